@@ -1,0 +1,4 @@
+package arena
+
+// Art is how a game looks.
+type Art interface{}

@@ -1,0 +1,178 @@
+package arena
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"grimoire/arena/grid"
+)
+
+// A Scene is a match as a tick begins, built from events alone.
+type Scene struct {
+	// Tick is the tick about to be played, and so the number already played.
+	Tick    int
+	Terrain *grid.Grid
+	// Zone is how many outer rings of the board are deadly.
+	Zone int
+	// Entities is in order of ID.
+	Entities []Entity
+	Seats    []SeatState
+}
+
+// An Entity is something on the board.
+type Entity struct {
+	ID     ID
+	Kind   int
+	Seat   int
+	At     grid.Point
+	Facing grid.Direction
+	// Born is the tick in which it appeared, or -1 if it was there at the start.
+	Born int
+	// Program is the file that it runs, if any.
+	Program string
+	// PublicID is the id by which bots know it.
+	PublicID string
+	// Stats and Limits follow Info.Stats. A limit of 0 means it lacks the stat.
+	Stats, Limits [MaxStats]int32
+}
+
+// A SeatState is how one seat is doing.
+type SeatState struct {
+	// Place is 0 while the seat is still playing.
+	Place  int
+	Points int
+	Kills  int
+	Errors int
+}
+
+// Entity returns the entity with an ID, or nil if it is not on the board.
+func (s *Scene) Entity(id ID) *Entity {
+	if i, found := s.find(id); found {
+		return &s.Entities[i]
+	}
+	return nil
+}
+
+// EntityAt returns the entity on a tile, or nil.
+func (s *Scene) EntityAt(p grid.Point) *Entity {
+	if i := slices.IndexFunc(s.Entities, func(e Entity) bool { return e.At == p }); i >= 0 {
+		return &s.Entities[i]
+	}
+	return nil
+}
+
+// Leader returns the entity that stands for a seat, or nil.
+func (s *Scene) Leader(info *Info, seat int) *Entity {
+	for i := range s.Entities {
+		if e := &s.Entities[i]; e.Seat == seat && info.Kinds[e.Kind].Leader {
+			return e
+		}
+	}
+	return nil
+}
+
+// InZone reports whether a tile lies in the deadly outer rings.
+func (s *Scene) InZone(p grid.Point) bool { return s.Terrain.Ring(p) < s.Zone }
+
+func (s *Scene) find(id ID) (int, bool) {
+	low, high := 0, len(s.Entities)
+	for low < high {
+		middle := (low + high) / 2
+		switch cmp.Compare(s.Entities[middle].ID, id) {
+		case 0:
+			return middle, true
+		case -1:
+			low = middle + 1
+		default:
+			high = middle
+		}
+	}
+	return low, false
+}
+
+// copyFrom takes all of another scene but its terrain, which is too large to copy often.
+func (s *Scene) copyFrom(other *Scene) {
+	s.Tick, s.Zone = other.Tick, other.Zone
+	s.Entities = append(s.Entities[:0], other.Entities...)
+	s.Seats = append(s.Seats[:0], other.Seats...)
+}
+
+// check refuses an event that apply, or anything that draws, could not handle.
+func (s *Scene) check(e *Event, info *Info) error {
+	if e.Seat < 0 || e.Seat >= len(s.Seats) {
+		return errors.New("an event names a seat that is not in the match")
+	}
+	if e.Type != Marked && (!s.Terrain.Contains(e.At) || !s.Terrain.Contains(e.To)) {
+		return errors.New("an event lies off the map")
+	}
+	within := func(n, count int) bool { return n >= 0 && n < count }
+	valid := true
+	switch e.Type {
+	case Spawned:
+		newest := len(s.Entities) == 0 || s.Entities[len(s.Entities)-1].ID < e.Entity
+		valid = newest && within(e.Code, len(info.Kinds)) && within(e.Value, len(grid.DirectionNames))
+	case Moved, Removed:
+		valid = s.Entity(e.Entity) != nil
+	case StatSet, LimitSet:
+		valid = s.Entity(e.Entity) != nil && within(e.Code, len(info.Stats))
+	case TileSet:
+		_, known := info.Tile(byte(e.Code))
+		valid = known && within(e.Code, 256)
+	case ZoneSet:
+		valid = within(e.Value, info.MaxSide)
+	case Acted:
+		valid = within(e.Code, len(info.Effects))
+	case Placed:
+		valid = within(e.Value-1, len(s.Seats))
+	default:
+	}
+	if !valid {
+		return errors.New("an event does not fit the ones before it")
+	}
+	return nil
+}
+
+// apply carries out a checked event, unless it changes terrain: see Playhead.
+func (s *Scene) apply(e *Event) {
+	switch e.Type {
+	case Spawned:
+		s.Entities = append(s.Entities, Entity{
+			ID: e.Entity, Kind: e.Code, Seat: e.Seat, At: e.At, Facing: grid.Direction(e.Value),
+			Born: s.Tick, Program: e.Place.File, PublicID: e.Text,
+		})
+	case Moved:
+		entity := s.Entity(e.Entity)
+		for d := range grid.Direction(4) {
+			if e.Code == Stepped && entity.At.Step(d) == e.At {
+				entity.Facing = d
+			}
+		}
+		entity.At = e.At
+	case StatSet:
+		s.Entity(e.Entity).Stats[e.Code] = int32(e.Value)
+	case LimitSet:
+		s.Entity(e.Entity).Limits[e.Code] = int32(e.Value)
+	case Removed:
+		i, _ := s.find(e.Entity)
+		s.Entities = slices.Delete(s.Entities, i, i+1)
+	case ZoneSet:
+		s.Zone = e.Value
+	default:
+		s.Seats[e.Seat].apply(e)
+	}
+}
+
+func (seat *SeatState) apply(e *Event) {
+	switch e.Type {
+	case Scored:
+		seat.Points = e.Value
+	case Killed:
+		seat.Kills++
+	case Placed:
+		seat.Place = e.Value
+	case Failed:
+		seat.Errors++
+	default:
+	}
+}

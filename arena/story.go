@@ -1,0 +1,99 @@
+package arena
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Topic sorts the events worth telling.
+type Topic uint8
+
+// The topics.
+const (
+	// TopicLog is what bots and their programs wrote, and how they failed.
+	TopicLog Topic = iota + 1
+	// TopicPlay is what happened on the board, impossible orders included.
+	TopicPlay
+)
+
+func topicOf(t EventType) Topic {
+	switch t {
+	case Printed, Failed, Logged, Faulted:
+		return TopicLog
+	case Spawned, Removed, ZoneSet, Acted, Killed, Placed, Refused:
+		return TopicPlay
+	default:
+		return 0
+	}
+}
+
+// An Entry points at one event of a timeline's story.
+type Entry struct {
+	Tick   int32
+	Seat   uint16
+	Type   EventType
+	Topic  Topic
+	offset int32
+}
+
+// Event returns the event that an entry points at.
+func (t *Timeline) Event(entry Entry) Event {
+	e, _, _ := t.Chunk(int(entry.Tick)).decodeEvent(int(entry.offset)) // Append has checked it
+	return e
+}
+
+// LogText is an event of TopicLog as a line of the match log. An error names its place.
+func LogText(e Event) string {
+	if (e.Type == Failed || e.Type == Faulted) && e.Place.File != "" {
+		return e.Place.String() + ": " + e.Text
+	}
+	return e.Text
+}
+
+// Name is what to call an entity, given the names of the seats.
+func (t *Timeline) Name(id ID, seats []string) string {
+	role, found := t.cast[id]
+	if !found {
+		return "nothing"
+	}
+	if kind := t.Info.Kinds[role.Kind]; !kind.Leader {
+		return seats[role.Seat] + "'s " + kind.Name
+	}
+	return seats[role.Seat]
+}
+
+// Tell puts an event of the story into words, given the names of the seats.
+func (t *Timeline) Tell(e Event, seats []string) string {
+	actor, target := t.Name(e.Entity, seats), t.Name(e.Other, seats)
+	switch e.Type {
+	case Spawned:
+		return fmt.Sprintf("%s appeared at (%d, %d)", actor, e.At.X, e.At.Y)
+	case Removed, Refused:
+		return actor + " " + e.Text
+	case ZoneSet:
+		return fmt.Sprintf("the %s took ring %d", t.Info.Zone, e.Value)
+	case Acted:
+		words := strings.NewReplacer("{actor}", actor, "{target}", target, "{value}", strconv.Itoa(e.Value))
+		return words.Replace(t.Info.Effects[e.Code].Sentence)
+	case Killed:
+		return fmt.Sprintf("%s is credited with killing %s", seats[e.Seat], target)
+	case Placed:
+		return fmt.Sprintf("%s finished %s", seats[e.Seat], Ordinal(e.Value))
+	case Logged:
+		return actor + ": " + e.Text
+	case Faulted:
+		return actor + " vanished: " + LogText(e)
+	default:
+		return seats[e.Seat] + ": " + LogText(e)
+	}
+}
+
+// Ordinal writes a place as 1st, 2nd, 3rd, 4th and so on.
+func Ordinal(place int) string {
+	suffix := "th"
+	if place/10%10 != 1 && place%10 >= 1 && place%10 <= 3 {
+		suffix = []string{"st", "nd", "rd"}[place%10-1]
+	}
+	return strconv.Itoa(place) + suffix
+}
