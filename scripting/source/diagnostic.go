@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -119,4 +120,23 @@ func Clip(text string, limit int) string {
 		limit--
 	}
 	return text[:limit] + "…"
+}
+
+// AsDiagnostic returns the first diagnostic in err, or else err as one about a whole file.
+func AsDiagnostic(file string, err error) Diagnostic {
+	if d, ok := errors.AsType[Diagnostic](err); ok {
+		return d
+	}
+	if list, ok := errors.AsType[Diagnostics](err); ok {
+		return list[0]
+	}
+	return Diagnostic{Place: Place{File: file}, Message: err.Error()}
+}
+
+// Count writes a number with its noun: "1 tick", "2 ticks".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
 }

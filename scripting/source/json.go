@@ -1,0 +1,55 @@
+package source
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/runenames"
+)
+
+// JSONError turns an error from decoding text as JSON into one that names the place.
+func JSONError(file, text string, err error) Diagnostic {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset := max(int(syntax.Offset)-1, 0)
+		message := "not valid JSON: " + syntax.Error()
+		if r, _ := utf8.DecodeRuneInString(text[min(offset, len(text)):]); strings.TrimSpace(text) == "" {
+			message = "the file is empty"
+		} else if r >= utf8.RuneSelf && offset < len(text) {
+			message = "not valid JSON: unexpected " + NameCharacter(r)
+		}
+		return Diagnostic{Place: PlaceAt(file, text, offset), Message: message}
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		message := fmt.Sprintf("expected %s, found %s", jsonName(mismatch.Type), mismatch.Value)
+		if mismatch.Field != "" {
+			message = fmt.Sprintf("in %q: %s", mismatch.Field, message)
+		}
+		return Diagnostic{Place: PlaceAt(file, text, int(mismatch.Offset)-1), Message: message}
+	}
+	return Diagnostic{Place: Place{File: file}, Message: err.Error()}
+}
+
+func jsonName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "a string"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	default:
+		return "a whole number"
+	}
+}
+
+// NameCharacter names a character so that it can be told from its look-alikes.
+func NameCharacter(r rune) string {
+	if r > ' ' && r < 0x7f {
+		return fmt.Sprintf("character %q", r)
+	}
+	return fmt.Sprintf("character %U (%s)", r, strings.ToLower(strings.Trim(runenames.Name(r), "<>")))
+}

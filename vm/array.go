@@ -1,0 +1,172 @@
+package vm
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// The limits on values. Passing one is a fault.
+const (
+	MaxStringBytes = 4096
+	MaxElements    = 65536
+	MaxArrayText   = 1 << 20
+)
+
+var (
+	errLongString = fmt.Errorf("a string may hold at most %d bytes", MaxStringBytes)
+	errLongArray  = fmt.Errorf("an array may hold at most %d elements", MaxElements)
+	errArrayText  = fmt.Errorf("an array may hold at most %d MiB of text", MaxArrayText>>20)
+)
+
+// An Array is a sparse array of one element type.
+type Array struct {
+	element Type
+	count   int
+	// dense holds small indexes, with null for an absent one. It grows only in
+	// proportion to count; what does not fit goes in sparse. No index is in both.
+	dense  []word
+	sparse map[int32]word
+	// texts holds the text of each element of a string array.
+	texts     map[int32]string
+	textBytes int
+}
+
+// NewArray returns an empty array.
+func NewArray(element Type) *Array { return &Array{element: element} }
+
+// Len is the number of elements.
+func (a *Array) Len() int { return a.count }
+
+// cell returns an element's place in the dense part, or nil if it is not there.
+func (a *Array) cell(index int32) *word {
+	if uint(index) < uint(len(a.dense)) && a.dense[index] != word(Null) {
+		return &a.dense[index]
+	}
+	return nil
+}
+
+// extend adds a scalar to an array with no gaps and room to spare, or returns false.
+func (a *Array) extend(w word) bool {
+	n := len(a.dense)
+	if n != a.count || n == cap(a.dense) || n == MaxElements || a.sparse != nil {
+		return false
+	}
+	a.dense = a.dense[:n+1]
+	a.dense[n] = w
+	a.count++
+	return true
+}
+
+// Get returns an element, or null.
+func (a *Array) Get(index int32) Value {
+	if cell := a.cell(index); cell != nil {
+		return Value{*cell, reference{text: a.texts[index]}}
+	}
+	return Value{a.sparse[index], reference{text: a.texts[index]}}
+}
+
+// Set stores a value of the array's element type.
+func (a *Array) Set(index int32, v Value) error {
+	old := a.Get(index)
+	switch {
+	case old.Type() == Null && a.count == MaxElements:
+		return errLongArray
+	case a.textBytes-len(old.text)+len(v.text) > MaxArrayText:
+		return errArrayText
+	}
+	a.Remove(index)
+	a.count++
+	if a.element == String {
+		a.texts = with(a.texts, index, v.text)
+		a.textBytes += len(v.text)
+	}
+	if index < 0 || int(index) >= max(len(a.dense), 4*a.count+256) {
+		a.sparse = with(a.sparse, index, v.word)
+		return nil
+	}
+	if missing := int(index) + 1 - len(a.dense); missing > 0 {
+		if int(index) >= cap(a.dense) {
+			a.dense = slices.Grow(a.dense, max(missing, len(a.dense), 8))
+		}
+		a.dense = a.dense[:index+1]
+	}
+	a.dense[index] = v.word
+	return nil
+}
+
+func with[V word | string](m map[int32]V, index int32, v V) map[int32]V {
+	if m == nil {
+		m = map[int32]V{}
+	}
+	m[index] = v
+	return m
+}
+
+// Remove deletes an element, if it is there, and shifts nothing.
+func (a *Array) Remove(index int32) {
+	if cell := a.cell(index); cell != nil {
+		*cell = word(Null)
+	} else if _, found := a.sparse[index]; found {
+		delete(a.sparse, index)
+	} else {
+		return
+	}
+	a.count--
+	a.textBytes -= len(a.texts[index])
+	delete(a.texts, index)
+}
+
+// All yields the elements in order of index.
+func (a *Array) All() iter.Seq2[int32, Value] {
+	return func(yield func(int32, Value) bool) {
+		indexes := slices.AppendSeq(make([]int32, 0, a.count), maps.Keys(a.sparse))
+		for i, w := range a.dense {
+			if w != word(Null) {
+				indexes = append(indexes, int32(i))
+			}
+		}
+		if len(a.sparse) > 0 {
+			slices.Sort(indexes)
+		}
+		for _, index := range indexes {
+			if !yield(index, a.Get(index)) {
+				return
+			}
+		}
+	}
+}
+
+func (a *Array) appendText(text []byte, limit int) []byte {
+	text = append(text, '{')
+	separator := ""
+	for index, v := range a.All() {
+		if len(text) > limit {
+			break
+		}
+		text = strconv.AppendInt(append(text, separator...), int64(index), 10)
+		text = v.appendText(append(text, '='), limit)
+		separator = ", "
+	}
+	return append(text, '}')
+}
+
+func (a *Array) clone() *Array {
+	c := *a
+	c.dense, c.sparse, c.texts = slices.Clone(a.dense), maps.Clone(a.sparse), maps.Clone(a.texts)
+	return &c
+}
+
+func (a *Array) equal(other *Array) bool {
+	if a.count != other.count {
+		return false
+	}
+	for index, v := range a.All() {
+		if other.Get(index) != v {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,154 @@
+package vm
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"grimoire/scripting/source"
+)
+
+// Registers is the number of general registers, r0 to r31.
+const Registers = 32
+
+// A Dialect settles two points on which the contest's engine and its rulebook differ.
+type Dialect uint8
+
+// The dialects.
+const (
+	// Standard follows the rulebook.
+	Standard Dialect = iota
+	// Contest makes IsNull give 0 for null, and Rnd leave out its upper bound.
+	Contest
+)
+
+var dialectNames = []string{Standard: "standard", Contest: "contest"}
+
+func (d Dialect) String() string { return dialectNames[d] }
+
+// Extensions lists the endings of program files: source, contest source and contest bytecode.
+var Extensions = []string{".minion", ".txt", ".json"}
+
+func hasExtension(file, extension string) bool { return strings.EqualFold(path.Ext(file), extension) }
+
+// A Program is assembled code. It never changes, and any number of machines may share it.
+type Program struct {
+	File string
+	// Source is the text that lines refer to: for bytecode, its disassembly.
+	Source     string
+	Dialect    Dialect
+	Statements []Statement
+	// Symbols are the names that the program defines, in order.
+	Symbols []Symbol
+
+	code      []operation
+	constants []Value
+}
+
+// A Statement is one instruction of a program.
+type Statement struct {
+	Opcode       Opcode
+	Line, Column int
+	Arguments    []Argument
+}
+
+// An Argument is a register or an immediate.
+type Argument struct {
+	// Register is Immediate when Value counts.
+	Register       int
+	Value          Value
+	Column, Length int
+	isLabel        bool
+}
+
+// Immediate is the Register of an argument that is a value.
+const Immediate = -1
+
+// A SymbolKind says how a name was defined.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	LabelSymbol SymbolKind = iota
+	ConstSymbol
+	AliasSymbol
+)
+
+// A Symbol is a label, constant or alias.
+type Symbol struct {
+	Name    string
+	Kind    SymbolKind
+	Line    int
+	Meaning Argument
+}
+
+// Load assembles a program file's text: source, or contest bytecode if the
+// name ends in .json. The error is a source.Diagnostics.
+func Load(file, text string) (*Program, error) {
+	program, problems := parse(file, text)
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	program.compile()
+	return program, nil
+}
+
+// Check returns a file's errors or, if there are none, its warnings. The
+// program holds what could be read, for an editor, and cannot be run.
+func Check(file, text string) (*Program, source.Diagnostics) {
+	program, problems := parse(file, text)
+	if len(problems) == 0 {
+		problems = warnings(program)
+	}
+	return program, problems
+}
+
+func parse(file, text string) (*Program, source.Diagnostics) {
+	if hasExtension(file, ".json") {
+		var err error
+		if text, err = Disassemble(file, text); err != nil {
+			return &Program{File: file, Dialect: Contest}, source.Diagnostics{source.AsDiagnostic(file, err)}
+		}
+	}
+	return assemble(file, text)
+}
+
+// Aliases returns the names that the program gives a register.
+func (p *Program) Aliases(register int) []string {
+	var names []string
+	for _, symbol := range p.Symbols {
+		if symbol.Kind == AliasSymbol && symbol.Meaning.Register == register {
+			names = append(names, symbol.Name)
+		}
+	}
+	return names
+}
+
+// Line returns the line of the instruction with an index, or of the last one if there is none.
+func (p *Program) Line(index int) int {
+	if len(p.Statements) == 0 {
+		return 1
+	}
+	return p.Statements[min(index, len(p.Statements)-1)].Line
+}
+
+// describe names an argument in a message: "r3", "r3 (count)" or "12".
+func (p *Program) describe(argument Argument) string {
+	if argument.Register == Immediate {
+		return source.Clip(argument.Value.Literal(), 40)
+	}
+	name := "r" + strconv.Itoa(argument.Register)
+	if aliases := p.Aliases(argument.Register); len(aliases) == 1 {
+		name += " (" + aliases[0] + ")"
+	}
+	return name
+}
+
+// mismatch words an operand of the wrong type, for both faults and warnings.
+func (p *Program) mismatch(s *Statement, operand int, found, wanted Types) string {
+	subject := p.describe(s.Arguments[operand]) + " is " + found.String()
+	if wanted == nonNullTypes {
+		return subject + ", which an array cannot hold"
+	}
+	return subject + ", but " + s.Opcode.String() + " needs " + (wanted &^ nullable).String()
+}
