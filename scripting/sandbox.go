@@ -1,156 +1,122 @@
 // Package scripting runs strangers' Lua 5.1 with no access to the machine, under
 // a budget of instructions, and with the same results in every process.
+//
+// It takes gopher-lua's machine, tables and parser. The code generator and the
+// standard library are its own, because gopher-lua's give wrong answers.
 package scripting
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
+	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
 
 	"grimoire/scripting/source"
 )
 
-// DefaultBudget is how many instructions one call may run.
-const DefaultBudget = 1_000_000
-
 // Config is what a sandbox gets from outside.
 type Config struct {
-	// Read gives the decoded text of one of the bot's files, by slash path.
+	// Read gives the decoded text of one of the bot's files, by slash path
+	// relative to its folder. It wraps fs.ErrNotExist when there is no such file.
 	Read func(name string) (string, error)
 	// Seed starts math.random.
 	Seed [2]uint64
-	// Budget is instructions a call; 0 means DefaultBudget.
+	// Budget is how many instructions one call may run; 0 means DefaultBudget.
 	Budget int
-	// Print receives each printed line.
+	// Print receives each printed line. If nil, lines are dropped.
 	Print func(text string, at source.Place)
 }
 
-// An Entry is one row of an API table.
-type Entry struct{ Name, Signature, Doc string }
-
-// Library is everything the sandbox offers.
-var Library []Entry
-
-// A Sandbox is one bot's Lua world.
+// A Sandbox is one bot's Lua world. Make all its calls, Close included, on one goroutine.
 type Sandbox struct {
 	config Config
-	state  *lua.LState
 	meter  meter
+	random rand.PCG
+
+	state      *lua.LState
+	idle       []*lua.LState
+	coroutines coroutines
+
+	mainFile   string
+	files      map[string]bool // the names of the bot's files that have been compiled
+	modules    map[string]lua.LValue
+	loading    []string // the files whose chunks are running, outermost first
+	identities map[lua.LValue]int
+	patterns   patternCache
+	buffer     []byte // for building a string while no Lua runs
 }
 
-type meter struct {
-	context.Context
-	left int
-}
-
-var spent = func() chan struct{} { c := make(chan struct{}); close(c); return c }()
-
-func (m *meter) Done() <-chan struct{} {
-	if m.left--; m.left < 0 {
-		return spent
-	}
-	return nil
-}
-
-func (m *meter) Err() error { return errors.New("out of instructions") }
-
-// New makes an empty sandbox.
+// New makes a sandbox that holds only the Library.
 func New(config Config) *Sandbox {
-	if config.Budget == 0 {
-		config.Budget = DefaultBudget
+	config.Budget = cmp.Or(config.Budget, DefaultBudget)
+	s := &Sandbox{
+		config:     config,
+		files:      map[string]bool{},
+		modules:    map[string]lua.LValue{},
+		identities: map[lua.LValue]int{},
+		patterns:   patternCache{},
 	}
-	L := lua.NewState(lua.Options{SkipOpenLibs: true})
-	s := &Sandbox{config: config, state: L, meter: meter{Context: context.Background()}}
-	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenTable, lua.OpenString, lua.OpenMath} {
-		open(L)
-	}
-	L.SetTop(0)
-	for _, name := range []string{"dofile", "loadfile", "module", "require", "_printregs"} {
-		L.SetGlobal(name, lua.LNil)
-	}
-	L.Register("print", func(L *lua.LState) int {
-		words := make([]string, L.GetTop())
-		for i := range words {
-			words[i] = L.Get(i + 1).String()
-		}
-		if config.Print != nil {
-			config.Print(strings.Join(words, "\t"), Where(L))
-		}
-		return 0
-	})
-	L.SetContext(&s.meter)
+	s.meter = meter{sandbox: s, left: config.Budget}
+	s.random.Seed(config.Seed[0], config.Seed[1])
+	s.state = s.newThread()
+	s.state.G.MainThread = s.state
+	s.idle = append(s.idle, s.state)
+	install(s.state)
 	return s
 }
 
-// State is for a game to add its API to.
+// State is for a game to add its API to and build values with. A Go function
+// must use the state that it is called with, which may be another.
 func (s *Sandbox) State() *lua.LState { return s.state }
 
-// Load runs the bot's main chunk under the budget.
+// Load runs the bot's main chunk under the budget. An error is a source.Diagnostic.
 func (s *Sandbox) Load(file string) error {
-	text, err := s.config.Read(file)
+	s.mainFile = file
+	text, err := s.read(file)
 	if err != nil {
-		return source.Diagnostic{Place: source.Place{File: file}, Message: err.Error()}
+		return source.Diagnostic{Place: source.Place{File: file}, Message: readProblem(file, err)}
 	}
-	if found := Check(file, text); len(found) > 0 {
-		return found[0]
+	chunk, mistake := s.compileFile(file, text)
+	if mistake != nil {
+		return *mistake
 	}
-	chunk, err := s.state.Load(strings.NewReader(text), file)
-	if err == nil {
-		_, err = s.run(chunk)
-	}
+	defer s.markLoading(file)()
+	_, err = s.run(chunk, nil)
 	return err
 }
 
 // Call calls a global function under a fresh budget and gives its first result.
+// An error is a source.Diagnostic, and leaves the sandbox usable.
 func (s *Sandbox) Call(function string, args ...lua.LValue) (lua.LValue, error) {
-	return s.run(s.state.GetGlobal(function), args...)
+	callee := s.state.G.Global.RawGetString(function)
+	if callee.Type() != lua.LTFunction && s.state.GetMetaField(callee, "__call") == lua.LNil {
+		return lua.LNil, s.notAFunction(function, callee)
+	}
+	return s.run(callee, args)
 }
 
-var position = regexp.MustCompile(`(?s)^(.*?):(\d+): (.*)$`)
+func (s *Sandbox) notAFunction(name string, value lua.LValue) source.Diagnostic {
+	message := fmt.Sprintf("no global function %q is defined", name)
+	if value != lua.LNil {
+		message = fmt.Sprintf("global %q is a %v, not a function", name, value.Type())
+	}
+	return source.Diagnostic{Place: s.fallbackPlace(), Message: message}
+}
 
-func (s *Sandbox) run(function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) {
 	s.meter.left = s.config.Budget
-	err := s.state.CallByParam(lua.P{Fn: function, NRet: 1, Protect: true}, args...)
-	if failed, ok := errors.AsType[*lua.ApiError](err); ok {
-		if m := position.FindStringSubmatch(failed.Object.String()); m != nil {
-			line, _ := strconv.Atoi(m[2])
-			return lua.LNil, source.Diagnostic{Place: source.Place{File: m[1], Line: line}, Message: m[3]}
-		}
-		return lua.LNil, source.Diagnostic{Message: failed.Object.String()}
+	thread := s.borrowThread(nil)
+	defer s.releaseThread(thread)
+	failed := s.attempt(thread, callee, args)
+	if failed == nil && s.meter.spent() { // a game's own protected call may have hidden it
+		failed = s.outOfBudget(s.fallbackPlace())
 	}
-	defer s.state.Pop(1)
-	return s.state.Get(-1), nil
-}
-
-// Charge takes instructions from the budget, and raises when it is gone.
-func (s *Sandbox) Charge(L *lua.LState, instructions int) {
-	if s.meter.left -= instructions; s.meter.left < 0 {
-		L.RaiseError("%v", s.meter.Err())
+	if failed != nil {
+		return lua.LNil, s.diagnose(failed)
 	}
+	return thread.Get(1), nil
 }
 
-// Close releases the sandbox.
-func (s *Sandbox) Close() { s.state.Close() }
-
-// Where is the Lua code that called the running Go function.
-func Where(L *lua.LState) source.Place {
-	file, rest, _ := strings.Cut(L.Where(1), ":")
-	line, _ := strconv.Atoi(strings.TrimSuffix(rest, ":"))
-	return source.Place{File: file, Line: line}
-}
-
-// Check finds syntax errors without running anything.
-func Check(file, text string) source.Diagnostics {
-	_, err := parse.Parse(strings.NewReader(text), file)
-	if failed, ok := errors.AsType[*parse.Error](err); ok {
-		place := source.Place{File: file, Line: max(failed.Pos.Line, 1), Column: failed.Pos.Column}
-		return source.Diagnostics{{Place: place, Message: fmt.Sprintf("%s near %q", failed.Message, failed.Token)}}
-	}
-	return nil
-}
+// Close ends the goroutines of unfinished coroutines. The sandbox is of no use afterwards.
+func (s *Sandbox) Close() { s.coroutines.abandonAll() }

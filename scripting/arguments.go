@@ -1,0 +1,166 @@
+package scripting
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/number"
+)
+
+// goFunction wraps a library function. It finds its sandbox through the calling
+// state, and Lua cannot change it, so all sandboxes share the one value.
+func goFunction(body func(*Sandbox, *lua.LState) int) *lua.LFunction {
+	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int { return body(sandboxOf(L), L) }}
+}
+
+// give returns values from a library function.
+func give(L *lua.LState, values ...lua.LValue) int {
+	for _, value := range values {
+		L.Push(value)
+	}
+	return len(values)
+}
+
+// smallNumbers spares an allocation for the commonest results.
+var smallNumbers = func() (boxed [1024]lua.LValue) {
+	for i := range boxed {
+		boxed[i] = lua.LNumber(i)
+	}
+	return boxed
+}()
+
+func boxInt(n int) lua.LValue {
+	if n >= 0 && n < len(smallNumbers) {
+		return smallNumbers[n]
+	}
+	return lua.LNumber(n)
+}
+
+func giveNumber(L *lua.LState, x float64) int {
+	if x > 0 && x < float64(len(smallNumbers)) && x == float64(int(x)) {
+		L.Push(smallNumbers[int(x)])
+	} else {
+		L.Push(lua.LNumber(x))
+	}
+	return 1
+}
+
+func giveText(L *lua.LState, text string) int { return give(L, lua.LString(text)) }
+
+// callForValue calls a function for its first result.
+func callForValue(L *lua.LState, callee lua.LValue, args ...lua.LValue) lua.LValue {
+	L.Push(callee)
+	L.Call(give(L, args...), 1)
+	result := L.Get(-1)
+	L.Pop(1)
+	return result
+}
+
+// appendArguments copies the arguments from first on.
+func appendArguments(values []lua.LValue, L *lua.LState, first int) []lua.LValue {
+	for i := first; i <= L.GetTop(); i++ {
+		values = append(values, L.Get(i))
+	}
+	return values
+}
+
+// asText accepts a string or a number.
+func asText(value lua.LValue) (string, bool) {
+	switch v := value.(type) {
+	case lua.LString:
+		return string(v), true
+	case lua.LNumber:
+		return number.Format(float64(v)), true
+	}
+	return "", false
+}
+
+// appendText adds a string or number to a string being built, and pays for it.
+func (s *Sandbox) appendText(L *lua.LState, text []byte, value lua.LValue) ([]byte, bool) {
+	switch v := value.(type) {
+	case lua.LString:
+		return s.appendString(L, text, string(v)), true
+	case lua.LNumber:
+		s.Charge(L, numberTextCost)
+		checkLength(L, len(text))
+		return number.Append(text, float64(v)), true
+	}
+	return text, false
+}
+
+func (s *Sandbox) appendString(L *lua.LState, text []byte, more string) []byte {
+	checkLength(L, len(text)+len(more))
+	s.Charge(L, len(more)/bytesCopiedPerInstruction)
+	return append(text, more...)
+}
+
+// asNumber accepts a number or a string that spells one.
+func asNumber(value lua.LValue) (float64, bool) {
+	// Reading takes time that callers do not pay for, and no real numeral is this long.
+	const longestNumeral = 1024
+	switch v := value.(type) {
+	case lua.LNumber:
+		return float64(v), true
+	case lua.LString:
+		if len(v) <= longestNumeral {
+			return number.Parse(string(v))
+		}
+	}
+	return 0, false
+}
+
+func wrongType(L *lua.LState, n int, wanted string) {
+	got := "no value"
+	if n <= L.GetTop() {
+		got = L.Get(n).Type().String()
+	}
+	L.ArgError(n, wanted+" expected, got "+got)
+}
+
+func checkText(L *lua.LState, n int) string {
+	text, ok := asText(L.Get(n))
+	if !ok {
+		wrongType(L, n, "string")
+	}
+	return text
+}
+
+func checkNumber(L *lua.LState, n int) float64 {
+	x, ok := asNumber(L.Get(n))
+	if !ok {
+		wrongType(L, n, "number")
+	}
+	return x
+}
+
+// checkInt drops the fraction and clamps to 32 bits, so that sums of arguments cannot overflow.
+func checkInt(L *lua.LState, n int) int {
+	x := checkNumber(L, n)
+	if math.IsNaN(x) {
+		return 0
+	}
+	return int(max(min(x, math.MaxInt32), math.MinInt32))
+}
+
+func checkTable(L *lua.LState, n int) *lua.LTable {
+	table, ok := L.Get(n).(*lua.LTable)
+	if !ok {
+		wrongType(L, n, "table")
+	}
+	return table
+}
+
+func optionalInt(L *lua.LState, n, otherwise int) int {
+	if L.Get(n) == lua.LNil {
+		return otherwise
+	}
+	return checkInt(L, n)
+}
+
+func optionalText(L *lua.LState, n int, otherwise string) string {
+	if L.Get(n) == lua.LNil {
+		return otherwise
+	}
+	return checkText(L, n)
+}

@@ -1,0 +1,154 @@
+package scripting
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/number"
+	"grimoire/scripting/source"
+)
+
+// show is tostring. Objects are numbered as they are first shown, since addresses vary.
+func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
+	if handler := L.GetMetaField(value, "__tostring"); handler != lua.LNil {
+		return callForValue(L, handler, value)
+	}
+	s.Charge(L, numberTextCost)
+	switch v := value.(type) {
+	case lua.LString:
+		return value
+	case lua.LNumber:
+		return lua.LString(number.Format(float64(v)))
+	case lua.LBool, *lua.LNilType:
+		return lua.LString(v.String())
+	}
+	if s.identities[value] == 0 {
+		s.identities[value] = len(s.identities) + 1
+	}
+	return lua.LString(fmt.Sprintf("%v: %08x", value.Type(), s.identities[value]))
+}
+
+func (s *Sandbox) tostring(L *lua.LState) int { return give(L, s.show(L, L.CheckAny(1))) }
+
+func (s *Sandbox) print(L *lua.LState) int {
+	var line strings.Builder
+	for i := 1; i <= L.GetTop(); i++ {
+		text, ok := asText(s.show(L, L.Get(i)))
+		if !ok {
+			L.RaiseError("'tostring' must return a string to 'print'")
+		}
+		if line.Len() > MaxLineBytes {
+			continue
+		}
+		if i > 1 {
+			line.WriteByte('\t')
+		}
+		line.WriteString(text[:min(len(text), MaxLineBytes+1)])
+	}
+	s.Charge(L, printCost+line.Len()/bytesScannedPerInstruction)
+	if s.config.Print != nil {
+		s.config.Print(source.Clip(line.String(), MaxLineBytes), Where(L))
+	}
+	return 0
+}
+
+func (s *Sandbox) tonumber(L *lua.LState) int {
+	x, ok := asNumber(L.CheckAny(1))
+	if base := optionalInt(L, 2, 10); base != 10 {
+		if base < 2 || base > 36 {
+			L.ArgError(2, "base out of range")
+		}
+		text := checkText(L, 1)
+		s.chargeScan(L, text)
+		x, ok = number.ParseBase(text, base)
+	}
+	if !ok {
+		return give(L, lua.LNil)
+	}
+	return giveNumber(L, x)
+}
+
+var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
+	for t := range names {
+		names[t] = lua.LString(lua.LValueType(t).String())
+	}
+	return names
+}()
+
+func (*Sandbox) typeOf(L *lua.LState) int { return give(L, typeNames[L.CheckAny(1).Type()]) }
+
+func (s *Sandbox) choose(L *lua.LState) int {
+	count := L.GetTop() - 1
+	s.Charge(L, count/valuesMovedPerInstruction)
+	if text, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
+		return give(L, boxInt(count))
+	}
+	first := checkInt(L, 1)
+	if first < 0 {
+		first += count + 1
+	}
+	if first < 1 {
+		L.ArgError(1, "index out of range")
+	}
+	return max(count-first+1, 0)
+}
+
+func (*Sandbox) rawequal(L *lua.LState) int {
+	return give(L, lua.LBool(L.RawEqual(L.CheckAny(1), L.CheckAny(2))))
+}
+
+func (*Sandbox) rawget(L *lua.LState) int { return give(L, checkTable(L, 1).RawGet(L.CheckAny(2))) }
+
+func (*Sandbox) rawset(L *lua.LState) int {
+	L.RawSet(checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
+	return give(L, L.Get(1))
+}
+
+func (*Sandbox) getmetatable(L *lua.LState) int { return give(L, L.GetMetatable(L.CheckAny(1))) }
+
+func (*Sandbox) setmetatable(L *lua.LState) int {
+	table, metatable := checkTable(L, 1), L.Get(2)
+	if L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
+		L.ArgError(2, "nil or table expected")
+	}
+	if L.GetMetaField(table, "__metatable") != lua.LNil {
+		L.RaiseError("cannot change a protected metatable")
+	}
+	table.Metatable = metatable
+	return give(L, table)
+}
+
+// chosenFunction reads the first argument of getfenv and setfenv.
+func (s *Sandbox) chosenFunction(L *lua.LState) *lua.LFunction {
+	if function, ok := L.Get(1).(*lua.LFunction); ok {
+		return function
+	}
+	level := optionalInt(L, 1, 1)
+	found := frameAt(L, level).function
+	if level < 0 || found == nil {
+		L.ArgError(1, "invalid level")
+	}
+	s.Charge(L, level/valuesMovedPerInstruction)
+	return found
+}
+
+func (s *Sandbox) getfenv(L *lua.LState) int {
+	if function := s.chosenFunction(L); !function.IsG {
+		return give(L, function.Env)
+	}
+	return give(L, L.G.Global)
+}
+
+func (s *Sandbox) setfenv(L *lua.LState) int {
+	environment, function := checkTable(L, 2), s.chosenFunction(L)
+	if function.IsG {
+		L.RaiseError("'setfenv' cannot change environment of given object")
+	}
+	function.Env = environment
+	return give(L, function)
+}
+
+// collectgarbage reports nothing, because real figures would differ between runs.
+func (*Sandbox) collectgarbage(L *lua.LState) int { return giveNumber(L, 0) }

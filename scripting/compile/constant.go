@@ -1,0 +1,117 @@
+package compile
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"grimoire/scripting/number"
+)
+
+// A constantKey tells 0 from -0, which are equal as values.
+type constantKey struct {
+	value    lua.LValue
+	negative bool
+}
+
+func (f *function) constant(value lua.LValue) int {
+	x, _ := value.(lua.LNumber)
+	key := constantKey{value, math.Signbit(float64(x))}
+	index, known := f.constants[key]
+	if !known {
+		if index = len(f.proto.Constants); index > maxBx {
+			f.refuse("a function can have only %d constants", maxBx)
+		}
+		f.constants[key], f.proto.Constants = index, append(f.proto.Constants, value)
+	}
+	return index
+}
+
+// name numbers a global or field. The machine keeps these apart from constants.
+func (f *function) name(text string) int {
+	index, known := f.nameIndex[text]
+	if !known {
+		if index = len(f.names); index == MaxGlobals+constantBit {
+			f.refuse("a function can name only %d globals", MaxGlobals)
+		}
+		f.nameIndex[text], f.names = index, append(f.names, text)
+	}
+	return index
+}
+
+// fieldOperand is a field's name as the B or C of an instruction.
+func (f *function) fieldOperand(text string) int {
+	if index, known := f.nameIndex[text]; known && index < constantBit || len(f.names) < constantBit {
+		return f.name(text) | constantBit
+	}
+	register := f.reserve(1)
+	f.load(lua.LString(text), register)
+	return register
+}
+
+// protoWithNames gives a proto that holds the function's names. Their list is
+// private to gopher-lua, whose compiler fills it with the strings that it meets.
+func (f *function) protoWithNames() *lua.FunctionProto {
+	if len(f.names) == 0 {
+		return &lua.FunctionProto{}
+	}
+	mentions := make([]ast.Stmt, len(f.names))
+	for i, name := range f.names {
+		mentions[i] = &ast.FuncCallStmt{Expr: &ast.FuncCallExpr{Func: &ast.StringExpr{Value: name}}}
+	}
+	proto, err := lua.Compile(mentions, f.file)
+	if err != nil {
+		f.refuse("%v", err)
+	}
+	return proto
+}
+
+func (f *function) load(value lua.LValue, target int) {
+	f.emit(lua.OP_LOADK, target, f.constant(value), 0)
+}
+
+// literal gives the value of an expression that needs no running, or nil.
+func (f *function) literal(node ast.Expr) lua.LValue {
+	switch e := node.(type) {
+	case *ast.NilExpr:
+		return lua.LNil
+	case *ast.TrueExpr:
+		return lua.LTrue
+	case *ast.FalseExpr:
+		return lua.LFalse
+	case *ast.StringExpr:
+		return lua.LString(e.Value)
+	}
+	// Every level of an expression asks, so an unlimited search would be quadratic.
+	const foldDepth = 8
+	if x, ok := f.fold(node, foldDepth); ok {
+		return lua.LNumber(x)
+	}
+	return nil
+}
+
+func (f *function) fold(node ast.Expr, depth int) (float64, bool) {
+	if depth == 0 {
+		return 0, false
+	}
+	switch e := node.(type) {
+	case *ast.NumberExpr:
+		x, ok := number.Parse(e.Value)
+		if !ok {
+			f.line = e.Line()
+			f.refuse("malformed number %q", e.Value)
+		}
+		return x, true
+	case *ast.UnaryMinusOpExpr:
+		x, ok := f.fold(e.Expr, depth-1)
+		return -x, ok
+	case *ast.ArithmeticOpExpr:
+		if b, ok := f.fold(e.Rhs, depth-1); ok {
+			a, ok := f.fold(e.Lhs, depth-1)
+			x := number.Operators[e.Operator](a, b)
+			return x, ok && !math.IsNaN(x)
+		}
+	}
+	return 0, false
+}

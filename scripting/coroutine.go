@@ -1,0 +1,178 @@
+package scripting
+
+import (
+	"iter"
+	"slices"
+	"weak"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Each coroutine runs on a goroutine, so it can yield from inside pcall, a
+// metamethod or a comparator. gopher-lua's own corrupt their stack there.
+
+// A coroutine is the value that Lua holds. It is apart from its routine so that
+// the garbage collector can tell when only the goroutine is left.
+type coroutine struct{ *routine }
+
+func (*coroutine) Type() lua.LValueType { return lua.LTThread }
+
+func (*coroutine) String() string { return "thread" }
+
+type status string
+
+const (
+	suspended status = "suspended"
+	running   status = "running"
+	normal    status = "normal"
+	dead      status = "dead"
+)
+
+type routine struct {
+	status status
+	body   lua.LValue
+	thread *lua.LState
+	// values are on their way in or out.
+	values []lua.LValue
+	failed *failure
+
+	proceed func() (struct{}, bool)
+	pause   func(struct{}) bool
+	abandon func()
+}
+
+type coroutines struct {
+	current *coroutine
+	started []startedRoutine
+	cursor  int
+}
+
+type startedRoutine struct {
+	*routine
+	handle weak.Pointer[coroutine]
+}
+
+// sweep ends a few coroutines that Lua can no longer reach. Lua cannot see it happen.
+func (c *coroutines) sweep() {
+	const visits = 4
+	for range min(visits, len(c.started)) {
+		c.cursor = (c.cursor + 1) % len(c.started)
+		visited, last := c.started[c.cursor], len(c.started)-1
+		if visited.status == dead || visited.status == suspended && visited.handle.Value() == nil {
+			visited.abandon()
+			c.started[c.cursor] = c.started[last]
+			c.started = slices.Delete(c.started, last, last+1)
+		}
+	}
+}
+
+func (c *coroutines) abandonAll() {
+	for _, r := range c.started {
+		r.abandon()
+	}
+	c.started = nil
+}
+
+func (s *Sandbox) start(co *coroutine) {
+	s.coroutines.sweep()
+	r := co.routine
+	r.thread = s.borrowThread(nil)
+	r.proceed, r.abandon = iter.Pull(func(pause func(struct{}) bool) {
+		r.pause = pause
+		r.failed = s.attempt(r.thread, r.body, r.values)
+		r.values = appendArguments(r.values[:0], r.thread, 1)
+		r.status = dead
+		s.releaseThread(r.thread)
+	})
+	s.coroutines.started = append(s.coroutines.started, startedRoutine{r, weak.Make(co)})
+}
+
+// switchTo runs a coroutine, with the arguments from first on, until it yields or ends.
+func (s *Sandbox) switchTo(L *lua.LState, co *coroutine, first int) *failure {
+	if co.status != suspended {
+		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: Where(L)}
+	}
+	s.Charge(L, switchCost+L.GetTop()/valuesMovedPerInstruction)
+	checkNesting(L)
+	if co.thread == nil {
+		s.start(co)
+	}
+	resumer := s.coroutines.current
+	if resumer != nil {
+		resumer.status = normal
+	}
+	co.values, co.thread.Parent = appendArguments(co.values[:0], L, first), L
+	co.status, s.coroutines.current = running, co
+	if _, yielded := co.proceed(); yielded {
+		co.status, co.thread.Parent = suspended, nil
+	}
+	if s.coroutines.current = resumer; resumer != nil {
+		resumer.status = running
+	}
+	if co.failed != nil && co.failed.fatal {
+		co.failed.raise()
+	}
+	return co.failed
+}
+
+func (s *Sandbox) newCoroutine(L *lua.LState) *coroutine {
+	body, ok := L.Get(1).(*lua.LFunction)
+	if !ok || body.IsG {
+		L.ArgError(1, "Lua function expected")
+	}
+	s.Charge(L, coroutineCost)
+	return &coroutine{&routine{status: suspended, body: body}}
+}
+
+func checkCoroutine(L *lua.LState) *coroutine {
+	co, ok := L.Get(1).(*coroutine)
+	if !ok {
+		L.ArgError(1, "coroutine expected")
+	}
+	return co
+}
+
+func (s *Sandbox) create(L *lua.LState) int { return give(L, s.newCoroutine(L)) }
+
+func (s *Sandbox) resume(L *lua.LState) int {
+	co := checkCoroutine(L)
+	if failed := s.switchTo(L, co, 2); failed != nil {
+		return give(L, lua.LFalse, failed.value)
+	}
+	return give(L, lua.LTrue) + give(L, co.values...)
+}
+
+func (s *Sandbox) wrap(L *lua.LState) int {
+	co := s.newCoroutine(L)
+	return give(L, goFunction(func(s *Sandbox, L *lua.LState) int {
+		if failed := s.switchTo(L, co, 1); failed != nil {
+			if text, ok := asText(failed.value); ok {
+				s.chargeString(L, len(text))
+				failed.value = lua.LString(prefix(frameAt(L, 1).place()) + text)
+			}
+			failed.raise()
+		}
+		return give(L, co.values...)
+	}))
+}
+
+func (s *Sandbox) yield(L *lua.LState) int {
+	if s.coroutines.current == nil {
+		L.RaiseError("attempt to yield from outside a coroutine")
+	}
+	r := s.coroutines.current.routine
+	r.values = appendArguments(r.values[:0], L, 1)
+	if !r.pause(struct{}{}) {
+		(&failure{value: lua.LString("abandoned"), fatal: true}).raise()
+	}
+	return give(L, r.values...)
+}
+
+func (*Sandbox) status(L *lua.LState) int { return giveText(L, string(checkCoroutine(L).status)) }
+
+func (s *Sandbox) running(L *lua.LState) int {
+	if s.coroutines.current == nil {
+		return give(L, lua.LNil)
+	}
+	return give(L, s.coroutines.current)
+}

@@ -1,0 +1,127 @@
+package scripting
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/source"
+)
+
+const stackOverflow = "stack overflow"
+
+// A failure is a Lua error on its way out.
+type failure struct {
+	value lua.LValue
+	place source.Place // where it was raised
+	// fatal says that pcall and coroutine.resume must pass it on.
+	fatal bool
+	// overflow says that the stack ran out.
+	overflow bool
+}
+
+func (f *failure) Error() string { return describeError(f.value) }
+
+func (f *failure) raise() {
+	// An empty StackTrace would make gopher-lua build one, in quadratic time.
+	panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: f.value, Cause: f, StackTrace: "-"})
+}
+
+// examine makes a failure of whatever a thread panicked with.
+func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
+	raised, _ := cause.(*lua.ApiError)
+	if raised != nil {
+		if failed, ok := raised.Cause.(*failure); ok {
+			return failed
+		}
+	}
+	failed := &failure{place: Where(L)}
+	switch {
+	case s.meter.spent():
+		return s.outOfBudget(failed.place)
+	case raised == nil:
+		failed.value = lua.LString(prefix(innermostFrame(L).place()) + describePanic(cause))
+	case raised.Object.Type() == lua.LTString:
+		failed.value = lua.LString(reword(L, raised.Object.String()))
+	default:
+		failed.value = raised.Object
+	}
+	failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow)
+	s.meter.left -= errorCost
+	return failed
+}
+
+func (s *Sandbox) outOfBudget(at source.Place) *failure {
+	message := fmt.Sprintf("%v: one call may run only %d", errBudget, s.config.Budget)
+	return &failure{value: lua.LString(message), place: at, fatal: true}
+}
+
+func describePanic(cause any) string {
+	text := fmt.Sprint(cause)
+	// The second is gopher-lua tripping over a stack that overflows in a tail call.
+	if text == "lua callstack overflow" || strings.HasSuffix(text, "index out of range [-1]") {
+		return stackOverflow
+	}
+	return "internal error: " + text
+}
+
+// throw is the function error.
+func (s *Sandbox) throw(L *lua.LState) int {
+	value, level := L.Get(1), optionalInt(L, 2, 1)
+	if text, ok := asText(value); ok && level > 0 {
+		s.chargeString(L, len(text))
+		value = lua.LString(prefix(frameAt(L, level).place()) + text)
+	}
+	s.Charge(L, errorCost)
+	(&failure{value: value, place: Where(L)}).raise()
+	return 0
+}
+
+func (s *Sandbox) assert(L *lua.LState) int {
+	if lua.LVIsFalse(L.CheckAny(1)) {
+		message := optionalText(L, 2, "assertion failed!")
+		s.chargeString(L, len(message))
+		L.RaiseError("%s", message)
+	}
+	return L.GetTop()
+}
+
+// prefix is how an error's text starts.
+func prefix(at source.Place) string {
+	if at.Line == 0 {
+		return ""
+	}
+	return at.String() + ": "
+}
+
+var prefixPattern = regexp.MustCompile(`^(.+?):(\d{1,9}): `)
+
+// diagnose moves the position out of an error's text. An error that was caught
+// and raised again has several; the last is where it began.
+func (s *Sandbox) diagnose(failed *failure) source.Diagnostic {
+	place, message := failed.place, source.Clip(failed.Error(), 2*MaxLineBytes)
+	for {
+		found := prefixPattern.FindStringSubmatch(message)
+		if found == nil || !s.files[found[1]] {
+			return source.Diagnostic{Place: place, Message: source.Clip(message, MaxLineBytes)}
+		}
+		line, _ := strconv.Atoi(found[2])
+		place, message = source.Place{File: found[1], Line: line}, message[len(found[0]):]
+	}
+}
+
+// describeError words an error's value without running any Lua.
+func describeError(value lua.LValue) string {
+	if text, ok := asText(value); ok {
+		return text
+	}
+	if table, ok := value.(*lua.LTable); ok {
+		if text, ok := asText(table.RawGetString("message")); ok {
+			return text
+		}
+	}
+	return fmt.Sprintf("error object is a %v value", value.Type())
+}

@@ -1,0 +1,56 @@
+package scripting
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/number"
+)
+
+var quoteEscapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
+
+func (s *Sandbox) format(L *lua.LState) int {
+	template, text, argument := checkText(L, 1), s.buffer[:0], 1
+	for {
+		plain, rest, found := strings.Cut(template, "%")
+		if text = s.appendString(L, text, plain); !found {
+			s.buffer = text
+			return giveText(L, string(text))
+		}
+		s.Charge(L, formatItemCost)
+		if template, found = strings.CutPrefix(rest, "%"); found {
+			text = append(text, '%')
+			continue
+		}
+		directive, rest, err := number.CutDirective(rest)
+		if err != nil {
+			L.RaiseError("%v", err)
+		}
+		if argument++; argument > L.GetTop() {
+			L.ArgError(argument, "no value")
+		}
+		text, template = s.appendString(L, text, s.convert(L, directive, argument)), rest
+	}
+}
+
+func (s *Sandbox) convert(L *lua.LState, d number.Directive, argument int) string {
+	switch d.Verb {
+	case 'd', 'i', 'o', 'u', 'x', 'X', 'e', 'E', 'f', 'g', 'G':
+		return d.Number(checkNumber(L, argument))
+	case 'c':
+		return d.Pad(string([]byte{byte(checkInt(L, argument))}))
+	case 'q':
+		text := checkText(L, argument)
+		s.chargeScan(L, text)
+		return `"` + quoteEscapes.Replace(text) + `"`
+	case 's':
+		text := checkText(L, argument)
+		if d.Precision >= 0 {
+			text = text[:min(d.Precision, len(text))]
+		}
+		return d.Pad(text)
+	}
+	L.RaiseError("invalid option '%%%s' to 'format'", strings.Trim(string([]byte{d.Verb}), "\x00"))
+	return ""
+}

@@ -1,0 +1,80 @@
+package scripting
+
+import (
+	"reflect"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/compile"
+	"grimoire/scripting/source"
+)
+
+// A frame is a call under way. Its function is nil past the bottom of the stack.
+type frame struct {
+	thread   *lua.LState
+	debug    *lua.Debug
+	function *lua.LFunction
+}
+
+// frameAt counts as error and getfenv do: 0 is the running function, 1 its caller.
+func frameAt(L *lua.LState, level int) frame {
+	debug, ok := L.GetStack(level)
+	if !ok {
+		return frame{}
+	}
+	value, _ := L.GetInfo("fl", debug, lua.LNil)
+	function, _ := value.(*lua.LFunction)
+	return frame{L, debug, function}
+}
+
+func (f frame) isLua() bool { return f.function != nil && !f.function.IsG }
+
+func (f frame) place() source.Place {
+	if !f.isLua() {
+		return source.Place{}
+	}
+	// A function that has not begun has no current line.
+	return source.Place{File: f.function.Proto.SourceName, Line: max(f.debug.CurrentLine, f.function.Proto.LineDefined)}
+}
+
+// pc is the address of the running instruction, which gopher-lua keeps private.
+func (f frame) pc() int {
+	return int(reflect.ValueOf(f.debug).Elem().FieldByName("frame").Elem().FieldByName("Pc").Int()) - 1
+}
+
+// operands lists what the running instruction of a Lua frame works on.
+func (f frame) operands() []compile.Operand { return compile.Operands(f.function.Proto, f.pc()) }
+
+// findFrame searches a thread from its running function down.
+func findFrame(L *lua.LState, wanted func(frame) bool) frame {
+	// Reaching a level takes as many steps, so give up on deep stacks.
+	const deepest = 32
+	for level := range deepest {
+		if f := frameAt(L, level); f.function == nil || wanted(f) {
+			return f
+		}
+	}
+	return frame{}
+}
+
+func innermostFrame(L *lua.LState) frame { return findFrame(L, frame.isLua) }
+
+// Where is the file and line of the Lua code that called the running Go
+// function. Code from loadstring has the place that called it.
+func Where(L *lua.LState) source.Place {
+	s := sandboxOf(L)
+	if s == nil {
+		return innermostFrame(L).place()
+	}
+	for thread := L; thread != nil; thread = thread.Parent {
+		if f := findFrame(thread, s.inBotFile); f.function != nil {
+			return f.place()
+		}
+	}
+	return s.fallbackPlace()
+}
+
+func (s *Sandbox) inBotFile(f frame) bool { return f.isLua() && s.files[f.function.Proto.SourceName] }
+
+// fallbackPlace is for a fault that no line of the bot's is running at.
+func (s *Sandbox) fallbackPlace() source.Place { return source.Place{File: s.mainFile, Line: 1} }

@@ -1,0 +1,119 @@
+package scripting
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/source"
+)
+
+func (s *Sandbox) read(file string) (string, error) {
+	if s.config.Read == nil {
+		return "", fs.ErrNotExist
+	}
+	return s.config.Read(file)
+}
+
+// readProblem leaves out the machine's paths, which the bot must not learn.
+func readProblem(file string, err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "no such file"
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return strings.TrimPrefix(err.Error(), file+": ")
+}
+
+func (s *Sandbox) compileFile(file, text string) (*lua.LFunction, *source.Diagnostic) {
+	s.files[file] = true
+	return s.compileChunk(file, text)
+}
+
+func (s *Sandbox) compileChunk(name, text string) (*lua.LFunction, *source.Diagnostic) {
+	result := protos.compile(sourceFile{name, text})
+	if result.mistake != nil {
+		return nil, result.mistake
+	}
+	return s.state.NewFunctionFromProto(result.proto), nil
+}
+
+// syntaxError is a mistake as Lua code sees it, with no column.
+func syntaxError(mistake *source.Diagnostic) lua.LString {
+	return lua.LString(prefix(source.Place{File: mistake.File, Line: mistake.Line}) + mistake.Message)
+}
+
+func (s *Sandbox) loadstring(L *lua.LState) int {
+	text := checkText(L, 1)
+	s.Charge(L, fileCost+len(text)*loadedByteCost)
+	chunk, mistake := s.compileChunk(chunkName(optionalText(L, 2, text)), text)
+	if mistake != nil {
+		return give(L, lua.LNil, syntaxError(mistake))
+	}
+	return give(L, chunk)
+}
+
+func chunkName(given string) string {
+	const longest = 43
+	shown := given[:min(len(given), longest)]
+	if strings.HasPrefix(given, "=") || strings.HasPrefix(given, "@") {
+		return shown[1:]
+	}
+	if shown, _, _ = strings.Cut(shown, "\n"); shown != given {
+		shown += "..."
+	}
+	return `[string "` + shown + `"]`
+}
+
+// moduleFile turns "lib.paths" or "lib/paths" into "lib/paths.lua".
+func moduleFile(name string) (string, bool) {
+	const longest = 255
+	if len(name) > longest {
+		return "", false
+	}
+	path := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, "./"), ".lua"), ".", "/")
+	return path + ".lua", fs.ValidPath(path) && !strings.ContainsAny(path, "\\:\x00")
+}
+
+func (s *Sandbox) require(L *lua.LState) int {
+	name := checkText(L, 1)
+	file, ok := moduleFile(name)
+	if !ok {
+		L.RaiseError("module '%s' is not a name inside the bot's folder", source.Clip(name, 80))
+	}
+	if s.modules[file] == nil {
+		s.modules[file] = s.runModule(L, name, file)
+	}
+	return give(L, s.modules[file])
+}
+
+func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
+	if start := slices.Index(s.loading, file); start >= 0 {
+		L.RaiseError("files require each other in a cycle: %s -> %s", strings.Join(s.loading[start:], " -> "), file)
+	}
+	s.Charge(L, fileCost)
+	text, err := s.read(file)
+	if err != nil {
+		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))
+	}
+	s.chargeScan(L, text)
+	chunk, mistake := s.compileFile(file, text)
+	if mistake != nil {
+		(&failure{value: syntaxError(mistake), place: mistake.Place}).raise()
+	}
+	defer s.markLoading(file)()
+	if result := callForValue(L, chunk, lua.LString(name)); result != lua.LNil {
+		return result
+	}
+	return lua.LTrue
+}
+
+// markLoading notes that a file's chunk is running, until done is called.
+func (s *Sandbox) markLoading(file string) (done func()) {
+	s.loading = append(s.loading, file)
+	return func() { s.loading = slices.DeleteFunc(s.loading, func(other string) bool { return other == file }) }
+}

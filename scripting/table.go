@@ -1,0 +1,111 @@
+package scripting
+
+import lua "github.com/yuin/gopher-lua"
+
+// item is table[index] for any index; RawGetInt misses those outside the array.
+func item(table *lua.LTable, index int) lua.LValue {
+	if index < 1 || index > MaxListLength {
+		return table.RawGetH(lua.LNumber(index))
+	}
+	return table.RawGetInt(index)
+}
+
+// trimmedLength is #table. It drops the empty slots that t[#t] = nil leaves at
+// the array's end, which mislead gopher-lua's own methods and slow its #.
+func trimmedLength(table *lua.LTable) int {
+	const lastSlot = 0
+	length := table.Len()
+	if length > 0 {
+		last := table.Remove(lastSlot)
+		for last == lua.LNil {
+			last = table.Remove(lastSlot)
+		}
+		table.RawSetInt(length, last)
+	}
+	return length
+}
+
+func (s *Sandbox) insert(L *lua.LState) int {
+	table := checkTable(L, 1)
+	end := trimmedLength(table) + 1
+	switch L.GetTop() {
+	case 2:
+		table.RawSetInt(end, L.Get(2))
+	case 3:
+		at := checkInt(L, 2)
+		s.Charge(L, (end-at)/valuesMovedPerInstruction)
+		// The rest of the list moves in one copy; what lies below index 1, singly.
+		if at < end {
+			table.Insert(max(at, 1), item(table, 0))
+		}
+		for i := 0; i > at; i-- {
+			s.Charge(L, 1)
+			table.RawSetInt(i, item(table, i-1))
+		}
+		table.RawSetInt(at, L.Get(3))
+	default:
+		L.RaiseError("wrong number of arguments to 'insert'")
+	}
+	return 0
+}
+
+func (s *Sandbox) remove(L *lua.LState) int {
+	table := checkTable(L, 1)
+	length := trimmedLength(table)
+	at := optionalInt(L, 2, length)
+	if at < 1 || at > length {
+		return 0
+	}
+	s.Charge(L, (length-at)/valuesMovedPerInstruction)
+	return give(L, table.Remove(at))
+}
+
+func (s *Sandbox) concatList(L *lua.LState) int {
+	table, separator := checkTable(L, 1), optionalText(L, 2, "")
+	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, table.Len())
+	text := s.buffer[:0]
+	for i := first; i <= last; i++ {
+		s.Charge(L, 1)
+		if i > first {
+			text = s.appendString(L, text, separator)
+		}
+		var ok bool
+		if text, ok = s.appendText(L, text, item(table, i)); !ok {
+			L.RaiseError("invalid value (%v) at index %d in table for 'concat'", item(table, i).Type(), i)
+		}
+	}
+	s.buffer = text
+	return giveText(L, string(text))
+}
+
+func (s *Sandbox) unpack(L *lua.LState) int {
+	table := checkTable(L, 1)
+	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, table.Len())
+	count := s.chargeResults(L, last-first+1, "too many results to unpack")
+	for i := range count {
+		L.Push(item(table, first+i))
+	}
+	return count
+}
+
+func (s *Sandbox) chargeResults(L *lua.LState, count int, tooMany string) int {
+	if count > MaxResults {
+		L.RaiseError("%s", tooMany)
+	}
+	s.Charge(L, count/valuesMovedPerInstruction)
+	return max(count, 0)
+}
+
+func (*Sandbox) getn(L *lua.LState) int { return give(L, boxInt(checkTable(L, 1).Len())) }
+
+func (s *Sandbox) maxn(L *lua.LState) int {
+	var greatest lua.LNumber
+	visited := 0
+	checkTable(L, 1).ForEach(func(key, _ lua.LValue) {
+		index, _ := key.(lua.LNumber)
+		greatest = max(greatest, index)
+		visited++
+	})
+	s.Charge(L, visited)
+	return give(L, greatest)
+}

@@ -1,0 +1,134 @@
+package scripting
+
+import (
+	"errors"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Every protected call runs on a thread of its own, because an error in
+// gopher-lua detaches all the locals on its thread from their closures.
+
+const maxIdleThreads = 32
+
+func (s *Sandbox) newThread() *lua.LState {
+	thread := lua.NewState(lua.Options{
+		SkipOpenLibs:        true,
+		CallStackSize:       MaxCallDepth,
+		MinimizeStackMemory: true,
+		RegistrySize:        256,
+		RegistryGrowStep:    MaxStackValues / 32,
+		RegistryMaxSize:     MaxStackValues,
+	})
+	if s.state != nil {
+		thread.G, thread.Env = s.state.G, s.state.Env
+	}
+	thread.SetContext(&s.meter)
+	return thread
+}
+
+// borrowThread gives an empty thread, to run on behalf of the caller's.
+func (s *Sandbox) borrowThread(caller *lua.LState) *lua.LState {
+	if len(s.idle) == 0 {
+		s.idle = append(s.idle, s.newThread())
+	}
+	last := len(s.idle) - 1
+	thread := s.idle[last]
+	s.idle, thread.Parent = s.idle[:last], caller
+	return thread
+}
+
+func (s *Sandbox) releaseThread(thread *lua.LState) {
+	thread.SetTop(0)
+	thread.Parent = nil
+	if len(s.idle) < maxIdleThreads && !thread.Dead {
+		s.idle = append(s.idle, thread)
+	}
+}
+
+// checkNesting bounds the memory of threads that wait for one another.
+func checkNesting(L *lua.LState) {
+	depth := 0
+	for thread := L; thread != nil; thread = thread.Parent {
+		depth++
+	}
+	if depth > MaxNesting {
+		L.RaiseError("stack overflow (more than %d nested pcalls and coroutines)", MaxNesting)
+	}
+}
+
+// attempt makes a call on an empty thread, and leaves its results there.
+func (s *Sandbox) attempt(thread *lua.LState, callee lua.LValue, args []lua.LValue) *failure {
+	thread.Push(guard)
+	thread.Push(callee)
+	for _, arg := range args {
+		thread.Push(arg)
+	}
+	err := thread.PCall(len(args)+1, lua.MultRet, nil)
+	if err == nil {
+		return nil
+	}
+	if raised, ok := errors.AsType[*lua.ApiError](err); ok {
+		if failed, ok := errors.AsType[*failure](raised.Cause); ok {
+			return failed
+		}
+	}
+	return &failure{value: lua.LString(stackOverflow), place: Where(thread)}
+}
+
+// guard is the bottom frame of every thread. It looks at an error while the
+// frames that raised it are still there.
+var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failed := s.examine(L, cause)
+			// An overflow leaves the stack stretched past its limit, so that thread is not reused.
+			L.Dead = L.Dead || failed.overflow
+			// Not every panic has detached the dying locals. Raising does that.
+			L.Panic = func(*lua.LState) {}
+			L.Error(lua.LString(""), 0)
+			failed.raise()
+		}
+	}()
+	L.Call(L.GetTop()-1, lua.MultRet)
+	return L.GetTop()
+})
+
+// protect calls a function for pcall and xpcall. On success it leaves true and
+// the results on the caller's stack, alone.
+func (s *Sandbox) protect(L *lua.LState, callee lua.LValue, args []lua.LValue) *failure {
+	s.Charge(L, protectedCallCost+len(args)/valuesMovedPerInstruction)
+	checkNesting(L)
+	thread := s.borrowThread(L)
+	failed := s.attempt(thread, callee, args)
+	if failed == nil {
+		L.SetTop(0)
+		L.Push(lua.LTrue)
+		thread.XMoveTo(L, thread.GetTop())
+	}
+	s.releaseThread(thread)
+	if failed != nil && failed.fatal {
+		failed.raise()
+	}
+	return failed
+}
+
+func (s *Sandbox) pcall(L *lua.LState) int {
+	var few [4]lua.LValue
+	if failed := s.protect(L, L.CheckAny(1), appendArguments(few[:0], L, 2)); failed != nil {
+		return give(L, lua.LFalse, failed.value)
+	}
+	return L.GetTop()
+}
+
+func (s *Sandbox) xpcall(L *lua.LState) int {
+	handler := L.CheckAny(2)
+	failed := s.protect(L, L.Get(1), nil)
+	if failed == nil {
+		return L.GetTop()
+	}
+	if s.protect(L, handler, []lua.LValue{failed.value}) != nil {
+		return give(L, lua.LFalse, lua.LString("error in error handling"))
+	}
+	return give(L, lua.LFalse, L.Get(2))
+}
