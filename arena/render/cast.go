@@ -1,0 +1,201 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+)
+
+// An actor is an entity at one moment of a tick.
+type actor struct {
+	arena.Entity
+	// at is where it is over the ground, and hop how far it has sprung from it.
+	at  paint.Vec
+	hop float64
+	// rush is its heading while it moves fast enough to leave a trail.
+	rush paint.Vec
+	// presence falls from 1 to 0 in the middle of a teleport.
+	presence float64
+
+	moves, movesSeen                 int
+	hidden, arrives, leaves, faulted bool
+	damage, healing                  int
+}
+
+// A cue is an effect at one moment of a tick.
+type cue struct {
+	look arena.EffectLook
+	act  arena.Act
+}
+
+// A cast is who is where, and doing what, at one moment. Its memory is reused.
+type cast struct {
+	// actors is in order of ID, and visible is from the back of the board to the front.
+	actors  []actor
+	visible []*actor
+	cues    []cue
+}
+
+// impactTime is when, in a tick, whatever flies at a target reaches it.
+const impactTime = 0.4
+
+// direct works out a frame's moment. At progress 0 nothing has happened yet.
+func (c *cast) direct(frame arena.Frame, art arena.Art, sight arena.Sight) {
+	c.actors, c.visible, c.cues = c.actors[:0], c.visible[:0], c.cues[:0]
+	for i := range frame.Scene.Entities {
+		c.enter(&frame.Scene.Entities[i], sight)
+	}
+	events := frame.Events
+	if frame.Progress <= 0 {
+		events = nil
+	}
+	for i := range events {
+		c.note(&events[i], frame.Next, sight)
+	}
+	for i := range events {
+		if e := &events[i]; e.Type == arena.Moved {
+			c.find(e.Entity).follow(e, frame.Progress)
+		}
+	}
+	for i := range events {
+		if e := &events[i]; e.Type == arena.Acted {
+			c.perform(e, art.Effect(e.Code), frame.Progress, sight)
+		}
+	}
+	for i := range c.actors {
+		if !c.actors[i].hidden {
+			c.visible = append(c.visible, &c.actors[i])
+		}
+	}
+	slices.SortFunc(c.visible, func(a, b *actor) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.ID, b.ID)) })
+}
+
+func (c *cast) enter(e *arena.Entity, sight arena.Sight) {
+	c.actors = append(c.actors, actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
+}
+
+func (c *cast) find(id arena.ID) *actor {
+	// A search of our own, since the library's copies each actor that it compares.
+	low, high := 0, len(c.actors)
+	for low < high {
+		if middle := (low + high) / 2; c.actors[middle].ID < id {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	if low == len(c.actors) || c.actors[low].ID != id {
+		return nil
+	}
+	return &c.actors[low]
+}
+
+// note records what will have happened to an actor by the end of the tick.
+func (c *cast) note(e *arena.Event, next *arena.Scene, sight arena.Sight) {
+	if e.Type == arena.Spawned {
+		born := arena.Entity{ID: e.Entity, Kind: e.Code, Seat: e.Seat, At: e.At, Facing: grid.Direction(e.Value)}
+		if grown := next.Entity(e.Entity); grown != nil {
+			born.Stats, born.Limits = grown.Stats, grown.Limits
+		}
+		c.enter(&born, sight)
+	}
+	if a := c.find(e.Entity); a != nil {
+		a.arrives = a.arrives || e.Type == arena.Spawned
+		a.leaves = a.leaves || e.Type == arena.Removed
+		a.faulted = a.faulted || e.Type == arena.Faulted
+		if e.Type == arena.Moved {
+			a.moves++
+		}
+	}
+}
+
+// follow plays an actor's next move, if it has begun. Its moves share the tick equally.
+func (a *actor) follow(e *arena.Event, progress float64) {
+	if a == nil {
+		return
+	}
+	if a.leaves {
+		progress = paint.Ramp(0, impactTime, progress)
+	}
+	t := min(progress*float64(a.moves)-float64(a.movesSeen), 1)
+	a.movesSeen++
+	if t <= 0 {
+		return
+	}
+	from, to := paint.Middle(a.At), paint.Middle(e.At)
+	switch e.Code {
+	case arena.Teleported:
+		a.presence = max(1-2*t, 2*t-1)
+		if t >= 0.5 {
+			a.at = to
+		}
+	case arena.Shoved:
+		a.at, a.hop = from.Toward(to, paint.EaseOut(t)), 0.25*paint.Arch(t)
+		a.rush = to.Sub(from).Unit().Times(paint.Arch(t))
+	default:
+		a.at, a.hop = from.Toward(to, t), 0.07*paint.Arch(t)
+		a.face(e.At)
+		if a.moves > 1 {
+			a.rush = to.Sub(from).Unit().Times(paint.Flash(progress))
+		}
+	}
+	a.At = e.At
+}
+
+func (a *actor) face(tile grid.Point) {
+	for d := range grid.Direction(len(grid.DirectionNames)) {
+		if a.At.Step(d) == tile {
+			a.Facing = d
+		}
+	}
+}
+
+// perform cues an effect, unless it is out of sight. An unseen actor's effect
+// on a seen target shows, but not where it came from.
+func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, sight arena.Sight) {
+	doer, target := c.find(e.Entity), c.find(e.Other)
+	subject := cmp.Or(target, doer)
+	if look.Impact == arena.HealsActor {
+		subject = doer
+	}
+	if subject != nil && subject.hidden || subject == nil && sight != nil && !sight.Tile(e.At) {
+		return
+	}
+	at := paint.Middle(e.At)
+	act := arena.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: progress}
+	if sight != nil && !sight.Tile(e.To) {
+		act.To = at
+	}
+	if doer != nil && !doer.hidden {
+		act.From, act.Team = doer.at, SeatColor(doer.Seat)
+		if doer.moves > 0 && doer.leaves {
+			act.Progress = paint.Ramp(impactTime, 1, progress)
+		}
+		if look.Lunge {
+			doer.lunge(e.At, act.Progress)
+		}
+	}
+	switch {
+	case look.Impact == arena.HurtsTarget && target != nil:
+		target.damage += e.Value
+	case look.Impact == arena.HealsActor && doer != nil:
+		doer.healing += e.Value
+	}
+	if look.Paint != nil && act.Progress > 0 {
+		c.cues = append(c.cues, cue{look, act})
+	}
+}
+
+func (a *actor) lunge(tile grid.Point, t float64) {
+	reach := 0.4 * paint.Ramp(0, 0.15, t)
+	if !a.leaves {
+		reach *= paint.Smooth(paint.Ramp(0.8, 0.25, t))
+	}
+	if t > 0 {
+		a.face(tile)
+	}
+	a.at = a.at.Add(paint.Middle(tile).Sub(a.at).Unit().Times(reach))
+}

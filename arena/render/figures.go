@@ -1,0 +1,122 @@
+package render
+
+import (
+	"math"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+)
+
+const (
+	// smallestSprite is the side, in points, below which a sprite is a dot.
+	smallestSprite = 9
+	// smallestLeader keeps leaders recognisable on the largest maps.
+	smallestLeader = 18
+	// footing is how far below the middle of its tile an entity stands, in tiles.
+	footing = 0.26
+)
+
+// A pose is where an actor's sprite goes, in tiles.
+type pose struct {
+	feet, middle paint.Vec
+	size         float64
+	opacity      float64
+}
+
+// poseOf returns false if the actor is off the canvas.
+func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress float64) (pose, bool) {
+	kind := &r.info.Kinds[a.Kind]
+	size := r.art.Figure(a.Kind).Size * c.Unit()
+	if kind.Leader {
+		size = max(size, c.Points(smallestLeader))
+	}
+	p := pose{feet: a.at.Shift(0, footing), size: size, opacity: a.presence}
+	lift := a.hop
+	if kind.Flies {
+		lift = 0.16 * size
+	}
+	if a.arrives {
+		risen := paint.EaseOut(paint.Ramp(0.2, 0.8, progress))
+		p.opacity *= risen
+		lift += 0.4 * (1 - risen)
+	}
+	if a.leaves {
+		p.opacity *= paint.Ramp(0.8, impactTime, progress)
+	}
+	p.middle = p.feet.Shift(0, -0.34*size-lift)
+	return p, view.Grow(size + c.Points(30)).Contains(p.middle)
+}
+
+func (r *Renderer) drawFigures(c *paint.Canvas, frame arena.Frame, selected arena.ID) {
+	view := c.View()
+	for _, a := range r.cast.visible {
+		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
+			r.drawBase(c, a, p, a.ID == selected)
+		}
+	}
+	for _, a := range r.cast.visible {
+		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
+			r.drawBody(c, a, p, frame.Progress)
+		}
+	}
+}
+
+// drawBase draws what lies under an actor: its shadow, a leader's ring, and which way it faces.
+func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose, selected bool) {
+	team, radii := SeatColor(a.Seat), paint.Vec{X: 0.38, Y: 0.2}.Times(p.size)
+	if selected {
+		drawSelection(c, a.at)
+	}
+	if p.size < c.Points(smallestSprite) {
+		return
+	}
+	c.Oval(p.feet, radii.Times(0.85), paint.Fade(paint.Ink, 0.3*p.opacity))
+	if r.info.Kinds[a.Kind].Leader {
+		c.Glow(p.feet, radii.Times(2.1), paint.Fade(team, 0.75*p.opacity))
+		c.Ring(p.feet, radii, 0.05*p.size, paint.Fade(team, p.opacity))
+	}
+	if c.Points(1) < 1.0/detailedScale {
+		step := grid.Point{}.Step(a.Facing)
+		ahead := paint.Vec{X: float64(step.X) * radii.X, Y: float64(step.Y) * radii.Y}
+		root, tip := p.feet.Add(ahead.Times(1.2)), p.feet.Add(ahead.Times(1.2)).Add(ahead.Unit().Times(0.15))
+		c.Streak(root, tip, 0.19, 0.04, paint.Fade(paint.Ink, 0.7*p.opacity))
+		c.Streak(root, root.Toward(tip, 0.9), 0.13, 0, paint.Fade(team, p.opacity))
+	}
+}
+
+func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64) {
+	team := SeatColor(a.Seat)
+	if p.size < c.Points(smallestSprite) {
+		radius := max(0.5, c.Points(1.6))
+		c.Disc(a.at, radius+c.Points(1), paint.Fade(paint.Ink, p.opacity))
+		c.Disc(a.at, radius, paint.Fade(team, p.opacity))
+		return
+	}
+	if a.rush != (paint.Vec{}) {
+		c.Streak(p.middle.Sub(a.rush.Times(1.6)), p.middle, 0, 0.3*p.size, paint.Fade(paint.Mix(team, paint.White, 0.5), 0.55*a.rush.Length()*p.opacity))
+	}
+	picture := r.art.Figure(a.Kind).Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
+	c.Stamp(picture, p.middle, p.opacity)
+	if a.damage > 0 || a.arrives || a.leaves {
+		c.Silhouette(picture, p.middle, paint.Fade(paint.White, 0.8*p.opacity*paint.Arch(paint.Ramp(0, 0.75, progress))))
+	}
+}
+
+// spriteSide rounds large sizes to steps of about 4%, so that zooming reuses pictures.
+func spriteSide(pixels float64) int {
+	const stepsPerDoubling = 16
+	return int(math.Round(math.Exp2(math.Round(math.Log2(pixels)*stepsPerDoubling) / stepsPerDoubling)))
+}
+
+// drawSelection puts brackets at the corners of a tile.
+func drawSelection(c *paint.Canvas, middle paint.Vec) {
+	half := max(0.6, c.Points(11))
+	corners := paint.Rect{Min: middle, Max: middle}.Grow(half).Corners()
+	for _, pen := range outlinedPens(c, 2, paint.White) {
+		for i, corner := range corners {
+			c.Line(corner, corner.Toward(corners[(i+1)%4], 0.26), pen.width, pen.ink)
+			c.Line(corner, corner.Toward(corners[(i+3)%4], 0.26), pen.width, pen.ink)
+		}
+	}
+}

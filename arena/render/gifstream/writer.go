@@ -1,0 +1,108 @@
+// Package gifstream writes a looping GIF a frame at a time, storing only what
+// changed. The standard encoder needs every frame in memory at once.
+package gifstream
+
+import (
+	"bufio"
+	"bytes"
+	"compress/lzw"
+	"encoding/binary"
+	"image"
+	"io"
+	"slices"
+)
+
+// unchanged is the transparent index, through which the frame before shows.
+const unchanged = paletteSize
+
+// A Writer encodes one animation.
+type Writer struct {
+	// out keeps its first error, so only the last write of a frame is checked.
+	out     *bufio.Writer
+	palette *Palette
+	size    image.Point
+	// source is the last frame as given, shown is its indexes, and changes is the next to write.
+	source, shown, changes []byte
+	compressed             bytes.Buffer
+	compressor             lzw.Writer
+}
+
+// NewWriter begins an animation whose frames all have one size.
+func NewWriter(w io.Writer, size image.Point, palette *Palette) *Writer {
+	area := size.X * size.Y
+	s := &Writer{
+		out: bufio.NewWriter(w), palette: palette, size: size,
+		source: make([]byte, 4*area), shown: slices.Repeat([]byte{unchanged}, area), changes: make([]byte, area),
+	}
+	const globalTableOf256, loopForever = "\xf7\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	header := append(appendWords([]byte("GIF89a"), size.X, size.Y), globalTableOf256...)
+	var table [3 * 256]byte
+	for i, c := range palette.colors {
+		table[3*i], table[3*i+1], table[3*i+2] = c.R, c.G, c.B
+	}
+	_, _ = s.out.Write(append(append(header, table[:]...), loopForever...))
+	return s
+}
+
+// WriteFrame adds an opaque picture, shown for delay hundredths of a second.
+func (s *Writer) WriteFrame(frame *image.RGBA, delay int) error {
+	const keepAndBeTransparent, codeBits, blockBytes = "\x21\xf9\x04\x05", 8, 255
+	changed := s.compare(frame)
+	s.compressed.Reset()
+	s.compressor.Reset(&s.compressed, lzw.LSB, codeBits)
+	for y := changed.Min.Y; y < changed.Max.Y; y++ {
+		if _, err := s.compressor.Write(s.changes[y*s.size.X:][changed.Min.X:changed.Max.X]); err != nil {
+			return err
+		}
+	}
+	if err := s.compressor.Close(); err != nil {
+		return err
+	}
+	data := append(appendWords([]byte(keepAndBeTransparent), delay), unchanged, 0, ',')
+	data = append(appendWords(data, changed.Min.X, changed.Min.Y, changed.Dx(), changed.Dy()), 0, codeBits)
+	for block := range slices.Chunk(s.compressed.Bytes(), blockBytes) {
+		data = append(append(data, byte(len(block))), block...)
+	}
+	_, err := s.out.Write(append(data, 0))
+	return err
+}
+
+// compare fills changes, and returns a rectangle, never empty, that holds them all.
+func (s *Writer) compare(frame *image.RGBA) (changed image.Rectangle) {
+	for y := range s.size.Y {
+		start := y * s.size.X
+		row, before := frame.Pix[y*frame.Stride:][:4*s.size.X], s.source[4*start:]
+		shown, changes := s.shown[start:], s.changes[start:][:s.size.X]
+		left, right := s.size.X, 0
+		for x := range changes {
+			changes[x] = unchanged
+			if pixel := binary.LittleEndian.Uint32(row[4*x:]); pixel != binary.LittleEndian.Uint32(before[4*x:]) {
+				if index := s.palette.nearest(row[4*x:]); index != shown[x] {
+					shown[x], changes[x] = index, index
+					left, right = min(left, x), x+1
+				}
+			}
+		}
+		copy(before, row)
+		if left < right {
+			changed = changed.Union(image.Rect(left, y, right, y+1))
+		}
+	}
+	if changed.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return changed
+}
+
+// Close ends the animation.
+func (s *Writer) Close() error {
+	_ = s.out.WriteByte(';')
+	return s.out.Flush()
+}
+
+func appendWords(data []byte, words ...int) []byte {
+	for _, word := range words {
+		data = binary.LittleEndian.AppendUint16(data, uint16(word))
+	}
+	return data
+}

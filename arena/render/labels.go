@@ -1,0 +1,131 @@
+package render
+
+import (
+	"image/color"
+	"strconv"
+
+	"grimoire/arena"
+	"grimoire/arena/render/paint"
+)
+
+// detailedScale is the points a tile from which every entity has room for its labels.
+const detailedScale = 22
+
+var (
+	lifeColor    = paint.Hex(0x6ee787)
+	lowLifeColor = paint.Hex(0xff5d52)
+	// otherBarColors follow life's, in the order of a game's stats.
+	otherBarColors = [...]color.NRGBA{paint.Hex(0x62b5ff), paint.Hex(0xffd166), paint.Hex(0xd7a1ff)}
+)
+
+// drawLabels draws bars, seat numbers, faults, and the numbers of harm and healing.
+func (r *Renderer) drawLabels(c *paint.Canvas, frame arena.Frame, selected arena.ID) {
+	view, detailed := c.View(), c.Points(1) < 1.0/detailedScale
+	for _, a := range r.cast.visible {
+		p, inView := r.poseOf(c, view, a, frame.Progress)
+		if !inView || p.size < c.Points(smallestSprite) {
+			continue
+		}
+		prominent := r.info.Kinds[a.Kind].Leader || a.ID == selected
+		top := p.middle.Shift(0, -0.5*p.size)
+		if prominent || a.damage > 0 || a.Stats[0] < a.Limits[0] || detailed && a.Limits[0] > 1 {
+			r.drawBars(c, a, frame, top, 0.62*p.size, p.opacity)
+		}
+		switch {
+		case prominent:
+			radius := min(max(0.11*p.size, c.Points(5.5)), c.Points(10))
+			drawBadge(c, a.Seat, top.Shift(-0.31*p.size-0.9*radius, -0.4*radius), radius, p.opacity)
+		case detailed:
+			drawBadge(c, a.Seat, p.feet.Shift(-0.36*p.size, 0.05), min(max(0.1, c.Points(4.5)), c.Points(8)), p.opacity)
+		}
+	}
+	for _, a := range r.cast.visible {
+		if a.damage > 0 || a.healing > 0 || a.faulted {
+			if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
+				drawNews(c, a, p, frame.Progress)
+			}
+		}
+	}
+}
+
+// drawBars stacks an actor's bars upward from a point, with life on top.
+func (r *Renderer) drawBars(c *paint.Canvas, a *actor, frame arena.Frame, bottom paint.Vec, width, opacity float64) {
+	var after [arena.MaxStats]int32
+	if next := frame.Next.Entity(a.ID); next != nil {
+		after = next.Stats
+	} else if a.damage == 0 {
+		after = a.Stats
+	}
+	pixel := 1 / c.Scale
+	height := float64(int(min(max(0.07, c.Points(2)), c.Points(5))*c.Scale+0.5)) * pixel
+	for stat := len(r.info.Stats) - 1; stat >= 0; stat-- {
+		if !r.info.Stats[stat].Bar || a.Limits[stat] <= 0 {
+			continue
+		}
+		share := func(value int32) float64 { return paint.Ramp(0, float64(a.Limits[stat]), float64(value)) }
+		was, will := share(a.Stats[stat]), share(after[stat])
+		now := was + (will-was)*paint.Smooth(frame.Progress)
+		bar := paint.Rect{Min: bottom.Shift(-width/2, -height), Max: bottom.Shift(width/2, 0)}
+		c.Fill(bar.Grow(pixel), paint.Fade(paint.Ink, 0.9*opacity))
+		c.Fill(leftPart(bar, now, pixel), paint.Fade(barColor(stat, now), opacity))
+		if frame.Progress > 0 && stat == 0 && will < now {
+			losing := leftPart(bar, now, pixel)
+			losing.Min.X = leftPart(bar, will, pixel).Max.X
+			c.Fill(losing, paint.Fade(paint.White, opacity))
+		}
+		bottom.Y -= height + pixel
+	}
+}
+
+// leftPart returns a share of a bar. Any share above nothing is at least least wide.
+func leftPart(bar paint.Rect, share, least float64) paint.Rect {
+	width := share * bar.Size().X
+	if share > 0 {
+		width = max(width, least)
+	}
+	bar.Max.X = bar.Min.X + width
+	return bar
+}
+
+func barColor(stat int, share float64) color.NRGBA {
+	switch {
+	case stat > 0:
+		return otherBarColors[(stat-1)%len(otherBarColors)]
+	case share <= 0.3:
+		return lowLifeColor
+	}
+	return lifeColor
+}
+
+// drawBadge draws a seat's number on its colour.
+func drawBadge(c *paint.Canvas, seat int, middle paint.Vec, radius, opacity float64) {
+	drawRoundel(c, strconv.Itoa(seat+1), SeatColor(seat), middle, radius, opacity)
+}
+
+func drawRoundel(c *paint.Canvas, text string, ground color.NRGBA, middle paint.Vec, radius, opacity float64) {
+	// Letters land on whole pixels, so the disc must too, or they wobble in it.
+	corner := c.Pixel(middle)
+	middle = c.Position(corner.X, corner.Y)
+	c.Disc(middle, radius+c.Points(1), paint.Fade(paint.Ink, opacity))
+	c.Disc(middle, radius, paint.Fade(ground, opacity))
+	c.Text(text, middle, paint.Lettering{Size: radius * 3.6 / float64(1+len(text)), Ink: paint.Fade(InkOn(ground), opacity)})
+}
+
+// drawNews floats up what befell an actor in this tick.
+func drawNews(c *paint.Canvas, a *actor, p pose, t float64) {
+	size, fade := min(max(0.42, c.Points(12)), c.Points(26)), paint.Ramp(0, 0.1, t)*paint.Ramp(1, 0.8, t)
+	at := p.middle.Shift(0.3*p.size, -0.5*p.size-size*(0.4+0.9*paint.EaseOut(t)))
+	float := func(text string, ink color.NRGBA) {
+		c.Text(text, at, paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
+		at.Y -= size
+	}
+	if a.damage > 0 {
+		float("−"+strconv.Itoa(a.damage), paint.Hex(0xffe3d6))
+	}
+	if a.healing > 0 {
+		float("+"+strconv.Itoa(a.healing), lifeColor)
+	}
+	if a.faulted {
+		drawRoundel(c, "!", paint.Hex(0xe0202e), at.Shift(-0.3*p.size, 0), 0.6*size, fade)
+	}
+}

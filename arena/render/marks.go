@@ -1,0 +1,79 @@
+package render
+
+import (
+	"image/color"
+	"strings"
+	"unicode"
+
+	"grimoire/arena"
+	"grimoire/arena/render/paint"
+)
+
+const (
+	// longestMark is how many characters of a bot's text are drawn.
+	longestMark = 48
+	// inkPerSeat bounds the work of one seat's marks in a frame, in rough
+	// pixels at density 1, so that no bot can stall the viewer or hide another's.
+	inkPerSeat = 400_000
+)
+
+// drawMarks draws what bots drew in this tick, on a canvas clipped to the board.
+func drawMarks(c *paint.Canvas, events []arena.Event, shows func(seat int) bool) {
+	view, spent := c.View(), map[int]float64{}
+	for i := range events {
+		e := &events[i]
+		if e.Type == arena.Marked && (shows == nil || shows(e.Seat)) && spent[e.Seat] < inkPerSeat {
+			spent[e.Seat] += drawMark(c, view, e)
+		}
+	}
+}
+
+// drawMark returns the work that it did.
+func drawMark(c *paint.Canvas, view paint.Rect, e *arena.Event) float64 {
+	at, ink, point := paint.Middle(e.At), markColor(e), c.Points(1)
+	switch e.Code {
+	case arena.MarkTile:
+		if view.Grow(1).Contains(at) {
+			drawHighlight(c, e.At, ink)
+			return 20 + 0.25/(point*point)
+		}
+	case arena.MarkLine:
+		to := paint.Middle(e.To)
+		for _, pen := range outlinedPens(c, 1.5, ink) {
+			c.Line(at, to, pen.width, pen.ink)
+		}
+		c.Disc(to, c.Points(2.5), ink)
+		return 50 + 8*min(to.Sub(at).Length(), view.Size().Length())/point
+	case arena.MarkText:
+		if size := min(max(0.34, c.Points(10)), c.Points(16)); view.Grow(size * longestMark / 2).Contains(at) {
+			text := printable(e.Text)
+			c.Text(text, at, paint.Lettering{Size: size, Ink: ink, Halo: InkOn(ink)})
+			return 50 + 100*float64(len(text))
+		}
+	}
+	return 1
+}
+
+func markColor(e *arena.Event) color.NRGBA {
+	if e.Value == 0 {
+		return SeatColor(e.Seat)
+	}
+	return paint.Hex(uint32(e.Value))
+}
+
+// printable makes one short line of any text.
+func printable(text string) string {
+	var line strings.Builder
+	count := 0
+	for _, r := range text {
+		if count++; count > longestMark {
+			line.WriteRune('…')
+			break
+		}
+		if !unicode.IsGraphic(r) {
+			r = ' '
+		}
+		line.WriteRune(r)
+	}
+	return line.String()
+}

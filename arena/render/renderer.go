@@ -1,0 +1,93 @@
+// Package render draws the frames of a match, of any game, into images.
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+)
+
+// Options are the choices of whoever watches. The zero value shows everything.
+type Options struct {
+	// Sight, unless nil, limits the picture to what one bot or minion sees.
+	Sight    arena.Sight
+	Selected arena.ID
+	// Hovered, unless nil, is the tile under the pointer.
+	Hovered *grid.Point
+	// Light draws a day sky round the board instead of a night sky.
+	Light bool
+	// ShowsMarks says which seats' marks are drawn. Nil means all.
+	ShowsMarks func(seat int) bool
+	Overlays   Overlays
+	// Density is pixels a point, which sizes text and lines. Zero means 1.
+	Density float64
+	// Hurry lets a frame show coarse terrain rather than wait for it all.
+	Hurry bool
+}
+
+// Overlays are a caller's own notes on the board, drawn under the entities.
+type Overlays struct {
+	Squares []Square
+	Tiles   []Highlight
+	Paths   []Path
+}
+
+// A Square outlines the tiles within a radius of one, such as a range of vision.
+type Square struct {
+	Centre grid.Point
+	Radius int
+	Color  color.NRGBA
+}
+
+// A Highlight tints a tile.
+type Highlight struct {
+	At    grid.Point
+	Color color.NRGBA
+}
+
+// A Path is a route through tiles, with a ring at its end.
+type Path struct {
+	Tiles []grid.Point
+	Color color.NRGBA
+}
+
+// A Renderer draws frames, and keeps what it can from each for the next.
+// It is not safe for concurrent use.
+type Renderer struct {
+	info *arena.Info
+	art  arena.Art
+	// seen is the true terrain; unseen is what a Sight knows of it.
+	seen, unseen layer
+	cast         cast
+}
+
+// New returns a renderer for a game.
+func New(info *arena.Info, art arena.Art) *Renderer {
+	return &Renderer{info: info, art: art, seen: layer{art: art}, unseen: layer{art: art, dim: true}}
+}
+
+// Draw fills an image with a frame, whose Next may be nil if it has no events.
+// It returns false if Hurry left some terrain coarse: drawing again refines it.
+func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, options Options) (finished bool) {
+	c := &paint.Canvas{Image: dst, Origin: camera.origin(), Scale: camera.Scale, Density: max(options.Density, 1)}
+	if frame.Scene == nil || frame.Scene.Terrain == nil || camera.Scale <= 0 {
+		drawSky(c, dst.Rect, options.Light)
+		return true
+	}
+	if frame.Next == nil {
+		frame.Next = frame.Scene
+	}
+	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))
+	finished = r.drawGround(c, frame, options)
+	r.drawZoneEdges(onBoard, frame)
+	drawOverlays(onBoard, options)
+	r.cast.direct(frame, r.art, options.Sight)
+	r.drawFigures(c, frame, options.Selected)
+	r.drawEffects(c, frame.Progress)
+	r.drawLabels(c, frame, options.Selected)
+	drawMarks(onBoard, frame.Events, options.ShowsMarks)
+	return finished
+}

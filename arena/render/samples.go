@@ -1,0 +1,41 @@
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+)
+
+// seatColors stay apart under each of the three kinds of colour blindness.
+var seatColors = [...]uint32{0xf0442c, 0x38b6ff, 0xffe033, 0x12b58c, 0x5548ee, 0xff9fd0, 0xa8f5e4, 0xa81e66}
+
+// SeatColor returns a seat's colour. After eight seats the colours repeat.
+func SeatColor(seat int) color.NRGBA { return paint.Hex(seatColors[uint(seat)%uint(len(seatColors))]) }
+
+// InkOn returns the colour in which text reads best on another.
+func InkOn(ground color.NRGBA) color.NRGBA {
+	if gray, _ := color.GrayModel.Convert(ground).(color.Gray); gray.Y < 122 {
+		return paint.White
+	}
+	return paint.Ink
+}
+
+// Sprite returns a picture of a kind of entity, side pixels square. The caller must not change it.
+func Sprite(art arena.Art, kind, seat, side int) *image.RGBA {
+	return art.Figure(kind).Sprite(SeatColor(seat), grid.Right, max(side, 1))
+}
+
+// Swatch returns a picture of a kind of terrain, side pixels square, set among the game's first.
+func Swatch(info *arena.Info, art arena.Art, symbol byte, side int) *image.RGBA {
+	const tilesShown = 1.3
+	terrain := grid.New(2*arena.TerrainReach+1, 2*arena.TerrainReach+1, info.Tiles[0].Symbol)
+	terrain.Set(terrain.Centre(), symbol)
+	side = max(side, 1)
+	swatch := image.NewRGBA(image.Rect(0, 0, side, side))
+	camera := Camera{Scale: float64(side) / tilesShown}.Holding(paint.Middle(terrain.Centre()), float64(side)/2, float64(side)/2)
+	art.PaintTerrain(&paint.Canvas{Image: swatch, Origin: camera.origin(), Scale: camera.Scale, Density: 1}, terrain)
+	return swatch
+}

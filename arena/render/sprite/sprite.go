@@ -1,0 +1,94 @@
+// Package sprite turns flat-coloured SVG drawings into cached pictures of any
+// size, team and heading.
+//
+// A drawing has a square view box and no gradients. Three fill colours stand
+// for the team's: #ff00ff is the colour itself, #990099 its shade and #ffaaff
+// its highlight.
+package sprite
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/srwiley/oksvg"
+	"github.com/srwiley/rasterx"
+
+	"grimoire/arena/render/paint"
+)
+
+// A Drawing is a parsed SVG. It is safe for concurrent use.
+type Drawing struct{ icon *oksvg.SvgIcon }
+
+// Parse reads an SVG.
+func Parse(svg []byte) (*Drawing, error) {
+	icon, err := oksvg.ReadIconStream(bytes.NewReader(svg), oksvg.StrictErrorMode)
+	if err != nil {
+		return nil, fmt.Errorf("reading a sprite: %w", err)
+	}
+	return &Drawing{icon}, nil
+}
+
+// A Style is one way to show a drawing.
+type Style struct {
+	// Side is the picture's width and height in pixels.
+	Side int
+	Team color.NRGBA
+	// Turn rotates clockwise, in degrees; Mirror then swaps left and right.
+	Turn   int
+	Mirror bool
+	// Outline adds a dark edge that lifts the figure off any ground.
+	Outline bool
+}
+
+type pictureKey struct {
+	drawing *Drawing
+	style   Style
+}
+
+var pictures = paint.NewCache[pictureKey](48<<20, func(picture *image.RGBA) int { return len(picture.Pix) })
+
+// Picture returns the drawing in a style. The caller must not change it.
+func (d *Drawing) Picture(style Style) *image.RGBA {
+	return pictures.Get(pictureKey{d, style}, func() *image.RGBA { return d.rasterise(style) })
+}
+
+func (d *Drawing) rasterise(style Style) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, style.Side, style.Side))
+	side, box := float64(style.Side), d.icon.ViewBox
+	scale, flip := side/box.W, 1.0
+	if style.Mirror {
+		flip = -1
+	}
+	transform := rasterx.Identity.Translate(side/2, side/2).Scale(scale*flip, scale).
+		Rotate(float64(style.Turn)*math.Pi/180).Translate(-box.X-box.W/2, -box.Y-box.H/2)
+	dasher := rasterx.NewDasher(style.Side, style.Side, &scanner{target: picture})
+	for _, path := range d.icon.SVGPaths {
+		// oksvg transforms a stroke's path but not its width.
+		path.LineWidth *= scale
+		if fill, isTeam := teamColor(path.GetFillColor(), style.Team); isTeam {
+			path.SetFillColor(fill)
+		}
+		path.DrawTransformed(dasher, 1, transform)
+	}
+	if !style.Outline {
+		return picture
+	}
+	outlined := paint.Spread(picture, max(1, side/36), paint.Ink)
+	paint.Overlay(outlined.Pix, picture.Pix)
+	return outlined
+}
+
+func teamColor(fill color.Color, team color.NRGBA) (color.NRGBA, bool) {
+	switch color.NRGBAModel.Convert(fill) {
+	case paint.Hex(0xff00ff):
+		return team, true
+	case paint.Hex(0x990099):
+		return paint.Mix(team, paint.Hex(0x24143f), 0.38), true
+	case paint.Hex(0xffaaff):
+		return paint.Mix(team, paint.Hex(0xfffaf0), 0.58), true
+	}
+	return color.NRGBA{}, false
+}
