@@ -3,6 +3,7 @@ package arena
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 
 	"grimoire/arena/grid"
@@ -35,6 +36,20 @@ type Entity struct {
 	PublicID string
 	// Stats and Limits follow Info.Stats. A limit of 0 means it lacks the stat.
 	Stats, Limits [MaxStats]int32
+}
+
+// A Gauge is a stat's value and its limit.
+type Gauge struct{ Value, Limit int }
+
+// EachStat yields the stats that the entity has.
+func (e *Entity) EachStat(info *Info) iter.Seq2[Stat, Gauge] {
+	return func(yield func(Stat, Gauge) bool) {
+		for i, stat := range info.Stats {
+			if e.Limits[i] > 0 && !yield(stat, Gauge{int(e.Stats[i]), int(e.Limits[i])}) {
+				return
+			}
+		}
+	}
 }
 
 // A SeatState is how one seat is doing.

@@ -17,7 +17,8 @@ const (
 	TopicPlay
 )
 
-func topicOf(t EventType) Topic {
+// Topic is 0 for events not worth telling.
+func (t EventType) Topic() Topic {
 	switch t {
 	case Printed, Failed, Logged, Faulted:
 		return TopicLog

@@ -111,7 +111,7 @@ func (t *Timeline) index(e *Event, offset int) {
 		terrain.Set(e.At, byte(e.Code))
 	default:
 	}
-	if topic := topicOf(e.Type); topic != 0 && t.last.Tick >= 0 {
+	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 {
 		t.Story = append(t.Story, Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})
 	}
 }

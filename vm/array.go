@@ -72,6 +72,8 @@ func (a *Array) Get(index int32) Value {
 func (a *Array) Set(index int32, v Value) error {
 	old := a.Get(index)
 	switch {
+	case len(v.text) > MaxStringBytes:
+		return errLongString
 	case old.Type() == Null && a.count == MaxElements:
 		return errLongArray
 	case a.textBytes-len(old.text)+len(v.text) > MaxArrayText:

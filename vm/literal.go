@@ -65,24 +65,25 @@ func parseNumber(text string) (Value, error) {
 	return FloatValue(float32(f)), nil
 }
 
-var escapes = map[rune]rune{'"': '"', '\\': '\\', 'n': '\n', 'r': '\r', 't': '\t'}
+var escapes = map[byte]byte{'"': '"', '\\': '\\', 'n': '\n', 'r': '\r', 't': '\t'}
 
 func parseString(quoted string) (Value, error) {
 	var text strings.Builder
 	escaped := false
-	for _, r := range quoted[1:] {
+	for i, r := range []byte(quoted[1:]) {
 		switch {
 		case escaped:
 			meaning, known := escapes[r]
 			if !known {
-				return Value{}, fmt.Errorf(`unknown escape \%c; write \\ for a backslash`, r)
+				culprit, _ := utf8.DecodeRuneInString(quoted[1+i:])
+				return Value{}, fmt.Errorf(`unknown escape \%c; write \\ for a backslash`, culprit)
 			}
-			text.WriteRune(meaning)
+			text.WriteByte(meaning)
 			escaped = false
 		case r == '\\':
 			escaped = true
 		case r != '"':
-			text.WriteRune(r)
+			text.WriteByte(r)
 		case text.Len() > MaxStringBytes:
 			return Value{}, errLongString
 		default:

@@ -9,189 +9,200 @@ import "math"
 //
 //nolint:gocyclo,gocognit,funlen // one flat switch is what makes it fast
 func (m *Machine) loop() {
-	code, words := m.program.code, m.words
-	pointer, gas := m.pointer, m.gas
-	var in *operation
-	var a, b word
-	for ; ; pointer++ {
-	fetch:
-		in = &code[pointer]
-		if gas < int(in.gas) {
-			break
-		}
+	in, gas := m.current, m.gas
+resume:
+	for gas >= int(in.gas) {
 		gas -= int(in.gas)
-	dispatch:
-		a, b = words[in.slots[0]], words[in.slots[1]]
+		a, b := in.operands[0].word, in.operands[1].word
 		switch in.op {
 		case Add:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(a.integer() + b.integer())
+				in.operands[2].word = integerWord(a.integer() + b.integer())
+				in = in.next
 				continue
 			} else if (a & b).is(Float) {
-				words[in.slots[2]] = floatWord(a.float() + b.float())
+				in.operands[2].word = floatWord(a.float() + b.float())
+				in = in.next
 				continue
 			}
 		case Sub:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(a.integer() - b.integer())
+				in.operands[2].word = integerWord(a.integer() - b.integer())
+				in = in.next
 				continue
 			} else if (a & b).is(Float) {
-				words[in.slots[2]] = floatWord(a.float() - b.float())
+				in.operands[2].word = floatWord(a.float() - b.float())
+				in = in.next
 				continue
 			}
 		case Mul:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(a.integer() * b.integer())
+				in.operands[2].word = integerWord(a.integer() * b.integer())
+				in = in.next
 				continue
 			} else if (a & b).is(Float) {
-				words[in.slots[2]] = floatWord(a.float() * b.float())
+				in.operands[2].word = floatWord(a.float() * b.float())
+				in = in.next
 				continue
 			}
 		case Div:
 			if (a & b).is(Integer) && b.integer() != 0 {
-				words[in.slots[2]] = integerWord(a.integer() / b.integer())
+				in.operands[2].word = integerWord(a.integer() / b.integer())
+				in = in.next
 				continue
 			} else if (a & b).is(Float) && b.float() != 0 {
-				words[in.slots[2]] = floatWord(a.float() / b.float())
+				in.operands[2].word = floatWord(a.float() / b.float())
+				in = in.next
 				continue
 			}
 		case Mod:
 			if (a & b).is(Integer) && b.integer() != 0 {
-				words[in.slots[2]] = integerWord(a.integer() % b.integer())
+				in.operands[2].word = integerWord(a.integer() % b.integer())
+				in = in.next
 				continue
 			}
 		case And:
 			if (a & b).is(Integer | Boolean) {
-				words[in.slots[2]] = a & b
+				in.operands[2].word = a & b
+				in = in.next
 				continue
 			}
 		case Or:
 			if (a & b).is(Integer | Boolean) {
-				words[in.slots[2]] = a | b
+				in.operands[2].word = a | b
+				in = in.next
 				continue
 			}
 		case Xor:
 			if (a & b).is(Integer | Boolean) {
-				words[in.slots[2]] = a.with(a.integer() ^ b.integer())
+				in.operands[2].word = a.with(a.integer() ^ b.integer())
+				in = in.next
 				continue
 			}
 		case Shl:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(a.integer() << (b.integer() & 31))
+				in.operands[2].word = integerWord(a.integer() << (b.integer() & 31))
+				in = in.next
 				continue
 			}
 		case Shr:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(int32(uint32(a.integer()) >> (b.integer() & 31)))
+				in.operands[2].word = integerWord(int32(uint32(a.integer()) >> (b.integer() & 31)))
+				in = in.next
 				continue
 			}
 		case Sar:
 			if (a & b).is(Integer) {
-				words[in.slots[2]] = integerWord(a.integer() >> (b.integer() & 31))
+				in.operands[2].word = integerWord(a.integer() >> (b.integer() & 31))
+				in = in.next
 				continue
 			}
 		case Neg:
 			if a.is(Integer) {
-				words[in.slots[1]] = integerWord(-a.integer())
+				in.operands[1].word = integerWord(-a.integer())
+				in = in.next
 				continue
 			}
 		case Mov:
 			if a.is(scalars) {
-				words[in.slots[1]] = a
+				in.operands[1].word = a
+				in = in.next
 				continue
 			}
 		case InitInteger, InitFloat, InitBoolean:
 			if b.is(in.element) {
-				words[in.slots[0]] = b
+				in.operands[0].word = b
+				in = in.next
 				continue
 			}
 		case GetFromArray:
 			if a.is(ArrayOf(scalars)) && b.is(Integer) {
-				if cell := m.references[in.slots[0]].array.cell(b.integer()); cell != nil {
-					words[in.slots[2]] = *cell
+				if cell := in.operands[0].array.cell(b.integer()); cell != nil {
+					in.operands[2].word = *cell
+					in = in.next
 					continue
 				}
 			}
 		case SetIntegerToArray, SetFloatToArray, SetBooleanToArray:
-			if value := words[in.slots[2]]; a.is(ArrayOf(in.element)) && b.is(Integer) && value.is(in.element) {
-				if cell := m.references[in.slots[0]].array.cell(b.integer()); cell != nil {
+			if value := in.operands[2].word; a.is(ArrayOf(in.element)) && b.is(Integer) && value.is(in.element) {
+				if cell := in.operands[0].array.cell(b.integer()); cell != nil {
 					*cell = value
+					in = in.next
 					continue
 				}
 			}
 		case AddIntegerToArray, AddFloatToArray, AddBooleanToArray:
-			if a.is(ArrayOf(in.element)) && b.is(in.element) && m.references[in.slots[0]].array.extend(b) {
+			if a.is(ArrayOf(in.element)) && b.is(in.element) && in.operands[0].array.extend(b) {
+				in = in.next
 				continue
 			}
 		case CMP:
 			if (a & b).is(Integer) {
-				m.compareInteger(int64(a.integer()) - int64(b.integer()))
-				goto compared
+				in = in.branch(m.compareInteger(int64(a.integer()) - int64(b.integer())))
+				continue
 			} else if (a & b).is(Boolean) {
-				m.compareFlag(a != b)
-				goto compared
+				in = in.branch(m.compareFlag(a != b))
+				continue
 			} else if (a & b).is(Float) {
-				m.compareFloat(a.float() - b.float())
-				goto compared
+				in = in.branch(m.compareFloat(a.float() - b.float()))
+				continue
 			}
 		case IsNull:
-			m.compareFlag((a == word(Null)) != (m.program.Dialect == Contest))
-			goto compared
+			in = in.branch(m.compareFlag((a == word(Null)) != (m.program.Dialect == Contest)))
+			continue
 		case JMP, JMPEQ0, JMPNEQ0, JMPL0, JMPG0:
-			goto jump
+			if in.target != nil {
+				in = in.branch(m.ordering)
+				continue
+			}
 		case MoveTo, UseAbility, DoNothing, offTheEnd:
-			m.pointer, m.gas = pointer, gas
+			m.current, m.gas = in, gas
 			return
 		default:
 		}
 
-	unsettled:
-		// Nothing but m lives across the call, so the loop keeps its variables in registers.
-		m.pointer, m.gas = pointer, gas
+		// Nothing but m lives across the calls, so the loop keeps its variables in registers.
+		m.current, m.gas = in, gas+int(in.gas)
 		if in.op == GetTileInformation && (a & b).is(Integer) {
-			in = m.lookAtTile(in, a.integer(), b.integer())
+			m.lookAtTile(a.integer(), b.integer())
 		} else {
-			in = m.settle(in)
+			m.settle()
 		}
 		if m.done {
 			return
 		}
-		code, words, pointer, gas = m.program.code, m.words, m.pointer, m.gas
-		if in != nil {
-			goto dispatch
-		}
-		continue
-
-	compared:
-		// A jump nearly always follows, and going straight to it saves a dispatch.
-		in = &code[pointer+1]
-		if in.takenOn == 0 || gas < int(in.gas) {
-			continue
-		}
-		pointer, gas = pointer+1, gas-int(in.gas)
-	jump:
-		if in.takenOn>>(m.ordering&7)&1 == 0 {
-			continue
-		}
-		if a = words[in.slots[0]]; !a.is(Integer) || uint(a.integer()) >= uint(len(code)-1) {
-			goto unsettled
-		}
-		pointer = int(a.integer())
-		goto fetch
+		in, gas = m.current, m.gas
 	}
-	m.pointer, m.gas = pointer, gas
+	if in != in.alone {
+		in = in.alone
+		goto resume
+	}
+	m.current, m.gas = in, gas
 }
 
-func (m *Machine) compareInteger(difference int64) {
+// branch returns the operation after a jump or comparison.
+func (in *operation) branch(o ordering) *operation {
+	if in.jumpsOn(o) {
+		return in.target
+	}
+	return in.next
+}
+
+func (in *operation) jumpsOn(o ordering) bool { return uint32(in.takenOn)>>(o&31)&1 != 0 }
+
+func (m *Machine) compareInteger(difference int64) ordering {
 	m.compare = integerWord(int32(min(max(difference, math.MinInt32), math.MaxInt32)))
 	m.ordering = ordering(bit(difference >= 0) + bit(difference > 0))
+	return m.ordering
 }
 
-func (m *Machine) compareFlag(set bool) {
+func (m *Machine) compareFlag(set bool) ordering {
 	m.compare, m.ordering = integerWord(int32(bit(set))), equal+ordering(bit(set))
+	return m.ordering
 }
 
-func (m *Machine) compareFloat(difference float32) {
+func (m *Machine) compareFloat(difference float32) ordering {
 	m.compare = floatWord(difference)
 	m.ordering = ordering(bit(difference >= 0)+bit(difference > 0)) + unordered*ordering(bit(math.IsNaN(float64(difference))))
+	return m.ordering
 }

@@ -3,6 +3,8 @@ package vm
 import (
 	"fmt"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 
 	"grimoire/scripting/source"
 )
@@ -34,6 +36,19 @@ type Outcome struct {
 	Fault string
 }
 
+// Operands returns the action's operands as text.
+func (o Outcome) Operands() []string {
+	return []string{strconv.Itoa(int(o.X)), strconv.Itoa(int(o.Y))}[:len(Instructions[o.Action].Operands)]
+}
+
+// String writes the action as source code would, or gives the fault.
+func (o Outcome) String() string {
+	if o.Fault != "" {
+		return o.Fault
+	}
+	return strings.TrimSpace(o.Action.String() + " " + strings.Join(o.Operands(), ", "))
+}
+
 // An ordering is what the compare register says, as far as jumps care.
 type ordering uint8
 
@@ -50,15 +65,15 @@ const (
 // A Machine runs one program, a tick at a time. Minions with the same program
 // can take turns on one machine, since each brings its own Memory.
 type Machine struct {
-	program *Program
-	// A slot's value is its word, and its reference if the word's type has one.
-	// Storing a scalar leaves the stale reference, which saves a write barrier.
-	words      []word
-	references []reference
-	compare    word
-	ordering   ordering
+	// A register's reference counts only if its word's type has one. Storing a
+	// scalar leaves a stale reference, which saves a write barrier.
+	registers [Registers]Value
+	compare   word
+	ordering  ordering
 
-	pointer int
+	program *Program
+	code    []operation
+	current *operation
 	// gas is what the running loop may still spend; held is the rest of what is left.
 	gas, held int
 	limit     int
@@ -67,27 +82,27 @@ type Machine struct {
 	random  rand.PCG
 	done    bool
 	outcome Outcome
-	// retry is the current operation, with its converted operands in scratch slots.
-	retry operation
+
+	// retry is the current operation, with its converted operands in scratch.
+	retry   operation
+	scratch [3]Value
+	null    Value
 }
 
 // NewMachine returns a machine for a program from Load.
 func NewMachine(program *Program) *Machine {
-	slots := constantSlot + len(program.constants)
-	m := &Machine{program: program, words: make([]word, slots), references: make([]reference, slots), done: true}
-	for i, constant := range program.constants {
-		m.store(uint32(constantSlot+i), constant)
-	}
+	m := &Machine{program: program, done: true}
+	m.link()
+	m.current = &m.code[0]
 	return m
 }
 
 // Begin starts a tick.
 func (m *Machine) Begin(world World, memory Memory, gas int) {
-	clear(m.words[:Registers])
-	m.store(0, memory.R0)
+	m.registers = [Registers]Value{memory.R0}
 	m.world, m.random = world, memory.Random
 	m.compare, m.ordering = word(Null), uncompared
-	m.pointer, m.gas, m.held, m.limit = 0, 0, gas, gas
+	m.current, m.gas, m.held, m.limit = &m.code[0], 0, gas, gas
 	m.done, m.outcome = false, Outcome{}
 }
 
@@ -107,9 +122,9 @@ func (m *Machine) Step() {
 	if m.done {
 		return
 	}
-	if cost := int(m.program.code[m.pointer].gas); cost > 0 && cost <= m.held {
+	if cost := int(m.current.alone.gas); cost > 0 && cost <= m.held {
 		m.spend(cost)
-		if m.done || m.program.code[m.pointer].op != offTheEnd {
+		if m.done || m.current.op != offTheEnd {
 			return
 		}
 	}
@@ -125,38 +140,31 @@ func (m *Machine) spend(gas int) {
 
 // conclude ends the tick at an instruction that the loop would not run.
 func (m *Machine) conclude() {
-	in := &m.program.code[m.pointer]
-	switch {
+	switch in := m.current; {
 	case in.op == offTheEnd:
-		m.pointer = max(m.pointer-1, 0)
+		m.current = &m.code[max(in.index-1, 0)]
 		m.fail("ran off the end of the program; end every path with MoveTo, UseAbility or DoNothing")
 	case in.gas > 0:
 		m.fail(fmt.Sprintf("out of gas: a tick allows %d", m.limit))
 	default:
-		if in, _ = m.coerce(in); m.done {
-			return
+		if in = m.coerce(in); !m.done {
+			x, y := in.operands[0].word.integer(), in.operands[1].word.integer()
+			m.done, m.outcome = true, Outcome{Action: in.op, X: x, Y: y, Line: m.Line()}
 		}
-		operands := [2]int32{}
-		for i := range Instructions[in.op].Operands {
-			operands[i] = m.words[in.slots[i]].integer()
-		}
-		m.done, m.outcome = true, Outcome{Action: in.op, X: operands[0], Y: operands[1], Line: m.Line()}
 	}
 }
 
+// fail ends the tick. The instruction at fault costs no gas.
 func (m *Machine) fail(cause string) {
 	m.done, m.outcome = true, Outcome{Action: DoNothing, Line: m.Line(), Fault: cause}
 }
 
-func (m *Machine) load(slot uint32) Value {
-	if w := m.words[slot]; w == word(Null) || w.is(scalars) {
-		return Value{word: w}
+// load returns a register's value without any stale reference.
+func (v *Value) load() Value {
+	if v.word == word(Null) || v.word.is(scalars) {
+		return Value{word: v.word}
 	}
-	return Value{m.words[slot], m.references[slot]}
-}
-
-func (m *Machine) store(slot uint32, v Value) {
-	m.words[slot], m.references[slot] = v.word, v.reference
+	return *v
 }
 
 // Program returns what the machine runs.
@@ -169,16 +177,16 @@ func (m *Machine) Done() bool { return m.done }
 func (m *Machine) Outcome() Outcome { return m.outcome }
 
 // Memory returns what the minion takes into its next tick.
-func (m *Machine) Memory() Memory { return Memory{m.load(0), m.random} }
+func (m *Machine) Memory() Memory { return Memory{m.registers[0].load(), m.random} }
 
 // GasUsed is what the tick has cost so far.
 func (m *Machine) GasUsed() int { return m.limit - m.held - m.gas }
 
 // Pointer is the index of the next instruction, or of the one that ended the tick.
-func (m *Machine) Pointer() int { return m.pointer }
+func (m *Machine) Pointer() int { return m.current.index }
 
 // Line is the source line at the pointer.
-func (m *Machine) Line() int { return m.program.Line(m.pointer) }
+func (m *Machine) Line() int { return m.program.Line(m.current.index) }
 
 // Place is the file and line at the pointer.
 func (m *Machine) Place() source.Place { return source.Place{File: m.program.File, Line: m.Line()} }
@@ -191,14 +199,14 @@ func (m *Machine) Register(n int) Value {
 	if n == CompareRegister {
 		return Value{word: m.compare}
 	}
-	return m.load(uint32(n))
+	return m.registers[n].load()
 }
 
 // SetRegister changes a register. The compare register holds only a number or null.
 func (m *Machine) SetRegister(n int, v Value) {
 	switch {
 	case n != CompareRegister:
-		m.store(uint32(n), v)
+		m.registers[n] = v
 	case v.word.is(Float):
 		m.compareFloat(v.word.float())
 	case v.word.is(Integer):

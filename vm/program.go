@@ -40,9 +40,6 @@ type Program struct {
 	Statements []Statement
 	// Symbols are the names that the program defines, in order.
 	Symbols []Symbol
-
-	code      []operation
-	constants []Value
 }
 
 // A Statement is one instruction of a program.
@@ -89,7 +86,6 @@ func Load(file, text string) (*Program, error) {
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	program.compile()
 	return program, nil
 }
 

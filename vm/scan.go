@@ -45,9 +45,10 @@ func (t Token) Length() int { return utf8.RuneCountInString(t.Text) }
 func (t Token) Name() string { return strings.Trim(t.Text, ":#") }
 
 // Scan splits one line into tokens. It accepts anything, and no token spans lines.
-func Scan(line string) []Token {
+func Scan(line string) []Token { return scan(line, false) }
+
+func scan(line string, inOperands bool) []Token {
 	var tokens []Token
-	inOperands := false
 	for column := 1; line != ""; {
 		r, size := utf8.DecodeRuneInString(line)
 		if unicode.IsSpace(r) {

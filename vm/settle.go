@@ -6,67 +6,88 @@ import (
 	"math/rand/v2"
 )
 
-// settle handles an operation that the loop could not. It returns the
-// operation with converted operands, for the loop to try again, or nil once
-// it has run or faulted.
-func (m *Machine) settle(in *operation) *operation {
+// settle handles the current operation, which the loop could not run and has
+// not charged for. It runs it, or faults, or leaves it for the loop to try
+// again with converted operands.
+func (m *Machine) settle() {
+	in := m.current
 	if in != &m.retry {
-		converted, changed := m.coerce(in)
-		if m.done {
-			return nil
-		}
-		if changed {
-			return converted
+		if in = m.coerce(in.alone); m.done || in == &m.retry {
+			m.current = in
+			return
 		}
 	}
-	if err := m.execute(in); err != nil {
+	next := in.next
+	var err error
+	if in.takenOn != 0 {
+		next, err = m.computedJump(in)
+	} else {
+		err = m.execute(in)
+	}
+	if err != nil {
 		m.fail(err.Error())
+		return
 	}
-	return nil
+	m.current, m.gas = next, m.gas-int(in.gas)
 }
 
 // coerce applies the instruction table's type rules to an operation's inputs.
-func (m *Machine) coerce(in *operation) (converted *operation, changed bool) {
+// If any had to be converted, it returns m.retry.
+func (m *Machine) coerce(in *operation) *operation {
+	if in.takenOn != 0 && !in.jumpsOn(m.ordering) {
+		return in // a jump that is not taken does not read its target
+	}
 	operands := Instructions[in.op].Operands
-	first := Type(m.words[in.slots[0]])
-	converted = in
+	converted := in
 	for i := range operands {
 		if operands[i].Role == Writes {
 			continue
 		}
-		found := Type(m.words[in.slots[i]])
-		wanted, to := operands[i].accepts(first)
+		found := in.operands[i].Type()
+		wanted, to := operands[i].accepts(in.operands[0].Type())
 		if wanted&found.set() == 0 {
-			m.fail(m.program.mismatch(&m.program.Statements[m.pointer], i, found.set(), wanted))
-			return in, false
+			m.fail(m.program.mismatch(&m.program.Statements[in.index], i, found.set(), wanted))
+			return in
 		}
 		if to == Null || found == Null || found == to {
 			continue
 		}
-		if !changed {
-			m.retry, converted, changed = *in, &m.retry, true
+		if converted == in {
+			m.retry, converted = *in, &m.retry
 		}
-		m.retry.slots[i] = uint32(scratchSlot + i)
+		converted.operands[i] = &m.scratch[i]
 		if to == String {
-			m.store(m.retry.slots[i], StringValue(m.load(in.slots[i]).Text(MaxStringBytes)))
+			m.scratch[i] = StringValue(in.operands[i].Text(MaxStringBytes))
 		} else {
-			m.words[m.retry.slots[i]] = m.words[in.slots[i]].convert(to)
+			m.scratch[i].word = in.operands[i].word.convert(to)
 		}
 	}
-	return converted, changed
+	return converted
+}
+
+// computedJump runs a jump whose target is in a register, or outside the program.
+func (m *Machine) computedJump(in *operation) (*operation, error) {
+	if !in.jumpsOn(m.ordering) {
+		return in.next, nil
+	}
+	index, count := int(in.operands[0].word.integer()), len(m.program.Statements)
+	if index < 0 || index >= count {
+		return nil, fmt.Errorf("jumped to instruction %d, outside the program (0 to %d)", index, count-1)
+	}
+	return &m.code[index], nil
 }
 
 // execute runs what the loop does not, on operands of the right types.
 //
 //nolint:gocyclo // a case an instruction
 func (m *Machine) execute(in *operation) error {
-	a, b := m.load(in.slots[0]), m.load(in.slots[1])
+	a, b := in.operands[0].load(), in.operands[1].load()
 	var result Value
 	switch in.op {
 	case AddBooleanToArray, AddFloatToArray, AddIntegerToArray, AddStringToArray:
-		return storeElement(a.array, int32(a.array.Len()), b)
+		return a.array.Set(int32(a.array.Len()), b)
 	case SetBooleanToArray, SetFloatToArray, SetIntegerToArray, SetStringToArray:
-		return storeElement(a.array, b.word.integer(), m.load(in.slots[2]))
+		return a.array.Set(b.word.integer(), in.operands[2].load())
 	case RemoveFromArray:
 		a.array.Remove(b.word.integer())
 		return nil
@@ -105,26 +126,26 @@ func (m *Machine) execute(in *operation) error {
 	case GetOwnInformation:
 		self := m.world.Self()
 		for i, n := range [...]int32{self.X, self.Y, self.Life, self.Uses} {
-			m.words[in.outputs[i]] = integerWord(n)
+			m.registers[in.outputs[i]].word = integerWord(n)
 		}
 		return nil
 	case Log:
 		m.world.Log(m.Line(), a)
 		return nil
-	default: // only a jump is left, and the loop takes every good one
-		return fmt.Errorf("jumped to instruction %v, outside the program (0 to %d)", a, len(m.program.Statements)-1)
+	default:
+		panic("vm: neither the loop nor execute runs " + in.op.String())
 	}
 	if len(result.text) > MaxStringBytes {
 		return errLongString
 	}
-	m.store(uint32(in.outputs[0]), result)
+	m.registers[in.outputs[0]] = result
 	return nil
 }
 
 // explainZero says which divisor was zero, and how, if it only became so as an integer.
 func (m *Machine) explainZero(divisor Value) string {
-	argument := m.program.Statements[m.pointer].Arguments[1]
-	original := m.load(m.program.code[m.pointer].slots[1])
+	argument := m.program.Statements[m.current.index].Arguments[1]
+	original := m.current.alone.operands[1].load()
 	subject := "the divisor"
 	if argument.Register != Immediate {
 		subject = m.program.describe(argument)
@@ -133,13 +154,6 @@ func (m *Machine) explainZero(divisor Value) string {
 		return fmt.Sprintf("%s is %v, which converts to %v", subject, original, divisor)
 	}
 	return fmt.Sprintf("%s is %v", subject, divisor)
-}
-
-func storeElement(array *Array, index int32, v Value) error {
-	if len(v.text) > MaxStringBytes {
-		return errLongString
-	}
-	return array.Set(index, v)
 }
 
 func power(base, exponent Value) Value {
@@ -176,24 +190,25 @@ func (m *Machine) between(a, b int64) Value {
 	return IntegerValue(int32(min(a, b) + rand.New(&m.random).Int64N(choices)))
 }
 
-// lookAtTile runs GetTileInformation. Like settle, it returns nil when it has run.
-func (m *Machine) lookAtTile(in *operation, x, y int32) *operation {
+// lookAtTile runs GetTileInformation, which programs call far more than anything else that needs the world.
+func (m *Machine) lookAtTile(x, y int32) {
 	tile, onMap := m.world.Tile(x, y)
 	if !onMap {
 		m.fail(fmt.Sprintf("tile (%d, %d) is off the map", x, y))
-		return nil
+		return
 	}
-	out, words := &in.outputs, m.words
-	words[out[0]], words[out[1]] = integerWord(tile.Terrain), booleanWord(tile.Fog)
+	in := m.current
+	m.current, m.gas = in.next, m.gas-int(in.gas)
+	output := func(i int) *Value { return &m.registers[in.outputs[i]%Registers] }
+	output(0).word, output(1).word = integerWord(tile.Terrain), booleanWord(tile.Fog)
 	if tile.Occupant == nil {
-		words[out[2]], words[out[3]], words[out[4]], words[out[5]] = word(Null), word(Null), word(Null), word(Null)
-		return nil
+		output(2).word, output(3).word, output(4).word, output(5).word = word(Null), word(Null), word(Null), word(Null)
+		return
 	}
-	words[out[2]] = integerWord(tile.Occupant.Kind)
-	m.store(uint32(out[3]), StringValue(tile.Occupant.ID))
-	words[out[4]], words[out[5]] = integerWord(tile.Occupant.Life), word(Null)
+	output(2).word = integerWord(tile.Occupant.Kind)
+	*output(3) = StringValue(tile.Occupant.ID)
+	output(4).word, output(5).word = integerWord(tile.Occupant.Life), word(Null)
 	if tile.Occupant.Owner != "" {
-		m.store(uint32(out[5]), StringValue(tile.Occupant.Owner))
+		*output(5) = StringValue(tile.Occupant.Owner)
 	}
-	return nil
 }

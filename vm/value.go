@@ -5,7 +5,6 @@ package vm
 import (
 	"math"
 	"strconv"
-	"strings"
 )
 
 // A Type is the type of a value. Each but Null is one bit, so that a single
@@ -167,16 +166,6 @@ func (v Value) Text(limit int) string {
 	}
 	return string(v.appendText(nil, limit))
 }
-
-// Literal is the value as source code writes it. Arrays, which have no literal, give their text.
-func (v Value) Literal() string {
-	if v.word.is(String) {
-		return `"` + escaper.Replace(v.text) + `"`
-	}
-	return v.String()
-}
-
-var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
 func (v Value) appendText(text []byte, limit int) []byte {
 	switch v.Type() {

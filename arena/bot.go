@@ -1,0 +1,146 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"grimoire/assets"
+	"grimoire/scripting/source"
+)
+
+// EntryFile is the Lua file that makes a folder a bot.
+const EntryFile = "bot.lua"
+
+// The limits on what one bot may load.
+const (
+	MaxBotFiles = 256
+	MaxBotBytes = 8 << 20
+)
+
+// A Bot is a player's code.
+type Bot struct {
+	Name string `json:"name"`
+	// Entry is the Lua file that starts it.
+	Entry string `json:"entry"`
+	// Files holds the text of each file read so far, by path from the bot's
+	// folder. So a replay takes what was played, and nothing else that lies nearby.
+	Files map[string]string `json:"files"`
+	// Folder is where further files may be read, or empty. Replays do not store it.
+	Folder string `json:"-"`
+}
+
+// OpenBot finds a bot by what a user typed: a .lua file, a folder holding
+// bot.lua, or the name of a bundled bot.
+func OpenBot(game, name string) (Bot, error) {
+	file := name
+	stat, err := os.Stat(name)
+	if err == nil && stat.IsDir() {
+		file = filepath.Join(name, EntryFile)
+		_, err = os.Stat(file)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		if bot, found := BundledBot(game, strings.ToLower(name)); found {
+			return bot, nil
+		}
+		if stat != nil {
+			return Bot{}, fmt.Errorf("%s: the folder has no %s", name, EntryFile)
+		}
+		names := assets.BotNames(game)
+		hint := source.DidYouMean(name, names)
+		if hint == "" {
+			hint = "; the bundled bots are " + strings.Join(names, ", ")
+		}
+		return Bot{}, fmt.Errorf("%s: no such file, folder or bundled bot%s", name, hint)
+	}
+	return readBot(file)
+}
+
+func readBot(file string) (Bot, error) {
+	if !strings.EqualFold(filepath.Ext(file), ".lua") {
+		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s", file, EntryFile)
+	}
+	text, err := source.ReadFile(file, source.MaxCodeBytes)
+	if err != nil {
+		return Bot{}, err
+	}
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return Bot{}, source.FileError(file, err)
+	}
+	folder, entry := filepath.Dir(absolute), filepath.Base(absolute)
+	return Bot{Name: BotName(absolute), Entry: entry, Files: map[string]string{entry: text}, Folder: folder}, nil
+}
+
+// BotName is the name of the bot that a Lua file starts.
+func BotName(file string) string {
+	base := filepath.Base(file)
+	if base == EntryFile {
+		return filepath.Base(filepath.Dir(file))
+	}
+	return strings.TrimSuffix(base, filepath.Ext(base))
+}
+
+// BundledBot returns one of the bots that come with Grimoire.
+func BundledBot(game, name string) (Bot, bool) {
+	files := assets.BotFiles(game, name)
+	return Bot{Name: name, Entry: EntryFile, Files: files}, files != nil
+}
+
+// Clone returns a bot whose further reads leave this one alone.
+func (b Bot) Clone() Bot {
+	b.Files = maps.Clone(b.Files)
+	return b
+}
+
+// Read returns one of the bot's files. Nothing outside its folder can be
+// reached, by a path or by a link.
+func (b *Bot) Read(name string) (string, error) {
+	name = path.Clean(name)
+	if text, found := b.Files[name]; found {
+		return text, nil
+	}
+	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
+		return "", fmt.Errorf("%s: outside the bot's folder", name)
+	}
+	if b.Folder == "" {
+		return "", source.FileError(name, fs.ErrNotExist)
+	}
+	text, err := readInside(b.Folder, name)
+	if err != nil {
+		return "", err
+	}
+	size := len(text)
+	for _, other := range b.Files {
+		size += len(other)
+	}
+	if len(b.Files) >= MaxBotFiles || size > MaxBotBytes {
+		return "", fmt.Errorf("%s: a bot may load at most %d files and %d MiB", name, MaxBotFiles, MaxBotBytes>>20)
+	}
+	b.Files[name] = text
+	return text, nil
+}
+
+func readInside(folder, name string) (string, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return "", source.FileError(name, err)
+	}
+	defer root.Close()
+	// Opening a named pipe would block.
+	if stat, err := root.Stat(name); err == nil && !stat.Mode().IsRegular() {
+		return "", fmt.Errorf("%s: not a plain file", name)
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return "", source.FileError(name, err)
+	}
+	defer file.Close()
+	data, err := source.ReadAll(file, name, source.MaxCodeBytes)
+	return source.Decode(data), err
+}

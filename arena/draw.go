@@ -1,0 +1,80 @@
+package arena
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena/grid"
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+)
+
+// DrawAPI is the part of the Lua API that every game has.
+var DrawAPI = []scripting.Entry{
+	{Name: "draw.tile", Signature: "draw.tile(x, y[, colour])", Doc: `Tints a tile for this tick. A colour is "#rrggbb" or a name such as "red"; the default is the seat's own.`},
+	{Name: "draw.line", Signature: "draw.line(x1, y1, x2, y2[, colour])", Doc: "Draws a line between two tiles for this tick."},
+	{Name: "draw.text", Signature: "draw.text(x, y, text[, colour])", Doc: "Writes text on a tile for this tick."},
+}
+
+const (
+	colourGiven   = 1 << 24
+	maxMarkedText = 200
+)
+
+var colours = map[string]int{
+	"red": 0xe5484d, "orange": 0xf5a623, "yellow": 0xf7e04b, "green": 0x46c26b, "cyan": 0x4cd4e0, "blue": 0x4c8df5,
+	"purple": 0xa66cf0, "pink": 0xf27ab8, "white": 0xffffff, "grey": 0x909090, "gray": 0x909090, "black": 0x000000,
+}
+
+func (s *Script) addDraw(state *lua.LState) {
+	mark := func(L *lua.LState, e Event, colourArgument int) int {
+		e.Type, e.Seat, e.Value = Marked, s.Seat, optionalColour(L, colourArgument)
+		s.marks.emit(s.run.recorder, e, func(int) string { return source.Clip(e.Text, maxMarkedText) })
+		return 0
+	}
+	draw := state.CreateTable(0, 3)
+	draw.RawSetString("line", state.NewFunction(func(L *lua.LState) int {
+		return mark(L, Event{Code: MarkLine, At: CheckPoint(L, 1), To: CheckPoint(L, 3)}, 5)
+	}))
+	draw.RawSetString("text", state.NewFunction(func(L *lua.LState) int {
+		return mark(L, Event{Code: MarkText, At: CheckPoint(L, 1), Text: L.CheckString(3)}, 4)
+	}))
+	draw.RawSetString("tile", state.NewFunction(func(L *lua.LState) int {
+		return mark(L, Event{Code: MarkTile, At: CheckPoint(L, 1)}, 3)
+	}))
+	state.SetGlobal("draw", draw)
+}
+
+// CheckPoint reads a tile's x and y from a Lua call's arguments, rounding down.
+func CheckPoint(L *lua.LState, first int) grid.Point {
+	coordinate := func(argument int) int {
+		const farOffAnyMap = 1 << 20
+		n := float64(L.CheckNumber(argument))
+		if math.IsNaN(n) {
+			L.ArgError(argument, "the coordinate is not a number")
+		}
+		return int(math.Floor(min(max(n, -farOffAnyMap), farOffAnyMap)))
+	}
+	return grid.Point{X: coordinate(first), Y: coordinate(first + 1)}
+}
+
+func optionalColour(L *lua.LState, argument int) int {
+	if L.Get(argument) == lua.LNil {
+		return 0
+	}
+	name := strings.ToLower(source.Clip(L.CheckString(argument), 40))
+	if rgb, found := colours[name]; found {
+		return colourGiven | rgb
+	}
+	digits, isHex := strings.CutPrefix(name, "#")
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if !isHex || len(digits) != 6 || err != nil {
+		L.ArgError(argument, `a colour is "#rrggbb" or one of `+strings.Join(slices.Sorted(maps.Keys(colours)), ", "))
+	}
+	return colourGiven | int(rgb)
+}

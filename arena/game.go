@@ -1,0 +1,72 @@
+// Package arena holds what all games share: the Game interface, maps,
+// settings, bots, events, and the loop that plays a match.
+//
+// A match is a pure function of its Setup. Its rules report all that happens
+// as events, and everything that shows a match reads only those.
+package arena
+
+import (
+	"grimoire/arena/grid"
+	"grimoire/scripting"
+)
+
+// A Game is everything that the tools know about one game.
+type Game interface {
+	Rules
+	Art() Art
+}
+
+// Rules is a game but for its looks.
+type Rules interface {
+	Info() *Info
+	// Settings lists the numbers that a match may change.
+	Settings() []Setting
+	// API lists what the game adds to Lua.
+	API() []scripting.Entry
+	// Generate makes a playable map from a checked blueprint.
+	Generate(Blueprint) (*Map, error)
+	// Check finds what is wrong with a map whose tiles are the game's and whose spawns are on it.
+	Check(*Map) []Problem
+	// Start records the opening of a match from a checked setup.
+	Start(*Setup, *Recorder) Match
+	// Sight is what an entity's bot or program can see. A leader sees for its whole seat.
+	Sight(scene *Scene, settings Settings, viewer *Entity) Sight
+}
+
+// A Match is a game in progress.
+type Match interface {
+	// Tick plays one tick. It asks each seat for at most one order, at the
+	// moment the rules say: in turn, or all before anything moves.
+	Tick(tick int, ask func(seat int) Order)
+	// Over reports whether the match has ended, with every seat placed.
+	Over() bool
+	// Player binds a seat's Lua to this match. It is called at the seat's first turn.
+	Player(*Script) Player
+}
+
+// A Player decides one seat's orders, from what that seat can see when asked.
+type Player interface {
+	// Turn returns the seat's order. An error costs the turn.
+	Turn() (Order, error)
+}
+
+// An Order is all that a bot decided in one turn, for however many units, in
+// its game's own notation. The empty order does nothing.
+type Order string
+
+// A Blueprint says what map to generate.
+type Blueprint struct {
+	Seed    int64
+	Size    int
+	Players int
+}
+
+// A Problem is something wrong with a map.
+type Problem struct {
+	Message string
+	// Spawn is the index of the spawn at fault, or -1.
+	Spawn int
+	Tiles []grid.Point
+	// Warning marks a problem that does not stop a match.
+	Warning bool
+}

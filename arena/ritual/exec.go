@@ -1,0 +1,63 @@
+package ritual
+
+import (
+	"iter"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+// The limits on what Exec keeps of one tick's log.
+const (
+	maxExecLines = vm.DefaultGas
+	maxExecBytes = 16 << 20
+)
+
+// An ExecTick is one tick of a program run on its own.
+type ExecTick struct {
+	vm.Outcome
+	Gas int
+	Log []string
+	// Dropped counts the log lines past the limit.
+	Dropped int
+}
+
+// Exec runs a program as a wolf at (1, 1) on an empty desert, tick after tick
+// until it faults. Its actions are reported, not carried out.
+func Exec(program *vm.Program, seed int64, gas int) iter.Seq[ExecTick] {
+	return func(yield func(ExecTick) bool) {
+		desert := &arena.Map{Game: info.Name, Terrain: grid.New(info.DefaultSide, info.DefaultSide, Desert)}
+		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]arena.Bot, 1)}
+		m := newMatch(setup, arena.NewRecorder(setup))
+		owner := &entity{public: vm.Occupant{ID: m.publicID("entity", 0)}}
+		wolf := m.spawn(&entity{kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program)})
+		m.view.look(m, wolf)
+		for {
+			world := &execWorld{World: &m.view, tick: ExecTick{Log: []string{}}}
+			wolf.machine.Begin(world, wolf.memory, gas)
+			world.tick.Outcome = wolf.machine.Run()
+			wolf.memory, world.tick.Gas = wolf.machine.Memory(), wolf.machine.GasUsed()
+			if !yield(world.tick) || world.tick.Fault != "" {
+				return
+			}
+		}
+	}
+}
+
+// An execWorld keeps the log for the caller, since there is no match to record it.
+type execWorld struct {
+	vm.World
+	tick  ExecTick
+	bytes int
+}
+
+func (w *execWorld) Log(_ int, value vm.Value) {
+	if len(w.tick.Log) == maxExecLines || w.bytes >= maxExecBytes {
+		w.tick.Dropped++
+		return
+	}
+	text := source.Clip(value.Text(maxExecBytes), maxExecBytes)
+	w.tick.Log, w.bytes = append(w.tick.Log, text), w.bytes+len(text)
+}

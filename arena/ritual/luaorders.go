@@ -1,0 +1,157 @@
+package ritual
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+// What summon costs in Lua instructions.
+const (
+	costPerElement     = 4
+	costPerProgramRead = 20_000
+)
+
+// addOrders defines the functions that make orders. An order is a userdata that holds its notation.
+func (p *luaPlayer) addOrders(state *lua.LState) {
+	wrap := func(notation arena.Order) *lua.LUserData {
+		data := state.NewUserData()
+		data.Value = notation
+		return data
+	}
+	for _, verb := range []string{verbMove, verbPunch, verbPush} {
+		var orders [4]*lua.LUserData
+		for direction := range orders {
+			orders[direction] = wrap(order{verb: verb, direction: grid.Direction(direction)}.notation())
+		}
+		state.SetGlobal(verb, state.NewFunction(func(L *lua.LState) int {
+			if verb == verbMove && L.Get(1) == lua.LNil {
+				L.Push(lua.LNil)
+			} else {
+				L.Push(orders[checkName(L, 1, verb, "direction", grid.DirectionNames)])
+			}
+			return 1
+		}))
+	}
+	state.SetGlobal(verbSummon, state.NewFunction(func(L *lua.LState) int {
+		notation := p.checkSummon(L).notation()
+		p.sandbox.Charge(L, len(notation)/costPerElement)
+		L.Push(wrap(notation))
+		return 1
+	}))
+}
+
+// checkName reads an argument that must be one of some names, in any letter case.
+func checkName(L *lua.LState, argument int, function, what string, names []string) int {
+	given, isString := L.Get(argument).(lua.LString)
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, string(given)) }); i >= 0 {
+		return i
+	}
+	found, hint := L.Get(argument).Type().String(), ""
+	if isString {
+		found, hint = fmt.Sprintf("%q", source.Clip(string(given), 40)), source.DidYouMean(string(given), names)
+	}
+	if hint == "" {
+		hint = "; use one of " + strings.Join(names, ", ")
+	}
+	L.RaiseError("%s: %s is not a %s%s", function, found, what, hint)
+	return 0
+}
+
+func (p *luaPlayer) checkSummon(L *lua.LState) order {
+	o := order{
+		verb:      verbSummon,
+		kind:      firstMinion + Kind(checkName(L, 1, verbSummon, "kind of minion", minionNames)),
+		direction: grid.Direction(checkName(L, 2, verbSummon, "direction", grid.DirectionNames)),
+	}
+	name := L.CheckString(3)
+	var err error
+	if o.program = p.programs[name]; o.program == "" {
+		p.sandbox.Charge(L, min(costPerProgramRead, p.match.luaBudget/8))
+		if o.program, err = p.findProgram(name); err != nil {
+			L.RaiseError("summon: %s", err)
+		}
+		p.programs[name] = o.program
+	}
+	if o.r0, err = p.toValue(L, L.Get(4)); err != nil {
+		L.RaiseError("summon: bad r0: %s", err)
+	}
+	return o
+}
+
+// findProgram returns the file that a name stands for, once it is known to assemble.
+func (p *luaPlayer) findProgram(name string) (string, error) {
+	name = source.Clip(name, 255)
+	files := []string{name}
+	if !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+		files = files[:0]
+		for _, extension := range vm.Extensions {
+			files = append(files, name+extension)
+		}
+	}
+	for _, file := range files {
+		file = path.Clean(file)
+		_, err := p.match.machine(p.script.Seat, file)
+		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
+			return "", problems[0]
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return file, err
+		}
+	}
+	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Bot.Entry)
+}
+
+func (p *luaPlayer) toValue(L *lua.LState, value lua.LValue) (vm.Value, error) {
+	list, isTable := value.(*lua.LTable)
+	if !isTable {
+		return toScalar(value)
+	}
+	count := 0
+	list.ForEach(func(_, _ lua.LValue) { count++ })
+	p.sandbox.Charge(L, costPerElement*max(count, list.MaxN()))
+	elements := make([]vm.Value, count)
+	for i := range elements {
+		element := list.RawGetInt(i + 1)
+		if element == lua.LNil {
+			return vm.Value{}, errors.New("a table must be a list, with the keys 1, 2, 3 and so on")
+		}
+		var err error
+		if elements[i], err = toScalar(element); err != nil {
+			return vm.Value{}, fmt.Errorf("element %d: %w", i+1, err)
+		}
+	}
+	return vm.ListValue(elements)
+}
+
+func toScalar(value lua.LValue) (vm.Value, error) {
+	switch value := value.(type) {
+	case *lua.LNilType:
+		return vm.Value{}, nil
+	case lua.LBool:
+		return vm.BooleanValue(bool(value)), nil
+	case lua.LNumber:
+		if n := float64(value); n == math.Trunc(n) && n >= math.MinInt32 && n <= math.MaxInt32 {
+			return vm.IntegerValue(int32(n)), nil
+		}
+		return vm.FloatValue(float32(value)), nil
+	case lua.LString:
+		if len(value) > vm.MaxStringBytes {
+			return vm.Value{}, fmt.Errorf("a string may hold at most %d bytes", vm.MaxStringBytes)
+		}
+		return vm.StringValue(string(value)), nil
+	default:
+		return vm.Value{}, fmt.Errorf("a minion cannot hold a %s here", value.Type())
+	}
+}

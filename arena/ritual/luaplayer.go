@@ -1,0 +1,77 @@
+package ritual
+
+import (
+	"errors"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+)
+
+const tickFunction = "tick"
+
+// A luaPlayer is a summoner whose orders come from a Lua function.
+type luaPlayer struct {
+	match    *match
+	script   *arena.Script
+	summoner *entity
+	sandbox  *scripting.Sandbox
+	loaded   bool
+	world    *luaWorld
+	// programs gives the file that each name passed to summon stands for.
+	programs map[string]string
+}
+
+func (m *match) Player(script *arena.Script) arena.Player {
+	p := &luaPlayer{match: m, script: script, summoner: m.summoners[script.Seat], sandbox: script.NewSandbox(), programs: map[string]string{}}
+	p.world = newLuaWorld(m, p.summoner, p.sandbox)
+	p.addOrders(p.sandbox.State())
+	return p
+}
+
+func (p *luaPlayer) Turn() (arena.Order, error) {
+	if !p.loaded {
+		p.loaded = true
+		if err := p.load(); err != nil {
+			return "", err
+		}
+	}
+	result, err := p.sandbox.Call(tickFunction, p.world.observe())
+	if err != nil || lua.LVIsFalse(result) {
+		return "", err
+	}
+	if data, ok := result.(*lua.LUserData); ok {
+		if order, ok := data.Value.(arena.Order); ok {
+			return order, nil
+		}
+	}
+	message := fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type())
+	return "", source.Diagnostic{Place: p.tickPlace(), Message: message}
+}
+
+// load runs the bot's file. A bot left with no tick function has nothing to call again.
+func (p *luaPlayer) load() error {
+	err := p.sandbox.Load(p.script.Bot.Entry)
+	if _, defined := p.tick(); defined {
+		return err
+	}
+	if err == nil {
+		err = errors.New("it does not define the global function tick(world)")
+	}
+	return arena.Retire(err)
+}
+
+func (p *luaPlayer) tick() (*lua.LFunction, bool) {
+	function, defined := p.sandbox.State().G.Global.RawGetString(tickFunction).(*lua.LFunction)
+	return function, defined
+}
+
+func (p *luaPlayer) tickPlace() source.Place {
+	if function, defined := p.tick(); defined && function.Proto != nil {
+		return source.Place{File: function.Proto.SourceName, Line: function.Proto.LineDefined}
+	}
+	return source.Place{File: p.script.Bot.Entry}
+}

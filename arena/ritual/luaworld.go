@@ -1,0 +1,195 @@
+package ritual
+
+import (
+	"cmp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/scripting"
+	"grimoire/vm"
+)
+
+// A luaWorld makes the `world` that a bot is given each turn.
+type luaWorld struct {
+	match    *match
+	summoner *entity
+	sandbox  *scripting.Sandbox
+	vision   vision
+	// seen holds this turn's visible others.
+	seen []sighting
+	// known is the terrain as last seen. Unseen land is desert, and unseen liquid water.
+	known        *grid.Grid
+	rules        *lua.LTable
+	tile, stepTo *lua.LFunction
+}
+
+type sighting struct {
+	vm.Occupant
+	at   grid.Point
+	mine bool
+}
+
+// Lua strings made once, since boxing one allocates.
+var (
+	luaDirections = luaStrings(grid.DirectionNames)
+	luaKinds      = luaStrings(append([]string{Summoner.String()}, minionNames...))
+	luaTerrain    = func() []lua.LValue {
+		var names []string
+		for _, tile := range info.Tiles {
+			names = append(names, tile.Name)
+		}
+		return luaStrings(append(names, "unseen", "unseen liquid"))
+	}()
+)
+
+func luaStrings(names []string) []lua.LValue {
+	values := make([]lua.LValue, len(names))
+	for i, name := range names {
+		values[i] = lua.LString(name)
+	}
+	return values
+}
+
+func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWorld {
+	state := sandbox.State()
+	w := &luaWorld{match: m, summoner: summoner, sandbox: sandbox, known: grid.New(m.terrain.Width, m.terrain.Height, Desert)}
+	for i, tile := range m.terrain.Tiles {
+		if isLiquid(tile) {
+			w.known.Tiles[i] = Water
+		}
+	}
+	w.rules = state.CreateTable(0, len(settingTable))
+	for _, setting := range settingTable {
+		w.rules.RawSetString(setting.Name, lua.LNumber(m.setup.Settings[setting.Name]))
+	}
+	w.tile, w.stepTo = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo)
+	return w
+}
+
+// observe returns a new table each turn, so a bot may keep an old one to compare.
+func (w *luaWorld) observe() *lua.LTable {
+	m, s, state := w.match, w.summoner, w.sandbox.State()
+	w.look()
+
+	me := state.CreateTable(0, 5)
+	me.RawSetString("id", lua.LString(s.public.ID))
+	me.RawSetString("x", lua.LNumber(s.at.X))
+	me.RawSetString("y", lua.LNumber(s.at.Y))
+	me.RawSetString("life", lua.LNumber(s.stats[StatLife]))
+	me.RawSetString("mana", lua.LNumber(s.stats[StatMana]))
+
+	world := state.CreateTable(0, 8)
+	world.RawSetString("tick", lua.LNumber(m.tick))
+	world.RawSetString("width", lua.LNumber(m.terrain.Width))
+	world.RawSetString("height", lua.LNumber(m.terrain.Height))
+	world.RawSetString("fog", lua.LNumber(m.fog))
+	world.RawSetString("rules", w.rules)
+	world.RawSetString("me", me)
+	world.RawSetString("tile", w.tile)
+	world.RawSetString("step_to", w.stepTo)
+
+	// The entities' tables cost more than all the rest, so they wait until they are read.
+	seen, from := w.seen, s.at
+	lazy := state.CreateTable(0, 1)
+	lazy.RawSetString("__index", state.NewFunction(func(L *lua.LState) int {
+		if L.Get(2) != lua.LString("entities") {
+			return 0
+		}
+		w.sandbox.Charge(L, len(seen))
+		entities := entityTables(L, seen, from)
+		world.RawSetString("entities", entities)
+		L.Push(entities)
+		return 1
+	}))
+	world.Metatable = lazy
+	return world
+}
+
+// look notes what the summoner sees now.
+func (w *luaWorld) look() {
+	m := w.match
+	m.lookFrom(w.summoner, &w.vision)
+	for _, eye := range w.vision.eyes {
+		left, right := max(eye.at.X-eye.radius, 0), min(eye.at.X+eye.radius+1, m.terrain.Width)
+		for y := max(eye.at.Y-eye.radius, 0); y <= min(eye.at.Y+eye.radius, m.terrain.Height-1); y++ {
+			row := y * m.terrain.Width
+			copy(w.known.Tiles[row+left:row+right], m.terrain.Tiles[row+left:])
+		}
+	}
+	w.seen = make([]sighting, 0, len(w.seen)+1)
+	for e := range m.entities {
+		if e != w.summoner && w.vision.notices(e.at, e.seat) {
+			w.seen = append(w.seen, sighting{e.public, e.at, e.seat == w.summoner.seat})
+		}
+	}
+}
+
+// entityTables sorts by position alone, so the order tells nothing about seats.
+func entityTables(L *lua.LState, seen []sighting, from grid.Point) *lua.LTable {
+	slices.SortFunc(seen, func(a, b sighting) int {
+		return cmp.Or(from.Steps(a.at)-from.Steps(b.at), a.at.Y-b.at.Y, a.at.X-b.at.X)
+	})
+	list := L.CreateTable(len(seen), 0)
+	for i, s := range seen {
+		e := L.CreateTable(0, 7)
+		e.RawSetString("id", lua.LString(s.ID))
+		e.RawSetString("kind", luaKinds[s.Kind])
+		e.RawSetString("x", lua.LNumber(s.at.X))
+		e.RawSetString("y", lua.LNumber(s.at.Y))
+		e.RawSetString("life", lua.LNumber(s.Life))
+		e.RawSetString("mine", lua.LBool(s.mine))
+		if s.Owner != "" {
+			e.RawSetString("owner", lua.LString(s.Owner))
+		}
+		list.RawSetInt(i+1, e)
+	}
+	return list
+}
+
+func (w *luaWorld) luaTile(L *lua.LState) int {
+	m, p := w.match, arena.CheckPoint(L, 1)
+	if !m.terrain.Contains(p) {
+		L.Push(lua.LNil)
+		return 1
+	}
+	L.Push(luaTerrain[terrainCode(m.terrain.At(p), w.vision.Tile(p))])
+	L.Push(lua.LBool(m.fogged(p)))
+	return 2
+}
+
+func (w *luaWorld) luaStepTo(L *lua.LState) int {
+	target := arena.CheckPoint(L, 1)
+	path, explored := w.route(target)
+	// A quarter each lets one search cross the largest map within the default budget.
+	w.sandbox.Charge(L, explored/4)
+	if len(path) == 0 {
+		L.Push(lua.LNil)
+		return 1
+	}
+	L.Push(luaDirections[path[0]])
+	L.Push(lua.LNumber(len(path)))
+	return 2
+}
+
+// route goes round the entities in sight, or through them if there is no other way.
+func (w *luaWorld) route(target grid.Point) (path []grid.Direction, explored int) {
+	paths, from := &w.match.paths, w.summoner.at
+	for _, s := range w.seen {
+		if s.at != target {
+			w.known.Set(s.at, Mountain)
+		}
+	}
+	path, found := paths.Path(w.known, ground, from, target)
+	explored = paths.Explored + len(w.seen)
+	for _, s := range w.seen {
+		w.known.Set(s.at, w.match.terrain.At(s.at))
+	}
+	if !found && len(w.seen) > 0 {
+		path, _ = paths.Path(w.known, ground, from, target)
+		explored += paths.Explored
+	}
+	return path, explored
+}

@@ -1,0 +1,154 @@
+package ritual
+
+import (
+	"cmp"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/vm"
+)
+
+// A match is the state of one Ritual. Every change to it is also recorded as an event.
+type match struct {
+	*tuning
+	setup    *arena.Setup
+	recorder *arena.Recorder
+
+	terrain   *grid.Grid
+	occupants []*entity // by tile
+	summoners []*entity // by seat
+	living    int
+	fog       int
+	tick      int
+	lastID    arena.ID
+	over      bool
+
+	machines []map[string]*vm.Machine // by seat, then file
+	paths    grid.Pathfinder
+	view     minionView
+	// acting is scratch space for the minions of the current turn.
+	acting []*entity
+}
+
+// Start implements arena.Rules.
+func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	m := newMatch(setup, recorder)
+	for seat := range setup.Bots {
+		m.summoners = append(m.summoners, m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
+	}
+	m.living = len(m.summoners)
+	return m
+}
+
+func newMatch(setup *arena.Setup, recorder *arena.Recorder) *match {
+	terrain := setup.Map.Terrain.Clone()
+	return &match{
+		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
+		terrain: terrain, occupants: make([]*entity, len(terrain.Tiles)),
+		machines: make([]map[string]*vm.Machine, len(setup.Bots)),
+	}
+}
+
+func (m *match) Over() bool { return m.over }
+
+func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+	m.tick = tick
+	for _, summoner := range m.summoners {
+		if !summoner.dead {
+			m.turn(summoner, ask)
+		}
+		if m.over {
+			return
+		}
+	}
+	m.spreadFog()
+	if tick+1 >= m.maxTicks {
+		m.rankSurvivors()
+	}
+}
+
+func (m *match) turn(summoner *entity, ask func(seat int) arena.Order) {
+	if m.suffer(summoner); summoner.dead {
+		return
+	}
+	m.acting = append(m.acting[:0], summoner.minions...)
+	for _, minion := range m.acting {
+		if !minion.dead {
+			m.minionTurn(minion)
+		}
+		if m.over {
+			return
+		}
+	}
+	if m.terrain.At(summoner.at) == Water {
+		m.putAshore(summoner)
+		return
+	}
+	m.obey(summoner, ask(summoner.seat))
+	m.setStat(summoner, StatMana, min(summoner.stats[StatMana]+m.manaRegen, m.mana))
+}
+
+// suffer applies the fog and lava to an entity whose turn begins.
+func (m *match) suffer(e *entity) {
+	if m.fogged(e.at) {
+		m.hurt(nil, e, EffectChoke, m.fogDamage)
+	}
+	if !e.dead && !e.kind.flies() && m.terrain.At(e.at) == Lava {
+		m.hurt(nil, e, EffectBurn, e.stats[StatLife])
+	}
+}
+
+func (m *match) fogged(p grid.Point) bool { return m.terrain.Ring(p) < m.fog }
+
+func (m *match) spreadFog() {
+	due := m.tick >= m.fogStart && (m.tick-m.fogStart)%m.fogInterval == 0
+	if halfSide := (min(m.terrain.Width, m.terrain.Height) + 1) / 2; due && m.fog+1 < halfSide {
+		m.fog++
+		m.recorder.Emit(arena.Event{Type: arena.ZoneSet, Value: m.fog})
+	}
+}
+
+// shoreOrder is the order in which the search for a shore tries neighbours: NW, W, SW, S, SE, E, NE, N.
+var shoreOrder = [...]grid.Point{{X: -1, Y: -1}, {X: -1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1}, {X: 1, Y: -1}, {Y: -1}}
+
+func (m *match) putAshore(e *entity) {
+	queue, queued := []grid.Point{e.at}, map[grid.Point]bool{e.at: true}
+	for head := 0; head < len(queue); head++ {
+		at := queue[head]
+		if m.obstacle(at, ground) == "" {
+			m.recorder.Emit(arena.Event{Type: arena.Acted, Code: EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: at})
+			m.move(e, at, arena.Teleported)
+			return
+		}
+		for _, offset := range shoreOrder {
+			if next := at.Add(offset); m.terrain.Contains(next) && !queued[next] {
+				queue, queued[next] = append(queue, next), true
+			}
+		}
+	}
+}
+
+// rankSurvivors ends the match. Equals share the better place.
+func (m *match) rankSurvivors() {
+	survivors := slices.DeleteFunc(slices.Clone(m.summoners), func(s *entity) bool { return s.dead })
+	for _, s := range survivors {
+		place := 1
+		for _, other := range survivors {
+			if cmp.Or(other.stats[StatLife]-s.stats[StatLife], other.stats[StatMana]-s.stats[StatMana]) > 0 {
+				place++
+			}
+		}
+		m.place(s, place)
+	}
+	m.over = true
+}
+
+func (m *match) place(summoner *entity, place int) {
+	m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: summoner.seat, Value: place})
+	m.award(summoner.seat, m.placePoints[place-1])
+}
+
+func (m *match) award(seat, points int) {
+	m.recorder.Emit(arena.Event{Type: arena.Scored, Seat: seat, Value: m.recorder.Seat(seat).Points + points})
+}

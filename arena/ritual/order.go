@@ -1,0 +1,186 @@
+package ritual
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/vm"
+)
+
+// The verbs of orders.
+const (
+	verbMove   = "move"
+	verbPunch  = "punch"
+	verbPush   = "push"
+	verbSummon = "summon"
+)
+
+// An order is what a summoner does in a turn. Its notation is "push left", or
+// `summon up wolf "hunter.minion" {0=3, 1=4}`.
+type order struct {
+	verb      string
+	direction grid.Direction
+	kind      Kind
+	program   string
+	r0        vm.Value
+}
+
+func (o order) notation() arena.Order {
+	text := o.verb + " " + o.direction.String()
+	if o.verb == verbSummon {
+		text += fmt.Sprintf(" %s %q %s", o.kind, o.program, o.r0.Literal())
+	}
+	return arena.Order(text)
+}
+
+var errBadOrder = errors.New("it is not an order of the Ritual")
+
+func parseOrder(notation arena.Order) (order, error) {
+	verb, rest, _ := strings.Cut(string(notation), " ")
+	directionName, rest, _ := strings.Cut(rest, " ")
+	direction := slices.Index(grid.DirectionNames, directionName)
+	if direction < 0 {
+		return order{}, errBadOrder
+	}
+	o := order{verb: verb, direction: grid.Direction(direction)}
+	if verb != verbSummon {
+		return o, nil
+	}
+	kindName, rest, _ := strings.Cut(rest, " ")
+	kind := slices.Index(minionNames, kindName)
+	quoted, err := strconv.QuotedPrefix(rest)
+	if kind < 0 || err != nil {
+		return order{}, errBadOrder
+	}
+	o.kind = firstMinion + Kind(kind)
+	o.program, _ = strconv.Unquote(quoted)
+	o.r0, err = vm.ParseValue(rest[len(quoted):])
+	return o, err
+}
+
+const firstMinion = Summoner + 1
+
+var minionNames = func() (names []string) {
+	for kind := firstMinion; kind < kindCount; kind++ {
+		names = append(names, kind.String())
+	}
+	return names
+}()
+
+// obey carries out an order, or records why it is impossible.
+func (m *match) obey(summoner *entity, notation arena.Order) {
+	if notation == "" {
+		return
+	}
+	o, err := parseOrder(notation)
+	if err != nil {
+		m.refuse(summoner, "obey", err.Error())
+		return
+	}
+	at := summoner.at.Step(o.direction)
+	attempt, reason := o.verb, errBadOrder.Error()
+	switch o.verb {
+	case verbMove:
+		reason = m.walk(summoner, at)
+	case verbPunch:
+		reason = m.punch(summoner, at)
+	case verbPush:
+		reason = m.push(summoner, at, o.direction)
+	case verbSummon:
+		attempt, reason = "summon "+o.kind.withArticle(), m.summon(summoner, at, o)
+	}
+	if reason != "" {
+		m.refuse(summoner, attempt+" "+o.direction.String(), reason)
+	}
+}
+
+// Each of these returns the reason why it could do nothing, or "".
+
+func (m *match) walk(summoner *entity, to grid.Point) string {
+	if obstacle := m.obstacle(to, ground); obstacle != "" {
+		return obstacle + " is in the way"
+	}
+	m.move(summoner, to, arena.Stepped)
+	return ""
+}
+
+func (m *match) outOfReach(at grid.Point) string {
+	switch target := m.occupant(at); {
+	case target == nil:
+		return "nobody is there"
+	case target.kind.flies():
+		return "the " + target.kind.String() + " flies"
+	default:
+		return ""
+	}
+}
+
+func (m *match) punch(summoner *entity, at grid.Point) string {
+	reason := m.outOfReach(at)
+	if reason == "" {
+		m.hurt(summoner, m.occupant(at), EffectPunch, m.punchDamage)
+	}
+	return reason
+}
+
+func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) string {
+	if reason := m.outOfReach(at); reason != "" {
+		return reason
+	}
+	target, to := m.occupant(at), at.Step(direction)
+	if obstacle := m.obstacle(to, unobscured); obstacle != "" {
+		return obstacle + " is behind the " + target.kind.String()
+	}
+	m.blame(summoner, target)
+	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to})
+	m.move(target, to, arena.Shoved)
+	return ""
+}
+
+func (m *match) summon(summoner *entity, at grid.Point, o order) string {
+	mana, cost := summoner.stats[StatMana], m.kinds[o.kind].cost
+	if mana < cost {
+		return fmt.Sprintf("it costs %d mana, and there is only %d", cost, mana)
+	}
+	if obstacle := m.obstacle(at, ground); obstacle != "" {
+		return obstacle + " is in the way"
+	}
+	if len(summoner.minions) == maxMinions {
+		return fmt.Sprintf("a summoner may have at most %d minions", maxMinions)
+	}
+	machine, err := m.machine(summoner.seat, o.program)
+	if err != nil {
+		return err.Error()
+	}
+	m.setStat(summoner, StatMana, mana-cost)
+	m.spawn(&entity{kind: o.kind, seat: summoner.seat, at: at, facing: o.direction, owner: summoner, machine: machine, memory: vm.Memory{R0: o.r0}})
+	return ""
+}
+
+// maxMinions keeps a full table within arena.MaxEntities.
+const maxMinions = 2000
+
+// machine returns the machine for one of a seat's program files, assembling it once.
+func (m *match) machine(seat int, file string) (*vm.Machine, error) {
+	if machine, found := m.machines[seat][file]; found {
+		return machine, nil
+	}
+	text, err := m.setup.Bots[seat].Read(file)
+	if err != nil {
+		return nil, err
+	}
+	program, err := vm.Load(file, text)
+	if err != nil {
+		return nil, err
+	}
+	if m.machines[seat] == nil {
+		m.machines[seat] = map[string]*vm.Machine{}
+	}
+	m.machines[seat][file] = vm.NewMachine(program)
+	return m.machines[seat][file], nil
+}

@@ -1,0 +1,108 @@
+package ritual
+
+import (
+	"fmt"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/vm"
+)
+
+// tuning holds the value of every setting.
+type tuning struct {
+	maxTicks, gas, luaBudget          int
+	killPoints, killLife              int
+	placePoints                       [8]int
+	mana, manaRegen, punchDamage      int
+	fogStart, fogInterval, fogDamage  int
+	bushRadius                        int
+	howlRadius, howlDamage, mouseRuns int
+	kinds                             [kindCount]traits
+}
+
+type traits struct{ life, cost, speed, vision, uses, damage int }
+
+var usualTraits = [kindCount]traits{
+	Summoner:  {life: 100, vision: 10},
+	Dragon:    {life: 1, cost: 20, speed: 1, vision: 10},
+	Mole:      {life: 40, cost: 20, speed: 1, vision: 10, uses: 3},
+	Cat:       {life: 20, cost: 20, speed: 1, vision: 10},
+	Spectre:   {life: 10, cost: 10, speed: 1, vision: 2},
+	Arrow:     {life: 1, cost: 10, speed: 3, vision: 10, damage: 25},
+	Wolf:      {life: 30, cost: 30, speed: 1, vision: 10, uses: 3, damage: 25},
+	Mouse:     {life: 10, cost: 20, speed: 1, vision: 10},
+	Armadillo: {life: 200, cost: 20, speed: 1, vision: 10},
+}
+
+// eachSetting is the table of settings: it visits each with the field that holds it.
+func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
+	const plenty, far = 1_000_000, 1024
+	group := ""
+	add := func(field *int, name string, usual, least, most int, doc string) {
+		visit(arena.Setting{Name: name, Group: group, Default: usual, Min: least, Max: most, Doc: doc}, field)
+	}
+
+	group = "Match"
+	add(&t.maxTicks, "max_ticks", 500, 1, arena.MaxTicks, "Ticks after which survivors rank by life, then mana.")
+	add(&t.gas, "gas", vm.DefaultGas, 1, plenty, "Gas that a minion may use in a tick.")
+	visit(arena.LuaBudget, &t.luaBudget)
+	add(&t.bushRadius, "bush_radius", 2, 0, far, "How near an observer must be to see an enemy in a bush.")
+
+	group = "Points"
+	add(&t.killPoints, "kill_points", 5, 0, plenty, "Points for killing a summoner.")
+	add(&t.killLife, "kill_life", 50, 0, plenty, "Life gained by killing a summoner.")
+	for i, points := range [...]int{10, 7, 5, 4, 3, 2, 1, 0} {
+		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty, "Points for finishing "+arena.Ordinal(i+1)+".")
+	}
+
+	group = "Fog"
+	add(&t.fogStart, "fog_start", 20, 0, arena.MaxTicks, "The tick at whose end the fog takes its first ring.")
+	add(&t.fogInterval, "fog_interval", 10, 1, arena.MaxTicks, "Ticks between rings.")
+	add(&t.fogDamage, "fog_damage", 20, 0, plenty, "Damage of a turn begun in fog.")
+
+	for kind, usual := range usualTraits {
+		name, field := Kind(kind).String(), &t.kinds[kind]
+		group = strings.ToUpper(name[:1]) + name[1:]
+		trait := func(field *int, suffix string, usual, least, most int, doc string) {
+			if usual > 0 {
+				add(field, name+"_"+suffix, usual, least, most, doc)
+			}
+		}
+		trait(&field.life, "life", usual.life, 1, plenty, "Life at the start, and at most.")
+		trait(&field.cost, "cost", usual.cost, 0, plenty, "Mana to summon one.")
+		trait(&field.speed, "speed", usual.speed, 1, 64, "Steps in a MoveTo.")
+		trait(&field.vision, "vision", usual.vision, 0, far, "Radius of vision.")
+		trait(&field.uses, "uses", usual.uses, 0, plenty, "Uses of its ability.")
+		trait(&field.damage, "damage", usual.damage, 0, plenty, "Damage to an enemy that it steps at.")
+		switch Kind(kind) {
+		case Summoner:
+			trait(&t.mana, "mana", 100, 0, plenty, "Mana at the start, and at most.")
+			add(&t.manaRegen, "mana_regen", 1, 0, plenty, "Mana gained each turn.")
+			add(&t.punchDamage, "punch_damage", 5, 0, plenty, "Damage of a punch.")
+		case Wolf:
+			trait(&t.howlRadius, "howl_radius", 3, 0, far, "Radius of its ability.")
+			trait(&t.howlDamage, "howl_damage", 40, 0, plenty, "Damage of its ability to each enemy.")
+		case Mouse:
+			trait(&t.mouseRuns, "ticks", 20, 0, arena.MaxTicks, "Runs of its program before it vanishes.")
+		default:
+		}
+	}
+}
+
+var settingTable = func() (table []arena.Setting) {
+	new(tuning).eachSetting(func(s arena.Setting, _ *int) { table = append(table, s) })
+	return table
+}()
+
+// newTuning takes the default for any setting not given.
+func newTuning(settings arena.Settings) *tuning {
+	t := &tuning{}
+	t.eachSetting(func(s arena.Setting, field *int) {
+		value, given := settings[s.Name]
+		if !given {
+			value = s.Default
+		}
+		*field = value
+	})
+	return t
+}

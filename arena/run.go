@@ -1,0 +1,97 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+)
+
+// A Result is how a match ended.
+type Result struct {
+	Seed  int64 `json:"seed"`
+	Ticks int   `json:"ticks"`
+	// Hash covers everything that happened.
+	Hash  string       `json:"hash"`
+	Seats []SeatResult `json:"seats"`
+}
+
+// A SeatResult is how one seat did.
+type SeatResult struct {
+	Bot    string `json:"bot"`
+	Place  int    `json:"place"`
+	Points int    `json:"points"`
+	Kills  int    `json:"kills"`
+	// Errors counts the bot's failed calls.
+	Errors     int    `json:"errors"`
+	FirstError string `json:"first_error,omitempty"`
+}
+
+// Players gives the orders of every seat, and records what the bots say meanwhile.
+type Players interface {
+	Turn(tick, seat int) Order
+}
+
+// A Run is a match being played.
+type Run struct {
+	Setup *Setup
+	Match Match
+	// Opening holds the events before the first tick.
+	Opening Chunk
+
+	recorder *Recorder
+	ticks    int
+}
+
+// Start begins a match from a checked setup.
+func Start(rules Rules, setup *Setup) *Run {
+	run := &Run{Setup: setup, recorder: NewRecorder(setup)}
+	run.Match = rules.Start(setup, run.recorder)
+	run.Opening = run.recorder.endTick()
+	return run
+}
+
+// Ticks is how many ticks have been played.
+func (r *Run) Ticks() int { return r.ticks }
+
+// Tick plays one tick and returns its events.
+func (r *Run) Tick(players Players) Chunk {
+	r.Match.Tick(r.ticks, func(seat int) Order {
+		order := players.Turn(r.ticks, seat)
+		if order != "" {
+			r.recorder.Emit(Event{Type: Ordered, Seat: seat, Text: string(order)})
+		}
+		return order
+	})
+	r.ticks++
+	return r.recorder.endTick()
+}
+
+// MaxRecordBytes is the most that the events of one match may take.
+const MaxRecordBytes = 128 << 20
+
+// Play hands the opening and then every tick to each, until the match is over.
+func (r *Run) Play(ctx context.Context, players Players, each func(Chunk) error) (Result, error) {
+	size := 0
+	for chunk := r.Opening; ; chunk = r.Tick(players) {
+		if size += len(chunk); size > MaxRecordBytes {
+			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks", r.ticks, MaxRecordBytes>>20)
+		}
+		if err := each(chunk); err != nil {
+			return Result{}, err
+		}
+		if r.Match.Over() {
+			return r.Result(), nil
+		}
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+	}
+}
+
+// Result sums up the match so far.
+func (r *Run) Result() Result {
+	result := Result{Seed: r.Setup.Seed, Ticks: r.ticks, Hash: r.recorder.sum()}
+	for seat, s := range r.recorder.seats {
+		result.Seats = append(result.Seats, SeatResult{r.Setup.Bots[seat].Name, s.Place, s.Points, s.Kills, s.Errors, r.recorder.firstError[seat]})
+	}
+	return result
+}

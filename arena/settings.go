@@ -1,0 +1,101 @@
+package arena
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+)
+
+// MaxTicks is the length of the longest match.
+const MaxTicks = 100_000
+
+// A Setting is a number in a game's rules that a match may change.
+type Setting struct {
+	Name              string
+	Group             string
+	Default, Min, Max int
+	Doc               string
+}
+
+// LuaBudget is a setting of every game.
+var LuaBudget = Setting{
+	Name: "lua_budget", Group: "Match", Default: scripting.DefaultBudget, Min: 1000, Max: 20_000_000,
+	Doc: "Lua instructions that one call of a bot may use.",
+}
+
+// Parse reads a value for the setting, as a person types it.
+func (s Setting) Parse(text string) (int, error) {
+	value, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || !s.allows(value) {
+		return 0, s.rangeError(text)
+	}
+	return value, nil
+}
+
+func (s Setting) allows(value int) bool { return value >= s.Min && value <= s.Max }
+
+func (s Setting) rangeError(value string) error {
+	return fmt.Errorf("%s must be a whole number from %d to %d, not %q", s.Name, s.Min, s.Max, value)
+}
+
+// Settings gives settings their values, by name.
+type Settings map[string]int
+
+// DefaultSettings returns every setting of a game at its default.
+func DefaultSettings(rules Rules) Settings {
+	settings := Settings{}
+	for _, setting := range rules.Settings() {
+		settings[setting.Name] = setting.Default
+	}
+	return settings
+}
+
+// Assign applies a NAME=VALUE from the command line.
+func (s Settings) Assign(rules Rules, assignment string) error {
+	name, text, found := strings.Cut(assignment, "=")
+	if !found {
+		return fmt.Errorf("%q is not NAME=VALUE", assignment)
+	}
+	setting, err := findSetting(rules, strings.ToLower(strings.TrimSpace(name)))
+	if err != nil {
+		return err
+	}
+	value, err := setting.Parse(text)
+	if err == nil {
+		s[setting.Name] = value
+	}
+	return err
+}
+
+// check requires exactly the game's settings, each in range.
+func (s Settings) check(rules Rules) error {
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		setting, err := findSetting(rules, name)
+		if err != nil {
+			return err
+		}
+		if !setting.allows(s[name]) {
+			return setting.rangeError(strconv.Itoa(s[name]))
+		}
+	}
+	for _, setting := range rules.Settings() {
+		if _, found := s[setting.Name]; !found {
+			return fmt.Errorf("the setting %s has no value", setting.Name)
+		}
+	}
+	return nil
+}
+
+func findSetting(rules Rules, name string) (Setting, error) {
+	table := rules.Settings()
+	if i := slices.IndexFunc(table, func(s Setting) bool { return s.Name == name }); i >= 0 {
+		return table[i], nil
+	}
+	known := slices.Sorted(maps.Keys(DefaultSettings(rules)))
+	return Setting{}, fmt.Errorf("%s has no setting %q%s", rules.Info().Title, name, source.DidYouMean(name, known))
+}

@@ -1,0 +1,81 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"grimoire/assets"
+	"grimoire/scripting/source"
+)
+
+// A Setup is everything that decides a match.
+type Setup struct {
+	Map      *Map
+	Settings Settings
+	Seed     int64
+	// Bots is indexed by seat.
+	Bots []Bot
+}
+
+// DrawSeed returns a fresh seed that is short enough to retype.
+func DrawSeed() int64 { return rand.Int64N(1_000_000) }
+
+// Complete fills in what a setup lacks, and checks it. Missing settings take
+// their defaults, bundled bots take the seats if there are none, and a missing
+// map is generated from the seed.
+func (s *Setup) Complete(rules Rules) error {
+	info := rules.Info()
+	settings := DefaultSettings(rules)
+	maps.Copy(settings, s.Settings)
+	s.Settings = settings
+	if len(s.Bots) == 0 {
+		names, seats := assets.BotNames(info.Name), info.MaxSeats
+		if s.Map != nil {
+			seats = min(seats, len(s.Map.Spawns))
+		}
+		for _, name := range names[:min(seats, len(names))] {
+			bot, _ := BundledBot(info.Name, name)
+			s.Bots = append(s.Bots, bot)
+		}
+	}
+	if s.Map == nil {
+		var err error
+		if s.Map, err = Generate(rules, Blueprint{s.Seed, info.DefaultSide, len(s.Bots)}); err != nil {
+			return err
+		}
+	}
+	return s.Check(rules)
+}
+
+// Check reports why a match could not start from the setup.
+func (s *Setup) Check(rules Rules) error {
+	for _, problem := range s.Map.Problems(rules) {
+		if !problem.Warning {
+			return errors.New(problem.Message)
+		}
+	}
+	if err := rules.Info().checkSeats(len(s.Bots)); err != nil {
+		return err
+	}
+	if len(s.Bots) > len(s.Map.Spawns) {
+		return fmt.Errorf("there are %d bots, but the map has only %s", len(s.Bots), source.Count(len(s.Map.Spawns), "spawn"))
+	}
+	return s.Settings.check(rules)
+}
+
+// SeatNames returns a distinct name for each seat. A bot that plays twice gets
+// the numbers that the board shows.
+func (s *Setup) SeatNames() []string {
+	names := make([]string, len(s.Bots))
+	for seat, bot := range s.Bots {
+		names[seat] = bot.Name
+		sameName := func(other Bot) bool { return other.Name == bot.Name }
+		if slices.ContainsFunc(s.Bots[:seat], sameName) || slices.ContainsFunc(s.Bots[seat+1:], sameName) {
+			names[seat] = fmt.Sprintf("%s #%d", bot.Name, seat+1)
+		}
+	}
+	return names
+}

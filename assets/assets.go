@@ -1,0 +1,41 @@
+// Package assets embeds the sample bots and maps.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+)
+
+// Samples holds bots/GAME/NAME/FILE and maps/FILE.
+//
+//go:embed bots maps
+var Samples embed.FS
+
+// BotNames lists a game's bundled bots.
+func BotNames(game string) []string {
+	entries, _ := fs.ReadDir(Samples, path.Join("bots", game)) // a game may have none
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+// BotFiles returns the text of a bundled bot's files by name, or nil if there is no such bot.
+func BotFiles(game, name string) map[string]string {
+	for _, known := range BotNames(game) {
+		if known != name {
+			continue
+		}
+		folder := path.Join("bots", game, name)
+		entries, _ := fs.ReadDir(Samples, folder) // embedded files cannot fail to read
+		files := map[string]string{}
+		for _, entry := range entries {
+			text, _ := Samples.ReadFile(path.Join(folder, entry.Name()))
+			files[entry.Name()] = string(text)
+		}
+		return files
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+
+// Literal writes the value so that ParseValue reads it back: its text, with strings in quotes.
+func (v Value) Literal() string {
+	switch v.Type() {
+	case String:
+		return `"` + escaper.Replace(v.text) + `"`
+	case StringArray:
+		var elements []string
+		for index, element := range v.array.All() {
+			elements = append(elements, strconv.Itoa(int(index))+"="+element.Literal())
+		}
+		return "{" + strings.Join(elements, ", ") + "}"
+	default:
+		return v.String()
+	}
+}
+
+var namedValues = map[string]Value{
+	"null":      {},
+	"nan":       FloatValue(float32(math.NaN())),
+	"infinity":  FloatValue(float32(math.Inf(1))),
+	"-infinity": FloatValue(float32(math.Inf(-1))),
+}
+
+// ParseValue reads null, an immediate, a built-in constant, or an array such
+// as {3, 4} or {0=3, 9=4}.
+func ParseValue(text string) (Value, error) {
+	tokens := scan(text, true)
+	switch last := len(tokens) - 1; {
+	case last < 0:
+		return Value{}, nil
+	case tokens[0].Text == "{" && tokens[last].Text == "}":
+		return parseArray(tokens[1:last])
+	case last > 0:
+		return Value{}, errors.New(`expected one value, such as 3, 1.5, true, "text", {1, 2} or null`)
+	default:
+		return parseScalar(tokens[0])
+	}
+}
+
+func parseScalar(t Token) (Value, error) {
+	if v, found := namedValues[strings.ToLower(t.Text)]; found {
+		return v, nil
+	}
+	if t.Kind != NameToken {
+		return literal(t)
+	}
+	if constant, found := resolve(nil, t.Name()); found {
+		return constant.Value, nil
+	}
+	return Value{}, fmt.Errorf("unknown name %q; put text in double quotes", t.Text)
+}
+
+func parseArray(tokens []Token) (Value, error) {
+	var indexes []int32
+	var elements []Value
+	for len(tokens) > 0 {
+		index := IntegerValue(int32(len(elements)))
+		if len(tokens) > 2 && tokens[1].Text == "=" {
+			if index, _ = parseScalar(tokens[0]); index.Type() != Integer {
+				return Value{}, fmt.Errorf("the index %s is not an integer", tokens[0].Text)
+			}
+			tokens = tokens[2:]
+		}
+		element, err := parseScalar(tokens[0])
+		if err != nil {
+			return Value{}, err
+		}
+		if len(tokens) > 1 && tokens[1].Kind != CommaToken {
+			return Value{}, unexpected(tokens[1])
+		}
+		indexes, elements = append(indexes, index.word.integer()), append(elements, element)
+		tokens = tokens[min(2, len(tokens)):]
+	}
+	return buildArray(elements, func(i int) int32 { return indexes[i] })
+}
+
+// ListValue returns an array of the elements, indexed from 0. Integers mixed
+// with floats become floats, and no elements make an integer array.
+func ListValue(elements []Value) (Value, error) {
+	return buildArray(elements, func(i int) int32 { return int32(i) })
+}
+
+func buildArray(elements []Value, index func(int) int32) (Value, error) {
+	array := NewArray(Integer)
+	if slices.ContainsFunc(elements, func(v Value) bool { return v.Type() == Float }) {
+		array.element = Float
+	} else if len(elements) > 0 {
+		array.element = elements[0].Type()
+	}
+	for i, element := range elements {
+		if element.Type() == Integer && array.element == Float {
+			element.word = element.word.convert(Float)
+		}
+		if !element.word.is(scalars | String) {
+			return Value{}, fmt.Errorf("an array cannot hold %s", element.Type().withArticle())
+		}
+		if element.Type() != array.element {
+			return Value{}, fmt.Errorf("an array holds one type, not both %s and %s", array.element.withArticle(), element.Type().withArticle())
+		}
+		if err := array.Set(index(i), element); err != nil {
+			return Value{}, err
+		}
+	}
+	return ArrayValue(array), nil
+}
