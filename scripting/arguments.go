@@ -98,7 +98,7 @@ func (s *Sandbox) appendString(L *lua.LState, text []byte, more string) []byte {
 // asNumber accepts a number or a string that spells one.
 func asNumber(value lua.LValue) (float64, bool) {
 	// Reading takes time that callers do not pay for, and no real numeral is this long.
-	const longestNumeral = 1024
+	const longestNumeral = 200
 	switch v := value.(type) {
 	case lua.LNumber:
 		return float64(v), true

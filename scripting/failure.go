@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -30,13 +31,20 @@ func (f *failure) raise() {
 	panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: f.value, Cause: f, StackTrace: "-"})
 }
 
+// carriedBy finds the failure that raise put in an error, if it did.
+func carriedBy(raised *lua.ApiError) *failure {
+	if raised == nil {
+		return nil
+	}
+	failed, _ := errors.AsType[*failure](raised.Cause)
+	return failed
+}
+
 // examine makes a failure of whatever a thread panicked with.
 func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	raised, _ := cause.(*lua.ApiError)
-	if raised != nil {
-		if failed, ok := raised.Cause.(*failure); ok {
-			return failed
-		}
+	if failed := carriedBy(raised); failed != nil {
+		return failed
 	}
 	failed := &failure{place: Where(L)}
 	switch {
@@ -49,7 +57,9 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	default:
 		failed.value = raised.Object
 	}
-	failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow)
+	if failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow); failed.overflow {
+		s.meter.left -= overflowCost
+	}
 	s.meter.left -= errorCost
 	return failed
 }

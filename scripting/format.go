@@ -37,7 +37,9 @@ func (s *Sandbox) format(L *lua.LState) int {
 func (s *Sandbox) convert(L *lua.LState, d number.Directive, argument int) string {
 	switch d.Verb {
 	case 'd', 'i', 'o', 'u', 'x', 'X', 'e', 'E', 'f', 'g', 'G':
-		return d.Number(checkNumber(L, argument))
+		digits := d.Number(checkNumber(L, argument))
+		s.Charge(L, len(digits))
+		return digits
 	case 'c':
 		return d.Pad(string([]byte{byte(checkInt(L, argument))}))
 	case 'q':

@@ -39,7 +39,9 @@ const (
 	errorCost          = 200
 	coroutineCost      = 200
 	fileCost           = 1000
+	overflowCost       = 100_000
 	loadedByteCost     = 10
 )
 
+//nolint:gochecknoinits // the setting is global in gopher-lua and must precede every table
 func init() { lua.MaxArrayIndex = MaxListLength + 1 }

@@ -11,7 +11,7 @@ import (
 // as Go does, its % rounds differently, and its ^ depends on the processor.
 var operators = compile.Operators{
 	Concat: goFunction((*Sandbox).concat),
-	Mod:    goFunction((*Sandbox).mod),
+	Mod:    &lua.LFunction{IsG: true, GFunction: mod},
 	Pow:    goFunction((*Sandbox).pow),
 }
 
@@ -38,7 +38,8 @@ func (*Sandbox) negateString(L *lua.LState) int {
 	return arithmetic(L, "", number.Operators["*"])
 }
 
-func (*Sandbox) mod(L *lua.LState) int {
+// mod is called in inner loops, so it does without its sandbox.
+func mod(L *lua.LState) int {
 	a, isNumber := L.Get(1).(lua.LNumber)
 	if b, bothNumbers := L.Get(2).(lua.LNumber); isNumber && bothNumbers {
 		return giveNumber(L, number.Mod(float64(a), float64(b)))

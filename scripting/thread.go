@@ -68,11 +68,12 @@ func (s *Sandbox) attempt(thread *lua.LState, callee lua.LValue, args []lua.LVal
 	if err == nil {
 		return nil
 	}
-	if raised, ok := errors.AsType[*lua.ApiError](err); ok {
-		if failed, ok := errors.AsType[*failure](raised.Cause); ok {
-			return failed
-		}
+	raised, _ := errors.AsType[*lua.ApiError](err)
+	if failed := carriedBy(raised); failed != nil {
+		return failed
 	}
+	// Only a failure inside guard itself comes this way.
+	thread.Dead = true
 	return &failure{value: lua.LString(stackOverflow), place: Where(thread)}
 }
 

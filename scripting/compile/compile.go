@@ -3,7 +3,7 @@
 // It uses gopher-lua's parser but not its code generator, which miscompiles
 // ordinary programs: multiple assignment, "and" and "or" into a local, break
 // past a captured local, mixed table constructors and more. The scripts in
-// ../testdata hold an example of each.
+// ../testdata hold an example of each of these.
 package compile
 
 import (
@@ -17,7 +17,7 @@ import (
 	"grimoire/scripting/source"
 )
 
-// Limits of one function. Each is at least Lua 5.1's, except MaxGlobals.
+// Limits of one function.
 const (
 	// MaxDepth is how deep blocks and expressions may nest. Each operator of a+b+c is a level.
 	MaxDepth = 1000

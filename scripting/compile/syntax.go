@@ -62,8 +62,6 @@ func diagnose(text string, t trail, complaint string) (token, string) {
 		return t.last, "'goto' is a reserved word"
 	case t.previous.text == "goto":
 		return t.previous, "'goto' is a reserved word"
-	case strings.HasPrefix(complaint, "ambiguous"):
-		return t.last, "a line that starts with '(' would call the line before; put ';' between them"
 	case complaint == "parse error":
 		return t.previous, fmt.Sprintf("expected '=' or a call after %v", t.previous)
 	case t.last.text == "":

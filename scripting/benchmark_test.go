@@ -1,0 +1,82 @@
+package scripting
+
+import (
+	"flag"
+	"math"
+	"path/filepath"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+var kernels = flag.String("kernels", "testdata/bench/*.lua", "the scripts that BenchmarkKernels runs")
+
+const emptyBot = "function tick() end"
+
+func BenchmarkNew(b *testing.B) {
+	b.Run("sandbox", func(b *testing.B) {
+		config := Config{Read: func(string) (string, error) { return emptyBot, nil }}
+		for b.Loop() {
+			s := New(config)
+			check(b, s.Load("bot.lua"))
+			s.Close()
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		for b.Loop() {
+			L := lua.NewState()
+			check(b, L.DoString(emptyBot))
+			L.Close()
+		}
+	})
+}
+
+func BenchmarkCall(b *testing.B) {
+	b.Run("sandbox", func(b *testing.B) {
+		s := loadBot(b, Config{}, emptyBot)
+		for b.Loop() {
+			_, err := s.Call("tick")
+			check(b, err)
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		L := lua.NewState()
+		check(b, L.DoString(emptyBot))
+		for b.Loop() {
+			check(b, L.CallByParam(lua.P{Fn: L.GetGlobal("tick"), Protect: true}))
+		}
+	})
+}
+
+func BenchmarkKernels(b *testing.B) {
+	paths, err := filepath.Glob(*kernels)
+	check(b, err)
+	for _, path := range paths {
+		code := readText(b, path)
+		b.Run(filepath.Base(path)+"/sandbox", func(b *testing.B) {
+			for b.Loop() {
+				loadBot(b, Config{Budget: math.MaxInt}, code)
+			}
+		})
+		b.Run(filepath.Base(path)+"/plain", func(b *testing.B) { benchmarkPlain(b, code, false) })
+		b.Run(filepath.Base(path)+"/metered", func(b *testing.B) { benchmarkPlain(b, code, true) })
+	}
+}
+
+// benchmarkPlain runs gopher-lua as it comes. Metering it shows what any budget costs.
+func benchmarkPlain(b *testing.B, code string, metered bool) {
+	for b.Loop() {
+		L := lua.NewState()
+		if metered {
+			L.SetContext(&meter{left: math.MaxInt})
+		}
+		L.Register("print", func(*lua.LState) int { return 0 })
+		check(b, L.DoString(code))
+	}
+}
+
+func check(b *testing.B, err error) {
+	if err != nil {
+		b.Fatal(err)
+	}
+}
