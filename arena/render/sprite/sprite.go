@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io/fs"
 	"math"
 
 	"github.com/srwiley/oksvg"
@@ -22,13 +23,17 @@ import (
 // A Drawing is a parsed SVG. It is safe for concurrent use.
 type Drawing struct{ icon *oksvg.SvgIcon }
 
-// Parse reads an SVG.
-func Parse(svg []byte) (*Drawing, error) {
+// MustLoad reads an SVG that is compiled into the program, and panics if it is missing or malformed.
+func MustLoad(files fs.FS, name string) *Drawing {
+	svg, err := fs.ReadFile(files, name)
+	if err != nil {
+		panic(err)
+	}
 	icon, err := oksvg.ReadIconStream(bytes.NewReader(svg), oksvg.StrictErrorMode)
 	if err != nil {
-		return nil, fmt.Errorf("reading a sprite: %w", err)
+		panic(fmt.Errorf("%s: %w", name, err))
 	}
-	return &Drawing{icon}, nil
+	return &Drawing{icon}
 }
 
 // A Style is one way to show a drawing.

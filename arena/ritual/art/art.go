@@ -1,0 +1,52 @@
+// Package art is how the Ritual looks: a desert on a platform that floats in the void.
+package art
+
+import (
+	"sync"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+	"grimoire/arena/render/sprite"
+	drawings "grimoire/assets/art"
+)
+
+// New returns the Ritual's art. It costs nothing until something is drawn.
+func New() arena.Art { return ritualArt{} }
+
+type ritualArt struct{}
+
+func (ritualArt) Extent(terrain *grid.Grid) paint.Rect { return newPlatform(terrain).extent() }
+
+func (ritualArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
+	newPlatform(terrain).paint(c)
+	onBoard := c.Within(paint.Whole(terrain))
+	if c.Scale < leastDetailedScale {
+		paintOverview(onBoard, terrain)
+		return
+	}
+	paintGround(onBoard, terrain)
+	paintScenery(c, terrain)
+}
+
+func (ritualArt) Zone() arena.ZoneLook {
+	return arena.ZoneLook{Veil: paintFog, Edge: paintFogEdge, Warning: paint.Fade(paint.Hex(0x7a2fc0), 0.85)}
+}
+
+func (ritualArt) Figure(kind int) arena.Figure { return figures[kind] }
+
+func (ritualArt) Effect(code int) arena.EffectLook { return effects[code] }
+
+// A drawing is parsed when it is first needed.
+type drawing func() *sprite.Drawing
+
+func load(name string) drawing {
+	return sync.OnceValue(func() *sprite.Drawing { return sprite.MustLoad(drawings.Sprites, "ritual/"+name+".svg") })
+}
+
+// The textures that all the terrain is made from.
+var (
+	swells = sync.OnceValue(func() *paint.Texture { return paint.Clouds(2, 11) })
+	clouds = sync.OnceValue(func() *paint.Texture { return paint.Clouds(4, 23) })
+	cracks = sync.OnceValue(func() *paint.Texture { return paint.Cracks(5) })
+)
