@@ -1,0 +1,158 @@
+package board
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"grimoire/arena/grid"
+)
+
+var _ interface {
+	fyne.Tappable
+	fyne.SecondaryTappable
+	fyne.Draggable
+	fyne.Scrollable
+	desktop.Mouseable
+	desktop.Hoverable
+	desktop.Cursorable
+} = (*Board)(nil)
+
+const (
+	// scrollPerDoubling is how far the wheel turns to double the scale: about three notches.
+	scrollPerDoubling = 80
+	// clickSlop is how far the pointer may wander during a click.
+	clickSlop = 4
+)
+
+// A pointer is what the mouse is doing on the board.
+type pointer struct {
+	at     fyne.Position
+	inside bool
+	// panning is set while a button that always pans is held, and travelled is how far it has gone.
+	panning   bool
+	travelled float64
+	// stroke is the tool in use, if any, and strokeTile the last tile that it heard of.
+	stroke     Tool
+	strokeTile grid.Point
+}
+
+// Scrolled zooms at the pointer.
+func (b *Board) Scrolled(e *fyne.ScrollEvent) {
+	if e.Scrolled.DY != 0 {
+		b.zoom(math.Exp2(float64(e.Scrolled.DY)/scrollPerDoubling), e.Position)
+	}
+}
+
+// Tapped implements fyne.Tappable.
+func (b *Board) Tapped(e *fyne.PointEvent) {
+	if tile, onMap := b.TileAt(e.Position); onMap && b.Tool == nil && b.OnTap != nil {
+		b.OnTap(tile)
+	}
+}
+
+// TappedSecondary ignores the tap that Fyne reports at the end of a pan.
+func (b *Board) TappedSecondary(e *fyne.PointEvent) {
+	if tile, onMap := b.TileAt(e.Position); onMap && b.pointer.travelled <= clickSlop && b.OnSecondaryTap != nil {
+		b.OnSecondaryTap(tile, e.AbsolutePosition)
+	}
+}
+
+// MouseDown starts a stroke or a pan.
+func (b *Board) MouseDown(e *desktop.MouseEvent) {
+	b.release()
+	b.pointer.at, b.pointer.travelled = e.Position, 0
+	b.pointer.panning = e.Button != desktop.MouseButtonPrimary
+	if tile, onMap := b.TileAt(e.Position); onMap && !b.pointer.panning && b.Tool != nil {
+		b.pointer.stroke, b.pointer.strokeTile = b.Tool, tile
+		b.Tool.Press(tile, e.Modifier)
+	}
+}
+
+// MouseUp implements desktop.Mouseable.
+func (b *Board) MouseUp(*desktop.MouseEvent) { b.release() }
+
+// Dragged continues a stroke, or else pans.
+func (b *Board) Dragged(e *fyne.DragEvent) {
+	if b.pointer.stroke == nil && !b.pointer.panning {
+		b.pointer.at = e.Position
+		b.pan(fyne.NewPos(e.Dragged.DX, e.Dragged.DY))
+		return
+	}
+	b.moveTo(e.Position)
+}
+
+// DragEnd implements fyne.Draggable.
+func (b *Board) DragEnd() { b.release() }
+
+// MouseIn implements desktop.Hoverable.
+func (b *Board) MouseIn(e *desktop.MouseEvent) { b.MouseMoved(e) }
+
+// MouseMoved also pans, since Fyne reports no drags of the secondary button.
+func (b *Board) MouseMoved(e *desktop.MouseEvent) {
+	if e.Button == 0 {
+		// The button was let go where the board could not hear of it.
+		b.release()
+	}
+	b.pointer.inside = true
+	b.moveTo(e.Position)
+}
+
+// MouseOut implements desktop.Hoverable.
+func (b *Board) MouseOut() {
+	b.pointer.inside = false
+	b.trackPointer()
+}
+
+// Cursor is a crosshair while a tool is in hand.
+func (b *Board) Cursor() desktop.Cursor {
+	if b.Tool != nil {
+		return desktop.CrosshairCursor
+	}
+	return desktop.DefaultCursor
+}
+
+func (b *Board) moveTo(at fyne.Position) {
+	step := at.Subtract(b.pointer.at)
+	b.pointer.at = at
+	if b.pointer.panning {
+		if b.pointer.travelled += math.Hypot(float64(step.X), float64(step.Y)); b.pointer.travelled > clickSlop {
+			b.pan(step)
+		}
+	}
+	if tile, _ := b.TileAt(at); b.pointer.stroke != nil && tile != b.pointer.strokeTile {
+		b.pointer.strokeTile = tile
+		b.pointer.stroke.Drag(tile)
+	}
+	b.trackPointer()
+}
+
+func (b *Board) release() {
+	stroke := b.pointer.stroke
+	b.pointer.stroke, b.pointer.panning = nil, false
+	if stroke != nil {
+		stroke.Release()
+	}
+}
+
+// trackPointer notices a new tile under the pointer, whichever of them moved.
+func (b *Board) trackPointer() {
+	tile, onMap := b.TileAt(b.pointer.at)
+	hovering, before := onMap && b.pointer.inside, b.options.Hovered
+	switch {
+	case hovering && (before == nil || *before != tile):
+		b.options.Hovered = &tile
+		if b.OnHover != nil {
+			b.OnHover(tile)
+		}
+	case !hovering && before != nil:
+		b.options.Hovered = nil
+		if b.OnLeave != nil {
+			b.OnLeave()
+		}
+	default:
+		return
+	}
+	b.raster.Refresh()
+}

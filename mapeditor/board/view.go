@@ -1,0 +1,113 @@
+package board
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena/grid"
+	"grimoire/arena/render"
+	"grimoire/arena/render/paint"
+)
+
+const (
+	// largestScale is in points a tile.
+	largestScale = 128
+	zoomStep     = 1.4
+)
+
+// Fit shows the whole map, and keeps it so until the next zoom or pan.
+func (b *Board) Fit() {
+	b.chosen = nil
+	b.viewChanged()
+}
+
+// Fitted reports whether the whole map is being kept in view.
+func (b *Board) Fitted() bool { return b.chosen == nil }
+
+// ZoomIn magnifies the middle of the view.
+func (b *Board) ZoomIn() { b.zoom(zoomStep, b.middle()) }
+
+// ZoomOut undoes a ZoomIn. Zooming out as far as the whole map fits it.
+func (b *Board) ZoomOut() { b.zoom(1/zoomStep, b.middle()) }
+
+// CentreOn brings a tile to the middle of the view, unless the whole map is fitted in it.
+func (b *Board) CentreOn(tile grid.Point) {
+	if middle := b.middle(); !b.Fitted() {
+		b.choose(b.camera().Holding(paint.Middle(tile), float64(middle.X), float64(middle.Y)))
+	}
+}
+
+// TileSize is the side of a tile on the widget.
+func (b *Board) TileSize() float32 { return float32(b.camera().Scale) }
+
+// PositionOf returns where the middle of a tile is on the widget.
+func (b *Board) PositionOf(tile grid.Point) fyne.Position {
+	x, y := b.camera().Pixel(paint.Middle(tile))
+	return fyne.NewPos(float32(x), float32(y))
+}
+
+// TileAt returns the tile at a position on the widget, and whether it is on the map.
+func (b *Board) TileAt(at fyne.Position) (grid.Point, bool) {
+	tile := b.camera().Position(float64(at.X), float64(at.Y)).Tile()
+	return tile, b.terrain() != nil && b.terrain().Contains(tile)
+}
+
+// Resize keeps the same tile in the middle of the view.
+func (b *Board) Resize(size fyne.Size) {
+	if b.chosen != nil {
+		b.chosen.X += float64(size.Width-b.Size().Width) / 2
+		b.chosen.Y += float64(size.Height-b.Size().Height) / 2
+	}
+	b.BaseWidget.Resize(size)
+}
+
+func (b *Board) middle() fyne.Position { return fyne.NewPos(b.Size().Width/2, b.Size().Height/2) }
+
+func (b *Board) camera() render.Camera {
+	if b.chosen != nil {
+		return *b.chosen
+	}
+	return b.fitted()
+}
+
+func (b *Board) fitted() render.Camera {
+	if b.terrain() == nil {
+		return render.Camera{Scale: 1}
+	}
+	camera := render.Fit(b.art.Extent(b.terrain()), image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height)))
+	return camera.Zoomed(min(camera.Scale, largestScale), float64(b.middle().X), float64(b.middle().Y))
+}
+
+func (b *Board) zoom(factor float64, at fyne.Position) {
+	const slack = 1.001
+	scale := min(b.camera().Scale*factor, largestScale)
+	if factor < 1 && scale <= b.fitted().Scale*slack {
+		b.Fit()
+		return
+	}
+	b.choose(b.camera().Zoomed(scale, float64(at.X), float64(at.Y)))
+}
+
+func (b *Board) pan(by fyne.Position) {
+	camera := b.camera()
+	b.choose(render.Camera{Scale: camera.Scale, X: camera.X + float64(by.X), Y: camera.Y + float64(by.Y)})
+}
+
+// choose adopts a camera, moved if need be so that the map cannot be lost from view.
+func (b *Board) choose(camera render.Camera) {
+	const keptInView = 48
+	terrain := b.terrain()
+	if terrain == nil {
+		return
+	}
+	camera.X = min(max(camera.X, keptInView-float64(terrain.Width)*camera.Scale), float64(b.Size().Width)-keptInView)
+	camera.Y = min(max(camera.Y, keptInView-float64(terrain.Height)*camera.Scale), float64(b.Size().Height)-keptInView)
+	b.chosen = &camera
+	b.viewChanged()
+}
+
+func (b *Board) viewChanged() {
+	b.trackPointer()
+	b.raster.Refresh()
+}
