@@ -37,7 +37,7 @@ var luaGrammar = grammar{
 	"number": {4, []string{
 		"<count>", "<count>", "2", "7", "(<number> + <number>)", "(<number> - <number>)", "(<number> % 5)",
 		"(<number> * 3 % 11)", "((<number> % 4) ^ 2)", "(2 ^ (<number> % 3))", "#{<number>, 1}",
-		"(<value> and <number> or <number>)", "select('#', <values>)", "(id(<number>, <value>))", "(- (<number> % 3 + 1))",
+		"((<value>) and <number> or <number>)", "select('#', <values>)", "(id(<number>, <value>))", "(- (<number> % 3 + 1))",
 	}},
 	"value": {8, []string{
 		"<slot>", "<slot>", "<count>", "nil", "true", "false", "'s'", "(...)", "<number>", "(<value> and <value>)",
