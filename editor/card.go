@@ -1,0 +1,124 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/assets/look"
+	"grimoire/editor/language"
+	"grimoire/scripting/source"
+)
+
+const (
+	cardPadding = 9
+	// popupGap lies between a popup and what it points at, or the editor's edge.
+	popupGap = 3
+)
+
+// A card is a popup that explains problems and a name. It takes no input.
+type card struct {
+	sketch
+	editor *Editor
+	// limit is the x at which text wraps; right and bottom are how far it has got.
+	limit, right, bottom float32
+}
+
+func newCard(e *Editor) *card {
+	c := &card{editor: e}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *card) clear() { c.begin(c.grid) }
+
+// compose draws the card no wider than it may be, and returns its size.
+func (c *card) compose(problems source.Diagnostics, help language.Help, room float32) (width, height float32) {
+	const mostProblems, widestInEms = 4, 40
+	c.begin(c.editor.view.grid)
+	c.limit, c.right, c.bottom = min(room-2*popupGap, c.grid.fontSize*widestInEms)-cardPadding, 0, cardPadding/2
+	for _, p := range problems[:min(len(problems), mostProblems)] {
+		top := c.bottom
+		c.paragraph(p.Message, cardPadding+8, look.Text)
+		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, faded(problemInk(p.Warning), 1), 1.5)
+	}
+	if !help.Empty() {
+		if len(problems) > 0 {
+			c.bottom += cardPadding / 2
+		}
+		c.heading(help)
+		c.paragraph(help.Doc, cardPadding, look.Text)
+		c.operands(help.Operands)
+	}
+	width, height = c.right+cardPadding, c.bottom+cardPadding/2
+	content := len(c.objects)
+	c.panel(width, height)
+	c.objects = slices.Concat(c.objects[content:], c.objects[:content])
+	return width, height
+}
+
+// heading draws the signature as code, broken after commas if it is long, and then the note.
+func (c *card) heading(help language.Help) {
+	text, end := help.Signature, float32(0)
+	tokens := c.editor.document.ColoursOf(text)
+	fit := max(int((c.limit-cardPadding)/c.grid.width), 1)
+	for start := 0; start < len(text); c.bottom += c.grid.height {
+		stop := min(start+fit, len(text))
+		if space := strings.LastIndexByte(text[start:stop], ' '); stop < len(text) && space > 0 {
+			stop = start + space + 1
+		}
+		x := func(column int) float32 { return cardPadding + float32(column-start)*c.grid.width }
+		if active := help.Active; active.End > active.Start && active.Start >= start && active.Start < stop {
+			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, faded(look.Accent, 0.3), 3)
+		}
+		c.writeCode(text, tokens, start, stop-1, x, c.bottom)
+		start, end = stop, x(stop)
+		c.right = max(c.right, end)
+	}
+	if x := end + 2*c.grid.width; help.Note != "" && x+c.measure(help.Note, fyne.TextStyle{}) <= c.limit {
+		c.bottom -= c.grid.height
+		c.paragraph(help.Note, x, look.Muted)
+	} else {
+		c.paragraph(help.Note, cardPadding, look.Muted)
+	}
+}
+
+func (c *card) operands(operands []language.Operand) {
+	longest := 0
+	for _, operand := range operands {
+		longest = max(longest, len(operand.Name))
+	}
+	for _, operand := range operands {
+		c.write(operand.Name, cardPadding, c.bottom, look.Variable, monospace)
+		c.paragraph(operand.Doc, cardPadding+float32(longest+2)*c.grid.width, look.Muted)
+	}
+}
+
+// paragraph wraps prose between x and the limit.
+func (c *card) paragraph(text string, x float32, ink look.Ink) {
+	space := c.measure(" ", fyne.TextStyle{})
+	for words := strings.Fields(text); len(words) > 0; c.bottom += c.grid.height {
+		taken, end := 0, x-space
+		for ; taken < len(words); taken++ {
+			next := end + space + c.measure(words[taken], fyne.TextStyle{})
+			if next > c.limit+1 && taken > 0 {
+				break
+			}
+			end = next
+		}
+		c.write(strings.Join(words[:taken], " "), x, c.bottom, ink, fyne.TextStyle{})
+		c.right, words = max(c.right, end), words[taken:]
+	}
+}
+
+// beside finds room for a popup above or below a box, on the preferred side if it fits there.
+func (e *Editor) beside(anchor box, width, height float32, prefersAbove bool) box {
+	size := e.Size()
+	b := box{max(min(anchor.x, size.Width-width-popupGap), popupGap), anchor.bottom() + popupGap, width, height}
+	roomAbove, roomBelow := anchor.y-e.code.Position().Y-popupGap, size.Height-b.y
+	if roomAbove >= height && prefersAbove || roomBelow < height && roomAbove > roomBelow {
+		b.y = max(anchor.y-popupGap-height, 0)
+	}
+	return b
+}

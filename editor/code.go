@@ -1,0 +1,155 @@
+package editor
+
+import (
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/assets/look"
+	"grimoire/editor/buffer"
+)
+
+// A codeView is the text, with everything drawn behind and over it.
+type codeView struct {
+	sketch
+	editor  *Editor
+	pointer pointer
+	// first and last are the lines being drawn.
+	first, last int
+}
+
+func newCodeView(e *Editor) *codeView {
+	c := &codeView{editor: e}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *codeView) draw() {
+	e := c.editor
+	c.begin(e.view.grid)
+	c.first, c.last = e.visibleLines()
+	e.washLines(&c.sketch)
+	c.drawMatches()
+	c.drawSelection()
+	c.drawBrackets()
+	for line := c.first; line <= c.last; line++ {
+		c.drawLine(line)
+	}
+	for _, p := range e.checker.problems {
+		for _, b := range c.boxesOf(p.at) {
+			b.width = max(b.width, e.view.width)
+			c.underline(b, problemInk(p.Warning))
+		}
+	}
+	if link := c.pointer.link; !link.Empty() {
+		for _, b := range c.boxesOf(link) {
+			c.fill(box{b.x, b.bottom() - 2, b.width, 1}, look.Info)
+		}
+	}
+	c.drawCaret()
+}
+
+func problemInk(warning bool) look.Ink {
+	if warning {
+		return look.Caution
+	}
+	return look.Danger
+}
+
+// washLines tints the caret's line and the debugger's across a sketch.
+func (e *Editor) washLines(s *sketch) {
+	wash := func(line int, ink look.Ink) { s.fill(box{0, e.view.y(line), s.Size().Width, e.view.height}, ink) }
+	if e.document.Selected().Empty() {
+		wash(e.document.Caret().Line, look.CurrentLine)
+	}
+	if e.marks.executing && e.marks.fault {
+		wash(e.marks.execution, look.DangerWash)
+	} else if e.marks.executing {
+		wash(e.marks.execution, look.GoldWash)
+	}
+}
+
+// boxesOf returns what is visible of a range, a box a line. A line end takes up one column.
+func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
+	d, v := c.editor.document, &c.editor.view
+	for line := max(r.Start.Line, c.first); line <= min(r.End.Line, c.last); line++ {
+		from, to := 0, 0
+		if line == r.Start.Line {
+			from = d.Column(r.Start)
+		}
+		if line == r.End.Line {
+			to = d.Column(r.End)
+		} else {
+			to = d.Column(d.LineEnd(line)) + 1
+		}
+		if left, right := max(v.x(from), 0), min(v.x(to), c.Size().Width); left <= right {
+			boxes = append(boxes, box{left, v.y(line), right - left, v.height})
+		}
+	}
+	return boxes
+}
+
+func (c *codeView) drawSelection() {
+	tint := theme.Color(look.Selection)
+	if !c.editor.caret.focused {
+		tint = faded(look.Selection, 0.7)
+	}
+	for _, b := range c.boxesOf(c.editor.document.Selected()) {
+		c.rounded(b, tint, 0)
+	}
+}
+
+// drawMatches marks what the find bar found, or else the other places where the selected word stands.
+func (c *codeView) drawMatches() {
+	d, selected := c.editor.document, c.editor.document.Selected()
+	matches, tint := c.editor.finder.matches, theme.Color(look.GoldWash)
+	if !c.editor.finder.open && !selected.Empty() && selected == d.WordAt(selected.Start) {
+		query := buffer.Query{Text: d.Slice(selected), MatchCase: true, WholeWord: true}
+		matches = slices.DeleteFunc(d.FindInLines(query, c.first, c.last), func(m buffer.Range) bool { return m == selected })
+		tint = faded(look.Selection, 0.55)
+	}
+	if len(matches) == 0 {
+		return
+	}
+	v := &c.editor.view
+	for line := c.first; line <= c.last; line++ {
+		left, right := d.Under(line, v.columnAt(0)), d.Under(line, v.columnAt(c.Size().Width))
+		from := max(buffer.FirstFrom(matches, left)-1, buffer.FirstFrom(matches, buffer.Position{Line: line}))
+		for _, match := range matches[from:buffer.FirstFrom(matches, right)] {
+			var edge color.Color = color.Transparent
+			if match == selected {
+				edge = theme.Color(look.Gold)
+			}
+			for _, b := range c.boxesOf(match) {
+				c.outlined(b, tint, edge, 2)
+			}
+		}
+	}
+}
+
+func (c *codeView) drawBrackets() {
+	d := c.editor.document
+	if !c.editor.caret.focused || !d.Selected().Empty() {
+		return
+	}
+	for _, at := range d.Brackets() {
+		for _, b := range c.boxesOf(buffer.Span(at.Line, at.Offset, at.Offset+1)) {
+			c.outlined(b, theme.Color(look.Hover), theme.Color(look.Faint), 2)
+		}
+	}
+}
+
+func (c *codeView) drawCaret() {
+	const width = 2
+	e := c.editor
+	if !e.caret.focused || e.caret.dark {
+		return
+	}
+	ink := look.Accent
+	if e.readOnly {
+		ink = look.Faint
+	}
+	at := e.document.Caret()
+	c.fill(box{e.view.x(e.document.Column(at)) - width/2, e.view.y(at.Line), width, e.view.height}, ink)
+}

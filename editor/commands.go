@@ -1,0 +1,132 @@
+package editor
+
+import (
+	"fyne.io/fyne/v2"
+
+	"grimoire/editor/buffer"
+	"grimoire/scripting/source"
+)
+
+// passedToField gives a command to the find bar or picker if one has the
+// keyboard, since a menu's shortcuts reach the editor even then.
+func (e *Editor) passedToField(command fyne.Shortcut) bool {
+	c := e.canvas()
+	if c == nil {
+		return false
+	}
+	f, isField := c.Focused().(*field)
+	if isField && f.editor == e {
+		f.Entry.TypedShortcut(command)
+		return true
+	}
+	return false
+}
+
+// command makes an edit that has nothing to do with the word being typed.
+func (e *Editor) command(action func()) {
+	e.assistant.dismiss()
+	e.edit(action)
+}
+
+// CanUndo reports whether there is a step to undo.
+func (e *Editor) CanUndo() bool { return !e.readOnly && e.document.CanUndo() }
+
+// CanRedo reports whether there is a step to redo.
+func (e *Editor) CanRedo() bool { return !e.readOnly && e.document.CanRedo() }
+
+// Undo takes back the last step.
+func (e *Editor) Undo() {
+	if !e.passedToField(&fyne.ShortcutUndo{}) {
+		e.command(e.document.Undo)
+	}
+}
+
+// Redo repeats the step last undone.
+func (e *Editor) Redo() {
+	if !e.passedToField(&fyne.ShortcutRedo{}) {
+		e.command(e.document.Redo)
+	}
+}
+
+func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
+
+// Copy puts the selection on the clipboard, or else the caret's line.
+func (e *Editor) Copy() {
+	if e.passedToField(&fyne.ShortcutCopy{Clipboard: clipboard()}) {
+		return
+	}
+	text := e.SelectedText()
+	if e.copiedLine = ""; text == "" {
+		text = e.document.Line(e.document.Caret().Line) + "\n"
+		e.copiedLine = text
+	}
+	clipboard().SetContent(text)
+}
+
+// Cut is Copy, and deletes what it copied.
+func (e *Editor) Cut() {
+	if e.passedToField(&fyne.ShortcutCut{Clipboard: clipboard()}) {
+		return
+	}
+	e.Copy()
+	if e.document.Selected().Empty() {
+		e.DeleteLines()
+	} else {
+		e.command(func() { e.document.Insert("") })
+	}
+}
+
+// Paste puts the clipboard's text in place of the selection. A line that was copied whole goes above the caret's.
+func (e *Editor) Paste() {
+	if e.passedToField(&fyne.ShortcutPaste{Clipboard: clipboard()}) {
+		return
+	}
+	switch text := source.Decode([]byte(clipboard().Content())); {
+	case text == "":
+	case text == e.copiedLine && e.document.Selected().Empty():
+		e.command(func() { e.document.Replace(buffer.Span(e.document.Caret().Line, 0, 0), text) })
+	default:
+		e.command(func() { e.document.Insert(text) })
+	}
+}
+
+// SelectAll selects the whole text.
+func (e *Editor) SelectAll() {
+	if !e.passedToField(&fyne.ShortcutSelectAll{}) {
+		e.assistant.dismiss()
+		e.document.Select(buffer.Position{}, e.document.End())
+		e.settle()
+	}
+}
+
+// SelectLines widens the selection to whole lines, or by one more.
+func (e *Editor) SelectLines() {
+	e.move(func() {
+		selected := e.document.Selected()
+		lines := e.document.WholeLines(selected.Start.Line, selected.End.Line)
+		e.document.Select(lines.Start, lines.End)
+	})
+}
+
+// ToggleComment comments the selected lines out, or in again.
+func (e *Editor) ToggleComment() { e.command(e.document.ToggleComment) }
+
+// DuplicateLines copies the selected lines below themselves.
+func (e *Editor) DuplicateLines() { e.command(e.document.DuplicateLines) }
+
+// DeleteLines removes the selected lines.
+func (e *Editor) DeleteLines() { e.command(e.document.DeleteLines) }
+
+// MoveLinesUp swaps the selected lines with the one above.
+func (e *Editor) MoveLinesUp() { e.command(e.document.MoveLinesUp) }
+
+// MoveLinesDown swaps the selected lines with the one below.
+func (e *Editor) MoveLinesDown() { e.command(e.document.MoveLinesDown) }
+
+// GoToDefinition goes to where the name at the caret is defined.
+func (e *Editor) GoToDefinition() {
+	e.CheckNow()
+	if at, found := e.document.Definition(e.document.Caret()); found {
+		e.jump(buffer.Range{Start: at, End: at})
+	}
+}

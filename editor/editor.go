@@ -1,0 +1,222 @@
+// Package editor is the code widget. Its text is a language.Document, of which
+// it draws only the visible part. Use an Editor only on the UI goroutine.
+package editor
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+	"grimoire/scripting/source"
+)
+
+// Config describes a new editor. Its zero value is an empty, plain text.
+type Config struct {
+	Language language.Language
+	// Text has "\n" line ends.
+	Text     string
+	ReadOnly bool
+	// Dispatch runs a function on the UI goroutine. The default is fyne.Do.
+	Dispatch func(func())
+}
+
+// An Editor shows and edits one text. Lines and columns in its methods count from 1.
+type Editor struct {
+	widget.BaseWidget
+
+	// OnChanged, OnCursor and OnBreakpoints follow every change, whether the
+	// user made it or a method. OnProblems follows every check.
+	OnChanged, OnCursor, OnBreakpoints func()
+	OnProblems                         func(source.Diagnostics)
+	// OnEditBreakpoint is called for a secondary tap in the gutter, on a line with or without a breakpoint.
+	OnEditBreakpoint func(line int)
+	// OnKey and OnShortcut are asked first about every key, and return true if they handled it.
+	OnKey      func(*fyne.KeyEvent) bool
+	OnShortcut func(fyne.Shortcut) bool
+	// MenuItems adds to the menu that a secondary tap on the text opens.
+	MenuItems func() []*fyne.MenuItem
+
+	document *language.Document
+	readOnly bool
+	clock    clock
+	// modifiers returns the keys held, which a key event does not carry.
+	modifiers func() fyne.KeyModifier
+	reported  report
+
+	view       viewport
+	caret      caret
+	checker    checker
+	marks      debugMarks
+	code       *codeView
+	gutter     *gutter
+	scrollbars [2]*scrollbar
+	finder     *finder
+	picker     *picker
+	assistant  *assistant
+	tooltip    *tooltip
+	backdrop   *sketch
+
+	focusRetry delay
+	// copiedLine is the clipboard's text if that came from copying with nothing selected.
+	copiedLine string
+}
+
+// A report is what the callbacks have been told.
+type report struct {
+	version   int
+	selection buffer.Selection
+	marks     []buffer.Mark
+}
+
+// New returns an unmodified editor with the cursor at the start.
+func New(config Config) *Editor {
+	if config.Language == nil {
+		config.Language = language.Plain()
+	}
+	if config.Dispatch == nil {
+		config.Dispatch = fyne.Do
+	}
+	e := &Editor{
+		document:  language.NewDocument(config.Text, config.Language),
+		readOnly:  config.ReadOnly,
+		clock:     clock{dispatch: config.Dispatch},
+		modifiers: heldModifiers,
+		backdrop:  newSketch(),
+	}
+	e.ExtendBaseWidget(e)
+	e.code, e.gutter = newCodeView(e), newGutter(e)
+	e.scrollbars = [2]*scrollbar{newScrollbar(e, &e.view.lines), newScrollbar(e, &e.view.columns)}
+	e.finder, e.picker, e.assistant, e.tooltip = newFinder(e), newPicker(e), newAssistant(e), newTooltip(e)
+	e.document.Watch(e.checker.follow)
+	e.document.Watch(e.marks.follow)
+	e.firstCheck(len(config.Text))
+	return e
+}
+
+// Text returns the whole text.
+func (e *Editor) Text() string { return e.document.Text() }
+
+// SelectedText returns the text of the selection.
+func (e *Editor) SelectedText() string { return e.document.Slice(e.document.Selected()) }
+
+// Reload changes the text as one undo step, even if it is read-only. The cursor,
+// the view and the breakpoints stay with their lines. It does not mark the text saved.
+func (e *Editor) Reload(text string) {
+	e.assistant.dismiss()
+	row := float64(e.document.Caret().Line) - e.view.lines.start
+	e.document.Reload(text)
+	if row >= 0 && row < e.view.lines.shown {
+		e.view.lines.start = float64(e.document.Caret().Line) - row
+	}
+	e.settle()
+}
+
+// Modified reports whether the text differs from the one last marked saved.
+func (e *Editor) Modified() bool { return e.document.Modified() }
+
+// MarkSaved makes the present text the saved one.
+func (e *Editor) MarkSaved() { e.document.MarkSaved() }
+
+// SetLanguage changes the language.
+func (e *Editor) SetLanguage(l language.Language) {
+	e.document.SetLanguage(l)
+	e.assistant.dismiss()
+	e.checker.outdate()
+	e.CheckNow()
+}
+
+// ReadOnly reports whether the user is kept from changing the text.
+func (e *Editor) ReadOnly() bool { return e.readOnly }
+
+// SetReadOnly keeps the user from changing the text, or lets them again.
+func (e *Editor) SetReadOnly(readOnly bool) {
+	e.readOnly = readOnly
+	e.assistant.dismiss()
+	e.Refresh()
+}
+
+// Close stops the timers. No callback is called unprompted afterwards.
+func (e *Editor) Close() { e.clock.stop() }
+
+// Cursor returns the caret's line, and its column in characters.
+func (e *Editor) Cursor() (line, column int) { return e.document.Place(e.document.Caret()) }
+
+// GoTo puts the caret as near to a line and column as the text allows, and scrolls there.
+func (e *Editor) GoTo(line, column int) {
+	p := e.document.Locate(line, column)
+	e.jump(buffer.Range{Start: p, End: p})
+}
+
+// Focus gives the editor the keyboard.
+func (e *Editor) Focus() { e.focus(e) }
+
+// focus waits a few frames if need be, since a widget has no canvas until it is first drawn.
+func (e *Editor) focus(target fyne.Focusable) {
+	const frame, patience = 16 * time.Millisecond, 60
+	var try func(left int)
+	try = func(left int) {
+		if c := e.canvas(); c != nil {
+			e.focusRetry.cancel()
+			c.Focus(target)
+		} else if left > 0 {
+			e.clock.after(&e.focusRetry, frame, func() { try(left - 1) })
+		}
+	}
+	try(patience)
+}
+
+func (e *Editor) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(e) }
+
+// move runs something that moves the caret, and scrolls just enough to show it.
+func (e *Editor) move(action func()) {
+	action()
+	e.assistant.follow()
+	e.view.wanted = &target{at: e.document.Caret()}
+	e.settle()
+}
+
+// edit is move for something that changes the text.
+func (e *Editor) edit(action func()) {
+	if !e.readOnly {
+		e.move(action)
+	}
+}
+
+// jump selects a range that may be far away.
+func (e *Editor) jump(r buffer.Range) {
+	e.assistant.dismiss()
+	e.document.Select(r.Start, r.End)
+	e.view.wanted = &target{at: r.End, centred: true}
+	e.settle()
+}
+
+// settle brings the screen and the callbacks up to date with the document.
+func (e *Editor) settle() {
+	before := e.reported
+	e.reported = report{e.document.Version(), e.document.Selection(), e.document.Marks()}
+	changed, moved := e.reported.version != before.version, e.reported.selection != before.selection
+	marked := !slices.Equal(e.reported.marks, before.marks)
+	if changed {
+		e.view.widest = 0
+		e.finder.search()
+		e.checkSoon()
+	}
+	if changed || moved {
+		e.tooltip.dismiss()
+		e.wakeCaret()
+	}
+	e.redraw()
+	notify(changed, e.OnChanged)
+	notify(moved, e.OnCursor)
+	notify(marked, e.OnBreakpoints)
+}
+
+func notify(happened bool, callback func()) {
+	if happened && callback != nil {
+		callback()
+	}
+}

@@ -1,0 +1,237 @@
+package editor
+
+import (
+	"fmt"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/assets/look"
+	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+)
+
+// A gutter has, from the left: breakpoints, line numbers, problems, and the gas profile.
+type gutter struct {
+	sketch
+	editor *Editor
+	// offered is the line, counted from 1, on which a click would set a breakpoint.
+	offered int
+}
+
+const profileColumns = 6
+
+func newGutter(e *Editor) *gutter {
+	g := &gutter{editor: e}
+	g.ExtendBaseWidget(g)
+	return g
+}
+
+// edges returns where the breakpoints, the numbers and the problems end.
+func (g *gutter) edges() (breakpoints, numbers, problems float32) {
+	v := &g.editor.view
+	digits := max(len(strconv.Itoa(g.editor.document.LineCount())), 2)
+	breakpoints = v.height + inset
+	numbers = breakpoints + v.snap(float64(digits)*float64(v.width))
+	return breakpoints, numbers, numbers + v.snap(float64(v.width)*2)
+}
+
+func (g *gutter) width() float32 {
+	_, _, width := g.edges()
+	if v := &g.editor.view; g.editor.marks.gas != nil {
+		width += v.snap(float64(v.width) * (profileColumns + 1))
+	}
+	return width
+}
+
+func (g *gutter) draw() {
+	e, v := g.editor, &g.editor.view
+	g.begin(v.grid)
+	e.washLines(&g.sketch)
+	first, last := e.visibleLines()
+	breakpoints, numbers, problems := g.edges()
+	for line := first; line <= last; line++ {
+		ink := look.Faint
+		if line == e.document.Caret().Line {
+			ink = look.Text
+		}
+		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, ink)
+		if gas, ran := e.marks.gas[line]; ran {
+			g.drawGas(gas, problems, line)
+		}
+	}
+	for _, p := range e.checker.problems {
+		if line := p.at.Start.Line; line >= first && line <= last {
+			g.drawProblem(p.Warning, box{numbers, v.y(line), problems - numbers, v.height})
+		}
+	}
+	margin := func(line int) box { return box{inset / 2, v.y(line), breakpoints - inset/2, v.height} }
+	if g.offered > 0 {
+		g.rounded(margin(g.offered-1).square(v.height/2), faded(look.Danger, 0.35), canvas.RadiusMaximum)
+	}
+	for _, mark := range e.reported.marks {
+		if mark.Line >= first && mark.Line <= last {
+			g.drawBreakpoint(mark, margin(mark.Line))
+		}
+	}
+	if e.marks.executing {
+		g.drawArrow(box{numbers, v.y(e.marks.execution), problems - numbers, v.height})
+	}
+}
+
+func (g *gutter) writeLeftOf(text string, right float32, line int, ink look.Ink) {
+	g.write(text, right-g.grid.width*float32(len(text)), g.editor.view.y(line), ink, monospace)
+}
+
+func (g *gutter) drawProblem(warning bool, cell box) {
+	if warning {
+		g.polygon(cell.square(cell.height*0.5), 3, 0, look.Caution)
+	} else {
+		g.rounded(cell.square(cell.height*0.35), theme.Color(look.Danger), 1.5)
+	}
+}
+
+// drawBreakpoint draws a disc, or a diamond if there is a condition.
+func (g *gutter) drawBreakpoint(mark buffer.Mark, cell box) {
+	if mark.Note == "" {
+		g.rounded(cell.square(cell.height/2), theme.Color(look.Danger), canvas.RadiusMaximum)
+	} else {
+		g.polygon(cell.square(cell.height*0.7), 4, 45, look.Caution)
+	}
+}
+
+func (g *gutter) drawArrow(cell box) {
+	ink := look.Gold
+	if g.editor.marks.fault {
+		ink = look.Danger
+	}
+	g.polygon(cell.square(cell.height*0.65), 3, 90, ink)
+}
+
+func (g *gutter) drawGas(gas int, left float32, line int) {
+	const hot = 0.5
+	v := &g.editor.view
+	width, share := v.width*profileColumns, float32(gas)/float32(max(g.editor.marks.mostGas, 1))
+	heat, ink := look.Gold, look.Muted
+	if share >= hot {
+		heat, ink = look.Danger, look.Text
+	}
+	bar := max(width*share, 2)
+	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, faded(heat, 0.2+0.2*share), 2)
+	g.writeLeftOf(abbreviate(gas), left+width-2, line, ink)
+}
+
+// abbreviate writes a count in at most five characters.
+func abbreviate(n int) string {
+	switch {
+	case n < 100_000:
+		return strconv.Itoa(n)
+	case n < 10_000_000:
+		return fmt.Sprintf("%dk", n/1000)
+	case n < 1_000_000_000:
+		return fmt.Sprintf("%dM", n/1_000_000)
+	default:
+		return fmt.Sprintf("%dG", n/1_000_000_000)
+	}
+}
+
+// lineAt returns the line under a point, counted from 1, or 0 if there is none.
+func (g *gutter) lineAt(at fyne.Position) int {
+	if line := g.editor.view.lineAt(at.Y); line >= 0 && line < g.editor.document.LineCount() {
+		return line + 1
+	}
+	return 0
+}
+
+func (g *gutter) inMargin(at fyne.Position) bool {
+	edge, _, _ := g.edges()
+	return at.X < edge
+}
+
+// MouseDown implements desktop.Mouseable.
+func (g *gutter) MouseDown(event *desktop.MouseEvent) {
+	e := g.editor
+	e.Focus()
+	switch {
+	case event.Button != desktop.MouseButtonPrimary:
+	case g.inMargin(event.Position):
+		g.offered = 0
+		e.tooltip.dismiss()
+		e.ToggleBreakpoint(g.lineAt(event.Position))
+	default:
+		e.code.pointer.unit = byLines
+		e.code.startSelecting(event.Position, event.Modifier&shift != 0)
+	}
+}
+
+// MouseUp implements desktop.Mouseable.
+func (g *gutter) MouseUp(*desktop.MouseEvent) { g.editor.code.stopSelecting() }
+
+// Dragged implements fyne.Draggable.
+func (g *gutter) Dragged(event *fyne.DragEvent) {
+	g.editor.code.dragTo(fyne.NewPos(g.editor.code.Size().Width/2, event.Position.Y))
+}
+
+// DragEnd implements fyne.Draggable.
+func (g *gutter) DragEnd() { g.editor.code.stopSelecting() }
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (g *gutter) TappedSecondary(event *fyne.PointEvent) {
+	if line := g.lineAt(event.Position); line > 0 && g.editor.OnEditBreakpoint != nil {
+		g.editor.OnEditBreakpoint(line)
+	}
+}
+
+// Cursor implements desktop.Cursorable.
+func (g *gutter) Cursor() desktop.Cursor {
+	if g.offered > 0 {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
+
+// MouseIn implements desktop.Hoverable.
+func (g *gutter) MouseIn(event *desktop.MouseEvent) { g.MouseMoved(event) }
+
+// MouseMoved implements desktop.Hoverable.
+func (g *gutter) MouseMoved(event *desktop.MouseEvent) {
+	line := g.lineAt(event.Position)
+	if line == 0 {
+		g.MouseOut()
+		return
+	}
+	t := tip{at: buffer.Position{Line: line - 1}}
+	if g.inMargin(event.Position) {
+		t.help = g.conditionHelp(line)
+	} else {
+		t.problems = g.editor.problemsWhere(func(r buffer.Range) bool { return r.Start.Line == t.at.Line })
+		line = 0
+	}
+	g.offer(line)
+	g.editor.tooltip.hover(t)
+}
+
+func (g *gutter) conditionHelp(line int) language.Help {
+	for _, b := range g.editor.Breakpoints() {
+		if b.Line == line {
+			return language.Help{Signature: b.Condition, Note: "stops only if this holds"}
+		}
+	}
+	return language.Help{}
+}
+
+// MouseOut implements desktop.Hoverable.
+func (g *gutter) MouseOut() {
+	g.offer(0)
+	g.editor.tooltip.hover(tip{})
+}
+
+func (g *gutter) offer(line int) {
+	if line != g.offered {
+		g.offered = line
+		g.editor.redraw()
+	}
+}

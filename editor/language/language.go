@@ -1,0 +1,114 @@
+// Package language is what the editor knows about each kind of code: colours,
+// checks, completion, help, indentation and comments. It knows no screen.
+package language
+
+import (
+	"grimoire/editor/buffer"
+	"grimoire/scripting/source"
+)
+
+// A Language is a kind of code. It never changes, so Analyse may run on any goroutine.
+type Language interface {
+	// Analyse reads a whole text. It is too slow to call for every keystroke.
+	Analyse(text string) Analysis
+
+	syntax() syntax
+	// scan splits a line into tokens, given what the lines above left open.
+	scan(line string, open state) ([]Token, state)
+	// paint refines the styles of a line's tokens by what their names stand for.
+	paint(d *Document, line int, tokens []Token)
+	// candidates lists what could stand in the word that starts at a position, likeliest first.
+	candidates(d *Document, word buffer.Position) []Candidate
+	// explain describes a token. It returns the symbol too, if the text defines it.
+	explain(d *Document, line int, token Token) (Help, *Symbol)
+	hint(d *Document, at buffer.Position) Help
+	// indentAfter is the indentation of a line begun at a position.
+	indentAfter(d *Document, at buffer.Position) string
+	// realign is the indentation of a line in which a character was just typed before the caret.
+	realign(d *Document, caret buffer.Position) string
+}
+
+type syntax struct {
+	comment string
+	indent  string
+	// pairs holds each character that is closed for the typist, followed by its closer.
+	pairs string
+	// triggers holds the characters other than letters that bring up completion.
+	triggers string
+	// landmark is what the outline lists.
+	landmark string
+}
+
+// A state is what is still open at the end of a line. The zero state is nothing.
+type state struct {
+	// closer ends the open string or comment.
+	closer string
+	style  Style
+}
+
+// A Style is the part that a token plays, which decides its colour.
+type Style uint8
+
+// The styles.
+const (
+	Text Style = iota
+	Punctuation
+	Keyword
+	Function
+	Variable
+	Number
+	String
+	Name
+	Comment
+	Invalid
+)
+
+// A Token is the bytes of a line from Start to End.
+type Token struct {
+	Start, End int
+	Style      Style
+}
+
+func (t Token) in(line string) string { return line[t.Start:t.End] }
+
+func (t Token) isProse() bool { return t.Style == Comment || t.Style == String }
+
+// An Analysis is what a whole text says.
+type Analysis struct {
+	Problems source.Diagnostics
+	Symbols  []Symbol
+	// Dialect names the minion dialect in force; other languages have none.
+	Dialect string
+
+	fields []field
+}
+
+// A Symbol is a name that the text defines.
+type Symbol struct {
+	Name  string
+	At    buffer.Position
+	Style Style
+	Help  Help
+	// Landmark marks a label or function, which the outline lists.
+	Landmark bool
+	// scope is where the name is visible; empty means everywhere.
+	scope buffer.Range
+}
+
+// Help explains a name. The zero Help has nothing to say.
+type Help struct {
+	Signature string
+	// Note is a few words beside the signature, such as the gas.
+	Note string
+	Doc  string
+	// Operands explains each operand of an instruction.
+	Operands []Operand
+	// Active is the operand or argument being typed, within Signature.
+	Active Token
+}
+
+// An Operand is a row of Help.
+type Operand struct{ Name, Doc string }
+
+// Empty reports whether there is no help.
+func (h Help) Empty() bool { return h.Signature == "" }

@@ -1,0 +1,81 @@
+package editor
+
+import (
+	"image/color"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/assets/look"
+	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+)
+
+var styleInks = [...]look.Ink{
+	language.Text: look.Text, language.Punctuation: look.Muted, language.Keyword: look.Keyword,
+	language.Function: look.Function, language.Variable: look.Variable, language.Number: look.Number,
+	language.String: look.String, language.Name: look.Name, language.Comment: look.Comment, language.Invalid: look.Danger,
+}
+
+// longestRun keeps textures small, and lets most of them survive scrolling sideways.
+const longestRun = 48
+
+func (c *codeView) drawLine(line int) {
+	d, v := c.editor.document, &c.editor.view
+	c.writeCode(d.Line(line), d.Colours(line), int(v.columnAt(0)), int(v.columnAt(c.Size().Width)), v.x, v.y(line))
+}
+
+// writeCode draws the columns from first to last of a line of code. ASCII goes
+// in runs of one colour. Anything else goes alone, since it may come from a
+// font of another width and would push the rest off the grid.
+func (s *sketch) writeCode(text string, tokens []language.Token, first, last int, x func(column int) float32, y float32) {
+	var run buffer.Cell
+	var runStyle language.Style
+	flush := func() {
+		if run.End > run.Start {
+			s.write(text[run.Start:run.End], x(run.Column), y, styleInks[runStyle], monospace)
+		}
+		run = buffer.Cell{}
+	}
+	for cell := range buffer.Cells(text, first) {
+		if cell.Column > last {
+			break
+		}
+		character := text[cell.Start:cell.End]
+		if cell.Column+cell.Width <= first || character == " " {
+			continue
+		}
+		for len(tokens) > 0 && tokens[0].End <= cell.Start {
+			tokens = tokens[1:]
+		}
+		style := language.Text
+		if len(tokens) > 0 && tokens[0].Start <= cell.Start {
+			style = tokens[0].Style
+		}
+		isASCII := len(character) == 1 && character[0] > ' ' && character[0] <= '~'
+		if !isASCII || style != runStyle || cell.Column/longestRun != run.Column/longestRun {
+			flush()
+		}
+		switch {
+		case !isASCII:
+			s.writeCharacter(character, box{x(cell.Column), y, s.grid.width * float32(cell.Width), s.grid.height}, styleInks[style])
+		case run.End == 0:
+			run, runStyle = cell, style
+		default:
+			run.End = cell.End
+		}
+	}
+	flush()
+}
+
+// writeCharacter centres a character in its cell, or frames the cell if the character cannot be seen.
+func (s *sketch) writeCharacter(character string, cell box, ink look.Ink) {
+	switch first, _ := utf8.DecodeRuneInString(character); {
+	case first == '\t':
+	case unicode.IsSpace(first) || unicode.In(first, unicode.Cc, unicode.Cf):
+		s.outlined(box{cell.x, cell.y + 3, cell.width, cell.height - 6}, color.Transparent, theme.Color(look.Caution), 2)
+	default:
+		s.write(character, cell.x+(cell.width-s.measure(character, monospace))/2, cell.y, ink, monospace)
+	}
+}

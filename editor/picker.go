@@ -1,0 +1,153 @@
+package editor
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/assets/look"
+	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+)
+
+// A picker is the popup that asks for a line or a symbol to go to.
+type picker struct {
+	editor *Editor
+	panel  *fyne.Container
+	ground *sketch
+	field  *field
+	list   *choiceList
+
+	forSymbol bool
+	// symbols are those that the list shows, and noun is what they are.
+	symbols []language.Symbol
+	noun    string
+}
+
+func newPicker(e *Editor) *picker {
+	p := &picker{editor: e, ground: newSketch()}
+	p.field, p.list = newField(e, "", p.press), newChoiceList(e, p.pick)
+	p.field.OnChanged = func(string) { p.filter() }
+	p.field.onBlur = p.dismiss
+	p.panel = container.NewWithoutLayout(p.ground, p.field, p.list)
+	p.panel.Hide()
+	return p
+}
+
+// ShowGoToLine asks for a line, or a line and column, and goes there.
+func (e *Editor) ShowGoToLine() { e.picker.show(false) }
+
+// ShowGoToSymbol asks for a label or function, and goes there.
+func (e *Editor) ShowGoToSymbol() {
+	e.CheckNow()
+	e.picker.show(true)
+}
+
+func (p *picker) show(forSymbol bool) {
+	p.forSymbol = forSymbol
+	p.panel.Show()
+	p.field.SetText("")
+	p.filter()
+	if forSymbol {
+		p.field.SetPlaceHolder("Go to " + p.noun)
+	} else {
+		p.field.SetPlaceHolder("Go to line")
+	}
+	p.field.take()
+}
+
+func (p *picker) dismiss() {
+	if p.panel.Visible() {
+		p.panel.Hide()
+		p.editor.redraw()
+	}
+}
+
+func (p *picker) filter() {
+	typed := strings.TrimSpace(p.field.Text)
+	p.symbols, p.noun = p.editor.document.Outline()
+	if !p.forSymbol {
+		p.symbols = nil
+	}
+	p.symbols = language.Rank(p.symbols, typed, func(s language.Symbol) string { return s.Name })
+	choices := make([]language.Candidate, len(p.symbols))
+	for i, s := range p.symbols {
+		choices[i] = language.Candidate{Name: s.Name, Style: s.Style, Help: language.Help{Note: strconv.Itoa(s.At.Line + 1)}}
+	}
+	p.list.offer(choices, typed)
+	p.editor.redraw()
+}
+
+// destination is where Enter would go: the selected symbol, or a typed "12" or "12:5".
+func (p *picker) destination() (buffer.Position, bool) {
+	if len(p.symbols) > 0 {
+		return p.editor.document.Clamp(p.symbols[p.list.selected].At), true
+	}
+	lineText, columnText, _ := strings.Cut(strings.Trim(p.field.Text, ": "), ":")
+	line, err := strconv.Atoi(lineText)
+	column, _ := strconv.Atoi(columnText) // without one, the line's start
+	return p.editor.document.Locate(line, column), err == nil
+}
+
+func (p *picker) pick() {
+	if at, found := p.destination(); found {
+		p.close()
+		p.editor.jump(buffer.Range{Start: at, End: at})
+	}
+}
+
+func (p *picker) close() {
+	p.editor.Focus()
+	p.dismiss()
+}
+
+func (p *picker) press(c chord) bool {
+	switch c {
+	case chord{0, fyne.KeyEscape}:
+		p.close()
+	case chord{0, fyne.KeyReturn}, chord{0, fyne.KeyEnter}:
+		p.pick()
+	default:
+		return p.list.press(c)
+	}
+	return true
+}
+
+// status stands in for an empty list.
+func (p *picker) status() string {
+	switch at, found := p.destination(); {
+	case found:
+		return fmt.Sprintf("Press Enter to go to line %d.", at.Line+1)
+	case !p.forSymbol:
+		return fmt.Sprintf("Type a line from 1 to %d, or line:column.", p.editor.document.LineCount())
+	case p.field.Text == "":
+		return fmt.Sprintf("This file has no %ss.", p.noun)
+	default:
+		return fmt.Sprintf("No %s matches.", p.noun)
+	}
+}
+
+func (p *picker) draw() {
+	const gap, widestInEms = 6, 30
+	if !p.panel.Visible() {
+		return
+	}
+	e, g := p.editor, p.editor.view.grid
+	width := min(e.Size().Width-2*gap, widestInEms*g.fontSize)
+	entry := box{gap, gap, width - 2*gap, p.field.MinSize().Height}
+	list := box{gap - listPadding, entry.bottom() + 2, entry.width + 2*listPadding, max(p.list.height(), g.height+2*listPadding)}
+	height := list.bottom() + gap - listPadding
+	box{(e.Size().Width - width) / 2, e.code.Position().Y + gap, width, height}.place(p.panel)
+	entry.place(p.field)
+	list.place(p.list)
+	p.ground.begin(g)
+	p.ground.panel(width, height)
+	p.list.begin(g)
+	p.list.drawRows(list.width)
+	if len(p.symbols) == 0 {
+		p.list.write(p.status(), cardPadding, listPadding, look.Muted, fyne.TextStyle{})
+	}
+}

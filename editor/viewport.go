@@ -1,0 +1,138 @@
+package editor
+
+import (
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/editor/buffer"
+)
+
+var monospace = fyne.TextStyle{Monospace: true}
+
+// A grid is the size of one character at the theme's font size.
+type grid struct {
+	fontSize, width, height float32
+	// scale is how many pixels make one unit.
+	scale float32
+}
+
+func measureGrid(scale float32) grid {
+	const sample, leading = 64, 1.54
+	g := grid{fontSize: theme.TextSize(), scale: scale}
+	g.width = fyne.MeasureText(strings.Repeat("0", sample), g.fontSize, monospace).Width / sample
+	g.height = g.snap(float64(g.fontSize) * leading)
+	return g
+}
+
+// snap rounds to whole pixels, so that neighbouring boxes neither overlap nor leave a gap.
+func (g grid) snap(length float64) float32 {
+	return float32(math.Round(length*float64(g.scale))) / g.scale
+}
+
+// An axis is how far the text is scrolled in one direction, in lines or columns.
+type axis struct{ start, shown, total float64 }
+
+func (a *axis) slack() float64 { return max(a.total-a.shown, 0) }
+
+func (a *axis) clamp() { a.start = min(max(a.start, 0), a.slack()) }
+
+// reveal scrolls as little as shows a line or column with a margin.
+func (a *axis) reveal(index int, margin float64) {
+	margin = max(min(margin, (a.shown-1)/2), 0)
+	a.start = min(max(a.start, float64(index)+1+margin-a.shown), float64(index)-margin)
+}
+
+// A viewport is the part of the text that is on screen. Its coordinates are those of the code view.
+type viewport struct {
+	grid
+	lines, columns axis
+	// widest is the most columns seen in a line since the last edit.
+	widest int
+	// wanted is scrolled to at the next drawing, which waits until the editor has a size.
+	wanted *target
+}
+
+type target struct {
+	at buffer.Position
+	// centred brings the line to the middle, unless it is well in view.
+	centred bool
+}
+
+// inset keeps the first line and column off the edges.
+const inset = 4
+
+func (v *viewport) x(column int) float32 {
+	return inset + v.snap(float64(column)*float64(v.width)) - v.snap(v.columns.start*float64(v.width))
+}
+
+func (v *viewport) y(line int) float32 {
+	return inset + v.snap((float64(line)-v.lines.start)*float64(v.height))
+}
+
+func (v *viewport) columnAt(x float32) float64 { return v.columns.start + float64((x-inset)/v.width) }
+
+func (v *viewport) lineAt(y float32) int {
+	return int(math.Floor(v.lines.start + float64((y-inset)/v.height)))
+}
+
+// turnPage scrolls a page up or down, and returns by how many lines.
+func (v *viewport) turnPage(direction int) int {
+	lines := direction * max(int(v.lines.shown)-1, 1)
+	v.lines.start += float64(lines)
+	return lines
+}
+
+// visibleLines returns the first and last line of which any part is on screen.
+func (e *Editor) visibleLines() (first, last int) {
+	return max(e.view.lineAt(0), 0), min(e.view.lineAt(e.code.Size().Height), e.document.LineCount()-1)
+}
+
+// fitView sets the scrolling for the text and the code view's size.
+func (e *Editor) fitView() {
+	const marginLines, marginColumns = 2, 6
+	v, size := &e.view, e.code.Size()
+	v.lines.shown, v.columns.shown = float64((size.Height-inset)/v.height), float64((size.Width-inset)/v.width)
+	v.lines.total = float64(e.document.LineCount())
+	if v.lines.total+marginLines > v.lines.shown {
+		v.lines.total += max(math.Floor(v.lines.shown/3), marginLines) // the last line need not sit at the very bottom
+	}
+	if v.wanted != nil && v.lines.shown > 0 && v.columns.shown > 0 {
+		at, before := e.document.Clamp(v.wanted.at), v.lines.start
+		v.lines.reveal(at.Line, marginLines)
+		if v.wanted.centred && v.lines.start != before {
+			v.lines.start = math.Round(float64(at.Line) - v.lines.shown/2)
+		}
+		v.columns.reveal(e.document.Column(at), marginColumns)
+		v.wanted = nil
+	}
+	v.lines.clamp()
+	first, last := e.visibleLines()
+	for line := first; line <= last; line++ {
+		v.widest = max(v.widest, e.document.Column(e.document.LineEnd(line)))
+	}
+	v.columns.total = float64(v.widest + marginColumns + 1)
+	v.columns.clamp()
+}
+
+// Scrolled implements fyne.Scrollable.
+func (e *Editor) Scrolled(event *fyne.ScrollEvent) {
+	const speed = 2.4 // three lines a notch at the default size
+	e.scrollBy(float64(-event.Scrolled.DX*speed/e.view.width), float64(-event.Scrolled.DY*speed/e.view.height))
+}
+
+func (e *Editor) scrollBy(columns, lines float64) {
+	e.view.columns.start += columns
+	e.view.lines.start += lines
+	e.tooltip.dismiss()
+	e.assistant.dismiss()
+	e.redraw()
+}
+
+// cellBox is where a position is shown, in the editor's own coordinates.
+func (e *Editor) cellBox(p buffer.Position) box {
+	origin := e.code.Position()
+	return box{origin.X + e.view.x(e.document.Column(p)), origin.Y + e.view.y(p.Line), e.view.width, e.view.height}
+}
