@@ -95,11 +95,20 @@ func (s *Script) Fail(err error) {
 	s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Text: text, Place: failure.Place})
 }
 
-// Close frees the sandboxes.
+// Retired reports whether the bot is no longer called.
+func (s *Script) Retired() bool { return s.retired }
+
+// Close frees the bot's memory, and retires it.
+func (s *Script) Close() {
+	for _, sandbox := range s.sandboxes {
+		sandbox.Close()
+	}
+	s.player, s.sandboxes, s.retired = nil, nil, true
+}
+
+// Close closes every script.
 func (scripts Scripts) Close() {
 	for _, s := range scripts {
-		for _, sandbox := range s.sandboxes {
-			sandbox.Close()
-		}
+		s.Close()
 	}
 }

@@ -5,6 +5,15 @@ import "math/rand/v2"
 // QuarterTurn turns a point clockwise about the centre of a square grid.
 func QuarterTurn(p Point, size int) Point { return Point{size - 1 - p.Y, p.X} }
 
+// Reflections returns a point's images under every turn and mirroring of a square grid.
+func Reflections(p Point, size int) (images [8]Point) {
+	for i := range 4 {
+		images[i], images[i+4] = p, Point{p.Y, p.X}
+		p = QuarterTurn(p, size)
+	}
+	return images
+}
+
 const noiseRange = 1 << 12
 
 // Noise is a smooth random height, below noiseRange, for each tile of a square.
@@ -44,18 +53,12 @@ func (n Noise) addHills(random *rand.Rand, scale int, height int32) {
 	}
 }
 
-// MakeSymmetric averages the noise with its quarter turns, which leaves no seams.
+// MakeSymmetric copies one eighth of the noise to its reflections.
 func (n Noise) MakeSymmetric() {
 	for y := range (n.size + 1) / 2 {
-		for x := range n.size / 2 {
-			var indexes [4]int
-			var sum int32
-			for i, p := 0, (Point{x, y}); i < 4; i, p = i+1, QuarterTurn(p, n.size) {
-				indexes[i] = p.Y*n.size + p.X
-				sum += n.heights[indexes[i]]
-			}
-			for _, index := range indexes {
-				n.heights[index] = sum / 4
+		for x := range y + 1 {
+			for _, p := range Reflections(Point{x, y}, n.size) {
+				n.heights[p.Y*n.size+p.X] = n.heights[y*n.size+x]
 			}
 		}
 	}

@@ -21,8 +21,8 @@ var layers = []struct {
 	{tile: Lava, scale: 3, permille: 50},
 }
 
-// Generate implements arena.Rules. The map is the same after a quarter turn,
-// and every spawn reaches the centre on foot.
+// Generate implements arena.Rules. The map is the same under every turn and
+// mirroring, so 2, 4 or 8 players start alike. Every spawn reaches the centre on foot.
 func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
 	size := blueprint.Size
 	if blueprint.Players > 4*(size-1) {
@@ -56,6 +56,9 @@ func ringOfSpawns(size, players int) []grid.Point {
 	spawns := make([]grid.Point, players)
 	for i := range spawns {
 		along := (i*4*side/players + side/4) % (4 * side)
+		if players == 8 && i%2 == 1 {
+			along = i/2*side + side - max(side/4, 1) // the mirror image of the spawn before
+		}
 		spawns[i] = grid.Point{X: inset + along%side, Y: inset}
 		for range along / side {
 			spawns[i] = grid.QuarterTurn(spawns[i], size)
@@ -70,16 +73,15 @@ func addCentralPools(terrain *grid.Grid, random *rand.Rand) {
 		return
 	}
 	at := terrain.Centre().Add(grid.Point{X: 2 + random.IntN(2), Y: 1 + random.IntN(3)})
-	for range 3 {
+	for range 2 {
 		setSymmetric(terrain, at, Lava)
 		at = at.Step(grid.Direction(random.IntN(4)))
 	}
 }
 
 func setSymmetric(terrain *grid.Grid, p grid.Point, tile byte) {
-	for range 4 {
-		terrain.Set(p, tile)
-		p = grid.QuarterTurn(p, terrain.Width)
+	for _, image := range grid.Reflections(p, terrain.Width) {
+		terrain.Set(image, tile)
 	}
 }
 

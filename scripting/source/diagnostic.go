@@ -52,7 +52,7 @@ func (d Diagnostic) Error() string {
 	if d.Place == (Place{}) {
 		return message
 	}
-	return d.Place.String() + ": " + message
+	return d.String() + ": " + message
 }
 
 // Diagnostics is everything found in one file.

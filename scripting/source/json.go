@@ -26,7 +26,7 @@ func JSONError(file, text string, err error) Diagnostic {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		message := fmt.Sprintf("expected %s, found %s", jsonName(mismatch.Type), mismatch.Value)
 		if mismatch.Field != "" {
-			message = fmt.Sprintf("in %q: %s", mismatch.Field, message)
+			message = fmt.Sprintf("in %q: %s", strings.ToLower(mismatch.Field), message)
 		}
 		return Diagnostic{Place: PlaceAt(file, text, int(mismatch.Offset)-1), Message: message}
 	}

@@ -1,0 +1,131 @@
+// Package cli is the command line. It is thin: the window calls the same functions.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/scripting/source"
+)
+
+// Config is a command line and its surroundings.
+type Config struct {
+	Args           []string
+	Stdout, Stderr io.Writer
+	// OpenWindow runs the window on a path, which may be empty, until it closes or the context ends.
+	OpenWindow func(ctx context.Context, path string) error
+}
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+// A failure is an error from a command that was properly asked for. Any other is wrong usage.
+type failure struct{ error }
+
+// A usageError is wrong usage that only the command itself can see.
+type usageError struct{ error }
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("reported")
+
+// Run carries out a command line and returns its exit status.
+func Run(ctx context.Context, config Config) int {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	root := rootCommand(config)
+	root.SetArgs(append([]string{}, config.Args...))
+	root.SetOut(config.Stdout)
+	root.SetErr(config.Stderr)
+	command, err := root.ExecuteContextC(ctx)
+	failed, isFailure := errors.AsType[failure](err)
+	switch {
+	case err == nil:
+		return exitDone
+	case !isFailure:
+		fmt.Fprintf(config.Stderr, "grimoire: %s\nUsage: %s\nSee %s --help.\n", printable(err.Error()), command.UseLine(), command.CommandPath())
+		return exitUsage
+	case errors.Is(failed.error, context.Canceled):
+		fmt.Fprintln(config.Stderr, "grimoire: interrupted")
+	case !errors.Is(failed.error, errReported):
+		fmt.Fprintln(config.Stderr, printable(err.Error()))
+	}
+	return exitFailed
+}
+
+func rootCommand(config Config) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "grimoire [PATH]",
+		Short:         "An IDE and arena for programming games",
+		Long:          "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on a workspace folder or a file.",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          pathOrTypo,
+		RunE: action(func(command *cobra.Command, args []string) error {
+			return config.OpenWindow(command.Context(), strings.Join(args, ""))
+		}),
+	}
+	root.AddCommand(newCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), mapCommand(), settingsCommand())
+	return root
+}
+
+// pathOrTypo tells a misspelt command from a path.
+func pathOrTypo(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil && !strings.ContainsAny(args[0], `./\`) {
+		var names []string
+		for _, command := range root.Commands() {
+			names = append(names, command.Name())
+		}
+		return fmt.Errorf("%q is neither a command nor a path%s", args[0], source.DidYouMean(args[0], names))
+	}
+	return cobra.MaximumNArgs(1)(root, args)
+}
+
+// action marks a command's errors as failures, to tell them from cobra's.
+func action(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		err := run(command, args)
+		if _, isUsage := errors.AsType[usageError](err); err == nil || isUsage {
+			return err
+		}
+		return failure{err}
+	}
+}
+
+// printable keeps the text of bots and files from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// oneLine is printable text that cannot pass for a further line or column.
+func oneLine(text string) string {
+	return printable(strings.NewReplacer("\n", `\n`, "\t", " ").Replace(text))
+}
+
+func jsonLines(command *cobra.Command) *json.Encoder {
+	encoder := json.NewEncoder(command.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder
+}

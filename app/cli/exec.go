@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/arena/ritual"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+type execOptions struct {
+	ticks, gas int
+	seed       int64
+	asJSON     bool
+}
+
+func execCommand() *cobra.Command {
+	var o execOptions
+	command := &cobra.Command{
+		Use:   "exec FILE",
+		Short: "Run a minion program on its own",
+		Long:  "Run a minion program as a wolf at (1, 1) on an empty desert.\nActions are reported, not carried out. A fault ends the run with status 1.",
+		Args:  cobra.ExactArgs(1),
+		RunE:  action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+	}
+	command.Flags().IntVar(&o.ticks, "ticks", 1, "run `N` ticks")
+	command.Flags().IntVar(&o.gas, "gas", vm.DefaultGas, "allow `N` gas a tick")
+	command.Flags().Int64Var(&o.seed, "seed", 0, "the seed `N` for Rnd and ids")
+	addJSONFlag(command, &o.asJSON)
+	return command
+}
+
+func (o *execOptions) run(command *cobra.Command, file string) error {
+	if o.ticks < 1 || o.gas < 0 {
+		return usageError{errors.New("--ticks must be at least 1, and --gas at least 0")}
+	}
+	text, err := source.ReadFile(file, source.MaxCodeBytes)
+	if err != nil {
+		return err
+	}
+	program, err := vm.Load(file, text)
+	if err != nil {
+		return err
+	}
+	number := 0
+	for tick := range ritual.Exec(program, o.seed, o.gas) {
+		if tick.Dropped > 0 {
+			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", source.Count(tick.Dropped, "more log line")))
+		}
+		if o.asJSON {
+			err = jsonLines(command).Encode(newExecLine(tick))
+		} else {
+			printExecTick(command, file, number, tick)
+		}
+		if err == nil && tick.Fault != "" {
+			return errReported
+		}
+		if number++; err != nil || number == o.ticks || command.Context().Err() != nil {
+			break
+		}
+	}
+	return errors.Join(err, command.Context().Err())
+}
+
+func printExecTick(command *cobra.Command, file string, number int, tick ritual.ExecTick) {
+	for _, line := range tick.Log {
+		command.Println(printable(line))
+	}
+	if tick.Fault != "" {
+		command.PrintErrf("%s:%d: fault in tick %d: %s\n", file, tick.Line, number, oneLine(tick.Fault))
+		return
+	}
+	command.Printf("tick %d: %s (%d gas)\n", number, tick.Outcome, tick.Gas)
+}
+
+type execLine struct {
+	Log    []string        `json:"log"`
+	Gas    *int            `json:"gas,omitempty"`
+	Action json.RawMessage `json:"action,omitempty"`
+	Fault  *execFault      `json:"fault,omitempty"`
+}
+
+type execFault struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func newExecLine(tick ritual.ExecTick) execLine {
+	if tick.Fault != "" {
+		return execLine{Log: tick.Log, Fault: &execFault{tick.Line, tick.Fault}}
+	}
+	action := append([]string{strconv.Quote(tick.Action.String())}, tick.Operands()...)
+	return execLine{Log: tick.Log, Gas: &tick.Gas, Action: []byte("[" + strings.Join(action, ",") + "]")}
+}

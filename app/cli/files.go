@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+)
+
+func newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "new DIR",
+		Short: "Make a workspace with sample bots, minions and maps",
+		Args:  cobra.ExactArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) error {
+			if err := workspace.Create(args[0]); err != nil {
+				return err
+			}
+			command.Printf("Made a workspace. Open it with: grimoire %s\n", args[0])
+			return nil
+		}),
+	}
+}
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Print errors and warnings for minion code, Lua, maps and replays",
+		Long:  "Print errors and warnings for minion code, Lua, maps and replays.\nThe status is 1 if there is an error; warnings alone leave it 0.",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) (err error) {
+			for _, path := range args {
+				for _, problem := range workspace.CheckFile(path) {
+					command.Println(oneLine(problem.Error()))
+					if !problem.Warning {
+						err = errReported
+					}
+				}
+			}
+			return err
+		}),
+	}
+}
+
+func mapCommand() *cobra.Command {
+	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
+	command.AddCommand(generateCommand())
+	return command
+}
+
+func generateCommand() *cobra.Command {
+	var gameName, out string
+	var blueprint arena.Blueprint
+	command := &cobra.Command{Use: "generate --out FILE", Short: "Generate a map from a seed", Args: cobra.NoArgs}
+	addGameFlag(command, &gameName)
+	seed := addSeedFlag(command)
+	command.Flags().IntVar(&blueprint.Size, "size", 0, "`N` tiles a side (default: the game's usual size)")
+	command.Flags().IntVar(&blueprint.Players, "players", 0, "`N` spawns (default: as many as the game allows)")
+	command.Flags().StringVar(&out, "out", "", "the `FILE` to write")
+	_ = command.MarkFlagRequired("out") // the flag exists
+	command.RunE = action(func(command *cobra.Command, _ []string) error {
+		game, err := games.Find(gameName)
+		if err != nil {
+			return err
+		}
+		usual := arena.UsualBlueprint(game, seed())
+		if command.Flags().Changed("size") {
+			usual.Size = blueprint.Size
+		}
+		if command.Flags().Changed("players") {
+			usual.Players = blueprint.Players
+		}
+		m, err := arena.Generate(game, usual)
+		if err != nil {
+			return err
+		}
+		if err := workspace.WriteBytes(out, []byte(mapfile.Text(m))); err != nil {
+			return err
+		}
+		command.Printf("%s: %d×%d, %d spawns, seed %d\n", out, m.Terrain.Width, m.Terrain.Height, len(m.Spawns), usual.Seed)
+		return nil
+	})
+	return command
+}
+
+func settingsCommand() *cobra.Command {
+	var gameName string
+	command := &cobra.Command{Use: "settings", Short: "List the settings that match --set can change", Args: cobra.NoArgs}
+	addGameFlag(command, &gameName)
+	command.RunE = action(func(command *cobra.Command, _ []string) error {
+		game, err := games.Find(gameName)
+		if err != nil {
+			return err
+		}
+		table := newTable(command)
+		fmt.Fprintln(table, "NAME\tDEFAULT\tRANGE\tMEANING")
+		for _, s := range game.Settings() {
+			fmt.Fprintf(table, "%s\t%d\t%d–%d\t%s\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
+		}
+		return table.Flush()
+	})
+	return command
+}
+
+func newTable(command *cobra.Command) *tabwriter.Writer {
+	return tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+}

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/arena/replay"
+	"grimoire/scripting/source"
+)
+
+type replayOptions struct {
+	tick           int
+	png, gif       string
+	verify, asJSON bool
+}
+
+func replayCommand() *cobra.Command {
+	var o replayOptions
+	command := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Read, draw or verify a replay",
+		Args:  cobra.ExactArgs(1),
+		RunE:  action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+	}
+	command.Flags().IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF there (default: the end)")
+	command.Flags().StringVar(&o.png, "png", "", "draw that state as `FILE`")
+	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
+	command.Flags().BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
+	addJSONFlag(command, &o.asJSON)
+	return command
+}
+
+func (o *replayOptions) run(command *cobra.Command, file string) error {
+	r, err := replay.Load(file)
+	if err != nil {
+		return err
+	}
+	atTick := command.Flags().Changed("tick")
+	if ticks := r.Timeline.Ticks(); !atTick {
+		o.tick = ticks
+	} else if o.tick < 0 || o.tick > ticks {
+		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick, source.Count(ticks, "tick"))
+	}
+	if o.verify {
+		if err := r.Record.Verify(command.Context(), r.Game); err != nil {
+			return fmt.Errorf("%s: not verified: %w", file, err)
+		}
+	}
+	if err := o.draw(command, r); err != nil {
+		return err
+	}
+	scene := r.Timeline.Playhead().Seek(float64(o.tick)).Scene
+	switch {
+	case o.asJSON:
+		return jsonLines(command).Encode(newState(r, scene))
+	case o.verify:
+		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
+		return nil
+	case o.png != "" || o.gif != "":
+		return nil
+	case atTick:
+		return printScene(command, r, scene)
+	default:
+		return printResult(command, r.Record)
+	}
+}
+
+func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
+	names := r.Record.Setup.SeatNames()
+	if o.png != "" {
+		if err := workspace.Write(o.png, func(w io.Writer) error { return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick) }); err != nil {
+			return err
+		}
+	}
+	if o.gif == "" {
+		return nil
+	}
+	progress, done := newProgress(command, "Drawing")
+	defer done()
+	return workspace.Write(o.gif, func(w io.Writer) error {
+		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, 0, o.tick, progress)
+	})
+}
+
+// printScene shows each entity on the grid as its seat's number, and then lists them.
+func printScene(command *cobra.Command, r *replay.Replay, scene *arena.Scene) error {
+	info, names, board := r.Game.Info(), r.Record.Setup.SeatNames(), scene.Terrain.Clone()
+	for _, e := range scene.Entities {
+		board.Set(e.At, byte('1'+e.Seat))
+	}
+	command.Printf("after %s\n", source.Count(scene.Tick, "tick"))
+	for _, row := range board.Rows() {
+		command.Println(row)
+	}
+	table := newTable(command)
+	for _, e := range scene.Entities {
+		fmt.Fprintf(table, "%d %s\t%s\t(%d, %d)", e.Seat+1, oneLine(names[e.Seat]), info.Kinds[e.Kind].Name, e.At.X, e.At.Y)
+		for stat, value := range e.EachStat(info) {
+			fmt.Fprintf(table, "\t%s %d", stat.Name, value.Value)
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
+type state struct {
+	Tick     int                `json:"tick"`
+	Grid     []string           `json:"grid"`
+	Entities []json.RawMessage  `json:"entities"`
+	Seats    []arena.SeatResult `json:"seats"`
+}
+
+// newState writes entities by hand, since their keys are the game's stats.
+func newState(r *replay.Replay, scene *arena.Scene) state {
+	info := r.Game.Info()
+	s := state{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, r.Record.Result.Seats}
+	for _, e := range scene.Entities {
+		object := fmt.Appendf(nil, `{"kind":%q,"seat":%d,"x":%d,"y":%d`, info.Kinds[e.Kind].Name, e.Seat, e.At.X, e.At.Y)
+		for stat, value := range e.EachStat(info) {
+			object = fmt.Appendf(object, ",%q:%d", stat.Name, value.Value)
+		}
+		s.Entities = append(s.Entities, append(object, '}'))
+	}
+	return s
+}

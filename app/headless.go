@@ -1,0 +1,10 @@
+package app
+
+import (
+	"context"
+	"errors"
+)
+
+func openWindow(context.Context, string) error {
+	return errors.New("this build has no window, since it was made with CGO_ENABLED=0; see grimoire --help for what it can do")
+}

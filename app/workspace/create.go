@@ -1,0 +1,53 @@
+// Package workspace is a user's folder of bots, maps and replays: making it,
+// listing it, and reading and writing its files without ever losing one.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"grimoire/arena/games"
+	"grimoire/assets"
+	"grimoire/scripting/source"
+)
+
+// The folders of a workspace.
+const (
+	BotsFolder    = "bots"
+	MapsFolder    = "maps"
+	ReplaysFolder = "replays"
+)
+
+// Create fills a folder with the sample bots and maps. It refuses one that
+// holds anything but hidden files, such as .git.
+func Create(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return source.FileError(folder, err)
+	}
+	for _, entry := range entries {
+		if !isHidden(entry.Name()) {
+			return fmt.Errorf("%s: the folder is not empty; choose a new or empty one", folder)
+		}
+	}
+	if err := os.MkdirAll(filepath.Join(folder, ReplaysFolder), 0o777); err != nil {
+		return source.FileError(folder, err)
+	}
+	samples := map[string]string{MapsFolder: MapsFolder}
+	for _, game := range games.All {
+		samples[BotsFolder+"/"+game.Info().Name] = BotsFolder
+	}
+	for from, to := range samples {
+		files, _ := fs.Sub(assets.Samples, from) // the name is valid
+		if err := os.CopyFS(filepath.Join(folder, to), files); err != nil {
+			return source.FileError(folder, err)
+		}
+	}
+	return nil
+}
+
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

@@ -1,0 +1,82 @@
+package workspace
+
+import (
+	"path/filepath"
+	"strings"
+
+	"grimoire/arena/mapfile"
+	"grimoire/arena/replay"
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+// A Kind is what a file is, going by its name.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Other Kind = iota
+	Folder
+	Lua
+	Minion
+	// Bytecode is a minion program in the contest's JSON.
+	Bytecode
+	Map
+	Replay
+)
+
+// KindOf tells a file's kind from its name, in any letter case.
+func KindOf(path string) Kind {
+	name := strings.ToLower(path)
+	if strings.HasSuffix(name, mapfile.Extension) {
+		return Map
+	}
+	switch filepath.Ext(name) {
+	case ".lua":
+		return Lua
+	case ".minion", ".txt":
+		return Minion
+	case ".json":
+		return Bytecode
+	case replay.Extension:
+		return Replay
+	default:
+		return Other
+	}
+}
+
+// CheckFile returns a file's errors and warnings.
+func CheckFile(path string) source.Diagnostics {
+	kind, limit := KindOf(path), int64(source.MaxCodeBytes)
+	if kind == Map || kind == Bytecode {
+		limit = mapfile.MaxBytes
+	}
+	text, err := "", error(nil)
+	if kind == Replay {
+		_, err = replay.Load(path)
+	} else {
+		text, err = source.ReadFile(path, limit)
+	}
+	if err != nil {
+		return source.Diagnostics{{Message: err.Error()}}
+	}
+	// Bytecode is a JSON list, so an object is a map under another name.
+	if kind == Bytecode && strings.HasPrefix(strings.TrimSpace(text), "{") {
+		kind = Map
+	}
+	var found source.Diagnostics
+	switch kind {
+	case Lua:
+		found = scripting.Check(path, text)
+	case Minion, Bytecode:
+		_, found = vm.Check(path, text)
+	case Map:
+		_, _, found = mapfile.Check(path, text)
+	case Other, Folder:
+		message := "cannot check this kind of file; expected .minion, .lua, .map.json, .replay, or a contest .txt or .json"
+		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
+	case Replay:
+	}
+	return found
+}

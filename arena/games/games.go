@@ -1,0 +1,41 @@
+// Package games lists the games. It is the only place that names them.
+package games
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"grimoire/arena"
+	"grimoire/arena/ritual"
+	ritualart "grimoire/arena/ritual/art"
+	"grimoire/scripting/source"
+)
+
+// All lists the games, the default first.
+var All = []arena.Game{
+	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
+}
+
+// A game makes its art only when something is drawn.
+type game struct {
+	arena.Rules
+	art func() arena.Art
+}
+
+func (g *game) Art() arena.Art { return g.art() }
+
+// Default is the game that is played when none is named.
+func Default() arena.Game { return All[0] }
+
+// Find returns a game by name, in any letter case.
+func Find(name string) (arena.Game, error) {
+	var names []string
+	for _, game := range All {
+		if strings.EqualFold(game.Info().Name, strings.TrimSpace(name)) {
+			return game, nil
+		}
+		names = append(names, game.Info().Name)
+	}
+	return nil, fmt.Errorf("unknown game %q; this Grimoire has %s", source.Clip(name, 40), strings.Join(names, ", "))
+}

@@ -1,0 +1,88 @@
+package mapfile_test
+
+import (
+	"io/fs"
+	"reflect"
+	"strings"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+	"grimoire/assets"
+)
+
+const small = `{
+  "format": 1,
+  "game": "ritual",
+  "grid": [
+    "..^.",
+    ".*.!"
+  ],
+  "spawns": [[0, 0], [2, 1]]
+}
+`
+
+func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
+	largest, err := arena.Generate(games.Default(), arena.Blueprint{Seed: 1, Size: 1024, Players: 8})
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts := []string{small, mapfile.Text(largest)}
+	names, _ := fs.Glob(assets.Samples, "maps/*")
+	for _, name := range names {
+		text, _ := assets.Samples.ReadFile(name)
+		texts = append(texts, string(text))
+	}
+	for _, text := range texts {
+		m, _, problems := mapfile.Check("a.map.json", text)
+		if len(problems) > 0 || mapfile.Text(m) != text {
+			t.Errorf("%.60q: %v, or it changed", text, problems)
+		}
+	}
+}
+
+func TestKeysAndTheGameIgnoreLetterCase(t *testing.T) {
+	want, _, _ := mapfile.Parse("a", small)
+	if got, _, err := mapfile.Parse("a", strings.ToUpper(small)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestProblemsNamePlaceAndCause(t *testing.T) {
+	for _, test := range []struct{ old, replacement, want string }{
+		{`".*.!"`, `".*x!"`, "a:6:8: row 1, column 2: character 'x' is not a tile; use . desert, ^ mountain"},
+		{`".*.!"`, `".*…!"`, "a:6:8: row 1, column 2: character U+2026 (horizontal ellipsis)"},
+		{`".*.!"`, `".*."`, "a:6:5: row 1 has 3 tiles, but row 0 has 4"},
+		{`"..^.",`, ``, `a:4:11: "grid" has 1 row, but a side runs from 2 to 1024 tiles`},
+		{`"..^."`, `"` + strings.Repeat(".", 1025) + `"`, "a:5:5: row 0 has 1025 tiles"},
+		{`".*.!"`, `".*.!",`, "a:7:3: not valid JSON"},
+		{`"ritual"`, `“ritual”`, "a:3:11: not valid JSON: unexpected character U+201C"},
+		{`"ritual"`, `"chess"`, `a:3:11: unknown game "chess"`},
+		{`"game": "ritual",`, ``, "a:1:1: a map must name its game"},
+		{`"format": 1,`, `"format": 2, "grid": 7,`, "a:2:13: map format 2 is newer"},
+		{`"format": 1,`, ``, `a:1:1: a map needs "format": 1`},
+		{`[2, 1]`, `[2.5, 1]`, `a:8:25: in "spawns": expected a whole number, found number 2.5`},
+		{`[2, 1]`, `[2]`, "a:8:22: spawn 2 must be [x, y]"},
+		{`[2, 1]`, `[4, 1]`, "a:8:22: spawn 2 at (4, 1) is off the 4×2 map"},
+		{`[2, 1]`, `[3, 1]`, "a:8:22: spawn 2 at (3, 1) is in lava"},
+		{`[2, 1]`, `[0, 0]`, "a:8:22: spawn 2 at (0, 0) is on the same tile as spawn 1"},
+		{`[2, 1]`, `[3, 0]`, "a:8:22: warning: spawn 2 at (3, 0) cannot reach"},
+		{`, [2, 1]`, ``, "a:8:13: The Ritual needs 2 to 8 spawns, but the map has 1"},
+		{small, "\n", "a:1:1: the file is empty"},
+	} {
+		_, _, problems := mapfile.Check("a", strings.Replace(small, test.old, test.replacement, 1))
+		if len(problems) != 1 || !strings.HasPrefix(problems.Error(), test.want) {
+			t.Errorf("%.30s: got %v, want %s", test.replacement, problems, test.want)
+		}
+	}
+}
+
+func FuzzAnyTextIsReadOrRefused(f *testing.F) {
+	f.Add(small)
+	f.Fuzz(func(t *testing.T, text string) {
+		if m, _, problems := mapfile.Check("a", text); m == nil && problems.Err() == nil {
+			t.Error("no map and no error")
+		}
+	})
+}

@@ -1,0 +1,169 @@
+// Package replay reads and writes *.replay files.
+//
+// A replay is gzip. Inside is one line of JSON, the header, and then the
+// opening and each tick as a varint length and an arena.Chunk.
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"grimoire/arena"
+	"grimoire/arena/mapfile"
+	"grimoire/scripting/source"
+)
+
+const (
+	// Extension ends the name of a replay file.
+	Extension = ".replay"
+	// Format is the newest version of the format.
+	Format = 1
+	// MaxBytes limits a replay once decompressed. It leaves room for the bots and map of the largest record.
+	MaxBytes = 2 * arena.MaxRecordBytes
+
+	magic = "grimoire replay"
+)
+
+type header struct {
+	File     string          `json:"file"`
+	Format   int             `json:"format"`
+	Rules    int             `json:"rules"`
+	Map      json.RawMessage `json:"map"`
+	Settings arena.Settings  `json:"settings"`
+	Bots     []arena.Bot     `json:"bots"`
+	Result   arena.Result    `json:"result"`
+}
+
+// A Replay is a record that has been checked and indexed.
+type Replay struct {
+	Game     arena.Game
+	Record   *arena.Record
+	Timeline *arena.Timeline
+}
+
+// Write stores a record. The same record always gives the same bytes.
+func Write(w io.Writer, record *arena.Record) error {
+	compressor := gzip.NewWriter(w)
+	out := bufio.NewWriter(compressor) // keeps its first error for Flush
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	setup := record.Setup
+	err := encoder.Encode(header{magic, Format, record.Rules, []byte(mapfile.Text(setup.Map)), setup.Settings, setup.Bots, record.Result})
+	for _, chunk := range record.Chunks {
+		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
+		_, _ = out.Write(chunk)
+	}
+	if err == nil {
+		err = out.Flush()
+	}
+	if err == nil {
+		err = compressor.Close()
+	}
+	return err
+}
+
+// Load reads a replay file.
+func Load(path string) (*Replay, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, source.FileError(path, err)
+	}
+	defer file.Close()
+	replay, err := Read(file)
+	if err != nil {
+		return nil, source.FileError(path, err)
+	}
+	return replay, nil
+}
+
+var errNotReplay = errors.New("not a Grimoire replay")
+
+// Read reads a replay from anyone: all that it returns is safe to draw.
+func Read(r io.Reader) (*Replay, error) {
+	data, err := decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	line, body, _ := bytes.Cut(data, []byte("\n"))
+	var h header
+	err = json.Unmarshal(line, &h)
+	switch {
+	case h.File != magic:
+		return nil, errNotReplay
+	case h.Format > Format:
+		return nil, fmt.Errorf("replay format %d is newer than this Grimoire, which reads format %d", h.Format, Format)
+	case err != nil:
+		return nil, damaged(err)
+	}
+	m, game, err := mapfile.Parse("its map", string(h.Map))
+	if err != nil {
+		return nil, err
+	}
+	if err := h.checkBots(game.Info()); err != nil {
+		return nil, damaged(err)
+	}
+	record := &arena.Record{Setup: arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots}, Rules: h.Rules, Result: h.Result}
+	if record.Chunks, err = split(body); err != nil {
+		return nil, damaged(err)
+	}
+	timeline, err := record.Timeline(game.Info())
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return &Replay{game, record, timeline}, nil
+}
+
+func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w", cause) }
+
+func decompress(r io.Reader) ([]byte, error) {
+	decompressor, err := gzip.NewReader(r)
+	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errNotReplay
+	} else if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(decompressor, MaxBytes+1))
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, damaged(errors.New("it is cut short"))
+	case err != nil:
+		return nil, damaged(err)
+	case len(data) > MaxBytes:
+		return nil, fmt.Errorf("larger than the limit of %d MiB once decompressed", MaxBytes>>20)
+	}
+	return data, nil
+}
+
+func (h *header) checkBots(info *arena.Info) error {
+	if len(h.Bots) == 0 || len(h.Bots) > info.MaxSeats || len(h.Bots) != len(h.Result.Seats) {
+		return fmt.Errorf("it has %s and %s", source.Count(len(h.Bots), "bot"), source.Count(len(h.Result.Seats), "result"))
+	}
+	for seat, bot := range h.Bots {
+		if bot.Name != h.Result.Seats[seat].Bot {
+			return fmt.Errorf("seat %d has two names", seat)
+		}
+	}
+	return nil
+}
+
+func split(body []byte) ([]arena.Chunk, error) {
+	var chunks []arena.Chunk
+	for len(body) > 0 || len(chunks) == 0 {
+		length, n := binary.Uvarint(body)
+		if n <= 0 || length > uint64(len(body)-n) {
+			return nil, fmt.Errorf("it ends within tick %d", max(len(chunks)-1, 0))
+		}
+		if len(chunks) > arena.MaxTicks {
+			return nil, fmt.Errorf("it has more than %d ticks", arena.MaxTicks)
+		}
+		chunks, body = append(chunks, body[n:n+int(length)]), body[n+int(length):]
+	}
+	return chunks, nil
+}

@@ -1,0 +1,116 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"grimoire/arena"
+)
+
+// DefaultPatience is how long a worker may be silent at the default Lua budget.
+// A whole budget takes well under a tenth of a second.
+const DefaultPatience = 3 * time.Second
+
+// A Pool starts workers as they are needed, and reuses them. The zero value is
+// ready, and is safe for concurrent use.
+type Pool struct {
+	// Patience replaces DefaultPatience, unless it is 0.
+	Patience time.Duration
+
+	mutex  sync.Mutex
+	idle   []*process
+	closed bool
+}
+
+// Progress is given a match's chunks as they arrive. from is the index of the
+// first, and goes back to 0, the opening, if the match has to start again.
+type Progress func(from int, chunks []arena.Chunk)
+
+// Play plays a match from a completed setup. progress, which may be nil, is
+// called on this goroutine.
+//
+// If a bot brings the worker down, the match starts again and that bot sits
+// it out. The moment of the crash depends on the machine; this result does not.
+func (p *Pool) Play(ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress) (*arena.Record, error) {
+	for j := (job{Setup: setup}); ; {
+		record, err := p.attempt(ctx, j, progress)
+		crashed, isCrash := errors.AsType[*crash](err)
+		switch {
+		case err == nil:
+			record.Rules = rules.Info().Rules
+			return record, nil
+		case isCrash && crashed.suspect != nil && len(j.Bans) < len(setup.Bots):
+			j.Bans = append(j.Bans, ban{crashed.suspect.Seat, crashed.cause})
+		case isCrash && !j.Announce:
+			j.Announce = true
+		default:
+			return nil, err
+		}
+	}
+}
+
+func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Record, error) {
+	worker, err := p.take()
+	if err != nil {
+		return nil, fmt.Errorf("could not start a worker process: %w", err)
+	}
+	budgets := max(j.Setup.Settings[arena.LuaBudget.Name]/(4*arena.LuaBudget.Default), 1)
+	record := &arena.Record{Setup: j.Setup}
+	last, err := worker.play(ctx, j, cmp.Or(p.Patience, DefaultPatience)*time.Duration(budgets), func(r *report) {
+		if progress != nil && len(r.Chunks) > 0 {
+			progress(len(record.Chunks), r.Chunks)
+		}
+		record.Chunks = append(record.Chunks, r.Chunks...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	p.release(worker)
+	if last.Error != "" {
+		return nil, errors.New(last.Error)
+	}
+	record.Result, record.Setup.Bots = last.Result, last.Bots
+	return record, nil
+}
+
+// Warm starts a worker ahead of need, so that the first match does not wait for one.
+func (p *Pool) Warm() {
+	if worker, err := p.take(); err == nil {
+		p.release(worker)
+	}
+}
+
+func (p *Pool) take() (*process, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if last := len(p.idle) - 1; last >= 0 {
+		worker := p.idle[last]
+		p.idle = p.idle[:last]
+		return worker, nil
+	}
+	return start()
+}
+
+func (p *Pool) release(worker *process) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.closed {
+		worker.stop()
+		return
+	}
+	p.idle = append(p.idle, worker)
+}
+
+// Close stops the idle workers, and each busy one when its match ends.
+func (p *Pool) Close() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, worker := range p.idle {
+		worker.stop()
+	}
+	p.idle, p.closed = nil, true
+}

@@ -1,0 +1,114 @@
+package worker
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// A process is a running worker.
+type process struct {
+	command *exec.Cmd
+	encoder *gob.Encoder
+	decoder *gob.Decoder
+	stderr  head
+}
+
+// A crash is a worker that died or stopped answering.
+type crash struct {
+	// cause completes "it …".
+	cause string
+	// suspect is nil if no bot is known to be at fault.
+	suspect *suspect
+}
+
+func (c *crash) Error() string { return "the match's worker process " + c.cause }
+
+func start() (*process, error) {
+	// On Linux this name still works after an upgrade has replaced the file.
+	program := "/proc/self/exe"
+	if runtime.GOOS != "linux" {
+		var err error
+		if program, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	p := &process{command: exec.CommandContext(context.Background(), program)}
+	p.command.Args = []string{"grimoire-worker"}
+	p.command.Env = append(os.Environ(), environmentFlag+"=1")
+	p.command.Stderr = &p.stderr
+	input, err := p.command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	output, err := p.command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	p.encoder, p.decoder = gob.NewEncoder(input), gob.NewDecoder(output)
+	return p, p.command.Start()
+}
+
+func (p *process) kill() { _ = p.command.Process.Kill() }
+
+func (p *process) stop() {
+	p.kill()
+	_ = p.command.Wait() // it was killed, so it reports a failure
+}
+
+// play runs a job to its last report. After an error the process is stopped.
+func (p *process) play(ctx context.Context, j job, patience time.Duration, each func(*report)) (*report, error) {
+	var silent atomic.Bool
+	watchdog := time.AfterFunc(patience, func() { silent.Store(true); p.kill() })
+	defer watchdog.Stop()
+	keepAlive := context.AfterFunc(ctx, p.kill)
+	defer keepAlive()
+
+	last := &report{}
+	err := p.encoder.Encode(j)
+	for err == nil && !last.Done {
+		next := &report{}
+		if err = p.decoder.Decode(next); err == nil {
+			watchdog.Stop() // time spent by the caller is not the worker's
+			each(next)
+			watchdog.Reset(patience)
+			last = next
+		}
+	}
+	if err == nil && keepAlive() && !silent.Load() {
+		return last, nil
+	}
+	p.stop()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return nil, &crash{p.causeOfDeath(silent.Load(), patience), last.Suspect}
+}
+
+func (p *process) causeOfDeath(silent bool, patience time.Duration) string {
+	said := p.stderr.String()
+	switch {
+	case silent:
+		return fmt.Sprintf("ran for more than %v without a break", patience)
+	case p.command.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") || strings.Contains(said, "cannot allocate memory"):
+		return fmt.Sprintf("used more than %d MiB of memory", MemoryLimit>>20)
+	default:
+		firstLine, _, _ := strings.Cut(said, "\n")
+		return strings.TrimSpace(fmt.Sprintf("crashed (%v) %s", p.command.ProcessState, firstLine))
+	}
+}
+
+// A head keeps the start of what is written to it.
+type head struct{ strings.Builder }
+
+func (h *head) Write(data []byte) (int, error) {
+	const limit = 4096
+	h.Builder.Write(data[:min(len(data), limit-h.Len())])
+	return len(data), nil
+}

@@ -1,0 +1,38 @@
+// Package worker plays matches in child processes. Go cannot survive running
+// out of memory or stop a busy goroutine, so strangers' Lua runs only there.
+//
+// A worker is this same program, started with an environment variable. It
+// reads jobs from its input and writes reports to its output, both as gob.
+package worker
+
+import "grimoire/arena"
+
+const environmentFlag = "GRIMOIRE_WORKER"
+
+// A ban keeps a bot out of a match in which it brought a worker down.
+type ban struct {
+	Seat int
+	// Cause completes "it …".
+	Cause string
+}
+
+type job struct {
+	Setup arena.Setup
+	// Announce reports each call before it is made. That is slow, so it is
+	// asked for only to find out which bot brings a worker down.
+	Announce bool
+	Bans     []ban
+}
+
+type report struct {
+	Chunks []arena.Chunk
+	// Suspect is to blame if the worker dies before its next report.
+	Suspect *suspect
+	// Done ends a job, with either Error or both Result and Bots.
+	Done   bool
+	Error  string
+	Result arena.Result
+	Bots   []arena.Bot
+}
+
+type suspect struct{ Seat int }

@@ -1,0 +1,103 @@
+package worker
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+)
+
+// reportInterval is how long a worker gathers ticks before it sends them.
+const reportInterval = 10 * time.Millisecond
+
+// ServeIfWorker never returns in a process that a Pool started. Call it first
+// in main, and in TestMain of tests that play matches.
+func ServeIfWorker() {
+	if os.Getenv(environmentFlag) == "" {
+		return
+	}
+	signal.Ignore(os.Interrupt) // the parent decides what Ctrl+C means
+	guardMemory()
+
+	jobs := make(chan job)
+	go func() {
+		// Input ends when the parent does, however it dies, and even in the middle of a match.
+		defer os.Exit(0)
+		for decoder := gob.NewDecoder(os.Stdin); ; {
+			var next job
+			if decoder.Decode(&next) != nil {
+				return
+			}
+			jobs <- next
+		}
+	}()
+	encoder := gob.NewEncoder(os.Stdout)
+	for next := range jobs {
+		(&server{job: next, encoder: encoder}).play()
+	}
+}
+
+// A server plays one job.
+type server struct {
+	job      job
+	encoder  *gob.Encoder
+	scripts  arena.Scripts
+	pending  []arena.Chunk
+	lastSent time.Time
+}
+
+func (s *server) play() {
+	result, err := s.run()
+	if err != nil {
+		s.send(report{Done: true, Error: err.Error()})
+		return
+	}
+	s.send(report{Done: true, Result: result, Bots: s.job.Setup.Bots})
+}
+
+func (s *server) run() (arena.Result, error) {
+	game, err := games.Find(s.job.Setup.Map.Game)
+	if err != nil {
+		return arena.Result{}, err
+	}
+	run := arena.Start(game, &s.job.Setup)
+	s.scripts = arena.NewScripts(run)
+	defer s.scripts.Close()
+	return run.Play(context.Background(), s, func(chunk arena.Chunk) error {
+		if s.pending = append(s.pending, chunk); time.Since(s.lastSent) > reportInterval {
+			s.send(report{})
+		}
+		return nil
+	})
+}
+
+// Turn implements arena.Players.
+func (s *server) Turn(tick, seat int) arena.Order {
+	for _, ban := range s.job.Bans {
+		if ban.Seat == seat && !s.scripts[seat].Retired() {
+			s.scripts[seat].Fail(arena.Retire(fmt.Errorf("forfeits this match, because when it played it %s", ban.Cause)))
+		}
+	}
+	if s.job.Announce {
+		s.send(report{Suspect: &suspect{seat}})
+		defer s.send(report{})
+	}
+	order := s.scripts.Turn(tick, seat)
+	if memoryIsFull() {
+		s.send(report{Suspect: &suspect{heaviest(s.scripts)}})
+		os.Exit(exitOutOfMemory)
+	}
+	return order
+}
+
+func (s *server) send(r report) {
+	r.Chunks, s.pending, s.lastSent = s.pending, s.pending[:0], time.Now()
+	if s.encoder.Encode(r) != nil {
+		os.Exit(0) // the parent has gone
+	}
+}

@@ -1,0 +1,105 @@
+package vm_test
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"grimoire/vm"
+	"grimoire/vm/vmtest"
+)
+
+func TestSteppingAgreesWithRunning(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		program := load(t, vmtest.Programs().Draw(r, "program"))
+		gas, handOver := rapid.IntRange(0, 400).Draw(r, "gas"), rapid.IntRange(0, 400).Draw(r, "steps")
+		fast, stepped, fastWorld, steppedWorld := vm.NewMachine(program), vm.NewMachine(program), &field{}, &field{}
+		fast.Begin(fastWorld, vm.Memory{}, gas)
+		stepped.Begin(steppedWorld, vm.Memory{}, gas)
+		for range handOver {
+			stepped.Step()
+		}
+		if fast.Run() != stepped.Run() || fast.GasUsed() != stepped.GasUsed() || !slices.Equal(fastWorld.log, steppedWorld.log) {
+			r.Fatalf("running: %+v, %d gas; stepping: %+v, %d gas", fast.Outcome(), fast.GasUsed(), stepped.Outcome(), stepped.GasUsed())
+		}
+		for n := range vm.CompareRegister + 1 {
+			if !fast.Register(n).Equal(stepped.Register(n)) {
+				r.Fatalf("register %d: %v and %v", n, fast.Register(n), stepped.Register(n))
+			}
+		}
+	})
+}
+
+func TestCertainWarningsAreTrue(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		text := vmtest.Programs().Draw(r, "program")
+		_, warnings := vm.Check("test.minion", text)
+		machine := vm.NewMachine(load(t, text))
+		machine.Begin(&field{}, vm.Memory{}, 300)
+		for !machine.Done() {
+			line := machine.Line()
+			machine.Step()
+			for _, w := range warnings {
+				isJump := strings.Contains(w.Message, "JMP")
+				certain := strings.Contains(w.Message, " needs ") && !isJump
+				if w.Line == line && (strings.Contains(w.Message, "no path") || certain && machine.Outcome().Fault == "") {
+					r.Fatalf("line %d ran well despite %v", line, w)
+				}
+			}
+		}
+	})
+}
+
+func TestAnArrayBehavesLikeAMap(t *testing.T) {
+	indexes := rapid.OneOf(rapid.Int32Range(-2, 12), rapid.Int32Range(250, 290), rapid.Int32())
+	rapid.Check(t, func(r *rapid.T) {
+		array, model := vm.NewArray(vm.Integer), map[int32]int32{}
+		for i, index := range rapid.SliceOfN(indexes, 0, 80).Draw(r, "indexes") {
+			if rapid.IntRange(0, 3).Draw(r, "remove") == 0 {
+				array.Remove(index)
+				delete(model, index)
+			} else if model[index] = int32(i); array.Set(index, vm.IntegerValue(int32(i))) != nil {
+				r.Fatal("a small array refused an element")
+			}
+		}
+		var order []int32
+		for index, value := range array.All() {
+			if order = append(order, index); value != vm.IntegerValue(model[index]) {
+				r.Fatalf("[%d] is %v", index, value)
+			}
+		}
+		if array.Len() != len(model) || !slices.Equal(order, slices.Sorted(maps.Keys(model))) {
+			r.Fatalf("%v is not %v", vm.ArrayValue(array), model)
+		}
+	})
+}
+
+func TestAnArrayStopsAtItsLimit(t *testing.T) {
+	machine := vm.NewMachine(load(t, "InitBooleanArray r0\nagain:\nAddBooleanToArray r0, true\nJMP again"))
+	machine.Begin(&field{}, vm.Memory{}, math.MaxInt32)
+	if fault, count := machine.Run().Fault, machine.Register(0).Array().Len(); !strings.Contains(fault, "65536") || count != vm.MaxElements {
+		t.Errorf("%q at %d elements", fault, count)
+	}
+}
+
+func TestLiteralsReadBack(t *testing.T) {
+	kinds := []*rapid.Generator[vm.Value]{
+		rapid.Map(rapid.Int32(), vm.IntegerValue),
+		rapid.Map(rapid.OneOf(rapid.Float32(), rapid.Just(float32(math.Inf(-1)))), vm.FloatValue),
+		rapid.Map(rapid.Bool(), vm.BooleanValue),
+		rapid.Map(rapid.OneOf(rapid.String(), rapid.Just("\xff\"\\\n;")), vm.StringValue),
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		elements := rapid.SliceOfN(rapid.SampledFrom(kinds).Draw(r, "type"), 1, 5).Draw(r, "elements")
+		list, err := vm.ListValue(elements)
+		for _, want := range append(elements, list, vm.Value{}) {
+			if got, parseErr := vm.ParseValue(want.Literal()); err != nil || parseErr != nil || !got.Equal(want) {
+				r.Fatalf("%s read back as %v (%v, %v)", want.Literal(), got, err, parseErr)
+			}
+		}
+	})
+}

@@ -1,0 +1,92 @@
+package vm_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+func TestAFileSavedAnyWayGivesTheSameCodeAndLines(t *testing.T) {
+	clean := "; héllo\n\nloop:\n Log \"é\"\n JMP loop\n"
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	want := load(t, clean).Statements
+	for name, saved := range map[string]string{
+		"BOM": "\ufeff" + clean, "UTF-16 LE": utf16(unicode.LittleEndian), "UTF-16 BE": utf16(unicode.BigEndian),
+		"CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
+		"tabs": strings.ReplaceAll(clean, " ", "\t"), "no final newline": strings.TrimSpace(clean),
+	} {
+		if got := load(t, source.Decode([]byte(saved))).Statements; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+}
+
+func TestAnErrorGivesFileLineAndColumn(t *testing.T) {
+	_, err := vm.Load("é.minion", "DoNothing\n  Log \"é\", 2\nJMP  nowhere")
+	want := "é.minion:2:3: Log takes 1 operand, not 2: Log value\né.minion:3:6: unknown name \"nowhere\""
+	if err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBytecodeRunsInTheContestDialect(t *testing.T) {
+	program, err := vm.Load("a.json", `[
+		{"instruction": 38, "params": [{"type": 0, "value": 1}]},
+		{"instruction": 42, "params": [{"type": 1, "value": 3}]},
+		{"instruction": 50, "params": [{"type": 3, "value": false}]},
+		{"instruction": 50, "params": [{"type": 4, "value": "a \"b\"\n"}]},
+		{"instruction": 50, "params": [{"type": 2, "value": 2}]},
+		{"instruction": 49, "params": []}]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, world := run(program, vm.Memory{}); !slices.Equal(world.log, []string{"a \"b\"\n", "2.0"}) {
+		t.Errorf("logged %q", world.log)
+	}
+	if !strings.Contains(program.Source, "JMPEQ0 at3\n") {
+		t.Errorf("no label in:\n%s", program.Source)
+	}
+}
+
+func TestBadBytecodeIsRefusedWithItsPlace(t *testing.T) {
+	for text, want := range map[string]string{
+		`[{"instruction": 51}]`:                                       `a.json: instruction 0: "instruction" must be a number from 0 to 50`,
+		`[{"instruction": 49}, {"instruction": 50}]`:                  "a.json: instruction 1: Log takes 1 parameter, not 0",
+		`[{"instruction": 50, "params": [{"type": 0, "value": 32}]}]`: "a.json: instruction 0: parameter 0 of Log: 32 is not a value of type 0",
+		"[\n{]": "a.json:2:2: not valid JSON",
+	} {
+		if _, err := vm.Load("a.json", text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
+	f.Add("a: .const X 1\nAdd r0, \"x\", r1 ; c\nJMP a", false)
+	f.Add(`[{"instruction": 48, "params": []}]`, true)
+	f.Fuzz(func(t *testing.T, text string, isBytecode bool) {
+		file := map[bool]string{false: "a.minion", true: "a.json"}[isBytecode]
+		_, problems := vm.Check(file, text)
+		program, err := vm.Load(file, text)
+		if (err == nil) != (problems.Err() == nil) {
+			t.Fatalf("Load says %v, Check %v", err, problems)
+		}
+		if err == nil {
+			if machine, _ := run(program, vm.Memory{}); !machine.Done() || machine.GasUsed() > vm.DefaultGas {
+				t.Errorf("used %d gas", machine.GasUsed())
+			}
+		}
+	})
+}
