@@ -23,6 +23,8 @@ type actor struct {
 	moves, movesSeen                 int
 	hidden, arrives, leaves, faulted bool
 	damage, healing                  int
+	// struck is when, in the tick, its damage lands.
+	struck float64
 }
 
 // A cue is an effect at one moment of a tick.
@@ -165,15 +167,16 @@ func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, 
 		return
 	}
 	at := paint.Middle(e.At)
-	act := arena.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: progress}
+	starts := 0.0
+	if doer != nil && doer.moves > 0 && doer.leaves {
+		starts = impactTime
+	}
+	act := arena.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: paint.Ramp(starts, 1, progress)}
 	if sight != nil && !sight.Tile(e.To) {
 		act.To = at
 	}
 	if doer != nil && !doer.hidden {
 		act.From, act.Team = doer.at, SeatColor(doer.Seat)
-		if doer.moves > 0 && doer.leaves {
-			act.Progress = paint.Ramp(impactTime, 1, progress)
-		}
 		if look.Lunge {
 			doer.lunge(e.At, act.Progress)
 		}
@@ -181,6 +184,7 @@ func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, 
 	switch {
 	case look.Impact == arena.HurtsTarget && target != nil:
 		target.damage += e.Value
+		target.struck = starts
 	case look.Impact == arena.HealsActor && doer != nil:
 		doer.healing += e.Value
 	}
@@ -190,7 +194,7 @@ func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, 
 }
 
 func (a *actor) lunge(tile grid.Point, t float64) {
-	reach := 0.4 * paint.Ramp(0, 0.15, t)
+	reach := 0.3 * paint.Ramp(0, 0.15, t)
 	if !a.leaves {
 		reach *= paint.Smooth(paint.Ramp(0.8, 0.25, t))
 	}

@@ -48,11 +48,11 @@ func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress f
 	return p, view.Grow(size + c.Points(30)).Contains(p.middle)
 }
 
-func (r *Renderer) drawFigures(c *paint.Canvas, frame arena.Frame, selected arena.ID) {
+func (r *Renderer) drawFigures(c *paint.Canvas, frame arena.Frame) {
 	view := c.View()
 	for _, a := range r.cast.visible {
 		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-			r.drawBase(c, a, p, a.ID == selected)
+			r.drawBase(c, a, p)
 		}
 	}
 	for _, a := range r.cast.visible {
@@ -63,11 +63,8 @@ func (r *Renderer) drawFigures(c *paint.Canvas, frame arena.Frame, selected aren
 }
 
 // drawBase draws what lies under an actor: its shadow, a leader's ring, and which way it faces.
-func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose, selected bool) {
+func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose) {
 	team, radii := SeatColor(a.Seat), paint.Vec{X: 0.38, Y: 0.2}.Times(p.size)
-	if selected {
-		drawSelection(c, a.at)
-	}
 	if p.size < c.Points(smallestSprite) {
 		return
 	}
@@ -79,9 +76,11 @@ func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose, selected bool) {
 	if c.Points(1) < 1.0/detailedScale {
 		step := grid.Point{}.Step(a.Facing)
 		ahead := paint.Vec{X: float64(step.X) * radii.X, Y: float64(step.Y) * radii.Y}
-		root, tip := p.feet.Add(ahead.Times(1.2)), p.feet.Add(ahead.Times(1.2)).Add(ahead.Unit().Times(0.15))
-		c.Streak(root, tip, 0.19, 0.04, paint.Fade(paint.Ink, 0.7*p.opacity))
-		c.Streak(root, root.Toward(tip, 0.9), 0.13, 0, paint.Fade(team, p.opacity))
+		tip, back := p.feet.Add(ahead).Add(ahead.Unit().Times(0.2)), ahead.Unit().Times(-0.08)
+		for _, pen := range outlinedPens(c, max(1.5, 0.04/c.Points(1)), paint.Fade(team, p.opacity)) {
+			c.Line(tip, tip.Add(back).Shift(back.Y, back.X), pen.width, pen.ink)
+			c.Line(tip, tip.Add(back).Shift(-back.Y, -back.X), pen.width, pen.ink)
+		}
 	}
 }
 
@@ -99,7 +98,7 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64)
 	picture := r.art.Figure(a.Kind).Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
 	c.Stamp(picture, p.middle, p.opacity)
 	if a.damage > 0 || a.arrives || a.leaves {
-		c.Silhouette(picture, p.middle, paint.Fade(paint.White, 0.8*p.opacity*paint.Arch(paint.Ramp(0, 0.75, progress))))
+		c.Silhouette(picture, p.middle, paint.Fade(paint.White, 0.7*p.opacity*paint.Arch(paint.Ramp(a.struck, 0.75, progress))))
 	}
 }
 
@@ -109,14 +108,13 @@ func spriteSide(pixels float64) int {
 	return int(math.Round(math.Exp2(math.Round(math.Log2(pixels)*stepsPerDoubling) / stepsPerDoubling)))
 }
 
-// drawSelection puts brackets at the corners of a tile.
-func drawSelection(c *paint.Canvas, middle paint.Vec) {
-	half := max(0.6, c.Points(11))
-	corners := paint.Rect{Min: middle, Max: middle}.Grow(half).Corners()
+// drawSelection puts brackets round a figure.
+func drawSelection(c *paint.Canvas, p pose) {
+	corners := paint.Rect{Min: p.middle, Max: p.middle}.Grow(0.5*p.size + c.Points(5)).Corners()
 	for _, pen := range outlinedPens(c, 2, paint.White) {
 		for i, corner := range corners {
-			c.Line(corner, corner.Toward(corners[(i+1)%4], 0.26), pen.width, pen.ink)
-			c.Line(corner, corner.Toward(corners[(i+3)%4], 0.26), pen.width, pen.ink)
+			c.Line(corner, corner.Toward(corners[(i+1)%4], 0.2), pen.width, pen.ink)
+			c.Line(corner, corner.Toward(corners[(i+3)%4], 0.2), pen.width, pen.ink)
 		}
 	}
 }

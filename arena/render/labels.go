@@ -23,26 +23,33 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame arena.Frame, selected arena
 	view, detailed := c.View(), c.Points(1) < 1.0/detailedScale
 	for _, a := range r.cast.visible {
 		p, inView := r.poseOf(c, view, a, frame.Progress)
+		if inView && a.ID == selected {
+			drawSelection(c, p)
+		}
 		if !inView || p.size < c.Points(smallestSprite) {
 			continue
 		}
-		prominent := r.info.Kinds[a.Kind].Leader || a.ID == selected
-		top := p.middle.Shift(0, -0.5*p.size)
-		if prominent || a.damage > 0 || a.Stats[0] < a.Limits[0] || detailed && a.Limits[0] > 1 {
-			r.drawBars(c, a, frame, top, 0.62*p.size, p.opacity)
+		leader := r.info.Kinds[a.Kind].Leader
+		numbered := leader || detailed || a.ID == selected
+		bottom, width := p.middle.Shift(0, -0.47*p.size-c.Points(2)), max(0.5*p.size, c.Points(11))
+		radius := min(max(0.1*p.size, c.Points(5)), c.Points(10))
+		if leader {
+			width = max(width, c.Points(16))
 		}
-		switch {
-		case prominent:
-			radius := min(max(0.11*p.size, c.Points(5.5)), c.Points(10))
-			drawBadge(c, a.Seat, top.Shift(-0.31*p.size-0.9*radius, -0.4*radius), radius, p.opacity)
-		case detailed:
-			drawBadge(c, a.Seat, p.feet.Shift(-0.36*p.size, 0.05), min(max(0.1, c.Points(4.5)), c.Points(8)), p.opacity)
+		if numbered {
+			bottom.X += radius
+		}
+		if numbered || a.damage > 0 || a.Stats[0] < a.Limits[0] {
+			r.drawBars(c, a, frame, bottom, width, p.opacity)
+		}
+		if numbered {
+			drawBadge(c, a.Seat, bottom.Shift(-width/2-radius, -0.5*radius), radius, p.opacity)
 		}
 	}
 	for _, a := range r.cast.visible {
 		if a.damage > 0 || a.healing > 0 || a.faulted {
 			if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-				drawNews(c, a, p, frame.Progress)
+				drawNews(c, a, p, paint.Ramp(a.struck, 1, frame.Progress))
 			}
 		}
 	}
@@ -114,7 +121,7 @@ func drawRoundel(c *paint.Canvas, text string, ground color.NRGBA, middle paint.
 // drawNews floats up what befell an actor in this tick.
 func drawNews(c *paint.Canvas, a *actor, p pose, t float64) {
 	size, fade := min(max(0.42, c.Points(12)), c.Points(26)), paint.Ramp(0, 0.1, t)*paint.Ramp(1, 0.8, t)
-	at := p.middle.Shift(0.3*p.size, -0.5*p.size-size*(0.4+0.9*paint.EaseOut(t)))
+	at := p.middle.Shift(0, -0.5*p.size-size*(0.7+0.9*paint.EaseOut(t)))
 	float := func(text string, ink color.NRGBA) {
 		c.Text(text, at, paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
 		at.Y -= size
@@ -126,6 +133,6 @@ func drawNews(c *paint.Canvas, a *actor, p pose, t float64) {
 		float("+"+strconv.Itoa(a.healing), lifeColor)
 	}
 	if a.faulted {
-		drawRoundel(c, "!", paint.Hex(0xe0202e), at.Shift(-0.3*p.size, 0), 0.6*size, fade)
+		drawRoundel(c, "!", paint.Hex(0xe0202e), at.Shift(0, -0.2*size), 0.6*size, fade)
 	}
 }

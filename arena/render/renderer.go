@@ -85,7 +85,7 @@ func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, optio
 	r.drawZoneEdges(onBoard, frame)
 	drawOverlays(onBoard, options)
 	r.cast.direct(frame, r.art, options.Sight)
-	r.drawFigures(c, frame, options.Selected)
+	r.drawFigures(c, frame)
 	r.drawEffects(c, frame.Progress)
 	r.drawLabels(c, frame, options.Selected)
 	drawMarks(onBoard, frame.Events, options.ShowsMarks)

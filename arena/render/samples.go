@@ -10,7 +10,7 @@ import (
 )
 
 // seatColors stay apart under each of the three kinds of colour blindness.
-var seatColors = [...]uint32{0xf0442c, 0x38b6ff, 0xffe033, 0x12b58c, 0x5548ee, 0xff9fd0, 0xa8f5e4, 0xa81e66}
+var seatColors = [...]uint32{0xf8421c, 0x24acff, 0xffe628, 0x00a074, 0x5c3ae2, 0xffb0bc, 0xb0fdf6, 0xa01458}
 
 // SeatColor returns a seat's colour. After eight seats the colours repeat.
 func SeatColor(seat int) color.NRGBA { return paint.Hex(seatColors[uint(seat)%uint(len(seatColors))]) }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 )
 
 // Stamp lays a picture on the canvas, pixel for pixel, round a position.
@@ -54,29 +55,39 @@ func Overlay(dst, src []byte) {
 
 // Spread returns a picture's shape, in one colour, grown by a radius in pixels.
 func Spread(picture *image.RGBA, radius float64, ink color.NRGBA) *image.RGBA {
-	const directions = 12
-	r, grown := picture.Rect, image.NewRGBA(picture.Rect)
-	var last image.Point
-	for i := range directions {
-		offset := Polar(radius, float64(i)/directions)
-		shift := image.Pt(int(math.Round(offset.X)), int(math.Round(offset.Y)))
-		if shift == last {
-			continue
+	width, area := picture.Rect.Dx(), len(picture.Pix)/4
+	widened, grown := make([]byte, area), make([]byte, area)
+	for i := range widened {
+		widened[i] = picture.Pix[4*i+3]
+	}
+	// Each row of a disc is the shape widened by that row's half chord, and moved up or down.
+	reach, widenedBy := radius+0.35, 0
+	for dy := min(int(reach), picture.Rect.Dy()); dy >= 0; dy-- {
+		for ; widenedBy < int(math.Sqrt(reach*reach-float64(dy*dy))); widenedBy++ {
+			widen(widened, width)
 		}
-		last = shift
-		// Rounding can overshoot the radius, which would square the corners.
-		strength := uint32(Ramp(1, 0, math.Hypot(float64(shift.X), float64(shift.Y))-radius) * full)
-		both := r.Intersect(r.Add(shift))
-		for y := both.Min.Y; y < both.Max.Y; y++ {
-			dst, src := Row(grown, both.Min.X, both.Max.X, y), Row(picture, both.Min.X-shift.X, both.Max.X-shift.X, y-shift.Y)
-			for a := 3; a < len(src); a += 4 {
-				dst[a] = max(dst[a], uint8(uint32(src[a])*strength/full))
-			}
+		raise(grown[dy*width:], widened)
+		raise(grown, widened[dy*width:])
+	}
+	spread, packed := image.NewRGBA(picture.Rect), pack(ink)
+	for i, alpha := range grown {
+		packed.times(factor(alpha)).put(spread.Pix[4*i:])
+	}
+	return spread
+}
+
+// widen grows a shape by a pixel to the left and to the right.
+func widen(alphas []byte, width int) {
+	for row := range slices.Chunk(alphas, width) {
+		var before byte
+		for x, here := range row {
+			row[x], before = max(before, here, row[min(x+1, width-1)]), here
 		}
 	}
-	packed := pack(ink)
-	for i := 0; i < len(grown.Pix); i += 4 {
-		packed.times(factor(max(grown.Pix[i+3], picture.Pix[i+3]))).put(grown.Pix[i:])
+}
+
+func raise(dst, src []byte) {
+	for i := range min(len(dst), len(src)) {
+		dst[i] = max(dst[i], src[i])
 	}
-	return grown
 }

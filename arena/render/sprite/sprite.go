@@ -63,7 +63,11 @@ func (d *Drawing) Picture(style Style) *image.RGBA {
 func (d *Drawing) rasterise(style Style) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, style.Side, style.Side))
 	side, box := float64(style.Side), d.icon.ViewBox
-	scale, flip := side/box.W, 1.0
+	scale, flip, outline := side/box.W, 1.0, max(min(side/18, 1.1), side/36, 1)
+	if style.Outline {
+		// Drawings leave a margin for the outline, but one that leans needs more.
+		scale *= 1 - 0.13*math.Abs(math.Sin(float64(style.Turn)*math.Pi/90))
+	}
 	if style.Mirror {
 		flip = -1
 	}
@@ -81,7 +85,7 @@ func (d *Drawing) rasterise(style Style) *image.RGBA {
 	if !style.Outline {
 		return picture
 	}
-	outlined := paint.Spread(picture, max(1, side/36), paint.Ink)
+	outlined := paint.Spread(picture, outline, paint.Ink)
 	paint.Overlay(outlined.Pix, picture.Pix)
 	return outlined
 }

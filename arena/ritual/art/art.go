@@ -21,12 +21,14 @@ func (ritualArt) Extent(terrain *grid.Grid) paint.Rect { return newPlatform(terr
 func (ritualArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	newPlatform(terrain).paint(c)
 	onBoard := c.Within(paint.Whole(terrain))
-	if c.Scale < leastDetailedScale {
+	switch {
+	case onBoard.Image.Rect.Empty():
+	case c.Scale < leastDetailedScale:
 		paintOverview(onBoard, terrain)
-		return
+	default:
+		paintGround(onBoard, terrain)
+		paintScenery(onBoard, terrain)
 	}
-	paintGround(onBoard, terrain)
-	paintScenery(c, terrain)
 }
 
 func (ritualArt) Zone() arena.ZoneLook {

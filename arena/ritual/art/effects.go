@@ -59,8 +59,8 @@ func paintPush(c *paint.Canvas, act arena.Act) {
 }
 
 func paintBite(c *paint.Canvas, act arena.Act) {
-	u, t, at := c.Unit(), act.Progress, chest(c, act.At)
-	gape := u * (0.3 + 0.4*paint.Ramp(0.35, 0, t))
+	u, t, at := 0.8*c.Unit(), act.Progress, chest(c, act.At)
+	gape := u * (0.36 + 0.4*paint.Ramp(0.35, 0, t))
 	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.16 * u, Fall: 0.3, Hot: blood, Cold: blood}, at, paint.Ramp(0.25, 1, t))
 	for tooth := -3; tooth <= 3; tooth++ {
 		// Odd teeth are the upper jaw's, so the two interlock.
@@ -146,7 +146,7 @@ func paintHeal(c *paint.Canvas, act arena.Act) {
 
 func paintDig(c *paint.Canvas, act arena.Act) {
 	u, t := c.Unit(), act.Progress
-	c.Burst(paint.Burst{Count: 8, Reach: 0.6 * u, Size: 0.65 * u, Lift: 0.3 * u, Hot: paint.Fade(dust, 0.85), Cold: paint.Fade(dust, 0.7)}, act.At, t)
+	c.Burst(paint.Burst{Count: 10, Reach: 0.5 * u, Size: 0.95 * u, Lift: 0.3 * u, Hot: paint.Fade(dust, 0.85), Cold: paint.Fade(dust, 0.7)}, act.At, t)
 	c.Burst(paint.Burst{Count: 9, Reach: 0.95 * u, Size: 0.22 * u, Lift: 1.3 * u, Fall: 1.4 * u, Hot: stone, Cold: stone}, act.At, t)
 }
 

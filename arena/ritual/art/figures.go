@@ -13,7 +13,7 @@ import (
 var figures = [...]arena.Figure{
 	ritual.Summoner:  figure(1.5, threeViews("summoner")),
 	ritual.Dragon:    figure(1.35, fromAbove("dragon")),
-	ritual.Mole:      figure(1.05, inProfile("mole", 10)),
+	ritual.Mole:      figure(1.05, inProfile("mole", 5)),
 	ritual.Cat:       figure(1.1, inProfile("cat", 10)),
 	ritual.Spectre:   figure(1.1, inProfile("spectre", 14)),
 	ritual.Arrow:     figure(1.05, fromAbove("arrow")),

@@ -3,22 +3,23 @@ package art
 import "grimoire/arena/render/paint"
 
 var (
-	fogDeep, fogPale = paint.Tone(0x34195e), paint.Tone(0x8a5cc8)
+	fogDeep, fogPale = paint.Tone(0x2a1458), paint.Tone(0x8462c8)
 	fogGlow          = paint.Hex(0xdfa8ff)
 )
 
-// paintFog covers a canvas with curling cloud, thin enough to read the terrain through.
+// paintFog covers a canvas with billowing cloud, thin enough to read the terrain through.
 func paintFog(c *paint.Canvas) {
 	bounds, clouds, swells := c.Image.Rect, clouds(), swells()
-	// Curls never shrink below the size they have at ten pixels a tile.
+	// Billows never shrink below the size they have at ten pixels a tile.
 	perPixel := float32(1 / max(c.Scale, 10))
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		row, v := paint.Row(c.Image, bounds.Min.X, bounds.Max.X, y), float32(y-c.Origin.Y)*perPixel
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			u := float32(x-c.Origin.X) * perPixel
-			curl := swells.At(u*3+40, v*3)
-			thickness := paint.Ramp(-0.9, 1.1, clouds.At(u*2.6+curl*7, v*4-curl*6))
-			fogDeep.Mix(fogPale, thickness*thickness).Over(row[4*(x-bounds.Min.X):], 0.66+0.16*thickness)
+			// Two sheets of cloud of different sizes, so that neither's pattern shows.
+			billow := clouds.At(u*4.5, v*5.5) + 0.6*swells.At(u*1.7+40, v*2.1)
+			thickness := paint.Smooth(paint.Ramp(-1.2, 1.5, billow))
+			fogDeep.Mix(fogPale, thickness).Over(row[4*(x-bounds.Min.X):], 0.62+0.2*thickness)
 		}
 	}
 }

@@ -61,9 +61,6 @@ func (s *soil) blend(a, b *soil, t float32) {
 // paintGround shades every pixel of a canvas that lies on the board.
 func paintGround(c *paint.Canvas, terrain *grid.Grid) {
 	bounds := c.Image.Rect
-	if bounds.Empty() {
-		return
-	}
 	// A cell lies between the middles of four tiles, and takes the first one's coordinates.
 	cellAt := func(x, y int) paint.Vec { return c.Position(x, y).Shift(-0.5, -0.5) }
 	first, last := cellAt(bounds.Min.X, bounds.Min.Y).Tile(), cellAt(bounds.Max.X-1, bounds.Max.Y-1).Tile()

@@ -21,6 +21,8 @@ var overviewTones = [256]paint.RGB{
 // paintOverview averages two samples a pixel, which softens tiles smaller than one.
 func paintOverview(c *paint.Canvas, terrain *grid.Grid) {
 	bounds, quarter := c.Image.Rect, min(0.25/c.Scale, 1)
+	// Specks of full colour would drown the entities.
+	haze := float32(0.4 * paint.Ramp(3, 0.7, c.Scale))
 	tilesAt := func(at float64, count int) [2]int {
 		return [2]int{min(max(int(at-quarter), 0), count-1), min(int(at+quarter), count-1)}
 	}
@@ -36,6 +38,9 @@ func paintOverview(c *paint.Canvas, terrain *grid.Grid) {
 			tone := overviewTones[first].Mix(overviewTones[second], 0.5)
 			if first == ritual.Mountain {
 				tone = tone.Times(0.84 + float32(paint.Hash(x[0], rows[0], 0)&31)/96)
+			}
+			if first != 0 && second != 0 {
+				tone = tone.Mix(overviewTones[ritual.Desert], haze)
 			}
 			tone.Put(row[4*i:])
 		}

@@ -20,13 +20,14 @@ type prop struct {
 var (
 	peaks   = []drawing{load("peak-1"), load("peak-2"), load("peak-3")}
 	bushes  = []drawing{load("bush-1"), load("bush-2"), load("bush-3")}
-	peak    = prop{peaks, 1.36, 0.09, 0.26}
-	ridge   = prop{peaks, 1.66, 0.2, 0.26}
-	summit  = prop{[]drawing{load("summit-1"), load("summit-2")}, 2.05, 0.36, 0.3}
+	peak    = prop{peaks, 1.42, 0.1, 0.26}
+	ridge   = prop{peaks, 1.8, 0.24, 0.26}
+	summit  = prop{[]drawing{load("summit-1"), load("summit-2")}, 2.9, 0.5, 0.3}
 	saddle  = prop{peaks, 1.05, 0.04, 0}
-	bush    = prop{bushes, 1.12, 0, 0.2}
-	sapling = prop{bushes, 0.8, 0, 0}
-	litter  = prop{[]drawing{load("pebbles"), load("tuft"), load("pebbles"), load("tuft"), load("tuft"), load("bones")}, 0.5, 0, 0}
+	bush    = prop{bushes, 1.22, 0, 0.2}
+	sapling = prop{bushes, 0.95, 0, 0}
+	relic   = prop{[]drawing{load("bones")}, 0.5, 0, 0.15}
+	litter  = prop{[]drawing{load("pebbles"), load("tuft")}, 0.5, 0, 0}
 )
 
 // leastLitterScale keeps open ground plain until litter is too big to be taken for a minion.
@@ -40,14 +41,17 @@ type stage struct {
 
 // paintScenery draws from the back to the front, so that near peaks hide far ones.
 func paintScenery(c *paint.Canvas, terrain *grid.Grid) {
-	const overhang = 1.1
+	const overhang = 1.7
 	s, tiles := stage{c, terrain}, c.Tiles(terrain, overhang)
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		for x := tiles.Min.X; x < tiles.Max.X; x++ {
 			s.join(grid.Point{X: x, Y: y})
 		}
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			s.furnish(grid.Point{X: x, Y: y})
+		// Alternate tiles go first, or each would hide the same side of its neighbour.
+		for _, parity := range [2]int{1, 0} {
+			for x := tiles.Min.X + (tiles.Min.X+y/2+parity)%2; x < tiles.Max.X; x += 2 {
+				s.furnish(grid.Point{X: x, Y: y})
+			}
 		}
 	}
 }
@@ -63,11 +67,17 @@ func (s *stage) join(p grid.Point) {
 		return
 	}
 	left, above := s.holds(p.Step(grid.Left), symbol), s.holds(p.Step(grid.Up), symbol)
-	if left {
-		s.place(filler, p, paint.Vec{X: -0.5, Y: -0.16}, 1)
+	if above && left && s.holds(p.Add(grid.Point{X: -1, Y: -1}), symbol) {
+		if symbol == ritual.Bush {
+			s.place(filler, p, paint.Vec{X: -0.5, Y: -0.5}, 1)
+		}
+		return
 	}
-	if above && !left {
+	if above {
 		s.place(filler, p, paint.Vec{Y: -0.5}, 2)
+	}
+	if left {
+		s.place(filler, p, paint.Vec{X: -0.5, Y: -0.12}, 1)
 	}
 }
 
@@ -78,30 +88,41 @@ func (s *stage) furnish(p grid.Point) {
 	case ritual.Bush:
 		s.place(&bush, p, paint.Vec{}, 0)
 	case ritual.Desert:
-		if s.c.Scale >= leastLitterScale && paint.Hash(p.X, p.Y, 9)%14 == 0 {
+		switch luck := paint.Hash(p.X, p.Y, 9) % 200; {
+		case s.c.Scale < leastLitterScale:
+		case luck == 0:
+			s.place(&relic, p, paint.Vec{}, 0)
+		case luck < 16:
 			s.place(&litter, p, paint.Polar(0.15, paint.Chance(p.X, p.Y, 8)), 0)
 		}
 	}
 }
 
-// mountainAt makes a range rise toward its middle. A tall peak needs a
-// mountain behind it, or it would hide ground that can be walked on.
+// mountainAt makes a range rise toward its middle, where a few great summits
+// look calmer than many small ones. A tall peak needs a mountain behind it,
+// or it would hide ground that can be walked on.
 func (s *stage) mountainAt(p grid.Point) *prop {
-	neighbours := 0
-	for d := range grid.Direction(4) {
-		if s.holds(p.Step(d), ritual.Mountain) {
-			neighbours++
-		}
-	}
-	switch luck := paint.Hash(p.X, p.Y, 7) % 3; {
-	case !s.holds(p.Step(grid.Up), ritual.Mountain):
-		return &peak
-	case neighbours == 4 && luck == 0:
+	staggered := (p.X+p.Y/2)%2 == 0
+	switch enclosed := s.enclosed(p); {
+	case enclosed && staggered && p.Y%2 == 0 && paint.Hash(p.X, p.Y, 7)%5 > 0:
 		return &summit
-	case neighbours >= 3 && luck != 1:
+	case enclosed && staggered:
+		return &ridge
+	case enclosed:
+		return &saddle
+	case s.holds(p.Step(grid.Up), ritual.Mountain) && paint.Hash(p.X, p.Y, 7)%2 == 0:
 		return &ridge
 	}
 	return &peak
+}
+
+func (s *stage) enclosed(p grid.Point) bool {
+	for d := range grid.Direction(4) {
+		if !s.holds(p.Step(d), ritual.Mountain) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *stage) holds(p grid.Point, symbol byte) bool {
