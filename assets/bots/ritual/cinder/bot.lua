@@ -1,14 +1,21 @@
 -- Cinder gets behind its enemies and shoves them into lava, which kills at full life.
--- The geometry is in lava.lua. Its mana goes on a wolf that fights off other minions.
--- Weakness: it must walk right up to its victim, and on a map without lava it has fists.
+-- The geometry is in lava.lua. It saves its mana for darts, to stay alive that long.
+-- Weakness: it must walk right up to its victim, and without lava it is harmless.
 
 local lava = require("lava")
 
-local PATIENCE = 25 -- ticks that it lets the others spend their mana on each other
-local REACH = 9 -- the most turns that a plan may take
+local PATIENCE = 25 -- ticks for which it lets the others spend their mana
+local REACH = 20 -- the most turns that a plan may take
+local FOG_GAP = 7 -- how far from the fog it prowls
 
-local function steps_to(me, e)
-  return math.abs(e.x - me.x) + math.abs(e.y - me.y)
+-- From how many steps away each enemy is darted, and how often.
+local THREATS = { wolf = { range = 8, darts = 2 }, arrow = { range = 4, darts = 1 } }
+
+local darted = {} -- by id: how many darts it has thrown at each minion
+local waypoint
+
+local function steps_to(from, e)
+  return math.abs(e.x - from.x) + math.abs(e.y - from.y)
 end
 
 -- Walks, and hits any enemy that stands in the way.
@@ -20,7 +27,7 @@ local function walk(world, board, x, y)
   if not blocker.mine and not lava.FLIERS[blocker.kind] then return punch(direction) end
 end
 
--- Anything that can be pushed into lava this very turn is.
+-- Lava kills minions too, so any enemy one push away from it gets that push.
 local function shove(board)
   for _, side in ipairs(lava.SIDES) do
     local victim = board.beside(side.name)
@@ -31,39 +38,85 @@ local function shove(board)
   end
 end
 
+-- The dart is given every tile within two steps of its target.
 local function throw_dart(world, board, target)
   if world.me.mana < world.rules.arrow_cost then return nil end
-  local direction, steps = world.step_to(target.x, target.y)
-  if direction and steps <= 6 and not board.beside(direction) then
-    return summon("arrow", direction, "dart", { target.x, target.y })
+  local direction = board.free_side(target.x - world.me.x, target.y - world.me.y)
+  if not direction then return nil end
+  local tiles = { target.x, target.y }
+  for dy = -2, 2 do
+    for dx = math.abs(dy) - 2, 2 - math.abs(dy) do
+      if world.tile(target.x + dx, target.y + dy) then
+        table.insert(tiles, target.x + dx)
+        table.insert(tiles, target.y + dy)
+      end
+    end
+  end
+  darted[target.id] = (darted[target.id] or 0) + 1
+  return summon("arrow", direction, "dart", tiles)
+end
+
+-- The quickest plan against any summoner in sight.
+local function attack(world, board)
+  local me, best, victim = world.me, nil, nil
+  for _, e in ipairs(world.entities) do
+    local plan = e.kind == "summoner" and board.plan(e)
+    if plan and plan.turns < (best and best.turns or REACH) then
+      best, victim = plan, e
+    end
+  end
+  if not best then return nil end
+  draw.line(victim.x, victim.y, best.lava_x, best.lava_y, "orange")
+  if best.x == me.x and best.y == me.y then return push(best.direction) end
+  return walk(world, board, best.x, best.y)
+end
+
+local function defend(world, board)
+  for _, e in ipairs(world.entities) do
+    local threat = not e.mine and THREATS[e.kind]
+    if threat and steps_to(world.me, e) <= threat.range
+      and (darted[e.id] or 0) < threat.darts then
+      return throw_dart(world, board, e)
+    end
   end
 end
 
-function tick(world)
-  local me, board = world.me, lava.survey(world)
-  local rival, wolf
+-- It backs away from wolves, and from every summoner while their mana is still full.
+local function keep_clear(world, board)
+  local me, early = world.me, world.tick < PATIENCE
   for _, e in ipairs(world.entities) do
-    if e.kind == "summoner" then rival = rival or e end
-    if e.kind == "wolf" then wolf = wolf or e end
-  end
-
-  local order = shove(board)
-  if not order and wolf and steps_to(me, wolf) <= 6 then
-    order = throw_dart(world, board, wolf)
-  end
-  if order then return order end
-
-  local _, fogged = world.tile(me.x, me.y)
-  if rival and not fogged and (world.tick >= PATIENCE or steps_to(me, rival) <= 4) then
-    local plan = board.plan(rival)
-    if plan and plan.turns <= REACH then
-      draw.line(rival.x, rival.y, plan.lava_x, plan.lava_y, "orange")
-      if plan.x == me.x and plan.y == me.y then return push(plan.direction) end
-      return walk(world, board, plan.x, plan.y)
-    end
-    if steps_to(me, rival) <= 4 then
-      return throw_dart(world, board, rival) or walk(world, board, rival.x, rival.y)
+    local berth = e.kind == "wolf" and 4 or early and e.kind == "summoner" and 8 or 0
+    if math.max(math.abs(e.x - me.x), math.abs(e.y - me.y)) <= berth then
+      waypoint = nil
+      return move(board.free_side(me.x - e.x, me.y - e.y))
     end
   end
-  return walk(world, board, world.width / 2, world.height / 2)
+end
+
+-- Those who sit still sit near the fog, so it goes round the map just inside it.
+local function prowl(world, board)
+  local me, middle_x, middle_y = world.me, world.width / 2, world.height / 2
+  if not waypoint or world.tick > waypoint.expires or steps_to(me, waypoint) <= 1 then
+    local radius = math.max(math.min(middle_x, middle_y) - world.fog - FOG_GAP, 0)
+    local angle = math.atan2(me.y - middle_y, me.x - middle_x) + 0.3 + math.random() / 2
+    waypoint = {
+      x = math.floor(middle_x + radius * math.cos(angle)),
+      y = math.floor(middle_y + radius * math.sin(angle)),
+      expires = world.tick + 15,
+    }
+  end
+  local order = walk(world, board, waypoint.x, waypoint.y)
+  if not order then waypoint = nil end
+  return order
+end
+
+function tick(world)
+  local board = lava.survey(world)
+  local _, fogged = world.tile(world.me.x, world.me.y)
+  return shove(board)
+    or fogged and walk(world, board, world.width / 2, world.height / 2)
+    or defend(world, board)
+    or keep_clear(world, board)
+    or world.tick >= PATIENCE and attack(world, board)
+    or prowl(world, board)
 end

@@ -26,6 +26,18 @@ local function survey(world)
     return occupant(me.x + SIDES[direction].dx, me.y + SIDES[direction].dy)
   end
 
+  -- The free, clear side that best agrees with a heading, unless all lead against it.
+  function board.free_side(heading_x, heading_y)
+    local best, most = nil, -1
+    for _, side in ipairs(SIDES) do
+      local terrain, fogged = world.tile(me.x + side.dx, me.y + side.dy)
+      local gain = side.dx * heading_x + side.dy * heading_y
+      local safe = GROUND[terrain] and not fogged and not board.beside(side.name)
+      if safe and gain > most then best, most = side.name, gain end
+    end
+    return best
+  end
+
   -- How many pushes toward a side put a victim in lava; nil if something is in the way.
   function board.pushes_needed(victim, side)
     if FLIERS[victim.kind] then return nil end

@@ -1,15 +1,16 @@
--- Fletcher keeps its distance and shoots: dragons first, then wolves, then summoners.
+-- Fletcher keeps its distance and shoots: wolves first, then dragons, then summoners.
 -- Spectres look beyond its own sight. Each turn it scores the tiles it could be on.
 -- Weakness: an arrow is spent on whatever it meets, and an empty quiver fills slowly.
 
--- For each target: how much it is wanted, and from how many steps away.
+-- For each target: how much it is wanted, from how many steps away, and the number
+-- that minions know its kind by.
 local TARGETS = {
-  dragon = { worth = 30, range = 12, code = 1 },
-  wolf = { worth = 40, range = 8, code = 6 },
+  dragon = { worth = 30, range = 16, code = 1 },
+  wolf = { worth = 40, range = 11, code = 6 },
   summoner = { worth = 20, range = 14, code = 0 },
 }
 -- How many steps it likes to keep from each enemy.
-local BERTH = { wolf = 8, arrow = 5, summoner = 5 }
+local BERTH = { wolf = 8, arrow = 5, summoner = 9 }
 local SCOUT_PAUSE, SCOUT_RANGE = 30, 14
 
 local STEPS = {
@@ -54,6 +55,7 @@ local function damage_in_flight(world, e)
   return shot and shot.expires > world.tick and shot.damage or 0
 end
 
+-- At most two arrows fly at one target, since the third would often find it dead.
 local function shoot(world, free)
   local me, rules = world.me, world.rules
   local target = best_of(world.entities, function(e)
@@ -75,7 +77,7 @@ local function shoot(world, free)
   draw.line(me.x, me.y, target.x, target.y)
   local from = best_of(free, function(t) return -steps_between(t.x, t.y, target) end)
   local code = TARGETS[target.kind].code
-  local orders = { target.x, target.y, code, world.width, world.height }
+  local orders = { target.x, target.y, code, world.width, world.height, -1 }
   return summon("arrow", from.name, "seeker", orders)
 end
 
@@ -99,10 +101,12 @@ local function sidestep(world, free)
 
   table.insert(free, 1, { x = me.x, y = me.y }) -- staying put wins a tie
   local margin = math.min(me.x, me.y, world.width - 1 - me.x, world.height - 1 - me.y)
-  local urge = math.max(10 - (margin - world.fog), 0)
+  -- The fog drives it inward, and so does a full quiver.
+  local restless = me.mana >= 6 * world.rules.arrow_cost
+  local urge = math.max(18 - 3 * (margin - world.fog), restless and 1 or 0)
   return move(best_of(free, function(t)
     local _, fogged = world.tile(t.x, t.y)
-    local score = (fogged and -50 or 0) + (inward and t.name == inward and urge or 0)
+    local score = (fogged and -20 or 0) + (inward and t.name == inward and urge or 0)
     for _, e in ipairs(threats) do
       score = score - 4 * math.max(BERTH[e.kind] - steps_between(t.x, t.y, e), 0)
     end

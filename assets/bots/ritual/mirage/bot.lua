@@ -3,14 +3,17 @@
 -- returns an order, or hands over to another state.
 -- Weakness: it is helpless in the open, and a howl finds it in any bush.
 
-local SNARE_RANGE = 5
+local SNARE_RANGE = 5 -- how far from its hiding place a snare watches
+local STAY = 25 -- ticks until it moves on, leaving its snares behind
 local SEARCH = 6 -- how far it looks for a bush
 
-local AROUND = { { "left", -1, 0 }, { "right", 1, 0 }, { "up", 0, -1 }, { "down", 0, 1 } }
+local AROUND = {
+  { "left", -1, 0 }, { "right", 1, 0 }, { "up", 0, -1 }, { "down", 0, 1 },
+}
 
 local states = {}
 local state, hideout = "choose", nil
-local next_mouse, next_snare = 12, 0
+local next_mouse, next_snare = 0, 0
 
 local function become(name, world)
   state = name
@@ -54,11 +57,11 @@ function states.choose(world)
     local terrain = world.tile(x, y)
     if terrain == "bush" or terrain == "desert" then
       local clear = depth(world, x, y)
-      local score = math.min(clear, 9) + (terrain == "bush" and clear > 2 and 6 or 0)
+      local score = math.min(clear, 12) + (terrain == "bush" and clear > 2 and 6 or 0)
       if score > highest then hideout, highest = { x = x, y = y }, score end
     end
   end
-  if hideout then state = "sneak" end
+  if hideout then state, hideout.leave = "sneak", world.tick + STAY end
 end
 
 function states.sneak(world)
@@ -70,9 +73,11 @@ function states.sneak(world)
   return become("choose", world)
 end
 
+-- Lays a snare when it has mana to spare, and at once when somebody comes near.
 function states.lurk(world)
   local me, rules = world.me, world.rules
-  if me.x ~= hideout.x or me.y ~= hideout.y or depth(world, me.x, me.y) < 2 then
+  local pushed = me.x ~= hideout.x or me.y ~= hideout.y
+  if pushed or depth(world, me.x, me.y) < 3 or world.tick >= hideout.leave then
     state = "choose"
   end
   local prey, range = nearest_enemy(world, "summoner")
@@ -88,6 +93,7 @@ function states.lurk(world)
   for _, free in pairs(open) do ways = ways + (free and 1 or 0) end
   if ways < (urgent and 1 or 3) then return nil end -- it must not fence itself in
   next_snare = world.tick + 10
+  -- A patch that took too much gas to watch would make the arrow vanish.
   local reach = math.min(SNARE_RANGE, math.floor(math.sqrt(rules.gas) / 16))
   return summon("arrow", side, "snare", {
     math.max(me.x - reach, 0), math.max(me.y - reach, 0),
@@ -114,7 +120,8 @@ end
 function tick(world)
   local me = world.me
   if me.mana >= world.rules.mouse_cost and world.tick >= next_mouse then
-    local idle = me.mana == world.rules.summoner_mana
+    -- A cat hunts from beyond its sight, so spare mana buys a mouse just in case.
+    local idle = me.mana >= 0.75 * world.rules.summoner_mana
     local order = (idle or nearest_enemy(world, "cat")) and decoy(world)
     if order then return order end
   end

@@ -2,8 +2,8 @@
 -- Weakness: it goes wherever the cat goes, and the cat will go after a mouse.
 
 local STRIKE = 9 -- how near prey must be for a wolf to be worth its mana
-local WOLF_PAUSE = 12 -- ticks between wolves, so that one howl cannot kill them all
-local CAT_PAUSE = 45
+local WOLF_PAUSE = 35 -- ticks between wolves, so that each is spent before the next
+local CAT_PAUSE = 45 -- a cat that is out of sight may still be alive
 
 -- The most gas that the two programs spend on one tile, and outside their loops.
 local TILE_GAS, OTHER_GAS = 50, 200
@@ -37,6 +37,7 @@ local function send_cat(world, direction)
   -- On a huge map the trail would be cold before one sweep ended.
   if rows * 12 < world.height or affordable_tiles(world) < 25 then return nil end
   next_cat = world.tick + CAT_PAUSE
+  -- The top of tracker.minion names these numbers.
   local orders = { world.me.x, world.me.y, world.width, world.height, rows, 0, -1, 0 }
   return summon("cat", direction, "tracker", orders)
 end
@@ -67,21 +68,23 @@ function tick(world)
   local cat, prey = look_around(world)
   local wolf_ready = me.mana >= rules.wolf_cost and world.tick >= next_wolf
 
-  if prey and distance(me, prey) <= STRIKE then
+  local close = prey and distance(me, prey) <= STRIKE
+  if close then
     local direction, blocker = way_to(world, prey.x, prey.y)
     if blocker == prey then return punch((world.step_to(prey.x, prey.y))) end
     if direction and wolf_ready then return send_wolf(world, direction, prey) end
   end
 
   local margin = math.min(me.x, me.y, world.width - 1 - me.x, world.height - 1 - me.y)
-  if cat and not prey and margin > world.fog + 1 then
-    draw.line(me.x, me.y, cat.x, cat.y)
-    local direction = way_to(world, cat.x, cat.y)
+  local lead = prey or cat
+  if lead and not close and margin > world.fog + 1 then
+    draw.line(me.x, me.y, lead.x, lead.y)
+    local direction = way_to(world, lead.x, lead.y)
     -- With mana to spare, a wolf runs ahead with the cat.
-    if direction and wolf_ready and me.mana >= 2 * rules.wolf_cost then
-      return send_wolf(world, direction, cat)
+    if direction and lead == cat and wolf_ready and me.mana >= 2 * rules.wolf_cost then
+      return send_wolf(world, direction, lead)
     end
-    return distance(me, cat) > 4 and move(direction)
+    if direction then return distance(me, lead) > 4 and move(direction) end
   end
 
   local inward = way_to(world, world.width / 2, world.height / 2)
@@ -90,5 +93,5 @@ function tick(world)
     return send_cat(world, inward) or move(inward)
   end
   -- While the wolves work, only the fog is a reason to move.
-  if not prey or margin <= world.fog + 1 then return move(inward) end
+  if not close or margin <= world.fog + 1 then return move(inward) end
 end

@@ -1,17 +1,18 @@
--- Wyvern stays just ahead of the fog while its dragons circle the map, and sends
+-- Wyvern perches with its back to lava while its dragons circle the map, and sends
 -- volleys of arrows at the weakest summoner that they show it, however far away.
--- Weakness: one arrow kills a dragon, and a volley is slow enough to walk away from.
+-- Weakness: one arrow kills a dragon, and one push kills anybody who sits by lava.
 
-local DRAGON_PAUSE = 35
+local DRAGON_PAUSE, VOLLEY_PAUSE = 35, 30
 local VOLLEY = 3 -- arrows
-local FOG_GAP = 4 -- the tiles that it keeps between itself and the fog
+local FOG_GAP = 2 -- the tiles that it keeps between itself and the fog
 
 local COMPASS = { "up", "right", "down", "left" }
 local DX, DY = { 0, 1, 0, -1 }, { -1, 0, 1, 0 }
 
 -- Globals last the whole match, like the locals above.
 next_dragon = 0
-volley = { left = 0 }
+volley = { left = 0, next = 0 }
+perch = nil
 
 -- The direction of the free tile beside the summoner that is nearest to (x, y).
 local function side_facing(world, x, y)
@@ -50,48 +51,83 @@ local function loose_arrow(world)
   if not side then return nil end
   volley.left = volley.left - 1
   draw.tile(volley.x, volley.y, "red")
+  -- A look costs the arrow under 60 gas, and 169 of them cover six tiles each way.
   local looks = math.min(math.floor(world.rules.gas / 60) - 1, 169)
   local orders = { volley.x, volley.y, world.width, world.height, looks }
   return summon("arrow", side, "comet", orders)
 end
 
-local function retreat(world, from)
-  return move(side_facing(world, 2 * world.me.x - from.x, 2 * world.me.y - from.y))
+local function clearance(world, x, y)
+  return math.min(x, y, world.width - 1 - x, world.height - 1 - y) - world.fog
+end
+
+local function beside_lava(world, x, y)
+  for i = 1, 4 do
+    if world.tile(x + DX[i], y + DY[i]) == "lava" then return true end
+  end
+end
+
+-- The nearest warm tile that the fog will spare for a while, or else the middle.
+-- This reads hundreds of tiles, so the answer is kept for as long as it is good.
+local function find_perch(world)
+  local me, best, shortest = world.me, nil, math.huge
+  for y = me.y - 9, me.y + 9 do
+    for x = me.x - 9, me.x + 9 do
+      local steps = math.abs(x - me.x) + math.abs(y - me.y)
+      if steps < shortest and clearance(world, x, y) > FOG_GAP + 3
+        and world.tile(x, y) == "desert" and beside_lava(world, x, y) then
+        best, shortest = { x = x, y = y }, steps
+      end
+    end
+  end
+  if best and (shortest == 0 or world.step_to(best.x, best.y)) then return best end
+  return { x = world.width / 2, y = world.height / 2, look_again = world.tick + 8 }
+end
+
+local function perch_is_good(world)
+  if perch.look_again then return world.tick < perch.look_again end
+  return clearance(world, perch.x, perch.y) >= FOG_GAP
+end
+
+local function go_to_perch(world)
+  if not perch or not perch_is_good(world) then perch = find_perch(world) end
+  local direction = world.step_to(perch.x, perch.y)
+  for i, name in ipairs(COMPASS) do
+    -- If that step is taken, the nearest free one will do.
+    if name == direction then
+      return move(side_facing(world, world.me.x + DX[i], world.me.y + DY[i]))
+    end
+  end
 end
 
 function tick(world)
   local me, rules = world.me, world.rules
-  local dragons, weakest, danger = 0, nil, nil
+  local dragons, weakest, wolf = 0, nil, nil
   for _, e in ipairs(world.entities) do
-    if e.mine then
-      if e.kind == "dragon" then dragons = dragons + 1 end
-    elseif e.kind == "summoner" then
-      if not weakest or e.life < weakest.life then weakest = e end
-    elseif e.kind == "wolf" or e.kind == "arrow" then
-      if math.max(math.abs(e.x - me.x), math.abs(e.y - me.y)) <= 5 then
-        danger = danger or e
-      end
+    if e.mine and e.kind == "dragon" then dragons = dragons + 1 end
+    if e.kind == "wolf" then wolf = wolf or e end
+    if e.kind == "summoner" and e.life < (weakest and weakest.life or math.huge) then
+      weakest = e
     end
   end
 
-  local margin = math.min(me.x, me.y, world.width - 1 - me.x, world.height - 1 - me.y)
-  if danger and margin > world.fog + 1 then return retreat(world, danger) end
+  -- A wolf that howls does not run, so one step back is often enough.
+  if wolf and clearance(world, me.x, me.y) > 0 then
+    local gap = math.max(math.abs(wolf.x - me.x), math.abs(wolf.y - me.y))
+    if gap <= rules.wolf_howl_radius + 1 then
+      perch = nil
+      return move(side_facing(world, 2 * me.x - wolf.x, 2 * me.y - wolf.y))
+    end
+  end
 
-  if weakest and volley.left == 0 and me.mana >= (VOLLEY + 2) * rules.arrow_cost
-    and world.tick >= (volley.next or 0) then
-    volley = { left = VOLLEY, x = weakest.x, y = weakest.y, next = world.tick + 25 }
+  if weakest and world.tick >= volley.next and me.mana >= VOLLEY * rules.arrow_cost then
+    local next_volley = world.tick + VOLLEY_PAUSE
+    volley = { left = VOLLEY, x = weakest.x, y = weakest.y, next = next_volley }
   end
   if volley.left > 0 and me.mana >= rules.arrow_cost then return loose_arrow(world) end
-  if dragons < 2 and not weakest and world.tick >= next_dragon
-    and me.mana >= rules.dragon_cost then
+  if dragons < 2 and world.tick >= next_dragon and me.mana >= rules.dragon_cost
+    and (dragons == 0 or not weakest) then
     return launch_dragon(world)
   end
-
-  if margin < world.fog + FOG_GAP then
-    local inward = world.step_to(world.width / 2, world.height / 2)
-    for i, name in ipairs(COMPASS) do
-      -- The step is free if it is the free side nearest to itself.
-      if name == inward then return move(side_facing(world, me.x + DX[i], me.y + DY[i])) end
-    end
-  end
+  return go_to_perch(world)
 end
