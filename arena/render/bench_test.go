@@ -55,6 +55,12 @@ func BenchmarkFrame(b *testing.B) {
 			v.camera = v.camera.Holding(paint.Polar(200, float64(i)/1500).Shift(256, 256), 0, 0)
 		}},
 		{"zoom", nil, func(v *viewer, i int) { v.zoom(10 * math.Exp2(3*math.Mod(float64(i)*0.0437, 1))) }},
+		{"2000 entities", func(v *viewer) {
+			large(50)(v)
+			for i := range 2000 {
+				v.frame.Scene.Entities = append(v.frame.Scene.Entities, arena.Entity{ID: arena.ID(i + 1), Kind: 1 + i%8, Seat: i / 250, At: tile(i%50, i/50)})
+			}
+		}, func(*viewer, int) {}},
 		{"1024 fitted", large(1024), func(*viewer, int) {}},
 		{"stroke on 512", large(512), func(v *viewer, i int) {
 			for j := range 40 * 9 {

@@ -18,7 +18,7 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame arena.Frame, options Option
 	finished = r.seen.update(c, terrain, trueLegend, safe, options.Hurry)
 	for _, part := range paint.Around(c.Image.Rect, board) {
 		drawSky(c, part, options.Light)
-		r.seen.show(c, part, false, paint.Overlay)
+		r.seen.show(c, part.Intersect(c.Pixels(r.art.Extent(terrain))), false, paint.Overlay)
 	}
 	show := func(l *layer, part image.Rectangle) {
 		replace := func(dst, src []byte) { copy(dst, src) }

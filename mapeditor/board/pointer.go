@@ -30,9 +30,11 @@ const (
 type pointer struct {
 	at     fyne.Position
 	inside bool
-	// panning is set while a button that always pans is held, and travelled is how far it has gone.
+	// panning is set while a button pans, and travelled is how far it has gone.
 	panning   bool
 	travelled float64
+	// mayTap is set while that button is the primary one.
+	mayTap bool
 	// stroke is the tool in use, if any, and strokeTile the last tile that it heard of.
 	stroke     Tool
 	strokeTile grid.Point
@@ -76,15 +78,20 @@ func (b *Board) MouseUp(*desktop.MouseEvent) { b.release() }
 // Dragged continues a stroke, or else pans.
 func (b *Board) Dragged(e *fyne.DragEvent) {
 	if b.pointer.stroke == nil && !b.pointer.panning {
-		b.pointer.at = e.Position
-		b.pan(fyne.NewPos(e.Dragged.DX, e.Dragged.DY))
-		return
+		b.pointer.at, b.pointer.travelled = e.Position.Subtract(e.Dragged), 0
+		b.pointer.panning, b.pointer.mayTap = true, true
 	}
 	b.moveTo(e.Position)
 }
 
-// DragEnd implements fyne.Draggable.
-func (b *Board) DragEnd() { b.release() }
+// DragEnd takes a tiny drag for a click by an unsteady hand.
+func (b *Board) DragEnd() {
+	b.release()
+	if b.pointer.mayTap && b.pointer.travelled <= clickSlop {
+		b.Tapped(&fyne.PointEvent{Position: b.pointer.at})
+	}
+	b.pointer.mayTap = false
+}
 
 // MouseIn implements desktop.Hoverable.
 func (b *Board) MouseIn(e *desktop.MouseEvent) { b.MouseMoved(e) }

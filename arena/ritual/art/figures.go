@@ -12,11 +12,11 @@ import (
 
 var figures = [...]arena.Figure{
 	ritual.Summoner:  figure(1.5, threeViews("summoner")),
-	ritual.Dragon:    figure(1.35, fromAbove("dragon")),
+	ritual.Dragon:    figure(1.35, inProfile("dragon", 20)),
 	ritual.Mole:      figure(1.05, inProfile("mole", 5)),
 	ritual.Cat:       figure(1.1, inProfile("cat", 10)),
 	ritual.Spectre:   figure(1.1, inProfile("spectre", 14)),
-	ritual.Arrow:     figure(1.05, fromAbove("arrow")),
+	ritual.Arrow:     figure(1.05, inProfile("arrow", 90)),
 	ritual.Wolf:      figure(1.25, inProfile("wolf", 20)),
 	ritual.Mouse:     figure(0.95, inProfile("mouse", 20)),
 	ritual.Armadillo: figure(1.15, inProfile("armadillo", 18)),
@@ -49,5 +49,3 @@ func inProfile(name string, lean int) views {
 	d := load(name)
 	return views{grid.Up: {d, -lean, false}, grid.Down: {d, lean, true}, grid.Left: {d, 0, true}, grid.Right: {d, 0, false}}
 }
-
-func fromAbove(name string) views { return inProfile(name, 90) }

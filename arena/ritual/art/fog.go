@@ -3,7 +3,7 @@ package art
 import "grimoire/arena/render/paint"
 
 var (
-	fogDeep, fogPale = paint.Tone(0x2a1458), paint.Tone(0x8462c8)
+	fogDeep, fogPale = paint.Tone(0x201048), paint.Tone(0x7456b4)
 	fogGlow          = paint.Hex(0xdfa8ff)
 )
 
@@ -19,7 +19,7 @@ func paintFog(c *paint.Canvas) {
 			// Two sheets of cloud of different sizes, so that neither's pattern shows.
 			billow := clouds.At(u*4.5, v*5.5) + 0.6*swells.At(u*1.7+40, v*2.1)
 			thickness := paint.Smooth(paint.Ramp(-1.2, 1.5, billow))
-			fogDeep.Mix(fogPale, thickness).Over(row[4*(x-bounds.Min.X):], 0.62+0.2*thickness)
+			fogDeep.Mix(fogPale, thickness).Over(row[4*(x-bounds.Min.X):], 0.66+0.17*thickness)
 		}
 	}
 }
