@@ -71,11 +71,12 @@ end
 -- This reads hundreds of tiles, so the answer is kept for as long as it is good.
 local function find_perch(world)
   local me, best, shortest = world.me, nil, math.huge
-  for y = me.y - 9, me.y + 9 do
-    for x = me.x - 9, me.x + 9 do
+  local inset = world.fog + FOG_GAP + 4
+  for y = math.max(me.y - 9, inset), math.min(me.y + 9, world.height - 1 - inset) do
+    for x = math.max(me.x - 9, inset), math.min(me.x + 9, world.width - 1 - inset) do
       local steps = math.abs(x - me.x) + math.abs(y - me.y)
-      if steps < shortest and clearance(world, x, y) > FOG_GAP + 3
-        and world.tile(x, y) == "desert" and beside_lava(world, x, y) then
+      if steps < shortest and world.tile(x, y) == "desert"
+        and beside_lava(world, x, y) then
         best, shortest = { x = x, y = y }, steps
       end
     end
