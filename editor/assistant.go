@@ -139,7 +139,7 @@ func (a *assistant) drawHint(row box) box {
 	x := max(e.cellBox(e.document.LineEnd(a.line)).x+gap*e.view.width, e.code.Position().X+e.view.x(firstColumn))
 	b := box{x, max(row.y+(row.height-height)/2, e.code.Position().Y), width, height}
 	if height >= 2*row.height || b.right() > e.Size().Width-scrollbarWidth {
-		row.x = e.cellBox(e.document.Home(buffer.Position{Line: a.line, Offset: -1})).x - cardPadding
+		row.x = e.cellBox(e.document.TextStart(a.line)).x - cardPadding
 		b = e.beside(row, width, height, true)
 	}
 	b.place(a.hint)

@@ -76,7 +76,7 @@ func (c *card) heading(help language.Help) {
 		start, end = stop, x(stop)
 		c.right = max(c.right, end)
 	}
-	if x := end + 2*c.grid.width; help.Note != "" && x+c.measure(help.Note, fyne.TextStyle{}) <= c.limit {
+	if x := end + 2*c.grid.width; help.Note != "" && x+c.grid.measure(help.Note, fyne.TextStyle{}) <= c.limit {
 		c.bottom -= c.grid.height
 		c.paragraph(help.Note, x, look.Muted)
 	} else {
@@ -97,18 +97,12 @@ func (c *card) operands(operands []language.Operand) {
 
 // paragraph wraps prose between x and the limit.
 func (c *card) paragraph(text string, x float32, ink look.Ink) {
-	space := c.measure(" ", fyne.TextStyle{})
-	for words := strings.Fields(text); len(words) > 0; c.bottom += c.grid.height {
-		taken, end := 0, x-space
-		for ; taken < len(words); taken++ {
-			next := end + space + c.measure(words[taken], fyne.TextStyle{})
-			if next > c.limit+1 && taken > 0 {
-				break
-			}
-			end = next
-		}
-		c.write(strings.Join(words[:taken], " "), x, c.bottom, ink, fyne.TextStyle{})
-		c.right, words = max(c.right, end), words[taken:]
+	if text == "" {
+		return
+	}
+	for _, line := range (look.Style{}).Wrap(text, c.limit-x) {
+		c.write(line, x, c.bottom, ink, fyne.TextStyle{})
+		c.right, c.bottom = max(c.right, x+c.grid.measure(line, fyne.TextStyle{})), c.bottom+c.grid.height
 	}
 }
 

@@ -23,7 +23,6 @@ type caret struct {
 // FocusGained implements fyne.Focusable.
 func (e *Editor) FocusGained() {
 	e.caret.focused = true
-	e.picker.dismiss()
 	e.wakeCaret()
 	e.redraw()
 }

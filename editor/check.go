@@ -101,7 +101,7 @@ func (e *Editor) rangeOf(d source.Diagnostic) buffer.Range {
 	start := e.document.Locate(d.Line, d.Column)
 	switch {
 	case d.Column == 0:
-		return buffer.Range{Start: e.document.Home(start), End: e.document.LineEnd(start.Line)}
+		return buffer.Range{Start: e.document.TextStart(start.Line), End: e.document.LineEnd(start.Line)}
 	case d.Length == 0:
 		return buffer.Range{Start: start, End: e.document.RunAt(start).End}
 	default:

@@ -74,7 +74,7 @@ func (e *Editor) washLines(s *sketch) {
 func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
 	d, v := c.editor.document, &c.editor.view
 	for line := max(r.Start.Line, c.first); line <= min(r.End.Line, c.last); line++ {
-		from, to := 0, 0
+		var from, to int
 		if line == r.Start.Line {
 			from = d.Column(r.Start)
 		}

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"grimoire/assets/look"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
 	"grimoire/scripting/source"
@@ -84,7 +85,7 @@ func New(config Config) *Editor {
 		document:  language.NewDocument(config.Text, config.Language),
 		readOnly:  config.ReadOnly,
 		clock:     clock{dispatch: config.Dispatch},
-		modifiers: heldModifiers,
+		modifiers: look.Modifiers,
 		backdrop:  newSketch(),
 	}
 	e.ExtendBaseWidget(e)
@@ -169,7 +170,7 @@ func (e *Editor) focus(target fyne.Focusable) {
 	try(patience)
 }
 
-func (e *Editor) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(e) }
+func (e *Editor) canvas() fyne.Canvas { return look.CanvasOf(e) }
 
 // move runs something that moves the caret, and scrolls just enough to show it.
 func (e *Editor) move(action func()) {
@@ -201,7 +202,7 @@ func (e *Editor) settle() {
 	changed, moved := e.reported.version != before.version, e.reported.selection != before.selection
 	marked := !slices.Equal(e.reported.marks, before.marks)
 	if changed {
-		e.view.widest = 0
+		e.view.widest, e.code.pointer.link = 0, buffer.Range{}
 		e.finder.search()
 		e.checkSoon()
 	}

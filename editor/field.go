@@ -10,12 +10,13 @@ type field struct {
 	widget.Entry
 	editor *Editor
 	press  func(chord) bool
-	onBlur func()
+	// onFocus is told when the field gains or loses the keyboard, with the window or alone.
+	onFocus func(focused bool)
 }
 
 func newField(e *Editor, placeholder string, press func(chord) bool) *field {
-	f := &field{editor: e, press: press}
-	f.PlaceHolder, f.TextStyle, f.Scroll = placeholder, monospace, fyne.ScrollHorizontalOnly
+	f := &field{editor: e, press: press, onFocus: func(bool) {}}
+	f.PlaceHolder, f.Scroll = placeholder, fyne.ScrollHorizontalOnly
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -48,5 +49,11 @@ func (*field) AcceptsTab() bool { return true }
 // FocusLost implements fyne.Focusable.
 func (f *field) FocusLost() {
 	f.Entry.FocusLost()
-	notify(true, f.onBlur)
+	f.onFocus(false)
+}
+
+// FocusGained implements fyne.Focusable.
+func (f *field) FocusGained() {
+	f.Entry.FocusGained()
+	f.onFocus(true)
 }

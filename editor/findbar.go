@@ -3,8 +3,6 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"grimoire/assets/look"
 )
@@ -14,16 +12,10 @@ type findBar struct {
 	bar                  *fyne.Container
 	ground               *sketch
 	wanted, replacement  *field
-	matchCase, wholeWord *widget.Button
+	matchCase, wholeWord *look.Button
 	findTools            *fyne.Container
 	replaceTools         *fyne.Container
-	expand, dismiss      *widget.Button
-}
-
-func toolButton(label string, icon fyne.Resource, action func()) *widget.Button {
-	button := widget.NewButtonWithIcon(label, icon, action)
-	button.Importance = widget.LowImportance
-	return button
+	expand, dismiss      *look.Button
 }
 
 func (f *finder) build() {
@@ -35,12 +27,23 @@ func (f *finder) build() {
 		f.setQuery(query)
 	}
 	f.replacement = newField(e, "Replace with", func(c chord) bool { return f.press(c, true) })
-	f.matchCase, f.wholeWord = toolButton("Aa", nil, f.toggleCase), toolButton("Word", nil, f.toggleWord)
+	// A tap takes the keyboard away, so each button gives it back to its row's field.
+	button := func(row *field, icon look.Icon, text, tip string, action func()) *look.Button {
+		return look.NewButton(icon, text, look.Flat, func() {
+			e.focus(row)
+			action()
+		}).WithTip(tip)
+	}
+	f.matchCase = button(f.wanted, "", "Aa", "Match case (Alt+C)", f.toggleCase)
+	f.wholeWord = button(f.wanted, "", "Word", "Whole words only (Alt+W)", f.toggleWord)
 	f.findTools = container.NewHBox(f.matchCase, f.wholeWord,
-		toolButton("", theme.MoveUpIcon(), e.FindPrevious), toolButton("", theme.MoveDownIcon(), e.FindNext))
-	f.replaceTools = container.NewHBox(toolButton("Replace", nil, f.replace), toolButton("Replace all", nil, f.replaceAll))
-	f.expand = toolButton("", theme.MenuExpandIcon(), func() { f.show(!f.replacing) })
-	f.dismiss = toolButton("", theme.CancelIcon(), f.close)
+		button(f.wanted, look.Up, "", "Previous match (Shift+F3)", e.FindPrevious),
+		button(f.wanted, look.Down, "", "Next match (F3)", e.FindNext))
+	f.replaceTools = container.NewHBox(
+		button(f.replacement, "", "Replace", "Replace this match (Enter)", f.replace),
+		button(f.replacement, "", "Replace all", "Replace every match (Ctrl+Enter)", f.replaceAll))
+	f.expand = button(f.wanted, look.Right, "", "Show or hide replacing", func() { f.show(!f.replacing) })
+	f.dismiss = look.NewTool(look.Close, "Close (Escape)", f.close)
 	f.ground = newSketch()
 	f.bar = container.NewWithoutLayout(f.ground, f.expand, f.wanted, f.findTools, f.dismiss, f.replacement, f.replaceTools)
 	f.bar.Hide()
@@ -49,22 +52,15 @@ func (f *finder) build() {
 func (f *finder) toggleCase() {
 	query := f.query
 	query.MatchCase = !query.MatchCase
-	light(f.matchCase, query.MatchCase)
+	f.matchCase.SetOn(query.MatchCase)
 	f.setQuery(query)
 }
 
 func (f *finder) toggleWord() {
 	query := f.query
 	query.WholeWord = !query.WholeWord
-	light(f.wholeWord, query.WholeWord)
+	f.wholeWord.SetOn(query.WholeWord)
 	f.setQuery(query)
-}
-
-func light(toggle *widget.Button, on bool) {
-	if toggle.Importance = widget.LowImportance; on {
-		toggle.Importance = widget.HighImportance
-	}
-	toggle.Refresh()
 }
 
 func (f *finder) press(c chord, inReplacement bool) bool {
@@ -98,30 +94,20 @@ func (f *finder) press(c chord, inReplacement bool) bool {
 	return true
 }
 
-func setVisible(object fyne.CanvasObject, visible bool) {
-	if visible && !object.Visible() {
-		object.Show()
-	} else if !visible && object.Visible() {
-		object.Hide()
-	}
-}
-
 // layOut arranges the bar across a width, and returns its height.
 func (f *finder) layOut(width float32) float32 {
 	const gap, widestInEms, countInEms = 4, 24, 7
-	if setVisible(f.bar, f.open); !f.open {
+	if look.SetVisible(f.bar, f.open); !f.open {
 		return 0
 	}
 	g, replacing := f.editor.view.grid, f.replacing && !f.editor.readOnly
-	setVisible(f.replacement, replacing)
-	setVisible(f.replaceTools, replacing)
-	setVisible(f.expand, !f.editor.readOnly)
-	icon := theme.MenuExpandIcon()
+	look.SetVisible(f.replacement, replacing)
+	look.SetVisible(f.replaceTools, replacing)
+	look.SetVisible(f.expand, !f.editor.readOnly)
 	if replacing {
-		icon = theme.MenuDropDownIcon()
-	}
-	if f.expand.Icon != icon {
-		f.expand.SetIcon(icon)
+		f.expand.SetIcon(look.Down)
+	} else {
+		f.expand.SetIcon(look.Right)
 	}
 
 	row, tools := f.wanted.MinSize().Height, f.findTools.MinSize().Width

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -53,19 +54,17 @@ func (g *gutter) draw() {
 	e.washLines(&g.sketch)
 	first, last := e.visibleLines()
 	breakpoints, numbers, problems := g.edges()
-	for line := first; line <= last; line++ {
-		ink := look.Faint
-		if line == e.document.Caret().Line {
-			ink = look.Text
-		}
-		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, ink)
-		if gas, ran := e.marks.gas[line]; ran {
-			g.drawGas(gas, problems, line)
-		}
-	}
+	inks := map[int]look.Ink{e.document.Caret().Line: look.Text}
 	for _, p := range e.checker.problems {
 		if line := p.at.Start.Line; line >= first && line <= last {
 			g.drawProblem(p.Warning, box{numbers, v.y(line), problems - numbers, v.height})
+			inks[line] = problemInk(p.Warning)
+		}
+	}
+	for line := first; line <= last; line++ {
+		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], look.Faint))
+		if gas, ran := e.marks.gas[line]; ran {
+			g.drawGas(gas, problems, line)
 		}
 	}
 	margin := func(line int) box { return box{inset / 2, v.y(line), breakpoints - inset/2, v.height} }
@@ -87,11 +86,8 @@ func (g *gutter) writeLeftOf(text string, right float32, line int, ink look.Ink)
 }
 
 func (g *gutter) drawProblem(warning bool, cell box) {
-	if warning {
-		g.polygon(cell.square(cell.height*0.5), 3, 0, look.Caution)
-	} else {
-		g.rounded(cell.square(cell.height*0.35), theme.Color(look.Danger), 1.5)
-	}
+	const width = 3
+	g.rounded(box{cell.x + (cell.width-width)/2, cell.y + 2, width, cell.height - 4}, theme.Color(problemInk(warning)), width/2)
 }
 
 // drawBreakpoint draws a disc, or a diamond if there is a condition.
@@ -99,7 +95,7 @@ func (g *gutter) drawBreakpoint(mark buffer.Mark, cell box) {
 	if mark.Note == "" {
 		g.rounded(cell.square(cell.height/2), theme.Color(look.Danger), canvas.RadiusMaximum)
 	} else {
-		g.polygon(cell.square(cell.height*0.7), 4, 45, look.Caution)
+		g.polygon(cell.square(cell.height*0.7), 4, 0, look.Caution)
 	}
 }
 
@@ -115,13 +111,13 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 	const hot = 0.5
 	v := &g.editor.view
 	width, share := v.width*profileColumns, float32(gas)/float32(max(g.editor.marks.mostGas, 1))
-	heat, ink := look.Gold, look.Muted
+	heat := look.Gold
 	if share >= hot {
-		heat, ink = look.Danger, look.Text
+		heat = look.Danger
 	}
 	bar := max(width*share, 2)
-	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, faded(heat, 0.2+0.2*share), 2)
-	g.writeLeftOf(abbreviate(gas), left+width-2, line, ink)
+	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, faded(heat, 0.16+0.12*share), 2)
+	g.writeLeftOf(abbreviate(gas), left+width-4, line, look.Muted)
 }
 
 // abbreviate writes a count in at most five characters.

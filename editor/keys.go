@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"grimoire/editor/buffer"
 )
@@ -22,13 +21,6 @@ const (
 type chord struct {
 	held fyne.KeyModifier
 	key  fyne.KeyName
-}
-
-func heldModifiers() fyne.KeyModifier {
-	if driver, onDesktop := fyne.CurrentApp().Driver().(desktop.Driver); onDesktop {
-		return driver.CurrentKeyModifiers()
-	}
-	return 0
 }
 
 // byWord is the modifier that makes a key act on a word.

@@ -76,6 +76,6 @@ func (s *sketch) writeCharacter(character string, cell box, ink look.Ink) {
 	case unicode.IsSpace(first) || unicode.In(first, unicode.Cc, unicode.Cf):
 		s.outlined(box{cell.x, cell.y + 3, cell.width, cell.height - 6}, color.Transparent, theme.Color(look.Caution), 2)
 	default:
-		s.write(character, cell.x+(cell.width-s.measure(character, monospace))/2, cell.y, ink, monospace)
+		s.write(character, cell.x+(cell.width-s.grid.measure(character, monospace))/2, cell.y, ink, monospace)
 	}
 }

@@ -82,7 +82,7 @@ func (l *choiceList) drawRows(width float32) {
 		if l.top+row == l.selected {
 			l.rounded(box{listPadding, y, width - 2*listPadding, l.rowHeight()}, theme.Color(look.Selection), 4)
 		}
-		noteX := width - cardPadding - 2 - l.measure(choice.Help.Note, fyne.TextStyle{})
+		noteX := width - cardPadding - 2 - l.grid.measure(choice.Help.Note, fyne.TextStyle{})
 		l.write(choice.Help.Note, noteX, y+1, look.Muted, fyne.TextStyle{})
 		l.drawName(choice, int((noteX-cardPadding)/l.grid.width)-2, y+1)
 	}

@@ -31,7 +31,7 @@ func newPicker(e *Editor) *picker {
 	p := &picker{editor: e, ground: newSketch()}
 	p.field, p.list = newField(e, "", p.press), newChoiceList(e, p.pick)
 	p.field.OnChanged = func(string) { p.filter() }
-	p.field.onBlur = p.dismiss
+	p.field.onFocus = p.setVisible
 	p.panel = container.NewWithoutLayout(p.ground, p.field, p.list)
 	p.panel.Hide()
 	return p
@@ -48,7 +48,8 @@ func (e *Editor) ShowGoToSymbol() {
 
 func (p *picker) show(forSymbol bool) {
 	p.forSymbol = forSymbol
-	p.panel.Show()
+	p.editor.tooltip.dismiss()
+	p.setVisible(true)
 	p.field.SetText("")
 	p.filter()
 	if forSymbol {
@@ -59,11 +60,9 @@ func (p *picker) show(forSymbol bool) {
 	p.field.take()
 }
 
-func (p *picker) dismiss() {
-	if p.panel.Visible() {
-		p.panel.Hide()
-		p.editor.redraw()
-	}
+func (p *picker) setVisible(visible bool) {
+	look.SetVisible(p.panel, visible)
+	p.editor.redraw()
 }
 
 func (p *picker) filter() {
@@ -72,7 +71,7 @@ func (p *picker) filter() {
 	if !p.forSymbol {
 		p.symbols = nil
 	}
-	p.symbols = language.Rank(p.symbols, typed, func(s language.Symbol) string { return s.Name })
+	p.symbols = language.Search(p.symbols, typed)
 	choices := make([]language.Candidate, len(p.symbols))
 	for i, s := range p.symbols {
 		choices[i] = language.Candidate{Name: s.Name, Style: s.Style, Help: language.Help{Note: strconv.Itoa(s.At.Line + 1)}}
@@ -94,20 +93,15 @@ func (p *picker) destination() (buffer.Position, bool) {
 
 func (p *picker) pick() {
 	if at, found := p.destination(); found {
-		p.close()
+		p.editor.Focus()
 		p.editor.jump(buffer.Range{Start: at, End: at})
 	}
-}
-
-func (p *picker) close() {
-	p.editor.Focus()
-	p.dismiss()
 }
 
 func (p *picker) press(c chord) bool {
 	switch c {
 	case chord{0, fyne.KeyEscape}:
-		p.close()
+		p.editor.Focus()
 	case chord{0, fyne.KeyReturn}, chord{0, fyne.KeyEnter}:
 		p.pick()
 	default:

@@ -44,13 +44,13 @@ func (r *renderer) Destroy() {}
 // redraw lays out and draws everything. It touches only the visible lines.
 func (e *Editor) redraw() {
 	size, scale := e.Size(), float32(1)
+	if size.IsZero() {
+		return
+	}
 	if c := e.canvas(); c != nil {
 		scale = c.Scale()
 	}
 	e.view.grid = measureGrid(scale)
-	if size.IsZero() {
-		return
-	}
 	e.backdrop.begin(e.view.grid)
 	e.backdrop.fill(box{0, 0, size.Width, size.Height}, look.Page)
 

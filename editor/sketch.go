@@ -100,11 +100,8 @@ func (s *sketch) polygon(b box, sides uint, degrees float32, ink look.Ink) {
 func (s *sketch) write(text string, x, y float32, ink look.Ink, style fyne.TextStyle) {
 	t := s.texts.next()
 	t.Text, t.Color, t.TextSize, t.TextStyle = text, theme.Color(ink), s.grid.fontSize, style
-	s.add(t, box{x, y, 0, s.grid.height})
-}
-
-func (s *sketch) measure(text string, style fyne.TextStyle) float32 {
-	return fyne.MeasureText(text, s.grid.fontSize, style).Width
+	t.FontSource = fontFor(text, style)
+	s.add(t, box{s.grid.snap(float64(x)), s.grid.snap(float64(y)), 0, s.grid.height})
 }
 
 // panel draws the ground of a popup of some size.

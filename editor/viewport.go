@@ -10,8 +10,6 @@ import (
 	"grimoire/editor/buffer"
 )
 
-var monospace = fyne.TextStyle{Monospace: true}
-
 // A grid is the size of one character at the theme's font size.
 type grid struct {
 	fontSize, width, height float32
@@ -22,9 +20,14 @@ type grid struct {
 func measureGrid(scale float32) grid {
 	const sample, leading = 64, 1.54
 	g := grid{fontSize: theme.TextSize(), scale: scale}
-	g.width = fyne.MeasureText(strings.Repeat("0", sample), g.fontSize, monospace).Width / sample
+	g.width = g.measure(strings.Repeat("0", sample), monospace) / sample
 	g.height = g.snap(float64(g.fontSize) * leading)
 	return g
+}
+
+func (g grid) measure(text string, style fyne.TextStyle) float32 {
+	size, _ := fyne.CurrentApp().Driver().RenderedTextSize(text, g.fontSize, style, fontFor(text, style))
+	return size.Width
 }
 
 // snap rounds to whole pixels, so that neighbouring boxes neither overlap nor leave a gap.
@@ -57,7 +60,7 @@ type viewport struct {
 
 type target struct {
 	at buffer.Position
-	// centred brings the line to the middle, unless it is well in view.
+	// centred brings the line to the middle, unless it is well in view, and shows as much of its start as can be.
 	centred bool
 }
 
@@ -104,6 +107,9 @@ func (e *Editor) fitView() {
 		v.lines.reveal(at.Line, marginLines)
 		if v.wanted.centred && v.lines.start != before {
 			v.lines.start = math.Round(float64(at.Line) - v.lines.shown/2)
+		}
+		if v.wanted.centred {
+			v.columns.start = 0
 		}
 		v.columns.reveal(e.document.Column(at), marginColumns)
 		v.wanted = nil

@@ -69,10 +69,13 @@ func (b *Buffer) WordRight(p Position) Position {
 	return Position{p.Line, len(line) - len(strings.TrimLeftFunc(after, classOf(first)))}
 }
 
-// Home is the first character after the indentation or, from there, the line's start.
+// TextStart is the position after a line's indentation.
+func (b *Buffer) TextStart(line int) Position { return Position{line, len(Indentation(b.lines[line]))} }
+
+// Home is the start of the line's text or, from there, of the line.
 func (b *Buffer) Home(p Position) Position {
-	if indent := len(Indentation(b.lines[p.Line])); p.Offset != indent {
-		return Position{p.Line, indent}
+	if start := b.TextStart(p.Line); p != start {
+		return start
 	}
 	return Position{p.Line, 0}
 }

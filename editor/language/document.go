@@ -58,16 +58,19 @@ func (d *Document) Adopt(analysis Analysis) {
 
 func (d *Document) follow(change buffer.Change) {
 	d.states = d.states[:min(len(d.states), change.Old.Start.Line+1)]
+	line := change.Old.Start.Line
+	withinLine := change.Old.End.Line == line && change.NewEnd.Line == line
 	for i := range d.analysis.Symbols {
-		symbol := &d.analysis.Symbols[i]
-		symbol.At, symbol.scope = change.Shift(symbol.At), change.ShiftRange(symbol.scope)
+		if symbol := &d.analysis.Symbols[i]; !withinLine || symbol.At.Line == line || symbol.scope.End.Line == line {
+			symbol.At, symbol.scope = change.Shift(symbol.At), change.ShiftRange(symbol.scope)
+		}
 	}
 }
 
 // Colours splits a line for showing.
 func (d *Document) Colours(line int) []Token {
 	tokens := d.tokens(line)
-	d.language.paint(d, line, tokens)
+	d.language.paint(d, d.Line(line), tokens)
 	return tokens
 }
 
@@ -95,6 +98,7 @@ func (d *Document) scanLine(line int) ([]Token, state) {
 // ColoursOf splits text from outside the document, such as a signature.
 func (d *Document) ColoursOf(text string) []Token {
 	tokens, _ := d.language.scan(text, state{})
+	d.language.paint(d, text, tokens)
 	return tokens
 }
 

@@ -36,7 +36,7 @@ func (d *Document) isBlank(line int) bool { return d.indentation(line) == d.Line
 // NewLine breaks the line at the caret, and indents the new one.
 func (d *Document) NewLine() {
 	d.EndStep()
-	d.Group(buffer.Typing, func() {
+	d.keepingClosers(buffer.Typing, func() {
 		d.Insert("")
 		at, betweenPair := d.Caret(), d.betweenPair()
 		line := d.Line(at.Line)
@@ -58,10 +58,9 @@ func (d *Document) NewLine() {
 func (d *Document) Tab() {
 	selected := d.Selected()
 	wholeLine := !selected.Empty() && selected == buffer.Span(selected.Start.Line, 0, len(d.Line(selected.Start.Line)))
-	switch {
-	case selected.Start.Line != selected.End.Line || wholeLine:
+	if selected.Start.Line != selected.End.Line || wholeLine {
 		d.Indent(d.indent)
-	default:
+	} else {
 		d.Insert(d.indent[d.Column(selected.Start)%len(d.indent):])
 	}
 }

@@ -3,6 +3,8 @@
 package language
 
 import (
+	"strings"
+
 	"grimoire/editor/buffer"
 	"grimoire/scripting/source"
 )
@@ -16,7 +18,7 @@ type Language interface {
 	// scan splits a line into tokens, given what the lines above left open.
 	scan(line string, open state) ([]Token, state)
 	// paint refines the styles of a line's tokens by what their names stand for.
-	paint(d *Document, line int, tokens []Token)
+	paint(d *Document, line string, tokens []Token)
 	// candidates lists what could stand in the word that starts at a position, likeliest first.
 	candidates(d *Document, word buffer.Position) []Candidate
 	// explain describes a token. It returns the symbol too, if the text defines it.
@@ -112,3 +114,16 @@ type Operand struct{ Name, Doc string }
 
 // Empty reports whether there is no help.
 func (h Help) Empty() bool { return h.Signature == "" }
+
+// parameter locates the nth of the comma-separated names between two offsets of a signature.
+func parameter(signature string, start, end, n int) Token {
+	const trim = " []"
+	for i, part := range strings.Split(signature[start:end], ",") {
+		if name := strings.Trim(part, trim); name != "" && (i == n || i < n && name == "...") {
+			start += len(part) - len(strings.TrimLeft(part, trim))
+			return Token{Start: start, End: start + len(name)}
+		}
+		start += len(part) + 1
+	}
+	return Token{}
+}

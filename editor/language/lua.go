@@ -51,13 +51,12 @@ func (l *lua) Analyse(text string) Analysis {
 	return analysis
 }
 
-func (l *lua) paint(d *Document, line int, tokens []Token) {
-	text := d.Line(line)
+func (l *lua) paint(_ *Document, text string, tokens []Token) {
 	for i, token := range tokens {
 		if token.Style != Text {
 			continue
 		}
-		isCalled := i+1 < len(tokens) && (tokens[i+1].Style == String || strings.Contains("({", tokens[i+1].in(text)))
+		isCalled := i+1 < len(tokens) && (tokens[i+1].Style == String || tokens[i+1].Style == Punctuation && strings.ContainsAny(tokens[i+1].in(text), "({"))
 		if name := pathBefore(text, token.End); isCalled {
 			tokens[i].Style = Function
 		} else if known, found := l.known[name]; found {
@@ -118,10 +117,10 @@ func (*lua) indentAfter(d *Document, at buffer.Position) string {
 	if !found {
 		return indent
 	}
-	rest := d.Line(at.Line)[at.Offset:]
-	closes, _ := nesting(firstWord(rest))
+	next := firstWord(d.Line(at.Line)[at.Offset:])
+	closes, _ := nesting(next)
 	switch {
-	case closes && !d.betweenPair():
+	case closes && strings.Contains(closers, next) == (opener.style == Punctuation) && !d.betweenPair():
 		return d.indentation(opener.at.Line)
 	case opener.at.Line == at.Line:
 		return indent + d.indent
@@ -141,7 +140,7 @@ func firstWord(text string) string {
 // realign moves a word such as "end" under its opener, and back if it grows into "ending".
 func (*lua) realign(d *Document, caret buffer.Position) string {
 	indent := d.indentation(caret.Line)
-	start := buffer.Position{Line: caret.Line, Offset: len(indent)}
+	start := d.TextStart(caret.Line)
 	first := firstWord(d.Line(caret.Line))
 	if first == "" || caret.Offset != len(indent)+len(first) || d.inProse(start) {
 		return indent

@@ -61,7 +61,10 @@ func (l *lua) hint(d *Document, at buffer.Position) Help {
 	if strings.Contains(path, ":") && !strings.Contains(help.Signature[:start], ":") {
 		argument++ // the object is the first
 	}
-	help.Active = parameter(help.Signature, start+1, end, argument)
+	help.Active, help.Note = parameter(help.Signature, start+1, end, argument), ""
+	if justOpened := at == (buffer.Position{Line: opener.at.Line, Offset: opener.at.Offset + 1}); !justOpened {
+		help.Doc = "" // it would hide the lines above for as long as the call takes to type
+	}
 	return help
 }
 
@@ -87,6 +90,10 @@ func commasBetween(d *Document, opener, p buffer.Position) int {
 
 func (l *lua) candidates(d *Document, word buffer.Position) []Candidate {
 	if namesSomethingNew(d, word) {
+		// "local f" is more often a name than the start of "local function".
+		if strings.HasSuffix(strings.TrimSpace(d.Line(word.Line)[:word.Offset]), "local") && d.Caret().Offset > word.Offset+1 {
+			return []Candidate{{Name: "function", Style: Keyword}}
+		}
 		return nil
 	}
 	owner := pathBefore(d.Line(word.Line), word.Offset)
@@ -150,7 +157,7 @@ func namesSomethingNew(d *Document, word buffer.Position) bool {
 			return true
 		case token.Style == Text && i > 0 && !afterName:
 			afterName = true
-		case strings.Contains(",(.:", written):
+		case slices.Contains([]string{",", "(", ".", ":"}, written):
 			afterName = false
 		default:
 			return false

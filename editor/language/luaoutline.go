@@ -67,6 +67,9 @@ func (o *outliner) text(i int) string {
 
 func (o *outliner) isName(i int) bool { return o.text(i) != "" && o.words[i].style == Text }
 
+// getsFunction reports whether a name is assigned a function, which is then what defines it.
+func (o *outliner) getsFunction(i int) bool { return o.text(i+1) == "=" && o.text(i+2) == "function" }
+
 func (o *outliner) read(i int) {
 	w := o.words[i]
 	closes, opens := nesting(w.text)
@@ -79,7 +82,7 @@ func (o *outliner) read(i int) {
 	switch {
 	case w.text == "function":
 		o.function(i)
-	case w.text == "local" && o.text(i+3) != "function" || w.text == "local" && o.text(i+2) != "=":
+	case w.text == "local" && !o.getsFunction(i+1):
 		o.declare(o.names(i+1), "local")
 	case w.text == "for":
 		o.loopNames = o.names(i + 1)
@@ -136,7 +139,7 @@ func (o *outliner) name(i int) {
 	switch {
 	case o.text(i-1) == "." || assigned && o.blocks[len(o.blocks)-1].opener == "{":
 		o.fields[w.text]++
-	case assigned && o.text(i+2) != "function" && o.text(i-1) != "for" && !o.globals[w.text] && !o.isLocal(w.text):
+	case assigned && !o.getsFunction(i) && o.text(i-1) != "for" && !o.globals[w.text] && !o.isLocal(w.text):
 		o.globals[w.text] = true
 		o.symbols = append(o.symbols, o.variable(w, "global"))
 	}

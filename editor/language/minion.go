@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"grimoire/editor/buffer"
+	"grimoire/scripting/source"
 	"grimoire/vm"
 )
 
@@ -39,7 +40,7 @@ func (m minion) symbol(s vm.Symbol, lines []string) Symbol {
 		symbol.Help = Help{Signature: ":" + s.Name, Note: "instruction " + s.Meaning.Value.Literal()}
 	case vm.ConstSymbol:
 		symbol.Style = Number
-		symbol.Help = Help{Signature: ".const " + s.Name + " " + s.Meaning.Value.Literal(), Note: "constant"}
+		symbol.Help = Help{Signature: ".const " + s.Name + " " + source.Clip(s.Meaning.Value.Literal(), 80), Note: "constant"}
 	case vm.AliasSymbol:
 		symbol.Style = Variable
 		symbol.Help = Help{Signature: fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register), Note: registerName(s.Meaning.Register)}
@@ -155,8 +156,8 @@ func (minion) indentAfter(d *Document, at buffer.Position) string {
 }
 
 func (minion) realign(d *Document, caret buffer.Position) string {
-	typed := strings.TrimSpace(d.Line(caret.Line))
-	justBecameLabel := typed == ":" || strings.HasSuffix(typed, ":") && isLabel(typed) && len(vm.Scan(typed)) == 1
+	typed := strings.TrimLeft(d.Line(caret.Line)[:caret.Offset], " \t")
+	justBecameLabel := strings.TrimLeftFunc(typed, buffer.IsWordRune) == ":"
 	if justBecameLabel {
 		return indentLike(d, caret.Line, isLabel, "")
 	}

@@ -161,12 +161,12 @@ func (minion) candidates(d *Document, word buffer.Position) []Candidate {
 }
 
 // paint gives names the colour of what they stand for.
-func (minion) paint(d *Document, line int, tokens []Token) {
+func (minion) paint(d *Document, line string, tokens []Token) {
 	for i, token := range tokens {
 		if token.Style != Text {
 			continue
 		}
-		name := bareName(token.in(d.Line(line)))
+		name := bareName(token.in(line))
 		if symbol := d.lookup(name, buffer.Position{}); symbol != nil {
 			tokens[i].Style = symbol.Style
 		} else if slices.ContainsFunc(vm.Constants, func(c vm.Constant) bool { return c.Name == name }) {

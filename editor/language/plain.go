@@ -13,7 +13,7 @@ func (plain) syntax() syntax { return syntax{indent: "    ", landmark: "symbol"}
 
 func (plain) scan(string, state) ([]Token, state) { return nil, state{} }
 
-func (plain) paint(*Document, int, []Token) {}
+func (plain) paint(*Document, string, []Token) {}
 
 func (plain) candidates(*Document, buffer.Position) []Candidate { return nil }
 

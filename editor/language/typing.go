@@ -19,9 +19,8 @@ func (d *Document) Type(r rune) {
 		switch selected := d.Selected(); {
 		case opens && !selected.Empty():
 			d.surround(selected, r, closer)
-		case d.closers > 0 && r == next && (previous != '\\' || r == ')'):
+		case d.closers > 0 && d.passCloser(r):
 			d.closers--
-			d.MoveTo(d.Right(d.Caret()))
 		case opens && d.wantsCloser(r == closer, previous, next):
 			d.Insert(string(r) + string(closer))
 			d.closers++
@@ -31,6 +30,24 @@ func (d *Document) Type(r rune) {
 		}
 		d.realign()
 	})
+}
+
+// passCloser moves over r if it comes next, or if NewLine put it on the line below a blank one.
+func (d *Document) passCloser(r rune) bool {
+	at := d.Caret()
+	before := d.Line(at.Line)[:at.Offset]
+	if isEscaped := (len(before)-len(strings.TrimRight(before, `\`)))%2 == 1; isEscaped {
+		return false
+	}
+	if d.isBlank(at.Line) && at.Line+1 < d.LineCount() {
+		at = d.TextStart(at.Line + 1)
+	}
+	if !strings.ContainsRune(d.language.syntax().pairs, r) || !strings.HasPrefix(d.Line(at.Line)[at.Offset:], string(r)) {
+		return false
+	}
+	d.Replace(buffer.Range{Start: d.Caret(), End: at}, "")
+	d.MoveTo(d.Right(d.Caret()))
+	return true
 }
 
 // keepingClosers makes an edit after which the closers that Type added can still be typed over.

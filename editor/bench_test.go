@@ -1,0 +1,62 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/editor/language"
+)
+
+// fiveThousandLines repeats five lines, numbered so that every name is new.
+func fiveThousandLines(block string) string {
+	var text strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&text, block, i)
+	}
+	return text.String()
+}
+
+// BenchmarkKeystroke types a line into the middle of a text and erases it, with
+// completion and hints showing. One operation is one key, up to the list of
+// objects to paint.
+func BenchmarkKeystroke(b *testing.B) {
+	minionText := fiveThousandLines(":row%[1]d\n    Add r1, #%[1]d, r2 ; größe\n    CMP r2, WOLF\n    JMPL0 row%[1]d\n    Log \"text\"\n")
+	luaText := fiveThousandLines("function step%[1]d(world, n)\n  local x = math.floor(n / %[1]d) -- größe\n  if x > 1 then return \"up\" end\n  return { x, n }\nend\n")
+	for _, test := range []struct {
+		name        string
+		language    language.Language
+		text, typed string
+		finding     bool
+	}{
+		{"minion", minion, minionText, "JMPEQ0 row500", false},
+		{"lua", lua, luaText, "x = step12(s, math.max)", false},
+		{"lua while finding", lua, luaText, "x = step12(s, math.max)", true},
+		{"lua in a line of 100 kB", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
+	} {
+		b.Run(test.name, func(b *testing.B) {
+			d := newDesk(b, test.language, test.text)
+			d.window.Resize(fyne.NewSize(1200, 1000))
+			d.CheckNow()
+			if test.finding {
+				d.ShowFind()
+				d.write("e")
+				d.Focus()
+			}
+			d.GoTo(2503, 1)
+			d.hit(0, fyne.KeyEnd)
+			if d.document.LineCount() > 1 {
+				d.write("\n")
+			}
+			for i := 0; b.Loop(); i = (i + 1) % (2 * len(test.typed)) {
+				if i < len(test.typed) {
+					d.TypedRune(rune(test.typed[i]))
+				} else {
+					d.hit(0, fyne.KeyBackspace)
+				}
+			}
+		})
+	}
+}
