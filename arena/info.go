@@ -43,6 +43,8 @@ type Stat struct {
 	Name string
 	// Bar draws the stat as a bar on the board and in the standings.
 	Bar bool
+	// Internal marks a measure of a program, which has no bearing on play.
+	Internal bool
 }
 
 // An Effect is something that an entity or the world does.

@@ -19,6 +19,16 @@ type Record struct {
 	Result Result
 }
 
+// Record plays the match to its end, in this process.
+func (r *Run) Record(ctx context.Context, players Players) (record *Record, err error) {
+	record = &Record{Setup: *r.Setup, Rules: r.rules}
+	record.Result, err = r.Play(ctx, players, func(chunk Chunk) error {
+		record.Chunks = append(record.Chunks, chunk)
+		return nil
+	})
+	return record, err
+}
+
 // Timeline indexes the record's events, and refuses ones that are damaged or
 // that tell of another result.
 func (r *Record) Timeline(info *Info) (*Timeline, error) {
@@ -52,18 +62,21 @@ func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
 	return run, &recordedPlayers{chunks: r.Chunks, recorder: run.recorder, tick: -1}, nil
 }
 
+// Confirm checks that the chunk after some ticks of a re-run is the recorded one.
+func (r *Record) Confirm(ticks int, chunk Chunk) error {
+	if ticks >= len(r.Chunks) || !bytes.Equal(chunk, r.Chunks[ticks]) {
+		return fmt.Errorf("tick %d: the orders lead to other events than the recorded ones", max(ticks-1, 0))
+	}
+	return nil
+}
+
 // Verify re-runs the orders, and checks that they lead to the same events and hash.
 func (r *Record) Verify(ctx context.Context, rules Rules) error {
 	run, players, err := r.Rerun(rules)
 	if err != nil {
 		return err
 	}
-	result, err := run.Play(ctx, players, func(chunk Chunk) error {
-		if played := run.Ticks(); played >= len(r.Chunks) || !bytes.Equal(chunk, r.Chunks[played]) {
-			return fmt.Errorf("tick %d: the orders lead to other events than the recorded ones", max(played-1, 0))
-		}
-		return nil
-	})
+	result, err := run.Play(ctx, players, func(chunk Chunk) error { return r.Confirm(run.Ticks(), chunk) })
 	if err == nil && (result.Hash != r.Result.Hash || result.Ticks != r.Result.Ticks || result.Seed != r.Result.Seed) {
 		return fmt.Errorf("re-running gives hash %s after %d ticks, but %s after %d is recorded", result.Hash, result.Ticks, r.Result.Hash, r.Result.Ticks)
 	}

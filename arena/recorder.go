@@ -65,6 +65,9 @@ func (r *Recorder) Log(e Event, text func(limit int) string) {
 	r.logs[e.Seat].emit(r, e, text)
 }
 
+// Offset is how far into this tick's chunk the next event will be.
+func (r *Recorder) Offset() int { return len(r.chunk) }
+
 // Seat returns how a seat is doing.
 func (r *Recorder) Seat(seat int) SeatState { return r.seats[seat] }
 

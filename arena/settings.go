@@ -22,6 +22,9 @@ type Setting struct {
 	Doc               string
 }
 
+// MaxTicksSetting names the setting of every game that limits a match's length.
+const MaxTicksSetting = "max_ticks"
+
 // LuaBudget is a setting of every game.
 var LuaBudget = Setting{
 	Name: "lua_budget", Group: "Match", Default: scripting.DefaultBudget, Min: 1000, Max: 20_000_000,

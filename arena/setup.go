@@ -18,6 +18,8 @@ type Setup struct {
 	Seed     int64
 	// Bots is indexed by seat.
 	Bots []Bot
+	// Pieces stand on the board from the start. Only a test bench has any, and replays do not store them.
+	Pieces []Piece
 }
 
 // DrawSeed returns a fresh seed that is short enough to retype.

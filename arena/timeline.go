@@ -1,11 +1,12 @@
 package arena
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
-	"sort"
 
 	"grimoire/arena/grid"
+	"grimoire/scripting/source"
 )
 
 // MaxEntities is how many entities may be on the board at once.
@@ -31,7 +32,8 @@ type Timeline struct {
 }
 
 type tileChange struct {
-	tick, index   int32
+	tick, offset  int32
+	index         int32
 	before, after byte
 }
 
@@ -107,7 +109,7 @@ func (t *Timeline) index(e *Event, offset int) {
 		t.cast[e.Entity] = Role{e.Code, e.Seat}
 	case TileSet:
 		terrain := t.last.Terrain
-		t.changes = append(t.changes, tileChange{int32(t.last.Tick), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})
+		t.changes = append(t.changes, tileChange{int32(t.last.Tick), int32(offset), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})
 		terrain.Set(e.At, byte(e.Code))
 	default:
 	}
@@ -129,74 +131,31 @@ func (t *Timeline) chartLife() {
 	}
 }
 
-// A Frame is what a picture of a match shows: a tick, played part of the way.
-type Frame struct {
-	// Scene is the match as the tick begins.
-	Scene *Scene
-	// Next is the match as the tick ends, without terrain. At the end of the
-	// match it equals Scene.
-	Next *Scene
-	// Events lead from Scene to Next.
-	Events []Event
-	// Progress runs from 0, which shows Scene, toward 1, which would show Next.
-	Progress float64
+// FirstDifference returns the first tick in which two matches go differently on
+// the board, or -1 if none does. What bots and programs write, and the ids and
+// gas by which only they differ, count for nothing.
+func (t *Timeline) FirstDifference(other *Timeline) int {
+	if !slices.Equal(t.start.Tiles, other.start.Tiles) {
+		return 0
+	}
+	for i := range max(len(t.chunks), len(other.chunks)) {
+		if i >= min(len(t.chunks), len(other.chunks)) ||
+			!bytes.Equal(t.chunks[i], other.chunks[i]) && !slices.Equal(t.visible(t.chunks[i]), t.visible(other.chunks[i])) {
+			return max(i-1, 0)
+		}
+	}
+	return -1
 }
 
-// A Playhead moves along a timeline, either way.
-type Playhead struct {
-	timeline    *Timeline
-	scene, next Scene
-	events      []Event
-	// applied is how many of the timeline's tile changes the terrain holds.
-	applied int
-}
-
-// Playhead returns a new playhead. The timeline must hold its opening.
-func (t *Timeline) Playhead() *Playhead {
-	return &Playhead{timeline: t, scene: Scene{Tick: -1, Terrain: t.start.Clone()}}
-}
-
-// Seek returns the frame at a position in ticks, such as 87.5, which is kept
-// within the match. The frame lasts until the next Seek.
-func (p *Playhead) Seek(position float64) Frame {
-	t := p.timeline
-	position = min(max(position, 0), float64(t.Ticks()))
-	tick := int(position)
-	if tick != p.scene.Tick || p.next.Tick != min(tick+1, t.Ticks()) {
-		p.moveTo(tick)
+func (t *Timeline) visible(chunk Chunk) (events []Event) {
+	for e := range chunk.Events() {
+		switch {
+		case e.Type.FromBot() || e.Type == Logged || e.Type == Faulted || e.Type == Refused:
+		case (e.Type == StatSet || e.Type == LimitSet) && t.Info.Stats[e.Code].Internal:
+		default:
+			e.Text, e.Place = "", source.Place{}
+			events = append(events, e)
+		}
 	}
-	return Frame{Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick)}
-}
-
-func (p *Playhead) moveTo(tick int) {
-	t := p.timeline
-	keyframe := &t.keyframes[sort.Search(len(t.keyframes), func(i int) bool { return t.keyframes[i].Tick > tick })-1]
-	if p.scene.Tick > tick || p.scene.Tick < keyframe.Tick {
-		p.scene.copyFrom(keyframe)
-	}
-	for p.scene.Tick < tick {
-		p.play(&p.scene)
-	}
-	p.next.copyFrom(&p.scene)
-	p.events = p.events[:0]
-	if tick < t.Ticks() {
-		p.play(&p.next)
-	}
-
-	tiles := p.scene.Terrain.Tiles
-	for ; p.applied < len(t.changes) && int(t.changes[p.applied].tick) < tick; p.applied++ {
-		tiles[t.changes[p.applied].index] = t.changes[p.applied].after
-	}
-	for ; p.applied > 0 && int(t.changes[p.applied-1].tick) >= tick; p.applied-- {
-		tiles[t.changes[p.applied-1].index] = t.changes[p.applied-1].before
-	}
-}
-
-// play advances a scene by one tick, and keeps that tick's events.
-func (p *Playhead) play(s *Scene) {
-	p.events = slices.AppendSeq(p.events[:0], p.timeline.Chunk(s.Tick).Events())
-	for i := range p.events {
-		s.apply(&p.events[i])
-	}
-	s.Tick++
+	return events
 }

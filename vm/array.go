@@ -37,6 +37,9 @@ type Array struct {
 // NewArray returns an empty array.
 func NewArray(element Type) *Array { return &Array{element: element} }
 
+// Element is the type of the elements.
+func (a *Array) Element() Type { return a.element }
+
 // Len is the number of elements.
 func (a *Array) Len() int { return a.count }
 

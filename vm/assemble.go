@@ -209,24 +209,22 @@ func (a *assembler) separate(tokens []Token) ([]Token, bool) {
 
 func (a *assembler) argument(t Token) (Argument, bool) {
 	argument, ok := Argument{Register: Immediate}, true
+	var err error
 	switch t.Kind {
 	case RegisterToken:
-		if argument.Register, ok = registerNumber(t.Text); !ok {
-			a.fail(t, fmt.Sprintf("there is no %s: registers run from r0 to r%d", source.Clip(t.Text, 40), Registers-1))
-		}
+		argument.Register, err = registerNumber(t.Text)
 	case NameToken:
 		if argument, ok = resolve(a.symbols, t.Name()); !ok {
 			a.failUnknown(t, "name", a.names)
 		}
 	default:
-		var err error
-		if argument.Value, err = literal(t); err != nil {
-			a.fail(t, err.Error())
-			ok = false
-		}
+		argument.Value, err = literal(t)
+	}
+	if err != nil {
+		a.fail(t, err.Error())
 	}
 	argument.Column, argument.Length = t.Column, t.Length()
-	return argument, ok
+	return argument, ok && err == nil
 }
 
 // resolve lets a program's own names hide the built-in ones.

@@ -159,6 +159,6 @@ func (f *flow) jump(work []int, target Argument, state *typeState) []int {
 
 // jumpIndex returns the instruction that an immediate names, if there is one.
 func jumpIndex(target Argument, count int) (int, bool) {
-	index := int(target.Value.word.convert(Integer).integer())
-	return index, target.Value.word.is(scalars) && index >= 0 && index < count
+	index, converts := target.Value.Integer()
+	return int(index), converts && index >= 0 && int(index) < count
 }

@@ -191,6 +191,17 @@ func (m *Machine) Line() int { return m.program.Line(m.current.index) }
 // Place is the file and line at the pointer.
 func (m *Machine) Place() source.Place { return source.Place{File: m.program.File, Line: m.Line()} }
 
+// Next returns the statement at the pointer, or nil in a program with none.
+func (m *Machine) Next() *Statement {
+	if m.current.index >= len(m.program.Statements) {
+		return nil
+	}
+	return &m.program.Statements[m.current.index]
+}
+
+// Operand returns the value of one of the first three operands at the pointer.
+func (m *Machine) Operand(i int) Value { return m.current.alone.operands[i].load() }
+
 // CompareRegister is the number by which Register and SetRegister know the compare register.
 const CompareRegister = Registers
 

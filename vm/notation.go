@@ -37,7 +37,7 @@ var namedValues = map[string]Value{
 // ParseValue reads null, an immediate, a built-in constant, or an array such
 // as {3, 4} or {0=3, 9=4}.
 func ParseValue(text string) (Value, error) {
-	tokens := scan(text, true)
+	tokens := ScanOperands(text)
 	switch last := len(tokens) - 1; {
 	case last < 0:
 		return Value{}, nil
@@ -61,6 +61,19 @@ func parseScalar(t Token) (Value, error) {
 		return constant.Value, nil
 	}
 	return Value{}, fmt.Errorf("unknown name %q; put text in double quotes", t.Text)
+}
+
+// Resolve returns the register or value that a token stands for in a program.
+func (p *Program) Resolve(t Token) (Argument, error) {
+	if i := slices.IndexFunc(p.Symbols, func(s Symbol) bool { return s.Name == t.Name() }); i >= 0 && t.Kind == NameToken {
+		return p.Symbols[i].Meaning, nil
+	}
+	if t.Kind != RegisterToken {
+		value, err := parseScalar(t)
+		return Argument{Register: Immediate, Value: value}, err
+	}
+	n, err := registerNumber(t.Text)
+	return Argument{Register: n}, err
 }
 
 func parseArray(tokens []Token) (Value, error) {

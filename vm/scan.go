@@ -1,10 +1,13 @@
 package vm
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"grimoire/scripting/source"
 )
 
 // A TokenKind classifies a piece of a source line.
@@ -46,6 +49,9 @@ func (t Token) Name() string { return strings.Trim(t.Text, ":#") }
 
 // Scan splits one line into tokens. It accepts anything, and no token spans lines.
 func Scan(line string) []Token { return scan(line, false) }
+
+// ScanOperands is Scan for text that holds no label or instruction.
+func ScanOperands(text string) []Token { return scan(text, true) }
 
 func scan(line string, inOperands bool) []Token {
 	var tokens []Token
@@ -150,7 +156,10 @@ func looksLikeRegister(word string) bool {
 	return len(word) > 1 && (word[0] == 'r' || word[0] == 'R') && strings.Trim(word[1:], "0123456789") == ""
 }
 
-func registerNumber(word string) (int, bool) {
+func registerNumber(word string) (int, error) {
 	n, err := strconv.Atoi(word[1:])
-	return n, err == nil && n < Registers
+	if err != nil || n >= Registers {
+		return 0, fmt.Errorf("there is no %s: registers run from r0 to r%d", source.Clip(word, 40), Registers-1)
+	}
+	return n, nil
 }

@@ -143,6 +143,11 @@ func (v Value) Number() float64 {
 	return float64(v.word.integer())
 }
 
+// Integer converts an integer, float or boolean as an index or coordinate is converted.
+func (v Value) Integer() (n int32, converts bool) {
+	return v.word.convert(Integer).integer(), v.word.is(scalars)
+}
+
 // Clone returns an equal value that shares no array.
 func (v Value) Clone() Value {
 	if v.array != nil {

@@ -87,7 +87,7 @@ var info = arena.Info{
 		StatLife: {Name: "life", Bar: true},
 		StatMana: {Name: "mana", Bar: true},
 		StatUses: {Name: "uses"},
-		StatGas:  {Name: "gas"},
+		StatGas:  {Name: "gas", Internal: true},
 	},
 	Effects: []arena.Effect{
 		EffectPunch:  {Name: "punch", Sentence: "{actor} punched {target} for {value}"},

@@ -27,6 +27,9 @@ type match struct {
 	machines []map[string]*vm.Machine // by seat, then file
 	paths    grid.Pathfinder
 	view     minionView
+	// watcher runs the program of the minion watched, in place of the match.
+	watched arena.ID
+	watcher func(arena.Thought)
 	// acting is scratch space for the minions of the current turn.
 	acting []*entity
 }
@@ -38,6 +41,9 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 		m.summoners = append(m.summoners, m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
 	}
 	m.living = len(m.summoners)
+	for _, piece := range setup.Pieces {
+		m.placePiece(piece)
+	}
 	return m
 }
 

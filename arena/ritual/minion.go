@@ -18,7 +18,7 @@ func (m *match) minionTurn(e *entity) {
 		m.putAshore(e)
 	case e.kind == Mouse && e.runs >= m.mouseRuns:
 		m.remove(e, "faded away")
-	default:
+	case e.machine != nil: // a piece on a test bench may have no program
 		m.act(e, m.think(e))
 	}
 }
@@ -26,12 +26,16 @@ func (m *match) minionTurn(e *entity) {
 // think runs a minion's program for one tick.
 func (m *match) think(e *entity) vm.Outcome {
 	m.view.look(m, e)
-	e.machine.Begin(&m.view, e.memory, m.gas)
-	outcome := e.machine.Run()
+	if e.id == m.watched {
+		m.watcher(m.thought(e))
+	} else {
+		e.machine.Begin(&m.view, e.memory, m.gas)
+		e.machine.Run()
+	}
 	e.memory = e.machine.Memory()
 	e.runs++
 	m.setStat(e, StatGas, e.machine.GasUsed())
-	return outcome
+	return e.machine.Outcome()
 }
 
 func (m *match) act(e *entity, outcome vm.Outcome) {
@@ -64,12 +68,16 @@ func (m *match) drift(spectre *entity) {
 	}
 }
 
+func (m *match) pathFor(e *entity, target grid.Point) ([]grid.Direction, bool) {
+	return m.paths.Path(m.terrain, e.kind.crosses(), e.at, target)
+}
+
 func (m *match) travel(e *entity, target grid.Point) {
 	steps := e.speed
 	if e.kind == Arrow {
 		e.speed = max(e.speed-1, 1)
 	}
-	path, found := m.paths.Path(m.terrain, e.kind.crosses(), e.at, target)
+	path, found := m.pathFor(e, target)
 	if !found {
 		reason := "no path leads there"
 		if !m.terrain.Contains(target) {

@@ -92,12 +92,7 @@ func playSetup(t testing.TB, setup arena.Setup) *arena.Record {
 	run := arena.Start(ritual.Rules{}, &setup)
 	scripts := arena.NewScripts(run)
 	defer scripts.Close()
-	record := &arena.Record{Setup: setup, Rules: ritual.Rules{}.Info().Rules}
-	var err error
-	record.Result, err = run.Play(t.Context(), scripts, func(chunk arena.Chunk) error {
-		record.Chunks = append(record.Chunks, chunk)
-		return nil
-	})
+	record, err := run.Record(t.Context(), scripts)
 	if err != nil {
 		t.Fatal(err)
 	}

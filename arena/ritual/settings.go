@@ -43,7 +43,7 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 
 	group = "Match"
-	add(&t.maxTicks, "max_ticks", 500, 1, arena.MaxTicks, "Ticks after which survivors rank by life, then mana.")
+	add(&t.maxTicks, arena.MaxTicksSetting, 500, 1, arena.MaxTicks, "Ticks after which survivors rank by life, then mana.")
 	add(&t.gas, "gas", vm.DefaultGas, 1, plenty, "Gas that a minion may use in a tick.")
 	visit(arena.LuaBudget, &t.luaBudget)
 	add(&t.bushRadius, "bush_radius", 2, 0, far, "How near an observer must be to see an enemy in a bush.")

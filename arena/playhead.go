@@ -1,0 +1,97 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
+// A Frame is what a picture of a match shows: a tick, played part of the way.
+type Frame struct {
+	// Scene is the match as the tick begins.
+	Scene *Scene
+	// Next is the match as the tick ends, without terrain. At the end of the
+	// match it equals Scene.
+	Next *Scene
+	// Events lead from Scene to Next.
+	Events []Event
+	// Progress runs from 0, which shows Scene, toward 1, which would show Next.
+	Progress float64
+}
+
+// A Playhead moves along a timeline, either way. A frame that it returns lasts until it moves again.
+type Playhead struct {
+	timeline    *Timeline
+	scene, next Scene
+	events      []Event
+	// applied is how many of the timeline's tile changes the terrain holds.
+	applied int
+}
+
+// Playhead returns a new playhead. The timeline must hold its opening.
+func (t *Timeline) Playhead() *Playhead {
+	return &Playhead{timeline: t, scene: Scene{Tick: -1, Terrain: t.start.Clone()}}
+}
+
+// Seek returns the frame at a position in ticks, such as 87.5, which is kept within the match.
+func (p *Playhead) Seek(position float64) Frame {
+	t := p.timeline
+	position = min(max(position, 0), float64(t.Ticks()))
+	tick := int(position)
+	if tick != p.scene.Tick || p.next.Tick != min(tick+1, t.Ticks()) {
+		p.moveTo(tick)
+	}
+	return Frame{Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick)}
+}
+
+// SeekWithin returns a still of the moment in a tick when its chunk had reached an offset.
+func (p *Playhead) SeekWithin(tick, offset int) Frame {
+	p.moveTo(tick)
+	p.next.copyFrom(&p.scene)
+	for e := range p.timeline.Chunk(tick)[:offset].Events() {
+		p.next.apply(&e)
+	}
+	p.changeTerrain(tick, offset)
+	moment := p.next
+	moment.Terrain = p.scene.Terrain
+	p.next.Tick = -1 // so that the next Seek starts afresh
+	return Frame{Scene: &moment, Next: &moment}
+}
+
+func (p *Playhead) moveTo(tick int) {
+	t := p.timeline
+	keyframe := &t.keyframes[sort.Search(len(t.keyframes), func(i int) bool { return t.keyframes[i].Tick > tick })-1]
+	if p.scene.Tick > tick || p.scene.Tick < keyframe.Tick {
+		p.scene.copyFrom(keyframe)
+	}
+	for p.scene.Tick < tick {
+		p.play(&p.scene)
+	}
+	p.next.copyFrom(&p.scene)
+	p.events = p.events[:0]
+	if tick < t.Ticks() {
+		p.play(&p.next)
+	}
+	p.changeTerrain(tick, 0)
+}
+
+// changeTerrain makes or undoes tile changes until it holds just those before a moment.
+func (p *Playhead) changeTerrain(tick, offset int) {
+	changes, tiles := p.timeline.changes, p.scene.Terrain.Tiles
+	earlier := func(c tileChange) bool { return cmp.Or(int(c.tick)-tick, int(c.offset)-offset) < 0 }
+	for ; p.applied < len(changes) && earlier(changes[p.applied]); p.applied++ {
+		tiles[changes[p.applied].index] = changes[p.applied].after
+	}
+	for ; p.applied > 0 && !earlier(changes[p.applied-1]); p.applied-- {
+		tiles[changes[p.applied-1].index] = changes[p.applied-1].before
+	}
+}
+
+// play advances a scene by one tick, and keeps that tick's events.
+func (p *Playhead) play(s *Scene) {
+	p.events = slices.AppendSeq(p.events[:0], p.timeline.Chunk(s.Tick).Events())
+	for i := range p.events {
+		s.apply(&p.events[i])
+	}
+	s.Tick++
+}

@@ -1,0 +1,44 @@
+package arena
+
+import (
+	"grimoire/arena/grid"
+	"grimoire/vm"
+)
+
+// Programmable is the Rules of a game whose entities run minion programs.
+// Its matches are Watchable, and start with their setup's pieces.
+type Programmable interface {
+	// CanStand reports whether a kind of entity may start on a tile.
+	CanStand(kind int, tile byte) bool
+}
+
+// A Piece is an entity placed by hand.
+type Piece struct {
+	Kind, Seat int
+	At         grid.Point
+	Facing     grid.Direction
+	// Program is one of the seat's files. With none, the piece stands still.
+	Program string
+	// R0 is in the notation of vm.ParseValue.
+	R0 string
+}
+
+// Watchable is a Match that lets a debugger run one entity's program.
+type Watchable interface {
+	// Watch hands each turn of an entity to think, which must run the machine to the end of the tick.
+	Watch(id ID, think func(Thought))
+}
+
+// A Thought is one turn of an entity's program, about to be run. It holds only until think returns.
+type Thought struct {
+	Machine *vm.Machine
+	World   vm.World
+	Memory  vm.Memory
+	Gas     int
+	// Offset is how far into its tick's chunk the turn comes.
+	Offset int
+	// Vision is the radius within which the program sees.
+	Vision int
+	// Route returns the tiles by which MoveTo would head for a target, from the entity's own.
+	Route func(target grid.Point) []grid.Point
+}

@@ -1,0 +1,173 @@
+package trace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/vm"
+)
+
+// benchTicks is the length of a run on the test bench.
+const benchTicks = 200
+
+// The seats of a bench. Each further enemy leader takes another.
+const (
+	OwnSeat = iota
+	EnemySeat
+)
+
+// A Bench is a match with no bots, in which one program runs among pieces placed by hand.
+type Bench struct {
+	rules   arena.Rules
+	terrain *grid.Grid
+	// Pieces starts with the subject, whose program is tested. Leaders are
+	// pieces too, and seats are handed out only when the bench is played.
+	Pieces []arena.Piece
+}
+
+// NewBench returns a bench with a subject of some kind, its leader and an enemy leader near the middle of a map.
+func NewBench(rules arena.Rules, terrain *grid.Grid, kind int) (*Bench, error) {
+	if _, ok := rules.(arena.Programmable); !ok {
+		return nil, fmt.Errorf("%s has no minions", rules.Info().Title)
+	}
+	leader := slices.IndexFunc(rules.Info().Kinds, func(k arena.Kind) bool { return k.Leader })
+	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
+	b := &Bench{rules: rules, Pieces: []arena.Piece{
+		{Kind: kind, Seat: OwnSeat, At: near(-3, 0), Facing: grid.Right},
+		{Kind: leader, Seat: OwnSeat, At: near(-5, 0)},
+		{Kind: leader, Seat: EnemySeat, At: near(4, -2)},
+	}}
+	return b, b.SetTerrain(terrain)
+}
+
+// Subject is the piece whose program is tested.
+func (b *Bench) Subject() *arena.Piece { return &b.Pieces[0] }
+
+// SetTerrain changes the map, and moves each piece to the nearest tile where it can stand.
+func (b *Bench) SetTerrain(terrain *grid.Grid) error {
+	moved := &Bench{rules: b.rules, terrain: terrain}
+	for _, piece := range b.Pieces {
+		wanted, best := piece.At, -1
+		for i := range terrain.Tiles {
+			p := terrain.Point(i)
+			if (best < 0 || p.DistanceSquared(wanted) < best) && moved.fits(piece.Kind, p) == nil {
+				piece.At, best = p, p.DistanceSquared(wanted)
+			}
+		}
+		if best < 0 {
+			return errors.New("the map has no room for all the pieces")
+		}
+		moved.Pieces = append(moved.Pieces, piece)
+	}
+	*b = *moved
+	return nil
+}
+
+// SetKind changes the subject's kind, and moves it if it cannot stand where it is.
+func (b *Bench) SetKind(kind int) error {
+	old := b.Subject().Kind
+	b.Subject().Kind = kind
+	err := b.SetTerrain(b.terrain)
+	if err != nil {
+		b.Subject().Kind = old
+	}
+	return err
+}
+
+// PieceAt returns the index of the piece on a tile, or -1.
+func (b *Bench) PieceAt(p grid.Point) int {
+	return slices.IndexFunc(b.Pieces, func(piece arena.Piece) bool { return piece.At == p })
+}
+
+var (
+	errNoFooting = errors.New("it cannot stand there")
+	errTaken     = errors.New("that tile is taken")
+)
+
+func (b *Bench) fits(kind int, p grid.Point) error {
+	switch {
+	case !b.terrain.Contains(p) || !b.rules.(arena.Programmable).CanStand(kind, b.terrain.At(p)):
+		return errNoFooting
+	case b.PieceAt(p) >= 0:
+		return errTaken
+	default:
+		return nil
+	}
+}
+
+// Move moves a piece.
+func (b *Bench) Move(piece int, to grid.Point) error {
+	err := b.fits(b.Pieces[piece].Kind, to)
+	if err == nil {
+		b.Pieces[piece].At = to
+	}
+	return err
+}
+
+func (b *Bench) isLeader(piece arena.Piece) bool { return b.rules.Info().Kinds[piece.Kind].Leader }
+
+func (b *Bench) leaders() (count int) {
+	for _, piece := range b.Pieces {
+		if b.isLeader(piece) {
+			count++
+		}
+	}
+	return count
+}
+
+// AddEnemy places an enemy that stands still.
+func (b *Bench) AddEnemy(kind int, at grid.Point) error {
+	piece := arena.Piece{Kind: kind, Seat: EnemySeat, At: at, Facing: grid.Left}
+	if most := b.rules.Info().MaxSeats; b.isLeader(piece) && b.leaders() == most {
+		return fmt.Errorf("there can be at most %d sides", most)
+	}
+	err := b.fits(kind, at)
+	if err == nil {
+		b.Pieces = append(b.Pieces, piece)
+	}
+	return err
+}
+
+// Remove takes an enemy away, unless it is their last leader.
+func (b *Bench) Remove(piece int) error {
+	if p := b.Pieces[piece]; p.Seat == OwnSeat || b.isLeader(p) && b.leaders() == 2 {
+		return errors.New("the bench needs that piece; drag it aside instead")
+	}
+	b.Pieces = slices.Delete(b.Pieces, piece, piece+1)
+	return nil
+}
+
+// Play runs the bench with a program as the subject's. It also returns the subject's ID.
+func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, arena.ID, error) {
+	if _, err := vm.Load(file, text); err != nil {
+		return nil, 0, err
+	}
+	if _, err := vm.ParseValue(b.Subject().R0); err != nil {
+		return nil, 0, fmt.Errorf("r0: %w", err)
+	}
+	setup := arena.Setup{Map: &arena.Map{Game: b.rules.Info().Name, Terrain: b.terrain}, Settings: arena.Settings{arena.MaxTicksSetting: benchTicks}}
+	for _, piece := range b.Pieces {
+		if !b.isLeader(piece) {
+			setup.Pieces = append(setup.Pieces, piece)
+			continue
+		}
+		setup.Map.Spawns, setup.Bots = append(setup.Map.Spawns, piece.At), append(setup.Bots, arena.Bot{Name: "enemy"})
+	}
+	setup.Bots[OwnSeat], setup.Pieces[0].Program = arena.Bot{Name: "tester", Files: map[string]string{file: text}}, file
+	if err := setup.Complete(b.rules); err != nil {
+		return nil, 0, err
+	}
+	record, err := arena.Start(b.rules, &setup).Record(ctx, idle{})
+	return record, arena.ID(len(setup.Bots) + 1), err // leaders come first
+}
+
+// Clone returns a bench that shares nothing that can change.
+func (b *Bench) Clone() *Bench { return &Bench{b.rules, b.terrain, slices.Clone(b.Pieces)} }
+
+type idle struct{}
+
+func (idle) Turn(int, int) arena.Order { return "" }

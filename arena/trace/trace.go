@@ -1,0 +1,70 @@
+// Package trace prepares a minion for the debugger, by playing its match again
+// from the recorded orders. No Lua runs, so it works on any replay.
+package trace
+
+import (
+	"context"
+	"errors"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/vm"
+	"grimoire/vm/debug"
+)
+
+// A Trace is one minion's life, and the match around it.
+type Trace struct {
+	*debug.Recording
+	Entity arena.ID
+	// Moments places each of the recording's turns in the match.
+	Moments []Moment
+	// Timeline is the match as it went. With edits, the bots still give their
+	// recorded orders, though they might have chosen others.
+	Timeline *arena.Timeline
+}
+
+// A Moment is where a turn lies in its match.
+type Moment struct {
+	// Offset is for Playhead.SeekWithin.
+	Offset int
+	Vision int
+	// Route is the way that the turn's MoveTo heads, if it ends with one.
+	Route []grid.Point
+}
+
+// ErrNoTurns is the error for an entity that never ran a program.
+var ErrNoTurns = errors.New("it never ran its program")
+
+// Record re-runs a match and takes down every turn of one entity, with the edits made to it.
+func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id arena.ID, edits []debug.Edit) (*Trace, error) {
+	run, players, err := record.Rerun(rules)
+	if err != nil {
+		return nil, err
+	}
+	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
+	t.Timeline = arena.NewTimeline(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
+	if match, ok := run.Match.(arena.Watchable); ok {
+		match.Watch(id, func(thought arena.Thought) { t.add(run.Ticks(), thought) })
+	}
+	_, err = run.Play(ctx, players, func(chunk arena.Chunk) error {
+		if len(edits) == 0 {
+			if err := record.Confirm(run.Ticks(), chunk); err != nil {
+				return err
+			}
+		}
+		return t.Timeline.Append(chunk)
+	})
+	if err == nil && len(t.Turns) == 0 {
+		err = ErrNoTurns
+	}
+	return t, err
+}
+
+func (t *Trace) add(tick int, thought arena.Thought) {
+	t.Recording.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
+	moment := Moment{Offset: thought.Offset, Vision: thought.Vision}
+	if outcome := thought.Machine.Outcome(); outcome.Action == vm.MoveTo {
+		moment.Route = thought.Route(grid.Point{X: int(outcome.X), Y: int(outcome.Y)})
+	}
+	t.Moments = append(t.Moments, moment)
+}

@@ -1,0 +1,134 @@
+package trace_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/ritual"
+	"grimoire/arena/trace"
+	"grimoire/vm"
+	"grimoire/vm/debug"
+)
+
+var rules = ritual.Rules{}
+
+func playBundled(t testing.TB, seed int64) (*arena.Record, *arena.Timeline) {
+	t.Helper()
+	setup := arena.Setup{Seed: seed}
+	if err := setup.Complete(rules); err != nil {
+		t.Fatal(err)
+	}
+	run := arena.Start(rules, &setup)
+	scripts := arena.NewScripts(run)
+	defer scripts.Close()
+	record, err := run.Record(t.Context(), scripts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	timeline, err := record.Timeline(rules.Info())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record, timeline
+}
+
+func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
+	record, timeline := playBundled(t, 1)
+	minions := slices.DeleteFunc(slices.Clone(timeline.Playhead().Seek(12).Scene.Entities), func(e arena.Entity) bool { return e.Program == "" })
+	if len(minions) < 3 {
+		t.Fatalf("only %d minions", len(minions))
+	}
+	for _, minion := range minions[:3] {
+		traced, err := trace.Record(t.Context(), rules, record, minion.ID, nil)
+		if err != nil || traced.Timeline.FirstDifference(timeline) != -1 {
+			t.Fatalf("%v, or watching changed the match", err)
+		}
+		cursor, playhead := traced.Cursor(), timeline.Playhead()
+		for i, turn := range traced.Turns {
+			cursor.Seek(traced.EndOf(i))
+			moment := traced.Moments[i]
+			if at := playhead.SeekWithin(turn.Tick, moment.Offset).Scene.Entity(minion.ID).At; len(moment.Route) > 0 && moment.Route[0] != at {
+				t.Errorf("tick %d: it is at %v, but its route starts at %v", turn.Tick, at, moment.Route[0])
+			}
+			if after := playhead.Seek(float64(turn.Tick)).Next.Entity(minion.ID); after != nil && int(after.Stats[ritual.StatGas]) != cursor.GasUsed() {
+				t.Errorf("tick %d: stepping used %d gas, the match %d", turn.Tick, cursor.GasUsed(), after.Stats[ritual.StatGas])
+			}
+		}
+	}
+}
+
+func newBench(t *testing.T) *trace.Bench {
+	t.Helper()
+	terrain := grid.New(12, 12, ritual.Desert)
+	terrain.Set(grid.Point{X: 3, Y: 6}, ritual.Lava)
+	bench, err := trace.NewBench(rules, terrain, int(ritual.Wolf))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return bench
+}
+
+func TestABenchRunsAProgramAmongPiecesAndAnEditIsAWhatIf(t *testing.T) {
+	bench := newBench(t)
+	if bench.Move(0, grid.Point{X: 3, Y: 6}) == nil || bench.Remove(2) == nil || bench.AddEnemy(int(ritual.Cat), bench.Subject().At) == nil {
+		t.Error("a wolf stood in lava, the last enemy left, or two pieces shared a tile")
+	}
+	if bench.Move(0, grid.Point{X: 5, Y: 5}) != nil || bench.AddEnemy(int(ritual.Armadillo), grid.Point{X: 7, Y: 5}) != nil {
+		t.Fatal("could not place the pieces")
+	}
+	bench.Subject().R0 = "7"
+	record, subject, err := bench.Play(t.Context(), "a.minion", "MoveTo r0, 5")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := trace.Record(t.Context(), rules, record, subject, nil)
+	if err != nil || len(plain.Moments[0].Route) != 3 || plain.Timeline.Playhead().Seek(3).Scene.EntityAt(grid.Point{X: 7, Y: 5}).Stats[0] != 150 {
+		t.Fatalf("%v, or the wolf did not bite twice", err)
+	}
+	whatIf, err := trace.Record(t.Context(), rules, record, subject, []debug.Edit{{Tick: 2, Value: vm.IntegerValue(4)}})
+	if err != nil || whatIf.Timeline.FirstDifference(plain.Timeline) != 2 || whatIf.Timeline.Playhead().Seek(4).Scene.Entity(subject).At.X != 4 {
+		t.Errorf("%v, or the edit did not turn the wolf round in tick 2", err)
+	}
+}
+
+func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
+	record, subject, err := newBench(t).Play(t.Context(), "a.minion", "again:\nLog 1\nJMP again")
+	if err != nil {
+		t.Fatal(err)
+	}
+	traced, err := trace.Record(t.Context(), rules, record, subject, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := slices.DeleteFunc(traced.Timeline.Story, func(e arena.Entry) bool { return e.Type != arena.Logged })
+	if outcome := traced.Turns[0].Outcome; !strings.HasPrefix(outcome.Fault, "out of gas") || outcome.Line != 2 || len(lines) != arena.MaxLinesPerTick+1 {
+		t.Errorf("%+v, %d lines", outcome, len(lines))
+	}
+}
+
+func TestOnlyTheBoardMakesMatchesDiffer(t *testing.T) {
+	timeline := func(program string) *arena.Timeline {
+		record, _, err := newBench(t).Play(t.Context(), "a.minion", program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		timeline, _ := record.Timeline(rules.Info())
+		return timeline
+	}
+	if tick := timeline("MoveTo 6, 6").FirstDifference(timeline("\nLog 1\nMoveTo 6, 6")); tick != -1 {
+		t.Errorf("a log line made a difference in tick %d", tick)
+	}
+}
+
+func BenchmarkRecord(b *testing.B) {
+	record, timeline := playBundled(b, 1)
+	entities := timeline.Playhead().Seek(12).Scene.Entities
+	for b.Loop() {
+		if _, err := trace.Record(b.Context(), rules, record, entities[len(entities)-1].ID, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package look
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
+	"github.com/fyne-io/oksvg"
+	"github.com/srwiley/rasterx"
+)
+
+// An Icon is SVG path data on a 16×16 grid: lines, then after a "|" filled shapes.
+type Icon string
+
+const (
+	ring = "M2 8a6 6 0 1 0 12 0a6 6 0 1 0 -12 0z"
+	page = "M3.5 1.8h5.7l3.3 3.3v9.1h-9z"
+)
+
+// The icons.
+const (
+	Play         Icon = "|M4.5 2.5l9 5.5l-9 5.5z"
+	PlayBack     Icon = "|M11.5 2.5l-9 5.5l9 5.5z"
+	Pause        Icon = "|M3.5 2.5h3.3v11h-3.3zM9.2 2.5h3.3v11h-3.3z"
+	Stop         Icon = "|M3.5 3.5h9v9h-9z"
+	ToStart      Icon = "M3.5 3.5v9|M13 3l-7.5 5l7.5 5z"
+	ToEnd        Icon = "M12.5 3.5v9|M3 3l7.5 5l-7.5 5z"
+	Left         Icon = "M10 3.5l-4.5 4.5l4.5 4.5"
+	Right        Icon = "M6 3.5l4.5 4.5l-4.5 4.5"
+	Down         Icon = "M3.5 6l4.5 4.5l4.5 -4.5"
+	Up           Icon = "M3.5 10l4.5 -4.5l4.5 4.5"
+	StepOver     Icon = "M2.5 8.5c1.5 -6 8.5 -6 10.8 -1M13.7 3.5v4.3h-4.3|M6 12a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
+	StepBack     Icon = "M13.5 8.5c-1.5 -6 -8.5 -6 -10.8 -1M2.3 3.5v4.3h4.3|M6 12a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
+	ToCursor     Icon = "M1.5 8h7M6 5l3 3l-3 3M12.5 3v10M11 3h3M11 13h3"
+	NextTick     Icon = "M3 4l4 4l-4 4M8.5 4l4 4l-4 4"
+	PreviousTick Icon = "M13 4l-4 4l4 4M7.5 4l-4 4l4 4"
+	Close        Icon = "M4.5 4.5l7 7M11.5 4.5l-7 7"
+	Plus         Icon = "M8 3v10M3 8h10"
+	Minus        Icon = "M3 8h10"
+	Dot          Icon = "|M4.5 8a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0z"
+	Check        Icon = "M3 8.5l3.5 3.5l6.5 -8"
+	Fit          Icon = "M2.5 6v-3.5h3.5M10 2.5h3.5v3.5M13.5 10v3.5h-3.5M6 13.5h-3.5v-3.5"
+	Eye          Icon = "M1.3 8c3.5 -5.8 9.9 -5.8 13.4 0c-3.5 5.8 -9.9 5.8 -13.4 0z|M6 8a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
+	Dice         Icon = "M4.5 2.5h7q2 0 2 2v7q0 2 -2 2h-7q-2 0 -2 -2v-7q0 -2 2 -2zM5.5 5.5h.2M8 8h.2M10.5 10.5h.2M10.5 5.5h.2M5.5 10.5h.2"
+	Sliders      Icon = "M2 4.5h12M2 11.5h12M5.5 2.2v4.6M10.5 9.2v4.6"
+	Bug          Icon = "M5 6.5a3 3.5 0 0 1 6 0v3.5a3 3.5 0 0 1 -6 0zM5 6.5h6M2 9h3M11 9h3M2.5 4.5l2.5 2M13.5 4.5l-2.5 2M3 13.5l2.3 -2M13 13.5l-2.3 -2"
+	Flask        Icon = "M5.5 2h5M6.5 2v4.5l-3.8 6.3q-.5 1.2 .8 1.2h9q1.3 0 .8 -1.2l-3.8 -6.3v-4.5M4.5 10h7"
+	Folder       Icon = "M1.8 3.2h4.4l1.6 1.8h6.4v7.8h-12.4z"
+	File         Icon = page + "M9 2v3.3h3.3"
+	Moon         Icon = "M13.5 9.7a5.8 5.8 0 1 1 -7.2 -7.2a5 5 0 0 0 7.2 7.2z"
+	Rune         Icon = "M8 1.6l5.5 3.2v6.4l-5.5 3.2l-5.5 -3.2v-6.4z|M8 5.2l2.8 2.8l-2.8 2.8l-2.8 -2.8z"
+	Map          Icon = "M1.8 4l4 -1.5l4.4 1.5l4 -1.5v9.5l-4 1.5l-4.4 -1.5l-4 1.5zM5.8 2.5v9.5M10.2 4v9.5"
+	Film         Icon = ring + "|M6.4 5.2l4.6 2.8l-4.6 2.8z"
+	Swords       Icon = "M2.5 2.5l11 11M13.5 2.5l-11 11M9.3 12.7l3.4 -3.4M3.3 9.3l3.4 3.4"
+	Book         Icon = "M8 4c-1.6 -1.5 -4 -1.6 -6.2 -1v9.5c2.2 -.6 4.6 -.5 6.2 1c1.6 -1.5 4 -1.6 6.2 -1v-9.5c-2.2 -.6 -4.6 -.5 -6.2 1zM8 4v9.5"
+	Warning      Icon = "M8 2.2l6.3 11h-12.6zM8 6.5v3M8 11.3v.2"
+	Error        Icon = ring + "M8 5v3.5M8 10.8v.2"
+	Crown        Icon = "|M1.8 4.3l3.4 3.2l2.8 -5l2.8 5l3.4 -3.2l-1.3 8.7h-9.8z"
+	Skull        Icon = "M5.3 13.7v-2.4a5.2 5.2 0 1 1 5.4 0v2.4zM8 12v1.5|M4.8 7.3a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0 -2.6 0zM8.6 7.3a1.3 1.3 0 1 0 2.6 0a1.3 1.3 0 1 0 -2.6 0z"
+	Pencil       Icon = "M2.5 13.5l.8 -3.3l7.7 -7.7l2.5 2.5l-7.7 7.7zM9.3 4.2l2.5 2.5"
+	Search       Icon = "M2.3 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0zM10.2 10.3l3.6 3.5"
+	Save         Icon = "M8 2v8M4.8 7l3.2 3.2l3.2 -3.2M2.5 11v2.5h11v-2.5"
+	Sparkle      Icon = "|M8 1q1 6 7 7q-6 1 -7 7q-1 -6 -7 -7q6 -1 7 -7z"
+)
+
+func iconSize() float32 { return Em() + 3 }
+
+type iconKey struct {
+	icon Icon
+	ink  color.Color
+	side int
+}
+
+// pictures belongs to the main goroutine, and is bounded by the icons, inks and font sizes.
+var pictures = map[iconKey]image.Image{}
+
+// picture is drawn at twice its size, so it is sharp at either scale.
+func (icon Icon) picture(ink Ink) image.Image {
+	key := iconKey{icon, theme.Color(ink), 2 * int(iconSize())}
+	if pictures[key] != nil {
+		return pictures[key]
+	}
+	lines, shapes, _ := strings.Cut(string(icon), "|")
+	r, g, b, _ := key.ink.RGBA()
+	// The rasteriser does not scale line widths, so this one is in pixels.
+	svg := fmt.Sprintf(`<svg viewBox="0 0 16 16"><path d="%s" fill="none" stroke="#%02x%02x%02x" stroke-width="%.2f" stroke-linecap="round" stroke-linejoin="round"/>`+
+		`<path d="%s" fill="#%02[2]x%02[3]x%02[4]x"/></svg>`, lines, r>>8, g>>8, b>>8, float64(key.side)*1.4/16, shapes)
+	picture := image.NewRGBA(image.Rect(0, 0, key.side, key.side))
+	if drawing, err := oksvg.ReadIconStream(strings.NewReader(svg)); err == nil {
+		drawing.SetTarget(0, 0, float64(key.side), float64(key.side))
+		drawing.Draw(rasterx.NewDasher(key.side, key.side, rasterx.NewScannerGV(key.side, key.side, picture, picture.Rect)), 1)
+	}
+	pictures[key] = picture
+	return picture
+}
