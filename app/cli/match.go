@@ -11,17 +11,16 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
-	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/arena/worker"
 	"grimoire/scripting/source"
 )
 
 type matchOptions struct {
-	game, mapFile, replayFile string
-	seed                      func() int64
-	assignments               []string
-	withLog, asJSON           bool
+	plan            workspace.Plan
+	replayFile      string
+	seed            func() int64
+	withLog, asJSON bool
 }
 
 func matchCommand() *cobra.Command {
@@ -34,10 +33,10 @@ func matchCommand() *cobra.Command {
 		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker",
 		RunE:    action(o.run),
 	}
-	addGameFlag(command, &o.game)
+	command.Flags().StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Default().Info().Name+")")
 	o.seed = addSeedFlag(command)
-	command.Flags().StringVar(&o.mapFile, "map", "", "the map `FILE` (default: one generated from the seed)")
-	command.Flags().StringArrayVar(&o.assignments, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
+	command.Flags().StringArrayVar(&o.plan.Set, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print what bots and minions wrote, and their errors")
 	addJSONFlag(command, &o.asJSON)
@@ -48,7 +47,8 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	var pool worker.Pool
 	defer pool.Close()
 	pool.Warm()
-	game, setup, err := o.setup(command, bots)
+	o.plan.Bots, o.plan.Seed = bots, o.seed()
+	game, setup, err := o.plan.Setup()
 	if err != nil {
 		return err
 	}
@@ -61,38 +61,6 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 		return err
 	}
 	return workspace.Write(o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
-}
-
-func (o *matchOptions) setup(command *cobra.Command, bots []string) (arena.Game, arena.Setup, error) {
-	setup := arena.Setup{Seed: o.seed(), Settings: arena.Settings{}}
-	game, err := games.Find(o.game)
-	if err == nil && o.mapFile != "" {
-		named := game
-		setup.Map, game, err = mapfile.Load(o.mapFile)
-		if err == nil && game != named && command.Flags().Changed("game") {
-			err = fmt.Errorf("%s: a map for %s, not for %s", o.mapFile, game.Info().Name, o.game)
-		}
-	}
-	if err != nil {
-		return nil, setup, err
-	}
-	for _, assignment := range o.assignments {
-		if err := setup.Settings.Assign(game, assignment); err != nil {
-			return nil, setup, fmt.Errorf("--set: %w", err)
-		}
-	}
-	for _, name := range bots {
-		bot, err := arena.OpenBot(game.Info().Name, name)
-		if err != nil {
-			return nil, setup, err
-		}
-		setup.Bots = append(setup.Bots, bot)
-	}
-	if setup.Map != nil && len(bots) > len(setup.Map.Spawns) {
-		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", o.mapFile, len(setup.Map.Spawns), len(bots))
-	}
-	err = setup.Complete(game)
-	return game, setup, err
 }
 
 type logLine struct {

@@ -1,0 +1,98 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"grimoire/scripting/source"
+)
+
+// TrashFolder, in a workspace's root, receives what is deleted.
+const TrashFolder = ".trash"
+
+// NewPath checks a name that a user typed for something new in a folder, and returns its path.
+func NewPath(folder, name string) (string, error) {
+	name = strings.TrimSpace(name)
+	switch {
+	case name == "":
+		return "", errors.New("type a name")
+	case strings.ContainsAny(name, `/\`):
+		return "", errors.New("a name cannot hold a slash")
+	case isHidden(name):
+		return "", errors.New("a name that starts with a dot would be hidden")
+	}
+	path := filepath.Join(folder, name)
+	if _, err := os.Lstat(path); err == nil {
+		return path, fmt.Errorf("%s: %w", name, fs.ErrExist)
+	}
+	return path, nil
+}
+
+// WithExtension adds an extension to a name that lacks it.
+func WithExtension(name, extension string) string {
+	if name = strings.TrimSpace(name); name == "" || strings.HasSuffix(strings.ToLower(name), extension) {
+		return name
+	}
+	return name + extension
+}
+
+// CreateFolder makes a folder, and any above it.
+func CreateFolder(path string) error {
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return source.FileError(path, err)
+	}
+	return nil
+}
+
+// CreateFile writes a file, making its folder if need be.
+func CreateFile(path string, data []byte) error {
+	if err := CreateFolder(filepath.Dir(path)); err != nil {
+		return err
+	}
+	return WriteBytes(path, data)
+}
+
+// Rename gives a file or folder another name in the same folder, and returns its path. It replaces nothing.
+func Rename(path, name string) (string, error) {
+	renamed, err := NewPath(filepath.Dir(path), name)
+	// Where letter case does not count, a file stands in the way of its own new name.
+	if errors.Is(err, fs.ErrExist) && strings.EqualFold(renamed, path) && sameFile(renamed, path) {
+		err = nil
+	}
+	if err != nil {
+		return "", err
+	}
+	if err := os.Rename(path, renamed); err != nil {
+		return "", source.FileError(path, err)
+	}
+	return renamed, nil
+}
+
+func sameFile(a, b string) bool {
+	statA, errA := os.Lstat(a)
+	statB, errB := os.Lstat(b)
+	return errA == nil && errB == nil && os.SameFile(statA, statB)
+}
+
+// Trash moves a file or folder into the workspace's trash, and returns where it is now.
+func Trash(root, path string) (string, error) {
+	trash := filepath.Join(root, TrashFolder)
+	if err := CreateFile(filepath.Join(trash, ".gitignore"), []byte("*\n")); err != nil {
+		return "", err
+	}
+	kept := filepath.Join(trash, filepath.Base(path))
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(kept); err != nil {
+			break
+		}
+		kept = filepath.Join(trash, fmt.Sprintf("%d-%s", n, filepath.Base(path)))
+	}
+	if err := os.Rename(path, kept); err != nil {
+		return "", source.FileError(path, err)
+	}
+	return kept, nil
+}

@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+)
+
+// A Plan is a match as a user asks for it: by the names of files, which may change between runs.
+type Plan struct {
+	// Game may be empty: then it is the map's, or the default.
+	Game string `json:"game"`
+	// Map is a file, or empty to generate one from the seed.
+	Map string `json:"map"`
+	// Bots are for arena.OpenBot. With none, bundled ones play.
+	Bots []string `json:"bots"`
+	Seed int64    `json:"seed"`
+	// Set holds a NAME=VALUE for each changed setting.
+	Set []string `json:"set"`
+}
+
+// Clone returns a plan that shares nothing.
+func (p Plan) Clone() Plan {
+	p.Bots, p.Set = slices.Clone(p.Bots), slices.Clone(p.Set)
+	return p
+}
+
+// Setup reads the plan's files as they are now.
+func (p Plan) Setup() (arena.Game, arena.Setup, error) {
+	setup := arena.Setup{Seed: p.Seed, Settings: arena.Settings{}}
+	game, err := p.loadMap(&setup)
+	if err != nil {
+		return nil, setup, err
+	}
+	for _, assignment := range p.Set {
+		if err := setup.Settings.Assign(game, assignment); err != nil {
+			return nil, setup, err
+		}
+	}
+	for _, name := range p.Bots {
+		bot, err := arena.OpenBot(game.Info().Name, name)
+		if err != nil {
+			return nil, setup, err
+		}
+		setup.Bots = append(setup.Bots, bot)
+	}
+	if setup.Map != nil && len(p.Bots) > len(setup.Map.Spawns) {
+		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map, len(setup.Map.Spawns), len(p.Bots))
+	}
+	err = setup.Complete(game)
+	return game, setup, err
+}
+
+func (p Plan) loadMap(setup *arena.Setup) (game arena.Game, err error) {
+	named := games.Default()
+	if p.Game != "" {
+		if named, err = games.Find(p.Game); err != nil {
+			return nil, err
+		}
+	}
+	if p.Map == "" {
+		return named, nil
+	}
+	setup.Map, game, err = mapfile.Load(p.Map)
+	if err == nil && p.Game != "" && game != named {
+		err = fmt.Errorf("%s: a map for %s, not for %s", p.Map, game.Info().Name, p.Game)
+	}
+	return game, err
+}
+
+// Uses reports whether a change to a file could change the match. The plan's paths must be absolute.
+func (p Plan) Uses(path string) bool {
+	if kind := KindOf(path); kind != Lua && kind != Minion && kind != Bytecode {
+		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
+	}
+	return slices.ContainsFunc(p.Bots, func(bot string) bool { return filepath.IsAbs(bot) && Within(filepath.Dir(bot), path) })
+}
+
+// Moved follows a file or folder that was renamed.
+func (p *Plan) Moved(from, to string) {
+	p.Map = Moved(p.Map, from, to)
+	for i, bot := range p.Bots {
+		p.Bots[i] = Moved(bot, from, to)
+	}
+}

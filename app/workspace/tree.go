@@ -1,0 +1,142 @@
+package workspace
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/scripting/source"
+)
+
+// MaxEntries is how many files and folders of a workspace are listed and watched, shallowest first.
+const MaxEntries = 10_000
+
+// A Node is a file or folder of a workspace.
+type Node struct {
+	Path string
+	Kind Kind
+	// Children has folders first, then files by name, with bot.lua leading.
+	Children []*Node
+}
+
+// Name is the last part of the path.
+func (n *Node) Name() string { return filepath.Base(n.Path) }
+
+// A Tree is a workspace as it was when scanned.
+type Tree struct {
+	Root *Node
+	// Nodes lists everything, shallowest first.
+	Nodes []*Node
+	// Truncated says that there was more than MaxEntries.
+	Truncated bool
+}
+
+// Scan lists a workspace, leaving out hidden files. It follows no link to a folder.
+func Scan(root string) (*Tree, error) {
+	tree := &Tree{Root: &Node{Path: root, Kind: Folder}}
+	tree.Nodes = []*Node{tree.Root}
+	for i := 0; i < len(tree.Nodes) && !tree.Truncated; i++ {
+		folder := tree.Nodes[i]
+		if folder.Kind != Folder {
+			continue
+		}
+		entries, err := os.ReadDir(folder.Path)
+		if err != nil && i == 0 { // a folder within that cannot be read shows as empty
+			return tree, source.FileError(root, err)
+		}
+		for _, entry := range entries {
+			if isHidden(entry.Name()) || strings.HasSuffix(entry.Name(), "~") {
+				continue
+			}
+			if tree.Truncated = len(tree.Nodes)+len(folder.Children) > MaxEntries; tree.Truncated {
+				break
+			}
+			node := &Node{Path: filepath.Join(folder.Path, entry.Name()), Kind: Folder}
+			if !entry.IsDir() {
+				node.Kind = KindOf(node.Path)
+			}
+			folder.Children = append(folder.Children, node)
+		}
+		slices.SortStableFunc(folder.Children, func(a, b *Node) int {
+			return cmp.Or(a.rank()-b.rank(), strings.Compare(strings.ToLower(a.Path), strings.ToLower(b.Path)))
+		})
+		tree.Nodes = append(tree.Nodes, folder.Children...)
+	}
+	return tree, nil
+}
+
+func (n *Node) rank() int {
+	switch {
+	case n.Kind == Folder:
+		return 0
+	case n.Name() == arena.EntryFile:
+		return 1
+	default:
+		return 2
+	}
+}
+
+// Paths lists the files or folders of some kinds.
+func (t *Tree) Paths(kinds ...Kind) (paths []string) {
+	for _, node := range t.Nodes {
+		if slices.Contains(kinds, node.Kind) {
+			paths = append(paths, node.Path)
+		}
+	}
+	return paths
+}
+
+// Bots lists the files that start a bot: each bot.lua, and any other Lua file that is not part of such a bot.
+func (t *Tree) Bots() (entries []string) {
+	var walk func(folder *Node, inBot bool)
+	walk = func(folder *Node, inBot bool) {
+		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return n.Name() == arena.EntryFile })
+		for _, node := range folder.Children {
+			if node.Kind == Lua && (!inBot || node.Name() == arena.EntryFile) {
+				entries = append(entries, node.Path)
+			}
+			walk(node, inBot && folder != t.Root)
+		}
+	}
+	walk(t.Root, false)
+	return entries
+}
+
+// RootOf finds the workspace of a file: the nearest folder above that has a
+// bots folder, if it is close, or else the file's own.
+func RootOf(file string) string {
+	const depthOfABotsFile = 3
+	folder := file
+	for range depthOfABotsFile {
+		folder = filepath.Dir(folder)
+		if stat, err := os.Stat(filepath.Join(folder, BotsFolder)); err == nil && stat.IsDir() {
+			return folder
+		}
+	}
+	return filepath.Dir(file)
+}
+
+// Within reports whether a path is a folder or lies in it.
+func Within(folder, path string) bool {
+	rest, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(rest)
+}
+
+// Moved returns where a path is once a file or folder has been renamed.
+func Moved(path, from, to string) string {
+	if !Within(from, path) {
+		return path
+	}
+	return to + path[len(from):]
+}
+
+// Relative shortens a path within a folder, and leaves any other alone.
+func Relative(folder, path string) string {
+	if rest, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(rest) {
+		return rest
+	}
+	return path
+}
