@@ -1,6 +1,13 @@
 // Grimoire is a desktop IDE and arena for programming games.
 package main
 
-import "grimoire/app"
+import (
+	"embed"
 
-func main() { app.Main() }
+	"grimoire/app"
+)
+
+//go:embed docs/*.md
+var docs embed.FS
+
+func main() { app.Main(docs) }

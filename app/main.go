@@ -1,8 +1,9 @@
-// Package app is the shell of Grimoire's window, and the program's entry point.
+// Package app is the program's entry point. Beneath it are the command line and the window.
 package app
 
 import (
 	"context"
+	"io/fs"
 	"os"
 
 	"grimoire/app/cli"
@@ -10,9 +11,13 @@ import (
 	"grimoire/arena/worker"
 )
 
-// Main runs the program and exits.
-func Main() {
+// Main runs the program and exits. files holds the manual, under docs/.
+func Main(files fs.FS) {
 	hush.End()
 	worker.ServeIfWorker()
-	os.Exit(cli.Run(context.Background(), cli.Config{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow}))
+	manual, _ := fs.Sub(files, "docs") // the name is valid
+	os.Exit(cli.Run(context.Background(), cli.Config{
+		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr,
+		OpenWindow: func(path string) error { return openWindow(path, manual) },
+	}))
 }

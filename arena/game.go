@@ -29,6 +29,8 @@ type Rules interface {
 	Check(*Map) []Problem
 	// Start records the opening of a match from a checked setup.
 	Start(*Setup, *Recorder) Match
+	// Minions is nil for a game with no entities that run programs.
+	Minions() Minions
 	// Sight is what an entity's bot or program can see. A leader sees for its whole seat.
 	Sight(scene *Scene, settings Settings, viewer *Entity) Sight
 }

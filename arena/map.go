@@ -29,13 +29,14 @@ func Generate(rules Rules, blueprint Blueprint) (*Map, error) {
 	if blueprint.Size < MinSide || blueprint.Size > info.MaxSide {
 		return nil, fmt.Errorf("the size must be from %d to %d, not %d", MinSide, info.MaxSide, blueprint.Size)
 	}
-	if err := info.checkSeats(blueprint.Players); err != nil {
+	if err := info.CheckSeats(blueprint.Players); err != nil {
 		return nil, err
 	}
 	return rules.Generate(blueprint)
 }
 
-func (info *Info) checkSeats(seats int) error {
+// CheckSeats reports whether the game can be played by so many.
+func (info *Info) CheckSeats(seats int) error {
 	if seats < info.MinSeats || seats > info.MaxSeats {
 		return fmt.Errorf("%s takes %d to %d players, not %d", info.Title, info.MinSeats, info.MaxSeats, seats)
 	}

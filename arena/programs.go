@@ -5,9 +5,11 @@ import (
 	"grimoire/vm"
 )
 
-// Programmable is the Rules of a game whose entities run minion programs.
+// Minions describes the entities of a game that run programs.
 // Its matches are Watchable, and start with their setup's pieces.
-type Programmable interface {
+type Minions interface {
+	// UsualKind is the kind that a program is tried as, if nothing says otherwise.
+	UsualKind() int
 	// CanStand reports whether a kind of entity may start on a tile.
 	CanStand(kind int, tile byte) bool
 }

@@ -41,6 +41,9 @@ type Entity struct {
 // A Gauge is a stat's value and its limit.
 type Gauge struct{ Value, Limit int }
 
+// Share is how full the gauge is, from 0 to 1.
+func (g Gauge) Share() float32 { return float32(g.Value) / float32(g.Limit) }
+
 // EachStat yields the stats that the entity has.
 func (e *Entity) EachStat(info *Info) iter.Seq2[Stat, Gauge] {
 	return func(yield func(Stat, Gauge) bool) {

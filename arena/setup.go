@@ -59,7 +59,7 @@ func (s *Setup) Check(rules Rules) error {
 			return errors.New(problem.Message)
 		}
 	}
-	if err := rules.Info().checkSeats(len(s.Bots)); err != nil {
+	if err := rules.Info().CheckSeats(len(s.Bots)); err != nil {
 		return err
 	}
 	if len(s.Bots) > len(s.Map.Spawns) {

@@ -100,7 +100,7 @@ func (s *sketch) polygon(b box, sides uint, degrees float32, ink look.Ink) {
 func (s *sketch) write(text string, x, y float32, ink look.Ink, style fyne.TextStyle) {
 	t := s.texts.next()
 	t.Text, t.Color, t.TextSize, t.TextStyle = text, theme.Color(ink), s.grid.fontSize, style
-	t.FontSource = fontFor(text, style)
+	t.FontSource = look.FontFor(text, style)
 	s.add(t, box{s.grid.snap(float64(x)), s.grid.snap(float64(y)), 0, s.grid.height})
 }
 
@@ -134,3 +134,5 @@ func (sketchRenderer) MinSize() fyne.Size             { return fyne.Size{} }
 func (sketchRenderer) Layout(fyne.Size)               {}
 func (sketchRenderer) Refresh()                       {}
 func (sketchRenderer) Destroy()                       {}
+
+var monospace = fyne.TextStyle{Monospace: true}

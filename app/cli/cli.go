@@ -22,8 +22,8 @@ import (
 type Config struct {
 	Args           []string
 	Stdout, Stderr io.Writer
-	// OpenWindow runs the window on a path, which may be empty, until it closes or the context ends.
-	OpenWindow func(ctx context.Context, path string) error
+	// OpenWindow runs the window on a path, which may be empty, until it closes.
+	OpenWindow func(path string) error
 }
 
 // The exit statuses.
@@ -75,8 +75,8 @@ func rootCommand(config Config) *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          pathOrTypo,
-		RunE: action(func(command *cobra.Command, args []string) error {
-			return config.OpenWindow(command.Context(), strings.Join(args, ""))
+		RunE: action(func(_ *cobra.Command, args []string) error {
+			return config.OpenWindow(strings.Join(args, ""))
 		}),
 	}
 	root.AddCommand(newCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), mapCommand(), settingsCommand())

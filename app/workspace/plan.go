@@ -87,3 +87,10 @@ func (p *Plan) Moved(from, to string) {
 		p.Bots[i] = Moved(bot, from, to)
 	}
 }
+
+// Forget drops the bots and map that lay in a file or folder that was deleted.
+func (p *Plan) Forget(path string) {
+	if p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return Within(path, bot) }); Within(path, p.Map) {
+		p.Map = ""
+	}
+}

@@ -133,6 +133,11 @@ func Moved(path, from, to string) string {
 	return to + path[len(from):]
 }
 
+// Shorten leaves a folder out of every path in a message.
+func Shorten(folder, message string) string {
+	return strings.ReplaceAll(message, folder+string(filepath.Separator), "")
+}
+
 // Relative shortens a path within a folder, and leaves any other alone.
 func Relative(folder, path string) string {
 	if rest, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(rest) {

@@ -6,8 +6,14 @@ import (
 	"grimoire/vm"
 )
 
-// CanStand implements arena.Programmable.
-func (Rules) CanStand(kind int, tile byte) bool {
+// Minions implements arena.Rules.
+func (Rules) Minions() arena.Minions { return minions{} }
+
+type minions struct{}
+
+func (minions) UsualKind() int { return int(Wolf) }
+
+func (minions) CanStand(kind int, tile byte) bool {
 	return Kind(kind) == Spectre || tile != Mountain && Kind(kind).crosses()[tile]
 }
 

@@ -22,17 +22,21 @@ const (
 
 // A Bench is a match with no bots, in which one program runs among pieces placed by hand.
 type Bench struct {
-	rules   arena.Rules
+	rules   arena.Game
 	terrain *grid.Grid
 	// Pieces starts with the subject, whose program is tested. Leaders are
 	// pieces too, and seats are handed out only when the bench is played.
 	Pieces []arena.Piece
 }
 
-// NewBench returns a bench with a subject of some kind, its leader and an enemy leader near the middle of a map.
-func NewBench(rules arena.Rules, terrain *grid.Grid, kind int) (*Bench, error) {
-	if _, ok := rules.(arena.Programmable); !ok {
+// NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the middle of a map.
+func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
+	minions := rules.Minions()
+	if minions == nil {
 		return nil, fmt.Errorf("%s has no minions", rules.Info().Title)
+	}
+	if kind < 0 {
+		kind = minions.UsualKind()
 	}
 	leader := slices.IndexFunc(rules.Info().Kinds, func(k arena.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
@@ -43,6 +47,9 @@ func NewBench(rules arena.Rules, terrain *grid.Grid, kind int) (*Bench, error) {
 	}}
 	return b, b.SetTerrain(terrain)
 }
+
+// Game is the game that the bench plays.
+func (b *Bench) Game() arena.Game { return b.rules }
 
 // Subject is the piece whose program is tested.
 func (b *Bench) Subject() *arena.Piece { return &b.Pieces[0] }
@@ -90,7 +97,7 @@ var (
 
 func (b *Bench) fits(kind int, p grid.Point) error {
 	switch {
-	case !b.terrain.Contains(p) || !b.rules.(arena.Programmable).CanStand(kind, b.terrain.At(p)):
+	case !b.terrain.Contains(p) || !b.rules.Minions().CanStand(kind, b.terrain.At(p)):
 		return errNoFooting
 	case b.PieceAt(p) >= 0:
 		return errTaken

@@ -27,6 +27,7 @@ type Trace struct {
 type Moment struct {
 	// Offset is for Playhead.SeekWithin.
 	Offset int
+	At     grid.Point
 	Vision int
 	// Route is the way that the turn's MoveTo heads, if it ends with one.
 	Route []grid.Point
@@ -62,7 +63,8 @@ func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id are
 
 func (t *Trace) add(tick int, thought arena.Thought) {
 	t.Recording.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
-	moment := Moment{Offset: thought.Offset, Vision: thought.Vision}
+	self := thought.World.Self()
+	moment := Moment{Offset: thought.Offset, At: grid.Point{X: int(self.X), Y: int(self.Y)}, Vision: thought.Vision}
 	if outcome := thought.Machine.Outcome(); outcome.Action == vm.MoveTo {
 		moment.Route = thought.Route(grid.Point{X: int(outcome.X), Y: int(outcome.Y)})
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 	"grimoire/arena/trace"
@@ -13,7 +14,7 @@ import (
 	"grimoire/vm/debug"
 )
 
-var rules = ritual.Rules{}
+var rules = games.Default()
 
 func playBundled(t testing.TB, seed int64) (*arena.Record, *arena.Timeline) {
 	t.Helper()

@@ -2,7 +2,6 @@ package look
 
 import (
 	"maps"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -85,18 +84,13 @@ func Ask(c fyne.Canvas, title, message string, choices ...Choice) *Dialog {
 	return dialog
 }
 
-// ShowError tells of something that failed.
-func ShowError(c fyne.Canvas, title string, err error) {
-	Ask(c, title, err.Error(), Choice{Text: "OK"})
-}
-
 // A Prompt asks for one line of text.
 type Prompt struct {
 	Title, Message string
 	Text, Hint     string
 	// Confirm names the default button.
 	Confirm string
-	// Extra goes between the message and the field.
+	// Extra, unless nil, takes the place of the message.
 	Extra fyne.CanvasObject
 	// Accept is given the text. After an error the dialog stays open and shows it.
 	Accept func(text string) error
@@ -119,7 +113,7 @@ func (p Prompt) Show(c fyne.Canvas) {
 	field.OnSubmitted = func(string) { accept() }
 	body := []fyne.CanvasObject{NewParagraph(p.Message, Style{Ink: Muted}), field, problem}
 	if p.Extra != nil {
-		body = slices.Insert(body, 1, p.Extra)
+		body[0] = p.Extra
 	}
 	cancel := NewButton("", Cancel.Text, Solid, func() { dialog.Close() })
 	dialog = showCard(c, p.Title, body, []fyne.CanvasObject{cancel, NewButton("", p.Confirm, Primary, accept)})

@@ -107,7 +107,7 @@ func (d *Drawing) Outline(box Box, ink Ink, radius float32) {
 
 // Icon draws an icon in the middle of a box.
 func (d *Drawing) Icon(box Box, icon Icon, ink Ink) {
-	d.Image(box.Square(iconSize()), icon.picture(ink))
+	d.Image(box.Square(iconSize()), icon.Picture(ink))
 }
 
 // Image draws a picture, which must not change afterward.

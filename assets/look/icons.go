@@ -76,8 +76,8 @@ type iconKey struct {
 // pictures belongs to the main goroutine, and is bounded by the icons, inks and font sizes.
 var pictures = map[iconKey]image.Image{}
 
-// picture is drawn at twice its size, so it is sharp at either scale.
-func (icon Icon) picture(ink Ink) image.Image {
+// Picture draws the icon at twice its size, so it is sharp at either scale.
+func (icon Icon) Picture(ink Ink) image.Image {
 	key := iconKey{icon, theme.Color(ink), 2 * int(iconSize())}
 	if pictures[key] != nil {
 		return pictures[key]

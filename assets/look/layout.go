@@ -128,3 +128,12 @@ func (f flex) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		along += own.Width + f.gap
 	}
 }
+
+// Float lets an object lie over another without asking for any room of its own.
+func Float(object fyne.CanvasObject) *fyne.Container {
+	return container.New(floating{layout.NewStackLayout()}, object)
+}
+
+type floating struct{ stacked }
+
+func (floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }

@@ -71,6 +71,9 @@ func (l *List) Select(row int) {
 	l.Reveal(row)
 }
 
+// Mark is Select without scrolling.
+func (l *List) Mark(row int) { update(l, &l.selected, row) }
+
 // Reveal scrolls as little as shows a row.
 func (l *List) Reveal(row int) {
 	if top := float32(row) * l.rowHeight(); row >= 0 && l.Size().Height > 0 {

@@ -31,7 +31,8 @@ func (s Style) font() (float32, fyne.TextStyle) {
 // Measure returns the size of one line of text.
 func (s Style) Measure(text string) fyne.Size {
 	size, style := s.font()
-	return fyne.MeasureText(text, size, style)
+	measured, _ := fyne.CurrentApp().Driver().RenderedTextSize(text, size, style, FontFor(text, style))
+	return measured
 }
 
 // Text draws one line, centred vertically and cut to the box with an ellipsis. It returns the width used.
@@ -47,6 +48,7 @@ func (d *Drawing) TextIn(box Box, text string, style Style, ink color.Color) flo
 	shape, size := d.texts.next(), style.Measure(text)
 	shape.Text, shape.Color = text, ink
 	shape.TextSize, shape.TextStyle = style.font()
+	shape.FontSource = FontFor(text, shape.TextStyle)
 	spare := map[fyne.TextAlign]float32{fyne.TextAlignCenter: 0.5, fyne.TextAlignTrailing: 1}[style.Align] * (box.Width - size.Width)
 	d.Place(shape, Box{box.X + spare, box.Y + (box.Height-size.Height)/2, size.Width, size.Height})
 	return size.Width

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
 )
 
 const tipDelay = 450 * time.Millisecond
@@ -13,7 +15,7 @@ var tip struct {
 	layer  *Sketch
 	text   string
 	anchor Box
-	timer  *time.Timer
+	timer  Timer
 }
 
 // NewTipLayer returns the object that shows tooltips. It must cover the window,
@@ -29,23 +31,16 @@ func ShowTip(object fyne.CanvasObject, part Box, text string) {
 	if text == "" || tip.layer == nil {
 		return
 	}
-	var timer *time.Timer
-	show := func() {
-		if tip.timer == timer {
-			at := PositionOf(object).Subtract(PositionOf(tip.layer))
-			tip.text, tip.anchor = text, Box{at.X + part.X, at.Y + part.Y, part.Width, part.Height}
-			tip.layer.Refresh()
-		}
-	}
-	timer = time.AfterFunc(tipDelay, func() { fyne.Do(show) })
-	tip.timer = timer
+	tip.timer.After(tipDelay, func() {
+		at := PositionOf(object).Subtract(PositionOf(tip.layer))
+		tip.text, tip.anchor = text, Box{at.X + part.X, at.Y + part.Y, part.Width, part.Height}
+		tip.layer.Refresh()
+	})
 }
 
 // HideTip takes the tooltip away.
 func HideTip() {
-	if tip.timer != nil {
-		tip.timer.Stop()
-		tip.timer = nil
+	if tip.timer.Stop(); tip.layer != nil {
 		update(tip.layer, &tip.text, "")
 	}
 }
@@ -72,3 +67,23 @@ func drawTip(d *Drawing, size fyne.Size) {
 		d.Text(Box{box.X + 8, box.Y + 5 + float32(i)*line.Height, line.Width, line.Height}, text, style)
 	}
 }
+
+type tipArea struct {
+	widget.BaseWidget
+	text string
+}
+
+// NewTipArea returns an invisible object that has a tooltip.
+func NewTipArea(text string) fyne.CanvasObject {
+	area := &tipArea{text: text}
+	area.ExtendBaseWidget(area)
+	return area
+}
+
+func (*tipArea) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(Grow()) }
+
+func (a *tipArea) MouseIn(*desktop.MouseEvent) { ShowTip(a, Whole(a.Size()), a.text) }
+
+func (*tipArea) MouseMoved(*desktop.MouseEvent) {}
+
+func (*tipArea) MouseOut() { HideTip() }

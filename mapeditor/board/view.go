@@ -38,6 +38,23 @@ func (b *Board) CentreOn(tile grid.Point) {
 	}
 }
 
+// Frame zooms to the tiles within a radius of one, unless fitting the map shows them as large.
+func (b *Board) Frame(centre grid.Point, radius int) {
+	scale := min(float64(min(b.Size().Width, b.Size().Height))/float64(2*radius+1), largestScale)
+	if scale > b.fitted().Scale {
+		b.choose(render.Camera{Scale: scale})
+		b.CentreOn(centre)
+	}
+}
+
+// Reveal centres a tile if it is out of view, or nearly so.
+func (b *Board) Reveal(tile grid.Point) {
+	at, middle := b.PositionOf(tile), b.middle()
+	if max(at.X-middle.X, middle.X-at.X) > middle.X*0.8 || max(at.Y-middle.Y, middle.Y-at.Y) > middle.Y*0.8 {
+		b.CentreOn(tile)
+	}
+}
+
 // TileSize is the side of a tile on the widget.
 func (b *Board) TileSize() float32 { return float32(b.camera().Scale) }
 

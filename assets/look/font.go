@@ -1,4 +1,4 @@
-package editor
+package look
 
 import (
 	"encoding/binary"
@@ -8,8 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 )
-
-var monospace = fyne.TextStyle{Monospace: true}
 
 // codeFont is the monospace font with more room below the baseline. Fyne rounds
 // the ascent up but not the line's height, which at some sizes cuts off the
@@ -32,8 +30,8 @@ var codeFont = sync.OnceValue(func() fyne.Resource {
 	return fyne.NewStaticResource("code.ttf", font)
 })
 
-// fontFor returns the font to draw text in, or nil for the theme's, which alone has emoji to fall back on.
-func fontFor(text string, style fyne.TextStyle) fyne.Resource {
+// FontFor returns the font to draw text in, or nil for the theme's, which alone has emoji to fall back on.
+func FontFor(text string, style fyne.TextStyle) fyne.Resource {
 	const firstSymbol = '\u2000'
 	for _, r := range text {
 		if r >= firstSymbol {

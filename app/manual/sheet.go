@@ -1,0 +1,175 @@
+package manual
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"grimoire/assets/look"
+)
+
+const (
+	margin      = 28
+	cellPadding = 8
+	// widestText is in ems.
+	widestText = 62
+)
+
+// A sheet is a page, set for a width. Only what is in view is drawn.
+type sheet struct {
+	widget.BaseWidget
+	view   *View
+	blocks []block
+
+	// setFor is the width and font size that the rest was worked out for.
+	setFor fyne.Size
+	words  []placed
+	fills  []fill
+	height float32
+}
+
+type placed struct {
+	span
+	box look.Box
+}
+
+type fill struct {
+	box look.Box
+	ink look.Ink
+}
+
+func newSheet(blocks []block, view *View) *sheet {
+	s := &sheet{view: view, blocks: blocks}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *sheet) CreateRenderer() fyne.WidgetRenderer {
+	return look.NewDrawing(s, func() fyne.Size { return fyne.NewSize(20*look.Em(), s.height) }, s.draw)
+}
+
+func (s *sheet) draw(d *look.Drawing, size fyne.Size) {
+	if wanted := fyne.NewSize(size.Width, look.Em()); wanted != s.setFor && size.Width > 2*margin {
+		s.setFor = wanted
+		s.set(min(size.Width-2*margin, widestText*look.Em()))
+	}
+	top := s.view.scroll.Offset.Y
+	inView := func(box look.Box) bool { return box.Y+box.Height >= top && box.Y <= top+s.view.scroll.Size().Height }
+	for _, f := range s.fills {
+		if inView(f.box) {
+			d.Fill(f.box, f.ink, min(6, f.box.Height/2))
+		}
+	}
+	for _, word := range s.words {
+		if inView(word.box) {
+			d.Text(word.box, word.text, word.style)
+		}
+	}
+}
+
+func (s *sheet) Tapped(e *fyne.PointEvent) {
+	for _, word := range s.words {
+		if word.link != "" && word.box.Contains(e.Position) {
+			s.view.Show(word.link)
+			return
+		}
+	}
+}
+
+func (s *sheet) set(width float32) {
+	s.words, s.fills, s.height = nil, nil, 0
+	for _, b := range s.blocks {
+		switch s.height += 0.7 * look.Em(); {
+		case b.table != nil:
+			s.setTable(b.table, width)
+		case b.code != nil:
+			s.setCode(b.code, width)
+		case b.bullet != "":
+			s.height -= 0.4 * look.Em()
+			s.flow([]span{{text: b.bullet, style: look.Style{Ink: look.Muted}}}, margin+4, width)
+			s.height = s.flow(b.spans, margin+1.8*look.Em(), width-1.8*look.Em())
+		case b.isHeading:
+			s.height += 0.6 * look.Em()
+			fallthrough
+		default:
+			s.height = s.flow(b.spans, margin, width)
+		}
+	}
+	s.height += margin
+}
+
+// flow sets spans from the current height, and returns the height after them.
+func (s *sheet) flow(spans []span, left, width float32) float32 {
+	x, y, line := float32(0), s.height, 1.55*look.Em()
+	for _, run := range spans {
+		line = max(line, run.style.Measure("M").Height)
+		continues := false
+		for word := range strings.SplitAfterSeq(run.text, " ") {
+			if x > 0 && x+run.style.Measure(strings.TrimSpace(word)).Width > width+1 && !isPunctuation(word) {
+				x, y, continues = 0, y+line, false
+			}
+			if !continues {
+				s.words, continues = append(s.words, placed{span{"", run.style, run.link}, look.Box{X: left + x, Y: y, Height: line}}), true
+			}
+			last := &s.words[len(s.words)-1]
+			last.text += word
+			last.box.Width = run.style.Measure(last.text).Width
+			x = last.box.X - left + last.box.Width
+		}
+	}
+	return y + line
+}
+
+func isPunctuation(word string) bool { return strings.Trim(word, ".,;:) ") == "" }
+
+func (s *sheet) setCode(lines []string, width float32) {
+	style := look.Style{Mono: true, Size: -1}
+	line := style.Measure("M").Height + 1
+	s.fills = append(s.fills, fill{look.Box{X: margin, Y: s.height, Width: width, Height: line*float32(len(lines)) + 2*cellPadding}, look.Panel})
+	s.height += cellPadding
+	for _, text := range lines {
+		s.words = append(s.words, placed{span{text: text, style: style}, look.Box{X: margin + 12, Y: s.height, Width: width - 24, Height: line}})
+		s.height += line
+	}
+	s.height += cellPadding
+}
+
+func (s *sheet) setTable(rows [][][]span, width float32) {
+	widths := columnWidths(rows, width)
+	for _, row := range rows {
+		x, bottom := float32(margin), s.height
+		s.height += 3
+		for column, cell := range row {
+			bottom = max(bottom, s.flow(cell, x, widths[column]-2*cellPadding))
+			x += widths[column]
+		}
+		s.height = bottom + 3
+		s.fills = append(s.fills, fill{look.Box{X: margin, Y: s.height, Width: x - margin, Height: 1}, look.Line})
+	}
+}
+
+// columnWidths gives each column room for its longest word, and shares the rest by how much more each could use.
+func columnWidths(rows [][][]span, width float32) []float32 {
+	least, most := make([]float32, len(rows[0])), make([]float32, len(rows[0]))
+	for _, row := range rows {
+		for column, cell := range row {
+			whole := float32(2 * cellPadding)
+			for _, run := range cell {
+				whole += run.style.Measure(run.text).Width
+				for word := range strings.FieldsSeq(run.text) {
+					least[column] = max(least[column], run.style.Measure(word).Width+2*cellPadding)
+				}
+			}
+			most[column] = max(most[column], whole, least[column])
+		}
+	}
+	var wanted float32
+	for column := range least {
+		width, wanted = width-least[column], wanted+most[column]-least[column]
+	}
+	for column := range least {
+		least[column] += (most[column] - least[column]) * min(max(width, 0)/max(wanted, 1), 1)
+	}
+	return least
+}

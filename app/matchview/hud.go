@@ -1,0 +1,119 @@
+package matchview
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/board"
+	"grimoire/scripting/source"
+)
+
+// A hud is what floats over the board.
+type hud struct {
+	view    *View
+	content fyne.CanvasObject
+
+	sight                  *look.Button
+	result, notice, status *look.Label
+	tile                   *look.Label
+	// Each card shows only while it has something to say.
+	resultCard, noticeCard, statusCard, tileCard fyne.CanvasObject
+}
+
+func newHUD(v *View) *hud {
+	h := &hud{
+		view: v, result: look.NewLabel("", look.Style{Bold: true, Size: 1}), notice: look.NewParagraph("", look.Style{}),
+		status: look.NewLabel("", look.Style{}), tile: look.NewLabel("", look.Style{Size: -1}),
+	}
+	h.sight = look.NewTool(look.Eye, "See the match as one bot saw it, and choose whose marks show", h.chooseSight)
+	h.resultCard = look.Card(look.Popup, look.Pad(12, 6, look.Row(8, look.Glyph(look.Crown, look.Gold), h.result)))
+	h.noticeCard = look.Card(look.Popup, look.Pad(12, 8, look.Row(8, look.Glyph(look.Error, look.Danger), look.Grow(h.notice))))
+	h.statusCard = look.Card(look.Popup, look.Pad(4, 3, look.Row(4, look.Pad(6, 0, h.status), look.NewButton("", "Cancel", look.Solid, v.CancelRun))))
+	h.tileCard = look.Card(look.Popup, look.Pad(8, 3, h.tile))
+	h.content = look.Float(look.Pad(8, 8, look.Column(8,
+		look.Row(8, h.resultCard, h.statusCard, look.Grow(), v.Board.Controls(h.sight)),
+		h.noticeCard,
+		look.Grow(),
+		look.Row(0, h.tileCard),
+	)))
+	h.refresh()
+	return h
+}
+
+func (h *hud) chooseSight() {
+	v := h.view
+	if v.match == nil {
+		return
+	}
+	items := []*fyne.MenuItem{look.CheckedItem("See everything", v.viewer == everyone, func() { v.SeeAs(everyone) })}
+	marks := &fyne.MenuItem{Label: "Show marks drawn by", ChildMenu: fyne.NewMenu("")}
+	for seat, name := range v.match.Names() {
+		items = append(items, look.CheckedItem("See as "+name, v.viewer == seat, func() { v.SeeAs(seat) }))
+		marks.ChildMenu.Items = append(marks.ChildMenu.Items, look.CheckedItem(name, !v.hiddenMarks[seat], func() {
+			v.hiddenMarks[seat] = !v.hiddenMarks[seat]
+			v.draw(true)
+		}))
+	}
+	look.ShowMenu(h.sight, append(items, fyne.NewMenuItemSeparator(), marks)...)
+}
+
+func (h *hud) refresh() {
+	v, sight, status := h.view, "", "Starting…"
+	if v.viewer != everyone {
+		sight = v.match.Names()[v.viewer]
+	}
+	if v.match != nil && v.match.Record == nil {
+		status = "Playing: " + source.Count(v.match.Timeline.Ticks(), "tick")
+	}
+	h.sight.SetText(sight)
+	h.sight.SetOn(sight != "")
+	h.status.SetText(status)
+	h.result.SetText(h.winners())
+	h.tile.SetText(h.describeTile())
+	look.SetVisible(h.statusCard, v.Running())
+	look.SetVisible(h.resultCard, h.result.Text() != "" && !v.Running())
+	look.SetVisible(h.noticeCard, h.notice.Text() != "")
+	look.SetVisible(h.tileCard, h.tile.Text() != "")
+}
+
+func (h *hud) winners() string {
+	v := h.view
+	if v.Scene() == nil || !v.atEnd() {
+		return ""
+	}
+	var names []string
+	for seat, state := range v.Scene().Seats {
+		if state.Place == 1 {
+			names = append(names, v.match.Names()[seat])
+		}
+	}
+	if len(names) == 1 {
+		return source.Clip(names[0], 40) + " wins"
+	}
+	return fmt.Sprintf("%d share first place", len(names))
+}
+
+func (h *hud) describeTile() string {
+	v, scene := h.view, h.view.Scene()
+	if v.hovered == nil || scene == nil || !scene.Terrain.Contains(*v.hovered) {
+		return ""
+	}
+	at, info, sight := *v.hovered, v.game.Info(), v.sight()
+	parts := []string{board.Describe(info, scene.Terrain, at)}
+	if sight != nil && !sight.Tile(at) {
+		parts = append(parts, "out of view")
+	}
+	if scene.InZone(at) {
+		parts = append(parts, info.Zone)
+	}
+	if e := scene.EntityAt(at); e != nil && (sight == nil || sight.Entity(e)) {
+		parts = append(parts, fmt.Sprintf("%s, %s %d", v.name(e.ID), info.Stats[0].Name, e.Stats[0]))
+	}
+	return strings.Join(parts, "  ·  ")
+}
+
+func (v *View) name(id arena.ID) string { return v.timeline.Name(id, v.match.Names()) }

@@ -1,0 +1,174 @@
+package matchview
+
+import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/arena/trace"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/board"
+	"grimoire/scripting/source"
+)
+
+// An inspector describes the selected entity.
+type inspector struct {
+	view    *View
+	content fyne.CanvasObject
+	// idle shows while nothing is selected.
+	idle    *fyne.Container
+	details fyne.CanvasObject
+
+	portrait         *look.Sketch
+	list             *look.List
+	facts            []fact
+	debug, code, eye *look.Button
+
+	tracing look.Task
+	// traced is the selected minion's life, which tells its r0 and its action. It may be nil.
+	traced *trace.Trace
+}
+
+type fact struct {
+	name, value string
+	// gauge has a limit if the fact is drawn as a bar.
+	gauge  arena.Gauge
+	isCode bool
+	ink    look.Ink
+}
+
+func newInspector(v *View) *inspector {
+	in := &inspector{view: v, idle: container.NewStack()}
+	in.portrait = look.NewSketch(0, 3.7, in.drawPortrait)
+	in.list = look.NewList(func() int { return len(in.facts) }, in.drawFact)
+	in.list.RowHeight = 1.55
+	in.list.Tip = func(row int) string { return source.Clip(in.facts[row].value, 600) }
+	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected).WithTip("Step through its program in this tick (F6)")
+	in.code = look.NewButton(look.Pencil, "Code", look.Solid, func() { v.openCode(v.Selected()) })
+	in.eye = look.NewButton(look.Eye, "Its view", look.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
+	in.details = look.Column(0, in.portrait, look.Grow(in.list), look.Pad(10, 8, look.Row(6, in.debug, in.eye, in.code)))
+	in.content = container.NewStack(in.idle, in.details)
+	v.inspector = in
+	v.SetWelcome(nil)
+	in.refresh()
+	return in
+}
+
+// SetWelcome shows something in the inspector's place while nothing is selected. nil restores the usual hint.
+func (v *View) SetWelcome(welcome fyne.CanvasObject) {
+	if welcome == nil {
+		hint := look.NewParagraph("Click anything on the board to inspect it, or to step through a minion's program.", look.Style{Ink: look.Muted})
+		welcome = look.Column(0, look.Heading("INSPECTOR"), look.Pad(10, 0, hint))
+	}
+	look.Fill(v.inspector.idle, container.NewVScroll(welcome))
+}
+
+// trace re-runs the match in the background for the selected minion.
+func (in *inspector) trace() {
+	v := in.view
+	in.traced = nil
+	in.tracing.Cancel()
+	role, found := v.timeline.Role(v.selected)
+	if record, id := v.Record(), v.selected; record != nil && found && !v.game.Info().Kinds[role.Kind].Leader && v.timeline == v.match.Timeline {
+		look.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, v.game, record, id, nil) },
+			func(traced *trace.Trace, err error) {
+				if err == nil { // the debugger explains why not, if it is asked for
+					in.traced = traced
+					in.refresh()
+				}
+			})
+	}
+}
+
+func (in *inspector) refresh() {
+	v, e := in.view, in.view.Selected()
+	known := false
+	if v.timeline != nil {
+		_, known = v.timeline.Role(v.selected)
+	}
+	look.SetVisible(in.idle, !known)
+	look.SetVisible(in.details, known)
+	if !known {
+		return
+	}
+	in.facts = in.facts[:0]
+	isMinion := e != nil && e.Program != ""
+	if e != nil {
+		in.gatherFacts(e)
+	}
+	look.SetVisible(in.debug, isMinion)
+	look.SetVisible(in.eye, e != nil && !isMinion)
+	look.SetVisible(in.code, e != nil && v.codeOf(e) != "")
+	in.debug.SetEnabled(v.CanDebug())
+	in.eye.SetOn(e != nil && v.viewer == e.Seat)
+	in.portrait.Refresh()
+	in.list.Refresh()
+}
+
+func (in *inspector) gatherFacts(e *arena.Entity) {
+	v := in.view
+	for stat, gauge := range e.EachStat(v.game.Info()) {
+		if !stat.Internal {
+			in.facts = append(in.facts, fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
+		}
+	}
+	for _, event := range v.frame.Events {
+		switch {
+		case event.Type == arena.Ordered && event.Seat == e.Seat && v.game.Info().Kinds[e.Kind].Leader:
+			in.facts = append(in.facts, fact{name: "order", value: event.Text, isCode: true})
+		case event.Type == arena.Refused && event.Entity == e.ID:
+			in.facts = append(in.facts, fact{name: "but", value: event.Text, ink: look.Caution})
+		}
+	}
+	if in.traced != nil {
+		if turn := in.traced.Turns[in.traced.TurnAt(v.Tick())]; turn.Tick == v.Tick() {
+			action := fact{name: "does", value: turn.Outcome.String(), isCode: true}
+			if turn.Outcome.Fault != "" {
+				action = fact{name: "fault", value: turn.Outcome.Fault, ink: look.Danger}
+			}
+			gas := fact{name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit), gauge: arena.Gauge{Value: turn.Gas, Limit: turn.GasLimit}}
+			in.facts = append(in.facts, gas, action, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
+		}
+	}
+	if e.Program != "" {
+		in.facts = append(in.facts, fact{name: "runs", value: e.Program})
+	}
+	in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: look.Muted})
+}
+
+func (in *inspector) drawPortrait(d *look.Drawing, size fyne.Size) {
+	v := in.view
+	if v.timeline == nil {
+		return
+	}
+	role, known := v.timeline.Role(v.selected)
+	if !known {
+		return
+	}
+	cells := look.NewCells(d, look.Whole(size).Inset(8, 4))
+	cells.AddImage(render.Sprite(v.game.Art(), role.Kind, role.Seat, 2*int(cells.Height)))
+	where := "not on the board in this tick"
+	if e := v.Selected(); e != nil {
+		where = board.Describe(v.game.Info(), v.Scene().Terrain, e.At)
+	}
+	half := cells.Box
+	half.Height /= 2
+	d.Text(half, v.name(v.selected), look.Style{Bold: true, Size: 1})
+	half.Y += half.Height - 2
+	d.Text(half, where, look.Style{Ink: look.Muted, Size: -1})
+}
+
+func (in *inspector) drawFact(row int, cells *look.Cells) {
+	f := in.facts[row]
+	cells.Text(cells.Take(2.8), f.name, look.Style{Ink: look.Muted, Size: -1})
+	if f.gauge.Limit == 0 {
+		cells.Write(f.value, look.Style{Ink: f.ink, Mono: f.isCode, Size: -1})
+		return
+	}
+	cells.Text(cells.TakeRight(6.2), f.value, look.Style{Size: -1, Align: fyne.TextAlignTrailing})
+	cells.Bar(cells.Inset(0, (cells.Height-5)/2), f.gauge.Share(), gaugeColour(row == 0, f.gauge))
+}

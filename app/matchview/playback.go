@@ -1,0 +1,149 @@
+package matchview
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena"
+)
+
+// ticksPerSecond is the pace at 1×: slow enough to read a damage number.
+const ticksPerSecond = 5
+
+var speeds = []struct {
+	factor float64
+	label  string
+}{{0.25, "¼×"}, {0.5, "½×"}, {1, "1×"}, {2, "2×"}, {4, "4×"}, {8, "8×"}, {16, "16×"}}
+
+const usualSpeed = 2
+
+type playback struct {
+	// position is in ticks: 87.5 is halfway through tick 87.
+	position float64
+	// goal is where to stop: infinite while playing, the next tick while stepping.
+	goal      float64
+	speed     int
+	animation *fyne.Animation
+	lastFrame time.Time
+}
+
+// Tick is the tick on show, which is about to be played.
+func (v *View) Tick() int { return int(v.position) }
+
+// Playing reports whether the view runs on by itself.
+func (v *View) Playing() bool { return v.animation != nil && math.IsInf(v.goal, 1) }
+
+func (v *View) atEnd() bool { return v.Record() != nil && v.Tick() >= v.timeline.Ticks() }
+
+// Play runs on from here, or from the start if the match is over.
+func (v *View) Play() {
+	if v.atEnd() {
+		v.position = 0
+	}
+	v.glideTo(math.Inf(1))
+}
+
+// Pause stops at the nearest tick.
+func (v *View) Pause() {
+	if v.animation != nil {
+		v.Seek(int(math.Round(v.position)))
+	}
+}
+
+// TogglePlay plays or pauses.
+func (v *View) TogglePlay() {
+	if v.Playing() {
+		v.Pause()
+	} else {
+		v.Play()
+	}
+}
+
+// Seek pauses at a tick, which is kept within the match.
+func (v *View) Seek(tick int) {
+	v.halt()
+	v.position, v.pinned = float64(tick), nil
+	v.draw(true)
+	v.moved()
+	v.host.Changed()
+}
+
+// SeekEnd pauses after the last tick.
+func (v *View) SeekEnd() { v.Seek(arena.MaxTicks) }
+
+// Step plays one tick and pauses. Asked again meanwhile, it skips to where it was going.
+func (v *View) Step() {
+	if v.animation != nil {
+		v.position = math.Ceil(v.position)
+	}
+	v.glideTo(math.Floor(v.position) + 1)
+}
+
+// StepBack goes to the tick before.
+func (v *View) StepBack() { v.Seek(int(math.Ceil(v.position)) - 1) }
+
+// ChangeSpeed goes some steps faster, or slower if negative.
+func (v *View) ChangeSpeed(steps int) {
+	v.speed = min(max(v.speed+steps, 0), len(speeds)-1)
+	v.transport.refresh()
+}
+
+func (v *View) glideTo(goal float64) {
+	v.goal, v.pinned = goal, nil
+	if v.animation == nil {
+		v.animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { v.advance() }}
+		v.lastFrame = time.Now()
+		v.animation.Start()
+	}
+	v.draw(true)
+	v.host.Changed()
+}
+
+func (v *View) halt() {
+	if v.animation != nil {
+		v.animation.Stop()
+		v.animation = nil
+	}
+}
+
+func (v *View) advance() {
+	const longestFrame = 200 * time.Millisecond // a stall should not skip the action
+	elapsed := min(time.Since(v.lastFrame), longestFrame)
+	if v.lastFrame = time.Now(); v.animation == nil || v.timeline == nil {
+		return
+	}
+	from := v.Tick()
+	v.position = min(v.position+elapsed.Seconds()*ticksPerSecond*speeds[v.speed].factor, v.goal, float64(v.timeline.Ticks()))
+	if fault, found := v.Log.firstFault(from+1, v.Tick()); found && v.host.PausesOnFaults() {
+		v.Seek(int(fault.Tick))
+		v.Select(v.subjectOf(v.timeline.Event(fault)))
+		return
+	}
+	if v.position == v.goal || v.Tick() == v.timeline.Ticks() && !v.Running() {
+		v.Seek(v.Tick())
+		return
+	}
+	if v.draw(false); v.Tick() != from {
+		v.moved()
+	}
+}
+
+func (v *View) moved() {
+	if v.OnTick != nil {
+		v.OnTick(v.Tick())
+	}
+}
+
+// subjectOf is the entity that an event is about, for the scene on show.
+func (v *View) subjectOf(e arena.Event) arena.ID {
+	if id := cmp.Or(e.Entity, e.Other); id != 0 {
+		return id
+	}
+	if leader := v.frame.Scene.Leader(v.game.Info(), e.Seat); leader != nil && e.Type != arena.ZoneSet {
+		return leader.ID
+	}
+	return 0
+}

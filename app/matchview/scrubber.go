@@ -1,0 +1,214 @@
+package matchview
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/assets/look"
+)
+
+// A scrubber is the timeline: a chart of each seat's life under marks for
+// deaths, faults and the first difference. Dragging it seeks.
+type scrubber struct {
+	widget.BaseWidget
+	view *View
+
+	// The chart and marks are remade only when what they show changes.
+	shows chartKey
+	chart image.Image
+	marks []mark
+}
+
+type chartKey struct {
+	timeline *arena.Timeline
+	ticks    int
+	size     fyne.Size
+}
+
+type mark struct {
+	entry arena.Entry
+	x     float32
+}
+
+const (
+	markHeight = 15
+	// sideRoom keeps the marks at either end whole.
+	sideRoom = 7
+)
+
+func newScrubber(v *View) *scrubber {
+	s := &scrubber{view: v}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *scrubber) CreateRenderer() fyne.WidgetRenderer {
+	return look.NewDrawing(s, func() fyne.Size { return fyne.NewSize(5*look.Em(), markHeight+2*look.Em()) }, s.draw)
+}
+
+func (s *scrubber) track() look.Box {
+	return look.Box{X: sideRoom, Y: markHeight, Width: s.Size().Width - 2*sideRoom, Height: s.Size().Height - markHeight - 2}
+}
+
+func (s *scrubber) xOf(position float64) float32 {
+	return sideRoom + s.track().Width*float32(position)/float32(max(s.view.timeline.Ticks(), 1))
+}
+
+func (s *scrubber) tickAt(x float32) int {
+	return int(math.Round(float64((x - sideRoom) / s.track().Width * float32(s.view.timeline.Ticks()))))
+}
+
+func (s *scrubber) draw(d *look.Drawing, size fyne.Size) {
+	v, track := s.view, s.track()
+	d.Fill(track, look.Page, 3)
+	if v.timeline == nil || track.Width < 1 || track.Height < 1 {
+		return
+	}
+	if key := (chartKey{v.timeline, v.timeline.Ticks(), size}); key != s.shows {
+		const density = 2
+		s.shows, s.chart = key, lifeChart(v.timeline, int(track.Width)*density, int(track.Height)*density)
+		s.findMarks()
+	}
+	d.Image(track, s.chart)
+	x := s.xOf(v.position)
+	veil, _ := color.NRGBAModel.Convert(theme.Color(look.Page)).(color.NRGBA)
+	veil.A = 150
+	d.Paint(look.Box{X: x, Y: track.Y, Width: track.X + track.Width - x, Height: track.Height}, veil, 0)
+	for _, m := range s.marks {
+		box := look.Box{X: m.x - markHeight/2, Width: markHeight, Height: markHeight}
+		if m.entry.Type == arena.Placed {
+			d.Image(box.Square(13), look.Skull.Picture(look.Muted))
+		} else {
+			d.Image(box.Square(13), look.Warning.Picture(look.Danger))
+		}
+	}
+	if v.difference >= 0 {
+		d.Fill(look.Box{X: s.xOf(float64(v.difference)) - 1, Y: markHeight / 2, Width: 2, Height: size.Height - markHeight/2}, look.Gold, 0)
+		d.Image(look.Box{X: s.xOf(float64(v.difference)) - markHeight/2.0, Width: markHeight, Height: markHeight}, look.Sparkle.Picture(look.Gold))
+	}
+	d.Fill(look.Box{X: x - 2.5, Y: track.Y - 3, Width: 5, Height: track.Height + 6}, look.Panel, 2)
+	d.Fill(look.Box{X: x - 1.5, Y: track.Y - 2, Width: 3, Height: track.Height + 4}, look.Text, 1.5)
+}
+
+// findMarks keeps the first of any faults, or of any deaths, that would overlap.
+func (s *scrubber) findMarks() {
+	const spacing = 7
+	timeline := s.view.timeline
+	s.marks = nil
+	lastX := map[bool]float32{false: -spacing, true: -spacing}
+	for _, entry := range timeline.Story {
+		if !isFault(entry) && (entry.Type != arena.Placed || !s.isDeath(entry)) {
+			continue
+		}
+		if x := s.xOf(float64(entry.Tick)); x-lastX[isFault(entry)] >= spacing {
+			s.marks, lastX[isFault(entry)] = append(s.marks, mark{entry, x}), x
+		}
+	}
+}
+
+// isDeath tells a seat that is knocked out from one that is placed when the match ends.
+func (s *scrubber) isDeath(entry arena.Entry) bool {
+	return s.view.timeline.Life[entry.Seat][entry.Tick+1] == 0
+}
+
+func isFault(entry arena.Entry) bool {
+	return entry.Type == arena.Faulted || entry.Type == arena.Failed
+}
+
+// lifeChart stacks each seat's life as a band, about the middle.
+func lifeChart(timeline *arena.Timeline, width, height int) image.Image {
+	chart := image.NewNRGBA(image.Rect(0, 0, width, height))
+	totalAt := func(tick int) (total float64) {
+		for _, life := range timeline.Life {
+			total += float64(life[tick])
+		}
+		return total
+	}
+	tickOf := func(x int) int { return x * (timeline.Ticks() + 1) / width }
+	most := 1.0
+	for x := range width {
+		most = max(most, totalAt(tickOf(x)))
+	}
+	for x := range width {
+		tick := tickOf(x)
+		scale := float64(height) / most
+		top := (float64(height) - totalAt(tick)*scale) / 2
+		for seat, life := range timeline.Life {
+			bottom := top + float64(life[tick])*scale
+			for y := int(top + 0.5); y < int(bottom+0.5); y++ {
+				chart.SetNRGBA(x, y, render.SeatColor(seat))
+			}
+			top = bottom
+		}
+	}
+	return chart
+}
+
+func (s *scrubber) markAt(at fyne.Position) (nearest *mark) {
+	reach := float32(markHeight / 2)
+	for i, m := range s.marks {
+		if distance := max(m.x-at.X, at.X-m.x); at.Y < markHeight && distance <= reach {
+			nearest, reach = &s.marks[i], distance
+		}
+	}
+	return nearest
+}
+
+func (s *scrubber) onDifference(at fyne.Position) bool {
+	x := s.xOf(float64(s.view.difference))
+	return s.view.difference >= 0 && at.Y < markHeight && max(x-at.X, at.X-x) <= markHeight/2
+}
+
+func (s *scrubber) Tapped(e *fyne.PointEvent) {
+	switch m := s.markAt(e.Position); {
+	case s.view.timeline == nil:
+	case s.onDifference(e.Position):
+		s.view.Seek(s.view.difference)
+	case m != nil:
+		s.view.goTo(m.entry)
+	default:
+		s.view.Seek(s.tickAt(e.Position.X))
+	}
+}
+
+func (s *scrubber) Dragged(e *fyne.DragEvent) {
+	if look.HideTip(); s.view.timeline != nil {
+		s.view.Seek(s.tickAt(e.Position.X))
+	}
+}
+
+func (*scrubber) DragEnd() {}
+
+func (s *scrubber) Scrolled(e *fyne.ScrollEvent) {
+	s.view.Seek(s.view.Tick() - cmp.Compare(e.Scrolled.DY, 0))
+}
+
+func (*scrubber) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+func (s *scrubber) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
+
+func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
+	v := s.view
+	if v.timeline == nil {
+		return
+	}
+	text := fmt.Sprintf("Tick %d. Each band is a bot's life.", min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()))
+	if m := s.markAt(e.Position); s.onDifference(e.Position) {
+		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
+	} else if m != nil {
+		text = fmt.Sprintf("Tick %d: %s", m.entry.Tick, v.tell(m.entry))
+	}
+	look.ShowTip(s, look.Box{X: e.Position.X, Height: s.Size().Height}, text)
+}
+
+func (*scrubber) MouseOut() { look.HideTip() }

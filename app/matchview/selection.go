@@ -1,0 +1,108 @@
+package matchview
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// Selected is the entity in the inspector, or nil if it is not on the board.
+func (v *View) Selected() *arena.Entity {
+	if v.frame.Scene == nil {
+		return nil
+	}
+	return v.frame.Scene.Entity(v.selected)
+}
+
+// Select puts an entity in the inspector, or none for 0.
+func (v *View) Select(id arena.ID) {
+	if id != v.selected && v.timeline != nil {
+		v.selected = id
+		v.Board.SetSelected(id)
+		v.inspector.trace()
+	}
+	v.draw(true)
+	v.host.Changed()
+}
+
+// SelectNext moves the selection through the entities on the board, for the keyboard.
+func (v *View) SelectNext(step int) {
+	if v.frame.Scene == nil || len(v.frame.Scene.Entities) == 0 {
+		return
+	}
+	entities := v.frame.Scene.Entities
+	i := slices.IndexFunc(entities, func(e arena.Entity) bool { return e.ID == v.selected })
+	next := entities[(max(i+step, -1)+len(entities))%len(entities)]
+	v.Board.CentreOn(next.At)
+	v.Select(next.ID)
+}
+
+// entityAt finds what is drawn on a tile, or whose sprite reaches over it.
+func (v *View) entityAt(p grid.Point) *arena.Entity {
+	if v.frame.Scene == nil {
+		return nil
+	}
+	sight := v.sight()
+	var nearest *arena.Entity
+	for i := range v.frame.Scene.Entities {
+		e := &v.frame.Scene.Entities[i]
+		seen := sight == nil || sight.Entity(e)
+		if seen && e.At.Radius(p) <= 1 && (nearest == nil || e.At.Steps(p) < nearest.At.Steps(p)) {
+			nearest = e
+		}
+	}
+	return nearest
+}
+
+func (v *View) tapped(p grid.Point) {
+	var id arena.ID
+	if e := v.entityAt(p); e != nil {
+		id = e.ID
+	}
+	v.Select(id)
+}
+
+// CanDebug reports whether the selected entity runs a program, in a finished match.
+func (v *View) CanDebug() bool {
+	return v.Record() != nil && v.Selected() != nil && v.Selected().Program != ""
+}
+
+// DebugSelected opens the debugger on the selected entity's turn in this tick.
+func (v *View) DebugSelected() {
+	if v.CanDebug() {
+		v.Pause()
+		v.host.Debug(v.selected, v.Tick(), false)
+	}
+}
+
+// openCode shows the program of an entity, or the bot of a leader.
+func (v *View) openCode(e *arena.Entity) {
+	v.host.OpenSource(e.Seat, source.Place{File: v.codeOf(e)})
+}
+
+func (v *View) codeOf(e *arena.Entity) string {
+	if v.game.Info().Kinds[e.Kind].Leader {
+		return v.match.Setup.Bots[e.Seat].Entry
+	}
+	return e.Program
+}
+
+func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
+	v.Pause()
+	v.tapped(p)
+	e := v.Selected()
+	if e == nil {
+		return
+	}
+	entity, name := *e, v.match.Names()[e.Seat]
+	look.ShowMenuAt(look.CanvasOf(v.Board), at,
+		&fyne.MenuItem{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
+		&fyne.MenuItem{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
+		look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }),
+	)
+}

@@ -1,0 +1,124 @@
+package matchview
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/assets/look"
+)
+
+const standingHeight = 2.45
+
+func newStandings(v *View) *look.List {
+	list := look.NewList(v.seatCount, func(row int, cells *look.Cells) { v.drawStanding(v.ranking()[row], cells) })
+	list.RowHeight = standingHeight
+	list.OnActivate = func(row int, _ float32) {
+		if leader := v.Scene().Leader(v.game.Info(), v.ranking()[row]); leader != nil {
+			v.Board.CentreOn(leader.At)
+			v.Select(leader.ID)
+		}
+	}
+	return list
+}
+
+func (v *View) seatCount() int {
+	if v.Scene() == nil {
+		return 0
+	}
+	return len(v.Scene().Seats)
+}
+
+// ranking lists the seats still playing, in their own order so that rows stay put, and then the rest by place.
+func (v *View) ranking() []int {
+	seats := v.Scene().Seats
+	order := make([]int, len(seats))
+	for seat := range order {
+		order[seat] = seat
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(seats[a].Place, seats[b].Place) })
+	return order
+}
+
+func (v *View) drawStanding(seat int, cells *look.Cells) {
+	state, leader := v.Scene().Seats[seat], v.Scene().Leader(v.game.Info(), seat)
+	if leader != nil && leader.ID == v.selected {
+		cells.Wash(look.Selection)
+	}
+	ink := look.Text
+	if leader == nil {
+		ink = look.Muted
+	}
+	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
+	cells.Text(cells.TakeRight(2.2), strconv.Itoa(state.Points), look.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
+	if state.Place == 0 && leader != nil {
+		v.drawBars(leader, cells.Drawing, look.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
+		cells.Height -= 11
+	}
+	small := look.Style{Ink: look.Muted, Size: -2}
+	tally := func(count int, icon look.Icon, ink look.Ink) {
+		if count > 0 {
+			cells.WriteRight(strconv.Itoa(count), small)
+			cells.Width += 5
+			cells.Image(cells.TakeRight(0.95).Square(0.95*look.Em()), icon.Picture(ink))
+		}
+	}
+	if state.Place > 0 {
+		cells.Text(cells.TakeRight(2), arena.Ordinal(state.Place), look.Style{Ink: look.Muted, Size: -1, Align: fyne.TextAlignTrailing})
+	}
+	tally(state.Kills, look.Skull, look.Muted)
+	tally(state.Errors, look.Warning, look.Danger)
+	cells.Write(v.match.Names()[seat], look.Style{Ink: ink})
+	if state.Place == 1 {
+		cells.AddIcon(look.Crown, look.Gold)
+	}
+	if v.viewer == seat {
+		cells.AddIcon(look.Eye, look.Accent)
+	}
+}
+
+// drawBars gives life twice the width of any other bar.
+func (v *View) drawBars(e *arena.Entity, d *look.Drawing, box look.Box) {
+	var gauges []arena.Gauge
+	for stat, gauge := range e.EachStat(v.game.Info()) {
+		if stat.Bar {
+			gauges = append(gauges, gauge)
+		}
+	}
+	const gap = 4
+	unit := (box.Width - gap*float32(len(gauges)-1)) / float32(len(gauges)+1)
+	for i, gauge := range gauges {
+		if box.Width = unit; i == 0 {
+			box.Width = 2 * unit
+		}
+		d.Bar(box, gauge.Share(), gaugeColour(i == 0, gauge))
+		box.X += box.Width + gap
+	}
+}
+
+func gaugeColour(isLife bool, gauge arena.Gauge) color.Color {
+	switch {
+	case !isLife:
+		return theme.Color(look.Info)
+	case gauge.Share() <= 0.3:
+		return theme.Color(look.Danger)
+	default:
+		return theme.Color(look.Good)
+	}
+}
+
+// standingsLayout makes the list as tall as its rows, but lets a short window shrink it.
+type standingsLayout struct{ view *View }
+
+func (l standingsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	const mostHeight = 270
+	return fyne.NewSize(15*look.Em(), min(float32(l.view.seatCount())*float32(int(standingHeight*look.Em()+0.5))+6, mostHeight))
+}
+
+func (standingsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

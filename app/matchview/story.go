@@ -1,0 +1,186 @@
+package matchview
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// A Story lists one topic of a match's events. What is still to come is dimmed.
+type Story struct {
+	List *look.List
+	// Filter is the button that narrows the list.
+	Filter *look.Button
+
+	view  *View
+	topic arena.Topic
+	seat  int
+	// troubleOnly keeps only faults, errors and impossible orders.
+	troubleOnly bool
+
+	timeline *arena.Timeline
+	// read is how many of the timeline's entries have been sorted into rows and faults.
+	read         int
+	rows, faults []arena.Entry
+}
+
+func newStory(v *View, topic arena.Topic) *Story {
+	s := &Story{view: v, topic: topic, seat: everyone}
+	s.List = look.NewList(func() int { return len(s.rows) }, s.drawRow)
+	s.List.RowHeight, s.List.OnActivate = 1.6, s.activate
+	s.List.Tip = func(row int) string { return source.Clip(v.tell(s.rows[row]), 600) }
+	s.List.OnMenu = s.showRowMenu
+	s.List.Empty = map[arena.Topic]string{arena.TopicLog: "Nothing was logged. Bots write here with print, and minions with Log.", arena.TopicPlay: "Nothing has happened."}[topic]
+	s.Filter = look.NewButton(look.Search, "Everyone", look.Flat, s.chooseFilter)
+	return s
+}
+
+// Faults counts the faults and bots' errors in the whole match.
+func (s *Story) Faults() int { return len(s.faults) }
+
+// RevealFault scrolls to the first fault.
+func (s *Story) RevealFault() { s.List.Reveal(slices.IndexFunc(s.rows, isFault)) }
+
+func (s *Story) update() {
+	if timeline := s.view.timeline; timeline != s.timeline {
+		s.timeline, s.read, s.rows, s.faults = timeline, 0, nil, nil
+		s.List.Select(-1)
+	}
+	for _, entry := range s.timeline.Story[s.read:] {
+		if entry.Topic != s.topic {
+			continue
+		}
+		if isFault(entry) {
+			s.faults = append(s.faults, entry)
+		}
+		ofSeat := s.seat == everyone || s.seat == int(entry.Seat) && entry.Type != arena.ZoneSet
+		if ofSeat && (!s.troubleOnly || isFault(entry) || entry.Type == arena.Refused) {
+			s.rows = append(s.rows, entry)
+		}
+	}
+	s.read = len(s.timeline.Story)
+}
+
+func firstFrom(entries []arena.Entry, tick int) int {
+	return sort.Search(len(entries), func(i int) bool { return int(entries[i].Tick) >= tick })
+}
+
+// firstFault returns the first fault or error in a range of ticks, both included.
+func (s *Story) firstFault(from, to int) (arena.Entry, bool) {
+	if i := firstFrom(s.faults, from); i < len(s.faults) && int(s.faults[i].Tick) <= to {
+		return s.faults[i], true
+	}
+	return arena.Entry{}, false
+}
+
+// follow keeps the rows of the tick in view, unless the user has chosen one of them.
+func (s *Story) follow() {
+	tick := s.view.Tick()
+	if chosen := s.List.Selected(); chosen >= 0 && int(s.rows[chosen].Tick) == tick {
+		s.List.Refresh()
+		return
+	}
+	s.List.Select(-1)
+	s.List.Reveal(min(max(firstFrom(s.rows, tick+1)-1, 0), len(s.rows)-1))
+}
+
+func (v *View) tell(entry arena.Entry) string {
+	return v.timeline.Tell(v.timeline.Event(entry), v.match.Names())
+}
+
+func (s *Story) drawRow(row int, cells *look.Cells) {
+	v, entry := s.view, s.rows[row]
+	e := v.timeline.Event(entry)
+	ink := look.Text
+	switch {
+	case isFault(entry):
+		ink = look.Danger
+	case int(entry.Tick) > v.Tick():
+		ink = look.Faint
+	case e.Type == arena.Refused:
+		ink = look.Caution
+	case e.Type == arena.Killed || e.Type == arena.Placed:
+		ink = look.Gold
+	}
+	if int(entry.Tick) == v.Tick() {
+		cells.Wash(look.CurrentLine)
+	}
+	cells.Text(cells.Take(2.6), strconv.Itoa(int(entry.Tick)), look.Style{Ink: look.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
+	if chip := cells.Take(1.4); e.Type != arena.ZoneSet {
+		cells.Chip(chip, strconv.Itoa(e.Seat+1), render.SeatColor(e.Seat))
+	}
+	switch link := (look.Style{Ink: look.Info, Size: -1}); {
+	case e.Type == arena.Faulted:
+		cells.WriteRight("Debug", link)
+	case e.Place.Line > 0:
+		cells.WriteRight(source.Clip(e.Place.String(), 40), link)
+	}
+	cells.Write(v.tell(entry), look.Style{Ink: ink})
+}
+
+func (s *Story) activate(row int, _ float32) {
+	s.List.Select(row)
+	s.view.goTo(s.rows[row])
+}
+
+// goTo shows an event's tick, entity and line of code.
+func (v *View) goTo(entry arena.Entry) {
+	e, tick := v.timeline.Event(entry), int(entry.Tick)
+	v.Seek(tick)
+	v.Select(v.subjectOf(e))
+	if subject := v.Selected(); subject != nil {
+		v.Board.CentreOn(subject.At)
+	}
+	switch {
+	case e.Type == arena.Faulted && v.Record() != nil:
+		v.host.Debug(e.Entity, tick, true)
+	case e.Place.Line > 0 || e.Type == arena.Failed:
+		v.host.OpenSource(e.Seat, e.Place)
+	}
+}
+
+// NextFault goes to the first fault or error after this tick, or else to the first of all.
+func (v *View) NextFault() {
+	if faults := v.Log.faults; len(faults) > 0 {
+		v.goTo(faults[firstFrom(faults, v.Tick()+1)%len(faults)])
+	}
+}
+
+func (s *Story) showRowMenu(row int, at fyne.Position) {
+	if row >= 0 {
+		text := s.view.tell(s.rows[row])
+		look.ShowMenuAt(look.CanvasOf(s.List), at, fyne.NewMenuItem("Copy", func() { fyne.CurrentApp().Clipboard().SetContent(text) }))
+	}
+}
+
+func (s *Story) chooseFilter() {
+	if s.view.match == nil {
+		return
+	}
+	names := slices.Insert(slices.Clone(s.view.match.Names()), 0, "Everyone")
+	refilter := func() {
+		s.Filter.SetOn(s.seat != everyone || s.troubleOnly)
+		s.timeline = nil
+		s.update()
+		s.follow()
+	}
+	var items []*fyne.MenuItem
+	for i, name := range names {
+		items = append(items, look.CheckedItem(name, s.seat == i-1, func() {
+			s.seat = i - 1
+			s.Filter.SetText(name)
+			refilter()
+		}))
+	}
+	look.ShowMenu(s.Filter, append(items, fyne.NewMenuItemSeparator(), look.CheckedItem("Only what went wrong", s.troubleOnly, func() {
+		s.troubleOnly = !s.troubleOnly
+		refilter()
+	}))...)
+}

@@ -1,0 +1,84 @@
+package setupview
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/assets/look"
+)
+
+// settings is a field for each of the game's settings.
+type settings struct {
+	view    *View
+	content fyne.CanvasObject
+	reset   *look.Button
+	rows    []settingRow
+	// resetting holds back the preview until every field is done.
+	resetting bool
+}
+
+type settingRow struct {
+	arena.Setting
+	name  *look.Label
+	field *look.Field
+}
+
+func newSettings(v *View) *settings {
+	s := &settings{view: v}
+	values := arena.DefaultSettings(v.game)
+	for _, assignment := range v.plan.Set {
+		_ = values.Assign(v.game, assignment) // one that no longer applies is dropped
+	}
+	column, group := look.Column(2), ""
+	for _, setting := range v.game.Settings() {
+		if setting.Group != group {
+			group = setting.Group
+			column.Objects = append(column.Objects, look.AtLeast(0, 2.2, look.NewLine(group, look.Style{Ink: look.Gold, Bold: true, Size: -1})))
+		}
+		row := settingRow{setting, look.NewLine(setting.Name, look.Style{Size: -1}), look.NewField(strconv.Itoa(values[setting.Name]), strconv.Itoa(setting.Default))}
+		row.field.OnChanged = func(string) {
+			if !s.resetting {
+				v.changed()
+			}
+		}
+		s.rows = append(s.rows, row)
+		tip := fmt.Sprintf("%s Usually %d; from %d to %d.", setting.Doc, setting.Default, setting.Min, setting.Max)
+		column.Objects = append(column.Objects, look.Row(4, look.Grow(row.name, look.NewTipArea(tip)), look.AtLeast(5.8, 0, row.field)))
+	}
+	s.reset = look.NewButton("", "Reset", look.Flat, s.resetAll).WithTip("Put every setting back to its default")
+	s.content = look.Column(0, look.Heading("SETTINGS", s.reset), look.Grow(container.NewVScroll(look.Pad(12, 2, column))))
+	return s
+}
+
+func (s *settings) resetAll() {
+	s.resetting = true
+	for _, row := range s.rows {
+		row.field.SetText(strconv.Itoa(row.Default))
+	}
+	s.resetting = false
+	s.view.changed()
+}
+
+// apply writes the good fields into the plan, and returns the error of the first bad one. A blank field is the default.
+func (s *settings) apply() (first error) {
+	plan := s.view.plan
+	plan.Set = nil
+	for _, row := range s.rows {
+		ink := look.Muted
+		switch value, err := row.Parse(cmp.Or(strings.TrimSpace(row.field.Text), row.field.PlaceHolder)); {
+		case err != nil:
+			ink, first = look.Danger, cmp.Or(first, err)
+		case value != row.Default:
+			ink, plan.Set = look.Accent, append(plan.Set, row.Name+"="+strconv.Itoa(value))
+		}
+		row.name.Set(row.Name, ink)
+	}
+	s.reset.SetEnabled(first != nil || len(plan.Set) > 0)
+	return first
+}

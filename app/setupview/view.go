@@ -1,0 +1,127 @@
+// Package setupview is the page on which a match is set up: its bots, map, seed and settings.
+package setupview
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/mapfile"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/board"
+	"grimoire/scripting/source"
+)
+
+// A View edits a plan in place.
+type View struct {
+	// Content is the bots and the map, and Side the settings.
+	Content, Side fyne.CanvasObject
+	Board         *board.Board
+
+	plan *workspace.Plan
+	game arena.Game
+	tree *workspace.Tree
+
+	roster   *roster
+	settings *settings
+	seed     *look.Field
+	maps     *look.Button
+	play     *look.Button
+	problem  *look.Label
+	// problemCard shows only while there is a problem.
+	problemCard fyne.CanvasObject
+	err         error
+}
+
+// New returns a view of a plan for a game. SetTree fills it.
+func New(plan *workspace.Plan, game arena.Game, play func()) *View {
+	v := &View{plan: plan, game: game, Board: board.New(game.Info(), game.Art()), problem: look.NewParagraph("", look.Style{Ink: look.Danger})}
+	v.roster, v.settings = newRoster(v), newSettings(v)
+	v.seed = look.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
+	v.seed.OnChanged = func(string) { v.changed() }
+	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
+	v.maps = look.NewButton(look.Map, "", look.Solid, v.chooseMap).WithTip("Choose the map")
+	v.play = look.NewButton(look.Play, "Play", look.Primary, play).WithTip("Play this match (F5)")
+	dice := look.NewTool(look.Dice, "Draw another seed", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	bar := look.Row(6, v.maps, look.Pad(2, 0, look.NewLabel("Seed", look.Style{Ink: look.Muted})), look.AtLeast(6.5, 0, v.seed), dice, look.Grow(), v.play)
+	v.problemCard = look.Card(look.Popup, look.Pad(10, 8, v.problem))
+	preview := look.Column(0, look.Pad(8, 6, bar), look.Grow(v.Board, look.Float(look.Pad(8, 8, look.Column(0, v.problemCard)))))
+	width := 19 * look.Em()
+	v.Content, v.Side = look.NewDock(look.AtLeft, &width, v.roster.content, preview), v.settings.content
+	return v
+}
+
+// SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
+func (v *View) SetTree(tree *workspace.Tree) {
+	v.tree = tree
+	v.roster.offer(tree)
+	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
+		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
+	}
+	v.changed()
+}
+
+// Err says why what is on the page cannot be played, or is nil.
+func (v *View) Err() error { return v.err }
+
+func (v *View) typedSeed() (int64, error) {
+	seed, err := strconv.ParseInt(strings.TrimSpace(v.seed.Text), 10, 64)
+	if err != nil {
+		return v.plan.Seed, errors.New("the seed must be a whole number")
+	}
+	return seed, nil
+}
+
+func (v *View) changed() {
+	v.plan.Seed, v.err = v.typedSeed()
+	v.err = cmp.Or(v.err, v.settings.apply(), v.roster.err())
+	if v.err == nil {
+		v.err = v.preview()
+	}
+	if v.problem.SetText(""); v.err != nil {
+		v.problem.SetText(workspace.Shorten(v.tree.Root.Path, v.err.Error()))
+	}
+	look.SetVisible(v.problemCard, v.err != nil)
+	v.play.SetEnabled(v.err == nil)
+	v.maps.SetText(MapName(v.plan.Map))
+	v.roster.refresh()
+}
+
+// preview shows the opening, which runs no bot.
+func (v *View) preview() error {
+	game, setup, err := v.plan.Setup()
+	if err != nil {
+		return err
+	}
+	timeline := arena.NewTimeline(game.Info(), setup.Map.Terrain, len(setup.Bots))
+	if err := timeline.Append(arena.Start(game, &setup).Opening); err != nil {
+		return err
+	}
+	v.Board.SetFrame(timeline.Playhead().Seek(0))
+	return nil
+}
+
+// MapName is what to call a plan's map.
+func MapName(path string) string {
+	if path == "" {
+		return "Generated map"
+	}
+	return source.Clip(strings.TrimSuffix(filepath.Base(path), mapfile.Extension), 24)
+}
+
+func (v *View) chooseMap() {
+	var items []*fyne.MenuItem
+	for _, path := range append([]string{""}, v.tree.Paths(workspace.Map)...) {
+		items = append(items, look.CheckedItem(MapName(path), path == v.plan.Map, func() {
+			v.plan.Map = path
+			v.changed()
+		}))
+	}
+	look.ShowMenu(v.maps, items...)
+}

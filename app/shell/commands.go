@@ -1,0 +1,217 @@
+package shell
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/manual"
+	"grimoire/app/matchview"
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+	"grimoire/editor"
+	"grimoire/editor/debugger"
+	"grimoire/mapeditor/board"
+)
+
+func (s *Shell) listCommands() []command {
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.helpCommands())
+}
+
+func (s *Shell) fileCommands() []command {
+	onSelection := on(s.explorer.Selected)
+	return menu("File", []command{
+		do("New bot…", key{fyne.KeyN, ctrl}, s.newBot),
+		do("New minion…", key{fyne.KeyN, ctrl | shift}, func() { s.newMinion(s.currentFolder()) }),
+		do("New map…", key{}, s.newMap),
+		do("New file…", key{}, func() { s.newFile(s.currentFolder()) }),
+		do("New folder…", key{}, func() { s.newFolder(s.currentFolder()) }),
+	}, []command{
+		do("Open a file or replay…", key{fyne.KeyO, ctrl}, s.chooseFile),
+		do("Open a workspace…", key{}, func() { s.chooseFolder(s.openPath) }),
+		do("Go to file…", key{fyne.KeyP, ctrl}, s.showFilePicker),
+	}, []command{
+		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.canExport() }),
+		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.codeDocuments(), nil) }),
+		do("Save the replay…", key{}, s.saveReplay).when(s.canExport),
+		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
+		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
+	}, []command{
+		onSelection("Rename…", key{}, func(node *workspace.Node) { s.rename(node.Path) }),
+		onSelection("Delete…", key{}, func(node *workspace.Node) { s.delete(node.Path) }),
+	}, []command{
+		do("Close the tab", key{fyne.KeyW, ctrl}, func() { s.closeDocument(s.active) }).when(func() bool { return s.active != nil }),
+		do("Quit", key{fyne.KeyQ, ctrl}, s.quit),
+	})
+}
+
+func (s *Shell) saveActive() {
+	if code := s.activeCode(); code != nil {
+		s.save(code)
+	} else {
+		s.saveReplay()
+	}
+}
+
+func (s *Shell) activeEditor() *editor.Editor {
+	if code := s.activeCode(); code != nil {
+		return code.editor
+	}
+	return nil
+}
+
+func (s *Shell) editCommands() []command {
+	edit := on(s.activeEditor)
+	standard := func(name string, shortcut fyne.Shortcut, run func(*editor.Editor)) command {
+		c := edit(name, key{}, run)
+		c.standard = shortcut
+		return c
+	}
+	clipboard := fyne.CurrentApp().Clipboard()
+	return menu("Edit", []command{
+		standard("Undo", &fyne.ShortcutUndo{}, (*editor.Editor).Undo),
+		standard("Redo", &fyne.ShortcutRedo{}, (*editor.Editor).Redo),
+	}, []command{
+		standard("Cut", &fyne.ShortcutCut{Clipboard: clipboard}, (*editor.Editor).Cut),
+		standard("Copy", &fyne.ShortcutCopy{Clipboard: clipboard}, (*editor.Editor).Copy),
+		standard("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, (*editor.Editor).Paste),
+		standard("Select all", &fyne.ShortcutSelectAll{}, (*editor.Editor).SelectAll),
+	}, []command{
+		edit("Find…", key{fyne.KeyF, ctrl}, (*editor.Editor).ShowFind),
+		edit("Replace…", key{fyne.KeyH, fyne.KeyModifierControl}, (*editor.Editor).ShowReplace),
+		edit("Find next", key{fyne.KeyF3, 0}, (*editor.Editor).FindNext),
+		edit("Find previous", key{fyne.KeyF3, shift}, (*editor.Editor).FindPrevious),
+	}, []command{
+		edit("Go to line…", key{fyne.KeyG, ctrl}, (*editor.Editor).ShowGoToLine),
+		edit("Go to label or function…", key{fyne.KeyO, ctrl | shift}, (*editor.Editor).ShowGoToSymbol),
+		edit("Go to definition", key{fyne.KeyF12, 0}, (*editor.Editor).GoToDefinition),
+		edit("Go to the next problem", key{fyne.KeyF8, 0}, (*editor.Editor).NextProblem),
+	}, []command{
+		edit("Complete", key{fyne.KeySpace, fyne.KeyModifierControl}, (*editor.Editor).Complete),
+		edit("Explain", key{fyne.KeyI, ctrl}, (*editor.Editor).ShowHelp),
+		edit("Toggle comment", key{fyne.KeySlash, ctrl}, (*editor.Editor).ToggleComment),
+		edit("Duplicate lines", key{fyne.KeyD, ctrl}, (*editor.Editor).DuplicateLines),
+		edit("Delete lines", key{fyne.KeyK, ctrl | shift}, (*editor.Editor).DeleteLines),
+	})
+}
+
+// shownMatch is the match whose board is in view, or nil.
+func (s *Shell) shownMatch() *matchview.View {
+	if s.stage == nil || !s.frame.stage.Visible() {
+		return nil
+	}
+	return s.stage.view
+}
+
+func (s *Shell) shownBoard() *board.Board {
+	if view := s.shownMatch(); view != nil {
+		return view.Board
+	}
+	return boardOf(s.active)
+}
+
+func (s *Shell) viewCommands() []command {
+	zoom := on(s.shownBoard)
+	restyle := func() {
+		s.applyTheme()
+		s.refresh()
+	}
+	resize := func(by float32) func() {
+		return func() {
+			s.prefs.Theme.FontSize += by
+			restyle()
+		}
+	}
+	pane := func(name string, k fyne.KeyName, index int) command {
+		c := do(name, key{k, ctrl}, func() { s.togglePane(index) })
+		c.checked = func() bool { return s.prefs.ShowPane && s.prefs.Pane == index }
+		return c
+	}
+	tree := do("Workspace tree", key{fyne.KeyB, ctrl}, func() { s.showTree(!s.frame.tree.Visible()) })
+	tree.checked = s.frame.tree.Visible
+	return menu("View", []command{
+		do("Command palette…", key{fyne.KeyP, ctrl | shift}, s.showPalette),
+		do("Next tab", key{fyne.KeyPageDown, ctrl}, func() { s.cycleTabs(1) }),
+		do("Previous tab", key{fyne.KeyPageUp, ctrl}, func() { s.cycleTabs(-1) }),
+		do("Move the keyboard to the next panel", key{fyne.KeyE, ctrl}, s.cycleFocus),
+	}, []command{
+		tree,
+		toggle("Match beside code", key{fyne.KeyBackslash, ctrl}, &s.prefs.MatchBesideCode, s.refresh),
+		pane("Problems", fyne.Key1, problemsPane), pane("Log", fyne.Key2, logPane), pane("Events", fyne.Key3, eventsPane),
+	}, []command{
+		zoom("Zoom in", key{fyne.KeyEqual, 0}, (*board.Board).ZoomIn),
+		zoom("Zoom out", key{fyne.KeyMinus, 0}, (*board.Board).ZoomOut),
+		zoom("Fit the map", key{fyne.Key0, 0}, (*board.Board).Fit),
+	}, []command{
+		toggle("Light theme", key{}, &s.prefs.Theme.Light, restyle),
+		do("Larger text", key{fyne.KeyEqual, ctrl}, resize(1)),
+		do("Smaller text", key{fyne.KeyMinus, ctrl}, resize(-1)),
+		do("Usual text size", key{fyne.Key0, ctrl}, func() { resize(look.DefaultFontSize - s.prefs.Theme.FontSize)() }),
+	})
+}
+
+func (s *Shell) runCommands() []command {
+	watch := on(s.shownMatch)
+	idle := func() bool { return s.debugging == nil }
+	return menu("Run", []command{
+		do("Run the match", key{fyne.KeyF5, 0}, s.runMatch).when(idle),
+		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
+		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
+		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
+	}, []command{
+		watch("Play or pause", key{fyne.KeySpace, 0}, (*matchview.View).TogglePlay),
+		watch("Forward a tick", key{fyne.KeyRight, 0}, (*matchview.View).Step),
+		watch("Back a tick", key{fyne.KeyLeft, 0}, (*matchview.View).StepBack),
+		watch("To the start", key{fyne.KeyHome, 0}, func(v *matchview.View) { v.Seek(0) }),
+		watch("To the end", key{fyne.KeyEnd, 0}, (*matchview.View).SeekEnd),
+		watch("Faster", key{fyne.KeyUp, 0}, func(v *matchview.View) { v.ChangeSpeed(1) }),
+		watch("Slower", key{fyne.KeyDown, 0}, func(v *matchview.View) { v.ChangeSpeed(-1) }),
+	}, []command{
+		watch("To the first difference", key{fyne.KeyD, 0}, func(v *matchview.View) { v.Seek(v.Difference()) }).when(func() bool { return s.stage.view.Difference() >= 0 }),
+		watch("To the next fault", key{fyne.KeyF, 0}, (*matchview.View).NextFault).when(func() bool { return s.stage.view.Log.Faults() > 0 }),
+		toggle("Pause on faults", key{}, &s.prefs.PauseOnFaults, s.refresh),
+	}, []command{
+		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),
+		watch("Select the previous entity", key{fyne.KeyN, shift}, func(v *matchview.View) { v.SelectNext(-1) }),
+		watch("See as the selected bot, or as everyone", key{fyne.KeyV, 0}, (*matchview.View).ToggleSight),
+	})
+}
+
+func (s *Shell) debugCommands() []command {
+	step := on(func() *debugger.Session {
+		if s.debugging == nil {
+			return nil
+		}
+		return s.debugging.session
+	})
+	return menu("Debug", []command{
+		on(s.shownMatch)("Debug this turn", key{fyne.KeyF6, 0}, (*matchview.View).DebugSelected).when(func() bool { return s.stage.view.CanDebug() }),
+		do(commandBench, key{fyne.KeyF7, 0}, s.openBench).when(s.canBench),
+		step("Stop debugging", key{fyne.KeyF6, shift}, func(*debugger.Session) { s.stopDebugging() }),
+	}, []command{
+		step("Step", key{fyne.KeyF10, 0}, (*debugger.Session).Step),
+		step("Step back", key{fyne.KeyF10, shift}, (*debugger.Session).StepBack),
+		step("Run on", key{fyne.KeyF5, 0}, (*debugger.Session).Run),
+		step("Run backward", key{fyne.KeyF5, shift}, (*debugger.Session).RunBack),
+		step(commandRunToCursor, key{fyne.KeyF4, 0}, (*debugger.Session).RunToCursor),
+		step("Next tick", key{fyne.KeyF11, 0}, (*debugger.Session).NextTick),
+		step("Previous tick", key{fyne.KeyF11, shift}, (*debugger.Session).PreviousTick),
+	}, []command{
+		do(commandBreakpoint, key{fyne.KeyF9, 0}, s.toggleBreakpoint).when(s.canBench),
+		do("Breakpoint with a condition…", key{fyne.KeyF9, shift}, func() {
+			line, _ := s.activeEditor().Cursor()
+			s.editBreakpoint(s.activeCode(), line)
+		}).when(s.canBench),
+		do("Remove this file's breakpoints", key{}, func() { s.activeEditor().SetBreakpoints(nil) }).when(s.canBench),
+	})
+}
+
+func (s *Shell) helpCommands() []command {
+	page := func(name string, k key, file string) command { return do(name, k, func() { s.showManual(file) }) }
+	return menu("Help", []command{
+		page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage),
+		page("Rules of the Ritual", key{}, "ritual.md"),
+		page("Writing a summoner", key{}, "summoners.md"),
+		page("Minion instructions", key{}, "minions.md"),
+	})
+}

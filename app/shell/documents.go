@@ -1,0 +1,190 @@
+package shell
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/board"
+	"grimoire/scripting/source"
+)
+
+// A document is what a tab holds.
+type document interface {
+	tab() look.Tab
+	content() fyne.CanvasObject
+	// path is the file that it shows, or "".
+	path() string
+	// close frees it, whatever it holds.
+	close()
+}
+
+// documentsOf returns the open documents of one type.
+func documentsOf[D document](s *Shell) (found []D) {
+	for _, d := range s.documents {
+		if typed, ok := d.(D); ok {
+			found = append(found, typed)
+		}
+	}
+	return found
+}
+
+// findDocument returns the first open document of a type that passes a test, or nil.
+func findDocument[D document](s *Shell, test func(D) bool) (none D) {
+	for _, d := range documentsOf[D](s) {
+		if test(d) {
+			return d
+		}
+	}
+	return none
+}
+
+func (s *Shell) codeDocuments() []*codeDocument { return documentsOf[*codeDocument](s) }
+
+func (s *Shell) activeCode() *codeDocument {
+	code, _ := s.active.(*codeDocument)
+	return code
+}
+
+// boardOf returns a document's board, or nil.
+func boardOf(d document) *board.Board {
+	switch d := d.(type) {
+	case *matchDocument:
+		return d.view.Board
+	case *mapDocument:
+		return d.board
+	case *setupDocument:
+		return d.view.Board
+	default:
+		return nil
+	}
+}
+
+// add opens a document in a new tab, after the active one.
+func (s *Shell) add(d document) {
+	s.documents = slices.Insert(s.documents, slices.Index(s.documents, s.active)+1, d)
+	s.activate(d)
+}
+
+func (s *Shell) activate(d document) {
+	s.active = d
+	if match, isMatch := d.(*matchDocument); isMatch {
+		s.setStage(match)
+	}
+	if d != nil && d.path() != "" {
+		s.explorer.Reveal(d.path())
+	}
+	s.refresh()
+	if s.window.Canvas().Overlays().Top() != nil {
+		return
+	}
+	if code := s.activeCode(); code != nil {
+		code.editor.Focus()
+	} else {
+		s.window.Canvas().Unfocus()
+	}
+}
+
+func (s *Shell) cycleTabs(step int) {
+	if count := len(s.documents); count > 0 {
+		s.activate(s.documents[(slices.Index(s.documents, s.active)+step+count)%count])
+	}
+}
+
+// openPath opens a file, or a folder as the workspace.
+func (s *Shell) openPath(path string) {
+	if stat, err := os.Stat(path); err != nil || !stat.IsDir() {
+		s.openFile(path)
+		return
+	}
+	s.confirmClosing(s.documents, func() {
+		if err := s.enter(path); err != nil {
+			s.fail("Could not open the workspace", err)
+		}
+	})
+}
+
+func (s *Shell) openFile(path string) {
+	if open := findDocument(s, func(d document) bool { return d.path() == path }); open != nil {
+		s.activate(open)
+		return
+	}
+	switch workspace.KindOf(path) {
+	case workspace.Replay:
+		s.openReplay(path)
+	case workspace.Map:
+		s.add(s.newMapDocument(path))
+	default:
+		s.openCode(source.Place{File: path})
+	}
+}
+
+func (s *Shell) closeDocument(d document) {
+	s.confirmClosing([]document{d}, func() { s.remove(d) })
+}
+
+// remove closes a document without asking.
+func (s *Shell) remove(d document) {
+	i := slices.Index(s.documents, d)
+	if i < 0 {
+		return
+	}
+	s.documents = slices.Delete(s.documents, i, i+1)
+	if s.debugging != nil && (d == s.debugging.code || d == s.debugging.match) {
+		s.stopDebugging()
+	}
+	if bench := findDocument(s, func(m *matchDocument) bool { return m.bench != nil && m.bench.code == d }); bench != nil {
+		s.remove(bench)
+	}
+	d.close()
+	if code, isCode := d.(*codeDocument); isCode && code.file != nil {
+		s.drafts.Discard(code.path())
+		s.problems.check([]string{code.path()})
+	}
+	if d == s.stage {
+		s.stage = findDocument(s, func(*matchDocument) bool { return true })
+	}
+	switch {
+	case d != s.active && slices.Contains(s.documents, s.active):
+		s.refresh()
+	case len(s.documents) == 0:
+		s.activate(nil)
+	default:
+		s.activate(s.documents[min(max(i-1, 0), len(s.documents)-1)])
+	}
+}
+
+// confirmClosing asks about any unsaved text in some documents, and then goes on, unless that is cancelled or a save fails.
+func (s *Shell) confirmClosing(documents []document, proceed func()) {
+	var unsaved []*codeDocument
+	var names []string
+	for _, d := range documents {
+		if code, isCode := d.(*codeDocument); isCode && code.modified() {
+			unsaved, names = append(unsaved, code), append(names, workspace.Relative(s.root, code.path()))
+		}
+	}
+	if len(unsaved) == 0 {
+		proceed()
+		return
+	}
+	if s.closing != nil && s.closing.Visible() {
+		return // the question is on show already
+	}
+	title := fmt.Sprintf("Save the changes to %s?", unsaved[0].tab().Title)
+	if len(unsaved) > 1 {
+		title = fmt.Sprintf("Save the changes to %d files?", len(unsaved))
+	}
+	discard := func() {
+		for _, code := range unsaved {
+			s.remove(code)
+		}
+		proceed()
+	}
+	s.closing = look.Ask(s.window.Canvas(), title, source.Clip(strings.Join(names, ", "), 400),
+		look.Choice{Text: "Discard", Do: discard}, look.Cancel, look.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
+}

@@ -1,0 +1,204 @@
+package shell
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+	"grimoire/assets/look"
+	"grimoire/vm"
+)
+
+const newMinion = `; This program runs from the top on every tick. Only r0 is kept between ticks.
+
+.alias x r1
+.alias y r2
+.alias life r3
+.alias uses r4
+
+start:
+    GetOwnInformation x, y, life, uses
+    Add x, 1, x
+    MoveTo x, y                 ; ends the tick
+`
+
+// currentFolder is where something new belongs: by the selection in the tree, or else in the root.
+func (s *Shell) currentFolder() string {
+	switch node := s.explorer.Selected(); {
+	case node == nil:
+		return s.root
+	case node.Kind == workspace.Folder:
+		return node.Path
+	default:
+		return filepath.Dir(node.Path)
+	}
+}
+
+func (s *Shell) newItems(folder string) []*fyne.MenuItem {
+	return []*fyne.MenuItem{
+		fyne.NewMenuItem("New bot…", s.newBot),
+		fyne.NewMenuItem("New minion…", func() { s.newMinion(folder) }),
+		fyne.NewMenuItem("New map…", s.newMap),
+		fyne.NewMenuItem("New file…", func() { s.newFile(folder) }),
+		fyne.NewMenuItem("New folder…", func() { s.newFolder(folder) }),
+	}
+}
+
+func (s *Shell) fileMenu(node *workspace.Node) []*fyne.MenuItem {
+	items := s.newItems(s.currentFolder())
+	if node.Path == s.root {
+		return items
+	}
+	return append(items, fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Rename…", func() { s.rename(node.Path) }),
+		fyne.NewMenuItem("Delete…", func() { s.delete(node.Path) }),
+		fyne.NewMenuItem("Copy path", func() { fyne.CurrentApp().Clipboard().SetContent(node.Path) }))
+}
+
+// create asks for a name, and makes something under it. build returns the file to open, if any.
+func (s *Shell) create(what, folder, extension string, build func(path string) (open string, err error)) {
+	look.Prompt{
+		Title: "New " + what, Message: "It goes in " + filepath.Join(filepath.Base(s.root), workspace.Relative(s.root, folder)) + ".", Hint: "name", Confirm: "Create",
+		Accept: func(name string) error {
+			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
+			if err != nil {
+				return err
+			}
+			open, err := build(path)
+			if s.rescan(); err != nil {
+				return err
+			}
+			if s.explorer.Reveal(path); open != "" {
+				s.openFile(open)
+			}
+			return nil
+		},
+	}.Show(s.window.Canvas())
+}
+
+func (s *Shell) createFile(what, folder, extension string, text func() (string, error)) {
+	s.create(what, folder, extension, func(path string) (string, error) {
+		content, err := text()
+		if err == nil {
+			err = workspace.CreateFile(path, []byte(content))
+		}
+		return path, err
+	})
+}
+
+func (s *Shell) newFile(folder string) {
+	s.createFile("file", folder, "", func() (string, error) { return "", nil })
+}
+
+func (s *Shell) newMinion(folder string) {
+	s.createFile("minion", folder, vm.Extensions[0], func() (string, error) { return newMinion, nil })
+}
+
+func (s *Shell) newFolder(folder string) {
+	s.create("folder", folder, "", func(path string) (string, error) { return "", workspace.CreateFolder(path) })
+}
+
+func (s *Shell) newMap() {
+	s.createFile("map", filepath.Join(s.root, workspace.MapsFolder), mapfile.Extension, func() (string, error) {
+		m, err := arena.Generate(games.Default(), arena.UsualBlueprint(games.Default(), arena.DrawSeed()))
+		if err != nil {
+			return "", err
+		}
+		return mapfile.Text(m), nil
+	})
+}
+
+// newBot starts from the simplest sample, and takes the first seat of the match.
+func (s *Shell) newBot() {
+	s.create("bot", filepath.Join(s.root, workspace.BotsFolder), "", func(folder string) (string, error) {
+		info := games.Default().Info()
+		sample, _ := arena.BundledBot(info.Name, firstBot)
+		for name, text := range sample.Files {
+			if err := workspace.CreateFile(filepath.Join(folder, name), []byte(text)); err != nil {
+				return "", err
+			}
+		}
+		entry := filepath.Join(folder, sample.Entry)
+		if len(s.plan.Bots) == 0 {
+			s.plan.Bots = []string{firstBot}
+		}
+		if s.plan.Bots = slices.Insert(s.plan.Bots, 0, entry); len(s.plan.Bots) > info.MaxSeats || s.plan.Map != "" {
+			s.plan.Bots = slices.Delete(s.plan.Bots, 1, 2) // there may be no seat to spare
+		}
+		if err := s.playPlan(); err == nil {
+			s.say(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), firstBot), look.Gold)
+		}
+		return entry, nil
+	})
+}
+
+func (s *Shell) rename(path string) {
+	look.Prompt{
+		Title: "Rename " + filepath.Base(path), Message: "Code that names this file is not changed.", Text: filepath.Base(path), Confirm: "Rename",
+		Accept: func(name string) error {
+			renamed, err := workspace.Rename(path, name)
+			if err == nil {
+				s.moved(path, renamed)
+			}
+			return err
+		},
+	}.Show(s.window.Canvas())
+}
+
+// moved makes everything that refers to a file or folder follow it.
+func (s *Shell) moved(from, to string) {
+	s.plan.Moved(from, to)
+	for _, d := range s.documents {
+		switch d := d.(type) {
+		case *codeDocument:
+			if d.file != nil && workspace.Within(from, d.path()) {
+				s.drafts.Discard(d.path())
+				d.file.Path = workspace.Moved(d.path(), from, to)
+				d.name = filepath.Base(d.path())
+				d.editor.SetLanguage(languageOf(d.name))
+				s.keepDraft(d)
+			}
+		case *mapDocument:
+			d.file = workspace.Moved(d.file, from, to)
+		case *matchDocument:
+			if d.replay = workspace.Moved(d.replay, from, to); d.plan != nil {
+				d.plan.Moved(from, to)
+			}
+		}
+	}
+	if s.explorer.Expanded[from] {
+		s.explorer.Expanded[to] = true
+	}
+	s.rescan()
+	s.explorer.Reveal(to)
+	s.refresh()
+}
+
+func (s *Shell) delete(path string) {
+	name := filepath.Base(path)
+	trash := func() {
+		kept, err := workspace.Trash(s.root, path)
+		if err != nil {
+			s.fail("Could not delete "+name, err)
+			return
+		}
+		// A document with unsaved edits stays open, since the trash does not have them.
+		for _, d := range slices.Clone(s.documents) {
+			if code, isCode := d.(*codeDocument); workspace.Within(path, d.path()) && (!isCode || !code.modified()) {
+				s.remove(d)
+			}
+		}
+		s.plan.Forget(path)
+		s.rescan()
+		s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
+		s.refresh()
+	}
+	look.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
+		look.Cancel, look.Choice{Text: "Delete", Do: trash})
+}

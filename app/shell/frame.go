@@ -1,0 +1,203 @@
+package shell
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/app/matchview"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// The panes of the bottom panel.
+const (
+	problemsPane = iota
+	logPane
+	eventsPane
+)
+
+// A frame is the window's layout. It holds no state: refresh fills it from the shell's.
+type frame struct {
+	shell   *Shell
+	content fyne.CanvasObject
+
+	tabs, panes *look.Tabs
+	// Each of these holds one thing at a time, and is hidden while it holds none.
+	page, stage, side, pane, filter *fyne.Container
+	tree                            fyne.CanvasObject
+	docks                           []*fyne.Container
+	blank                           fyne.CanvasObject
+	status, position                *look.Label
+	cancel, bench                   *look.Button
+}
+
+func newFrame(s *Shell) *frame {
+	f := &frame{
+		shell: s, page: container.NewStack(), stage: container.NewStack(), side: container.NewStack(), pane: container.NewStack(), filter: container.NewStack(),
+		status: look.NewLine("", look.Style{Size: -1}), position: look.NewLabel("", look.Style{Ink: look.Muted, Size: -1}),
+	}
+	f.tabs = look.NewTabs(func(i int) { s.activate(s.documents[i]) })
+	f.tabs.OnClose = func(i int) { s.closeDocument(s.documents[i]) }
+	f.panes = look.NewTabs(s.togglePane)
+	f.cancel = look.NewButton("", "Cancel", look.Flat, s.cancelWork)
+	f.bench = look.NewButton(look.Flask, "Test bench", look.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
+	var add *look.Button
+	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
+	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
+	f.blank = s.blankPage()
+
+	dock := func(side look.Side, size *float32, panel, centre fyne.CanvasObject) fyne.CanvasObject {
+		f.docks = append(f.docks, look.NewDock(side, size, panel, centre))
+		return f.docks[len(f.docks)-1]
+	}
+	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
+		f.bench,
+		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
+		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save everything and play the match from the start (F5)"),
+	))))
+	centre := dock(look.AtRight, &s.prefs.StageWidth, f.stage, f.page)
+	centre = look.Column(0, top, look.Grow(dock(look.AtBottom, &s.prefs.PaneHeight, f.pane, centre)))
+	centre = dock(look.AtLeft, &s.prefs.TreeWidth, f.tree, dock(look.AtRight, &s.prefs.SideWidth, f.side, centre))
+	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(19, 0, f.panes), f.filter, look.Grow(f.status), f.cancel, look.Pad(8, 0, f.position)))
+	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())
+	return f
+}
+
+// hold puts an object in its place, or hides the place if there is none. It reports whether the layout changes.
+func hold(holder *fyne.Container, object fyne.CanvasObject) (changed bool) {
+	changed = holder.Visible() != (object != nil)
+	if object == nil {
+		holder.Objects = nil
+		holder.Hide()
+		return changed
+	}
+	holder.Show()
+	look.Fill(holder, object)
+	return changed
+}
+
+func (f *frame) refresh() {
+	s := f.shell
+	page, stage, side := f.arrangement()
+	showTree := s.prefs.ShowTree && (s.debugging == nil || s.debugging.showTree)
+	changes := []bool{hold(f.page, page), hold(f.stage, stage), hold(f.side, side), f.refreshPane(), f.tree.Visible() != showTree}
+	if look.SetVisible(f.tree, showTree); slices.Contains(changes, true) {
+		for _, dock := range slices.Backward(f.docks) {
+			dock.Layout.Layout(dock.Objects, dock.Size())
+		}
+	}
+	tabs := make([]look.Tab, len(s.documents))
+	for i, d := range s.documents {
+		tabs[i] = d.tab()
+	}
+	f.tabs.Set(tabs, slices.Index(s.documents, s.active))
+	look.SetVisible(f.cancel, s.working())
+	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
+	f.refreshPosition()
+}
+
+// arrangement says what goes in the page, beside it, and in the side panel. Any may be nil.
+func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
+	s := f.shell
+	switch d := s.active.(type) {
+	case nil:
+		return f.blank, nil, nil
+	case *matchDocument:
+		stage, side = d.content(), d.view.Side
+	case *codeDocument:
+		page = d.content()
+		if s.stage != nil && (s.prefs.MatchBesideCode || s.debugging != nil) {
+			stage = s.stage.content()
+		}
+	case *setupDocument:
+		return d.content(), nil, d.view.Side
+	default:
+		return d.content(), nil, nil
+	}
+	if s.debugging != nil {
+		side = s.debugging.session.Panel
+	}
+	return page, stage, side
+}
+
+func (f *frame) refreshPane() (changed bool) {
+	s := f.shell
+	count := func(n int) string {
+		if n == 0 {
+			return ""
+		}
+		return strconv.Itoa(n)
+	}
+	tabs := []look.Tab{problemsPane: {Title: "Problems", Note: count(len(s.problems.rows))}, logPane: {Title: "Log"}, eventsPane: {Title: "Events"}}
+	if s.problems.hasErrors() {
+		tabs[problemsPane].Icon, tabs[problemsPane].IconInk = look.Error, look.Danger
+	}
+	var pane, filter fyne.CanvasObject = s.problems.list, nil
+	if s.prefs.Pane != problemsPane {
+		pane = look.Pad(10, 6, look.Column(0, look.NewLine("No match is open.", look.Style{Ink: look.Muted})))
+	}
+	if s.stage != nil {
+		view := s.stage.view
+		if faults := view.Log.Faults(); faults > 0 {
+			tabs[logPane].Icon, tabs[logPane].IconInk, tabs[logPane].Note = look.Warning, look.Danger, count(faults)
+		}
+		if story := map[int]*matchview.Story{logPane: view.Log, eventsPane: view.Events}[s.prefs.Pane]; story != nil {
+			pane, filter = story.List, story.Filter
+		}
+	}
+	active := s.prefs.Pane
+	if !s.prefs.ShowPane {
+		active, pane, filter = -1, nil, nil
+	}
+	f.panes.Set(tabs, active)
+	hold(f.filter, filter)
+	return hold(f.pane, pane)
+}
+
+func (f *frame) refreshPosition() {
+	code := f.shell.activeCode()
+	if code == nil {
+		f.position.SetText("")
+		return
+	}
+	line, column := code.editor.Cursor()
+	parts := []string{fmt.Sprintf("Ln %d, Col %d", line, column)}
+	if dialect := code.editor.Dialect(); dialect != "" {
+		parts = append(parts, dialect+" dialect")
+	}
+	if code.file != nil {
+		parts = append(parts, code.file.Format())
+	}
+	f.position.SetText(strings.Join(parts, "   ·   "))
+}
+
+// togglePane shows a pane of the bottom panel, or hides it if it shows already.
+func (s *Shell) togglePane(pane int) {
+	s.prefs.ShowPane, s.prefs.Pane = !s.prefs.ShowPane || s.prefs.Pane != pane, pane
+	s.refresh()
+}
+
+func (s *Shell) showPane(pane int) {
+	s.prefs.ShowPane, s.prefs.Pane = true, pane
+	s.refresh()
+}
+
+// working reports whether there is long work that Cancel would stop.
+func (s *Shell) working() bool { return s.opening.Busy() || s.exporting.Busy() || s.tracing.Busy() }
+
+func (s *Shell) cancelWork() {
+	s.opening.Cancel()
+	s.exporting.Cancel()
+	s.tracing.Cancel()
+	if s.stage != nil {
+		s.stage.view.CancelRun()
+	}
+	s.say("Cancelled.", look.Muted)
+	s.refresh()
+}

@@ -1,0 +1,71 @@
+package shell
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/assets/look"
+)
+
+// runKey runs the command of a key that Fyne does not count as a shortcut, and reports whether there was one.
+func (s *Shell) runKey(event *fyne.KeyEvent) bool {
+	pressed := key{event.Name, look.Modifiers()}
+	if event.Name == fyne.KeyEqual || event.Name == fyne.KeyPlus {
+		pressed = key{name: fyne.KeyEqual} // with or without Shift, it is the plus key
+	}
+	i := slices.IndexFunc(s.commands, func(c command) bool { return c.key == pressed && c.isEnabled() })
+	if i >= 0 {
+		s.invoke(s.commands[i])
+	}
+	return i >= 0
+}
+
+// typedKey gets the keys that no widget used.
+func (s *Shell) typedKey(event *fyne.KeyEvent) {
+	canvas := s.window.Canvas()
+	switch {
+	case event.Name != fyne.KeyEscape:
+		s.runKey(event)
+	case canvas.Overlays().Top() != nil:
+		look.CloseTopOverlay(canvas)
+	case canvas.Focused() != nil:
+		s.activate(s.active)
+	case s.shownMatch() != nil:
+		s.shownMatch().Select(0)
+	}
+}
+
+func (s *Shell) showTree(show bool) {
+	if s.prefs.ShowTree = show; s.debugging != nil {
+		s.debugging.showTree, s.prefs.ShowTree = show, true
+	}
+	s.refresh()
+}
+
+// cycleFocus moves the keyboard round the panels in view. With no widget focused, the keys are the board's.
+func (s *Shell) cycleFocus() {
+	var stops []fyne.Focusable
+	if code := s.activeEditor(); code != nil {
+		stops = append(stops, code)
+	}
+	if s.shownBoard() != nil {
+		stops = append(stops, nil)
+	}
+	if s.debugging != nil {
+		stops = append(stops, s.debugging.session.Registers())
+	}
+	if pane := s.frame.pane; pane.Visible() {
+		if list, isList := pane.Objects[0].(*look.List); isList {
+			stops = append(stops, list)
+		}
+	}
+	if s.frame.tree.Visible() {
+		stops = append(stops, s.explorer.List)
+	}
+	canvas := s.window.Canvas()
+	next := slices.Index(stops, canvas.Focused()) + 1
+	if canvas.Unfocus(); len(stops) > 0 && stops[next%len(stops)] != nil {
+		canvas.Focus(stops[next%len(stops)])
+	}
+}

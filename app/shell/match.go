@@ -1,0 +1,200 @@
+package shell
+
+import (
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/matchview"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+// A matchDocument is the live match, a replay, or a test bench.
+type matchDocument struct {
+	view *matchview.View
+	page fyne.CanvasObject
+	// Exactly one of these three is set.
+	plan   *workspace.Plan
+	replay string
+	bench  *bench
+	// earlier is the last finished run, which the next is compared with.
+	earlier   *arena.Timeline
+	hadFaults bool
+}
+
+func (d *matchDocument) path() string { return d.replay }
+
+func (d *matchDocument) content() fyne.CanvasObject { return d.page }
+
+func (d *matchDocument) tab() look.Tab {
+	switch {
+	case d.plan != nil:
+		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: "It plays again whenever one of its files is saved"}
+	case d.bench != nil:
+		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Test bench", Tip: d.bench.code.name}
+	default:
+		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: filepath.Base(d.replay), Tip: d.replay}
+	}
+}
+
+func (d *matchDocument) close() {
+	if d.view.Close(); d.bench != nil {
+		d.bench.playing.Cancel()
+	}
+}
+
+func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
+	d := &matchDocument{}
+	d.view = matchview.New(game, matchview.Host{
+		Changed:        s.refresh,
+		OpenSource:     func(seat int, place source.Place) { s.openSource(d, seat, place) },
+		Debug:          func(id arena.ID, tick int, atEnd bool) { s.debug(d, id, tick, atEnd) },
+		PausesOnFaults: func() bool { return s.prefs.PauseOnFaults },
+	})
+	d.view.OnTick = func(tick int) { s.followTick(d, tick) }
+	d.page = d.view.Stage
+	return d
+}
+
+// setStage makes a match the one that shows beside code. Only that one plays, or is debugged.
+func (s *Shell) setStage(d *matchDocument) {
+	last := s.stage
+	if s.stage = d; last != nil && last != d {
+		s.tracing.Cancel()
+		s.stopDebugging()
+		last.view.Pause()
+	}
+}
+
+func (s *Shell) liveMatch() *matchDocument {
+	return findDocument(s, func(d *matchDocument) bool { return d.plan != nil })
+}
+
+// runMatch saves everything, and plays the plan from the start.
+func (s *Shell) runMatch() {
+	if setup, isSetup := s.active.(*setupDocument); isSetup && setup.view.Err() != nil {
+		s.complain(setup.view.Err())
+		return
+	}
+	s.stopDebugging()
+	s.say("", look.Muted)
+	s.saveEach(s.codeDocuments(), func() {
+		if err := s.playPlan(); err != nil {
+			s.showSetup()
+			s.complain(err)
+		}
+	})
+}
+
+func (s *Shell) runWithNewSeed() {
+	s.plan.Seed = arena.DrawSeed()
+	s.setTree(s.tree)
+	s.runMatch()
+}
+
+func (s *Shell) playPlan() error {
+	game, setup, err := s.plan.Setup()
+	if err != nil {
+		return err
+	}
+	d := s.liveMatch()
+	if d == nil {
+		d = s.newMatchDocument(game)
+		s.documents = slices.Insert(s.documents, 0, document(d))
+	}
+	if d.plan == nil || !reflect.DeepEqual(*d.plan, s.plan.Clone()) {
+		d.earlier = nil
+		d.view.Select(0)
+	}
+	d.plan = new(s.plan.Clone())
+	if s.activeCode() != nil && s.prefs.MatchBesideCode {
+		s.setStage(d)
+	} else {
+		s.activate(d)
+	}
+	d.view.Seek(0)
+	s.run(d, setup)
+	d.view.Play()
+	return nil
+}
+
+// rerunFor plays again each match that uses one of some files, from the same seed and at the same tick.
+func (s *Shell) rerunFor(paths []string) {
+	for _, d := range documentsOf[*matchDocument](s) {
+		switch {
+		case s.closed:
+		case d.bench != nil && slices.Contains(paths, d.bench.code.path()):
+			s.playBench(d, false)
+		case d.plan != nil && slices.ContainsFunc(paths, d.plan.Uses):
+			if _, setup, err := d.plan.Setup(); err != nil {
+				d.view.Notify("This is the last run, since the match cannot be played now. " + workspace.Shorten(s.root, err.Error()))
+			} else {
+				s.run(d, setup)
+			}
+		}
+	}
+}
+
+func (s *Shell) run(d *matchDocument, setup arena.Setup) {
+	d.view.Run(s.config.Pool, setup, func(err error) {
+		if err != nil {
+			d.view.Notify("The match could not be finished: " + err.Error())
+			return
+		}
+		s.compareRuns(d)
+		s.resumeDebugging(d)
+	})
+}
+
+// compareRuns says how a finished run differs from the one before.
+func (s *Shell) compareRuns(d *matchDocument) {
+	earlier := d.earlier
+	d.earlier = d.view.Match().Timeline
+	text, ink := "", look.Muted
+	if earlier != nil {
+		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier) >= 0 {
+			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. ", d.view.Difference()), look.Gold
+		}
+	}
+	if faults := d.view.Log.Faults(); faults > 0 {
+		text, ink = text+fmt.Sprintf("The log has %s.", source.Count(faults, "fault")), look.Danger
+		if !d.hadFaults && s.stage == d {
+			s.showPane(logPane)
+			d.view.Log.RevealFault()
+		}
+	}
+	d.hadFaults = d.view.Log.Faults() > 0
+	if text != "" {
+		s.say(text, ink)
+	}
+	s.refresh()
+}
+
+// openSource shows a place in a seat's code: the file itself if there is one, or else the text that was played.
+func (s *Shell) openSource(d *matchDocument, seat int, place source.Place) *codeDocument {
+	bot := d.view.Match().Setup.Bots[seat]
+	if d.bench != nil {
+		s.showPlace(d.bench.code, place)
+		return d.bench.code
+	}
+	text, found := bot.Files[place.File]
+	if bot.Folder != "" && filepath.IsLocal(place.File) && workspace.KindOf(place.File) != workspace.Bytecode {
+		place.File = filepath.Join(bot.Folder, place.File)
+		return s.openCode(place)
+	}
+	if !found {
+		s.say(fmt.Sprintf("The match does not hold %s.", place.File), look.Caution)
+		return nil
+	}
+	if workspace.KindOf(place.File) == workspace.Bytecode {
+		text, _ = vm.Disassemble(place.File, text) // it was played, so it is sound
+	}
+	return s.openPlayed(bot.Name, place, text)
+}

@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+// menus is the menu bar, with an item for each command.
+type menus struct {
+	shell *Shell
+	bar   *fyne.MainMenu
+	// byCommand is in the order of the shell's commands.
+	byCommand []*fyne.MenuItem
+}
+
+func newMenus(s *Shell) *menus {
+	m := &menus{shell: s, bar: fyne.NewMainMenu()}
+	for i, c := range s.commands {
+		if i == 0 || c.menu != s.commands[i-1].menu {
+			m.bar.Items = append(m.bar.Items, fyne.NewMenu(c.menu))
+		}
+		current := m.bar.Items[len(m.bar.Items)-1]
+		if c.startsGroup {
+			current.Items = append(current.Items, fyne.NewMenuItemSeparator())
+		}
+		item := &fyne.MenuItem{Label: c.name, Shortcut: c.shortcut(), IsQuit: c.name == "Quit", Action: func() { s.invoke(c) }}
+		current.Items, m.byCommand = append(current.Items, item), append(m.byCommand, item)
+	}
+	s.window.SetMainMenu(m.bar)
+	return m
+}
+
+func (c command) shortcut() fyne.Shortcut {
+	if c.key == (key{}) {
+		return c.standard
+	}
+	return &desktop.CustomShortcut{KeyName: c.key.name, Modifier: c.key.modifiers}
+}
+
+// refresh rebuilds the bar only if an item has changed, since that closes any open menu.
+func (m *menus) refresh() {
+	changed := false
+	for i, c := range m.shell.commands {
+		item, disabled, checked := m.byCommand[i], !c.isEnabled(), c.checked != nil && c.checked()
+		changed = changed || item.Disabled != disabled || item.Checked != checked
+		item.Disabled, item.Checked = disabled, checked
+	}
+	if changed {
+		m.bar.Refresh()
+	}
+}
+
+// items returns the items of those commands that are enabled, for another menu.
+func (m *menus) items(names ...string) (items []*fyne.MenuItem) {
+	for i, c := range m.shell.commands {
+		if slices.Contains(names, c.name) && c.isEnabled() {
+			items = append(items, m.byCommand[i])
+		}
+	}
+	return items
+}
+
+// invoke guards a menu item. Fyne fires its shortcut even when it is disabled
+// or under a dialog, and before the focused widget can see it.
+func (s *Shell) invoke(c command) {
+	canvas := s.window.Canvas()
+	focused, takesShortcuts := canvas.Focused().(fyne.Shortcutable)
+	switch {
+	case c.standard != nil && takesShortcuts:
+		focused.TypedShortcut(c.standard)
+	case canvas.Overlays().Top() == nil && c.isEnabled():
+		c.run()
+	}
+}

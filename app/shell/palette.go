@@ -1,0 +1,111 @@
+package shell
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/explorer"
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+)
+
+// An option is one row of a picker.
+type option struct {
+	icon       look.Icon
+	ink        look.Ink
+	text, note string
+	// shortcut goes at the right.
+	shortcut string
+	choose   func()
+}
+
+func (s *Shell) showPalette() {
+	var options []option
+	for _, c := range s.commands {
+		if !c.isEnabled() {
+			continue
+		}
+		o := option{text: c.name, note: c.menu, shortcut: describeShortcut(c.shortcut()), choose: c.run}
+		if c.checked != nil && c.checked() {
+			o.icon, o.ink = look.Check, look.Good
+		}
+		options = append(options, o)
+	}
+	s.pick("Type a command", options)
+}
+
+func (s *Shell) showFilePicker() {
+	var options []option
+	for _, node := range s.tree.Nodes {
+		if node.Kind != workspace.Folder {
+			icon, ink := explorer.Looks(node.Kind)
+			options = append(options, option{icon: icon, ink: ink, text: node.Name(), note: filepath.Dir(workspace.Relative(s.root, node.Path)), choose: func() { s.openFile(node.Path) }})
+		}
+	}
+	s.pick("Type part of a file's name or folder", options)
+}
+
+var keyLabels = map[fyne.KeyName]string{fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down"}
+
+func describeShortcut(shortcut fyne.Shortcut) string {
+	keys, hasKeys := shortcut.(fyne.KeyboardShortcut)
+	if !hasKeys {
+		return ""
+	}
+	text := ""
+	for _, modifier := range []struct {
+		bit  fyne.KeyModifier
+		name string
+	}{{fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}, {shift, "Shift+"}} {
+		if keys.Mod()&modifier.bit != 0 {
+			text += modifier.name
+		}
+	}
+	return text + cmp.Or(keyLabels[keys.Key()], string(keys.Key()))
+}
+
+// matching keeps the options that hold every word typed, those that start with the text first.
+func matching(options []option, typed string) []option {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	var best, rest []option
+	for _, o := range options {
+		text := strings.ToLower(o.text + " " + o.note)
+		switch {
+		case strings.HasPrefix(text, typed):
+			best = append(best, o)
+		case !slices.ContainsFunc(strings.Fields(typed), func(word string) bool { return !strings.Contains(text, word) }):
+			rest = append(rest, o)
+		}
+	}
+	return append(best, rest...)
+}
+
+func (s *Shell) pick(hint string, options []option) {
+	shown, field := options, look.NewField("", hint)
+	list := look.NewList(func() int { return len(shown) }, func(row int, cells *look.Cells) {
+		o := shown[row]
+		if box := cells.Take(1.2); o.icon != "" {
+			cells.Icon(box, o.icon, o.ink)
+		}
+		cells.WriteRight(o.shortcut, look.Style{Ink: look.Muted, Size: -1})
+		cells.Write(o.text, look.Style{})
+		cells.Write(o.note, look.Style{Ink: look.Faint, Size: -1})
+	})
+	list.Empty, list.RowHeight = "Nothing matches.", 2
+	field.OnKey = list.Navigate
+	field.OnChanged = func(typed string) {
+		shown = matching(options, typed)
+		list.Select(0)
+	}
+	list.Select(0)
+	dialog := look.ShowDialog(s.window.Canvas(), 42, look.Pad(4, 4, look.Column(6, field, look.AtLeast(0, 22, list))))
+	list.OnActivate = func(row int, _ float32) {
+		dialog.Close()
+		shown[row].choose()
+	}
+	s.window.Canvas().Focus(field)
+}

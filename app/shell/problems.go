@@ -1,0 +1,119 @@
+package shell
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// checkedKinds are the files whose problems are listed.
+var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map}
+
+// problems lists the errors and warnings of the whole workspace. An open file's come from its editor.
+type problems struct {
+	shell  *Shell
+	list   *look.List
+	byFile map[string]source.Diagnostics
+	rows   source.Diagnostics
+	// unchecked waits for the check in the background.
+	unchecked map[string]bool
+	checking  look.Task
+}
+
+func newProblems(s *Shell) *problems {
+	p := &problems{shell: s, byFile: map[string]source.Diagnostics{}, unchecked: map[string]bool{}}
+	p.list = look.NewList(func() int { return len(p.rows) }, p.draw)
+	p.list.RowHeight, p.list.Empty = 1.6, "No problems in this workspace."
+	p.list.Tip = func(row int) string { return p.rows[row].Message }
+	p.list.OnActivate = func(row int, _ float32) { s.openCode(p.rows[row].Place) }
+	return p
+}
+
+// check reads files from disk in the background, and forgets those that have gone.
+func (p *problems) check(paths []string) {
+	for _, path := range slices.Concat(paths, slices.Collect(maps.Keys(p.byFile))) {
+		if slices.Contains(checkedKinds, workspace.KindOf(path)) {
+			p.unchecked[path] = true
+		}
+	}
+	unchecked, root := maps.Clone(p.unchecked), p.shell.root
+	look.Start(&p.checking, func(ctx context.Context) (map[string]source.Diagnostics, error) {
+		found := map[string]source.Diagnostics{}
+		for path := range unchecked {
+			// A .txt file may be anything, so it counts as a program only while it is open.
+			isText := strings.EqualFold(filepath.Ext(path), ".txt")
+			if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !isText && workspace.Within(root, path) && ctx.Err() == nil {
+				found[path] = workspace.CheckFile(path)
+			} else {
+				found[path] = nil
+			}
+		}
+		return found, nil
+	}, func(found map[string]source.Diagnostics, _ error) {
+		clear(p.unchecked)
+		for _, code := range p.shell.codeDocuments() {
+			if workspace.KindOf(code.path()) != workspace.Map {
+				delete(found, code.path())
+			}
+		}
+		maps.Copy(p.byFile, found)
+		p.refresh()
+	})
+}
+
+// report takes an editor's findings. A map's come from the disk, since its editor knows only text.
+func (p *problems) report(path string, found source.Diagnostics) {
+	if path != "" && workspace.KindOf(path) != workspace.Map {
+		p.byFile[path] = found
+	}
+	p.refresh()
+}
+
+func (p *problems) refresh() {
+	maps.DeleteFunc(p.byFile, func(_ string, found source.Diagnostics) bool { return len(found) == 0 })
+	p.rows = p.rows[:0]
+	for _, path := range slices.Sorted(maps.Keys(p.byFile)) {
+		for _, problem := range p.byFile[path] {
+			problem.File = path
+			p.rows = append(p.rows, problem)
+		}
+	}
+	p.list.Refresh()
+	p.shell.explorer.List.Refresh()
+	p.shell.refresh()
+}
+
+func (p *problems) hasErrors() bool {
+	return slices.ContainsFunc(p.rows, func(d source.Diagnostic) bool { return !d.Warning })
+}
+
+func (p *problems) draw(row int, cells *look.Cells) {
+	problem := p.rows[row]
+	if problem.Warning {
+		cells.AddIcon(look.Warning, look.Caution)
+	} else {
+		cells.AddIcon(look.Error, look.Danger)
+	}
+	cells.WriteRight(source.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), look.Style{Ink: look.Info, Size: -1})
+	cells.Write(workspace.Shorten(p.shell.root, problem.Message), look.Style{})
+}
+
+// fileInk colours a file in the tree by its worst problem, and a folder by the worst within.
+func (s *Shell) fileInk(path string) (ink look.Ink) {
+	for file, found := range s.problems.byFile {
+		if !workspace.Within(path, file) {
+			continue
+		}
+		if ink = look.Caution; found.Err() != nil {
+			return look.Danger
+		}
+	}
+	return ink
+}

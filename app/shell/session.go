@@ -1,0 +1,191 @@
+package shell
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena/games"
+	"grimoire/arena/replay"
+	"grimoire/assets"
+	"grimoire/assets/look"
+	"grimoire/editor"
+	"grimoire/scripting/source"
+)
+
+const (
+	preferencesName = "preferences"
+	sessionName     = "session"
+	rememberDelay   = time.Second
+)
+
+// preferences hold for every workspace.
+type preferences struct {
+	Workspace string
+	Welcomed  bool
+	Theme     look.Theme
+
+	Width, Height                                float32
+	TreeWidth, StageWidth, SideWidth, PaneHeight float32
+	ShowTree, ShowPane, MatchBesideCode          bool
+	Pane                                         int
+	PauseOnFaults                                bool
+}
+
+// A session is how one workspace was left.
+type session struct {
+	Plan     workspace.Plan
+	Tabs     []savedTab
+	Expanded []string
+}
+
+type savedTab struct {
+	Path         string
+	AsText       bool
+	Active       bool
+	Line, Column int
+	Breakpoints  []editor.Breakpoint
+}
+
+func (s *Shell) loadPreferences() error {
+	s.prefs = preferences{
+		Theme: look.Theme{FontSize: look.DefaultFontSize}, Width: 1280, Height: 720,
+		TreeWidth: 190, StageWidth: 500, SideWidth: 262, PaneHeight: 90,
+		ShowTree: true, ShowPane: true, MatchBesideCode: true, Pane: eventsPane,
+	}
+	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
+	s.prefs.Width, s.prefs.Height = min(max(s.prefs.Width, 640), 8192), min(max(s.prefs.Height, 480), 8192)
+	s.prefs.Pane = min(max(s.prefs.Pane, problemsPane), eventsPane)
+	return err
+}
+
+func (s *Shell) applyTheme() {
+	s.prefs.Theme.FontSize = min(max(s.prefs.Theme.FontSize, look.MinFontSize), look.MaxFontSize)
+	fyne.CurrentApp().Settings().SetTheme(s.prefs.Theme)
+	for _, d := range s.documents {
+		if b := boardOf(d); b != nil {
+			b.SetLight(s.prefs.Theme.Light)
+		}
+	}
+}
+
+// locate finds the workspace of a path, and the file in it to open, if any. With no path and no last workspace, it makes the sample.
+func (s *Shell) locate(path string) (root, file string, err error) {
+	if path == "" {
+		if stat, err := os.Stat(s.prefs.Workspace); err == nil && stat.IsDir() {
+			return s.prefs.Workspace, "", nil
+		}
+		path = s.config.Home
+		if entries, err := os.ReadDir(path); errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
+			if err := workspace.Create(path); err != nil {
+				return "", "", err
+			}
+		}
+	}
+	stat, err := os.Stat(path)
+	if err != nil {
+		return "", "", source.FileError(path, err)
+	}
+	if path, err = filepath.Abs(path); err != nil || stat.IsDir() {
+		return path, "", err
+	}
+	return workspace.RootOf(path), path, nil
+}
+
+// firstPlan seats the workspace's bots, and bundled ones if there are too few.
+func (s *Shell) firstPlan() workspace.Plan {
+	info := games.Default().Info()
+	bots := s.tree.Bots()
+	if len(bots) < info.MinSeats {
+		bots = append(bots, assets.BotNames(info.Name)...)
+	}
+	return workspace.Plan{Bots: bots[:min(len(bots), info.MaxSeats)], Seed: firstSeed}
+}
+
+func (s *Shell) restoreSession() {
+	last := session{Plan: s.firstPlan(), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)}}
+	for _, folder := range []string{workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder} {
+		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
+	}
+	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
+	s.plan = last.Plan
+	for _, folder := range last.Expanded {
+		s.explorer.Expanded[folder] = true
+	}
+	s.explorer.SetTree(s.tree)
+	if err := s.playPlan(); err != nil {
+		s.showSetup()
+	} else {
+		s.welcome(s.stage)
+	}
+	active := s.active
+	for _, tab := range last.Tabs {
+		if d := s.restoreTab(tab); d != nil {
+			if s.active = d; tab.Active { // the next tab goes after this one
+				active = d
+			}
+		}
+	}
+	s.activate(active)
+	s.restoreDrafts()
+}
+
+// restoreTab returns nil for a file that has gone, or cannot be read.
+func (s *Shell) restoreTab(tab savedTab) document {
+	if _, err := os.Stat(tab.Path); err != nil {
+		return nil
+	}
+	switch {
+	case tab.AsText:
+		code, err := s.loadCode(tab.Path)
+		if err != nil {
+			return nil
+		}
+		code.editor.GoTo(tab.Line, tab.Column)
+		code.editor.SetBreakpoints(tab.Breakpoints)
+		return code
+	case workspace.KindOf(tab.Path) == workspace.Map:
+		s.documents = append(s.documents, s.newMapDocument(tab.Path))
+		return s.documents[len(s.documents)-1]
+	default:
+		r, err := replay.Load(tab.Path)
+		if err != nil {
+			return nil
+		}
+		return s.showReplay(tab.Path, r)
+	}
+}
+
+// saveSession writes what has changed since it last ran.
+func (s *Shell) saveSession() {
+	if size := s.window.Canvas().Size(); size.Width > 0 {
+		s.prefs.Width, s.prefs.Height = size.Width, size.Height
+	}
+	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded))}
+	for _, d := range s.documents {
+		tab := savedTab{Path: d.path(), Active: d == s.active}
+		if code, isCode := d.(*codeDocument); isCode {
+			tab.AsText, tab.Breakpoints = true, code.editor.Breakpoints()
+			tab.Line, tab.Column = code.editor.Cursor()
+		}
+		if tab.Path != "" {
+			now.Tabs = append(now.Tabs, tab)
+		}
+	}
+	if s.prefs != s.savedPrefs {
+		s.savedPrefs = s.prefs
+		s.complain(workspace.Save(s.config.Store, preferencesName, s.prefs))
+	}
+	if !reflect.DeepEqual(now, s.savedSession) {
+		s.savedSession = now
+		s.complain(workspace.Save(s.drafts.Store, sessionName, now))
+	}
+}

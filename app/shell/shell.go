@@ -1,0 +1,186 @@
+// Package shell is the window: its tabs, menus and panels, and how they work together.
+package shell
+
+import (
+	"io/fs"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/explorer"
+	"grimoire/app/workspace"
+	"grimoire/arena/worker"
+	"grimoire/assets/look"
+)
+
+// Config is what a shell needs from outside.
+type Config struct {
+	// Path is a workspace or a file. If empty, the last workspace opens, or a new one in Home.
+	Path string
+	// Home is where the first workspace is made.
+	Home   string
+	Store  workspace.Store
+	Pool   *worker.Pool
+	Manual fs.FS
+}
+
+// A Shell is one workspace in a window. It belongs to the main goroutine.
+type Shell struct {
+	config Config
+	window fyne.Window
+	prefs  preferences
+	closed bool
+	// What was last written to the store.
+	savedPrefs   preferences
+	savedSession session
+
+	root    string
+	tree    *workspace.Tree
+	watcher *workspace.Watcher
+	drafts  *workspace.Drafts
+	// versions holds the content last seen of each file that has changed, so that one save re-runs once.
+	versions map[string]string
+	// plan is the match that Run plays.
+	plan workspace.Plan
+
+	documents []document
+	active    document
+	// stage is the match last looked at. It shows beside code, and feeds the log.
+	stage     *matchDocument
+	debugging *debugging
+	// opening reads replays, exporting writes pictures, and tracing prepares the debugger.
+	opening, exporting, tracing look.Task
+	remembering                 look.Timer
+
+	// closing is the last question about unsaved text.
+	closing *look.Dialog
+
+	commands []command
+	menus    *menus
+	explorer *explorer.Explorer
+	problems *problems
+	frame    *frame
+}
+
+// Open fills a window with a workspace.
+func Open(window fyne.Window, config Config) (*Shell, error) {
+	s := &Shell{config: config, window: window}
+	prefsErr := s.loadPreferences()
+	s.applyTheme()
+	window.Resize(fyne.NewSize(s.prefs.Width, s.prefs.Height))
+	if err := s.enter(config.Path); err != nil {
+		return nil, err
+	}
+	s.complain(prefsErr)
+	window.SetCloseIntercept(s.quit)
+	window.Canvas().SetOnTypedKey(s.typedKey)
+	window.SetOnDropped(s.dropped)
+	return s, nil
+}
+
+// enter leaves any workspace, and opens the one of a path.
+func (s *Shell) enter(path string) error {
+	root, file, err := s.locate(path)
+	if err != nil {
+		return err
+	}
+	tree, err := workspace.Scan(root)
+	if err != nil {
+		return err
+	}
+	if s.tree != nil {
+		s.Close()
+	}
+	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, root: root, tree: tree, versions: map[string]string{}}
+	s.prefs.Workspace = root
+	s.drafts = &workspace.Drafts{Store: s.config.Store.For(root), OnError: func(err error) {
+		fyne.Do(func() { s.say("Unsaved text is not being backed up: "+err.Error(), look.Danger) })
+	}}
+	s.explorer = explorer.New(explorer.Host{Open: s.openFile, Rename: s.rename, Delete: s.delete, Menu: s.fileMenu, Ink: s.fileInk})
+	s.problems = newProblems(s)
+	s.frame = newFrame(s)
+	s.commands = s.listCommands()
+	s.menus = newMenus(s)
+	s.window.SetContent(s.frame.content)
+	s.watch()
+	s.restoreSession()
+	if file != "" {
+		s.openFile(file)
+	}
+	s.problems.check(tree.Paths(checkedKinds...))
+	s.refresh()
+	return nil
+}
+
+// Close stops everything, and leaves unsaved text as drafts. It asks nothing, so it also serves for a signal.
+func (s *Shell) Close() {
+	if s.closed {
+		return
+	}
+	s.saveSession()
+	s.closed = true
+	for _, task := range []*look.Task{&s.opening, &s.exporting, &s.tracing, &s.problems.checking} {
+		task.Cancel()
+	}
+	s.remembering.Stop()
+	if s.debugging != nil {
+		s.debugging.session.Interrupt()
+	}
+	for _, code := range s.codeDocuments() {
+		s.keepDraft(code)
+	}
+	for _, d := range s.documents {
+		d.close()
+	}
+	if s.watcher != nil {
+		s.watcher.Close()
+	}
+	s.drafts.Flush()
+}
+
+func (s *Shell) quit() {
+	s.confirmClosing(s.documents, func() {
+		s.Close()
+		s.window.Close()
+	})
+}
+
+// refresh brings the whole frame up to date. Anything that changes the shell's state ends by calling it.
+func (s *Shell) refresh() {
+	if s.closed {
+		return
+	}
+	s.frame.refresh()
+	s.menus.refresh()
+	title := filepath.Base(s.root) + " — Grimoire"
+	if s.active != nil {
+		title = s.active.tab().Title + " — " + title
+	}
+	if title != s.window.Title() {
+		s.window.SetTitle(title)
+	}
+	s.remembering.After(rememberDelay, s.saveSession)
+}
+
+// say puts a message in the status line.
+func (s *Shell) say(text string, ink look.Ink) {
+	s.frame.status.Set(workspace.Shorten(s.root, text), ink)
+}
+
+// complain puts an error, if there is one, in the status line.
+func (s *Shell) complain(err error) {
+	if err != nil {
+		s.say(err.Error(), look.Danger)
+	}
+}
+
+// fail tells of an error in a dialog.
+func (s *Shell) fail(title string, err error) {
+	look.Ask(s.window.Canvas(), title, workspace.Shorten(s.root, err.Error()), look.Choice{Text: "OK"})
+}
+
+func (s *Shell) dropped(_ fyne.Position, files []fyne.URI) {
+	for _, file := range files {
+		s.openPath(file.Path())
+	}
+}

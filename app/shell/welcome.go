@@ -1,0 +1,49 @@
+package shell
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// firstSeed gives the sample bots a match that shows what the game has.
+const firstSeed = 263
+
+// firstBot is the sample that the welcome leads to, and firstEdit the line in it to change.
+const (
+	firstBot  = "apprentice"
+	firstEdit = "local TEMPER"
+)
+
+// welcome offers the first edit, if the workspace has the bot that it is about.
+func (s *Shell) welcome(match *matchDocument) {
+	path := filepath.Join(s.root, workspace.BotsFolder, firstBot, arena.EntryFile)
+	reading, _ := workspace.Read(path) // with no text there is no welcome
+	offset := strings.Index(reading.Text, firstEdit)
+	if s.prefs.Welcomed || offset < 0 {
+		return
+	}
+	dismiss := func() {
+		s.prefs.Welcomed = true
+		match.view.SetWelcome(nil)
+		s.refresh()
+	}
+	edit := func() {
+		dismiss()
+		s.prefs.MatchBesideCode = true
+		s.openCode(source.PlaceAt(path, reading.Text, offset+strings.IndexByte(reading.Text[offset:]+"\n", '\n')))
+		s.say("Change TEMPER and press Ctrl+S. The match plays again at once.", look.Gold)
+	}
+	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
+	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,
+		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", dismiss)),
+		look.NewParagraph(text, look.Style{Ink: look.Muted}),
+		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Primary, edit),
+		look.NewButton(look.Book, "How it is played", look.Solid, func() { s.showManual("ritual.md") }),
+	))))))
+}

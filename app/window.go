@@ -1,0 +1,45 @@
+//go:build cgo
+
+package app
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"grimoire/app/shell"
+	"grimoire/app/workspace"
+	"grimoire/arena/worker"
+	"grimoire/assets/art"
+)
+
+func openWindow(path string, manual fs.FS) error {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display for the window (DISPLAY is not set); see grimoire --help for the commands that need none")
+	}
+	home, homeErr := os.UserHomeDir()
+	store, storeErr := workspace.UserStore()
+	if err := errors.Join(homeErr, storeErr); err != nil {
+		return err
+	}
+	var pool worker.Pool
+	defer pool.Close()
+
+	icon := fyne.NewStaticResource("grimoire.svg", art.Icon)
+	fyneapp.SetMetadata(fyne.AppMetadata{ID: "grimoire", Name: "Grimoire", Icon: icon, Migrations: map[string]bool{"fyneDo": true}})
+	application := fyneapp.New()
+	window := application.NewWindow("Grimoire")
+	window.SetPadded(false)
+	opened, err := shell.Open(window, shell.Config{Path: path, Home: filepath.Join(home, "Grimoire"), Store: store, Pool: &pool, Manual: manual})
+	if err != nil {
+		return err
+	}
+	window.ShowAndRun()
+	opened.Close() // a signal ends the loop without asking, so this is what keeps the drafts
+	return nil
+}

@@ -1,0 +1,124 @@
+package replay_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"grimoire/arena/render"
+	"grimoire/arena/replay"
+)
+
+// sample was saved in format 1. It must open, whole, in every later Grimoire.
+const sample = "testdata/format1.replay"
+
+func contents(t testing.TB) []byte {
+	t.Helper()
+	file, err := os.Open(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	decompressor, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(decompressor)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func compress(data []byte) *bytes.Buffer {
+	var out bytes.Buffer
+	compressor, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	_, _ = compressor.Write(data) // a buffer cannot fail
+	_ = compressor.Close()
+	return &out
+}
+
+func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
+	r, err := replay.Load(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Record.Verify(t.Context(), r.Game); err != nil {
+		t.Error(err)
+	}
+	var saved bytes.Buffer
+	if err := replay.Write(&saved, r.Record); err != nil {
+		t.Fatal(err)
+	}
+	decompressor, _ := gzip.NewReader(&saved)
+	if data, _ := io.ReadAll(decompressor); !bytes.Equal(data, contents(t)) {
+		t.Error("saving changed it")
+	}
+}
+
+func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
+	for _, test := range []struct{ old, replacement, want string }{
+		{`"format":1`, `"format":2,"bots":7`, "replay format 2 is newer"},
+		{`grimoire replay`, `something else`, "not a Grimoire replay"},
+		{`"place":1,"points":`, `"place":1,"points":9`, "its result is not what its events add up to"},
+		{`"rules":1`, `"rules":0`, "can be watched but not re-run"},
+		{`"wolf_life":30`, `"wolf_life":31`, "the orders lead to other events"},
+		{`"wolf_life":30`, `"wolf_life":0`, "wolf_life must be a whole number from 1"},
+		{`move down`, `push down`, "the orders lead to other events"},
+		{`"hash":"`, `"hash":"0`, "re-running gives hash"},
+	} {
+		r, err := replay.Read(compress(bytes.Replace(contents(t), []byte(test.old), []byte(test.replacement), 1)))
+		if err == nil {
+			err = r.Record.Verify(t.Context(), r.Game)
+		}
+		if err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: got %v, want %s", test.replacement, err, test.want)
+		}
+	}
+}
+
+func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
+	whole := compress(contents(t)).Bytes()
+	for want, data := range map[string][]byte{
+		"not a Grimoire replay": []byte("{}"),
+		"it is cut short":       whole[:len(whole)/2],
+		"larger than the limit": bytes.Repeat(compress(make([]byte, 1<<20)).Bytes(), replay.MaxBytes>>20+1),
+	} {
+		if _, err := replay.Read(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// Whatever Read accepts must be safe to seek, tell and draw.
+func TestDamagedEventsAreRefusedOrHarmless(t *testing.T) {
+	data := contents(t)
+	body := bytes.IndexByte(data, '\n') + 1
+	rapid.Check(t, func(r *rapid.T) {
+		damaged := bytes.Clone(data)
+		damaged[rapid.IntRange(body, len(data)-1).Draw(r, "offset")] = rapid.Byte().Draw(r, "byte")
+		opened, err := replay.Read(compress(damaged))
+		if err != nil {
+			if !strings.Contains(err.Error(), "damaged") {
+				r.Fatal(err)
+			}
+			return
+		}
+		timeline, names := opened.Timeline, opened.Record.Setup.SeatNames()
+		for _, entry := range timeline.Story {
+			if timeline.Tell(timeline.Event(entry), names) == "" {
+				r.Fatalf("%+v has no words", entry)
+			}
+		}
+		if rapid.IntRange(0, 9).Draw(r, "draw") == 9 {
+			if err := render.PNG(io.Discard, opened.Game.Art(), timeline, names, timeline.Ticks()/2); err != nil {
+				r.Fatal(err)
+			}
+		}
+	})
+}

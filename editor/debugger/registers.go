@@ -1,0 +1,200 @@
+package debugger
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+	"grimoire/vm/debug"
+)
+
+// registers lists the compare register, all 32 others, and the elements of the arrays that are open.
+type registers struct {
+	session  *Session
+	list     *look.List
+	rows     []row
+	expanded debug.RegisterSet
+}
+
+type row struct {
+	register  int
+	isElement bool
+	index     int32
+}
+
+func newRegisters(s *Session) *registers {
+	r := &registers{session: s}
+	r.list = look.NewList(func() int { return len(r.rows) }, r.draw)
+	r.list.RowHeight, r.list.OnActivate, r.list.OnMenu, r.list.Tip, r.list.OnKey = 1.5, r.activate, r.showMenu, r.tip, r.typed
+	return r
+}
+
+func (r *registers) refresh() {
+	cursor := r.session.cursor
+	r.rows = append(r.rows[:0], row{register: vm.CompareRegister})
+	changed := -1
+	for n := range vm.Registers {
+		if changed < 0 && cursor.Change().Registers.Has(n) {
+			changed = len(r.rows)
+		}
+		r.rows = append(r.rows, row{register: n})
+		if array := cursor.Register(n).Array(); array != nil && r.expanded.Has(n) {
+			for index := range array.All() {
+				r.rows = append(r.rows, row{n, true, index})
+			}
+		}
+	}
+	r.list.Reveal(changed)
+}
+
+func (r *registers) value(at row) vm.Value {
+	value := r.session.cursor.Register(at.register)
+	if at.isElement && value.Array() != nil {
+		return value.Array().Get(at.index)
+	}
+	return value
+}
+
+func (r *registers) changed(at row) bool {
+	change := r.session.cursor.Change()
+	return change.Registers.Has(at.register) && (!at.isElement || change.Array != nil && change.Index == at.index)
+}
+
+func (at row) String() string {
+	switch {
+	case at.isElement:
+		return fmt.Sprintf("r%d[%d]", at.register, at.index)
+	case at.register == vm.CompareRegister:
+		return "cmp"
+	default:
+		return fmt.Sprintf("r%d", at.register)
+	}
+}
+
+var typeLooks = map[vm.Type]struct {
+	short string
+	ink   look.Ink
+}{
+	vm.Null: {"", look.Faint}, vm.Integer: {"int", look.Number}, vm.Float: {"float", look.Number},
+	vm.Boolean: {"bool", look.Keyword}, vm.String: {"str", look.String},
+}
+
+// The widths, in ems, of a row's first columns.
+const (
+	watchWidth = 0.7
+	nameWidth  = 6.6
+)
+
+func (r *registers) draw(index int, cells *look.Cells) {
+	s, at := r.session, r.rows[index]
+	value, mono := r.value(at), look.Style{Mono: true, Size: -1}
+	if r.changed(at) {
+		cells.Wash(look.GoldWash)
+	}
+	if dot := cells.Take(watchWidth); s.watched.Has(at.register) && !at.isElement {
+		cells.Fill(dot.Square(9), look.Danger, 4.5)
+	} else if !at.isElement {
+		cells.Fill(dot.Square(5), look.Line, 2.5)
+	}
+	names := look.NewCells(cells.Drawing, cells.Take(nameWidth))
+	if mono.Ink = look.Muted; at.isElement {
+		mono.Align = fyne.TextAlignTrailing
+		names.Write(fmt.Sprintf("[%d]", at.index), mono)
+	} else {
+		names.Write(at.String(), mono)
+		names.Write(strings.Join(s.trace.Program.Aliases(at.register), ", "), look.Style{Ink: look.Variable, Size: -1})
+	}
+	kind := typeLooks[value.Type()]
+	if array := value.Array(); array != nil {
+		kind.short, kind.ink = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len()), look.Text
+		cells.Icon(cells.Take(0.6), map[bool]look.Icon{false: look.Right, true: look.Down}[r.expanded.Has(at.register)], look.Muted)
+	}
+	if !at.isElement {
+		cells.WriteRight(kind.short, look.Style{Ink: look.Faint, Size: -2})
+	}
+	cells.Write(preview(value), look.Style{Ink: kind.ink, Mono: true, Size: -1})
+}
+
+func preview(value vm.Value) string {
+	const limit = 400
+	if value.Array() != nil {
+		return source.Clip(value.Text(limit), limit)
+	}
+	return source.Clip(value.Literal(), limit)
+}
+
+func (r *registers) title(at row) string {
+	if aliases := r.session.trace.Program.Aliases(at.register); len(aliases) > 0 {
+		return fmt.Sprintf("%s (%s)", at, strings.Join(aliases, ", "))
+	}
+	return at.String()
+}
+
+func (r *registers) tip(index int) string {
+	at := r.rows[index]
+	return fmt.Sprintf("%s: %s\n%s", r.title(at), r.value(at).Type(), preview(r.value(at)))
+}
+
+func (r *registers) activate(index int, x float32) {
+	switch at := r.rows[index]; {
+	case x >= 0 && x < 14+watchWidth*look.Em():
+		r.toggleWatch(at)
+	case r.value(at).Array() != nil:
+		r.expanded ^= 1 << at.register
+		r.refresh()
+	default:
+		r.edit(at)
+	}
+}
+
+func (r *registers) typed(key *fyne.KeyEvent) bool {
+	used := key.Name == fyne.KeySpace && r.list.Selected() >= 0
+	if used {
+		r.toggleWatch(r.rows[r.list.Selected()])
+	}
+	return used
+}
+
+func (r *registers) toggleWatch(at row) {
+	r.session.watched ^= 1 << at.register
+	r.list.Refresh()
+}
+
+func (r *registers) showMenu(index int, position fyne.Position) {
+	if index < 0 {
+		return
+	}
+	at := r.rows[index]
+	look.ShowMenuAt(look.CanvasOf(r.list), position,
+		fyne.NewMenuItem("Change value…", func() { r.edit(at) }),
+		look.CheckedItem("Stop when it changes", r.session.watched.Has(at.register), func() { r.toggleWatch(at) }),
+		fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(r.value(at).Literal()) }),
+	)
+}
+
+func (r *registers) edit(at row) {
+	s := r.session
+	if s.cursor.Done() {
+		s.arrive("The turn has ended. Step back to change a value.", look.Danger)
+		return
+	}
+	look.Prompt{
+		Title: "Change " + r.title(at), Text: r.value(at).Literal(), Confirm: "Change",
+		Message: `Type 3, 1.5, true, "text", {1, 2}, WOLF or null. The match goes on from here as a what-if, in which the bots repeat their recorded orders. No file changes.`,
+		Accept: func(text string) error {
+			value, err := vm.ParseValue(text)
+			edit := debug.Edit{Tick: s.cursor.Turn().Tick, Step: s.cursor.Position().Step, Register: at.register, Element: at.isElement, Index: at.index, Value: value}
+			if err == nil {
+				err = edit.Check(s.cursor.Register(at.register))
+			}
+			if err == nil {
+				s.config.Retrace(s.trace.WithEdit(edit))
+			}
+			return err
+		},
+	}.Show(look.CanvasOf(r.list))
+}

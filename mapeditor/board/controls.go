@@ -1,0 +1,26 @@
+package board
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/assets/look"
+)
+
+// Controls returns a card of buttons that zoom the board, after any others given.
+func (b *Board) Controls(others ...fyne.CanvasObject) fyne.CanvasObject {
+	return look.Card(look.Popup, look.Pad(2, 2, look.Row(0, append(others,
+		look.NewTool(look.Minus, "Zoom out (−, or the wheel)", b.ZoomOut),
+		look.NewTool(look.Plus, "Zoom in (+, or the wheel)", b.ZoomIn),
+		look.NewTool(look.Fit, "Fit the map (0)", b.Fit),
+	)...)))
+}
+
+// Describe names a tile's place and terrain.
+func Describe(info *arena.Info, terrain *grid.Grid, at grid.Point) string {
+	tile, _ := info.Tile(terrain.At(at))
+	return fmt.Sprintf("(%d, %d) %s", at.X, at.Y, tile.Name)
+}
