@@ -84,6 +84,7 @@ func TestStatusesAndMessages(t *testing.T) {
 	write(t, ".", "bad.minion", "Lg 1")
 	write(t, ".", "odd.minion", "Log 1")
 	write(t, ".", "loop.minion", "\nagain: Log 1\nJMP again")
+	write(t, ".", "echo.minion", "Log r0\nDoNothing")
 	write(t, ".", "bad.lua", "x = = 1")
 	write(t, ".", "two.map.json", `{"format":1,"game":"ritual","grid":["..",".."],"spawns":[[0,0],[1,1]]}`)
 	for _, test := range []struct {
@@ -98,6 +99,7 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"exec bad.minion --json", 1, "", "bad.minion:1:1"},
 		{"exec odd.minion --json --ticks 3", 1, `{"log":["1"],"fault":{"line":1,"message":"ran off the end`, ""},
 		{"exec loop.minion --gas 4", 1, "1\n1\n", "loop.minion:2: fault in tick 0: out of gas"},
+		{"exec echo.minion --r0 {1,2.5}", 0, "{0=1.0, 1=2.5}\ntick 0: DoNothing (1 gas)\n", ""},
 		{"exec odd.minion --ticks 0", 2, "", "--ticks must be at least 1"},
 		{"match --set kill_point=2", 1, "", `did you mean "kill_points"?`},
 		{"match --set max_ticks=lots", 1, "", "max_ticks must be a whole number from 1 to 100000"},

@@ -17,6 +17,7 @@ import (
 type execOptions struct {
 	ticks, gas int
 	seed       int64
+	r0         string
 	asJSON     bool
 }
 
@@ -32,6 +33,7 @@ func execCommand() *cobra.Command {
 	command.Flags().IntVar(&o.ticks, "ticks", 1, "run `N` ticks")
 	command.Flags().IntVar(&o.gas, "gas", vm.DefaultGas, "allow `N` gas a tick")
 	command.Flags().Int64Var(&o.seed, "seed", 0, "the seed `N` for Rnd and ids")
+	command.Flags().StringVar(&o.r0, "r0", "", `start r0 as a `+"`VALUE`"+` such as 3, "text" or {25, 25}`)
 	addJSONFlag(command, &o.asJSON)
 	return command
 }
@@ -39,6 +41,10 @@ func execCommand() *cobra.Command {
 func (o *execOptions) run(command *cobra.Command, file string) error {
 	if o.ticks < 1 || o.gas < 0 {
 		return usageError{errors.New("--ticks must be at least 1, and --gas at least 0")}
+	}
+	r0, err := vm.ParseValue(o.r0)
+	if err != nil {
+		return usageError{fmt.Errorf("--r0: %w", err)}
 	}
 	text, err := source.ReadFile(file, source.MaxCodeBytes)
 	if err != nil {
@@ -49,7 +55,7 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 		return err
 	}
 	number := 0
-	for tick := range ritual.Exec(program, o.seed, o.gas) {
+	for tick := range ritual.Exec(program, r0, o.seed, o.gas) {
 		if tick.Dropped > 0 {
 			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", source.Count(tick.Dropped, "more log line")))
 		}

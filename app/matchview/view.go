@@ -85,7 +85,6 @@ func New(game arena.Game, host Host) *View {
 	v.Stage = look.Column(0, look.Grow(v.Board, v.hud.content), look.Rule(), v.transport.content)
 	seats := container.New(standingsLayout{v}, v.standings)
 	v.Side = look.Column(0, look.Heading("STANDINGS"), seats, look.Rule(), look.Grow(v.inspector.content))
-	v.Board.SetLight(look.IsLight())
 	return v
 }
 

@@ -142,6 +142,7 @@ func (s *Shell) viewCommands() []command {
 		zoom("Zoom in", key{fyne.KeyEqual, 0}, (*board.Board).ZoomIn),
 		zoom("Zoom out", key{fyne.KeyMinus, 0}, (*board.Board).ZoomOut),
 		zoom("Fit the map", key{fyne.Key0, 0}, (*board.Board).Fit),
+		toggle("Close in as the fog does", key{}, &s.prefs.FollowZone, restyle),
 	}, []command{
 		toggle("Light theme", key{}, &s.prefs.Theme.Light, restyle),
 		do("Larger text", key{fyne.KeyEqual, ctrl}, resize(1)),
@@ -173,7 +174,7 @@ func (s *Shell) runCommands() []command {
 	}, []command{
 		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),
 		watch("Select the previous entity", key{fyne.KeyN, shift}, func(v *matchview.View) { v.SelectNext(-1) }),
-		watch("See as the selected bot, or as everyone", key{fyne.KeyV, 0}, (*matchview.View).ToggleSight),
+		watch("Toggle the selected bot's view", key{fyne.KeyV, 0}, (*matchview.View).ToggleSight),
 	})
 }
 

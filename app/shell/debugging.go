@@ -205,6 +205,7 @@ func (s *Shell) stopDebugging() {
 	s.tracing.Cancel()
 	d.session.Close()
 	if d.match.bench != nil {
+		s.say("", look.Muted)
 		s.remove(d.match) // a bench is nothing without its debugger
 		return
 	}

@@ -45,7 +45,7 @@ func (s *Shell) newMapDocument(path string) *mapDocument {
 		game = named
 	}
 	d := &mapDocument{file: path, board: board.New(game.Info(), game.Art()), summary: look.NewParagraph("", look.Style{})}
-	d.board.SetLight(look.IsLight())
+	s.styleBoard(d.board)
 	tile := look.NewLabel("", look.Style{Ink: look.Muted})
 	d.board.OnHover = func(at grid.Point) { tile.SetText(board.Describe(game.Info(), d.terrain, at)) }
 	d.board.OnLeave = func() { tile.SetText("") }

@@ -60,6 +60,7 @@ func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
 	})
 	d.view.OnTick = func(tick int) { s.followTick(d, tick) }
 	d.page = d.view.Stage
+	s.styleBoard(d.view.Board)
 	return d
 }
 

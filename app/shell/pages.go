@@ -29,7 +29,7 @@ func (s *Shell) showSetup() {
 		return
 	}
 	d := &setupDocument{setupview.New(&s.plan, games.Default(), s.runMatch)}
-	d.view.Board.SetLight(look.IsLight())
+	s.styleBoard(d.view.Board)
 	d.view.SetTree(s.tree)
 	s.add(d)
 }

@@ -18,6 +18,7 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/mapeditor/board"
 	"grimoire/scripting/source"
 )
 
@@ -37,7 +38,7 @@ type preferences struct {
 	TreeWidth, StageWidth, SideWidth, PaneHeight float32
 	ShowTree, ShowPane, MatchBesideCode          bool
 	Pane                                         int
-	PauseOnFaults                                bool
+	PauseOnFaults, FollowZone                    bool
 }
 
 // A session is how one workspace was left.
@@ -58,8 +59,8 @@ type savedTab struct {
 func (s *Shell) loadPreferences() error {
 	s.prefs = preferences{
 		Theme: look.Theme{FontSize: look.DefaultFontSize}, Width: 1280, Height: 720,
-		TreeWidth: 190, StageWidth: 500, SideWidth: 262, PaneHeight: 90,
-		ShowTree: true, ShowPane: true, MatchBesideCode: true, Pane: eventsPane,
+		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 90,
+		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: eventsPane,
 	}
 	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
 	s.prefs.Width, s.prefs.Height = min(max(s.prefs.Width, 640), 8192), min(max(s.prefs.Height, 480), 8192)
@@ -72,9 +73,14 @@ func (s *Shell) applyTheme() {
 	fyne.CurrentApp().Settings().SetTheme(s.prefs.Theme)
 	for _, d := range s.documents {
 		if b := boardOf(d); b != nil {
-			b.SetLight(s.prefs.Theme.Light)
+			s.styleBoard(b)
 		}
 	}
+}
+
+func (s *Shell) styleBoard(b *board.Board) {
+	b.SetLight(s.prefs.Theme.Light)
+	b.SetFollowsZone(s.prefs.FollowZone)
 }
 
 // locate finds the workspace of a path, and the file in it to open, if any. With no path and no last workspace, it makes the sample.

@@ -26,13 +26,13 @@ type ExecTick struct {
 
 // Exec runs a program as a wolf at (1, 1) on an empty desert, tick after tick
 // until it faults. Its actions are reported, not carried out.
-func Exec(program *vm.Program, seed int64, gas int) iter.Seq[ExecTick] {
+func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick] {
 	return func(yield func(ExecTick) bool) {
 		desert := &arena.Map{Game: info.Name, Terrain: grid.New(info.DefaultSide, info.DefaultSide, Desert)}
 		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]arena.Bot, 1)}
 		m := newMatch(setup, arena.NewRecorder(setup))
 		owner := &entity{public: vm.Occupant{ID: m.publicID("entity", 0)}}
-		wolf := m.spawn(&entity{kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program)})
+		wolf := m.spawn(&entity{kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program), memory: vm.Memory{R0: r0}})
 		m.view.look(m, wolf)
 		for {
 			world := &execWorld{World: &m.view, tick: ExecTick{Log: []string{}}}

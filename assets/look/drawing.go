@@ -3,6 +3,7 @@ package look
 import (
 	"image"
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -77,6 +78,9 @@ func (b Box) Contains(p fyne.Position) bool {
 	return p.X >= b.X && p.X < b.X+b.Width && p.Y >= b.Y && p.Y < b.Y+b.Height
 }
 
+// snap rounds a position to a whole point. Text and icons blur anywhere between.
+func snap(at float32) float32 { return float32(math.Round(float64(at))) }
+
 // Place adds any object to the drawing.
 func (d *Drawing) Place(object fyne.CanvasObject, box Box) {
 	object.Move(fyne.NewPos(box.X, box.Y))
@@ -113,7 +117,7 @@ func (d *Drawing) Icon(box Box, icon Icon, ink Ink) {
 // Image draws a picture, which must not change afterward.
 func (d *Drawing) Image(box Box, picture image.Image) {
 	shape := d.images.next()
-	d.Place(shape, box)
+	d.Place(shape, Box{snap(box.X), snap(box.Y), box.Width, box.Height})
 	if shape.Image != picture {
 		shape.Image = picture
 		shape.Refresh()

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
-	"github.com/fyne-io/oksvg"
+	"github.com/srwiley/oksvg"
 	"github.com/srwiley/rasterx"
 )
 

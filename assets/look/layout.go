@@ -123,7 +123,7 @@ func (f flex) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 			own.Height = size.Height
 		}
 		at := f.axes(fyne.NewSize(along, (size.Height-own.Height)/2))
-		object.Move(fyne.NewPos(at.Width, at.Height))
+		object.Move(fyne.NewPos(snap(at.Width), snap(at.Height)))
 		object.Resize(f.axes(own))
 		along += own.Width + f.gap
 	}

@@ -49,8 +49,8 @@ func (d *Drawing) TextIn(box Box, text string, style Style, ink color.Color) flo
 	shape.Text, shape.Color = text, ink
 	shape.TextSize, shape.TextStyle = style.font()
 	shape.FontSource = FontFor(text, shape.TextStyle)
-	spare := map[fyne.TextAlign]float32{fyne.TextAlignCenter: 0.5, fyne.TextAlignTrailing: 1}[style.Align] * (box.Width - size.Width)
-	d.Place(shape, Box{box.X + spare, box.Y + (box.Height-size.Height)/2, size.Width, size.Height})
+	spare := [...]float32{fyne.TextAlignCenter: 0.5, fyne.TextAlignTrailing: 1}[style.Align] * (box.Width - size.Width)
+	d.Place(shape, Box{snap(box.X + spare), snap(box.Y + (box.Height-size.Height)/2), size.Width, size.Height})
 	return size.Width
 }
 

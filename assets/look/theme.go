@@ -155,9 +155,3 @@ func (t Theme) Size(name fyne.ThemeSizeName) float32 {
 		return theme.DefaultTheme().Size(name)
 	}
 }
-
-// IsLight reports whether the light theme is in use.
-func IsLight() bool {
-	t, _ := fyne.CurrentApp().Settings().Theme().(Theme)
-	return t.Light
-}

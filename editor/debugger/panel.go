@@ -55,7 +55,7 @@ func newPanel(s *Session) *panel {
 	stop := look.NewTool(look.Close, "Stop debugging (Shift+F6)", s.config.Stop)
 	p.content = look.Column(0,
 		look.AtLeast(0, 2.4, look.Pad(4, 0, look.Row(0, look.Pad(6, 0, look.Glyph(look.Bug, look.Gold)), look.Grow(p.name), p.sight, stop))),
-		look.Pad(10, 2, look.Column(5, controls, p.place, p.gas, look.AtLeast(0, 2.6, p.news), p.save, p.whatIf)),
+		look.Pad(10, 2, look.Column(5, controls, p.place, p.gas, look.AtLeast(0, 3.9, p.news), p.save, p.whatIf)),
 		look.Pad(0, 3, look.Rule()),
 		look.Grow(s.registers.list),
 	)

@@ -35,8 +35,9 @@ type Board struct {
 	frame    arena.Frame
 	options  render.Options
 	// chosen is the camera that the user chose, in points; nil keeps the map fitted.
-	chosen  *render.Camera
-	pointer pointer
+	chosen      *render.Camera
+	followsZone bool
+	pointer     pointer
 }
 
 // A Tool edits with the primary button. A stroke starts on the map, but may leave it.

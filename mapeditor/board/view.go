@@ -88,11 +88,40 @@ func (b *Board) camera() render.Camera {
 	return b.fitted()
 }
 
+// SetFollowsZone makes the fitted view close in as the deadly zone does.
+func (b *Board) SetFollowsZone(follows bool) {
+	b.followsZone = follows
+	b.viewChanged()
+}
+
+// fittedArea is the map, less the rings that the zone has held for a while.
+func (b *Board) fittedArea() paint.Rect {
+	const ringsKept, leastSide = 2, 16
+	area, terrain := b.art.Extent(b.terrain()), b.terrain()
+	zone := float64(b.frame.Scene.Zone)
+	if b.frame.Next != nil {
+		t := b.frame.Progress
+		zone += float64(b.frame.Next.Zone-b.frame.Scene.Zone) * t * t * (3 - 2*t)
+	}
+	rings := min(zone-ringsKept, float64(min(terrain.Width, terrain.Height)-leastSide)/2)
+	if !b.followsZone || rings <= -ringsKept {
+		return area
+	}
+	// The scenery goes first, over the rings that are kept.
+	share := min(1+rings/ringsKept, 1)
+	toward := func(from, to float64) float64 { return from + (to-from)*share }
+	rings = max(rings, 0)
+	return paint.Rect{
+		Min: paint.Vec{X: toward(area.Min.X, rings), Y: toward(area.Min.Y, rings)},
+		Max: paint.Vec{X: toward(area.Max.X, float64(terrain.Width)-rings), Y: toward(area.Max.Y, float64(terrain.Height)-rings)},
+	}
+}
+
 func (b *Board) fitted() render.Camera {
 	if b.terrain() == nil {
 		return render.Camera{Scale: 1}
 	}
-	camera := render.Fit(b.art.Extent(b.terrain()), image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height)))
+	camera := render.Fit(b.fittedArea(), image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height)))
 	return camera.Zoomed(min(camera.Scale, largestScale), float64(b.middle().X), float64(b.middle().Y))
 }
 

@@ -1,32 +1,36 @@
--- Apprentice walks to the middle of the map and sets wolves on whoever comes close.
--- Weakness: it never dodges, and its wolves run to where the enemy used to be.
+-- Apprentice walks to the middle of the map, and sets wolves on
+-- whoever comes close. Weakness: it never dodges, and its
+-- wolves run to where the enemy used to be.
 
--- How many steps away an enemy may be before a wolf is sent. Try 3, then 20.
+-- How many steps away an enemy may be before a wolf is sent.
+-- Try 3, then 20.
 local TEMPER = 8
 
 -- Variables outside tick keep their values for the whole match.
 local next_wolf = 0
 
--- The game calls tick once a turn. What it returns is this turn's order.
+-- The game calls tick once a turn. It returns this turn's order.
 function tick(world)
-  local ready = world.me.mana >= world.rules.wolf_cost and world.tick >= next_wolf
+  local ready = world.me.mana >= world.rules.wolf_cost
+    and world.tick >= next_wolf
 
   -- world.entities lists everyone else in sight, nearest first.
   for _, other in ipairs(world.entities) do
     if other.kind == "summoner" then
-      local direction, steps = world.step_to(other.x, other.y)
+      local way, steps = world.step_to(other.x, other.y)
       if steps == 1 then
-        return punch(direction)
+        return punch(way)
       elseif ready and steps and steps <= TEMPER then
         next_wolf = world.tick + 5
-        -- "wolf" is the kind, then the program: wolf.minion. The list becomes its r0.
-        return summon("wolf", direction, "wolf", { other.x, other.y })
+        -- The kind, the side, the program (wolf.minion), its r0.
+        return summon("wolf", way, "wolf", { other.x, other.y })
       end
       break
     end
   end
 
-  -- The fog closes in from the edges, so the middle stays safe the longest.
-  local direction, steps = world.step_to(world.width / 2, world.height / 2)
-  if steps and steps > 2 then return move(direction) end
+  -- The fog comes from the edges, so the middle is safe longest.
+  local x, y = world.width / 2, world.height / 2
+  local way, steps = world.step_to(x, y)
+  if steps and steps > 2 then return move(way) end
 end

@@ -1,0 +1,37 @@
+LINT_VERSION := v2.15.0
+LINT := .tools/golangci-lint-$(LINT_VERSION)
+
+# Property tests draw from this seed. Set another, or 0 for a fresh one, to look further.
+export RAPID_SEED ?= 1
+# An older Go fetches the version that go.mod names.
+export GOTOOLCHAIN ?= auto
+
+.PHONY: run build test bench docs
+
+# make run ARGS=PATH opens a workspace or a file.
+run: build
+	bin/grimoire $(ARGS)
+
+build:
+	@scripts/setup build
+	go build -o bin/grimoire .
+
+test:
+	@scripts/setup test
+	@$(MAKE) --no-print-directory $(LINT)
+	go vet ./...
+	CGO_ENABLED=0 go vet .
+	$(LINT) run
+	go test -race -timeout 30m ./...
+
+bench:
+	@scripts/setup bench
+	go test -p 1 -run '^$$' -bench . ./...
+
+# Rewrites the manual's reference tables from the code's.
+docs:
+	go test -run TestReferenceTablesAreCurrent . -update
+
+$(LINT):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv .tools/golangci-lint $@

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"grimoire/arena/games"
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+var update = flag.Bool("update", false, "rewrite the manual's reference tables")
+
+// references makes what stands between <!-- NAME --> and <!-- end --> in the manual.
+var references = map[string]func(*strings.Builder){
+	"instructions": func(text *strings.Builder) {
+		for _, group := range vm.Groups {
+			fmt.Fprintf(text, "\n### %s\n\n| Instruction | Gas | Meaning |\n|---|--:|---|\n", group)
+			for _, in := range vm.Instructions {
+				if in.Group == group {
+					fmt.Fprintf(text, "| `%s` | %d | %s%s |\n", in.Signature(), in.Gas, in.Doc, firstOperand(in))
+				}
+			}
+		}
+	},
+	"constants": func(text *strings.Builder) {
+		text.WriteString("\n| Of | Names |\n|---|---")
+		group := ""
+		for _, constant := range vm.Constants {
+			separator := ", "
+			if constant.Group != group {
+				group, separator = constant.Group, fmt.Sprintf(" |\n| %s | ", constant.Group)
+			}
+			fmt.Fprintf(text, "%s`%s` %d", separator, constant.Name, constant.Value)
+		}
+		text.WriteString(" |\n")
+	},
+	"api": func(text *strings.Builder) {
+		text.WriteString("\n| Name | Meaning |\n|---|---|\n")
+		for _, entry := range games.Default().API() {
+			fmt.Fprintf(text, "| `%s` | %s |\n", entry.Signature, entry.Doc)
+		}
+	},
+	"settings": func(text *strings.Builder) {
+		text.WriteString("\n| Setting | Default | Range | Meaning |\n|---|--:|---|---|\n")
+		for _, s := range games.Default().Settings() {
+			fmt.Fprintf(text, "| `%s` | %d | %d–%d | %s |\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
+		}
+	},
+}
+
+func firstOperand(in vm.Instruction) string {
+	if len(in.Operands) == 0 || in.Operands[0].Name != "a" || in.Operands[0].Types.String() == "anything" {
+		return ""
+	}
+	return fmt.Sprintf(" a is %s.", in.Operands[0].Types)
+}
+
+func eachPage(t *testing.T, visit func(path, text string)) {
+	pages, _ := filepath.Glob("docs/*.md")
+	for _, path := range append(pages, "README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		visit(path, string(text))
+	}
+}
+
+func TestReferenceTablesAreCurrent(t *testing.T) {
+	marked, found := regexp.MustCompile(`(?s)<!-- (\w+) -->\n.*?<!-- end -->`), 0
+	eachPage(t, func(path, text string) {
+		current := marked.ReplaceAllStringFunc(text, func(section string) string {
+			name := marked.FindStringSubmatch(section)[1]
+			var table strings.Builder
+			references[name](&table)
+			found++
+			return fmt.Sprintf("<!-- %s -->\n%s\n<!-- end -->", name, &table)
+		})
+		if current != text && (!*update || os.WriteFile(path, []byte(current), 0o666) != nil) {
+			t.Errorf("%s is out of date: run make docs", path)
+		}
+	})
+	if found != len(references) {
+		t.Errorf("the manual has %d of %d reference tables", found, len(references))
+	}
+}
+
+func TestTheManualsExamplesCheckCleanAndItsLinksLead(t *testing.T) {
+	examples, links := regexp.MustCompile("(?s)```(lua|minion)\n(.*?)```"), regexp.MustCompile(`\]\(([^:)#]+)[^)]*\)`)
+	eachPage(t, func(path, text string) {
+		for _, example := range examples.FindAllStringSubmatch(text, -1) {
+			var problems source.Diagnostics
+			if example[1] == "lua" {
+				problems = scripting.Check(path, example[2])
+			} else {
+				_, problems = vm.Check(path, example[2])
+			}
+			if len(problems) > 0 {
+				t.Error(problems)
+			}
+		}
+		for _, link := range links.FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	})
+}
