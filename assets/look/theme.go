@@ -121,7 +121,15 @@ func (t Theme) Color(name Ink, _ fyne.ThemeVariant) color.Color {
 	if !found {
 		return theme.DefaultTheme().Color(name, variant)
 	}
-	return color.NRGBA{R: uint8(pair[index] >> 24), G: uint8(pair[index] >> 16), B: uint8(pair[index] >> 8), A: uint8(pair[index])}
+	ink := color.NRGBA{R: uint8(pair[index] >> 24), G: uint8(pair[index] >> 16), B: uint8(pair[index] >> 8), A: uint8(pair[index])}
+	if name != Text {
+		return ink
+	}
+	// Fyne takes the alpha of a menu's shortcuts from the low byte of 95% of
+	// this one. Fully opaque makes them all but invisible; a hair less does not.
+	wide, _ := color.RGBA64Model.Convert(ink).(color.RGBA64)
+	wide.A = 0xff70
+	return wide
 }
 
 // Font implements fyne.Theme.
