@@ -65,7 +65,7 @@ func (v *View) TogglePlay() {
 // Seek pauses at a tick, which is kept within the match.
 func (v *View) Seek(tick int) {
 	v.halt()
-	v.position, v.pinned = float64(tick), nil
+	v.position, v.pinned, v.Log.held = float64(tick), nil, false
 	v.draw(true)
 	v.moved()
 	v.host.Changed()
@@ -92,7 +92,7 @@ func (v *View) ChangeSpeed(steps int) {
 }
 
 func (v *View) glideTo(goal float64) {
-	v.goal, v.pinned = goal, nil
+	v.goal, v.pinned, v.Log.held = goal, nil, false
 	if v.animation == nil {
 		v.animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { v.advance() }}
 		v.lastFrame = time.Now()

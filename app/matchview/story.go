@@ -24,6 +24,8 @@ type Story struct {
 	seat  int
 	// troubleOnly keeps only faults, errors and impossible orders.
 	troubleOnly bool
+	// held keeps the list from following playback.
+	held bool
 
 	timeline *arena.Timeline
 	// read is how many of the timeline's entries have been sorted into rows and faults.
@@ -45,8 +47,11 @@ func newStory(v *View, topic arena.Topic) *Story {
 // Faults counts the faults and bots' errors in the whole match.
 func (s *Story) Faults() int { return len(s.faults) }
 
-// RevealFault scrolls to the first fault.
-func (s *Story) RevealFault() { s.List.Reveal(slices.IndexFunc(s.rows, isFault)) }
+// RevealFault scrolls to the first fault, and stays there until the user moves the match.
+func (s *Story) RevealFault() {
+	s.List.Reveal(slices.IndexFunc(s.rows, isFault))
+	s.held = true
+}
 
 func (s *Story) update() {
 	if timeline := s.view.timeline; timeline != s.timeline {
@@ -83,7 +88,7 @@ func (s *Story) firstFault(from, to int) (arena.Entry, bool) {
 // follow keeps the rows of the tick in view, unless the user has chosen one of them.
 func (s *Story) follow() {
 	tick := s.view.Tick()
-	if chosen := s.List.Selected(); chosen >= 0 && int(s.rows[chosen].Tick) == tick {
+	if chosen := s.List.Selected(); s.held || chosen >= 0 && int(s.rows[chosen].Tick) == tick {
 		s.List.Refresh()
 		return
 	}

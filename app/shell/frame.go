@@ -31,7 +31,6 @@ type frame struct {
 	// Each of these holds one thing at a time, and is hidden while it holds none.
 	page, stage, side, pane, filter *fyne.Container
 	tree                            fyne.CanvasObject
-	docks                           []*fyne.Container
 	blank                           fyne.CanvasObject
 	status, position                *look.Label
 	cancel, bench                   *look.Button
@@ -52,46 +51,37 @@ func newFrame(s *Shell) *frame {
 	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
 	f.blank = s.blankPage()
 
-	dock := func(side look.Side, size *float32, panel, centre fyne.CanvasObject) fyne.CanvasObject {
-		f.docks = append(f.docks, look.NewDock(side, size, panel, centre))
-		return f.docks[len(f.docks)-1]
-	}
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
 		f.bench,
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save everything and play the match from the start (F5)"),
 	))))
-	centre := dock(look.AtRight, &s.prefs.StageWidth, f.stage, f.page)
-	centre = look.Column(0, top, look.Grow(dock(look.AtBottom, &s.prefs.PaneHeight, f.pane, centre)))
-	centre = dock(look.AtLeft, &s.prefs.TreeWidth, f.tree, dock(look.AtRight, &s.prefs.SideWidth, f.side, centre))
+	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, f.stage, f.page)
+	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, f.pane, centre)))
+	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, f.tree, look.NewDock(look.AtRight, &s.prefs.SideWidth, f.side, centre))
 	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(19, 0, f.panes), f.filter, look.Grow(f.status), f.cancel, look.Pad(8, 0, f.position)))
 	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())
 	return f
 }
 
-// hold puts an object in its place, or hides the place if there is none. It reports whether the layout changes.
-func hold(holder *fyne.Container, object fyne.CanvasObject) (changed bool) {
-	changed = holder.Visible() != (object != nil)
+// hold puts an object in its place, or hides the place if there is none.
+func hold(holder *fyne.Container, object fyne.CanvasObject) {
 	if object == nil {
 		holder.Objects = nil
-		holder.Hide()
-		return changed
+	} else {
+		look.Fill(holder, object)
 	}
-	holder.Show()
-	look.Fill(holder, object)
-	return changed
+	look.SetVisible(holder, object != nil)
 }
 
 func (f *frame) refresh() {
 	s := f.shell
 	page, stage, side := f.arrangement()
-	showTree := s.prefs.ShowTree && (s.debugging == nil || s.debugging.showTree)
-	changes := []bool{hold(f.page, page), hold(f.stage, stage), hold(f.side, side), f.refreshPane(), f.tree.Visible() != showTree}
-	if look.SetVisible(f.tree, showTree); slices.Contains(changes, true) {
-		for _, dock := range slices.Backward(f.docks) {
-			dock.Layout.Layout(dock.Objects, dock.Size())
-		}
-	}
+	hold(f.page, page)
+	hold(f.stage, stage)
+	hold(f.side, side)
+	f.refreshPane()
+	look.SetVisible(f.tree, s.prefs.ShowTree && (s.debugging == nil || s.debugging.showTree))
 	tabs := make([]look.Tab, len(s.documents))
 	for i, d := range s.documents {
 		tabs[i] = d.tab()
@@ -100,6 +90,7 @@ func (f *frame) refresh() {
 	look.SetVisible(f.cancel, s.working())
 	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
 	f.refreshPosition()
+	f.content.MinSize() // lays out what has changed, so that whatever comes next finds the right sizes
 }
 
 // arrangement says what goes in the page, beside it, and in the side panel. Any may be nil.
@@ -126,7 +117,7 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 	return page, stage, side
 }
 
-func (f *frame) refreshPane() (changed bool) {
+func (f *frame) refreshPane() {
 	s := f.shell
 	count := func(n int) string {
 		if n == 0 {
@@ -157,7 +148,7 @@ func (f *frame) refreshPane() (changed bool) {
 	}
 	f.panes.Set(tabs, active)
 	hold(f.filter, filter)
-	return hold(f.pane, pane)
+	hold(f.pane, pane)
 }
 
 func (f *frame) refreshPosition() {

@@ -22,7 +22,7 @@ const (
 func NewDock(side Side, size *float32, panel, centre fyne.CanvasObject) *fyne.Container {
 	handle := &dockHandle{side: side, size: size}
 	handle.ExtendBaseWidget(handle)
-	handle.dock = &fyne.Container{Layout: dockLayout{handle}, Objects: []fyne.CanvasObject{centre, panel, handle}}
+	handle.dock = &fyne.Container{Layout: &alert{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle}}
 	return handle.dock
 }
 
@@ -32,11 +32,11 @@ type dockLayout struct{ handle *dockHandle }
 
 func (l dockLayout) flex() flex { return flex{vertical: l.handle.side == AtBottom} }
 
-func (l dockLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return l.flex().MinSize(objects[:2])
+func (l dockLayout) least(wishes []fyne.Size) fyne.Size {
+	return l.flex().least(wishes[:2])
 }
 
-func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (l dockLayout) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size) {
 	centre, panel, axes := objects[0], objects[1], l.flex().axes
 	whole := axes(size)
 	place := func(object fyne.CanvasObject, from, length float32) {
@@ -53,7 +53,7 @@ func (l dockLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		place(l.handle, 0, 0)
 		return
 	}
-	length := float32(int(max(min(*l.handle.size, whole.Width-axes(centre.MinSize()).Width-1), axes(panel.MinSize()).Width)))
+	length := float32(int(max(min(*l.handle.size, whole.Width-axes(wishes[0]).Width-1), axes(wishes[1]).Width)))
 	first, second, line := centre, panel, whole.Width-length-1
 	if l.handle.side == AtLeft {
 		first, second, line = panel, centre, length

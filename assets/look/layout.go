@@ -14,12 +14,12 @@ func Em() float32 { return theme.TextSize() }
 
 // Row lays objects out left to right, centred vertically. Those wrapped in Grow share the spare width.
 func Row(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(flex{gap: gap}, objects...)
+	return container.New(&alert{plan: flex{gap: gap}}, objects...)
 }
 
 // Column lays objects out top to bottom, at full width. Those wrapped in Grow share the spare height.
 func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(flex{gap: gap, vertical: true}, objects...)
+	return container.New(&alert{plan: flex{gap: gap, vertical: true}}, objects...)
 }
 
 // Grow makes objects, stacked, fill the spare room of a Row or Column. With none it is a spring.
@@ -27,9 +27,10 @@ func Grow(objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(growing{layout.NewStackLayout()}, objects...)
 }
 
-type stacked = fyne.Layout
+// arrangement can be embedded, as fyne.Layout cannot: it has a method of its own name.
+type arrangement = fyne.Layout
 
-type growing struct{ stacked }
+type growing struct{ arrangement }
 
 // Pad puts space around an object.
 func Pad(x, y float32, object fyne.CanvasObject) *fyne.Container {
@@ -42,12 +43,12 @@ func AtLeast(width, height float32, object fyne.CanvasObject) *fyne.Container {
 }
 
 type minimum struct {
-	stacked
+	arrangement
 	width, height float32
 }
 
 func (m minimum) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return m.stacked.MinSize(objects).Max(fyne.NewSize(m.width*Em(), m.height*Em()))
+	return m.arrangement.MinSize(objects).Max(fyne.NewSize(m.width*Em(), m.height*Em()))
 }
 
 // SetVisible shows or hides an object, and does nothing if it is so already.
@@ -70,70 +71,11 @@ func Fill(holder *fyne.Container, objects ...fyne.CanvasObject) {
 	}
 }
 
-type flex struct {
-	gap      float32
-	vertical bool
-}
-
-// axes swaps a size to or from (along, across).
-func (f flex) axes(size fyne.Size) fyne.Size {
-	if f.vertical {
-		return fyne.NewSize(size.Height, size.Width)
-	}
-	return size
-}
-
-func grows(object fyne.CanvasObject) bool {
-	holder, isContainer := object.(*fyne.Container)
-	if isContainer {
-		_, isContainer = holder.Layout.(growing)
-	}
-	return isContainer
-}
-
-func (f flex) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	total := fyne.NewSize(-f.gap, 0)
-	for _, object := range objects {
-		if object.Visible() {
-			size := f.axes(object.MinSize())
-			total = fyne.NewSize(total.Width+f.gap+size.Width, max(total.Height, size.Height))
-		}
-	}
-	return f.axes(total.Max(fyne.Size{}))
-}
-
-func (f flex) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	size = f.axes(size)
-	var growers, along float32
-	for _, object := range objects {
-		if object.Visible() && grows(object) {
-			growers++
-		}
-	}
-	spare := max(size.Width-f.axes(f.MinSize(objects)).Width, 0)
-	for _, object := range objects {
-		if !object.Visible() {
-			continue
-		}
-		own := f.axes(object.MinSize())
-		if grows(object) {
-			own.Width += spare / growers
-		}
-		if f.vertical || grows(object) {
-			own.Height = size.Height
-		}
-		at := f.axes(fyne.NewSize(along, (size.Height-own.Height)/2))
-		object.Move(fyne.NewPos(snap(at.Width), snap(at.Height)))
-		object.Resize(f.axes(own))
-		along += own.Width + f.gap
-	}
-}
-
 // Float lets an object lie over another without asking for any room of its own.
 func Float(object fyne.CanvasObject) *fyne.Container {
 	return container.New(floating{layout.NewStackLayout()}, object)
 }
 
-type floating struct{ stacked }
+type floating struct{ arrangement }
 
 func (floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
