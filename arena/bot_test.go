@@ -43,7 +43,7 @@ func TestABotReadsOnlyItsOwnFolderAndKeepsOnlyWhatItRead(t *testing.T) {
 }
 
 func TestAMissingBotIsExplained(t *testing.T) {
-	for name, want := range map[string]string{"stlaker": `did you mean "stalker"?`, t.TempDir(): "the folder has no bot.lua", "bot_test.go": "a bot is a .lua file"} {
+	for name, want := range map[string]string{"stalkre": `did you mean "stalker"?`, t.TempDir(): "the folder has no bot.lua", "bot_test.go": "a bot is a .lua file"} {
 		if _, err := arena.OpenBot("ritual", name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -9,12 +9,12 @@ import (
 )
 
 type bytecodeInstruction struct {
-	Instruction *int
+	Instruction *float64
 	Params      []bytecodeParam
 }
 
 type bytecodeParam struct {
-	Type  int
+	Type  float64
 	Value json.RawMessage
 }
 
@@ -68,10 +68,11 @@ func Disassemble(file, bytecode string) (string, error) {
 }
 
 func (in bytecodeInstruction) decode() (Opcode, []Argument, error) {
-	if in.Instruction == nil || *in.Instruction < 0 || *in.Instruction >= len(Instructions) {
+	number, isWhole := source.Whole(in.Instruction)
+	if !isWhole || number < 0 || number >= len(Instructions) {
 		return 0, nil, fmt.Errorf(`"instruction" must be a number from 0 to %d`, len(Instructions)-1)
 	}
-	op := Opcode(*in.Instruction)
+	op := Opcode(number)
 	operands := Instructions[op].Operands
 	if len(in.Params) != len(operands) && (len(in.Params) > 0 || !operands[0].optional) {
 		return 0, nil, fmt.Errorf("%s takes %s, not %d", op, source.Count(len(operands), "parameter"), len(in.Params))
@@ -80,7 +81,7 @@ func (in bytecodeInstruction) decode() (Opcode, []Argument, error) {
 	for i, param := range in.Params {
 		argument, ok := param.decode()
 		if !ok {
-			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %d", i, op, source.Clip(string(param.Value), 40), param.Type)
+			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %v", i, op, source.Clip(string(param.Value), 40), param.Type)
 		}
 		if argument.Register == Immediate && operands[i].Role != Takes {
 			return 0, nil, fmt.Errorf("parameter %d of %s must be a register", i, op)
@@ -93,11 +94,11 @@ func (in bytecodeInstruction) decode() (Opcode, []Argument, error) {
 func (p bytecodeParam) decode() (Argument, bool) {
 	switch p.Type {
 	case registerParam:
-		n, ok := decodeJSON[int32](p.Value)
-		return Argument{Register: int(n)}, ok && n >= 0 && n < Registers
+		n, ok := decodeWhole(p.Value)
+		return Argument{Register: n}, ok && n >= 0 && n < Registers
 	case integerParam:
-		n, ok := decodeJSON[int32](p.Value)
-		return Argument{Register: Immediate, Value: IntegerValue(n)}, ok
+		n, ok := decodeWhole(p.Value)
+		return Argument{Register: Immediate, Value: IntegerValue(int32(n))}, ok
 	case floatParam:
 		f, ok := decodeJSON[float32](p.Value)
 		return Argument{Register: Immediate, Value: FloatValue(f)}, ok
@@ -112,7 +113,13 @@ func (p bytecodeParam) decode() (Argument, bool) {
 	}
 }
 
-func decodeJSON[T int32 | float32 | bool | string](raw json.RawMessage) (value T, ok bool) {
+func decodeWhole(raw json.RawMessage) (int, bool) {
+	number, isNumber := decodeJSON[float64](raw)
+	n, isWhole := source.Whole(&number)
+	return n, isNumber && isWhole
+}
+
+func decodeJSON[T float64 | float32 | bool | string](raw json.RawMessage) (value T, ok bool) {
 	err := json.Unmarshal(raw, &value)
 	return value, err == nil && string(raw) != "null"
 }

@@ -7,7 +7,7 @@ import "math"
 // else falls out of the switch to settle, which converts the operands and comes
 // back, or faults, or runs one of the rarer instructions.
 //
-//nolint:gocyclo,gocognit,funlen // one flat switch is what makes it fast
+//nolint:gocyclo // one flat switch is what makes it fast
 func (m *Machine) loop() {
 	in, gas := m.current, m.gas
 resume:
@@ -137,13 +137,14 @@ resume:
 				continue
 			}
 		case CMP:
-			if (a & b).is(Integer) {
+			switch {
+			case (a & b).is(Integer):
 				in = in.branch(m.compareInteger(int64(a.integer()) - int64(b.integer())))
 				continue
-			} else if (a & b).is(Boolean) {
+			case (a & b).is(Boolean):
 				in = in.branch(m.compareFlag(a != b))
 				continue
-			} else if (a & b).is(Float) {
+			case (a & b).is(Float):
 				in = in.branch(m.compareFloat(a.float() - b.float()))
 				continue
 			}

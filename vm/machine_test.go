@@ -11,9 +11,9 @@ import (
 	"grimoire/vm"
 )
 
-func run(program *vm.Program, memory vm.Memory) (*vm.Machine, *field) {
+func run(program *vm.Program) (*vm.Machine, *field) {
 	machine, world := vm.NewMachine(program), &field{}
-	machine.Begin(world, memory, vm.DefaultGas)
+	machine.Begin(world, vm.Memory{}, vm.DefaultGas)
 	machine.Run()
 	return machine, world
 }
@@ -50,7 +50,7 @@ func eachScript(t *testing.T, pattern string, test func(t *testing.T, script str
 
 func TestScriptsLogAndFaultAsTheySay(t *testing.T) {
 	eachScript(t, "run*.txt", func(t *testing.T, script string) {
-		machine, world := run(load(t, script), vm.Memory{})
+		machine, world := run(load(t, script))
 		if _, want := expectations(script, "logs"); !slices.Equal(world.log, want) {
 			t.Errorf("logged %q, want %q", world.log, want)
 		}
@@ -100,7 +100,7 @@ func TestTheScriptsRunEveryInstruction(t *testing.T) {
 }
 
 func TestGasIsChargedPerInstruction(t *testing.T) {
-	machine, _ := run(load(t, "InitInteger r1, 2\nMul r1, 2, r1\nPow r1, 2, r1\nSqrt r1, r2\nGetOwnInformation r3, r4, r5, r6\nCMP r1, 0\nJMPL0 0\nMoveTo 3, 4.9"), vm.Memory{})
+	machine, _ := run(load(t, "InitInteger r1, 2\nMul r1, 2, r1\nPow r1, 2, r1\nSqrt r1, r2\nGetOwnInformation r3, r4, r5, r6\nCMP r1, 0\nJMPL0 0\nMoveTo 3, 4.9"))
 	if gas, action := machine.GasUsed(), machine.Outcome().String(); gas != 1+5+20+10+4+1+3 || action != "MoveTo 3, 4" {
 		t.Errorf("%d gas, %s", gas, action)
 	}
@@ -108,7 +108,7 @@ func TestGasIsChargedPerInstruction(t *testing.T) {
 
 func TestOnlyR0SurvivesATick(t *testing.T) {
 	program := load(t, "Log r0\nLog r1\nJMPEQ0 0\nInitInteger r0, 7\nInitInteger r1, 8\nCMP r0, 7\nDoNothing")
-	machine, world := run(program, vm.Memory{})
+	machine, world := run(program)
 	machine.Begin(world, machine.Memory(), vm.DefaultGas)
 	machine.Run()
 	if want := []string{"null", "null", "7", "null"}; !slices.Equal(world.log, want) {
@@ -123,7 +123,7 @@ func TestRndCoversItsBoundsByDialect(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, world := run(program, vm.Memory{})
+		_, world := run(program)
 		if got := slices.Compact(slices.Sorted(slices.Values(world.log))); !slices.Equal(got, want) {
 			t.Errorf("%s drew %q", file, got)
 		}

@@ -78,8 +78,6 @@ func (m *Machine) computedJump(in *operation) (*operation, error) {
 }
 
 // execute runs what the loop does not, on operands of the right types.
-//
-//nolint:gocyclo // a case an instruction
 func (m *Machine) execute(in *operation) error {
 	a, b := in.operands[0].load(), in.operands[1].load()
 	var result Value

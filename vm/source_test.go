@@ -52,7 +52,7 @@ func TestBytecodeRunsInTheContestDialect(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, world := run(program, vm.Memory{}); !slices.Equal(world.log, []string{"a \"b\"\n", "2.0"}) {
+	if _, world := run(program); !slices.Equal(world.log, []string{"a \"b\"\n", "2.0"}) {
 		t.Errorf("logged %q", world.log)
 	}
 	if !strings.Contains(program.Source, "JMPEQ0 at3\n") {
@@ -84,7 +84,7 @@ func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
 			t.Fatalf("Load says %v, Check %v", err, problems)
 		}
 		if err == nil {
-			if machine, _ := run(program, vm.Memory{}); !machine.Done() || machine.GasUsed() > vm.DefaultGas {
+			if machine, _ := run(program); !machine.Done() || machine.GasUsed() > vm.DefaultGas {
 				t.Errorf("used %d gas", machine.GasUsed())
 			}
 		}

@@ -26,10 +26,10 @@ func (t Type) set() Types {
 
 // withArticle names the type as a message does: "an integer", "null".
 func (t Type) withArticle() string {
-	switch {
-	case t == Null:
+	switch t {
+	case Null:
 		return "null"
-	case t == Integer || t == IntegerArray:
+	case Integer, IntegerArray:
 		return "an " + t.String()
 	default:
 		return "a " + t.String()

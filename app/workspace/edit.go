@@ -11,7 +11,7 @@ import (
 	"grimoire/scripting/source"
 )
 
-// TrashFolder, in a workspace's root, receives what is deleted.
+// TrashFolder lies in a workspace's root, and receives what is deleted.
 const TrashFolder = ".trash"
 
 // NewPath checks a name that a user typed for something new in a folder, and returns its path.

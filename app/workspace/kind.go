@@ -52,7 +52,8 @@ func CheckFile(path string) source.Diagnostics {
 	if kind == Map || kind == Bytecode {
 		limit = mapfile.MaxBytes
 	}
-	text, err := "", error(nil)
+	var text string
+	var err error
 	if kind == Replay {
 		_, err = replay.Load(path)
 	} else {

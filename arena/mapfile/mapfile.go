@@ -52,19 +52,20 @@ func Check(file, text string) (*arena.Map, arena.Game, source.Diagnostics) {
 func Parse(file, text string) (*arena.Map, arena.Game, error) {
 	doc := document{file, text}
 	var stored struct {
-		Format *int
+		Format *float64
 		Game   string
 		Grid   []string
-		Spawns [][]*int
+		Spawns [][]*float64
 	}
 	err := json.Unmarshal([]byte(text), &stored)
+	format, _ := source.Whole(stored.Format)
 	switch {
 	// A newer format may differ in any way, so its number matters more than what failed to fit.
-	case stored.Format != nil && *stored.Format > Format:
-		return nil, nil, doc.fail("format", -1, fmt.Sprintf("map format %d is newer than this Grimoire, which reads format %d", *stored.Format, Format))
+	case format > Format:
+		return nil, nil, doc.fail("format", -1, fmt.Sprintf("map format %d is newer than this Grimoire, which reads format %d", format, Format))
 	case err != nil:
 		return nil, nil, source.JSONError(file, text, err)
-	case stored.Format == nil || *stored.Format < 1:
+	case format < 1:
 		return nil, nil, doc.fail("format", -1, fmt.Sprintf(`a map needs "format": %d`, Format))
 	case stored.Game == "":
 		return nil, nil, doc.fail("game", -1, fmt.Sprintf(`a map must name its game, as in "game": %q`, games.Default().Info().Name))
@@ -78,10 +79,14 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 	}
 	m := &arena.Map{Game: game.Info().Name, Terrain: grid.FromRows(stored.Grid)}
 	for i, spawn := range stored.Spawns {
-		if len(spawn) != 2 || slices.Contains(spawn, nil) {
-			return nil, nil, doc.fail("spawns", i, fmt.Sprintf("spawn %d must be [x, y]", i+1))
+		var pair [2]*float64
+		copy(pair[:], spawn)
+		x, hasX := source.Whole(pair[0])
+		y, hasY := source.Whole(pair[1])
+		if len(spawn) != 2 || !hasX || !hasY {
+			return nil, nil, doc.fail("spawns", i, fmt.Sprintf("spawn %d must be [x, y], in whole numbers", i+1))
 		}
-		m.Spawns = append(m.Spawns, grid.Point{X: *spawn[0], Y: *spawn[1]})
+		m.Spawns = append(m.Spawns, grid.Point{X: x, Y: y})
 	}
 	return m, game, nil
 }

@@ -42,9 +42,9 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 	}
 }
 
-func TestKeysAndTheGameIgnoreLetterCase(t *testing.T) {
+func TestLetterCaseAndADecimalPointChangeNothing(t *testing.T) {
 	want, _, _ := mapfile.Parse("a", small)
-	if got, _, err := mapfile.Parse("a", strings.ToUpper(small)); err != nil || !reflect.DeepEqual(got, want) {
+	if got, _, err := mapfile.Parse("a", strings.ToUpper(strings.ReplaceAll(small, "1", "1.0"))); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, err)
 	}
 }
@@ -56,13 +56,14 @@ func TestProblemsNamePlaceAndCause(t *testing.T) {
 		{`".*.!"`, `".*."`, "a:6:5: row 1 has 3 tiles, but row 0 has 4"},
 		{`"..^.",`, ``, `a:4:11: "grid" has 1 row, but a side runs from 2 to 1024 tiles`},
 		{`"..^."`, `"` + strings.Repeat(".", 1025) + `"`, "a:5:5: row 0 has 1025 tiles"},
-		{`".*.!"`, `".*.!",`, "a:7:3: not valid JSON"},
+		{`".*.!"`, `".*.!",`, "a:7:3: not valid JSON: no comma may come before this ]"},
 		{`"ritual"`, `“ritual”`, "a:3:11: not valid JSON: unexpected character U+201C"},
 		{`"ritual"`, `"chess"`, `a:3:11: unknown game "chess"`},
 		{`"game": "ritual",`, ``, "a:1:1: a map must name its game"},
 		{`"format": 1,`, `"format": 2, "grid": 7,`, "a:2:13: map format 2 is newer"},
 		{`"format": 1,`, ``, `a:1:1: a map needs "format": 1`},
-		{`[2, 1]`, `[2.5, 1]`, `a:8:25: in "spawns": expected a whole number, found number 2.5`},
+		{`[2, 1]`, `[2.5, 1]`, "a:8:22: spawn 2 must be [x, y], in whole numbers"},
+		{`[2, 1]`, `["2", 1]`, `a:8:25: in "spawns": expected a number, found string`},
 		{`[2, 1]`, `[2]`, "a:8:22: spawn 2 must be [x, y]"},
 		{`[2, 1]`, `[4, 1]`, "a:8:22: spawn 2 at (4, 1) is off the 4×2 map"},
 		{`[2, 1]`, `[3, 1]`, "a:8:22: spawn 2 at (3, 1) is in lava"},

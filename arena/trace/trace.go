@@ -62,7 +62,7 @@ func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id are
 }
 
 func (t *Trace) add(tick int, thought arena.Thought) {
-	t.Recording.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
+	t.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
 	self := thought.World.Self()
 	moment := Moment{Offset: thought.Offset, At: grid.Point{X: int(self.X), Y: int(self.Y)}, Vision: thought.Vision}
 	if outcome := thought.Machine.Outcome(); outcome.Action == vm.MoveTo {

@@ -85,12 +85,14 @@ func (s *server) Turn(tick, seat int) arena.Order {
 	}
 	if s.job.Announce {
 		s.send(report{Suspect: &suspect{seat}})
-		defer s.send(report{})
 	}
 	order := s.scripts.Turn(tick, seat)
 	if memoryIsFull() {
 		s.send(report{Suspect: &suspect{heaviest(s.scripts)}})
 		os.Exit(exitOutOfMemory)
+	}
+	if s.job.Announce {
+		s.send(report{})
 	}
 	return order
 }

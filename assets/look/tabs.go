@@ -97,10 +97,11 @@ func (t *Tabs) draw(d *Drawing, size fyne.Size) {
 		if box.Width < 4*Em() && box.Width < t.width(tab)-1 {
 			continue
 		}
-		if i == t.active {
+		switch i {
+		case t.active:
 			ink = Text
 			t.markActive(d, box)
-		} else if i == t.hovered {
+		case t.hovered:
 			d.Fill(box, Hover, 0)
 		}
 		cells := NewCells(d, box.Inset(10, 0))

@@ -20,6 +20,8 @@ func JSONError(file, text string, err error) Diagnostic {
 			message = "the file is empty"
 		} else if r >= utf8.RuneSelf && offset < len(text) {
 			message = "not valid JSON: unexpected " + NameCharacter(r)
+		} else if (r == ']' || r == '}') && strings.HasSuffix(strings.TrimSpace(text[:offset]), ",") {
+			message = "not valid JSON: no comma may come before this " + string(r)
 		}
 		return Diagnostic{Place: PlaceAt(file, text, offset), Message: message}
 	}
@@ -42,8 +44,16 @@ func jsonName(t reflect.Type) string {
 	case reflect.Struct, reflect.Map:
 		return "an object"
 	default:
-		return "a whole number"
+		return "a number"
 	}
+}
+
+// Whole converts a JSON number such as 3 or 3.0. It fails for a missing one, a fraction, or one past 32 bits.
+func Whole(number *float64) (int, bool) {
+	if number == nil || *number != float64(int32(*number)) {
+		return 0, false
+	}
+	return int(*number), true
 }
 
 // NameCharacter names a character so that it can be told from its look-alikes.
