@@ -1,0 +1,50 @@
+package fairness
+
+import (
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// An outcome is a match's result in terms of the original map.
+type outcome struct {
+	index, ticks int
+	// spawns holds the result of the seat that had each spawn.
+	spawns []arena.SeatResult
+	deaths []grid.Point
+}
+
+func (f fixture) outcome(info *arena.Info, record *arena.Record) outcome {
+	o := outcome{index: f.index, ticks: record.Result.Ticks, spawns: make([]arena.SeatResult, len(f.spawns))}
+	for seat, spawn := range f.spawns {
+		o.spawns[spawn] = record.Result.Seats[seat]
+	}
+	for _, at := range leaderDeaths(info, record.Chunks) {
+		o.deaths = append(o.deaths, f.orientation.turnBack(at, record.Setup.Map.Terrain))
+	}
+	return o
+}
+
+// leaderDeaths returns where each leader stood when it left the board.
+func leaderDeaths(info *arena.Info, chunks []arena.Chunk) (deaths []grid.Point) {
+	leaders := map[arena.ID]grid.Point{}
+	for _, chunk := range chunks {
+		for e := range chunk.Events() {
+			switch e.Type {
+			case arena.Spawned:
+				if info.Kinds[e.Code].Leader {
+					leaders[e.Entity] = e.At
+				}
+			case arena.Moved:
+				if _, leads := leaders[e.Entity]; leads {
+					leaders[e.Entity] = e.At
+				}
+			case arena.Removed:
+				if at, leads := leaders[e.Entity]; leads {
+					deaths = append(deaths, at)
+				}
+			default:
+			}
+		}
+	}
+	return deaths
+}

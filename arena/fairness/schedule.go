@@ -1,0 +1,105 @@
+package fairness
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/assets"
+)
+
+// minRounds keeps a few rounds that agree by luck from passing for certainty.
+const minRounds = 8
+
+// A schedule says how each match is played, from its index alone.
+type schedule struct {
+	game              arena.Game
+	bots              []arena.Bot
+	settings          arena.Settings
+	seed              int64
+	maps              [orientations]*arena.Map
+	rounds, roundSize int
+}
+
+// A fixture is one match of a schedule.
+type fixture struct {
+	index, bot  int
+	orientation orientation
+	// spawns gives each seat's spawn.
+	spawns []int
+	seed   int64
+}
+
+func newSchedule(config Config) (*schedule, error) {
+	if config.Matches < 0 || config.Matches > MaxMatches {
+		return nil, fmt.Errorf("the number of matches must be from 1 to %d, not %d", MaxMatches, config.Matches)
+	}
+	if config.Jobs < 0 {
+		return nil, fmt.Errorf("the number of jobs must be at least 1, not %d", config.Jobs)
+	}
+	info, bots := config.Game.Info(), config.Bots
+	if len(bots) == 0 {
+		for _, name := range assets.BotNames(info.Name) {
+			bot, _ := arena.BundledBot(info.Name, name)
+			bots = append(bots, bot)
+		}
+	}
+	if len(bots) == 0 {
+		return nil, fmt.Errorf("%s has no bundled bots, so name one to play", info.Title)
+	}
+	spawns := len(config.Map.Spawns)
+	trial := arena.Setup{Map: config.Map, Settings: config.Settings, Bots: slices.Repeat(bots[:1], spawns)}
+	if err := trial.Complete(config.Game); err != nil {
+		return nil, err
+	}
+	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed}
+	s.roundSize = spawns * divideUp(orientations, spawns)
+	s.rounds = max(divideUp(cmp.Or(config.Matches, DefaultMatches), s.roundSize), minRounds)
+	for o := range orientation(orientations) {
+		s.maps[o] = o.turnMap(config.Map)
+	}
+	return s, nil
+}
+
+func divideUp(a, b int) int { return (a + b - 1) / b }
+
+func (s *schedule) matches() int { return s.rounds * s.roundSize }
+
+func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSize)[index%s.roundSize] }
+
+// round deals bots, orientations and turn orders independently of each other.
+// The orders are rows of a shuffled Latin square, so every spawn has every seat equally often.
+func (s *schedule) round(number int) []fixture {
+	random := rand.New(rand.NewPCG(uint64(s.seed), uint64(number)))
+	seats := len(s.maps[0].Spawns)
+	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, orientations, s.roundSize), deal(random, seats, s.roundSize)
+	columns, spawns := random.Perm(seats), random.Perm(seats)
+	fixtures := make([]fixture, s.roundSize)
+	for i := range fixtures {
+		f := fixture{index: number*s.roundSize + i, bot: bots[i], orientation: orientation(turns[i]), seed: random.Int64()}
+		for _, column := range columns {
+			f.spawns = append(f.spawns, spawns[(rows[i]+column)%seats])
+		}
+		fixtures[i] = f
+	}
+	return fixtures
+}
+
+// deal draws numbers below kinds, each as equally often as count allows, in a random order.
+func deal(random *rand.Rand, kinds, count int) []int {
+	hand := slices.Repeat(random.Perm(kinds), divideUp(count, kinds))[:count]
+	random.Shuffle(count, func(i, j int) { hand[i], hand[j] = hand[j], hand[i] })
+	return hand
+}
+
+func (s *schedule) setup(f fixture) arena.Setup {
+	turned := s.maps[f.orientation]
+	seated := &arena.Map{Game: turned.Game, Terrain: turned.Terrain, Spawns: make([]grid.Point, len(f.spawns))}
+	for seat, spawn := range f.spawns {
+		seated.Spawns[seat] = turned.Spawns[spawn]
+	}
+	return arena.Setup{Map: seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns))}
+}
