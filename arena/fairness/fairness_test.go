@@ -1,0 +1,166 @@
+package fairness
+
+import (
+	"context"
+	"errors"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/grid"
+	"grimoire/arena/mapfile"
+	"grimoire/arena/worker"
+)
+
+var pool worker.Pool
+
+func TestMain(m *testing.M) {
+	worker.ServeIfWorker()
+	status := m.Run()
+	pool.Close()
+	os.Exit(status)
+}
+
+// sketch makes a short measurement of a map whose spawns are drawn as digits.
+func sketch(rows ...string) Config {
+	m := &arena.Map{Game: "ritual", Terrain: grid.FromRows(rows)}
+	for digit := byte('1'); slices.Contains(m.Terrain.Tiles, digit); digit++ {
+		at := m.Terrain.Point(slices.Index(m.Terrain.Tiles, digit))
+		m.Spawns = append(m.Spawns, at)
+		m.Terrain.Set(at, '.')
+	}
+	return Config{Game: games.Default(), Map: m, Matches: 1, Seed: 1, Settings: arena.Settings{"max_ticks": 30}}
+}
+
+func mirrored() Config {
+	return sketch(
+		"..........",
+		"....!!....",
+		".1......2.",
+		"..*....*..",
+		"....^^....",
+		"..........",
+	)
+}
+
+// lopsided walls its second spawn in at the edge, where the fog comes first.
+func lopsided() Config {
+	return sketch(
+		"..........!2",
+		"...........!",
+		"............",
+		"....1.......",
+		"............",
+		"............",
+		"............",
+	)
+}
+
+func script(text string) []arena.Bot {
+	return []arena.Bot{{Name: "script", Entry: arena.EntryFile, Files: map[string]string{arena.EntryFile: text}}}
+}
+
+func measure(t *testing.T, config Config) Report {
+	t.Helper()
+	report, err := Measure(t.Context(), &pool, config, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func TestALopsidedMapIsUnfairToTheRightSpawn(t *testing.T) {
+	r := measure(t, lopsided())
+	if !r.Unfair || r.Spawns[0].Standing != Favoured || r.Spawns[1].High >= r.Average || !strings.Contains(r.Summary, "spawn 2 at (11, 0) is handicapped") {
+		t.Errorf("%s %+v", r.Summary, r.Spawns)
+	}
+}
+
+func TestASymmetricMapIsFair(t *testing.T) {
+	if r := measure(t, mirrored()); r.Unfair || !strings.HasPrefix(r.Summary, "Fair") || r.Errors > 0 {
+		t.Errorf("%s %+v %s", r.Summary, r.Spawns, r.FirstError)
+	}
+}
+
+func TestABotsHabitAndTheFirstMoveCancelExactly(t *testing.T) {
+	for name, order := range map[string]string{
+		"whoever is nearer the left edge dies first": `return move("left")`,
+		"whoever moves first dies first":             ``,
+	} {
+		config := sketch("........", "........", ".1....2.", "........", "........")
+		config.Bots, config.Settings = script("function tick() "+order+" end"), arena.Settings{"fog_start": 1, "fog_interval": 1}
+		r := measure(t, config)
+		if r.Unfair || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 || order == "" && r.Bound != 0 {
+			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
+		}
+	}
+}
+
+func TestDeathsLieOnTheOriginalMap(t *testing.T) {
+	config := lopsided()
+	config.Bots = script(`function tick(world) if world.tick == 0 then return summon("mouse", "up", "none") end end`)
+	config.Bots[0].Files["none.minion"] = ""
+	r := measure(t, config)
+	want := make([]int32, len(config.Map.Terrain.Tiles))
+	want[config.Map.Terrain.Index(config.Map.Spawns[1])] = int32(r.Matches)
+	if !slices.Equal(r.Deaths, want) || r.Errors > 0 {
+		t.Errorf("%v %s", r.Deaths, r.FirstError)
+	}
+}
+
+func TestTheNumberOfWorkersChangesNothing(t *testing.T) {
+	config := mirrored()
+	config.Bots = script(`function tick() if math.random(9) == 1 then error(math.random(999)) end return move(({"up", "left"})[math.random(2)]) end`)
+	config.Jobs = 1
+	alone := measure(t, config)
+	config.Jobs = 3
+	if together := measure(t, config); !reflect.DeepEqual(alone, together) || alone.Errors == 0 || !strings.HasPrefix(alone.FirstError, "script: ") {
+		t.Errorf("%+v\n%+v", alone, together)
+	}
+}
+
+func TestCancellingStopsAtAPartialReportWithNoVerdict(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	config := lopsided()
+	config.Matches = MaxMatches
+	_, err := Measure(ctx, &pool, config, func(r Report) {
+		if r.Done() || r.Unfair || r.Planned != MaxMatches || len(r.Spawns) != 2 {
+			t.Errorf("%+v", r)
+		}
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
+
+func TestWhatCannotBeMeasuredIsRefused(t *testing.T) {
+	for want, spoil := range map[string]func(*Config){
+		"needs 2 to 8 spawns": func(c *Config) { c.Map.Spawns = nil },
+		"is in lava":          func(c *Config) { c.Map.Terrain.Set(c.Map.Spawns[0], '!') },
+		"has no setting":      func(c *Config) { c.Settings["luck"] = 1 },
+		"number of matches":   func(c *Config) { c.Matches = -1 },
+		"number of jobs":      func(c *Config) { c.Jobs = -1 },
+	} {
+		config := mirrored()
+		spoil(&config)
+		if _, err := Measure(t.Context(), &pool, config, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func BenchmarkMeasure(b *testing.B) {
+	m, game, err := mapfile.Load("../../assets/maps/crossroads.map.json")
+	for err == nil && b.Loop() {
+		_, err = Measure(b.Context(), &pool, Config{Game: game, Map: m}, nil)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}
