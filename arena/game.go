@@ -27,6 +27,10 @@ type Rules interface {
 	Generate(Blueprint) (*Map, error)
 	// Check finds what is wrong with a map whose tiles are the game's and whose spawns are on it.
 	Check(*Map) []Problem
+	// Walkable is the tiles that a seat's own entity can cross.
+	Walkable() *grid.TileSet
+	// ZoneAt is how many rings of a map are deadly as a tick begins, under the default settings.
+	ZoneAt(terrain *grid.Grid, tick int) int
 	// Start records the opening of a match from a checked setup.
 	Start(*Setup, *Recorder) Match
 	// Minions is nil for a game with no entities that run programs.
@@ -55,20 +59,3 @@ type Player interface {
 // An Order is all that a bot decided in one turn, for however many units, in
 // its game's own notation. The empty order does nothing.
 type Order string
-
-// A Blueprint says what map to generate.
-type Blueprint struct {
-	Seed    int64
-	Size    int
-	Players int
-}
-
-// A Problem is something wrong with a map.
-type Problem struct {
-	Message string
-	// Spawn is the index of the spawn at fault, or -1.
-	Spawn int
-	Tiles []grid.Point
-	// Warning marks a problem that does not stop a match.
-	Warning bool
-}

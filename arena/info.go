@@ -1,5 +1,7 @@
 package arena
 
+import "fmt"
+
 // Info is a game's vocabulary. Events refer to its kinds, stats and effects by
 // index, and replays store those, so each list only ever grows at its end.
 type Info struct {
@@ -11,8 +13,11 @@ type Info struct {
 	// MaxSide is the longest side of a map; DefaultSide is that of a generated one.
 	MaxSide, DefaultSide int
 	// Zone is what the deadly outer rings are called, if the game has them.
-	Zone    string
-	Tiles   []Tile
+	Zone string
+	// Tiles starts with the ground, which an eraser leaves.
+	Tiles []Tile
+	// Markers starts with the spawn.
+	Markers []Marker
 	Kinds   []Kind
 	Stats   []Stat
 	Effects []Effect
@@ -23,6 +28,17 @@ type Tile struct {
 	Symbol byte
 	Name   string
 	About  string
+	// Density is how much of a generated map it usually covers, in thousandths.
+	Density int
+}
+
+// A Marker is one kind of point on a map. Map files list them under the name plus "s".
+type Marker struct {
+	Name string
+	// Kind is the entity that stands for it in a picture of the map.
+	Kind int
+	// Most is how many a map may have.
+	Most int
 }
 
 // A Kind is one kind of entity.
@@ -62,4 +78,20 @@ func (info *Info) Tile(symbol byte) (Tile, bool) {
 		}
 	}
 	return Tile{}, false
+}
+
+// CheckSide reports whether a map may have a side so long.
+func (info *Info) CheckSide(side int) error {
+	if side < MinSide || side > info.MaxSide {
+		return fmt.Errorf("a side must be from %d to %d tiles, not %d", MinSide, info.MaxSide, side)
+	}
+	return nil
+}
+
+// CheckSeats reports whether the game can be played by so many.
+func (info *Info) CheckSeats(seats int) error {
+	if seats < info.MinSeats || seats > info.MaxSeats {
+		return fmt.Errorf("%s takes %d to %d players, not %d", info.Title, info.MinSeats, info.MaxSeats, seats)
+	}
+	return nil
 }

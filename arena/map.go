@@ -1,11 +1,6 @@
 package arena
 
-import (
-	"fmt"
-	"slices"
-
-	"grimoire/arena/grid"
-)
+import "grimoire/arena/grid"
 
 // MinSide is the shortest side of a map.
 const MinSide = 2
@@ -16,59 +11,52 @@ type Map struct {
 	Terrain *grid.Grid
 	// Spawns are taken by the seats in order.
 	Spawns []grid.Point
+	// Others holds the game's further kinds of marker, in the order of Info.Markers.
+	Others [][]grid.Point
+	// Notes are what else the map's file says, kept so that saving loses nothing.
+	Notes []Note
 }
 
-// UsualBlueprint is a map of the game's usual size, with a spawn for every seat.
-func UsualBlueprint(rules Rules, seed int64) Blueprint {
-	return Blueprint{Seed: seed, Size: rules.Info().DefaultSide, Players: rules.Info().MaxSeats}
-}
+// A Note is a key of a map file that Grimoire does not use, and its JSON.
+type Note struct{ Key, JSON string }
 
-// Generate checks a blueprint and makes its map.
-func Generate(rules Rules, blueprint Blueprint) (*Map, error) {
-	info := rules.Info()
-	if blueprint.Size < MinSide || blueprint.Size > info.MaxSide {
-		return nil, fmt.Errorf("the size must be from %d to %d, not %d", MinSide, info.MaxSide, blueprint.Size)
-	}
-	if err := info.CheckSeats(blueprint.Players); err != nil {
-		return nil, err
-	}
-	return rules.Generate(blueprint)
-}
-
-// CheckSeats reports whether the game can be played by so many.
-func (info *Info) CheckSeats(seats int) error {
-	if seats < info.MinSeats || seats > info.MaxSeats {
-		return fmt.Errorf("%s takes %d to %d players, not %d", info.Title, info.MinSeats, info.MaxSeats, seats)
+// Markers returns the markers of a kind, which is an index of Info.Markers.
+func (m *Map) Markers(kind int) []grid.Point {
+	if kind == 0 {
+		return m.Spawns
+	} else if kind <= len(m.Others) {
+		return m.Others[kind-1]
 	}
 	return nil
 }
 
-// Problems returns all that is wrong with the map: its spawns' number and
-// places, and then whatever its game finds.
-func (m *Map) Problems(rules Rules) []Problem {
-	var problems []Problem
-	info := rules.Info()
-	if count := len(m.Spawns); count < info.MinSeats || count > info.MaxSeats {
-		message := fmt.Sprintf("%s needs %d to %d spawns, but the map has %d", info.Title, info.MinSeats, info.MaxSeats, count)
-		problems = append(problems, Problem{Spawn: -1, Message: message})
-		if count > info.MaxSeats {
-			return problems
-		}
+// SetMarkers replaces the markers of a kind. It changes no list in place, so shallow copies of the map keep theirs.
+func (m *Map) SetMarkers(kind int, points []grid.Point) {
+	if kind == 0 {
+		m.Spawns = points
+		return
 	}
-	for i, spawn := range m.Spawns {
-		if !m.Terrain.Contains(spawn) {
-			cause := fmt.Sprintf("is off the %d×%d map", m.Terrain.Width, m.Terrain.Height)
-			return append(problems, m.SpawnProblem(i, cause))
-		}
-		if first := slices.Index(m.Spawns, spawn); first < i {
-			problems = append(problems, m.SpawnProblem(i, fmt.Sprintf("is on the same tile as spawn %d", first+1)))
-		}
-	}
-	return append(problems, rules.Check(m)...)
+	others := make([][]grid.Point, max(kind, len(m.Others)))
+	copy(others, m.Others)
+	others[kind-1], m.Others = points, others
 }
 
-// SpawnProblem words a problem with one spawn. People count spawns from 1, as the board does.
-func (m *Map) SpawnProblem(spawn int, cause string) Problem {
-	at := m.Spawns[spawn]
-	return Problem{Spawn: spawn, Tiles: []grid.Point{at}, Message: fmt.Sprintf("spawn %d at (%d, %d) %s", spawn+1, at.X, at.Y, cause)}
+// Clone returns a map whose terrain is its own.
+func (m *Map) Clone() *Map {
+	clone := *m
+	clone.Terrain = m.Terrain.Clone()
+	return &clone
+}
+
+// Scene returns the map as a picture shows it: its terrain, with an entity on each marker.
+func (m *Map) Scene(info *Info) *Scene {
+	scene := &Scene{Terrain: m.Terrain}
+	for kind, marker := range info.Markers {
+		for i, at := range m.Markers(kind) {
+			if m.Terrain.Contains(at) && len(scene.Entities) < MaxEntities {
+				scene.Entities = append(scene.Entities, Entity{ID: ID(len(scene.Entities) + 1), Kind: marker.Kind, Seat: i, At: at, Facing: grid.Down})
+			}
+		}
+	}
+	return scene
 }

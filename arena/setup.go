@@ -44,8 +44,10 @@ func (s *Setup) Complete(rules Rules) error {
 		}
 	}
 	if s.Map == nil {
+		blueprint := UsualBlueprint(rules, s.Seed)
+		blueprint.Players = len(s.Bots)
 		var err error
-		if s.Map, err = Generate(rules, Blueprint{s.Seed, info.DefaultSide, len(s.Bots)}); err != nil {
+		if s.Map, err = Generate(rules, blueprint); err != nil {
 			return err
 		}
 	}

@@ -2,18 +2,6 @@ package grid
 
 import "math/rand/v2"
 
-// QuarterTurn turns a point clockwise about the centre of a square grid.
-func QuarterTurn(p Point, size int) Point { return Point{size - 1 - p.Y, p.X} }
-
-// Reflections returns a point's images under every turn and mirroring of a square grid.
-func Reflections(p Point, size int) (images [8]Point) {
-	for i := range 4 {
-		images[i], images[i+4] = p, Point{p.Y, p.X}
-		p = QuarterTurn(p, size)
-	}
-	return images
-}
-
 const noiseRange = 1 << 12
 
 // Noise is a smooth random height, below noiseRange, for each tile of a square.
@@ -53,12 +41,28 @@ func (n Noise) addHills(random *rand.Rand, scale int, height int32) {
 	}
 }
 
-// MakeSymmetric copies one eighth of the noise to its reflections.
-func (n Noise) MakeSymmetric() {
-	for y := range (n.size + 1) / 2 {
-		for x := range y + 1 {
-			for _, p := range Reflections(Point{x, y}, n.size) {
-				n.heights[p.Y*n.size+p.X] = n.heights[y*n.size+x]
+// MakeSymmetric gives the noise a symmetry. Mirrors copy one part to the
+// rest; turns average the parts, since copying would leave seams.
+func (n Noise) MakeSymmetric(s Symmetry) {
+	done, motions := make([]bool, len(n.heights)), s.Motions()
+	for x := range n.size {
+		for y := range n.size {
+			if done[y*n.size+x] {
+				continue
+			}
+			var indexes [8]int
+			var sum int32
+			for i, motion := range motions {
+				p := motion.Apply(Point{x, y}, n.size, n.size)
+				indexes[i] = p.Y*n.size + p.X
+				sum += n.heights[indexes[i]]
+			}
+			height := n.heights[indexes[0]]
+			if s == HalfTurns || s == QuarterTurns {
+				height = sum / int32(len(motions))
+			}
+			for _, index := range indexes[:len(motions)] {
+				n.heights[index], done[index] = height, true
 			}
 		}
 	}
@@ -67,7 +71,6 @@ func (n Noise) MakeSymmetric() {
 // KeepRidges makes the noise highest along its middle contour, which winds
 // like a range, and lowers it where gaps is low, which leaves passes.
 func (n Noise) KeepRidges(gaps Noise) {
-	gaps.MakeSymmetric()
 	middle := n.threshold(500)
 	for i, height := range n.heights {
 		ridge := max(noiseRange-1-5*max(height-middle, middle-height), 0)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -55,7 +54,6 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 		Format *float64
 		Game   string
 		Grid   []string
-		Spawns [][]*float64
 	}
 	err := json.Unmarshal([]byte(text), &stored)
 	format, _ := source.Whole(stored.Format)
@@ -78,81 +76,36 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 		return nil, nil, err
 	}
 	m := &arena.Map{Game: game.Info().Name, Terrain: grid.FromRows(stored.Grid)}
-	for i, spawn := range stored.Spawns {
-		var pair [2]*float64
-		copy(pair[:], spawn)
-		x, hasX := source.Whole(pair[0])
-		y, hasY := source.Whole(pair[1])
-		if len(spawn) != 2 || !hasX || !hasY {
-			return nil, nil, doc.fail("spawns", i, fmt.Sprintf("spawn %d must be [x, y], in whole numbers", i+1))
+	for key, value := range doc.members() {
+		kind := slices.IndexFunc(game.Info().Markers, func(marker arena.Marker) bool { return strings.EqualFold(key, marker.Name+"s") })
+		if kind >= 0 {
+			points, err := doc.points(key, value, game.Info().Markers[kind].Name)
+			if err != nil {
+				return nil, nil, err
+			}
+			m.SetMarkers(kind, points)
+		} else if !slices.Contains([]string{"format", "game", "grid"}, strings.ToLower(key)) {
+			m.Notes = append(m.Notes, arena.Note{Key: key, JSON: string(value.json)})
 		}
-		m.Spawns = append(m.Spawns, grid.Point{X: x, Y: y})
 	}
 	return m, game, nil
 }
 
 // Text writes a map with one row a line, so that it reads well in a diff.
 func Text(m *arena.Map) string {
-	spawns := make([]string, len(m.Spawns))
-	for i, spawn := range m.Spawns {
-		spawns[i] = fmt.Sprintf("[%d, %d]", spawn.X, spawn.Y)
+	var text strings.Builder
+	fmt.Fprintf(&text, "{\n  \"format\": %d,\n  \"game\": %q,\n  \"grid\": [\n    \"%s\"\n  ]", Format, m.Game, strings.Join(m.Terrain.Rows(), "\",\n    \""))
+	game, _ := games.Find(m.Game) // a map is made only for a game that exists
+	for kind, marker := range game.Info().Markers {
+		var points []string
+		for _, p := range m.Markers(kind) {
+			points = append(points, fmt.Sprintf("[%d, %d]", p.X, p.Y))
+		}
+		fmt.Fprintf(&text, ",\n  \"%ss\": [%s]", marker.Name, strings.Join(points, ", "))
 	}
-	return fmt.Sprintf("{\n  \"format\": %d,\n  \"game\": %q,\n  \"grid\": [\n    \"%s\"\n  ],\n  \"spawns\": [%s]\n}\n",
-		Format, m.Game, strings.Join(m.Terrain.Rows(), "\",\n    \""), strings.Join(spawns, ", "))
-}
-
-type document struct{ file, text string }
-
-func (doc document) checkRows(rows []string, info *arena.Info) error {
-	sides := fmt.Sprintf("a side runs from %d to %d tiles", arena.MinSide, info.MaxSide)
-	if len(rows) < arena.MinSide || len(rows) > info.MaxSide {
-		return doc.fail("grid", -1, fmt.Sprintf(`"grid" has %s, but %s`, source.Count(len(rows), "row"), sides))
+	for _, note := range m.Notes {
+		key, _ := json.Marshal(note.Key) // a string always marshals
+		fmt.Fprintf(&text, ",\n  %s: %s", key, note.JSON)
 	}
-	var tiles grid.TileSet
-	var legend []string
-	for _, tile := range info.Tiles {
-		tiles[tile.Symbol], legend = true, append(legend, fmt.Sprintf("%c %s", tile.Symbol, tile.Name))
-	}
-	for y, row := range rows {
-		if x := slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] }); x >= 0 {
-			symbol, _ := utf8.DecodeRuneInString(row[x:])
-			d := doc.fail("grid", y, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, source.NameCharacter(symbol), strings.Join(legend, ", ")))
-			d.Column, d.Length = d.Column+1+x, 1
-			return d
-		}
-		if len(row) != len(rows[0]) {
-			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but row 0 has %d", y, source.Count(len(row), "tile"), len(rows[0])))
-		}
-		if len(row) < arena.MinSide || len(row) > info.MaxSide {
-			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but %s", y, source.Count(len(row), "tile"), sides))
-		}
-	}
-	return nil
-}
-
-// fail returns an error at a key's value or, unless element is -1, at one of its elements.
-func (doc document) fail(key string, element int, message string) source.Diagnostic {
-	return source.Diagnostic{Place: source.PlaceAt(doc.file, doc.text, doc.offset(key, element)), Message: message}
-}
-
-// offset is 0 for what is not there. The text is known to be valid JSON.
-func (doc document) offset(key string, element int) int {
-	decoder := json.NewDecoder(strings.NewReader(doc.text))
-	var skipped json.RawMessage
-	_, err := decoder.Token()
-	for err == nil && decoder.More() {
-		token, _ := decoder.Token()
-		if name, _ := token.(string); !strings.EqualFold(name, key) {
-			err = decoder.Decode(&skipped)
-			continue
-		}
-		if element >= 0 {
-			_, err = decoder.Token()
-		}
-		for i := 0; i < element && err == nil; i++ {
-			err = decoder.Decode(&skipped)
-		}
-		return len(doc.text) - len(strings.TrimLeft(doc.text[decoder.InputOffset():], " \t\n:,"))
-	}
-	return 0
+	return text.String() + "\n}\n"
 }

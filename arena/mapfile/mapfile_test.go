@@ -24,11 +24,13 @@ const small = `{
 `
 
 func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
-	largest, err := arena.Generate(games.Default(), arena.Blueprint{Seed: 1, Size: 1024, Players: 8})
+	blueprint := arena.UsualBlueprint(games.Default(), 1)
+	blueprint.Size = 1024
+	largest, err := arena.Generate(games.Default(), blueprint)
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts := []string{small, mapfile.Text(largest)}
+	texts := []string{small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1), mapfile.Text(largest)}
 	names, _ := fs.Glob(assets.Samples, "maps/*")
 	for _, name := range names {
 		text, _ := assets.Samples.ReadFile(name)
@@ -63,12 +65,12 @@ func TestProblemsNamePlaceAndCause(t *testing.T) {
 		{`"format": 1,`, `"format": 2, "grid": 7,`, "a:2:13: map format 2 is newer"},
 		{`"format": 1,`, ``, `a:1:1: a map needs "format": 1`},
 		{`[2, 1]`, `[2.5, 1]`, "a:8:22: spawn 2 must be [x, y], in whole numbers"},
-		{`[2, 1]`, `["2", 1]`, `a:8:25: in "spawns": expected a number, found string`},
+		{`[2, 1]`, `["2", 1]`, "a:8:22: spawn 2 must be [x, y]"},
 		{`[2, 1]`, `[2]`, "a:8:22: spawn 2 must be [x, y]"},
 		{`[2, 1]`, `[4, 1]`, "a:8:22: spawn 2 at (4, 1) is off the 4×2 map"},
 		{`[2, 1]`, `[3, 1]`, "a:8:22: spawn 2 at (3, 1) is in lava"},
 		{`[2, 1]`, `[0, 0]`, "a:8:22: spawn 2 at (0, 0) is on the same tile as spawn 1"},
-		{`[2, 1]`, `[3, 0]`, "a:8:22: warning: spawn 2 at (3, 0) cannot reach"},
+		{`[2, 1]`, `[3, 0]`, "a:8:22: warning: spawn 2 at (3, 0) is cut off: it cannot reach spawn 1 on foot"},
 		{`, [2, 1]`, ``, "a:8:13: The Ritual needs 2 to 8 spawns, but the map has 1"},
 		{small, "\n", "a:1:1: the file is empty"},
 	} {

@@ -67,11 +67,12 @@ var info = arena.Info{
 	Zone: "fog",
 	Tiles: []arena.Tile{
 		{Symbol: Desert, Name: "desert", About: "Open ground."},
-		{Symbol: Mountain, Name: "mountain", About: "Stops all but moles and spectres."},
-		{Symbol: Water, Name: "water", About: "Whoever is pushed in loses a turn and is put ashore."},
-		{Symbol: Bush, Name: "bush", About: "Hides whoever stands in it from distant enemies."},
-		{Symbol: Lava, Name: "lava", About: "Kills whoever is pushed in, unless it flies."},
+		{Symbol: Mountain, Name: "mountain", About: "Stops all but moles and spectres.", Density: 105},
+		{Symbol: Water, Name: "water", About: "Whoever is pushed in loses a turn and is put ashore.", Density: 75},
+		{Symbol: Bush, Name: "bush", About: "Hides whoever stands in it from distant enemies.", Density: 150},
+		{Symbol: Lava, Name: "lava", About: "Kills whoever is pushed in, unless it flies.", Density: 50},
 	},
+	Markers: []arena.Marker{{Name: "spawn", Kind: int(Summoner), Most: 8}},
 	Kinds: []arena.Kind{
 		Summoner:  {Name: "summoner", Leader: true, About: "Moves, punches, pushes and summons, as its bot orders."},
 		Dragon:    {Name: "dragon", Flies: true, About: "Flies over liquids and lends its vision to its summoner."},

@@ -107,10 +107,17 @@ func (m *match) suffer(e *entity) {
 
 func (m *match) fogged(p grid.Point) bool { return m.terrain.Ring(p) < m.fog }
 
+// fogAt is the fog's thickness as a tick begins. It stays below half the shorter side.
+func (t *tuning) fogAt(terrain *grid.Grid, tick int) int {
+	if tick <= t.fogStart {
+		return 0
+	}
+	return min((tick-1-t.fogStart)/t.fogInterval+1, (min(terrain.Width, terrain.Height)-1)/2)
+}
+
 func (m *match) spreadFog() {
-	due := m.tick >= m.fogStart && (m.tick-m.fogStart)%m.fogInterval == 0
-	if halfSide := (min(m.terrain.Width, m.terrain.Height) + 1) / 2; due && m.fog+1 < halfSide {
-		m.fog++
+	if fog := m.fogAt(m.terrain, m.tick+1); fog != m.fog {
+		m.fog = fog
 		m.recorder.Emit(arena.Event{Type: arena.ZoneSet, Value: m.fog})
 	}
 }

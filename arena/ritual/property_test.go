@@ -14,7 +14,11 @@ import (
 
 func TestGeneratedMapsArePlayableSymmetricAndRepeatable(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		blueprint := arena.Blueprint{Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(3, 70).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players")}
+		blueprint := arena.Blueprint{
+			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(3, 70).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players"),
+			Symmetry:  grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")),
+			Densities: rapid.SliceOfN(rapid.IntRange(0, arena.MaxDensity), 5, 5).Draw(r, "densities"),
+		}
 		m, err := arena.Generate(ritual.Rules{}, blueprint)
 		again, _ := arena.Generate(ritual.Rules{}, blueprint)
 		if err != nil || len(m.Spawns) != blueprint.Players || !slices.Equal(m.Terrain.Tiles, again.Terrain.Tiles) {
@@ -26,9 +30,16 @@ func TestGeneratedMapsArePlayableSymmetricAndRepeatable(t *testing.T) {
 		if grid.Distances(m.Terrain, grid.NewTileSet(ritual.Desert, ritual.Bush), m.Spawns[0])[m.Terrain.Index(m.Terrain.Centre())] == grid.Unreachable {
 			r.Fatal("the centre is cut off")
 		}
-		for i, tile := range m.Terrain.Tiles {
-			if p := m.Terrain.Point(i); m.Terrain.At(grid.QuarterTurn(p, blueprint.Size)) != tile || m.Terrain.At(grid.Point{X: p.Y, Y: p.X}) != tile {
-				r.Fatalf("not symmetric at %v", p)
+		if !blueprint.Symmetry.Holds(m.Terrain) {
+			r.Fatal("not symmetric")
+		}
+		if orbit := len(blueprint.Symmetry.Motions()); blueprint.Players%orbit == 0 && blueprint.Size > 8 {
+			for _, spawn := range m.Spawns {
+				for _, image := range blueprint.Symmetry.Images(spawn, m.Terrain) {
+					if !slices.Contains(m.Spawns, image) {
+						r.Fatalf("%v has no partner at %v among %v", spawn, image, m.Spawns)
+					}
+				}
 			}
 		}
 	})
@@ -48,7 +59,9 @@ end`
 func TestRandomBrawlsKeepTheRulesAndVerify(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		seed, seats := rapid.Int64().Draw(r, "seed"), rapid.IntRange(2, 8).Draw(r, "seats")
-		m, _ := arena.Generate(ritual.Rules{}, arena.Blueprint{Seed: seed, Size: 8, Players: seats})
+		blueprint := arena.UsualBlueprint(ritual.Rules{}, seed)
+		blueprint.Size, blueprint.Players = 8, seats
+		m, _ := arena.Generate(ritual.Rules{}, blueprint)
 		files := map[string]string{"bot.lua": brawler, "go.minion": programs["go.minion"], "use.minion": programs["use.minion"], "random.minion": vmtest.Programs().Draw(r, "program")}
 		record := playSetup(t, arena.Setup{
 			Map: m, Seed: seed, Settings: arena.Settings{"max_ticks": 60, "mana_regen": 8, "gas": 300},

@@ -14,29 +14,23 @@ func (Rules) Info() *arena.Info { return &info }
 // Settings implements arena.Rules.
 func (Rules) Settings() []arena.Setting { return settingTable }
 
+// Walkable implements arena.Rules.
+func (Rules) Walkable() *grid.TileSet { return ground }
+
+// ZoneAt implements arena.Rules.
+func (Rules) ZoneAt(terrain *grid.Grid, tick int) int { return newTuning(nil).fogAt(terrain, tick) }
+
 // Check implements arena.Rules.
 func (Rules) Check(m *arena.Map) []arena.Problem {
 	var problems []arena.Problem
-	var fromFirst []int32
 	for i, spawn := range m.Spawns {
-		tile := m.Terrain.At(spawn)
-		if fromFirst == nil && ground[tile] {
-			fromFirst = grid.Distances(m.Terrain, ground, spawn)
-		}
-		var problem arena.Problem
-		switch {
-		case !ground[tile]:
-			problem = m.SpawnProblem(i, "is in "+describeTile(tile)+"; move it onto desert or bush")
+		if tile := m.Terrain.At(spawn); !ground[tile] {
+			problem := m.SpawnProblem(i, "is in "+describeTile(tile)+"; move it onto desert or bush")
 			problem.Warning = tile == Water // its summoner only loses a turn
-		case fromFirst[m.Terrain.Index(spawn)] == grid.Unreachable:
-			problem = m.SpawnProblem(i, "cannot reach the spawns before it on foot")
-			problem.Warning = true
-		default:
-			continue
+			problems = append(problems, problem)
 		}
-		problems = append(problems, problem)
 	}
-	return problems
+	return append(problems, m.CutOffSpawns(ground)...)
 }
 
 // Where each kind of entity can go.

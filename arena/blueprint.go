@@ -1,0 +1,47 @@
+package arena
+
+import (
+	"fmt"
+
+	"grimoire/arena/grid"
+)
+
+// MaxDensity is the most of a generated map that one tile may cover, in thousandths.
+const MaxDensity = 500
+
+// A Blueprint says what map to generate.
+type Blueprint struct {
+	Seed     int64
+	Size     int
+	Players  int
+	Symmetry grid.Symmetry
+	// Densities gives the share of the map that each of Info.Tiles covers, in thousandths. The first is the ground, which takes the rest.
+	Densities []int
+}
+
+// UsualBlueprint is a map of the game's usual size, with a spawn for every seat.
+func UsualBlueprint(rules Rules, seed int64) Blueprint {
+	info := rules.Info()
+	blueprint := Blueprint{Seed: seed, Size: info.DefaultSide, Players: info.MaxSeats, Symmetry: grid.Eightfold}
+	for _, tile := range info.Tiles {
+		blueprint.Densities = append(blueprint.Densities, tile.Density)
+	}
+	return blueprint
+}
+
+// Generate checks a blueprint and makes its map.
+func Generate(rules Rules, blueprint Blueprint) (*Map, error) {
+	info := rules.Info()
+	if err := info.CheckSide(blueprint.Size); err != nil {
+		return nil, err
+	}
+	for i, density := range blueprint.Densities {
+		if density < 0 || density > MaxDensity {
+			return nil, fmt.Errorf("the density of %s must be from 0 to %d%%", info.Tiles[i].Name, MaxDensity/10)
+		}
+	}
+	if err := info.CheckSeats(blueprint.Players); err != nil {
+		return nil, err
+	}
+	return rules.Generate(blueprint)
+}

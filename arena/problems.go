@@ -1,0 +1,90 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"grimoire/arena/grid"
+)
+
+// A Problem is something wrong with a map.
+type Problem struct {
+	Message string
+	// Spawn is the index of the spawn at fault, or -1.
+	Spawn int
+	Tiles []grid.Point
+	// Warning marks a problem that does not stop a match.
+	Warning bool
+}
+
+// Problems returns all that is wrong with the map: its spawns' number and
+// places, and then whatever its game finds.
+func (m *Map) Problems(rules Rules) []Problem {
+	var problems []Problem
+	info := rules.Info()
+	if count := len(m.Spawns); count < info.MinSeats || count > info.MaxSeats {
+		message := fmt.Sprintf("%s needs %d to %d spawns, but the map has %d", info.Title, info.MinSeats, info.MaxSeats, count)
+		problems = append(problems, Problem{Spawn: -1, Message: message})
+		if count > info.MaxSeats {
+			return problems
+		}
+	}
+	for i, spawn := range m.Spawns {
+		if !m.Terrain.Contains(spawn) {
+			cause := fmt.Sprintf("is off the %d×%d map", m.Terrain.Width, m.Terrain.Height)
+			return append(problems, m.SpawnProblem(i, cause))
+		}
+		if first := slices.Index(m.Spawns, spawn); first < i {
+			problems = append(problems, m.SpawnProblem(i, fmt.Sprintf("is on the same tile as spawn %d", first+1)))
+		}
+	}
+	return append(problems, rules.Check(m)...)
+}
+
+// SpawnProblem words a problem with one spawn. People count spawns from 1, as the board does.
+func (m *Map) SpawnProblem(spawn int, cause string) Problem {
+	at := m.Spawns[spawn]
+	return Problem{Spawn: spawn, Tiles: []grid.Point{at}, Message: fmt.Sprintf("spawn %d at (%d, %d) %s", spawn+1, at.X, at.Y, cause)}
+}
+
+// CutOffSpawns warns of each spawn that cannot walk to the largest group of
+// them, and gives the tiles that it can reach.
+func (m *Map) CutOffSpawns(walkable *grid.TileSet) (problems []Problem) {
+	type region struct {
+		distances []int32
+		spawns    []int
+	}
+	var regions []*region
+	for i, spawn := range m.Spawns {
+		reaches := func(r *region) bool { return r.distances[m.Terrain.Index(spawn)] != grid.Unreachable }
+		if !walkable[m.Terrain.At(spawn)] {
+			continue
+		}
+		if !slices.ContainsFunc(regions, reaches) {
+			regions = append(regions, &region{distances: grid.Distances(m.Terrain, walkable, spawn)})
+		}
+		home := regions[slices.IndexFunc(regions, reaches)]
+		home.spawns = append(home.spawns, i)
+	}
+	if len(regions) < 2 {
+		return nil
+	}
+	tiles := map[*region][]grid.Point{}
+	for _, r := range regions {
+		for i, distance := range r.distances {
+			if distance != grid.Unreachable {
+				tiles[r] = append(tiles[r], m.Terrain.Point(i))
+			}
+		}
+	}
+	slices.SortStableFunc(regions, func(a, b *region) int { return cmp.Or(len(b.spawns)-len(a.spawns), len(tiles[b])-len(tiles[a])) })
+	for _, r := range regions[1:] {
+		for _, spawn := range r.spawns {
+			problem := m.SpawnProblem(spawn, fmt.Sprintf("is cut off: it cannot reach spawn %d on foot", regions[0].spawns[0]+1))
+			problem.Tiles, problem.Warning = tiles[r], true
+			problems = append(problems, problem)
+		}
+	}
+	return problems
+}
