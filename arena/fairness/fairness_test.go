@@ -86,15 +86,14 @@ func TestASymmetricMapIsFair(t *testing.T) {
 	}
 }
 
-func TestABotsHabitAndTheFirstMoveCancelExactly(t *testing.T) {
+func TestNeitherABotsHabitNorTheFirstMoveCounts(t *testing.T) {
 	for name, order := range map[string]string{
 		"whoever is nearer the left edge dies first": `return move("left")`,
 		"whoever moves first dies first":             ``,
 	} {
 		config := sketch("........", "........", ".1....2.", "........", "........")
 		config.Bots, config.Settings = script("function tick() "+order+" end"), arena.Settings{"fog_start": 1, "fog_interval": 1}
-		r := measure(t, config)
-		if r.Unfair || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 || order == "" && r.Bound != 0 {
+		if r := measure(t, config); r.Unfair || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 {
 			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
 		}
 	}

@@ -5,54 +5,24 @@ import (
 	"grimoire/arena/grid"
 )
 
-// An orientation is one of the turns and mirrorings of a map. Bots and rules
-// have habits, such as trying "up" first, that only all eight together cancel.
-type orientation uint8
+// orientations are the turns and mirrorings of a map. Bots and rules have
+// habits, such as trying "up" first, that only all eight together cancel.
+var orientations = grid.Eightfold.Motions()
 
-// The steps of an orientation, in the order they are taken.
-const (
-	mirrorX orientation = 1 << iota
-	mirrorY
-	swapAxes
-
-	orientations = 8
-)
-
-// turn takes a tile of the original terrain to its place on the turned one.
-func (o orientation) turn(p grid.Point, original *grid.Grid) grid.Point {
-	return o.swap(o.mirror(p, grid.Point{X: original.Width, Y: original.Height}))
-}
-
-// turnBack is the inverse of turn.
-func (o orientation) turnBack(p grid.Point, turned *grid.Grid) grid.Point {
-	return o.mirror(o.swap(p), o.swap(grid.Point{X: turned.Width, Y: turned.Height}))
-}
-
-func (o orientation) mirror(p, size grid.Point) grid.Point {
-	if o&mirrorX != 0 {
-		p.X = size.X - 1 - p.X
-	}
-	if o&mirrorY != 0 {
-		p.Y = size.Y - 1 - p.Y
-	}
-	return p
-}
-
-func (o orientation) swap(p grid.Point) grid.Point {
-	if o&swapAxes != 0 {
-		return grid.Point{X: p.Y, Y: p.X}
-	}
-	return p
-}
-
-func (o orientation) turnMap(m *arena.Map) *arena.Map {
-	size := o.swap(grid.Point{X: m.Terrain.Width, Y: m.Terrain.Height})
-	turned := &arena.Map{Game: m.Game, Terrain: grid.New(size.X, size.Y, 0)}
-	for i, tile := range m.Terrain.Tiles {
-		turned.Terrain.Set(o.turn(m.Terrain.Point(i), m.Terrain), tile)
-	}
-	for _, spawn := range m.Spawns {
-		turned.Spawns = append(turned.Spawns, o.turn(spawn, m.Terrain))
+// turnMap returns a map and all its markers after a motion.
+func turnMap(m *arena.Map, motion grid.Motion) *arena.Map {
+	turned := &arena.Map{Game: m.Game, Terrain: m.Terrain.Moved(motion)}
+	for kind := range 1 + len(m.Others) {
+		var markers []grid.Point
+		for _, at := range m.Markers(kind) {
+			markers = append(markers, motion.Apply(at, m.Terrain.Width, m.Terrain.Height))
+		}
+		turned.SetMarkers(kind, markers)
 	}
 	return turned
+}
+
+// turnBack takes a tile of a turned map to its place on the original.
+func turnBack(at grid.Point, turned *arena.Map, motion grid.Motion) grid.Point {
+	return motion.Inverse().Apply(at, turned.Terrain.Width, turned.Terrain.Height)
 }

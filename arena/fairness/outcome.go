@@ -19,7 +19,7 @@ func (f fixture) outcome(info *arena.Info, record *arena.Record) outcome {
 		o.spawns[spawn] = record.Result.Seats[seat]
 	}
 	for _, at := range leaderDeaths(info, record.Chunks) {
-		o.deaths = append(o.deaths, f.orientation.turnBack(at, record.Setup.Map.Terrain))
+		o.deaths = append(o.deaths, turnBack(at, record.Setup.Map, orientations[f.orientation]))
 	}
 	return o
 }

@@ -86,7 +86,7 @@ func (r Report) summary() string {
 		return fmt.Sprintf("Played %d of %d matches.", r.Matches, r.Planned)
 	}
 	if !r.Unfair {
-		return fmt.Sprintf("Fair, as far as %d matches can tell: every spawn is within %.1f points of the average of %.1f.", r.Matches, math.Ceil(r.Bound*10)/10, r.Average)
+		return fmt.Sprintf("Fair, as far as %d matches can tell: no spawn is likely to be more than %.1f points from the average of %.1f.", r.Matches, math.Ceil(r.Bound*10)/10, r.Average)
 	}
 	var clauses string
 	for _, standing := range []Standing{Favoured, Handicapped} {

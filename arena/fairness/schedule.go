@@ -20,14 +20,13 @@ type schedule struct {
 	bots              []arena.Bot
 	settings          arena.Settings
 	seed              int64
-	maps              [orientations]*arena.Map
+	maps              []*arena.Map // by orientation
 	rounds, roundSize int
 }
 
 // A fixture is one match of a schedule.
 type fixture struct {
-	index, bot  int
-	orientation orientation
+	index, bot, orientation int
 	// spawns gives each seat's spawn.
 	spawns []int
 	seed   int64
@@ -56,10 +55,10 @@ func newSchedule(config Config) (*schedule, error) {
 		return nil, err
 	}
 	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed}
-	s.roundSize = spawns * divideUp(orientations, spawns)
+	s.roundSize = spawns * divideUp(len(orientations), spawns)
 	s.rounds = max(divideUp(cmp.Or(config.Matches, DefaultMatches), s.roundSize), minRounds)
-	for o := range orientation(orientations) {
-		s.maps[o] = o.turnMap(config.Map)
+	for _, motion := range orientations {
+		s.maps = append(s.maps, turnMap(config.Map, motion))
 	}
 	return s, nil
 }
@@ -75,11 +74,11 @@ func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSi
 func (s *schedule) round(number int) []fixture {
 	random := rand.New(rand.NewPCG(uint64(s.seed), uint64(number)))
 	seats := len(s.maps[0].Spawns)
-	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, orientations, s.roundSize), deal(random, seats, s.roundSize)
+	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, len(orientations), s.roundSize), deal(random, seats, s.roundSize)
 	columns, spawns := random.Perm(seats), random.Perm(seats)
 	fixtures := make([]fixture, s.roundSize)
 	for i := range fixtures {
-		f := fixture{index: number*s.roundSize + i, bot: bots[i], orientation: orientation(turns[i]), seed: random.Int64()}
+		f := fixture{index: number*s.roundSize + i, bot: bots[i], orientation: turns[i], seed: random.Int64()}
 		for _, column := range columns {
 			f.spawns = append(f.spawns, spawns[(rows[i]+column)%seats])
 		}
@@ -97,9 +96,10 @@ func deal(random *rand.Rand, kinds, count int) []int {
 
 func (s *schedule) setup(f fixture) arena.Setup {
 	turned := s.maps[f.orientation]
-	seated := &arena.Map{Game: turned.Game, Terrain: turned.Terrain, Spawns: make([]grid.Point, len(f.spawns))}
+	seated := *turned
+	seated.Spawns = make([]grid.Point, len(f.spawns))
 	for seat, spawn := range f.spawns {
 		seated.Spawns[seat] = turned.Spawns[spawn]
 	}
-	return arena.Setup{Map: seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns))}
+	return arena.Setup{Map: &seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns))}
 }

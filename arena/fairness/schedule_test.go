@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"grimoire/arena/grid"
 )
 
 func TestEveryRoundIsBalanced(t *testing.T) {
@@ -13,7 +15,7 @@ func TestEveryRoundIsBalanced(t *testing.T) {
 			t.Fatal(err)
 		}
 		for number := range s.rounds {
-			seatings, bots, turns := make([]int, spawns*spawns), make([]int, len(s.bots)), make([]int, orientations)
+			seatings, bots, turns := make([]int, spawns*spawns), make([]int, len(s.bots)), make([]int, len(orientations))
 			for _, f := range s.round(number) {
 				bots[f.bot]++
 				turns[f.orientation]++
@@ -29,21 +31,22 @@ func TestEveryRoundIsBalanced(t *testing.T) {
 	}
 }
 
-func TestOrientationsDifferAndTurnBack(t *testing.T) {
-	m, seen := sketch("1^~", "*!2").Map, map[string]bool{}
-	for o := range orientation(orientations) {
-		turned := o.turnMap(m)
-		seen[strings.Join(turned.Terrain.Rows(), "/")] = true
-		for i, tile := range turned.Terrain.Tiles {
-			if back := o.turnBack(turned.Terrain.Point(i), turned.Terrain); m.Terrain.At(back) != tile {
-				t.Errorf("orientation %d takes tile %d back to %v", o, i, back)
-			}
-		}
-		if back := o.turnBack(turned.Spawns[1], turned.Terrain); back != m.Spawns[1] {
-			t.Errorf("orientation %d takes the spawn back to %v", o, back)
+func TestEveryMarkerKeepsItsTileInEveryFixture(t *testing.T) {
+	config := sketch("1^~", "*!2")
+	config.Map.SetMarkers(1, []grid.Point{{X: 2}})
+	s, err := newSchedule(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for _, f := range s.round(0) {
+		m := s.setup(f).Map
+		seen[strings.Join(m.Terrain.Rows(), "/")] = true
+		if m.Terrain.At(m.Markers(1)[0]) != '~' || turnBack(m.Spawns[0], m, orientations[f.orientation]) != config.Map.Spawns[f.spawns[0]] {
+			t.Errorf("%+v gives %+v", f, m)
 		}
 	}
-	if len(seen) != orientations {
+	if len(seen) != len(orientations) {
 		t.Error(seen)
 	}
 }

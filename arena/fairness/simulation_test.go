@@ -15,7 +15,7 @@ var trials = flag.Int("trials", 300, "simulated measurements for each case")
 // simulate measures a made-up game on the real schedule. As in real games, each
 // bot scores at its own level and has its own habits, moving first pays, and
 // half of the bots play a fixture the same way every time. Every spawn's true
-// mean is simulatedMean, but that the first gains edge.
+// mean is simulatedMean, and the first has edge on top.
 func simulate(s *schedule, edge int) Report {
 	t := newTally(s.maps[0], s.rounds, s.roundSize)
 	for number := range s.rounds {
@@ -27,7 +27,7 @@ func simulate(s *schedule, edge int) Report {
 			}
 			o.spawns[0].Points += edge
 			o.spawns[f.spawns[0]].Points += 10 * seats
-			winner := (int(f.orientation)*(f.bot+1) + f.spawns[0]) % seats
+			winner := (f.orientation*(f.bot+1) + f.spawns[0]) % seats
 			if f.bot%2 == 0 {
 				winner = rand.New(rand.NewPCG(uint64(f.seed), 0)).IntN(seats)
 			}
