@@ -51,7 +51,7 @@ func checkCommand() *cobra.Command {
 func mapCommand() *cobra.Command {
 	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
 	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
-	command.AddCommand(generateCommand())
+	command.AddCommand(generateCommand(), fairnessCommand())
 	return command
 }
 

@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/fairness"
+	"grimoire/arena/mapfile"
+	"grimoire/arena/render"
+	"grimoire/arena/render/paint"
+	"grimoire/arena/worker"
+	"grimoire/scripting/source"
+)
+
+type fairnessOptions struct {
+	bots, set     []string
+	matches, jobs int
+	seed          func() int64
+	png           string
+	asJSON        bool
+}
+
+func fairnessCommand() *cobra.Command {
+	var o fairnessOptions
+	command := &cobra.Command{
+		Use:   "fairness FILE",
+		Short: "Measure whether a map favours any spawn",
+		Long: "Measure whether a map favours any spawn, by playing matches in which every seat has the same bot.\n" +
+			"An unfair map is a result, so the status is still 0.",
+		Example: "  grimoire map fairness --matches 1024 --png deaths.png maps/caldera.map.json",
+		Args:    cobra.ExactArgs(1),
+		RunE:    action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+	}
+	command.Flags().IntVar(&o.matches, "matches", fairness.DefaultMatches, "play at least `N` matches")
+	command.Flags().StringArrayVar(&o.bots, "bot", nil, "a `BOT` to fill every seat; several take turns (default: the bundled ones)")
+	o.seed = addSeedFlag(command)
+	command.Flags().IntVar(&o.jobs, "jobs", 0, "play `N` matches at once (default: one a core)")
+	command.Flags().StringArrayVar(&o.set, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+	command.Flags().StringVar(&o.png, "png", "", "draw a heat map of deaths as `FILE`")
+	addJSONFlag(command, &o.asJSON)
+	return command
+}
+
+func (o *fairnessOptions) run(command *cobra.Command, file string) error {
+	if o.matches < 1 || o.matches > fairness.MaxMatches {
+		return usageError{fmt.Errorf("--matches must be from 1 to %d, not %d", fairness.MaxMatches, o.matches)}
+	}
+	if o.jobs < 0 {
+		return usageError{fmt.Errorf("--jobs must be at least 1, not %d", o.jobs)}
+	}
+	config, err := o.config(file)
+	if err != nil {
+		return err
+	}
+	var pool worker.Pool
+	defer pool.Close()
+	progress, done := newProgress(command, "Playing")
+	report, err := fairness.Measure(command.Context(), &pool, config, func(r fairness.Report) { progress(r.Matches, r.Planned) })
+	done()
+	if err != nil {
+		return err
+	}
+	if o.asJSON {
+		err = jsonLines(command).Encode(newFairnessJSON(config, report))
+	} else {
+		err = printFairness(command, config.Seed, report)
+	}
+	if err != nil || o.png == "" {
+		return err
+	}
+	heat := render.Overlays{Draw: func(c *paint.Canvas) { report.DrawDeaths(c, config.Map.Terrain) }}
+	return workspace.Write(o.png, func(w io.Writer) error { return render.MapPNG(w, config.Game, config.Map, heat) })
+}
+
+func (o *fairnessOptions) config(file string) (config fairness.Config, err error) {
+	config = fairness.Config{Settings: arena.Settings{}, Matches: o.matches, Seed: o.seed(), Jobs: o.jobs}
+	if config.Map, config.Game, err = mapfile.Load(file); err != nil {
+		return config, err
+	}
+	for _, assignment := range o.set {
+		if err := config.Settings.Assign(config.Game, assignment); err != nil {
+			return config, err
+		}
+	}
+	for _, name := range o.bots {
+		bot, err := arena.OpenBot(config.Map.Game, name)
+		if err != nil {
+			return config, err
+		}
+		config.Bots = append(config.Bots, bot)
+	}
+	return config, nil
+}
+
+func printFairness(command *cobra.Command, seed int64, r fairness.Report) error {
+	if r.Errors > 0 {
+		command.PrintErrf("the bots had %s, first: %s\n", source.Count(r.Errors, "error"), oneLine(r.FirstError))
+	}
+	table := newTable(command)
+	fmt.Fprintf(table, "seed %d, %d matches of %.0f ticks on average\nSPAWN\tAT\tPOINTS\t95%% INTERVAL\tWINS\tSTANDING\n", seed, r.Matches, r.Ticks)
+	for i, s := range r.Spawns {
+		fmt.Fprintf(table, "%d\t(%d, %d)\t%.1f\t%.1f to %.1f\t%.0f%%\t%s\n", i+1, s.At.X, s.At.Y, s.Mean, s.Low, s.High, 100*s.Wins, s.Standing)
+	}
+	fmt.Fprintln(table, r.Summary)
+	return table.Flush()
+}
+
+type fairnessJSON struct {
+	Seed       int64       `json:"seed"`
+	Matches    int         `json:"matches"`
+	Unfair     bool        `json:"unfair"`
+	Summary    string      `json:"summary"`
+	Average    float64     `json:"average"`
+	Bound      float64     `json:"bound"`
+	MeanTicks  float64     `json:"mean_ticks"`
+	Errors     int         `json:"errors"`
+	FirstError string      `json:"first_error,omitempty"`
+	Spawns     []spawnJSON `json:"spawns"`
+	// Deaths holds [x, y, count] for each tile that has any.
+	Deaths [][3]int `json:"deaths"`
+}
+
+type spawnJSON struct {
+	X        int               `json:"x"`
+	Y        int               `json:"y"`
+	Mean     float64           `json:"mean"`
+	Low      float64           `json:"low"`
+	High     float64           `json:"high"`
+	Wins     float64           `json:"wins"`
+	Standing fairness.Standing `json:"standing"`
+}
+
+func newFairnessJSON(config fairness.Config, r fairness.Report) fairnessJSON {
+	result := fairnessJSON{
+		Seed: config.Seed, Matches: r.Matches, Unfair: r.Unfair, Summary: r.Summary, Average: r.Average, Bound: r.Bound,
+		MeanTicks: r.Ticks, Errors: r.Errors, FirstError: r.FirstError, Deaths: [][3]int{},
+	}
+	for _, s := range r.Spawns {
+		result.Spawns = append(result.Spawns, spawnJSON{s.At.X, s.At.Y, s.Mean, s.Low, s.High, s.Wins, s.Standing})
+	}
+	for i, count := range r.Deaths {
+		if at := config.Map.Terrain.Point(i); count > 0 {
+			result.Deaths = append(result.Deaths, [3]int{at.X, at.Y, int(count)})
+		}
+	}
+	return result
+}
