@@ -31,7 +31,7 @@ func openWindow(path string, manual fs.FS) error {
 	defer pool.Close()
 
 	icon := fyne.NewStaticResource("grimoire.svg", art.Icon)
-	fyneapp.SetMetadata(fyne.AppMetadata{ID: "grimoire", Name: "Grimoire", Icon: icon, Migrations: map[string]bool{"fyneDo": true}})
+	fyneapp.SetMetadata(fyne.AppMetadata{Name: "Grimoire", Icon: icon, Migrations: map[string]bool{"fyneDo": true}})
 	application := fyneapp.New()
 	window := application.NewWindow("Grimoire")
 	window.SetPadded(false)

@@ -51,6 +51,9 @@ func OpenBot(game, name string) (Bot, error) {
 		if stat != nil {
 			return Bot{}, fmt.Errorf("%s: the folder has no %s", name, EntryFile)
 		}
+		if strings.ContainsAny(name, `./\`) {
+			return Bot{}, source.FileError(name, err)
+		}
 		names := assets.BotNames(game)
 		hint := source.DidYouMean(name, names)
 		if hint == "" {

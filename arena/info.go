@@ -1,6 +1,14 @@
 package arena
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+)
 
 // Info is a game's vocabulary. Events refer to its kinds, stats and effects by
 // index, and replays store those, so each list only ever grows at its end.
@@ -78,6 +86,24 @@ func (info *Info) Tile(symbol byte) (Tile, bool) {
 		}
 	}
 	return Tile{}, false
+}
+
+// CheckRow says what is wrong with one of some rows of tiles, if anything, and in which column, or -1.
+func (info *Info) CheckRow(rows []string, y int) (x int, problem string) {
+	var tiles grid.TileSet
+	var legend []string
+	for _, tile := range info.Tiles {
+		tiles[tile.Symbol], legend = true, append(legend, string(tile.Symbol)+" "+tile.Name)
+	}
+	row := rows[y]
+	if x = slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] }); x >= 0 {
+		symbol, _ := utf8.DecodeRuneInString(row[x:])
+		return x, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, source.NameCharacter(symbol), strings.Join(legend, ", "))
+	}
+	if len(row) != len(rows[0]) {
+		return -1, fmt.Sprintf("row %d has %s, but row 0 has %d", y, source.Count(len(row), "tile"), len(rows[0]))
+	}
+	return -1, ""
 }
 
 // CheckSide reports whether a map may have a side so long.

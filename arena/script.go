@@ -76,12 +76,25 @@ func (scripts Scripts) Turn(_, seat int) Order {
 	if err == nil && s.orderBytes+len(order) > MaxOrderBytes {
 		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", MaxOrderBytes>>20))
 	}
+	if err != nil && s.blownBudgets() >= MaxBlownBudgets {
+		err = Retire(err)
+	}
 	if err != nil {
 		s.Fail(err)
 		return ""
 	}
 	s.orderBytes += len(order)
 	return order
+}
+
+// MaxBlownBudgets is how often a bot may run out of instructions before it is no longer called.
+const MaxBlownBudgets = 10
+
+func (s *Script) blownBudgets() (count int) {
+	for _, sandbox := range s.sandboxes {
+		count += sandbox.BlownBudgets()
+	}
+	return count
 }
 
 // Fail records a failed call.

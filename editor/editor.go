@@ -147,9 +147,11 @@ func (e *Editor) Close() { e.clock.stop() }
 func (e *Editor) Cursor() (line, column int) { return e.document.Place(e.document.Caret()) }
 
 // GoTo puts the caret as near to a line and column as the text allows, and scrolls there.
-func (e *Editor) GoTo(line, column int) {
-	p := e.document.Locate(line, column)
-	e.jump(buffer.Range{Start: p, End: p})
+func (e *Editor) GoTo(line, column int) { e.Select(line, column, 0) }
+
+// Select selects some characters from a line and column, and scrolls there.
+func (e *Editor) Select(line, column, length int) {
+	e.jump(buffer.Range{Start: e.document.Locate(line, column), End: e.document.Locate(line, column+length)})
 }
 
 // Focus gives the editor the keyboard.

@@ -30,9 +30,10 @@ type Config struct {
 
 // A Sandbox is one bot's Lua world. Make all its calls, Close included, on one goroutine.
 type Sandbox struct {
-	config Config
-	meter  meter
-	random rand.PCG
+	blownBudgets int
+	config       Config
+	meter        meter
+	random       rand.PCG
 
 	state      *lua.LState
 	idle       []*lua.LState
@@ -112,11 +113,17 @@ func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) 
 	if failed == nil && s.meter.spent() { // a game's own protected call may have hidden it
 		failed = s.outOfBudget(s.fallbackPlace())
 	}
+	if s.meter.spent() {
+		s.blownBudgets++
+	}
 	if failed != nil {
 		return lua.LNil, s.diagnose(failed)
 	}
 	return thread.Get(1), nil
 }
+
+// BlownBudgets counts the calls that have run out of instructions.
+func (s *Sandbox) BlownBudgets() int { return s.blownBudgets }
 
 // Close ends the goroutines of unfinished coroutines. The sandbox is of no use afterwards.
 func (s *Sandbox) Close() { s.coroutines.abandonAll() }

@@ -40,18 +40,11 @@ type Controls struct {
 	held int
 }
 
-const emptyName = "Open ground"
-
-// EmptyGround is a map of the game's usual size, all of its first tile.
-func EmptyGround(info *arena.Info) *grid.Grid {
-	return grid.New(info.DefaultSide, info.DefaultSide, info.Tiles[0].Symbol)
-}
-
-// New returns the controls of a bench that stands on empty ground.
+// New returns the controls of a bench.
 func New(bench *trace.Bench, info *arena.Info, host Host) *Controls {
 	c := &Controls{bench: bench, info: info, host: host, held: -1}
 	c.kind = look.NewButton(look.Rune, "", look.Solid, c.chooseKind).WithTip("The kind of minion that runs the program")
-	c.ground = look.NewButton(look.Map, emptyName, look.Solid, c.chooseMap).WithTip("The map")
+	c.ground = look.NewButton(look.Map, bench.Ground, look.Solid, c.chooseMap).WithTip("The map")
 	c.place = look.NewButton(look.Swords, "", look.Solid, c.chooseEnemy).WithTip("The enemy that a click on the board adds. Drag a piece to move it; right-click an enemy to remove it.")
 	r0 := look.NewField(bench.Subject().R0, "null, 3, {25, 25}…")
 	r0.OnChanged = func(text string) {
@@ -104,7 +97,7 @@ func (c *Controls) chooseEnemy() {
 }
 
 func (c *Controls) chooseMap() {
-	items := []*fyne.MenuItem{fyne.NewMenuItem(emptyName, func() { c.setGround(emptyName, EmptyGround(c.info)) })}
+	items := []*fyne.MenuItem{fyne.NewMenuItem(trace.OpenGroundName, func() { c.setGround(trace.OpenGroundName, trace.OpenGround(c.info)) })}
 	for _, path := range c.host.Maps() {
 		items = append(items, fyne.NewMenuItem(setupview.MapName(path), func() {
 			if m, _, err := mapfile.Load(path); m != nil { // its spawns do not matter here
@@ -120,6 +113,7 @@ func (c *Controls) chooseMap() {
 func (c *Controls) setGround(name string, terrain *grid.Grid) {
 	err := c.bench.SetTerrain(terrain)
 	if err == nil {
+		c.bench.Ground = name
 		c.ground.SetText(name)
 	}
 	c.finish(err)

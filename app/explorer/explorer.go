@@ -11,6 +11,9 @@ import (
 	"grimoire/assets/look"
 )
 
+// EmptyText is what the tree says of a workspace with nothing in it.
+const EmptyText = "The folder is empty."
+
 // Host is what the tree asks of the window.
 type Host struct {
 	Open           func(path string)
@@ -42,7 +45,7 @@ func New(host Host) *Explorer {
 	e := &Explorer{host: host, Expanded: map[string]bool{}}
 	e.List = look.NewList(func() int { return len(e.rows) }, e.draw)
 	e.List.OnActivate, e.List.OnMenu, e.List.OnKey = e.activate, e.showMenu, e.typed
-	e.List.Empty = "The folder is empty."
+	e.List.Empty = EmptyText
 	return e
 }
 
@@ -100,6 +103,8 @@ func Looks(kind workspace.Kind) (look.Icon, look.Ink) {
 		return look.Map, look.Gold
 	case workspace.Replay:
 		return look.Film, look.Accent
+	case workspace.Picture:
+		return look.Eye, look.Good
 	default:
 		return look.File, look.Muted
 	}

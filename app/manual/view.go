@@ -18,7 +18,7 @@ import (
 const FirstPage = "window.md"
 
 // order is that of reading. Any other page follows, by name.
-var order = []string{FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "debugger.md", "commands.md", "files.md", "lua-sandbox.md"}
+var order = []string{FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "debugger.md", "painter.md", "fairness.md", "commands.md", "files.md", "lua-sandbox.md"}
 
 // A View is a list of pages, and one of them.
 type View struct {
@@ -45,7 +45,7 @@ func New(docs fs.FS) *View {
 	v.list = look.NewList(func() int { return len(v.pages) }, func(row int, cells *look.Cells) { cells.Write(v.pages[row].title, look.Style{}) })
 	v.list.OnActivate = func(row int, _ float32) { v.Show(v.pages[row].file) }
 	width := 14 * look.Em()
-	v.Content = look.NewDock(look.AtLeft, &width, look.Column(0, look.Heading("CONTENTS"), look.Grow(v.list)), look.On(look.Page, v.scroll))
+	v.Content = look.NewDock(look.AtLeft, &width, 30, look.Column(0, look.Heading("CONTENTS"), look.Grow(v.list)), look.On(look.Page, v.scroll))
 	return v
 }
 

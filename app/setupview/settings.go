@@ -52,7 +52,7 @@ func newSettings(v *View) *settings {
 		column.Objects = append(column.Objects, look.Row(4, look.Grow(row.name, look.NewTipArea(tip)), look.AtLeast(5.8, 0, row.field)))
 	}
 	s.reset = look.NewButton("", "Reset", look.Flat, s.resetAll).WithTip("Put every setting back to its default")
-	s.content = look.Column(0, look.Heading("SETTINGS", s.reset), look.Grow(container.NewVScroll(look.Pad(12, 2, column))))
+	s.content = look.Column(0, look.AtLeast(16, 0, look.Heading("SETTINGS", s.reset)), look.Grow(container.NewVScroll(look.Pad(12, 2, column))))
 	return s
 }
 

@@ -53,7 +53,7 @@ func New(plan *workspace.Plan, game arena.Game, play func()) *View {
 	v.problemCard = look.Card(look.Popup, look.Pad(10, 8, v.problem))
 	preview := look.Column(0, look.Pad(8, 6, bar), look.Grow(v.Board, look.Float(look.Pad(8, 8, look.Column(0, v.problemCard)))))
 	width := 19 * look.Em()
-	v.Content, v.Side = look.NewDock(look.AtLeft, &width, v.roster.content, preview), v.settings.content
+	v.Content, v.Side = look.NewDock(look.AtLeft, &width, 24, v.roster.content, preview), v.settings.content
 	return v
 }
 

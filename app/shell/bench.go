@@ -27,10 +27,10 @@ func (s *Shell) canBench() bool { return s.activeCode() != nil && s.activeCode()
 // openBench puts the active program on a test bench.
 func (s *Shell) openBench() {
 	code := s.activeCode()
-	s.saveEach([]*codeDocument{code}, func() {
+	s.save(code, func() {
 		if code.editor.CheckNow(); code.editor.Problems().Err() != nil {
 			s.showPane(problemsPane)
-			s.say("The program has errors. Mend them, and then try the bench.", look.Danger)
+			s.insist("The program has errors. Mend them, and then try the bench.", look.Danger)
 			return
 		}
 		s.stopDebugging()
@@ -68,21 +68,16 @@ func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, aren
 	return s.stage.view.Game(), nil, 0
 }
 
-// newBench starts from an example's kind and r0, or else from a kind that the file is named after.
+// newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
 func newBench(ctx context.Context, game arena.Game, record *arena.Record, example arena.ID, file string) (*trace.Bench, error) {
-	info, r0 := game.Info(), ""
-	kind := slices.IndexFunc(info.Kinds, func(k arena.Kind) bool { return !k.Leader && strings.Contains(strings.ToLower(file), k.Name) })
 	if record != nil {
 		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
-			role, _ := traced.Timeline.Role(example)
-			kind, r0 = role.Kind, traced.Turns[0].Memory.R0.Literal()
+			return trace.BenchLike(game, traced)
 		}
 	}
-	made, err := trace.NewBench(game, benchview.EmptyGround(info), kind)
-	if err == nil {
-		made.Subject().R0 = r0
-	}
-	return made, err
+	info := game.Info()
+	kind := slices.IndexFunc(info.Kinds, func(k arena.Kind) bool { return !k.Leader && strings.Contains(strings.ToLower(file), k.Name) })
+	return trace.NewBench(game, trace.OpenGround(info), kind)
 }
 
 func (s *Shell) showBench(code *codeDocument) {

@@ -11,6 +11,13 @@ import (
 	"grimoire/vm/debug"
 )
 
+func (s *Shell) rememberBreakpoints(code *codeDocument) {
+	if delete(s.breakpoints, code.path()); code.disk != nil && len(code.editor.Breakpoints()) > 0 {
+		s.breakpoints[code.path()] = code.editor.Breakpoints()
+	}
+	s.refresh()
+}
+
 func (s *Shell) toggleBreakpoint() {
 	code := s.activeCode()
 	line, _ := code.editor.Cursor()

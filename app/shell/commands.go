@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,7 +16,7 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.helpCommands())
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.paintCommands(), s.mapCommands(), s.helpCommands())
 }
 
 func (s *Shell) fileCommands() []command {
@@ -27,12 +28,12 @@ func (s *Shell) fileCommands() []command {
 		do("New file…", key{}, func() { s.newFile(s.currentFolder()) }),
 		do("New folder…", key{}, func() { s.newFolder(s.currentFolder()) }),
 	}, []command{
-		do("Open a file or replay…", key{fyne.KeyO, ctrl}, s.chooseFile),
-		do("Open a workspace…", key{}, func() { s.chooseFolder(s.openPath) }),
+		do("Open a file or replay…", key{fyne.KeyO, ctrl}, func() { s.browse(s.root, false, s.openFile) }),
+		do("Open a workspace…", key{}, func() { s.browse(filepath.Dir(s.root), true, s.openPath) }),
 		do("Go to file…", key{fyne.KeyP, ctrl}, s.showFilePicker),
 	}, []command{
-		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.canExport() }),
-		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.codeDocuments(), nil) }),
+		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.activeMap() != nil || s.canExport() }),
+		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.files(), nil) }),
 		do("Save the replay…", key{}, s.saveReplay).when(s.canExport),
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
 		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
@@ -46,8 +47,8 @@ func (s *Shell) fileCommands() []command {
 }
 
 func (s *Shell) saveActive() {
-	if code := s.activeCode(); code != nil {
-		s.save(code)
+	if d, isFile := s.active.(fileDocument); isFile {
+		s.save(d, nil)
 	} else {
 		s.saveReplay()
 	}
@@ -60,22 +61,43 @@ func (s *Shell) activeEditor() *editor.Editor {
 	return nil
 }
 
+// An editable is the code editor or the painter.
+type editable interface {
+	Undo()
+	Redo()
+	Cut()
+	Copy()
+	Paste()
+	SelectAll()
+}
+
+func (s *Shell) activeEditable() editable {
+	switch d := s.active.(type) {
+	case *codeDocument:
+		return d.editor
+	case *mapDocument:
+		return d.painter
+	default:
+		return nil
+	}
+}
+
 func (s *Shell) editCommands() []command {
 	edit := on(s.activeEditor)
-	standard := func(name string, shortcut fyne.Shortcut, run func(*editor.Editor)) command {
-		c := edit(name, key{}, run)
+	standard := func(name string, shortcut fyne.Shortcut, run func(editable)) command {
+		c := do(name, key{}, func() { run(s.activeEditable()) }).when(func() bool { return s.activeEditable() != nil })
 		c.standard = shortcut
 		return c
 	}
 	clipboard := fyne.CurrentApp().Clipboard()
 	return menu("Edit", []command{
-		standard("Undo", &fyne.ShortcutUndo{}, (*editor.Editor).Undo),
-		standard("Redo", &fyne.ShortcutRedo{}, (*editor.Editor).Redo),
+		standard("Undo", &fyne.ShortcutUndo{}, editable.Undo),
+		standard("Redo", &fyne.ShortcutRedo{}, editable.Redo),
 	}, []command{
-		standard("Cut", &fyne.ShortcutCut{Clipboard: clipboard}, (*editor.Editor).Cut),
-		standard("Copy", &fyne.ShortcutCopy{Clipboard: clipboard}, (*editor.Editor).Copy),
-		standard("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, (*editor.Editor).Paste),
-		standard("Select all", &fyne.ShortcutSelectAll{}, (*editor.Editor).SelectAll),
+		standard("Cut", &fyne.ShortcutCut{Clipboard: clipboard}, editable.Cut),
+		standard("Copy", &fyne.ShortcutCopy{Clipboard: clipboard}, editable.Copy),
+		standard("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, editable.Paste),
+		standard("Select all", &fyne.ShortcutSelectAll{}, editable.SelectAll),
 	}, []command{
 		edit("Find…", key{fyne.KeyF, ctrl}, (*editor.Editor).ShowFind),
 		edit("Replace…", key{fyne.KeyH, fyne.KeyModifierControl}, (*editor.Editor).ShowReplace),
@@ -124,7 +146,7 @@ func (s *Shell) viewCommands() []command {
 	}
 	pane := func(name string, k fyne.KeyName, index int) command {
 		c := do(name, key{k, ctrl}, func() { s.togglePane(index) })
-		c.checked = func() bool { return s.prefs.ShowPane && s.prefs.Pane == index }
+		c.checked = func() bool { return s.paneShown() && s.prefs.Pane == index }
 		return c
 	}
 	tree := do("Workspace tree", key{fyne.KeyB, ctrl}, func() { s.showTree(!s.frame.tree.Visible()) })
@@ -198,6 +220,9 @@ func (s *Shell) debugCommands() []command {
 		step("Next tick", key{fyne.KeyF11, 0}, (*debugger.Session).NextTick),
 		step("Previous tick", key{fyne.KeyF11, shift}, (*debugger.Session).PreviousTick),
 	}, []command{
+		step("Go to the registers", key{}, func(d *debugger.Session) { s.window.Canvas().Focus(d.Registers()) }),
+		step("Undo the what-if edits", key{}, (*debugger.Session).UndoEdits),
+	}, []command{
 		do(commandBreakpoint, key{fyne.KeyF9, 0}, s.toggleBreakpoint).when(s.canBench),
 		do("Breakpoint with a condition…", key{fyne.KeyF9, shift}, func() {
 			line, _ := s.activeEditor().Cursor()
@@ -214,5 +239,6 @@ func (s *Shell) helpCommands() []command {
 		page("Rules of the Ritual", key{}, "ritual.md"),
 		page("Writing a summoner", key{}, "summoners.md"),
 		page("Minion instructions", key{}, "minions.md"),
+		page("Painting maps", key{}, "painter.md"),
 	})
 }

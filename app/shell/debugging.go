@@ -57,6 +57,7 @@ func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
 	}
 	if d := s.debugging; d != nil && d.match == match && d.session.Trace().Entity == id && !d.session.Stale() {
 		d.session.Seek(to(d.session.Trace()))
+		d.code.editor.GoTo(d.session.Cursor().Line(), 1)
 		return
 	}
 	s.trace(match, id, nil, to)
@@ -106,7 +107,9 @@ func (s *Shell) attach(match *matchDocument, traced *trace.Trace, at debug.Posit
 	}
 	d.following = match.view.Playing()
 	d.session.Attach(traced.Timeline.Name(traced.Entity, match.view.Match().Names()), traced, at)
-	d.following = false
+	if d.following = false; isNew {
+		d.code.editor.GoTo(d.session.Cursor().Line(), 1)
+	}
 	match.view.Select(traced.Entity)
 	s.refresh()
 	if isNew && match.view.Board.Fitted() {
@@ -125,7 +128,7 @@ func (s *Shell) newDebugging(match *matchDocument, code *codeDocument) *debuggin
 			s.trace(match, d.session.Trace().Entity, edits, samePlace(d.session.Cursor()))
 		},
 		Stop: s.stopDebugging,
-		Save: func() { s.save(code) },
+		Save: func() { s.save(code, nil) },
 	})
 	return d
 }
@@ -174,7 +177,9 @@ func (s *Shell) resumeDebugging(match *matchDocument) {
 	if !d.session.Stale() {
 		s.stopDebugging()
 	}
-	s.say(fmt.Sprintf("No minion of that bot runs %s now.", traced.Program.File), look.Caution)
+	if d.code.editor.CheckNow(); d.code.editor.Problems().Err() == nil {
+		s.say(fmt.Sprintf("No minion of that bot runs %s now.", traced.Program.File), look.Caution)
+	}
 }
 
 // successor is the minion of a new run that best stands for one of the last: the

@@ -57,7 +57,7 @@ func boardOf(d document) *board.Board {
 	case *matchDocument:
 		return d.view.Board
 	case *mapDocument:
-		return d.board
+		return d.painter.Board
 	case *setupDocument:
 		return d.view.Board
 	default:
@@ -77,6 +77,10 @@ func (s *Shell) activate(d document) {
 		s.setStage(match)
 	}
 	if d != nil && d.path() != "" {
+		// Code that the live match uses shows beside that match, whatever was watched last.
+		if live := s.liveMatch(); live != nil && s.debugging == nil && live.plan.Uses(d.path()) {
+			s.setStage(live)
+		}
 		s.explorer.Reveal(d.path())
 	}
 	s.refresh()
@@ -117,8 +121,10 @@ func (s *Shell) openFile(path string) {
 	switch workspace.KindOf(path) {
 	case workspace.Replay:
 		s.openReplay(path)
+	case workspace.Picture:
+		s.openPicture(path)
 	case workspace.Map:
-		s.add(s.newMapDocument(path))
+		s.openMap(path, false)
 	default:
 		s.openCode(source.Place{File: path})
 	}
@@ -128,8 +134,17 @@ func (s *Shell) closeDocument(d document) {
 	s.confirmClosing([]document{d}, func() { s.remove(d) })
 }
 
-// remove closes a document without asking.
+// remove closes a document without asking, and forgets any draft of it.
 func (s *Shell) remove(d document) {
+	if f, isFile := d.(fileDocument); isFile && f.path() != "" && slices.Contains(s.documents, d) {
+		s.drafts.Discard(f.path())
+		defer s.problems.check([]string{f.path()})
+	}
+	s.discard(d)
+}
+
+// discard closes a document without asking.
+func (s *Shell) discard(d document) {
 	i := slices.Index(s.documents, d)
 	if i < 0 {
 		return
@@ -142,10 +157,6 @@ func (s *Shell) remove(d document) {
 		s.remove(bench)
 	}
 	d.close()
-	if code, isCode := d.(*codeDocument); isCode && code.file != nil {
-		s.drafts.Discard(code.path())
-		s.problems.check([]string{code.path()})
-	}
 	if d == s.stage {
 		s.stage = findDocument(s, func(*matchDocument) bool { return true })
 	}
@@ -161,11 +172,11 @@ func (s *Shell) remove(d document) {
 
 // confirmClosing asks about any unsaved text in some documents, and then goes on, unless that is cancelled or a save fails.
 func (s *Shell) confirmClosing(documents []document, proceed func()) {
-	var unsaved []*codeDocument
+	var unsaved []fileDocument
 	var names []string
 	for _, d := range documents {
-		if code, isCode := d.(*codeDocument); isCode && code.modified() {
-			unsaved, names = append(unsaved, code), append(names, workspace.Relative(s.root, code.path()))
+		if f, isFile := d.(fileDocument); isFile && f.base().modified() {
+			unsaved, names = append(unsaved, f), append(names, workspace.Relative(s.root, f.path()))
 		}
 	}
 	if len(unsaved) == 0 {
@@ -175,13 +186,13 @@ func (s *Shell) confirmClosing(documents []document, proceed func()) {
 	if s.closing != nil && s.closing.Visible() {
 		return // the question is on show already
 	}
-	title := fmt.Sprintf("Save the changes to %s?", unsaved[0].tab().Title)
+	title := fmt.Sprintf("Save the changes to %s?", unsaved[0].base().name)
 	if len(unsaved) > 1 {
 		title = fmt.Sprintf("Save the changes to %d files?", len(unsaved))
 	}
 	discard := func() {
-		for _, code := range unsaved {
-			s.remove(code)
+		for _, d := range unsaved {
+			s.remove(d)
 		}
 		proceed()
 	}

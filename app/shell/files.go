@@ -11,6 +11,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/trace"
 	"grimoire/assets/look"
 	"grimoire/vm"
 )
@@ -82,22 +83,18 @@ func (s *Shell) create(what, folder, extension string, build func(path string) (
 	}.Show(s.window.Canvas())
 }
 
-func (s *Shell) createFile(what, folder, extension string, text func() (string, error)) {
+func (s *Shell) createFile(what, folder, extension string, text string) {
 	s.create(what, folder, extension, func(path string) (string, error) {
-		content, err := text()
-		if err == nil {
-			err = workspace.CreateFile(path, []byte(content))
-		}
-		return path, err
+		return path, workspace.CreateFile(path, []byte(text))
 	})
 }
 
 func (s *Shell) newFile(folder string) {
-	s.createFile("file", folder, "", func() (string, error) { return "", nil })
+	s.createFile("file", folder, "", "")
 }
 
 func (s *Shell) newMinion(folder string) {
-	s.createFile("minion", folder, vm.Extensions[0], func() (string, error) { return newMinion, nil })
+	s.createFile("minion", folder, vm.Extensions[0], newMinion)
 }
 
 func (s *Shell) newFolder(folder string) {
@@ -105,13 +102,8 @@ func (s *Shell) newFolder(folder string) {
 }
 
 func (s *Shell) newMap() {
-	s.createFile("map", filepath.Join(s.root, workspace.MapsFolder), mapfile.Extension, func() (string, error) {
-		m, err := arena.Generate(games.Default(), arena.UsualBlueprint(games.Default(), arena.DrawSeed()))
-		if err != nil {
-			return "", err
-		}
-		return mapfile.Text(m), nil
-	})
+	info := games.Default().Info()
+	s.createFile("map", filepath.Join(s.root, workspace.MapsFolder), mapfile.Extension, mapfile.Text(&arena.Map{Game: info.Name, Terrain: trace.OpenGround(info)}))
 }
 
 // newBot starts from the simplest sample, and takes the first seat of the match.
@@ -132,7 +124,7 @@ func (s *Shell) newBot() {
 			s.plan.Bots = slices.Delete(s.plan.Bots, 1, 2) // there may be no seat to spare
 		}
 		if err := s.playPlan(); err == nil {
-			s.say(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), firstBot), look.Gold)
+			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), firstBot), look.Gold)
 		}
 		return entry, nil
 	})
@@ -142,7 +134,7 @@ func (s *Shell) rename(path string) {
 	look.Prompt{
 		Title: "Rename " + filepath.Base(path), Message: "Code that names this file is not changed.", Text: filepath.Base(path), Confirm: "Rename",
 		Accept: func(name string) error {
-			renamed, err := workspace.Rename(path, name)
+			renamed, err := workspace.Rename(path, workspace.KeepKind(name, path))
 			if err == nil {
 				s.moved(path, renamed)
 			}
@@ -156,15 +148,19 @@ func (s *Shell) moved(from, to string) {
 	s.plan.Moved(from, to)
 	for _, d := range s.documents {
 		switch d := d.(type) {
-		case *codeDocument:
-			if d.file != nil && workspace.Within(from, d.path()) {
-				s.drafts.Discard(d.path())
-				d.file.Path = workspace.Moved(d.path(), from, to)
-				d.name = filepath.Base(d.path())
-				d.editor.SetLanguage(languageOf(d.name))
-				s.keepDraft(d)
+		case fileDocument:
+			if f := d.base(); f.disk != nil && workspace.Within(from, f.path()) {
+				s.drafts.Discard(f.path())
+				delete(s.breakpoints, f.path())
+				f.disk.Path = workspace.Moved(f.path(), from, to)
+				f.name = filepath.Base(f.path())
+				s.keepDraft(f)
 			}
-		case *mapDocument:
+			if code, isCode := d.(*codeDocument); isCode {
+				code.editor.SetLanguage(languageOf(code.name))
+				s.rememberBreakpoints(code)
+			}
+		case *pictureDocument:
 			d.file = workspace.Moved(d.file, from, to)
 		case *matchDocument:
 			if d.replay = workspace.Moved(d.replay, from, to); d.plan != nil {
@@ -188,9 +184,8 @@ func (s *Shell) delete(path string) {
 			s.fail("Could not delete "+name, err)
 			return
 		}
-		// A document with unsaved edits stays open, since the trash does not have them.
 		for _, d := range slices.Clone(s.documents) {
-			if code, isCode := d.(*codeDocument); workspace.Within(path, d.path()) && (!isCode || !code.modified()) {
+			if workspace.Within(path, d.path()) {
 				s.remove(d)
 			}
 		}
@@ -199,6 +194,8 @@ func (s *Shell) delete(path string) {
 		s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
 		s.refresh()
 	}
-	look.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
-		look.Cancel, look.Choice{Text: "Delete", Do: trash})
+	// Unsaved edits are saved first, so that the trash has them.
+	within := slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(path, d.path()) })
+	look.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
+		look.Cancel, look.Choice{Text: "Delete", Do: func() { s.saveEach(within, trash) }})
 }

@@ -29,11 +29,11 @@ type frame struct {
 
 	tabs, panes *look.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
-	page, stage, side, pane, filter *fyne.Container
-	tree                            fyne.CanvasObject
-	blank                           fyne.CanvasObject
-	status, position                *look.Label
-	cancel, bench                   *look.Button
+	page, stage, side, pane, filter    *fyne.Container
+	tree                               fyne.CanvasObject
+	blank                              fyne.CanvasObject
+	status, position                   *look.Label
+	cancel, bench, difference, tabList *look.Button
 }
 
 func newFrame(s *Shell) *frame {
@@ -46,40 +46,38 @@ func newFrame(s *Shell) *frame {
 	f.panes = look.NewTabs(s.togglePane)
 	f.cancel = look.NewButton("", "Cancel", look.Flat, s.cancelWork)
 	f.bench = look.NewButton(look.Flask, "Test bench", look.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
+	f.difference = look.NewButton(look.Sparkle, "Go there", look.Flat, func() { s.stage.view.Seek(s.stage.view.Difference()) }).WithTip("Go to the first tick that differs (D)")
+	f.tabList = look.NewTool(look.Down, "All the open tabs", func() {
+		var titles []string
+		for _, d := range s.documents {
+			titles = append(titles, d.tab().Title)
+		}
+		look.ShowChoices(f.tabList, titles, slices.Index(s.documents, s.active), f.tabs.OnSelect)
+	})
 	var add *look.Button
 	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
 	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
 	f.blank = s.blankPage()
 
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
-		f.bench,
+		f.tabList, f.bench,
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save everything and play the match from the start (F5)"),
 	))))
-	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, f.stage, f.page)
-	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, f.pane, centre)))
-	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, f.tree, look.NewDock(look.AtRight, &s.prefs.SideWidth, f.side, centre))
-	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(19, 0, f.panes), f.filter, look.Grow(f.status), f.cancel, look.Pad(8, 0, f.position)))
+	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
+	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
+	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, 52, f.tree, look.NewDock(look.AtRight, &s.prefs.SideWidth, 44, f.side, centre))
+	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(22, 0, f.panes), f.filter, look.Grow(f.status), f.difference, f.cancel, look.Pad(8, 0, f.position)))
 	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())
 	return f
-}
-
-// hold puts an object in its place, or hides the place if there is none.
-func hold(holder *fyne.Container, object fyne.CanvasObject) {
-	if object == nil {
-		holder.Objects = nil
-	} else {
-		look.Fill(holder, object)
-	}
-	look.SetVisible(holder, object != nil)
 }
 
 func (f *frame) refresh() {
 	s := f.shell
 	page, stage, side := f.arrangement()
-	hold(f.page, page)
-	hold(f.stage, stage)
-	hold(f.side, side)
+	look.Hold(f.page, page)
+	look.Hold(f.stage, stage)
+	look.Hold(f.side, side)
 	f.refreshPane()
 	look.SetVisible(f.tree, s.prefs.ShowTree && (s.debugging == nil || s.debugging.showTree))
 	tabs := make([]look.Tab, len(s.documents))
@@ -87,6 +85,8 @@ func (f *frame) refresh() {
 		tabs[i] = d.tab()
 	}
 	f.tabs.Set(tabs, slices.Index(s.documents, s.active))
+	look.SetVisible(f.tabList, len(s.documents) > 3)
+	look.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
 	look.SetVisible(f.cancel, s.working())
 	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
 	f.refreshPosition()
@@ -106,6 +106,8 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 		if s.stage != nil && (s.prefs.MatchBesideCode || s.debugging != nil) {
 			stage = s.stage.content()
 		}
+	case *mapDocument:
+		return d.content(), nil, d.painter.Side
 	case *setupDocument:
 		return d.content(), nil, d.view.Side
 	default:
@@ -143,12 +145,12 @@ func (f *frame) refreshPane() {
 		}
 	}
 	active := s.prefs.Pane
-	if !s.prefs.ShowPane {
+	if !s.paneShown() {
 		active, pane, filter = -1, nil, nil
 	}
 	f.panes.Set(tabs, active)
-	hold(f.filter, filter)
-	hold(f.pane, pane)
+	look.Hold(f.filter, filter)
+	look.Hold(f.pane, pane)
 }
 
 func (f *frame) refreshPosition() {
@@ -162,20 +164,30 @@ func (f *frame) refreshPosition() {
 	if dialect := code.editor.Dialect(); dialect != "" {
 		parts = append(parts, dialect+" dialect")
 	}
-	if code.file != nil {
-		parts = append(parts, code.file.Format())
+	if code.disk != nil {
+		parts = append(parts, code.disk.Format())
 	}
 	f.position.SetText(strings.Join(parts, "   ·   "))
 }
 
+// paneShown leaves the room to a page that has nothing to do with the match, unless the pane was asked for there.
+func (s *Shell) paneShown() bool {
+	switch s.active.(type) {
+	case *matchDocument, *codeDocument:
+		return s.prefs.ShowPane
+	default:
+		return s.prefs.ShowPane && s.active != nil && s.paneWanted == s.active
+	}
+}
+
 // togglePane shows a pane of the bottom panel, or hides it if it shows already.
 func (s *Shell) togglePane(pane int) {
-	s.prefs.ShowPane, s.prefs.Pane = !s.prefs.ShowPane || s.prefs.Pane != pane, pane
+	s.prefs.ShowPane, s.prefs.Pane, s.paneWanted = !s.paneShown() || s.prefs.Pane != pane, pane, s.active
 	s.refresh()
 }
 
 func (s *Shell) showPane(pane int) {
-	s.prefs.ShowPane, s.prefs.Pane = true, pane
+	s.prefs.ShowPane, s.prefs.Pane, s.paneWanted = true, pane, s.active
 	s.refresh()
 }
 

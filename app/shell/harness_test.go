@@ -39,7 +39,7 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "the window's tests need Xvfb and xdotool, which make test installs:", err)
 		os.Exit(1)
 	}
-	app.SetMetadata(fyne.AppMetadata{ID: "grimoire-test", Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{Migrations: map[string]bool{"fyneDo": true}})
 	application := app.New()
 	application.NewWindow("keeps the program running between tests")
 	status := make(chan int, 1)

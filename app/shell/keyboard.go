@@ -24,7 +24,8 @@ func (s *Shell) runKey(event *fyne.KeyEvent) bool {
 // typedKey gets the keys that no widget used.
 func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	canvas := s.window.Canvas()
-	switch {
+	switch painter := s.activePainter(); {
+	case painter != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && painter.TypedKey(event):
 	case event.Name != fyne.KeyEscape:
 		s.runKey(event)
 	case canvas.Overlays().Top() != nil:

@@ -1,92 +1,131 @@
 package shell
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/explorer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
-	"grimoire/arena/games"
-	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/render"
 	"grimoire/assets/look"
-	"grimoire/mapeditor/board"
+	"grimoire/mapeditor"
 	"grimoire/scripting/source"
 )
 
-// A mapDocument shows a map file.
+// A mapDocument is a map in the painter.
 type mapDocument struct {
-	file    string
+	file
+	painter *mapeditor.Painter
 	page    fyne.CanvasObject
-	board   *board.Board
-	summary *look.Label
-
-	terrain *grid.Grid
 }
-
-func (d *mapDocument) path() string { return d.file }
 
 func (d *mapDocument) content() fyne.CanvasObject { return d.page }
 
-func (*mapDocument) close() {}
-
-func (d *mapDocument) tab() look.Tab {
-	icon, ink := explorer.Looks(workspace.Map)
-	return look.Tab{Icon: icon, IconInk: ink, Title: filepath.Base(d.file), Tip: d.file}
+func (d *mapDocument) close() {
+	d.drafting.Stop()
+	d.painter.Close()
 }
 
-func (s *Shell) newMapDocument(path string) *mapDocument {
-	game := games.Default()
-	if _, named, _ := mapfile.Load(path); named != nil {
-		game = named
+// Text, Load, Modified and MarkSaved make the document its own body.
+
+func (d *mapDocument) Text() string { return mapfile.Text(d.painter.Hand.Map) }
+
+func (d *mapDocument) Load(text string) error {
+	m, game, err := mapfile.Parse(d.path(), text)
+	if err == nil && game != d.painter.Game() {
+		err = fmt.Errorf("%s: it is now a map for %s", d.path(), game.Info().Title)
 	}
-	d := &mapDocument{file: path, board: board.New(game.Info(), game.Art()), summary: look.NewParagraph("", look.Style{})}
-	s.styleBoard(d.board)
-	tile := look.NewLabel("", look.Style{Ink: look.Muted})
-	d.board.OnHover = func(at grid.Point) { tile.SetText(board.Describe(game.Info(), d.terrain, at)) }
-	d.board.OnLeave = func() { tile.SetText("") }
-	bar := look.Row(8, look.Grow(look.Pad(0, 4, d.summary)), tile,
-		look.NewButton(look.Pencil, "Edit as text", look.Solid, func() { s.openCode(source.Place{File: d.file}) }),
-		look.NewButton(look.Play, "Play this map", look.Primary, func() { s.playMap(d.file) }))
-	d.page = look.Column(0, look.Pad(10, 6, bar), look.Grow(d.board, look.Float(look.Pad(8, 8, look.Column(0, look.Row(0, look.Grow(), d.board.Controls()))))))
-	d.reload()
+	if err == nil {
+		d.painter.Hand.Release()
+		d.painter.Hand.Replace(m)
+		d.painter.Refresh()
+	}
+	return err
+}
+
+func (d *mapDocument) Modified() bool { return d.painter.Hand.Modified() }
+
+func (d *mapDocument) MarkSaved() { d.painter.Hand.MarkSaved() }
+
+func (s *Shell) newMapDocument(name string, game arena.Game, m *arena.Map) *mapDocument {
+	d, drafted := &mapDocument{}, 0
+	d.file = file{shell: s, body: d, name: name, banner: look.Column(0)}
+	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Play: func() { s.playMap(d) }, Changed: func() {
+		if revision := d.painter.Hand.Revision; revision != drafted {
+			drafted = revision
+			d.edited()
+		} else {
+			s.refresh()
+		}
+	}})
+	d.page = look.Column(0, d.banner, look.Grow(d.painter.Content))
+	s.styleBoard(d)
 	return d
 }
 
-// reload keeps the last picture if the file has become malformed.
-func (d *mapDocument) reload() {
-	m, game, err := mapfile.Load(d.file)
-	if err != nil {
-		d.summary.Set(source.Clip(workspace.Shorten(filepath.Dir(d.file), err.Error()), 400), look.Danger)
-	} else {
-		d.summary.Set(fmt.Sprintf("%s  ·  %d×%d  ·  %d spawns", game.Info().Title, m.Terrain.Width, m.Terrain.Height, len(m.Spawns)), look.Muted)
-	}
-	if m == nil {
-		return
-	}
-	scene := &arena.Scene{Terrain: m.Terrain}
-	leader := max(slices.IndexFunc(game.Info().Kinds, func(k arena.Kind) bool { return k.Leader }), 0)
-	for seat, spawn := range m.Spawns[:min(len(m.Spawns), game.Info().MaxSeats)] {
-		if m.Terrain.Contains(spawn) {
-			scene.Entities = append(scene.Entities, arena.Entity{ID: arena.ID(seat + 1), Kind: leader, Seat: seat, At: spawn, Facing: grid.Down})
-		}
-	}
-	d.terrain = m.Terrain
-	d.board.SetFrame(arena.Frame{Scene: scene})
+func (s *Shell) activeMap() *mapDocument {
+	d, _ := s.active.(*mapDocument)
+	return d
 }
 
-// playMap plays the plan on a map, with as many of its bots as there are spawns.
-func (s *Shell) playMap(path string) {
-	m, _, err := mapfile.Load(path)
-	if err != nil {
-		s.fail("This map cannot be played", err)
-		return
+// playMap plays the plan on a map, with as many bots as it has spawns.
+func (s *Shell) playMap(d *mapDocument) {
+	m := d.painter.Hand.Map
+	for _, problem := range m.Problems(d.painter.Game()) {
+		if !problem.Warning {
+			d.painter.ShowPage(mapeditor.MapPage)
+			s.insist("It cannot be played yet: "+problem.Message+".", look.Danger)
+			return
+		}
 	}
-	s.plan.Map, s.plan.Bots = path, s.plan.Bots[:min(len(s.plan.Bots), len(m.Spawns))]
+	s.plan.Map = d.path()
+	for _, bot := range s.firstPlan().Bots {
+		if !slices.Contains(s.plan.Bots, bot) {
+			s.plan.Bots = append(s.plan.Bots, bot)
+		}
+	}
+	s.plan.Bots = s.plan.Bots[:min(len(s.plan.Bots), len(m.Spawns))]
 	s.setTree(s.tree)
 	s.runMatch()
+}
+
+// reopen shows a map as text, or in the painter again.
+func (s *Shell) reopen(path string, asText bool) {
+	d := findDocument(s, func(d fileDocument) bool { return d.path() == path })
+	s.confirmClosing([]document{d}, func() {
+		s.remove(d)
+		s.openMap(path, asText)
+	})
+}
+
+// openMap opens a malformed map as text, at its error.
+func (s *Shell) openMap(path string, asText bool) {
+	code, isCode := s.openAt(source.Place{File: path}, asText).(*codeDocument)
+	if !isCode {
+		return
+	}
+	if _, _, err := mapfile.Parse(path, code.editor.Text()); err != nil {
+		s.showPlace(code, source.AsDiagnostic(path, err).Place)
+		s.insist(err.Error(), look.Danger)
+		s.showPane(problemsPane)
+	}
+}
+
+func (s *Shell) exportMap(d *mapDocument) {
+	game, m := d.painter.Game(), d.painter.Shown().Clone()
+	name := strings.TrimSuffix(d.name, mapfile.Extension) + ".png"
+	s.export("Export the map as a picture", filepath.Dir(d.path()), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
+		return render.MapPNG(w, game, m, render.Overlays{})
+	})
+}
+
+func (s *Shell) showsMapAsText() bool {
+	return s.activeCode() != nil && workspace.KindOf(s.activeCode().name) == workspace.Map
 }

@@ -25,7 +25,7 @@ type matchDocument struct {
 	replay string
 	bench  *bench
 	// earlier is the last finished run, which the next is compared with.
-	earlier   *arena.Timeline
+	earlier   *matchview.Match
 	hadFaults bool
 }
 
@@ -60,7 +60,7 @@ func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
 	})
 	d.view.OnTick = func(tick int) { s.followTick(d, tick) }
 	d.page = d.view.Stage
-	s.styleBoard(d.view.Board)
+	s.styleBoard(d)
 	return d
 }
 
@@ -86,7 +86,7 @@ func (s *Shell) runMatch() {
 	}
 	s.stopDebugging()
 	s.say("", look.Muted)
-	s.saveEach(s.codeDocuments(), func() {
+	s.saveEach(s.files(), func() {
 		if err := s.playPlan(); err != nil {
 			s.showSetup()
 			s.complain(err)
@@ -157,11 +157,11 @@ func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 // compareRuns says how a finished run differs from the one before.
 func (s *Shell) compareRuns(d *matchDocument) {
 	earlier := d.earlier
-	d.earlier = d.view.Match().Timeline
+	d.earlier = d.view.Match()
 	text, ink := "", look.Muted
 	if earlier != nil {
-		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier) >= 0 {
-			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. ", d.view.Difference()), look.Gold
+		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier.Timeline) >= 0 {
+			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(), fortunes(earlier, d.earlier)), look.Gold
 		}
 	}
 	if faults := d.view.Log.Faults(); faults > 0 {
@@ -173,9 +173,22 @@ func (s *Shell) compareRuns(d *matchDocument) {
 	}
 	d.hadFaults = d.view.Log.Faults() > 0
 	if text != "" {
-		s.say(text, ink)
+		s.mention(text, ink)
 	}
 	s.refresh()
+}
+
+// fortunes says how the first bot whose code has changed now fares.
+func fortunes(before, after *matchview.Match) string {
+	for seat, bot := range after.Setup.Bots[:min(len(before.Setup.Bots), len(after.Setup.Bots))] {
+		for name, text := range bot.Files {
+			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
+				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
+				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], arena.Ordinal(was.Place), arena.Ordinal(is.Place), was.Points, is.Points)
+			}
+		}
+	}
+	return ""
 }
 
 // openSource shows a place in a seat's code: the file itself if there is one, or else the text that was played.

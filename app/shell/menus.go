@@ -72,5 +72,7 @@ func (s *Shell) invoke(c command) {
 		focused.TypedShortcut(c.standard)
 	case canvas.Overlays().Top() == nil && c.isEnabled():
 		c.run()
+	case takesShortcuts && c.shortcut() != nil: // the focused widget may have its own use for the keys
+		focused.TypedShortcut(c.shortcut())
 	}
 }

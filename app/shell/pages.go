@@ -29,7 +29,7 @@ func (s *Shell) showSetup() {
 		return
 	}
 	d := &setupDocument{setupview.New(&s.plan, games.Default(), s.runMatch)}
-	s.styleBoard(d.view.Board)
+	s.styleBoard(d)
 	d.view.SetTree(s.tree)
 	s.add(d)
 }

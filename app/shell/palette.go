@@ -35,7 +35,7 @@ func (s *Shell) showPalette() {
 		}
 		options = append(options, o)
 	}
-	s.pick("Type a command", options)
+	s.pick("Type a command", func(typed string) []option { return matching(options, typed) })
 }
 
 func (s *Shell) showFilePicker() {
@@ -46,7 +46,7 @@ func (s *Shell) showFilePicker() {
 			options = append(options, option{icon: icon, ink: ink, text: node.Name(), note: filepath.Dir(workspace.Relative(s.root, node.Path)), choose: func() { s.openFile(node.Path) }})
 		}
 	}
-	s.pick("Type part of a file's name or folder", options)
+	s.pick("Type part of a file's name or folder", func(typed string) []option { return matching(options, typed) })
 }
 
 var keyLabels = map[fyne.KeyName]string{fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down"}
@@ -70,7 +70,7 @@ func describeShortcut(shortcut fyne.Shortcut) string {
 
 // matching keeps the options that hold every word typed, those that start with the text first.
 func matching(options []option, typed string) []option {
-	typed = strings.ToLower(strings.TrimSpace(typed))
+	typed = strings.ToLower(strings.TrimSpace(strings.ReplaceAll(typed, "/", " ")))
 	var best, rest []option
 	for _, o := range options {
 		text := strings.ToLower(o.text + " " + o.note)
@@ -84,8 +84,8 @@ func matching(options []option, typed string) []option {
 	return append(best, rest...)
 }
 
-func (s *Shell) pick(hint string, options []option) {
-	shown, field := options, look.NewField("", hint)
+func (s *Shell) pick(hint string, find func(typed string) []option) {
+	shown, field := find(""), look.NewField("", hint)
 	list := look.NewList(func() int { return len(shown) }, func(row int, cells *look.Cells) {
 		o := shown[row]
 		if box := cells.Take(1.2); o.icon != "" {
@@ -98,7 +98,7 @@ func (s *Shell) pick(hint string, options []option) {
 	list.Empty, list.RowHeight = "Nothing matches.", 2
 	field.OnKey = list.Navigate
 	field.OnChanged = func(typed string) {
-		shown = matching(options, typed)
+		shown = find(typed)
 		list.Select(0)
 	}
 	list.Select(0)

@@ -32,7 +32,7 @@ func newProblems(s *Shell) *problems {
 	p.list = look.NewList(func() int { return len(p.rows) }, p.draw)
 	p.list.RowHeight, p.list.Empty = 1.6, "No problems in this workspace."
 	p.list.Tip = func(row int) string { return p.rows[row].Message }
-	p.list.OnActivate = func(row int, _ float32) { s.openCode(p.rows[row].Place) }
+	p.list.OnActivate = func(row int, _ float32) { s.openAt(p.rows[row].Place, false) }
 	return p
 }
 

@@ -10,15 +10,15 @@ import (
 	"grimoire/scripting/source"
 )
 
-// draftDelay is the most typing that a kill can cost.
+// draftDelay is the most work that a kill can cost.
 const draftDelay = 200 * time.Millisecond
 
-func (s *Shell) keepDraft(d *codeDocument) {
+func (s *Shell) keepDraft(f *file) {
 	switch {
-	case d.modified():
-		s.drafts.Keep(workspace.Draft{Path: d.path(), Text: d.editor.Text(), Base: d.file.Version})
-	case d.file != nil && !d.editor.ReadOnly():
-		s.drafts.Discard(d.path())
+	case f.modified():
+		s.drafts.Keep(workspace.Draft{Path: f.path(), Text: f.body.Text(), Base: f.disk.Version})
+	case f.disk != nil && !f.lossy:
+		s.drafts.Discard(f.path())
 	}
 }
 
@@ -27,125 +27,142 @@ func (s *Shell) restoreDrafts() {
 	drafts, err := s.drafts.All()
 	restored := 0
 	for _, draft := range drafts {
-		d, failure := s.loadCode(draft.Path)
-		if err = errors.Join(err, failure); failure != nil {
-			continue
-		}
-		if d.editor.Text() == draft.Text && d.file.Version != "" {
+		d, failure := s.load(draft.Path, false)
+		if failure == nil && d.base().body.Text() == draft.Text && d.base().disk.Version != "" {
 			s.drafts.Discard(draft.Path)
 			continue
 		}
-		d.editor.SetReadOnly(false)
-		d.editor.Reload(draft.Text)
-		d.file.Version = draft.Base
-		s.reconcile(d)
+		if failure == nil && d.base().body.Load(draft.Text) != nil { // a map that was being edited as text
+			s.discard(d)
+			if d, failure = s.load(draft.Path, true); failure == nil {
+				failure = d.base().body.Load(draft.Text)
+			}
+		}
+		if err = errors.Join(err, failure); failure != nil {
+			continue
+		}
+		f := d.base()
+		f.disk.Version, f.overriding = draft.Base, f.overriding || f.lossy
+		s.setLossy(f, false)
+		s.reconcile(f)
 		s.activate(d)
 		restored++
 	}
 	if restored > 0 {
-		s.say(fmt.Sprintf("Recovered the unsaved changes to %s.", source.Count(restored, "file")), look.Gold)
+		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", source.Count(restored, "file")), look.Gold)
 	}
 	s.complain(err)
 }
 
-// accept makes a document show what is on disk.
-func (s *Shell) accept(d *codeDocument, reading workspace.Reading) {
-	d.file.Accept(reading)
-	d.conflict, d.overriding = nil, false
-	d.editor.Reload(reading.Text)
-	d.editor.MarkSaved()
-	d.editor.SetReadOnly(reading.Lossy)
-	if d.showBanner("", ""); reading.Lossy {
-		d.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, so it cannot be changed here.")
+func (s *Shell) setLossy(f *file, lossy bool) {
+	f.lossy = lossy
+	if text, isText := f.body.(editorBody); isText {
+		text.SetReadOnly(lossy)
+	}
+}
+
+// accept makes a document show what is on disk, if it can.
+func (s *Shell) accept(f *file, reading workspace.Reading) {
+	if err := f.body.Load(reading.Text); err != nil {
+		f.conflict = &reading
+		f.showBanner(look.DangerWash, "The file on disk can no longer be read, so this is what it held before. "+workspace.Shorten(s.root, err.Error()),
+			look.NewButton("", "Keep this", look.Solid, func() { s.keepMine(f) }),
+			look.NewButton("", "Edit it as text", look.Solid, func() { s.reopen(f.path(), true) }))
+		return
+	}
+	f.disk.Accept(reading)
+	f.body.MarkSaved()
+	f.overriding = false
+	s.setLossy(f, reading.Lossy)
+	if f.settle(); reading.Lossy {
+		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, so it cannot be changed here.")
 	}
 }
 
 // reconcile follows a change on disk: it reloads the document, or asks if that would lose edits.
-func (s *Shell) reconcile(d *codeDocument) {
-	reading, err := workspace.Read(d.path())
+func (s *Shell) reconcile(f *file) {
+	reading, err := workspace.Read(f.path())
 	switch {
 	case err != nil:
 		s.complain(err)
-	case reading.Version == d.file.Version && reading.Version != "":
-		if d.conflict != nil { // the other program has put the file back
-			d.conflict = nil
-			d.showBanner("", "")
+	case reading.Version == f.disk.Version && reading.Version != "":
+		if f.conflict != nil { // the other program has put the file back
+			f.settle()
 		}
 	case reading.Version == "":
-		d.file.Accept(reading)
-		d.conflict = nil
-		d.showBanner(look.GoldWash, "The file is no longer on disk. Saving writes it again.")
-		s.keepDraft(d)
-	case !d.editor.Modified() && !d.overriding || reading.Text == d.editor.Text():
-		s.accept(d, reading)
-		s.keepDraft(d)
+		f.disk.Accept(reading)
+		f.settle()
+		f.showBanner(look.GoldWash, "The file is no longer on disk. Saving writes it again.")
+	case !f.body.Modified() && !f.overriding || reading.Text == f.body.Text():
+		s.accept(f, reading)
 	default:
-		d.conflict = &reading
-		d.showBanner(look.DangerWash, "The file has changed on disk, and you have unsaved edits.",
-			look.NewButton("", "Keep mine", look.Solid, func() { s.keepMine(d) }),
-			look.NewButton("", "Load theirs", look.Solid, func() { s.loadTheirs(d) }).WithTip("Undo brings your edits back"))
+		f.conflict = &reading
+		f.showBanner(look.DangerWash, "The file has changed on disk, and you have unsaved edits.",
+			look.NewButton("", "Keep mine", look.Solid, func() { s.keepMine(f) }),
+			look.NewButton("", "Load theirs", look.Solid, func() { s.loadTheirs(f) }).WithTip("Undo brings your edits back"))
 	}
+	s.keepDraft(f)
 	s.refresh()
 }
 
-func (s *Shell) keepMine(d *codeDocument) {
-	if d.conflict != nil {
-		d.file.Accept(*d.conflict)
-		d.conflict, d.overriding = nil, true
-		d.showBanner("", "")
-		s.keepDraft(d)
-		s.refresh()
+func (s *Shell) keepMine(f *file) {
+	if f.conflict != nil {
+		f.disk.Accept(*f.conflict)
+		f.overriding = true
+		f.settle()
+		f.edited()
 	}
 }
 
-func (s *Shell) loadTheirs(d *codeDocument) {
-	if d.conflict != nil {
-		s.accept(d, *d.conflict)
-		s.keepDraft(d)
-		s.refresh()
+func (s *Shell) loadTheirs(f *file) {
+	if f.conflict != nil {
+		s.accept(f, *f.conflict)
+		f.edited()
 	}
 }
 
 // saveEach saves documents in turn, and goes on only if all were saved. Matches re-run after that, once.
-func (s *Shell) saveEach(documents []*codeDocument, proceed func()) {
+func (s *Shell) saveEach(documents []fileDocument, proceed func()) {
 	var saved []string
 	defer func() {
 		s.rerunFor(saved)
 		s.refresh()
 	}()
 	for i, d := range documents {
-		if !d.modified() {
+		f := d.base()
+		if !f.modified() {
 			continue
 		}
-		switch err := d.file.Save(d.editor.Text()); {
+		switch err := f.disk.Save(f.body.Text()); {
 		case errors.Is(err, workspace.ErrConflict):
 			s.askToOverwrite(d, func() { s.saveEach(documents[i:], proceed) })
 			return
 		case err != nil:
-			s.fail("Could not save "+d.name, fmt.Errorf("%w. Your text is still here, and the file is as it was", err))
+			s.fail("Could not save "+f.name, fmt.Errorf("%w. Your work is still here, and the file is as it was", err))
 			return
 		}
-		d.editor.MarkSaved()
-		d.conflict, d.overriding = nil, false
-		d.showBanner("", "")
-		s.drafts.Discard(d.path())
-		s.versions[d.path()], saved = d.file.Version, append(saved, d.path())
-		s.say("Saved "+d.path()+".", look.Muted)
+		f.body.MarkSaved()
+		f.overriding = false
+		f.settle()
+		s.drafts.Discard(f.path())
+		s.versions[f.path()], saved = f.disk.Version, append(saved, f.path())
+		s.say("Saved "+f.path()+".", look.Muted)
 	}
 	if proceed != nil {
 		proceed()
 	}
 }
 
-func (s *Shell) askToOverwrite(d *codeDocument, retry func()) {
+func (s *Shell) askToOverwrite(d fileDocument, retry func()) {
+	f := d.base()
 	s.activate(d)
-	s.reconcile(d)
+	s.reconcile(f)
 	overwrite := func() {
-		s.keepMine(d)
+		s.keepMine(f)
 		retry()
 	}
-	look.Ask(s.window.Canvas(), d.name+" has changed on disk", "Another program saved it after you began your edits. Overwriting loses that program's changes.",
-		look.Choice{Text: "Overwrite", Do: overwrite}, look.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(d) }}, look.Cancel)
+	look.Ask(s.window.Canvas(), f.name+" has changed on disk", "Another program saved it after you began your edits. Overwriting loses that program's changes.",
+		look.Choice{Text: "Overwrite", Do: overwrite}, look.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(f) }}, look.Cancel)
 }
 
-func (s *Shell) save(d *codeDocument) { s.saveEach([]*codeDocument{d}, nil) }
+func (s *Shell) save(d fileDocument, proceed func()) { s.saveEach([]fileDocument{d}, proceed) }

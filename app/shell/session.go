@@ -18,7 +18,6 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/look"
 	"grimoire/editor"
-	"grimoire/mapeditor/board"
 	"grimoire/scripting/source"
 )
 
@@ -43,9 +42,10 @@ type preferences struct {
 
 // A session is how one workspace was left.
 type session struct {
-	Plan     workspace.Plan
-	Tabs     []savedTab
-	Expanded []string
+	Plan        workspace.Plan
+	Tabs        []savedTab
+	Expanded    []string
+	Breakpoints map[string][]editor.Breakpoint
 }
 
 type savedTab struct {
@@ -53,13 +53,12 @@ type savedTab struct {
 	AsText       bool
 	Active       bool
 	Line, Column int
-	Breakpoints  []editor.Breakpoint
 }
 
 func (s *Shell) loadPreferences() error {
 	s.prefs = preferences{
 		Theme: look.Theme{FontSize: look.DefaultFontSize}, Width: 1280, Height: 720,
-		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 90,
+		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 84,
 		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: eventsPane,
 	}
 	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
@@ -72,15 +71,16 @@ func (s *Shell) applyTheme() {
 	s.prefs.Theme.FontSize = min(max(s.prefs.Theme.FontSize, look.MinFontSize), look.MaxFontSize)
 	fyne.CurrentApp().Settings().SetTheme(s.prefs.Theme)
 	for _, d := range s.documents {
-		if b := boardOf(d); b != nil {
-			s.styleBoard(b)
-		}
+		s.styleBoard(d)
 	}
 }
 
-func (s *Shell) styleBoard(b *board.Board) {
-	b.SetLight(s.prefs.Theme.Light)
-	b.SetFollowsZone(s.prefs.FollowZone)
+func (s *Shell) styleBoard(d document) {
+	if b := boardOf(d); b != nil {
+		_, isMatch := d.(*matchDocument)
+		b.SetLight(s.prefs.Theme.Light)
+		b.SetFollowsZone(isMatch && s.prefs.FollowZone)
+	}
 }
 
 // locate finds the workspace of a path, and the file in it to open, if any. With no path and no last workspace, it makes the sample.
@@ -123,6 +123,7 @@ func (s *Shell) restoreSession() {
 	}
 	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
 	s.plan = last.Plan
+	maps.Copy(s.breakpoints, last.Breakpoints)
 	for _, folder := range last.Expanded {
 		s.explorer.Expanded[folder] = true
 	}
@@ -149,24 +150,24 @@ func (s *Shell) restoreTab(tab savedTab) document {
 	if _, err := os.Stat(tab.Path); err != nil {
 		return nil
 	}
-	switch {
-	case tab.AsText:
-		code, err := s.loadCode(tab.Path)
-		if err != nil {
-			return nil
-		}
-		code.editor.GoTo(tab.Line, tab.Column)
-		code.editor.SetBreakpoints(tab.Breakpoints)
-		return code
-	case workspace.KindOf(tab.Path) == workspace.Map:
-		s.documents = append(s.documents, s.newMapDocument(tab.Path))
-		return s.documents[len(s.documents)-1]
-	default:
+	switch workspace.KindOf(tab.Path) {
+	case workspace.Picture:
+		return nil
+	case workspace.Replay:
 		r, err := replay.Load(tab.Path)
 		if err != nil {
 			return nil
 		}
 		return s.showReplay(tab.Path, r)
+	default:
+		d, err := s.load(tab.Path, tab.AsText)
+		if err != nil {
+			return nil
+		}
+		if code, isCode := d.(*codeDocument); isCode {
+			code.editor.GoTo(tab.Line, tab.Column)
+		}
+		return d
 	}
 }
 
@@ -175,11 +176,11 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded))}
+	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints)}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {
-			tab.AsText, tab.Breakpoints = true, code.editor.Breakpoints()
+			tab.AsText = true
 			tab.Line, tab.Column = code.editor.Cursor()
 		}
 		if tab.Path != "" {

@@ -4,6 +4,9 @@ package shell
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -11,6 +14,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
+	"grimoire/editor"
 )
 
 // Config is what a shell needs from outside.
@@ -40,6 +44,8 @@ type Shell struct {
 	drafts  *workspace.Drafts
 	// versions holds the content last seen of each file that has changed, so that one save re-runs once.
 	versions map[string]string
+	// breakpoints outlast their files' tabs.
+	breakpoints map[string][]editor.Breakpoint
 	// plan is the match that Run plays.
 	plan workspace.Plan
 
@@ -54,6 +60,10 @@ type Shell struct {
 
 	// closing is the last question about unsaved text.
 	closing *look.Dialog
+
+	insistUntil time.Time
+	// paneWanted is the document on which the bottom panel was last asked for.
+	paneWanted document
 
 	commands []command
 	menus    *menus
@@ -91,7 +101,7 @@ func (s *Shell) enter(path string) error {
 	if s.tree != nil {
 		s.Close()
 	}
-	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, root: root, tree: tree, versions: map[string]string{}}
+	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, root: root, tree: tree, versions: map[string]string{}, breakpoints: map[string][]editor.Breakpoint{}}
 	s.prefs.Workspace = root
 	s.drafts = &workspace.Drafts{Store: s.config.Store.For(root), OnError: func(err error) {
 		fyne.Do(func() { s.say("Unsaved text is not being backed up: "+err.Error(), look.Danger) })
@@ -126,8 +136,8 @@ func (s *Shell) Close() {
 	if s.debugging != nil {
 		s.debugging.session.Interrupt()
 	}
-	for _, code := range s.codeDocuments() {
-		s.keepDraft(code)
+	for _, d := range s.files() {
+		s.keepDraft(d.base())
 	}
 	for _, d := range s.documents {
 		d.close()
@@ -150,9 +160,12 @@ func (s *Shell) refresh() {
 	if s.closed {
 		return
 	}
+	if s.debugging != nil {
+		s.debugging.session.Refresh()
+	}
 	s.frame.refresh()
 	s.menus.refresh()
-	title := filepath.Base(s.root) + " — Grimoire"
+	title := strings.Join(slices.Compact([]string{filepath.Base(s.root), "Grimoire"}), " — ")
 	if s.active != nil {
 		title = s.active.tab().Title + " — " + title
 	}
@@ -164,13 +177,27 @@ func (s *Shell) refresh() {
 
 // say puts a message in the status line.
 func (s *Shell) say(text string, ink look.Ink) {
+	s.insistUntil = time.Time{}
 	s.frame.status.Set(workspace.Shorten(s.root, text), ink)
+}
+
+// insist is say for a message that background work must not replace before it can be read.
+func (s *Shell) insist(text string, ink look.Ink) {
+	s.say(text, ink)
+	s.insistUntil = time.Now().Add(2 * time.Second)
+}
+
+// mention is say for news of background work.
+func (s *Shell) mention(text string, ink look.Ink) {
+	if time.Now().After(s.insistUntil) {
+		s.say(text, ink)
+	}
 }
 
 // complain puts an error, if there is one, in the status line.
 func (s *Shell) complain(err error) {
 	if err != nil {
-		s.say(err.Error(), look.Danger)
+		s.insist(err.Error(), look.Danger)
 	}
 }
 

@@ -104,14 +104,15 @@ func TestAKillOnTheLastTickNamesOneWinnerEverywhere(t *testing.T) {
 
 func TestTheWelcomeLeadsToAnEditThatChangesTheMatch(t *testing.T) {
 	u := firstStart(t)
-	u.press("Home", "Right")
-	u.await("one step", func() bool { return u.stage.view.Tick() == 1 })
 	before := ask(u.hash)
 	u.click("Edit the apprentice")
-	u.press("BackSpace")
+	u.press("ctrl+e", "Home", "Right")
+	u.await("one step", func() bool { return u.stage.view.Tick() == 1 })
+	u.press("ctrl+e", "ctrl+e", "ctrl+e")
 	u.typeText("20")
 	u.press("ctrl+s")
 	u.see("it first differs in tick")
+	u.see("apprentice: 8th → ")
 	if !ask(func() bool { return u.hash() != before && u.stage.view.Tick() == 1 && u.stage.view.Difference() >= 0 }) {
 		t.Error("the match did not change, or lost its tick")
 	}

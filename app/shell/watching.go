@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/explorer"
 	"grimoire/app/workspace"
 	"grimoire/assets/look"
 )
@@ -31,15 +32,13 @@ func (s *Shell) filesChanged(change workspace.Change) {
 	touches := func(path string) bool {
 		return path != "" && slices.ContainsFunc(change.Paths, func(changed string) bool { return workspace.Within(changed, path) })
 	}
-	for _, d := range s.codeDocuments() {
+	for _, d := range s.files() {
 		if touches(d.path()) {
-			s.reconcile(d)
+			s.reconcile(d.base())
 		}
 	}
-	for _, d := range documentsOf[*mapDocument](s) {
-		if touches(d.path()) {
-			d.reload()
-		}
+	if s.explorer.List.Empty = explorer.EmptyText; change.Err != nil {
+		s.explorer.List.Empty = "The folder has gone."
 	}
 	s.setTree(change.Tree)
 	s.problems.check(change.Paths)

@@ -17,7 +17,7 @@ const firstSeed = 263
 // firstBot is the sample that the welcome leads to, and firstEdit the line in it to change.
 const (
 	firstBot  = "apprentice"
-	firstEdit = "local TEMPER"
+	firstEdit = "local TEMPER = "
 )
 
 // welcome offers the first edit, if the workspace has the bot that it is about.
@@ -36,8 +36,13 @@ func (s *Shell) welcome(match *matchDocument) {
 	edit := func() {
 		dismiss()
 		s.prefs.MatchBesideCode = true
-		s.openCode(source.PlaceAt(path, reading.Text, offset+strings.IndexByte(reading.Text[offset:]+"\n", '\n')))
-		s.say("Change TEMPER and press Ctrl+S. The match plays again at once.", look.Gold)
+		value := offset + len(firstEdit)
+		if place := source.PlaceAt(path, reading.Text, value); s.openCode(place) != nil {
+			s.activeEditor().Select(place.Line, place.Column, strings.IndexByte(reading.Text[value:]+"\n", '\n'))
+		}
+		match.view.Seek(0)
+		match.view.Play()
+		s.say("Type another number, such as 20, and press Ctrl+S. The match plays again at once.", look.Gold)
 	}
 	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
 	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"grimoire/arena/mapfile"
 	"grimoire/scripting/source"
 )
 
@@ -38,6 +39,17 @@ func WithExtension(name, extension string) string {
 		return name
 	}
 	return name + extension
+}
+
+// KeepKind gives a file's new name the old one's extension, if none was typed.
+func KeepKind(name, old string) string {
+	if stat, err := os.Stat(old); err != nil || stat.IsDir() || strings.Contains(name, ".") {
+		return name
+	}
+	if KindOf(old) == Map {
+		return WithExtension(name, mapfile.Extension)
+	}
+	return WithExtension(name, filepath.Ext(old))
 }
 
 // CreateFolder makes a folder, and any above it.

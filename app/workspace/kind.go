@@ -24,6 +24,7 @@ const (
 	Bytecode
 	Map
 	Replay
+	Picture
 )
 
 // KindOf tells a file's kind from its name, in any letter case.
@@ -41,6 +42,8 @@ func KindOf(path string) Kind {
 		return Bytecode
 	case replay.Extension:
 		return Replay
+	case ".png", ".gif":
+		return Picture
 	default:
 		return Other
 	}
@@ -74,7 +77,7 @@ func CheckFile(path string) source.Diagnostics {
 		_, found = vm.Check(path, text)
 	case Map:
 		_, _, found = mapfile.Check(path, text)
-	case Other, Folder:
+	case Other, Folder, Picture:
 		message := "cannot check this kind of file; expected .minion, .lua, .map.json, .replay, or a contest .txt or .json"
 		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
 	case Replay:

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -75,21 +76,27 @@ func (w *Watcher) follow(tree *Tree) (added []string, err error) {
 
 func (w *Watcher) run(changed func(Change)) {
 	defer close(w.done)
-	for {
-		paths, lost, open := w.gather()
+	for missing := false; ; {
+		paths, lost, open := w.gather(missing)
 		if !open {
 			return
 		}
 		change := w.rescan(paths, lost)
 		change.Paths = slices.Sorted(maps.Keys(paths))
-		changed(change)
+		if !missing || change.Err == nil || len(paths) > 0 {
+			changed(change)
+		}
+		missing = change.Err != nil
 	}
 }
 
-// gather waits for a burst of events to end.
-func (w *Watcher) gather() (paths map[string]bool, lost, open bool) {
+// gather waits for a burst of events to end. A missing workspace sends none, so then it only waits a while.
+func (w *Watcher) gather(missing bool) (paths map[string]bool, lost, open bool) {
 	paths = map[string]bool{}
 	var quiet, overdue <-chan time.Time
+	if missing {
+		overdue = time.After(longestWait)
+	}
 	for {
 		select {
 		case event, open := <-w.events.Events:
@@ -118,6 +125,14 @@ func (w *Watcher) gather() (paths map[string]bool, lost, open bool) {
 
 // rescan adds to paths what may have changed unseen.
 func (w *Watcher) rescan(paths map[string]bool, lost bool) (change Change) {
+	// The watches of a workspace that was moved away would report on its new place.
+	if _, err := os.Stat(w.root); err != nil {
+		for _, folder := range w.events.WatchList() {
+			if Within(w.root, folder) {
+				_ = w.events.Remove(folder) // it may have gone already
+			}
+		}
+	}
 	var unseen []string
 	for {
 		// A new folder may fill before its watch starts, so it is scanned again after.

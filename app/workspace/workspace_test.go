@@ -145,36 +145,57 @@ func TestOnlyTheLatestDraftIsKept(t *testing.T) {
 	}
 }
 
-func TestSavesByRenameAndNewFoldersAreSeen(t *testing.T) {
-	root := t.TempDir()
-	path := put(t, filepath.Join(root, "bots", "a", "bot.lua"), "0")
+func watch(t *testing.T, root string) <-chan workspace.Change {
 	tree, _ := workspace.Scan(root)
 	changes := make(chan workspace.Change, 100)
 	watcher, err := workspace.Watch(tree, func(change workspace.Change) { changes <- change })
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer watcher.Close()
-	await := func(path string) {
-		t.Helper()
-		for {
-			select {
-			case change := <-changes:
-				if slices.Contains(change.Paths, path) && slices.Contains(change.Tree.Bots(), path) {
-					return
-				}
-			case <-time.After(time.Minute):
-				t.Fatal("no change to", path)
+	t.Cleanup(watcher.Close)
+	return changes
+}
+
+func awaitChange(t *testing.T, changes <-chan workspace.Change, bot string) {
+	t.Helper()
+	for {
+		select {
+		case change := <-changes:
+			if slices.Contains(change.Paths, bot) && slices.Contains(change.Tree.Bots(), bot) {
+				return
 			}
+		case <-time.After(time.Minute):
+			t.Fatal("no change to", bot)
 		}
 	}
+}
+
+func TestSavesByRenameAndNewFoldersAreSeen(t *testing.T) {
+	root := t.TempDir()
+	path := put(t, filepath.Join(root, "bots", "a", "bot.lua"), "0")
+	changes := watch(t, root)
 	for _, version := range []string{"1", "2", "3"} {
 		put(t, path, version)
-		await(path)
+		awaitChange(t, changes, path)
 	}
 	deep := filepath.Join(root, "new", "deeper", "bot.lua")
 	for _, version := range []string{"1", "2"} {
-		await(put(t, deep, version))
+		awaitChange(t, changes, put(t, deep, version))
+	}
+}
+
+func TestAWorkspaceThatGoesAndReturnsIsWatchedAgain(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "w")
+	path := put(t, filepath.Join(root, "bots", "bot.lua"), "0")
+	changes := watch(t, root)
+	if err := os.Rename(root, root+"-away"); err != nil {
+		t.Fatal(err)
+	}
+	if change := <-changes; change.Err == nil {
+		t.Errorf("its going was reported as %+v", change)
+	}
+	for _, version := range []string{"1", "2"} {
+		awaitChange(t, changes, put(t, path, version))
 	}
 }
 

@@ -46,14 +46,24 @@ func (m Motion) Apply(p Point, width, height int) Point {
 	return p
 }
 
+// Inverse returns the motion that undoes this one.
+func (m Motion) Inverse() Motion {
+	if m.Swap {
+		m.FlipX, m.FlipY = m.FlipY, m.FlipX
+	}
+	return m
+}
+
 // Moved returns a copy of the grid after a motion.
 func (g *Grid) Moved(m Motion) *Grid {
 	moved := &Grid{g.Width, g.Height, make([]byte, len(g.Tiles))}
 	if m.Swap {
 		moved.Width, moved.Height = g.Height, g.Width
 	}
-	for i, tile := range g.Tiles {
-		moved.Set(m.Apply(g.Point(i), g.Width, g.Height), tile)
+	for y := range g.Height {
+		for x, tile := range g.Tiles[y*g.Width:][:g.Width] {
+			moved.Set(m.Apply(Point{x, y}, g.Width, g.Height), tile)
+		}
 	}
 	return moved
 }

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
@@ -22,20 +20,11 @@ func (doc document) checkRows(rows []string, info *arena.Info) error {
 	if len(rows) < arena.MinSide || len(rows) > info.MaxSide {
 		return doc.fail("grid", -1, fmt.Sprintf(`"grid" has %s, but %s`, source.Count(len(rows), "row"), sides))
 	}
-	var tiles grid.TileSet
-	var legend []string
-	for _, tile := range info.Tiles {
-		tiles[tile.Symbol], legend = true, append(legend, fmt.Sprintf("%c %s", tile.Symbol, tile.Name))
-	}
 	for y, row := range rows {
-		if x := slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] }); x >= 0 {
-			symbol, _ := utf8.DecodeRuneInString(row[x:])
-			d := doc.fail("grid", y, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, source.NameCharacter(symbol), strings.Join(legend, ", ")))
-			d.Column, d.Length = d.Column+1+x, 1
+		if x, problem := info.CheckRow(rows, y); problem != "" {
+			d := doc.fail("grid", y, problem)
+			d.Column += x + 1
 			return d
-		}
-		if len(row) != len(rows[0]) {
-			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but row 0 has %d", y, source.Count(len(row), "tile"), len(rows[0])))
 		}
 		if len(row) < arena.MinSide || len(row) > info.MaxSide {
 			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but %s", y, source.Count(len(row), "tile"), sides))

@@ -22,8 +22,19 @@ func PNG(w io.Writer, art arena.Art, t *arena.Timeline, seats []string, tick int
 	if err != nil {
 		return err
 	}
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	return encoder.Encode(w, p.draw(float64(tick)))
+}
+
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed}
+
+// MapPNG writes a picture of a map and its markers, with any overlays.
+func MapPNG(w io.Writer, game arena.Game, m *arena.Map, overlays Overlays) error {
+	const usualScale, longestSide = 32, 4096
+	extent := game.Art().Extent(m.Terrain).Grow(0.5)
+	size := extent.Size().Times(min(usualScale, longestSide/max(extent.Size().X, extent.Size().Y)))
+	picture := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
+	New(game.Info(), game.Art()).Draw(picture, arena.Frame{Scene: m.Scene(game.Info())}, Fit(extent, picture.Rect), Options{Density: 2, Overlays: overlays})
+	return encoder.Encode(w, picture)
 }
 
 // The layout of a poster, in points.

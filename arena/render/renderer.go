@@ -33,6 +33,8 @@ type Overlays struct {
 	Squares []Square
 	Tiles   []Highlight
 	Paths   []Path
+	// Draw, unless nil, draws anything else. The canvas is not limited to the map.
+	Draw func(*paint.Canvas)
 }
 
 // A Square outlines the tiles within a radius of one, such as a range of vision.
@@ -83,6 +85,9 @@ func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, optio
 	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))
 	finished = r.drawGround(c, frame, options)
 	r.drawZoneEdges(onBoard, frame)
+	if options.Overlays.Draw != nil {
+		options.Overlays.Draw(c)
+	}
 	drawOverlays(onBoard, options)
 	r.cast.direct(frame, r.art, options.Sight)
 	r.drawFigures(c, frame)

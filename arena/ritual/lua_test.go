@@ -19,7 +19,6 @@ func TestABotsErrorCostsThatTurnAndNamesItsLine(t *testing.T) {
 		`summon("summoner", "up", "rest")`:            "is not a kind of minion",
 		`summon("wolf", "up", "absent")`:              "there is no absent.minion beside bot.lua",
 		`summon("wolf", "up", "../rest")`:             "outside the bot's folder",
-		`summon("wolf", "up", "typo")`:                `typo.minion:1:1: unknown instruction "DoNothin"`,
 		`summon("wolf", "up", "rest", {1, "a"})`:      "not both an integer and a string",
 		`summon("wolf", "up", "rest", {x = 1})`:       "must be a list",
 		`summon("wolf", "up", "rest", {{1}})`:         "element 1: a minion cannot hold a table",
@@ -33,6 +32,17 @@ func TestABotsErrorCostsThatTurnAndNamesItsLine(t *testing.T) {
 			t.Errorf("%s: %+v", order, seat)
 		}
 		s.wantBoard(2, "summoner 1,0 100", "summoner 2,1 100")
+	}
+}
+
+func TestAProgramThatDoesNotAssembleIsReportedAtItsOwnLine(t *testing.T) {
+	play(t, "0.. ..1", nil, plan(`summon("wolf", "up", "typo")`)).wantLog(`typo.minion:1: unknown instruction "DoNothin"; did you mean "DoNothing"? (summoned at bot.lua:2)`)
+}
+
+func TestABotThatKeepsBlowingItsBudgetIsNoLongerCalled(t *testing.T) {
+	s := play(t, "0.. ..1", arena.Settings{"lua_budget": 1000}, "function tick() while true do end end")
+	if failures := s.told(arena.Failed); len(failures) != arena.MaxBlownBudgets || !strings.HasSuffix(failures[len(failures)-1], "not called again") {
+		t.Errorf("%q", failures)
 	}
 }
 

@@ -104,7 +104,8 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 		file = path.Clean(file)
 		_, err := p.match.machine(p.script.Seat, file)
 		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
-			return "", problems[0]
+			p.broken = problems[0]
+			return "", p.broken
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
 			return file, err

@@ -3,6 +3,7 @@ package ritual
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,6 +24,8 @@ type luaPlayer struct {
 	world    *luaWorld
 	// programs gives the file that each name passed to summon stands for.
 	programs map[string]string
+	// broken is the last program error that summon raised.
+	broken source.Diagnostic
 }
 
 func (m *match) Player(script *arena.Script) arena.Player {
@@ -41,7 +44,7 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	}
 	result, err := p.sandbox.Call(tickFunction, p.world.observe())
 	if err != nil || lua.LVIsFalse(result) {
-		return "", err
+		return "", p.placeInProgram(err)
 	}
 	if data, ok := result.(*lua.LUserData); ok {
 		if order, ok := data.Value.(arena.Order); ok {
@@ -50,6 +53,15 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	}
 	message := fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type())
 	return "", source.Diagnostic{Place: p.tickPlace(), Message: message}
+}
+
+// placeInProgram moves an error about a program that does not assemble from the summon to the program's own line.
+func (p *luaPlayer) placeInProgram(err error) error {
+	failed, isPlaced := errors.AsType[source.Diagnostic](err)
+	if !isPlaced || p.broken.Line == 0 || !strings.HasSuffix(failed.Message, p.broken.Error()) {
+		return err
+	}
+	return source.Diagnostic{Place: p.broken.Place, Message: fmt.Sprintf("%s (summoned at %s)", p.broken.Message, failed.Place)}
 }
 
 // load runs the bot's file. A bot left with no tick function has nothing to call again.

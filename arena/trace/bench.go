@@ -27,6 +27,38 @@ type Bench struct {
 	// Pieces starts with the subject, whose program is tested. Leaders are
 	// pieces too, and seats are handed out only when the bench is played.
 	Pieces []arena.Piece
+	// Ground is what to call its map.
+	Ground string
+}
+
+// OpenGroundName is what to call OpenGround.
+const OpenGroundName = "Open ground"
+
+// OpenGround is a map of the game's usual size, all of its first tile.
+func OpenGround(info *arena.Info) *grid.Grid {
+	return grid.New(info.DefaultSide, info.DefaultSide, info.Tiles[0].Symbol)
+}
+
+// BenchLike returns a bench that starts as a minion's first turn did: on that map,
+// with its kind, its r0, its leader and the nearest enemy leader.
+func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
+	scene := traced.Timeline.Playhead().SeekWithin(traced.Turns[0].Tick, traced.Moments[0].Offset).Scene
+	subject := scene.Entity(traced.Entity)
+	b := &Bench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
+		{Kind: subject.Kind, At: subject.At, Facing: subject.Facing, R0: traced.Turns[0].Memory.R0.Literal()},
+	}}
+	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e arena.Entity) bool { return !game.Info().Kinds[e.Kind].Leader })
+	rank := func(e arena.Entity) int {
+		if e.Seat == subject.Seat {
+			return 0
+		}
+		return e.At.Steps(subject.At)
+	}
+	slices.SortStableFunc(leaders, func(a, b arena.Entity) int { return rank(a) - rank(b) })
+	for seat, leader := range leaders[:EnemySeat+1] { // a program runs only while two sides are left
+		b.Pieces = append(b.Pieces, arena.Piece{Kind: leader.Kind, Seat: seat, At: leader.At})
+	}
+	return b, b.SetTerrain(scene.Terrain)
 }
 
 // NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the middle of a map.
@@ -40,7 +72,7 @@ func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
 	}
 	leader := slices.IndexFunc(rules.Info().Kinds, func(k arena.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
-	b := &Bench{rules: rules, Pieces: []arena.Piece{
+	b := &Bench{rules: rules, Ground: OpenGroundName, Pieces: []arena.Piece{
 		{Kind: kind, Seat: OwnSeat, At: near(-3, 0), Facing: grid.Right},
 		{Kind: leader, Seat: OwnSeat, At: near(-5, 0)},
 		{Kind: leader, Seat: EnemySeat, At: near(4, -2)},
@@ -56,9 +88,13 @@ func (b *Bench) Subject() *arena.Piece { return &b.Pieces[0] }
 
 // SetTerrain changes the map, and moves each piece to the nearest tile where it can stand.
 func (b *Bench) SetTerrain(terrain *grid.Grid) error {
-	moved := &Bench{rules: b.rules, terrain: terrain}
+	moved := &Bench{rules: b.rules, terrain: terrain, Ground: b.Ground}
 	for _, piece := range b.Pieces {
 		wanted, best := piece.At, -1
+		if moved.fits(piece.Kind, wanted) == nil {
+			moved.Pieces = append(moved.Pieces, piece)
+			continue
+		}
 		for i := range terrain.Tiles {
 			p := terrain.Point(i)
 			if (best < 0 || p.DistanceSquared(wanted) < best) && moved.fits(piece.Kind, p) == nil {
@@ -173,7 +209,7 @@ func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, are
 }
 
 // Clone returns a bench that shares nothing that can change.
-func (b *Bench) Clone() *Bench { return &Bench{b.rules, b.terrain, slices.Clone(b.Pieces)} }
+func (b *Bench) Clone() *Bench { return &Bench{b.rules, b.terrain, slices.Clone(b.Pieces), b.Ground} }
 
 type idle struct{}
 

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"image"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
@@ -24,6 +26,7 @@ type Button struct {
 	OnTapped func()
 
 	icon                      Icon
+	picture                   image.Image
 	text                      string
 	weight                    Weight
 	on, off, hovered, focused bool
@@ -40,6 +43,13 @@ func NewButton(icon Icon, text string, weight Weight, tapped func()) *Button {
 func NewTool(icon Icon, tip string, tapped func()) *Button {
 	b := NewButton(icon, "", Flat, tapped)
 	b.Tip = tip
+	return b
+}
+
+// NewSwatch returns a button that shows a picture.
+func NewSwatch(picture image.Image, tip string, tapped func()) *Button {
+	b := NewTool("", tip, tapped)
+	b.picture = picture
 	return b
 }
 
@@ -86,6 +96,9 @@ func (b *Button) contentWidth() float32 {
 
 func (b *Button) minSize() fyne.Size {
 	height := Em() + 14
+	if b.picture != nil {
+		height += 4
+	}
 	if b.text == "" {
 		return fyne.NewSquareSize(height)
 	}
@@ -117,6 +130,13 @@ func (b *Button) draw(d *Drawing, size fyne.Size) {
 	}
 	if b.focused {
 		d.Outline(box, Gold, 6)
+	}
+	if b.picture != nil {
+		if d.Image(box.Inset(3, 3), b.picture); b.on {
+			d.Outline(box.Inset(0.5, 0.5), Text, 4)
+			d.Outline(box.Inset(1.5, 1.5), Accent, 3)
+		}
+		return
 	}
 	x := (size.Width - b.contentWidth()) / 2
 	if b.icon != "" {

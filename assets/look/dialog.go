@@ -132,6 +132,15 @@ func ShowMenuAt(c fyne.Canvas, at fyne.Position, items ...*fyne.MenuItem) {
 	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), c, at)
 }
 
+// ShowChoices opens a menu of names under an object, with a tick on the current one.
+func ShowChoices(under fyne.CanvasObject, names []string, current int, choose func(index int)) {
+	items := make([]*fyne.MenuItem, len(names))
+	for i, name := range names {
+		items[i] = CheckedItem(name, i == current, func() { choose(i) })
+	}
+	ShowMenu(under, items...)
+}
+
 // CheckedItem returns a menu item with a tick if it is the current choice.
 func CheckedItem(label string, checked bool, action func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Checked: checked, Action: action}

@@ -18,9 +18,10 @@ const (
 
 // NewDock puts a panel at one side of a centre, with a hairline between them
 // that drags. The panel's width or height is kept in size. While either is
-// hidden, the other takes all the room.
-func NewDock(side Side, size *float32, panel, centre fyne.CanvasObject) *fyne.Container {
-	handle := &dockHandle{side: side, size: size}
+// hidden, the other takes all the room. In a small window the panel gives way
+// first, to leave the centre some ems of room.
+func NewDock(side Side, size *float32, room float32, panel, centre fyne.CanvasObject) *fyne.Container {
+	handle := &dockHandle{side: side, size: size, room: room}
 	handle.ExtendBaseWidget(handle)
 	handle.dock = &fyne.Container{Layout: &alert{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle}}
 	return handle.dock
@@ -53,7 +54,7 @@ func (l dockLayout) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, siz
 		place(l.handle, 0, 0)
 		return
 	}
-	length := float32(int(max(min(*l.handle.size, whole.Width-axes(wishes[0]).Width-1), axes(wishes[1]).Width)))
+	length := float32(int(max(min(*l.handle.size, whole.Width-max(axes(wishes[0]).Width, l.handle.room*Em())-1), axes(wishes[1]).Width)))
 	first, second, line := centre, panel, whole.Width-length-1
 	if l.handle.side == AtLeft {
 		first, second, line = panel, centre, length
@@ -68,6 +69,7 @@ type dockHandle struct {
 	dock *fyne.Container
 	side Side
 	size *float32
+	room float32
 }
 
 func (h *dockHandle) CreateRenderer() fyne.WidgetRenderer {

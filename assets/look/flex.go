@@ -57,12 +57,13 @@ func (f flex) axes(size fyne.Size) fyne.Size {
 	return size
 }
 
-func grows(object fyne.CanvasObject) bool {
-	holder, isContainer := object.(*fyne.Container)
-	if isContainer {
-		_, isContainer = holder.Layout.(growing)
+// wrapped reports whether an object is a container with a certain layout.
+func wrapped[L fyne.Layout](object fyne.CanvasObject) bool {
+	holder, is := object.(*fyne.Container)
+	if is {
+		_, is = holder.Layout.(L)
 	}
-	return isContainer
+	return is
 }
 
 func (f flex) least(wishes []fyne.Size) fyne.Size {
@@ -79,7 +80,7 @@ func (f flex) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne
 	size = f.axes(size)
 	var growers, along float32
 	for _, object := range objects {
-		if object.Visible() && grows(object) {
+		if object.Visible() && wrapped[growing](object) {
 			growers++
 		}
 	}
@@ -89,10 +90,10 @@ func (f flex) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne
 			continue
 		}
 		own := f.axes(wishes[i])
-		if grows(object) {
+		if wrapped[growing](object) {
 			own.Width += spare / growers
 		}
-		if f.vertical || grows(object) {
+		if f.vertical || wrapped[growing](object) || wrapped[stretching](object) {
 			own.Height = size.Height
 		}
 		at := f.axes(fyne.NewSize(along, (size.Height-own.Height)/2))

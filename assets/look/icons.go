@@ -62,6 +62,23 @@ const (
 	Pencil       Icon = "M2.5 13.5l.8 -3.3l7.7 -7.7l2.5 2.5l-7.7 7.7zM9.3 4.2l2.5 2.5"
 	Search       Icon = "M2.3 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0zM10.2 10.3l3.6 3.5"
 	Save         Icon = "M8 2v8M4.8 7l3.2 3.2l3.2 -3.2M2.5 11v2.5h11v-2.5"
+	Brush        Icon = "M13.8 2.2l-6.3 7M6.7 9c-2.7 -.5 -2.4 3.4 -4.7 4.4c3.6 1 6.8 -1 4.7 -4.4z"
+	Stroke       Icon = "M3 13l10 -10"
+	Rectangle    Icon = "M2.3 3.5h11.4v9h-11.4z"
+	Ellipse      Icon = "M1.7 8a6.3 4.8 0 1 0 12.6 0a6.3 4.8 0 1 0 -12.6 0z"
+	Bucket       Icon = "M5.5 1.8l6.2 6.2l-5 5l-5 -5l5 -5M2 8.3h9.3|M13.6 9.8q2.4 4.4 0 4.4q-2.4 0 0 -4.4z"
+	Eraser       Icon = "M9.5 2.5l4.5 4.5l-6.3 6.3h-3l-2.9 -2.9zM5.5 6.7l4.4 4.4M7 13.3h7"
+	Dropper      Icon = "M2.3 13.7l.7 -2.9l6 -6l2.2 2.2l-6 6zM7.7 3.6l4.7 4.7|M9.6 4.2l2 -2q3 -.8 2.2 2.2l-2 2z"
+	Marquee      Icon = "M2.5 5v-2.5h2.5M7 2.5h2M11 2.5h2.5v2.5M13.5 7v2M13.5 11v2.5h-2.5M9 13.5h-2M5 13.5h-2.5v-2.5M2.5 9v-2"
+	Flag         Icon = "M4 14v-12M4 2.8h8.8l-2.2 3l2.2 3h-8.8"
+	Mirror       Icon = "M8 1.5v13M5.6 4v8h-4zM10.4 4v8h4z"
+	Flip         Icon = "M1.5 8h13M4 5.6h8v-4zM4 10.4h8v4z"
+	Rotate       Icon = "M13 9.7a5.3 5.3 0 1 1 -.6 -4.6M13 1.8v3.8h-3.8"
+	Undo         Icon = "M5.5 2.8l-3 3l3 3M2.7 5.8h7a3.7 3.7 0 0 1 0 7.4h-3"
+	Redo         Icon = "M10.5 2.8l3 3l-3 3M13.3 5.8h-7a3.7 3.7 0 0 0 0 7.4h3"
+	Grid         Icon = "M5.7 2v12M10.3 2v12M2 5.7h12M2 10.3h12"
+	Disc         Icon = "|" + ring
+	Scales       Icon = "M8 2v11.5M5 13.7h6M3.2 4h9.6M1 9.3l2.3 -5.3l2.3 5.3q-2.3 1.8 -4.6 0zM10.4 9.3l2.3 -5.3l2.3 5.3q-2.3 1.8 -4.6 0z"
 	Sparkle      Icon = "|M8 1q1 6 7 7q-6 1 -7 7q-1 -6 -7 -7q6 -1 7 -7z"
 )
 

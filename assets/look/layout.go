@@ -79,3 +79,20 @@ func Float(object fyne.CanvasObject) *fyne.Container {
 type floating struct{ arrangement }
 
 func (floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+// Hold puts an object in its place, or hides the place if there is none.
+func Hold(holder *fyne.Container, object fyne.CanvasObject) {
+	if object == nil {
+		holder.Objects = nil
+	} else {
+		Fill(holder, object)
+	}
+	SetVisible(holder, object != nil)
+}
+
+// Stretch gives an object the full height of its Row, and no spare width.
+func Stretch(object fyne.CanvasObject) *fyne.Container {
+	return container.New(stretching{layout.NewStackLayout()}, object)
+}
+
+type stretching struct{ arrangement }

@@ -55,7 +55,7 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 var noteStyle = Style{Ink: Muted, Size: -2}
 
 func (t *Tabs) width(tab Tab) float32 {
-	width := 20 + min(Style{}.Measure(tab.Title).Width, 14*Em())
+	width := 20 + min(Style{}.Measure(tab.Title).Width, 16*Em())
 	if tab.Icon != "" {
 		width += 1.2*Em() + cellGap
 	}
@@ -76,7 +76,7 @@ func (t *Tabs) place(size fyne.Size) {
 	}
 	widths := make([]float32, len(t.tabs))
 	for i, tab := range t.tabs {
-		widths[i] = max(t.width(tab)*min(size.Width/total, 1), min(t.width(tab), 8*Em()))
+		widths[i] = max(t.width(tab)*min(size.Width/total, 1), min(t.width(tab), 10.5*Em()))
 	}
 	var x float32
 	first := min(t.active+1, len(widths))

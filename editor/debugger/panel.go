@@ -50,7 +50,7 @@ func newPanel(s *Session) *panel {
 		s.arrive(s.news, s.newsInk)
 	})
 	p.save = look.Row(0, look.NewButton(look.Save, "Save and re-run", look.Primary, s.config.Save))
-	undo := look.NewButton("", "Undo edits", look.Flat, func() { s.config.Retrace(nil) })
+	undo := look.NewButton("", "Undo edits", look.Flat, s.UndoEdits)
 	p.whatIf = look.Card(look.GoldWash, look.Pad(2, 1, look.Row(0, look.Pad(8, 0, look.NewLabel("What-if", look.Style{Ink: look.Gold, Bold: true})), look.Grow(), undo)))
 	stop := look.NewTool(look.Close, "Stop debugging (Shift+F6)", s.config.Stop)
 	p.content = look.Column(0,
@@ -91,7 +91,9 @@ func (p *panel) refresh() {
 func (p *panel) describe(stale bool) (string, look.Ink) {
 	s := p.session
 	outcome := s.cursor.Turn().Outcome
-	switch {
+	switch problems := s.config.Editor.Problems().Errors(); {
+	case stale && len(problems) > 0:
+		return fmt.Sprintf("Line %d has an error: %s", problems[0].Line, problems[0].Message), look.Danger
 	case stale:
 		return "The code has changed since this run.", look.Caution
 	case s.Running():

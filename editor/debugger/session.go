@@ -32,14 +32,13 @@ type Session struct {
 	// OwnSight says that the board should show only what the minion sees.
 	OwnSight bool
 
-	config Config
-	name   string
-	trace  *trace.Trace
-	cursor *debug.Cursor
-	// profiled is the turn whose gas is in the gutter.
-	profiled int
-	watched  debug.RegisterSet
-	running  look.Task
+	config  Config
+	name    string
+	trace   *trace.Trace
+	cursor  *debug.Cursor
+	marked  marks
+	watched debug.RegisterSet
+	running look.Task
 	// news says how the session came to be where it is.
 	news    string
 	newsInk look.Ink
@@ -60,7 +59,7 @@ func New(config Config) *Session {
 // Attach puts the session at a position in a minion's life. Watches stay.
 func (s *Session) Attach(name string, traced *trace.Trace, at debug.Position) {
 	s.running.Cancel()
-	s.name, s.trace, s.cursor, s.profiled = name, traced, traced.Cursor(), -1
+	s.name, s.trace, s.cursor = name, traced, traced.Cursor()
 	s.Seek(at)
 }
 
@@ -84,27 +83,54 @@ func (s *Session) Cursor() *debug.Cursor { return s.cursor }
 func (s *Session) Stale() bool { return s.config.Editor.Text() != s.trace.Program.Source }
 
 // Refresh follows a change to the editor's text.
-func (s *Session) Refresh() { s.panel.refresh() }
+func (s *Session) Refresh() {
+	if s.trace != nil {
+		s.markCode()
+		s.panel.refresh()
+	}
+}
+
+// markCode keeps the editor's marks those of the cursor, and takes them away while the text is not what ran.
+func (s *Session) markCode() {
+	editor, marked := s.config.Editor, marks{}
+	if !s.Stale() {
+		marked = marks{s.trace, s.cursor.Position(), s.cursor.Line()}
+	}
+	if marked == s.marked {
+		return
+	}
+	editor.SetExecution(marked.line, s.cursor.Faulted())
+	if marked.trace != nil && (marked.trace != s.marked.trace || marked.at.Turn != s.marked.at.Turn) {
+		editor.SetProfile(s.trace.Profile(marked.at.Turn))
+	}
+	s.marked = marked
+}
+
+// marks says what the editor shows.
+type marks struct {
+	trace *trace.Trace
+	at    debug.Position
+	line  int
+}
 
 // move carries out a command, unless the lines on show no longer match the program's.
 func (s *Session) move(command func()) {
 	if !s.Stale() {
 		s.running.Cancel()
 		command()
-		s.arrive("", look.Text)
+		s.stopAt("")
 	}
+}
+
+// stopAt ends a command. The caret comes along, so that a breakpoint or an edit lands where the eye is.
+func (s *Session) stopAt(news string) {
+	s.config.Editor.GoTo(s.cursor.Line(), 1)
+	s.arrive(news, look.Text)
 }
 
 func (s *Session) arrive(news string, ink look.Ink) {
 	s.news, s.newsInk = news, ink
-	if !s.Stale() {
-		s.config.Editor.SetExecution(s.cursor.Line(), s.cursor.Faulted())
-		if turn := s.cursor.Position().Turn; turn != s.profiled {
-			s.profiled = turn
-			s.config.Editor.SetProfile(s.trace.Profile(turn))
-		}
-	}
-	s.panel.refresh()
+	s.Refresh()
 	s.registers.refresh()
 	s.config.Moved()
 }
@@ -176,7 +202,7 @@ func (s *Session) search(find searcher, extra ...debug.Breakpoint) {
 		return found, err
 	}, func(found stop, _ error) { // only cancelling fails, and that is not delivered
 		s.cursor.Seek(found.at)
-		s.arrive(reasons[found.why], look.Text)
+		s.stopAt(reasons[found.why])
 	})
 	s.panel.refresh()
 }
@@ -185,8 +211,11 @@ var reasons = map[debug.Reason]string{
 	debug.AtBreakpoint: "Stopped before this line.",
 	debug.AtChange:     "A watched register changed.",
 	debug.AtEnd:        "That was its last turn.",
-	debug.AtStart:      "This is its first turn.",
+	debug.AtStart:      "Nothing stopped it before the start of its first turn.",
 }
+
+// UndoEdits goes back to the match as it was played.
+func (s *Session) UndoEdits() { s.config.Retrace(nil) }
 
 // Interrupt abandons a run.
 func (s *Session) Interrupt() {

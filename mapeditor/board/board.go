@@ -24,6 +24,8 @@ type Board struct {
 	// told where on the window's canvas, for a menu.
 	OnTap          func(grid.Point)
 	OnSecondaryTap func(tile grid.Point, onCanvas fyne.Position)
+	// OnView hears of each zoom or pan.
+	OnView func()
 	// Tool, unless nil, takes over the primary button, and so OnTap. The middle
 	// and secondary buttons always pan.
 	Tool Tool

@@ -153,7 +153,15 @@ func (b *Board) choose(camera render.Camera) {
 	b.viewChanged()
 }
 
+// View is the part of the board that shows, in tiles.
+func (b *Board) View() paint.Rect {
+	camera := b.camera()
+	return paint.Rect{Min: camera.Position(0, 0), Max: camera.Position(float64(b.Size().Width), float64(b.Size().Height))}
+}
+
 func (b *Board) viewChanged() {
-	b.trackPointer()
+	if b.trackPointer(); b.OnView != nil {
+		b.OnView()
+	}
 	b.raster.Refresh()
 }

@@ -33,11 +33,24 @@ type Cursor struct {
 	world     echo
 	at        Position
 	change    Change
+	// written holds the registers that this turn has written, and writes those that each instruction does.
+	written RegisterSet
+	writes  []RegisterSet
 }
 
 // Cursor returns a cursor at the start. The recording must have a turn.
 func (r *Recording) Cursor() *Cursor {
 	c := &Cursor{recording: r, machine: vm.NewMachine(r.Program)}
+	for _, statement := range r.Program.Statements {
+		var writes RegisterSet
+		for i, operand := range vm.Instructions[statement.Opcode].Operands {
+			if operand.Role == vm.Writes {
+				writes |= 1 << statement.Arguments[i].Register
+			}
+		}
+		c.writes = append(c.writes, writes)
+	}
+	c.writes = append(c.writes, 0) // for a program with no instructions
 	c.begin(0)
 	return c
 }
@@ -118,13 +131,16 @@ func (r *Recording) EndOf(turn int) Position { return Position{turn, r.Turns[tur
 func (c *Cursor) begin(index int) {
 	turn := &c.recording.Turns[index]
 	c.at, c.change, c.world = Position{Turn: index}, Change{}, echo{turn.answers, c.world.queries[:0]}
+	c.written = 1 // r0 comes with a value
 	c.machine.Begin(&c.world, turn.Memory.Clone(), turn.GasLimit)
 	c.recording.applyEdits(c.machine, turn.Tick, 0)
 }
 
 func (c *Cursor) advance() {
+	writes := c.writes[c.machine.Pointer()]
 	c.machine.Step()
 	if c.at.Step++; !c.Done() {
+		c.written |= writes
 		c.recording.applyEdits(c.machine, c.Turn().Tick, c.at.Step)
 	}
 }
@@ -139,8 +155,10 @@ func (c *Cursor) advanceAndCompare() {
 	if array != nil {
 		element = array.Get(index)
 	}
+	written := c.written
 	c.advance()
-	c.change = Change{}
+	// A register's first value counts as a change even if it is null, which is the write that a null fault sends one looking for.
+	c.change = Change{Registers: c.written &^ written}
 	if array != nil && array.Get(index) != element {
 		c.change.Array, c.change.Index = array, index
 	}

@@ -186,6 +186,14 @@ func TestConditions(t *testing.T) {
 	}
 }
 
+func TestRunningBackFromANullFaultFindsTheWriteOfTheNull(t *testing.T) {
+	recording := record(t, "InitIntegerArray r0\nGetFromArray r0, 5, r6\nLog 1\nMoveTo r6, 0", 1)
+	at, why, _ := recording.RunBack(t.Context(), recording.EndOf(0), debug.Stops{Watched: 1 << 6})
+	if why != debug.AtChange || at.Step != 2 {
+		t.Errorf("%v at %v", why, at)
+	}
+}
+
 func TestAnEditChangesTheFutureAndSurvivesGoingBack(t *testing.T) {
 	first := record(t, counter, 2, debug.Edit{Tick: 1, Step: 2, Register: 5, Value: vm.IntegerValue(1)})
 	edits := first.WithEdit(debug.Edit{Step: 4, Register: 1, Value: vm.IntegerValue(7)})

@@ -1,0 +1,77 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+)
+
+// A writer makes a file's content, off the main goroutine.
+type writer func(ctx context.Context, w io.Writer, progress func(done, total int)) error
+
+// export asks for a folder and a name. Fyne's own save dialog would empty the chosen file before anything is written.
+func (s *Shell) export(title, folder, name string, write writer) {
+	extension, where := filepath.Ext(name), look.NewLine(workspace.Relative(s.root, folder), look.Style{})
+	choose := look.NewButton(look.Folder, "Change…", look.Solid, func() {
+		s.browse(s.root, true, func(chosen string) {
+			folder = chosen
+			where.SetText(workspace.Relative(s.root, chosen))
+		})
+	})
+	look.Prompt{
+		Title: title, Confirm: "Save", Text: name,
+		Extra: look.Row(8, look.NewLabel("In", look.Style{Ink: look.Muted}), look.Grow(where), choose),
+		Accept: func(name string) error {
+			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
+			switch {
+			case errors.Is(err, fs.ErrExist):
+				look.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",
+					look.Choice{Text: "Replace", Do: func() { s.write(path, write) }}, look.Cancel)
+			case err != nil:
+				return err
+			default:
+				s.write(path, write)
+			}
+			return nil
+		},
+	}.Show(s.window.Canvas())
+}
+
+func (s *Shell) write(path string, write writer) {
+	look.Start(&s.exporting, func(ctx context.Context) (string, error) {
+		var shown atomic.Int64
+		progress := func(done, total int) {
+			if percent := int64(100 * done / max(total, 1)); shown.Swap(percent) != percent {
+				fyne.Do(func() {
+					if ctx.Err() == nil {
+						s.say(fmt.Sprintf("Writing %s: %d%%", path, percent), look.Muted)
+					}
+				})
+			}
+		}
+		if err := workspace.CreateFolder(filepath.Dir(path)); err != nil {
+			return path, err
+		}
+		return path, workspace.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, w, progress), ctx.Err()) })
+	}, func(path string, err error) {
+		if s.say("", look.Muted); err != nil {
+			s.fail("Could not save "+filepath.Base(path), err)
+		} else {
+			s.say("Saved "+path+".", look.Good)
+			s.rescan()
+			s.explorer.Reveal(path)
+		}
+		s.refresh()
+	})
+	s.refresh()
+}

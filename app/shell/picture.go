@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	_ "image/gif" // the formats that Grimoire exports
+	_ "image/png"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"grimoire/app/explorer"
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// The limits on a picture that is shown.
+const (
+	maxPictureBytes = 64 << 20
+	maxPictureSide  = 8192
+)
+
+// A pictureDocument shows an exported picture, or an animation's first frame.
+type pictureDocument struct {
+	file string
+	page fyne.CanvasObject
+}
+
+func (d *pictureDocument) path() string { return d.file }
+
+func (d *pictureDocument) content() fyne.CanvasObject { return d.page }
+
+func (*pictureDocument) close() {}
+
+func (d *pictureDocument) tab() look.Tab {
+	icon, ink := explorer.Looks(workspace.Picture)
+	return look.Tab{Icon: icon, IconInk: ink, Title: filepath.Base(d.file), Tip: d.file}
+}
+
+func (s *Shell) openPicture(path string) {
+	look.Start(&s.opening, func(context.Context) (image.Image, error) { return readPicture(path) }, func(picture image.Image, err error) {
+		if err != nil {
+			s.fail("Could not open the picture", err)
+			return
+		}
+		shown := canvas.NewImageFromImage(picture)
+		shown.FillMode = canvas.ImageFillContain
+		s.add(&pictureDocument{path, look.On(look.Page, look.Pad(12, 12, shown))})
+	})
+}
+
+func readPicture(path string) (image.Image, error) {
+	data, err := source.ReadBytes(path, maxPictureBytes)
+	if err != nil {
+		return nil, err
+	}
+	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > maxPictureSide {
+		return nil, fmt.Errorf("%s: larger than the limit of %d pixels a side", path, maxPictureSide)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, source.FileError(path, err)
+	}
+	return picture, nil
+}

@@ -1,0 +1,150 @@
+package mapeditor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena"
+	"grimoire/arena/fairness"
+	"grimoire/arena/render"
+	"grimoire/arena/render/paint"
+	"grimoire/assets/look"
+)
+
+// A fairnessPanel is the side panel's page for measuring the map. The board shows where its matches' deaths fell.
+type fairnessPanel struct {
+	painter *Painter
+	content fyne.CanvasObject
+
+	measuring look.Task
+	// measured is the map that the report is of, or nil.
+	measured *arena.Map
+	report   fairness.Report
+
+	button   *look.Button
+	progress *look.Sketch
+	verdict  *look.Label
+	rows     *fyne.Container
+	legend   fyne.CanvasObject
+}
+
+const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares the points that each spawn gets."
+
+func newFairnessPanel(p *Painter) *fairnessPanel {
+	f := &fairnessPanel{painter: p, verdict: look.NewParagraph(aboutFairness, look.Style{Ink: look.Muted, Size: -1}), rows: look.Column(0)}
+	f.button = look.NewButton(look.Scales, "Measure", look.Primary, p.MeasureFairness)
+	f.progress = look.NewSketch(0, 0.35, func(d *look.Drawing, size fyne.Size) {
+		d.Bar(look.Whole(size), float32(f.report.Matches)/float32(max(f.report.Planned, 1)), theme.Color(look.Accent))
+	})
+	f.legend = look.NewParagraph("Mean points, with 95% intervals; the line is the average. The board glows where bots died.", look.Style{Ink: look.Muted, Size: -2})
+	f.content = container.NewVScroll(look.Pad(10, 8, look.Column(7, f.button, f.progress, f.verdict, f.rows, f.legend)))
+	return f
+}
+
+// MeasureFairness starts measuring the map, or stops if that is under way.
+func (p *Painter) MeasureFairness() {
+	f := p.fairness
+	p.ShowPage(FairnessPage)
+	if f.measuring.Busy() {
+		f.forget(aboutFairness, look.Muted)
+		return
+	}
+	measured := p.Hand.Map.Clone()
+	f.measured = measured
+	look.Start(&f.measuring, func(ctx context.Context) (fairness.Report, error) {
+		return fairness.Measure(ctx, p.host.Pool, fairness.Config{Game: p.game, Map: measured}, func(partial fairness.Report) {
+			fyne.Do(func() {
+				if ctx.Err() == nil {
+					f.show(partial)
+				}
+			})
+		})
+	}, func(report fairness.Report, err error) {
+		if err != nil {
+			f.forget("It cannot be measured: "+err.Error(), look.Danger)
+		} else {
+			f.show(report)
+		}
+	})
+	f.show(fairness.Report{Summary: "Starting…"})
+}
+
+// Fairness is the last finished measurement of the map as it is now, if there is one.
+func (p *Painter) Fairness() (fairness.Report, bool) {
+	return p.fairness.report, p.fairness.measured != nil && !p.fairness.measuring.Busy()
+}
+
+// refresh drops a measurement of a map that has since changed.
+func (f *fairnessPanel) refresh() {
+	now := f.painter.Hand.Map
+	if f.measured != nil && (!slices.Equal(f.measured.Spawns, now.Spawns) || !reflect.DeepEqual(f.measured.Terrain, now.Terrain)) {
+		f.forget("The map has changed since it was measured.", look.Muted)
+	}
+	look.SetVisible(f.progress, f.measuring.Busy())
+	look.SetVisible(f.legend, len(f.rows.Objects) > 0)
+}
+
+func (f *fairnessPanel) forget(why string, ink look.Ink) {
+	f.measuring.Cancel()
+	f.measured = nil
+	f.show(fairness.Report{})
+	f.verdict.Set(why, ink)
+}
+
+func (f *fairnessPanel) show(report fairness.Report) {
+	f.report = report
+	ink, action := look.Good, "Measure"
+	if f.measuring.Busy() {
+		ink, action = look.Muted, "Cancel"
+	} else if report.Unfair {
+		ink = look.Caution
+	}
+	f.button.SetText(action)
+	f.verdict.Set(report.Summary, ink)
+	if len(f.rows.Objects) != len(report.Spawns) {
+		rows := make([]fyne.CanvasObject, len(report.Spawns))
+		for i := range rows {
+			rows[i] = look.NewSketch(0, 1.6, func(d *look.Drawing, size fyne.Size) { f.drawSpawn(i, look.NewCells(d, look.Whole(size))) })
+		}
+		look.Fill(f.rows, rows...)
+	}
+	f.refresh()
+	f.rows.Refresh()
+	f.progress.Refresh()
+	f.painter.Board.Refresh()
+}
+
+func (f *fairnessPanel) drawSpawn(i int, cells *look.Cells) {
+	if i >= len(f.report.Spawns) {
+		return
+	}
+	spawn := f.report.Spawns[i]
+	ink := map[fairness.Standing]look.Ink{fairness.Favoured: look.Caution, fairness.Handicapped: look.Danger}[spawn.Standing]
+	cells.AddChip(strconv.Itoa(i+1), render.SeatColor(i))
+	cells.Text(cells.TakeRight(5.2), fmt.Sprintf("%.1f ± %.1f", spawn.Mean, spawn.High-spawn.Mean), look.Style{Ink: ink, Size: -1, Align: fyne.TextAlignTrailing})
+	// The scale is never so fine that chance differences look large.
+	reach := max(f.report.Average/3, 1)
+	for _, other := range f.report.Spawns {
+		reach = max(reach, other.High-f.report.Average, f.report.Average-other.Low)
+	}
+	plot := cells.Inset(4, 0)
+	x := func(points float64) float32 { return plot.X + plot.Width*float32(1+(points-f.report.Average)/reach)/2 }
+	middle := plot.Y + plot.Height/2
+	cells.Fill(look.Box{X: x(f.report.Average), Y: plot.Y, Width: 1, Height: plot.Height}, look.Faint, 0)
+	cells.Fill(look.Box{X: x(spawn.Low), Y: middle - 1.5, Width: x(spawn.High) - x(spawn.Low), Height: 3}, cmp.Or(ink, look.Accent), 1.5)
+	cells.Fill(look.Box{X: x(spawn.Mean) - 4, Y: middle - 4, Width: 8, Height: 8}, cmp.Or(ink, look.Accent), 4)
+}
+
+func (f *fairnessPanel) drawDeaths(c *paint.Canvas) {
+	if len(f.report.Deaths) > 0 {
+		f.report.DrawDeaths(c, f.measured.Terrain)
+	}
+}

@@ -1,0 +1,110 @@
+package mapeditor
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/tools"
+)
+
+// A generator is the side panel's page for generating a map. The board previews its offer.
+type generator struct {
+	painter   *Painter
+	content   fyne.CanvasObject
+	blueprint arena.Blueprint
+	// offer is the last map generated, or nil.
+	offer   *arena.Map
+	working look.Task
+	// again says that the blueprint changed while a map was being generated.
+	again bool
+
+	seed, size    *look.Field
+	symmetry, use *look.Button
+	problem       *look.Label
+}
+
+func newGenerator(p *Painter) *generator {
+	info := p.game.Info()
+	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: look.NewParagraph("", look.Style{Ink: look.Danger, Size: -1})}
+	field := func(value int64) *look.Field {
+		f := look.NewField(strconv.FormatInt(value, 10), "")
+		f.OnChanged = func(string) { g.generate() }
+		return f
+	}
+	slider := func(name string, least, most, value int, set func(int)) *look.Slider {
+		return look.NewSlider(name, least, most, value, func(value int) {
+			set(value)
+			g.generate()
+		})
+	}
+	named := func(name string, objects ...fyne.CanvasObject) fyne.CanvasObject {
+		return look.Row(4, append([]fyne.CanvasObject{look.AtLeast(5, 0, look.NewLabel(name, look.Style{Ink: look.Muted, Size: -1}))}, objects...)...)
+	}
+	g.seed, g.size = field(g.blueprint.Seed), field(int64(g.blueprint.Size))
+	g.symmetry = look.NewButton(look.Mirror, g.blueprint.Symmetry.String(), look.Solid, func() {
+		look.ShowChoices(g.symmetry, grid.SymmetryNames, int(g.blueprint.Symmetry), func(i int) {
+			g.blueprint.Symmetry = grid.Symmetry(i)
+			g.symmetry.SetText(grid.SymmetryNames[i])
+			g.generate()
+		})
+	})
+	dice := look.NewTool(look.Dice, "Draw another seed", func() { g.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	column := look.Column(5,
+		named("Seed", look.Grow(g.seed), dice), named("Size", look.Grow(g.size)), named("Symmetry", look.Grow(g.symmetry)),
+		slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
+	for i, tile := range info.Tiles[1:] {
+		density := slider(tile.Name, 0, arena.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
+		density.Unit, column.Objects = "%", append(column.Objects, density)
+	}
+	g.use = look.NewButton(look.Check, "Use this map", look.Primary, g.accept).WithTip("It replaces the map. Undo brings the old one back.")
+	column.Objects = append(column.Objects, look.Pad(0, 4, g.use), g.problem)
+	g.content = container.NewVScroll(look.Pad(10, 8, column))
+	return g
+}
+
+func (g *generator) generate() {
+	seed, seedErr := strconv.ParseInt(strings.TrimSpace(g.seed.Text), 10, 64)
+	size, sizeErr := strconv.Atoi(strings.TrimSpace(g.size.Text))
+	g.use.SetEnabled(false)
+	if g.again = g.working.Busy(); g.again {
+		return
+	}
+	blueprint, game := g.blueprint, g.painter.game
+	blueprint.Seed, blueprint.Size, blueprint.Densities = seed, size, slices.Clone(blueprint.Densities)
+	look.Start(&g.working, func(context.Context) (*arena.Map, error) {
+		if seedErr != nil || sizeErr != nil {
+			return nil, errors.New("the seed and the size must be whole numbers")
+		}
+		return arena.Generate(game, blueprint)
+	}, g.show)
+}
+
+// show keeps the last good offer on the board while the blueprint is wrong.
+func (g *generator) show(m *arena.Map, err error) {
+	if g.problem.SetText(""); err != nil {
+		g.problem.SetText(err.Error())
+	} else {
+		g.offer, g.painter.shownRevision = m, -1
+	}
+	g.use.SetEnabled(err == nil)
+	if g.painter.Refresh(); g.again {
+		g.generate()
+	}
+}
+
+func (g *generator) accept() {
+	g.painter.set(func(h *tools.Hand) {
+		m := g.offer.Clone()
+		m.Notes, h.Symmetry = h.Map.Notes, g.blueprint.Symmetry
+		h.Replace(m)
+	})
+}

@@ -1,0 +1,183 @@
+package mapeditor
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena/grid"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/tools"
+)
+
+// A pointer passes the board's strokes to the hand.
+type pointer struct{ *Painter }
+
+func (p pointer) Press(tile grid.Point, keys fyne.KeyModifier) {
+	if keys&fyne.KeyModifierControl != 0 {
+		p.pick(tile)
+		return
+	}
+	if err := p.Hand.Press(tile, keys&fyne.KeyModifierShift != 0); err != nil {
+		p.host.Refuse(err)
+	}
+	p.Refresh()
+}
+
+func (p pointer) Drag(tile grid.Point) {
+	p.Hand.Drag(tile)
+	p.Refresh()
+}
+
+func (p pointer) Release() {
+	p.Hand.Release()
+	p.Refresh()
+}
+
+func (p *Painter) pick(tile grid.Point) { p.ChooseTile(p.Hand.Map.Terrain.At(tile)) }
+
+// secondaryTap removes a marker, or else picks the tile.
+func (p *Painter) secondaryTap(tile grid.Point, _ fyne.Position) {
+	if p.previewing() {
+		return
+	}
+	if !p.Hand.RemoveMarker(tile) {
+		p.pick(tile)
+	}
+	p.Refresh()
+}
+
+// A ToolChoice is one of the tools, as menus and buttons show it.
+type ToolChoice struct {
+	Tool tools.Tool
+	Name string
+	Key  fyne.KeyName
+	icon look.Icon
+	hint string
+}
+
+// Tools lists the tools that can be chosen.
+var Tools = []ToolChoice{
+	{tools.Paint, "Brush", fyne.KeyB, look.Brush, "Right-click picks up a tile."},
+	{tools.Line, "Line", fyne.KeyL, look.Stroke, "Shift keeps it straight or diagonal."},
+	{tools.Rectangle, "Rectangle", fyne.KeyR, look.Rectangle, "Shift makes a square."},
+	{tools.Ellipse, "Ellipse", fyne.KeyO, look.Ellipse, "Shift makes a circle."},
+	{tools.Fill, "Fill", fyne.KeyG, look.Bucket, "It fills the patch under the pointer."},
+	{tools.Erase, "Eraser", fyne.KeyE, look.Eraser, "It leaves open ground."},
+	{tools.Pick, "Picker", fyne.KeyI, look.Dropper, "It takes the tile under the pointer for the brush."},
+	{tools.Select, "Select and move", fyne.KeyM, look.Marquee, "Drag inside the selection, or use the arrow keys, to move it."},
+	{tools.Mark, "Markers", fyne.KeyS, look.Flag, "Click to place one, drag to move it, and right-click to remove it."},
+}
+
+func (p *Painter) set(change func(*tools.Hand)) {
+	p.Do(func(h *tools.Hand) error {
+		change(h)
+		return nil
+	})
+}
+
+// ChooseTool takes a tool in hand. Only the selection tool keeps the selection.
+func (p *Painter) ChooseTool(tool tools.Tool) {
+	p.set(func(h *tools.Hand) {
+		if h.Tool = tool; tool != tools.Select {
+			h.Selection = image.Rectangle{}
+		}
+	})
+}
+
+// ChooseTile sets what is painted, and takes up the brush unless the tool in hand paints.
+func (p *Painter) ChooseTile(symbol byte) {
+	if p.Hand.Tile = symbol; p.Hand.Tool > tools.Fill {
+		p.ChooseTool(tools.Paint)
+	}
+	p.ChooseTool(p.Hand.Tool)
+}
+
+// ChooseSymmetry sets how edits repeat.
+func (p *Painter) ChooseSymmetry(symmetry grid.Symmetry) {
+	p.set(func(h *tools.Hand) { h.Symmetry = symmetry })
+}
+
+// GrowBrush makes the brush wider, or narrower.
+func (p *Painter) GrowBrush(by int) { p.toolbar.size.Set(p.Hand.Brush.Size + by) }
+
+// Undo takes back the last edit.
+func (p *Painter) Undo() { p.set((*tools.Hand).Undo) }
+
+// Redo repeats the edit last undone.
+func (p *Painter) Redo() { p.set((*tools.Hand).Redo) }
+
+// SelectAll selects the whole map.
+func (p *Painter) SelectAll() { p.set((*tools.Hand).SelectAll) }
+
+// Copy puts the selection on the clipboard, as text.
+func (p *Painter) Copy() {
+	if text := p.Hand.Copy(); text != "" {
+		fyne.CurrentApp().Clipboard().SetContent(text)
+	}
+}
+
+// Cut copies the selection, and turns it to ground.
+func (p *Painter) Cut() {
+	p.Copy()
+	p.set((*tools.Hand).Delete)
+}
+
+// Paste takes the clipboard's tiles in hand, to be stamped with a click.
+func (p *Painter) Paste() {
+	p.Do(func(h *tools.Hand) error { return h.Paste(fyne.CurrentApp().Clipboard().Content()) })
+}
+
+// Transform flips or rotates the stamp in hand, the selection, or the whole map.
+func (p *Painter) Transform(motion grid.Motion) { p.set(func(h *tools.Hand) { h.Transform(motion) }) }
+
+// TypedKey handles the keys that no menu lists, and reports whether it used one.
+func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {
+	tiles := p.game.Info().Tiles
+	arrow := slices.Index([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight}, key.Name)
+	switch number, _ := strconv.Atoi(string(key.Name)); {
+	case number >= 1 && number <= len(tiles):
+		p.ChooseTile(tiles[number-1].Symbol)
+	case arrow >= 0:
+		p.set(func(h *tools.Hand) { h.Nudge(grid.Direction(arrow)) })
+	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace:
+		p.set((*tools.Hand).Delete)
+	case key.Name != fyne.KeyEscape:
+		return false
+	case p.Hand.Busy():
+		p.Hand.Abandon()
+		p.Refresh()
+	case p.Hand.Tool == tools.Stamp:
+		p.ChooseTool(tools.Select)
+	default:
+		p.set(func(h *tools.Hand) { h.Selection = image.Rectangle{} })
+	}
+	return true
+}
+
+// A preview is what a press under the pointer would paint.
+type preview struct {
+	// tiles is as large as the map, with 0 where nothing would change.
+	tiles  []byte
+	bounds image.Rectangle
+}
+
+func (p *Painter) hover(at *grid.Point) {
+	terrain, shown := p.Hand.Map.Terrain, &p.preview
+	if len(shown.tiles) != len(terrain.Tiles) {
+		shown.tiles = make([]byte, len(terrain.Tiles))
+	} else if !shown.bounds.Empty() {
+		clear(shown.tiles)
+	}
+	if p.hovered, shown.bounds = at, (image.Rectangle{}); at != nil && terrain.Contains(*at) && !p.Hand.Busy() && !p.previewing() {
+		low, high := *at, *at
+		p.Hand.Preview(*at, func(q grid.Point, tile byte) {
+			shown.tiles[terrain.Index(q)] = tile
+			low, high = grid.Point{X: min(low.X, q.X), Y: min(low.Y, q.Y)}, grid.Point{X: max(high.X, q.X), Y: max(high.Y, q.Y)}
+		})
+		shown.bounds = tools.Span(low, high)
+	}
+	p.toolbar.describePointer()
+}

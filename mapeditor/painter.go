@@ -1,0 +1,169 @@
+// Package mapeditor is the map painter. Its palette, markers and checks all come from the map's game.
+package mapeditor
+
+import (
+	"image"
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render"
+	"grimoire/arena/worker"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/board"
+	"grimoire/mapeditor/tools"
+)
+
+// Host is what a painter asks of the window.
+type Host struct {
+	// Changed hears of every edit, and of anything that could enable or disable a command.
+	Changed func()
+	Refuse  func(error)
+	// Play plays a match on the map.
+	Play func()
+	Pool *worker.Pool
+}
+
+// The pages of the side panel.
+const (
+	MapPage = iota
+	GeneratorPage
+	FairnessPage
+)
+
+// A Painter edits one map. It belongs to the main goroutine.
+type Painter struct {
+	// Content is the board and its tools, and Side the panel beside them.
+	Content, Side fyne.CanvasObject
+	Board         *board.Board
+	Hand          *tools.Hand
+	// ShowGrid draws the tiles' edges and their coordinates.
+	ShowGrid bool
+
+	game arena.Game
+	host Host
+	// shownRevision is that of the document when the panels last followed it.
+	shownRevision int
+	hovered       *grid.Point
+	preview       preview
+	colours       [256]color.NRGBA
+
+	page       int
+	pages      *look.Tabs
+	pageHolder *fyne.Container
+
+	toolbar   *toolbar
+	minimap   *minimap
+	survey    *survey
+	generator *generator
+	fairness  *fairnessPanel
+}
+
+// New returns a painter, which takes the map over.
+func New(game arena.Game, m *arena.Map, host Host) *Painter {
+	p := &Painter{game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)), Board: board.New(game.Info(), game.Art())}
+	for _, tile := range game.Info().Tiles {
+		p.colours[tile.Symbol] = middleColour(render.Swatch(game.Info(), game.Art(), tile.Symbol, 16))
+	}
+	p.toolbar, p.minimap, p.survey, p.generator, p.fairness = newToolbar(p), newMinimap(p), newSurvey(p), newGenerator(p), newFairnessPanel(p)
+	p.pages, p.pageHolder = look.NewTabs(p.ShowPage), container.NewStack()
+	p.Board.OnHover = func(at grid.Point) { p.hover(&at) }
+	p.Board.OnLeave = func() { p.hover(nil) }
+	p.Board.OnSecondaryTap, p.Board.OnView = p.secondaryTap, p.minimap.Refresh
+	p.Board.SetOverlays(render.Overlays{Draw: p.drawNotes})
+	p.Content = look.Column(0, p.toolbar.top, look.Rule(), look.Grow(look.Row(0, p.toolbar.strip, look.Grow(p.Board, p.toolbar.hud))))
+	p.Side = look.Column(0, look.Pad(10, 8, p.minimap), p.pages, look.Rule(), look.Grow(p.pageHolder))
+	p.shownRevision = -1
+	p.refresh()
+	return p
+}
+
+// Game is the map's game.
+func (p *Painter) Game() arena.Game { return p.game }
+
+// Close stops the painter's background work.
+func (p *Painter) Close() {
+	p.survey.stop()
+	p.generator.working.Cancel()
+	p.fairness.measuring.Cancel()
+}
+
+// Shown is the map on the board: the generator's offer, while there is one.
+func (p *Painter) Shown() *arena.Map {
+	if p.previewing() {
+		return p.generator.offer
+	}
+	return p.Hand.Map
+}
+
+func (p *Painter) previewing() bool { return p.page == GeneratorPage && p.generator.offer != nil }
+
+// ShowPage turns the side panel to a page.
+func (p *Painter) ShowPage(page int) {
+	if p.page = page; page == GeneratorPage {
+		p.generator.generate()
+	}
+	p.shownRevision = -1
+	p.Refresh()
+}
+
+// Do carries out a command on the hand, and shows the result. It leaves the generator's preview first.
+func (p *Painter) Do(command func(*tools.Hand) error) {
+	if p.Hand.Release(); p.page == GeneratorPage {
+		p.ShowPage(MapPage)
+	}
+	if err := command(p.Hand); err != nil {
+		p.host.Refuse(err)
+	}
+	p.Refresh()
+}
+
+// Refresh follows a change to the hand or its map.
+func (p *Painter) Refresh() {
+	p.refresh()
+	p.host.Changed()
+}
+
+func (p *Painter) refresh() {
+	if p.Hand.Revision != p.shownRevision {
+		p.shownRevision = p.Hand.Revision
+		p.survey.schedule()
+		p.fairness.refresh()
+	}
+	if p.Board.Tool = (pointer{p}); p.previewing() {
+		p.Board.Tool = nil
+	}
+	scene := p.Shown().Scene(p.game.Info())
+	if p.page == MapPage && p.survey.overlay == fogOverlay {
+		scene.Zone = p.game.ZoneAt(scene.Terrain, p.survey.tick)
+	}
+	p.Board.SetFrame(arena.Frame{Scene: scene})
+	p.hover(p.hovered)
+	p.toolbar.refresh()
+	p.refreshPages()
+}
+
+func (p *Painter) refreshPages() {
+	tabs := []look.Tab{MapPage: {Title: "Map"}, GeneratorPage: {Title: "Generate"}, FairnessPage: {Title: "Fairness"}}
+	if count := len(p.survey.found.problems); count > 0 && p.page != MapPage {
+		tabs[MapPage].Icon, tabs[MapPage].IconInk = look.Warning, look.Caution
+	}
+	p.pages.Set(tabs, p.page)
+	look.Fill(p.pageHolder, []fyne.CanvasObject{p.survey.content, p.generator.content, p.fairness.content}[p.page])
+}
+
+// middleColour is the mean colour of the middle of a picture.
+func middleColour(picture *image.RGBA) color.NRGBA {
+	var r, g, b, count int
+	middle := picture.Rect.Inset(picture.Rect.Dx() / 4)
+	for y := middle.Min.Y; y < middle.Max.Y; y++ {
+		for x := middle.Min.X; x < middle.Max.X; x++ {
+			pixel := picture.RGBAAt(x, y)
+			r, g, b, count = r+int(pixel.R), g+int(pixel.G), b+int(pixel.B), count+1
+		}
+	}
+	return color.NRGBA{R: uint8(r / count), G: uint8(g / count), B: uint8(b / count), A: 0xff}
+}

@@ -1,0 +1,201 @@
+package mapeditor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/tools"
+	"grimoire/scripting/source"
+)
+
+// The overlays.
+const (
+	noOverlay = iota
+	fogOverlay
+	distanceOverlay
+	territoryOverlay
+)
+
+// surveyDelay gathers the edits of a stroke, so that a large map is not searched for each.
+const surveyDelay = 40 * time.Millisecond
+
+// A survey is the side panel's first page: the map's size, its problems and the overlays.
+// What it finds is worked out in the background, from a copy of the map.
+type survey struct {
+	painter *Painter
+	content fyne.CanvasObject
+
+	overlay int
+	tick    int
+	// origin is the spawn that distances are measured from, or -1 for the centre.
+	origin int
+	found  findings
+
+	waiting look.Timer
+	working look.Task
+	// again says that the map changed while it was being surveyed.
+	again bool
+
+	size, legend      *look.Label
+	choose, from      *look.Button
+	ticks             *look.Slider
+	problems, options *fyne.Container
+}
+
+type findings struct {
+	of       *arena.Map
+	problems []arena.Problem
+	// flagged holds 1 for each tile of a warning and 2 for each of an error, or is nil.
+	flagged []byte
+	overlay int
+	// field is each tile's distance or owner, and most its highest value.
+	field     []int32
+	most      int32
+	miniature image.Image
+}
+
+func newSurvey(p *Painter) *survey {
+	s := &survey{
+		painter: p, origin: -1, tick: 100, problems: look.Column(4), options: container.NewStack(),
+		size: look.NewLine("", look.Style{Bold: true}), legend: look.NewParagraph("", look.Style{Ink: look.Muted, Size: -1}),
+	}
+	var mirror *look.Button
+	mirror = look.NewButton(look.Mirror, "Mirror a half", look.Solid, func() { look.ShowMenu(mirror, p.mirrorItems()...) })
+	s.choose = look.NewButton(look.Eye, "", look.Solid, func() { look.ShowChoices(s.choose, s.overlayNames(), s.overlay, s.show) })
+	s.from = look.NewButton(look.Flag, "", look.Solid, func() {
+		look.ShowChoices(s.from, s.originNames(), s.origin+1, func(i int) {
+			s.origin = i - 1
+			s.show(s.overlay)
+		})
+	})
+	const longestMatch = 500
+	s.ticks = look.NewSlider("Tick", 0, longestMatch, s.tick, func(tick int) {
+		s.tick = tick
+		p.Refresh()
+	})
+	s.content = container.NewVScroll(look.Pad(10, 8, look.Column(7,
+		s.size, look.Row(6, look.NewButton(look.Fit, "Resize…", look.Solid, p.AskToResize), mirror),
+		look.Pad(0, 2, look.Rule()), look.NewLabel("OVERLAY", look.Caption), s.choose, s.options, s.legend,
+		look.Pad(0, 2, look.Rule()), look.NewLabel("PROBLEMS", look.Caption), s.problems,
+	)))
+	return s
+}
+
+func (s *survey) overlayNames() []string {
+	return []string{"None", "The " + cmp.Or(s.painter.game.Info().Zone, "zone") + " at a tick", "Walking distance", "Who gets there first"}
+}
+
+func (s *survey) originNames() []string {
+	names := []string{"From the centre"}
+	for i := range s.painter.Hand.Map.Spawns {
+		names = append(names, fmt.Sprint("From spawn ", i+1))
+	}
+	return names
+}
+
+func (s *survey) show(overlay int) {
+	s.overlay = overlay
+	s.painter.ShowPage(MapPage)
+}
+
+// NextOverlay steps through the overlays.
+func (p *Painter) NextOverlay() { p.survey.show((p.survey.overlay + 1) % len(p.survey.overlayNames())) }
+
+// Problems is what was last found wrong with the map on show.
+func (p *Painter) Problems() []arena.Problem { return p.survey.found.problems }
+
+func (s *survey) stop() {
+	s.waiting.Stop()
+	s.working.Cancel()
+}
+
+func (s *survey) schedule() {
+	m, p := s.painter.Hand.Map, s.painter
+	if s.origin >= len(m.Spawns) {
+		s.origin = -1
+	}
+	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, source.Count(len(m.Spawns), p.game.Info().Markers[0].Name)))
+	s.choose.SetText(s.overlayNames()[s.overlay])
+	s.from.SetText(s.originNames()[s.origin+1])
+	look.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
+	if s.again = s.working.Busy(); !s.again {
+		s.waiting.After(surveyDelay, s.start)
+	}
+}
+
+func (s *survey) start() {
+	p := s.painter
+	m, overlay, origin := p.Shown().Clone(), s.overlay, s.origin
+	look.Start(&s.working, func(context.Context) (findings, error) { return p.examine(m, overlay, origin), nil }, func(found findings, _ error) {
+		sameMessage := func(a, b arena.Problem) bool { return a.Message == b.Message }
+		unchanged := s.found.of != nil && slices.EqualFunc(found.problems, s.found.problems, sameMessage)
+		if s.found = found; !unchanged {
+			s.listProblems()
+		}
+		s.legend.SetText(found.legend())
+		look.SetVisible(s.legend, s.legend.Text() != "")
+		p.minimap.show(found.of, found.miniature)
+		if p.Refresh(); s.again {
+			s.schedule()
+		}
+	})
+}
+
+// examine runs in the background, so it reads nothing of the painter that can change.
+func (p *Painter) examine(m *arena.Map, overlay, origin int) findings {
+	found := findings{of: m, problems: m.Problems(p.game), overlay: overlay, miniature: p.miniature(m.Terrain)}
+	for _, problem := range found.problems {
+		if found.flagged == nil {
+			found.flagged = make([]byte, len(m.Terrain.Tiles))
+		}
+		for _, at := range problem.Tiles {
+			if m.Terrain.Contains(at) {
+				found.flagged[m.Terrain.Index(at)] = map[bool]byte{true: 1, false: 2}[problem.Warning]
+			}
+		}
+	}
+	start := m.Terrain.Centre()
+	if origin >= 0 && origin < len(m.Spawns) && m.Terrain.Contains(m.Spawns[origin]) {
+		start = m.Spawns[origin]
+	}
+	switch overlay {
+	case distanceOverlay:
+		found.field = grid.Distances(m.Terrain, p.game.Walkable(), start)
+		found.most = slices.Max(found.field)
+	case territoryOverlay:
+		if len(m.Spawns) <= p.game.Info().MaxSeats {
+			found.field = tools.Territories(m, p.game.Walkable())
+		}
+	}
+	return found
+}
+
+func (s *survey) listProblems() {
+	var rows []fyne.CanvasObject
+	for _, problem := range s.found.problems {
+		icon, ink := look.Error, look.Danger
+		if problem.Warning {
+			icon, ink = look.Warning, look.Caution
+		}
+		row := look.Row(6, look.Glyph(icon, ink), look.Grow(look.NewParagraph(problem.Message, look.Style{Size: -1})))
+		if problem.Spawn >= 0 {
+			at := s.found.of.Spawns[problem.Spawn]
+			row.Objects = append(row.Objects, look.NewTool(look.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		rows = append(rows, look.Row(6, look.Glyph(look.Check, look.Good), look.NewLabel("None. It is ready to play.", look.Style{Ink: look.Muted, Size: -1})))
+	}
+	look.Fill(s.problems, rows...)
+}

@@ -1,0 +1,178 @@
+// Package tools edits maps: the painter's tools, symmetry and undo. It knows no screen.
+package tools
+
+import (
+	"reflect"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// A Document is a map being edited, with all its history.
+type Document struct {
+	Info *arena.Info
+	// Map must be changed only through the document.
+	Map *arena.Map
+	// Symmetry repeats every edit, as long as the map's shape allows it.
+	Symmetry grid.Symmetry
+
+	// history[:done] has been applied, and history[:saved] is what the file holds. saved is -1 once that is out of reach.
+	history     []step
+	done, saved int
+	// open is the step being made, or nil.
+	open *step
+	// Revision changes whenever the map does.
+	Revision int
+}
+
+// A step is one undoable edit: some tiles changed in place, and then the rest of the map replaced.
+// before and after share their terrain unless the step replaced that too.
+type step struct {
+	tiles         []tileChange
+	before, after arena.Map
+}
+
+type tileChange struct {
+	index         int32
+	before, after byte
+}
+
+// NewDocument starts editing a map, with the fullest symmetry that it has, if it is more than plain ground.
+func NewDocument(info *arena.Info, m *arena.Map) *Document {
+	d := &Document{Info: info, Map: m}
+	plain := !slices.ContainsFunc(m.Terrain.Tiles, func(tile byte) bool { return tile != d.Ground() })
+	for s := grid.Eightfold; s > grid.NoSymmetry && !plain && d.Symmetry == grid.NoSymmetry; s-- {
+		if s.Holds(m.Terrain) {
+			d.Symmetry = s
+		}
+	}
+	return d
+}
+
+// Ground is the tile that an eraser leaves.
+func (d *Document) Ground() byte { return d.Info.Tiles[0].Symbol }
+
+// InForce is the symmetry that edits follow now.
+func (d *Document) InForce() grid.Symmetry {
+	if !d.Symmetry.Fits(d.Map.Terrain) {
+		return grid.NoSymmetry
+	}
+	return d.Symmetry
+}
+
+// Modified reports whether the map differs from the one last marked saved.
+func (d *Document) Modified() bool {
+	return d.done != d.saved || d.open != nil && d.open.changes(d.Map)
+}
+
+// MarkSaved makes the present map the saved one.
+func (d *Document) MarkSaved() {
+	d.commit()
+	d.saved = d.done
+}
+
+// CanUndo reports whether there is a step to undo.
+func (d *Document) CanUndo() bool { return d.done > 0 }
+
+// CanRedo reports whether there is a step to redo.
+func (d *Document) CanRedo() bool { return d.done < len(d.history) }
+
+// Undo takes back the last step.
+func (d *Document) Undo() {
+	if d.commit(); d.CanUndo() {
+		d.done--
+		d.revert(&d.history[d.done])
+	}
+}
+
+// Redo repeats the step last undone.
+func (d *Document) Redo() {
+	if d.commit(); !d.CanRedo() {
+		return
+	}
+	s := &d.history[d.done]
+	for _, change := range s.tiles {
+		d.Map.Terrain.Tiles[change.index] = change.after
+	}
+	*d.Map, d.done = s.after, d.done+1
+	d.Revision++
+}
+
+func (d *Document) revert(s *step) {
+	*d.Map = s.before
+	for _, change := range slices.Backward(s.tiles) {
+		d.Map.Terrain.Tiles[change.index] = change.before
+	}
+	d.Revision++
+}
+
+// begin starts a step. Everything until commit is undone together.
+func (d *Document) begin() {
+	d.commit()
+	d.open = &step{before: *d.Map}
+}
+
+// restart takes back the open step's changes, and leaves it open.
+func (d *Document) restart() {
+	d.revert(d.open)
+	d.open.tiles = d.open.tiles[:0]
+}
+
+func (s *step) changes(now *arena.Map) bool {
+	return len(s.tiles) > 0 || !reflect.DeepEqual(s.before, *now)
+}
+
+// commit ends the open step, if any. One that changed nothing leaves no trace.
+func (d *Document) commit() {
+	s := d.open
+	if d.open = nil; s == nil {
+		return
+	}
+	if !s.changes(d.Map) {
+		*d.Map = s.before // an equal terrain may have replaced the one that the history refers to
+		return
+	}
+	if d.saved > d.done {
+		d.saved = -1
+	}
+	s.tiles, s.after = slices.Clone(s.tiles), *d.Map
+	d.history, d.done = append(d.history[:d.done], *s), d.done+1
+}
+
+// edit makes one step.
+func (d *Document) edit(change func()) {
+	d.begin()
+	change()
+	d.Revision++
+	d.commit()
+}
+
+// A canvas is where a tool puts tiles: the map, or a preview of it.
+type canvas func(at grid.Point, tile byte)
+
+// symmetric repeats what is put on a canvas, and drops what is off the map.
+func (d *Document) symmetric(put canvas) canvas {
+	terrain, motions := d.Map.Terrain, d.InForce().Motions()
+	return func(at grid.Point, tile byte) {
+		if !terrain.Contains(at) {
+			return
+		}
+		for _, motion := range motions {
+			put(motion.Apply(at, terrain.Width, terrain.Height), tile)
+		}
+	}
+}
+
+// set changes one tile within the open step.
+func (d *Document) set(at grid.Point, tile byte) {
+	terrain := d.Map.Terrain
+	if index := terrain.Index(at); terrain.Tiles[index] != tile {
+		d.open.tiles = append(d.open.tiles, tileChange{int32(index), terrain.Tiles[index], tile})
+		terrain.Tiles[index] = tile
+		d.Revision++
+	}
+}
+
+// Replace makes the document another map, as one step. It takes the map over.
+func (d *Document) Replace(m *arena.Map) { d.edit(func() { *d.Map = *m }) }

@@ -1,0 +1,32 @@
+package tools
+
+import (
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// Contested is the owner of a tile that two spawns reach at once. One that none reaches has grid.Unreachable.
+const Contested = -2
+
+// Territories returns, for each tile, the spawn that can walk there first.
+func Territories(m *arena.Map, walkable *grid.TileSet) []int32 {
+	owners := slices.Repeat([]int32{grid.Unreachable}, len(m.Terrain.Tiles))
+	nearest := make([]int32, len(owners))
+	for spawn, at := range m.Spawns {
+		if !m.Terrain.Contains(at) {
+			continue
+		}
+		for i, steps := range grid.Distances(m.Terrain, walkable, at) {
+			switch {
+			case steps == grid.Unreachable:
+			case owners[i] == grid.Unreachable || steps < nearest[i]:
+				owners[i], nearest[i] = int32(spawn), steps
+			case steps == nearest[i]:
+				owners[i] = Contested
+			}
+		}
+	}
+	return owners
+}
