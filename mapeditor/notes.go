@@ -83,6 +83,7 @@ func (p *Painter) drawPreview(c *paint.Canvas) {
 	// Ground over ground would not show at all.
 	tints[h.Ground()] = paint.Fade(paint.Mix(p.colours[h.Ground()], paint.White, 0.55), 0.7)
 	wash(c, terrain, p.preview.bounds, func(index int) color.NRGBA { return tints[p.preview.tiles[index]] })
+	drawEdges(c, terrain, p.preview.bounds, func(at grid.Point) bool { return terrain.Contains(at) && p.preview.tiles[terrain.Index(at)] != 0 })
 	if p.hovered == nil || h.Busy() || !terrain.Contains(*p.hovered) || h.Tool != tools.Mark {
 		return
 	}
@@ -90,6 +91,25 @@ func (p *Painter) drawPreview(c *paint.Canvas) {
 		radius := max(0.5, c.Points(6))
 		c.Disc(paint.Middle(at), radius, paint.Fade(axisColour, 0.45))
 		c.Ring(paint.Middle(at), paint.Vec{X: radius, Y: radius}, c.Points(1.5), paint.White)
+	}
+}
+
+// drawEdges outlines a set of tiles, unless they are too small for that to help.
+func drawEdges(c *paint.Canvas, terrain *grid.Grid, area image.Rectangle, inside func(grid.Point) bool) {
+	if c.Points(4) > 1 {
+		return
+	}
+	area = area.Intersect(c.Tiles(terrain, 0))
+	for y := area.Min.Y; y <= area.Max.Y && !area.Empty(); y++ {
+		for x := area.Min.X; x <= area.Max.X; x++ {
+			at, corner := grid.Point{X: x, Y: y}, paint.Vec{X: float64(x), Y: float64(y)}
+			if inside(at) != inside(at.Step(grid.Left)) {
+				c.Fill(paint.Rect{Min: corner, Max: corner.Shift(0, 1)}.Grow(c.Points(0.5)), paint.White)
+			}
+			if inside(at) != inside(at.Step(grid.Up)) {
+				c.Fill(paint.Rect{Min: corner, Max: corner.Shift(1, 0)}.Grow(c.Points(0.5)), paint.White)
+			}
+		}
 	}
 }
 
@@ -141,6 +161,9 @@ func drawGrid(c *paint.Canvas, terrain *grid.Grid) {
 	for y := view.Min.Y / fine * fine; y < view.Max.Y; y += fine {
 		c.Fill(paint.Rect{Min: paint.Vec{Y: float64(y)}, Max: paint.Vec{X: size.X, Y: float64(y) + c.Points(1)}}, inkOf(y))
 	}
+	band := paint.Fade(paint.Ink, 0.8)
+	c.Fill(paint.Rect{Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y - c.Points(8)}, Max: paint.Vec{X: size.X, Y: edge.Y + c.Points(8)}}, band)
+	c.Fill(paint.Rect{Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y + c.Points(8)}, Max: paint.Vec{X: edge.X + c.Points(12), Y: size.Y}}, band)
 	for x := view.Min.X / numbered * numbered; x < view.Max.X; x += numbered {
 		c.Text(strconv.Itoa(x), paint.Vec{X: float64(x) + 0.5, Y: edge.Y}, style)
 	}

@@ -78,7 +78,7 @@ func (s *Shell) activate(d document) {
 	}
 	if d != nil && d.path() != "" {
 		// Code that the live match uses shows beside that match, whatever was watched last.
-		if live := s.liveMatch(); live != nil && s.debugging == nil && live.plan.Uses(d.path()) {
+		if live := s.liveMatch(); live != nil && s.debugging == nil && s.stage.bench == nil && live.plan.Uses(d.path()) {
 			s.setStage(live)
 		}
 		s.explorer.Reveal(d.path())

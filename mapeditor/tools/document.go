@@ -136,7 +136,7 @@ func (d *Document) commit() {
 	if d.saved > d.done {
 		d.saved = -1
 	}
-	s.tiles, s.after = slices.Clone(s.tiles), *d.Map
+	s.after = *d.Map
 	d.history, d.done = append(d.history[:d.done], *s), d.done+1
 }
 

@@ -153,7 +153,9 @@ func (h *Hand) draw(from, to grid.Point, put canvas) {
 			}
 		})
 	case Fill:
-		flood(h.Map.Terrain, to, func(p grid.Point) { put(p, tile) })
+		if h.Map.Terrain.At(to) != tile {
+			flood(h.Map.Terrain, to, func(p grid.Point) { put(p, tile) })
+		}
 	case Stamp:
 		stamp(h.Clip, grid.Point{X: to.X - h.Clip.Width/2, Y: to.Y - h.Clip.Height/2}, put)
 	default:

@@ -95,11 +95,28 @@ func outline(inside region, thickness int) region {
 	}
 }
 
-// flood visits the tiles that are joined to one and are like it. They are all found before the first is visited.
+// flood visits the tiles that are joined to one and are like it, as the terrain was when it began. It works a row at a time.
 func flood(terrain *grid.Grid, start grid.Point, visit func(grid.Point)) {
-	for i, distance := range grid.Distances(terrain, grid.NewTileSet(terrain.At(start)), start) {
-		if distance != grid.Unreachable {
-			visit(terrain.Point(i))
+	left, like := terrain.Clone(), terrain.At(start)
+	for seeds := []grid.Point{start}; len(seeds) > 0; {
+		seed := seeds[len(seeds)-1]
+		seeds = seeds[:len(seeds)-1]
+		row, x := left.Tiles[seed.Y*left.Width:][:left.Width], seed.X
+		for x > 0 && row[x] == like && row[x-1] == like {
+			x--
+		}
+		// Each run of like tiles above or below needs one seed.
+		var inRun [2]bool
+		for ; x < len(row) && row[x] == like; x++ {
+			row[x] = 0
+			visit(grid.Point{X: x, Y: seed.Y})
+			for side, y := range [2]int{seed.Y - 1, seed.Y + 1} {
+				joins := y >= 0 && y < left.Height && left.Tiles[y*left.Width+x] == like
+				if joins && !inRun[side] {
+					seeds = append(seeds, grid.Point{X: x, Y: y})
+				}
+				inRun[side] = joins
+			}
 		}
 	}
 }

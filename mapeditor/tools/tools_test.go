@@ -91,6 +91,20 @@ func TestFillPickAndErase(t *testing.T) {
 	want(t, h, "~~^. ~^.. ....")
 }
 
+func TestAFillTakesExactlyThePatchUnderIt(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		terrain := &grid.Grid{Width: 8, Height: 6, Tiles: rapid.SliceOfN(rapid.SampledFrom([]byte("..^")), 48, 48).Draw(r, "tiles")}
+		start, h := terrain.Point(rapid.IntRange(0, 47).Draw(r, "start")), handOn(terrain.Clone())
+		h.Tile, h.Symmetry = '!', grid.NoSymmetry
+		_ = stroke(h, tools.Fill, start)
+		for i, steps := range grid.Distances(terrain, grid.NewTileSet(terrain.At(start)), start) {
+			if (steps != grid.Unreachable) != (h.Map.Terrain.Tiles[i] == '!') {
+				r.Fatalf("%q became %q", terrain.Rows(), h.Map.Terrain.Rows())
+			}
+		}
+	})
+}
+
 func TestShrinkingAndUndoingBringsBackTheFarCornerAndItsSpawn(t *testing.T) {
 	h := blank(4, 3, at(0, 0), at(3, 1))
 	must(t, stroke(h, tools.Paint, at(3, 2)))
@@ -259,6 +273,28 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 		}
 		if got := mapfile.Text(h.Map); got != last {
 			r.Fatalf("redone:\n%s\nlast:\n%s", got, last)
+		}
+	})
+}
+
+func TestTerritoriesGoToTheNearestSpawnOnFoot(t *testing.T) {
+	m := &arena.Map{Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)}}
+	const both, none = tools.Contested, grid.Unreachable
+	if got := tools.Territories(m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestThePreviewIsWhatAPressPaints(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		h := blank(9, 9)
+		h.Symmetry = grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry"))
+		randomStroke(r, h)
+		h.Tile, h.Clip = '~', grid.FromRows([]string{"^!"})
+		foretold, pressed := h.Map.Terrain.Clone(), h.Map.Terrain.Point(rapid.IntRange(0, 80).Draw(r, "tile"))
+		h.Preview(pressed, foretold.Set)
+		if _ = stroke(h, h.Tool, pressed); !slices.Equal(foretold.Tiles, h.Map.Terrain.Tiles) {
+			r.Fatalf("previewed %q, painted %q", foretold.Rows(), h.Map.Terrain.Rows())
 		}
 	})
 }
