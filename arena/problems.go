@@ -78,10 +78,17 @@ func (m *Map) CutOffSpawns(walkable *grid.TileSet) (problems []Problem) {
 			}
 		}
 	}
-	slices.SortStableFunc(regions, func(a, b *region) int { return cmp.Or(len(b.spawns)-len(a.spawns), len(tiles[b])-len(tiles[a])) })
-	for _, r := range regions[1:] {
+	larger := func(a, b *region) int { return cmp.Or(len(b.spawns)-len(a.spawns), len(tiles[b])-len(tiles[a])) }
+	slices.SortStableFunc(regions, larger)
+	for i, r := range regions {
+		other := regions[0]
+		if i == 0 { // the main group is cut off too if another is its equal
+			if other = regions[1]; larger(r, other) != 0 {
+				continue
+			}
+		}
 		for _, spawn := range r.spawns {
-			problem := m.SpawnProblem(spawn, fmt.Sprintf("is cut off: it cannot reach spawn %d on foot", regions[0].spawns[0]+1))
+			problem := m.SpawnProblem(spawn, fmt.Sprintf("is cut off: it cannot reach spawn %d on foot", other.spawns[0]+1))
 			problem.Tiles, problem.Warning = tiles[r], true
 			problems = append(problems, problem)
 		}

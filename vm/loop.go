@@ -192,13 +192,13 @@ func (in *operation) branch(o ordering) *operation {
 func (in *operation) jumpsOn(o ordering) bool { return uint32(in.takenOn)>>(o&31)&1 != 0 }
 
 func (m *Machine) compareInteger(difference int64) ordering {
-	m.compare = integerWord(int32(min(max(difference, math.MinInt32), math.MaxInt32)))
+	m.compare, m.difference = word(Integer), difference
 	m.ordering = ordering(bit(difference >= 0) + bit(difference > 0))
 	return m.ordering
 }
 
 func (m *Machine) compareFlag(set bool) ordering {
-	m.compare, m.ordering = integerWord(int32(bit(set))), equal+ordering(bit(set))
+	m.compare, m.difference, m.ordering = word(Integer), int64(bit(set)), equal+ordering(bit(set))
 	return m.ordering
 }
 

@@ -68,8 +68,10 @@ type Machine struct {
 	// A register's reference counts only if its word's type has one. Storing a
 	// scalar leaves a stale reference, which saves a write barrier.
 	registers [Registers]Value
-	compare   word
-	ordering  ordering
+	// compare is the compare register, but that an integer's value is in difference, which may not fit one.
+	compare    word
+	difference int64
+	ordering   ordering
 
 	program *Program
 	code    []operation
@@ -207,10 +209,14 @@ const CompareRegister = Registers
 
 // Register returns a register's value. An array in it is live.
 func (m *Machine) Register(n int) Value {
-	if n == CompareRegister {
+	switch {
+	case n != CompareRegister:
+		return m.registers[n].load()
+	case m.compare.is(Integer):
+		return IntegerValue(saturate(float64(m.difference)))
+	default:
 		return Value{word: m.compare}
 	}
-	return m.registers[n].load()
 }
 
 // SetRegister changes a register. The compare register holds only a number or null.

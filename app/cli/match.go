@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -56,11 +57,11 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	// The result is printed even if the replay cannot be saved: its seed plays it again.
-	if err := o.print(command, record); err != nil || o.replayFile == "" {
-		return err
+	if o.replayFile != "" {
+		err = workspace.Write(o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
 	}
-	return workspace.Write(o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
+	// The result is printed even if the replay could not be saved: its seed plays it again.
+	return errors.Join(err, o.print(command, record))
 }
 
 type logLine struct {

@@ -58,6 +58,7 @@ func (s *Shell) newMapDocument(name string, game arena.Game, m *arena.Map) *mapD
 	d, drafted := &mapDocument{}, 0
 	d.file = file{shell: s, body: d, name: name, banner: look.Column(0)}
 	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Play: func() { s.playMap(d) }, Changed: func() {
+		s.problems.reportMap(d.path(), d.painter.Problems())
 		if revision := d.painter.Hand.Revision; revision != drafted {
 			drafted = revision
 			d.edited()

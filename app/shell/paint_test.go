@@ -54,7 +54,7 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	u.press("2", "r", "f")
 	u.stroke(at(0, 0), at(4, 4))
 	u.see("cut off")
-	if problems := ask(u.activePainter().Problems); len(problems) != 1 || len(problems[0].Tiles) != 9 {
+	if problems := ask(u.activePainter().Problems); len(problems) != 2 || len(problems[0].Tiles) != 9 {
 		t.Errorf("problems: %+v", problems)
 	}
 	u.press("e")

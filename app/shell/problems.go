@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
 )
@@ -63,12 +64,27 @@ func (p *problems) check(paths []string) {
 				delete(found, code.path())
 			}
 		}
+		for _, painted := range documentsOf[*mapDocument](p.shell) {
+			delete(found, painted.path())
+		}
 		maps.Copy(p.byFile, found)
 		p.refresh()
 	})
 }
 
-// report takes an editor's findings. A map's come from the disk, since its editor knows only text.
+// reportMap takes a painter's findings.
+func (p *problems) reportMap(path string, problems []arena.Problem) {
+	var found source.Diagnostics
+	for _, problem := range problems {
+		found = append(found, source.Diagnostic{Message: problem.Message, Warning: problem.Warning})
+	}
+	if !slices.Equal(found, p.byFile[path]) {
+		p.byFile[path] = found
+		p.refresh()
+	}
+}
+
+// report takes an editor's findings. Those of a map that is open as text come from the disk.
 func (p *problems) report(path string, found source.Diagnostics) {
 	if path != "" && workspace.KindOf(path) != workspace.Map {
 		p.byFile[path] = found

@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/ritual"
 )
 
 // BenchmarkMatch plays eight marchers on crossroads, Lua included. The yardstick
@@ -26,6 +27,12 @@ func BenchmarkMatch(b *testing.B) {
 		})
 	})
 	b.Run("bundled", func(b *testing.B) { benchmarkTicks(b, func(seed int64) arena.Setup { return arena.Setup{Seed: seed} }) })
+	b.Run("largest", func(b *testing.B) {
+		blueprint := arena.UsualBlueprint(ritual.Rules{}, 1)
+		blueprint.Size = 1024
+		m, _ := arena.Generate(ritual.Rules{}, blueprint)
+		benchmarkTicks(b, func(seed int64) arena.Setup { return arena.Setup{Map: m, Seed: seed} })
+	})
 	b.Run("yardstick", func(b *testing.B) {
 		for b.Loop() {
 			if err := exec.CommandContext(b.Context(), "lua5.1", "../../vm/testdata/kernels/arithmetic.lua").Run(); err != nil {

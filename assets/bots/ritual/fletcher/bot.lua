@@ -30,11 +30,11 @@ end
 -- The free tiles next to the summoner.
 local function exits(world)
   local taken, list = {}, {}
-  for _, e in ipairs(world.entities) do taken[e.y * world.width + e.x] = true end
+  for _, e in ipairs(world.entities) do taken[e.x .. "," .. e.y] = true end
   for _, step in ipairs(STEPS) do
     local x, y = world.me.x + step.x, world.me.y + step.y
     local terrain = world.tile(x, y)
-    if (terrain == "desert" or terrain == "bush") and not taken[y * world.width + x] then
+    if (terrain == "desert" or terrain == "bush") and not taken[x .. "," .. y] then
       list[#list + 1] = { name = step.name, x = x, y = y }
     end
   end
