@@ -15,7 +15,7 @@ import (
 	"grimoire/app/shell"
 	"grimoire/app/workspace"
 	"grimoire/arena/worker"
-	"grimoire/assets/art"
+	"grimoire/assets/look"
 )
 
 func openWindow(path string, manual fs.FS) error {
@@ -30,8 +30,9 @@ func openWindow(path string, manual fs.FS) error {
 	var pool worker.Pool
 	defer pool.Close()
 
-	icon := fyne.NewStaticResource("grimoire.svg", art.Icon)
-	fyneapp.SetMetadata(fyne.AppMetadata{Name: "Grimoire", Icon: icon, Migrations: map[string]bool{"fyneDo": true}})
+	icon := make(chan fyne.Resource, 1)
+	go func() { icon <- look.AppIcon() }()
+	fyneapp.SetMetadata(fyne.AppMetadata{Name: "Grimoire", Migrations: map[string]bool{"fyneDo": true}})
 	application := fyneapp.New()
 	window := application.NewWindow("Grimoire")
 	window.SetPadded(false)
@@ -39,6 +40,7 @@ func openWindow(path string, manual fs.FS) error {
 	if err != nil {
 		return err
 	}
+	window.SetIcon(<-icon)
 	window.ShowAndRun()
 	opened.Close() // a signal ends the loop without asking, so this is what keeps the drafts
 	return nil

@@ -1,19 +1,15 @@
 package scripting
 
 import (
-	"sync"
-
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/scripting/cache"
 	"grimoire/scripting/compile"
 	"grimoire/scripting/source"
 )
 
-// The cache holds between one and two generations of this much source.
-const (
-	generationBytes = 2 * source.MaxCodeBytes
-	entryBytes      = 1024 // what even an empty file counts for
-)
+// cachedBytes is how much source the compiled files that are kept come from.
+const cachedBytes = 4 * source.MaxCodeBytes
 
 type sourceFile struct{ name, text string }
 
@@ -22,35 +18,17 @@ type compiled struct {
 	mistake *source.Diagnostic
 }
 
-// A protoCache shares compiled files between sandboxes. A file that goes
-// unused for a whole generation is forgotten.
-type protoCache struct {
-	mutex      sync.Mutex
-	young, old map[sourceFile]compiled
-	youngBytes int
-}
+// protos shares compiled files between sandboxes.
+var protos = cache.New(cachedBytes, func(file sourceFile, _ compiled) int {
+	const perFile = 1024
+	return perFile + len(file.name) + len(file.text)
+})
 
-var protos protoCache
-
-func (c *protoCache) compile(file sourceFile) compiled {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	result, found := c.young[file]
-	if found {
-		return result
-	}
-	if result, found = c.old[file]; !found {
+func (file sourceFile) compile() compiled {
+	return protos.Get(file, func() (result compiled) {
 		result.proto, result.mistake = compile.Chunk(file.name, file.text, operators)
-	}
-	size := entryBytes + len(file.name) + len(file.text)
-	if c.young == nil || c.youngBytes+size > generationBytes {
-		c.young, c.old, c.youngBytes = map[sourceFile]compiled{}, c.young, 0
-	}
-	if size <= generationBytes {
-		c.young[file] = result
-		c.youngBytes += size
-	}
-	return result
+		return result
+	})
 }
 
 // Check finds a file's syntax error without running anything. Like Lua, it stops at the first.

@@ -35,7 +35,7 @@ func (s *Sandbox) compileFile(file, text string) (*lua.LFunction, *source.Diagno
 }
 
 func (s *Sandbox) compileChunk(name, text string) (*lua.LFunction, *source.Diagnostic) {
-	result := protos.compile(sourceFile{name, text})
+	result := sourceFile{name, text}.compile()
 	if result.mistake != nil {
 		return nil, result.mistake
 	}

@@ -52,17 +52,16 @@ func TestCheckRunsNothing(t *testing.T) {
 }
 
 func TestCacheSharesByContentAndForgets(t *testing.T) {
-	var cache protoCache
 	used, unused := sourceFile{"bot.lua", "return 1"}, sourceFile{"bot.lua", "return 2"}
-	usedProto, unusedProto := cache.compile(used).proto, cache.compile(unused).proto
-	padding := strings.Repeat(" ", generationBytes/4)
+	usedProto, unusedProto := used.compile().proto, unused.compile().proto
+	padding := strings.Repeat(" ", cachedBytes/8)
 	for i := range 12 {
-		cache.compile(sourceFile{fmt.Sprint(i), padding})
-		if cache.compile(used).proto != usedProto {
+		sourceFile{fmt.Sprint(i), padding}.compile()
+		if used.compile().proto != usedProto {
 			t.Fatal("a file in use was compiled again")
 		}
 	}
-	if usedProto == unusedProto || cache.compile(unused).proto == unusedProto {
+	if usedProto == unusedProto || unused.compile().proto == unusedProto {
 		t.Error("an unused file stayed in the cache")
 	}
 }

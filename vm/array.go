@@ -24,7 +24,8 @@ var (
 // An Array is a sparse array of one element type.
 type Array struct {
 	element Type
-	count   int
+	// peak is the highest that count has been, since removing gives no memory back.
+	count, peak int
 	// dense holds small indexes, with null for an absent one. It grows only in
 	// proportion to count; what does not fit goes in sparse. No index is in both.
 	dense  []word
@@ -42,6 +43,12 @@ func (a *Array) Element() Type { return a.element }
 
 // Len is the number of elements.
 func (a *Array) Len() int { return a.count }
+
+// Bytes is about how much memory the array holds. It is the same on every machine.
+func (a *Array) Bytes() int {
+	const perElement = 64
+	return perElement*max(a.count, a.peak) + a.textBytes
+}
 
 // cell returns an element's place in the dense part, or nil if it is not there.
 func (a *Array) cell(index int32) *word {
@@ -119,7 +126,7 @@ func (a *Array) Remove(index int32) {
 	} else {
 		return
 	}
-	a.count--
+	a.count, a.peak = a.count-1, max(a.peak, a.count)
 	a.textBytes -= len(a.texts[index])
 	delete(a.texts, index)
 }

@@ -36,11 +36,11 @@ func newTransport(v *View) *transport {
 
 func (t *transport) chooseSpeed() {
 	v := t.view
-	var items []*fyne.MenuItem
+	labels := make([]string, len(speeds))
 	for i, speed := range speeds {
-		items = append(items, look.CheckedItem(speed.label, i == v.speed, func() { v.ChangeSpeed(i - v.speed) }))
+		labels[i] = speed.label
 	}
-	look.ShowMenu(t.speed, items...)
+	look.ShowChoices(t.speed, labels, v.speed, func(i int) { v.ChangeSpeed(i - v.speed) })
 }
 
 func (t *transport) refresh() {

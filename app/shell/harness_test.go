@@ -83,17 +83,17 @@ const patience = 90 * time.Second
 // A user sits at a window.
 type user struct {
 	*Shell
-	t        *testing.T
+	t        testing.TB
 	windowID string
 }
 
 // firstStart opens Grimoire for someone who has never run it.
-func firstStart(t *testing.T) *user {
+func firstStart(t testing.TB) *user {
 	home := t.TempDir()
 	return start(t, Config{Home: filepath.Join(home, "Grimoire"), Store: workspace.Store(filepath.Join(home, "config"))})
 }
 
-func start(t *testing.T, config Config) *user {
+func start(t testing.TB, config Config) *user {
 	t.Helper()
 	config.Pool, config.Manual = &worker.Pool{Patience: patience}, os.DirFS("../../docs")
 	u := &user{t: t}

@@ -52,7 +52,7 @@ func (s *Shell) mapCommands() []command {
 		paint("Grid and coordinates", key{fyne.KeyH, 0}, (*mapeditor.Painter).ToggleGrid),
 		paint("Next overlay", key{fyne.KeyV, 0}, (*mapeditor.Painter).NextOverlay),
 	}, []command{
-		onMap("Export the map as a picture…", key{}, s.exportMap),
+		onMap("Export the map as a picture…", key{}, s.exportMap).when(func() bool { return !s.exporting.Busy() }),
 		onMap("Edit the map as text", key{}, func(d *mapDocument) { s.reopen(d.path(), true) }),
 		do("Open the map in the painter", key{}, func() { s.reopen(s.active.path(), false) }).when(s.showsMapAsText),
 	})

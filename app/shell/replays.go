@@ -38,7 +38,7 @@ func (s *Shell) showReplay(path string, r *replay.Replay) *matchDocument {
 }
 
 func (s *Shell) canExport() bool {
-	return s.stage != nil && s.stage.view.Record() != nil && s.stage.bench == nil
+	return s.stage != nil && s.stage.view.Record() != nil && s.stage.bench == nil && !s.exporting.Busy()
 }
 
 func (s *Shell) saveReplay() {

@@ -103,7 +103,12 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 	if path, err = filepath.Abs(path); err != nil || stat.IsDir() {
 		return path, "", err
 	}
-	return workspace.RootOf(path), path, nil
+	root, found := workspace.RootOf(path)
+	// A replay or map that was sent by someone is no reason to leave one's own workspace.
+	if kind := workspace.KindOf(path); !found && (kind == workspace.Replay || kind == workspace.Map) {
+		root, _, err = s.locate("")
+	}
+	return root, path, err
 }
 
 // firstPlan seats the workspace's bots, and bundled ones if there are too few.

@@ -106,17 +106,17 @@ func (t *Tree) Bots() (entries []string) {
 }
 
 // RootOf finds the workspace of a file: the nearest folder above that has a
-// bots folder, if it is close, or else the file's own.
-func RootOf(file string) string {
+// bots folder, if it is close. With none it gives the file's own folder.
+func RootOf(file string) (root string, found bool) {
 	const depthOfABotsFile = 3
 	folder := file
 	for range depthOfABotsFile {
 		folder = filepath.Dir(folder)
 		if stat, err := os.Stat(filepath.Join(folder, BotsFolder)); err == nil && stat.IsDir() {
-			return folder
+			return folder, true
 		}
 	}
-	return filepath.Dir(file)
+	return filepath.Dir(file), false
 }
 
 // Within reports whether a path is a folder or lies in it.

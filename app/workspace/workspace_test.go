@@ -50,7 +50,8 @@ func TestEverySampleSavesUnchanged(t *testing.T) {
 			t.Errorf("%s changed (%v)", path, err)
 		}
 	}
-	if bots := tree.Bots(); len(bots) != 8 || workspace.RootOf(bots[0]) != root {
+	bots := tree.Bots()
+	if found, _ := workspace.RootOf(bots[0]); len(bots) != 8 || found != root {
 		t.Errorf("bots: %q", bots)
 	}
 }

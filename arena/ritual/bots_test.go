@@ -35,27 +35,17 @@ func bundledSeats(seed, count int) []arena.Bot {
 // bundledPlay plays a match, and fails the test at any bot error or minion fault.
 func bundledPlay(t *testing.T, setup arena.Setup) (arena.Result, bundledTally) {
 	t.Helper()
-	if err := setup.Complete(ritual.Rules{}); err != nil {
-		t.Fatal(err)
-	}
-	run := arena.Start(ritual.Rules{}, &setup)
-	scripts := arena.NewScripts(run)
-	defer scripts.Close()
-
+	record := playSetup(t, setup)
 	tally, kinds := bundledTally{}, map[arena.ID]ritual.Kind{}
-	result, err := run.Play(t.Context(), scripts, func(chunk arena.Chunk) error {
+	for ticks, chunk := range record.Chunks {
 		for e := range chunk.Events() {
 			if e.Type == arena.Failed || e.Type == arena.Faulted {
-				return fmt.Errorf("tick %d: %s: %v: %s", run.Ticks()-1, setup.Bots[e.Seat].Name, e.Place, e.Text)
+				t.Fatalf("seed %d, tick %d: %s: %s", setup.Seed, ticks-1, record.Setup.Bots[e.Seat].Name, arena.LogText(e))
 			}
-			tally.add(e, kinds, run.Ticks())
+			tally.add(e, kinds, ticks)
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatalf("seed %d: %v", setup.Seed, err)
 	}
-	return result, tally
+	return record.Result, tally
 }
 
 func (tally bundledTally) add(e arena.Event, kinds map[arena.ID]ritual.Kind, ticksPlayed int) {

@@ -35,6 +35,8 @@ type entity struct {
 	memory  vm.Memory
 	speed   int
 	runs    int
+	// held is the memory in a minion's r0, or in those of all a summoner's minions.
+	held int
 }
 
 // spawn puts on the board an entity whose kind, seat, tile and program are set.
@@ -172,6 +174,7 @@ func (m *match) hurt(actor, target *entity, effect, damage int) {
 func (m *match) remove(e *entity, how string) {
 	e.dead, m.occupants[m.terrain.Index(e.at)] = true, nil
 	if e.owner != nil {
+		e.owner.held -= e.held
 		e.owner.minions = slices.DeleteFunc(e.owner.minions, func(minion *entity) bool { return minion == e })
 	}
 	m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})

@@ -35,7 +35,24 @@ func (m *match) think(e *entity) vm.Outcome {
 	e.memory = e.machine.Memory()
 	e.runs++
 	m.setStat(e, StatGas, e.machine.GasUsed())
-	return e.machine.Outcome()
+	outcome := e.machine.Outcome()
+	if !e.account() && outcome.Fault == "" {
+		outcome.Fault = fmt.Sprintf("the arrays that one summoner's minions keep in r0 may take at most %d MiB", maxHeldBytes>>20)
+	}
+	return outcome
+}
+
+// maxHeldBytes keeps a stranger's replay, which is re-run with no worker, from exhausting memory. It is eight full arrays.
+const maxHeldBytes = 32 << 20
+
+// account charges a minion's r0 to its summoner, and reports whether there is room for what it added.
+func (e *entity) account() bool {
+	before := e.held
+	if e.held = 0; e.memory.R0.Array() != nil {
+		e.held = e.memory.R0.Array().Bytes()
+	}
+	e.owner.held += e.held - before
+	return e.held <= before || e.owner.held <= maxHeldBytes
 }
 
 func (m *match) act(e *entity, outcome vm.Outcome) {

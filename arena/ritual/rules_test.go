@@ -117,6 +117,14 @@ func TestAFaultNamesItsLine(t *testing.T) {
 	s.wantBoard(2, "summoner 0,0 100", "summoner 2,0 100")
 }
 
+func TestOneSummonersMinionsCannotHoardMemory(t *testing.T) {
+	s := play(t, "0"+strings.Repeat(".", 20)+" 1"+strings.Repeat(".", 20), arena.Settings{"gas": 1_000_000, "cat_cost": 0, "max_ticks": 10},
+		`function tick() return summon("cat", "right", "hoard") end`)
+	if faults := s.told(arena.Faulted); len(faults) != 1 || !strings.Contains(faults[0], "at most 32 MiB") {
+		t.Errorf("the ninth cat should be the first too many: %q", faults)
+	}
+}
+
 func TestEverySettingIsDocumentedOnce(t *testing.T) {
 	seen := map[string]bool{}
 	for _, s := range (ritual.Rules{}).Settings() {

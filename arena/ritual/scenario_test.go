@@ -19,6 +19,7 @@ var programs = map[string]string{
 	"use.minion":   "UseAbility r0",
 	"fault.minion": "\nAdd r1, 1, r1",
 	"echo.minion":  "Log r0\nDoNothing",
+	"hoard.minion": "IsNull r0\nJMPEQ0 done\nInitIntegerArray r0\nInitInteger r1, 0\nfill: AddIntegerToArray r0, 1\nAdd r1, 1, r1\nCMP r1, 65536\nJMPL0 fill\ndone: MoveTo 20, 0",
 	"typo.minion":  "DoNothin",
 	// look logs the terrain, fog, kind and life of the tile in r0.
 	"look.minion": `GetFromArray r0, 0, r1

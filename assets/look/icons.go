@@ -1,14 +1,19 @@
 package look
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"github.com/srwiley/oksvg"
 	"github.com/srwiley/rasterx"
+
+	"grimoire/assets/art"
 )
 
 // An Icon is SVG path data on a 16×16 grid: lines, then after a "|" filled shapes.
@@ -104,11 +109,24 @@ func (icon Icon) Picture(ink Ink) image.Image {
 	// The rasteriser does not scale line widths, so this one is in pixels.
 	svg := fmt.Sprintf(`<svg viewBox="0 0 16 16"><path d="%s" fill="none" stroke="#%02x%02x%02x" stroke-width="%.2f" stroke-linecap="round" stroke-linejoin="round"/>`+
 		`<path d="%s" fill="#%02[2]x%02[3]x%02[4]x"/></svg>`, lines, r>>8, g>>8, b>>8, float64(key.side)*1.4/16, shapes)
-	picture := image.NewRGBA(image.Rect(0, 0, key.side, key.side))
+	pictures[key] = rasterise(svg, key.side)
+	return pictures[key]
+}
+
+// rasterise draws one of our own SVGs as a square.
+func rasterise(svg string, side int) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
 	if drawing, err := oksvg.ReadIconStream(strings.NewReader(svg)); err == nil {
-		drawing.SetTarget(0, 0, float64(key.side), float64(key.side))
-		drawing.Draw(rasterx.NewDasher(key.side, key.side, rasterx.NewScannerGV(key.side, key.side, picture, picture.Rect)), 1)
+		drawing.SetTarget(0, 0, float64(side), float64(side))
+		drawing.Draw(rasterx.NewDasher(side, side, rasterx.NewScannerGV(side, side, picture, picture.Rect)), 1)
 	}
-	pictures[key] = picture
 	return picture
+}
+
+// AppIcon is the window's icon. Given the SVG, Fyne would spend a fifth of the start on it.
+func AppIcon() fyne.Resource {
+	const side = 256
+	var data bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&data, rasterise(string(art.Icon), side)) // a buffer cannot fail
+	return fyne.NewStaticResource("grimoire.png", data.Bytes())
 }

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"grimoire/scripting/cache"
 )
 
 // A Lettering is how text is drawn.
@@ -74,7 +76,7 @@ type glyphKey struct {
 }
 
 var (
-	glyphs   = NewCache[glyphKey](4<<20, func(g *glyph) int { return 2 * len(g.face.Pix) })
+	glyphs   = cache.New(4<<20, func(_ glyphKey, g *glyph) int { return 2 * len(g.face.Pix) })
 	boldFont = sync.OnceValue(func() *opentype.Font {
 		parsed, _ := opentype.Parse(gobold.TTF) // The font is compiled in, and a test draws with it.
 		return parsed

@@ -18,6 +18,7 @@ import (
 	"github.com/srwiley/rasterx"
 
 	"grimoire/arena/render/paint"
+	"grimoire/scripting/cache"
 )
 
 // A Drawing is a parsed SVG. It is safe for concurrent use.
@@ -53,7 +54,7 @@ type pictureKey struct {
 	style   Style
 }
 
-var pictures = paint.NewCache[pictureKey](48<<20, func(picture *image.RGBA) int { return len(picture.Pix) })
+var pictures = cache.New(48<<20, func(_ pictureKey, picture *image.RGBA) int { return len(picture.Pix) })
 
 // Picture returns the drawing in a style. The caller must not change it.
 func (d *Drawing) Picture(style Style) *image.RGBA {

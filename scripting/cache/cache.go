@@ -1,4 +1,5 @@
-package paint
+// Package cache keeps what is costly to make: compiled Lua, sprites and glyphs.
+package cache
 
 import "sync"
 
@@ -6,7 +7,7 @@ import "sync"
 // It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
 	limit int
-	size  func(V) int
+	size  func(K, V) int
 
 	mutex sync.Mutex
 	// When young holds half the limit it becomes old, and the old is dropped.
@@ -14,8 +15,8 @@ type Cache[K comparable, V any] struct {
 	youngBytes int
 }
 
-// NewCache returns a cache of about limit bytes, as measured by size.
-func NewCache[K comparable, V any](limit int, size func(V) int) *Cache[K, V] {
+// New returns a cache of about limit bytes, as measured by size.
+func New[K comparable, V any](limit int, size func(K, V) int) *Cache[K, V] {
 	return &Cache[K, V]{limit: limit, size: size, young: map[K]V{}}
 }
 
@@ -35,6 +36,6 @@ func (c *Cache[K, V]) Get(key K, build func() V) V {
 		c.young, c.old, c.youngBytes = map[K]V{}, c.young, 0
 	}
 	c.young[key] = value
-	c.youngBytes += c.size(value) + entryBytes
+	c.youngBytes += c.size(key, value) + entryBytes
 	return value
 }
