@@ -28,6 +28,7 @@ type fairnessPanel struct {
 	// measured is the map that the report is of, or nil.
 	measured *arena.Map
 	report   fairness.Report
+	ink      look.Ink
 
 	button   *look.Button
 	progress *look.Sketch
@@ -44,7 +45,7 @@ func newFairnessPanel(p *Painter) *fairnessPanel {
 	f.progress = look.NewSketch(0, 0.35, func(d *look.Drawing, size fyne.Size) {
 		d.Bar(look.Whole(size), float32(f.report.Matches)/float32(max(f.report.Planned, 1)), theme.Color(look.Accent))
 	})
-	f.legend = look.NewParagraph("Mean points, with 95% intervals; the line is the average. The board glows where bots died.", look.Style{Ink: look.Muted, Size: -2})
+	f.legend = look.NewParagraph("Mean points, with 95% intervals; the line is the average. On the board, deaths run from violet, few, to white, most.", look.Style{Ink: look.Muted, Size: -2})
 	f.content = container.NewVScroll(look.Pad(10, 8, look.Column(7, f.button, f.progress, f.verdict, f.rows, f.legend)))
 	return f
 }
@@ -79,17 +80,28 @@ func (p *Painter) MeasureFairness() {
 
 // Fairness is the last finished measurement of the map as it is now, if there is one.
 func (p *Painter) Fairness() (fairness.Report, bool) {
-	return p.fairness.report, p.fairness.measured != nil && !p.fairness.measuring.Busy()
+	return p.fairness.report, p.fairness.current() && !p.fairness.measuring.Busy()
 }
 
-// refresh drops a measurement of a map that has since changed.
+// refresh follows an edit. A finished measurement stays, to paint against, while it can still be laid over the map.
 func (f *fairnessPanel) refresh() {
-	now := f.painter.Hand.Map
-	if f.measured != nil && (!slices.Equal(f.measured.Spawns, now.Spawns) || !reflect.DeepEqual(f.measured.Terrain, now.Terrain)) {
+	now, then := f.painter.Hand.Map, f.measured
+	switch {
+	case then == nil:
+	case f.current():
+		f.verdict.Set(f.report.Summary, f.ink)
+	case f.measuring.Busy() || len(then.Spawns) != len(now.Spawns) || then.Terrain.Width != now.Terrain.Width || then.Terrain.Height != now.Terrain.Height:
 		f.forget("The map has changed since it was measured.", look.Muted)
+	default:
+		f.verdict.Set("The map has changed. These figures are from before.", look.Caution)
 	}
 	look.SetVisible(f.progress, f.measuring.Busy())
 	look.SetVisible(f.legend, len(f.rows.Objects) > 0)
+}
+
+func (f *fairnessPanel) current() bool {
+	now := f.painter.Hand.Map
+	return f.measured != nil && slices.Equal(f.measured.Spawns, now.Spawns) && reflect.DeepEqual(f.measured.Terrain, now.Terrain)
 }
 
 func (f *fairnessPanel) forget(why string, ink look.Ink) {
@@ -108,7 +120,7 @@ func (f *fairnessPanel) show(report fairness.Report) {
 		ink = look.Caution
 	}
 	f.button.SetText(action)
-	f.verdict.Set(report.Summary, ink)
+	f.ink = ink
 	if len(f.rows.Objects) != len(report.Spawns) {
 		rows := make([]fyne.CanvasObject, len(report.Spawns))
 		for i := range rows {
@@ -129,6 +141,10 @@ func (f *fairnessPanel) drawSpawn(i int, cells *look.Cells) {
 	spawn := f.report.Spawns[i]
 	ink := map[fairness.Standing]look.Ink{fairness.Favoured: look.Caution, fairness.Handicapped: look.Danger}[spawn.Standing]
 	cells.AddChip(strconv.Itoa(i+1), render.SeatColor(i))
+	if f.measuring.Busy() && spawn.High == spawn.Low { // too few rounds to say anything
+		cells.WriteRight("…", look.Style{Ink: look.Muted})
+		return
+	}
 	cells.Text(cells.TakeRight(5.2), fmt.Sprintf("%.1f ± %.1f", spawn.Mean, spawn.High-spawn.Mean), look.Style{Ink: ink, Size: -1, Align: fyne.TextAlignTrailing})
 	// The scale is never so fine that chance differences look large.
 	reach := max(f.report.Average/3, 1)

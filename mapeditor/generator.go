@@ -35,6 +35,10 @@ type generator struct {
 func newGenerator(p *Painter) *generator {
 	info := p.game.Info()
 	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: look.NewParagraph("", look.Style{Ink: look.Danger, Size: -1})}
+	// It starts from what the map is, as far as a generated one can be that.
+	if m := p.Hand.Map; info.CheckSeats(len(m.Spawns)) == nil {
+		g.blueprint.Size, g.blueprint.Players = max(m.Terrain.Width, m.Terrain.Height), len(m.Spawns)
+	}
 	field := func(value int64) *look.Field {
 		f := look.NewField(strconv.FormatInt(value, 10), "")
 		f.OnChanged = func(string) { g.generate() }

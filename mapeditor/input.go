@@ -131,7 +131,9 @@ func (p *Painter) Paste() {
 }
 
 // Transform flips or rotates the stamp in hand, the selection, or the whole map.
-func (p *Painter) Transform(motion grid.Motion) { p.set(func(h *tools.Hand) { h.Transform(motion) }) }
+func (p *Painter) Transform(motion grid.Motion) {
+	p.reshape(func(h *tools.Hand) { h.Transform(motion) })
+}
 
 // TypedKey handles the keys that no menu lists, and reports whether it used one.
 func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {

@@ -76,7 +76,7 @@ func (s *survey) drawOverlay(c *paint.Canvas) {
 		for y := view.Min.Y; y < view.Max.Y; y++ {
 			for x := view.Min.X; x < view.Max.X; x++ {
 				if at := (grid.Point{X: x, Y: y}); field[terrain.Index(at)] >= 0 {
-					c.Text(strconv.Itoa(int(field[terrain.Index(at)])), paint.Middle(at), paint.Lettering{Size: c.Points(10), Ink: paint.White, Halo: paint.Ink})
+					c.Text(strconv.Itoa(int(field[terrain.Index(at)])), paint.Middle(at), paint.Lettering{Size: max(c.Points(10), 0.3), Ink: paint.White, Halo: paint.Ink})
 				}
 			}
 		}
@@ -115,7 +115,7 @@ func (f findings) legend() string {
 		}
 	}
 	for spawn, count := range tiles {
-		counts[spawn] = strconv.Itoa(count)
+		counts[spawn] = fmt.Sprintf("%d:\u00a0%d", spawn+1, count)
 	}
-	return "White is contested. Tiles by spawn: " + cmp.Or(strings.Join(counts, ", "), "none") + "."
+	return "White is contested. Tiles by spawn: " + cmp.Or(strings.Join(counts, ",  "), "none") + "."
 }

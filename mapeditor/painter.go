@@ -22,6 +22,8 @@ type Host struct {
 	// Changed hears of every edit, and of anything that could enable or disable a command.
 	Changed func()
 	Refuse  func(error)
+	// Tell passes on what an edit did that may not be seen.
+	Tell func(news string)
 	// Play plays a match on the map.
 	Play func()
 	Pool *worker.Pool
@@ -47,6 +49,7 @@ type Painter struct {
 	host Host
 	// shownRevision is that of the document when the panels last followed it.
 	shownRevision int
+	panning       bool
 	hovered       *grid.Point
 	preview       preview
 	colours       [256]color.NRGBA
@@ -110,6 +113,14 @@ func (p *Painter) ShowPage(page int) {
 	p.Refresh()
 }
 
+// SetPanning makes the primary button pan, or paint again.
+func (p *Painter) SetPanning(panning bool) {
+	if panning != p.panning {
+		p.panning = panning
+		p.refresh()
+	}
+}
+
 // Do carries out a command on the hand, and shows the result. It leaves the generator's preview first.
 func (p *Painter) Do(command func(*tools.Hand) error) {
 	if p.Hand.Release(); p.page == GeneratorPage {
@@ -133,7 +144,7 @@ func (p *Painter) refresh() {
 		p.survey.schedule()
 		p.fairness.refresh()
 	}
-	if p.Board.Tool = (pointer{p}); p.previewing() {
+	if p.Board.Tool = (pointer{p}); p.previewing() || p.panning {
 		p.Board.Tool = nil
 	}
 	scene := p.Shown().Scene(p.game.Info())

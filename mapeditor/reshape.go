@@ -11,6 +11,7 @@ import (
 	"grimoire/arena/grid"
 	"grimoire/assets/look"
 	"grimoire/mapeditor/tools"
+	"grimoire/scripting/source"
 )
 
 // AskToResize asks for a size, and for the part of the map that stays put.
@@ -41,7 +42,7 @@ func (p *Painter) AskToResize() {
 		Accept: func(text string) error {
 			width, height, err := parseSize(text)
 			if err == nil {
-				p.set(func(h *tools.Hand) { err = h.Resize(width, height, anchor) })
+				p.reshape(func(h *tools.Hand) { err = h.Resize(width, height, anchor) })
 			}
 			return err
 		},
@@ -77,7 +78,28 @@ var Mirrorings = []Mirroring{
 
 // Mirror copies half of the map over the rest, markers included.
 func (p *Painter) Mirror(m Mirroring) {
-	p.Do(func(h *tools.Hand) error { return h.MirrorHalf(m.side, m.turn) })
+	p.reshape(func(h *tools.Hand) {
+		if err := h.MirrorHalf(m.side, m.turn); err != nil {
+			p.host.Refuse(err)
+		}
+	})
+}
+
+// reshape makes a change to the whole map, and tells of any spawns or symmetry that it cost.
+func (p *Painter) reshape(change func(*tools.Hand)) {
+	h := p.Hand
+	spawns, symmetry := len(h.Map.Spawns), h.InForce()
+	p.set(change)
+	var news []string
+	if lost := spawns - len(h.Map.Spawns); lost > 0 {
+		news = append(news, fmt.Sprintf("That dropped %s.", source.Count(lost, h.Info.Markers[0].Name)))
+	}
+	if h.InForce() != symmetry {
+		news = append(news, fmt.Sprintf("The symmetry is now %s.", h.InForce()))
+	}
+	if len(news) > 0 {
+		p.host.Tell(strings.Join(news, " "))
+	}
 }
 
 func (p *Painter) mirrorItems() (items []*fyne.MenuItem) {

@@ -22,7 +22,7 @@ type toolbar struct {
 	tools, swatches                        []*look.Button
 	size                                   *look.Slider
 	shape, filled, marker, symmetry, lines *look.Button
-	undo, redo                             *look.Button
+	undo, redo, play                       *look.Button
 	pointer                                *look.Label
 	pointerCard, previewCard               fyne.CanvasObject
 }
@@ -55,8 +55,8 @@ func (t *toolbar) options() fyne.CanvasObject {
 		look.ShowChoices(t.marker, names, p.Hand.Marker, func(kind int) { p.set(func(h *tools.Hand) { h.Marker = kind }) })
 	})
 	t.symmetry = look.NewButton(look.Mirror, "", look.Solid, func() { look.ShowMenu(t.symmetry, p.symmetryItems()...) }).WithTip("How each edit repeats (T)")
-	play := look.NewButton(look.Swords, "Play this map", look.Primary, p.host.Play).WithTip("Save the map, and play the match on it")
-	return look.Pad(6, 4, look.Row(6, palette, look.AtLeast(8, 0, t.size), t.shape, t.filled, t.marker, look.Grow(), t.symmetry, play))
+	t.play = look.NewButton(look.Swords, "Play this map", look.Primary, p.host.Play).WithTip("Save the map, and play the match on it")
+	return look.Pad(6, 4, look.Row(6, palette, look.AtLeast(8, 0, t.size), t.shape, t.filled, t.marker, look.Grow(), t.symmetry, t.play))
 }
 
 func (t *toolbar) toolStrip() fyne.CanvasObject {
@@ -117,7 +117,10 @@ func (t *toolbar) refresh() {
 	}
 	t.shape.SetIcon(map[bool]look.Icon{false: look.Disc, true: look.Stop}[h.Brush.Square])
 	isShape := h.Tool == tools.Rectangle || h.Tool == tools.Ellipse
-	look.SetVisible(t.shape, !isShape && h.Tool != tools.Mark)
+	hasWidth := h.Tool < tools.Fill || h.Tool == tools.Erase
+	look.SetVisible(t.size, hasWidth)
+	look.SetVisible(t.shape, hasWidth && !isShape)
+	t.play.SetEnabled(!p.previewing())
 	look.SetVisible(t.filled, isShape)
 	look.SetVisible(t.marker, h.Tool == tools.Mark)
 	look.SetVisible(t.previewCard, p.previewing())
@@ -137,6 +140,12 @@ func (t *toolbar) describePointer() {
 	if terrain := p.Shown().Terrain; p.hovered != nil && terrain.Contains(*p.hovered) {
 		parts = append(parts, board.Describe(p.game.Info(), terrain, *p.hovered))
 		parts = append(parts, p.survey.describe(*p.hovered)...)
+		if !p.previewing() && !p.Hand.Busy() && p.Hand.HasMarker(*p.hovered) {
+			parts = append(parts, "right-click removes the marker")
+		}
+	}
+	if area := p.Hand.Drawn; !area.Empty() {
+		parts = append(parts, fmt.Sprintf("%d×%d", area.Dx(), area.Dy()))
 	}
 	if area := p.Hand.Selected(); !area.Empty() {
 		parts = append(parts, fmt.Sprintf("%d×%d selected", area.Dx(), area.Dy()))

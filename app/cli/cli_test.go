@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/mapfile"
 )
 
 func TestANewWorkspaceChecksCleanAndPlays(t *testing.T) {
@@ -37,6 +39,15 @@ func TestADrawnSeedIsPrintedAndPlaysAgain(t *testing.T) {
 	text := succeed(t, "match", "--seed", strconv.FormatInt(first.Seed, 10), "--set", " Max_Ticks = 30")
 	if len(first.Seats) != 8 || !strings.Contains(text, "30 ticks, hash "+first.Hash) {
 		t.Errorf("%+v, then:\n%s", first, text)
+	}
+}
+
+func TestGenerateTakesASymmetryAndDensities(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "m.map.json")
+	succeed(t, "map", "generate", "--seed", "1", "--symmetry", "Half-Turn", "--density", "lava=0,water=30", "--out", path)
+	m, _, err := mapfile.Load(path)
+	if text := read(t, path); err != nil || !grid.HalfTurns.Holds(m.Terrain) || grid.LeftRight.Holds(m.Terrain) || strings.Contains(text, "!") || strings.Count(text, "~") < 500 {
+		t.Errorf("%v:\n%s", err, text)
 	}
 }
 
@@ -111,6 +122,8 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"replay bad.lua", 1, "", "bad.lua: not a Grimoire replay"},
 		{"map generate", 2, "", `"out" not set`},
 		{"map generate --size 1025 --out m", 1, "", "from 2 to 1024"},
+		{"map generate --density lava=51 --out m", 1, "", "the density of lava must be from 0 to 50%"},
+		{"map generate --symmetry spiral --out m", 1, "", "use one of none, left-right"},
 		{"map", 2, "", "generate"},
 		{"mtach", 2, "", `did you mean "match"?`},
 		{"bad.lua", 1, "", "window on bad.lua"},

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
 	"grimoire/arena/games"
-	"grimoire/arena/mapfile"
 )
 
 func newCommand() *cobra.Command {
@@ -46,48 +43,6 @@ func checkCommand() *cobra.Command {
 			return err
 		}),
 	}
-}
-
-func mapCommand() *cobra.Command {
-	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
-	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
-	command.AddCommand(generateCommand(), fairnessCommand())
-	return command
-}
-
-func generateCommand() *cobra.Command {
-	var gameName, out string
-	var blueprint arena.Blueprint
-	command := &cobra.Command{Use: "generate --out FILE", Short: "Generate a map from a seed", Args: cobra.NoArgs}
-	addGameFlag(command, &gameName)
-	seed := addSeedFlag(command)
-	command.Flags().IntVar(&blueprint.Size, "size", 0, "`N` tiles a side (default: the game's usual size)")
-	command.Flags().IntVar(&blueprint.Players, "players", 0, "`N` spawns (default: as many as the game allows)")
-	command.Flags().StringVar(&out, "out", "", "the `FILE` to write")
-	_ = command.MarkFlagRequired("out") // the flag exists
-	command.RunE = action(func(command *cobra.Command, _ []string) error {
-		game, err := games.Find(gameName)
-		if err != nil {
-			return err
-		}
-		usual := arena.UsualBlueprint(game, seed())
-		if command.Flags().Changed("size") {
-			usual.Size = blueprint.Size
-		}
-		if command.Flags().Changed("players") {
-			usual.Players = blueprint.Players
-		}
-		m, err := arena.Generate(game, usual)
-		if err != nil {
-			return err
-		}
-		if err := workspace.WriteBytes(out, []byte(mapfile.Text(m))); err != nil {
-			return err
-		}
-		command.Printf("%s: %d×%d, %d spawns, seed %d\n", out, m.Terrain.Width, m.Terrain.Height, len(m.Spawns), usual.Seed)
-		return nil
-	})
-	return command
 }
 
 func settingsCommand() *cobra.Command {

@@ -120,7 +120,7 @@ func (e *Explorer) draw(index int, cells *look.Cells) {
 		}
 	}
 	cells.AddIcon(icon, ink)
-	cells.Write(r.Name(), look.Style{Ink: e.host.Ink(r.Path), Bold: r.depth == 0 && r.Kind == workspace.Folder})
+	cells.Write(workspace.ShortName(r.Name()), look.Style{Ink: e.host.Ink(r.Path), Bold: r.depth == 0 && r.Kind == workspace.Folder})
 }
 
 func (e *Explorer) activate(index int, _ float32) {

@@ -38,6 +38,7 @@ func (s *Shell) fileCommands() []command {
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
 		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
 	}, []command{
+		onSelection("Duplicate…", key{}, func(node *workspace.Node) { s.duplicate(node.Path) }),
 		onSelection("Rename…", key{}, func(node *workspace.Node) { s.rename(node.Path) }),
 		onSelection("Delete…", key{}, func(node *workspace.Node) { s.delete(node.Path) }),
 	}, []command{

@@ -72,6 +72,9 @@ func (s *Shell) add(d document) {
 }
 
 func (s *Shell) activate(d document) {
+	if d != s.active {
+		s.mention("", look.Muted)
+	}
 	s.active = d
 	if match, isMatch := d.(*matchDocument); isMatch {
 		s.setStage(match)

@@ -58,12 +58,12 @@ func (f *file) path() string {
 
 // modified reports whether closing would lose work: it is edited, or its file has gone.
 func (f *file) modified() bool {
-	return f.disk != nil && !f.lossy && (f.body.Modified() || f.overriding || f.disk.Version == "")
+	return f.disk != nil && !f.lossy && (f.body.Modified() || f.overriding || f.conflict != nil || f.disk.Version == "")
 }
 
 // tab puts the folder first where the name alone would not tell two files apart.
 func (f *file) tab() look.Tab {
-	tab := look.Tab{Title: f.name, Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
+	tab := look.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
 	tab.Icon, tab.IconInk = explorer.Looks(workspace.KindOf(f.name))
 	namesake := func(other fileDocument) bool { return other.base() != f && other.base().name == f.name }
 	if f.disk != nil && (f.name == arena.EntryFile || slices.ContainsFunc(f.shell.files(), namesake)) {

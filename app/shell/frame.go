@@ -62,7 +62,7 @@ func newFrame(s *Shell) *frame {
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
 		f.tabList, f.bench,
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
-		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save everything and play the match from the start (F5)"),
+		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
 	))))
 	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
 	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
@@ -79,7 +79,8 @@ func (f *frame) refresh() {
 	look.Hold(f.stage, stage)
 	look.Hold(f.side, side)
 	f.refreshPane()
-	look.SetVisible(f.tree, s.prefs.ShowTree && (s.debugging == nil || s.debugging.showTree))
+	givesWay := s.debugging != nil && !s.debugging.showTree && side == s.debugging.session.Panel
+	look.SetVisible(f.tree, s.prefs.ShowTree && !givesWay)
 	tabs := make([]look.Tab, len(s.documents))
 	for i, d := range s.documents {
 		tabs[i] = d.tab()

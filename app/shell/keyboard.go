@@ -37,6 +37,13 @@ func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	}
 }
 
+// holdKey makes a drag pan the painter while Space is down. Any other key's release ends that too, in case Space's was missed.
+func (s *Shell) holdKey(event *fyne.KeyEvent, down bool) {
+	if painter := s.activePainter(); painter != nil {
+		painter.SetPanning(down && event.Name == fyne.KeySpace)
+	}
+}
+
 func (s *Shell) showTree(show bool) {
 	if s.prefs.ShowTree = show; s.debugging != nil {
 		s.debugging.showTree, s.prefs.ShowTree = show, true

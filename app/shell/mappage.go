@@ -57,10 +57,11 @@ func (d *mapDocument) MarkSaved() { d.painter.Hand.MarkSaved() }
 func (s *Shell) newMapDocument(name string, game arena.Game, m *arena.Map) *mapDocument {
 	d, drafted := &mapDocument{}, 0
 	d.file = file{shell: s, body: d, name: name, banner: look.Column(0)}
-	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Play: func() { s.playMap(d) }, Changed: func() {
+	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Tell: func(news string) { s.insist(news, look.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {
 		s.problems.reportMap(d.path(), d.painter.Problems())
 		if revision := d.painter.Hand.Revision; revision != drafted {
 			drafted = revision
+			s.mention("", look.Muted)
 			d.edited()
 		} else {
 			s.refresh()
@@ -79,6 +80,10 @@ func (s *Shell) activeMap() *mapDocument {
 // playMap plays the plan on a map, with as many bots as it has spawns.
 func (s *Shell) playMap(d *mapDocument) {
 	m := d.painter.Hand.Map
+	if d.painter.Shown() != m {
+		s.insist("This is only a preview. Choose Use this map first.", look.Caution)
+		return
+	}
 	for _, problem := range m.Problems(d.painter.Game()) {
 		if !problem.Warning {
 			d.painter.ShowPage(mapeditor.MapPage)

@@ -78,7 +78,7 @@ func (s *Shell) liveMatch() *matchDocument {
 	return findDocument(s, func(d *matchDocument) bool { return d.plan != nil })
 }
 
-// runMatch saves everything, and plays the plan from the start.
+// runMatch saves the files that the plan uses, and plays the plan from the start.
 func (s *Shell) runMatch() {
 	if setup, isSetup := s.active.(*setupDocument); isSetup && setup.view.Err() != nil {
 		s.complain(setup.view.Err())
@@ -86,7 +86,7 @@ func (s *Shell) runMatch() {
 	}
 	s.stopDebugging()
 	s.say("", look.Muted)
-	s.saveEach(s.files(), func() {
+	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !s.plan.Uses(d.path()) }), func() {
 		if err := s.playPlan(); err != nil {
 			s.showSetup()
 			s.complain(err)

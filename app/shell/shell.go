@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"grimoire/app/explorer"
 	"grimoire/app/workspace"
@@ -84,6 +85,10 @@ func Open(window fyne.Window, config Config) (*Shell, error) {
 	s.complain(prefsErr)
 	window.SetCloseIntercept(s.quit)
 	window.Canvas().SetOnTypedKey(s.typedKey)
+	if keys, ok := window.Canvas().(desktop.Canvas); ok {
+		keys.SetOnKeyDown(func(key *fyne.KeyEvent) { s.holdKey(key, true) })
+		keys.SetOnKeyUp(func(key *fyne.KeyEvent) { s.holdKey(key, false) })
+	}
 	window.SetOnDropped(s.dropped)
 	return s, nil
 }

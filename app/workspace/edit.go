@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -82,6 +83,29 @@ func Rename(path, name string) (string, error) {
 		return "", source.FileError(path, err)
 	}
 	return renamed, nil
+}
+
+// Duplicate copies a file or folder under another name beside it, and returns the copy's path.
+func Duplicate(path, name string) (string, error) {
+	duplicate, err := NewPath(filepath.Dir(path), name)
+	if err != nil {
+		return "", err
+	}
+	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
+		if err := os.CopyFS(duplicate, os.DirFS(path)); err != nil {
+			return "", source.FileError(duplicate, err)
+		}
+		return duplicate, nil
+	}
+	original, err := os.Open(path)
+	if err != nil {
+		return "", source.FileError(path, err)
+	}
+	defer original.Close()
+	return duplicate, Write(duplicate, func(w io.Writer) error {
+		_, err := io.Copy(w, original)
+		return err
+	})
 }
 
 func sameFile(a, b string) bool {

@@ -49,6 +49,14 @@ func KindOf(path string) Kind {
 	}
 }
 
+// ShortName is a file's name for a tab or a list: caldera.map for caldera.map.json.
+func ShortName(name string) string {
+	if KindOf(name) == Map {
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return name
+}
+
 // CheckFile returns a file's errors and warnings.
 func CheckFile(path string) source.Diagnostics {
 	kind, limit := KindOf(path), int64(source.MaxCodeBytes)

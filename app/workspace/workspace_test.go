@@ -131,6 +131,17 @@ func TestRenamingAndDeletingLoseNothing(t *testing.T) {
 	wantFile(t, second, "a")
 }
 
+func TestDuplicatingCopiesAFolderOrAFileAndReplacesNothing(t *testing.T) {
+	bot := put(t, filepath.Join(t.TempDir(), "a", "bot.lua"), "a")
+	folder, folderErr := workspace.Duplicate(filepath.Dir(bot), "b")
+	file, fileErr := workspace.Duplicate(bot, workspace.KeepKind("old", bot))
+	if _, err := workspace.Duplicate(bot, "old.lua"); err == nil || folderErr != nil || fileErr != nil {
+		t.Fatal(err, folderErr, fileErr)
+	}
+	wantFile(t, filepath.Join(folder, "bot.lua"), "a")
+	wantFile(t, file, "a")
+}
+
 func TestOnlyTheLatestDraftIsKept(t *testing.T) {
 	store := workspace.Store(t.TempDir()).For("/some/workspace")
 	drafts := workspace.Drafts{Store: store, OnError: func(err error) { t.Error(err) }}

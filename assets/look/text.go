@@ -82,7 +82,7 @@ func (s Style) Wrap(text string, width float32) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		line := ""
-		for word := range strings.FieldsSeq(paragraph) {
+		for word := range strings.FieldsFuncSeq(paragraph, func(r rune) bool { return r == ' ' }) {
 			if longer := strings.TrimLeft(line+" "+word, " "); line == "" || s.Measure(longer).Width <= width {
 				line = longer
 			} else {

@@ -41,13 +41,19 @@ type tileChange struct {
 // NewDocument starts editing a map, with the fullest symmetry that it has, if it is more than plain ground.
 func NewDocument(info *arena.Info, m *arena.Map) *Document {
 	d := &Document{Info: info, Map: m}
-	plain := !slices.ContainsFunc(m.Terrain.Tiles, func(tile byte) bool { return tile != d.Ground() })
-	for s := grid.Eightfold; s > grid.NoSymmetry && !plain && d.Symmetry == grid.NoSymmetry; s-- {
-		if s.Holds(m.Terrain) {
-			d.Symmetry = s
-		}
+	if slices.ContainsFunc(m.Terrain.Tiles, func(tile byte) bool { return tile != d.Ground() }) {
+		d.Symmetry = fullestSymmetry(m.Terrain)
 	}
 	return d
+}
+
+func fullestSymmetry(terrain *grid.Grid) grid.Symmetry {
+	for _, s := range []grid.Symmetry{grid.Eightfold, grid.QuarterTurns, grid.BothMirrors, grid.HalfTurns, grid.LeftRight, grid.TopBottom} {
+		if s.Holds(terrain) {
+			return s
+		}
+	}
+	return grid.NoSymmetry
 }
 
 // Ground is the tile that an eraser leaves.
@@ -146,6 +152,14 @@ func (d *Document) edit(change func()) {
 	change()
 	d.Revision++
 	d.commit()
+}
+
+// reshape is edit for a change that ignores the symmetry. If the map loses it, painting goes on with one that the map still has.
+func (d *Document) reshape(change func()) {
+	held := d.InForce().Holds(d.Map.Terrain)
+	if d.edit(change); held && !d.Symmetry.Holds(d.Map.Terrain) {
+		d.Symmetry = fullestSymmetry(d.Map.Terrain)
+	}
 }
 
 // A canvas is where a tool puts tiles: the map, or a preview of it.

@@ -40,6 +40,9 @@ type Hand struct {
 	// Clip is what the Stamp tool puts down.
 	Clip *grid.Grid
 
+	// Drawn is the span of the line or shape being drawn, and is empty otherwise.
+	Drawn image.Rectangle
+
 	// stroke hears of each tile that a drag reaches. It is nil between strokes.
 	stroke func(to grid.Point)
 	// beneath is what the selection covers since it was moved, as of a revision.
@@ -74,7 +77,9 @@ func (h *Hand) Press(at grid.Point, constrain bool) (err error) {
 			if h.restart(); constrain {
 				to = constrained(at, to, h.Tool == Line)
 			}
-			h.draw(at, to, put)
+			if h.draw(at, to, put); h.Tool != Stamp {
+				h.Drawn = Span(at, to)
+			}
 		}
 	case Fill:
 		h.draw(at, at, put)
@@ -100,7 +105,7 @@ func (h *Hand) Drag(to grid.Point) {
 
 // Release ends the stroke, as one step.
 func (h *Hand) Release() {
-	h.stroke = nil
+	h.stroke, h.Drawn = nil, image.Rectangle{}
 	h.commit()
 }
 

@@ -19,6 +19,12 @@ func (d *Document) markerAt(at grid.Point) (markerRef, bool) {
 	return markerRef{}, false
 }
 
+// HasMarker reports whether any marker is on a tile.
+func (d *Document) HasMarker(at grid.Point) bool {
+	_, found := d.markerAt(at)
+	return found
+}
+
 func (d *Document) images(at grid.Point) []grid.Point { return d.InForce().Images(at, d.Map.Terrain) }
 
 // addMarkers puts a marker on a tile and on each of its images that has none, or on none if there would be too many.
@@ -105,7 +111,7 @@ var nowhere = grid.Point{X: -1, Y: -1}
 
 // RemoveMarker takes away the marker on a tile and its partners, and reports whether there was one.
 func (d *Document) RemoveMarker(at grid.Point) bool {
-	_, found := d.markerAt(at)
+	found := d.HasMarker(at)
 	if images := d.images(at); found {
 		d.edit(func() {
 			d.mapMarkers(func(p grid.Point) grid.Point {

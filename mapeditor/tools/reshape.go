@@ -16,7 +16,7 @@ func (d *Document) Resize(width, height int, anchor Anchor) error {
 	if err := cmp.Or(d.Info.CheckSide(width), d.Info.CheckSide(height)); err != nil {
 		return err
 	}
-	d.edit(func() {
+	d.reshape(func() {
 		old := d.Map.Terrain
 		shift := grid.Point{X: (width - old.Width) * anchor.X / 2, Y: (height - old.Height) * anchor.Y / 2}
 		d.Map.Terrain = grid.New(width, height, d.Ground())
@@ -37,7 +37,7 @@ func stamp(piece *grid.Grid, corner grid.Point, put canvas) {
 
 // Turn flips or rotates the whole map.
 func (d *Document) Turn(motion grid.Motion) {
-	d.edit(func() {
+	d.reshape(func() {
 		old := d.Map.Terrain
 		d.Map.Terrain = old.Moved(motion)
 		d.mapMarkers(func(p grid.Point) grid.Point { return motion.Apply(p, old.Width, old.Height) })
@@ -72,7 +72,7 @@ func (d *Document) MirrorHalf(side grid.Direction, turn bool) error {
 			return errors.New("that half has more than half of the " + marker.Name + "s that a map may have")
 		}
 	}
-	d.edit(func() {
+	d.reshape(func() {
 		*d.Map = mirrored
 		eachIn(boundsOf(terrain), func(p grid.Point) {
 			if !kept(p) {

@@ -57,6 +57,8 @@ func (h *Hand) uncovered(area image.Rectangle) *grid.Grid {
 func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.Point, motion grid.Motion) {
 	put := h.symmetric(h.set)
 	piece := h.piece(area).Moved(motion)
+	// It stops at the edge, since what went over would be lost.
+	corner.X, corner.Y = max(min(corner.X, h.Map.Terrain.Width-piece.Width), 0), max(min(corner.Y, h.Map.Terrain.Height-piece.Height), 0)
 	stamp(beneath, grid.Point(area.Min), put)
 	h.Selection = boundsOf(piece).Add(corner)
 	h.beneath = h.piece(h.Selection)
@@ -69,7 +71,7 @@ func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.P
 
 // Nudge moves the selection by a tile.
 func (h *Hand) Nudge(direction grid.Direction) {
-	if area := h.Selected(); !area.Empty() {
+	if area := h.Selected(); !area.Empty() && area.Add(image.Point(grid.Point{}.Step(direction))).In(boundsOf(h.Map.Terrain)) {
 		h.move(area, image.Point(grid.Point(area.Min).Step(direction)), grid.Motion{})
 	}
 }

@@ -153,6 +153,7 @@ func TestASelectionMovesTurnsAndGivesBackWhatItCovered(t *testing.T) {
 	must(t, stroke(h, tools.Select, at(0, 0), at(2, 2), at(1, 1)))
 	want(t, h, ".... .^~. ....", at(2, 1))
 	h.Nudge(grid.Down)
+	h.Nudge(grid.Down) // it stops at the edge
 	want(t, h, ".... ..!. .^~.", at(2, 2))
 	h.Transform(grid.FlipAcross)
 	want(t, h, ".... ..!. .~^.", at(1, 2))
@@ -176,6 +177,14 @@ func TestPastingTakesRowsOfAMapFileAndNamesWhatIsNoTile(t *testing.T) {
 	}
 	if err := h.Paste("..\n.x"); err == nil || !strings.Contains(err.Error(), "row 1, column 1") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASymmetryThatAResizeBreaksGivesWayToOneThatIsLeft(t *testing.T) {
+	h := handOn(grid.FromRows([]string{"^..^", "....", "^..^"}))
+	before := h.Symmetry
+	if must(t, h.Resize(4, 4, tools.Anchor{})); before != grid.BothMirrors || h.Symmetry != grid.LeftRight {
+		t.Errorf("%v, then %v", before, h.Symmetry)
 	}
 }
 

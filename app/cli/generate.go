@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/grid"
+	"grimoire/arena/mapfile"
+)
+
+func mapCommand() *cobra.Command {
+	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
+	command.AddCommand(generateCommand(), fairnessCommand())
+	return command
+}
+
+type generateOptions struct {
+	game, out, symmetry string
+	seed                func() int64
+	size, players       int
+	densities           map[string]int
+}
+
+func generateCommand() *cobra.Command {
+	var o generateOptions
+	command := &cobra.Command{Use: "generate --out FILE", Short: "Generate a map from a seed", Args: cobra.NoArgs, RunE: action(o.run)}
+	addGameFlag(command, &o.game)
+	o.seed = addSeedFlag(command)
+	flags := command.Flags()
+	flags.IntVar(&o.size, "size", 0, "`N` tiles a side (default: the game's usual size)")
+	flags.IntVar(&o.players, "players", 0, "`N` spawns (default: as many as the game allows)")
+	flags.StringVar(&o.symmetry, "symmetry", grid.Eightfold.String(), "the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", "))
+	flags.StringToIntVar(&o.densities, "density", nil, "how much of the map a tile covers, as `TILE=PERCENT`")
+	flags.StringVar(&o.out, "out", "", "the `FILE` to write")
+	_ = command.MarkFlagRequired("out") // the flag exists
+	return command
+}
+
+func symmetryFlags() (names []string) {
+	for _, name := range grid.SymmetryNames {
+		names = append(names, strings.ReplaceAll(name, " ", "-"))
+	}
+	return names
+}
+
+func (o *generateOptions) run(command *cobra.Command, _ []string) error {
+	game, err := games.Find(o.game)
+	if err != nil {
+		return err
+	}
+	blueprint, err := o.blueprint(command, game)
+	if err != nil {
+		return err
+	}
+	m, err := arena.Generate(game, blueprint)
+	if err != nil {
+		return err
+	}
+	if err := workspace.WriteBytes(o.out, []byte(mapfile.Text(m))); err != nil {
+		return err
+	}
+	command.Printf("%s: %d×%d, %d spawns, seed %d\n", o.out, m.Terrain.Width, m.Terrain.Height, len(m.Spawns), blueprint.Seed)
+	return nil
+}
+
+func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (arena.Blueprint, error) {
+	blueprint := arena.UsualBlueprint(game, o.seed())
+	if command.Flags().Changed("size") {
+		blueprint.Size = o.size
+	}
+	if command.Flags().Changed("players") {
+		blueprint.Players = o.players
+	}
+	symmetry := slices.Index(symmetryFlags(), strings.ToLower(o.symmetry))
+	if symmetry < 0 {
+		return blueprint, fmt.Errorf("unknown symmetry %q; use one of %s", o.symmetry, strings.Join(symmetryFlags(), ", "))
+	}
+	blueprint.Symmetry = grid.Symmetry(symmetry)
+	var tiles []string
+	for _, tile := range game.Info().Tiles[1:] {
+		tiles = append(tiles, tile.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.densities)) {
+		tile := slices.Index(tiles, strings.ToLower(name))
+		if tile < 0 {
+			return blueprint, fmt.Errorf("%q has no density; use one of %s", name, strings.Join(tiles, ", "))
+		}
+		blueprint.Densities[1+tile] = 10 * min(o.densities[name], 100)
+	}
+	return blueprint, nil
+}
