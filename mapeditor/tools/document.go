@@ -182,6 +182,9 @@ func (d *Document) symmetric(put canvas) canvas {
 func (d *Document) set(at grid.Point, tile byte) {
 	terrain := d.Map.Terrain
 	if index := terrain.Index(at); terrain.Tiles[index] != tile {
+		if count := len(d.open.tiles); count == cap(d.open.tiles) {
+			d.open.tiles = slices.Grow(d.open.tiles, count) // append grows by a quarter, and a fill would spend its time copying
+		}
 		d.open.tiles = append(d.open.tiles, tileChange{int32(index), terrain.Tiles[index], tile})
 		terrain.Tiles[index] = tile
 		d.Revision++

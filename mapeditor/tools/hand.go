@@ -159,7 +159,11 @@ func (h *Hand) draw(from, to grid.Point, put canvas) {
 		})
 	case Fill:
 		if h.Map.Terrain.At(to) != tile {
-			flood(h.Map.Terrain, to, func(p grid.Point) { put(p, tile) })
+			flood(h.Map.Terrain, to, func(p grid.Point) {
+				if h.Map.Terrain.At(p) != tile { // or else it was painted with all its images
+					put(p, tile)
+				}
+			})
 		}
 	case Stamp:
 		stamp(h.Clip, grid.Point{X: to.X - h.Clip.Width/2, Y: to.Y - h.Clip.Height/2}, put)
