@@ -22,6 +22,8 @@ type Document struct {
 	done, saved int
 	// open is the step being made, or nil.
 	open *step
+	// room is reused by each open step, because a large fill spends most of its time getting new memory.
+	room []tileChange
 	// Revision changes whenever the map does.
 	Revision int
 }
@@ -116,7 +118,7 @@ func (d *Document) revert(s *step) {
 // begin starts a step. Everything until commit is undone together.
 func (d *Document) begin() {
 	d.commit()
-	d.open = &step{before: *d.Map}
+	d.open = &step{before: *d.Map, tiles: d.room[:0]}
 }
 
 // restart takes back the open step's changes, and leaves it open.
@@ -142,7 +144,7 @@ func (d *Document) commit() {
 	if d.saved > d.done {
 		d.saved = -1
 	}
-	s.after = *d.Map
+	d.room, s.tiles, s.after = s.tiles, slices.Clone(s.tiles), *d.Map
 	d.history, d.done = append(d.history[:d.done], *s), d.done+1
 }
 
@@ -182,9 +184,6 @@ func (d *Document) symmetric(put canvas) canvas {
 func (d *Document) set(at grid.Point, tile byte) {
 	terrain := d.Map.Terrain
 	if index := terrain.Index(at); terrain.Tiles[index] != tile {
-		if count := len(d.open.tiles); count == cap(d.open.tiles) {
-			d.open.tiles = slices.Grow(d.open.tiles, count) // append grows by a quarter, and a fill would spend its time copying
-		}
 		d.open.tiles = append(d.open.tiles, tileChange{int32(index), terrain.Tiles[index], tile})
 		terrain.Tiles[index] = tile
 		d.Revision++
