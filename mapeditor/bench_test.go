@@ -1,7 +1,6 @@
 package mapeditor
 
 import (
-	"image"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -34,7 +33,7 @@ func BenchmarkStroke(b *testing.B) {
 			p.survey.waiting.After(1<<62, nil) // the survey runs in the background, and is not a stroke's cost
 			p.Board.Resize(fyne.NewSize(800, 600))
 			raster, _ := test.WidgetRenderer(p.Board).Objects()[0].(*canvas.Raster)
-			draw := func() image.Image { return raster.Generator(800, 600) }
+			draw := func() { raster.Generator(800, 600) }
 			for range 100 {
 				draw()
 			}

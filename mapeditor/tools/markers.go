@@ -86,7 +86,7 @@ func (d *Document) carryMarkers(inside region, move func(grid.Point) grid.Point)
 		}
 	}
 	// One may be in another's way until it has moved itself.
-	for range len(order) {
+	for range order {
 		order = slices.DeleteFunc(order, func(marker markerRef) bool { return d.moveMarker(marker, waiting[marker]) })
 	}
 }
