@@ -29,8 +29,11 @@ type fairnessPanel struct {
 	measured *arena.Map
 	report   fairness.Report
 	ink      look.Ink
+	// matches is how many the next measurement plays.
+	matches int
 
 	button   *look.Button
+	effort   *look.Button
 	progress *look.Sketch
 	verdict  *look.Label
 	rows     *fyne.Container
@@ -42,12 +45,30 @@ const aboutFairness = "Plays hundreds of matches with the same bot in every seat
 func newFairnessPanel(p *Painter) *fairnessPanel {
 	f := &fairnessPanel{painter: p, verdict: look.NewParagraph(aboutFairness, look.Style{Ink: look.Muted, Size: -1}), rows: look.Column(0)}
 	f.button = look.NewButton(look.Scales, "Measure", look.Primary, p.MeasureFairness)
+	f.effort = look.NewButton(look.Dice, "", look.Solid, f.offerEfforts).WithTip("Four times the matches find a difference half as large")
+	f.chooseEffort(fairness.DefaultMatches)
 	f.progress = look.NewSketch(0, 0.35, func(d *look.Drawing, size fyne.Size) {
 		d.Bar(look.Whole(size), float32(f.report.Matches)/float32(max(f.report.Planned, 1)), theme.Color(look.Accent))
 	})
 	f.legend = look.NewParagraph("Mean points, with 95% intervals; the line is the average. On the board, deaths run from violet, few, to white, most.", look.Style{Ink: look.Muted, Size: -2})
-	f.content = container.NewVScroll(look.Pad(10, 8, look.Column(7, f.button, f.progress, f.verdict, f.rows, f.legend)))
+	f.content = container.NewVScroll(look.Pad(10, 8, look.Column(7, f.button, f.effort, f.progress, f.verdict, f.rows, f.legend)))
 	return f
+}
+
+func effortName(matches int) string { return fmt.Sprintf("%d matches", matches) }
+
+func (f *fairnessPanel) offerEfforts() {
+	var items []*fyne.MenuItem
+	for _, factor := range []int{1, 4, 16} {
+		matches := factor * fairness.DefaultMatches
+		items = append(items, look.CheckedItem(effortName(matches), matches == f.matches, func() { f.chooseEffort(matches) }))
+	}
+	look.ShowMenu(f.effort, items...)
+}
+
+func (f *fairnessPanel) chooseEffort(matches int) {
+	f.matches = matches
+	f.effort.SetText(effortName(matches))
 }
 
 // MeasureFairness starts measuring the map, or stops if that is under way.
@@ -60,8 +81,9 @@ func (p *Painter) MeasureFairness() {
 	}
 	measured := p.Hand.Map.Clone()
 	f.measured = measured
+	config := fairness.Config{Game: p.game, Map: measured, Matches: f.matches}
 	look.Start(&f.measuring, func(ctx context.Context) (fairness.Report, error) {
-		return fairness.Measure(ctx, p.host.Pool, fairness.Config{Game: p.game, Map: measured}, func(partial fairness.Report) {
+		return fairness.Measure(ctx, p.host.Pool, config, func(partial fairness.Report) {
 			fyne.Do(func() {
 				if ctx.Err() == nil {
 					f.show(partial)
@@ -120,6 +142,7 @@ func (f *fairnessPanel) show(report fairness.Report) {
 		ink = look.Caution
 	}
 	f.button.SetText(action)
+	f.effort.SetEnabled(!f.measuring.Busy())
 	f.ink = ink
 	if len(f.rows.Objects) != len(report.Spawns) {
 		rows := make([]fyne.CanvasObject, len(report.Spawns))

@@ -66,8 +66,10 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	}
 
 	u.click("Fairness")
+	u.click("256 matches")
+	u.click("1024 matches")
 	u.click("Measure")
-	u.see("Fair, as far as")
+	u.see("Fair, as far as 1024 matches")
 	u.see(" ± ")
 	if report := ask(func() fairness.Report { report, _ := u.activePainter().Fairness(); return report }); report.Unfair || slices.Max(report.Deaths) == 0 {
 		t.Errorf("%+v", report)
