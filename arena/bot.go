@@ -64,6 +64,18 @@ func OpenBot(game, name string) (Bot, error) {
 	return readBot(file)
 }
 
+// OpenBots is OpenBot for each of some names.
+func OpenBots(game string, names []string) (bots []Bot, err error) {
+	for _, name := range names {
+		bot, err := OpenBot(game, name)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, bot)
+	}
+	return bots, nil
+}
+
 func readBot(file string) (Bot, error) {
 	if !strings.EqualFold(filepath.Ext(file), ".lua") {
 		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s", file, EntryFile)

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -40,6 +41,16 @@ func (m *Map) Problems(rules Rules) []Problem {
 		}
 	}
 	return append(problems, rules.Check(m)...)
+}
+
+// Err is the first problem that stops a match on the map, or nil.
+func (m *Map) Err(rules Rules) error {
+	for _, problem := range m.Problems(rules) {
+		if !problem.Warning {
+			return errors.New(problem.Message)
+		}
+	}
+	return nil
 }
 
 // SpawnProblem words a problem with one spawn. People count spawns from 1, as the board does.

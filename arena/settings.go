@@ -75,6 +75,17 @@ func (s Settings) Assign(rules Rules, assignment string) error {
 	return err
 }
 
+// ParseSettings applies each NAME=VALUE to empty settings.
+func ParseSettings(rules Rules, assignments []string) (Settings, error) {
+	settings := Settings{}
+	for _, assignment := range assignments {
+		if err := settings.Assign(rules, assignment); err != nil {
+			return nil, err
+		}
+	}
+	return settings, nil
+}
+
 // check requires exactly the game's settings, each in range.
 func (s Settings) check(rules Rules) error {
 	for _, name := range slices.Sorted(maps.Keys(s)) {

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -56,10 +55,8 @@ func (s *Setup) Complete(rules Rules) error {
 
 // Check reports why a match could not start from the setup.
 func (s *Setup) Check(rules Rules) error {
-	for _, problem := range s.Map.Problems(rules) {
-		if !problem.Warning {
-			return errors.New(problem.Message)
-		}
+	if err := s.Map.Err(rules); err != nil {
+		return err
 	}
 	if err := rules.Info().CheckSeats(len(s.Bots)); err != nil {
 		return err

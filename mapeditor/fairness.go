@@ -84,11 +84,7 @@ func (p *Painter) MeasureFairness() {
 	config := fairness.Config{Game: p.game, Map: measured, Matches: f.matches}
 	look.Start(&f.measuring, func(ctx context.Context) (fairness.Report, error) {
 		return fairness.Measure(ctx, p.host.Pool, config, func(partial fairness.Report) {
-			fyne.Do(func() {
-				if ctx.Err() == nil {
-					f.show(partial)
-				}
-			})
+			look.Deliver(ctx, func() { f.show(partial) })
 		})
 	}, func(report fairness.Report, err error) {
 		if err != nil {

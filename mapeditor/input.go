@@ -89,10 +89,12 @@ func (p *Painter) ChooseTool(tool tools.Tool) {
 
 // ChooseTile sets what is painted, and takes up the brush unless the tool in hand paints.
 func (p *Painter) ChooseTile(symbol byte) {
-	if p.Hand.Tile = symbol; p.Hand.Tool > tools.Fill {
-		p.ChooseTool(tools.Paint)
+	tool := p.Hand.Tool
+	if tool > tools.Fill {
+		tool = tools.Paint
 	}
-	p.ChooseTool(p.Hand.Tool)
+	p.Hand.Tile = symbol
+	p.ChooseTool(tool)
 }
 
 // ChooseSymmetry sets how edits repeat.

@@ -70,10 +70,6 @@ func wash(c *paint.Canvas, terrain *grid.Grid, area image.Rectangle, tint func(i
 	}
 }
 
-func wholeOf(terrain *grid.Grid) image.Rectangle {
-	return image.Rect(0, 0, terrain.Width, terrain.Height)
-}
-
 func (p *Painter) drawPreview(c *paint.Canvas) {
 	h, terrain := p.Hand, p.Hand.Map.Terrain
 	var tints [256]color.NRGBA

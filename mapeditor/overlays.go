@@ -30,7 +30,7 @@ func (s *survey) drawProblems(c *paint.Canvas) {
 	}
 	terrain := s.found.of.Terrain
 	tints := [...]color.NRGBA{1: paint.Fade(warningColour, 0.45), 2: paint.Fade(errorColour, 0.6)}
-	wash(c, terrain, wholeOf(terrain), func(index int) color.NRGBA { return tints[s.found.flagged[index]] })
+	wash(c, terrain, terrain.Bounds(), func(index int) color.NRGBA { return tints[s.found.flagged[index]] })
 	for _, problem := range s.found.problems {
 		if problem.Spawn >= 0 {
 			ink := map[bool]color.NRGBA{true: warningColour, false: errorColour}[problem.Warning]
@@ -53,7 +53,7 @@ func (s *survey) drawOverlay(c *paint.Canvas) {
 	}
 	terrain, field := s.found.of.Terrain, s.found.field
 	if s.overlay == territoryOverlay {
-		wash(c, terrain, wholeOf(terrain), func(index int) color.NRGBA {
+		wash(c, terrain, terrain.Bounds(), func(index int) color.NRGBA {
 			switch owner := field[index]; owner {
 			case grid.Unreachable:
 				return color.NRGBA{}
@@ -71,7 +71,7 @@ func (s *survey) drawOverlay(c *paint.Canvas) {
 	for band := range bands {
 		tints[band+1] = paint.Fade(nearToFar(float64(int32(band)*width)/float64(max(s.found.most, 1))), 0.65)
 	}
-	wash(c, terrain, wholeOf(terrain), func(index int) color.NRGBA { return tints[(field[index]+width)/width] })
+	wash(c, terrain, terrain.Bounds(), func(index int) color.NRGBA { return tints[(field[index]+width)/width] })
 	if view := c.Tiles(terrain, 0); c.Points(22) <= 1 {
 		for y := view.Min.Y; y < view.Max.Y; y++ {
 			for x := view.Min.X; x < view.Max.X; x++ {

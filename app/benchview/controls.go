@@ -86,14 +86,14 @@ func (c *Controls) chooseKind() {
 }
 
 func (c *Controls) chooseEnemy() {
-	var items []*fyne.MenuItem
-	for i, kind := range c.info.Kinds {
-		items = append(items, look.CheckedItem("Enemy "+kind.Name, i == c.placing, func() {
-			c.placing = i
-			c.refresh()
-		}))
+	var names []string
+	for _, kind := range c.info.Kinds {
+		names = append(names, "Enemy "+kind.Name)
 	}
-	look.ShowMenu(c.place, items...)
+	look.ShowChoices(c.place, names, c.placing, func(kind int) {
+		c.placing = kind
+		c.refresh()
+	})
 }
 
 func (c *Controls) chooseMap() {

@@ -39,7 +39,7 @@ func fairnessCommand() *cobra.Command {
 	command.Flags().StringArrayVar(&o.bots, "bot", nil, "a `BOT` to fill every seat; several take turns (default: the bundled ones)")
 	o.seed = addSeedFlag(command)
 	command.Flags().IntVar(&o.jobs, "jobs", 0, "play `N` matches at once (default: one a core)")
-	command.Flags().StringArrayVar(&o.set, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+	addSetFlag(command, &o.set)
 	command.Flags().StringVar(&o.png, "png", "", "draw a heat map of deaths as `FILE`")
 	addJSONFlag(command, &o.asJSON)
 	return command
@@ -77,23 +77,15 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 }
 
 func (o *fairnessOptions) config(file string) (config fairness.Config, err error) {
-	config = fairness.Config{Settings: arena.Settings{}, Matches: o.matches, Seed: o.seed(), Jobs: o.jobs}
+	config = fairness.Config{Matches: o.matches, Seed: o.seed(), Jobs: o.jobs}
 	if config.Map, config.Game, err = mapfile.Load(file); err != nil {
 		return config, err
 	}
-	for _, assignment := range o.set {
-		if err := config.Settings.Assign(config.Game, assignment); err != nil {
-			return config, err
-		}
+	if config.Settings, err = arena.ParseSettings(config.Game, o.set); err != nil {
+		return config, err
 	}
-	for _, name := range o.bots {
-		bot, err := arena.OpenBot(config.Map.Game, name)
-		if err != nil {
-			return config, err
-		}
-		config.Bots = append(config.Bots, bot)
-	}
-	return config, nil
+	config.Bots, err = arena.OpenBots(config.Map.Game, o.bots)
+	return config, err
 }
 
 func printFairness(command *cobra.Command, seed int64, r fairness.Report) error {

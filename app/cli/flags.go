@@ -22,6 +22,10 @@ func addSeedFlag(command *cobra.Command) func() int64 {
 	}
 }
 
+func addSetFlag(command *cobra.Command, assignments *[]string) {
+	command.Flags().StringArrayVar(assignments, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+}
+
 func addJSONFlag(command *cobra.Command, asJSON *bool) {
 	command.Flags().BoolVar(asJSON, "json", false, "print JSON")
 }

@@ -37,7 +37,7 @@ func matchCommand() *cobra.Command {
 	command.Flags().StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Default().Info().Name+")")
 	o.seed = addSeedFlag(command)
 	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
-	command.Flags().StringArrayVar(&o.plan.Set, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+	addSetFlag(command, &o.plan.Set)
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print what bots and minions wrote, and their errors")
 	addJSONFlag(command, &o.asJSON)

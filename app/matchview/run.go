@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 
-	"fyne.io/fyne/v2"
-
 	"grimoire/arena"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
@@ -64,11 +62,7 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 	look.Start(&v.run, func(ctx context.Context) (*arena.Record, error) {
 		return pool.Play(ctx, v.game, setup, func(from int, chunks []arena.Chunk) {
 			if incoming.add(from, chunks) {
-				fyne.Do(func() {
-					if ctx.Err() == nil {
-						deliver()
-					}
-				})
+				look.Deliver(ctx, deliver)
 			}
 		})
 	}, func(record *arena.Record, err error) {

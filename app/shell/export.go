@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
-	"fyne.io/fyne/v2"
-
 	"grimoire/app/workspace"
 	"grimoire/assets/look"
 )
@@ -52,11 +50,7 @@ func (s *Shell) write(path string, write writer) {
 		var shown atomic.Int64
 		progress := func(done, total int) {
 			if percent := int64(100 * done / max(total, 1)); shown.Swap(percent) != percent {
-				fyne.Do(func() {
-					if ctx.Err() == nil {
-						s.say(fmt.Sprintf("Writing %s: %d%%", path, percent), look.Muted)
-					}
-				})
+				look.Deliver(ctx, func() { s.say(fmt.Sprintf("Writing %s: %d%%", path, percent), look.Muted) })
 			}
 		}
 		if err := workspace.CreateFolder(filepath.Dir(path)); err != nil {

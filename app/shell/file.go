@@ -91,10 +91,15 @@ func (f *file) settle() {
 
 func (s *Shell) files() []fileDocument { return documentsOf[fileDocument](s) }
 
+// fileAt returns the open document of a file, or nil.
+func (s *Shell) fileAt(path string) fileDocument {
+	return findDocument(s, func(d fileDocument) bool { return d.path() == path })
+}
+
 // load returns the document of a file, which it opens behind the active tab if need be. The file may be missing.
 // A map goes to the painter, unless it is wanted as text or is malformed.
 func (s *Shell) load(path string, asText bool) (fileDocument, error) {
-	if open := findDocument(s, func(d fileDocument) bool { return d.path() == path }); open != nil {
+	if open := s.fileAt(path); open != nil {
 		return open, nil
 	}
 	reading, err := workspace.Read(path)
@@ -102,9 +107,12 @@ func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 		return nil, err
 	}
 	var d fileDocument
-	if m, game, err := mapfile.Parse(path, reading.Text); err == nil && !asText && !reading.Lossy {
-		d = s.newMapDocument(filepath.Base(path), game, m)
-	} else {
+	if !asText && !reading.Lossy {
+		if m, game, err := mapfile.Parse(path, reading.Text); err == nil {
+			d = s.newMapDocument(filepath.Base(path), game, m)
+		}
+	}
+	if d == nil {
 		code := s.newCodeDocument(filepath.Base(path), reading.Text)
 		defer code.editor.SetBreakpoints(s.breakpoints[path])
 		d = code
@@ -122,7 +130,7 @@ func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 func (s *Shell) openAt(place source.Place, asText bool) fileDocument {
 	var d fileDocument
 	_, err := os.Stat(place.File)
-	if err == nil || findDocument(s, func(d fileDocument) bool { return d.path() == place.File }) != nil {
+	if err == nil || s.fileAt(place.File) != nil {
 		d, err = s.load(place.File, asText)
 	} else {
 		err = source.FileError(place.File, err)

@@ -84,12 +84,10 @@ func (s *Shell) playMap(d *mapDocument) {
 		s.insist("This is only a preview. Choose Use this map first.", look.Caution)
 		return
 	}
-	for _, problem := range m.Problems(d.painter.Game()) {
-		if !problem.Warning {
-			d.painter.ShowPage(mapeditor.MapPage)
-			s.insist("It cannot be played yet: "+problem.Message+".", look.Danger)
-			return
-		}
+	if err := m.Err(d.painter.Game()); err != nil {
+		d.painter.ShowPage(mapeditor.MapPage)
+		s.insist("It cannot be played yet: "+err.Error()+".", look.Danger)
+		return
 	}
 	s.plan.Map = d.path()
 	for _, bot := range s.firstPlan().Bots {
@@ -104,7 +102,7 @@ func (s *Shell) playMap(d *mapDocument) {
 
 // reopen shows a map as text, or in the painter again.
 func (s *Shell) reopen(path string, asText bool) {
-	d := findDocument(s, func(d fileDocument) bool { return d.path() == path })
+	d := s.fileAt(path)
 	s.confirmClosing([]document{d}, func() {
 		s.remove(d)
 		s.openMap(path, asText)

@@ -110,7 +110,7 @@ func (s *Shell) playPlan() error {
 		d = s.newMatchDocument(game)
 		s.documents = slices.Insert(s.documents, 0, document(d))
 	}
-	if d.plan == nil || !reflect.DeepEqual(*d.plan, s.plan.Clone()) {
+	if d.plan == nil || !reflect.DeepEqual(*d.plan, s.plan) {
 		d.earlier = nil
 		d.view.Select(0)
 	}

@@ -31,22 +31,16 @@ func (p Plan) Clone() Plan {
 
 // Setup reads the plan's files as they are now.
 func (p Plan) Setup() (arena.Game, arena.Setup, error) {
-	setup := arena.Setup{Seed: p.Seed, Settings: arena.Settings{}}
+	setup := arena.Setup{Seed: p.Seed}
 	game, err := p.loadMap(&setup)
 	if err != nil {
 		return nil, setup, err
 	}
-	for _, assignment := range p.Set {
-		if err := setup.Settings.Assign(game, assignment); err != nil {
-			return nil, setup, err
-		}
+	if setup.Settings, err = arena.ParseSettings(game, p.Set); err != nil {
+		return nil, setup, err
 	}
-	for _, name := range p.Bots {
-		bot, err := arena.OpenBot(game.Info().Name, name)
-		if err != nil {
-			return nil, setup, err
-		}
-		setup.Bots = append(setup.Bots, bot)
+	if setup.Bots, err = arena.OpenBots(game.Info().Name, p.Bots); err != nil {
+		return nil, setup, err
 	}
 	if setup.Map != nil && len(p.Bots) > len(setup.Map.Spawns) {
 		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map, len(setup.Map.Spawns), len(p.Bots))

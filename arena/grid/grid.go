@@ -2,7 +2,10 @@
 // tile grids and shortest paths.
 package grid
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // A Point is a tile's position. The origin is top left, and y grows downward.
 type Point struct{ X, Y int }
@@ -71,6 +74,9 @@ func (g *Grid) Rows() []string {
 	}
 	return rows
 }
+
+// Bounds is the area of all the tiles.
+func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.Width, g.Height) }
 
 // Contains reports whether p is on the grid.
 func (g *Grid) Contains(p Point) bool {

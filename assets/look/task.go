@@ -18,13 +18,20 @@ func Start[T any](t *Task, work func(context.Context) (T, error), done func(T, e
 	t.cancel = cancel
 	go func() {
 		result, err := work(ctx)
-		fyne.Do(func() {
-			if ctx.Err() == nil {
-				t.Cancel()
-				done(result, err)
-			}
+		Deliver(ctx, func() {
+			t.Cancel()
+			done(result, err)
 		})
 	}()
+}
+
+// Deliver runs a function on the main goroutine, unless its task has been cancelled by then.
+func Deliver(ctx context.Context, do func()) {
+	fyne.Do(func() {
+		if ctx.Err() == nil {
+			do()
+		}
+	})
 }
 
 // Busy reports whether work is under way.

@@ -152,23 +152,31 @@ func (h *Hand) draw(from, to grid.Point, put canvas) {
 		if !h.Filled {
 			inside = outline(inside, h.Brush.Size)
 		}
-		eachIn(area.Intersect(boundsOf(h.Map.Terrain)), func(p grid.Point) {
+		eachIn(area.Intersect(h.Map.Terrain.Bounds()), func(p grid.Point) {
 			if inside(p) {
 				put(p, tile)
 			}
 		})
 	case Fill:
 		if h.Map.Terrain.At(to) != tile {
-			flood(h.Map.Terrain, to, func(p grid.Point) {
-				if h.Map.Terrain.At(p) != tile { // or else it was painted with all its images
-					put(p, tile)
-				}
-			})
+			h.fill(to, tile, put)
 		}
 	case Stamp:
 		stamp(h.Clip, grid.Point{X: to.X - h.Clip.Width/2, Y: to.Y - h.Clip.Height/2}, put)
 	default:
 	}
+}
+
+// fill skips a tile that has been put as another's image, since all its own images went with it.
+func (h *Hand) fill(start grid.Point, tile byte, put canvas) {
+	terrain := h.Map.Terrain
+	done := grid.New(terrain.Width, terrain.Height, 0)
+	flood(terrain, start, func(p grid.Point) {
+		if done.At(p) == 0 {
+			h.InForce().Set(done, p, tile)
+			put(p, tile)
+		}
+	})
 }
 
 // Preview shows what pressing on a tile would paint, images included.

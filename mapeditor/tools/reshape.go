@@ -32,7 +32,7 @@ func (d *Document) Resize(width, height int, anchor Anchor) error {
 
 // stamp puts a piece of terrain on a canvas, with its top left corner at a tile.
 func stamp(piece *grid.Grid, corner grid.Point, put canvas) {
-	eachIn(boundsOf(piece), func(p grid.Point) { put(corner.Add(p), piece.At(p)) })
+	eachIn(piece.Bounds(), func(p grid.Point) { put(corner.Add(p), piece.At(p)) })
 }
 
 // Turn flips or rotates the whole map.
@@ -74,7 +74,7 @@ func (d *Document) MirrorHalf(side grid.Direction, turn bool) error {
 	}
 	d.reshape(func() {
 		*d.Map = mirrored
-		eachIn(boundsOf(terrain), func(p grid.Point) {
+		eachIn(terrain.Bounds(), func(p grid.Point) {
 			if !kept(p) {
 				d.set(p, terrain.At(image(p)))
 			}

@@ -10,15 +10,15 @@ import (
 )
 
 // Selected is the selection, as far as it is on the map.
-func (h *Hand) Selected() image.Rectangle { return h.Selection.Intersect(boundsOf(h.Map.Terrain)) }
+func (h *Hand) Selected() image.Rectangle { return h.Selection.Intersect(h.Map.Terrain.Bounds()) }
 
 // SelectAll selects the whole map.
-func (h *Hand) SelectAll() { h.Tool, h.Selection, h.beneath = Select, boundsOf(h.Map.Terrain), nil }
+func (h *Hand) SelectAll() { h.Tool, h.Selection, h.beneath = Select, h.Map.Terrain.Bounds(), nil }
 
 // piece copies an area. What is off the map is ground.
 func (h *Hand) piece(area image.Rectangle) *grid.Grid {
 	piece := grid.New(area.Dx(), area.Dy(), h.Ground())
-	eachIn(area.Intersect(boundsOf(h.Map.Terrain)), func(p grid.Point) {
+	eachIn(area.Intersect(h.Map.Terrain.Bounds()), func(p grid.Point) {
 		piece.Set(grid.Point{X: p.X - area.Min.X, Y: p.Y - area.Min.Y}, h.Map.Terrain.At(p))
 	})
 	return piece
@@ -60,7 +60,7 @@ func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.P
 	// It stops at the edge, since what went over would be lost.
 	corner.X, corner.Y = max(min(corner.X, h.Map.Terrain.Width-piece.Width), 0), max(min(corner.Y, h.Map.Terrain.Height-piece.Height), 0)
 	stamp(beneath, grid.Point(area.Min), put)
-	h.Selection = boundsOf(piece).Add(corner)
+	h.Selection = piece.Bounds().Add(corner)
 	h.beneath = h.piece(h.Selection)
 	stamp(piece, grid.Point(corner), put)
 	h.carryMarkers(rectangle(area), func(p grid.Point) grid.Point {
@@ -71,7 +71,7 @@ func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.P
 
 // Nudge moves the selection by a tile.
 func (h *Hand) Nudge(direction grid.Direction) {
-	if area := h.Selected(); !area.Empty() && area.Add(image.Point(grid.Point{}.Step(direction))).In(boundsOf(h.Map.Terrain)) {
+	if area := h.Selected(); !area.Empty() && area.Add(image.Point(grid.Point{}.Step(direction))).In(h.Map.Terrain.Bounds()) {
 		h.move(area, image.Point(grid.Point(area.Min).Step(direction)), grid.Motion{})
 	}
 }
@@ -87,7 +87,7 @@ func (h *Hand) Transform(motion grid.Motion) {
 	switch area := h.Selected(); {
 	case h.Tool == Stamp:
 		h.Clip = h.Clip.Moved(motion)
-	case area.Empty() || area == boundsOf(h.Map.Terrain):
+	case area.Empty() || area == h.Map.Terrain.Bounds():
 		h.Turn(motion)
 		h.Selection = image.Rectangle{}
 	case motion.Swap:

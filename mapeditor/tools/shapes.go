@@ -36,8 +36,6 @@ func Span(a, b grid.Point) image.Rectangle {
 	return image.Rect(min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X)+1, max(a.Y, b.Y)+1)
 }
 
-func boundsOf(g *grid.Grid) image.Rectangle { return image.Rect(0, 0, g.Width, g.Height) }
-
 func eachIn(area image.Rectangle, visit func(grid.Point)) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {

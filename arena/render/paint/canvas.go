@@ -52,7 +52,7 @@ func (c *Canvas) View() Rect {
 func (c *Canvas) Tiles(terrain *grid.Grid, margin float64) image.Rectangle {
 	view := c.View().Grow(margin)
 	first, last := view.Min.Tile(), view.Max.Tile()
-	return image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(image.Rect(0, 0, terrain.Width, terrain.Height))
+	return image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(terrain.Bounds())
 }
 
 // Within returns a canvas that draws on c, but only inside an area.
