@@ -91,8 +91,8 @@ func (f *finder) setQuery(query buffer.Query) {
 func (f *finder) step(from buffer.Position, places int) {
 	if f.query.Text == "" {
 		f.seed()
+		f.search()
 	}
-	f.search()
 	matches := f.matches
 	if !f.open {
 		matches = f.editor.document.Find(f.query)

@@ -104,7 +104,7 @@ func (s *Shell) pick(hint string, find func(typed string) []option) {
 	list.Select(0)
 	dialog := look.ShowDialog(s.window.Canvas(), 42, look.Pad(4, 4, look.Column(6, field, look.AtLeast(0, 22, list))))
 	list.OnActivate = func(row int, _ float32) {
-		dialog.Close()
+		dialog.Hide()
 		shown[row].choose()
 	}
 	s.window.Canvas().Focus(field)

@@ -1,8 +1,6 @@
 package look
 
 import (
-	"maps"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 )
@@ -18,40 +16,21 @@ type Choice struct {
 var Cancel = Choice{Text: "Cancel"}
 
 // A Dialog is a modal card. Escape closes it.
-type Dialog struct {
-	*widget.PopUp
-	// OnClosed runs when the dialog closes, in any way, before the choice is carried out.
-	OnClosed func()
-}
-
-// Close hides the dialog.
-func (d *Dialog) Close() {
-	if d.Hide(); d.OnClosed != nil {
-		d.OnClosed()
-	}
-}
-
-// dialogs holds the open dialogs by their overlay.
-var dialogs = map[fyne.CanvasObject]*Dialog{}
+type Dialog = widget.PopUp
 
 // ShowDialog shows content in a modal card some ems wide.
 func ShowDialog(c fyne.Canvas, width float32, content fyne.CanvasObject) *Dialog {
 	HideTip()
 	content = AtLeast(width, 0, content)
 	content.Resize(content.MinSize()) // paragraphs know their height only once they have a width
-	d := &Dialog{PopUp: widget.NewModalPopUp(content, c)}
-	maps.DeleteFunc(dialogs, func(overlay fyne.CanvasObject, _ *Dialog) bool { return !overlay.Visible() })
-	dialogs[d.PopUp] = d
+	d := widget.NewModalPopUp(content, c)
 	d.Show()
 	return d
 }
 
 // CloseTopOverlay closes the dialog or menu that is in front, if any.
 func CloseTopOverlay(c fyne.Canvas) {
-	top := c.Overlays().Top()
-	if dialog, ours := dialogs[top]; ours {
-		dialog.Close()
-	} else if top != nil {
+	if top := c.Overlays().Top(); top != nil {
 		top.Hide()
 	}
 }
@@ -73,7 +52,7 @@ func Ask(c fyne.Canvas, title, message string, choices ...Choice) *Dialog {
 			weight = Primary
 		}
 		button = NewButton("", choice.Text, weight, func() {
-			if dialog.Close(); choice.Do != nil {
+			if dialog.Hide(); choice.Do != nil {
 				choice.Do()
 			}
 		})
@@ -102,10 +81,9 @@ func (p Prompt) Show(c fyne.Canvas) {
 	field, problem := NewField(p.Text, p.Hint), NewParagraph("", Style{Ink: Danger})
 	accept := func() {
 		// Accept may open a dialog or move the focus, so this one must be gone first.
-		dialog.Close()
+		dialog.Hide()
 		if err := p.Accept(field.Text); err != nil {
 			problem.SetText(err.Error())
-			dialogs[dialog.PopUp] = dialog
 			dialog.Show()
 			c.Focus(field)
 		}
@@ -115,7 +93,7 @@ func (p Prompt) Show(c fyne.Canvas) {
 	if p.Extra != nil {
 		body[0] = p.Extra
 	}
-	cancel := NewButton("", Cancel.Text, Solid, func() { dialog.Close() })
+	cancel := NewButton("", Cancel.Text, Solid, func() { dialog.Hide() })
 	dialog = showCard(c, p.Title, body, []fyne.CanvasObject{cancel, NewButton("", p.Confirm, Primary, accept)})
 	c.Focus(field)
 	field.TypedShortcut(&fyne.ShortcutSelectAll{})
