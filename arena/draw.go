@@ -31,10 +31,13 @@ var colours = map[string]int{
 	"purple": 0xa66cf0, "pink": 0xf27ab8, "white": 0xffffff, "grey": 0x909090, "gray": 0x909090, "black": 0x000000,
 }
 
-func (s *Script) addDraw(state *lua.LState) {
+func (s *Script) addDraw(sandbox *scripting.Sandbox) {
+	state := sandbox.State()
 	mark := func(L *lua.LState, e Event, colourArgument int) int {
 		e.Type, e.Seat, e.Value = Marked, s.Seat, optionalColour(L, colourArgument)
-		s.marks.emit(s.run.recorder, e, func(int) string { return source.Clip(e.Text, maxMarkedText) })
+		if !sandbox.Probing() {
+			s.marks.emit(s.run.recorder, e, func(int) string { return source.Clip(e.Text, maxMarkedText) })
+		}
 		return 0
 	}
 	draw := state.CreateTable(0, 3)

@@ -12,6 +12,8 @@ import (
 type Script struct {
 	Seat int
 	Bot  *Bot
+	// Observer, unless nil, sees all the Lua that the seat runs.
+	Observer scripting.Observer
 
 	run        *Run
 	player     Player
@@ -35,12 +37,12 @@ func (s *Script) NewSandbox() *scripting.Sandbox {
 	sandbox := scripting.New(scripting.Config{
 		Read:   s.Bot.Read,
 		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(len(s.sandboxes))},
-		Budget: setup.Settings[LuaBudget.Name],
+		Budget: setup.Settings[LuaBudget.Name], Observer: s.Observer,
 		Print: func(text string, at source.Place) {
 			s.log.emit(s.run.recorder, Event{Type: Printed, Seat: s.Seat, Place: at}, func(int) string { return text })
 		},
 	})
-	s.addDraw(sandbox.State())
+	s.addDraw(sandbox)
 	s.sandboxes = append(s.sandboxes, sandbox)
 	return sandbox
 }

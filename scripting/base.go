@@ -48,7 +48,7 @@ func (s *Sandbox) print(L *lua.LState) int {
 		line.WriteString(text[:min(len(text), MaxLineBytes+1)])
 	}
 	s.Charge(L, printCost+line.Len()/bytesScannedPerInstruction)
-	if s.config.Print != nil {
+	if s.config.Print != nil && !s.Probing() {
 		s.config.Print(source.Clip(line.String(), MaxLineBytes), Where(L))
 	}
 	return 0
@@ -146,6 +146,7 @@ func (s *Sandbox) setfenv(L *lua.LState) int {
 	if function.IsG {
 		L.RaiseError("'setfenv' cannot change environment of given object")
 	}
+	s.refuseInProbe(L, "call setfenv")
 	function.Env = environment
 	return give(L, function)
 }

@@ -68,7 +68,7 @@ func benchmarkPlain(b *testing.B, code string, metered bool) {
 	for b.Loop() {
 		L := lua.NewState()
 		if metered {
-			L.SetContext(&meter{left: math.MaxInt})
+			L.SetContext(&hook{meter: &meter{sandbox: &Sandbox{}, left: math.MaxInt}})
 		}
 		L.Register("print", func(*lua.LState) int { return 0 })
 		check(b, L.DoString(code))

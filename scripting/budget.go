@@ -7,12 +7,20 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// A meter is the context of all of a sandbox's threads. The machine asks it for
-// Done before every instruction, which makes that the place to count, and to pause.
+// A meter counts the instructions of one call.
 type meter struct {
 	sandbox *Sandbox
 	// left stays negative once the budget is gone, so every later instruction fails too.
 	left int
+}
+
+func newMeter(s *Sandbox) meter { return meter{sandbox: s, left: s.config.Budget} }
+
+// A hook is the context of one thread. The machine asks it for Done before
+// every instruction, which makes that the place to count, and to pause.
+type hook struct {
+	*meter
+	thread *lua.LState
 }
 
 var (
@@ -24,8 +32,11 @@ var (
 	}()
 )
 
-func (m *meter) Done() <-chan struct{} {
-	if m.left--; m.left < 0 {
+func (h *hook) Done() <-chan struct{} {
+	if s := h.sandbox; s.observer != nil && !h.spent() {
+		s.observer.Instruction(s, h.thread)
+	}
+	if h.left--; h.left < 0 {
 		return closed
 	}
 	return nil
@@ -46,8 +57,8 @@ func (m *meter) spent() bool { return m.left < 0 }
 
 // sandboxOf is nil for a state that is not a sandbox's.
 func sandboxOf(L *lua.LState) *Sandbox {
-	if m, ok := L.Context().(*meter); ok {
-		return m.sandbox
+	if h, ok := L.Context().(*hook); ok {
+		return h.sandbox
 	}
 	return nil
 }

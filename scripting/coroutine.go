@@ -92,6 +92,7 @@ func (s *Sandbox) switchTo(L *lua.LState, co *coroutine, first int) *failure {
 	if co.status != suspended {
 		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: Where(L)}
 	}
+	s.refuseInProbe(L, "resume a coroutine")
 	s.Charge(L, switchCost+L.GetTop()/valuesMovedPerInstruction)
 	checkNesting(L)
 	if co.thread == nil {

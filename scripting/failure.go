@@ -22,6 +22,8 @@ type failure struct {
 	fatal bool
 	// overflow says that the stack ran out.
 	overflow bool
+	// told says that the observer has seen it.
+	told bool
 }
 
 func (f *failure) Error() string { return describeError(f.value) }

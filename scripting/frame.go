@@ -1,11 +1,10 @@
 package scripting
 
 import (
-	"reflect"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/compile"
+	"grimoire/scripting/inside"
 	"grimoire/scripting/source"
 )
 
@@ -37,10 +36,8 @@ func (f frame) place() source.Place {
 	return source.Place{File: f.function.Proto.SourceName, Line: max(f.debug.CurrentLine, f.function.Proto.LineDefined)}
 }
 
-// pc is the address of the running instruction, which gopher-lua keeps private.
-func (f frame) pc() int {
-	return int(reflect.ValueOf(f.debug).Elem().FieldByName("frame").Elem().FieldByName("Pc").Int()) - 1
-}
+// pc is the address of the running instruction.
+func (f frame) pc() int { return inside.FrameOf(f.debug).Pc - 1 }
 
 // operands lists what the running instruction of a Lua frame works on.
 func (f frame) operands() []compile.Operand { return compile.Operands(f.function.Proto, f.pc()) }

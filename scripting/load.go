@@ -92,6 +92,7 @@ func (s *Sandbox) require(L *lua.LState) int {
 }
 
 func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
+	s.refuseInProbe(L, "load a file")
 	if start := slices.Index(s.loading, file); start >= 0 {
 		L.RaiseError("files require each other in a cycle: %s -> %s", strings.Join(s.loading[start:], " -> "), file)
 	}

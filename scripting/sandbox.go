@@ -26,6 +26,8 @@ type Config struct {
 	Budget int
 	// Print receives each printed line. If nil, lines are dropped.
 	Print func(text string, at source.Place)
+	// Observer, unless nil, sees every instruction.
+	Observer Observer
 }
 
 // A Sandbox is one bot's Lua world. Make all its calls, Close included, on one goroutine.
@@ -34,6 +36,8 @@ type Sandbox struct {
 	config       Config
 	meter        meter
 	random       rand.PCG
+	observer     Observer
+	journal      *journal // nil but during a Probe
 
 	state      *lua.LState
 	idle       []*lua.LState
@@ -53,12 +57,13 @@ func New(config Config) *Sandbox {
 	config.Budget = cmp.Or(config.Budget, DefaultBudget)
 	s := &Sandbox{
 		config:     config,
+		observer:   config.Observer,
 		files:      map[string]bool{},
 		modules:    map[string]lua.LValue{},
 		identities: map[lua.LValue]int{},
 		patterns:   patternCache{},
 	}
-	s.meter = meter{sandbox: s, left: config.Budget}
+	s.meter = newMeter(s)
 	s.random.Seed(config.Seed[0], config.Seed[1])
 	s.state = s.newThread()
 	s.state.G.MainThread = s.state

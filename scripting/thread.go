@@ -23,7 +23,7 @@ func (s *Sandbox) newThread() *lua.LState {
 	if s.state != nil {
 		thread.G, thread.Env = s.state.G, s.state.Env
 	}
-	thread.SetContext(&s.meter)
+	thread.SetContext(&hook{&s.meter, thread})
 	return thread
 }
 
@@ -83,6 +83,7 @@ var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
 	defer func() {
 		if cause := recover(); cause != nil {
 			failed := s.examine(L, cause)
+			s.tellRaised(L, failed)
 			// An overflow leaves the stack stretched past its limit, so that thread is not reused.
 			L.Dead = L.Dead || failed.overflow
 			// Not every panic has detached the dying locals. Raising does that.

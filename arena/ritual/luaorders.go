@@ -82,7 +82,9 @@ func (p *luaPlayer) checkSummon(L *lua.LState) order {
 		if o.program, err = p.findProgram(name); err != nil {
 			L.RaiseError("summon: %s", err)
 		}
-		p.programs[name] = o.program
+		if !p.sandbox.Probing() { // the bot has yet to pay for it
+			p.programs[name] = o.program
+		}
 	}
 	if o.r0, err = p.toValue(L, L.Get(4)); err != nil {
 		L.RaiseError("summon: bad r0: %s", err)

@@ -76,6 +76,7 @@ func (f *function) preserve(operand int, assigned []int) int {
 }
 
 func (f *function) assignOne(left, right ast.Expr) {
+	f.nameFunction(right, spell(left))
 	if register, ok := f.localRegister(left); ok {
 		f.value(right, register)
 		return
@@ -89,10 +90,14 @@ func (f *function) assignOne(left, right ast.Expr) {
 }
 
 func (f *function) localStatement(s *ast.LocalAssignStmt) {
+	if len(s.Exprs) > 0 {
+		f.nameFunction(s.Exprs[0], s.Names[0])
+	}
 	// The parser marks "local function f", where f can see itself, only by giving it a last line.
 	if s.LastLine() > 0 {
 		f.declare(s.Names...)
 		f.value(s.Exprs[0], len(f.locals)-1)
+		f.locals[len(f.locals)-1].StartPc = f.pc() // until now its register held rubbish
 		return
 	}
 	f.pushExactly(s.Exprs, len(s.Names))
@@ -104,6 +109,7 @@ func (f *function) functionStatement(s *ast.FuncDefStmt) {
 	if isMethod {
 		name = &ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}}
 	}
+	f.nameFunction(s.Func, spell(name))
 	d := f.destination(name)
 	closure := f.reserve(1)
 	f.closure(s.Func, isMethod, closure)

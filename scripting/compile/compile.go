@@ -40,6 +40,8 @@ type unit struct {
 	file      string
 	operators Operators
 	depth     int
+
+	functionNames map[*ast.FunctionExpr]string
 }
 
 // A refusal is the panic that ends a compilation.
@@ -71,7 +73,7 @@ func Chunk(file, text string, operators Operators) (proto *lua.FunctionProto, mi
 	}()
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLastLine(strings.Count(strings.TrimRight(text, "\n"), "\n") + 1)
-	return newFunction(&unit{file: file, operators: operators}, nil).compile(main, false), nil
+	return newFunction(&unit{file: file, operators: operators, functionNames: map[*ast.FunctionExpr]string{}}, nil).compile(main, false), nil
 }
 
 // firstColumn stands in for a node's column, which the parser does not keep.

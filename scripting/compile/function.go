@@ -23,6 +23,7 @@ type function struct {
 	names      []string
 	nameIndex  map[string]int
 	moves      struct{ start, end int }
+	stops      []byte
 	readsDots  bool
 	extraTable *local // "arg", which holds the extra arguments of a function that never says "..."
 }
@@ -46,7 +47,9 @@ func (f *function) compile(node *ast.FunctionExpr, isMethod bool) *lua.FunctionP
 		}
 	}
 	f.statements(node.Stmts)
-	f.line = node.LastLine()
+	if f.line = node.LastLine(); f.parent != nil {
+		f.markStop(f.line)
+	}
 	f.emit(lua.OP_RETURN, 0, 1, 0)
 	f.forget(0)
 	if f.extraTable != nil && f.extraTable.used && !f.readsDots {
@@ -65,7 +68,7 @@ func (f *function) finish(node *ast.FunctionExpr) *lua.FunctionProto {
 	proto.Code, proto.Constants = f.proto.Code, f.proto.Constants
 	proto.FunctionPrototypes = f.proto.FunctionPrototypes
 	proto.DbgSourcePositions, proto.DbgLocals = f.proto.DbgSourcePositions, f.proto.DbgLocals
-	proto.DbgCalls, proto.DbgUpvalues = f.proto.DbgCalls, f.proto.DbgUpvalues
+	proto.DbgCalls, proto.DbgUpvalues = append(f.proto.DbgCalls, f.debuggingNotes(node)...), f.proto.DbgUpvalues
 	return proto
 }
 

@@ -19,11 +19,13 @@ const (
 // The machine stores counts plus one.
 const allValues = lua.MultRet
 
-type instruction struct{ op, a, b, c int }
+// An Instruction is an opcode and its operands.
+type Instruction struct{ Op, A, B, C int }
 
-func decode(word uint32) instruction {
+// Decode takes an instruction apart.
+func Decode(word uint32) Instruction {
 	w := int(word)
-	return instruction{op: w >> opcodeShift, a: w >> aShift & maxA, b: w & maxB, c: w >> cShift & maxB}
+	return Instruction{Op: w >> opcodeShift, A: w >> aShift & maxA, B: w & maxB, C: w >> cShift & maxB}
 }
 
 // pc is the address of the next instruction.
@@ -47,8 +49,8 @@ func (f *function) move(target, from int) {
 	}
 	head, following := f.moves.start, f.pc()-f.moves.start
 	if f.moves.end == f.pc() && following > 0 && following <= maxB && f.proto.DbgSourcePositions[head] == f.line {
-		first := decode(f.proto.Code[head])
-		f.proto.Code[head] = uint32(lua.OP_MOVEN<<opcodeShift | first.a<<aShift | following<<cShift | first.b)
+		first := Decode(f.proto.Code[head])
+		f.proto.Code[head] = uint32(lua.OP_MOVEN<<opcodeShift | first.A<<aShift | following<<cShift | first.B)
 	} else {
 		f.moves.start = f.pc()
 	}

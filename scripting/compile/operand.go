@@ -50,8 +50,14 @@ func (f *function) origin(node ast.Expr) (kind, name string) {
 // Origin says where an operand of the instruction at pc came from, as in
 // "global 'x'", or gives "" if it was computed.
 func Origin(proto *lua.FunctionProto, pc, register int) string {
-	wanted := noteKey(pc, register)
-	if i := slices.IndexFunc(proto.DbgCalls, func(c lua.DbgCall) bool { return c.Pc == wanted }); i >= 0 && register < constantBit {
+	if register >= constantBit {
+		return ""
+	}
+	return findNote(proto, noteKey(pc, register))
+}
+
+func findNote(proto *lua.FunctionProto, key int) string {
+	if i := slices.IndexFunc(proto.DbgCalls, func(c lua.DbgCall) bool { return c.Pc == key }); i >= 0 {
 		return proto.DbgCalls[i].Name
 	}
 	return ""
@@ -67,13 +73,13 @@ type Operand struct {
 // whatever can be of the wrong type.
 func Operands(proto *lua.FunctionProto, pc int) []Operand {
 	var fields []int
-	switch in := decode(proto.Code[pc]); in.op {
+	switch in := Decode(proto.Code[pc]); in.Op {
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_UNM, lua.OP_LEN:
-		fields = []int{in.b}
+		fields = []int{in.B}
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS, lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
-		fields = []int{in.a}
+		fields = []int{in.A}
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_POW:
-		fields = []int{in.b, in.c}
+		fields = []int{in.B, in.C}
 	}
 	operands := make([]Operand, len(fields))
 	for i, field := range fields {
@@ -87,8 +93,8 @@ func Operands(proto *lua.FunctionProto, pc int) []Operand {
 // ArgumentOrigin is the Origin of an argument, counted from 0, that the
 // instruction at pc passed to one of the Operators or to a metamethod.
 func ArgumentOrigin(proto *lua.FunctionProto, pc, index int) string {
-	if in := decode(proto.Code[pc]); in.op == lua.OP_CALL {
-		return Origin(proto, pc, in.a+1+index)
+	if in := Decode(proto.Code[pc]); in.Op == lua.OP_CALL {
+		return Origin(proto, pc, in.A+1+index)
 	}
 	if operands := Operands(proto, pc); index < len(operands) {
 		return Origin(proto, pc, operands[index].Register)

@@ -22,6 +22,7 @@ func (f *function) block(list []ast.Stmt, locals ...string) {
 
 func (f *function) statement(node ast.Stmt) {
 	defer f.leave(f.enter(node))
+	f.markStop(f.line)
 	switch s := node.(type) {
 	case *ast.AssignStmt:
 		f.assign(s.Lhs, s.Rhs)
@@ -67,6 +68,7 @@ func (f *function) ifStatement(s *ast.IfStmt) {
 			break
 		}
 		s = next
+		f.markStop(s.Line())
 	}
 	f.block(s.Else)
 	f.land(done)
@@ -114,6 +116,7 @@ func (f *function) whileLoop(s *ast.WhileStmt) {
 func (f *function) repeatLoop(s *ast.RepeatStmt) {
 	start, first := f.pc(), len(f.locals)
 	f.statements(s.Stmts)
+	f.markStop(s.Condition.Line())
 	again := f.jumpIf(s.Condition, false)
 	if f.anyCaptured(first) {
 		f.breakStatement()
@@ -137,6 +140,7 @@ func (f *function) countingLoop(s *ast.NumberForStmt) {
 	body := f.pc()
 	f.block(s.Stmts, s.Name)
 	f.land(entry)
+	f.markStop(f.line)
 	f.aim(f.jumpWith(lua.OP_FORLOOP, base), body)
 }
 
@@ -148,6 +152,7 @@ func (f *function) iteratorLoop(s *ast.GenericForStmt) {
 	body := f.pc()
 	f.block(s.Stmts, s.Names...)
 	f.land(entry)
+	f.markStop(f.line)
 	f.reserve(len(state)) // the machine copies them to make the call
 	f.emit(lua.OP_TFORLOOP, base, 0, len(s.Names))
 	f.aim(f.jump(), body)

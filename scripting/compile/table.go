@@ -22,6 +22,7 @@ func (f *function) table(e *ast.TableExpr, table int) int {
 	for i, field := range e.Fields {
 		switch {
 		case field.Key != nil:
+			f.nameFunction(field.Value, spell(field.Key))
 			k := f.key(field.Key)
 			f.emit(k.set, table, k.operand, f.operand(field.Value))
 		case i == len(e.Fields)-1 && spreads(field.Value):

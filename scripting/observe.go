@@ -1,0 +1,50 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/inside"
+	"grimoire/scripting/source"
+)
+
+// An Observer sees a sandbox run. It may block, which pauses the bot, and may Probe meanwhile.
+type Observer interface {
+	// Instruction comes before each one that a thread runs.
+	Instruction(s *Sandbox, thread *lua.LState)
+	// Raised comes once for each error, while the frames that raised it are still there.
+	Raised(s *Sandbox, thread *lua.LState, problem source.Diagnostic, caught bool)
+}
+
+// Used is how much of its budget the running call, or the last, has spent.
+func (s *Sandbox) Used() int { return s.config.Budget - max(s.meter.left, 0) }
+
+// Abandon makes the running call fail at its next instruction.
+func (s *Sandbox) Abandon() { s.meter.left = -1 }
+
+// Owns reports whether a function's code is in one of the bot's files, and not from loadstring.
+func (s *Sandbox) Owns(proto *lua.FunctionProto) bool { return s.files[proto.SourceName] }
+
+func (s *Sandbox) tellRaised(L *lua.LState, failed *failure) {
+	if s.observer != nil && !failed.told {
+		failed.told = true
+		s.observer.Raised(s, L, s.diagnose(failed), !failed.fatal && willBeCaught(L))
+	}
+}
+
+// willBeCaught reports whether a pcall, xpcall or resume waits for a thread.
+func willBeCaught(L *lua.LState) bool {
+	for thread := L.Parent; thread != nil; thread = thread.Parent {
+		if catchers[inside.Running(thread).Fn] {
+			return true
+		}
+	}
+	return false
+}
+
+var catchers = map[*lua.LFunction]bool{}
+
+// catching marks a library function that stops errors.
+func catching(function *lua.LFunction) *lua.LFunction {
+	catchers[function] = true
+	return function
+}

@@ -1,0 +1,152 @@
+package scripting
+
+import (
+	"errors"
+	"maps"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/compile"
+	"grimoire/scripting/inside"
+	"grimoire/scripting/source"
+)
+
+// A Binding is a local that an expression may name.
+type Binding struct {
+	Name  string
+	Value lua.LValue
+}
+
+// A Scope is what an expression is evaluated in.
+type Scope struct {
+	Locals  []Binding
+	Varargs []lua.LValue
+	Globals *lua.LTable
+}
+
+const expressionFile = "expression"
+
+func compileExpression(expression string, names []string) (*lua.FunctionProto, error) {
+	// Alone it gives the better message, and shows that it cannot break out of its function.
+	result := sourceFile{expressionFile, "return " + expression}.compile()
+	if result.mistake == nil {
+		result = sourceFile{expressionFile, "return function(" + strings.Join(append(names, "..."), ", ") + ") return " + expression + "\nend"}.compile()
+	}
+	if result.mistake != nil {
+		return nil, errors.New(result.mistake.Message)
+	}
+	return result.proto.FunctionPrototypes[0], nil
+}
+
+// CheckExpression finds an expression's syntax error.
+func CheckExpression(expression string) error {
+	_, err := compileExpression(expression, nil)
+	return err
+}
+
+// Probe evaluates an expression while the bot is paused or between calls, with
+// a budget of its own. It hands the results to look, and then undoes all that
+// the expression changed, so the bot goes on as if nothing had happened.
+func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue)) error {
+	var names []string
+	var args []lua.LValue
+	for _, local := range scope.Locals {
+		if strings.Contains(expression, local.Name) {
+			names, args = append(names, local.Name), append(args, local.Value)
+		}
+	}
+	proto, err := compileExpression(expression, names)
+	if err != nil {
+		return err
+	}
+	defer s.beginProbe()()
+	thread := s.borrowThread(nil)
+	defer s.releaseThread(thread)
+	if failed := s.attempt(thread, &lua.LFunction{Proto: proto, Env: scope.Globals}, append(args, scope.Varargs...)); failed != nil {
+		return errors.New(source.Clip(strings.TrimPrefix(failed.Error(), expressionFile+":1: "), MaxLineBytes))
+	}
+	look(appendArguments(nil, thread, 1))
+	return nil
+}
+
+// Probing reports whether the running code is a Probe's. A game's functions must then leave no trace.
+func (s *Sandbox) Probing() bool { return s.journal != nil }
+
+func (s *Sandbox) beginProbe() (undo func()) {
+	meter, random, observer, current, identities := s.meter, s.random, s.observer, s.coroutines.current, len(s.identities)
+	s.journal = &journal{tables: map[*lua.LTable]inside.Table{}, upvalues: map[*lua.Upvalue]lua.LValue{}}
+	s.meter, s.observer, s.coroutines.current = newMeter(s), s.journal, nil
+	return func() {
+		s.journal.undo()
+		s.meter, s.random, s.observer, s.coroutines.current, s.journal = meter, random, observer, current, nil
+		if len(s.identities) > identities {
+			maps.DeleteFunc(s.identities, func(_ lua.LValue, number int) bool { return number > identities })
+		}
+	}
+}
+
+// A journal keeps what a probe is about to change.
+type journal struct {
+	tables   map[*lua.LTable]inside.Table
+	upvalues map[*lua.Upvalue]lua.LValue
+}
+
+func (j *journal) Instruction(_ *Sandbox, thread *lua.LState) {
+	frame := inside.Running(thread)
+	switch in := compile.Decode(frame.Word()); in.Op {
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+		j.keepTargets(thread, inside.Register(thread, frame, in.A))
+	case lua.OP_SETGLOBAL:
+		j.keepTargets(thread, frame.Fn.Env)
+	case lua.OP_SETUPVAL:
+		if upvalue := frame.Fn.Upvalues[in.B]; j.upvalues[upvalue] == nil {
+			j.upvalues[upvalue] = upvalue.Value()
+		}
+	}
+}
+
+func (*journal) Raised(*Sandbox, *lua.LState, source.Diagnostic, bool) {}
+
+// keepTargets keeps every table that an assignment could reach through __newindex.
+func (j *journal) keepTargets(L *lua.LState, target lua.LValue) {
+	for i := 0; i < lua.MaxTableGetLoop && target != lua.LNil; i++ {
+		j.keep(target)
+		target = L.GetMetaField(target, "__newindex")
+	}
+}
+
+func (j *journal) keep(value lua.LValue) {
+	if table, isTable := value.(*lua.LTable); isTable {
+		if _, kept := j.tables[table]; !kept {
+			parts := inside.TableOf(table)
+			j.tables[table], *parts = *parts, parts.Clone()
+		}
+	}
+}
+
+func (j *journal) undo() {
+	for table, parts := range j.tables {
+		*inside.TableOf(table) = parts
+	}
+	for upvalue, value := range j.upvalues {
+		upvalue.SetValue(value)
+	}
+}
+
+// changing is goFunction for a function that changes the table that it is given first.
+func changing(body func(*Sandbox, *lua.LState) int) *lua.LFunction {
+	return goFunction(func(s *Sandbox, L *lua.LState) int {
+		if s.journal != nil {
+			s.journal.keep(L.Get(1))
+		}
+		return body(s, L)
+	})
+}
+
+// refuseInProbe stops what a probe could not undo.
+func (s *Sandbox) refuseInProbe(L *lua.LState, what string) {
+	if s.Probing() {
+		L.RaiseError("the debugger cannot %s, since that would change the match", what)
+	}
+}
