@@ -148,6 +148,7 @@ func checkTable(L *lua.LState, n int) *lua.LTable {
 	if !ok {
 		wrongType(L, n, "table")
 	}
+	Fill(table)
 	return table
 }
 

@@ -106,7 +106,12 @@ func (*Sandbox) rawset(L *lua.LState) int {
 	return give(L, L.Get(1))
 }
 
-func (*Sandbox) getmetatable(L *lua.LState) int { return give(L, L.GetMetatable(L.CheckAny(1))) }
+func (*Sandbox) getmetatable(L *lua.LState) int {
+	if table, ok := L.Get(1).(*lua.LTable); ok {
+		Fill(table)
+	}
+	return give(L, L.GetMetatable(L.CheckAny(1)))
+}
 
 func (*Sandbox) setmetatable(L *lua.LState) int {
 	table, metatable := checkTable(L, 1), L.Get(2)

@@ -93,18 +93,7 @@ func (w *luaWorld) observe() *lua.LTable {
 
 	// The entities' tables cost more than all the rest, so they wait until they are read.
 	seen, from := w.seen, s.at
-	lazy := state.CreateTable(0, 1)
-	lazy.RawSetString("__index", state.NewFunction(func(L *lua.LState) int {
-		if L.Get(2) != lua.LString("entities") {
-			return 0
-		}
-		w.sandbox.Charge(L, len(seen))
-		entities := entityTables(L, seen, from)
-		world.RawSetString("entities", entities)
-		L.Push(entities)
-		return 1
-	}))
-	world.Metatable = lazy
+	scripting.Defer(world, "entities", func() lua.LValue { return entityTables(state, seen, from) })
 	return world
 }
 

@@ -1,0 +1,57 @@
+package scripting
+
+import lua "github.com/yuin/gopher-lua"
+
+// A deferred is a field that is not built yet. Its table has a hidden metatable
+// meanwhile, whose own metatable is the deferred: a value that Lua cannot make.
+type deferred struct {
+	hidden lua.LTable
+	key    lua.LString
+	build  func() lua.LValue
+}
+
+func (*deferred) Type() lua.LValueType { return lua.LTUserData }
+
+func (*deferred) String() string { return "deferred" }
+
+// deferredEvents is never changed, so every hidden metatable shares its maps.
+var deferredEvents = func() (events lua.LTable) {
+	events.RawSetString("__index", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
+		table, key := L.ToTable(1), L.Get(2)
+		if key == deferredOf(table).key {
+			Fill(table)
+		}
+		return give(L, table.RawGet(key))
+	}})
+	// Filling first keeps the order of the keys.
+	events.RawSetString("__newindex", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
+		L.RawSet(checkTable(L, 1), L.Get(2), L.Get(3))
+		return 0
+	}})
+	return events
+}()
+
+// Defer adds a last field to a table with no metatable, but builds the value only
+// if it is needed. Lua cannot tell: building is free, and the table shows no
+// metatable. A probe may undo the building, so build must give the same each time.
+func Defer(table *lua.LTable, key string, build func() lua.LValue) {
+	field := &deferred{hidden: deferredEvents, key: lua.LString(key), build: build}
+	field.hidden.Metatable, table.Metatable = field, &field.hidden
+}
+
+// Fill builds a table's deferred field, if it has one. Go code calls it before it lists a table.
+func Fill(table *lua.LTable) {
+	if field := deferredOf(table); field != nil {
+		table.Metatable = lua.LNil
+		table.RawSetString(string(field.key), field.build())
+	}
+}
+
+func deferredOf(table *lua.LTable) *deferred {
+	metatable, ok := table.Metatable.(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	field, _ := metatable.Metatable.(*deferred)
+	return field
+}
