@@ -45,17 +45,22 @@ func (p *Playhead) Seek(position float64) Frame {
 }
 
 // SeekWithin returns a still of the moment in a tick when its chunk had reached an offset.
+// Its only events are the marks drawn by then.
 func (p *Playhead) SeekWithin(tick, offset int) Frame {
 	p.moveTo(tick)
 	p.next.copyFrom(&p.scene)
-	for e := range p.timeline.Chunk(tick)[:offset].Events() {
-		p.next.apply(&e)
+	var marks []Event
+	chunk := p.timeline.Chunk(tick)
+	for e := range chunk[:min(offset, len(chunk))].Events() {
+		if p.next.apply(&e); e.Type == Marked {
+			marks = append(marks, e)
+		}
 	}
 	p.changeTerrain(tick, offset)
 	moment := p.next
 	moment.Terrain = p.scene.Terrain
 	p.next.Tick = -1 // so that the next Seek starts afresh
-	return Frame{Scene: &moment, Next: &moment}
+	return Frame{Scene: &moment, Next: &moment, Events: marks}
 }
 
 func (p *Playhead) moveTo(tick int) {

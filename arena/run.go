@@ -53,6 +53,9 @@ func Start(rules Rules, setup *Setup) *Run {
 // Ticks is how many ticks have been played.
 func (r *Run) Ticks() int { return r.ticks }
 
+// Offset is how far into this tick's chunk the next event will be.
+func (r *Run) Offset() int { return r.recorder.Offset() }
+
 // Tick plays one tick and returns its events.
 func (r *Run) Tick(players Players) Chunk {
 	r.Match.Tick(r.ticks, func(seat int) Order {

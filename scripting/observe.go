@@ -15,6 +15,9 @@ type Observer interface {
 	Raised(s *Sandbox, thread *lua.LState, problem source.Diagnostic, caught bool)
 }
 
+// Budget is how many instructions one call may run.
+func (s *Sandbox) Budget() int { return s.config.Budget }
+
 // Used is how much of its budget the running call, or the last, has spent.
 func (s *Sandbox) Used() int { return s.config.Budget - max(s.meter.left, 0) }
 

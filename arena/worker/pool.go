@@ -58,9 +58,8 @@ func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Re
 	if err != nil {
 		return nil, fmt.Errorf("could not start a worker process: %w", err)
 	}
-	budgets := max(j.Setup.Settings[arena.LuaBudget.Name]/(4*arena.LuaBudget.Default), 1)
 	record := &arena.Record{Setup: j.Setup}
-	last, err := worker.play(ctx, j, cmp.Or(p.Patience, DefaultPatience)*time.Duration(budgets), func(r *report) {
+	last, err := worker.play(ctx, j, p.patience(j.Setup.Settings), func(r *report) {
 		if progress != nil && len(r.Chunks) > 0 {
 			progress(len(record.Chunks), r.Chunks)
 		}
@@ -75,6 +74,11 @@ func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Re
 	}
 	record.Result, record.Setup.Bots = last.Result, last.Bots
 	return record, nil
+}
+
+func (p *Pool) patience(settings arena.Settings) time.Duration {
+	budgets := max(settings[arena.LuaBudget.Name]/(4*arena.LuaBudget.Default), 1)
+	return cmp.Or(p.Patience, DefaultPatience) * time.Duration(budgets)
 }
 
 // Warm starts a worker ahead of need, so that the first match does not wait for one.

@@ -22,6 +22,8 @@ type job struct {
 	// asked for only to find out which bot brings a worker down.
 	Announce bool
 	Bans     []ban
+	// Inquiry, unless nil, takes the place of all the rest.
+	Inquiry *inquiry
 }
 
 type report struct {
@@ -33,6 +35,8 @@ type report struct {
 	Error  string
 	Result arena.Result
 	Bots   []arena.Bot
+	// Finding answers an inquiry.
+	Finding finding
 }
 
 type suspect struct{ Seat int }

@@ -37,8 +37,13 @@ func ServeIfWorker() {
 		}
 	}()
 	encoder := gob.NewEncoder(os.Stdout)
+	inquiries := &inquirer{server: server{encoder: encoder}}
 	for next := range jobs {
-		(&server{job: next, encoder: encoder}).play()
+		if next.Inquiry != nil {
+			inquiries.answer(next.Inquiry)
+		} else {
+			(&server{job: next, encoder: encoder}).play()
+		}
 	}
 }
 

@@ -1,0 +1,111 @@
+package debug
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting"
+	"grimoire/scripting/source"
+)
+
+// MaxStack is how many calls a state lists.
+const MaxStack = 200
+
+func (t *tracer) describe(view View) State {
+	now := &t.step
+	state := State{At: now.at, Moment: now.moment, Raised: now.raised, Caught: now.caught, Ended: now.ended, Place: now.place}
+	if now.ended != nil && now.ended.Error.Line > 0 {
+		state.Place = now.ended.Error.Place
+	}
+	if now.sandbox == nil { // its file did not compile
+		return state
+	}
+	state.Used, state.Budget = now.sandbox.Used(), now.sandbox.Budget()
+	state.Stack, state.Deeper = t.stack()
+	chosen := max(min(view.Call, len(state.Stack)-1), 0)
+	if chosen < len(state.Stack) && state.Stack[chosen].File != "" {
+		state.Place = state.Stack[chosen].Place
+	}
+	scope := t.scope(chosen)
+	state.Watches = watch(now.sandbox, scope.joined(), view)
+	if len(scope.varargs) > 0 {
+		scope.locals = append(scope.locals, scripting.Binding{Name: "...", Value: listOf(now.sandbox, scope.varargs)})
+	}
+	state.Locals, state.Upvalues = listBindings("local", scope.locals, view), listBindings("upvalue", scope.upvalues, view)
+	state.Globals = listGlobals(scope.globals, t.surrounds[now.sandbox].library, view)
+	return state
+}
+
+func (t *tracer) stack() (calls []Call, deeper int) {
+	for _, frame := range luaFrames(t.step.thread) {
+		if len(calls) == MaxStack {
+			deeper++
+			continue
+		}
+		proto := frame.Fn.Proto
+		call := Call{Function: functionName(proto), TailCalls: frame.TailCall}
+		switch {
+		case !t.step.sandbox.Owns(proto):
+		case len(calls) == 0 && !t.step.isError():
+			call.Place = t.step.place
+		default:
+			call.Place = source.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[frame.Pc-1]}
+		}
+		calls = append(calls, call)
+	}
+	return calls, deeper
+}
+
+func listOf(s *scripting.Sandbox, values []lua.LValue) *lua.LTable {
+	list := s.State().CreateTable(len(values), 0)
+	for i, value := range values {
+		list.RawSetInt(i+1, value)
+	}
+	return list
+}
+
+func watch(s *scripting.Sandbox, scope scripting.Scope, view View) []Row {
+	l := lister{open: view.Open}
+	for _, expression := range view.Watches {
+		row := Row{Path: "watch " + expression, Name: expression, Expression: "(" + expression + ")"}
+		first := len(l.rows)
+		err := s.Probe(expression, scope, func(results []lua.LValue) {
+			l.add(row, append(results, lua.LNil)[0])
+			if len(results) > 1 {
+				var all []string
+				for _, result := range results[:min(len(results), 10)] {
+					all = append(all, preview(result))
+				}
+				l.rows[first].Value = strings.Join(all, ", ")
+			}
+		})
+		if err != nil {
+			row.Kind, row.Value = Failed, err.Error()
+			l.rows = append(l.rows, row)
+		}
+	}
+	return l.rows
+}
+
+func listBindings(section string, bindings []scripting.Binding, view View) []Row {
+	l := lister{open: view.Open}
+	for _, b := range bindings {
+		row := Row{Path: section + " " + b.Name, Name: b.Name, Expression: b.Name}
+		if b.Name == "..." {
+			row.Expression = "({...})"
+		}
+		l.add(row, b.Value)
+	}
+	return l.rows
+}
+
+// GlobalsPath is the path by which View.Open asks for more globals.
+const GlobalsPath = "global "
+
+// listGlobals leaves out the library, but for what the bot has replaced.
+func listGlobals(globals *lua.LTable, library map[lua.LValue]lua.LValue, view View) []Row {
+	l := lister{open: view.Open}
+	l.addEntries(Row{Path: GlobalsPath, Expression: "_G", Depth: -1}, globals, max(view.Open[GlobalsPath], Page), library)
+	return l.rows
+}

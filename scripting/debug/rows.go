@@ -1,0 +1,147 @@
+package debug
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"regexp"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting"
+	"grimoire/scripting/number"
+	"grimoire/scripting/source"
+)
+
+// Page is how many entries of a table are worth listing at a time.
+const Page = 100
+
+// How much of a value a row tells.
+const (
+	longestString  = 600
+	longestPreview = 120
+)
+
+// A lister makes rows of values, and runs no Lua to do it.
+type lister struct {
+	open map[string]int
+	rows []Row
+}
+
+var kinds = map[lua.LValueType]Kind{lua.LTNil: Nil, lua.LTBool: Boolean, lua.LTNumber: Number, lua.LTString: String, lua.LTTable: Table, lua.LTFunction: Function}
+
+func (l *lister) add(row Row, value lua.LValue) {
+	var known bool
+	if row.Kind, known = kinds[value.Type()]; !known {
+		row.Kind = Other
+	}
+	row.Value = preview(value)
+	if function, isFunction := value.(*lua.LFunction); isFunction && !function.IsG {
+		row.Defined = definedAt(function.Proto)
+	}
+	table, isTable := value.(*lua.LTable)
+	if isTable {
+		for range entries(table) {
+			row.Entries++
+		}
+	}
+	if l.rows = append(l.rows, row); isTable && l.open[row.Path] > 0 {
+		l.addEntries(row, table, l.open[row.Path], nil)
+		if table.Metatable != lua.LNil && table.Metatable != nil {
+			l.add(Row{Path: row.Path + " meta", Expression: "getmetatable(" + row.Expression + ")", Name: "(metatable)", Depth: row.Depth + 1}, table.Metatable)
+		}
+	}
+}
+
+func (l *lister) addEntries(owner Row, table *lua.LTable, most int, hidden map[lua.LValue]lua.LValue) {
+	count := 0
+	for key, value := range entries(table) {
+		if hidden[key] == value {
+			continue
+		}
+		if count++; count > most {
+			continue
+		}
+		row := Row{Name: keyName(key, preview), Depth: owner.Depth + 1}
+		suffix := row.Name
+		if !strings.HasPrefix(suffix, "[") {
+			suffix = "." + suffix
+		}
+		if row.Path = owner.Path + suffix; key.Type() > lua.LTString {
+			row.Path += fmt.Sprint(count) // two tables may look alike
+		} else if owner.Expression != "" {
+			row.Expression = strings.TrimPrefix(owner.Expression+suffix, "_G.")
+		}
+		l.add(row, value)
+	}
+	if count > most {
+		l.rows = append(l.rows, Row{Path: owner.Path, Kind: More, Entries: count - most, Depth: owner.Depth + 1})
+	}
+}
+
+// entries lists a table in the order of pairs.
+func entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(lua.LValue, lua.LValue) bool) {
+		scripting.Fill(table)
+		for key, value := table.Next(lua.LNil); key != lua.LNil && yield(key, value); {
+			key, value = table.Next(key)
+		}
+	}
+}
+
+var namePattern = regexp.MustCompile(`^[A-Za-z_]\w{0,59}$`)
+
+func keyName(key lua.LValue, show func(lua.LValue) string) string {
+	if name, isText := key.(lua.LString); isText && namePattern.MatchString(string(name)) {
+		return string(name)
+	}
+	return "[" + show(key) + "]"
+}
+
+// preview writes a value much as source code would. A table shows its first entries.
+func preview(value lua.LValue) string {
+	table, isTable := value.(*lua.LTable)
+	if !isTable {
+		return brief(value)
+	}
+	var parts []string
+	length := 0
+	for key, entry := range entries(table) {
+		if length > longestPreview {
+			parts = append(parts, "…")
+			break
+		}
+		part := source.Clip(brief(entry), longestPreview)
+		if key != lua.LNumber(len(parts)+1) {
+			part = keyName(key, brief) + "=" + part
+		}
+		parts, length = append(parts, part), length+len(part)+2
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+func brief(value lua.LValue) string {
+	switch v := value.(type) {
+	case lua.LNumber:
+		return number.Format(float64(v))
+	case lua.LString:
+		return fmt.Sprintf("%q", source.Clip(string(v), longestString))
+	case *lua.LTable:
+		return "{…}"
+	case *lua.LFunction:
+		if v.IsG {
+			return "built-in function"
+		}
+		return "function " + functionName(v.Proto)
+	case *lua.LUserData:
+		if held := reflect.ValueOf(v.Value); held.Kind() == reflect.String { // such as an order
+			return source.Clip(held.String(), longestString)
+		}
+		return "userdata"
+	}
+	if value.Type() == lua.LTThread {
+		return "coroutine"
+	}
+	return value.String()
+}

@@ -1,0 +1,25 @@
+package inside
+
+import (
+	"unsafe"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+type upvalue struct {
+	next  *upvalue
+	reg   *registry
+	index int
+}
+
+var upvaluesOffset = stateField("uvcache").Offset
+
+// Captured is the variable that closures share with one of a frame's registers, or nil if none does.
+func Captured(L *lua.LState, f *Frame, register int) *lua.Upvalue {
+	for open := *(**upvalue)(unsafe.Add(unsafe.Pointer(L), upvaluesOffset)); open != nil; open = open.next {
+		if open.index == f.LocalBase+register {
+			return (*lua.Upvalue)(unsafe.Pointer(open))
+		}
+	}
+	return nil
+}
