@@ -38,6 +38,8 @@ type Editor struct {
 	// OnKey and OnShortcut are asked first about every key, and return true if they handled it.
 	OnKey      func(*fyne.KeyEvent) bool
 	OnShortcut func(fyne.Shortcut) bool
+	// ValueOf, unless nil, is asked what a name such as me.x holds when the pointer rests on it.
+	ValueOf func(expression string) (string, bool)
 	// MenuItems adds to the menu that a secondary tap on the text opens.
 	MenuItems func() []*fyne.MenuItem
 
@@ -100,6 +102,9 @@ func New(config Config) *Editor {
 
 // Text returns the whole text.
 func (e *Editor) Text() string { return e.document.Text() }
+
+// Holds reports whether the editor's text is a given one.
+func (e *Editor) Holds(text string) bool { return e.document.Holds(text) }
 
 // SelectedText returns the text of the selection.
 func (e *Editor) SelectedText() string { return e.document.Slice(e.document.Selected()) }

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"regexp"
 	"time"
 
 	"grimoire/editor/buffer"
@@ -34,9 +35,16 @@ type tooltip struct {
 
 func newTooltip(e *Editor) *tooltip { return &tooltip{editor: e, card: newCard(e)} }
 
+var dottedName = regexp.MustCompile(`[A-Za-z_][\w.]*$`)
+
 // tipAt describes the character after a position.
 func (e *Editor) tipAt(at buffer.Position) tip {
 	help, token := e.document.HelpAt(at)
+	if name := dottedName.FindString(e.document.Line(at.Line)[:token.End.Offset]); e.ValueOf != nil && name != "" {
+		if value, known := e.ValueOf(name); known {
+			help = language.Help{Signature: name, Doc: value}
+		}
+	}
 	t := tip{at: token.Start, help: help}
 	t.problems = e.problemsWhere(func(r buffer.Range) bool {
 		covers := r.Touches(at) && (at != r.End || r.Empty())

@@ -53,10 +53,7 @@ func (h *hud) chooseSight() {
 	marks := &fyne.MenuItem{Label: "Show marks drawn by", ChildMenu: fyne.NewMenu("")}
 	for seat, name := range v.match.Names() {
 		items = append(items, look.CheckedItem("See as "+name, v.viewer == seat, func() { v.SeeAs(seat) }))
-		marks.ChildMenu.Items = append(marks.ChildMenu.Items, look.CheckedItem(name, !v.hiddenMarks[seat], func() {
-			v.hiddenMarks[seat] = !v.hiddenMarks[seat]
-			v.draw(true)
-		}))
+		marks.ChildMenu.Items = append(marks.ChildMenu.Items, look.CheckedItem(name, !v.hiddenMarks[seat], func() { v.toggleMarks(seat) }))
 	}
 	look.ShowMenu(h.sight, append(items, fyne.NewMenuItemSeparator(), marks)...)
 }

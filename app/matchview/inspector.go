@@ -47,9 +47,9 @@ func newInspector(v *View) *inspector {
 	in.list = look.NewList(func() int { return len(in.facts) }, in.drawFact)
 	in.list.RowHeight = 1.55
 	in.list.Tip = func(row int) string { return source.Clip(in.facts[row].value, 600) }
-	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected).WithTip("Step through its program in this tick (F6)")
-	in.code = look.NewButton(look.Pencil, "Code", look.Solid, func() { v.openCode(v.Selected()) })
-	in.eye = look.NewButton(look.Eye, "Its view", look.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
+	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected).WithTip("Step through its code in this tick (F6)")
+	in.code = look.NewButton(look.Pencil, "Code", look.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
+	in.eye = look.NewButton(look.Eye, "", look.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
 	in.details = look.Column(0, in.portrait, look.Grow(in.list), look.Pad(10, 8, look.Row(6, in.debug, in.eye, in.code)))
 	in.content = container.NewStack(in.idle, in.details)
 	v.inspector = in
@@ -61,7 +61,7 @@ func newInspector(v *View) *inspector {
 // SetWelcome shows something in the inspector's place while nothing is selected. nil restores the usual hint.
 func (v *View) SetWelcome(welcome fyne.CanvasObject) {
 	if welcome == nil {
-		hint := look.NewParagraph("Click anything on the board to inspect it, or to step through a minion's program.", look.Style{Ink: look.Muted})
+		hint := look.NewParagraph("Click anything on the board to inspect it, or to step through its code.", look.Style{Ink: look.Muted})
 		welcome = look.Column(0, look.Heading("INSPECTOR"), look.Pad(10, 0, hint))
 	}
 	look.Fill(v.inspector.idle, container.NewVScroll(welcome))
@@ -100,9 +100,10 @@ func (in *inspector) refresh() {
 	if e != nil {
 		in.gatherFacts(e)
 	}
-	look.SetVisible(in.debug, isMinion)
+	look.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
 	look.SetVisible(in.eye, e != nil && !isMinion)
 	look.SetVisible(in.code, e != nil && v.codeOf(e) != "")
+	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())
 	in.eye.SetOn(e != nil && v.viewer == e.Seat)
 	in.portrait.Refresh()

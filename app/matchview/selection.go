@@ -67,9 +67,9 @@ func (v *View) tapped(p grid.Point) {
 	v.Select(id)
 }
 
-// CanDebug reports whether the selected entity runs a program, in a finished match.
+// CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
 func (v *View) CanDebug() bool {
-	return v.Record() != nil && v.Selected() != nil && v.Selected().Program != ""
+	return v.Record() != nil && v.Selected() != nil && v.codeOf(v.Selected()) != ""
 }
 
 // DebugSelected opens the debugger on the selected entity's turn in this tick.
@@ -104,5 +104,6 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 		&fyne.MenuItem{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
 		&fyne.MenuItem{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
 		look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }),
+		look.CheckedItem("Show "+name+"'s marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }),
 	)
 }

@@ -124,15 +124,23 @@ func (s *Story) drawRow(row int, cells *look.Cells) {
 	switch link := (look.Style{Ink: look.Info, Size: -1}); {
 	case e.Type == arena.Faulted:
 		cells.WriteRight("Debug", link)
+	case e.Type == arena.Failed:
+		cells.Text(cells.TakeRight(debugLinkWidth), "Debug", link)
 	case e.Place.Line > 0:
 		cells.WriteRight(source.Clip(e.Place.String(), 40), link)
 	}
 	cells.Write(v.tell(entry), look.Style{Ink: ink})
 }
 
-func (s *Story) activate(row int, _ float32) {
+// debugLinkWidth is in ems.
+const debugLinkWidth = 3
+
+func (s *Story) activate(row int, x float32) {
+	v, entry := s.view, s.rows[row]
 	s.List.Select(row)
-	s.view.goTo(s.rows[row])
+	if v.goTo(entry); entry.Type == arena.Failed && x > s.List.Size().Width-(debugLinkWidth+1.5)*look.Em() && v.CanDebug() {
+		v.host.Debug(v.selected, int(entry.Tick), true)
+	}
 }
 
 // goTo shows an event's tick, entity and line of code.

@@ -221,6 +221,18 @@ func (v *View) SeeAs(seat int) {
 	v.draw(true)
 }
 
+func (v *View) toggleMarks(seat int) {
+	v.hiddenMarks[seat] = !v.hiddenMarks[seat]
+	v.draw(true)
+}
+
+// ToggleMarks hides or shows what the selected entity's bot draws.
+func (v *View) ToggleMarks() {
+	if e := v.Selected(); e != nil {
+		v.toggleMarks(e.Seat)
+	}
+}
+
 // ToggleSight sees as the selected entity's bot, or lifts any limit.
 func (v *View) ToggleSight() {
 	if e := v.Selected(); e != nil && v.viewer == everyone {

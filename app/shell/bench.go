@@ -121,9 +121,9 @@ func (s *Shell) playBench(d *matchDocument, fromStart bool) {
 			return
 		}
 		to := startOf(0)
-		if s.debugging != nil && s.debugging.match == d {
-			if s.debugging.outdated = true; !fromStart {
-				to = samePlace(s.debugging.session.Cursor())
+		if debugged := subjectOf[*debuggedMinion](s); debugged != nil && debugged.match == d {
+			if debugged.outdated = true; !fromStart {
+				to = samePlace(debugged.minion.Cursor())
 			}
 		}
 		if fromStart {

@@ -74,7 +74,7 @@ func BenchmarkStepBack(b *testing.B) {
 	u.press("F7")
 	u.see("tester's wolf")
 	fyne.DoAndWait(func() {
-		session := u.debugging.session
+		session := u.minion()
 		for i := 0; b.Loop(); i++ {
 			if i%500 == 0 {
 				session.Seek(session.Trace().EndOf(0))

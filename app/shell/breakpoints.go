@@ -2,11 +2,16 @@ package shell
 
 import (
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"grimoire/arena"
 	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/scripting"
+	"grimoire/scripting/source"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -18,6 +23,24 @@ func (s *Shell) rememberBreakpoints(code *codeDocument) {
 	s.refresh()
 }
 
+// breakpointsOfPlayed borrows those of the workspace's file, if a bot of that name still has the text that was played.
+func (s *Shell) breakpointsOfPlayed(origin, name, text string) []editor.Breakpoint {
+	for _, path := range slices.Sorted(maps.Keys(s.breakpoints)) {
+		folder, named := strings.CutSuffix(path, string(filepath.Separator)+filepath.FromSlash(name))
+		if !named || filepath.Base(folder) != origin && arena.BotName(path) != origin {
+			continue
+		}
+		if saved, err := source.ReadFile(path, source.MaxCodeBytes); err == nil && saved == text {
+			return s.breakpoints[path]
+		}
+	}
+	return nil
+}
+
+func (s *Shell) canBreak() bool {
+	return s.canBench() || s.activeCode() != nil && s.activeCode().isLua()
+}
+
 func (s *Shell) toggleBreakpoint() {
 	code := s.activeCode()
 	line, _ := code.editor.Cursor()
@@ -25,7 +48,15 @@ func (s *Shell) toggleBreakpoint() {
 }
 
 func (s *Shell) editBreakpoint(code *codeDocument, line int) {
-	if !code.isMinion() {
+	hint, message := "r3 > 10", `Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, and join tests with "and" or "or".`
+	check := func(text string) error {
+		program, _ := vm.Check(code.name, code.editor.Text())
+		_, err := debug.ParseCondition(text, program)
+		return err
+	}
+	if code.isLua() {
+		hint, message, check = "TICK >= 80 and x > 10", "Any Lua expression that is true when it should stop. TICK is the tick.", scripting.CheckExpression
+	} else if !code.isMinion() {
 		return
 	}
 	onLine := func(b editor.Breakpoint) bool { return b.Line == line }
@@ -34,11 +65,10 @@ func (s *Shell) editBreakpoint(code *codeDocument, line int) {
 		condition = code.editor.Breakpoints()[i].Condition
 	}
 	look.Prompt{
-		Title: fmt.Sprintf("Stop on line %d when…", line), Text: condition, Hint: "r3 > 10", Confirm: "Set breakpoint",
-		Message: `Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, and join tests with "and" or "or". Leave it blank to stop every time.`,
+		Title: fmt.Sprintf("Stop on line %d when…", line), Text: condition, Hint: hint, Confirm: "Set breakpoint",
+		Message: message + " Leave it blank to stop every time.",
 		Accept: func(text string) error {
-			program, _ := vm.Check(code.name, code.editor.Text())
-			if _, err := debug.ParseCondition(text, program); err != nil {
+			if err := check(text); err != nil {
 				return err
 			}
 			others := slices.DeleteFunc(code.editor.Breakpoints(), onLine)

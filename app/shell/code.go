@@ -45,6 +45,8 @@ func (d *codeDocument) tab() look.Tab {
 
 func (d *codeDocument) isMinion() bool { return workspace.KindOf(d.name) == workspace.Minion }
 
+func (d *codeDocument) isLua() bool { return workspace.KindOf(d.name) == workspace.Lua }
+
 func (d *codeDocument) close() {
 	d.drafting.Stop()
 	d.editor.Close()
@@ -70,8 +72,11 @@ func (s *Shell) newCodeDocument(name, text string) *codeDocument {
 	d.editor.OnProblems = func(found source.Diagnostics) { s.problems.report(d.path(), found) }
 	d.editor.OnBreakpoints = func() { s.rememberBreakpoints(d) }
 	d.editor.OnEditBreakpoint = func(line int) { s.editBreakpoint(d, line) }
+	d.editor.ValueOf = func(expression string) (string, bool) { return s.valueOf(d, expression) }
 	d.editor.OnKey = func(key *fyne.KeyEvent) bool { return look.IsFunctionKey(key) && s.runKey(key) }
-	d.editor.MenuItems = func() []*fyne.MenuItem { return s.menus.items(commandRunToCursor, commandBreakpoint, commandBench) }
+	d.editor.MenuItems = func() []*fyne.MenuItem {
+		return s.menus.items(commandRunToCursor, commandBreakpoint, commandWatch, commandBench)
+	}
 	return d
 }
 
@@ -81,17 +86,22 @@ func (s *Shell) openCode(place source.Place) *codeDocument {
 	return code
 }
 
+func (s *Shell) findPlayed(origin, name, text string) *codeDocument {
+	return findDocument(s, func(d *codeDocument) bool { return d.origin == origin && d.name == name && d.editor.Holds(text) })
+}
+
 // openPlayed shows code that cannot be edited, since it comes from a replay or a bundled bot.
 func (s *Shell) openPlayed(origin string, place source.Place, text string) *codeDocument {
 	name := place.File
 	if workspace.KindOf(name) == workspace.Bytecode {
 		name += ".minion" // the text is its disassembly
 	}
-	d := findDocument(s, func(d *codeDocument) bool { return d.origin == origin && d.name == name && d.editor.Text() == text })
+	d := s.findPlayed(origin, name, text)
 	if d == nil {
 		d = s.newCodeDocument(name, text)
 		d.origin = origin
 		d.editor.SetReadOnly(true)
+		d.editor.SetBreakpoints(s.breakpointsOfPlayed(origin, name, text))
 		d.showBanner(look.Selection, fmt.Sprintf("This is %s's code as it was played. It cannot be changed here.", origin))
 		s.add(d)
 	}

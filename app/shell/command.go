@@ -33,6 +33,7 @@ const (
 const (
 	commandRunToCursor = "Run to cursor"
 	commandBreakpoint  = "Toggle breakpoint"
+	commandWatch       = "Watch an expression…"
 	commandBench       = "Open on the test bench"
 )
 

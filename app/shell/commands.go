@@ -11,7 +11,6 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/assets/look"
 	"grimoire/editor"
-	"grimoire/editor/debugger"
 	"grimoire/mapeditor/board"
 )
 
@@ -198,38 +197,7 @@ func (s *Shell) runCommands() []command {
 		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),
 		watch("Select the previous entity", key{fyne.KeyN, shift}, func(v *matchview.View) { v.SelectNext(-1) }),
 		watch("Toggle the selected bot's view", key{fyne.KeyV, 0}, (*matchview.View).ToggleSight),
-	})
-}
-
-func (s *Shell) debugCommands() []command {
-	step := on(func() *debugger.Session {
-		if s.debugging == nil {
-			return nil
-		}
-		return s.debugging.session
-	})
-	return menu("Debug", []command{
-		on(s.shownMatch)("Debug this turn", key{fyne.KeyF6, 0}, (*matchview.View).DebugSelected).when(func() bool { return s.stage.view.CanDebug() }),
-		do(commandBench, key{fyne.KeyF7, 0}, s.openBench).when(s.canBench),
-		step("Stop debugging", key{fyne.KeyF6, shift}, func(*debugger.Session) { s.stopDebugging() }),
-	}, []command{
-		step("Step", key{fyne.KeyF10, 0}, (*debugger.Session).Step),
-		step("Step back", key{fyne.KeyF10, shift}, (*debugger.Session).StepBack),
-		step("Run on", key{fyne.KeyF5, 0}, (*debugger.Session).Run),
-		step("Run backward", key{fyne.KeyF5, shift}, (*debugger.Session).RunBack),
-		step(commandRunToCursor, key{fyne.KeyF4, 0}, (*debugger.Session).RunToCursor),
-		step("Next tick", key{fyne.KeyF11, 0}, (*debugger.Session).NextTick),
-		step("Previous tick", key{fyne.KeyF11, shift}, (*debugger.Session).PreviousTick),
-	}, []command{
-		step("Go to the registers", key{}, func(d *debugger.Session) { s.window.Canvas().Focus(d.Registers()) }),
-		step("Undo the what-if edits", key{}, (*debugger.Session).UndoEdits),
-	}, []command{
-		do(commandBreakpoint, key{fyne.KeyF9, 0}, s.toggleBreakpoint).when(s.canBench),
-		do("Breakpoint with a condition…", key{fyne.KeyF9, shift}, func() {
-			line, _ := s.activeEditor().Cursor()
-			s.editBreakpoint(s.activeCode(), line)
-		}).when(s.canBench),
-		do("Remove this file's breakpoints", key{}, func() { s.activeEditor().SetBreakpoints(nil) }).when(s.canBench),
+		watch("Toggle the selected bot's marks", key{fyne.KeyM, 0}, (*matchview.View).ToggleMarks).when(func() bool { return s.stage.view.Selected() != nil }),
 	})
 }
 

@@ -11,18 +11,21 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/editor/debugger"
 	"grimoire/vm"
 )
+
+func (u *user) minion() *debugger.Minion { return sessionOf[*debugger.Minion](u.Shell) }
 
 func (u *user) awaitLine(line int) {
 	u.t.Helper()
 	u.await(fmt.Sprint("the debugger on line ", line), func() bool {
-		return u.debugging != nil && !u.debugging.session.Running() && u.debugging.session.Cursor().Line() == line
+		return u.debugging != nil && !u.minion().Running() && u.minion().Cursor().Line() == line
 	})
 }
 
 func (u *user) register(n int) string {
-	return ask(func() string { return u.debugging.session.Cursor().Register(n).String() })
+	return ask(func() string { return u.minion().Cursor().Register(n).String() })
 }
 
 func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
@@ -42,7 +45,7 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 	u.click(fmt.Sprintf("stalker's wolf vanished: hunter.minion:%d: r6 (right) is null", fault))
 	u.awaitLine(fault)
 	u.see("Fault on line")
-	wolf, tick := ask(func() arena.ID { return u.debugging.session.Trace().Entity }), ask(func() int { return u.stage.view.Tick() })
+	wolf, tick := ask(func() arena.ID { return u.minion().Trace().Entity }), ask(func() int { return u.stage.view.Tick() })
 	survives := func() bool {
 		return u.stage.view.Match().Timeline.Playhead().Seek(float64(tick+1)).Scene.Entity(wolf) != nil
 	}
@@ -51,7 +54,7 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 	}
 
 	for range 20 {
-		if ask(func() int { return u.debugging.session.Cursor().Line() }) != cause {
+		if ask(func() int { return u.minion().Cursor().Line() }) != cause {
 			u.press("shift+F10")
 		}
 	}
@@ -63,8 +66,8 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 
 	replaceLastWord("right")
 	u.await("the same wolf, in the mended match", func() bool {
-		d := u.debugging
-		return u.hash() == healthy && d != nil && !d.session.Stale() && d.session.Trace().Entity == wolf && d.session.Cursor().Turn().Tick == tick
+		d := u.minion()
+		return u.hash() == healthy && d != nil && !d.Stale() && d.Trace().Entity == wolf && d.Cursor().Turn().Tick == tick
 	})
 	if u.register(6) == "null" || !ask(survives) || ask(u.stage.view.Log.Faults) != 0 || ask(u.stage.view.Difference) != tick {
 		t.Error("the wolf is still broken, or the difference is not marked")
@@ -100,7 +103,7 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u.press("Return", "F5")
 	u.awaitLine(line)
 	asked := grid.Point{X: wolf.At.X, Y: wolf.At.Y + 1}
-	if squares := ask(u.debugging.session.Overlays).Squares; len(squares) != 2 || squares[0].Centre != wolf.At || squares[1].Centre != asked {
+	if squares := ask(u.minion().Overlays).Squares; len(squares) != 2 || squares[0].Centre != wolf.At || squares[1].Centre != asked {
 		t.Errorf("the board shows %+v; want the vision round %v and the query at %v", squares, wolf.At, asked)
 	}
 
@@ -111,7 +114,7 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u.press("F10")
 	u.see("Fault on line")
 	u.click("Undo edits")
-	u.await("the real match", func() bool { return !u.shows("Undo edits") && !u.debugging.session.Cursor().Faulted() })
+	u.await("the real match", func() bool { return !u.shows("Undo edits") && !u.minion().Cursor().Faulted() })
 	u.press("shift+F5")
 	u.awaitLine(line)
 	u.press("shift+F6")
@@ -128,22 +131,22 @@ func TestANewMinionRunsOnTheBenchAmongPiecesPlacedByMouse(t *testing.T) {
 	start := ask(func() grid.Point { return u.stage.bench.Subject().At })
 	moved := start.Add(grid.Point{Y: 3})
 	u.drag(u.tile(start), u.tile(start.Add(grid.Point{Y: 1})), u.tile(moved))
-	u.await("the moved wolf", func() bool { return u.debugging.session.Trace().Moments[0].At == moved })
+	u.await("the moved wolf", func() bool { return u.minion().Trace().Moments[0].At == moved })
 	u.clickAt(u.tile(moved.Step(grid.Right)), "1")
 	u.await("a third summoner", func() bool { return len(u.stage.view.Scene().Seats) == 3 })
 	u.click("null, 3")
 	u.typeText("{4, 5}")
-	u.await("r0", func() bool { return u.debugging.session.Cursor().Register(0).String() == "{0=4, 1=5}" })
+	u.await("r0", func() bool { return u.minion().Cursor().Register(0).String() == "{0=4, 1=5}" })
 
 	u.press("F10", "F10")
-	if paths := ask(u.debugging.session.Overlays).Paths; len(paths) != 1 || paths[0].Tiles[1] != moved.Step(grid.Right) {
+	if paths := ask(u.minion().Overlays).Paths; len(paths) != 1 || paths[0].Tiles[1] != moved.Step(grid.Right) {
 		t.Errorf("the path is %+v", paths)
 	}
 	u.press("F11")
 	u.await("the bite", func() bool { return u.stage.view.Scene().EntityAt(moved.Step(grid.Right)).Stats[ritual.StatLife] == 75 })
 	u.press("shift+F11")
 	u.await("the tick before", func() bool {
-		return u.stage.view.Tick() == 0 && u.debugging.session.Cursor().Register(1).Type() == vm.Null
+		return u.stage.view.Tick() == 0 && u.minion().Cursor().Register(1).Type() == vm.Null
 	})
 }
 

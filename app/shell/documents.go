@@ -153,7 +153,7 @@ func (s *Shell) discard(d document) {
 		return
 	}
 	s.documents = slices.Delete(s.documents, i, i+1)
-	if s.debugging != nil && (d == s.debugging.code || d == s.debugging.match) {
+	if s.debugging != nil && (s.debugging.subject.needs(d) || d == s.debugging.match) {
 		s.stopDebugging()
 	}
 	if bench := findDocument(s, func(m *matchDocument) bool { return m.bench != nil && m.bench.code == d }); bench != nil {

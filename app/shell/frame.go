@@ -79,7 +79,7 @@ func (f *frame) refresh() {
 	look.Hold(f.stage, stage)
 	look.Hold(f.side, side)
 	f.refreshPane()
-	givesWay := s.debugging != nil && !s.debugging.showTree && side == s.debugging.session.Panel
+	givesWay := s.debugging != nil && !s.debugging.showTree && side == s.debugging.session.Panel()
 	look.SetVisible(f.tree, s.prefs.ShowTree && !givesWay)
 	tabs := make([]look.Tab, len(s.documents))
 	for i, d := range s.documents {
@@ -115,7 +115,7 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 		return d.content(), nil, nil
 	}
 	if s.debugging != nil {
-		side = s.debugging.session.Panel
+		side = s.debugging.session.Panel()
 	}
 	return page, stage, side
 }

@@ -266,12 +266,16 @@ func labelsOf(objects ...fyne.CanvasObject) (labels []*canvas.Text) {
 }
 
 // sand counts the pixels on the screen that have the colour of desert.
-func (u *user) sand() (count int) {
+func (u *user) sand() int {
+	return u.pixels(func(r, g, b byte) bool { return r > 0xb8 && r > g && g > b && b > 0x60 && b < 0xb0 })
+}
+
+func (u *user) pixels(counts func(r, g, b byte) bool) (count int) {
 	// Xvfb keeps its screen in this file: an XWD header, a colour map, and four bytes a pixel.
 	screen := []byte(u.readFile(filepath.Join(screenFolder, "Xvfb_screen0")))
 	const colourCountAt, colourSize = 76, 12
 	for pixel := range slices.Chunk(screen[binary.BigEndian.Uint32(screen)+colourSize*binary.BigEndian.Uint32(screen[colourCountAt:]):], 4) {
-		if b, g, r := pixel[0], pixel[1], pixel[2]; r > 0xb8 && r > g && g > b && b > 0x60 && b < 0xb0 {
+		if counts(pixel[2], pixel[1], pixel[0]) {
 			count++
 		}
 	}

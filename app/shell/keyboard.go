@@ -61,7 +61,7 @@ func (s *Shell) cycleFocus() {
 		stops = append(stops, nil)
 	}
 	if s.debugging != nil {
-		stops = append(stops, s.debugging.session.Registers())
+		stops = append(stops, s.debugging.session.Values())
 	}
 	if pane := s.frame.pane; pane.Visible() {
 		if list, isList := pane.Objects[0].(*look.List); isList {

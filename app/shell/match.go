@@ -58,7 +58,11 @@ func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
 		Debug:          func(id arena.ID, tick int, atEnd bool) { s.debug(d, id, tick, atEnd) },
 		PausesOnFaults: func() bool { return s.prefs.PauseOnFaults },
 	})
-	d.view.OnTick = func(tick int) { s.followTick(d, tick) }
+	d.view.OnTick = func(tick int) {
+		if s.debugs(d) {
+			s.debugging.subject.follow(tick)
+		}
+	}
 	d.page = d.view.Stage
 	s.styleBoard(d)
 	return d
@@ -149,8 +153,9 @@ func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 			d.view.Notify("The match could not be finished: " + err.Error())
 			return
 		}
-		s.compareRuns(d)
-		s.resumeDebugging(d)
+		if s.compareRuns(d); s.debugs(d) {
+			s.debugging.subject.resume()
+		}
 	})
 }
 

@@ -18,6 +18,7 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/editor/debugger"
 	"grimoire/scripting/source"
 )
 
@@ -46,6 +47,7 @@ type session struct {
 	Tabs        []savedTab
 	Expanded    []string
 	Breakpoints map[string][]editor.Breakpoint
+	Lua         debugger.LuaChoices
 }
 
 type savedTab struct {
@@ -127,7 +129,7 @@ func (s *Shell) restoreSession() {
 		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
 	}
 	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
-	s.plan = last.Plan
+	s.plan, s.luaChoices = last.Plan, last.Lua
 	maps.Copy(s.breakpoints, last.Breakpoints)
 	for _, folder := range last.Expanded {
 		s.explorer.Expanded[folder] = true
@@ -181,7 +183,7 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints)}
+	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {

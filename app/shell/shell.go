@@ -16,6 +16,7 @@ import (
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/editor/debugger"
 )
 
 // Config is what a shell needs from outside.
@@ -47,6 +48,7 @@ type Shell struct {
 	versions map[string]string
 	// breakpoints outlast their files' tabs.
 	breakpoints map[string][]editor.Breakpoint
+	luaChoices  debugger.LuaChoices
 	// plan is the match that Run plays.
 	plan workspace.Plan
 
@@ -139,7 +141,7 @@ func (s *Shell) Close() {
 	}
 	s.remembering.Stop()
 	if s.debugging != nil {
-		s.debugging.session.Interrupt()
+		s.debugging.session.Close()
 	}
 	for _, d := range s.files() {
 		s.keepDraft(d.base())

@@ -38,6 +38,8 @@ const (
 	Up           Icon = "M3.5 10l4.5 -4.5l4.5 4.5"
 	StepOver     Icon = "M2.5 8.5c1.5 -6 8.5 -6 10.8 -1M13.7 3.5v4.3h-4.3|M6 12a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
 	StepBack     Icon = "M13.5 8.5c-1.5 -6 -8.5 -6 -10.8 -1M2.3 3.5v4.3h4.3|M6 12a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
+	StepIn       Icon = "M8 1.5v7M5 5.7l3 3l3 -3|M6 12.7a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
+	StepOut      Icon = "M8 8.7v-7M5 4.5l3 -3l3 3|M6 12.7a2 2 0 1 0 4 0a2 2 0 1 0 -4 0z"
 	ToCursor     Icon = "M1.5 8h7M6 5l3 3l-3 3M12.5 3v10M11 3h3M11 13h3"
 	NextTick     Icon = "M3 4l4 4l-4 4M8.5 4l4 4l-4 4"
 	PreviousTick Icon = "M13 4l-4 4l4 4M7.5 4l-4 4l4 4"

@@ -30,6 +30,18 @@ func split(text string) []string { return strings.Split(strings.ToValidUTF8(text
 // Text returns the whole text.
 func (b *Buffer) Text() string { return strings.Join(b.lines, "\n") }
 
+// Holds reports whether Text would equal a text, without building it.
+func (b *Buffer) Holds(text string) bool {
+	line := 0
+	for other := range strings.SplitSeq(text, "\n") {
+		if line == len(b.lines) || b.lines[line] != other {
+			return false
+		}
+		line++
+	}
+	return line == len(b.lines)
+}
+
 // LineCount is one more than the number of line ends.
 func (b *Buffer) LineCount() int { return len(b.lines) }
 

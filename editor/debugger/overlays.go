@@ -17,13 +17,13 @@ var (
 )
 
 // Moment is where in its tick the session's turn lies: see Playhead.SeekWithin.
-func (s *Session) Moment() (tick, offset int) {
+func (s *Minion) Moment() (tick, offset int) {
 	return s.cursor.Turn().Tick, s.trace.Moments[s.cursor.Position().Turn].Offset
 }
 
 // Overlays shows the minion's vision, the tiles that it has asked about, the
 // one that it is asking about, and the path of the MoveTo that it has reached.
-func (s *Session) Overlays() render.Overlays {
+func (s *Minion) Overlays() render.Overlays {
 	moment := s.trace.Moments[s.cursor.Position().Turn]
 	overlays := render.Overlays{Squares: []render.Square{{Centre: moment.At, Radius: moment.Vision, Color: visionColour}}}
 	asked, queries := map[debug.Query]bool{}, s.cursor.Queries()

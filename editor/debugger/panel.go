@@ -8,36 +8,55 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"grimoire/assets/look"
+	"grimoire/editor"
 )
 
-// A panel is the session's controls and what it says about where it stands.
+// A panel is a session's controls and what it says about where it stands, above its values.
 type panel struct {
-	session *Session
+	session Session
 	content fyne.CanvasObject
 
 	name, place, news *look.Label
-	gas               *look.Sketch
+	gauge             *look.Sketch
 	run, sight        *look.Button
 	moves             []*look.Button
-	save, whatIf      fyne.CanvasObject
+	save              fyne.CanvasObject
+	status            status
+	ownSight          bool
 }
 
-func newPanel(s *Session) *panel {
+// A status is what a panel tells.
+type status struct {
+	name, place, news string
+	ink               look.Ink
+	// fuel names what is used up to a limit.
+	fuel        string
+	used, limit int
+	// edited is an editor whose text is not what ran, or nil.
+	edited *editor.Editor
+}
+
+// panelParts is what sets one kind of session's panel apart.
+type panelParts struct {
+	// steps go between stepping back and running, and onward after running.
+	steps, onward []*look.Button
+	notice, body  fyne.CanvasObject
+	sightChanged  func()
+}
+
+func newPanel(s Session, host Host, parts panelParts) *panel {
 	p := &panel{
 		session: s, name: look.NewLine("", look.Style{Bold: true}),
 		place: look.NewLine("", look.Style{Ink: look.Muted, Size: -1}), news: look.NewParagraph("", look.Style{Size: -1}),
 	}
-	p.gas = look.NewSketch(0, 1.5, p.drawGas)
-	p.run = look.NewButton(look.Play, "", look.Primary, p.runOrInterrupt).WithTip("Run to the next breakpoint, watched change or fault (F5)")
-	p.moves = []*look.Button{
+	p.gauge = look.NewSketch(0, 1.5, p.drawGauge)
+	p.run = look.NewButton(look.Play, "", look.Primary, p.runOrInterrupt).WithTip("Run on to whatever stops it (F5)")
+	p.moves = append([]*look.Button{
 		look.NewTool(look.PreviousTick, "Previous tick (Shift+F11)", s.PreviousTick),
 		look.NewTool(look.PlayBack, "Run backward (Shift+F5)", s.RunBack),
 		look.NewTool(look.StepBack, "Step back (Shift+F10)", s.StepBack),
-		look.NewTool(look.StepOver, "Step (F10)", s.Step),
-		p.run,
-		look.NewTool(look.ToCursor, "Run to the cursor (F4)", s.RunToCursor),
-		look.NewTool(look.NextTick, "Next tick (F11)", s.NextTick),
-	}
+	}, parts.steps...)
+	p.moves = append(append(append(p.moves, p.run), parts.onward...), look.NewTool(look.NextTick, "Next tick (F11)", s.NextTick))
 	controls := look.Row(0)
 	for i, button := range p.moves {
 		if i > 0 {
@@ -45,22 +64,29 @@ func newPanel(s *Session) *panel {
 		}
 		controls.Add(button)
 	}
-	p.sight = look.NewTool(look.Eye, "Show only what this minion sees", func() {
-		s.OwnSight = !s.OwnSight
-		s.arrive(s.news, s.newsInk)
+	p.sight = look.NewTool(look.Eye, "Show only what it sees", func() {
+		p.ownSight = !p.ownSight
+		p.sight.SetOn(p.ownSight)
+		parts.sightChanged()
 	})
-	p.save = look.Row(0, look.NewButton(look.Save, "Save and re-run", look.Primary, s.config.Save))
-	undo := look.NewButton("", "Undo edits", look.Flat, s.UndoEdits)
-	p.whatIf = look.Card(look.GoldWash, look.Pad(2, 1, look.Row(0, look.Pad(8, 0, look.NewLabel("What-if", look.Style{Ink: look.Gold, Bold: true})), look.Grow(), undo)))
-	stop := look.NewTool(look.Close, "Stop debugging (Shift+F6)", s.config.Stop)
+	p.save = look.Row(0, look.NewButton(look.Save, "Save and re-run", look.Primary, host.Save))
+	stop := look.NewTool(look.Close, "Stop debugging (Shift+F6)", host.Stop)
+	head := look.Column(5, controls, p.place, p.gauge, look.AtLeast(0, 3.9, p.news), p.save)
+	if parts.notice != nil {
+		head.Add(parts.notice)
+	}
 	p.content = look.Column(0,
 		look.AtLeast(0, 2.4, look.Pad(4, 0, look.Row(0, look.Pad(6, 0, look.Glyph(look.Bug, look.Gold)), look.Grow(p.name), p.sight, stop))),
-		look.Pad(10, 2, look.Column(5, controls, p.place, p.gas, look.AtLeast(0, 3.9, p.news), p.save, p.whatIf)),
-		look.Pad(0, 3, look.Rule()),
-		look.Grow(s.registers.list),
+		look.Pad(10, 2, head), look.Pad(0, 3, look.Rule()), look.Grow(parts.body),
 	)
 	return p
 }
+
+// Panel implements Session.
+func (p *panel) Panel() fyne.CanvasObject { return p.content }
+
+// OwnSight implements Session.
+func (p *panel) OwnSight() bool { return p.ownSight }
 
 func (p *panel) runOrInterrupt() {
 	if s := p.session; s.Running() {
@@ -70,55 +96,35 @@ func (p *panel) runOrInterrupt() {
 	}
 }
 
-func (p *panel) refresh() {
-	s := p.session
-	stale, turn := s.Stale(), s.cursor.Turn()
-	p.name.SetText(s.name)
-	p.place.SetText(fmt.Sprintf("tick %d  ·  step %d of %d", turn.Tick, s.cursor.Position().Step, turn.Steps))
-	p.news.Set(p.describe(stale))
-	p.sight.SetOn(s.OwnSight)
-	if p.run.SetIcon(look.Play); s.Running() {
+func (p *panel) show(now status) {
+	if now.edited != nil {
+		now.news, now.ink = "The code has changed since this run.", look.Caution
+		if problems := now.edited.Problems().Errors(); len(problems) > 0 {
+			now.news, now.ink = fmt.Sprintf("Line %d has an error: %s", problems[0].Line, problems[0].Message), look.Danger
+		}
+	}
+	p.status = now
+	p.name.SetText(now.name)
+	p.place.SetText(now.place)
+	p.news.Set(now.news, now.ink)
+	if p.run.SetIcon(look.Play); p.session.Running() {
 		p.run.SetIcon(look.Pause)
 	}
 	for _, button := range p.moves {
-		button.SetEnabled(!stale)
+		button.SetEnabled(now.edited == nil)
 	}
-	look.SetVisible(p.save, stale && s.config.Editor.Modified())
-	look.SetVisible(p.whatIf, len(s.trace.Edits) > 0)
-	p.gas.Refresh()
+	look.SetVisible(p.save, now.edited != nil && now.edited.Modified())
+	p.gauge.Refresh()
 }
 
-func (p *panel) describe(stale bool) (string, look.Ink) {
-	s := p.session
-	outcome := s.cursor.Turn().Outcome
-	switch problems := s.config.Editor.Problems().Errors(); {
-	case stale && len(problems) > 0:
-		return fmt.Sprintf("Line %d has an error: %s", problems[0].Line, problems[0].Message), look.Danger
-	case stale:
-		return "The code has changed since this run.", look.Caution
-	case s.Running():
-		return "Running…", look.Muted
-	case s.newsInk == look.Danger:
-		return s.news, s.newsInk
-	case s.cursor.Faulted():
-		return fmt.Sprintf("Fault on line %d: %s", outcome.Line, outcome.Fault), look.Danger
-	case s.cursor.Done():
-		return fmt.Sprintf("The turn ended with %s. %s", outcome, s.news), look.Good
-	case s.news != "":
-		return s.news, s.newsInk
-	default:
-		return "Click a value to change it, or the dot beside it to stop when it changes.", look.Muted
-	}
-}
-
-func (p *panel) drawGas(d *look.Drawing, size fyne.Size) {
-	cursor := p.session.cursor
-	if cursor == nil {
+func (p *panel) drawGauge(d *look.Drawing, size fyne.Size) {
+	now := p.status
+	if now.limit == 0 {
 		return
 	}
-	used, limit := cursor.GasUsed(), cursor.Turn().GasLimit
+	figures, limit := look.Style{Size: -1, Align: fyne.TextAlignTrailing}, " / "+strconv.Itoa(now.limit)
 	cells := look.NewCells(d, look.Whole(size))
-	cells.Write("gas", look.Style{Ink: look.Muted, Size: -1})
-	cells.Text(cells.TakeRight(7), strconv.Itoa(used)+" / "+strconv.Itoa(limit), look.Style{Size: -1, Align: fyne.TextAlignTrailing})
-	d.Bar(cells.Inset(0, (size.Height-5)/2), float32(used)/float32(limit), theme.Color(look.Gold))
+	cells.Write(now.fuel, look.Style{Ink: look.Muted, Size: -1})
+	cells.Text(cells.TakeRight(figures.Measure(strconv.Itoa(now.limit)+limit).Width/look.Em()), strconv.Itoa(now.used)+limit, figures)
+	d.Bar(cells.Inset(0, (size.Height-5)/2), float32(now.used)/float32(now.limit), theme.Color(look.Gold))
 }

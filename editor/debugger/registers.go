@@ -14,7 +14,7 @@ import (
 
 // registers lists the compare register, all 32 others, and the elements of the arrays that are open.
 type registers struct {
-	session  *Session
+	session  *Minion
 	list     *look.List
 	rows     []row
 	expanded debug.RegisterSet
@@ -26,7 +26,7 @@ type row struct {
 	index     int32
 }
 
-func newRegisters(s *Session) *registers {
+func newRegisters(s *Minion) *registers {
 	r := &registers{session: s}
 	r.list = look.NewList(func() int { return len(r.rows) }, r.draw)
 	r.list.RowHeight, r.list.OnActivate, r.list.OnMenu, r.list.Tip, r.list.OnKey = 1.5, r.activate, r.showMenu, r.tip, r.typed
@@ -111,7 +111,7 @@ func (r *registers) draw(index int, cells *look.Cells) {
 	kind := typeLooks[value.Type()]
 	if array := value.Array(); array != nil {
 		kind.short, kind.ink = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len()), look.Text
-		cells.Icon(cells.Take(0.6), map[bool]look.Icon{false: look.Right, true: look.Down}[r.expanded.Has(at.register)], look.Muted)
+		cells.Icon(cells.Take(0.6), chevron(r.expanded.Has(at.register)), look.Muted)
 	}
 	if !at.isElement {
 		cells.WriteRight(kind.short, look.Style{Ink: look.Faint, Size: -2})

@@ -1,227 +1,75 @@
-// Package debugger is the minion debugger's controls and panels.
+// Package debugger is the controls and panels that step a minion's program, or a bot's Lua.
 package debugger
 
 import (
-	"context"
-	"fmt"
-
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena/trace"
 	"grimoire/assets/look"
 	"grimoire/editor"
-	"grimoire/vm/debug"
 )
 
-// Config joins a session to the window.
-type Config struct {
-	// Editor shows the minion's program, and holds its breakpoints.
-	Editor *editor.Editor
-	// Moved hears whenever the session stands somewhere else.
-	Moved func()
-	// Retrace asks for the match to be played again with other edits.
-	Retrace func([]debug.Edit)
-	// Stop ends the session, and Save saves the editor's text.
+// A Session is a Minion or a Lua. It belongs to the main goroutine.
+type Session interface {
+	// Panel holds the controls and the values.
+	Panel() fyne.CanvasObject
+	// Values is the list of registers or variables, for the keyboard to reach.
+	Values() *look.List
+	// OwnSight says that the board should show only what the subject sees.
+	OwnSight() bool
+	// Moment is where in its tick the session stands: see Playhead.SeekWithin.
+	Moment() (tick, offset int)
+	// Stale reports whether the code on show is no longer what ran.
+	Stale() bool
+	// Refresh follows a change to the code on show.
+	Refresh()
+
+	Step()
+	StepBack()
+	NextTick()
+	PreviousTick()
+	// Run goes on to whatever stops it, and RunBack back to the last such place.
+	Run()
+	RunBack()
+	// RunToCursor is Run with one more breakpoint, on the caret's line.
+	RunToCursor()
+	// Running reports whether a run is looking for its stop. Interrupt abandons it.
+	Running() bool
+	Interrupt()
+
+	// Close takes the session's marks out of the code.
+	Close()
+}
+
+// Host is what any session asks of the window.
+type Host struct {
+	// Stop ends the session, and Save saves the code that has been edited.
 	Stop, Save func()
 }
 
-// A Session steps one minion. It belongs to the main goroutine.
-type Session struct {
-	// Panel holds the controls and the registers.
-	Panel fyne.CanvasObject
-	// OwnSight says that the board should show only what the minion sees.
-	OwnSight bool
-
-	config  Config
-	name    string
-	trace   *trace.Trace
-	cursor  *debug.Cursor
-	marked  marks
-	watched debug.RegisterSet
-	running look.Task
-	// news says how the session came to be where it is.
-	news    string
-	newsInk look.Ink
-
-	panel     *panel
-	registers *registers
+// A spotlight is a session's marks in an editor. Run says whose costs the gutter shows.
+type spotlight[Run comparable] struct {
+	editor *editor.Editor
+	run    Run
+	step   int
+	line   int
+	fault  bool
 }
 
-// New returns a session. Attach gives it a minion.
-func New(config Config) *Session {
-	s := &Session{config: config}
-	s.registers = newRegisters(s)
-	s.panel = newPanel(s)
-	s.Panel = s.panel.content
-	return s
-}
-
-// Attach puts the session at a position in a minion's life. Watches stay.
-func (s *Session) Attach(name string, traced *trace.Trace, at debug.Position) {
-	s.running.Cancel()
-	s.name, s.trace, s.cursor = name, traced, traced.Cursor()
-	s.Seek(at)
-}
-
-// Close takes the session's marks out of the editor.
-func (s *Session) Close() {
-	s.running.Cancel()
-	s.config.Editor.SetExecution(0, false)
-	s.config.Editor.SetProfile(nil)
-}
-
-// Registers is the list of registers, for the keyboard to reach.
-func (s *Session) Registers() *look.List { return s.registers.list }
-
-// Trace is the life being stepped.
-func (s *Session) Trace() *trace.Trace { return s.trace }
-
-// Cursor is where the session stands. It must not be moved.
-func (s *Session) Cursor() *debug.Cursor { return s.cursor }
-
-// Stale reports whether the editor's text is no longer the program that ran.
-func (s *Session) Stale() bool { return s.config.Editor.Text() != s.trace.Program.Source }
-
-// Refresh follows a change to the editor's text.
-func (s *Session) Refresh() {
-	if s.trace != nil {
-		s.markCode()
-		s.panel.refresh()
-	}
-}
-
-// markCode keeps the editor's marks those of the cursor, and takes them away while the text is not what ran.
-func (s *Session) markCode() {
-	editor, marked := s.config.Editor, marks{}
-	if !s.Stale() {
-		marked = marks{s.trace, s.cursor.Position(), s.cursor.Line()}
-	}
-	if marked == s.marked {
+// move asks for the cost of each line only when that has changed. With no editor, the marks go.
+func (s *spotlight[Run]) move(to spotlight[Run], costs func() map[int]int) {
+	from := *s
+	if *s = to; to == from {
 		return
 	}
-	editor.SetExecution(marked.line, s.cursor.Faulted())
-	if marked.trace != nil && (marked.trace != s.marked.trace || marked.at.Turn != s.marked.at.Turn) {
-		editor.SetProfile(s.trace.Profile(marked.at.Turn))
+	if from.editor != nil && from.editor != to.editor {
+		from.editor.SetExecution(0, false)
+		from.editor.SetProfile(nil)
 	}
-	s.marked = marked
-}
-
-// marks says what the editor shows.
-type marks struct {
-	trace *trace.Trace
-	at    debug.Position
-	line  int
-}
-
-// move carries out a command, unless the lines on show no longer match the program's.
-func (s *Session) move(command func()) {
-	if !s.Stale() {
-		s.running.Cancel()
-		command()
-		s.stopAt("")
-	}
-}
-
-// stopAt ends a command. The caret comes along, so that a breakpoint or an edit lands where the eye is.
-func (s *Session) stopAt(news string) {
-	s.config.Editor.GoTo(s.cursor.Line(), 1)
-	s.arrive(news, look.Text)
-}
-
-func (s *Session) arrive(news string, ink look.Ink) {
-	s.news, s.newsInk = news, ink
-	s.Refresh()
-	s.registers.refresh()
-	s.config.Moved()
-}
-
-// Seek goes to a position.
-func (s *Session) Seek(to debug.Position) {
-	s.running.Cancel()
-	s.cursor.Seek(to)
-	s.arrive("", look.Text)
-}
-
-// Step runs one instruction.
-func (s *Session) Step() { s.move(s.cursor.Step) }
-
-// StepBack undoes one instruction.
-func (s *Session) StepBack() { s.move(s.cursor.StepBack) }
-
-// NextTick goes to the start of the next turn, or to the end of the last.
-func (s *Session) NextTick() {
-	s.move(func() {
-		if turn := s.cursor.Position().Turn; turn+1 < len(s.trace.Turns) {
-			s.cursor.Seek(debug.Position{Turn: turn + 1})
-		} else {
-			s.cursor.Seek(s.trace.EndOf(turn))
-		}
-	})
-}
-
-// PreviousTick goes to the start of the turn before.
-func (s *Session) PreviousTick() {
-	s.move(func() { s.cursor.Seek(debug.Position{Turn: s.cursor.Position().Turn - 1}) })
-}
-
-// Run goes on to the next breakpoint, watched change or fault.
-func (s *Session) Run() { s.search(s.trace.Run) }
-
-// RunBack goes back to the last one.
-func (s *Session) RunBack() { s.search(s.trace.RunBack) }
-
-// RunToCursor is Run with one more breakpoint, on the caret's line.
-func (s *Session) RunToCursor() {
-	line, _ := s.config.Editor.Cursor()
-	s.search(s.trace.Run, debug.Breakpoint{Line: line})
-}
-
-type searcher func(context.Context, debug.Position, debug.Stops) (debug.Position, debug.Reason, error)
-
-type stop struct {
-	at  debug.Position
-	why debug.Reason
-}
-
-func (s *Session) search(find searcher, extra ...debug.Breakpoint) {
-	if s.Stale() {
+	if to.editor == nil {
 		return
 	}
-	stops := debug.Stops{Breakpoints: extra, Watched: s.watched}
-	for _, breakpoint := range s.config.Editor.Breakpoints() {
-		condition, err := debug.ParseCondition(breakpoint.Condition, s.trace.Program)
-		if err != nil {
-			s.arrive(fmt.Sprintf("The condition on line %d is wrong: %v", breakpoint.Line, err), look.Danger)
-			return
-		}
-		stops.Breakpoints = append(stops.Breakpoints, debug.Breakpoint{Line: breakpoint.Line, Condition: condition})
+	to.editor.SetExecution(to.line, to.fault)
+	if to.editor != from.editor || to.run != from.run {
+		to.editor.SetProfile(costs())
 	}
-	from := s.cursor.Position()
-	look.Start(&s.running, func(ctx context.Context) (found stop, err error) {
-		found.at, found.why, err = find(ctx, from, stops)
-		return found, err
-	}, func(found stop, _ error) { // only cancelling fails, and that is not delivered
-		s.cursor.Seek(found.at)
-		s.stopAt(reasons[found.why])
-	})
-	s.panel.refresh()
 }
-
-var reasons = map[debug.Reason]string{
-	debug.AtBreakpoint: "Stopped before this line.",
-	debug.AtChange:     "A watched register changed.",
-	debug.AtEnd:        "That was its last turn.",
-	debug.AtStart:      "Nothing stopped it before the start of its first turn.",
-}
-
-// UndoEdits goes back to the match as it was played.
-func (s *Session) UndoEdits() { s.config.Retrace(nil) }
-
-// Interrupt abandons a run.
-func (s *Session) Interrupt() {
-	s.running.Cancel()
-	s.panel.refresh()
-}
-
-// Running reports whether a run is looking for its stop.
-func (s *Session) Running() bool { return s.running.Busy() }

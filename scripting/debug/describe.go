@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -32,6 +33,9 @@ func (t *tracer) describe(view View) State {
 	if len(scope.varargs) > 0 {
 		scope.locals = append(scope.locals, scripting.Binding{Name: "...", Value: listOf(now.sandbox, scope.varargs)})
 	}
+	// Helpers never change, so they go last.
+	isFunction := func(b scripting.Binding) int { return map[lua.LValueType]int{lua.LTFunction: 1}[b.Value.Type()] }
+	slices.SortStableFunc(scope.upvalues, func(a, b scripting.Binding) int { return isFunction(a) - isFunction(b) })
 	state.Locals, state.Upvalues = listBindings("local", scope.locals, view), listBindings("upvalue", scope.upvalues, view)
 	state.Globals = listGlobals(scope.globals, t.surrounds[now.sandbox].library, view)
 	return state

@@ -19,8 +19,9 @@ const Page = 100
 
 // How much of a value a row tells.
 const (
-	longestString  = 600
-	longestPreview = 120
+	longestString    = 600
+	longestPreview   = 120
+	longestInPreview = 12
 )
 
 // A lister makes rows of values, and runs no Lua to do it.
@@ -111,6 +112,9 @@ func preview(value lua.LValue) string {
 		if length > longestPreview {
 			parts = append(parts, "…")
 			break
+		}
+		if text, isText := entry.(lua.LString); isText {
+			entry = lua.LString(source.Clip(string(text), longestInPreview))
 		}
 		part := source.Clip(brief(entry), longestPreview)
 		if key != lua.LNumber(len(parts)+1) {

@@ -1,0 +1,157 @@
+package shell
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/render"
+	"grimoire/editor"
+	"grimoire/editor/debugger"
+	"grimoire/scripting/debug"
+	"grimoire/scripting/source"
+)
+
+// A debuggedBot joins a Lua session to its seat and its files.
+type debuggedBot struct {
+	*debugging
+	shell  *Shell
+	lua    *debugger.Lua
+	seat   int
+	leader arena.ID
+	// bot is as it was played in the run that the session is attached to.
+	bot arena.Bot
+}
+
+func (s *Shell) debugBot(match *matchDocument, leader arena.ID, seat, tick int, toError bool) {
+	d := subjectOf[*debuggedBot](s)
+	if d == nil || d.match != match || d.seat != seat {
+		s.stopDebugging()
+		s.tracing.Cancel()
+		d = &debuggedBot{debugging: &debugging{match: match}, shell: s, seat: seat, leader: leader}
+		d.lua = debugger.NewLua(debugger.LuaConfig{
+			Host: debugger.Host{Stop: s.stopDebugging, Save: d.save}, Pool: s.config.Pool, Code: d, Choices: &s.luaChoices,
+			Moved: d.moved, Failed: d.failed,
+		})
+		d.session, d.subject, s.debugging = d.lua, d, d.debugging
+		d.attach()
+	}
+	d.lua.Seek(debug.Position{Tick: tick}, toError)
+	s.refresh()
+}
+
+func (d *debuggedBot) attach() {
+	record := d.match.view.Record()
+	d.bot = record.Setup.Bots[d.seat]
+	d.lua.Attach(record, d.seat)
+}
+
+func (d *debuggedBot) follow(tick int) { d.lua.Follow(debug.Position{Tick: tick}) }
+
+func (d *debuggedBot) resume() {
+	at := debug.Position{Tick: d.match.view.Tick()}
+	if state := d.lua.State(); state != nil {
+		if at = state.At; state.Ended != nil {
+			at.Step = debug.LastStep
+		}
+	}
+	d.attach()
+	d.lua.Follow(at)
+}
+
+func (*debuggedBot) needs(document) bool { return false }
+
+func (d *debuggedBot) moved(led bool) {
+	if d.lua.State() != nil {
+		d.pinMoment(d.leader, led, render.Overlays{})
+		d.shell.refresh()
+	}
+}
+
+func (d *debuggedBot) failed(err error) {
+	if d.lua.State() == nil {
+		d.shell.stopDebugging()
+	}
+	d.shell.fail(d.bot.Name+" cannot be debugged there", err)
+}
+
+func (d *debuggedBot) save() {
+	d.shell.saveEach(slices.DeleteFunc(d.shell.files(), func(f fileDocument) bool { return !workspace.Within(d.bot.Folder, f.path()) }), nil)
+}
+
+func (d *debuggedBot) luaFiles() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.bot.Files)), func(file string) bool { return workspace.KindOf(file) != workspace.Lua })
+}
+
+// document is nil for a file that is not open.
+func (d *debuggedBot) document(file string) *codeDocument {
+	if d.bot.Folder == "" {
+		return d.shell.findPlayed(d.bot.Name, file, d.bot.Files[file])
+	}
+	return findDocument(d.shell, func(code *codeDocument) bool { return code.path() == filepath.Join(d.bot.Folder, file) })
+}
+
+// Editor implements debugger.LuaCode.
+func (d *debuggedBot) Editor(file string) *editor.Editor {
+	if code := d.document(file); code != nil {
+		return code.editor
+	}
+	return nil
+}
+
+// Show implements debugger.LuaCode.
+func (d *debuggedBot) Show(place source.Place) {
+	if _, played := d.bot.Files[place.File]; played {
+		d.shell.openSource(d.match, d.seat, place)
+	}
+}
+
+// Breakpoints implements debugger.LuaCode.
+func (d *debuggedBot) Breakpoints() (all []debug.Breakpoint) {
+	for _, file := range d.luaFiles() {
+		var set []editor.Breakpoint
+		switch code := d.document(file); {
+		case code != nil:
+			set = code.editor.Breakpoints()
+		case d.bot.Folder != "":
+			set = d.shell.breakpoints[filepath.Join(d.bot.Folder, file)]
+		default:
+			set = d.shell.breakpointsOfPlayed(d.bot.Name, file, d.bot.Files[file])
+		}
+		for _, b := range set {
+			all = append(all, debug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
+		}
+	}
+	return all
+}
+
+// Caret implements debugger.LuaCode.
+func (d *debuggedBot) Caret() source.Place {
+	for _, file := range d.luaFiles() {
+		if code := d.document(file); code != nil && code == d.shell.activeCode() {
+			line, _ := code.editor.Cursor()
+			return source.Place{File: file, Line: line}
+		}
+	}
+	return source.Place{}
+}
+
+// Edited implements debugger.LuaCode.
+func (d *debuggedBot) Edited() *editor.Editor {
+	for _, file := range d.luaFiles() {
+		if open := d.Editor(file); open != nil && !open.Holds(d.bot.Files[file]) {
+			return open
+		}
+	}
+	return nil
+}
+
+// valueOf is what a name in some code holds, if a session stands in that code.
+func (s *Shell) valueOf(code *codeDocument, expression string) (string, bool) {
+	if d := subjectOf[*debuggedBot](s); d != nil && d.lua.State() != nil && d.document(d.lua.State().Place.File) == code {
+		return d.lua.ValueOf(expression)
+	}
+	return "", false
+}

@@ -1,0 +1,87 @@
+package debugger
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/assets/look"
+	"grimoire/editor"
+	"grimoire/scripting/debug"
+	"grimoire/scripting/source"
+)
+
+func (s *Lua) makePanel() {
+	stackHeight := 8.2 * look.Em()
+	stack := look.Column(0, look.Pad(10, 5, look.NewLabel("CALL STACK", look.Caption)), look.Grow(s.stack))
+	pages, page := []fyne.CanvasObject{look.NewDock(look.AtBottom, &stackHeight, 12, stack, s.variables.list), s.profile.content}, container.NewStack()
+	tabs := look.NewTabs(nil)
+	s.showPage = func(index int) {
+		tabs.Set([]look.Tab{{Title: "Variables"}, {Title: "Profile"}}, index)
+		look.Hold(page, pages[index])
+	}
+	tabs.OnSelect = s.showPage
+	s.showPage(0)
+	s.panel = newPanel(s, s.config.Host, panelParts{
+		steps: []*look.Button{
+			look.NewTool(look.StepOver, "Step over (F10)", s.Step),
+			look.NewTool(look.StepIn, "Step in (F7)", s.StepIn),
+			look.NewTool(look.StepOut, "Step out (Shift+F7)", s.StepOut),
+		},
+		body:         look.Column(0, tabs, look.Grow(page)),
+		sightChanged: func() { s.config.Moved(false) },
+	})
+}
+
+// ShowVariables shows the variables and the call stack.
+func (s *Lua) ShowVariables() { s.showPage(0) }
+
+// ShowProfile shows where the budget goes.
+func (s *Lua) ShowProfile() { s.showPage(1) }
+
+func (s *Lua) refreshPanel(edited *editor.Editor) {
+	now := status{name: s.name, fuel: "budget", edited: edited}
+	if state := s.state; state != nil {
+		now.place, now.used, now.limit = fmt.Sprintf("tick %d  ·  step %d", state.At.Tick, state.At.Step), state.Used, state.Budget
+		if state.Ended != nil {
+			now.place = fmt.Sprintf("tick %d  ·  end of the turn", state.At.Tick)
+		}
+	}
+	now.news, now.ink = s.describe()
+	now.news = source.Clip(now.news, 240)
+	s.show(now)
+}
+
+var luaReasons = map[debug.Reason]string{
+	debug.AtBreakpoint: "Stopped before this line.",
+	debug.AtEnd:        "That was its last turn.",
+	debug.AtStart:      "This is the start of its first turn.",
+}
+
+func (s *Lua) describe() (string, look.Ink) {
+	state := s.state
+	switch {
+	case s.Running():
+		return fmt.Sprintf("Running through tick %d…", s.reached), look.Muted
+	case state == nil:
+		return "Starting…", look.Muted
+	case state.Reason == debug.AtBadCondition:
+		return "This breakpoint's condition failed: " + state.ConditionError, look.Danger
+	case state.Caught:
+		return "An error that Lua will catch: " + state.Raised.Message, look.Caution
+	case state.Raised.Message != "":
+		return fmt.Sprintf("Error on line %d: %s", state.Raised.Line, state.Raised.Message), look.Danger
+	case state.Ended != nil && state.Ended.Error.Message != "":
+		return "The turn was lost: " + state.Ended.Error.Message, look.Danger
+	case state.Ended != nil && state.Ended.Order == "":
+		return "The turn ended with no order. " + luaReasons[state.Reason], look.Good
+	case state.Ended != nil:
+		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "), luaReasons[state.Reason]), look.Good
+	case state.Reason != debug.Arrived:
+		return luaReasons[state.Reason], look.Text
+	default:
+		return "Click left of a line number for a breakpoint, and run to it with F5.", look.Muted
+	}
+}

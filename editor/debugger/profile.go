@@ -1,0 +1,196 @@
+package debugger
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena"
+	"grimoire/assets/look"
+	"grimoire/scripting/debug"
+	"grimoire/scripting/source"
+)
+
+// A profile shows a bot's budget: a chart of its turns, and a list of its functions.
+type profile struct {
+	session *Lua
+	content fyne.CanvasObject
+
+	measuring look.Task
+	// measured is nil until the match has been run to its end.
+	measured *debug.Profile
+	// ticks runs to the end of the last turn.
+	ticks int
+	peak  debug.Turn
+
+	summary    *look.Label
+	chart      *look.Chart
+	spans      [2]*look.Button
+	wholeMatch bool
+	list       *look.List
+	costs      []debug.FunctionCost
+	total      int
+}
+
+func newProfile(s *Lua) *profile {
+	p := &profile{session: s, summary: look.NewParagraph("", look.Style{Ink: look.Muted, Size: -1})}
+	p.chart = look.NewChart(0, 5.5, p.drawChart)
+	p.chart.OnPick = func(at fyne.Position) {
+		if turn := p.turnUnder(at.X); turn != nil {
+			s.Seek(debug.Position{Tick: turn.Tick}, false)
+		}
+	}
+	p.chart.Tip = func(at fyne.Position) string {
+		if turn := p.turnUnder(at.X); turn != nil {
+			return fmt.Sprintf("Tick %d used %d", turn.Tick, turn.Used)
+		}
+		return ""
+	}
+	for i, name := range []string{"This turn", "Whole match"} {
+		p.spans[i] = look.NewButton("", name, look.Flat, func() { p.wholeMatch = i == 1; p.refresh() })
+	}
+	p.list = look.NewList(func() int { return len(p.costs) }, p.drawCost)
+	p.list.RowHeight, p.list.Tip = 2.3, p.tip
+	p.list.OnActivate = func(row int, _ float32) {
+		if function := p.measured.Functions[p.costs[row].Function]; function.File != "" {
+			s.config.Code.Show(function.Place)
+		}
+	}
+	p.content = look.Column(0, look.Pad(10, 8, look.Column(6, p.chart, p.summary, look.Row(4, p.spans[0], p.spans[1]))), look.Grow(p.list))
+	return p
+}
+
+func (p *profile) measure(record *arena.Record, seat int) {
+	p.measured, p.ticks, p.peak = nil, 0, debug.Turn{}
+	p.summary.Set("Measuring every turn…", look.Muted)
+	p.refresh()
+	look.Start(&p.measuring, func(ctx context.Context) (*debug.Profile, error) {
+		return p.session.config.Pool.Profile(ctx, record, seat)
+	}, func(measured *debug.Profile, err error) {
+		if err != nil {
+			p.summary.Set("It cannot be measured: "+err.Error(), look.Danger)
+			return
+		}
+		total := 0
+		for _, turn := range measured.Turns {
+			if total, p.ticks = total+turn.Used, turn.Tick+1; turn.Used > p.peak.Used {
+				p.peak = turn
+			}
+		}
+		p.measured = measured
+		p.summary.SetText(fmt.Sprintf("A turn uses %d on average. Tick %d uses most: %d, or %s of the budget.",
+			total/max(len(measured.Turns), 1), p.peak.Tick, p.peak.Used, percent(p.peak.Used, measured.Budget)))
+		p.refresh()
+		p.session.Refresh()
+	})
+}
+
+func percent(part, whole int) string {
+	share := 100 * float64(part) / float64(max(whole, 1))
+	if share < 9.95 {
+		return fmt.Sprintf("%.1f%%", share)
+	}
+	return fmt.Sprintf("%.0f%%", share)
+}
+
+// turn is the one at which the session stands, or nil.
+func (p *profile) turn() *debug.Turn {
+	if p.measured == nil || p.session.state == nil {
+		return nil
+	}
+	return p.measured.TurnAt(p.session.state.At.Tick)
+}
+
+// lineCosts is what each line of the file on show uses in this turn.
+func (p *profile) lineCosts() map[int]int {
+	costs := map[int]int{}
+	if turn := p.turn(); turn != nil {
+		for _, line := range turn.Lines {
+			if p.measured.Functions[line.Function].File == p.session.state.Place.File {
+				costs[int(line.Line)] += int(line.Used)
+			}
+		}
+	}
+	return costs
+}
+
+func (p *profile) refresh() {
+	p.costs, p.total = nil, 0
+	if p.wholeMatch && p.measured != nil {
+		p.costs = slices.Clone(p.measured.Match)
+	} else if turn := p.turn(); turn != nil {
+		p.costs = slices.Clone(turn.Functions)
+	}
+	slices.SortStableFunc(p.costs, func(a, b debug.FunctionCost) int { return b.Used - a.Used })
+	for _, cost := range p.costs {
+		p.total += cost.Used
+	}
+	p.spans[0].SetOn(!p.wholeMatch)
+	p.spans[1].SetOn(p.wholeMatch)
+	p.chart.Refresh()
+	p.list.Refresh()
+}
+
+func (p *profile) drawCost(row int, cells *look.Cells) {
+	cost := p.costs[row]
+	cells.Bar(look.Box{X: cells.X, Y: cells.Y + cells.Height - 8, Width: cells.Width, Height: 3}, float32(cost.Used)/float32(max(p.total, 1)), theme.Color(look.Gold))
+	cells.Height -= 8
+	cells.Text(cells.TakeRight(2.5), percent(cost.Used, p.total), look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.WriteRight(strconv.Itoa(cost.Used), look.Style{Size: -1})
+	cells.Write(p.measured.Functions[cost.Function].Name, look.Style{Ink: look.Function, Mono: true, Size: -1})
+	cells.Write("×"+strconv.Itoa(cost.Calls), look.Style{Ink: look.Muted, Size: -2})
+}
+
+func (p *profile) tip(row int) string {
+	cost := p.costs[row]
+	function := p.measured.Functions[cost.Function]
+	return fmt.Sprintf("%s %s\nIt used %d in %s, not counting the Lua that it called.", function.Name, function.Place, cost.Used, source.Count(cost.Calls, "call"))
+}
+
+// columns is the costliest turn of each bar of the chart, or nil. A long match has several turns to a bar.
+func (p *profile) columns() []*debug.Turn {
+	if p.ticks == 0 {
+		return nil
+	}
+	columns := make([]*debug.Turn, max(min(p.ticks, int(p.chart.Size().Width/3)), 1))
+	for i := range p.measured.Turns {
+		turn := &p.measured.Turns[i]
+		if column := &columns[turn.Tick*len(columns)/p.ticks]; *column == nil || turn.Failed && !(*column).Failed || turn.Failed == (*column).Failed && turn.Used > (*column).Used {
+			*column = turn
+		}
+	}
+	return columns
+}
+
+func (p *profile) turnUnder(x float32) *debug.Turn {
+	columns := p.columns()
+	if i := int(x / p.chart.Size().Width * float32(len(columns))); i >= 0 && i < len(columns) {
+		return columns[i]
+	}
+	return nil
+}
+
+func (p *profile) drawChart(d *look.Drawing, size fyne.Size) {
+	d.Fill(look.Whole(size), look.Page, 4)
+	columns := p.columns()
+	for i, turn := range columns {
+		if turn == nil {
+			continue
+		}
+		// The square root keeps ordinary turns in sight beside a costly one.
+		share := float32(math.Sqrt(float64(turn.Used) / float64(max(p.peak.Used, 1))))
+		ink, width, height := look.Gold, size.Width/float32(len(columns)), max((size.Height-6)*share, 1)
+		if turn.Failed {
+			ink, height = look.Danger, max(height, 6)
+		}
+		d.Fill(look.Box{X: float32(i) * width, Y: size.Height - height, Width: max(width-1, 1), Height: height}, ink, 0)
+	}
+	if state := p.session.state; state != nil && p.ticks > 0 {
+		d.Fill(look.Box{X: size.Width*(float32(state.At.Tick)+0.5)/float32(p.ticks) - 1, Width: 2, Height: size.Height}, look.Text, 1)
+	}
+}
