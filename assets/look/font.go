@@ -34,7 +34,7 @@ var codeFont = sync.OnceValue(func() fyne.Resource {
 func FontFor(text string, style fyne.TextStyle) fyne.Resource {
 	const firstSymbol = '\u2000'
 	for _, r := range text {
-		if r >= firstSymbol {
+		if r >= firstSymbol && r != '…' {
 			return nil
 		}
 	}

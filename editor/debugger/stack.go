@@ -43,7 +43,7 @@ func (s *Lua) drawCall(row int, cells *look.Cells) {
 	call := s.state.Stack[row]
 	place := "loadstring"
 	if call.File != "" {
-		place = source.Clip(call.Place.String(), 28)
+		place = source.Clip(call.String(), 28)
 	}
 	cells.WriteRight(place, faint)
 	if cells.Write(call.Function, look.Style{Ink: look.Function, Mono: true, Size: -1}); call.TailCalls > 0 {

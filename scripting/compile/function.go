@@ -68,7 +68,7 @@ func (f *function) finish(node *ast.FunctionExpr) *lua.FunctionProto {
 	proto.Code, proto.Constants = f.proto.Code, f.proto.Constants
 	proto.FunctionPrototypes = f.proto.FunctionPrototypes
 	proto.DbgSourcePositions, proto.DbgLocals = f.proto.DbgSourcePositions, f.proto.DbgLocals
-	proto.DbgCalls, proto.DbgUpvalues = append(f.proto.DbgCalls, f.debuggingNotes(node)...), f.proto.DbgUpvalues
+	proto.DbgCalls, proto.DbgUpvalues = append(f.debuggingNotes(node), f.proto.DbgCalls...), f.proto.DbgUpvalues
 	return proto
 }
 

@@ -37,7 +37,7 @@ func (b *bot) play(ctx context.Context, w Witness) error {
 	defer sandbox.Close()
 	for _, tick := range turnTicks {
 		w.BeginTurn(tick, func() int { return len(b.said) })
-		var result lua.LValue = lua.LNil
+		result := lua.LNil
 		var err error
 		if tick == 0 {
 			err = sandbox.Load("bot.lua")
