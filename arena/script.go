@@ -17,6 +17,7 @@ type Script struct {
 
 	run        *Run
 	player     Player
+	memory     *scripting.Memory
 	sandboxes  []*scripting.Sandbox
 	log, marks allowance
 	orderBytes int
@@ -31,13 +32,13 @@ type retirement struct{ error }
 func (r retirement) Unwrap() error { return r.error }
 
 // NewSandbox returns a sandbox that reads the bot's files, and whose print,
-// draw and math.random belong to the seat.
+// draw, math.random and memory belong to the seat.
 func (s *Script) NewSandbox() *scripting.Sandbox {
 	setup := s.run.Setup
 	sandbox := scripting.New(scripting.Config{
 		Read:   s.Bot.Read,
 		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(len(s.sandboxes))},
-		Budget: setup.Settings[LuaBudget.Name], Observer: s.Observer,
+		Budget: setup.Settings[LuaBudget.Name], Memory: s.memory, Observer: s.Observer,
 		Print: func(text string, at source.Place) {
 			s.log.emit(s.run.recorder, Event{Type: Printed, Seat: s.Seat, Place: at}, func(int) string { return text })
 		},
@@ -48,7 +49,7 @@ func (s *Script) NewSandbox() *scripting.Sandbox {
 }
 
 // Scripts are the Lua bots of a match. They belong in a worker process, since
-// only a process can be stopped when a bot exhausts memory.
+// only a process can be stopped should a bot slip past the sandbox's limits.
 type Scripts []*Script
 
 // NewScripts prepares the bots of a run. Each is loaded at its first turn.
@@ -56,7 +57,7 @@ func NewScripts(run *Run) Scripts {
 	scripts := make(Scripts, len(run.Setup.Bots))
 	for seat := range scripts {
 		scripts[seat] = &Script{
-			Seat: seat, Bot: &run.Setup.Bots[seat], run: run,
+			Seat: seat, Bot: &run.Setup.Bots[seat], run: run, memory: scripting.NewMemory(0),
 			log:   newLogAllowance(),
 			marks: allowance{what: "marks", perTick: MaxMarksPerTick, bytesLeft: MaxMarkBytes},
 		}
@@ -78,7 +79,7 @@ func (scripts Scripts) Turn(_, seat int) Order {
 	if err == nil && s.orderBytes+len(order) > MaxOrderBytes {
 		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", MaxOrderBytes>>20))
 	}
-	if err != nil && s.blownBudgets() >= MaxBlownBudgets {
+	if err != nil && (s.memory.Exhausted() || s.blownBudgets() >= MaxBlownBudgets) {
 		err = Retire(err)
 	}
 	if err != nil {
@@ -108,6 +109,9 @@ func (s *Script) Fail(err error) {
 		text += "; the bot is not called again"
 	}
 	s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Text: text, Place: failure.Place})
+	if s.retired {
+		s.Close()
+	}
 }
 
 // Retired reports whether the bot is no longer called.

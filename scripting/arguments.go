@@ -84,6 +84,7 @@ func (s *Sandbox) appendText(L *lua.LState, text []byte, value lua.LValue) ([]by
 	case lua.LNumber:
 		s.Charge(L, numberTextCost)
 		checkLength(L, len(text))
+		s.Allocate(L, numberBytes)
 		return number.Append(text, float64(v)), true
 	}
 	return text, false
@@ -92,6 +93,7 @@ func (s *Sandbox) appendText(L *lua.LState, text []byte, value lua.LValue) ([]by
 func (s *Sandbox) appendString(L *lua.LState, text []byte, more string) []byte {
 	checkLength(L, len(text)+len(more))
 	s.Charge(L, len(more)/bytesCopiedPerInstruction)
+	s.Allocate(L, len(more))
 	return append(text, more...)
 }
 
@@ -127,7 +129,7 @@ func checkText(L *lua.LState, n int) string {
 }
 
 func checkNumber(L *lua.LState, n int) float64 {
-	x, ok := asNumber(L.Get(n))
+	x, ok := readNumber(L, L.Get(n))
 	if !ok {
 		wrongType(L, n, "number")
 	}

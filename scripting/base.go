@@ -25,6 +25,7 @@ func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
 		return lua.LString(v.String())
 	}
 	if s.identities[value] == 0 {
+		s.Allocate(L, identityBytes)
 		s.identities[value] = len(s.identities) + 1
 	}
 	return lua.LString(fmt.Sprintf("%v: %08x", value.Type(), s.identities[value]))
@@ -55,7 +56,7 @@ func (s *Sandbox) print(L *lua.LState) int {
 }
 
 func (s *Sandbox) tonumber(L *lua.LState) int {
-	x, ok := asNumber(L.CheckAny(1))
+	x, ok := readNumber(L, L.CheckAny(1))
 	if base := optionalInt(L, 2, 10); base != 10 {
 		if base < 2 || base > 36 {
 			L.ArgError(2, "base out of range")
@@ -95,14 +96,18 @@ func (s *Sandbox) choose(L *lua.LState) int {
 	return max(count-first+1, 0)
 }
 
-func (*Sandbox) rawequal(L *lua.LState) int {
+func (s *Sandbox) rawequal(L *lua.LState) int {
+	s.Charge(L, hashCost(L.Get(1)))
 	return give(L, lua.LBool(L.RawEqual(L.CheckAny(1), L.CheckAny(2))))
 }
 
-func (*Sandbox) rawget(L *lua.LState) int { return give(L, checkTable(L, 1).RawGet(L.CheckAny(2))) }
+func (s *Sandbox) rawget(L *lua.LState) int {
+	s.Charge(L, hashCost(L.Get(2)))
+	return give(L, checkTable(L, 1).RawGet(L.CheckAny(2)))
+}
 
-func (*Sandbox) rawset(L *lua.LState) int {
-	L.RawSet(checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
+func (s *Sandbox) rawset(L *lua.LState) int {
+	s.store(L, checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
 	return give(L, L.Get(1))
 }
 

@@ -58,18 +58,14 @@ func BenchmarkKernels(b *testing.B) {
 				loadBot(b, Config{Budget: math.MaxInt}, code)
 			}
 		})
-		b.Run(filepath.Base(path)+"/plain", func(b *testing.B) { benchmarkPlain(b, code, false) })
-		b.Run(filepath.Base(path)+"/metered", func(b *testing.B) { benchmarkPlain(b, code, true) })
+		b.Run(filepath.Base(path)+"/plain", func(b *testing.B) { benchmarkPlain(b, code) })
 	}
 }
 
-// benchmarkPlain runs gopher-lua as it comes. Metering it shows what any budget costs.
-func benchmarkPlain(b *testing.B, code string, metered bool) {
+// benchmarkPlain runs gopher-lua as it comes.
+func benchmarkPlain(b *testing.B, code string) {
 	for b.Loop() {
 		L := lua.NewState()
-		if metered {
-			L.SetContext(&hook{meter: &meter{sandbox: &Sandbox{}, left: math.MaxInt}})
-		}
 		L.Register("print", func(*lua.LState) int { return 0 })
 		check(b, L.DoString(code))
 	}

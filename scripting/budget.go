@@ -2,66 +2,31 @@ package scripting
 
 import (
 	"errors"
-	"time"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-// A meter counts the instructions of one call.
+// A meter counts the instructions and memory that Lua uses, and holds all else
+// that its charges depend on. So a Probe, which brings its own, changes none.
 type meter struct {
 	sandbox *Sandbox
 	// left stays negative once the budget is gone, so every later instruction fails too.
-	left int
+	left   int
+	memory *Memory
+	idle   []*lua.LState
+	// drained spares next(t) the deleted keys that it passed last time.
+	drained position
 }
 
-func newMeter(s *Sandbox) meter { return meter{sandbox: s, left: s.config.Budget} }
-
-// A hook is the context of one thread. The machine asks it for Done before
-// every instruction, which makes that the place to count, and to pause.
-type hook struct {
-	*meter
-	thread *lua.LState
+// newMeter has a memory that no census frees, which bounds all that a Probe allocates.
+func newMeter(s *Sandbox) meter {
+	return meter{sandbox: s, left: s.config.Budget, memory: &Memory{limit: probeBytes, credit: probeBytes}}
 }
 
-var (
-	errBudget = errors.New("out of instructions")
-	closed    = func() chan struct{} {
-		c := make(chan struct{})
-		close(c)
-		return c
-	}()
-)
-
-func (h *hook) Done() <-chan struct{} {
-	if s := h.sandbox; s.observer != nil && !h.spent() {
-		s.observer.Instruction(s, h.thread)
-	}
-	if h.left--; h.left < 0 {
-		return closed
-	}
-	return nil
-}
-
-func (m *meter) Err() error {
-	if m.spent() {
-		return errBudget
-	}
-	return nil
-}
-
-func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
-
-func (*meter) Value(any) any { return nil }
+var errBudget = errors.New("out of instructions")
 
 func (m *meter) spent() bool { return m.left < 0 }
-
-// sandboxOf is nil for a state that is not a sandbox's.
-func sandboxOf(L *lua.LState) *Sandbox {
-	if h, ok := L.Context().(*hook); ok {
-		return h.sandbox
-	}
-	return nil
-}
 
 // Charge takes instructions from the budget, for a Go function that does real
 // work. It raises an error that Lua cannot catch when the budget is gone.
@@ -75,6 +40,7 @@ func (s *Sandbox) Charge(L *lua.LState, instructions int) {
 func (s *Sandbox) chargeString(L *lua.LState, length int) {
 	checkLength(L, length)
 	s.Charge(L, length/bytesCopiedPerInstruction)
+	s.Allocate(L, length)
 }
 
 func checkLength(L *lua.LState, length int) {
@@ -86,4 +52,47 @@ func checkLength(L *lua.LState, length int) {
 // chargeScan pays for looking at each byte of a string.
 func (s *Sandbox) chargeScan(L *lua.LState, text string) {
 	s.Charge(L, len(text)/bytesScannedPerInstruction)
+}
+
+// substring copies part of a string, since sharing would keep the whole alive where no census sees it.
+func (s *Sandbox) substring(L *lua.LState, whole, part string) lua.LValue {
+	switch {
+	case len(whole) <= shortStringBytes || len(part) == len(whole):
+		return lua.LString(part)
+	case len(part) == 1:
+		return singleBytes[part[0]]
+	}
+	s.chargeString(L, len(part))
+	return lua.LString(strings.Clone(part))
+}
+
+var singleBytes = func() (boxed [256]lua.LValue) {
+	for i := range boxed {
+		boxed[i] = lua.LString([]byte{byte(i)})
+	}
+	return boxed
+}()
+
+// hashCost is the price of finding a value among a table's keys, or of testing it for equality.
+func hashCost(value lua.LValue) int {
+	text, _ := value.(lua.LString)
+	return len(text) / bytesHashedPerInstruction
+}
+
+// orderCost is the price of a < b.
+func orderCost(a, b lua.LValue) int {
+	left, _ := a.(lua.LString)
+	right, _ := b.(lua.LString)
+	return min(len(left), len(right)) / bytesScannedPerInstruction
+}
+
+// readNumber is asNumber, and pays for reading a string.
+func readNumber(L *lua.LState, value lua.LValue) (float64, bool) {
+	switch v := value.(type) {
+	case lua.LNumber:
+		return float64(v), true
+	case lua.LString:
+		sandboxOf(L).Charge(L, numberTextCost+min(len(v), MaxLineBytes))
+	}
+	return asNumber(value)
 }

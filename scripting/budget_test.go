@@ -95,7 +95,7 @@ func TestEachCallHasTheWholeBudget(t *testing.T) {
 }
 
 func TestCharge(t *testing.T) {
-	b := loadBot(t, Config{Budget: 1000}, "done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
+	b := loadBot(t, Config{Budget: 1000 + threadCost}, "done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
 	b.State().Register("work", func(L *lua.LState) int {
 		b.Charge(L, 300)
 		return 0

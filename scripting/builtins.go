@@ -53,7 +53,7 @@ var builtins = []builtin{
 	{"math.deg(x)", ofOne(0, degrees), "x radians in degrees."},
 	{"math.exp(x)", ofOne(transcendentalCost, number.Exp), "e to the power x."},
 	{"math.floor(x)", ofOne(0, math.Floor), "x rounded down."},
-	{"math.fmod(x, y)", ofTwo(transcendentalCost, math.Mod), "The remainder of x / y, with the sign of x."},
+	{"math.fmod(x, y)", goFunction((*Sandbox).fmod), "The remainder of x / y, with the sign of x."},
 	{"math.frexp(x)", goFunction((*Sandbox).frexp), "m and e such that x is m * 2^e."},
 	{"math.huge", lua.LNumber(math.Inf(1)), "Infinity."},
 	{"math.ldexp(m, e)", goFunction((*Sandbox).ldexp), "m * 2^e."},

@@ -25,10 +25,12 @@ var protos = cache.New(cachedBytes, func(file sourceFile, _ compiled) int {
 })
 
 func (file sourceFile) compile() compiled {
-	return protos.Get(file, func() (result compiled) {
-		result.proto, result.mistake = compile.Chunk(file.name, file.text, operators)
-		return result
-	})
+	return protos.Get(file, file.compileAnew)
+}
+
+func (file sourceFile) compileAnew() (result compiled) {
+	result.proto, result.mistake = compile.Chunk(file.name, file.text, operators)
+	return result
 }
 
 // Check finds a file's syntax error without running anything. Like Lua, it stops at the first.

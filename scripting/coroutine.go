@@ -3,7 +3,6 @@ package scripting
 import (
 	"iter"
 	"slices"
-	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -11,13 +10,23 @@ import (
 // Each coroutine runs on a goroutine, so it can yield from inside pcall, a
 // metamethod or a comparator. gopher-lua's own corrupt their stack there.
 
-// A coroutine is the value that Lua holds. It is apart from its routine so that
-// the garbage collector can tell when only the goroutine is left.
-type coroutine struct{ *routine }
+// A routine is a coroutine, and the value that Lua holds for it.
+type routine struct {
+	status status
+	body   lua.LValue
+	thread *lua.LState // nil before it starts and after it ends
+	// values are on their way in or out.
+	values []lua.LValue
+	failed *failure
 
-func (*coroutine) Type() lua.LValueType { return lua.LTThread }
+	proceed func() (struct{}, bool)
+	pause   func(struct{}) bool
+	abandon func()
+}
 
-func (*coroutine) String() string { return "thread" }
+func (*routine) Type() lua.LValueType { return lua.LTThread }
+
+func (*routine) String() string { return "thread" }
 
 type status string
 
@@ -28,67 +37,41 @@ const (
 	dead      status = "dead"
 )
 
-type routine struct {
-	status status
-	body   lua.LValue
-	thread *lua.LState
-	// values are on their way in or out.
-	values []lua.LValue
-	failed *failure
-
-	proceed func() (struct{}, bool)
-	pause   func(struct{}) bool
-	abandon func()
-}
-
 type coroutines struct {
-	current *coroutine
-	started []startedRoutine
-	cursor  int
+	current *routine
+	started []*routine
 }
 
-type startedRoutine struct {
-	*routine
-	handle weak.Pointer[coroutine]
-}
-
-// sweep ends a few coroutines that Lua can no longer reach. Lua cannot see it happen.
-func (c *coroutines) sweep() {
-	const visits = 4
-	for range min(visits, len(c.started)) {
-		c.cursor = (c.cursor + 1) % len(c.started)
-		visited, last := c.started[c.cursor], len(c.started)-1
-		if visited.status == dead || visited.status == suspended && visited.handle.Value() == nil {
-			visited.abandon()
-			c.started[c.cursor] = c.started[last]
-			c.started = slices.Delete(c.started, last, last+1)
+// abandon ends the goroutines of the chosen coroutines, and forgets those that have ended.
+func (c *coroutines) abandon(chosen func(*routine) bool) {
+	c.started = slices.DeleteFunc(c.started, func(r *routine) bool {
+		if r.status == suspended && chosen(r) {
+			r.abandon()
 		}
-	}
+		return r.status == dead
+	})
 }
 
-func (c *coroutines) abandonAll() {
-	for _, r := range c.started {
-		r.abandon()
-	}
-	c.started = nil
-}
-
-func (s *Sandbox) start(co *coroutine) {
-	s.coroutines.sweep()
-	r := co.routine
+func (s *Sandbox) start(r *routine) {
 	r.thread = s.borrowThread(nil)
 	r.proceed, r.abandon = iter.Pull(func(pause func(struct{}) bool) {
 		r.pause = pause
 		r.failed = s.attempt(r.thread, r.body, r.values)
 		r.values = appendArguments(r.values[:0], r.thread, 1)
-		r.status = dead
 		s.releaseThread(r.thread)
+		r.status, r.body, r.thread = dead, nil, nil
 	})
-	s.coroutines.started = append(s.coroutines.started, startedRoutine{r, weak.Make(co)})
+	// Dropping the ended ones whenever the list is full takes constant time on average.
+	c := &s.coroutines
+	if len(c.started) == cap(c.started) {
+		c.abandon(func(*routine) bool { return false })
+		c.started = slices.Grow(c.started, len(c.started))
+	}
+	c.started = append(c.started, r)
 }
 
 // switchTo runs a coroutine, with the arguments from first on, until it yields or ends.
-func (s *Sandbox) switchTo(L *lua.LState, co *coroutine, first int) *failure {
+func (s *Sandbox) switchTo(L *lua.LState, co *routine, first int) *failure {
 	if co.status != suspended {
 		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: Where(L)}
 	}
@@ -116,17 +99,18 @@ func (s *Sandbox) switchTo(L *lua.LState, co *coroutine, first int) *failure {
 	return co.failed
 }
 
-func (s *Sandbox) newCoroutine(L *lua.LState) *coroutine {
+func (s *Sandbox) newCoroutine(L *lua.LState) *routine {
 	body, ok := L.Get(1).(*lua.LFunction)
 	if !ok || body.IsG {
 		L.ArgError(1, "Lua function expected")
 	}
 	s.Charge(L, coroutineCost)
-	return &coroutine{&routine{status: suspended, body: body}}
+	s.Allocate(L, routineBytes)
+	return &routine{status: suspended, body: body}
 }
 
-func checkCoroutine(L *lua.LState) *coroutine {
-	co, ok := L.Get(1).(*coroutine)
+func checkCoroutine(L *lua.LState) *routine {
+	co, ok := L.Get(1).(*routine)
 	if !ok {
 		L.ArgError(1, "coroutine expected")
 	}
@@ -145,7 +129,7 @@ func (s *Sandbox) resume(L *lua.LState) int {
 
 func (s *Sandbox) wrap(L *lua.LState) int {
 	co := s.newCoroutine(L)
-	return give(L, goFunction(func(s *Sandbox, L *lua.LState) int {
+	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
 		if failed := s.switchTo(L, co, 1); failed != nil {
 			if text, ok := asText(failed.value); ok {
 				s.chargeString(L, len(text))
@@ -154,17 +138,17 @@ func (s *Sandbox) wrap(L *lua.LState) int {
 			failed.raise()
 		}
 		return give(L, co.values...)
-	}))
+	}), co))
 }
 
 func (s *Sandbox) yield(L *lua.LState) int {
 	if s.coroutines.current == nil {
 		L.RaiseError("attempt to yield from outside a coroutine")
 	}
-	r := s.coroutines.current.routine
+	r := s.coroutines.current
 	r.values = appendArguments(r.values[:0], L, 1)
 	if !r.pause(struct{}{}) {
-		(&failure{value: lua.LString("abandoned"), fatal: true}).raise()
+		(&failure{value: lua.LString("abandoned"), fatal: true, told: true}).raise()
 	}
 	return give(L, r.values...)
 }

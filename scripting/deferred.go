@@ -25,7 +25,7 @@ var deferredEvents = func() (events lua.LTable) {
 	}})
 	// Filling first keeps the order of the keys.
 	events.RawSetString("__newindex", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
-		L.RawSet(checkTable(L, 1), L.Get(2), L.Get(3))
+		sandboxOf(L).store(L, checkTable(L, 1), L.Get(2), L.Get(3))
 		return 0
 	}})
 	return events

@@ -62,12 +62,26 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	if failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow); failed.overflow {
 		s.meter.left -= overflowCost
 	}
-	s.meter.left -= errorCost
+	s.meter.left -= errorCost + wordingCost(L, failed)
+	s.meter.memory.credit -= len(failed.Error())
 	return failed
 }
 
+// wordingCost is the price of an error's text, and of searching a function's notes for the names in it.
+func wordingCost(L *lua.LState, failed *failure) int {
+	cost := len(failed.Error()) / bytesScannedPerInstruction
+	if f := innermostFrame(L); f.isLua() {
+		cost += len(f.function.Proto.DbgCalls) / valuesMovedPerInstruction
+	}
+	return cost
+}
+
+// outOfBudget is the failure of a call that has used up its instructions or its memory.
 func (s *Sandbox) outOfBudget(at source.Place) *failure {
 	message := fmt.Sprintf("%v: one call may run only %d", errBudget, s.config.Budget)
+	if memory := s.meter.memory; memory.exhausted {
+		message = fmt.Sprintf("out of memory: more than the limit of %d MiB is in use", memory.limit>>20)
+	}
 	return &failure{value: lua.LString(message), place: at, fatal: true}
 }
 
@@ -85,6 +99,7 @@ func (s *Sandbox) throw(L *lua.LState) int {
 	value, level := L.Get(1), optionalInt(L, 2, 1)
 	if text, ok := asText(value); ok && level > 0 {
 		s.chargeString(L, len(text))
+		s.Charge(L, min(level, MaxCallDepth)/valuesMovedPerInstruction)
 		value = lua.LString(prefix(frameAt(L, level).place()) + text)
 	}
 	s.Charge(L, errorCost)

@@ -63,15 +63,17 @@ func Where(L *lua.LState) source.Place {
 	if s == nil {
 		return innermostFrame(L).place()
 	}
+	// Callers pay a fixed price, so give up on deep stacks.
+	stepsLeft := 2 * MaxNesting
 	for thread := L; thread != nil; thread = thread.Parent {
-		if f := findFrame(thread, s.inBotFile); f.function != nil {
-			return f.place()
+		for f := inside.Running(thread); f != nil && stepsLeft > 0; f, stepsLeft = f.Parent, stepsLeft-1 {
+			if proto := f.Fn.Proto; !f.Fn.IsG && s.Owns(proto) {
+				return source.Place{File: proto.SourceName, Line: max(proto.DbgSourcePositions[max(f.Pc-1, 0)], proto.LineDefined)}
+			}
 		}
 	}
 	return s.fallbackPlace()
 }
-
-func (s *Sandbox) inBotFile(f frame) bool { return f.isLua() && s.files[f.function.Proto.SourceName] }
 
 // fallbackPlace is for a fault that no line of the bot's is running at.
 func (s *Sandbox) fallbackPlace() source.Place { return source.Place{File: s.mainFile, Line: 1} }

@@ -17,14 +17,8 @@ func (*Sandbox) pairs(L *lua.LState) int { return give(L, pairsStep, checkTable(
 
 func (*Sandbox) ipairs(L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), boxInt(0)) }
 
-func (*Sandbox) next(L *lua.LState) int {
-	table := checkTable(L, 1)
-	previous := L.Get(2)
-	key, value := table.Next(previous)
-	if inList(previous) && !inList(key) && table.RawGet(previous) == lua.LNil {
-		// From an index that table.remove has cut off, gopher-lua skips the first named key.
-		key, value = table.Next(lastIndex(table))
-	}
+func (s *Sandbox) next(L *lua.LState) int {
+	key, value := s.following(L, checkTable(L, 1), L.Get(2))
 	if key == lua.LNil {
 		return give(L, lua.LNil)
 	}
@@ -35,11 +29,4 @@ func (*Sandbox) next(L *lua.LState) int {
 func inList(key lua.LValue) bool {
 	index, ok := key.(lua.LNumber)
 	return ok && index >= 1 && index <= MaxListLength && index == lua.LNumber(int(index))
-}
-
-func lastIndex(table *lua.LTable) lua.LValue {
-	if n := table.Len(); n > 0 {
-		return boxInt(n)
-	}
-	return lua.LNil
 }

@@ -6,6 +6,8 @@ import lua "github.com/yuin/gopher-lua"
 const (
 	// DefaultBudget is how many instructions one call may run.
 	DefaultBudget = 1_000_000
+	// DefaultMemory is how many bytes one bot may hold.
+	DefaultMemory = 256 << 20
 	// MaxStringBytes is the length limit of a string that Lua builds.
 	MaxStringBytes = 4 << 20
 	// MaxLineBytes is where a printed line or an error message is cut.
@@ -27,6 +29,9 @@ const (
 const (
 	bytesCopiedPerInstruction  = 128
 	bytesScannedPerInstruction = 16
+	bytesHashedPerInstruction  = 128
+	slotsFilledPerInstruction  = 8
+	slotsScannedPerInstruction = 16
 	valuesMovedPerInstruction  = 8
 	patternStepsPerInstruction = 4
 
@@ -38,9 +43,40 @@ const (
 	printCost          = 50
 	errorCost          = 200
 	coroutineCost      = 200
+	threadCost         = 300
+	newKeyCost         = 4
+	newMapCost         = 10
 	fileCost           = 1000
 	overflowCost       = 100_000
 	loadedByteCost     = 10
+)
+
+// Memory is counted by a fixed model, close to what Go needs on a 64-bit machine.
+const (
+	slotBytes     = 16
+	numberBytes   = 8
+	stringBytes   = 16
+	tableBytes    = 144
+	mapBytes      = 512 // a table's first key outside its list
+	keyBytes      = 32  // each of a few such keys
+	manyKeysBytes = 128 // each of many
+	functionBytes = 64
+	upvalueBytes  = 48
+	userDataBytes = 64
+	identityBytes = 48
+	routineBytes  = 160
+	threadBytes   = 32 << 10
+	frameBytes    = 320
+	protoBytes    = 512
+	wordBytes     = 16
+	noteBytes     = 48
+	patternBytes  = 64 // for each byte of a pattern
+
+	// shortStringBytes is the length up to which a string counts each time that it is held.
+	shortStringBytes = 32
+	// callBytes is a guess at what a game builds for one call.
+	callBytes  = 4 << 10
+	probeBytes = 64 << 20
 )
 
 //nolint:gochecknoinits // the setting is global in gopher-lua and must precede every table

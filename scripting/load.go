@@ -31,11 +31,10 @@ func readProblem(file string, err error) string {
 
 func (s *Sandbox) compileFile(file, text string) (*lua.LFunction, *source.Diagnostic) {
 	s.files[file] = true
-	return s.compileChunk(file, text)
+	return s.chunkOf(s.meter.memory.compile(sourceFile{file, text}))
 }
 
-func (s *Sandbox) compileChunk(name, text string) (*lua.LFunction, *source.Diagnostic) {
-	result := sourceFile{name, text}.compile()
+func (s *Sandbox) chunkOf(result compiled) (*lua.LFunction, *source.Diagnostic) {
 	if result.mistake != nil {
 		return nil, result.mistake
 	}
@@ -50,7 +49,9 @@ func syntaxError(mistake *source.Diagnostic) lua.LString {
 func (s *Sandbox) loadstring(L *lua.LState) int {
 	text := checkText(L, 1)
 	s.Charge(L, fileCost+len(text)*loadedByteCost)
-	chunk, mistake := s.compileChunk(chunkName(optionalText(L, 2, text)), text)
+	s.Allocate(L, protoBytes+len(text)*compiledBytesPerByte)
+	// A census would count cached code once or twice, as the cache pleased.
+	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(optionalText(L, 2, text))), text}.compileAnew())
 	if mistake != nil {
 		return give(L, lua.LNil, syntaxError(mistake))
 	}
@@ -99,6 +100,9 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 	s.Charge(L, fileCost)
 	text, err := s.read(file)
 	if err != nil {
+		if !errors.Is(err, fs.ErrNotExist) { // it may have been read, and found too long
+			s.Charge(L, source.MaxCodeBytes/bytesScannedPerInstruction)
+		}
 		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))
 	}
 	s.chargeScan(L, text)

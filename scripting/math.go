@@ -27,6 +27,15 @@ func ofTwo(cost int, compute func(a, b float64) float64) *lua.LFunction {
 	})
 }
 
+// fmod takes a step for each bit of the quotient.
+func (s *Sandbox) fmod(L *lua.LState) int {
+	x, y := checkNumber(L, 1), checkNumber(L, 2)
+	_, high := math.Frexp(x)
+	_, low := math.Frexp(y)
+	s.Charge(L, transcendentalCost+max(high-low, 0)/2)
+	return giveNumber(L, math.Mod(x, y))
+}
+
 func (s *Sandbox) max(L *lua.LState) int { return s.extreme(L, 1) }
 
 func (s *Sandbox) min(L *lua.LState) int { return s.extreme(L, -1) }

@@ -54,8 +54,8 @@ func (s *Sandbox) pow(L *lua.LState) int {
 
 func arithmetic(L *lua.LState, event string, compute func(a, b float64) float64) int {
 	left, right := L.Get(1), L.Get(2)
-	a, leftOK := asNumber(left)
-	b, rightOK := asNumber(right)
+	a, leftOK := readNumber(L, left)
+	b, rightOK := readNumber(L, right)
 	if leftOK && rightOK {
 		return giveNumber(L, compute(a, b))
 	}

@@ -24,6 +24,8 @@ type Config struct {
 	Seed [2]uint64
 	// Budget is how many instructions one call may run; 0 means DefaultBudget.
 	Budget int
+	// Memory is shared by the sandboxes of one bot. If nil, the sandbox has DefaultMemory to itself.
+	Memory *Memory
 	// Print receives each printed line. If nil, lines are dropped.
 	Print func(text string, at source.Place)
 	// Observer, unless nil, sees every instruction.
@@ -40,7 +42,8 @@ type Sandbox struct {
 	journal      *journal // nil but during a Probe
 
 	state      *lua.LState
-	idle       []*lua.LState
+	calls      []*lua.LState // the threads of the calls under way
+	kept       []lua.LValue
 	coroutines coroutines
 
 	mainFile   string
@@ -63,11 +66,15 @@ func New(config Config) *Sandbox {
 		identities: map[lua.LValue]int{},
 		patterns:   patternCache{},
 	}
-	s.meter = newMeter(s)
+	if config.Memory == nil {
+		config.Memory = NewMemory(0)
+	}
+	s.meter = meter{sandbox: s, left: config.Budget, memory: config.Memory}
+	config.Memory.sandboxes = append(config.Memory.sandboxes, s)
 	s.random.Seed(config.Seed[0], config.Seed[1])
 	s.state = s.newThread()
 	s.state.G.MainThread = s.state
-	s.idle = append(s.idle, s.state)
+	s.meter.idle = append(s.meter.idle, s.state)
 	install(s.state)
 	return s
 }
@@ -111,14 +118,22 @@ func (s *Sandbox) notAFunction(name string, value lua.LValue) source.Diagnostic 
 }
 
 func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) {
-	s.meter.left = s.config.Budget
+	memory := s.meter.memory
+	if memory.exhausted {
+		return lua.LNil, s.diagnose(s.outOfBudget(s.fallbackPlace()))
+	}
+	memory.beginCall(s.config.Budget)
 	thread := s.borrowThread(nil)
-	defer s.releaseThread(thread)
+	s.meter.left, s.calls = s.config.Budget, append(s.calls, thread)
+	defer func() {
+		s.calls = s.calls[:len(s.calls)-1]
+		s.releaseThread(thread)
+	}()
 	failed := s.attempt(thread, callee, args)
 	if failed == nil && s.meter.spent() { // a game's own protected call may have hidden it
 		failed = s.outOfBudget(s.fallbackPlace())
 	}
-	if s.meter.spent() {
+	if s.meter.spent() && !memory.exhausted {
 		s.blownBudgets++
 	}
 	if failed != nil {
@@ -131,4 +146,7 @@ func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) 
 func (s *Sandbox) BlownBudgets() int { return s.blownBudgets }
 
 // Close ends the goroutines of unfinished coroutines. The sandbox is of no use afterwards.
-func (s *Sandbox) Close() { s.coroutines.abandonAll() }
+func (s *Sandbox) Close() {
+	s.coroutines.abandon(func(*routine) bool { return true })
+	s.meter.memory.remove(s)
+}

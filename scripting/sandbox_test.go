@@ -119,7 +119,7 @@ func TestCoroutinesYieldFromAnywhereAndLastBetweenCalls(t *testing.T) {
 func TestUnreachableCoroutinesAreEnded(t *testing.T) {
 	const perCall = 100
 	before := runtime.NumGoroutine()
-	b := loadBot(t, Config{}, `function tick(n) for i = 1, n do
+	b := loadBot(t, Config{Memory: NewMemory(8 << 20)}, `function tick(n) for i = 1, n do
 		coroutine.wrap(function()
 			local mine = i
 			first = first or function() return mine end
@@ -130,7 +130,6 @@ func TestUnreachableCoroutinesAreEnded(t *testing.T) {
 		if result, err := b.Call("tick", lua.LNumber(perCall)); result != lua.LNumber(1) {
 			t.Fatalf("got %v, %v", result, err)
 		}
-		runtime.GC()
 	}
 	if waiting := len(b.coroutines.started); waiting > 3*perCall {
 		t.Errorf("%d coroutines are still waiting", waiting)

@@ -14,6 +14,7 @@ type patternCache map[string]*pattern.Pattern
 const maxCachedPatterns = 64
 
 func (s *Sandbox) search(L *lua.LState, text, expression string) *pattern.Search {
+	s.Charge(L, len(expression)/bytesHashedPerInstruction)
 	compiled := s.patterns[expression]
 	if compiled == nil {
 		var err error
@@ -40,11 +41,11 @@ func (s *Sandbox) findNext(L *lua.LState, search *pattern.Search, from int) bool
 // after is where to look for the next match, which must not be the same empty one.
 func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 
-func spanValue(search *pattern.Search, span pattern.Span) lua.LValue {
+func spanValue(L *lua.LState, search *pattern.Search, span pattern.Span) lua.LValue {
 	if span.IsPosition {
 		return boxInt(span.Start + 1)
 	}
-	return lua.LString(search.Text[span.Start:span.End])
+	return sandboxOf(L).substring(L, search.Text, search.Text[span.Start:span.End])
 }
 
 // captured is a match's captures or, if it has none, the whole of it.
@@ -57,7 +58,7 @@ func captured(search *pattern.Search) []pattern.Span {
 
 func giveSpans(L *lua.LState, search *pattern.Search, spans []pattern.Span) int {
 	for _, span := range spans {
-		L.Push(spanValue(search, span))
+		L.Push(spanValue(L, search, span))
 	}
 	return len(spans)
 }
@@ -97,13 +98,15 @@ func (s *Sandbox) gmatch(L *lua.LState) int {
 		expression = "%" + expression // here it is no anchor
 	}
 	search, from := s.search(L, text, expression), 0
-	return give(L, goFunction(func(s *Sandbox, L *lua.LState) int {
+	ballast := Ballast(len(expression) * patternBytes)
+	s.Allocate(L, functionBytes+int(ballast))
+	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
 		if !s.findNext(L, search, from) {
 			return 0
 		}
 		from = after(search.Whole)
 		return giveSpans(L, search, captured(search))
-	}))
+	}), lua.LString(text), ballast))
 }
 
 func (s *Sandbox) gsub(L *lua.LState) int {
@@ -119,6 +122,10 @@ func (s *Sandbox) gsub(L *lua.LState) int {
 	search, copied, count := s.search(L, text, expression), 0, 0
 	for from := 0; count < limit && s.findNext(L, search, from); from = after(search.Whole) {
 		result = s.appendString(L, result, text[copied:search.Whole.Start])
+		if replacement.Type() != lua.LTString { // Lua runs, and may yield
+			L.SetTop(3)
+			L.Push(Ballast(len(result) + len(expression)*patternBytes))
+		}
 		result = s.appendReplacement(L, result, search, replacement)
 		copied = search.Whole.End
 		count++
@@ -132,7 +139,7 @@ func (s *Sandbox) appendReplacement(L *lua.LState, result []byte, search *patter
 	}
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
-		value = L.GetTable(replacement, spanValue(search, captured(search)[0]))
+		value = L.GetTable(replacement, spanValue(L, search, captured(search)[0]))
 	} else {
 		L.Push(replacement)
 		L.Call(giveSpans(L, search, captured(search)), 1)
@@ -140,7 +147,7 @@ func (s *Sandbox) appendReplacement(L *lua.LState, result []byte, search *patter
 		L.Pop(1)
 	}
 	if lua.LVIsFalse(value) {
-		value = spanValue(search, search.Whole)
+		value = spanValue(L, search, search.Whole)
 	}
 	result, ok := s.appendText(L, result, value)
 	if !ok {
@@ -158,11 +165,11 @@ func (s *Sandbox) appendTemplate(L *lua.LState, result []byte, search *pattern.S
 		s.Charge(L, 1)
 		switch code, spans := rest[0], captured(search); {
 		case code == '0':
-			result, _ = s.appendText(L, result, spanValue(search, search.Whole))
+			result, _ = s.appendText(L, result, spanValue(L, search, search.Whole))
 		case code < '0' || code > '9':
 			result = append(result, code)
 		case int(code-'1') < len(spans):
-			result, _ = s.appendText(L, result, spanValue(search, spans[code-'1']))
+			result, _ = s.appendText(L, result, spanValue(L, search, spans[code-'1']))
 		default:
 			L.RaiseError("invalid capture index")
 		}

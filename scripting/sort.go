@@ -11,18 +11,23 @@ type sorter struct {
 	comparator lua.LValue
 }
 
+// pivotSlot is where on the stack a census finds the pivot, should the comparator take it from the list.
+const pivotSlot = 3
+
 func (s *Sandbox) sort(L *lua.LState) int {
 	list, comparator := checkTable(L, 1), L.Get(2)
 	if comparator != lua.LNil && comparator.Type() != lua.LTFunction {
 		wrongType(L, 2, "function")
 	}
-	(&sorter{s, L, list, comparator}).sort(1, list.Len())
+	L.SetTop(pivotSlot)
+	(&sorter{s, L, list, comparator}).sort(1, s.listLength(list))
 	return 0
 }
 
 func (s *sorter) less(a, b lua.LValue) bool {
 	s.sandbox.Charge(s.state, 1)
 	if s.comparator == lua.LNil {
+		s.sandbox.Charge(s.state, orderCost(a, b))
 		return s.state.LessThan(a, b)
 	}
 	return lua.LVAsBool(callForValue(s.state, s.comparator, a, b))
@@ -32,8 +37,8 @@ func (s *sorter) at(i int) lua.LValue { return item(s.list, i) }
 
 func (s *sorter) swap(i, j int) {
 	a, b := s.at(i), s.at(j)
-	s.list.RawSetInt(i, b)
-	s.list.RawSetInt(j, a)
+	s.sandbox.setItem(s.state, s.list, i, b)
+	s.sandbox.setItem(s.state, s.list, j, a)
 }
 
 // order swaps two items if they are the wrong way round.
@@ -67,6 +72,7 @@ func (s *sorter) sort(low, high int) {
 // partition moves the middle item to its final index, which it gives.
 func (s *sorter) partition(low, middle, high int) int {
 	pivot, parked := s.at(middle), high-1
+	s.state.Replace(pivotSlot, pivot)
 	s.swap(middle, parked)
 	for up, down := low+1, parked-1; ; up, down = up+1, down-1 {
 		for ; s.less(s.at(up), pivot); up++ {

@@ -23,8 +23,9 @@ func slice(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func (*Sandbox) sub(L *lua.LState) int {
-	return giveText(L, slice(checkText(L, 1), checkInt(L, 2), optionalInt(L, 3, -1)))
+func (s *Sandbox) sub(L *lua.LState) int {
+	text := checkText(L, 1)
+	return give(L, s.substring(L, text, slice(text, checkInt(L, 2), optionalInt(L, 3, -1))))
 }
 
 func (*Sandbox) length(L *lua.LState) int { return give(L, boxInt(len(checkText(L, 1)))) }
@@ -40,6 +41,7 @@ func (s *Sandbox) bytes(L *lua.LState) int {
 
 func (s *Sandbox) char(L *lua.LState) int {
 	s.Charge(L, L.GetTop()/valuesMovedPerInstruction)
+	s.Allocate(L, L.GetTop())
 	text := make([]byte, L.GetTop())
 	for i := range text {
 		code := checkInt(L, i+1)
@@ -60,6 +62,7 @@ func (s *Sandbox) rep(L *lua.LState) int {
 func (s *Sandbox) editBytes(L *lua.LState, edit func([]byte)) int {
 	text := checkText(L, 1)
 	s.chargeScan(L, text)
+	s.Allocate(L, len(text))
 	s.buffer = append(s.buffer[:0], text...)
 	edit(s.buffer)
 	return giveText(L, string(s.buffer))

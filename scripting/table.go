@@ -10,39 +10,25 @@ func item(table *lua.LTable, index int) lua.LValue {
 	return table.RawGetInt(index)
 }
 
-// trimmedLength is #table. It drops the empty slots that t[#t] = nil leaves at
-// the array's end, which mislead gopher-lua's own methods and slow its #.
-func trimmedLength(table *lua.LTable) int {
-	const lastSlot = 0
-	length := table.Len()
-	if length > 0 {
-		last := table.Remove(lastSlot)
-		for last == lua.LNil {
-			last = table.Remove(lastSlot)
-		}
-		table.RawSetInt(length, last)
-	}
-	return length
-}
-
 func (s *Sandbox) insert(L *lua.LState) int {
 	table := checkTable(L, 1)
-	end := trimmedLength(table) + 1
+	end := s.listLength(table) + 1
 	switch L.GetTop() {
 	case 2:
-		table.RawSetInt(end, L.Get(2))
+		s.setItem(L, table, end, L.Get(2))
 	case 3:
 		at := checkInt(L, 2)
 		s.Charge(L, (end-at)/valuesMovedPerInstruction)
 		// The rest of the list moves in one copy; what lies below index 1, singly.
 		if at < end {
+			s.Allocate(L, slotBytes)
 			table.Insert(max(at, 1), item(table, 0))
 		}
 		for i := 0; i > at; i-- {
 			s.Charge(L, 1)
-			table.RawSetInt(i, item(table, i-1))
+			s.setItem(L, table, i, item(table, i-1))
 		}
-		table.RawSetInt(at, L.Get(3))
+		s.setItem(L, table, at, L.Get(3))
 	default:
 		L.RaiseError("wrong number of arguments to 'insert'")
 	}
@@ -51,7 +37,7 @@ func (s *Sandbox) insert(L *lua.LState) int {
 
 func (s *Sandbox) remove(L *lua.LState) int {
 	table := checkTable(L, 1)
-	length := trimmedLength(table)
+	length := s.listLength(table)
 	at := optionalInt(L, 2, length)
 	if at < 1 || at > length {
 		return 0
@@ -62,7 +48,7 @@ func (s *Sandbox) remove(L *lua.LState) int {
 
 func (s *Sandbox) concatList(L *lua.LState) int {
 	table, separator := checkTable(L, 1), optionalText(L, 2, "")
-	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, table.Len())
+	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, s.listLength(table))
 	text := s.buffer[:0]
 	for i := first; i <= last; i++ {
 		s.Charge(L, 1)
@@ -80,7 +66,7 @@ func (s *Sandbox) concatList(L *lua.LState) int {
 
 func (s *Sandbox) unpack(L *lua.LState) int {
 	table := checkTable(L, 1)
-	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, table.Len())
+	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, s.listLength(table))
 	count := s.chargeResults(L, last-first+1, "too many results to unpack")
 	for i := range count {
 		L.Push(item(table, first+i))
@@ -96,7 +82,7 @@ func (s *Sandbox) chargeResults(L *lua.LState, count int, tooMany string) int {
 	return max(count, 0)
 }
 
-func (*Sandbox) getn(L *lua.LState) int { return give(L, boxInt(checkTable(L, 1).Len())) }
+func (s *Sandbox) getn(L *lua.LState) int { return give(L, boxInt(s.listLength(checkTable(L, 1)))) }
 
 func (s *Sandbox) maxn(L *lua.LState) int {
 	var greatest lua.LNumber
@@ -107,5 +93,6 @@ func (s *Sandbox) maxn(L *lua.LState) int {
 		visited++
 	})
 	s.Charge(L, visited)
+	s.ChargeWalk(L, checkTable(L, 1))
 	return give(L, greatest)
 }

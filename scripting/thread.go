@@ -9,40 +9,46 @@ import (
 // Every protected call runs on a thread of its own, because an error in
 // gopher-lua detaches all the locals on its thread from their closures.
 
-const maxIdleThreads = 32
+const (
+	maxIdleThreads = 32
+	initialSlots   = 256
+)
 
 func (s *Sandbox) newThread() *lua.LState {
 	thread := lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
 		CallStackSize:       MaxCallDepth,
 		MinimizeStackMemory: true,
-		RegistrySize:        256,
+		RegistrySize:        initialSlots,
 		RegistryGrowStep:    MaxStackValues / 32,
 		RegistryMaxSize:     MaxStackValues,
 	})
 	if s.state != nil {
 		thread.G, thread.Env = s.state.G, s.state.Env
 	}
-	thread.SetContext(&hook{&s.meter, thread})
+	attachRunner(&s.meter, thread)
+	s.meter.memory.credit -= threadBytes
 	return thread
 }
 
 // borrowThread gives an empty thread, to run on behalf of the caller's.
 func (s *Sandbox) borrowThread(caller *lua.LState) *lua.LState {
-	if len(s.idle) == 0 {
-		s.idle = append(s.idle, s.newThread())
+	m := &s.meter
+	if len(m.idle) == 0 {
+		m.idle, m.left = append(m.idle, s.newThread()), m.left-threadCost
 	}
-	last := len(s.idle) - 1
-	thread := s.idle[last]
-	s.idle, thread.Parent = s.idle[:last], caller
+	last := len(m.idle) - 1
+	thread := m.idle[last]
+	m.idle[last] = nil
+	m.idle, thread.Parent = m.idle[:last], caller
 	return thread
 }
 
 func (s *Sandbox) releaseThread(thread *lua.LState) {
 	thread.SetTop(0)
 	thread.Parent = nil
-	if len(s.idle) < maxIdleThreads && !thread.Dead {
-		s.idle = append(s.idle, thread)
+	if m := &s.meter; len(m.idle) < maxIdleThreads && !thread.Dead {
+		m.idle = append(m.idle, thread)
 	}
 }
 
@@ -101,8 +107,10 @@ var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
 func (s *Sandbox) protect(L *lua.LState, callee lua.LValue, args []lua.LValue) *failure {
 	s.Charge(L, protectedCallCost+len(args)/valuesMovedPerInstruction)
 	checkNesting(L)
-	thread := s.borrowThread(L)
+	thread, caller := s.borrowThread(L), runnerOf(L)
+	caller.awaited = thread
 	failed := s.attempt(thread, callee, args)
+	caller.awaited = nil
 	if failed == nil {
 		L.SetTop(0)
 		L.Push(lua.LTrue)

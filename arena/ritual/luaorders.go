@@ -23,6 +23,8 @@ const (
 	costPerProgramRead = 20_000
 )
 
+const longestProgramName = 255
+
 // addOrders defines the functions that make orders. An order is a userdata that holds its notation.
 func (p *luaPlayer) addOrders(state *lua.LState) {
 	wrap := func(notation arena.Order) *lua.LUserData {
@@ -47,6 +49,7 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 	state.SetGlobal(verbSummon, state.NewFunction(func(L *lua.LState) int {
 		notation := p.checkSummon(L).notation()
 		p.sandbox.Charge(L, len(notation)/costPerElement)
+		p.sandbox.Allocate(L, len(notation))
 		L.Push(wrap(notation))
 		return 1
 	}))
@@ -75,7 +78,7 @@ func (p *luaPlayer) checkSummon(L *lua.LState) order {
 		kind:      firstMinion + Kind(checkName(L, 1, verbSummon, "kind of minion", minionNames)),
 		direction: grid.Direction(checkName(L, 2, verbSummon, "direction", grid.DirectionNames)),
 	}
-	name := L.CheckString(3)
+	name := source.Clip(L.CheckString(3), longestProgramName)
 	var err error
 	if o.program = p.programs[name]; o.program == "" {
 		p.sandbox.Charge(L, min(costPerProgramRead, p.match.luaBudget/8))
@@ -94,7 +97,6 @@ func (p *luaPlayer) checkSummon(L *lua.LState) order {
 
 // findProgram returns the file that a name stands for, once it is known to assemble.
 func (p *luaPlayer) findProgram(name string) (string, error) {
-	name = source.Clip(name, 255)
 	files := []string{name}
 	if !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
 		files = files[:0]
@@ -104,7 +106,7 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 	}
 	for _, file := range files {
 		file = path.Clean(file)
-		_, err := p.match.machine(p.script.Seat, file)
+		err := p.assemble(file)
 		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
 			p.broken = problems[0]
 			return "", p.broken
@@ -116,6 +118,17 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Bot.Entry)
 }
 
+// assemble remembers its failures, since each may take far longer than summon is charged for.
+func (p *luaPlayer) assemble(file string) error {
+	err := p.refused[file]
+	if err == nil {
+		if _, err = p.match.machine(p.script.Seat, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			p.refused[file] = err
+		}
+	}
+	return err
+}
+
 func (p *luaPlayer) toValue(L *lua.LState, value lua.LValue) (vm.Value, error) {
 	list, isTable := value.(*lua.LTable)
 	if !isTable {
@@ -123,7 +136,8 @@ func (p *luaPlayer) toValue(L *lua.LState, value lua.LValue) (vm.Value, error) {
 	}
 	count := 0
 	list.ForEach(func(_, _ lua.LValue) { count++ })
-	p.sandbox.Charge(L, costPerElement*max(count, list.MaxN()))
+	p.sandbox.Charge(L, costPerElement*count)
+	p.sandbox.ChargeWalk(L, list)
 	elements := make([]vm.Value, count)
 	for i := range elements {
 		element := list.RawGetInt(i + 1)

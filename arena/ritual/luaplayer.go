@@ -24,12 +24,14 @@ type luaPlayer struct {
 	world    *luaWorld
 	// programs gives the file that each name passed to summon stands for.
 	programs map[string]string
+	// refused says why each file that is there cannot be run.
+	refused map[string]error
 	// broken is the last program error that summon raised.
 	broken source.Diagnostic
 }
 
 func (m *match) Player(script *arena.Script) arena.Player {
-	p := &luaPlayer{match: m, script: script, summoner: m.summoners[script.Seat], sandbox: script.NewSandbox(), programs: map[string]string{}}
+	p := &luaPlayer{match: m, script: script, summoner: m.summoners[script.Seat], sandbox: script.NewSandbox(), programs: map[string]string{}, refused: map[string]error{}}
 	p.world = newLuaWorld(m, p.summoner, p.sandbox)
 	p.addOrders(p.sandbox.State())
 	return p

@@ -65,6 +65,7 @@ func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWor
 	for _, setting := range settingTable {
 		w.rules.RawSetString(setting.Name, lua.LNumber(m.setup.Settings[setting.Name]))
 	}
+	sandbox.Keep(w.rules)
 	w.tile, w.stepTo = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo)
 	return w
 }
@@ -93,6 +94,8 @@ func (w *luaWorld) observe() *lua.LTable {
 
 	// The entities' tables cost more than all the rest, so they wait until they are read.
 	seen, from := w.seen, s.at
+	const entityBytes = 1 << 10
+	w.sandbox.Expect(len(seen) * entityBytes)
 	scripting.Defer(world, "entities", func() lua.LValue { return entityTables(state, seen, from) })
 	return world
 }

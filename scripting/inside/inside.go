@@ -48,20 +48,26 @@ func (t *Table) Clone() Table {
 	return Table{t.Metatable, slices.Clone(t.Array), maps.Clone(t.Dict), maps.Clone(t.Strdict), slices.Clone(t.Keys), maps.Clone(t.K2i)}
 }
 
-type registry struct {
-	array []lua.LValue
-	top   int
+// A Registry holds the registers of all a thread's frames.
+type Registry struct {
+	Array []lua.LValue
+	// Top is one past the last in use.
+	Top int
+}
+
+// RegistryOf gives a thread's own registry, not a copy.
+func RegistryOf(L *lua.LState) *Registry {
+	return *(**Registry)(unsafe.Add(unsafe.Pointer(L), registryOffset))
+}
+
+// Set writes a register of a call under way.
+func (r *Registry) Set(index int, value lua.LValue) {
+	r.Array[index], r.Top = value, max(r.Top, index+1)
 }
 
 var frameOffset, registryOffset = stateField("currentFrame").Offset, stateField("reg").Offset
 
-func stateField(name string) reflect.StructField {
-	field, found := reflect.TypeFor[lua.LState]().FieldByName(name)
-	if !found {
-		panic("gopher-lua's LState has no field " + name)
-	}
-	return field
-}
+func stateField(name string) reflect.StructField { return fieldOf[lua.LState](name) }
 
 // Running is a thread's innermost frame, or nil.
 func Running(L *lua.LState) *Frame { return *(**Frame)(unsafe.Add(unsafe.Pointer(L), frameOffset)) }
@@ -71,8 +77,8 @@ func FrameOf(debug *lua.Debug) *Frame { return *(**Frame)(unsafe.Pointer(debug))
 
 // Stack is the values of all a thread's frames. Some may be nil, rather than lua.LNil.
 func Stack(L *lua.LState) []lua.LValue {
-	r := *(**registry)(unsafe.Add(unsafe.Pointer(L), registryOffset))
-	return r.array[:r.top]
+	r := RegistryOf(L)
+	return r.Array[:r.Top]
 }
 
 // Register reads a register of one of a thread's frames.

@@ -11,12 +11,13 @@ import (
 func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 	for mirror, original := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[Frame]():    stateField("currentFrame").Type.Elem(),
+		reflect.TypeFor[upvalue]():  reflect.TypeFor[lua.Upvalue](),
 		reflect.TypeFor[Table]():    reflect.TypeFor[lua.LTable](),
-		reflect.TypeFor[registry](): stateField("reg").Type.Elem(),
+		reflect.TypeFor[Registry](): stateField("reg").Type.Elem(),
 	} {
 		for i := range mirror.NumField() {
 			ours, theirs := mirror.Field(i), original.Field(i)
-			sameType := ours.Type == theirs.Type || ours.Type == reflect.PointerTo(mirror) && theirs.Type == reflect.PointerTo(original)
+			sameType := ours.Type == theirs.Type || theirs.Type == stateField("reg").Type || ours.Type == reflect.PointerTo(mirror) && theirs.Type == reflect.PointerTo(original)
 			if !strings.EqualFold(ours.Name, theirs.Name) || ours.Offset != theirs.Offset || !sameType {
 				t.Errorf("%v has %s %v, but %v has %s %v", mirror, ours.Name, ours.Type, original, theirs.Name, theirs.Type)
 			}
@@ -27,5 +28,20 @@ func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 	}
 	if reflect.TypeFor[Table]().Size() != reflect.TypeFor[lua.LTable]().Size() {
 		t.Error("a table has parts that its mirror lacks")
+	}
+}
+
+func TestTheFrameStackMatchesTheLibrary(t *testing.T) {
+	L := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true})
+	mirror, original := reflect.TypeFor[frameStack](), reflect.ValueOf(L).Elem().FieldByName("stack").Elem().Type().Elem()
+	for i := range mirror.NumField() {
+		if ours, theirs := mirror.Field(i), original.Field(i); ours.Name != theirs.Name || ours.Offset != theirs.Offset || ours.Type.Kind() != theirs.Type.Kind() {
+			t.Errorf("the mirror has %s %v, but the library %s %v", ours.Name, ours.Type, theirs.Name, theirs.Type)
+		}
+	}
+	for opcode, operation := range Operations {
+		if operation == nil {
+			t.Errorf("opcode %d has no operation", opcode)
+		}
 	}
 }

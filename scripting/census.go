@@ -1,0 +1,236 @@
+package scripting
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/inside"
+)
+
+// A census adds up what sandboxes can reach. Its sums do not depend on the order
+// of its visits. On the way it lets go of what gopher-lua keeps beyond that.
+type census struct {
+	bytes int
+	// work is the time taken, in instructions.
+	work    int
+	seen    addressSet
+	texts   map[textIdentity]struct{}
+	waiting []lua.LValue
+}
+
+type textIdentity struct {
+	start  *byte
+	length int
+}
+
+// What a visit costs, in instructions.
+const (
+	objectWork = 4
+	keyWork    = 2
+)
+
+func (m *Memory) count() (bytes, work int) {
+	c := census{texts: map[textIdentity]struct{}{}}
+	for _, file := range m.files {
+		c.proto(file.proto)
+	}
+	for _, s := range m.sandboxes {
+		c.roots(s)
+		for len(c.waiting) > 0 {
+			last := len(c.waiting) - 1
+			object := c.waiting[last]
+			c.waiting = c.waiting[:last]
+			c.contents(object)
+		}
+		c.dropUnreached(s)
+	}
+	return c.bytes, c.work
+}
+
+func (c *census) roots(s *Sandbox) {
+	s.meter.drained, s.buffer = position{}, nil
+	s.meter.idle = slices.DeleteFunc(s.meter.idle, func(thread *lua.LState) bool { return thread != s.state })
+	c.thread(s.state)
+	for _, thread := range s.calls {
+		c.thread(thread)
+	}
+	c.value(s.state.G.Global)
+	c.value(inside.StringMetatable(s.state))
+	c.values(s.kept)
+	for _, module := range s.modules {
+		c.value(module)
+	}
+	c.bytes += len(s.identities) * identityBytes
+	c.work += len(s.identities) * keyWork
+}
+
+// dropUnreached ends lost coroutines, and frees the objects that only tostring remembers.
+func (c *census) dropUnreached(s *Sandbox) {
+	s.coroutines.abandon(func(r *routine) bool { return !c.seen.has(unsafe.Pointer(r)) })
+	for object, number := range s.identities {
+		if address := addressOf(object); address != nil && !c.seen.has(address) {
+			delete(s.identities, object)
+			s.identities[lua.LNumber(number)] = number // the count of entries gives the next number
+		}
+	}
+}
+
+// addressOf is nil for a value that is not an object.
+func addressOf(value lua.LValue) unsafe.Pointer {
+	switch object := value.(type) {
+	case *lua.LTable:
+		return unsafe.Pointer(object)
+	case *lua.LFunction:
+		return unsafe.Pointer(object)
+	case *lua.LUserData:
+		return unsafe.Pointer(object)
+	case *routine:
+		return unsafe.Pointer(object)
+	}
+	return nil
+}
+
+func (c *census) value(value lua.LValue) {
+	switch v := value.(type) {
+	case nil, *lua.LNilType, lua.LBool:
+	case lua.LNumber:
+		c.bytes += numberBytes
+	case lua.LString:
+		c.text(string(v))
+	case Ballast:
+		c.bytes += int(v)
+	default:
+		if address := addressOf(value); address != nil && c.seen.add(address) {
+			c.waiting = append(c.waiting, value)
+		}
+	}
+}
+
+func (c *census) values(values []lua.LValue) {
+	c.work += len(values) / 4
+	for _, value := range values {
+		c.value(value)
+	}
+}
+
+func (c *census) text(text string) {
+	if len(text) > shortStringBytes {
+		c.work += objectWork
+		identity := textIdentity{unsafe.StringData(text), len(text)}
+		if _, seen := c.texts[identity]; seen {
+			return
+		}
+		c.texts[identity] = struct{}{}
+	}
+	c.bytes += stringBytes + len(text)
+}
+
+func (c *census) contents(object lua.LValue) {
+	c.work += objectWork
+	switch v := object.(type) {
+	case *lua.LTable:
+		c.table(inside.TableOf(v))
+	case *lua.LFunction:
+		c.function(v)
+	case *lua.LUserData:
+		c.bytes += userDataBytes
+		c.value(v.Env)
+		c.value(v.Metatable)
+		if held := reflect.ValueOf(v.Value); held.Kind() == reflect.String {
+			c.text(held.String())
+		}
+	case *routine:
+		c.bytes += routineBytes + len(v.values)*slotBytes
+		c.value(v.body)
+		v.values = tightened(v.values)
+		c.values(v.values)
+		if v.failed != nil {
+			c.value(v.failed.value)
+		}
+		c.thread(v.thread)
+	}
+}
+
+func (c *census) table(t *inside.Table) {
+	c.bytes += tableBytes + len(t.Array)*slotBytes + keysBytes(len(t.Keys))
+	c.work += len(t.Keys) * keyWork
+	c.value(t.Metatable)
+	t.Array = tightened(t.Array)
+	repackNumbers(t.Array)
+	c.values(t.Array)
+	c.values(t.Keys)
+	for key, value := range t.Strdict {
+		if len(key) > shortStringBytes { // it may be another copy than the one in Keys
+			c.text(key)
+		}
+		c.value(value)
+	}
+	for _, value := range t.Dict {
+		c.value(value)
+	}
+}
+
+func (c *census) function(f *lua.LFunction) {
+	c.bytes += functionBytes + len(f.Upvalues)*numberBytes
+	c.work += len(f.Upvalues)
+	c.value(f.Env)
+	c.proto(f.Proto)
+	for _, upvalue := range f.Upvalues {
+		if c.seen.add(unsafe.Pointer(upvalue)) {
+			value := upvalue.Value()
+			if upvalue.IsClosed() { // it still points at the thread that it came from
+				*upvalue = lua.Upvalue{}
+				upvalue.SetValue(value)
+			}
+			c.bytes += upvalueBytes
+			c.value(value)
+		}
+	}
+}
+
+func (c *census) proto(p *lua.FunctionProto) {
+	if p == nil || !c.seen.add(unsafe.Pointer(p)) {
+		return
+	}
+	c.bytes += protoBytes + len(p.Code)*wordBytes + (len(p.DbgCalls)+len(p.DbgLocals))*noteBytes
+	c.work += objectWork + len(p.DbgCalls)/valuesMovedPerInstruction
+	for _, note := range p.DbgCalls {
+		c.bytes += len(note.Name)
+	}
+	for _, local := range p.DbgLocals {
+		c.bytes += len(local.Name)
+	}
+	for _, name := range inside.Names(p) {
+		c.text(name)
+	}
+	c.values(p.Constants)
+	for _, inner := range p.FunctionPrototypes {
+		c.proto(inner)
+	}
+}
+
+// thread also visits the threads of the protected calls that it waits for.
+func (c *census) thread(L *lua.LState) {
+	for ; L != nil && c.seen.add(unsafe.Pointer(L)); L = runnerOf(L).awaited {
+		r := runnerOf(L)
+		c.bytes += threadBytes + r.stackBytes()
+		c.values(r.registers.Array)
+		inside.ForgetReturned(L)
+		for f := inside.Running(L); f != nil; f = f.Parent {
+			c.value(f.Fn)
+		}
+	}
+}
+
+// tightened drops a slice's spare room if there is much, and whatever lingers there.
+func tightened(values []lua.LValue) []lua.LValue {
+	const spare = 8
+	if cap(values) > 2*len(values)+spare {
+		return append([]lua.LValue{}, values...)
+	}
+	clear(values[len(values):cap(values)])
+	return values
+}

@@ -1,0 +1,113 @@
+package scripting
+
+import (
+	"cmp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// A Memory limits what the sandboxes of one bot hold together. They must all run on one goroutine.
+//
+// Like a garbage collector, it adds up what is allocated, and now and then takes
+// a census of what is still reachable. Both follow a fixed model of sizes, so a
+// bot runs out at the same instruction on every machine.
+type Memory struct {
+	limit int
+	// credit is how much may be allocated before the next census.
+	credit int
+	// owed is the work of recent censuses, in instructions.
+	owed      int
+	exhausted bool
+	sandboxes []*Sandbox
+	// files keeps each file's one compiled form, whatever the process's cache drops meanwhile.
+	files map[sourceFile]compiled
+}
+
+const (
+	// censusesPerLimit bounds how often a census comes, and so how far a bot can pass the limit unseen.
+	censusesPerLimit = 16
+	// freeCensusWork is far more than filling the whole memory owes.
+	freeCensusWork = 50 * DefaultBudget
+)
+
+// NewMemory returns a memory of limit bytes; 0 means DefaultMemory.
+func NewMemory(limit int) *Memory {
+	limit = cmp.Or(limit, DefaultMemory)
+	return &Memory{limit: limit, credit: limit / censusesPerLimit, files: map[sourceFile]compiled{}}
+}
+
+// Exhausted reports whether the limit has been passed. Every call fails from then on.
+func (m *Memory) Exhausted() bool { return m.exhausted }
+
+func (m *Memory) beginCall(budget int) {
+	m.credit -= callBytes
+	m.owed -= min(m.owed, budget)
+}
+
+func (m *Memory) remove(s *Sandbox) {
+	if m.sandboxes = slices.DeleteFunc(m.sandboxes, func(other *Sandbox) bool { return other == s }); len(m.sandboxes) == 0 {
+		clear(m.files)
+	}
+}
+
+func (m *Memory) compile(file sourceFile) compiled {
+	result, found := m.files[file]
+	if !found {
+		result = file.compile()
+		m.files[file] = result
+		m.credit -= len(file.text) * compiledBytesPerByte
+	}
+	return result
+}
+
+// compiledBytesPerByte is about the most that source code grows by.
+const compiledBytesPerByte = 64
+
+// Allocate notes the bytes of values that a Go function is about to make. It
+// raises an error that Lua cannot catch when they do not fit.
+func (s *Sandbox) Allocate(L *lua.LState, bytes int) {
+	m := s.meter.memory
+	if m.credit -= bytes; m.credit < 0 {
+		s.takeCensus(L, bytes)
+	}
+}
+
+func (s *Sandbox) takeCensus(L *lua.LState, wanted int) {
+	m := s.meter.memory
+	held, work := m.count()
+	held += wanted
+	m.exhausted = held > m.limit || s.Probing()
+	// A small heap is counted early, which costs little and ends its lost coroutines.
+	const growth = 8
+	m.credit = max(min(growth*held, m.limit-held), m.limit/censusesPerLimit)
+	// A bot that keeps forcing censuses of a full memory pays with its budget.
+	if m.owed += work; m.exhausted || m.owed > freeCensusWork {
+		s.meter.left = -1
+		s.Charge(L, 0)
+	}
+}
+
+// Expect notes the bytes of values that a game builds between calls.
+func (s *Sandbox) Expect(bytes int) { s.meter.memory.credit -= bytes }
+
+// Keep tells the census of a value that a game holds on to, and will give to Lua again.
+func (s *Sandbox) Keep(value lua.LValue) { s.kept = append(s.kept, value) }
+
+// Holding tells the census what a Go function has captured, and returns the function.
+func Holding(function *lua.LFunction, values ...lua.LValue) *lua.LFunction {
+	for _, value := range values {
+		captured := &lua.Upvalue{}
+		captured.SetValue(value)
+		function.Upvalues = append(function.Upvalues, captured)
+	}
+	return function
+}
+
+// A Ballast stands, in a census, for so many bytes that Go holds. Lua must never see one.
+type Ballast int
+
+// Type implements lua.LValue.
+func (Ballast) Type() lua.LValueType { return lua.LTUserData }
+
+func (Ballast) String() string { return "ballast" }

@@ -1,0 +1,111 @@
+package scripting
+
+import (
+	"context"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/compile"
+	"grimoire/scripting/inside"
+)
+
+// A runner is the loop of one thread. It pays for each instruction, then hands
+// it to gopher-lua. It is also the thread's context, which is how it is found.
+type runner struct {
+	context.Context //nolint:containedctx // it only fills in the interface
+	*meter
+	thread    *lua.LState
+	registers *inside.Registry
+	// callGo is gopher-lua's own loop, which alone can call a Go function.
+	callGo inside.Loop
+	// awaited runs the protected call that this thread waits for.
+	awaited *lua.LState
+	// slots and depth are as far as the stack has been paid for.
+	slots, depth int
+}
+
+func attachRunner(m *meter, thread *lua.LState) {
+	loop := inside.LoopOf(thread)
+	r := &runner{Context: context.Background(), meter: m, thread: thread, registers: inside.RegistryOf(thread), callGo: *loop, slots: initialSlots}
+	thread.SetContext(r)
+	*loop = r.run
+}
+
+func runnerOf(L *lua.LState) *runner {
+	r, _ := L.Context().(*runner)
+	return r
+}
+
+// sandboxOf is nil for a state that is not a sandbox's.
+func sandboxOf(L *lua.LState) *Sandbox {
+	if r := runnerOf(L); r != nil {
+		return r.sandbox
+	}
+	return nil
+}
+
+func (r *runner) run(L *lua.LState, base *inside.Frame) {
+	r.payForStack(base)
+	if base.Fn.IsG {
+		r.callGo(L, base)
+		return
+	}
+	m, s := r.meter, r.sandbox
+	for {
+		f := inside.Running(L)
+		word := f.Fn.Proto.Code[f.Pc]
+		f.Pc++
+		if s.observer != nil && !m.spent() {
+			s.observer.Instruction(s, L)
+		}
+		if m.left--; m.spent() {
+			L.RaiseError("%v", errBudget)
+		}
+		op := compile.Decode(word).Op
+		if prepare := preparations[op]; prepare != nil && prepare(r, f, word) {
+			continue
+		}
+		if inside.Operations[op](L, word, base) != 0 {
+			return
+		}
+	}
+}
+
+func (r *runner) charge(instructions int) {
+	if instructions > 0 {
+		r.sandbox.Charge(r.thread, instructions)
+	}
+}
+
+func (r *runner) register(f *inside.Frame, index int) lua.LValue {
+	return r.registers.Array[f.LocalBase+index]
+}
+
+// operand reads a B or C that is a register or a constant.
+func (r *runner) operand(f *inside.Frame, field int) lua.LValue {
+	if field >= compile.FirstConstant {
+		return f.Fn.Proto.Constants[field-compile.FirstConstant]
+	}
+	return r.register(f, field)
+}
+
+func (r *runner) payForStack(f *inside.Frame) {
+	if f.Idx > r.depth || len(r.registers.Array) > r.slots {
+		r.payForGrownStack(f)
+	}
+}
+
+func (r *runner) payForGrownStack(f *inside.Frame) {
+	before, slots := r.stackBytes(), len(r.registers.Array)
+	if slots > r.slots {
+		r.left -= slots / slotsScannedPerInstruction // all were copied
+	}
+	r.slots, r.depth = slots, max(r.depth, f.Idx)
+	r.memory.credit -= r.stackBytes() - before
+	// Only a Lua function that has begun has a line to blame.
+	if f.Pc > 0 {
+		r.sandbox.Allocate(r.thread, 0)
+	}
+}
+
+func (r *runner) stackBytes() int { return r.slots*slotBytes + r.depth*frameBytes }

@@ -1,0 +1,177 @@
+package scripting
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/inside"
+)
+
+// gopher-lua's tables fill every slot below an index, never shorten, and
+// remember every key that they ever had. These functions undo that or pay for it.
+
+// store is rawset.
+func (s *Sandbox) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
+	s.Charge(L, hashCost(key))
+	if canBeKey(key) && isNil(table.RawGet(key)) {
+		if isNil(value) {
+			return
+		}
+		s.makeRoom(L, table, keyOf(key))
+	}
+	L.RawSet(table, key, value)
+}
+
+func canBeKey(value lua.LValue) bool {
+	index, _ := value.(lua.LNumber)
+	return !isNil(value) && !math.IsNaN(float64(index))
+}
+
+// setItem is store for an index.
+func (s *Sandbox) setItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
+	if index < 1 || index > MaxListLength {
+		s.store(L, table, lua.LNumber(index), value)
+		return
+	}
+	s.extendList(L, inside.TableOf(table), index)
+	table.RawSetInt(index, value)
+}
+
+// makeRoom pays for a key that a table lacks and is about to get.
+func (s *Sandbox) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
+	parts := inside.TableOf(table)
+	if index, _ := key.value.(lua.LNumber); inList(key.value) {
+		s.extendList(L, parts, int(index))
+		return
+	}
+	if s.meter.drained.table == table {
+		s.meter.drained = position{}
+	}
+	const fewestToDrop = 64
+	if live := len(parts.Dict) + len(parts.Strdict); len(parts.Keys)-live > max(live, fewestToDrop) {
+		s.dropDeletedKeys(L, table)
+	}
+	if len(parts.Keys) == 0 {
+		s.Charge(L, newMapCost)
+	}
+	s.Charge(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
+	s.Allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
+	// gopher-lua would make these with room for dozens.
+	if key.value == nil && parts.Strdict == nil {
+		parts.Strdict = map[string]lua.LValue{}
+	} else if key.value != nil && parts.Dict == nil {
+		parts.Dict = map[lua.LValue]lua.LValue{}
+	}
+}
+
+func keysBytes(count int) int {
+	if count == 0 {
+		return 0
+	}
+	return max(mapBytes+count*keyBytes, count*manyKeysBytes)
+}
+
+// extendList fills the slots below an index in one step.
+func (s *Sandbox) extendList(L *lua.LState, parts *inside.Table, index int) {
+	added := index - len(parts.Array)
+	if added <= 0 {
+		return
+	}
+	if parts.Array == nil {
+		const firstSlots = 8
+		parts.Array = make([]lua.LValue, 0, firstSlots)
+	}
+	s.Allocate(L, added*slotBytes)
+	if added == 1 {
+		return
+	}
+	s.Charge(L, added/slotsFilledPerInstruction)
+	list := parts.Array
+	if index > cap(list) {
+		list = slices.Grow(list, min(max(index, 2*len(list)), MaxListLength)-len(list))
+	}
+	gap := list[len(list) : index-1]
+	gap[0] = lua.LNil
+	for filled := 1; filled < len(gap); filled *= 2 {
+		copy(gap[filled:], gap[:filled])
+	}
+	parts.Array = list[:index-1]
+}
+
+// dropDeletedKeys is safe only when a key is added, after which Lua lets no traversal go on.
+func (s *Sandbox) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
+	parts, kept := inside.TableOf(table), &lua.LTable{Metatable: table.Metatable}
+	for _, key := range parts.Keys {
+		s.Charge(L, hashCost(key))
+		if value := table.RawGetH(key); !isNil(value) {
+			kept.RawSetH(key, value)
+		}
+	}
+	inside.TableOf(kept).Array = parts.Array
+	*parts = *inside.TableOf(kept)
+}
+
+// listLength is #table. It drops the empty slots at the list's end, which were paid for when they were made.
+func (s *Sandbox) listLength(table *lua.LTable) int {
+	parts, length := inside.TableOf(table), table.Len()
+	if length < len(parts.Array) {
+		if s.Probing() {
+			s.journal.keep(table)
+		}
+		parts.Array = parts.Array[:length]
+	}
+	return length
+}
+
+// ChargeWalk pays for a Go function's ForEach over a table, with its empty slots and deleted keys.
+func (s *Sandbox) ChargeWalk(L *lua.LState, table *lua.LTable) {
+	parts := inside.TableOf(table)
+	s.Charge(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
+}
+
+// A position is a place among the keys that are outside a table's list.
+type position struct {
+	table *lua.LTable
+	index int
+}
+
+// following is next. It pays for the empty slots and deleted keys that it passes.
+func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValue) (key, value lua.LValue) {
+	parts := inside.TableOf(table)
+	if !isNil(previous) && !inList(previous) {
+		s.Charge(L, hashCost(previous))
+		if index, known := parts.K2i[previous]; known {
+			_, key, value = s.firstKeyFrom(L, table, index+1)
+			return key, value
+		}
+	} else {
+		last, _ := previous.(lua.LNumber)
+		rest := parts.Array[min(int(last), len(parts.Array)):]
+		if skipped := slices.IndexFunc(rest, func(slot lua.LValue) bool { return !isNil(slot) }); skipped >= 0 {
+			s.Charge(L, skipped/slotsScannedPerInstruction)
+			return boxInt(int(last) + skipped + 1), rest[skipped]
+		}
+		s.Charge(L, len(rest)/slotsScannedPerInstruction)
+	}
+	start := 0
+	if s.meter.drained.table == table {
+		start = s.meter.drained.index
+	}
+	if start, key, value = s.firstKeyFrom(L, table, start); start > 0 {
+		s.meter.drained = position{table, start}
+	}
+	return key, value
+}
+
+func (s *Sandbox) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (index int, key, value lua.LValue) {
+	keys := inside.TableOf(table).Keys
+	for index = start; index < len(keys); index++ {
+		s.Charge(L, hashCost(keys[index])+min(index-start, 1))
+		if value = table.RawGetH(keys[index]); !isNil(value) {
+			return index, keys[index], value
+		}
+	}
+	return index, lua.LNil, lua.LNil
+}
