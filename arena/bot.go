@@ -23,6 +23,8 @@ const (
 	MaxBotBytes = 8 << 20
 )
 
+var errBotTooLarge = fmt.Errorf("a bot may load at most %d files and %d MiB", MaxBotFiles, MaxBotBytes>>20)
+
 // A Bot is a player's code.
 type Bot struct {
 	Name string `json:"name"`
@@ -135,7 +137,7 @@ func (b *Bot) Read(name string) (string, error) {
 		size += len(other)
 	}
 	if len(b.Files) >= MaxBotFiles || size > MaxBotBytes {
-		return "", fmt.Errorf("%s: a bot may load at most %d files and %d MiB", name, MaxBotFiles, MaxBotBytes>>20)
+		return "", fmt.Errorf("%s: %w", name, errBotTooLarge)
 	}
 	b.Files[name] = text
 	return text, nil

@@ -58,6 +58,13 @@ func DefaultSettings(rules Rules) Settings {
 	return settings
 }
 
+// WithDefaults returns the settings, with each that they lack at its default.
+func (s Settings) WithDefaults(rules Rules) Settings {
+	settings := DefaultSettings(rules)
+	maps.Copy(settings, s)
+	return settings
+}
+
 // Assign applies a NAME=VALUE from the command line.
 func (s Settings) Assign(rules Rules, assignment string) error {
 	name, text, found := strings.Cut(assignment, "=")

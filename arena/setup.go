@@ -2,7 +2,6 @@ package arena
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -17,6 +16,8 @@ type Setup struct {
 	Seed     int64
 	// Bots is indexed by seat.
 	Bots []Bot
+	// Forfeits makes a broken bot resign. That is an order, so replays need not store this.
+	Forfeits bool
 	// Pieces stand on the board from the start. Only a test bench has any, and replays do not store them.
 	Pieces []Piece
 }
@@ -29,9 +30,7 @@ func DrawSeed() int64 { return rand.Int64N(1_000_000) }
 // map is generated from the seed.
 func (s *Setup) Complete(rules Rules) error {
 	info := rules.Info()
-	settings := DefaultSettings(rules)
-	maps.Copy(settings, s.Settings)
-	s.Settings = settings
+	s.Settings = s.Settings.WithDefaults(rules)
 	if len(s.Bots) == 0 {
 		names, seats := assets.BotNames(info.Name), info.MaxSeats
 		if s.Map != nil {

@@ -38,7 +38,7 @@ func fairnessCommand() *cobra.Command {
 	command.Flags().IntVar(&o.matches, "matches", fairness.DefaultMatches, "play at least `N` matches")
 	command.Flags().StringArrayVar(&o.bots, "bot", nil, "a `BOT` to fill every seat; several take turns (default: the bundled ones)")
 	o.seed = addSeedFlag(command)
-	command.Flags().IntVar(&o.jobs, "jobs", 0, "play `N` matches at once (default: one a core)")
+	addJobsFlag(command, &o.jobs)
 	addSetFlag(command, &o.set)
 	command.Flags().StringVar(&o.png, "png", "", "draw a heat map of deaths as `FILE`")
 	addJSONFlag(command, &o.asJSON)
@@ -49,8 +49,8 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 	if o.matches < 1 || o.matches > fairness.MaxMatches {
 		return usageError{fmt.Errorf("--matches must be from 1 to %d, not %d", fairness.MaxMatches, o.matches)}
 	}
-	if o.jobs < 0 {
-		return usageError{fmt.Errorf("--jobs must be at least 1, not %d", o.jobs)}
+	if err := checkJobs(o.jobs); err != nil {
+		return err
 	}
 	config, err := o.config(file)
 	if err != nil {
@@ -58,9 +58,9 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 	}
 	var pool worker.Pool
 	defer pool.Close()
-	progress, done := newProgress(command, "Playing")
-	report, err := fairness.Measure(command.Context(), &pool, config, func(r fairness.Report) { progress(r.Matches, r.Planned) })
-	done()
+	bar := newProgressBar(command)
+	report, err := fairness.Measure(command.Context(), &pool, config, func(r fairness.Report) { bar.counter("Playing")(r.Matches, r.Planned) })
+	bar.finish()
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
@@ -24,6 +26,17 @@ func addSeedFlag(command *cobra.Command) func() int64 {
 
 func addSetFlag(command *cobra.Command, assignments *[]string) {
 	command.Flags().StringArrayVar(assignments, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+}
+
+func addJobsFlag(command *cobra.Command, jobs *int) {
+	command.Flags().IntVar(jobs, "jobs", 0, "play `N` matches at once (default: one a core)")
+}
+
+func checkJobs(jobs int) error {
+	if jobs < 0 {
+		return usageError{fmt.Errorf("--jobs must be at least 1, not %d", jobs)}
+	}
+	return nil
 }
 
 func addJSONFlag(command *cobra.Command, asJSON *bool) {

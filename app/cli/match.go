@@ -57,8 +57,16 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
+	return o.tell(command, record)
+}
+
+func saveReplay(path string, record *arena.Record) error {
+	return workspace.Write(path, func(w io.Writer) error { return replay.Write(w, record) })
+}
+
+func (o *matchOptions) tell(command *cobra.Command, record *arena.Record) (err error) {
 	if o.replayFile != "" {
-		err = workspace.Write(o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
+		err = saveReplay(o.replayFile, record)
 	}
 	// The result is printed even if the replay could not be saved: its seed plays it again.
 	return errors.Join(err, o.print(command, record))
@@ -83,19 +91,19 @@ func logOf(record *arena.Record) []logLine {
 }
 
 func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error {
-	var log []logLine
-	if o.withLog {
-		log = logOf(record)
-	}
 	if o.asJSON {
+		var log []logLine
+		if o.withLog {
+			log = logOf(record)
+		}
 		return jsonLines(command).Encode(struct {
 			arena.Result
 			Log []logLine `json:"log,omitzero"`
 		}{record.Result, log})
 	}
 	names := record.Setup.SeatNames()
-	for _, line := range log {
-		command.Printf("%4d  %s: %s\n", line.Tick, oneLine(names[line.Seat]), oneLine(line.Text))
+	if o.withLog {
+		printLog(command, record)
 	}
 	for seat, result := range record.Result.Seats {
 		if result.Errors > 0 && !o.withLog {
@@ -103,6 +111,13 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 		}
 	}
 	return printResult(command, record)
+}
+
+func printLog(command *cobra.Command, record *arena.Record) {
+	names := record.Setup.SeatNames()
+	for _, line := range logOf(record) {
+		command.Printf("%4d  %s: %s\n", line.Tick, oneLine(names[line.Seat]), oneLine(line.Text))
+	}
 }
 
 func printResult(command *cobra.Command, record *arena.Record) error {

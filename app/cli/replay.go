@@ -81,10 +81,10 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	if o.gif == "" {
 		return nil
 	}
-	progress, done := newProgress(command, "Drawing")
-	defer done()
+	bar := newProgressBar(command)
+	defer bar.finish()
 	return workspace.Write(o.gif, func(w io.Writer) error {
-		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, 0, o.tick, progress)
+		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, 0, o.tick, bar.counter("Drawing"))
 	})
 }
 

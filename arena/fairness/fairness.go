@@ -7,9 +7,7 @@
 package fairness
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,11 +22,7 @@ const (
 	MaxMatches     = 1_000_000
 )
 
-const (
-	progressInterval = 100 * time.Millisecond
-	// Workers that starve one another would be taken for hung.
-	maxJobsPerCore = 4
-)
+const progressInterval = 100 * time.Millisecond
 
 // Config says what to measure. All but Jobs decide the result.
 type Config struct {
@@ -55,8 +49,7 @@ func Measure(ctx context.Context, pool *worker.Pool, config Config, progress fun
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	cores := runtime.GOMAXPROCS(0)
-	jobs := min(cmp.Or(config.Jobs, cores), maxJobsPerCore*cores)
+	jobs := worker.Jobs(config.Jobs)
 	tally := newTally(config.Map, schedule.rounds, schedule.roundSize)
 	var reported time.Time
 	for outcome := range playAll(ctx, stop, pool, schedule, jobs) {

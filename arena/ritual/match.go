@@ -91,7 +91,9 @@ func (m *match) turn(summoner *entity, ask func(seat int) arena.Order) {
 		m.putAshore(summoner)
 		return
 	}
-	m.obey(summoner, ask(summoner.seat))
+	if m.obey(summoner, ask(summoner.seat)); summoner.dead {
+		return
+	}
 	m.setStat(summoner, StatMana, min(summoner.stats[StatMana]+m.manaRegen, m.mana))
 }
 

@@ -77,6 +77,12 @@ func (m *match) obey(summoner *entity, notation arena.Order) {
 	if notation == "" {
 		return
 	}
+	if notation == arena.Resign {
+		summoner.attacker = nil
+		m.remove(summoner, "resigned, since its bot is broken")
+		m.defeat(summoner)
+		return
+	}
 	o, err := parseOrder(notation)
 	if err != nil {
 		m.refuse(summoner, "obey", err.Error())

@@ -55,6 +55,8 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 	for e := range p.record.Chunks[tick+1].Events() {
 		if e.Type == arena.Failed && e.Seat == seat {
 			outcome.Error = source.Diagnostic{Place: e.Place, Message: e.Text}
+		} else if e.Type == arena.Ordered && e.Seat == seat && arena.Order(e.Text) == arena.Resign {
+			order = arena.Resign // the tournament gave it, not the Lua
 		}
 	}
 	p.witness.EndTurn(outcome)

@@ -36,14 +36,21 @@ type Progress func(from int, chunks []arena.Chunk)
 // If a bot brings the worker down, the match starts again and that bot sits
 // it out. The moment of the crash depends on the machine; this result does not.
 func (p *Pool) Play(ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress) (*arena.Record, error) {
-	for j := (job{Setup: setup}); ; {
+	record, err := p.persist(ctx, job{Setup: setup}, progress)
+	if err == nil {
+		record.Rules = rules.Info().Rules
+	}
+	return record, err
+}
+
+func (p *Pool) persist(ctx context.Context, j job, progress Progress) (*arena.Record, error) {
+	for {
 		record, err := p.attempt(ctx, j, progress)
 		crashed, isCrash := errors.AsType[*crash](err)
 		switch {
 		case err == nil:
-			record.Rules = rules.Info().Rules
 			return record, nil
-		case isCrash && crashed.suspect != nil && len(j.Bans) < len(setup.Bots):
+		case isCrash && crashed.suspect != nil && len(j.Bans) < len(j.Setup.Bots):
 			j.Bans = append(j.Bans, ban{crashed.suspect.Seat, crashed.cause})
 		case isCrash && !j.Announce:
 			j.Announce = true

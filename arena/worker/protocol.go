@@ -18,6 +18,8 @@ type ban struct {
 
 type job struct {
 	Setup arena.Setup
+	// ResultOnly leaves the events and the bots out of the reports.
+	ResultOnly bool
 	// Announce reports each call before it is made. That is slow, so it is
 	// asked for only to find out which bot brings a worker down.
 	Announce bool

@@ -62,6 +62,9 @@ func (s *server) play() {
 		s.send(report{Done: true, Error: err.Error()})
 		return
 	}
+	if s.job.ResultOnly {
+		s.job.Setup.Bots = nil
+	}
 	s.send(report{Done: true, Result: result, Bots: s.job.Setup.Bots})
 }
 
@@ -73,8 +76,11 @@ func (s *server) run() (arena.Result, error) {
 	run := arena.Start(game, &s.job.Setup)
 	s.scripts = arena.NewScripts(run)
 	defer s.scripts.Close()
-	return run.Play(context.Background(), s, func(chunk arena.Chunk) error {
-		if s.pending = append(s.pending, chunk); time.Since(s.lastSent) > reportInterval {
+	return run.Play(context.Background(), run.Forfeiting(s.scripts, s), func(chunk arena.Chunk) error {
+		if !s.job.ResultOnly {
+			s.pending = append(s.pending, chunk)
+		}
+		if time.Since(s.lastSent) > reportInterval {
 			s.send(report{})
 		}
 		return nil

@@ -135,7 +135,9 @@ func AsDiagnostic(file string, err error) Diagnostic {
 
 // Count writes a number with its noun: "1 tick", "2 ticks".
 func Count(n int, noun string) string {
-	if n != 1 {
+	if n != 1 && strings.HasSuffix(noun, "ch") {
+		noun += "es"
+	} else if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)

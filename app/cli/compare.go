@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/arena"
+	"grimoire/arena/tournament"
+	"grimoire/arena/tournament/rating"
+	"grimoire/scripting/source"
+)
+
+type compareOptions struct {
+	contest
+	against    []string
+	replayFile string
+	withLog    bool
+}
+
+func compareCommand() *cobra.Command {
+	var o compareOptions
+	command := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "Find out whether a new version of a bot is better",
+		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW is better, worse, or no different.\n" +
+			"Bundled bots fill the other seats. Any verdict is a result, so the status is 0.",
+		Example: "  grimoire compare --replay worst.replay kept/mine bots/mine\n  grimoire compare --seats 2 old.lua new.lua",
+		Args:    cobra.ExactArgs(2),
+		RunE: action(func(command *cobra.Command, bots []string) error {
+			o.plan.Format, o.plan.Bots = tournament.Comparison, slices.Concat(bots, o.against)
+			return o.play(command, func(t *tournament.Tournament, r *tournament.Report) error { return o.tell(command, t, r) })
+		}),
+	}
+	o.addFlags(command)
+	command.Flags().StringArrayVar(&o.against, "against", nil, "a `BOT` for the other seats; give it once for each (default: the bundled ones)")
+	command.Flags().IntVar(&o.plan.Margin, "margin", rating.DefaultMargin, "look for a difference of at least `N` rating points")
+	command.Flags().StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
+	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of that match")
+	return command
+}
+
+func (o *compareOptions) tell(command *cobra.Command, t *tournament.Tournament, r *tournament.Report) error {
+	if o.replayFile == "" && !o.withLog {
+		return o.output.write(command, t, r)
+	}
+	worst := 0
+	if losses := r.Comparison.Losses; len(losses) > 0 {
+		worst = losses[0].Match.Number
+	}
+	record, err := t.Replay(command.Context(), &o.pool, worst)
+	if err == nil && o.withLog {
+		o.output.logged = record
+	}
+	if err == nil && o.replayFile != "" {
+		err = saveReplay(o.replayFile, record)
+	}
+	return errors.Join(err, o.output.write(command, t, r))
+}
+
+func printComparison(command *cobra.Command, r *tournament.Report) error {
+	const mostShown = 5
+	v, table := r.Comparison, newTable(command)
+	newer := r.Players[tournament.New]
+	meetings := newer.Against[tournament.Old]
+	fmt.Fprintf(table, "%s.\nThe difference is between %s and %s. NEW finished ahead of OLD %s, level %d and behind %d (seed %d).\n",
+		v.Sentence("NEW"), tournament.Signed(v.Difference.Low), tournament.Signed(v.Difference.High), source.Count(meetings.Ahead, "time"), meetings.Level, meetings.Behind, r.Spec.Seed)
+	if len(v.Losses) > 0 {
+		fmt.Fprintln(table, "\nWhere NEW lost most:\nMATCH\tMAP\tSEED\tNEW\tOLD IN THE SAME SEAT")
+	}
+	fare := func(s tournament.Seat) string { return arena.Ordinal(s.Place) + ", " + source.Count(s.Points, "point") }
+	for _, loss := range v.Losses[:min(len(v.Losses), mostShown)] {
+		m := loss.Match
+		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\n", m.Number+1, oneLine(r.MapName(m.Pool)), m.Seed, fare(m.Seats[loss.Seat]), fare(loss.Twin.Seats[loss.Seat]))
+	}
+	return table.Flush()
+}

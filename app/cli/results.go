@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/tournament"
+	"grimoire/arena/worker"
+)
+
+func resultsCommand() *cobra.Command {
+	var output reportOutput
+	var match int
+	var replayFile string
+	command := &cobra.Command{
+		Use:     "results FILE",
+		Short:   "Print or export what a tournament's file holds, or save one of its matches",
+		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament --match 17 --replay 17.replay",
+		Args:    cobra.ExactArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) error {
+			t, err := tournament.Open(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			defer t.Close()
+			if !command.Flags().Changed("match") {
+				return output.write(command, t, t.Report(0))
+			}
+			var pool worker.Pool
+			defer pool.Close()
+			record, err := t.Replay(command.Context(), &pool, match-1)
+			if err != nil {
+				return err
+			}
+			return (&matchOptions{replayFile: replayFile, asJSON: output.asJSON}).tell(command, record)
+		}),
+	}
+	output.addFlags(command)
+	command.Flags().IntVar(&match, "match", 0, "play match `N` again, counting from 1, and print its result")
+	command.Flags().StringVar(&replayFile, "replay", "", "save that match as `FILE`")
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		if replayFile != "" && !command.Flags().Changed("match") {
+			return errors.New("--replay needs --match")
+		}
+		return nil
+	}
+	return command
+}
+
+// A reportOutput is where and how a tournament's results are wanted.
+type reportOutput struct {
+	asJSON, withTables     bool
+	standingsCSV, matchCSV string
+	// logged is a match whose log goes with them, or nil.
+	logged *arena.Record
+}
+
+func (o *reportOutput) addFlags(command *cobra.Command) {
+	addJSONFlag(command, &o.asJSON)
+	command.Flags().BoolVar(&o.withTables, "tables", false, "also print head-to-head results and points on each map")
+	command.Flags().StringVar(&o.standingsCSV, "csv", "", "write the standings as CSV to `FILE`")
+	command.Flags().StringVar(&o.matchCSV, "matches-csv", "", "write every seat of every match as CSV to `FILE`")
+}
+
+func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r *tournament.Report) error {
+	problems := []error{o.print(command, r)}
+	if o.standingsCSV != "" {
+		problems = append(problems, workspace.Write(o.standingsCSV, r.WriteCSV))
+	}
+	if o.matchCSV != "" {
+		problems = append(problems, workspace.Write(o.matchCSV, func(w io.Writer) error { return t.WriteMatches(command.Context(), w, r, func(int, int) {}) }))
+	}
+	return errors.Join(problems...)
+}
+
+func (o *reportOutput) print(command *cobra.Command, r *tournament.Report) error {
+	if o.asJSON {
+		withLog := struct {
+			tournament.Exported
+			Log []logLine `json:"log,omitzero"`
+		}{Exported: r.Export()}
+		if o.logged != nil {
+			withLog.Log = logOf(o.logged)
+		}
+		return jsonLines(command).Encode(withLog)
+	}
+	if o.logged != nil {
+		printLog(command, o.logged)
+	}
+	for _, s := range r.Standings {
+		if s.FirstError != "" {
+			command.PrintErrf("%s had errors, first: %s\n", oneLine(s.Name), oneLine(s.FirstError))
+		}
+	}
+	tables := []func(*cobra.Command, *tournament.Report) error{printStandings}
+	if r.Comparison != nil {
+		tables[0] = printComparison
+	}
+	if r.Bracket != nil {
+		tables = append(tables, printBracket)
+	}
+	if o.withTables {
+		tables = append(tables, printHeadToHead, printMaps)
+	}
+	var problems []error
+	for _, table := range tables {
+		problems = append(problems, table(command, r))
+	}
+	return errors.Join(problems...)
+}
+
+func printStandings(command *cobra.Command, r *tournament.Report) error {
+	table, figure, signed := newTable(command), tournament.Figure, tournament.Signed
+	fmt.Fprintf(table, "%s\nRANK\tBOT\tMATCHES\tPOINTS\tWINS\tKILLS\tERRORS\tRATING\t95%% INTERVAL\n", r.Title())
+	for i, s := range r.Standings {
+		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s to %s\n", i+1, oneLine(s.Name), s.Matches,
+			figure(s.Points), figure(s.Wins), figure(s.Kills), figure(s.Errors), signed(s.Value), signed(s.Low), signed(s.High))
+	}
+	fmt.Fprintln(table, oneLine(r.Summary()))
+	return table.Flush()
+}
+
+func printBracket(command *cobra.Command, r *tournament.Report) error {
+	table := newTable(command)
+	for stage, ties := range r.Bracket {
+		fmt.Fprintf(table, "\n%s\n", r.Bracket.StageName(stage))
+		for _, tie := range ties {
+			var sides [2]string
+			for side, player := range tie.Players {
+				if sides[side] = map[int]string{tournament.Undecided: "?\t", tournament.Nobody: "(bye)\t"}[player]; player >= 0 {
+					sides[side] = oneLine(r.Players[player].Name) + "\t" + tournament.Figure(tie.Totals[side].Points)
+				}
+			}
+			outcome := ""
+			if tie.Winner >= 0 {
+				outcome = "-> " + oneLine(r.Players[tie.Winner].Name) + map[bool]string{true: ", by lot"}[tie.ByLot]
+			}
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", sides[0], sides[1], outcome)
+		}
+	}
+	return table.Flush()
+}
+
+// printMatrix has a row for each standing.
+func printMatrix(command *cobra.Command, r *tournament.Report, title string, columns []string, cell func(s *tournament.Standing, column int) string) error {
+	table := newTable(command)
+	fmt.Fprintf(table, "\n%s\n\t%s\n", title, strings.Join(columns, "\t"))
+	for rank, s := range r.Standings {
+		fmt.Fprintf(table, "%d %s", rank+1, oneLine(s.Name))
+		for column := range columns {
+			fmt.Fprintf(table, "\t%s", cell(s, column))
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
+func printHeadToHead(command *cobra.Command, r *tournament.Report) error {
+	var ranks []string
+	for rank := range r.Standings {
+		ranks = append(ranks, fmt.Sprint(rank+1))
+	}
+	return printMatrix(command, r, "How often each bot finished ahead of the others", ranks, func(s *tournament.Standing, rank int) string {
+		if meetings := s.Against[r.Standings[rank].Player]; meetings.Count() > 0 {
+			return fmt.Sprintf("%.0f%%", 100*meetings.Share())
+		}
+		return "-"
+	})
+}
+
+func printMaps(command *cobra.Command, r *tournament.Report) error {
+	var names []string
+	for _, name := range r.Maps {
+		names = append(names, oneLine(name))
+	}
+	return printMatrix(command, r, "Points a match on each map", names, func(s *tournament.Standing, column int) string {
+		if totals := s.ByMap[column]; totals.Matches > 0 {
+			return fmt.Sprintf("%.1f", totals.Mean())
+		}
+		return "-"
+	})
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/arena/games"
+	"grimoire/arena/tournament"
+	"grimoire/arena/worker"
+	"grimoire/scripting/source"
+)
+
+// A contest is what the tournament and compare commands share.
+type contest struct {
+	plan   tournament.Plan
+	seed   int64
+	jobs   int
+	pace   time.Duration
+	out    string
+	output reportOutput
+	pool   worker.Pool
+}
+
+func (c *contest) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.Default().Info().Name+")")
+	flags.StringArrayVar(&c.plan.Maps, "map", nil, "a map `FILE`; several take turns (default: one generated for each round)")
+	flags.Int64Var(&c.seed, "seed", 0, "the seed `N`; one is drawn and printed if none is given")
+	addSetFlag(command, &c.plan.Set)
+	flags.IntVar(&c.plan.Seats, "seats", 0, "seat at most `N` bots at a table (default: all that fit)")
+	addJobsFlag(command, &c.jobs)
+	flags.StringVar(&c.out, "out", "", "keep everything in `FILE`, from which the same command continues")
+	c.output.addFlags(command)
+}
+
+func tournamentCommand() *cobra.Command {
+	var c contest
+	var format string
+	command := &cobra.Command{
+		Use:   "tournament [BOT...]",
+		Short: "Play many matches, and rate the bots",
+		Long: "Play many matches, and rate the bots. With no bots, the bundled ones play.\n" +
+			"A round is one map and seed, played in every rotation of seats. The formats are:\n",
+		Example: "  grimoire tournament --rounds 50 --out cup.tournament bots/*\n  grimoire tournament --format gauntlet mine.lua stalker wyvern",
+	}
+	for _, f := range tournament.Formats {
+		command.Long += fmt.Sprintf("\n  %-12s %s", f, f.About())
+	}
+	c.addFlags(command)
+	command.Flags().StringVar(&format, "format", string(tournament.League), "the `FORMAT`")
+	command.Flags().IntVar(&c.plan.Rounds, "rounds", 0, fmt.Sprintf("play `N` rounds (default: %d, or with --live no end)", tournament.DefaultRounds))
+	command.Flags().BoolVar(&c.plan.Live, "live", false, "let a bot that changes on disk enter the next round as a new version")
+	command.Flags().DurationVar(&c.pace, "pace", tournament.DefaultPace, "with --live, start a round at most once in this `TIME`")
+	command.RunE = action(func(command *cobra.Command, bots []string) (err error) {
+		if c.plan.Format, err = tournament.ParseFormat(format); err != nil {
+			return usageError{err}
+		}
+		if command.Flags().Changed("rounds") && c.plan.Rounds < 1 {
+			return usageError{fmt.Errorf("--rounds must be at least 1, not %d", c.plan.Rounds)}
+		}
+		c.plan.Bots = bots
+		return c.play(command, func(t *tournament.Tournament, r *tournament.Report) error { return c.output.write(command, t, r) })
+	})
+	return command
+}
+
+// play hands over the results, even those of a tournament that has been interrupted.
+func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament, *tournament.Report) error) error {
+	if err := checkJobs(c.jobs); err != nil {
+		return err
+	}
+	if command.Flags().Changed("seed") {
+		c.plan.Seed = &c.seed
+	}
+	defer c.pool.Close()
+	t, err := tournament.Begin(command.Context(), c.out, c.plan)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	if edited := t.Edited(c.plan); len(edited) > 0 {
+		command.PrintErrf("%s plays %s as it was at the start. For the code as it is now, use another --out.\n", oneLine(c.out), oneLine(strings.Join(edited, ", ")))
+	}
+	bar := newProgressBar(command)
+	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace, Progress: func(p tournament.Progress) {
+		bar.show(p.Share, strings.TrimSuffix(source.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
+	}}
+	err = t.Run(command.Context(), options)
+	bar.finish()
+	interrupted := errors.Is(err, context.Canceled)
+	switch {
+	case interrupted && t.Spec.Live && t.Spec.Rounds == 0: // it has no other end
+		err = nil
+	case interrupted && c.out != "":
+		err = fmt.Errorf("interrupted; the same command continues %s", c.out)
+	}
+	if report := t.Report(0); report.Matches > 0 {
+		command.SetContext(context.WithoutCancel(command.Context()))
+		return errors.Join(tell(t, report), err)
+	}
+	return err
+}

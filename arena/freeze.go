@@ -1,0 +1,133 @@
+package arena
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+// maxFrozenEntries is how many files and folders are looked at to freeze one bot.
+const maxFrozenEntries = 20_000
+
+// FreezeBot is OpenBot with every file that the bot could load read now, so that no later edit reaches it.
+//
+// A bot.lua gets all the code in its folder. Any other file may lie among
+// strangers, so it gets only the code whose path holds one of its strings.
+func FreezeBot(game, name string) (Bot, error) {
+	bot, err := OpenBot(game, name)
+	if err != nil || bot.Folder == "" {
+		return bot, err
+	}
+	f := freezer{bot: &bot}
+	for known := 0; known < len(bot.Files) && err == nil; {
+		known = len(bot.Files)
+		err = f.readFolder()
+	}
+	if bot.Folder = ""; err != nil {
+		return bot, fmt.Errorf("%s: %w", name, err)
+	}
+	return bot, nil
+}
+
+type freezer struct {
+	bot *Bot
+	// mentions holds the strings of the Lua read so far, with slashes for dots.
+	mentions []string
+	requires bool
+}
+
+var luaString = regexp.MustCompile(`"([\pL\pN_./ -]{2,})"|'([\pL\pN_./ -]{2,})'|\[\[([\pL\pN_./ -]{2,})\]\]`)
+
+func asPath(name string) string { return strings.ReplaceAll(strings.TrimPrefix(name, "./"), ".", "/") }
+
+func (f *freezer) readFolder() error {
+	f.mentions = nil
+	for name, text := range f.bot.Files {
+		if isLua(name) {
+			f.requires = f.requires || strings.Contains(text, "require")
+			for _, found := range luaString.FindAllStringSubmatch(text, -1) {
+				f.mentions = append(f.mentions, asPath(strings.Join(found[1:], "")))
+			}
+		}
+	}
+	seen := 0
+	return fs.WalkDir(os.DirFS(f.bot.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch seen++; {
+		case seen > maxFrozenEntries:
+			return fmt.Errorf("its folder holds more than %d files; give the bot a folder of its own", maxFrozenEntries)
+		case err != nil || name == ".":
+			return nil //nolint:nilerr // what cannot be listed cannot be loaded
+		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || !f.mayEnter(name)):
+			return fs.SkipDir
+		case entry.IsDir() || !f.mayLoad(name):
+			return nil
+		}
+		return f.read(name)
+	})
+}
+
+func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
+
+func (f *freezer) mayEnter(folder string) bool {
+	return f.bot.Entry == EntryFile || slices.ContainsFunc(f.mentions, func(m string) bool { return strings.HasPrefix(m+"/", asPath(folder)+"/") })
+}
+
+func (f *freezer) mayLoad(name string) bool {
+	if !(isLua(name) && f.requires) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+		return false
+	}
+	stem := asPath(strings.TrimSuffix(name, path.Ext(name)))
+	mentioned := slices.ContainsFunc(f.mentions, func(m string) bool { return m == asPath(name) || strings.Contains(stem, m) })
+	// Notes and data share their extensions with the contest's programs.
+	isCode := isLua(name) || strings.EqualFold(path.Ext(name), ".minion")
+	return mentioned && (isCode || f.assembles(name)) || isCode && f.bot.Entry == EntryFile
+}
+
+func (f *freezer) assembles(name string) bool {
+	text, err := readInside(f.bot.Folder, name)
+	_, problems := vm.Check(name, text)
+	return err == nil && problems.Err() == nil
+}
+
+// read leaves out a file that a match could not read either, but refuses a bot that is too large.
+func (f *freezer) read(name string) error {
+	if _, err := f.bot.Read(name); errors.Is(err, errBotTooLarge) {
+		return errBotTooLarge
+	}
+	return nil
+}
+
+// Digest is the same for two frozen bots just when they have the same code.
+func (b *Bot) Digest() string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q", b.Files[b.Entry])
+	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
+		if name != b.Entry {
+			fmt.Fprintf(hash, "%q%q", name, b.Files[name])
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// CheckFiles guards against a stored bot that no match could have loaded.
+func (b *Bot) CheckFiles() error {
+	size := 0
+	for _, text := range b.Files {
+		size += len(text)
+	}
+	if len(b.Files) > MaxBotFiles || size > MaxBotBytes {
+		return fmt.Errorf("%s: %w", source.Clip(b.Name, 40), errBotTooLarge)
+	}
+	return nil
+}

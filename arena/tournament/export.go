@@ -1,0 +1,178 @@
+package tournament
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"grimoire/arena/tournament/rating"
+)
+
+// Exported is a report as JSON. Matches and rounds count from 1.
+type Exported struct {
+	Game      string             `json:"game"`
+	Format    Format             `json:"format"`
+	Seed      int64              `json:"seed"`
+	Matches   int                `json:"matches"`
+	Ticks     int                `json:"ticks"`
+	Finished  bool               `json:"finished"`
+	Summary   string             `json:"summary"`
+	Standings []exportedStanding `json:"standings"`
+	Bracket   [][]exportedTie    `json:"bracket,omitempty"`
+	*exportedVerdict
+}
+
+type exportedRating struct {
+	Rating float64 `json:"rating"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+}
+
+type exportedStanding struct {
+	Bot string `json:"bot"`
+	Totals
+	exportedRating
+	FirstError string              `json:"first_error,omitempty"`
+	Against    map[string]Meetings `json:"against"`
+	Maps       []exportedMap       `json:"maps"`
+}
+
+type exportedMap struct {
+	Map string `json:"map"`
+	Totals
+}
+
+type exportedTie struct {
+	// Bots lacks the other side of a bye, and any that is not yet known.
+	Bots   []string  `json:"bots"`
+	Points []float64 `json:"points"`
+	Winner string    `json:"winner,omitempty"`
+	ByLot  bool      `json:"by_lot,omitempty"`
+}
+
+type exportedVerdict struct {
+	Verdict string `json:"verdict"`
+	exportedRating
+	Margin int            `json:"margin"`
+	Losses []exportedLoss `json:"losses"`
+}
+
+type exportedLoss struct {
+	Match     int    `json:"match"`
+	Twin      int    `json:"twin"`
+	Seed      int64  `json:"seed"`
+	Map       string `json:"map"`
+	Seat      int    `json:"seat"`
+	NewPoints int    `json:"new_points"`
+	OldPoints int    `json:"old_points"`
+}
+
+func tenths(x float64) float64 { return math.Round(10*x)/10 + 0 } // adding turns -0 into 0
+
+func exportRating(r rating.Rating) exportedRating {
+	return exportedRating{tenths(r.Value), tenths(r.Low), tenths(r.High)}
+}
+
+var verdictNames = map[rating.Verdict]string{rating.Undecided: "undecided", rating.Better: "better", rating.Worse: "worse", rating.NoDifference: "no difference"}
+
+// Export returns the report as its JSON has it.
+func (r *Report) Export() Exported {
+	e := Exported{Game: r.Spec.Game, Format: r.Spec.Format, Seed: r.Spec.Seed, Matches: r.Matches, Ticks: r.Ticks, Finished: r.Over, Summary: r.Summary()}
+	for _, s := range r.Standings {
+		row := exportedStanding{s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil}
+		for rival, meetings := range s.Against {
+			if meetings.Count() > 0 {
+				row.Against[r.Players[rival].Name] = meetings
+			}
+		}
+		for i, totals := range s.ByMap {
+			row.Maps = append(row.Maps, exportedMap{r.Maps[i], totals})
+		}
+		e.Standings = append(e.Standings, row)
+	}
+	for _, ties := range r.Bracket {
+		var stage []exportedTie
+		for _, tie := range ties {
+			stage = append(stage, r.exportTie(tie))
+		}
+		e.Bracket = append(e.Bracket, stage)
+	}
+	if v := r.Comparison; v != nil {
+		e.exportedVerdict = &exportedVerdict{verdictNames[v.Verdict], exportRating(v.Difference), v.Margin, []exportedLoss{}}
+		for _, l := range v.Losses {
+			m := l.Match
+			e.Losses = append(e.Losses, exportedLoss{m.Number + 1, l.Twin.Number + 1, m.Seed, r.MapName(m.Pool), l.Seat, m.Seats[l.Seat].Points, l.Twin.Seats[l.Seat].Points})
+		}
+	}
+	return e
+}
+
+func (r *Report) exportTie(tie Tie) exportedTie {
+	e := exportedTie{Bots: []string{}, Points: []float64{}, ByLot: tie.ByLot}
+	for side, player := range tie.Players {
+		if player >= 0 {
+			e.Bots, e.Points = append(e.Bots, r.Players[player].Name), append(e.Points, tie.Totals[side].Points)
+		}
+	}
+	if tie.Winner >= 0 {
+		e.Winner = r.Players[tie.Winner].Name
+	}
+	return e
+}
+
+// WriteJSON writes the report as one line.
+func (r *Report) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r.Export())
+}
+
+// cell keeps a spreadsheet from taking a name for a formula.
+func cell(text string) string {
+	if start := strings.TrimLeft(text, " \t\r\n"); start != text || strings.ContainsAny(start[:min(len(start), 1)], "=+-@") {
+		return "'" + text
+	}
+	return text
+}
+
+// WriteCSV writes the standings.
+func (r *Report) WriteCSV(w io.Writer) error {
+	rows := [][]string{{"rank", "bot", "matches", "points", "wins", "kills", "errors", "rating", "low", "high"}}
+	for i, s := range r.Standings {
+		row := []string{strconv.Itoa(i + 1), cell(s.Name), strconv.Itoa(s.Matches)}
+		for _, figure := range []float64{s.Points, s.Wins, s.Kills, s.Errors, tenths(s.Value), tenths(s.Low), tenths(s.High)} {
+			row = append(row, Figure(figure))
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// WriteMatches writes CSV with a row for each seat of each match in a report.
+func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, progress func(done, total int)) error {
+	// Between pages the file is free for a run to write to.
+	const page = 2000
+	out := csv.NewWriter(w) // keeps its first error for Error
+	_ = out.Write([]string{"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors"})
+	for filter := All; filter.From < r.Matches && out.Error() == nil; filter.From += page {
+		matches, err := t.Matches(ctx, filter, min(page, r.Matches-filter.From))
+		if err != nil {
+			return err
+		}
+		for _, m := range matches {
+			for seat, s := range m.Seats {
+				_ = out.Write([]string{
+					strconv.Itoa(m.Number + 1), strconv.Itoa(m.Round + 1), cell(r.MapName(m.Pool)), strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash),
+					strconv.Itoa(seat), cell(r.Players[s.Player].Name), strconv.Itoa(s.Place), strconv.Itoa(s.Points), strconv.Itoa(s.Kills), strconv.Itoa(s.Errors),
+				})
+			}
+		}
+		progress(filter.From+len(matches), r.Matches)
+	}
+	out.Flush()
+	return out.Error()
+}

@@ -1,0 +1,50 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+
+	"grimoire/arena"
+)
+
+// admitVersions lets each bot that has changed on disk play from a round on. One that cannot be read plays on as it was.
+func (r *runner) admitVersions(ctx context.Context, round int) error {
+	players := r.Players()
+	if !r.Spec.Live || players[len(players)-1].Since > round {
+		return nil
+	}
+	for entrant, current := range r.lineup(round) {
+		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].Since == round && round > 0 {
+			continue
+		}
+		bot, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
+		if err != nil || bot.Digest() == players[current].digest {
+			continue
+		}
+		if err := r.admit(ctx, entrant, round, bot); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *runner) admit(ctx context.Context, entrant, round int, bot arena.Bot) error {
+	players, version := r.Players(), 1
+	if len(players) == MaxVersions {
+		return fmt.Errorf("a live tournament holds at most %d versions; start another", MaxVersions)
+	}
+	for _, earlier := range players {
+		if earlier.Entrant == entrant {
+			version++
+		}
+	}
+	player := newPlayer(fmt.Sprintf("%s v%d", r.entrants[entrant].name, version), entrant, round, bot)
+	if err := r.store.write(context.WithoutCancel(ctx), func(w *writer) { w.addPlayer(len(players), player) }); err != nil {
+		return err
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.players = append(r.players, player)
+	r.ledger.enrol(r.players)
+	return nil
+}

@@ -1,0 +1,176 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+)
+
+// load reads the file, and trusts none of it. Once there is a ledger, it reads only the players and matches again.
+func (t *Tournament) load(ctx context.Context) error {
+	if t.ledger == nil {
+		if err := t.loadPlan(ctx); err != nil {
+			return err
+		}
+	}
+	players, err := t.loadPlayers(ctx)
+	if err != nil {
+		return err
+	}
+	l := newLedger(&t.Spec)
+	for i := range players {
+		l.enrol(players[:i+1])
+	}
+	err = t.eachMatch(ctx, "1", nil, func(m Match) error {
+		if !t.fits(&m, l) {
+			return damaged(fmt.Sprintf("match %d does not fit the rest", m.Number+1))
+		}
+		l.add(m)
+		return nil
+	})
+	if err == nil {
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		t.players, t.ledger = players, l
+	}
+	return err
+}
+
+func (t *Tournament) loadPlan(ctx context.Context) (err error) {
+	var spec string
+	if err := t.store.db.QueryRowContext(ctx, `SELECT spec FROM tournament`).Scan(&spec); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	t.Spec, t.entrants, t.pool, t.mapOrigins = Spec{}, nil, nil, nil
+	if json.Unmarshal([]byte(spec), &t.Spec) != nil {
+		return damaged("its settings cannot be read")
+	}
+	if t.Game, err = games.Find(t.Spec.Game); err != nil {
+		return err
+	}
+	t.Spec.Settings = t.Spec.Settings.WithDefaults(t.Game)
+	err = t.store.each(ctx, `SELECT name, origin FROM entrants ORDER BY entrant LIMIT ?`, func(rows *sql.Rows) error {
+		var e entrant
+		err := rows.Scan(&e.name, &e.origin)
+		t.entrants = append(t.entrants, e)
+		return err
+	}, MaxBots+1)
+	err = cmp.Or(err, t.store.each(ctx, `SELECT name, origin, text FROM maps ORDER BY map LIMIT ?`, func(rows *sql.Rows) error {
+		var name, origin, text string
+		if err := rows.Scan(&name, &origin, &text); err != nil {
+			return err
+		}
+		m, err := t.parseMap(text)
+		t.pool, t.mapOrigins = append(t.pool, poolMap{name, m}), append(t.mapOrigins, origin)
+		return err
+	}, MaxMaps+1))
+	if err != nil {
+		return err
+	}
+	if err := t.Spec.check(t.Game, len(t.entrants), len(t.pool)); err != nil {
+		return damaged(err.Error())
+	}
+	return nil
+}
+
+func (t *Tournament) parseMap(text string) (*arena.Map, error) {
+	m, game, problems := mapfile.Check("a map", text)
+	if err := problems.Err(); err != nil {
+		return nil, damaged(err.Error())
+	} else if game != t.Game {
+		return nil, damaged("a map is for another game")
+	}
+	return m, nil
+}
+
+func (t *Tournament) generatedMap(ctx context.Context, round int) (*arena.Map, error) {
+	var text string
+	if err := t.store.db.QueryRowContext(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+		return nil, damaged(fmt.Sprintf("round %d has no map", round+1))
+	} else if err != nil {
+		return nil, err
+	}
+	return t.parseMap(text)
+}
+
+func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err error) {
+	err = t.store.each(ctx, `SELECT player, entrant, name, since, entry FROM players ORDER BY player`, func(rows *sql.Rows) error {
+		var number int
+		p := Player{bot: arena.Bot{Files: map[string]string{}}}
+		if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
+			return err
+		}
+		isFirstVersion := number < len(t.entrants)
+		if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
+			isFirstVersion && (p.Entrant != number || p.Since != 0) || !isFirstVersion && !t.Spec.Live {
+			return damaged("its players do not fit its bots")
+		}
+		players = append(players, p)
+		return nil
+	})
+	err = cmp.Or(err, t.store.each(ctx, `SELECT player, name, text FROM files`, func(rows *sql.Rows) error {
+		var player int
+		var name, text string
+		if err := rows.Scan(&player, &name, &text); err != nil || player < 0 || player >= len(players) {
+			return cmp.Or(err, damaged("a file belongs to no bot"))
+		}
+		players[player].bot.Files[name] = text
+		return players[player].bot.CheckFiles()
+	}))
+	if err == nil && len(players) < len(t.entrants) {
+		err = damaged("a bot has no code")
+	}
+	for i, p := range players {
+		players[i] = newPlayer(p.Name, p.Entrant, p.Since, p.bot)
+	}
+	return players, err
+}
+
+// fits reports whether a match could follow those in a ledger.
+func (t *Tournament) fits(m *Match, l *ledger) bool {
+	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= l.last.Round+1 && !l.over(len(t.entrants))
+	onAMap := m.Pool >= 0 && m.Pool < len(t.pool) || m.Pool == Generated && len(t.pool) == 0
+	seated := len(m.Seats) >= 2 && len(m.Seats) <= t.Spec.Seats && !slices.ContainsFunc(m.Seats, func(s Seat) bool {
+		return s.Player < 0 || s.Player >= len(l.accounts) || s.Place < 1 || s.Place > len(m.Seats)
+	})
+	if t.Spec.Format == Comparison {
+		seated = seated && m.SeatOf(Old) >= 0 && m.SeatOf(New) >= 0 && (m.Number%2 == 0 || len(m.Seats) == len(l.last.Seats))
+	}
+	return inTurn && onAMap && seated
+}
+
+// eachMatch visits, in order, the matches that pass a condition. visit must not use the file.
+func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any, visit func(Match) error) error {
+	var m Match
+	query := `SELECT match, round, map, seed, ticks, hash, player, place, points, kills, errors, first_error FROM matches JOIN seats USING (match) WHERE ` + condition + ` ORDER BY match, seat`
+	err := t.store.each(ctx, query, func(rows *sql.Rows) error {
+		var row Match
+		var s Seat
+		if err := rows.Scan(&row.Number, &row.Round, &row.Pool, &row.Seed, &row.Ticks, &row.Hash, &s.Player, &s.Place, &s.Points, &s.Kills, &s.Errors, &s.FirstError); err != nil {
+			return err
+		}
+		if m.Seats != nil && row.Number != m.Number || len(m.Seats) > t.Spec.Seats {
+			if err := visit(m); err != nil {
+				return err
+			}
+			m.Seats = nil
+		}
+		if m.Seats == nil {
+			m, m.Seats = row, make([]Seat, 0, t.Spec.Seats)
+		}
+		m.Seats = append(m.Seats, s)
+		return nil
+	}, args...)
+	if err == nil && m.Seats != nil {
+		err = visit(m)
+	}
+	return err
+}

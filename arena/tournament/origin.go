@@ -1,0 +1,108 @@
+package tournament
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+	"grimoire/assets"
+	"grimoire/scripting/source"
+)
+
+// originOf names a bot or map the same way from any working folder, and tells nothing of the folders above.
+// That of a file starts with a dot.
+func (t *Tournament) originOf(name string) string {
+	if _, err := os.Stat(name); err != nil && slices.Contains(assets.BotNames(t.Spec.Game), strings.ToLower(name)) {
+		return strings.ToLower(name)
+	}
+	if filepath.Base(name) == arena.EntryFile {
+		name = filepath.Dir(name)
+	}
+	folder, _ := filepath.Abs(filepath.Dir(t.path)) // with no working folder, no file was read either
+	absolute, _ := filepath.Abs(name)
+	relative, _ := filepath.Rel(folder, absolute)
+	return "./" + filepath.ToSlash(cmp.Or(relative, filepath.Base(name)))
+}
+
+// Origins gives the file or folder of each entrant, or "" for a bundled one.
+// The tournament's file says where they are, so trust them as far as that.
+func (t *Tournament) Origins() []string {
+	sources := make([]string, len(t.entrants))
+	for i, e := range t.entrants {
+		if strings.HasPrefix(e.origin, ".") {
+			sources[i] = filepath.Join(filepath.Dir(t.path), filepath.FromSlash(e.origin))
+		}
+	}
+	return sources
+}
+
+// Edited names the bots of a plan whose files are no longer what the tournament plays.
+func (t *Tournament) Edited(plan Plan) (names []string) {
+	for i, name := range plan.bots(t.Game) {
+		if !t.Spec.Live && !t.holdsCode(i, name) {
+			names = append(names, t.entrants[i].name)
+		}
+	}
+	return names
+}
+
+func (t *Tournament) holdsCode(entrant int, name string) bool {
+	bot, err := arena.FreezeBot(t.Spec.Game, name)
+	return err == nil && bot.Digest() == t.Players()[entrant].digest
+}
+
+// confirm says how a plan differs from the tournament. A bot or map is the same
+// if it has the same file, however that has changed, or else the same content.
+func (t *Tournament) confirm(plan Plan) error {
+	if plan.Game != "" || len(plan.Maps) == 0 {
+		game, err := games.Find(cmp.Or(plan.Game, games.Default().Info().Name))
+		if err != nil || game != t.Game {
+			return fmt.Errorf("its game is %s", t.Spec.Game)
+		}
+	}
+	plan.Seed = cmp.Or(plan.Seed, &t.Spec.Seed)
+	asked, err := plan.spec(t.Game)
+	if err != nil {
+		return err
+	}
+	bots, held := plan.bots(t.Game), t.Spec
+	if err := cmp.Or(
+		differ("format", held.Format, asked.Format), differ("number of bots", len(t.entrants), len(bots)), differ("number of maps", len(t.pool), len(plan.Maps)),
+		differ("seed", held.Seed, asked.Seed), differ("mode", modes[held.Live], modes[asked.Live]), differ("number of rounds", held.Rounds, asked.Rounds),
+		differ("number of seats", held.Seats, asked.Seats), differ("margin", held.Margin, asked.Margin),
+	); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(asked.Settings)) {
+		err = cmp.Or(err, differ(name, held.Settings[name], asked.Settings[name]))
+	}
+	for i, name := range bots {
+		if err == nil && t.originOf(name) != t.entrants[i].origin && !t.holdsCode(i, name) {
+			err = fmt.Errorf("its %s bot is %s, not %s", arena.Ordinal(i+1), source.Clip(t.entrants[i].name, 60), name)
+		}
+	}
+	for i, path := range plan.Maps {
+		if err == nil && t.originOf(path) != t.mapOrigins[i] {
+			if m, _, failed := mapfile.Load(path); failed != nil || mapfile.Text(m) != mapfile.Text(t.pool[i].Map) {
+				err = fmt.Errorf("its %s map is %s, not %s", arena.Ordinal(i+1), source.Clip(t.pool[i].name, 60), path)
+			}
+		}
+	}
+	return err
+}
+
+var modes = map[bool]string{false: "fixed", true: "live"}
+
+func differ[T comparable](what string, held, asked T) error {
+	if held == asked {
+		return nil
+	}
+	return fmt.Errorf("its %s is %v, not %v", what, held, asked)
+}

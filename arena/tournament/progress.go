@@ -1,0 +1,50 @@
+package tournament
+
+import (
+	"fmt"
+	"time"
+)
+
+// Progress is how far a run has come.
+type Progress struct {
+	Matches, Rounds int
+	// Share runs from 0 to 1, or is negative if there is no end.
+	Share float64
+	// Left is 0 if it is not known.
+	Left time.Duration
+}
+
+// TimeLeft words Left, or is empty.
+func (p Progress) TimeLeft() string {
+	switch left := p.Left; {
+	case left <= 0:
+		return ""
+	case left < 90*time.Second:
+		return fmt.Sprintf("%d s left", (left+time.Second-1)/time.Second)
+	case left < 90*time.Minute:
+		return fmt.Sprintf("%.0f min left", left.Minutes())
+	default:
+		return fmt.Sprintf("%.1f h left", left.Hours())
+	}
+}
+
+// Over reports whether the last match has been played.
+func (t *Tournament) Over() bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.ledger.over(len(t.entrants))
+}
+
+// Progress says how far the tournament has come.
+func (t *Tournament) Progress() Progress {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	l := t.ledger
+	p := Progress{Matches: l.matches, Rounds: min(l.matches, l.last.Round+1), Share: -1}
+	if planned := t.Spec.Matches(len(t.entrants)); planned > 0 {
+		p.Share = float64(l.matches) / float64(planned)
+	} else if t.Spec.Format == Comparison {
+		p.Share = l.test.Progress()
+	}
+	return p
+}

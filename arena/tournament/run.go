@@ -1,0 +1,240 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"grimoire/arena"
+	"grimoire/arena/worker"
+	"grimoire/scripting/source"
+)
+
+// A Scorer plays a match for its result alone. A worker.Pool is one.
+type Scorer interface {
+	Score(context.Context, arena.Setup) (arena.Result, error)
+}
+
+// DefaultPace is the least time from one round of a live tournament to the next.
+const DefaultPace = time.Second
+
+// Options say how to play. None of them changes a result, but for the versions that Sources bring.
+type Options struct {
+	Scorer Scorer
+	// Jobs is how many matches are played at once. 0 means one a core.
+	Jobs int
+	// Sources has, for each entrant of a live tournament, what arena.OpenBot should read, or "".
+	Sources []string
+	// Pace is the least time from one round of a live tournament to the next.
+	Pace time.Duration
+	// Progress, unless nil, is called on Run's goroutine after each write to the file.
+	Progress func(Progress)
+}
+
+const (
+	// commitInterval bounds the play that a kill can undo.
+	commitInterval = 400 * time.Millisecond
+	// aheadPerJob bounds the results that wait for a slower match before them.
+	aheadPerJob = 64
+	// errorsKept is how many of a player's matches keep the text of its first error.
+	errorsKept = 100
+)
+
+// A fixture is a match on its way from the schedule to the file.
+type fixture struct {
+	Match
+	setup arena.Setup
+	err   error
+}
+
+// A runner is one call of Run.
+type runner struct {
+	*Tournament
+	Options
+	schedule *schedule
+	// waiting have been dealt but not started, done are played but out of turn, and batch is not yet in the file.
+	waiting, batch []*fixture
+	done           map[int]*fixture
+	dealt, playing int
+	// skipped is how many matches the file held at the start.
+	skipped          int
+	began, lastRound time.Time
+	firstShare       float64
+}
+
+// Run plays the matches that are left. Cancelling it loses only those under way.
+func (t *Tournament) Run(ctx context.Context, options Options) error {
+	if t.Over() {
+		return nil
+	}
+	if err := t.checkRules(); err != nil {
+		return t.fileError(err)
+	}
+	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
+	r.Jobs, r.firstShare = cmp.Or(r.Jobs, worker.Jobs(0)), t.Progress().Share
+	err := r.play(ctx)
+	if failed := r.commit(context.WithoutCancel(ctx)); failed != nil {
+		err = failed
+	}
+	if errors.As(err, new(writeError)) { // the ledger is ahead of the file
+		_ = t.load(context.WithoutCancel(ctx)) // the first error says more
+		return t.fileError(err)
+	}
+	return err
+}
+
+func (r *runner) play(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer stop()
+	played, commits := make(chan *fixture, r.Jobs), time.NewTicker(commitInterval)
+	defer commits.Stop()
+	for !r.Over() {
+		for r.playing < r.Jobs && len(r.done) < aheadPerJob*r.Jobs {
+			if err := r.deal(ctx); err != nil {
+				return err
+			} else if len(r.waiting) == 0 {
+				break
+			}
+			next := r.waiting[0]
+			r.waiting, r.playing = r.waiting[1:], r.playing+1
+			group.Go(func() { played <- r.score(ctx, next) })
+		}
+		var due <-chan time.Time
+		if wait := r.untilNextRound(); wait > 0 {
+			due = time.After(wait)
+		}
+		select {
+		case f := <-played:
+			if r.playing--; f.err != nil {
+				return cmp.Or(ctx.Err(), fmt.Errorf("match %d: %w", f.Number+1, f.err))
+			}
+			r.settle(f)
+		case <-commits.C:
+			if err := r.commit(context.WithoutCancel(ctx)); err != nil {
+				return err
+			}
+		case <-due:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+func (r *runner) untilNextRound() time.Duration {
+	if !r.Spec.Live {
+		return 0
+	}
+	return time.Until(r.lastRound.Add(r.Pace))
+}
+
+// deal fills waiting with the next round, if it is empty and that round can begin.
+func (r *runner) deal(ctx context.Context) error {
+	for len(r.waiting) == 0 && !r.schedule.over() && r.dealt < MaxMatches && r.untilNextRound() <= 0 {
+		next, ready := r.schedule.next(r.bracket)
+		if !ready {
+			break
+		}
+		first := r.dealt
+		if r.dealt += len(next.seatings); r.dealt <= r.skipped {
+			continue
+		}
+		if first >= r.skipped {
+			if err := r.admitVersions(ctx, next.number); err != nil {
+				return err
+			}
+		}
+		m, err := r.mapOf(ctx, next)
+		if err != nil {
+			return err
+		}
+		lineup := r.lineup(next.number)
+		for i, seating := range next.seatings {
+			f := &fixture{Match: Match{Number: first + i, Round: next.number, Pool: next.pool, Seed: next.seed}}
+			for seat, entrant := range seating {
+				seating[seat] = lineup[entrant]
+				f.Seats = append(f.Seats, Seat{Player: lineup[entrant]})
+			}
+			if f.setup = r.setup(m, next.seed, seating); f.Number >= r.skipped {
+				r.waiting = append(r.waiting, f)
+			}
+		}
+		r.lastRound = time.Now()
+	}
+	return nil
+}
+
+func (r *runner) bracket() Bracket {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.ledger.bracket()
+}
+
+// mapOf takes the map of a round that has begun from the file, in case the generator has changed since.
+func (r *runner) mapOf(ctx context.Context, next round) (*arena.Map, error) {
+	if next.pool != Generated {
+		return r.pool[next.pool].Map, nil
+	}
+	if r.dealt-len(next.seatings) < r.skipped {
+		return r.generatedMap(ctx, next.number)
+	}
+	blueprint := arena.UsualBlueprint(r.Game, next.seed)
+	blueprint.Players = len(next.seatings[0])
+	return arena.Generate(r.Game, blueprint)
+}
+
+func (r *runner) score(ctx context.Context, f *fixture) *fixture {
+	var result arena.Result
+	if result, f.err = r.Scorer.Score(ctx, f.setup); f.err == nil && len(result.Seats) != len(f.Seats) {
+		f.err = fmt.Errorf("its result has %s", source.Count(len(result.Seats), "seat"))
+	}
+	if f.err == nil {
+		f.Ticks, f.Hash = result.Ticks, result.Hash
+		for i, s := range result.Seats {
+			f.Seats[i] = Seat{f.Seats[i].Player, s.Place, s.Points, s.Kills, s.Errors, s.FirstError}
+		}
+	}
+	return f
+}
+
+// settle counts every result whose turn has come.
+func (r *runner) settle(f *fixture) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.done[f.Number] = f
+	for l := r.ledger; r.done[l.matches] != nil && !l.over(len(r.entrants)); {
+		next := r.done[l.matches]
+		delete(r.done, next.Number)
+		for i, seat := range next.Seats {
+			if l.accounts[seat.Player].faulty >= errorsKept {
+				next.Seats[i].FirstError = ""
+			}
+		}
+		l.add(next.Match)
+		r.batch = append(r.batch, next)
+	}
+}
+
+func (r *runner) commit(ctx context.Context) error {
+	if len(r.batch) == 0 {
+		return nil
+	}
+	batch := r.batch
+	r.batch = nil
+	if err := r.store.addMatches(ctx, batch); err != nil {
+		return err
+	}
+	if r.Options.Progress != nil {
+		p := r.Tournament.Progress()
+		if gained := p.Share - r.firstShare; gained > 0 {
+			p.Left = time.Duration(float64(time.Since(r.began)) * (1 - p.Share) / gained)
+		}
+		r.Options.Progress(p)
+	}
+	return nil
+}

@@ -1,0 +1,205 @@
+package tournament
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"path/filepath"
+	"slices"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"grimoire/arena/mapfile"
+)
+
+const (
+	// FileFormat is the newest version of the format, which SQLite keeps as user_version.
+	FileFormat = 1
+	// applicationID spells GRIM.
+	applicationID = 0x4752494d
+)
+
+// schema is compared with a file's own, so a change to its text is a new format. Numbers count from 0.
+var schema = []string{
+	`CREATE TABLE tournament (spec TEXT NOT NULL) STRICT`,
+	`CREATE TABLE entrants (entrant INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL) STRICT`,
+	`CREATE TABLE players (player INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, name TEXT NOT NULL, since INTEGER NOT NULL, entry TEXT NOT NULL) STRICT`,
+	`CREATE TABLE files (player INTEGER NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
+	`CREATE TABLE maps (map INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
+	`CREATE TABLE generated_maps (round INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT`,
+	`CREATE TABLE matches (match INTEGER PRIMARY KEY, round INTEGER NOT NULL, map INTEGER NOT NULL, seed INTEGER NOT NULL, ticks INTEGER NOT NULL, hash TEXT NOT NULL) STRICT`,
+	`CREATE TABLE seats (match INTEGER, seat INTEGER, player INTEGER NOT NULL, place INTEGER NOT NULL, points INTEGER NOT NULL, kills INTEGER NOT NULL, errors INTEGER NOT NULL, ` +
+		`first_error TEXT NOT NULL, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
+}
+
+var errNotTournament = errors.New("not a Grimoire tournament")
+
+type store struct{ db *sql.DB }
+
+// openStore with no path makes a database that SQLite removes when it is closed.
+func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err error) {
+	if path != "" {
+		if path, err = filepath.Abs(path); err != nil {
+			return nil, false, err
+		}
+	}
+	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=trusted_schema(off)"
+	db, err := sql.Open("sqlite", name)
+	if err != nil {
+		return nil, false, err
+	}
+	db.SetMaxOpenConns(1) // a second would have another temporary database
+	s := &store{db}
+	if isEmpty, err = s.check(ctx); err != nil {
+		_ = db.Close() // nothing was written
+	}
+	return s, isEmpty, err
+}
+
+// check refuses any schema but ours, which rules out views and triggers that a stranger has added.
+func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
+	var id, format int
+	var found []string
+	if err := s.db.QueryRowContext(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&id, &format); err != nil {
+		return false, err
+	}
+	err = s.each(ctx, `SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL AND type != 'index' AND name NOT LIKE 'sqlite_%'`, func(rows *sql.Rows) error {
+		found = append(found, "")
+		return rows.Scan(&found[len(found)-1])
+	})
+	switch {
+	case err != nil || id == 0 && len(found) == 0:
+		return true, err
+	case id != applicationID:
+		return false, errNotTournament
+	case format > FileFormat:
+		return false, fmt.Errorf("tournament format %d is newer than this Grimoire, which reads format %d", format, FileFormat)
+	case !slices.Equal(slices.Sorted(slices.Values(found)), slices.Sorted(slices.Values(schema))):
+		return false, damaged("its tables have been changed")
+	}
+	return false, nil
+}
+
+func damaged(cause string) error { return errors.New("the tournament is damaged: " + cause) }
+
+// plainly rewords SQLite's errors.
+func plainly(err error) error {
+	failed, isSQLite := errors.AsType[*sqlite.Error](err)
+	if !isSQLite {
+		return err
+	}
+	const primary = 0xff
+	switch failed.Code() & primary {
+	case codes.SQLITE_NOTADB:
+		return errNotTournament
+	case codes.SQLITE_CORRUPT:
+		return damaged("it is cut short, or part of it has been overwritten")
+	case codes.SQLITE_CONSTRAINT, codes.SQLITE_BUSY:
+		return errors.New("another Grimoire is playing this tournament")
+	case codes.SQLITE_FULL:
+		return errors.New("the disk is full; the matches saved so far are safe")
+	case codes.SQLITE_CANTOPEN:
+		return errors.New("it cannot be opened; is it a file, in a folder that exists and can be written to?")
+	case codes.SQLITE_READONLY:
+		return errors.New("it is read-only, or has been moved or deleted")
+	}
+	return err
+}
+
+func (s *store) each(ctx context.Context, query string, row func(*sql.Rows) error, args ...any) error {
+	rows, err := s.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := row(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// A writeError is a transaction that changed nothing.
+type writeError struct{ error }
+
+func (e writeError) Unwrap() error { return e.error }
+
+// A writer is a transaction that keeps its first error.
+type writer struct {
+	ctx        context.Context
+	tx         *sql.Tx
+	statements map[string]*sql.Stmt
+	err        error
+}
+
+func (w *writer) exec(query string, args ...any) {
+	if w.err == nil && w.statements[query] == nil {
+		w.statements[query], w.err = w.tx.PrepareContext(w.ctx, query)
+	}
+	if w.err == nil {
+		_, w.err = w.statements[query].ExecContext(w.ctx, args...)
+	}
+}
+
+func (s *store) write(ctx context.Context, fill func(*writer)) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err == nil {
+		w := &writer{ctx: ctx, tx: tx, statements: map[string]*sql.Stmt{}}
+		if fill(w); w.err == nil {
+			w.err = tx.Commit()
+		}
+		_ = tx.Rollback() // it fails only if the transaction has ended
+		err = w.err
+	}
+	if err != nil {
+		return writeError{err}
+	}
+	return nil
+}
+
+func (s *store) create(ctx context.Context, t *Tournament) error {
+	spec, _ := json.Marshal(t.Spec) // it holds only numbers and text
+	return s.write(ctx, func(w *writer) {
+		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))
+		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
+		for _, table := range schema {
+			w.exec(table)
+		}
+		w.exec(`INSERT INTO tournament VALUES (?)`, string(spec))
+		for i, e := range t.entrants {
+			w.exec(`INSERT INTO entrants VALUES (?, ?, ?)`, i, e.name, e.origin)
+			w.addPlayer(i, t.players[i])
+		}
+		for i, m := range t.pool {
+			w.exec(`INSERT INTO maps VALUES (?, ?, ?, ?)`, i, m.name, t.mapOrigins[i], mapfile.Text(m.Map))
+		}
+	})
+}
+
+func (w *writer) addPlayer(number int, p Player) {
+	w.exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?)`, number, p.Entrant, p.Name, p.Since, p.bot.Entry)
+	for _, name := range slices.Sorted(maps.Keys(p.bot.Files)) {
+		w.exec(`INSERT INTO files VALUES (?, ?, ?)`, number, name, p.bot.Files[name])
+	}
+}
+
+// addMatches fails on a match that the file holds already, so none can be counted twice.
+func (s *store) addMatches(ctx context.Context, batch []*fixture) error {
+	return s.write(ctx, func(w *writer) {
+		for i, f := range batch {
+			if f.Pool == Generated && (i == 0 || batch[i-1].Round != f.Round) {
+				w.exec(`INSERT OR IGNORE INTO generated_maps VALUES (?, ?)`, f.Round, mapfile.Text(f.setup.Map))
+			}
+			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)
+			for number, seat := range f.Seats {
+				w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, f.Number, number, seat.Player, seat.Place, seat.Points, seat.Kills, seat.Errors, seat.FirstError)
+			}
+		}
+	})
+}

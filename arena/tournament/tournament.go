@@ -1,0 +1,184 @@
+// Package tournament plays many matches, keeps them in one SQLite file, and sums them up.
+//
+// The schedule is a pure function of what the file holds, and results are stored
+// in its order. So the file always holds the first so many matches, whatever the
+// number of workers and whenever the program is killed.
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"grimoire/arena"
+	"grimoire/scripting/source"
+)
+
+// Extension ends the name of a tournament's file.
+const Extension = ".tournament"
+
+// A Player is one version of a bot. Only a live tournament has more than one of each.
+type Player struct {
+	// Name is distinct among the players.
+	Name    string
+	Entrant int
+	// Since is the first round that it plays.
+	Since  int
+	bot    arena.Bot
+	digest string
+}
+
+// An entrant is a bot as it was named.
+type entrant struct {
+	name string
+	// origin is its file, relative to the tournament's, or the name of a bundled bot.
+	origin string
+}
+
+// A Tournament is an open file. It is safe for concurrent use, with one Run at a time.
+type Tournament struct {
+	Spec Spec
+	Game arena.Game
+
+	path     string
+	store    *store
+	entrants []entrant
+	pool     []poolMap
+	// mapOrigins has the file of each of the pool's maps, relative to the tournament's.
+	mapOrigins []string
+
+	mutex   sync.Mutex
+	players []Player
+	ledger  *ledger
+}
+
+// Open reads a tournament's file, which may come from anyone.
+func Open(ctx context.Context, path string) (*Tournament, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, source.FileError(path, err)
+	}
+	return open(ctx, path, func(*Tournament) error { return errNotTournament })
+}
+
+// Begin starts the tournament of a plan, or goes on with it if the file holds it already.
+// It refuses a file that holds another. With no path, nothing is kept.
+func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
+	read := sync.OnceValues(plan.read)
+	// A bad plan must leave no file behind.
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if _, err := read(); err != nil {
+			return nil, err
+		}
+	}
+	isNew := false
+	t, err := open(ctx, path, func(t *Tournament) error {
+		d, err := read()
+		if isNew = true; err == nil {
+			err = t.create(ctx, plan, d)
+		}
+		return err
+	})
+	if err != nil || isNew {
+		return t, err
+	}
+	if err := t.confirm(plan); err != nil {
+		t.Close()
+		return nil, fmt.Errorf("%s holds another tournament: %w", path, err)
+	}
+	return t, nil
+}
+
+// open calls fill if the file is empty.
+func open(ctx context.Context, path string, fill func(*Tournament) error) (*Tournament, error) {
+	t := &Tournament{path: path}
+	var isEmpty bool
+	var err error
+	if t.store, isEmpty, err = openStore(ctx, path); err != nil {
+		return nil, t.fileError(err)
+	}
+	if isEmpty {
+		err = fill(t)
+	}
+	if err == nil {
+		err = t.load(ctx)
+	}
+	if err != nil {
+		t.Close()
+		return nil, t.fileError(err)
+	}
+	return t, nil
+}
+
+func (t *Tournament) fileError(err error) error {
+	if err = plainly(err); t.path == "" || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return source.FileError(t.path, err)
+}
+
+// Close closes the file. Any Run must have ended.
+func (t *Tournament) Close() { _ = t.store.db.Close() } // all that was written has been committed
+
+func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
+	t.Spec, t.pool = d.spec, d.maps
+	for _, path := range plan.Maps {
+		t.mapOrigins = append(t.mapOrigins, t.originOf(path))
+	}
+	names, origins := distinctNames(d), plan.bots(d.game)
+	for i, bot := range d.bots {
+		t.entrants = append(t.entrants, entrant{names[i], t.originOf(origins[i])})
+		t.players = append(t.players, newPlayer(names[i], i, 0, bot))
+	}
+	return t.store.create(ctx, t)
+}
+
+func newPlayer(name string, entrant, since int, bot arena.Bot) Player {
+	bot.Name = name
+	return Player{name, entrant, since, bot, bot.Digest()}
+}
+
+func distinctNames(d draft) []string {
+	setup := arena.Setup{Bots: slices.Clone(d.bots)}
+	if d.spec.Format == Comparison {
+		setup.Bots[Old].Name += " (old)"
+		setup.Bots[New].Name += " (new)"
+	}
+	return setup.SeatNames()
+}
+
+// Players lists every version of every bot. It must not be changed.
+func (t *Tournament) Players() []Player {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.Clip(t.players)
+}
+
+// lineup gives the player of each entrant in a round.
+func (t *Tournament) lineup(round int) []int {
+	lineup := make([]int, len(t.entrants))
+	for i, player := range t.Players() {
+		if player.Since <= round {
+			lineup[player.Entrant] = i
+		}
+	}
+	return lineup
+}
+
+func (t *Tournament) setup(m *arena.Map, seed int64, seating []int) arena.Setup {
+	setup, players := arena.Setup{Map: m, Settings: t.Spec.Settings, Seed: seed, Forfeits: true}, t.Players()
+	for _, player := range seating {
+		setup.Bots = append(setup.Bots, players[player].bot)
+	}
+	return setup
+}
+
+func (t *Tournament) checkRules() error {
+	if current := t.Game.Info().Rules; t.Spec.Rules != current {
+		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so its results can be read but its matches not played", t.Spec.Rules, current)
+	}
+	return nil
+}
