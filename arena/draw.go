@@ -16,9 +16,24 @@ import (
 
 // DrawAPI is the part of the Lua API that every game has.
 var DrawAPI = []scripting.Entry{
-	{Name: "draw.tile", Signature: "draw.tile(x, y[, colour])", Doc: `Tints a tile for this tick. A colour is "#rrggbb" or a name such as "red"; the default is the seat's own.`},
-	{Name: "draw.line", Signature: "draw.line(x1, y1, x2, y2[, colour])", Doc: "Draws a line between two tiles for this tick."},
-	{Name: "draw.text", Signature: "draw.text(x, y, text[, colour])", Doc: "Writes text on a tile for this tick."},
+	{
+		Name: "draw.tile", Signature: "draw.tile(x, y[, colour])", Type: marking(),
+		Doc: `Tints a tile for this tick. A colour is "#rrggbb" or a name such as "red"; the default is the seat's own.`,
+	},
+	{
+		Name: "draw.line", Signature: "draw.line(x1, y1, x2, y2[, colour])", Type: marking(scripting.Number, scripting.Number),
+		Doc: "Draws a line between two tiles for this tick.",
+	},
+	{
+		Name: "draw.text", Signature: "draw.text(x, y, text[, colour])", Type: marking(scripting.Union{scripting.String, scripting.Number}),
+		Doc: "Writes text on a tile for this tick.",
+	},
+}
+
+// marking is the type of a function that takes a tile first and a colour last.
+func marking(between ...scripting.Type) scripting.Function {
+	colour := scripting.Union{scripting.Choice{Name: "Colour", Words: slices.Sorted(maps.Keys(colours))}, scripting.String}
+	return scripting.Function{Takes: slices.Concat([]scripting.Type{scripting.Number, scripting.Number}, between, []scripting.Type{colour})}
 }
 
 const (

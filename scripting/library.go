@@ -6,9 +6,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// An Entry is one row of an API table.
-type Entry struct{ Name, Signature, Doc string }
-
 // Library is everything the sandbox offers, in the order that pairs visits it.
 var Library = func() []Entry {
 	entries := make([]Entry, len(builtins))

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
 	"grimoire/arena/games"
+	"grimoire/scripting/luals"
 )
 
 func newCommand() *cobra.Command {
@@ -20,6 +23,26 @@ func newCommand() *cobra.Command {
 				return err
 			}
 			command.Printf("Made a workspace. Open it with: grimoire %s\n", args[0])
+			return nil
+		}),
+	}
+}
+
+func definitionsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "definitions [DIR]",
+		Short: "Write or refresh a workspace's definitions for the Lua language server",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) error {
+			root := filepath.Clean(strings.Join(args, ""))
+			ownSettings, err := workspace.WriteDefinitions(root)
+			if err != nil {
+				return err
+			}
+			command.Printf("Wrote the definitions to %s\n", filepath.Join(root, workspace.DefinitionsFolder))
+			if ownSettings {
+				command.Printf("Your own settings for the server are unchanged. These are the ones that suit bots:\n%s", luals.Settings(workspace.DefinitionsFolder))
+			}
 			return nil
 		}),
 	}

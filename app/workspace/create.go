@@ -22,8 +22,8 @@ const (
 	ReplaysFolder = "replays"
 )
 
-// Create fills a folder with the sample bots and maps. It refuses one that
-// holds anything but hidden files, such as .git.
+// Create fills a folder with the sample bots and maps, and definitions for outside
+// editors. It refuses one that holds anything but hidden files, such as .git.
 func Create(folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -47,7 +47,8 @@ func Create(folder string) error {
 			return source.FileError(folder, err)
 		}
 	}
-	return nil
+	_, err = WriteDefinitions(folder)
+	return err
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

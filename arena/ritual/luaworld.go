@@ -32,17 +32,22 @@ type sighting struct {
 	mine bool
 }
 
-// Lua strings made once, since boxing one allocates.
+// What a bot calls each Kind and each terrain code.
 var (
-	luaDirections = luaStrings(grid.DirectionNames)
-	luaKinds      = luaStrings(append([]string{Summoner.String()}, minionNames...))
-	luaTerrain    = func() []lua.LValue {
-		var names []string
+	entityNames  = append([]string{Summoner.String()}, minionNames...)
+	terrainNames = func() (names []string) {
 		for _, tile := range info.Tiles {
 			names = append(names, tile.Name)
 		}
-		return luaStrings(append(names, "unseen", "unseen liquid"))
+		return append(names, "unseen", "unseen liquid")
 	}()
+)
+
+// Lua strings made once, since boxing one allocates.
+var (
+	luaDirections = luaStrings(grid.DirectionNames)
+	luaKinds      = luaStrings(entityNames)
+	luaTerrain    = luaStrings(terrainNames)
 )
 
 func luaStrings(names []string) []lua.LValue {

@@ -18,9 +18,9 @@ function tick(world)
   for _, other in ipairs(world.entities) do
     if other.kind == "summoner" then
       local way, steps = world.step_to(other.x, other.y)
-      if steps == 1 then
+      if way and steps == 1 then
         return punch(way)
-      elseif ready and steps and steps <= TEMPER then
+      elseif ready and way and steps <= TEMPER then
         next_wolf = world.tick + 5
         -- The kind, the side, the program (wolf.minion), its r0.
         return summon("wolf", way, "wolf", { other.x, other.y })

@@ -65,7 +65,7 @@ local function attack(world, board)
       best, victim = plan, e
     end
   end
-  if not best then return nil end
+  if not best or not victim then return nil end
   draw.line(victim.x, victim.y, best.lava_x, best.lava_y, "orange")
   if best.x == me.x and best.y == me.y then return push(best.direction) end
   return walk(world, board, best.x, best.y)

@@ -75,7 +75,9 @@ local function shoot(world, free)
     expires = world.tick + steps_between(me.x, me.y, target) + 4,
   }
   draw.line(me.x, me.y, target.x, target.y)
-  local from = best_of(free, function(t) return -steps_between(t.x, t.y, target) end)
+  local from = assert(best_of(free, function(t)
+    return -steps_between(t.x, t.y, target)
+  end))
   local code = TARGETS[target.kind].code
   local orders = { target.x, target.y, code, world.width, world.height, -1 }
   return summon("arrow", from.name, "seeker", orders)
@@ -85,9 +87,9 @@ end
 local function scout(world, free)
   next_scout = world.tick + SCOUT_PAUSE
   local middle = { x = world.width / 2, y = world.height / 2 }
-  local from = best_of(free, function(t)
+  local from = assert(best_of(free, function(t)
     return math.random() - steps_between(t.x, t.y, middle)
-  end)
+  end))
   return summon("spectre", from.name, "lookout", SCOUT_RANGE)
 end
 

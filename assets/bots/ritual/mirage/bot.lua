@@ -7,12 +7,14 @@ local SNARE_RANGE = 5 -- how far from its hiding place a snare watches
 local STAY = 25 -- ticks until it moves on, leaving its snares behind
 local SEARCH = 6 -- how far it looks for a bush
 
+---@type [ritual.Direction, integer, integer][]
 local AROUND = {
   { "left", -1, 0 }, { "right", 1, 0 }, { "up", 0, -1 }, { "down", 0, 1 },
 }
 
 local states = {}
-local state, hideout = "choose", nil
+local state = "choose"
+local hideout
 local next_mouse, next_snare = 0, 0
 
 local function become(name, world)
@@ -37,7 +39,7 @@ end
 local function openings(world, toward_x, toward_y)
   local me, open, best, highest = world.me, {}, nil, -math.huge
   for _, side in ipairs(AROUND) do
-    local name, dx, dy = unpack(side)
+    local name, dx, dy = side[1], side[2], side[3]
     local terrain = world.tile(me.x + dx, me.y + dy)
     open[name] = terrain == "desert" or terrain == "bush"
     for _, e in ipairs(world.entities) do
@@ -91,7 +93,8 @@ function states.lurk(world)
   local open, side = openings(world, x, y)
   local ways = 0
   for _, free in pairs(open) do ways = ways + (free and 1 or 0) end
-  if ways < (urgent and 1 or 3) then return nil end -- it must not fence itself in
+  -- It must not fence itself in.
+  if not side or ways < (urgent and 1 or 3) then return nil end
   next_snare = world.tick + 10
   -- A patch that took too much gas to watch would make the arrow vanish.
   local reach = math.min(SNARE_RANGE, math.floor(math.sqrt(rules.gas) / 16))

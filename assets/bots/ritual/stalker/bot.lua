@@ -71,7 +71,7 @@ function tick(world)
   local close = prey and distance(me, prey) <= STRIKE
   if close then
     local direction, blocker = way_to(world, prey.x, prey.y)
-    if blocker == prey then return punch((world.step_to(prey.x, prey.y))) end
+    if blocker == prey then return punch((assert(world.step_to(prey.x, prey.y)))) end
     if direction and wolf_ready then return send_wolf(world, direction, prey) end
   end
 

@@ -1,0 +1,45 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"grimoire/arena/games"
+	"grimoire/scripting"
+	"grimoire/scripting/luals"
+	"grimoire/scripting/source"
+)
+
+// DefinitionsFolder holds what the Lua language server reads. It is hidden, so its files are no bots.
+const DefinitionsFolder = ".definitions"
+
+// WriteDefinitions describes every game's Lua API to outside editors. Settings
+// that are there already stay; it reports whether they differ from ours.
+func WriteDefinitions(root string) (ownSettings bool, err error) {
+	folder := filepath.Join(root, DefinitionsFolder)
+	if err := os.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return false, source.FileError(root, err)
+	}
+	files := map[string]string{"sandbox.lua": luals.Sandbox()}
+	var everyAPI []scripting.Entry
+	for _, game := range games.All {
+		files[game.Info().Name+".lua"] = luals.Definitions(game.Info().Name, game.API())
+		everyAPI = append(everyAPI, game.API()...)
+	}
+	files[luals.PluginFile] = luals.Plugin(everyAPI)
+	for name, text := range files {
+		if err := WriteBytes(filepath.Join(folder, name), []byte(text)); err != nil {
+			return false, err
+		}
+	}
+	path, settings := filepath.Join(root, luals.SettingsFile), luals.Settings(DefinitionsFolder)
+	// The server also reads .luarc.jsonc, but only if there is no .luarc.json to hide it.
+	for _, existing := range []string{path, path + "c"} {
+		if text, err := os.ReadFile(existing); !errors.Is(err, fs.ErrNotExist) {
+			return string(text) != settings, nil
+		}
+	}
+	return false, WriteBytes(path, []byte(settings))
+}

@@ -1,0 +1,137 @@
+// Package luals describes the sandbox and a game's API to the Lua language
+// server, which gives outside editors their completion and type checks.
+package luals
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grimoire/scripting"
+)
+
+const header = "---@meta _\n-- Written by Grimoire. `grimoire definitions` replaces this file.\n"
+
+// A writer gathers the types that an API names while it spells the entries.
+type writer struct {
+	game         string
+	declarations map[string]string
+	handed       map[string]bool
+}
+
+// Definitions is the file that declares a game's API. Its types' names start with the game's.
+func Definitions(game string, api []scripting.Entry) string {
+	w := writer{game: game, declarations: map[string]string{}, handed: map[string]bool{}}
+	var globals strings.Builder
+	members := map[string]string{}
+	for _, entry := range api {
+		if table, _, isMember := strings.Cut(entry.Name, "."); isMember {
+			members[table] += w.entry(entry)
+		} else {
+			globals.WriteString(w.entry(entry))
+		}
+	}
+	for _, table := range slices.Sorted(maps.Keys(members)) {
+		variable := table
+		if w.handed[table] {
+			variable = "local " + table
+		}
+		fmt.Fprintf(&globals, "\n---@class %s\n%s = {}\n%s", w.tableType(table), variable, members[table])
+	}
+	var types strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(w.declarations)) {
+		types.WriteString(w.declarations[name])
+	}
+	return header + types.String() + globals.String()
+}
+
+func (w writer) entry(entry scripting.Entry) string {
+	text := "\n---" + entry.Doc + "\n"
+	function, isFunction := entry.Type.(scripting.Function)
+	if !isFunction {
+		return text + fmt.Sprintf("---@type %s\n%s = nil\n", w.spell(entry.Type), entry.Name)
+	}
+	if isCallback(entry) {
+		// The plugin puts this alias on the bot's own function. Each game may add to it.
+		return text + fmt.Sprintf("---@alias (partial) bot.%s %s\n", entry.Name, w.callbackType(entry.Signature, function))
+	}
+	names := parameters(entry.Signature)
+	for i, name := range names {
+		text += fmt.Sprintf("---@param %s %s\n", name, w.spell(function.Takes[i]))
+	}
+	for _, result := range function.Gives {
+		text += strings.TrimSpace(fmt.Sprintf("---@return %s %s %s", w.spell(result.Type), result.Name, result.Doc)) + "\n"
+	}
+	return text + fmt.Sprintf("function %s(%s) end\n", entry.Name, strings.ReplaceAll(strings.Join(names, ", "), "?", ""))
+}
+
+func (w writer) callbackType(signature string, function scripting.Function) string {
+	takes, gives, separator := parameters(signature), "", ": "
+	for i := range takes {
+		takes[i] += ": " + w.spell(function.Takes[i])
+	}
+	for _, result := range function.Gives {
+		gives, separator = gives+separator+w.spell(result.Type), ", "
+	}
+	return "fun(" + strings.Join(takes, ", ") + ")" + gives
+}
+
+var namePattern = regexp.MustCompile(`\w+`)
+
+// parameters reads the names in a signature, and marks the optional ones with "?".
+func parameters(signature string) []string {
+	_, list, _ := strings.Cut(signature, "(")
+	required, optional, _ := strings.Cut(list, "[")
+	names := namePattern.FindAllString(required, -1)
+	for _, name := range namePattern.FindAllString(optional, -1) {
+		names = append(names, name+"?")
+	}
+	return names
+}
+
+func (w writer) spell(t scripting.Type) string {
+	switch t := t.(type) {
+	case scripting.Basic:
+		return string(t)
+	case scripting.Handed:
+		w.handed[string(t)] = true
+		return w.tableType(string(t))
+	case scripting.List:
+		if _, isUnion := t.Of.(scripting.Union); isUnion {
+			return "(" + w.spell(t.Of) + ")[]"
+		}
+		return w.spell(t.Of) + "[]"
+	case scripting.Union:
+		return alternatives(t, w.spell)
+	case scripting.Choice:
+		return w.declare("alias", t.Name, " "+alternatives(t.Words, strconv.Quote))
+	case scripting.Record:
+		var fields strings.Builder
+		for _, field := range t.Fields {
+			fmt.Fprintf(&fields, "\n---@field %s %s # %s", field.Name, w.spell(field.Type), field.Doc)
+		}
+		return w.declare("class", t.Name, fields.String())
+	}
+	return "function"
+}
+
+func (w writer) declare(kind, name, body string) (fullName string) {
+	fullName = w.game + "." + name
+	w.declarations[fullName] = fmt.Sprintf("\n---@%s %s%s\n", kind, fullName, body)
+	return fullName
+}
+
+func (w writer) tableType(table string) string {
+	return w.game + "." + strings.ToUpper(table[:1]) + table[1:]
+}
+
+func alternatives[T any](items []T, spell func(T) string) string {
+	spelt := make([]string, len(items))
+	for i, item := range items {
+		spelt[i] = spell(item)
+	}
+	return strings.Join(spelt, "|")
+}

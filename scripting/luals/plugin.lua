@@ -1,0 +1,44 @@
+-- Written by Grimoire. `grimoire definitions` replaces this file.
+-- It shows the Lua language server each file with a few words added. No file is changed.
+local _, rootUri = ...
+local uris = require("file-uri")
+
+local function exists(path)
+  local file = io.open(path)
+  return file ~= nil and file:close()
+end
+
+-- A file belongs to the nearest folder with a bot.lua, or else to its own.
+local function botFolder(path)
+  local own = path:match("^(.*)/")
+  local folder = own
+  while folder and not exists(folder .. "/bot.lua") do folder = folder:match("^(.*)/") end
+  return folder or own
+end
+
+local function pathOf(uri) return (uris.decode(uri):gsub("\\", "/")) end
+
+function OnSetText(uri, text)
+  if text:find("^%-%-%-@meta") then return nil end
+  local insertions = {}
+  local function insert(at, words)
+    insertions[#insertions + 1] = { start = at, finish = at - 1, text = words }
+  end
+
+  -- The server would not take the types of a global function from its declaration.
+  for name in string.gmatch("CALLBACKS", "%S+") do
+    for _, form in ipairs({ "function%s+" .. name .. "%s*%(", name .. "%s*=%s*function" }) do
+      for at in text:gmatch("()%f[^\n\0]" .. form) do insert(at, "---@type bot." .. name .. "\n") end
+    end
+  end
+
+  -- Of two bots' files with one name, it would pick either.
+  local folder = botFolder(pathOf(uri))
+  local inside = folder and folder:sub(#pathOf(rootUri) + 2) or ""
+  if inside:find("^[^.'\"]+$") then
+    for at, name in text:gmatch("require%s*%(?%s*['\"]()([%w_./-]+)['\"]") do
+      if exists(folder .. "/" .. name:gsub("%.", "/") .. ".lua") then insert(at, inside:gsub("/", ".") .. ".") end
+    end
+  end
+  return insertions
+end
