@@ -154,6 +154,14 @@ func checkTable(L *lua.LState, n int) *lua.LTable {
 	return table
 }
 
+func checkFunction(L *lua.LState, n int) *lua.LFunction {
+	function, ok := L.Get(n).(*lua.LFunction)
+	if !ok {
+		wrongType(L, n, "function")
+	}
+	return function
+}
+
 func optionalInt(L *lua.LState, n, otherwise int) int {
 	if L.Get(n) == lua.LNil {
 		return otherwise

@@ -58,10 +58,10 @@ func (s *Sandbox) print(L *lua.LState) int {
 func (s *Sandbox) tonumber(L *lua.LState) int {
 	x, ok := readNumber(L, L.CheckAny(1))
 	if base := optionalInt(L, 2, 10); base != 10 {
+		text := checkText(L, 1)
 		if base < 2 || base > 36 {
 			L.ArgError(2, "base out of range")
 		}
-		text := checkText(L, 1)
 		s.chargeScan(L, text)
 		x, ok = number.ParseBase(text, base)
 	}
@@ -136,11 +136,10 @@ func (s *Sandbox) chosenFunction(L *lua.LState) *lua.LFunction {
 		return function
 	}
 	level := optionalInt(L, 1, 1)
-	found := frameAt(L, level).function
+	found := s.callerAt(L, level).function
 	if level < 0 || found == nil {
 		L.ArgError(1, "invalid level")
 	}
-	s.Charge(L, level/valuesMovedPerInstruction)
 	return found
 }
 

@@ -45,7 +45,7 @@ func runInSandbox(t *testing.T, name, code string) string {
 func runInReference(t *testing.T, name, code string) string {
 	t.Helper()
 	if _, err := exec.LookPath("lua5.1"); err != nil {
-		t.Skip("lua5.1 is not on PATH")
+		t.Fatal("lua5.1 is not on PATH; scripts/setup test installs it")
 	}
 	command := exec.CommandContext(t.Context(), "lua5.1", name)
 	command.Dir = t.TempDir()

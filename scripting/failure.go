@@ -99,8 +99,7 @@ func (s *Sandbox) throw(L *lua.LState) int {
 	value, level := L.Get(1), optionalInt(L, 2, 1)
 	if text, ok := asText(value); ok && level > 0 {
 		s.chargeString(L, len(text))
-		s.Charge(L, min(level, MaxCallDepth)/valuesMovedPerInstruction)
-		value = lua.LString(prefix(frameAt(L, level).place()) + text)
+		value = lua.LString(prefix(s.callerAt(L, level).place()) + text)
 	}
 	s.Charge(L, errorCost)
 	(&failure{value: value, place: Where(L)}).raise()

@@ -15,7 +15,7 @@ type frame struct {
 	function *lua.LFunction
 }
 
-// frameAt counts as error and getfenv do: 0 is the running function, 1 its caller.
+// frameAt counts on one thread: 0 is the running function, 1 its caller.
 func frameAt(L *lua.LState, level int) frame {
 	debug, ok := L.GetStack(level)
 	if !ok {
@@ -24,6 +24,23 @@ func frameAt(L *lua.LState, level int) frame {
 	value, _ := L.GetInfo("fl", debug, lua.LNil)
 	function, _ := value.(*lua.LFunction)
 	return frame{L, debug, function}
+}
+
+// callerAt is frameAt for error and getfenv, whose levels go on past a pcall, though not past a coroutine.
+func (s *Sandbox) callerAt(L *lua.LState, level int) frame {
+	s.Charge(L, min(level, MaxCallDepth)/valuesMovedPerInstruction)
+	for thread := L; level < MaxCallDepth; thread = thread.Parent {
+		beyond := level
+		// The bottom frame is the guard, which Lua does not count.
+		for f := inside.Running(thread); f != nil && f.Parent != nil && beyond >= 0; f = f.Parent {
+			beyond -= 1 + f.TailCall
+		}
+		if co := s.coroutines.current; beyond < 0 || thread.Parent == nil || co != nil && co.thread == thread {
+			return frameAt(thread, level)
+		}
+		level = beyond
+	}
+	return frame{}
 }
 
 func (f frame) isLua() bool { return f.function != nil && !f.function.IsG }

@@ -48,10 +48,32 @@ func syntaxError(mistake *source.Diagnostic) lua.LString {
 
 func (s *Sandbox) loadstring(L *lua.LState) int {
 	text := checkText(L, 1)
+	return s.giveChunk(L, optionalText(L, 2, text), text)
+}
+
+func (s *Sandbox) load(L *lua.LState) int {
+	name, reader := optionalText(L, 2, "=(load)"), checkFunction(L, 1)
+	var text []byte
+	for {
+		if failed := s.protect(L, reader, nil); failed != nil {
+			return give(L, lua.LNil, failed.value)
+		}
+		piece := L.Get(2)
+		if piece == lua.LNil || piece == lua.LString("") {
+			return s.giveChunk(L, name, string(text))
+		}
+		var ok bool
+		if text, ok = s.appendText(L, text, piece); !ok {
+			return give(L, lua.LNil, lua.LString(prefix(frameAt(L, 1).place())+"reader function must return a string"))
+		}
+	}
+}
+
+func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	s.Charge(L, fileCost+len(text)*loadedByteCost)
 	s.Allocate(L, protoBytes+len(text)*compiledBytesPerByte)
 	// A census would count cached code once or twice, as the cache pleased.
-	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(optionalText(L, 2, text))), text}.compileAnew())
+	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(name)), text}.compileAnew())
 	if mistake != nil {
 		return give(L, lua.LNil, syntaxError(mistake))
 	}

@@ -28,7 +28,7 @@ func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {
 }
 
 func TestTheMachineIsOutOfReach(t *testing.T) {
-	for _, name := range strings.Fields("io os debug package dofile loadfile load channel module newproxy _printregs string.dump") {
+	for _, name := range strings.Fields("io os debug package dofile loadfile channel module newproxy _printregs string.dump") {
 		expectOutput(t, "print("+name+")", "nil")
 	}
 	expectOutput(t, "print((pcall(require, 'os')))", "false")

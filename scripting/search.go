@@ -97,10 +97,13 @@ func (s *Sandbox) gmatch(L *lua.LState) int {
 	if strings.HasPrefix(expression, "^") {
 		expression = "%" + expression // here it is no anchor
 	}
-	search, from := s.search(L, text, expression), 0
+	search, from, madeDuring := s.search(L, text, expression), 0, s.journal
 	ballast := Ballast(len(expression) * patternBytes)
 	s.Allocate(L, functionBytes+int(ballast))
 	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
+		if s.journal != madeDuring {
+			s.refuseInProbe(L, "advance the bot's gmatch")
+		}
 		if !s.findNext(L, search, from) {
 			return 0
 		}

@@ -16,8 +16,8 @@ const pivotSlot = 3
 
 func (s *Sandbox) sort(L *lua.LState) int {
 	list, comparator := checkTable(L, 1), L.Get(2)
-	if comparator != lua.LNil && comparator.Type() != lua.LTFunction {
-		wrongType(L, 2, "function")
+	if comparator != lua.LNil {
+		checkFunction(L, 2)
 	}
 	L.SetTop(pivotSlot)
 	(&sorter{s, L, list, comparator}).sort(1, s.listLength(list))

@@ -31,8 +31,8 @@ func (s *Sandbox) sub(L *lua.LState) int {
 func (*Sandbox) length(L *lua.LState) int { return give(L, boxInt(len(checkText(L, 1)))) }
 
 func (s *Sandbox) bytes(L *lua.LState) int {
-	first := optionalInt(L, 2, 1)
-	text := slice(checkText(L, 1), first, optionalInt(L, 3, first))
+	text, first := checkText(L, 1), optionalInt(L, 2, 1)
+	text = slice(text, first, optionalInt(L, 3, first))
 	for i := range s.chargeResults(L, len(text), "string slice too long") {
 		L.Push(boxInt(int(text[i])))
 	}

@@ -47,7 +47,7 @@ func (s *Sandbox) remove(L *lua.LState) int {
 }
 
 func (s *Sandbox) concatList(L *lua.LState) int {
-	table, separator := checkTable(L, 1), optionalText(L, 2, "")
+	separator, table := optionalText(L, 2, ""), checkTable(L, 1)
 	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, s.listLength(table))
 	text := s.buffer[:0]
 	for i := first; i <= last; i++ {

@@ -1,7 +1,10 @@
 package scripting
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -34,7 +37,7 @@ var otherErrors = map[string]string{
 func reword(L *lua.LState, text string) string {
 	position := prefix(innermostFrame(L).place())
 	// With no Lua frame to name, gopher-lua leaves a lone space.
-	message := strings.TrimPrefix(strings.TrimPrefix(text, position), " ")
+	message := strings.TrimPrefix(text, cmp.Or(position, " "))
 	if known, ok := otherErrors[message]; ok {
 		return position + known
 	}
@@ -43,12 +46,36 @@ func reword(L *lua.LState, text string) string {
 			return position + "attempt to compare two " + left + " values"
 		}
 	}
+	if found := badArgument.FindStringSubmatch(message); found != nil {
+		return position + rewordBadArgument(L, found[1], found[2])
+	}
 	for _, known := range typeErrors {
 		if strings.HasPrefix(message, known.start) {
 			return position + rewordTypeError(L, known.action, message)
 		}
 	}
 	return position + message
+}
+
+var badArgument = regexp.MustCompile(`(?s)^bad argument #(\d+) to .*? (\(.*)$`)
+
+// rewordBadArgument counts as the caller does, for whom the a of a:b() is no argument.
+func rewordBadArgument(L *lua.LState, ordinal, problem string) string {
+	number, _ := strconv.Atoi(ordinal)
+	origin := ""
+	if caller := frameAt(L, 1); caller.isLua() {
+		origin = compile.CalleeOrigin(caller.function.Proto, caller.pc())
+	}
+	kind, name, isNamed := strings.Cut(origin, " ")
+	if !isNamed {
+		name = "'?'"
+	}
+	if kind == compile.Method {
+		if number--; number == 0 {
+			return fmt.Sprintf("calling %s on bad self %s", name, problem)
+		}
+	}
+	return fmt.Sprintf("bad argument #%d to %s %s", number, name, problem)
 }
 
 func rewordTypeError(L *lua.LState, action, message string) string {
@@ -84,6 +111,9 @@ func suits(action string, value lua.LValue) bool {
 }
 
 func typeError(action, origin string, value lua.LValue) string {
+	if strings.HasPrefix(origin, compile.LoopBound) {
+		return origin + " must be a number"
+	}
 	if origin == "" {
 		return fmt.Sprintf("attempt to %s a %v value", action, value.Type())
 	}

@@ -12,7 +12,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
 
 	"grimoire/scripting/source"
 )
@@ -54,12 +53,9 @@ func Chunk(file, text string, operators Operators) (proto *lua.FunctionProto, mi
 		message := fmt.Sprintf("larger than the limit of %d MiB", source.MaxCodeBytes>>20)
 		return nil, &source.Diagnostic{Place: source.Place{File: file, Line: 1}, Message: message}
 	}
-	if strings.HasPrefix(text, "#!") {
-		text = "--" + text[2:]
-	}
-	statements, err := parse.Parse(strings.NewReader(text), file)
-	if err != nil {
-		return nil, explain(file, text, err)
+	statements, mistake := parseLua(file, text)
+	if mistake != nil {
+		return nil, mistake
 	}
 	defer func() {
 		switch stopped := recover().(type) {

@@ -18,13 +18,23 @@ func (f *function) note(operand int, node ast.Expr) {
 	}
 }
 
+// How an Origin starts for a bound of a counting loop, and for what a:b() calls.
+const (
+	LoopBound = "'for' "
+	Method    = "method"
+)
+
 func (f *function) noteAs(register int, kind, name string) {
-	f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Pc: noteKey(f.pc(), register), Name: kind + " '" + name + "'"})
+	f.noteOrigin(register, kind+" '"+name+"'")
+}
+
+func (f *function) noteOrigin(register int, origin string) {
+	f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Pc: noteKey(f.pc(), register), Name: origin})
 }
 
 // noteCall also gives the machine the name for its "bad argument" messages.
 func (f *function) noteCall(base int, e *ast.FuncCallExpr) {
-	kind, name := "method", e.Method
+	kind, name := Method, e.Method
 	if e.Func != nil {
 		kind, name = f.origin(e.Func)
 	}
@@ -88,6 +98,14 @@ func Operands(proto *lua.FunctionProto, pc int) []Operand {
 		}
 	}
 	return operands
+}
+
+// CalleeOrigin is the Origin of the function that the instruction at pc calls, if it is a call.
+func CalleeOrigin(proto *lua.FunctionProto, pc int) string {
+	if in := Decode(proto.Code[pc]); in.Op == lua.OP_CALL || in.Op == lua.OP_TAILCALL {
+		return Origin(proto, pc, in.A)
+	}
+	return ""
 }
 
 // ArgumentOrigin is the Origin of an argument, counted from 0, that the

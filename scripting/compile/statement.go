@@ -49,7 +49,7 @@ func (f *function) statement(node ast.Stmt) {
 	case *ast.BreakStmt:
 		f.breakStatement()
 	default:
-		f.refuse("Lua 5.1 has no goto or labels")
+		f.refuse(noGoto)
 	}
 }
 
@@ -128,10 +128,10 @@ func (f *function) repeatLoop(s *ast.RepeatStmt) {
 }
 
 func (f *function) countingLoop(s *ast.NumberForStmt) {
-	base := f.push(s.Init)
-	f.push(s.Limit)
+	base := f.pushBound(s.Init, "initial value")
+	f.pushBound(s.Limit, "limit")
 	if s.Step != nil {
-		f.push(s.Step)
+		f.pushBound(s.Step, "step")
 	} else {
 		f.load(lua.LNumber(1), f.reserve(1))
 	}
@@ -142,6 +142,21 @@ func (f *function) countingLoop(s *ast.NumberForStmt) {
 	f.land(entry)
 	f.markStop(f.line)
 	f.aim(f.jumpWith(lua.OP_FORLOOP, base), body)
+}
+
+// pushBound multiplies by 1 whatever may be a string of digits, which the machine's loop would refuse.
+func (f *function) pushBound(node ast.Expr, role string) int {
+	switch node.(type) {
+	case *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr:
+		return f.push(node)
+	}
+	target := f.free
+	bound := f.register(node)
+	one := f.operand(&ast.NumberExpr{Value: "1"})
+	f.noteOrigin(bound, LoopBound+role)
+	f.emit(lua.OP_MUL, target, bound, one)
+	f.free = target
+	return f.reserve(1)
 }
 
 func (f *function) iteratorLoop(s *ast.GenericForStmt) {

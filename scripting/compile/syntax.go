@@ -28,15 +28,18 @@ var foreign = []struct{ written, advice string }{
 	{"<<", noBits}, {">>", noBits}, {"&", noBits}, {"|", noBits}, {"~", noBits},
 }
 
-const noBits = "Lua 5.1 has no bitwise operators"
+const (
+	noBits = "Lua 5.1 has no bitwise operators"
+	noGoto = "Lua 5.1 has no goto or labels"
+)
 
 // explain finds the cause of a syntax error; the parser itself only says where it stopped.
-func explain(file, text string, err error) *source.Diagnostic {
+func explain(file, text, gotoAlias string, err error) *source.Diagnostic {
 	failed, ok := errors.AsType[*parse.Error](err)
 	if !ok {
 		return &source.Diagnostic{Place: source.Place{File: file, Line: 1}, Message: err.Error()}
 	}
-	culprit, message := diagnose(text, follow(text, failed.Pos), failed.Message)
+	culprit, message := diagnose(text, gotoAlias, follow(text, failed.Pos), failed.Message)
 	firstLine, _, _ := strings.Cut(culprit.text, "\n")
 	return &source.Diagnostic{
 		Place:   source.PlaceAt(file, text, culprit.offset),
@@ -45,7 +48,7 @@ func explain(file, text string, err error) *source.Diagnostic {
 	}
 }
 
-func diagnose(text string, t trail, complaint string) (token, string) {
+func diagnose(text, gotoAlias string, t trail, complaint string) (token, string) {
 	for _, habit := range foreign {
 		for _, start := range []token{t.last, t.previous} {
 			if strings.HasPrefix(text[start.offset:], habit.written) && start.offset+len(habit.written) > t.last.offset {
@@ -58,10 +61,8 @@ func diagnose(text string, t trail, complaint string) (token, string) {
 		return unreadable(text, t.last, complaint)
 	case t.previous.text == "continue":
 		return t.previous, "Lua has no 'continue'; put the rest of the loop in an 'if'"
-	case t.last.text == "goto":
-		return t.last, "'goto' is a reserved word"
-	case t.previous.text == "goto":
-		return t.previous, "'goto' is a reserved word"
+	case complaint == "parse error" && t.previous.text == gotoAlias:
+		return t.previous, noGoto
 	case complaint == "parse error":
 		return t.previous, fmt.Sprintf("expected '=' or a call after %v", t.previous)
 	case t.last.text == "":

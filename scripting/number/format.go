@@ -102,8 +102,11 @@ func (d Directive) Number(x float64) string {
 func (d Directive) integer(x float64) string {
 	n := Truncate(x)
 	magnitude, sign, base := uint64(n), "", 10
-	if x >= 1<<63 && x < 1<<64 && d.Verb != 'd' && d.Verb != 'i' {
-		magnitude = uint64(x)
+	if x >= 1<<63 && d.Verb != 'd' && d.Verb != 'i' {
+		magnitude = 0 // what C gives on x86 for a number that does not fit
+		if x < 1<<64 {
+			magnitude = uint64(x)
+		}
 	}
 	switch d.Verb {
 	case 'd', 'i':
@@ -113,7 +116,7 @@ func (d Directive) integer(x float64) string {
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; d.has('#') && n != 0 {
+		if base = 16; d.has('#') && magnitude != 0 {
 			sign = "0x"
 		}
 	}

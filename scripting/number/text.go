@@ -44,21 +44,33 @@ func Parse(text string) (float64, bool) {
 	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
 		text += "p0" // Go insists on an exponent in hexadecimal
 	}
+	if unsigned, _ := cutSign(text); strings.EqualFold(unsigned, "nan") {
+		text = unsigned // Go allows it no sign
+	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-// ParseBase reads a whole number in a base from 2 to 36.
+// ParseBase reads a whole number in a base from 2 to 36. As in C, a negative
+// one wraps round 2^64, and one that is too large stops just short of it.
 func ParseBase(text string, base int) (float64, bool) {
-	text = strings.Trim(text, spaces)
+	text, negative := cutSign(strings.ToLower(strings.Trim(text, spaces)))
 	if base == 16 {
-		text = strings.TrimPrefix(strings.ToLower(text), "0x")
+		text = strings.TrimPrefix(text, "0x")
 	}
-	if n, err := strconv.ParseInt(text, base, 64); err == nil {
-		return float64(n), true
-	}
+	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
 	n, err := strconv.ParseUint(text, base, 64)
-	return float64(n), err == nil
+	if negative && err == nil {
+		n = -n
+	}
+	return float64(n), text != "" && strings.Trim(text, digits[:base]) == ""
+}
+
+func cutSign(text string) (rest string, negative bool) {
+	if rest, negative = strings.CutPrefix(text, "-"); negative {
+		return rest, true
+	}
+	return strings.TrimPrefix(text, "+"), false
 }
 
 // Truncate drops the fraction. Go leaves the result for NaN and huge numbers
