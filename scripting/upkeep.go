@@ -146,7 +146,6 @@ func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValu
 			_, key, value = s.firstKeyFrom(L, table, index+1)
 			return key, value
 		}
-		L.RaiseError("invalid key to 'next'")
 	} else {
 		last, _ := previous.(lua.LNumber)
 		rest := parts.Array[min(int(last), len(parts.Array)):]
