@@ -93,8 +93,9 @@ func (t *Test) Pairs() int { return len(t.scores) }
 // Progress guesses how near a verdict is, from 0 to 1. It never falls.
 func (t *Test) Progress() float64 { return t.progress }
 
-// Estimate is NEW minus OLD. Its interval holds whenever it is read. It lies
+// Estimate is NEW minus OLD. Its interval holds whenever it is read, and lies
 // above 0 for Better, below 0 for Worse and within the margin for NoDifference.
+// Its Value leans away from 0, since a run of luck brings the stop forward.
 func (t *Test) Estimate() Rating {
 	if len(t.scores) == 0 {
 		return Rating{0, -farthest, farthest}
