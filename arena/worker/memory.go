@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/scripting"
 )
 
-// MemoryLimit is what all the bots of one match may hold together.
-const MemoryLimit = 512 << 20
+// MemoryLimit is what a worker may hold. It is a last resort, for memory that a
+// sandbox fails to count: twice what eight bots are allowed.
+const MemoryLimit = 2 * 8 * scripting.DefaultMemory
 
 // exitOutOfMemory is the status of a worker that found itself over the limit.
 const exitOutOfMemory = 3
@@ -24,18 +26,26 @@ var overLimit atomic.Bool
 // of them, by memoryIsFull; a burst within one ends the process.
 func guardMemory() {
 	limitMemory()
-	// A match keeps little, so collecting less often is nearly free.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(MemoryLimit * 5 / 4)
+	ceiling := heapCeiling(0)
+	debug.SetMemoryLimit(ceiling)
 	go func() {
 		for range time.Tick(20 * time.Millisecond) {
 			live := liveBytes()
-			if overLimit.Store(live > MemoryLimit); live > 2*MemoryLimit {
+			if wanted := heapCeiling(live); wanted != ceiling {
+				ceiling = wanted
+				debug.SetMemoryLimit(ceiling)
+			}
+			if overLimit.Store(live > MemoryLimit); live > MemoryLimit*3/2 {
 				os.Exit(exitOutOfMemory)
 			}
 		}
 	}()
 }
+
+// heapCeiling is where garbage is collected at the latest. Most matches keep
+// little, and collect rarely; one that keeps much must not take five times that.
+func heapCeiling(live int64) int64 { return 2 * max(live, scripting.DefaultMemory) }
 
 // liveBytes is what the last collection found in use.
 func liveBytes() int64 {

@@ -11,9 +11,10 @@ import (
 	"grimoire/arena"
 )
 
-// DefaultPatience is how long a worker may be silent at the default Lua budget.
-// A whole budget takes well under a tenth of a second.
-const DefaultPatience = 3 * time.Second
+// DefaultPatience is how much processor time a worker may use between reports,
+// at the default Lua budget. It is a last resort: a whole budget takes well under
+// a tenth of a second, but collecting eight full memories takes seconds.
+const DefaultPatience = 20 * time.Second
 
 // A Pool starts workers as they are needed, and reuses them. The zero value is
 // ready, and is safe for concurrent use.

@@ -65,37 +65,15 @@ func TestOneSeedGivesOneHashInAnyWorker(t *testing.T) {
 	}
 }
 
-func TestABotThatExhaustsMemoryIsNamedAndTheRestPlayOn(t *testing.T) {
-	if testing.Short() {
-		t.Skip("fills half a gigabyte")
-	}
-	hoarder := `local hoard, block = {}, ("x"):rep(2^19)
-		function tick(world) if world.tick >= 3 then for i = 1, 12 do hoard[#hoard + 1] = block .. #hoard end end end`
-	pool := newPool(t)
-	pool.Patience = time.Minute
-	setup := setupOf(t, arena.Settings{"max_ticks": 400, "fog_damage": 0}, wanderer, hoarder)
-	record, err := pool.Play(t.Context(), games.Default(), setup, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	seats := record.Result.Seats
-	if record.Result.Ticks != 400 || seats[0].Errors != 0 || seats[1].Errors != 1 || !strings.Contains(seats[1].FirstError, "MiB of memory") {
-		t.Errorf("%+v", record.Result)
-	}
-	if err := record.Verify(t.Context(), games.Default()); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestABotThatHangsOutsideItsBudgetIsNamed(t *testing.T) {
 	if testing.Short() {
 		t.Skip("waits for the watchdog twice")
 	}
-	// Each far index fills millions of slots for one instruction.
-	hanger := `function tick(world) while world.tick == 2 do local t = {} t[2e6] = 1 end end`
-	pool := newPool(t)
-	pool.Patience = time.Second
-	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, hanger, wanderer), nil)
+	hanger := `function tick(world) while world.tick == 2 do end end`
+	pool, setup := newPool(t), setupOf(t, arena.Settings{"max_ticks": 5}, hanger, wanderer)
+	// No budget that a user may set lasts this long. It stretches the patience to a second.
+	pool.Patience, setup.Settings["lua_budget"] = time.Nanosecond, 4e15
+	record, err := pool.Play(t.Context(), games.Default(), setup, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

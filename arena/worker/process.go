@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"time"
 )
 
@@ -64,9 +63,8 @@ func (p *process) stop() {
 
 // play runs a job to its last report. After an error the process is stopped.
 func (p *process) play(ctx context.Context, j job, patience time.Duration, each func(*report)) (*report, error) {
-	var silent atomic.Bool
-	watchdog := time.AfterFunc(patience, func() { silent.Store(true); p.kill() })
-	defer watchdog.Stop()
+	watchdog := p.watch(patience)
+	defer watchdog.stop()
 	keepAlive := context.AfterFunc(ctx, p.kill)
 	defer keepAlive()
 
@@ -75,20 +73,18 @@ func (p *process) play(ctx context.Context, j job, patience time.Duration, each 
 	for err == nil && !last.Done {
 		next := &report{}
 		if err = p.decoder.Decode(next); err == nil {
-			watchdog.Stop() // time spent by the caller is not the worker's
-			each(next)
-			watchdog.Reset(patience)
+			watchdog.excuse(func() { each(next) })
 			last = next
 		}
 	}
-	if err == nil && keepAlive() && !silent.Load() {
+	if err == nil && keepAlive() && !watchdog.fired.Load() {
 		return last, nil
 	}
 	p.stop()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return nil, &crash{p.causeOfDeath(silent.Load(), patience), last.Suspect}
+	return nil, &crash{p.causeOfDeath(watchdog.fired.Load(), patience), last.Suspect}
 }
 
 func (p *process) causeOfDeath(silent bool, patience time.Duration) string {

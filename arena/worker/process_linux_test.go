@@ -1,0 +1,67 @@
+package worker_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+)
+
+func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
+	pool := newPool(t)
+	pool.Patience = 500 * time.Millisecond
+	process := pool.NextWorker()
+	if err := process.Signal(syscall.SIGSTOP); err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(2*pool.Patience, func() { _ = process.Signal(syscall.SIGCONT) })
+	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
+	if err != nil || record.Result.Seats[0].Errors+record.Result.Seats[1].Errors != 0 || pool.NextWorker() != process {
+		t.Errorf("%v, or a bot was blamed, or the worker replaced", err)
+	}
+}
+
+func TestNoWorkerOutlivesAKilledParent(t *testing.T) {
+	const asParent = "GRIMOIRE_TEST_PARENT"
+	if os.Getenv(asParent) != "" {
+		pool, setup := newPool(t), setupOf(t, arena.Settings{}, runaways["endless loop"].bot(), wanderer)
+		setup.Settings["lua_budget"] = 1e15
+		pid := pool.NextWorker().Pid
+		_, err := pool.Play(t.Context(), games.Default(), setup, func(int, []arena.Chunk) { fmt.Println(pid) })
+		t.Fatalf("the endless match ended: %v", err)
+	}
+	parent := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	parent.Env = append(os.Environ(), asParent+"=1")
+	output, err := parent.StdoutPipe()
+	if err == nil {
+		err = parent.Start()
+	}
+	var pid int
+	if err == nil {
+		_, err = fmt.Fscan(output, &pid)
+	}
+	if err != nil || !isRunning(pid) {
+		t.Fatalf("no worker started: %v", err)
+	}
+	if err := parent.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_ = parent.Wait() // it was killed, so it reports a failure
+	for deadline := time.Now().Add(time.Minute); isRunning(pid); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("the worker lives on; killing it: %v", syscall.Kill(pid, syscall.SIGKILL))
+		}
+	}
+}
+
+// isRunning is false for a zombie, which a container may never reap.
+func isRunning(pid int) bool {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return err == nil && !strings.Contains(string(stat), ") Z ")
+}
