@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/inside"
 )
 
 // A meter counts the instructions and memory that Lua uses, and holds all else
@@ -95,4 +97,15 @@ func readNumber(L *lua.LState, value lua.LValue) (float64, bool) {
 		sandboxOf(L).Charge(L, numberTextCost+min(len(v), MaxLineBytes))
 	}
 	return asNumber(value)
+}
+
+// namingCost is the price of listing the globals of compiled code, which takes gopher-lua quadratic time.
+func namingCost(proto *lua.FunctionProto) int {
+	const pairsPerInstruction = 16
+	names := len(inside.Names(proto))
+	cost := names * names / pairsPerInstruction
+	for _, inner := range proto.FunctionPrototypes {
+		cost += namingCost(inner)
+	}
+	return cost
 }

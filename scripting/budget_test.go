@@ -71,8 +71,8 @@ func TestLimits(t *testing.T) {
 		"local function f() coroutine.wrap(f)() end f()":                    "nested pcalls and coroutines",
 		"print(setmetatable({}, {__index = function(t) return t.x end}).x)": "stack overflow",
 		"print(setmetatable({}, {__tostring = tostring}))":                  "stack overflow",
-		"assert(loadstring('return ' .. ('{'):rep(2e4) .. ('}'):rep(2e4)))": "too many values",
-		"assert(loadstring('return x' .. ('+x'):rep(2e4)))":                 "nested more than",
+		"assert(loadstring('return ' .. ('{'):rep(1e4) .. ('}'):rep(1e4)))": "too many values",
+		"assert(loadstring('return x' .. ('+x'):rep(1e4)))":                 "nested more than",
 		"local function f() return ('a'):gsub('a', f) end f()":              "stack overflow",
 	} {
 		err := newBot(t, Config{}, files{"bot.lua": code}).Load("bot.lua")

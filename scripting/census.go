@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -160,6 +161,9 @@ func (c *census) table(t *inside.Table) {
 	c.value(t.Metatable)
 	t.Array = tightened(t.Array)
 	repackNumbers(t.Array)
+	if len(t.Keys) > 0 && t.Keys[0] == lua.LString("n") && t.Strdict != nil { // gopher-lua gives arg room for 32 keys
+		t.Strdict = maps.Collect(maps.All(t.Strdict))
+	}
 	c.values(t.Array)
 	c.values(t.Keys)
 	for key, value := range t.Strdict {

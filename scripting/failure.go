@@ -55,6 +55,7 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	case raised == nil:
 		failed.value = lua.LString(prefix(innermostFrame(L).place()) + describePanic(cause))
 	case raised.Object.Type() == lua.LTString:
+		s.meter.left -= len(raised.Object.String()) / bytesScannedPerInstruction // it may quote a long key
 		failed.value = lua.LString(reword(L, raised.Object.String()))
 	default:
 		failed.value = raised.Object

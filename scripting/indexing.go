@@ -44,7 +44,7 @@ func global(f *inside.Frame, in compile.Instruction) tableKey {
 // follow goes along __index or __newindex to the table that settles a key. That is nil if none does.
 func (r *runner) follow(target lua.LValue, event string, key tableKey) (*lua.LTable, lua.LValue) {
 	const freeLinks = 2
-	for link := 0; link < lua.MaxTableGetLoop; link++ {
+	for link := range lua.MaxTableGetLoop {
 		r.charge(len(key.name) / bytesHashedPerInstruction)
 		table, isTable := target.(*lua.LTable)
 		if isTable {

@@ -141,7 +141,9 @@ func (r *runner) closeUpvalues(f *inside.Frame, _ uint32) bool {
 func (r *runner) makeClosure(f *inside.Frame, word uint32) bool {
 	// Finding each upvalue takes such a walk too.
 	captured := int(f.Fn.Proto.FunctionPrototypes[compile.Decode(word).Bx()].NumUpvalues)
-	r.charge(captured/2 + captured*inside.OpenUpvalues(r.thread)/slotsScannedPerInstruction)
+	if captured > 0 {
+		r.charge(captured/2 + captured*(inside.OpenUpvalues(r.thread)+captured/2)/slotsScannedPerInstruction)
+	}
 	r.sandbox.Allocate(r.thread, functionBytes+captured*upvalueBytes)
 	return false
 }

@@ -48,6 +48,7 @@ const (
 	newMapCost         = 10
 	fileCost           = 1000
 	overflowCost       = 100_000
+	explainedByteCost  = 30 // explaining a syntax error parses the code several times
 	loadedByteCost     = 10
 )
 

@@ -75,8 +75,10 @@ func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	// A census would count cached code once or twice, as the cache pleased.
 	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(name)), text}.compileAnew())
 	if mistake != nil {
+		s.Charge(L, len(text)*explainedByteCost)
 		return give(L, lua.LNil, syntaxError(mistake))
 	}
+	s.Charge(L, namingCost(chunk.Proto))
 	return give(L, chunk)
 }
 
