@@ -14,16 +14,17 @@ import (
 type meter struct {
 	sandbox *Sandbox
 	// left stays negative once the budget is gone, so every later instruction fails too.
-	left   int
-	memory *Memory
-	idle   []*lua.LState
+	left     int
+	memory   *Memory
+	idle     []*lua.LState
+	patterns patternCache
 	// drained spares next(t) the deleted keys that it passed last time.
 	drained position
 }
 
 // newMeter has a memory that no census frees, which bounds all that a Probe allocates.
 func newMeter(s *Sandbox) meter {
-	return meter{sandbox: s, left: s.config.Budget, memory: &Memory{limit: probeBytes, credit: probeBytes}}
+	return meter{sandbox: s, left: s.config.Budget, memory: &Memory{limit: probeBytes, credit: probeBytes}, patterns: patternCache{}}
 }
 
 var errBudget = errors.New("out of instructions")

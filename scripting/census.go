@@ -64,6 +64,9 @@ func (c *census) roots(s *Sandbox) {
 	for _, module := range s.modules {
 		c.value(module)
 	}
+	for expression := range s.meter.patterns {
+		c.bytes += len(expression) * patternBytes
+	}
 	c.bytes += len(s.identities) * identityBytes
 	c.work += len(s.identities) * keyWork
 }

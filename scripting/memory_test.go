@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	smallMemory = 8 << 20
-	outOfMemory = "bot.lua:3: out of memory: more than the limit of 8 MiB is in use"
+	smallMemory = 4 << 20
+	outOfMemory = "bot.lua:3: out of memory: more than the limit of 4 MiB is in use"
 )
 
 // repeating loads a bot whose tick runs a statement 50 times, on line 3.
@@ -122,7 +122,7 @@ func TestACensusSparesWhatIsInUse(t *testing.T) {
 func TestSandboxesShareAMemoryUntilTheyClose(t *testing.T) {
 	memory := NewMemory(smallMemory)
 	fill := func() (*bot, error) {
-		b := repeating(t, memory, "hoard[n] = ('x'):rep(1e5)")
+		b := repeating(t, memory, "hoard[n] = ('x'):rep(5e4)")
 		_, err := b.Call("tick")
 		return b, err
 	}
@@ -139,7 +139,7 @@ func TestSandboxesShareAMemoryUntilTheyClose(t *testing.T) {
 func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 	runOut := func(meddle func(*bot)) (rounds lua.LValue, used int) {
 		b := repeating(t, NewMemory(smallMemory), `hoard[n], hoard[n + 9] = {loadstring("return 1"), ("x"):rep(9000), [tostring({})] = n}, 1
-			hoard[n + 9] = nil coroutine.wrap(function() pcall(coroutine.yield) end)()`)
+			hoard[n + 9] = nil string.find("a", "." .. n) coroutine.wrap(function() pcall(coroutine.yield) end)()`)
 		for {
 			if _, err := b.Call("tick"); err != nil {
 				return b.State().GetGlobal("n"), used
@@ -151,7 +151,7 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 	rounds, used := runOut(func(*bot) {})
 	again, usedAgain := runOut(func(b *bot) {
 		runtime.GC()
-		err := b.Probe("#hoard, pcall(pcall, block), next(hoard, #hoard)", Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
+		err := b.Probe("#hoard, pcall(pcall, block), next(hoard, #hoard), ('a'):find('.' .. n + 50)", Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
 		if err != nil {
 			t.Error(err)
 		}

@@ -51,7 +51,6 @@ type Sandbox struct {
 	modules    map[string]lua.LValue
 	loading    []string // the files whose chunks are running, outermost first
 	identities map[lua.LValue]int
-	patterns   patternCache
 	buffer     []byte // for building a string while no Lua runs
 }
 
@@ -64,12 +63,11 @@ func New(config Config) *Sandbox {
 		files:      map[string]bool{},
 		modules:    map[string]lua.LValue{},
 		identities: map[lua.LValue]int{},
-		patterns:   patternCache{},
 	}
 	if config.Memory == nil {
 		config.Memory = NewMemory(0)
 	}
-	s.meter = meter{sandbox: s, left: config.Budget, memory: config.Memory}
+	s.meter = meter{sandbox: s, left: config.Budget, memory: config.Memory, patterns: patternCache{}}
 	config.Memory.sandboxes = append(config.Memory.sandboxes, s)
 	s.random.Seed(config.Seed[0], config.Seed[1])
 	s.state = s.newThread()

@@ -15,17 +15,18 @@ const maxCachedPatterns = 64
 
 func (s *Sandbox) search(L *lua.LState, text, expression string) *pattern.Search {
 	s.Charge(L, len(expression)/bytesHashedPerInstruction)
-	compiled := s.patterns[expression]
+	compiled := s.meter.patterns[expression]
 	if compiled == nil {
 		var err error
 		s.Charge(L, min(len(expression), pattern.MaxBytes))
+		s.Allocate(L, min(len(expression), pattern.MaxBytes)*patternBytes)
 		if compiled, err = pattern.Compile(expression); err != nil {
 			L.RaiseError("%v", err)
 		}
-		if len(s.patterns) == maxCachedPatterns {
-			clear(s.patterns)
+		if len(s.meter.patterns) == maxCachedPatterns {
+			clear(s.meter.patterns)
 		}
-		s.patterns[expression] = compiled
+		s.meter.patterns[expression] = compiled
 	}
 	return compiled.Search(text)
 }

@@ -69,6 +69,7 @@ func playAgainst(t *testing.T, settings arena.Settings, bot string) (arena.SeatR
 func TestARunawayIsNamedAndTheRestPlayOn(t *testing.T) {
 	for name, r := range runaways {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			seat, _ := playAgainst(t, arena.Settings{"lua_budget": 200_000}, r.bot())
 			if seat.Errors != r.errors || !strings.HasPrefix(seat.FirstError, "bot.lua:3") || !strings.Contains(seat.FirstError, r.reason) {
 				t.Errorf("got %+v, want %d errors of %q", seat, r.errors, r.reason)
