@@ -55,6 +55,8 @@ func (s *Sandbox) load(L *lua.LState) int {
 	name, reader := optionalText(L, 2, "=(load)"), checkFunction(L, 1)
 	var text []byte
 	for {
+		L.SetTop(0) // the reader may yield, so leave what is held here where a census looks
+		give(L, reader, Ballast(len(name)+len(text)))
 		if failed := s.protect(L, reader, nil); failed != nil {
 			return give(L, lua.LNil, failed.value)
 		}

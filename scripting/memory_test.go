@@ -55,6 +55,7 @@ func TestEveryWayOfHoardingEndsAtTheLimit(t *testing.T) {
 		"deep stacks":        "local function f(d) if d == 0 then coroutine.yield() else f(d - 1) end end hoard[n] = coroutine.wrap(f) hoard[n](500)",
 		"gmatch":             "hoard[n] = " + block + ":gmatch('x')",
 		"unfinished gsub":    "s = s or " + block + ":rep(9) .. 'y' hoard[n] = coroutine.wrap(function() s:gsub('y', coroutine.yield) end) hoard[n]()",
+		"unfinished load":    "hoard[n] = coroutine.wrap(function() load(coroutine.yield) end) hoard[n]() hoard[n](" + block + ":rep(9)) hoard[n](' ')",
 		"errors":             "hoard[n] = select(2, pcall(assert, false, " + block + "))",
 		"inside pcall":       "pcall(function() while true do hoard = {hoard} end end)",
 	} {
