@@ -6,7 +6,7 @@ const Resign Order = "resign"
 // TrialTurns is how many calls a bot may fail, with none going well, before it counts as broken.
 const TrialTurns = 10
 
-// Forfeiting, if the setup asks for it, makes a bot resign once it is no longer called, or has failed all its first turns.
+// Forfeiting makes a bot resign, if the setup asks for that, once it is no longer called, or has failed all its first turns.
 // Left to stand still, such a bot would outlast many that fight.
 func (r *Run) Forfeiting(scripts Scripts, players Players) Players {
 	if !r.Setup.Forfeits {

@@ -84,7 +84,7 @@ func (f *freezer) mayEnter(folder string) bool {
 }
 
 func (f *freezer) mayLoad(name string) bool {
-	if !(isLua(name) && f.requires) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+	if (!isLua(name) || !f.requires) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
 		return false
 	}
 	stem := asPath(strings.TrimSuffix(name, path.Ext(name)))

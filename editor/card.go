@@ -41,7 +41,7 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 	for _, p := range problems[:min(len(problems), mostProblems)] {
 		top := c.bottom
 		c.paragraph(p.Message, cardPadding+8, look.Text)
-		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, faded(problemInk(p.Warning), 1), 1.5)
+		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, look.Faded(problemInk(p.Warning), 1), 1.5)
 	}
 	if !help.Empty() {
 		if len(problems) > 0 {
@@ -70,7 +70,7 @@ func (c *card) heading(help language.Help) {
 		}
 		x := func(column int) float32 { return cardPadding + float32(column-start)*c.grid.width }
 		if active := help.Active; active.End > active.Start && active.Start >= start && active.Start < stop {
-			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, faded(look.Accent, 0.3), 3)
+			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, look.Faded(look.Accent, 0.3), 3)
 		}
 		c.writeCode(text, tokens, start, stop-1, x, c.bottom)
 		start, end = stop, x(stop)

@@ -93,7 +93,7 @@ func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
 func (c *codeView) drawSelection() {
 	tint := theme.Color(look.Selection)
 	if !c.editor.caret.focused {
-		tint = faded(look.Selection, 0.7)
+		tint = look.Faded(look.Selection, 0.7)
 	}
 	for _, b := range c.boxesOf(c.editor.document.Selected()) {
 		c.rounded(b, tint, 0)
@@ -107,7 +107,7 @@ func (c *codeView) drawMatches() {
 	if !c.editor.finder.open && !selected.Empty() && selected == d.WordAt(selected.Start) {
 		query := buffer.Query{Text: d.Slice(selected), MatchCase: true, WholeWord: true}
 		matches = slices.DeleteFunc(d.FindInLines(query, c.first, c.last), func(m buffer.Range) bool { return m == selected })
-		tint = faded(look.Selection, 0.55)
+		tint = look.Faded(look.Selection, 0.55)
 	}
 	if len(matches) == 0 {
 		return

@@ -69,7 +69,7 @@ func (g *gutter) draw() {
 	}
 	margin := func(line int) box { return box{inset / 2, v.y(line), breakpoints - inset/2, v.height} }
 	if g.offered > 0 {
-		g.rounded(margin(g.offered-1).square(v.height/2), faded(look.Danger, 0.35), canvas.RadiusMaximum)
+		g.rounded(margin(g.offered-1).square(v.height/2), look.Faded(look.Danger, 0.35), canvas.RadiusMaximum)
 	}
 	for _, mark := range e.reported.marks {
 		if mark.Line >= first && mark.Line <= last {
@@ -116,7 +116,7 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 		heat = look.Danger
 	}
 	bar := max(width*share, 2)
-	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, faded(heat, 0.16+0.12*share), 2)
+	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, look.Faded(heat, 0.16+0.12*share), 2)
 	g.writeLeftOf(abbreviate(gas), left+width-4, line, look.Muted)
 }
 

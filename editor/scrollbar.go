@@ -59,7 +59,7 @@ func (s *scrollbar) draw(track box) {
 	if s.hovered || s.held {
 		s.rounded(thumb.grown(-2), theme.Color(theme.ColorNameScrollBar), 4)
 	} else {
-		s.rounded(thumb.grown(-3), faded(theme.ColorNameScrollBar, 0.65), 3)
+		s.rounded(thumb.grown(-3), look.Faded(theme.ColorNameScrollBar, 0.65), 3)
 	}
 	if s.upright() {
 		s.drawMarks()
@@ -74,7 +74,7 @@ func (s *scrollbar) drawMarks() {
 		y := s.Size().Height * float32((float64(line)+0.5)/s.axis.total)
 		if ink != drawnInk || y-drawnAt >= height {
 			drawnAt, drawnInk = y, ink
-			s.rounded(box{2, y - height/2, scrollbarWidth - 4, height}, faded(ink, 0.8), 0)
+			s.rounded(box{2, y - height/2, scrollbarWidth - 4, height}, look.Faded(ink, 0.8), 0)
 		}
 	}
 	for _, match := range e.finder.matches {

@@ -112,16 +112,9 @@ func (s *sketch) panel(width, height float32) {
 		spread := float32(layer+1) * 1.5
 		shadow := b.grown(spread)
 		shadow.y += 2
-		s.rounded(shadow, faded(theme.ColorNameShadow, 0.16), radius+spread)
+		s.rounded(shadow, look.Faded(theme.ColorNameShadow, 0.16), radius+spread)
 	}
 	s.outlined(b, theme.Color(look.Popup), theme.Color(theme.ColorNameInputBorder), radius)
-}
-
-// faded returns an ink with a share of its opacity.
-func faded(ink look.Ink, share float32) color.NRGBA {
-	c, _ := color.NRGBAModel.Convert(theme.Color(ink)).(color.NRGBA)
-	c.A = uint8(float32(c.A) * share)
-	return c
 }
 
 // CreateRenderer implements fyne.Widget.

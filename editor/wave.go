@@ -23,7 +23,7 @@ func (s *sketch) underline(b box, ink look.Ink) {
 	if w.raster == nil {
 		w.raster = canvas.NewRaster(w.paint)
 	}
-	if colour := faded(ink, 1); colour != w.colour {
+	if colour := look.Faded(ink, 1); colour != w.colour {
 		w.colour = colour
 		w.raster.Refresh()
 	}

@@ -103,6 +103,8 @@ func Looks(kind workspace.Kind) (look.Icon, look.Ink) {
 		return look.Map, look.Gold
 	case workspace.Replay:
 		return look.Film, look.Accent
+	case workspace.Tournament:
+		return look.Trophy, look.Gold
 	case workspace.Picture:
 		return look.Eye, look.Good
 	default:

@@ -43,14 +43,15 @@ func newRoster(v *View) *roster {
 	return r
 }
 
-// offer leaves out a bundled bot of which the workspace has its own copy.
-func (r *roster) offer(tree *workspace.Tree) {
-	r.bots = tree.Bots()
-	for _, name := range assets.BotNames(r.view.game.Info().Name) {
-		if !slices.ContainsFunc(r.bots, func(bot string) bool { return arena.BotName(bot) == name }) {
-			r.bots = append(r.bots, name)
+// offeredBots leaves out a bundled bot of which the workspace has its own copy.
+func offeredBots(tree *workspace.Tree, game arena.Game) []string {
+	bots := tree.Bots()
+	for _, name := range assets.BotNames(game.Info().Name) {
+		if !slices.ContainsFunc(bots, func(bot string) bool { return arena.BotName(bot) == name }) {
+			bots = append(bots, name)
 		}
 	}
+	return bots
 }
 
 func (r *roster) err() error { return r.view.game.Info().CheckSeats(len(r.view.plan.Bots)) }
@@ -63,9 +64,16 @@ func (r *roster) refresh() {
 	r.offers.Refresh()
 }
 
-// describe returns the comment that a bot starts with.
 func (r *roster) describe(name string) string {
-	bot, err := arena.OpenBot(r.view.game.Info().Name, name)
+	if r.full() {
+		return describeBot(r.view.game, name) + "\nEvery seat is taken. Remove a bot to add this one."
+	}
+	return describeBot(r.view.game, name)
+}
+
+// describeBot returns the comment that a bot starts with.
+func describeBot(game arena.Game, name string) string {
+	bot, err := arena.OpenBot(game.Info().Name, name)
 	if err != nil {
 		return err.Error()
 	}
@@ -76,9 +84,6 @@ func (r *roster) describe(name string) string {
 			break
 		}
 		words = append(words, strings.Fields(comment)...)
-	}
-	if r.full() {
-		words = append(words, "\nEvery seat is taken. Remove a bot to add this one.")
 	}
 	return strings.Join(words, " ")
 }

@@ -15,7 +15,8 @@ import (
 
 // settings is a field for each of the game's settings.
 type settings struct {
-	view    *View
+	set     *[]string
+	changed func()
 	content fyne.CanvasObject
 	reset   *look.Button
 	rows    []settingRow
@@ -29,14 +30,14 @@ type settingRow struct {
 	field *look.Field
 }
 
-func newSettings(v *View) *settings {
-	s := &settings{view: v}
-	values := arena.DefaultSettings(v.game)
-	for _, assignment := range v.plan.Set {
-		_ = values.Assign(v.game, assignment) // one that no longer applies is dropped
+func newSettings(game arena.Game, set *[]string, changed func()) *settings {
+	s := &settings{set: set, changed: changed}
+	values := arena.DefaultSettings(game)
+	for _, assignment := range *set {
+		_ = values.Assign(game, assignment) // one that no longer applies is dropped
 	}
 	column, group := look.Column(2), ""
-	for _, setting := range v.game.Settings() {
+	for _, setting := range game.Settings() {
 		if setting.Group != group {
 			group = setting.Group
 			column.Objects = append(column.Objects, look.AtLeast(0, 2.2, look.NewLine(group, look.Style{Ink: look.Gold, Bold: true, Size: -1})))
@@ -44,7 +45,7 @@ func newSettings(v *View) *settings {
 		row := settingRow{setting, look.NewLine(setting.Name, look.Style{Size: -1}), look.NewField(strconv.Itoa(values[setting.Name]), strconv.Itoa(setting.Default))}
 		row.field.OnChanged = func(string) {
 			if !s.resetting {
-				v.changed()
+				changed()
 			}
 		}
 		s.rows = append(s.rows, row)
@@ -62,23 +63,22 @@ func (s *settings) resetAll() {
 		row.field.SetText(strconv.Itoa(row.Default))
 	}
 	s.resetting = false
-	s.view.changed()
+	s.changed()
 }
 
-// apply writes the good fields into the plan, and returns the error of the first bad one. A blank field is the default.
+// apply writes the good fields into set, and returns the error of the first bad one. A blank field is the default.
 func (s *settings) apply() (first error) {
-	plan := s.view.plan
-	plan.Set = nil
+	*s.set = nil
 	for _, row := range s.rows {
 		ink := look.Muted
 		switch value, err := row.Parse(cmp.Or(strings.TrimSpace(row.field.Text), row.field.PlaceHolder)); {
 		case err != nil:
 			ink, first = look.Danger, cmp.Or(first, err)
 		case value != row.Default:
-			ink, plan.Set = look.Accent, append(plan.Set, row.Name+"="+strconv.Itoa(value))
+			ink, *s.set = look.Accent, append(*s.set, row.Name+"="+strconv.Itoa(value))
 		}
 		row.name.Set(row.Name, ink)
 	}
-	s.reset.SetEnabled(first != nil || len(plan.Set) > 0)
+	s.reset.SetEnabled(first != nil || len(*s.set) > 0)
 	return first
 }

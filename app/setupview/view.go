@@ -1,4 +1,4 @@
-// Package setupview is the page on which a match is set up: its bots, map, seed and settings.
+// Package setupview is the pages on which a match or a tournament is set up: its bots, map, seed and settings.
 package setupview
 
 import (
@@ -42,7 +42,7 @@ type View struct {
 // New returns a view of a plan for a game. SetTree fills it.
 func New(plan *workspace.Plan, game arena.Game, play func()) *View {
 	v := &View{plan: plan, game: game, Board: board.New(game.Info(), game.Art()), problem: look.NewParagraph("", look.Style{Ink: look.Danger})}
-	v.roster, v.settings = newRoster(v), newSettings(v)
+	v.roster, v.settings = newRoster(v), newSettings(game, &plan.Set, v.changed)
 	v.seed = look.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
 	v.seed.OnChanged = func(string) { v.changed() }
 	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
@@ -60,7 +60,7 @@ func New(plan *workspace.Plan, game arena.Game, play func()) *View {
 // SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
 func (v *View) SetTree(tree *workspace.Tree) {
 	v.tree = tree
-	v.roster.offer(tree)
+	v.roster.bots = offeredBots(tree, v.game)
 	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
 		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.paintCommands(), s.mapCommands(), s.helpCommands())
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.mapCommands(), s.helpCommands())
 }
 
 func (s *Shell) fileCommands() []command {

@@ -124,6 +124,8 @@ func (s *Shell) openFile(path string) {
 	switch workspace.KindOf(path) {
 	case workspace.Replay:
 		s.openReplay(path)
+	case workspace.Tournament:
+		s.openTournament(path)
 	case workspace.Picture:
 		s.openPicture(path)
 	case workspace.Map:

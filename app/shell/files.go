@@ -66,6 +66,10 @@ func (s *Shell) moved(from, to string) {
 				code.editor.SetLanguage(languageOf(code.name))
 				s.rememberBreakpoints(code)
 			}
+		case *tournamentDocument: // SQLite will not write to a file that has moved
+			if workspace.Within(from, d.file) {
+				defer func() { s.discard(d); s.openTournament(workspace.Moved(d.file, from, to)) }()
+			}
 		case *pictureDocument:
 			d.file = workspace.Moved(d.file, from, to)
 		case *matchDocument:
@@ -82,24 +86,26 @@ func (s *Shell) moved(from, to string) {
 	s.refresh()
 }
 
-func (s *Shell) delete(path string) {
+func (s *Shell) trash(path string) {
 	name := filepath.Base(path)
-	trash := func() {
-		kept, err := workspace.Trash(s.root, path)
-		if err != nil {
-			s.fail("Could not delete "+name, err)
-			return
-		}
-		for _, d := range slices.Clone(s.documents) {
-			if workspace.Within(path, d.path()) {
-				s.remove(d)
-			}
-		}
-		s.plan.Forget(path)
-		s.rescan()
-		s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
-		s.refresh()
+	kept, err := workspace.Trash(s.root, path)
+	if err != nil {
+		s.fail("Could not delete "+name, err)
+		return
 	}
+	for _, d := range slices.Clone(s.documents) {
+		if workspace.Within(path, d.path()) {
+			s.remove(d)
+		}
+	}
+	s.plan.Forget(path)
+	s.rescan()
+	s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
+	s.refresh()
+}
+
+func (s *Shell) delete(path string) {
+	name, trash := filepath.Base(path), func() { s.trash(path) }
 	// Unsaved edits are saved first, so that the trash has them.
 	within := slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(path, d.path()) })
 	look.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),

@@ -29,11 +29,11 @@ type frame struct {
 
 	tabs, panes *look.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
-	page, stage, side, pane, filter    *fyne.Container
-	tree                               fyne.CanvasObject
-	blank                              fyne.CanvasObject
-	status, position                   *look.Label
-	cancel, bench, difference, tabList *look.Button
+	page, stage, side, pane, filter              *fyne.Container
+	tree                                         fyne.CanvasObject
+	blank                                        fyne.CanvasObject
+	status, position                             *look.Label
+	cancel, bench, difference, tabList, versions *look.Button
 }
 
 func newFrame(s *Shell) *frame {
@@ -54,13 +54,17 @@ func newFrame(s *Shell) *frame {
 		}
 		look.ShowChoices(f.tabList, titles, slices.Index(s.documents, s.active), f.tabs.OnSelect)
 	})
+	f.versions = look.NewTool(look.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
+		look.ShowMenu(f.versions, s.menus.items(commandKeep, commandCompare)...)
+	})
 	var add *look.Button
 	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
 	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
 	f.blank = s.blankPage()
 
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
-		f.tabList, f.bench,
+		f.tabList, f.bench, f.versions,
+		look.NewButton(look.Trophy, "Tournament", look.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
 	))))
@@ -88,6 +92,7 @@ func (f *frame) refresh() {
 	f.tabs.Set(tabs, slices.Index(s.documents, s.active))
 	look.SetVisible(f.tabList, len(s.documents) > 3)
 	look.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
+	look.SetVisible(f.versions, s.currentBot() != "")
 	look.SetVisible(f.cancel, s.working())
 	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
 	f.refreshPosition()
@@ -110,6 +115,10 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 	case *mapDocument:
 		return d.content(), nil, d.painter.Side
 	case *setupDocument:
+		return d.content(), nil, d.view.Side
+	case *contestDocument:
+		return d.content(), nil, d.view.Side
+	case *tournamentDocument:
 		return d.content(), nil, d.view.Side
 	default:
 		return d.content(), nil, nil

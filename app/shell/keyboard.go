@@ -60,6 +60,9 @@ func (s *Shell) cycleFocus() {
 	if s.shownBoard() != nil {
 		stops = append(stops, nil)
 	}
+	if d := s.activeTournament(); d != nil {
+		stops = append(stops, d.view.Stops()...)
+	}
 	if s.debugging != nil {
 		stops = append(stops, s.debugging.session.Values())
 	}

@@ -16,14 +16,15 @@ import (
 	"grimoire/vm"
 )
 
-// A matchDocument is the live match, a replay, or a test bench.
+// A matchDocument is the live match, a replay, a tournament's match or a test bench.
 type matchDocument struct {
 	view *matchview.View
 	page fyne.CanvasObject
-	// Exactly one of these three is set.
+	// Exactly one of these four is set. A title is that of a tournament's match.
 	plan   *workspace.Plan
 	replay string
 	bench  *bench
+	title  string
 	// earlier is the last finished run, which the next is compared with.
 	earlier   *matchview.Match
 	hadFaults bool
@@ -39,6 +40,8 @@ func (d *matchDocument) tab() look.Tab {
 		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: "It plays again whenever one of its files is saved"}
 	case d.bench != nil:
 		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Test bench", Tip: d.bench.code.name}
+	case d.title != "":
+		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: d.title}
 	default:
 		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: filepath.Base(d.replay), Tip: d.replay}
 	}
@@ -84,6 +87,10 @@ func (s *Shell) liveMatch() *matchDocument {
 
 // runMatch saves the files that the plan uses, and plays the plan from the start.
 func (s *Shell) runMatch() {
+	if _, isContest := s.active.(*contestDocument); isContest {
+		s.startContest()
+		return
+	}
 	if setup, isSetup := s.active.(*setupDocument); isSetup && setup.view.Err() != nil {
 		s.complain(setup.view.Err())
 		return

@@ -15,6 +15,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
+	"grimoire/arena/tournament"
 	"grimoire/assets"
 	"grimoire/assets/look"
 	"grimoire/editor"
@@ -44,6 +45,7 @@ type preferences struct {
 // A session is how one workspace was left.
 type session struct {
 	Plan        workspace.Plan
+	Contest     tournament.Plan
 	Tabs        []savedTab
 	Expanded    []string
 	Breakpoints map[string][]editor.Breakpoint
@@ -106,8 +108,8 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 		return path, "", err
 	}
 	root, found := workspace.RootOf(path)
-	// A replay or map that was sent by someone is no reason to leave one's own workspace.
-	if kind := workspace.KindOf(path); !found && (kind == workspace.Replay || kind == workspace.Map) {
+	// A replay, tournament or map that was sent by someone is no reason to leave one's own workspace.
+	if kind := workspace.KindOf(path); !found && (kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
 		root, _, err = s.locate("")
 	}
 	return root, path, err
@@ -116,7 +118,7 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 // firstPlan seats the workspace's bots, and bundled ones if there are too few.
 func (s *Shell) firstPlan() workspace.Plan {
 	info := games.Default().Info()
-	bots := s.tree.Bots()
+	bots := slices.Clone(s.bots)
 	if len(bots) < info.MinSeats {
 		bots = append(bots, assets.BotNames(info.Name)...)
 	}
@@ -125,11 +127,11 @@ func (s *Shell) firstPlan() workspace.Plan {
 
 func (s *Shell) restoreSession() {
 	last := session{Plan: s.firstPlan(), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)}}
-	for _, folder := range []string{workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder} {
+	for _, folder := range []string{workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder} {
 		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
 	}
 	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
-	s.plan, s.luaChoices = last.Plan, last.Lua
+	s.plan, s.contest, s.luaChoices = last.Plan, last.Contest, last.Lua
 	maps.Copy(s.breakpoints, last.Breakpoints)
 	for _, folder := range last.Expanded {
 		s.explorer.Expanded[folder] = true
@@ -160,6 +162,11 @@ func (s *Shell) restoreTab(tab savedTab) document {
 	switch workspace.KindOf(tab.Path) {
 	case workspace.Picture:
 		return nil
+	case workspace.Tournament: // a large one takes a while to read
+		if tab.Active {
+			s.openTournament(tab.Path)
+		}
+		return nil
 	case workspace.Replay:
 		r, err := replay.Load(tab.Path)
 		if err != nil {
@@ -183,7 +190,7 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices}
+	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {

@@ -13,6 +13,7 @@ import (
 
 	"grimoire/app/explorer"
 	"grimoire/app/workspace"
+	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
 	"grimoire/editor"
@@ -40,8 +41,10 @@ type Shell struct {
 	savedPrefs   preferences
 	savedSession session
 
-	root    string
-	tree    *workspace.Tree
+	root string
+	tree *workspace.Tree
+	// bots is tree.Bots().
+	bots    []string
 	watcher *workspace.Watcher
 	drafts  *workspace.Drafts
 	// versions holds the content last seen of each file that has changed, so that one save re-runs once.
@@ -51,6 +54,8 @@ type Shell struct {
 	luaChoices  debugger.LuaChoices
 	// plan is the match that Run plays.
 	plan workspace.Plan
+	// contest is the tournament that was set up last.
+	contest tournament.Plan
 
 	documents []document
 	active    document
@@ -108,7 +113,7 @@ func (s *Shell) enter(path string) error {
 	if s.tree != nil {
 		s.Close()
 	}
-	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, root: root, tree: tree, versions: map[string]string{}, breakpoints: map[string][]editor.Breakpoint{}}
+	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, root: root, tree: tree, bots: tree.Bots(), versions: map[string]string{}, breakpoints: map[string][]editor.Breakpoint{}}
 	s.prefs.Workspace = root
 	s.drafts = &workspace.Drafts{Store: s.config.Store.For(root), OnError: func(err error) {
 		fyne.Do(func() { s.say("Unsaved text is not being backed up: "+err.Error(), look.Danger) })

@@ -58,9 +58,12 @@ func (s *Shell) alreadyPlayed(path string) bool {
 }
 
 func (s *Shell) setTree(tree *workspace.Tree) {
-	s.tree = tree
+	s.tree, s.bots = tree, tree.Bots()
 	s.explorer.SetTree(tree)
 	for _, d := range documentsOf[*setupDocument](s) {
+		d.view.SetTree(tree)
+	}
+	for _, d := range documentsOf[*contestDocument](s) {
 		d.view.SetTree(tree)
 	}
 }

@@ -17,9 +17,12 @@ import (
 
 // The folders of a workspace.
 const (
-	BotsFolder    = "bots"
-	MapsFolder    = "maps"
-	ReplaysFolder = "replays"
+	BotsFolder        = "bots"
+	MapsFolder        = "maps"
+	ReplaysFolder     = "replays"
+	TournamentsFolder = "tournaments"
+	// KeptFolder holds earlier versions of bots.
+	KeptFolder = "kept"
 )
 
 // Create fills a folder with the sample bots and maps, and definitions for outside

@@ -1,11 +1,13 @@
 package workspace
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
+	"grimoire/arena/tournament"
 	"grimoire/scripting"
 	"grimoire/scripting/source"
 	"grimoire/vm"
@@ -25,6 +27,7 @@ const (
 	Map
 	Replay
 	Picture
+	Tournament
 )
 
 // KindOf tells a file's kind from its name, in any letter case.
@@ -42,12 +45,17 @@ func KindOf(path string) Kind {
 		return Bytecode
 	case replay.Extension:
 		return Replay
+	case tournament.Extension:
+		return Tournament
 	case ".png", ".gif":
 		return Picture
 	default:
 		return Other
 	}
 }
+
+// isJournal reports whether a file is SQLite's own, which comes and goes with each write to a tournament.
+func isJournal(name string) bool { return strings.HasSuffix(name, tournament.Extension+"-journal") }
 
 // ShortName is a file's name for a tab or a list: caldera.map for caldera.map.json.
 func ShortName(name string) string {
@@ -65,9 +73,15 @@ func CheckFile(path string) source.Diagnostics {
 	}
 	var text string
 	var err error
-	if kind == Replay {
+	switch kind {
+	case Replay:
 		_, err = replay.Load(path)
-	} else {
+	case Tournament:
+		var t *tournament.Tournament
+		if t, err = tournament.Open(context.Background(), path); err == nil {
+			t.Close()
+		}
+	default:
 		text, err = source.ReadFile(path, limit)
 	}
 	if err != nil {
@@ -86,9 +100,9 @@ func CheckFile(path string) source.Diagnostics {
 	case Map:
 		_, _, found = mapfile.Check(path, text)
 	case Other, Folder, Picture:
-		message := "cannot check this kind of file; expected .minion, .lua, .map.json, .replay, or a contest .txt or .json"
+		message := "cannot check this kind of file; expected .minion, .lua, .map.json, .replay, .tournament, or a contest .txt or .json"
 		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
-	case Replay:
+	case Replay, Tournament:
 	}
 	return found
 }

@@ -48,7 +48,7 @@ func Scan(root string) (*Tree, error) {
 			return tree, source.FileError(root, err)
 		}
 		for _, entry := range entries {
-			if isHidden(entry.Name()) || strings.HasSuffix(entry.Name(), "~") {
+			if isHidden(entry.Name()) || isJournal(entry.Name()) || strings.HasSuffix(entry.Name(), "~") {
 				continue
 			}
 			if tree.Truncated = len(tree.Nodes)+len(folder.Children) > MaxEntries; tree.Truncated {

@@ -103,7 +103,8 @@ func (w *Watcher) gather(missing bool) (paths map[string]bool, lost, open bool) 
 			if !open {
 				return nil, false, false
 			}
-			if event.Op == fsnotify.Chmod || isHidden(filepath.Base(event.Name)) && event.Name != w.root {
+			isResult := isJournal(event.Name) || event.Op == fsnotify.Write && KindOf(event.Name) == Tournament
+			if event.Op == fsnotify.Chmod || isResult || isHidden(filepath.Base(event.Name)) && event.Name != w.root {
 				continue
 			}
 			paths[event.Name] = true

@@ -163,3 +163,10 @@ func (t Theme) Size(name fyne.ThemeSizeName) float32 {
 		return theme.DefaultTheme().Size(name)
 	}
 }
+
+// Faded is an ink with a share of its opacity.
+func Faded(ink Ink, share float32) color.NRGBA {
+	c, _ := color.NRGBAModel.Convert(theme.Color(ink)).(color.NRGBA)
+	c.A = uint8(float32(c.A) * share)
+	return c
+}

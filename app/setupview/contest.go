@@ -1,0 +1,147 @@
+package setupview
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/tournament"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// A Contest edits a tournament's plan in place.
+type Contest struct {
+	// Content is the format, the bots and the maps, and Side the settings.
+	Content, Side fyne.CanvasObject
+
+	plan *tournament.Plan
+	game arena.Game
+	root string
+
+	settings            *settings
+	formats             *look.List
+	bots, maps          *checklist
+	rounds, seats, seed *look.Field
+	live, start         *look.Button
+	outlook             *look.Label
+	err                 error
+}
+
+// NewContest returns the page for a game. SetTree fills it.
+func NewContest(plan *tournament.Plan, game arena.Game, start func()) *Contest {
+	c := &Contest{plan: plan, game: game, outlook: look.NewParagraph("", look.Style{})}
+	plan.Format = cmp.Or(plan.Format, tournament.League)
+	c.settings = newSettings(game, &plan.Set, c.changed)
+	c.formats = look.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
+	c.formats.RowHeight, c.formats.OnActivate = 3.2, func(row int, _ float32) {
+		plan.Format = tournament.Formats[row]
+		c.changed()
+	}
+	c.bots = newChecklist("BOTS", &plan.Bots, c.changed, c.drawBot)
+	c.bots.list.Tip = func(row int) string { return describeBot(game, c.bots.offers[row]) }
+	c.maps = newChecklist("MAPS", &plan.Maps, c.changed, func(path string, cells *look.Cells) { cells.Write(MapName(path), look.Style{}) })
+	number := func(value int64, hint string) *look.Field {
+		field := look.NewField(strings.TrimLeft(strconv.FormatInt(value, 10), "0"), hint)
+		field.OnChanged, field.OnSubmitted = func(string) { c.changed() }, func(string) { c.start.Tapped(nil) }
+		return field
+	}
+	c.rounds, c.seats, c.seed = number(int64(plan.Rounds), ""), number(int64(plan.Seats), ""), number(0, "any")
+	c.live = look.NewButton(look.Sparkle, "Live", look.Solid, func() {
+		plan.Live = !plan.Live
+		c.changed()
+	}).WithTip("Rounds go on, and a bot that you save enters the next as a new version")
+	c.start = look.NewButton(look.Play, "Start", look.Primary, start).WithTip("Save the bots' files and start (F5)")
+	labelled := func(name string, field *look.Field) fyne.CanvasObject {
+		return look.Row(6, look.NewLabel(name, look.Style{Ink: look.Muted}), look.AtLeast(5.4, 0, field))
+	}
+	c.Side, c.Content = c.settings.content, look.Column(0,
+		look.Heading("FORMAT"), look.AtLeast(0, c.formats.RowHeight*float32(len(tournament.Formats))+0.6, c.formats), look.Rule(),
+		look.Grow(look.Row(0, look.Grow(c.bots.content), look.Stretch(look.Rule()), look.Grow(c.maps.content))), look.Rule(),
+		look.Pad(10, 8, look.Column(8,
+			look.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live, look.Grow(), c.start), c.outlook)))
+	return c
+}
+
+// SetTree offers a workspace's bots and maps.
+func (c *Contest) SetTree(tree *workspace.Tree) {
+	c.root = tree.Root.Path
+	c.bots.offer(offeredBots(tree, c.game))
+	c.maps.offer(tree.Paths(workspace.Map))
+	c.changed()
+}
+
+// Err says why what is on the page cannot be played, or is nil.
+func (c *Contest) Err() error { return c.err }
+
+func (c *Contest) drawFormat(row int, cells *look.Cells) {
+	format := tournament.Formats[row]
+	cells.Box = cells.Inset(4, 3)
+	cells.Height /= 2
+	cells.Text(cells.Box, format.Title(), look.Style{Bold: true})
+	cells.Y += cells.Height
+	cells.Text(cells.Box, format.About(), look.Style{Ink: look.Muted, Size: -1})
+}
+
+func (c *Contest) drawBot(bot string, cells *look.Cells) {
+	if writeName(cells, bot, look.Text); c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
+		cells.Write("runs the gauntlet: the first that was ticked", look.Style{Ink: look.Gold, Size: -2})
+	}
+}
+
+func (c *Contest) changed() {
+	plan := c.plan
+	plan.Live = plan.Live && plan.Format != tournament.Knockout
+	c.formats.Mark(slices.Index(tournament.Formats, plan.Format))
+	c.live.SetOn(plan.Live)
+	c.live.SetEnabled(plan.Format != tournament.Knockout)
+	c.rounds.SetPlaceHolder(map[bool]string{false: strconv.Itoa(tournament.DefaultRounds), true: "no end"}[plan.Live])
+	if c.seats.SetPlaceHolder("all"); plan.Format == tournament.League {
+		c.seats.Enable()
+	} else {
+		c.seats.Disable()
+		c.seats.SetPlaceHolder("2")
+	}
+	c.bots.refresh("Tick at least two.")
+	c.maps.refresh("With none, each round has a generated map.")
+	matches := 0
+	if c.err = cmp.Or(c.readFields(), c.settings.apply()); c.err == nil && len(plan.Bots) == 0 {
+		c.err = errors.New("tick the bots that are to play")
+	} else if c.err == nil {
+		matches, c.err = plan.Check()
+	}
+	switch c.start.SetEnabled(c.err == nil); {
+	case c.err != nil:
+		c.outlook.Set(workspace.Shorten(c.root, c.err.Error()), look.Danger)
+	case matches == 0:
+		c.outlook.Set("It plays a round a second, until you pause it.", look.Muted)
+	default:
+		c.outlook.Set(source.Count(matches, "match")+". A round is one map and seed, played in every rotation of seats.", look.Muted)
+	}
+}
+
+func (c *Contest) readFields() (err error) {
+	read := func(field *look.Field, name string, least int64) *int64 {
+		text := strings.TrimSpace(field.Text)
+		if text == "" || field.Disabled() {
+			return nil
+		}
+		value, failed := strconv.ParseInt(text, 10, 64)
+		if failed != nil || value < least {
+			err = cmp.Or(err, fmt.Errorf("%s must be a whole number from %d up", name, least))
+			return nil
+		}
+		return &value
+	}
+	blank := new(int64)
+	c.plan.Rounds, c.plan.Seats = int(*cmp.Or(read(c.rounds, "the rounds", 1), blank)), int(*cmp.Or(read(c.seats, "the seats", 2), blank))
+	c.plan.Seed = read(c.seed, "the seed", 0)
+	return err
+}
