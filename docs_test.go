@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/scripting"
 	"grimoire/scripting/source"
@@ -41,15 +42,19 @@ var references = map[string]func(*strings.Builder){
 		}
 		text.WriteString(" |\n")
 	},
-	"api": func(text *strings.Builder) {
+}
+
+// gameReferences makes what stands between <!-- NAME GAME --> and <!-- end -->. Each game must have both.
+var gameReferences = map[string]func(*strings.Builder, arena.Game){
+	"api": func(text *strings.Builder, game arena.Game) {
 		text.WriteString("\n| Name | Meaning |\n|---|---|\n")
-		for _, entry := range games.Default().API() {
+		for _, entry := range game.API() {
 			fmt.Fprintf(text, "| `%s` | %s |\n", entry.Signature, entry.Doc)
 		}
 	},
-	"settings": func(text *strings.Builder) {
+	"settings": func(text *strings.Builder, game arena.Game) {
 		text.WriteString("\n| Setting | Default | Range | Meaning |\n|---|--:|---|---|\n")
-		for _, s := range games.Default().Settings() {
+		for _, s := range game.Settings() {
 			fmt.Fprintf(text, "| `%s` | %d | %d–%d | %s |\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
 		}
 	},
@@ -74,12 +79,16 @@ func eachPage(t *testing.T, visit func(path, text string)) {
 }
 
 func TestReferenceTablesAreCurrent(t *testing.T) {
-	marked, found := regexp.MustCompile(`(?s)<!-- (\w+) -->\n.*?<!-- end -->`), 0
+	marked, found := regexp.MustCompile(`(?s)<!-- (\w+(?: \w+)?) -->\n.*?<!-- end -->`), 0
 	eachPage(t, func(path, text string) {
 		current := marked.ReplaceAllStringFunc(text, func(section string) string {
 			name := marked.FindStringSubmatch(section)[1]
 			var table strings.Builder
-			references[name](&table)
+			if kind, gameName, ofGame := strings.Cut(name, " "); !ofGame {
+				references[name](&table)
+			} else if game, err := games.Find(gameName); err == nil {
+				gameReferences[kind](&table, game)
+			}
 			found++
 			return fmt.Sprintf("<!-- %s -->\n%s\n<!-- end -->", name, &table)
 		})
@@ -87,8 +96,8 @@ func TestReferenceTablesAreCurrent(t *testing.T) {
 			t.Errorf("%s is out of date: run make docs", path)
 		}
 	})
-	if found != len(references) {
-		t.Errorf("the manual has %d of %d reference tables", found, len(references))
+	if wanted := len(references) + len(gameReferences)*len(games.All); found != wanted {
+		t.Errorf("the manual has %d of %d reference tables", found, wanted)
 	}
 }
 

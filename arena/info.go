@@ -15,6 +15,8 @@ import (
 type Info struct {
 	// Name is what files and the command line call the game; Title is for people.
 	Name, Title string
+	// About says in a sentence what the game is. Starter is the bundled bot that a new one is copied from.
+	About, Starter string
 	// Rules changes whenever the same orders could lead to different events.
 	Rules              int
 	MinSeats, MaxSeats int
@@ -55,6 +57,8 @@ type Kind struct {
 	About string
 	// Leader marks the entity that stands for its seat: its stats are the seat's.
 	Leader bool
+	// Neutral marks a thing that is nobody's, whatever seat its events name.
+	Neutral bool
 	// Flies lifts the entity off the ground when it is drawn.
 	Flies bool
 }

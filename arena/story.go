@@ -58,7 +58,9 @@ func (t *Timeline) Name(id ID, seats []string) string {
 	if !found {
 		return "nothing"
 	}
-	if kind := t.Info.Kinds[role.Kind]; !kind.Leader {
+	if kind := t.Info.Kinds[role.Kind]; kind.Neutral {
+		return "the " + kind.Name
+	} else if !kind.Leader {
 		return seats[role.Seat] + "'s " + kind.Name
 	}
 	return seats[role.Seat]

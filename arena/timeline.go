@@ -125,7 +125,7 @@ func (t *Timeline) chartLife() {
 		t.Life[seat] = append(t.Life[seat], 0)
 	}
 	for i := range t.last.Entities {
-		if e := &t.last.Entities[i]; !hasLeaders || t.Info.Kinds[e.Kind].Leader {
+		if e := &t.last.Entities[i]; t.Info.Kinds[e.Kind].Leader || !hasLeaders && !t.Info.Kinds[e.Kind].Neutral {
 			t.Life[e.Seat][t.last.Tick] += max(e.Stats[0], 0)
 		}
 	}

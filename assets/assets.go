@@ -7,7 +7,7 @@ import (
 	"path"
 )
 
-// Samples holds bots/GAME/NAME/FILE and maps/FILE.
+// Samples holds bots/GAME/NAME/FILE and maps/GAME/FILE.
 //
 //go:embed bots maps
 var Samples embed.FS

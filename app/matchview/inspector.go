@@ -72,8 +72,8 @@ func (in *inspector) trace() {
 	v := in.view
 	in.traced = nil
 	in.tracing.Cancel()
-	role, found := v.timeline.Role(v.selected)
-	if record, id := v.Record(), v.selected; record != nil && found && !v.game.Info().Kinds[role.Kind].Leader && v.timeline == v.match.Timeline {
+	_, found := v.timeline.Role(v.selected)
+	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) && v.timeline == v.match.Timeline {
 		look.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, v.game, record, id, nil) },
 			func(traced *trace.Trace, err error) {
 				if err == nil { // the debugger explains why not, if it is asked for
@@ -119,7 +119,7 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 	}
 	for _, event := range v.frame.Events {
 		switch {
-		case event.Type == arena.Ordered && event.Seat == e.Seat && v.game.Info().Kinds[e.Kind].Leader:
+		case event.Type == arena.Ordered && event.Seat == e.Seat && v.RunsLua(e.ID) && v.codeOf(e) != "":
 			in.facts = append(in.facts, fact{name: "order", value: event.Text, isCode: true})
 		case event.Type == arena.Refused && event.Entity == e.ID:
 			in.facts = append(in.facts, fact{name: "but", value: event.Text, ink: look.Caution})

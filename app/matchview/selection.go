@@ -1,6 +1,7 @@
 package matchview
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -86,10 +87,16 @@ func (v *View) openCode(e *arena.Entity) {
 }
 
 func (v *View) codeOf(e *arena.Entity) string {
-	if v.game.Info().Kinds[e.Kind].Leader {
-		return v.match.Setup.Bots[e.Seat].Entry
+	if kind := v.game.Info().Kinds[e.Kind]; kind.Leader || v.game.Minions() == nil && !kind.Neutral {
+		return cmp.Or(e.Program, v.match.Setup.Bots[e.Seat].Entry)
 	}
 	return e.Program
+}
+
+// RunsLua reports whether an entity is moved by its seat's Lua, and not by a minion's program.
+func (v *View) RunsLua(id arena.ID) bool {
+	role, _ := v.timeline.Role(id)
+	return v.game.Minions() == nil || v.game.Info().Kinds[role.Kind].Leader
 }
 
 func (v *View) showTileMenu(p grid.Point, at fyne.Position) {

@@ -36,7 +36,7 @@ type Contest struct {
 }
 
 // NewContest returns the page for a game. SetTree fills it.
-func NewContest(plan *tournament.Plan, game arena.Game, start func()) *Contest {
+func NewContest(plan *tournament.Plan, game arena.Game, start func(), choose func(arena.Game)) *Contest {
 	c := &Contest{plan: plan, game: game, outlook: look.NewParagraph("", look.Style{})}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
 	c.settings = newSettings(game, &plan.Set, c.changed)
@@ -62,19 +62,19 @@ func NewContest(plan *tournament.Plan, game arena.Game, start func()) *Contest {
 	labelled := func(name string, field *look.Field) fyne.CanvasObject {
 		return look.Row(6, look.NewLabel(name, look.Style{Ink: look.Muted}), look.AtLeast(5.4, 0, field))
 	}
-	c.Side, c.Content = c.settings.content, look.Column(0,
+	c.Side, c.Content = c.settings.content, underGames(game, choose, look.Column(0,
 		look.Heading("FORMAT"), look.AtLeast(0, c.formats.RowHeight*float32(len(tournament.Formats))+0.6, c.formats), look.Rule(),
 		look.Grow(look.Row(0, look.Grow(c.bots.content), look.Stretch(look.Rule()), look.Grow(c.maps.content))), look.Rule(),
 		look.Pad(10, 8, look.Column(8,
-			look.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live, look.Grow(), c.start), c.outlook)))
+			look.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live, look.Grow(), c.start), c.outlook))))
 	return c
 }
 
 // SetTree offers a workspace's bots and maps.
 func (c *Contest) SetTree(tree *workspace.Tree) {
 	c.root = tree.Root.Path
-	c.bots.offer(offeredBots(tree, c.game))
-	c.maps.offer(tree.Paths(workspace.Map))
+	c.bots.offer(OfferedBots(tree, c.game))
+	c.maps.offer(tree.MapsFor(c.game))
 	c.changed()
 }
 

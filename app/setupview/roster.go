@@ -43,9 +43,9 @@ func newRoster(v *View) *roster {
 	return r
 }
 
-// offeredBots leaves out a bundled bot of which the workspace has its own copy.
-func offeredBots(tree *workspace.Tree, game arena.Game) []string {
-	bots := tree.Bots()
+// OfferedBots leaves out a bundled bot of which the workspace has its own copy.
+func OfferedBots(tree *workspace.Tree, game arena.Game) []string {
+	bots := tree.BotsFor(game)
 	for _, name := range assets.BotNames(game.Info().Name) {
 		if !slices.ContainsFunc(bots, func(bot string) bool { return arena.BotName(bot) == name }) {
 			bots = append(bots, name)

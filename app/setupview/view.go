@@ -39,8 +39,8 @@ type View struct {
 	err         error
 }
 
-// New returns a view of a plan for a game. SetTree fills it.
-func New(plan *workspace.Plan, game arena.Game, play func()) *View {
+// New returns a view of a plan for a game. SetTree fills it. Another game needs another view.
+func New(plan *workspace.Plan, game arena.Game, play func(), choose func(arena.Game)) *View {
 	v := &View{plan: plan, game: game, Board: board.New(game.Info(), game.Art()), problem: look.NewParagraph("", look.Style{Ink: look.Danger})}
 	v.roster, v.settings = newRoster(v), newSettings(game, &plan.Set, v.changed)
 	v.seed = look.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
@@ -53,14 +53,14 @@ func New(plan *workspace.Plan, game arena.Game, play func()) *View {
 	v.problemCard = look.Card(look.Popup, look.Pad(10, 8, v.problem))
 	preview := look.Column(0, look.Pad(8, 6, bar), look.Grow(v.Board, look.Float(look.Pad(8, 8, look.Column(0, v.problemCard)))))
 	width := 19 * look.Em()
-	v.Content, v.Side = look.NewDock(look.AtLeft, &width, 24, v.roster.content, preview), v.settings.content
+	v.Content, v.Side = underGames(game, choose, look.NewDock(look.AtLeft, &width, 24, v.roster.content, preview)), v.settings.content
 	return v
 }
 
 // SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
 func (v *View) SetTree(tree *workspace.Tree) {
 	v.tree = tree
-	v.roster.bots = offeredBots(tree, v.game)
+	v.roster.bots = OfferedBots(tree, v.game)
 	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
 		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
 	}
@@ -117,7 +117,7 @@ func MapName(path string) string {
 
 func (v *View) chooseMap() {
 	var items []*fyne.MenuItem
-	for _, path := range append([]string{""}, v.tree.Paths(workspace.Map)...) {
+	for _, path := range append([]string{""}, v.tree.MapsFor(v.game)...) {
 		items = append(items, look.CheckedItem(MapName(path), path == v.plan.Map, func() {
 			v.plan.Map = path
 			v.changed()

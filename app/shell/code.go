@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
@@ -52,10 +53,10 @@ func (d *codeDocument) close() {
 	d.editor.Close()
 }
 
-func languageOf(name string) language.Language {
+func languageOf(name string, game arena.Game) language.Language {
 	switch workspace.KindOf(name) {
 	case workspace.Lua:
-		return language.Lua(name, games.Default().API())
+		return language.Lua(name, game.API())
 	case workspace.Minion:
 		return language.Minion(name)
 	default:
@@ -63,8 +64,16 @@ func languageOf(name string) language.Language {
 	}
 }
 
-func (s *Shell) newCodeDocument(name, text string) *codeDocument {
-	d := &codeDocument{editor: editor.New(editor.Config{Language: languageOf(name), Text: text})}
+// gameOf is the game of the match if that uses a file, or else that of the file's folder.
+func (s *Shell) gameOf(path string) arena.Game {
+	if game := workspace.GameOf(path); game != games.Default() || !s.plan.Uses(path) {
+		return game
+	}
+	return s.game()
+}
+
+func (s *Shell) newCodeDocument(name, text string, game arena.Game) *codeDocument {
+	d := &codeDocument{editor: editor.New(editor.Config{Language: languageOf(name, game), Text: text})}
 	d.file = file{shell: s, body: editorBody{d.editor}, name: name, banner: look.Column(0)}
 	d.page = look.Column(0, d.banner, look.Grow(d.editor))
 	d.editor.OnChanged = d.edited
@@ -91,14 +100,14 @@ func (s *Shell) findPlayed(origin, name, text string) *codeDocument {
 }
 
 // openPlayed shows code that cannot be edited, since it comes from a replay or a bundled bot.
-func (s *Shell) openPlayed(origin string, place source.Place, text string) *codeDocument {
+func (s *Shell) openPlayed(game arena.Game, origin string, place source.Place, text string) *codeDocument {
 	name := place.File
 	if workspace.KindOf(name) == workspace.Bytecode {
 		name += ".minion" // the text is its disassembly
 	}
 	d := s.findPlayed(origin, name, text)
 	if d == nil {
-		d = s.newCodeDocument(name, text)
+		d = s.newCodeDocument(name, text, game)
 		d.origin = origin
 		d.editor.SetReadOnly(true)
 		d.editor.SetBreakpoints(s.breakpointsOfPlayed(origin, name, text))

@@ -3,12 +3,14 @@ package shell
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/manual"
 	"grimoire/app/matchview"
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/mapeditor/board"
@@ -181,7 +183,7 @@ func (s *Shell) runCommands() []command {
 		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
 		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
 		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
-	}, []command{
+	}, s.playCommands(), []command{
 		watch("Play or pause", key{fyne.KeySpace, 0}, (*matchview.View).TogglePlay),
 		watch("Forward a tick", key{fyne.KeyRight, 0}, (*matchview.View).Step),
 		watch("Back a tick", key{fyne.KeyLeft, 0}, (*matchview.View).StepBack),
@@ -203,11 +205,14 @@ func (s *Shell) runCommands() []command {
 
 func (s *Shell) helpCommands() []command {
 	page := func(name string, k key, file string) command { return do(name, k, func() { s.showManual(file) }) }
-	return menu("Help", []command{
-		page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage),
-		page("Rules of the Ritual", key{}, "ritual.md"),
+	var rules []command
+	for _, game := range games.All {
+		rules = append(rules, page("Rules of "+strings.Replace(game.Info().Title, "The ", "the ", 1), key{}, game.Info().Name+".md"))
+	}
+	return menu("Help", []command{page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage)}, rules, []command{
 		page("Writing a summoner", key{}, "summoners.md"),
 		page("Minion instructions", key{}, "minions.md"),
 		page("Painting maps", key{}, "painter.md"),
+		page("Tournaments", key{}, "tournaments.md"),
 	})
 }

@@ -3,13 +3,12 @@ package shell
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/setupview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
-	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
@@ -53,10 +52,32 @@ func (s *Shell) newItems(folder string) []*fyne.MenuItem {
 
 // create asks for a name, and makes something under it. build returns the file to open, if any.
 func (s *Shell) create(what, folder, extension string, build func(path string) (open string, err error)) {
+	s.askName(what, &folder, extension, look.NewParagraph(s.goesIn(folder), look.Style{Ink: look.Muted}), build)
+}
+
+func (s *Shell) goesIn(folder string) string {
+	return "It goes in " + filepath.Join(filepath.Base(s.root), workspace.Relative(s.root, folder)) + "."
+}
+
+// createForGame is create with a choice of game, in one of whose folders it goes.
+func (s *Shell) createForGame(what, kind, extension string, build func(game arena.Game, path string) (open string, err error)) {
+	var game arena.Game
+	var folder string
+	where := look.NewParagraph("", look.Style{Ink: look.Muted})
+	choose := func(chosen arena.Game) {
+		game, folder = chosen, filepath.Join(workspace.GameFolder(s.root, chosen), kind)
+		where.SetText(game.Info().About + " " + s.goesIn(folder))
+	}
+	choose(s.currentGame())
+	chooser := setupview.GameChooser(game, choose)
+	s.askName(what, &folder, extension, look.Column(8, chooser, look.AtLeast(0, 2.8, where)), func(path string) (string, error) { return build(game, path) })
+}
+
+func (s *Shell) askName(what string, folder *string, extension string, about fyne.CanvasObject, build func(path string) (open string, err error)) {
 	look.Prompt{
-		Title: "New " + what, Message: "It goes in " + filepath.Join(filepath.Base(s.root), workspace.Relative(s.root, folder)) + ".", Hint: "name", Confirm: "Create",
+		Title: "New " + what, Extra: about, Hint: "name", Confirm: "Create",
 		Accept: func(name string) error {
-			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
+			path, err := workspace.NewPath(*folder, workspace.WithExtension(name, extension))
 			if err != nil {
 				return err
 			}
@@ -91,29 +112,26 @@ func (s *Shell) newFolder(folder string) {
 }
 
 func (s *Shell) newMap() {
-	info := games.Default().Info()
-	s.createFile("map", filepath.Join(s.root, workspace.MapsFolder), mapfile.Extension, mapfile.Text(&arena.Map{Game: info.Name, Terrain: trace.OpenGround(info)}))
+	s.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
+		return path, workspace.CreateFile(path, []byte(mapfile.Text(&arena.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())})))
+	})
 }
 
 // newBot starts from the simplest sample, and takes the first seat of the match.
 func (s *Shell) newBot() {
-	s.create("bot", filepath.Join(s.root, workspace.BotsFolder), "", func(folder string) (string, error) {
-		info := games.Default().Info()
-		sample, _ := arena.BundledBot(info.Name, firstBot)
+	s.createForGame("bot", workspace.BotsFolder, "", func(game arena.Game, folder string) (string, error) {
+		info := game.Info()
+		sample, _ := arena.BundledBot(info.Name, info.Starter)
 		for name, text := range sample.Files {
 			if err := workspace.CreateFile(filepath.Join(folder, name), []byte(text)); err != nil {
 				return "", err
 			}
 		}
 		entry := filepath.Join(folder, sample.Entry)
-		if len(s.plan.Bots) == 0 {
-			s.plan.Bots = []string{firstBot}
-		}
-		if s.plan.Bots = slices.Insert(s.plan.Bots, 0, entry); len(s.plan.Bots) > info.MaxSeats || s.plan.Map != "" {
-			s.plan.Bots = slices.Delete(s.plan.Bots, 1, 2) // there may be no seat to spare
-		}
+		s.switchGame(game)
+		s.seatFirst(entry)
 		if err := s.playPlan(); err == nil {
-			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), firstBot), look.Gold)
+			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), info.Starter), look.Gold)
 		}
 		return entry, nil
 	})

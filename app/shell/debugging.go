@@ -40,10 +40,10 @@ func (s *Shell) debugs(match *matchDocument) bool {
 	return s.debugging != nil && s.debugging.match == match
 }
 
-// debug opens an entity's turn: at its start, or at its end. A leader stands for its bot.
+// debug opens an entity's turn: at its start, or at its end. One with no program stands for its bot.
 func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
 	role, known := match.view.Match().Timeline.Role(id)
-	if known && match.view.Game().Info().Kinds[role.Kind].Leader {
+	if known && match.view.RunsLua(id) {
 		s.debugBot(match, id, role.Seat, tick, atEnd)
 	} else {
 		s.debugMinion(match, id, tick, atEnd)

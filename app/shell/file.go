@@ -113,7 +113,7 @@ func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 		}
 	}
 	if d == nil {
-		code := s.newCodeDocument(filepath.Base(path), reading.Text)
+		code := s.newCodeDocument(filepath.Base(path), reading.Text, s.gameOf(path))
 		defer code.editor.SetBreakpoints(s.breakpoints[path])
 		d = code
 	}

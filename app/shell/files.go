@@ -52,6 +52,10 @@ func (s *Shell) rename(path string) {
 // moved makes everything that refers to a file or folder follow it.
 func (s *Shell) moved(from, to string) {
 	s.plan.Moved(from, to)
+	for name, plan := range s.otherPlans {
+		plan.Moved(from, to)
+		s.otherPlans[name] = plan
+	}
 	for _, d := range s.documents {
 		switch d := d.(type) {
 		case fileDocument:
@@ -63,7 +67,7 @@ func (s *Shell) moved(from, to string) {
 				s.keepDraft(f)
 			}
 			if code, isCode := d.(*codeDocument); isCode {
-				code.editor.SetLanguage(languageOf(code.name))
+				code.editor.SetLanguage(languageOf(code.name, s.gameOf(code.path())))
 				s.rememberBreakpoints(code)
 			}
 		case *tournamentDocument: // SQLite will not write to a file that has moved
@@ -99,6 +103,10 @@ func (s *Shell) trash(path string) {
 		}
 	}
 	s.plan.Forget(path)
+	for name, plan := range s.otherPlans {
+		plan.Forget(path)
+		s.otherPlans[name] = plan
+	}
 	s.rescan()
 	s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
 	s.refresh()

@@ -89,8 +89,9 @@ func (s *Shell) playMap(d *mapDocument) {
 		s.insist("It cannot be played yet: "+err.Error()+".", look.Danger)
 		return
 	}
+	s.switchGame(d.painter.Game())
 	s.plan.Map = d.path()
-	for _, bot := range s.firstPlan().Bots {
+	for _, bot := range s.firstPlan(s.game()).Bots {
 		if !slices.Contains(s.plan.Bots, bot) {
 			s.plan.Bots = append(s.plan.Bots, bot)
 		}

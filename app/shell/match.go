@@ -85,7 +85,7 @@ func (s *Shell) liveMatch() *matchDocument {
 	return findDocument(s, func(d *matchDocument) bool { return d.plan != nil })
 }
 
-// runMatch saves the files that the plan uses, and plays the plan from the start.
+// runMatch plays whatever the document in front is for.
 func (s *Shell) runMatch() {
 	if _, isContest := s.active.(*contestDocument); isContest {
 		s.startContest()
@@ -95,6 +95,12 @@ func (s *Shell) runMatch() {
 		s.complain(setup.view.Err())
 		return
 	}
+	s.followActiveGame()
+	s.runPlan()
+}
+
+// runPlan saves the files that the plan uses, and plays it from the start.
+func (s *Shell) runPlan() {
 	s.stopDebugging()
 	s.say("", look.Muted)
 	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !s.plan.Uses(d.path()) }), func() {
@@ -106,6 +112,7 @@ func (s *Shell) runMatch() {
 }
 
 func (s *Shell) runWithNewSeed() {
+	s.followActiveGame()
 	s.plan.Seed = arena.DrawSeed()
 	s.setTree(s.tree)
 	s.runMatch()
@@ -117,6 +124,10 @@ func (s *Shell) playPlan() error {
 		return err
 	}
 	d := s.liveMatch()
+	if d != nil && d.view.Game() != game {
+		s.discard(d)
+		d = nil
+	}
 	if d == nil {
 		d = s.newMatchDocument(game)
 		s.documents = slices.Insert(s.documents, 0, document(d))
@@ -222,5 +233,5 @@ func (s *Shell) openSource(d *matchDocument, seat int, place source.Place) *code
 	if workspace.KindOf(place.File) == workspace.Bytecode {
 		text, _ = vm.Disassemble(place.File, text) // it was played, so it is sound
 	}
-	return s.openPlayed(bot.Name, place, text)
+	return s.openPlayed(d.view.Game(), bot.Name, place, text)
 }

@@ -5,7 +5,6 @@ import (
 
 	"grimoire/app/manual"
 	"grimoire/app/setupview"
-	"grimoire/arena/games"
 	"grimoire/assets/look"
 )
 
@@ -28,10 +27,15 @@ func (s *Shell) showSetup() {
 		s.activate(open[0])
 		return
 	}
-	d := &setupDocument{setupview.New(&s.plan, games.Default(), s.runMatch)}
+	d := &setupDocument{}
+	s.fillSetup(d)
+	s.add(d)
+}
+
+func (s *Shell) fillSetup(d *setupDocument) {
+	d.view = setupview.New(&s.plan, s.game(), s.runMatch, s.switchGame)
 	s.styleBoard(d)
 	d.view.SetTree(s.tree)
-	s.add(d)
 }
 
 // A manualDocument is the manual.

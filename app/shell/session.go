@@ -16,7 +16,6 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
-	"grimoire/assets"
 	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
@@ -45,6 +44,7 @@ type preferences struct {
 // A session is how one workspace was left.
 type session struct {
 	Plan        workspace.Plan
+	OtherPlans  map[string]workspace.Plan
 	Contest     tournament.Plan
 	Tabs        []savedTab
 	Expanded    []string
@@ -115,23 +115,14 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 	return root, path, err
 }
 
-// firstPlan seats the workspace's bots, and bundled ones if there are too few.
-func (s *Shell) firstPlan() workspace.Plan {
-	info := games.Default().Info()
-	bots := slices.Clone(s.bots)
-	if len(bots) < info.MinSeats {
-		bots = append(bots, assets.BotNames(info.Name)...)
-	}
-	return workspace.Plan{Bots: bots[:min(len(bots), info.MaxSeats)], Seed: firstSeed}
-}
-
 func (s *Shell) restoreSession() {
-	last := session{Plan: s.firstPlan(), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)}}
+	last := session{Plan: s.firstPlan(games.Default()), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)}}
 	for _, folder := range []string{workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder} {
 		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
 	}
 	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
 	s.plan, s.contest, s.luaChoices = last.Plan, last.Contest, last.Lua
+	maps.Copy(s.otherPlans, last.OtherPlans)
 	maps.Copy(s.breakpoints, last.Breakpoints)
 	for _, folder := range last.Expanded {
 		s.explorer.Expanded[folder] = true
@@ -190,7 +181,7 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest}
+	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest, OtherPlans: maps.Clone(s.otherPlans)}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {

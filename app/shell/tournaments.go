@@ -14,7 +14,7 @@ import (
 	"grimoire/app/setupview"
 	"grimoire/app/tournamentview"
 	"grimoire/app/workspace"
-	"grimoire/arena/games"
+	"grimoire/arena"
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
 )
@@ -64,14 +64,26 @@ func (s *Shell) activeTournament() *tournamentDocument {
 func (s *Shell) showContest() {
 	d := findDocument(s, func(*contestDocument) bool { return true })
 	if d == nil {
-		if len(s.contest.Bots) == 0 {
-			s.contest.Bots = slices.Compact(slices.Clone(s.plan.Bots))
-		}
-		d = &contestDocument{setupview.NewContest(&s.contest, games.Default(), s.startContest)}
-		d.view.SetTree(s.tree)
+		d = &contestDocument{}
+		s.fillContest(d, s.currentGame())
 		s.add(d)
 	}
 	s.activate(d)
+}
+
+func (s *Shell) fillContest(d *contestDocument, game arena.Game) {
+	if game != gameNamed(s.contest.Game) {
+		s.contest = tournament.Plan{Format: s.contest.Format, Rounds: s.contest.Rounds}
+	}
+	if s.contest.Game = game.Info().Name; len(s.contest.Bots) == 0 {
+		s.contest.Bots = setupview.OfferedBots(s.tree, game)
+		s.contest.Bots = slices.DeleteFunc(s.contest.Bots, func(bot string) bool {
+			return workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
+		})
+	}
+	d.view = setupview.NewContest(&s.contest, game, s.startContest, func(game arena.Game) { s.fillContest(d, game) })
+	d.view.SetTree(s.tree)
+	s.refresh()
 }
 
 func (s *Shell) startContest() {

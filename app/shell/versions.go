@@ -49,13 +49,15 @@ func (s *Shell) saveBot(then func(entry string)) {
 	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Plan{Bots: []string{entry}}.Uses(d.path()) }), func() { then(entry) })
 }
 
+func (s *Shell) homeOf(entry string) string { return workspace.GameFolder(s.root, s.gameOf(entry)) }
+
 func (s *Shell) keepVersion() {
 	s.saveBot(func(entry string) {
-		if workspace.IsKept(s.root, entry) {
-			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.root, entry)), look.Muted)
+		if workspace.IsKept(s.homeOf(entry), entry) {
+			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)), look.Muted)
 			return
 		}
-		folder, err := workspace.Keep(s.root, entry)
+		folder, err := workspace.Keep(s.homeOf(entry), entry)
 		if err != nil {
 			s.fail("Could not keep this version", err)
 			return
@@ -68,16 +70,17 @@ func (s *Shell) keepVersion() {
 // compareWithKept plays the two among the rest of the match's bots, on its map and with its settings.
 func (s *Shell) compareWithKept() {
 	s.saveBot(func(entry string) {
-		name, kept := arena.BotName(entry), workspace.Kept(s.root, entry)
+		name, kept := arena.BotName(entry), workspace.Kept(s.homeOf(entry), entry)
 		switch {
 		case kept == "":
 			look.Ask(s.window.Canvas(), "No version of "+name+" has been kept", "Keep this one, change the bot, and then compare the two.",
 				look.Cancel, look.Choice{Text: commandKeep, Do: s.keepVersion})
 			return
-		case workspace.IsKept(s.root, entry):
+		case workspace.IsKept(s.homeOf(entry), entry):
 			s.insist(fmt.Sprintf("%s has not changed since it was kept.", name), look.Caution)
 			return
 		}
+		s.switchGame(s.gameOf(entry))
 		field := slices.DeleteFunc(slices.Clone(s.plan.Bots), func(bot string) bool { return bot == entry || bot == filepath.Dir(entry) })
 		plan := tournament.Plan{
 			Game: s.plan.Game, Format: tournament.Comparison, Bots: slices.Concat([]string{kept, entry}, field), Set: s.plan.Set, Seats: min(max(len(s.plan.Bots), 2), 2+len(field)),

@@ -40,14 +40,12 @@ func Create(folder string) error {
 	if err := os.MkdirAll(filepath.Join(folder, ReplaysFolder), 0o777); err != nil {
 		return source.FileError(folder, err)
 	}
-	samples := map[string]string{MapsFolder: MapsFolder}
 	for _, game := range games.All {
-		samples[BotsFolder+"/"+game.Info().Name] = BotsFolder
-	}
-	for from, to := range samples {
-		files, _ := fs.Sub(assets.Samples, from) // the name is valid
-		if err := os.CopyFS(filepath.Join(folder, to), files); err != nil {
-			return source.FileError(folder, err)
+		for _, kind := range []string{BotsFolder, MapsFolder} {
+			files, _ := fs.Sub(assets.Samples, kind+"/"+game.Info().Name) // the name is valid
+			if err := os.CopyFS(filepath.Join(GameFolder(folder, game), kind), files); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return source.FileError(folder, err)
+			}
 		}
 	}
 	_, err = WriteDefinitions(folder)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/scripting/source"
 )
 
@@ -113,6 +114,11 @@ func RootOf(file string) (root string, found bool) {
 	for range depthOfABotsFile {
 		folder = filepath.Dir(folder)
 		if stat, err := os.Stat(filepath.Join(folder, BotsFolder)); err == nil && stat.IsDir() {
+			if GameOf(filepath.Join(folder, BotsFolder)) != games.Default() {
+				if outer, found := RootOf(folder); found && outer == filepath.Dir(folder) {
+					return outer, true
+				}
+			}
 			return folder, true
 		}
 	}

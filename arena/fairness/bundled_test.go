@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryBundledRitualSpawnWalksToTheCentre(t *testing.T) {
-	names, _ := fs.Glob(assets.Samples, "maps/*")
+	names, _ := fs.Glob(assets.Samples, "maps/ritual/*")
 	for _, name := range names {
 		text, _ := assets.Samples.ReadFile(name)
 		m, _, err := mapfile.Parse(name, string(text))

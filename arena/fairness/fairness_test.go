@@ -155,7 +155,7 @@ func TestWhatCannotBeMeasuredIsRefused(t *testing.T) {
 }
 
 func BenchmarkMeasure(b *testing.B) {
-	m, game, err := mapfile.Load("../../assets/maps/crossroads.map.json")
+	m, game, err := mapfile.Load("../../assets/maps/ritual/crossroads.map.json")
 	for err == nil && b.Loop() {
 		_, err = Measure(b.Context(), &pool, Config{Game: game, Map: m}, nil)
 	}

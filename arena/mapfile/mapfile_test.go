@@ -31,7 +31,7 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 		t.Fatal(err)
 	}
 	texts := []string{small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1), mapfile.Text(largest)}
-	names, _ := fs.Glob(assets.Samples, "maps/*")
+	names, _ := fs.Glob(assets.Samples, "maps/*/*")
 	for _, name := range names {
 		text, _ := assets.Samples.ReadFile(name)
 		texts = append(texts, string(text))

@@ -63,6 +63,7 @@ const (
 
 var info = arena.Info{
 	Name: "ritual", Title: "The Ritual", Rules: 1,
+	About: "Summoners and their minions fight on a shrinking platform.", Starter: "apprentice",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: 50,
 	Zone: "fog",
 	Tiles: []arena.Tile{

@@ -27,21 +27,16 @@ const longestProgramName = 255
 
 // addOrders defines the functions that make orders. An order is a userdata that holds its notation.
 func (p *luaPlayer) addOrders(state *lua.LState) {
-	wrap := func(notation arena.Order) *lua.LUserData {
-		data := state.NewUserData()
-		data.Value = notation
-		return data
-	}
 	for _, verb := range []string{verbMove, verbPunch, verbPush} {
 		var orders [4]*lua.LUserData
 		for direction := range orders {
-			orders[direction] = wrap(order{verb: verb, direction: grid.Direction(direction)}.notation())
+			orders[direction] = arena.WrapOrder(state, order{verb: verb, direction: grid.Direction(direction)}.notation())
 		}
 		state.SetGlobal(verb, state.NewFunction(func(L *lua.LState) int {
 			if verb == verbMove && L.Get(1) == lua.LNil {
 				L.Push(lua.LNil)
 			} else {
-				L.Push(orders[checkName(L, 1, verb, "direction", grid.DirectionNames)])
+				L.Push(orders[arena.CheckName(L, 1, verb, "direction", grid.DirectionNames)])
 			}
 			return 1
 		}))
@@ -50,33 +45,16 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 		notation := p.checkSummon(L).notation()
 		p.sandbox.Charge(L, len(notation)/costPerElement)
 		p.sandbox.Allocate(L, len(notation))
-		L.Push(wrap(notation))
+		L.Push(arena.WrapOrder(state, notation))
 		return 1
 	}))
-}
-
-// checkName reads an argument that must be one of some names, in any letter case.
-func checkName(L *lua.LState, argument int, function, what string, names []string) int {
-	given, isString := L.Get(argument).(lua.LString)
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, string(given)) }); i >= 0 {
-		return i
-	}
-	found, hint := L.Get(argument).Type().String(), ""
-	if isString {
-		found, hint = fmt.Sprintf("%q", source.Clip(string(given), 40)), source.DidYouMean(string(given), names)
-	}
-	if hint == "" {
-		hint = "; use one of " + strings.Join(names, ", ")
-	}
-	L.RaiseError("%s: %s is not a %s%s", function, found, what, hint)
-	return 0
 }
 
 func (p *luaPlayer) checkSummon(L *lua.LState) order {
 	o := order{
 		verb:      verbSummon,
-		kind:      firstMinion + Kind(checkName(L, 1, verbSummon, "kind of minion", minionNames)),
-		direction: grid.Direction(checkName(L, 2, verbSummon, "direction", grid.DirectionNames)),
+		kind:      firstMinion + Kind(arena.CheckName(L, 1, verbSummon, "kind of minion", minionNames)),
+		direction: grid.Direction(arena.CheckName(L, 2, verbSummon, "direction", grid.DirectionNames)),
 	}
 	name := source.Clip(L.CheckString(3), longestProgramName)
 	var err error

@@ -149,7 +149,7 @@ func (b *Button) draw(d *Drawing, size fyne.Size) {
 // Tapped implements fyne.Tappable.
 func (b *Button) Tapped(*fyne.PointEvent) {
 	HideTip()
-	if c := CanvasOf(b); c != nil && !b.focused {
+	if c := CanvasOf(b); c != nil && !b.focused && c.Overlays().Top() == nil {
 		c.Unfocus() // Fyne leaves the keyboard where it was when a focusable widget is tapped
 	}
 	if !b.off {

@@ -1,0 +1,47 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+	"grimoire/scripting/source"
+)
+
+// GameFolder holds a game's bots, maps and kept versions. The default game's is the root, and any other's is named after it.
+func GameFolder(root string, game arena.Rules) string {
+	if game.Info() == games.Default().Info() {
+		return root
+	}
+	return filepath.Join(root, game.Info().Name)
+}
+
+// GameOf is the game that a file of code is for, going by its folder.
+func GameOf(path string) arena.Game {
+	parts := strings.Split(filepath.ToSlash(path), "/")
+	for i := len(parts) - 1; i > 0; i-- {
+		if parts[i] == BotsFolder || parts[i] == KeptFolder {
+			if game, err := games.Find(parts[i-1]); err == nil {
+				return game
+			}
+		}
+	}
+	return games.Default()
+}
+
+// BotsFor lists the bots in a game's folder, or for the default game anywhere but in another's.
+func (t *Tree) BotsFor(game arena.Game) []string {
+	return slices.DeleteFunc(t.Bots(), func(bot string) bool { return GameOf(bot) != game })
+}
+
+// MapsFor lists a game's maps, and any that cannot be read, whose error tells the user why.
+func (t *Tree) MapsFor(game arena.Game) []string {
+	return slices.DeleteFunc(t.Paths(Map), func(path string) bool {
+		text, _ := source.ReadFile(path, mapfile.MaxBytes) // with no text there is no game
+		_, own, _ := mapfile.Parse(path, text)
+		return own != game && (own != nil || !Within(GameFolder(t.Root.Path, game), path))
+	})
+}
