@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ const maxFrozenEntries = 20_000
 // FreezeBot is OpenBot with every file that the bot could load read now, so that no later edit reaches it.
 //
 // A bot.lua gets all the code in its folder. Any other file may lie among
-// strangers, so it gets only the code whose path holds one of its strings.
+// strangers, so it gets only the code that its strings could name.
 func FreezeBot(game, name string) (Bot, error) {
 	bot, err := OpenBot(game, name)
 	if err != nil || bot.Folder == "" {
@@ -42,25 +41,11 @@ func FreezeBot(game, name string) (Bot, error) {
 
 type freezer struct {
 	bot *Bot
-	// mentions holds the strings of the Lua read so far, with slashes for dots.
-	mentions []string
-	requires bool
+	mentions
 }
 
-var luaString = regexp.MustCompile(`"([\pL\pN_./ -]{2,})"|'([\pL\pN_./ -]{2,})'|\[\[([\pL\pN_./ -]{2,})\]\]`)
-
-func asPath(name string) string { return strings.ReplaceAll(strings.TrimPrefix(name, "./"), ".", "/") }
-
 func (f *freezer) readFolder() error {
-	f.mentions = nil
-	for name, text := range f.bot.Files {
-		if isLua(name) {
-			f.requires = f.requires || strings.Contains(text, "require")
-			for _, found := range luaString.FindAllStringSubmatch(text, -1) {
-				f.mentions = append(f.mentions, asPath(strings.Join(found[1:], "")))
-			}
-		}
-	}
+	f.mentions = mentionsIn(f.bot.Files)
 	seen := 0
 	return fs.WalkDir(os.DirFS(f.bot.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch seen++; {
@@ -80,18 +65,16 @@ func (f *freezer) readFolder() error {
 func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
 
 func (f *freezer) mayEnter(folder string) bool {
-	return f.bot.Entry == EntryFile || slices.ContainsFunc(f.mentions, func(m string) bool { return strings.HasPrefix(m+"/", asPath(folder)+"/") })
+	return f.bot.Entry == EntryFile || f.namesFolder(folder)
 }
 
 func (f *freezer) mayLoad(name string) bool {
 	if (!isLua(name) || !f.requires) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
 		return false
 	}
-	stem := asPath(strings.TrimSuffix(name, path.Ext(name)))
-	mentioned := slices.ContainsFunc(f.mentions, func(m string) bool { return m == asPath(name) || strings.Contains(stem, m) })
 	// Notes and data share their extensions with the contest's programs.
 	isCode := isLua(name) || strings.EqualFold(path.Ext(name), ".minion")
-	return mentioned && (isCode || f.assembles(name)) || isCode && f.bot.Entry == EntryFile
+	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && f.bot.Entry == EntryFile
 }
 
 func (f *freezer) assembles(name string) bool {

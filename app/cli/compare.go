@@ -15,9 +15,8 @@ import (
 
 type compareOptions struct {
 	contest
-	against    []string
-	replayFile string
-	withLog    bool
+	against []string
+	withLog bool
 }
 
 func compareCommand() *cobra.Command {

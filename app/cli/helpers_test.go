@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -14,6 +15,9 @@ import (
 
 func TestMain(m *testing.M) {
 	worker.ServeIfWorker()
+	if os.Getenv(asCommand) != "" {
+		os.Exit(cli.Run(context.Background(), cli.Config{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr}))
+	}
 	os.Exit(m.Run())
 }
 

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,6 +26,9 @@ func resultsCommand() *cobra.Command {
 		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament --match 17 --replay 17.replay",
 		Args:    cobra.ExactArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) error {
+			if err := output.spare(args[0], replayFile); err != nil {
+				return err
+			}
 			t, err := tournament.Open(command.Context(), args[0])
 			if err != nil {
 				return err
@@ -66,6 +71,17 @@ func (o *reportOutput) addFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&o.withTables, "tables", false, "also print head-to-head results and points on each map")
 	command.Flags().StringVar(&o.standingsCSV, "csv", "", "write the standings as CSV to `FILE`")
 	command.Flags().StringVar(&o.matchCSV, "matches-csv", "", "write every seat of every match as CSV to `FILE`")
+}
+
+// spare refuses an export, or another output, that would replace the tournament's own file.
+func (o *reportOutput) spare(file, other string) error {
+	held, _ := os.Stat(file) // one that is yet to be made is known by its path
+	for _, path := range []string{o.standingsCSV, o.matchCSV, other} {
+		if written, _ := os.Stat(path); path != "" && (filepath.Clean(path) == filepath.Clean(file) || os.SameFile(held, written)) {
+			return usageError{fmt.Errorf("%s is the tournament itself; give the export another name", path)}
+		}
+	}
+	return nil
 }
 
 func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r *tournament.Report) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ type contest struct {
 	out    string
 	output reportOutput
 	pool   worker.Pool
+	// replayFile is only for a comparison.
+	replayFile string
 }
 
 func (c *contest) addFlags(command *cobra.Command) {
@@ -71,7 +74,7 @@ func tournamentCommand() *cobra.Command {
 
 // play hands over the results, even those of a tournament that has been interrupted.
 func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament, *tournament.Report) error) error {
-	if err := checkJobs(c.jobs); err != nil {
+	if err := cmp.Or(checkJobs(c.jobs), c.output.spare(c.out, c.replayFile)); err != nil {
 		return err
 	}
 	if command.Flags().Changed("seed") {

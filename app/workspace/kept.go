@@ -45,6 +45,7 @@ func Keep(root, entry string) (string, error) {
 	}
 	_, folder := Numbered(filepath.Join(root, KeptFolder), bot.Name, "")
 	draft := filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder))
+	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails or replaces its files
 	defer os.RemoveAll(draft)
 	text := bot.Files[bot.Entry]
 	delete(bot.Files, bot.Entry)

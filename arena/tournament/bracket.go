@@ -41,6 +41,13 @@ func (b Bracket) StageName(stage int) string {
 // Champion is Undecided until the final is over.
 func (b Bracket) Champion() int { return b[len(b)-1][0].Winner }
 
+func (b Bracket) stageInPlay() (stage int) {
+	for stage < len(b)-1 && !slices.ContainsFunc(b[stage], func(t Tie) bool { return t.Winner == Undecided }) {
+		stage++
+	}
+	return stage
+}
+
 // reached is how many stages a player has come through.
 func (b Bracket) reached(player int) (stages int) {
 	for _, ties := range b {
@@ -86,7 +93,7 @@ func (t *Tie) decide(matches, lot int) {
 	switch lead := cmp.Or(cmp.Compare(a.Points, b.Points), cmp.Compare(a.Wins, b.Wins), cmp.Compare(a.Kills, b.Kills), cmp.Compare(b.Errors, a.Errors)); {
 	case t.IsBye():
 		t.Winner = t.Players[0]
-	case a.Matches < matches:
+	case min(a.Matches, b.Matches) < matches:
 		t.Winner = Undecided
 	case lead == 0:
 		t.Winner, t.ByLot = t.Players[lot], true

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"grimoire/arena"
 )
@@ -17,15 +18,27 @@ func (r *runner) admitVersions(ctx context.Context, round int) error {
 		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].Since == round && round > 0 {
 			continue
 		}
-		bot, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
-		if err != nil || bot.Digest() == players[current].digest {
-			continue
-		}
-		if err := r.admit(ctx, entrant, round, bot); err != nil {
-			return err
+		if bot, changed := r.savedVersion(entrant, players[current].digest); changed {
+			if err := r.admit(ctx, entrant, round, bot); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// settleTime is how long a changed bot must stay the same, so that a save under way does not become a version.
+const settleTime = 50 * time.Millisecond
+
+func (r *runner) savedVersion(entrant int, playing string) (_ arena.Bot, changed bool) {
+	bot, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
+	// Once a folder is deleted, its name may stand for a bundled bot.
+	if err != nil || bot.Digest() == playing || bot.Files[bot.Entry] == "" || isBundled(r.Spec.Game, r.Sources[entrant]) {
+		return bot, false
+	}
+	time.Sleep(settleTime)
+	again, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
+	return bot, err == nil && again.Digest() == bot.Digest()
 }
 
 func (r *runner) admit(ctx context.Context, entrant, round int, bot arena.Bot) error {
@@ -39,7 +52,7 @@ func (r *runner) admit(ctx context.Context, entrant, round int, bot arena.Bot) e
 		}
 	}
 	player := newPlayer(fmt.Sprintf("%s v%d", r.entrants[entrant].name, version), entrant, round, bot)
-	if err := r.store.write(context.WithoutCancel(ctx), func(w *writer) { w.addPlayer(len(players), player) }); err != nil {
+	if err := r.store.write(ctx, func(w *writer) { w.addPlayer(len(players), player) }); err != nil {
 		return err
 	}
 	r.mutex.Lock()

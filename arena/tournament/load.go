@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -16,6 +15,18 @@ import (
 
 // load reads the file, and trusts none of it. Once there is a ledger, it reads only the players and matches again.
 func (t *Tournament) load(ctx context.Context) error {
+	return t.store.snapshot(ctx, func() error { return t.read(ctx) })
+}
+
+// The longest name, hash and error that a file may hold. Unlike code, these are copied into every report or page of matches.
+const (
+	maxNameBytes  = 1 << 10
+	maxErrorBytes = 16 << 10
+)
+
+var errLongName = damaged("a name is too long")
+
+func (t *Tournament) read(ctx context.Context) error {
 	if t.ledger == nil {
 		if err := t.loadPlan(ctx); err != nil {
 			return err
@@ -36,17 +47,21 @@ func (t *Tournament) load(ctx context.Context) error {
 		l.add(m)
 		return nil
 	})
-	if err == nil {
-		t.mutex.Lock()
-		defer t.mutex.Unlock()
-		t.players, t.ledger = players, l
+	var stored int
+	if err = cmp.Or(err, t.store.row(ctx, `SELECT count(*) FROM matches`).Scan(&stored)); err != nil {
+		return err
+	} else if stored != l.matches {
+		return damaged("a match has no seats")
 	}
-	return err
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.players, t.ledger = players, l
+	return nil
 }
 
 func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	var spec string
-	if err := t.store.db.QueryRowContext(ctx, `SELECT spec FROM tournament`).Scan(&spec); err != nil && !errors.Is(err, sql.ErrNoRows) {
+	if err := t.store.row(ctx, `SELECT spec FROM tournament`).Scan(&spec); err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
 	t.Spec, t.entrants, t.pool, t.mapOrigins = Spec{}, nil, nil, nil
@@ -60,13 +75,18 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	err = t.store.each(ctx, `SELECT name, origin FROM entrants ORDER BY entrant LIMIT ?`, func(rows *sql.Rows) error {
 		var e entrant
 		err := rows.Scan(&e.name, &e.origin)
-		t.entrants = append(t.entrants, e)
+		if t.entrants = append(t.entrants, e); len(e.name) > maxNameBytes {
+			return errLongName
+		}
 		return err
 	}, MaxBots+1)
 	err = cmp.Or(err, t.store.each(ctx, `SELECT name, origin, text FROM maps ORDER BY map LIMIT ?`, func(rows *sql.Rows) error {
 		var name, origin, text string
 		if err := rows.Scan(&name, &origin, &text); err != nil {
 			return err
+		}
+		if len(name) > maxNameBytes {
+			return errLongName
 		}
 		m, err := t.parseMap(text)
 		t.pool, t.mapOrigins = append(t.pool, poolMap{name, m}), append(t.mapOrigins, origin)
@@ -93,7 +113,7 @@ func (t *Tournament) parseMap(text string) (*arena.Map, error) {
 
 func (t *Tournament) generatedMap(ctx context.Context, round int) (*arena.Map, error) {
 	var text string
-	if err := t.store.db.QueryRowContext(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+	if err := t.store.row(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).Scan(&text); errors.Is(err, sql.ErrNoRows) {
 		return nil, damaged(fmt.Sprintf("round %d has no map", round+1))
 	} else if err != nil {
 		return nil, err
@@ -107,6 +127,9 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 		p := Player{bot: arena.Bot{Files: map[string]string{}}}
 		if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
 			return err
+		}
+		if len(p.Name) > maxNameBytes || len(p.bot.Entry) > maxNameBytes {
+			return errLongName
 		}
 		isFirstVersion := number < len(t.entrants)
 		if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
@@ -136,15 +159,17 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 
 // fits reports whether a match could follow those in a ledger.
 func (t *Tournament) fits(m *Match, l *ledger) bool {
-	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= l.last.Round+1 && !l.over(len(t.entrants))
+	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= min(l.last.Round+1, m.Number) && !l.over(len(t.entrants))
 	onAMap := m.Pool >= 0 && m.Pool < len(t.pool) || m.Pool == Generated && len(t.pool) == 0
-	seated := len(m.Seats) >= 2 && len(m.Seats) <= t.Spec.Seats && !slices.ContainsFunc(m.Seats, func(s Seat) bool {
-		return s.Player < 0 || s.Player >= len(l.accounts) || s.Place < 1 || s.Place > len(m.Seats)
-	})
+	seated := len(m.Seats) >= 2 && len(m.Seats) <= t.Spec.Seats
+	for i, s := range m.Seats {
+		seated = seated && s.Player >= 0 && s.Player < len(l.accounts) && m.SeatOf(s.Player) == i &&
+			s.Place >= 1 && s.Place <= len(m.Seats) && min(s.Kills, s.Errors) >= 0 && len(s.FirstError) <= maxErrorBytes
+	}
 	if t.Spec.Format == Comparison {
 		seated = seated && m.SeatOf(Old) >= 0 && m.SeatOf(New) >= 0 && (m.Number%2 == 0 || len(m.Seats) == len(l.last.Seats))
 	}
-	return inTurn && onAMap && seated
+	return inTurn && onAMap && seated && m.Ticks >= 0 && len(m.Hash) <= maxNameBytes
 }
 
 // eachMatch visits, in order, the matches that pass a condition. visit must not use the file.

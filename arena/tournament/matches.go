@@ -42,15 +42,17 @@ type Filter struct {
 // All picks every match.
 var All = Filter{Player: Anyone, Rival: Anyone, Pool: Anywhere}
 
+const rivalsPlace = "(SELECT place FROM seats WHERE match = own.match AND player = ?3)"
+
 var feats = map[Feat]string{
-	Played: "1", Killed: "own.kills > 0", Erred: "own.errors > 0", Behind: "own.place > rival.place", Ahead: "own.place < rival.place",
+	Played: "1", Killed: "own.kills > 0", Erred: "own.errors > 0", Behind: "own.place > " + rivalsPlace, Ahead: "own.place < " + rivalsPlace,
 	Won: "own.place = 1 AND (SELECT count(*) FROM seats WHERE match = own.match AND place = 1) = 1",
 }
 
 // Matches returns, in order, up to some of the matches that a filter picks.
 func (t *Tournament) Matches(ctx context.Context, f Filter, most int) (found []Match, err error) {
-	picked := `SELECT DISTINCT own.match FROM seats own CROSS JOIN seats rival USING (match) CROSS JOIN matches USING (match)
-		WHERE own.match >= ?1 AND (?2 < 0 OR own.player = ?2) AND (?3 < 0 AND rival.seat = 0 OR rival.player = ?3) AND (?4 = ?5 OR map = ?4) AND ` +
+	picked := `SELECT DISTINCT own.match FROM seats own WHERE own.match >= ?1 AND (?2 < 0 OR own.player = ?2) AND (?3 < 0 OR ` + rivalsPlace + `)
+		AND (?4 = ?5 OR (SELECT map FROM matches WHERE match = own.match) = ?4) AND ` +
 		feats[f.Feat] + ` ORDER BY own.match LIMIT ?6`
 	players := len(t.Players())
 	err = t.eachMatch(ctx, "match IN ("+picked+")", []any{f.From, f.Player, f.Rival, f.Pool, Anywhere, most}, func(m Match) error {

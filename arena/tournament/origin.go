@@ -19,9 +19,18 @@ import (
 // originOf names a bot or map the same way from any working folder, and tells nothing of the folders above.
 // That of a file starts with a dot.
 func (t *Tournament) originOf(name string) string {
-	if _, err := os.Stat(name); err != nil && slices.Contains(assets.BotNames(t.Spec.Game), strings.ToLower(name)) {
+	if isBundled(t.Spec.Game, name) {
 		return strings.ToLower(name)
 	}
+	return t.originOfFile(name)
+}
+
+func isBundled(game, name string) bool {
+	_, err := os.Stat(name)
+	return err != nil && slices.Contains(assets.BotNames(game), strings.ToLower(name))
+}
+
+func (t *Tournament) originOfFile(name string) string {
 	if filepath.Base(name) == arena.EntryFile {
 		name = filepath.Dir(name)
 	}
@@ -84,7 +93,8 @@ func (t *Tournament) confirm(plan Plan) error {
 		err = cmp.Or(err, differ(name, held.Settings[name], asked.Settings[name]))
 	}
 	for i, name := range bots {
-		if err == nil && t.originOf(name) != t.entrants[i].origin && !t.holdsCode(i, name) {
+		// A deleted folder's name may now stand for a bundled bot.
+		if origin := t.entrants[i].origin; err == nil && t.originOf(name) != origin && t.originOfFile(name) != origin && !t.holdsCode(i, name) {
 			err = fmt.Errorf("its %s bot is %s, not %s", arena.Ordinal(i+1), source.Clip(t.entrants[i].name, 60), name)
 		}
 	}

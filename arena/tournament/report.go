@@ -164,7 +164,7 @@ func (r *Report) Summary() string {
 	case r.Bracket != nil && r.Over:
 		return top.Name + " wins the final."
 	case r.Bracket != nil:
-		stage := min(r.Rounds/r.Spec.Rounds, len(r.Bracket)-1)
+		stage := r.Bracket.stageInPlay()
 		return "Now playing: " + r.Bracket.StageName(stage) + "."
 	case top.Rated == second.Rated:
 		return fmt.Sprintf("%s and %s lead, and have the same code.", top.Name, second.Name)

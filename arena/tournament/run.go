@@ -76,7 +76,7 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
 	r.Jobs, r.firstShare = cmp.Or(r.Jobs, worker.Jobs(0)), t.Progress().Share
 	err := r.play(ctx)
-	if failed := r.commit(context.WithoutCancel(ctx)); failed != nil {
+	if failed := r.commit(ctx); failed != nil {
 		err = failed
 	}
 	if errors.As(err, new(writeError)) { // the ledger is ahead of the file
@@ -85,6 +85,8 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	}
 	return err
 }
+
+var errOffSchedule = damaged("its matches do not follow its schedule")
 
 func (r *runner) play(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
@@ -115,7 +117,7 @@ func (r *runner) play(ctx context.Context) error {
 			}
 			r.settle(f)
 		case <-commits.C:
-			if err := r.commit(context.WithoutCancel(ctx)); err != nil {
+			if err := r.commit(ctx); err != nil {
 				return err
 			}
 		case <-due:
@@ -137,11 +139,16 @@ func (r *runner) untilNextRound() time.Duration {
 func (r *runner) deal(ctx context.Context) error {
 	for len(r.waiting) == 0 && !r.schedule.over() && r.dealt < MaxMatches && r.untilNextRound() <= 0 {
 		next, ready := r.schedule.next(r.bracket)
-		if !ready {
+		if !ready && r.dealt <= r.ledger.matches { // no result is still to come
+			return r.fileError(errOffSchedule)
+		} else if !ready {
 			break
 		}
 		first := r.dealt
-		if r.dealt += len(next.seatings); r.dealt <= r.skipped {
+		r.dealt += len(next.seatings)
+		if first < r.skipped && r.skipped <= r.dealt && r.ledger.last.Round != next.number {
+			return r.fileError(errOffSchedule)
+		} else if r.dealt <= r.skipped {
 			continue
 		}
 		if first >= r.skipped {
@@ -151,7 +158,7 @@ func (r *runner) deal(ctx context.Context) error {
 		}
 		m, err := r.mapOf(ctx, next)
 		if err != nil {
-			return err
+			return r.fileError(err)
 		}
 		lineup := r.lineup(next.number)
 		for i, seating := range next.seatings {

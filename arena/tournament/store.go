@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -22,6 +24,8 @@ const (
 	FileFormat = 1
 	// applicationID spells GRIM.
 	applicationID = 0x4752494d
+	// maxValueBytes keeps a stranger's file from filling memory with one row. The largest map is smaller.
+	maxValueBytes = 16 << 20
 )
 
 // schema is compared with a file's own, so a change to its text is a new format. Numbers count from 0.
@@ -37,8 +41,12 @@ var schema = []string{
 		`first_error TEXT NOT NULL, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
 }
 
-var errNotTournament = errors.New("not a Grimoire tournament")
+var (
+	errNotTournament = errors.New("not a Grimoire tournament")
+	errInUse         = errors.New("another Grimoire is playing this tournament")
+)
 
+// A store never lets SQLite see a cancellation: the driver would drop the connection, and with it the limits and a temporary database.
 type store struct{ db *sql.DB }
 
 // openStore with no path makes a database that SQLite removes when it is closed.
@@ -46,6 +54,9 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 	if path != "" {
 		if path, err = filepath.Abs(path); err != nil {
 			return nil, false, err
+		}
+		if stat, err := os.Stat(path); err == nil && stat.Size() == 1 { // SQLite would take it for empty, and overwrite it
+			return nil, false, errNotTournament
 		}
 	}
 	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=trusted_schema(off)"
@@ -55,22 +66,48 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 	}
 	db.SetMaxOpenConns(1) // a second would have another temporary database
 	s := &store{db}
-	if isEmpty, err = s.check(ctx); err != nil {
+	if err = s.limit(context.WithoutCancel(ctx)); err == nil {
+		isEmpty, err = s.check(ctx)
+	}
+	if err != nil {
 		_ = db.Close() // nothing was written
 	}
 	return s, isEmpty, err
+}
+
+func (s *store) limit(ctx context.Context) error {
+	connection, err := s.db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = sqlite.Limit(connection, codes.SQLITE_LIMIT_LENGTH, maxValueBytes)
+	return errors.Join(err, connection.Close())
+}
+
+// snapshot hides from read what another Grimoire writes meanwhile.
+func (s *store) snapshot(ctx context.Context, read func() error) error {
+	ctx = context.WithoutCancel(ctx)
+	if _, err := s.db.ExecContext(ctx, `BEGIN`); err != nil {
+		return err
+	}
+	err := read()
+	_, _ = s.db.ExecContext(ctx, `ROLLBACK`) // it fails only if an error has ended the transaction
+	return err
 }
 
 // check refuses any schema but ours, which rules out views and triggers that a stranger has added.
 func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 	var id, format int
 	var found []string
-	if err := s.db.QueryRowContext(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&id, &format); err != nil {
-		return false, err
-	}
-	err = s.each(ctx, `SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL AND type != 'index' AND name NOT LIKE 'sqlite_%'`, func(rows *sql.Rows) error {
-		found = append(found, "")
-		return rows.Scan(&found[len(found)-1])
+	const objects = `SELECT sql FROM sqlite_schema WHERE type != 'index' AND NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') LIMIT ?`
+	err = s.snapshot(ctx, func() error {
+		if err := s.row(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&id, &format); err != nil {
+			return err
+		}
+		return s.each(ctx, objects, func(rows *sql.Rows) error {
+			found = append(found, "")
+			return rows.Scan(&found[len(found)-1])
+		}, len(schema)+1)
 	})
 	switch {
 	case err != nil || id == 0 && len(found) == 0:
@@ -100,7 +137,11 @@ func plainly(err error) error {
 	case codes.SQLITE_CORRUPT:
 		return damaged("it is cut short, or part of it has been overwritten")
 	case codes.SQLITE_CONSTRAINT, codes.SQLITE_BUSY:
-		return errors.New("another Grimoire is playing this tournament")
+		return errInUse
+	case codes.SQLITE_TOOBIG:
+		return damaged(fmt.Sprintf("it holds a value of more than %d MiB", maxValueBytes>>20))
+	case codes.SQLITE_IOERR:
+		return errors.New("the disk failed to read or write it, and may be full; the matches saved so far are safe")
 	case codes.SQLITE_FULL:
 		return errors.New("the disk is full; the matches saved so far are safe")
 	case codes.SQLITE_CANTOPEN:
@@ -111,14 +152,18 @@ func plainly(err error) error {
 	return err
 }
 
+func (s *store) row(ctx context.Context, query string, args ...any) *sql.Row {
+	return s.db.QueryRowContext(context.WithoutCancel(ctx), query, args...)
+}
+
 func (s *store) each(ctx context.Context, query string, row func(*sql.Rows) error, args ...any) error {
-	rows, err := s.db.QueryContext(ctx, query, args...)
+	rows, err := s.db.QueryContext(context.WithoutCancel(ctx), query, args...)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := row(rows); err != nil {
+		if err := cmp.Or(ctx.Err(), row(rows)); err != nil {
 			return err
 		}
 	}
@@ -148,6 +193,7 @@ func (w *writer) exec(query string, args ...any) {
 }
 
 func (s *store) write(ctx context.Context, fill func(*writer)) error {
+	ctx = context.WithoutCancel(ctx)
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err == nil {
 		w := &writer{ctx: ctx, tx: tx, statements: map[string]*sql.Stmt{}}
@@ -166,6 +212,10 @@ func (s *store) write(ctx context.Context, fill func(*writer)) error {
 func (s *store) create(ctx context.Context, t *Tournament) error {
 	spec, _ := json.Marshal(t.Spec) // it holds only numbers and text
 	return s.write(ctx, func(w *writer) {
+		var tables int
+		if w.err = w.tx.QueryRowContext(w.ctx, `SELECT count(*) FROM sqlite_schema`).Scan(&tables); tables > 0 {
+			w.err = errInUse // it was empty a moment ago
+		}
 		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))
 		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
 		for _, table := range schema {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -176,9 +177,15 @@ func (t *Tournament) setup(m *arena.Map, seed int64, seating []int) arena.Setup 
 	return setup
 }
 
+// checkRules says why matches cannot be played, though their results can be read.
 func (t *Tournament) checkRules() error {
 	if current := t.Game.Info().Rules; t.Spec.Rules != current {
 		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so its results can be read but its matches not played", t.Spec.Rules, current)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Spec.Settings)) {
+		if err := (arena.Settings{}).Assign(t.Game, fmt.Sprint(name, "=", t.Spec.Settings[name])); err != nil {
+			return damaged(err.Error())
+		}
 	}
 	return nil
 }
