@@ -23,7 +23,7 @@ func process(ctx context.Context, args []string) *exec.Cmd {
 }
 
 // slowBot burns instructions, so that a short tournament outlasts a few writes to its file.
-const slowBot = `function tick() for _ = 1, 1e5 do end return move(({"up", "down", "left", "right"})[math.random(4)]) end`
+const slowBot = `function tick() for _ = 1, 4e4 do end return move(({"up", "down", "left", "right"})[math.random(4)]) end`
 
 // outputs is the JSON of a command, and every match that it played.
 func outputs(t *testing.T, args []string) string {
@@ -55,6 +55,7 @@ func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
 				if cancel(); strings.Contains(string(said), "cup") {
 					t.Errorf("it complained: %s", said)
 				}
+				t.Logf("left: %.40q", grimoire(t, "results", args[len(args)-1]).stdout)
 			}
 			if got := outputs(t, args); got != want {
 				t.Errorf("got %s\nwant %s", got, want)
@@ -110,7 +111,9 @@ func TestCompareTellsBetterWorseAndTheSame(t *testing.T) {
 		}
 	}
 	succeed(t, "replay", "--verify", worst)
-	succeed(t, "results", cup, "--match", "2", "--replay", worst)
+	if got := grimoire(t, "results", cup, "--match", "2"); got.status != 0 || !strings.Contains(got.stderr, "broken (new) had 1 error") {
+		t.Errorf("got %+v", got)
+	}
 	if got := succeed(t, "results", cup, "--json"); !strings.Contains(got, `"verdict":"worse"`) {
 		t.Error(got)
 	}

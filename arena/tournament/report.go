@@ -161,6 +161,8 @@ func (r *Report) Summary() string {
 		return r.Comparison.Sentence(r.Players[New].Name) + "."
 	case r.Matches == 0:
 		return "No match has been played yet."
+	case r.Bracket != nil && r.Bracket[len(r.Bracket)-1][0].ByLot:
+		return top.Name + " wins the final by lot, after a level tie."
 	case r.Bracket != nil && r.Over:
 		return top.Name + " wins the final."
 	case r.Bracket != nil:

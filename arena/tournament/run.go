@@ -35,8 +35,9 @@ type Options struct {
 }
 
 const (
-	// commitInterval bounds the play that a kill can undo.
+	// commitInterval bounds the play that a kill can undo. The first writes come sooner, so that progress shows at once.
 	commitInterval = 400 * time.Millisecond
+	firstCommit    = commitInterval / 16
 	// aheadPerJob bounds the results that wait for a slower match before them.
 	aheadPerJob = 64
 	// errorsKept is how many of a player's matches keep the text of its first error.
@@ -93,7 +94,7 @@ func (r *runner) play(ctx context.Context) error {
 	var group sync.WaitGroup
 	defer group.Wait()
 	defer stop()
-	played, commits := make(chan *fixture, r.Jobs), time.NewTicker(commitInterval)
+	played, commits, interval := make(chan *fixture, r.Jobs), time.NewTicker(firstCommit), firstCommit
 	defer commits.Stop()
 	for !r.Over() {
 		for r.playing < r.Jobs && len(r.done) < aheadPerJob*r.Jobs {
@@ -117,6 +118,8 @@ func (r *runner) play(ctx context.Context) error {
 			}
 			r.settle(f)
 		case <-commits.C:
+			interval = min(2*interval, commitInterval)
+			commits.Reset(interval)
 			if err := r.commit(ctx); err != nil {
 				return err
 			}
