@@ -23,7 +23,7 @@ func process(ctx context.Context, args []string) *exec.Cmd {
 }
 
 // slowBot burns instructions, so that a short tournament outlasts a few writes to its file.
-const slowBot = `function tick() for _ = 1, 4e4 do end return move(({"up", "down", "left", "right"})[math.random(4)]) end`
+const slowBot = `function tick() for _ = 1, 2e4 do end return move(({"up", "down", "left", "right"})[math.random(4)]) end`
 
 // outputs is the JSON of a command, and every match that it played.
 func outputs(t *testing.T, args []string) string {
@@ -44,6 +44,7 @@ func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
 		"compare":     {"compare", "--seats", "2", "--margin", "100"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			args = append(args, a, b, "--seed", "5", "--set", "max_ticks=5")
 			began := time.Now()
 			want := outputs(t, args)

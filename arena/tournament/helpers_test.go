@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-const crossroads = "../../assets/maps/crossroads.map.json"
+const crossroads = "../../assets/maps/ritual/crossroads.map.json"
 
 type scorer func(arena.Setup) arena.Result
 

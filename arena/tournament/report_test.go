@@ -39,7 +39,7 @@ func TestAComparisonStopsAtOneVerdictWithAnyJobs(t *testing.T) {
 
 func TestEachCellOpensItsOwnMatches(t *testing.T) {
 	plan := planOf(t, League, 6, "1", "2", "3", "4", "5")
-	plan.Seats, plan.Maps = 3, append(plan.Maps, "../../assets/maps/warren.map.json")
+	plan.Seats, plan.Maps = 3, append(plan.Maps, "../../assets/maps/ritual/warren.map.json")
 	cup := play(t, "", plan, Options{Scorer: byStrength})
 	for _, s := range cup.Report(0).Players {
 		want := func(feat Feat, rival, pool, cell int) {

@@ -72,7 +72,7 @@ func TestAnotherPlanIsRefusedAndTheFileUntouched(t *testing.T) {
 		"bots is 3, not 2":               func(p *Plan) { p.Bots = p.Bots[:2] },
 		"1st bot is a":                   func(p *Plan) { p.Bots = []string{p.Bots[1], p.Bots[0], p.Bots[2]} },
 		"maps is 1, not 0":               func(p *Plan) { p.Maps = nil },
-		"1st map is crossroads":          func(p *Plan) { p.Maps = []string{"../../assets/maps/warren.map.json"} },
+		"1st map is crossroads":          func(p *Plan) { p.Maps = []string{"../../assets/maps/ritual/warren.map.json"} },
 	} {
 		other := plan
 		change(&other)
