@@ -15,6 +15,8 @@ type Blueprint struct {
 	Size     int
 	Players  int
 	Symmetry grid.Symmetry
+	// Apart is the least distance between spawns, for a game that asks for one.
+	Apart int
 	// Densities gives the share of the map that each of Info.Tiles covers, in thousandths. The first is the ground, which takes the rest.
 	Densities []int
 }
@@ -26,7 +28,27 @@ func UsualBlueprint(rules Rules, seed int64) Blueprint {
 	for _, tile := range info.Tiles {
 		blueprint.Densities = append(blueprint.Densities, tile.Density)
 	}
+	if info.Tailor != nil {
+		info.Tailor.Tailor(&blueprint, nil)
+	}
 	return blueprint
+}
+
+// A Tailor is a game whose settings bear on its maps.
+type Tailor interface {
+	// Tailor fits a blueprint to some settings.
+	Tailor(*Blueprint, Settings)
+	// CheckFit says why a setup's map will not do with its settings.
+	CheckFit(*Setup) error
+}
+
+// GenerateFor makes the map of a match that names none.
+func GenerateFor(rules Rules, settings Settings, seed int64, players int) (*Map, error) {
+	blueprint := UsualBlueprint(rules, seed)
+	if blueprint.Players = players; rules.Info().Tailor != nil {
+		rules.Info().Tailor.Tailor(&blueprint, settings)
+	}
+	return Generate(rules, blueprint)
 }
 
 // Generate checks a blueprint and makes its map.

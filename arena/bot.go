@@ -17,6 +17,12 @@ import (
 // EntryFile is the Lua file that makes a folder a bot.
 const EntryFile = "bot.lua"
 
+// TeamFile makes a folder a bot too: a team, whose units each have their own Lua.
+const TeamFile = "team.json"
+
+// LeadsFolder reports whether a file of some name makes its whole folder one bot.
+func LeadsFolder(name string) bool { return name == EntryFile || name == TeamFile }
+
 // The limits on what one bot may load.
 const (
 	MaxBotFiles = 256
@@ -28,7 +34,7 @@ var errBotTooLarge = fmt.Errorf("a bot may load at most %d files and %d MiB", Ma
 // A Bot is a player's code.
 type Bot struct {
 	Name string `json:"name"`
-	// Entry is the Lua file that starts it.
+	// Entry is the Lua file that starts it, or TeamFile.
 	Entry string `json:"entry"`
 	// Files holds the text of each file read so far, by path from the bot's
 	// folder. So a replay takes what was played, and nothing else that lies nearby.
@@ -44,14 +50,17 @@ func OpenBot(game, name string) (Bot, error) {
 	stat, err := os.Stat(name)
 	if err == nil && stat.IsDir() {
 		file = filepath.Join(name, EntryFile)
-		_, err = os.Stat(file)
+		if _, err = os.Stat(file); err != nil {
+			file = filepath.Join(name, TeamFile)
+			_, err = os.Stat(file)
+		}
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		if bot, found := BundledBot(game, strings.ToLower(name)); found {
 			return bot, nil
 		}
 		if stat != nil {
-			return Bot{}, fmt.Errorf("%s: the folder has no %s", name, EntryFile)
+			return Bot{}, fmt.Errorf("%s: the folder has no %s or %s", name, EntryFile, TeamFile)
 		}
 		if strings.ContainsAny(name, `./\`) {
 			return Bot{}, source.FileError(name, err)
@@ -79,8 +88,8 @@ func OpenBots(game string, names []string) (bots []Bot, err error) {
 }
 
 func readBot(file string) (Bot, error) {
-	if !strings.EqualFold(filepath.Ext(file), ".lua") {
-		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s", file, EntryFile)
+	if !strings.EqualFold(filepath.Ext(file), ".lua") && filepath.Base(file) != TeamFile {
+		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s or %s", file, EntryFile, TeamFile)
 	}
 	text, err := source.ReadFile(file, source.MaxCodeBytes)
 	if err != nil {
@@ -97,7 +106,7 @@ func readBot(file string) (Bot, error) {
 // BotName is the name of the bot that a Lua file starts.
 func BotName(file string) string {
 	base := filepath.Base(file)
-	if base == EntryFile {
+	if LeadsFolder(base) {
 		return filepath.Base(filepath.Dir(file))
 	}
 	return strings.TrimSuffix(base, filepath.Ext(base))
@@ -106,7 +115,11 @@ func BotName(file string) string {
 // BundledBot returns one of the bots that come with Grimoire.
 func BundledBot(game, name string) (Bot, bool) {
 	files := assets.BotFiles(game, name)
-	return Bot{Name: name, Entry: EntryFile, Files: files}, files != nil
+	bot := Bot{Name: name, Entry: EntryFile, Files: files}
+	if _, isTeam := files[TeamFile]; isTeam {
+		bot.Entry = TeamFile
+	}
+	return bot, files != nil
 }
 
 // Clone returns a bot whose further reads leave this one alone.

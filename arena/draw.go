@@ -49,9 +49,9 @@ var colours = map[string]int{
 func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 	state := sandbox.State()
 	mark := func(L *lua.LState, e Event, colourArgument int) int {
-		e.Type, e.Seat, e.Value = Marked, s.Seat, optionalColour(L, colourArgument)
+		e.Type, e.Value = Marked, optionalColour(L, colourArgument)
 		if !sandbox.Probing() {
-			s.marks.emit(s.run.recorder, e, func(int) string { return source.Clip(e.Text, maxMarkedText) })
+			s.say(&s.marks, e, source.Clip(e.Text, maxMarkedText))
 		}
 		return 0
 	}

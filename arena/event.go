@@ -55,6 +55,11 @@ const (
 	// Ordered: the bot in Seat ended its turn with the Order in Text.
 	Ordered
 
+	// Shaped: Entity fills the squares that Text lists: see EncodeShape.
+	Shaped
+	// Marched: many entities take a step each, without turning: see March.
+	Marched
+
 	eventTypeEnd
 )
 

@@ -65,16 +65,16 @@ func (f *freezer) readFolder() error {
 func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
 
 func (f *freezer) mayEnter(folder string) bool {
-	return f.bot.Entry == EntryFile || f.namesFolder(folder)
+	return LeadsFolder(f.bot.Entry) || f.namesFolder(folder)
 }
 
 func (f *freezer) mayLoad(name string) bool {
-	if (!isLua(name) || !f.requires) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
 		return false
 	}
 	// Notes and data share their extensions with the contest's programs.
 	isCode := isLua(name) || strings.EqualFold(path.Ext(name), ".minion")
-	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && f.bot.Entry == EntryFile
+	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && LeadsFolder(f.bot.Entry)
 }
 
 func (f *freezer) assembles(name string) bool {

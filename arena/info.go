@@ -22,6 +22,14 @@ type Info struct {
 	MinSeats, MaxSeats int
 	// MaxSide is the longest side of a map; DefaultSide is that of a generated one.
 	MaxSide, DefaultSide int
+	// Grain is how many squares lie along a tile's side, if entities stand on a finer grid than the map's.
+	// Positions in events are then in squares, and those in maps still in tiles.
+	Grain int
+	// Pace is the ticks a second at which a match is watched, and OrderBytes a seat's limit on orders. 0 is the usual.
+	Pace, OrderBytes int
+	// Crews and Tailor are nil for most games.
+	Crews  Crews
+	Tailor Tailor
 	// Zone is what the deadly outer rings are called, if the game has them.
 	Zone string
 	// Tiles starts with the ground, which an eraser leaves.
@@ -59,6 +67,8 @@ type Kind struct {
 	Leader bool
 	// Neutral marks a thing that is nobody's, whatever seat its events name.
 	Neutral bool
+	// Named calls each such entity by its id, not its kind. Quiet keeps its arrival out of the story.
+	Named, Quiet bool
 	// Flies lifts the entity off the ground when it is drawn.
 	Flies bool
 }
@@ -80,6 +90,8 @@ type Effect struct {
 	Name string
 	// Sentence tells it, with {actor}, {target} and {value} filled in.
 	Sentence string
+	// Quiet keeps it out of the story.
+	Quiet bool
 }
 
 // Tile returns the terrain that a symbol stands for.

@@ -21,7 +21,7 @@ type Record struct {
 
 // Record plays the match to its end, in this process.
 func (r *Run) Record(ctx context.Context, players Players) (record *Record, err error) {
-	record = &Record{Setup: *r.Setup, Rules: r.rules}
+	record = &Record{Setup: *r.Setup, Rules: r.info.Rules}
 	record.Result, err = r.Play(ctx, players, func(chunk Chunk) error {
 		record.Chunks = append(record.Chunks, chunk)
 		return nil

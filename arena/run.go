@@ -37,14 +37,14 @@ type Run struct {
 	// Opening holds the events before the first tick.
 	Opening Chunk
 
-	rules    int
+	info     *Info
 	recorder *Recorder
 	ticks    int
 }
 
 // Start begins a match from a checked setup.
 func Start(rules Rules, setup *Setup) *Run {
-	run := &Run{Setup: setup, rules: rules.Info().Rules, recorder: NewRecorder(setup)}
+	run := &Run{Setup: setup, info: rules.Info(), recorder: NewRecorder(setup)}
 	run.Match = rules.Start(setup, run.recorder)
 	run.Opening = run.recorder.endTick()
 	return run

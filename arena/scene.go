@@ -14,6 +14,8 @@ type Scene struct {
 	// Tick is the tick about to be played, and so the number already played.
 	Tick    int
 	Terrain *grid.Grid
+	// Grain is Info.Grain for a match, and 0 for a picture of a map.
+	Grain int
 	// Zone is how many outer rings of the board are deadly.
 	Zone int
 	// Entities is in order of ID.
@@ -34,6 +36,8 @@ type Entity struct {
 	Program string
 	// PublicID is the id by which bots know it.
 	PublicID string
+	// Shape is empty for one that fills a single square: see Squares.
+	Shape string
 	// Stats and Limits follow Info.Stats. A limit of 0 means it lacks the stat.
 	Stats, Limits [MaxStats]int32
 }
@@ -90,6 +94,19 @@ func (s *Scene) Leader(info *Info, seat int) *Entity {
 	return nil
 }
 
+// Holds reports whether an entity could stand at a position.
+func (s *Scene) Holds(p grid.Point) bool {
+	return p.X >= 0 && p.Y >= 0 && s.Terrain.Contains(s.TileOf(p))
+}
+
+// TileOf is the tile under a position.
+func (s *Scene) TileOf(p grid.Point) grid.Point {
+	if s.Grain > 1 {
+		return grid.Point{X: p.X / s.Grain, Y: p.Y / s.Grain}
+	}
+	return p
+}
+
 // InZone reports whether a tile lies in the deadly outer rings.
 func (s *Scene) InZone(p grid.Point) bool { return s.Terrain.Ring(p) < s.Zone }
 
@@ -111,7 +128,7 @@ func (s *Scene) find(id ID) (int, bool) {
 
 // copyFrom takes all of another scene but its terrain, which is too large to copy often.
 func (s *Scene) copyFrom(other *Scene) {
-	s.Tick, s.Zone = other.Tick, other.Zone
+	s.Tick, s.Zone, s.Grain = other.Tick, other.Zone, other.Grain
 	s.Entities = append(s.Entities[:0], other.Entities...)
 	s.Seats = append(s.Seats[:0], other.Seats...)
 }
@@ -121,7 +138,7 @@ func (s *Scene) check(e *Event, info *Info) error {
 	if e.Seat < 0 || e.Seat >= len(s.Seats) {
 		return errors.New("an event names a seat that is not in the match")
 	}
-	if e.Type != Marked && (!s.Terrain.Contains(e.At) || !s.Terrain.Contains(e.To)) {
+	if e.Type != Marked && (!s.Holds(e.At) || !s.Holds(e.To)) {
 		return errors.New("an event lies off the map")
 	}
 	within := func(n, count int) bool { return n >= 0 && n < count }
@@ -134,9 +151,13 @@ func (s *Scene) check(e *Event, info *Info) error {
 		valid = s.Entity(e.Entity) != nil
 	case StatSet, LimitSet:
 		valid = s.Entity(e.Entity) != nil && within(e.Code, len(info.Stats))
+	case Shaped:
+		valid = s.Entity(e.Entity) != nil && len(e.Text) <= 2*MaxShapeSquares
+	case Marched:
+		return s.checkMarch(e)
 	case TileSet:
 		_, known := info.Tile(byte(e.Code))
-		valid = known && within(e.Code, 256)
+		valid = known && within(e.Code, 256) && s.Terrain.Contains(e.At)
 	case ZoneSet:
 		valid = within(e.Value, info.MaxSide)
 	case Acted:
@@ -171,6 +192,12 @@ func (s *Scene) apply(e *Event) {
 		s.Entity(e.Entity).Stats[e.Code] = int32(e.Value)
 	case LimitSet:
 		s.Entity(e.Entity).Limits[e.Code] = int32(e.Value)
+	case Shaped:
+		s.Entity(e.Entity).Shape = e.Text
+	case Marched:
+		for entity, direction := range s.marchers(e) {
+			entity.At = entity.At.Step(direction)
+		}
 	case Removed:
 		i, _ := s.find(e.Entity)
 		s.Entities = slices.Delete(s.Entities, i, i+1)

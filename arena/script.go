@@ -1,8 +1,10 @@
 package arena
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"grimoire/scripting"
 	"grimoire/scripting/source"
@@ -14,6 +16,8 @@ type Script struct {
 	Bot  *Bot
 	// Observer, unless nil, sees all the Lua that the seat runs.
 	Observer scripting.Observer
+	// Only, unless 0, is the one entity of a crew whose Lua is to run. Nothing that it says is recorded.
+	Only ID
 
 	run        *Run
 	player     Player
@@ -33,20 +37,45 @@ func (r retirement) Unwrap() error { return r.error }
 
 // NewSandbox returns a sandbox that reads the bot's files, and whose print,
 // draw, math.random and memory belong to the seat.
-func (s *Script) NewSandbox() *scripting.Sandbox {
+func (s *Script) NewSandbox() *scripting.Sandbox { return s.NewSandboxFor(0, s.Bot.Read) }
+
+// NewSandboxFor is NewSandbox for one entity of a crew, which has its own files and random numbers.
+func (s *Script) NewSandboxFor(id ID, read func(name string) (string, error)) *scripting.Sandbox {
 	setup := s.run.Setup
 	sandbox := scripting.New(scripting.Config{
-		Read:   s.Bot.Read,
-		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(len(s.sandboxes))},
+		Read:   read,
+		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)},
 		Budget: setup.Settings[LuaBudget.Name], Memory: s.memory, Observer: s.Observer,
-		Print: func(text string, at source.Place) {
-			s.log.emit(s.run.recorder, Event{Type: Printed, Seat: s.Seat, Place: at}, func(int) string { return text })
-		},
+		Print: func(text string, at source.Place) { s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text) },
 	})
 	s.addDraw(sandbox)
 	s.sandboxes = append(s.sandboxes, sandbox)
 	return sandbox
 }
+
+func (s *Script) say(within *allowance, e Event, text string) {
+	if e.Seat = s.Seat; s.Only == 0 {
+		within.emit(s.run.recorder, e, func(int) string { return text })
+	}
+}
+
+// Drop frees the sandbox of an entity that will not run again. A debugger may still want to look at it.
+func (s *Script) Drop(sandbox *scripting.Sandbox) {
+	if s.Only == 0 {
+		sandbox.Close()
+		s.sandboxes = slices.DeleteFunc(s.sandboxes, func(other *scripting.Sandbox) bool { return other == sandbox })
+	}
+}
+
+// Report records a failed call, of the bot or of one entity of its crew.
+func (s *Script) Report(id ID, failure source.Diagnostic) {
+	if s.Only == 0 {
+		s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Entity: id, Text: source.Clip(failure.Message, 1100), Place: failure.Place})
+	}
+}
+
+// Exhausted reports whether the seat has passed its limit of memory.
+func (s *Script) Exhausted() bool { return s.memory.Exhausted() }
 
 // Scripts are the Lua bots of a match. They belong in a worker process, since
 // only a process can be stopped should a bot slip past the sandbox's limits.
@@ -76,8 +105,8 @@ func (scripts Scripts) Turn(_, seat int) Order {
 	}
 	s.log.thisTick, s.marks.thisTick = 0, 0
 	order, err := s.player.Turn()
-	if err == nil && s.orderBytes+len(order) > MaxOrderBytes {
-		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", MaxOrderBytes>>20))
+	if limit := cmp.Or(s.run.info.OrderBytes, MaxOrderBytes); err == nil && s.orderBytes+len(order) > limit {
+		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", limit>>20))
 	}
 	if err != nil && (s.memory.Exhausted() || s.blownBudgets() >= MaxBlownBudgets) {
 		err = Retire(err)
@@ -108,8 +137,7 @@ func (s *Script) Fail(err error) {
 	if s.retired {
 		text += "; the bot is not called again"
 	}
-	s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Text: text, Place: failure.Place})
-	if s.retired {
+	if s.Report(0, source.Diagnostic{Place: failure.Place, Message: text}); s.retired {
 		s.Close()
 	}
 }

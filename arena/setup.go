@@ -42,10 +42,8 @@ func (s *Setup) Complete(rules Rules) error {
 		}
 	}
 	if s.Map == nil {
-		blueprint := UsualBlueprint(rules, s.Seed)
-		blueprint.Players = len(s.Bots)
 		var err error
-		if s.Map, err = Generate(rules, blueprint); err != nil {
+		if s.Map, err = GenerateFor(rules, s.Settings, s.Seed, len(s.Bots)); err != nil {
 			return err
 		}
 	}
@@ -63,7 +61,10 @@ func (s *Setup) Check(rules Rules) error {
 	if len(s.Bots) > len(s.Map.Spawns) {
 		return fmt.Errorf("there are %d bots, but the map has only %s", len(s.Bots), source.Count(len(s.Map.Spawns), "spawn"))
 	}
-	return s.Settings.check(rules)
+	if err := s.Settings.check(rules); err != nil || rules.Info().Tailor == nil {
+		return err
+	}
+	return rules.Info().Tailor.CheckFit(s)
 }
 
 // SeatNames returns a distinct name for each seat. A bot that plays twice gets

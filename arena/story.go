@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -61,7 +62,7 @@ func (t *Timeline) Name(id ID, seats []string) string {
 	if kind := t.Info.Kinds[role.Kind]; kind.Neutral {
 		return "the " + kind.Name
 	} else if !kind.Leader {
-		return seats[role.Seat] + "'s " + kind.Name
+		return seats[role.Seat] + "'s " + cmp.Or(t.names[id], kind.Name)
 	}
 	return seats[role.Seat]
 }
@@ -88,6 +89,9 @@ func (t *Timeline) Tell(e Event, seats []string) string {
 	case Faulted:
 		return actor + " vanished: " + LogText(e)
 	default:
+		if e.Entity != 0 {
+			return actor + ": " + LogText(e)
+		}
 		return seats[e.Seat] + ": " + LogText(e)
 	}
 }

@@ -29,6 +29,8 @@ type Timeline struct {
 	sinceKeyframe int
 	changes       []tileChange
 	cast          map[ID]Role
+	// names holds the ids of the entities that go by them.
+	names map[ID]string
 }
 
 type tileChange struct {
@@ -46,8 +48,9 @@ func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
 		Info:  info,
 		Life:  make([][]int32, seats),
 		start: terrain,
-		last:  Scene{Tick: -1, Terrain: terrain.Clone(), Seats: make([]SeatState, seats)},
+		last:  Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
 		cast:  map[ID]Role{},
+		names: map[ID]string{},
 	}
 }
 
@@ -106,14 +109,20 @@ func (t *Timeline) Append(chunk Chunk) error {
 func (t *Timeline) index(e *Event, offset int) {
 	switch e.Type {
 	case Spawned:
-		t.cast[e.Entity] = Role{e.Code, e.Seat}
+		if t.cast[e.Entity] = (Role{e.Code, e.Seat}); t.Info.Kinds[e.Code].Named {
+			t.names[e.Entity] = source.Clip(e.Text, 40)
+		}
+	case Marched:
+		const stepsPerEvent = 8
+		t.sinceKeyframe += len(e.Text) / stepsPerEvent
 	case TileSet:
 		terrain := t.last.Terrain
 		t.changes = append(t.changes, tileChange{int32(t.last.Tick), int32(offset), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})
 		terrain.Set(e.At, byte(e.Code))
 	default:
 	}
-	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 {
+	quiet := e.Type == Spawned && t.Info.Kinds[e.Code].Quiet || e.Type == Acted && t.Info.Effects[e.Code].Quiet
+	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 && !quiet {
 		t.Story = append(t.Story, Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})
 	}
 }
@@ -152,6 +161,8 @@ func (t *Timeline) visible(chunk Chunk) (events []Event) {
 		switch {
 		case e.Type.FromBot() || e.Type == Logged || e.Type == Faulted || e.Type == Refused:
 		case (e.Type == StatSet || e.Type == LimitSet) && t.Info.Stats[e.Code].Internal:
+		case e.Type == Marched || e.Type == Shaped:
+			events = append(events, e)
 		default:
 			e.Text, e.Place = "", source.Place{}
 			events = append(events, e)

@@ -1,6 +1,10 @@
 package scripting
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/inside"
+)
 
 // A deferred is a field that is not built yet. Its table has a hidden metatable
 // meanwhile, whose own metatable is the deferred: a value that Lua cannot make.
@@ -45,6 +49,13 @@ func Fill(table *lua.LTable) {
 		table.Metatable = lua.LNil
 		table.RawSetString(string(field.key), field.build())
 	}
+}
+
+// Refill makes a table's list hold some values, in the memory that it has. Call it only between calls.
+func Refill(table *lua.LTable, values []lua.LValue) {
+	parts := inside.TableOf(table)
+	clear(parts.Array[min(len(values), len(parts.Array)):])
+	parts.Array = append(parts.Array[:0], values...)
 }
 
 func deferredOf(table *lua.LTable) *deferred {

@@ -53,6 +53,9 @@ type Handed string
 // A List has the keys 1, 2, 3 and so on.
 type List struct{ Of Type }
 
+// A Keyed table has values of one type under any keys of another.
+type Keyed struct{ By, Of Type }
+
 // A Union is any one of its types.
 type Union []Type
 
@@ -67,5 +70,6 @@ func (Choice) isType()   {}
 func (Record) isType()   {}
 func (Handed) isType()   {}
 func (List) isType()     {}
+func (Keyed) isType()    {}
 func (Union) isType()    {}
 func (Function) isType() {}

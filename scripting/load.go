@@ -96,8 +96,8 @@ func chunkName(given string) string {
 	return `[string "` + shown + `"]`
 }
 
-// moduleFile turns "lib.paths" or "lib/paths" into "lib/paths.lua".
-func moduleFile(name string) (string, bool) {
+// ModuleFile turns "lib.paths" or "lib/paths" into "lib/paths.lua".
+func ModuleFile(name string) (string, bool) {
 	const longest = 255
 	if len(name) > longest {
 		return "", false
@@ -108,7 +108,7 @@ func moduleFile(name string) (string, bool) {
 
 func (s *Sandbox) require(L *lua.LState) int {
 	name := checkText(L, 1)
-	file, ok := moduleFile(name)
+	file, ok := ModuleFile(name)
 	if !ok {
 		L.RaiseError("module '%s' is not a name inside the bot's folder", source.Clip(name, 80))
 	}

@@ -68,14 +68,19 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 	if err := workspace.WriteBytes(o.out, []byte(mapfile.Text(m))); err != nil {
 		return err
 	}
-	command.Printf("%s: %d×%d, %d spawns, seed %d\n", o.out, m.Terrain.Width, m.Terrain.Height, len(m.Spawns), blueprint.Seed)
+	grain := max(game.Info().Grain, 1)
+	command.Printf("%s: %d×%d, %d spawns, seed %d\n", o.out, grain*m.Terrain.Width, grain*m.Terrain.Height, len(m.Spawns), blueprint.Seed)
 	return nil
 }
 
 func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (arena.Blueprint, error) {
 	blueprint := arena.UsualBlueprint(game, o.seed())
 	if command.Flags().Changed("size") {
-		blueprint.Size = o.size
+		grain := max(game.Info().Grain, 1)
+		if most := game.Info().MaxSide * grain; grain > 1 && (o.size <= grain || o.size > most) {
+			return blueprint, fmt.Errorf("a side must be from %d to %d squares, not %d", arena.MinSide*grain, most, o.size)
+		}
+		blueprint.Size = (o.size + grain - 1) / grain
 	}
 	if command.Flags().Changed("players") {
 		blueprint.Players = o.players

@@ -1,7 +1,6 @@
 package matchview
 
 import (
-	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -87,8 +86,8 @@ func (v *View) openCode(e *arena.Entity) {
 }
 
 func (v *View) codeOf(e *arena.Entity) string {
-	if kind := v.game.Info().Kinds[e.Kind]; kind.Leader || v.game.Minions() == nil && !kind.Neutral {
-		return cmp.Or(e.Program, v.match.Setup.Bots[e.Seat].Entry)
+	if kind := v.game.Info().Kinds[e.Kind]; v.game.Info().Crews == nil && (kind.Leader || v.game.Minions() == nil && !kind.Neutral) {
+		return v.match.Setup.Bots[e.Seat].Entry
 	}
 	return e.Program
 }

@@ -8,6 +8,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/render"
+	"grimoire/arena/trace"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
 	"grimoire/scripting/debug"
@@ -17,20 +18,21 @@ import (
 // A debuggedBot joins a Lua session to its seat and its files.
 type debuggedBot struct {
 	*debugging
-	shell  *Shell
-	lua    *debugger.Lua
-	seat   int
-	leader arena.ID
+	shell *Shell
+	lua   *debugger.Lua
+	seat  int
+	// entity is the one that was chosen. In a crew, it alone is debugged.
+	entity arena.ID
 	// bot is as it was played in the run that the session is attached to.
 	bot arena.Bot
 }
 
-func (s *Shell) debugBot(match *matchDocument, leader arena.ID, seat, tick int, toError bool) {
+func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat, tick int, toError bool) {
 	d := subjectOf[*debuggedBot](s)
-	if d == nil || d.match != match || d.seat != seat {
+	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Info().Crews != nil {
 		s.stopDebugging()
 		s.tracing.Cancel()
-		d = &debuggedBot{debugging: &debugging{match: match}, shell: s, seat: seat, leader: leader}
+		d = &debuggedBot{debugging: &debugging{match: match}, shell: s, seat: seat, entity: entity}
 		d.lua = debugger.NewLua(debugger.LuaConfig{
 			Host: debugger.Host{Stop: s.stopDebugging, Save: d.save}, Pool: s.config.Pool, Code: d, Choices: &s.luaChoices,
 			Moved: d.moved, Failed: d.failed,
@@ -45,7 +47,12 @@ func (s *Shell) debugBot(match *matchDocument, leader arena.ID, seat, tick int, 
 func (d *debuggedBot) attach() {
 	record := d.match.view.Record()
 	d.bot = record.Setup.Bots[d.seat]
-	d.lua.Attach(record, d.seat)
+	match, info := d.match.view.Match(), d.match.view.Game().Info()
+	name, subject := match.Names()[d.seat], trace.Subject{Seat: d.seat}
+	if leader := match.Timeline.Last().Leader(info, d.seat); info.Crews != nil && leader != nil {
+		name, subject.Leader, subject.Member = match.Timeline.Name(d.entity, match.Names()), leader.ID, d.entity
+	}
+	d.lua.Attach(name, record, subject)
 }
 
 func (d *debuggedBot) follow(tick int) { d.lua.Follow(debug.Position{Tick: tick}) }
@@ -65,7 +72,7 @@ func (*debuggedBot) needs(document) bool { return false }
 
 func (d *debuggedBot) moved(led bool) {
 	if d.lua.State() != nil {
-		d.pinMoment(d.leader, led, render.Overlays{})
+		d.pinMoment(d.entity, led, render.Overlays{})
 		d.shell.refresh()
 	}
 }

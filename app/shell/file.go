@@ -66,7 +66,7 @@ func (f *file) tab() look.Tab {
 	tab := look.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
 	tab.Icon, tab.IconInk = explorer.Looks(workspace.KindOf(f.name))
 	namesake := func(other fileDocument) bool { return other.base() != f && other.base().name == f.name }
-	if f.disk != nil && (f.name == arena.EntryFile || slices.ContainsFunc(f.shell.files(), namesake)) {
+	if f.disk != nil && (arena.LeadsFolder(f.name) || slices.ContainsFunc(f.shell.files(), namesake)) {
 		tab.Title = filepath.Base(filepath.Dir(f.path())) + "/" + f.name
 	}
 	return tab

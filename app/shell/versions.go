@@ -35,7 +35,7 @@ func (s *Shell) currentBot() string {
 	candidates := slices.Concat(s.plan.Bots, s.bots)
 	owns := func(entry string) bool {
 		folder := filepath.Dir(entry)
-		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) || filepath.Base(entry) == arena.EntryFile && workspace.Within(folder, code.path()))
+		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) || arena.LeadsFolder(filepath.Base(entry)) && workspace.Within(folder, code.path()))
 	}
 	if i := slices.IndexFunc(candidates, owns); i >= 0 {
 		return candidates[i]

@@ -47,9 +47,10 @@ func Keep(root, entry string) (string, error) {
 	draft := filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder))
 	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails or replaces its files
 	defer os.RemoveAll(draft)
-	text := bot.Files[bot.Entry]
-	delete(bot.Files, bot.Entry)
-	bot.Files[arena.EntryFile] = text
+	if !arena.LeadsFolder(bot.Entry) {
+		bot.Files[arena.EntryFile] = bot.Files[bot.Entry]
+		delete(bot.Files, bot.Entry)
+	}
 	for name, text := range bot.Files {
 		if err := CreateFile(filepath.Join(draft, filepath.FromSlash(name)), []byte(text)); err != nil {
 			return "", err

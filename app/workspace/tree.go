@@ -73,7 +73,7 @@ func (n *Node) rank() int {
 	switch {
 	case n.Kind == Folder:
 		return 0
-	case n.Name() == arena.EntryFile:
+	case arena.LeadsFolder(n.Name()):
 		return 1
 	default:
 		return 2
@@ -94,9 +94,9 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
 	walk = func(folder *Node, inBot bool) {
-		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return n.Name() == arena.EntryFile })
+		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return arena.LeadsFolder(n.Name()) })
 		for _, node := range folder.Children {
-			if node.Kind == Lua && (!inBot || node.Name() == arena.EntryFile) {
+			if node.Kind == Lua && !inBot || node.Kind != Folder && arena.LeadsFolder(node.Name()) {
 				entries = append(entries, node.Path)
 			}
 			walk(node, inBot && folder != t.Root)

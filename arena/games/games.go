@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"grimoire/arena"
+	"grimoire/arena/death"
+	deathart "grimoire/arena/death/art"
 	"grimoire/arena/ritual"
 	ritualart "grimoire/arena/ritual/art"
 	"grimoire/scripting/source"
@@ -15,6 +17,7 @@ import (
 // All lists the games, the default first.
 var All = []arena.Game{
 	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
+	&game{death.Rules{}, sync.OnceValue(deathart.New)},
 }
 
 // A game makes its art only when something is drawn.

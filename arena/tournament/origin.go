@@ -31,7 +31,7 @@ func isBundled(game, name string) bool {
 }
 
 func (t *Tournament) originOfFile(name string) string {
-	if filepath.Base(name) == arena.EntryFile {
+	if arena.LeadsFolder(filepath.Base(name)) {
 		name = filepath.Dir(name)
 	}
 	folder, _ := filepath.Abs(filepath.Dir(t.path)) // with no working folder, no file was read either

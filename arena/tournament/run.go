@@ -193,9 +193,7 @@ func (r *runner) mapOf(ctx context.Context, next round) (*arena.Map, error) {
 	if r.dealt-len(next.seatings) < r.skipped {
 		return r.generatedMap(ctx, next.number)
 	}
-	blueprint := arena.UsualBlueprint(r.Game, next.seed)
-	blueprint.Players = len(next.seatings[0])
-	return arena.Generate(r.Game, blueprint)
+	return arena.GenerateFor(r.Game, r.Spec.Settings, next.seed, len(next.seatings[0]))
 }
 
 func (r *runner) score(ctx context.Context, f *fixture) *fixture {

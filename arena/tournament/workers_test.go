@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	"grimoire/scripting/debug"
 )
@@ -81,7 +82,7 @@ func TestABrokenBotLosesAndItsMatchCanBeDebugged(t *testing.T) {
 			check(t, err)
 			check(t, record.Verify(t.Context(), cup.Game))
 			seat := matchesOf(t, cup, All)[0].SeatOf(0)
-			stepper := pool.Stepper(record, seat)
+			stepper := pool.Stepper(record, trace.Subject{Seat: seat})
 			defer stepper.Close()
 			_, err = stepper.Do(t.Context(), debug.Request{Move: debug.Run}, func(int) {})
 			check(t, err)

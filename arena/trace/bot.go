@@ -4,14 +4,25 @@ import (
 	"context"
 	"fmt"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"grimoire/arena"
+	"grimoire/scripting"
 	"grimoire/scripting/debug"
 	"grimoire/scripting/source"
 )
 
-// Bot plays a match again with one seat's Lua running, and the other seats
+// A Subject is whose Lua is debugged: a seat's, or that of one entity of its crew.
+type Subject struct {
+	Seat int
+	// Leader and Member are 0 but in a crew.
+	Leader, Member arena.ID
+}
+
+// Bot plays a match again with one subject's Lua running, and everyone else
 // repeating their recorded orders. Like any Lua, it belongs in a worker.
-func Bot(rules arena.Rules, record *arena.Record, seat int) debug.Play {
+func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
+	seat := subject.Seat
 	return func(ctx context.Context, witness debug.Witness) error {
 		run, others, err := record.Rerun(rules)
 		if err != nil {
@@ -19,9 +30,14 @@ func Bot(rules arena.Rules, record *arena.Record, seat int) debug.Play {
 		}
 		scripts := arena.NewScripts(run)
 		defer scripts.Close()
-		scripts[seat].Observer = witness
-		_, err = run.Play(ctx, &witnessedPlayers{record, run, seat, scripts, others, witness}, func(chunk arena.Chunk) error {
-			if record.Confirm(run.Ticks(), chunk) != nil {
+		whole := &witnessedPlayers{record, run, seat, scripts, others, witness}
+		var players arena.Players = whole
+		member := &witnessedMember{Witness: witness, whole: whole, subject: subject, crews: rules.Info().Crews}
+		if scripts[seat].Observer = witness; subject.Member != 0 {
+			players, scripts[seat].Observer, scripts[seat].Only = member, member, subject.Member
+		}
+		_, err = run.Play(ctx, players, func(chunk arena.Chunk) error {
+			if member.strayed || record.Confirm(run.Ticks(), chunk) != nil {
 				return fmt.Errorf("in tick %d its Lua does not do what the match recorded", max(run.Ticks()-1, 0))
 			}
 			return nil
@@ -51,14 +67,58 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 	}
 	p.witness.BeginTurn(tick, p.run.Offset)
 	order := p.scripts.Turn(tick, seat)
-	outcome := debug.Outcome{Order: source.Clip(string(order), 400)}
-	for e := range p.record.Chunks[tick+1].Events() {
-		if e.Type == arena.Failed && e.Seat == seat {
-			outcome.Error = source.Diagnostic{Place: e.Place, Message: e.Text}
-		} else if e.Type == arena.Ordered && e.Seat == seat && arena.Order(e.Text) == arena.Resign {
-			order = arena.Resign // the tournament gave it, not the Lua
-		}
+	failure, recorded := p.recorded(tick, 0)
+	outcome := debug.Outcome{Order: source.Clip(string(order), 400), Error: failure}
+	if recorded == arena.Resign { // the tournament gave it, not the Lua
+		order = recorded
 	}
 	p.witness.EndTurn(outcome)
+	return order
+}
+
+// recorded gives the error of the seat, or of one of its crew, in a tick, and the seat's order.
+func (p *witnessedPlayers) recorded(tick int, id arena.ID) (failure source.Diagnostic, order arena.Order) {
+	for e := range p.record.Chunks[tick+1].Events() {
+		if e.Type == arena.Failed && e.Seat == p.seat && e.Entity == id {
+			failure = source.Diagnostic{Place: e.Place, Message: e.Text}
+		} else if e.Type == arena.Ordered && e.Seat == p.seat {
+			order = arena.Order(e.Text)
+		}
+	}
+	return failure, order
+}
+
+// A witnessedMember runs one entity's Lua beside its seat's recorded orders. Those of a crew share nothing, so the rest need not run.
+type witnessedMember struct {
+	debug.Witness
+	whole   *witnessedPlayers
+	subject Subject
+	crews   arena.Crews
+	tick    int
+	// began says that the entity has run in this tick, and strayed that it did not do as recorded.
+	began, strayed bool
+}
+
+func (m *witnessedMember) Instruction(s *scripting.Sandbox, thread *lua.LState) {
+	if !m.began {
+		m.began = true
+		m.BeginTurn(m.tick, m.whole.run.Offset)
+	}
+	m.Witness.Instruction(s, thread)
+}
+
+func (m *witnessedMember) Turn(tick, seat int) arena.Order {
+	order := m.whole.others.Turn(tick, seat)
+	if seat != m.subject.Seat || order == arena.Resign || tick+1 >= len(m.whole.record.Chunks) {
+		return order
+	}
+	part := func(order arena.Order) string { return m.crews.PartOf(order, m.subject.Leader, m.subject.Member) }
+	m.tick, m.began = tick, false
+	own := part(m.whole.scripts.Turn(tick, seat))
+	if m.began {
+		failure, _ := m.whole.recorded(tick, m.subject.Member)
+		m.strayed = own != part(order)
+		m.EndTurn(debug.Outcome{Order: own, Error: failure})
+	}
 	return order
 }

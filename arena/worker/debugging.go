@@ -15,8 +15,8 @@ import (
 // An inquiry is a job about one seat's Lua in a finished match.
 type inquiry struct {
 	// Record is nil to go on with the worker's stepper.
-	Record *arena.Record
-	Seat   int
+	Record  *arena.Record
+	Subject trace.Subject
 	// Request is nil to ask for the profile.
 	Request *debug.Request
 }
@@ -30,9 +30,9 @@ type finding struct {
 
 // A Stepper keeps a worker for itself, in which one seat's Lua stands paused. It is safe for concurrent use.
 type Stepper struct {
-	pool   *Pool
-	record *arena.Record
-	seat   int
+	pool    *Pool
+	record  *arena.Record
+	subject trace.Subject
 
 	mutex  sync.Mutex
 	worker *process
@@ -40,8 +40,8 @@ type Stepper struct {
 }
 
 // Stepper returns a stepper of one seat. It takes a worker only when asked something.
-func (p *Pool) Stepper(record *arena.Record, seat int) *Stepper {
-	return &Stepper{pool: p, record: record, seat: seat}
+func (p *Pool) Stepper(record *arena.Record, subject trace.Subject) *Stepper {
+	return &Stepper{pool: p, record: record, subject: subject}
 }
 
 // Do carries out a request. After an error, or cancelling, the next starts a new worker.
@@ -51,7 +51,7 @@ func (s *Stepper) Do(ctx context.Context, request debug.Request, progress func(t
 	if s.closed {
 		return debug.State{}, context.Canceled
 	}
-	question := inquiry{Seat: s.seat, Request: &request}
+	question := inquiry{Subject: s.subject, Request: &request}
 	if s.worker == nil {
 		question.Record = s.record
 	}
@@ -71,8 +71,8 @@ func (s *Stepper) Close() {
 }
 
 // Profile measures one seat's Lua in a finished match.
-func (p *Pool) Profile(ctx context.Context, record *arena.Record, seat int) (*debug.Profile, error) {
-	found, worker, err := p.inquire(ctx, nil, record, inquiry{Record: record, Seat: seat}, func(int) {})
+func (p *Pool) Profile(ctx context.Context, record *arena.Record, subject trace.Subject) (*debug.Profile, error) {
+	found, worker, err := p.inquire(ctx, nil, record, inquiry{Record: record, Subject: subject}, func(int) {})
 	if err == nil {
 		p.release(worker)
 	}
@@ -119,7 +119,7 @@ func (in *inquirer) find(question *inquiry) (found finding, err error) {
 		if err != nil {
 			return found, err
 		}
-		play := trace.Bot(game, question.Record, question.Seat)
+		play := trace.Bot(game, question.Record, question.Subject)
 		if question.Request == nil {
 			found.Profile, err = debug.Measure(context.Background(), play, in.progress)
 			return found, err

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/games"
+	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	"grimoire/scripting/debug"
 	"grimoire/scripting/source"
@@ -35,12 +36,12 @@ func TestEveryBundledBotIsSteppedToTheEndWithMeddlingConditions(t *testing.T) {
 		for line := 1; line < strings.Count(bot.Files[bot.Entry], "\n"); line += 7 {
 			request.Stops.Breakpoints = append(request.Stops.Breakpoints, debug.Breakpoint{Place: source.Place{File: bot.Entry, Line: line}, Condition: condition})
 		}
-		stepper := pool.Stepper(record, seat)
+		stepper := pool.Stepper(record, trace.Subject{Seat: seat})
 		state, err := stepper.Do(t.Context(), request, func(int) {})
 		if stepper.Close(); err != nil || state.Reason != debug.AtEnd || state.Ended == nil {
 			t.Errorf("%s: %v, %+v", bot.Name, err, state)
 		}
-		if profile, err := pool.Profile(t.Context(), record, seat); err != nil || profile.TurnAt(state.At.Tick).Used != state.Used {
+		if profile, err := pool.Profile(t.Context(), record, trace.Subject{Seat: seat}); err != nil || profile.TurnAt(state.At.Tick).Used != state.Used {
 			t.Errorf("%s: %v, or the profile's last turn did not use %d", bot.Name, err, state.Used)
 		}
 	}
@@ -49,7 +50,7 @@ func TestEveryBundledBotIsSteppedToTheEndWithMeddlingConditions(t *testing.T) {
 func TestACancelledRunLeavesTheStepperUsable(t *testing.T) {
 	pool := newPool(t)
 	record := played(t, pool, setupOf(t, arena.Settings{"max_ticks": 9}, "function tick(world)\nfor i = 1, 1e4 do\nlocal x = i\nend end", wanderer))
-	stepper := pool.Stepper(record, 0)
+	stepper := pool.Stepper(record, trace.Subject{Seat: 0})
 	defer stepper.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -68,7 +69,7 @@ func TestCodeThatIsNotWhatWasPlayedIsRefused(t *testing.T) {
 	record := played(t, pool, setupOf(t, arena.Settings{"max_ticks": 9}, wanderer, wanderer))
 	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(wanderer, "return", "if world.tick == 3 then print(1) end return", 1)
 	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(record.Setup.Bots[1].Files["bot.lua"], "tick()", "tick(world)", 1)
-	if _, err := pool.Profile(t.Context(), record, 1); err == nil || !strings.Contains(err.Error(), "in tick 3 ") {
+	if _, err := pool.Profile(t.Context(), record, trace.Subject{Seat: 1}); err == nil || !strings.Contains(err.Error(), "in tick 3 ") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -86,7 +87,7 @@ func BenchmarkLuaDebugger(b *testing.B) {
 	}
 	for name, move := range map[string]debug.Move{"step": debug.StepIn, "back": debug.StepBack} {
 		b.Run(name, func(b *testing.B) {
-			stepper, state := pool.Stepper(record, winner), debug.State{}
+			stepper, state := pool.Stepper(record, trace.Subject{Seat: winner}), debug.State{}
 			defer stepper.Close()
 			for i := 0; b.Loop(); i++ {
 				if i%200 == 0 {

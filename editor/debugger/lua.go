@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
 	"grimoire/editor"
@@ -93,11 +94,11 @@ func NewLua(config LuaConfig) *Lua {
 	return s
 }
 
-// Attach takes the session to a seat of a finished match. It stands nowhere until Seek.
-func (s *Lua) Attach(record *arena.Record, seat int) {
+// Attach takes the session to a subject in a finished match. It stands nowhere until Seek.
+func (s *Lua) Attach(name string, record *arena.Record, subject trace.Subject) {
 	s.detach()
-	s.name, s.stepper = record.Setup.SeatNames()[seat], s.config.Pool.Stepper(record, seat)
-	s.profile.measure(record, seat)
+	s.name, s.stepper = name, s.config.Pool.Stepper(record, subject)
+	s.profile.measure(record, subject)
 }
 
 func (s *Lua) detach() {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"grimoire/arena"
+	"grimoire/arena/trace"
 	"grimoire/assets/look"
 	"grimoire/scripting/debug"
 	"grimoire/scripting/source"
@@ -65,12 +66,12 @@ func newProfile(s *Lua) *profile {
 	return p
 }
 
-func (p *profile) measure(record *arena.Record, seat int) {
+func (p *profile) measure(record *arena.Record, subject trace.Subject) {
 	p.measured, p.ticks, p.peak = nil, 0, debug.Turn{}
 	p.summary.Set("Measuring every turn…", look.Muted)
 	p.refresh()
 	look.Start(&p.measuring, func(ctx context.Context) (*debug.Profile, error) {
-		return p.session.config.Pool.Profile(ctx, record, seat)
+		return p.session.config.Pool.Profile(ctx, record, subject)
 	}, func(measured *debug.Profile, err error) {
 		if err != nil {
 			p.summary.Set("It cannot be measured: "+err.Error(), look.Danger)

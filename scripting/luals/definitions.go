@@ -104,6 +104,8 @@ func (w writer) spell(t scripting.Type) string {
 			return "(" + w.spell(t.Of) + ")[]"
 		}
 		return w.spell(t.Of) + "[]"
+	case scripting.Keyed:
+		return "table<" + w.spell(t.By) + ", " + w.spell(t.Of) + ">"
 	case scripting.Union:
 		return alternatives(t, w.spell)
 	case scripting.Choice:

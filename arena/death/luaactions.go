@@ -1,0 +1,88 @@
+package death
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/scripting/number"
+)
+
+// define makes a global function.
+func (m *mind) define(name string, body lua.LGFunction) {
+	m.globals.RawSetString(name, m.sandbox.State().NewFunction(body))
+}
+
+// addActions defines what a unit can do. The last call of each in a tick counts.
+func (m *mind) addActions() {
+	act := func(name string, change func(L *lua.LState, wish *intent)) {
+		m.define(name, func(L *lua.LState) int {
+			wish := &m.wish
+			if m.sandbox.Probing() {
+				wish = new(intent)
+			}
+			change(L, wish)
+			return 0
+		})
+	}
+	act("move", func(L *lua.LState, wish *intent) {
+		if wish.move = 0; L.Get(1) != lua.LNil {
+			wish.move = 1 + checkMove(L)
+		}
+	})
+	act("fire", func(L *lua.LState, wish *intent) {
+		degrees, strength := checkFinite(L, 1), checkFinite(L, 2)
+		if strength <= 0 {
+			L.ArgError(2, "the strength must be above 0")
+		}
+		if m.unit.canFire() { // or it would only lengthen the order
+			wish.angle = int(math.Round(math.Mod(degrees, 360)*10)+2*fullTurn) % fullTurn
+			wish.strength = int(min(math.Ceil(strength), float64(m.maxStrength)))
+		}
+	})
+	act("broadcast", func(L *lua.LState, wish *intent) {
+		text := ""
+		if n, isNumber := L.Get(1).(lua.LNumber); isNumber {
+			text = number.Format(float64(n))
+		} else {
+			text = L.CheckString(1)
+		}
+		if len(text) > m.messageBytes {
+			L.RaiseError("broadcast: a message may have %d bytes, not %d", m.messageBytes, len(text))
+		}
+		wish.speaks, wish.message = true, text
+	})
+	act("die", func(_ *lua.LState, wish *intent) { wish.dies = true })
+}
+
+var (
+	luaMoves = luaStrings(moveNames)
+	// shortMoves are in the order of moveNames.
+	shortMoves = []string{"forward", "right", "back", "left"}
+)
+
+func luaStrings(names []string) (values []lua.LValue) {
+	for _, name := range names {
+		values = append(values, lua.LString(name))
+	}
+	return values
+}
+
+// checkMove gives the quarter turns from forward.
+func checkMove(L *lua.LState) int {
+	name, _ := L.Get(1).(lua.LString)
+	if quarters := max(slices.Index(moveNames, string(name)), slices.Index(shortMoves, string(name))); quarters >= 0 {
+		return quarters
+	}
+	return arena.CheckName(L, 1, "move", "direction", moveNames)
+}
+
+func checkFinite(L *lua.LState, argument int) float64 {
+	n := float64(L.CheckNumber(argument))
+	if math.IsNaN(n) || math.IsInf(n, 0) {
+		L.ArgError(argument, "a finite number is needed")
+	}
+	return n
+}

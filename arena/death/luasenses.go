@@ -1,0 +1,295 @@
+package death
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/scripting"
+	"grimoire/scripting/number"
+)
+
+// senses is what a mind keeps from tick to tick to tell its unit of the world.
+type senses struct {
+	messageList, senderList *lua.LTable
+	// columns holds each env[dx] that has been asked for.
+	columns []lua.LValue
+}
+
+// airwaves is what all minds share, as values that Lua cannot change.
+type airwaves struct {
+	// tick is 1 more than the one that the rest is for.
+	tick           int
+	now            lua.LValue
+	texts, senders []lua.LValue
+	// flags has the empty text, and then each side's name.
+	flags []lua.LValue
+	// seen is scratch space.
+	seen []*unit
+}
+
+func (m *match) tuneIn() *airwaves {
+	a := &m.airwaves
+	if a.flags == nil {
+		a.flags = luaStrings(append([]string{""}, m.setup.SeatNames()...))
+	}
+	if a.tick != m.tick+1 {
+		a.tick, a.now, a.texts, a.senders = m.tick+1, lua.LNumber(m.tick), a.texts[:0], a.senders[:0]
+		for _, heard := range m.heard {
+			a.texts, a.senders = append(a.texts, lua.LString(heard.text)), append(a.senders, a.flags[1+heard.seat])
+		}
+	}
+	return a
+}
+
+// What the senses cost in Lua instructions.
+const (
+	squaresPerInstruction = 4
+	costPerSighting       = 8
+	bytesPerSighting      = 700
+)
+
+func (m *mind) addSenses() {
+	state, set, u := m.sandbox.State(), m.globals.RawSetString, m.unit
+	m.messageList, m.senderList = state.CreateTable(0, 0), state.CreateTable(0, 0)
+	m.sandbox.Keep(m.messageList)
+	m.sandbox.Keep(m.senderList)
+	bases := state.CreateTable(0, len(m.sides))
+	for _, s := range m.sides {
+		at := state.CreateTable(2, 2)
+		at.Append(lua.LNumber(s.base.at.X))
+		at.Append(lua.LNumber(s.base.at.Y))
+		at.RawSetString("x", at.RawGetInt(1))
+		at.RawSetString("y", at.RawGetInt(2))
+		bases.RawSetString(s.name, at)
+	}
+	set("bases", bases)
+	set("team", lua.LString(m.side.name))
+	set("id", lua.LNumber(u.id-m.side.id))
+	set("facing", lua.LString(clockwise[m.side.quarters].String()))
+	set("vision", lua.LNumber(m.vision))
+	set("width", lua.LNumber(m.field.width))
+	set("height", lua.LNumber(m.field.height))
+	set("env", m.newEnv(state))
+	m.define("setting", m.luaSetting)
+	m.define("toward", m.luaToward)
+	m.define("aim", m.luaAim)
+	m.define("can_move", m.luaCanMove)
+	m.define("clear_shot", m.luaClearShot)
+	m.define("nearby", m.luaNearby)
+	m.define("nearest_enemy", m.luaNearestEnemy)
+}
+
+// sense sets the variables that change.
+func (m *mind) sense() {
+	a, u, set := m.tuneIn(), m.unit, func(name string, value lua.LValue) { m.globals.RawSetString(name, value) }
+	set("tick", a.now)
+	set("x", lua.LNumber(u.at.X))
+	set("y", lua.LNumber(u.at.Y))
+	set("hp", lua.LNumber(u.hp)/one)
+	set("power", lua.LNumber(u.power)/one)
+	set("flag", a.flags[u.flag])
+	set("ready", lua.LBool(u.isReady(m.tick)))
+	set("blocked", lua.LBool(u.blocked))
+	scripting.Refill(m.messageList, a.texts)
+	scripting.Refill(m.senderList, a.senders)
+	set("messages", m.messageList)
+	set("senders", m.senderList)
+}
+
+var (
+	squareNames                   = []string{"empty", "unit", "nonunit"}
+	luaEmpty, luaUnit, luaNonunit = luaStrings(squareNames)[0], luaStrings(squareNames)[1], luaStrings(squareNames)[2]
+)
+
+// newEnv looks at a square only when Lua asks about it.
+func (m *mind) newEnv(state *lua.LState) lua.LValue {
+	indexed := func(index lua.LGFunction) *lua.LTable {
+		metatable := state.CreateTable(0, 2)
+		metatable.RawSetString("__index", state.NewFunction(index))
+		metatable.RawSetString("__metatable", lua.LFalse)
+		return metatable
+	}
+	offset := func(L *lua.LState) (int, bool) {
+		n, isNumber := L.Get(2).(lua.LNumber)
+		return int(n), isNumber && math.Abs(float64(n)) <= float64(m.vision) && n == lua.LNumber(int(n))
+	}
+	column := indexed(func(L *lua.LState) int {
+		dx, _ := L.ToUserData(1).Value.(int)
+		dy, inView := offset(L)
+		if !inView || dx < -m.vision {
+			return 0
+		}
+		L.Push(m.look(L, m.unit.at.Add(grid.Point{X: dx, Y: dy})))
+		return 1
+	})
+	return &lua.LUserData{Value: "env[dx][dy]", Metatable: indexed(func(L *lua.LState) int {
+		dx, inView := offset(L)
+		if !inView {
+			dx = -m.vision - 1 // a column in which nothing is seen, so that env[dx][dy] is never an error
+		}
+		if m.columns == nil {
+			m.columns = make([]lua.LValue, 2*m.vision+2)
+		}
+		held := &m.columns[dx+m.vision+1]
+		if *held == nil {
+			*held = &lua.LUserData{Value: dx, Metatable: column}
+		}
+		L.Push(*held)
+		return 1
+	})}
+}
+
+func (m *mind) sees(L *lua.LState, p grid.Point) bool {
+	m.sandbox.Charge(L, min(m.unit.at.Steps(p), 2*m.vision)/squaresPerInstruction)
+	return m.unit.at.Radius(p) <= m.vision && m.field.clearTo(m.unit.at, p, m.hides)
+}
+
+// hides lets a dead unit see out of its own corpse.
+func (m *mind) hides(b *body) bool { return isOpaque(b) && b.unit != m.unit }
+
+// look is nil for a square that is hidden.
+func (m *mind) look(L *lua.LState, p grid.Point) lua.LValue {
+	switch b := m.field.at(p); {
+	case !m.sees(L, p):
+		return lua.LNil
+	case b == nil:
+		return luaEmpty
+	case b.isLiving():
+		return luaUnit
+	}
+	return luaNonunit
+}
+
+func (m *mind) luaSetting(L *lua.LState) int {
+	m.sandbox.Charge(L, len(settingNames))
+	L.Push(lua.LNumber(m.setup.Settings[settingNames[arena.CheckName(L, 1, "setting", "setting", settingNames)]]))
+	return 1
+}
+
+var settingNames = func() (names []string) {
+	for _, setting := range settingTable {
+		names = append(names, setting.Name)
+	}
+	return names
+}()
+
+// bound is where a unit will be once the moves in its pipe have come out, if none is blocked.
+func (u *unit) bound() grid.Point {
+	at := u.at
+	for _, move := range u.pipe {
+		at = at.Step(move.direction)
+	}
+	return at
+}
+
+func (m *mind) luaToward(L *lua.LState) int {
+	to, from := arena.CheckPoint(L, 1), m.unit.bound()
+	if to == from {
+		return 0
+	}
+	offset := turned(grid.Point{X: to.X - from.X, Y: to.Y - from.Y}, -m.side.quarters)
+	first := quartersToward(offset)
+	L.Push(luaMoves[first])
+	if offset.X == 0 || offset.Y == 0 {
+		return 1
+	}
+	if first%2 == 0 {
+		offset.Y = 0
+	} else {
+		offset.X = 0
+	}
+	L.Push(luaMoves[quartersToward(offset)])
+	return 2
+}
+
+func (m *mind) luaAim(L *lua.LState) int {
+	const cost = 10
+	m.sandbox.Charge(L, cost)
+	dx, dy := checkFinite(L, 1)-float64(m.unit.at.X), checkFinite(L, 2)-float64(m.unit.at.Y)
+	degrees := float64(number.Atan2(dx, -dy) * (180 / math.Pi)) // the conversion keeps a processor from fusing this with the sum
+	L.Push(lua.LNumber(math.Mod(degrees+float64(720-90*m.side.quarters), 360)))
+	return 1
+}
+
+// luaCanMove feels rather than sees, so it tells of no square beyond the unit's sight.
+func (m *mind) luaCanMove(L *lua.LState) int {
+	u := m.unit
+	to, free := u.bound().Step(clockwise[(m.side.quarters+checkMove(L))%4]), true
+	m.sandbox.Charge(L, len(u.squares)/squaresPerInstruction)
+	for _, square := range u.squares {
+		p := to.Add(square)
+		if b := m.field.at(p); b != nil && b != &u.body && free {
+			free = p.Steps(u.at.Add(square)) > 1 && !m.sees(L, p)
+		}
+	}
+	L.Push(lua.LBool(free))
+	return 1
+}
+
+func (m *mind) luaClearShot(L *lua.LState) int {
+	u, to := m.unit, arena.CheckPoint(L, 1)
+	target := m.field.at(to)
+	L.Push(lua.LBool(m.sees(L, to) && m.field.clearTo(u.at, to, func(b *body) bool { return (b != target || b == rock) && m.stops(u, b) })))
+	return 1
+}
+
+// inRange lists, nearest first, the other units within vision that pass a test. Some may be hidden.
+func (m *mind) inRange(L *lua.LState, wanted func(*unit) bool) []*unit {
+	seen, from := m.airwaves.seen[:0], m.unit.at
+	m.field.around(from, m.vision, func(other *unit) {
+		if other != m.unit && wanted(other) {
+			seen = append(seen, other)
+		}
+	})
+	m.airwaves.seen = seen
+	m.sandbox.Charge(L, len(seen))
+	slices.SortFunc(seen, func(a, b *unit) int {
+		return cmp.Or(from.DistanceSquared(a.at)-from.DistanceSquared(b.at), a.at.Y-b.at.Y, a.at.X-b.at.X)
+	})
+	return seen
+}
+
+// teamOf is nil if units cannot tell teams by sight.
+func (m *mind) teamOf(other *unit) lua.LValue {
+	if m.showTeams == 0 {
+		return lua.LNil
+	}
+	return m.airwaves.flags[1+other.seat]
+}
+
+func (m *mind) luaNearby(L *lua.LState) int {
+	list := L.CreateTable(0, 0)
+	for _, other := range m.inRange(L, func(*unit) bool { return true }) {
+		if m.sees(L, other.at) {
+			m.sandbox.Charge(L, costPerSighting)
+			m.sandbox.Allocate(L, bytesPerSighting)
+			sighting := L.CreateTable(0, 5)
+			sighting.RawSetString("x", lua.LNumber(other.at.X))
+			sighting.RawSetString("y", lua.LNumber(other.at.Y))
+			sighting.RawSetString("size", lua.LNumber(len(other.squares)))
+			sighting.RawSetString("flag", m.airwaves.flags[other.flag])
+			sighting.RawSetString("team", m.teamOf(other))
+			list.Append(sighting)
+		}
+	}
+	L.Push(list)
+	return 1
+}
+
+func (m *mind) luaNearestEnemy(L *lua.LState) int {
+	for _, other := range m.inRange(L, func(other *unit) bool { return other.seat != m.unit.seat || m.showTeams == 0 }) {
+		if m.sees(L, other.at) {
+			L.Push(lua.LNumber(other.at.X))
+			L.Push(lua.LNumber(other.at.Y))
+			L.Push(m.teamOf(other))
+			L.Push(m.airwaves.flags[other.flag])
+			return 4
+		}
+	}
+	return 0
+}

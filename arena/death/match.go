@@ -1,0 +1,286 @@
+package death
+
+import (
+	"cmp"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// A match is the state of one game. Every change to it is also recorded as an event.
+type match struct {
+	*Tuning
+	setup    *arena.Setup
+	recorder *arena.Recorder
+
+	field  *field
+	sides  []*side
+	shots  []shot
+	tick   int
+	deaths int
+	lastID arena.ID
+	over   bool
+	// heard holds last tick's broadcasts, and said this tick's.
+	heard, said []message
+	airwaves    airwaves
+	march       arena.March
+}
+
+// A side is one seat's team.
+type side struct {
+	seat int
+	name string
+	id   arena.ID
+	base body
+	// quarters is how far its units face from up, clockwise.
+	quarters int
+	designs  []*design
+	// broken says why it has no designs.
+	broken           error
+	units            []*unit
+	living, captures int
+	resigned         bool
+}
+
+type unit struct {
+	body
+	id     arena.ID
+	design *design
+	// number counts from 1 within its design.
+	number int
+	// listed is its place among its patch's units.
+	listed int
+
+	hp, power int
+	// drained keeps it from firing until it has recharged.
+	drained bool
+	// healsAt and rechargesAt are ticks.
+	healsAt, rechargesAt int
+	// flag is 1 more than the seat whose flag it carries, or 0.
+	flag int
+
+	// pipe holds the moves on their way, oldest first.
+	pipe []pipedMove
+	// rested is the time, in thousandths of a tick, from which the pipe takes another move.
+	rested int
+	intent intent
+	// stepped is 1 more than the direction in which it moved this tick, or 0. blocked says that its last move failed.
+	stepped int
+	blocked bool
+	// attacker is whose shot hit it last.
+	attacker *unit
+	// mourned says that a dead unit has had its last turn.
+	dead, mourned bool
+}
+
+type pipedMove struct {
+	due       int
+	direction grid.Direction
+}
+
+type message struct {
+	seat int
+	text string
+}
+
+func baseSquare(tile grid.Point) grid.Point {
+	return grid.Point{X: tile.X*Grain + Grain/2, Y: tile.Y*Grain + Grain/2}
+}
+
+func newSide(seat int, at grid.Point) *side {
+	return &side{seat: seat, base: body{seat: seat, at: at, squares: []grid.Point{{}}}}
+}
+
+// Start implements arena.Rules.
+func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	m := &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
+	for seat, name := range setup.SeatNames() {
+		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
+		s.name, s.quarters = name, quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
+		s.designs, s.broken = m.readDesigns(&setup.Bots[seat], s.quarters)
+		m.field.add(&s.base)
+		m.sides = append(m.sides, s)
+	}
+	for _, s := range m.sides {
+		m.muster(s)
+		m.announce(s)
+	}
+	return m
+}
+
+func (m *match) emit(e arena.Event) { m.recorder.Emit(e) }
+
+func (m *match) setStat(id arena.ID, stat, value int) {
+	m.emit(arena.Event{Type: arena.StatSet, Entity: id, Code: stat, Value: value})
+}
+
+func (m *match) Over() bool { return m.over }
+
+// Tick asks every side before anything happens, so nothing that a unit does shows before the next.
+func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+	m.tick = tick
+	orders := make([]arena.Order, len(m.sides))
+	for _, s := range m.sides {
+		if tick == 0 || !s.resigned && slices.ContainsFunc(s.units, func(u *unit) bool { return !u.mourned }) {
+			orders[s.seat] = ask(s.seat)
+		}
+	}
+	m.said = m.said[:0]
+	for _, s := range m.sides {
+		m.take(s, orders[s.seat])
+	}
+	m.heard, m.said = m.said, m.heard
+	m.moveAll()
+	m.flyShots()
+	deaths := m.deaths
+	for _, s := range m.sides {
+		living := s.living
+		for _, u := range s.units {
+			if !u.dead {
+				m.settle(s, u)
+			}
+		}
+		if s.living != living {
+			m.setStat(s.id, StatHP, s.living)
+		}
+	}
+	if m.ends(m.deaths > deaths || tick == 0) {
+		m.rank()
+	}
+}
+
+// take hands each unit its part of an order. One that has just died may only broadcast.
+func (m *match) take(s *side, order arena.Order) {
+	rest := string(order)
+	if order == arena.Resign {
+		s.resigned, rest = true, ""
+	}
+	for _, u := range s.units {
+		if u.intent, rest = cutIntent(rest); u.mourned {
+			u.intent = intent{}
+		}
+		u.mourned = u.dead
+	}
+	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
+		if in := &s.units[(i+m.tick*m.messages)%len(s.units)].intent; in.speaks {
+			m.said, spoken = append(m.said, message{s.seat, in.message[:min(len(in.message), m.messageBytes)]}), spoken+1
+		}
+	}
+}
+
+func (u *unit) isReady(tick int) bool { return u.rested < (tick+1)*one }
+
+// moveAll lets the sides take turns to go first, since two may want one square.
+func (m *match) moveAll() {
+	for i := range m.sides {
+		s := m.sides[(i+m.tick)%len(m.sides)]
+		for _, u := range s.units {
+			if u.stepped = 0; !u.dead {
+				m.runPipe(s, u)
+			}
+		}
+	}
+	for _, s := range m.sides {
+		for _, u := range s.units {
+			if u.stepped > 0 {
+				m.march.Add(u.id, grid.Direction(u.stepped-1))
+			}
+		}
+	}
+	m.march.Emit(m.recorder)
+}
+
+func (m *match) runPipe(s *side, u *unit) {
+	if u.intent.move > 0 && u.isReady(m.tick) {
+		u.pipe = append(u.pipe, pipedMove{m.tick + u.design.Pipe, clockwise[(s.quarters+u.intent.move-1)%4]})
+		u.rested = max(u.rested, m.tick*one) + u.design.Stride
+	}
+	if len(u.pipe) == 0 || u.pipe[0].due > m.tick {
+		return
+	}
+	direction := u.pipe[0].direction
+	u.pipe = slices.Delete(u.pipe, 0, 1)
+	if u.blocked = !m.field.fits(&u.body, u.at.Step(direction)); !u.blocked {
+		m.field.move(u, u.at.Step(direction))
+		u.stepped = 1 + int(direction)
+	}
+}
+
+// settle ends a living unit's tick.
+func (m *match) settle(s *side, u *unit) {
+	if u.hp <= 0 || u.intent.dies || s.resigned {
+		m.bury(s, u)
+		return
+	}
+	if u.flag > 0 && slices.ContainsFunc(u.squares, func(square grid.Point) bool { return u.at.Add(square).Radius(s.base.at) <= m.homeRadius }) {
+		m.emit(arena.Event{Type: arena.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
+		s.captures, u.flag = s.captures+1, 0
+		m.setStat(u.id, StatFlag, 0)
+		m.emit(arena.Event{Type: arena.Scored, Seat: s.seat, Value: s.captures})
+	}
+	if u.hp < one && m.tick >= u.healsAt && m.heal > 0 {
+		u.hp, u.healsAt = min(u.hp+m.heal, one), m.tick+u.design.HealEvery
+		m.setStat(u.id, StatHP, u.hp)
+	}
+	power := u.power
+	if power == one {
+		u.rechargesAt = m.tick + u.design.RechargeEvery
+	}
+	m.fire(s, u)
+	if power < one && m.tick >= u.rechargesAt {
+		u.power, u.rechargesAt = min(u.power+m.recharge, one), m.tick+u.design.RechargeEvery
+		u.drained = u.drained && u.power < m.resume
+	}
+	if u.power != power {
+		m.setStat(u.id, StatPower, u.power)
+	}
+}
+
+// bury leaves a corpse where a unit was. Any flag that it had is lost.
+func (m *match) bury(s *side, u *unit) {
+	how := "chose to die"
+	if s.resigned {
+		how, u.mourned = "resigned, since its team is broken", true
+	} else if u.hp <= 0 {
+		how = "was destroyed"
+		if killer := u.attacker; killer.seat != u.seat {
+			m.emit(arena.Event{Type: arena.Killed, Seat: killer.seat, Entity: killer.id, Other: u.id, At: u.at})
+		}
+	}
+	m.field.delist(u)
+	u.dead, u.hp, s.living, m.deaths, m.lastID = true, 0, s.living-1, m.deaths+1, m.lastID+1
+	m.emit(arena.Event{Type: arena.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
+	m.emit(arena.Event{Type: arena.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
+	m.emit(arena.Event{Type: arena.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
+}
+
+func (m *match) ends(anyDied bool) bool {
+	standing, most := 0, 0
+	for _, s := range m.sides {
+		standing, most = standing+min(s.living, 1), max(most, s.captures)
+	}
+	reached := func(count, limit int) bool { return limit > 0 && count >= limit }
+	return m.tick+1 >= m.maxTicks || reached(most, m.capturesToWin) || reached(m.deaths, m.deathsToEnd) ||
+		anyDied && standing < len(m.sides) && standing <= m.teamsLeft
+}
+
+// rank goes by flags, and then by living units. A team that has resigned or had no units comes last.
+func (m *match) rank() {
+	played := func(s *side) int {
+		if s.resigned || len(s.units) == 0 {
+			return 0
+		}
+		return 1
+	}
+	for _, s := range m.sides {
+		place := 1
+		for _, other := range m.sides {
+			if cmp.Or(played(other)-played(s), other.captures-s.captures, other.living-s.living) > 0 {
+				place++
+			}
+		}
+		m.emit(arena.Event{Type: arena.Placed, Seat: s.seat, Value: place})
+	}
+	m.over = true
+}

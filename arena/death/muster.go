@@ -1,0 +1,153 @@
+package death
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/death/team"
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+)
+
+// A design is a type of unit, as one side has it in a match.
+type design struct {
+	team.Type
+	Traits
+	code team.Code
+	// squares are turned to face as the side does, and shape is the same for events.
+	squares []grid.Point
+	shape   string
+}
+
+// readDesigns fails for a bot that cannot field a team.
+func (t *Tuning) readDesigns(bot *arena.Bot, quarters int) (designs []*design, err error) {
+	if bot.Entry != arena.TeamFile {
+		return nil, fmt.Errorf("a team is a folder holding %s", arena.TeamFile)
+	}
+	text, err := bot.Read(bot.Entry)
+	if err != nil {
+		return nil, err
+	}
+	roster, err := team.Parse(bot.Entry, text)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range t.scaled(roster) {
+		d := &design{Type: kind, squares: kind.Squares()}
+		if d.code, err = kind.ReadCode(bot.Read); err != nil {
+			return nil, source.Diagnostic{Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err)}
+		}
+		for i, square := range d.squares {
+			d.squares[i] = turned(square, quarters)
+		}
+		d.Code, d.Traits, d.shape = path.Clean(d.Code), t.Traits(len(d.squares), d.code.Weight), arena.EncodeShape(d.squares)
+		designs = append(designs, d)
+	}
+	return designs, nil
+}
+
+// scaled gives the team the size that the settings ask for, with its types in the same proportions.
+func (t *Tuning) scaled(roster *team.Team) []team.Type {
+	types, written := slices.Clone(roster.Types), roster.Size()
+	wanted, before, given := min(written, t.maxUnits), 0, 0
+	if t.teamSize > 0 {
+		wanted = t.teamSize
+	}
+	for i := range types {
+		before += types[i].Count
+		types[i].Count = (before*wanted+written/2)/written - given
+		given += types[i].Count
+	}
+	return types
+}
+
+// muster puts a side's units on the field: first those with a free place of their own, and then the rest round the base.
+func (m *match) muster(s *side) {
+	var unplaced []*unit
+	for _, d := range s.designs {
+		for i := range d.Count {
+			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
+			u.unit, s.units = u, append(s.units, u)
+			if i >= len(d.At) || !m.place(u, s.base.at.Add(turned(d.At[i], s.quarters))) {
+				unplaced = append(unplaced, u)
+			}
+		}
+	}
+	// The rings leave a way to the base, and every unit a square to move into.
+	const innermost = 3
+	ring, along := innermost, 0
+	for _, u := range unplaced {
+		for placed := false; !placed; along++ {
+			if along == 8*ring {
+				ring, along = ring+1, 0
+			}
+			if ring > max(m.field.width, m.field.height) {
+				u.dead, u.mourned = true, true // there is no room for it
+				break
+			}
+			at := s.base.at.Add(turned(grid.Point{X: along/4 - ring, Y: -ring}, s.quarters+along))
+			placed = m.hasElbowRoom(u, at) && m.place(u, at)
+		}
+	}
+}
+
+func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
+	return m.field.fits(&u.body, at) && !slices.ContainsFunc(u.squares, func(square grid.Point) bool {
+		for i := range 9 {
+			if m.field.at(at.Add(square).Add(grid.Point{X: i%3 - 1, Y: i/3 - 1})) != nil {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (m *match) place(u *unit, at grid.Point) bool {
+	fits := m.field.fits(&u.body, at)
+	if fits {
+		u.at = at
+		m.field.add(&u.body)
+	}
+	return fits
+}
+
+// Formation returns where a team's units would start on open ground, from a base that faces up, and the index of each one's type.
+func Formation(roster *team.Team) (places []grid.Point, types []int) {
+	const side = 2*team.MaxReach/Grain + 4
+	m, s := &match{field: newField(grid.New(side, side, Open))}, newSide(0, baseSquare(grid.Point{X: side / 2, Y: side / 2}))
+	m.field.add(&s.base)
+	for _, kind := range roster.Types {
+		s.designs = append(s.designs, &design{Type: kind, squares: kind.Squares()})
+	}
+	m.muster(s)
+	for _, u := range s.units {
+		places, types = append(places, grid.Point{X: u.at.X - s.base.at.X, Y: u.at.Y - s.base.at.Y}), append(types, slices.Index(s.designs, u.design))
+	}
+	return places, types
+}
+
+// announce records a side's base and units. Their ids follow one another, in the order that orders list them.
+func (m *match) announce(s *side) {
+	m.lastID++
+	s.id = m.lastID
+	facing := int(clockwise[s.quarters])
+	m.emit(arena.Event{Type: arena.Spawned, Entity: s.id, Code: KindBase, Seat: s.seat, At: s.base.at, Value: facing, Text: s.name})
+	for _, u := range s.units {
+		if m.lastID++; u.dead {
+			continue
+		}
+		u.id, s.living = m.lastID, s.living+1
+		name := fmt.Sprint(u.design.Name, " ", u.number)
+		m.emit(arena.Event{Type: arena.Spawned, Entity: u.id, Code: KindUnit, Seat: s.seat, At: u.at, Value: facing, Text: name, Place: source.Place{File: u.design.Code}})
+		m.emit(arena.Event{Type: arena.Shaped, Entity: u.id, Seat: s.seat, Text: u.design.shape})
+		for stat, limit := range [...]int{StatHP: one, StatPower: one, StatFlag: len(m.sides)} {
+			m.emit(arena.Event{Type: arena.LimitSet, Entity: u.id, Code: stat, Value: limit})
+		}
+		m.setStat(u.id, StatHP, u.hp)
+		m.setStat(u.id, StatPower, u.power)
+	}
+	m.emit(arena.Event{Type: arena.LimitSet, Entity: s.id, Code: StatHP, Value: max(s.living, 1)})
+	m.setStat(s.id, StatHP, s.living)
+}

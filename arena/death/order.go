@@ -1,0 +1,94 @@
+package death
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"grimoire/arena"
+)
+
+// An intent is all that one unit asks for in a tick.
+type intent struct {
+	// move is 1 more than the quarter turns from forward, or 0.
+	move int
+	// strength is 0 for no shot. angle is from forward.
+	angle, strength int
+	dies, speaks    bool
+	message         string
+}
+
+// moveNames has the moves by quarter turns from forward.
+var moveNames = []string{"forward", "rightward", "backward", "leftward"}
+
+// An order has, for each unit of its team in turn, a letter of moveLetters and then any of:
+// !ANGLE,STRENGTH; to fire, "LENGTH:TEXT to broadcast, and x to die. It ends at the last unit that does anything.
+const moveLetters = ".frbl"
+
+func appendIntent(order []byte, in *intent) []byte {
+	order = append(order, moveLetters[in.move])
+	if in.strength > 0 {
+		order = append(strconv.AppendInt(append(order, '!'), int64(in.angle), 10), ',')
+		order = append(strconv.AppendInt(order, int64(in.strength), 10), ';')
+	}
+	if in.speaks {
+		order = append(append(strconv.AppendInt(append(order, '"'), int64(len(in.message)), 10), ':'), in.message...)
+	}
+	if in.dies {
+		order = append(order, 'x')
+	}
+	return order
+}
+
+// cutIntent reads the first unit's. Anything malformed ends the order.
+func cutIntent(order string) (in intent, rest string) {
+	if order == "" || strings.IndexByte(moveLetters, order[0]) < 0 {
+		return intent{}, ""
+	}
+	in.move, rest = strings.IndexByte(moveLetters, order[0]), order[1:]
+	number := func(end string) int {
+		digits, after, _ := strings.Cut(rest, end)
+		n, err := strconv.ParseUint(digits, 10, 16)
+		if rest = after; err != nil {
+			n, rest = 0, ""
+		}
+		return int(n)
+	}
+	var found bool
+	if rest, found = strings.CutPrefix(rest, "!"); found {
+		in.angle = number(",") % fullTurn
+		in.strength = number(";")
+	}
+	if rest, in.speaks = strings.CutPrefix(rest, `"`); in.speaks {
+		length := number(":")
+		in.message, rest = rest[:min(length, len(rest))], rest[min(length, len(rest)):]
+	}
+	rest, in.dies = strings.CutPrefix(rest, "x")
+	return in, rest
+}
+
+func (in intent) String() string {
+	var calls []string
+	if in.move > 0 {
+		calls = append(calls, "move "+moveNames[in.move-1])
+	}
+	if in.strength > 0 {
+		calls = append(calls, fmt.Sprintf("fire at %g° with strength %d", float64(in.angle)/10, in.strength))
+	}
+	if in.speaks {
+		calls = append(calls, fmt.Sprintf("broadcast %q", in.message))
+	}
+	if in.dies {
+		calls = append(calls, "die")
+	}
+	return strings.Join(calls, ", ")
+}
+
+// PartOf implements arena.Crews. A team's units have the ids that follow its base's.
+func (Rules) PartOf(order arena.Order, leader, member arena.ID) string {
+	var in intent
+	for rest, id := string(order), leader; id < member && order != arena.Resign; id++ {
+		in, rest = cutIntent(rest)
+	}
+	return in.String()
+}

@@ -1,0 +1,42 @@
+package team
+
+import (
+	"path"
+	"regexp"
+
+	"grimoire/scripting"
+)
+
+// Code is all the Lua that a type of unit may run: its file, and those that it requires by name.
+type Code struct {
+	// Files is by path from the team's folder.
+	Files map[string]string
+	// Weight is their bytes, with each line ending as one.
+	Weight int
+}
+
+var requirePattern = regexp.MustCompile(`require\s*\(?\s*["']([^"'\n]+)["']`)
+
+// ReadCode fails only if the type's own file cannot be read. A missing module is an error when it is required.
+func (t *Type) ReadCode(read func(name string) (string, error)) (Code, error) {
+	code := Code{Files: map[string]string{}}
+	tried := map[string]bool{}
+	for queue := []string{path.Clean(t.Code)}; len(queue) > 0; queue = queue[1:] {
+		if tried[queue[0]] {
+			continue
+		}
+		text, err := read(queue[0])
+		if tried[queue[0]] = true; err != nil && len(tried) == 1 {
+			return code, err
+		} else if err != nil {
+			continue
+		}
+		code.Files[queue[0]], code.Weight = text, code.Weight+len(text)
+		for _, found := range requirePattern.FindAllStringSubmatch(text, -1) {
+			if file, valid := scripting.ModuleFile(found[1]); valid {
+				queue = append(queue, file)
+			}
+		}
+	}
+	return code, nil
+}
