@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"grimoire/arena"
+	"grimoire/arena/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
@@ -28,6 +30,8 @@ const (
 	Replay
 	Picture
 	Tournament
+	// Team is the file that makes a folder a team of units.
+	Team
 )
 
 // KindOf tells a file's kind from its name, in any letter case.
@@ -35,6 +39,9 @@ func KindOf(path string) Kind {
 	name := strings.ToLower(path)
 	if strings.HasSuffix(name, mapfile.Extension) {
 		return Map
+	}
+	if filepath.Base(name) == arena.TeamFile {
+		return Team
 	}
 	switch filepath.Ext(name) {
 	case ".lua":
@@ -99,8 +106,11 @@ func CheckFile(path string) source.Diagnostics {
 		_, found = vm.Check(path, text)
 	case Map:
 		_, _, found = mapfile.Check(path, text)
+	case Team:
+		bot := arena.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
+		found = team.Check(path, text, bot.Read)
 	case Other, Folder, Picture:
-		message := "cannot check this kind of file; expected .minion, .lua, .map.json, .replay, .tournament, or a contest .txt or .json"
+		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, .tournament, or a contest .txt or .json"
 		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
 	case Replay, Tournament:
 	}
