@@ -87,7 +87,7 @@ func TestABrokenBotLosesAndItsMatchCanBeDebugged(t *testing.T) {
 			_, err = stepper.Do(t.Context(), debug.Request{Move: debug.Run}, func(int) {})
 			check(t, err)
 			// A profile runs to the end, past the resignation.
-			_, err = pool.Profile(t.Context(), record, seat)
+			_, err = pool.Profile(t.Context(), record, trace.Subject{Seat: seat})
 			check(t, err)
 		})
 	}
