@@ -11,12 +11,15 @@ import (
 	deathart "grimoire/arena/death/art"
 	"grimoire/arena/ritual"
 	ritualart "grimoire/arena/ritual/art"
+	"grimoire/arena/treasure"
+	treasureart "grimoire/arena/treasure/art"
 	"grimoire/scripting/source"
 )
 
 // All lists the games, the default first.
 var All = []arena.Game{
 	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
+	&game{treasure.Rules{}, sync.OnceValue(treasureart.New)},
 	&game{death.Rules{}, sync.OnceValue(deathart.New)},
 }
 

@@ -1,0 +1,127 @@
+package treasure
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// This file is what a live server needs, with View. A Match is not safe for concurrent use.
+//
+//	setup.Bots = make([]arena.Bot, treasure.MaxLiveSeats) // one for each seat there may ever be
+//	run, match := treasure.StartLive(setup)
+//	seat, err := match.Join("ada")
+//	chunk := run.Tick(players) // asks only the seats that are taken
+//	match.Look(seat, &view)
+//
+// What happens between two ticks is recorded at the start of the later one's chunk.
+// A Lua seat is one whose turn goes to arena.Scripts, with a new Script for each newcomer.
+
+// MaxLiveSeats is how many players a live match can hold at once.
+const MaxLiveSeats = 256
+
+// The reasons why a player cannot join.
+var (
+	ErrNoSeat = errors.New("every seat is taken")
+	ErrNoRoom = errors.New("the dungeon has no free floor for another stash")
+)
+
+// LiveRules is Rules whose matches never end, and start with every seat empty.
+type LiveRules struct{ Rules }
+
+// Start implements arena.Rules. There is a seat for each of the setup's bots, however few spawns the map has.
+func (LiveRules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	m := newMatch(setup, recorder)
+	m.live = true
+	return m
+}
+
+// StartLive begins a live match on a checked map, with all its settings given.
+func StartLive(setup *arena.Setup) (*arena.Run, *Match) {
+	run := arena.Start(LiveRules{}, setup)
+	match, _ := run.Match.(*Match)
+	return run, match
+}
+
+// FreeSeat is the lowest seat that is empty, or -1.
+func (m *Match) FreeSeat() int { return slices.Index(m.seats, nil) }
+
+// Seated reports whether a seat is taken. The order arena.Resign empties one, as Leave does.
+func (m *Match) Seated(seat int) bool {
+	return seat >= 0 && seat < len(m.seats) && m.seats[seat] != nil
+}
+
+// Join puts a new player, with no score, in the lowest free seat. Its stash is
+// on the first spawn that is free, or else on free floor.
+func (m *Match) Join(name string) (seat int, err error) {
+	seat = m.FreeSeat()
+	return seat, m.JoinAt(seat, name)
+}
+
+// JoinAt is Join for a seat of the caller's choice.
+func (m *Match) JoinAt(seat int, name string) error {
+	if seat < 0 || seat >= len(m.seats) || m.Seated(seat) {
+		return ErrNoSeat
+	}
+	home, found := m.findHome()
+	if !found {
+		return ErrNoRoom
+	}
+	p := m.seat(seat, name, home)
+	m.announce(p, EffectJoin)
+	m.award(p, 0)
+	return nil
+}
+
+func (m *Match) findHome() (grid.Point, bool) {
+	if i := slices.IndexFunc(m.setup.Map.Spawns, m.bare); i >= 0 {
+		return m.setup.Map.Spawns[i], true
+	}
+	return m.randomFloor(m.bare)
+}
+
+// Leave empties a seat, if it is taken. What the player carried falls to the ground; its stash and hoard vanish.
+func (m *Match) Leave(seat int) {
+	if m.Seated(seat) {
+		m.announce(m.seats[seat], EffectLeave)
+		m.unseat(m.seats[seat], "left the dungeon")
+	}
+}
+
+// Rename changes the name that others see, if the seat is taken.
+func (m *Match) Rename(seat int, name string) {
+	if m.Seated(seat) && m.seats[seat].name != name {
+		m.seats[seat].name = name
+		m.announce(m.seats[seat], EffectRename)
+	}
+}
+
+func (m *Match) announce(p *player, effect int) {
+	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: effect, Seat: p.seat, Entity: p.id, At: p.at, Text: p.name})
+}
+
+// ParseHeading reads "n", "ne" and so on, in any letter case.
+func ParseHeading(name string) (grid.Heading, bool) {
+	i := slices.IndexFunc(grid.HeadingNames, func(known string) bool { return strings.EqualFold(known, name) })
+	return grid.Heading(max(i, 0)), i >= 0
+}
+
+// The orders that have no heading.
+const (
+	// PickUp takes the treasure underfoot, from the ground or from another's stash.
+	PickUp arena.Order = "pick up"
+	// Drop puts the treasure in hand down, into the stash underfoot if there is one.
+	Drop arena.Order = "drop"
+)
+
+// Move is the order to step one tile.
+func Move(heading grid.Heading) arena.Order { return aimedOrders[verbMove][heading] }
+
+// Attack is the order to hit the player on a neighbouring tile.
+func Attack(heading grid.Heading) arena.Order { return aimedOrders[verbAttack][heading] }
+
+// Throw is the order to send the treasure in hand one tile.
+func Throw(heading grid.Heading) arena.Order { return aimedOrders[verbThrow][heading] }

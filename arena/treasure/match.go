@@ -1,0 +1,144 @@
+package treasure
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// A Match is the state of one Treasure War. Every change to it is also recorded as an event.
+type Match struct {
+	tuning
+	setup    *arena.Setup
+	recorder *arena.Recorder
+	random   *rand.Rand
+
+	terrain *grid.Grid
+	cells   []cell // by tile
+	// floors are the tiles that can be reached from a spawn.
+	floors []grid.Point
+	flood  grid.Flood
+
+	seats []*player // nil where empty
+	// players are the seated ones, in the order in which they acted last.
+	players    []*player
+	onGround   int
+	played     int
+	lastID     arena.ID
+	live, over bool
+}
+
+// Start implements arena.Rules. Players go by their seats' numbers, so that what a bot's file is called changes nothing.
+func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	m := newMatch(setup, recorder)
+	for seat := range setup.Bots {
+		m.seat(seat, "player "+strconv.Itoa(seat+1), setup.Map.Spawns[seat])
+	}
+	m.topUp()
+	return m
+}
+
+func newMatch(setup *arena.Setup, recorder *arena.Recorder) *Match {
+	const ownStream = 1 << 63 // bots' math.random uses the low ones
+	m := &Match{
+		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
+		random:  rand.New(rand.NewPCG(uint64(setup.Seed), ownStream)),
+		terrain: setup.Map.Terrain, cells: make([]cell, len(setup.Map.Terrain.Tiles)),
+		seats: make([]*player, len(setup.Bots)),
+	}
+	m.findFloors()
+	return m
+}
+
+// Over implements arena.Match.
+func (m *Match) Over() bool { return m.over }
+
+// Tick implements arena.Match. Every seat is asked before anything happens.
+func (m *Match) Tick(tick int, ask func(seat int) arena.Order) {
+	m.takeOrders(ask)
+	m.random.Shuffle(len(m.players), func(i, j int) { m.players[i], m.players[j] = m.players[j], m.players[i] })
+	for _, p := range m.players {
+		if p.order.verb == verbAttack {
+			m.refuse(p, m.attack(p))
+		}
+	}
+	for _, p := range m.players {
+		if p.health == 0 {
+			m.kill(p)
+		}
+	}
+	for _, p := range m.players {
+		if p.health > 0 {
+			m.refuse(p, m.act(p))
+		}
+	}
+	for _, p := range m.players {
+		if p.health == 0 {
+			m.spawn(p)
+		}
+	}
+	m.topUp()
+	if m.played = tick + 1; !m.live && (m.played >= m.maxTicks || len(m.players) == 0) {
+		m.rank()
+	}
+}
+
+func (m *Match) takeOrders(ask func(seat int) arena.Order) {
+	for seat, p := range m.seats {
+		if p != nil {
+			p.order = parseOrder(ask(seat))
+			p.messages = p.messages[:0]
+		}
+	}
+	for _, p := range m.seats {
+		if p != nil && p.order.verb == verbResign {
+			m.resign(p)
+		}
+	}
+}
+
+// resign places a player below all who play on.
+func (m *Match) resign(p *player) {
+	if m.live {
+		m.Leave(p.seat)
+		return
+	}
+	m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: len(m.players)})
+	m.unseat(p, "resigned, since its bot is broken")
+}
+
+// rank ends the match. Equal scores share the better place.
+func (m *Match) rank() {
+	for _, p := range m.seats {
+		if p == nil {
+			continue
+		}
+		place := 1
+		for _, other := range m.players {
+			if other.score > p.score {
+				place++
+			}
+		}
+		m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: place})
+	}
+	m.over = true
+}
+
+func (m *Match) award(p *player, points int) {
+	p.score += points
+	m.recorder.Emit(arena.Event{Type: arena.Scored, Seat: p.seat, Value: p.score})
+}
+
+// enter gives a new entity its ID.
+func (m *Match) enter(kind, seat int, at grid.Point, name string) arena.ID {
+	m.lastID++
+	m.recorder.Emit(arena.Event{Type: arena.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name})
+	return m.lastID
+}
+
+// emitStat records a StatSet or a LimitSet.
+func (m *Match) emitStat(change arena.EventType, id arena.ID, stat, value int) {
+	m.recorder.Emit(arena.Event{Type: change, Entity: id, Code: stat, Value: value})
+}
