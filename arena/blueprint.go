@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 
 	"grimoire/arena/grid"
@@ -24,7 +25,7 @@ type Blueprint struct {
 // UsualBlueprint is a map of the game's usual size, with a spawn for every seat.
 func UsualBlueprint(rules Rules, seed int64) Blueprint {
 	info := rules.Info()
-	blueprint := Blueprint{Seed: seed, Size: info.DefaultSide, Players: info.MaxSeats, Symmetry: grid.Eightfold}
+	blueprint := Blueprint{Seed: seed, Size: info.DefaultSide, Players: info.MaxSeats, Symmetry: cmp.Or(info.Symmetry, grid.Eightfold)}
 	for _, tile := range info.Tiles {
 		blueprint.Densities = append(blueprint.Densities, tile.Density)
 	}

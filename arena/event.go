@@ -36,7 +36,7 @@ const (
 	Scored
 	// Killed: Seat is credited with killing Other, At a tile.
 	Killed
-	// Placed: Seat finishes in place Value.
+	// Placed: Seat finishes in place Value. Text may say how, as in "by holding every node".
 	Placed
 	// Refused: what Entity of Seat tried is impossible, for the reason Text.
 	Refused
@@ -59,6 +59,11 @@ const (
 	Shaped
 	// Marched: many entities take a step each, without turning: see March.
 	Marched
+
+	// TallySet: tally Code of Seat becomes Value.
+	TallySet
+	// TallyLimitSet: Value is the most that tally Code of Seat can be.
+	TallyLimitSet
 
 	eventTypeEnd
 )

@@ -34,6 +34,18 @@ type Info struct {
 	Zone string
 	// Tiles starts with the ground, which an eraser leaves.
 	Tiles []Tile
+	// PlayTiles arise only in a match, so no map has them.
+	PlayTiles []Tile
+	// Symmetry is that of a generated map, unless another is asked for. The zero value stands for the fullest.
+	Symmetry grid.Symmetry
+	// Teams says that there is a kind of marker for each seat, which places all of that seat's units.
+	Teams bool
+	// AllSeen says that nothing is hidden from any seat.
+	AllSeen bool
+	// MapFormat is nil for a game whose maps are in Grimoire's own format.
+	MapFormat MapFormat
+	// Tallies are at most MaxTallies.
+	Tallies []Tally
 	// Markers starts with the spawn.
 	Markers []Marker
 	Kinds   []Kind
@@ -71,6 +83,8 @@ type Kind struct {
 	Named, Quiet bool
 	// Flies lifts the entity off the ground when it is drawn.
 	Flies bool
+	// Numbered puts the id by which bots know it into its name.
+	Numbered bool
 }
 
 // MaxStats is how many stats a game may have. The first is always life.
@@ -85,6 +99,12 @@ type Stat struct {
 	Internal bool
 }
 
+// MaxTallies is how many tallies a game may have.
+const MaxTallies = 4
+
+// A Tally is a number that a whole seat has. The first is drawn as a bar in the standings.
+type Tally struct{ Name string }
+
 // An Effect is something that an entity or the world does.
 type Effect struct {
 	Name string
@@ -96,12 +116,19 @@ type Effect struct {
 
 // Tile returns the terrain that a symbol stands for.
 func (info *Info) Tile(symbol byte) (Tile, bool) {
-	for _, tile := range info.Tiles {
-		if tile.Symbol == symbol {
-			return tile, true
+	for _, tiles := range [...][]Tile{info.Tiles, info.PlayTiles} {
+		for _, tile := range tiles {
+			if tile.Symbol == symbol {
+				return tile, true
+			}
 		}
 	}
 	return Tile{}, false
+}
+
+// Embodies reports whether a kind of entity stands for its seat: a leader does, or any unit in a game without leaders.
+func (info *Info) Embodies(kind int) bool {
+	return info.Kinds[kind].Leader || !info.Kinds[kind].Neutral && !slices.ContainsFunc(info.Kinds, func(k Kind) bool { return k.Leader })
 }
 
 // CheckRow says what is wrong with one of some rows of tiles, if anything, and in which column, or -1.
@@ -133,6 +160,9 @@ func (info *Info) CheckSide(side int) error {
 // CheckSeats reports whether the game can be played by so many.
 func (info *Info) CheckSeats(seats int) error {
 	if seats < info.MinSeats || seats > info.MaxSeats {
+		if info.MinSeats == info.MaxSeats {
+			return fmt.Errorf("%s takes %d players, not %d", info.Title, info.MinSeats, seats)
+		}
 		return fmt.Errorf("%s takes %d to %d players, not %d", info.Title, info.MinSeats, info.MaxSeats, seats)
 	}
 	return nil

@@ -1,6 +1,10 @@
 package arena
 
-import "grimoire/arena/grid"
+import (
+	"slices"
+
+	"grimoire/arena/grid"
+)
 
 // MinSide is the shortest side of a map.
 const MinSide = 2
@@ -9,7 +13,7 @@ const MinSide = 2
 type Map struct {
 	Game    string
 	Terrain *grid.Grid
-	// Spawns are taken by the seats in order.
+	// Spawns are taken by the seats in order. In a game of Teams they are the first seat's units: see Starts.
 	Spawns []grid.Point
 	// Others holds the game's further kinds of marker, in the order of Info.Markers.
 	Others [][]grid.Point
@@ -17,7 +21,7 @@ type Map struct {
 	Notes []Note
 }
 
-// A Note is a key of a map file that Grimoire does not use, and its JSON.
+// A Note is a key of a map file and its JSON.
 type Note struct{ Key, JSON string }
 
 // Markers returns the markers of a kind, which is an index of Info.Markers.
@@ -28,6 +32,31 @@ func (m *Map) Markers(kind int) []grid.Point {
 		return m.Others[kind-1]
 	}
 	return nil
+}
+
+// Starts returns the tiles on which each seat begins, for as many seats as the map has.
+func (m *Map) Starts(info *Info) (starts [][]grid.Point) {
+	if info.Teams {
+		for kind := range info.Markers {
+			starts = append(starts, m.Markers(kind))
+		}
+		return starts
+	}
+	for i := range m.Spawns {
+		starts = append(starts, m.Spawns[i:i+1])
+	}
+	return starts
+}
+
+// Seats is how many can play on the map.
+func (m *Map) Seats(info *Info) int { return len(m.Starts(info)) }
+
+// CountStarts says how many spawns, or units, the map places, and what one is called.
+func (m *Map) CountStarts(info *Info) (count int, noun string) {
+	if noun = info.Markers[0].Name; info.Teams {
+		noun = info.Kinds[info.Markers[0].Kind].Name
+	}
+	return len(slices.Concat(m.Starts(info)...)), noun
 }
 
 // SetMarkers replaces the markers of a kind. It changes no list in place, so shallow copies of the map keep theirs.
@@ -52,9 +81,12 @@ func (m *Map) Clone() *Map {
 func (m *Map) Scene(info *Info) *Scene {
 	scene := &Scene{Terrain: m.Terrain}
 	for kind, marker := range info.Markers {
-		for i, at := range m.Markers(kind) {
+		for seat, at := range m.Markers(kind) {
+			if info.Teams {
+				seat = kind
+			}
 			if m.Terrain.Contains(at) && len(scene.Entities) < MaxEntities {
-				scene.Entities = append(scene.Entities, Entity{ID: ID(len(scene.Entities) + 1), Kind: marker.Kind, Seat: i, At: at, Facing: grid.Down})
+				scene.Entities = append(scene.Entities, Entity{ID: ID(len(scene.Entities) + 1), Kind: marker.Kind, Seat: seat, At: at, Facing: grid.Down})
 			}
 		}
 	}

@@ -24,6 +24,9 @@ type Problem struct {
 func (m *Map) Problems(rules Rules) []Problem {
 	var problems []Problem
 	info := rules.Info()
+	if info.Teams {
+		return m.teamProblems(rules)
+	}
 	if count := len(m.Spawns); count < info.MinSeats || count > info.MaxSeats {
 		message := fmt.Sprintf("%s needs %d to %d spawns, but the map has %d", info.Title, info.MinSeats, info.MaxSeats, count)
 		problems = append(problems, Problem{Spawn: -1, Message: message})
@@ -41,6 +44,44 @@ func (m *Map) Problems(rules Rules) []Problem {
 		}
 	}
 	return append(problems, rules.Check(m)...)
+}
+
+func (m *Map) teamProblems(rules Rules) (problems []Problem) {
+	taken := map[grid.Point]bool{}
+	for seat, marker := range rules.Info().Markers {
+		units := m.Markers(seat)
+		if len(units) == 0 || len(units) > marker.Most {
+			problems = append(problems, Problem{Spawn: -1, Message: fmt.Sprintf("team %d needs 1 to %d units, but has %d", seat+1, marker.Most, len(units))})
+		}
+		if len(units) > marker.Most {
+			return problems
+		}
+		for _, at := range units {
+			if !m.Terrain.Contains(at) {
+				return append(problems, UnitProblem(seat, at, fmt.Sprintf("is off the %d×%d map", m.Terrain.Width, m.Terrain.Height)))
+			}
+			if taken[at] {
+				problems = append(problems, UnitProblem(seat, at, "is on the same tile as another"))
+			}
+			taken[at] = true
+		}
+	}
+	return append(problems, rules.Check(m)...)
+}
+
+// UnitProblem words a problem with where a unit starts, in a game of Teams.
+func UnitProblem(seat int, at grid.Point, cause string) Problem {
+	return Problem{Spawn: -1, Tiles: []grid.Point{at}, Message: fmt.Sprintf("team %d's unit at (%d, %d) %s", seat+1, at.X, at.Y, cause)}
+}
+
+// Focus is the one tile of a map that a problem is about, if there is one.
+func (p Problem) Focus(m *Map) (at grid.Point, found bool) {
+	if p.Spawn >= 0 {
+		return m.Spawns[p.Spawn], true
+	} else if len(p.Tiles) == 1 {
+		return p.Tiles[0], true
+	}
+	return at, false
 }
 
 // Err is the first problem that stops a match on the map, or nil.

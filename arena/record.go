@@ -38,7 +38,9 @@ func (r *Record) Timeline(info *Info) (*Timeline, error) {
 			return nil, err
 		}
 	}
-	agree := func(a SeatState, b SeatResult) bool { return a == SeatState{b.Place, b.Points, b.Kills, b.Errors} }
+	agree := func(a SeatState, b SeatResult) bool {
+		return a == SeatState{b.Place, b.Points, b.Kills, b.Errors, a.Tallies}
+	}
 	if timeline.Ticks() != r.Result.Ticks || !slices.EqualFunc(timeline.Last().Seats, r.Result.Seats, agree) {
 		return nil, errors.New("its result is not what its events add up to")
 	}

@@ -66,6 +66,8 @@ type SeatState struct {
 	Points int
 	Kills  int
 	Errors int
+	// Tallies follows Info.Tallies.
+	Tallies [MaxTallies]Gauge
 }
 
 // Entity returns the entity with an ID, or nil if it is not on the board.
@@ -84,10 +86,10 @@ func (s *Scene) EntityAt(p grid.Point) *Entity {
 	return nil
 }
 
-// Leader returns the entity that stands for a seat, or nil.
+// Leader returns the entity that stands for a seat, or nil. In a game without leaders that is its first unit.
 func (s *Scene) Leader(info *Info, seat int) *Entity {
 	for i := range s.Entities {
-		if e := &s.Entities[i]; e.Seat == seat && info.Kinds[e.Kind].Leader {
+		if e := &s.Entities[i]; e.Seat == seat && info.Embodies(e.Kind) {
 			return e
 		}
 	}
@@ -162,6 +164,8 @@ func (s *Scene) check(e *Event, info *Info) error {
 		valid = within(e.Value, info.MaxSide)
 	case Acted:
 		valid = within(e.Code, len(info.Effects))
+	case TallySet, TallyLimitSet:
+		valid = within(e.Code, len(info.Tallies))
 	case Placed:
 		valid = within(e.Value-1, len(s.Seats))
 	default:
@@ -218,6 +222,10 @@ func (seat *SeatState) apply(e *Event) {
 		seat.Place = e.Value
 	case Failed:
 		seat.Errors++
+	case TallySet:
+		seat.Tallies[e.Code].Value = e.Value
+	case TallyLimitSet:
+		seat.Tallies[e.Code].Limit = e.Value
 	default:
 	}
 }

@@ -34,7 +34,7 @@ func (s *Setup) Complete(rules Rules) error {
 	if len(s.Bots) == 0 {
 		names, seats := assets.BotNames(info.Name), info.MaxSeats
 		if s.Map != nil {
-			seats = min(seats, len(s.Map.Spawns))
+			seats = min(seats, s.Map.Seats(rules.Info()))
 		}
 		for _, name := range names[:min(seats, len(names))] {
 			bot, _ := BundledBot(info.Name, name)
@@ -58,8 +58,8 @@ func (s *Setup) Check(rules Rules) error {
 	if err := rules.Info().CheckSeats(len(s.Bots)); err != nil {
 		return err
 	}
-	if len(s.Bots) > len(s.Map.Spawns) {
-		return fmt.Errorf("there are %d bots, but the map has only %s", len(s.Bots), source.Count(len(s.Map.Spawns), "spawn"))
+	if len(s.Bots) > s.Map.Seats(rules.Info()) {
+		return fmt.Errorf("there are %d bots, but the map has only %s", len(s.Bots), source.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}
 	if err := s.Settings.check(rules); err != nil || rules.Info().Tailor == nil {
 		return err

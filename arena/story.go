@@ -61,6 +61,8 @@ func (t *Timeline) Name(id ID, seats []string) string {
 	}
 	if kind := t.Info.Kinds[role.Kind]; kind.Neutral {
 		return "the " + kind.Name
+	} else if kind.Numbered {
+		return seats[role.Seat] + "'s " + kind.Name + " " + role.PublicID
 	} else if !kind.Leader {
 		return seats[role.Seat] + "'s " + cmp.Or(t.names[id], kind.Name)
 	}
@@ -83,7 +85,7 @@ func (t *Timeline) Tell(e Event, seats []string) string {
 	case Killed:
 		return fmt.Sprintf("%s is credited with killing %s", seats[e.Seat], target)
 	case Placed:
-		return fmt.Sprintf("%s finished %s", seats[e.Seat], Ordinal(e.Value))
+		return strings.TrimSuffix(fmt.Sprintf("%s finished %s %s", seats[e.Seat], Ordinal(e.Value), e.Text), " ")
 	case Logged:
 		return actor + ": " + e.Text
 	case Faulted:

@@ -40,7 +40,10 @@ type tileChange struct {
 }
 
 // A Role is what stays the same about an entity, known even after it has gone.
-type Role struct{ Kind, Seat int }
+type Role struct {
+	Kind, Seat int
+	PublicID   string
+}
 
 // NewTimeline returns the timeline of a match whose opening has yet to be appended.
 func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
@@ -109,7 +112,7 @@ func (t *Timeline) Append(chunk Chunk) error {
 func (t *Timeline) index(e *Event, offset int) {
 	switch e.Type {
 	case Spawned:
-		if t.cast[e.Entity] = (Role{e.Code, e.Seat}); t.Info.Kinds[e.Code].Named {
+		if t.cast[e.Entity] = (Role{e.Code, e.Seat, e.Text}); t.Info.Kinds[e.Code].Named {
 			t.names[e.Entity] = source.Clip(e.Text, 40)
 		}
 	case Marched:
@@ -129,12 +132,11 @@ func (t *Timeline) index(e *Event, offset int) {
 
 // chartLife counts only leaders in a game that has them.
 func (t *Timeline) chartLife() {
-	hasLeaders := slices.ContainsFunc(t.Info.Kinds, func(k Kind) bool { return k.Leader })
 	for seat := range t.Life {
 		t.Life[seat] = append(t.Life[seat], 0)
 	}
 	for i := range t.last.Entities {
-		if e := &t.last.Entities[i]; t.Info.Kinds[e.Kind].Leader || !hasLeaders && !t.Info.Kinds[e.Kind].Neutral {
+		if e := &t.last.Entities[i]; t.Info.Embodies(e.Kind) {
 			t.Life[e.Seat][t.last.Tick] += max(e.Stats[0], 0)
 		}
 	}

@@ -108,7 +108,7 @@ func (f *fairnessPanel) refresh() {
 	case then == nil:
 	case f.current():
 		f.verdict.Set(f.report.Summary, f.ink)
-	case f.measuring.Busy() || len(then.Spawns) != len(now.Spawns) || then.Terrain.Width != now.Terrain.Width || then.Terrain.Height != now.Terrain.Height:
+	case f.measuring.Busy() || then.Seats(f.painter.game.Info()) != now.Seats(f.painter.game.Info()) || then.Terrain.Width != now.Terrain.Width || then.Terrain.Height != now.Terrain.Height:
 		f.forget("The map has changed since it was measured.", look.Muted)
 	default:
 		f.verdict.Set("The map has changed. These figures are from before.", look.Caution)
@@ -119,7 +119,8 @@ func (f *fairnessPanel) refresh() {
 
 func (f *fairnessPanel) current() bool {
 	now := f.painter.Hand.Map
-	return f.measured != nil && slices.Equal(f.measured.Spawns, now.Spawns) && reflect.DeepEqual(f.measured.Terrain, now.Terrain)
+	return f.measured != nil && slices.Equal(f.measured.Spawns, now.Spawns) && slices.EqualFunc(f.measured.Others, now.Others, slices.Equal) &&
+		reflect.DeepEqual(f.measured.Terrain, now.Terrain)
 }
 
 func (f *fairnessPanel) forget(why string, ink look.Ink) {

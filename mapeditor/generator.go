@@ -36,8 +36,8 @@ func newGenerator(p *Painter) *generator {
 	info := p.game.Info()
 	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: look.NewParagraph("", look.Style{Ink: look.Danger, Size: -1})}
 	// It starts from what the map is, as far as a generated one can be that.
-	if m := p.Hand.Map; info.CheckSeats(len(m.Spawns)) == nil {
-		g.blueprint.Size, g.blueprint.Players = max(m.Terrain.Width, m.Terrain.Height), len(m.Spawns)
+	if m := p.Hand.Map; info.CheckSeats(m.Seats(info)) == nil {
+		g.blueprint.Size, g.blueprint.Players = max(m.Terrain.Width, m.Terrain.Height), m.Seats(info)
 	}
 	field := func(value int64) *look.Field {
 		f := look.NewField(strconv.FormatInt(value, 10), "")
@@ -63,8 +63,10 @@ func newGenerator(p *Painter) *generator {
 	})
 	dice := look.NewTool(look.Dice, "Draw another seed", func() { g.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
 	column := look.Column(5,
-		named("Seed", look.Grow(g.seed), dice), named("Size", look.Grow(g.size)), named("Symmetry", look.Grow(g.symmetry)),
-		slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
+		named("Seed", look.Grow(g.seed), dice), named("Size", look.Grow(g.size)), named("Symmetry", look.Grow(g.symmetry)))
+	if info.MinSeats < info.MaxSeats {
+		column.Objects = append(column.Objects, slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
+	}
 	for i, tile := range info.Tiles[1:] {
 		density := slider(tile.Name, 0, arena.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
 		density.Unit, column.Objects = "%", append(column.Objects, density)

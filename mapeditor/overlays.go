@@ -32,9 +32,9 @@ func (s *survey) drawProblems(c *paint.Canvas) {
 	tints := [...]color.NRGBA{1: paint.Fade(warningColour, 0.45), 2: paint.Fade(errorColour, 0.6)}
 	wash(c, terrain, terrain.Bounds(), func(index int) color.NRGBA { return tints[s.found.flagged[index]] })
 	for _, problem := range s.found.problems {
-		if problem.Spawn >= 0 {
+		if at, found := problem.Focus(s.found.of); found {
 			ink := map[bool]color.NRGBA{true: warningColour, false: errorColour}[problem.Warning]
-			drawFrame(c, paint.Square(paint.Middle(s.found.of.Spawns[problem.Spawn]), max(1, c.Points(14))), ink)
+			drawFrame(c, paint.Square(paint.Middle(at), max(1, c.Points(14))), ink)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (f findings) legend() string {
 	case f.overlay == distanceOverlay:
 		return fmt.Sprintf("From yellow, near, to violet, %s away.", source.Count(int(f.most), "step"))
 	}
-	counts := make([]string, len(f.of.Spawns))
+	counts := make([]string, f.seats)
 	tiles := make([]int, len(counts))
 	for _, owner := range f.field {
 		if owner >= 0 {

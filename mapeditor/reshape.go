@@ -88,11 +88,12 @@ func (p *Painter) Mirror(m Mirroring) {
 // reshape makes a change to the whole map, and tells of any spawns or symmetry that it cost.
 func (p *Painter) reshape(change func(*tools.Hand)) {
 	h := p.Hand
-	spawns, symmetry := len(h.Map.Spawns), h.InForce()
+	before, noun := h.Map.CountStarts(h.Info)
+	symmetry := h.InForce()
 	p.set(change)
 	var news []string
-	if lost := spawns - len(h.Map.Spawns); lost > 0 {
-		news = append(news, fmt.Sprintf("That dropped %s.", source.Count(lost, h.Info.Markers[0].Name)))
+	if after, _ := h.Map.CountStarts(h.Info); after < before {
+		news = append(news, fmt.Sprintf("That dropped %s.", source.Count(before-after, noun)))
 	}
 	if h.InForce() != symmetry {
 		news = append(news, fmt.Sprintf("The symmetry is now %s.", h.InForce()))

@@ -54,6 +54,7 @@ type survey struct {
 
 type findings struct {
 	of       *arena.Map
+	seats    int
 	problems []arena.Problem
 	// flagged holds 1 for each tile of a warning and 2 for each of an error, or is nil.
 	flagged []byte
@@ -71,7 +72,7 @@ func newSurvey(p *Painter) *survey {
 	}
 	var mirror *look.Button
 	mirror = look.NewButton(look.Mirror, "Mirror a half", look.Solid, func() { look.ShowMenu(mirror, p.mirrorItems()...) })
-	s.choose = look.NewButton(look.Eye, "", look.Solid, func() { look.ShowChoices(s.choose, s.overlayNames(), s.overlay, s.show) })
+	s.choose = look.NewButton(look.Eye, "", look.Solid, s.chooseOverlay)
 	s.from = look.NewButton(look.Flag, "", look.Solid, func() {
 		look.ShowChoices(s.from, s.originNames(), s.origin+1, func(i int) {
 			s.origin = i - 1
@@ -95,9 +96,25 @@ func (s *survey) overlayNames() []string {
 	return []string{"None", "The " + cmp.Or(s.painter.game.Info().Zone, "zone") + " at a tick", "Walking distance", "Who gets there first"}
 }
 
+// overlays leaves out the zone's in a game that has none.
+func (s *survey) overlays() []int {
+	if s.painter.game.Info().Zone == "" {
+		return []int{noOverlay, distanceOverlay, territoryOverlay}
+	}
+	return []int{noOverlay, fogOverlay, distanceOverlay, territoryOverlay}
+}
+
+func (s *survey) chooseOverlay() {
+	var names []string
+	for _, overlay := range s.overlays() {
+		names = append(names, s.overlayNames()[overlay])
+	}
+	look.ShowChoices(s.choose, names, slices.Index(s.overlays(), s.overlay), func(i int) { s.show(s.overlays()[i]) })
+}
+
 func (s *survey) originNames() []string {
 	names := []string{"From the centre"}
-	for i := range s.painter.Hand.Map.Spawns {
+	for i := range s.painter.Hand.Map.Seats(s.painter.game.Info()) {
 		names = append(names, fmt.Sprint("From spawn ", i+1))
 	}
 	return names
@@ -109,7 +126,10 @@ func (s *survey) show(overlay int) {
 }
 
 // NextOverlay steps through the overlays.
-func (p *Painter) NextOverlay() { p.survey.show((p.survey.overlay + 1) % len(p.survey.overlayNames())) }
+func (p *Painter) NextOverlay() {
+	overlays := p.survey.overlays()
+	p.survey.show(overlays[(slices.Index(overlays, p.survey.overlay)+1)%len(overlays)])
+}
 
 // Problems is what was last found wrong with the map on show.
 func (p *Painter) Problems() []arena.Problem { return p.survey.found.problems }
@@ -121,10 +141,10 @@ func (s *survey) stop() {
 
 func (s *survey) schedule() {
 	m, p := s.painter.Hand.Map, s.painter
-	if s.origin >= len(m.Spawns) {
+	if s.origin >= m.Seats(p.game.Info()) {
 		s.origin = -1
 	}
-	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, source.Count(len(m.Spawns), p.game.Info().Markers[0].Name)))
+	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, source.Count(m.CountStarts(p.game.Info()))))
 	s.choose.SetText(s.overlayNames()[s.overlay])
 	s.from.SetText(s.originNames()[s.origin+1])
 	look.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
@@ -153,7 +173,7 @@ func (s *survey) start() {
 
 // examine runs in the background, so it reads nothing of the painter that can change.
 func (p *Painter) examine(m *arena.Map, overlay, origin int) findings {
-	found := findings{of: m, problems: m.Problems(p.game), overlay: overlay, miniature: p.miniature(m.Terrain)}
+	found := findings{of: m, seats: m.Seats(p.game.Info()), problems: m.Problems(p.game), overlay: overlay, miniature: p.miniature(m.Terrain)}
 	for _, problem := range found.problems {
 		if found.flagged == nil {
 			found.flagged = make([]byte, len(m.Terrain.Tiles))
@@ -165,16 +185,16 @@ func (p *Painter) examine(m *arena.Map, overlay, origin int) findings {
 		}
 	}
 	start := m.Terrain.Centre()
-	if origin >= 0 && origin < len(m.Spawns) && m.Terrain.Contains(m.Spawns[origin]) {
-		start = m.Spawns[origin]
+	if starts := m.Starts(p.game.Info()); origin >= 0 && origin < len(starts) && len(starts[origin]) > 0 && m.Terrain.Contains(starts[origin][0]) {
+		start = starts[origin][0]
 	}
 	switch overlay {
 	case distanceOverlay:
 		found.field = grid.Distances(m.Terrain, p.game.Walkable(), start)
 		found.most = slices.Max(found.field)
 	case territoryOverlay:
-		if len(m.Spawns) <= p.game.Info().MaxSeats {
-			found.field = tools.Territories(m, p.game.Walkable())
+		if m.Seats(p.game.Info()) <= p.game.Info().MaxSeats {
+			found.field = tools.Territories(p.game.Info(), m, p.game.Walkable())
 		}
 	}
 	return found
@@ -188,8 +208,7 @@ func (s *survey) listProblems() {
 			icon, ink = look.Warning, look.Caution
 		}
 		row := look.Row(6, look.Glyph(icon, ink), look.Grow(look.NewParagraph(problem.Message, look.Style{Size: -1})))
-		if problem.Spawn >= 0 {
-			at := s.found.of.Spawns[problem.Spawn]
+		if at, found := problem.Focus(s.found.of); found {
 			row.Objects = append(row.Objects, look.NewTool(look.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
 		}
 		rows = append(rows, row)

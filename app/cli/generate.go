@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
+	"grimoire/scripting/source"
 )
 
 func mapCommand() *cobra.Command {
@@ -38,7 +39,7 @@ func generateCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.IntVar(&o.size, "size", 0, "`N` tiles a side (default: the game's usual size)")
 	flags.IntVar(&o.players, "players", 0, "`N` spawns (default: as many as the game allows)")
-	flags.StringVar(&o.symmetry, "symmetry", grid.Eightfold.String(), "the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", "))
+	flags.StringVar(&o.symmetry, "symmetry", "", "the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", ")+" (default: the game's usual one)")
 	flags.StringToIntVar(&o.densities, "density", nil, "how much of the map a tile covers, as `TILE=PERCENT`")
 	flags.StringVar(&o.out, "out", "", "the `FILE` to write")
 	_ = command.MarkFlagRequired("out") // the flag exists
@@ -69,7 +70,7 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 	grain := max(game.Info().Grain, 1)
-	command.Printf("%s: %d×%d, %d spawns, seed %d\n", o.out, grain*m.Terrain.Width, grain*m.Terrain.Height, len(m.Spawns), blueprint.Seed)
+	command.Printf("%s: %d×%d, %s, seed %d\n", o.out, grain*m.Terrain.Width, grain*m.Terrain.Height, source.Count(m.CountStarts(game.Info())), blueprint.Seed)
 	return nil
 }
 
@@ -86,10 +87,11 @@ func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (ar
 		blueprint.Players = o.players
 	}
 	symmetry := slices.Index(symmetryFlags(), strings.ToLower(o.symmetry))
-	if symmetry < 0 {
+	if symmetry >= 0 {
+		blueprint.Symmetry = grid.Symmetry(symmetry)
+	} else if command.Flags().Changed("symmetry") {
 		return blueprint, fmt.Errorf("unknown symmetry %q; use one of %s", o.symmetry, strings.Join(symmetryFlags(), ", "))
 	}
-	blueprint.Symmetry = grid.Symmetry(symmetry)
 	var tiles []string
 	for _, tile := range game.Info().Tiles[1:] {
 		tiles = append(tiles, tile.Name)

@@ -106,6 +106,19 @@ func printScene(command *cobra.Command, r *replay.Replay, scene *arena.Scene) er
 		}
 		fmt.Fprintln(table)
 	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	for seat, state := range scene.Seats {
+		for i, tally := range info.Tallies {
+			if i == 0 {
+				fmt.Fprintf(table, "%d %s", seat+1, oneLine(names[seat]))
+			}
+			if fmt.Fprintf(table, "\t%s %d/%d", tally.Name, state.Tallies[i].Value, state.Tallies[i].Limit); i == len(info.Tallies)-1 {
+				fmt.Fprintln(table)
+			}
+		}
+	}
 	return table.Flush()
 }
 
@@ -114,12 +127,23 @@ type state struct {
 	Grid     []string           `json:"grid"`
 	Entities []json.RawMessage  `json:"entities"`
 	Seats    []arena.SeatResult `json:"seats"`
+	// Tallies holds each seat's, by name, in a game that has any.
+	Tallies []map[string]int `json:"tallies,omitempty"`
 }
 
 // newState writes entities by hand, since their keys are the game's stats.
 func newState(r *replay.Replay, scene *arena.Scene) state {
 	info := r.Game.Info()
-	s := state{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, r.Record.Result.Seats}
+	s := state{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, r.Record.Result.Seats, nil}
+	for _, seat := range scene.Seats {
+		tallies := map[string]int{}
+		for i, tally := range info.Tallies {
+			tallies[tally.Name] = seat.Tallies[i].Value
+		}
+		if len(tallies) > 0 {
+			s.Tallies = append(s.Tallies, tallies)
+		}
+	}
 	for _, e := range scene.Entities {
 		object := fmt.Appendf(nil, `{"kind":%q,"seat":%d,"x":%d,"y":%d`, info.Kinds[e.Kind].Name, e.Seat, e.At.X, e.At.Y)
 		for stat, value := range e.EachStat(info) {

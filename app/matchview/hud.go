@@ -29,7 +29,11 @@ func newHUD(v *View) *hud {
 		view: v, result: look.NewLabel("", look.Style{Bold: true, Size: 1}), notice: look.NewParagraph("", look.Style{}),
 		status: look.NewLabel("", look.Style{}), tile: look.NewLabel("", look.Style{Size: -1}),
 	}
-	h.sight = look.NewTool(look.Eye, "See the match as one bot saw it, and choose whose marks show", h.chooseSight)
+	tip := "See the match as one bot saw it, and choose whose marks show"
+	if v.game.Info().AllSeen {
+		tip = "Choose whose marks show"
+	}
+	h.sight = look.NewTool(look.Eye, tip, h.chooseSight)
 	h.resultCard = look.Card(look.Popup, look.Pad(12, 6, look.Row(8, look.Glyph(look.Crown, look.Gold), h.result)))
 	h.noticeCard = look.Card(look.Popup, look.Pad(12, 8, look.Row(8, look.Glyph(look.Error, look.Danger), look.Grow(h.notice))))
 	h.statusCard = look.Card(look.Popup, look.Pad(4, 3, look.Row(4, look.Pad(6, 0, h.status), look.NewButton("", "Cancel", look.Solid, v.CancelRun))))
@@ -54,6 +58,13 @@ func (h *hud) chooseSight() {
 	for seat, name := range v.match.Names() {
 		items = append(items, look.CheckedItem("See as "+name, v.viewer == seat, func() { v.SeeAs(seat) }))
 		marks.ChildMenu.Items = append(marks.ChildMenu.Items, look.CheckedItem(name, !v.hiddenMarks[seat], func() { v.toggleMarks(seat) }))
+	}
+	if v.game.Info().AllSeen {
+		for _, item := range marks.ChildMenu.Items {
+			item.Label = "Show " + item.Label + "'s marks"
+		}
+		look.ShowMenu(h.sight, marks.ChildMenu.Items...)
+		return
 	}
 	look.ShowMenu(h.sight, append(items, fyne.NewMenuItemSeparator(), marks)...)
 }
@@ -89,9 +100,19 @@ func (h *hud) winners() string {
 		}
 	}
 	if len(names) == 1 {
-		return source.Clip(names[0], 40) + " wins"
+		return source.Clip(names[0], 40) + " wins" + h.howWon()
 	}
 	return fmt.Sprintf("%d share first place", len(names))
+}
+
+// howWon is what the last tick says of the winner's way, if anything.
+func (h *hud) howWon() string {
+	for e := range h.view.timeline.Chunk(h.view.Tick() - 1).Events() {
+		if e.Type == arena.Placed && e.Value == 1 && e.Text != "" {
+			return " " + source.Clip(e.Text, 40)
+		}
+	}
+	return ""
 }
 
 func (h *hud) describeTile() string {

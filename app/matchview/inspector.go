@@ -101,7 +101,7 @@ func (in *inspector) refresh() {
 		in.gatherFacts(e)
 	}
 	look.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
-	look.SetVisible(in.eye, e != nil && !isMinion)
+	look.SetVisible(in.eye, e != nil && !isMinion && !v.game.Info().AllSeen)
 	look.SetVisible(in.code, e != nil && v.codeOf(e) != "")
 	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())

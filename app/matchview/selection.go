@@ -106,10 +106,13 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 		return
 	}
 	entity, name := *e, v.match.Names()[e.Seat]
-	look.ShowMenuAt(look.CanvasOf(v.Board), at,
-		&fyne.MenuItem{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
-		&fyne.MenuItem{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
-		look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }),
-		look.CheckedItem("Show "+name+"'s marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }),
-	)
+	items := []*fyne.MenuItem{
+		{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
+		{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
+	}
+	if !v.game.Info().AllSeen {
+		items = append(items, look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
+	}
+	items = append(items, look.CheckedItem("Show "+name+"'s marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
+	look.ShowMenuAt(look.CanvasOf(v.Board), at, items...)
 }

@@ -2,9 +2,11 @@ package matchview
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -14,11 +16,19 @@ import (
 	"grimoire/assets/look"
 )
 
-const standingHeight = 2.45
+// tallyHeight is that of each of the two lines that a seat's tallies take, in ems.
+const tallyHeight = 1.3
+
+func (v *View) standingHeight() float32 {
+	if len(v.game.Info().Tallies) > 0 {
+		return 2.2 + 2*tallyHeight
+	}
+	return 2.45
+}
 
 func newStandings(v *View) *look.List {
 	list := look.NewList(v.seatCount, func(row int, cells *look.Cells) { v.drawStanding(v.ranking()[row], cells) })
-	list.RowHeight = standingHeight
+	list.RowHeight = v.standingHeight()
 	list.OnActivate = func(row int, _ float32) {
 		if leader := v.Scene().Leader(v.game.Info(), v.ranking()[row]); leader != nil {
 			v.Board.CentreOn(leader.At)
@@ -48,16 +58,23 @@ func (v *View) ranking() []int {
 
 func (v *View) drawStanding(seat int, cells *look.Cells) {
 	state, leader := v.Scene().Seats[seat], v.Scene().Leader(v.game.Info(), seat)
-	if leader != nil && leader.ID == v.selected {
+	if e := v.Selected(); e != nil && e.Seat == seat && v.game.Info().Embodies(e.Kind) {
 		cells.Wash(look.Selection)
 	}
 	ink := look.Text
 	if leader == nil {
 		ink = look.Muted
 	}
+	hasTallies := len(v.game.Info().Tallies) > 0
+	if hasTallies {
+		below := cells.Box
+		cells.Height -= 2*tallyHeight*look.Em() + 4
+		below.Y, below.Height = cells.Y+cells.Height, tallyHeight*look.Em()
+		v.drawTallies(seat, cells.Drawing, below)
+	}
 	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
 	cells.Text(cells.TakeRight(2.2), strconv.Itoa(state.Points), look.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
-	if state.Place == 0 && leader != nil {
+	if state.Place == 0 && leader != nil && !hasTallies {
 		v.drawBars(leader, cells.Drawing, look.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
 		cells.Height -= 11
 	}
@@ -81,6 +98,23 @@ func (v *View) drawStanding(seat int, cells *look.Cells) {
 	if v.viewer == seat {
 		cells.AddIcon(look.Eye, look.Accent)
 	}
+}
+
+// drawTallies puts the first tally on a line as a bar, and the others in words below it.
+func (v *View) drawTallies(seat int, d *look.Drawing, line look.Box) {
+	tallies, gauges, small := v.game.Info().Tallies, v.Scene().Seats[seat].Tallies, look.Style{Ink: look.Muted, Size: -2}
+	words := func(i int) string { return fmt.Sprintf("%s %d/%d", tallies[i].Name, gauges[i].Value, gauges[i].Limit) }
+	bar := look.NewCells(d, line)
+	d.Text(bar.Take(6.6), words(0), small)
+	if gauges[0].Limit > 0 {
+		d.Bar(bar.Inset(0, (bar.Height-5)/2), gauges[0].Share(), render.SeatColor(seat))
+	}
+	var others []string
+	for i := 1; i < len(tallies); i++ {
+		others = append(others, words(i))
+	}
+	line.Y += line.Height
+	d.Text(look.NewCells(d, line).Box, strings.Join(others, "  ·  "), small)
 }
 
 // drawBars gives life twice the width of any other bar.
@@ -118,7 +152,7 @@ type standingsLayout struct{ view *View }
 
 func (l standingsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	const mostHeight = 270
-	return fyne.NewSize(15*look.Em(), min(float32(l.view.seatCount())*float32(int(standingHeight*look.Em()+0.5))+6, mostHeight))
+	return fyne.NewSize(15*look.Em(), min(float32(l.view.seatCount())*float32(int(l.view.standingHeight()*look.Em()+0.5))+6, mostHeight))
 }
 
 func (standingsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

@@ -214,7 +214,7 @@ func (v *View) sight() arena.Sight {
 
 // SeeAs limits the board to what a seat sees. Choosing the same seat again lifts the limit.
 func (v *View) SeeAs(seat int) {
-	if seat == v.viewer {
+	if seat == v.viewer || v.game.Info().AllSeen {
 		seat = everyone
 	}
 	v.viewer = seat

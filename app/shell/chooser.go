@@ -28,7 +28,7 @@ func (s *Shell) browse(folder string, wantsFolder bool, chosen func(path string)
 		if err == nil && stat.IsDir() {
 			return option{icon: look.Folder, ink: look.Muted, text: text + string(filepath.Separator), choose: enter(path)}, true
 		}
-		icon, ink := explorer.Looks(workspace.KindOf(path))
+		icon, ink := explorer.Looks(workspace.KindOfFile(path))
 		return option{icon: icon, ink: ink, text: text, choose: func() { chosen(path) }}, err == nil && !wantsFolder && stat.Mode().IsRegular()
 	}
 	entries, err := os.ReadDir(folder)

@@ -121,7 +121,7 @@ func (s *Shell) openFile(path string) {
 		s.activate(open)
 		return
 	}
-	switch workspace.KindOf(path) {
+	switch workspace.KindOfFile(path) {
 	case workspace.Replay:
 		s.openReplay(path)
 	case workspace.Tournament:

@@ -64,7 +64,11 @@ func (f *file) modified() bool {
 // tab puts the folder first where the name alone would not tell two files apart.
 func (f *file) tab() look.Tab {
 	tab := look.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
-	tab.Icon, tab.IconInk = explorer.Looks(workspace.KindOf(f.name))
+	kind := workspace.KindOf(f.name)
+	if _, painted := f.body.(*mapDocument); painted {
+		kind = workspace.Map
+	}
+	tab.Icon, tab.IconInk = explorer.Looks(kind)
 	namesake := func(other fileDocument) bool { return other.base() != f && other.base().name == f.name }
 	if f.disk != nil && (arena.LeadsFolder(f.name) || slices.ContainsFunc(f.shell.files(), namesake)) {
 		tab.Title = filepath.Base(filepath.Dir(f.path())) + "/" + f.name

@@ -96,7 +96,7 @@ func (s *Shell) playMap(d *mapDocument) {
 			s.plan.Bots = append(s.plan.Bots, bot)
 		}
 	}
-	s.plan.Bots = s.plan.Bots[:min(len(s.plan.Bots), len(m.Spawns))]
+	s.plan.Bots = s.plan.Bots[:min(len(s.plan.Bots), m.Seats(s.game().Info()))]
 	s.setTree(s.tree)
 	s.runMatch()
 }
@@ -132,5 +132,5 @@ func (s *Shell) exportMap(d *mapDocument) {
 }
 
 func (s *Shell) showsMapAsText() bool {
-	return s.activeCode() != nil && workspace.KindOf(s.activeCode().name) == workspace.Map
+	return s.activeCode() != nil && workspace.KindOfFile(s.activeCode().path()) == workspace.Map
 }

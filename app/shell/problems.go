@@ -40,7 +40,7 @@ func newProblems(s *Shell) *problems {
 // check reads files from disk in the background, and forgets those that have gone.
 func (p *problems) check(paths []string) {
 	for _, path := range slices.Concat(paths, slices.Collect(maps.Keys(p.byFile))) {
-		if slices.Contains(checkedKinds, workspace.KindOf(path)) {
+		if slices.Contains(checkedKinds, workspace.KindOfFile(path)) {
 			p.unchecked[path] = true
 		}
 	}
@@ -60,7 +60,7 @@ func (p *problems) check(paths []string) {
 	}, func(found map[string]source.Diagnostics, _ error) {
 		clear(p.unchecked)
 		for _, code := range p.shell.codeDocuments() {
-			if workspace.KindOf(code.path()) != workspace.Map {
+			if workspace.KindOfFile(code.path()) != workspace.Map {
 				delete(found, code.path())
 			}
 		}
@@ -86,7 +86,7 @@ func (p *problems) reportMap(path string, problems []arena.Problem) {
 
 // report takes an editor's findings. Those of a map that is open as text come from the disk.
 func (p *problems) report(path string, found source.Diagnostics) {
-	if path != "" && workspace.KindOf(path) != workspace.Map {
+	if path != "" && workspace.KindOfFile(path) != workspace.Map {
 		p.byFile[path] = found
 	}
 	p.refresh()

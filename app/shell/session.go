@@ -109,7 +109,7 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 	}
 	root, found := workspace.RootOf(path)
 	// A replay, tournament or map that was sent by someone is no reason to leave one's own workspace.
-	if kind := workspace.KindOf(path); !found && (kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
+	if kind := workspace.KindOfFile(path); !found && (kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
 		root, _, err = s.locate("")
 	}
 	return root, path, err
@@ -150,7 +150,7 @@ func (s *Shell) restoreTab(tab savedTab) document {
 	if _, err := os.Stat(tab.Path); err != nil {
 		return nil
 	}
-	switch workspace.KindOf(tab.Path) {
+	switch workspace.KindOfFile(tab.Path) {
 	case workspace.Picture:
 		return nil
 	case workspace.Tournament: // a large one takes a while to read

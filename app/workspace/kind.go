@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"context"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -59,6 +61,31 @@ func KindOf(path string) Kind {
 	default:
 		return Other
 	}
+}
+
+// KindOfFile is KindOf for a file on disk: it looks into a plain .json, which may be a map.
+func KindOfFile(path string) Kind {
+	kind := KindOf(path)
+	if kind == Bytecode && startsLikeMap(path) {
+		return Map
+	}
+	return kind
+}
+
+// startsLikeMap asks for little, so that a map with a mistake in it is still a map.
+func startsLikeMap(path string) bool {
+	const enough = 64 << 10
+	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() { // opening a named pipe would block
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, enough)) // what cannot be read is no map
+	text := strings.TrimSpace(source.Decode(start))
+	return strings.HasPrefix(text, "{") && strings.Contains(strings.ToLower(text), `"grid"`)
 }
 
 // isJournal reports whether a file is SQLite's own, which comes and goes with each write to a tournament.

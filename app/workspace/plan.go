@@ -42,8 +42,8 @@ func (p Plan) Setup() (arena.Game, arena.Setup, error) {
 	if setup.Bots, err = arena.OpenBots(game.Info().Name, p.Bots); err != nil {
 		return nil, setup, err
 	}
-	if setup.Map != nil && len(p.Bots) > len(setup.Map.Spawns) {
-		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map, len(setup.Map.Spawns), len(p.Bots))
+	if setup.Map != nil && len(p.Bots) > setup.Map.Seats(game.Info()) {
+		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map, setup.Map.Seats(game.Info()), len(p.Bots))
 	}
 	err = setup.Complete(game)
 	return game, setup, err
@@ -68,7 +68,7 @@ func (p Plan) loadMap(setup *arena.Setup) (game arena.Game, err error) {
 
 // Uses reports whether a change to a file could change the match. The plan's paths must be absolute.
 func (p Plan) Uses(path string) bool {
-	if kind := KindOf(path); kind != Lua && kind != Minion && kind != Bytecode {
+	if kind := KindOf(path); path == p.Map || kind != Lua && kind != Minion && kind != Bytecode {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
 	return slices.ContainsFunc(p.Bots, func(bot string) bool { return filepath.IsAbs(bot) && Within(filepath.Dir(bot), path) })

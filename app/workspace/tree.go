@@ -57,7 +57,7 @@ func Scan(root string) (*Tree, error) {
 			}
 			node := &Node{Path: filepath.Join(folder.Path, entry.Name()), Kind: Folder}
 			if !entry.IsDir() {
-				node.Kind = KindOf(node.Path)
+				node.Kind = KindOfFile(node.Path)
 			}
 			folder.Children = append(folder.Children, node)
 		}

@@ -50,7 +50,7 @@ func Measure(ctx context.Context, pool *worker.Pool, config Config, progress fun
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	jobs := worker.Jobs(config.Jobs)
-	tally := newTally(config.Map, schedule.rounds, schedule.roundSize)
+	tally := newTally(config.Game.Info(), config.Map, schedule.rounds, schedule.roundSize)
 	var reported time.Time
 	for outcome := range playAll(ctx, stop, pool, schedule, jobs) {
 		tally.add(outcome)

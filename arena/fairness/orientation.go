@@ -11,7 +11,7 @@ var orientations = grid.Eightfold.Motions()
 
 // turnMap returns a map and all its markers after a motion.
 func turnMap(m *arena.Map, motion grid.Motion) *arena.Map {
-	turned := &arena.Map{Game: m.Game, Terrain: m.Terrain.Moved(motion)}
+	turned := &arena.Map{Game: m.Game, Terrain: m.Terrain.Moved(motion), Notes: m.Notes}
 	for kind := range 1 + len(m.Others) {
 		var markers []grid.Point
 		for _, at := range m.Markers(kind) {

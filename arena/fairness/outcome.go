@@ -24,14 +24,14 @@ func (f fixture) outcome(info *arena.Info, record *arena.Record) outcome {
 	return o
 }
 
-// leaderDeaths returns where each leader stood when it left the board.
+// leaderDeaths returns where each leader, or each unit of a game without leaders, stood when it left the board.
 func leaderDeaths(info *arena.Info, chunks []arena.Chunk) (deaths []grid.Point) {
 	leaders := map[arena.ID]grid.Point{}
 	for _, chunk := range chunks {
 		for e := range chunk.Events() {
 			switch e.Type {
 			case arena.Spawned:
-				if info.Kinds[e.Code].Leader {
+				if info.Embodies(e.Code) {
 					leaders[e.Entity] = e.At
 				}
 			case arena.Moved:

@@ -22,6 +22,9 @@ type schedule struct {
 	seed              int64
 	maps              []*arena.Map // by orientation
 	rounds, roundSize int
+	seats             int
+	// teams keeps each seat on its own side: a map may give a team more than its places.
+	teams bool
 }
 
 // A fixture is one match of a schedule.
@@ -49,12 +52,12 @@ func newSchedule(config Config) (*schedule, error) {
 	if len(bots) == 0 {
 		return nil, fmt.Errorf("%s has no bundled bots, so name one to play", info.Title)
 	}
-	spawns := len(config.Map.Spawns)
+	spawns := config.Map.Seats(info)
 	trial := arena.Setup{Map: config.Map, Settings: config.Settings, Bots: slices.Repeat(bots[:1], spawns)}
 	if err := trial.Complete(config.Game); err != nil {
 		return nil, err
 	}
-	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed}
+	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed, seats: spawns, teams: info.Teams}
 	s.roundSize = spawns * divideUp(len(orientations), spawns)
 	s.rounds = max(divideUp(cmp.Or(config.Matches, DefaultMatches), s.roundSize), minRounds)
 	for _, motion := range orientations {
@@ -73,7 +76,7 @@ func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSi
 // The orders are rows of a shuffled Latin square, so every spawn has every seat equally often.
 func (s *schedule) round(number int) []fixture {
 	random := rand.New(rand.NewPCG(uint64(s.seed), uint64(number)))
-	seats := len(s.maps[0].Spawns)
+	seats := s.seats
 	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, len(orientations), s.roundSize), deal(random, seats, s.roundSize)
 	columns, spawns := random.Perm(seats), random.Perm(seats)
 	fixtures := make([]fixture, s.roundSize)
@@ -81,6 +84,9 @@ func (s *schedule) round(number int) []fixture {
 		f := fixture{index: number*s.roundSize + i, bot: bots[i], orientation: turns[i], seed: random.Int64()}
 		for _, column := range columns {
 			f.spawns = append(f.spawns, spawns[(rows[i]+column)%seats])
+		}
+		if s.teams {
+			slices.Sort(f.spawns)
 		}
 		fixtures[i] = f
 	}
@@ -97,9 +103,11 @@ func deal(random *rand.Rand, kinds, count int) []int {
 func (s *schedule) setup(f fixture) arena.Setup {
 	turned := s.maps[f.orientation]
 	seated := *turned
-	seated.Spawns = make([]grid.Point, len(f.spawns))
-	for seat, spawn := range f.spawns {
-		seated.Spawns[seat] = turned.Spawns[spawn]
+	if !s.teams {
+		seated.Spawns = make([]grid.Point, len(f.spawns))
+		for seat, spawn := range f.spawns {
+			seated.Spawns[seat] = turned.Spawns[spawn]
+		}
 	}
 	return arena.Setup{Map: &seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns))}
 }

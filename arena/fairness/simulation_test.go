@@ -17,7 +17,7 @@ var trials = flag.Int("trials", 300, "simulated measurements for each case")
 // half of the bots play a fixture the same way every time. Every spawn's true
 // mean is simulatedMean, and the first has edge on top.
 func simulate(s *schedule, edge int) Report {
-	t := newTally(s.maps[0], s.rounds, s.roundSize)
+	t := newTally(s.game.Info(), s.maps[0], s.rounds, s.roundSize)
 	for number := range s.rounds {
 		for _, f := range s.round(number) {
 			seats := len(f.spawns)

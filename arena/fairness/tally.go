@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/grid"
 )
 
 // A tally adds up outcomes. It holds only whole numbers, so their order cannot matter.
 type tally struct {
 	original       *arena.Map
+	starts         [][]grid.Point
 	roundSize      int
 	rounds         []roundTotal
 	matches, ticks int
@@ -24,10 +26,10 @@ type roundTotal struct {
 	points  []int // by spawn
 }
 
-func newTally(m *arena.Map, rounds, roundSize int) *tally {
+func newTally(info *arena.Info, m *arena.Map, rounds, roundSize int) *tally {
 	return &tally{
-		original: m, roundSize: roundSize, rounds: make([]roundTotal, rounds),
-		deaths: make([]int32, len(m.Terrain.Tiles)), wins: make([]int, len(m.Spawns)),
+		original: m, starts: m.Starts(info), roundSize: roundSize, rounds: make([]roundTotal, rounds),
+		deaths: make([]int32, len(m.Terrain.Tiles)), wins: make([]int, m.Seats(info)),
 	}
 }
 
@@ -56,7 +58,7 @@ func (t *tally) add(o outcome) {
 
 // samples gives each spawn's mean points in each whole round, and the mean of all spawns.
 func (t *tally) samples() (bySpawn []sample, overall sample) {
-	bySpawn = make([]sample, len(t.original.Spawns))
+	bySpawn = make([]sample, len(t.starts))
 	for _, round := range t.rounds {
 		if round.matches < t.roundSize {
 			continue
@@ -81,7 +83,7 @@ func (t *tally) report() Report {
 	for i, points := range bySpawn {
 		mean, margin := points.mean(), points.margin(risk)
 		r.Spawns = append(r.Spawns, Spawn{
-			At: t.original.Spawns[i], Mean: mean, Low: mean - margin, High: mean + margin,
+			At: t.starts[i][0], Mean: mean, Low: mean - margin, High: mean + margin,
 			Wins: float64(t.wins[i]) / float64(t.matches),
 		})
 	}

@@ -9,6 +9,8 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/death"
 	deathart "grimoire/arena/death/art"
+	"grimoire/arena/nodes"
+	nodesart "grimoire/arena/nodes/art"
 	"grimoire/arena/ritual"
 	ritualart "grimoire/arena/ritual/art"
 	"grimoire/arena/treasure"
@@ -20,6 +22,7 @@ import (
 var All = []arena.Game{
 	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
 	&game{treasure.Rules{}, sync.OnceValue(treasureart.New)},
+	&game{nodes.Rules{}, sync.OnceValue(nodesart.New)},
 	&game{death.Rules{}, sync.OnceValue(deathart.New)},
 }
 

@@ -85,6 +85,14 @@ var (
 // Motions lists what the symmetry allows, starting with staying put.
 func (s Symmetry) Motions() []Motion { return motions[s] }
 
+// Opposite is the motion that takes one of two rivals to the other: a half turn, if the symmetry has one.
+func (s Symmetry) Opposite() Motion {
+	if slices.Contains(motions[s], halfTurn) {
+		return halfTurn
+	}
+	return motions[s][len(motions[s])-1]
+}
+
 // Fits reports whether a grid can have the symmetry: quarter turns need a square.
 func (s Symmetry) Fits(g *Grid) bool { return s < QuarterTurns || g.Width == g.Height }
 

@@ -1,4 +1,4 @@
-// Package mapfile reads and writes *.map.json.
+// Package mapfile reads and writes maps: *.map.json, and the formats that games bring with them.
 package mapfile
 
 import (
@@ -41,6 +41,9 @@ func Check(file, text string) (*arena.Map, arena.Game, source.Diagnostics) {
 	var found source.Diagnostics
 	for _, problem := range m.Problems(game) {
 		d := document{file, text}.fail("spawns", problem.Spawn, problem.Message)
+		if at, found := problem.Focus(m); found && game.Info().MapFormat != nil {
+			d = document{file, text}.fail("grid", at.Y, problem.Message)
+		}
 		d.Warning = problem.Warning
 		found = append(found, d)
 	}
@@ -57,6 +60,9 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 	}
 	err := json.Unmarshal([]byte(text), &stored)
 	format, _ := source.Whole(stored.Format)
+	if game := doc.ownFormat(stored.Game); game != nil && format <= Format {
+		return doc.readAs(game)
+	}
 	switch {
 	// A newer format may differ in any way, so its number matters more than what failed to fit.
 	case format > Format:
@@ -93,9 +99,12 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 
 // Text writes a map with one row a line, so that it reads well in a diff.
 func Text(m *arena.Map) string {
+	game, _ := games.Find(m.Game) // a map is made only for a game that exists
+	if format := game.Info().MapFormat; format != nil {
+		return "{" + strings.TrimPrefix(memberLines(format.Write(m)), ",") + "\n}\n"
+	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "{\n  \"format\": %d,\n  \"game\": %q,\n  \"grid\": [\n    \"%s\"\n  ]", Format, m.Game, strings.Join(m.Terrain.Rows(), "\",\n    \""))
-	game, _ := games.Find(m.Game) // a map is made only for a game that exists
 	for kind, marker := range game.Info().Markers {
 		var points []string
 		for _, p := range m.Markers(kind) {
@@ -103,9 +112,15 @@ func Text(m *arena.Map) string {
 		}
 		fmt.Fprintf(&text, ",\n  \"%ss\": [%s]", marker.Name, strings.Join(points, ", "))
 	}
-	for _, note := range m.Notes {
+	return text.String() + memberLines(m.Notes) + "\n}\n"
+}
+
+// memberLines starts each member with a comma and a new line.
+func memberLines(members []arena.Note) string {
+	var text strings.Builder
+	for _, note := range members {
 		key, _ := json.Marshal(note.Key) // a string always marshals
 		fmt.Fprintf(&text, ",\n  %s: %s", key, note.JSON)
 	}
-	return text.String() + "\n}\n"
+	return text.String()
 }

@@ -49,7 +49,7 @@ func (t *Tournament) newSchedule() *schedule {
 	bots := len(t.entrants)
 	s := &schedule{spec: &t.Spec, bots: bots, circle: t.Spec.random(circleStream).Perm(bots), meetings: make([]int, bots)}
 	for _, m := range t.pool {
-		s.spawns = append(s.spawns, len(m.Spawns))
+		s.spawns = append(s.spawns, m.Seats(t.Game.Info()))
 	}
 	return s
 }

@@ -25,10 +25,19 @@ func (d *Document) HasMarker(at grid.Point) bool {
 	return found
 }
 
-func (d *Document) images(at grid.Point) []grid.Point { return d.InForce().Images(at, d.Map.Terrain) }
+// images lists a tile, and then those of the partners of a marker on it.
+func (d *Document) images(at grid.Point) []grid.Point {
+	if d.Info.Teams {
+		return slices.Compact([]grid.Point{at, d.opposite(at)})
+	}
+	return d.InForce().Images(at, d.Map.Terrain)
+}
 
 // addMarkers puts a marker on a tile and on each of its images that has none, or on none if there would be too many.
 func (d *Document) addMarkers(kind int, at grid.Point) error {
+	if d.Info.Teams {
+		return d.addUnits(kind, at)
+	}
 	points := slices.Clone(d.Map.Markers(kind))
 	for _, image := range d.images(at) {
 		if _, taken := d.markerAt(image); !taken {
@@ -48,6 +57,9 @@ func (d *Document) moveMarker(marker markerRef, to grid.Point) bool {
 	terrain, old := d.Map.Terrain, d.Map.Markers(marker.kind)
 	if !terrain.Contains(to) {
 		return false
+	}
+	if d.Info.Teams {
+		return d.moveUnit(marker, to)
 	}
 	points, moved := slices.Clone(old), make([]bool, len(old))
 	for _, motion := range d.InForce().Motions() {
@@ -76,8 +88,11 @@ func (d *Document) moveMarker(marker markerRef, to grid.Point) bool {
 func (d *Document) carryMarkers(inside region, move func(grid.Point) grid.Point) {
 	waiting := map[markerRef]grid.Point{}
 	var order []markerRef
+	var followers []grid.Point
 	for kind := range d.Info.Markers {
-		var followers []grid.Point
+		if !d.Info.Teams { // a unit's partner is of another kind
+			followers = nil
+		}
 		for i, p := range d.Map.Markers(kind) {
 			if inside(p) && !slices.Contains(followers, p) {
 				order, waiting[markerRef{kind, i}] = append(order, markerRef{kind, i}), move(p)

@@ -11,20 +11,24 @@ import (
 const Contested = -2
 
 // Territories returns, for each tile, the spawn that can walk there first.
-func Territories(m *arena.Map, walkable *grid.TileSet) []int32 {
+func Territories(info *arena.Info, m *arena.Map, walkable *grid.TileSet) []int32 {
 	owners := slices.Repeat([]int32{grid.Unreachable}, len(m.Terrain.Tiles))
 	nearest := make([]int32, len(owners))
-	for spawn, at := range m.Spawns {
-		if !m.Terrain.Contains(at) {
-			continue
-		}
+	claim := func(spawn int, at grid.Point) {
 		for i, steps := range grid.Distances(m.Terrain, walkable, at) {
 			switch {
 			case steps == grid.Unreachable:
 			case owners[i] == grid.Unreachable || steps < nearest[i]:
 				owners[i], nearest[i] = int32(spawn), steps
-			case steps == nearest[i]:
+			case steps == nearest[i] && owners[i] != int32(spawn):
 				owners[i] = Contested
+			}
+		}
+	}
+	for spawn, tiles := range m.Starts(info) {
+		for _, at := range tiles {
+			if m.Terrain.Contains(at) {
+				claim(spawn, at)
 			}
 		}
 	}

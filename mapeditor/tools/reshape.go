@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"grimoire/arena/grid"
 )
@@ -61,14 +60,19 @@ func (d *Document) MirrorHalf(side grid.Direction, turn bool) error {
 		return cmp.Or((p.X-q.X)*toward.X+(p.Y-q.Y)*toward.Y, terrain.Index(q)-terrain.Index(p)) >= 0
 	}
 	mirrored := *d.Map
-	for kind, marker := range d.Info.Markers {
-		var points []grid.Point
+	points := make([][]grid.Point, len(d.Info.Markers))
+	for kind := range points {
 		for _, p := range d.Map.Markers(kind) {
-			if terrain.Contains(p) && kept(p) {
-				points = append(points, slices.Compact([]grid.Point{p, image(p)})...)
+			if !terrain.Contains(p) || !kept(p) {
+				continue
+			}
+			if points[kind] = append(points[kind], p); image(p) != p {
+				points[d.partnerKind(kind)] = append(points[d.partnerKind(kind)], image(p))
 			}
 		}
-		if mirrored.SetMarkers(kind, points); len(points) > marker.Most {
+	}
+	for kind, marker := range d.Info.Markers {
+		if mirrored.SetMarkers(kind, points[kind]); len(points[kind]) > marker.Most {
 			return errors.New("that half has more than half of the " + marker.Name + "s that a map may have")
 		}
 	}

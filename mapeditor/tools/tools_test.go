@@ -289,7 +289,7 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 func TestTerritoriesGoToTheNearestSpawnOnFoot(t *testing.T) {
 	m := &arena.Map{Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)}}
 	const both, none = tools.Contested, grid.Unreachable
-	if got := tools.Territories(m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
+	if got := tools.Territories(&arena.Info{}, m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
 		t.Errorf("got %v", got)
 	}
 }

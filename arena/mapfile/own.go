@@ -1,0 +1,45 @@
+package mapfile
+
+import (
+	"encoding/json"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+)
+
+// ownFormat finds the game whose own format the text is in, given the game that it names, if any.
+func (doc document) ownFormat(named string) arena.Game {
+	if named != "" {
+		if game, err := games.Find(named); err == nil && game.Info().MapFormat != nil {
+			return game
+		}
+		return nil
+	}
+	if !json.Valid([]byte(doc.text)) || !strings.HasPrefix(strings.TrimSpace(doc.text), "{") {
+		return nil
+	}
+	members := doc.notes()
+	for _, game := range games.All {
+		if format := game.Info().MapFormat; format != nil && format.Claims(members) {
+			return game
+		}
+	}
+	return nil
+}
+
+// notes has the same text whatever the file's line endings.
+func (doc document) notes() (notes []arena.Note) {
+	for key, value := range doc.members() {
+		notes = append(notes, arena.Note{Key: key, JSON: strings.ReplaceAll(string(value.json), "\r", "")})
+	}
+	return notes
+}
+
+func (doc document) readAs(game arena.Game) (*arena.Map, arena.Game, error) {
+	m, fault := game.Info().MapFormat.Read(doc.notes())
+	if fault != nil {
+		return nil, nil, doc.fail(fault.Key, fault.Element, fault.Message)
+	}
+	return m, game, nil
+}

@@ -1,0 +1,218 @@
+package nodes
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+type match struct {
+	settings arena.Settings
+	recorder *arena.Recorder
+	terrain  *grid.Grid
+	tick     int
+	over     bool
+	teams    [teams]team
+	// units holds the living.
+	units     []*unit
+	nodes     []grid.Point
+	resources []resource
+	paths     grid.Pathfinder
+}
+
+type team struct {
+	energy int
+	// held is how many turns in a row it has ended with every node.
+	held     int
+	resigned bool
+}
+
+type unit struct {
+	id arena.ID
+	// number counts from 1 within the team. Bots know it as the id.
+	seat, number int
+	at           grid.Point
+	stats        [statScanCooldown + 1]int
+	action       action
+	// blocked says that another unit stopped its last move.
+	blocked bool
+}
+
+type resource struct {
+	at grid.Point
+	// readyAt is the first tick in which it can be gathered.
+	readyAt int
+}
+
+// Start implements arena.Rules.
+func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	m := &match{settings: setup.Settings, recorder: recorder, terrain: setup.Map.Terrain.Clone(), nodes: tilesOf(setup.Map.Terrain, Node)}
+	for _, at := range tilesOf(m.terrain, Resource) {
+		m.resources = append(m.resources, resource{at: at})
+	}
+	given, _ := readSupplies(setup.Map.Notes) // reading the map has checked them
+	for seat, places := range setup.Map.Starts(&info) {
+		m.teams[seat].energy = min(given.energyOf(seat, m.value(startEnergy)), m.value(maxEnergy))
+		for i, at := range places {
+			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.value(unitHealth)))
+		}
+		for tally, limit := range [...]int{tallyEnergy: m.value(maxEnergy), tallyUnits: len(places), tallyNodes: len(m.nodes), tallyHeld: m.value(holdTurns)} {
+			recorder.Emit(arena.Event{Type: arena.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
+		}
+	}
+	m.capture()
+	m.reportTallies()
+	return m
+}
+
+func (m *match) spawn(seat, number int, at grid.Point, health int) {
+	u := &unit{id: arena.ID(len(m.units) + 1), seat: seat, number: number, at: at}
+	m.units = append(m.units, u)
+	facing := grid.Right
+	if at.X > m.terrain.Width/2 {
+		facing = grid.Left
+	}
+	m.emit(u, arena.Event{Type: arena.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
+	for stat, limit := range [...]int{statHealth: health, statAttackCooldown: m.value(attackRest), statScanCooldown: m.value(scanRest)} {
+		m.emit(u, arena.Event{Type: arena.LimitSet, Code: stat, Value: limit})
+	}
+	m.setStat(u, statHealth, health)
+}
+
+func (m *match) Over() bool { return m.over }
+
+func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+	m.tick = tick
+	for seat, order := range [teams]arena.Order{ask(0), ask(1)} {
+		m.teams[seat].resigned = order == arena.Resign
+		actions := parseOrder(order)
+		for _, u := range m.unitsOf(seat) {
+			u.action = actions[u.number]
+		}
+	}
+	if m.teams[0].resigned || m.teams[1].resigned {
+		m.remove("resigned", func(u *unit) bool { return m.teams[u.seat].resigned })
+	} else {
+		m.moveUnits()
+		m.capture()
+		m.gather()
+		m.scan()
+		m.fight()
+		m.cool()
+		m.countHolds()
+	}
+	m.reportTallies()
+	m.judge()
+}
+
+func (m *match) capture() {
+	for _, u := range m.units {
+		if own := nodeOf(u.seat); m.terrain.At(u.at) == Node || m.terrain.At(u.at) == nodeOf(rival(u.seat)) {
+			m.setTile(u.at, own)
+			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectCapture, At: u.at})
+		}
+	}
+}
+
+func nodeOf(seat int) byte { return byte(FirstTeamsNode + seat) }
+
+func (m *match) gather() {
+	for _, u := range m.doing(gather) {
+		switch m.terrain.At(u.at) {
+		case Resource:
+			gain := min(m.value(gatherEnergy), m.value(maxEnergy)-m.teams[u.seat].energy)
+			m.teams[u.seat].energy += gain
+			m.resources[slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })].readyAt = m.tick + 1 + m.value(refillTurns)
+			m.setTile(u.at, EmptyResource)
+			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectGather, At: u.at, Value: gain})
+		case EmptyResource:
+			m.refuse(u, "the resource is empty")
+		default:
+			m.refuse(u, "it is not on a resource")
+		}
+	}
+}
+
+func (m *match) scan() {
+	for _, u := range m.doing(scan) {
+		if m.rested(u, statScanCooldown) {
+			m.setStat(u, statScanCooldown, m.value(scanRest))
+			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectScan, At: u.at})
+		}
+	}
+}
+
+// rested refuses the unit's action if a cooldown has yet to run out.
+func (m *match) rested(u *unit, cooldown int) bool {
+	if u.stats[cooldown] > 0 {
+		m.refuse(u, "it is cooling down")
+	}
+	return u.stats[cooldown] == 0
+}
+
+func (m *match) cool() {
+	for _, u := range m.units {
+		for _, stat := range [...]int{statAttackCooldown, statScanCooldown} {
+			m.setStat(u, stat, max(u.stats[stat]-1, 0))
+		}
+	}
+	for _, r := range m.resources {
+		if r.readyAt == m.tick+1 {
+			m.setTile(r.at, Resource)
+		}
+	}
+}
+
+func (m *match) unitsWhere(fits func(*unit) bool) []*unit {
+	return slices.DeleteFunc(slices.Clone(m.units), func(u *unit) bool { return !fits(u) })
+}
+
+func (m *match) unitsOf(seat int) []*unit {
+	return m.unitsWhere(func(u *unit) bool { return u.seat == seat })
+}
+
+func (m *match) doing(verb string) []*unit {
+	return m.unitsWhere(func(u *unit) bool { return u.action.verb == verb })
+}
+
+func (m *match) remove(why string, goes func(*unit) bool) {
+	for _, u := range m.unitsWhere(goes) {
+		m.emit(u, arena.Event{Type: arena.Removed, Text: why})
+	}
+	m.units = slices.DeleteFunc(m.units, goes)
+}
+
+// emit records an event about a unit.
+func (m *match) emit(u *unit, e arena.Event) {
+	e.Entity, e.Seat = u.id, u.seat
+	m.recorder.Emit(e)
+}
+
+func (m *match) refuse(u *unit, why string) {
+	m.emit(u, arena.Event{Type: arena.Refused, Text: fmt.Sprintf("cannot %s: %s", u.action.verb, why)})
+}
+
+func (m *match) setStat(u *unit, stat, value int) {
+	if u.stats[stat] != value {
+		u.stats[stat] = value
+		m.emit(u, arena.Event{Type: arena.StatSet, Code: stat, Value: value})
+	}
+}
+
+func (m *match) setTile(at grid.Point, symbol byte) {
+	m.terrain.Set(at, symbol)
+	m.recorder.Emit(arena.Event{Type: arena.TileSet, At: at, Code: int(symbol)})
+}
+
+func (m *match) reportTallies() {
+	for seat, t := range m.teams {
+		for tally, value := range [...]int{tallyEnergy: t.energy, tallyUnits: len(m.unitsOf(seat)), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held} {
+			if m.recorder.Seat(seat).Tallies[tally].Value != value {
+				m.recorder.Emit(arena.Event{Type: arena.TallySet, Seat: seat, Code: tally, Value: value})
+			}
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package nodes
+
+import (
+	"fmt"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// Rules is Power Nodes as the tools see it.
+type Rules struct{}
+
+var passable = grid.NewTileSet(Floor, Resource, Node, EmptyResource, FirstTeamsNode, FirstTeamsNode+1)
+
+// Info implements arena.Rules.
+func (Rules) Info() *arena.Info { return &info }
+
+// Settings implements arena.Rules.
+func (Rules) Settings() []arena.Setting { return settingTable }
+
+// Walkable implements arena.Rules.
+func (Rules) Walkable() *grid.TileSet { return passable }
+
+// ZoneAt implements arena.Rules.
+func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
+
+// Minions implements arena.Rules.
+func (Rules) Minions() arena.Minions { return nil }
+
+// Sight implements arena.Rules.
+func (Rules) Sight(*arena.Scene, arena.Settings, *arena.Entity) arena.Sight { return nil }
+
+// Check implements arena.Rules.
+func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
+	nodes := tilesOf(m.Terrain, Node)
+	prizes := slices.Concat(nodes, tilesOf(m.Terrain, Resource))
+	for team, units := range m.Starts(&info) {
+		cutOff := slices.Clone(prizes)
+		for _, at := range units {
+			if m.Terrain.At(at) == Wall {
+				problems = append(problems, arena.UnitProblem(team, at, "is in a wall"))
+			}
+			steps := grid.Distances(m.Terrain, passable, at)
+			reaches := func(p grid.Point) bool { return steps[m.Terrain.Index(p)] != grid.Unreachable }
+			cutOff = slices.DeleteFunc(cutOff, reaches)
+			if rivals := m.Markers(rival(team)); len(rivals) > 0 && !slices.ContainsFunc(rivals, func(p grid.Point) bool { return reaches(p) || m.Terrain.At(p) == Wall }) {
+				problem := arena.UnitProblem(team, at, "is cut off from the other team")
+				problem.Warning = true
+				problems = append(problems, problem)
+			}
+		}
+		if len(units) > 0 && len(cutOff) > 0 {
+			tile, _ := info.Tile(m.Terrain.At(cutOff[0]))
+			message := fmt.Sprintf("team %d cannot reach the %s at (%d, %d)", team+1, tile.Name, cutOff[0].X, cutOff[0].Y)
+			problems = append(problems, arena.Problem{Spawn: -1, Tiles: cutOff, Warning: true, Message: message})
+		}
+	}
+	if len(nodes) == 0 {
+		problems = append(problems, arena.Problem{Spawn: -1, Warning: true, Message: "there is no node, so nobody can win by holding them"})
+	}
+	return problems
+}
+
+func rival(team int) int { return 1 - team }
+
+// tilesOf lists where a symbol is, row by row.
+func tilesOf(terrain *grid.Grid, symbol byte) (points []grid.Point) {
+	for i, tile := range terrain.Tiles {
+		if tile == symbol {
+			points = append(points, terrain.Point(i))
+		}
+	}
+	return points
+}
