@@ -27,6 +27,8 @@ type Info struct {
 	Grain int
 	// Pace is the ticks a second at which a match is watched, and OrderBytes a seat's limit on orders. 0 is the usual.
 	Pace, OrderBytes int
+	// Charts names the points, if the timeline is to chart those and not life.
+	Charts string
 	// Crews and Tailor are nil for most games.
 	Crews  Crews
 	Tailor Tailor

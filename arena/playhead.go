@@ -17,6 +17,8 @@ type Frame struct {
 	Events []Event
 	// Progress runs from 0, which shows Scene, toward 1, which would show Next.
 	Progress float64
+	// Echoes is empty but in a game with a Pace, whose ticks pass too fast for their effects to be seen.
+	Echoes []Echo
 }
 
 // A Playhead moves along a timeline, either way. A frame that it returns lasts until it moves again.
@@ -24,6 +26,7 @@ type Playhead struct {
 	timeline    *Timeline
 	scene, next Scene
 	events      []Event
+	echoes      []Echo
 	// applied is how many of the timeline's tile changes the terrain holds.
 	applied int
 }
@@ -41,7 +44,23 @@ func (p *Playhead) Seek(position float64) Frame {
 	if tick != p.scene.Tick || p.next.Tick != min(tick+1, t.Ticks()) {
 		p.moveTo(tick)
 	}
-	return Frame{Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick)}
+	return Frame{Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick), Echoes: p.echo(position)}
+}
+
+func (p *Playhead) echo(position float64) []Echo {
+	const most = 256
+	t, pace := p.timeline, float64(p.timeline.Info.Pace)
+	p.echoes = p.echoes[:0]
+	first := sort.Search(len(t.Story), func(i int) bool { return float64(t.Story[i].Tick) > position-pace })
+	for _, entry := range t.Story[first:] {
+		if float64(entry.Tick) >= position || len(p.echoes) == most {
+			break
+		}
+		if entry.Type == Acted {
+			p.echoes = append(p.echoes, Echo{t.Event(entry), (position - float64(entry.Tick)) / pace})
+		}
+	}
+	return p.echoes
 }
 
 // SeekWithin returns a still of the moment in a tick when its chunk had reached an offset.

@@ -80,7 +80,7 @@ func (s *Scene) Entity(id ID) *Entity {
 
 // EntityAt returns the entity on a tile, or nil.
 func (s *Scene) EntityAt(p grid.Point) *Entity {
-	if i := slices.IndexFunc(s.Entities, func(e Entity) bool { return e.At == p }); i >= 0 {
+	if i := slices.IndexFunc(s.Entities, func(e Entity) bool { return e.Reach(p) == 0 }); i >= 0 {
 		return &s.Entities[i]
 	}
 	return nil
@@ -99,6 +99,11 @@ func (s *Scene) Leader(info *Info, seat int) *Entity {
 // Holds reports whether an entity could stand at a position.
 func (s *Scene) Holds(p grid.Point) bool {
 	return p.X >= 0 && p.Y >= 0 && s.Terrain.Contains(s.TileOf(p))
+}
+
+// Size is the board's, in the units of positions.
+func (s *Scene) Size() (width, height int) {
+	return s.Terrain.Width * max(s.Grain, 1), s.Terrain.Height * max(s.Grain, 1)
 }
 
 // TileOf is the tile under a position.

@@ -20,6 +20,8 @@ type Timeline struct {
 	Story []Entry
 	// Life holds each seat's total life as each tick begins: Life[seat][tick].
 	Life [][]int32
+	// Points is the same for points.
+	Points [][]int32
 
 	start     *grid.Grid
 	chunks    []Chunk // the opening, then one a tick
@@ -48,12 +50,13 @@ type Role struct {
 // NewTimeline returns the timeline of a match whose opening has yet to be appended.
 func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
 	return &Timeline{
-		Info:  info,
-		Life:  make([][]int32, seats),
-		start: terrain,
-		last:  Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
-		cast:  map[ID]Role{},
-		names: map[ID]string{},
+		Info:   info,
+		Life:   make([][]int32, seats),
+		Points: make([][]int32, seats),
+		start:  terrain,
+		last:   Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
+		cast:   map[ID]Role{},
+		names:  map[ID]string{},
 	}
 }
 
@@ -133,7 +136,7 @@ func (t *Timeline) index(e *Event, offset int) {
 // chartLife counts only leaders in a game that has them.
 func (t *Timeline) chartLife() {
 	for seat := range t.Life {
-		t.Life[seat] = append(t.Life[seat], 0)
+		t.Life[seat], t.Points[seat] = append(t.Life[seat], 0), append(t.Points[seat], int32(t.last.Seats[seat].Points))
 	}
 	for i := range t.last.Entities {
 		if e := &t.last.Entities[i]; t.Info.Embodies(e.Kind) {

@@ -38,11 +38,15 @@ func newHUD(v *View) *hud {
 	h.noticeCard = look.Card(look.Popup, look.Pad(12, 8, look.Row(8, look.Glyph(look.Error, look.Danger), look.Grow(h.notice))))
 	h.statusCard = look.Card(look.Popup, look.Pad(4, 3, look.Row(4, look.Pad(6, 0, h.status), look.NewButton("", "Cancel", look.Solid, v.CancelRun))))
 	h.tileCard = look.Card(look.Popup, look.Pad(8, 3, h.tile))
+	bottom := look.Row(0, look.Stretch(look.Column(0, look.Grow(), h.tileCard)), look.Grow())
+	if v.game.Info().Grain > 1 {
+		bottom.Add(v.Board.NewMinimap())
+	}
 	h.content = look.Float(look.Pad(8, 8, look.Column(8,
 		look.Row(8, h.resultCard, h.statusCard, look.Grow(), v.Board.Controls(h.sight)),
 		h.noticeCard,
 		look.Grow(),
-		look.Row(0, h.tileCard),
+		bottom,
 	)))
 	h.refresh()
 	return h
@@ -117,19 +121,21 @@ func (h *hud) howWon() string {
 
 func (h *hud) describeTile() string {
 	v, scene := h.view, h.view.Scene()
-	if v.hovered == nil || scene == nil || !scene.Terrain.Contains(*v.hovered) {
+	if v.hovered == nil || scene == nil || !scene.Holds(*v.hovered) {
 		return ""
 	}
 	at, info, sight := *v.hovered, v.game.Info(), v.sight()
-	parts := []string{board.Describe(info, scene.Terrain, at)}
+	parts := []string{board.Describe(info, scene, at)}
 	if sight != nil && !sight.Tile(at) {
 		parts = append(parts, "out of view")
 	}
-	if scene.InZone(at) {
+	if scene.InZone(scene.TileOf(at)) {
 		parts = append(parts, info.Zone)
 	}
 	if e := scene.EntityAt(at); e != nil && (sight == nil || sight.Entity(e)) {
-		parts = append(parts, fmt.Sprintf("%s, %s %d", v.name(e.ID), info.Stats[0].Name, e.Stats[0]))
+		if parts = append(parts, v.name(e.ID)); e.Limits[0] > 0 {
+			parts[len(parts)-1] += fmt.Sprintf(", %s %d", info.Stats[0].Name, e.Stats[0])
+		}
 	}
 	return strings.Join(parts, "  ·  ")
 }

@@ -154,7 +154,7 @@ func (in *inspector) drawPortrait(d *look.Drawing, size fyne.Size) {
 	cells.AddImage(render.Sprite(v.game.Art(), role.Kind, role.Seat, 2*int(cells.Height)))
 	where := "not on the board in this tick"
 	if e := v.Selected(); e != nil {
-		where = board.Describe(v.game.Info(), v.Scene().Terrain, e.At)
+		where = board.Describe(v.game.Info(), v.Scene(), e.At)
 	}
 	half := cells.Box
 	half.Height /= 2

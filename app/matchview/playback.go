@@ -10,7 +10,7 @@ import (
 	"grimoire/arena"
 )
 
-// ticksPerSecond is the pace at 1×: slow enough to read a damage number.
+// ticksPerSecond is the usual pace at 1×: slow enough to read a damage number.
 const ticksPerSecond = 5
 
 var speeds = []struct {
@@ -116,7 +116,7 @@ func (v *View) advance() {
 		return
 	}
 	from := v.Tick()
-	v.position = min(v.position+elapsed.Seconds()*ticksPerSecond*speeds[v.speed].factor, v.goal, float64(v.timeline.Ticks()))
+	v.position = min(v.position+elapsed.Seconds()*float64(cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.goal, float64(v.timeline.Ticks()))
 	if fault, found := v.Log.firstFault(from+1, v.Tick()); found && v.host.PausesOnFaults() {
 		v.Seek(int(fault.Tick))
 		v.Select(v.subjectOf(v.timeline.Event(fault)))

@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"grimoire/arena"
-	"grimoire/arena/render"
 	"grimoire/assets/look"
 )
 
@@ -24,9 +23,10 @@ type scrubber struct {
 	view *View
 
 	// The chart and marks are remade only when what they show changes.
-	shows chartKey
-	chart image.Image
-	marks []mark
+	shows  chartKey
+	chart  image.Image
+	legend string
+	marks  []mark
 }
 
 type chartKey struct {
@@ -76,7 +76,8 @@ func (s *scrubber) draw(d *look.Drawing, size fyne.Size) {
 	}
 	if key := (chartKey{v.timeline, v.timeline.Ticks(), size}); key != s.shows {
 		const density = 2
-		s.shows, s.chart = key, lifeChart(v.timeline, int(track.Width)*density, int(track.Height)*density)
+		s.shows = key
+		s.chart, s.legend = chart(v.timeline, int(track.Width)*density, int(track.Height)*density)
 		s.findMarks()
 	}
 	d.Image(track, s.chart)
@@ -123,35 +124,6 @@ func (s *scrubber) isDeath(entry arena.Entry) bool {
 
 func isFault(entry arena.Entry) bool {
 	return entry.Type == arena.Faulted || entry.Type == arena.Failed
-}
-
-// lifeChart stacks each seat's life as a band, about the middle.
-func lifeChart(timeline *arena.Timeline, width, height int) image.Image {
-	chart := image.NewNRGBA(image.Rect(0, 0, width, height))
-	totalAt := func(tick int) (total float64) {
-		for _, life := range timeline.Life {
-			total += float64(life[tick])
-		}
-		return total
-	}
-	tickOf := func(x int) int { return x * (timeline.Ticks() + 1) / width }
-	most := 1.0
-	for x := range width {
-		most = max(most, totalAt(tickOf(x)))
-	}
-	for x := range width {
-		tick := tickOf(x)
-		scale := float64(height) / most
-		top := (float64(height) - totalAt(tick)*scale) / 2
-		for seat, life := range timeline.Life {
-			bottom := top + float64(life[tick])*scale
-			for y := int(top + 0.5); y < int(bottom+0.5); y++ {
-				chart.SetNRGBA(x, y, render.SeatColor(seat))
-			}
-			top = bottom
-		}
-	}
-	return chart
 }
 
 func (s *scrubber) markAt(at fyne.Position) (nearest *mark) {
@@ -202,7 +174,7 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 	if v.timeline == nil {
 		return
 	}
-	text := fmt.Sprintf("Tick %d. Each band is a bot's life.", min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()))
+	text := fmt.Sprintf("Tick %d. %s", min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
 	} else if m != nil {

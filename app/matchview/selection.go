@@ -48,11 +48,13 @@ func (v *View) entityAt(p grid.Point) *arena.Entity {
 		return nil
 	}
 	sight := v.sight()
+	// However far out the view is, a click may miss by a few points.
+	reach := max(int(7/v.Board.TileSize()), 1)
+	distance := func(e *arena.Entity) int { return e.Reach(p)<<16 + e.At.Steps(p) }
 	var nearest *arena.Entity
 	for i := range v.frame.Scene.Entities {
 		e := &v.frame.Scene.Entities[i]
-		seen := sight == nil || sight.Entity(e)
-		if seen && e.At.Radius(p) <= 1 && (nearest == nil || e.At.Steps(p) < nearest.At.Steps(p)) {
+		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) && (nearest == nil || distance(e) < distance(nearest)) {
 			nearest = e
 		}
 	}

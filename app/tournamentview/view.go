@@ -89,9 +89,11 @@ func (v *View) addPages() {
 		v.pages = []page{tablePage("Bracket", newBracket(v))}
 	default:
 	}
-	standings, chartHeight := newStandings(v), 17*look.Em()
+	standings := newStandings(v)
+	const mostRows, spareRows = 10, 2
+	height := standings.RowHeight*float32(min(len(v.report.Players)+spareRows, mostRows)) + 1
 	v.pages = append(v.pages,
-		page{"Standings", look.NewDock(look.AtBottom, &chartHeight, 12, newHistory(v), standings), standings},
+		page{"Standings", look.Column(0, look.AtLeast(0, height, standings), look.Rule(), look.Grow(newHistory(v))), standings},
 		tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
 }
 

@@ -19,7 +19,7 @@ const MaxEntries = 10_000
 type Node struct {
 	Path string
 	Kind Kind
-	// Children has folders first, then files by name, with bot.lua leading.
+	// Children has folders first, those of games last among them, then files by name, with bot.lua leading.
 	Children []*Node
 }
 
@@ -71,8 +71,10 @@ func Scan(root string) (*Tree, error) {
 
 func (n *Node) rank() int {
 	switch {
-	case n.Kind == Folder:
+	case n.Kind == Folder && GameOf(filepath.Join(n.Path, BotsFolder)) != games.Default():
 		return 0
+	case n.Kind == Folder:
+		return -1
 	case arena.LeadsFolder(n.Name()):
 		return 1
 	default:

@@ -33,7 +33,7 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame arena.Frame, options Option
 	}
 	finished = r.unseen.update(c, terrain, newLegend(options.Sight.Unseen), safe, options.Hurry) && finished
 	show(&r.unseen, board)
-	for run := range runsInSight(c, terrain, options.Sight) {
+	for run := range runsInSight(c, c.Tiles(terrain, 0), options.Sight) {
 		show(&r.seen, c.Pixels(run).Intersect(board))
 	}
 	return finished
@@ -41,8 +41,8 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame arena.Frame, options Option
 
 // runsInSight yields the visible stretches of each row of tiles. Tiles of a
 // pixel or two are judged in blocks, to keep the cost that of the viewport.
-func runsInSight(c *paint.Canvas, terrain *grid.Grid, sight arena.Sight) iter.Seq[paint.Rect] {
-	tiles, block := c.Tiles(terrain, 0), 1+int(c.Points(3))
+func runsInSight(c *paint.Canvas, tiles image.Rectangle, sight arena.Sight) iter.Seq[paint.Rect] {
+	block := 1 + int(c.Points(3))
 	return func(yield func(paint.Rect) bool) {
 		for y := tiles.Min.Y; y < tiles.Max.Y; y += block {
 			for x := tiles.Min.X; x < tiles.Max.X; x += block {

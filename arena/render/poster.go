@@ -65,7 +65,7 @@ func newPoster(art arena.Art, t *arena.Timeline, names []string, density int) (*
 	if t.Ticks() < 0 {
 		return nil, errors.New("the match has not begun, so there is nothing to draw")
 	}
-	extent := art.Extent(t.Last().Terrain)
+	extent := Extent(art, t.Last())
 	shape := extent.Size().Times(posterBoard / max(extent.Size().X, extent.Size().Y))
 	width, height := max(int(shape.X), legendWidth), max(int(shape.Y), legendHeader+legendRow*min(len(t.Life), legendRows)+legendMargin/2)
 	p := &poster{timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), names: names, mostLife: 1, density: float64(density)}
@@ -104,6 +104,9 @@ func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *arena.Scene,
 		name = printable(p.names[seat])
 	}
 	status := strconv.Itoa(int(life))
+	if p.timeline.Info.Charts != "" {
+		status = strconv.Itoa(scene.Seats[seat].Points)
+	}
 	if place := scene.Seats[seat].Place; place > 0 {
 		status = "#" + strconv.Itoa(place)
 		if place > 1 {

@@ -82,6 +82,9 @@ func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, optio
 	if frame.Next == nil {
 		frame.Next = frame.Scene
 	}
+	if crowd, drawsCrowds := r.art.(arena.CrowdArt); drawsCrowds && frame.Scene.Grain > 1 {
+		return r.drawCrowd(c, crowd, frame, options)
+	}
 	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))
 	finished = r.drawGround(c, frame, options)
 	r.drawZoneEdges(onBoard, frame)

@@ -13,7 +13,8 @@ import (
 	"grimoire/arena/render"
 )
 
-// A Board shows one frame at a time. Like any widget, it belongs to the main goroutine.
+// A Board shows one frame at a time. Its tiles are squares in a scene with a grain.
+// Like any widget, it belongs to the main goroutine.
 type Board struct {
 	widget.BaseWidget
 
@@ -30,7 +31,9 @@ type Board struct {
 	// and secondary buttons always pan.
 	Tool Tool
 
+	info     *arena.Info
 	art      arena.Art
+	minimap  *Minimap
 	renderer *render.Renderer
 	raster   *canvas.Raster
 	pixels   image.RGBA
@@ -52,7 +55,7 @@ type Tool interface {
 
 // New returns an empty board for a game.
 func New(info *arena.Info, art arena.Art) *Board {
-	b := &Board{art: art, renderer: render.New(info, art), options: render.Options{Hurry: true}}
+	b := &Board{info: info, art: art, renderer: render.New(info, art), options: render.Options{Hurry: true}}
 	b.raster = canvas.NewRaster(b.draw)
 	b.raster.ScaleMode = canvas.ImageScalePixels
 	b.raster.SetMinSize(fyne.NewSquareSize(120))
@@ -72,6 +75,7 @@ func (b *Board) SetFrame(frame arena.Frame) {
 		b.chosen = nil
 		b.trackPointer()
 	}
+	b.minimap.follow()
 	b.raster.Refresh()
 }
 

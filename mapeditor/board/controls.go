@@ -20,7 +20,7 @@ func (b *Board) Controls(others ...fyne.CanvasObject) fyne.CanvasObject {
 }
 
 // Describe names a tile's place and terrain.
-func Describe(info *arena.Info, terrain *grid.Grid, at grid.Point) string {
-	tile, _ := info.Tile(terrain.At(at))
+func Describe(info *arena.Info, scene *arena.Scene, at grid.Point) string {
+	tile, _ := info.Tile(scene.Terrain.At(scene.TileOf(at)))
 	return fmt.Sprintf("(%d, %d) %s", at.X, at.Y, tile.Name)
 }

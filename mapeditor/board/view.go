@@ -67,7 +67,7 @@ func (b *Board) PositionOf(tile grid.Point) fyne.Position {
 // TileAt returns the tile at a position on the widget, and whether it is on the map.
 func (b *Board) TileAt(at fyne.Position) (grid.Point, bool) {
 	tile := b.camera().Position(float64(at.X), float64(at.Y)).Tile()
-	return tile, b.terrain() != nil && b.terrain().Contains(tile)
+	return tile, b.terrain() != nil && b.frame.Scene.Holds(tile)
 }
 
 // Resize keeps the same tile in the middle of the view.
@@ -77,6 +77,13 @@ func (b *Board) Resize(size fyne.Size) {
 		b.chosen.Y += float64(size.Height-b.Size().Height) / 2
 	}
 	b.BaseWidget.Resize(size)
+}
+
+func (b *Board) grain() int {
+	if b.frame.Scene == nil {
+		return 0
+	}
+	return b.frame.Scene.Grain
 }
 
 func (b *Board) middle() fyne.Position { return fyne.NewPos(b.Size().Width/2, b.Size().Height/2) }
@@ -97,7 +104,7 @@ func (b *Board) SetFollowsZone(follows bool) {
 // fittedArea is the map, less the rings that the zone has held for a while.
 func (b *Board) fittedArea() paint.Rect {
 	const ringsKept, leastSide = 2, 16
-	area, terrain := b.art.Extent(b.terrain()), b.terrain()
+	area, terrain := render.Extent(b.art, b.frame.Scene), b.terrain()
 	zone := float64(b.frame.Scene.Zone)
 	if b.frame.Next != nil {
 		t := b.frame.Progress
@@ -127,7 +134,7 @@ func (b *Board) fitted() render.Camera {
 
 func (b *Board) zoom(factor float64, at fyne.Position) {
 	const slack = 1.001
-	scale := min(b.camera().Scale*factor, largestScale)
+	scale := min(b.camera().Scale*factor, largestScale/max(float64(b.grain())/3, 1))
 	if factor < 1 && scale <= b.fitted().Scale*slack {
 		b.Fit()
 		return
@@ -143,12 +150,12 @@ func (b *Board) pan(by fyne.Position) {
 // choose adopts a camera, moved if need be so that the map cannot be lost from view.
 func (b *Board) choose(camera render.Camera) {
 	const keptInView = 48
-	terrain := b.terrain()
-	if terrain == nil {
+	if b.terrain() == nil {
 		return
 	}
-	camera.X = min(max(camera.X, keptInView-float64(terrain.Width)*camera.Scale), float64(b.Size().Width)-keptInView)
-	camera.Y = min(max(camera.Y, keptInView-float64(terrain.Height)*camera.Scale), float64(b.Size().Height)-keptInView)
+	width, height := b.frame.Scene.Size()
+	camera.X = min(max(camera.X, keptInView-float64(width)*camera.Scale), float64(b.Size().Width)-keptInView)
+	camera.Y = min(max(camera.Y, keptInView-float64(height)*camera.Scale), float64(b.Size().Height)-keptInView)
 	b.chosen = &camera
 	b.viewChanged()
 }
@@ -163,5 +170,6 @@ func (b *Board) viewChanged() {
 	if b.trackPointer(); b.OnView != nil {
 		b.OnView()
 	}
+	b.minimap.follow()
 	b.raster.Refresh()
 }

@@ -1,4 +1,4 @@
-// Package art is how the Game of Death looks.
+// Package art is how the Game of Death looks: glowing cells on a dark plate.
 package art
 
 import (
@@ -6,25 +6,53 @@ import (
 	"image/color"
 
 	"grimoire/arena"
+	"grimoire/arena/death"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/scripting/cache"
 )
 
-type art struct{}
+type art struct {
+	mottle, cracks *paint.Texture
+	sprites        *cache.Cache[spriteKey, *image.RGBA]
+}
+
+type spriteKey struct {
+	kind, side int
+	team       color.NRGBA
+}
 
 // New returns the game's art.
-func New() arena.Art { return art{} }
+func New() arena.Art {
+	const spriteBytes = 8 << 20
+	return &art{paint.Clouds(3, 41), paint.Cracks(43), cache.New(spriteBytes, func(_ spriteKey, picture *image.RGBA) int { return len(picture.Pix) })}
+}
 
-func (art) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain) }
+func (*art) Zone() arena.ZoneLook { return arena.ZoneLook{} }
 
-func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) { c.Fill(paint.Whole(terrain), paint.Ink) }
+// Effect has nothing to add to DrawCrowd.
+func (*art) Effect(int) arena.EffectLook { return arena.EffectLook{} }
 
-func (art) Zone() arena.ZoneLook { return arena.ZoneLook{} }
-
-func (art) Figure(int) arena.Figure {
-	return arena.Figure{Size: 1, Sprite: func(_ color.NRGBA, _ grid.Direction, side int) *image.RGBA {
-		return image.NewRGBA(image.Rect(0, 0, side, side))
+// Figure serves maps and portraits. In a match, entities have shapes of their own.
+func (a *art) Figure(kind int) arena.Figure {
+	return arena.Figure{Size: 2.4, Sprite: func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
+		return a.sprites.Get(spriteKey{kind, side, team}, func() *image.RGBA { return portrait(kind, team, side) })
 	}}
 }
 
-func (art) Effect(int) arena.EffectLook { return arena.EffectLook{} }
+var sample = arena.EncodeShape([]grid.Point{{}, {X: -1}, {X: 1}, {Y: -1}, {X: -1, Y: 1}, {X: 1, Y: 1}})
+
+func portrait(kind int, team color.NRGBA, side int) *image.RGBA {
+	const squares = 4.2
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	c := &paint.Canvas{Image: picture, Origin: image.Pt(side/2, side/2), Scale: float64(side) / squares, Density: 1}
+	switch e := (&arena.Entity{Shape: sample}); kind {
+	case death.KindBase:
+		drawKeep(c, paint.Vec{}, 1.9, team)
+	case death.KindUnit:
+		drawCells(c, e, paint.Vec{}, team, 1)
+	default:
+		drawCorpse(c, e, paint.Vec{}, team)
+	}
+	return picture
+}

@@ -1,0 +1,44 @@
+package death
+
+import (
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+// A sight is what some units of a scene see, by the same lines as in a match.
+type sight struct {
+	field        *field
+	seat, vision int
+}
+
+// Sight implements arena.Rules. A base stands for all its team's units.
+func (Rules) Sight(scene *arena.Scene, settings arena.Settings, viewer *arena.Entity) arena.Sight {
+	s := &sight{newField(scene.Terrain), viewer.Seat, NewTuning(settings).vision}
+	for i := range scene.Entities {
+		e := &scene.Entities[i]
+		b := &body{at: e.At, squares: slices.Collect(e.Squares())}
+		if looks := e.ID == viewer.ID || e.Seat == viewer.Seat && viewer.Kind == KindBase; e.Kind == KindUnit && looks {
+			u := &unit{body: *b}
+			b, u.unit = &u.body, u
+		} else if e.Kind == KindUnit {
+			continue // the living hide nothing
+		}
+		if s.field.fits(b, b.at) { // a stranger's replay may say anything
+			s.field.add(b)
+		}
+	}
+	return s
+}
+
+func (s *sight) Tile(p grid.Point) (seen bool) {
+	s.field.around(p, s.vision, func(u *unit) { seen = seen || s.field.clearTo(u.at, p, isOpaque) })
+	return seen
+}
+
+func (s *sight) Entity(e *arena.Entity) bool {
+	return e.Kind == KindBase || e.Seat == s.seat && e.Kind == KindUnit || s.Tile(e.At)
+}
+
+func (*sight) Unseen(symbol byte) byte { return symbol }

@@ -1,0 +1,48 @@
+package render
+
+import (
+	"image"
+
+	"grimoire/arena"
+	"grimoire/arena/render/paint"
+)
+
+// Extent is the area that a scene's picture covers, in the units of its entities' positions.
+func Extent(art arena.Art, scene *arena.Scene) paint.Rect {
+	tiles, grain := art.Extent(scene.Terrain), float64(max(scene.Grain, 1))
+	return paint.Rect{Min: tiles.Min.Times(grain), Max: tiles.Max.Times(grain)}
+}
+
+// drawCrowd is Draw for a scene with a grain. The canvas is in squares.
+func (r *Renderer) drawCrowd(c *paint.Canvas, crowd arena.CrowdArt, frame arena.Frame, options Options) (finished bool) {
+	inTiles, unlimited := *c, options
+	inTiles.Scale, unlimited.Sight = c.Scale*float64(frame.Scene.Grain), nil
+	finished = r.drawGround(&inTiles, frame, unlimited)
+	width, height := frame.Scene.Size()
+	field := paint.Rect{Max: paint.Vec{X: float64(width), Y: float64(height)}}
+	onField := c.Within(field)
+	if options.Sight != nil {
+		onField.Fill(field, paint.Fade(paint.Ink, 0.55))
+		view := c.View()
+		first, last := view.Min.Tile(), view.Max.Tile()
+		for run := range runsInSight(c, image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(image.Rect(0, 0, width, height)), options.Sight) {
+			onField.Fill(run, paint.Fade(paint.Hex(0x6fd0dc), 0.17))
+		}
+	}
+	if options.Overlays.Draw != nil {
+		options.Overlays.Draw(c)
+	}
+	crowd.DrawCrowd(c, frame, arena.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
+	drawOverlays(onField, options)
+	for e, at := range frame.Gliding() {
+		if e.ID == options.Selected {
+			extent := e.Extent(at)
+			drawSelection(c, pose{middle: extent.Min.Toward(extent.Max, 0.5), size: max(extent.Size().X, extent.Size().Y, c.Points(8))})
+		}
+		if r.info.Kinds[e.Kind].Leader {
+			drawBadge(c, e.Seat, at.Shift(-max(1.4, c.Points(12)), -max(1.4, c.Points(12))), c.Points(7), 1)
+		}
+	}
+	drawMarks(onField, frame.Events, options.ShowsMarks)
+	return finished
+}
