@@ -99,6 +99,8 @@ type Stat struct {
 	Bar bool
 	// Internal marks a measure of a program, which has no bearing on play.
 	Internal bool
+	// Seat marks one that names a seat, counted from 1, or none with 0.
+	Seat bool
 }
 
 // MaxTallies is how many tallies a game may have.

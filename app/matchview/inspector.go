@@ -1,6 +1,7 @@
 package matchview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -113,14 +114,16 @@ func (in *inspector) refresh() {
 func (in *inspector) gatherFacts(e *arena.Entity) {
 	v := in.view
 	for stat, gauge := range e.EachStat(v.game.Info()) {
-		if !stat.Internal {
+		if names := v.match.Names(); stat.Seat && gauge.Value > 0 && gauge.Value <= len(names) {
+			in.facts = append(in.facts, fact{name: stat.Name, value: names[gauge.Value-1], ink: look.Gold})
+		} else if !stat.Internal && !stat.Seat {
 			in.facts = append(in.facts, fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
 		}
 	}
 	for _, event := range v.frame.Events {
 		switch {
 		case event.Type == arena.Ordered && event.Seat == e.Seat && v.RunsLua(e.ID) && v.codeOf(e) != "":
-			in.facts = append(in.facts, fact{name: "order", value: event.Text, isCode: true})
+			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(event.Text)), isCode: true})
 		case event.Type == arena.Refused && event.Entity == e.ID:
 			in.facts = append(in.facts, fact{name: "but", value: event.Text, ink: look.Caution})
 		}
@@ -139,6 +142,15 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 		in.facts = append(in.facts, fact{name: "runs", value: e.Program})
 	}
 	in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: look.Muted})
+}
+
+// orderOf is an entity's own part of its seat's order.
+func (v *View) orderOf(e *arena.Entity, order arena.Order) string {
+	info := v.game.Info()
+	if leader := v.Scene().Leader(info, e.Seat); info.Crews != nil && leader != nil {
+		return cmp.Or(info.Crews.PartOf(order, leader.ID, e.ID), "none")
+	}
+	return string(order)
 }
 
 func (in *inspector) drawPortrait(d *look.Drawing, size fyne.Size) {

@@ -63,7 +63,7 @@ var info = arena.Info{
 		KindUnit:   {Name: "unit", Named: true, About: "Runs its own copy of its type's Lua."},
 		KindCorpse: {Name: "corpse", Neutral: true, Quiet: true, About: "What is left of a unit. It blocks units, shots and sight."},
 	},
-	Stats: []arena.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag"}},
+	Stats: []arena.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true}},
 	Effects: []arena.Effect{
 		EffectShot:    {Name: "shot", Quiet: true},
 		EffectHit:     {Name: "hit", Quiet: true},

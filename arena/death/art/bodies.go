@@ -27,8 +27,11 @@ func eachCell(c *paint.Canvas, e *arena.Entity, at paint.Vec, least float64, vis
 // drawCells draws a living unit, which dims as it loses health.
 func drawCells(c *paint.Canvas, e *arena.Entity, at paint.Vec, team color.NRGBA, health float64) {
 	body, detail := paint.Mix(ash, team, 0.45+0.55*health), paint.Ramp(detailedSquare-1, detailedSquare+5, 1/c.Points(1))
+	if detail > 0 { // a dark edge parts a unit from the one that it touches
+		eachCell(c, e, at, 0, func(cell paint.Rect, _ bool) { c.Fill(cell.Grow(max(0.1, 1/c.Scale)), paint.Fade(paint.Ink, detail)) })
+	}
 	eachCell(c, e, at, 2.5, func(cell paint.Rect, isOrigin bool) {
-		if c.Fill(cell, paint.Mix(body, paint.Ink, 0.5*detail)); detail == 0 {
+		if c.Fill(cell, paint.Mix(body, paint.Ink, 0.3*detail)); detail == 0 {
 			return
 		}
 		inner := cell.Grow(-max(0.07, 0.5/c.Scale))
