@@ -47,6 +47,15 @@ type Figure struct {
 	// Sprite returns a square picture, side pixels wide, which the caller must
 	// not change. It is called for each entity in each frame, so it should cache.
 	Sprite func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA
+	// Dressed, unless nil, returns the figure whose Sprite shows one entity as its stats are now.
+	Dressed func(*Entity) Figure
+	// Caption, unless nil, returns a few characters to write beside an entity, or none.
+	Caption func(*Entity) string
+	// Prop marks a thing that lies on the ground. It is drawn behind whoever shares its tile, faces no way, and comes and goes quietly.
+	Prop bool
+	// Light is cast on the ground round it, as far as Shine times its size.
+	Light color.NRGBA
+	Shine float64
 }
 
 // An EffectLook is how an effect looks.

@@ -191,10 +191,8 @@ func (s *Scene) apply(e *Event) {
 		})
 	case Moved:
 		entity := s.Entity(e.Entity)
-		for d := range grid.Direction(4) {
-			if e.Code == Stepped && entity.At.Step(d) == e.At {
-				entity.Facing = d
-			}
+		if e.Code == Stepped {
+			entity.Facing = entity.At.Facing(e.At, entity.Facing)
 		}
 		entity.At = e.At
 	case StatSet:

@@ -19,6 +19,10 @@ type actor struct {
 	rush paint.Vec
 	// presence falls from 1 to 0 in the middle of a teleport.
 	presence float64
+	figure   arena.Figure
+	caption  string
+	// depth is how near the front it is drawn.
+	depth float64
 
 	moves, movesSeen                 int
 	hidden, arrives, leaves, faulted bool
@@ -68,11 +72,33 @@ func (c *cast) direct(frame arena.Frame, art arena.Art, sight arena.Sight) {
 		}
 	}
 	for i := range c.actors {
-		if !c.actors[i].hidden {
-			c.visible = append(c.visible, &c.actors[i])
+		if a := &c.actors[i]; !a.hidden {
+			a.dress(art.Figure(a.Kind), frame)
+			c.visible = append(c.visible, a)
 		}
 	}
-	slices.SortFunc(c.visible, func(a, b *actor) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(c.visible, func(a, b *actor) int { return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID)) })
+}
+
+// dress chooses how an actor looks, which changes as the tick's effects land.
+func (a *actor) dress(figure arena.Figure, frame arena.Frame) {
+	a.figure, a.depth = figure, a.at.Y
+	if figure.Prop {
+		a.depth -= 0.5
+	}
+	if figure.Dressed == nil && figure.Caption == nil {
+		return
+	}
+	now := &a.Entity
+	if frame.Progress >= impactTime {
+		now = cmp.Or(frame.Next.Entity(a.ID), now)
+	}
+	if figure.Dressed != nil {
+		a.figure.Sprite = figure.Dressed(now).Sprite
+	}
+	if figure.Caption != nil {
+		a.caption = figure.Caption(now)
+	}
 }
 
 func (c *cast) enter(e *arena.Entity, sight arena.Sight) {
@@ -147,13 +173,7 @@ func (a *actor) follow(e *arena.Event, progress float64) {
 	a.At = e.At
 }
 
-func (a *actor) face(tile grid.Point) {
-	for d := range grid.Direction(len(grid.DirectionNames)) {
-		if a.At.Step(d) == tile {
-			a.Facing = d
-		}
-	}
-}
+func (a *actor) face(tile grid.Point) { a.Facing = a.At.Facing(tile, a.Facing) }
 
 // perform cues an effect, unless it is out of sight. An unseen actor's effect
 // on a seen target shows, but not where it came from.

@@ -10,7 +10,7 @@ import (
 func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 	view := c.View()
 	for _, a := range r.cast.visible {
-		if !a.arrives && !a.leaves {
+		if !a.arrives && !a.leaves || a.figure.Prop {
 			continue
 		}
 		p, inView := r.poseOf(c, view, a, progress)

@@ -27,7 +27,7 @@ type pose struct {
 // poseOf returns false if the actor is off the canvas.
 func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress float64) (pose, bool) {
 	kind := &r.info.Kinds[a.Kind]
-	size := r.art.Figure(a.Kind).Size * c.Unit()
+	size := a.figure.Size * c.Unit()
 	if kind.Leader {
 		size = max(size, c.Points(smallestLeader))
 	}
@@ -68,12 +68,14 @@ func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose) {
 	if p.size < c.Points(smallestSprite) {
 		return
 	}
+	shine := a.figure.Shine * p.size
+	c.Glow(a.at, paint.Vec{X: shine, Y: shine}, paint.Fade(a.figure.Light, p.opacity))
 	c.Oval(p.feet, radii.Times(0.85), paint.Fade(paint.Ink, 0.3*p.opacity))
 	if r.info.Kinds[a.Kind].Leader {
 		c.Glow(p.feet, radii.Times(2.1), paint.Fade(team, 0.75*p.opacity))
 		c.Ring(p.feet, radii, 0.05*p.size, paint.Fade(team, p.opacity))
 	}
-	if c.Points(1) < 1.0/detailedScale {
+	if c.Points(1) < 1.0/detailedScale && !a.figure.Prop {
 		step := grid.Point{}.Step(a.Facing)
 		ahead := paint.Vec{X: float64(step.X) * radii.X, Y: float64(step.Y) * radii.Y}
 		tip, back := p.feet.Add(ahead).Add(ahead.Unit().Times(0.2)), ahead.Unit().Times(-0.08)
@@ -88,6 +90,9 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64)
 	team := SeatColor(a.Seat)
 	if p.size < c.Points(smallestSprite) {
 		radius := max(0.5, c.Points(1.6))
+		if r.info.Kinds[a.Kind].Neutral {
+			team = paint.White
+		}
 		c.Disc(a.at, radius+c.Points(1), paint.Fade(paint.Ink, p.opacity))
 		c.Disc(a.at, radius, paint.Fade(team, p.opacity))
 		return
@@ -95,7 +100,7 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64)
 	if a.rush != (paint.Vec{}) {
 		c.Streak(p.middle.Sub(a.rush.Times(1.6)), p.middle, 0, 0.3*p.size, paint.Fade(paint.Mix(team, paint.White, 0.5), 0.55*a.rush.Length()*p.opacity))
 	}
-	picture := r.art.Figure(a.Kind).Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
+	picture := a.figure.Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
 	c.Stamp(picture, p.middle, p.opacity)
 	if a.damage > 0 || a.arrives || a.leaves {
 		c.Silhouette(picture, p.middle, paint.Fade(paint.White, 0.7*p.opacity*paint.Arch(paint.Ramp(a.struck, 0.75, progress))))

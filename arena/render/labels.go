@@ -29,6 +29,12 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame arena.Frame, selected arena
 		if !inView || p.size < c.Points(smallestSprite) {
 			continue
 		}
+		if a.caption != "" {
+			drawCaption(c, a, p)
+		}
+		if a.figure.Prop && a.Limits[0] == 0 {
+			continue
+		}
 		leader := r.info.Kinds[a.Kind].Leader
 		numbered := leader || detailed || a.ID == selected
 		bottom, width := p.middle.Shift(0, -0.47*p.size-c.Points(2)), max(0.5*p.size, c.Points(11))
@@ -53,6 +59,12 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame arena.Frame, selected arena
 			}
 		}
 	}
+}
+
+// drawCaption writes beside an actor's feet, where it shows even with another on its tile.
+func drawCaption(c *paint.Canvas, a *actor, p pose) {
+	size := min(max(0.36, c.Points(11)), c.Points(22))
+	c.Text(a.caption, p.feet.Shift(0.42*p.size, 0.3*size), paint.Lettering{Size: size, Ink: paint.Fade(paint.Hex(0xffe9a8), p.opacity), Halo: paint.Fade(paint.Ink, p.opacity)})
 }
 
 // drawBars stacks an actor's bars upward from a point, with life on top.

@@ -100,7 +100,7 @@ func (m *Match) pickUp(p *player) refusal {
 		return refusedFullHands
 	case c.treasure != NoTreasure:
 		m.show(EffectPickUp, p, c.treasureID, p.at, 0)
-		m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "left the ground"})
+		m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
 		m.hold(p, c.treasure)
 		c.treasure, c.treasureID = NoTreasure, 0
 		m.onGround--

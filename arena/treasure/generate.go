@@ -97,8 +97,10 @@ func (d *dungeon) join(from grid.Point) {
 		if d.random.IntN(2) == 0 {
 			bend = grid.Point{X: to.X, Y: from.Y}
 		}
-		d.dig(spanning(from, bend))
-		d.dig(spanning(bend, to))
+		for _, leg := range [...]image.Rectangle{spanning(from, bend), spanning(bend, to)} {
+			leg.Min = leg.Min.Sub(image.Pt(1, 1)) // wide enough for two to pass
+			d.dig(leg.Intersect(d.terrain.Bounds().Inset(1)))
+		}
 	}
 }
 

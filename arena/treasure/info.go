@@ -56,7 +56,7 @@ var info = arena.Info{
 	Kinds: []arena.Kind{
 		KindPlayer:   {Name: "player", Leader: true, About: "Moves, attacks and carries treasure, as its bot orders."},
 		KindStash:    {Name: "stash", About: "Where its player starts, respawns and hoards treasure."},
-		KindTreasure: {Name: "treasure", Neutral: true, About: "Worth points once it is in a stash."},
+		KindTreasure: {Name: "treasure", Neutral: true, Quiet: true, About: "Worth points once it is in a stash."},
 	},
 	Stats: []arena.Stat{
 		StatHealth:   {Name: "health", Bar: true},

@@ -2,14 +2,9 @@
 package art
 
 import (
-	"image"
-	"image/color"
-	"image/draw"
-
 	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
-	"grimoire/arena/treasure"
 )
 
 // New returns Treasure War's art. It costs nothing until something is drawn.
@@ -17,24 +12,40 @@ func New() arena.Art { return dungeonArt{} }
 
 type dungeonArt struct{}
 
-func (dungeonArt) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain) }
+// bedrock is how far the rock reaches beyond the map.
+const bedrock = 0.4
 
-func (dungeonArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
-	for i, tile := range terrain.Tiles {
-		if middle := paint.Middle(terrain.Point(i)); tile == treasure.Floor {
-			c.Fill(paint.Rect{Min: middle, Max: middle}.Grow(0.5), paint.Hex(0x6b5a48))
+func (dungeonArt) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain).Grow(bedrock) }
+
+func (a dungeonArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
+	c.Fill(a.Extent(terrain), paint.Hex(0x0c0a12))
+	c.Outline(a.Extent(terrain), 0.1, paint.Hex(0x3a3548))
+	c = c.Within(paint.Whole(terrain))
+	if c.Image.Rect.Empty() {
+		return
+	}
+	d := dungeon{terrain}
+	eachTile(c, terrain, 0, func(at grid.Point) { d.paintStone(c, at) })
+	if c.Scale >= leastDetailedScale {
+		eachTile(c, terrain, 1, func(at grid.Point) { d.paintLitter(c, at) })
+		eachTile(c, terrain, 2, func(at grid.Point) { d.paintTorch(c, at) })
+	}
+}
+
+// leastDetailedScale is the pixels a tile below which there is only stone and light.
+const leastDetailedScale = 6
+
+func eachTile(c *paint.Canvas, terrain *grid.Grid, margin float64, visit func(grid.Point)) {
+	tiles := c.Tiles(terrain, margin)
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			visit(grid.Point{X: x, Y: y})
 		}
 	}
 }
 
 func (dungeonArt) Zone() arena.ZoneLook { return arena.ZoneLook{} }
 
-func (dungeonArt) Figure(int) arena.Figure {
-	return arena.Figure{Size: 0.7, Sprite: func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
-		picture := image.NewRGBA(image.Rect(0, 0, side, side))
-		draw.Draw(picture, picture.Rect, image.NewUniform(team), image.Point{}, draw.Src)
-		return picture
-	}}
-}
+func (dungeonArt) Figure(kind int) arena.Figure { return figures[kind] }
 
-func (dungeonArt) Effect(int) arena.EffectLook { return arena.EffectLook{} }
+func (dungeonArt) Effect(code int) arena.EffectLook { return effects[code] }
