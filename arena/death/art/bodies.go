@@ -71,6 +71,7 @@ func drawKeep(c *paint.Canvas, at paint.Vec, radius float64, team color.NRGBA) {
 // drawFlag stands a pennant on a spot. It never grows too small to see.
 func drawFlag(c *paint.Canvas, foot paint.Vec, cloth color.NRGBA) {
 	height := max(2.6, c.Points(11))
+	foot = foot.Shift(0, -c.Points(2)) // clear of the speck that a unit is from afar
 	top := foot.Shift(0, -height)
 	hoist, tip := top.Shift(0.14*height, 0.22*height), top.Shift(0.7*height, 0.22*height)
 	c.Streak(tip, hoist, 0.1*height, 0.56*height, paint.Fade(paint.White, 0.9))
