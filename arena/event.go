@@ -65,12 +65,17 @@ const (
 	// TallyLimitSet: Value is the most that tally Code of Seat can be.
 	TallyLimitSet
 
+	// Seated: the guest in Seat of a live match, now called Text, made the Change given by Code.
+	Seated
+	// Lagged: the bot in Seat of a live match missed this tick, in the way given by Code.
+	Lagged
+
 	eventTypeEnd
 )
 
 // FromBot reports whether a bot, not the rules, gives rise to such events.
 func (t EventType) FromBot() bool {
-	return t == Printed || t == Failed || t == Marked || t == Ordered
+	return t == Printed || t == Failed || t == Marked || t == Ordered || t == Lagged
 }
 
 // The manners of a Moved event.

@@ -39,6 +39,9 @@ func (r *Record) Timeline(info *Info) (*Timeline, error) {
 		}
 	}
 	agree := func(a SeatState, b SeatResult) bool {
+		if r.Setup.Live {
+			a.Place = b.Place // no event places those in a match that never ended
+		}
 		return a == SeatState{b.Place, b.Points, b.Kills, b.Errors, a.Tallies}
 	}
 	if timeline.Ticks() != r.Result.Ticks || !slices.EqualFunc(timeline.Last().Seats, r.Result.Seats, agree) {
@@ -61,7 +64,18 @@ func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
 		setup.Bots[seat].Folder = "" // the disk may have changed since
 	}
 	run := Start(rules, &setup)
-	return run, &recordedPlayers{chunks: r.Chunks, recorder: run.recorder, tick: -1}, nil
+	if setup.Live {
+		run.recorded = r
+	}
+	return run, run.Repeating(r.Chunk), nil
+}
+
+// Chunk returns a tick's events; there are none past the end.
+func (r *Record) Chunk(tick int) Chunk {
+	if tick+1 >= len(r.Chunks) {
+		return nil
+	}
+	return r.Chunks[tick+1]
 }
 
 // Confirm checks that the chunk after some ticks of a re-run is the recorded one.
@@ -85,28 +99,43 @@ func (r *Record) Verify(ctx context.Context, rules Rules) error {
 	return err
 }
 
-// recordedPlayers repeats what each bot said and ordered.
+// Repeating returns players who repeat what each bot said and ordered, and how guests came and went.
+// They ask once for each tick's chunk, when the tick first needs it.
+func (r *Run) Repeating(chunk func(tick int) Chunk) Players {
+	return &recordedPlayers{chunk: chunk, recorder: r.recorder, tick: -1}
+}
+
 type recordedPlayers struct {
-	chunks   []Chunk
+	chunk    func(tick int) Chunk
 	recorder *Recorder
 	tick     int
 	said     []Event
 }
 
-func (p *recordedPlayers) Turn(tick, seat int) Order {
+func (p *recordedPlayers) saidIn(tick int) []Event {
 	if tick != p.tick {
 		p.tick, p.said = tick, p.said[:0]
-		if tick+1 < len(p.chunks) {
-			for e := range p.chunks[tick+1].Events() {
-				if e.Type.FromBot() {
-					p.said = append(p.said, e)
-				}
+		for e := range p.chunk(tick).Events() {
+			if e.Type.FromBot() || e.Type == Seated {
+				p.said = append(p.said, e)
 			}
 		}
 	}
-	for _, e := range p.said {
+	return p.said
+}
+
+func (p *recordedPlayers) Usher(tick int, admit func(Seating) error) {
+	for _, e := range p.saidIn(tick) {
+		if e.Type == Seated {
+			_ = admit(Seating{Seat: e.Seat, Change: Change(e.Code), Name: e.Text}) // a refusal shows as other events
+		}
+	}
+}
+
+func (p *recordedPlayers) Turn(tick, seat int) Order {
+	for _, e := range p.saidIn(tick) {
 		switch {
-		case e.Seat != seat:
+		case e.Seat != seat || e.Type == Seated:
 		case e.Type == Ordered:
 			return Order(e.Text)
 		default:

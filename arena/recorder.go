@@ -36,9 +36,7 @@ type Recorder struct {
 
 // NewRecorder returns the recorder of a match with this setup.
 func NewRecorder(setup *Setup) *Recorder {
-	seats := len(setup.Bots)
-	r := &Recorder{hash: sha256.New(), seats: make([]SeatState, seats), firstError: make([]string, seats)}
-	r.logs = slices.Repeat([]allowance{newLogAllowance()}, seats)
+	r := newRecorder(len(setup.Bots))
 	terrain := setup.Map.Terrain
 	fmt.Fprintln(r.hash, setup.Map.Game, setup.Seed, terrain.Width, terrain.Height)
 	r.hash.Write(terrain.Tiles)
@@ -46,6 +44,18 @@ func NewRecorder(setup *Setup) *Recorder {
 		fmt.Fprintln(r.hash, name, setup.Settings[name])
 	}
 	return r
+}
+
+func newRecorder(seats int) *Recorder {
+	r := &Recorder{hash: sha256.New()}
+	r.widen(seats)
+	return r
+}
+
+func (r *Recorder) widen(seats int) {
+	for len(r.seats) < seats {
+		r.seats, r.firstError, r.logs = append(r.seats, SeatState{}), append(r.firstError, ""), append(r.logs, newLogAllowance())
+	}
 }
 
 // Emit records an event.

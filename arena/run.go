@@ -40,12 +40,22 @@ type Run struct {
 	info     *Info
 	recorder *Recorder
 	ticks    int
+
+	// A live run has an open match, and knows which guests' seats are taken. Its re-run ends where the record does.
+	open     OpenMatch
+	taken    [MaxLiveSeats]bool
+	recorded *Record
 }
 
 // Start begins a match from a checked setup.
 func Start(rules Rules, setup *Setup) *Run {
 	run := &Run{Setup: setup, info: rules.Info(), recorder: NewRecorder(setup)}
-	run.Match = rules.Start(setup, run.recorder)
+	if hosting, can := rules.(Hosting); can && setup.Live {
+		run.open = hosting.Open(setup, run.recorder)
+		run.Match = run.open
+	} else {
+		run.Match = rules.Start(setup, run.recorder)
+	}
 	run.Opening = run.recorder.endTick()
 	return run
 }
@@ -65,6 +75,9 @@ func (r *Run) Tick(players Players) Chunk {
 		}
 		return order
 	})
+	if usher, isUsher := players.(Usher); isUsher && r.open != nil {
+		usher.Usher(r.ticks, r.admit)
+	}
 	r.ticks++
 	return r.recorder.endTick()
 }
@@ -82,7 +95,7 @@ func (r *Run) Play(ctx context.Context, players Players, each func(Chunk) error)
 		if err := each(chunk); err != nil {
 			return Result{}, err
 		}
-		if r.Match.Over() {
+		if r.Match.Over() || r.recorded != nil && r.ticks+1 >= len(r.recorded.Chunks) {
 			return r.Result(), nil
 		}
 		if err := ctx.Err(); err != nil {
@@ -96,6 +109,9 @@ func (r *Run) Result() Result {
 	result := Result{Seed: r.Setup.Seed, Ticks: r.ticks, Hash: r.recorder.sum()}
 	for seat, s := range r.recorder.seats {
 		result.Seats = append(result.Seats, SeatResult{r.Setup.Bots[seat].Name, s.Place, s.Points, s.Kills, s.Errors, r.recorder.firstError[seat]})
+	}
+	if r.open != nil {
+		placeByPoints(result.Seats)
 	}
 	return result
 }

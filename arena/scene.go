@@ -229,6 +229,10 @@ func (seat *SeatState) apply(e *Event) {
 		seat.Tallies[e.Code].Value = e.Value
 	case TallyLimitSet:
 		seat.Tallies[e.Code].Limit = e.Value
+	case Seated:
+		if Change(e.Code) == Joined {
+			*seat = SeatState{}
+		}
 	default:
 	}
 }

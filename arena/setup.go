@@ -20,6 +20,9 @@ type Setup struct {
 	Forfeits bool
 	// Pieces stand on the board from the start. Only a test bench has any, and replays do not store them.
 	Pieces []Piece
+	// Live makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
+	Live   bool
+	Guests int
 }
 
 // DrawSeed returns a fresh seed that is short enough to retype.
@@ -31,7 +34,9 @@ func DrawSeed() int64 { return rand.Int64N(1_000_000) }
 func (s *Setup) Complete(rules Rules) error {
 	info := rules.Info()
 	s.Settings = s.Settings.WithDefaults(rules)
-	if len(s.Bots) == 0 {
+	if len(s.Bots) == 0 && s.Live {
+		s.AddGuestSeats(1) // even what is nobody's names a seat
+	} else if len(s.Bots) == 0 {
 		names, seats := assets.BotNames(info.Name), info.MaxSeats
 		if s.Map != nil {
 			seats = min(seats, s.Map.Seats(rules.Info()))
@@ -42,8 +47,12 @@ func (s *Setup) Complete(rules Rules) error {
 		}
 	}
 	if s.Map == nil {
+		players := len(s.Bots)
+		if s.Live {
+			players = max(players, info.MinSeats)
+		}
 		var err error
-		if s.Map, err = GenerateFor(rules, s.Settings, s.Seed, len(s.Bots)); err != nil {
+		if s.Map, err = GenerateFor(rules, s.Settings, s.Seed, players); err != nil {
 			return err
 		}
 	}
@@ -55,11 +64,15 @@ func (s *Setup) Check(rules Rules) error {
 	if err := s.Map.Err(rules); err != nil {
 		return err
 	}
-	if err := rules.Info().CheckSeats(len(s.Bots)); err != nil {
+	err := rules.Info().CheckSeats(len(s.Bots))
+	if s.Live {
+		err = s.checkLive(rules)
+	}
+	if err != nil {
 		return err
 	}
-	if len(s.Bots) > s.Map.Seats(rules.Info()) {
-		return fmt.Errorf("there are %d bots, but the map has only %s", len(s.Bots), source.Count(s.Map.Seats(rules.Info()), "spawn"))
+	if s.Residents() > s.Map.Seats(rules.Info()) {
+		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(), source.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}
 	if err := s.Settings.check(rules); err != nil || rules.Info().Tailor == nil {
 		return err

@@ -22,6 +22,8 @@ type Timeline struct {
 	Life [][]int32
 	// Points is the same for points.
 	Points [][]int32
+	// Forgotten is how many ticks of a live match came before this timeline's first.
+	Forgotten int
 
 	start     *grid.Grid
 	chunks    []Chunk // the opening, then one a tick
@@ -31,6 +33,8 @@ type Timeline struct {
 	sinceKeyframe int
 	changes       []tileChange
 	cast          map[ID]Role
+	tenancies     map[int][]tenancy // by seat
+	bytes         int
 	// names holds the ids of the entities that go by them.
 	names map[ID]string
 }
@@ -50,13 +54,14 @@ type Role struct {
 // NewTimeline returns the timeline of a match whose opening has yet to be appended.
 func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
 	return &Timeline{
-		Info:   info,
-		Life:   make([][]int32, seats),
-		Points: make([][]int32, seats),
-		start:  terrain,
-		last:   Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
-		cast:   map[ID]Role{},
-		names:  map[ID]string{},
+		Info:      info,
+		Life:      make([][]int32, seats),
+		Points:    make([][]int32, seats),
+		start:     terrain,
+		last:      Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
+		cast:      map[ID]Role{},
+		names:     map[ID]string{},
+		tenancies: map[int][]tenancy{},
 	}
 }
 
@@ -99,7 +104,7 @@ func (t *Timeline) Append(chunk Chunk) error {
 		t.sinceKeyframe++
 		offset = next
 	}
-	t.chunks = append(t.chunks, chunk)
+	t.chunks, t.bytes = append(t.chunks, chunk), t.bytes+len(chunk)
 	t.last.Tick++
 	t.sinceKeyframe++
 	t.chartLife()
@@ -121,6 +126,8 @@ func (t *Timeline) index(e *Event, offset int) {
 	case Marched:
 		const stepsPerEvent = 8
 		t.sinceKeyframe += len(e.Text) / stepsPerEvent
+	case Seated:
+		t.noteSeating(e)
 	case TileSet:
 		terrain := t.last.Terrain
 		t.changes = append(t.changes, tileChange{int32(t.last.Tick), int32(offset), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})

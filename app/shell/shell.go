@@ -177,6 +177,9 @@ func (s *Shell) refresh() {
 	if s.debugging != nil {
 		s.debugging.session.Refresh()
 	}
+	if s.stage != nil && s.stage.hosted != nil {
+		s.stage.hosted.refresh()
+	}
 	s.frame.refresh()
 	s.menus.refresh()
 	title := strings.Join(slices.Compact([]string{filepath.Base(s.root), "Grimoire"}), " — ")

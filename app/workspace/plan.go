@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -30,8 +32,22 @@ func (p Plan) Clone() Plan {
 }
 
 // Setup reads the plan's files as they are now.
-func (p Plan) Setup() (arena.Game, arena.Setup, error) {
-	setup := arena.Setup{Seed: p.Seed}
+func (p Plan) Setup() (arena.Game, arena.Setup, error) { return p.read(arena.Setup{Seed: p.Seed}) }
+
+// LiveSetup is Setup for a match to be hosted, which may have no bots. It also gives the time between ticks.
+func (p Plan) LiveSetup(classic bool) (game arena.Game, setup arena.Setup, tick time.Duration, err error) {
+	if game, setup, err = p.read(arena.Setup{Seed: p.Seed, Live: true}); err != nil {
+		return nil, setup, 0, err
+	}
+	hosting, _ := arena.HostingOf(game) // the setup has been checked
+	tick, settings := hosting.Pace(classic)
+	chosen, err := arena.ParseSettings(game, p.Set)
+	maps.Copy(setup.Settings, settings)
+	maps.Copy(setup.Settings, chosen)
+	return game, setup, tick, err
+}
+
+func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 	game, err := p.loadMap(&setup)
 	if err != nil {
 		return nil, setup, err

@@ -23,8 +23,9 @@ import (
 const (
 	// Extension ends the name of a replay file.
 	Extension = ".replay"
-	// Format is the newest version of the format.
-	Format = 1
+	// Format is the newest version of the format. Only a live match needs it, so the rest are written as plainFormat.
+	Format      = 2
+	plainFormat = 1
 	// MaxBytes limits a replay once decompressed. It leaves room for the bots and map of the largest record.
 	MaxBytes = 2 * arena.MaxRecordBytes
 
@@ -39,6 +40,8 @@ type header struct {
 	Settings arena.Settings  `json:"settings"`
 	Bots     []arena.Bot     `json:"bots"`
 	Result   arena.Result    `json:"result"`
+	Live     bool            `json:"live,omitempty"`
+	Guests   int             `json:"guests,omitempty"`
 }
 
 // A Replay is a record that has been checked and indexed.
@@ -54,8 +57,11 @@ func Write(w io.Writer, record *arena.Record) error {
 	out := bufio.NewWriter(compressor) // keeps its first error for Flush
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	setup := record.Setup
-	err := encoder.Encode(header{magic, Format, record.Rules, []byte(mapfile.Text(setup.Map)), setup.Settings, setup.Bots, record.Result})
+	setup, format := record.Setup, plainFormat
+	if setup.Live {
+		format = Format
+	}
+	err := encoder.Encode(header{magic, format, record.Rules, []byte(mapfile.Text(setup.Map)), setup.Settings, setup.Bots, record.Result, setup.Live, setup.Guests})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
 		_, _ = out.Write(chunk)
@@ -109,7 +115,7 @@ func Read(r io.Reader) (*Replay, error) {
 	if err := h.checkBots(game.Info()); err != nil {
 		return nil, damaged(err)
 	}
-	record := &arena.Record{Setup: arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots}, Rules: h.Rules, Result: h.Result}
+	record := &arena.Record{Setup: arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests}, Rules: h.Rules, Result: h.Result}
 	if record.Chunks, err = split(body); err != nil {
 		return nil, damaged(err)
 	}
@@ -142,7 +148,14 @@ func decompress(r io.Reader) ([]byte, error) {
 }
 
 func (h *header) checkBots(info *arena.Info) error {
-	if len(h.Bots) == 0 || len(h.Bots) > info.MaxSeats || len(h.Bots) != len(h.Result.Seats) {
+	seats, guests := info.MaxSeats, 0
+	if h.Live {
+		seats, guests = arena.MaxLiveSeats, len(h.Bots)
+	}
+	if h.Guests < 0 || h.Guests > guests {
+		return fmt.Errorf("it has %d guests", h.Guests)
+	}
+	if len(h.Bots) == 0 || len(h.Bots) > seats || len(h.Bots) != len(h.Result.Seats) {
 		return fmt.Errorf("it has %s and %s", source.Count(len(h.Bots), "bot"), source.Count(len(h.Result.Seats), "result"))
 	}
 	for seat, bot := range h.Bots {

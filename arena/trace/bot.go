@@ -62,6 +62,11 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 	if seat != p.seat {
 		return p.others.Turn(tick, seat)
 	}
+	for e := range p.record.Chunk(tick).Events() {
+		if e.Type == arena.Lagged && e.Seat == seat {
+			return p.lag(tick, e.Code)
+		}
+	}
 	if p.scripts[seat].Retired() || tick+1 >= len(p.record.Chunks) {
 		return ""
 	}
@@ -121,4 +126,21 @@ func (m *witnessedMember) Turn(tick, seat int) arena.Order {
 		m.EndTurn(debug.Outcome{Order: own, Error: failure})
 	}
 	return order
+}
+
+// lag plays a tick that the seat missed in a live match: the record, not the Lua, says what reached the match.
+func (p *witnessedPlayers) lag(tick, how int) arena.Order {
+	if how == arena.Late && !p.scripts[p.seat].Retired() {
+		p.witness.BeginTurn(tick, p.run.Offset)
+		order, _ := p.scripts.Aside(tick, p.seat)
+		p.witness.EndTurn(debug.Outcome{Order: source.Clip(string(order), 400) + " (too late for this tick)"})
+	}
+	return p.others.Turn(tick, p.seat)
+}
+
+// Usher implements arena.Usher.
+func (p *witnessedPlayers) Usher(tick int, admit func(arena.Seating) error) {
+	if usher, isUsher := p.others.(arena.Usher); isUsher {
+		usher.Usher(tick, admit)
+	}
 }

@@ -21,7 +21,7 @@ import (
 // A Lua seat is one whose turn goes to arena.Scripts, with a new Script for each newcomer.
 
 // MaxLiveSeats is how many players a live match can hold at once.
-const MaxLiveSeats = 256
+const MaxLiveSeats = arena.MaxLiveSeats
 
 // The reasons why a player cannot join.
 var (
@@ -75,6 +75,9 @@ func (m *Match) JoinAt(seat int, name string) error {
 	m.award(p, 0)
 	return nil
 }
+
+// HasRoom reports whether there is floor for another stash. Unlike a Join that fails, it draws nothing from the seed.
+func (m *Match) HasRoom() bool { return slices.ContainsFunc(m.floors, m.bare) }
 
 func (m *Match) findHome() (grid.Point, bool) {
 	if i := slices.IndexFunc(m.setup.Map.Spawns, m.bare); i >= 0 {

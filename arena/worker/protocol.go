@@ -26,6 +26,8 @@ type job struct {
 	Bans     []ban
 	// Inquiry, unless nil, takes the place of all the rest.
 	Inquiry *inquiry
+	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.
+	Cue *cue
 }
 
 type report struct {
@@ -39,6 +41,8 @@ type report struct {
 	Bots   []arena.Bot
 	// Finding answers an inquiry.
 	Finding finding
+	// Answer answers a cue.
+	Answer Answer
 }
 
 type suspect struct{ Seat int }

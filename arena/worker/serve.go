@@ -39,9 +39,12 @@ func ServeIfWorker() {
 	encoder := gob.NewEncoder(os.Stdout)
 	inquiries := &inquirer{server: server{encoder: encoder}}
 	for next := range jobs {
-		if next.Inquiry != nil {
+		switch {
+		case next.Inquiry != nil:
 			inquiries.answer(next.Inquiry)
-		} else {
+		case next.Cue != nil:
+			(&server{job: next, encoder: encoder}).follow(jobs)
+		default:
 			(&server{job: next, encoder: encoder}).play()
 		}
 	}

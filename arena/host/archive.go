@@ -1,0 +1,42 @@
+package host
+
+import (
+	"cmp"
+	"slices"
+
+	"grimoire/arena"
+)
+
+// MaxRecordBytes is how many bytes of events a live match's record keeps, within arena.MaxTicks ticks.
+// It keeps the start, because only from there can the orders be played again.
+const MaxRecordBytes = 64 << 20
+
+type archive struct {
+	run    *arena.Run
+	rules  int
+	chunks []arena.Chunk
+	room   int
+	// full is the record once it can take no more.
+	full *arena.Record
+}
+
+func newArchive(run *arena.Run, config Config) archive {
+	return archive{run: run, rules: config.Game.Info().Rules, chunks: []arena.Chunk{run.Opening}, room: cmp.Or(config.RecordBytes, MaxRecordBytes)}
+}
+
+func (a *archive) add(chunk arena.Chunk) {
+	if a.full != nil {
+		return
+	}
+	a.chunks = append(a.chunks, chunk)
+	if a.room -= len(chunk); a.room <= 0 || a.run.Ticks() == arena.MaxTicks {
+		a.full = a.record()
+	}
+}
+
+func (a *archive) record() *arena.Record {
+	if a.full != nil {
+		return a.full
+	}
+	return &arena.Record{Setup: copyOf(*a.run.Setup), Rules: a.rules, Chunks: slices.Clip(a.chunks), Result: a.run.Result()}
+}

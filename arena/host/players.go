@@ -1,0 +1,58 @@
+package host
+
+import "grimoire/arena"
+
+// players gathers the orders of residents and guests.
+type players struct {
+	run       *arena.Run
+	door      arena.Door
+	residents []*resident
+	guests    map[int]arena.Seating
+	visited   bool
+
+	// These two are the current tick's.
+	orders   [arena.MaxLiveSeats]arena.Order
+	seatings []arena.Seating
+}
+
+// play plays a tick, and tells everyone of it.
+func (p *players) play() (arena.Chunk, []arena.Seating) {
+	clear(p.orders[:])
+	p.seatings = nil
+	p.door.TakeOrders(p.orders[:])
+	chunk := p.run.Tick(p)
+	p.door.Announce()
+	for _, r := range p.residents {
+		r.note(chunk)
+	}
+	p.cue()
+	return chunk, p.seatings
+}
+
+func (p *players) cue() {
+	for _, r := range p.residents {
+		r.cue(p.run.Ticks())
+	}
+}
+
+// Turn implements arena.Players.
+func (p *players) Turn(tick, seat int) arena.Order {
+	if seat < len(p.residents) {
+		return p.residents[seat].turn(tick, p.run)
+	}
+	return p.orders[seat]
+}
+
+// Usher implements arena.Usher.
+func (p *players) Usher(_ int, admit func(arena.Seating) error) {
+	p.door.Usher(func(s arena.Seating) error {
+		if err := admit(s); err != nil {
+			return err
+		}
+		p.seatings, p.visited = append(p.seatings, s), true
+		if p.guests[s.Seat] = s; s.Change == arena.Left {
+			delete(p.guests, s.Seat)
+		}
+		return nil
+	})
+}

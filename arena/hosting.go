@@ -1,0 +1,132 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"time"
+)
+
+// MaxLiveSeats is how many may play in a live match at once.
+const MaxLiveSeats = 256
+
+// Hosting is the optional part of a Game that lets it run live: without end, and
+// with guests who come and go over the network. Its matches ask every seat for
+// an order before anything moves.
+type Hosting interface {
+	// Pace is the time between ticks and the settings that go with it: the usual ones, or the original server's.
+	Pace(classic bool) (time.Duration, Settings)
+	// Open is Start for a live setup. It seats only the residents.
+	Open(*Setup, *Recorder) OpenMatch
+}
+
+// HostingOf returns a game's Hosting, or says that it has none.
+func HostingOf(rules Rules) (Hosting, error) {
+	if hosting, can := rules.(Hosting); can {
+		return hosting, nil
+	}
+	return nil, fmt.Errorf("%s cannot be played live", rules.Info().Title)
+}
+
+// An OpenMatch is a match whose players change between ticks.
+type OpenMatch interface {
+	Match
+	// HasRoom reports whether one more could join.
+	HasRoom() bool
+	// Seat carries out a checked change.
+	Seat(Seating)
+	// Serve speaks the game's protocol on a listener, which it takes over unless it fails.
+	// Web pages may connect only from loopback and from some origins.
+	Serve(listener net.Listener, origins []string) (Door, error)
+}
+
+// A Door is a live match's side of the network. Only the goroutine that plays the match uses it, and only Close waits.
+type Door interface {
+	// TakeOrders fills in, by seat, what the guests have ordered since the last call.
+	TakeOrders(orders []Order)
+	// Usher proposes each change of guests since the last call.
+	Usher(admit func(Seating) error)
+	// Announce tells each guest how things stand.
+	Announce()
+	Close()
+}
+
+// A Change is what a Seating does. Replays store these numbers.
+type Change int
+
+// The changes.
+const (
+	Joined Change = iota
+	Renamed
+	Left
+)
+
+// A Seating is a guest's arrival, change of name or departure.
+type Seating struct {
+	Seat   int
+	Change Change
+	Name   string
+	// Address is where the guest connects from, and Cause why it left. Replays store neither.
+	Address, Cause string
+}
+
+// An Usher is Players that also change the guests of a live match, as each tick ends.
+type Usher interface {
+	Usher(tick int, admit func(Seating) error)
+}
+
+// ErrFull refuses a guest.
+var ErrFull = errors.New("the game is full")
+
+// Residents is how many seats, from the first, belong to Lua bots.
+func (s *Setup) Residents() int { return len(s.Bots) - s.Guests }
+
+func (s *Setup) checkLive(rules Rules) error {
+	if _, err := HostingOf(rules); err != nil {
+		return err
+	}
+	if most := rules.Info().MaxSeats; s.Residents() > most {
+		return fmt.Errorf("%s takes up to %d Lua bots, not %d", rules.Info().Title, most, s.Residents())
+	}
+	return nil
+}
+
+// AddGuestSeats makes there be at least so many seats.
+func (s *Setup) AddGuestSeats(seats int) {
+	for len(s.Bots) < seats {
+		s.Bots, s.Guests = append(s.Bots, Bot{Name: "nobody"}), s.Guests+1
+	}
+}
+
+// admit checks, records and carries out a seating, which may come from anyone's replay.
+func (r *Run) admit(s Seating) error {
+	switch {
+	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < Joined || s.Change > Left || r.taken[s.Seat] == (s.Change == Joined):
+		return fmt.Errorf("seat %d cannot change so", s.Seat)
+	case s.Change == Joined && !r.open.HasRoom():
+		return ErrFull
+	}
+	r.Setup.AddGuestSeats(s.Seat + 1)
+	r.recorder.widen(len(r.Setup.Bots))
+	r.taken[s.Seat], r.Setup.Bots[s.Seat].Name = s.Change != Left, s.Name
+	r.recorder.Emit(Event{Type: Seated, Seat: s.Seat, Code: int(s.Change), Text: s.Name})
+	r.open.Seat(s)
+	return nil
+}
+
+// Serve opens the door of a live run.
+func (r *Run) Serve(listener net.Listener, origins []string) (Door, error) {
+	return r.open.Serve(listener, origins)
+}
+
+// placeByPoints ranks a match that never ended.
+func placeByPoints(seats []SeatResult) {
+	for i := range seats {
+		seats[i].Place = 1
+		for _, other := range seats {
+			if other.Points > seats[i].Points {
+				seats[i].Place++
+			}
+		}
+	}
+}
