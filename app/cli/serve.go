@@ -70,7 +70,9 @@ func (o *serveOptions) run(command *cobra.Command, bots []string) error {
 		case line := <-news:
 			command.PrintErrln(oneLine(line))
 		case <-command.Context().Done():
-			live.Stop()
+			for live.Stop(); len(news) > 0; {
+				command.PrintErrln(oneLine(<-news))
+			}
 			return o.finish(command, live)
 		}
 	}

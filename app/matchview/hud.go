@@ -94,7 +94,7 @@ func (h *hud) refresh() {
 
 func (h *hud) winners() string {
 	v := h.view
-	if v.Scene() == nil || !v.atEnd() {
+	if v.Scene() == nil || !v.atEnd() || v.match.Setup.Live {
 		return ""
 	}
 	var names []string

@@ -71,8 +71,12 @@ func (v *View) Seek(tick int) {
 	v.host.Changed()
 }
 
-// SeekEnd pauses after the last tick.
-func (v *View) SeekEnd() { v.Seek(arena.MaxTicks) }
+// SeekEnd pauses after the last tick, or follows a live match from now.
+func (v *View) SeekEnd() {
+	if v.Seek(arena.MaxTicks); v.live != nil {
+		v.Play()
+	}
+}
 
 // Step plays one tick and pauses. Asked again meanwhile, it skips to where it was going.
 func (v *View) Step() {
@@ -115,14 +119,20 @@ func (v *View) advance() {
 	if v.lastFrame = time.Now(); v.animation == nil || v.timeline == nil {
 		return
 	}
-	from := v.Tick()
-	v.position = min(v.position+elapsed.Seconds()*float64(cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.goal, float64(v.timeline.Ticks()))
-	if fault, found := v.Log.firstFault(from+1, v.Tick()); found && v.host.PausesOnFaults() {
+	from, pace, following := v.Tick(), float64(cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.Following()
+	if following {
+		pace = v.livePace()
+	}
+	if pace == 0 {
+		return
+	}
+	v.position = min(v.position+elapsed.Seconds()*pace, v.goal, float64(v.timeline.Ticks()))
+	if fault, found := v.Log.firstFault(from+1, v.Tick()); found && v.host.PausesOnFaults() && !following {
 		v.Seek(int(fault.Tick))
 		v.Select(v.subjectOf(v.timeline.Event(fault)))
 		return
 	}
-	if v.position == v.goal || v.Tick() == v.timeline.Ticks() && !v.Running() {
+	if v.position == v.goal || v.Tick() == v.timeline.Ticks() && !v.Running() && v.live == nil {
 		v.Seek(v.Tick())
 		return
 	}

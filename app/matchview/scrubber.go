@@ -174,11 +174,11 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 	if v.timeline == nil {
 		return
 	}
-	text := fmt.Sprintf("Tick %d. %s", min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.legend)
+	text := fmt.Sprintf("Tick %d. %s", v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
 	} else if m != nil {
-		text = fmt.Sprintf("Tick %d: %s", m.entry.Tick, v.tell(m.entry))
+		text = fmt.Sprintf("Tick %d: %s", v.timeline.Forgotten+int(m.entry.Tick), v.tell(m.entry))
 	}
 	look.ShowTip(s, look.Box{X: e.Position.X, Height: s.Size().Height}, text)
 }

@@ -42,11 +42,14 @@ func (v *View) seatCount() int {
 	if v.Scene() == nil {
 		return 0
 	}
-	return len(v.Scene().Seats)
+	return len(v.ranking())
 }
 
 // ranking lists the seats still playing, in their own order so that rows stay put, and then the rest by place.
 func (v *View) ranking() []int {
+	if v.match.Setup.Live {
+		return v.liveRanking()
+	}
 	seats := v.Scene().Seats
 	order := make([]int, len(seats))
 	for seat := range order {

@@ -97,7 +97,7 @@ func (s *Story) follow() {
 }
 
 func (v *View) tell(entry arena.Entry) string {
-	return v.timeline.Tell(v.timeline.Event(entry), v.match.Names())
+	return v.timeline.Tell(v.timeline.Event(entry), v.timeline.NamesAt(int(entry.Tick)+1, v.match.seatNames()))
 }
 
 func (s *Story) drawRow(row int, cells *look.Cells) {
@@ -117,7 +117,7 @@ func (s *Story) drawRow(row int, cells *look.Cells) {
 	if int(entry.Tick) == v.Tick() {
 		cells.Wash(look.CurrentLine)
 	}
-	cells.Text(cells.Take(2.6), strconv.Itoa(int(entry.Tick)), look.Style{Ink: look.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.Text(cells.Take(2.6), strconv.Itoa(v.timeline.Forgotten+int(entry.Tick)), look.Style{Ink: look.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
 	if chip := cells.Take(1.4); e.Type != arena.ZoneSet {
 		cells.Chip(chip, strconv.Itoa(e.Seat+1), render.SeatColor(e.Seat))
 	}

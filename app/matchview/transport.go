@@ -51,7 +51,7 @@ func (t *transport) refresh() {
 	t.play.SetIcon(icon)
 	t.speed.SetText(speeds[v.speed].label)
 	if v.timeline != nil {
-		t.counter.SetText(fmt.Sprintf("%d/%d", v.Tick(), v.timeline.Ticks()))
+		t.counter.SetText(fmt.Sprintf("%d/%d", v.timeline.Forgotten+v.Tick(), v.timeline.Forgotten+v.timeline.Ticks()))
 	}
 	t.scrubber.Refresh()
 }

@@ -46,7 +46,9 @@ type View struct {
 	difference int
 
 	playback
-	run      look.Task
+	run look.Task
+	// live is nil unless the match is being hosted.
+	live     *liveFeed
 	selected arena.ID
 	// viewer is the seat whose sight limits the board, or everyone.
 	viewer      int
@@ -69,7 +71,8 @@ type Match struct {
 	Timeline *arena.Timeline
 	// Record is nil while the match is still being played.
 	Record *arena.Record
-	names  []string
+	// names are the seats' own, and current their holders' in the tick on show.
+	names, current []string
 }
 
 // New returns a view with nothing to show yet.
@@ -91,6 +94,7 @@ func New(game arena.Game, host Host) *View {
 // Close stops everything that the view has started.
 func (v *View) Close() {
 	v.Pause()
+	v.live = nil
 	v.run.Cancel()
 	v.inspector.tracing.Cancel()
 }
@@ -114,6 +118,13 @@ func (v *View) Scene() *arena.Scene { return v.frame.Scene }
 
 // Names returns a name for each seat.
 func (m *Match) Names() []string {
+	if m.current != nil {
+		return m.current
+	}
+	return m.seatNames()
+}
+
+func (m *Match) seatNames() []string {
 	if m.names == nil {
 		m.names = m.Setup.SeatNames()
 	}
@@ -191,6 +202,7 @@ func (v *View) draw(force bool) {
 	if v.pinned == nil {
 		v.Board.SetOverlays(render.Overlays{})
 	}
+	v.match.current = v.timeline.NamesAt(v.Tick(), v.match.seatNames())
 	v.Board.SetSight(v.sight())
 	v.standings.Refresh()
 	v.hud.refresh()

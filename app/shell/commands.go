@@ -33,9 +33,9 @@ func (s *Shell) fileCommands() []command {
 		do("Open a workspace…", key{}, func() { s.browse(filepath.Dir(s.root), true, s.openPath) }),
 		do("Go to file…", key{fyne.KeyP, ctrl}, s.showFilePicker),
 	}, []command{
-		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.activeMap() != nil || s.canExport() }),
+		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.activeMap() != nil || s.canSaveReplay() }),
 		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.files(), nil) }),
-		do("Save the replay…", key{}, s.saveReplay).when(s.canExport),
+		do("Save the replay…", key{}, s.saveReplay).when(s.canSaveReplay),
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
 		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
 	}, []command{
@@ -182,6 +182,8 @@ func (s *Shell) runCommands() []command {
 		do("Run the match", key{fyne.KeyF5, 0}, s.runMatch).when(idle),
 		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
 		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
+		do("Host a live game…", key{}, s.askToHost),
+		do("Stop hosting", key{}, func() { s.hosting().stop() }).when(func() bool { return s.hosting() != nil }),
 		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
 	}, s.playCommands(), []command{
 		watch("Play or pause", key{fyne.KeySpace, 0}, (*matchview.View).TogglePlay),
@@ -214,5 +216,6 @@ func (s *Shell) helpCommands() []command {
 		page("Minion instructions", key{}, "minions.md"),
 		page("Painting maps", key{}, "painter.md"),
 		page("Tournaments", key{}, "tournaments.md"),
+		page("Hosting a live game", key{}, "hosting.md"),
 	})
 }

@@ -177,6 +177,9 @@ func (s *Shell) discard(d document) {
 
 // confirmClosing asks about any unsaved text in some documents, and then goes on, unless that is cancelled or a save fails.
 func (s *Shell) confirmClosing(documents []document, proceed func()) {
+	if s.holdsForHosting(documents, func() { s.confirmClosing(documents, proceed) }) {
+		return
+	}
 	var unsaved []fileDocument
 	var names []string
 	for _, d := range documents {

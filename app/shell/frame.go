@@ -29,11 +29,11 @@ type frame struct {
 
 	tabs, panes *look.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
-	page, stage, side, pane, filter              *fyne.Container
-	tree                                         fyne.CanvasObject
-	blank                                        fyne.CanvasObject
-	status, position                             *look.Label
-	cancel, bench, difference, tabList, versions *look.Button
+	page, stage, side, pane, filter                    *fyne.Container
+	tree                                               fyne.CanvasObject
+	blank                                              fyne.CanvasObject
+	status, position                                   *look.Label
+	cancel, bench, difference, tabList, versions, host *look.Button
 }
 
 func newFrame(s *Shell) *frame {
@@ -61,9 +61,11 @@ func newFrame(s *Shell) *frame {
 	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
 	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
 	f.blank = s.blankPage()
+	f.host = look.NewButton(look.Broadcast, "Host", look.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
 
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
 		f.tabList, f.bench, f.versions,
+		f.host,
 		look.NewButton(look.Trophy, "Tournament", look.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
@@ -93,6 +95,7 @@ func (f *frame) refresh() {
 	look.SetVisible(f.tabList, len(s.documents) > 3)
 	look.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
 	look.SetVisible(f.versions, s.currentBot() != "")
+	look.SetVisible(f.host, s.canHost())
 	look.SetVisible(f.cancel, s.working())
 	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
 	f.refreshPosition()

@@ -16,15 +16,16 @@ import (
 	"grimoire/vm"
 )
 
-// A matchDocument is the live match, a replay, a tournament's match or a test bench.
+// A matchDocument is the live match, a replay, a tournament's match, a hosted game or a test bench.
 type matchDocument struct {
 	view *matchview.View
 	page fyne.CanvasObject
-	// Exactly one of these four is set. A title is that of a tournament's match.
+	// Exactly one of these five is set. A title is that of a tournament's match.
 	plan   *workspace.Plan
 	replay string
 	bench  *bench
 	title  string
+	hosted *hostedGame
 	// earlier is the last finished run, which the next is compared with.
 	earlier   *matchview.Match
 	hadFaults bool
@@ -40,6 +41,8 @@ func (d *matchDocument) tab() look.Tab {
 		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: "It plays again whenever one of its files is saved"}
 	case d.bench != nil:
 		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Test bench", Tip: d.bench.code.name}
+	case d.hosted != nil:
+		return d.hosted.tab()
 	case d.title != "":
 		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: d.title}
 	default:
@@ -50,6 +53,9 @@ func (d *matchDocument) tab() look.Tab {
 func (d *matchDocument) close() {
 	if d.view.Close(); d.bench != nil {
 		d.bench.playing.Cancel()
+	}
+	if d.hosted != nil {
+		d.hosted.close()
 	}
 }
 

@@ -41,7 +41,15 @@ func (s *Shell) canExport() bool {
 	return s.stage != nil && s.stage.view.Record() != nil && s.stage.bench == nil && !s.exporting.Busy()
 }
 
+func (s *Shell) canSaveReplay() bool {
+	return s.canExport() || s.stage != nil && s.stage.hosted != nil && !s.exporting.Busy()
+}
+
 func (s *Shell) saveReplay() {
+	if s.stage.hosted != nil {
+		s.stage.hosted.save()
+		return
+	}
 	record := s.stage.view.Record()
 	s.exportMatch("Save the replay", replay.Extension, func(_ context.Context, w io.Writer, _ func(int, int)) error { return replay.Write(w, record) })
 }

@@ -3,6 +3,7 @@ package games
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -15,13 +16,14 @@ import (
 	ritualart "grimoire/arena/ritual/art"
 	"grimoire/arena/treasure"
 	treasureart "grimoire/arena/treasure/art"
+	"grimoire/arena/treasure/live"
 	"grimoire/scripting/source"
 )
 
 // All lists the games, the default first.
 var All = []arena.Game{
 	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
-	&game{treasure.Rules{}, sync.OnceValue(treasureart.New)},
+	&hostedGame{game{treasure.Rules{}, sync.OnceValue(treasureart.New)}, live.Hosting{}},
 	&game{nodes.Rules{}, sync.OnceValue(nodesart.New)},
 	&game{death.Rules{}, sync.OnceValue(deathart.New)},
 }
@@ -33,6 +35,17 @@ type game struct {
 }
 
 func (g *game) Art() arena.Art { return g.art() }
+
+// A hostedGame can also be played live.
+type hostedGame struct {
+	game
+	arena.Hosting
+}
+
+// Hosted is the game that is played live when none is named.
+func Hosted() arena.Game {
+	return All[slices.IndexFunc(All, func(g arena.Game) bool { _, can := g.(arena.Hosting); return can })]
+}
 
 // Default is the game that is played when none is named.
 func Default() arena.Game { return All[0] }

@@ -63,7 +63,7 @@ func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
 
 func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
-		{`"format":1`, `"format":2,"bots":7`, "replay format 2 is newer"},
+		{`"format":1`, `"format":3,"bots":7`, "replay format 3 is newer"},
 		{`grimoire replay`, `something else`, "not a Grimoire replay"},
 		{`"place":1,"points":`, `"place":1,"points":9`, "its result is not what its events add up to"},
 		{`"rules":1`, `"rules":0`, "can be watched but not re-run"},

@@ -16,7 +16,7 @@ type Hosting struct{}
 // Pace implements arena.Hosting.
 func (Hosting) Pace(classic bool) (time.Duration, arena.Settings) {
 	if classic {
-		return 200 * time.Millisecond, arena.Settings{"vision": 3}
+		return 200 * time.Millisecond, arena.Settings{treasure.VisionSetting: 3}
 	}
 	return time.Second, nil
 }

@@ -1,0 +1,164 @@
+package shell
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena/host"
+	"grimoire/arena/replay"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// A hostedGame is a live match, and the bar above its board. Once stopped, it shows as a replay does.
+type hostedGame struct {
+	shell    *Shell
+	document *matchDocument
+	host     *host.Host
+	stopped  bool
+	stopping look.Task
+	// saved says that the game was written as a replay after it stopped.
+	saved  atomic.Bool
+	closed bool
+
+	state                  *look.Label
+	address, guests        *look.Button
+	now, keep, stopControl *look.Button
+}
+
+// hosting is the game that is being hosted, or nil.
+func (s *Shell) hosting() *hostedGame {
+	if d := findDocument(s, func(d *matchDocument) bool { return d.hosted != nil && !d.hosted.stopped }); d != nil {
+		return d.hosted
+	}
+	return nil
+}
+
+func (s *Shell) startHosting(config host.Config) error {
+	d := s.newMatchDocument(config.Game)
+	live, err := d.view.Host(config)
+	if err != nil {
+		return err
+	}
+	d.hosted = &hostedGame{shell: s, document: d, host: live}
+	d.page = look.Column(0, d.hosted.newBar(), look.Rule(), look.Grow(d.view.Stage))
+	if s.add(d); live.Exposed() {
+		s.say("Anyone who can reach this machine may join.", look.Caution)
+	}
+	return nil
+}
+
+func (h *hostedGame) tab() look.Tab {
+	if h.stopped {
+		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: "Hosted game"}
+	}
+	return look.Tab{Icon: look.Broadcast, IconInk: look.Good, Title: "Hosting", Tip: h.url()}
+}
+
+func (h *hostedGame) url() string { return "http://" + h.host.Address() }
+
+func (h *hostedGame) newBar() fyne.CanvasObject {
+	url := h.url()
+	h.state = look.NewLine("", look.Style{Ink: look.Muted})
+	h.address = look.NewButton(look.Broadcast, url, look.Solid, func() {
+		fyne.CurrentApp().Clipboard().SetContent(url)
+		h.shell.say("Copied the address.", look.Good)
+	}).WithTip("Copy the address to give to players")
+	h.guests = look.NewButton("", "", look.Flat, h.listGuests).WithTip("Who is connected, and from where")
+	h.now = look.NewButton(look.ToEnd, "Now", look.Primary, h.document.view.SeekEnd).WithTip("Follow the game as it happens (End)")
+	h.keep = look.NewTool(look.Save, "Save the game so far as a replay (Ctrl+S)", h.save)
+	h.stopControl = look.NewButton(look.Stop, "Stop", look.Solid, h.stop).WithTip("End the game, and disconnect everyone")
+	return look.On(look.Panel, look.Pad(8, 5, look.Row(6, h.address, h.guests, look.Grow(h.state), h.now, h.keep, h.stopControl)))
+}
+
+func (h *hostedGame) refresh() {
+	following := h.document.view.Following()
+	for _, button := range []*look.Button{h.address, h.guests, h.stopControl} {
+		look.SetVisible(button, !h.stopped)
+	}
+	look.SetVisible(h.now, !h.stopped && !following && h.document.view.Match() != nil)
+	h.guests.SetText(fmt.Sprint(len(h.host.Guests()), " connected"))
+	switch {
+	case h.stopped:
+		h.state.Set("Stopped. "+h.whatIsKept(), look.Muted)
+	case following:
+		h.state.Set("Live", look.Good)
+	default:
+		h.state.SetText("")
+	}
+}
+
+func (h *hostedGame) whatIsKept() string {
+	record := h.document.view.Record()
+	if record == nil {
+		return ""
+	}
+	if played := h.host.Result().Ticks; record.Result.Ticks < played {
+		return fmt.Sprintf("Its replay holds the first %d of %d ticks.", record.Result.Ticks, played)
+	}
+	return "Its replay holds " + source.Count(record.Result.Ticks, "tick") + "."
+}
+
+func (h *hostedGame) listGuests() {
+	var items []*fyne.MenuItem
+	view := h.document.view
+	for _, guest := range h.host.Guests() {
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%d  %s  ·  %s", guest.Seat+1, guest.Name, guest.Address), func() {
+			if leader := view.Scene().Leader(view.Game().Info(), guest.Seat); leader != nil {
+				view.Board.CentreOn(leader.At)
+				view.Select(leader.ID)
+			}
+		}))
+	}
+	if len(items) == 0 || view.Scene() == nil {
+		items = []*fyne.MenuItem{{Label: "Nobody is connected", Disabled: true}}
+	}
+	look.ShowMenu(h.guests, items...)
+}
+
+func (h *hostedGame) stop() {
+	if h.stopped {
+		return
+	}
+	h.stopped = true
+	view := h.document.view
+	look.Start(&h.stopping, func(context.Context) (*replay.Replay, error) {
+		h.host.Stop()
+		record := h.host.Record()
+		timeline, err := record.Timeline(view.Game().Info())
+		return &replay.Replay{Record: record, Timeline: timeline}, err
+	}, func(r *replay.Replay, err error) {
+		if h.shell.complain(err); err == nil {
+			view.EndHosting(r.Record, r.Timeline)
+		}
+	})
+	h.shell.refresh()
+}
+
+// save writes the game as it stands once a name has been chosen.
+func (h *hostedGame) save() {
+	s, final := h.shell, h.stopped
+	name := fmt.Sprintf("hosted-%d%s", h.host.Result().Seed, replay.Extension)
+	s.export("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
+		err := replay.Write(w, h.host.Record())
+		if err == nil && final {
+			h.saved.Store(true)
+		}
+		return err
+	})
+}
+
+// unsaved reports whether closing would lose something that guests did.
+func (h *hostedGame) unsaved() bool { return !h.closed && !h.saved.Load() && h.host.Visited() }
+
+func (h *hostedGame) close() {
+	h.closed = true
+	h.stopping.Cancel()
+	h.host.Stop()
+}
