@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"grimoire/arena/games"
-	"grimoire/scripting"
 	"grimoire/scripting/luals"
 	"grimoire/scripting/source"
 )
@@ -23,12 +22,12 @@ func WriteDefinitions(root string) (ownSettings bool, err error) {
 		return false, source.FileError(root, err)
 	}
 	files := map[string]string{"sandbox.lua": luals.Sandbox()}
-	var everyAPI []scripting.Entry
+	var described []luals.Game
 	for _, game := range games.All {
-		files[game.Info().Name+".lua"] = luals.Definitions(game.Info().Name, game.API())
-		everyAPI = append(everyAPI, game.API()...)
+		api := luals.Game{Name: game.Info().Name, Folder: GameFolder("", game), API: game.API()}
+		files[api.Name+".lua"], described = luals.Definitions(api), append(described, api)
 	}
-	files[luals.PluginFile] = luals.Plugin(everyAPI)
+	files[luals.PluginFile] = luals.Plugin(described)
 	for name, text := range files {
 		if err := WriteBytes(filepath.Join(folder, name), []byte(text)); err != nil {
 			return false, err

@@ -52,11 +52,12 @@ func (d *dungeon) digRooms(wallPermille int) {
 	centre := d.terrain.Centre()
 	d.digRoom(image.Rect(centre.X, centre.Y, centre.X+1, centre.Y+1).Inset(-2 - d.random.IntN(2)).Intersect(inside))
 	walls := func() int { return bytes.Count(d.terrain.Tiles, []byte{Wall}) * 1000 / area }
-	for _, pass := range []struct{ gap, slack int }{{2, 0}, {-2, 150}} {
+	for _, pass := range []struct{ gap, slack int }{{3, 0}, {-2, 200}} {
 		for try, left := 0, walls(); try < area && left > wallPermille+pass.slack; try++ {
 			size := image.Pt(min(4+d.random.IntN(8), inside.Dx()), min(4+d.random.IntN(5), inside.Dy()))
 			corner := inside.Min.Add(image.Pt(d.random.IntN(inside.Dx()-size.X+1), d.random.IntN(inside.Dy()-size.Y+1)))
-			if room := (image.Rectangle{corner, corner.Add(size)}); !slices.ContainsFunc(d.outlines, room.Inset(-pass.gap).Overlaps) {
+			room := image.Rectangle{corner, corner.Add(size)}
+			if crowds := room.Inset(-pass.gap).Overlaps; !slices.ContainsFunc(d.outlines, crowds) && !slices.ContainsFunc(d.imagesOf(room)[1:], crowds) {
 				d.join(middleOf(room))
 				d.digRoom(room)
 				left = walls()
@@ -70,10 +71,16 @@ func middleOf(room image.Rectangle) grid.Point { return grid.Point(room.Min.Add(
 func (d *dungeon) digRoom(room image.Rectangle) {
 	d.dig(room)
 	d.rooms = append(d.rooms, d.symmetry.Images(middleOf(room), d.terrain)...)
+	d.outlines = append(d.outlines, d.imagesOf(room)...)
+}
+
+// imagesOf starts with the room itself.
+func (d *dungeon) imagesOf(room image.Rectangle) (images []image.Rectangle) {
 	for _, motion := range d.symmetry.Motions() {
 		apply := func(p image.Point) grid.Point { return motion.Apply(grid.Point(p), d.terrain.Width, d.terrain.Height) }
-		d.outlines = append(d.outlines, spanning(apply(room.Min), apply(room.Max.Sub(image.Pt(1, 1)))))
+		images = append(images, spanning(apply(room.Min), apply(room.Max.Sub(image.Pt(1, 1)))))
 	}
+	return images
 }
 
 // spanning is the smallest area that holds two tiles.
@@ -92,7 +99,7 @@ func (d *dungeon) dig(area image.Rectangle) {
 // join digs a corridor to the nearest room, and now and then to the next nearest, which makes loops.
 func (d *dungeon) join(from grid.Point) {
 	slices.SortStableFunc(d.rooms, func(a, b grid.Point) int { return from.Steps(a) - from.Steps(b) })
-	for _, to := range d.rooms[:min(1+d.random.IntN(2), len(d.rooms))] {
+	for _, to := range d.rooms[:min(1+d.random.IntN(3)/2, len(d.rooms))] {
 		bend := grid.Point{X: from.X, Y: to.Y}
 		if d.random.IntN(2) == 0 {
 			bend = grid.Point{X: to.X, Y: from.Y}

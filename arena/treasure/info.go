@@ -2,7 +2,10 @@
 // treasure, carry it home, rob one another's stashes, and fight.
 package treasure
 
-import "grimoire/arena"
+import (
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
 
 // The terrain, as map files write it.
 const (
@@ -47,7 +50,7 @@ const (
 var info = arena.Info{
 	Name: "treasure", Title: "Treasure War", Rules: 1,
 	About: "Find treasure in a dark dungeon, carry it home, and rob the others.", Starter: "prospector",
-	MinSeats: 2, MaxSeats: 8, MaxSide: 256, DefaultSide: 60,
+	MinSeats: 2, MaxSeats: 8, MaxSide: 256, DefaultSide: 60, Symmetry: grid.HalfTurns,
 	Tiles: []arena.Tile{
 		{Symbol: Floor, Name: "floor", About: "Open ground, where treasure turns up."},
 		{Symbol: Wall, Name: "wall", About: "Stops players and throws, but not sight.", Density: 500},

@@ -17,17 +17,26 @@ const header = "---@meta _\n-- Written by Grimoire. `grimoire definitions` repla
 
 // A writer gathers the types that an API names while it spells the entries.
 type writer struct {
-	game         string
+	game string
+	// scope starts the name of each global.
+	scope        string
 	declarations map[string]string
 	handed       map[string]bool
 }
 
 // Definitions is the file that declares a game's API. Its types' names start with the game's.
-func Definitions(game string, api []scripting.Entry) string {
-	w := writer{game: game, declarations: map[string]string{}, handed: map[string]bool{}}
+func Definitions(game Game) string {
+	w := writer{game: game.Name, declarations: map[string]string{}, handed: map[string]bool{}}
+	for _, table := range game.handedTables() {
+		w.handed[table] = true
+	}
 	var globals strings.Builder
+	if game.Folder != "" {
+		w.scope = game.scope() + "."
+		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files in %s/.\n%s = {}\n", game.Folder, game.scope())
+	}
 	members := map[string]string{}
-	for _, entry := range api {
+	for _, entry := range game.API {
 		if table, _, isMember := strings.Cut(entry.Name, "."); isMember {
 			members[table] += w.entry(entry)
 		} else {
@@ -35,7 +44,7 @@ func Definitions(game string, api []scripting.Entry) string {
 		}
 	}
 	for _, table := range slices.Sorted(maps.Keys(members)) {
-		variable := table
+		variable := w.scope + table
 		if w.handed[table] {
 			variable = "local " + table
 		}
@@ -50,13 +59,17 @@ func Definitions(game string, api []scripting.Entry) string {
 
 func (w writer) entry(entry scripting.Entry) string {
 	text := "\n---" + entry.Doc + "\n"
+	declared := entry.Name
+	if table, _, _ := strings.Cut(declared, "."); !w.handed[table] {
+		declared = w.scope + declared
+	}
 	function, isFunction := entry.Type.(scripting.Function)
 	if !isFunction {
-		return text + fmt.Sprintf("---@type %s\n%s = nil\n", w.spell(entry.Type), entry.Name)
+		return text + fmt.Sprintf("---@type %s\n%s = nil\n", w.spell(entry.Type), declared)
 	}
 	if isCallback(entry) {
-		// The plugin puts this alias on the bot's own function. Each game may add to it.
-		return text + fmt.Sprintf("---@alias (partial) bot.%s %s\n", entry.Name, w.callbackType(entry.Signature, function))
+		// The plugin puts this alias on the bot's own function.
+		return text + fmt.Sprintf("---@alias %s.%s %s\n", w.game, entry.Name, w.callbackType(entry.Signature, function))
 	}
 	names := parameters(entry.Signature)
 	for i, name := range names {
@@ -65,7 +78,7 @@ func (w writer) entry(entry scripting.Entry) string {
 	for _, result := range function.Gives {
 		text += strings.TrimSpace(fmt.Sprintf("---@return %s %s %s", w.spell(result.Type), result.Name, result.Doc)) + "\n"
 	}
-	return text + fmt.Sprintf("function %s(%s) end\n", entry.Name, strings.ReplaceAll(strings.Join(names, ", "), "?", ""))
+	return text + fmt.Sprintf("function %s(%s) end\n", declared, strings.ReplaceAll(strings.Join(names, ", "), "?", ""))
 }
 
 func (w writer) callbackType(signature string, function scripting.Function) string {
@@ -97,7 +110,6 @@ func (w writer) spell(t scripting.Type) string {
 	case scripting.Basic:
 		return string(t)
 	case scripting.Handed:
-		w.handed[string(t)] = true
 		return w.tableType(string(t))
 	case scripting.List:
 		if _, isUnion := t.Of.(scripting.Union); isUnion {

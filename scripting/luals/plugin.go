@@ -2,7 +2,7 @@ package luals
 
 import (
 	_ "embed"
-	"slices"
+	"fmt"
 	"strings"
 
 	"grimoire/scripting"
@@ -16,14 +16,18 @@ var plugin string
 
 // Plugin gives a PluginFile, which types the functions that an API leaves to
 // the bot, and keeps require within a bot's folder.
-func Plugin(api []scripting.Entry) string {
-	var names []string
-	for _, entry := range api {
-		if isCallback(entry) && !slices.Contains(names, entry.Name) {
-			names = append(names, entry.Name)
+func Plugin(games []Game) string {
+	var table strings.Builder
+	for _, game := range games {
+		callbacks, given := game.names()
+		locals := ""
+		if game.Folder != "" && len(given) > 0 {
+			scope := game.scope() + "."
+			locals = "local " + strings.Join(given, ", ") + " = " + scope + strings.Join(given, ", "+scope)
 		}
+		fmt.Fprintf(&table, "  [%q] = { name = %q, callbacks = %q, locals = %q },\n", game.Folder, game.Name, strings.Join(callbacks, " "), locals)
 	}
-	return strings.Replace(plugin, "CALLBACKS", strings.Join(names, " "), 1)
+	return strings.Replace(plugin, "  -- GAMES\n", table.String(), 1)
 }
 
 func isCallback(entry scripting.Entry) bool { return strings.HasPrefix(entry.Signature, "function ") }

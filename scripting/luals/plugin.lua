@@ -3,6 +3,11 @@
 local _, rootUri = ...
 local uris = require("file-uri")
 
+-- By the folder that holds their files.
+local games = {
+  -- GAMES
+}
+
 local function exists(path)
   local file = io.open(path)
   return file ~= nil and file:close()
@@ -18,6 +23,11 @@ end
 
 local function pathOf(uri) return (uris.decode(uri):gsub("\\", "/")) end
 
+local function gameOf(path)
+  local folder = path:sub(#pathOf(rootUri) + 2):lower():match("^([^/]+)/")
+  return games[folder] or games[""]
+end
+
 function OnSetText(uri, text)
   if text:find("^%-%-%-@meta") then return nil end
   local insertions = {}
@@ -25,12 +35,22 @@ function OnSetText(uri, text)
     insertions[#insertions + 1] = { start = at, finish = at - 1, text = words }
   end
 
+  local game = gameOf(pathOf(uri))
+  local opening = ""
+  if game.locals ~= "" then
+    opening = "---@diagnostic disable: redefined-local\n---@diagnostic disable-next-line: unused-local\n" .. game.locals .. ";\n\n"
+  end
+
   -- The server would not take the types of a global function from its declaration.
-  for name in string.gmatch("CALLBACKS", "%S+") do
+  for name in string.gmatch(game.callbacks, "%S+") do
     for _, form in ipairs({ "function%s+" .. name .. "%s*%(", name .. "%s*=%s*function" }) do
-      for at in text:gmatch("()%f[^\n\0]" .. form) do insert(at, "---@type bot." .. name .. "\n") end
+      for at in text:gmatch("()%f[^\n\0]" .. form) do
+        local annotation = "---@type " .. game.name .. "." .. name .. "\n"
+        if at == 1 then opening = opening .. annotation else insert(at, annotation) end
+      end
     end
   end
+  if opening ~= "" then insert(1, opening) end
 
   -- Of two bots' files with one name, it would pick either.
   local folder = botFolder(pathOf(uri))

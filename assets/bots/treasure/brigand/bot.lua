@@ -45,6 +45,12 @@ function tick(world)
     return attack(heading(me, victim))
   end
 
+  -- With nobody to hit, it helps itself.
+  local underfoot = world.stashes[1]
+  if underfoot and underfoot.distance == 0 and not underfoot.mine and underfoot.treasure > 0 and not world.players[1] then
+    return pick_up()
+  end
+
   -- It is not above taking what lies in its path, such as what its victims drop.
   local treasure = world.treasures[1]
   if treasure then
