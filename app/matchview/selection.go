@@ -50,7 +50,13 @@ func (v *View) entityAt(p grid.Point) *arena.Entity {
 	sight := v.sight()
 	// However far out the view is, a click may miss by a few points.
 	reach := max(int(7/v.Board.TileSize()), 1)
-	distance := func(e *arena.Entity) int { return e.Reach(p)<<16 + e.At.Steps(p) }
+	distance := func(e *arena.Entity) int {
+		steps := e.Reach(p)<<16 + 2*e.At.Steps(p)
+		if v.game.Art().Figure(e.Kind).Prop {
+			steps++ // it lies behind whoever shares its tile
+		}
+		return steps
+	}
 	var nearest *arena.Entity
 	for i := range v.frame.Scene.Entities {
 		e := &v.frame.Scene.Entities[i]

@@ -2,6 +2,7 @@ package treasure
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"grimoire/arena"
@@ -92,21 +93,26 @@ func (m *Match) takeOrders(ask func(seat int) arena.Order) {
 			p.messages = p.messages[:0]
 		}
 	}
-	for _, p := range m.seats {
-		if p != nil && p.order.verb == verbResign {
-			m.resign(p)
-		}
+	if slices.ContainsFunc(m.players, resigns) {
+		m.dismiss()
 	}
 }
 
-// resign places a player below all who play on.
-func (m *Match) resign(p *player) {
-	if m.live {
-		m.Leave(p.seat)
-		return
+func resigns(p *player) bool { return p != nil && p.order.verb == verbResign }
+
+// dismiss takes out those who resign. They share the place below all who play on.
+func (m *Match) dismiss() {
+	place := 1 + len(slices.DeleteFunc(slices.Clone(m.players), resigns))
+	for _, p := range m.seats {
+		switch {
+		case !resigns(p):
+		case m.live:
+			m.Leave(p.seat)
+		default:
+			m.unseat(p, "resigned, since its bot is broken")
+			m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: place})
+		}
 	}
-	m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: len(m.players)})
-	m.unseat(p, "resigned, since its bot is broken")
 }
 
 // rank ends the match. Equal scores share the better place.

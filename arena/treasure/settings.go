@@ -14,7 +14,7 @@ type tuning struct {
 
 // eachSetting is the table of settings: it visits each with the field that holds it.
 func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
-	// A tenth of a million ticks at this many points each still fits an event.
+	// The longest match at this many points a tick still fits an event.
 	const mostPoints = 1000
 	for _, row := range []struct {
 		field              *int

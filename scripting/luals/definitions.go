@@ -82,12 +82,20 @@ func (w writer) entry(entry scripting.Entry) string {
 }
 
 func (w writer) callbackType(signature string, function scripting.Function) string {
-	takes, gives, separator := parameters(signature), "", ": "
+	takes := parameters(signature)
 	for i := range takes {
 		takes[i] += ": " + w.spell(function.Takes[i])
 	}
+	var results []string
 	for _, result := range function.Gives {
-		gives, separator = gives+separator+w.spell(result.Type), ", "
+		results = append(results, w.spell(result.Type))
+	}
+	gives := strings.Join(results, ", ")
+	if strings.HasPrefix(gives, "(") { // the server would take that bracket to hold all the results
+		gives = "(" + gives + ")"
+	}
+	if gives != "" {
+		gives = ": " + gives
 	}
 	return "fun(" + strings.Join(takes, ", ") + ")" + gives
 }

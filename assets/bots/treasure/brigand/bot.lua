@@ -8,13 +8,17 @@ local last_fight = 0
 local spent = {}   -- when we gave up on each owner's stash
 
 local function heading(from, to)
-  return (to.y < from.y and "n" or to.y > from.y and "s" or "") .. (to.x < from.x and "w" or to.x > from.x and "e" or "")
+  local down = to.y < from.y and "n" or to.y > from.y and "s" or ""
+  local across = to.x < from.x and "w" or to.x > from.x and "e" or ""
+  return down .. across
 end
 
 local function weakest_in_reach(world)
   local victim
   for _, player in ipairs(world.players) do
-    if player.distance == 1 and (not victim or player.health < victim.health) then victim = player end
+    if player.distance == 1 and (not victim or player.health < victim.health) then
+      victim = player
+    end
   end
   return victim
 end
@@ -46,9 +50,9 @@ function tick(world)
   end
 
   -- With nobody to hit, it helps itself.
-  local underfoot = world.stashes[1]
-  if underfoot and underfoot.distance == 0 and not underfoot.mine and underfoot.treasure > 0 and not world.players[1] then
-    return pick_up()
+  local nearest = world.stashes[1]
+  if nearest and nearest.distance == 0 and not nearest.mine then
+    if nearest.treasure > 0 and not world.players[1] then return pick_up() end
   end
 
   -- It is not above taking what lies in its path, such as what its victims drop.

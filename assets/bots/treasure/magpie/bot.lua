@@ -4,7 +4,9 @@
 local loot = {} -- by tile: x, y, how many treasures were there, and when
 
 local function remember(world, thing, count, is_stash)
-  loot[thing.y * world.width + thing.x] = { x = thing.x, y = thing.y, count = count, seen = world.tick, is_stash = is_stash }
+  loot[thing.y * world.width + thing.x] = {
+    x = thing.x, y = thing.y, count = count, seen = world.tick, is_stash = is_stash,
+  }
 end
 
 local function look(world)
@@ -29,7 +31,7 @@ local function distance(a, b)
   return math.max(math.abs(a.x - b.x), math.abs(a.y - b.y))
 end
 
--- The place with the shortest round trip. An empty stash may have filled since we saw it.
+-- The shortest round trip. An empty stash may have filled since we saw it.
 local function best_place(world)
   local best, shortest = nil, math.huge
   for _, place in pairs(loot) do
@@ -41,7 +43,9 @@ local function best_place(world)
 end
 
 local function heading(from, to)
-  return (to.y < from.y and "n" or to.y > from.y and "s" or "") .. (to.x < from.x and "w" or to.x > from.x and "e" or "")
+  local down = to.y < from.y and "n" or to.y > from.y and "s" or ""
+  local across = to.x < from.x and "w" or to.x > from.x and "e" or ""
+  return down .. across
 end
 
 local goal -- kept until it is seen again, so that we do not dither between two
