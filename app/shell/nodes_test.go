@@ -40,7 +40,7 @@ func TestAPlainJSONMapOfPowerNodesIsPaintedPlayedDebuggedAndContested(t *testing
 	u.press("shift+F6")
 
 	ask(func() bool {
-		u.contest = tournament.Plan{Game: "nodes", Bots: []string{"conductor", "dynamo"}, Maps: []string{path}, Rounds: 2}
+		u.contest = tournament.Plan{Game: "nodes", Bots: u.tree.BotsFor(gameNamed("nodes"))[1:], Maps: []string{path}, Rounds: 2}
 		return true
 	})
 	u.click("Tournament")

@@ -32,12 +32,25 @@ local function share_out(world, places, goals)
   end
 end
 
+-- Where each enemy stood last turn, by id.
+local last_seen = {}
+
+-- An enemy two steps off that has just come closer is about to step into reach.
+local function closing_in(world, unit, enemy)
+  local before = last_seen[enemy.id]
+  return before and world.distance(unit, enemy) == 2 and world.distance(unit, before) > 2
+end
+
 local function act(world, unit, goal)
   local dir = goal and world.step_to(unit, goal)
   local foes = filter(world.enemies, function(enemy) return beside(unit, enemy) end)
   -- A unit that keeps walking cannot be hit from behind, so it fights only when it must stand.
   if #foes > 0 and unit.attack_cooldown == 0 and (unit.blocked or not dir or beside(unit, goal) and world.distance(foes[1], goal) == 0) then
     return attack()
+  elseif unit.attack_cooldown == 0 and #filter(world.enemies, function(enemy) return closing_in(world, unit, enemy) end) > 0 then
+    return attack() -- the first blow wins a duel
+  elseif #filter(foes, function(enemy) return enemy.health < unit.health end) > 0 then
+    return unit.attack_cooldown == 0 and attack() or wait() -- finish it
   elseif unit.blocked and math.random(2) == 1 then
     return attack() -- whoever wanted that tile steps into reach
   elseif dir then
@@ -45,7 +58,7 @@ local function act(world, unit, goal)
   elseif goal and goal.ready_in == 0 then
     return gather()
   end
-  return attack()
+  return wait()
 end
 
 function get_actions(world)
@@ -56,6 +69,9 @@ function get_actions(world)
     local goal = goals[unit]
     if goal then draw.line(unit.x, unit.y, goal.x, goal.y) end
     actions[unit.id] = act(world, unit, goal)
+  end
+  for _, enemy in ipairs(world.enemies) do
+    last_seen[enemy.id] = enemy
   end
   return actions
 end
