@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 )
 
 func put(t *testing.T, path, text string) string {
@@ -50,7 +51,7 @@ func TestEverySampleSavesUnchanged(t *testing.T) {
 			t.Errorf("%s changed (%v)", path, err)
 		}
 	}
-	bots := tree.Bots()
+	bots := tree.BotsFor(games.Default())
 	if found, _ := workspace.RootOf(bots[0]); len(bots) != 8 || found != root {
 		t.Errorf("bots: %q", bots)
 	}
