@@ -12,6 +12,8 @@ import (
 type Crews interface {
 	// PartOf words what one entity does in its seat's order.
 	PartOf(order Order, leader, member ID) string
+	// Repeats reports whether an entity, run alone, has asked for what the recorded order of its whole seat says.
+	Repeats(alone, recorded Order, leader, member ID) bool
 }
 
 // A March gathers the single steps of many entities into one event, at about a byte each.

@@ -72,6 +72,9 @@ func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 func CheckPoint(L *lua.LState, first int) grid.Point {
 	coordinate := func(argument int) int {
 		const farOffAnyMap = 1 << 20
+		if text, _ := L.Get(argument).(lua.LString); len(text) > 64 { // reading it would take time that is not charged
+			L.TypeError(argument, lua.LTNumber)
+		}
 		n := float64(L.CheckNumber(argument))
 		if math.IsNaN(n) {
 			L.ArgError(argument, "the coordinate is not a number")

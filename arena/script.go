@@ -37,15 +37,15 @@ func (r retirement) Unwrap() error { return r.error }
 
 // NewSandbox returns a sandbox that reads the bot's files, and whose print,
 // draw, math.random and memory belong to the seat.
-func (s *Script) NewSandbox() *scripting.Sandbox { return s.NewSandboxFor(0, s.Bot.Read) }
+func (s *Script) NewSandbox() *scripting.Sandbox { return s.NewSandboxFor(0, s.Bot.Read, s.memory) }
 
-// NewSandboxFor is NewSandbox for one entity of a crew, which has its own files and random numbers.
-func (s *Script) NewSandboxFor(id ID, read func(name string) (string, error)) *scripting.Sandbox {
+// NewSandboxFor is NewSandbox for one entity of a crew, which has its own files, memory and random numbers.
+func (s *Script) NewSandboxFor(id ID, read func(name string) (string, error), memory *scripting.Memory) *scripting.Sandbox {
 	setup := s.run.Setup
 	sandbox := scripting.New(scripting.Config{
 		Read:   read,
 		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)},
-		Budget: setup.Settings[LuaBudget.Name], Memory: s.memory, Observer: s.Observer,
+		Budget: setup.Settings[LuaBudget.Name], Memory: memory, Observer: s.Observer,
 		Print: func(text string, at source.Place) { s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text) },
 	})
 	s.addDraw(sandbox)
@@ -73,9 +73,6 @@ func (s *Script) Report(id ID, failure source.Diagnostic) {
 		s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Entity: id, Text: source.Clip(failure.Message, 1100), Place: failure.Place})
 	}
 }
-
-// Exhausted reports whether the seat has passed its limit of memory.
-func (s *Script) Exhausted() bool { return s.memory.Exhausted() }
 
 // Scripts are the Lua bots of a match. They belong in a worker process, since
 // only a process can be stopped should a bot slip past the sandbox's limits.

@@ -18,6 +18,11 @@ func (s *Sandbox) read(file string) (string, error) {
 	return s.config.Read(file)
 }
 
+// A Refusal is Config.Read's reason for not even looking for a file, so it costs the bot nothing.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
 // readProblem leaves out the machine's paths, which the bot must not learn.
 func readProblem(file string, err error) string {
 	if errors.Is(err, fs.ErrNotExist) {
@@ -126,7 +131,7 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 	s.Charge(L, fileCost)
 	text, err := s.read(file)
 	if err != nil {
-		if !errors.Is(err, fs.ErrNotExist) { // it may have been read, and found too long
+		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) { // it may have been read, and found too long
 			s.Charge(L, source.MaxCodeBytes/bytesScannedPerInstruction)
 		}
 		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))

@@ -16,10 +16,10 @@ type Memory struct {
 	limit int
 	// credit is how much may be allocated before the next census.
 	credit int
-	// owed is the work of recent censuses, in instructions.
-	owed      int
-	exhausted bool
-	sandboxes []*Sandbox
+	// owed is the work of recent censuses, in instructions. Past mayOwe, it costs a call its budget.
+	owed, mayOwe int
+	exhausted    bool
+	sandboxes    []*Sandbox
 	// files keeps each file's one compiled form, whatever the process's cache drops meanwhile.
 	files map[sourceFile]compiled
 }
@@ -34,7 +34,15 @@ const (
 // NewMemory returns a memory of limit bytes; 0 means DefaultMemory.
 func NewMemory(limit int) *Memory {
 	limit = cmp.Or(limit, DefaultMemory)
-	return &Memory{limit: limit, credit: limit / censusesPerLimit, files: map[sourceFile]compiled{}}
+	return &Memory{limit: limit, credit: limit / censusesPerLimit, mayOwe: freeCensusWork, files: map[sourceFile]compiled{}}
+}
+
+// NewMemoryShare returns one of so many equal parts of DefaultMemory, and room besides for what a game puts there.
+// All the parts together may take no more time in censuses than the whole.
+func NewMemoryShare(parts, besides int) *Memory {
+	m := NewMemory(DefaultMemory/parts + besides)
+	m.mayOwe /= parts
+	return m
 }
 
 // Exhausted reports whether the limit has been passed. Every call fails from then on.
@@ -82,7 +90,7 @@ func (s *Sandbox) takeCensus(L *lua.LState, wanted int) {
 	const growth = 8
 	m.credit = max(min(growth*held, m.limit-held), m.limit/censusesPerLimit)
 	// A bot that keeps forcing censuses of a full memory pays with its budget.
-	if m.owed += work; m.exhausted || m.owed > freeCensusWork {
+	if m.owed += work; m.exhausted || m.owed > m.mayOwe {
 		s.meter.left = -1
 		s.Charge(L, 0)
 	}

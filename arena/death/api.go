@@ -63,9 +63,9 @@ var api = []scripting.Entry{
 	variable("width", scripting.Integer, "The field's width in squares."),
 	variable("height", scripting.Integer, "The field's height in squares."),
 
-	function("toward(x, y)", "The move that leads most toward a square, and the other that leads there at all; nil if there is none. It counts the moves in the pipe as made.", takesSquare,
+	function("toward(x, y)", "The move that leads most toward a square, and the other that leads there at all; nil if there is none. It counts the moves in the pipe as made, but for those that have no room.", takesSquare,
 		scripting.Field{Name: "best", Type: orNil(moveType)}, scripting.Field{Name: "other", Type: orNil(moveType)}),
-	function("can_move(direction)", "Whether there is room for a move, after those in the pipe, as far as the unit can tell.", []scripting.Type{moveType}, scripting.Field{Name: "free", Type: scripting.Boolean}),
+	function("can_move(direction)", "Whether there is room for a move, after those in the pipe, if no other unit moves.", []scripting.Type{moveType}, scripting.Field{Name: "free", Type: scripting.Boolean}),
 	function("aim(x, y)", "The angle at which to fire at a square.", takesSquare, scripting.Field{Name: "angle", Type: scripting.Number}),
 	function("clear_shot(x, y)", "Whether a square is in sight, with nothing that would stop a shot before it.", takesSquare, scripting.Field{Name: "clear", Type: scripting.Boolean}),
 	function("nearest_enemy()", "The x, y, team and flag of the nearest enemy whose origin is in sight, or nil.", nil,

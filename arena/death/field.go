@@ -140,10 +140,13 @@ func (f *field) delist(u *unit) {
 }
 
 // around visits the living units whose origins lie within a radius of a square, along each axis.
-func (f *field) around(centre grid.Point, radius int, visit func(*unit)) {
+// It returns how many patches and units it has looked at.
+func (f *field) around(centre grid.Point, radius int, visit func(*unit)) (looks int) {
 	for y := max(centre.Y-radius, 0) >> patchShift; y <= min(centre.Y+radius, f.height-1)>>patchShift; y++ {
 		for x := max(centre.X-radius, 0) >> patchShift; x <= min(centre.X+radius, f.width-1)>>patchShift; x++ {
+			looks++
 			if patch := f.patches[y*f.across+x]; patch != nil {
+				looks += len(patch.units)
 				for _, u := range patch.units {
 					if u.at.Radius(centre) <= radius {
 						visit(u)
@@ -152,4 +155,5 @@ func (f *field) around(centre grid.Point, radius int, visit func(*unit)) {
 			}
 		}
 	}
+	return looks
 }

@@ -33,8 +33,12 @@ func (r ray) next() ray {
 
 // clearTo reports whether nothing that stops a line lies strictly between two squares.
 func (f *field) clearTo(from, to grid.Point, stops func(*body) bool) bool {
-	r := newRay(from, grid.Point{X: to.X - from.X, Y: to.Y - from.Y})
-	for range from.Steps(to) - 1 {
+	return f.clearAlong(newRay(from, grid.Point{X: to.X - from.X, Y: to.Y - from.Y}), from.Steps(to), stops)
+}
+
+// clearAlong is clearTo for the square that is some steps along a ray.
+func (f *field) clearAlong(r ray, steps int, stops func(*body) bool) bool {
+	for range steps - 1 {
 		r = r.next()
 		if b := f.at(r.at); b != nil && stops(b) {
 			return false
@@ -47,6 +51,9 @@ func isOpaque(b *body) bool { return !b.isLiving() }
 
 // A fullTurn is in the tenths of a degree that angles are rounded to. They run clockwise.
 const fullTurn = 3600
+
+// tenths rounds degrees to an angle.
+func tenths(degrees float64) int { return (int(math.Round(degrees*10))%fullTurn + fullTurn) % fullTurn }
 
 var quarterSines = sync.OnceValue(func() []int {
 	sines := make([]int, fullTurn/4+1)

@@ -29,7 +29,7 @@ func (m *mind) addActions() {
 	}
 	act("move", func(L *lua.LState, wish *intent) {
 		if wish.move = 0; L.Get(1) != lua.LNil {
-			wish.move = 1 + checkMove(L)
+			wish.move = 1 + m.checkMove(L)
 		}
 	})
 	act("fire", func(L *lua.LState, wish *intent) {
@@ -38,7 +38,7 @@ func (m *mind) addActions() {
 			L.ArgError(2, "the strength must be above 0")
 		}
 		if m.unit.canFire() { // or it would only lengthen the order
-			wish.angle = int(math.Round(math.Mod(degrees, 360)*10)+2*fullTurn) % fullTurn
+			wish.angle = tenths(degrees)
 			wish.strength = int(min(math.Ceil(strength), float64(m.maxStrength)))
 		}
 	})
@@ -71,18 +71,32 @@ func luaStrings(names []string) (values []lua.LValue) {
 }
 
 // checkMove gives the quarter turns from forward.
-func checkMove(L *lua.LState) int {
+func (m *mind) checkMove(L *lua.LState) int {
 	name, _ := L.Get(1).(lua.LString)
 	if quarters := max(slices.Index(moveNames, string(name)), slices.Index(shortMoves, string(name))); quarters >= 0 {
 		return quarters
 	}
-	return arena.CheckName(L, 1, "move", "direction", moveNames)
+	return m.checkName(L, "move", "direction", moveNames)
+}
+
+// checkName charges for the search that a misspelt name leads to.
+func (m *mind) checkName(L *lua.LState, function, what string, names []string) int {
+	name, _ := L.Get(1).(lua.LString)
+	if i := slices.Index(names, string(name)); i >= 0 {
+		m.sandbox.Charge(L, i/4)
+		return i
+	}
+	m.sandbox.Charge(L, len(names)*(10+2*min(len(name), 64))+len(name)/4)
+	return arena.CheckName(L, 1, function, what, names)
 }
 
 func checkFinite(L *lua.LState, argument int) float64 {
-	n := float64(L.CheckNumber(argument))
-	if math.IsNaN(n) || math.IsInf(n, 0) {
-		L.ArgError(argument, "a finite number is needed")
+	n, isNumber := L.Get(argument).(lua.LNumber)
+	if !isNumber {
+		L.TypeError(argument, lua.LTNumber)
 	}
-	return n
+	if math.IsNaN(float64(n)) || math.Abs(float64(n)) > 1e15 {
+		L.ArgError(argument, "a number from -1e15 to 1e15 is needed")
+	}
+	return float64(n)
 }

@@ -2,7 +2,6 @@ package death
 
 import (
 	"errors"
-	"io/fs"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -21,7 +20,9 @@ type luaPlayer struct {
 	script *arena.Script
 	// minds has one for each unit, or nil once it is no longer called.
 	minds []*mind
-	order []byte
+	// wishes and order are scratch space.
+	wishes []intent
+	order  []byte
 }
 
 // A mind is one unit's Lua. It shares nothing with any other.
@@ -30,6 +31,7 @@ type mind struct {
 	side     *side
 	unit     *unit
 	sandbox  *scripting.Sandbox
+	memory   *scripting.Memory
 	globals  *lua.LTable
 	wish     intent
 	failures int
@@ -38,10 +40,10 @@ type mind struct {
 
 func (m *match) Player(script *arena.Script) arena.Player {
 	s := m.sides[script.Seat]
-	p := &luaPlayer{match: m, side: s, script: script, minds: make([]*mind, len(s.units))}
+	p := &luaPlayer{match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units))}
 	for i, u := range s.units {
 		if !u.dead && (script.Only == 0 || script.Only == u.id) {
-			p.minds[i] = m.newMind(s, u, script.NewSandboxFor(u.id, u.design.read))
+			p.minds[i] = m.newMind(s, u, script)
 		}
 	}
 	return p
@@ -52,11 +54,15 @@ func (d *design) read(name string) (string, error) {
 	if text, found := d.code.Files[name]; found {
 		return text, nil
 	}
-	return "", &fs.PathError{Path: name, Err: errors.New("there is no such file, or it is not required by a plain name, which its weight needs")}
+	return "", scripting.Refusal("there is no such file, or it is not required by a plain name, which its weight needs")
 }
 
-func (m *match) newMind(s *side, u *unit, sandbox *scripting.Sandbox) *mind {
-	mind := &mind{match: m, side: s, unit: u, sandbox: sandbox, globals: sandbox.State().G.Global}
+// newMind gives a unit memory of its own, so that none can starve another, or signal by filling it.
+func (m *match) newMind(s *side, u *unit, script *arena.Script) *mind {
+	const bytesPerMessage = 128 // beyond its text, with its sender
+	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
+	sandbox := script.NewSandboxFor(u.id, u.design.read, memory)
+	mind := &mind{match: m, side: s, unit: u, sandbox: sandbox, memory: memory, globals: sandbox.State().G.Global}
 	mind.addActions()
 	mind.addSenses()
 	return mind
@@ -66,41 +72,59 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	if p.side.broken != nil {
 		return "", arena.Retire(p.side.broken)
 	}
-	p.order = p.order[:0]
-	length, thinking := 0, false
-	var last error
+	clear(p.wishes)
+	gaveUp, running := false, false
 	for i, mind := range p.minds {
-		wish := &intent{}
-		if mind != nil {
-			if wish, last = &mind.wish, mind.think(); last != nil && p.script.Exhausted() {
-				return "", last
-			} else if last != nil {
-				last = p.fail(mind, last)
-			}
-			if mind.unit.dead || mind.failures >= MaxFailures {
-				p.minds[i] = nil
-				p.script.Drop(mind.sandbox)
-			}
-			thinking = thinking || mind.failures < MaxFailures
+		if mind == nil {
+			continue
 		}
-		if p.order = appendIntent(p.order, wish); *wish != (intent{}) {
+		if err := mind.think(); err != nil {
+			p.fail(mind, err)
+		} else {
+			p.wishes[i] = mind.wish
+		}
+		stopped := mind.failures >= MaxFailures
+		if gaveUp, running = gaveUp || stopped, running || !stopped; stopped || mind.unit.dead {
+			p.minds[i] = nil
+			p.script.Drop(mind.sandbox)
+		}
+	}
+	if gaveUp && !running && p.script.Only == 0 {
+		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: arena.TeamFile}, Message: "none of its units is left running"})
+	}
+	return p.writeOrder(), nil
+}
+
+// writeOrder leaves out what would have no effect, to keep replays small.
+func (p *luaPlayer) writeOrder() arena.Order {
+	spoken := 0
+	for i := range p.wishes {
+		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
+			if spoken++; spoken > p.match.messages {
+				wish.hush()
+			}
+		}
+	}
+	p.order = p.order[:0]
+	length := 0
+	for i := range p.wishes {
+		if p.order = appendIntent(p.order, &p.wishes[i]); p.wishes[i] != (intent{}) {
 			length = len(p.order)
 		}
 	}
-	if !thinking && last != nil && p.script.Only == 0 {
-		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: arena.TeamFile}, Message: "none of its units is left running"})
-	}
-	return arena.Order(p.order[:length]), nil
+	return arena.Order(p.order[:length])
 }
 
-// fail costs a unit what it asked for in that call.
-func (p *luaPlayer) fail(m *mind, err error) error {
+// fail reports a call that has gone wrong.
+func (p *luaPlayer) fail(m *mind, err error) {
 	failure := source.AsDiagnostic(m.unit.design.Code, err)
-	if m.wish, m.failures = (intent{}), m.failures+1; m.failures >= MaxFailures {
+	if m.failures++; m.memory.Exhausted() {
+		m.failures = MaxFailures
+	}
+	if failure.Message = source.Clip(failure.Message, 1000); m.failures >= MaxFailures {
 		failure.Message += "; the unit is not called again"
 	}
 	p.script.Report(m.unit.id, failure)
-	return failure
 }
 
 // think runs birth in the first tick, life in each one after, and death in the tick after the unit's last.

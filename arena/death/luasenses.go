@@ -3,6 +3,7 @@ package death
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -49,7 +50,7 @@ func (m *match) tuneIn() *airwaves {
 // What the senses cost in Lua instructions.
 const (
 	squaresPerInstruction = 4
-	costPerSighting       = 8
+	costPerSighting       = 24
 	bytesPerSighting      = 700
 )
 
@@ -166,8 +167,7 @@ func (m *mind) look(L *lua.LState, p grid.Point) lua.LValue {
 }
 
 func (m *mind) luaSetting(L *lua.LState) int {
-	m.sandbox.Charge(L, len(settingNames))
-	L.Push(lua.LNumber(m.setup.Settings[settingNames[arena.CheckName(L, 1, "setting", "setting", settingNames)]]))
+	L.Push(lua.LNumber(m.setup.Settings[settingNames[m.checkName(L, "setting", "setting", settingNames)]]))
 	return 1
 }
 
@@ -178,17 +178,20 @@ var settingNames = func() (names []string) {
 	return names
 }()
 
-// bound is where a unit will be once the moves in its pipe have come out, if none is blocked.
-func (u *unit) bound() grid.Point {
-	at := u.at
+// bound is where a unit will be once the moves in its pipe have come out, if no other unit moves.
+func (m *mind) bound(L *lua.LState) grid.Point {
+	u, at := m.unit, m.unit.at
+	m.sandbox.Charge(L, (1+len(u.pipe))*(2+len(u.squares))/squaresPerInstruction)
 	for _, move := range u.pipe {
-		at = at.Step(move.direction)
+		if next := at.Step(move.direction); m.field.fits(&u.body, next) {
+			at = next
+		}
 	}
 	return at
 }
 
 func (m *mind) luaToward(L *lua.LState) int {
-	to, from := arena.CheckPoint(L, 1), m.unit.bound()
+	to, from := arena.CheckPoint(L, 1), m.bound(L)
 	if to == from {
 		return 0
 	}
@@ -207,47 +210,51 @@ func (m *mind) luaToward(L *lua.LState) int {
 	return 2
 }
 
-func (m *mind) luaAim(L *lua.LState) int {
+// degreesTo is the angle at which to fire at a point.
+func (m *mind) degreesTo(L *lua.LState, x, y float64) float64 {
 	const cost = 10
 	m.sandbox.Charge(L, cost)
-	dx, dy := checkFinite(L, 1)-float64(m.unit.at.X), checkFinite(L, 2)-float64(m.unit.at.Y)
+	dx, dy := x-float64(m.unit.at.X), y-float64(m.unit.at.Y)
 	degrees := float64(number.Atan2(dx, -dy) * (180 / math.Pi)) // the conversion keeps a processor from fusing this with the sum
-	L.Push(lua.LNumber(math.Mod(degrees+float64(720-90*m.side.quarters), 360)))
+	return math.Mod(degrees+float64(720-90*m.side.quarters), 360)
+}
+
+func (m *mind) luaAim(L *lua.LState) int {
+	L.Push(lua.LNumber(m.degreesTo(L, checkFinite(L, 1), checkFinite(L, 2))))
 	return 1
 }
 
-// luaCanMove feels rather than sees, so it tells of no square beyond the unit's sight.
+// luaCanMove feels rather than sees: it knows what the unit would touch, even round a corner.
 func (m *mind) luaCanMove(L *lua.LState) int {
-	u := m.unit
-	to, free := u.bound().Step(clockwise[(m.side.quarters+checkMove(L))%4]), true
-	m.sandbox.Charge(L, len(u.squares)/squaresPerInstruction)
-	for _, square := range u.squares {
-		p := to.Add(square)
-		if b := m.field.at(p); b != nil && b != &u.body && free {
-			free = p.Steps(u.at.Add(square)) > 1 && !m.sees(L, p)
-		}
-	}
-	L.Push(lua.LBool(free))
+	direction := clockwise[(m.side.quarters+m.checkMove(L))%4]
+	L.Push(lua.LBool(m.field.fits(&m.unit.body, m.bound(L).Step(direction))))
 	return 1
 }
 
 func (m *mind) luaClearShot(L *lua.LState) int {
-	u, to := m.unit, arena.CheckPoint(L, 1)
-	target := m.field.at(to)
-	L.Push(lua.LBool(m.sees(L, to) && m.field.clearTo(u.at, to, func(b *body) bool { return (b != target || b == rock) && m.stops(u, b) })))
+	to := arena.CheckPoint(L, 1)
+	L.Push(lua.LBool(m.sees(L, to) && m.wouldReach(L, to)))
 	return 1
+}
+
+// wouldReach follows the very line that a shot would, with its angle rounded.
+func (m *mind) wouldReach(L *lua.LState, to grid.Point) bool {
+	u, target := m.unit, m.field.at(to)
+	m.sandbox.Charge(L, u.at.Steps(to)/squaresPerInstruction)
+	line := m.side.lineOfFire(u.at, tenths(m.degreesTo(L, float64(to.X), float64(to.Y))))
+	return m.field.clearAlong(line, u.at.Steps(to), func(b *body) bool { return (b != target || b == rock) && m.stops(u, b) })
 }
 
 // inRange lists, nearest first, the other units within vision that pass a test. Some may be hidden.
 func (m *mind) inRange(L *lua.LState, wanted func(*unit) bool) []*unit {
 	seen, from := m.airwaves.seen[:0], m.unit.at
-	m.field.around(from, m.vision, func(other *unit) {
+	looks := m.field.around(from, m.vision, func(other *unit) {
 		if other != m.unit && wanted(other) {
 			seen = append(seen, other)
 		}
 	})
 	m.airwaves.seen = seen
-	m.sandbox.Charge(L, len(seen))
+	m.sandbox.Charge(L, looks/squaresPerInstruction+len(seen)*bits.Len(uint(len(seen)))/2)
 	slices.SortFunc(seen, func(a, b *unit) int {
 		return cmp.Or(from.DistanceSquared(a.at)-from.DistanceSquared(b.at), a.at.Y-b.at.Y, a.at.X-b.at.X)
 	})

@@ -3,8 +3,10 @@ package death
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/death/team"
 	"grimoire/arena/grid"
 )
 
@@ -19,8 +21,10 @@ type match struct {
 	shots  []shot
 	tick   int
 	deaths int
-	lastID arena.ID
-	over   bool
+	// recorded is the bytes of the events of earlier ticks.
+	recorded int
+	lastID   arena.ID
+	over     bool
 	// heard holds last tick's broadcasts, and said this tick's.
 	heard, said []message
 	airwaves    airwaves
@@ -65,6 +69,8 @@ type unit struct {
 	// rested is the time, in thousandths of a tick, from which the pipe takes another move.
 	rested int
 	intent intent
+	// aimedFrom is where it stood as the tick began.
+	aimedFrom grid.Point
 	// stepped is 1 more than the direction in which it moved this tick, or 0. blocked says that its last move failed.
 	stepped int
 	blocked bool
@@ -133,7 +139,7 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 	m.heard, m.said = m.said, m.heard
 	m.moveAll()
 	m.flyShots()
-	deaths := m.deaths
+	anyDied := false
 	for _, s := range m.sides {
 		living := s.living
 		for _, u := range s.units {
@@ -142,10 +148,11 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 			}
 		}
 		if s.living != living {
+			anyDied = true
 			m.setStat(s.id, StatHP, s.living)
 		}
 	}
-	if m.ends(m.deaths > deaths || tick == 0) {
+	if m.recorded += m.recorder.Offset(); m.ends(anyDied || tick == 0) {
 		m.rank()
 	}
 }
@@ -163,11 +170,15 @@ func (m *match) take(s *side, order arena.Order) {
 		u.mourned = u.dead
 	}
 	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
-		if in := &s.units[(i+m.tick*m.messages)%len(s.units)].intent; in.speaks {
-			m.said, spoken = append(m.said, message{s.seat, in.message[:min(len(in.message), m.messageBytes)]}), spoken+1
+		if in := &s.units[m.speaker(s, i)].intent; in.speaks {
+			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)]) // or Lua could keep the whole order alive
+			m.said, spoken = append(m.said, message{s.seat, text}), spoken+1
 		}
 	}
 }
+
+// speaker is the index of the unit that has some place in this tick's queue to be heard.
+func (m *match) speaker(s *side, place int) int { return (place + m.tick*m.messages) % len(s.units) }
 
 func (u *unit) isReady(tick int) bool { return u.rested < (tick+1)*one }
 
@@ -176,7 +187,7 @@ func (m *match) moveAll() {
 	for i := range m.sides {
 		s := m.sides[(i+m.tick)%len(m.sides)]
 		for _, u := range s.units {
-			if u.stepped = 0; !u.dead {
+			if u.stepped, u.aimedFrom = 0, u.at; !u.dead {
 				m.runPipe(s, u)
 			}
 		}
@@ -213,7 +224,7 @@ func (m *match) settle(s *side, u *unit) {
 		m.bury(s, u)
 		return
 	}
-	if u.flag > 0 && slices.ContainsFunc(u.squares, func(square grid.Point) bool { return u.at.Add(square).Radius(s.base.at) <= m.homeRadius }) {
+	if u.flag > 0 && m.isHome(s, u) {
 		m.emit(arena.Event{Type: arena.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
 		s.captures, u.flag = s.captures+1, 0
 		m.setStat(u.id, StatFlag, 0)
@@ -237,6 +248,14 @@ func (m *match) settle(s *side, u *unit) {
 	}
 }
 
+// isHome needs sight of the base, so a team that walls its flags in with corpses walls its carriers out.
+func (m *match) isHome(s *side, u *unit) bool {
+	return u.at.Radius(s.base.at) < m.homeRadius+team.MaxSide && slices.ContainsFunc(u.squares, func(square grid.Point) bool {
+		p := u.at.Add(square)
+		return p.Radius(s.base.at) <= m.homeRadius && m.field.clearTo(p, s.base.at, isOpaque)
+	})
+}
+
 // bury leaves a corpse where a unit was. Any flag that it had is lost.
 func (m *match) bury(s *side, u *unit) {
 	how := "chose to die"
@@ -248,12 +267,18 @@ func (m *match) bury(s *side, u *unit) {
 			m.emit(arena.Event{Type: arena.Killed, Seat: killer.seat, Entity: killer.id, Other: u.id, At: u.at})
 		}
 	}
+	if !s.resigned {
+		m.deaths++
+	}
 	m.field.delist(u)
-	u.dead, u.hp, s.living, m.deaths, m.lastID = true, 0, s.living-1, m.deaths+1, m.lastID+1
+	u.dead, u.hp, s.living, m.lastID = true, 0, s.living-1, m.lastID+1
 	m.emit(arena.Event{Type: arena.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
 	m.emit(arena.Event{Type: arena.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
 	m.emit(arena.Event{Type: arena.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
 }
+
+// fullRecord is the bytes of events at which a game ends with a result, well before it would be stopped with none.
+const fullRecord = arena.MaxRecordBytes * 7 / 8
 
 func (m *match) ends(anyDied bool) bool {
 	standing, most := 0, 0
@@ -261,7 +286,7 @@ func (m *match) ends(anyDied bool) bool {
 		standing, most = standing+min(s.living, 1), max(most, s.captures)
 	}
 	reached := func(count, limit int) bool { return limit > 0 && count >= limit }
-	return m.tick+1 >= m.maxTicks || reached(most, m.capturesToWin) || reached(m.deaths, m.deathsToEnd) ||
+	return m.tick+1 >= m.maxTicks || m.recorded >= fullRecord || reached(most, m.capturesToWin) || reached(m.deaths, m.deathsToEnd) ||
 		anyDied && standing < len(m.sides) && standing <= m.teamsLeft
 }
 

@@ -76,14 +76,14 @@ func (m *match) muster(s *side) {
 		}
 	}
 	// The rings leave a way to the base, and every unit a square to move into.
-	const innermost = 3
+	const innermost, outermost = 3, 2 * team.MaxReach
 	ring, along := innermost, 0
 	for _, u := range unplaced {
 		for placed := false; !placed; along++ {
 			if along == 8*ring {
 				ring, along = ring+1, 0
 			}
-			if ring > max(m.field.width, m.field.height) {
+			if ring > min(max(m.field.width, m.field.height), outermost) {
 				u.dead, u.mourned = true, true // there is no room for it
 				break
 			}
@@ -104,8 +104,10 @@ func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
 	})
 }
 
+// place refuses a square that is nearer to another base than to the unit's own.
 func (m *match) place(u *unit, at grid.Point) bool {
-	fits := m.field.fits(&u.body, at)
+	home := at.DistanceSquared(m.sides[u.seat].base.at)
+	fits := m.field.fits(&u.body, at) && !slices.ContainsFunc(m.sides, func(s *side) bool { return at.DistanceSquared(s.base.at) < home })
 	if fits {
 		u.at = at
 		m.field.add(&u.body)
@@ -115,8 +117,9 @@ func (m *match) place(u *unit, at grid.Point) bool {
 
 // Formation returns where a team's units would start on open ground, from a base that faces up, and the index of each one's type.
 func Formation(roster *team.Team) (places []grid.Point, types []int) {
-	const side = 2*team.MaxReach/Grain + 4
-	m, s := &match{field: newField(grid.New(side, side, Open))}, newSide(0, baseSquare(grid.Point{X: side / 2, Y: side / 2}))
+	const tiles = 2*team.MaxReach/Grain + 4
+	m, s := &match{field: newField(grid.New(tiles, tiles, Open))}, newSide(0, baseSquare(grid.Point{X: tiles / 2, Y: tiles / 2}))
+	m.sides = []*side{s}
 	m.field.add(&s.base)
 	for _, kind := range roster.Types {
 		s.designs = append(s.designs, &design{Type: kind, squares: kind.Squares()})

@@ -18,6 +18,8 @@ type intent struct {
 	message         string
 }
 
+func (in *intent) hush() { in.speaks, in.message = false, "" }
+
 // moveNames has the moves by quarter turns from forward.
 var moveNames = []string{"forward", "rightward", "backward", "leftward"}
 
@@ -84,11 +86,24 @@ func (in intent) String() string {
 	return strings.Join(calls, ", ")
 }
 
-// PartOf implements arena.Crews. A team's units have the ids that follow its base's.
-func (Rules) PartOf(order arena.Order, leader, member arena.ID) string {
-	var in intent
+// partOf relies on a team's units having the ids that follow its base's.
+func partOf(order arena.Order, leader, member arena.ID) (in intent) {
 	for rest, id := string(order), leader; id < member && order != arena.Resign; id++ {
 		in, rest = cutIntent(rest)
 	}
-	return in.String()
+	return in
+}
+
+// PartOf implements arena.Crews.
+func (Rules) PartOf(order arena.Order, leader, member arena.ID) string {
+	return partOf(order, leader, member).String()
+}
+
+// Repeats implements arena.Crews. An order leaves out the broadcasts that are not heard, which a unit alone cannot know.
+func (Rules) Repeats(alone, recorded arena.Order, leader, member arena.ID) bool {
+	own, played := partOf(alone, leader, member), partOf(recorded, leader, member)
+	if !played.speaks {
+		own.hush()
+	}
+	return own == played
 }

@@ -8,7 +8,7 @@ import (
 // one is 1 in thousandths.
 const one = 1000
 
-const usualField = 384
+const usualField = 256
 
 // A Tuning holds the value of every setting, and so the formulas.
 type Tuning struct {
@@ -36,7 +36,7 @@ func (t *Tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 
 	group = "Match"
-	add(&t.maxTicks, arena.MaxTicksSetting, 1500, 1, arena.MaxTicks, "Ticks after which the game ends.")
+	add(&t.maxTicks, arena.MaxTicksSetting, 2000, 1, arena.MaxTicks, "Ticks after which the game ends.")
 	add(&t.luaBudget, arena.LuaBudget.Name, 10_000, arena.LuaBudget.Min, plenty, "Lua instructions that one unit may use in a call.")
 	add(&t.capturesToWin, "captures_to_win", 0, 0, plenty, "Flags that end the game once one team has brought them home. 0 is no limit.")
 	add(&t.deathsToEnd, "deaths_to_end", 0, 0, plenty, "Dead units, of all teams together, that end the game. 0 is no limit.")
@@ -47,7 +47,7 @@ func (t *Tuning) eachSetting(visit func(arena.Setting, *int)) {
 	group = "Field"
 	add(&t.field, "field_size", usualField, 8*Grain, info.MaxSide*Grain, "The side of a generated field, in squares. It is rounded up to a multiple of 8.")
 	add(&t.baseDistance, "base_distance", 40, 0, info.MaxSide*Grain, "The least distance between two bases, in squares.")
-	add(&t.homeRadius, "home_radius", 4, 1, 64, "How near its base a square of a unit must be, along each axis, for its flag to count.")
+	add(&t.homeRadius, "home_radius", 4, 1, 64, "How near its base a square of a unit must be, along each axis and in sight of it, for its flag to count.")
 
 	group = "Senses"
 	add(&t.vision, "vision", 16, 1, 64, "How far a unit sees along each axis, in squares.")
@@ -67,14 +67,14 @@ func (t *Tuning) eachSetting(visit func(arena.Setting, *int)) {
 	add(&t.speedGain, "speed_gain", 500, 0, 10*one, "In thousandths. See speed_base.")
 	add(&t.rangeBase, "range_base", 6, 1, 200, "A shot's range in squares = this + range_gain × strength.")
 	add(&t.rangeGain, "range_gain", 2, 0, 20, "See range_base.")
-	add(&t.damage, "damage", 250, 0, plenty, "In thousandths. The hp that a hit takes = this × the shot's speed / (the target's bulk + armour).")
+	add(&t.damage, "damage", 40, 0, plenty, "In thousandths. The hp that a hit takes = this × the shot's speed / (the target's bulk + armour).")
 	add(&t.shotCost, "shot_cost", 200, 0, plenty, "In thousandths. The power that a shot takes = this × its speed / (the firer's bulk + armour).")
 	add(&t.armour, "armour", 1000, 0, plenty, "In thousandths. See damage and shot_cost.")
 	add(&t.friendlyFire, "friendly_fire", 1, 0, 1, "With 0, shots pass through the firer's own team.")
 
 	group = "Recovery"
 	add(&t.heal, "heal", 50, 0, one, "In thousandths. The hp that a unit gains at a time.")
-	add(&t.healBase, "heal_base", 15*one, 0, plenty, "In thousandths. Ticks between gains of hp = this + heal_bulk × bulk, rounded up. A hit starts the wait again.")
+	add(&t.healBase, "heal_base", 10*one, 0, plenty, "In thousandths. Ticks between gains of hp = this + heal_bulk × bulk, rounded up. A hit starts the wait again.")
 	add(&t.healBulk, "heal_bulk", one, 0, 100*one, "In thousandths. See heal_base.")
 	add(&t.recharge, "recharge", 100, 0, one, "In thousandths. The power that a unit gains at a time.")
 	add(&t.rechargeBase, "recharge_base", 5*one, 0, plenty, "In thousandths. Ticks between gains of power = this + recharge_bulk × bulk, rounded up.")

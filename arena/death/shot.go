@@ -16,7 +16,11 @@ type shot struct {
 
 func (u *unit) canFire() bool { return !u.drained && u.power > 0 }
 
-// fire launches a unit's shot, which starts to fly in the next tick.
+func (s *side) lineOfFire(from grid.Point, angle int) ray {
+	return newRay(from, turned(heading(angle), s.quarters))
+}
+
+// fire launches a unit's shot, which starts to fly in the next tick. It leaves from where it was aimed, whatever step the unit has taken since.
 func (m *match) fire(s *side, u *unit) {
 	strength := min(u.intent.strength, m.maxStrength)
 	if strength == 0 || !u.canFire() {
@@ -24,7 +28,7 @@ func (m *match) fire(s *side, u *unit) {
 	}
 	u.power = max(u.power-m.Cost(strength, u.design.Traits), 0)
 	u.drained = u.power == 0
-	m.shots = append(m.shots, shot{ray: newRay(u.at, turned(heading(u.intent.angle), s.quarters)), firer: u, strength: strength})
+	m.shots = append(m.shots, shot{ray: s.lineOfFire(u.aimedFrom, u.intent.angle), firer: u, strength: strength})
 }
 
 func (m *match) flyShots() {
@@ -40,8 +44,11 @@ func (m *match) flyShots() {
 // fly takes a shot through one tick, and reports whether it flies on.
 func (m *match) fly(s *shot) bool {
 	reach, from := m.Range(s.strength)*one, s.at
-	s.flown = min(s.flown+m.Speed(s.strength), reach)
 	var struck *body
+	if b := m.field.at(s.at); b != nil && s.gone != (grid.Point{}) && m.stops(s.firer, b) { // it has stepped into the shot
+		struck = b
+	}
+	s.flown = min(s.flown+m.Speed(s.strength), reach)
 	for next := s.next(); struck == nil && next.gone.DistanceSquared(grid.Point{})*one*one <= s.flown*s.flown; next = s.next() {
 		if b := m.field.at(next.at); b != nil && m.stops(s.firer, b) {
 			struck = b

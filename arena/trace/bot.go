@@ -117,13 +117,12 @@ func (m *witnessedMember) Turn(tick, seat int) arena.Order {
 	if seat != m.subject.Seat || order == arena.Resign || tick+1 >= len(m.whole.record.Chunks) {
 		return order
 	}
-	part := func(order arena.Order) string { return m.crews.PartOf(order, m.subject.Leader, m.subject.Member) }
 	m.tick, m.began = tick, false
-	own := part(m.whole.scripts.Turn(tick, seat))
+	own := m.whole.scripts.Turn(tick, seat)
 	if m.began {
 		failure, _ := m.whole.recorded(tick, m.subject.Member)
-		m.strayed = own != part(order)
-		m.EndTurn(debug.Outcome{Order: own, Error: failure})
+		m.strayed = !m.crews.Repeats(own, order, m.subject.Leader, m.subject.Member)
+		m.EndTurn(debug.Outcome{Order: m.crews.PartOf(own, m.subject.Leader, m.subject.Member), Error: failure})
 	}
 	return order
 }

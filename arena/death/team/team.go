@@ -4,6 +4,7 @@ package team
 import (
 	"encoding/json"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -140,6 +141,9 @@ func (s storedType) parse() (_ Type, problem string) {
 	t := Type{Name: s.Name, Code: s.Code, Shape: s.Shape, Count: max(len(s.At), 1)}
 	if t.Code == "" {
 		t.Code = s.Name + ".lua"
+	}
+	if !strings.EqualFold(path.Ext(t.Code), ".lua") {
+		return t, "its code must be a .lua file"
 	}
 	var whole bool
 	if s.Count != nil {
