@@ -29,8 +29,9 @@ func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {
 	u.await("the player", func() bool { e := u.stage.view.Selected(); return e != nil && e.Kind == treasure.KindPlayer })
 	u.press("F6")
 	u.await("the debugger", func() bool { return u.lua() != nil && u.lua().State() != nil })
-	u.clickAt(u.seeIn(ask(u.lua().Panel), "world"), "1")
-	u.seeIn(ask(u.lua().Panel), "height")
+	u.press("F11") // the first turn starts by loading the file
+	u.await("the next turn", func() bool { return !u.lua().Busy() && u.lua().State().At.Tick == 1 })
+	u.seeIn(ask(u.lua().Panel), "world")
 	u.press("shift+F6")
 
 	ask(func() bool {
