@@ -22,6 +22,25 @@ type Setting struct {
 	Doc               string
 }
 
+// SettingFields is a game's table of settings: it visits each with the field that holds its value.
+type SettingFields func(visit func(Setting, *int))
+
+// List returns the settings.
+func (each SettingFields) List() (table []Setting) {
+	each(func(setting Setting, _ *int) { table = append(table, setting) })
+	return table
+}
+
+// Fill sets every field, to its default if the setting is not given.
+func (each SettingFields) Fill(settings Settings) {
+	each(func(setting Setting, field *int) {
+		var given bool
+		if *field, given = settings[setting.Name]; !given {
+			*field = setting.Default
+		}
+	})
+}
+
 // RulesType describes the table in which a bot reads the settings.
 func RulesType(settings []Setting) scripting.Record {
 	rules := scripting.Record{Name: "Rules"}

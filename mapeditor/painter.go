@@ -69,7 +69,7 @@ type Painter struct {
 func New(game arena.Game, m *arena.Map, host Host) *Painter {
 	p := &Painter{game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)), Board: board.New(game.Info(), game.Art())}
 	for _, tile := range game.Info().Tiles {
-		p.colours[tile.Symbol] = middleColour(render.Swatch(game.Info(), game.Art(), tile.Symbol, 16))
+		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
 	}
 	p.toolbar, p.minimap, p.survey, p.generator, p.fairness = newToolbar(p), newMinimap(p), newSurvey(p), newGenerator(p), newFairnessPanel(p)
 	p.pages, p.pageHolder = look.NewTabs(p.ShowPage), container.NewStack()

@@ -82,20 +82,12 @@ func (t *Tuning) eachSetting(visit func(arena.Setting, *int)) {
 	add(&t.resume, "power_resume", 300, 1, one, "In thousandths. The power that a unit needs before it fires again, once it has run out.")
 }
 
-var settingTable = func() (table []arena.Setting) {
-	new(Tuning).eachSetting(func(setting arena.Setting, _ *int) { table = append(table, setting) })
-	return table
-}()
+var settingTable = arena.SettingFields(new(Tuning).eachSetting).List()
 
 // NewTuning gives each setting that is missing its default.
 func NewTuning(settings arena.Settings) *Tuning {
 	t := new(Tuning)
-	t.eachSetting(func(setting arena.Setting, field *int) {
-		var given bool
-		if *field, given = settings[setting.Name]; !given {
-			*field = setting.Default
-		}
-	})
+	arena.SettingFields(t.eachSetting).Fill(settings)
 	return t
 }
 

@@ -30,8 +30,13 @@ func Sprite(art arena.Art, kind, seat, side int) *image.RGBA {
 
 // Swatch returns a picture of a kind of terrain, side pixels square, set among the game's first.
 func Swatch(info *arena.Info, art arena.Art, symbol byte, side int) *image.RGBA {
+	return SwatchAmong(art, symbol, info.Tiles[0].Symbol, side)
+}
+
+// SwatchAmong is Swatch set among any kind of terrain.
+func SwatchAmong(art arena.Art, symbol, around byte, side int) *image.RGBA {
 	const tilesShown = 1.3
-	terrain := grid.New(2*arena.TerrainReach+1, 2*arena.TerrainReach+1, info.Tiles[0].Symbol)
+	terrain := grid.New(2*arena.TerrainReach+1, 2*arena.TerrainReach+1, around)
 	terrain.Set(terrain.Centre(), symbol)
 	side = max(side, 1)
 	swatch := image.NewRGBA(image.Rect(0, 0, side, side))

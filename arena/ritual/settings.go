@@ -89,20 +89,11 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 }
 
-var settingTable = func() (table []arena.Setting) {
-	new(tuning).eachSetting(func(s arena.Setting, _ *int) { table = append(table, s) })
-	return table
-}()
+var settingTable = arena.SettingFields(new(tuning).eachSetting).List()
 
 // newTuning takes the default for any setting not given.
 func newTuning(settings arena.Settings) *tuning {
 	t := &tuning{}
-	t.eachSetting(func(s arena.Setting, field *int) {
-		value, given := settings[s.Name]
-		if !given {
-			value = s.Default
-		}
-		*field = value
-	})
+	arena.SettingFields(t.eachSetting).Fill(settings)
 	return t
 }

@@ -38,13 +38,9 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 }
 
-var settingTable = func() (table []arena.Setting) {
-	new(tuning).eachSetting(func(s arena.Setting, _ *int) { table = append(table, s) })
-	return table
-}()
+var settingTable = arena.SettingFields(new(tuning).eachSetting).List()
 
 func newTuning(settings arena.Settings) (t tuning) {
-	settings = settings.WithDefaults(Rules{})
-	t.eachSetting(func(s arena.Setting, field *int) { *field = settings[s.Name] })
+	arena.SettingFields(t.eachSetting).Fill(settings)
 	return t
 }
