@@ -14,6 +14,8 @@ import (
 type Game interface {
 	Rules
 	Art() Art
+	// Importer is nil for a game that no other engine has recorded.
+	Importer() Importer
 }
 
 // Rules is a game but for its looks.

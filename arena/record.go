@@ -52,6 +52,9 @@ func (r *Record) Timeline(info *Info) (*Timeline, error) {
 
 // Rerun starts the match again, with its recorded orders in place of Lua.
 func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
+	if r.Imported() {
+		return nil, nil, ErrImported
+	}
 	if current := rules.Info().Rules; r.Rules != current {
 		return nil, nil, fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so it can be watched but not re-run", r.Rules, current)
 	}

@@ -4,6 +4,9 @@ package vm
 // jump through a register need not be assumed to go everywhere.
 const addresses Types = 1 << 9
 
+// nullTests marks a compare register that IsNull may have set. Only CMP can leave a float there.
+const nullTests Types = 1 << 10
+
 // A typeState is what each register, and last the compare register, may hold
 // as an instruction begins. It is all zero where no path arrives.
 type typeState [Registers + 1]Types
@@ -43,8 +46,10 @@ func (s *typeState) of(argument Argument) Types {
 // after returns the state once a statement has run.
 func (s *typeState) after(statement *Statement) typeState {
 	next := *s
-	if statement.Opcode == CMP || statement.Opcode == IsNull {
+	if statement.Opcode == CMP {
 		next[CompareRegister] = numbers
+	} else if statement.Opcode == IsNull {
+		next[CompareRegister] = integers | nullTests
 	}
 	operands := Instructions[statement.Opcode].Operands
 	for i := range operands {

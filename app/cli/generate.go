@@ -20,7 +20,7 @@ import (
 func mapCommand() *cobra.Command {
 	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
 	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
-	command.AddCommand(generateCommand(), fairnessCommand())
+	command.AddCommand(generateCommand(), extractCommand(), fairnessCommand())
 	return command
 }
 
@@ -69,9 +69,13 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 	if err := workspace.WriteBytes(o.out, []byte(mapfile.Text(m))); err != nil {
 		return err
 	}
-	grain := max(game.Info().Grain, 1)
-	command.Printf("%s: %d×%d, %s, seed %d\n", o.out, grain*m.Terrain.Width, grain*m.Terrain.Height, source.Count(m.CountStarts(game.Info())), blueprint.Seed)
+	command.Printf("%s: %s, seed %d\n", o.out, describeMap(game.Info(), m), blueprint.Seed)
 	return nil
+}
+
+func describeMap(info *arena.Info, m *arena.Map) string {
+	grain := max(info.Grain, 1)
+	return fmt.Sprintf("%d×%d, %s", grain*m.Terrain.Width, grain*m.Terrain.Height, source.Count(m.CountStarts(info)))
 }
 
 func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (arena.Blueprint, error) {

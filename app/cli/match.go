@@ -128,7 +128,11 @@ func printResult(command *cobra.Command, record *arena.Record) error {
 	}
 	slices.SortStableFunc(seats, func(a, b int) int { return cmp.Compare(result.Seats[a].Place, result.Seats[b].Place) })
 	table := newTable(command)
-	fmt.Fprintf(table, "seed %d, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\n", result.Seed, source.Count(result.Ticks, "tick"), oneLine(result.Hash))
+	origin := fmt.Sprint("seed ", result.Seed)
+	if record.Imported() {
+		origin = "imported"
+	}
+	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\n", origin, source.Count(result.Ticks, "tick"), oneLine(result.Hash))
 	for _, seat := range seats {
 		s := result.Seats[seat]
 		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills, s.Errors)

@@ -22,6 +22,8 @@ type codeDocument struct {
 	page   fyne.CanvasObject
 	// origin names the bot of code that exists only in a match.
 	origin string
+	// disassembled marks the source of a bytecode file, whose name is then the origin.
+	disassembled bool
 	// bench is how the program was last arranged on the test bench, or nil.
 	bench *trace.Bench
 }
@@ -38,7 +40,9 @@ func (d *codeDocument) content() fyne.CanvasObject { return d.page }
 
 func (d *codeDocument) tab() look.Tab {
 	tab := d.file.tab()
-	if d.disk == nil {
+	if d.disassembled {
+		tab.Note, tab.Tip = "as source", d.origin+" as source"
+	} else if d.disk == nil {
 		tab.Note, tab.Tip = "as played", d.origin+"'s code, as it was played"
 	}
 	return tab

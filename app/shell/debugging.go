@@ -42,6 +42,10 @@ func (s *Shell) debugs(match *matchDocument) bool {
 
 // debug opens an entity's turn: at its start, or at its end. One with no program stands for its bot.
 func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
+	if record := match.view.Record(); record != nil && record.Imported() {
+		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", look.Caution)
+		return
+	}
 	role, known := match.view.Match().Timeline.Role(id)
 	if known && match.view.RunsLua(id) {
 		s.debugBot(match, id, role.Seat, tick, atEnd)

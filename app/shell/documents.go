@@ -131,7 +131,7 @@ func (s *Shell) openFile(path string) {
 	case workspace.Map:
 		s.openMap(path, false)
 	default:
-		s.openCode(source.Place{File: path})
+		s.offerSource(s.openCode(source.Place{File: path}))
 	}
 }
 

@@ -2,7 +2,7 @@ package shell
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"path/filepath"
 
@@ -17,7 +17,11 @@ func (s *Shell) openReplay(path string) {
 	s.say("Opening "+path+"…", look.Muted)
 	look.Start(&s.opening, func(context.Context) (*replay.Replay, error) { return replay.Load(path) }, func(r *replay.Replay, err error) {
 		if s.say("", look.Muted); err != nil {
-			s.fail("Could not open the replay", err)
+			if only, ok := errors.AsType[*replay.OnlyMap](err); ok {
+				s.paintCopy(stem(path), only.Game, only.Map)
+			} else {
+				s.fail("Could not open the replay", err)
+			}
 			s.refresh()
 			return
 		}
@@ -71,5 +75,5 @@ func (s *Shell) exportAnimation() {
 }
 
 func (s *Shell) exportMatch(title, extension string, write writer) {
-	s.export(title, filepath.Join(s.root, workspace.ReplaysFolder), fmt.Sprintf("match-%d%s", s.stage.view.Record().Setup.Seed, extension), write)
+	s.export(title, filepath.Join(s.root, workspace.ReplaysFolder), s.matchName()+extension, write)
 }

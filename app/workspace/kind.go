@@ -63,29 +63,40 @@ func KindOf(path string) Kind {
 	}
 }
 
-// KindOfFile is KindOf for a file on disk: it looks into a plain .json, which may be a map.
+// KindOfFile is KindOf for a file on disk: it looks into a plain .json, which may be a map or another engine's replay.
 func KindOfFile(path string) Kind {
 	kind := KindOf(path)
-	if kind == Bytecode && startsLikeMap(path) {
-		return Map
+	if kind != Bytecode && kind != Map {
+		return kind
 	}
-	return kind
+	switch start := startOf(path); {
+	case replay.IsForeign(start):
+		return Replay
+	case startsLikeMap(start):
+		return Map
+	default:
+		return kind
+	}
 }
 
 // startsLikeMap asks for little, so that a map with a mistake in it is still a map.
-func startsLikeMap(path string) bool {
+func startsLikeMap(start string) bool {
+	return strings.HasPrefix(start, "{") && strings.Contains(strings.ToLower(start), `"grid"`)
+}
+
+// startOf is empty for a file that cannot be read.
+func startOf(path string) string {
 	const enough = 64 << 10
 	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() { // opening a named pipe would block
-		return false
+		return ""
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return ""
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, enough)) // what cannot be read is no map
-	text := strings.TrimSpace(source.Decode(start))
-	return strings.HasPrefix(text, "{") && strings.Contains(strings.ToLower(text), `"grid"`)
+	return strings.TrimSpace(source.Decode(start))
 }
 
 // isJournal reports whether a file is SQLite's own, which comes and goes with each write to a tournament.
@@ -101,7 +112,7 @@ func ShortName(name string) string {
 
 // CheckFile returns a file's errors and warnings.
 func CheckFile(path string) source.Diagnostics {
-	kind, limit := KindOf(path), int64(source.MaxCodeBytes)
+	kind, limit := KindOfFile(path), int64(source.MaxCodeBytes)
 	if kind == Map || kind == Bytecode {
 		limit = mapfile.MaxBytes
 	}
@@ -109,7 +120,7 @@ func CheckFile(path string) source.Diagnostics {
 	var err error
 	switch kind {
 	case Replay:
-		_, err = replay.Load(path)
+		_, _, err = replay.LoadMap(path)
 	case Tournament:
 		var t *tournament.Tournament
 		if t, err = tournament.Open(context.Background(), path); err == nil {

@@ -14,6 +14,7 @@ import (
 	nodesart "grimoire/arena/nodes/art"
 	"grimoire/arena/ritual"
 	ritualart "grimoire/arena/ritual/art"
+	"grimoire/arena/ritual/contest"
 	"grimoire/arena/treasure"
 	treasureart "grimoire/arena/treasure/art"
 	"grimoire/arena/treasure/live"
@@ -22,7 +23,7 @@ import (
 
 // All lists the games, the default first.
 var All = []arena.Game{
-	&game{ritual.Rules{}, sync.OnceValue(ritualart.New)},
+	&importing{game{ritual.Rules{}, sync.OnceValue(ritualart.New)}, contest.Importer{}},
 	&hostedGame{game{treasure.Rules{}, sync.OnceValue(treasureart.New)}, live.Hosting{}},
 	&game{nodes.Rules{}, sync.OnceValue(nodesart.New)},
 	&game{death.Rules{}, sync.OnceValue(deathart.New)},
@@ -46,6 +47,16 @@ type hostedGame struct {
 func Hosted() arena.Game {
 	return All[slices.IndexFunc(All, func(g arena.Game) bool { _, can := g.(arena.Hosting); return can })]
 }
+
+func (*game) Importer() arena.Importer { return nil }
+
+// An importing game also reads another engine's replays.
+type importing struct {
+	game
+	importer arena.Importer
+}
+
+func (g *importing) Importer() arena.Importer { return g.importer }
 
 // Default is the game that is played when none is named.
 func Default() arena.Game { return All[0] }

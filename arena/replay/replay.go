@@ -75,14 +75,19 @@ func Write(w io.Writer, record *arena.Record) error {
 	return err
 }
 
-// Load reads a replay file.
+// Load reads a replay file: ours, or one that a game imports.
 func Load(path string) (*Replay, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, source.FileError(path, err)
 	}
 	defer file.Close()
-	replay, err := Read(file)
+	in := bufio.NewReaderSize(file, startBytes)
+	start, _ := in.Peek(startBytes) // any error comes again when it is read
+	if game := foreignGame(path, start); game != nil {
+		return readForeign(game, path, in)
+	}
+	replay, err := Read(in)
 	if err != nil {
 		return nil, source.FileError(path, err)
 	}

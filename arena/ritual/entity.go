@@ -149,6 +149,9 @@ var causesOfDeath = map[int]string{
 	EffectPierce: "died of an arrow", EffectChoke: "died in the fog", EffectBurn: "died in lava",
 }
 
+// CauseOfDeath completes a sentence about an entity that an effect has killed.
+func CauseOfDeath(effect int) string { return causesOfDeath[effect] }
+
 // hurt deals damage. The actor is nil for fog and lava.
 func (m *match) hurt(actor, target *entity, effect, damage int) {
 	if damage == 0 {

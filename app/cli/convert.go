@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"grimoire/app/workspace"
+	"grimoire/arena/mapfile"
+	"grimoire/arena/replay"
+	"grimoire/scripting/source"
+	"grimoire/vm"
+)
+
+func convertCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "convert IN OUT",
+		Short: "Convert minion code to or from contest bytecode, or a contest replay to our own",
+		Long:  "The name of OUT says what to make:\n  .json    contest bytecode, from a minion program\n  .minion  source, from contest bytecode\n  .replay  a replay, from the contest's",
+		Args:  cobra.ExactArgs(2),
+	}
+	write := addForceFlag(command)
+	command.RunE = action(func(command *cobra.Command, args []string) error {
+		data, err := convert(args[0], args[1])
+		if err == nil {
+			err = write(args[1], data)
+		}
+		if err == nil {
+			command.Printf("Wrote %s\n", args[1])
+		}
+		return err
+	})
+	return command
+}
+
+func convert(in, out string) ([]byte, error) {
+	from, to := workspace.KindOfFile(in), workspace.KindOf(out)
+	if to == workspace.Replay {
+		r, err := replay.Load(in)
+		if err != nil {
+			return nil, err
+		}
+		var data bytes.Buffer
+		err = replay.Write(&data, r.Record)
+		return data.Bytes(), err
+	}
+	toSource := from == workspace.Bytecode && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
+	if toBytecode := to == workspace.Bytecode && (from == workspace.Minion || from == workspace.Bytecode); !toSource && !toBytecode {
+		return nil, usageError{fmt.Errorf("cannot make %s from %s: convert turns .minion or .txt into .json, bytecode into .minion, and a replay into .replay", out, in)}
+	}
+	limit := int64(source.MaxCodeBytes)
+	if from == workspace.Bytecode {
+		limit = mapfile.MaxBytes // as for grimoire check
+	}
+	text, err := source.ReadFile(in, limit)
+	if err != nil {
+		return nil, err
+	}
+	program, err := vm.Load(in, text)
+	if err != nil {
+		return nil, err
+	}
+	if toSource {
+		return []byte(program.Source), nil
+	}
+	text, err = program.Bytecode()
+	return []byte(text), err
+}
+
+func extractCommand() *cobra.Command {
+	command := &cobra.Command{Use: "extract REPLAY --out FILE", Short: "Take the map from a replay, ours or the contest's", Args: cobra.ExactArgs(1)}
+	out := command.Flags().String("out", "", "the `FILE` to write")
+	_ = command.MarkFlagRequired("out") // the flag exists
+	write := addForceFlag(command)
+	command.RunE = action(func(command *cobra.Command, args []string) error {
+		m, game, err := replay.LoadMap(args[0])
+		if err == nil {
+			err = write(*out, []byte(mapfile.Text(m)))
+		}
+		if err == nil {
+			command.Printf("%s: %s\n", *out, describeMap(game.Info(), m))
+		}
+		return err
+	})
+	return command
+}
+
+// addForceFlag returns a way to write a file that replaces one only when told to.
+func addForceFlag(command *cobra.Command) func(path string, data []byte) error {
+	force := command.Flags().Bool("force", false, "replace the file if there is one")
+	return func(path string, data []byte) error {
+		if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !*force {
+			return fmt.Errorf("%s: a file of that name is there already; --force replaces it", path)
+		}
+		return workspace.WriteBytes(path, data)
+	}
+}

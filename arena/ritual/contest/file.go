@@ -1,0 +1,178 @@
+package contest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+)
+
+// The types of event.
+const (
+	moved        = "move"
+	summoned     = "summon"
+	damaged      = "damage"
+	usedAbility  = "ability"
+	minionDied   = "vmDeath"
+	summonerDied = "summonerDeath"
+	healed       = "lifeRecovery"
+	spentMana    = "manaUsage"
+	gainedMana   = "manaRecovery"
+	tileChanged  = "bgTile"
+	fogSpread    = "zoneReduce"
+	scored       = "scoreboard"
+	ticked       = "tick"
+)
+
+// The names of abilities.
+const (
+	punch   = "punch"
+	push    = "push"
+	howl    = "wolfAreaAttack"
+	orogeny = "orogeny"
+)
+
+// A layout names the members of an event's data that fill each field of an event.
+type layout struct {
+	subject, text, x, y, value string
+	// detail may be missing.
+	detail string
+}
+
+var layouts = map[string]layout{
+	moved:        {subject: "entityID", x: "newX", y: "newY"},
+	summoned:     {subject: "summonerID", text: "entityId", x: "summonX", y: "summonY", value: "type", detail: "life"},
+	damaged:      {subject: "entityID", value: "newLife", detail: "damage"},
+	usedAbility:  {subject: "VMEntityID", text: "abilityName", detail: "direction"},
+	minionDied:   {subject: "entityID"},
+	summonerDied: {subject: "summonerID"},
+	healed:       {subject: "entityID", value: "newLife"},
+	spentMana:    {subject: "entityID", value: "newMana"},
+	gainedMana:   {subject: "entityID", value: "newMana"},
+	tileChanged:  {x: "x", y: "y", value: "newBgTile"},
+	fogSpread:    {value: "topMistWidth"},
+	scored:       {subject: "summonerID", value: "score"},
+	ticked:       {},
+}
+
+// An event is one of a known type, whose layout says what its fields mean.
+type event struct {
+	kind, subject, text string
+	at                  grid.Point
+	// detail is -1 if it is missing.
+	value, detail int
+	offset        int
+}
+
+// A file is a replay as the contest wrote it.
+type file struct {
+	name, text string
+	mapOffset  int
+	terrain    *grid.Grid
+	// summoners are in the order of their turns.
+	summoners []piece
+	events    []event
+}
+
+func (f *file) fail(offset int, format string, args ...any) error {
+	return source.Diagnostic{Place: source.PlaceAt(f.name, f.text, offset), Message: fmt.Sprintf(format, args...)}
+}
+
+// parse reads a list of a map and events, or a map alone.
+func parse(name, text string) (*file, error) {
+	f := &file{name: name, text: text}
+	if !json.Valid([]byte(text)) {
+		problem := source.JSONError(name, text, json.Unmarshal([]byte(text), new(json.RawMessage)))
+		if strings.Contains(problem.Message, "unexpected end") {
+			problem.Message = "the file is cut short"
+		}
+		return nil, problem
+	}
+	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return f, f.readMap(json.RawMessage(text), 0)
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	_, _ = decoder.Token() // the text is valid JSON
+	for read := f.readMap; decoder.More(); read = f.readEvent {
+		var element json.RawMessage
+		_ = decoder.Decode(&element)
+		if err := read(element, int(decoder.InputOffset())-len(element)); err != nil {
+			return nil, err
+		}
+	}
+	if f.terrain == nil {
+		return nil, f.fail(0, notReplay)
+	}
+	f.orderByTurns()
+	return f, nil
+}
+
+func (f *file) readEvent(element json.RawMessage, offset int) error {
+	var stored struct {
+		Type string
+		Data json.RawMessage
+	}
+	if err := json.Unmarshal(element, &stored); err != nil || stored.Type == "" {
+		return f.fail(offset, `an event must be an object that names its "type"`)
+	}
+	names, known := layouts[stored.Type]
+	if !known {
+		return nil
+	}
+	var data members
+	_ = json.Unmarshal(stored.Data, &data) // anything but an object lacks its members
+	e := event{kind: stored.Type, offset: offset}
+	if data.number(names.detail, &e.detail) != nil {
+		e.detail = -1
+	}
+	for _, err := range []error{
+		data.text(names.subject, &e.subject), data.text(names.text, &e.text),
+		data.number(names.x, &e.at.X), data.number(names.y, &e.at.Y), data.number(names.value, &e.value),
+	} {
+		if err != nil {
+			return f.fail(offset, "this %s event needs %v", e.kind, err)
+		}
+	}
+	f.events = append(f.events, e)
+	return nil
+}
+
+// members is an event's data. Asking it for the empty name does nothing.
+type members map[string]json.RawMessage
+
+// find ignores letter case, since the contest wrote both entityID and entityId.
+func (m members) find(name string) (found json.RawMessage) {
+	if exact, ok := m[name]; ok {
+		return exact
+	}
+	least := ""
+	for key, value := range m {
+		if strings.EqualFold(key, name) && (least == "" || key < least) {
+			least, found = key, value
+		}
+	}
+	return found
+}
+
+func (m members) text(name string, into *string) error {
+	if name != "" && json.Unmarshal(m.find(name), into) != nil {
+		return errors.New(`a string as "` + name + `"`)
+	}
+	return nil
+}
+
+func (m members) number(name string, into *int) error {
+	if name == "" {
+		return nil
+	}
+	var number *float64
+	err := json.Unmarshal(m.find(name), &number)
+	whole, isWhole := source.Whole(number)
+	if *into = whole; err != nil || !isWhole {
+		return errors.New(`a whole number as "` + name + `"`)
+	}
+	return nil
+}
