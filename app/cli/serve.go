@@ -133,7 +133,7 @@ func newsTo(news chan<- string, names []string) func(host.Report) {
 }
 
 func (o *serveOptions) finish(command *cobra.Command, live *host.Host) (err error) {
-	whole := &arena.Record{Result: live.Result()}
+	whole := &arena.Record{Rules: live.Record().Rules, Result: live.Result()}
 	if record := live.Record(); o.replayFile != "" {
 		if err = saveReplay(o.replayFile, record); err == nil && record.Result.Ticks < whole.Result.Ticks {
 			command.PrintErrf("%s holds the first %s.\n", o.replayFile, source.Count(record.Result.Ticks, "tick"))
