@@ -63,7 +63,7 @@ var info = arena.Info{
 	},
 	Stats: []arena.Stat{
 		StatHealth:   {Name: "health", Bar: true},
-		StatCarrying: {Name: "carrying"},
+		StatCarrying: {Name: "laden"},
 		StatHoard:    {Name: "hoard"},
 	},
 	Effects: []arena.Effect{
