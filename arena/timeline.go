@@ -109,7 +109,7 @@ func (t *Timeline) Append(chunk Chunk) error {
 	t.sinceKeyframe++
 	t.chartLife()
 	// Spacing keyframes by work keeps both seeking and their memory proportionate.
-	if len(t.keyframes) == 0 || t.sinceKeyframe > 512+16*len(t.last.Entities) {
+	if len(t.keyframes) == 0 || t.sinceKeyframe > 512+16*(len(t.last.Entities)+len(t.last.Seats)) {
 		var keyframe Scene
 		keyframe.copyFrom(&t.last)
 		t.keyframes, t.sinceKeyframe = append(t.keyframes, keyframe), 0

@@ -72,7 +72,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 }
 
 func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
-	names := r.Record.Setup.SeatNames()
+	names := r.Timeline.NamesAt(o.tick, r.Record.Setup.SeatNames())
 	if o.png != "" {
 		if err := workspace.Write(o.png, func(w io.Writer) error { return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick) }); err != nil {
 			return err
@@ -88,11 +88,11 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	})
 }
 
-// printScene shows each entity on the grid as its seat's number, and then lists them.
+// printScene shows each entity on the grid as its seat's number, or + from 10 on, and then lists them.
 func printScene(command *cobra.Command, r *replay.Replay, scene *arena.Scene) error {
-	info, names, board := r.Game.Info(), r.Record.Setup.SeatNames(), scene.Terrain.Clone()
+	info, names, board := r.Game.Info(), r.Timeline.NamesAt(scene.Tick, r.Record.Setup.SeatNames()), scene.Terrain.Clone()
 	for _, e := range scene.Entities {
-		board.Set(e.At, byte('1'+e.Seat))
+		board.Set(e.At, "123456789+"[min(e.Seat, 9)])
 	}
 	command.Printf("after %s\n", source.Count(scene.Tick, "tick"))
 	for _, row := range board.Rows() {

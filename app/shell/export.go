@@ -19,6 +19,11 @@ type writer func(ctx context.Context, w io.Writer, progress func(done, total int
 
 // export asks for a folder and a name. Fyne's own save dialog would empty the chosen file before anything is written.
 func (s *Shell) export(title, folder, name string, write writer) {
+	s.exportThen(title, folder, name, write, func() {})
+}
+
+// exportThen is export that calls saved once the file is safely in place.
+func (s *Shell) exportThen(title, folder, name string, write writer, saved func()) {
 	extension, where := filepath.Ext(name), look.NewLine(workspace.Relative(s.root, folder), look.Style{})
 	choose := look.NewButton(look.Folder, "Change…", look.Solid, func() {
 		s.browse(s.root, true, func(chosen string) {
@@ -34,18 +39,18 @@ func (s *Shell) export(title, folder, name string, write writer) {
 			switch {
 			case errors.Is(err, fs.ErrExist):
 				look.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",
-					look.Choice{Text: "Replace", Do: func() { s.write(path, write) }}, look.Cancel)
+					look.Choice{Text: "Replace", Do: func() { s.write(path, write, saved) }}, look.Cancel)
 			case err != nil:
 				return err
 			default:
-				s.write(path, write)
+				s.write(path, write, saved)
 			}
 			return nil
 		},
 	}.Show(s.window.Canvas())
 }
 
-func (s *Shell) write(path string, write writer) {
+func (s *Shell) write(path string, write writer, saved func()) {
 	look.Start(&s.exporting, func(ctx context.Context) (string, error) {
 		var shown atomic.Int64
 		progress := func(done, total int) {
@@ -62,6 +67,7 @@ func (s *Shell) write(path string, write writer) {
 			s.fail("Could not save "+filepath.Base(path), err)
 		} else {
 			s.say("Saved "+path+".", look.Good)
+			saved()
 			s.rescan()
 			s.explorer.Reveal(path)
 		}

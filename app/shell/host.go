@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 
@@ -24,7 +23,7 @@ type hostedGame struct {
 	stopped  bool
 	stopping look.Task
 	// saved says that the game was written as a replay after it stopped.
-	saved  atomic.Bool
+	saved  bool
 	closed bool
 
 	state                  *look.Label
@@ -145,17 +144,13 @@ func (h *hostedGame) stop() {
 func (h *hostedGame) save() {
 	s, final := h.shell, h.stopped
 	name := fmt.Sprintf("hosted-%d%s", h.host.Result().Seed, replay.Extension)
-	s.export("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		err := replay.Write(w, h.host.Record())
-		if err == nil && final {
-			h.saved.Store(true)
-		}
-		return err
-	})
+	s.exportThen("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
+		return replay.Write(w, h.host.Record())
+	}, func() { h.saved = final })
 }
 
 // unsaved reports whether closing would lose something that guests did.
-func (h *hostedGame) unsaved() bool { return !h.closed && !h.saved.Load() && h.host.Visited() }
+func (h *hostedGame) unsaved() bool { return !h.closed && !h.saved && h.host.Visited() }
 
 func (h *hostedGame) close() {
 	h.closed = true

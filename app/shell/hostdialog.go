@@ -30,6 +30,10 @@ func (s *Shell) askToHost() {
 	if !s.canHost() {
 		s.switchGame(games.Hosted())
 	}
+	s.savePlanned(s.showHostDialog)
+}
+
+func (s *Shell) showHostDialog() {
 	tick, origins := look.NewField("", "the usual, or such as 500ms"), look.NewField("", "only this machine's, or such as https://example.org")
 	classic := widget.NewCheck("Classic: the original server's pace and settings", nil)
 	withBots := widget.NewCheck("Seat the set-up's "+source.Count(len(s.plan.Bots), "Lua bot"), nil)

@@ -109,12 +109,17 @@ func (s *Shell) runMatch() {
 func (s *Shell) runPlan() {
 	s.stopDebugging()
 	s.say("", look.Muted)
-	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !s.plan.Uses(d.path()) }), func() {
+	s.savePlanned(func() {
 		if err := s.playPlan(); err != nil {
 			s.showSetup()
 			s.complain(err)
 		}
 	})
+}
+
+// savePlanned saves the files that the plan uses, and then goes on.
+func (s *Shell) savePlanned(proceed func()) {
+	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !s.plan.Uses(d.path()) }), proceed)
 }
 
 func (s *Shell) runWithNewSeed() {

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,9 +62,28 @@ func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
 	}
 }
 
+// The sample of format 2 is a hosted game, in which one guest left and another took its seat.
+func TestTheStoredLiveSampleOpensWithItsGuests(t *testing.T) {
+	r, err := replay.Load("testdata/format2.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var guests []string
+	for tick := range r.Timeline.Ticks() {
+		if name, present := r.Timeline.Guest(1, tick); present {
+			guests = slices.Compact(append(guests, name))
+		}
+	}
+	if setup := r.Record.Setup; !setup.Live || setup.Residents() != 1 || !slices.Equal(guests, []string{"unnamed coward", "ada", "bo"}) {
+		t.Errorf("%d residents, and %q", setup.Residents(), guests)
+	}
+}
+
 func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
 		{`"format":1`, `"format":3,"bots":7`, "replay format 3 is newer"},
+		{`"format":1`, `"format":1,"guests":1`, "it has 1 guests"},
+		{`"format":1`, `"format":2,"live":true`, "cannot be played live"},
 		{`grimoire replay`, `something else`, "not a Grimoire replay"},
 		{`"place":1,"points":`, `"place":1,"points":9`, "its result is not what its events add up to"},
 		{`"rules":1`, `"rules":0`, "can be watched but not re-run"},

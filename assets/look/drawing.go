@@ -132,7 +132,11 @@ func (d *Drawing) Chip(box Box, text string, fill color.Color) {
 	if color.GrayModel.Convert(fill).(color.Gray).Y > 0x88 {
 		ink.Y = 0x14
 	}
-	d.TextIn(disc, text, Style{Size: -2, Bold: true, Align: fyne.TextAlignCenter}, ink)
+	style := Style{Size: -2, Bold: true, Align: fyne.TextAlignCenter}
+	if len(text) > 2 { // a seat from 100 on
+		style.Size, disc = -4.5, disc.Inset(-2, 0)
+	}
+	d.TextIn(disc, text, style, ink)
 }
 
 // Bar draws a gauge filled to a share of its width.
