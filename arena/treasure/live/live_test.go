@@ -151,10 +151,10 @@ func TestASlowBotMissesTicksAndCanStillBeDebugged(t *testing.T) {
 		function tick(world)
 			calls = calls + 1
 			print(calls, math.random(100))
-			if calls % 3 == 0 then for _ = 1, 4e6 do end end
+			if calls % 3 == 0 then for _ = 1, 1.5e6 do end end
 			return move(calls % 2 == 0 and "n" or "s")
 		end`), lua("function tick() while true do end end"))
-	config.Tick, config.Setup.Settings = host.MinTick, arena.Settings{arena.LuaBudget.Name: 5_000_000}
+	config.Tick, config.Setup.Settings = host.MinTick, arena.Settings{arena.LuaBudget.Name: 2_000_000}
 	h := start(t, config)
 	await(t, "seven calls", func() bool {
 		return count(h.Record(), func(e arena.Event) bool { return e.Type == arena.Printed }) >= 7 && h.Result().Seats[1].Errors > 0

@@ -62,7 +62,7 @@ func parseEvent(data []byte) (Event, error) {
 	}
 	var list []json.RawMessage
 	if json.Unmarshal(sent.Args, &list) != nil {
-		return Event{sent.Name, sent.Args}, nil // some libraries do not wrap a lone argument
+		list = []json.RawMessage{sent.Args} // some libraries do not wrap a lone argument
 	}
 	return Event{sent.Name, append(list, nil)[0]}, nil
 }
