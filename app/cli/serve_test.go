@@ -44,7 +44,7 @@ func TestServeHostsUntilInterruptedAndSavesAReplay(t *testing.T) {
 	}
 	succeed(t, "replay", file, "--verify")
 	if stored := succeed(t, "replay", file); stored != string(scores) {
-		t.Errorf("the replay says\n%s", stored)
+		t.Errorf("the replay says\n%s\nbut serve said\n%s", stored, scores)
 	}
 }
 
