@@ -58,6 +58,16 @@ func Refill(table *lua.LTable, values []lua.LValue) {
 	parts.Array = append(parts.Array[:0], values...)
 }
 
+// Overwrite is RawSetString, but quicker for a key that the table has. The value must not be nil.
+func Overwrite(table *lua.LTable, key string, value lua.LValue) {
+	fields := inside.TableOf(table).Strdict
+	if old, has := fields[key]; !has {
+		table.RawSetString(key, value)
+	} else if old != value {
+		fields[key] = value
+	}
+}
+
 func deferredOf(table *lua.LTable) *deferred {
 	metatable, ok := table.Metatable.(*lua.LTable)
 	if !ok {

@@ -19,7 +19,7 @@ func armies(side, ticks int) arena.Setup {
 
 // BenchmarkArmies plays 4 teams of 500 for long enough to cross the field, fight and come home.
 func BenchmarkArmies(b *testing.B) {
-	for _, c := range []struct{ side, ticks int }{{1024, 500}, {8192, 500}, {1024, 4000}, {4096, 12_000}} {
+	for _, c := range []struct{ side, ticks int }{{1024, 300}, {8192, 300}, {4096, 10_000}} {
 		b.Run(fmt.Sprintf("side=%d/ticks=%d", c.side, c.ticks), func(b *testing.B) {
 			var record *arena.Record
 			for b.Loop() {

@@ -87,7 +87,7 @@ func (m *mind) addSenses() {
 
 // sense sets the variables that change.
 func (m *mind) sense() {
-	a, u, set := m.tuneIn(), m.unit, func(name string, value lua.LValue) { m.globals.RawSetString(name, value) }
+	a, u, set := m.tuneIn(), m.unit, func(name string, value lua.LValue) { scripting.Overwrite(m.globals, name, value) }
 	set("tick", a.now)
 	set("x", lua.LNumber(u.at.X))
 	set("y", lua.LNumber(u.at.Y))

@@ -45,7 +45,7 @@ func guardMemory() {
 
 // heapCeiling is where garbage is collected at the latest. Most matches keep
 // little, and collect rarely; one that keeps much must not take five times that.
-func heapCeiling(live int64) int64 { return 2 * max(live, scripting.DefaultMemory) }
+func heapCeiling(live int64) int64 { return max(2*live, scripting.DefaultMemory*3/2) }
 
 // liveBytes is what the last collection found in use.
 func liveBytes() int64 {

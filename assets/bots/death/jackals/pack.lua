@@ -1,11 +1,12 @@
 -- What every jackal knows. A howl is "x,y" for a carrier that has been seen, sent in every sixth tick.
 local pack = { den = bases[team], rivals = {} }
+local abs, max = math.abs, math.max
 
 for name, base in pairs(bases) do
   if name ~= team then table.insert(pack.rivals, base) end
 end
 
-function pack.gap(to_x, to_y) return math.max(math.abs(to_x - x), math.abs(to_y - y)) end
+function pack.gap(to_x, to_y) return max(abs(to_x - x), abs(to_y - y)) end
 
 function pack.howl(at_x, at_y)
   if tick % 6 == 2 then broadcast(at_x .. "," .. at_y) end

@@ -5,18 +5,19 @@ local side = id % 2 * 2 - 1 -- half the team goes round to the right, and half t
 local barred, stuck_at -- the move that was barred, and how far there was then to go
 local turns, steps, patience = 0, 0, 100
 
+local function left(to_x, to_y) return math.abs(to_x - x) + math.abs(to_y - y) end
+
 return function(to_x, to_y)
   if not ready then return end
   local best, other = toward(to_x, to_y)
   if not best then return end
-  local left = math.abs(to_x - x) + math.abs(to_y - y)
-  if turns == 0 and barred and (left < stuck_at - 2 or barred ~= best and barred ~= other) then
+  if turns == 0 and barred and (left(to_x, to_y) < stuck_at - 2 or barred ~= best and barred ~= other) then
     barred = nil
   end
   if not barred then
     if can_move(best) then return move(best) end
     if other and can_move(other) then return move(other) end
-    barred, stuck_at, steps = best, left, 0
+    barred, stuck_at, steps = best, left(to_x, to_y), 0
   end
   -- Keep a hand on the obstacle until every turn away from it is undone.
   for turn = math.max(turns - 1, 0), turns + 2 do

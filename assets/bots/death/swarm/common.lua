@@ -1,8 +1,9 @@
 -- What every unit of the swarm knows. Each gets its own copy: only broadcasts are shared.
 local common = { home = bases[team] }
+local abs = math.abs
 
 function common.distance(to_x, to_y)
-  return math.abs(to_x - x) + math.abs(to_y - y)
+  return abs(to_x - x) + abs(to_y - y)
 end
 
 -- Fires at a square, unless a friend or a corpse is in the way.

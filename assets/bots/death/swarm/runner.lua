@@ -1,11 +1,11 @@
 -- A runner goes to an enemy base, shoots it to take a flag, and runs home.
 local common, walk = require("common"), require("walk")
 local targets, tries, retreating = {}, 0, false
-local carrying, lane_x, lane_y
+local target, carrying, lane_x, lane_y
 
 -- Runners that all took the shortest way would meet the enemy's army head on.
 local function choose_lane()
-  local target = targets[(id + tries) % #targets + 1]
+  target = targets[(id + tries) % #targets + 1]
   lane_x = (target.x + common.home.x) / 2 + math.random(-70, 70)
   lane_y = (target.y + common.home.y) / 2 + math.random(-70, 70)
   lane_x, lane_y = math.max(10, math.min(lane_x, width - 10)), math.max(10, math.min(lane_y, height - 10))
@@ -27,7 +27,6 @@ function life()
     retreating, tries = false, tries + 1
     choose_lane()
   end
-  local target = targets[(id + tries) % #targets + 1]
   local near = common.distance(target.x, target.y)
   if lane_x and (common.distance(lane_x, lane_y) < 30 or near < 60) then lane_x = nil end
 
