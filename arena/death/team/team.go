@@ -4,6 +4,7 @@ package team
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"path"
 	"regexp"
 	"slices"
@@ -81,11 +82,11 @@ func (t *Team) Size() (units int) {
 }
 
 type storedType struct {
-	Name  string   `json:"name"`
-	Code  string   `json:"code"`
-	Count *float64 `json:"count"`
-	Shape []string `json:"shape"`
-	At    [][]int  `json:"at"`
+	Name  string      `json:"name"`
+	Code  string      `json:"code"`
+	Count *float64    `json:"count"`
+	Shape []string    `json:"shape"`
+	At    [][]float64 `json:"at"`
 }
 
 // Parse reads a team's text. Its error is a source.Diagnostic. The team is nil only if
@@ -109,7 +110,10 @@ func Parse(file, text string) (*Team, error) {
 		return nil, fail(file, text, `"units"`, fmt.Sprintf("a team may have %d types of unit, not %d", MaxTypes, len(stored.Units)))
 	}
 	t := &Team{About: stored.About}
-	for _, s := range stored.Units {
+	for i, s := range stored.Units {
+		if s.Name == "" {
+			return nil, fail(file, text, `"units"`, fmt.Sprintf(`type %d of "units" needs a "name"`, i+1))
+		}
 		kind, problem := s.parse()
 		if problem != "" {
 			return nil, fail(file, text, quote(s.Name), fmt.Sprintf("unit %q: %s", source.Clip(s.Name, 40), problem))
@@ -155,10 +159,10 @@ func (s storedType) parse() (_ Type, problem string) {
 		return t, fmt.Sprintf(`"at" has %s, but its count is %d`, source.Count(len(s.At), "place"), t.Count)
 	}
 	for _, at := range s.At {
-		if len(at) != 2 || max(at[0], at[1]) > MaxReach || min(at[0], at[1]) < -MaxReach {
-			return t, fmt.Sprintf(`each place in "at" is [x, y], with both from -%d to %d`, MaxReach, MaxReach)
+		if len(at) != 2 || slices.ContainsFunc(at, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > MaxReach }) {
+			return t, fmt.Sprintf(`each place in "at" is [x, y], both whole numbers from -%d to %d`, MaxReach, MaxReach)
 		}
-		t.At = append(t.At, grid.Point{X: at[0], Y: at[1]})
+		t.At = append(t.At, grid.Point{X: int(at[0]), Y: int(at[1])})
 	}
 	for y, row := range t.Shape {
 		if i := strings.IndexFunc(row, func(r rune) bool { return r != Blank && r != Square && r != Origin }); i >= 0 {

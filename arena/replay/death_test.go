@@ -1,0 +1,29 @@
+package replay_test
+
+import (
+	"testing"
+
+	"grimoire/arena/death"
+	"grimoire/arena/replay"
+)
+
+func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
+	r, err := replay.Load("testdata/format1-death.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	timeline, err := r.Record.Timeline(r.Game.Info())
+	if err != nil {
+		t.Fatal(err)
+	}
+	kinds := map[int]int{}
+	for _, e := range timeline.Last().Entities {
+		kinds[e.Kind]++
+	}
+	if timeline.Ticks() != 220 || kinds[death.KindBase] != 3 || kinds[death.KindCorpse] == 0 || kinds[death.KindUnit]+kinds[death.KindCorpse] != 24 {
+		t.Errorf("%d ticks, and kinds %v", timeline.Ticks(), kinds)
+	}
+	if err := r.Record.Verify(t.Context(), r.Game); err != nil && r.Record.Rules == r.Game.Info().Rules {
+		t.Error(err)
+	}
+}
