@@ -58,6 +58,9 @@ type ToolChoice struct {
 	hint string
 }
 
+// Icon is what its button shows.
+func (c ToolChoice) Icon() look.Icon { return c.icon }
+
 // Tools lists the tools that can be chosen.
 var Tools = []ToolChoice{
 	{tools.Paint, "Brush", fyne.KeyB, look.Brush, "Right-click picks up a tile."},

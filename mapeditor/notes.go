@@ -33,7 +33,7 @@ func (p *Painter) drawNotes(c *paint.Canvas) {
 		return
 	}
 	p.survey.drawProblems(c)
-	drawAxes(c, terrain, p.Hand.InForce())
+	DrawAxes(c, terrain, p.Hand.InForce())
 	p.drawPreview(c)
 	if area := p.Hand.Selected(); !area.Empty() {
 		drawFrame(c, rectOf(area), paint.White)
@@ -109,7 +109,8 @@ func drawEdges(c *paint.Canvas, terrain *grid.Grid, area image.Rectangle, inside
 	}
 }
 
-func drawAxes(c *paint.Canvas, terrain *grid.Grid, symmetry grid.Symmetry) {
+// DrawAxes shows how edits repeat.
+func DrawAxes(c *paint.Canvas, terrain *grid.Grid, symmetry grid.Symmetry) {
 	size, ink := paint.Whole(terrain).Max, paint.Fade(axisColour, 0.55)
 	middle, half := size.Times(0.5), c.Points(0.6)
 	if symmetry == grid.LeftRight || symmetry == grid.BothMirrors || symmetry == grid.Eightfold {

@@ -1,0 +1,186 @@
+package designer
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/designer/edits"
+	"grimoire/arena/death/team"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+	"grimoire/mapeditor"
+)
+
+// A formationPage arranges the units round the base, which is on the middle tile.
+type formationPage struct {
+	*Designer
+	units  edits.Formation
+	mirror bool
+	// radius is how much ground shows round the base. It only grows, so that the board keeps still.
+	radius int
+	// stroke hears of each square that a drag reaches. It is nil between strokes.
+	stroke func(to grid.Point)
+	// mustered is the text of the team that units stands for.
+	mustered string
+}
+
+func (p *formationPage) muster() {
+	if text := p.Document.Text(); text != p.mustered {
+		p.units, p.mustered = p.Document.Formation(), text
+	}
+}
+
+func (p *formationPage) overlaps() (count int) {
+	for _, u := range p.units {
+		if u.Overlaps() {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *formationPage) follow() *grid.Grid {
+	const least, margin = 16, 5
+	if wanted := max(p.units.Reach()+margin, least); p.stroke == nil && wanted > p.radius {
+		if p.cursor != nil {
+			p.cursor = new(p.cursor.Add(grid.Point{X: wanted - p.radius, Y: wanted - p.radius}))
+		}
+		p.radius = wanted
+	}
+	return grid.New(2*p.radius+1, 2*p.radius+1, team.Blank)
+}
+
+func (p *formationPage) square(tile grid.Point) grid.Point {
+	return tile.Add(grid.Point{X: -p.radius, Y: -p.radius})
+}
+
+func (p *formationPage) tile(square grid.Point) grid.Point {
+	return square.Add(grid.Point{X: p.radius, Y: p.radius})
+}
+
+// Press takes hold of the unit on a tile, or of a new one.
+func (p *formationPage) Press(tile grid.Point, _ fyne.KeyModifier) {
+	p.Release()
+	from := p.square(tile)
+	if u := p.units.UnitAt(from); u != nil {
+		held := *u
+		p.Document.Choose(held.Type)
+		p.stroke = func(to grid.Point) {
+			if to != from {
+				p.Document.Move(held, grid.Point{X: held.At.X + to.X - from.X, Y: held.At.Y + to.Y - from.Y}, p.mirror)
+			}
+		}
+	} else if p.Document.Type() != nil {
+		p.stroke = func(to grid.Point) { p.host.Refuse(p.Document.Place(to, p.mirror)) }
+	}
+	p.Drag(tile)
+}
+
+func (p *formationPage) Drag(tile grid.Point) {
+	if p.stroke != nil {
+		p.Document.Abandon() // each move is from the start
+		p.stroke(p.square(tile))
+		p.refresh()
+	}
+}
+
+func (p *formationPage) Release() {
+	if p.abandon() {
+		p.Document.Commit()
+		p.refresh()
+	}
+}
+
+func (p *formationPage) abandon() (held bool) {
+	held, p.stroke = p.stroke != nil, nil
+	return held
+}
+
+func (p *formationPage) confirm(tile grid.Point) {
+	lifts := p.units.UnitAt(p.square(tile)) != nil
+	if p.stroke != nil {
+		p.Release()
+	} else if p.Press(tile, 0); !lifts {
+		p.Release()
+	}
+}
+
+func (*formationPage) arrow(grid.Direction) bool { return false }
+
+func (p *formationPage) remove(tile grid.Point) {
+	if u := p.units.UnitAt(p.square(tile)); u != nil {
+		p.Document.Dismiss(*u, p.mirror)
+	}
+}
+
+func (p *formationPage) transform(motion grid.Motion) { p.Document.MoveAll(motion) }
+
+func (p *formationPage) describe(tile grid.Point) string {
+	at := p.square(tile)
+	u, place := p.units.UnitAt(at), fmt.Sprintf("(%d, %d)  ·  ", at.X, at.Y)
+	switch {
+	case u == nil && at == (grid.Point{}):
+		return place + "the base"
+	case u == nil && p.Document.Type() == nil:
+		return ""
+	case u == nil:
+		return place + "click to place: " + p.Document.Type().Name
+	}
+	state := "drag moves it, right-click removes it"
+	if u.Overlaps() {
+		state = "it overlaps, so it will gather instead"
+	} else if p.stroke != nil {
+		state = "in hand"
+	} else if !u.Placed {
+		state = "gathered; drag it to give it a place"
+	}
+	return fmt.Sprintf("%s%s %d  ·  %s", place, p.Document.Team.Types[u.Type].Name, u.Number+1, state)
+}
+
+func (p *formationPage) draw(c *paint.Canvas, colours palette) {
+	drawSheet(c, p.ground, colours)
+	base := paint.Middle(p.tile(grid.Point{}))
+	home := paint.Square(base, float64(p.tuning.HomeRadius())+0.5)
+	c.Fill(home, paint.Fade(colours.gold, 0.12))
+	c.Outline(home, c.Points(1), paint.Fade(colours.gold, 0.6))
+	if p.mirror {
+		mapeditor.DrawAxes(c, p.ground, grid.LeftRight)
+	}
+	drawBase(c, base, colours)
+	for _, u := range p.units {
+		opacity := 1.0
+		if !u.Placed || u.Overlaps() {
+			opacity = 0.45
+		}
+		drawUnit(c, p.tile(u.Starts), u.Squares, typeColour(u.Type), opacity)
+	}
+	for _, u := range p.units {
+		if u.Overlaps() {
+			c.Line(paint.Middle(p.tile(u.At)), paint.Middle(p.tile(u.Starts)), c.Points(1), colours.danger)
+			drawUnit(c, p.tile(u.At), u.Squares, colours.danger, 0.8)
+			drawOutline(c, p.tile(u.At), u.Squares, colours.text)
+		}
+	}
+	p.drawPointed(c, colours)
+	drawCursor(c, p.cursor, colours)
+}
+
+// drawPointed outlines the unit at the cursor, or else shows what a click would place.
+func (p *formationPage) drawPointed(c *paint.Canvas, colours palette) {
+	if p.cursor == nil || p.Document.Type() == nil {
+		return
+	}
+	at, squares := p.square(*p.cursor), p.Document.Type().Squares()
+	if u := p.units.UnitAt(at); u != nil {
+		drawOutline(c, p.tile(u.At), u.Squares, colours.text)
+		return
+	}
+	drawOutline(c, *p.cursor, squares, typeColour(p.Document.Chosen))
+	if opposite, apart := edits.Opposite(squares, at); p.mirror && apart {
+		drawOutline(c, p.tile(opposite), squares, typeColour(p.Document.Chosen))
+	}
+}
+
+// Gather takes their places from the units of the type in hand.
+func (d *Designer) Gather() { d.doToType(func(t *team.Type) { t.At = nil }) }
