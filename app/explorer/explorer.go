@@ -101,6 +101,8 @@ func Looks(kind workspace.Kind) (look.Icon, look.Ink) {
 		return look.Rune, look.Variable
 	case workspace.Map:
 		return look.Map, look.Gold
+	case workspace.Team:
+		return look.Flag, look.Good
 	case workspace.Replay:
 		return look.Film, look.Accent
 	case workspace.Tournament:

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -70,6 +71,9 @@ func languageOf(name string, game arena.Game) language.Language {
 
 // gameOf is the game of the match if that uses a file, or else that of the file's folder.
 func (s *Shell) gameOf(path string) arena.Game {
+	if s.teamOf(path) != "" {
+		return designer.Game()
+	}
 	if game := workspace.GameOf(path); game != games.Default() || !s.plan.Uses(path) {
 		return game
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.mapCommands(), s.helpCommands())
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.mapCommands(), s.teamCommands(), s.helpCommands())
 }
 
 func (s *Shell) fileCommands() []command {
@@ -33,7 +33,9 @@ func (s *Shell) fileCommands() []command {
 		do("Open a workspace…", key{}, func() { s.browse(filepath.Dir(s.root), true, s.openPath) }),
 		do("Go to file…", key{fyne.KeyP, ctrl}, s.showFilePicker),
 	}, []command{
-		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool { return s.activeCode() != nil || s.activeMap() != nil || s.canSaveReplay() }),
+		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool {
+			return s.activeCode() != nil || s.activeMap() != nil || s.activeTeam() != nil || s.canSaveReplay()
+		}),
 		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.files(), nil) }),
 		do("Save the replay…", key{}, s.saveReplay).when(s.canSaveReplay),
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
@@ -63,7 +65,7 @@ func (s *Shell) activeEditor() *editor.Editor {
 	return nil
 }
 
-// An editable is the code editor or the painter.
+// An editable is the code editor, the painter or the designer.
 type editable interface {
 	Undo()
 	Redo()
@@ -79,6 +81,8 @@ func (s *Shell) activeEditable() editable {
 		return d.editor
 	case *mapDocument:
 		return d.painter
+	case *teamDocument:
+		return d.designer
 	default:
 		return nil
 	}
@@ -215,6 +219,7 @@ func (s *Shell) helpCommands() []command {
 		page("Writing a summoner", key{}, "summoners.md"),
 		page("Minion instructions", key{}, "minions.md"),
 		page("Painting maps", key{}, "painter.md"),
+		page("Designing a team", key{}, "designer.md"),
 		page("Tournaments", key{}, "tournaments.md"),
 		page("Hosting a live game", key{}, "hosting.md"),
 	})

@@ -58,6 +58,8 @@ func boardOf(d document) *board.Board {
 		return d.view.Board
 	case *mapDocument:
 		return d.painter.Board
+	case *teamDocument:
+		return d.designer.Board
 	case *setupDocument:
 		return d.view.Board
 	default:
@@ -81,10 +83,11 @@ func (s *Shell) activate(d document) {
 	}
 	if d != nil && d.path() != "" {
 		// Code that the live match uses shows beside that match, whatever was watched last.
-		if live := s.liveMatch(); live != nil && s.debugging == nil && s.stage.bench == nil && live.plan.Uses(d.path()) {
+		if live := s.liveMatch(); live != nil && s.debugging == nil && s.stage.bench == nil && !s.stage.tries(d.path()) && live.plan.Uses(d.path()) {
 			s.setStage(live)
 		}
 		s.explorer.Reveal(d.path())
+		s.reweigh()
 	}
 	s.refresh()
 	if s.window.Canvas().Overlays().Top() != nil {
@@ -128,7 +131,7 @@ func (s *Shell) openFile(path string) {
 		s.openTournament(path)
 	case workspace.Picture:
 		s.openPicture(path)
-	case workspace.Map:
+	case workspace.Map, workspace.Team:
 		s.openMap(path, false)
 	default:
 		s.offerSource(s.openCode(source.Place{File: path}))

@@ -15,7 +15,7 @@ import (
 	"grimoire/scripting/source"
 )
 
-// A body is what edits a file's text: the code editor, or the painter.
+// A body is what edits a file's text: the code editor, the painter or the designer.
 type body interface {
 	Text() string
 	// Load shows other text, as one step that can be undone. After an error nothing has changed.
@@ -101,7 +101,7 @@ func (s *Shell) fileAt(path string) fileDocument {
 }
 
 // load returns the document of a file, which it opens behind the active tab if need be. The file may be missing.
-// A map goes to the painter, unless it is wanted as text or is malformed.
+// A map goes to the painter and a team to the designer, unless it is wanted as text or is malformed.
 func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 	if open := s.fileAt(path); open != nil {
 		return open, nil
@@ -114,6 +114,8 @@ func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 	if !asText && !reading.Lossy {
 		if m, game, err := mapfile.Parse(path, reading.Text); err == nil {
 			d = s.newMapDocument(filepath.Base(path), game, m)
+		} else {
+			d = s.newTeamDocument(path, reading.Text)
 		}
 	}
 	if d == nil {

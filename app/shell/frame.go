@@ -31,6 +31,7 @@ type frame struct {
 	// Each of these holds one thing at a time, and is hidden while it holds none.
 	page, stage, side, pane, filter                    *fyne.Container
 	tree                                               fyne.CanvasObject
+	team                                               fyne.CanvasObject
 	blank                                              fyne.CanvasObject
 	status, position                                   *look.Label
 	cancel, bench, difference, tabList, versions, host *look.Button
@@ -60,11 +61,11 @@ func newFrame(s *Shell) *frame {
 	var add *look.Button
 	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
 	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
-	f.blank = s.blankPage()
+	f.blank, f.team = s.blankPage(), s.teamButtons()
 	f.host = look.NewButton(look.Broadcast, "Host", look.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
 
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
-		f.tabList, f.bench, f.versions,
+		f.tabList, f.bench, f.team, f.versions,
 		f.host,
 		look.NewButton(look.Trophy, "Tournament", look.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
@@ -98,6 +99,10 @@ func (f *frame) refresh() {
 	look.SetVisible(f.host, s.canHost())
 	look.SetVisible(f.cancel, s.working())
 	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
+	look.SetVisible(f.team, s.currentTeam() != "" && s.activeTeam() == nil && s.debugging == nil)
+	if t := s.openTrial(); t != nil {
+		t.refresh()
+	}
 	f.refreshPosition()
 	f.content.MinSize() // lays out what has changed, so that whatever comes next finds the right sizes
 }
@@ -117,6 +122,8 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 		}
 	case *mapDocument:
 		return d.content(), nil, d.painter.Side
+	case *teamDocument:
+		return d.content(), nil, d.designer.Side
 	case *setupDocument:
 		return d.content(), nil, d.view.Side
 	case *contestDocument:

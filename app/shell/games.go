@@ -23,9 +23,9 @@ func (s *Shell) currentGame() arena.Game {
 	switch d := s.active.(type) {
 	case *mapDocument:
 		return d.painter.Game()
-	case *codeDocument:
+	case *codeDocument, *teamDocument:
 		if bot := s.currentBot(); bot != "" && !slices.Contains(s.plan.Bots, bot) {
-			return workspace.GameOf(bot)
+			return s.gameOf(bot)
 		}
 	}
 	return s.game()

@@ -26,6 +26,7 @@ func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	canvas := s.window.Canvas()
 	switch painter := s.activePainter(); {
 	case painter != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && painter.TypedKey(event):
+	case s.activeTeam() != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && s.activeDesigner().TypedKey(event):
 	case event.Name != fyne.KeyEscape:
 		s.runKey(event)
 	case canvas.Overlays().Top() != nil:

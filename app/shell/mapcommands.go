@@ -5,6 +5,7 @@ import (
 
 	"grimoire/arena/grid"
 	"grimoire/mapeditor"
+	"grimoire/mapeditor/tools"
 )
 
 func (s *Shell) activePainter() *mapeditor.Painter {
@@ -14,22 +15,37 @@ func (s *Shell) activePainter() *mapeditor.Painter {
 	return nil
 }
 
+// A paintable is the painter or the designer.
+type paintable interface {
+	ChooseTool(tools.Tool)
+	GrowBrush(by int)
+	ToggleBrushShape()
+	ToggleFilled()
+	NextSymmetry()
+	Transform(grid.Motion)
+}
+
 func (s *Shell) paintCommands() []command {
-	paint := on(s.activePainter)
-	var tools []command
+	paint := func(name string, k key, run func(paintable)) command {
+		return do(name, k, func() { run(s.activeEditable().(paintable)) }).when(func() bool { return s.activeMap() != nil || s.activeTeam() != nil })
+	}
+	var choices []command
 	for _, choice := range mapeditor.Tools {
-		c := paint(choice.Name, key{choice.Key, 0}, func(p *mapeditor.Painter) { p.ChooseTool(choice.Tool) })
-		tools = append(tools, c)
+		c := paint(choice.Name, key{choice.Key, 0}, func(p paintable) { p.ChooseTool(choice.Tool) })
+		if choice.Tool == tools.Pick || choice.Tool == tools.Mark {
+			c = c.when(func() bool { return s.activeMap() != nil })
+		}
+		choices = append(choices, c)
 	}
 	transform := func(name string, k fyne.KeyName, motion grid.Motion) command {
-		return paint(name, key{k, 0}, func(p *mapeditor.Painter) { p.Transform(motion) })
+		return paint(name, key{k, 0}, func(p paintable) { p.Transform(motion) })
 	}
-	return menu("Paint", tools, []command{
-		paint("Wider brush", key{fyne.KeyRightBracket, 0}, func(p *mapeditor.Painter) { p.GrowBrush(1) }),
-		paint("Narrower brush", key{fyne.KeyLeftBracket, 0}, func(p *mapeditor.Painter) { p.GrowBrush(-1) }),
-		paint("Round or square brush", key{fyne.KeyC, 0}, (*mapeditor.Painter).ToggleBrushShape),
-		paint("Solid shapes or outlines", key{fyne.KeyF, 0}, (*mapeditor.Painter).ToggleFilled),
-		paint("Next symmetry", key{fyne.KeyT, 0}, (*mapeditor.Painter).NextSymmetry),
+	return menu("Paint", choices, []command{
+		paint("Wider brush", key{fyne.KeyRightBracket, 0}, func(p paintable) { p.GrowBrush(1) }),
+		paint("Narrower brush", key{fyne.KeyLeftBracket, 0}, func(p paintable) { p.GrowBrush(-1) }),
+		paint("Round or square brush", key{fyne.KeyC, 0}, paintable.ToggleBrushShape),
+		paint("Solid shapes or outlines", key{fyne.KeyF, 0}, paintable.ToggleFilled),
+		paint("Next symmetry", key{fyne.KeyT, 0}, paintable.NextSymmetry),
 	}, []command{
 		transform("Flip left to right", fyne.KeyX, grid.FlipAcross),
 		transform("Flip top to bottom", fyne.KeyY, grid.FlipDown),

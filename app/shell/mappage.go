@@ -12,6 +12,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
 	"grimoire/assets/look"
@@ -110,13 +111,17 @@ func (s *Shell) reopen(path string, asText bool) {
 	})
 }
 
-// openMap opens a malformed map as text, at its error.
+// openMap opens a malformed map or team as text, at its error.
 func (s *Shell) openMap(path string, asText bool) {
 	code, isCode := s.openAt(source.Place{File: path}, asText).(*codeDocument)
 	if !isCode {
 		return
 	}
-	if _, _, err := mapfile.Parse(path, code.editor.Text()); err != nil {
+	_, _, err := mapfile.Parse(path, code.editor.Text())
+	if workspace.KindOf(path) == workspace.Team {
+		_, err = team.Parse(path, code.editor.Text())
+	}
+	if err != nil {
 		s.showPlace(code, source.AsDiagnostic(path, err).Place)
 		s.insist(err.Error(), look.Danger)
 		s.showPane(problemsPane)

@@ -26,6 +26,8 @@ type matchDocument struct {
 	bench  *bench
 	title  string
 	hosted *hostedGame
+	// trial marks a plan that is a team's quick match, and not the live one.
+	trial *trial
 	// earlier is the last finished run, which the next is compared with.
 	earlier   *matchview.Match
 	hadFaults bool
@@ -37,6 +39,8 @@ func (d *matchDocument) content() fyne.CanvasObject { return d.page }
 
 func (d *matchDocument) tab() look.Tab {
 	switch {
+	case d.trial != nil:
+		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Trial", Tip: "It plays again whenever one of the team's files is saved"}
 	case d.plan != nil:
 		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: "It plays again whenever one of its files is saved"}
 	case d.bench != nil:
@@ -88,7 +92,7 @@ func (s *Shell) setStage(d *matchDocument) {
 }
 
 func (s *Shell) liveMatch() *matchDocument {
-	return findDocument(s, func(d *matchDocument) bool { return d.plan != nil })
+	return findDocument(s, func(d *matchDocument) bool { return d.plan != nil && d.trial == nil })
 }
 
 // runMatch plays whatever the document in front is for.
@@ -177,6 +181,9 @@ func (s *Shell) rerunFor(paths []string) {
 }
 
 func (s *Shell) run(d *matchDocument, setup arena.Setup) {
+	if d.trial != nil {
+		d.trial.seat(&setup)
+	}
 	d.view.Run(s.config.Pool, setup, func(err error) {
 		if err != nil {
 			d.view.Notify("The match could not be finished: " + err.Error())
@@ -184,6 +191,9 @@ func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 		}
 		if s.compareRuns(d); s.debugs(d) {
 			s.debugging.subject.resume()
+		}
+		if d.trial != nil {
+			d.trial.played()
 		}
 	})
 }

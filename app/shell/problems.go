@@ -15,7 +15,13 @@ import (
 )
 
 // checkedKinds are the files whose problems are listed.
-var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map}
+var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map, workspace.Team}
+
+// checkedOnDisk reports whether a file is of a kind that the code editor does not check.
+func checkedOnDisk(path string) bool {
+	kind := workspace.KindOfFile(path)
+	return kind == workspace.Map || kind == workspace.Team
+}
 
 // problems lists the errors and warnings of the whole workspace. An open file's come from its editor.
 type problems struct {
@@ -51,7 +57,8 @@ func (p *problems) check(paths []string) {
 			// A .txt file may be anything, so it counts as a program only while it is open.
 			isText := strings.EqualFold(filepath.Ext(path), ".txt")
 			if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !isText && workspace.Within(root, path) && ctx.Err() == nil {
-				found[path] = workspace.CheckFile(path)
+				// A team also reports the problems of its code, which are listed under their own files.
+				found[path] = slices.DeleteFunc(workspace.CheckFile(path), func(d source.Diagnostic) bool { return d.File != path && workspace.KindOf(d.File) == workspace.Lua })
 			} else {
 				found[path] = nil
 			}
@@ -60,12 +67,15 @@ func (p *problems) check(paths []string) {
 	}, func(found map[string]source.Diagnostics, _ error) {
 		clear(p.unchecked)
 		for _, code := range p.shell.codeDocuments() {
-			if workspace.KindOfFile(code.path()) != workspace.Map {
+			if !checkedOnDisk(code.path()) {
 				delete(found, code.path())
 			}
 		}
 		for _, painted := range documentsOf[*mapDocument](p.shell) {
 			delete(found, painted.path())
+		}
+		for _, designed := range documentsOf[*teamDocument](p.shell) {
+			delete(found, designed.path())
 		}
 		maps.Copy(p.byFile, found)
 		p.refresh()
@@ -86,7 +96,7 @@ func (p *problems) reportMap(path string, problems []arena.Problem) {
 
 // report takes an editor's findings. Those of a map that is open as text come from the disk.
 func (p *problems) report(path string, found source.Diagnostics) {
-	if path != "" && workspace.KindOfFile(path) != workspace.Map {
+	if path != "" && !checkedOnDisk(path) {
 		p.byFile[path] = found
 	}
 	p.refresh()

@@ -24,6 +24,9 @@ func (s *Shell) currentBot() string {
 			return filepath.Join(bot.Folder, bot.Entry)
 		}
 	}
+	if d := s.activeTeam(); d != nil {
+		return d.path()
+	}
 	code := s.activeCode()
 	if code == nil || !code.isLua() && !code.isMinion() {
 		return ""

@@ -42,6 +42,7 @@ func (s *Shell) filesChanged(change workspace.Change) {
 	}
 	s.setTree(change.Tree)
 	s.problems.check(change.Paths)
+	s.reweigh()
 	s.rerunFor(slices.DeleteFunc(change.Paths, s.alreadyPlayed))
 	s.refresh()
 }

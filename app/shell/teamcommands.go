@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/designer"
+	"grimoire/assets/look"
+	"grimoire/mapeditor/tools"
+)
+
+func (s *Shell) teamCommands() []command {
+	design := on(s.activeDesigner)
+	onType := func(name string, k key, run func(*designer.Designer)) command {
+		return design(name, k, run).when(func() bool { return s.activeDesigner().Document.Type() != nil })
+	}
+	inTeam := func() bool { return s.currentTeam() != "" }
+	inTrial := on(func() *trial {
+		if s.shownMatch() == nil {
+			return nil
+		}
+		return s.stage.trial
+	})
+	formation := design("Show the formation", key{fyne.KeyP, 0}, func(d *designer.Designer) { d.ShowFormation(!d.ShowsFormation()) })
+	formation.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().ShowsFormation() }
+	return menu("Team", []command{
+		do("Try it", key{fyne.KeyF7, 0}, func() { s.tryUnit(false) }).when(inTeam),
+		do("Debug a unit of this type", key{fyne.KeyF6, 0}, func() { s.tryUnit(true) }).when(inTeam),
+		inTrial("Watch the next unit of this type", key{}, func(t *trial) { t.chooseNext(1) }),
+		inTrial("Try against the next team", key{}, (*trial).opposeNext),
+		do("Switch between design and code", key{fyne.KeyU, ctrl}, s.switchDesignAndCode).when(inTeam),
+	}, []command{
+		design("New unit type…", key{fyne.KeyA, 0}, (*designer.Designer).AskToAdd),
+		onType("Duplicate the type…", key{fyne.KeyD, 0}, (*designer.Designer).AskToDuplicate),
+		onType("Rename the type…", key{fyne.KeyF2, 0}, (*designer.Designer).AskToRename),
+		onType("Remove the type", key{}, (*designer.Designer).Remove),
+		onType("Run other code…", key{}, (*designer.Designer).AskForCode),
+		onType("Next type", key{fyne.KeyN, 0}, func(d *designer.Designer) { d.ChooseNext(1) }),
+		onType("Previous type", key{fyne.KeyN, shift}, func(d *designer.Designer) { d.ChooseNext(-1) }),
+	}, []command{
+		onType("Set the count…", key{fyne.KeyK, 0}, (*designer.Designer).AskForCount),
+		onType("One unit more", key{fyne.KeyPeriod, 0}, func(d *designer.Designer) { d.AddUnits(1) }),
+		onType("One unit fewer", key{fyne.KeyComma, 0}, func(d *designer.Designer) { d.AddUnits(-1) }),
+		formation,
+		onType("Gather this type round the base", key{}, (*designer.Designer).Gather),
+	}, []command{
+		onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
+		onType("Draw or place at the cursor", key{fyne.KeyReturn, 0}, (*designer.Designer).Confirm),
+		onType("Remove what is at the cursor", key{fyne.KeyDelete, 0}, (*designer.Designer).Delete),
+	}, []command{
+		design("Describe the team…", key{}, (*designer.Designer).AskForAbout),
+		on(s.activeTeam)("Edit the team as text", key{}, func(d *teamDocument) { s.reopen(d.path(), true) }),
+	})
+}
+
+func (s *Shell) switchDesignAndCode() {
+	if d := s.activeTeam(); d == nil {
+		s.designUnit(s.currentTeam())
+	} else if d.designer.Document.Type() != nil {
+		s.editUnit(d)
+	}
+}
+
+// teamButtons show above a team's code.
+func (s *Shell) teamButtons() fyne.CanvasObject {
+	return look.Row(4,
+		look.NewTool(look.Grid, "Design this unit (Ctrl+U)", s.switchDesignAndCode),
+		look.NewButton(look.Flask, "Try it", look.Flat, func() { s.tryUnit(false) }).WithTip("Save, and play a quick match beside this code. It stops at any breakpoint (F7)"),
+	)
+}

@@ -1,0 +1,205 @@
+package shell
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/designer"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/death/team"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// A teamDocument is a team's file in the designer.
+type teamDocument struct {
+	file
+	designer *designer.Designer
+	page     fyne.CanvasObject
+}
+
+func (d *teamDocument) content() fyne.CanvasObject { return d.page }
+
+func (d *teamDocument) close() { d.drafting.Stop() }
+
+// Text, Load, Modified and MarkSaved make the document its own body.
+
+func (d *teamDocument) Text() string { return d.designer.Document.Text() }
+
+// Load takes a team that breaks a rule too, since the designer is where to mend it.
+func (d *teamDocument) Load(text string) error {
+	t, err := team.Parse(d.path(), text)
+	if t == nil {
+		return err
+	}
+	d.designer.Load(t)
+	return nil
+}
+
+func (d *teamDocument) Modified() bool { return d.designer.Document.Modified() }
+
+func (d *teamDocument) MarkSaved() { d.designer.Document.MarkSaved() }
+
+func (d *teamDocument) folder() string { return filepath.Dir(d.path()) }
+
+// newTeamDocument returns nil unless the text is a team's.
+func (s *Shell) newTeamDocument(path, text string) fileDocument {
+	if workspace.KindOf(path) != workspace.Team {
+		return nil
+	}
+	t, _ := team.Parse(path, text) // the designer lists what is wrong with one that it can show
+	if t == nil {
+		return nil
+	}
+	d, drafted := &teamDocument{}, ""
+	d.file = file{shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: look.Column(0)}
+	d.designer = designer.New(t, designer.Host{
+		Refuse: s.complain, Tell: func(news string) { s.insist(news, look.Gold) },
+		Read: func(name string) (string, error) { return s.readUnitCode(d.folder(), name) }, Create: d.createCode, LuaFiles: d.luaFiles,
+		Settings: func() arena.Settings {
+			settings, _ := arena.ParseSettings(designer.Game(), s.teamPlan().Set) // the set-up page tells of a bad one
+			return settings
+		},
+		EditCode: func() { s.editUnit(d) }, Try: func() { s.tryUnit(false) },
+		Changed: func() {
+			s.problems.reportMap(d.path(), d.designer.Problems())
+			if text := d.Text(); text != drafted {
+				drafted = text
+				d.edited()
+			} else {
+				s.refresh()
+			}
+		},
+	})
+	drafted, d.page = d.Text(), look.Column(0, d.banner, look.Grow(d.designer.Content))
+	s.styleBoard(d)
+	return d
+}
+
+// teamPlan is the match that teams play, whichever game Run plays now.
+func (s *Shell) teamPlan() workspace.Plan {
+	if s.game() == designer.Game() {
+		return s.plan
+	}
+	return s.otherPlans[designer.Game().Info().Name]
+}
+
+// readUnitCode prefers what an editor holds to what is on disk.
+func (s *Shell) readUnitCode(folder, name string) (string, error) {
+	if open := s.fileAt(filepath.Join(folder, name)); open != nil && filepath.IsLocal(name) {
+		return open.base().body.Text(), nil
+	}
+	return (&arena.Bot{Files: map[string]string{}, Folder: folder}).Read(name)
+}
+
+func (d *teamDocument) createCode(name, text string) error {
+	path := filepath.Join(d.folder(), name)
+	if _, err := os.Lstat(path); err == nil || d.shell.fileAt(path) != nil {
+		return fs.ErrExist
+	}
+	defer d.shell.rescan()
+	return workspace.CreateFile(path, []byte(text))
+}
+
+func (d *teamDocument) luaFiles() (names []string) {
+	for _, path := range d.shell.tree.Paths(workspace.Lua) {
+		if workspace.Within(d.folder(), path) {
+			names = append(names, filepath.ToSlash(workspace.Relative(d.folder(), path)))
+		}
+	}
+	return names
+}
+
+func (s *Shell) activeTeam() *teamDocument {
+	d, _ := s.active.(*teamDocument)
+	return d
+}
+
+func (s *Shell) activeDesigner() *designer.Designer {
+	if d := s.activeTeam(); d != nil {
+		return d.designer
+	}
+	return nil
+}
+
+// reweigh brings the designer in front up to date with its code and the match's settings. One behind waits its turn.
+func (s *Shell) reweigh() {
+	if d := s.activeDesigner(); d != nil {
+		d.Reweigh()
+	}
+}
+
+// teamOf is the file of the team that a file belongs to, or "".
+func (s *Shell) teamOf(path string) string {
+	if workspace.KindOf(path) == workspace.Team {
+		return path
+	}
+	for _, entry := range slices.Backward(s.bots) {
+		if workspace.KindOf(entry) == workspace.Team && workspace.Within(filepath.Dir(entry), path) && !slices.Contains(s.bots, path) {
+			return entry
+		}
+	}
+	return ""
+}
+
+// currentTeam is the file of the team whose design, code or trial is in front, or "".
+func (s *Shell) currentTeam() string {
+	switch d := s.active.(type) {
+	case *matchDocument:
+		if d.trial != nil && len(d.plan.Bots) > 0 {
+			return s.teamOf(d.plan.Bots[0])
+		}
+	case fileDocument:
+		if d.path() != "" {
+			return s.teamOf(d.path())
+		}
+	}
+	return ""
+}
+
+func (s *Shell) editUnit(d *teamDocument) {
+	if name := d.designer.Document.Type().Code; filepath.IsLocal(name) {
+		s.openCode(source.Place{File: filepath.Join(d.folder(), name)})
+	}
+}
+
+// typeInFront is the index of the type whose design, code or trial is in front, or else of the first.
+func (s *Shell) typeInFront(entry string, t *team.Team) int {
+	if d := s.activeTeam(); d != nil {
+		return d.designer.Document.Chosen
+	}
+	found, best := 0, 0
+	for i, kind := range t.Types {
+		score := 0
+		if s.stage != nil && s.stage.trial != nil && s.stage.trial.kind.Name == kind.Name {
+			score++ // types may share code
+		}
+		code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(filepath.Dir(entry), name) }) // with none, it is not in front
+		if _, runs := code.Files[filepath.ToSlash(workspace.Relative(filepath.Dir(entry), s.active.path()))]; runs {
+			score += 2
+		}
+		if score > best {
+			found, best = i, score
+		}
+	}
+	return found
+}
+
+// designUnit turns from a unit's code or trial to its design.
+func (s *Shell) designUnit(entry string) {
+	if _, asText := s.fileAt(entry).(*codeDocument); asText {
+		s.reopen(entry, false)
+		return
+	}
+	if d, _ := s.load(entry, false); d != nil { // opening it tells of any error
+		if d, isTeam := d.(*teamDocument); isTeam {
+			d.designer.Choose(s.typeInFront(entry, &d.designer.Document.Team))
+		}
+	}
+	s.openMap(entry, false)
+}

@@ -1,0 +1,199 @@
+package shell
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/designer"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/death/team"
+	"grimoire/assets"
+	"grimoire/assets/look"
+	"grimoire/scripting/source"
+)
+
+// A trial is a team's quick match, with an eye on one unit. It leaves the match that Run plays alone.
+type trial struct {
+	shell *Shell
+	match *matchDocument
+	kind  team.Type
+	// units are those of that type, in the last finished run.
+	units []arena.ID
+	// opponent is a bundled team, or "" for targets.
+	opponent string
+	// fresh is set until the run that was asked for has finished, and debugs says what to do then.
+	fresh, debugs bool
+
+	unit           *look.Label
+	against, debug *look.Button
+}
+
+const targetsName = "targets"
+
+func (s *Shell) newTrial() *trial {
+	d := s.newMatchDocument(designer.Game())
+	t := &trial{shell: s, match: d, unit: look.NewLine("", look.Style{Bold: true, Size: -1, Align: fyne.TextAlignCenter})}
+	t.against = look.NewButton(look.Swords, "", look.Flat, func() {
+		names := append([]string{targetsName}, assets.BotNames(designer.Game().Info().Name)...)
+		look.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
+	}).WithTip("The other team. Targets stand still, and never fire.")
+	t.debug = look.NewButton(look.Bug, "Debug", look.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for it (F6)")
+	d.trial, d.page = t, look.Column(0, look.Pad(4, 3, look.Row(2,
+		look.NewTool(look.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), look.Grow(t.unit),
+		look.NewTool(look.Right, "The next unit of this type. A click on the field chooses any.", func() { t.chooseNext(1) }), t.debug, t.against,
+	)), look.Rule(), look.Grow(d.view.Stage))
+	s.documents = slices.Insert(s.documents, 0, document(d))
+	return t
+}
+
+func (s *Shell) openTrial() *trial {
+	if d := findDocument(s, func(d *matchDocument) bool { return d.trial != nil }); d != nil {
+		return d.trial
+	}
+	return nil
+}
+
+// tries reports whether a match is the trial of a file's team.
+func (d *matchDocument) tries(path string) bool { return d.trial != nil && d.plan.Uses(path) }
+
+// tryUnit saves the team in front, and plays its trial beside the code of the type in front.
+func (s *Shell) tryUnit(debugs bool) {
+	entry := s.currentTeam()
+	s.stopDebugging()
+	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(filepath.Dir(entry), d.path()) }), func() {
+		if err := s.startTrial(entry, debugs); err != nil {
+			s.insist("It cannot be tried yet: "+err.Error(), look.Danger)
+		}
+	})
+}
+
+func (s *Shell) startTrial(entry string, debugs bool) error {
+	text, err := source.ReadFile(entry, source.MaxCodeBytes)
+	if err != nil {
+		return err
+	}
+	roster, err := team.Parse(entry, text)
+	if err != nil {
+		return err
+	}
+	kind, info := roster.Types[s.typeInFront(entry, roster)], designer.Game().Info()
+	if kind.Count == 0 {
+		return fmt.Errorf("the count of %s is 0", kind.Name)
+	}
+	if _, err := s.readUnitCode(filepath.Dir(entry), kind.Code); err != nil {
+		return err
+	}
+	t := s.openTrial()
+	if t == nil {
+		t = s.newTrial()
+	}
+	t.match.plan = &workspace.Plan{Game: info.Name, Bots: []string{entry, info.Starter}, Seed: firstSeed, Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings(roster))}
+	t.kind, t.debugs, s.prefs.MatchBesideCode = kind, debugs || s.hasBreakpointsIn(filepath.Dir(entry), &kind), true
+	if s.setStage(t.match); s.activeTeam() != nil {
+		s.openCode(source.Place{File: filepath.Join(filepath.Dir(entry), kind.Code)})
+	}
+	return t.play()
+}
+
+func (s *Shell) hasBreakpointsIn(folder string, kind *team.Type) bool {
+	code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(folder, name) }) // with none, there are none
+	return slices.ContainsFunc(slices.Collect(maps.Keys(code.Files)), func(name string) bool { return len(s.breakpoints[filepath.Join(folder, name)]) > 0 })
+}
+
+func (t *trial) play() error {
+	_, setup, err := t.match.plan.Setup()
+	if err != nil {
+		return err
+	}
+	t.fresh, t.match.earlier = true, nil
+	t.shell.say("", look.Muted)
+	t.match.view.Seek(0)
+	t.shell.run(t.match, setup)
+	if !t.debugs {
+		t.match.view.Play()
+	}
+	return nil
+}
+
+// seat puts the opponent in the second seat, which the plan only keeps for it.
+func (t *trial) seat(setup *arena.Setup) {
+	opponent, bundled := arena.BundledBot(designer.Game().Info().Name, t.opponent)
+	if t.opponent == "" || !bundled {
+		opponent = designer.Targets()
+	}
+	setup.Bots[len(setup.Bots)-1] = opponent
+}
+
+// oppose plays again, against the targets for 0, and from 1 on against a bundled team.
+func (t *trial) oppose(choice int) {
+	names := append([]string{""}, assets.BotNames(designer.Game().Info().Name)...)
+	t.shell.stopDebugging()
+	t.opponent, t.debugs = names[choice%len(names)], false
+	t.shell.complain(t.play())
+}
+
+func (t *trial) opposeNext() {
+	t.oppose(slices.Index(assets.BotNames(designer.Game().Info().Name), t.opponent) + 2)
+}
+
+// played follows each finished run.
+func (t *trial) played() {
+	view, fresh := t.match.view, t.fresh
+	if t.units, t.fresh = designer.UnitsOf(view.Match().Timeline, &t.kind), false; !fresh {
+		return
+	}
+	if len(t.units) == 0 {
+		t.shell.insist(fmt.Sprintf("No %s took the field.", t.kind.Name), look.Caution)
+		return
+	}
+	if chosen := view.Selected(); chosen == nil || !slices.Contains(t.units, chosen.ID) {
+		view.Select(t.units[0])
+	}
+	if t.debugs && t.shell.stage == t.match {
+		t.attach()
+	} else if result := view.Record().Result; view.Log.Faults() == 0 {
+		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", source.Count(result.Seats[0].Points, "flag"), source.Count(result.Ticks, "tick")), look.Muted)
+	}
+}
+
+// attach debugs the chosen unit, and runs on to any breakpoint in its code.
+func (t *trial) attach() {
+	s, view := t.shell, t.match.view
+	view.DebugSelected()
+	if d := subjectOf[*debuggedBot](s); d != nil && view.Selected() != nil && s.hasBreakpointsIn(d.bot.Folder, &team.Type{Code: view.Selected().Program}) {
+		d.lua.Run()
+	}
+}
+
+// chooseNext steps through the living units of the type, and takes any debugger along.
+func (t *trial) chooseNext(step int) {
+	view, at := t.match.view, -1
+	living := slices.DeleteFunc(slices.Clone(t.units), func(id arena.ID) bool { return view.Scene().Entity(id) == nil })
+	if len(living) == 0 {
+		return
+	}
+	if chosen := view.Selected(); chosen != nil {
+		at = slices.Index(living, chosen.ID)
+	}
+	view.Select(living[(max(at+step, -1)+len(living))%len(living)])
+	if view.Board.Reveal(view.Selected().At); t.shell.debugs(t.match) {
+		t.attach()
+	}
+}
+
+func (t *trial) refresh() {
+	if chosen := t.match.view.Selected(); chosen != nil && chosen.Program != "" {
+		t.unit.Set(chosen.PublicID, look.Text)
+	} else {
+		t.unit.Set("choose a unit", look.Muted)
+	}
+	t.debug.SetEnabled(t.match.view.CanDebug())
+	if t.against.SetText(t.opponent); t.opponent == "" {
+		t.against.SetText(targetsName)
+	}
+}
