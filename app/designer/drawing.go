@@ -32,7 +32,7 @@ var typeColours = []uint32{0x3d9df2, 0xf0a030, 0x35bf8d, 0xa77bf3, 0xc2c936, 0x2
 
 func typeColour(index int) color.NRGBA { return paint.Hex(typeColours[index%len(typeColours)]) }
 
-func squareAt(tile grid.Point) paint.Rect { return paint.Square(paint.Middle(tile), 0.5) }
+func squareAt(tile grid.Point) paint.Rect { return paint.Square(paint.Middle(tile), 0) }
 
 // drawSheet draws squared paper, and which way is forward.
 func drawSheet(c *paint.Canvas, ground *grid.Grid, colours palette) {
@@ -98,7 +98,7 @@ func drawOutline(c *paint.Canvas, origin grid.Point, squares []grid.Point, ink c
 
 func drawBase(c *paint.Canvas, middle paint.Vec, colours palette) {
 	c.Glow(middle, paint.Vec{X: 2.5, Y: 2.5}, paint.Fade(colours.gold, 0.5))
-	c.Fill(paint.Square(middle, 0.5), colours.gold)
+	c.Fill(paint.Square(middle, 0), colours.gold)
 	c.Ring(middle, paint.Vec{X: 1.2, Y: 1.2}, c.Points(1.5), colours.gold)
 }
 

@@ -41,8 +41,8 @@ func (p *formationPage) overlaps() (count int) {
 }
 
 func (p *formationPage) follow() *grid.Grid {
-	const least, margin = 16, 5
-	if wanted := max(p.units.Reach()+margin, least); p.stroke == nil && wanted > p.radius {
+	const least, margin = 16, 6
+	if wanted := max(p.units.Reach()+margin, least); p.stroke == nil && wanted-margin/2 > p.radius {
 		if p.cursor != nil {
 			p.cursor = new(p.cursor.Add(grid.Point{X: wanted - p.radius, Y: wanted - p.radius}))
 		}
@@ -141,7 +141,7 @@ func (p *formationPage) describe(tile grid.Point) string {
 func (p *formationPage) draw(c *paint.Canvas, colours palette) {
 	drawSheet(c, p.ground, colours)
 	base := paint.Middle(p.tile(grid.Point{}))
-	home := paint.Square(base, float64(p.tuning.HomeRadius())+0.5)
+	home := paint.Square(base, float64(p.tuning.HomeRadius()))
 	c.Fill(home, paint.Fade(colours.gold, 0.12))
 	c.Outline(home, c.Points(1), paint.Fade(colours.gold, 0.6))
 	if p.mirror {

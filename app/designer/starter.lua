@@ -1,4 +1,5 @@
--- Every unit of this type runs its own copy of this file. Each byte adds to its weight.
+-- Each unit of this type runs its own copy of this file.
+-- Every byte adds to its weight.
 
 local home, target
 
@@ -17,7 +18,7 @@ end
 local WAYS = { "forward", "backward", "leftward", "rightward" }
 local way, detour = nil, 0
 
--- Heads for a square, and sidesteps for a while when something is in the way.
+-- Heads for a square, and sidesteps what is in the way.
 local function walk(goal)
   local best, other = toward(goal.x, goal.y)
   if detour > 0 and can_move(way) then
@@ -36,11 +37,13 @@ end
 function life()
   local enemy_x, enemy_y = nearest_enemy()
   if flag == "" and clear_shot(target.x, target.y) then
-    fire(aim(target.x, target.y), 6) -- a hit on a base takes a flag
+    -- A hit on a base takes a flag.
+    fire(aim(target.x, target.y), 6)
   elseif enemy_x and clear_shot(enemy_x, enemy_y) then
     fire(aim(enemy_x, enemy_y), 6)
   end
   if ready then
-    walk(flag == "" and target or home) -- a flag counts once it is home
+    -- A flag counts once it is home.
+    walk(flag == "" and target or home)
   end
 end

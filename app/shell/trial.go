@@ -24,7 +24,7 @@ type trial struct {
 	kind  team.Type
 	// units are those of that type, in the last finished run.
 	units []arena.ID
-	// opponent is a bundled team, or "" for targets.
+	// opponent is a bundled team, or "" for the dummy.
 	opponent string
 	// fresh is set until the run that was asked for has finished, and debugs says what to do then.
 	fresh, debugs bool
@@ -33,15 +33,13 @@ type trial struct {
 	against, debug *look.Button
 }
 
-const targetsName = "targets"
-
 func (s *Shell) newTrial() *trial {
 	d := s.newMatchDocument(designer.Game())
 	t := &trial{shell: s, match: d, unit: look.NewLine("", look.Style{Bold: true, Size: -1, Align: fyne.TextAlignCenter})}
 	t.against = look.NewButton(look.Swords, "", look.Flat, func() {
-		names := append([]string{targetsName}, assets.BotNames(designer.Game().Info().Name)...)
+		names := append([]string{designer.DummyName}, assets.BotNames(designer.Game().Info().Name)...)
 		look.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
-	}).WithTip("The other team. Targets stand still, and never fire.")
+	}).WithTip("The other team. The dummy stands still, and never fires.")
 	t.debug = look.NewButton(look.Bug, "Debug", look.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for it (F6)")
 	d.trial, d.page = t, look.Column(0, look.Pad(4, 3, look.Row(2,
 		look.NewTool(look.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), look.Grow(t.unit),
@@ -124,12 +122,12 @@ func (t *trial) play() error {
 func (t *trial) seat(setup *arena.Setup) {
 	opponent, bundled := arena.BundledBot(designer.Game().Info().Name, t.opponent)
 	if t.opponent == "" || !bundled {
-		opponent = designer.Targets()
+		opponent = designer.Dummy()
 	}
 	setup.Bots[len(setup.Bots)-1] = opponent
 }
 
-// oppose plays again, against the targets for 0, and from 1 on against a bundled team.
+// oppose plays again, against the dummy for 0, and from 1 on against a bundled team.
 func (t *trial) oppose(choice int) {
 	names := append([]string{""}, assets.BotNames(designer.Game().Info().Name)...)
 	t.shell.stopDebugging()
@@ -194,6 +192,6 @@ func (t *trial) refresh() {
 	}
 	t.debug.SetEnabled(t.match.view.CanDebug())
 	if t.against.SetText(t.opponent); t.opponent == "" {
-		t.against.SetText(targetsName)
+		t.against.SetText(designer.DummyName)
 	}
 }
