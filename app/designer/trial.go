@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"grimoire/app/designer/edits"
 	"grimoire/arena"
 	"grimoire/arena/death"
 	"grimoire/arena/death/team"
 	"grimoire/arena/games"
+	"grimoire/arena/grid"
 )
 
 // Game is the one that teams play.
@@ -15,14 +17,34 @@ func Game() arena.Game {
 	return games.All[slices.IndexFunc(games.All, func(game arena.Game) bool { return game.Info() == death.Rules{}.Info() })]
 }
 
-// TrialSettings give a short match, which goes on if a team is wiped out, on a field no larger than a team needs.
-func TrialSettings(t *team.Team) []string {
-	places, _ := death.Formation(t)
-	side := 112
-	for _, at := range places {
-		side = max(side, 5*min(max(at.X, -at.X, at.Y, -at.Y), team.MaxReach))
+// TrialSettings go after the match's own. A trial goes on when a team is wiped out, and Stage decides its field.
+var TrialSettings = []string{"teams_left=0", "base_distance=0", "field_size=128"}
+
+// Stage makes a setup the trial of its first team against another: on open ground with
+// room for both formations, and for as long as the slowest unit needs to fetch a flag.
+func Stage(setup *arena.Setup, opponent arena.Bot) {
+	const leastReach, gap, leastTicks, mostTicks = 16, 24, 400, 3000
+	setup.Bots = []arena.Bot{setup.Bots[0], opponent}
+	tuning, reach, stride := death.NewTuning(setup.Settings), leastReach, whole
+	for seat, bot := range setup.Bots {
+		bot = bot.Clone()
+		text, _ := bot.Read(bot.Entry) // the match tells what is wrong with a team
+		t, err := team.Parse(bot.Entry, text)
+		if err != nil {
+			continue
+		}
+		reach = max(reach, edits.New(t).Formation().Reach())
+		for _, kind := range t.Types {
+			if code, _ := kind.ReadCode(bot.Read); seat == 0 && kind.Count > 0 {
+				stride = max(stride, tuning.Traits(len(kind.Squares()), code.Weight).Stride)
+			}
+		}
 	}
-	return []string{"teams_left=0", fmt.Sprint("field_size=", side), fmt.Sprint("base_distance=", side/2), fmt.Sprint(arena.MaxTicksSetting, "=", 5*side)}
+	margin := (reach + team.MaxSide) / death.Grain
+	apart := 2*margin + gap/death.Grain
+	side := apart + 2*margin + 1
+	setup.Map = &arena.Map{Game: setup.Map.Game, Terrain: grid.New(side, side, death.Open), Spawns: []grid.Point{{X: side / 2, Y: margin + apart}, {X: side / 2, Y: margin}}}
+	setup.Settings[arena.MaxTicksSetting] = min(max(3*apart*death.Grain*stride/whole, leastTicks), mostTicks)
 }
 
 // DummyName is that of the Dummy.
@@ -30,7 +52,9 @@ const DummyName = "dummy"
 
 // Dummy is a team that stands still and never fires.
 func Dummy() arena.Bot {
-	t := team.Team{Types: []team.Type{{Name: "target", Code: "target.lua", Count: 6, Shape: []string{"#@", "##"}}}}
+	// They stand aside, so that not even their corpses shield the base.
+	places := []grid.Point{{X: -12, Y: -14}, {X: 12, Y: -14}, {X: -16, Y: -8}, {X: 16, Y: -8}}
+	t := team.Team{Types: []team.Type{{Name: "target", Code: "target.lua", Count: len(places), At: places, Shape: []string{".#.", "#@#", ".#."}}}}
 	return arena.Bot{Name: DummyName, Entry: arena.TeamFile, Files: map[string]string{arena.TeamFile: t.Text(), "target.lua": "function life() end\n"}}
 }
 

@@ -182,7 +182,7 @@ func (s *Shell) rerunFor(paths []string) {
 
 func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 	if d.trial != nil {
-		d.trial.seat(&setup)
+		d.trial.stage(&setup)
 	}
 	d.view.Run(s.config.Pool, setup, func(err error) {
 		if err != nil {

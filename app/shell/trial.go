@@ -90,7 +90,7 @@ func (s *Shell) startTrial(entry string, debugs bool) error {
 	if t == nil {
 		t = s.newTrial()
 	}
-	t.match.plan = &workspace.Plan{Game: info.Name, Bots: []string{entry, info.Starter}, Seed: firstSeed, Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings(roster))}
+	t.match.plan = &workspace.Plan{Game: info.Name, Bots: []string{entry, info.Starter}, Seed: firstSeed, Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings)}
 	t.kind, t.debugs, s.prefs.MatchBesideCode = kind, debugs || s.hasBreakpointsIn(filepath.Dir(entry), &kind), true
 	if s.setStage(t.match); s.activeTeam() != nil {
 		s.openCode(source.Place{File: filepath.Join(filepath.Dir(entry), kind.Code)})
@@ -118,13 +118,13 @@ func (t *trial) play() error {
 	return nil
 }
 
-// seat puts the opponent in the second seat, which the plan only keeps for it.
-func (t *trial) seat(setup *arena.Setup) {
+// stage gives the plan's setup its field, and its opponent in place of the second bot.
+func (t *trial) stage(setup *arena.Setup) {
 	opponent, bundled := arena.BundledBot(designer.Game().Info().Name, t.opponent)
 	if t.opponent == "" || !bundled {
 		opponent = designer.Dummy()
 	}
-	setup.Bots[len(setup.Bots)-1] = opponent
+	designer.Stage(setup, opponent)
 }
 
 // oppose plays again, against the dummy for 0, and from 1 on against a bundled team.
