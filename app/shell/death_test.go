@@ -43,7 +43,7 @@ func TestDesignAUnitWatchItCaptureAndStopInItsCode(t *testing.T) {
 	u.press("s")
 	u.clickAt(u.tile(grid.Point{X: 2, Y: 2}), "1")
 	u.press("p", "t")
-	u.clickAt(u.tile(grid.Point{X: 3, Y: 2}), "1")
+	u.clickAt(u.tile(grid.Point{X: 4, Y: 4}), "1")
 	u.press("Return", "Down", "Return", "F7")
 
 	u.await("the trial", func() bool { return u.stage.trial != nil && u.stage.view.Record() != nil })
