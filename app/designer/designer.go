@@ -166,7 +166,9 @@ func (d *Designer) refresh() {
 }
 
 func (d *Designer) show() {
-	d.formation.muster()
+	if !d.shape.hand.Busy() && !d.shape.aiming { // a large formation would slow the stroke
+		d.formation.muster()
+	}
 	if d.ground = d.page.follow(); d.cursor != nil && !d.ground.Contains(*d.cursor) {
 		d.cursor = nil
 	}

@@ -47,7 +47,7 @@ func timesInWhole(part int, noun string) (float64, string) {
 }
 
 func percent(thousandths int) string {
-	return fmt.Sprintf("%.0f%%", float64(min(thousandths, whole))/10)
+	return fmt.Sprintf("%.3g%%", float64(min(thousandths, whole))/10)
 }
 
 // percentOf is one tick's share of some, or of never, which is 0.

@@ -121,7 +121,7 @@ func (t *toolbar) describeCursor() {
 	case d.ShowsFormation() && d.formation.overlaps() > 0:
 		text, ink = source.Count(d.formation.overlaps(), "overlapping unit")+", in red, will gather instead.", look.Caution
 	case d.ShowsFormation():
-		text, ink = "Click to place a unit. The pale ones have no place, and gather.", look.Muted
+		text, ink = "Click to place a unit, and drag to move one. Pale ones gather by themselves.", look.Muted
 	}
 	t.note.Set(text, ink)
 	look.SetVisible(t.noteCard, text != "")

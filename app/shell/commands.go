@@ -17,7 +17,7 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.mapCommands(), s.teamCommands(), s.helpCommands())
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.shapeCommands(), s.mapCommands(), s.teamCommands(), s.helpCommands())
 }
 
 func (s *Shell) fileCommands() []command {

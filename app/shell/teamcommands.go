@@ -8,11 +8,22 @@ import (
 	"grimoire/mapeditor/tools"
 )
 
+// onType makes a command that needs a type in hand.
+func (s *Shell) onType(name string, k key, run func(*designer.Designer)) command {
+	return on(s.activeDesigner)(name, k, run).when(func() bool { return s.activeDesigner().Document.Type() != nil })
+}
+
+// shapeCommands end the Paint menu.
+func (s *Shell) shapeCommands() []command {
+	return menu("Paint", nil, []command{
+		s.onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
+		s.onType("Draw or place at the cursor", key{fyne.KeyReturn, 0}, (*designer.Designer).Confirm),
+		s.onType("Remove what is at the cursor", key{fyne.KeyDelete, 0}, (*designer.Designer).Delete),
+	})
+}
+
 func (s *Shell) teamCommands() []command {
-	design := on(s.activeDesigner)
-	onType := func(name string, k key, run func(*designer.Designer)) command {
-		return design(name, k, run).when(func() bool { return s.activeDesigner().Document.Type() != nil })
-	}
+	design, onType := on(s.activeDesigner), s.onType
 	inTeam := func() bool { return s.currentTeam() != "" }
 	inTrial := on(func() *trial {
 		if s.shownMatch() == nil {
@@ -42,10 +53,6 @@ func (s *Shell) teamCommands() []command {
 		onType("One unit fewer", key{fyne.KeyComma, 0}, func(d *designer.Designer) { d.AddUnits(-1) }),
 		formation,
 		onType("Gather this type round the base", key{}, (*designer.Designer).Gather),
-	}, []command{
-		onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
-		onType("Draw or place at the cursor", key{fyne.KeyReturn, 0}, (*designer.Designer).Confirm),
-		onType("Remove what is at the cursor", key{fyne.KeyDelete, 0}, (*designer.Designer).Delete),
 	}, []command{
 		design("Describe the team…", key{}, (*designer.Designer).AskForAbout),
 		on(s.activeTeam)("Edit the team as text", key{}, func(d *teamDocument) { s.reopen(d.path(), true) }),

@@ -90,3 +90,15 @@ func TestTheMirrorKeepsLopsidedUnitsOpposite(t *testing.T) {
 		t.Errorf("only the second of two units on one square should overlap: %v %+v", err, d.Formation())
 	}
 }
+
+// BenchmarkFormation is what each square of a drag costs, with the most units, all gathering.
+func BenchmarkFormation(b *testing.B) {
+	for name, shape := range map[string][]string{"small": {".@.", "###"}, "large": append(slices.Repeat([]string{"#######"}, 6), "###@###")} {
+		d := New(&team.Team{Types: []team.Type{{Name: name, Count: team.MaxUnits, Shape: shape}}})
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				d.Formation()
+			}
+		})
+	}
+}
