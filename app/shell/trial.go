@@ -40,7 +40,7 @@ func (s *Shell) newTrial() *trial {
 		names := append([]string{designer.DummyName}, assets.BotNames(designer.Game().Info().Name)...)
 		look.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
 	}).WithTip("The other team. The dummy stands still, and never fires.")
-	t.debug = look.NewButton(look.Bug, "Debug", look.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for it (F6)")
+	t.debug = look.NewButton(look.Bug, "Debug", look.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for this one")
 	d.trial, d.page = t, look.Column(0, look.Pad(4, 3, look.Row(2,
 		look.NewTool(look.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), look.Grow(t.unit),
 		look.NewTool(look.Right, "The next unit of this type. A click on the field chooses any.", func() { t.chooseNext(1) }), t.debug, t.against,
