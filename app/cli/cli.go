@@ -79,7 +79,7 @@ func rootCommand(config Config) *cobra.Command {
 			return config.OpenWindow(strings.Join(args, ""))
 		}),
 	}
-	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), serveCommand(), settingsCommand())
+	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(), serveCommand(), settingsCommand())
 	return root
 }
 

@@ -13,6 +13,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
+	"grimoire/arena/worker/remote"
 	"grimoire/scripting/source"
 )
 
@@ -25,6 +26,7 @@ type contest struct {
 	out    string
 	output reportOutput
 	pool   worker.Pool
+	nats   natsFlags
 	// replayFile is only for a comparison.
 	replayFile string
 }
@@ -37,6 +39,8 @@ func (c *contest) addFlags(command *cobra.Command) {
 	addSetFlag(command, &c.plan.Set)
 	flags.IntVar(&c.plan.Seats, "seats", 0, "seat at most `N` bots at a table (default: all that fit)")
 	addJobsFlag(command, &c.jobs)
+	flags.Lookup("jobs").Usage += fmt.Sprintf("; with --nats, on all workers together (default: %d)", remote.DefaultJobs)
+	c.nats.add(command, "play on other machines, through")
 	flags.StringVar(&c.out, "out", "", "keep everything in `FILE`, from which the same command continues")
 	c.output.addFlags(command)
 }
@@ -81,6 +85,12 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 		c.plan.Seed = &c.seed
 	}
 	defer c.pool.Close()
+	coordinator, err := c.nats.dial(command, c.jobs)
+	if err != nil {
+		return err
+	} else if coordinator != nil {
+		defer coordinator.Close()
+	}
 	t, err := tournament.Begin(command.Context(), c.out, c.plan)
 	if err != nil {
 		return err
@@ -93,6 +103,9 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace, Progress: func(p tournament.Progress) {
 		bar.show(p.Share, strings.TrimSuffix(source.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
 	}}
+	if coordinator != nil {
+		options.Scorer, options.Jobs = coordinator, cmp.Or(c.jobs, remote.DefaultJobs)
+	}
 	err = t.Run(command.Context(), options)
 	bar.finish()
 	interrupted := errors.Is(err, context.Canceled)

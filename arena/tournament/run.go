@@ -18,6 +18,11 @@ type Scorer interface {
 	Score(context.Context, arena.Setup) (arena.Result, error)
 }
 
+// A Vetter is a Scorer that cannot play every kind of bot. It is asked about each before the first match.
+type Vetter interface {
+	Vet(arena.Bot) error
+}
+
 // DefaultPace is the least time from one round of a live tournament to the next.
 const DefaultPace = time.Second
 
@@ -73,6 +78,13 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	}
 	if err := t.checkRules(); err != nil {
 		return t.fileError(err)
+	}
+	if vetter, vets := options.Scorer.(Vetter); vets {
+		for _, player := range t.Players() {
+			if err := vetter.Vet(player.bot); err != nil {
+				return err
+			}
+		}
 	}
 	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
 	r.Jobs, r.firstShare = cmp.Or(r.Jobs, worker.Jobs(0)), t.Progress().Share

@@ -1,0 +1,199 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A Server says how to reach NATS.
+type Server struct {
+	// URL may hold USER:PASSWORD@ or TOKEN@. The servers of a cluster are separated by commas.
+	URL string
+	// Login is USER:PASSWORD or TOKEN, for a URL that holds neither.
+	Login string
+	// These name files, or are empty.
+	Credentials, Authority, Certificate, Key string
+	// Notify is told, in a sentence, when and why work waits or goes on. Any goroutine may call it.
+	Notify func(string)
+}
+
+var errBadURL = errors.New("the NATS address is not like nats://HOST:PORT, tls://USER:PASSWORD@HOST:PORT or nats://TOKEN@HOST; in a password, write / ? # , and % as %2F %3F %23 %2C and %25")
+
+// hosts is the URL without its secrets. One that might be misread is refused unquoted, as part of a password could pass for a host.
+func (s Server) hosts() (string, error) {
+	var hosts []string
+	for address := range strings.SplitSeq(s.URL, ",") {
+		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+			address = "nats://" + address
+		}
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Hostname() == "" || parsed.Scheme != "nats" && parsed.Scheme != "tls" ||
+			strings.Trim(parsed.Path, "/")+parsed.RawQuery+parsed.Fragment != "" || parsed.User == nil && strings.Contains(s.URL, "@") {
+			return "", errBadURL
+		}
+		hosts = append(hosts, parsed.Host)
+	}
+	return strings.Join(hosts, ","), nil
+}
+
+func (s Server) security() (options []nats.Option) {
+	if user, password, both := strings.Cut(s.Login, ":"); !strings.Contains(s.URL, "@") && both {
+		options = append(options, nats.UserInfo(user, password))
+	} else if !strings.Contains(s.URL, "@") {
+		options = append(options, nats.Token(s.Login))
+	}
+	if s.Credentials != "" {
+		options = append(options, nats.UserCredentials(s.Credentials))
+	}
+	if s.Authority != "" {
+		options = append(options, nats.RootCAs(s.Authority))
+	}
+	if s.Certificate != "" || s.Key != "" {
+		options = append(options, nats.ClientCert(s.Certificate, s.Key))
+	}
+	return options
+}
+
+// A link is a connection that mends itself for as long as that can help.
+type link struct {
+	conn   *nats.Conn
+	js     jetstream.JetStream
+	jobs   jetstream.Stream
+	parts  jetstream.ObjectStore
+	build  build
+	hosts  string
+	notify func(string)
+	// life ends, with the cause, when the link is closed or the server refuses it.
+	life context.Context
+	end  context.CancelCauseFunc
+}
+
+func connect(ctx context.Context, server Server, role string) (_ *link, err error) {
+	l := &link{notify: server.Notify}
+	if l.hosts, err = server.hosts(); err != nil {
+		return nil, err
+	}
+	if l.build, err = thisBuild(); err != nil {
+		return nil, err
+	}
+	l.life, l.end = context.WithCancelCause(context.Background())
+	if l.conn, err = nats.Connect(server.URL, append(server.security(), l.behaviour(role)...)...); err != nil {
+		return nil, l.explain(err)
+	}
+	ctx, release := l.bind(ctx)
+	defer release()
+	if l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestTime)); err == nil {
+		l.jobs, l.parts, err = l.prepare(ctx)
+	}
+	if err != nil {
+		defer l.close()
+		return nil, l.failure(ctx, err)
+	}
+	return l, nil
+}
+
+func (l *link) behaviour(role string) []nats.Option {
+	return []nats.Option{
+		nats.Name("grimoire " + role), nats.Timeout(requestTime), nats.PingInterval(2 * requestTime), nats.NoCallbacksAfterClientClose(),
+		// Nothing is held back while the server is away: by its return, it would be stale.
+		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectBufSize(-1),
+		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
+			if !conn.IsClosed() {
+				l.notify("Lost the NATS server at " + l.hosts + ". Waiting for it.")
+			}
+		}),
+		nats.ReconnectHandler(func(*nats.Conn) { l.notify("The NATS server is back.") }),
+		nats.ClosedHandler(func(conn *nats.Conn) {
+			l.end(l.explain(errors.Join(nats.ErrConnectionClosed, conn.LastError())))
+		}),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) {
+				l.end(l.explain(err))
+			}
+		}),
+	}
+}
+
+func (l *link) close() {
+	l.end(context.Canceled)
+	l.conn.Close()
+}
+
+// bind returns a context that also ends with the link.
+func (l *link) bind(ctx context.Context) (_ context.Context, release func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := context.AfterFunc(l.life, func() { cancel(context.Cause(l.life)) })
+	return ctx, func() { stop(); cancel(nil) }
+}
+
+// failure prefers the reason why a bound context ended to the error that this led to.
+func (l *link) failure(ctx context.Context, err error) error {
+	if l.life.Err() != nil {
+		return context.Cause(l.life)
+	} else if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return l.explain(err)
+}
+
+func (l *link) explain(err error) error {
+	said := strings.ReplaceAll(strings.ReplaceAll(err.Error(), "nats: ", ""), "\n", ": ")
+	switch {
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("no NATS server answers at %s; start one with nats-server --jetstream", l.hosts)
+	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(said), nats.AUTHORIZATION_ERR):
+		said = "refuses the login; check the user and password, token or credentials file"
+	case errors.Is(err, nats.ErrPermissionViolation):
+		said = "gives this user no permission: " + said
+	case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		said = "has no JetStream for this user; start it with --jetstream, and enable that for the account"
+	default:
+		said = "cannot be used: " + said
+	}
+	return fmt.Errorf("the NATS server at %s %s", l.hosts, said)
+}
+
+// persist repeats a step through any outage, but only a few times while the server is there.
+func (l *link) persist(ctx context.Context, step func() error) error {
+	const mostTries = 8
+	for tries := 1; ; {
+		err := step()
+		if err == nil {
+			return nil
+		}
+		if l.conn.IsConnected() {
+			tries++
+			_, _, _ = l.prepare(ctx) // it may have come back empty; if this fails, so does the step
+		}
+		if tries > mostTries || !pause(ctx, beat/2) {
+			return l.failure(ctx, err)
+		}
+	}
+}
+
+func (l *link) request(ctx context.Context, subject string, data []byte) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*beat)
+	defer cancel()
+	answer, err := l.conn.RequestWithContext(ctx, subject, data)
+	if err != nil {
+		return "", err
+	}
+	return string(answer.Data), nil
+}
+
+// pause reports whether the time passed before the context ended.
+func pause(ctx context.Context, length time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(length):
+		return true
+	}
+}

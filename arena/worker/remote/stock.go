@@ -1,0 +1,125 @@
+package remote
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"grimoire/arena"
+	"grimoire/arena/mapfile"
+)
+
+// partRest is how long a part stays on the server after its last match, in case of another.
+const partRest = 30 * time.Second
+
+// A stock is the bots and maps that one coordinator has put in the object store.
+type stock struct {
+	*link
+	tournament string
+
+	mutex sync.Mutex
+	held  map[identity]*part
+	made  int
+}
+
+// An identity tells a map or bot by its place in memory, as reading megabytes for every match would be slow.
+type identity struct {
+	ground      *arena.Map
+	files       uintptr
+	name, entry string
+}
+
+type part struct {
+	identity identity
+	name     string
+	// encode also keeps the memory that identity points to from being used again.
+	encode func() []byte
+	// The stock's mutex guards users and lastUsed.
+	users    int
+	lastUsed time.Time
+
+	sending sync.Mutex
+	sent    reference
+}
+
+// hold returns a setup's map, then its bots. They stay until released.
+func (s *stock) hold(setup arena.Setup) (parts []*part) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	add := func(id identity, encode func() []byte) {
+		if s.held[id] == nil {
+			s.made++
+			s.held[id] = &part{identity: id, name: fmt.Sprint(s.tournament, ".", s.made), encode: encode}
+		}
+		s.held[id].users++
+		parts = append(parts, s.held[id])
+	}
+	ground := setup.Map
+	add(identity{ground: ground}, func() []byte { return []byte(mapfile.Text(ground)) })
+	for _, bot := range setup.Bots {
+		add(identity{files: reflect.ValueOf(bot.Files).Pointer(), name: bot.Name, entry: bot.Entry}, func() []byte { return encodeBot(bot) })
+	}
+	return parts
+}
+
+func (s *stock) release(parts []*part) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, p := range parts {
+		p.lastUsed = time.Now()
+		if p.users--; p.users == 0 && p.sent.Name == "" {
+			delete(s.held, p.identity)
+		}
+	}
+}
+
+// send stores a part, once. When in doubt, it asks the server whether that still has it.
+func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, error) {
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	if p.sent.Inline != nil || p.sent.Name != "" && !inDoubt {
+		return p.sent, nil
+	}
+	if p.sent.Name != "" {
+		if _, err := s.parts.GetInfo(ctx, p.name); err == nil {
+			return p.sent, nil
+		}
+	}
+	data := p.encode()
+	if p.identity.ground != nil && len(data) <= maxInlineBytes {
+		p.sent = reference{Inline: data}
+		return p.sent, nil
+	}
+	err := s.persist(ctx, func() error {
+		ctx, cancel := context.WithTimeout(ctx, transferTime)
+		defer cancel()
+		chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(128<<10, s.conn.MaxPayload()/2))}
+		_, err := s.parts.Put(ctx, jetstream.ObjectMeta{Name: p.name, Opts: chunks}, bytes.NewReader(data))
+		return err
+	})
+	if err == nil {
+		p.sent = reference{Name: p.name, Digest: digestOf(data)}
+	}
+	return p.sent, err
+}
+
+// sweep removes the parts that no match has used for some time.
+func (s *stock) sweep(ctx context.Context, rest time.Duration) {
+	var unused []string
+	s.mutex.Lock()
+	for id, p := range s.held {
+		if p.users == 0 && time.Since(p.lastUsed) >= rest {
+			unused = append(unused, p.name)
+			delete(s.held, id)
+		}
+	}
+	s.mutex.Unlock()
+	for _, name := range unused {
+		_ = s.parts.Delete(ctx, name) // or else it expires
+	}
+}

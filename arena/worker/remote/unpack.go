@@ -1,0 +1,70 @@
+package remote
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
+	"grimoire/scripting/source"
+)
+
+// unpack makes a checked setup of a job, which anyone may have written.
+func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, err error) {
+	var j job
+	if len(data) > maxJobBytes || json.Unmarshal(data, &j) != nil {
+		return setup, errors.New("its job cannot be read")
+	}
+	if j.Build != w.build.ID {
+		return setup, fmt.Errorf("its job is for build %q, and this is %s", source.Clip(j.Build, 40), w.build)
+	}
+	setup = arena.Setup{Seed: j.Seed, Settings: j.Settings, Forfeits: j.Forfeits}
+	if setup.Map, err = load(ctx, w, &w.maps, j.Map, decodeMap); err != nil {
+		return setup, err
+	}
+	game, err := games.Find(setup.Map.Game)
+	if err == nil {
+		err = game.Info().CheckSeats(len(j.Bots))
+	}
+	if err != nil {
+		return setup, err
+	}
+	setup.Bots = make([]arena.Bot, len(j.Bots))
+	for seat, bot := range j.Bots {
+		if setup.Bots[seat], err = load(ctx, w, &w.bots, bot, decodeBot); err != nil {
+			return setup, err
+		}
+	}
+	return setup, setup.Check(game)
+}
+
+func decodeMap(data []byte) (*arena.Map, error) {
+	m, _, err := mapfile.Parse("its map", string(data))
+	return m, err
+}
+
+func load[T any](ctx context.Context, w *player, kept *cache[T], r reference, decode func([]byte) (T, error)) (T, error) {
+	if r.Inline != nil {
+		return decode(r.Inline)
+	}
+	return kept.get(r.Digest, func() ([]byte, error) { return w.fetch(ctx, r) }, decode)
+}
+
+// fetch checks the digest, so that no tournament can plant a part for another.
+func (w *player) fetch(ctx context.Context, r reference) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, transferTime)
+	defer cancel()
+	object, err := w.parts.Get(ctx, r.Name)
+	if err != nil {
+		return nil, fmt.Errorf("a bot or map cannot be fetched: %w", err)
+	}
+	defer object.Close()
+	data, err := source.ReadAll(object, "a bot or map", maxPartBytes)
+	if err == nil && digestOf(data) != r.Digest {
+		return nil, errors.New("a bot or map is not the one that its job names")
+	}
+	return data, err
+}

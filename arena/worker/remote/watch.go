@@ -1,0 +1,87 @@
+package remote
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"grimoire/scripting/source"
+)
+
+// watch looks after the matches that are awaited, until the link ends.
+func (c *Coordinator) watch() {
+	for told := ""; pause(c.life, beat); {
+		if !c.conn.IsConnected() {
+			continue
+		}
+		c.stock.sweep(c.life, partRest)
+		c.findLost()
+		if absence := c.absence(); absence != told && c.life.Err() == nil {
+			if told = absence; absence == "" {
+				absence = "A worker has joined."
+			}
+			c.notify(absence)
+		}
+	}
+}
+
+// findLost finds the jobs that expired, that the server lost, or that a worker dropped while it could not reach this coordinator.
+func (c *Coordinator) findLost() {
+	asked := time.Now()
+	var onQueue map[string]uint64
+	stream, err := c.js.Stream(c.life, jobStream) // Info changes the stream that it is called on, so this is not the shared one
+	if err == nil {
+		info, err := stream.Info(c.life, jetstream.WithSubjectFilter(c.jobSubject(c.tournament+".*")))
+		if err != nil {
+			return
+		}
+		onQueue = info.State.Subjects
+	} else if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, nats.ErrNoResponders) {
+			c.withoutJetStream(err)
+		}
+		return
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.refusals = 0
+	for _, t := range c.tickets {
+		if !t.queued.IsZero() && t.queued.Before(asked) && onQueue[c.jobSubject(t.address)] == 0 && asked.Sub(t.heard) > ackWait {
+			select {
+			case t.lost <- struct{}{}:
+			default:
+			}
+		}
+	}
+}
+
+// withoutJetStream gives up on a server that has come back so. One that is shutting down says the same, briefly.
+func (c *Coordinator) withoutJetStream(err error) {
+	const mostRefusals = 10
+	if c.refusals++; c.refusals == mostRefusals {
+		c.end(c.explain(err))
+	}
+}
+
+// absence says why no match is being played, unless that is only because the workers are busy.
+func (c *Coordinator) absence() string {
+	c.mutex.Lock()
+	quiet := time.Since(c.lastHeard)
+	c.mutex.Unlock()
+	if quiet < 2*beat {
+		return ""
+	}
+	if _, err := c.request(c.life, workerPrefix+c.build.ID, nil); !errors.Is(err, nats.ErrNoResponders) {
+		return ""
+	}
+	if c.stranger == "" {
+		c.stranger, _ = c.request(c.life, workerPrefix+anyBuild, nil) // there may be none
+	}
+	if c.stranger != "" {
+		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts, source.Clip(c.stranger, 120))
+	}
+	return fmt.Sprintf("Waiting for a worker. Start one with grimoire worker --nats URL, for the server at %s.", c.hosts)
+}
