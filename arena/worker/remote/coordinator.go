@@ -61,6 +61,10 @@ func Dial(ctx context.Context, server Server) (*Coordinator, error) {
 	if err != nil {
 		return nil, err
 	}
+	return coordinate(l)
+}
+
+func coordinate(l *link) (*Coordinator, error) {
 	c := &Coordinator{link: l, tournament: rand.Text(), tickets: map[string]*ticket{}, lastHeard: time.Now()}
 	c.stock = &stock{link: l, tournament: c.tournament, held: map[identity]*part{}}
 	if _, err := l.conn.Subscribe(reportPrefix+c.tournament+".*", c.receive); err != nil {

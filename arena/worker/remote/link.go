@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -70,6 +71,8 @@ type link struct {
 	build  build
 	hosts  string
 	notify func(string)
+	// uploading lets one part at a time have the line.
+	uploading sync.Mutex
 	// life ends, with the cause, when the link is closed or the server refuses it.
 	life context.Context
 	end  context.CancelCauseFunc

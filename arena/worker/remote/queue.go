@@ -38,7 +38,7 @@ const (
 	partLife = time.Hour
 
 	requestTime  = 5 * time.Second
-	transferTime = 5 * time.Minute
+	downloadTime = 5 * time.Minute
 )
 
 // prepare makes what the server lacks. What it has is left alone, for its owner may have tuned it.

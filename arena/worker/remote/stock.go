@@ -1,14 +1,11 @@
 package remote
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"reflect"
 	"sync"
 	"time"
-
-	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
 	"grimoire/arena/mapfile"
@@ -95,13 +92,7 @@ func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, err
 		p.sent = reference{Inline: data}
 		return p.sent, nil
 	}
-	err := s.persist(ctx, func() error {
-		ctx, cancel := context.WithTimeout(ctx, transferTime)
-		defer cancel()
-		chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(128<<10, s.conn.MaxPayload()/2))}
-		_, err := s.parts.Put(ctx, jetstream.ObjectMeta{Name: p.name, Opts: chunks}, bytes.NewReader(data))
-		return err
-	})
+	err := s.persist(ctx, func() error { return s.upload(ctx, p.name, data) })
 	if err == nil {
 		p.sent = reference{Name: p.name, Digest: digestOf(data)}
 	}

@@ -50,21 +50,5 @@ func load[T any](ctx context.Context, w *player, kept *cache[T], r reference, de
 	if r.Inline != nil {
 		return decode(r.Inline)
 	}
-	return kept.get(r.Digest, func() ([]byte, error) { return w.fetch(ctx, r) }, decode)
-}
-
-// fetch checks the digest, so that no tournament can plant a part for another.
-func (w *player) fetch(ctx context.Context, r reference) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, transferTime)
-	defer cancel()
-	object, err := w.parts.Get(ctx, r.Name)
-	if err != nil {
-		return nil, fmt.Errorf("a bot or map cannot be fetched: %w", err)
-	}
-	defer object.Close()
-	data, err := source.ReadAll(object, "a bot or map", maxPartBytes)
-	if err == nil && digestOf(data) != r.Digest {
-		return nil, errors.New("a bot or map is not the one that its job names")
-	}
-	return data, err
+	return kept.get(r.Digest, func() ([]byte, error) { return w.download(ctx, r) }, decode)
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -30,6 +32,8 @@ type player struct {
 	pool worker.Pool
 	maps cache[*arena.Map]
 	bots cache[arena.Bot]
+	// silent holds the tournaments that have just let a question time out.
+	silent sync.Map
 }
 
 // Work plays some matches at once, until it is cancelled or the server refuses it. It hands unfinished ones back.
@@ -93,7 +97,7 @@ func (w *player) pull(ctx context.Context, consumer jetstream.Consumer) {
 // If a job is dropped that was still wanted, its coordinator puts it back.
 func (w *player) serve(ctx context.Context, message jetstream.Msg) {
 	coordinator := reportPrefix + w.addressOf(message.Subject())
-	if answer, _ := w.request(ctx, coordinator, nil); answer == wanted {
+	if w.isWanted(ctx, coordinator) {
 		match, drop := context.WithCancel(ctx)
 		var beating sync.WaitGroup
 		beating.Go(func() {
@@ -109,6 +113,20 @@ func (w *player) serve(ctx context.Context, message jetstream.Msg) {
 	} else {
 		_ = message.Ack()
 	}
+}
+
+// isWanted waits only once for a coordinator whose machine has died, or its jobs would hold up other tournaments for minutes.
+func (w *player) isWanted(ctx context.Context, coordinator string) bool {
+	tournament := coordinator[:strings.LastIndex(coordinator, ".")]
+	if _, isSilent := w.silent.Load(tournament); isSilent {
+		return false
+	}
+	answer, err := w.request(ctx, coordinator, nil)
+	if errors.Is(err, context.DeadlineExceeded) {
+		w.silent.Store(tournament, true)
+		time.AfterFunc(2*beat, func() { w.silent.Delete(tournament) })
+	}
+	return answer == wanted
 }
 
 // keepAlive returns when the match is no longer wanted. A match goes on through any outage of the server.

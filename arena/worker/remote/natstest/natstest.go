@@ -1,0 +1,98 @@
+// Package natstest runs the real nats-server for tests.
+package natstest
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// JetStream is the configuration that Grimoire needs.
+const JetStream = "jetstream {store_dir: store}\n"
+
+// A Server listens on a free port of 127.0.0.1 until its test ends.
+type Server struct {
+	// Address is HOST:PORT.
+	Address string
+
+	t       testing.TB
+	folder  string
+	process *exec.Cmd
+}
+
+// Start runs a server with some lines of configuration.
+func Start(t testing.TB, configuration string) *Server {
+	t.Helper()
+	s := &Server{Address: "127.0.0.1:-1", t: t, folder: t.TempDir()}
+	if err := os.WriteFile(filepath.Join(s.folder, "nats.conf"), []byte(configuration), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Kill)
+	s.Resume()
+	return s
+}
+
+// URL is the server's address with no login.
+func (s *Server) URL() string { return "nats://" + s.Address }
+
+// Kill ends the server with no warning.
+func (s *Server) Kill() {
+	if s.process != nil {
+		_ = s.process.Process.Kill()
+		_ = s.process.Wait() // it was killed, so it reports a failure
+		s.process = nil
+	}
+}
+
+// Wipe removes what a killed server had stored.
+func (s *Server) Wipe() {
+	if err := os.RemoveAll(filepath.Join(s.folder, "store")); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// Resume starts a killed server again, on the same port.
+func (s *Server) Resume() {
+	s.t.Helper()
+	program, err := exec.LookPath("nats-server")
+	if err != nil {
+		program = "/usr/sbin/nats-server" // Debian's, which is not on every user's PATH
+	}
+	host, port, _ := strings.Cut(s.Address, ":")
+	process := exec.Command(program, "--config", "nats.conf", "--addr", host, "--port", port)
+	process.Dir = s.folder
+	log, err := process.StderrPipe()
+	if err == nil {
+		err = process.Start()
+	}
+	if err != nil {
+		s.t.Fatalf("%v; scripts/setup test installs the NATS server", err)
+	}
+	s.process = process
+	var said strings.Builder
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		fmt.Fprintln(&said, lines.Text())
+		if _, address, found := strings.Cut(lines.Text(), "Listening for client connections on "); found {
+			s.Address = address
+			go func() { _, _ = io.Copy(io.Discard, log) }()
+			return
+		}
+	}
+	s.t.Fatalf("nats-server did not start:\n%s", &said)
+}
+
+// Await fails a test unless something comes true.
+func Await(t testing.TB, what string, isTrue func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(90 * time.Second); !isTrue(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
