@@ -50,7 +50,7 @@ func startWorker(t *testing.T, url string) background {
 }
 
 // watchResults returns a function that waits until workers have reported some more matches.
-func watchResults(t *testing.T, url string) func(count int) {
+func watchResults(t *testing.T, url string) (await func(count int), stop func()) {
 	conn, err := nats.Connect(url)
 	if err != nil {
 		t.Fatal(err)
@@ -67,7 +67,7 @@ func watchResults(t *testing.T, url string) func(count int) {
 			}
 			return count <= 0
 		})
-	}
+	}, conn.Close
 }
 
 func slowLeague(t *testing.T) []string {
@@ -78,7 +78,7 @@ func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(
 	t.Parallel()
 	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t), filepath.Join(t.TempDir(), "matches.csv")
 	workers := []background{startWorker(t, server.URL()), startWorker(t, server.URL()), startWorker(t, server.URL())}
-	awaitResults := watchResults(t, server.URL())
+	awaitResults, _ := watchResults(t, server.URL())
 	tournament := inBackground(t, slices.Concat(args, []string{"--nats", server.URL(), "--json", "--matches-csv", matches})...)
 	awaitResults(3)
 	_ = workers[0].Process.Kill()
@@ -105,10 +105,12 @@ func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *
 	server := natstest.Start(t, natstest.JetStream+"authorization {user: ann, password: hunter2}")
 	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(), "cup.tournament"), slowLeague(t)
 	remotely := slices.Concat(args, []string{"--nats", url, "--out", file})
-	awaitResults, killed := watchResults(t, url), inBackground(t, remotely...)
+	awaitResults, stopWatching := watchResults(t, url)
+	killed := inBackground(t, remotely...)
 	killed.awaitNotice(t, "Waiting for a worker")
 	worker := startWorker(t, url)
 	awaitResults(8)
+	stopWatching() // or the server would not know at once that nobody listens for reports
 	_ = killed.Process.Kill()
 	_ = killed.Wait()
 	if got, want := outputs(t, remotely), outputs(t, args); got != want {
