@@ -103,7 +103,7 @@ func stage(t testing.TB, settings arena.Settings, teams ...[]piece) *scenario {
 
 func (s *scenario) a(i int) *unit { return s.sides[0].units[i] }
 
-func (s *scenario) b(i int) *unit { return s.sides[1].units[i] }
+func (s *scenario) enemy() *unit { return s.sides[1].units[0] }
 
 // through plays up to the end of a tick, or of the game.
 func (s *scenario) through(tick int) *scenario {

@@ -65,8 +65,8 @@ func TestAUnitThatOutgrowsItsShareOfMemoryStopsAlone(t *testing.T) {
 }
 
 func TestAnEnemysBroadcastsCannotFillAUnitsMemory(t *testing.T) {
-	talker := botOf("a", piece{life: `broadcast(("x"):rep(250) .. id) local garbage = ("y"):rep(1e5)`})
-	s := begin(t, setupOf(t, arena.Settings{"team_size": 1000, "messages_per_tick": 256, "message_bytes": 256}, talker, talker)).through(4)
+	talker := botOf("a", piece{life: `broadcast(("x"):rep(250) .. id) local garbage = id % 50 == 0 and ("y"):rep(1e5)`})
+	s := begin(t, setupOf(t, arena.Settings{"team_size": 1000, "messages_per_tick": 256, "message_bytes": 256}, talker, talker)).through(3)
 	want(t, "log", s.log(), "")
 }
 

@@ -43,7 +43,7 @@ func (m *mind) addActions() {
 		}
 	})
 	act("broadcast", func(L *lua.LState, wish *intent) {
-		text := ""
+		var text string
 		if n, isNumber := L.Get(1).(lua.LNumber); isNumber {
 			text = number.Format(float64(n))
 		} else {

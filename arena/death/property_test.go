@@ -148,8 +148,8 @@ func TestAShotIsClearJustWhenItWouldHit(t *testing.T) {
 		for _, place := range places[1:] {
 			friends = append(friends, piece{at: place})
 		}
-		if s := stage(t, nil, friends, []piece{{at: places[0]}}).through(5); s.log() != fmt.Sprint(s.b(0).hp < one) {
-			r.Fatalf("clear is %s, and hp %d", s.log(), s.b(0).hp)
+		if s := stage(t, nil, friends, []piece{{at: places[0]}}).through(5); s.log() != fmt.Sprint(s.enemy().hp < one) {
+			r.Fatalf("clear is %s, and hp %d", s.log(), s.enemy().hp)
 		}
 	})
 }

@@ -2,11 +2,13 @@ package death
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
+	"grimoire/assets"
 )
 
 var middle = xy(60, 60)
@@ -37,7 +39,7 @@ func TestMovesShapesAndAnglesTurnWithTheTeam(t *testing.T) {
 	for seat, step := range []grid.Point{xy(1, -1), xy(-1, 1), xy(1, 1)} {
 		want(t, "place", s.sides[seat].units[0].at, starts[seat].Add(step))
 	}
-	want(t, "shape", s.b(0).squares, []grid.Point{{}, xy(-1, 0), xy(0, -1)})
+	want(t, "shape", s.enemy().squares, []grid.Point{{}, xy(-1, 0), xy(0, -1)})
 }
 
 func TestSizeAndWeightSlowAUnit(t *testing.T) {
@@ -99,14 +101,14 @@ func TestAShotHitsWhateverItIsAimedAtEvenOnTheMove(t *testing.T) {
 			continue
 		}
 		life := at(1, `move("leftward")`) + at(3, fmt.Sprintf("fire(aim(%d, %d), 6)", target.X, target.Y))
-		want(t, fmt.Sprint("hp at ", target), stage(t, nil, []piece{{at: middle, life: life}}, []piece{{at: target}}).through(8).b(0).hp, 375)
+		want(t, fmt.Sprint("hp at ", target), stage(t, nil, []piece{{at: middle, life: life}}, []piece{{at: target}}).through(8).enemy().hp, 375)
 	}
 }
 
 func TestAnglesRunClockwiseFromForward(t *testing.T) {
 	for angle, offset := range map[string]grid.Point{"0": xy(0, -9), "90": xy(9, 0), "-90": xy(-9, 0), "540": xy(0, 9), "26.6": xy(4, -8)} {
 		s := stage(t, nil, []piece{{at: middle, life: at(1, "fire("+angle+", 4)")}}, []piece{{at: middle.Add(offset)}})
-		want(t, angle, s.through(8).b(0).hp, 500)
+		want(t, angle, s.through(8).enemy().hp, 500)
 	}
 }
 
@@ -115,33 +117,33 @@ func TestAStrongerShotIsFasterLongerHarderAndDearer(t *testing.T) {
 		firer := []piece{{at: middle, life: at(1, fmt.Sprintf("fire(0, %d)", c.strength))}}
 		s := stage(t, nil, firer, []piece{{at: xy(60, 60-c.reach)}})
 		want(t, "power", s.through(1).a(0).power, c.power)
-		want(t, "hp before", s.through(c.arrives-1).b(0).hp, one)
-		want(t, "hp", s.through(c.arrives).b(0).hp, c.hp)
+		want(t, "hp before", s.through(c.arrives-1).enemy().hp, one)
+		want(t, "hp", s.through(c.arrives).enemy().hp, c.hp)
 		s = stage(t, nil, firer, []piece{{at: xy(60, 59-c.reach)}}).through(9)
-		want(t, "out of range", []int{s.b(0).hp, len(s.shots)}, []int{one, 0})
+		want(t, "out of range", []int{s.enemy().hp, len(s.shots)}, []int{one, 0})
 	}
 }
 
 func TestAShotLeavesTheOriginAndHitsAnySquare(t *testing.T) {
 	s := stage(t, nil, []piece{{at: middle, shape: "### ..@", life: at(1, "fire(0, 4)")}}, []piece{{at: xy(62, 52), shape: "@###"}}).through(5)
-	want(t, "hp", []int{s.a(0).hp, s.b(0).hp}, []int{one, 800})
+	want(t, "hp", []int{s.a(0).hp, s.enemy().hp}, []int{one, 800})
 	want(t, "power", s.a(0).power, 840)
 }
 
 func TestAUnitCannotStepThroughAShot(t *testing.T) {
 	s := stage(t, nil, []piece{{at: middle, life: at(1, "fire(0, 4)")}}, []piece{{at: xy(60, 55), life: at(1, `move("forward")`)}}).through(5)
-	want(t, "hp", s.b(0).hp, 500)
+	want(t, "hp", s.enemy().hp, 500)
 }
 
 func TestAUnitDiesAtNoHPAndItsKillerIsCredited(t *testing.T) {
 	s := stage(t, nil, []piece{{at: middle, life: "fire(0, 4)"}}, []piece{{at: xy(60, 58), code: `function death() print("dead") end`}, {}}).through(6)
-	want(t, "end", fmt.Sprint(s.b(0).dead, s.run.Result().Seats[0].Kills, s.log()), fmt.Sprint(true, 1, "dead"))
+	want(t, "end", fmt.Sprint(s.enemy().dead, s.run.Result().Seats[0].Kills, s.log()), fmt.Sprint(true, 1, "dead"))
 }
 
 func TestHPReturnsOnlyWhileAUnitIsNotHit(t *testing.T) {
 	s := stage(t, arena.Settings{"damage": 50}, []piece{{at: middle, life: at(1, "fire(0, 4)") + at(20, "fire(0, 4)")}}, []piece{{at: xy(60, 58)}})
 	for _, c := range [][2]int{{2, 900}, {12, 900}, {13, 950}, {21, 850}, {31, 850}, {32, 900}, {200, one}} {
-		want(t, fmt.Sprint("hp in tick ", c[0]), s.through(c[0]).b(0).hp, c[1])
+		want(t, fmt.Sprint("hp in tick ", c[0]), s.through(c[0]).enemy().hp, c[1])
 	}
 }
 
@@ -157,10 +159,10 @@ func TestCorpsesAndRockBlockShotsAndSightButUnitsOnlyShots(t *testing.T) {
 	for life, seen := range map[string]string{"die()": "nonunit nil nil false nil 0", "": "unit empty unit false 60 2"} {
 		s := stage(t, nil, []piece{{at: middle, life: at(2, look)}, {at: xy(59, 58), shape: "@##", life: life}}, []piece{{at: xy(60, 56)}}).through(6)
 		want(t, "seen", s.log(), seen)
-		want(t, "hp", s.b(0).hp, one)
+		want(t, "hp", s.enemy().hp, one)
 	}
 	s := stage(t, nil, []piece{{at: xy(100, 73), life: at(1, "print(env[0][-2], env[0][-10]) fire(0, 9)")}}, []piece{{at: xy(100, 63)}}).through(6)
-	want(t, "rock", fmt.Sprint(s.log(), s.b(0).hp), "nonunit nil1000")
+	want(t, "rock", fmt.Sprint(s.log(), s.enemy().hp), "nonunit nil1000")
 }
 
 func TestEnvReachesAsFarAsVision(t *testing.T) {
@@ -217,7 +219,7 @@ func TestABaseWalledInByCorpsesNeitherGivesNorTakesFlags(t *testing.T) {
 	}
 	s := stage(t, nil, pieces, []piece{{at: homeA.Add(xy(3, 3)), life: "fire(aim(bases.a.x, bases.a.y), 1)"}})
 	s.through(3).field.move(s.a(0), homeA.Add(xy(-1, 1)))
-	want(t, "captures and flag", []int{s.through(20).sides[0].captures, s.b(0).flag}, []int{0, 0})
+	want(t, "captures and flag", []int{s.through(20).sides[0].captures, s.enemy().flag}, []int{0, 0})
 }
 
 func TestEveryWayToEnd(t *testing.T) {
@@ -252,7 +254,7 @@ func TestAFormationTurnsWithTheTeamAndKeepsToItsOwnGround(t *testing.T) {
 	bot := botOf("a", piece{})
 	bot.Files[arena.TeamFile] = `{"format": 1, "units": [{"name": "u0", "count": 4, "shape": ["@"], "at": [[2, -9], [2, -9], [0, -100]]}]}`
 	s := begin(t, setupOf(t, nil, bot, bot))
-	want(t, "places", []grid.Point{s.a(0).at, s.b(0).at}, []grid.Point{homeA.Add(xy(2, -9)), homeB.Add(xy(-2, 9))})
+	want(t, "places", []grid.Point{s.a(0).at, s.enemy().at}, []grid.Point{homeA.Add(xy(2, -9)), homeB.Add(xy(-2, 9))})
 	for i := 1; i < 4; i++ {
 		want(t, "ring", s.a(i).at.Radius(homeA), 3)
 	}
@@ -290,4 +292,30 @@ func TestABrokenTeamResignsAndComesLast(t *testing.T) {
 		want(t, message, fmt.Sprint(s.run.Ticks(), s.places(), s.sides[0].living), "30 [3 2 1] 0")
 		wantIn(t, s.log(), message)
 	}
+}
+
+func TestTheManualsUnitCapturesFlags(t *testing.T) {
+	page, err := os.ReadFile("../../docs/death.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, code, _ := strings.Cut(string(page), "```lua")
+	code, _, _ = strings.Cut(code, "```")
+	s := stage(t, nil, []piece{{code: code}}, []piece{{at: xy(5, 5)}}).through(250)
+	want(t, "captures and log", fmt.Sprint(s.sides[0].captures, s.log()), "1")
+}
+
+// A team's folder must stand alone, so each has a copy of walk.lua.
+func TestTheBundledTeamsWalkOutOfATrap(t *testing.T) {
+	walk := assets.BotFiles(info.Name, info.Starter)["walk.lua"]
+	for _, name := range assets.BotNames(info.Name) {
+		want(t, name+" has the same walk.lua", assets.BotFiles(info.Name, name)["walk.lua"] == walk, true)
+	}
+	bot := botOf("a", piece{shape: ".@. ###", life: "walk(68, 40)", code: `walk = require "walk"`})
+	bot.Files["walk.lua"] = walk
+	setup := setupOf(t, nil, bot, botOf("b", piece{}))
+	for _, tile := range []grid.Point{xy(6, 10), xy(6, 9), xy(7, 9), xy(8, 9), xy(9, 9), xy(10, 9), xy(10, 10)} {
+		setup.Map.Terrain.Set(tile, Rock)
+	}
+	want(t, "place", begin(t, setup).through(300).a(0).at, xy(68, 40))
 }

@@ -52,15 +52,15 @@ func TestEverySettingHasItsEffect(t *testing.T) {
 	walked := number(func(settings arena.Settings) int {
 		return 100 - stage(t, settings, []piece{{at: xy(20, 100), life: `move("forward")`}}).through(22).a(0).at.Y
 	})
-	hp := number(func(settings arena.Settings) int { return duel(settings, 14).through(9).b(0).hp })
+	hp := number(func(settings arena.Settings) int { return duel(settings, 14).through(9).enemy().hp })
 	arrival := number(func(settings arena.Settings) int {
 		s := duel(settings, 14)
-		return firstTick(s, func() bool { return s.b(0).hp < one })
+		return firstTick(s, func() bool { return s.enemy().hp < one })
 	})
 	power := number(func(settings arena.Settings) int { return duel(settings, 2).through(1).a(0).power })
 	healed := number(func(settings arena.Settings) int {
 		s := duel(settings, 2).through(2)
-		return firstTick(s, func() bool { return s.b(0).hp == one })
+		return firstTick(s, func() bool { return s.enemy().hp == one })
 	})
 	recharged := number(func(settings arena.Settings) int {
 		s := duel(settings, 2).through(1)

@@ -59,9 +59,10 @@ func (t *Type) Squares() []grid.Point {
 	var others []grid.Point
 	for y, row := range t.Shape {
 		for x, symbol := range []byte(row) {
-			if symbol == Origin {
+			switch symbol {
+			case Origin:
 				origin = grid.Point{X: x, Y: y}
-			} else if symbol == Square {
+			case Square:
 				others = append(others, grid.Point{X: x, Y: y})
 			}
 		}
