@@ -40,7 +40,7 @@ func (s *Shell) fileCommands() []command {
 		do("Save the replay…", key{}, s.saveReplay).when(s.canSaveReplay),
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
 		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
-	}, s.conversionCommands(), []command{
+	}, s.bytecodeCommands(), []command{
 		onSelection("Duplicate…", key{}, func(node *workspace.Node) { s.duplicate(node.Path) }),
 		onSelection("Rename…", key{}, func(node *workspace.Node) { s.rename(node.Path) }),
 		onSelection("Delete…", key{}, func(node *workspace.Node) { s.delete(node.Path) }),

@@ -20,7 +20,7 @@ func TestTheContestsFilesAreWatchedPaintedAndConverted(t *testing.T) {
 	u.press("n", "F6")
 	u.see("cannot be debugged")
 
-	u.command("match's map in the painter")
+	u.command("Paint a copy")
 	u.see("Save the map")
 	u.press("Return")
 	u.await("the painter", func() bool { return u.activeMap() != nil && u.activeMap().name == "round.map.json" })

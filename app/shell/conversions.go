@@ -15,10 +15,9 @@ import (
 	"grimoire/vm"
 )
 
-func (s *Shell) conversionCommands() []command {
+func (s *Shell) bytecodeCommands() []command {
 	onCode := on(s.activeCode)
 	return []command{
-		do("Open the match's map in the painter…", key{}, s.paintMatchMap).when(func() bool { return s.shownMatch() != nil && s.canExport() }),
 		onCode("Export as contest bytecode…", key{}, s.exportBytecode).when(func() bool { return s.activeCode().isMinion() && !s.exporting.Busy() }),
 		onCode("Open bytecode as source", key{}, s.openAsSource).when(func() bool { return s.activeCode().isBytecode() }),
 	}

@@ -70,6 +70,7 @@ func (s *Shell) mapCommands() []command {
 	}, []command{
 		onMap("Export the map as a picture…", key{}, s.exportMap).when(func() bool { return !s.exporting.Busy() }),
 		onMap("Edit the map as text", key{}, func(d *mapDocument) { s.reopen(d.path(), true) }),
+		do("Paint a copy of the match's map…", key{}, s.paintMatchMap).when(func() bool { return s.shownMatch() != nil && s.canExport() }),
 		do("Open the map in the painter", key{}, func() { s.reopen(s.active.path(), false) }).when(s.showsMapAsText),
 	})
 }
