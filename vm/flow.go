@@ -46,10 +46,12 @@ func (s *typeState) of(argument Argument) Types {
 // after returns the state once a statement has run.
 func (s *typeState) after(statement *Statement) typeState {
 	next := *s
-	if statement.Opcode == CMP {
+	switch statement.Opcode {
+	case CMP:
 		next[CompareRegister] = numbers
-	} else if statement.Opcode == IsNull {
+	case IsNull:
 		next[CompareRegister] = integers | nullTests
+	default:
 	}
 	operands := Instructions[statement.Opcode].Operands
 	for i := range operands {

@@ -14,7 +14,7 @@ func TestTheContestsFilesAreWatchedPaintedAndConverted(t *testing.T) {
 	u.saveElsewhere(filepath.Join(u.root, "icc", "dice.minion"), "Rnd 1, 6, r1\nMoveTo r1, r1\n")
 	u.see("icc")
 	u.open("icc/round.json")
-	u.press("End", "ctrl+3")
+	u.press("End")
 	u.see("cedar wins")
 	u.see("cedar is credited with killing ash")
 	u.press("n", "F6")

@@ -115,7 +115,7 @@ func TestRealRoundsGiveTheirOfficialPoints(t *testing.T) {
 
 func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 	good := read(t, madeUp)
-	change := func(old, new string) string { return strings.Replace(good, old, new, 1) }
+	change := func(old, changed string) string { return strings.Replace(good, old, changed, 1) }
 	for want, text := range map[string]string{
 		"f:1:1: the file is empty":                          "",
 		"f:1:1: not a replay":                               "[]",
