@@ -128,11 +128,12 @@ func (p *formationPage) describe(tile grid.Point) string {
 		return place + "click to place: " + p.Document.Type().Name
 	}
 	state := "drag moves it, right-click removes it"
-	if u.Overlaps() {
+	switch {
+	case u.Overlaps():
 		state = "it overlaps, so it will gather instead"
-	} else if p.stroke != nil {
+	case p.stroke != nil:
 		state = "in hand"
-	} else if !u.Placed {
+	case !u.Placed:
 		state = "gathered; drag it to give it a place"
 	}
 	return fmt.Sprintf("%s%s %d  ·  %s", place, p.Document.Team.Types[u.Type].Name, u.Number+1, state)

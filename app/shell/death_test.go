@@ -75,7 +75,7 @@ func TestATeamIsAFileLikeAnyOther(t *testing.T) {
 	u.press("Return", "ctrl+u")
 	u.see(fmt.Sprint(len(u.readFile(filepath.Join(filepath.Dir(path), "crab.lua")))+len("--x\n"), " bytes"))
 	u.clickAt(u.tile(grid.Point{}), "1")
-	u.see("its squares must all be joined")
+	u.see("cannot play")
 	u.await("the problem", u.problems.hasErrors)
 	u.press("ctrl+z")
 	u.await("no problem", func() bool { return !u.problems.hasErrors() })
