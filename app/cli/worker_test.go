@@ -70,13 +70,13 @@ func watchResults(t *testing.T, url string) (await func(count int), stop func())
 	}, conn.Close
 }
 
-func slowLeague(t *testing.T) []string {
-	return []string{"tournament", "--seed", "5", "--rounds", "8", "--seats", "2", "--set", "max_ticks=20", write(t, t.TempDir(), "slow.lua", slowBot), "stalker", "wyvern", "cinder"}
+func slowLeague(t *testing.T, rounds string) []string {
+	return []string{"tournament", "--seed", "5", "--rounds", rounds, "--seats", "2", "--set", "max_ticks=10", write(t, t.TempDir(), "slow.lua", slowBot), "stalker", "wyvern", "cinder"}
 }
 
 func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(t *testing.T) {
 	t.Parallel()
-	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t), filepath.Join(t.TempDir(), "matches.csv")
+	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t, "40"), filepath.Join(t.TempDir(), "matches.csv")
 	workers := []background{startWorker(t, server.URL()), startWorker(t, server.URL()), startWorker(t, server.URL())}
 	awaitResults, _ := watchResults(t, server.URL())
 	tournament := inBackground(t, slices.Concat(args, []string{"--nats", server.URL(), "--json", "--matches-csv", matches})...)
@@ -103,7 +103,7 @@ func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(
 func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *testing.T) {
 	t.Parallel()
 	server := natstest.Start(t, natstest.JetStream+"authorization {user: ann, password: hunter2}")
-	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(), "cup.tournament"), slowLeague(t)
+	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(), "cup.tournament"), slowLeague(t, "8")
 	remotely := slices.Concat(args, []string{"--nats", url, "--out", file})
 	awaitResults, stopWatching := watchResults(t, url)
 	killed := inBackground(t, remotely...)
@@ -116,7 +116,7 @@ func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *
 	if got, want := outputs(t, remotely), outputs(t, args); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	comparison := []string{"compare", "--seed", "1", "--seats", "2", "--margin", "300", "--set", "max_ticks=20", "stalker", "wyvern"}
+	comparison := []string{"compare", "--seed", "1", "--seats", "2", "--margin", "300", "--jobs", "4", "--set", "max_ticks=10", "stalker", "wyvern"}
 	if got, want := outputs(t, slices.Concat(comparison, []string{"--nats", url})), outputs(t, comparison); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}

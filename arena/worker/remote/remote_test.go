@@ -191,7 +191,7 @@ func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
 	}
 }
 
-// BenchmarkMatch plays a match of no length, one at a time, so the difference is the overhead.
+// BenchmarkMatch plays a very short match, one at a time, so the difference is the overhead.
 func BenchmarkMatch(b *testing.B) {
 	server, setup := quiet(natstest.Start(b, natstest.JetStream)), shortMatch(games.Default(), 1, idle, idle)
 	var pool worker.Pool
