@@ -41,10 +41,14 @@ type Bot struct {
 	Files map[string]string `json:"files"`
 	// Folder is where further files may be read, or empty. Replays do not store it.
 	Folder string `json:"-"`
+	// Outside marks another program. It has no Entry, and its Files are what it has sent.
+	Outside bool `json:"outside,omitempty"`
+	// Address reaches an outside bot. Only a user gives one, and no file stores it.
+	Address Address `json:"-"`
 }
 
 // OpenBot finds a bot by what a user typed: a .lua file, a folder holding
-// bot.lua, or the name of a bundled bot.
+// bot.lua, or the name of a bundled bot. It never gives an outside bot.
 func OpenBot(game, name string) (Bot, error) {
 	file := name
 	stat, err := os.Stat(name)
@@ -75,10 +79,18 @@ func OpenBot(game, name string) (Bot, error) {
 	return readBot(file)
 }
 
-// OpenBots is OpenBot for each of some names.
+// OpenNamed is for a name that comes from the user, and so may be an outside bot's. Any other goes to open.
+func OpenNamed(game, name string, open func(game, name string) (Bot, error)) (Bot, error) {
+	if address, isAddress := AddressOf(name); isAddress {
+		return address.Bot()
+	}
+	return open(game, name)
+}
+
+// OpenBots is OpenNamed for each of some names.
 func OpenBots(game string, names []string) (bots []Bot, err error) {
 	for _, name := range names {
-		bot, err := OpenBot(game, name)
+		bot, err := OpenNamed(game, name, OpenBot)
 		if err != nil {
 			return nil, err
 		}
@@ -145,15 +157,23 @@ func (b *Bot) Read(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := b.Keep(name, text); err != nil {
+		return "", err
+	}
+	return text, nil
+}
+
+// Keep adds a file to the bot's own, within its limits.
+func (b *Bot) Keep(name, text string) error {
 	size := len(text)
 	for _, other := range b.Files {
 		size += len(other)
 	}
 	if len(b.Files) >= MaxBotFiles || size > MaxBotBytes {
-		return "", fmt.Errorf("%s: %w", name, errBotTooLarge)
+		return fmt.Errorf("%s: %w", name, errBotTooLarge)
 	}
 	b.Files[name] = text
-	return text, nil
+	return nil
 }
 
 func readInside(folder, name string) (string, error) {

@@ -7,9 +7,9 @@ const Resign Order = "resign"
 const TrialTurns = 10
 
 // Forfeiting makes a bot resign, if the setup asks for that, once it is no longer called, or has failed all its first turns.
-// Left to stand still, such a bot would outlast many that fight.
+// Left to stand still, such a bot would outlast many that fight. An outside bot that is no longer called always resigns.
 func (r *Run) Forfeiting(scripts Scripts, players Players) Players {
-	if !r.Setup.Forfeits {
+	if !r.Setup.Forfeits && !r.Setup.HasOutsiders() {
 		return players
 	}
 	return &forfeiting{r, scripts, players, make([]int, len(scripts))}
@@ -25,6 +25,9 @@ type forfeiting struct {
 func (f *forfeiting) Turn(tick, seat int) Order {
 	order := f.players.Turn(tick, seat)
 	f.turns[seat]++
+	if !f.run.Setup.Forfeits && (!f.scripts[seat].Bot.Outside || !f.scripts[seat].Retired()) {
+		return order
+	}
 	if f.scripts[seat].Retired() || f.turns[seat] == TrialTurns && f.run.recorder.Seat(seat).Errors >= TrialTurns && order == "" {
 		return Resign
 	}

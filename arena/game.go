@@ -16,6 +16,8 @@ type Game interface {
 	Art() Art
 	// Importer is nil for a game that no other engine has recorded.
 	Importer() Importer
+	// Protocol is how it talks to outside bots.
+	Protocol() Protocol
 }
 
 // Rules is a game but for its looks.

@@ -44,6 +44,9 @@ type Info struct {
 	Teams bool
 	// AllSeen says that nothing is hidden from any seat.
 	AllSeen bool
+	// Sockets says that outside bots may play over ws://. MoveTimeout is the milliseconds that they have; 0 is the usual.
+	Sockets     bool
+	MoveTimeout int
 	// MapFormat is nil for a game whose maps are in Grimoire's own format.
 	MapFormat MapFormat
 	// Tallies are at most MaxTallies.

@@ -41,7 +41,9 @@ func NewRecorder(setup *Setup) *Recorder {
 	fmt.Fprintln(r.hash, setup.Map.Game, setup.Seed, terrain.Width, terrain.Height)
 	r.hash.Write(terrain.Tiles)
 	for _, name := range slices.Sorted(maps.Keys(setup.Settings)) {
-		fmt.Fprintln(r.hash, name, setup.Settings[name])
+		if name != MoveTimeoutSetting {
+			fmt.Fprintln(r.hash, name, setup.Settings[name])
+		}
 	}
 	return r
 }

@@ -1,11 +1,13 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"grimoire/scripting"
 	"grimoire/scripting/source"
@@ -57,6 +59,27 @@ const MaxTicksSetting = "max_ticks"
 var LuaBudget = Setting{
 	Name: "lua_budget", Group: "Match", Default: scripting.DefaultBudget, Min: 1000, Max: 20_000_000,
 	Doc: "Lua instructions that one call of a bot may use.",
+}
+
+// MoveTimeoutSetting names the time that an outside bot has for a reply. It is no rule of any game:
+// settings hold it only if it was changed, and a match's hash leaves it out.
+const MoveTimeoutSetting = "move_timeout_ms"
+
+func moveTimeout(info *Info) Setting {
+	return Setting{
+		Name: MoveTimeoutSetting, Group: "Outside bots", Default: cmp.Or(info.MoveTimeout, 100), Min: 1, Max: 600_000,
+		Doc: "Milliseconds that an exec: or ws:// bot has for a reply.",
+	}
+}
+
+// MoveTimeout is how long an outside bot has for a reply.
+func (s Settings) MoveTimeout(info *Info) time.Duration {
+	return time.Duration(cmp.Or(s[MoveTimeoutSetting], moveTimeout(info).Default)) * time.Millisecond
+}
+
+// Settable lists all that a user may set: the game's settings, and that of outside bots.
+func Settable(rules Rules) []Setting {
+	return append(slices.Clip(rules.Settings()), moveTimeout(rules.Info()))
 }
 
 // Parse reads a value for the setting, as a person types it.
@@ -141,10 +164,10 @@ func (s Settings) check(rules Rules) error {
 }
 
 func findSetting(rules Rules, name string) (Setting, error) {
-	table := rules.Settings()
+	table := Settable(rules)
 	if i := slices.IndexFunc(table, func(s Setting) bool { return s.Name == name }); i >= 0 {
 		return table[i], nil
 	}
-	known := slices.Sorted(maps.Keys(DefaultSettings(rules)))
+	known := append(slices.Sorted(maps.Keys(DefaultSettings(rules))), MoveTimeoutSetting)
 	return Setting{}, fmt.Errorf("%s has no setting %q%s", rules.Info().Title, name, source.DidYouMean(name, known))
 }

@@ -71,6 +71,9 @@ func (s *Setup) Check(rules Rules) error {
 	if err != nil {
 		return err
 	}
+	if err := s.checkOutsiders(rules.Info()); err != nil {
+		return err
+	}
 	if s.Residents() > s.Map.Seats(rules.Info()) {
 		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(), source.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}

@@ -12,6 +12,11 @@ import (
 //go:embed bots maps
 var Samples embed.FS
 
+// OutsideStarter is a Ritual bot in Python.
+//
+//go:embed outside/starter.py
+var OutsideStarter []byte
+
 // BotNames lists a game's bundled bots.
 func BotNames(game string) []string {
 	entries, _ := fs.ReadDir(Samples, path.Join("bots", game)) // a game may have none

@@ -47,6 +47,10 @@ func Run(ctx context.Context, config Config) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	if err := checkGlobs(config.Args); err != nil {
+		fmt.Fprintln(config.Stderr, printable(err.Error()))
+		return exitFailed
+	}
 	root := rootCommand(config)
 	root.SetArgs(append([]string{}, config.Args...))
 	root.SetOut(config.Stdout)

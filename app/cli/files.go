@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/scripting/luals"
 )
@@ -79,7 +80,7 @@ func settingsCommand() *cobra.Command {
 		}
 		table := newTable(command)
 		fmt.Fprintln(table, "NAME\tDEFAULT\tRANGE\tMEANING")
-		for _, s := range game.Settings() {
+		for _, s := range arena.Settable(game) {
 			fmt.Fprintf(table, "%s\t%d\t%d–%d\t%s\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
 		}
 		return table.Flush()

@@ -29,7 +29,7 @@ func matchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match [BOT...]",
 		Short: "Play one match",
-		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, or a bundled bot's name.\n" +
+		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, a bundled bot's name,\nexec:COMMAND or ws://HOST:PORT.\n" +
 			"Bots take seats and spawns in the order given. With none, bundled ones play.",
 		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker",
 		RunE:    action(o.run),

@@ -19,7 +19,7 @@ type checklist struct {
 	ticked  *[]string
 }
 
-func newChecklist(title string, ticked *[]string, changed func(), draw func(offer string, cells *look.Cells)) *checklist {
+func newChecklist(title string, ticked *[]string, changed func(), draw func(offer string, cells *look.Cells), tools ...fyne.CanvasObject) *checklist {
 	c := &checklist{ticked: ticked, count: look.NewLine("", look.Style{Ink: look.Muted, Size: -2})}
 	c.list = look.NewList(func() int { return len(c.offers) }, func(row int, cells *look.Cells) {
 		if box := cells.Take(1.3).Square(look.Em() + 2); slices.Contains(*ticked, c.offers[row]) {
@@ -46,7 +46,7 @@ func newChecklist(title string, ticked *[]string, changed func(), draw func(offe
 		}
 		changed()
 	})
-	head := look.AtLeast(0, 2.4, look.Pad(10, 0, look.Row(8, look.NewLabel(title, look.Caption), look.Grow(c.count), c.all)))
+	head := look.AtLeast(0, 2.4, look.Pad(10, 0, look.Row(8, look.NewLabel(title, look.Caption), look.Grow(c.count), look.Row(0, append(tools, c.all)...))))
 	c.content = look.Column(0, head, look.Grow(c.list))
 	return c
 }

@@ -22,9 +22,10 @@ type Contest struct {
 	// Content is the format, the bots and the maps, and Side the settings.
 	Content, Side fyne.CanvasObject
 
-	plan *tournament.Plan
-	game arena.Game
-	root string
+	plan    *tournament.Plan
+	game    arena.Game
+	root    string
+	outside Outside
 
 	settings            *settings
 	formats             *look.List
@@ -36,8 +37,8 @@ type Contest struct {
 }
 
 // NewContest returns the page for a game. SetTree fills it.
-func NewContest(plan *tournament.Plan, game arena.Game, start func(), choose func(arena.Game)) *Contest {
-	c := &Contest{plan: plan, game: game, outlook: look.NewParagraph("", look.Style{})}
+func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start func(), choose func(arena.Game)) *Contest {
+	c := &Contest{plan: plan, game: game, outside: outside, outlook: look.NewParagraph("", look.Style{})}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
 	c.settings = newSettings(game, &plan.Set, c.changed)
 	c.formats = look.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
@@ -45,7 +46,7 @@ func NewContest(plan *tournament.Plan, game arena.Game, start func(), choose fun
 		plan.Format = tournament.Formats[row]
 		c.changed()
 	}
-	c.bots = newChecklist("BOTS", &plan.Bots, c.changed, c.drawBot)
+	c.bots = newChecklist("BOTS", &plan.Bots, c.changed, c.drawBot, outside.button())
 	c.bots.list.Tip = func(row int) string { return describeBot(game, c.bots.offers[row]) }
 	c.maps = newChecklist("MAPS", &plan.Maps, c.changed, func(path string, cells *look.Cells) { cells.Write(MapName(path), look.Style{}) })
 	number := func(value int64, hint string) *look.Field {
@@ -73,7 +74,7 @@ func NewContest(plan *tournament.Plan, game arena.Game, start func(), choose fun
 // SetTree offers a workspace's bots and maps.
 func (c *Contest) SetTree(tree *workspace.Tree) {
 	c.root = tree.Root.Path
-	c.bots.offer(OfferedBots(tree, c.game))
+	c.bots.offer(append(OfferedBots(tree, c.game), c.outside.offers(c.game)...))
 	c.maps.offer(tree.MapsFor(c.game))
 	c.changed()
 }

@@ -22,7 +22,7 @@ type roster struct {
 	content       fyne.CanvasObject
 	seats, offers *look.List
 	count         *look.Label
-	// bots holds files, and the names of bundled bots.
+	// bots holds files, the names of bundled bots, and the addresses of outside ones.
 	bots []string
 }
 
@@ -39,7 +39,7 @@ func newRoster(v *View) *roster {
 	seatsHeight := r.seats.RowHeight*float32(min(v.game.Info().MaxSeats, 8)) + 0.5
 	r.content = look.Column(0,
 		look.Heading("SEATS", r.count, empty), look.AtLeast(14, seatsHeight, r.seats), look.Rule(),
-		look.Heading("ADD A BOT"), look.Grow(r.offers))
+		look.Heading("ADD A BOT", v.outside.button()), look.Grow(r.offers))
 	return r
 }
 
@@ -73,6 +73,9 @@ func (r *roster) describe(name string) string {
 
 // describeBot returns the comment that a bot starts with.
 func describeBot(game arena.Game, name string) string {
+	if arena.IsAddress(name) {
+		return name
+	}
 	bot, err := arena.OpenBot(game.Info().Name, name)
 	if err != nil {
 		return err.Error()
@@ -89,9 +92,13 @@ func describeBot(game arena.Game, name string) string {
 }
 
 func writeName(cells *look.Cells, bot string, ink look.Ink) {
-	cells.Write(arena.BotName(bot), look.Style{Ink: ink})
+	name, note := arena.BotName(bot), "bundled"
+	if address, isAddress := arena.AddressOf(bot); isAddress {
+		name, note = address.Name(), "outside"
+	}
+	cells.Write(name, look.Style{Ink: ink})
 	if !filepath.IsAbs(bot) {
-		cells.Write("bundled", look.Style{Ink: look.Faint, Size: -2})
+		cells.Write(note, look.Style{Ink: look.Faint, Size: -2})
 	}
 }
 

@@ -37,7 +37,10 @@ func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 		_ = values.Assign(game, assignment) // one that no longer applies is dropped
 	}
 	column, group := look.Column(2), ""
-	for _, setting := range game.Settings() {
+	for _, setting := range arena.Settable(game) {
+		if _, given := values[setting.Name]; !given {
+			values[setting.Name] = setting.Default
+		}
 		if setting.Group != group {
 			group = setting.Group
 			column.Objects = append(column.Objects, look.AtLeast(0, 2.2, look.NewLine(group, look.Style{Ink: look.Gold, Bold: true, Size: -1})))

@@ -24,9 +24,10 @@ type View struct {
 	Content, Side fyne.CanvasObject
 	Board         *board.Board
 
-	plan *workspace.Plan
-	game arena.Game
-	tree *workspace.Tree
+	plan    *workspace.Plan
+	game    arena.Game
+	tree    *workspace.Tree
+	outside Outside
 
 	roster   *roster
 	settings *settings
@@ -40,8 +41,8 @@ type View struct {
 }
 
 // New returns a view of a plan for a game. SetTree fills it. Another game needs another view.
-func New(plan *workspace.Plan, game arena.Game, play func(), choose func(arena.Game)) *View {
-	v := &View{plan: plan, game: game, Board: board.New(game.Info(), game.Art()), problem: look.NewParagraph("", look.Style{Ink: look.Danger})}
+func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), choose func(arena.Game)) *View {
+	v := &View{plan: plan, game: game, outside: outside, Board: board.New(game.Info(), game.Art()), problem: look.NewParagraph("", look.Style{Ink: look.Danger})}
 	v.roster, v.settings = newRoster(v), newSettings(game, &plan.Set, v.changed)
 	v.seed = look.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
 	v.seed.OnChanged = func(string) { v.changed() }
@@ -60,7 +61,7 @@ func New(plan *workspace.Plan, game arena.Game, play func(), choose func(arena.G
 // SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
 func (v *View) SetTree(tree *workspace.Tree) {
 	v.tree = tree
-	v.roster.bots = OfferedBots(tree, v.game)
+	v.roster.bots = append(OfferedBots(tree, v.game), v.outside.offers(v.game)...)
 	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
 		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
 	}

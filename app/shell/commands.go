@@ -186,6 +186,7 @@ func (s *Shell) runCommands() []command {
 		do("Run the match", key{fyne.KeyF5, 0}, s.runMatch).when(idle),
 		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
 		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
+		do("Outside bots…", key{}, s.editOutsideBots),
 		do("Host a live game…", key{}, s.askToHost),
 		do("Stop hosting", key{}, func() { s.hosting().stop() }).when(func() bool { return s.hosting() != nil }),
 		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),

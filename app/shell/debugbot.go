@@ -9,6 +9,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/render"
 	"grimoire/arena/trace"
+	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
 	"grimoire/scripting/debug"
@@ -28,6 +29,10 @@ type debuggedBot struct {
 }
 
 func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat, tick int, toError bool) {
+	if err := trace.CheckLua(match.view.Match().Setup.Bots[seat]); err != nil {
+		s.say(err.Error()+".", look.Caution)
+		return
+	}
 	d := subjectOf[*debuggedBot](s)
 	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Info().Crews != nil {
 		s.stopDebugging()

@@ -247,6 +247,10 @@ func (s *Shell) openSource(d *matchDocument, seat int, place source.Place) *code
 		place.File = filepath.Join(bot.Folder, place.File)
 		return s.openCode(place)
 	}
+	if !found && bot.Outside {
+		s.say(bot.Name+" is an outside bot, so the match holds none of its own code.", look.Caution)
+		return nil
+	}
 	if !found {
 		s.say(fmt.Sprintf("The match does not hold %s.", place.File), look.Caution)
 		return nil

@@ -33,7 +33,7 @@ func (s *Shell) showSetup() {
 }
 
 func (s *Shell) fillSetup(d *setupDocument) {
-	d.view = setupview.New(&s.plan, s.game(), s.runMatch, s.switchGame)
+	d.view = setupview.New(&s.plan, s.game(), s.outside(), s.runMatch, s.switchGame)
 	s.styleBoard(d)
 	d.view.SetTree(s.tree)
 }

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
@@ -68,7 +69,7 @@ func (s *Shell) loadPreferences() error {
 	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
 	s.prefs.Width, s.prefs.Height = min(max(s.prefs.Width, 640), 8192), min(max(s.prefs.Height, 480), 8192)
 	s.prefs.Pane = min(max(s.prefs.Pane, problemsPane), eventsPane)
-	return err
+	return errors.Join(err, s.loadOutsideBots())
 }
 
 func (s *Shell) applyTheme() {
@@ -128,7 +129,8 @@ func (s *Shell) restoreSession() {
 		s.explorer.Expanded[folder] = true
 	}
 	s.explorer.SetTree(s.tree)
-	if err := s.playPlan(); err != nil {
+	// Opening a workspace starts no program.
+	if s.unseatUnlisted(); slices.ContainsFunc(s.plan.Bots, arena.IsAddress) || s.playPlan() != nil {
 		s.showSetup()
 	} else {
 		s.welcome(s.stage)

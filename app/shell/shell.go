@@ -39,6 +39,7 @@ type Shell struct {
 	closed bool
 	// What was last written to the store.
 	savedPrefs   preferences
+	outsideBots  []string
 	savedSession session
 
 	root string

@@ -81,7 +81,7 @@ func (s *Shell) fillContest(d *contestDocument, game arena.Game) {
 			return workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
 		})
 	}
-	d.view = setupview.NewContest(&s.contest, game, s.startContest, func(game arena.Game) { s.fillContest(d, game) })
+	d.view = setupview.NewContest(&s.contest, game, s.outside(), s.startContest, func(game arena.Game) { s.fillContest(d, game) })
 	d.view.SetTree(s.tree)
 	s.refresh()
 }
@@ -152,6 +152,7 @@ func (s *Shell) newTournamentDocument(path string, t *tournament.Tournament, rep
 			sources[i] = ""
 		}
 	}
+	t.Allow(s.outsideBots)
 	d.view = tournamentview.New(t, report, tournamentview.Host{
 		Pool: s.config.Pool, Changed: s.refresh, Sources: sources,
 		Watch:  func(match tournament.Match, seat int) { s.watchResult(d, match, seat) },

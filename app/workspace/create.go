@@ -23,6 +23,8 @@ const (
 	TournamentsFolder = "tournaments"
 	// KeptFolder holds earlier versions of bots.
 	KeptFolder = "kept"
+	// OutsideFolder holds a bot that is not Lua, away from bots/*.
+	OutsideFolder = "outside"
 )
 
 // Create fills a folder with the sample bots and maps, and definitions for outside
@@ -47,6 +49,13 @@ func Create(folder string) error {
 				return source.FileError(folder, err)
 			}
 		}
+	}
+	outside := filepath.Join(folder, OutsideFolder)
+	if err := os.Mkdir(outside, 0o777); err != nil {
+		return source.FileError(outside, err)
+	}
+	if err := WriteBytes(filepath.Join(outside, "starter.py"), assets.OutsideStarter); err != nil {
+		return err
 	}
 	_, err = WriteDefinitions(folder)
 	return err

@@ -52,7 +52,7 @@ var info = arena.Info{
 	Name: "death", Title: "The Game of Death", Rules: 1,
 	About: "Teams of units that you design capture each other's flags.", Starter: "swarm",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: usualField / Grain,
-	Grain: Grain, Pace: 20, Charts: "captured flags", OrderBytes: arena.MaxRecordBytes, Crews: Rules{}, Tailor: Rules{},
+	Grain: Grain, MoveTimeout: 1000, Pace: 20, Charts: "captured flags", OrderBytes: arena.MaxRecordBytes, Crews: Rules{}, Tailor: Rules{},
 	Tiles: []arena.Tile{
 		{Symbol: Open, Name: "open ground", About: "Eight by eight empty squares."},
 		{Symbol: Rock, Name: "rock", About: "Eight by eight squares that block units, shots and sight.", Density: 25},

@@ -23,20 +23,22 @@ type design struct {
 
 // readDesigns fails for a bot that cannot field a team.
 func (t *Tuning) readDesigns(bot *arena.Bot, quarters int) (designs []*design, err error) {
-	if bot.Entry != arena.TeamFile {
+	if bot.Entry != arena.TeamFile && !bot.Outside {
 		return nil, fmt.Errorf("a team is a folder holding %s", arena.TeamFile)
 	}
-	text, err := bot.Read(bot.Entry)
+	text, err := bot.Read(arena.TeamFile)
 	if err != nil {
 		return nil, err
 	}
-	roster, err := team.Parse(bot.Entry, text)
+	roster, err := team.Parse(arena.TeamFile, text)
 	if err != nil {
 		return nil, err
 	}
 	for _, kind := range t.scaled(roster) {
 		d := &design{Type: kind, squares: kind.Squares()}
-		if d.code, err = kind.ReadCode(bot.Read); err != nil {
+		if bot.Outside {
+			d.code.Weight = OutsideWeight
+		} else if d.code, err = kind.ReadCode(bot.Read); err != nil {
 			return nil, source.Diagnostic{Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err)}
 		}
 		for i, square := range d.squares {

@@ -23,17 +23,20 @@ import (
 
 // All lists the games, the default first.
 var All = []arena.Game{
-	&importing{game{ritual.Rules{}, sync.OnceValue(ritualart.New)}, contest.Importer{}},
-	&hostedGame{game{treasure.Rules{}, sync.OnceValue(treasureart.New)}, live.Hosting{}},
-	&game{nodes.Rules{}, sync.OnceValue(nodesart.New)},
-	&game{death.Rules{}, sync.OnceValue(deathart.New)},
+	&importing{game{ritual.Rules{}, sync.OnceValue(ritualart.New), ritual.Protocol{}}, contest.Importer{}},
+	&hostedGame{game{treasure.Rules{}, sync.OnceValue(treasureart.New), live.Protocol{}}, live.Hosting{}},
+	&game{nodes.Rules{}, sync.OnceValue(nodesart.New), nodes.Protocol{}},
+	&game{death.Rules{}, sync.OnceValue(deathart.New), death.Protocol{}},
 }
 
 // A game makes its art only when something is drawn.
 type game struct {
 	arena.Rules
-	art func() arena.Art
+	art      func() arena.Art
+	protocol arena.Protocol
 }
+
+func (g *game) Protocol() arena.Protocol { return g.protocol }
 
 func (g *game) Art() arena.Art { return g.art() }
 

@@ -30,16 +30,22 @@ const (
 
 func newLuaWorld(m *match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 	state := sandbox.State()
-	w := &luaWorld{match: m, seat: seat, sandbox: sandbox, rules: state.NewTable(), ground: m.terrain.Clone()}
-	for _, at := range m.nodes {
-		w.ground.Set(at, Node)
-	}
+	w := &luaWorld{match: m, seat: seat, sandbox: sandbox, rules: state.NewTable(), ground: m.ground()}
 	for _, s := range settingTable {
 		setNumber(w.rules, s.Name, m.value(s))
 	}
 	sandbox.Keep(w.rules)
 	w.tile, w.stepTo, w.distance = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo), state.NewFunction(w.luaDistance)
 	return w
+}
+
+// ground is the map as it began.
+func (m *match) ground() *grid.Grid {
+	ground := m.terrain.Clone()
+	for _, at := range m.nodes {
+		ground.Set(at, Node)
+	}
+	return ground
 }
 
 func setNumber(table *lua.LTable, key string, n int) { table.RawSetString(key, lua.LNumber(n)) }
@@ -95,14 +101,18 @@ func describeUnit(u *unit, table *lua.LTable) {
 
 func (w *luaWorld) describeNode(at grid.Point, table *lua.LTable) {
 	describePlace(at, table)
-	owner := ownedByNobody
-	switch w.match.terrain.At(at) {
-	case nodeOf(w.seat):
-		owner = ownedByMe
-	case nodeOf(rival(w.seat)):
-		owner = ownedByEnemy
+	table.RawSetString("owner", lua.LString(w.match.ownerFor(w.seat, at)))
+}
+
+// ownerFor is whose a node is, as a seat sees it.
+func (m *match) ownerFor(seat int, at grid.Point) string {
+	switch m.terrain.At(at) {
+	case nodeOf(seat):
+		return ownedByMe
+	case nodeOf(rival(seat)):
+		return ownedByEnemy
 	}
-	table.RawSetString("owner", lua.LString(owner))
+	return ownedByNobody
 }
 
 func (w *luaWorld) describeResource(r resource, table *lua.LTable) {

@@ -65,7 +65,8 @@ var info = arena.Info{
 	Name: "ritual", Title: "The Ritual", Rules: 1,
 	About: "Summoners and their minions fight on a shrinking platform.", Starter: "apprentice",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: 50,
-	Zone: "fog",
+	Zone:    "fog",
+	Sockets: true,
 	Tiles: []arena.Tile{
 		{Symbol: Desert, Name: "desert", About: "Open ground."},
 		{Symbol: Mountain, Name: "mountain", About: "Stops all but moles and spectres.", Density: 105},

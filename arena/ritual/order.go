@@ -148,9 +148,8 @@ func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) 
 	return ""
 }
 
-func (m *match) summon(summoner *entity, at grid.Point, o order) string {
-	mana, cost := summoner.stats[StatMana], m.kinds[o.kind].cost
-	if mana < cost {
+func (m *match) cannotSummon(summoner *entity, at grid.Point, kind Kind) string {
+	if mana, cost := summoner.stats[StatMana], m.kinds[kind].cost; mana < cost {
 		return fmt.Sprintf("it costs %d mana, and there is only %d", cost, mana)
 	}
 	if obstacle := m.obstacle(at, ground); obstacle != "" {
@@ -159,11 +158,18 @@ func (m *match) summon(summoner *entity, at grid.Point, o order) string {
 	if len(summoner.minions) == maxMinions {
 		return fmt.Sprintf("a summoner may have at most %d minions", maxMinions)
 	}
+	return ""
+}
+
+func (m *match) summon(summoner *entity, at grid.Point, o order) string {
+	if reason := m.cannotSummon(summoner, at, o.kind); reason != "" {
+		return reason
+	}
 	machine, err := m.machine(summoner.seat, o.program)
 	if err != nil {
 		return err.Error()
 	}
-	m.setStat(summoner, StatMana, mana-cost)
+	m.setStat(summoner, StatMana, summoner.stats[StatMana]-m.kinds[o.kind].cost)
 	m.spawn(&entity{kind: o.kind, seat: summoner.seat, at: at, facing: o.direction, owner: summoner, machine: machine, memory: vm.Memory{R0: o.r0}})
 	return ""
 }

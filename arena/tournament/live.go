@@ -15,7 +15,7 @@ func (r *runner) admitVersions(ctx context.Context, round int) error {
 		return nil
 	}
 	for entrant, current := range r.lineup(round) {
-		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].Since == round && round > 0 {
+		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].IsOutside() || players[current].Since == round && round > 0 {
 			continue
 		}
 		if bot, changed := r.savedVersion(entrant, players[current].digest); changed {

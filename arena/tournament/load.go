@@ -131,6 +131,7 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 		if len(p.Name) > maxNameBytes || len(p.bot.Entry) > maxNameBytes {
 			return errLongName
 		}
+		p.bot.Outside = p.bot.Entry == ""
 		isFirstVersion := number < len(t.entrants)
 		if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
 			isFirstVersion && (p.Entrant != number || p.Since != 0) || !isFirstVersion && !t.Spec.Live {

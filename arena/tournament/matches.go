@@ -71,6 +71,7 @@ func (t *Tournament) Matches(ctx context.Context, f Filter, most int) (found []M
 }
 
 // Replay plays one of the matches again from the stored bots, and checks that it ends as it did.
+// One with an outside bot is read instead.
 func (t *Tournament) Replay(ctx context.Context, pool *worker.Pool, number int) (*arena.Record, error) {
 	filter := All
 	filter.From = number
@@ -80,6 +81,9 @@ func (t *Tournament) Replay(ctx context.Context, pool *worker.Pool, number int) 
 	}
 	if len(found) == 0 || found[0].Number != number {
 		return nil, t.fileError(fmt.Errorf("it has no match %d", number+1))
+	}
+	if t.hasOutsiders(found[0]) {
+		return t.storedReplay(ctx, found[0])
 	}
 	setup, err := t.setupOf(ctx, found[0])
 	if err != nil {

@@ -25,6 +25,13 @@ func (t *Tournament) originOf(name string) string {
 	return t.originOfFile(name)
 }
 
+func (t *Tournament) originOfBot(name string) string {
+	if address, isAddress := arena.AddressOf(name); isAddress {
+		return t.fingerprint(address)
+	}
+	return t.originOf(name)
+}
+
 func isBundled(game, name string) bool {
 	_, err := os.Stat(name)
 	return err != nil && slices.Contains(assets.BotNames(game), strings.ToLower(name))
@@ -55,7 +62,7 @@ func (t *Tournament) Origins() []string {
 // Edited names the bots of a plan whose files are no longer what the tournament plays.
 func (t *Tournament) Edited(plan Plan) (names []string) {
 	for i, name := range plan.bots(t.Game) {
-		if !t.Spec.Live && !t.holdsCode(i, name) {
+		if !t.Spec.Live && !t.Players()[i].IsOutside() && !t.holdsCode(i, name) {
 			names = append(names, t.entrants[i].name)
 		}
 	}
@@ -90,11 +97,14 @@ func (t *Tournament) confirm(plan Plan) error {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(asked.Settings)) {
-		err = cmp.Or(err, differ(name, held.Settings[name], asked.Settings[name]))
+		if name != arena.MoveTimeoutSetting {
+			err = cmp.Or(err, differ(name, held.Settings[name], asked.Settings[name]))
+		}
 	}
+	err = cmp.Or(err, differ(arena.MoveTimeoutSetting, held.Settings.MoveTimeout(t.Game.Info()), asked.Settings.MoveTimeout(t.Game.Info())))
 	for i, name := range bots {
 		// A deleted folder's name may now stand for a bundled bot.
-		if origin := t.entrants[i].origin; err == nil && t.originOf(name) != origin && t.originOfFile(name) != origin && !t.holdsCode(i, name) {
+		if origin := t.entrants[i].origin; err == nil && t.originOfBot(name) != origin && t.originOfFile(name) != origin && !t.holdsCode(i, name) {
 			err = fmt.Errorf("its %s bot is %s, not %s", arena.Ordinal(i+1), source.Clip(t.entrants[i].name, 60), name)
 		}
 	}

@@ -73,7 +73,7 @@ type Plan struct {
 	// Game may be empty: then it is the maps', or the default.
 	Game   string
 	Format Format
-	// Bots are for arena.OpenBot.
+	// Bots are for arena.OpenNamed, so only the user may give them.
 	Bots []string
 	// Maps take turns, a round each. With none, each round has a generated one.
 	Maps []string
@@ -217,8 +217,8 @@ func (p Plan) read() (d draft, err error) {
 		return d, err
 	}
 	for _, name := range p.bots(d.game) {
-		bot, err := arena.FreezeBot(d.spec.Game, name)
-		if err != nil {
+		bot, err := arena.OpenNamed(d.spec.Game, name, arena.FreezeBot)
+		if err = cmp.Or(err, bot.Address.CheckFor(d.game.Info())); err != nil {
 			return d, err
 		}
 		d.bots = append(d.bots, bot)

@@ -53,7 +53,9 @@ const (
 type fixture struct {
 	Match
 	setup arena.Setup
-	err   error
+	// replay is kept only for a match with an outside bot.
+	replay []byte
+	err    error
 }
 
 // A runner is one call of Run.
@@ -76,7 +78,7 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	if t.Over() {
 		return nil
 	}
-	if err := t.checkRules(); err != nil {
+	if err := cmp.Or(t.checkRules(), t.checkAllowed()); err != nil {
 		return t.fileError(err)
 	}
 	if vetter, vets := options.Scorer.(Vetter); vets {
@@ -210,7 +212,7 @@ func (r *runner) mapOf(ctx context.Context, next round) (*arena.Map, error) {
 
 func (r *runner) score(ctx context.Context, f *fixture) *fixture {
 	var result arena.Result
-	if result, f.err = r.Scorer.Score(ctx, f.setup); f.err == nil && len(result.Seats) != len(f.Seats) {
+	if result, f.err = r.resultOf(ctx, f); f.err == nil && len(result.Seats) != len(f.Seats) {
 		f.err = fmt.Errorf("its result has %s", source.Count(len(result.Seats), "seat"))
 	}
 	if f.err == nil {

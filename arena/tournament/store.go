@@ -39,6 +39,7 @@ var schema = []string{
 	`CREATE TABLE matches (match INTEGER PRIMARY KEY, round INTEGER NOT NULL, map INTEGER NOT NULL, seed INTEGER NOT NULL, ticks INTEGER NOT NULL, hash TEXT NOT NULL) STRICT`,
 	`CREATE TABLE seats (match INTEGER, seat INTEGER, player INTEGER NOT NULL, place INTEGER NOT NULL, points INTEGER NOT NULL, kills INTEGER NOT NULL, errors INTEGER NOT NULL, ` +
 		`first_error TEXT NOT NULL, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
+	`CREATE TABLE replays (match INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (match, part)) STRICT`,
 }
 
 var (
@@ -247,6 +248,7 @@ func (s *store) addMatches(ctx context.Context, batch []*fixture) error {
 				w.exec(`INSERT OR IGNORE INTO generated_maps VALUES (?, ?)`, f.Round, mapfile.Text(f.setup.Map))
 			}
 			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)
+			w.addReplay(f)
 			for number, seat := range f.Seats {
 				w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, f.Number, number, seat.Player, seat.Place, seat.Points, seat.Kills, seat.Errors, seat.FirstError)
 			}

@@ -36,7 +36,7 @@ type Player struct {
 // An entrant is a bot as it was named.
 type entrant struct {
 	name string
-	// origin is its file, relative to the tournament's, or the name of a bundled bot.
+	// origin is its file, relative to the tournament's, the name of a bundled bot, or an outside one's fingerprint.
 	origin string
 }
 
@@ -55,6 +55,8 @@ type Tournament struct {
 	mutex   sync.Mutex
 	players []Player
 	ledger  *ledger
+	// allowed has the outside bots that the user has named, by fingerprint.
+	allowed map[string]arena.Address
 }
 
 // Open reads a tournament's file, which may come from anyone.
@@ -83,8 +85,11 @@ func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
 		}
 		return err
 	})
-	if err != nil || isNew {
-		return t, err
+	if err != nil {
+		return nil, err
+	}
+	if t.Allow(plan.Bots); isNew {
+		return t, nil
 	}
 	if err := t.confirm(plan); err != nil {
 		t.Close()
@@ -131,14 +136,17 @@ func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
 	}
 	names, origins := distinctNames(d), plan.bots(d.game)
 	for i, bot := range d.bots {
-		t.entrants = append(t.entrants, entrant{names[i], t.originOf(origins[i])})
+		t.entrants = append(t.entrants, entrant{names[i], t.originOfBot(origins[i])})
 		t.players = append(t.players, newPlayer(names[i], i, 0, bot))
 	}
 	return t.store.create(ctx, t)
 }
 
 func newPlayer(name string, entrant, since int, bot arena.Bot) Player {
-	bot.Name = name
+	if bot.Name, bot.Address = name, ""; bot.Outside {
+		// Nothing shows that two programs are copies, even under one command.
+		return Player{name, entrant, since, bot, fmt.Sprint("outside ", entrant)}
+	}
 	return Player{name, entrant, since, bot, bot.Digest()}
 }
 
@@ -172,7 +180,7 @@ func (t *Tournament) lineup(round int) []int {
 func (t *Tournament) setup(m *arena.Map, seed int64, seating []int) arena.Setup {
 	setup, players := arena.Setup{Map: m, Settings: t.Spec.Settings, Seed: seed, Forfeits: true}, t.Players()
 	for _, player := range seating {
-		setup.Bots = append(setup.Bots, players[player].bot)
+		setup.Bots = append(setup.Bots, t.botOf(players[player]))
 	}
 	return setup
 }

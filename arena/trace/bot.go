@@ -24,6 +24,9 @@ type Subject struct {
 func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 	seat := subject.Seat
 	return func(ctx context.Context, witness debug.Witness) error {
+		if err := CheckLua(record.Setup.Bots[seat]); err != nil {
+			return err
+		}
 		run, others, err := record.Rerun(rules)
 		if err != nil {
 			return err
@@ -47,6 +50,14 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 		}
 		return err
 	}
+}
+
+// CheckLua says why a bot has no Lua to debug, if it is an outside one.
+func CheckLua(bot arena.Bot) error {
+	if bot.Outside {
+		return fmt.Errorf("%s is an outside bot, so it has no Lua to debug", bot.Name)
+	}
+	return nil
 }
 
 type witnessedPlayers struct {

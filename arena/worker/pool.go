@@ -62,6 +62,11 @@ func (p *Pool) persist(ctx context.Context, j job, progress Progress) (*arena.Re
 }
 
 func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Record, error) {
+	outsiders, err := j.seatOutsiders(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer outsiders.Close()
 	worker, err := p.take()
 	if err != nil {
 		return nil, fmt.Errorf("could not start a worker process: %w", err)
@@ -72,6 +77,10 @@ func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Re
 			progress(len(record.Chunks), r.Chunks)
 		}
 		record.Chunks = append(record.Chunks, r.Chunks...)
+		if r.Relay != nil {
+			// If the worker has gone, its next report says so.
+			_ = worker.encoder.Encode(job{Response: outsiders.Call(ctx, r.Relay.Seat, r.Relay.Call)})
+		}
 	})
 	if err != nil {
 		return nil, err

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
+
+	"grimoire/arena/outside"
 )
 
 // A process is a running worker.
@@ -30,13 +31,9 @@ type crash struct {
 func (c *crash) Error() string { return "the match's worker process " + c.cause }
 
 func start() (*process, error) {
-	// On Linux this name still works after an upgrade has replaced the file.
-	program := "/proc/self/exe"
-	if runtime.GOOS != "linux" {
-		var err error
-		if program, err = os.Executable(); err != nil {
-			return nil, err
-		}
+	program, err := outside.Self()
+	if err != nil {
+		return nil, err
 	}
 	p := &process{command: exec.CommandContext(context.Background(), program)}
 	p.command.Args = []string{"grimoire-worker"}

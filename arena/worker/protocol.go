@@ -28,6 +28,8 @@ type job struct {
 	Inquiry *inquiry
 	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.
 	Cue *cue
+	// Response answers a relay, in the middle of a job.
+	Response arena.Response
 }
 
 type report struct {
@@ -43,6 +45,8 @@ type report struct {
 	Finding finding
 	// Answer answers a cue.
 	Answer Answer
+	// Relay, unless nil, makes the worker wait for a response.
+	Relay *relay
 }
 
 type suspect struct{ Seat int }

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/games"
+	"grimoire/arena/outside"
 )
 
 // reportInterval is how long a worker gathers ticks before it sends them.
@@ -18,7 +19,7 @@ const reportInterval = 10 * time.Millisecond
 // ServeIfWorker never returns in a process that a Pool started. Call it first
 // in main, and in TestMain of tests that play matches.
 func ServeIfWorker() {
-	if os.Getenv(environmentFlag) == "" {
+	if outside.KeepIfKeeper(); os.Getenv(environmentFlag) == "" {
 		return
 	}
 	signal.Ignore(os.Interrupt) // the parent decides what Ctrl+C means
@@ -45,7 +46,7 @@ func ServeIfWorker() {
 		case next.Cue != nil:
 			(&server{job: next, encoder: encoder}).follow(jobs)
 		default:
-			(&server{job: next, encoder: encoder}).play()
+			(&server{job: next, jobs: jobs, encoder: encoder}).play()
 		}
 	}
 }
@@ -53,6 +54,7 @@ func ServeIfWorker() {
 // A server plays one job.
 type server struct {
 	job      job
+	jobs     <-chan job
 	encoder  *gob.Encoder
 	scripts  arena.Scripts
 	pending  []arena.Chunk
@@ -76,8 +78,7 @@ func (s *server) run() (arena.Result, error) {
 	if err != nil {
 		return arena.Result{}, err
 	}
-	run := arena.Start(game, &s.job.Setup)
-	s.scripts = arena.NewScripts(run)
+	run := s.start(game)
 	defer s.scripts.Close()
 	return run.Play(context.Background(), run.Forfeiting(s.scripts, s), func(chunk arena.Chunk) error {
 		if !s.job.ResultOnly {

@@ -18,8 +18,10 @@ type tick struct {
 	Stashes  []stash   `json:"nearby_stashes"`
 	Items    []item    `json:"nearby_items"`
 
-	terrain []terrain
-	text    bytes.Buffer
+	// countsOnly leaves out which treasures lie in stashes, which Lua is not told.
+	countsOnly bool
+	terrain    []terrain
+	text       bytes.Buffer
 }
 
 type point struct {
@@ -92,10 +94,13 @@ func newItem(t treasure.Treasure, at grid.Point) item {
 	return item{true, true, "treasure", t.Name(), point(at)}
 }
 
-func newHoard(s *treasure.StashView) hoard {
+func (t *tick) newHoard(s *treasure.StashView) hoard {
+	if t.countsOnly {
+		return hoard{point(s.At), []item{}}
+	}
 	h := hoard{point(s.At), make([]item, len(s.Treasures()))}
-	for i, t := range s.Treasures() {
-		h.Treasures[i] = newItem(t, s.At)
+	for i, held := range s.Treasures() {
+		h.Treasures[i] = newItem(held, s.At)
 	}
 	return h
 }
@@ -110,8 +115,15 @@ func newPlayer(p *treasure.PlayerView, at *point) player {
 
 // encode returns text that lasts until the next call.
 func (t *tick) encode(v *treasure.View) json.RawMessage {
+	t.fill(v)
+	t.text.Reset()
+	_ = json.NewEncoder(&t.text).Encode(t) // these types always can be
+	return bytes.TrimSpace(t.text.Bytes())
+}
+
+func (t *tick) fill(v *treasure.View) {
 	me := newPlayer(&v.You, nil)
-	t.You = you{me.person, newHoard(&v.Stash), point(v.Stash.At)}
+	t.You = you{me.person, t.newHoard(&v.Stash), point(v.Stash.At)}
 	t.Messages, t.Tiles, t.Players, t.Stashes, t.Items = []message{}, t.Tiles[:0], []player{}, []stash{}, []item{}
 	for _, m := range v.Messages {
 		if m.Error {
@@ -127,7 +139,7 @@ func (t *tick) encode(v *treasure.View) json.RawMessage {
 	}
 	for i := range v.Stashes {
 		s := &v.Stashes[i]
-		seen := stash{newHoard(s), "stash", s.Name, s.Count}
+		seen := stash{t.newHoard(s), "stash", s.Name, s.Count}
 		if t.Tiles = append(t.Tiles, seen); s.Seat != v.You.Seat {
 			t.Stashes = append(t.Stashes, seen)
 		}
@@ -137,9 +149,6 @@ func (t *tick) encode(v *treasure.View) json.RawMessage {
 		t.Players, t.Tiles = append(t.Players, seen), append(t.Tiles, seen)
 	}
 	t.Tiles = append(t.Tiles, me)
-	t.text.Reset()
-	_ = json.NewEncoder(&t.text).Encode(t) // these types always can be
-	return bytes.TrimSpace(t.text.Bytes())
 }
 
 func (t *tick) addTerrain(tiles []treasure.TileView) {

@@ -1,0 +1,23 @@
+package setupview
+
+import (
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/assets/look"
+)
+
+// Outside is the user's own list of outside bots. Nothing in a workspace can add to it.
+type Outside struct {
+	List func() []string
+	Edit func()
+}
+
+// offers leaves out those whose transport the game lacks.
+func (o Outside) offers(game arena.Game) []string {
+	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool { return arena.Address(name).CheckFor(game.Info()) != nil })
+}
+
+func (o Outside) button() *look.Button {
+	return look.NewButton("", "Outside bots…", look.Flat, o.Edit).WithTip("Bots that are programs of their own, in any language")
+}

@@ -1,0 +1,126 @@
+//go:build unix
+
+package outside
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A program is a command that runs under a keeper, and speaks JSON Lines.
+type program struct {
+	mailbox
+	keeper *exec.Cmd
+	// The keeper ends the command when lifeline closes, as it does however this process dies.
+	input, output, lifeline *os.File
+	stderr                  *stderr
+	secrets                 *strings.Replacer
+	ended                   chan struct{}
+}
+
+func launch(command string) transport {
+	p := &program{mailbox: newMailbox(), secrets: secretsOf(command), ended: make(chan struct{})}
+	if err := p.start(command); err != nil {
+		p.shut()
+		return newAbsent("could not start it: " + p.redact(err.Error()))
+	}
+	go func() {
+		_ = p.keeper.Wait() // ProcessState tells more
+		close(p.ended)
+	}()
+	go p.forward(func(message []byte) error {
+		_, err := p.input.Write(append(message, '\n'))
+		return err
+	})
+	go p.read()
+	return p
+}
+
+func (p *program) start(command string) error {
+	self, err := Self()
+	var ours, theirs [4]*os.File
+	for i := 0; i < len(ours) && err == nil; i++ {
+		if ours[i], theirs[i], err = os.Pipe(); i == 0 || i == lifelineDescriptor {
+			ours[i], theirs[i] = theirs[i], ours[i]
+		}
+	}
+	defer closeAll(theirs[:]...)
+	if err == nil {
+		p.keeper = exec.CommandContext(context.Background(), self)
+		p.keeper.Args, p.keeper.Env = []string{"bot-keeper"}, append(os.Environ(), keeperFlag+"="+command)
+		p.keeper.Stdin, p.keeper.Stdout, p.keeper.Stderr, p.keeper.ExtraFiles = theirs[0], theirs[1], theirs[2], theirs[lifelineDescriptor:]
+		p.keeper.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // so that what kills our group spares it
+		err = p.keeper.Start()
+	}
+	if err != nil {
+		closeAll(ours[:]...)
+		return err
+	}
+	p.input, p.output, p.stderr, p.lifeline = ours[0], ours[1], newStderr(ours[2]), ours[lifelineDescriptor]
+	return nil
+}
+
+func closeAll(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close() // pipes hold nothing back, and nil is refused quietly
+	}
+}
+
+func (p *program) read() {
+	const endless = 16 * MaxReplyBytes
+	reader := bufio.NewReaderSize(p.output, 64<<10)
+	var text []byte
+	for length := 0; length < endless; {
+		part, err := reader.ReadSlice('\n')
+		if length += len(part); length <= MaxReplyBytes {
+			text = append(text, part...)
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		next := line{text: bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))), tooLong: length > MaxReplyBytes}
+		if (len(next.text) > 0 || next.tooLong) && !p.deliver(next) {
+			return
+		}
+		if text, length = nil, 0; err != nil {
+			if errors.Is(err, io.EOF) {
+				p.deliver(line{gone: p.howItEnded()})
+			}
+			return
+		}
+	}
+	p.deliver(line{gone: "it writes a line that does not end"})
+}
+
+func (p *program) howItEnded() string {
+	select {
+	case <-p.ended:
+		return fmt.Sprintf("it exited with status %d", p.keeper.ProcessState.ExitCode())
+	case <-time.After(time.Second):
+		return "it closed its standard output"
+	}
+}
+
+func (p *program) log() []string { return p.stderr.take() }
+
+func (p *program) redact(text string) string { return p.secrets.Replace(text) }
+
+func (p *program) close() {
+	p.shut()
+	closeAll(p.input, p.lifeline)
+	select {
+	case <-p.ended:
+	case <-time.After(5 * time.Second): // the keeper has been stopped, or waits for what cannot be killed
+		_ = p.keeper.Process.Kill()
+	}
+	closeAll(p.output, p.stderr.pipe)
+}

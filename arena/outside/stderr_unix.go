@@ -1,0 +1,77 @@
+//go:build unix
+
+package outside
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"sync"
+	"syscall"
+
+	"grimoire/arena"
+)
+
+// A stderr reads all that a program writes aside, so that it never blocks, and keeps as much as a turn may log.
+type stderr struct {
+	pipe *os.File
+	raw  syscall.RawConn
+
+	mutex   sync.Mutex
+	buffer  [64 << 10]byte
+	partial []byte
+	lines   []string
+}
+
+func newStderr(pipe *os.File) *stderr {
+	s := &stderr{pipe: pipe}
+	s.raw, _ = pipe.SyscallConn() // it fails only for nil
+	go func() {
+		for more := true; more; {
+			err := s.raw.Read(func(descriptor uintptr) (done bool) {
+				count, err := s.readSome(descriptor)
+				more = count > 0 || errors.Is(err, syscall.EINTR)
+				return !errors.Is(err, syscall.EAGAIN)
+			})
+			more = more && err == nil
+		}
+	}()
+	return s
+}
+
+// readSome never waits.
+func (s *stderr) readSome(descriptor uintptr) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	count, err := syscall.Read(int(descriptor), s.buffer[:])
+	if count == 0 && len(s.partial) > 0 {
+		s.endLine()
+	}
+	// One line too many makes the log say that it drops some.
+	for rest := s.buffer[:max(count, 0)]; len(rest) > 0 && len(s.lines) <= arena.MaxLinesPerTick; {
+		text, after, ends := bytes.Cut(rest, []byte("\n"))
+		s.partial, rest = append(s.partial, text[:min(len(text), arena.MaxLineBytes-len(s.partial))]...), after
+		if ends {
+			s.endLine()
+		}
+	}
+	return count, err
+}
+
+func (s *stderr) endLine() {
+	s.lines, s.partial = append(s.lines, strings.ToValidUTF8(strings.TrimSuffix(string(s.partial), "\r"), "\uFFFD")), s.partial[:0]
+}
+
+// take looks in the pipe itself, so that what was written before a reply is logged in the same turn.
+func (s *stderr) take() (lines []string) {
+	_ = s.raw.Control(func(descriptor uintptr) {
+		for range 2 { // the second finds the end, if the program has gone
+			_, _ = s.readSome(descriptor) // an empty pipe is no fault
+		}
+	})
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	lines, s.lines = s.lines, nil
+	return lines
+}

@@ -1,0 +1,151 @@
+package arena
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grimoire/scripting/source"
+)
+
+// A Protocol is how a game talks to outside bots, in JSON.
+type Protocol interface {
+	// Correspondent binds a seat to one of the game's matches.
+	Correspondent(Match, *Script) Correspondent
+}
+
+// An Enroller is a Protocol whose bots must declare something before a match can start.
+type Enroller interface {
+	Invitation(Settings) []byte
+	// Enrol keeps the declaration among the bot's files.
+	Enrol(bot *Bot, reply []byte) error
+}
+
+// A Correspondent writes to one outside bot, and reads its replies. It tells only what the seat can see.
+type Correspondent interface {
+	// Greeting comes before the first request, and gets no reply.
+	Greeting() []byte
+	Request() []byte
+	// Order reads the reply to the last request. An error costs the turn.
+	Order(reply []byte) (Order, error)
+}
+
+// A Call is one request to an outside bot.
+type Call struct {
+	// Greeting, unless nil, is sent first.
+	Greeting, Request []byte
+}
+
+// A Response is what came of a call.
+type Response struct {
+	Reply []byte
+	// Log holds what else the bot has written since the last call.
+	Log []string
+	// Failure says why there is no reply. Gone says that there never will be.
+	Failure string
+	Gone    bool
+}
+
+func (r *Response) err() error {
+	switch {
+	case r.Gone:
+		return Retire(errors.New(r.Failure))
+	case r.Failure != "":
+		return errors.New(r.Failure)
+	}
+	return nil
+}
+
+// An Outsider is the Player of an outside bot.
+type Outsider struct {
+	call          func(Call) Response
+	script        *Script
+	correspondent Correspondent
+	greeted       bool
+	// enrolment waits for the first turn, since until then there is no record to tell.
+	enrolment Response
+}
+
+// NewOutsider prepares a bot before its match starts.
+func NewOutsider(protocol Protocol, settings Settings, bot *Bot, call func(Call) Response) *Outsider {
+	o := &Outsider{call: call}
+	if enroller, enrols := protocol.(Enroller); enrols {
+		o.enrolment = call(Call{Request: enroller.Invitation(settings)})
+		err := o.enrolment.err()
+		if err == nil {
+			err = enroller.Enrol(bot, o.enrolment.Reply)
+		}
+		if err != nil {
+			o.enrolment.Failure, o.enrolment.Gone = err.Error(), true
+		}
+	}
+	return o
+}
+
+// Take makes the outsider a script's player, in place of Lua.
+func (o *Outsider) Take(protocol Protocol, s *Script) {
+	o.script, o.correspondent, s.player = s, protocol.Correspondent(s.run.Match, s), o
+}
+
+// Turn implements Player.
+func (o *Outsider) Turn() (Order, error) {
+	var call Call
+	if !o.greeted {
+		if err := o.hear(o.enrolment); err != nil {
+			return "", err
+		}
+		call.Greeting, o.greeted = o.correspondent.Greeting(), true
+	}
+	call.Request = o.correspondent.Request()
+	response := o.call(call)
+	if err := o.hear(response); err != nil {
+		return "", err
+	}
+	return o.correspondent.Order(response.Reply)
+}
+
+func (o *Outsider) hear(response Response) error {
+	for _, line := range response.Log {
+		o.script.say(&o.script.log, Event{Type: Printed}, line)
+	}
+	return response.err()
+}
+
+// A Greeting is what every game but the Ritual starts its greeting with.
+type Greeting struct {
+	Type   string   `json:"type"`
+	Game   string   `json:"game"`
+	Width  int      `json:"width"`
+	Height int      `json:"height"`
+	Rules  Settings `json:"rules"`
+}
+
+// NewGreeting gives the size of the map in the units of its positions.
+func (s *Script) NewGreeting() Greeting {
+	setup, grain := s.run.Setup, max(s.run.info.Grain, 1)
+	return Greeting{"start", s.run.info.Name, setup.Map.Terrain.Width * grain, setup.Map.Terrain.Height * grain, setup.Settings}
+}
+
+// Message writes one for an outside bot.
+func Message[T any](message T) []byte {
+	text, _ := json.Marshal(message) // messages hold only numbers, text and lists
+	return text
+}
+
+// ReadReply decodes an outside bot's reply.
+func ReadReply[T any](reply []byte) (value T, err error) {
+	if err := json.Unmarshal(reply, &value); err != nil {
+		return value, fmt.Errorf("its reply %q cannot be read: %s", source.Clip(string(reply), 80), source.JSONError("", string(reply), err).Message)
+	}
+	return value, nil
+}
+
+// ReadWord finds a reply's word among those that one of its fields may hold.
+func ReadWord(field, word string, known []string) (int, error) {
+	if i := slices.Index(known, word); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("its reply's %q must be one of %s, not %q", field, strings.Join(known, ", "), source.Clip(word, 40))
+}
