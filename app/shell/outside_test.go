@@ -21,7 +21,7 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	settings := []string{"max_ticks=8", "move_timeout_ms=20000"}
 	ask(func() bool { u.rescan(); u.plan.Bots, u.plan.Set = []string{lure}, settings; return true })
 	u.press("ctrl+m")
-	u.click("Outside bots")
+	u.click("Outside bots…")
 	u.see("There are none yet")
 	command := "exec:python3 " + filepath.Join(u.root, "outside/starter.py")
 	u.typeText(command)

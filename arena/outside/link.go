@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"grimoire/arena"
@@ -63,16 +64,17 @@ type link struct {
 	lateFor, wasted time.Duration
 	// chatty says that the bot prints besides its replies, so that a print never stands for one.
 	chatty bool
-	stray  []string
+	// stray holds its prints since this turn's request, and unasked what came before that.
+	stray, unasked []string
 }
 
 func (l *link) call(ctx context.Context, call arena.Call) arena.Response {
-	l.stray = nil
+	l.stray, l.unasked = nil, nil
 	response := l.exchange(ctx, call)
 	if limit := max(patience, 3*l.timeout); l.wasted > limit && !response.Gone {
 		response = arena.Response{Gone: true, Failure: fmt.Sprintf("it has kept the match waiting in vain for more than %v", limit)}
 	}
-	response.Log = append(l.log(), l.stray...)
+	response.Log = slices.Concat(l.unasked, l.log(), l.stray)
 	for i, text := range response.Log {
 		response.Log[i] = l.redact(text)
 	}
@@ -128,11 +130,12 @@ func (l *link) catchUp(ctx context.Context) (_ arena.Response, ready bool) {
 	for range maxStrayLines {
 		next, found := l.next(ctx, nil)
 		if !found {
-			l.stray = l.stray[:0:0]
+			l.unasked, l.stray = append(l.stray, l.unasked...), nil
 			return arena.Response{}, true
 		} else if next.gone != "" {
 			return arena.Response{Failure: next.gone, Gone: true}, false
 		}
+		l.unasked = append(l.unasked, "(not asked for) "+source.Clip(string(next.text), 200))
 	}
 	return failed("it writes lines that nobody asked for"), false
 }

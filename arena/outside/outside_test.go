@@ -1,0 +1,168 @@
+//go:build linux
+
+package outside
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"grimoire/arena"
+)
+
+func TestMain(m *testing.M) {
+	KeepIfKeeper()
+	os.Exit(m.Run())
+}
+
+// ample is a time that only a bot which never replies uses up.
+const ample = time.Minute
+
+func botAt(address string) []arena.Bot {
+	return []arena.Bot{{Outside: true, Address: arena.Address(address)}}
+}
+
+func seat(t *testing.T, address string, timeout time.Duration) (*Table, *link) {
+	t.Helper()
+	table, err := Open(t.Context(), botAt(address), timeout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table.links[0].readyBy = time.Time{}
+	return table, table.links[0]
+}
+
+func ask(t *testing.T, l *link, request string) arena.Response {
+	return l.call(t.Context(), arena.Call{Request: []byte(request)})
+}
+
+func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
+	gate := filepath.Join(t.TempDir(), "gate")
+	table, l := seat(t, "exec:until [ -e "+gate+" ]; do sleep 0.01; done; cat", time.Millisecond)
+	defer table.Close()
+	for _, reason := range []string{"did not reply within 1 ms", "yet to reply"} {
+		if got := ask(t, l, `{"turn":"early"}`); !strings.Contains(got.Failure, reason) || got.Gone {
+			t.Fatalf("%+v", got)
+		}
+	}
+	if err := os.WriteFile(gate, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for l.timeout = ample; len(l.lines()) == 0; {
+		time.Sleep(time.Millisecond)
+	}
+	if got := ask(t, l, `{"turn":"now"}`); string(got.Reply) != `{"turn":"now"}` {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestABadProgramIsToldWhatItDid(t *testing.T) {
+	for command, reason := range map[string]string{
+		"read x; exit 3":         "exited with status 3",
+		"read x; kill -KILL $$":  "exited with status 137",
+		"no-such-program-at-all": "exited with status 127",
+		"exec sleep 600 >&-":     "closed its standard output",
+		"read x; yes":            `"y" is not a JSON object`,
+		"cat /dev/zero":          "does not end",
+		"read x; head -c 5000000 /dev/zero; echo; sleep 600": "longer than 4 MiB",
+	} {
+		table, l := seat(t, "exec:"+command, ample)
+		if got := ask(t, l, "{}"); !strings.Contains(got.Failure, reason) {
+			t.Errorf("%s: %.300s", command, got.Failure)
+		}
+		table.Close()
+	}
+}
+
+func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
+	table, l := seat(t, "exec:sleep 600", time.Millisecond)
+	defer table.Close()
+	if got := ask(t, l, strings.Repeat(" ", 1<<20)); got.Failure == "" || got.Gone {
+		t.Errorf("%+v", got)
+	}
+	l.lateFor, l.wasted = lateWait, 0
+	if got := ask(t, l, "{}"); got.Failure == "" || got.Gone || l.timeout+l.wasted > patience {
+		t.Errorf("%+v", got)
+	}
+	l.wasted = patience + 1
+	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "in vain") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
+	table, l := seat(t, `exec:read x; printf 'aside\r\n' >&2; printf 'hello\n\n\357\273\277{}\r\n'; read x; yes | head -c 3000000 >&2; echo {}; cat`, ample)
+	defer table.Close()
+	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || !slices.Equal(got.Log, []string{"aside", "hello"}) {
+		t.Errorf("%+v", got)
+	}
+	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || len(got.Log) != arena.MaxLinesPerTick+1 {
+		t.Errorf("%q, %d lines", got.Failure, len(got.Log))
+	}
+}
+
+func TestNoDescendantOutlivesTheMatch(t *testing.T) {
+	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!; setsid sleep 600 & echo "{ $$ $a $! }"; sleep 600`, ample)
+	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), "{}"))
+	if table.Close(); len(pids) != 3 {
+		t.Fatal(pids)
+	}
+	for _, text := range pids {
+		if pid, _ := strconv.Atoi(text); syscall.Kill(pid, 0) == nil {
+			t.Errorf("%d of %v lives on", pid, pids)
+		}
+	}
+}
+
+func serve(t *testing.T, handler http.HandlerFunc) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return "ws" + strings.TrimPrefix(server.URL, "http")
+}
+
+func TestASocketPlaysOneMatchAtATime(t *testing.T) {
+	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if connection, err := websocket.Accept(w, r, nil); err == nil {
+			_, _, _ = connection.Read(context.WithoutCancel(r.Context()))
+			_ = connection.CloseNow()
+		}
+	})
+	table, l := seat(t, address, ample)
+	brief, stop := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer stop()
+	if _, err := Open(brief, botAt(address+"/again"), ample); err == nil {
+		t.Error("a second match began")
+	}
+	if got := ask(t, l, "{}"); !got.Gone || got.Failure != "it closed the connection" {
+		t.Errorf("%+v", got)
+	}
+	table.Close()
+	table, _ = seat(t, address, ample)
+	table.Close()
+}
+
+func TestARedirectIsNotFollowedAndTheAddressIsNotRepeated(t *testing.T) {
+	elsewhere := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("it was followed") })
+	address := serve(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, elsewhere, http.StatusFound) })
+	table, l := seat(t, address+"/secret", ample)
+	defer table.Close()
+	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "302") || strings.Contains(got.Failure, "secret") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestABotWithNoAddressIsRefused(t *testing.T) {
+	if _, err := Open(t.Context(), botAt(""), ample); err == nil {
+		t.Error("it was seated")
+	}
+}
