@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -32,4 +33,15 @@ func TestANameHoldsNoFolderOrValue(t *testing.T) {
 			r.Fatal(name)
 		}
 	})
+}
+
+func TestJSONNeitherHoldsNorGivesAnAddress(t *testing.T) {
+	bot, _ := arena.Address("exec:imp --key secret").Bot()
+	if stored, _ := json.Marshal(bot); strings.Contains(string(stored), "secret") {
+		t.Error(string(stored))
+	}
+	var forged arena.Bot
+	if err := json.Unmarshal([]byte(`{"outside":true,"address":"exec:imp","Address":"exec:imp","-":"exec:imp"}`), &forged); err != nil || forged.Address != "" {
+		t.Error(forged, err)
+	}
 }

@@ -182,7 +182,7 @@ func TestAFileNamedLikeAProgramIsNeverRun(t *testing.T) {
 	must(t, os.Symlink("nowhere", "exec:touch ran #link"))
 	live := []string{"tournament", "--live", "--pace=0s", "--rounds=2", "--set=max_ticks=2", "--out=a.tournament", "exec:touch ran", "stalker"}
 	succeed(t, live...)
-	for _, name := range []string{"exec:touch ran #link", write(t, ".", "exec:touch ran #file", ""), write(t, ".", "--against=exec:touch ran", "")} {
+	for _, name := range []string{"exec:touch ran #link", write(t, ".", "exec:touch ran #file", ""), write(t, ".", "--against=exec:touch ran #flag", "")} {
 		if got := grimoire(t, "compare", "--set=max_ticks=2", name, "stalker", "wyvern"); got.status == 0 {
 			t.Errorf("%s: %+v", name, got)
 		}

@@ -78,7 +78,7 @@ func (v *View) tapped(p grid.Point) {
 // CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
 // One in an imported match may be asked for too, so that the host can say why not.
 func (v *View) CanDebug() bool {
-	return v.Record() != nil && v.Selected() != nil && (v.codeOf(v.Selected()) != "" || v.Record().Imported())
+	return v.Record() != nil && v.Selected() != nil && (v.codeOf(v.Selected()) != "" || v.Record().Imported() || v.match.Setup.Bots[v.Selected().Seat].Outside)
 }
 
 // DebugSelected opens the debugger on the selected entity's turn in this tick.

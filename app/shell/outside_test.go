@@ -56,4 +56,11 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	u.see("2 matches.")
 	u.click("Start")
 	u.await("the end", func() bool { return u.report().Over })
+
+	config := u.config
+	u.leave()
+	u = start(t, config)
+	if !ask(func() bool { return slices.Contains(u.plan.Bots, command) && u.liveMatch() == nil }) {
+		t.Error("the next start forgot the bot, or ran it unasked")
+	}
 }

@@ -64,6 +64,8 @@ type link struct {
 	lateFor, wasted time.Duration
 	// chatty says that the bot prints besides its replies, so that a print never stands for one.
 	chatty bool
+	// babbles says that a line which is not JSON has been all its reply.
+	babbles bool
 	// stray holds its prints since this turn's request, and unasked what came before that.
 	stray, unasked []string
 }
@@ -104,11 +106,17 @@ func (l *link) exchange(ctx context.Context, call arena.Call) arena.Response {
 		return response
 	}
 	l.wasted += min(time.Since(began), l.timeout)
+	if len(l.stray) > 0 && !l.chatty && !l.babbles && allowed < lateWait {
+		// The line was either its reply or a print before a late one. Only waiting tells which.
+		if response, _ = l.await(ctx, lateWait); response.Gone {
+			return response
+		}
+	}
 	if len(l.stray) > 0 && !l.chatty {
-		l.owes = false
+		l.owes, l.babbles = false, true
 		return failed("its reply %q is not a JSON object", source.Clip(l.stray[0], 80))
 	}
-	if allowed > l.timeout {
+	if l.owes && allowed > l.timeout {
 		l.lateFor = lateWait
 		return failed("it did not start and reply in time")
 	}
@@ -142,7 +150,7 @@ func (l *link) catchUp(ctx context.Context) (_ arena.Response, ready bool) {
 
 // await reads up to the reply that is owed.
 func (l *link) await(ctx context.Context, allowed time.Duration) (_ arena.Response, answered bool) {
-	timer, due := time.NewTimer(allowed), time.Now().Add(allowed)
+	timer := time.NewTimer(allowed)
 	defer timer.Stop()
 	for expiry := timer.C; len(l.stray) < maxStrayLines; {
 		next, found := l.next(ctx, expiry)
@@ -159,9 +167,6 @@ func (l *link) await(ctx context.Context, allowed time.Duration) (_ arena.Respon
 			}
 			return arena.Response{Reply: next.text}, true
 		default:
-			if brief := max(l.timeout, lateWait); len(l.stray) == 0 && time.Until(due) > brief {
-				timer.Reset(brief) // it has started
-			}
 			l.stray = append(l.stray, source.Clip(string(next.text), arena.MaxLineBytes))
 		}
 	}

@@ -66,6 +66,17 @@ func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
 	}
 }
 
+func TestAPrintBeforeALateReplyDoesNotStandForIt(t *testing.T) {
+	table, l := seat(t, `exec:read -r x; echo "$x"; read -r x; echo thinking; sleep 0.3; echo "$x"; cat`, ample)
+	defer table.Close()
+	ask(t, l, "{}")
+	l.timeout = 100 * time.Millisecond
+	ask(t, l, `{"turn":"early"}`)
+	if l.timeout = ample; string(ask(t, l, `{"turn":"now"}`).Reply) == `{"turn":"early"}` {
+		t.Error("the late reply was taken")
+	}
+}
+
 func TestABadProgramIsToldWhatItDid(t *testing.T) {
 	for command, reason := range map[string]string{
 		"read x; exit 3":         "exited with status 3",
