@@ -55,8 +55,7 @@ func (s *Shell) unseatUnlisted() {
 }
 
 func (s *Shell) editOutsideBots() {
-	var list *look.List
-	list = look.NewList(func() int { return len(s.outsideBots) }, func(row int, cells *look.Cells) {
+	list := look.NewList(func() int { return len(s.outsideBots) }, func(row int, cells *look.Cells) {
 		cells.Icon(cells.TakeRight(1.3), look.Close, look.Muted)
 		cells.Write(arena.Address(s.outsideBots[row]).Name(), look.Style{})
 		cells.Write(s.outsideBots[row], look.Style{Ink: look.Muted, Size: -1})

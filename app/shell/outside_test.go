@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/arena"
 	"grimoire/arena/tournament"
 )
@@ -57,9 +59,14 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	u.click("Start")
 	u.await("the end", func() bool { return u.report().Over })
 
-	config := u.config
 	u.leave()
-	u = start(t, config)
+	// start would wait for a first match.
+	if err := ask(func() (err error) {
+		u.Shell, err = Open(fyne.CurrentApp().NewWindow(""), u.config)
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
 	if !ask(func() bool { return slices.Contains(u.plan.Bots, command) && u.liveMatch() == nil }) {
 		t.Error("the next start forgot the bot, or ran it unasked")
 	}

@@ -3,6 +3,7 @@
 package outside
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -67,7 +68,7 @@ func reap(shell int, exited chan<- syscall.WaitStatus, allGone chan<- struct{}) 
 		var how syscall.WaitStatus
 		if pid, err := syscall.Wait4(-1, &how, 0, nil); pid == shell {
 			exited <- how
-		} else if err != nil && err != syscall.EINTR { //nolint:errorlint // it is a bare Errno
+		} else if err != nil && !errors.Is(err, syscall.EINTR) {
 			return
 		}
 	}

@@ -102,8 +102,11 @@ func (*socket) redact(text string) string { return text }
 
 func (s *socket) close() {
 	defer s.shut() // which drops the connection, if the bot has not agreed
-	agreed := make(chan error, 1)
-	go func() { agreed <- s.connection.Close(websocket.StatusNormalClosure, "") }()
+	agreed := make(chan struct{})
+	go func() {
+		_ = s.connection.Close(websocket.StatusNormalClosure, "") // the match is over either way
+		close(agreed)
+	}()
 	select {
 	case <-agreed:
 	case <-time.After(farewell):

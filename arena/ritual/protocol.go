@@ -47,8 +47,9 @@ func (c *correspondent) Request() []byte {
 		}
 		text = append(text[:len(text)-1], "],"...)
 	}
-	c.text = append(text[:len(text)-1], "]}"...)
-	return c.text
+	text = append(text[:len(text)-1], "]}"...)
+	c.text = text
+	return text
 }
 
 func (c *correspondent) appendTile(text []byte, p grid.Point) []byte {
