@@ -216,7 +216,7 @@ func (s *Shell) helpCommands() []command {
 	for _, game := range games.All {
 		rules = append(rules, page("Rules of "+strings.Replace(game.Info().Title, "The ", "the ", 1), key{}, game.Info().Name+".md"))
 	}
-	return menu("Help", []command{page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage)}, rules, []command{
+	return menu("Help", []command{page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage)}, s.lessonCommands(), rules, []command{
 		page("Writing a summoner", key{}, "summoners.md"),
 		page("Minion instructions", key{}, "minions.md"),
 		page("Painting maps", key{}, "painter.md"),

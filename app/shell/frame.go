@@ -72,7 +72,7 @@ func newFrame(s *Shell) *frame {
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
 	))))
 	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
-	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
+	centre = look.Column(0, top, s.tutor.content, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
 	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, 52, f.tree, look.NewDock(look.AtRight, &s.prefs.SideWidth, 44, f.side, centre))
 	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(22, 0, f.panes), f.filter, look.Grow(f.status), f.difference, f.cancel, look.Pad(8, 0, f.position)))
 	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())

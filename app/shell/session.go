@@ -12,6 +12,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/lessons"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -31,9 +32,10 @@ const (
 
 // preferences hold for every workspace.
 type preferences struct {
-	Workspace string
-	Welcomed  bool
-	Theme     look.Theme
+	Workspace     string
+	LessonsPassed [len(lessons.All)]bool
+	Welcomed      bool
+	Theme         look.Theme
 
 	Width, Height                                float32
 	TreeWidth, StageWidth, SideWidth, PaneHeight float32
@@ -183,7 +185,7 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.plan.Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest, OtherPlans: maps.Clone(s.otherPlans)}
+	now := session{Plan: s.tutor.ownPlan(s.plan).Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest, OtherPlans: maps.Clone(s.otherPlans)}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {

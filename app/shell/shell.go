@@ -81,6 +81,7 @@ type Shell struct {
 	explorer *explorer.Explorer
 	problems *problems
 	frame    *frame
+	tutor    *tutor
 }
 
 // Open fills a window with a workspace.
@@ -123,6 +124,7 @@ func (s *Shell) enter(path string) error {
 	}}
 	s.explorer = explorer.New(explorer.Host{Open: s.openFile, Rename: s.rename, Delete: s.delete, Menu: s.fileMenu, Ink: s.fileInk})
 	s.problems = newProblems(s)
+	s.tutor = newTutor(s)
 	s.frame = newFrame(s)
 	s.commands = s.listCommands()
 	s.menus = newMenus(s)
@@ -181,6 +183,7 @@ func (s *Shell) refresh() {
 	if s.stage != nil && s.stage.hosted != nil {
 		s.stage.hosted.refresh()
 	}
+	s.tutor.refresh()
 	s.frame.refresh()
 	s.menus.refresh()
 	title := strings.Join(slices.Compact([]string{filepath.Base(s.root), "Grimoire"}), " — ")

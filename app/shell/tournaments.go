@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/lessons"
 	"grimoire/app/matchview"
 	"grimoire/app/setupview"
 	"grimoire/app/tournamentview"
@@ -78,7 +79,7 @@ func (s *Shell) fillContest(d *contestDocument, game arena.Game) {
 	if s.contest.Game = game.Info().Name; len(s.contest.Bots) == 0 {
 		s.contest.Bots = setupview.OfferedBots(s.tree, game)
 		s.contest.Bots = slices.DeleteFunc(s.contest.Bots, func(bot string) bool {
-			return workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
+			return workspace.Within(filepath.Join(s.root, lessons.Folder), bot) || workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
 		})
 	}
 	d.view = setupview.NewContest(&s.contest, game, s.outside(), s.startContest, func(game arena.Game) { s.fillContest(d, game) })

@@ -48,7 +48,8 @@ func (s *Shell) welcome(match *matchDocument) {
 	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,
 		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", dismiss)),
 		look.NewParagraph(text, look.Style{Ink: look.Muted}),
-		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Primary, edit),
+		look.NewButton(look.Sparkle, "Take five short lessons", look.Primary, func() { dismiss(); s.tutor.resume() }),
+		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Solid, edit),
 		look.NewButton(look.Book, "How it is played", look.Solid, func() { s.showManual("ritual.md") }),
 	))))))
 }

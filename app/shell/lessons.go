@@ -1,0 +1,184 @@
+package shell
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/lessons"
+	"grimoire/app/workspace"
+	"grimoire/assets/look"
+)
+
+// A tutor is the strip above the page that leads through a lesson.
+type tutor struct {
+	shell   *Shell
+	content fyne.CanvasObject
+
+	// lesson indexes lessons.All, or is -1. before is the plan that the lessons have set aside.
+	lesson int
+	before workspace.Plan
+	// contest is the tournament that the last lesson started last.
+	contest *tournamentDocument
+	hinted  bool
+	passed  bool
+	// lacks says why the last try did not pass.
+	lacks string
+
+	title, task, verdict *look.Label
+	steps                []*look.Button
+	hint, start, next    *look.Button
+}
+
+func newTutor(s *Shell) *tutor {
+	t := &tutor{
+		shell: s, lesson: -1, title: look.NewLine("", look.Style{Bold: true}),
+		task: look.NewParagraph("", look.Style{}), verdict: look.NewParagraph("", look.Style{}),
+	}
+	head := look.Row(4, look.Glyph(look.Sparkle, look.Gold), look.Grow(t.title))
+	for i, lesson := range lessons.All {
+		t.steps = append(t.steps, look.NewButton("", fmt.Sprint(i+1), look.Flat, func() { t.open(i, false) }).WithTip(lesson.Title))
+		head.Add(t.steps[i])
+	}
+	head.Add(look.NewTool(look.Undo, "Start this lesson afresh. Your files go to the trash", func() { t.open(t.lesson, true) }))
+	head.Add(look.NewTool(look.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
+	t.hint = look.NewButton("", "Show me", look.Solid, func() { t.hinted = true; s.refresh() })
+	t.start = look.NewButton(look.Trophy, "Start the tournament", look.Solid, t.startContest)
+	t.next = look.NewButton(look.Right, "", look.Primary, t.goOn)
+	t.content = look.On(look.Popup, look.Column(0, look.Pad(12, 6, look.Column(3, head, t.task, look.Row(6, look.Grow(t.verdict), t.hint, t.start, t.next))), look.Rule()))
+	return t
+}
+
+func (t *tutor) isOn() bool { return t.lesson >= 0 }
+
+// resume opens the first lesson that has not been passed.
+func (t *tutor) resume() {
+	t.open(max(slices.Index(t.shell.prefs.LessonsPassed[:], false), 0), false)
+}
+
+// closeFiles asks about unsaved text, and closes the tabs of the lesson that is open.
+func (t *tutor) closeFiles(then func()) {
+	s := t.shell
+	var own []document
+	if t.isOn() {
+		folder := lessons.All[t.lesson].Path(s.root, "")
+		own = slices.DeleteFunc(slices.Clone(s.documents), func(d document) bool { return !workspace.Within(folder, d.path()) })
+	}
+	s.confirmClosing(own, func() {
+		s.stopDebugging()
+		for _, d := range own {
+			s.remove(d)
+		}
+		then()
+	})
+}
+
+func (t *tutor) open(index int, afresh bool) {
+	s, lesson := t.shell, &lessons.All[index]
+	t.closeFiles(func() {
+		if err := lesson.Lay(s.root, afresh); err != nil {
+			s.fail("Could not set out the lesson", err)
+			return
+		}
+		if !t.isOn() {
+			s.switchGame(gameNamed(""))
+			t.before = s.plan
+		}
+		t.lesson, t.contest, t.hinted, t.passed, t.lacks = index, nil, false, false, ""
+		s.plan, s.prefs.MatchBesideCode = lesson.Plan(s.root), true
+		s.rescan()
+		s.complain(s.playPlan())
+		s.openFile(lesson.Path(s.root, lesson.Opens))
+		s.showPane(logPane)
+	})
+}
+
+func (t *tutor) goOn() {
+	if t.lesson+1 < len(lessons.All) {
+		t.open(t.lesson+1, false)
+	} else {
+		t.leave()
+	}
+}
+
+func (t *tutor) leave() {
+	t.closeFiles(func() {
+		s := t.shell
+		s.switchGame(gameNamed(""))
+		t.lesson, s.plan = -1, t.before
+		s.complain(s.playPlan())
+		s.refresh()
+	})
+}
+
+// ownPlan is the user's plan, which a lesson's must not replace in the saved session.
+func (t *tutor) ownPlan(plan workspace.Plan) workspace.Plan {
+	if t.isOn() && gameNamed(plan.Game) == gameNamed("") {
+		return t.before
+	}
+	return plan
+}
+
+func (t *tutor) startContest() {
+	s := t.shell
+	s.begin("lesson", lessons.All[t.lesson].Contest(s.root), func() { t.contest, t.lacks = s.activeTournament(), "" })
+}
+
+// judge looks at whichever the lesson is about: the live match, or its tournament.
+func (t *tutor) judge() {
+	s, lesson := t.shell, &lessons.All[t.lesson]
+	switch live, plan := s.liveMatch(), lesson.Plan(s.root); {
+	case lesson.IsTournament():
+		if t.contest == nil || !t.contest.view.Report().Over {
+			return
+		}
+		t.lacks, t.contest = lesson.JudgeTournament(t.contest.view.Report()), nil
+	case live == nil || live.view.Record() == nil || live.view.Running():
+		return
+	case live.plan.Map != plan.Map || !reflect.DeepEqual(live.plan.Bots, plan.Bots):
+		t.lacks = "The match is no longer the lesson's. Click the lesson's number to set it up again."
+	default:
+		t.lacks = lesson.JudgeMatch(live.view.Record())
+	}
+	t.passed = t.lacks == ""
+	s.prefs.LessonsPassed[t.lesson] = s.prefs.LessonsPassed[t.lesson] || t.passed
+}
+
+func (t *tutor) refresh() {
+	if look.SetVisible(t.content, t.isOn()); !t.isOn() {
+		return
+	}
+	t.judge()
+	lesson := &lessons.All[t.lesson]
+	t.title.SetText(fmt.Sprintf("Lesson %d of %d: %s", t.lesson+1, len(lessons.All), lesson.Title))
+	t.task.SetText(lesson.Task)
+	switch {
+	case t.passed:
+		t.verdict.Set(lesson.Praise, look.Good)
+	case t.hinted:
+		t.verdict.Set(lesson.Hint, look.Gold)
+	default:
+		t.verdict.Set(t.lacks, look.Caution)
+	}
+	for i, step := range t.steps {
+		step.SetOn(i == t.lesson)
+		step.SetIcon(map[bool]look.Icon{true: look.Check}[t.shell.prefs.LessonsPassed[i]])
+	}
+	t.next.SetText(map[bool]string{false: "Next lesson", true: "Finish"}[t.lesson+1 == len(lessons.All)])
+	look.SetVisible(t.next, t.passed)
+	look.SetVisible(t.hint, !t.passed && !t.hinted)
+	look.SetVisible(t.start, !t.passed && lesson.IsTournament())
+}
+
+func (s *Shell) lessonCommands() []command {
+	t := s.tutor
+	return []command{
+		do("Lessons", key{}, t.resume),
+		do("Show this lesson's answer", key{}, t.hint.OnTapped).when(t.isOn),
+		do("Start this lesson's tournament", key{}, t.startContest).when(func() bool { return t.isOn() && lessons.All[t.lesson].IsTournament() }),
+		do("Next lesson", key{}, t.goOn).when(t.isOn),
+		do("Leave the lessons", key{}, t.leave).when(t.isOn),
+	}
+}
