@@ -139,6 +139,8 @@ func TestADraftAndTheOpenTabsReturnAfterAKill(t *testing.T) {
 
 func TestFilesAreCreatedRenamedAndDeletedInTheTree(t *testing.T) {
 	u := firstStart(t)
+	var samples int
+	u.await("the sample bots", func() bool { samples = len(u.tree.Bots()); return samples > 0 })
 	u.press("ctrl+n")
 	u.typeText("stalker")
 	u.press("Return")
@@ -163,7 +165,7 @@ func TestFilesAreCreatedRenamedAndDeletedInTheTree(t *testing.T) {
 	u.clickAt(u.seeIn(u.explorer.List, "zorro"), "3")
 	u.click("Delete…")
 	u.click("Delete")
-	u.await("the bot to go", func() bool { return u.activeCode() == nil && len(u.tree.Bots()) == 8 })
+	u.await("the bot to go", func() bool { return u.activeCode() == nil && len(u.tree.Bots()) == samples })
 	if !strings.HasPrefix(u.readFile(filepath.Join(u.root, workspace.TrashFolder, "zorro/bot.lua")), "----") {
 		t.Error("the trash does not have it")
 	}
