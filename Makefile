@@ -6,7 +6,7 @@ export RAPID_SEED ?= 1
 # An older Go fetches the version that go.mod names.
 export GOTOOLCHAIN ?= auto
 
-.PHONY: run build test bench docs
+.PHONY: run build test fuzz bench docs
 
 # make run ARGS=PATH opens a workspace or a file.
 run: build
@@ -23,6 +23,13 @@ test:
 	CGO_ENABLED=0 go vet .
 	$(LINT) run
 	go test -race -timeout 30m ./...
+
+# Runs every fuzz target in turn. A find is written to its package's testdata/fuzz, where it is a test from then on.
+FUZZTIME ?= 30s
+fuzz:
+	@grep -ro --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' . | while IFS=': ' read -r file _ target; do \
+		echo "$$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x "$${file%/*}" || exit; \
+	done
 
 bench:
 	@scripts/setup bench

@@ -92,7 +92,7 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 func printScene(command *cobra.Command, r *replay.Replay, scene *arena.Scene) error {
 	info, names, board := r.Game.Info(), r.Timeline.NamesAt(scene.Tick, r.Record.Setup.SeatNames()), scene.Terrain.Clone()
 	for _, e := range scene.Entities {
-		board.Set(e.At, "123456789+"[min(e.Seat, 9)])
+		board.Set(scene.TileOf(e.At), "123456789+"[min(e.Seat, 9)])
 	}
 	command.Printf("after %s\n", source.Count(scene.Tick, "tick"))
 	for _, row := range board.Rows() {
