@@ -35,9 +35,8 @@ type Editor struct {
 	OnProblems                         func(source.Diagnostics)
 	// OnEditBreakpoint is called for a secondary tap in the gutter, on a line with or without a breakpoint.
 	OnEditBreakpoint func(line int)
-	// OnKey and OnShortcut are asked first about every key, and return true if they handled it.
-	OnKey      func(*fyne.KeyEvent) bool
-	OnShortcut func(fyne.Shortcut) bool
+	// OnKey is asked first about every key that is not a shortcut, and returns true if it handled it.
+	OnKey func(*fyne.KeyEvent) bool
 	// ValueOf, unless nil, is asked what a name such as me.x holds when the pointer rests on it.
 	ValueOf func(expression string) (string, bool)
 	// MenuItems adds to the menu that a secondary tap on the text opens.

@@ -27,7 +27,7 @@ func (f *field) take() {
 	f.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-func (f *field) handled(c chord) bool { return f.press(c) || f.editor.pressAnywhere(c) }
+func (f *field) handled(c chord) bool { return f.press(c) || f.editor.pressMenuKey(c, true) }
 
 // TypedKey implements fyne.Focusable.
 func (f *field) TypedKey(event *fyne.KeyEvent) {
@@ -38,7 +38,7 @@ func (f *field) TypedKey(event *fyne.KeyEvent) {
 
 // TypedShortcut implements fyne.Shortcutable.
 func (f *field) TypedShortcut(shortcut fyne.Shortcut) {
-	if !f.editor.windowTookShortcut(shortcut) && !f.handled(chordOfShortcut(shortcut)) {
+	if !f.handled(chordOfShortcut(shortcut)) {
 		f.Entry.TypedShortcut(shortcut)
 	}
 }

@@ -45,10 +45,6 @@ func chordOfShortcut(shortcut fyne.Shortcut) chord {
 
 func (e *Editor) windowTookKey(event *fyne.KeyEvent) bool { return e.OnKey != nil && e.OnKey(event) }
 
-func (e *Editor) windowTookShortcut(shortcut fyne.Shortcut) bool {
-	return e.OnShortcut != nil && e.OnShortcut(shortcut)
-}
-
 // AcceptsTab implements fyne.Tabbable.
 func (e *Editor) AcceptsTab() bool { return !e.readOnly }
 
@@ -71,14 +67,10 @@ func (e *Editor) TypedKey(event *fyne.KeyEvent) {
 }
 
 // TypedShortcut implements fyne.Shortcutable.
-func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
-	if !e.windowTookShortcut(shortcut) {
-		e.press(chordOfShortcut(shortcut))
-	}
-}
+func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) { e.press(chordOfShortcut(shortcut)) }
 
 func (e *Editor) press(c chord) {
-	if e.assistant.press(c) || e.pressAnywhere(c) || e.pressMotion(c) || e.pressTyping(c) {
+	if e.assistant.press(c) || e.pressMenuKey(c, false) || e.pressMotion(c) || e.pressTyping(c) {
 		return
 	}
 	if command := textCommands[c]; command != nil {
@@ -95,40 +87,12 @@ var textCommands = map[chord]func(*Editor){
 	{primary, fyne.KeyV}:         (*Editor).Paste,
 	{primary, fyne.KeyA}:         (*Editor).SelectAll,
 	{primary, fyne.KeyL}:         (*Editor).SelectLines,
-	{primary, fyne.KeySlash}:     (*Editor).ToggleComment,
-	{primary, fyne.KeyD}:         (*Editor).DuplicateLines,
 	{alt | shift, fyne.KeyDown}:  (*Editor).DuplicateLines,
-	{primary | shift, fyne.KeyK}: (*Editor).DeleteLines,
 	{alt, fyne.KeyUp}:            (*Editor).MoveLinesUp,
 	{alt, fyne.KeyDown}:          (*Editor).MoveLinesDown,
-	{control, fyne.KeySpace}:     (*Editor).Complete,
-	{primary, fyne.KeyI}:         (*Editor).ShowHelp,
-	{0, fyne.KeyF12}:             (*Editor).GoToDefinition,
-	{0, fyne.KeyF8}:              (*Editor).NextProblem,
 	{0, fyne.KeyEscape}:          (*Editor).escape,
 	{control, fyne.KeyUp}:        func(e *Editor) { e.scrollBy(0, -1) },
 	{control, fyne.KeyDown}:      func(e *Editor) { e.scrollBy(0, 1) },
-}
-
-// pressAnywhere handles the keys that work in the find bar and the picker too.
-func (e *Editor) pressAnywhere(c chord) bool {
-	switch c {
-	case chord{primary, fyne.KeyF}:
-		e.ShowFind()
-	case chord{control, fyne.KeyH}:
-		e.ShowReplace()
-	case chord{0, fyne.KeyF3}:
-		e.FindNext()
-	case chord{shift, fyne.KeyF3}:
-		e.FindPrevious()
-	case chord{primary, fyne.KeyG}:
-		e.ShowGoToLine()
-	case chord{primary | shift, fyne.KeyO}:
-		e.ShowGoToSymbol()
-	default:
-		return false
-	}
-	return true
 }
 
 func (e *Editor) pressTyping(c chord) bool {

@@ -78,13 +78,11 @@ func TestTheWindowIsAskedFirst(t *testing.T) {
 	d := newDesk(t, nil, "a")
 	asked := 0
 	d.OnKey = func(*fyne.KeyEvent) bool { asked++; return true }
-	d.OnShortcut = func(fyne.Shortcut) bool { asked++; return true }
 	for _, open := range []func(){d.Focus, d.ShowReplace, d.ShowGoToLine} {
 		open()
 		d.hit(0, fyne.KeyDelete)
-		d.hit(primary, fyne.KeyD)
 	}
-	expect(t, "asked", asked, 6)
+	expect(t, "asked", asked, 3)
 	expect(t, "modified", d.Modified(), false)
 }
 

@@ -21,11 +21,15 @@ type sheet struct {
 	widget.BaseWidget
 	view   *View
 	blocks []block
+	// opensAt is the block to scroll to once the page is set, or 0.
+	opensAt int
 
 	// setFor is the width and font size that the rest was worked out for.
 	setFor fyne.Size
 	words  []placed
 	fills  []fill
+	// tops are those of the blocks.
+	tops   []float32
 	height float32
 }
 
@@ -39,8 +43,8 @@ type fill struct {
 	ink look.Ink
 }
 
-func newSheet(blocks []block, view *View) *sheet {
-	s := &sheet{view: view, blocks: blocks}
+func newSheet(blocks []block, opensAt int, view *View) *sheet {
+	s := &sheet{view: view, blocks: blocks, opensAt: opensAt}
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -53,6 +57,7 @@ func (s *sheet) draw(d *look.Drawing, size fyne.Size) {
 	if wanted := fyne.NewSize(size.Width, look.Em()); wanted != s.setFor && size.Width > 2*margin {
 		s.setFor = wanted
 		s.set(min(size.Width-2*margin, widestText*look.Em()))
+		fyne.Do(s.settle)
 	}
 	top := s.view.scroll.Offset.Y
 	inView := func(box look.Box) bool { return box.Y+box.Height >= top && box.Y <= top+s.view.scroll.Size().Height }
@@ -63,9 +68,52 @@ func (s *sheet) draw(d *look.Drawing, size fyne.Size) {
 	}
 	for _, word := range s.words {
 		if inView(word.box) {
+			for _, mark := range s.marks(word) {
+				d.Paint(mark, look.Faded(look.Gold, 0.3), 3)
+			}
 			d.Text(word.box, word.text, word.style)
 		}
 	}
+}
+
+// settle tells the scroller of the page's height, which is known only now.
+func (s *sheet) settle() {
+	if s.view.scroll.Content != s {
+		return
+	}
+	y := s.view.scroll.Offset.Y
+	if s.opensAt > 0 {
+		y, s.opensAt = s.startOf(s.opensAt), 0
+	}
+	s.view.scrollTo(y)
+}
+
+// startOf is the offset that shows a block's top or, in a tall one, the first word sought.
+func (s *sheet) startOf(block int) float32 {
+	top := s.tops[block]
+	if !s.blocks[block].isHeading {
+		top -= 3 * look.Em()
+	}
+	for _, run := range s.words {
+		if run.box.Y >= s.tops[block] && len(s.marks(run)) > 0 {
+			return max(top, run.box.Y-s.view.scroll.Size().Height/2)
+		}
+	}
+	return top
+}
+
+// marks are where the words sought lie in a run.
+func (s *sheet) marks(run placed) (marks []look.Box) {
+	for _, word := range s.view.sought {
+		for at := range run.text {
+			if end := at + len(word); end <= len(run.text) && strings.EqualFold(run.text[at:end], word) {
+				mark := run.box
+				mark.X, mark.Width = mark.X+run.style.Measure(run.text[:at]).Width, run.style.Measure(run.text[at:end]).Width
+				marks = append(marks, mark)
+			}
+		}
+	}
+	return marks
 }
 
 func (s *sheet) Tapped(e *fyne.PointEvent) {
@@ -78,8 +126,9 @@ func (s *sheet) Tapped(e *fyne.PointEvent) {
 }
 
 func (s *sheet) set(width float32) {
-	s.words, s.fills, s.height = nil, nil, 0
+	s.words, s.fills, s.tops, s.height = nil, nil, nil, 0
 	for _, b := range s.blocks {
+		s.tops = append(s.tops, s.height)
 		switch s.height += 0.7 * look.Em(); {
 		case b.table != nil:
 			s.setTable(b.table, width)

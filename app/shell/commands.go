@@ -96,31 +96,23 @@ func (s *Shell) editCommands() []command {
 		return c
 	}
 	clipboard := fyne.CurrentApp().Clipboard()
-	return menu("Edit", []command{
+	groups := [][]command{{
 		standard("Undo", &fyne.ShortcutUndo{}, editable.Undo),
 		standard("Redo", &fyne.ShortcutRedo{}, editable.Redo),
-	}, []command{
+	}, {
 		standard("Cut", &fyne.ShortcutCut{Clipboard: clipboard}, editable.Cut),
 		standard("Copy", &fyne.ShortcutCopy{Clipboard: clipboard}, editable.Copy),
 		standard("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, editable.Paste),
 		standard("Select all", &fyne.ShortcutSelectAll{}, editable.SelectAll),
-	}, []command{
-		edit("Find…", key{fyne.KeyF, ctrl}, (*editor.Editor).ShowFind),
-		edit("Replace…", key{fyne.KeyH, fyne.KeyModifierControl}, (*editor.Editor).ShowReplace),
-		edit("Find next", key{fyne.KeyF3, 0}, (*editor.Editor).FindNext),
-		edit("Find previous", key{fyne.KeyF3, shift}, (*editor.Editor).FindPrevious),
-	}, []command{
-		edit("Go to line…", key{fyne.KeyG, ctrl}, (*editor.Editor).ShowGoToLine),
-		edit("Go to label or function…", key{fyne.KeyO, ctrl | shift}, (*editor.Editor).ShowGoToSymbol),
-		edit("Go to definition", key{fyne.KeyF12, 0}, (*editor.Editor).GoToDefinition),
-		edit("Go to the next problem", key{fyne.KeyF8, 0}, (*editor.Editor).NextProblem),
-	}, []command{
-		edit("Complete", key{fyne.KeySpace, fyne.KeyModifierControl}, (*editor.Editor).Complete),
-		edit("Explain", key{fyne.KeyI, ctrl}, (*editor.Editor).ShowHelp),
-		edit("Toggle comment", key{fyne.KeySlash, ctrl}, (*editor.Editor).ToggleComment),
-		edit("Duplicate lines", key{fyne.KeyD, ctrl}, (*editor.Editor).DuplicateLines),
-		edit("Delete lines", key{fyne.KeyK, ctrl | shift}, (*editor.Editor).DeleteLines),
-	})
+	}}
+	for _, commands := range editor.Menu {
+		var group []command
+		for _, c := range commands {
+			group = append(group, edit(c.Name, key{c.Key, c.Held}, c.Run))
+		}
+		groups = append(groups, group)
+	}
+	return menu("Edit", groups...)
 }
 
 // shownMatch is the match whose board is in view, or nil.
@@ -216,7 +208,10 @@ func (s *Shell) helpCommands() []command {
 	for _, game := range games.All {
 		rules = append(rules, page("Rules of "+strings.Replace(game.Info().Title, "The ", "the ", 1), key{}, game.Info().Name+".md"))
 	}
-	return menu("Help", []command{page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage)}, s.lessonCommands(), rules, []command{
+	return menu("Help", []command{
+		page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage),
+		do("Search the manual…", key{fyne.KeyF1, shift}, func() { s.openManual().Search(s.window.Canvas()) }),
+	}, s.lessonCommands(), rules, []command{
 		page("Writing a summoner", key{}, "summoners.md"),
 		page("Minion instructions", key{}, "minions.md"),
 		page("Painting maps", key{}, "painter.md"),

@@ -21,12 +21,27 @@ func (s *Shell) runKey(event *fyne.KeyEvent) bool {
 	return i >= 0
 }
 
+// A keyedPage has keys of its own, and reports whether it used one.
+type keyedPage interface{ TypedKey(*fyne.KeyEvent) bool }
+
+func (s *Shell) keyedPage() keyedPage {
+	switch d := s.active.(type) {
+	case *mapDocument:
+		return d.painter
+	case *teamDocument:
+		return d.designer
+	case *manualDocument:
+		return d.view
+	default:
+		return nil
+	}
+}
+
 // typedKey gets the keys that no widget used.
 func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	canvas := s.window.Canvas()
-	switch painter := s.activePainter(); {
-	case painter != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && painter.TypedKey(event):
-	case s.activeTeam() != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && s.activeDesigner().TypedKey(event):
+	switch page := s.keyedPage(); {
+	case page != nil && canvas.Overlays().Top() == nil && canvas.Focused() == nil && page.TypedKey(event):
 	case event.Name != fyne.KeyEscape:
 		s.runKey(event)
 	case canvas.Overlays().Top() != nil:

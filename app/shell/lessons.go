@@ -89,6 +89,12 @@ func (t *tutor) open(index int, afresh bool) {
 		t.lesson, t.contest, t.hinted, t.passed, t.lacks = index, nil, false, false, ""
 		s.plan, s.prefs.MatchBesideCode = lesson.Plan(s.root), true
 		s.rescan()
+		// The watcher is about to report the new files, which are no cause to play again.
+		for _, path := range s.tree.Paths(checkedKinds...) {
+			if workspace.Within(lesson.Path(s.root, ""), path) {
+				s.alreadyPlayed(path)
+			}
+		}
 		s.complain(s.playPlan())
 		s.openFile(lesson.Path(s.root, lesson.Opens))
 		s.showPane(logPane)

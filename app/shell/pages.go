@@ -51,16 +51,18 @@ func (*manualDocument) tab() look.Tab {
 	return look.Tab{Icon: look.Book, IconInk: look.Good, Title: "Manual"}
 }
 
-// showManual opens the manual at a page, such as "ritual.md".
-func (s *Shell) showManual(page string) {
+func (s *Shell) openManual() *manual.View {
 	d := findDocument(s, func(*manualDocument) bool { return true })
 	if d == nil {
 		d = &manualDocument{manual.New(s.config.Manual)}
 		s.add(d)
 	}
 	s.activate(d)
-	d.view.Show(page)
+	return d.view
 }
+
+// showManual opens the manual at a page, such as "ritual.md".
+func (s *Shell) showManual(page string) { s.openManual().Show(page) }
 
 // blankPage shows when no tab is open.
 func (s *Shell) blankPage() fyne.CanvasObject {

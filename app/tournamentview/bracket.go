@@ -86,9 +86,10 @@ func drawJoint(d *look.Drawing, box look.Box, fromMiddle, reach int) {
 	if fromMiddle >= -reach && fromMiddle < reach {
 		line(x, middle, 1, box.Height/2)
 	}
-	if fromMiddle == reach || fromMiddle == -reach {
+	switch fromMiddle {
+	case reach, -reach:
 		line(box.X-margin, middle, box.Width/2+margin+1, 1)
-	} else if fromMiddle == 0 {
+	case 0:
 		line(x, middle, box.Width/2+2*margin, 1)
 	}
 }

@@ -40,7 +40,7 @@ func (*art) DrawCrowd(c *paint.Canvas, frame arena.Frame, viewing arena.Viewing)
 
 // each visits the entities of a kind that are in view, with where their origins are at this moment.
 func (s *stage) each(kind int, visit func(*arena.Entity, paint.Vec)) {
-	for e, at := range s.Frame.Gliding() {
+	for e, at := range s.Gliding() {
 		if e.Kind == kind && s.view.Contains(at) && (s.Sight == nil || s.Sight.Entity(e)) {
 			visit(e, at)
 		}
