@@ -31,9 +31,10 @@ fuzz:
 		echo "$$target"; go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x "$${file%/*}" || exit; \
 	done
 
+# make bench ARGS='-page docs/performance.md' also writes the figures into that page.
 bench:
 	@scripts/setup bench
-	go test -p 1 -run '^$$' -bench . ./...
+	@go run ./app/speed $(ARGS)
 
 # Rewrites the manual's reference tables from the code's.
 docs:
