@@ -9,8 +9,13 @@ import (
 	"grimoire/scripting/source"
 )
 
-// MaxEntities is how many entities may be on the board at once.
-const MaxEntities = 16384
+const (
+	// MaxEntities is how many entities may be on the board at once.
+	MaxEntities = 16384
+	// An event takes far more memory than it takes of a file, so a stranger's are counted. No match comes near these.
+	maxEventsInTick = 1 << 20
+	maxEvents       = MaxRecordBytes / 4
+)
 
 // A Timeline indexes a match's events so that any tick can be shown at once.
 // It grows as the ticks arrive, and is not safe for concurrent use.
@@ -34,7 +39,7 @@ type Timeline struct {
 	changes       []tileChange
 	cast          map[ID]Role
 	tenancies     map[int][]tenancy // by seat
-	bytes         int
+	bytes, events int
 	// names holds the ids of the entities that go by them.
 	names map[ID]string
 }
@@ -88,13 +93,16 @@ func (t *Timeline) Chunk(tick int) Chunk {
 // Append adds the opening, and then each tick. It trusts nothing in the chunk.
 // After an error the timeline must not be used.
 func (t *Timeline) Append(chunk Chunk) error {
-	for offset := 0; offset < len(chunk); {
+	for offset, before := 0, t.events; offset < len(chunk); {
 		e, next, err := chunk.decodeEvent(offset)
 		if err == nil {
 			err = t.last.check(&e, t.Info)
 		}
 		if err == nil && len(t.last.Entities) > MaxEntities {
 			err = fmt.Errorf("more than %d entities", MaxEntities)
+		}
+		if t.events++; t.events > maxEvents || t.events-before > maxEventsInTick {
+			err = fmt.Errorf("more than %d events in a tick, or %d in all", maxEventsInTick, maxEvents)
 		}
 		if err != nil {
 			return fmt.Errorf("tick %d: %w", max(t.last.Tick, 0), err)

@@ -1,13 +1,16 @@
 package vm_test
 
 import (
+	"io/fs"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"grimoire/assets"
 	"grimoire/scripting/source"
 	"grimoire/vm"
 )
@@ -76,6 +79,17 @@ func TestBadBytecodeIsRefusedWithItsPlace(t *testing.T) {
 func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
 	f.Add("a: .const X 1\nAdd r0, \"x\", r1 ; c\nJMP a", false)
 	f.Add(`[{"instruction": 48, "params": []}]`, true)
+	f.Add(`[{"instruction":50,"params":[{"type":4,"value":"a\n"}]},{"instruction":50,"params":[{"type":2,"value":1.5}]},{"instruction":50,"params":[{"type":0,"value":3}]}]`, true)
+	samples, _ := fs.Glob(assets.Samples, "bots/ritual/*/*.minion")
+	for _, name := range samples {
+		text, _ := assets.Samples.ReadFile(name)
+		code := regexp.MustCompile(`;.*`).ReplaceAllString(string(text), "")
+		f.Add(code, false)
+		if program, err := vm.Load(name, code); err == nil {
+			bytecode, _ := program.Bytecode()
+			f.Add(bytecode, true)
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string, isBytecode bool) {
 		file := map[bool]string{false: "a.minion", true: "a.json"}[isBytecode]
 		_, problems := vm.Check(file, text)
@@ -86,6 +100,11 @@ func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
 		if err == nil {
 			if machine, _ := run(program); !machine.Done() || machine.GasUsed() > vm.DefaultGas {
 				t.Errorf("used %d gas", machine.GasUsed())
+			}
+			if bytecode, err := program.Bytecode(); err == nil {
+				if _, err := vm.Load("a.json", bytecode); err != nil {
+					t.Errorf("its bytecode is refused: %v", err)
+				}
 			}
 		}
 	})

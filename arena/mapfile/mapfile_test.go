@@ -1,6 +1,7 @@
 package mapfile_test
 
 import (
+	"fmt"
 	"io/fs"
 	"reflect"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
+	"grimoire/scripting/source"
 )
 
 const small = `{
@@ -40,6 +42,25 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 		m, _, problems := mapfile.Check("a.map.json", text)
 		if len(problems) > 0 || mapfile.Text(m) != text {
 			t.Errorf("%.60q: %v, or it changed", text, problems)
+		}
+	}
+}
+
+func TestFormatOneAlwaysOpensWhole(t *testing.T) {
+	for name, want := range map[string]string{
+		"ritual":   "12×12 !..........! [[{3 1}] [{8 10}]]",
+		"treasure": "12×9 ############ [[{7 6}] [{4 2}]]",
+		"nodes":    "12×12 ......XXXXRX [[{0 0} {0 1}] [{11 11} {11 10}]]",
+		"death":    "12×12 ............ [[{3 10}] [{9 3}]]",
+	} {
+		path := "testdata/format1-" + name + mapfile.Extension
+		m, game, err := mapfile.Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := fmt.Sprintf("%d×%d %s %d", m.Terrain.Width, m.Terrain.Height, m.Terrain.Rows()[0], m.Starts(game.Info()))
+		if text, _ := source.ReadFile(path, mapfile.MaxBytes); m.Game != name || got != want || mapfile.Text(m) != text {
+			t.Errorf("%s is a map of %s, %s; or saving changes it", path, m.Game, got)
 		}
 	}
 }
@@ -79,13 +100,4 @@ func TestProblemsNamePlaceAndCause(t *testing.T) {
 			t.Errorf("%.30s: got %v, want %s", test.replacement, problems, test.want)
 		}
 	}
-}
-
-func FuzzAnyTextIsReadOrRefused(f *testing.F) {
-	f.Add(small)
-	f.Fuzz(func(t *testing.T, text string) {
-		if m, _, problems := mapfile.Check("a", text); m == nil && problems.Err() == nil {
-			t.Error("no map and no error")
-		}
-	})
 }

@@ -103,6 +103,9 @@ func Read(r io.Reader) (*Replay, error) {
 		return nil, err
 	}
 	line, body, _ := bytes.Cut(data, []byte("\n"))
+	if isBloated(line) {
+		return nil, damaged(errors.New("its header lists more than a match can have"))
+	}
 	var h header
 	err = json.Unmarshal(line, &h)
 	switch {

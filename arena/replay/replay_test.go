@@ -3,6 +3,8 @@ package replay_test
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"grimoire/arena"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 )
@@ -18,14 +21,20 @@ import (
 // sample was saved in format 1. It must open, whole, in every later Grimoire.
 const sample = "testdata/format1.replay"
 
-func contents(t testing.TB) []byte {
+func contents(t testing.TB) []byte { return decompress(t, readFile(t, sample)) }
+
+func readFile(t testing.TB, path string) []byte {
 	t.Helper()
-	file, err := os.Open(sample)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	decompressor, err := gzip.NewReader(file)
+	return data
+}
+
+func decompress(t testing.TB, file []byte) []byte {
+	t.Helper()
+	decompressor, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +65,7 @@ func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
 	if err := replay.Write(&saved, r.Record); err != nil {
 		t.Fatal(err)
 	}
-	decompressor, _ := gzip.NewReader(&saved)
-	if data, _ := io.ReadAll(decompressor); !bytes.Equal(data, contents(t)) {
+	if !bytes.Equal(decompress(t, saved.Bytes()), contents(t)) {
 		t.Error("saving changed it")
 	}
 }
@@ -110,6 +118,23 @@ func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
 		"larger than the limit": bytes.Repeat(compress(make([]byte, 1<<20)).Bytes(), replay.MaxBytes>>20+1),
 	} {
 		if _, err := replay.Read(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestASmallFileThatWouldFillMemoryIsRefused(t *testing.T) {
+	data, many := string(contents(t)), strings.Repeat("{},", 100_000)
+	prints := strings.Repeat(string([]byte{byte(arena.Printed), 0}), 1<<20+1)
+	for text, want := range map[string]string{
+		strings.Replace(data, `"bots":[`, `"bots":[`+many, 1):                  "lists more than a match can have",
+		strings.Replace(data, `"seats":[`, `"seats":[`+many, 1):                "lists more than a match can have",
+		data + string(binary.AppendUvarint(nil, uint64(len(prints)))) + prints: "more than 1048576 events in a tick",
+		// A map's own keys, and a bot's code, may be as busy as they like.
+		strings.Replace(data, `"grid":`, `"heights":[`+many+`0],"grid":`, 1):  "<nil>",
+		strings.Replace(data, `"files":{`, `"files":{"a":"\"`+many+`\\",`, 1): "<nil>",
+	} {
+		if _, err := replay.Read(compress([]byte(text))); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -77,7 +77,7 @@ func save(t testing.TB, path, text string) string {
 	return path
 }
 
-func contents(t *testing.T, path string) string {
+func contents(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	check(t, err)

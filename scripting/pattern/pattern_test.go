@@ -52,3 +52,24 @@ func TestMalformedPatternsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAMatchLiesWithinItsText(f *testing.F) {
+	f.Add("^(%a+)%s-()%b()%1$", "ab (c)ab", uint8(0))
+	f.Add("%f[%w_][^]a-c%d]*.?", "x y_1", uint8(1))
+	f.Fuzz(func(t *testing.T, pattern, text string, start uint8) {
+		p, err := Compile(pattern)
+		if err != nil {
+			return
+		}
+		search, from := p.Search(text), min(int(start), len(text))
+		found, _ := search.Find(from, 1e5)
+		if IsPlain(pattern) && len(text) < 100 && found != strings.Contains(text[from:], pattern) {
+			t.Fatalf("found is %v", found)
+		}
+		for _, span := range append([]Span{search.Whole}, search.Captures...) {
+			if found && (span.Start < from || !span.IsPosition && span.End < span.Start || max(span.Start, span.End) > search.Whole.End || span.End > len(text)) {
+				t.Errorf("%+v in %+v", span, search.Whole)
+			}
+		}
+	})
+}

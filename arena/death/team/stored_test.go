@@ -1,0 +1,47 @@
+package team_test
+
+import (
+	"reflect"
+	"testing"
+
+	"grimoire/arena/death/team"
+	"grimoire/arena/grid"
+	"grimoire/scripting/source"
+)
+
+func sample(t testing.TB) string {
+	t.Helper()
+	text, err := source.ReadFile("testdata/format1.json", source.MaxCodeBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func TestFormatOneAlwaysOpensWhole(t *testing.T) {
+	want := &team.Team{About: "Two scouts go ahead of a wall.", Types: []team.Type{
+		{Name: "scout", Code: "eyes/scout.lua", Count: 3, Shape: []string{".@.", "###"}, At: []grid.Point{{X: -4, Y: -12}, {X: 4, Y: -12}}},
+		{Name: "wall", Code: "wall.lua", Count: 1, Shape: []string{"##@##"}},
+	}}
+	if got, err := team.Parse("team.json", sample(t)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func FuzzATeamIsRefusedOrSurvivesSaving(f *testing.F) {
+	f.Add(sample(f))
+	f.Add(`{"format":1,"units":[{"name":"a","shape":["@"]}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		problems := team.Check("team.json", text, func(string) (string, error) { return "", nil })
+		roster, err := team.Parse("team.json", text)
+		if err != nil && problems.Err() == nil {
+			t.Errorf("Parse says %v, and Check nothing", err)
+		}
+		if roster == nil {
+			return
+		}
+		if again, _ := team.Parse("team.json", roster.Text()); again == nil || again.Text() != roster.Text() {
+			t.Errorf("saving changes %s", roster.Text())
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package games_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+)
+
+// The replies are one to a line, and both seats give them.
+func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
+	for _, replies := range []string{
+		`{"type":"move","direction":1}` + "\n" + `{"type":"punch","to":[1,2]}` + "\n" + `{"type":"push","direction":0}`,
+		`{"type":"summon","direction":2,"entityType":1,"code":[{"instruction":50,"params":[{"type":4,"value":"a"}]},{"instruction":49}]}`,
+		`{"type":"move","dir":"ne"}` + "\n" + `{"type":"pick up"}` + "\n" + `{"type":"throw","dir":"s"}` + "\n" + `{"type":"attack","dir":"w"}`,
+		`{"actions":[{"unit":1,"type":"move","direction":"down"},{"unit":2,"type":"attack"}]}` + "\n" + `{"actions":[{"unit":1,"type":"scan"}]}`,
+		`{"format":1,"units":[{"name":"a","count":2,"shape":["@#"],"at":[[3,-4]]}]}` + "\n" +
+			`{"actions":[{"unit":1,"move":"forward","broadcast":"hi","look":3},{"unit":2,"fire":{"angle":90.5,"strength":2}}]}` + "\n" + `{"actions":[{"unit":1,"die":true}]}`,
+	} {
+		for game := range games.All {
+			f.Add(uint8(game), []byte(replies))
+		}
+	}
+	maps := map[arena.Game]*arena.Map{}
+	f.Fuzz(func(t *testing.T, number uint8, replies []byte) {
+		game, lines := games.All[int(number)%len(games.All)], bytes.Split(replies, []byte("\n"))
+		setup := arena.Setup{Map: maps[game], Settings: arena.Settings{"max_ticks": 4}}
+		for range 2 {
+			setup.Bots = append(setup.Bots, arena.Bot{Name: "program", Outside: true, Files: map[string]string{}})
+		}
+		if err := setup.Complete(game); err != nil {
+			t.Fatal(err)
+		}
+		maps[game] = setup.Map
+		var outsiders []*arena.Outsider
+		for seat := range setup.Bots {
+			calls := -1
+			outsiders = append(outsiders, arena.NewOutsider(game.Protocol(), setup.Settings, &setup.Bots[seat], func(call arena.Call) arena.Response {
+				if calls++; !json.Valid(call.Request) {
+					t.Errorf("it was asked %q", call.Request)
+				}
+				return arena.Response{Reply: lines[calls%len(lines)]}
+			}))
+		}
+		run := arena.Start(game, &setup)
+		scripts := arena.NewScripts(run)
+		for seat, outsider := range outsiders {
+			outsider.Take(game.Protocol(), scripts[seat])
+		}
+		record, err := run.Record(t.Context(), scripts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = record.Timeline(game.Info())
+		if err = errors.Join(err, record.Verify(t.Context(), game)); err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package replay_test
+
+import (
+	"bytes"
+	"image"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/render"
+	"grimoire/arena/replay"
+	"grimoire/assets"
+)
+
+// shortMatch is a few ticks between two of a game's bundled bots.
+func shortMatch(t testing.TB, game arena.Game, ticks int) *arena.Record {
+	t.Helper()
+	setup := arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": ticks}}
+	for _, name := range assets.BotNames(game.Info().Name)[:2] {
+		bot, _ := arena.BundledBot(game.Info().Name, name)
+		setup.Bots = append(setup.Bots, bot)
+	}
+	if err := setup.Complete(game); err != nil {
+		t.Fatal(err)
+	}
+	run := arena.Start(game, &setup)
+	scripts := arena.NewScripts(run)
+	defer scripts.Close()
+	record, err := run.Record(t.Context(), scripts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record
+}
+
+// watch does all that the window can do with a replay: tells it, seeks both ways, draws it as a seat sees it, and re-runs it.
+func watch(t *testing.T, r *replay.Replay) {
+	timeline, names := r.Timeline, r.Record.Setup.SeatNames()
+	for _, entry := range timeline.Story {
+		timeline.Tell(timeline.Event(entry), timeline.NamesAt(int(entry.Tick), names))
+	}
+	renderer, picture, playhead := render.New(timeline.Info, r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 96, 96)), timeline.Playhead()
+	for _, share := range []float64{0.55, 1, 0.15, 0.85} {
+		frame, options := playhead.Seek(share*float64(timeline.Ticks())), render.Options{Hurry: true}
+		if viewer := frame.Scene.Leader(timeline.Info, 0); viewer != nil && share > 0.8 {
+			options.Sight, options.Selected = r.Game.Sight(frame.Scene, r.Record.Setup.Settings, viewer), viewer.ID
+		}
+		renderer.Draw(picture, frame, render.Fit(render.Extent(r.Game.Art(), frame.Scene), picture.Rect), options)
+	}
+	if end := playhead.Seek(float64(timeline.Ticks())).Scene; !reflect.DeepEqual(end.Seats, timeline.Last().Seats) || !bytes.Equal(end.Terrain.Tiles, timeline.Last().Terrain.Tiles) {
+		t.Error("seeking leads to another end than playing")
+	}
+	_ = r.Record.Verify(t.Context(), r.Game) // it may refuse
+}
+
+func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {
+	add := func(file []byte) {
+		header, events, _ := bytes.Cut(decompress(f, file), []byte("\n"))
+		f.Add(header, events)
+	}
+	add(readFile(f, "testdata/format2.replay"))
+	for _, game := range games.All {
+		record := shortMatch(f, game, 12)
+		for _, bot := range record.Setup.Bots { // Lua is never run again, so changing it would find nothing
+			maps.DeleteFunc(bot.Files, func(name, _ string) bool { return filepath.Ext(name) == ".lua" })
+		}
+		var file bytes.Buffer
+		if err := replay.Write(&file, record); err != nil {
+			f.Fatal(err)
+		}
+		add(file.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, header, events []byte) {
+		if r, err := replay.Read(compress(slices.Concat(header, []byte("\n"), events))); err == nil {
+			watch(t, r)
+		}
+	})
+}
+
+func FuzzAContestReplayIsRefusedOrCanBeWatched(f *testing.F) {
+	f.Add(readFile(f, "../ritual/contest/testdata/made-up.json"))
+	path := filepath.Join(f.TempDir(), "a.json")
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if err := os.WriteFile(path, text, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		r, err := replay.Load(path)
+		if err != nil {
+			return
+		}
+		var converted bytes.Buffer
+		if err = replay.Write(&converted, r.Record); err == nil {
+			r, err = replay.Read(&converted)
+		}
+		if err != nil {
+			t.Fatalf("once converted: %v", err)
+		}
+		watch(t, r)
+	})
+}
