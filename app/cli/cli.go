@@ -53,9 +53,13 @@ func Run(ctx context.Context, config Config) int {
 	}
 	root := rootCommand(config)
 	root.SetArgs(append([]string{}, config.Args...))
-	root.SetOut(config.Stdout)
+	out := &checkedWriter{Writer: config.Stdout}
+	root.SetOut(out)
 	root.SetErr(config.Stderr)
 	command, err := root.ExecuteContextC(ctx)
+	if err == nil && out.err != nil {
+		err = failure{out.err}
+	}
 	failed, isFailure := errors.AsType[failure](err)
 	switch {
 	case err == nil:
@@ -69,6 +73,19 @@ func Run(ctx context.Context, config Config) int {
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 	}
 	return exitFailed
+}
+
+// A checkedWriter keeps its first error, so that results lost to a full disk are no success.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (n int, err error) {
+	if n, err = w.Writer.Write(data); w.err == nil && err != nil {
+		w.err = err
+	}
+	return n, err
 }
 
 func rootCommand(config Config) *cobra.Command {

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -96,8 +95,7 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 		if stat, err := os.Stat(s.prefs.Workspace); err == nil && stat.IsDir() {
 			return s.prefs.Workspace, "", nil
 		}
-		path = s.config.Home
-		if entries, err := os.ReadDir(path); errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
+		if path = s.config.Home; workspace.IsVacant(path) {
 			if err := workspace.Create(path); err != nil {
 				return "", "", err
 			}

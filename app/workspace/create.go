@@ -30,6 +30,33 @@ const (
 // Create fills a folder with the sample bots and maps, and definitions for outside
 // editors. It refuses one that holds anything but hidden files, such as .git.
 func Create(folder string) error {
+	if err := checkVacant(folder); err != nil {
+		return err
+	}
+	// Half a workspace would open as if it were whole, and stand in the way of another try. So it is made out of sight.
+	draft := filepath.Join(folder, ".grimoire-new")
+	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails
+	defer os.RemoveAll(draft)
+	if err := copySamples(draft); err != nil {
+		return source.FileError(folder, err)
+	}
+	if _, err := WriteDefinitions(folder); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(draft)
+	for i := 0; i < len(entries) && err == nil; i++ {
+		err = os.Rename(filepath.Join(draft, entries[i].Name()), filepath.Join(folder, entries[i].Name()))
+	}
+	if err != nil {
+		return source.FileError(folder, err)
+	}
+	return nil
+}
+
+// IsVacant reports whether Create would take a folder.
+func IsVacant(folder string) bool { return checkVacant(folder) == nil }
+
+func checkVacant(folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return source.FileError(folder, err)
@@ -39,26 +66,22 @@ func Create(folder string) error {
 			return fmt.Errorf("%s: the folder is not empty; choose a new or empty one", folder)
 		}
 	}
+	return nil
+}
+
+func copySamples(folder string) error {
 	if err := os.MkdirAll(filepath.Join(folder, ReplaysFolder), 0o777); err != nil {
-		return source.FileError(folder, err)
+		return err
 	}
 	for _, game := range games.All {
 		for _, kind := range []string{BotsFolder, MapsFolder} {
 			files, _ := fs.Sub(assets.Samples, kind+"/"+game.Info().Name) // the name is valid
 			if err := os.CopyFS(filepath.Join(GameFolder(folder, game), kind), files); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return source.FileError(folder, err)
+				return err
 			}
 		}
 	}
-	outside := filepath.Join(folder, OutsideFolder)
-	if err := os.Mkdir(outside, 0o777); err != nil {
-		return source.FileError(outside, err)
-	}
-	if err := WriteBytes(filepath.Join(outside, "starter.py"), assets.OutsideStarter); err != nil {
-		return err
-	}
-	_, err = WriteDefinitions(folder)
-	return err
+	return CreateFile(filepath.Join(folder, OutsideFolder, "starter.py"), assets.OutsideStarter)
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

@@ -93,6 +93,9 @@ func Duplicate(path, name string) (string, error) {
 	}
 	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
 		if err := os.CopyFS(duplicate, os.DirFS(path)); err != nil {
+			if !errors.Is(err, fs.ErrExist) {
+				_ = os.RemoveAll(duplicate) // half a copy would pass for a whole one
+			}
 			return "", source.FileError(duplicate, err)
 		}
 		return duplicate, nil

@@ -18,6 +18,8 @@ func JSONError(file, text string, err error) Diagnostic {
 		message := "not valid JSON: " + syntax.Error()
 		if r, _ := utf8.DecodeRuneInString(text[min(offset, len(text)):]); strings.TrimSpace(text) == "" {
 			message = "the file is empty"
+		} else if strings.Contains(message, "unexpected end") {
+			message = "not valid JSON: it is cut short, or lacks a closing bracket"
 		} else if r >= utf8.RuneSelf && offset < len(text) {
 			message = "not valid JSON: unexpected " + NameCharacter(r)
 		} else if (r == ']' || r == '}') && strings.HasSuffix(strings.TrimSpace(text[:offset]), ",") {

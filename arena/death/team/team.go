@@ -132,7 +132,7 @@ func fail(file, text, mention, message string) error {
 	return source.Diagnostic{Place: source.PlaceAt(file, text, max(strings.Index(text, mention), 0)), Message: message}
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ -]{0,23}$`)
+var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_ -]{0,23}$`)
 
 // CheckName says what is wrong with a type's name, if anything.
 func CheckName(name string) string {

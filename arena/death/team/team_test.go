@@ -27,6 +27,14 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	}
 }
 
+func TestANameMayHaveCombiningMarks(t *testing.T) {
+	for _, name := range []string{"Noe\u0308", "सैनिक"} {
+		if problem := team.CheckName(name); problem != "" {
+			t.Errorf("%s: %s", name, problem)
+		}
+	}
+}
+
 func TestCheckNamesThePlaceAndCause(t *testing.T) {
 	const sound = "{\"format\": 1,\n\"units\": [\n{\"name\": \"a\", \"count\": 1, \"shape\": [\"@#\"]}]}"
 	files := map[string]string{"a.lua": "", "b.lua": `require "lib"`, "lib.lua": "\nend"}

@@ -120,7 +120,7 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 		"f:1:1: the file is empty":                          "",
 		"f:1:1: not a replay":                               "[]",
 		"f:1:2: not a replay":                               `[{"score": 1}]`,
-		"f:3:44: the file is cut short":                     good[:100],
+		"f:3:44: not valid JSON: it is cut short":           good[:100],
 		"f:2:1: the map is 9 wide, but has 8 columns":       change(`"width": 8`, `"width": 9`),
 		"f:2:1: the map's width and height":                 change(`"width": 8`, `"width": 80000`),
 		`f:2:1: tile (0, 0): "background" must be`:          change(`"background": 0`, `"background": 7`),

@@ -85,11 +85,7 @@ func (f *file) fail(offset int, format string, args ...any) error {
 func parse(name, text string) (*file, error) {
 	f := &file{name: name, text: text}
 	if !json.Valid([]byte(text)) {
-		problem := source.JSONError(name, text, json.Unmarshal([]byte(text), new(json.RawMessage)))
-		if strings.Contains(problem.Message, "unexpected end") {
-			problem.Message = "the file is cut short"
-		}
-		return nil, problem
+		return nil, source.JSONError(name, text, json.Unmarshal([]byte(text), new(json.RawMessage)))
 	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return f, f.readMap(json.RawMessage(text), 0)
