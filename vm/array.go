@@ -58,18 +58,6 @@ func (a *Array) cell(index int32) *word {
 	return nil
 }
 
-// extend adds a scalar to an array with no gaps and room to spare, or returns false.
-func (a *Array) extend(w word) bool {
-	n := len(a.dense)
-	if n != a.count || n == cap(a.dense) || n == MaxElements || a.sparse != nil {
-		return false
-	}
-	a.dense = a.dense[:n+1]
-	a.dense[n] = w
-	a.count++
-	return true
-}
-
 // Get returns an element, or null.
 func (a *Array) Get(index int32) Value {
 	if cell := a.cell(index); cell != nil {

@@ -7,9 +7,13 @@ import (
 )
 
 // field is a 10×10 desert, fogged in column 0, with the minion at (1, 1) and a summoner at (2, 1).
-type field struct{ log []string }
+type field struct {
+	log   []string
+	looks int
+}
 
 func (f *field) Tile(x, y int32) (vm.Tile, bool) {
+	f.looks++
 	tile := vm.Tile{Fog: x == 0}
 	switch {
 	case x == 1 && y == 1:

@@ -70,8 +70,8 @@ type Instruction struct {
 	Gas      int
 	Operands []Operand
 	Doc      string
-	// takenOn is the set of orderings on which a jump is taken.
-	takenOn uint8
+	// takenOn is when a jump is taken.
+	takenOn condition
 }
 
 // A Role is how an instruction uses an operand.
@@ -185,10 +185,10 @@ var Instructions = [offTheEnd]Instruction{
 		writes("x", integers), writes("y", integers), writes("life", integers), writes("uses", integers)),
 
 	JMP:     jump("JMP", 1, always, "Jumps to a label, or to an instruction's number."),
-	JMPEQ0:  jump("JMPEQ0", 3, 1<<equal, "Jumps if the compare register is zero: the values were equal."),
-	JMPNEQ0: jump("JMPNEQ0", 3, 1<<less|1<<greater|1<<unordered, "Jumps if the compare register is not zero: the values differed."),
-	JMPL0:   jump("JMPL0", 3, 1<<less, "Jumps if the compare register is below zero: a was less than b."),
-	JMPG0:   jump("JMPG0", 3, 1<<greater, "Jumps if the compare register is above zero: a was greater than b."),
+	JMPEQ0:  jump("JMPEQ0", 3, onZero, "Jumps if the compare register is zero: the values were equal."),
+	JMPNEQ0: jump("JMPNEQ0", 3, onNonZero, "Jumps if the compare register is not zero: the values differed."),
+	JMPL0:   jump("JMPL0", 3, onLess, "Jumps if the compare register is below zero: a was less than b."),
+	JMPG0:   jump("JMPG0", 3, onGreater, "Jumps if the compare register is above zero: a was greater than b."),
 	CMP: row("CMP", groupJumps, 1, "Sets the compare register to a − b; for booleans and strings, to 0 if equal, else 1.",
 		reads("a", scalarTypes|stringTypes), secondOperand),
 
@@ -250,7 +250,7 @@ func initArray(name string, element Type) Instruction {
 		writes("result", ArrayOf(element).set()))
 }
 
-func jump(name string, gas int, takenOn uint8, doc string) Instruction {
+func jump(name string, gas int, takenOn condition, doc string) Instruction {
 	instruction := row(name, groupJumps, gas, doc, whole("target"))
 	instruction.takenOn = takenOn
 	return instruction
@@ -271,7 +271,7 @@ func (in *Instruction) Signature() string {
 }
 
 // IsJump reports whether the instruction can move the instruction pointer.
-func (in *Instruction) IsJump() bool { return in.takenOn != 0 }
+func (in *Instruction) IsJump() bool { return in.takenOn != never }
 
 // EndsTick reports whether the instruction is an action.
 func (in *Instruction) EndsTick() bool { return in.Group == groupActions }

@@ -49,19 +49,6 @@ func (o Outcome) String() string {
 	return strings.TrimSpace(o.Action.String() + " " + strings.Join(o.Operands(), ", "))
 }
 
-// An ordering is what the compare register says, as far as jumps care.
-type ordering uint8
-
-const (
-	less ordering = iota
-	equal
-	greater
-	unordered // NaN
-	uncompared
-
-	always = 1<<(uncompared+1) - 1
-)
-
 // A Machine runs one program, a tick at a time. Minions with the same program
 // can take turns on one machine, since each brings its own Memory.
 type Machine struct {
@@ -69,31 +56,32 @@ type Machine struct {
 	// scalar leaves a stale reference, which saves a write barrier.
 	registers [Registers]Value
 	// compare is the compare register, but that an integer's value is in difference, which may not fit one.
-	compare    word
-	difference int64
-	ordering   ordering
+	// For a float, difference is its sign.
+	compare       word
+	difference    int64
+	invertsIsNull bool
 
-	program *Program
-	code    []operation
-	current *operation
-	// gas is what the running loop may still spend; held is the rest of what is left.
-	gas, held int
-	limit     int
+	program    *Program
+	code       []operation
+	current    *operation
+	gas, limit int
+	// stalledAt is the link at which a chain last stalled.
+	stalledAt int
 
 	world   World
 	random  rand.PCG
 	done    bool
 	outcome Outcome
 
-	// retry is the current operation, with its converted operands in scratch.
-	retry   operation
-	scratch [3]Value
-	null    Value
+	// converted is the current step, with its converted operands in scratch.
+	converted step
+	scratch   [3]Value
+	null      Value
 }
 
 // NewMachine returns a machine for a program from Load.
 func NewMachine(program *Program) *Machine {
-	m := &Machine{program: program, done: true}
+	m := &Machine{program: program, done: true, invertsIsNull: program.Dialect == Contest}
 	m.link()
 	m.current = &m.code[0]
 	return m
@@ -103,15 +91,15 @@ func NewMachine(program *Program) *Machine {
 func (m *Machine) Begin(world World, memory Memory, gas int) {
 	m.registers = [Registers]Value{memory.R0}
 	m.world, m.random = world, memory.Random
-	m.compare, m.ordering = word(Null), uncompared
-	m.current, m.gas, m.held, m.limit = &m.code[0], 0, gas, gas
+	m.compare = word(Null)
+	m.current, m.gas, m.limit = &m.code[0], max(gas, 0), max(gas, 0)
 	m.done, m.outcome = false, Outcome{}
 }
 
 // Run plays the rest of the tick.
 func (m *Machine) Run() Outcome {
 	if !m.done {
-		m.spend(m.held)
+		m.loop()
 	}
 	if !m.done {
 		m.conclude()
@@ -119,25 +107,14 @@ func (m *Machine) Run() Outcome {
 	return m.outcome
 }
 
-// Step runs one instruction. It is Run with only that instruction's gas, so the two cannot disagree.
+// Step runs one instruction.
 func (m *Machine) Step() {
 	if m.done {
 		return
 	}
-	if cost := int(m.current.alone.gas); cost > 0 && cost <= m.held {
-		m.spend(cost)
-		if m.done || m.current.op != offTheEnd {
-			return
-		}
+	if ran := m.advance(); !m.done && (!ran || m.current.op == offTheEnd) {
+		m.conclude()
 	}
-	m.conclude()
-}
-
-// spend runs until an action or a fault, or until the gas will not pay for the next instruction.
-func (m *Machine) spend(gas int) {
-	m.gas, m.held = gas, m.held-gas
-	m.loop()
-	m.gas, m.held = 0, m.held+m.gas
 }
 
 // conclude ends the tick at an instruction that the loop would not run.
@@ -149,8 +126,8 @@ func (m *Machine) conclude() {
 	case in.gas > 0:
 		m.fail(fmt.Sprintf("out of gas: a tick allows %d", m.limit))
 	default:
-		if in = m.coerce(in); !m.done {
-			x, y := in.operands[0].word.integer(), in.operands[1].word.integer()
+		if s := m.coerce(in); !m.done {
+			x, y := s.a.word.integer(), s.b.word.integer()
 			m.done, m.outcome = true, Outcome{Action: in.op, X: x, Y: y, Line: m.Line()}
 		}
 	}
@@ -182,7 +159,7 @@ func (m *Machine) Outcome() Outcome { return m.outcome }
 func (m *Machine) Memory() Memory { return Memory{m.registers[0].load(), m.random} }
 
 // GasUsed is what the tick has cost so far.
-func (m *Machine) GasUsed() int { return m.limit - m.held - m.gas }
+func (m *Machine) GasUsed() int { return m.limit - m.gas }
 
 // Pointer is the index of the next instruction, or of the one that ended the tick.
 func (m *Machine) Pointer() int { return m.current.index }
@@ -202,7 +179,7 @@ func (m *Machine) Next() *Statement {
 }
 
 // Operand returns the value of one of the first three operands at the pointer.
-func (m *Machine) Operand(i int) Value { return m.current.alone.operands[i].load() }
+func (m *Machine) Operand(i int) Value { return (*m.current.operand(i)).load() }
 
 // CompareRegister is the number by which Register and SetRegister know the compare register.
 const CompareRegister = Registers
@@ -229,6 +206,6 @@ func (m *Machine) SetRegister(n int, v Value) {
 	case v.word.is(Integer):
 		m.compareInteger(int64(v.word.integer()))
 	default:
-		m.compare, m.ordering = word(Null), uncompared
+		m.compare = word(Null)
 	}
 }

@@ -1,6 +1,7 @@
 package vm_test
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -13,25 +14,39 @@ import (
 	"grimoire/vm/vmtest"
 )
 
+// Run uses chains, which change as a machine learns its program, and Step uses none.
 func TestSteppingAgreesWithRunning(t *testing.T) {
+	programs := rapid.OneOf(vmtest.Programs(), vmtest.Loops())
 	rapid.Check(t, func(r *rapid.T) {
-		program := load(t, vmtest.Programs().Draw(r, "program"))
-		gas, handOver := rapid.IntRange(0, 400).Draw(r, "gas"), rapid.IntRange(0, 400).Draw(r, "steps")
-		fast, stepped, fastWorld, steppedWorld := vm.NewMachine(program), vm.NewMachine(program), &field{}, &field{}
-		fast.Begin(fastWorld, vm.Memory{}, gas)
-		stepped.Begin(steppedWorld, vm.Memory{}, gas)
-		for range handOver {
-			stepped.Step()
-		}
-		if fast.Run() != stepped.Run() || fast.GasUsed() != stepped.GasUsed() || !slices.Equal(fastWorld.log, steppedWorld.log) {
-			r.Fatalf("running: %+v, %d gas; stepping: %+v, %d gas", fast.Outcome(), fast.GasUsed(), stepped.Outcome(), stepped.GasUsed())
-		}
-		for n := range vm.CompareRegister + 1 {
-			if !fast.Register(n).Equal(stepped.Register(n)) {
-				r.Fatalf("register %d: %v and %v", n, fast.Register(n), stepped.Register(n))
+		for _, text := range rapid.SliceOfN(programs, 10, 10).Draw(r, "programs") {
+			program := load(t, text)
+			fast, stepped := vm.NewMachine(program), vm.NewMachine(program)
+			for _, gas := range rapid.SliceOfN(rapid.IntRange(0, 600), 8, 8).Draw(r, "gas") {
+				fastWorld, steppedWorld := &field{}, &field{}
+				fast.Begin(fastWorld, fast.Memory(), 20+gas)
+				stepped.Begin(steppedWorld, stepped.Memory(), 20+gas)
+				for range gas % 20 {
+					fast.Step()
+				}
+				fast.Run()
+				for !stepped.Done() {
+					stepped.Step()
+				}
+				if got, want := describe(fast, fastWorld), describe(stepped, steppedWorld); got != want {
+					r.Fatalf("%s\nrunning:  %s\nstepping: %s", text, got, want)
+				}
 			}
 		}
 	})
+}
+
+// describe writes all that can be seen of a tick.
+func describe(m *vm.Machine, world *field) string {
+	text := fmt.Sprintf("%#v at %d, %d gas, %+v", m.Outcome(), m.Pointer(), m.GasUsed(), *world)
+	for n := range vm.CompareRegister + 1 {
+		text += " " + m.Register(n).Literal()
+	}
+	return text
 }
 
 func TestCertainWarningsAreTrue(t *testing.T) {

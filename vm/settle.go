@@ -6,86 +6,80 @@ import (
 	"math/rand/v2"
 )
 
-// settle handles the current operation, which the loop could not run and has
-// not charged for. It runs it, or faults, or leaves it for the loop to try
-// again with converted operands.
-func (m *Machine) settle() {
-	in := m.current
-	if in != &m.retry {
-		if in = m.coerce(in.alone); m.done || in == &m.retry {
-			m.current = in
-			return
-		}
-	}
-	next := in.next
-	var err error
-	if in.takenOn != 0 {
-		next, err = m.computedJump(in)
-	} else {
-		err = m.execute(in)
-	}
-	if err != nil {
-		m.fail(err.Error())
+// settle runs an operation that no form would take as it stands, or faults.
+func (m *Machine) settle(in *operation) {
+	s := m.coerce(in)
+	if m.done || s != &in.step && m.tryForms(s) || m.done {
 		return
 	}
-	m.current, m.gas = next, m.gas-int(in.gas)
+	if err := m.execute(s); err != nil {
+		m.fail(err.Error())
+	}
 }
 
 // coerce applies the instruction table's type rules to an operation's inputs.
-// If any had to be converted, it returns m.retry.
-func (m *Machine) coerce(in *operation) *operation {
-	if in.takenOn != 0 && !in.jumpsOn(m.ordering) {
-		return in // a jump that is not taken does not read its target
-	}
+// If any had to be converted, it returns m.converted.
+func (m *Machine) coerce(in *operation) *step {
 	operands := Instructions[in.op].Operands
-	converted := in
+	converted := &in.step
 	for i := range operands {
 		if operands[i].Role == Writes {
 			continue
 		}
-		found := in.operands[i].Type()
-		wanted, to := operands[i].accepts(in.operands[0].Type())
+		input := *in.operand(i)
+		found := input.Type()
+		wanted, to := operands[i].accepts(in.a.Type())
 		if wanted&found.set() == 0 {
 			m.fail(m.program.mismatch(&m.program.Statements[in.index], i, found.set(), wanted))
-			return in
+			return converted
 		}
 		if to == Null || found == Null || found == to {
 			continue
 		}
-		if converted == in {
-			m.retry, converted = *in, &m.retry
+		if converted == &in.step {
+			m.converted, converted = in.step, &m.converted
 		}
-		converted.operands[i] = &m.scratch[i]
+		*converted.operand(i) = &m.scratch[i]
 		if to == String {
-			m.scratch[i] = StringValue(in.operands[i].Text(MaxStringBytes))
+			m.scratch[i] = StringValue(input.Text(MaxStringBytes))
 		} else {
-			m.scratch[i].word = in.operands[i].word.convert(to)
+			m.scratch[i].word = input.word.convert(to)
 		}
 	}
 	return converted
 }
 
-// computedJump runs a jump whose target is in a register, or outside the program.
-func (m *Machine) computedJump(in *operation) (*operation, error) {
-	if !in.jumpsOn(m.ordering) {
-		return in.next, nil
+// jump returns the operation after a jump, or faults. One that is not taken does not read its target.
+func (m *Machine) jump(in *operation) *operation {
+	switch {
+	case !m.jumps(in.on):
+		return in.next
+	case in.target != nil:
+		return in.target
 	}
-	index, count := int(in.operands[0].word.integer()), len(m.program.Statements)
+	target := in.a
+	if !target.word.is(Integer) {
+		if target = m.coerce(in).a; m.done {
+			return nil
+		}
+	}
+	index, count := int(target.word.integer()), len(m.program.Statements)
 	if index < 0 || index >= count {
-		return nil, fmt.Errorf("jumped to instruction %d, outside the program (0 to %d)", index, count-1)
+		m.fail(fmt.Sprintf("jumped to instruction %d, outside the program (0 to %d)", index, count-1))
+		return nil
 	}
-	return &m.code[index], nil
+	return &m.code[index]
 }
 
-// execute runs what the loop does not, on operands of the right types.
-func (m *Machine) execute(in *operation) error {
-	a, b := in.operands[0].load(), in.operands[1].load()
+// execute runs what the forms do not, on operands of the right types.
+func (m *Machine) execute(s *step) error {
+	in, a, b := s.of, s.a.load(), s.b.load()
 	var result Value
 	switch in.op {
 	case AddBooleanToArray, AddFloatToArray, AddIntegerToArray, AddStringToArray:
 		return a.array.Set(int32(a.array.Len()), b)
 	case SetBooleanToArray, SetFloatToArray, SetIntegerToArray, SetStringToArray:
-		return a.array.Set(b.word.integer(), in.operands[2].load())
+		return a.array.Set(b.word.integer(), s.c.load())
 	case RemoveFromArray:
 		a.array.Remove(b.word.integer())
 		return nil
@@ -118,32 +112,29 @@ func (m *Machine) execute(in *operation) error {
 		result = IntegerValue(saturate(math.Floor(a.Number() + 0.5)))
 	case Rnd:
 		result = m.between(int64(a.word.integer()), int64(b.word.integer()))
-	case CMP:
-		m.compareFlag(b.Type() == Null || a.text != b.Text(len(a.text)))
-		return nil
 	case GetOwnInformation:
 		self := m.world.Self()
 		for i, n := range [...]int32{self.X, self.Y, self.Life, self.Uses} {
-			m.registers[in.outputs[i]].word = integerWord(n)
+			in.outputs[i].word = integerWord(n)
 		}
 		return nil
 	case Log:
 		m.world.Log(m.Line(), a)
 		return nil
 	default:
-		panic("vm: neither the loop nor execute runs " + in.op.String())
+		panic("vm: neither a form nor execute runs " + in.op.String())
 	}
 	if len(result.text) > MaxStringBytes {
 		return errLongString
 	}
-	m.registers[in.outputs[0]] = result
+	*in.outputs[0] = result
 	return nil
 }
 
 // explainZero says which divisor was zero, and how, if it only became so as an integer.
 func (m *Machine) explainZero(divisor Value) string {
 	argument := m.program.Statements[m.current.index].Arguments[1]
-	original := m.current.alone.operands[1].load()
+	original := m.current.b.load()
 	subject := "the divisor"
 	if argument.Register != Immediate {
 		subject = m.program.describe(argument)
@@ -186,27 +177,4 @@ func (m *Machine) between(a, b int64) Value {
 		choices++
 	}
 	return IntegerValue(int32(min(a, b) + rand.New(&m.random).Int64N(choices)))
-}
-
-// lookAtTile runs GetTileInformation, which programs call far more than anything else that needs the world.
-func (m *Machine) lookAtTile(x, y int32) {
-	tile, onMap := m.world.Tile(x, y)
-	if !onMap {
-		m.fail(fmt.Sprintf("tile (%d, %d) is off the map", x, y))
-		return
-	}
-	in := m.current
-	m.current, m.gas = in.next, m.gas-int(in.gas)
-	output := func(i int) *Value { return &m.registers[in.outputs[i]%Registers] }
-	output(0).word, output(1).word = integerWord(tile.Terrain), booleanWord(tile.Fog)
-	if tile.Occupant == nil {
-		output(2).word, output(3).word, output(4).word, output(5).word = word(Null), word(Null), word(Null), word(Null)
-		return
-	}
-	output(2).word = integerWord(tile.Occupant.Kind)
-	*output(3) = StringValue(tile.Occupant.ID)
-	output(4).word, output(5).word = integerWord(tile.Occupant.Life), word(Null)
-	if tile.Occupant.Owner != "" {
-		*output(5) = StringValue(tile.Occupant.Owner)
-	}
 }

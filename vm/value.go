@@ -73,6 +73,9 @@ func (w word) is(t Type) bool { return Type(w)&t != 0 }
 
 func (w word) integer() int32 { return int32(w >> 32) }
 
+// index is an integer as an index: a negative one is beyond any array.
+func (w word) index() uint { return uint(w >> 32) }
+
 func (w word) float() float32 { return math.Float32frombits(uint32(w >> 32)) }
 
 // with returns a word of the same type that holds other bits.

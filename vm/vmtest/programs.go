@@ -14,6 +14,9 @@ import (
 const prelude = `IsNull r0
 JMPEQ0 ready
 InitIntegerArray r0
+AddIntegerToArray r0, 5
+AddIntegerToArray r0, 2
+SetIntegerToArray r0, 3, 1
 ready:
 InitInteger r1, 3
 InitInteger r2, -40
@@ -30,16 +33,28 @@ body:
 var (
 	registerTypes = []vm.Type{vm.IntegerArray, vm.Integer, vm.Integer, vm.Float, vm.Boolean, vm.String, vm.FloatArray, vm.BooleanArray, vm.StringArray}
 	immediates    = []string{"0", "1", "2", "7", "-1", "1.5", "true", "2147483647", `"x"`}
+	// everyday are the instructions that the machine chains together, with CMP as frequent as it is in real programs.
+	everyday = []vm.Opcode{
+		vm.Add, vm.CMP, vm.Sub, vm.Mul, vm.CMP, vm.Div, vm.Mod, vm.Mov, vm.CMP, vm.IsNull,
+		vm.GetFromArray, vm.SetIntegerToArray, vm.AddIntegerToArray, vm.GetTileInformation,
+	}
 )
 
 // Programs generates sources that assemble, with loops, faults and every instruction.
 func Programs() *rapid.Generator[string] {
+	return programs(rapid.Map(rapid.IntRange(0, len(vm.Instructions)-1), func(n int) vm.Opcode { return vm.Opcode(n) }), "DoNothing")
+}
+
+// Loops generates sources that repeat everyday instructions until they fault or run out of gas.
+func Loops() *rapid.Generator[string] { return programs(rapid.SampledFrom(everyday), "JMP body") }
+
+func programs(opcodes *rapid.Generator[vm.Opcode], last string) *rapid.Generator[string] {
 	return rapid.Custom(func(t *rapid.T) string {
 		count := rapid.IntRange(1, 25).Draw(t, "length")
 		var text strings.Builder
 		text.WriteString(prelude)
 		for i := range count {
-			instruction := vm.Instructions[rapid.IntRange(0, len(vm.Instructions)-1).Draw(t, "opcode")]
+			instruction := vm.Instructions[opcodes.Draw(t, "opcode")]
 			if rapid.IntRange(0, 4).Draw(t, "branch") == 0 {
 				instruction = vm.Instructions[rapid.IntRange(int(vm.JMP), int(vm.CMP)).Draw(t, "jump")]
 			}
@@ -52,7 +67,7 @@ func Programs() *rapid.Generator[string] {
 			}
 			fmt.Fprintf(&text, "at%d: %s %s\n", i, instruction.Name, strings.Join(operands, ", "))
 		}
-		fmt.Fprintf(&text, "at%d: DoNothing\n", count)
+		fmt.Fprintf(&text, "at%d: %s\n", count, last)
 		return text.String()
 	})
 }
