@@ -131,4 +131,7 @@ func TestTheManualShowsAndItsLinksLead(t *testing.T) {
 	u.click("The Ritual")
 	u.click("a Lua bot")
 	u.see("function tick(world)")
+	u.press("shift+F1")
+	u.typeText("xpcall handler")
+	u.see("runs after the failed calls")
 }

@@ -9,16 +9,7 @@ import (
 	"grimoire/arena/grid"
 )
 
-// This file is what a live server needs, with View. A Match is not safe for concurrent use.
-//
-//	setup.Bots = make([]arena.Bot, treasure.MaxLiveSeats) // one for each seat there may ever be
-//	run, match := treasure.StartLive(setup)
-//	seat, err := match.Join("ada")
-//	chunk := run.Tick(players) // asks only the seats that are taken
-//	match.Look(seat, &view)
-//
-// What happens between two ticks is recorded at the start of the later one's chunk.
-// A Lua seat is one whose turn goes to arena.Scripts, with a new Script for each newcomer.
+// A live server seats and unseats players between ticks. That is recorded at the start of the later tick's chunk.
 
 // MaxLiveSeats is how many players a live match can hold at once.
 const MaxLiveSeats = arena.MaxLiveSeats
@@ -37,13 +28,6 @@ func (LiveRules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match
 	m := newMatch(setup, recorder)
 	m.live = true
 	return m
-}
-
-// StartLive begins a live match on a checked map, with all its settings given.
-func StartLive(setup *arena.Setup) (*arena.Run, *Match) {
-	run := arena.Start(LiveRules{}, setup)
-	match, _ := run.Match.(*Match)
-	return run, match
 }
 
 // FreeSeat is the lowest seat that is empty, or -1.
