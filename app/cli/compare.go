@@ -54,7 +54,7 @@ func (o *compareOptions) tell(command *cobra.Command, t *tournament.Tournament, 
 		o.output.logged = record
 	}
 	if err == nil && o.replayFile != "" {
-		err = saveReplay(o.replayFile, record)
+		err = saveReplay(command, o.replayFile, record)
 	}
 	return errors.Join(err, o.output.write(command, t, r))
 }

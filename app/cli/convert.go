@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -87,15 +86,4 @@ func extractCommand() *cobra.Command {
 		return err
 	})
 	return command
-}
-
-// addForceFlag returns a way to write a file that replaces one only when told to.
-func addForceFlag(command *cobra.Command) func(path string, data []byte) error {
-	force := command.Flags().Bool("force", false, "replace the file if there is one")
-	return func(path string, data []byte) error {
-		if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !*force {
-			return fmt.Errorf("%s: a file of that name is there already; --force replaces it", path)
-		}
-		return workspace.WriteBytes(path, data)
-	}
 }

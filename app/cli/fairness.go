@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/fairness"
 	"grimoire/arena/mapfile"
@@ -73,7 +72,7 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 		return err
 	}
 	heat := render.Overlays{Draw: func(c *paint.Canvas) { report.DrawDeaths(c, config.Map.Terrain) }}
-	return workspace.Write(o.png, func(w io.Writer) error { return render.MapPNG(w, config.Game, config.Map, heat) })
+	return export(command, o.png, func(w io.Writer) error { return render.MapPNG(w, config.Game, config.Map, heat) })
 }
 
 func (o *fairnessOptions) config(file string) (config fairness.Config, err error) {

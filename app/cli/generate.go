@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
@@ -41,7 +40,7 @@ func generateCommand() *cobra.Command {
 	flags.IntVar(&o.players, "players", 0, "`N` spawns (default: as many as the game allows)")
 	flags.StringVar(&o.symmetry, "symmetry", "", "the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", ")+" (default: the game's usual one)")
 	flags.StringToIntVar(&o.densities, "density", nil, "how much of the map a tile covers, as `TILE=PERCENT`")
-	flags.StringVar(&o.out, "out", "", "the `FILE` to write")
+	flags.StringVar(&o.out, "out", "", "the `FILE` to write; one that is there already is kept in .trash")
 	_ = command.MarkFlagRequired("out") // the flag exists
 	return command
 }
@@ -66,7 +65,7 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := workspace.WriteBytes(o.out, []byte(mapfile.Text(m))); err != nil {
+	if err := save(command, o.out, []byte(mapfile.Text(m))); err != nil {
 		return err
 	}
 	command.Printf("%s: %s, seed %d\n", o.out, describeMap(game.Info(), m), blueprint.Seed)

@@ -60,13 +60,13 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	return o.tell(command, record)
 }
 
-func saveReplay(path string, record *arena.Record) error {
-	return workspace.Write(path, func(w io.Writer) error { return replay.Write(w, record) })
+func saveReplay(command *cobra.Command, path string, record *arena.Record) error {
+	return export(command, path, func(w io.Writer) error { return replay.Write(w, record) })
 }
 
 func (o *matchOptions) tell(command *cobra.Command, record *arena.Record) (err error) {
 	if o.replayFile != "" {
-		err = saveReplay(o.replayFile, record)
+		err = saveReplay(command, o.replayFile, record)
 	}
 	// The result is printed even if the replay could not be saved: its seed plays it again.
 	return errors.Join(err, o.print(command, record))

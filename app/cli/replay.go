@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
@@ -74,7 +73,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	names := r.Timeline.NamesAt(o.tick, r.Record.Setup.SeatNames())
 	if o.png != "" {
-		if err := workspace.Write(o.png, func(w io.Writer) error { return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick) }); err != nil {
+		if err := export(command, o.png, func(w io.Writer) error { return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick) }); err != nil {
 			return err
 		}
 	}
@@ -83,7 +82,7 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	}
 	bar := newProgressBar(command)
 	defer bar.finish()
-	return workspace.Write(o.gif, func(w io.Writer) error {
+	return export(command, o.gif, func(w io.Writer) error {
 		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, 0, o.tick, bar.counter("Drawing"))
 	})
 }

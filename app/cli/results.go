@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
@@ -87,10 +86,10 @@ func (o *reportOutput) spare(file, other string) error {
 func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r *tournament.Report) error {
 	problems := []error{o.print(command, r)}
 	if o.standingsCSV != "" {
-		problems = append(problems, workspace.Write(o.standingsCSV, r.WriteCSV))
+		problems = append(problems, export(command, o.standingsCSV, r.WriteCSV))
 	}
 	if o.matchCSV != "" {
-		problems = append(problems, workspace.Write(o.matchCSV, func(w io.Writer) error { return t.WriteMatches(command.Context(), w, r, func(int, int) {}) }))
+		problems = append(problems, export(command, o.matchCSV, func(w io.Writer) error { return t.WriteMatches(command.Context(), w, r, func(int, int) {}) }))
 	}
 	return errors.Join(problems...)
 }

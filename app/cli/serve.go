@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/host"
+	"grimoire/arena/replay"
 	"grimoire/arena/worker"
 	"grimoire/scripting/source"
 )
@@ -135,7 +137,9 @@ func newsTo(news chan<- string, names []string) func(host.Report) {
 func (o *serveOptions) finish(command *cobra.Command, live *host.Host) (err error) {
 	whole := &arena.Record{Rules: live.Record().Rules, Result: live.Result()}
 	if record := live.Record(); o.replayFile != "" {
-		if err = saveReplay(o.replayFile, record); err == nil && record.Result.Ticks < whole.Result.Ticks {
+		// A live game cannot be played again, so even an earlier replay is kept.
+		err = replace(command.OutOrStdout(), o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
+		if err == nil && record.Result.Ticks < whole.Result.Ticks {
 			command.PrintErrf("%s holds the first %s.\n", o.replayFile, source.Count(record.Result.Ticks, "tick"))
 		}
 	}

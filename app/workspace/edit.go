@@ -104,11 +104,20 @@ func Duplicate(path, name string) (string, error) {
 	if err != nil {
 		return "", source.FileError(path, err)
 	}
-	defer original.Close()
-	return duplicate, Write(duplicate, func(w io.Writer) error {
-		_, err := io.Copy(w, original)
+	_ = original.Close() // it was opened only so that an error names the right file
+	return duplicate, Write(duplicate, copyOf(path))
+}
+
+func copyOf(path string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		original, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer original.Close()
+		_, err = io.Copy(w, original)
 		return err
-	})
+	}
 }
 
 func sameFile(a, b string) bool {
@@ -119,6 +128,18 @@ func sameFile(a, b string) bool {
 
 // Trash moves a file or folder into the workspace's trash, and returns where it is now.
 func Trash(root, path string) (string, error) {
+	kept, err := placeInTrash(root, path)
+	if err != nil {
+		return "", err
+	}
+	if err := os.Rename(path, kept); err != nil {
+		return "", source.FileError(path, err)
+	}
+	return kept, nil
+}
+
+// placeInTrash makes the trash, and finds a free name in it for a file.
+func placeInTrash(root, path string) (string, error) {
 	trash := filepath.Join(root, TrashFolder)
 	if err := CreateFile(filepath.Join(trash, ".gitignore"), []byte("*\n")); err != nil {
 		return "", err
@@ -129,9 +150,6 @@ func Trash(root, path string) (string, error) {
 			break
 		}
 		kept = filepath.Join(trash, fmt.Sprintf("%d-%s", n, filepath.Base(path)))
-	}
-	if err := os.Rename(path, kept); err != nil {
-		return "", source.FileError(path, err)
 	}
 	return kept, nil
 }

@@ -85,18 +85,20 @@ func startsLikeMap(start string) bool {
 }
 
 // startOf is empty for a file that cannot be read.
-func startOf(path string) string {
+func startOf(path string) string { return strings.TrimSpace(source.Decode(rawStartOf(path))) }
+
+func rawStartOf(path string) []byte {
 	const enough = 64 << 10
 	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() { // opening a named pipe would block
-		return ""
+		return nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return ""
+		return nil
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, enough)) // what cannot be read is no map
-	return strings.TrimSpace(source.Decode(start))
+	return start
 }
 
 // isJournal reports whether a file is SQLite's own, which comes and goes with each write to a tournament.

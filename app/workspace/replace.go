@@ -1,0 +1,76 @@
+package workspace
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/arena/replay"
+)
+
+// Replace is Write for a file that nobody was asked about. If that loses
+// anything, a copy goes to the trash first, and its path is returned.
+func Replace(path string, fill func(io.Writer) error) (kept string, err error) {
+	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() || stat.Size() == 0 {
+		return "", Write(path, fill)
+	}
+	err = Write(path, func(w io.Writer) error {
+		written := sha256.New()
+		if err := fill(io.MultiWriter(w, written)); err != nil || hasDigest(path, written.Sum(nil)) {
+			return err
+		}
+		if kept, err = copyToTrash(path); err != nil {
+			return fmt.Errorf("not replaced, since no copy of it could be kept (%s)", err.Error()) // unwrapped, or only the cause would show
+		}
+		return nil
+	})
+	return kept, err
+}
+
+// IsExport reports whether a file is a replay, picture or table, which a command made and can make again.
+func IsExport(path string) bool {
+	if slices.Contains([]string{replay.Extension, ".png", ".gif", ".csv"}, strings.ToLower(filepath.Ext(path))) {
+		return true
+	}
+	start := rawStartOf(path)
+	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a"}, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
+}
+
+func hasDigest(path string, digest []byte) bool {
+	held := sha256.New()
+	return copyOf(path)(held) == nil && bytes.Equal(held.Sum(nil), digest)
+}
+
+func copyToTrash(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	stat, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	root, _ := RootOf(path)
+	kept, err := placeInTrash(root, path)
+	if err != nil {
+		return "", err
+	}
+	// Making it first takes the name, and keeps a private file private.
+	file, err := os.OpenFile(kept, os.O_WRONLY|os.O_CREATE|os.O_EXCL, stat.Mode().Perm()|0o200)
+	if err != nil {
+		return "", err
+	}
+	if err = file.Close(); err == nil {
+		err = Write(kept, copyOf(path))
+	}
+	if err != nil {
+		_ = os.Remove(kept) // it is empty
+		return "", err
+	}
+	return kept, nil
+}
