@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"unicode"
@@ -89,7 +90,9 @@ func (w *checkedWriter) Write(data []byte) (n int, err error) {
 }
 
 func rootCommand(config Config) *cobra.Command {
+	build, _ := debug.ReadBuildInfo()
 	root := &cobra.Command{
+		Version:       version(build),
 		Use:           "grimoire [PATH]",
 		Short:         "An IDE and arena for programming games",
 		Long:          "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on a workspace folder or a file.",
@@ -101,6 +104,7 @@ func rootCommand(config Config) *cobra.Command {
 		}),
 	}
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(), serveCommand(), settingsCommand())
+	addCompletions(root)
 	return root
 }
 
