@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -59,6 +60,9 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 		if stat, err := os.Stat(path); err == nil && stat.Size() == 1 { // SQLite would take it for empty, and overwrite it
 			return nil, false, errNotTournament
 		}
+	}
+	if filepath.VolumeName(path) != "" { // so that SQLite takes neither C: nor a server's name for a host
+		path = "///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	}
 	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=trusted_schema(off)"
 	db, err := sql.Open("sqlite", name)

@@ -22,7 +22,7 @@ func ServeIfWorker() {
 	if outside.KeepIfKeeper(); os.Getenv(environmentFlag) == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt) // the parent decides what Ctrl+C means
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the parent decides what Ctrl+C means; on Windows, Ignore would let it kill
 	guardMemory()
 
 	jobs := make(chan job)
