@@ -1,12 +1,13 @@
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
+UNOPTIMISED := -gcflags 'all=-N -l -dwarf=false' -ldflags '-s -w'
 
 # Property tests draw from this seed. Set another, or 0 for a fresh one, to look further.
 export RAPID_SEED ?= 1
 # An older Go fetches the version that go.mod names.
 export GOTOOLCHAIN ?= auto
 
-.PHONY: run build test fuzz bench docs
+.PHONY: run build install uninstall package cross test fuzz bench docs
 
 # make run ARGS=PATH opens a workspace or a file.
 run: build
@@ -15,6 +16,25 @@ run: build
 build:
 	@scripts/setup build
 	go build -o bin/grimoire .
+
+# PREFIX is ~/.local, or /usr/local for root. DESTDIR is honoured.
+install:
+	@scripts/setup build
+	DIST=dist scripts/package tree
+	dist/grimoire/install "$(PREFIX)"
+
+uninstall:
+	scripts/packaging/install --remove "$(PREFIX)"
+
+# -trimpath keeps this machine's paths out of what others get.
+package:
+	@scripts/setup package
+	GOFLAGS="$$(go env GOFLAGS) -trimpath" scripts/package
+
+# Only shows that the headless binary compiles, so nothing is optimised or kept.
+cross:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) -o /dev/null .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) -o /dev/null .
 
 test:
 	@scripts/setup test
@@ -36,7 +56,7 @@ bench:
 	@scripts/setup bench
 	@go run ./app/speed $(ARGS)
 
-# Rewrites the manual's reference tables from the code's.
+# Rewrites the manual's reference tables and quoted code from the code's.
 docs:
 	go test -run TestReferenceTablesAreCurrent . -update
 

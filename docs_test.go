@@ -67,6 +67,8 @@ func firstOperand(in vm.Instruction) string {
 	return fmt.Sprintf(" a is %s.", in.Operands[0].Types)
 }
 
+var codeBlocks = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+
 func eachPage(t *testing.T, visit func(path, text string)) {
 	pages, _ := filepath.Glob("docs/*.md")
 	for _, path := range append(pages, "README.md") {
@@ -79,17 +81,20 @@ func eachPage(t *testing.T, visit func(path, text string)) {
 }
 
 func TestReferenceTablesAreCurrent(t *testing.T) {
-	marked, found := regexp.MustCompile(`(?s)<!-- (\w+(?: \w+)?) -->\n.*?<!-- end -->`), 0
+	marked, found := regexp.MustCompile(`(?s)<!-- (\w+(?: \S+)?) -->\n.*?<!-- end -->`), 0
 	eachPage(t, func(path, text string) {
 		current := marked.ReplaceAllStringFunc(text, func(section string) string {
 			name := marked.FindStringSubmatch(section)[1]
 			var table strings.Builder
-			if kind, gameName, ofGame := strings.Cut(name, " "); !ofGame {
+			if file, isCode := strings.CutPrefix(name, "code "); isCode {
+				quote(t, &table, file)
+			} else if kind, gameName, ofGame := strings.Cut(name, " "); !ofGame {
 				references[name](&table)
+				found++
 			} else if game, err := games.Find(gameName); err == nil {
 				gameReferences[kind](&table, game)
+				found++
 			}
-			found++
 			return fmt.Sprintf("<!-- %s -->\n%s\n<!-- end -->", name, &table)
 		})
 		if current != text && (!*update || os.WriteFile(path, []byte(current), 0o666) != nil) {
@@ -98,6 +103,28 @@ func TestReferenceTablesAreCurrent(t *testing.T) {
 	})
 	if wanted := len(references) + len(gameReferences)*len(games.All); found != wanted {
 		t.Errorf("the manual has %d of %d reference tables", found, wanted)
+	}
+}
+
+// quote makes what stands between <!-- code PATH --> and <!-- end -->, so the manual shows what is tested.
+func quote(t *testing.T, text *strings.Builder, path string) {
+	code, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintf(text, "```%s\n%s```", filepath.Ext(path)[1:], code)
+}
+
+func TestTheManualQuotesAllOfItsExampleGame(t *testing.T) {
+	page, err := os.ReadFile("docs/adding-a-game.md")
+	files, _ := filepath.Glob("arena/games/race/*.*")
+	if err != nil || len(files) == 0 {
+		t.Fatal(err, files)
+	}
+	for _, file := range files {
+		if !strings.Contains(string(page), "<!-- code "+file+" -->") && !strings.HasSuffix(file, "_test.go") {
+			t.Errorf("the page leaves out %s", file)
+		}
 	}
 }
 
@@ -115,7 +142,7 @@ func TestTheManualsExamplesCheckCleanAndItsLinksLead(t *testing.T) {
 				t.Error(problems)
 			}
 		}
-		for _, link := range links.FindAllStringSubmatch(text, -1) {
+		for _, link := range links.FindAllStringSubmatch(codeBlocks.ReplaceAllString(text, ""), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -60,12 +61,8 @@ func (s *Server) Wipe() {
 // Resume starts a killed server again, on the same port.
 func (s *Server) Resume() {
 	s.t.Helper()
-	program, err := exec.LookPath("nats-server")
-	if err != nil {
-		program = "/usr/sbin/nats-server" // Debian's, which is not on every user's PATH
-	}
 	host, port, _ := strings.Cut(s.Address, ":")
-	process := exec.Command(program, "--config", "nats.conf", "--addr", host, "--port", port)
+	process := exec.Command(program(), "--config", "nats.conf", "--addr", host, "--port", port)
 	process.Dir = s.folder
 	log, err := process.StderrPipe()
 	if err == nil {
@@ -85,6 +82,18 @@ func (s *Server) Resume() {
 		}
 	}
 	s.t.Fatalf("nats-server did not start:\n%s", &said)
+}
+
+// program looks where scripts/setup does: on PATH, in .tools, and where Debian installs it.
+func program() string {
+	const name = "nats-server"
+	_, here, _, _ := runtime.Caller(0)
+	for _, path := range []string{name, filepath.Join(here, "../../../../../.tools", name), "/usr/sbin/" + name} {
+		if found, err := exec.LookPath(path); err == nil {
+			return found
+		}
+	}
+	return name
 }
 
 // Await fails a test unless something comes true.

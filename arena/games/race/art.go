@@ -1,0 +1,40 @@
+package race
+
+import (
+	"embed"
+	"image"
+	"image/color"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
+	"grimoire/arena/render/sprite"
+)
+
+//go:embed runner.svg
+var drawings embed.FS
+
+var runner = sprite.MustLoad(drawings, "runner.svg")
+
+type art struct{}
+
+func (art) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain) }
+func (art) Zone() arena.ZoneLook                 { return arena.ZoneLook{} }
+func (art) Effect(int) arena.EffectLook          { return arena.EffectLook{} }
+
+func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
+	c.Fill(paint.Whole(terrain), paint.Hex(0x3f7d4e))
+	for i, tile := range terrain.Tiles {
+		if tile == rock {
+			c.Disc(paint.Middle(terrain.Point(i)), 0.45, paint.Hex(0x8a8a94))
+		}
+	}
+	c.Disc(paint.Middle(terrain.Centre()), 0.3, paint.Hex(0xf5c542))
+}
+
+func (art) Figure(int) arena.Figure {
+	picture := func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
+		return runner.Picture(sprite.Style{Side: side, Team: team, Outline: true})
+	}
+	return arena.Figure{Size: 1, Sprite: picture}
+}

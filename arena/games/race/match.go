@@ -1,0 +1,66 @@
+package race
+
+import (
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/grid"
+)
+
+type match struct {
+	*arena.Setup
+	recorder *arena.Recorder
+	runners  []grid.Point
+	resigned []bool
+	over     bool
+}
+
+func (Game) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+	seats := len(setup.Bots)
+	m := &match{setup, recorder, slices.Clone(setup.Map.Spawns[:seats]), make([]bool, seats), false}
+	for seat, at := range m.runners {
+		m.emit(seat, arena.Event{Type: arena.Spawned, At: at})
+	}
+	return m
+}
+
+func (m *match) emit(seat int, e arena.Event) {
+	e.Seat, e.Entity = seat, arena.ID(seat+1)
+	m.recorder.Emit(e)
+}
+
+func (m *match) Over() bool { return m.over }
+
+func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+	for seat := range m.runners {
+		if !m.resigned[seat] {
+			m.obey(seat, ask(seat))
+		}
+	}
+	goal := m.Map.Terrain.Centre()
+	if m.over = slices.Contains(m.runners, goal) || tick+1 >= m.Settings[maxTicks.Name]; !m.over {
+		return
+	}
+	for seat, at := range m.runners {
+		place := 2
+		if m.resigned[seat] {
+			place = 3
+		} else if at == goal {
+			place = 1
+			m.emit(seat, arena.Event{Type: arena.Scored, Value: 1})
+		}
+		m.emit(seat, arena.Event{Type: arena.Placed, Value: place})
+	}
+}
+
+// obey takes any text, since orders also come from strangers' replays.
+func (m *match) obey(seat int, order arena.Order) {
+	m.resigned[seat] = order == arena.Resign
+	if way := slices.Index(grid.DirectionNames, string(order)); way >= 0 {
+		to := m.runners[seat].Step(grid.Direction(way))
+		if m.Map.Terrain.Contains(to) && m.Map.Terrain.At(to) == grass {
+			m.runners[seat] = to
+			m.emit(seat, arena.Event{Type: arena.Moved, At: to})
+		}
+	}
+}
