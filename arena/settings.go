@@ -164,7 +164,10 @@ func (s Settings) check(rules Rules) error {
 }
 
 func findSetting(rules Rules, name string) (Setting, error) {
-	table := Settable(rules)
+	table := rules.Settings()
+	if name == MoveTimeoutSetting {
+		table = Settable(rules)
+	}
 	if i := slices.IndexFunc(table, func(s Setting) bool { return s.Name == name }); i >= 0 {
 		return table[i], nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/scripting/inside"
 	"grimoire/scripting/number"
 )
 
@@ -22,24 +23,17 @@ func give(L *lua.LState, values ...lua.LValue) int {
 	return len(values)
 }
 
-// smallNumbers spares an allocation for the commonest results.
-var smallNumbers = func() (boxed [1024]lua.LValue) {
-	for i := range boxed {
-		boxed[i] = lua.LNumber(i)
-	}
-	return boxed
-}()
-
-func boxInt(n int) lua.LValue {
-	if n >= 0 && n < len(smallNumbers) {
-		return smallNumbers[n]
+// Int is lua.LNumber(n), which for the commonest allocates nothing.
+func Int(n int) lua.LValue {
+	if n >= 0 && n < len(inside.Small) {
+		return inside.Small[n]
 	}
 	return lua.LNumber(n)
 }
 
 func giveNumber(L *lua.LState, x float64) int {
-	if x > 0 && x < float64(len(smallNumbers)) && x == float64(int(x)) {
-		L.Push(smallNumbers[int(x)])
+	if x > 0 && x < float64(len(inside.Small)) && x == float64(int(x)) {
+		L.Push(inside.Small[int(x)])
 	} else {
 		L.Push(lua.LNumber(x))
 	}

@@ -84,7 +84,7 @@ func (s *Sandbox) choose(L *lua.LState) int {
 	count := L.GetTop() - 1
 	s.Charge(L, count/valuesMovedPerInstruction)
 	if text, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
-		return give(L, boxInt(count))
+		return give(L, Int(count))
 	}
 	first := checkInt(L, 1)
 	if first < 0 {

@@ -47,7 +47,7 @@ func Defer(table *lua.LTable, key string, build func() lua.LValue) {
 func Fill(table *lua.LTable) {
 	if field := deferredOf(table); field != nil {
 		table.Metatable = lua.LNil
-		table.RawSetString(string(field.key), field.build())
+		rawSet(table, field.key, field.build())
 	}
 }
 
@@ -62,7 +62,7 @@ func Refill(table *lua.LTable, values []lua.LValue) {
 func Overwrite(table *lua.LTable, key string, value lua.LValue) {
 	fields := inside.TableOf(table).Strdict
 	if old, has := fields[key]; !has {
-		table.RawSetString(key, value)
+		rawSet(table, lua.LString(key), value)
 	} else if old != value {
 		fields[key] = value
 	}

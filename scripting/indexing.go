@@ -90,13 +90,12 @@ func (r *runner) set(target lua.LValue, key tableKey, value lua.LValue) bool {
 		}
 		r.sandbox.makeRoom(r.thread, table, key)
 	}
-	switch {
-	case key.value != nil:
-		table.RawSet(key.value, value)
-	case isNil(old) || isNil(value):
-		table.RawSetString(key.name, value)
-	default:
+	if key.value == nil && !isNil(old) && !isNil(value) {
 		inside.TableOf(table).Strdict[key.name] = value
+	} else if key.value == nil {
+		rawSet(table, lua.LString(key.name), value)
+	} else {
+		rawSet(table, key.value, value)
 	}
 	return true
 }

@@ -7,7 +7,7 @@ var (
 	ipairsStep = goFunction(func(_ *Sandbox, L *lua.LState) int {
 		table, index := checkTable(L, 1), checkInt(L, 2)+1
 		if value := item(table, index); value != lua.LNil {
-			return give(L, boxInt(index), value)
+			return give(L, Int(index), value)
 		}
 		return 0
 	})
@@ -15,7 +15,7 @@ var (
 
 func (*Sandbox) pairs(L *lua.LState) int { return give(L, pairsStep, checkTable(L, 1), lua.LNil) }
 
-func (*Sandbox) ipairs(L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), boxInt(0)) }
+func (*Sandbox) ipairs(L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), Int(0)) }
 
 func (s *Sandbox) next(L *lua.LState) int {
 	key, value := s.following(L, checkTable(L, 1), L.Get(2))
@@ -38,7 +38,7 @@ func (s *Sandbox) foreach(L *lua.LState) int {
 func (s *Sandbox) foreachi(L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
 	for i := range s.listLength(table) {
-		if result := s.visit(L, visitor, boxInt(i+1), item(table, i+1)); result != lua.LNil {
+		if result := s.visit(L, visitor, Int(i+1), item(table, i+1)); result != lua.LNil {
 			return give(L, result)
 		}
 	}

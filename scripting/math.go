@@ -63,7 +63,7 @@ func (*Sandbox) modf(L *lua.LState) int {
 
 func (*Sandbox) frexp(L *lua.LState) int {
 	fraction, exponent := math.Frexp(checkNumber(L, 1))
-	return give(L, lua.LNumber(fraction), boxInt(exponent))
+	return give(L, lua.LNumber(fraction), Int(exponent))
 }
 
 func (*Sandbox) ldexp(L *lua.LState) int {
@@ -89,7 +89,7 @@ func (s *Sandbox) draw(L *lua.LState) int {
 		L.ArgError(L.GetTop(), "interval is empty")
 	}
 	offset, _ := bits.Mul64(s.random.Uint64(), uint64(high-low+1))
-	return give(L, boxInt(low+int(offset)))
+	return give(L, Int(low+int(offset)))
 }
 
 func (s *Sandbox) randomseed(L *lua.LState) int {

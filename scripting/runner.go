@@ -22,6 +22,7 @@ type runner struct {
 	awaited *lua.LState
 	// slots and depth are as far as the stack has been paid for.
 	slots, depth int
+	boxes        inside.Boxes
 }
 
 func attachRunner(m *meter, thread *lua.LState) {
@@ -53,6 +54,9 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 	m, s := r.meter, r.sandbox
 	for {
 		f := inside.Running(L)
+		if s.observer == nil {
+			r.hurry(f)
+		}
 		word := f.Fn.Proto.Code[f.Pc]
 		f.Pc++
 		if s.observer != nil && !m.spent() {

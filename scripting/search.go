@@ -44,7 +44,7 @@ func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 
 func spanValue(L *lua.LState, search *pattern.Search, span pattern.Span) lua.LValue {
 	if span.IsPosition {
-		return boxInt(span.Start + 1)
+		return Int(span.Start + 1)
 	}
 	return sandboxOf(L).substring(L, search.Text, search.Text[span.Start:span.End])
 }
@@ -77,10 +77,10 @@ func (s *Sandbox) find(L *lua.LState) int {
 		skipped, _, found := strings.Cut(text[from:], expression)
 		if s.chargeScan(L, skipped); found {
 			start := from + len(skipped)
-			return give(L, boxInt(start+1), boxInt(start+len(expression)))
+			return give(L, Int(start+1), Int(start+len(expression)))
 		}
 	} else if search := s.search(L, text, expression); s.findNext(L, search, from) {
-		return give(L, boxInt(search.Whole.Start+1), boxInt(search.Whole.End)) + giveSpans(L, search, search.Captures)
+		return give(L, Int(search.Whole.Start+1), Int(search.Whole.End)) + giveSpans(L, search, search.Captures)
 	}
 	return give(L, lua.LNil)
 }
@@ -134,7 +134,7 @@ func (s *Sandbox) gsub(L *lua.LState) int {
 		copied = search.Whole.End
 		count++
 	}
-	return give(L, lua.LString(s.appendString(L, result, text[copied:])), boxInt(count))
+	return give(L, lua.LString(s.appendString(L, result, text[copied:])), Int(count))
 }
 
 func (s *Sandbox) appendReplacement(L *lua.LState, result []byte, search *pattern.Search, replacement lua.LValue) []byte {

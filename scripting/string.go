@@ -28,13 +28,13 @@ func (s *Sandbox) sub(L *lua.LState) int {
 	return give(L, s.substring(L, text, slice(text, checkInt(L, 2), optionalInt(L, 3, -1))))
 }
 
-func (*Sandbox) length(L *lua.LState) int { return give(L, boxInt(len(checkText(L, 1)))) }
+func (*Sandbox) length(L *lua.LState) int { return give(L, Int(len(checkText(L, 1)))) }
 
 func (s *Sandbox) bytes(L *lua.LState) int {
 	text, first := checkText(L, 1), optionalInt(L, 2, 1)
 	text = slice(text, first, optionalInt(L, 3, first))
 	for i := range s.chargeResults(L, len(text), "string slice too long") {
-		L.Push(boxInt(int(text[i])))
+		L.Push(Int(int(text[i])))
 	}
 	return len(text)
 }

@@ -82,7 +82,7 @@ func (s *Sandbox) chargeResults(L *lua.LState, count int, tooMany string) int {
 	return max(count, 0)
 }
 
-func (s *Sandbox) getn(L *lua.LState) int { return give(L, boxInt(s.listLength(checkTable(L, 1)))) }
+func (s *Sandbox) getn(L *lua.LState) int { return give(L, Int(s.listLength(checkTable(L, 1)))) }
 
 func (s *Sandbox) maxn(L *lua.LState) int {
 	var greatest lua.LNumber

@@ -15,13 +15,31 @@ import (
 // store is rawset.
 func (s *Sandbox) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	s.Charge(L, hashCost(key))
-	if canBeKey(key) && isNil(table.RawGet(key)) {
+	if !canBeKey(key) {
+		L.RawSet(table, key, value) // for its error
+	}
+	if isNil(table.RawGet(key)) {
 		if isNil(value) {
 			return
 		}
 		s.makeRoom(L, table, keyOf(key))
 	}
-	L.RawSet(table, key, value)
+	rawSet(table, key, value)
+}
+
+// rawSet stands in for gopher-lua's, which cannot change a table that has no index of its keys.
+func rawSet(table *lua.LTable, key, value lua.LValue) {
+	name, isName := key.(lua.LString)
+	switch parts := inside.TableOf(table); {
+	case inList(key):
+		table.RawSet(key, value)
+	case !isNil(value):
+		parts.Put(key, value)
+	case isName:
+		delete(parts.Strdict, string(name))
+	default:
+		delete(parts.Dict, key)
+	}
 }
 
 func canBeKey(value lua.LValue) bool {
@@ -58,12 +76,6 @@ func (s *Sandbox) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
 	}
 	s.Charge(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
 	s.Allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
-	// gopher-lua would make these with room for dozens.
-	if key.value == nil && parts.Strdict == nil {
-		parts.Strdict = map[string]lua.LValue{}
-	} else if key.value != nil && parts.Dict == nil {
-		parts.Dict = map[lua.LValue]lua.LValue{}
-	}
 }
 
 func keysBytes(count int) int {
@@ -106,7 +118,7 @@ func (s *Sandbox) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 	for _, key := range parts.Keys {
 		s.Charge(L, hashCost(key))
 		if value := table.RawGetH(key); !isNil(value) {
-			kept.RawSetH(key, value)
+			inside.TableOf(kept).Put(key, value)
 		}
 	}
 	inside.TableOf(kept).Array = parts.Array
@@ -142,7 +154,7 @@ func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValu
 	parts := inside.TableOf(table)
 	if !isNil(previous) && !inList(previous) {
 		s.Charge(L, hashCost(previous))
-		if index, known := parts.K2i[previous]; known {
+		if index, known := parts.Position(previous); known {
 			_, key, value = s.firstKeyFrom(L, table, index+1)
 			return key, value
 		}
@@ -151,7 +163,7 @@ func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValu
 		rest := parts.Array[min(int(last), len(parts.Array)):]
 		if skipped := slices.IndexFunc(rest, func(slot lua.LValue) bool { return !isNil(slot) }); skipped >= 0 {
 			s.Charge(L, skipped/slotsScannedPerInstruction)
-			return boxInt(int(last) + skipped + 1), rest[skipped]
+			return Int(int(last) + skipped + 1), rest[skipped]
 		}
 		s.Charge(L, len(rest)/slotsScannedPerInstruction)
 	}

@@ -89,8 +89,8 @@ func (m *mind) addSenses() {
 func (m *mind) sense() {
 	a, u, set := m.tuneIn(), m.unit, func(name string, value lua.LValue) { scripting.Overwrite(m.globals, name, value) }
 	set("tick", a.now)
-	set("x", lua.LNumber(u.at.X))
-	set("y", lua.LNumber(u.at.Y))
+	set("x", scripting.Int(u.at.X))
+	set("y", scripting.Int(u.at.Y))
 	set("hp", lua.LNumber(u.hp)/one)
 	set("power", lua.LNumber(u.power)/one)
 	set("flag", a.flags[u.flag])
@@ -269,19 +269,19 @@ func (m *mind) teamOf(other *unit) lua.LValue {
 	return m.airwaves.flags[1+other.seat]
 }
 
+var sightingLayout = scripting.NewLayout("x", "y", "size", "flag", "team")
+
 func (m *mind) luaNearby(L *lua.LState) int {
 	list := L.CreateTable(0, 0)
 	for _, other := range m.inRange(L, func(*unit) bool { return true }) {
 		if m.sees(L, other.at) {
 			m.sandbox.Charge(L, costPerSighting)
 			m.sandbox.Allocate(L, bytesPerSighting)
-			sighting := L.CreateTable(0, 5)
-			sighting.RawSetString("x", lua.LNumber(other.at.X))
-			sighting.RawSetString("y", lua.LNumber(other.at.Y))
-			sighting.RawSetString("size", lua.LNumber(len(other.squares)))
-			sighting.RawSetString("flag", m.airwaves.flags[other.flag])
-			sighting.RawSetString("team", m.teamOf(other))
-			list.Append(sighting)
+			fields := []lua.LValue{scripting.Int(other.at.X), scripting.Int(other.at.Y), scripting.Int(len(other.squares)), m.airwaves.flags[other.flag], m.teamOf(other)}
+			if m.showTeams == 0 {
+				fields = fields[:len(fields)-1]
+			}
+			list.Append(sightingLayout.Table(fields...))
 		}
 	}
 	L.Push(list)

@@ -32,7 +32,12 @@ func (f *Flood) Nearest(g *Grid, open *TileSet, from Point, wanted func(Point) b
 	if f.search++; len(f.reached) != len(g.Tiles) || f.search == 0 {
 		f.search, f.reached = 1, make([]uint32, len(g.Tiles))
 	}
-	f.reached[g.Index(from)] = f.search
+	var strides [len(straightFirst)]int
+	for n, heading := range straightFirst {
+		strides[n] = g.Index(Point{}.Toward(heading))
+	}
+	tiles, reached, search := g.Tiles, f.reached, f.search
+	reached[g.Index(from)] = search
 	f.queue = append(f.queue[:0], ripple{x: int16(from.X), y: int16(from.Y)})
 	for head := 0; head < len(f.queue); head++ {
 		here := f.queue[head]
@@ -40,13 +45,17 @@ func (f *Flood) Nearest(g *Grid, open *TileSet, from Point, wanted func(Point) b
 		if f.Explored = len(f.queue); wanted(at) {
 			return Route{at, here.first, int(here.steps)}, true
 		}
-		for _, heading := range straightFirst {
-			p := at.Toward(heading)
-			if i := g.Index(p); g.Contains(p) && f.reached[i] != f.search && open[g.Tiles[i]] {
+		index, inland := g.Index(at), at.X > 0 && at.Y > 0 && at.X < g.Width-1 && at.Y < g.Height-1
+		for n := range strides {
+			if !inland && !g.Contains(at.Toward(straightFirst[n])) {
+				continue
+			}
+			if i := index + strides[n]; reached[i] != search && open[tiles[i]] {
 				if head == 0 {
-					here.first = heading
+					here.first = straightFirst[n]
 				}
-				f.reached[i] = f.search
+				p := at.Toward(straightFirst[n])
+				reached[i] = search
 				f.queue = append(f.queue, ripple{int16(p.X), int16(p.Y), here.first, here.steps + 1})
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
+	"grimoire/scripting"
 )
 
 const actionsFunction = "get_actions"
@@ -58,7 +59,7 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 		return "", p.handler.Blame(fmt.Sprintf("%s returned a %s%s", actionsFunction, result.Type(), advice))
 	}
 	var parts []string
-	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+	for key, value := range scripting.Pairs(table) {
 		id, _ := key.(lua.LNumber)
 		if id < 1 || id > lua.LNumber(p.units) || id != lua.LNumber(int(id)) {
 			return "", p.handler.Blame(fmt.Sprintf("%s returned a table with a key that is not a unit id from 1 to %d%s", actionsFunction, p.units, advice))

@@ -32,7 +32,7 @@ func newLuaWorld(m *match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 	state := sandbox.State()
 	w := &luaWorld{match: m, seat: seat, sandbox: sandbox, rules: state.NewTable(), ground: m.ground()}
 	for _, s := range settingTable {
-		setNumber(w.rules, s.Name, m.value(s))
+		w.rules.RawSetString(s.Name, lua.LNumber(m.value(s)))
 	}
 	sandbox.Keep(w.rules)
 	w.tile, w.stepTo, w.distance = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo), state.NewFunction(w.luaDistance)
@@ -48,60 +48,42 @@ func (m *match) ground() *grid.Grid {
 	return ground
 }
 
-func setNumber(table *lua.LTable, key string, n int) { table.RawSetString(key, lua.LNumber(n)) }
+var (
+	worldLayout = scripting.NewLayout("tick", "width", "height", "team", "energy", "enemy_energy", "held", "enemy_held",
+		"units", "enemies", "nodes", "resources", "rules", "tile", "step_to", "distance")
+	unitLayout     = scripting.NewLayout("id", "x", "y", "health", "attack_cooldown", "scan_cooldown", "blocked")
+	nodeLayout     = scripting.NewLayout("x", "y", "owner")
+	resourceLayout = scripting.NewLayout("x", "y", "ready_in")
+)
 
 // observe returns a new table each turn, so a bot may keep an old one to compare.
 func (w *luaWorld) observe() *lua.LTable {
-	m, world := w.match, w.sandbox.State().CreateTable(0, 16)
+	m, number := w.match, scripting.Int
 	const bytesPerPlace = 1 << 10
 	w.sandbox.Expect((len(m.units) + len(m.nodes) + len(m.resources)) * bytesPerPlace)
-	setNumber(world, "tick", m.tick)
-	setNumber(world, "width", m.terrain.Width)
-	setNumber(world, "height", m.terrain.Height)
-	setNumber(world, "team", w.seat+1)
-	setNumber(world, "energy", m.teams[w.seat].energy)
-	setNumber(world, "enemy_energy", m.teams[rival(w.seat)].energy)
-	setNumber(world, "held", m.teams[w.seat].held)
-	setNumber(world, "enemy_held", m.teams[rival(w.seat)].held)
-	world.RawSetString("units", listOf(w, m.unitsOf(w.seat), describeUnit))
-	world.RawSetString("enemies", listOf(w, m.unitsOf(rival(w.seat)), describeUnit))
-	world.RawSetString("nodes", listOf(w, m.nodes, w.describeNode))
-	world.RawSetString("resources", listOf(w, m.resources, w.describeResource))
-	world.RawSetString("rules", w.rules)
-	world.RawSetString("tile", w.tile)
-	world.RawSetString("step_to", w.stepTo)
-	world.RawSetString("distance", w.distance)
-	return world
+	own, enemy := &m.teams[w.seat], &m.teams[rival(w.seat)]
+	return worldLayout.Table(number(m.tick), number(m.terrain.Width), number(m.terrain.Height), number(w.seat+1),
+		number(own.energy), number(enemy.energy), number(own.held), number(enemy.held),
+		listOf(w, m.unitsOf(w.seat), describeUnit), listOf(w, m.unitsOf(rival(w.seat)), describeUnit),
+		listOf(w, m.nodes, w.describeNode), listOf(w, m.resources, w.describeResource), w.rules, w.tile, w.stepTo, w.distance)
 }
 
-func listOf[T any](w *luaWorld, items []T, describe func(T, *lua.LTable)) *lua.LTable {
-	state := w.sandbox.State()
-	list := state.CreateTable(len(items), 0)
+func listOf[T any](w *luaWorld, items []T, describe func(T) *lua.LTable) *lua.LTable {
+	list := w.sandbox.State().CreateTable(len(items), 0)
 	for i, item := range items {
-		table := state.CreateTable(0, 7)
-		describe(item, table)
-		list.RawSetInt(i+1, table)
+		list.RawSetInt(i+1, describe(item))
 	}
 	return list
 }
 
-func describePlace(at grid.Point, table *lua.LTable) {
-	setNumber(table, "x", at.X)
-	setNumber(table, "y", at.Y)
+func describeUnit(u *unit) *lua.LTable {
+	number := scripting.Int
+	return unitLayout.Table(number(u.number), number(u.at.X), number(u.at.Y),
+		number(u.stats[statHealth]), number(u.stats[statAttackCooldown]), number(u.stats[statScanCooldown]), lua.LBool(u.blocked))
 }
 
-func describeUnit(u *unit, table *lua.LTable) {
-	setNumber(table, "id", u.number)
-	describePlace(u.at, table)
-	setNumber(table, "health", u.stats[statHealth])
-	setNumber(table, "attack_cooldown", u.stats[statAttackCooldown])
-	setNumber(table, "scan_cooldown", u.stats[statScanCooldown])
-	table.RawSetString("blocked", lua.LBool(u.blocked))
-}
-
-func (w *luaWorld) describeNode(at grid.Point, table *lua.LTable) {
-	describePlace(at, table)
-	table.RawSetString("owner", lua.LString(w.match.ownerFor(w.seat, at)))
+func (w *luaWorld) describeNode(at grid.Point) *lua.LTable {
+	return nodeLayout.Table(scripting.Int(at.X), scripting.Int(at.Y), lua.LString(w.match.ownerFor(w.seat, at)))
 }
 
 // ownerFor is whose a node is, as a seat sees it.
@@ -115,9 +97,8 @@ func (m *match) ownerFor(seat int, at grid.Point) string {
 	return ownedByNobody
 }
 
-func (w *luaWorld) describeResource(r resource, table *lua.LTable) {
-	describePlace(r.at, table)
-	setNumber(table, "ready_in", max(r.readyAt-w.match.tick, 0))
+func (w *luaWorld) describeResource(r resource) *lua.LTable {
+	return resourceLayout.Table(scripting.Int(r.at.X), scripting.Int(r.at.Y), scripting.Int(max(r.readyAt-w.match.tick, 0)))
 }
 
 func (w *luaWorld) luaTile(L *lua.LState) int {

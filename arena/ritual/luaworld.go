@@ -75,27 +75,19 @@ func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWor
 	return w
 }
 
+var (
+	worldLayout  = scripting.NewLayout("tick", "width", "height", "fog", "rules", "me", "tile", "step_to")
+	meLayout     = scripting.NewLayout("id", "x", "y", "life", "mana")
+	entityLayout = scripting.NewLayout("id", "kind", "x", "y", "life", "mine", "owner")
+)
+
 // observe returns a new table each turn, so a bot may keep an old one to compare.
 func (w *luaWorld) observe() *lua.LTable {
 	m, s, state := w.match, w.summoner, w.sandbox.State()
 	w.look()
 
-	me := state.CreateTable(0, 5)
-	me.RawSetString("id", lua.LString(s.public.ID))
-	me.RawSetString("x", lua.LNumber(s.at.X))
-	me.RawSetString("y", lua.LNumber(s.at.Y))
-	me.RawSetString("life", lua.LNumber(s.stats[StatLife]))
-	me.RawSetString("mana", lua.LNumber(s.stats[StatMana]))
-
-	world := state.CreateTable(0, 8)
-	world.RawSetString("tick", lua.LNumber(m.tick))
-	world.RawSetString("width", lua.LNumber(m.terrain.Width))
-	world.RawSetString("height", lua.LNumber(m.terrain.Height))
-	world.RawSetString("fog", lua.LNumber(m.fog))
-	world.RawSetString("rules", w.rules)
-	world.RawSetString("me", me)
-	world.RawSetString("tile", w.tile)
-	world.RawSetString("step_to", w.stepTo)
+	me := meLayout.Table(lua.LString(s.public.ID), scripting.Int(s.at.X), scripting.Int(s.at.Y), scripting.Int(s.stats[StatLife]), scripting.Int(s.stats[StatMana]))
+	world := worldLayout.Table(scripting.Int(m.tick), scripting.Int(m.terrain.Width), scripting.Int(m.terrain.Height), scripting.Int(m.fog), w.rules, me, w.tile, w.stepTo)
 
 	// The entities' tables cost more than all the rest, so they wait until they are read.
 	seen, from := w.seen, s.at
@@ -131,17 +123,11 @@ func entityTables(L *lua.LState, seen []sighting, from grid.Point) *lua.LTable {
 	})
 	list := L.CreateTable(len(seen), 0)
 	for i, s := range seen {
-		e := L.CreateTable(0, 7)
-		e.RawSetString("id", lua.LString(s.ID))
-		e.RawSetString("kind", luaKinds[s.Kind])
-		e.RawSetString("x", lua.LNumber(s.at.X))
-		e.RawSetString("y", lua.LNumber(s.at.Y))
-		e.RawSetString("life", lua.LNumber(s.Life))
-		e.RawSetString("mine", lua.LBool(s.mine))
-		if s.Owner != "" {
-			e.RawSetString("owner", lua.LString(s.Owner))
+		fields := []lua.LValue{lua.LString(s.ID), luaKinds[s.Kind], scripting.Int(s.at.X), scripting.Int(s.at.Y), scripting.Int(int(s.Life)), lua.LBool(s.mine), lua.LString(s.Owner)}
+		if s.Owner == "" {
+			fields = fields[:len(fields)-1]
 		}
-		list.RawSetInt(i+1, e)
+		list.RawSetInt(i+1, entityLayout.Table(fields...))
 	}
 	return list
 }

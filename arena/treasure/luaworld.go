@@ -43,41 +43,36 @@ func newLuaWorld(m *Match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 	return w
 }
 
+var (
+	worldLayout    = scripting.NewLayout("tick", "width", "height", "rules", "tile", "step_to", "explore", "me", "stash", "players", "stashes", "treasures", "messages")
+	treasureLayout = scripting.NewLayout("name", "x", "y", "distance")
+	playerLayout   = scripting.NewLayout("name", "x", "y", "distance", "health", "score", "carrying", "item")
+	stashLayout    = scripting.NewLayout("name", "x", "y", "distance", "treasure", "mine")
+	noticeLayout   = scripting.NewLayout("notice")
+	errorLayout    = scripting.NewLayout("error")
+)
+
 // observe returns a new table each turn, so a bot may keep an old one to compare.
 func (w *luaWorld) observe() *lua.LTable {
 	state, v := w.sandbox.State(), &w.view
 	w.match.Look(w.seat, v)
 	w.chart.note(v)
 
-	world := state.CreateTable(0, 13)
-	world.RawSetString("tick", lua.LNumber(v.Tick))
-	world.RawSetString("width", lua.LNumber(w.chart.terrain.Width))
-	world.RawSetString("height", lua.LNumber(w.chart.terrain.Height))
-	world.RawSetString("rules", w.rules)
-	world.RawSetString("tile", w.tile)
-	world.RawSetString("step_to", w.stepTo)
-	world.RawSetString("explore", w.explore)
-	from, seat := v.You.At, w.seat
-	world.RawSetString("me", playerTable(state, &v.You, from))
-	world.RawSetString("stash", stashTable(state, &v.Stash, from, seat))
-
 	const entryBytes = 1 << 10
 	w.sandbox.Expect((len(v.Players) + len(v.Stashes) + len(v.Items) + len(v.Messages)) * entryBytes)
-	setList(state, world, "players", v.Players, func(p *PlayerView) (*lua.LTable, int) {
-		return playerTable(state, p, from), from.Radius(p.At)
-	})
-	setList(state, world, "stashes", v.Stashes, func(s *StashView) (*lua.LTable, int) {
-		return stashTable(state, s, from, seat), from.Radius(s.At)
-	})
-	setList(state, world, "treasures", v.Items, func(item *ItemView) (*lua.LTable, int) {
-		return thingTable(state, item.Treasure.Name(), item.At, from, 0), from.Radius(item.At)
-	})
-	setList(state, world, "messages", v.Messages, func(m *Message) (*lua.LTable, int) { return messageTable(state, m), 0 })
-	return world
+	from, seat, known := v.You.At, w.seat, w.chart.terrain
+	return worldLayout.Table(scripting.Int(v.Tick), scripting.Int(known.Width), scripting.Int(known.Height), w.rules, w.tile, w.stepTo, w.explore,
+		playerTable(&v.You, from), stashTable(&v.Stash, from, seat),
+		nearestFirst(state, v.Players, func(p *PlayerView) (*lua.LTable, int) { return playerTable(p, from), from.Radius(p.At) }),
+		nearestFirst(state, v.Stashes, func(s *StashView) (*lua.LTable, int) { return stashTable(s, from, seat), from.Radius(s.At) }),
+		nearestFirst(state, v.Items, func(item *ItemView) (*lua.LTable, int) {
+			return thingTable(treasureLayout, item.Treasure.Name(), item.At, from), from.Radius(item.At)
+		}),
+		nearestFirst(state, v.Messages, func(m *Message) (*lua.LTable, int) { return messageTable(m), 0 }))
 }
 
-// setList gives the world a list, nearest first. So little is in sight that deferring it would cost more than building it.
-func setList[T any](L *lua.LState, world *lua.LTable, name string, things []T, describe func(*T) (table *lua.LTable, distance int)) {
+// nearestFirst makes a list. So little is in sight that deferring it would cost more than building it.
+func nearestFirst[T any](L *lua.LState, things []T, describe func(*T) (table *lua.LTable, distance int)) *lua.LTable {
 	type entry struct {
 		table    *lua.LTable
 		distance int
@@ -91,44 +86,33 @@ func setList[T any](L *lua.LState, world *lua.LTable, name string, things []T, d
 	for i, e := range entries {
 		list.RawSetInt(i+1, e.table)
 	}
-	world.RawSetString(name, list)
+	return list
 }
 
-// thingTable has what players, stashes and treasures share, and room for more fields.
-func thingTable(L *lua.LState, name string, at, from grid.Point, more int) *lua.LTable {
-	table := L.CreateTable(0, 4+more)
-	table.RawSetString("name", lua.LString(name))
-	table.RawSetString("x", lua.LNumber(at.X))
-	table.RawSetString("y", lua.LNumber(at.Y))
-	table.RawSetString("distance", lua.LNumber(from.Radius(at)))
-	return table
+// thingTable has what players, stashes and treasures share, and then the layout's other fields.
+func thingTable(layout scripting.Layout, name string, at, from grid.Point, more ...lua.LValue) *lua.LTable {
+	var fields [8]lua.LValue
+	shared := append(fields[:0], lua.LString(name), scripting.Int(at.X), scripting.Int(at.Y), scripting.Int(from.Radius(at)))
+	return layout.Table(append(shared, more...)...)
 }
 
-func playerTable(L *lua.LState, p *PlayerView, from grid.Point) *lua.LTable {
-	table := thingTable(L, p.Name, p.At, from, 4)
-	table.RawSetString("health", lua.LNumber(p.Health))
-	table.RawSetString("score", lua.LNumber(p.Score))
-	table.RawSetString("carrying", lua.LBool(p.Carrying()))
+func playerTable(p *PlayerView, from grid.Point) *lua.LTable {
+	health, score := scripting.Int(p.Health), scripting.Int(p.Score)
 	if p.Carrying() {
-		table.RawSetString("item", lua.LString(p.InHand.Name()))
+		return thingTable(playerLayout, p.Name, p.At, from, health, score, lua.LTrue, lua.LString(p.InHand.Name()))
 	}
-	return table
+	return thingTable(playerLayout, p.Name, p.At, from, health, score, lua.LFalse)
 }
 
-func stashTable(L *lua.LState, s *StashView, from grid.Point, seat int) *lua.LTable {
-	table := thingTable(L, s.Name, s.At, from, 2)
-	table.RawSetString("treasure", lua.LNumber(s.Count))
-	table.RawSetString("mine", lua.LBool(s.Seat == seat))
-	return table
+func stashTable(s *StashView, from grid.Point, seat int) *lua.LTable {
+	return thingTable(stashLayout, s.Name, s.At, from, scripting.Int(s.Count), lua.LBool(s.Seat == seat))
 }
 
-func messageTable(L *lua.LState, m *Message) *lua.LTable {
-	table, key := L.CreateTable(0, 1), "notice"
+func messageTable(m *Message) *lua.LTable {
 	if m.Error {
-		key = "error"
+		return errorLayout.Table(lua.LString(m.Text))
 	}
-	table.RawSetString(key, lua.LString(m.Text))
-	return table
+	return noticeLayout.Table(lua.LString(m.Text))
 }
 
 func (w *luaWorld) luaTile(L *lua.LState) int {

@@ -83,12 +83,8 @@ func (l *lister) addEntries(owner Row, table *lua.LTable, most int, hidden map[l
 
 // entries lists a table in the order of pairs.
 func entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	return func(yield func(lua.LValue, lua.LValue) bool) {
-		scripting.Fill(table)
-		for key, value := table.Next(lua.LNil); key != lua.LNil && yield(key, value); {
-			key, value = table.Next(key)
-		}
-	}
+	scripting.Fill(table)
+	return scripting.Pairs(table)
 }
 
 var namePattern = regexp.MustCompile(`^[A-Za-z_]\w{0,59}$`)

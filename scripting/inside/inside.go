@@ -35,7 +35,7 @@ type Table struct {
 	Array   []lua.LValue
 	Dict    map[lua.LValue]lua.LValue
 	Strdict map[string]lua.LValue
-	// Keys orders those of both maps, and keeps the deleted ones. K2i is its inverse.
+	// Keys orders those of both maps, and keeps the deleted ones. K2i is its inverse, or nil: see Put.
 	Keys []lua.LValue
 	K2i  map[lua.LValue]int
 }
