@@ -19,6 +19,8 @@ type design struct {
 	// squares are turned to face as the side does, and shape is the same for events.
 	squares []grid.Point
 	shape   string
+	// berth is what must be empty for a unit to be mustered round the base.
+	berth []grid.Point
 }
 
 // readDesigns fails for a bot that cannot field a team.
@@ -69,6 +71,7 @@ func (t *Tuning) scaled(roster *team.Team) []team.Type {
 func (m *match) muster(s *side) {
 	var unplaced []*unit
 	for _, d := range s.designs {
+		d.berth = berthOf(d.squares)
 		for i := range d.Count {
 			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
 			u.unit, s.units = u, append(s.units, u)
@@ -96,14 +99,25 @@ func (m *match) muster(s *side) {
 }
 
 func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
-	return m.field.fits(&u.body, at) && !slices.ContainsFunc(u.squares, func(square grid.Point) bool {
+	for _, square := range u.design.berth {
+		if m.field.at(at.Add(square)) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// berthOf lists some squares and all that touch them, the farthest from the origin first, since those are likeliest to be taken.
+func berthOf(squares []grid.Point) (berth []grid.Point) {
+	for _, square := range squares {
 		for i := range 9 {
-			if m.field.at(at.Add(square).Add(grid.Point{X: i%3 - 1, Y: i/3 - 1})) != nil {
-				return true
+			if p := square.Add(grid.Point{X: i%3 - 1, Y: i/3 - 1}); !slices.Contains(berth, p) {
+				berth = append(berth, p)
 			}
 		}
-		return false
-	})
+	}
+	slices.SortFunc(berth, func(a, b grid.Point) int { return b.DistanceSquared(grid.Point{}) - a.DistanceSquared(grid.Point{}) })
+	return berth
 }
 
 // place refuses a square that is nearer to another base than to the unit's own.

@@ -177,10 +177,12 @@ func (t *Tournament) fits(m *Match, l *ledger) bool {
 func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any, visit func(Match) error) error {
 	var m Match
 	query := `SELECT match, round, map, seed, ticks, hash, player, place, points, kills, errors, first_error FROM matches JOIN seats USING (match) WHERE ` + condition + ` ORDER BY match, seat`
+	var row Match
+	var s Seat
+	columns := []any{whole{&row.Number}, whole{&row.Round}, whole{&row.Pool}, &row.Seed, whole{&row.Ticks}, &row.Hash,
+		whole{&s.Player}, whole{&s.Place}, whole{&s.Points}, whole{&s.Kills}, whole{&s.Errors}, &s.FirstError}
 	err := t.store.each(ctx, query, func(rows *sql.Rows) error {
-		var row Match
-		var s Seat
-		if err := rows.Scan(&row.Number, &row.Round, &row.Pool, &row.Seed, &row.Ticks, &row.Hash, &s.Player, &s.Place, &s.Points, &s.Kills, &s.Errors, &s.FirstError); err != nil {
+		if err := rows.Scan(columns...); err != nil {
 			return err
 		}
 		if m.Seats != nil && row.Number != m.Number || len(m.Seats) > t.Spec.Seats {

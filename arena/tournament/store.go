@@ -175,6 +175,17 @@ func (s *store) each(ctx context.Context, query string, row func(*sql.Rows) erro
 	return rows.Err()
 }
 
+// A whole scans into an int, which database/sql would do by way of text.
+type whole struct{ into *int }
+
+func (w whole) Scan(value any) error {
+	n, isWhole := value.(int64)
+	if *w.into = int(n); !isWhole {
+		return damaged("a number cannot be read")
+	}
+	return nil
+}
+
 // A writeError is a transaction that changed nothing.
 type writeError struct{ error }
 

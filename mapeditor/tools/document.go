@@ -22,7 +22,7 @@ type Document struct {
 	done, saved int
 	// open is the step being made, or nil.
 	open *step
-	// room is reused by each open step, because a large fill spends most of its time getting new memory.
+	// room is reused by each open step, because a large shape spends most of its time getting new memory.
 	room []tileChange
 	// Revision changes whenever the map does.
 	Revision int

@@ -82,7 +82,9 @@ func (h *Hand) Press(at grid.Point, constrain bool) (err error) {
 			}
 		}
 	case Fill:
-		h.draw(at, at, put)
+		// Keeping the old terrain for undo takes less time and memory than listing the tiles.
+		h.Map.Terrain = h.fill(h.Map.Terrain.Clone(), at)
+		h.Revision++
 	case Pick:
 		h.Tile, h.Tool = h.Map.Terrain.At(at), Paint
 	case Select:
@@ -157,31 +159,37 @@ func (h *Hand) draw(from, to grid.Point, put canvas) {
 				put(p, tile)
 			}
 		})
-	case Fill:
-		if h.Map.Terrain.At(to) != tile {
-			h.fill(to, tile, put)
-		}
 	case Stamp:
 		stamp(h.Clip, grid.Point{X: to.X - h.Clip.Width/2, Y: to.Y - h.Clip.Height/2}, put)
 	default:
 	}
 }
 
-// fill skips a tile that has been put as another's image, since all its own images went with it.
-func (h *Hand) fill(start grid.Point, tile byte, put canvas) {
-	terrain := h.Map.Terrain
-	done := grid.New(terrain.Width, terrain.Height, 0)
-	flood(terrain, start, func(p grid.Point) {
-		if done.At(p) == 0 {
-			h.InForce().Set(done, p, tile)
-			put(p, tile)
-		}
-	})
+// fill paints on a grid the map's patch that holds a tile. It skips a tile that has
+// been painted as another's image, since all its own images went with it.
+func (h *Hand) fill(onto *grid.Grid, start grid.Point) *grid.Grid {
+	if tile, symmetry := h.Tile, h.InForce(); h.Map.Terrain.At(start) != tile {
+		flood(h.Map.Terrain, start, func(p grid.Point) {
+			if onto.At(p) != tile {
+				symmetry.Set(onto, p, tile)
+			}
+		})
+	}
+	return onto
 }
 
 // Preview shows what pressing on a tile would paint, images included.
 func (h *Hand) Preview(at grid.Point, show func(at grid.Point, tile byte)) {
-	h.draw(at, at, h.symmetric(show))
+	if h.Tool != Fill {
+		h.draw(at, at, h.symmetric(show))
+		return
+	}
+	filled := h.fill(grid.New(h.Map.Terrain.Width, h.Map.Terrain.Height, 0), at)
+	eachIn(filled.Bounds(), func(p grid.Point) {
+		if tile := filled.At(p); tile != 0 {
+			show(p, tile)
+		}
+	})
 }
 
 // MarkerPreview returns where the Mark tool would put markers, or the markers that it would drag.

@@ -23,6 +23,7 @@ type Writer struct {
 	size    image.Point
 	// source is the last frame as given, shown is its indexes, and changes is the next to write.
 	source, shown, changes []byte
+	blankRow               []byte
 	compressed             bytes.Buffer
 	compressor             lzw.Writer
 }
@@ -33,6 +34,7 @@ func NewWriter(w io.Writer, size image.Point, palette *Palette) *Writer {
 	s := &Writer{
 		out: bufio.NewWriter(w), palette: palette, size: size,
 		source: make([]byte, 4*area), shown: slices.Repeat([]byte{unchanged}, area), changes: make([]byte, area),
+		blankRow: slices.Repeat([]byte{unchanged}, size.X),
 	}
 	const globalTableOf256, loopForever = "\xf7\x00\x00", "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	header := append(appendWords([]byte("GIF89a"), size.X, size.Y), globalTableOf256...)
@@ -74,16 +76,22 @@ func (s *Writer) compare(frame *image.RGBA) (changed image.Rectangle) {
 		row, before := frame.Pix[y*frame.Stride:][:4*s.size.X], s.source[4*start:]
 		shown, changes := s.shown[start:], s.changes[start:][:s.size.X]
 		left, right := s.size.X, 0
-		for x := range changes {
-			changes[x] = unchanged
-			if pixel := binary.LittleEndian.Uint32(row[4*x:]); pixel != binary.LittleEndian.Uint32(before[4*x:]) {
+		copy(changes, s.blankRow)
+		// Most of a frame is as before, which is found out a stretch at a time.
+		const stretch = 32
+		for from := 0; from < len(changes); from += stretch {
+			to := min(from+stretch, len(changes))
+			if bytes.Equal(row[4*from:4*to], before[4*from:4*to]) {
+				continue
+			}
+			for x := from; x < to; x++ {
 				if index := s.palette.nearest(row[4*x:]); index != shown[x] {
 					shown[x], changes[x] = index, index
 					left, right = min(left, x), x+1
 				}
 			}
+			copy(before[4*from:4*to], row[4*from:])
 		}
-		copy(before, row)
 		if left < right {
 			changed = changed.Union(image.Rect(left, y, right, y+1))
 		}
