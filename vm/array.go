@@ -27,7 +27,7 @@ type Array struct {
 	// peak is the highest that count has been, since removing gives no memory back.
 	count, peak int
 	// dense holds small indexes, with null for an absent one. It grows only in
-	// proportion to count; what does not fit goes in sparse. No index is in both.
+	// proportion to count; sparse holds the indexes outside it.
 	dense  []word
 	sparse map[int32]word
 	// texts holds the text of each element of a string array.
@@ -50,51 +50,72 @@ func (a *Array) Bytes() int {
 	return perElement*max(a.count, a.peak) + a.textBytes
 }
 
-// cell returns an element's place in the dense part, or nil if it is not there.
-func (a *Array) cell(index int32) *word {
-	if uint(index) < uint(len(a.dense)) && a.dense[index] != word(Null) {
-		return &a.dense[index]
+// at returns an element but for its text, or null.
+func (a *Array) at(index int32) word {
+	if uint(index) < uint(len(a.dense)) {
+		return a.dense[index]
 	}
-	return nil
+	return a.sparse[index]
 }
 
 // Get returns an element, or null.
 func (a *Array) Get(index int32) Value {
-	if cell := a.cell(index); cell != nil {
-		return Value{*cell, reference{text: a.texts[index]}}
-	}
-	return Value{a.sparse[index], reference{text: a.texts[index]}}
+	return Value{a.at(index), reference{text: a.texts[index]}}
 }
 
 // Set stores a value of the array's element type.
 func (a *Array) Set(index int32, v Value) error {
-	old := a.Get(index)
+	if a.element != String {
+		return a.put(index, v.word)
+	}
+	textBytes := a.textBytes - len(a.texts[index]) + len(v.text)
 	switch {
 	case len(v.text) > MaxStringBytes:
 		return errLongString
-	case old.Type() == Null && a.count == MaxElements:
+	case a.count == MaxElements && a.at(index) == word(Null):
 		return errLongArray
-	case a.textBytes-len(old.text)+len(v.text) > MaxArrayText:
+	case textBytes > MaxArrayText:
 		return errArrayText
 	}
-	a.Remove(index)
-	a.count++
-	if a.element == String {
-		a.texts = with(a.texts, index, v.text)
-		a.textBytes += len(v.text)
-	}
-	if index < 0 || int(index) >= max(len(a.dense), 4*a.count+256) {
-		a.sparse = with(a.sparse, index, v.word)
-		return nil
-	}
-	if missing := int(index) + 1 - len(a.dense); missing > 0 {
-		if int(index) >= cap(a.dense) {
-			a.dense = slices.Grow(a.dense, max(missing, len(a.dense), 8))
+	a.texts, a.textBytes = with(a.texts, index, v.text), textBytes
+	return a.put(index, v.word)
+}
+
+// put stores an element but for its text. If it fails, nothing has changed.
+func (a *Array) put(index int32, w word) error {
+	if a.at(index) == word(Null) {
+		if a.count == MaxElements {
+			return errLongArray
 		}
-		a.dense = a.dense[:index+1]
+		a.count++
 	}
-	a.dense[index] = v.word
+	if int(index) >= len(a.dense) && int(index) < 4*a.count+256 {
+		a.widen(int(index) + 1)
+	}
+	if uint(index) < uint(len(a.dense)) {
+		a.dense[index] = w
+	} else {
+		a.sparse = with(a.sparse, index, w)
+	}
 	return nil
+}
+
+// widen lengthens the dense part, and moves into it what the sparse part held there.
+func (a *Array) widen(length int) {
+	from := len(a.dense)
+	if length > cap(a.dense) {
+		a.dense = append(make([]word, 0, max(length, 2*from, 8)), a.dense...)
+	}
+	a.dense = a.dense[:length]
+	for i := from; i < length && a.sparse != nil; i++ {
+		if w, found := a.sparse[int32(i)]; found {
+			a.dense[i] = w
+			delete(a.sparse, int32(i))
+		}
+		if len(a.sparse) == 0 {
+			a.sparse = nil
+		}
+	}
 }
 
 func with[V word | string](m map[int32]V, index int32, v V) map[int32]V {
@@ -107,12 +128,13 @@ func with[V word | string](m map[int32]V, index int32, v V) map[int32]V {
 
 // Remove deletes an element, if it is there, and shifts nothing.
 func (a *Array) Remove(index int32) {
-	if cell := a.cell(index); cell != nil {
-		*cell = word(Null)
-	} else if _, found := a.sparse[index]; found {
-		delete(a.sparse, index)
-	} else {
+	switch {
+	case a.at(index) == word(Null):
 		return
+	case uint(index) < uint(len(a.dense)):
+		a.dense[index] = word(Null)
+	default:
+		delete(a.sparse, index)
 	}
 	a.count, a.peak = a.count-1, max(a.peak, a.count)
 	a.textBytes -= len(a.texts[index])

@@ -20,6 +20,8 @@ type chain struct {
 	links  [maxSteps]link
 	first  *operation
 	builds int
+	// visited is set once first has run. Building waits for the second time, when more forms are known.
+	visited bool
 }
 
 // A runner runs a chain that has been paid for, and returns the next one and the gas that is left.
@@ -49,6 +51,14 @@ func (m *Machine) stall(c *chain, link, gas int) (*chain, int) {
 
 // stallAtOnce is the runner of a chain with no steps.
 func stallAtOnce(m *Machine, c *chain, gas int) (*chain, int) { return m.stall(c, 0, gas) }
+
+// computedExit returns the chain at the index in a register, or nil if there is none so far.
+func (m *Machine) computedExit(target *Value) *chain {
+	if i := target.word.index(); target.word.is(Integer) && i < uint(len(m.code)-1) {
+		return m.code[i].chain
+	}
+	return nil
+}
 
 // chainFrom returns the chain that starts at an operation. Until it is built, it stalls there.
 func chainFrom(in *operation) *chain {
@@ -96,8 +106,8 @@ func (c *chain) add(l *link, in *operation) *operation {
 		in, l.on = jump, jump.on
 		c.gas += in.gas
 	}
-	if in.target != nil {
-		l.exit, l.spared = chainFrom(in.target), -c.gas
+	if l.spared = -c.gas; in.target != nil {
+		l.exit = chainFrom(in.target)
 	}
 	return in.next
 }

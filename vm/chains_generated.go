@@ -2,505 +2,683 @@
 
 package vm
 
-var forms = [...]form{
-	{1, (*step).addIntegers, Integer, false},
-	{2, (*step).subtractIntegers, Integer, false},
-	{3, (*step).multiplyIntegers, Integer, false},
-	{4, (*step).divideIntegers, Integer, false},
-	{5, (*step).remainder, Integer, false},
-	{6, (*step).negateInteger, Null, false},
-	{7, (*step).addFloats, Float, false},
-	{8, (*step).subtractFloats, Float, false},
-	{9, (*step).multiplyFloats, Float, false},
-	{10, (*step).divideFloats, Float, false},
-	{11, (*step).and, Null, false},
-	{12, (*step).or, Null, false},
-	{13, (*step).xor, Null, false},
-	{14, (*step).shiftLeft, Integer, false},
-	{15, (*step).shiftRight, Integer, false},
-	{16, (*step).shiftRightSigned, Integer, false},
-	{17, (*step).moveScalar, Null, false},
-	{18, (*step).initScalar, Null, false},
-	{19, (*step).getElement, Integer, false},
-	{20, (*step).replaceElement, Integer, false},
-	{21, (*step).appendElement, Null, false},
-	{22, (*step).compareIntegers, Integer, true},
-	{23, (*step).compareBooleans, Boolean, true},
-	{24, (*step).compareFloats, Float, true},
-	{25, (*step).compareText, Null, true},
-	{26, (*step).isNull, Null, true},
-	{27, (*step).jumpAlone, Null, false},
-	{28, (*step).lookAtTile, Integer, false},
-}
+var (
+	addIntegersForm      = form{1, (*step).addIntegers, Integer, false}
+	subtractIntegersForm = form{2, (*step).subtractIntegers, Integer, false}
+	multiplyIntegersForm = form{3, (*step).multiplyIntegers, Integer, false}
+	divideIntegersForm   = form{4, (*step).divideIntegers, Integer, false}
+	remainderForm        = form{5, (*step).remainder, Integer, false}
+	negateIntegerForm    = form{6, (*step).negateInteger, Null, false}
+	addFloatsForm        = form{7, (*step).addFloats, Float, false}
+	subtractFloatsForm   = form{8, (*step).subtractFloats, Float, false}
+	multiplyFloatsForm   = form{9, (*step).multiplyFloats, Float, false}
+	divideFloatsForm     = form{10, (*step).divideFloats, Float, false}
+	andForm              = form{11, (*step).and, Null, false}
+	orForm               = form{12, (*step).or, Null, false}
+	xorForm              = form{13, (*step).xor, Null, false}
+	shiftLeftForm        = form{14, (*step).shiftLeft, Integer, false}
+	shiftRightForm       = form{15, (*step).shiftRight, Integer, false}
+	shiftRightSignedForm = form{16, (*step).shiftRightSigned, Integer, false}
+	moveScalarForm       = form{17, (*step).moveScalar, Null, false}
+	initScalarForm       = form{18, (*step).initScalar, Null, false}
+	getElementForm       = form{19, (*step).getElement, Integer, false}
+	getAnyElementForm    = form{20, (*step).getAnyElement, Integer, false}
+	replaceElementForm   = form{21, (*step).replaceElement, Integer, false}
+	setAnyElementForm    = form{22, (*step).setAnyElement, Integer, false}
+	appendElementForm    = form{23, (*step).appendElement, Null, false}
+	compareIntegersForm  = form{24, (*step).compareIntegers, Integer, true}
+	compareBooleansForm  = form{25, (*step).compareBooleans, Boolean, true}
+	compareFloatsForm    = form{26, (*step).compareFloats, Float, true}
+	compareTextForm      = form{27, (*step).compareText, Null, true}
+	isNullForm           = form{28, (*step).isNull, Null, true}
+	jumpFixedForm        = form{29, (*step).jumpFixed, Null, false}
+	jumpComputedForm     = form{30, (*step).jumpComputed, Null, false}
+	lookAtTileForm       = form{31, (*step).lookAtTile, Integer, false}
+)
 
 var formsOf = [offTheEnd][]*form{
-	Add:                {&forms[0], &forms[6]},
-	Sub:                {&forms[1], &forms[7]},
-	Mul:                {&forms[2], &forms[8]},
-	Div:                {&forms[3], &forms[9]},
-	Mod:                {&forms[4]},
-	Neg:                {&forms[5]},
-	And:                {&forms[10]},
-	Or:                 {&forms[11]},
-	Xor:                {&forms[12]},
-	Shl:                {&forms[13]},
-	Shr:                {&forms[14]},
-	Sar:                {&forms[15]},
-	Mov:                {&forms[16]},
-	InitInteger:        {&forms[17]},
-	InitFloat:          {&forms[17]},
-	InitBoolean:        {&forms[17]},
-	GetFromArray:       {&forms[18]},
-	SetIntegerToArray:  {&forms[19]},
-	SetFloatToArray:    {&forms[19]},
-	SetBooleanToArray:  {&forms[19]},
-	AddIntegerToArray:  {&forms[20]},
-	AddFloatToArray:    {&forms[20]},
-	AddBooleanToArray:  {&forms[20]},
-	CMP:                {&forms[21], &forms[22], &forms[23], &forms[24]},
-	IsNull:             {&forms[25]},
-	JMPEQ0:             {&forms[26]},
-	JMPNEQ0:            {&forms[26]},
-	JMPL0:              {&forms[26]},
-	JMPG0:              {&forms[26]},
-	GetTileInformation: {&forms[27]},
+	Add:                {&addIntegersForm, &addFloatsForm},
+	Sub:                {&subtractIntegersForm, &subtractFloatsForm},
+	Mul:                {&multiplyIntegersForm, &multiplyFloatsForm},
+	Div:                {&divideIntegersForm, &divideFloatsForm},
+	Mod:                {&remainderForm},
+	Neg:                {&negateIntegerForm},
+	And:                {&andForm},
+	Or:                 {&orForm},
+	Xor:                {&xorForm},
+	Shl:                {&shiftLeftForm},
+	Shr:                {&shiftRightForm},
+	Sar:                {&shiftRightSignedForm},
+	Mov:                {&moveScalarForm},
+	InitInteger:        {&initScalarForm},
+	InitFloat:          {&initScalarForm},
+	InitBoolean:        {&initScalarForm},
+	GetFromArray:       {&getElementForm, &getAnyElementForm},
+	SetIntegerToArray:  {&replaceElementForm, &setAnyElementForm},
+	SetFloatToArray:    {&replaceElementForm, &setAnyElementForm},
+	SetBooleanToArray:  {&replaceElementForm, &setAnyElementForm},
+	AddIntegerToArray:  {&appendElementForm},
+	AddFloatToArray:    {&appendElementForm},
+	AddBooleanToArray:  {&appendElementForm},
+	CMP:                {&compareIntegersForm, &compareBooleansForm, &compareFloatsForm, &compareTextForm},
+	IsNull:             {&isNullForm},
+	JMP:                {&jumpComputedForm},
+	JMPEQ0:             {&jumpComputedForm},
+	JMPNEQ0:            {&jumpComputedForm},
+	JMPL0:              {&jumpComputedForm},
+	JMPG0:              {&jumpComputedForm},
+	GetTileInformation: {&lookAtTileForm},
 }
 
 var runners = map[shape]runner{
 	{1}:          runAddIntegers,
 	{1, 1}:       runAddIntegersAddIntegers,
-	{1, 1, 22}:   runAddIntegersAddIntegersCompareIntegers,
+	{1, 1, 24}:   runAddIntegersAddIntegersCompareIntegers,
 	{1, 2}:       runAddIntegersSubtractIntegers,
-	{1, 2, 22}:   runAddIntegersSubtractIntegersCompareIntegers,
+	{1, 2, 24}:   runAddIntegersSubtractIntegersCompareIntegers,
 	{1, 3}:       runAddIntegersMultiplyIntegers,
-	{1, 3, 22}:   runAddIntegersMultiplyIntegersCompareIntegers,
+	{1, 3, 24}:   runAddIntegersMultiplyIntegersCompareIntegers,
 	{1, 4}:       runAddIntegersDivideIntegers,
-	{1, 4, 22}:   runAddIntegersDivideIntegersCompareIntegers,
+	{1, 4, 24}:   runAddIntegersDivideIntegersCompareIntegers,
 	{1, 5}:       runAddIntegersRemainder,
-	{1, 5, 22}:   runAddIntegersRemainderCompareIntegers,
+	{1, 5, 24}:   runAddIntegersRemainderCompareIntegers,
 	{1, 17}:      runAddIntegersMoveScalar,
-	{1, 17, 22}:  runAddIntegersMoveScalarCompareIntegers,
+	{1, 17, 24}:  runAddIntegersMoveScalarCompareIntegers,
+	{1, 18}:      runAddIntegersInitScalar,
+	{1, 18, 24}:  runAddIntegersInitScalarCompareIntegers,
 	{1, 19}:      runAddIntegersGetElement,
-	{1, 19, 22}:  runAddIntegersGetElementCompareIntegers,
-	{1, 20}:      runAddIntegersReplaceElement,
-	{1, 20, 22}:  runAddIntegersReplaceElementCompareIntegers,
-	{1, 21}:      runAddIntegersAppendElement,
-	{1, 21, 22}:  runAddIntegersAppendElementCompareIntegers,
-	{1, 22}:      runAddIntegersCompareIntegers,
-	{1, 22, 22}:  runAddIntegersCompareIntegersCompareIntegers,
-	{1, 23}:      runAddIntegersCompareBooleans,
-	{1, 23, 22}:  runAddIntegersCompareBooleansCompareIntegers,
-	{1, 26}:      runAddIntegersIsNull,
-	{1, 26, 22}:  runAddIntegersIsNullCompareIntegers,
-	{1, 27}:      runAddIntegersJumpAlone,
-	{1, 27, 22}:  runAddIntegersJumpAloneCompareIntegers,
-	{1, 28}:      runAddIntegersLookAtTile,
-	{1, 28, 22}:  runAddIntegersLookAtTileCompareIntegers,
+	{1, 19, 24}:  runAddIntegersGetElementCompareIntegers,
+	{1, 21}:      runAddIntegersReplaceElement,
+	{1, 21, 24}:  runAddIntegersReplaceElementCompareIntegers,
+	{1, 23}:      runAddIntegersAppendElement,
+	{1, 23, 24}:  runAddIntegersAppendElementCompareIntegers,
+	{1, 24}:      runAddIntegersCompareIntegers,
+	{1, 24, 24}:  runAddIntegersCompareIntegersCompareIntegers,
+	{1, 25}:      runAddIntegersCompareBooleans,
+	{1, 25, 24}:  runAddIntegersCompareBooleansCompareIntegers,
+	{1, 28}:      runAddIntegersIsNull,
+	{1, 28, 24}:  runAddIntegersIsNullCompareIntegers,
+	{1, 29}:      runAddIntegersJumpFixed,
+	{1, 29, 24}:  runAddIntegersJumpFixedCompareIntegers,
+	{1, 30}:      runAddIntegersJumpComputed,
+	{1, 30, 24}:  runAddIntegersJumpComputedCompareIntegers,
+	{1, 31}:      runAddIntegersLookAtTile,
+	{1, 31, 24}:  runAddIntegersLookAtTileCompareIntegers,
 	{2}:          runSubtractIntegers,
 	{2, 1}:       runSubtractIntegersAddIntegers,
-	{2, 1, 22}:   runSubtractIntegersAddIntegersCompareIntegers,
+	{2, 1, 24}:   runSubtractIntegersAddIntegersCompareIntegers,
 	{2, 2}:       runSubtractIntegersSubtractIntegers,
-	{2, 2, 22}:   runSubtractIntegersSubtractIntegersCompareIntegers,
+	{2, 2, 24}:   runSubtractIntegersSubtractIntegersCompareIntegers,
 	{2, 3}:       runSubtractIntegersMultiplyIntegers,
-	{2, 3, 22}:   runSubtractIntegersMultiplyIntegersCompareIntegers,
+	{2, 3, 24}:   runSubtractIntegersMultiplyIntegersCompareIntegers,
 	{2, 4}:       runSubtractIntegersDivideIntegers,
-	{2, 4, 22}:   runSubtractIntegersDivideIntegersCompareIntegers,
+	{2, 4, 24}:   runSubtractIntegersDivideIntegersCompareIntegers,
 	{2, 5}:       runSubtractIntegersRemainder,
-	{2, 5, 22}:   runSubtractIntegersRemainderCompareIntegers,
+	{2, 5, 24}:   runSubtractIntegersRemainderCompareIntegers,
 	{2, 17}:      runSubtractIntegersMoveScalar,
-	{2, 17, 22}:  runSubtractIntegersMoveScalarCompareIntegers,
+	{2, 17, 24}:  runSubtractIntegersMoveScalarCompareIntegers,
+	{2, 18}:      runSubtractIntegersInitScalar,
+	{2, 18, 24}:  runSubtractIntegersInitScalarCompareIntegers,
 	{2, 19}:      runSubtractIntegersGetElement,
-	{2, 19, 22}:  runSubtractIntegersGetElementCompareIntegers,
-	{2, 20}:      runSubtractIntegersReplaceElement,
-	{2, 20, 22}:  runSubtractIntegersReplaceElementCompareIntegers,
-	{2, 21}:      runSubtractIntegersAppendElement,
-	{2, 21, 22}:  runSubtractIntegersAppendElementCompareIntegers,
-	{2, 22}:      runSubtractIntegersCompareIntegers,
-	{2, 22, 22}:  runSubtractIntegersCompareIntegersCompareIntegers,
-	{2, 23}:      runSubtractIntegersCompareBooleans,
-	{2, 23, 22}:  runSubtractIntegersCompareBooleansCompareIntegers,
-	{2, 26}:      runSubtractIntegersIsNull,
-	{2, 26, 22}:  runSubtractIntegersIsNullCompareIntegers,
-	{2, 27}:      runSubtractIntegersJumpAlone,
-	{2, 27, 22}:  runSubtractIntegersJumpAloneCompareIntegers,
-	{2, 28}:      runSubtractIntegersLookAtTile,
-	{2, 28, 22}:  runSubtractIntegersLookAtTileCompareIntegers,
+	{2, 19, 24}:  runSubtractIntegersGetElementCompareIntegers,
+	{2, 21}:      runSubtractIntegersReplaceElement,
+	{2, 21, 24}:  runSubtractIntegersReplaceElementCompareIntegers,
+	{2, 23}:      runSubtractIntegersAppendElement,
+	{2, 23, 24}:  runSubtractIntegersAppendElementCompareIntegers,
+	{2, 24}:      runSubtractIntegersCompareIntegers,
+	{2, 24, 24}:  runSubtractIntegersCompareIntegersCompareIntegers,
+	{2, 25}:      runSubtractIntegersCompareBooleans,
+	{2, 25, 24}:  runSubtractIntegersCompareBooleansCompareIntegers,
+	{2, 28}:      runSubtractIntegersIsNull,
+	{2, 28, 24}:  runSubtractIntegersIsNullCompareIntegers,
+	{2, 29}:      runSubtractIntegersJumpFixed,
+	{2, 29, 24}:  runSubtractIntegersJumpFixedCompareIntegers,
+	{2, 30}:      runSubtractIntegersJumpComputed,
+	{2, 30, 24}:  runSubtractIntegersJumpComputedCompareIntegers,
+	{2, 31}:      runSubtractIntegersLookAtTile,
+	{2, 31, 24}:  runSubtractIntegersLookAtTileCompareIntegers,
 	{3}:          runMultiplyIntegers,
 	{3, 1}:       runMultiplyIntegersAddIntegers,
-	{3, 1, 22}:   runMultiplyIntegersAddIntegersCompareIntegers,
+	{3, 1, 24}:   runMultiplyIntegersAddIntegersCompareIntegers,
 	{3, 2}:       runMultiplyIntegersSubtractIntegers,
-	{3, 2, 22}:   runMultiplyIntegersSubtractIntegersCompareIntegers,
+	{3, 2, 24}:   runMultiplyIntegersSubtractIntegersCompareIntegers,
 	{3, 3}:       runMultiplyIntegersMultiplyIntegers,
-	{3, 3, 22}:   runMultiplyIntegersMultiplyIntegersCompareIntegers,
+	{3, 3, 24}:   runMultiplyIntegersMultiplyIntegersCompareIntegers,
 	{3, 4}:       runMultiplyIntegersDivideIntegers,
-	{3, 4, 22}:   runMultiplyIntegersDivideIntegersCompareIntegers,
+	{3, 4, 24}:   runMultiplyIntegersDivideIntegersCompareIntegers,
 	{3, 5}:       runMultiplyIntegersRemainder,
-	{3, 5, 22}:   runMultiplyIntegersRemainderCompareIntegers,
+	{3, 5, 24}:   runMultiplyIntegersRemainderCompareIntegers,
 	{3, 17}:      runMultiplyIntegersMoveScalar,
-	{3, 17, 22}:  runMultiplyIntegersMoveScalarCompareIntegers,
+	{3, 17, 24}:  runMultiplyIntegersMoveScalarCompareIntegers,
+	{3, 18}:      runMultiplyIntegersInitScalar,
+	{3, 18, 24}:  runMultiplyIntegersInitScalarCompareIntegers,
 	{3, 19}:      runMultiplyIntegersGetElement,
-	{3, 19, 22}:  runMultiplyIntegersGetElementCompareIntegers,
-	{3, 20}:      runMultiplyIntegersReplaceElement,
-	{3, 20, 22}:  runMultiplyIntegersReplaceElementCompareIntegers,
-	{3, 21}:      runMultiplyIntegersAppendElement,
-	{3, 21, 22}:  runMultiplyIntegersAppendElementCompareIntegers,
-	{3, 22}:      runMultiplyIntegersCompareIntegers,
-	{3, 22, 22}:  runMultiplyIntegersCompareIntegersCompareIntegers,
-	{3, 23}:      runMultiplyIntegersCompareBooleans,
-	{3, 23, 22}:  runMultiplyIntegersCompareBooleansCompareIntegers,
-	{3, 26}:      runMultiplyIntegersIsNull,
-	{3, 26, 22}:  runMultiplyIntegersIsNullCompareIntegers,
-	{3, 27}:      runMultiplyIntegersJumpAlone,
-	{3, 27, 22}:  runMultiplyIntegersJumpAloneCompareIntegers,
-	{3, 28}:      runMultiplyIntegersLookAtTile,
-	{3, 28, 22}:  runMultiplyIntegersLookAtTileCompareIntegers,
+	{3, 19, 24}:  runMultiplyIntegersGetElementCompareIntegers,
+	{3, 21}:      runMultiplyIntegersReplaceElement,
+	{3, 21, 24}:  runMultiplyIntegersReplaceElementCompareIntegers,
+	{3, 23}:      runMultiplyIntegersAppendElement,
+	{3, 23, 24}:  runMultiplyIntegersAppendElementCompareIntegers,
+	{3, 24}:      runMultiplyIntegersCompareIntegers,
+	{3, 24, 24}:  runMultiplyIntegersCompareIntegersCompareIntegers,
+	{3, 25}:      runMultiplyIntegersCompareBooleans,
+	{3, 25, 24}:  runMultiplyIntegersCompareBooleansCompareIntegers,
+	{3, 28}:      runMultiplyIntegersIsNull,
+	{3, 28, 24}:  runMultiplyIntegersIsNullCompareIntegers,
+	{3, 29}:      runMultiplyIntegersJumpFixed,
+	{3, 29, 24}:  runMultiplyIntegersJumpFixedCompareIntegers,
+	{3, 30}:      runMultiplyIntegersJumpComputed,
+	{3, 30, 24}:  runMultiplyIntegersJumpComputedCompareIntegers,
+	{3, 31}:      runMultiplyIntegersLookAtTile,
+	{3, 31, 24}:  runMultiplyIntegersLookAtTileCompareIntegers,
 	{4}:          runDivideIntegers,
 	{4, 1}:       runDivideIntegersAddIntegers,
-	{4, 1, 22}:   runDivideIntegersAddIntegersCompareIntegers,
+	{4, 1, 24}:   runDivideIntegersAddIntegersCompareIntegers,
 	{4, 2}:       runDivideIntegersSubtractIntegers,
-	{4, 2, 22}:   runDivideIntegersSubtractIntegersCompareIntegers,
+	{4, 2, 24}:   runDivideIntegersSubtractIntegersCompareIntegers,
 	{4, 3}:       runDivideIntegersMultiplyIntegers,
-	{4, 3, 22}:   runDivideIntegersMultiplyIntegersCompareIntegers,
+	{4, 3, 24}:   runDivideIntegersMultiplyIntegersCompareIntegers,
 	{4, 4}:       runDivideIntegersDivideIntegers,
-	{4, 4, 22}:   runDivideIntegersDivideIntegersCompareIntegers,
+	{4, 4, 24}:   runDivideIntegersDivideIntegersCompareIntegers,
 	{4, 5}:       runDivideIntegersRemainder,
-	{4, 5, 22}:   runDivideIntegersRemainderCompareIntegers,
+	{4, 5, 24}:   runDivideIntegersRemainderCompareIntegers,
 	{4, 17}:      runDivideIntegersMoveScalar,
-	{4, 17, 22}:  runDivideIntegersMoveScalarCompareIntegers,
+	{4, 17, 24}:  runDivideIntegersMoveScalarCompareIntegers,
+	{4, 18}:      runDivideIntegersInitScalar,
+	{4, 18, 24}:  runDivideIntegersInitScalarCompareIntegers,
 	{4, 19}:      runDivideIntegersGetElement,
-	{4, 19, 22}:  runDivideIntegersGetElementCompareIntegers,
-	{4, 20}:      runDivideIntegersReplaceElement,
-	{4, 20, 22}:  runDivideIntegersReplaceElementCompareIntegers,
-	{4, 21}:      runDivideIntegersAppendElement,
-	{4, 21, 22}:  runDivideIntegersAppendElementCompareIntegers,
-	{4, 22}:      runDivideIntegersCompareIntegers,
-	{4, 22, 22}:  runDivideIntegersCompareIntegersCompareIntegers,
-	{4, 23}:      runDivideIntegersCompareBooleans,
-	{4, 23, 22}:  runDivideIntegersCompareBooleansCompareIntegers,
-	{4, 26}:      runDivideIntegersIsNull,
-	{4, 26, 22}:  runDivideIntegersIsNullCompareIntegers,
-	{4, 27}:      runDivideIntegersJumpAlone,
-	{4, 27, 22}:  runDivideIntegersJumpAloneCompareIntegers,
-	{4, 28}:      runDivideIntegersLookAtTile,
-	{4, 28, 22}:  runDivideIntegersLookAtTileCompareIntegers,
+	{4, 19, 24}:  runDivideIntegersGetElementCompareIntegers,
+	{4, 21}:      runDivideIntegersReplaceElement,
+	{4, 21, 24}:  runDivideIntegersReplaceElementCompareIntegers,
+	{4, 23}:      runDivideIntegersAppendElement,
+	{4, 23, 24}:  runDivideIntegersAppendElementCompareIntegers,
+	{4, 24}:      runDivideIntegersCompareIntegers,
+	{4, 24, 24}:  runDivideIntegersCompareIntegersCompareIntegers,
+	{4, 25}:      runDivideIntegersCompareBooleans,
+	{4, 25, 24}:  runDivideIntegersCompareBooleansCompareIntegers,
+	{4, 28}:      runDivideIntegersIsNull,
+	{4, 28, 24}:  runDivideIntegersIsNullCompareIntegers,
+	{4, 29}:      runDivideIntegersJumpFixed,
+	{4, 29, 24}:  runDivideIntegersJumpFixedCompareIntegers,
+	{4, 30}:      runDivideIntegersJumpComputed,
+	{4, 30, 24}:  runDivideIntegersJumpComputedCompareIntegers,
+	{4, 31}:      runDivideIntegersLookAtTile,
+	{4, 31, 24}:  runDivideIntegersLookAtTileCompareIntegers,
 	{5}:          runRemainder,
 	{5, 1}:       runRemainderAddIntegers,
-	{5, 1, 22}:   runRemainderAddIntegersCompareIntegers,
+	{5, 1, 24}:   runRemainderAddIntegersCompareIntegers,
 	{5, 2}:       runRemainderSubtractIntegers,
-	{5, 2, 22}:   runRemainderSubtractIntegersCompareIntegers,
+	{5, 2, 24}:   runRemainderSubtractIntegersCompareIntegers,
 	{5, 3}:       runRemainderMultiplyIntegers,
-	{5, 3, 22}:   runRemainderMultiplyIntegersCompareIntegers,
+	{5, 3, 24}:   runRemainderMultiplyIntegersCompareIntegers,
 	{5, 4}:       runRemainderDivideIntegers,
-	{5, 4, 22}:   runRemainderDivideIntegersCompareIntegers,
+	{5, 4, 24}:   runRemainderDivideIntegersCompareIntegers,
 	{5, 5}:       runRemainderRemainder,
-	{5, 5, 22}:   runRemainderRemainderCompareIntegers,
+	{5, 5, 24}:   runRemainderRemainderCompareIntegers,
 	{5, 17}:      runRemainderMoveScalar,
-	{5, 17, 22}:  runRemainderMoveScalarCompareIntegers,
+	{5, 17, 24}:  runRemainderMoveScalarCompareIntegers,
+	{5, 18}:      runRemainderInitScalar,
+	{5, 18, 24}:  runRemainderInitScalarCompareIntegers,
 	{5, 19}:      runRemainderGetElement,
-	{5, 19, 22}:  runRemainderGetElementCompareIntegers,
-	{5, 20}:      runRemainderReplaceElement,
-	{5, 20, 22}:  runRemainderReplaceElementCompareIntegers,
-	{5, 21}:      runRemainderAppendElement,
-	{5, 21, 22}:  runRemainderAppendElementCompareIntegers,
-	{5, 22}:      runRemainderCompareIntegers,
-	{5, 22, 22}:  runRemainderCompareIntegersCompareIntegers,
-	{5, 23}:      runRemainderCompareBooleans,
-	{5, 23, 22}:  runRemainderCompareBooleansCompareIntegers,
-	{5, 26}:      runRemainderIsNull,
-	{5, 26, 22}:  runRemainderIsNullCompareIntegers,
-	{5, 27}:      runRemainderJumpAlone,
-	{5, 27, 22}:  runRemainderJumpAloneCompareIntegers,
-	{5, 28}:      runRemainderLookAtTile,
-	{5, 28, 22}:  runRemainderLookAtTileCompareIntegers,
+	{5, 19, 24}:  runRemainderGetElementCompareIntegers,
+	{5, 21}:      runRemainderReplaceElement,
+	{5, 21, 24}:  runRemainderReplaceElementCompareIntegers,
+	{5, 23}:      runRemainderAppendElement,
+	{5, 23, 24}:  runRemainderAppendElementCompareIntegers,
+	{5, 24}:      runRemainderCompareIntegers,
+	{5, 24, 24}:  runRemainderCompareIntegersCompareIntegers,
+	{5, 25}:      runRemainderCompareBooleans,
+	{5, 25, 24}:  runRemainderCompareBooleansCompareIntegers,
+	{5, 28}:      runRemainderIsNull,
+	{5, 28, 24}:  runRemainderIsNullCompareIntegers,
+	{5, 29}:      runRemainderJumpFixed,
+	{5, 29, 24}:  runRemainderJumpFixedCompareIntegers,
+	{5, 30}:      runRemainderJumpComputed,
+	{5, 30, 24}:  runRemainderJumpComputedCompareIntegers,
+	{5, 31}:      runRemainderLookAtTile,
+	{5, 31, 24}:  runRemainderLookAtTileCompareIntegers,
 	{6}:          runNegateInteger,
-	{6, 22}:      runNegateIntegerCompareIntegers,
+	{6, 24}:      runNegateIntegerCompareIntegers,
 	{7}:          runAddFloats,
-	{7, 22}:      runAddFloatsCompareIntegers,
+	{7, 7}:       runAddFloatsAddFloats,
+	{7, 7, 24}:   runAddFloatsAddFloatsCompareIntegers,
+	{7, 8}:       runAddFloatsSubtractFloats,
+	{7, 8, 24}:   runAddFloatsSubtractFloatsCompareIntegers,
+	{7, 9}:       runAddFloatsMultiplyFloats,
+	{7, 9, 24}:   runAddFloatsMultiplyFloatsCompareIntegers,
+	{7, 10}:      runAddFloatsDivideFloats,
+	{7, 10, 24}:  runAddFloatsDivideFloatsCompareIntegers,
+	{7, 24}:      runAddFloatsCompareIntegers,
+	{7, 26}:      runAddFloatsCompareFloats,
+	{7, 26, 24}:  runAddFloatsCompareFloatsCompareIntegers,
 	{8}:          runSubtractFloats,
-	{8, 22}:      runSubtractFloatsCompareIntegers,
+	{8, 7}:       runSubtractFloatsAddFloats,
+	{8, 7, 24}:   runSubtractFloatsAddFloatsCompareIntegers,
+	{8, 8}:       runSubtractFloatsSubtractFloats,
+	{8, 8, 24}:   runSubtractFloatsSubtractFloatsCompareIntegers,
+	{8, 9}:       runSubtractFloatsMultiplyFloats,
+	{8, 9, 24}:   runSubtractFloatsMultiplyFloatsCompareIntegers,
+	{8, 10}:      runSubtractFloatsDivideFloats,
+	{8, 10, 24}:  runSubtractFloatsDivideFloatsCompareIntegers,
+	{8, 24}:      runSubtractFloatsCompareIntegers,
+	{8, 26}:      runSubtractFloatsCompareFloats,
+	{8, 26, 24}:  runSubtractFloatsCompareFloatsCompareIntegers,
 	{9}:          runMultiplyFloats,
-	{9, 22}:      runMultiplyFloatsCompareIntegers,
+	{9, 7}:       runMultiplyFloatsAddFloats,
+	{9, 7, 24}:   runMultiplyFloatsAddFloatsCompareIntegers,
+	{9, 8}:       runMultiplyFloatsSubtractFloats,
+	{9, 8, 24}:   runMultiplyFloatsSubtractFloatsCompareIntegers,
+	{9, 9}:       runMultiplyFloatsMultiplyFloats,
+	{9, 9, 24}:   runMultiplyFloatsMultiplyFloatsCompareIntegers,
+	{9, 10}:      runMultiplyFloatsDivideFloats,
+	{9, 10, 24}:  runMultiplyFloatsDivideFloatsCompareIntegers,
+	{9, 24}:      runMultiplyFloatsCompareIntegers,
+	{9, 26}:      runMultiplyFloatsCompareFloats,
+	{9, 26, 24}:  runMultiplyFloatsCompareFloatsCompareIntegers,
 	{10}:         runDivideFloats,
-	{10, 22}:     runDivideFloatsCompareIntegers,
+	{10, 7}:      runDivideFloatsAddFloats,
+	{10, 7, 24}:  runDivideFloatsAddFloatsCompareIntegers,
+	{10, 8}:      runDivideFloatsSubtractFloats,
+	{10, 8, 24}:  runDivideFloatsSubtractFloatsCompareIntegers,
+	{10, 9}:      runDivideFloatsMultiplyFloats,
+	{10, 9, 24}:  runDivideFloatsMultiplyFloatsCompareIntegers,
+	{10, 10}:     runDivideFloatsDivideFloats,
+	{10, 10, 24}: runDivideFloatsDivideFloatsCompareIntegers,
+	{10, 24}:     runDivideFloatsCompareIntegers,
+	{10, 26}:     runDivideFloatsCompareFloats,
+	{10, 26, 24}: runDivideFloatsCompareFloatsCompareIntegers,
 	{11}:         runAnd,
-	{11, 22}:     runAndCompareIntegers,
+	{11, 24}:     runAndCompareIntegers,
 	{12}:         runOr,
-	{12, 22}:     runOrCompareIntegers,
+	{12, 24}:     runOrCompareIntegers,
 	{13}:         runXor,
-	{13, 22}:     runXorCompareIntegers,
+	{13, 24}:     runXorCompareIntegers,
 	{14}:         runShiftLeft,
-	{14, 22}:     runShiftLeftCompareIntegers,
+	{14, 24}:     runShiftLeftCompareIntegers,
 	{15}:         runShiftRight,
-	{15, 22}:     runShiftRightCompareIntegers,
+	{15, 24}:     runShiftRightCompareIntegers,
 	{16}:         runShiftRightSigned,
-	{16, 22}:     runShiftRightSignedCompareIntegers,
+	{16, 24}:     runShiftRightSignedCompareIntegers,
 	{17}:         runMoveScalar,
 	{17, 1}:      runMoveScalarAddIntegers,
-	{17, 1, 22}:  runMoveScalarAddIntegersCompareIntegers,
+	{17, 1, 24}:  runMoveScalarAddIntegersCompareIntegers,
 	{17, 2}:      runMoveScalarSubtractIntegers,
-	{17, 2, 22}:  runMoveScalarSubtractIntegersCompareIntegers,
+	{17, 2, 24}:  runMoveScalarSubtractIntegersCompareIntegers,
 	{17, 3}:      runMoveScalarMultiplyIntegers,
-	{17, 3, 22}:  runMoveScalarMultiplyIntegersCompareIntegers,
+	{17, 3, 24}:  runMoveScalarMultiplyIntegersCompareIntegers,
 	{17, 4}:      runMoveScalarDivideIntegers,
-	{17, 4, 22}:  runMoveScalarDivideIntegersCompareIntegers,
+	{17, 4, 24}:  runMoveScalarDivideIntegersCompareIntegers,
 	{17, 5}:      runMoveScalarRemainder,
-	{17, 5, 22}:  runMoveScalarRemainderCompareIntegers,
+	{17, 5, 24}:  runMoveScalarRemainderCompareIntegers,
 	{17, 17}:     runMoveScalarMoveScalar,
-	{17, 17, 22}: runMoveScalarMoveScalarCompareIntegers,
+	{17, 17, 24}: runMoveScalarMoveScalarCompareIntegers,
+	{17, 18}:     runMoveScalarInitScalar,
+	{17, 18, 24}: runMoveScalarInitScalarCompareIntegers,
 	{17, 19}:     runMoveScalarGetElement,
-	{17, 19, 22}: runMoveScalarGetElementCompareIntegers,
-	{17, 20}:     runMoveScalarReplaceElement,
-	{17, 20, 22}: runMoveScalarReplaceElementCompareIntegers,
-	{17, 21}:     runMoveScalarAppendElement,
-	{17, 21, 22}: runMoveScalarAppendElementCompareIntegers,
-	{17, 22}:     runMoveScalarCompareIntegers,
-	{17, 22, 22}: runMoveScalarCompareIntegersCompareIntegers,
-	{17, 23}:     runMoveScalarCompareBooleans,
-	{17, 23, 22}: runMoveScalarCompareBooleansCompareIntegers,
-	{17, 26}:     runMoveScalarIsNull,
-	{17, 26, 22}: runMoveScalarIsNullCompareIntegers,
-	{17, 27}:     runMoveScalarJumpAlone,
-	{17, 27, 22}: runMoveScalarJumpAloneCompareIntegers,
-	{17, 28}:     runMoveScalarLookAtTile,
-	{17, 28, 22}: runMoveScalarLookAtTileCompareIntegers,
+	{17, 19, 24}: runMoveScalarGetElementCompareIntegers,
+	{17, 21}:     runMoveScalarReplaceElement,
+	{17, 21, 24}: runMoveScalarReplaceElementCompareIntegers,
+	{17, 23}:     runMoveScalarAppendElement,
+	{17, 23, 24}: runMoveScalarAppendElementCompareIntegers,
+	{17, 24}:     runMoveScalarCompareIntegers,
+	{17, 24, 24}: runMoveScalarCompareIntegersCompareIntegers,
+	{17, 25}:     runMoveScalarCompareBooleans,
+	{17, 25, 24}: runMoveScalarCompareBooleansCompareIntegers,
+	{17, 28}:     runMoveScalarIsNull,
+	{17, 28, 24}: runMoveScalarIsNullCompareIntegers,
+	{17, 29}:     runMoveScalarJumpFixed,
+	{17, 29, 24}: runMoveScalarJumpFixedCompareIntegers,
+	{17, 30}:     runMoveScalarJumpComputed,
+	{17, 30, 24}: runMoveScalarJumpComputedCompareIntegers,
+	{17, 31}:     runMoveScalarLookAtTile,
+	{17, 31, 24}: runMoveScalarLookAtTileCompareIntegers,
 	{18}:         runInitScalar,
-	{18, 22}:     runInitScalarCompareIntegers,
+	{18, 1}:      runInitScalarAddIntegers,
+	{18, 1, 24}:  runInitScalarAddIntegersCompareIntegers,
+	{18, 2}:      runInitScalarSubtractIntegers,
+	{18, 2, 24}:  runInitScalarSubtractIntegersCompareIntegers,
+	{18, 3}:      runInitScalarMultiplyIntegers,
+	{18, 3, 24}:  runInitScalarMultiplyIntegersCompareIntegers,
+	{18, 4}:      runInitScalarDivideIntegers,
+	{18, 4, 24}:  runInitScalarDivideIntegersCompareIntegers,
+	{18, 5}:      runInitScalarRemainder,
+	{18, 5, 24}:  runInitScalarRemainderCompareIntegers,
+	{18, 17}:     runInitScalarMoveScalar,
+	{18, 17, 24}: runInitScalarMoveScalarCompareIntegers,
+	{18, 18}:     runInitScalarInitScalar,
+	{18, 18, 24}: runInitScalarInitScalarCompareIntegers,
+	{18, 19}:     runInitScalarGetElement,
+	{18, 19, 24}: runInitScalarGetElementCompareIntegers,
+	{18, 21}:     runInitScalarReplaceElement,
+	{18, 21, 24}: runInitScalarReplaceElementCompareIntegers,
+	{18, 23}:     runInitScalarAppendElement,
+	{18, 23, 24}: runInitScalarAppendElementCompareIntegers,
+	{18, 24}:     runInitScalarCompareIntegers,
+	{18, 24, 24}: runInitScalarCompareIntegersCompareIntegers,
+	{18, 25}:     runInitScalarCompareBooleans,
+	{18, 25, 24}: runInitScalarCompareBooleansCompareIntegers,
+	{18, 28}:     runInitScalarIsNull,
+	{18, 28, 24}: runInitScalarIsNullCompareIntegers,
+	{18, 29}:     runInitScalarJumpFixed,
+	{18, 29, 24}: runInitScalarJumpFixedCompareIntegers,
+	{18, 30}:     runInitScalarJumpComputed,
+	{18, 30, 24}: runInitScalarJumpComputedCompareIntegers,
+	{18, 31}:     runInitScalarLookAtTile,
+	{18, 31, 24}: runInitScalarLookAtTileCompareIntegers,
 	{19}:         runGetElement,
 	{19, 1}:      runGetElementAddIntegers,
-	{19, 1, 22}:  runGetElementAddIntegersCompareIntegers,
+	{19, 1, 24}:  runGetElementAddIntegersCompareIntegers,
 	{19, 2}:      runGetElementSubtractIntegers,
-	{19, 2, 22}:  runGetElementSubtractIntegersCompareIntegers,
+	{19, 2, 24}:  runGetElementSubtractIntegersCompareIntegers,
 	{19, 3}:      runGetElementMultiplyIntegers,
-	{19, 3, 22}:  runGetElementMultiplyIntegersCompareIntegers,
+	{19, 3, 24}:  runGetElementMultiplyIntegersCompareIntegers,
 	{19, 4}:      runGetElementDivideIntegers,
-	{19, 4, 22}:  runGetElementDivideIntegersCompareIntegers,
+	{19, 4, 24}:  runGetElementDivideIntegersCompareIntegers,
 	{19, 5}:      runGetElementRemainder,
-	{19, 5, 22}:  runGetElementRemainderCompareIntegers,
+	{19, 5, 24}:  runGetElementRemainderCompareIntegers,
 	{19, 17}:     runGetElementMoveScalar,
-	{19, 17, 22}: runGetElementMoveScalarCompareIntegers,
+	{19, 17, 24}: runGetElementMoveScalarCompareIntegers,
+	{19, 18}:     runGetElementInitScalar,
+	{19, 18, 24}: runGetElementInitScalarCompareIntegers,
 	{19, 19}:     runGetElementGetElement,
-	{19, 19, 22}: runGetElementGetElementCompareIntegers,
-	{19, 20}:     runGetElementReplaceElement,
-	{19, 20, 22}: runGetElementReplaceElementCompareIntegers,
-	{19, 21}:     runGetElementAppendElement,
-	{19, 21, 22}: runGetElementAppendElementCompareIntegers,
-	{19, 22}:     runGetElementCompareIntegers,
-	{19, 22, 22}: runGetElementCompareIntegersCompareIntegers,
-	{19, 23}:     runGetElementCompareBooleans,
-	{19, 23, 22}: runGetElementCompareBooleansCompareIntegers,
-	{19, 26}:     runGetElementIsNull,
-	{19, 26, 22}: runGetElementIsNullCompareIntegers,
-	{19, 27}:     runGetElementJumpAlone,
-	{19, 27, 22}: runGetElementJumpAloneCompareIntegers,
-	{19, 28}:     runGetElementLookAtTile,
-	{19, 28, 22}: runGetElementLookAtTileCompareIntegers,
-	{20}:         runReplaceElement,
-	{20, 1}:      runReplaceElementAddIntegers,
-	{20, 1, 22}:  runReplaceElementAddIntegersCompareIntegers,
-	{20, 2}:      runReplaceElementSubtractIntegers,
-	{20, 2, 22}:  runReplaceElementSubtractIntegersCompareIntegers,
-	{20, 3}:      runReplaceElementMultiplyIntegers,
-	{20, 3, 22}:  runReplaceElementMultiplyIntegersCompareIntegers,
-	{20, 4}:      runReplaceElementDivideIntegers,
-	{20, 4, 22}:  runReplaceElementDivideIntegersCompareIntegers,
-	{20, 5}:      runReplaceElementRemainder,
-	{20, 5, 22}:  runReplaceElementRemainderCompareIntegers,
-	{20, 17}:     runReplaceElementMoveScalar,
-	{20, 17, 22}: runReplaceElementMoveScalarCompareIntegers,
-	{20, 19}:     runReplaceElementGetElement,
-	{20, 19, 22}: runReplaceElementGetElementCompareIntegers,
-	{20, 20}:     runReplaceElementReplaceElement,
-	{20, 20, 22}: runReplaceElementReplaceElementCompareIntegers,
-	{20, 21}:     runReplaceElementAppendElement,
-	{20, 21, 22}: runReplaceElementAppendElementCompareIntegers,
-	{20, 22}:     runReplaceElementCompareIntegers,
-	{20, 22, 22}: runReplaceElementCompareIntegersCompareIntegers,
-	{20, 23}:     runReplaceElementCompareBooleans,
-	{20, 23, 22}: runReplaceElementCompareBooleansCompareIntegers,
-	{20, 26}:     runReplaceElementIsNull,
-	{20, 26, 22}: runReplaceElementIsNullCompareIntegers,
-	{20, 27}:     runReplaceElementJumpAlone,
-	{20, 27, 22}: runReplaceElementJumpAloneCompareIntegers,
-	{20, 28}:     runReplaceElementLookAtTile,
-	{20, 28, 22}: runReplaceElementLookAtTileCompareIntegers,
-	{21}:         runAppendElement,
-	{21, 1}:      runAppendElementAddIntegers,
-	{21, 1, 22}:  runAppendElementAddIntegersCompareIntegers,
-	{21, 2}:      runAppendElementSubtractIntegers,
-	{21, 2, 22}:  runAppendElementSubtractIntegersCompareIntegers,
-	{21, 3}:      runAppendElementMultiplyIntegers,
-	{21, 3, 22}:  runAppendElementMultiplyIntegersCompareIntegers,
-	{21, 4}:      runAppendElementDivideIntegers,
-	{21, 4, 22}:  runAppendElementDivideIntegersCompareIntegers,
-	{21, 5}:      runAppendElementRemainder,
-	{21, 5, 22}:  runAppendElementRemainderCompareIntegers,
-	{21, 17}:     runAppendElementMoveScalar,
-	{21, 17, 22}: runAppendElementMoveScalarCompareIntegers,
-	{21, 19}:     runAppendElementGetElement,
-	{21, 19, 22}: runAppendElementGetElementCompareIntegers,
-	{21, 20}:     runAppendElementReplaceElement,
-	{21, 20, 22}: runAppendElementReplaceElementCompareIntegers,
-	{21, 21}:     runAppendElementAppendElement,
-	{21, 21, 22}: runAppendElementAppendElementCompareIntegers,
-	{21, 22}:     runAppendElementCompareIntegers,
-	{21, 22, 22}: runAppendElementCompareIntegersCompareIntegers,
-	{21, 23}:     runAppendElementCompareBooleans,
-	{21, 23, 22}: runAppendElementCompareBooleansCompareIntegers,
-	{21, 26}:     runAppendElementIsNull,
-	{21, 26, 22}: runAppendElementIsNullCompareIntegers,
-	{21, 27}:     runAppendElementJumpAlone,
-	{21, 27, 22}: runAppendElementJumpAloneCompareIntegers,
-	{21, 28}:     runAppendElementLookAtTile,
-	{21, 28, 22}: runAppendElementLookAtTileCompareIntegers,
-	{22}:         runCompareIntegers,
-	{22, 1}:      runCompareIntegersAddIntegers,
-	{22, 1, 22}:  runCompareIntegersAddIntegersCompareIntegers,
-	{22, 2}:      runCompareIntegersSubtractIntegers,
-	{22, 2, 22}:  runCompareIntegersSubtractIntegersCompareIntegers,
-	{22, 3}:      runCompareIntegersMultiplyIntegers,
-	{22, 3, 22}:  runCompareIntegersMultiplyIntegersCompareIntegers,
-	{22, 4}:      runCompareIntegersDivideIntegers,
-	{22, 4, 22}:  runCompareIntegersDivideIntegersCompareIntegers,
-	{22, 5}:      runCompareIntegersRemainder,
-	{22, 5, 22}:  runCompareIntegersRemainderCompareIntegers,
-	{22, 17}:     runCompareIntegersMoveScalar,
-	{22, 17, 22}: runCompareIntegersMoveScalarCompareIntegers,
-	{22, 19}:     runCompareIntegersGetElement,
-	{22, 19, 22}: runCompareIntegersGetElementCompareIntegers,
-	{22, 20}:     runCompareIntegersReplaceElement,
-	{22, 20, 22}: runCompareIntegersReplaceElementCompareIntegers,
-	{22, 21}:     runCompareIntegersAppendElement,
-	{22, 21, 22}: runCompareIntegersAppendElementCompareIntegers,
-	{22, 22}:     runCompareIntegersCompareIntegers,
-	{22, 22, 22}: runCompareIntegersCompareIntegersCompareIntegers,
-	{22, 23}:     runCompareIntegersCompareBooleans,
-	{22, 23, 22}: runCompareIntegersCompareBooleansCompareIntegers,
-	{22, 26}:     runCompareIntegersIsNull,
-	{22, 26, 22}: runCompareIntegersIsNullCompareIntegers,
-	{22, 27}:     runCompareIntegersJumpAlone,
-	{22, 27, 22}: runCompareIntegersJumpAloneCompareIntegers,
-	{22, 28}:     runCompareIntegersLookAtTile,
-	{22, 28, 22}: runCompareIntegersLookAtTileCompareIntegers,
-	{23}:         runCompareBooleans,
-	{23, 1}:      runCompareBooleansAddIntegers,
-	{23, 1, 22}:  runCompareBooleansAddIntegersCompareIntegers,
-	{23, 2}:      runCompareBooleansSubtractIntegers,
-	{23, 2, 22}:  runCompareBooleansSubtractIntegersCompareIntegers,
-	{23, 3}:      runCompareBooleansMultiplyIntegers,
-	{23, 3, 22}:  runCompareBooleansMultiplyIntegersCompareIntegers,
-	{23, 4}:      runCompareBooleansDivideIntegers,
-	{23, 4, 22}:  runCompareBooleansDivideIntegersCompareIntegers,
-	{23, 5}:      runCompareBooleansRemainder,
-	{23, 5, 22}:  runCompareBooleansRemainderCompareIntegers,
-	{23, 17}:     runCompareBooleansMoveScalar,
-	{23, 17, 22}: runCompareBooleansMoveScalarCompareIntegers,
-	{23, 19}:     runCompareBooleansGetElement,
-	{23, 19, 22}: runCompareBooleansGetElementCompareIntegers,
-	{23, 20}:     runCompareBooleansReplaceElement,
-	{23, 20, 22}: runCompareBooleansReplaceElementCompareIntegers,
-	{23, 21}:     runCompareBooleansAppendElement,
-	{23, 21, 22}: runCompareBooleansAppendElementCompareIntegers,
-	{23, 22}:     runCompareBooleansCompareIntegers,
-	{23, 22, 22}: runCompareBooleansCompareIntegersCompareIntegers,
-	{23, 23}:     runCompareBooleansCompareBooleans,
-	{23, 23, 22}: runCompareBooleansCompareBooleansCompareIntegers,
-	{23, 26}:     runCompareBooleansIsNull,
-	{23, 26, 22}: runCompareBooleansIsNullCompareIntegers,
-	{23, 27}:     runCompareBooleansJumpAlone,
-	{23, 27, 22}: runCompareBooleansJumpAloneCompareIntegers,
-	{23, 28}:     runCompareBooleansLookAtTile,
-	{23, 28, 22}: runCompareBooleansLookAtTileCompareIntegers,
-	{24}:         runCompareFloats,
-	{24, 22}:     runCompareFloatsCompareIntegers,
-	{25}:         runCompareText,
-	{25, 22}:     runCompareTextCompareIntegers,
-	{26}:         runIsNull,
-	{26, 1}:      runIsNullAddIntegers,
-	{26, 1, 22}:  runIsNullAddIntegersCompareIntegers,
-	{26, 2}:      runIsNullSubtractIntegers,
-	{26, 2, 22}:  runIsNullSubtractIntegersCompareIntegers,
-	{26, 3}:      runIsNullMultiplyIntegers,
-	{26, 3, 22}:  runIsNullMultiplyIntegersCompareIntegers,
-	{26, 4}:      runIsNullDivideIntegers,
-	{26, 4, 22}:  runIsNullDivideIntegersCompareIntegers,
-	{26, 5}:      runIsNullRemainder,
-	{26, 5, 22}:  runIsNullRemainderCompareIntegers,
-	{26, 17}:     runIsNullMoveScalar,
-	{26, 17, 22}: runIsNullMoveScalarCompareIntegers,
-	{26, 19}:     runIsNullGetElement,
-	{26, 19, 22}: runIsNullGetElementCompareIntegers,
-	{26, 20}:     runIsNullReplaceElement,
-	{26, 20, 22}: runIsNullReplaceElementCompareIntegers,
-	{26, 21}:     runIsNullAppendElement,
-	{26, 21, 22}: runIsNullAppendElementCompareIntegers,
-	{26, 22}:     runIsNullCompareIntegers,
-	{26, 22, 22}: runIsNullCompareIntegersCompareIntegers,
-	{26, 23}:     runIsNullCompareBooleans,
-	{26, 23, 22}: runIsNullCompareBooleansCompareIntegers,
-	{26, 26}:     runIsNullIsNull,
-	{26, 26, 22}: runIsNullIsNullCompareIntegers,
-	{26, 27}:     runIsNullJumpAlone,
-	{26, 27, 22}: runIsNullJumpAloneCompareIntegers,
-	{26, 28}:     runIsNullLookAtTile,
-	{26, 28, 22}: runIsNullLookAtTileCompareIntegers,
-	{27}:         runJumpAlone,
-	{27, 1}:      runJumpAloneAddIntegers,
-	{27, 1, 22}:  runJumpAloneAddIntegersCompareIntegers,
-	{27, 2}:      runJumpAloneSubtractIntegers,
-	{27, 2, 22}:  runJumpAloneSubtractIntegersCompareIntegers,
-	{27, 3}:      runJumpAloneMultiplyIntegers,
-	{27, 3, 22}:  runJumpAloneMultiplyIntegersCompareIntegers,
-	{27, 4}:      runJumpAloneDivideIntegers,
-	{27, 4, 22}:  runJumpAloneDivideIntegersCompareIntegers,
-	{27, 5}:      runJumpAloneRemainder,
-	{27, 5, 22}:  runJumpAloneRemainderCompareIntegers,
-	{27, 17}:     runJumpAloneMoveScalar,
-	{27, 17, 22}: runJumpAloneMoveScalarCompareIntegers,
-	{27, 19}:     runJumpAloneGetElement,
-	{27, 19, 22}: runJumpAloneGetElementCompareIntegers,
-	{27, 20}:     runJumpAloneReplaceElement,
-	{27, 20, 22}: runJumpAloneReplaceElementCompareIntegers,
-	{27, 21}:     runJumpAloneAppendElement,
-	{27, 21, 22}: runJumpAloneAppendElementCompareIntegers,
-	{27, 22}:     runJumpAloneCompareIntegers,
-	{27, 22, 22}: runJumpAloneCompareIntegersCompareIntegers,
-	{27, 23}:     runJumpAloneCompareBooleans,
-	{27, 23, 22}: runJumpAloneCompareBooleansCompareIntegers,
-	{27, 26}:     runJumpAloneIsNull,
-	{27, 26, 22}: runJumpAloneIsNullCompareIntegers,
-	{27, 27}:     runJumpAloneJumpAlone,
-	{27, 27, 22}: runJumpAloneJumpAloneCompareIntegers,
-	{27, 28}:     runJumpAloneLookAtTile,
-	{27, 28, 22}: runJumpAloneLookAtTileCompareIntegers,
-	{28}:         runLookAtTile,
-	{28, 1}:      runLookAtTileAddIntegers,
-	{28, 1, 22}:  runLookAtTileAddIntegersCompareIntegers,
-	{28, 2}:      runLookAtTileSubtractIntegers,
-	{28, 2, 22}:  runLookAtTileSubtractIntegersCompareIntegers,
-	{28, 3}:      runLookAtTileMultiplyIntegers,
-	{28, 3, 22}:  runLookAtTileMultiplyIntegersCompareIntegers,
-	{28, 4}:      runLookAtTileDivideIntegers,
-	{28, 4, 22}:  runLookAtTileDivideIntegersCompareIntegers,
-	{28, 5}:      runLookAtTileRemainder,
-	{28, 5, 22}:  runLookAtTileRemainderCompareIntegers,
-	{28, 17}:     runLookAtTileMoveScalar,
-	{28, 17, 22}: runLookAtTileMoveScalarCompareIntegers,
-	{28, 19}:     runLookAtTileGetElement,
-	{28, 19, 22}: runLookAtTileGetElementCompareIntegers,
-	{28, 20}:     runLookAtTileReplaceElement,
-	{28, 20, 22}: runLookAtTileReplaceElementCompareIntegers,
-	{28, 21}:     runLookAtTileAppendElement,
-	{28, 21, 22}: runLookAtTileAppendElementCompareIntegers,
-	{28, 22}:     runLookAtTileCompareIntegers,
-	{28, 22, 22}: runLookAtTileCompareIntegersCompareIntegers,
-	{28, 23}:     runLookAtTileCompareBooleans,
-	{28, 23, 22}: runLookAtTileCompareBooleansCompareIntegers,
-	{28, 26}:     runLookAtTileIsNull,
-	{28, 26, 22}: runLookAtTileIsNullCompareIntegers,
-	{28, 27}:     runLookAtTileJumpAlone,
-	{28, 27, 22}: runLookAtTileJumpAloneCompareIntegers,
-	{28, 28}:     runLookAtTileLookAtTile,
-	{28, 28, 22}: runLookAtTileLookAtTileCompareIntegers,
+	{19, 19, 24}: runGetElementGetElementCompareIntegers,
+	{19, 21}:     runGetElementReplaceElement,
+	{19, 21, 24}: runGetElementReplaceElementCompareIntegers,
+	{19, 23}:     runGetElementAppendElement,
+	{19, 23, 24}: runGetElementAppendElementCompareIntegers,
+	{19, 24}:     runGetElementCompareIntegers,
+	{19, 24, 24}: runGetElementCompareIntegersCompareIntegers,
+	{19, 25}:     runGetElementCompareBooleans,
+	{19, 25, 24}: runGetElementCompareBooleansCompareIntegers,
+	{19, 28}:     runGetElementIsNull,
+	{19, 28, 24}: runGetElementIsNullCompareIntegers,
+	{19, 29}:     runGetElementJumpFixed,
+	{19, 29, 24}: runGetElementJumpFixedCompareIntegers,
+	{19, 30}:     runGetElementJumpComputed,
+	{19, 30, 24}: runGetElementJumpComputedCompareIntegers,
+	{19, 31}:     runGetElementLookAtTile,
+	{19, 31, 24}: runGetElementLookAtTileCompareIntegers,
+	{20}:         runGetAnyElement,
+	{20, 24}:     runGetAnyElementCompareIntegers,
+	{21}:         runReplaceElement,
+	{21, 1}:      runReplaceElementAddIntegers,
+	{21, 1, 24}:  runReplaceElementAddIntegersCompareIntegers,
+	{21, 2}:      runReplaceElementSubtractIntegers,
+	{21, 2, 24}:  runReplaceElementSubtractIntegersCompareIntegers,
+	{21, 3}:      runReplaceElementMultiplyIntegers,
+	{21, 3, 24}:  runReplaceElementMultiplyIntegersCompareIntegers,
+	{21, 4}:      runReplaceElementDivideIntegers,
+	{21, 4, 24}:  runReplaceElementDivideIntegersCompareIntegers,
+	{21, 5}:      runReplaceElementRemainder,
+	{21, 5, 24}:  runReplaceElementRemainderCompareIntegers,
+	{21, 17}:     runReplaceElementMoveScalar,
+	{21, 17, 24}: runReplaceElementMoveScalarCompareIntegers,
+	{21, 18}:     runReplaceElementInitScalar,
+	{21, 18, 24}: runReplaceElementInitScalarCompareIntegers,
+	{21, 19}:     runReplaceElementGetElement,
+	{21, 19, 24}: runReplaceElementGetElementCompareIntegers,
+	{21, 21}:     runReplaceElementReplaceElement,
+	{21, 21, 24}: runReplaceElementReplaceElementCompareIntegers,
+	{21, 23}:     runReplaceElementAppendElement,
+	{21, 23, 24}: runReplaceElementAppendElementCompareIntegers,
+	{21, 24}:     runReplaceElementCompareIntegers,
+	{21, 24, 24}: runReplaceElementCompareIntegersCompareIntegers,
+	{21, 25}:     runReplaceElementCompareBooleans,
+	{21, 25, 24}: runReplaceElementCompareBooleansCompareIntegers,
+	{21, 28}:     runReplaceElementIsNull,
+	{21, 28, 24}: runReplaceElementIsNullCompareIntegers,
+	{21, 29}:     runReplaceElementJumpFixed,
+	{21, 29, 24}: runReplaceElementJumpFixedCompareIntegers,
+	{21, 30}:     runReplaceElementJumpComputed,
+	{21, 30, 24}: runReplaceElementJumpComputedCompareIntegers,
+	{21, 31}:     runReplaceElementLookAtTile,
+	{21, 31, 24}: runReplaceElementLookAtTileCompareIntegers,
+	{22}:         runSetAnyElement,
+	{22, 24}:     runSetAnyElementCompareIntegers,
+	{23}:         runAppendElement,
+	{23, 1}:      runAppendElementAddIntegers,
+	{23, 1, 24}:  runAppendElementAddIntegersCompareIntegers,
+	{23, 2}:      runAppendElementSubtractIntegers,
+	{23, 2, 24}:  runAppendElementSubtractIntegersCompareIntegers,
+	{23, 3}:      runAppendElementMultiplyIntegers,
+	{23, 3, 24}:  runAppendElementMultiplyIntegersCompareIntegers,
+	{23, 4}:      runAppendElementDivideIntegers,
+	{23, 4, 24}:  runAppendElementDivideIntegersCompareIntegers,
+	{23, 5}:      runAppendElementRemainder,
+	{23, 5, 24}:  runAppendElementRemainderCompareIntegers,
+	{23, 17}:     runAppendElementMoveScalar,
+	{23, 17, 24}: runAppendElementMoveScalarCompareIntegers,
+	{23, 18}:     runAppendElementInitScalar,
+	{23, 18, 24}: runAppendElementInitScalarCompareIntegers,
+	{23, 19}:     runAppendElementGetElement,
+	{23, 19, 24}: runAppendElementGetElementCompareIntegers,
+	{23, 21}:     runAppendElementReplaceElement,
+	{23, 21, 24}: runAppendElementReplaceElementCompareIntegers,
+	{23, 23}:     runAppendElementAppendElement,
+	{23, 23, 24}: runAppendElementAppendElementCompareIntegers,
+	{23, 24}:     runAppendElementCompareIntegers,
+	{23, 24, 24}: runAppendElementCompareIntegersCompareIntegers,
+	{23, 25}:     runAppendElementCompareBooleans,
+	{23, 25, 24}: runAppendElementCompareBooleansCompareIntegers,
+	{23, 28}:     runAppendElementIsNull,
+	{23, 28, 24}: runAppendElementIsNullCompareIntegers,
+	{23, 29}:     runAppendElementJumpFixed,
+	{23, 29, 24}: runAppendElementJumpFixedCompareIntegers,
+	{23, 30}:     runAppendElementJumpComputed,
+	{23, 30, 24}: runAppendElementJumpComputedCompareIntegers,
+	{23, 31}:     runAppendElementLookAtTile,
+	{23, 31, 24}: runAppendElementLookAtTileCompareIntegers,
+	{24}:         runCompareIntegers,
+	{24, 1}:      runCompareIntegersAddIntegers,
+	{24, 1, 24}:  runCompareIntegersAddIntegersCompareIntegers,
+	{24, 2}:      runCompareIntegersSubtractIntegers,
+	{24, 2, 24}:  runCompareIntegersSubtractIntegersCompareIntegers,
+	{24, 3}:      runCompareIntegersMultiplyIntegers,
+	{24, 3, 24}:  runCompareIntegersMultiplyIntegersCompareIntegers,
+	{24, 4}:      runCompareIntegersDivideIntegers,
+	{24, 4, 24}:  runCompareIntegersDivideIntegersCompareIntegers,
+	{24, 5}:      runCompareIntegersRemainder,
+	{24, 5, 24}:  runCompareIntegersRemainderCompareIntegers,
+	{24, 17}:     runCompareIntegersMoveScalar,
+	{24, 17, 24}: runCompareIntegersMoveScalarCompareIntegers,
+	{24, 18}:     runCompareIntegersInitScalar,
+	{24, 18, 24}: runCompareIntegersInitScalarCompareIntegers,
+	{24, 19}:     runCompareIntegersGetElement,
+	{24, 19, 24}: runCompareIntegersGetElementCompareIntegers,
+	{24, 21}:     runCompareIntegersReplaceElement,
+	{24, 21, 24}: runCompareIntegersReplaceElementCompareIntegers,
+	{24, 23}:     runCompareIntegersAppendElement,
+	{24, 23, 24}: runCompareIntegersAppendElementCompareIntegers,
+	{24, 24}:     runCompareIntegersCompareIntegers,
+	{24, 24, 24}: runCompareIntegersCompareIntegersCompareIntegers,
+	{24, 25}:     runCompareIntegersCompareBooleans,
+	{24, 25, 24}: runCompareIntegersCompareBooleansCompareIntegers,
+	{24, 28}:     runCompareIntegersIsNull,
+	{24, 28, 24}: runCompareIntegersIsNullCompareIntegers,
+	{24, 29}:     runCompareIntegersJumpFixed,
+	{24, 29, 24}: runCompareIntegersJumpFixedCompareIntegers,
+	{24, 30}:     runCompareIntegersJumpComputed,
+	{24, 30, 24}: runCompareIntegersJumpComputedCompareIntegers,
+	{24, 31}:     runCompareIntegersLookAtTile,
+	{24, 31, 24}: runCompareIntegersLookAtTileCompareIntegers,
+	{25}:         runCompareBooleans,
+	{25, 1}:      runCompareBooleansAddIntegers,
+	{25, 1, 24}:  runCompareBooleansAddIntegersCompareIntegers,
+	{25, 2}:      runCompareBooleansSubtractIntegers,
+	{25, 2, 24}:  runCompareBooleansSubtractIntegersCompareIntegers,
+	{25, 3}:      runCompareBooleansMultiplyIntegers,
+	{25, 3, 24}:  runCompareBooleansMultiplyIntegersCompareIntegers,
+	{25, 4}:      runCompareBooleansDivideIntegers,
+	{25, 4, 24}:  runCompareBooleansDivideIntegersCompareIntegers,
+	{25, 5}:      runCompareBooleansRemainder,
+	{25, 5, 24}:  runCompareBooleansRemainderCompareIntegers,
+	{25, 17}:     runCompareBooleansMoveScalar,
+	{25, 17, 24}: runCompareBooleansMoveScalarCompareIntegers,
+	{25, 18}:     runCompareBooleansInitScalar,
+	{25, 18, 24}: runCompareBooleansInitScalarCompareIntegers,
+	{25, 19}:     runCompareBooleansGetElement,
+	{25, 19, 24}: runCompareBooleansGetElementCompareIntegers,
+	{25, 21}:     runCompareBooleansReplaceElement,
+	{25, 21, 24}: runCompareBooleansReplaceElementCompareIntegers,
+	{25, 23}:     runCompareBooleansAppendElement,
+	{25, 23, 24}: runCompareBooleansAppendElementCompareIntegers,
+	{25, 24}:     runCompareBooleansCompareIntegers,
+	{25, 24, 24}: runCompareBooleansCompareIntegersCompareIntegers,
+	{25, 25}:     runCompareBooleansCompareBooleans,
+	{25, 25, 24}: runCompareBooleansCompareBooleansCompareIntegers,
+	{25, 28}:     runCompareBooleansIsNull,
+	{25, 28, 24}: runCompareBooleansIsNullCompareIntegers,
+	{25, 29}:     runCompareBooleansJumpFixed,
+	{25, 29, 24}: runCompareBooleansJumpFixedCompareIntegers,
+	{25, 30}:     runCompareBooleansJumpComputed,
+	{25, 30, 24}: runCompareBooleansJumpComputedCompareIntegers,
+	{25, 31}:     runCompareBooleansLookAtTile,
+	{25, 31, 24}: runCompareBooleansLookAtTileCompareIntegers,
+	{26}:         runCompareFloats,
+	{26, 7}:      runCompareFloatsAddFloats,
+	{26, 7, 24}:  runCompareFloatsAddFloatsCompareIntegers,
+	{26, 8}:      runCompareFloatsSubtractFloats,
+	{26, 8, 24}:  runCompareFloatsSubtractFloatsCompareIntegers,
+	{26, 9}:      runCompareFloatsMultiplyFloats,
+	{26, 9, 24}:  runCompareFloatsMultiplyFloatsCompareIntegers,
+	{26, 10}:     runCompareFloatsDivideFloats,
+	{26, 10, 24}: runCompareFloatsDivideFloatsCompareIntegers,
+	{26, 24}:     runCompareFloatsCompareIntegers,
+	{26, 26}:     runCompareFloatsCompareFloats,
+	{26, 26, 24}: runCompareFloatsCompareFloatsCompareIntegers,
+	{27}:         runCompareText,
+	{27, 24}:     runCompareTextCompareIntegers,
+	{28}:         runIsNull,
+	{28, 1}:      runIsNullAddIntegers,
+	{28, 1, 24}:  runIsNullAddIntegersCompareIntegers,
+	{28, 2}:      runIsNullSubtractIntegers,
+	{28, 2, 24}:  runIsNullSubtractIntegersCompareIntegers,
+	{28, 3}:      runIsNullMultiplyIntegers,
+	{28, 3, 24}:  runIsNullMultiplyIntegersCompareIntegers,
+	{28, 4}:      runIsNullDivideIntegers,
+	{28, 4, 24}:  runIsNullDivideIntegersCompareIntegers,
+	{28, 5}:      runIsNullRemainder,
+	{28, 5, 24}:  runIsNullRemainderCompareIntegers,
+	{28, 17}:     runIsNullMoveScalar,
+	{28, 17, 24}: runIsNullMoveScalarCompareIntegers,
+	{28, 18}:     runIsNullInitScalar,
+	{28, 18, 24}: runIsNullInitScalarCompareIntegers,
+	{28, 19}:     runIsNullGetElement,
+	{28, 19, 24}: runIsNullGetElementCompareIntegers,
+	{28, 21}:     runIsNullReplaceElement,
+	{28, 21, 24}: runIsNullReplaceElementCompareIntegers,
+	{28, 23}:     runIsNullAppendElement,
+	{28, 23, 24}: runIsNullAppendElementCompareIntegers,
+	{28, 24}:     runIsNullCompareIntegers,
+	{28, 24, 24}: runIsNullCompareIntegersCompareIntegers,
+	{28, 25}:     runIsNullCompareBooleans,
+	{28, 25, 24}: runIsNullCompareBooleansCompareIntegers,
+	{28, 28}:     runIsNullIsNull,
+	{28, 28, 24}: runIsNullIsNullCompareIntegers,
+	{28, 29}:     runIsNullJumpFixed,
+	{28, 29, 24}: runIsNullJumpFixedCompareIntegers,
+	{28, 30}:     runIsNullJumpComputed,
+	{28, 30, 24}: runIsNullJumpComputedCompareIntegers,
+	{28, 31}:     runIsNullLookAtTile,
+	{28, 31, 24}: runIsNullLookAtTileCompareIntegers,
+	{29}:         runJumpFixed,
+	{29, 1}:      runJumpFixedAddIntegers,
+	{29, 1, 24}:  runJumpFixedAddIntegersCompareIntegers,
+	{29, 2}:      runJumpFixedSubtractIntegers,
+	{29, 2, 24}:  runJumpFixedSubtractIntegersCompareIntegers,
+	{29, 3}:      runJumpFixedMultiplyIntegers,
+	{29, 3, 24}:  runJumpFixedMultiplyIntegersCompareIntegers,
+	{29, 4}:      runJumpFixedDivideIntegers,
+	{29, 4, 24}:  runJumpFixedDivideIntegersCompareIntegers,
+	{29, 5}:      runJumpFixedRemainder,
+	{29, 5, 24}:  runJumpFixedRemainderCompareIntegers,
+	{29, 17}:     runJumpFixedMoveScalar,
+	{29, 17, 24}: runJumpFixedMoveScalarCompareIntegers,
+	{29, 18}:     runJumpFixedInitScalar,
+	{29, 18, 24}: runJumpFixedInitScalarCompareIntegers,
+	{29, 19}:     runJumpFixedGetElement,
+	{29, 19, 24}: runJumpFixedGetElementCompareIntegers,
+	{29, 21}:     runJumpFixedReplaceElement,
+	{29, 21, 24}: runJumpFixedReplaceElementCompareIntegers,
+	{29, 23}:     runJumpFixedAppendElement,
+	{29, 23, 24}: runJumpFixedAppendElementCompareIntegers,
+	{29, 24}:     runJumpFixedCompareIntegers,
+	{29, 24, 24}: runJumpFixedCompareIntegersCompareIntegers,
+	{29, 25}:     runJumpFixedCompareBooleans,
+	{29, 25, 24}: runJumpFixedCompareBooleansCompareIntegers,
+	{29, 28}:     runJumpFixedIsNull,
+	{29, 28, 24}: runJumpFixedIsNullCompareIntegers,
+	{29, 29}:     runJumpFixedJumpFixed,
+	{29, 29, 24}: runJumpFixedJumpFixedCompareIntegers,
+	{29, 30}:     runJumpFixedJumpComputed,
+	{29, 30, 24}: runJumpFixedJumpComputedCompareIntegers,
+	{29, 31}:     runJumpFixedLookAtTile,
+	{29, 31, 24}: runJumpFixedLookAtTileCompareIntegers,
+	{30}:         runJumpComputed,
+	{30, 1}:      runJumpComputedAddIntegers,
+	{30, 1, 24}:  runJumpComputedAddIntegersCompareIntegers,
+	{30, 2}:      runJumpComputedSubtractIntegers,
+	{30, 2, 24}:  runJumpComputedSubtractIntegersCompareIntegers,
+	{30, 3}:      runJumpComputedMultiplyIntegers,
+	{30, 3, 24}:  runJumpComputedMultiplyIntegersCompareIntegers,
+	{30, 4}:      runJumpComputedDivideIntegers,
+	{30, 4, 24}:  runJumpComputedDivideIntegersCompareIntegers,
+	{30, 5}:      runJumpComputedRemainder,
+	{30, 5, 24}:  runJumpComputedRemainderCompareIntegers,
+	{30, 17}:     runJumpComputedMoveScalar,
+	{30, 17, 24}: runJumpComputedMoveScalarCompareIntegers,
+	{30, 18}:     runJumpComputedInitScalar,
+	{30, 18, 24}: runJumpComputedInitScalarCompareIntegers,
+	{30, 19}:     runJumpComputedGetElement,
+	{30, 19, 24}: runJumpComputedGetElementCompareIntegers,
+	{30, 21}:     runJumpComputedReplaceElement,
+	{30, 21, 24}: runJumpComputedReplaceElementCompareIntegers,
+	{30, 23}:     runJumpComputedAppendElement,
+	{30, 23, 24}: runJumpComputedAppendElementCompareIntegers,
+	{30, 24}:     runJumpComputedCompareIntegers,
+	{30, 24, 24}: runJumpComputedCompareIntegersCompareIntegers,
+	{30, 25}:     runJumpComputedCompareBooleans,
+	{30, 25, 24}: runJumpComputedCompareBooleansCompareIntegers,
+	{30, 28}:     runJumpComputedIsNull,
+	{30, 28, 24}: runJumpComputedIsNullCompareIntegers,
+	{30, 29}:     runJumpComputedJumpFixed,
+	{30, 29, 24}: runJumpComputedJumpFixedCompareIntegers,
+	{30, 30}:     runJumpComputedJumpComputed,
+	{30, 30, 24}: runJumpComputedJumpComputedCompareIntegers,
+	{30, 31}:     runJumpComputedLookAtTile,
+	{30, 31, 24}: runJumpComputedLookAtTileCompareIntegers,
+	{31}:         runLookAtTile,
+	{31, 1}:      runLookAtTileAddIntegers,
+	{31, 1, 24}:  runLookAtTileAddIntegersCompareIntegers,
+	{31, 2}:      runLookAtTileSubtractIntegers,
+	{31, 2, 24}:  runLookAtTileSubtractIntegersCompareIntegers,
+	{31, 3}:      runLookAtTileMultiplyIntegers,
+	{31, 3, 24}:  runLookAtTileMultiplyIntegersCompareIntegers,
+	{31, 4}:      runLookAtTileDivideIntegers,
+	{31, 4, 24}:  runLookAtTileDivideIntegersCompareIntegers,
+	{31, 5}:      runLookAtTileRemainder,
+	{31, 5, 24}:  runLookAtTileRemainderCompareIntegers,
+	{31, 17}:     runLookAtTileMoveScalar,
+	{31, 17, 24}: runLookAtTileMoveScalarCompareIntegers,
+	{31, 18}:     runLookAtTileInitScalar,
+	{31, 18, 24}: runLookAtTileInitScalarCompareIntegers,
+	{31, 19}:     runLookAtTileGetElement,
+	{31, 19, 24}: runLookAtTileGetElementCompareIntegers,
+	{31, 21}:     runLookAtTileReplaceElement,
+	{31, 21, 24}: runLookAtTileReplaceElementCompareIntegers,
+	{31, 23}:     runLookAtTileAppendElement,
+	{31, 23, 24}: runLookAtTileAppendElementCompareIntegers,
+	{31, 24}:     runLookAtTileCompareIntegers,
+	{31, 24, 24}: runLookAtTileCompareIntegersCompareIntegers,
+	{31, 25}:     runLookAtTileCompareBooleans,
+	{31, 25, 24}: runLookAtTileCompareBooleansCompareIntegers,
+	{31, 28}:     runLookAtTileIsNull,
+	{31, 28, 24}: runLookAtTileIsNullCompareIntegers,
+	{31, 29}:     runLookAtTileJumpFixed,
+	{31, 29, 24}: runLookAtTileJumpFixedCompareIntegers,
+	{31, 30}:     runLookAtTileJumpComputed,
+	{31, 30, 24}: runLookAtTileJumpComputedCompareIntegers,
+	{31, 31}:     runLookAtTileLookAtTile,
+	{31, 31, 24}: runLookAtTileLookAtTileCompareIntegers,
 }
 
 func runAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
@@ -655,6 +833,32 @@ func runAddIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
@@ -840,11 +1044,11 @@ func runAddIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain,
 	return c.next, gas
 }
 
-func runAddIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runAddIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -853,15 +1057,53 @@ func runAddIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runAddIntegersJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAddIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -1061,6 +1303,32 @@ func runSubtractIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int)
 	return c.next, gas
 }
 
+func runSubtractIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runSubtractIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
@@ -1235,11 +1503,11 @@ func runSubtractIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*c
 	return c.next, gas
 }
 
-func runSubtractIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runSubtractIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -1248,15 +1516,53 @@ func runSubtractIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runSubtractIntegersJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runSubtractIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSubtractIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -1456,6 +1762,32 @@ func runMultiplyIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int)
 	return c.next, gas
 }
 
+func runMultiplyIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runMultiplyIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].multiplyIntegers(m) {
 		return m.stall(c, 0, gas)
@@ -1630,11 +1962,11 @@ func runMultiplyIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*c
 	return c.next, gas
 }
 
-func runMultiplyIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runMultiplyIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].multiplyIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -1643,15 +1975,53 @@ func runMultiplyIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runMultiplyIntegersJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runMultiplyIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].multiplyIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMultiplyIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -1851,6 +2221,32 @@ func runDivideIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (
 	return c.next, gas
 }
 
+func runDivideIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runDivideIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
@@ -2025,11 +2421,11 @@ func runDivideIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*cha
 	return c.next, gas
 }
 
-func runDivideIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -2038,15 +2434,53 @@ func runDivideIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runDivideIntegersJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -2246,6 +2680,32 @@ func runRemainderMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 	return c.next, gas
 }
 
+func runRemainderInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].remainder(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runRemainderInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].remainder(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runRemainderGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
@@ -2420,11 +2880,11 @@ func runRemainderIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, i
 	return c.next, gas
 }
 
-func runRemainderJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -2433,15 +2893,53 @@ func runRemainderJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runRemainderJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runRemainderJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].remainder(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runRemainderJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].remainder(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -2505,6 +3003,110 @@ func runAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
+func runAddFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAddFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].addFloats(m) {
 		return m.stall(c, 0, gas)
@@ -2518,9 +3120,145 @@ func runAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
+func runAddFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAddFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].addFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].subtractFloats(m) {
 		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
 	}
 	return c.next, gas
 }
@@ -2538,9 +3276,145 @@ func runSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, in
 	return c.next, gas
 }
 
+func runSubtractFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSubtractFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].subtractFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].multiplyFloats(m) {
 		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
 	}
 	return c.next, gas
 }
@@ -2558,9 +3432,145 @@ func runMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, in
 	return c.next, gas
 }
 
+func runMultiplyFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMultiplyFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].multiplyFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].divideFloats(m) {
 		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
 	}
 	return c.next, gas
 }
@@ -2573,6 +3583,38 @@ func runDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int)
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runDivideFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].divideFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas
@@ -2861,6 +3903,32 @@ func runMoveScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 	return c.next, gas
 }
 
+func runMoveScalarInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMoveScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runMoveScalarGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].moveScalar(m) {
 		return m.stall(c, 0, gas)
@@ -3035,11 +4103,11 @@ func runMoveScalarIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 	return c.next, gas
 }
 
-func runMoveScalarJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalarJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].moveScalar(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -3048,15 +4116,53 @@ func runMoveScalarJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runMoveScalarJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].moveScalar(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runMoveScalarJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runMoveScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -3100,6 +4206,266 @@ func runInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
+func runInitScalarAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
@@ -3108,6 +4474,185 @@ func runInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runInitScalarLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runInitScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas
@@ -3265,6 +4810,32 @@ func runGetElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runGetElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runGetElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
@@ -3450,11 +5021,11 @@ func runGetElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 	return c.next, gas
 }
 
-func runGetElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -3463,15 +5034,53 @@ func runGetElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runGetElementJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runGetElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runGetElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -3503,6 +5112,26 @@ func runGetElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runGetAnyElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getAnyElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runGetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].getAnyElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas
@@ -3660,6 +5289,32 @@ func runReplaceElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runReplaceElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].replaceElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runReplaceElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].replaceElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
@@ -3845,11 +5500,11 @@ func runReplaceElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*cha
 	return c.next, gas
 }
 
-func runReplaceElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -3858,15 +5513,53 @@ func runReplaceElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runReplaceElementJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runReplaceElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].replaceElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runReplaceElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].replaceElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -3898,6 +5591,26 @@ func runReplaceElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runSetAnyElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].setAnyElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runSetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].setAnyElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas
@@ -4055,6 +5768,32 @@ func runAppendElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAppendElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].appendElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAppendElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].appendElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
@@ -4240,11 +5979,11 @@ func runAppendElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chai
 	return c.next, gas
 }
 
-func runAppendElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runAppendElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -4253,15 +5992,53 @@ func runAppendElementJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runAppendElementJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAppendElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runAppendElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].appendElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runAppendElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].appendElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -4500,6 +6277,38 @@ func runCompareIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) 
 	return c.next, gas
 }
 
+func runCompareIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runCompareIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
@@ -4710,14 +6519,14 @@ func runCompareIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*ch
 	return c.next, gas
 }
 
-func runCompareIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -4726,18 +6535,62 @@ func runCompareIntegersJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runCompareIntegersJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -4982,6 +6835,38 @@ func runCompareBooleansMoveScalarCompareIntegers(m *Machine, c *chain, gas int) 
 	return c.next, gas
 }
 
+func runCompareBooleansInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareBooleansInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runCompareBooleansGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
@@ -5192,14 +7077,14 @@ func runCompareBooleansIsNullCompareIntegers(m *Machine, c *chain, gas int) (*ch
 	return c.next, gas
 }
 
-func runCompareBooleansJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareBooleansJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -5208,18 +7093,62 @@ func runCompareBooleansJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runCompareBooleansJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareBooleansJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareBooleansJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareBooleansJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -5272,6 +7201,134 @@ func runCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
+func runCompareFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].addFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].subtractFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].multiplyFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].divideFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].compareFloats(m) {
 		return m.stall(c, 0, gas)
@@ -5283,6 +7340,44 @@ func runCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runCompareFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].compareFloats(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].compareFloats(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas
@@ -5516,6 +7611,38 @@ func runIsNullMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 	return c.next, gas
 }
 
+func runIsNullInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].isNull(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runIsNullInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].isNull(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
 func runIsNullGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
@@ -5726,14 +7853,14 @@ func runIsNullIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int)
 	return c.next, gas
 }
 
-func runIsNullJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runIsNullJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -5742,18 +7869,62 @@ func runIsNullJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runIsNullJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runIsNullJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runIsNullJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].isNull(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runIsNullJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].isNull(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
@@ -5796,8 +7967,8 @@ func runIsNullLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 	return c.next, gas
 }
 
-func runJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5806,8 +7977,8 @@ func runJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5819,8 +7990,8 @@ func runJumpAloneAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5838,8 +8009,8 @@ func runJumpAloneAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*cha
 	return c.next, gas
 }
 
-func runJumpAloneSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5851,8 +8022,8 @@ func runJumpAloneSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5870,8 +8041,8 @@ func runJumpAloneSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 	return c.next, gas
 }
 
-func runJumpAloneMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5883,8 +8054,8 @@ func runJumpAloneMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5902,8 +8073,8 @@ func runJumpAloneMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 	return c.next, gas
 }
 
-func runJumpAloneDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5915,8 +8086,8 @@ func runJumpAloneDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5934,8 +8105,8 @@ func runJumpAloneDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*
 	return c.next, gas
 }
 
-func runJumpAloneRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5947,8 +8118,8 @@ func runJumpAloneRemainder(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5966,8 +8137,8 @@ func runJumpAloneRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain
 	return c.next, gas
 }
 
-func runJumpAloneMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5979,8 +8150,8 @@ func runJumpAloneMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -5998,8 +8169,40 @@ func runJumpAloneMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 	return c.next, gas
 }
 
-func runJumpAloneGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpFixedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpFixedGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6011,8 +8214,8 @@ func runJumpAloneGetElement(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6030,8 +8233,8 @@ func runJumpAloneGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chai
 	return c.next, gas
 }
 
-func runJumpAloneReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6043,8 +8246,8 @@ func runJumpAloneReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6062,8 +8265,8 @@ func runJumpAloneReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*
 	return c.next, gas
 }
 
-func runJumpAloneAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6075,8 +8278,8 @@ func runJumpAloneAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6094,8 +8297,8 @@ func runJumpAloneAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*c
 	return c.next, gas
 }
 
-func runJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6110,8 +8313,8 @@ func runJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6132,8 +8335,8 @@ func runJumpAloneCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (
 	return c.next, gas
 }
 
-func runJumpAloneCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6148,8 +8351,8 @@ func runJumpAloneCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6170,8 +8373,8 @@ func runJumpAloneCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (
 	return c.next, gas
 }
 
-func runJumpAloneIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6186,8 +8389,8 @@ func runJumpAloneIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6208,14 +8411,14 @@ func runJumpAloneIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, i
 	return c.next, gas
 }
 
-func runJumpAloneJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -6224,14 +8427,14 @@ func runJumpAloneJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -6246,8 +8449,52 @@ func runJumpAloneJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain
 	return c.next, gas
 }
 
-func runJumpAloneLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpFixedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpFixedLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
@@ -6259,12 +8506,669 @@ func runJumpAloneLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runJumpAloneLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpAlone(m) {
+func runJumpFixedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runJumpComputedLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runJumpComputedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
@@ -6430,6 +9334,32 @@ func runLookAtTileMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runLookAtTileInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].lookAtTile(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runLookAtTileInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].lookAtTile(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
@@ -6615,11 +9545,11 @@ func runLookAtTileIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 	return c.next, gas
 }
 
-func runLookAtTileJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
@@ -6628,15 +9558,53 @@ func runLookAtTileJumpAlone(m *Machine, c *chain, gas int) (*chain, int) {
 	return c.next, gas
 }
 
-func runLookAtTileJumpAloneCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].jumpAlone(m) {
+	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runLookAtTileJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].lookAtTile(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas
+}
+
+func runLookAtTileJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].lookAtTile(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared
+		}
+		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)

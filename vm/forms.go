@@ -101,8 +101,8 @@ func (s *step) multiplyFloats(*Machine) bool {
 }
 
 func (s *step) divideFloats(*Machine) bool {
-	if a, b := s.a.word, s.b.word; (a & b).is(Float) && b.float() != 0 {
-		s.c.word = floatWord(a.float() / b.float())
+	if divisor := s.b.word.float(); (s.a.word & s.b.word).is(Float) && divisor != 0 {
+		s.c.word = floatWord(s.a.word.float() / divisor)
 		return true
 	}
 	return false
@@ -174,12 +174,20 @@ func (s *step) initScalar(*Machine) bool {
 
 func (s *step) getElement(*Machine) bool {
 	if b := s.b.word; s.a.word.is(ArrayOf(scalars)) && b.is(Integer) {
-		if dense, i := s.a.array.dense, b.index(); i < uint(len(dense)) && dense[i] != word(Null) {
+		if dense, i := s.a.array.dense, b.index(); i < uint(len(dense)) {
 			s.c.word = dense[i]
 			return true
 		}
 	}
 	return false
+}
+
+func (s *step) getAnyElement(*Machine) bool {
+	if !s.a.word.is(ArrayOf(scalars)) || !s.b.word.is(Integer) {
+		return false
+	}
+	s.c.word = s.a.array.at(s.b.word.integer())
+	return true
 }
 
 func (s *step) replaceElement(*Machine) bool {
@@ -190,6 +198,11 @@ func (s *step) replaceElement(*Machine) bool {
 		}
 	}
 	return false
+}
+
+func (s *step) setAnyElement(*Machine) bool {
+	return s.a.word.is(ArrayOf(s.element)) && s.b.word.is(Integer) && s.c.word.is(s.element) &&
+		s.a.array.put(s.b.word.integer(), s.c.word) == nil
 }
 
 // appendElement adds to an array that has no gaps and room to spare.
@@ -242,8 +255,11 @@ func (s *step) isNull(m *Machine) bool {
 	return true
 }
 
-// jumpAlone is a conditional jump that does not come straight after its comparison.
-func (*step) jumpAlone(m *Machine) bool { return m.compare != word(Null) }
+// jumpFixed is a conditional jump that does not come straight after its comparison.
+func (*step) jumpFixed(m *Machine) bool { return m.compare != word(Null) }
+
+// jumpComputed is a jump to where a register says, such as the return from a subroutine.
+func (s *step) jumpComputed(m *Machine) bool { return m.compare != word(Null) || s.on == always }
 
 // lookAtTile is the one form that can fault, since the world must not be asked twice.
 func (s *step) lookAtTile(m *Machine) bool {

@@ -51,15 +51,16 @@ func (m *Machine) translate(in *operation, statement *Statement) {
 		}
 	}
 	in.constantSecond = len(statement.Arguments) > 1 && statement.Arguments[1].Register == Immediate
-	if row.IsJump() {
-		index, inside := jumpIndex(statement.Arguments[0], len(m.program.Statements))
-		if !inside {
-			return
-		}
-		in.target = &m.code[index]
-	}
 	if forms := formsOf[in.op]; len(forms) > 0 {
 		in.form = forms[0]
+	}
+	if row.IsJump() {
+		if index, inside := jumpIndex(statement.Arguments[0], len(m.program.Statements)); inside {
+			in.target, in.form = &m.code[index], &jumpFixedForm
+			if in.op == JMP {
+				in.form = nil // chains follow it with no step
+			}
+		}
 	}
 }
 

@@ -5,19 +5,22 @@ package vm
 func (m *Machine) loop() {
 	for {
 		c, gas := m.sprint(chainFrom(m.current), m.gas)
-		if gas != stalled {
-			m.current, m.gas = c.first, gas
-			if !m.advance() {
+		switch {
+		case gas != stalled:
+			if m.current, m.gas = c.first, gas; !m.advance() {
 				return
 			}
-			continue
-		}
-		link := &c.links[m.stalledAt]
-		if m.current = link.of; m.done || !m.advance() {
-			return
-		}
-		if c.builds == 0 || link.form != link.of.form && c.builds < maxBuilds {
+		case c.visited && c.builds == 0:
+			m.current = c.first
 			c.build()
+		default:
+			link := &c.links[m.stalledAt]
+			if m.current, c.visited = link.of, true; m.done || !m.advance() {
+				return
+			}
+			if link.form != nil && link.form != link.of.form && c.builds < maxBuilds {
+				c.build()
+			}
 		}
 	}
 }

@@ -48,17 +48,17 @@ func generate() ([]byte, error) {
 func writeForms(out *bytes.Buffer) {
 	var opcodes []string
 	formsOf := map[string]string{}
-	out.WriteString("var forms = [...]form{\n")
+	out.WriteString("var (\n")
 	for i, f := range forms {
-		fmt.Fprintf(out, "{%d, (*step).%s, %s, %t},\n", i+1, f.method, cmp.Or(f.second, "Null"), f.is(tests))
+		fmt.Fprintf(out, "%sForm = form{%d, (*step).%[1]s, %[3]s, %t}\n", f.method, i+1, cmp.Or(f.second, "Null"), f.is(tests))
 		for opcode := range strings.FieldsSeq(f.opcodes) {
 			if formsOf[opcode] == "" {
 				opcodes = append(opcodes, opcode)
 			}
-			formsOf[opcode] += fmt.Sprintf("&forms[%d],", i)
+			formsOf[opcode] += "&" + f.method + "Form,"
 		}
 	}
-	out.WriteString("}\n\nvar formsOf = [offTheEnd][]*form{\n")
+	out.WriteString(")\n\nvar formsOf = [offTheEnd][]*form{\n")
 	for _, opcode := range opcodes {
 		fmt.Fprintf(out, "%s: {%s},\n", opcode, formsOf[opcode])
 	}
@@ -79,6 +79,13 @@ func writeRunner(out *bytes.Buffer, shape []int) {
 		fmt.Fprintf(out, "if !c.links[%d].%s(m) { return m.stall(c, %[1]d, gas) }\n", link, forms[i].method)
 		if forms[i].is(tests | jumps) {
 			fmt.Fprintf(out, "if l := &c.links[%d]; l.on.holds(m.difference) { return l.exit, gas + l.spared }\n", link)
+		}
+		if forms[i].is(computed) {
+			fmt.Fprintf(out, `if l := &c.links[%d]; l.on.holds(m.difference) {
+				if exit := m.computedExit(l.a); exit != nil { return exit, gas + l.spared }
+				return m.stall(c, %[1]d, gas)
+			}
+			`, link)
 		}
 	}
 	out.WriteString("return c.next, gas\n}\n")

@@ -13,10 +13,12 @@ type trait uint8
 const (
 	// tests marks a form that sets the compare register.
 	tests trait = 1 << iota
-	// jumps marks a form that is only a jump.
+	// jumps marks a form that is only a jump, and computed one whose target is in a register.
 	jumps
-	// common forms are chained with each other. The generated code grows with the square of their number.
+	computed
+	// Two forms are chained if both are common, or both floating. The generated code grows with the square of their number.
 	common
+	floating
 	// closes marks the form that may end any chain, as it ends most loops.
 	closes
 )
@@ -29,10 +31,10 @@ var forms = []form{
 	{"divideIntegers", "Div", "Integer", common},
 	{"remainder", "Mod", "Integer", common},
 	{"negateInteger", "Neg", "", 0},
-	{"addFloats", "Add", "Float", 0},
-	{"subtractFloats", "Sub", "Float", 0},
-	{"multiplyFloats", "Mul", "Float", 0},
-	{"divideFloats", "Div", "Float", 0},
+	{"addFloats", "Add", "Float", floating},
+	{"subtractFloats", "Sub", "Float", floating},
+	{"multiplyFloats", "Mul", "Float", floating},
+	{"divideFloats", "Div", "Float", floating},
 	{"and", "And", "", 0},
 	{"or", "Or", "", 0},
 	{"xor", "Xor", "", 0},
@@ -40,28 +42,31 @@ var forms = []form{
 	{"shiftRight", "Shr", "Integer", 0},
 	{"shiftRightSigned", "Sar", "Integer", 0},
 	{"moveScalar", "Mov", "", common},
-	{"initScalar", "InitInteger InitFloat InitBoolean", "", 0},
+	{"initScalar", "InitInteger InitFloat InitBoolean", "", common},
 	{"getElement", "GetFromArray", "Integer", common},
+	{"getAnyElement", "GetFromArray", "Integer", 0},
 	{"replaceElement", "SetIntegerToArray SetFloatToArray SetBooleanToArray", "Integer", common},
+	{"setAnyElement", "SetIntegerToArray SetFloatToArray SetBooleanToArray", "Integer", 0},
 	{"appendElement", "AddIntegerToArray AddFloatToArray AddBooleanToArray", "", common},
 	{"compareIntegers", "CMP", "Integer", tests | common | closes},
 	{"compareBooleans", "CMP", "Boolean", tests | common},
-	{"compareFloats", "CMP", "Float", tests},
+	{"compareFloats", "CMP", "Float", tests | floating},
 	{"compareText", "CMP", "", tests},
 	{"isNull", "IsNull", "", tests | common},
-	{"jumpAlone", "JMPEQ0 JMPNEQ0 JMPL0 JMPG0", "", jumps | common},
+	{"jumpFixed", "", "", jumps | common},
+	{"jumpComputed", "JMP JMPEQ0 JMPNEQ0 JMPL0 JMPG0", "", computed | common},
 	{"lookAtTile", "GetTileInformation", "Integer", common},
 }
 
 func (f form) is(t trait) bool { return f.traits&t != 0 }
 
 // shapes lists the chains that get a runner, as indexes of forms: any form or
-// two common ones, and each of those followed by the closing form.
+// two that pair, and each of those followed by the closing form.
 func shapes() (all [][]int) {
 	for i, first := range forms {
 		all = append(all, []int{i})
 		for j, second := range forms {
-			paired := first.is(common) && second.is(common)
+			paired := first.is(second.traits & (common | floating))
 			if paired || second.is(closes) {
 				all = append(all, []int{i, j})
 			}
