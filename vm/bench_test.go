@@ -10,7 +10,7 @@ import (
 
 // BenchmarkKernels runs each kernel on the machine and, where they are installed, on the peers.
 func BenchmarkKernels(b *testing.B) {
-	for _, kernel := range []string{"arithmetic", "sieve", "collatz"} {
+	for _, kernel := range []string{"arithmetic", "sieve", "collatz", "sort", "orbit", "flood"} {
 		path := "testdata/kernels/" + kernel
 		b.Run(kernel+"/grimoire", func(b *testing.B) {
 			text, err := os.ReadFile(path + ".minion")
