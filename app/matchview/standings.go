@@ -76,7 +76,8 @@ func (v *View) drawStanding(seat int, cells *look.Cells) {
 		v.drawTallies(seat, cells.Drawing, below)
 	}
 	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
-	cells.Text(cells.TakeRight(2.2), strconv.Itoa(state.Points), look.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
+	points := strconv.Itoa(state.Points) // a long hosted game runs to many digits
+	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points, look.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
 	if state.Place == 0 && leader != nil && !hasTallies {
 		v.drawBars(leader, cells.Drawing, look.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
 		cells.Height -= 11

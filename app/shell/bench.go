@@ -52,7 +52,7 @@ func (s *Shell) openBench() {
 
 // findExample looks in the match on stage for a minion that runs a program. The record is nil if there is none.
 func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, arena.ID) {
-	if s.stage == nil || s.stage.view.Record() == nil {
+	if s.stage == nil || s.stage.view.Record() == nil || s.stage.view.Game().Minions() == nil {
 		return games.Default(), nil, 0
 	}
 	match := s.stage.view.Match()

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -19,6 +20,13 @@ func (s *Shell) keepDraft(f *file) {
 		s.drafts.Keep(workspace.Draft{Path: f.path(), Text: f.body.Text(), Base: f.disk.Version})
 	case f.disk != nil && !f.lossy:
 		s.drafts.Discard(f.path())
+	}
+}
+
+// warnOfStore tells of any failure to write to the store by what it costs the user, whichever file failed.
+func (s *Shell) warnOfStore(err error) {
+	if err != nil {
+		s.insist(fmt.Sprintf("Unsaved text is not being backed up: %v, in %s", cmp.Or(errors.Unwrap(err), err), s.config.Store), look.Danger)
 	}
 }
 

@@ -196,10 +196,10 @@ func (s *Shell) saveSession() {
 	}
 	if s.prefs != s.savedPrefs {
 		s.savedPrefs = s.prefs
-		s.complain(workspace.Save(s.config.Store, preferencesName, s.prefs))
+		s.warnOfStore(workspace.Save(s.config.Store, preferencesName, s.prefs))
 	}
 	if !reflect.DeepEqual(now, s.savedSession) {
 		s.savedSession = now
-		s.complain(workspace.Save(s.drafts.Store, sessionName, now))
+		s.warnOfStore(workspace.Save(s.drafts.Store, sessionName, now))
 	}
 }

@@ -25,7 +25,7 @@ func (Rules) Sight(scene *arena.Scene, settings arena.Settings, viewer *arena.En
 		} else if e.Kind == KindUnit {
 			continue // the living hide nothing
 		}
-		if s.field.fits(b, b.at) { // a stranger's replay may say anything
+		if slices.Contains(b.squares, grid.Point{}) && s.field.fits(b, b.at) { // a stranger's replay may say anything
 			s.field.add(b)
 		}
 	}

@@ -1,8 +1,10 @@
 package replay_test
 
 import (
+	"slices"
 	"testing"
 
+	"grimoire/arena"
 	"grimoire/arena/death"
 	"grimoire/arena/replay"
 )
@@ -25,5 +27,18 @@ func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
 	}
 	if err := r.Record.Verify(t.Context(), r.Game); err != nil && r.Record.Rules == r.Game.Info().Rules {
 		t.Error(err)
+	}
+}
+
+func TestAUnitWhoseShapeLacksItsOriginSeesNothing(t *testing.T) {
+	r, err := replay.Load("testdata/format1-death.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene := r.Timeline.Playhead().Seek(0).Scene
+	unit := scene.Entities[slices.IndexFunc(scene.Entities, func(e arena.Entity) bool { return e.Kind == death.KindUnit })]
+	unit.Shape, scene.Entities = "x", scene.Entities[:1]
+	if scene.Entities[0] = unit; r.Game.Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
+		t.Error("it sees")
 	}
 }

@@ -2,13 +2,18 @@ package replay_test
 
 import (
 	"bytes"
+	"context"
+	"encoding/binary"
 	"image"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"grimoire/arena"
 	"grimoire/arena/games"
@@ -39,7 +44,7 @@ func shortMatch(t testing.TB, game arena.Game, ticks int) *arena.Record {
 }
 
 // watch does all that the window can do with a replay: tells it, seeks both ways, draws it as a seat sees it, and re-runs it.
-func watch(t *testing.T, r *replay.Replay) {
+func watch(t rapid.TB, r *replay.Replay) {
 	timeline, names := r.Timeline, r.Record.Setup.SeatNames()
 	for _, entry := range timeline.Story {
 		timeline.Tell(timeline.Event(entry), timeline.NamesAt(int(entry.Tick), names))
@@ -55,7 +60,55 @@ func watch(t *testing.T, r *replay.Replay) {
 	if end := playhead.Seek(float64(timeline.Ticks())).Scene; !reflect.DeepEqual(end.Seats, timeline.Last().Seats) || !bytes.Equal(end.Terrain.Tiles, timeline.Last().Terrain.Tiles) {
 		t.Error("seeking leads to another end than playing")
 	}
-	_ = r.Record.Verify(t.Context(), r.Game) // it may refuse
+	_ = r.Record.Verify(context.Background(), r.Game) // it may refuse
+}
+
+// drawEvent encodes an event of any type, whose numbers are mostly small enough to be accepted.
+func drawEvent(r *rapid.T) arena.Chunk {
+	const everyField = 1<<10 - 1
+	small, wild := rapid.Int64Range(0, 7), rapid.SampledFrom([]int64{-1, 0, 1, 2, 3, 100, 1 << 20, math.MaxInt32, math.MinInt32})
+	kind := arena.EventType(rapid.IntRange(1, int(arena.Lagged)).Draw(r, "type"))
+	place := small
+	if kind == arena.Marked {
+		place = wild
+	}
+	event := binary.AppendUvarint([]byte{byte(kind)}, everyField)
+	for _, number := range []*rapid.Generator[int64]{rapid.OneOf(small, wild), small, wild, place, place, rapid.Int64Range(0, 1), small, place, place} {
+		event = binary.AppendVarint(event, number.Draw(r, "number"))
+	}
+	text := rapid.SliceOfN(rapid.Byte(), 0, 9).Draw(r, "text")
+	return append(append(event, byte(len(text))), text...)
+}
+
+// Changing bytes seldom makes an event that is well formed but absurd, so this makes them on purpose.
+func TestAbsurdEventsAndSettingsAreRefusedOrCanBeWatched(t *testing.T) {
+	var records []*arena.Record
+	for _, game := range games.All {
+		records = append(records, shortMatch(t, game, 2))
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		number := rapid.IntRange(0, len(records)-1).Draw(r, "game")
+		game, record := games.All[number], *records[number]
+		record.Setup.Settings = maps.Clone(record.Setup.Settings)
+		for _, name := range rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(record.Setup.Settings))), 0, 6).Draw(r, "settings") {
+			record.Setup.Settings[name] = rapid.SampledFrom([]int{0, -1, math.MaxInt32, math.MaxInt, math.MinInt}).Draw(r, name)
+		}
+		record.Chunks = slices.Clone(record.Chunks)
+		var timeline *arena.Timeline
+		for range 8 {
+			tick := rapid.IntRange(0, len(record.Chunks)-1).Draw(r, "tick")
+			before := record.Chunks[tick]
+			record.Chunks[tick] = slices.Concat(before, drawEvent(r))
+			if accepted, err := record.Timeline(game.Info()); err == nil {
+				timeline = accepted
+			} else {
+				record.Chunks[tick] = before
+			}
+		}
+		if timeline != nil {
+			watch(r, &replay.Replay{Game: game, Record: &record, Timeline: timeline})
+		}
+	})
 }
 
 func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {

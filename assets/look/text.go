@@ -77,7 +77,7 @@ func (s Style) fit(text string, width float32) string {
 	return ""
 }
 
-// Wrap breaks text into lines no wider than a width, at spaces where it can.
+// Wrap breaks text into lines no wider than a width, at spaces or else after slashes.
 func (s Style) Wrap(text string, width float32) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
@@ -87,6 +87,16 @@ func (s Style) Wrap(text string, width float32) []string {
 				line = longer
 			} else {
 				lines, line = append(lines, line), word
+			}
+			for s.Measure(line).Width > width { // a long path would lose its file's name
+				head := line
+				for strings.Contains(head, "/") && s.Measure(head+"/").Width > width {
+					head = head[:strings.LastIndex(head, "/")]
+				}
+				if head == line || head == "" {
+					break
+				}
+				lines, line = append(lines, head+"/"), line[len(head)+1:]
 			}
 		}
 		lines = append(lines, line)
