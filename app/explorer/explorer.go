@@ -90,6 +90,15 @@ func (e *Explorer) Reveal(path string) {
 	e.List.Select(e.rowOf(path))
 }
 
+// RevealWithin opens and selects a folder, and shows as much of what it holds as fits.
+func (e *Explorer) RevealWithin(folder string) {
+	e.Expanded[folder] = true
+	if e.Reveal(folder); e.Selected() != nil {
+		e.List.Reveal(e.rowOf(folder) + len(e.Selected().Children))
+		e.List.Reveal(e.rowOf(folder))
+	}
+}
+
 // Looks returns the icon of a kind of file, and its colour.
 func Looks(kind workspace.Kind) (look.Icon, look.Ink) {
 	switch kind {

@@ -8,15 +8,16 @@ import (
 
 // A command is one thing that the user can ask for. The menus, the palette and the keys all come from one list.
 type command struct {
-	menu, name string
-	key        key
-	run        func()
+	// submenu is empty for a command that stands in the menu itself.
+	menu, submenu, name string
+	key                 key
+	run                 func()
 	// enabled may be nil for always, and checked for a command that is not a switch.
 	enabled, checked func() bool
 	// standard is the shortcut of an editing command, which goes to whatever has the keyboard.
 	standard fyne.Shortcut
-	// startsGroup puts a line above it in its menu.
-	startsGroup bool
+	// startsGroup puts a line above it in its menu, or above its submenu. startsSubgroup puts one within that.
+	startsGroup, startsSubgroup bool
 }
 
 type key struct {
@@ -70,4 +71,13 @@ func menu(title string, groups ...[]command) []command {
 		}
 	}
 	return slices.Concat(groups...)
+}
+
+// submenu gathers commands under one item of whichever menu they are then put in.
+func submenu(title string, groups ...[]command) []command {
+	commands := menu("", groups...)
+	for i, c := range commands {
+		commands[i].submenu, commands[i].startsSubgroup = title, c.startsGroup
+	}
+	return commands
 }

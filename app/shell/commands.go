@@ -17,7 +17,8 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.debugCommands(), s.tournamentCommands(), s.paintCommands(), s.shapeCommands(), s.mapCommands(), s.teamCommands(), s.helpCommands())
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.watchCommands(), s.debugCommands(),
+		menu("Design", slices.Concat(s.paintCommands(), s.mapCommands(), s.teamCommands())), s.helpCommands())
 }
 
 func (s *Shell) fileCommands() []command {
@@ -32,15 +33,16 @@ func (s *Shell) fileCommands() []command {
 		do("Open a file or replay…", key{fyne.KeyO, ctrl}, func() { s.browse(s.root, false, s.openFile) }),
 		do("Open a workspace…", key{}, func() { s.browse(filepath.Dir(s.root), true, s.openPath) }),
 		do("Go to file…", key{fyne.KeyP, ctrl}, s.showFilePicker),
-	}, []command{
+	}, append([]command{
 		do("Save", key{fyne.KeyS, ctrl}, s.saveActive).when(func() bool {
 			return s.activeCode() != nil || s.activeMap() != nil || s.activeTeam() != nil || s.canSaveReplay()
 		}),
 		do("Save all", key{fyne.KeyS, ctrl | shift}, func() { s.saveEach(s.files(), nil) }),
 		do("Save the replay…", key{}, s.saveReplay).when(s.canSaveReplay),
+	}, submenu("Export and convert", []command{
 		do("Export a picture…", key{}, s.exportPicture).when(s.canExport),
 		do("Export an animation…", key{}, s.exportAnimation).when(s.canExport),
-	}, s.bytecodeCommands(), []command{
+	}, s.bytecodeCommands())...), []command{
 		onSelection("Duplicate…", key{}, func(node *workspace.Node) { s.duplicate(node.Path) }),
 		onSelection("Rename…", key{}, func(node *workspace.Node) { s.rename(node.Path) }),
 		onSelection("Delete…", key{}, func(node *workspace.Node) { s.delete(node.Path) }),
@@ -172,17 +174,22 @@ func (s *Shell) viewCommands() []command {
 }
 
 func (s *Shell) runCommands() []command {
-	watch := on(s.shownMatch)
 	idle := func() bool { return s.debugging == nil }
 	return menu("Run", []command{
 		do("Run the match", key{fyne.KeyF5, 0}, s.runMatch).when(idle),
 		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
 		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
 		do("Outside bots…", key{}, s.editOutsideBots),
+		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
+	}, s.playCommands(), s.tournamentCommands(), []command{
 		do("Host a live game…", key{}, s.askToHost),
 		do("Stop hosting", key{}, func() { s.hosting().stop() }).when(func() bool { return s.hosting() != nil }),
-		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
-	}, s.playCommands(), []command{
+	})
+}
+
+func (s *Shell) watchCommands() []command {
+	watch := on(s.shownMatch)
+	return menu("Watch", []command{
 		watch("Play or pause", key{fyne.KeySpace, 0}, (*matchview.View).TogglePlay),
 		watch("Forward a tick", key{fyne.KeyRight, 0}, (*matchview.View).Step),
 		watch("Back a tick", key{fyne.KeyLeft, 0}, (*matchview.View).StepBack),

@@ -113,7 +113,13 @@ func (s *Shell) newFolder(folder string) {
 
 func (s *Shell) newMap() {
 	s.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
-		return path, workspace.CreateFile(path, []byte(mapfile.Text(&arena.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())})))
+		blank := &arena.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
+		if err := workspace.CreateFile(path, []byte(mapfile.Text(blank))); err != nil {
+			return "", err
+		}
+		_, start := blank.CountStarts(game.Info())
+		s.insist(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). Or start from Generate, at the right.", start), look.Gold)
+		return path, nil
 	})
 }
 

@@ -2,12 +2,14 @@ package shell
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/assets"
+	"grimoire/assets/look"
 )
 
 func gameNamed(name string) arena.Game {
@@ -81,15 +83,20 @@ func (s *Shell) followActiveGame() {
 	}
 }
 
+// playGame shows a match of a game, and its bots in the tree.
+func (s *Shell) playGame(game arena.Game) {
+	s.switchGame(game)
+	if s.runPlan(); s.liveMatch() != nil && s.liveMatch().view.Game() == game {
+		s.activate(s.liveMatch())
+		s.explorer.RevealWithin(filepath.Join(workspace.GameFolder(s.root, game), workspace.BotsFolder))
+		s.say(game.Info().About+" The Help menu has the rules.", look.Muted)
+	}
+}
+
 // playCommands switch to each game.
 func (s *Shell) playCommands() (commands []command) {
 	for _, game := range games.All {
-		c := do("Play "+game.Info().Title, key{}, func() {
-			s.switchGame(game)
-			if s.runPlan(); s.liveMatch() != nil && s.liveMatch().view.Game() == game {
-				s.activate(s.liveMatch())
-			}
-		})
+		c := do("Play "+game.Info().Title, key{}, func() { s.playGame(game) })
 		c.checked = func() bool { return s.game() == game }
 		commands = append(commands, c)
 	}

@@ -40,7 +40,7 @@ func (s *Shell) paintCommands() []command {
 	transform := func(name string, k fyne.KeyName, motion grid.Motion) command {
 		return paint(name, key{k, 0}, func(p paintable) { p.Transform(motion) })
 	}
-	return menu("Paint", choices, []command{
+	return submenu("Paint", choices, []command{
 		paint("Wider brush", key{fyne.KeyRightBracket, 0}, func(p paintable) { p.GrowBrush(1) }),
 		paint("Narrower brush", key{fyne.KeyLeftBracket, 0}, func(p paintable) { p.GrowBrush(-1) }),
 		paint("Round or square brush", key{fyne.KeyC, 0}, paintable.ToggleBrushShape),
@@ -50,7 +50,7 @@ func (s *Shell) paintCommands() []command {
 		transform("Flip left to right", fyne.KeyX, grid.FlipAcross),
 		transform("Flip top to bottom", fyne.KeyY, grid.FlipDown),
 		transform("Rotate", fyne.KeyZ, grid.Clockwise),
-	})
+	}, s.shapeCommands())
 }
 
 func (s *Shell) mapCommands() []command {
@@ -59,7 +59,7 @@ func (s *Shell) mapCommands() []command {
 	for _, m := range mapeditor.Mirrorings {
 		mirrorings = append(mirrorings, paint(m.Name, key{}, func(p *mapeditor.Painter) { p.Mirror(m) }))
 	}
-	return menu("Map", []command{
+	return submenu("Map", []command{
 		onMap("Play this map", key{fyne.KeyReturn, ctrl}, s.playMap),
 		paint("Measure fairness", key{}, (*mapeditor.Painter).MeasureFairness),
 		paint("Generate a map", key{}, func(p *mapeditor.Painter) { p.ShowPage(mapeditor.GeneratorPage) }),

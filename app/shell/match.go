@@ -42,7 +42,7 @@ func (d *matchDocument) tab() look.Tab {
 	case d.trial != nil:
 		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Trial", Tip: "It plays again whenever one of the team's files is saved"}
 	case d.plan != nil:
-		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: "It plays again whenever one of its files is saved"}
+		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved", d.view.Game().Info().Title, d.plan.Seed)}
 	case d.bench != nil:
 		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Test bench", Tip: d.bench.code.name}
 	case d.hosted != nil:

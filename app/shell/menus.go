@@ -22,14 +22,25 @@ func newMenus(s *Shell) *menus {
 			m.bar.Items = append(m.bar.Items, fyne.NewMenu(c.menu))
 		}
 		current := m.bar.Items[len(m.bar.Items)-1]
-		if c.startsGroup {
-			current.Items = append(current.Items, fyne.NewMenuItemSeparator())
+		separate(current, c.startsGroup)
+		if c.submenu != "" {
+			if i == 0 || c.submenu != s.commands[i-1].submenu {
+				current.Items = append(current.Items, &fyne.MenuItem{Label: c.submenu, ChildMenu: fyne.NewMenu("")})
+			}
+			current = current.Items[len(current.Items)-1].ChildMenu
+			separate(current, c.startsSubgroup)
 		}
 		item := &fyne.MenuItem{Label: c.name, Shortcut: c.shortcut(), IsQuit: c.name == "Quit", Action: func() { s.invoke(c) }}
 		current.Items, m.byCommand = append(current.Items, item), append(m.byCommand, item)
 	}
 	s.window.SetMainMenu(m.bar)
 	return m
+}
+
+func separate(menu *fyne.Menu, wanted bool) {
+	if wanted {
+		menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
+	}
 }
 
 func (c command) shortcut() fyne.Shortcut {

@@ -29,7 +29,7 @@ func (s *Shell) showPalette() {
 		if !c.isEnabled() {
 			continue
 		}
-		o := option{text: c.name, note: c.menu, shortcut: describeShortcut(c.shortcut()), choose: c.run}
+		o := option{text: c.name, note: strings.TrimSuffix(c.menu+" › "+c.submenu, " › "), shortcut: describeShortcut(c.shortcut()), choose: c.run}
 		if c.checked != nil && c.checked() {
 			o.icon, o.ink = look.Check, look.Good
 		}

@@ -15,11 +15,11 @@ func (s *Shell) onType(name string, k key, run func(*designer.Designer)) command
 
 // shapeCommands end the Paint menu.
 func (s *Shell) shapeCommands() []command {
-	return menu("Paint", nil, []command{
+	return []command{
 		s.onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
 		s.onType("Draw or place at the cursor", key{fyne.KeyReturn, 0}, (*designer.Designer).Confirm),
 		s.onType("Remove what is at the cursor", key{fyne.KeyDelete, 0}, (*designer.Designer).Delete),
-	})
+	}
 }
 
 func (s *Shell) teamCommands() []command {
@@ -33,7 +33,7 @@ func (s *Shell) teamCommands() []command {
 	})
 	formation := design("Show the formation", key{fyne.KeyP, 0}, func(d *designer.Designer) { d.ShowFormation(!d.ShowsFormation()) })
 	formation.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().ShowsFormation() }
-	return menu("Team", []command{
+	return submenu("Team", []command{
 		do("Try it", key{fyne.KeyF7, 0}, func() { s.tryUnit(false) }).when(inTeam),
 		do("Debug a unit of this type", key{fyne.KeyF6, 0}, func() { s.tryUnit(true) }).when(inTeam),
 		inTrial("Watch the next unit of this type", key{}, func(t *trial) { t.chooseNext(1) }),

@@ -224,14 +224,10 @@ func (s *Shell) tournamentCommands() []command {
 	}
 	unfinished := func() bool { return !s.activeTournament().view.Report().Over }
 	hasBot := func() bool { return s.currentBot() != "" }
-	return menu("Tournament", []command{
-		do("New tournament", key{fyne.KeyT, ctrl}, s.showContest),
+	ofThisOne := submenu("This tournament", []command{
 		current("Pause or continue", key{fyne.KeySpace, 0}, func(d *tournamentDocument) { d.view.Toggle() }).when(unfinished),
 		current("Cancel the tournament…", key{}, func(d *tournamentDocument) { d.view.Cancel() }).when(unfinished),
 		current("Next table", key{fyne.KeyT, 0}, func(d *tournamentDocument) { d.view.NextPage() }),
-	}, []command{
-		do(commandKeep, key{}, s.keepVersion).when(hasBot),
-		do(commandCompare, key{fyne.KeyR, ctrl | shift}, s.compareWithKept).when(hasBot),
 	}, []command{
 		export(commandStandingsCSV, "-standings.csv", func(_ *tournament.Tournament, r *tournament.Report) writer { return plain(r.WriteCSV) }),
 		export(commandMatchesCSV, "-matches.csv", func(t *tournament.Tournament, r *tournament.Report) writer {
@@ -240,5 +236,9 @@ func (s *Shell) tournamentCommands() []command {
 			}
 		}),
 		export(commandResultsJSON, ".json", func(_ *tournament.Tournament, r *tournament.Report) writer { return plain(r.WriteJSON) }),
+	})
+	return slices.Concat([]command{do("New tournament", key{fyne.KeyT, ctrl}, s.showContest)}, ofThisOne, []command{
+		do(commandKeep, key{}, s.keepVersion).when(hasBot),
+		do(commandCompare, key{fyne.KeyR, ctrl | shift}, s.compareWithKept).when(hasBot),
 	})
 }

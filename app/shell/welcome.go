@@ -5,8 +5,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
 )
@@ -44,6 +47,16 @@ func (s *Shell) welcome(match *matchDocument) {
 		match.view.Play()
 		s.say("Type another number, such as 20, and press Ctrl+S. The match plays again at once.", look.Gold)
 	}
+	var others *look.Button
+	others = look.NewButton(look.Swords, "Try another game", look.Solid, func() {
+		var items []*fyne.MenuItem
+		for _, game := range games.All {
+			if game != games.Default() {
+				items = append(items, fyne.NewMenuItem(game.Info().Title, func() { s.playGame(game) }))
+			}
+		}
+		look.ShowMenu(others, items...)
+	}).WithTip("The Run menu switches between the games")
 	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
 	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,
 		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", dismiss)),
@@ -51,5 +64,6 @@ func (s *Shell) welcome(match *matchDocument) {
 		look.NewButton(look.Sparkle, "Take five short lessons", look.Primary, func() { dismiss(); s.tutor.resume() }),
 		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Solid, edit),
 		look.NewButton(look.Book, "How it is played", look.Solid, func() { s.showManual("ritual.md") }),
+		others,
 	))))))
 }

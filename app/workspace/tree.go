@@ -71,7 +71,7 @@ func Scan(root string) (*Tree, error) {
 
 func (n *Node) rank() int {
 	switch {
-	case n.Kind == Folder && GameOf(filepath.Join(n.Path, BotsFolder)) != games.Default():
+	case n.Kind == Folder && GameOf(filepath.Join(n.Name(), BotsFolder)) != games.Default():
 		return 0
 	case n.Kind == Folder:
 		return -1

@@ -70,13 +70,21 @@ func (t *Tabs) width(tab Tab) float32 {
 
 // place narrows the tabs to fit, down to a point, and past that drops those furthest left of the active one.
 func (t *Tabs) place(size fyne.Size) {
-	var total float32
-	for _, tab := range t.tabs {
-		total += t.width(tab)
+	var others float32
+	room := size.Width
+	for i, tab := range t.tabs {
+		if i == t.active {
+			room -= t.width(tab)
+		} else {
+			others += t.width(tab)
+		}
 	}
 	widths := make([]float32, len(t.tabs))
 	for i, tab := range t.tabs {
-		widths[i] = max(t.width(tab)*min(size.Width/total, 1), min(t.width(tab), 10.5*Em()))
+		widths[i] = max(t.width(tab)*min(room/max(others, 1), 1), min(t.width(tab), 10.5*Em()))
+		if i == t.active { // which file is in front must never be in doubt
+			widths[i] = t.width(tab)
+		}
 	}
 	var x float32
 	first := min(t.active+1, len(widths))
