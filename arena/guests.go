@@ -57,6 +57,7 @@ func (t *Timeline) Widen(seats int) {
 	added := make([]SeatState, max(seats-len(t.Life), 0))
 	for range added {
 		t.Life, t.Points = append(t.Life, make([]int32, t.Ticks()+1)), append(t.Points, make([]int32, t.Ticks()+1))
+		t.Tally = append(t.Tally, make([]int32, t.Ticks()+1))
 	}
 	t.last.Seats = append(t.last.Seats, added...)
 	for i := range t.keyframes {

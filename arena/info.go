@@ -29,6 +29,8 @@ type Info struct {
 	Pace, OrderBytes int
 	// Charts names the points, if the timeline is to chart those and not life.
 	Charts string
+	// UnitsPart picks a Numbered entity's part out of its seat's order. It is nil for a game that has none.
+	UnitsPart func(order Order, id string) string
 	// Crews and Tailor are nil for most games.
 	Crews  Crews
 	Tailor Tailor
@@ -84,7 +86,7 @@ type Kind struct {
 	Leader bool
 	// Neutral marks a thing that is nobody's, whatever seat its events name.
 	Neutral bool
-	// Named calls each such entity by its id, not its kind. Quiet keeps its arrival out of the story.
+	// Named calls each such entity by its id, not its kind. Quiet keeps its coming and going out of the story.
 	Named, Quiet bool
 	// Flies lifts the entity off the ground when it is drawn.
 	Flies bool

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"grimoire/scripting/source"
 )
 
 // A Topic sorts the events worth telling.
@@ -62,9 +64,9 @@ func (t *Timeline) Name(id ID, seats []string) string {
 	if kind := t.Info.Kinds[role.Kind]; kind.Neutral {
 		return "the " + kind.Name
 	} else if kind.Numbered {
-		return seats[role.Seat] + "'s " + kind.Name + " " + role.PublicID
+		return source.Possessive(seats[role.Seat]) + " " + kind.Name + " " + role.PublicID
 	} else if !kind.Leader {
-		return seats[role.Seat] + "'s " + cmp.Or(t.names[id], kind.Name)
+		return source.Possessive(seats[role.Seat]) + " " + cmp.Or(t.names[id], kind.Name)
 	}
 	return seats[role.Seat]
 }

@@ -25,8 +25,8 @@ type Timeline struct {
 	Story []Entry
 	// Life holds each seat's total life as each tick begins: Life[seat][tick].
 	Life [][]int32
-	// Points is the same for points.
-	Points [][]int32
+	// Points is the same for points, and Tally for the game's first tally, if it has any.
+	Points, Tally [][]int32
 	// Forgotten is how many ticks of a live match came before this timeline's first.
 	Forgotten int
 
@@ -62,6 +62,7 @@ func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
 		Info:      info,
 		Life:      make([][]int32, seats),
 		Points:    make([][]int32, seats),
+		Tally:     make([][]int32, seats),
 		start:     terrain,
 		last:      Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
 		cast:      map[ID]Role{},
@@ -142,7 +143,8 @@ func (t *Timeline) index(e *Event, offset int) {
 		terrain.Set(e.At, byte(e.Code))
 	default:
 	}
-	quiet := e.Type == Spawned && t.Info.Kinds[e.Code].Quiet || e.Type == Acted && t.Info.Effects[e.Code].Quiet
+	quiet := e.Type == Spawned && t.Info.Kinds[e.Code].Quiet || e.Type == Acted && t.Info.Effects[e.Code].Quiet ||
+		e.Type == Removed && t.Info.Kinds[t.cast[e.Entity].Kind].Quiet
 	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 && !quiet {
 		t.Story = append(t.Story, Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})
 	}
@@ -152,6 +154,9 @@ func (t *Timeline) index(e *Event, offset int) {
 func (t *Timeline) chartLife() {
 	for seat := range t.Life {
 		t.Life[seat], t.Points[seat] = append(t.Life[seat], 0), append(t.Points[seat], int32(t.last.Seats[seat].Points))
+		if len(t.Info.Tallies) > 0 {
+			t.Tally[seat] = append(t.Tally[seat], int32(t.last.Seats[seat].Tallies[0].Value))
+		}
 	}
 	for i := range t.last.Entities {
 		if e := &t.last.Entities[i]; t.Info.Embodies(e.Kind) {

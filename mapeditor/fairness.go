@@ -40,7 +40,7 @@ type fairnessPanel struct {
 	legend   fyne.CanvasObject
 }
 
-const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares the points that each spawn gets."
+const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares the points that each seat gets."
 
 func newFairnessPanel(p *Painter) *fairnessPanel {
 	f := &fairnessPanel{painter: p, verdict: look.NewParagraph(aboutFairness, look.Style{Ink: look.Muted, Size: -1}), rows: look.Column(0)}

@@ -64,8 +64,8 @@ func printComparison(command *cobra.Command, r *tournament.Report) error {
 	v, table := r.Comparison, newTable(command)
 	newer := r.Players[tournament.New]
 	meetings := newer.Against[tournament.Old]
-	fmt.Fprintf(table, "%s.\nThe difference is between %s and %s. NEW finished ahead of OLD %s, level %d and behind %d (seed %d).\n",
-		v.Sentence("NEW"), tournament.Signed(v.Difference.Low), tournament.Signed(v.Difference.High), source.Count(meetings.Ahead, "time"), meetings.Level, meetings.Behind, r.Spec.Seed)
+	fmt.Fprintf(table, "%s.\nThe difference is %s. NEW finished ahead of OLD %s, level %d and behind %d (seed %d).\n",
+		v.Sentence("NEW"), v.Interval(), source.Count(meetings.Ahead, "time"), meetings.Level, meetings.Behind, r.Spec.Seed)
 	if len(v.Losses) > 0 {
 		fmt.Fprintln(table, "\nWhere NEW lost most:\nMATCH\tMAP\tSEED\tNEW\tOLD IN THE SAME SEAT")
 	}

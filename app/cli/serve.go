@@ -128,7 +128,7 @@ func newsTo(news chan<- string, names []string) func(host.Report) {
 		for e := range report.Chunk.Events() {
 			if e.Type == arena.Failed && e.Seat < len(names) && !failed[e.Seat] {
 				failed[e.Seat] = true
-				tell(names[e.Seat] + "'s first error: " + arena.LogText(e))
+				tell(source.Possessive(names[e.Seat]) + " first error: " + arena.LogText(e))
 			}
 		}
 	}

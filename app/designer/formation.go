@@ -87,8 +87,12 @@ func (p *formationPage) Drag(tile grid.Point) {
 
 func (p *formationPage) Release() {
 	if p.abandon() {
+		base := grid.Point{}
+		radius, restore := p.radius, p.Board.Steady(p.tile(base))
 		p.Document.Commit()
-		p.refresh()
+		if p.refresh(); p.radius != radius { // the sheet has grown, but must not move under the pointer
+			restore(p.tile(base))
+		}
 	}
 }
 

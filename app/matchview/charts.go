@@ -9,22 +9,39 @@ import (
 	"grimoire/arena/render/paint"
 )
 
-// chart draws each seat's points, in a game that is about those, or else its life.
-func chart(timeline *arena.Timeline, width, height int) (_ image.Image, legend string) {
-	if what := timeline.Info.Charts; what != "" {
-		return pointsChart(timeline, width, height), "Each line is a bot's " + what + "."
-	}
-	return lifeChart(timeline, width, height), "Each band is a bot's life."
+// A chart is one thing that the timeline can show of each seat.
+type chart struct {
+	legend string
+	draw   func(width, height int) image.Image
 }
 
-func pointsChart(timeline *arena.Timeline, width, height int) image.Image {
-	const thickness = 3
+// chartsOf starts with what the game is won by.
+func chartsOf(timeline *arena.Timeline) (charts []chart) {
+	lines := func(what string, bySeat [][]int32) chart {
+		return chart{"Each line is a bot's " + what + ".", func(width, height int) image.Image { return lineChart(bySeat, width, height) }}
+	}
+	info := timeline.Info
+	if info.Charts != "" {
+		charts = append(charts, lines(info.Charts, timeline.Points))
+	}
+	if len(info.Tallies) > 0 {
+		charts = append(charts, lines(info.Tallies[0].Name, timeline.Tally))
+	}
+	charts = append(charts, chart{"Each band is a bot's life.", func(width, height int) image.Image { return lifeChart(timeline, width, height) }})
+	if info.Charts == "" && len(info.Tallies) == 0 {
+		charts = append(charts, lines("points", timeline.Points))
+	}
+	return charts
+}
+
+func lineChart(bySeat [][]int32, width, height int) image.Image {
+	const thickness = 4
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	canvas, least, most := paint.Flat(picture), int32(0), int32(1)
-	for _, points := range timeline.Points {
+	for _, points := range bySeat {
 		least, most = min(least, slices.Min(points)), max(most, slices.Max(points))
 	}
-	for seat, points := range slices.Backward(timeline.Points) {
+	for seat, points := range slices.Backward(bySeat) {
 		at := func(x int) paint.Vec {
 			share := float64(points[x*len(points)/(width+1)]-least) / float64(most-least)
 			return paint.Vec{X: float64(x), Y: float64(height-thickness) - share*float64(height-2*thickness)}

@@ -65,7 +65,7 @@ func (h *hud) chooseSight() {
 	}
 	if v.game.Info().AllSeen {
 		for _, item := range marks.ChildMenu.Items {
-			item.Label = "Show " + item.Label + "'s marks"
+			item.Label = "Show " + source.Possessive(item.Label) + " marks"
 		}
 		look.ShowMenu(h.sight, marks.ChildMenu.Items...)
 		return

@@ -112,8 +112,9 @@ func (in *inspector) refresh() {
 }
 
 func (in *inspector) gatherFacts(e *arena.Entity) {
-	v := in.view
-	for stat, gauge := range e.EachStat(v.game.Info()) {
+	v, info := in.view, in.view.game.Info()
+	takesOrders := info.Embodies(e.Kind) || info.Crews != nil && e.Program != ""
+	for stat, gauge := range e.EachStat(info) {
 		if names := v.match.Names(); stat.Seat && gauge.Value > 0 && gauge.Value <= len(names) {
 			in.facts = append(in.facts, fact{name: stat.Name, value: names[gauge.Value-1], ink: look.Gold})
 		} else if !stat.Internal && !stat.Seat {
@@ -122,7 +123,7 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 	}
 	for _, event := range v.frame.Events {
 		switch {
-		case event.Type == arena.Ordered && event.Seat == e.Seat && v.RunsLua(e.ID) && v.codeOf(e) != "":
+		case event.Type == arena.Ordered && event.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
 			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(event.Text)), isCode: true})
 		case event.Type == arena.Refused && event.Entity == e.ID:
 			in.facts = append(in.facts, fact{name: "but", value: event.Text, ink: look.Caution})
@@ -141,7 +142,9 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 	if e.Program != "" {
 		in.facts = append(in.facts, fact{name: "runs", value: e.Program})
 	}
-	in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: look.Muted})
+	if kind := info.Kinds[e.Kind]; e.PublicID != "" && !kind.Named && !kind.Numbered { // or else its name says so
+		in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: look.Muted})
+	}
 }
 
 // orderOf is an entity's own part of its seat's order.
@@ -149,6 +152,9 @@ func (v *View) orderOf(e *arena.Entity, order arena.Order) string {
 	info := v.game.Info()
 	if leader := v.Scene().Leader(info, e.Seat); info.Crews != nil && leader != nil {
 		return cmp.Or(info.Crews.PartOf(order, leader.ID, e.ID), "none")
+	}
+	if info.UnitsPart != nil {
+		return info.UnitsPart(order, e.PublicID)
 	}
 	return string(order)
 }

@@ -16,23 +16,24 @@ import (
 	"grimoire/assets/look"
 )
 
-// A scrubber is the timeline: a chart of each seat's life under marks for
+// A scrubber is the timeline: a chart of each seat's life or score under marks for
 // deaths, faults and the first difference. Dragging it seeks.
 type scrubber struct {
 	widget.BaseWidget
 	view *View
+	// turns counts how often the user has asked for the next chart.
+	turns int
 
 	// The chart and marks are remade only when what they show changes.
-	shows  chartKey
-	chart  image.Image
-	legend string
-	marks  []mark
+	shows chartKey
+	chart image.Image
+	marks []mark
 }
 
 type chartKey struct {
-	timeline *arena.Timeline
-	ticks    int
-	size     fyne.Size
+	timeline     *arena.Timeline
+	ticks, turns int
+	size         fyne.Size
 }
 
 type mark struct {
@@ -56,6 +57,26 @@ func (s *scrubber) CreateRenderer() fyne.WidgetRenderer {
 	return look.NewDrawing(s, func() fyne.Size { return fyne.NewSize(5*look.Em(), markHeight+2*look.Em()) }, s.draw)
 }
 
+func (s *scrubber) chosen() chart {
+	charts := chartsOf(s.view.timeline)
+	return charts[s.turns%len(charts)]
+}
+
+// NextChart turns the timeline from life to score, or back, and returns its legend.
+func (v *View) NextChart() string {
+	if v.timeline == nil {
+		return ""
+	}
+	v.transport.scrubber.turns++
+	v.transport.scrubber.Refresh()
+	return v.transport.scrubber.chosen().legend
+}
+
+func (s *scrubber) TappedSecondary(e *fyne.PointEvent) {
+	s.view.NextChart()
+	s.MouseMoved(&desktop.MouseEvent{PointEvent: *e})
+}
+
 func (s *scrubber) track() look.Box {
 	return look.Box{X: sideRoom, Y: markHeight, Width: s.Size().Width - 2*sideRoom, Height: s.Size().Height - markHeight - 2}
 }
@@ -74,16 +95,16 @@ func (s *scrubber) draw(d *look.Drawing, size fyne.Size) {
 	if v.timeline == nil || track.Width < 1 || track.Height < 1 {
 		return
 	}
-	if key := (chartKey{v.timeline, v.timeline.Ticks(), size}); key != s.shows {
+	if key := (chartKey{v.timeline, v.timeline.Ticks(), s.turns, size}); key != s.shows {
 		const density = 2
 		s.shows = key
-		s.chart, s.legend = chart(v.timeline, int(track.Width)*density, int(track.Height)*density)
+		s.chart = s.chosen().draw(int(track.Width)*density, int(track.Height)*density)
 		s.findMarks()
 	}
 	d.Image(track, s.chart)
 	x := s.xOf(v.position)
 	veil, _ := color.NRGBAModel.Convert(theme.Color(look.Page)).(color.NRGBA)
-	veil.A = 150
+	veil.A = 120
 	d.Paint(look.Box{X: x, Y: track.Y, Width: track.X + track.Width - x, Height: track.Height}, veil, 0)
 	for _, m := range s.marks {
 		box := look.Box{X: m.x - markHeight/2, Width: markHeight, Height: markHeight}
@@ -174,7 +195,7 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 	if v.timeline == nil {
 		return
 	}
-	text := fmt.Sprintf("Tick %d. %s", v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.legend)
+	text := fmt.Sprintf("Tick %d. %s Right-click for the other chart.", v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.chosen().legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
 	} else if m != nil {

@@ -122,6 +122,6 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	if !v.game.Info().AllSeen {
 		items = append(items, look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
 	}
-	items = append(items, look.CheckedItem("Show "+name+"'s marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
+	items = append(items, look.CheckedItem("Show "+source.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
 	look.ShowMenuAt(look.CanvasOf(v.Board), at, items...)
 }

@@ -48,7 +48,10 @@ func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start f
 	}
 	c.bots = newChecklist("BOTS", &plan.Bots, c.changed, c.drawBot, outside.button())
 	c.bots.list.Tip = func(row int) string { return describeBot(game, c.bots.offers[row]) }
-	c.maps = newChecklist("MAPS", &plan.Maps, c.changed, func(path string, cells *look.Cells) { cells.Write(MapName(path), look.Style{}) })
+	c.maps = newChecklist("MAPS", &plan.Maps, c.changed, func(path string, cells *look.Cells) {
+		cells.Write(MapName(path), look.Style{})
+		cells.Write(folderOf(path, c.maps.offers), noteStyle)
+	})
 	number := func(value int64, hint string) *look.Field {
 		field := look.NewField(strings.TrimLeft(strconv.FormatInt(value, 10), "0"), hint)
 		field.OnChanged, field.OnSubmitted = func(string) { c.changed() }, func(string) { c.start.Tapped(nil) }
@@ -92,7 +95,7 @@ func (c *Contest) drawFormat(row int, cells *look.Cells) {
 }
 
 func (c *Contest) drawBot(bot string, cells *look.Cells) {
-	if writeName(cells, bot, look.Text); c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
+	if writeName(cells, bot, c.bots.offers, look.Text); c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
 		cells.Write("runs the gauntlet: the first that was ticked", look.Style{Ink: look.Gold, Size: -2})
 	}
 }

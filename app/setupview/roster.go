@@ -91,15 +91,30 @@ func describeBot(game arena.Game, name string) string {
 	return strings.Join(words, " ")
 }
 
-func writeName(cells *look.Cells, bot string, ink look.Ink) {
+// folderOf tells a bot or map from any namesake among some others, by the folder that it is in. With none it is empty.
+func folderOf(path string, among []string) string {
+	name, folder := arena.BotName(path), filepath.Dir(path)
+	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool { return other != path && arena.BotName(other) == name }) {
+		return ""
+	}
+	if arena.LeadsFolder(filepath.Base(path)) {
+		folder = filepath.Dir(folder)
+	}
+	return filepath.Base(folder)
+}
+
+var noteStyle = look.Style{Ink: look.Faint, Size: -2}
+
+func writeName(cells *look.Cells, bot string, among []string, ink look.Ink) {
 	name, note := arena.BotName(bot), "bundled"
 	if address, isAddress := arena.AddressOf(bot); isAddress {
 		name, note = address.Name(), "outside"
 	}
-	cells.Write(name, look.Style{Ink: ink})
-	if !filepath.IsAbs(bot) {
-		cells.Write(note, look.Style{Ink: look.Faint, Size: -2})
+	if filepath.IsAbs(bot) {
+		note = folderOf(bot, among)
 	}
+	cells.Write(name, look.Style{Ink: ink})
+	cells.Write(note, noteStyle)
 }
 
 const seatButtonWidth = 1.3
@@ -110,7 +125,7 @@ func (r *roster) drawSeat(seat int, cells *look.Cells) {
 	if seat > 0 {
 		cells.Icon(cells.TakeRight(seatButtonWidth), look.Up, look.Faint)
 	}
-	writeName(cells, r.view.plan.Bots[seat], look.Text)
+	writeName(cells, r.view.plan.Bots[seat], r.bots, look.Text)
 }
 
 // activateSeat removes a bot or moves it up, by the button under the pointer. Return removes it.
@@ -131,7 +146,7 @@ func (r *roster) drawOffer(row int, cells *look.Cells) {
 		icon, ink = look.Faint, look.Muted
 	}
 	cells.AddIcon(look.Plus, icon)
-	writeName(cells, r.bots[row], ink)
+	writeName(cells, r.bots[row], r.bots, ink)
 }
 
 func (r *roster) add(row int, _ float32) {

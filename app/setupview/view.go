@@ -118,8 +118,9 @@ func MapName(path string) string {
 
 func (v *View) chooseMap() {
 	var items []*fyne.MenuItem
-	for _, path := range append([]string{""}, v.tree.MapsFor(v.game)...) {
-		items = append(items, look.CheckedItem(MapName(path), path == v.plan.Map, func() {
+	maps := v.tree.MapsFor(v.game)
+	for _, path := range append([]string{""}, maps...) {
+		items = append(items, look.CheckedItem(strings.TrimSuffix(MapName(path)+", in "+folderOf(path, maps), ", in "), path == v.plan.Map, func() {
 			v.plan.Map = path
 			v.changed()
 		}))

@@ -200,6 +200,7 @@ func (s *Shell) watchCommands() []command {
 	}, []command{
 		watch("To the first difference", key{fyne.KeyD, 0}, func(v *matchview.View) { v.Seek(v.Difference()) }).when(func() bool { return s.stage.view.Difference() >= 0 }),
 		watch("To the next fault", key{fyne.KeyF, 0}, (*matchview.View).NextFault).when(func() bool { return s.stage.view.Log.Faults() > 0 }),
+		watch("Chart life or score", key{fyne.KeyC, 0}, func(v *matchview.View) { s.say(v.NextChart(), look.Muted) }),
 		toggle("Pause on faults", key{}, &s.prefs.PauseOnFaults, s.refresh),
 	}, []command{
 		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),

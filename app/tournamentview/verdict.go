@@ -53,7 +53,7 @@ func drawDifference(d *look.Drawing, box look.Box, v *tournament.Verdict) {
 	d.Fill(look.Box{X: x(0), Y: track.Y, Width: 1, Height: track.Height}, look.Muted, 0)
 	d.Paint(look.Box{X: x(found.Low), Y: middle - 6, Width: max(x(found.High)-x(found.Low), 2), Height: 12}, look.Faded(ink, 0.6), 6)
 	d.Paint(look.Box{X: x(found.Value) - 2, Y: middle - 13, Width: 4, Height: 26}, theme.Color(look.Text), 2)
-	figures := fmt.Sprintf("%s  (%s to %s)", tournament.Signed(found.Value), tournament.Signed(found.Low), tournament.Signed(found.High))
+	figures := fmt.Sprintf("%s  (%s)", tournament.Signed(found.Value), v.Interval())
 	d.Text(look.Box{X: x(found.Value) - 10*em, Y: box.Y, Width: 20 * em, Height: 1.6 * em}, figures, centred)
 	axis := look.Box{X: box.X, Y: track.Y + track.Height, Width: box.Width, Height: 1.8 * em}
 	for align, text := range map[fyne.TextAlign]string{fyne.TextAlignLeading: "worse", fyne.TextAlignCenter: fmt.Sprintf("within %d", v.Margin), fyne.TextAlignTrailing: "better"} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"grimoire/arena"
 	"grimoire/arena/grid"
 )
 
@@ -81,12 +82,20 @@ func (r *Report) judge(bySpawn []sample, overall sample) {
 	}
 }
 
-func (r Report) summary() string {
+// StartName is what a game's report compares: spawns, or teams where each has several units.
+func StartName(info *arena.Info) string {
+	if info.Teams {
+		return "team"
+	}
+	return "spawn"
+}
+
+func (r Report) summary(start string) string {
 	if !r.Done() {
 		return fmt.Sprintf("Played %d of %d matches.", r.Matches, r.Planned)
 	}
 	if !r.Unfair {
-		return fmt.Sprintf("Fair, as far as %d matches can tell: no spawn is likely to be more than %.1f points from the average of %.1f.", r.Matches, math.Ceil(r.Bound*10)/10, r.Average)
+		return fmt.Sprintf("Fair, as far as %d matches can tell: no %s is likely to be more than %.1f points from the average of %.1f.", r.Matches, start, math.Ceil(r.Bound*10)/10, r.Average)
 	}
 	var clauses string
 	for _, standing := range []Standing{Favoured, Handicapped} {
@@ -95,7 +104,7 @@ func (r Report) summary() string {
 				clauses += " and "
 			}
 			s := r.Spawns[i]
-			clauses += fmt.Sprintf("spawn %d at (%d, %d) is %s with %.1f", i+1, s.At.X, s.At.Y, standing, s.Mean)
+			clauses += fmt.Sprintf("%s %d at (%d, %d) is %s with %.1f", start, i+1, s.At.X, s.At.Y, standing, s.Mean)
 		}
 	}
 	return fmt.Sprintf("Unfair: the average is %.1f points a match, but %s.", r.Average, clauses)

@@ -9,6 +9,7 @@ import (
 
 // A tally adds up outcomes. It holds only whole numbers, so their order cannot matter.
 type tally struct {
+	startName      string
 	original       *arena.Map
 	starts         [][]grid.Point
 	roundSize      int
@@ -27,7 +28,7 @@ type roundTotal struct {
 }
 
 func newTally(info *arena.Info, m *arena.Map, rounds, roundSize int) *tally {
-	return &tally{
+	return &tally{startName: StartName(info),
 		original: m, starts: m.Starts(info), roundSize: roundSize, rounds: make([]roundTotal, rounds),
 		deaths: make([]int32, len(m.Terrain.Tiles)), wins: make([]int, m.Seats(info)),
 	}
@@ -91,6 +92,6 @@ func (t *tally) report() Report {
 	if r.Done() {
 		r.judge(bySpawn, overall)
 	}
-	r.Summary = r.summary()
+	r.Summary = r.summary(t.startName)
 	return r
 }

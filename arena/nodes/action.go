@@ -40,3 +40,14 @@ func parseOrder(order arena.Order) (actions [maxUnits + 1]action) {
 	}
 	return actions
 }
+
+// unitsPart is what an order tells one unit. As in parseOrder, the last word counts.
+func unitsPart(order arena.Order, id string) string {
+	told := wait
+	for part := range strings.SplitSeq(string(order), actionSeparator) {
+		if rest, found := strings.CutPrefix(part, id+" "); found {
+			told = rest
+		}
+	}
+	return told
+}

@@ -54,6 +54,18 @@ func TestAnEditedMapIsSavedWithListsThatAgree(t *testing.T) {
 	expect(t, s.health(), []int{100, 70, 70, 100})
 }
 
+func TestAUnitKeepsItsHealthWhenAnotherIsRemoved(t *testing.T) {
+	m := parse(t, sample)
+	m.SetMarkers(0, m.Spawns[1:])
+	expect(t, begin(t, parse(t, mapfile.Text(m)), nil).health(), []int{70, 100, 100})
+}
+
+func TestAUnitsPartOfAnOrderIsItsOwn(t *testing.T) {
+	part := nodes.Rules{}.Info().UnitsPart
+	const order = "1 move up, 2 gather"
+	expect(t, []string{part(order, "1"), part(order, "2"), part(order, "3")}, []string{"move up", "gather", "wait"})
+}
+
 func TestAMistakeInAMapIsNamed(t *testing.T) {
 	for _, c := range [][3]string{
 		{`[[1,1]]`, `[[1,1], [1,0]]`, `:7:24: "power_nodes" lists (1, 0), but the grid has '.' there`},

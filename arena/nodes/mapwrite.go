@@ -55,16 +55,35 @@ func writeGrid(m *arena.Map, old members) string {
 // writeHealth gives each unit a value, however many have been added or removed.
 func writeHealth(m *arena.Map) string {
 	given, _ := readSupplies(m.Notes) // reading the map has checked them
+	listed, problem := mapFormat{}.Read(m.Notes)
+	if problem != nil {
+		listed = m
+	}
 	var lists [teams]string
 	for team, units := range m.Starts(&info) {
 		if len(given.health[team]) == 0 {
 			continue
 		}
 		health := make([]int, len(units))
-		for i := range health {
-			health[i] = given.healthOf(team, i, 0)
+		for i, former := range formerIndexes(listed.Markers(team), units) {
+			health[i] = given.healthOf(team, former, 0)
 		}
 		lists[team] = writeList(health, strconv.Itoa)
 	}
 	return writeByTeam(lists)
+}
+
+// formerIndexes finds each unit in the file's list. One that stands where none did is
+// the first of those that have left their tiles, or else a new one past the end.
+func formerIndexes(listed, units []grid.Point) []int {
+	indexes, next := make([]int, len(units)), 0
+	for i, at := range units {
+		if indexes[i] = slices.Index(listed, at); indexes[i] < 0 {
+			for next < len(listed) && slices.Contains(units, listed[next]) {
+				next++
+			}
+			indexes[i], next = next, next+1
+		}
+	}
+	return indexes
 }

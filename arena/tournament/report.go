@@ -71,6 +71,20 @@ func (v *Verdict) Sentence(name string) string {
 	}
 }
 
+// Interval words where the difference lies. After a quick verdict only one end is known.
+func (v *Verdict) Interval() string {
+	switch low, high := v.Difference.Low, v.Difference.High; {
+	case rating.Unbounded(low) && rating.Unbounded(high):
+		return "not yet known"
+	case rating.Unbounded(low):
+		return Signed(high) + " or lower"
+	case rating.Unbounded(high):
+		return Signed(low) + " or higher"
+	default:
+		return "between " + Signed(low) + " and " + Signed(high)
+	}
+}
+
 // Report sums up the matches so far, with up to some moments of history.
 func (t *Tournament) Report(moments int) *Report {
 	t.mutex.Lock()

@@ -47,6 +47,12 @@ func (b *Board) Frame(centre grid.Point, radius int) {
 	}
 }
 
+// Steady returns a function that puts a tile where another is now, and as large, for a map that is about to grow.
+func (b *Board) Steady(before grid.Point) func(after grid.Point) {
+	camera, at := b.camera(), b.PositionOf(before)
+	return func(after grid.Point) { b.choose(camera.Holding(paint.Middle(after), float64(at.X), float64(at.Y))) }
+}
+
 // Reveal centres a tile if it is out of view, or nearly so.
 func (b *Board) Reveal(tile grid.Point) {
 	at, middle := b.PositionOf(tile), b.middle()

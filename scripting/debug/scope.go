@@ -47,7 +47,7 @@ func localsOf(frame *inside.Frame) iter.Seq2[int, *lua.DbgLocalInfo] {
 
 // surroundings is what a sandbox's functions see beyond their own variables.
 type surroundings struct {
-	// library holds the globals as they were before the bot ran.
+	// library holds the globals as they were before the bot ran, but for the game's readings.
 	library map[lua.LValue]lua.LValue
 	// fileLocals outlive their chunk here, so that a function that does not use one can still show it.
 	fileLocals map[string][]fileLocal
@@ -61,8 +61,23 @@ type fileLocal struct {
 
 func newSurroundings(s *scripting.Sandbox) *surroundings {
 	around := &surroundings{library: map[lua.LValue]lua.LValue{}, fileLocals: map[string][]fileLocal{}}
-	s.State().G.Global.ForEach(func(name, value lua.LValue) { around.library[name] = value })
+	s.State().G.Global.ForEach(func(name, value lua.LValue) {
+		if name == lua.LString("_VERSION") || !isReading(value) {
+			around.library[name] = value
+		}
+	})
 	return around
+}
+
+// isReading tells what a game reports through a global, such as a unit's hp or its messages, from what it offers to call.
+func isReading(value lua.LValue) bool {
+	table, isTable := value.(*lua.LTable)
+	if !isTable {
+		return value.Type() != lua.LTFunction && value.Type() != lua.LTUserData
+	}
+	offers := table.Metatable != lua.LNil
+	table.ForEach(func(_, member lua.LValue) { offers = offers || member.Type() == lua.LTFunction })
+	return !offers
 }
 
 func (around *surroundings) noteFileLocals(thread *lua.LState, chunk *inside.Frame) {

@@ -10,6 +10,9 @@ const (
 // farthest bounds an Estimate, since a clean sweep sets no limit of its own.
 const farthest = 1200
 
+// Unbounded reports whether an end of an Estimate's interval sets no limit.
+func Unbounded(end float64) bool { return max(end, -end) > farthest-0.5 }
+
 // A Verdict is what a Test says of NEW against OLD.
 type Verdict uint8
 
