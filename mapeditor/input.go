@@ -2,8 +2,6 @@ package mapeditor
 
 import (
 	"image"
-	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 
@@ -138,30 +136,6 @@ func (p *Painter) Paste() {
 // Transform flips or rotates the stamp in hand, the selection, or the whole map.
 func (p *Painter) Transform(motion grid.Motion) {
 	p.reshape(func(h *tools.Hand) { h.Transform(motion) })
-}
-
-// TypedKey handles the keys that no menu lists, and reports whether it used one.
-func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {
-	tiles := p.game.Info().Tiles
-	arrow := slices.Index([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight}, key.Name)
-	switch number, _ := strconv.Atoi(string(key.Name)); {
-	case number >= 1 && number <= len(tiles):
-		p.ChooseTile(tiles[number-1].Symbol)
-	case arrow >= 0:
-		p.set(func(h *tools.Hand) { h.Nudge(grid.Direction(arrow)) })
-	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace:
-		p.set((*tools.Hand).Delete)
-	case key.Name != fyne.KeyEscape:
-		return false
-	case p.Hand.Busy():
-		p.Hand.Abandon()
-		p.Refresh()
-	case p.Hand.Tool == tools.Stamp:
-		p.ChooseTool(tools.Select)
-	default:
-		p.set(func(h *tools.Hand) { h.Selection = image.Rectangle{} })
-	}
-	return true
 }
 
 // A preview is what a press under the pointer would paint.

@@ -100,10 +100,9 @@ func (p *shapePage) abandon() bool {
 }
 
 func (p *shapePage) confirm(tile grid.Point) {
-	spans := slices.Contains([]tools.Tool{tools.Line, tools.Rectangle, tools.Ellipse, tools.Select}, p.hand.Tool)
 	if p.hand.Busy() {
 		p.Release()
-	} else if p.Press(tile, 0); !spans {
+	} else if p.Press(tile, 0); !p.hand.Tool.Drags() {
 		p.Release()
 	}
 }

@@ -48,7 +48,7 @@ func newInspector(v *View) *inspector {
 	in.list = look.NewList(func() int { return len(in.facts) }, in.drawFact)
 	in.list.RowHeight = 1.55
 	in.list.Tip = func(row int) string { return source.Clip(in.facts[row].value, 600) }
-	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected).WithTip("Step through its code in this tick (F6)")
+	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected)
 	in.code = look.NewButton(look.Pencil, "Code", look.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
 	in.eye = look.NewButton(look.Eye, "", look.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
 	in.details = look.Column(0, in.portrait, look.Grow(in.list), look.Pad(10, 8, look.Row(6, in.debug, in.eye, in.code)))
@@ -106,6 +106,9 @@ func (in *inspector) refresh() {
 	look.SetVisible(in.code, e != nil && v.codeOf(e) != "")
 	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())
+	if in.debug.Tip = "Step through its code in this tick (F6)"; v.Record() == nil {
+		in.debug.Tip = "It can be debugged once the match has been played to its end"
+	}
 	in.eye.SetOn(e != nil && v.viewer == e.Seat)
 	in.portrait.Refresh()
 	in.list.Refresh()

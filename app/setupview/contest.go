@@ -149,3 +149,8 @@ func (c *Contest) readFields() (err error) {
 	c.plan.Seed = read(c.seed, "the seed", 0)
 	return err
 }
+
+// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+func (c *Contest) Stops() []fyne.Focusable {
+	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.rows[0].field}
+}

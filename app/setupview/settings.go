@@ -37,6 +37,7 @@ func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 		_ = values.Assign(game, assignment) // one that no longer applies is dropped
 	}
 	column, group := look.Column(2), ""
+	scroll := container.NewVScroll(look.Pad(12, 2, column))
 	for _, setting := range arena.Settable(game) {
 		if _, given := values[setting.Name]; !given {
 			values[setting.Name] = setting.Default
@@ -53,10 +54,15 @@ func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 		}
 		s.rows = append(s.rows, row)
 		tip := fmt.Sprintf("%s Usually %d; from %d to %d.", setting.Doc, setting.Default, setting.Min, setting.Max)
-		column.Objects = append(column.Objects, look.Row(4, look.Grow(row.name, look.NewTipArea(tip)), look.AtLeast(5.8, 0, row.field)))
+		line := look.Row(4, look.Grow(row.name, look.NewTipArea(tip)), look.AtLeast(5.8, 0, row.field))
+		row.field.OnFocus = func() { // Tab would otherwise walk out of sight
+			top, height := line.Position().Y, line.Size().Height+4
+			scroll.ScrollToOffset(fyne.NewPos(0, max(min(scroll.Offset.Y, top), top+height-scroll.Size().Height)))
+		}
+		column.Objects = append(column.Objects, line)
 	}
 	s.reset = look.NewButton("", "Reset", look.Flat, s.resetAll).WithTip("Put every setting back to its default")
-	s.content = look.Column(0, look.AtLeast(16, 0, look.Heading("SETTINGS", s.reset)), look.Grow(container.NewVScroll(look.Pad(12, 2, column))))
+	s.content = look.Column(0, look.AtLeast(16, 0, look.Heading("SETTINGS", s.reset)), look.Grow(scroll))
 	return s
 }
 

@@ -127,3 +127,8 @@ func (v *View) chooseMap() {
 	}
 	look.ShowMenu(v.maps, items...)
 }
+
+// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+func (v *View) Stops() []fyne.Focusable {
+	return []fyne.Focusable{v.roster.offers, v.roster.seats, v.maps, v.settings.rows[0].field}
+}

@@ -76,7 +76,12 @@ func (s *Shell) cycleFocus() {
 	if s.shownBoard() != nil {
 		stops = append(stops, nil)
 	}
-	if d := s.activeTournament(); d != nil {
+	switch d := s.active.(type) {
+	case *tournamentDocument:
+		stops = append(stops, d.view.Stops()...)
+	case *setupDocument:
+		stops = append(stops, d.view.Stops()...)
+	case *contestDocument:
 		stops = append(stops, d.view.Stops()...)
 	}
 	if s.debugging != nil {

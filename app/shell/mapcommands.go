@@ -3,6 +3,7 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/designer"
 	"grimoire/arena/grid"
 	"grimoire/mapeditor"
 	"grimoire/mapeditor/tools"
@@ -23,6 +24,8 @@ type paintable interface {
 	ToggleFilled()
 	NextSymmetry()
 	Transform(grid.Motion)
+	Confirm()
+	Delete()
 }
 
 func (s *Shell) paintCommands() []command {
@@ -50,7 +53,16 @@ func (s *Shell) paintCommands() []command {
 		transform("Flip left to right", fyne.KeyX, grid.FlipAcross),
 		transform("Flip top to bottom", fyne.KeyY, grid.FlipDown),
 		transform("Rotate", fyne.KeyZ, grid.Clockwise),
-	}, s.shapeCommands())
+	}, []command{
+		s.onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
+		paint("Draw or place at the cursor", key{fyne.KeyReturn, 0}, paintable.Confirm).when(s.hasCursor),
+		paint("Remove what is at the cursor", key{fyne.KeyDelete, 0}, paintable.Delete).when(s.hasCursor),
+	})
+}
+
+// hasCursor is false only for a team with no type of unit to draw.
+func (s *Shell) hasCursor() bool {
+	return s.activeMap() != nil || s.activeDesigner().Document.Type() != nil
 }
 
 func (s *Shell) mapCommands() []command {

@@ -5,21 +5,11 @@ import (
 
 	"grimoire/app/designer"
 	"grimoire/assets/look"
-	"grimoire/mapeditor/tools"
 )
 
 // onType makes a command that needs a type in hand.
 func (s *Shell) onType(name string, k key, run func(*designer.Designer)) command {
 	return on(s.activeDesigner)(name, k, run).when(func() bool { return s.activeDesigner().Document.Type() != nil })
-}
-
-// shapeCommands end the Paint menu.
-func (s *Shell) shapeCommands() []command {
-	return []command{
-		s.onType("Move the firing origin", key{fyne.KeyS, 0}, func(d *designer.Designer) { d.ChooseTool(tools.Mark) }),
-		s.onType("Draw or place at the cursor", key{fyne.KeyReturn, 0}, (*designer.Designer).Confirm),
-		s.onType("Remove what is at the cursor", key{fyne.KeyDelete, 0}, (*designer.Designer).Delete),
-	}
 }
 
 func (s *Shell) teamCommands() []command {

@@ -10,6 +10,8 @@ type Field struct {
 	widget.Entry
 	// OnKey is asked first about each key, and returns true if it used it.
 	OnKey func(*fyne.KeyEvent) bool
+	// OnFocus hears that it has been given the keyboard.
+	OnFocus func()
 }
 
 // NewField returns a field that holds a text, or shows a hint while it is empty.
@@ -28,5 +30,12 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 		PassKey(f, key)
 	default:
 		f.Entry.TypedKey(key)
+	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (f *Field) FocusGained() {
+	if f.Entry.FocusGained(); f.OnFocus != nil {
+		f.OnFocus()
 	}
 }

@@ -83,7 +83,10 @@ func (l *List) Reveal(row int) {
 }
 
 // FocusGained implements fyne.Focusable.
-func (l *List) FocusGained() { update(l, &l.focused, true) }
+func (l *List) FocusGained() {
+	l.focused = true
+	l.Reveal(l.Selected())
+}
 
 // FocusLost implements fyne.Focusable.
 func (l *List) FocusLost() { update(l, &l.focused, false) }
@@ -93,6 +96,9 @@ func (*List) TypedRune(rune) {}
 
 // TypedKey implements fyne.Focusable.
 func (l *List) TypedKey(key *fyne.KeyEvent) {
+	if l.selected < 0 && IsReturn(key) {
+		l.Select(0) // the row that is outlined
+	}
 	if (l.OnKey == nil || !l.OnKey(key)) && !l.Navigate(key) {
 		PassKey(l, key)
 	}

@@ -143,6 +143,13 @@ func (b *Board) release() {
 	}
 }
 
+// PointAt is the keyboard's way to put the pointer on a tile, which it brings into view.
+func (b *Board) PointAt(tile grid.Point) {
+	b.Reveal(tile)
+	b.pointer.at, b.pointer.inside = b.PositionOf(tile), true
+	b.trackPointer()
+}
+
 // trackPointer notices a new tile under the pointer, whichever of them moved.
 func (b *Board) trackPointer() {
 	tile, onMap := b.TileAt(b.pointer.at)

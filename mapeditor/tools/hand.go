@@ -55,6 +55,9 @@ func NewHand(d *Document) *Hand {
 	return &Hand{Document: d, Tile: d.Info.Tiles[min(1, len(d.Info.Tiles)-1)].Symbol, Brush: Brush{Size: 1}}
 }
 
+// Drags reports whether a tool needs two tiles, so that a click alone is of no use with it.
+func (t Tool) Drags() bool { return t == Line || t == Rectangle || t == Ellipse || t == Select }
+
 // Busy reports whether a stroke is under way.
 func (h *Hand) Busy() bool { return h.stroke != nil }
 
