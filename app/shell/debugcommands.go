@@ -34,16 +34,17 @@ func (s *Shell) debugCommands() []command {
 		lua(commandWatch, key{fyne.KeyW, ctrl | shift}, (*debugger.Lua).AddWatch),
 		lua("Show the profile", key{}, (*debugger.Lua).ShowProfile),
 		minion("Undo the what-if edits", key{}, (*debugger.Minion).UndoEdits),
-	}, []command{
+	}, append([]command{
 		do(commandBreakpoint, key{fyne.KeyF9, 0}, s.toggleBreakpoint).when(s.canBreak),
 		do("Breakpoint with a condition…", key{fyne.KeyF9, shift}, func() {
 			line, _ := s.activeEditor().Cursor()
 			s.editBreakpoint(s.activeCode(), line)
 		}).when(s.canBreak),
 		do("Remove this file's breakpoints", key{}, func() { s.activeEditor().SetBreakpoints(nil) }).when(s.canBreak),
+	}, submenu("Lua errors", []command{
 		stopOnErrors,
 		toggle("Stop on errors that Lua catches", key{}, &s.luaChoices.StopOnCaught, s.refresh),
-	})
+	})...))
 }
 
 // sessionOf is the debugger's session, or nil if that is of another type.

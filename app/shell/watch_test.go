@@ -36,7 +36,7 @@ func TestFirstStartPlaysAMatchThatCanBeWatchedEveryWay(t *testing.T) {
 	u.clickAt(u.tile(summoner.At), "1")
 	u.see("100 / 100")
 	whole := u.sand()
-	u.click("Its view")
+	u.press("v")
 	if seen := u.sand(); seen > whole/2 || seen == 0 {
 		t.Errorf("one bot sees %d pixels of desert, of %d", seen, whole)
 	}
