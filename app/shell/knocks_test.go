@@ -93,7 +93,16 @@ func TestDraftsOutliveTheirWorkspace(t *testing.T) {
 	if err := os.RemoveAll(u.root); err != nil {
 		t.Fatal(err)
 	}
-	start(t, u.config).saveAll(texts)
+	gone, config := u.root, u.config
+	config.Home = t.TempDir()
+	u = start(t, config)
+	u.see("The last workspace has gone")
+	u.click("OK")
+	if err := os.Mkdir(gone, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	fyne.DoAndWait(func() { u.openPath(gone) })
+	u.saveAll(texts)
 }
 
 // limitFiles lets this process write no file past a size.

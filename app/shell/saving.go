@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"grimoire/app/workspace"
@@ -60,6 +61,17 @@ func (s *Shell) restoreDrafts() {
 		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", source.Count(restored, "file")), look.Gold)
 	}
 	s.complain(err)
+}
+
+// tellOfStrandedDrafts says how to get back the unsaved text of a workspace that has gone.
+func (s *Shell) tellOfStrandedDrafts(root string) {
+	if _, err := os.Stat(root); root == "" || err == nil {
+		return
+	}
+	if drafts, _ := (&workspace.Drafts{Store: s.config.Store.For(root)}).All(); len(drafts) > 0 {
+		look.Ask(s.window.Canvas(), "The last workspace has gone", fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
+			source.Count(len(drafts), "file"), root), look.Choice{Text: "OK"})
+	}
 }
 
 func (s *Shell) setLossy(f *file, lossy bool) {

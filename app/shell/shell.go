@@ -90,10 +90,12 @@ func Open(window fyne.Window, config Config) (*Shell, error) {
 	prefsErr := s.loadPreferences()
 	s.applyTheme()
 	window.Resize(fyne.NewSize(s.prefs.Width, s.prefs.Height))
+	last := s.prefs.Workspace
 	if err := s.enter(config.Path); err != nil {
 		return nil, err
 	}
 	s.complain(prefsErr)
+	s.tellOfStrandedDrafts(last)
 	window.SetCloseIntercept(s.quit)
 	window.Canvas().SetOnTypedKey(s.typedKey)
 	if keys, ok := window.Canvas().(desktop.Canvas); ok {

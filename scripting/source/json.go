@@ -16,13 +16,14 @@ func JSONError(file, text string, err error) Diagnostic {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset := max(int(syntax.Offset)-1, 0)
 		message := "not valid JSON: " + syntax.Error()
-		if r, _ := utf8.DecodeRuneInString(text[min(offset, len(text)):]); strings.TrimSpace(text) == "" {
+		switch r, _ := utf8.DecodeRuneInString(text[min(offset, len(text)):]); {
+		case strings.TrimSpace(text) == "":
 			message = "the file is empty"
-		} else if strings.Contains(message, "unexpected end") {
+		case strings.Contains(message, "unexpected end"):
 			message = "not valid JSON: it is cut short, or lacks a closing bracket"
-		} else if r >= utf8.RuneSelf && offset < len(text) {
+		case r >= utf8.RuneSelf && offset < len(text):
 			message = "not valid JSON: unexpected " + NameCharacter(r)
-		} else if (r == ']' || r == '}') && strings.HasSuffix(strings.TrimSpace(text[:offset]), ",") {
+		case (r == ']' || r == '}') && strings.HasSuffix(strings.TrimSpace(text[:offset]), ","):
 			message = "not valid JSON: no comma may come before this " + string(r)
 		}
 		return Diagnostic{Place: PlaceAt(file, text, offset), Message: message}
