@@ -60,12 +60,13 @@ func Refill(table *lua.LTable, values []lua.LValue) {
 
 // Overwrite is RawSetString, but quicker for a key that the table has. The value must not be nil.
 func Overwrite(table *lua.LTable, key string, value lua.LValue) {
-	fields := inside.TableOf(table).Strdict
-	if old, has := fields[key]; !has {
-		rawSet(table, lua.LString(key), value)
-	} else if old != value {
-		fields[key] = value
+	if fields := inside.TableOf(table).Strdict; fields != nil {
+		count := len(fields)
+		if fields[key] = value; len(fields) == count {
+			return
+		}
 	}
+	rawSet(table, lua.LString(key), value)
 }
 
 func deferredOf(table *lua.LTable) *deferred {

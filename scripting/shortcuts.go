@@ -52,11 +52,9 @@ plain:
 				break plain
 			}
 		case lua.OP_GETTABLE:
-			slot := filledSlot(registers[in.B], operand(in.C))
-			if slot == nil {
+			if result = plainItem(registers[in.B], operand(in.C)); result == nil {
 				break plain
 			}
-			result = *slot
 		case lua.OP_SETTABLE:
 			slot := filledSlot(registers[in.A], operand(in.B))
 			if slot == nil {
@@ -158,6 +156,20 @@ func plainField(table *lua.LTable, name string) lua.LValue {
 		return lua.LNil
 	}
 	return value
+}
+
+// plainItem is plainField for any key.
+func plainItem(target, key lua.LValue) lua.LValue {
+	if slot := filledSlot(target, key); slot != nil {
+		return *slot
+	}
+	table, isTable := target.(*lua.LTable)
+	if name, isName := key.(lua.LString); isTable && isName {
+		return plainField(table, string(name))
+	} else if isTable && isNil(table.Metatable) {
+		return table.RawGet(key)
+	}
+	return nil
 }
 
 // filledSlot is where a list holds a key's value, or nil if it holds none.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+
+	"grimoire/arena/games"
 )
 
 // BenchmarkStart times the real program, from its launch until the board is on the screen.
@@ -58,14 +60,22 @@ func BenchmarkSaveToRerun(b *testing.B) {
 
 // The rest time our own code, on the main goroutine, without Fyne's painting.
 
+// BenchmarkSeek jumps about in each game's first match.
 func BenchmarkSeek(b *testing.B) {
 	u := firstStart(b)
-	fyne.DoAndWait(func() {
-		view := u.stage.view
-		for i := 0; b.Loop(); i++ {
-			view.Seek(i * 89 % view.Record().Result.Ticks)
-		}
-	})
+	for _, game := range games.All {
+		fyne.DoAndWait(func() {
+			u.switchGame(game)
+			u.runPlan()
+		})
+		u.await("the match", func() bool {
+			record := u.stage.view.Record()
+			return record != nil && record.Setup.Map.Game == game.Info().Name
+		})
+		b.Run(game.Info().Name, func(b *testing.B) {
+			onMain(b, func(i int) { u.stage.view.Seek((i + 1) * 887 % u.stage.view.Record().Result.Ticks) })
+		})
+	}
 }
 
 func BenchmarkStepBack(b *testing.B) {

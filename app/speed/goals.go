@@ -14,7 +14,7 @@ var (
 	machineSuite  = suite{"vm", "^BenchmarkKernels$", "1x", 5, true}
 	ritualSuite   = suite{"arena/ritual", "^BenchmarkMatch$/marchers", "20x", 3, true}
 	treasureSuite = suite{"arena/treasure", "EightPlayers", "3x", 3, true}
-	windowSuite   = suite{"app/shell", "Seek|StepBack", "1000x", 1, false}
+	windowSuite   = suite{"app/shell", "Seek|StepBack", "300x", 1, false}
 	waitingSuite  = suite{"app/shell", "Start|SaveToRerun", "5x", 1, false}
 	debuggerSuite = suite{"arena/worker", "LuaDebugger", "100x", 1, false}
 	editorSuite   = suite{"editor", "Keystroke", "200x", 2, false}
@@ -64,7 +64,7 @@ func goalRows(m *meter) []row {
 		times("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),
 		{"Its memory at 1,000 matches, and at 100,000", figure(few) + ", " + figure(many) + " MiB", "Flat", ""},
 		within("Save a bot, until the new match is on show", m.time(waitingSuite, "SaveToRerun"), 200),
-		within("Seek to any tick", m.time(windowSuite, "Seek"), 16),
+		within("Seek to any tick, in the slowest game", m.slowest(windowSuite, "Seek", "ritual", "treasure", "nodes", "death"), 16),
 		within("Step back in a minion", m.time(windowSuite, "StepBack"), 16),
 		within("Step back in Lua at tick 150, through a worker", m.time(debuggerSuite, "LuaDebugger/back"), 16),
 		within("A key in 5,000 lines of Lua or minion code", m.slowest(editorSuite, "Keystroke", "minion", "lua"), 8),
@@ -78,7 +78,7 @@ func goalRows(m *meter) []row {
 	}
 }
 
-// secondCoreGain holds a whole tournament to its cores, because one job alone would collect its garbage on another.
+// secondCoreGain holds a whole tournament to its cores, the main process included.
 func (m *meter) secondCoreGain() float64 {
 	on := func(cores string) float64 {
 		return m.once("taskset", "--cpu-list", cores, m.grimoire(), "tournament", "--seed", "1", "--rounds", "20").milliseconds

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
+	"grimoire/scripting/cache"
 	"grimoire/scripting/source"
 )
 
@@ -40,8 +42,28 @@ func (t *Tree) BotsFor(game arena.Game) []string {
 // MapsFor lists a game's maps, and any that cannot be read, whose error tells the user why.
 func (t *Tree) MapsFor(game arena.Game) []string {
 	return slices.DeleteFunc(t.Paths(Map), func(path string) bool {
-		text, _ := source.ReadFile(path, mapfile.MaxBytes) // with no text there is no game
-		_, own, _ := mapfile.Parse(path, text)
+		own := gameOfMap(path)
 		return own != game && (own != nil || !Within(GameFolder(t.Root.Path, game), path))
+	})
+}
+
+type fileStamp struct {
+	path           string
+	size, modified int64
+}
+
+// mapGames spares reading every map again whenever anything in the workspace changes.
+var mapGames = cache.New(8<<20, func(file fileStamp, _ arena.Game) int { return len(file.path) })
+
+// gameOfMap is nil for a map that cannot be read.
+func gameOfMap(path string) arena.Game {
+	stat, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	return mapGames.Get(fileStamp{path, stat.Size(), stat.ModTime().UnixNano()}, func() arena.Game {
+		text, _ := source.ReadFile(path, mapfile.MaxBytes) // with no text there is no game
+		_, game, _ := mapfile.Parse(path, text)
+		return game
 	})
 }

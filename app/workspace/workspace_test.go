@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
 )
 
 func put(t *testing.T, path, text string) string {
@@ -221,6 +223,23 @@ func TestAPlanKnowsItsFiles(t *testing.T) {
 	} {
 		if plan.Uses(path) != want {
 			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}
+
+func TestAMapThatChangesItsGameIsListedForTheNewOne(t *testing.T) {
+	root := t.TempDir()
+	for _, game := range games.All {
+		m, _ := arena.Generate(game, arena.UsualBlueprint(game, 1))
+		put(t, filepath.Join(root, "maps", "own.map.json"), mapfile.Text(m))
+		tree, err := workspace.Scan(root)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, asked := range games.All {
+			if listed := len(tree.MapsFor(asked)) == 1; listed != (asked == game) {
+				t.Errorf("a map of %s is listed for %s: %v", game.Info().Name, asked.Info().Name, listed)
+			}
 		}
 	}
 }

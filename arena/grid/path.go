@@ -64,21 +64,25 @@ func (f *Pathfinder) begin(g *Grid) {
 }
 
 func (f *Pathfinder) expand(g *Grid, open *TileSet, at, to Point) {
-	// The last pushed is tried first.
-	order := [4]Direction{Up, Down, Left, Right}
-	if abs(to.Y-at.Y) > abs(to.X-at.X) {
-		order = [4]Direction{Left, Right, Up, Down}
-	}
-	remaining := at.Steps(to)
-	for _, d := range order {
-		p := at.Step(d)
-		if !g.Contains(p) || !open[g.At(p)] || f.settled[g.Index(p)] == f.search {
-			continue
+	index := g.Index(at)
+	try := func(d Direction, onGrid bool, neighbour int, nearer bool) {
+		if onGrid && f.settled[neighbour] != f.search && open[g.Tiles[neighbour]] {
+			stack := &f.next
+			if nearer {
+				stack = &f.now
+			}
+			*stack = append(*stack, arrival{int32(at.X + offsets[d].X), int32(at.Y + offsets[d].Y), d})
 		}
-		if step := (arrival{int32(p.X), int32(p.Y), d}); p.Steps(to) < remaining {
-			f.now = append(f.now, step)
+	}
+	// The last pushed is tried first.
+	verticalLast := abs(to.Y-at.Y) > abs(to.X-at.X)
+	for _, vertical := range [2]bool{!verticalLast, verticalLast} {
+		if vertical {
+			try(Up, at.Y > 0, index-g.Width, to.Y < at.Y)
+			try(Down, at.Y < g.Height-1, index+g.Width, to.Y > at.Y)
 		} else {
-			f.next = append(f.next, step)
+			try(Left, at.X > 0, index-1, to.X < at.X)
+			try(Right, at.X < g.Width-1, index+1, to.X > at.X)
 		}
 	}
 }

@@ -115,5 +115,19 @@ func (s Symmetry) Set(g *Grid, p Point, tile byte) {
 
 // Holds reports whether a grid has the symmetry.
 func (s Symmetry) Holds(g *Grid) bool {
-	return s.Fits(g) && !slices.ContainsFunc(motions[s][1:], func(m Motion) bool { return !slices.Equal(g.Moved(m).Tiles, g.Tiles) })
+	return s.Fits(g) && !slices.ContainsFunc(motions[s][1:], g.changedBy)
+}
+
+// changedBy takes a motion that keeps the grid's size.
+func (g *Grid) changedBy(m Motion) bool {
+	for y := range g.Height {
+		first := g.Index(m.Apply(Point{0, y}, g.Width, g.Height))
+		stride := g.Index(m.Apply(Point{1, y}, g.Width, g.Height)) - first
+		for x, tile := range g.Tiles[y*g.Width:][:g.Width] {
+			if g.Tiles[first+x*stride] != tile {
+				return true
+			}
+		}
+	}
+	return false
 }

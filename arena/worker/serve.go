@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"time"
 
 	"grimoire/arena"
@@ -39,7 +40,12 @@ func ServeIfWorker() {
 	}()
 	encoder := gob.NewEncoder(os.Stdout)
 	inquiries := &inquirer{server: server{encoder: encoder}}
+	oneCore := false
 	for next := range jobs {
+		if next.ResultOnly != oneCore {
+			oneCore = next.ResultOnly
+			keepToOneCore(oneCore)
+		}
 		switch {
 		case next.Inquiry != nil:
 			inquiries.answer(next.Inquiry)
@@ -48,6 +54,16 @@ func ServeIfWorker() {
 		default:
 			(&server{job: next, jobs: jobs, encoder: encoder}).play()
 		}
+	}
+}
+
+// keepToOneCore is for a tournament's matches. There is a worker for every core,
+// so collecting garbage on another would only stall the match that is played there.
+func keepToOneCore(keep bool) {
+	if keep {
+		runtime.GOMAXPROCS(1)
+	} else {
+		runtime.SetDefaultGOMAXPROCS()
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package cache keeps what is costly to make: compiled Lua, sprites and glyphs.
+// Package cache keeps what is costly to make, such as compiled Lua, sprites and glyphs.
 package cache
 
 import "sync"
