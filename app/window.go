@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
 
+	"grimoire/app/cli"
 	"grimoire/app/shell"
 	"grimoire/app/workspace"
 	"grimoire/arena/worker"
@@ -36,7 +37,7 @@ func openWindow(path string, manual fs.FS) error {
 	application := fyneapp.New()
 	window := application.NewWindow("Grimoire")
 	window.SetPadded(false)
-	opened, err := shell.Open(window, shell.Config{Path: path, Home: filepath.Join(home, "Grimoire"), Store: store, Pool: &pool, Manual: manual})
+	opened, err := shell.Open(window, shell.Config{Path: path, Home: filepath.Join(home, "Grimoire"), Store: store, Pool: &pool, Manual: manual, Version: cli.Version()})
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 	"unicode"
@@ -90,9 +89,8 @@ func (w *checkedWriter) Write(data []byte) (n int, err error) {
 }
 
 func rootCommand(config Config) *cobra.Command {
-	build, _ := debug.ReadBuildInfo()
 	root := &cobra.Command{
-		Version:       version(build),
+		Version:       Version(),
 		Use:           "grimoire [PATH]",
 		Short:         "An IDE and arena for programming games",
 		Long:          "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on a workspace folder or a file.",

@@ -10,6 +10,12 @@ import (
 // release is the number of this version. The commit tells builds of one number apart.
 const release = "0.1.0"
 
+// Version describes this build.
+func Version() string {
+	build, _ := debug.ReadBuildInfo()
+	return version(build)
+}
+
 // version starts with a word that scripts/package names its packages by, and that sorts by the commit's time.
 func version(info *debug.BuildInfo) string {
 	stamped := map[string]string{}

@@ -226,5 +226,5 @@ func (s *Shell) helpCommands() []command {
 		page("Designing a team", key{}, "designer.md"),
 		page("Tournaments", key{}, "tournaments.md"),
 		page("Hosting a live game", key{}, "hosting.md"),
-	})
+	}, []command{do("About Grimoire", key{}, s.showAbout)})
 }

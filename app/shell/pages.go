@@ -64,6 +64,13 @@ func (s *Shell) openManual() *manual.View {
 // showManual opens the manual at a page, such as "ritual.md".
 func (s *Shell) showManual(page string) { s.openManual().Show(page) }
 
+func (s *Shell) showAbout() {
+	look.Ask(s.window.Canvas(), "Grimoire", "An IDE and arena for programming games, under the MIT licence. Version "+s.config.Version+".",
+		look.Choice{Text: "Copy the version", Do: func() { fyne.CurrentApp().Clipboard().SetContent(s.config.Version) }},
+		look.Choice{Text: "Credits", Do: func() { s.showManual("credits.md") }},
+		look.Choice{Text: "Close"})
+}
+
 // blankPage shows when no tab is open.
 func (s *Shell) blankPage() fyne.CanvasObject {
 	button := func(icon look.Icon, text string, do func()) fyne.CanvasObject {

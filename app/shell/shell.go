@@ -29,6 +29,8 @@ type Config struct {
 	Store  workspace.Store
 	Pool   *worker.Pool
 	Manual fs.FS
+	// Version describes the build.
+	Version string
 }
 
 // A Shell is one workspace in a window. It belongs to the main goroutine.
