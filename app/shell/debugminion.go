@@ -175,7 +175,7 @@ func successor(timeline *arena.Timeline, traced *trace.Trace, role arena.Role, t
 		}
 		e := timeline.Event(entry)
 		switch {
-		case (arena.Role{Kind: e.Code, Seat: e.Seat}) != role || e.Place.File != traced.Program.File:
+		case e.Code != role.Kind || e.Seat != role.Seat || e.Place.File != traced.Program.File:
 		case e.Entity == traced.Entity:
 			return e.Entity
 		case best == 0 || int(entry.Tick) < tick:
