@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	machineSuite  = suite{"vm", "^BenchmarkKernels$", "1x", 5, true}
+	machineSuite  = suite{"vm", "^BenchmarkKernels$", "1x", 3, true}
 	ritualSuite   = suite{"arena/ritual", "^BenchmarkMatch$/marchers", "20x", 3, true}
 	treasureSuite = suite{"arena/treasure", "EightPlayers", "3x", 3, true}
 	windowSuite   = suite{"app/shell", "Seek|StepBack", "300x", 1, false}
@@ -22,14 +22,15 @@ var (
 	frameSuite    = suite{"arena/render", "Frame/^(playback|zoom|2000)/1800", "50x", 2, false}
 )
 
-var kernels = []string{"arithmetic", "sieve", "collatz"}
+// The goal is for kernels. otherKernels show whether it carries over.
+var kernels, otherKernels = []string{"arithmetic", "sieve", "collatz"}, []string{"sort", "orbit", "flood"}
 
 func (m *meter) kernel(name, runner string) float64 {
 	return m.time(machineSuite, "Kernels/"+name+"/"+runner)
 }
 
 // lead is how many times as fast as a peer the minion machine is, by geometric mean.
-func (m *meter) lead(peer string) float64 {
+func (m *meter) lead(peer string, kernels []string) float64 {
 	product := 1.0
 	for _, name := range kernels {
 		product *= m.kernel(name, peer) / m.kernel(name, "grimoire")
@@ -38,10 +39,14 @@ func (m *meter) lead(peer string) float64 {
 }
 
 func kernelRows(m *meter) (rows []row) {
-	for _, name := range kernels {
-		rows = append(rows, row{name, ms(m.kernel(name, "grimoire")), ms(m.kernel(name, "lua5.1")), ms(m.kernel(name, "luajit"))})
+	for _, group := range [][]string{kernels, otherKernels} {
+		for _, name := range group {
+			rows = append(rows, row{name, ms(m.kernel(name, "grimoire")), ms(m.kernel(name, "lua5.1")), ms(m.kernel(name, "luajit"))})
+		}
+		lead := func(peer string) string { return fmt.Sprintf("%.2f×", m.lead(peer, group)) }
+		rows = append(rows, row{"**Grimoire's speed over the peer on these three**", "", lead("lua5.1"), lead("luajit")})
 	}
-	return append(rows, row{"Grimoire's speed over it, by geometric mean", "", fmt.Sprintf("%.2f×", m.lead("lua5.1")), fmt.Sprintf("%.2f×", m.lead("luajit"))})
+	return rows
 }
 
 func goalRows(m *meter) []row {
@@ -58,7 +63,7 @@ func goalRows(m *meter) []row {
 	const treasureTicks = 17_000
 	few, many := m.tournamentMemory(1000), m.tournamentMemory(100_000)
 	return []row{
-		times("The minion machine's speed over Lua 5.1", m.lead("lua5.1"), 2),
+		times("The minion machine's speed over Lua 5.1", m.lead("lua5.1", kernels), 2),
 		ticks("Ritual ticks in a yardstick: eight marchers on `crossroads`, Lua included", m.ticksPerSecond(ritualSuite, "Match/marchers"), 1050),
 		ticks("Treasure War ticks in a yardstick: eight players' views, without bots", treasureTicks*1000/m.time(treasureSuite, "EightPlayers"), 17_000),
 		times("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),

@@ -10,6 +10,7 @@ import (
 	"image"
 	"io"
 	"slices"
+	"sync"
 )
 
 // unchanged is the transparent index, through which the frame before shows.
@@ -26,6 +27,9 @@ type Writer struct {
 	blankRow               []byte
 	compressed             bytes.Buffer
 	compressor             lzw.Writer
+	// encoded is the last frame, once encoding is done.
+	encoded  []byte
+	encoding sync.WaitGroup
 }
 
 // NewWriter begins an animation whose frames all have one size.
@@ -47,26 +51,38 @@ func NewWriter(w io.Writer, size image.Point, palette *Palette) *Writer {
 }
 
 // WriteFrame adds an opaque picture, shown for delay hundredths of a second.
+// It is compressed while the caller draws the next, and written by the next call.
 func (s *Writer) WriteFrame(frame *image.RGBA, delay int) error {
-	const keepAndBeTransparent, codeBits, blockBytes = "\x21\xf9\x04\x05", 8, 255
-	changed := s.compare(frame)
-	s.compressed.Reset()
-	s.compressor.Reset(&s.compressed, lzw.LSB, codeBits)
-	for y := changed.Min.Y; y < changed.Max.Y; y++ {
-		if _, err := s.compressor.Write(s.changes[y*s.size.X:][changed.Min.X:changed.Max.X]); err != nil {
-			return err
-		}
-	}
-	if err := s.compressor.Close(); err != nil {
+	if err := s.writeEncoded(); err != nil {
 		return err
 	}
+	changed := s.compare(frame)
+	s.encoding.Go(func() { s.encoded = s.encode(changed, delay) })
+	return nil
+}
+
+func (s *Writer) writeEncoded() error {
+	s.encoding.Wait()
+	_, err := s.out.Write(s.encoded)
+	s.encoded = nil
+	return err
+}
+
+func (s *Writer) encode(changed image.Rectangle, delay int) []byte {
+	const keepAndBeTransparent, codeBits, blockBytes = "\x21\xf9\x04\x05", 8, 255
+	s.compressed.Reset()
+	s.compressor.Reset(&s.compressed, lzw.LSB, codeBits)
+	// Any byte is a valid code, and a buffer takes them all, so nothing here fails.
+	for y := changed.Min.Y; y < changed.Max.Y; y++ {
+		_, _ = s.compressor.Write(s.changes[y*s.size.X:][changed.Min.X:changed.Max.X])
+	}
+	_ = s.compressor.Close()
 	data := append(appendWords([]byte(keepAndBeTransparent), delay), unchanged, 0, ',')
 	data = append(appendWords(data, changed.Min.X, changed.Min.Y, changed.Dx(), changed.Dy()), 0, codeBits)
 	for block := range slices.Chunk(s.compressed.Bytes(), blockBytes) {
 		data = append(append(data, byte(len(block))), block...)
 	}
-	_, err := s.out.Write(append(data, 0))
-	return err
+	return append(data, 0)
 }
 
 // compare fills changes, and returns a rectangle, never empty, that holds them all.
@@ -104,6 +120,7 @@ func (s *Writer) compare(frame *image.RGBA) (changed image.Rectangle) {
 
 // Close ends the animation.
 func (s *Writer) Close() error {
+	_ = s.writeEncoded()
 	_ = s.out.WriteByte(';')
 	return s.out.Flush()
 }
