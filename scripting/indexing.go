@@ -90,12 +90,13 @@ func (r *runner) set(target lua.LValue, key tableKey, value lua.LValue) bool {
 		}
 		r.sandbox.makeRoom(r.thread, table, key)
 	}
-	if key.value == nil && !isNil(old) && !isNil(value) {
-		inside.TableOf(table).Strdict[key.name] = value
-	} else if key.value == nil {
-		rawSet(table, lua.LString(key.name), value)
-	} else {
+	switch {
+	case key.value != nil:
 		rawSet(table, key.value, value)
+	case isNil(old) || isNil(value):
+		rawSet(table, lua.LString(key.name), value)
+	default:
+		inside.TableOf(table).Strdict[key.name] = value
 	}
 	return true
 }

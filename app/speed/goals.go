@@ -19,6 +19,7 @@ var (
 	debuggerSuite = suite{"arena/worker", "LuaDebugger", "100x", 1, false}
 	editorSuite   = suite{"editor", "Keystroke", "200x", 2, false}
 	painterSuite  = suite{"mapeditor", "Stroke", "50x", 2, false}
+	armySuite     = suite{"arena/death/art", "Frame", "30x", 2, false}
 	frameSuite    = suite{"arena/render", "Frame/^(playback|zoom|2000)/1800", "50x", 2, false}
 )
 
@@ -79,6 +80,8 @@ func goalRows(m *meter) []row {
 		within("A frame of playback at 1,800×1,200", m.slowest(frameSuite, "Frame", "playback/1800x1200", "playback_close/1800x1200", "playback_with_sight/1800x1200"), 8),
 		within("The same while zooming", m.time(frameSuite, "Frame/zoom/1800x1200"), 8),
 		within("The same with 2,000 entities in view", m.time(frameSuite, "Frame/2000_entities/1800x1200"), 8),
+		within("A frame of 2,000 units of the Game of Death at 900×600, at the slowest zoom",
+			m.slowest(armySuite, "Frame", "0.14_pixels_a_square", "3_pixels_a_square", "8_pixels_a_square", "40_pixels_a_square"), 8),
 		within("Launch, until the board is on screen", m.time(waitingSuite, "Start"), 500),
 	}
 }
