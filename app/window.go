@@ -42,7 +42,12 @@ func openWindow(path string, manual fs.FS) error {
 		return err
 	}
 	window.SetIcon(<-icon)
-	window.ShowAndRun()
+	// X11 takes the window's class from its first title, and a desktop finds the icon and menu entry by that class.
+	title := window.Title()
+	window.SetTitle("Grimoire")
+	window.Show()
+	window.SetTitle(title)
+	application.Run()
 	opened.Close() // a signal ends the loop without asking, so this is what keeps the drafts
 	return nil
 }

@@ -136,6 +136,10 @@ func (s *Shell) enter(path string) error {
 	s.watch()
 	s.restoreSession()
 	if file != "" {
+		if s.opening.Busy() { // the last session's tournament, which would arrive later and cover the file
+			s.opening.Cancel()
+			s.say("", look.Muted)
+		}
 		s.openFile(file)
 	}
 	s.problems.check(tree.Paths(checkedKinds...))
