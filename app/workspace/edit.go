@@ -120,6 +120,11 @@ func copyOf(path string) func(io.Writer) error {
 	}
 }
 
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 func sameFile(a, b string) bool {
 	statA, errA := os.Lstat(a)
 	statB, errB := os.Lstat(b)
@@ -145,10 +150,7 @@ func placeInTrash(root, path string) (string, error) {
 		return "", err
 	}
 	kept := filepath.Join(trash, filepath.Base(path))
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(kept); err != nil {
-			break
-		}
+	for n := 2; exists(kept); n++ {
 		kept = filepath.Join(trash, fmt.Sprintf("%d-%s", n, filepath.Base(path)))
 	}
 	return kept, nil

@@ -7,8 +7,10 @@ import (
 	"grimoire/scripting"
 )
 
-// Game implements arena.Game.
-type Game struct{}
+// Game is what arena/games would list.
+var Game arena.Game = game{}
+
+type game struct{}
 
 const grass, rock = '.', '#'
 
@@ -26,18 +28,18 @@ var maxTicks = arena.Setting{
 	Doc: "Ticks after which nobody has won.",
 }
 
-func (Game) Info() *arena.Info          { return &info }
-func (Game) Settings() []arena.Setting  { return []arena.Setting{maxTicks, arena.LuaBudget} }
-func (Game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
-func (Game) Art() arena.Art             { return art{} }
-func (Game) Protocol() arena.Protocol   { return protocol{} }
-func (Game) ZoneAt(*grid.Grid, int) int { return 0 }
-func (Game) Minions() arena.Minions     { return nil }
-func (Game) Importer() arena.Importer   { return nil }
+func (game) Info() *arena.Info          { return &info }
+func (game) Settings() []arena.Setting  { return []arena.Setting{maxTicks, arena.LuaBudget} }
+func (game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
+func (game) Art() arena.Art             { return art{} }
+func (game) Protocol() arena.Protocol   { return protocol{} }
+func (game) ZoneAt(*grid.Grid, int) int { return 0 }
+func (game) Minions() arena.Minions     { return nil }
+func (game) Importer() arena.Importer   { return nil }
 
-func (Game) Sight(*arena.Scene, arena.Settings, *arena.Entity) arena.Sight { return nil }
+func (game) Sight(*arena.Scene, arena.Settings, *arena.Entity) arena.Sight { return nil }
 
-func (Game) API() []scripting.Entry {
+func (game) API() []scripting.Entry {
 	world := scripting.Record{Name: "World", Fields: []scripting.Field{
 		{Name: "dx", Type: scripting.Integer, Doc: "Tiles rightward to the middle."},
 		{Name: "dy", Type: scripting.Integer, Doc: "Tiles downward to the middle."},
@@ -48,14 +50,14 @@ func (Game) API() []scripting.Entry {
 	}}
 }
 
-func (Game) Generate(b arena.Blueprint) (*arena.Map, error) {
+func (game) Generate(b arena.Blueprint) (*arena.Map, error) {
 	far := b.Size - 1
 	corners := []grid.Point{{}, {X: far, Y: far}, {X: far}, {Y: far}}
 	terrain := grid.New(b.Size, b.Size, grass)
 	return &arena.Map{Game: info.Name, Terrain: terrain, Spawns: corners[:b.Players]}, nil
 }
 
-func (Game) Check(m *arena.Map) (problems []arena.Problem) {
+func (game) Check(m *arena.Map) (problems []arena.Problem) {
 	for spawn, at := range m.Spawns {
 		if m.Terrain.At(at) == rock {
 			problems = append(problems, m.SpawnProblem(spawn, "is in a rock"))

@@ -15,7 +15,7 @@ type match struct {
 	over     bool
 }
 
-func (Game) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (game) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 	seats := len(setup.Bots)
 	m := &match{setup, recorder, slices.Clone(setup.Map.Spawns[:seats]), make([]bool, seats), false}
 	for seat, at := range m.runners {

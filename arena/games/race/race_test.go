@@ -13,7 +13,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	games.All = append(games.All, race.Game{}) // first, since a worker is this program run again
+	games.All = append(games.All, race.Game) // first, since a worker is this program run again
 	worker.ServeIfWorker()
 	os.Exit(m.Run())
 }
