@@ -185,9 +185,10 @@ func (r *Report) Summary() string {
 	case top.Rated == second.Rated:
 		return fmt.Sprintf("%s and %s lead, and have the same code.", top.Name, second.Name)
 	}
-	doubtful := func(s *Standing) bool { return s != top && s.Matches > 0 && s.High >= top.Low }
-	if i := slices.IndexFunc(r.Standings, doubtful); i >= 0 {
-		return fmt.Sprintf("%s leads, but %s may be as strong: their intervals overlap.", top.Name, r.Standings[i].Name)
+	rivals := slices.DeleteFunc(slices.Clone(r.Standings[1:]), func(s *Standing) bool { return s.Matches == 0 || s.High < top.Low })
+	if len(rivals) > 0 { // the next by points need not be the best rated
+		rival := slices.MaxFunc(rivals, func(a, b *Standing) int { return cmp.Compare(math.Round(a.Value), math.Round(b.Value)) })
+		return fmt.Sprintf("%s leads, but %s may be as strong: their intervals overlap.", top.Name, rival.Name)
 	}
 	return fmt.Sprintf("%s is clearly the strongest.", top.Name)
 }
