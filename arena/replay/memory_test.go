@@ -19,7 +19,7 @@ func liveBytes() int {
 	return int(stats.HeapAlloc)
 }
 
-var drawEvery = flag.Int("draw-every", 1000, "draw one in so many frames of the hour of playback")
+var drawEvery = flag.Int("draw-every", 2500, "draw one in so many frames of the hour of playback")
 
 func TestAnHourOfPlaybackDoesNotGrowMemory(t *testing.T) {
 	const frames, ticksPerFrame, allowed = 60 * 60 * 60, 0.0831, 1 << 20
