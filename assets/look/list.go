@@ -41,7 +41,12 @@ func NewList(count func() int, draw func(row int, cells *Cells)) *List {
 	l.rows = &listRows{list: l}
 	l.rows.ExtendBaseWidget(l.rows)
 	l.scroll = container.NewVScroll(l.rows)
-	l.scroll.OnScrolled = func(fyne.Position) { l.rows.Refresh() }
+	l.scroll.OnScrolled = func(fyne.Position) {
+		if l.hovered >= 0 { // its tip is for a row that has moved away
+			HideTip()
+		}
+		l.rows.Refresh()
+	}
 	l.ExtendBaseWidget(l)
 	return l
 }
