@@ -48,7 +48,8 @@ func blocksOf(parent ast.Node, source []byte) (blocks []block) {
 		case *ast.Paragraph, *ast.TextBlock:
 			blocks = append(blocks, block{spans: spansOf(node, source, span{})})
 		case *ast.FencedCodeBlock:
-			blocks = append(blocks, block{code: strings.Split(strings.TrimRight(string(node.Lines().Value(source)), "\n"), "\n")})
+			code := strings.ReplaceAll(string(node.Lines().Value(source)), "\t", "    ") // a tab would be drawn as one space
+			blocks = append(blocks, block{code: strings.Split(strings.TrimRight(code, "\n"), "\n")})
 		case *ast.List:
 			blocks = append(blocks, itemsOf(node, source)...)
 		case *tables.Table:
