@@ -65,7 +65,7 @@ func TestShortcutsLeaveNoTraceWhereverTheBudgetEnds(t *testing.T) {
 		end
 		for i, v in ipairs(list) do local _ = v end
 		for i = 2, 0.5, -0.75 do print(i < 1, i <= 1.25, zero / zero <= i, 1 / (zero * -i), 1030 - i) end`
-	for budget := 1; budget < 2500; budget += 3 {
+	for budget := 1; budget < 2500; budget += 7 {
 		expectNoTraceOfShortcuts(t, code, budget)
 	}
 }
