@@ -84,6 +84,7 @@ func (t *tutor) open(index int, afresh bool) {
 		}
 		if !t.isOn() {
 			s.switchGame(gameNamed(""))
+			s.dismissWelcome()
 			t.before = s.plan
 		}
 		t.lesson, t.contest, t.hinted, t.passed, t.lacks = index, nil, false, false, ""
@@ -141,7 +142,7 @@ func (t *tutor) judge() {
 			return
 		}
 		t.lacks, t.contest = lesson.JudgeTournament(t.contest.view.Report()), nil
-	case live == nil || live.view.Record() == nil || live.view.Running():
+	case live == nil || !live.showsItsPlan():
 		return
 	case live.plan.Map != plan.Map || !reflect.DeepEqual(live.plan.Bots, plan.Bots):
 		t.lacks = "The match is no longer the lesson's. Click the lesson's number to set it up again."

@@ -29,6 +29,9 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	u.click("Next lesson")
 
 	u.click("pupil's wolf vanished")
+	if ask(func() bool { return u.prefs.LessonsPassed[2] }) {
+		t.Error("the last lesson's match passed this one")
+	}
 	u.see("Fault on line")
 	rewrite("r0, 2,", "r0, 1,")
 	u.click("Next lesson")

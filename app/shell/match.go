@@ -198,6 +198,11 @@ func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 	})
 }
 
+// showsItsPlan reports whether the match on show is a finished run of the plan, and not of an earlier one.
+func (d *matchDocument) showsItsPlan() bool {
+	return d.earlier != nil && d.earlier == d.view.Match() && !d.view.Running()
+}
+
 // compareRuns says how a finished run differs from the one before.
 func (s *Shell) compareRuns(d *matchDocument) {
 	earlier := d.earlier

@@ -23,6 +23,14 @@ const (
 	firstEdit = "local TEMPER = "
 )
 
+func (s *Shell) dismissWelcome() {
+	s.prefs.Welcomed = true
+	for _, match := range documentsOf[*matchDocument](s) {
+		match.view.SetWelcome(nil)
+	}
+	s.refresh()
+}
+
 // welcome offers the first edit, if the workspace has the bot that it is about.
 func (s *Shell) welcome(match *matchDocument) {
 	path := filepath.Join(s.root, workspace.BotsFolder, firstBot, arena.EntryFile)
@@ -31,13 +39,8 @@ func (s *Shell) welcome(match *matchDocument) {
 	if s.prefs.Welcomed || offset < 0 {
 		return
 	}
-	dismiss := func() {
-		s.prefs.Welcomed = true
-		match.view.SetWelcome(nil)
-		s.refresh()
-	}
 	edit := func() {
-		dismiss()
+		s.dismissWelcome()
 		s.prefs.MatchBesideCode = true
 		value := offset + len(firstEdit)
 		if place := source.PlaceAt(path, reading.Text, value); s.openCode(place) != nil {
@@ -59,9 +62,9 @@ func (s *Shell) welcome(match *matchDocument) {
 	}).WithTip("The Run menu switches between the games")
 	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
 	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,
-		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", dismiss)),
+		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", s.dismissWelcome)),
 		look.NewParagraph(text, look.Style{Ink: look.Muted}),
-		look.NewButton(look.Sparkle, "Take five short lessons", look.Primary, func() { dismiss(); s.tutor.resume() }),
+		look.NewButton(look.Sparkle, "Take five short lessons", look.Primary, s.tutor.resume),
 		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Solid, edit),
 		look.NewButton(look.Book, "How it is played", look.Solid, func() { s.showManual("ritual.md") }),
 		others,
