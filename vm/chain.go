@@ -86,7 +86,7 @@ func (c *chain) build() {
 	}
 	c.next = chainFrom(in)
 	for i := range c.links {
-		// Until now these have counted down from zero.
+		// Until now each held minus the gas spent up to there.
 		c.links[i].unspent += c.gas
 		c.links[i].spared += c.gas
 	}

@@ -33,7 +33,8 @@ var (
 	isNullForm           = form{28, (*step).isNull, Null, true}
 	jumpFixedForm        = form{29, (*step).jumpFixed, Null, false}
 	jumpComputedForm     = form{30, (*step).jumpComputed, Null, false}
-	lookAtTileForm       = form{31, (*step).lookAtTile, Integer, false}
+	rareForm             = form{31, (*step).rare, Null, false}
+	lookAtTileForm       = form{32, (*step).lookAtTile, Integer, false}
 )
 
 var formsOf = [offTheEnd][]*form{
@@ -102,8 +103,8 @@ var runners = map[shape]runner{
 	{1, 29, 24}:  runAddIntegersJumpFixedCompareIntegers,
 	{1, 30}:      runAddIntegersJumpComputed,
 	{1, 30, 24}:  runAddIntegersJumpComputedCompareIntegers,
-	{1, 31}:      runAddIntegersLookAtTile,
-	{1, 31, 24}:  runAddIntegersLookAtTileCompareIntegers,
+	{1, 32}:      runAddIntegersLookAtTile,
+	{1, 32, 24}:  runAddIntegersLookAtTileCompareIntegers,
 	{2}:          runSubtractIntegers,
 	{2, 1}:       runSubtractIntegersAddIntegers,
 	{2, 1, 24}:   runSubtractIntegersAddIntegersCompareIntegers,
@@ -135,8 +136,8 @@ var runners = map[shape]runner{
 	{2, 29, 24}:  runSubtractIntegersJumpFixedCompareIntegers,
 	{2, 30}:      runSubtractIntegersJumpComputed,
 	{2, 30, 24}:  runSubtractIntegersJumpComputedCompareIntegers,
-	{2, 31}:      runSubtractIntegersLookAtTile,
-	{2, 31, 24}:  runSubtractIntegersLookAtTileCompareIntegers,
+	{2, 32}:      runSubtractIntegersLookAtTile,
+	{2, 32, 24}:  runSubtractIntegersLookAtTileCompareIntegers,
 	{3}:          runMultiplyIntegers,
 	{3, 1}:       runMultiplyIntegersAddIntegers,
 	{3, 1, 24}:   runMultiplyIntegersAddIntegersCompareIntegers,
@@ -168,8 +169,8 @@ var runners = map[shape]runner{
 	{3, 29, 24}:  runMultiplyIntegersJumpFixedCompareIntegers,
 	{3, 30}:      runMultiplyIntegersJumpComputed,
 	{3, 30, 24}:  runMultiplyIntegersJumpComputedCompareIntegers,
-	{3, 31}:      runMultiplyIntegersLookAtTile,
-	{3, 31, 24}:  runMultiplyIntegersLookAtTileCompareIntegers,
+	{3, 32}:      runMultiplyIntegersLookAtTile,
+	{3, 32, 24}:  runMultiplyIntegersLookAtTileCompareIntegers,
 	{4}:          runDivideIntegers,
 	{4, 1}:       runDivideIntegersAddIntegers,
 	{4, 1, 24}:   runDivideIntegersAddIntegersCompareIntegers,
@@ -201,8 +202,8 @@ var runners = map[shape]runner{
 	{4, 29, 24}:  runDivideIntegersJumpFixedCompareIntegers,
 	{4, 30}:      runDivideIntegersJumpComputed,
 	{4, 30, 24}:  runDivideIntegersJumpComputedCompareIntegers,
-	{4, 31}:      runDivideIntegersLookAtTile,
-	{4, 31, 24}:  runDivideIntegersLookAtTileCompareIntegers,
+	{4, 32}:      runDivideIntegersLookAtTile,
+	{4, 32, 24}:  runDivideIntegersLookAtTileCompareIntegers,
 	{5}:          runRemainder,
 	{5, 1}:       runRemainderAddIntegers,
 	{5, 1, 24}:   runRemainderAddIntegersCompareIntegers,
@@ -234,8 +235,8 @@ var runners = map[shape]runner{
 	{5, 29, 24}:  runRemainderJumpFixedCompareIntegers,
 	{5, 30}:      runRemainderJumpComputed,
 	{5, 30, 24}:  runRemainderJumpComputedCompareIntegers,
-	{5, 31}:      runRemainderLookAtTile,
-	{5, 31, 24}:  runRemainderLookAtTileCompareIntegers,
+	{5, 32}:      runRemainderLookAtTile,
+	{5, 32, 24}:  runRemainderLookAtTileCompareIntegers,
 	{6}:          runNegateInteger,
 	{6, 24}:      runNegateIntegerCompareIntegers,
 	{7}:          runAddFloats,
@@ -329,8 +330,8 @@ var runners = map[shape]runner{
 	{17, 29, 24}: runMoveScalarJumpFixedCompareIntegers,
 	{17, 30}:     runMoveScalarJumpComputed,
 	{17, 30, 24}: runMoveScalarJumpComputedCompareIntegers,
-	{17, 31}:     runMoveScalarLookAtTile,
-	{17, 31, 24}: runMoveScalarLookAtTileCompareIntegers,
+	{17, 32}:     runMoveScalarLookAtTile,
+	{17, 32, 24}: runMoveScalarLookAtTileCompareIntegers,
 	{18}:         runInitScalar,
 	{18, 1}:      runInitScalarAddIntegers,
 	{18, 1, 24}:  runInitScalarAddIntegersCompareIntegers,
@@ -362,8 +363,8 @@ var runners = map[shape]runner{
 	{18, 29, 24}: runInitScalarJumpFixedCompareIntegers,
 	{18, 30}:     runInitScalarJumpComputed,
 	{18, 30, 24}: runInitScalarJumpComputedCompareIntegers,
-	{18, 31}:     runInitScalarLookAtTile,
-	{18, 31, 24}: runInitScalarLookAtTileCompareIntegers,
+	{18, 32}:     runInitScalarLookAtTile,
+	{18, 32, 24}: runInitScalarLookAtTileCompareIntegers,
 	{19}:         runGetElement,
 	{19, 1}:      runGetElementAddIntegers,
 	{19, 1, 24}:  runGetElementAddIntegersCompareIntegers,
@@ -395,8 +396,8 @@ var runners = map[shape]runner{
 	{19, 29, 24}: runGetElementJumpFixedCompareIntegers,
 	{19, 30}:     runGetElementJumpComputed,
 	{19, 30, 24}: runGetElementJumpComputedCompareIntegers,
-	{19, 31}:     runGetElementLookAtTile,
-	{19, 31, 24}: runGetElementLookAtTileCompareIntegers,
+	{19, 32}:     runGetElementLookAtTile,
+	{19, 32, 24}: runGetElementLookAtTileCompareIntegers,
 	{20}:         runGetAnyElement,
 	{20, 24}:     runGetAnyElementCompareIntegers,
 	{21}:         runReplaceElement,
@@ -430,8 +431,8 @@ var runners = map[shape]runner{
 	{21, 29, 24}: runReplaceElementJumpFixedCompareIntegers,
 	{21, 30}:     runReplaceElementJumpComputed,
 	{21, 30, 24}: runReplaceElementJumpComputedCompareIntegers,
-	{21, 31}:     runReplaceElementLookAtTile,
-	{21, 31, 24}: runReplaceElementLookAtTileCompareIntegers,
+	{21, 32}:     runReplaceElementLookAtTile,
+	{21, 32, 24}: runReplaceElementLookAtTileCompareIntegers,
 	{22}:         runSetAnyElement,
 	{22, 24}:     runSetAnyElementCompareIntegers,
 	{23}:         runAppendElement,
@@ -465,8 +466,8 @@ var runners = map[shape]runner{
 	{23, 29, 24}: runAppendElementJumpFixedCompareIntegers,
 	{23, 30}:     runAppendElementJumpComputed,
 	{23, 30, 24}: runAppendElementJumpComputedCompareIntegers,
-	{23, 31}:     runAppendElementLookAtTile,
-	{23, 31, 24}: runAppendElementLookAtTileCompareIntegers,
+	{23, 32}:     runAppendElementLookAtTile,
+	{23, 32, 24}: runAppendElementLookAtTileCompareIntegers,
 	{24}:         runCompareIntegers,
 	{24, 1}:      runCompareIntegersAddIntegers,
 	{24, 1, 24}:  runCompareIntegersAddIntegersCompareIntegers,
@@ -498,8 +499,8 @@ var runners = map[shape]runner{
 	{24, 29, 24}: runCompareIntegersJumpFixedCompareIntegers,
 	{24, 30}:     runCompareIntegersJumpComputed,
 	{24, 30, 24}: runCompareIntegersJumpComputedCompareIntegers,
-	{24, 31}:     runCompareIntegersLookAtTile,
-	{24, 31, 24}: runCompareIntegersLookAtTileCompareIntegers,
+	{24, 32}:     runCompareIntegersLookAtTile,
+	{24, 32, 24}: runCompareIntegersLookAtTileCompareIntegers,
 	{25}:         runCompareBooleans,
 	{25, 1}:      runCompareBooleansAddIntegers,
 	{25, 1, 24}:  runCompareBooleansAddIntegersCompareIntegers,
@@ -531,8 +532,8 @@ var runners = map[shape]runner{
 	{25, 29, 24}: runCompareBooleansJumpFixedCompareIntegers,
 	{25, 30}:     runCompareBooleansJumpComputed,
 	{25, 30, 24}: runCompareBooleansJumpComputedCompareIntegers,
-	{25, 31}:     runCompareBooleansLookAtTile,
-	{25, 31, 24}: runCompareBooleansLookAtTileCompareIntegers,
+	{25, 32}:     runCompareBooleansLookAtTile,
+	{25, 32, 24}: runCompareBooleansLookAtTileCompareIntegers,
 	{26}:         runCompareFloats,
 	{26, 7}:      runCompareFloatsAddFloats,
 	{26, 7, 24}:  runCompareFloatsAddFloatsCompareIntegers,
@@ -578,8 +579,8 @@ var runners = map[shape]runner{
 	{28, 29, 24}: runIsNullJumpFixedCompareIntegers,
 	{28, 30}:     runIsNullJumpComputed,
 	{28, 30, 24}: runIsNullJumpComputedCompareIntegers,
-	{28, 31}:     runIsNullLookAtTile,
-	{28, 31, 24}: runIsNullLookAtTileCompareIntegers,
+	{28, 32}:     runIsNullLookAtTile,
+	{28, 32, 24}: runIsNullLookAtTileCompareIntegers,
 	{29}:         runJumpFixed,
 	{29, 1}:      runJumpFixedAddIntegers,
 	{29, 1, 24}:  runJumpFixedAddIntegersCompareIntegers,
@@ -611,8 +612,8 @@ var runners = map[shape]runner{
 	{29, 29, 24}: runJumpFixedJumpFixedCompareIntegers,
 	{29, 30}:     runJumpFixedJumpComputed,
 	{29, 30, 24}: runJumpFixedJumpComputedCompareIntegers,
-	{29, 31}:     runJumpFixedLookAtTile,
-	{29, 31, 24}: runJumpFixedLookAtTileCompareIntegers,
+	{29, 32}:     runJumpFixedLookAtTile,
+	{29, 32, 24}: runJumpFixedLookAtTileCompareIntegers,
 	{30}:         runJumpComputed,
 	{30, 1}:      runJumpComputedAddIntegers,
 	{30, 1, 24}:  runJumpComputedAddIntegersCompareIntegers,
@@ -644,41 +645,43 @@ var runners = map[shape]runner{
 	{30, 29, 24}: runJumpComputedJumpFixedCompareIntegers,
 	{30, 30}:     runJumpComputedJumpComputed,
 	{30, 30, 24}: runJumpComputedJumpComputedCompareIntegers,
-	{30, 31}:     runJumpComputedLookAtTile,
-	{30, 31, 24}: runJumpComputedLookAtTileCompareIntegers,
-	{31}:         runLookAtTile,
-	{31, 1}:      runLookAtTileAddIntegers,
-	{31, 1, 24}:  runLookAtTileAddIntegersCompareIntegers,
-	{31, 2}:      runLookAtTileSubtractIntegers,
-	{31, 2, 24}:  runLookAtTileSubtractIntegersCompareIntegers,
-	{31, 3}:      runLookAtTileMultiplyIntegers,
-	{31, 3, 24}:  runLookAtTileMultiplyIntegersCompareIntegers,
-	{31, 4}:      runLookAtTileDivideIntegers,
-	{31, 4, 24}:  runLookAtTileDivideIntegersCompareIntegers,
-	{31, 5}:      runLookAtTileRemainder,
-	{31, 5, 24}:  runLookAtTileRemainderCompareIntegers,
-	{31, 17}:     runLookAtTileMoveScalar,
-	{31, 17, 24}: runLookAtTileMoveScalarCompareIntegers,
-	{31, 18}:     runLookAtTileInitScalar,
-	{31, 18, 24}: runLookAtTileInitScalarCompareIntegers,
-	{31, 19}:     runLookAtTileGetElement,
-	{31, 19, 24}: runLookAtTileGetElementCompareIntegers,
-	{31, 21}:     runLookAtTileReplaceElement,
-	{31, 21, 24}: runLookAtTileReplaceElementCompareIntegers,
-	{31, 23}:     runLookAtTileAppendElement,
-	{31, 23, 24}: runLookAtTileAppendElementCompareIntegers,
-	{31, 24}:     runLookAtTileCompareIntegers,
-	{31, 24, 24}: runLookAtTileCompareIntegersCompareIntegers,
-	{31, 25}:     runLookAtTileCompareBooleans,
-	{31, 25, 24}: runLookAtTileCompareBooleansCompareIntegers,
-	{31, 28}:     runLookAtTileIsNull,
-	{31, 28, 24}: runLookAtTileIsNullCompareIntegers,
-	{31, 29}:     runLookAtTileJumpFixed,
-	{31, 29, 24}: runLookAtTileJumpFixedCompareIntegers,
-	{31, 30}:     runLookAtTileJumpComputed,
-	{31, 30, 24}: runLookAtTileJumpComputedCompareIntegers,
-	{31, 31}:     runLookAtTileLookAtTile,
-	{31, 31, 24}: runLookAtTileLookAtTileCompareIntegers,
+	{30, 32}:     runJumpComputedLookAtTile,
+	{30, 32, 24}: runJumpComputedLookAtTileCompareIntegers,
+	{31}:         runRare,
+	{31, 24}:     runRareCompareIntegers,
+	{32}:         runLookAtTile,
+	{32, 1}:      runLookAtTileAddIntegers,
+	{32, 1, 24}:  runLookAtTileAddIntegersCompareIntegers,
+	{32, 2}:      runLookAtTileSubtractIntegers,
+	{32, 2, 24}:  runLookAtTileSubtractIntegersCompareIntegers,
+	{32, 3}:      runLookAtTileMultiplyIntegers,
+	{32, 3, 24}:  runLookAtTileMultiplyIntegersCompareIntegers,
+	{32, 4}:      runLookAtTileDivideIntegers,
+	{32, 4, 24}:  runLookAtTileDivideIntegersCompareIntegers,
+	{32, 5}:      runLookAtTileRemainder,
+	{32, 5, 24}:  runLookAtTileRemainderCompareIntegers,
+	{32, 17}:     runLookAtTileMoveScalar,
+	{32, 17, 24}: runLookAtTileMoveScalarCompareIntegers,
+	{32, 18}:     runLookAtTileInitScalar,
+	{32, 18, 24}: runLookAtTileInitScalarCompareIntegers,
+	{32, 19}:     runLookAtTileGetElement,
+	{32, 19, 24}: runLookAtTileGetElementCompareIntegers,
+	{32, 21}:     runLookAtTileReplaceElement,
+	{32, 21, 24}: runLookAtTileReplaceElementCompareIntegers,
+	{32, 23}:     runLookAtTileAppendElement,
+	{32, 23, 24}: runLookAtTileAppendElementCompareIntegers,
+	{32, 24}:     runLookAtTileCompareIntegers,
+	{32, 24, 24}: runLookAtTileCompareIntegersCompareIntegers,
+	{32, 25}:     runLookAtTileCompareBooleans,
+	{32, 25, 24}: runLookAtTileCompareBooleansCompareIntegers,
+	{32, 28}:     runLookAtTileIsNull,
+	{32, 28, 24}: runLookAtTileIsNullCompareIntegers,
+	{32, 29}:     runLookAtTileJumpFixed,
+	{32, 29, 24}: runLookAtTileJumpFixedCompareIntegers,
+	{32, 30}:     runLookAtTileJumpComputed,
+	{32, 30, 24}: runLookAtTileJumpComputedCompareIntegers,
+	{32, 32}:     runLookAtTileLookAtTile,
+	{32, 32, 24}: runLookAtTileLookAtTileCompareIntegers,
 }
 
 func runAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
@@ -9177,6 +9180,26 @@ func runJumpComputedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared
+	}
+	return c.next, gas
+}
+
+func runRare(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].rare(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas
+}
+
+func runRareCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+	if !c.links[0].rare(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
 		return l.exit, gas + l.spared
 	}
 	return c.next, gas

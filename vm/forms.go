@@ -5,8 +5,9 @@ import "fmt"
 //go:generate go run ./chaingen chains_generated.go
 
 // A form is an instruction on operands of certain types, as one of the methods
-// below. It runs the instruction, or changes nothing and returns false. The
-// table in chaingen lists the forms. Each should be small enough to inline.
+// below. It runs the instruction, or returns false having changed nothing or
+// faulted. The table in chaingen lists the forms. The common ones must be small
+// enough to inline, which `go build -gcflags=-m` shows.
 type form struct {
 	id  uint8
 	run func(*step, *Machine) bool
@@ -261,7 +262,14 @@ func (*step) jumpFixed(m *Machine) bool { return m.compare != word(Null) }
 // jumpComputed is a jump to where a register says, such as the return from a subroutine.
 func (s *step) jumpComputed(m *Machine) bool { return m.compare != word(Null) || s.on == always }
 
-// lookAtTile is the one form that can fault, since the world must not be asked twice.
+// rare stands in for the forms that a rarer instruction lacks, so that chains need not stall at it.
+func (s *step) rare(m *Machine) bool {
+	m.current = s.of
+	m.settle(s.of)
+	return !m.done
+}
+
+// lookAtTile faults by itself, since the world must not be asked twice.
 func (s *step) lookAtTile(m *Machine) bool {
 	x, y := s.a.word, s.b.word
 	if !(x & y).is(Integer) {

@@ -13,7 +13,7 @@ type operation struct {
 	// outputs are the registers that the operation writes, in order.
 	outputs [6]*Value
 
-	// form is the one that ran the operation last, or at first a guess. It is nil if there are none.
+	// form is the one that ran the operation last, or at first a guess. Actions and fixed JMPs have none.
 	form *form
 	// chain starts here. It is made when first needed.
 	chain *chain
@@ -53,6 +53,8 @@ func (m *Machine) translate(in *operation, statement *Statement) {
 	in.constantSecond = len(statement.Arguments) > 1 && statement.Arguments[1].Register == Immediate
 	if forms := formsOf[in.op]; len(forms) > 0 {
 		in.form = forms[0]
+	} else if !row.EndsTick() {
+		in.form = &rareForm
 	}
 	if row.IsJump() {
 		if index, inside := jumpIndex(statement.Arguments[0], len(m.program.Statements)); inside {

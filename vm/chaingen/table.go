@@ -2,6 +2,7 @@ package main
 
 // A form is a method of vm.step that runs some instructions on operands of certain types.
 type form struct {
+	// opcodes is empty for a form that the machine picks by other means.
 	method, opcodes string
 	// second is the type of the second operand, where a constant of another type would be converted to it.
 	second string
@@ -55,6 +56,7 @@ var forms = []form{
 	{"isNull", "IsNull", "", tests | common},
 	{"jumpFixed", "", "", jumps | common},
 	{"jumpComputed", "JMP JMPEQ0 JMPNEQ0 JMPL0 JMPG0", "", computed | common},
+	{"rare", "", "", 0},
 	{"lookAtTile", "GetTileInformation", "Integer", common},
 }
 
