@@ -1,6 +1,5 @@
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
-UNOPTIMISED := -gcflags 'all=-N -l -dwarf=false' -ldflags '-s -w'
 
 # Property tests draw from this seed. Set another, or 0 for a fresh one, to look further.
 export RAPID_SEED ?= 1
@@ -31,10 +30,10 @@ package:
 	@scripts/setup package
 	GOFLAGS="$$(go env GOFLAGS) -trimpath" scripts/package
 
-# Only shows that the headless binary compiles, so nothing is optimised or kept.
+# Only shows that the headless binary compiles, so nothing is kept.
 cross:
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) -o /dev/null .
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) -o /dev/null .
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null .
 
 test:
 	@scripts/setup test
