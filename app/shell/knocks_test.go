@@ -14,10 +14,12 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"grimoire/app/workspace"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
+	"grimoire/assets/look"
 )
 
 // editedFiles are a bot, a map and a team, each with something to replace in it.
@@ -186,4 +188,34 @@ func TestFilesCutShortOrOversizedAreExplained(t *testing.T) {
 		})
 		u.press("Escape")
 	}
+}
+
+func TestAPageThatHasYetToBeDrawnCanOpenAMenuOrAPrompt(t *testing.T) {
+	u := firstStart(t)
+	fyne.DoAndWait(func() { // with no frame between the two
+		u.openFile(filepath.Join(u.root, wolfFile))
+		tapSecondary(u.activeCode().editor)
+	})
+	u.see("Paste")
+	u.press("Escape")
+	fyne.DoAndWait(func() { look.Prompt{Title: "Early"}.Show(nil) })
+	u.see("Early")
+	u.press("Escape")
+	fyne.DoAndWait(func() { look.ShowMenuAt(nil, fyne.Position{}, fyne.NewMenuItem("Earlier", nil)) })
+	u.see("Earlier")
+}
+
+// tapSecondary right-clicks the first part of an object that takes such a click.
+func tapSecondary(object fyne.CanvasObject) bool {
+	var parts []fyne.CanvasObject
+	switch object := object.(type) {
+	case fyne.SecondaryTappable:
+		object.TappedSecondary(&fyne.PointEvent{})
+		return true
+	case *fyne.Container:
+		parts = object.Objects
+	case fyne.Widget:
+		parts = test.WidgetRenderer(object).Objects()
+	}
+	return slices.ContainsFunc(parts, tapSecondary)
 }

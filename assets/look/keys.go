@@ -10,6 +10,15 @@ func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
 	return fyne.CurrentApp().Driver().CanvasForObject(object)
 }
 
+// OrWindow replaces a nil canvas with the window's. Input can reach a page before it is first drawn, and so before CanvasOf knows of it.
+func OrWindow(c fyne.Canvas) fyne.Canvas {
+	if c != nil {
+		return c
+	}
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	return windows[len(windows)-1].Canvas()
+}
+
 // PositionOf returns where an object is on its canvas.
 func PositionOf(object fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
