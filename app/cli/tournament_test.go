@@ -33,7 +33,7 @@ func outputs(t *testing.T, args []string) string {
 }
 
 func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
-	folder, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
+	folder := t.TempDir()
 	a, b := write(t, folder, "a.lua", slowBot), write(t, folder, "b.lua", slowBot+" ")
 	for name, args := range map[string][]string{
 		"league":      {"tournament", "--rounds", "8", "--seats", "2", "stalker"},
@@ -45,6 +45,7 @@ func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			random := rand.New(rand.NewPCG(1, uint64(len(name))))
 			args = append(args, a, b, "--seed", "5", "--set", "max_ticks=5")
 			began := time.Now()
 			want := outputs(t, args)
