@@ -75,6 +75,9 @@ type runner struct {
 
 // Run plays the matches that are left. Cancelling it loses only those under way.
 func (t *Tournament) Run(ctx context.Context, options Options) error {
+	if err := t.fallBackToFile(ctx); err != nil {
+		return t.fileError(err)
+	}
 	if t.Over() {
 		return nil
 	}
@@ -94,9 +97,19 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	if failed := r.commit(ctx); failed != nil {
 		err = failed
 	}
-	if errors.As(err, new(writeError)) { // the ledger is ahead of the file
-		_ = t.load(context.WithoutCancel(ctx)) // the first error says more
+	if errors.As(err, new(writeError)) {
+		t.aheadOfFile = true
+		_ = t.fallBackToFile(ctx) // the first error says more, and the next Run tries again
 		return t.fileError(err)
+	}
+	return err
+}
+
+// fallBackToFile forgets the matches that could not be written. Going on from them would leave a gap in the file.
+func (t *Tournament) fallBackToFile(ctx context.Context) (err error) {
+	if t.aheadOfFile {
+		err = t.load(context.WithoutCancel(ctx))
+		t.aheadOfFile = err != nil
 	}
 	return err
 }

@@ -136,6 +136,21 @@ func TestAFailedWriteLosesNoSavedMatch(t *testing.T) {
 	}
 }
 
+func TestAFileThatCouldNotBeWrittenOrReadForAWhileIsContinuedWithoutAGap(t *testing.T) {
+	plan, path := planOf(t, League, 100, "1", "2", "3"), newPath(t)
+	playSome(t, path, plan, 4)
+	cup := begin(t, path, plan)
+	_, err := cup.store.db.ExecContext(t.Context(), `CREATE TEMP TABLE seats (hides_the_real_one)`)
+	check(t, err)
+	wantError(t, cup.Run(t.Context(), Options{Scorer: byStrength}), path, "seats")
+	_, err = cup.store.db.ExecContext(t.Context(), `DROP TABLE temp.seats`)
+	check(t, err)
+	check(t, cup.Run(t.Context(), Options{Scorer: byStrength}))
+	if exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength})) {
+		t.Error("it continues to other results")
+	}
+}
+
 func TestAnyNameIsThatOfTheFile(t *testing.T) {
 	plan := planOf(t, League, 1, "1", "2")
 	for _, name := range []string{"a b?mode=memory#c%20é", ":memory:", "file:cup"} {

@@ -51,6 +51,8 @@ type Tournament struct {
 	pool     []poolMap
 	// mapOrigins has the file of each of the pool's maps, relative to the tournament's.
 	mapOrigins []string
+	// aheadOfFile is set, by Run alone, while the ledger holds matches that could not be written.
+	aheadOfFile bool
 
 	mutex   sync.Mutex
 	players []Player
