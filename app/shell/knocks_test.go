@@ -72,7 +72,7 @@ func TestAWorkspaceDeletedWhileOpenLosesNothingThatIsOpen(t *testing.T) {
 	u.startEndlessContest()
 	u.await("the deletion", func() bool { return os.RemoveAll(u.root) == nil }) // the tournament's journal may get in the way
 	u.see("The folder has gone.")
-	u.see("moved or deleted")
+	u.await("the cause", func() bool { return strings.Contains(strings.Join(u.allText(), " "), "moved or deleted") }) // it may wrap
 	u.command("Export the standings")
 	u.press("Return")
 	u.see("Saved tournaments/cup-1-standings.csv")

@@ -46,6 +46,7 @@ var schema = []string{
 var (
 	errNotTournament = errors.New("not a Grimoire tournament")
 	errInUse         = errors.New("another Grimoire is playing this tournament")
+	errGone          = errors.New("it has been moved or deleted")
 )
 
 // A store never lets SQLite see a cancellation: the driver would drop the connection, and with it the limits and a temporary database.
@@ -134,6 +135,9 @@ func plainly(err error) error {
 	failed, isSQLite := errors.AsType[*sqlite.Error](err)
 	if !isSQLite {
 		return err
+	}
+	if failed.Code() == codes.SQLITE_IOERR_DELETE_NOENT { // the journal went first
+		return errGone
 	}
 	const primary = 0xff
 	switch failed.Code() & primary {

@@ -122,6 +122,10 @@ func open(ctx context.Context, path string, fill func(*Tournament) error) (*Tour
 }
 
 func (t *Tournament) fileError(err error) error {
+	// To SQLite, a file that goes in the middle of a write is a failing disk.
+	if _, missing := os.Stat(t.path); t.path != "" && errors.Is(missing, os.ErrNotExist) && errors.As(err, new(writeError)) {
+		err = errGone
+	}
 	if err = plainly(err); t.path == "" || errors.Is(err, context.Canceled) {
 		return err
 	}
