@@ -2,13 +2,14 @@ package shell
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/lessons"
 	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/assets/look"
 )
 
@@ -26,6 +27,8 @@ type tutor struct {
 	passed  bool
 	// lacks says why the last try did not pass.
 	lacks string
+	// judged is the match that lacks is about, so that a refresh does not read it again.
+	judged *arena.Record
 
 	title, task, verdict *look.Label
 	steps                []*look.Button
@@ -83,7 +86,7 @@ func (t *tutor) open(index int, afresh bool) {
 			return
 		}
 		if !t.isOn() {
-			s.switchGame(gameNamed(""))
+			s.switchGame(games.Default())
 			s.dismissWelcome()
 			t.before = s.plan
 		}
@@ -113,7 +116,7 @@ func (t *tutor) goOn() {
 func (t *tutor) leave() {
 	t.closeFiles(func() {
 		s := t.shell
-		s.switchGame(gameNamed(""))
+		s.switchGame(games.Default())
 		t.lesson, s.plan = -1, t.before
 		s.complain(s.playPlan())
 		s.refresh()
@@ -122,7 +125,7 @@ func (t *tutor) leave() {
 
 // ownPlan is the user's plan, which a lesson's must not replace in the saved session.
 func (t *tutor) ownPlan(plan workspace.Plan) workspace.Plan {
-	if t.isOn() && gameNamed(plan.Game) == gameNamed("") {
+	if t.isOn() && gameNamed(plan.Game) == games.Default() {
 		return t.before
 	}
 	return plan
@@ -142,12 +145,13 @@ func (t *tutor) judge() {
 			return
 		}
 		t.lacks, t.contest = lesson.JudgeTournament(t.contest.view.Report()), nil
-	case live == nil || !live.showsItsPlan():
+	case live == nil || !live.showsItsPlan() || live.view.Record() == t.judged:
 		return
-	case live.plan.Map != plan.Map || !reflect.DeepEqual(live.plan.Bots, plan.Bots):
+	case live.plan.Map != plan.Map || !slices.Equal(live.plan.Bots, plan.Bots):
 		t.lacks = "The match is no longer the lesson's. Click the lesson's number to set it up again."
 	default:
-		t.lacks = lesson.JudgeMatch(live.view.Record())
+		t.judged = live.view.Record()
+		t.lacks = lesson.JudgeMatch(t.judged)
 	}
 	t.passed = t.lacks == ""
 	s.prefs.LessonsPassed[t.lesson] = s.prefs.LessonsPassed[t.lesson] || t.passed
