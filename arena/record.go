@@ -42,7 +42,7 @@ func (r *Record) Timeline(info *Info) (*Timeline, error) {
 		if r.Setup.Live {
 			a.Place = b.Place // no event places those in a match that never ended
 		}
-		return a == SeatState{b.Place, b.Points, b.Kills, b.Errors, a.Tallies}
+		return a.Place == b.Place && a.Points == b.Points && a.Kills == b.Kills && a.Errors == b.Errors
 	}
 	if timeline.Ticks() != r.Result.Ticks || !slices.EqualFunc(timeline.Last().Seats, r.Result.Seats, agree) {
 		return nil, errors.New("its result is not what its events add up to")

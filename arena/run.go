@@ -20,8 +20,12 @@ type SeatResult struct {
 	Place  int    `json:"place"`
 	Points int    `json:"points"`
 	Kills  int    `json:"kills"`
-	// Errors counts the bot's failed calls.
-	Errors     int    `json:"errors"`
+	// Errors counts the bot's failed calls, and Faults the times that a program of its minions failed.
+	Errors int `json:"errors"`
+	Faults int `json:"faults"`
+	// Late counts the turns lost to the wall clock where the bot's processor time could not be measured.
+	// A busy machine may be to blame for those, so such a match proves nothing about the bot.
+	Late       int    `json:"late,omitempty"`
 	FirstError string `json:"first_error,omitempty"`
 }
 
@@ -108,7 +112,10 @@ func (r *Run) Play(ctx context.Context, players Players, each func(Chunk) error)
 func (r *Run) Result() Result {
 	result := Result{Seed: r.Setup.Seed, Ticks: r.ticks, Hash: r.recorder.sum()}
 	for seat, s := range r.recorder.seats {
-		result.Seats = append(result.Seats, SeatResult{r.Setup.Bots[seat].Name, s.Place, s.Points, s.Kills, s.Errors, r.recorder.firstError[seat]})
+		result.Seats = append(result.Seats, SeatResult{
+			Bot: r.Setup.Bots[seat].Name, Place: s.Place, Points: s.Points, Kills: s.Kills,
+			Errors: s.Errors, Faults: s.Faults, FirstError: r.recorder.firstError[seat],
+		})
 	}
 	if r.open != nil {
 		placeByPoints(result.Seats)

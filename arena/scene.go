@@ -66,6 +66,7 @@ type SeatState struct {
 	Points int
 	Kills  int
 	Errors int
+	Faults int
 	// Tallies follows Info.Tallies.
 	Tallies [MaxTallies]Gauge
 }
@@ -225,6 +226,8 @@ func (seat *SeatState) apply(e *Event) {
 		seat.Place = e.Value
 	case Failed:
 		seat.Errors++
+	case Faulted:
+		seat.Faults++
 	case TallySet:
 		seat.Tallies[e.Code].Value = e.Value
 	case TallyLimitSet:

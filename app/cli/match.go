@@ -132,10 +132,10 @@ func printResult(command *cobra.Command, record *arena.Record) error {
 	if record.Imported() {
 		origin = "imported"
 	}
-	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\n", origin, source.Count(result.Ticks, "tick"), oneLine(result.Hash))
+	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\tFAULTS\n", origin, source.Count(result.Ticks, "tick"), oneLine(result.Hash))
 	for _, seat := range seats {
 		s := result.Seats[seat]
-		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills, s.Errors)
+		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills, s.Errors, s.Faults)
 	}
 	return table.Flush()
 }

@@ -95,6 +95,7 @@ func (v *View) drawStanding(seat int, cells *look.Cells) {
 	}
 	tally(state.Kills, look.Skull, look.Muted)
 	tally(state.Errors, look.Warning, look.Danger)
+	tally(state.Faults, look.Bug, look.Caution)
 	cells.Write(v.match.Names()[seat], look.Style{Ink: ink})
 	if state.Place == 1 {
 		cells.AddIcon(look.Crown, look.Gold)

@@ -131,6 +131,9 @@ func Read(r io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
+	for seat, state := range timeline.Last().Seats {
+		record.Result.Seats[seat].Faults = state.Faults // the header need not have them
+	}
 	return &Replay{game, record, timeline}, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"grimoire/arena"
 	"grimoire/arena/tournament/rating"
 )
 
@@ -21,8 +22,14 @@ type Match struct {
 // A Seat is how one player did in a match.
 type Seat struct {
 	Player, Place, Points, Kills, Errors int
+	// Faults and Late are as in an arena.SeatResult.
+	Faults, Late int
 	// FirstError is kept only with the first few matches in which the player has one.
 	FirstError string
+}
+
+func seatOf(player int, s arena.SeatResult) Seat {
+	return Seat{player, s.Place, s.Points, s.Kills, s.Errors, s.Faults, s.Late, s.FirstError}
 }
 
 // SeatOf returns the seat that a player had, or -1.

@@ -48,3 +48,13 @@ func (t *Tournament) Progress() Progress {
 	}
 	return p
 }
+
+// progressSince adds the time left to Progress, for a run that began when the file held some matches.
+// There is none for a comparison, since nobody can tell when that will know its answer.
+func (t *Tournament) progressSince(began time.Time, held int) Progress {
+	p := t.Progress()
+	if planned := t.Spec.Matches(len(t.entrants)); planned > 0 && p.Matches > held {
+		p.Left = time.Duration(float64(time.Since(began)) * float64(planned-p.Matches) / float64(p.Matches-held))
+	}
+	return p
+}

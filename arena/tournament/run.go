@@ -70,7 +70,6 @@ type runner struct {
 	// skipped is how many matches the file held at the start.
 	skipped          int
 	began, lastRound time.Time
-	firstShare       float64
 }
 
 // Run plays the matches that are left. Cancelling it loses only those under way.
@@ -92,7 +91,7 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 		}
 	}
 	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
-	r.Jobs, r.firstShare = cmp.Or(r.Jobs, worker.Jobs(0)), t.Progress().Share
+	r.Jobs = cmp.Or(r.Jobs, worker.Jobs(0))
 	err := r.play(ctx)
 	if failed := r.commit(ctx); failed != nil {
 		err = failed
@@ -231,7 +230,7 @@ func (r *runner) score(ctx context.Context, f *fixture) *fixture {
 	if f.err == nil {
 		f.Ticks, f.Hash = result.Ticks, result.Hash
 		for i, s := range result.Seats {
-			f.Seats[i] = Seat{f.Seats[i].Player, s.Place, s.Points, s.Kills, s.Errors, s.FirstError}
+			f.Seats[i] = seatOf(f.Seats[i].Player, s)
 		}
 	}
 	return f
@@ -265,11 +264,7 @@ func (r *runner) commit(ctx context.Context) error {
 		return err
 	}
 	if r.Options.Progress != nil {
-		p := r.Tournament.Progress()
-		if gained := p.Share - r.firstShare; gained > 0 {
-			p.Left = time.Duration(float64(time.Since(r.began)) * (1 - p.Share) / gained)
-		}
-		r.Options.Progress(p)
+		r.Options.Progress(r.progressSince(r.began, r.skipped))
 	}
 	return nil
 }

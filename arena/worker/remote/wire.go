@@ -112,7 +112,7 @@ type report struct {
 }
 
 type seat struct {
-	Place, Points, Kills, Errors int
+	Place, Points, Kills, Errors, Faults int
 	// FirstError need not be UTF-8.
 	FirstError []byte
 }
@@ -120,7 +120,7 @@ type seat struct {
 func reportOf(result arena.Result) report {
 	r := report{Seed: result.Seed, Ticks: result.Ticks, Hash: result.Hash}
 	for _, s := range result.Seats {
-		r.Seats = append(r.Seats, seat{s.Place, s.Points, s.Kills, s.Errors, []byte(s.FirstError)})
+		r.Seats = append(r.Seats, seat{s.Place, s.Points, s.Kills, s.Errors, s.Faults, []byte(s.FirstError)})
 	}
 	return r
 }
@@ -140,10 +140,14 @@ func (r *report) result(setup arena.Setup) (arena.Result, error) {
 	result := arena.Result{Seed: r.Seed, Ticks: r.Ticks, Hash: r.Hash}
 	for i, s := range r.Seats {
 		const most = min(1<<40, math.MaxInt) // so that a tournament's totals cannot overflow
-		if !within(s.Place, 1, len(r.Seats)) || !within(s.Points, -most, most) || !within(s.Kills, 0, most) || !within(s.Errors, 0, most) || len(s.FirstError) > maxErrorBytes {
+		if !within(s.Place, 1, len(r.Seats)) || !within(s.Points, -most, most) || !within(s.Kills, 0, most) ||
+			!within(s.Errors, 0, most) || !within(s.Faults, 0, most) || len(s.FirstError) > maxErrorBytes {
 			return arena.Result{}, errImpossible
 		}
-		result.Seats = append(result.Seats, arena.SeatResult{Bot: setup.Bots[i].Name, Place: s.Place, Points: s.Points, Kills: s.Kills, Errors: s.Errors, FirstError: string(s.FirstError)})
+		result.Seats = append(result.Seats, arena.SeatResult{
+			Bot: setup.Bots[i].Name, Place: s.Place, Points: s.Points, Kills: s.Kills,
+			Errors: s.Errors, Faults: s.Faults, FirstError: string(s.FirstError),
+		})
 	}
 	return result, nil
 }
