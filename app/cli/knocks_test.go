@@ -89,6 +89,7 @@ func withLittleRoom(t *testing.T, blocks int, want string, args ...string) {
 func TestAFullDiskLeavesEveryOldFileAndNoOther(t *testing.T) {
 	sample, wolf := stored(t, "arena/replay/testdata/format1-nodes.replay"), stored(t, "assets/bots/ritual/apprentice/wolf.minion")
 	t.Chdir(t.TempDir())
+	succeed(t, "new", ".")
 	for name, args := range map[string][]string{
 		"a.replay":   {"match", "--set", "max_ticks=1", "stalker", "cinder", "--replay"},
 		"a.map.json": {"map", "generate", "--out"},

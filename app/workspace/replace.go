@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"fmt"
@@ -24,6 +25,10 @@ func Replace(path string, fill func(io.Writer) error) (kept string, err error) {
 		if err := fill(io.MultiWriter(w, written)); err != nil || hasDigest(path, written.Sum(nil)) {
 			return err
 		}
+		// A full disk should show before the trash is touched.
+		if err := flush(w); err != nil {
+			return err
+		}
 		if kept, err = copyToTrash(path); err != nil {
 			return fmt.Errorf("not replaced, since no copy of it could be kept (%s)", err.Error()) // unwrapped, or only the cause would show
 		}
@@ -39,6 +44,13 @@ func IsExport(path string) bool {
 	}
 	start := rawStartOf(path)
 	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a"}, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
+}
+
+func flush(w io.Writer) error {
+	if buffered, ok := w.(*bufio.Writer); ok {
+		return buffered.Flush()
+	}
+	return nil
 }
 
 func hasDigest(path string, digest []byte) bool {

@@ -108,25 +108,6 @@ func (t *Tree) Bots() (entries []string) {
 	return entries
 }
 
-// RootOf finds the workspace of a file: the nearest folder above that has a
-// bots folder, if it is close. With none it gives the file's own folder.
-func RootOf(file string) (root string, found bool) {
-	const depthOfABotsFile = 3
-	folder := file
-	for range depthOfABotsFile {
-		folder = filepath.Dir(folder)
-		if stat, err := os.Stat(filepath.Join(folder, BotsFolder)); err == nil && stat.IsDir() {
-			if GameOf(filepath.Join(folder, BotsFolder)) != games.Default() {
-				if outer, found := RootOf(folder); found && outer == filepath.Dir(folder) {
-					return outer, true
-				}
-			}
-			return folder, true
-		}
-	}
-	return filepath.Dir(file), false
-}
-
 // Within reports whether a path is a folder or lies in it.
 func Within(folder, path string) bool {
 	rest, err := filepath.Rel(folder, path)
