@@ -25,7 +25,9 @@ type SeatResult struct {
 	Faults int `json:"faults"`
 	// Late counts the turns lost to the wall clock where the bot's processor time could not be measured.
 	// A busy machine may be to blame for those, so such a match proves nothing about the bot.
-	Late       int    `json:"late,omitempty"`
+	Late int `json:"late,omitempty"`
+	// Broken says that the bot had errors, and never gave an order.
+	Broken     bool   `json:"broken,omitempty"`
 	FirstError string `json:"first_error,omitempty"`
 }
 
@@ -44,6 +46,8 @@ type Run struct {
 	info     *Info
 	recorder *Recorder
 	ticks    int
+	// hasOrdered holds the seats that have given an order, other than resigning.
+	hasOrdered [MaxLiveSeats]bool
 
 	// A live run has an open match, and knows which guests' seats are taken. Its re-run ends where the record does.
 	open     OpenMatch
@@ -76,6 +80,7 @@ func (r *Run) Tick(players Players) Chunk {
 		order := players.Turn(r.ticks, seat)
 		if order != "" {
 			r.recorder.Emit(Event{Type: Ordered, Seat: seat, Text: string(order)})
+			r.hasOrdered[seat] = r.hasOrdered[seat] || order != Resign
 		}
 		return order
 	})
@@ -115,6 +120,7 @@ func (r *Run) Result() Result {
 		result.Seats = append(result.Seats, SeatResult{
 			Bot: r.Setup.Bots[seat].Name, Place: s.Place, Points: s.Points, Kills: s.Kills,
 			Errors: s.Errors, Faults: s.Faults, FirstError: r.recorder.firstError[seat],
+			Broken: s.Errors > 0 && !r.hasOrdered[seat],
 		})
 	}
 	if r.open != nil {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
 	"grimoire/arena/tournament"
-	"grimoire/arena/tournament/rating"
 	"grimoire/scripting/source"
 )
 
@@ -24,18 +24,22 @@ func compareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Find out whether a new version of a bot is better",
-		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW is better, worse, or no different.\n" +
-			"Bundled bots fill the other seats. Any verdict is a result, so the status is 0.",
+		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW takes more points,\n" +
+			"fewer, or about as many. Bundled bots fill the other seats.\n" +
+			"Any verdict is a result, so the status is 0. If the matches allow no verdict, it is 1.",
 		Example: "  grimoire compare --replay worst.replay kept/mine bots/mine\n  grimoire compare --seats 2 old.lua new.lua",
 		Args:    cobra.ExactArgs(2),
 		RunE: action(func(command *cobra.Command, bots []string) error {
 			o.plan.Format, o.plan.Bots = tournament.Comparison, slices.Concat(bots, o.against)
-			return o.play(command, func(t *tournament.Tournament, r *tournament.Report) error { return o.tell(command, t, r) })
+			return o.play(command, func(t *tournament.Tournament, r *tournament.Report) error {
+				return errors.Join(o.tell(command, t, r), noVerdict(r))
+			})
 		}),
 	}
 	o.addFlags(command)
 	command.Flags().StringArrayVar(&o.against, "against", nil, "a `BOT` for the other seats; give it once for each (default: the bundled ones)")
-	command.Flags().IntVar(&o.plan.Margin, "margin", rating.DefaultMargin, "look for a difference of at least `N` rating points")
+	command.Flags().Float64Var(&o.plan.Margin, "margin", 0,
+		"look for a difference of at least `N` points a match (default: a tenth of their standard deviation)")
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of that match")
 	return command
@@ -59,13 +63,21 @@ func (o *compareOptions) tell(command *cobra.Command, t *tournament.Tournament, 
 	return errors.Join(err, o.output.write(command, t, r))
 }
 
+func noVerdict(r *tournament.Report) error {
+	if cause := r.Withheld(); cause != nil {
+		return fmt.Errorf("there is no verdict: %s", oneLine(cause.Error()))
+	}
+	return nil
+}
+
 func printComparison(command *cobra.Command, r *tournament.Report) error {
 	const mostShown = 5
 	v, table := r.Comparison, newTable(command)
-	newer := r.Players[tournament.New]
-	meetings := newer.Against[tournament.Old]
-	fmt.Fprintf(table, "%s.\nThe difference is %s. NEW finished ahead of OLD %s, level %d and behind %d (seed %d).\n",
-		v.Sentence("NEW"), v.Interval(), source.Count(meetings.Ahead, "time"), meetings.Level, meetings.Behind, r.Spec.Seed)
+	fmt.Fprintf(table, "%s\n\n%s\n", strings.Join(v.Sentences(), " "), r.Title())
+	fmt.Fprintln(table, "BOT\tMATCHES\tPOINTS A MATCH\tWINS\tKILLS\tERRORS\tFAULTS")
+	for _, s := range []*tournament.Standing{r.Players[tournament.New], r.Players[tournament.Old]} {
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", oneLine(s.Name), s.Matches, r.Points(s.Mean()), countColumns(s))
+	}
 	if len(v.Losses) > 0 {
 		fmt.Fprintln(table, "\nWhere NEW lost most:\nMATCH\tMAP\tSEED\tNEW\tOLD IN THE SAME SEAT")
 	}

@@ -130,12 +130,19 @@ func (o *reportOutput) print(command *cobra.Command, r *tournament.Report) error
 	return errors.Join(problems...)
 }
 
+// countColumns are a standing's wins, kills, errors and faults.
+func countColumns(s *tournament.Standing) string {
+	figure := tournament.Figure
+	return strings.Join([]string{figure(s.Wins), figure(s.Kills), figure(s.Errors), s.FaultsText()}, "\t")
+}
+
 func printStandings(command *cobra.Command, r *tournament.Report) error {
-	table, figure, signed := newTable(command), tournament.Figure, tournament.Signed
-	fmt.Fprintf(table, "%s\nRANK\tBOT\tMATCHES\tPOINTS\tWINS\tKILLS\tERRORS\tRATING\t95%% INTERVAL\n", r.Title())
-	for i, s := range r.Standings {
-		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s to %s\n", i+1, oneLine(s.Name), s.Matches,
-			figure(s.Points), figure(s.Wins), figure(s.Kills), figure(s.Errors), signed(s.Value), signed(s.Low), signed(s.High))
+	table := newTable(command)
+	fmt.Fprintln(table, r.Title())
+	fmt.Fprintln(table, "RANK\tBOT\tMATCHES\tPOINTS\tMEAN\tWINS\tKILLS\tERRORS\tFAULTS\tRATING\t95% INTERVAL")
+	for _, s := range r.Standings {
+		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s to %s\n", s.Rank, oneLine(s.Name), s.Matches,
+			tournament.Figure(s.Points), r.Points(s.Mean()), countColumns(s), r.Signed(s.Value), r.Signed(s.Low), r.Signed(s.High))
 	}
 	fmt.Fprintln(table, oneLine(r.Summary()))
 	return table.Flush()
@@ -181,7 +188,7 @@ func printHeadToHead(command *cobra.Command, r *tournament.Report) error {
 	for rank := range r.Standings {
 		ranks = append(ranks, fmt.Sprint(rank+1))
 	}
-	return printMatrix(command, r, "How often each bot finished ahead of the others", ranks, func(s *tournament.Standing, rank int) string {
+	return printMatrix(command, r, "How often each bot took more points than the others", ranks, func(s *tournament.Standing, rank int) string {
 		if meetings := s.Against[r.Standings[rank].Player]; meetings.Count() > 0 {
 			return fmt.Sprintf("%.0f%%", 100*meetings.Share())
 		}
@@ -196,7 +203,7 @@ func printMaps(command *cobra.Command, r *tournament.Report) error {
 	}
 	return printMatrix(command, r, "Points a match on each map", names, func(s *tournament.Standing, column int) string {
 		if totals := s.ByMap[column]; totals.Matches > 0 {
-			return fmt.Sprintf("%.1f", totals.Mean())
+			return r.Points(totals.Mean())
 		}
 		return "-"
 	})

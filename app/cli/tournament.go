@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"grimoire/app/workspace"
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
@@ -90,6 +92,9 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 		return err
 	} else if coordinator != nil {
 		defer coordinator.Close()
+	}
+	if out, err := filepath.Abs(c.out); err == nil {
+		c.plan.Workspace, _ = workspace.RootOf(out)
 	}
 	t, err := tournament.Begin(command.Context(), c.out, c.plan)
 	if err != nil {

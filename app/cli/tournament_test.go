@@ -41,7 +41,7 @@ func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
 		"gauntlet":    {"tournament", "--rounds", "6", "--format", "gauntlet", "stalker"},
 		"knockout":    {"tournament", "--rounds", "6", "--format", "knockout", "stalker"},
 		"live":        {"tournament", "--rounds", "6", "--live", "--pace", "0s", "stalker"},
-		"compare":     {"compare", "--seats", "2", "--margin", "100"},
+		"compare":     {"compare", "--seats", "2", "--margin", "1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -91,7 +91,7 @@ func TestATournamentsJSONHasTheFixedNames(t *testing.T) {
 	if string(got["matches"]) != "8" || string(got["ticks"]) != "24" {
 		t.Errorf("%s matches, %s ticks", got["matches"], got["ticks"])
 	}
-	for _, name := range []string{"bot", "points", "matches", "rating", "low", "high"} {
+	for _, name := range []string{"bot", "points", "matches", "faults", "rating", "low", "high"} {
 		if decode[[]object](t, string(got["standings"]))[0][name] == nil {
 			t.Errorf("a standing has no %s", name)
 		}
@@ -103,9 +103,9 @@ func TestCompareTellsBetterWorseAndTheSame(t *testing.T) {
 	idle, broken := write(t, folder, "idle.lua", "function tick() end"), write(t, folder, "broken.lua", "function (")
 	cup, worst := filepath.Join(folder, "cup"), filepath.Join(folder, "worst.replay")
 	for want, args := range map[string][]string{
-		"NEW is better by about":        {broken, idle},
-		"NEW is worse by about":         {idle, broken, "--replay", worst, "--out", cup},
-		"no difference larger than 100": {idle, idle, "--margin", "100"},
+		"NEW is better. OLD had":        {broken, idle},
+		"NEW is worse. NEW had":         {idle, broken, "--replay", worst, "--out", cup},
+		"no difference larger than 0.5": {idle, idle, "--margin", "0.5"},
 	} {
 		args = append(strings.Fields("compare --seed 1 --seats 2 --set max_ticks=3"), args...)
 		if got := grimoire(t, args...); got.status != 0 || !strings.Contains(got.stdout, want) {
@@ -131,7 +131,7 @@ func TestWrongTournamentCommandsSayWhyAndLeaveNoFile(t *testing.T) {
 		"tournament --out cup stalker gone.lua":         {status: 1, stderr: "gone.lua"},
 		"tournament --out cup --live --format knockout": {status: 1, stderr: "cannot be live"},
 		"compare --out cup stalker":                     {status: 2, stderr: "2 arg"},
-		"compare --out cup --margin 1 stalker cinder":   {status: 1, stderr: "margin"},
+		"compare --out cup --margin -1 stalker cinder":  {status: 1, stderr: "margin"},
 		"compare --out cup --replay cup stalker cinder": {status: 2, stderr: "the tournament itself"},
 		"results cup":            {status: 1, stderr: "cup: no such file"},
 		"results cup --replay x": {status: 2, stderr: "needs --match"},

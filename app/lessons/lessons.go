@@ -138,7 +138,10 @@ func (l *Lesson) JudgeMatch(record *arena.Record) string {
 
 // JudgeTournament says what keeps a finished Contest from passing, or "".
 func (*Lesson) JudgeTournament(report *tournament.Report) string {
-	if best := report.Standings[0]; best.Player != 0 || best.Points == report.Standings[1].Points {
+	if report.Standings[1].Rank == 1 && report.Players[0].Rank == 1 {
+		return report.Summary()
+	}
+	if best := report.Standings[0]; best.Player != 0 {
 		return fmt.Sprintf("%s comes first, with %s points to your %s.", best.Name, tournament.Figure(best.Points), tournament.Figure(report.Players[0].Points))
 	}
 	return ""

@@ -102,6 +102,7 @@ func (s *Shell) begin(name string, plan tournament.Plan, begun func()) {
 		return slices.Contains(plan.Maps, d.path()) || workspace.Plan{Bots: plan.Bots}.Uses(d.path())
 	}
 	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !uses(d) }), func() {
+		plan.Workspace = s.root
 		folder := filepath.Join(s.root, workspace.TournamentsFolder)
 		_, path := workspace.Numbered(folder, name, tournament.Extension)
 		s.readTournament(path, "Could not start the tournament", func(ctx context.Context) (*tournament.Tournament, error) {
@@ -197,7 +198,7 @@ func (s *Shell) watchResult(from *tournamentDocument, result tournament.Match, s
 		if leader := d.view.Scene().Leader(t.Game.Info(), seat); leader != nil {
 			d.view.Select(leader.ID)
 		}
-		if d.view.Play(); seat >= 0 && result.Seats[seat].Errors > 0 {
+		if d.view.Play(); seat >= 0 && (result.Seats[seat].Errors > 0 || result.Seats[seat].Faults > 0) {
 			s.showPane(logPane)
 			d.view.Log.RevealFault()
 		}

@@ -39,12 +39,12 @@ func newHistory(v *View) fyne.CanvasObject {
 		if i := h.momentAt(at); i >= 0 {
 			filter := tournament.All
 			if i > 0 {
-				filter.From = v.report.History[i-1].Matches
+				filter.From = h.moments()[i-1].Matches
 			}
 			v.matches.show(filter)
 		}
 	}
-	return look.Column(0, look.Pad(7, 6, look.NewLabel("RATINGS OVER TIME", look.Caption)), look.Grow(h.chart))
+	return look.Column(0, look.Pad(7, 6, look.NewLabel("POINTS A MATCH ABOVE THE AVERAGE, OVER TIME", look.Caption)), look.Grow(h.chart))
 }
 
 func (h *history) plot() look.Box {
@@ -65,7 +65,7 @@ func valueAt(moment rating.Moment, s *tournament.Standing) (_ float64, known boo
 }
 
 func (h *history) x(matches int) float32 {
-	moments := h.view.report.History
+	moments := h.moments()
 	return float32(matches-moments[0].Matches) / float32(max(moments[len(moments)-1].Matches-moments[0].Matches, 1)) * h.plot().Width
 }
 
@@ -73,18 +73,24 @@ func (h *history) y(value float64) float32 {
 	return float32((h.high-value)/(h.high-h.low)) * h.plot().Height
 }
 
-// fit leaves out the wild first guesses, which would flatten the rest.
-func (h *history) fit() {
-	moments := h.view.report.History
-	h.low, h.high = -40, 40
-	for _, moment := range moments[len(moments)/8:] {
-		for _, s := range h.followed() {
+// settled leaves out the first few moments, whose wild guesses would flatten the rest.
+func settled(history []rating.Moment) []rating.Moment { return history[len(history)/12:] }
+
+// chartRange holds every value of some standings' lines, with a little room above and below.
+func chartRange(r *tournament.Report, followed []*tournament.Standing) (low, high float64) {
+	low, high = -r.Span/100, r.Span/100
+	for _, moment := range settled(r.History) {
+		for _, s := range followed {
 			if value, known := valueAt(moment, s); known {
-				h.low, h.high = min(h.low, 1.12*value), max(h.high, 1.12*value)
+				low, high = min(low, value), max(high, value)
 			}
 		}
 	}
+	room := (high - low) / 20
+	return low - room, high + room
 }
+
+func (h *history) moments() []rating.Moment { return settled(h.view.report.History) }
 
 func (h *history) drawLines() image.Image {
 	const density = 2
@@ -93,7 +99,7 @@ func (h *history) drawLines() image.Image {
 	canvas := paint.Flat(picture)
 	for _, s := range slices.Backward(h.followed()) {
 		var last *paint.Vec
-		for _, moment := range h.view.report.History {
+		for _, moment := range h.moments() {
 			if value, known := valueAt(moment, s); known {
 				at := paint.Vec{X: float64(density * h.x(moment.Matches)), Y: float64(density * h.y(value))}
 				canvas.Line(*cmp.Or(last, &at), at, 2*density, colourOf(s))
@@ -111,18 +117,18 @@ func (h *history) draw(d *look.Drawing, size fyne.Size) {
 		return
 	}
 	if r != h.report || size != h.size {
-		h.fit()
+		h.low, h.high = chartRange(r, h.followed())
 		h.report, h.size, h.lines = r, size, h.drawLines()
 	}
 	step := roundStep((h.high - h.low) * float64(2.4*look.Em()/plot.Height))
 	for value := math.Ceil(h.low/step) * step; value <= h.high; value += step {
 		y := plot.Y + h.y(value)
 		d.Fill(look.Box{X: plot.X, Y: float32(int(y)), Width: plot.Width, Height: 1}, look.Line, 0)
-		d.Text(look.Box{Y: y - 10, Width: plot.X - 6, Height: 20}, tournament.Signed(value), look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+		d.Text(look.Box{Y: y - 10, Width: plot.X - 6, Height: 20}, r.Signed(value), look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing})
 	}
 	d.Image(plot, h.lines)
 	axis := look.Box{X: plot.X, Y: plot.Y + plot.Height, Width: plot.Width, Height: 1.7 * look.Em()}
-	d.Text(axis, "match "+strconv.Itoa(r.History[0].Matches), small)
+	d.Text(axis, "match "+strconv.Itoa(h.moments()[0].Matches), small)
 	small.Align = fyne.TextAlignTrailing
 	d.Text(axis, strconv.Itoa(r.History[len(r.History)-1].Matches), small)
 	h.drawNames(d, plot)
@@ -152,10 +158,10 @@ func (h *history) drawNames(d *look.Drawing, plot look.Box) {
 }
 
 func (h *history) momentAt(at fyne.Position) int {
-	if len(h.view.report.History) < 2 {
+	if len(h.moments()) < 2 {
 		return -1
 	}
-	return slices.IndexFunc(h.view.report.History, func(m rating.Moment) bool { return h.plot().X+h.x(m.Matches) >= at.X })
+	return slices.IndexFunc(h.moments(), func(m rating.Moment) bool { return h.plot().X+h.x(m.Matches) >= at.X })
 }
 
 func (h *history) tip(at fyne.Position) string {
@@ -163,11 +169,11 @@ func (h *history) tip(at fyne.Position) string {
 	if i < 0 {
 		return ""
 	}
-	moment := h.view.report.History[i]
+	moment := h.moments()[i]
 	lines := []string{fmt.Sprintf("After %d matches", moment.Matches)}
 	for _, s := range h.followed() {
 		if value, known := valueAt(moment, s); known {
-			lines = append(lines, s.Name+" "+tournament.Signed(value))
+			lines = append(lines, s.Name+" "+h.view.report.Signed(value))
 		}
 	}
 	return strings.Join(lines, "\n")

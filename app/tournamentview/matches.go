@@ -121,6 +121,8 @@ func (m *matches) annotate(match tournament.Match) listed {
 	case row.seat >= 0 && match.Seats[row.seat].Errors > 0:
 		own := match.Seats[row.seat]
 		row.note, row.ink = strings.TrimSuffix(source.Count(own.Errors, "error")+": "+own.FirstError, ": "), look.Danger
+	case row.seat >= 0 && m.filter.Feat == tournament.Faulted:
+		row.note, row.ink = source.Count(match.Seats[row.seat].Faults, "fault"), look.Danger
 	case rival >= 0:
 		row.note = m.name(m.filter.Rival) + ": " + fare(match.Seats[rival])
 	case len(winners) == 1:
@@ -131,7 +133,7 @@ func (m *matches) annotate(match tournament.Match) listed {
 
 var featWords = map[tournament.Feat]string{
 	tournament.Played: "played", tournament.Won: "won", tournament.Killed: "made a kill", tournament.Erred: "had errors",
-	tournament.Ahead: "finished ahead", tournament.Behind: "finished behind",
+	tournament.Faulted: "had faults", tournament.Ahead: "took more points", tournament.Behind: "took fewer points",
 }
 
 func (m *matches) describe() string {

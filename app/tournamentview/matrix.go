@@ -89,9 +89,9 @@ func (e entry) draw(cells *look.Cells) {
 func newHeadToHead(v *View) *look.Table {
 	rival := func(column int) *tournament.Standing { return v.report.Standings[column] }
 	return matrix{
-		corner: "FINISHED AHEAD OF", width: 4.4, columns: func() int { return len(v.report.Standings) },
+		corner: "MORE POINTS THAN", width: 4.4, columns: func() int { return len(v.report.Standings) },
 		header: func(column int, cells *look.Cells) {
-			cells.Chip(cells.Box, strconv.Itoa(column+1), colourOf(rival(column)))
+			cells.Chip(cells.Box, strconv.Itoa(rival(column).Rank), colourOf(rival(column)))
 		},
 		name:   func(column int) string { return rival(column).Name },
 		narrow: func(f *tournament.Filter, column int) { f.Rival = rival(column).Player },
@@ -100,7 +100,8 @@ func newHeadToHead(v *View) *look.Table {
 			if met.Count() == 0 {
 				return entry{}
 			}
-			tip := fmt.Sprintf("%s finished ahead of %s %s, level %d and behind %d.", s.Name, rival(column).Name, source.Count(met.Ahead, "time"), met.Level, met.Behind)
+			tip := fmt.Sprintf("%s took more points than %s in %s, as many in %d and fewer in %d.",
+				s.Name, rival(column).Name, source.Count(met.Ahead, "match"), met.Level, met.Behind)
 			return entry{fmt.Sprintf("%.0f%%", 100*met.Share()), tip, 2*met.Share() - 1}
 		},
 	}.table(v)
@@ -128,7 +129,7 @@ func newMaps(v *View) *look.Table {
 				points, matches = points+other.ByMap[column].Points, matches+float64(other.ByMap[column].Matches)
 			}
 			tip := fmt.Sprintf("%s won %s of %s there. The average bot takes %.1f points a match.", s.Name, tournament.Figure(own.Wins), source.Count(own.Matches, "match"), points/matches)
-			return entry{tenths(own.Mean()), tip, (own.Mean() - points/matches) / max(points/matches, 1)}
+			return entry{v.report.Points(own.Mean()), tip, (own.Mean() - points/matches) / (v.report.Span / 4)}
 		},
 	}.table(v)
 }

@@ -22,28 +22,44 @@ type column struct {
 	feat         tournament.Feat
 	// value sorts the rows. The first column has none, and keeps their ranks.
 	value func(*tournament.Standing) float64
-	text  func(float64) string
+	// text is nil for a column that is drawn.
+	text func(*tournament.Report, *tournament.Standing) string
 }
 
 const (
-	nameWidth = 12.5
-	// intervalColumn is the last, and is drawn.
-	intervalColumn = 8
+	nameWidth = 11
+	// The last column is the rating's interval, which is drawn.
+	ratingColumn, intervalColumn = 8, 9
 )
 
-func tenths(x float64) string { return fmt.Sprintf("%.1f", x) }
+// total is the column of one of a standing's sums.
+func total(title, about string, width float32, feat tournament.Feat, sum func(*tournament.Standing) float64) column {
+	text := func(_ *tournament.Report, s *tournament.Standing) string { return tournament.Figure(sum(s)) }
+	return column{title, about, width, feat, sum, text}
+}
 
 var columns = []column{
-	{title: "BOT", about: "In order of points a match.", width: nameWidth},
-	{"PLAYED", "How many matches it has played.", 4.6, tournament.Played, func(s *tournament.Standing) float64 { return float64(s.Matches) }, tournament.Figure},
-	{"POINTS", "Its points in all. Copies of one bot share theirs equally.", 5, tournament.Played, func(s *tournament.Standing) float64 { return s.Points }, tournament.Figure},
-	{"MEAN", "Its points in an average match.", 3.8, tournament.Played, func(s *tournament.Standing) float64 { return s.Mean() }, tenths},
-	{"WINS", "First places that it did not share.", 4, tournament.Won, func(s *tournament.Standing) float64 { return s.Wins }, tournament.Figure},
-	{"KILLS", "The kills credited to it.", 4.2, tournament.Killed, func(s *tournament.Standing) float64 { return s.Kills }, tournament.Figure},
-	{"ERRORS", "Calls of its Lua that failed.", 4.6, tournament.Erred, func(s *tournament.Standing) float64 { return s.Errors }, tournament.Figure},
-	{"RATING", "Its strength, from finishing orders alone. The average is 0, and a bot 100 points above another finishes ahead of it 64% of the time.", 4.8, tournament.Played,
-		func(s *tournament.Standing) float64 { return s.Value }, tournament.Signed},
-	{"95% INTERVAL", "Where its true rating probably lies. If two bars overlap, more rounds could change the order.", 10, tournament.Played, func(s *tournament.Standing) float64 { return s.Low }, nil},
+	{title: "BOT", about: "In order of rank.", width: nameWidth},
+	total("PLAYED", "How many matches it has played.", 4.5, tournament.Played,
+		func(s *tournament.Standing) float64 { return float64(s.Matches) }),
+	total("POINTS", "Its points in all. Copies of one bot share theirs equally.", 4.6, tournament.Played,
+		func(s *tournament.Standing) float64 { return s.Points }),
+	{"MEAN", "Its points in an average match.", 3.9, tournament.Played, (*tournament.Standing).Mean,
+		func(r *tournament.Report, s *tournament.Standing) string { return r.Points(s.Mean()) }},
+	total("WINS", "First places that it did not share.", 3.7, tournament.Won,
+		func(s *tournament.Standing) float64 { return s.Wins }),
+	total("KILLS", "The kills credited to it.", 4, tournament.Killed,
+		func(s *tournament.Standing) float64 { return s.Kills }),
+	total("ERRORS", "Calls of its Lua that failed.", 4.5, tournament.Erred,
+		func(s *tournament.Standing) float64 { return s.Errors }),
+	{"FAULTS", "Times that the program of one of its minions failed.", 4.5, tournament.Faulted,
+		func(s *tournament.Standing) float64 { return s.Faults },
+		func(_ *tournament.Report, s *tournament.Standing) string { return s.FaultsText() }},
+	{"RATING", "Its points a match above the average bot's, or in a knockout behind the champion's.", 4.6, tournament.Played,
+		func(s *tournament.Standing) float64 { return s.Value },
+		func(r *tournament.Report, s *tournament.Standing) string { return r.Signed(s.Value) }},
+	{"95% INTERVAL", "Where its true rating probably lies. If two bars overlap, more rounds could change the order.", 8,
+		tournament.Played, func(s *tournament.Standing) float64 { return s.Low }, nil},
 }
 
 func colourOf(s *tournament.Standing) color.NRGBA { return render.SeatColor(s.Rated) }
@@ -55,7 +71,7 @@ var (
 
 // drawName starts the row of a standing in any table.
 func (v *View) drawName(s *tournament.Standing, cells *look.Cells) {
-	cells.AddChip(strconv.Itoa(slices.Index(v.report.Standings, s)+1), colourOf(s))
+	cells.AddChip(strconv.Itoa(s.Rank), colourOf(s))
 	name := look.Style{}
 	if s.Replaced {
 		name.Ink = look.Muted
@@ -114,29 +130,33 @@ func (t *standings) draw(at look.Cell, cells *look.Cells) {
 	switch s, style := t.row(at.Row), figure; {
 	case at.Column == 0:
 		t.view.drawName(s, cells)
-	case s.Matches == 0 && at.Column >= intervalColumn-1:
+	case s.Matches == 0 && at.Column >= ratingColumn:
 	case at.Column == intervalColumn:
 		t.drawInterval(s, cells)
 	default:
-		if style.Bold = at.Column == intervalColumn-1; c.value(s) == 0 && !style.Bold {
+		style.Bold = at.Column == ratingColumn
+		switch {
+		case c.value(s) == 0 && !style.Bold:
 			style.Ink = look.Faint
-		} else if c.feat == tournament.Erred {
+		case c.feat == tournament.Erred || c.feat == tournament.Faulted:
 			style.Ink = look.Danger
 		}
-		cells.Text(cells.Box, c.text(c.value(s)), style)
+		cells.Text(cells.Box, c.text(t.view.report, s), style)
 	}
 }
 
 func (t *standings) drawInterval(s *tournament.Standing, cells *look.Cells) {
-	low, high := -50.0, 50.0
-	for _, other := range t.view.report.Standings {
+	r := t.view.report
+	low, high := -r.Span/100, r.Span/100
+	for _, other := range r.Standings {
 		if other.Matches > 0 {
 			// A bot that is hardly known yet must not squeeze the rest.
-			const widest = 400
-			low, high = min(low, max(other.Low, other.Value-widest)), max(high, min(other.High, other.Value+widest))
+			reach := min(other.Reach(), r.Span/4)
+			low, high = min(low, other.Value-reach), max(high, other.Value+reach)
 		}
 	}
-	cells.Text(cells.TakeRight(3), fmt.Sprintf("±%.0f", (s.High-s.Low)/2), look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+	small := look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing}
+	cells.Text(cells.TakeRight(2.8), "±"+r.Points(s.Reach()), small)
 	x := func(rating float64) float32 {
 		return cells.X + cells.Width*float32((min(max(rating, low), high)-low)/(high-low))
 	}
@@ -151,11 +171,15 @@ func (t *standings) tip(at look.Cell) string {
 	if at.Row == look.Header {
 		return columns[at.Column].about + " Click to sort."
 	}
+	r := t.view.report
 	switch s := t.row(at.Row); {
+	case columns[at.Column].feat == tournament.Faulted && s.FaultsUncounted > 0:
+		return fmt.Sprintf("An older Grimoire played %d of its matches, and did not count faults.", s.FaultsUncounted)
 	case columns[at.Column].feat == tournament.Erred && s.FirstError != "":
 		return "The first: " + s.FirstError
-	case at.Column >= intervalColumn-1 && s.Matches > 0:
-		return fmt.Sprintf("%s is rated %s, and probably lies between %s and %s.", s.Name, tournament.Signed(s.Value), tournament.Signed(s.Low), tournament.Signed(s.High))
+	case at.Column >= ratingColumn && s.Matches > 0:
+		return fmt.Sprintf("%s is rated %s, and probably lies between %s and %s.",
+			s.Name, r.Signed(s.Value), r.Signed(s.Low), r.Signed(s.High))
 	case at.Column == 0 && s.Replaced:
 		return s.Name + " has been replaced by a later version."
 	case at.Column == 0:

@@ -1,8 +1,9 @@
 package tournamentview
 
 import (
-	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -10,53 +11,113 @@ import (
 	"grimoire/arena/tournament"
 	"grimoire/arena/tournament/rating"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
 )
 
-var verdictInks = map[rating.Verdict]look.Ink{rating.Undecided: look.Muted, rating.Better: look.Good, rating.Worse: look.Danger, rating.NoDifference: look.Gold}
+var verdictInks = map[rating.Verdict]look.Ink{
+	rating.Undecided: look.Muted, rating.Better: look.Good, rating.Worse: look.Danger, rating.NoDifference: look.Gold,
+}
 
 // newVerdict tells what a comparison has found, and draws how sure it is.
 func newVerdict(v *View) fyne.CanvasObject {
-	return look.Pad(16, 20, look.NewSketch(0, 20, func(d *look.Drawing, size fyne.Size) {
+	return look.Pad(16, 10, look.NewSketch(0, 22, func(d *look.Drawing, size fyne.Size) {
 		r, em := v.report, look.Em()
-		line := look.Box{Width: size.Width, Height: 2.6 * em}
-		headline := look.Style{Ink: verdictInks[r.Comparison.Verdict], Bold: true, Size: 7, Align: fyne.TextAlignCenter}
-		d.Text(line, r.Comparison.Sentence("The new version"), headline)
-		drawDifference(d, look.Box{X: 2 * em, Y: 4.5 * em, Width: size.Width - 4*em, Height: 7.5 * em}, r.Comparison)
-		line.Y, line.Height = 13.5*em, 1.6*em
-		for _, text := range centred.Wrap(explain(r), min(size.Width, 48*em)) {
-			d.Text(line, text, look.Style{Ink: look.Muted, Align: fyne.TextAlignCenter})
-			line.Y += line.Height
+		found, width := r.Comparison, min(size.Width, 48*em)
+		area := look.Box{X: (size.Width - width) / 2, Width: width}
+		next := func(height float32) look.Box {
+			area.Y += area.Height
+			area.Height = height * em
+			return area
 		}
+		paragraph := func(text string, ink look.Ink) {
+			for _, line := range centred.Wrap(text, width) {
+				d.Text(next(1.5), line, look.Style{Ink: ink, Align: fyne.TextAlignCenter})
+			}
+		}
+		headline := look.Style{Ink: verdictInks[found.Verdict], Bold: true, Size: 7, Align: fyne.TextAlignCenter}
+		d.Text(next(2.6), found.Headline("The new version"), headline)
+		if measure := found.Measure("It"); measure != "" {
+			d.Text(next(1.9), measure+".", look.Style{Size: 2, Align: fyne.TextAlignCenter})
+			next(0.8)
+			drawDifference(d, next(4.6), r)
+		} else if found.Withheld != nil {
+			paragraph(r.Summary(), look.Danger)
+		}
+		next(0.6)
+		drawVersions(d, next(5.4), r)
+		next(0.8)
+		paragraph(strings.Join(found.Caveats("The old version", "The new version"), " "), look.Danger)
+		paragraph(explain(r), look.Muted)
 	}))
 }
 
 func explain(r *tournament.Report) string {
-	newer, older := r.Players[tournament.New], r.Players[tournament.Old]
-	met := newer.Against[tournament.Old]
-	text := fmt.Sprintf("The new version finished ahead of the old %s, level %d and behind %d. It took %.1f points a match, to the old one's %.1f.\n\n",
-		source.Count(met.Ahead, "time"), met.Level, met.Behind, newer.Mean(), older.Mean())
-	if r.Comparison.Verdict == rating.Undecided {
-		return text + "The bar is where the true difference probably lies. Play goes on until it is clear of zero, or fits within the shaded band."
+	switch {
+	case r.Comparison.Withheld != nil:
+		return r.Players[tournament.New].FirstError
+	case r.Comparison.Verdict == rating.Undecided:
+		return "The bar is where the true difference probably lies. " +
+			"Play goes on until it is well clear of zero, or well within the shaded band."
 	}
-	return text + "The bar is where the true difference probably lies. Each match was played twice, with the two versions swapping seats, so neither had the luckier start."
+	return "The bar is where the true difference probably lies. " +
+		"Each match was played twice, with the versions changing places, so neither had the luckier start."
 }
 
-func drawDifference(d *look.Drawing, box look.Box, v *tournament.Verdict) {
-	found, margin, em := v.Difference, float64(v.Margin), look.Em()
-	reach := min(1.15*max(2*margin, -found.Low, found.High), max(300, 2*math.Abs(found.Value)))
-	x := func(points float64) float32 { return box.X + box.Width*float32(0.5+min(max(points/reach, -1), 1)/2) }
-	track := box.Inset(0, 1.8*em)
+// drawVersions sets the figures of the new version over those of the old.
+func drawVersions(d *look.Drawing, box look.Box, r *tournament.Report) {
+	const figureWidth = 5.2
+	row := func(index int) *look.Cells {
+		height := box.Height / 3
+		return look.NewCells(d, look.Box{X: box.X, Y: box.Y + float32(index)*height, Width: box.Width, Height: height})
+	}
+	header := row(0)
+	for _, title := range []string{"FAULTS", "ERRORS", "KILLS", "WINS", "MEAN", "PLAYED"} {
+		header.Text(header.TakeRight(figureWidth), title, headerFigure)
+	}
+	for i, s := range []*tournament.Standing{r.Players[tournament.New], r.Players[tournament.Old]} {
+		cells := row(i + 1)
+		d.Fill(look.Box{X: box.X, Y: float32(int(cells.Y)), Width: box.Width, Height: 1}, look.Line, 0)
+		write := func(text string, ink look.Ink) {
+			cells.Text(cells.TakeRight(figureWidth), text, look.Style{Ink: ink, Align: fyne.TextAlignTrailing})
+		}
+		write(s.FaultsText(), troubleInk(s.Faults))
+		write(tournament.Figure(s.Errors), troubleInk(s.Errors))
+		for _, text := range []string{
+			tournament.Figure(s.Kills), tournament.Figure(s.Wins), r.Points(s.Mean()), strconv.Itoa(s.Matches),
+		} {
+			write(text, look.Text)
+		}
+		cells.Write(s.Name, look.Style{})
+	}
+}
+
+func troubleInk(count float64) look.Ink {
+	if count > 0 {
+		return look.Danger
+	}
+	return look.Faint
+}
+
+func drawDifference(d *look.Drawing, box look.Box, r *tournament.Report) {
+	v, em := r.Comparison, look.Em()
+	found := v.Difference
+	reach := 1.15 * max(2*v.Margin, math.Abs(found.Low), math.Abs(found.High))
+	x := func(points float64) float32 { return box.X + box.Width*float32(0.5+points/reach/2) }
+	track := box
+	track.Height -= 1.8 * em
 	middle, ink := track.Y+track.Height/2, verdictInks[v.Verdict]
 	d.Fill(track, look.Panel, 6)
-	d.Fill(look.Box{X: x(-margin), Y: track.Y, Width: x(margin) - x(-margin), Height: track.Height}, look.Raised, 0)
+	d.Fill(look.Box{X: x(-v.Margin), Y: track.Y, Width: x(v.Margin) - x(-v.Margin), Height: track.Height}, look.Raised, 0)
 	d.Fill(look.Box{X: x(0), Y: track.Y, Width: 1, Height: track.Height}, look.Muted, 0)
-	d.Paint(look.Box{X: x(found.Low), Y: middle - 6, Width: max(x(found.High)-x(found.Low), 2), Height: 12}, look.Faded(ink, 0.6), 6)
+	bar := look.Box{X: x(found.Low), Y: middle - 6, Width: max(x(found.High)-x(found.Low), 2), Height: 12}
+	d.Paint(bar, look.Faded(ink, 0.6), 6)
 	d.Paint(look.Box{X: x(found.Value) - 2, Y: middle - 13, Width: 4, Height: 26}, theme.Color(look.Text), 2)
-	figures := fmt.Sprintf("%s  (%s)", tournament.Signed(found.Value), v.Interval())
-	d.Text(look.Box{X: x(found.Value) - 10*em, Y: box.Y, Width: 20 * em, Height: 1.6 * em}, figures, centred)
 	axis := look.Box{X: box.X, Y: track.Y + track.Height, Width: box.Width, Height: 1.8 * em}
-	for align, text := range map[fyne.TextAlign]string{fyne.TextAlignLeading: "worse", fyne.TextAlignCenter: fmt.Sprintf("within %d", v.Margin), fyne.TextAlignTrailing: "better"} {
+	label := func(text string, align fyne.TextAlign) {
 		d.Text(axis, text, look.Style{Ink: look.Muted, Size: -1, Align: align})
+	}
+	label("fewer points", fyne.TextAlignLeading)
+	label("more points", fyne.TextAlignTrailing)
+	if v.Margin > 0 {
+		label("within "+tournament.Figure(v.Margin), fyne.TextAlignCenter)
 	}
 }

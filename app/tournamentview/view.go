@@ -92,9 +92,11 @@ func (v *View) addPages() {
 	standings := newStandings(v)
 	const mostRows, spareRows = 10, 2
 	height := standings.RowHeight*float32(min(len(v.report.Players)+spareRows, mostRows)) + 1
-	v.pages = append(v.pages,
-		page{"Standings", look.Column(0, look.AtLeast(0, height, standings), look.Rule(), look.Grow(newHistory(v))), standings},
-		tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
+	standingsPage := tablePage("Standings", standings)
+	if v.report.Bracket == nil {
+		standingsPage.content = look.Column(0, look.AtLeast(0, height, standings), look.Rule(), look.Grow(newHistory(v)))
+	}
+	v.pages = append(v.pages, standingsPage, tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
 }
 
 func (v *View) showPage(index int) {

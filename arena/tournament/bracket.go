@@ -3,8 +3,11 @@ package tournament
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
+
+	"grimoire/arena/tournament/rating"
 )
 
 // These stand in a Tie where there is no player.
@@ -100,4 +103,33 @@ func (t *Tie) decide(matches, lot int) {
 	default:
 		t.Winner = t.Players[(1-lead)/2]
 	}
+}
+
+// ratings gives each player's points a match behind the champion, by adding up the leads in the ties between them.
+// That is a guess for two that never met, so none is rated above one that went further.
+func (b Bracket) ratings(players int, ties map[[2]int]*rating.Table) []rating.Rating {
+	ratings := make([]rating.Rating, players)
+	lowestFurther := 0.0
+	for _, stage := range slices.Backward(b) {
+		lowest := lowestFurther
+		for _, tie := range stage {
+			first, second := min(tie.Players[0], tie.Players[1]), max(tie.Players[0], tie.Players[1])
+			table := ties[[2]int{first, second}]
+			if table == nil {
+				continue
+			}
+			// Each side is rated against the average of the two, which is half the lead.
+			half, leader, trailer := table.Ratings()[0], first, second
+			if tie.Winner == second || tie.Winner == Undecided && half.Value < 0 {
+				leader, trailer = second, first
+			}
+			found := rating.Around(ratings[leader].Value-2*math.Abs(half.Value), math.Hypot(ratings[leader].Reach(), 2*half.Reach()))
+			found.Value = min(found.Value, lowestFurther)
+			found.Low = min(found.Low, found.Value)
+			ratings[trailer] = found
+			lowest = min(lowest, found.Value)
+		}
+		lowestFurther = lowest
+	}
+	return ratings
 }

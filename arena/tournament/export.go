@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
-	"strings"
 
 	"grimoire/arena/tournament/rating"
 )
@@ -33,7 +33,8 @@ type exportedRating struct {
 }
 
 type exportedStanding struct {
-	Bot string `json:"bot"`
+	Rank int    `json:"rank"`
+	Bot  string `json:"bot"`
 	Totals
 	exportedRating
 	FirstError string              `json:"first_error,omitempty"`
@@ -57,7 +58,7 @@ type exportedTie struct {
 type exportedVerdict struct {
 	Verdict string `json:"verdict"`
 	exportedRating
-	Margin int            `json:"margin"`
+	Margin float64        `json:"margin"`
 	Losses []exportedLoss `json:"losses"`
 }
 
@@ -71,19 +72,21 @@ type exportedLoss struct {
 	OldPoints int    `json:"old_points"`
 }
 
-func tenths(x float64) float64 { return math.Round(10*x)/10 + 0 } // adding turns -0 into 0
+func hundredths(x float64) float64 { return math.Round(100*x)/100 + 0 } // adding turns -0 into 0
 
 func exportRating(r rating.Rating) exportedRating {
-	return exportedRating{tenths(r.Value), tenths(r.Low), tenths(r.High)}
+	return exportedRating{hundredths(r.Value), hundredths(r.Low), hundredths(r.High)}
 }
 
-var verdictNames = map[rating.Verdict]string{rating.Undecided: "undecided", rating.Better: "better", rating.Worse: "worse", rating.NoDifference: "no difference"}
+var verdictNames = map[rating.Verdict]string{
+	rating.Undecided: "undecided", rating.Better: "better", rating.Worse: "worse", rating.NoDifference: "no difference",
+}
 
 // Export returns the report as its JSON has it.
 func (r *Report) Export() Exported {
 	e := Exported{Game: r.Spec.Game, Format: r.Spec.Format, Seed: r.Spec.Seed, Matches: r.Matches, Ticks: r.Ticks, Finished: r.Over, Summary: r.Summary()}
 	for _, s := range r.Standings {
-		row := exportedStanding{s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil}
+		row := exportedStanding{s.Rank, s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil}
 		for rival, meetings := range s.Against {
 			if meetings.Count() > 0 {
 				row.Against[r.Players[rival].Name] = meetings
@@ -103,6 +106,9 @@ func (r *Report) Export() Exported {
 	}
 	if v := r.Comparison; v != nil {
 		e.exportedVerdict = &exportedVerdict{verdictNames[v.Verdict], exportRating(v.Difference), v.Margin, []exportedLoss{}}
+		if v.Withheld != nil {
+			e.Verdict = "none"
+		}
 		for _, l := range v.Losses {
 			m := l.Match
 			e.Losses = append(e.Losses, exportedLoss{m.Number + 1, l.Twin.Number + 1, m.Seed, r.MapName(m.Pool), l.Seat, m.Seats[l.Seat].Points, l.Twin.Seats[l.Seat].Points})
@@ -131,23 +137,34 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	return encoder.Encode(r.Export())
 }
 
-// cell keeps a spreadsheet from taking a name for a formula.
+// formulaStart finds where a spreadsheet could begin a formula. One that expects another separator than the comma
+// starts a cell after each of its own, whatever the quotes say.
+var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\pZ\s"]*[-=+@])`)
+
+// cell keeps a spreadsheet from taking any of a name for a formula.
 func cell(text string) string {
-	if start := strings.TrimLeft(text, " \t\r\n"); start != text || strings.ContainsAny(start[:min(len(start), 1)], "=+-@") {
-		return "'" + text
+	for formulaStart.MatchString(text) {
+		text = formulaStart.ReplaceAllString(text, "$1'$2")
 	}
 	return text
 }
 
+// faultsCell is empty unless the count is complete.
+func faultsCell(t Totals) string {
+	if t.FaultsUncounted > 0 {
+		return ""
+	}
+	return Figure(t.Faults)
+}
+
 // WriteCSV writes the standings.
 func (r *Report) WriteCSV(w io.Writer) error {
-	rows := [][]string{{"rank", "bot", "matches", "points", "wins", "kills", "errors", "rating", "low", "high"}}
-	for i, s := range r.Standings {
-		row := []string{strconv.Itoa(i + 1), cell(s.Name), strconv.Itoa(s.Matches)}
-		for _, figure := range []float64{s.Points, s.Wins, s.Kills, s.Errors, tenths(s.Value), tenths(s.Low), tenths(s.High)} {
-			row = append(row, Figure(figure))
-		}
-		rows = append(rows, row)
+	rows := [][]string{{"rank", "bot", "matches", "points", "wins", "kills", "errors", "faults", "rating", "low", "high"}}
+	for _, s := range r.Standings {
+		rows = append(rows, []string{
+			strconv.Itoa(s.Rank), cell(s.Name), strconv.Itoa(s.Matches), Figure(s.Points), Figure(s.Wins), Figure(s.Kills),
+			Figure(s.Errors), faultsCell(s.Totals), Figure(s.Value), Figure(s.Low), Figure(s.High),
+		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
@@ -157,7 +174,7 @@ func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, p
 	// Between pages the file is free for a run to write to.
 	const page = 2000
 	out := csv.NewWriter(w) // keeps its first error for Error
-	_ = out.Write([]string{"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors"})
+	_ = out.Write([]string{"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors", "faults"})
 	for filter := All; filter.From < r.Matches && out.Error() == nil; filter.From += page {
 		matches, err := t.Matches(ctx, filter, min(page, r.Matches-filter.From))
 		if err != nil {
@@ -168,6 +185,7 @@ func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, p
 				_ = out.Write([]string{
 					strconv.Itoa(m.Number + 1), strconv.Itoa(m.Round + 1), cell(r.MapName(m.Pool)), strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash),
 					strconv.Itoa(seat), cell(r.Players[s.Player].Name), strconv.Itoa(s.Place), strconv.Itoa(s.Points), strconv.Itoa(s.Kills), strconv.Itoa(s.Errors),
+					faultsCell(totalsOf(&m, s)),
 				})
 			}
 		}

@@ -42,7 +42,9 @@ var byStrength = scorer(func(setup arena.Setup) arena.Result {
 	luck := rand.New(rand.NewPCG(uint64(setup.Seed), hash.Sum64()))
 	for _, bot := range setup.Bots {
 		strength, _ := strconv.Atoi(bot.Files[bot.Entry]) // any other code has none
-		result.Seats = append(result.Seats, arena.SeatResult{Place: 1, Points: strength + luck.IntN(10), Kills: luck.IntN(2), Errors: luck.IntN(2)})
+		result.Seats = append(result.Seats, arena.SeatResult{
+			Place: 1, Points: strength + luck.IntN(10), Kills: luck.IntN(2), Errors: luck.IntN(2), Faults: luck.IntN(2),
+		})
 	}
 	for i := range result.Seats {
 		for _, rival := range result.Seats {

@@ -24,6 +24,9 @@ const (
 	maxErrorBytes = 16 << 10
 )
 
+// maxPoints keeps totals from overflowing.
+const maxPoints = 1 << 40
+
 var errLongName = damaged("a name is too long")
 
 func (t *Tournament) read(ctx context.Context) error {
@@ -160,15 +163,16 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 
 // fits reports whether a match could follow those in a ledger.
 func (t *Tournament) fits(m *Match, l *ledger) bool {
-	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= min(l.last.Round+1, m.Number) && !l.over(len(t.entrants))
+	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= min(l.last.Round+1, m.Number) && !l.isFull(len(t.entrants))
 	onAMap := m.Pool >= 0 && m.Pool < len(t.pool) || m.Pool == Generated && len(t.pool) == 0
 	seated := len(m.Seats) >= 2 && len(m.Seats) <= t.Spec.Seats
 	for i, s := range m.Seats {
 		seated = seated && s.Player >= 0 && s.Player < len(l.accounts) && m.SeatOf(s.Player) == i &&
-			s.Place >= 1 && s.Place <= len(m.Seats) && min(s.Kills, s.Errors) >= 0 && len(s.FirstError) <= maxErrorBytes
+			s.Place >= 1 && s.Place <= len(m.Seats) && min(s.Kills, s.Errors, s.Late) >= 0 && s.Faults >= Uncounted &&
+			max(s.Points, -s.Points) <= maxPoints && len(s.FirstError) <= maxErrorBytes
 	}
 	if t.Spec.Format == Comparison {
-		seated = seated && m.SeatOf(Old) >= 0 && m.SeatOf(New) >= 0 && (m.Number%2 == 0 || len(m.Seats) == len(l.last.Seats))
+		seated = seated && max(m.SeatOf(Old), m.SeatOf(New)) >= 0 && (m.Number%2 == 0 || arePair(&l.last, m))
 	}
 	return inTurn && onAMap && seated && m.Ticks >= 0 && len(m.Hash) <= maxNameBytes
 }
@@ -176,14 +180,20 @@ func (t *Tournament) fits(m *Match, l *ledger) bool {
 // eachMatch visits, in order, the matches that pass a condition. visit must not use the file.
 func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any, visit func(Match) error) error {
 	var m Match
-	query := `SELECT match, round, map, seed, ticks, hash, player, place, points, kills, errors, first_error FROM matches JOIN seats USING (match) WHERE ` + condition + ` ORDER BY match, seat`
+	query := `SELECT match, round, map, seed, ticks, hash, player, place, points, kills, errors, first_error,
+		coalesce(faults, -1), late, broken FROM matches JOIN ` + t.store.seats() + ` USING (match)
+		WHERE ` + condition + ` ORDER BY match, seat`
 	var row Match
 	var s Seat
 	columns := []any{whole{&row.Number}, whole{&row.Round}, whole{&row.Pool}, &row.Seed, whole{&row.Ticks}, &row.Hash,
-		whole{&s.Player}, whole{&s.Place}, whole{&s.Points}, whole{&s.Kills}, whole{&s.Errors}, &s.FirstError}
+		whole{&s.Player}, whole{&s.Place}, whole{&s.Points}, whole{&s.Kills}, whole{&s.Errors}, &s.FirstError,
+		whole{&s.Faults}, whole{&s.Late}, &s.Broken}
 	err := t.store.each(ctx, query, func(rows *sql.Rows) error {
 		if err := rows.Scan(columns...); err != nil {
 			return err
+		}
+		if s.Faults == Uncounted && t.Game.Minions() == nil {
+			s.Faults = 0
 		}
 		if m.Seats != nil && row.Number != m.Number || len(m.Seats) > t.Spec.Seats {
 			if err := visit(m); err != nil {

@@ -24,7 +24,8 @@ const (
 	Won
 	Killed
 	Erred
-	// Behind and Ahead are of the filter's rival.
+	Faulted
+	// Behind and Ahead are of the filter's rival, in points.
 	Behind
 	Ahead
 )
@@ -42,16 +43,18 @@ type Filter struct {
 // All picks every match.
 var All = Filter{Player: Anyone, Rival: Anyone, Pool: Anywhere}
 
-const rivalsPlace = "(SELECT place FROM seats WHERE match = own.match AND player = ?3)"
+const rivalsPoints = "(SELECT points FROM seats WHERE match = own.match AND player = ?3)"
 
 var feats = map[Feat]string{
-	Played: "1", Killed: "own.kills > 0", Erred: "own.errors > 0", Behind: "own.place > " + rivalsPlace, Ahead: "own.place < " + rivalsPlace,
+	Played: "1", Killed: "own.kills > 0", Erred: "own.errors > 0", Faulted: "own.faults > 0",
+	Behind: "own.points < " + rivalsPoints, Ahead: "own.points > " + rivalsPoints,
 	Won: "own.place = 1 AND (SELECT count(*) FROM seats WHERE match = own.match AND place = 1) = 1",
 }
 
 // Matches returns, in order, up to some of the matches that a filter picks.
 func (t *Tournament) Matches(ctx context.Context, f Filter, most int) (found []Match, err error) {
-	picked := `SELECT DISTINCT own.match FROM seats own WHERE own.match >= ?1 AND (?2 < 0 OR own.player = ?2) AND (?3 < 0 OR ` + rivalsPlace + `)
+	picked := `SELECT DISTINCT own.match FROM ` + t.store.seats() + ` own WHERE own.match >= ?1
+		AND (?2 < 0 OR own.player = ?2) AND (?3 < 0 OR ` + rivalsPoints + ` IS NOT NULL)
 		AND (?4 = ?5 OR (SELECT map FROM matches WHERE match = own.match) = ?4) AND ` +
 		feats[f.Feat] + ` ORDER BY own.match LIMIT ?6`
 	players := len(t.Players())

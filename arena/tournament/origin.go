@@ -16,13 +16,31 @@ import (
 	"grimoire/scripting/source"
 )
 
-// originOf names a bot or map the same way from any working folder, and tells nothing of the folders above.
-// That of a file starts with a dot.
+// originOf names a bot or map the same way from any working folder. That of a file starts with a dot.
 func (t *Tournament) originOf(name string) string {
 	if isBundled(t.Spec.Game, name) {
 		return strings.ToLower(name)
 	}
 	return t.originOfFile(name)
+}
+
+// storedOrigin is what the file may say of where a bot or map came from.
+// A path that leaves the workspace would tell of the machine, so only its fingerprint is kept.
+func (t *Tournament) storedOrigin(plan Plan, name, origin string) string {
+	if t.path == "" || !strings.HasPrefix(origin, ".") {
+		return origin
+	}
+	workspace, _ := filepath.Abs(cmp.Or(plan.Workspace, filepath.Dir(t.path))) // as in originOfFile
+	absolute, _ := filepath.Abs(name)
+	if relative, err := filepath.Rel(workspace, absolute); err == nil && filepath.IsLocal(relative) {
+		return origin
+	}
+	return t.fingerprint(arena.Address(origin))
+}
+
+// isOrigin reports whether what the file holds stands for an origin.
+func (t *Tournament) isOrigin(stored, origin string) bool {
+	return stored == origin || strings.HasPrefix(origin, ".") && stored == t.fingerprint(arena.Address(origin))
 }
 
 func (t *Tournament) originOfBot(name string) string {
@@ -47,7 +65,7 @@ func (t *Tournament) originOfFile(name string) string {
 	return "./" + filepath.ToSlash(cmp.Or(relative, filepath.Base(name)))
 }
 
-// Origins gives the file or folder of each entrant, or "" for a bundled one.
+// Origins gives the file or folder of each entrant, or "" for a bundled one or one from outside the workspace.
 // The tournament's file says where they are, so trust them as far as that.
 func (t *Tournament) Origins() []string {
 	sources := make([]string, len(t.entrants))
@@ -61,12 +79,24 @@ func (t *Tournament) Origins() []string {
 
 // Edited names the bots of a plan whose files are no longer what the tournament plays.
 func (t *Tournament) Edited(plan Plan) (names []string) {
-	for i, name := range plan.bots(t.Game) {
+	for i, name := range t.namedBy(plan) {
 		if !t.Spec.Live && !t.Players()[i].IsOutside() && !t.holdsCode(i, name) {
 			names = append(names, t.entrants[i].name)
 		}
 	}
 	return names
+}
+
+// namedBy lists the bots of a plan. A comparison begun in format 1 has every bundled bot for its field, or in a game
+// of duels none.
+func (t *Tournament) namedBy(plan Plan) []string {
+	switch {
+	case !plan.hasBundledField() || t.Spec.DuelsField:
+		return plan.bots(t.Game)
+	case t.Game.Info().MaxSeats == 2:
+		return plan.Bots
+	}
+	return slices.Concat(plan.Bots, assets.BotNames(t.Spec.Game))
 }
 
 func (t *Tournament) holdsCode(entrant int, name string) bool {
@@ -84,15 +114,19 @@ func (t *Tournament) confirm(plan Plan) error {
 		}
 	}
 	plan.Seed = cmp.Or(plan.Seed, &t.Spec.Seed)
+	plan.Bots = t.namedBy(plan)
+	bots, held := plan.Bots, t.Spec
+	if plan.Margin == held.PlaceMargin {
+		plan.Margin = 0
+	}
 	asked, err := plan.spec(t.Game)
 	if err != nil {
 		return err
 	}
-	bots, held := plan.bots(t.Game), t.Spec
 	if err := cmp.Or(
 		differ("format", held.Format, asked.Format), differ("number of bots", len(t.entrants), len(bots)), differ("number of maps", len(t.pool), len(plan.Maps)),
 		differ("seed", held.Seed, asked.Seed), differ("mode", modes[held.Live], modes[asked.Live]), differ("number of rounds", held.Rounds, asked.Rounds),
-		differ("number of seats", held.Seats, asked.Seats), differ("margin", held.Margin, asked.Margin),
+		differ("number of seats", held.Seats, asked.Seats), differ("margin", marginWords(held.Margin), marginWords(asked.Margin)),
 	); err != nil {
 		return err
 	}
@@ -104,18 +138,26 @@ func (t *Tournament) confirm(plan Plan) error {
 	err = cmp.Or(err, differ(arena.MoveTimeoutSetting, held.Settings.MoveTimeout(t.Game.Info()), asked.Settings.MoveTimeout(t.Game.Info())))
 	for i, name := range bots {
 		// A deleted folder's name may now stand for a bundled bot.
-		if origin := t.entrants[i].origin; err == nil && t.originOfBot(name) != origin && t.originOfFile(name) != origin && !t.holdsCode(i, name) {
+		origin := t.entrants[i].origin
+		if err == nil && t.originOfBot(name) != origin && !t.holdsCode(i, name) && !t.isOrigin(origin, t.originOfFile(name)) {
 			err = fmt.Errorf("its %s bot is %s, not %s", arena.Ordinal(i+1), source.Clip(t.entrants[i].name, 60), name)
 		}
 	}
 	for i, path := range plan.Maps {
-		if err == nil && t.originOf(path) != t.mapOrigins[i] {
+		if err == nil && !t.isOrigin(t.mapOrigins[i], t.originOf(path)) {
 			if m, _, failed := mapfile.Load(path); failed != nil || mapfile.Text(m) != mapfile.Text(t.pool[i].Map) {
 				err = fmt.Errorf("its %s map is %s, not %s", arena.Ordinal(i+1), source.Clip(t.pool[i].name, 60), path)
 			}
 		}
 	}
 	return err
+}
+
+func marginWords(margin float64) string {
+	if margin == 0 {
+		return "the usual one"
+	}
+	return fmt.Sprint(margin)
 }
 
 var modes = map[bool]string{false: "fixed", true: "live"}

@@ -65,6 +65,7 @@ const (
 	MaxMaps       = 256
 	MaxVersions   = 1024
 	MaxMatches    = 1_000_000
+	MaxMargin     = 1_000_000
 	DefaultRounds = 20
 )
 
@@ -87,8 +88,10 @@ type Plan struct {
 	Seats int
 	// Live lets a bot that changes on disk enter the next round as a new version.
 	Live bool
-	// Margin is the least difference in rating that a comparison looks for, or 0 for the default.
-	Margin int
+	// Margin is the least difference in points a match that a comparison looks for, or 0 to suit it to the points.
+	Margin float64
+	// Workspace is the folder whose paths the tournament's file may hold, or "" for the file's own folder.
+	Workspace string
 }
 
 // A Spec is a plan's choices with the defaults filled in. Files store it.
@@ -102,19 +105,33 @@ type Spec struct {
 	Rounds int  `json:"rounds"`
 	Seats  int  `json:"seats"`
 	Live   bool `json:"live"`
-	Margin int  `json:"margin,omitempty"`
+	// Margin is as in a Plan.
+	Margin float64 `json:"margin_points,omitempty"`
+	// DuelsField says that a comparison's duels are also against its other bots, if it has any.
+	DuelsField bool `json:"duels_field,omitempty"`
+	// PlaceMargin is the margin of a comparison in format 1, which went by places. It only identifies its command.
+	PlaceMargin float64 `json:"margin,omitempty"`
 }
 
-// bots names every entrant. Bundled ones fill an empty plan, or the table of a comparison.
+// bots names every entrant. Bundled ones fill an empty plan, or make up the field of a comparison.
 func (p Plan) bots(game arena.Rules) []string {
-	bundled, info := assets.BotNames(game.Info().Name), game.Info()
+	name := game.Info().Name
 	switch {
 	case len(p.Bots) == 0:
-		return bundled
-	case p.Format == Comparison && len(p.Bots) == 2 && min(cmp.Or(p.Seats, info.MaxSeats), info.MaxSeats) > 2:
-		return slices.Concat(p.Bots, bundled)
+		return assets.BotNames(name)
+	case p.hasBundledField():
+		// With neither version in the field as well, the comparison measures what a league of them all would.
+		field := slices.DeleteFunc(assets.BotNames(name), func(bundled string) bool {
+			isIt := func(own string) bool { return isBundled(name, own) && strings.EqualFold(own, bundled) }
+			return slices.ContainsFunc(p.Bots, isIt)
+		})
+		return slices.Concat(p.Bots, field)
 	}
 	return p.Bots
+}
+
+func (p Plan) hasBundledField() bool {
+	return p.Format == Comparison && len(p.Bots) == 2 && p.Seats != 2
 }
 
 func (p Plan) spec(game arena.Rules) (Spec, error) {
@@ -128,14 +145,12 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 	}
 	switch maps := max(len(p.Maps), 1); {
 	case spec.Format == Comparison:
-		spec.Rounds, spec.Margin = 0, cmp.Or(p.Margin, rating.DefaultMargin)
+		spec.Rounds, spec.Margin, spec.DuelsField = 0, p.Margin, true
 	case spec.Rounds == 0 && !spec.Live:
 		spec.Rounds = (DefaultRounds + maps - 1) / maps * maps
 	}
 	if spec.isDuels() {
-		if spec.Seats = 2; p.Seats > 2 {
-			return spec, fmt.Errorf("a %s is played in duels, so it has 2 seats, not %d", strings.ToLower(spec.Format.Title()), p.Seats)
-		}
+		spec.Seats = max(p.Seats, 2)
 	}
 	changed, err := arena.ParseSettings(game, p.Set)
 	spec.Settings = changed.WithDefaults(game)
@@ -149,17 +164,20 @@ func (s *Spec) isDuels() bool { return s.Format != League && s.Format != Compari
 
 // check also guards against a file from a stranger.
 func (s *Spec) check(game arena.Rules, bots, maps int) error {
+	marginFits := s.Margin >= rating.MinMargin && s.Margin <= MaxMargin
 	switch {
 	case s.Format.Title() == "":
 		return fmt.Errorf("unknown format %q", source.Clip(string(s.Format), 40))
 	case bots < max(game.Info().MinSeats, s.Seats) || bots > MaxBots:
 		return fmt.Errorf("a tournament takes %d to %d bots, not %d", game.Info().MinSeats, MaxBots, bots)
+	case s.isDuels() && s.Seats != 2:
+		return fmt.Errorf("a %s is played in duels, so it has 2 seats, not %d", strings.ToLower(s.Format.Title()), s.Seats)
 	case maps > MaxMaps:
 		return fmt.Errorf("a tournament takes at most %d maps, not %d", MaxMaps, maps)
 	case s.Live && (s.Format == Knockout || s.Format == Comparison):
 		return fmt.Errorf("a %s cannot be live", s.Format)
-	case s.Format == Comparison && (s.Margin < rating.MinMargin || s.Margin > rating.MaxMargin):
-		return fmt.Errorf("the margin must be from %d to %d rating points, not %d", int(rating.MinMargin), int(rating.MaxMargin), s.Margin)
+	case s.Margin != 0 && !marginFits:
+		return fmt.Errorf("the margin must be from %v to %d points a match, not %v", rating.MinMargin, MaxMargin, s.Margin)
 	case s.Rounds < 0 || s.Rounds == 0 && !s.Live && s.Format != Comparison:
 		return errors.New("there must be at least one round")
 	case s.Rounds > MaxMatches || s.Matches(bots) > MaxMatches:

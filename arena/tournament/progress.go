@@ -44,7 +44,7 @@ func (t *Tournament) Progress() Progress {
 	if planned := t.Spec.Matches(len(t.entrants)); planned > 0 {
 		p.Share = float64(l.matches) / float64(planned)
 	} else if t.Spec.Format == Comparison {
-		p.Share = l.test.Progress()
+		p.Share = l.comparison.test.Progress()
 	}
 	return p
 }

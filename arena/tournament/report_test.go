@@ -1,13 +1,16 @@
 package tournament
 
 import (
-	"encoding/csv"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"grimoire/arena"
 	"grimoire/arena/tournament/rating"
 )
 
@@ -17,7 +20,7 @@ func TestAComparisonStopsAtOneVerdictWithAnyJobs(t *testing.T) {
 		cup := play(t, "", plan, Options{Scorer: byStrength, Jobs: 1})
 		verdict, matches := cup.Report(0).Comparison, matchesOf(t, cup, All)
 		if verdict.Verdict != want || exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength, Jobs: 8})) {
-			t.Errorf("5 against %s: %s, or eight jobs differ", code, verdict.Sentence("NEW"))
+			t.Errorf("5 against %s: %s, or eight jobs differ", code, verdict.Sentences())
 		}
 		deficits, worst := make([]int, len(matches)/2), []int{}
 		for _, m := range matches {
@@ -48,8 +51,8 @@ func TestEachCellOpensItsOwnMatches(t *testing.T) {
 				t.Errorf("%+v does not give %d matches", filter, cell)
 			}
 		}
-		// The scorer gives at most one kill and one error a match.
-		for feat, cell := range map[Feat]float64{Played: float64(s.Matches), Won: s.Wins, Killed: s.Kills, Erred: s.Errors} {
+		// The scorer gives at most one kill, error and fault a match.
+		for feat, cell := range map[Feat]float64{Played: float64(s.Matches), Won: s.Wins, Killed: s.Kills, Erred: s.Errors, Faulted: s.Faults} {
 			want(feat, Anyone, Anywhere, int(cell))
 		}
 		for pool, totals := range s.ByMap {
@@ -65,20 +68,100 @@ func TestEachCellOpensItsOwnMatches(t *testing.T) {
 	}
 }
 
-func TestNoNameBecomesAFormula(t *testing.T) {
+func TestNoNameBecomesAFormulaWithAnySeparator(t *testing.T) {
 	plan, folder := planOf(t, League, 1), t.TempDir()
-	for _, name := range []string{"=1+1", "+1", "-1", "@SUM(1)", " =1", "\t=1"} {
+	for _, name := range []string{"=1+1", "-A1", "@SUM(1)", " =1", "\t=1", "x;=1+1;", `x;"=1";;+A1`, "x\t=1\n=2"} {
 		plan.Bots = append(plan.Bots, save(t, filepath.Join(folder, name+".lua"), name))
 	}
-	plan.Maps = []string{filepath.Join(folder, "=1.map.json")}
+	plan.Maps = []string{filepath.Join(folder, "=1;=2.map.json")}
 	check(t, os.WriteFile(plan.Maps[0], []byte(contents(t, crossroads)), 0o666))
 	_, tables, _ := strings.Cut(exports(t, play(t, "", plan, Options{Scorer: byStrength})), "\n")
-	reader := csv.NewReader(strings.NewReader(tables))
-	reader.FieldsPerRecord = -1
-	rows, err := reader.ReadAll()
-	check(t, err)
-	guarded := slices.DeleteFunc(slices.Concat(rows...), func(cell string) bool { return !strings.HasPrefix(cell, "'") })
-	if want := 6 + 2*6*6; len(guarded) != want {
-		t.Errorf("%d names of %d are guarded in %s", len(guarded), want, tables)
+	cells := strings.FieldsFunc(tables, func(r rune) bool { return strings.ContainsRune(",;\t\n", r) })
+	for _, cell := range cells {
+		cell = strings.TrimLeft(cell, `" `)
+		_, notNumber := strconv.ParseFloat(cell, 64)
+		if notNumber != nil && strings.IndexAny(cell, "=+-@") == 0 {
+			t.Errorf("%q is a formula in\n%s", cell, tables)
+		}
+	}
+	if !strings.Contains(tables, "x;'=1+1;") {
+		t.Errorf("a name is lost from\n%s", tables)
+	}
+}
+
+func TestRankRatingAndPointsAreInOneOrder(t *testing.T) {
+	// Places go against points here, as they do for a bot that hides while others kill.
+	hiding := scorer(func(setup arena.Setup) arena.Result {
+		result := byStrength(setup)
+		for i := range result.Seats {
+			result.Seats[i].Place = len(result.Seats) + 1 - result.Seats[i].Place
+		}
+		return result
+	})
+	rapid.Check(t, func(rt *rapid.T) {
+		format := rapid.SampledFrom(Formats).Draw(rt, "format")
+		codes := rapid.SliceOfN(rapid.SampledFrom([]string{"-20", "-3", "0", "1", "2", "9"}), 2, 6).Draw(rt, "strengths")
+		report := play(t, "", planOf(t, format, 2, codes...), Options{Scorer: hiding}).Report(0)
+		for i, s := range report.Standings[1:] {
+			above := report.Standings[i]
+			// The first bot of a gauntlet, and any in a knockout, meets other rivals than the rest do.
+			sameRivals := format != Knockout && (format != Gauntlet || min(s.Player, above.Player) > 0)
+			if s.Rank < above.Rank || s.Value > above.Value+1e-6 || sameRivals && s.Mean() > above.Mean()+1e-6 {
+				rt.Fatalf("%+v is ranked above %+v", above, s)
+			}
+			if s.Value < s.Low || s.Value > s.High {
+				rt.Fatalf("%+v", s.Rating)
+			}
+		}
+	})
+}
+
+// byShare splits 10 points between two bots: the stronger takes 5 and the difference.
+var byShare = scorer(func(setup arena.Setup) arena.Result {
+	result := byStrength(setup)
+	a, _ := strconv.Atoi(setup.Bots[0].Files[setup.Bots[0].Entry])
+	b, _ := strconv.Atoi(setup.Bots[1].Files[setup.Bots[1].Entry])
+	result.Seats[0].Points, result.Seats[1].Points = 5+a-b, 5+b-a
+	return result
+})
+
+func TestAGauntletRanksItsFirstBotBelowThoseThatBeatIt(t *testing.T) {
+	report := play(t, "", planOf(t, Gauntlet, 5, "5", "6", "0", "1"), Options{Scorer: byShare}).Report(0)
+	first := report.Players[0]
+	if first.Rank != 2 || first.Mean() <= report.Standings[0].Mean() || report.Standings[0].Name != "b" {
+		t.Errorf("%+v is ranked with %+v", first, report.Standings[0])
+	}
+}
+
+func TestEqualTotalsAreATie(t *testing.T) {
+	report := play(t, "", planOf(t, League, 3, "5", "+5"), Options{Scorer: byShare}).Report(0)
+	if report.Standings[1].Rank != 1 || report.Summary() != "a and b tie for first place." {
+		t.Errorf("ranks 1 and %d: %s", report.Standings[1].Rank, report.Summary())
+	}
+}
+
+func TestTheSummaryNamesOnlyARivalThatMayBeAsStrong(t *testing.T) {
+	for code, want := range map[string]string{"16": "a is clearly the strongest.", "8": "may be as strong"} {
+		report := play(t, "", planOf(t, League, 20, code, "+8", "0"), Options{Scorer: byStrength}).Report(0)
+		if summary := report.Summary(); !strings.Contains(summary, want) || strings.Contains(summary, "but c") {
+			t.Errorf("%s against 8 and 0: %s", code, summary)
+		}
+	}
+}
+
+func TestNamesakesAreToldApartByTheirFolders(t *testing.T) {
+	plan, folder := planOf(t, League, 1), t.TempDir()
+	for _, path := range []string{"a/mine/bot.lua", "b/mine.lua", "c/bots/other.lua", "d/bots/other.lua", "e/stalker.lua"} {
+		path = filepath.Join(folder, path)
+		check(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		plan.Bots = append(plan.Bots, save(t, path, "1"))
+	}
+	plan.Bots = append(plan.Bots, "stalker", "cinder", "cinder")
+	var names []string
+	for _, player := range begin(t, "", plan).Players() {
+		names = append(names, player.Name)
+	}
+	if got := strings.Join(names, ", "); got != "a/mine, b/mine, c/other, d/other, e/stalker, stalker, cinder #7, cinder #8" {
+		t.Error(got)
 	}
 }

@@ -90,6 +90,10 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 			}
 		}
 	}
+	defer t.store.stopWriting(ctx)
+	if err := t.store.startWriting(ctx); err != nil {
+		return t.fileError(err)
+	}
 	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
 	r.Jobs = cmp.Or(r.Jobs, worker.Jobs(0))
 	err := r.play(ctx)

@@ -140,7 +140,17 @@ func (s *schedule) evenPlaces(random *rand.Rand, seats int) (places []int) {
 }
 
 // pair seats the old and the new version among some of the rest, and then swaps the two.
+// A duel has no room for the rest, so there the two mostly take turns in one seat, against one rival.
 func (s *schedule) pair(random *rand.Rand, seats int) [][]int {
+	if seats == 2 && s.spec.DuelsField {
+		// Each version meets each other bot equally often. When they meet each other, both matches count for both.
+		if rival := 2 + random.IntN(2*(s.bots-2)+1)/2; rival < s.bots {
+			if random.IntN(2) == 0 {
+				return [][]int{{Old, rival}, {New, rival}}
+			}
+			return [][]int{{rival, Old}, {rival, New}}
+		}
+	}
 	seating := []int{Old, New}
 	for _, other := range random.Perm(s.bots - 2)[:seats-2] {
 		seating = append(seating, other+2)

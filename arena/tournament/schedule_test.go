@@ -99,6 +99,26 @@ func TestAComparisonSwapsOnlyTheTwoVersions(t *testing.T) {
 	})
 }
 
+func TestVersionsThatDuelAFieldMeetEveryRivalEquallyOften(t *testing.T) {
+	const bots, rounds = 4, 3000
+	s := (&Tournament{Spec: Spec{Format: Comparison, Seats: 2, DuelsField: true}, entrants: make([]entrant, bots)}).newSchedule()
+	var met [bots]float64
+	for range rounds {
+		r, _ := s.next(nil)
+		for i, seating := range r.seatings {
+			if seat := slices.Index(seating, New); seat >= 0 {
+				met[seating[1-seat]]++
+				if r.seatings[1-i][seat] != Old {
+					t.Fatalf("got %v", r.seatings)
+				}
+			}
+		}
+	}
+	if rivals := []float64{met[Old], met[2], met[3]}; slices.Max(rivals) > 1.15*slices.Min(rivals) {
+		t.Errorf("NEW met %v", met)
+	}
+}
+
 func TestAKnockoutHasByesOnlyAtFirstAndDrawsLotsWhenLevel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawSchedule(t, Knockout)

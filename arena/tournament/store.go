@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -22,26 +23,14 @@ import (
 
 const (
 	// FileFormat is the newest version of the format, which SQLite keeps as user_version.
-	FileFormat = 1
+	FileFormat = 2
 	// applicationID spells GRIM.
 	applicationID = 0x4752494d
 	// maxValueBytes keeps a stranger's file from filling memory with one row. The largest map is smaller.
 	maxValueBytes = 16 << 20
+	// primaryCode masks the details out of one of SQLite's codes.
+	primaryCode = 0xff
 )
-
-// schema is compared with a file's own, so a change to its text is a new format. Numbers count from 0.
-var schema = []string{
-	`CREATE TABLE tournament (spec TEXT NOT NULL) STRICT`,
-	`CREATE TABLE entrants (entrant INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL) STRICT`,
-	`CREATE TABLE players (player INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, name TEXT NOT NULL, since INTEGER NOT NULL, entry TEXT NOT NULL) STRICT`,
-	`CREATE TABLE files (player INTEGER NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
-	`CREATE TABLE maps (map INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
-	`CREATE TABLE generated_maps (round INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT`,
-	`CREATE TABLE matches (match INTEGER PRIMARY KEY, round INTEGER NOT NULL, map INTEGER NOT NULL, seed INTEGER NOT NULL, ticks INTEGER NOT NULL, hash TEXT NOT NULL) STRICT`,
-	`CREATE TABLE seats (match INTEGER, seat INTEGER, player INTEGER NOT NULL, place INTEGER NOT NULL, points INTEGER NOT NULL, kills INTEGER NOT NULL, errors INTEGER NOT NULL, ` +
-		`first_error TEXT NOT NULL, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
-	`CREATE TABLE replays (match INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (match, part)) STRICT`,
-}
 
 var (
 	errNotTournament = errors.New("not a Grimoire tournament")
@@ -50,7 +39,13 @@ var (
 )
 
 // A store never lets SQLite see a cancellation: the driver would drop the connection, and with it the limits and a temporary database.
-type store struct{ db *sql.DB }
+type store struct {
+	db     *sql.DB
+	format atomic.Int32
+	// path is empty for a temporary database. While it is played, shared is the file that was found there.
+	path   string
+	shared os.FileInfo
+}
 
 // openStore with no path makes a database that SQLite removes when it is closed.
 func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err error) {
@@ -62,16 +57,18 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 			return nil, false, errNotTournament
 		}
 	}
+	s := &store{path: path}
+	s.format.Store(FileFormat)
 	if filepath.VolumeName(path) != "" { // so that SQLite takes neither C: nor a server's name for a host
 		path = "///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	}
-	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(20000)&_pragma=trusted_schema(off)"
+	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=" + waitForLocks + "&_pragma=trusted_schema(off)"
 	db, err := sql.Open("sqlite", name)
 	if err != nil {
 		return nil, false, err
 	}
 	db.SetMaxOpenConns(1) // a second would have another temporary database
-	s := &store{db}
+	s.db = db
 	if err = s.limit(context.WithoutCancel(ctx)); err == nil {
 		isEmpty, err = s.check(ctx)
 	}
@@ -113,7 +110,7 @@ func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 		return s.each(ctx, objects, func(rows *sql.Rows) error {
 			found = append(found, "")
 			return rows.Scan(&found[len(found)-1])
-		}, len(schema)+1)
+		}, len(schemaOf(FileFormat))+1)
 	})
 	switch {
 	case err != nil || id == 0 && len(found) == 0:
@@ -122,9 +119,10 @@ func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 		return false, errNotTournament
 	case format > FileFormat:
 		return false, fmt.Errorf("tournament format %d is newer than this Grimoire, which reads format %d", format, FileFormat)
-	case !slices.Equal(slices.Sorted(slices.Values(found)), slices.Sorted(slices.Values(schema))):
+	case !slices.Equal(slices.Sorted(slices.Values(found)), slices.Sorted(slices.Values(schemaOf(format)))):
 		return false, damaged("its tables have been changed")
 	}
+	s.format.Store(int32(format))
 	return false, nil
 }
 
@@ -139,14 +137,15 @@ func plainly(err error) error {
 	if failed.Code() == codes.SQLITE_IOERR_DELETE_NOENT { // the journal went first
 		return errGone
 	}
-	const primary = 0xff
-	switch failed.Code() & primary {
+	switch failed.Code() & primaryCode {
 	case codes.SQLITE_NOTADB:
 		return errNotTournament
 	case codes.SQLITE_CORRUPT:
 		return damaged("it is cut short, or part of it has been overwritten")
-	case codes.SQLITE_CONSTRAINT, codes.SQLITE_BUSY:
+	case codes.SQLITE_CONSTRAINT:
 		return errInUse
+	case codes.SQLITE_BUSY:
+		return errors.New("another program has it locked; close it there, and try again")
 	case codes.SQLITE_TOOBIG:
 		return damaged(fmt.Sprintf("it holds a value of more than %d MiB", maxValueBytes>>20))
 	case codes.SQLITE_IOERR:
@@ -223,6 +222,9 @@ func (s *store) write(ctx context.Context, fill func(*writer)) error {
 		_ = tx.Rollback() // it fails only if the transaction has ended
 		err = w.err
 	}
+	if err == nil {
+		err = s.checkpoint(ctx)
+	}
 	if err != nil {
 		return writeError{err}
 	}
@@ -238,7 +240,7 @@ func (s *store) create(ctx context.Context, t *Tournament) error {
 		}
 		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))
 		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
-		for _, table := range schema {
+		for _, table := range schemaOf(FileFormat) {
 			w.exec(table)
 		}
 		w.exec(`INSERT INTO tournament VALUES (?)`, string(spec))
@@ -269,7 +271,9 @@ func (s *store) addMatches(ctx context.Context, batch []*fixture) error {
 			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)
 			w.addReplay(f)
 			for number, seat := range f.Seats {
-				w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, f.Number, number, seat.Player, seat.Place, seat.Points, seat.Kills, seat.Errors, seat.FirstError)
+				w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+					f.Number, number, seat.Player, seat.Place, seat.Points, seat.Kills,
+					seat.Errors, seat.FirstError, seat.Faults, seat.Late, seat.Broken)
 			}
 		}
 	})

@@ -23,9 +23,11 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 	cup, err := Open(t.Context(), save(t, newPath(t), contents(t, sample)))
 	check(t, err)
 	defer cup.Close()
+	// Format 1 did not count faults, so their column is empty.
+	want := strings.Replace(strings.ReplaceAll(contents(t, "testdata/format1.csv"), "\n", ",\n"), ",\n", ",faults\n", 1)
 	var matches strings.Builder
 	report, players := cup.Report(0), cup.Players()
-	if check(t, cup.WriteMatches(t.Context(), &matches, report, func(int, int) {})); matches.String() != contents(t, "testdata/format1.csv") {
+	if check(t, cup.WriteMatches(t.Context(), &matches, report, func(int, int) {})); matches.String() != want {
 		t.Error(matches.String())
 	}
 	if !report.Spec.Live || !report.Over || report.Spec.Settings["max_ticks"] != 20 || len(cup.pool[0].Spawns) != 2 ||
@@ -38,7 +40,8 @@ func TestATamperedFileIsRefusedByNameAndLeftAlone(t *testing.T) {
 	const misfit = "does not fit"
 	for statement, cause := range map[string]string{
 		`PRAGMA application_id = 5`:  "not a Grimoire tournament",
-		`PRAGMA user_version = 2`:    "format 2 is newer",
+		`PRAGMA user_version = 3`:    "format 3 is newer",
+		`PRAGMA user_version = 2`:    "tables have been changed",
 		`DROP TABLE seats`:           "tables have been changed",
 		`ALTER TABLE maps ADD x INT`: "tables have been changed",
 		`CREATE TRIGGER sqliteX AFTER INSERT ON seats BEGIN DELETE FROM matches; END`: "tables have been changed",

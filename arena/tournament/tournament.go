@@ -36,7 +36,7 @@ type Player struct {
 // An entrant is a bot as it was named.
 type entrant struct {
 	name string
-	// origin is its file, relative to the tournament's, the name of a bundled bot, or an outside one's fingerprint.
+	// origin is its file, relative to the tournament's, the name of a bundled bot, or a fingerprint.
 	origin string
 }
 
@@ -138,11 +138,12 @@ func (t *Tournament) Close() { _ = t.store.db.Close() } // all that was written 
 func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
 	t.Spec, t.pool = d.spec, d.maps
 	for _, path := range plan.Maps {
-		t.mapOrigins = append(t.mapOrigins, t.originOf(path))
+		t.mapOrigins = append(t.mapOrigins, t.storedOrigin(plan, path, t.originOf(path)))
 	}
-	names, origins := distinctNames(d), plan.bots(d.game)
+	named := plan.bots(d.game)
+	names := distinctNames(d, named)
 	for i, bot := range d.bots {
-		t.entrants = append(t.entrants, entrant{names[i], t.originOfBot(origins[i])})
+		t.entrants = append(t.entrants, entrant{names[i], t.storedOrigin(plan, named[i], t.originOfBot(named[i]))})
 		t.players = append(t.players, newPlayer(names[i], i, 0, bot))
 	}
 	return t.store.create(ctx, t)
@@ -154,15 +155,6 @@ func newPlayer(name string, entrant, since int, bot arena.Bot) Player {
 		return Player{name, entrant, since, bot, fmt.Sprint("outside ", entrant)}
 	}
 	return Player{name, entrant, since, bot, bot.Digest()}
-}
-
-func distinctNames(d draft) []string {
-	setup := arena.Setup{Bots: slices.Clone(d.bots)}
-	if d.spec.Format == Comparison {
-		setup.Bots[Old].Name += " (old)"
-		setup.Bots[New].Name += " (new)"
-	}
-	return setup.SeatNames()
 }
 
 // Players lists every version of every bot. It must not be changed.

@@ -113,6 +113,7 @@ type report struct {
 
 type seat struct {
 	Place, Points, Kills, Errors, Faults int
+	Broken                               bool
 	// FirstError need not be UTF-8.
 	FirstError []byte
 }
@@ -120,7 +121,7 @@ type seat struct {
 func reportOf(result arena.Result) report {
 	r := report{Seed: result.Seed, Ticks: result.Ticks, Hash: result.Hash}
 	for _, s := range result.Seats {
-		r.Seats = append(r.Seats, seat{s.Place, s.Points, s.Kills, s.Errors, s.Faults, []byte(s.FirstError)})
+		r.Seats = append(r.Seats, seat{s.Place, s.Points, s.Kills, s.Errors, s.Faults, s.Broken, []byte(s.FirstError)})
 	}
 	return r
 }
@@ -146,7 +147,7 @@ func (r *report) result(setup arena.Setup) (arena.Result, error) {
 		}
 		result.Seats = append(result.Seats, arena.SeatResult{
 			Bot: setup.Bots[i].Name, Place: s.Place, Points: s.Points, Kills: s.Kills,
-			Errors: s.Errors, Faults: s.Faults, FirstError: string(s.FirstError),
+			Errors: s.Errors, Faults: s.Faults, Broken: s.Broken, FirstError: string(s.FirstError),
 		})
 	}
 	return result, nil

@@ -1,0 +1,63 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+)
+
+// addedToSeats are the columns that format 2 added. Faults are null in a match that was stored without them.
+var addedToSeats = []string{`faults INTEGER`, `late INTEGER NOT NULL DEFAULT 0`, `broken INTEGER NOT NULL DEFAULT 0`}
+
+// schemaOf is compared with a file's own, so a change to its text is a new format. Numbers count from 0.
+func schemaOf(format int) []string {
+	added := ""
+	if format >= 2 {
+		for _, column := range addedToSeats {
+			added += ", " + column
+		}
+	}
+	return []string{
+		`CREATE TABLE tournament (spec TEXT NOT NULL) STRICT`,
+		`CREATE TABLE entrants (entrant INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL) STRICT`,
+		`CREATE TABLE players (player INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, name TEXT NOT NULL, ` +
+			`since INTEGER NOT NULL, entry TEXT NOT NULL) STRICT`,
+		`CREATE TABLE files (player INTEGER NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
+		`CREATE TABLE maps (map INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL, text TEXT NOT NULL) STRICT`,
+		`CREATE TABLE generated_maps (round INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT`,
+		`CREATE TABLE matches (match INTEGER PRIMARY KEY, round INTEGER NOT NULL, map INTEGER NOT NULL, ` +
+			`seed INTEGER NOT NULL, ticks INTEGER NOT NULL, hash TEXT NOT NULL) STRICT`,
+		`CREATE TABLE seats (match INTEGER, seat INTEGER, player INTEGER NOT NULL, place INTEGER NOT NULL, ` +
+			`points INTEGER NOT NULL, kills INTEGER NOT NULL, errors INTEGER NOT NULL, first_error TEXT NOT NULL` +
+			added + `, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
+		`CREATE TABLE replays (match INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (match, part)) STRICT`,
+	}
+}
+
+// seats is the table of that name as the newest format has it. Merely reading a file never changes it.
+func (s *store) seats() string {
+	if s.format.Load() < 2 {
+		return `(SELECT *, NULL AS faults, 0 AS late, 0 AS broken FROM seats)`
+	}
+	return `seats`
+}
+
+func (s *store) upgrade(ctx context.Context) error {
+	if s.format.Load() == FileFormat {
+		return nil
+	}
+	err := s.write(ctx, func(w *writer) {
+		var format int
+		w.err = w.tx.QueryRowContext(w.ctx, `PRAGMA user_version`).Scan(&format)
+		if format == FileFormat { // another Grimoire was quicker
+			return
+		}
+		for _, column := range addedToSeats {
+			w.exec(`ALTER TABLE seats ADD COLUMN ` + column)
+		}
+		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
+	})
+	if err == nil {
+		s.format.Store(FileFormat)
+	}
+	return err
+}
