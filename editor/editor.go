@@ -4,7 +4,6 @@ package editor
 
 import (
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -62,7 +61,6 @@ type Editor struct {
 	tooltip    *tooltip
 	backdrop   *sketch
 
-	focusRetry delay
 	// copiedLine is the clipboard's text if that came from copying with nothing selected.
 	copiedLine string
 }
@@ -161,19 +159,11 @@ func (e *Editor) Select(line, column, length int) {
 // Focus gives the editor the keyboard.
 func (e *Editor) Focus() { e.focus(e) }
 
-// focus waits a few frames if need be, since a widget has no canvas until it is first drawn.
+// focus takes effect at once, so that the very next key finds its target.
 func (e *Editor) focus(target fyne.Focusable) {
-	const frame, patience = 16 * time.Millisecond, 60
-	var try func(left int)
-	try = func(left int) {
-		if c := e.canvas(); c != nil {
-			e.focusRetry.cancel()
-			c.Focus(target)
-		} else if left > 0 {
-			e.clock.after(&e.focusRetry, frame, func() { try(left - 1) })
-		}
+	if c := e.canvas(); c != nil {
+		c.Focus(target)
 	}
-	try(patience)
 }
 
 func (e *Editor) canvas() fyne.Canvas { return look.CanvasOf(e) }

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/assets/look"
 	"grimoire/editor/buffer"
 )
 
@@ -207,7 +206,7 @@ func (c *codeView) TappedSecondary(event *fyne.PointEvent) {
 	}
 	e.tooltip.dismiss()
 	e.settle()
-	widget.ShowPopUpMenuAtPosition(e.contextMenu(), look.OrWindow(e.canvas()), event.AbsolutePosition)
+	widget.ShowPopUpMenuAtPosition(e.contextMenu(), e.canvas(), event.AbsolutePosition)
 }
 
 func (e *Editor) contextMenu() *fyne.Menu {

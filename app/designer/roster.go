@@ -23,7 +23,7 @@ func newRoster(d *Designer) *roster {
 	r.list.RowHeight, r.list.Empty = 3.7, "No units yet."
 	r.list.OnActivate = func(row int, _ float32) {
 		d.Choose(row)
-		look.OrWindow(look.CanvasOf(d.Board)).Unfocus() // the keys are the board's
+		look.CanvasOf(d.Board).Unfocus() // the keys are the board's
 	}
 	r.list.OnMenu = func(row int, at fyne.Position) {
 		items := []*fyne.MenuItem{fyne.NewMenuItem("New unit type…", d.AskToAdd)}

@@ -70,9 +70,7 @@ func TestATeamIsAFileLikeAnyOther(t *testing.T) {
 	u := firstStart(t)
 	path := u.newTeam()
 	u.addType("crab")
-	u.press("ctrl+u")
-	u.typeText("--x")
-	u.press("Return", "ctrl+u")
+	u.pressInOneFrame("ctrl+u", "minus", "minus", "x", "Return", "ctrl+u") // the editor has not been drawn yet
 	u.see(fmt.Sprint(len(u.readFile(filepath.Join(filepath.Dir(path), "crab.lua")))+len("--x\n"), " bytes"))
 	u.clickAt(u.tile(grid.Point{}), "1")
 	u.see("cannot play")

@@ -90,13 +90,11 @@ func (s *Shell) activate(d document) {
 		s.reweigh()
 	}
 	s.refresh()
-	if s.window.Canvas().Overlays().Top() != nil {
-		return
-	}
+	canvas := s.window.Canvas()
 	if code := s.activeCode(); code != nil {
-		code.editor.Focus()
-	} else {
-		s.window.Canvas().Unfocus()
+		canvas.Focus(code.editor) // under a dialog, it gets the keys once that closes
+	} else if canvas.Overlays().Top() == nil {
+		canvas.Unfocus()
 	}
 }
 

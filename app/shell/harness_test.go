@@ -177,6 +177,16 @@ func (u *user) press(keys ...string) {
 	}
 }
 
+// pressInOneFrame holds the window still until all the keys are waiting, as a busy machine does.
+func (u *user) pressInOneFrame(keys ...string) {
+	u.t.Helper()
+	xdotool := exec.CommandContext(u.t.Context(), "xdotool", append([]string{"key"}, keys...)...)
+	if err := ask(xdotool.Run); err != nil {
+		u.t.Fatal(err)
+	}
+	u.settle()
+}
+
 func (u *user) typeText(text string) { u.xdotool("type", "--", text) }
 
 func (u *user) moveTo(at fyne.Position) {

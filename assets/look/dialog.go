@@ -77,7 +77,6 @@ type Prompt struct {
 
 // Show opens the prompt with its text selected.
 func (p Prompt) Show(c fyne.Canvas) {
-	c = OrWindow(c)
 	var dialog *Dialog
 	field, problem := NewField(p.Text, p.Hint), NewParagraph("", Style{Ink: Danger})
 	accept := func() {
@@ -108,7 +107,7 @@ func ShowMenu(under fyne.CanvasObject, items ...*fyne.MenuItem) {
 // ShowMenuAt opens a menu at a position on a canvas.
 func ShowMenuAt(c fyne.Canvas, at fyne.Position, items ...*fyne.MenuItem) {
 	HideTip()
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), OrWindow(c), at)
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), c, at)
 }
 
 // ShowChoices opens a menu of names under an object, with a tick on the current one.

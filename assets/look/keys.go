@@ -5,18 +5,17 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 )
 
-// CanvasOf returns the canvas that shows an object, or nil if none has yet.
+// CanvasOf returns the canvas that shows an object, or nil if there is no window. Fyne learns of an object only when
+// it first draws it, and input can come sooner, so until then the newest window is taken to be the one.
 func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
-	return fyne.CurrentApp().Driver().CanvasForObject(object)
-}
-
-// OrWindow replaces a nil canvas with the window's. Input can reach a page before it is first drawn, and so before CanvasOf knows of it.
-func OrWindow(c fyne.Canvas) fyne.Canvas {
-	if c != nil {
+	driver := fyne.CurrentApp().Driver()
+	if c := driver.CanvasForObject(object); c != nil {
 		return c
 	}
-	windows := fyne.CurrentApp().Driver().AllWindows()
-	return windows[len(windows)-1].Canvas()
+	if windows := driver.AllWindows(); len(windows) > 0 {
+		return windows[len(windows)-1].Canvas()
+	}
+	return nil
 }
 
 // PositionOf returns where an object is on its canvas.
