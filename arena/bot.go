@@ -103,7 +103,7 @@ func readBot(file string) (Bot, error) {
 	if !strings.EqualFold(filepath.Ext(file), ".lua") && filepath.Base(file) != TeamFile {
 		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s or %s", file, EntryFile, TeamFile)
 	}
-	text, err := source.ReadFile(file, source.MaxCodeBytes)
+	text, err := readEntry(file)
 	if err != nil {
 		return Bot{}, err
 	}
@@ -140,8 +140,8 @@ func (b Bot) Clone() Bot {
 	return b
 }
 
-// Read returns one of the bot's files. Nothing outside its folder can be
-// reached, by a path or by a link.
+// Read returns one of the bot's files. Only code can be reached, and none
+// that is hidden or outside its folder, by a path or by a link.
 func (b *Bot) Read(name string) (string, error) {
 	name = path.Clean(name)
 	if text, found := b.Files[name]; found {
@@ -153,7 +153,7 @@ func (b *Bot) Read(name string) (string, error) {
 	if b.Folder == "" {
 		return "", source.FileError(name, fs.ErrNotExist)
 	}
-	text, err := readInside(b.Folder, name)
+	text, err := readCode(b.Folder, name)
 	if err != nil {
 		return "", err
 	}
@@ -174,23 +174,4 @@ func (b *Bot) Keep(name, text string) error {
 	}
 	b.Files[name] = text
 	return nil
-}
-
-func readInside(folder, name string) (string, error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return "", source.FileError(name, err)
-	}
-	defer root.Close()
-	// Opening a named pipe would block.
-	if stat, err := root.Stat(name); err == nil && !stat.Mode().IsRegular() {
-		return "", fmt.Errorf("%s: not a plain file", name)
-	}
-	file, err := root.Open(name)
-	if err != nil {
-		return "", source.FileError(name, err)
-	}
-	defer file.Close()
-	data, err := source.ReadAll(file, name, source.MaxCodeBytes)
-	return source.Decode(data), err
 }

@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"grimoire/scripting/source"
 	"grimoire/vm"
@@ -25,18 +23,25 @@ const maxFrozenEntries = 20_000
 // strangers, so it gets only the code that its strings could name.
 func FreezeBot(game, name string) (Bot, error) {
 	bot, err := OpenBot(game, name)
-	if err != nil || bot.Folder == "" {
+	if err != nil {
 		return bot, err
 	}
-	f := freezer{bot: &bot}
-	for known := 0; known < len(bot.Files) && err == nil; {
-		known = len(bot.Files)
-		err = f.readFolder()
-	}
-	if bot.Folder = ""; err != nil {
+	err = bot.ReadAhead()
+	bot.Folder = ""
+	if err != nil {
 		return bot, fmt.Errorf("%s: %w", name, err)
 	}
 	return bot, nil
+}
+
+// ReadAhead reads the files that FreezeBot would, and leaves the bot its folder.
+func (b *Bot) ReadAhead() (err error) {
+	f := freezer{bot: b}
+	for known := 0; b.Folder != "" && known < len(b.Files) && err == nil; {
+		known = len(b.Files)
+		err = f.readFolder()
+	}
+	return err
 }
 
 type freezer struct {
@@ -53,7 +58,7 @@ func (f *freezer) readFolder() error {
 			return fmt.Errorf("its folder holds more than %d files; give the bot a folder of its own", maxFrozenEntries)
 		case err != nil || name == ".":
 			return nil //nolint:nilerr // what cannot be listed cannot be loaded
-		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || !f.mayEnter(name)):
+		case entry.IsDir() && (isHidden(name) || !f.mayEnter(name)):
 			return fs.SkipDir
 		case entry.IsDir() || !f.mayLoad(name):
 			return nil
@@ -62,23 +67,21 @@ func (f *freezer) readFolder() error {
 	})
 }
 
-func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
-
 func (f *freezer) mayEnter(folder string) bool {
 	return LeadsFolder(f.bot.Entry) || f.namesFolder(folder)
 }
 
 func (f *freezer) mayLoad(name string) bool {
-	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !hasProgramExtension(name) {
 		return false
 	}
 	// Notes and data share their extensions with the contest's programs.
-	isCode := isLua(name) || strings.EqualFold(path.Ext(name), ".minion")
+	isCode := isLua(name) || isMinionSource(name)
 	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && LeadsFolder(f.bot.Entry)
 }
 
 func (f *freezer) assembles(name string) bool {
-	text, err := readInside(f.bot.Folder, name)
+	text, err := readCode(f.bot.Folder, name)
 	_, problems := vm.Check(name, text)
 	return err == nil && problems.Err() == nil
 }

@@ -57,7 +57,14 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
+	warnOfBorrowings(command, arena.Borrowings(record.Setup.Bots))
 	return o.tell(command, record)
+}
+
+func warnOfBorrowings(command *cobra.Command, notes []string) {
+	for _, note := range notes {
+		command.PrintErrln(oneLine(note))
+	}
 }
 
 func saveReplay(command *cobra.Command, path string, record *arena.Record) error {

@@ -104,6 +104,7 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 	if edited := t.Edited(c.plan); len(edited) > 0 {
 		command.PrintErrf("%s plays %s as it was at the start. For the code as it is now, use another --out.\n", oneLine(c.out), oneLine(strings.Join(edited, ", ")))
 	}
+	warnOfBorrowings(command, c.plan.Borrowings())
 	bar := newProgressBar(command)
 	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace, Progress: func(p tournament.Progress) {
 		bar.show(p.Share, strings.TrimSuffix(source.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))

@@ -121,9 +121,12 @@ func (c *Contest) changed() {
 	} else if c.err == nil {
 		matches, c.err = plan.Check()
 	}
-	switch c.start.SetEnabled(c.err == nil); {
+	c.start.SetEnabled(c.err == nil)
+	switch borrowings := plan.Borrowings(); {
 	case c.err != nil:
 		c.outlook.Set(workspace.Shorten(c.root, c.err.Error()), look.Danger)
+	case len(borrowings) > 0:
+		c.outlook.Set(source.Clip(strings.Join(borrowings, " "), 400), look.Caution)
 	case matches == 0:
 		c.outlook.Set("It plays a round a second, until you pause it.", look.Muted)
 	default:

@@ -65,7 +65,9 @@ func Read(path string) (Reading, error) {
 	}
 	raw, _ := r.encoding.NewDecoder().String(string(data)) // it substitutes what it cannot decode
 	again, _ := r.encoding.NewEncoder().String(raw)
-	r.Text, r.Version, r.Lossy = source.Decode(data), versionOf(data), again != string(data) || strings.Contains(raw, "\x00")
+	r.Text = source.DecodeFile(path, data)
+	r.Version = versionOf(data)
+	r.Lossy = again != string(data) || strings.Contains(raw, "\x00")
 	// A file with mixed endings takes its commonest.
 	if crlf, lines := strings.Count(raw, "\r\n"), strings.Count(r.Text, "\n"); 2*crlf > lines {
 		r.lineEnd = "\r\n"

@@ -42,6 +42,7 @@ type header struct {
 	Result   arena.Result    `json:"result"`
 	Live     bool            `json:"live,omitempty"`
 	Guests   int             `json:"guests,omitempty"`
+	RawFiles []rawFile       `json:"raw_files,omitempty"`
 }
 
 // A Replay is a record that has been checked and indexed.
@@ -61,7 +62,11 @@ func Write(w io.Writer, record *arena.Record) error {
 	if setup.Live {
 		format = Format
 	}
-	err := encoder.Encode(header{magic, format, record.Rules, []byte(mapfile.Text(setup.Map)), setup.Settings, setup.Bots, record.Result, setup.Live, setup.Guests})
+	bots, rawFiles := separateRawFiles(setup.Bots)
+	err := encoder.Encode(header{
+		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(setup.Map)), Settings: setup.Settings,
+		Bots: bots, Result: record.Result, Live: setup.Live, Guests: setup.Guests, RawFiles: rawFiles,
+	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
 		_, _ = out.Write(chunk)
@@ -174,7 +179,7 @@ func (h *header) checkBots(info *arena.Info) error {
 			return fmt.Errorf("seat %d has two names", seat)
 		}
 	}
-	return nil
+	return h.restoreRawFiles()
 }
 
 func split(body []byte) ([]arena.Chunk, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -26,10 +27,19 @@ func Decode(data []byte) string {
 	return lineEnds.Replace(string(text))
 }
 
+// DecodeFile is Decode for a file of some name. Lua source is bytes, so those that are not UTF-8 stay as they are.
+func DecodeFile(name string, data []byte) string {
+	if !strings.EqualFold(filepath.Ext(name), ".lua") {
+		return Decode(data)
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // as above, it cannot fail
+	return lineEnds.Replace(string(text))
+}
+
 // ReadFile reads and decodes a file of at most limit bytes.
 func ReadFile(path string, limit int64) (string, error) {
 	data, err := ReadBytes(path, limit)
-	return Decode(data), err
+	return DecodeFile(path, data), err
 }
 
 // ReadBytes reads a file of at most limit bytes. Its errors name the file.
