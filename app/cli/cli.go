@@ -124,6 +124,9 @@ func pathOrTypo(root *cobra.Command, args []string) error {
 // action marks a command's errors as failures, to tell them from cobra's.
 func action(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
+		if err := checkExports(command); err != nil {
+			return failure{err}
+		}
 		err := run(command, args)
 		if _, isUsage := errors.AsType[usageError](err); err == nil || isUsage {
 			return err

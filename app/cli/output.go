@@ -3,12 +3,33 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
 )
+
+// exportFlags name files that a command writes when its work is done.
+var exportFlags = []string{"csv", "matches-csv", "replay", "png", "gif"}
+
+// checkExports finds a file that cannot be written before any work goes into it.
+func checkExports(command *cobra.Command) error {
+	for _, name := range exportFlags {
+		flag := command.Flags().Lookup(name)
+		if flag == nil || flag.Value.String() == "" {
+			continue
+		}
+		path := flag.Value.String()
+		check := workspace.CheckReplaceable
+		if workspace.IsExport(path) {
+			check = workspace.CheckWritable
+		}
+		if err := check(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // replace writes a file, and tells where any that was there has gone.
 func replace(tell io.Writer, path string, fill func(io.Writer) error) error {
@@ -39,7 +60,7 @@ func save(command *cobra.Command, path string, data []byte) error {
 func addForceFlag(command *cobra.Command) func(path string, data []byte) error {
 	force := command.Flags().Bool("force", false, "replace the file if there is one, and keep that in "+workspace.TrashFolder)
 	return func(path string, data []byte) error {
-		if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !*force {
+		if workspace.WouldReplace(path) && !*force {
 			return fmt.Errorf("%s: a file of that name is there already; --force replaces it", path)
 		}
 		return save(command, path, data)

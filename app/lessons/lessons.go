@@ -82,6 +82,9 @@ func (l *Lesson) Path(root, name string) string { return filepath.Join(root, Fol
 
 // Lay writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash first.
 func (l *Lesson) Lay(root string, afresh bool) error {
+	if err := workspace.CheckInside(root, l.Path(root, "")); err != nil {
+		return err
+	}
 	if _, err := os.Stat(l.Path(root, "")); err == nil && afresh {
 		if _, err := workspace.Trash(root, l.Path(root, "")); err != nil {
 			return err

@@ -25,9 +25,15 @@ func (s *Shell) export(title, folder, name string, write writer) {
 // exportThen is export that calls saved once the file is safely in place.
 func (s *Shell) exportThen(title, folder, name string, write writer, saved func()) {
 	extension, where := filepath.Ext(name), look.NewLine(workspace.Relative(s.root, folder), look.Style{})
+	// No link may lead the file out of bounds. The folder for replays is our choice, and any other is the user's.
+	bounds := folder
+	if folder == filepath.Join(s.root, workspace.ReplaysFolder) {
+		bounds = s.root
+	}
 	choose := look.NewButton(look.Folder, "Change…", look.Solid, func() {
 		s.browse(s.root, true, func(chosen string) {
 			folder = chosen
+			bounds = chosen
 			where.SetText(workspace.Relative(s.root, chosen))
 		})
 	})
@@ -36,6 +42,9 @@ func (s *Shell) exportThen(title, folder, name string, write writer, saved func(
 		Extra: look.Row(8, look.NewLabel("In", look.Style{Ink: look.Muted}), look.Grow(where), choose),
 		Accept: func(name string) error {
 			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
+			if err := workspace.CheckInside(bounds, path); err != nil {
+				return errors.New(workspace.Shorten(s.root, err.Error()))
+			}
 			switch {
 			case errors.Is(err, fs.ErrExist):
 				look.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",

@@ -31,9 +31,9 @@ func (s *Shell) warnOfStore(err error) {
 	}
 }
 
-// restoreDrafts brings back what was unsaved when Grimoire last ended. Undo leads to the saved text.
+// restoreDrafts brings back what was unsaved in windows that have ended. Undo leads to the saved text.
 func (s *Shell) restoreDrafts() {
-	drafts, err := s.drafts.All()
+	drafts, waiting, err := s.drafts.Recover()
 	restored := 0
 	for _, draft := range drafts {
 		d, failure := s.load(draft.Path, false)
@@ -59,6 +59,11 @@ func (s *Shell) restoreDrafts() {
 	}
 	if restored > 0 {
 		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", source.Count(restored, "file")), look.Gold)
+	}
+	if waiting > 0 {
+		look.Ask(s.window.Canvas(), "Several windows had changed the same file",
+			"The newest changes are shown. Save or discard them, and the earlier ones return when this workspace is next opened.",
+			look.Choice{Text: "OK"})
 	}
 	s.complain(err)
 }
@@ -95,7 +100,8 @@ func (s *Shell) accept(f *file, reading workspace.Reading) {
 	f.overriding = false
 	s.setLossy(f, reading.Lossy)
 	if f.settle(); reading.Lossy {
-		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, so it cannot be changed here.")
+		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, so it cannot be changed here. "+
+			"Save it as UTF-8 in the editor that made it.")
 	}
 }
 

@@ -170,7 +170,7 @@ func (s *Shell) Close() {
 	if s.watcher != nil {
 		s.watcher.Close()
 	}
-	s.drafts.Flush()
+	s.drafts.Close()
 }
 
 func (s *Shell) quit() {

@@ -102,6 +102,9 @@ func (d *teamDocument) createCode(name, text string) error {
 	if _, err := os.Lstat(path); err == nil || d.shell.fileAt(path) != nil {
 		return fs.ErrExist
 	}
+	if err := workspace.CheckInside(d.folder(), path); err != nil {
+		return err
+	}
 	defer d.shell.rescan()
 	return workspace.CreateFile(path, []byte(text))
 }

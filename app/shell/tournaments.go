@@ -106,7 +106,7 @@ func (s *Shell) begin(name string, plan tournament.Plan, begun func()) {
 		folder := filepath.Join(s.root, workspace.TournamentsFolder)
 		_, path := workspace.Numbered(folder, name, tournament.Extension)
 		s.readTournament(path, "Could not start the tournament", func(ctx context.Context) (*tournament.Tournament, error) {
-			if err := workspace.CreateFolder(folder); err != nil {
+			if err := workspace.CreateFolderInside(s.root, folder); err != nil {
 				return nil, err
 			}
 			return tournament.Begin(ctx, path, plan)

@@ -60,6 +60,10 @@ func (s *Shell) keepVersion() {
 			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)), look.Muted)
 			return
 		}
+		if err := workspace.CheckInside(s.root, s.homeOf(entry)); err != nil {
+			s.fail("Could not keep this version", err)
+			return
+		}
 		folder, err := workspace.Keep(s.homeOf(entry), entry)
 		if err != nil {
 			s.fail("Could not keep this version", err)

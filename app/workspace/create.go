@@ -45,7 +45,7 @@ func Create(folder string) error {
 	}
 	entries, err := os.ReadDir(draft)
 	for i := 0; i < len(entries) && err == nil; i++ {
-		err = os.Rename(filepath.Join(draft, entries[i].Name()), filepath.Join(folder, entries[i].Name()))
+		err = move(filepath.Join(draft, entries[i].Name()), filepath.Join(folder, entries[i].Name()))
 	}
 	if err != nil {
 		return source.FileError(folder, err)

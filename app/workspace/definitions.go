@@ -18,6 +18,9 @@ const DefinitionsFolder = ".definitions"
 // that are there already stay; it reports whether they differ from ours.
 func WriteDefinitions(root string) (ownSettings bool, err error) {
 	folder := filepath.Join(root, DefinitionsFolder)
+	if err := CheckInside(root, folder); err != nil {
+		return false, err
+	}
 	if err := os.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 		return false, source.FileError(root, err)
 	}
@@ -29,15 +32,16 @@ func WriteDefinitions(root string) (ownSettings bool, err error) {
 	}
 	files[luals.PluginFile] = luals.Plugin(described)
 	for name, text := range files {
-		if err := WriteBytes(filepath.Join(folder, name), []byte(text)); err != nil {
-			return false, err
+		path := filepath.Join(folder, name)
+		if err := writeAnew(path, bytesOf([]byte(text))); err != nil {
+			return false, source.FileError(path, err)
 		}
 	}
 	path, settings := filepath.Join(root, luals.SettingsFile), luals.Settings(DefinitionsFolder)
 	// The server also reads .luarc.jsonc, but only if there is no .luarc.json to hide it.
 	for _, existing := range []string{path, path + "c"} {
-		if text, err := os.ReadFile(existing); !errors.Is(err, fs.ErrNotExist) {
-			return string(text) != settings, nil
+		if exists(existing) {
+			return string(rawStartOf(existing)) != settings, nil
 		}
 	}
 	return false, WriteBytes(path, []byte(settings))

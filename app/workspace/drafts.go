@@ -1,14 +1,21 @@
 package workspace
 
 import (
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
+
+	"grimoire/scripting/source"
 )
 
-const draftPrefix = "draft-"
+const (
+	draftPrefix   = "draft-"
+	lockExtension = ".lock"
+)
 
 // A Draft is text that has been typed but not saved.
 type Draft struct {
@@ -18,8 +25,8 @@ type Draft struct {
 	Base string `json:"base"`
 }
 
-// Drafts keeps unsaved text on disk, so that it outlives a kill. Writing
-// happens in the background, in order, and skips what is already out of date.
+// Drafts keeps one window's unsaved text on disk, so that it outlives a kill. No other window touches it until this
+// one has ended. Writing happens in the background, in order, and skips what is already out of date.
 type Drafts struct {
 	Store Store
 	// OnError hears, on another goroutine, of a draft that could not be kept.
@@ -27,8 +34,13 @@ type Drafts struct {
 
 	mutex   sync.Mutex
 	pending map[string]*Draft // nil discards
-	writing sync.Mutex
 	writers sync.WaitGroup
+
+	// writing guards the files, and the fields below.
+	writing sync.Mutex
+	// owner ends the names of this window's drafts, and lock is held from its first draft on.
+	owner string
+	lock  *os.File
 }
 
 // Keep stores a draft in place of any earlier one of the file.
@@ -55,35 +67,70 @@ func (d *Drafts) write() {
 	d.pending = nil
 	d.mutex.Unlock()
 	for path, draft := range batch {
-		var err error
-		if name := draftPrefix + keyOf(path); draft != nil {
-			err = Save(d.Store, name, draft)
-		} else if err = os.Remove(d.Store.path(name)); errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
-		if err != nil && d.OnError != nil {
+		if err := d.put(path, draft); err != nil && d.OnError != nil {
 			d.OnError(err)
 		}
 	}
 }
 
+func (d *Drafts) put(path string, draft *Draft) error {
+	if draft == nil {
+		if err := os.Remove(d.Store.path(d.nameOf(path))); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	if err := d.claim(); err != nil {
+		return err
+	}
+	return Save(d.Store, d.nameOf(path), draft)
+}
+
 // Flush waits until everything asked for so far is on disk.
 func (d *Drafts) Flush() { d.writers.Wait() }
 
-// All returns the drafts that can be read, and why any others cannot.
-func (d *Drafts) All() (drafts []Draft, err error) {
-	entries, _ := os.ReadDir(string(d.Store)) // there is no folder until something is stored
-	for _, entry := range entries {
-		name, isStored := strings.CutSuffix(entry.Name(), ".json")
-		if !isStored || !strings.HasPrefix(name, draftPrefix) {
-			continue
-		}
-		var draft Draft
-		if failure := Load(d.Store, name, &draft); failure != nil {
-			err = errors.Join(err, failure)
-		} else {
-			drafts = append(drafts, draft)
-		}
+// Close flushes, and leaves the drafts for the next window to recover.
+func (d *Drafts) Close() {
+	d.Flush()
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	d.release()
+}
+
+func (d *Drafts) nameOf(path string) string { return draftPrefix + keyOf(path) + "-" + d.ownName() }
+
+func (d *Drafts) ownName() string {
+	if d.owner == "" {
+		d.owner = strings.ToLower(rand.Text())
 	}
-	return drafts, err
+	return d.owner
+}
+
+func (d *Drafts) lockPath(owner string) string {
+	return filepath.Join(string(d.Store), "window-"+owner+lockExtension)
+}
+
+// claim shows other windows that this one is alive.
+func (d *Drafts) claim() error {
+	path := d.lockPath(d.ownName())
+	if d.lock != nil && exists(path) {
+		return nil
+	}
+	d.release()
+	err := d.Store.create()
+	if err == nil {
+		d.lock, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	}
+	if err != nil {
+		return source.FileError(path, err)
+	}
+	hold(d.lock)
+	return nil
+}
+
+func (d *Drafts) release() {
+	if d.lock != nil {
+		discard(d.lock)
+		d.lock = nil
+	}
 }

@@ -13,9 +13,6 @@ import (
 	"grimoire/scripting/source"
 )
 
-// TrashFolder lies in a workspace's root, and receives what is deleted.
-const TrashFolder = ".trash"
-
 // NewPath checks a name that a user typed for something new in a folder, and returns its path.
 func NewPath(folder, name string) (string, error) {
 	name = strings.TrimSpace(name)
@@ -55,8 +52,23 @@ func KeepKind(name, old string) string {
 
 // CreateFolder makes a folder, and any above it.
 func CreateFolder(path string) error {
-	if err := os.MkdirAll(path, 0o777); err != nil {
+	if err := makeFolders(path, 0o777); err != nil {
 		return source.FileError(path, err)
+	}
+	return nil
+}
+
+// makeFolders is an os.MkdirAll that outlasts a power cut.
+func makeFolders(path string, mode fs.FileMode) error {
+	var missing []string
+	for folder := path; !exists(folder) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		missing = append(missing, folder)
+	}
+	if err := os.MkdirAll(path, mode); err != nil {
+		return err
+	}
+	for _, folder := range missing {
+		syncFolder(filepath.Dir(folder))
 	}
 	return nil
 }
@@ -79,7 +91,10 @@ func Rename(path, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := os.Rename(path, renamed); err != nil {
+	if stray := strayJournal(path, renamed); stray != "" {
+		return "", source.FileError(filepath.Base(stray), fs.ErrExist)
+	}
+	if err := moveWhole(path, renamed); err != nil {
 		return "", source.FileError(path, err)
 	}
 	return renamed, nil
@@ -105,6 +120,12 @@ func Duplicate(path, name string) (string, error) {
 		return "", source.FileError(path, err)
 	}
 	_ = original.Close() // it was opened only so that an error names the right file
+	if stray := strayJournal(path, duplicate); stray != "" {
+		return "", source.FileError(filepath.Base(stray), fs.ErrExist)
+	}
+	if err := copyJournals(path, duplicate); err != nil {
+		return "", err
+	}
 	return duplicate, Write(duplicate, copyOf(path))
 }
 
@@ -129,29 +150,4 @@ func sameFile(a, b string) bool {
 	statA, errA := os.Lstat(a)
 	statB, errB := os.Lstat(b)
 	return errA == nil && errB == nil && os.SameFile(statA, statB)
-}
-
-// Trash moves a file or folder into the workspace's trash, and returns where it is now.
-func Trash(root, path string) (string, error) {
-	kept, err := placeInTrash(root, path)
-	if err != nil {
-		return "", err
-	}
-	if err := os.Rename(path, kept); err != nil {
-		return "", source.FileError(path, err)
-	}
-	return kept, nil
-}
-
-// placeInTrash makes the trash, and finds a free name in it for a file.
-func placeInTrash(root, path string) (string, error) {
-	trash := filepath.Join(root, TrashFolder)
-	if err := CreateFile(filepath.Join(trash, ".gitignore"), []byte("*\n")); err != nil {
-		return "", err
-	}
-	kept := filepath.Join(trash, filepath.Base(path))
-	for n := 2; exists(kept); n++ {
-		kept = filepath.Join(trash, fmt.Sprintf("%d-%s", n, filepath.Base(path)))
-	}
-	return kept, nil
 }

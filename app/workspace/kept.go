@@ -43,6 +43,9 @@ func Keep(root, entry string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := CheckInside(root, filepath.Join(root, KeptFolder)); err != nil {
+		return "", err
+	}
 	_, folder := Numbered(filepath.Join(root, KeptFolder), bot.Name, "")
 	draft := filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder))
 	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails or replaces its files
@@ -56,7 +59,7 @@ func Keep(root, entry string) (string, error) {
 			return "", err
 		}
 	}
-	if err := os.Rename(draft, folder); err != nil {
+	if err := move(draft, folder); err != nil {
 		return "", source.FileError(folder, err)
 	}
 	return folder, nil

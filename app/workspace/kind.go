@@ -101,9 +101,6 @@ func rawStartOf(path string) []byte {
 	return start
 }
 
-// isJournal reports whether a file is SQLite's own, which comes and goes with each write to a tournament.
-func isJournal(name string) bool { return strings.HasSuffix(name, tournament.Extension+"-journal") }
-
 // ShortName is a file's name for a tab or a list: caldera.map for caldera.map.json.
 func ShortName(name string) string {
 	if KindOf(name) == Map {

@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"grimoire/arena/replay"
+	"grimoire/scripting/source"
 )
 
 // Replace is Write for a file that nobody was asked about. If that loses
 // anything, a copy goes to the trash first, and its path is returned.
 func Replace(path string, fill func(io.Writer) error) (kept string, err error) {
-	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() || stat.Size() == 0 {
+	if !hasContentToLose(path) {
 		return "", Write(path, fill)
 	}
 	err = Write(path, func(w io.Writer) error {
@@ -30,11 +31,40 @@ func Replace(path string, fill func(io.Writer) error) (kept string, err error) {
 			return err
 		}
 		if kept, err = copyToTrash(path); err != nil {
-			return fmt.Errorf("not replaced, since no copy of it could be kept (%s)", err.Error()) // unwrapped, or only the cause would show
+			return notKept(err)
 		}
 		return nil
 	})
 	return kept, err
+}
+
+// CheckReplaceable finds out whether Replace could start, and changes nothing.
+func CheckReplaceable(path string) error {
+	if err := CheckWritable(path); err != nil || !hasContentToLose(path) {
+		return err
+	}
+	root, _ := RootOf(absolute(path))
+	trash := filepath.Join(root, TrashFolder)
+	err := CheckInside(root, trash)
+	if err == nil && exists(trash) {
+		err = checkRoomBeside(filepath.Join(trash, filepath.Base(path)))
+	} else if err == nil {
+		err = checkRoomBeside(trash)
+	}
+	if err != nil {
+		return source.FileError(path, notKept(source.FileError(TrashFolder, err)))
+	}
+	return nil
+}
+
+func hasContentToLose(path string) bool {
+	stat, err := os.Stat(path)
+	return err == nil && stat.Size() > 0 && WouldReplace(path)
+}
+
+// notKept does not wrap its cause, or only that would show.
+func notKept(cause error) error {
+	return fmt.Errorf("not replaced, since no copy of it could be kept (%s)", cause.Error())
 }
 
 // IsExport reports whether a file is a replay, picture or table, which a command made and can make again.

@@ -35,6 +35,9 @@ func keyOf(path string) string { return versionOf([]byte(path))[:16] }
 
 func (s Store) path(name string) string { return filepath.Join(string(s), name+".json") }
 
+// create makes the folder private, since drafts are as private as the most private file.
+func (s Store) create() error { return makeFolders(string(s), 0o700) }
+
 type stored[T any] struct {
 	Format int `json:"format"`
 	Data   *T  `json:"data"`
@@ -62,7 +65,7 @@ func Load[T any](s Store, name string, value *T) error {
 func Save[T any](s Store, name string, value T) error {
 	data, err := json.MarshalIndent(stored[T]{storeFormat, &value}, "", "  ")
 	if err == nil {
-		err = os.MkdirAll(string(s), 0o700) // drafts are as private as the most private file
+		err = s.create()
 	}
 	if err != nil {
 		return source.FileError(s.path(name), err)
