@@ -18,6 +18,6 @@ func Main(files fs.FS) {
 	manual, _ := fs.Sub(files, "docs") // the name is valid
 	os.Exit(cli.Run(context.Background(), cli.Config{
 		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr,
-		OpenWindow: func(path string) error { return openWindow(path, manual) },
+		OpenWindow: func(ctx context.Context, path string) error { return openWindow(ctx, path, manual) },
 	}))
 }

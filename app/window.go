@@ -3,6 +3,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -19,7 +20,7 @@ import (
 	"grimoire/assets/look"
 )
 
-func openWindow(path string, manual fs.FS) error {
+func openWindow(ctx context.Context, path string, manual fs.FS) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display for the window (DISPLAY is not set); see grimoire --help for the commands that need none")
 	}
@@ -47,6 +48,8 @@ func openWindow(path string, manual fs.FS) error {
 	window.SetTitle("Grimoire")
 	window.Show()
 	window.SetTitle(title)
+	stopListening := context.AfterFunc(ctx, func() { fyne.Do(application.Quit) })
+	defer stopListening()
 	application.Run()
 	opened.Close() // a signal ends the loop without asking, so this is what keeps the drafts
 	return nil

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
 	"syscall"
 	"unicode"
@@ -22,8 +21,8 @@ import (
 type Config struct {
 	Args           []string
 	Stdout, Stderr io.Writer
-	// OpenWindow runs the window on a path, which may be empty, until it closes.
-	OpenWindow func(path string) error
+	// OpenWindow runs the window on a path, which may be empty, until it closes or the context ends.
+	OpenWindow func(ctx context.Context, path string) error
 }
 
 // The exit statuses.
@@ -44,9 +43,8 @@ var errReported = errors.New("reported")
 
 // Run carries out a command line and returns its exit status.
 func Run(ctx context.Context, config Config) int {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	ctx, release := untilSignalled(ctx)
+	defer release()
 	if err := checkGlobs(config.Args); err != nil {
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 		return exitFailed
@@ -69,6 +67,7 @@ func Run(ctx context.Context, config Config) int {
 		return exitUsage
 	case errors.Is(failed.error, context.Canceled):
 		fmt.Fprintln(config.Stderr, "grimoire: interrupted")
+	case err.Error() == fmt.Sprint(out.err) && errors.Is(out.err, syscall.EPIPE): // as after | head, which is no news
 	case !errors.Is(failed.error, errReported):
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 	}
@@ -97,8 +96,8 @@ func rootCommand(config Config) *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          pathOrTypo,
-		RunE: action(func(_ *cobra.Command, args []string) error {
-			return config.OpenWindow(strings.Join(args, ""))
+		RunE: action(func(command *cobra.Command, args []string) error {
+			return config.OpenWindow(command.Context(), strings.Join(args, ""))
 		}),
 	}
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(), serveCommand(), settingsCommand())

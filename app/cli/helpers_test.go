@@ -28,7 +28,7 @@ type outcome struct {
 
 func grimoire(t *testing.T, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	noWindow := func(path string) error { return errors.New("window on " + path) }
+	noWindow := func(_ context.Context, path string) error { return errors.New("window on " + path) }
 	status := cli.Run(t.Context(), cli.Config{Args: args, Stdout: &stdout, Stderr: &stderr, OpenWindow: noWindow})
 	return outcome{status, stdout.String(), stderr.String()}
 }

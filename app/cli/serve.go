@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,6 +27,9 @@ type serveOptions struct {
 	seed       func() int64
 	classic    bool
 	replayFile string
+	// saved says that replayFile holds this game, and aboutEarlier where the file before it has gone.
+	saved        bool
+	aboutEarlier strings.Builder
 }
 
 func serveCommand() *cobra.Command {
@@ -44,7 +49,7 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&o.classic, "classic", false, "use the original server's pace and settings")
 	flags.DurationVar(&o.config.Tick, "tick", 0, "the `TIME` between ticks, such as 500ms (default: the game's)")
 	flags.StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
-	flags.StringVar(&o.replayFile, "replay", "", "on stopping, save a replay as `FILE`")
+	flags.StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`, while playing and on stopping")
 	o.seed = addSeedFlag(command)
 	addSetFlag(command, &o.plan.Set)
 	return command
@@ -56,28 +61,64 @@ func (o *serveOptions) run(command *cobra.Command, bots []string) error {
 	}
 	var pool worker.Pool
 	defer pool.Close()
-	// A terminal that is not being read must not hold up the match.
+	// A terminal that is not being read must not hold up the match, or its saving.
 	news := make(chan string, 4*arena.MaxLiveSeats)
 	o.config.Pool, o.config.Watch = &pool, newsTo(news, o.config.Setup.SeatNames())
 	live, err := host.Start(o.config)
 	if err != nil {
 		return err
 	}
-	command.Printf("%s is live at http://%s (seed %d, a tick every %v)\n", o.config.Game.Info().Title, live.Address(), o.plan.Seed, o.config.Tick)
+	var telling sync.WaitGroup
+	telling.Go(func() { o.announce(command, live, news) })
+	if canRewrite(o.replayFile) {
+		live.Checkpoint(command.Context(), o.checkpointTo(news))
+	}
+	<-command.Context().Done()
+	live.Stop()
+	close(news)
+	if o.replayFile != "" {
+		err = o.save(live.Record())
+	}
+	telling.Wait()
+	return errors.Join(err, o.sumUp(command, live, err == nil))
+}
+
+func (o *serveOptions) announce(command *cobra.Command, live *host.Host, news <-chan string) {
+	command.Printf("%s is live at http://%s (seed %d, a tick every %v)\n",
+		o.config.Game.Info().Title, live.Address(), o.plan.Seed, o.config.Tick)
 	if live.Exposed() {
 		command.PrintErrln("Anyone who can reach this machine may join.")
 	}
-	for {
-		select {
-		case line := <-news:
-			command.PrintErrln(oneLine(line))
-		case <-command.Context().Done():
-			for live.Stop(); len(news) > 0; {
-				command.PrintErrln(oneLine(<-news))
-			}
-			return o.finish(command, live)
+	for line := range news {
+		command.PrintErrln(oneLine(line))
+	}
+}
+
+// canRewrite is false for no file, and for a pipe or device, where a second replay would follow the first.
+func canRewrite(path string) bool {
+	stat, err := os.Stat(path)
+	return path != "" && !strings.HasPrefix(path, "/dev/") && (err != nil || stat.Mode().IsRegular())
+}
+
+// checkpointTo tells of the first failure to save, while there is still time to make room.
+func (o *serveOptions) checkpointTo(news chan<- string) func(*arena.Record) {
+	told := false
+	return func(record *arena.Record) {
+		if err := o.save(record); err != nil && !told {
+			told = trySend(news, "The replay cannot be saved for now: "+err.Error())
 		}
 	}
+}
+
+// save keeps any earlier file, even a replay, since a live game cannot be played again.
+func (o *serveOptions) save(record *arena.Record) error {
+	fill := func(w io.Writer) error { return replay.Write(w, record) }
+	if o.saved {
+		return workspace.Write(o.replayFile, fill)
+	}
+	err := replace(&o.aboutEarlier, o.replayFile, fill)
+	o.saved = err == nil
+	return err
 }
 
 func (o *serveOptions) prepare(command *cobra.Command, bots []string) (err error) {
@@ -108,12 +149,7 @@ func (o *serveOptions) prepare(command *cobra.Command, bots []string) (err error
 // newsTo tells of guests coming and going, and of each Lua bot's first error. It drops what there is no room for.
 func newsTo(news chan<- string, names []string) func(host.Report) {
 	failed := map[int]bool{}
-	tell := func(line string) {
-		select {
-		case news <- line:
-		default:
-		}
-	}
+	tell := func(line string) { trySend(news, line) }
 	return func(report host.Report) {
 		for _, s := range report.Seatings {
 			switch s.Change {
@@ -134,17 +170,25 @@ func newsTo(news chan<- string, names []string) func(host.Report) {
 	}
 }
 
-func (o *serveOptions) finish(command *cobra.Command, live *host.Host) (err error) {
-	whole := &arena.Record{Rules: live.Record().Rules, Result: live.Result()}
-	if record := live.Record(); o.replayFile != "" {
-		// A live game cannot be played again, so even an earlier replay is kept.
-		err = replace(command.OutOrStdout(), o.replayFile, func(w io.Writer) error { return replay.Write(w, record) })
-		if err == nil && record.Result.Ticks < whole.Result.Ticks {
-			command.PrintErrf("%s holds the first %s.\n", o.replayFile, source.Count(record.Result.Ticks, "tick"))
-		}
+// trySend sends a line if there is room for it.
+func trySend(news chan<- string, line string) (sent bool) {
+	select {
+	case news <- line:
+		return true
+	default:
+		return false
+	}
+}
+
+func (o *serveOptions) sumUp(command *cobra.Command, live *host.Host, saved bool) error {
+	record := live.Record()
+	whole := &arena.Record{Rules: record.Rules, Result: live.Result()}
+	command.Print(o.aboutEarlier.String())
+	if saved && o.replayFile != "" && record.Result.Ticks < whole.Result.Ticks {
+		command.PrintErrf("%s holds the first %s.\n", o.replayFile, source.Count(record.Result.Ticks, "tick"))
 	}
 	for _, seat := range whole.Result.Seats {
 		whole.Setup.Bots = append(whole.Setup.Bots, arena.Bot{Name: seat.Bot})
 	}
-	return errors.Join(err, printResult(command, whole))
+	return printResult(command, whole)
 }
