@@ -23,6 +23,11 @@ type Vetter interface {
 	Vet(arena.Bot) error
 }
 
+// A Queuer is a Scorer whose matches wait their turn. They are queued in the schedule's order, and each wait is called.
+type Queuer interface {
+	Queue(arena.Setup) (wait func(context.Context) (arena.Result, error))
+}
+
 // DefaultPace is the least time from one round of a live tournament to the next.
 const DefaultPace = time.Second
 
@@ -135,7 +140,8 @@ func (r *runner) play(ctx context.Context) error {
 			}
 			next := r.waiting[0]
 			r.waiting, r.playing = r.waiting[1:], r.playing+1
-			group.Go(func() { played <- r.score(ctx, next) })
+			play := r.begin(next)
+			group.Go(func() { played <- r.score(ctx, next, play) })
 		}
 		var due <-chan time.Time
 		if wait := r.untilNextRound(); wait > 0 {
@@ -226,9 +232,17 @@ func (r *runner) mapOf(ctx context.Context, next round) (*arena.Map, error) {
 	return arena.GenerateFor(r.Game, r.Spec.Settings, next.seed, len(next.seatings[0]))
 }
 
-func (r *runner) score(ctx context.Context, f *fixture) *fixture {
+// begin takes a match's place in any queue, and returns the rest of playing it.
+func (r *runner) begin(f *fixture) func(context.Context) (arena.Result, error) {
+	if queuer, queues := r.Scorer.(Queuer); queues {
+		return queuer.Queue(f.setup)
+	}
+	return func(ctx context.Context) (arena.Result, error) { return r.resultOf(ctx, f) }
+}
+
+func (r *runner) score(ctx context.Context, f *fixture, play func(context.Context) (arena.Result, error)) *fixture {
 	var result arena.Result
-	if result, f.err = r.resultOf(ctx, f); f.err == nil && len(result.Seats) != len(f.Seats) {
+	if result, f.err = play(ctx); f.err == nil && len(result.Seats) != len(f.Seats) {
 		f.err = fmt.Errorf("its result has %s", source.Count(len(result.Seats), "seat"))
 	}
 	if f.err == nil {

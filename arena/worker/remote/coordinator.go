@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
 	"grimoire/scripting/source"
@@ -37,23 +36,36 @@ type Coordinator struct {
 	refusals int
 	stranger string
 
+	// wake tells send that it has work.
+	wake chan struct{}
+
 	mutex     sync.Mutex
 	tickets   map[string]*ticket
 	issued    int
 	lastHeard time.Time
+	// abandoned are the tickets whose jobs have yet to be withdrawn.
+	abandoned []*ticket
 }
 
 // A ticket is a match whose result is awaited.
 type ticket struct {
+	// number is its place in the order of play.
+	number  int
 	address string
+	setup   arena.Setup
 	reports chan report
-	// lost says that the match is neither on the queue nor in play.
-	lost chan struct{}
-	// sequence is the latest job's place in the stream.
+
+	// Only send uses these: how many jobs the server has taken for it, and the latest one's place in the stream.
+	sent     int
 	sequence uint64
-	// queued is zero while the job is being sent. The coordinator's mutex guards it and heard.
+
+	// The coordinator's mutex guards the rest. A ticket is due while it needs a job, and queued once it has one.
+	due           bool
 	queued, heard time.Time
 }
+
+// inPlay reports whether a worker has lately asked about it.
+func (t *ticket) inPlay(now time.Time) bool { return now.Sub(t.heard) <= ackWait }
 
 // Dial connects to a server, and prepares the queue there.
 func Dial(ctx context.Context, server Server) (*Coordinator, error) {
@@ -66,19 +78,22 @@ func Dial(ctx context.Context, server Server) (*Coordinator, error) {
 
 func coordinate(l *link) (*Coordinator, error) {
 	c := &Coordinator{link: l, tournament: rand.Text(), tickets: map[string]*ticket{}, lastHeard: time.Now()}
+	c.wake = make(chan struct{}, 1)
 	c.stock = &stock{link: l, tournament: c.tournament, held: map[identity]*part{}}
 	if _, err := l.conn.Subscribe(reportPrefix+c.tournament+".*", c.receive); err != nil {
 		l.close()
 		return nil, l.explain(err)
 	}
 	c.watching.Go(c.watch)
+	c.watching.Go(c.send)
 	return c, nil
 }
 
-// Close takes the bots and maps off the server. Call it after every Score has returned.
+// Close takes the jobs, bots and maps off the server. Call it after every Score has returned.
 func (c *Coordinator) Close() {
 	c.end(context.Canceled)
 	c.watching.Wait()
+	c.withdraw(c.takeAbandoned())
 	ctx, cancel := context.WithTimeout(context.Background(), requestTime)
 	defer cancel()
 	c.stock.sweep(ctx, 0)
@@ -90,88 +105,75 @@ func (c *Coordinator) Vet(bot arena.Bot) error { return checkLua(bot) }
 
 // Score waits for a worker to play a match. Its map and its bots' files must never change afterwards.
 func (c *Coordinator) Score(ctx context.Context, setup arena.Setup) (arena.Result, error) {
+	return c.Queue(setup)(ctx)
+}
+
+// Queue is Score in two steps, so that one goroutine can set the order of play. wait must be called, once.
+func (c *Coordinator) Queue(setup arena.Setup) (wait func(context.Context) (arena.Result, error)) {
+	if err := checkPlain(setup); err != nil {
+		return func(context.Context) (arena.Result, error) { return arena.Result{}, err }
+	}
+	parts := c.stock.hold(setup)
+	t := c.issue(setup)
+	return func(ctx context.Context) (arena.Result, error) {
+		defer c.stock.release(parts)
+		result, err := c.await(ctx, t)
+		c.forget(t, err != nil)
+		return result, err
+	}
+}
+
+func checkPlain(setup arena.Setup) error {
 	if setup.Live || len(setup.Pieces) > 0 {
-		return arena.Result{}, errors.New("only a plain match can be played on other machines")
+		return errors.New("only a plain match can be played on other machines")
 	}
 	for _, bot := range setup.Bots {
 		if err := checkLua(bot); err != nil {
-			return arena.Result{}, err
+			return err
 		}
 	}
+	return nil
+}
+
+func (c *Coordinator) await(ctx context.Context, t *ticket) (arena.Result, error) {
 	ctx, release := c.bind(ctx)
 	defer release()
-	parts, t := c.stock.hold(setup), c.issue()
-	defer c.stock.release(parts)
-	defer c.forget(t)
-	for try, failures := 0, 0; ; try++ {
-		if err := c.enqueue(ctx, t, try, setup, parts); err != nil {
-			return arena.Result{}, err
-		}
+	for reports := 1; ; reports++ {
 		select {
 		case r := <-t.reports:
-			result, err := r.result(setup)
+			result, err := r.result(t.setup)
 			if err == nil {
 				return result, nil
 			}
-			if failures++; r.Final || failures == mostFailures {
+			if r.Final || reports == mostFailures {
 				return arena.Result{}, fmt.Errorf("no worker could play it; on %q: %w", source.Clip(r.Worker, 80), err)
 			}
-		case <-t.lost:
+			c.sendAgain(t)
 		case <-ctx.Done():
-			c.withdraw(t)
 			return arena.Result{}, c.failure(ctx, ctx.Err())
 		}
 	}
 }
 
-func (c *Coordinator) issue() *ticket {
+func (c *Coordinator) issue(setup arena.Setup) *ticket {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.issued++
-	t := &ticket{address: fmt.Sprint(c.tournament, ".", c.issued), reports: make(chan report, 1), lost: make(chan struct{}, 1)}
-	c.tickets[t.address] = t
+	address := fmt.Sprint(c.tournament, ".", c.issued)
+	t := &ticket{number: c.issued, address: address, setup: setup, reports: make(chan report, 1), due: true}
+	c.tickets[address] = t
+	c.wakeSender()
 	return t
 }
 
-func (c *Coordinator) forget(t *ticket) {
+func (c *Coordinator) forget(t *ticket, abandoned bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	delete(c.tickets, t.address)
-}
-
-func (c *Coordinator) setQueued(t *ticket, when time.Time) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	t.queued = when
-}
-
-func (c *Coordinator) enqueue(ctx context.Context, t *ticket, try int, setup arena.Setup, parts []*part) (err error) {
-	c.setQueued(t, time.Time{})
-	references := make([]reference, len(parts))
-	for i, p := range parts {
-		if references[i], err = c.stock.send(ctx, p, try > 0); err != nil {
-			return err
-		}
+	if abandoned {
+		c.abandoned = append(c.abandoned, t)
+		c.wakeSender()
 	}
-	data, err := json.Marshal(job{c.build.ID, setup.Seed, setup.Settings, setup.Forfeits, references[0], references[1:]})
-	if err != nil {
-		return err
-	}
-	return c.persist(ctx, func() error {
-		// It is seen through even when cancelled, or the job could not be withdrawn. The ID makes repeating it safe.
-		stored, err := c.js.Publish(context.WithoutCancel(ctx), c.jobSubject(t.address), data, jetstream.WithMsgID(fmt.Sprint(t.address, ".", try)))
-		if err == nil {
-			t.sequence = stored.Sequence
-			c.setQueued(t, time.Now())
-		}
-		return err
-	})
-}
-
-func (c *Coordinator) withdraw(t *ticket) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*beat)
-	defer cancel()
-	_ = c.jobs.DeleteMsg(ctx, t.sequence) // or else a worker drops it, or it expires
 }
 
 // receive answers a worker. Of two reports of one match, the first counts.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -71,8 +71,8 @@ type link struct {
 	build  build
 	hosts  string
 	notify func(string)
-	// uploading lets one part at a time have the line.
-	uploading sync.Mutex
+	// inOutage says that the cluster was last found without its queue.
+	inOutage atomic.Bool
 	// life ends, with the cause, when the link is closed or the server refuses it.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -92,8 +92,10 @@ func connect(ctx context.Context, server Server, role string) (_ *link, err erro
 	}
 	ctx, release := l.bind(ctx)
 	defer release()
-	if l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestTime)); err == nil {
-		l.jobs, l.parts, err = l.prepare(ctx)
+	l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestTime),
+		jetstream.WithPublishAsyncTimeout(requestTime), jetstream.WithPublishAsyncMaxPending(2*MaxJobs))
+	if err == nil {
+		err = l.awaitQueue(ctx)
 	}
 	if err != nil {
 		defer l.close()
@@ -161,24 +163,6 @@ func (l *link) explain(err error) error {
 		said = "cannot be used: " + said
 	}
 	return fmt.Errorf("the NATS server at %s %s", l.hosts, said)
-}
-
-// persist repeats a step through any outage, but only a few times while the server is there.
-func (l *link) persist(ctx context.Context, step func() error) error {
-	const mostTries = 8
-	for tries := 1; ; {
-		err := step()
-		if err == nil {
-			return nil
-		}
-		if l.conn.IsConnected() {
-			tries++
-			_, _, _ = l.prepare(ctx) // it may have come back empty; if this fails, so does the step
-		}
-		if tries > mostTries || !pause(ctx, beat/2) {
-			return l.failure(ctx, err)
-		}
-	}
 }
 
 func (l *link) request(ctx context.Context, subject string, data []byte) (string, error) {

@@ -40,8 +40,8 @@ type part struct {
 	users    int
 	lastUsed time.Time
 
-	sending sync.Mutex
-	sent    reference
+	// sent changes only on the coordinator's sending goroutine, while that holds the part.
+	sent reference
 }
 
 // hold returns a setup's map, then its bots. They stay until released.
@@ -77,8 +77,6 @@ func (s *stock) release(parts []*part) {
 
 // send stores a part, once. When in doubt, it asks the server whether that still has it.
 func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, error) {
-	p.sending.Lock()
-	defer p.sending.Unlock()
 	if p.sent.Inline != nil || p.sent.Name != "" && !inDoubt {
 		return p.sent, nil
 	}
@@ -92,7 +90,7 @@ func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, err
 		p.sent = reference{Inline: data}
 		return p.sent, nil
 	}
-	err := s.persist(ctx, func() error { return s.upload(ctx, p.name, data) })
+	err := s.upload(ctx, p.name, data)
 	if err == nil {
 		p.sent = reference{Name: p.name, Digest: digestOf(data)}
 	}

@@ -16,8 +16,6 @@ import (
 
 // upload has no deadline of its own, so that each chunk has one: a slow line is waited for, and a dead one is not.
 func (l *link) upload(ctx context.Context, name string, data []byte) error {
-	l.uploading.Lock()
-	defer l.uploading.Unlock()
 	chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(128<<10, l.conn.MaxPayload()/2))}
 	_, err := l.parts.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: chunks}, pacedReader{bytes.NewReader(data), l.conn})
 	return err
@@ -36,8 +34,20 @@ func (p pacedReader) Read(chunk []byte) (int, error) {
 	return p.Reader.Read(chunk)
 }
 
-// download checks the digest, so that no tournament can plant a part for another.
+// download waits through any outage, which must not count as a failure to play the match.
 func (l *link) download(ctx context.Context, r reference) ([]byte, error) {
+	for {
+		reconnects := l.conn.Stats().Reconnects
+		data, err := l.fetch(ctx, r)
+		wasCutOff := err != nil && (l.noteOutage(err) || l.conn.Stats().Reconnects != reconnects)
+		if !wasCutOff || !pause(ctx, beat/2) {
+			return data, err
+		}
+	}
+}
+
+// fetch checks the digest, so that no tournament can plant a part for another.
+func (l *link) fetch(ctx context.Context, r reference) ([]byte, error) {
 	reconnects := l.conn.Stats().Reconnects
 	if _, err := l.parts.GetInfo(ctx, r.Name); err != nil { // within Get, this would have the whole transfer's time
 		return nil, fmt.Errorf("a bot or map cannot be fetched: %w", err)

@@ -31,31 +31,40 @@ func (c *Coordinator) watch() {
 // findLost finds the jobs that expired, that the server lost, or that a worker dropped while it could not reach this coordinator.
 func (c *Coordinator) findLost() {
 	asked := time.Now()
-	var onQueue map[string]uint64
-	stream, err := c.js.Stream(c.life, jobStream) // Info changes the stream that it is called on, so this is not the shared one
-	if err == nil {
-		info, err := stream.Info(c.life, jetstream.WithSubjectFilter(c.jobSubject(c.tournament+".*")))
-		if err != nil {
-			return
-		}
-		onQueue = info.State.Subjects
-	} else if !errors.Is(err, jetstream.ErrStreamNotFound) {
-		if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, nats.ErrNoResponders) {
-			c.withoutJetStream(err)
-		}
+	onQueue, err := c.listJobs()
+	switch {
+	case c.noteOutage(err):
+		return
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, nats.ErrNoResponders):
+		c.withoutJetStream(err)
+		return
+	case err != nil:
 		return
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.refusals = 0
 	for _, t := range c.tickets {
-		if !t.queued.IsZero() && t.queued.Before(asked) && onQueue[c.jobSubject(t.address)] == 0 && asked.Sub(t.heard) > ackWait {
-			select {
-			case t.lost <- struct{}{}:
-			default:
-			}
+		if !t.queued.IsZero() && t.queued.Before(asked) && onQueue[c.jobSubject(t.address)] == 0 && !t.inPlay(asked) {
+			t.due = true
+			c.wakeSender()
 		}
 	}
+}
+
+// listJobs counts this tournament's jobs by subject.
+func (c *Coordinator) listJobs() (map[string]uint64, error) {
+	stream, err := c.js.Stream(c.life, jobStream) // Info changes the stream that it is called on, so this is not the shared one
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	info, err := stream.Info(c.life, jetstream.WithSubjectFilter(c.jobSubject(c.tournament+".*")))
+	if err != nil {
+		return nil, err
+	}
+	return info.State.Subjects, nil
 }
 
 // withoutJetStream gives up on a server that has come back so. One that is shutting down says the same, briefly.

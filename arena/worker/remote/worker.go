@@ -48,9 +48,12 @@ func Work(ctx context.Context, server Server, jobs int) error {
 	w.name, _ = os.Hostname() // it is only for messages
 	ctx, release := l.bind(ctx)
 	defer release()
-	consumer, err := w.enlist(ctx)
-	if err != nil {
+	if err := w.enlist(); err != nil {
 		return l.failure(ctx, err)
+	}
+	consumer, err := w.awaitConsumer(ctx)
+	if err != nil {
+		return err
 	}
 	l.notify(fmt.Sprintf("Playing %s at a time for %s, as build %s.", source.Count(jobs, "match"), l.hosts, l.build))
 	var slots sync.WaitGroup
@@ -62,14 +65,25 @@ func Work(ctx context.Context, server Server, jobs int) error {
 	return context.Cause(l.life)
 }
 
-func (w *player) enlist(ctx context.Context) (jetstream.Consumer, error) {
+func (w *player) enlist() error {
 	for _, build := range []string{w.build.ID, anyBuild} {
 		answer := func(call *nats.Msg) { _ = call.Respond([]byte(w.build.String())) } // the call is repeated
 		if _, err := w.conn.QueueSubscribe(workerPrefix+build, "workers", answer); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return w.consumer(ctx)
+	return nil
+}
+
+func (w *player) awaitConsumer(ctx context.Context) (consumer jetstream.Consumer, err error) {
+	err = w.persist(ctx, func() (err error) {
+		consumer, err = w.consumer(ctx)
+		return err
+	})
+	if err == nil {
+		w.noteOutage(nil)
+	}
+	return consumer, err
 }
 
 // pull takes a job only when it can play it at once, so that none waits here while another worker is idle.
@@ -86,7 +100,7 @@ func (w *player) pull(ctx context.Context, consumer jetstream.Consumer) {
 			pause(ctx, beat/4)
 		}
 		// A server that came back empty looks like one with no work.
-		if err := w.persist(ctx, func() error { _, err := w.consumer(ctx); return err }); err != nil && ctx.Err() == nil {
+		if _, err := w.awaitConsumer(ctx); err != nil && ctx.Err() == nil {
 			w.end(err)
 			return
 		}

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,6 +38,30 @@ func Start(t testing.TB, configuration string) *Server {
 	t.Cleanup(s.Kill)
 	s.Resume()
 	return s
+}
+
+// StartCluster runs three servers with JetStream, each named after its index.
+func StartCluster(t testing.TB) (nodes []*Server) {
+	t.Helper()
+	var addresses []string
+	var reserved []net.Listener
+	for range 3 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		reserved = append(reserved, listener)
+		addresses = append(addresses, listener.Addr().String())
+	}
+	routes := `"nats://` + strings.Join(addresses, `", "nats://`) + `"`
+	for _, listener := range reserved {
+		_ = listener.Close()
+	}
+	for i, address := range addresses {
+		const cluster = "server_name: \"%d\"\ncluster {name: test, listen: %q, routes: [%s]}\n"
+		nodes = append(nodes, Start(t, JetStream+fmt.Sprintf(cluster, i, address, routes)))
+	}
+	return nodes
 }
 
 // URL is the server's address with no login.
