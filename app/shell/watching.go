@@ -21,7 +21,7 @@ func (s *Shell) watch() {
 		})
 	})
 	if s.watcher = watcher; err != nil {
-		s.say("Changes made by other programs will not be noticed: "+err.Error(), look.Caution)
+		s.say("Changes made by other programs may take a second to be noticed: "+err.Error(), look.Caution)
 	} else if s.tree.Truncated {
 		s.say(fmt.Sprintf("This folder is very large: only its first %d files are listed and watched.", workspace.MaxEntries), look.Caution)
 	}

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/games"
-	"grimoire/scripting/source"
 )
 
 // MaxEntries is how many files and folders of a workspace are listed and watched, shallowest first.
@@ -21,6 +19,11 @@ type Node struct {
 	Kind Kind
 	// Children has folders first, those of games last among them, then files by name, with bot.lua leading.
 	Children []*Node
+
+	parent *Node
+	// target is Path with every link followed, and stat is of that. Both are empty for a link to nothing.
+	target string
+	stat   os.FileInfo
 }
 
 // Name is the last part of the path.
@@ -29,44 +32,10 @@ func (n *Node) Name() string { return filepath.Base(n.Path) }
 // A Tree is a workspace as it was when scanned.
 type Tree struct {
 	Root *Node
-	// Nodes lists everything, shallowest first.
+	// Nodes lists everything, shallowest first, but with what lies in linked folders last.
 	Nodes []*Node
 	// Truncated says that there was more than MaxEntries.
 	Truncated bool
-}
-
-// Scan lists a workspace, leaving out hidden files. It follows no link to a folder.
-func Scan(root string) (*Tree, error) {
-	tree := &Tree{Root: &Node{Path: root, Kind: Folder}}
-	tree.Nodes = []*Node{tree.Root}
-	for i := 0; i < len(tree.Nodes) && !tree.Truncated; i++ {
-		folder := tree.Nodes[i]
-		if folder.Kind != Folder {
-			continue
-		}
-		entries, err := os.ReadDir(folder.Path)
-		if err != nil && i == 0 { // a folder within that cannot be read shows as empty
-			return tree, source.FileError(root, err)
-		}
-		for _, entry := range entries {
-			if isHidden(entry.Name()) || isJournal(entry.Name()) || strings.HasSuffix(entry.Name(), "~") {
-				continue
-			}
-			if tree.Truncated = len(tree.Nodes)+len(folder.Children) > MaxEntries; tree.Truncated {
-				break
-			}
-			node := &Node{Path: filepath.Join(folder.Path, entry.Name()), Kind: Folder}
-			if !entry.IsDir() {
-				node.Kind = KindOfFile(node.Path)
-			}
-			folder.Children = append(folder.Children, node)
-		}
-		slices.SortStableFunc(folder.Children, func(a, b *Node) int {
-			return cmp.Or(a.rank()-b.rank(), strings.Compare(strings.ToLower(a.Path), strings.ToLower(b.Path)))
-		})
-		tree.Nodes = append(tree.Nodes, folder.Children...)
-	}
-	return tree, nil
 }
 
 func (n *Node) rank() int {

@@ -1,13 +1,13 @@
 package workspace
 
 import (
+	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
+	"sync"
+	"syscall"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 const (
@@ -15,141 +15,175 @@ const (
 	quietTime = 25 * time.Millisecond
 	// longestWait reports changes even while a file never stops changing.
 	longestWait = 500 * time.Millisecond
+	// pollTime is how often a workspace is scanned for changes that the system has not told of.
+	pollTime = time.Second
+	// restPerScan keeps the polling of a large or slow workspace to a small share of the time.
+	restPerScan = 50
+	longestRest = 30 * time.Second
 )
 
 // A Change is a workspace after something in it changed.
 type Change struct {
-	// Paths may have changed, or gone. If events were lost, it lists every file.
+	// Paths may have changed, or gone.
 	Paths []string
 	Tree  *Tree
-	// Err says why the workspace could not be listed or watched.
+	// Err says why the workspace could not be listed.
 	Err error
 }
 
 // A Watcher reports changes to a workspace, whoever makes them.
+//
+// The system tells of most at once. It is silent when its watches run out, and about what another machine does to
+// a network folder, and nothing shows which folders those are. So the watcher also compares one scan with the next.
 type Watcher struct {
-	root   string
-	events *fsnotify.Watcher
-	done   chan struct{}
+	root       string
+	pollTime   time.Duration
+	stop, done chan struct{}
+
+	mutex   sync.Mutex
+	notices *notices
+	// listed is as things were at the last report.
+	listed listing
+	// outside are the folders given to Also.
+	outside []string
 }
 
-// Watch starts watching the folders of a tree. changed is called on another goroutine.
+// Watch starts watching a tree. changed is called on another goroutine.
+// The watcher works even with an error, which says why it will be slow to notice some changes.
 func Watch(tree *Tree, changed func(Change)) (*Watcher, error) {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	w := &Watcher{root: tree.Root.Path, events: events, done: make(chan struct{})}
-	_, err = w.follow(tree)
+	notices, unavailable := newNotices()
+	w, err := watchWith(notices, pollTime, tree, changed)
+	return w, errors.Join(unavailable, err)
+}
+
+func watchWith(notices *notices, pollTime time.Duration, tree *Tree, changed func(Change)) (*Watcher, error) {
+	w := &Watcher{root: tree.Root.Path, pollTime: pollTime, notices: notices, listed: listing{}}
+	w.stop, w.done = make(chan struct{}), make(chan struct{})
+	w.listed.add(tree.Nodes)
+	_, err := notices.follow(w.listed)
 	go w.run(changed)
+	if errors.Is(err, syscall.ENOSPC) { // which would read as a full disk
+		err = errors.New("the system's limit on watched folders has been reached")
+	}
 	return w, err
 }
 
 // Also watches the folder of a file outside the workspace.
-func (w *Watcher) Also(file string) error { return w.events.Add(filepath.Dir(file)) }
+func (w *Watcher) Also(file string) error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	folder := filepath.Dir(file)
+	if slices.Contains(w.outside, folder) {
+		return nil
+	}
+	w.outside = append(w.outside, folder)
+	err := w.listed.addFiles(folder, nil)
+	_, _ = w.notices.follow(w.listed) // or else polling finds its changes
+	return err
+}
+
+// addFiles adds a folder and the files directly in it.
+func (l listing) addFiles(path string, earlier listing) error {
+	folder := newFolder(path)
+	_, err := folder.list(MaxEntries, earlier)
+	l[path] = folder
+	l.add(slices.DeleteFunc(folder.Children, func(node *Node) bool { return node.Kind == Folder }))
+	return err
+}
 
 // Close stops the watcher, and waits for its last report.
 func (w *Watcher) Close() {
-	_ = w.events.Close() // nothing can be done about a failure
+	close(w.stop)
 	<-w.done
-}
-
-// follow watches folders, since a save by rename replaces a file and would end a watch on it.
-// It returns the folders that are new.
-func (w *Watcher) follow(tree *Tree) (added []string, err error) {
-	watched := map[string]bool{}
-	for _, folder := range w.events.WatchList() {
-		watched[folder] = true
-	}
-	for _, folder := range tree.Paths(Folder) {
-		if watched[folder] {
-			continue
-		}
-		if failure := w.events.Add(folder); failure == nil {
-			added = append(added, folder)
-		} else if folder == w.root {
-			err = failure
-		}
-	}
-	return added, err
+	w.notices.close()
 }
 
 func (w *Watcher) run(changed func(Change)) {
 	defer close(w.done)
-	for missing := false; ; {
-		paths, lost, open := w.gather(missing)
+	for wait := w.pollTime; ; {
+		told, open := w.gather(wait)
 		if !open {
 			return
 		}
-		change := w.rescan(paths, lost)
-		change.Paths = slices.Sorted(maps.Keys(paths))
-		if !missing || change.Err == nil || len(paths) > 0 {
+		// What polling finds may be half of a save, so that too is given time to finish.
+		if len(told) == 0 && wait != quietTime {
+			began := time.Now()
+			wait = quietTime
+			if !w.isStale() {
+				wait = max(w.pollTime, min(restPerScan*time.Since(began), longestRest))
+			}
+			continue
+		}
+		if change := w.rescan(told); len(change.Paths) > 0 {
 			changed(change)
 		}
-		missing = change.Err != nil
+		wait = w.pollTime
 	}
 }
 
-// gather waits for a burst of events to end. A missing workspace sends none, so then it only waits a while.
-func (w *Watcher) gather(missing bool) (paths map[string]bool, lost, open bool) {
-	paths = map[string]bool{}
-	var quiet, overdue <-chan time.Time
-	if missing {
-		overdue = time.After(longestWait)
-	}
+// gather waits for some time, or else for a burst of events to end, and returns the paths that they tell of.
+func (w *Watcher) gather(wait time.Duration) (told map[string]bool, open bool) {
+	told = map[string]bool{}
+	quiet := time.NewTimer(wait)
+	var overdue <-chan time.Time
 	for {
 		select {
-		case event, open := <-w.events.Events:
-			if !open {
-				return nil, false, false
+		case event := <-w.notices.events():
+			w.mutex.Lock()
+			paths := w.notices.pathsOf(event)
+			w.mutex.Unlock()
+			for _, path := range paths {
+				told[path] = true
+				quiet.Reset(quietTime)
 			}
-			isResult := isJournal(event.Name) || event.Op == fsnotify.Write && KindOf(event.Name) == Tournament
-			if event.Op == fsnotify.Chmod || isResult || isHidden(filepath.Base(event.Name)) && event.Name != w.root {
-				continue
+			if len(told) > 0 && overdue == nil {
+				overdue = time.After(longestWait)
 			}
-			paths[event.Name] = true
-		case _, open := <-w.events.Errors:
-			if !open {
-				return nil, false, false
-			}
-			lost = true
-		case <-quiet:
-			return paths, lost, true
+		case <-quiet.C:
+			return told, true
 		case <-overdue:
-			return paths, lost, true
-		}
-		if quiet = time.After(quietTime); overdue == nil {
-			overdue = time.After(longestWait)
+			return told, true
+		case <-w.stop:
+			return nil, false
 		}
 	}
 }
 
-// rescan adds to paths what may have changed unseen.
-func (w *Watcher) rescan(paths map[string]bool, lost bool) (change Change) {
-	// The watches of a workspace that was moved away would report on its new place.
-	if _, err := os.Stat(w.root); err != nil {
-		for _, folder := range w.events.WatchList() {
-			if Within(w.root, folder) {
-				_ = w.events.Remove(folder) // it may have gone already
-			}
-		}
+// look lists all that is watched. The caller holds the mutex.
+func (w *Watcher) look() (Change, listing) {
+	tree, err := scan(w.root, w.listed)
+	listed := listing{}
+	for _, folder := range w.outside {
+		_ = listed.addFiles(folder, w.listed) // its files then count as gone
 	}
-	var unseen []string
-	for {
-		// A new folder may fill before its watch starts, so it is scanned again after.
-		var added []string
-		if change.Tree, change.Err = Scan(w.root); change.Err == nil {
-			added, change.Err = w.follow(change.Tree)
-		}
-		if unseen = append(unseen, added...); len(added) == 0 || len(unseen) > MaxEntries {
+	listed.add(tree.Nodes)
+	return Change{Tree: tree, Err: err}, listed
+}
+
+func (w *Watcher) isStale() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	_, listed := w.look()
+	return len(listed.changesSince(w.listed)) > 0
+}
+
+// rescan adds whatever else has changed to what the system has told of.
+func (w *Watcher) rescan(told map[string]bool) Change {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	change, listed := w.look()
+	// A new folder may fill before its watch starts, so it is scanned again after.
+	const mostScans = 4
+	for range mostScans {
+		if added, _ := w.notices.follow(listed); !added {
 			break
 		}
+		change, listed = w.look()
 	}
-	slices.Sort(unseen)
-	for _, node := range change.Tree.Nodes {
-		if _, inNewFolder := slices.BinarySearch(unseen, filepath.Dir(node.Path)); lost || inNewFolder {
-			paths[node.Path] = true
-		}
+	for _, path := range listed.changesSince(w.listed) {
+		told[path] = true
 	}
+	w.listed = listed
+	change.Paths = slices.Sorted(maps.Keys(told))
 	return change
 }
