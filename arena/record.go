@@ -3,7 +3,6 @@ package arena
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -32,20 +31,17 @@ func (r *Run) Record(ctx context.Context, players Players) (record *Record, err 
 // Timeline indexes the record's events, and refuses ones that are damaged or
 // that tell of another result.
 func (r *Record) Timeline(info *Info) (*Timeline, error) {
-	timeline := NewTimeline(info, r.Setup.Map.Terrain, len(r.Setup.Bots))
+	return r.fill(NewTimeline(info, r.Setup.Map.Terrain, len(r.Setup.Bots)))
+}
+
+func (r *Record) fill(timeline *Timeline) (*Timeline, error) {
 	for _, chunk := range r.Chunks {
 		if err := timeline.Append(chunk); err != nil {
 			return nil, err
 		}
 	}
-	agree := func(a SeatState, b SeatResult) bool {
-		if r.Setup.Live {
-			a.Place = b.Place // no event places those in a match that never ended
-		}
-		return a.Place == b.Place && a.Points == b.Points && a.Kills == b.Kills && a.Errors == b.Errors
-	}
-	if timeline.Ticks() != r.Result.Ticks || !slices.EqualFunc(timeline.Last().Seats, r.Result.Seats, agree) {
-		return nil, errors.New("its result is not what its events add up to")
+	if err := timeline.audit.Confirm(r); err != nil {
+		return nil, err
 	}
 	return timeline, nil
 }

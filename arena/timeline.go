@@ -2,19 +2,10 @@ package arena
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
-)
-
-const (
-	// MaxEntities is how many entities may be on the board at once.
-	MaxEntities = 16384
-	// An event takes far more memory than it takes of a file, so a stranger's are counted. No match comes near these.
-	maxEventsInTick = 1 << 20
-	maxEvents       = MaxRecordBytes / 4
 )
 
 // A Timeline indexes a match's events so that any tick can be shown at once.
@@ -32,14 +23,15 @@ type Timeline struct {
 
 	start     *grid.Grid
 	chunks    []Chunk // the opening, then one a tick
-	last      Scene
+	audit     *Audit
+	last      *Scene // the audit's
 	keyframes []Scene
 	// sinceKeyframe counts the ticks and events since the last keyframe.
 	sinceKeyframe int
 	changes       []tileChange
 	cast          map[ID]Role
 	tenancies     map[int][]tenancy // by seat
-	bytes, events int
+	bytes         int
 	// names holds the ids of the entities that go by them.
 	names map[ID]string
 }
@@ -58,13 +50,15 @@ type Role struct {
 
 // NewTimeline returns the timeline of a match whose opening has yet to be appended.
 func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
+	audit := NewAudit(info, terrain, seats)
 	return &Timeline{
 		Info:      info,
 		Life:      make([][]int32, seats),
 		Points:    make([][]int32, seats),
 		Tally:     make([][]int32, seats),
 		start:     terrain,
-		last:      Scene{Tick: -1, Terrain: terrain.Clone(), Grain: info.Grain, Seats: make([]SeatState, seats)},
+		audit:     audit,
+		last:      &audit.last,
 		cast:      map[ID]Role{},
 		names:     map[ID]string{},
 		tenancies: map[int][]tenancy{},
@@ -75,7 +69,7 @@ func NewTimeline(info *Info, terrain *grid.Grid, seats int) *Timeline {
 func (t *Timeline) Ticks() int { return t.last.Tick }
 
 // Last is the scene after every tick so far. It changes with Append.
-func (t *Timeline) Last() *Scene { return &t.last }
+func (t *Timeline) Last() *Scene { return t.last }
 
 // Role looks up any entity that has ever been on the board.
 func (t *Timeline) Role(id ID) (Role, bool) {
@@ -94,39 +88,23 @@ func (t *Timeline) Chunk(tick int) Chunk {
 // Append adds the opening, and then each tick. It trusts nothing in the chunk.
 // After an error the timeline must not be used.
 func (t *Timeline) Append(chunk Chunk) error {
-	for offset, before := 0, t.events; offset < len(chunk); {
-		e, next, err := chunk.decodeEvent(offset)
-		if err == nil {
-			err = t.last.check(&e, t.Info)
-		}
-		if err == nil && len(t.last.Entities) > MaxEntities {
-			err = fmt.Errorf("more than %d entities", MaxEntities)
-		}
-		if t.events++; t.events > maxEvents || t.events-before > maxEventsInTick {
-			err = fmt.Errorf("more than %d events in a tick, or %d in all", maxEventsInTick, maxEvents)
-		}
-		if err != nil {
-			return fmt.Errorf("tick %d: %w", max(t.last.Tick, 0), err)
-		}
-		t.index(&e, offset)
-		t.last.apply(&e)
-		t.sinceKeyframe++
-		offset = next
+	if err := t.audit.play(chunk, t.index); err != nil {
+		return err
 	}
 	t.chunks, t.bytes = append(t.chunks, chunk), t.bytes+len(chunk)
-	t.last.Tick++
 	t.sinceKeyframe++
 	t.chartLife()
 	// Spacing keyframes by work keeps both seeking and their memory proportionate.
 	if len(t.keyframes) == 0 || t.sinceKeyframe > 512+16*(len(t.last.Entities)+len(t.last.Seats)) {
 		var keyframe Scene
-		keyframe.copyFrom(&t.last)
+		keyframe.copyFrom(t.last)
 		t.keyframes, t.sinceKeyframe = append(t.keyframes, keyframe), 0
 	}
 	return nil
 }
 
 func (t *Timeline) index(e *Event, offset int) {
+	t.sinceKeyframe++
 	switch e.Type {
 	case Spawned:
 		if t.cast[e.Entity] = (Role{e.Code, e.Seat, e.Text}); t.Info.Kinds[e.Code].Named {

@@ -58,6 +58,7 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 		Game   string
 		Grid   []string
 	}
+	stored.Grid = make([]string, 0, strings.Count(text, ",")+1) // growing a list of millions takes many times its size
 	err := json.Unmarshal([]byte(text), &stored)
 	format, _ := source.Whole(stored.Format)
 	if game := doc.ownFormat(stored.Game); game != nil && format <= Format {
@@ -91,6 +92,9 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 			}
 			m.SetMarkers(kind, points)
 		} else if !slices.Contains([]string{"format", "game", "grid"}, strings.ToLower(key)) {
+			if m.Notes == nil {
+				m.Notes = make([]arena.Note, 0, strings.Count(text, ":"))
+			}
 			m.Notes = append(m.Notes, arena.Note{Key: key, JSON: string(value.json)})
 		}
 	}

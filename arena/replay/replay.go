@@ -102,37 +102,33 @@ func Load(path string) (*Replay, error) {
 var errNotReplay = errors.New("not a Grimoire replay")
 
 // Read reads a replay from anyone: all that it returns is safe to draw.
+// A small file may unpack to a great deal, so it is read twice: once to check it, and only then to keep it.
 func Read(r io.Reader) (*Replay, error) {
-	data, err := decompress(r)
+	var packed bytes.Buffer
+	audit, headerBytes, err := vet(io.TeeReader(io.LimitReader(r, MaxBytes), &packed))
 	if err != nil {
 		return nil, err
 	}
-	line, body, _ := bytes.Cut(data, []byte("\n"))
-	if isBloated(line) {
-		return nil, damaged(errors.New("its header lists more than a match can have"))
-	}
-	var h header
-	err = json.Unmarshal(line, &h)
-	switch {
-	case h.File != magic:
-		return nil, errNotReplay
-	case h.Format > Format:
-		return nil, fmt.Errorf("replay format %d is newer than this Grimoire, which reads format %d", h.Format, Format)
-	case err != nil:
-		return nil, damaged(err)
-	}
-	m, game, err := mapfile.Parse("its map", string(h.Map))
+	in, err := unpack(&packed)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.checkBots(game.Info()); err != nil {
-		return nil, damaged(err)
+	line := make([]byte, headerBytes)
+	if _, err := io.ReadFull(in, line); err != nil {
+		return nil, err
 	}
-	record := &arena.Record{Setup: arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests}, Rules: h.Rules, Result: h.Result}
-	if record.Chunks, err = split(body); err != nil {
-		return nil, damaged(err)
+	record, game, err := parseHeader(line)
+	if err != nil {
+		return nil, err
 	}
-	timeline, err := record.Timeline(game.Info())
+	err = in.eachChunk(func(chunk arena.Chunk) error {
+		record.Chunks = append(record.Chunks, chunk)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	timeline, err := audit.Timeline(record)
 	if err != nil {
 		return nil, damaged(err)
 	}
@@ -142,26 +138,55 @@ func Read(r io.Reader) (*Replay, error) {
 	return &Replay{game, record, timeline}, nil
 }
 
-func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w", cause) }
-
-func decompress(r io.Reader) ([]byte, error) {
-	decompressor, err := gzip.NewReader(r)
-	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, errNotReplay
-	} else if err != nil {
-		return nil, err
+// vet checks a whole replay, holding one tick of it at a time.
+func vet(r io.Reader) (audit *arena.Audit, headerBytes int, err error) {
+	in, err := unpack(r)
+	if err != nil {
+		return nil, 0, err
 	}
-	data, err := io.ReadAll(io.LimitReader(decompressor, MaxBytes+1))
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, damaged(errors.New("it is cut short"))
-	case err != nil:
-		return nil, damaged(err)
-	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("larger than the limit of %d MiB once decompressed", MaxBytes>>20)
+	outline, err := readOutline(in)
+	if err != nil {
+		return nil, 0, err
 	}
-	return data, nil
+	headerBytes = in.offset()
+	record, game, err := parseHeader(outline)
+	if err != nil {
+		return nil, 0, err
+	}
+	audit = arena.NewAudit(game.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
+	if err := in.eachChunk(audit.Add); err != nil {
+		return nil, 0, err
+	}
+	if err := audit.Confirm(record); err != nil {
+		return nil, 0, damaged(err)
+	}
+	return audit, headerBytes, nil
 }
+
+// parseHeader returns a record that lacks its chunks.
+func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
+	var h header
+	err := json.Unmarshal(line, &h)
+	switch {
+	case h.File != magic:
+		return nil, nil, errNotReplay
+	case h.Format > Format:
+		return nil, nil, fmt.Errorf("replay format %d is newer than this Grimoire, which reads format %d", h.Format, Format)
+	case err != nil:
+		return nil, nil, damaged(err)
+	}
+	m, game, err := mapfile.Parse("its map", string(h.Map))
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := h.checkBots(game.Info()); err != nil {
+		return nil, nil, damaged(err)
+	}
+	setup := arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests}
+	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result}, game, nil
+}
+
+func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w", cause) }
 
 func (h *header) checkBots(info *arena.Info) error {
 	seats, guests := info.MaxSeats, 0
@@ -180,19 +205,4 @@ func (h *header) checkBots(info *arena.Info) error {
 		}
 	}
 	return h.restoreRawFiles()
-}
-
-func split(body []byte) ([]arena.Chunk, error) {
-	var chunks []arena.Chunk
-	for len(body) > 0 || len(chunks) == 0 {
-		length, n := binary.Uvarint(body)
-		if n <= 0 || length > uint64(len(body)-n) {
-			return nil, fmt.Errorf("it ends within tick %d", max(len(chunks)-1, 0))
-		}
-		if len(chunks) > arena.MaxTicks {
-			return nil, fmt.Errorf("it has more than %d ticks", arena.MaxTicks)
-		}
-		chunks, body = append(chunks, body[n:n+int(length)]), body[n+int(length):]
-	}
-	return chunks, nil
 }

@@ -40,6 +40,9 @@ type cell struct {
 }
 
 func (f *file) readMap(element json.RawMessage, offset int) error {
+	if widest(element) > info.MaxSide {
+		return f.fail(offset, "the map's width and height: it lists more than %d in a row", info.MaxSide)
+	}
 	var stored struct {
 		Type          string
 		Width, Height *float64

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
 )
@@ -33,6 +34,13 @@ const (
 	push    = "push"
 	howl    = "wolfAreaAttack"
 	orogeny = "orogeny"
+)
+
+const (
+	// maxMembers is far more than any event's data has.
+	maxMembers = 1024
+	// leastEventBytes is the least that any event but a tick takes of a file.
+	leastEventBytes = 40
 )
 
 // A layout names the members of an event's data that fill each field of an event.
@@ -75,6 +83,7 @@ type file struct {
 	// summoners are in the order of their turns.
 	summoners []piece
 	events    []event
+	ticks     int
 }
 
 func (f *file) fail(offset int, format string, args ...any) error {
@@ -90,6 +99,7 @@ func parse(name, text string) (*file, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return f, f.readMap(json.RawMessage(text), 0)
 	}
+	f.events = make([]event, 0, len(text)/leastEventBytes) // growing takes many times the room
 	decoder := json.NewDecoder(strings.NewReader(text))
 	_, _ = decoder.Token() // the text is valid JSON
 	for read := f.readMap; decoder.More(); read = f.readEvent {
@@ -118,6 +128,15 @@ func (f *file) readEvent(element json.RawMessage, offset int) error {
 	if !known {
 		return nil
 	}
+	if widest(stored.Data) > maxMembers {
+		return f.fail(offset, "this %s event lists more than %d values in a row", stored.Type, maxMembers)
+	}
+	if stored.Type == ticked {
+		f.ticks++
+	}
+	if f.ticks > arena.MaxTicks {
+		return f.fail(offset, "a match may have at most %d ticks", arena.MaxTicks)
+	}
 	var data members
 	_ = json.Unmarshal(stored.Data, &data) // anything but an object lacks its members
 	e := event{kind: stored.Type, offset: offset}
@@ -134,6 +153,29 @@ func (f *file) readEvent(element json.RawMessage, offset int) error {
 	}
 	f.events = append(f.events, e)
 	return nil
+}
+
+// widest is the length of the longest list or object in valid JSON, whose items take far more memory than text.
+func widest(text json.RawMessage) (most int) {
+	var open []int
+	quoted := false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case c == '\\':
+			i++
+		case quoted:
+		case c == '[' || c == '{':
+			open = append(open, 1)
+		case c == ',':
+			open[len(open)-1]++
+		case c == ']' || c == '}':
+			most = max(most, open[len(open)-1])
+			open = open[:len(open)-1]
+		}
+	}
+	return most
 }
 
 // members is an event's data. Asking it for the empty name does nothing.
