@@ -18,7 +18,7 @@ type Protocol interface {
 
 // An Enroller is a Protocol whose bots must declare something before a match can start.
 type Enroller interface {
-	Invitation(Settings) []byte
+	Invitation(Settings) ([]byte, ReplyShape)
 	// Enrol keeps the declaration among the bot's files.
 	Enrol(bot *Bot, reply []byte) error
 }
@@ -28,14 +28,28 @@ type Correspondent interface {
 	// Greeting comes before the first request, and gets no reply.
 	Greeting() []byte
 	Request() []byte
+	ReplyShape() ReplyShape
 	// Order reads the reply to the last request. An error costs the turn.
 	Order(reply []byte) (Order, error)
+}
+
+// A ReplyShape tells a reply, however wrong its details, from other JSON that a bot prints.
+type ReplyShape struct {
+	// Field is the name of one that replies have.
+	Field string
+	// Words are what that may hold. With nil it may hold anything, and an empty object is a reply too.
+	Words []string
+	// Counted is for requests that have no tick. A reply's "tick" is then how many requests came before its own.
+	Counted bool
 }
 
 // A Call is one request to an outside bot.
 type Call struct {
 	// Greeting, unless nil, is sent first.
 	Greeting, Request []byte
+	// Tick is what the reply may name. It is -1 before the match.
+	Tick  int
+	Shape ReplyShape
 }
 
 // A Response is what came of a call.
@@ -46,6 +60,8 @@ type Response struct {
 	// Failure says why there is no reply. Gone says that there never will be.
 	Failure string
 	Gone    bool
+	// LastLines, if it has gone, is the end of its standard error. They may have been in a Log too.
+	LastLines []string
 }
 
 func (r *Response) err() error {
@@ -63,16 +79,21 @@ type Outsider struct {
 	call          func(Call) Response
 	script        *Script
 	correspondent Correspondent
-	greeted       bool
+	// asked counts the requests so far.
+	asked int
 	// enrolment waits for the first turn, since until then there is no record to tell.
 	enrolment Response
+	// cut says that the log has dropped or shortened a line, and sinceCut how many it has taken whole since.
+	cut      bool
+	sinceCut int
 }
 
 // NewOutsider prepares a bot before its match starts.
 func NewOutsider(protocol Protocol, settings Settings, bot *Bot, call func(Call) Response) *Outsider {
 	o := &Outsider{call: call}
 	if enroller, enrols := protocol.(Enroller); enrols {
-		o.enrolment = call(Call{Request: enroller.Invitation(settings)})
+		invitation, shape := enroller.Invitation(settings)
+		o.enrolment = call(Call{Request: invitation, Tick: -1, Shape: shape})
 		err := o.enrolment.err()
 		if err == nil {
 			err = enroller.Enrol(bot, o.enrolment.Reply)
@@ -91,13 +112,17 @@ func (o *Outsider) Take(protocol Protocol, s *Script) {
 
 // Turn implements Player.
 func (o *Outsider) Turn() (Order, error) {
-	var call Call
-	if !o.greeted {
+	call := Call{Tick: o.script.run.Ticks(), Shape: o.correspondent.ReplyShape()}
+	if call.Shape.Counted {
+		call.Tick = o.asked
+	}
+	if o.asked == 0 {
 		if err := o.hear(o.enrolment); err != nil {
 			return "", err
 		}
-		call.Greeting, o.greeted = o.correspondent.Greeting(), true
+		call.Greeting = o.correspondent.Greeting()
 	}
+	o.asked++
 	call.Request = o.correspondent.Request()
 	response := o.call(call)
 	if err := o.hear(response); err != nil {
@@ -107,8 +132,21 @@ func (o *Outsider) Turn() (Order, error) {
 }
 
 func (o *Outsider) hear(response Response) error {
+	log := &o.script.log
 	for _, line := range response.Log {
-		o.script.say(&o.script.log, Event{Type: Printed}, line)
+		o.sinceCut++
+		if log.bytesLeft <= 0 || log.thisTick >= log.perTick || len(line) >= MaxLineBytes {
+			o.cut = true
+			o.sinceCut = 0
+		}
+		o.script.say(log, Event{Type: Printed}, line)
+	}
+	if o.cut && o.sinceCut < len(response.LastLines) {
+		// They tell why it died, so they have an allowance of their own.
+		extra := newLogAllowance()
+		for _, line := range slices.Concat([]string{"(its last lines on standard error)"}, response.LastLines) {
+			o.script.say(&extra, Event{Type: Printed}, line)
+		}
 	}
 	return response.err()
 }

@@ -116,6 +116,10 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 		if result.Errors > 0 && !o.withLog {
 			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), source.Count(result.Errors, "error"), oneLine(result.FirstError))
 		}
+		if result.Late > 0 {
+			command.PrintErrf("%s lost %s to the wall clock; a busy machine may be to blame\n",
+				oneLine(names[seat]), source.Count(result.Late, "turn"))
+		}
 	}
 	return printResult(command, record)
 }

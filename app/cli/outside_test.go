@@ -7,15 +7,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/coder/websocket"
 
 	"grimoire/arena"
 	"grimoire/arena/replay"
@@ -291,4 +297,139 @@ func TestOutsideBotsAreNotSentToOtherMachines(t *testing.T) {
 	if _, err := os.Stat(ran); err == nil || got.status != 1 || !strings.Contains(got.stderr, "only Lua bots") {
 		t.Errorf("%+v", got)
 	}
+}
+
+func TestAnUnrulyBotLosesATurnOrSo(t *testing.T) {
+	for mode, test := range map[string]struct {
+		// failed has the ticks. Two modes name the tick in a wrong order at tick 20.
+		failed []int
+		logged string
+	}{
+		"dict":    {[]int{20}, "{'hp': "},
+		"jsonlog": {[]int{20}, `{"level": "info"`},
+		"skip 5":  {[]int{5}, ""},
+		"out 150": {nil, "thinking 149"},
+	} {
+		bot := "exec:python3 testdata/unruly.py " + mode
+		record := playOutside(t, "--game=treasure", "--set=max_ticks=25", bot, "magpie").Record
+		var failed []int
+		for tick := range record.Result.Ticks {
+			for e := range record.Chunk(tick).Events() {
+				if e.Type == arena.Failed {
+					failed = append(failed, tick)
+				}
+			}
+		}
+		if !slices.Equal(failed, test.failed) || !strings.Contains(printedBy(record), test.logged) {
+			t.Errorf("%s failed in ticks %v, and printed %.200s", mode, failed, printedBy(record))
+		}
+	}
+}
+
+func TestOneVerySlowReplyCostsATurnOrSo(t *testing.T) {
+	args := []string{"--game=treasure", "--set=max_ticks=25", "--set=move_timeout_ms=100"}
+	record := playOutside(t, append(args, "exec:python3 testdata/unruly.py slowonce 2500", "magpie")...).Record
+	if seat := record.Result.Seats[0]; seat.Errors < 1 || seat.Errors > 2 || seat.Late != 0 {
+		t.Errorf("%+v", seat)
+	}
+}
+
+func printedBy(record *arena.Record) string {
+	var text strings.Builder
+	for _, e := range eventsOf(record, arena.Printed) {
+		text.WriteString(e.Text + "\n")
+	}
+	return text.String()
+}
+
+func TestADyingBotsLastLinesAreShownOnce(t *testing.T) {
+	for _, noise := range []string{`""`, `"thinking\n" * 11000`, `("x" * 999 + "\n") * 100`, `"x" * 100000`} {
+		script := write(t, t.TempDir(), "bot.py", `import sys
+input()
+for tick in range(30):
+    input()
+    sys.stderr.write(`+noise+`)
+    if tick == 29: raise ValueError("its last words")
+    print('{"type":"nothing"}', flush=True)`)
+		printed := printedBy(playOutside(t, "--game=treasure", "exec:python3 "+script, "magpie").Record)
+		if !strings.HasSuffix(printed, "ValueError: its last words\n") || strings.Count(printed, "Traceback") != 1 {
+			t.Errorf("%s: %s", noise, printed[max(len(printed)-300, 0):])
+		}
+	}
+}
+
+// socketBot serves a bot that stands still, unless it is down. It drops a match when before, called ahead of
+// each reply, gives false.
+func socketBot(t *testing.T, down *atomic.Bool, before func(match int32) bool) (address string) {
+	var matches atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if down.Load() {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		connection, err := websocket.Accept(w, r, nil)
+		if err != nil {
+			return
+		}
+		defer func() { _ = connection.CloseNow() }()
+		if _, _, err := connection.Read(t.Context()); err != nil {
+			return
+		}
+		for match := matches.Add(1); ; {
+			if _, _, err := connection.Read(t.Context()); err != nil || !before(match) {
+				return
+			}
+			_ = connection.Write(t.Context(), websocket.MessageText, []byte(`{"type":"nothing"}`))
+		}
+	}))
+	t.Cleanup(server.Close)
+	return "ws://" + server.Listener.Addr().String()
+}
+
+func TestATournamentStopsWhenABotsServerDiesAndCanBeContinued(t *testing.T) {
+	var down atomic.Bool
+	address := socketBot(t, &down, func(match int32) bool {
+		if match == 3 {
+			down.Store(true)
+		}
+		return match != 3
+	})
+	out := filepath.Join(t.TempDir(), "a.tournament")
+	args := []string{"tournament", "--jobs=1", "--rounds=2", "--set=max_ticks=3", unhurried, "--out", out, address, "stalker"}
+	for range 2 { // it dies in a match, and then is still away
+		if got := grimoire(t, args...); got.status != 1 || !strings.Contains(got.stderr, "match 3: ws-") {
+			t.Fatalf("%+v", got)
+		}
+		if results := succeed(t, "results", "--json", out); !strings.Contains(results, `"matches":2,`) {
+			t.Fatal(results)
+		}
+	}
+	down.Store(false)
+	results := succeed(t, append(args, "--json")...)
+	if !strings.Contains(results, `"matches":4,`) || regexp.MustCompile(`"errors":[1-9]`).MatchString(results) {
+		t.Error(results)
+	}
+}
+
+func TestABotThatDropsAMatchWhileItsServerLivesForfeits(t *testing.T) {
+	address := socketBot(t, new(atomic.Bool), func(int32) bool { return false })
+	results := succeed(t, "tournament", "--json", "--rounds=1", "--set=max_ticks=3", unhurried, address, "stalker")
+	if !strings.Contains(results, `"errors":2`) {
+		t.Error(results)
+	}
+}
+
+func TestTurnsLostToTheWallClockAreCountedAndTold(t *testing.T) {
+	address := socketBot(t, new(atomic.Bool), func(int32) bool {
+		<-t.Context().Done()
+		return false
+	})
+	path := filepath.Join(t.TempDir(), "a.replay")
+	got := grimoire(t, "match", "--set=max_ticks=1", "--replay", path, address, "stalker")
+	played, err := replay.Load(path)
+	must(t, err)
+	if played.Record.Result.Seats[0].Late != 1 || !strings.Contains(got.stderr, "lost 1 turn to the wall clock") {
+		t.Errorf("%+v, %+v", played.Record.Result, got)
+	}
+	succeed(t, "replay", "--verify", path)
 }

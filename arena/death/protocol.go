@@ -17,12 +17,13 @@ const OutsideWeight = 4000
 type Protocol struct{}
 
 // Invitation implements arena.Enroller.
-func (Protocol) Invitation(settings arena.Settings) []byte {
-	return arena.Message(struct {
+func (Protocol) Invitation(settings arena.Settings) ([]byte, arena.ReplyShape) {
+	invitation := arena.Message(struct {
 		Type   string         `json:"type"`
 		Weight int            `json:"weight"`
 		Rules  arena.Settings `json:"rules"`
 	}{"team", OutsideWeight, settings})
+	return invitation, arena.ReplyShape{Field: "units"}
 }
 
 // Enrol implements arena.Enroller.
@@ -57,6 +58,8 @@ type actionMessage struct {
 	Die       bool
 	Look      *int
 }
+
+func (*correspondent) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "actions"} }
 
 func (c *correspondent) Order(text []byte) (arena.Order, error) {
 	reply, err := arena.ReadReply[struct{ Actions []actionMessage }](text)

@@ -98,6 +98,8 @@ type actionMessage struct {
 	Type, Direction string
 }
 
+func (*correspondent) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "actions"} }
+
 func (c *correspondent) Order(text []byte) (arena.Order, error) {
 	reply, err := arena.ReadReply[struct{ Actions []actionMessage }](text)
 	if err != nil {

@@ -6,81 +6,95 @@
 package outside
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
 	"time"
 
 	"grimoire/arena"
-	"grimoire/scripting/source"
 )
 
 // MaxReplyBytes is the longest reply.
 const MaxReplyBytes = 4 << 20
 
+// These times are on the bot's stopwatch.
 const (
-	// lateWait is how long, over all the turns that it costs, one late reply is waited for.
+	// lateWait is how long one turn waits for the reply to an earlier one.
 	lateWait = 2 * time.Second
 	// patience is how long a match waits in vain for one bot before it forfeits.
 	patience = 10 * time.Second
-	// maxStrayLines is how many lines that answer nothing are read in a turn.
-	maxStrayLines = 100
 )
+
+// maxPrints is how many lines that answer nothing are read before a request, and again after it.
+const maxPrints = 100_000
 
 // A transport carries whole messages.
 type transport interface {
+	meter
 	// send never waits. It reports false if too many messages lie unread.
 	send(message []byte) bool
 	// lines ends with one that has gone set.
 	lines() <-chan line
 	// log takes what the bot has written aside.
 	log() []string
+	// lastLines is the end of all that it has written aside, redacted.
+	lastLines() []string
 	// redact removes from text what it repeats of the address.
 	redact(text string) string
 	close()
 }
 
-// A line is something that a bot sent, or the reason why it sends no more.
-type line struct {
-	text    []byte
-	tooLong bool
-	gone    string
-}
-
-// answers tells a reply, however wrong, from a stray print.
-func (l line) answers() bool {
-	return l.tooLong || bytes.HasPrefix(l.text, []byte("{")) || bytes.HasPrefix(l.text, []byte("[]")) || string(l.text) == "null"
-}
-
-// A link keeps one bot in step. Replies carry no number, so no request is sent while one is unanswered.
+// A link keeps one bot in step. A reply that names no tick answers the oldest request that is unanswered,
+// so the link must find out which requests the bot has skipped, and which of its lines are only prints.
 type link struct {
 	transport
-	timeout time.Duration
-	// readyBy is when the first reply is due.
-	readyBy time.Time
-	// owes says that a request is unanswered, and lateFor how long that has been waited for since it was due.
-	owes            bool
-	lateFor, wasted time.Duration
-	// chatty says that the bot prints besides its replies, so that a print never stands for one.
-	chatty bool
-	// babbles says that a line which is not JSON has been all its reply.
-	babbles bool
-	// stray holds its prints since this turn's request, and unasked what came before that.
-	stray, unasked []string
+	timeout, lateWait time.Duration
+	// startUp is how long the first reply may take on sinceLaunch, which is nil once that has been asked for.
+	startUp     time.Duration
+	sinceLaunch *stopwatch
+
+	// unanswered holds the ticks of requests, oldest first.
+	unanswered []int
+	namesTicks bool
+	// mayHaveSkipped says that the last request got a prompt reply, which was counted for an earlier one.
+	mayHaveSkipped bool
+	// writtenOff says that a request has been given up, so the next reply may yet be the one to that.
+	writtenOff bool
+	// chatty says which kinds of line have come before a reply, and babbles which have come in place of one.
+	chatty, babbles [likeReply]bool
+
+	wasted time.Duration
+	// late is as in an arena.SeatResult.
+	late int
+	gone bool
+
+	// shape and prints are this turn's.
+	shape  arena.ReplyShape
+	prints prints
+}
+
+func newLink(t transport, timeout, startUp time.Duration) *link {
+	l := &link{transport: t, timeout: timeout, lateWait: lateWait, startUp: startUp, sinceLaunch: newStopwatch(t)}
+	l.sinceLaunch.last = &usage{} // a new process has used nothing, and counts as asleep
+	return l
 }
 
 func (l *link) call(ctx context.Context, call arena.Call) arena.Response {
-	l.stray, l.unasked = nil, nil
+	l.shape = call.Shape
+	l.prints = prints{}
 	response := l.exchange(ctx, call)
 	if limit := max(patience, 3*l.timeout); l.wasted > limit && !response.Gone {
-		response = arena.Response{Gone: true, Failure: fmt.Sprintf("it has kept the match waiting in vain for more than %v", limit)}
+		response = gone(fmt.Sprintf("it has kept the match waiting in vain for more than %v", limit))
 	}
-	response.Log = slices.Concat(l.unasked, l.log(), l.stray)
+	response.Log = slices.Concat(l.prints.earlier, l.log(), l.prints.since)
 	for i, text := range response.Log {
 		response.Log[i] = l.redact(text)
 	}
 	response.Failure = l.redact(response.Failure)
+	if response.Gone {
+		l.gone = true
+		response.LastLines = l.lastLines()
+	}
 	return response
 }
 
@@ -88,102 +102,211 @@ func failed(format string, args ...any) arena.Response {
 	return arena.Response{Failure: fmt.Sprintf(format, args...)}
 }
 
+func gone(reason string) arena.Response { return arena.Response{Failure: reason, Gone: true} }
+
 func (l *link) exchange(ctx context.Context, call arena.Call) arena.Response {
+	allowed := l.timeout
+	if l.sinceLaunch != nil {
+		l.sinceLaunch.look()
+		allowed = max(allowed, l.startUp-l.sinceLaunch.used)
+		l.sinceLaunch = nil
+	}
 	if call.Greeting != nil {
 		l.send(call.Greeting) // if it does not fit, neither will the request
 	}
-	if response, ready := l.catchUp(ctx); !ready {
+	if !l.namesTicks {
+		if reason := l.catchUp(ctx); reason != "" {
+			return gone(reason)
+		}
+	}
+	if response := l.dropUnasked(); response.Failure != "" {
 		return response
 	}
 	if !l.send(call.Request) {
 		return failed("it does not read its input")
 	}
-	l.owes, l.lateFor = true, 0
-	began, allowed := time.Now(), max(l.timeout, time.Until(l.readyBy))
-	l.readyBy = time.Time{}
-	response, answered := l.await(ctx, allowed)
-	if answered {
-		return response
+	l.unanswered = append(l.unanswered, call.Tick)
+	return l.awaitReply(ctx, allowed)
+}
+
+// catchUp waits for late replies, and throws them away. It returns the reason if the bot has gone.
+func (l *link) catchUp(ctx context.Context) string {
+	for len(l.unanswered) > 0 {
+		allowed := l.lateWait
+		if l.mayHaveSkipped {
+			allowed += l.lateWait / 2 // longer than a bot that was only slow took over its last reply
+		}
+		watch := newStopwatch(l)
+		next, outcome := l.listen(ctx, watch, allowed)
+		switch {
+		case outcome == ended:
+			return next.gone
+		case outcome == idle || outcome == expired && l.mayHaveSkipped:
+			l.writeOff()
+			return ""
+		}
+		l.wasted += watch.used
+		if outcome == expired {
+			return "" // only another request can tell whether it is slow or has skipped
+		}
+		l.tickOff(next)
 	}
-	l.wasted += min(time.Since(began), l.timeout)
-	if len(l.stray) > 0 && !l.chatty && !l.babbles && allowed < lateWait {
-		// The line was either its reply or a print before a late one. Only waiting tells which.
-		if response, _ = l.await(ctx, lateWait); response.Gone {
-			return response
+	return ""
+}
+
+// dropUnasked reads what has come before the request. The response has a Failure if there is to be no request.
+func (l *link) dropUnasked() arena.Response {
+	defer l.prints.setAside()
+	for range maxPrints {
+		if len(l.lines()) == 0 {
+			return arena.Response{}
+		}
+		next := <-l.lines()
+		if next.gone != "" {
+			return gone(next.gone)
+		}
+		if r, like := next.read(l.shape); like == likeReply && len(l.unanswered) > 0 {
+			l.tickOff(r)
+		} else {
+			l.prints.addUnasked(next.text)
 		}
 	}
-	if len(l.stray) > 0 && !l.chatty {
-		l.owes, l.babbles = false, true
-		return failed("its reply %q is not a JSON object", source.Clip(l.stray[0], 80))
+	l.wasted += l.timeout
+	return failed("it writes lines that nobody asked for")
+}
+
+// tickOff takes the request that a reply answers, and all before it, off the unanswered ones.
+// It reports false if the reply answers none.
+func (l *link) tickOff(r reply) bool {
+	index := 0
+	if r.tick != nil {
+		named := slices.Index(l.unanswered, *r.tick)
+		if named >= 0 {
+			index = named
+			l.namesTicks = true
+		} else if l.namesTicks { // otherwise its "tick" may mean something else
+			l.prints.addUnasked(r.text)
+			return false
+		}
 	}
-	if l.owes && allowed > l.timeout {
-		l.lateFor = lateWait
+	l.unanswered = l.unanswered[index+1:]
+	l.mayHaveSkipped = false
+	for like, seen := range l.prints.seen {
+		l.chatty[like] = l.chatty[like] || seen
+	}
+	return true
+}
+
+func (l *link) writeOff() {
+	l.unanswered = nil
+	l.mayHaveSkipped = false
+	l.writtenOff = true
+}
+
+// awaitReply waits for the reply to the latest request.
+func (l *link) awaitReply(ctx context.Context, allowed time.Duration) arena.Response {
+	for watch := newStopwatch(l); ; {
+		wait := allowed
+		if l.namesTicks && len(l.unanswered) > 1 {
+			wait = max(allowed, l.lateWait) // it may still be at an earlier request
+		}
+		next, outcome := l.listen(ctx, watch, wait)
+		switch {
+		case outcome == ended:
+			return gone(next.gone)
+		case outcome != replied:
+			l.wasted += max(min(watch.used, wait)-allowed, 0)
+			return l.withoutReply(ctx, watch, allowed)
+		case !l.tickOff(next):
+		case len(l.unanswered) > 0:
+			// That one was late. The time for this turn begins now.
+			l.mayHaveSkipped = true
+			l.wasted += watch.used
+			l.prints.setAside()
+			watch = newStopwatch(l)
+		case watch.overran(allowed) || wait > allowed && watch.used > allowed:
+			return l.timedOut(watch, allowed)
+		case l.writtenOff && !l.namesTicks:
+			return l.confirm(ctx, next)
+		default:
+			return next.response()
+		}
+	}
+}
+
+func (r reply) response() arena.Response {
+	if r.tooLong {
+		return failed("its reply is longer than %d MiB", MaxReplyBytes>>20)
+	}
+	return arena.Response{Reply: r.text}
+}
+
+// confirm waits for another reply, which would show that this one was to a request that had been written off.
+func (l *link) confirm(ctx context.Context, latest reply) arena.Response {
+	count := 1
+	for watch := newStopwatch(l); count < maxPrints; count++ {
+		next, outcome := l.listen(ctx, watch, l.timeout)
+		if outcome == ended {
+			return gone(next.gone)
+		}
+		if outcome != replied {
+			break
+		}
+		l.prints.addUnasked(latest.text)
+		latest = next
+	}
+	if count > 2 {
+		l.wasted += l.timeout
+		return failed("it sent many replies at once; flush its output after each")
+	}
+	l.writtenOff = false
+	return latest.response()
+}
+
+// withoutReply ends a turn in which the bot has gone idle, or its time has run out.
+func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.Duration) arena.Response {
+	like := l.prints.best()
+	printed := l.prints.count > 0 && len(l.unanswered) == 1
+	switch {
+	case watch.idle && !printed:
+		l.writeOff()
+		l.wasted += l.timeout
+		return failed("it waits for input without having replied; answer every request, and flush")
+	case watch.idle:
+	case !printed || l.chatty[like]:
+		return l.timedOut(watch, allowed)
+	case !l.babbles[like] && allowed < l.lateWait:
+		// The line was either its reply or a print before a late one. Only waiting tells which.
+		next, outcome := l.listen(ctx, newStopwatch(l), l.lateWait)
+		if outcome == ended {
+			return gone(next.gone)
+		}
+		if outcome == replied {
+			l.tickOff(next)
+			return l.timedOut(watch, allowed)
+		}
+		l.babbles[like] = true
+	}
+	l.writeOff()
+	if l.prints.best() == plainText {
+		l.wasted += l.timeout
+	}
+	return l.prints.asReply()
+}
+
+func (l *link) timedOut(watch *stopwatch, allowed time.Duration) arena.Response {
+	l.wasted += l.timeout
+	if watch.byWallClock {
+		l.wasted += max(time.Since(watch.began)-max(allowed, watch.used), 0) // it never got a processor
+	}
+	if watch.doubtful() {
+		l.late++
+	}
+	switch {
+	case allowed > l.timeout:
 		return failed("it did not start and reply in time")
+	case len(l.unanswered) > 1 || l.mayHaveSkipped:
+		return failed("it has yet to reply to an earlier turn")
 	}
 	return failed("it did not reply within %d ms (%s)", l.timeout.Milliseconds(), arena.MoveTimeoutSetting)
-}
-
-// catchUp throws away a late reply, and all that the bot has sent unasked.
-func (l *link) catchUp(ctx context.Context) (_ arena.Response, ready bool) {
-	if l.owes {
-		began := time.Now()
-		response, answered := l.await(ctx, min(l.timeout, lateWait-l.lateFor))
-		l.lateFor, l.wasted = l.lateFor+time.Since(began), l.wasted+time.Since(began)
-		if !answered {
-			return failed("it has yet to reply to an earlier turn"), false
-		} else if response.Gone {
-			return response, false
-		}
-	}
-	for range maxStrayLines {
-		next, found := l.next(ctx, nil)
-		if !found {
-			l.unasked, l.stray = append(l.stray, l.unasked...), nil
-			return arena.Response{}, true
-		} else if next.gone != "" {
-			return arena.Response{Failure: next.gone, Gone: true}, false
-		}
-		l.unasked = append(l.unasked, "(not asked for) "+source.Clip(string(next.text), 200))
-	}
-	return failed("it writes lines that nobody asked for"), false
-}
-
-// await reads up to the reply that is owed.
-func (l *link) await(ctx context.Context, allowed time.Duration) (_ arena.Response, answered bool) {
-	timer := time.NewTimer(allowed)
-	defer timer.Stop()
-	for expiry := timer.C; len(l.stray) < maxStrayLines; {
-		next, found := l.next(ctx, expiry)
-		switch {
-		case !found && expiry == nil:
-			return arena.Response{}, false
-		case !found:
-			expiry = nil // what has come by now still counts
-		case next.gone != "":
-			return arena.Response{Failure: next.gone, Gone: true}, true
-		case next.answers():
-			if l.owes, l.chatty = false, l.chatty || len(l.stray) > 0; next.tooLong {
-				return failed("its reply is longer than %d MiB", MaxReplyBytes>>20), true
-			}
-			return arena.Response{Reply: next.text}, true
-		default:
-			l.stray = append(l.stray, source.Clip(string(next.text), arena.MaxLineBytes))
-		}
-	}
-	return arena.Response{}, false
-}
-
-// next waits for a line until expiry, or with nil not at all.
-func (l *link) next(ctx context.Context, expiry <-chan time.Time) (_ line, found bool) {
-	if expiry == nil && len(l.lines()) == 0 {
-		return line{}, false
-	}
-	select {
-	case next := <-l.lines():
-		return next, true
-	case <-expiry:
-		return line{}, false
-	case <-ctx.Done():
-		return line{gone: "the match was stopped"}, true
-	}
 }

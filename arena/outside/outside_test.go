@@ -38,18 +38,19 @@ func seat(t *testing.T, address string, timeout time.Duration) (*Table, *link) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table.links[0].readyBy = time.Time{}
+	table.links[0].sinceLaunch = nil
 	return table, table.links[0]
 }
 
 func ask(t *testing.T, l *link, request string) arena.Response {
-	return l.call(t.Context(), arena.Call{Request: []byte(request)})
+	return l.call(t.Context(), arena.Call{Request: []byte(request), Shape: arena.ReplyShape{Field: "turn"}})
 }
 
 func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
 	gate := filepath.Join(t.TempDir(), "gate")
 	table, l := seat(t, "exec:until [ -e "+gate+" ]; do sleep 0.01; done; cat", time.Millisecond)
 	defer table.Close()
+	l.lateWait = time.Millisecond
 	for _, reason := range []string{"did not reply within 1 ms", "yet to reply"} {
 		if got := ask(t, l, `{"turn":"early"}`); !strings.Contains(got.Failure, reason) || got.Gone {
 			t.Fatalf("%+v", got)
@@ -58,9 +59,8 @@ func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
 	if err := os.WriteFile(gate, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for l.timeout = ample; len(l.lines()) == 0; {
-		time.Sleep(time.Millisecond)
-	}
+	l.timeout = ample
+	l.lateWait = ample
 	if got := ask(t, l, `{"turn":"now"}`); string(got.Reply) != `{"turn":"now"}` {
 		t.Errorf("%+v", got)
 	}
@@ -98,11 +98,11 @@ func TestABadProgramIsToldWhatItDid(t *testing.T) {
 func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
 	table, l := seat(t, "exec:sleep 600", time.Millisecond)
 	defer table.Close()
+	l.lateWait = time.Millisecond
 	if got := ask(t, l, strings.Repeat(" ", 1<<20)); got.Failure == "" || got.Gone {
 		t.Errorf("%+v", got)
 	}
-	l.lateFor, l.wasted = lateWait, 0
-	if got := ask(t, l, "{}"); got.Failure == "" || got.Gone || l.timeout+l.wasted > patience {
+	if got := ask(t, l, "{}"); got.Failure == "" || got.Gone || l.late != 0 {
 		t.Errorf("%+v", got)
 	}
 	l.wasted = patience + 1
@@ -123,8 +123,8 @@ func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
 }
 
 func TestNoDescendantOutlivesTheMatch(t *testing.T) {
-	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!; setsid sleep 600 & echo "{ $$ $a $! }"; sleep 600`, ample)
-	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), "{}"))
+	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!; setsid sleep 600 & echo "{\"turn\":\" $$ $a $! \"}"; sleep 600`, ample)
+	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), `{"turn:}`))
 	if table.Close(); len(pids) != 3 {
 		t.Fatal(pids)
 	}

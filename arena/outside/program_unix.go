@@ -12,19 +12,22 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
 
 // A program is a command that runs under a keeper, and speaks JSON Lines.
 type program struct {
-	mailbox
+	*mailbox
 	keeper *exec.Cmd
 	// The keeper ends the command when lifeline closes, as it does however this process dies.
 	input, output, lifeline *os.File
 	stderr                  *stderr
 	secrets                 *strings.Replacer
 	ended                   chan struct{}
+	// receiving says that output may have been read, and not yet delivered.
+	receiving atomic.Bool
 }
 
 func launch(command string) transport {
@@ -75,9 +78,32 @@ func closeAll(files ...*os.File) {
 	}
 }
 
+// Read reads the output. Its caller comes back only when it has delivered every whole line, so receiving is
+// false exactly while it waits.
+func (p *program) Read(buffer []byte) (count int, err error) {
+	raw, err := p.output.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	closed := raw.Read(func(descriptor uintptr) (done bool) {
+		p.receiving.Store(true)
+		count, err = syscall.Read(int(descriptor), buffer)
+		done = !errors.Is(err, syscall.EAGAIN)
+		p.receiving.Store(done)
+		return done
+	})
+	switch {
+	case closed != nil:
+		return 0, closed
+	case count == 0:
+		return 0, io.EOF
+	}
+	return max(count, 0), err
+}
+
 func (p *program) read() {
 	const endless = 16 * MaxReplyBytes
-	reader := bufio.NewReaderSize(p.output, 64<<10)
+	reader := bufio.NewReaderSize(p, 64<<10)
 	var text []byte
 	for length := 0; length < endless; {
 		part, err := reader.ReadSlice('\n')
@@ -111,6 +137,8 @@ func (p *program) howItEnded() string {
 }
 
 func (p *program) log() []string { return p.stderr.take() }
+
+func (p *program) lastLines() []string { return p.stderr.lastLines(p.redact) }
 
 func (p *program) redact(text string) string { return p.secrets.Replace(text) }
 

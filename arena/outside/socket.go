@@ -32,7 +32,8 @@ var direct = &http.Client{
 
 // A socket speaks the contest's protocol.
 type socket struct {
-	mailbox
+	*mailbox
+	unmetered
 	connection *websocket.Conn
 	packer     *gzip.Writer
 }
@@ -97,6 +98,8 @@ func (s *socket) read() {
 }
 
 func (*socket) log() []string { return nil }
+
+func (*socket) lastLines() []string { return nil }
 
 func (*socket) redact(text string) string { return text }
 

@@ -13,6 +13,9 @@ import (
 	"grimoire/arena"
 )
 
+// The most that is shown of a program's last lines.
+const maxLastLines, maxLastBytes = 100, arena.MaxLineBytes
+
 // A stderr reads all that a program writes aside, so that it never blocks, and keeps as much as a turn may log.
 type stderr struct {
 	pipe *os.File
@@ -22,6 +25,8 @@ type stderr struct {
 	buffer  [64 << 10]byte
 	partial []byte
 	lines   []string
+	// tail is the end of all that has been written.
+	tail []byte
 }
 
 func newStderr(pipe *os.File) *stderr {
@@ -47,6 +52,10 @@ func (s *stderr) readSome(descriptor uintptr) (int, error) {
 	count, err := syscall.Read(int(descriptor), s.buffer[:])
 	if count == 0 && len(s.partial) > 0 {
 		s.endLine()
+	}
+	s.tail = append(s.tail, s.buffer[:max(count, 0)]...)
+	if extra := len(s.tail) - 2*maxLastBytes; extra > 0 {
+		s.tail = append(s.tail[:0], s.tail[extra:]...)
 	}
 	// One line too many makes the log say that it drops some.
 	for rest := s.buffer[:max(count, 0)]; len(rest) > 0 && len(s.lines) <= arena.MaxLinesPerTick; {
@@ -74,4 +83,16 @@ func (s *stderr) take() (lines []string) {
 	defer s.mutex.Unlock()
 	lines, s.lines = s.lines, nil
 	return lines
+}
+
+// lastLines redacts before it cuts, so as not to cut a secret in two.
+func (s *stderr) lastLines(redact func(string) string) (lines []string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	text := redact(string(s.tail))
+	text = strings.ToValidUTF8(text[max(len(text)-maxLastBytes, 0):], "\uFFFD")
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimRight(line, "\r\n"))
+	}
+	return lines[max(len(lines)-maxLastLines, 0):]
 }

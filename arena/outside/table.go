@@ -17,14 +17,16 @@ const StartUp = 10 * time.Second
 // A Table is the outside bots of one match.
 type Table struct {
 	// links is by seat, and nil for Lua.
-	links []*link
-	held  []chan struct{}
+	links  []*link
+	bots   []arena.Bot
+	held   []chan struct{}
+	hungUp bool
 }
 
 // Open starts or connects to each outside bot of a setup. One that cannot be reached says so when it is called.
 // It first waits until no other match is using any of their sockets.
 func Open(ctx context.Context, bots []arena.Bot, timeout time.Duration) (*Table, error) {
-	t := &Table{links: make([]*link, len(bots))}
+	t := &Table{links: make([]*link, len(bots)), bots: bots}
 	for _, bot := range bots {
 		if bot.Outside && bot.Address.Check() != nil {
 			return nil, fmt.Errorf("%s is an outside bot, which plays only when you name it", bot.Name)
@@ -46,10 +48,9 @@ func Open(ctx context.Context, bots []arena.Bot, timeout time.Duration) (*Table,
 
 func connect(ctx context.Context, address arena.Address, timeout time.Duration) *link {
 	if command, isCommand := address.Command(); isCommand {
-		return &link{transport: launch(command), timeout: timeout, readyBy: time.Now().Add(StartUp)}
+		return newLink(launch(command), timeout, StartUp)
 	}
-	socket := dial(ctx, string(address))
-	return &link{transport: socket, timeout: timeout, readyBy: time.Now().Add(warmUp)}
+	return newLink(dial(ctx, string(address)), timeout, warmUp)
 }
 
 // ports holds a lock for each port in use. Hosts are left out, since one may have many names.
@@ -82,8 +83,45 @@ func (t *Table) Call(ctx context.Context, seat int, call arena.Call) arena.Respo
 	return t.links[seat].call(ctx, call)
 }
 
-// Close returns once every program has ended.
-func (t *Table) Close() {
+// CountLate fills in each seat's Late.
+func (t *Table) CountLate(seats []arena.SeatResult) {
+	for seat, l := range t.links {
+		if l != nil {
+			seats[seat].Late = l.late
+		}
+	}
+}
+
+// An AbsentError says that a bot was not there to play, so that its match says nothing about it.
+type AbsentError struct{ Bot, Reason string }
+
+func (e *AbsentError) Error() string { return e.Bot + " cannot be reached: " + e.Reason }
+
+// CheckPresent ends the match's connections, and returns an AbsentError if a bot could not be reached, or if its
+// server has since died. A server that dropped this match and still takes connections has only failed at its game.
+func (t *Table) CheckPresent(ctx context.Context) error {
+	t.hangUp()
+	for seat, l := range t.links {
+		if l == nil {
+			continue
+		}
+		bot, reached := t.bots[seat], l.transport
+		if _, isSocket := reached.(*socket); isSocket && (l.gone || len(l.unanswered) > 0) {
+			reached = dial(ctx, string(bot.Address))
+			reached.close()
+		}
+		if missing, isAbsent := reached.(*absent); isAbsent {
+			return cmp.Or[error](ctx.Err(), &AbsentError{bot.Name, missing.reason})
+		}
+	}
+	return nil
+}
+
+func (t *Table) hangUp() {
+	if t.hungUp {
+		return
+	}
+	t.hungUp = true
 	var group sync.WaitGroup
 	for _, l := range t.links {
 		if l != nil {
@@ -91,6 +129,11 @@ func (t *Table) Close() {
 		}
 	}
 	group.Wait()
+}
+
+// Close returns once every program has ended.
+func (t *Table) Close() {
+	t.hangUp()
 	for _, lock := range t.held {
 		<-lock
 	}

@@ -75,10 +75,16 @@ type reply struct {
 
 const verbNothing = "nothing"
 
+var replyTypes = []string{verbMove, verbPush, verbPunch, verbSummon, verbNothing}
+
+func (*correspondent) ReplyShape() arena.ReplyShape {
+	return arena.ReplyShape{Field: "type", Words: replyTypes, Counted: true}
+}
+
 func (c *correspondent) Order(text []byte) (arena.Order, error) {
 	r, err := arena.ReadReply[reply](text)
 	if err == nil {
-		_, err = arena.ReadWord("type", r.Type, []string{verbMove, verbPush, verbPunch, verbSummon, verbNothing})
+		_, err = arena.ReadWord("type", r.Type, replyTypes)
 	}
 	if err != nil || r.Type == verbNothing {
 		return "", err

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/outside"
 	"grimoire/arena/replay"
-	"grimoire/arena/worker"
 )
 
 // The file knows an outside bot only by a fingerprint of its address, so it can neither start one nor give one away.
@@ -62,7 +62,7 @@ func (t *Tournament) checkAllowed() error {
 
 // A recorder is a Scorer that can keep a match's events.
 type recorder interface {
-	Play(context.Context, arena.Rules, arena.Setup, worker.Progress) (*arena.Record, error)
+	PlayCounted(context.Context, arena.Rules, arena.Setup) (*arena.Record, error)
 }
 
 // resultOf plays a fixture, and keeps its replay if it has an outside bot.
@@ -74,7 +74,10 @@ func (r *runner) resultOf(ctx context.Context, f *fixture) (arena.Result, error)
 	if !isLocal {
 		return arena.Result{}, errors.New("outside bots play only on this machine")
 	}
-	record, err := local.Play(ctx, r.Game, f.setup, nil)
+	record, err := local.PlayCounted(ctx, r.Game, f.setup)
+	if _, absent := errors.AsType[*outside.AbsentError](err); absent {
+		return arena.Result{}, fmt.Errorf("%w. The match does not count; start the bot, and continue from here", err)
+	}
 	if err != nil {
 		return arena.Result{}, err
 	}

@@ -36,21 +36,41 @@ type Progress func(from int, chunks []arena.Chunk)
 //
 // If a bot brings the worker down, the match starts again and that bot sits
 // it out. The moment of the crash depends on the machine; this result does not.
+// If anything else ends the worker, the match starts again with every bot.
 func (p *Pool) Play(ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress) (*arena.Record, error) {
-	record, err := p.persist(ctx, job{Setup: setup}, progress)
+	return p.record(ctx, rules, job{Setup: setup}, progress)
+}
+
+// PlayCounted is Play for a match that counts towards a ranking or a verdict.
+// Where a bot that cannot be reached would forfeit, it returns an *outside.AbsentError.
+func (p *Pool) PlayCounted(ctx context.Context, rules arena.Rules, setup arena.Setup) (*arena.Record, error) {
+	return p.record(ctx, rules, job{Setup: setup, needsAll: true}, nil)
+}
+
+func (p *Pool) record(ctx context.Context, rules arena.Rules, j job, progress Progress) (*arena.Record, error) {
+	record, err := p.persist(ctx, j, progress)
 	if err == nil {
 		record.Rules = rules.Info().Rules
 	}
 	return record, err
 }
 
+// maxKills is how many of one match's workers may be ended from outside before it is given up.
+const maxKills = 5
+
 func (p *Pool) persist(ctx context.Context, j job, progress Progress) (*arena.Record, error) {
-	for {
+	for kills := 0; ; {
 		record, err := p.attempt(ctx, j, progress)
 		crashed, isCrash := errors.AsType[*crash](err)
 		switch {
 		case err == nil:
 			return record, nil
+		case isCrash && !crashed.ownDoing:
+			kills++
+			if kills == maxKills {
+				return nil, fmt.Errorf("%w, %d times; is the machine short of memory?", err, kills)
+			}
+			p.stopIdle() // they may have been killed with it
 		case isCrash && crashed.suspect != nil && len(j.Bans) < len(j.Setup.Bots):
 			j.Bans = append(j.Bans, ban{crashed.suspect.Seat, crashed.cause})
 		case isCrash && !j.Announce:
@@ -90,6 +110,10 @@ func (p *Pool) attempt(ctx context.Context, j job, progress Progress) (*arena.Re
 		return nil, errors.New(last.Error)
 	}
 	record.Result, record.Setup.Bots = last.Result, last.Bots
+	outsiders.CountLate(record.Result.Seats)
+	if j.needsAll {
+		return record, outsiders.CheckPresent(ctx)
+	}
 	return record, nil
 }
 
@@ -129,9 +153,16 @@ func (p *Pool) release(worker *process) {
 // Close stops the idle workers, and each busy one when its match ends.
 func (p *Pool) Close() {
 	p.mutex.Lock()
+	p.closed = true
+	p.mutex.Unlock()
+	p.stopIdle()
+}
+
+func (p *Pool) stopIdle() {
+	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for _, worker := range p.idle {
 		worker.stop()
 	}
-	p.idle, p.closed = nil, true
+	p.idle = nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"time"
 
@@ -24,6 +25,8 @@ type process struct {
 type crash struct {
 	// cause completes "it …".
 	cause string
+	// ownDoing is false unless the worker is known to have died of its work. Anyone may have killed it.
+	ownDoing bool
 	// suspect is nil if no bot is known to be at fault.
 	suspect *suspect
 }
@@ -81,19 +84,26 @@ func (p *process) play(ctx context.Context, j job, patience time.Duration, each 
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return nil, &crash{p.causeOfDeath(watchdog.fired.Load(), patience), last.Suspect}
+	cause, ownDoing := p.causeOfDeath(watchdog.fired.Load(), patience)
+	return nil, &crash{cause, ownDoing, last.Suspect}
 }
 
-func (p *process) causeOfDeath(silent bool, patience time.Duration) string {
+// goFailure finds what Go prints when a program fails by itself. For a signal that was sent, it prints the name.
+var goFailure = regexp.MustCompile(`(?m)^(panic|fatal error): `)
+
+func (p *process) causeOfDeath(silent bool, patience time.Duration) (cause string, ownDoing bool) {
 	said := p.stderr.String()
+	firstLine, _, _ := strings.Cut(said, "\n")
+	how := strings.TrimSpace(fmt.Sprintf("(%v) %s", p.command.ProcessState, firstLine))
 	switch {
 	case silent:
-		return fmt.Sprintf("ran for more than %v without a break", patience)
+		return fmt.Sprintf("ran for more than %v without a break", patience), true
 	case p.command.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") || strings.Contains(said, "cannot allocate memory"):
-		return fmt.Sprintf("used more than %d MiB of memory", MemoryLimit>>20)
+		return fmt.Sprintf("used more than %d MiB of memory", MemoryLimit>>20), true
+	case goFailure.MatchString(said):
+		return "crashed " + how, true
 	default:
-		firstLine, _, _ := strings.Cut(said, "\n")
-		return strings.TrimSpace(fmt.Sprintf("crashed (%v) %s", p.command.ProcessState, firstLine))
+		return "was ended from outside " + how, false
 	}
 }
 

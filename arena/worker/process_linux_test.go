@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,6 +26,57 @@ func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
 	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
 	if err != nil || record.Result.Seats[0].Errors+record.Result.Seats[1].Errors != 0 || pool.NextWorker() != process {
 		t.Errorf("%v, or a bot was blamed, or the worker replaced", err)
+	}
+}
+
+// killWorkers plays a match, and signals its first few workers once they have begun.
+func killWorkers(t *testing.T, signal syscall.Signal, times int) (*arena.Record, error) {
+	busy := `function tick() for i = 1, 100000 do end end`
+	pool, setup := newPool(t), setupOf(t, arena.Settings{"max_ticks": 40}, busy, busy)
+	return pool.Play(t.Context(), games.Default(), setup, func(from int, _ []arena.Chunk) {
+		if from == 0 && times > 0 {
+			times--
+			signalChildren(t, signal)
+		}
+	})
+}
+
+func signalChildren(t *testing.T, signal syscall.Signal) {
+	lists, err := filepath.Glob("/proc/self/task/*/children")
+	if err != nil || len(lists) == 0 {
+		t.Skip("this kernel does not list a process's children")
+	}
+	for _, list := range lists {
+		pids, _ := os.ReadFile(list) // the thread may have ended
+		for word := range strings.FieldsSeq(string(pids)) {
+			if pid, err := strconv.Atoi(word); err == nil {
+				_ = syscall.Kill(pid, signal)
+			}
+		}
+	}
+}
+
+func TestNoBotIsBlamedForAWorkerThatIsKilled(t *testing.T) {
+	want, err := killWorkers(t, 0, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGQUIT} {
+		got, err := killWorkers(t, signal, 3)
+		if err != nil || got.Result.Hash != want.Result.Hash {
+			t.Errorf("%v: %v, or the match differs", signal, err)
+		}
+	}
+}
+
+func TestAMatchWhoseEveryWorkerIsKilledFails(t *testing.T) {
+	endless := runaways["endless loop"].bot()
+	pool, setup := newPool(t), setupOf(t, arena.Settings{}, endless, endless)
+	setup.Settings["lua_budget"] = 1e15
+	kill := func(int, []arena.Chunk) { signalChildren(t, syscall.SIGKILL) }
+	_, err := pool.Play(t.Context(), games.Default(), setup, kill)
+	if err == nil || !strings.Contains(err.Error(), "ended from outside (signal: killed), 5 times") {
+		t.Error(err)
 	}
 }
 

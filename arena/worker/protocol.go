@@ -24,6 +24,8 @@ type job struct {
 	// asked for only to find out which bot brings a worker down.
 	Announce bool
 	Bans     []ban
+	// needsAll, which only the pool reads, makes it an error for an outside bot to be absent.
+	needsAll bool
 	// Inquiry, unless nil, takes the place of all the rest.
 	Inquiry *inquiry
 	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.

@@ -8,9 +8,9 @@ import (
 	"grimoire/arena"
 )
 
-// Score is Play for a match of which only the result is wanted.
+// Score is PlayCounted for a match of which only the result is wanted.
 func (p *Pool) Score(ctx context.Context, setup arena.Setup) (arena.Result, error) {
-	record, err := p.persist(ctx, job{Setup: setup, ResultOnly: true}, nil)
+	record, err := p.persist(ctx, job{Setup: setup, ResultOnly: true, needsAll: true}, nil)
 	if err != nil {
 		return arena.Result{}, err
 	}

@@ -3,6 +3,8 @@ package worker
 import (
 	"sync/atomic"
 	"time"
+
+	"grimoire/arena/outside"
 )
 
 // A watchdog kills a worker that computes for too long without a report. It goes
@@ -28,7 +30,7 @@ func (p *process) watch(patience time.Duration) *watchdog {
 			case <-ticker.C:
 			}
 			waited += interval
-			now, known := processorTime(p.command.Process.Pid)
+			now, known := outside.ProcessorTime(p.command.Process.Pid)
 			if !known {
 				now = waited // a ticker at least skips the time that the machine was suspended
 			}

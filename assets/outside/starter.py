@@ -81,13 +81,16 @@ class Summoner:
 
     def __init__(self):
         self.id = None
+        self.tick = -1
 
     def hear(self, message):
         """Returns the reply, or None for the message that gets none."""
         if message.get("gameStatus") == "start":
             self.id = message["id"]
             return None
-        return self.turn(message["map"])
+        self.tick += 1  # the contest's maps have no tick, so they are counted, from 0
+        # A reply that names its tick can never be taken for another one.
+        return {"tick": self.tick, **self.turn(message["map"])}
 
     def turn(self, tiles):
         summoners = {

@@ -53,6 +53,8 @@ func (p player) Request() []byte {
 	return arena.Message(map[string]int{"dx": dx, "dy": dy})
 }
 
+func (player) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "direction"} }
+
 func (player) Order(reply []byte) (arena.Order, error) {
 	move, err := arena.ReadReply[struct{ Direction string }](reply)
 	if err != nil {

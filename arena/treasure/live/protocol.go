@@ -35,11 +35,18 @@ func (c *correspondent) Request() []byte {
 	}{"tick", c.view.Tick, c.view.Stash.Count, &c.tick})
 }
 
+const nothing = "nothing"
+
+var replyTypes = []string{"move", "attack", "throw", string(treasure.PickUp), string(treasure.Drop), nothing}
+
+func (*correspondent) ReplyShape() arena.ReplyShape {
+	return arena.ReplyShape{Field: "type", Words: replyTypes}
+}
+
 func (*correspondent) Order(text []byte) (arena.Order, error) {
-	const nothing = "nothing"
 	reply, err := arena.ReadReply[struct{ Type string }](text)
 	if err == nil {
-		_, err = arena.ReadWord("type", reply.Type, []string{"move", "attack", "throw", string(treasure.PickUp), string(treasure.Drop), nothing})
+		_, err = arena.ReadWord("type", reply.Type, replyTypes)
 	}
 	if err != nil || reply.Type == nothing {
 		return "", err

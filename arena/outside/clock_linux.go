@@ -1,4 +1,4 @@
-package worker
+package outside
 
 import (
 	"syscall"
@@ -6,8 +6,8 @@ import (
 	"unsafe"
 )
 
-// processorTime is how long all the threads of a process have run.
-func processorTime(pid int) (used time.Duration, known bool) {
+// ProcessorTime is how long all the threads of a process have run.
+func ProcessorTime(pid int) (used time.Duration, known bool) {
 	const schedulerClock = 2
 	clock := ^pid<<3 | schedulerClock // as clock_getcpuclockid makes it
 	var now syscall.Timespec
