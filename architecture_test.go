@@ -1,12 +1,13 @@
 package main
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"grimoire/assets/testhome"
 )
 
 // layers are the top-level packages. Imports run down this list, never up.
@@ -20,12 +21,31 @@ func layerOf(path string) int {
 	return slices.Index(layers, folder)
 }
 
-func TestImportsRunDownAndTheEngineNeverImportsFyne(t *testing.T) {
-	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+// listImports gives a line for each package: its path, and all that it depends on.
+func listImports(t *testing.T, args ...string) string {
+	t.Helper()
+	args = append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, args...)
+	command := exec.CommandContext(t.Context(), "go", args...)
+	command.Env = testhome.Outer()
+	listing, err := command.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(string(listing)) {
+	return string(listing)
+}
+
+func TestTestsThatUseFyneHaveAHomeOfTheirOwn(t *testing.T) {
+	for line := range strings.Lines(listImports(t, "-test", "./...")) {
+		path, imports, _ := strings.Cut(line, " ")
+		usesFyne := strings.HasSuffix(path, ".test") && strings.Contains(imports, "fyne.io/")
+		if usesFyne && !strings.Contains(imports, "grimoire/assets/testhome") {
+			t.Errorf("%s needs a TestMain that calls testhome.Run", path)
+		}
+	}
+}
+
+func TestImportsRunDownAndTheEngineNeverImportsFyne(t *testing.T) {
+	for line := range strings.Lines(listImports(t, "./...")) {
 		fields := strings.Fields(line)
 		path, layer := fields[0], layerOf(fields[0])
 		if layer < 0 && path != "grimoire" {
@@ -46,7 +66,7 @@ func build(t *testing.T, cgo string) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "grimoire")
 	command := exec.CommandContext(t.Context(), "go", "build", "-o", binary, ".")
-	command.Env = append(os.Environ(), "CGO_ENABLED="+cgo)
+	command.Env = append(testhome.Outer(), "CGO_ENABLED="+cgo)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

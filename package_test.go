@@ -12,6 +12,7 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
+	"grimoire/assets/testhome"
 	"grimoire/vm"
 )
 
@@ -30,8 +31,12 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 			}
 		}
 	}
-	r.run(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=none '` + checkout + `/scripts/package'
-		for tarball in dist/*.tar.gz; do tar xf "$tarball"; done
+	packaging := r.command(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=none '` + checkout + `/scripts/package'`)
+	packaging.Env = testhome.Outer()
+	if output, err := packaging.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	r.run(`for tarball in dist/*.tar.gz; do tar xf "$tarball"; done
 		dpkg-deb --extract dist/*.deb deb
 		grimoire/install "$PWD/my prefix"`)
 	if t.Failed() {

@@ -35,6 +35,9 @@ func isHidden(name string) bool {
 // readEntry reads the file that starts a bot. Only a lone Lua file may be a link out of its folder.
 func readEntry(file string) (string, error) {
 	name := filepath.Base(file)
+	if stat, err := os.Stat(file); err == nil && !stat.Mode().IsRegular() { // opening a named pipe would block
+		return "", fmt.Errorf("%s: not a plain file", file)
+	}
 	if !isLink(file) {
 		return source.ReadFile(file, source.MaxCodeBytes)
 	}

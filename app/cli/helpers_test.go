@@ -11,6 +11,7 @@ import (
 
 	"grimoire/app/cli"
 	"grimoire/arena/worker"
+	"grimoire/assets/testhome"
 )
 
 func TestMain(m *testing.M) {
@@ -18,7 +19,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asCommand) != "" {
 		os.Exit(cli.Run(context.Background(), cli.Config{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr}))
 	}
-	os.Exit(m.Run())
+	os.Exit(testhome.Run(m))
 }
 
 type outcome struct {

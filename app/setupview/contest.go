@@ -122,7 +122,11 @@ func (c *Contest) changed() {
 		matches, c.err = plan.Check()
 	}
 	c.start.SetEnabled(c.err == nil)
-	switch borrowings := plan.Borrowings(); {
+	var borrowings []string
+	if c.err == nil {
+		borrowings = plan.Borrowings()
+	}
+	switch {
 	case c.err != nil:
 		c.outlook.Set(workspace.Shorten(c.root, c.err.Error()), look.Danger)
 	case len(borrowings) > 0:

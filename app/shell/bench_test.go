@@ -14,12 +14,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/games"
+	"grimoire/assets/testhome"
 )
 
 // BenchmarkStart times the real program, from its launch until the board is on the screen.
 func BenchmarkStart(b *testing.B) {
 	binary, u := filepath.Join(b.TempDir(), "grimoire"), &user{t: b}
-	if output, err := exec.CommandContext(b.Context(), "go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
+	build := exec.CommandContext(b.Context(), "go", "build", "-o", binary, "../..")
+	build.Env = testhome.Outer()
+	if output, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
 	for b.Loop() {

@@ -28,12 +28,14 @@ import (
 	"grimoire/arena/grid"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
+	"grimoire/assets/testhome"
 )
 
 // These tests drive the real window: OpenGL under Xvfb, with input from xdotool.
 
 func TestMain(m *testing.M) {
 	worker.ServeIfWorker()
+	leaveHome := testhome.Enter()
 	server, err := startDisplay()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "the window's tests need Xvfb and xdotool, which make test installs:", err)
@@ -51,7 +53,7 @@ func TestMain(m *testing.M) {
 	})
 	application.Run()
 	_ = server.Process.Signal(syscall.SIGTERM)
-	_ = os.RemoveAll(screenFolder)
+	leaveHome()
 	os.Exit(<-status)
 }
 
