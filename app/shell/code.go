@@ -104,6 +104,7 @@ func (s *Shell) openCode(place source.Place) *codeDocument {
 }
 
 func (s *Shell) findPlayed(origin, name, text string) *codeDocument {
+	text = workspace.AsShown(text)
 	return findDocument(s, func(d *codeDocument) bool { return d.origin == origin && d.name == name && d.editor.Holds(text) })
 }
 

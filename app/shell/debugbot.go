@@ -153,7 +153,7 @@ func (d *debuggedBot) Caret() source.Place {
 // Edited implements debugger.LuaCode.
 func (d *debuggedBot) Edited() *editor.Editor {
 	for _, file := range d.luaFiles() {
-		if open := d.Editor(file); open != nil && !open.Holds(d.bot.Files[file]) {
+		if open := d.Editor(file); open != nil && !open.Holds(workspace.AsShown(d.bot.Files[file])) {
 			return open
 		}
 	}

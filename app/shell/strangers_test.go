@@ -12,6 +12,7 @@ import (
 
 	"grimoire/app/lessons"
 	"grimoire/arena/tournament"
+	"grimoire/scripting/source"
 )
 
 // read waits for a text that may be wrapped over lines.
@@ -89,8 +90,13 @@ func TestLuaThatIsNotUTF8IsShownAndNeverAltered(t *testing.T) {
 	path := u.open("bots/latin.lua")
 	u.read("cannot be changed here")
 	u.press("End", "Left", "Left", "x", "ctrl+s")
-	// The debugger compares the editor's text with what was played.
-	if !ask(func() bool { return u.activeCode().editor.Holds(code) }) || u.readFile(path) != code {
+	if u.readFile(path) != code {
 		t.Errorf("the file holds %q", u.readFile(path))
 	}
+	fyne.DoAndWait(func() {
+		played := u.openPlayed(u.game(), "latin", source.Place{File: "latin.lua"}, code)
+		if u.findPlayed("latin", "latin.lua", code) != played {
+			t.Error("the debugger would not find the code that was played")
+		}
+	})
 }

@@ -91,7 +91,7 @@ func (s *Shell) teamPlan() workspace.Plan {
 
 // readUnitCode prefers what an editor holds to what is on disk.
 func (s *Shell) readUnitCode(folder, name string) (string, error) {
-	if open := s.fileAt(filepath.Join(folder, name)); open != nil && filepath.IsLocal(name) {
+	if open := s.fileAt(filepath.Join(folder, name)); open != nil && !open.base().lossy && filepath.IsLocal(name) {
 		return open.base().body.Text(), nil
 	}
 	return (&arena.Bot{Files: map[string]string{}, Folder: folder}).Read(name)

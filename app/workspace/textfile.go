@@ -65,7 +65,7 @@ func Read(path string) (Reading, error) {
 	}
 	raw, _ := r.encoding.NewDecoder().String(string(data)) // it substitutes what it cannot decode
 	again, _ := r.encoding.NewEncoder().String(raw)
-	r.Text = source.DecodeFile(path, data)
+	r.Text = AsShown(source.DecodeFile(path, data))
 	r.Version = versionOf(data)
 	r.Lossy = again != string(data) || strings.Contains(raw, "\x00")
 	// A file with mixed endings takes its commonest.
@@ -76,6 +76,9 @@ func Read(path string) (Reading, error) {
 	}
 	return r, nil
 }
+
+// AsShown is code as an editor holds it, with a mark in place of any bytes that are not UTF-8.
+func AsShown(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 func versionOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
