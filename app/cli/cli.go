@@ -67,7 +67,7 @@ func Run(ctx context.Context, config Config) int {
 		return exitUsage
 	case errors.Is(failed.error, context.Canceled):
 		fmt.Fprintln(config.Stderr, "grimoire: interrupted")
-	case err.Error() == fmt.Sprint(out.err) && errors.Is(out.err, syscall.EPIPE): // as after | head, which is no news
+	case errors.Is(out.err, syscall.EPIPE) && err.Error() == out.err.Error(): // as after | head, which is no news
 	case !errors.Is(failed.error, errReported):
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 	}

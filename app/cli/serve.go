@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -96,17 +95,19 @@ func (o *serveOptions) announce(command *cobra.Command, live *host.Host, news <-
 
 // canRewrite is false for no file, and for a pipe or device, where a second replay would follow the first.
 func canRewrite(path string) bool {
-	stat, err := os.Stat(path)
-	return path != "" && !strings.HasPrefix(path, "/dev/") && (err != nil || stat.Mode().IsRegular())
+	_, err := os.Stat(path)
+	return path != "" && (err != nil || workspace.WouldReplace(path))
 }
 
 // checkpointTo tells of the first failure to save, while there is still time to make room.
-func (o *serveOptions) checkpointTo(news chan<- string) func(*arena.Record) {
+func (o *serveOptions) checkpointTo(news chan<- string) func(*arena.Record) bool {
 	told := false
-	return func(record *arena.Record) {
-		if err := o.save(record); err != nil && !told {
+	return func(record *arena.Record) bool {
+		err := o.save(record)
+		if err != nil && !told {
 			told = trySend(news, "The replay cannot be saved for now: "+err.Error())
 		}
+		return err == nil
 	}
 }
 
@@ -136,14 +137,7 @@ func (o *serveOptions) prepare(command *cobra.Command, bots []string) (err error
 		return nil
 	}
 	// A live game cannot be played again, so a replay that could not be saved is better known of now.
-	if stat, err := os.Stat(o.replayFile); err == nil && stat.IsDir() {
-		return fmt.Errorf("%s: it is a folder", o.replayFile)
-	}
-	trial, err := os.CreateTemp(filepath.Dir(o.replayFile), ".replay")
-	if err != nil {
-		return source.FileError(o.replayFile, err)
-	}
-	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+	return workspace.CheckReplaceable(o.replayFile)
 }
 
 // newsTo tells of guests coming and going, and of each Lua bot's first error. It drops what there is no room for.

@@ -14,17 +14,24 @@ const (
 	restPerSave = 20
 )
 
-// Checkpoint hands the record to save every few seconds, until the context ends.
+// Checkpoint hands the record to save every few seconds, if it has grown, until the context ends.
 // A live game cannot be played again, and some ways of ending a program leave it no time to save.
-func (h *Host) Checkpoint(ctx context.Context, save func(*arena.Record)) {
+func (h *Host) Checkpoint(ctx context.Context, save func(*arena.Record) (saved bool)) {
+	savedTicks := -1
 	for rest := checkpointTime; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(rest):
 		}
+		record := h.Record()
+		if record.Result.Ticks == savedTicks {
+			continue
+		}
 		began := time.Now()
-		save(h.Record())
+		if save(record) {
+			savedTicks = record.Result.Ticks
+		}
 		rest = max(checkpointTime, restPerSave*time.Since(began))
 	}
 }
