@@ -37,17 +37,19 @@ func (r retirement) Unwrap() error { return r.error }
 
 // NewSandbox returns a sandbox that reads the bot's files, and whose print,
 // draw, math.random and memory belong to the seat.
-func (s *Script) NewSandbox() *scripting.Sandbox { return s.NewSandboxFor(0, s.Bot.Read, s.memory) }
+func (s *Script) NewSandbox() *scripting.Sandbox {
+	return s.NewSandboxFor(0, scripting.Config{Read: s.Bot.Read, Memory: s.memory})
+}
 
 // NewSandboxFor is NewSandbox for one entity of a crew, which has its own files, memory and random numbers.
-func (s *Script) NewSandboxFor(id ID, read func(name string) (string, error), memory *scripting.Memory) *scripting.Sandbox {
+// The config gives Read, Vet and Memory, and the seat fills in the rest.
+func (s *Script) NewSandboxFor(id ID, config scripting.Config) *scripting.Sandbox {
 	setup := s.run.Setup
-	sandbox := scripting.New(scripting.Config{
-		Read:   read,
-		Seed:   [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)},
-		Budget: setup.Settings[LuaBudget.Name], Memory: memory, Observer: s.Observer,
-		Print: func(text string, at source.Place) { s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text) },
-	})
+	config.Seed = [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)}
+	config.Budget = setup.Settings[LuaBudget.Name]
+	config.Observer = s.Observer
+	config.Print = func(text string, at source.Place) { s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text) }
+	sandbox := scripting.New(config)
 	s.addDraw(sandbox)
 	s.sandboxes = append(s.sandboxes, sandbox)
 	return sandbox

@@ -78,6 +78,11 @@ func (s *Sandbox) load(L *lua.LState) int {
 
 func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	s.Charge(L, fileCost+len(text)*loadedByteCost)
+	if s.config.Vet != nil {
+		if err := s.config.Vet(text); err != nil {
+			L.RaiseError("%v", err)
+		}
+	}
 	s.Allocate(L, protoBytes+len(text)*compiledBytesPerByte)
 	// A census would count cached code once or twice, as the cache pleased.
 	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(name)), text}.compileAnew())
@@ -87,6 +92,27 @@ func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	}
 	s.Charge(L, namingCost(chunk.Proto))
 	return give(L, chunk)
+}
+
+// Strings lists the string constants of a file. One that does not compile has none.
+func Strings(file, text string) []string {
+	result := sourceFile{file, text}.compile()
+	if result.mistake != nil {
+		return nil
+	}
+	return appendStrings(nil, result.proto)
+}
+
+func appendStrings(found []string, proto *lua.FunctionProto) []string {
+	for _, constant := range proto.Constants {
+		if text, ok := constant.(lua.LString); ok {
+			found = append(found, string(text))
+		}
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		found = appendStrings(found, inner)
+	}
+	return found
 }
 
 func chunkName(given string) string {

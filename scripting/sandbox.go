@@ -20,6 +20,8 @@ type Config struct {
 	// Read gives the decoded text of one of the bot's files, by slash path
 	// relative to its folder. It wraps fs.ErrNotExist when there is no such file.
 	Read func(name string) (string, error)
+	// Vet, unless nil, sees the code given to load and loadstring. Its error is raised in place of compiling that.
+	Vet func(code string) error
 	// Seed starts math.random.
 	Seed [2]uint64
 	// Budget is how many instructions one call may run; 0 means DefaultBudget.

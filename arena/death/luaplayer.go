@@ -49,19 +49,12 @@ func (m *match) Player(script *arena.Script) arena.Player {
 	return p
 }
 
-// read keeps a unit to the code that it has been weighed with.
-func (d *design) read(name string) (string, error) {
-	if text, found := d.code.Files[name]; found {
-		return text, nil
-	}
-	return "", scripting.Refusal("there is no such file, or it is not required by a plain name, which its weight needs")
-}
-
 // newMind gives a unit memory of its own, so that none can starve another, or signal by filling it.
 func (m *match) newMind(s *side, u *unit, script *arena.Script) *mind {
 	const bytesPerMessage = 128 // beyond its text, with its sender
 	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
-	sandbox := script.NewSandboxFor(u.id, u.design.read, memory)
+	vet := func(code string) error { return u.design.vet(code, m.heard) }
+	sandbox := script.NewSandboxFor(u.id, scripting.Config{Read: u.design.read, Vet: vet, Memory: memory})
 	mind := &mind{match: m, side: s, unit: u, sandbox: sandbox, memory: memory, globals: sandbox.State().G.Global}
 	mind.addActions()
 	mind.addSenses()

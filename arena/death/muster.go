@@ -16,6 +16,8 @@ type design struct {
 	team.Type
 	Traits
 	code team.Code
+	// literals holds the strings of its code, once a unit has asked to load one.
+	literals map[string]bool
 	// squares are turned to face as the side does, and shape is the same for events.
 	squares []grid.Point
 	shape   string
