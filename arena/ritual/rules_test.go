@@ -1,6 +1,7 @@
 package ritual_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -98,6 +99,16 @@ func TestAMouseFoolsACatForTwentyRuns(t *testing.T) {
 		plan(`summon("cat", "right", "look", {8, 0})`), plan(`summon("mouse", "right", "rest")`))
 	want := append(slices.Repeat([]string{"5 false 0 100"}, 21), "5 false null null")
 	s.wantLog(want...)
+}
+
+func TestABushHidesFromACatOnlyWithinItsVision(t *testing.T) {
+	for distance, want := range map[int]string{
+		11: "5 false 0 100", 10: "3 false null null", 3: "3 false null null", 2: "3 false 0 100",
+	} {
+		board := "0" + strings.Repeat(".", distance) + "*1 " + strings.Repeat(".", distance+3)
+		watch := fmt.Sprintf(`summon("cat", "right", "look", {%d, 0})`, distance+1)
+		play(t, board, nil, plan(watch), plan(`move("left")`)).wantLog(want)
+	}
 }
 
 func TestAMinionWithNoPathStays(t *testing.T) {
