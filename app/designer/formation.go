@@ -1,6 +1,7 @@
 package designer
 
 import (
+	"errors"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -59,9 +60,20 @@ func (p *formationPage) tile(square grid.Point) grid.Point {
 	return square.Add(grid.Point{X: p.radius, Y: p.radius})
 }
 
+// refusesEdits tells the user, if the formation is random, that it has no places to edit.
+func (p *formationPage) refusesEdits() bool {
+	if p.Document.Team.Random {
+		p.host.Refuse(errors.New("the formation is random: turn Random off to arrange the units"))
+	}
+	return p.Document.Team.Random
+}
+
 // Press takes hold of the unit on a tile, or of a new one.
 func (p *formationPage) Press(tile grid.Point, _ fyne.KeyModifier) {
 	p.Release()
+	if p.refusesEdits() {
+		return
+	}
 	from := p.square(tile)
 	if u := p.units.UnitAt(from); u != nil {
 		held := *u
@@ -113,17 +125,25 @@ func (p *formationPage) confirm(tile grid.Point) {
 func (*formationPage) arrow(grid.Direction) bool { return false }
 
 func (p *formationPage) remove(tile grid.Point) {
-	if u := p.units.UnitAt(p.square(tile)); u != nil {
+	if u := p.units.UnitAt(p.square(tile)); u != nil && !p.refusesEdits() {
 		p.Document.Dismiss(*u, p.mirror)
 	}
 }
 
-func (p *formationPage) transform(motion grid.Motion) { p.Document.MoveAll(motion) }
+func (p *formationPage) transform(motion grid.Motion) {
+	if !p.refusesEdits() {
+		p.Document.MoveAll(motion)
+	}
+}
+
+const aboutRandom = "Each match scatters the units anew. This is one example."
 
 func (p *formationPage) describe(tile grid.Point) string {
 	at := p.square(tile)
 	u, place := p.units.UnitAt(at), fmt.Sprintf("(%d, %d)  ·  ", at.X, at.Y)
 	switch {
+	case p.Document.Team.Random:
+		return aboutRandom
 	case u == nil && at == (grid.Point{}):
 		return place + "the base"
 	case u == nil && p.Document.Type() == nil:
@@ -149,7 +169,7 @@ func (p *formationPage) draw(c *paint.Canvas, colours palette) {
 	home := paint.Square(base, float64(p.tuning.HomeRadius()))
 	c.Fill(home, paint.Fade(colours.gold, 0.12))
 	c.Outline(home, c.Points(1), paint.Fade(colours.gold, 0.6))
-	if p.mirror {
+	if p.mirror && !p.Document.Team.Random {
 		mapeditor.DrawAxes(c, p.ground, grid.LeftRight)
 	}
 	drawBase(c, base, colours)
@@ -173,7 +193,7 @@ func (p *formationPage) draw(c *paint.Canvas, colours palette) {
 
 // drawPointed outlines the unit at the cursor, or else shows what a click would place.
 func (p *formationPage) drawPointed(c *paint.Canvas, colours palette) {
-	if p.cursor == nil || p.Document.Type() == nil {
+	if p.cursor == nil || p.Document.Type() == nil || p.Document.Team.Random {
 		return
 	}
 	at, squares := p.square(*p.cursor), p.Document.Type().Squares()
@@ -188,4 +208,14 @@ func (p *formationPage) drawPointed(c *paint.Canvas, colours palette) {
 }
 
 // Gather takes their places from the units of the type in hand.
-func (d *Designer) Gather() { d.doToType(func(t *team.Type) { t.At = nil }) }
+func (d *Designer) Gather() {
+	if !d.formation.refusesEdits() {
+		d.doToType(func(t *team.Type) { t.At = nil })
+	}
+}
+
+// ToggleRandom changes between the team's own formation and a random one, and shows it.
+func (d *Designer) ToggleRandom() {
+	d.ShowFormation(true)
+	d.do(func() { d.Document.Team.Random = !d.Document.Team.Random })
+}

@@ -19,12 +19,13 @@ type toolbar struct {
 	designer        *Designer
 	top, strip, hud fyne.CanvasObject
 
-	pages                                       *look.Tabs
-	tools                                       map[tools.Tool]*look.Button
-	size                                        *look.Slider
-	round, filled, symmetry, gather, undo, redo *look.Button
-	note                                        *look.Label
-	toolGroup, noteCard                         fyne.CanvasObject
+	pages                               *look.Tabs
+	tools                               map[tools.Tool]*look.Button
+	size                                *look.Slider
+	round, filled, symmetry, undo, redo *look.Button
+	gather, random                      *look.Button
+	note                                *look.Label
+	toolGroup, noteCard                 fyne.CanvasObject
 }
 
 func newToolbar(d *Designer) *toolbar {
@@ -34,8 +35,10 @@ func newToolbar(d *Designer) *toolbar {
 	t.round = look.NewTool(look.Disc, "A round or a square brush (C). The slider, or [ and ], set its width.", d.ToggleBrushShape)
 	t.filled = look.NewButton("", "Filled", look.Flat, d.ToggleFilled).WithTip("Solid shapes, or outlines (F)")
 	t.gather = look.NewButton("", "Gather", look.Flat, d.Gather).WithTip("Let all the units of this type gather round the base again")
+	t.random = look.NewButton(look.Dice, "Random", look.Flat, d.ToggleRandom).
+		WithTip("Let each match scatter the units round the base. Their places are kept")
 	t.symmetry = look.NewButton(look.Mirror, "", look.Solid, t.chooseSymmetry).WithTip("How each edit repeats (T)")
-	t.top = look.Row(0, look.Grow(t.pages), look.Pad(6, 3, look.Row(6, t.size, t.round, t.filled, t.gather, t.symmetry)))
+	t.top = look.Row(0, look.Grow(t.pages), look.Pad(6, 3, look.Row(6, t.size, t.round, t.filled, t.gather, t.symmetry, t.random)))
 	t.strip = t.toolStrip()
 	t.noteCard = look.Card(look.Popup, look.Pad(8, 3, t.note))
 	t.hud = look.Float(look.Pad(8, 8, look.Column(0, look.Grow(), look.Row(8, t.noteCard, look.Grow(), d.Board.Controls()))))
@@ -104,7 +107,11 @@ func (t *toolbar) refresh() {
 	look.SetVisible(t.size, brushes)
 	look.SetVisible(t.round, brushes)
 	look.SetVisible(t.filled, drawing && (h.Tool == tools.Rectangle || h.Tool == tools.Ellipse))
-	look.SetVisible(t.gather, !drawing)
+	random := d.Document.Team.Random
+	look.SetVisible(t.gather, !drawing && !random)
+	look.SetVisible(t.symmetry, drawing || !random)
+	look.SetVisible(t.random, !drawing)
+	t.random.SetOn(random)
 	t.round.SetIcon(map[bool]look.Icon{false: look.Disc, true: look.Stop}[h.Brush.Square])
 	t.filled.SetOn(h.Filled)
 	t.gather.SetEnabled(d.Document.Type() != nil && len(d.Document.Type().At) > 0)
@@ -120,6 +127,8 @@ func (t *toolbar) describeCursor() {
 		text = d.page.describe(*d.cursor)
 	case d.ShowsFormation() && d.formation.overlaps() > 0:
 		text, ink = source.Count(d.formation.overlaps(), "overlapping unit")+", in red, will gather instead.", look.Caution
+	case d.ShowsFormation() && d.Document.Team.Random:
+		text, ink = aboutRandom, look.Muted
 	case d.ShowsFormation():
 		text, ink = "Click to place a unit, and drag to move one. Pale ones gather by themselves.", look.Muted
 	}

@@ -23,6 +23,8 @@ func (s *Shell) teamCommands() []command {
 	})
 	formation := design("Show the formation", key{fyne.KeyP, 0}, func(d *designer.Designer) { d.ShowFormation(!d.ShowsFormation()) })
 	formation.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().ShowsFormation() }
+	random := design("Random formation", key{}, (*designer.Designer).ToggleRandom)
+	random.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().Document.Team.Random }
 	return submenu("Team", []command{
 		do("Try it", key{fyne.KeyF7, 0}, func() { s.tryUnit(false) }).when(inTeam),
 		do("Debug a unit of this type", key{fyne.KeyF6, 0}, func() { s.tryUnit(true) }).when(inTeam),
@@ -42,6 +44,7 @@ func (s *Shell) teamCommands() []command {
 		onType("One unit more", key{fyne.KeyPeriod, 0}, func(d *designer.Designer) { d.AddUnits(1) }),
 		onType("One unit fewer", key{fyne.KeyComma, 0}, func(d *designer.Designer) { d.AddUnits(-1) }),
 		formation,
+		random,
 		onType("Gather this type round the base", key{}, (*designer.Designer).Gather),
 	}, []command{
 		design("Describe the team…", key{}, (*designer.Designer).AskForAbout),

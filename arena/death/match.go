@@ -40,6 +40,8 @@ type side struct {
 	// quarters is how far its units face from up, clockwise.
 	quarters int
 	designs  []*design
+	// scattered says that its formation is random.
+	scattered bool
 	// broken says why it has no designs.
 	broken           error
 	units            []*unit
@@ -104,12 +106,12 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 	for seat, name := range setup.SeatNames() {
 		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
 		s.name, s.quarters = name, quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
-		s.designs, s.broken = m.readDesigns(&setup.Bots[seat], s.quarters)
+		s.broken = m.enlist(s, &setup.Bots[seat])
 		m.field.add(&s.base)
 		m.sides = append(m.sides, s)
 	}
 	for _, s := range m.sides {
-		m.muster(s)
+		m.muster(s, setup.Seed)
 		m.announce(s)
 	}
 	return m

@@ -2,6 +2,7 @@ package death
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
 
@@ -25,19 +26,25 @@ type design struct {
 	berth []grid.Point
 }
 
-// readDesigns fails for a bot that cannot field a team.
-func (t *Tuning) readDesigns(bot *arena.Bot, quarters int) (designs []*design, err error) {
+// enlist gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
+func (t *Tuning) enlist(s *side, bot *arena.Bot) error {
 	if bot.Entry != arena.TeamFile && !bot.Outside {
-		return nil, fmt.Errorf("a team is a folder holding %s", arena.TeamFile)
+		return fmt.Errorf("a team is a folder holding %s", arena.TeamFile)
 	}
 	text, err := bot.Read(arena.TeamFile)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	roster, err := team.Parse(arena.TeamFile, text)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	s.scattered = roster.Random
+	s.designs, err = t.readDesigns(bot, roster, s.quarters)
+	return err
+}
+
+func (t *Tuning) readDesigns(bot *arena.Bot, roster *team.Team, quarters int) (designs []*design, err error) {
 	for _, kind := range t.scaled(roster) {
 		d := &design{Type: kind, squares: kind.Squares()}
 		if bot.Outside {
@@ -69,21 +76,27 @@ func (t *Tuning) scaled(roster *team.Team) []team.Type {
 	return types
 }
 
-// muster puts a side's units on the field: first those with a free place of their own, and then the rest round the base.
-func (m *match) muster(s *side) {
+// The nearest and the farthest that a unit with no place of its own starts from its base, along either axis.
+const innermost, outermost = 3, 2 * team.MaxReach
+
+// muster puts a side's units on the field: first those that find a free place, their own or a random one,
+// and then the rest round the base.
+func (m *match) muster(s *side, seed int64) {
 	var unplaced []*unit
 	for _, d := range s.designs {
 		d.berth = berthOf(d.squares)
 		for i := range d.Count {
 			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
 			u.unit, s.units = u, append(s.units, u)
-			if i >= len(d.At) || !m.place(u, s.base.at.Add(turned(d.At[i], s.quarters))) {
+			if s.scattered || i >= len(d.At) || !m.place(u, s.base.at.Add(turned(d.At[i], s.quarters))) {
 				unplaced = append(unplaced, u)
 			}
 		}
 	}
+	if s.scattered {
+		unplaced = m.scatterUnits(s, seed)
+	}
 	// The rings leave a way to the base, and every unit a square to move into.
-	const innermost, outermost = 3, 2 * team.MaxReach
 	ring, along := innermost, 0
 	for _, u := range unplaced {
 		for placed := false; !placed; along++ {
@@ -98,6 +111,37 @@ func (m *match) muster(s *side) {
 			placed = m.hasElbowRoom(u, at) && m.place(u, at)
 		}
 	}
+}
+
+// scatterUnits puts a side's units at random in a square round the base, and returns those that found no room.
+func (m *match) scatterUnits(s *side, seed int64) (unplaced []*unit) {
+	const (
+		roominess = 2 // the square's area, in berths
+		tries     = 100
+		// stream keeps these numbers apart from those of the units' math.random.
+		stream = 1 << 63
+	)
+	area := 0
+	for _, u := range s.units {
+		area += roominess * len(u.design.berth)
+	}
+	reach := innermost + team.MaxSide/2
+	for 4*(reach*reach-innermost*innermost) < area {
+		reach++
+	}
+	random := rand.New(rand.NewPCG(uint64(seed), stream|uint64(s.seat)))
+	for _, u := range s.units {
+		placed := false
+		for try := 0; try < tries && !placed; try++ {
+			offset := grid.Point{X: random.IntN(2*reach+1) - reach, Y: random.IntN(2*reach+1) - reach}
+			at := s.base.at.Add(offset)
+			placed = offset.Radius(grid.Point{}) >= innermost && m.hasElbowRoom(u, at) && m.place(u, at)
+		}
+		if !placed {
+			unplaced = append(unplaced, u)
+		}
+	}
+	return unplaced
 }
 
 func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
@@ -134,6 +178,7 @@ func (m *match) place(u *unit, at grid.Point) bool {
 }
 
 // Formation returns where a team's units would start on open ground, from a base that faces up, and the index of each one's type.
+// For a random formation it is one example.
 func Formation(roster *team.Team) (places []grid.Point, types []int) {
 	const tiles = 2*team.MaxReach/Grain + 4
 	m, s := &match{field: newField(grid.New(tiles, tiles, Open))}, newSide(0, baseSquare(grid.Point{X: tiles / 2, Y: tiles / 2}))
@@ -142,7 +187,8 @@ func Formation(roster *team.Team) (places []grid.Point, types []int) {
 	for _, kind := range roster.Types {
 		s.designs = append(s.designs, &design{Type: kind, squares: kind.Squares()})
 	}
-	m.muster(s)
+	s.scattered = roster.Random
+	m.muster(s, 0)
 	for _, u := range s.units {
 		places, types = append(places, grid.Point{X: u.at.X - s.base.at.X, Y: u.at.Y - s.base.at.Y}), append(types, slices.Index(s.designs, u.design))
 	}

@@ -12,7 +12,7 @@ func TestAUnitRunsNoCodeThatItWasNotWeighedWith(t *testing.T) {
 		"one that it kept":    at(2, `kept = messages[1]`) + at(3, `loadstring(kept)()`),
 		"one of its own":      at(2, `loadstring(messages[1])()`) + at(9, `broadcast("print('ran')")`),
 		"through load":        at(2, `load(function() return table.remove(messages) end)()`),
-		"in a coroutine":      at(2, `coroutine.wrap(loadstring)(messages[1])()`),
+		"in a coroutine":      at(2, `coroutine.wrap(function() loadstring(messages[1])() end)()`),
 		"under pcall":         at(2, `print(pcall(loadstring, messages[1]))`),
 		"as a callback":       at(2, `messages[1]:gsub(".+", getfenv(print).loadstring)`),
 		"text that it builds": at(2, `loadstring(("'nar'tnirp"):reverse())()`),

@@ -102,3 +102,26 @@ func BenchmarkFormation(b *testing.B) {
 		})
 	}
 }
+
+func TestARandomFormationKeepsThePlacesAndCanBeUndone(t *testing.T) {
+	d := pair()
+	place := grid.Point{X: 40, Y: 40}
+	if err := d.Place(place, false); err != nil {
+		t.Fatal(err)
+	}
+	d.Commit()
+	placed := d.Text()
+	d.Team.Random = true
+	d.Commit()
+	if units := d.Formation(); len(units) != 2 || units[0].Placed || units[0].Overlaps() || units[0].At == place {
+		t.Errorf("%+v", units)
+	}
+	saved, err := team.Parse("team.json", d.Text())
+	if err != nil || !saved.Random || !slices.Equal(saved.Types[0].At, []grid.Point{place}) {
+		t.Errorf("%v: %s", err, d.Text())
+	}
+	d.Undo()
+	if d.Text() != placed {
+		t.Error(d.Text())
+	}
+}

@@ -25,7 +25,7 @@ func (u Unit) Overlaps() bool { return u.At != u.Starts }
 // A Formation is all of a team's units.
 type Formation []Unit
 
-// Formation works out where the units stand.
+// Formation works out where the units stand. For a random formation it is one example, in which none is Placed.
 func (d *Document) Formation() (f Formation) {
 	places, types := death.Formation(&d.Team)
 	for i, starts := range places {
@@ -35,7 +35,8 @@ func (d *Document) Formation() (f Formation) {
 		} else {
 			u.Squares = t.Squares()
 		}
-		if u.Placed = u.Number < len(t.At); u.Placed {
+		u.Placed = !d.Team.Random && u.Number < len(t.At)
+		if u.Placed {
 			u.At = t.At[u.Number]
 		}
 		f = append(f, u)

@@ -1,6 +1,7 @@
 package team
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -16,6 +17,11 @@ func Check(file, text string, read func(name string) (string, error)) (found sou
 	if err != nil {
 		return source.Diagnostics{source.AsDiagnostic(file, err)}
 	}
+	if !t.Random && asksForRandom(text) {
+		warning := source.AsDiagnostic(file, fail(file, text, `"formation"`, `a random formation needs "format": 2`))
+		warning.Warning = true
+		found = append(found, warning)
+	}
 	files := map[string]string{}
 	for _, kind := range t.Types {
 		code, err := kind.ReadCode(read)
@@ -28,4 +34,12 @@ func Check(file, text string, read func(name string) (string, error)) (found sou
 		found = append(found, scripting.Check(filepath.Join(filepath.Dir(file), name), files[name])...)
 	}
 	return found
+}
+
+// asksForRandom reports whether a team's text names the random formation, whatever its format.
+func asksForRandom(text string) bool {
+	var stored storedTeam
+	err := json.Unmarshal([]byte(text), &stored)
+	random, _ := stored.readFormation()
+	return err == nil && random
 }

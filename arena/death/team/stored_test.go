@@ -2,6 +2,7 @@ package team_test
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"grimoire/arena/death/team"
@@ -28,9 +29,35 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 	}
 }
 
+func TestFormatTwoAlwaysOpensWhole(t *testing.T) {
+	text, err := source.ReadFile("testdata/format2.json", source.MaxCodeBytes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &team.Team{About: "Scouts who start anywhere.", Random: true, Types: []team.Type{
+		{Name: "scout", Code: "scout.lua", Count: 3, Shape: []string{".@.", "###"}, At: []grid.Point{{X: -4, Y: -12}}},
+	}}
+	if got, err := team.Parse("team.json", text); err != nil || !reflect.DeepEqual(got, want) || got.Text() != text {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestOnlyARandomFormationNeedsFormatTwo(t *testing.T) {
+	for _, keys := range []string{
+		`"format": 1, "formation": "random"`, `"format": 1, "formation": [7]`,
+		`"format": 2`, `"format": 2, "formation": "Placed"`, `"format": 2, "formation": null`,
+	} {
+		got, err := team.Parse("team.json", `{`+keys+`, "units": [{"name": "a", "shape": ["@"]}]}`)
+		if err != nil || got.Random || !strings.Contains(got.Text(), `"format": 1`) {
+			t.Errorf("%s: %+v, %v", keys, got, err)
+		}
+	}
+}
+
 func FuzzATeamIsRefusedOrSurvivesSaving(f *testing.F) {
 	f.Add(sample(f))
 	f.Add(`{"format":1,"units":[{"name":"a","shape":["@"]}]}`)
+	f.Add(`{"format":2,"formation":"random","units":[{"name":"a","shape":["@"]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		problems := team.Check("team.json", text, func(string) (string, error) { return "", nil })
 		roster, err := team.Parse("team.json", text)

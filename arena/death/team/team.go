@@ -14,8 +14,15 @@ import (
 	"grimoire/scripting/source"
 )
 
-// Format is the newest version of the format.
-const Format = 1
+// Format is the newest version of the format. It adds "formation", which a reader of format 1 would pass over.
+// So a team with a random formation is written in format 2, and any other in format 1.
+const Format = 2
+
+// The values of "formation".
+const (
+	placedFormation = "placed"
+	randomFormation = "random"
+)
 
 // The limits of a team.
 const (
@@ -38,7 +45,9 @@ const (
 type Team struct {
 	// About is for people.
 	About string
-	Types []Type
+	// Random has each match scatter the units round the base. Their places are kept, but not used.
+	Random bool
+	Types  []Type
 }
 
 // A Type is one design of unit.
@@ -90,14 +99,28 @@ type storedType struct {
 	At    [][]float64 `json:"at"`
 }
 
+type storedTeam struct {
+	Format *float64
+	About  string
+	// Formation is raw because format 1 allows anything under a key that it does not have.
+	Formation json.RawMessage
+	Units     []storedType
+}
+
+// readFormation reports whether "formation" asks for a random one, and whether it is understood.
+func (s storedTeam) readFormation() (random, known bool) {
+	name := placedFormation
+	if s.Formation != nil && json.Unmarshal(s.Formation, &name) != nil {
+		return false, false
+	}
+	random = strings.EqualFold(name, randomFormation)
+	return random, random || strings.EqualFold(name, placedFormation)
+}
+
 // Parse reads a team's text. Its error is a source.Diagnostic. The team is nil only if
 // the text is malformed: one that breaks a rule comes with the error, so that it can be mended.
 func Parse(file, text string) (*Team, error) {
-	var stored struct {
-		Format *float64
-		About  string
-		Units  []storedType
-	}
+	var stored storedTeam
 	err := json.Unmarshal([]byte(text), &stored)
 	format, _ := source.Whole(stored.Format)
 	switch {
@@ -106,11 +129,19 @@ func Parse(file, text string) (*Team, error) {
 	case err != nil:
 		return nil, source.JSONError(file, text, err)
 	case format < 1:
-		return nil, fail(file, text, `"format"`, fmt.Sprintf(`a team needs "format": %d`, Format))
+		return nil, fail(file, text, `"format"`, `a team needs "format": 1, or 2 if it has a "formation"`)
 	case len(stored.Units) > MaxTypes:
 		return nil, fail(file, text, `"units"`, fmt.Sprintf("a team may have %d types of unit, not %d", MaxTypes, len(stored.Units)))
 	}
 	t := &Team{About: stored.About}
+	if format > 1 {
+		random, known := stored.readFormation()
+		if !known {
+			problem := fmt.Sprintf(`"formation" must be %q or %q`, placedFormation, randomFormation)
+			return nil, fail(file, text, `"formation"`, problem)
+		}
+		t.Random = random
+	}
 	for i, s := range stored.Units {
 		if s.Name == "" {
 			return nil, fail(file, text, `"units"`, fmt.Sprintf(`type %d of "units" needs a "name"`, i+1))
@@ -234,5 +265,11 @@ func (t *Team) Text() string {
 		}
 		types = append(types, text+"\n    }")
 	}
-	return fmt.Sprintf("{\n  \"format\": %d,\n  \"about\": %s,\n  \"units\": [%s\n  ]\n}\n", Format, quote(t.About), strings.Join(types, ","))
+	format, formation := 1, ""
+	if t.Random {
+		format = 2
+		formation = fmt.Sprintf("\n  \"formation\": %s,", quote(randomFormation))
+	}
+	return fmt.Sprintf("{\n  \"format\": %d,\n  \"about\": %s,%s\n  \"units\": [%s\n  ]\n}\n",
+		format, quote(t.About), formation, strings.Join(types, ","))
 }
