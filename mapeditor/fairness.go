@@ -17,6 +17,7 @@ import (
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/assets/look"
+	"grimoire/scripting/source"
 )
 
 // A fairnessPanel is the side panel's page for measuring the map. The board shows where its matches' deaths fell.
@@ -29,33 +30,50 @@ type fairnessPanel struct {
 	measured *arena.Map
 	report   fairness.Report
 	ink      look.Ink
-	// matches is how many the next measurement plays.
+	// matches is the fewest that the next measurement plays.
 	matches int
 
 	button   *look.Button
 	effort   *look.Button
 	progress *look.Sketch
 	verdict  *look.Label
+	failures *look.Label
 	rows     *fyne.Container
 	legend   fyne.CanvasObject
 }
 
 const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares the points that each seat gets."
 
+const aboutFigures = "Mean points, with 95% intervals; the band round the average is what counts as fair. " +
+	"Spawns that a symmetry exchanges share their figures. On the board, deaths run from violet, few, to white, most."
+
+// verdictInks has green only for what has been shown to be fair.
+var verdictInks = map[fairness.Verdict]look.Ink{
+	fairness.Fair: look.Good, fairness.Unfair: look.Danger, fairness.Undecided: look.Caution,
+}
+
+var standingInks = map[fairness.Standing]look.Ink{
+	fairness.Favoured: look.Danger, fairness.Handicapped: look.Danger, fairness.Unclear: look.Caution,
+}
+
 func newFairnessPanel(p *Painter) *fairnessPanel {
 	f := &fairnessPanel{painter: p, verdict: look.NewParagraph(aboutFairness, look.Style{Ink: look.Muted, Size: -1}), rows: look.Column(0)}
 	f.button = look.NewButton(look.Scales, "Measure", look.Primary, p.MeasureFairness)
-	f.effort = look.NewButton(look.Dice, "", look.Solid, f.offerEfforts).WithTip("Four times the matches find a difference half as large")
+	f.effort = look.NewButton(look.Dice, "", look.Solid, f.offerEfforts).WithTip("It plays on until it can tell. More matches settle closer cases")
+	f.failures = look.NewParagraph("", look.Style{Ink: look.Caution, Size: -1})
 	f.chooseEffort(fairness.DefaultMatches)
 	f.progress = look.NewSketch(0, 0.35, func(d *look.Drawing, size fyne.Size) {
 		d.Bar(look.Whole(size), float32(f.report.Matches)/float32(max(f.report.Planned, 1)), theme.Color(look.Accent))
 	})
-	f.legend = look.NewParagraph("Mean points, with 95% intervals; the line is the average. On the board, deaths run from violet, few, to white, most.", look.Style{Ink: look.Muted, Size: -2})
-	f.content = container.NewVScroll(look.Pad(10, 8, look.Column(7, f.button, f.effort, f.progress, f.verdict, f.rows, f.legend)))
+	f.legend = look.NewParagraph(aboutFigures, look.Style{Ink: look.Muted, Size: -2})
+	page := look.Column(7, f.button, f.effort, f.progress, f.verdict, f.failures, f.rows, f.legend)
+	f.content = container.NewVScroll(look.Pad(10, 8, page))
 	return f
 }
 
-func effortName(matches int) string { return fmt.Sprintf("%d matches", matches) }
+func effortName(matches int) string {
+	return fmt.Sprintf("%d to %d matches", matches, fairness.DefaultLimit(matches))
+}
 
 func (f *fairnessPanel) offerEfforts() {
 	var items []*fyne.MenuItem
@@ -114,6 +132,7 @@ func (f *fairnessPanel) refresh() {
 		f.verdict.Set("The map has changed. These figures are from before.", look.Caution)
 	}
 	look.SetVisible(f.progress, f.measuring.Busy())
+	look.SetVisible(f.failures, f.report.Errors+f.report.Faults > 0)
 	look.SetVisible(f.legend, len(f.rows.Objects) > 0)
 }
 
@@ -132,15 +151,15 @@ func (f *fairnessPanel) forget(why string, ink look.Ink) {
 
 func (f *fairnessPanel) show(report fairness.Report) {
 	f.report = report
-	ink, action := look.Good, "Measure"
+	action := "Measure"
 	if f.measuring.Busy() {
-		ink, action = look.Muted, "Cancel"
-	} else if report.Unfair {
-		ink = look.Caution
+		action = "Cancel"
 	}
 	f.button.SetText(action)
 	f.effort.SetEnabled(!f.measuring.Busy())
-	f.ink = ink
+	f.ink = cmp.Or(verdictInks[report.Verdict], look.Muted)
+	f.failures.SetText(fmt.Sprintf("The bots had %s and %s.",
+		source.Count(report.Errors, "error"), source.Count(report.Faults, "fault")))
 	if len(f.rows.Objects) != len(report.Spawns) {
 		rows := make([]fyne.CanvasObject, len(report.Spawns))
 		for i := range rows {
@@ -159,21 +178,24 @@ func (f *fairnessPanel) drawSpawn(i int, cells *look.Cells) {
 		return
 	}
 	spawn := f.report.Spawns[i]
-	ink := map[fairness.Standing]look.Ink{fairness.Favoured: look.Caution, fairness.Handicapped: look.Danger}[spawn.Standing]
+	ink := standingInks[spawn.Standing]
 	cells.AddChip(strconv.Itoa(i+1), render.SeatColor(i))
 	if f.measuring.Busy() && spawn.High == spawn.Low { // too few rounds to say anything
 		cells.WriteRight("…", look.Style{Ink: look.Muted})
 		return
 	}
-	cells.Text(cells.TakeRight(5.2), fmt.Sprintf("%.1f ± %.1f", spawn.Mean, spawn.High-spawn.Mean), look.Style{Ink: ink, Size: -1, Align: fyne.TextAlignTrailing})
+	figures := f.report.Points(spawn.Mean) + " ± " + f.report.Points(spawn.High-spawn.Mean)
+	cells.Text(cells.TakeRight(5.8), figures, look.Style{Ink: ink, Size: -1, Align: fyne.TextAlignTrailing})
 	// The scale is never so fine that chance differences look large.
-	reach := max(f.report.Average/3, 1)
+	reach := cmp.Or(6*f.report.Tolerance, 1)
 	for _, other := range f.report.Spawns {
 		reach = max(reach, other.High-f.report.Average, f.report.Average-other.Low)
 	}
 	plot := cells.Inset(4, 0)
 	x := func(points float64) float32 { return plot.X + plot.Width*float32(1+(points-f.report.Average)/reach)/2 }
 	middle := plot.Y + plot.Height/2
+	left, right := x(f.report.Average-f.report.Tolerance), x(f.report.Average+f.report.Tolerance)
+	cells.Fill(look.Box{X: left, Y: plot.Y, Width: right - left, Height: plot.Height}, look.Hover, 0)
 	cells.Fill(look.Box{X: x(f.report.Average), Y: plot.Y, Width: 1, Height: plot.Height}, look.Faint, 0)
 	cells.Fill(look.Box{X: x(spawn.Low), Y: middle - 1.5, Width: x(spawn.High) - x(spawn.Low), Height: 3}, cmp.Or(ink, look.Accent), 1.5)
 	cells.Fill(look.Box{X: x(spawn.Mean) - 4, Y: middle - 4, Width: 8, Height: 8}, cmp.Or(ink, look.Accent), 4)

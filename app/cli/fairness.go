@@ -18,6 +18,7 @@ import (
 type fairnessOptions struct {
 	bots, set     []string
 	matches, jobs int
+	maxMatches    int
 	seed          func() int64
 	png           string
 	asJSON        bool
@@ -29,12 +30,15 @@ func fairnessCommand() *cobra.Command {
 		Use:   "fairness FILE",
 		Short: "Measure whether a map favours any spawn",
 		Long: "Measure whether a map favours any spawn, by playing matches in which every seat has the same bot.\n" +
-			"An unfair map is a result, so the status is still 0.",
+			"It plays on until it has shown the map fair or unfair, or says that it cannot tell.\n" +
+			"Each is a result, so the status is 0.",
 		Example: "  grimoire map fairness --matches 1024 --png deaths.png maps/caldera.map.json",
 		Args:    cobra.ExactArgs(1),
 		RunE:    action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
 	}
 	command.Flags().IntVar(&o.matches, "matches", fairness.DefaultMatches, "play at least `N` matches")
+	command.Flags().IntVar(&o.maxMatches, "max-matches", 0,
+		"give up on a verdict after `N` matches (default: 16 times --matches)")
 	command.Flags().StringArrayVar(&o.bots, "bot", nil, "a `BOT` to fill every seat; several take turns (default: the bundled ones)")
 	o.seed = addSeedFlag(command)
 	addJobsFlag(command, &o.jobs)
@@ -48,6 +52,10 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 	if o.matches < 1 || o.matches > fairness.MaxMatches {
 		return usageError{fmt.Errorf("--matches must be from 1 to %d, not %d", fairness.MaxMatches, o.matches)}
 	}
+	if command.Flags().Changed("max-matches") && (o.maxMatches < o.matches || o.maxMatches > fairness.MaxMatches) {
+		return usageError{fmt.Errorf("--max-matches must be from --matches, which is %d, to %d, not %d",
+			o.matches, fairness.MaxMatches, o.maxMatches)}
+	}
 	if err := checkJobs(o.jobs); err != nil {
 		return err
 	}
@@ -58,7 +66,9 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 	var pool worker.Pool
 	defer pool.Close()
 	bar := newProgressBar(command)
-	report, err := fairness.Measure(command.Context(), &pool, config, func(r fairness.Report) { bar.counter("Playing")(r.Matches, r.Planned) })
+	report, err := fairness.Measure(command.Context(), &pool, config, func(r fairness.Report) {
+		bar.counter(fmt.Sprintf("Playing %d matches", r.Planned))(r.Matches, r.Planned)
+	})
 	bar.finish()
 	if err != nil {
 		return err
@@ -76,7 +86,7 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 }
 
 func (o *fairnessOptions) config(file string) (config fairness.Config, err error) {
-	config = fairness.Config{Matches: o.matches, Seed: o.seed(), Jobs: o.jobs}
+	config = fairness.Config{Matches: o.matches, Limit: o.maxMatches, Seed: o.seed(), Jobs: o.jobs}
 	if config.Map, config.Game, err = mapfile.Load(file); err != nil {
 		return config, err
 	}
@@ -92,25 +102,32 @@ func printFairness(command *cobra.Command, seed int64, r fairness.Report) error 
 		command.PrintErrf("the bots had %s, first: %s\n", source.Count(r.Errors, "error"), oneLine(r.FirstError))
 	}
 	table := newTable(command)
-	fmt.Fprintf(table, "seed %d, %d matches of %.0f ticks on average\nSPAWN\tAT\tPOINTS\t95%% INTERVAL\tWINS\tSTANDING\n", seed, r.Matches, r.Ticks)
+	fmt.Fprintf(table, "seed %d, %d matches of %.0f ticks on average, %s, %s\n",
+		seed, r.Matches, r.Ticks, source.Count(r.Errors, "error"), source.Count(r.Faults, "fault"))
+	fmt.Fprintln(table, "SPAWN\tAT\tPOINTS\t95% INTERVAL\tWINS\tSTANDING\tGROUP")
 	for i, s := range r.Spawns {
-		fmt.Fprintf(table, "%d\t(%d, %d)\t%.1f\t%.1f to %.1f\t%.0f%%\t%s\n", i+1, s.At.X, s.At.Y, s.Mean, s.Low, s.High, 100*s.Wins, s.Standing)
+		fmt.Fprintf(table, "%d\t(%d, %d)\t%s\t%s to %s\t%.0f%%\t%s\t%d\n",
+			i+1, s.At.X, s.At.Y, r.Points(s.Mean), r.Points(s.Low), r.Points(s.High), 100*s.Wins, s.Standing, s.Group+1)
 	}
 	fmt.Fprintln(table, r.Summary)
 	return table.Flush()
 }
 
 type fairnessJSON struct {
-	Seed       int64       `json:"seed"`
-	Matches    int         `json:"matches"`
-	Unfair     bool        `json:"unfair"`
-	Summary    string      `json:"summary"`
-	Average    float64     `json:"average"`
-	Bound      float64     `json:"bound"`
-	MeanTicks  float64     `json:"mean_ticks"`
-	Errors     int         `json:"errors"`
-	FirstError string      `json:"first_error,omitempty"`
-	Spawns     []spawnJSON `json:"spawns"`
+	Seed       int64            `json:"seed"`
+	Matches    int              `json:"matches"`
+	Verdict    fairness.Verdict `json:"verdict"`
+	Symmetric  bool             `json:"symmetric"`
+	Unfair     bool             `json:"unfair"`
+	Summary    string           `json:"summary"`
+	Average    float64          `json:"average"`
+	Tolerance  float64          `json:"tolerance"`
+	Bound      float64          `json:"bound"`
+	MeanTicks  float64          `json:"mean_ticks"`
+	Errors     int              `json:"errors"`
+	Faults     int              `json:"faults"`
+	FirstError string           `json:"first_error,omitempty"`
+	Spawns     []spawnJSON      `json:"spawns"`
 	// Deaths holds [x, y, count] for each tile that has any.
 	Deaths [][3]int `json:"deaths"`
 }
@@ -123,15 +140,18 @@ type spawnJSON struct {
 	High     float64           `json:"high"`
 	Wins     float64           `json:"wins"`
 	Standing fairness.Standing `json:"standing"`
+	Group    int               `json:"group"`
 }
 
 func newFairnessJSON(config fairness.Config, r fairness.Report) fairnessJSON {
 	result := fairnessJSON{
-		Seed: config.Seed, Matches: r.Matches, Unfair: r.Unfair, Summary: r.Summary, Average: r.Average, Bound: r.Bound,
-		MeanTicks: r.Ticks, Errors: r.Errors, FirstError: r.FirstError, Deaths: [][3]int{},
+		Seed: config.Seed, Matches: r.Matches, Verdict: r.Verdict, Symmetric: r.Symmetric,
+		Unfair: r.Verdict == fairness.Unfair, Summary: r.Summary, Average: r.Average, Tolerance: r.Tolerance,
+		Bound: r.Bound, MeanTicks: r.Ticks, Errors: r.Errors, Faults: r.Faults,
+		FirstError: r.FirstError, Deaths: [][3]int{},
 	}
 	for _, s := range r.Spawns {
-		result.Spawns = append(result.Spawns, spawnJSON{s.At.X, s.At.Y, s.Mean, s.Low, s.High, s.Wins, s.Standing})
+		result.Spawns = append(result.Spawns, spawnJSON{s.At.X, s.At.Y, s.Mean, s.Low, s.High, s.Wins, s.Standing, s.Group + 1})
 	}
 	for i, count := range r.Deaths {
 		if at := config.Map.Terrain.Point(i); count > 0 {

@@ -21,11 +21,13 @@ func TestAnUnfairMapIsAResult(t *testing.T) {
 		t.Error(text)
 	}
 	got := decode[struct {
-		Unfair bool
-		Spawns []struct{ Mean, Low, High float64 }
-		Deaths [][3]int
+		Unfair  bool
+		Verdict string
+		Faults  *int
+		Spawns  []struct{ Mean, Low, High float64 }
+		Deaths  [][3]int
 	}](t, succeed(t, append(args, "--json", "--png", picture)...))
-	if !got.Unfair || got.Spawns[0].Low != 10 || len(got.Deaths) != 1 || got.Deaths[0] != [3]int{4, 3, 72} {
+	if !got.Unfair || got.Verdict != "unfair" || got.Faults == nil || got.Spawns[0].Low != 10 || len(got.Deaths) != 1 || got.Deaths[0] != [3]int{4, 3, 72} {
 		t.Errorf("%+v", got)
 	}
 	if _, err := png.Decode(strings.NewReader(read(t, picture))); err != nil {
@@ -42,6 +44,7 @@ func TestFairnessSaysWhatIsWrong(t *testing.T) {
 		want   string
 	}{
 		{[]string{file, "--matches", "0"}, 2, "--matches must be"},
+		{[]string{file, "--max-matches", "255"}, 2, "--max-matches must be"},
 		{[]string{file, "--jobs", "-1"}, 2, "--jobs must be"},
 		{[]string{file, "--bot", "stalkr"}, 1, "stalker"},
 		{[]string{file, "--set", "luck=1"}, 1, "no setting"},

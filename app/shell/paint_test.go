@@ -66,12 +66,12 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	}
 
 	u.click("Fairness")
-	u.click("256 matches")
-	u.click("1024 matches")
+	u.click("256 to 4096 matches")
+	u.click("1024 to 16384 matches")
 	u.click("Measure")
-	u.see("Fair, as far as 1024 matches")
+	u.see("Fair by symmetry")
 	u.see(" ± ")
-	if report := ask(func() fairness.Report { report, _ := u.activePainter().Fairness(); return report }); report.Unfair || slices.Max(report.Deaths) == 0 {
+	if report := ask(func() fairness.Report { report, _ := u.activePainter().Fairness(); return report }); report.Matches != 1024 || slices.Max(report.Deaths) == 0 {
 		t.Errorf("%+v", report)
 	}
 

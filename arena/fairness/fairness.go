@@ -4,6 +4,10 @@
 // Matches come in rounds. Within a round the bots, turn orders and orientations
 // of the map are balanced, so its matches depend on one another. Rounds are
 // drawn independently, so the statistics count rounds, not matches.
+//
+// Spawns that a symmetry of the map exchanges are worth the same, and are pooled. If that is all
+// of them, the map is fair. Otherwise the matches are doubled until they show that it is fair, or
+// that it is unfair, or reach their limit undecided.
 package fairness
 
 import (
@@ -22,6 +26,9 @@ const (
 	MaxMatches     = 1_000_000
 )
 
+// DefaultLimit is the most matches that are played, unless Config.Limit is set, when some are asked for.
+func DefaultLimit(matches int) int { return min(16*matches, MaxMatches) }
+
 const progressInterval = 100 * time.Millisecond
 
 // Config says what to measure. All but Jobs decide the result.
@@ -33,9 +40,12 @@ type Config struct {
 	Bots []arena.Bot
 	// Settings that are missing take their defaults.
 	Settings arena.Settings
-	// Matches is rounded up to whole rounds, and to at least eight of them. 0 means DefaultMatches.
+	// Matches is how many are played before the first look for a verdict. It is rounded up to whole
+	// rounds, and to at least eight of them. 0 means DefaultMatches.
 	Matches int
-	Seed    int64
+	// Limit is how many may be played in search of one, rounded up likewise. 0 means the DefaultLimit.
+	Limit int
+	Seed  int64
 	// Jobs is how many matches are played at once. 0 means one a core.
 	Jobs int
 }
@@ -50,31 +60,31 @@ func Measure(ctx context.Context, pool *worker.Pool, config Config, progress fun
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	jobs := worker.Jobs(config.Jobs)
-	tally := newTally(config.Game.Info(), config.Map, schedule.rounds, schedule.roundSize)
+	tally := newTally(schedule)
 	var reported time.Time
-	for outcome := range playAll(ctx, stop, pool, schedule, jobs) {
-		tally.add(outcome)
-		if progress != nil && tally.matches < schedule.matches() && time.Since(reported) >= progressInterval {
-			progress(tally.report())
-			reported = time.Now()
+	return tally.untilVerdict(func(from, to int) error {
+		for outcome := range playAll(ctx, stop, pool, schedule, jobs, from, to) {
+			tally.add(outcome)
+			if progress != nil && tally.matches < to && time.Since(reported) >= progressInterval {
+				progress(tally.partialReport(to))
+				reported = time.Now()
+			}
 		}
-	}
-	if err := context.Cause(ctx); err != nil {
-		return Report{}, err
-	}
-	return tally.report(), nil
+		return context.Cause(ctx)
+	})
 }
 
-// playAll sends outcomes in any order, and closes the channel once no match is left running.
-func playAll(ctx context.Context, fail func(error), pool *worker.Pool, s *schedule, jobs int) <-chan outcome {
+// playAll plays the fixtures from one index up to another. It sends their outcomes in any order,
+// and closes the channel once no match is left running.
+func playAll(ctx context.Context, fail func(error), pool *worker.Pool, s *schedule, jobs, from, to int) <-chan outcome {
 	outcomes := make(chan outcome, jobs)
 	var started atomic.Int64
 	var group sync.WaitGroup
 	for range jobs {
 		group.Go(func() {
 			for ctx.Err() == nil {
-				index := int(started.Add(1)) - 1
-				if index >= s.matches() {
+				index := from + int(started.Add(1)) - 1
+				if index >= to {
 					return
 				}
 				f := s.fixture(index)

@@ -75,14 +75,63 @@ func measure(t *testing.T, config Config) Report {
 
 func TestALopsidedMapIsUnfairToTheRightSpawn(t *testing.T) {
 	r := measure(t, lopsided())
-	if !r.Unfair || r.Spawns[0].Standing != Favoured || r.Spawns[1].High >= r.Average || !strings.Contains(r.Summary, "spawn 2 at (11, 0) is handicapped") {
+	if r.Verdict != Unfair || r.Spawns[0].Standing != Favoured || r.Spawns[1].High >= r.Average || !strings.Contains(r.Summary, "spawn 2 at (11, 0) is handicapped") {
 		t.Errorf("%s %+v", r.Summary, r.Spawns)
 	}
 }
 
 func TestASymmetricMapIsFair(t *testing.T) {
-	if r := measure(t, mirrored()); r.Unfair || !strings.HasPrefix(r.Summary, "Fair") || r.Errors > 0 {
+	if r := measure(t, mirrored()); r.Verdict != Fair || !strings.HasPrefix(r.Summary, "Fair by symmetry") || r.Errors > 0 {
 		t.Errorf("%s %+v %s", r.Summary, r.Spawns, r.FirstError)
+	}
+}
+
+func TestRidgeIsUnfairToItsCorners(t *testing.T) {
+	m, game, err := mapfile.Load("testdata/ridge.map.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stalker, _ := arena.BundledBot(m.Game, "stalker") // one bot shows it in a fifth of the time
+	r := measure(t, Config{Game: game, Map: m, Seed: 2, Bots: []arena.Bot{stalker}, Matches: 64})
+	if r.Verdict != Unfair || !strings.Contains(r.Summary, "spawns 1, 2, 3 and 4 are handicapped") {
+		t.Errorf("%s %+v", r.Summary, r.Spawns)
+	}
+}
+
+func TestBotsThatCannotPlayShowNothing(t *testing.T) {
+	for name, text := range map[string]string{
+		"cannot start":          `function tick(`,
+		"always fails":          `function tick() error("oops") end`,
+		"fails after its first": `function tick(world) assert(world.tick == 0) return move("up") end`,
+	} {
+		config := lopsided()
+		config.Bots, config.Limit = script(text), MaxMatches
+		r := measure(t, config)
+		if r.Verdict != Undecided || r.Summary != "Cannot tell: the bots could not play." || r.Matches != 64 {
+			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
+		}
+	}
+	config := mirrored()
+	config.Bots = script(`function tick(`)
+	if r := measure(t, config); r.Verdict != Fair || !strings.Contains(r.Summary, "could not play") {
+		t.Errorf("the proof needs no bots: %s", r.Summary)
+	}
+}
+
+func TestMatchesThatAreAllDrawnShowNothing(t *testing.T) {
+	config := lopsided()
+	config.Bots, config.Settings = script(`function tick() end`), arena.Settings{"max_ticks": 1}
+	if r := measure(t, config); r.Verdict != Undecided || !strings.Contains(r.Summary, "the same points") {
+		t.Error(r.Summary)
+	}
+}
+
+func TestFaultsAreCountedBesideErrors(t *testing.T) {
+	config := sketch(".....", ".1.2.", ".....")
+	config.Bots = script(`function tick(world) if world.tick == 0 then return summon("mouse", "up", "bad") end end`)
+	config.Bots[0].Files["bad.minion"] = "GetFromArray r1, 5, r2"
+	if r := measure(t, config); r.Faults == 0 || r.Errors != 0 {
+		t.Errorf("%d faults, %d errors: %s", r.Faults, r.Errors, r.FirstError)
 	}
 }
 
@@ -91,9 +140,9 @@ func TestNeitherABotsHabitNorTheFirstMoveCounts(t *testing.T) {
 		"whoever is nearer the left edge dies first": `return move("left")`,
 		"whoever moves first dies first":             ``,
 	} {
-		config := sketch("........", "........", ".1....2.", "........", "........")
+		config := sketch("...*....", "........", ".1....2.", "........", "........") // the bush spoils the symmetry
 		config.Bots, config.Settings = script("function tick() "+order+" end"), arena.Settings{"fog_start": 1, "fog_interval": 1}
-		if r := measure(t, config); r.Unfair || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 {
+		if r := measure(t, config); r.Verdict != Fair || r.Symmetric || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 {
 			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
 		}
 	}
@@ -113,11 +162,14 @@ func TestDeathsLieOnTheOriginalMap(t *testing.T) {
 
 func TestTheNumberOfWorkersChangesNothing(t *testing.T) {
 	config := mirrored()
+	config.Map.Terrain.Set(grid.Point{}, '*')
+	config.Settings = arena.Settings{"fog_start": 1, "fog_interval": 1, "place_2_points": 0}
+	config.Limit = 128
 	config.Bots = script(`function tick() if math.random(9) == 1 then error(math.random(999)) end return move(({"up", "left"})[math.random(2)]) end`)
 	config.Jobs = 1
 	alone := measure(t, config)
 	config.Jobs = 3
-	if together := measure(t, config); !reflect.DeepEqual(alone, together) || alone.Errors == 0 || !strings.HasPrefix(alone.FirstError, "script: ") {
+	if together := measure(t, config); !reflect.DeepEqual(alone, together) || alone.Matches != 128 || alone.Errors == 0 || !strings.HasPrefix(alone.FirstError, "script: ") {
 		t.Errorf("%+v\n%+v", alone, together)
 	}
 }
@@ -128,7 +180,7 @@ func TestCancellingStopsAtAPartialReportWithNoVerdict(t *testing.T) {
 	config := lopsided()
 	config.Matches = MaxMatches
 	_, err := Measure(ctx, &pool, config, func(r Report) {
-		if r.Done() || r.Unfair || r.Planned != MaxMatches || len(r.Spawns) != 2 {
+		if r.Verdict != "" || r.Planned != MaxMatches || len(r.Spawns) != 2 {
 			t.Errorf("%+v", r)
 		}
 		cancel()
@@ -144,6 +196,7 @@ func TestWhatCannotBeMeasuredIsRefused(t *testing.T) {
 		"is in lava":          func(c *Config) { c.Map.Terrain.Set(c.Map.Spawns[0], '!') },
 		"has no setting":      func(c *Config) { c.Settings["luck"] = 1 },
 		"number of matches":   func(c *Config) { c.Matches = -1 },
+		"the limit must be":   func(c *Config) { c.Matches, c.Limit = 100, 99 },
 		"number of jobs":      func(c *Config) { c.Jobs = -1 },
 	} {
 		config := mirrored()

@@ -11,17 +11,37 @@ type outcome struct {
 	// spawns holds the result of the seat that had each spawn.
 	spawns []arena.SeatResult
 	deaths []grid.Point
+	// unable counts the seats whose bots could not play.
+	unable int
 }
 
 func (f fixture) outcome(info *arena.Info, record *arena.Record) outcome {
 	o := outcome{index: f.index, ticks: record.Result.Ticks, spawns: make([]arena.SeatResult, len(f.spawns))}
+	orders := countOrders(record)
 	for seat, spawn := range f.spawns {
-		o.spawns[spawn] = record.Result.Seats[seat]
+		result := record.Result.Seats[seat]
+		o.spawns[spawn] = result
+		if result.Late > 0 || result.Errors > 0 && result.Errors >= orders[seat] {
+			o.unable++
+		}
 	}
 	for _, at := range leaderDeaths(info, record.Chunks) {
 		o.deaths = append(o.deaths, turnBack(at, record.Setup.Map, orientations[f.orientation]))
 	}
 	return o
+}
+
+// countOrders gives the number of turns in which each seat gave an order.
+func countOrders(record *arena.Record) []int {
+	orders := make([]int, len(record.Result.Seats))
+	for _, chunk := range record.Chunks {
+		for e := range chunk.Events() {
+			if e.Type == arena.Ordered {
+				orders[e.Seat]++
+			}
+		}
+	}
+	return orders
 }
 
 // leaderDeaths returns where each leader, or each unit of a game without leaders, stood when it left the board.

@@ -16,13 +16,16 @@ const minRounds = 8
 
 // A schedule says how each match is played, from its index alone.
 type schedule struct {
-	game              arena.Game
-	bots              []arena.Bot
-	settings          arena.Settings
-	seed              int64
-	maps              []*arena.Map // by orientation
-	rounds, roundSize int
-	seats             int
+	game             arena.Game
+	bots             []arena.Bot
+	settings         arena.Settings
+	seed             int64
+	maps             []*arena.Map // by orientation
+	roundSize, seats int
+	// looks holds the numbers of rounds after which a verdict may be given, in rising order.
+	looks []int
+	// groups gathers the spawns that a symmetry of the map exchanges.
+	groups [][]int
 	// teams keeps each seat on its own side: a map may give a team more than its places.
 	teams bool
 }
@@ -38,6 +41,11 @@ type fixture struct {
 func newSchedule(config Config) (*schedule, error) {
 	if config.Matches < 0 || config.Matches > MaxMatches {
 		return nil, fmt.Errorf("the number of matches must be from 1 to %d, not %d", MaxMatches, config.Matches)
+	}
+	least := cmp.Or(config.Matches, DefaultMatches)
+	most := cmp.Or(config.Limit, DefaultLimit(least))
+	if most < least || most > MaxMatches {
+		return nil, fmt.Errorf("the limit must be from %d to %d matches, not %d", least, MaxMatches, most)
 	}
 	if config.Jobs < 0 {
 		return nil, fmt.Errorf("the number of jobs must be at least 1, not %d", config.Jobs)
@@ -59,16 +67,29 @@ func newSchedule(config Config) (*schedule, error) {
 	}
 	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed, seats: spawns, teams: info.Teams}
 	s.roundSize = spawns * divideUp(len(orientations), spawns)
-	s.rounds = max(divideUp(cmp.Or(config.Matches, DefaultMatches), s.roundSize), minRounds)
+	s.looks = doublings(max(divideUp(least, s.roundSize), minRounds), divideUp(most, s.roundSize))
 	for _, motion := range orientations {
 		s.maps = append(s.maps, turnMap(config.Map, motion))
 	}
-	return s, nil
+	var err error
+	s.groups, err = groupsOf(config.Game, &trial)
+	return s, err
+}
+
+// doublings lists first, twice that and so on, and ends with last if that is more than first.
+func doublings(first, last int) []int {
+	list := []int{first}
+	for next := first; next < last; {
+		next = min(2*next, last)
+		list = append(list, next)
+	}
+	return list
 }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
-func (s *schedule) matches() int { return s.rounds * s.roundSize }
+// original is the map as it was given: the first orientation leaves it alone.
+func (s *schedule) original() *arena.Map { return s.maps[0] }
 
 func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSize)[index%s.roundSize] }
 

@@ -14,7 +14,7 @@ func TestEveryRoundIsBalanced(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for number := range s.rounds {
+		for number := range s.looks[0] {
 			seatings, bots, turns := make([]int, spawns*spawns), make([]int, len(s.bots)), make([]int, len(orientations))
 			for _, f := range s.round(number) {
 				bots[f.bot]++

@@ -4,22 +4,24 @@ import (
 	"slices"
 
 	"grimoire/arena"
-	"grimoire/arena/grid"
 )
 
-// A tally adds up outcomes. It holds only whole numbers, so their order cannot matter.
+// A tally adds up a schedule's outcomes. It holds only whole numbers, so their order cannot matter.
 type tally struct {
-	startName      string
-	original       *arena.Map
-	starts         [][]grid.Point
-	roundSize      int
+	*schedule
 	rounds         []roundTotal
 	matches, ticks int
-	deaths         []int32
-	wins           []int
-	errors         int
-	firstError     string
-	firstErrorIn   int
+	// magnitude is the sum of all seats' points, with losses counted as gains.
+	magnitude int
+	// unequal counts the matches in which one seat took more points than another.
+	unequal int
+	// unable counts the seats, over all matches, whose bots could not play.
+	unable               int
+	deaths               []int32
+	wins                 []int
+	errors, faults, late int
+	firstError           string
+	firstErrorIn         int
 }
 
 type roundTotal struct {
@@ -27,23 +29,25 @@ type roundTotal struct {
 	points  []int // by spawn
 }
 
-func newTally(info *arena.Info, m *arena.Map, rounds, roundSize int) *tally {
-	return &tally{startName: StartName(info),
-		original: m, starts: m.Starts(info), roundSize: roundSize, rounds: make([]roundTotal, rounds),
-		deaths: make([]int32, len(m.Terrain.Tiles)), wins: make([]int, m.Seats(info)),
-	}
+func newTally(s *schedule) *tally {
+	return &tally{schedule: s, deaths: make([]int32, len(s.original().Terrain.Tiles)), wins: make([]int, s.seats)}
 }
 
 func (t *tally) add(o outcome) {
-	round := &t.rounds[o.index/t.roundSize]
-	if round.points == nil {
-		round.points = make([]int, len(o.spawns))
+	for len(t.rounds) <= o.index/t.roundSize {
+		t.rounds = append(t.rounds, roundTotal{points: make([]int, t.seats)})
 	}
+	round := &t.rounds[o.index/t.roundSize]
 	round.matches++
 	t.matches++
 	t.ticks += o.ticks
+	t.unable += o.unable
+	if slices.ContainsFunc(o.spawns, func(s arena.SeatResult) bool { return s.Points != o.spawns[0].Points }) {
+		t.unequal++
+	}
 	for spawn, result := range o.spawns {
 		round.points[spawn] += result.Points
+		t.magnitude += max(result.Points, -result.Points)
 		if result.Place == 1 {
 			t.wins[spawn]++
 		}
@@ -51,47 +55,55 @@ func (t *tally) add(o outcome) {
 			t.firstError, t.firstErrorIn = result.Bot+": "+result.FirstError, o.index
 		}
 		t.errors += result.Errors
+		t.faults += result.Faults
+		t.late += result.Late
 	}
 	for _, at := range o.deaths {
-		t.deaths[t.original.Terrain.Index(at)]++
+		t.deaths[t.original().Terrain.Index(at)]++
 	}
 }
 
-// samples gives each spawn's mean points in each whole round, and the mean of all spawns.
-func (t *tally) samples() (bySpawn []sample, overall sample) {
-	bySpawn = make([]sample, len(t.starts))
+// meansOf gives the mean points of some spawns in each whole round.
+func (t *tally) meansOf(spawns []int) (means sample) {
 	for _, round := range t.rounds {
 		if round.matches < t.roundSize {
 			continue
 		}
 		total := 0
-		for spawn, points := range round.points {
-			bySpawn[spawn] = append(bySpawn[spawn], float64(points)/float64(t.roundSize))
-			total += points
+		for _, spawn := range spawns {
+			total += round.points[spawn]
 		}
-		overall = append(overall, float64(total)/float64(t.roundSize*len(bySpawn)))
+		means = append(means, float64(total)/float64(t.roundSize*len(spawns)))
 	}
-	return bySpawn, overall
+	return means
 }
 
-// report needs at least one outcome.
-func (t *tally) report() Report {
-	bySpawn, overall := t.samples()
+// overall gives the mean points of all spawns in each whole round.
+func (t *tally) overall() sample { return t.meansOf(slices.Concat(t.groups...)) }
+
+// figures is a report with no verdict or summary. It needs at least one outcome.
+func (t *tally) figures() Report {
 	r := Report{
-		Matches: t.matches, Planned: len(t.rounds) * t.roundSize, Average: overall.mean(),
-		Ticks: float64(t.ticks) / float64(t.matches), Deaths: slices.Clone(t.deaths), Errors: t.errors, FirstError: t.firstError,
+		Matches: t.matches, Planned: t.matches, Limit: slices.Max(t.looks) * t.roundSize,
+		Spawns: make([]Spawn, t.seats), Average: t.overall().mean(), Symmetric: len(t.groups) == 1,
+		Tolerance: toleratedShare * float64(t.magnitude) / float64(t.matches*t.seats),
+		Ticks:     float64(t.ticks) / float64(t.matches), Deaths: slices.Clone(t.deaths),
+		Errors: t.errors, Faults: t.faults, FirstError: t.firstError,
 	}
-	for i, points := range bySpawn {
+	starts := t.original().Starts(t.game.Info())
+	for number, group := range t.groups {
+		points := t.meansOf(group)
 		mean, margin := points.mean(), points.margin(risk)
-		r.Spawns = append(r.Spawns, Spawn{
-			At: t.starts[i][0], Mean: mean, Low: mean - margin, High: mean + margin,
-			Wins: float64(t.wins[i]) / float64(t.matches),
-		})
+		wins := 0
+		for _, spawn := range group {
+			wins += t.wins[spawn]
+		}
+		for _, spawn := range group {
+			r.Spawns[spawn] = Spawn{
+				At: starts[spawn][0], Group: number, Mean: mean, Low: mean - margin, High: mean + margin,
+				Wins: float64(wins) / float64(t.matches*len(group)),
+			}
+		}
 	}
-	// Judging at every look would give chance many tries at a false alarm.
-	if r.Done() {
-		r.judge(bySpawn, overall)
-	}
-	r.Summary = r.summary(t.startName)
 	return r
 }
