@@ -433,3 +433,14 @@ func TestTurnsLostToTheWallClockAreCountedAndTold(t *testing.T) {
 	}
 	succeed(t, "replay", "--verify", path)
 }
+
+func TestARitualBotNamesItsTickByCountingMaps(t *testing.T) {
+	// From its second turn, a reply to the turn before comes first.
+	bot := `exec:read -r start; n=0; while read -r map; do
+		[ $n = 0 ] || echo '{"tick":'$((n-1))',"type":"push","direction":0}'
+		echo '{"tick":'$n',"type":"push","direction":2}'; n=$((n+1)); done`
+	orders := eventsOf(playOutside(t, "--set=max_ticks=4", bot, "bastion").Record, arena.Ordered)
+	if len(orders) != 4 || slices.ContainsFunc(orders, func(e arena.Event) bool { return e.Text != "push left" }) {
+		t.Errorf("%+v", orders)
+	}
+}

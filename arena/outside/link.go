@@ -83,6 +83,9 @@ func (l *link) call(ctx context.Context, call arena.Call) arena.Response {
 	l.shape = call.Shape
 	l.prints = prints{}
 	response := l.exchange(ctx, call)
+	if l.prints.count >= maxPrints {
+		l.wasted += l.lateWait // reading so many takes long, whatever the time-out
+	}
 	if limit := max(patience, 3*l.timeout); l.wasted > limit && !response.Gone {
 		response = gone(fmt.Sprintf("it has kept the match waiting in vain for more than %v", limit))
 	}
@@ -171,7 +174,7 @@ func (l *link) dropUnasked() arena.Response {
 			l.prints.addUnasked(next.text)
 		}
 	}
-	l.wasted += l.timeout
+	l.wasted += l.lateWait
 	return failed("it writes lines that nobody asked for")
 }
 
