@@ -395,7 +395,8 @@ func TestATournamentStopsWhenABotsServerDiesAndCanBeContinued(t *testing.T) {
 		return match != 3
 	})
 	out := filepath.Join(t.TempDir(), "a.tournament")
-	args := []string{"tournament", "--jobs=1", "--rounds=2", "--set=max_ticks=3", unhurried, "--out", out, address, "stalker"}
+	args := []string{"tournament", "--jobs=1", "--rounds=2", "--set=max_ticks=3", unhurried,
+		"--out", out, address, "stalker"}
 	for range 2 { // it dies in a match, and then is still away
 		if got := grimoire(t, args...); got.status != 1 || !strings.Contains(got.stderr, "match 3: ws-") {
 			t.Fatalf("%+v", got)

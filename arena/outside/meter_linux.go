@@ -66,7 +66,8 @@ func (t thread) queued() time.Duration {
 func (t thread) blockedOn() (input, peer bool) {
 	var call int
 	var arguments [4]uint64
-	if _, err := fmt.Sscan(t.read("syscall"), &call, &arguments[0], &arguments[1], &arguments[2], &arguments[3]); err != nil {
+	_, err := fmt.Sscan(t.read("syscall"), &call, &arguments[0], &arguments[1], &arguments[2], &arguments[3])
+	if err != nil {
 		return false, false
 	}
 	input = call == syscall.SYS_READ && arguments[0] == 0

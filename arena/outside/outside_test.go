@@ -123,7 +123,8 @@ func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
 }
 
 func TestNoDescendantOutlivesTheMatch(t *testing.T) {
-	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!; setsid sleep 600 & echo "{\"turn\":\" $$ $a $! \"}"; sleep 600`, ample)
+	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!
+		setsid sleep 600 & echo "{\"turn\":\" $$ $a $! \"}"; sleep 600`, ample)
 	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), `{"turn:}`))
 	if table.Close(); len(pids) != 3 {
 		t.Fatal(pids)
