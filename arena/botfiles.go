@@ -32,7 +32,7 @@ func isHidden(name string) bool {
 	})
 }
 
-// readEntry reads the file that starts a bot. Only a lone Lua file may be a link out of its folder.
+// readEntry reads the file that starts a bot. Only a lone Lua file may be a link out of its folder, and only to a bot.
 func readEntry(file string) (string, error) {
 	name := filepath.Base(file)
 	if stat, err := os.Stat(file); err == nil && !stat.Mode().IsRegular() { // opening a named pipe would block
@@ -49,10 +49,15 @@ func readEntry(file string) (string, error) {
 		return "", fmt.Errorf("%s: it is a link out of the bot's folder", file)
 	case isHidden(target) || !sameKind(name, target):
 		return "", fmt.Errorf("%s: it is a link to a hidden file, or to another kind of file", file)
-	default:
-		return source.ReadFile(file, source.MaxCodeBytes)
 	}
+	text, err := source.ReadFile(file, source.MaxCodeBytes)
+	if err == nil && !filepath.IsLocal(target) && !tickWord.MatchString(text) {
+		return "", fmt.Errorf("%s: it is a link to Lua that is no bot, since it has no tick", file)
+	}
+	return text, err
 }
+
+var tickWord = regexp.MustCompile(`\btick\b`)
 
 // targetOf follows every link in a name, and gives the result from the same folder.
 func targetOf(folder, name string) (string, error) {

@@ -64,6 +64,7 @@ func TestABotThatIsALinkToAPrivateFileIsRefused(t *testing.T) {
 		{"class/eve", "class/eve/team.json", "../../private/team.json"},
 		{"class/eve.lua", "class/eve.lua", "../private/notes.txt"},
 		{"class/eve.lua", "class/eve.lua", "../.config/init.lua"},
+		{"class/eve.lua", "class/eve.lua", "../private/solution.lua"},
 		{"eve.lua", "eve.lua", "private/notes.txt"},
 		{"bot.lua", "bot.lua", ".config/init.lua"},
 	} {

@@ -62,7 +62,8 @@ func (s *Shell) restoreDrafts() {
 	}
 	if waiting > 0 {
 		look.Ask(s.window.Canvas(), "Several windows had changed the same file",
-			"The newest changes are shown. Save or discard them, and the earlier ones return when this workspace is next opened.",
+			"The newest changes are shown. Save or discard them, "+
+				"and the earlier ones return when this workspace is next opened.",
 			look.Choice{Text: "OK"})
 	}
 	s.complain(err)
@@ -100,8 +101,8 @@ func (s *Shell) accept(f *file, reading workspace.Reading) {
 	f.overriding = false
 	s.setLossy(f, reading.Lossy)
 	if f.settle(); reading.Lossy {
-		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, so it cannot be changed here. "+
-			"Save it as UTF-8 in the editor that made it.")
+		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, "+
+			"so it cannot be changed here. Save it as UTF-8 in the editor that made it.")
 	}
 }
 
