@@ -48,7 +48,9 @@ func (s *Script) NewSandboxFor(id ID, config scripting.Config) *scripting.Sandbo
 	config.Seed = [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)}
 	config.Budget = setup.Settings[LuaBudget.Name]
 	config.Observer = s.Observer
-	config.Print = func(text string, at source.Place) { s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text) }
+	config.Print = func(text string, at source.Place) {
+		s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text)
+	}
 	sandbox := scripting.New(config)
 	s.addDraw(sandbox)
 	s.sandboxes = append(s.sandboxes, sandbox)

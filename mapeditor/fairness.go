@@ -59,7 +59,8 @@ var standingInks = map[fairness.Standing]look.Ink{
 func newFairnessPanel(p *Painter) *fairnessPanel {
 	f := &fairnessPanel{painter: p, verdict: look.NewParagraph(aboutFairness, look.Style{Ink: look.Muted, Size: -1}), rows: look.Column(0)}
 	f.button = look.NewButton(look.Scales, "Measure", look.Primary, p.MeasureFairness)
-	f.effort = look.NewButton(look.Dice, "", look.Solid, f.offerEfforts).WithTip("It plays on until it can tell. More matches settle closer cases")
+	f.effort = look.NewButton(look.Dice, "", look.Solid, f.offerEfforts).
+		WithTip("It plays on until it can tell. More matches settle closer cases")
 	f.failures = look.NewParagraph("", look.Style{Ink: look.Caution, Size: -1})
 	f.chooseEffort(fairness.DefaultMatches)
 	f.progress = look.NewSketch(0, 0.35, func(d *look.Drawing, size fyne.Size) {

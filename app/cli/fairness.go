@@ -151,7 +151,8 @@ func newFairnessJSON(config fairness.Config, r fairness.Report) fairnessJSON {
 		FirstError: r.FirstError, Deaths: [][3]int{},
 	}
 	for _, s := range r.Spawns {
-		result.Spawns = append(result.Spawns, spawnJSON{s.At.X, s.At.Y, s.Mean, s.Low, s.High, s.Wins, s.Standing, s.Group + 1})
+		spawn := spawnJSON{s.At.X, s.At.Y, s.Mean, s.Low, s.High, s.Wins, s.Standing, s.Group + 1}
+		result.Spawns = append(result.Spawns, spawn)
 	}
 	for i, count := range r.Deaths {
 		if at := config.Map.Terrain.Point(i); count > 0 {

@@ -38,7 +38,8 @@ func newToolbar(d *Designer) *toolbar {
 	t.random = look.NewButton(look.Dice, "Random", look.Flat, d.ToggleRandom).
 		WithTip("Let each match scatter the units round the base. Their places are kept")
 	t.symmetry = look.NewButton(look.Mirror, "", look.Solid, t.chooseSymmetry).WithTip("How each edit repeats (T)")
-	t.top = look.Row(0, look.Grow(t.pages), look.Pad(6, 3, look.Row(6, t.size, t.round, t.filled, t.gather, t.symmetry, t.random)))
+	options := look.Row(6, t.size, t.round, t.filled, t.gather, t.symmetry, t.random)
+	t.top = look.Row(0, look.Grow(t.pages), look.Pad(6, 3, options))
 	t.strip = t.toolStrip()
 	t.noteCard = look.Card(look.Popup, look.Pad(8, 3, t.note))
 	t.hud = look.Float(look.Pad(8, 8, look.Column(0, look.Grow(), look.Row(8, t.noteCard, look.Grow(), d.Board.Controls()))))

@@ -75,13 +75,15 @@ func measure(t *testing.T, config Config) Report {
 
 func TestALopsidedMapIsUnfairToTheRightSpawn(t *testing.T) {
 	r := measure(t, lopsided())
-	if r.Verdict != Unfair || r.Spawns[0].Standing != Favoured || r.Spawns[1].High >= r.Average || !strings.Contains(r.Summary, "spawn 2 at (11, 0) is handicapped") {
+	if r.Verdict != Unfair || r.Spawns[0].Standing != Favoured || r.Spawns[1].High >= r.Average ||
+		!strings.Contains(r.Summary, "spawn 2 at (11, 0) is handicapped") {
 		t.Errorf("%s %+v", r.Summary, r.Spawns)
 	}
 }
 
 func TestASymmetricMapIsFair(t *testing.T) {
-	if r := measure(t, mirrored()); r.Verdict != Fair || !strings.HasPrefix(r.Summary, "Fair by symmetry") || r.Errors > 0 {
+	r := measure(t, mirrored())
+	if r.Verdict != Fair || !strings.HasPrefix(r.Summary, "Fair by symmetry") || r.Errors > 0 {
 		t.Errorf("%s %+v %s", r.Summary, r.Spawns, r.FirstError)
 	}
 }
@@ -169,7 +171,9 @@ func TestTheNumberOfWorkersChangesNothing(t *testing.T) {
 	config.Jobs = 1
 	alone := measure(t, config)
 	config.Jobs = 3
-	if together := measure(t, config); !reflect.DeepEqual(alone, together) || alone.Matches != 128 || alone.Errors == 0 || !strings.HasPrefix(alone.FirstError, "script: ") {
+	together := measure(t, config)
+	if !reflect.DeepEqual(alone, together) || alone.Matches != 128 || alone.Errors == 0 ||
+		!strings.HasPrefix(alone.FirstError, "script: ") {
 		t.Errorf("%+v\n%+v", alone, together)
 	}
 }

@@ -146,7 +146,8 @@ func TestClearCasesAreDecided(t *testing.T) {
 }
 
 func TestACertainButTinyEdgeIsFair(t *testing.T) {
-	if r := simulate(t, unpooled(t, 2, 20_000), models[0], 40); r.Verdict != Fair || r.Spawns[0].Low <= r.Spawns[1].High {
+	r := simulate(t, unpooled(t, 2, 20_000), models[0], 40)
+	if r.Verdict != Fair || r.Spawns[0].Low <= r.Spawns[1].High {
 		t.Errorf("%s %+v", r.Summary, r.Spawns)
 	}
 }

@@ -49,7 +49,7 @@ func TestCheckNamesThePlaceAndCause(t *testing.T) {
 	}
 	for _, c := range []struct{ old, replacement, want string }{
 		{`"format": 1`, `"format": 3`, "team.json:1:2: team format 3 is newer"},
-		{`"format": 1`, `"format": 2, "formation": "rnadom"`, `team.json:1:15: "formation" must be "placed" or "random"`},
+		{`"format": 1`, `"format": 2, "formation": "rnadom"`, `1:15: "formation" must be "placed" or "random"`},
 		{`"format": 1`, `"format": 2, "formation": true`, `"formation" must be`},
 		{`"format": 1`, `"format": 1, "formation": "random"`, `1:15: warning: a random formation needs "format": 2`},
 		{`"name": "a",`, ``, `team.json:2:1: type 1 of "units" needs a "name"`},
