@@ -43,7 +43,8 @@ func setUp(t *testing.T, installed, offered string) (said, asked string, err err
 }
 
 func TestSetupInstallsNothingWhereItWouldEndWithoutAWorkingGo(t *testing.T) {
-	for _, system := range []struct{ installed, offered string }{{"", "2:1.19~1"}, {"", "(none)"}, {"1.19.8", "2:1.24~2"}} {
+	systems := []struct{ installed, offered string }{{"", "2:1.19~1"}, {"", "(none)"}, {"1.19.8", "2:1.24~2"}}
+	for _, system := range systems {
 		said, asked, err := setUp(t, system.installed, system.offered)
 		if err == nil || strings.Contains(asked, "install") || !strings.Contains(said, "https://go.dev/dl") {
 			t.Errorf("%+v: %v; it said %q and asked %q", system, err, said, asked)

@@ -47,8 +47,9 @@ func (a *Audit) Add(chunk Chunk) error { return a.play(chunk, func(*Event, int) 
 // play shows each event to note, with its offset, between checking and applying it.
 func (a *Audit) play(chunk Chunk, note func(e *Event, offset int)) (err error) {
 	var e Event
+	var next int
 	before := a.events
-	for offset, next := 0, 0; offset < len(chunk); offset = next {
+	for offset := 0; offset < len(chunk); offset = next {
 		e, next, err = chunk.decodeEvent(offset)
 		if err == nil {
 			err = a.last.check(&e, a.info)

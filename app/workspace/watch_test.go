@@ -63,7 +63,8 @@ func (w *watched) await(names ...string) {
 	for len(names) > 0 {
 		select {
 		case change := <-w.changes:
-			names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(change.Paths, w.path(name)) })
+			changed := func(name string) bool { return slices.Contains(change.Paths, w.path(name)) }
+			names = slices.DeleteFunc(names, changed)
 		case <-time.After(time.Minute):
 			w.Fatal("no change to", names)
 		}
@@ -138,7 +139,8 @@ func TestALoopIsEmptyAndAHugeLinkedFolderCrowdsNothingOut(t *testing.T) {
 	}
 	w.link("0", "../level0")
 	tree := w.scan()
-	if !tree.Truncated || len(tree.Nodes) > MaxEntries+1 || !slices.Contains(tree.Bots(), w.path("a/deep/down/here/bot.lua")) {
+	hasOwn := slices.Contains(tree.Bots(), w.path("a/deep/down/here/bot.lua"))
+	if !tree.Truncated || len(tree.Nodes) > MaxEntries+1 || !hasOwn {
 		t.Errorf("it lists %d, and truncated is %v", len(tree.Nodes), tree.Truncated)
 	}
 }

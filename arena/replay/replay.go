@@ -171,7 +171,8 @@ func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
 	case h.File != magic:
 		return nil, nil, errNotReplay
 	case h.Format > Format:
-		return nil, nil, fmt.Errorf("replay format %d is newer than this Grimoire, which reads format %d", h.Format, Format)
+		return nil, nil, fmt.Errorf("replay format %d is newer than this Grimoire, which reads format %d",
+			h.Format, Format)
 	case err != nil:
 		return nil, nil, damaged(err)
 	}

@@ -113,11 +113,12 @@ func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 }
 
 func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
-	whole, megabyte := compress(contents(t)).Bytes(), compress(make([]byte, 1<<20)).Bytes()
+	whole := compress(contents(t)).Bytes()
+	zeros := bytes.Repeat(compress(make([]byte, 1<<20)).Bytes(), replay.MaxBytes>>20)
 	for want, data := range map[string][]byte{
 		"not a Grimoire replay": []byte("{}"),
 		"it is cut short":       whole[:len(whole)/2],
-		"larger than the limit": slices.Concat(compress([]byte(`{"a":"`)).Bytes(), bytes.Repeat(megabyte, replay.MaxBytes>>20)),
+		"larger than the limit": append(compress([]byte(`{"a":"`)).Bytes(), zeros...),
 	} {
 		if _, err := replay.Read(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

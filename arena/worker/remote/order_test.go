@@ -78,7 +78,8 @@ func TestOneWorkerPlaysAComparisonInTheOrderOfItsSchedule(t *testing.T) {
 	reports := make(chan *nats.Msg, 16*DefaultJobs)
 	must(c.conn.ChanSubscribe(reportPrefix+">", reports))
 	work(t, server, 1)
-	plan := tournament.Plan{Format: tournament.Comparison, Bots: twoBundled(games.Default()), Seats: 2, Seed: new(int64(1))}
+	plan := tournament.Plan{Format: tournament.Comparison, Bots: twoBundled(games.Default()), Seats: 2}
+	plan.Seed = new(int64(1))
 	plan.Set = []string{"max_ticks=10"}
 	comparison := must(tournament.Begin(t.Context(), "", plan))
 	defer comparison.Close()

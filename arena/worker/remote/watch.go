@@ -54,7 +54,8 @@ func (c *Coordinator) findLost() {
 
 // listJobs counts this tournament's jobs by subject.
 func (c *Coordinator) listJobs() (map[string]uint64, error) {
-	stream, err := c.js.Stream(c.life, jobStream) // Info changes the stream that it is called on, so this is not the shared one
+	// Info changes the stream that it is called on, so this is not the shared one.
+	stream, err := c.js.Stream(c.life, jobStream)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		return nil, nil
 	} else if err != nil {
