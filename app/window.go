@@ -14,6 +14,7 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 
 	"grimoire/app/cli"
+	"grimoire/app/keyboard"
 	"grimoire/app/shell"
 	"grimoire/app/workspace"
 	"grimoire/arena/worker"
@@ -48,6 +49,10 @@ func openWindow(ctx context.Context, path string, manual fs.FS) error {
 	window.SetTitle("Grimoire")
 	window.Show()
 	window.SetTitle(title)
+	if err := keyboard.Attach(window); err != nil {
+		opened.Close()
+		return err
+	}
 	stopListening := context.AfterFunc(ctx, func() { fyne.Do(application.Quit) })
 	defer stopListening()
 	application.Run()

@@ -70,7 +70,6 @@ type Designer struct {
 	// weights holds, by file, those that have been read since the last Reweigh.
 	weights map[string]weight
 
-	asking  look.Timer
 	toolbar *toolbar
 	roster  *roster
 	traits  *traitsPanel

@@ -30,8 +30,7 @@ func (d *Designer) ChooseNext(step int) {
 
 func (d *Designer) ask(prompt look.Prompt, accept func(text string) error) {
 	prompt.Accept = func(text string) error { return accept(strings.TrimSpace(text)) }
-	// The key that asked for the prompt has yet to arrive as a letter, which must not land in it.
-	d.asking.After(0, func() { prompt.Show(look.CanvasOf(d.Board)) })
+	prompt.Show(look.CanvasOf(d.Board))
 }
 
 // AskToAdd asks for the name of a new type.

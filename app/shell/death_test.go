@@ -24,10 +24,7 @@ func (u *user) newTeam() string {
 }
 
 func (u *user) addType(name string) {
-	u.press("a")
-	u.see("Add")
-	u.typeText(name)
-	u.press("Return")
+	u.pressInOneFrame(slices.Concat([]string{"a"}, strings.Split(name, ""), []string{"Return"})...)
 	u.see(name + ".lua")
 }
 

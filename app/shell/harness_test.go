@@ -24,6 +24,7 @@ import (
 	"fyne.io/fyne/v2/driver"
 	"fyne.io/fyne/v2/test"
 
+	"grimoire/app/keyboard"
 	"grimoire/app/workspace"
 	"grimoire/arena/grid"
 	"grimoire/arena/worker"
@@ -107,6 +108,7 @@ func start(t testing.TB, config Config) *user {
 			return
 		}
 		window.Show()
+		err = keyboard.Attach(window)
 		window.(driver.NativeWindow).RunNative(func(native any) {
 			u.windowID = strconv.FormatUint(uint64(native.(driver.X11WindowContext).WindowHandle), 10)
 		})

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 
@@ -10,9 +11,12 @@ import (
 
 // runKey runs the command of a key that Fyne does not count as a shortcut, and reports whether there was one.
 func (s *Shell) runKey(event *fyne.KeyEvent) bool {
+	if event.Name == fyne.KeyUnknown { // it would match every command that has no key
+		return false
+	}
 	pressed := key{event.Name, look.Modifiers()}
-	if event.Name == fyne.KeyEqual || event.Name == fyne.KeyPlus {
-		pressed = key{name: fyne.KeyEqual} // with or without Shift, it is the plus key
+	if len(event.Name) == 1 && !unicode.IsLetter(rune(event.Name[0])) {
+		pressed.modifiers &^= shift // on many layouts, Shift is how the symbol is typed
 	}
 	i := slices.IndexFunc(s.commands, func(c command) bool { return c.key == pressed && c.isEnabled() })
 	if i >= 0 {

@@ -198,10 +198,11 @@ func TestAPageThatHasYetToBeDrawnCanOpenAMenuOrAPrompt(t *testing.T) {
 	})
 	u.see("Paste")
 	u.press("Escape")
-	fyne.DoAndWait(func() { look.Prompt{Title: "Early"}.Show(nil) })
+	undrawn := ask(func() fyne.Canvas { return look.CanvasOf(look.Rule()) })
+	fyne.DoAndWait(func() { look.Prompt{Title: "Early"}.Show(undrawn) })
 	u.see("Early")
 	u.press("Escape")
-	fyne.DoAndWait(func() { look.ShowMenuAt(nil, fyne.Position{}, fyne.NewMenuItem("Earlier", nil)) })
+	fyne.DoAndWait(func() { look.ShowMenuAt(undrawn, fyne.Position{}, fyne.NewMenuItem("Earlier", nil)) })
 	u.see("Earlier")
 }
 
