@@ -117,9 +117,9 @@ type Tally struct{ Name string }
 // An Effect is something that an entity or the world does.
 type Effect struct {
 	Name string
-	// Sentence tells it, with {actor}, {target} and {value} filled in.
+	// Sentence tells it, with {actor}, its {seat}, {target} and {value} filled in.
 	Sentence string
-	// Quiet keeps it out of the story.
+	// Quiet keeps it out of the story. With a sentence, it is still in the story of a seat that it involves.
 	Quiet bool
 }
 

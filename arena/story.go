@@ -3,6 +3,8 @@ package arena
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -47,6 +49,40 @@ func (t *Timeline) Event(entry Entry) Event {
 	return e
 }
 
+// StoryFrom is the part of the story from a tick on.
+func (t *Timeline) StoryFrom(tick int) []Entry {
+	return t.Story[sort.Search(len(t.Story), func(i int) bool { return int(t.Story[i].Tick) >= tick }):]
+}
+
+// StoryOf lists, from a tick on, what a seat did and what was done to it. That includes the quiet effects that have
+// a sentence, of which a whole match has too many to tell.
+func (t *Timeline) StoryOf(seat, from int) (story []Entry) {
+	for _, entry := range t.StoryFrom(from) {
+		if t.involves(seat, t.Event(entry)) {
+			story = append(story, entry)
+		}
+	}
+	for tick := from; tick < t.Ticks(); tick++ {
+		for chunk, offset := t.Chunk(tick), 0; offset < len(chunk); {
+			e, next, _ := chunk.decodeEvent(offset) // Append has checked it
+			if e.Type == Acted && t.Info.Effects[e.Code].isDetail() && t.involves(seat, e) {
+				entry := Entry{Tick: int32(tick), Seat: uint16(e.Seat), Type: Acted, Topic: TopicPlay, offset: int32(offset)}
+				story = append(story, entry)
+			}
+			offset = next
+		}
+	}
+	slices.SortFunc(story, func(a, b Entry) int { return int(cmp.Or(a.Tick-b.Tick, a.offset-b.offset)) })
+	return story
+}
+
+func (e Effect) isDetail() bool { return e.Quiet && e.Sentence != "" }
+
+func (t *Timeline) involves(seat int, e Event) bool {
+	target, found := t.cast[e.Other]
+	return e.Seat == seat && e.Type != ZoneSet || found && target.Seat == seat && !t.Info.Kinds[target.Kind].Neutral
+}
+
 // LogText is an event of TopicLog as a line of the match log. An error names its place.
 func LogText(e Event) string {
 	if (e.Type == Failed || e.Type == Faulted) && e.Place.File != "" {
@@ -82,7 +118,9 @@ func (t *Timeline) Tell(e Event, seats []string) string {
 	case ZoneSet:
 		return fmt.Sprintf("the %s took ring %d", t.Info.Zone, e.Value)
 	case Acted:
-		words := strings.NewReplacer("{actor}", actor, "{target}", target, "{value}", strconv.Itoa(e.Value))
+		words := strings.NewReplacer(
+			"{actor}", actor, "{seat}", seats[e.Seat], "{target}", target, "{value}", strconv.Itoa(e.Value),
+		)
 		return words.Replace(t.Info.Effects[e.Code].Sentence)
 	case Killed:
 		return fmt.Sprintf("%s is credited with killing %s", seats[e.Seat], target)

@@ -28,7 +28,7 @@ type Story struct {
 	held bool
 
 	timeline *arena.Timeline
-	// read is how many of the timeline's entries have been sorted into rows and faults.
+	// read is how many of the timeline's ticks have been sorted into rows and faults.
 	read         int
 	rows, faults []arena.Entry
 }
@@ -58,19 +58,21 @@ func (s *Story) update() {
 		s.timeline, s.read, s.rows, s.faults = timeline, 0, nil, nil
 		s.List.Select(-1)
 	}
-	for _, entry := range s.timeline.Story[s.read:] {
-		if entry.Topic != s.topic {
-			continue
-		}
-		if isFault(entry) {
+	fresh := s.timeline.StoryFrom(s.read)
+	for _, entry := range fresh {
+		if entry.Topic == s.topic && isFault(entry) {
 			s.faults = append(s.faults, entry)
 		}
-		ofSeat := s.seat == everyone || s.seat == int(entry.Seat) && entry.Type != arena.ZoneSet
-		if ofSeat && (!s.troubleOnly || isFault(entry) || entry.Type == arena.Refused) {
+	}
+	if s.seat != everyone {
+		fresh = s.timeline.StoryOf(s.seat, s.read)
+	}
+	for _, entry := range fresh {
+		if entry.Topic == s.topic && (!s.troubleOnly || isFault(entry) || entry.Type == arena.Refused) {
 			s.rows = append(s.rows, entry)
 		}
 	}
-	s.read = len(s.timeline.Story)
+	s.read = max(s.timeline.Ticks(), 0)
 }
 
 func firstFrom(entries []arena.Entry, tick int) int {
@@ -173,27 +175,28 @@ func (s *Story) showRowMenu(row int, at fyne.Position) {
 	}
 }
 
+func (s *Story) refilter() {
+	s.Filter.SetOn(s.seat != everyone || s.troubleOnly)
+	s.timeline = nil
+	s.update()
+	s.follow()
+}
+
 func (s *Story) chooseFilter() {
 	if s.view.match == nil {
 		return
 	}
 	names := slices.Insert(slices.Clone(s.view.match.Names()), 0, "Everyone")
-	refilter := func() {
-		s.Filter.SetOn(s.seat != everyone || s.troubleOnly)
-		s.timeline = nil
-		s.update()
-		s.follow()
-	}
 	var items []*fyne.MenuItem
 	for i, name := range names {
 		items = append(items, look.CheckedItem(name, s.seat == i-1, func() {
 			s.seat = i - 1
 			s.Filter.SetText(name)
-			refilter()
+			s.refilter()
 		}))
 	}
 	look.ShowMenu(s.Filter, append(items, fyne.NewMenuItemSeparator(), look.CheckedItem("Only what went wrong", s.troubleOnly, func() {
 		s.troubleOnly = !s.troubleOnly
-		refilter()
+		s.refilter()
 	}))...)
 }

@@ -11,6 +11,7 @@ import (
 	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/scripting"
+	luadebug "grimoire/scripting/debug"
 	"grimoire/scripting/source"
 	"grimoire/vm"
 	"grimoire/vm/debug"
@@ -35,6 +36,33 @@ func (s *Shell) breakpointsOfPlayed(origin, name, text string) []editor.Breakpoi
 		}
 	}
 	return nil
+}
+
+// documentOf is the tab of one of a bot's files, or nil.
+func (s *Shell) documentOf(bot arena.Bot, file string) *codeDocument {
+	if bot.Folder == "" {
+		return s.findPlayed(bot.Name, file, bot.Files[file])
+	}
+	return findDocument(s, func(code *codeDocument) bool { return code.path() == filepath.Join(bot.Folder, file) })
+}
+
+// breakpointsOf lists those in all the files that a bot has played with.
+func (s *Shell) breakpointsOf(bot arena.Bot) (all []luadebug.Breakpoint) {
+	for _, file := range slices.Sorted(maps.Keys(bot.Files)) {
+		var set []editor.Breakpoint
+		switch code := s.documentOf(bot, file); {
+		case code != nil:
+			set = code.editor.Breakpoints()
+		case bot.Folder != "":
+			set = s.breakpoints[filepath.Join(bot.Folder, file)]
+		default:
+			set = s.breakpointsOfPlayed(bot.Name, file, bot.Files[file])
+		}
+		for _, b := range set {
+			all = append(all, luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
+		}
+	}
+	return all
 }
 
 func (s *Shell) canBreak() bool {

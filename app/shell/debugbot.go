@@ -2,7 +2,6 @@ package shell
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"grimoire/app/workspace"
@@ -28,10 +27,11 @@ type debuggedBot struct {
 	bot arena.Bot
 }
 
-func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat, tick int, toError bool) {
+// debugBot returns a session for an entity's Lua, which the caller then moves, or nil if there is no Lua.
+func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat int) *debugger.Lua {
 	if err := trace.CheckLua(match.view.Match().Setup.Bots[seat]); err != nil {
 		s.say(err.Error()+".", look.Caution)
-		return
+		return nil
 	}
 	d := subjectOf[*debuggedBot](s)
 	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Info().Crews != nil {
@@ -45,8 +45,7 @@ func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat, tick int, 
 		d.session, d.subject, s.debugging = d.lua, d, d.debugging
 		d.attach()
 	}
-	d.lua.Seek(debug.Position{Tick: tick}, toError)
-	s.refresh()
+	return d.lua
 }
 
 func (d *debuggedBot) attach() {
@@ -97,13 +96,7 @@ func (d *debuggedBot) luaFiles() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.bot.Files)), func(file string) bool { return workspace.KindOf(file) != workspace.Lua })
 }
 
-// document is nil for a file that is not open.
-func (d *debuggedBot) document(file string) *codeDocument {
-	if d.bot.Folder == "" {
-		return d.shell.findPlayed(d.bot.Name, file, d.bot.Files[file])
-	}
-	return findDocument(d.shell, func(code *codeDocument) bool { return code.path() == filepath.Join(d.bot.Folder, file) })
-}
+func (d *debuggedBot) document(file string) *codeDocument { return d.shell.documentOf(d.bot, file) }
 
 // Editor implements debugger.LuaCode.
 func (d *debuggedBot) Editor(file string) *editor.Editor {
@@ -121,23 +114,7 @@ func (d *debuggedBot) Show(place source.Place) {
 }
 
 // Breakpoints implements debugger.LuaCode.
-func (d *debuggedBot) Breakpoints() (all []debug.Breakpoint) {
-	for _, file := range d.luaFiles() {
-		var set []editor.Breakpoint
-		switch code := d.document(file); {
-		case code != nil:
-			set = code.editor.Breakpoints()
-		case d.bot.Folder != "":
-			set = d.shell.breakpoints[filepath.Join(d.bot.Folder, file)]
-		default:
-			set = d.shell.breakpointsOfPlayed(d.bot.Name, file, d.bot.Files[file])
-		}
-		for _, b := range set {
-			all = append(all, debug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
-		}
-	}
-	return all
-}
+func (d *debuggedBot) Breakpoints() []debug.Breakpoint { return d.shell.breakpointsOf(d.bot) }
 
 // Caret implements debugger.LuaCode.
 func (d *debuggedBot) Caret() source.Place {

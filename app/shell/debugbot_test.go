@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/editor/debugger"
 	"grimoire/scripting/debug"
 )
@@ -51,6 +53,30 @@ func (u *user) awaitLua(stop string) *debug.State {
 		return lua != nil && !lua.Busy() && lua.State() != nil && fmt.Sprint(lua.State().At.Tick, " ", lua.State().Place) == stop
 	})
 	return ask(u.lua().State)
+}
+
+func TestF5StopsAtABreakpointAndF6TakesTheOpenFile(t *testing.T) {
+	u := firstStart(t)
+	path := u.open("bots/apprentice/bot.lua")
+	line := u.lineOf(path, "local x, y = ")
+	u.goToLine(line)
+	u.press("F9", "F5")
+	u.awaitLua(fmt.Sprint("0 bot.lua:", line))
+	u.press("F9", "shift+F6")
+
+	fyne.DoAndWait(func() {
+		u.stage.view.Select(0)
+		u.stage.view.Seek(5)
+	})
+	u.press("F6")
+	u.awaitLua(fmt.Sprint("5 bot.lua:", u.lineOf(path, "local ready")))
+	u.press("shift+F6")
+
+	u.open("bots/stalker/hunter.minion")
+	u.press("F6")
+	u.await("the minion debugger", func() bool { return sessionOf[*debugger.Minion](u.Shell) != nil })
+	u.press("F9", "shift+F6", "F5")
+	u.see("Stopped at a breakpoint in tick")
 }
 
 func (u *user) expectRows(rows []debug.Row, want string) {

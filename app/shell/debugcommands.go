@@ -3,7 +3,6 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/matchview"
 	"grimoire/editor/debugger"
 )
 
@@ -16,7 +15,7 @@ func (s *Shell) debugCommands() []command {
 	stopOnErrors := do("Stop on Lua errors", key{}, func() { s.luaChoices.PassErrors = !s.luaChoices.PassErrors; s.refresh() })
 	stopOnErrors.checked = func() bool { return !s.luaChoices.PassErrors }
 	return menu("Debug", []command{
-		on(s.shownMatch)("Debug this turn", key{fyne.KeyF6, 0}, (*matchview.View).DebugSelected).when(func() bool { return s.stage.view.CanDebug() }),
+		do("Debug this turn", key{fyne.KeyF6, 0}, s.debugTurn).when(s.canDebugTurn),
 		do(commandBench, key{fyne.KeyF7, 0}, s.openBench).when(s.canBench),
 		step("Stop debugging", key{fyne.KeyF6, shift}, func(debugger.Session) { s.stopDebugging() }),
 	}, []command{

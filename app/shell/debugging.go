@@ -5,6 +5,7 @@ import (
 	"grimoire/arena/render"
 	"grimoire/assets/look"
 	"grimoire/editor/debugger"
+	"grimoire/scripting/debug"
 )
 
 // debugging joins a debugger session to its match.
@@ -46,11 +47,13 @@ func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
 		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", look.Caution)
 		return
 	}
+	match.seeksBreakpoint = false
 	role, known := match.view.Match().Timeline.Role(id)
-	if known && match.view.RunsLua(id) {
-		s.debugBot(match, id, role.Seat, tick, atEnd)
-	} else {
+	if !known || !match.view.RunsLua(id) {
 		s.debugMinion(match, id, tick, atEnd)
+	} else if lua := s.debugBot(match, id, role.Seat); lua != nil {
+		lua.Seek(debug.Position{Tick: tick}, atEnd)
+		s.refresh()
 	}
 }
 

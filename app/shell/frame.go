@@ -29,12 +29,12 @@ type frame struct {
 
 	tabs, panes *look.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
-	page, stage, side, pane, filter                    *fyne.Container
-	tree                                               fyne.CanvasObject
-	team                                               fyne.CanvasObject
-	blank                                              fyne.CanvasObject
-	status, position                                   *look.Label
-	cancel, bench, difference, tabList, versions, host *look.Button
+	page, stage, side, pane, filter           *fyne.Container
+	tree                                      fyne.CanvasObject
+	team                                      fyne.CanvasObject
+	blank                                     fyne.CanvasObject
+	status, position                          *look.Label
+	cancel, bench, difference, versions, host *look.Button
 }
 
 func newFrame(s *Shell) *frame {
@@ -48,13 +48,6 @@ func newFrame(s *Shell) *frame {
 	f.cancel = look.NewButton("", "Cancel", look.Flat, s.cancelWork)
 	f.bench = look.NewButton(look.Flask, "Test bench", look.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
 	f.difference = look.NewButton(look.Sparkle, "Go there", look.Flat, func() { s.stage.view.Seek(s.stage.view.Difference()) }).WithTip("Go to the first tick that differs (D)")
-	f.tabList = look.NewTool(look.Down, "All the open tabs", func() {
-		var titles []string
-		for _, d := range s.documents {
-			titles = append(titles, d.tab().Title)
-		}
-		look.ShowChoices(f.tabList, titles, slices.Index(s.documents, s.active), f.tabs.OnSelect)
-	})
 	f.versions = look.NewTool(look.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
 		look.ShowMenu(f.versions, s.menus.items(commandKeep, commandCompare)...)
 	})
@@ -65,16 +58,17 @@ func newFrame(s *Shell) *frame {
 	f.host = look.NewButton(look.Broadcast, "Host", look.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
 
 	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
-		f.tabList, f.bench, f.team, f.versions,
+		f.bench, f.team, f.versions,
 		f.host,
 		look.NewButton(look.Trophy, "Tournament", look.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
 		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
 		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
 	))))
 	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
-	centre = look.Column(0, top, s.tutor.content, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
-	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, 52, f.tree, look.NewDock(look.AtRight, &s.prefs.SideWidth, 44, f.side, centre))
-	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(22, 0, f.panes), f.filter, look.Grow(f.status), f.difference, f.cancel, look.Pad(8, 0, f.position)))
+	centre = look.Column(0, s.tutor.content, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
+	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtRight, &s.prefs.SideWidth, 44, f.side, centre)))
+	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, 52, f.tree, centre)
+	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(24, 0, f.panes), f.filter, look.Grow(f.status), f.difference, f.cancel, look.Pad(8, 0, f.position)))
 	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())
 	return f
 }
@@ -91,9 +85,9 @@ func (f *frame) refresh() {
 	tabs := make([]look.Tab, len(s.documents))
 	for i, d := range s.documents {
 		tabs[i] = d.tab()
+		tabs[i].Pinned = d == s.stage || d == s.liveMatch()
 	}
 	f.tabs.Set(tabs, slices.Index(s.documents, s.active))
-	look.SetVisible(f.tabList, len(s.documents) > 3)
 	look.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
 	look.SetVisible(f.versions, s.currentBot() != "")
 	look.SetVisible(f.host, s.canHost())
@@ -219,6 +213,7 @@ func (s *Shell) cancelWork() {
 	s.exporting.Cancel()
 	s.tracing.Cancel()
 	if s.stage != nil {
+		s.stage.seeksBreakpoint = false
 		s.stage.view.CancelRun()
 	}
 	s.say("Cancelled.", look.Muted)

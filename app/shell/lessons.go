@@ -99,6 +99,10 @@ func (t *tutor) open(index int, afresh bool) {
 				s.alreadyPlayed(path)
 			}
 		}
+		if live := s.liveMatch(); live != nil {
+			live.earlier = nil // even if it was this lesson's, it is no run to compare with
+		}
+		s.say("", look.Muted)
 		s.complain(s.playPlan())
 		s.openFile(lesson.Path(s.root, lesson.Opens))
 		s.showPane(logPane)
@@ -155,6 +159,24 @@ func (t *tutor) judge() {
 	}
 	t.passed = t.lacks == ""
 	s.prefs.LessonsPassed[t.lesson] = s.prefs.LessonsPassed[t.lesson] || t.passed
+}
+
+// showAttempt plays an edited lesson's match from the start. A debugger keeps its place until the lesson is passed.
+func (t *tutor) showAttempt(match *matchDocument) {
+	s := t.shell
+	if !t.isOn() {
+		return
+	}
+	if t.passed && !lessons.All[t.lesson].IsTournament() {
+		s.stopDebugging()
+		if s.shownMatch() != match.view {
+			s.activate(match)
+		}
+	}
+	if s.debugging == nil && s.stage == match {
+		match.view.Seek(0)
+		match.view.Play()
+	}
 }
 
 func (t *tutor) refresh() {

@@ -21,7 +21,13 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	u.see("The statue outlasts you.")
 	u.click("Show me")
 	u.see("step_to(7, 7)")
+	if ask(func() bool { return u.shows("Played again") }) {
+		t.Error("it says that it played again, before any edit")
+	}
+	u.command("To the end")
+	lost := ask(u.stage.view.Tick)
 	rewrite(`"right"`, "world.step_to(7, 7)")
+	u.await("the win to play from the start", func() bool { return u.tutor.passed && u.stage.view.Tick() < lost })
 	u.click("Next lesson")
 
 	u.see("Lesson 2 of 5")

@@ -31,6 +31,8 @@ type matchDocument struct {
 	// earlier is the last finished run, which the next is compared with.
 	earlier   *matchview.Match
 	hadFaults bool
+	// seeksBreakpoint is set from Run until it is known whether the match reaches one.
+	seeksBreakpoint bool
 }
 
 func (d *matchDocument) path() string { return d.replay }
@@ -87,6 +89,7 @@ func (s *Shell) setStage(d *matchDocument) {
 	if s.stage = d; last != nil && last != d {
 		s.tracing.Cancel()
 		s.stopDebugging()
+		last.seeksBreakpoint = false
 		last.view.Pause()
 	}
 }
@@ -109,7 +112,7 @@ func (s *Shell) runMatch() {
 	s.runPlan()
 }
 
-// runPlan saves the files that the plan uses, and plays it from the start.
+// runPlan saves the files that the plan uses, and plays it from the start to any breakpoint.
 func (s *Shell) runPlan() {
 	s.stopDebugging()
 	s.say("", look.Muted)
@@ -117,7 +120,9 @@ func (s *Shell) runPlan() {
 		if err := s.playPlan(); err != nil {
 			s.showSetup()
 			s.complain(err)
+			return
 		}
+		s.liveMatch().seeksBreakpoint = true
 	})
 }
 
@@ -189,8 +194,14 @@ func (s *Shell) run(d *matchDocument, setup arena.Setup) {
 			d.view.Notify("The match could not be finished: " + err.Error())
 			return
 		}
-		if s.compareRuns(d); s.debugs(d) {
+		edited := s.compareRuns(d)
+		if edited && d == s.liveMatch() {
+			s.tutor.showAttempt(d)
+		}
+		if s.debugs(d) {
 			s.debugging.subject.resume()
+		} else if d.seeksBreakpoint {
+			s.seekBreakpoint(d)
 		}
 		if d.trial != nil {
 			d.trial.played()
@@ -203,12 +214,14 @@ func (d *matchDocument) showsItsPlan() bool {
 	return d.earlier != nil && d.earlier == d.view.Match() && !d.view.Running()
 }
 
-// compareRuns says how a finished run differs from the one before.
-func (s *Shell) compareRuns(d *matchDocument) {
+// compareRuns says how a finished run differs from the one before, and reports whether its files or settings do.
+func (s *Shell) compareRuns(d *matchDocument) (edited bool) {
 	earlier := d.earlier
 	d.earlier = d.view.Match()
 	text, ink := "", look.Muted
-	if earlier != nil {
+	edited = earlier != nil && !reflect.DeepEqual(earlier.Setup, d.earlier.Setup)
+	// An outside bot may play otherwise with no edit.
+	if edited || earlier != nil && d.earlier.Record.Result.Hash != earlier.Record.Result.Hash {
 		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier.Timeline) >= 0 {
 			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(), fortunes(earlier, d.earlier)), look.Gold
 		}
@@ -225,6 +238,7 @@ func (s *Shell) compareRuns(d *matchDocument) {
 		s.mention(text, ink)
 	}
 	s.refresh()
+	return edited
 }
 
 // fortunes says how the first bot whose code has changed now fares.

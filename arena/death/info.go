@@ -66,7 +66,7 @@ var info = arena.Info{
 	Stats: []arena.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true}},
 	Effects: []arena.Effect{
 		EffectShot:    {Name: "shot", Quiet: true},
-		EffectHit:     {Name: "hit", Quiet: true},
+		EffectHit:     {Name: "hit", Sentence: "a shot from {seat} hit {target} for {value}", Quiet: true},
 		EffectBlocked: {Name: "blocked", Quiet: true},
 		EffectTake:    {Name: "take", Sentence: "{actor} took a flag from {target}"},
 		EffectCapture: {Name: "capture", Sentence: "{actor} brought home a flag of {target}"},

@@ -30,14 +30,16 @@ type List struct {
 	RowHeight float32
 
 	selected, hovered int
-	focused           bool
-	scroll            *container.Scroll
-	rows              *listRows
+	// revealed is the row that Reveal was last asked for, or -1.
+	revealed int
+	focused  bool
+	scroll   *container.Scroll
+	rows     *listRows
 }
 
 // NewList returns a list with nothing selected.
 func NewList(count func() int, draw func(row int, cells *Cells)) *List {
-	l := &List{Count: count, Draw: draw, RowHeight: 1.75, selected: -1, hovered: -1}
+	l := &List{Count: count, Draw: draw, RowHeight: 1.75, selected: -1, hovered: -1, revealed: -1}
 	l.rows = &listRows{list: l}
 	l.rows.ExtendBaseWidget(l.rows)
 	l.scroll = container.NewVScroll(l.rows)
@@ -54,10 +56,23 @@ func NewList(count func() int, draw func(row int, cells *Cells)) *List {
 // CreateRenderer implements fyne.Widget.
 func (l *List) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.scroll) }
 
-// Resize implements fyne.CanvasObject.
+// Resize keeps the row that was last revealed in view, unless the user has scrolled away from it.
 func (l *List) Resize(size fyne.Size) {
+	if size == l.Size() {
+		l.rows.Refresh()
+		return
+	}
+	keep := l.Size().Height <= 0 || l.inView(l.revealed)
 	l.BaseWidget.Resize(size)
+	if keep {
+		l.Reveal(l.revealed)
+	}
 	l.rows.Refresh()
+}
+
+func (l *List) inView(row int) bool {
+	top := float32(row)*l.rowHeight() - l.scroll.Offset.Y
+	return top > -l.rowHeight() && top < l.Size().Height
 }
 
 func (l *List) rowHeight() float32 { return float32(int(l.RowHeight*Em() + 0.5)) }
@@ -79,9 +94,10 @@ func (l *List) Select(row int) {
 // Mark is Select without scrolling.
 func (l *List) Mark(row int) { update(l, &l.selected, row) }
 
-// Reveal scrolls as little as shows a row.
+// Reveal scrolls as little as shows a row. A list that has yet to be laid out does so then.
 func (l *List) Reveal(row int) {
-	if top := float32(row) * l.rowHeight(); row >= 0 && l.Size().Height > 0 {
+	l.revealed = row
+	if top := float32(row) * l.rowHeight(); row >= 0 && row < l.Count() && l.Size().Height > 0 {
 		l.scroll.Offset.Y = max(min(l.scroll.Offset.Y, top), top+l.rowHeight()-l.Size().Height, 0)
 	}
 	l.Refresh()

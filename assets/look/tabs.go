@@ -3,6 +3,8 @@ package look
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -18,6 +20,8 @@ type Tab struct {
 	Note     string
 	Tip      string
 	Modified bool
+	// Pinned keeps it in view when not all the tabs fit.
+	Pinned bool
 }
 
 // Tabs is a strip of titles. The owner holds what they stand for.
@@ -29,12 +33,15 @@ type Tabs struct {
 
 	tabs            []Tab
 	active, hovered int
-	boxes           []Box
+	placement
 }
+
+// moreButton stands for the button after the tabs, where an index is expected.
+const moreButton = -2
 
 // NewTabs returns an empty strip.
 func NewTabs(onSelect func(index int)) *Tabs {
-	t := &Tabs{OnSelect: onSelect, hovered: -1}
+	t := &Tabs{OnSelect: onSelect, active: -1, hovered: -1}
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -49,13 +56,13 @@ func (t *Tabs) Set(tabs []Tab, active int) {
 
 // CreateRenderer implements fyne.Widget.
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
-	return NewDrawing(t, func() fyne.Size { return fyne.NewSize(8*Em(), Em()+19) }, t.draw)
+	return NewDrawing(t, func() fyne.Size { return fyne.NewSize(12*Em(), Em()+19) }, t.draw)
 }
 
 var noteStyle = Style{Ink: Muted, Size: -2}
 
 func (t *Tabs) width(tab Tab) float32 {
-	width := 20 + min(Style{}.Measure(tab.Title).Width, 16*Em())
+	width := 20 + min(Style{}.Measure(tab.Title).Width, 20*Em())
 	if tab.Icon != "" {
 		width += 1.2*Em() + cellGap
 	}
@@ -68,41 +75,100 @@ func (t *Tabs) width(tab Tab) float32 {
 	return width + 1
 }
 
-// place narrows the tabs to fit, down to a point, and past that drops those furthest left of the active one.
-func (t *Tabs) place(size fyne.Size) {
-	var others float32
-	room := size.Width
+// A placement is where the tabs lie in the strip.
+type placement struct {
+	// boxes has an empty one for each tab that is out of view.
+	boxes []Box
+	// first is the first tab in view, but for pinned ones.
+	first int
+	// hidden counts the tabs out of view, and more is the button that lists them.
+	hidden int
+	more   Box
+}
+
+// place never shortens a title. The active tab comes first, then the pinned ones, and then a run of the others that
+// starts as near to where it did as it can.
+func (t *Tabs) place(size fyne.Size) placement {
+	var total float32
+	for _, tab := range t.tabs {
+		total += t.width(tab)
+	}
+	room, moreWidth := size.Width, 4*Em()
+	if total > room {
+		room -= moreWidth
+	}
+	shown := make([]bool, len(t.tabs))
+	show := func(i int) bool {
+		if width := t.width(t.tabs[i]); !shown[i] && (width <= room || i == t.active) {
+			shown[i] = true
+			room -= width
+		}
+		return shown[i]
+	}
+	if t.active >= 0 {
+		show(t.active)
+	}
 	for i, tab := range t.tabs {
-		if i == t.active {
-			room -= t.width(tab)
-		} else {
-			others += t.width(tab)
+		if tab.Pinned {
+			show(i)
 		}
 	}
-	widths := make([]float32, len(t.tabs))
-	for i, tab := range t.tabs {
-		widths[i] = max(t.width(tab)*min(room/max(others, 1), 1), min(t.width(tab), 10.5*Em()))
-		if i == t.active { // which file is in front must never be in doubt
-			widths[i] = t.width(tab)
+	first := min(t.first, len(t.tabs))
+	if t.active >= 0 && !t.tabs[t.active].Pinned {
+		first = t.active
+		for first > t.first && show(first-1) {
+			first--
 		}
 	}
+	for last := first; last < len(t.tabs) && show(last); {
+		last++
+	}
+	for first > 0 && show(first-1) {
+		first--
+	}
+
+	p := placement{boxes: make([]Box, len(t.tabs)), first: first}
 	var x float32
-	first := min(t.active+1, len(widths))
-	for ; first > 0 && x+widths[first-1] <= size.Width+1; first-- {
-		x += widths[first-1]
+	for i, tab := range t.tabs {
+		if !shown[i] {
+			p.hidden++
+			continue
+		}
+		p.boxes[i] = Box{x, 0, t.width(tab) + min(room, 0), size.Height} // only a lone tab can be too wide
+		x += p.boxes[i].Width
 	}
-	t.boxes, x = make([]Box, len(t.tabs)), 0
-	for i := min(first, max(t.active, 0)); i < len(widths) && x < size.Width; i++ {
-		t.boxes[i] = Box{x, 0, min(widths[i], size.Width-x), size.Height}
-		x += widths[i]
+	if p.hidden > 0 {
+		p.more = Box{x, 0, moreWidth, size.Height}
 	}
+	return p
+}
+
+func (t *Tabs) drawMore(d *Drawing) {
+	if t.hovered == moreButton {
+		d.Fill(t.more.Inset(2, 4), Hover, 5)
+	}
+	cells := NewCells(d, t.more.Inset(6, 0))
+	d.Icon(cells.TakeRight(1), Down, Muted)
+	cells.Width += cellGap - 2
+	d.Text(cells.Box, "+"+strconv.Itoa(t.hidden), Style{Ink: Muted, Size: -1, Align: fyne.TextAlignTrailing})
+}
+
+func (t *Tabs) listAll() {
+	items := make([]*fyne.MenuItem, len(t.tabs))
+	for i, tab := range t.tabs {
+		items[i] = CheckedItem(strings.TrimSpace(tab.Title+"  "+tab.Note), i == t.active, func() { t.OnSelect(i) })
+	}
+	ShowMenuAt(CanvasOf(t), PositionOf(t).AddXY(t.more.X, t.more.Height), items...)
 }
 
 func (t *Tabs) draw(d *Drawing, size fyne.Size) {
-	t.place(size)
+	t.placement = t.place(size)
+	if t.hidden > 0 {
+		t.drawMore(d)
+	}
 	for i, tab := range t.tabs {
 		box, ink := t.boxes[i], Muted
-		if box.Width < 4*Em() && box.Width < t.width(tab)-1 {
+		if box.Width <= 0 {
 			continue
 		}
 		switch i {
@@ -140,6 +206,9 @@ func (t *Tabs) markActive(d *Drawing, box Box) {
 }
 
 func (t *Tabs) tabAt(at fyne.Position) int {
+	if t.more.Contains(at) {
+		return moreButton
+	}
 	return slices.IndexFunc(t.boxes, func(box Box) bool { return box.Contains(at) })
 }
 
@@ -156,6 +225,8 @@ func (t *Tabs) MouseUp(e *desktop.MouseEvent) {
 // Tapped selects a tab, or closes it by its button.
 func (t *Tabs) Tapped(e *fyne.PointEvent) {
 	switch i := t.tabAt(e.Position); {
+	case i == moreButton:
+		t.listAll()
 	case i < 0:
 	case t.OnClose != nil && e.Position.X > t.boxes[i].X+t.boxes[i].Width-1.2*Em()-9:
 		t.OnClose(i)
@@ -180,7 +251,10 @@ func (t *Tabs) MouseMoved(e *desktop.MouseEvent) {
 	if i == t.hovered {
 		return
 	}
-	if HideTip(); i >= 0 {
+	HideTip()
+	if i == moreButton {
+		ShowTip(t, t.more, "All the tabs")
+	} else if i >= 0 {
 		ShowTip(t, t.boxes[i], t.tabs[i].Tip)
 	}
 	update(t, &t.hovered, i)

@@ -84,7 +84,9 @@ type luaCommand struct {
 	looksOnly bool
 }
 
-func (c luaCommand) isRun() bool { return c.move == debug.Run || c.move == debug.RunBack }
+func (c luaCommand) isRun() bool {
+	return c.move == debug.Run || c.move == debug.RunBack || c.move == debug.RunFromHere
+}
 
 // NewLua returns a session. Attach gives it a bot.
 func NewLua(config LuaConfig) *Lua {
@@ -137,6 +139,11 @@ func (s *Lua) Seek(to debug.Position, toError bool) {
 		command.move = debug.ToError
 	}
 	s.ask(command)
+}
+
+// RunFrom goes to the first stop in a tick or after it.
+func (s *Lua) RunFrom(tick int) {
+	s.ask(luaCommand{move: debug.RunFromHere, from: &debug.Position{Tick: tick}})
 }
 
 // Follow goes to a position, and leaves the window as it is.

@@ -2,7 +2,6 @@ package debugger
 
 import (
 	"context"
-	"fmt"
 
 	"fyne.io/fyne/v2"
 
@@ -172,12 +171,12 @@ func (s *Minion) search(find searcher, extra ...debug.Breakpoint) {
 	}
 	stops := debug.Stops{Breakpoints: extra, Watched: s.watched}
 	for _, breakpoint := range s.config.Editor.Breakpoints() {
-		condition, err := debug.ParseCondition(breakpoint.Condition, s.trace.Program)
+		parsed, err := minionBreakpoint(breakpoint.Line, breakpoint.Condition, s.trace.Program)
 		if err != nil {
-			s.arrive(fmt.Sprintf("The condition on line %d is wrong: %v", breakpoint.Line, err), look.Danger)
+			s.arrive(err.Error(), look.Danger)
 			return
 		}
-		stops.Breakpoints = append(stops.Breakpoints, debug.Breakpoint{Line: breakpoint.Line, Condition: condition})
+		stops.Breakpoints = append(stops.Breakpoints, parsed)
 	}
 	from := s.cursor.Position()
 	look.Start(&s.running, func(ctx context.Context) (found stop, err error) {

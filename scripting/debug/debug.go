@@ -58,6 +58,8 @@ const (
 	RunBack
 	NextTurn
 	PreviousTurn
+	// RunFromHere is Run, but stays if it starts on a breakpoint.
+	RunFromHere
 )
 
 // A Breakpoint stops before a line, or the next that has a statement, if its condition is empty or true.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -96,29 +97,79 @@ func keyName(key lua.LValue, show func(lua.LValue) string) string {
 	return "[" + show(key) + "]"
 }
 
+// leadingKeys say what an entity is and where, which a narrow panel must not cut off.
+var leadingKeys = []lua.LValue{lua.LString("kind"), lua.LString("x"), lua.LString("y")}
+
+// mostInPreview is more entries than a preview has room for.
+const mostInPreview = longestPreview / 2
+
+type pair struct{ key, value lua.LValue }
+
+// firstPairs lists the start of a table, with its leading keys in front and its id behind, if it has a position.
+func firstPairs(table *lua.LTable) (pairs []pair) {
+	for key, value := range entries(table) {
+		if len(pairs) == mostInPreview {
+			break
+		}
+		pairs = append(pairs, pair{key, value})
+	}
+	if !slices.ContainsFunc(pairs, func(p pair) bool { return p.key == lua.LString("x") }) {
+		return pairs
+	}
+	rank := func(p pair) int {
+		if i := slices.Index(leadingKeys, p.key); i >= 0 {
+			return i - len(leadingKeys)
+		}
+		if p.key == lua.LString("id") {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return rank(a) - rank(b) })
+	return pairs
+}
+
+// splitHeading shortens an entity's leading pairs to the likes of "wolf (3, 4) ". Other tables have no heading.
+func splitHeading(pairs []pair) (heading string, rest []pair) {
+	n := len(leadingKeys)
+	hasKey := func(p pair, key lua.LValue) bool { return p.key == key }
+	if len(pairs) <= n || !slices.EqualFunc(pairs[:n], leadingKeys, hasKey) {
+		return "", pairs
+	}
+	kind, x, y := pairs[0].value, pairs[1].value, pairs[2].value
+	if x.Type() != lua.LTNumber || y.Type() != lua.LTNumber {
+		return "", pairs
+	}
+	return fmt.Sprintf("%s (%s, %s) ", keyName(kind, brief), brief(x), brief(y)), pairs[n:]
+}
+
 // preview writes a value much as source code would. A table shows its first entries.
 func preview(value lua.LValue) string {
 	table, isTable := value.(*lua.LTable)
 	if !isTable {
 		return brief(value)
 	}
+	heading, pairs := splitHeading(firstPairs(table))
 	var parts []string
-	length := 0
-	for key, entry := range entries(table) {
+	length, listed := len(heading), 0
+	for _, p := range pairs {
 		if length > longestPreview {
 			parts = append(parts, "…")
 			break
 		}
-		if text, isText := entry.(lua.LString); isText {
-			entry = lua.LString(source.Clip(string(text), longestInPreview))
+		if text, isText := p.value.(lua.LString); isText {
+			p.value = lua.LString(source.Clip(string(text), longestInPreview))
 		}
-		part := source.Clip(brief(entry), longestPreview)
-		if key != lua.LNumber(len(parts)+1) {
-			part = keyName(key, brief) + "=" + part
+		part := source.Clip(brief(p.value), longestPreview)
+		if p.key == lua.LNumber(listed+1) {
+			listed++
+		} else {
+			part = keyName(p.key, brief) + "=" + part
 		}
-		parts, length = append(parts, part), length+len(part)+2
+		parts = append(parts, part)
+		length += len(part) + 2
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return heading + "{" + strings.Join(parts, ", ") + "}"
 }
 
 func brief(value lua.LValue) string {

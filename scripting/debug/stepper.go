@@ -83,6 +83,10 @@ func (s *Stepper) move(request Request) {
 		s.stepBack()
 	case Run:
 		s.advance(interrupts)
+	case RunFromHere:
+		if !interrupts(&s.step) {
+			s.advance(interrupts)
+		}
 	case RunBack:
 		s.runBack(interrupts)
 	case NextTurn:

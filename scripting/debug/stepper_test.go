@@ -204,6 +204,15 @@ function tick() end`, Position{Tick: 1})
 	}
 }
 
+func TestAnEntityIsPreviewedWithKindAndPositionFirst(t *testing.T) {
+	s := open(t, `wolf = {id = "0123456789abcdef", life = 30, y = 4, x = 3, kind = "wolf"}
+unit = {id = 1, y = 4, x = 3}
+plain = {id = 1, kind = "note"}
+function tick() end`, Position{Tick: 1})
+	same(t, show(s.Globals[:3]),
+		`wolf=wolf (3, 4) {life=30, id="0123456789ab…"}; unit={x=3, y=4, id=1}; plain={id=1, kind="note"}`)
+}
+
 const meddled = `local list, calls = {3, 1, 2}, 0
 local proxy = setmetatable({}, {__newindex = list})
 local co = coroutine.wrap(function() while true do calls = calls + 1; coroutine.yield() end end)

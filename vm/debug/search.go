@@ -94,6 +94,14 @@ func (r *Recording) Run(ctx context.Context, from Position, stops Stops) (Positi
 	return end, AtEnd, nil
 }
 
+// FirstStop is Run from the very start, where there may be a breakpoint too.
+func (r *Recording) FirstStop(ctx context.Context, stops Stops) (Position, Reason, error) {
+	if reason := r.newSearch(stops).reason(); reason != NoStop {
+		return Position{}, reason, nil
+	}
+	return r.Run(ctx, Position{}, stops)
+}
+
 // RunBack finds the last stop before a position.
 func (r *Recording) RunBack(ctx context.Context, from Position, stops Stops) (Position, Reason, error) {
 	s := r.newSearch(stops)
