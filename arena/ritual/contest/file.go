@@ -99,15 +99,15 @@ func parse(name, text string) (*file, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return f, f.readMap(json.RawMessage(text), 0)
 	}
-	f.events = make([]event, 0, len(text)/leastEventBytes) // growing takes many times the room
-	decoder := json.NewDecoder(strings.NewReader(text))
-	_, _ = decoder.Token() // the text is valid JSON
-	for read := f.readMap; decoder.More(); read = f.readEvent {
-		var element json.RawMessage
-		_ = decoder.Decode(&element)
-		if err := read(element, int(decoder.InputOffset())-len(element)); err != nil {
+	// Growing a long list takes many times its room.
+	expected := min(strings.Count(text, `"data"`), len(text)/leastEventBytes)
+	f.events = make([]event, 0, expected+min(strings.Count(text, ticked), arena.MaxTicks))
+	read := f.readMap
+	for offset, element := range elements(text) {
+		if err := read(json.RawMessage(element), offset); err != nil {
 			return nil, err
 		}
+		read = f.readEvent
 	}
 	if f.terrain == nil {
 		return nil, f.fail(0, notReplay)
@@ -153,29 +153,6 @@ func (f *file) readEvent(element json.RawMessage, offset int) error {
 	}
 	f.events = append(f.events, e)
 	return nil
-}
-
-// widest is the length of the longest list or object in valid JSON, whose items take far more memory than text.
-func widest(text json.RawMessage) (most int) {
-	var open []int
-	quoted := false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case c == '\\':
-			i++
-		case quoted:
-		case c == '[' || c == '{':
-			open = append(open, 1)
-		case c == ',':
-			open[len(open)-1]++
-		case c == ']' || c == '}':
-			most = max(most, open[len(open)-1])
-			open = open[:len(open)-1]
-		}
-	}
-	return most
 }
 
 // members is an event's data. Asking it for the empty name does nothing.
