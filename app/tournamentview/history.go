@@ -120,7 +120,7 @@ func (h *history) draw(d *look.Drawing, size fyne.Size) {
 		h.low, h.high = chartRange(r, h.followed())
 		h.report, h.size, h.lines = r, size, h.drawLines()
 	}
-	step := roundStep((h.high - h.low) * float64(2.4*look.Em()/plot.Height))
+	step := roundStep((h.high - h.low) * float64(1.7*look.Em()/plot.Height))
 	for value := math.Ceil(h.low/step) * step; value <= h.high; value += step {
 		y := plot.Y + h.y(value)
 		d.Fill(look.Box{X: plot.X, Y: float32(int(y)), Width: plot.Width, Height: 1}, look.Line, 0)
