@@ -163,18 +163,25 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 
 // fits reports whether a match could follow those in a ledger.
 func (t *Tournament) fits(m *Match, l *ledger) bool {
-	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= min(l.last.Round+1, m.Number) && !l.isFull(len(t.entrants))
+	inTurn := m.Number == l.matches && m.Round >= l.last.Round && m.Round <= min(l.last.Round+1, m.Number)
 	onAMap := m.Pool >= 0 && m.Pool < len(t.pool) || m.Pool == Generated && len(t.pool) == 0
-	seated := len(m.Seats) >= 2 && len(m.Seats) <= t.Spec.Seats
-	for i, s := range m.Seats {
-		seated = seated && s.Player >= 0 && s.Player < len(l.accounts) && m.SeatOf(s.Player) == i &&
-			s.Place >= 1 && s.Place <= len(m.Seats) && min(s.Kills, s.Errors, s.Late) >= 0 && s.Faults >= Uncounted &&
-			max(s.Points, -s.Points) <= maxPoints && len(s.FirstError) <= maxErrorBytes
-	}
 	if t.Spec.Format == Comparison {
-		seated = seated && max(m.SeatOf(Old), m.SeatOf(New)) >= 0 && (m.Number%2 == 0 || arePair(&l.last, m))
+		inTurn = inTurn && max(m.SeatOf(Old), m.SeatOf(New)) >= 0 && (m.Number%2 == 0 || arePair(&l.last, m))
 	}
-	return inTurn && onAMap && seated && m.Ticks >= 0 && len(m.Hash) <= maxNameBytes
+	return inTurn && !l.isFull(len(t.entrants)) && onAMap && m.isPossible(t.Spec.Seats, len(l.accounts))
+}
+
+// isPossible reports whether a table of at most so many seats, among so many players, could have had this result.
+func (m *Match) isPossible(seats, players int) bool {
+	for i, s := range m.Seats {
+		isSeated := s.Player >= 0 && s.Player < players && m.SeatOf(s.Player) == i
+		isPlaced := s.Place >= 1 && s.Place <= len(m.Seats)
+		isCounted := min(s.Kills, s.Errors, s.Late) >= 0 && s.Faults >= Uncounted
+		if !isSeated || !isPlaced || !isCounted || s.Points > maxPoints || s.Points < -maxPoints || len(s.FirstError) > maxErrorBytes {
+			return false
+		}
+	}
+	return len(m.Seats) >= 2 && len(m.Seats) <= seats && m.Ticks >= 0 && len(m.Hash) <= maxNameBytes
 }
 
 // eachMatch visits, in order, the matches that pass a condition. visit must not use the file.
