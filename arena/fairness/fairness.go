@@ -88,7 +88,7 @@ func playAll(ctx context.Context, fail func(error), pool *worker.Pool, s *schedu
 					return
 				}
 				f := s.fixture(index)
-				record, err := pool.Play(ctx, s.game, s.setup(f), nil)
+				record, err := pool.PlayCounted(ctx, s.game, s.setup(f))
 				if err != nil {
 					fail(err)
 					return
