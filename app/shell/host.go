@@ -20,6 +20,7 @@ type hostedGame struct {
 	shell    *Shell
 	document *matchDocument
 	host     *host.Host
+	rescue   *rescue
 	stopped  bool
 	stopping look.Task
 	// saved says that the game was written as a replay after it stopped.
@@ -45,7 +46,7 @@ func (s *Shell) startHosting(config host.Config) error {
 	if err != nil {
 		return err
 	}
-	d.hosted = &hostedGame{shell: s, document: d, host: live}
+	d.hosted = &hostedGame{shell: s, document: d, host: live, rescue: startRescue(s.root, live)}
 	d.page = look.Column(0, d.hosted.newBar(), look.Rule(), look.Grow(d.view.Stage))
 	if s.add(d); live.Exposed() {
 		s.say("Anyone who can reach this machine may join.", look.Caution)
@@ -146,14 +147,24 @@ func (h *hostedGame) save() {
 	name := fmt.Sprintf("hosted-%d%s", h.host.Result().Seed, replay.Extension)
 	s.exportThen("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
 		return replay.Write(w, h.host.Record())
-	}, func() { h.saved = final })
+	}, func() {
+		h.saved = final
+		if final {
+			h.rescue.discard()
+		}
+	})
 }
 
 // unsaved reports whether closing would lose something that guests did.
 func (h *hostedGame) unsaved() bool { return !h.closed && !h.saved && h.host.Visited() }
 
 func (h *hostedGame) close() {
-	h.closed = true
 	h.stopping.Cancel()
 	h.host.Stop()
+	if h.shell.closed && h.unsaved() { // nobody was asked, as after a signal
+		h.rescue.keep()
+	} else {
+		h.rescue.discard()
+	}
+	h.closed = true
 }
