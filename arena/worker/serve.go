@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"syscall"
 	"time"
 
 	"grimoire/arena"
@@ -23,7 +24,8 @@ func ServeIfWorker() {
 	if outside.KeepIfKeeper(); os.Getenv(environmentFlag) == "" {
 		return
 	}
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the parent decides what Ctrl+C means; on Windows, Ignore would let it kill
+	// These reach a whole process group, and the parent decides what they mean. On Windows, Ignore would let Ctrl+C kill.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	guardMemory()
 
 	jobs := make(chan job)
