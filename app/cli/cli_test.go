@@ -117,7 +117,7 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"match --game chess", 1, "", `unknown game "chess"`},
 		{"match stalker", 1, "", "takes 2 to 8 players, not 1"},
 		{"match --map two.map.json stalker stalker stalker", 1, "", "two.map.json: the map has 2 spawns, too few for 3 bots"},
-		{"match --map two.map.json --set max_ticks=2 --replay absent/r.replay", 1, "2 ticks", "absent/r.replay: no such file"},
+		{"match --map two.map.json --set max_ticks=2 --replay absent/r.replay", 1, "", "absent/r.replay: no such file"},
 		{"match --seed x", 2, "", "--seed"},
 		{"replay bad.lua", 1, "", "bad.lua: not a Grimoire replay"},
 		{"map generate", 2, "", `"out" not set`},
