@@ -56,7 +56,8 @@ func (s *Shell) stopAt(match *matchDocument, stop *debugger.Stop) {
 		match.view.Select(stop.Entity)
 		lua.RunFrom(stop.Tick)
 	}
-	s.say(fmt.Sprintf("Stopped at a breakpoint in tick %d. F5 runs on, and Shift+F6 stops debugging.", stop.Tick), look.Muted)
+	news := fmt.Sprintf("Stopped at a breakpoint in tick %d. F5 runs on, and Shift+F6 stops debugging.", stop.Tick)
+	s.say(news, look.Muted)
 }
 
 // canDebugTurn leaves F6 to a team's own command, unless a unit is selected.
