@@ -9,9 +9,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // DrawAPI is the part of the Lua API that every game has.
@@ -48,22 +49,22 @@ var colours = map[string]int{
 
 func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 	state := sandbox.State()
-	mark := func(L *lua.LState, e Event, colourArgument int) int {
-		e.Type, e.Value = Marked, optionalColour(L, colourArgument)
+	mark := func(L *lua.LState, e event.Event, colourArgument int) int {
+		e.Type, e.Value = event.Marked, optionalColour(L, colourArgument)
 		if !sandbox.Probing() {
-			s.say(&s.marks, e, source.Clip(e.Text, maxMarkedText))
+			s.say(&s.marks, e, wording.Clip(e.Text, maxMarkedText))
 		}
 		return 0
 	}
 	draw := state.CreateTable(0, 3)
 	draw.RawSetString("line", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, Event{Code: MarkLine, At: CheckPoint(L, 1), To: CheckPoint(L, 3)}, 5)
+		return mark(L, event.Event{Code: event.MarkLine, At: CheckPoint(L, 1), To: CheckPoint(L, 3)}, 5)
 	}))
 	draw.RawSetString("text", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, Event{Code: MarkText, At: CheckPoint(L, 1), Text: L.CheckString(3)}, 4)
+		return mark(L, event.Event{Code: event.MarkText, At: CheckPoint(L, 1), Text: L.CheckString(3)}, 4)
 	}))
 	draw.RawSetString("tile", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, Event{Code: MarkTile, At: CheckPoint(L, 1)}, 3)
+		return mark(L, event.Event{Code: event.MarkTile, At: CheckPoint(L, 1)}, 3)
 	}))
 	state.SetGlobal("draw", draw)
 }
@@ -88,7 +89,7 @@ func optionalColour(L *lua.LState, argument int) int {
 	if L.Get(argument) == lua.LNil {
 		return 0
 	}
-	name := strings.ToLower(source.Clip(L.CheckString(argument), 40))
+	name := strings.ToLower(wording.Clip(L.CheckString(argument), 40))
 	if rgb, found := colours[name]; found {
 		return colourGiven | rgb
 	}

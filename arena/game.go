@@ -6,41 +6,40 @@
 package arena
 
 import (
+	"grimoire/arena/artwork"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/scripting"
 )
 
 // A Game is everything that the tools know about one game.
 type Game interface {
 	Rules
-	Art() Art
-	// Importer is nil for a game that no other engine has recorded.
-	Importer() Importer
+	Art() artwork.Art
 	// Protocol is how it talks to outside bots.
 	Protocol() Protocol
 }
 
 // Rules is a game but for its looks.
 type Rules interface {
-	Info() *Info
+	gamemap.Checker
 	// Settings lists the numbers that a match may change.
 	Settings() []Setting
 	// API lists what the game adds to Lua.
 	API() []scripting.Entry
 	// Generate makes a playable map from a checked blueprint.
-	Generate(Blueprint) (*Map, error)
-	// Check finds what is wrong with a map whose tiles are the game's and whose spawns are on it.
-	Check(*Map) []Problem
+	Generate(gamemap.Blueprint) (*gamemap.Map, error)
 	// Walkable is the tiles that a seat's own entity can cross.
 	Walkable() *grid.TileSet
 	// ZoneAt is how many rings of a map are deadly as a tick begins, under the default settings.
 	ZoneAt(terrain *grid.Grid, tick int) int
 	// Start records the opening of a match from a checked setup.
-	Start(*Setup, *Recorder) Match
-	// Minions is nil for a game with no entities that run programs.
-	Minions() Minions
+	Start(*Setup, *event.Recorder) Match
+	Abilities() Abilities
 	// Sight is what an entity's bot or program can see. A leader sees for its whole seat.
-	Sight(scene *Scene, settings Settings, viewer *Entity) Sight
+	Sight(scene *timeline.Scene, settings Settings, viewer *timeline.Entity) timeline.Sight
 }
 
 // A Match is a game in progress.

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/source"
 )
@@ -85,7 +86,7 @@ func CheckName(L *lua.LState, argument int, function, what string, names []strin
 	}
 	found, hint := L.Get(argument).Type().String(), ""
 	if isString {
-		found, hint = fmt.Sprintf("%q", source.Clip(string(given), 40)), source.DidYouMean(string(given), names)
+		found, hint = fmt.Sprintf("%q", wording.Clip(string(given), 40)), wording.DidYouMean(string(given), names)
 	}
 	if hint == "" {
 		hint = "; use one of " + strings.Join(names, ", ")

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"net"
 	"time"
+
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 )
 
 // MaxLiveSeats is how many may play in a live match at once.
@@ -17,12 +20,12 @@ type Hosting interface {
 	// Pace is the time between ticks and the settings that go with it: the usual ones, or the original server's.
 	Pace(classic bool) (time.Duration, Settings)
 	// Open is Start for a live setup. It seats only the residents.
-	Open(*Setup, *Recorder) OpenMatch
+	Open(*Setup, *event.Recorder) OpenMatch
 }
 
 // HostingOf returns a game's Hosting, or says that it has none.
 func HostingOf(rules Rules) (Hosting, error) {
-	if hosting, can := rules.(Hosting); can {
+	if hosting := rules.Abilities().Hosting; hosting != nil {
 		return hosting, nil
 	}
 	return nil, fmt.Errorf("%s cannot be played live", rules.Info().Title)
@@ -34,7 +37,7 @@ type OpenMatch interface {
 	// HasRoom reports whether one more could join.
 	HasRoom() bool
 	// Seat carries out a checked change.
-	Seat(Seating)
+	Seat(event.Seating)
 	// Serve speaks the game's protocol on a listener, which it takes over unless it fails.
 	// Web pages may connect only from loopback and from some origins.
 	Serve(listener net.Listener, origins []string) (Door, error)
@@ -45,34 +48,15 @@ type Door interface {
 	// TakeOrders fills in, by seat, what the guests have ordered since the last call.
 	TakeOrders(orders []Order)
 	// Usher proposes each change of guests since the last call.
-	Usher(admit func(Seating) error)
+	Usher(admit func(event.Seating) error)
 	// Announce tells each guest how things stand.
 	Announce()
 	Close()
 }
 
-// A Change is what a Seating does. Replays store these numbers.
-type Change int
-
-// The changes.
-const (
-	Joined Change = iota
-	Renamed
-	Left
-)
-
-// A Seating is a guest's arrival, change of name or departure.
-type Seating struct {
-	Seat   int
-	Change Change
-	Name   string
-	// Address is where the guest connects from, and Cause why it left. Replays store neither.
-	Address, Cause string
-}
-
 // An Usher is Players that also change the guests of a live match, as each tick ends.
 type Usher interface {
-	Usher(tick int, admit func(Seating) error)
+	Usher(tick int, admit func(event.Seating) error)
 }
 
 // ErrFull refuses a guest.
@@ -94,22 +78,22 @@ func (s *Setup) checkLive(rules Rules) error {
 // AddGuestSeats makes there be at least so many seats.
 func (s *Setup) AddGuestSeats(seats int) {
 	for len(s.Bots) < seats {
-		s.Bots, s.Guests = append(s.Bots, Bot{Name: "nobody"}), s.Guests+1
+		s.Bots, s.Guests = append(s.Bots, botcode.Bot{Name: "nobody"}), s.Guests+1
 	}
 }
 
 // admit checks, records and carries out a seating, which may come from anyone's replay.
-func (r *Run) admit(s Seating) error {
+func (r *Run) admit(s event.Seating) error {
 	switch {
-	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < Joined || s.Change > Left || r.taken[s.Seat] == (s.Change == Joined):
+	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < event.Joined || s.Change > event.Left || r.taken[s.Seat] == (s.Change == event.Joined):
 		return fmt.Errorf("seat %d cannot change so", s.Seat)
-	case s.Change == Joined && !r.open.HasRoom():
+	case s.Change == event.Joined && !r.open.HasRoom():
 		return ErrFull
 	}
 	r.Setup.AddGuestSeats(s.Seat + 1)
-	r.recorder.widen(len(r.Setup.Bots))
-	r.taken[s.Seat], r.Setup.Bots[s.Seat].Name = s.Change != Left, s.Name
-	r.recorder.Emit(Event{Type: Seated, Seat: s.Seat, Code: int(s.Change), Text: s.Name})
+	r.recorder.Widen(len(r.Setup.Bots))
+	r.taken[s.Seat], r.Setup.Bots[s.Seat].Name = s.Change != event.Left, s.Name
+	r.recorder.Emit(event.Event{Type: event.Seated, Seat: s.Seat, Code: int(s.Change), Text: s.Name})
 	r.open.Seat(s)
 	return nil
 }

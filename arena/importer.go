@@ -1,6 +1,11 @@
 package arena
 
-import "errors"
+import (
+	"errors"
+
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
+)
 
 // An Importer reads the replays that another engine wrote for a game. Its errors name file, place and cause.
 type Importer interface {
@@ -9,7 +14,7 @@ type Importer interface {
 	// Replay translates a match. It fails with ErrOnlyMap for a file that Map alone can read.
 	Replay(file, text string) (*Record, error)
 	// Map reads the ground that a match starts from.
-	Map(file, text string) (*Map, error)
+	Map(file, text string) (*gamemap.Map, error)
 }
 
 var (
@@ -24,18 +29,18 @@ func (r *Record) Imported() bool { return r.Rules == 0 }
 
 // A Transcript takes down a match that another engine played.
 type Transcript struct {
-	*Recorder
+	*event.Recorder
 	setup  *Setup
-	chunks []Chunk
+	chunks []event.Chunk
 }
 
 // NewTranscript begins the opening of a match.
 func NewTranscript(setup *Setup) *Transcript {
-	return &Transcript{Recorder: NewRecorder(setup), setup: setup}
+	return &Transcript{Recorder: setup.NewRecorder(), setup: setup}
 }
 
 // EndTick closes the opening, and then each tick.
-func (t *Transcript) EndTick() { t.chunks = append(t.chunks, t.endTick()) }
+func (t *Transcript) EndTick() { t.chunks = append(t.chunks, t.Recorder.EndTick()) }
 
 // Ticks is how many ticks have been closed.
 func (t *Transcript) Ticks() int { return len(t.chunks) - 1 }

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
@@ -28,11 +29,11 @@ type Piece struct {
 // Watchable is a Match that lets a debugger run one entity's program.
 type Watchable interface {
 	// Watch hands each turn of an entity to think, which must run the machine to the end of the tick.
-	Watch(id ID, think func(Thought))
+	Watch(id event.ID, think func(MinionTurn))
 }
 
-// A Thought is one turn of an entity's program, about to be run. It holds only until think returns.
-type Thought struct {
+// A MinionTurn is one turn of an entity's program, about to be run. It holds only until think returns.
+type MinionTurn struct {
 	Machine *vm.Machine
 	World   vm.World
 	Memory  vm.Memory

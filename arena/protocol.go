@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -20,7 +23,7 @@ type Protocol interface {
 type Enroller interface {
 	Invitation(Settings) ([]byte, ReplyShape)
 	// Enrol keeps the declaration among the bot's files.
-	Enrol(bot *Bot, reply []byte) error
+	Enrol(bot *botcode.Bot, reply []byte) error
 }
 
 // A Correspondent writes to one outside bot, and reads its replies. It tells only what the seat can see.
@@ -89,7 +92,7 @@ type Outsider struct {
 }
 
 // NewOutsider prepares a bot before its match starts.
-func NewOutsider(protocol Protocol, settings Settings, bot *Bot, call func(Call) Response) *Outsider {
+func NewOutsider(protocol Protocol, settings Settings, bot *botcode.Bot, call func(Call) Response) *Outsider {
 	o := &Outsider{call: call}
 	if enroller, enrols := protocol.(Enroller); enrols {
 		invitation, shape := enroller.Invitation(settings)
@@ -135,17 +138,17 @@ func (o *Outsider) hear(response Response) error {
 	log := &o.script.log
 	for _, line := range response.Log {
 		o.sinceCut++
-		if log.bytesLeft <= 0 || log.thisTick >= log.perTick || len(line) >= MaxLineBytes {
+		if log.IsSpent() || len(line) >= event.MaxLineBytes {
 			o.cut = true
 			o.sinceCut = 0
 		}
-		o.script.say(log, Event{Type: Printed}, line)
+		o.script.say(log, event.Event{Type: event.Printed}, line)
 	}
 	if o.cut && o.sinceCut < len(response.LastLines) {
 		// They tell why it died, so they have an allowance of their own.
-		extra := newLogAllowance()
+		extra := event.NewLogAllowance()
 		for _, line := range slices.Concat([]string{"(its last lines on standard error)"}, response.LastLines) {
-			o.script.say(&extra, Event{Type: Printed}, line)
+			o.script.say(&extra, event.Event{Type: event.Printed}, line)
 		}
 	}
 	return response.err()
@@ -175,7 +178,7 @@ func Message[T any](message T) []byte {
 // ReadReply decodes an outside bot's reply.
 func ReadReply[T any](reply []byte) (value T, err error) {
 	if err := json.Unmarshal(reply, &value); err != nil {
-		return value, fmt.Errorf("its reply %q cannot be read: %s", source.Clip(string(reply), 80), source.JSONError("", string(reply), err).Message)
+		return value, fmt.Errorf("its reply %q cannot be read: %s", wording.Clip(string(reply), 80), source.JSONError("", string(reply), err).Message)
 	}
 	return value, nil
 }
@@ -185,5 +188,5 @@ func ReadWord(field, word string, known []string) (int, error) {
 	if i := slices.Index(known, word); i >= 0 {
 		return i, nil
 	}
-	return 0, fmt.Errorf("its reply's %q must be one of %s, not %q", field, strings.Join(known, ", "), source.Clip(word, 40))
+	return 0, fmt.Errorf("its reply's %q must be one of %s, not %q", field, strings.Join(known, ", "), wording.Clip(word, 40))
 }

@@ -3,8 +3,13 @@ package arena
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/timeline"
 )
 
 // A Record is a finished match: what a replay file holds.
@@ -14,14 +19,14 @@ type Record struct {
 	// Rules is the Info.Rules that it was played under.
 	Rules int
 	// Chunks holds the opening, then each tick.
-	Chunks []Chunk
+	Chunks []event.Chunk
 	Result Result
 }
 
 // Record plays the match to its end, in this process.
 func (r *Run) Record(ctx context.Context, players Players) (record *Record, err error) {
 	record = &Record{Setup: *r.Setup, Rules: r.info.Rules}
-	record.Result, err = r.Play(ctx, players, func(chunk Chunk) error {
+	record.Result, err = r.Play(ctx, players, func(chunk event.Chunk) error {
 		record.Chunks = append(record.Chunks, chunk)
 		return nil
 	})
@@ -30,20 +35,35 @@ func (r *Run) Record(ctx context.Context, players Players) (record *Record, err 
 
 // Timeline indexes the record's events, and refuses ones that are damaged or
 // that tell of another result.
-func (r *Record) Timeline(info *Info) (*Timeline, error) {
-	return r.fill(NewTimeline(info, r.Setup.Map.Terrain, len(r.Setup.Bots)))
+func (r *Record) Timeline(info *gameinfo.Info) (*timeline.Timeline, error) {
+	return r.Fill(timeline.New(info, r.Setup.Map.Terrain, len(r.Setup.Bots)))
 }
 
-func (r *Record) fill(timeline *Timeline) (*Timeline, error) {
+// Fill is Timeline, into one that is empty.
+func (r *Record) Fill(empty *timeline.Timeline) (*timeline.Timeline, error) {
 	for _, chunk := range r.Chunks {
-		if err := timeline.Append(chunk); err != nil {
+		if err := empty.Append(chunk); err != nil {
 			return nil, err
 		}
 	}
-	if err := timeline.audit.Confirm(r); err != nil {
+	if err := r.CheckResult(empty.Last()); err != nil {
 		return nil, err
 	}
-	return timeline, nil
+	return empty, nil
+}
+
+// CheckResult checks that the result is what the scene after the last tick shows.
+func (r *Record) CheckResult(last *timeline.Scene) error {
+	agree := func(a event.SeatState, b SeatResult) bool {
+		if r.Setup.Live {
+			a.Place = b.Place // no event places those in a match that never ended
+		}
+		return a.Place == b.Place && a.Points == b.Points && a.Kills == b.Kills && a.Errors == b.Errors
+	}
+	if last.Tick != r.Result.Ticks || !slices.EqualFunc(last.Seats, r.Result.Seats, agree) {
+		return errors.New("its result is not what its events add up to")
+	}
+	return nil
 }
 
 // Rerun starts the match again, with its recorded orders in place of Lua.
@@ -70,7 +90,7 @@ func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
 }
 
 // Chunk returns a tick's events; there are none past the end.
-func (r *Record) Chunk(tick int) Chunk {
+func (r *Record) Chunk(tick int) event.Chunk {
 	if tick+1 >= len(r.Chunks) {
 		return nil
 	}
@@ -78,7 +98,7 @@ func (r *Record) Chunk(tick int) Chunk {
 }
 
 // Confirm checks that the chunk after some ticks of a re-run is the recorded one.
-func (r *Record) Confirm(ticks int, chunk Chunk) error {
+func (r *Record) Confirm(ticks int, chunk event.Chunk) error {
 	if ticks >= len(r.Chunks) || !bytes.Equal(chunk, r.Chunks[ticks]) {
 		return fmt.Errorf("tick %d: the orders lead to other events than the recorded ones", max(ticks-1, 0))
 	}
@@ -91,7 +111,7 @@ func (r *Record) Verify(ctx context.Context, rules Rules) error {
 	if err != nil {
 		return err
 	}
-	result, err := run.Play(ctx, players, func(chunk Chunk) error { return r.Confirm(run.Ticks(), chunk) })
+	result, err := run.Play(ctx, players, func(chunk event.Chunk) error { return r.Confirm(run.Ticks(), chunk) })
 	if err == nil && (result.Hash != r.Result.Hash || result.Ticks != r.Result.Ticks || result.Seed != r.Result.Seed) {
 		return fmt.Errorf("re-running gives hash %s after %d ticks, but %s after %d is recorded", result.Hash, result.Ticks, r.Result.Hash, r.Result.Ticks)
 	}
@@ -100,22 +120,22 @@ func (r *Record) Verify(ctx context.Context, rules Rules) error {
 
 // Repeating returns players who repeat what each bot said and ordered, and how guests came and went.
 // They ask once for each tick's chunk, when the tick first needs it.
-func (r *Run) Repeating(chunk func(tick int) Chunk) Players {
+func (r *Run) Repeating(chunk func(tick int) event.Chunk) Players {
 	return &recordedPlayers{chunk: chunk, recorder: r.recorder, tick: -1}
 }
 
 type recordedPlayers struct {
-	chunk    func(tick int) Chunk
-	recorder *Recorder
+	chunk    func(tick int) event.Chunk
+	recorder *event.Recorder
 	tick     int
-	said     []Event
+	said     []event.Event
 }
 
-func (p *recordedPlayers) saidIn(tick int) []Event {
+func (p *recordedPlayers) saidIn(tick int) []event.Event {
 	if tick != p.tick {
 		p.tick, p.said = tick, p.said[:0]
 		for e := range p.chunk(tick).Events() {
-			if e.Type.FromBot() || e.Type == Seated {
+			if e.Type.FromBot() || e.Type == event.Seated {
 				p.said = append(p.said, e)
 			}
 		}
@@ -123,10 +143,10 @@ func (p *recordedPlayers) saidIn(tick int) []Event {
 	return p.said
 }
 
-func (p *recordedPlayers) Usher(tick int, admit func(Seating) error) {
+func (p *recordedPlayers) Usher(tick int, admit func(event.Seating) error) {
 	for _, e := range p.saidIn(tick) {
-		if e.Type == Seated {
-			_ = admit(Seating{Seat: e.Seat, Change: Change(e.Code), Name: e.Text}) // a refusal shows as other events
+		if e.Type == event.Seated {
+			_ = admit(event.Seating{Seat: e.Seat, Change: event.Change(e.Code), Name: e.Text}) // a refusal shows as other events
 		}
 	}
 }
@@ -134,8 +154,8 @@ func (p *recordedPlayers) Usher(tick int, admit func(Seating) error) {
 func (p *recordedPlayers) Turn(tick, seat int) Order {
 	for _, e := range p.saidIn(tick) {
 		switch {
-		case e.Seat != seat || e.Type == Seated:
-		case e.Type == Ordered:
+		case e.Seat != seat || e.Type == event.Seated:
+		case e.Type == event.Ordered:
 			return Order(e.Text)
 		default:
 			p.recorder.Emit(e)

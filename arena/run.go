@@ -3,6 +3,9 @@ package arena
 import (
 	"context"
 	"fmt"
+
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 )
 
 // A Result is how a match ended.
@@ -41,10 +44,10 @@ type Run struct {
 	Setup *Setup
 	Match Match
 	// Opening holds the events before the first tick.
-	Opening Chunk
+	Opening event.Chunk
 
-	info     *Info
-	recorder *Recorder
+	info     *gameinfo.Info
+	recorder *event.Recorder
 	ticks    int
 	// hasOrdered holds the seats that have given an order, other than resigning.
 	hasOrdered [MaxLiveSeats]bool
@@ -57,14 +60,14 @@ type Run struct {
 
 // Start begins a match from a checked setup.
 func Start(rules Rules, setup *Setup) *Run {
-	run := &Run{Setup: setup, info: rules.Info(), recorder: NewRecorder(setup)}
-	if hosting, can := rules.(Hosting); can && setup.Live {
+	run := &Run{Setup: setup, info: rules.Info(), recorder: setup.NewRecorder()}
+	if hosting := rules.Abilities().Hosting; hosting != nil && setup.Live {
 		run.open = hosting.Open(setup, run.recorder)
 		run.Match = run.open
 	} else {
 		run.Match = rules.Start(setup, run.recorder)
 	}
-	run.Opening = run.recorder.endTick()
+	run.Opening = run.recorder.EndTick()
 	return run
 }
 
@@ -75,11 +78,11 @@ func (r *Run) Ticks() int { return r.ticks }
 func (r *Run) Offset() int { return r.recorder.Offset() }
 
 // Tick plays one tick and returns its events.
-func (r *Run) Tick(players Players) Chunk {
+func (r *Run) Tick(players Players) event.Chunk {
 	r.Match.Tick(r.ticks, func(seat int) Order {
 		order := players.Turn(r.ticks, seat)
 		if order != "" {
-			r.recorder.Emit(Event{Type: Ordered, Seat: seat, Text: string(order)})
+			r.recorder.Emit(event.Event{Type: event.Ordered, Seat: seat, Text: string(order)})
 			r.hasOrdered[seat] = r.hasOrdered[seat] || order != Resign
 		}
 		return order
@@ -88,18 +91,15 @@ func (r *Run) Tick(players Players) Chunk {
 		usher.Usher(r.ticks, r.admit)
 	}
 	r.ticks++
-	return r.recorder.endTick()
+	return r.recorder.EndTick()
 }
 
-// MaxRecordBytes is the most that the events of one match may take.
-const MaxRecordBytes = 128 << 20
-
 // Play hands the opening and then every tick to each, until the match is over.
-func (r *Run) Play(ctx context.Context, players Players, each func(Chunk) error) (Result, error) {
+func (r *Run) Play(ctx context.Context, players Players, each func(event.Chunk) error) (Result, error) {
 	size := 0
 	for chunk := r.Opening; ; chunk = r.Tick(players) {
-		if size += len(chunk); size > MaxRecordBytes {
-			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks", r.ticks, MaxRecordBytes>>20)
+		if size += len(chunk); size > event.MaxRecordBytes {
+			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks", r.ticks, event.MaxRecordBytes>>20)
 		}
 		if err := each(chunk); err != nil {
 			return Result{}, err
@@ -115,11 +115,12 @@ func (r *Run) Play(ctx context.Context, players Players, each func(Chunk) error)
 
 // Result sums up the match so far.
 func (r *Run) Result() Result {
-	result := Result{Seed: r.Setup.Seed, Ticks: r.ticks, Hash: r.recorder.sum()}
-	for seat, s := range r.recorder.seats {
+	result := Result{Seed: r.Setup.Seed, Ticks: r.ticks, Hash: r.recorder.Hash()}
+	for seat := range r.recorder.Seats() {
+		s := r.recorder.Seat(seat)
 		result.Seats = append(result.Seats, SeatResult{
 			Bot: r.Setup.Bots[seat].Name, Place: s.Place, Points: s.Points, Kills: s.Kills,
-			Errors: s.Errors, Faults: s.Faults, FirstError: r.recorder.firstError[seat],
+			Errors: s.Errors, Faults: s.Faults, FirstError: r.recorder.FirstError(seat),
 			Broken: s.Errors > 0 && !r.hasOrdered[seat],
 		})
 	}

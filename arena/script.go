@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/source"
 )
@@ -13,17 +16,17 @@ import (
 // A Script is one seat's Lua, as a game's Player needs it.
 type Script struct {
 	Seat int
-	Bot  *Bot
+	Bot  *botcode.Bot
 	// Observer, unless nil, sees all the Lua that the seat runs.
 	Observer scripting.Observer
 	// Only, unless 0, is the one entity of a crew whose Lua is to run. Nothing that it says is recorded.
-	Only ID
+	Only event.ID
 
 	run        *Run
 	player     Player
 	memory     *scripting.Memory
 	sandboxes  []*scripting.Sandbox
-	log, marks allowance
+	log, marks event.Allowance
 	orderBytes int
 	retired    bool
 }
@@ -43,13 +46,13 @@ func (s *Script) NewSandbox() *scripting.Sandbox {
 
 // NewSandboxFor is NewSandbox for one entity of a crew, which has its own files, memory and random numbers.
 // The config gives Read, Vet and Memory, and the seat fills in the rest.
-func (s *Script) NewSandboxFor(id ID, config scripting.Config) *scripting.Sandbox {
+func (s *Script) NewSandboxFor(id event.ID, config scripting.Config) *scripting.Sandbox {
 	setup := s.run.Setup
 	config.Seed = [2]uint64{uint64(setup.Seed), uint64(s.Seat)<<32 | uint64(id)}
 	config.Budget = setup.Settings[LuaBudget.Name]
 	config.Observer = s.Observer
 	config.Print = func(text string, at source.Place) {
-		s.say(&s.log, Event{Type: Printed, Entity: id, Place: at}, text)
+		s.say(&s.log, event.Event{Type: event.Printed, Entity: id, Place: at}, text)
 	}
 	sandbox := scripting.New(config)
 	s.addDraw(sandbox)
@@ -57,9 +60,9 @@ func (s *Script) NewSandboxFor(id ID, config scripting.Config) *scripting.Sandbo
 	return sandbox
 }
 
-func (s *Script) say(within *allowance, e Event, text string) {
+func (s *Script) say(within *event.Allowance, e event.Event, text string) {
 	if e.Seat = s.Seat; s.Only == 0 {
-		within.emit(s.run.recorder, e, func(int) string { return text })
+		within.Emit(s.run.recorder, e, func(int) string { return text })
 	}
 }
 
@@ -72,9 +75,9 @@ func (s *Script) Drop(sandbox *scripting.Sandbox) {
 }
 
 // Report records a failed call, of the bot or of one entity of its crew.
-func (s *Script) Report(id ID, failure source.Diagnostic) {
+func (s *Script) Report(id event.ID, failure source.Diagnostic) {
 	if s.Only == 0 {
-		s.run.recorder.Emit(Event{Type: Failed, Seat: s.Seat, Entity: id, Text: source.Clip(failure.Message, 1100), Place: failure.Place})
+		s.run.recorder.Emit(event.Event{Type: event.Failed, Seat: s.Seat, Entity: id, Text: wording.Clip(failure.Message, 1100), Place: failure.Place})
 	}
 }
 
@@ -88,8 +91,8 @@ func NewScripts(run *Run) Scripts {
 	for seat := range scripts {
 		scripts[seat] = &Script{
 			Seat: seat, Bot: &run.Setup.Bots[seat], run: run, memory: scripting.NewMemory(0),
-			log:   newLogAllowance(),
-			marks: allowance{what: "marks", perTick: MaxMarksPerTick, bytesLeft: MaxMarkBytes},
+			log:   event.NewLogAllowance(),
+			marks: event.NewMarkAllowance(),
 		}
 	}
 	return scripts
@@ -104,9 +107,10 @@ func (scripts Scripts) Turn(_, seat int) Order {
 	if s.player == nil {
 		s.player = s.run.Match.Player(s)
 	}
-	s.log.thisTick, s.marks.thisTick = 0, 0
+	s.log.NextTick()
+	s.marks.NextTick()
 	order, err := s.player.Turn()
-	if limit := cmp.Or(s.run.info.OrderBytes, MaxOrderBytes); err == nil && s.orderBytes+len(order) > limit {
+	if limit := cmp.Or(s.run.info.OrderBytes, event.MaxOrderBytes); err == nil && s.orderBytes+len(order) > limit {
 		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", limit>>20))
 	}
 	if err != nil && (s.memory.Exhausted() || s.blownBudgets() >= MaxBlownBudgets) {
@@ -134,7 +138,7 @@ func (s *Script) blownBudgets() (count int) {
 func (s *Script) Fail(err error) {
 	_, s.retired = errors.AsType[retirement](err)
 	failure := source.AsDiagnostic(s.Bot.Entry, err)
-	text := source.Clip(failure.Message, 1000)
+	text := wording.Clip(failure.Message, 1000)
 	if s.retired {
 		text += "; the bot is not called again"
 	}

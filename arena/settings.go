@@ -9,8 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"grimoire/arena/gameinfo"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // MaxTicks is the length of the longest match.
@@ -65,7 +66,7 @@ var LuaBudget = Setting{
 // settings hold it only if it was changed, and a match's hash leaves it out.
 const MoveTimeoutSetting = "move_timeout_ms"
 
-func moveTimeout(info *Info) Setting {
+func moveTimeout(info *gameinfo.Info) Setting {
 	return Setting{
 		Name: MoveTimeoutSetting, Group: "Outside bots", Default: cmp.Or(info.MoveTimeout, 100), Min: 1, Max: 600_000,
 		Doc: "Milliseconds that an exec: or ws:// bot has for a reply.",
@@ -73,7 +74,7 @@ func moveTimeout(info *Info) Setting {
 }
 
 // MoveTimeout is how long an outside bot has for a reply.
-func (s Settings) MoveTimeout(info *Info) time.Duration {
+func (s Settings) MoveTimeout(info *gameinfo.Info) time.Duration {
 	return time.Duration(cmp.Or(s[MoveTimeoutSetting], moveTimeout(info).Default)) * time.Millisecond
 }
 
@@ -172,5 +173,5 @@ func findSetting(rules Rules, name string) (Setting, error) {
 		return table[i], nil
 	}
 	known := append(slices.Sorted(maps.Keys(DefaultSettings(rules))), MoveTimeoutSetting)
-	return Setting{}, fmt.Errorf("%s has no setting %q%s", rules.Info().Title, name, source.DidYouMean(name, known))
+	return Setting{}, fmt.Errorf("%s has no setting %q%s", rules.Info().Title, name, wording.DidYouMean(name, known))
 }

@@ -2,20 +2,25 @@ package arena
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Setup is everything that decides a match.
 type Setup struct {
-	Map      *Map
+	Map      *gamemap.Map
 	Settings Settings
 	Seed     int64
 	// Bots is indexed by seat.
-	Bots []Bot
+	Bots []botcode.Bot
 	// Forfeits makes a broken bot resign. That is an order, so replays need not store this.
 	Forfeits bool
 	// Pieces stand on the board from the start. Only a test bench has any, and replays do not store them.
@@ -42,7 +47,7 @@ func (s *Setup) Complete(rules Rules) error {
 			seats = min(seats, s.Map.Seats(rules.Info()))
 		}
 		for _, name := range names[:min(seats, len(names))] {
-			bot, _ := BundledBot(info.Name, name)
+			bot, _ := botcode.Bundled(info.Name, name)
 			s.Bots = append(s.Bots, bot)
 		}
 	}
@@ -75,12 +80,12 @@ func (s *Setup) Check(rules Rules) error {
 		return err
 	}
 	if s.Residents() > s.Map.Seats(rules.Info()) {
-		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(), source.Count(s.Map.Seats(rules.Info()), "spawn"))
+		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(), wording.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}
-	if err := s.Settings.check(rules); err != nil || rules.Info().Tailor == nil {
+	if err := s.Settings.check(rules); err != nil || rules.Abilities().MapFitter == nil {
 		return err
 	}
-	return rules.Info().Tailor.CheckFit(s)
+	return rules.Abilities().MapFitter.CheckFit(s)
 }
 
 // SeatNames returns a distinct name for each seat. A bot that plays twice gets
@@ -89,10 +94,40 @@ func (s *Setup) SeatNames() []string {
 	names := make([]string, len(s.Bots))
 	for seat, bot := range s.Bots {
 		names[seat] = bot.Name
-		sameName := func(other Bot) bool { return other.Name == bot.Name }
+		sameName := func(other botcode.Bot) bool { return other.Name == bot.Name }
 		if slices.ContainsFunc(s.Bots[:seat], sameName) || slices.ContainsFunc(s.Bots[seat+1:], sameName) {
 			names[seat] = fmt.Sprintf("%s #%d", bot.Name, seat+1)
 		}
 	}
 	return names
+}
+
+// NewRecorder returns a recorder whose hash starts from this setup.
+func (s *Setup) NewRecorder() *event.Recorder {
+	terrain := s.Map.Terrain
+	hashed := fmt.Appendln(nil, s.Map.Game, s.Seed, terrain.Width, terrain.Height)
+	hashed = append(hashed, terrain.Tiles...)
+	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
+		if name != MoveTimeoutSetting {
+			hashed = fmt.Appendln(hashed, name, s.Settings[name])
+		}
+	}
+	return event.NewRecorder(len(s.Bots), hashed)
+}
+
+// HasOutsiders reports whether any seat is an outside bot's, so that the match cannot be played again from source.
+func (s *Setup) HasOutsiders() bool {
+	return slices.ContainsFunc(s.Bots, func(bot botcode.Bot) bool { return bot.Outside })
+}
+
+func (s *Setup) checkOutsiders(info *gameinfo.Info) error {
+	for _, bot := range s.Bots {
+		if bot.Outside && s.Live {
+			return fmt.Errorf("%s: a hosted game seats only Lua bots; other programs join it over the network", bot.Name)
+		}
+		if err := bot.Address.CheckFor(info); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -12,12 +12,12 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/arena"
 	"grimoire/arena/fairness"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A fairnessPanel is the side panel's page for measuring the map. The board shows where its matches' deaths fell.
@@ -27,7 +27,7 @@ type fairnessPanel struct {
 
 	measuring look.Task
 	// measured is the map that the report is of, or nil.
-	measured *arena.Map
+	measured *gamemap.Map
 	report   fairness.Report
 	ink      look.Ink
 	// matches is the fewest that the next measurement plays.
@@ -160,7 +160,7 @@ func (f *fairnessPanel) show(report fairness.Report) {
 	f.effort.SetEnabled(!f.measuring.Busy())
 	f.ink = cmp.Or(verdictInks[report.Verdict], look.Muted)
 	f.failures.SetText(fmt.Sprintf("The bots had %s and %s.",
-		source.Count(report.Errors, "error"), source.Count(report.Faults, "fault")))
+		wording.Count(report.Errors, "error"), wording.Count(report.Faults, "fault")))
 	if len(f.rows.Objects) != len(report.Spawns) {
 		rows := make([]fyne.CanvasObject, len(report.Spawns))
 		for i := range rows {

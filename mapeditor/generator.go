@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/assets/look"
 	"grimoire/mapeditor/tools"
@@ -20,9 +21,9 @@ import (
 type generator struct {
 	painter   *Painter
 	content   fyne.CanvasObject
-	blueprint arena.Blueprint
+	blueprint gamemap.Blueprint
 	// offer is the last map generated, or nil.
-	offer   *arena.Map
+	offer   *gamemap.Map
 	working look.Task
 	// again says that the blueprint changed while a map was being generated.
 	again bool
@@ -68,7 +69,7 @@ func newGenerator(p *Painter) *generator {
 		column.Objects = append(column.Objects, slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
 	}
 	for i, tile := range info.Tiles[1:] {
-		density := slider(tile.Name, 0, arena.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
+		density := slider(tile.Name, 0, gamemap.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
 		density.Unit, column.Objects = "%", append(column.Objects, density)
 	}
 	g.use = look.NewButton(look.Check, "Use this map", look.Primary, g.accept).WithTip("It replaces the map. Undo brings the old one back.")
@@ -86,7 +87,7 @@ func (g *generator) generate() {
 	}
 	blueprint, game := g.blueprint, g.painter.game
 	blueprint.Seed, blueprint.Size, blueprint.Densities = seed, size, slices.Clone(blueprint.Densities)
-	look.Start(&g.working, func(context.Context) (*arena.Map, error) {
+	look.Start(&g.working, func(context.Context) (*gamemap.Map, error) {
 		if seedErr != nil || sizeErr != nil {
 			return nil, errors.New("the seed and the size must be whole numbers")
 		}
@@ -95,7 +96,7 @@ func (g *generator) generate() {
 }
 
 // show keeps the last good offer on the board while the blueprint is wrong.
-func (g *generator) show(m *arena.Map, err error) {
+func (g *generator) show(m *gamemap.Map, err error) {
 	if g.problem.SetText(""); err != nil {
 		g.problem.SetText(err.Error())
 	} else {

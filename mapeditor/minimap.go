@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
 	"grimoire/assets/look"
@@ -20,7 +20,7 @@ type minimap struct {
 	widget.BaseWidget
 	painter *Painter
 	// shown is a copy of the map that the picture was made from, or nil.
-	shown   *arena.Map
+	shown   *gamemap.Map
 	picture image.Image
 }
 
@@ -43,7 +43,7 @@ func (p *Painter) miniature(terrain *grid.Grid) image.Image {
 	return picture
 }
 
-func (m *minimap) show(shown *arena.Map, picture image.Image) {
+func (m *minimap) show(shown *gamemap.Map, picture image.Image) {
 	m.shown, m.picture = shown, picture
 	m.Refresh()
 }

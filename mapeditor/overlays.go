@@ -10,8 +10,8 @@ import (
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/tools"
-	"grimoire/scripting/source"
 )
 
 // fits reports whether the findings are of a map the size of the one on show.
@@ -92,7 +92,7 @@ func (s *survey) describe(at grid.Point) []string {
 	case value == grid.Unreachable:
 		return []string{"out of reach"}
 	case s.overlay == distanceOverlay:
-		return []string{source.Count(value, "step")}
+		return []string{wording.Count(value, "step")}
 	case value == tools.Contested:
 		return []string{"contested"}
 	default:
@@ -105,7 +105,7 @@ func (f findings) legend() string {
 	case f.field == nil:
 		return ""
 	case f.overlay == distanceOverlay:
-		return fmt.Sprintf("From yellow, near, to violet, %s away.", source.Count(int(f.most), "step"))
+		return fmt.Sprintf("From yellow, near, to violet, %s away.", wording.Count(int(f.most), "step"))
 	}
 	counts := make([]string, f.seats)
 	tiles := make([]int, len(counts))

@@ -9,8 +9,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
 	"grimoire/mapeditor/board"
@@ -66,7 +68,7 @@ type Painter struct {
 }
 
 // New returns a painter, which takes the map over.
-func New(game arena.Game, m *arena.Map, host Host) *Painter {
+func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 	p := &Painter{game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)), Board: board.New(game.Info(), game.Art())}
 	for _, tile := range game.Info().Tiles {
 		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
@@ -95,7 +97,7 @@ func (p *Painter) Close() {
 }
 
 // Shown is the map on the board: the generator's offer, while there is one.
-func (p *Painter) Shown() *arena.Map {
+func (p *Painter) Shown() *gamemap.Map {
 	if p.previewing() {
 		return p.generator.offer
 	}
@@ -151,7 +153,7 @@ func (p *Painter) refresh() {
 	if p.page == MapPage && p.survey.overlay == fogOverlay {
 		scene.Zone = p.game.ZoneAt(scene.Terrain, p.survey.tick)
 	}
-	p.Board.SetFrame(arena.Frame{Scene: scene})
+	p.Board.SetFrame(timeline.Frame{Scene: scene})
 	p.hover(p.hovered)
 	p.toolbar.refresh()
 	p.refreshPages()

@@ -10,8 +10,8 @@ import (
 
 	"grimoire/arena/grid"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/tools"
-	"grimoire/scripting/source"
 )
 
 // AskToResize asks for a size, and for the part of the map that stays put.
@@ -93,7 +93,7 @@ func (p *Painter) reshape(change func(*tools.Hand)) {
 	p.set(change)
 	var news []string
 	if after, _ := h.Map.CountStarts(h.Info); after < before {
-		news = append(news, fmt.Sprintf("That dropped %s.", source.Count(before-after, noun)))
+		news = append(news, fmt.Sprintf("That dropped %s.", wording.Count(before-after, noun)))
 	}
 	if h.InForce() != symmetry {
 		news = append(news, fmt.Sprintf("The symmetry is now %s.", h.InForce()))

@@ -11,11 +11,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/tools"
-	"grimoire/scripting/source"
 )
 
 // The overlays.
@@ -53,9 +53,9 @@ type survey struct {
 }
 
 type findings struct {
-	of       *arena.Map
+	of       *gamemap.Map
 	seats    int
-	problems []arena.Problem
+	problems []gamemap.Problem
 	// flagged holds 1 for each tile of a warning and 2 for each of an error, or is nil.
 	flagged []byte
 	overlay int
@@ -132,7 +132,7 @@ func (p *Painter) NextOverlay() {
 }
 
 // Problems is what was last found wrong with the map on show.
-func (p *Painter) Problems() []arena.Problem { return p.survey.found.problems }
+func (p *Painter) Problems() []gamemap.Problem { return p.survey.found.problems }
 
 func (s *survey) stop() {
 	s.waiting.Stop()
@@ -144,7 +144,7 @@ func (s *survey) schedule() {
 	if s.origin >= m.Seats(p.game.Info()) {
 		s.origin = -1
 	}
-	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, source.Count(m.CountStarts(p.game.Info()))))
+	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(m.CountStarts(p.game.Info()))))
 	s.choose.SetText(s.overlayNames()[s.overlay])
 	s.from.SetText(s.originNames()[s.origin+1])
 	look.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
@@ -157,7 +157,7 @@ func (s *survey) start() {
 	p := s.painter
 	m, overlay, origin := p.Shown().Clone(), s.overlay, s.origin
 	look.Start(&s.working, func(context.Context) (findings, error) { return p.examine(m, overlay, origin), nil }, func(found findings, _ error) {
-		sameMessage := func(a, b arena.Problem) bool { return a.Message == b.Message }
+		sameMessage := func(a, b gamemap.Problem) bool { return a.Message == b.Message }
 		unchanged := s.found.of != nil && slices.EqualFunc(found.problems, s.found.problems, sameMessage)
 		if s.found = found; !unchanged {
 			s.listProblems()
@@ -172,7 +172,7 @@ func (s *survey) start() {
 }
 
 // examine runs in the background, so it reads nothing of the painter that can change.
-func (p *Painter) examine(m *arena.Map, overlay, origin int) findings {
+func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
 	found := findings{of: m, seats: m.Seats(p.game.Info()), problems: m.Problems(p.game), overlay: overlay, miniature: p.miniature(m.Terrain)}
 	for _, problem := range found.problems {
 		if found.flagged == nil {

@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
 	"grimoire/mapeditor/board"
 	"grimoire/mapeditor/tools"
@@ -139,7 +139,7 @@ func (t *toolbar) describePointer() {
 	p := t.painter
 	var parts []string
 	if terrain := p.Shown().Terrain; p.hovered != nil && terrain.Contains(*p.hovered) {
-		parts = append(parts, board.Describe(p.game.Info(), &arena.Scene{Terrain: terrain}, *p.hovered))
+		parts = append(parts, board.Describe(p.game.Info(), &timeline.Scene{Terrain: terrain}, *p.hovered))
 		parts = append(parts, p.survey.describe(*p.hovered)...)
 		if !p.previewing() && !p.Hand.Busy() && p.Hand.HasMarker(*p.hovered) {
 			parts = append(parts, "right-click removes the marker")

@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/number"
-	"grimoire/scripting/source"
 )
 
 // show is tostring. Objects are numbered as they are first shown, since addresses vary.
@@ -50,7 +50,7 @@ func (s *Sandbox) print(L *lua.LState) int {
 	}
 	s.Charge(L, printCost+line.Len()/bytesScannedPerInstruction)
 	if s.config.Print != nil && !s.Probing() {
-		s.config.Print(source.Clip(line.String(), MaxLineBytes), Where(L))
+		s.config.Print(wording.Clip(line.String(), MaxLineBytes), Where(L))
 	}
 	return 0
 }

@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -129,11 +130,11 @@ var prefixPattern = regexp.MustCompile(`^(.+?):(\d{1,9}): `)
 // diagnose moves the position out of an error's text. An error that was caught
 // and raised again has several; the last is where it began.
 func (s *Sandbox) diagnose(failed *failure) source.Diagnostic {
-	place, message := failed.place, source.Clip(failed.Error(), 2*MaxLineBytes)
+	place, message := failed.place, wording.Clip(failed.Error(), 2*MaxLineBytes)
 	for {
 		found := prefixPattern.FindStringSubmatch(message)
 		if found == nil || !s.files[found[1]] {
-			return source.Diagnostic{Place: place, Message: source.Clip(message, MaxLineBytes)}
+			return source.Diagnostic{Place: place, Message: wording.Clip(message, MaxLineBytes)}
 		}
 		line, _ := strconv.Atoi(found[2])
 		place, message = source.Place{File: found[1], Line: line}, message[len(found[0]):]

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -141,7 +142,7 @@ func (s *Sandbox) require(L *lua.LState) int {
 	name := checkText(L, 1)
 	file, ok := ModuleFile(name)
 	if !ok {
-		L.RaiseError("module '%s' is not a name inside the bot's folder", source.Clip(name, 80))
+		L.RaiseError("module '%s' is not a name inside the bot's folder", wording.Clip(name, 80))
 	}
 	if s.modules[file] == nil {
 		s.modules[file] = s.runModule(L, name, file)

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/compile"
 	"grimoire/scripting/inside"
 	"grimoire/scripting/source"
@@ -64,7 +65,7 @@ func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue))
 	thread := s.borrowThread(nil)
 	defer s.releaseThread(thread)
 	if failed := s.attempt(thread, &lua.LFunction{Proto: proto, Env: scope.Globals}, append(args, scope.Varargs...)); failed != nil {
-		return errors.New(source.Clip(strings.TrimPrefix(failed.Error(), expressionFile+":1: "), MaxLineBytes))
+		return errors.New(wording.Clip(strings.TrimPrefix(failed.Error(), expressionFile+":1: "), MaxLineBytes))
 	}
 	look(appendArguments(nil, thread, 1))
 	return nil

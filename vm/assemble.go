@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -75,7 +76,7 @@ func (a *assembler) fail(at Token, message string) {
 // failUnknown looks for a suggestion only while errors are still being kept.
 func (a *assembler) failUnknown(at Token, what string, known func() []string) {
 	if len(a.problems) < maxErrors {
-		a.fail(at, fmt.Sprintf("unknown %s %q%s", what, source.Clip(at.Name(), 40), source.DidYouMean(at.Name(), known())))
+		a.fail(at, fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40), wording.DidYouMean(at.Name(), known())))
 	}
 }
 
@@ -96,7 +97,7 @@ func (a *assembler) define(at Token, kind SymbolKind, meaning Argument) {
 	case taken:
 		a.fail(at, fmt.Sprintf("%q is already defined on line %d", name, earlier.Line))
 	case name == "" || wordLength(name) < len(name) || unicode.IsDigit([]rune(name)[0]) || looksLikeRegister(name) || isBoolean(name):
-		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean", source.Clip(name, 40)))
+		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean", wording.Clip(name, 40)))
 	default:
 		symbol := Symbol{name, kind, a.line, meaning}
 		a.symbols[name] = symbol
@@ -175,7 +176,7 @@ func (a *assembler) instruction(head Token, rest []Token) {
 		operands = []Token{{NumberToken, "0", head.Column}}
 	}
 	if len(operands) != len(row.Operands) {
-		a.fail(head, fmt.Sprintf("%s takes %s, not %d: %s", row.Name, source.Count(len(row.Operands), "operand"), len(operands), row.Signature()))
+		a.fail(head, fmt.Sprintf("%s takes %s, not %d: %s", row.Name, wording.Count(len(row.Operands), "operand"), len(operands), row.Signature()))
 		return
 	}
 	statement := Statement{op, a.line, head.Column, make([]Argument, len(operands))}

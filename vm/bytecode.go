@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -75,13 +76,13 @@ func (in bytecodeInstruction) decode() (Opcode, []Argument, error) {
 	op := Opcode(number)
 	operands := Instructions[op].Operands
 	if len(in.Params) != len(operands) && (len(in.Params) > 0 || !operands[0].optional) {
-		return 0, nil, fmt.Errorf("%s takes %s, not %d", op, source.Count(len(operands), "parameter"), len(in.Params))
+		return 0, nil, fmt.Errorf("%s takes %s, not %d", op, wording.Count(len(operands), "parameter"), len(in.Params))
 	}
 	arguments := make([]Argument, len(in.Params))
 	for i, param := range in.Params {
 		argument, ok := param.decode()
 		if !ok {
-			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %v", i, op, source.Clip(string(param.Value), 40), param.Type)
+			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %v", i, op, wording.Clip(string(param.Value), 40), param.Type)
 		}
 		if argument.Register == Immediate && operands[i].Role != Takes {
 			return 0, nil, fmt.Errorf("parameter %d of %s must be a register", i, op)

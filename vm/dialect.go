@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -97,7 +98,7 @@ func (r *rewriter) swapJumps(states []typeState) bool {
 func (r *rewriter) detour(i int, jump Opcode, registers int, build func(start int, spare []Argument) []Statement) error {
 	if s := &r.program.Statements[i]; len(r.spare) < registers {
 		return r.program.refuse(s, "this "+s.Opcode.String()+" takes extra steps in the contest's dialect, which need "+
-			source.Count(registers, "register")+" that the program never uses, other than r0")
+			wording.Count(registers, "register")+" that the program never uses, other than r0")
 	}
 	if len(r.code) == len(r.program.Statements) {
 		r.code = append(r.code, instruct(JMP, nowhere)) // running off the end still faults

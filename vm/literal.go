@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // literal returns the value of a number, boolean or string token.
@@ -27,7 +27,7 @@ func literal(t Token) (Value, error) {
 
 func unexpected(t Token) error {
 	if t.Kind != InvalidToken {
-		return fmt.Errorf("unexpected %q", source.Clip(t.Text, 40))
+		return fmt.Errorf("unexpected %q", wording.Clip(t.Text, 40))
 	}
 	r, _ := utf8.DecodeLastRuneInString(t.Text)
 	hint := ""
@@ -39,7 +39,7 @@ func unexpected(t Token) error {
 	case r == '/' || t.Text == "#":
 		hint = "; comments start with a semicolon"
 	}
-	return fmt.Errorf("unexpected %s%s", source.NameCharacter(r), hint)
+	return fmt.Errorf("unexpected %s%s", wording.NameCharacter(r), hint)
 }
 
 func parseNumber(text string) (Value, error) {
@@ -53,14 +53,14 @@ func parseNumber(text string) (Value, error) {
 	case err == nil && n >= math.MinInt32 && n <= highest:
 		return IntegerValue(int32(n)), nil
 	case err == nil || errors.Is(err, strconv.ErrRange) && !strings.ContainsAny(digits, ".e"):
-		return Value{}, fmt.Errorf("%s does not fit in a 32-bit integer", source.Clip(text, 40))
+		return Value{}, fmt.Errorf("%s does not fit in a 32-bit integer", wording.Clip(text, 40))
 	}
 	f, err := strconv.ParseFloat(text, 32)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return Value{}, fmt.Errorf("%s does not fit in a 32-bit float", source.Clip(text, 40))
+		return Value{}, fmt.Errorf("%s does not fit in a 32-bit float", wording.Clip(text, 40))
 	case err != nil || strings.Trim(digits, "0123456789.e+-") != "":
-		return Value{}, fmt.Errorf("%q is not a number", source.Clip(text, 40))
+		return Value{}, fmt.Errorf("%q is not a number", wording.Clip(text, 40))
 	}
 	return FloatValue(float32(f)), nil
 }
@@ -91,7 +91,7 @@ func parseString(quoted string) (Value, error) {
 		}
 	}
 	if strings.Contains(quoted, "”") {
-		return Value{}, fmt.Errorf(`the string is not closed: %s is not a straight quote (")`, source.NameCharacter('”'))
+		return Value{}, fmt.Errorf(`the string is not closed: %s is not a straight quote (")`, wording.NameCharacter('”'))
 	}
 	return Value{}, errors.New("the string is not closed")
 }

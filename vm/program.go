@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -131,7 +132,7 @@ func (p *Program) Line(index int) int {
 // describe names an argument in a message: "r3", "r3 (count)" or "12".
 func (p *Program) describe(argument Argument) string {
 	if argument.Register == Immediate {
-		return source.Clip(argument.Value.Literal(), 40)
+		return wording.Clip(argument.Value.Literal(), 40)
 	}
 	name := "r" + strconv.Itoa(argument.Register)
 	if aliases := p.Aliases(argument.Register); len(aliases) == 1 {

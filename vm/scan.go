@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A TokenKind classifies a piece of a source line.
@@ -159,7 +159,7 @@ func looksLikeRegister(word string) bool {
 func registerNumber(word string) (int, error) {
 	n, err := strconv.Atoi(word[1:])
 	if err != nil || n >= Registers {
-		return 0, fmt.Errorf("there is no %s: registers run from r0 to r%d", source.Clip(word, 40), Registers-1)
+		return 0, fmt.Errorf("there is no %s: registers run from r0 to r%d", wording.Clip(word, 40), Registers-1)
 	}
 	return n, nil
 }

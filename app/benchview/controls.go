@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/setupview"
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/trace"
@@ -30,7 +30,7 @@ type Controls struct {
 	Content fyne.CanvasObject
 
 	bench *trace.Bench
-	info  *arena.Info
+	info  *gameinfo.Info
 	host  Host
 
 	kind, place, ground *look.Button
@@ -41,7 +41,7 @@ type Controls struct {
 }
 
 // New returns the controls of a bench.
-func New(bench *trace.Bench, info *arena.Info, host Host) *Controls {
+func New(bench *trace.Bench, info *gameinfo.Info, host Host) *Controls {
 	c := &Controls{bench: bench, info: info, host: host, held: -1}
 	c.kind = look.NewButton(look.Rune, "", look.Solid, c.chooseKind).WithTip("The kind of minion that runs the program")
 	c.ground = look.NewButton(look.Map, bench.Ground, look.Solid, c.chooseMap).WithTip("The map")

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // Config is a command line and its surroundings.
@@ -115,7 +115,7 @@ func pathOrTypo(root *cobra.Command, args []string) error {
 		for _, command := range root.Commands() {
 			names = append(names, command.Name())
 		}
-		return fmt.Errorf("%q is neither a command nor a path%s", args[0], source.DidYouMean(args[0], names))
+		return fmt.Errorf("%q is neither a command nor a path%s", args[0], wording.DidYouMean(args[0], names))
 	}
 	return cobra.MaximumNArgs(1)(root, args)
 }

@@ -8,9 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/arena"
 	"grimoire/arena/tournament"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 type compareOptions struct {
@@ -81,7 +80,9 @@ func printComparison(command *cobra.Command, r *tournament.Report) error {
 	if len(v.Losses) > 0 {
 		fmt.Fprintln(table, "\nWhere NEW lost most:\nMATCH\tMAP\tSEED\tNEW\tOLD IN THE SAME SEAT")
 	}
-	fare := func(s tournament.Seat) string { return arena.Ordinal(s.Place) + ", " + source.Count(s.Points, "point") }
+	fare := func(s tournament.Seat) string {
+		return wording.Ordinal(s.Place) + ", " + wording.Count(s.Points, "point")
+	}
 	for _, loss := range v.Losses[:min(len(v.Losses), mostShown)] {
 		m := loss.Match
 		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\n", m.Number+1, oneLine(r.MapName(m.Pool)), m.Seed, fare(m.Seats[loss.Seat]), fare(loss.Twin.Seats[loss.Seat]))

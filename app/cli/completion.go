@@ -131,7 +131,7 @@ func gameOf(command *cobra.Command, args []string) arena.Game {
 
 func gameNames(command *cobra.Command, _ []string) (names []string) {
 	for _, game := range games.All {
-		if _, canHost := game.(arena.Hosting); canHost || command.Name() != "serve" {
+		if canHost := game.Abilities().Hosting != nil; canHost || command.Name() != "serve" {
 			names = append(names, game.Info().Name+"\t"+game.Info().Title)
 		}
 	}

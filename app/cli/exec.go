@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/arena/ritual"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 	"grimoire/vm"
 )
@@ -57,7 +58,7 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 	number := 0
 	for tick := range ritual.Exec(program, r0, o.seed, o.gas) {
 		if tick.Dropped > 0 {
-			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", source.Count(tick.Dropped, "more log line")))
+			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", wording.Count(tick.Dropped, "more log line")))
 		}
 		if o.asJSON {
 			err = jsonLines(command).Encode(newExecLine(tick))

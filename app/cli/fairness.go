@@ -7,12 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/fairness"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/worker"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 type fairnessOptions struct {
@@ -93,17 +94,17 @@ func (o *fairnessOptions) config(file string) (config fairness.Config, err error
 	if config.Settings, err = arena.ParseSettings(config.Game, o.set); err != nil {
 		return config, err
 	}
-	config.Bots, err = arena.OpenBots(config.Map.Game, o.bots)
+	config.Bots, err = botcode.OpenAll(config.Map.Game, o.bots)
 	return config, err
 }
 
 func printFairness(command *cobra.Command, seed int64, r fairness.Report) error {
 	if r.Errors > 0 {
-		command.PrintErrf("the bots had %s, first: %s\n", source.Count(r.Errors, "error"), oneLine(r.FirstError))
+		command.PrintErrf("the bots had %s, first: %s\n", wording.Count(r.Errors, "error"), oneLine(r.FirstError))
 	}
 	table := newTable(command)
 	fmt.Fprintf(table, "seed %d, %d matches of %.0f ticks on average, %s, %s\n",
-		seed, r.Matches, r.Ticks, source.Count(r.Errors, "error"), source.Count(r.Faults, "fault"))
+		seed, r.Matches, r.Ticks, wording.Count(r.Errors, "error"), wording.Count(r.Faults, "fault"))
 	fmt.Fprintln(table, "SPAWN\tAT\tPOINTS\t95% INTERVAL\tWINS\tSTANDING\tGROUP")
 	for i, s := range r.Spawns {
 		fmt.Fprintf(table, "%d\t(%d, %d)\t%s\t%s to %s\t%.0f%%\t%s\t%d\n",

@@ -10,10 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 func mapCommand() *cobra.Command {
@@ -72,17 +74,17 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 	return nil
 }
 
-func describeMap(info *arena.Info, m *arena.Map) string {
+func describeMap(info *gameinfo.Info, m *gamemap.Map) string {
 	grain := max(info.Grain, 1)
-	return fmt.Sprintf("%d×%d, %s", grain*m.Terrain.Width, grain*m.Terrain.Height, source.Count(m.CountStarts(info)))
+	return fmt.Sprintf("%d×%d, %s", grain*m.Terrain.Width, grain*m.Terrain.Height, wording.Count(m.CountStarts(info)))
 }
 
-func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (arena.Blueprint, error) {
+func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (gamemap.Blueprint, error) {
 	blueprint := arena.UsualBlueprint(game, o.seed())
 	if command.Flags().Changed("size") {
 		grain := max(game.Info().Grain, 1)
 		if most := game.Info().MaxSide * grain; grain > 1 && (o.size <= grain || o.size > most) {
-			return blueprint, fmt.Errorf("a side must be from %d to %d squares, not %d", arena.MinSide*grain, most, o.size)
+			return blueprint, fmt.Errorf("a side must be from %d to %d squares, not %d", gameinfo.MinSide*grain, most, o.size)
 		}
 		blueprint.Size = (o.size + grain - 1) / grain
 	}

@@ -11,10 +11,12 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/worker"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 type matchOptions struct {
@@ -57,7 +59,7 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	warnOfBorrowings(command, arena.Borrowings(record.Setup.Bots))
+	warnOfBorrowings(command, botcode.Borrowings(record.Setup.Bots))
 	return o.tell(command, record)
 }
 
@@ -89,8 +91,8 @@ func logOf(record *arena.Record) []logLine {
 	lines := []logLine{}
 	for tick, chunk := range record.Chunks[1:] {
 		for e := range chunk.Events() {
-			if e.Type.Topic() == arena.TopicLog {
-				lines = append(lines, logLine{tick, e.Seat, arena.LogText(e)})
+			if e.Type.Topic() == event.TopicLog {
+				lines = append(lines, logLine{tick, e.Seat, event.LogText(e)})
 			}
 		}
 	}
@@ -114,11 +116,11 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 	}
 	for seat, result := range record.Result.Seats {
 		if result.Errors > 0 && !o.withLog {
-			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), source.Count(result.Errors, "error"), oneLine(result.FirstError))
+			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), wording.Count(result.Errors, "error"), oneLine(result.FirstError))
 		}
 		if result.Late > 0 {
 			command.PrintErrf("%s lost %s to the wall clock; a busy machine may be to blame\n",
-				oneLine(names[seat]), source.Count(result.Late, "turn"))
+				oneLine(names[seat]), wording.Count(result.Late, "turn"))
 		}
 	}
 	return printResult(command, record)
@@ -143,7 +145,7 @@ func printResult(command *cobra.Command, record *arena.Record) error {
 	if record.Imported() {
 		origin = "imported"
 	}
-	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\tFAULTS\n", origin, source.Count(result.Ticks, "tick"), oneLine(result.Hash))
+	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\tFAULTS\n", origin, wording.Count(result.Ticks, "tick"), oneLine(result.Hash))
 	for _, seat := range seats {
 		s := result.Seats[seat]
 		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills, s.Errors, s.Faults)

@@ -24,6 +24,8 @@ import (
 	"github.com/coder/websocket"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
 	"grimoire/arena/trace"
@@ -54,7 +56,7 @@ func playOutside(t *testing.T, args ...string) *replay.Replay {
 	return played
 }
 
-func eventsOf(record *arena.Record, kind arena.EventType) (events []arena.Event) {
+func eventsOf(record *arena.Record, kind event.Type) (events []event.Event) {
 	for _, chunk := range record.Chunks {
 		for e := range chunk.Events() {
 			if e.Type == kind && e.Seat == 0 {
@@ -77,14 +79,14 @@ func TestThePythonStarterPlaysOverEachTransport(t *testing.T) {
 	must(t, err)
 	socket = strings.TrimSpace(socket)
 
-	var orders [][]arena.Event
+	var orders [][]event.Event
 	for _, address := range []string{"exec:python3 " + starter, socket} {
 		played := playOutside(t, "--set=max_ticks=25", address, "bastion")
 		record := played.Record
-		if orders = append(orders, eventsOf(record, arena.Ordered)); record.Result.Seats[0].Errors > 0 || len(eventsOf(record, arena.Faulted)) > 0 {
+		if orders = append(orders, eventsOf(record, event.Ordered)); record.Result.Seats[0].Errors > 0 || len(eventsOf(record, event.Faulted)) > 0 {
 			t.Fatalf("%s: %+v", address, record.Result)
 		}
-		wolf := eventsOf(record, arena.Spawned)[1]
+		wolf := eventsOf(record, event.Spawned)[1]
 		if traced, err := trace.Record(t.Context(), played.Game, record, wolf.Entity, nil); err != nil || len(traced.Moments) == 0 {
 			t.Errorf("its wolf cannot be debugged: %v", err)
 		}
@@ -112,7 +114,7 @@ func TestEveryGameIsPlayedByAProgram(t *testing.T) {
 			'{"type":"team"'*) echo '{"format":1,"units":[{"name":"ant","count":2,"shape":["@"]}]}';;
 			*) echo '`+test.reply+`';; esac; done`)
 		record := playOutside(t, "--game", game, "--set=max_ticks=3", "exec:sh "+script, test.rival).Record
-		if orders := eventsOf(record, arena.Ordered); len(orders) != 3 || orders[2].Text != test.order {
+		if orders := eventsOf(record, event.Ordered); len(orders) != 3 || orders[2].Text != test.order {
 			t.Errorf("%s: %+v, %+v", game, orders, record.Result)
 		}
 		heard := read(t, script+".heard")
@@ -158,8 +160,8 @@ func TestABadReplyCostsOneTurnAndSaysWhy(t *testing.T) {
 	for _, reply := range replies {
 		command += "read -r map; echo '" + reply[0] + "'; "
 	}
-	failures := eventsOf(playOutside(t, "--set=max_ticks=9", command+standStill, "bastion").Record, arena.Failed)
-	if !slices.EqualFunc(failures, replies, func(e arena.Event, reply [2]string) bool { return strings.Contains(e.Text, reply[1]) }) {
+	failures := eventsOf(playOutside(t, "--set=max_ticks=9", command+standStill, "bastion").Record, event.Failed)
+	if !slices.EqualFunc(failures, replies, func(e event.Event, reply [2]string) bool { return strings.Contains(e.Text, reply[1]) }) {
 		t.Errorf("%+v", failures)
 	}
 }
@@ -169,7 +171,7 @@ func TestAProgramInheritsNothingOfAWorker(t *testing.T) {
 	must(t, syscall.Getrlimit(syscall.RLIMIT_DATA, &limit))
 	want := map[bool]string{true: "unlimited", false: fmt.Sprint(limit.Cur / 1024)}[int64(limit.Cur) < 0]
 	record := playOutside(t, "--set=max_ticks=1", `exec:echo "$(ulimit -d)$GRIMOIRE_WORKER$GRIMOIRE_KEEPER" >&2; `+standStill, "bastion").Record
-	if said := eventsOf(record, arena.Printed); len(said) != 1 || said[0].Text != want {
+	if said := eventsOf(record, event.Printed); len(said) != 1 || said[0].Text != want {
 		t.Errorf("%+v", said)
 	}
 }
@@ -193,7 +195,7 @@ func TestAFileNamedLikeAProgramIsNeverRun(t *testing.T) {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}
-	if _, err := arena.OpenBot("ritual", "exec:touch ran #typed"); err == nil {
+	if _, err := botcode.Open("ritual", "exec:touch ran #typed"); err == nil {
 		t.Error("a name that is not the user's gave an outside bot")
 	}
 	if _, err := os.Stat("ran"); err == nil {
@@ -315,7 +317,7 @@ func TestAnUnrulyBotLosesATurnOrSo(t *testing.T) {
 		var failed []int
 		for tick := range record.Result.Ticks {
 			for e := range record.Chunk(tick).Events() {
-				if e.Type == arena.Failed {
+				if e.Type == event.Failed {
 					failed = append(failed, tick)
 				}
 			}
@@ -336,7 +338,7 @@ func TestOneVerySlowReplyCostsATurnOrSo(t *testing.T) {
 
 func printedBy(record *arena.Record) string {
 	var text strings.Builder
-	for _, e := range eventsOf(record, arena.Printed) {
+	for _, e := range eventsOf(record, event.Printed) {
 		text.WriteString(e.Text + "\n")
 	}
 	return text.String()
@@ -440,8 +442,8 @@ func TestARitualBotNamesItsTickByCountingMaps(t *testing.T) {
 	bot := `exec:read -r start; n=0; while read -r map; do
 		[ $n = 0 ] || echo '{"tick":'$((n-1))',"type":"push","direction":0}'
 		echo '{"tick":'$n',"type":"push","direction":2}'; n=$((n+1)); done`
-	orders := eventsOf(playOutside(t, "--set=max_ticks=4", bot, "bastion").Record, arena.Ordered)
-	if len(orders) != 4 || slices.ContainsFunc(orders, func(e arena.Event) bool { return e.Text != "push left" }) {
+	orders := eventsOf(playOutside(t, "--set=max_ticks=4", bot, "bastion").Record, event.Ordered)
+	if len(orders) != 4 || slices.ContainsFunc(orders, func(e event.Event) bool { return e.Text != "push left" }) {
 		t.Errorf("%+v", orders)
 	}
 }

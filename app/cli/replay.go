@@ -10,7 +10,8 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
-	"grimoire/scripting/source"
+	"grimoire/arena/timeline"
+	"grimoire/assets/wording"
 )
 
 type replayOptions struct {
@@ -44,7 +45,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	if ticks := r.Timeline.Ticks(); !atTick {
 		o.tick = ticks
 	} else if o.tick < 0 || o.tick > ticks {
-		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick, source.Count(ticks, "tick"))
+		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick, wording.Count(ticks, "tick"))
 	}
 	if o.verify {
 		if err := r.Record.Verify(command.Context(), r.Game); err != nil {
@@ -88,12 +89,12 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 }
 
 // printScene shows each entity on the grid as its seat's number, or + from 10 on, and then lists them.
-func printScene(command *cobra.Command, r *replay.Replay, scene *arena.Scene) error {
+func printScene(command *cobra.Command, r *replay.Replay, scene *timeline.Scene) error {
 	info, names, board := r.Game.Info(), r.Timeline.NamesAt(scene.Tick, r.Record.Setup.SeatNames()), scene.Terrain.Clone()
 	for _, e := range scene.Entities {
 		board.Set(scene.TileOf(e.At), "123456789+"[min(e.Seat, 9)])
 	}
-	command.Printf("after %s\n", source.Count(scene.Tick, "tick"))
+	command.Printf("after %s\n", wording.Count(scene.Tick, "tick"))
 	for _, row := range board.Rows() {
 		command.Println(row)
 	}
@@ -131,7 +132,7 @@ type state struct {
 }
 
 // newState writes entities by hand, since their keys are the game's stats.
-func newState(r *replay.Replay, scene *arena.Scene) state {
+func newState(r *replay.Replay, scene *timeline.Scene) state {
 	info := r.Game.Info()
 	s := state{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, r.Record.Result.Seats, nil}
 	for _, seat := range scene.Seats {

@@ -13,11 +13,13 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/host"
 	"grimoire/arena/replay"
 	"grimoire/arena/worker"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 type serveOptions struct {
@@ -147,18 +149,18 @@ func newsTo(news chan<- string, names []string) func(host.Report) {
 	return func(report host.Report) {
 		for _, s := range report.Seatings {
 			switch s.Change {
-			case arena.Joined:
+			case event.Joined:
 				tell(fmt.Sprintf("%v, from %s", s, s.Address))
-			case arena.Left:
+			case event.Left:
 				tell(fmt.Sprintf("%v: %s", s, s.Cause))
 			default:
 				tell(s.String())
 			}
 		}
 		for e := range report.Chunk.Events() {
-			if e.Type == arena.Failed && e.Seat < len(names) && !failed[e.Seat] {
+			if e.Type == event.Failed && e.Seat < len(names) && !failed[e.Seat] {
 				failed[e.Seat] = true
-				tell(source.Possessive(names[e.Seat]) + " first error: " + arena.LogText(e))
+				tell(wording.Possessive(names[e.Seat]) + " first error: " + event.LogText(e))
 			}
 		}
 	}
@@ -179,10 +181,10 @@ func (o *serveOptions) sumUp(command *cobra.Command, live *host.Host, saved bool
 	whole := &arena.Record{Rules: record.Rules, Result: live.Result()}
 	command.Print(o.aboutEarlier.String())
 	if saved && o.replayFile != "" && record.Result.Ticks < whole.Result.Ticks {
-		command.PrintErrf("%s holds the first %s.\n", o.replayFile, source.Count(record.Result.Ticks, "tick"))
+		command.PrintErrf("%s holds the first %s.\n", o.replayFile, wording.Count(record.Result.Ticks, "tick"))
 	}
 	for _, seat := range whole.Result.Seats {
-		whole.Setup.Bots = append(whole.Setup.Bots, arena.Bot{Name: seat.Bot})
+		whole.Setup.Bots = append(whole.Setup.Bots, botcode.Bot{Name: seat.Bot})
 	}
 	return printResult(command, whole)
 }

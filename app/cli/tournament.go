@@ -16,7 +16,7 @@ import (
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A contest is what the tournament and compare commands share.
@@ -107,7 +107,7 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 	warnOfBorrowings(command, c.plan.Borrowings())
 	bar := newProgressBar(command)
 	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace, Progress: func(p tournament.Progress) {
-		bar.show(p.Share, strings.TrimSuffix(source.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
+		bar.show(p.Share, strings.TrimSuffix(wording.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
 	}}
 	if coordinator != nil {
 		options.Scorer, options.Jobs = coordinator, cmp.Or(c.jobs, remote.DefaultJobs)

@@ -10,12 +10,14 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/death"
 	"grimoire/arena/death/team"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/board"
-	"grimoire/scripting/source"
 )
 
 // Host is what a designer asks of the window. Files are named by their paths from the team's folder.
@@ -125,18 +127,18 @@ func (d *Designer) problemOf(t *team.Type) string {
 }
 
 // Problems lists what is wrong with the team.
-func (d *Designer) Problems() (found []arena.Problem) {
+func (d *Designer) Problems() (found []gamemap.Problem) {
 	t := &d.Document.Team
 	for i := range t.Types {
 		if problem := d.problemOf(&t.Types[i]); problem != "" {
-			found = append(found, arena.Problem{Message: fmt.Sprintf("unit %q: %s", t.Types[i].Name, problem)})
+			found = append(found, gamemap.Problem{Message: fmt.Sprintf("unit %q: %s", t.Types[i].Name, problem)})
 		}
 	}
 	if _, problem := t.Problem(); problem != "" && found == nil {
-		found = append(found, arena.Problem{Message: problem})
+		found = append(found, gamemap.Problem{Message: problem})
 	}
 	if count := d.formation.overlaps(); count > 0 {
-		found = append(found, arena.Problem{Warning: true, Message: "the formation has " + source.Count(count, "overlapping unit") + ", which will gather round the base instead"})
+		found = append(found, gamemap.Problem{Warning: true, Message: "the formation has " + wording.Count(count, "overlapping unit") + ", which will gather round the base instead"})
 	}
 	return found
 }
@@ -172,7 +174,7 @@ func (d *Designer) show() {
 		d.cursor = nil
 	}
 	d.Board.Tool = d.page
-	d.Board.SetFrame(arena.Frame{Scene: &arena.Scene{Terrain: d.ground}})
+	d.Board.SetFrame(timeline.Frame{Scene: &timeline.Scene{Terrain: d.ground}})
 	d.toolbar.refresh()
 	d.roster.refresh()
 	d.traits.refresh()

@@ -4,14 +4,14 @@ import (
 	"image/color"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/assets/look"
 )
 
 // sheetArt leaves the ground bare. The pages draw it, since it follows the theme.
-type sheetArt struct{ arena.Art }
+type sheetArt struct{ artwork.Art }
 
 func (sheetArt) Extent(terrain *grid.Grid) paint.Rect {
 	return paint.Whole(terrain).Grow(0.1 * float64(terrain.Width))

@@ -7,7 +7,7 @@ import (
 	"grimoire/arena/death"
 	"grimoire/arena/death/team"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // whole is 1 in the game's thousandths.
@@ -29,7 +29,7 @@ func gaugesOf(tuning *death.Tuning, traits death.Traits, strength int) []gauge {
 	shots, fires := timesInWhole(cost, "shot")
 	return []gauge{
 		{"Speed", fmt.Sprintf("%.2f squares a tick", speed), fmt.Sprintf("Walks 100 squares in %d ticks.", (100*traits.Stride+whole/2)/whole), look.Info, speed},
-		{"Move pipe", source.Count(traits.Pipe, "tick"), "From asking for a move to making it.", look.Caution, float64(traits.Pipe)},
+		{"Move pipe", wording.Count(traits.Pipe, "tick"), "From asking for a move to making it.", look.Caution, float64(traits.Pipe)},
 		{"Health", survives, refills("Heals", healing), look.Good, hits},
 		{"Damage taken", percent(damage) + " a hit", fmt.Sprintf("From a shot of strength %d.", strength), look.Caution, float64(min(damage, whole))},
 		{"Shots", fires + " in a row", fmt.Sprintf("Each takes %s of its power.", percent(cost)), look.Accent, shots},
@@ -43,7 +43,7 @@ func timesInWhole(part int, noun string) (float64, string) {
 		return 1, "endless " + noun + "s"
 	}
 	times := (whole + part - 1) / part
-	return float64(times), source.Count(times, noun)
+	return float64(times), wording.Count(times, noun)
 }
 
 func percent(thousandths int) string {
@@ -62,7 +62,7 @@ func refills(verb string, ticks int) string {
 	if ticks == 0 {
 		return "Never recovers."
 	}
-	return fmt.Sprintf("%s fully in %s.", verb, source.Count(ticks, "tick"))
+	return fmt.Sprintf("%s fully in %s.", verb, wording.Count(ticks, "tick"))
 }
 
 // sharesOf compares gauges with the most that the lightest or the largest unit has. The root spreads out the small units, which are the usual ones.

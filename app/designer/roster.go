@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A roster lists the types of unit.
@@ -57,7 +57,7 @@ func (r *roster) draw(row int, cells *look.Cells) {
 	if r.designer.problemOf(t) != "" {
 		cells.Text(lower, "cannot play", look.Style{Ink: look.Danger, Size: -1})
 	} else {
-		cells.Text(lower, fmt.Sprintf("%d × %s", t.Count, source.Count(len(squares), "square")), look.Style{Ink: look.Muted, Size: -1})
+		cells.Text(lower, fmt.Sprintf("%d × %s", t.Count, wording.Count(len(squares), "square")), look.Style{Ink: look.Muted, Size: -1})
 	}
 }
 
@@ -66,7 +66,7 @@ func (r *roster) refresh() {
 	r.list.Select(d.Document.Chosen)
 	r.list.Refresh()
 	size := d.Document.Team.Size()
-	text, ink := source.Count(size, "unit")+" in all.", look.Muted
+	text, ink := wording.Count(size, "unit")+" in all.", look.Muted
 	if size == 0 {
 		text, ink = "A team needs a unit.", look.Danger
 	} else if fielded := d.tuning.Fielded(&d.Document.Team); fielded != size {

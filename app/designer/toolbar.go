@@ -9,9 +9,9 @@ import (
 	"grimoire/arena/death/team"
 	"grimoire/arena/grid"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor"
 	"grimoire/mapeditor/tools"
-	"grimoire/scripting/source"
 )
 
 // A toolbar is the controls round the board: pages and options above it, tools beside it, and notes over it.
@@ -127,7 +127,7 @@ func (t *toolbar) describeCursor() {
 	case d.cursor != nil:
 		text = d.page.describe(*d.cursor)
 	case d.ShowsFormation() && d.formation.overlaps() > 0:
-		text, ink = source.Count(d.formation.overlaps(), "overlapping unit")+", in red, will gather instead.", look.Caution
+		text, ink = wording.Count(d.formation.overlaps(), "overlapping unit")+", in red, will gather instead.", look.Caution
 	case d.ShowsFormation() && d.Document.Team.Random:
 		text, ink = aboutRandom, look.Muted
 	case d.ShowsFormation():

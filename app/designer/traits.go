@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A traitsPanel shows the type in hand, and what its size and weight make of it.
@@ -68,8 +68,8 @@ func (p *traitsPanel) refresh() {
 	p.problem.SetText("It cannot play: " + problem + ".")
 	look.SetVisible(p.problem, problem != "")
 	p.count.SetText(strconv.Itoa(t.Count))
-	p.code.SetText(source.Clip(t.Code, 20))
-	p.bulk.SetText(fmt.Sprintf("%s and %s of code make a bulk of %.1f. Bulk is tough but slow.", source.Count(size, "square"), source.Count(weight, "byte"), float64(d.tuning.Traits(size, weight).Bulk)/whole))
+	p.code.SetText(wording.Clip(t.Code, 20))
+	p.bulk.SetText(fmt.Sprintf("%s and %s of code make a bulk of %.1f. Bulk is tough but slow.", wording.Count(size, "square"), wording.Count(weight, "byte"), float64(d.tuning.Traits(size, weight).Bulk)/whole))
 	p.shot.SetText(fmt.Sprintf("Such a shot flies %d squares, %.1f a tick.", d.tuning.Range(p.strength), float64(d.tuning.Speed(p.strength))/whole))
 	p.bars.Refresh()
 }

@@ -6,10 +6,14 @@ import (
 
 	"grimoire/app/designer/edits"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death"
 	"grimoire/arena/death/team"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // Game is the one that teams play.
@@ -22,9 +26,9 @@ var TrialSettings = []string{"teams_left=0", "base_distance=0", "field_size=128"
 
 // Stage makes a setup the trial of its first team against another: on open ground with
 // room for both formations, and for as long as the slowest unit needs to fetch a flag.
-func Stage(setup *arena.Setup, opponent arena.Bot) {
+func Stage(setup *arena.Setup, opponent botcode.Bot) {
 	const leastReach, gap, leastTicks, mostTicks = 16, 24, 400, 3000
-	setup.Bots = []arena.Bot{setup.Bots[0], opponent}
+	setup.Bots = []botcode.Bot{setup.Bots[0], opponent}
 	tuning, reach, stride := death.NewTuning(setup.Settings), leastReach, whole
 	for seat, bot := range setup.Bots {
 		bot = bot.Clone()
@@ -43,7 +47,7 @@ func Stage(setup *arena.Setup, opponent arena.Bot) {
 	margin := (reach + team.MaxSide) / death.Grain
 	apart := 2*margin + gap/death.Grain
 	side := apart + 2*margin + 1
-	setup.Map = &arena.Map{Game: setup.Map.Game, Terrain: grid.New(side, side, death.Open), Spawns: []grid.Point{{X: side / 2, Y: margin + apart}, {X: side / 2, Y: margin}}}
+	setup.Map = &gamemap.Map{Game: setup.Map.Game, Terrain: grid.New(side, side, death.Open), Spawns: []grid.Point{{X: side / 2, Y: margin + apart}, {X: side / 2, Y: margin}}}
 	setup.Settings[arena.MaxTicksSetting] = min(max(3*apart*death.Grain*stride/whole, leastTicks), mostTicks)
 }
 
@@ -51,15 +55,15 @@ func Stage(setup *arena.Setup, opponent arena.Bot) {
 const DummyName = "dummy"
 
 // Dummy is a team that stands still and never fires.
-func Dummy() arena.Bot {
+func Dummy() botcode.Bot {
 	// They stand aside, so that not even their corpses shield the base.
 	places := []grid.Point{{X: -12, Y: -14}, {X: 12, Y: -14}, {X: -16, Y: -8}, {X: 16, Y: -8}}
 	t := team.Team{Types: []team.Type{{Name: "target", Code: "target.lua", Count: len(places), At: places, Shape: []string{".#.", "#@#", ".#."}}}}
-	return arena.Bot{Name: DummyName, Entry: arena.TeamFile, Files: map[string]string{arena.TeamFile: t.Text(), "target.lua": "function life() end\n"}}
+	return botcode.Bot{Name: DummyName, Entry: botcode.TeamFile, Files: map[string]string{botcode.TeamFile: t.Text(), "target.lua": "function life() end\n"}}
 }
 
 // UnitsOf lists the first seat's units of one type, as a match begins.
-func UnitsOf(timeline *arena.Timeline, kind *team.Type) (ids []arena.ID) {
+func UnitsOf(timeline *timeline.Timeline, kind *team.Type) (ids []event.ID) {
 	for _, e := range timeline.Playhead().Seek(0).Scene.Entities {
 		if e.Seat == 0 && e.PublicID == fmt.Sprint(kind.Name, " ", len(ids)+1) {
 			ids = append(ids, e.ID)

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death"
 	"grimoire/arena/death/team"
 )
@@ -13,9 +14,9 @@ func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 		"dot": {"@"}, "usual": starterType.Shape, "slab": {"@####", "#####", "#####", "#####"}, "walled in": {"###", "#@#", "###"},
 	} {
 		roster := team.Team{Types: []team.Type{{Name: name, Code: "unit.lua", Count: starterType.Count, Shape: shape}}}
-		bot := arena.Bot{Name: "mine", Entry: arena.TeamFile, Files: map[string]string{arena.TeamFile: roster.Text(), "unit.lua": starterCode}}
+		bot := botcode.Bot{Name: "mine", Entry: botcode.TeamFile, Files: map[string]string{botcode.TeamFile: roster.Text(), "unit.lua": starterCode}}
 		settings, err := arena.ParseSettings(Game(), TrialSettings)
-		setup := arena.Setup{Settings: settings, Bots: []arena.Bot{bot, bot}}
+		setup := arena.Setup{Settings: settings, Bots: []botcode.Bot{bot, bot}}
 		if err == nil {
 			err = setup.Complete(Game())
 		}

@@ -12,6 +12,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/tournament"
 )
 
@@ -161,9 +162,9 @@ func needsAWolfsKill(record *arena.Record) string {
 func tally(record *arena.Record) (summoned, faults int) {
 	for _, chunk := range record.Chunks[1:] {
 		for e := range chunk.Events() {
-			if e.Seat == 0 && e.Type == arena.Spawned {
+			if e.Seat == 0 && e.Type == event.Spawned {
 				summoned++
-			} else if e.Seat == 0 && e.Type == arena.Faulted {
+			} else if e.Seat == 0 && e.Type == event.Faulted {
 				faults++
 			}
 		}

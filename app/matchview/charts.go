@@ -4,9 +4,9 @@ import (
 	"image"
 	"slices"
 
-	"grimoire/arena"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // A chart is one thing that the timeline can show of each seat.
@@ -16,7 +16,7 @@ type chart struct {
 }
 
 // chartsOf starts with what the game is won by.
-func chartsOf(timeline *arena.Timeline) (charts []chart) {
+func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	lines := func(what string, bySeat [][]int32) chart {
 		return chart{"Each line is a bot's " + what + ".", func(width, height int) image.Image { return lineChart(bySeat, width, height) }}
 	}
@@ -54,7 +54,7 @@ func lineChart(bySeat [][]int32, width, height int) image.Image {
 }
 
 // lifeChart stacks each seat's life as a band, about the middle.
-func lifeChart(timeline *arena.Timeline, width, height int) image.Image {
+func lifeChart(timeline *timeline.Timeline, width, height int) image.Image {
 	chart := image.NewNRGBA(image.Rect(0, 0, width, height))
 	totalAt := func(tick int) (total float64) {
 		for _, life := range timeline.Life {

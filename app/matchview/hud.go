@@ -6,10 +6,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/board"
-	"grimoire/scripting/source"
 )
 
 // A hud is what floats over the board.
@@ -65,7 +65,7 @@ func (h *hud) chooseSight() {
 	}
 	if v.game.Info().AllSeen {
 		for _, item := range marks.ChildMenu.Items {
-			item.Label = "Show " + source.Possessive(item.Label) + " marks"
+			item.Label = "Show " + wording.Possessive(item.Label) + " marks"
 		}
 		look.ShowMenu(h.sight, marks.ChildMenu.Items...)
 		return
@@ -79,7 +79,7 @@ func (h *hud) refresh() {
 		sight = v.match.Names()[v.viewer]
 	}
 	if v.match != nil && v.match.Record == nil {
-		status = "Playing: " + source.Count(v.match.Timeline.Ticks(), "tick")
+		status = "Playing: " + wording.Count(v.match.Timeline.Ticks(), "tick")
 	}
 	h.sight.SetText(sight)
 	h.sight.SetOn(sight != "")
@@ -104,7 +104,7 @@ func (h *hud) winners() string {
 		}
 	}
 	if len(names) == 1 {
-		return source.Clip(names[0], 40) + " wins" + h.howWon()
+		return wording.Clip(names[0], 40) + " wins" + h.howWon()
 	}
 	return fmt.Sprintf("%d share first place", len(names))
 }
@@ -112,8 +112,8 @@ func (h *hud) winners() string {
 // howWon is what the last tick says of the winner's way, if anything.
 func (h *hud) howWon() string {
 	for e := range h.view.timeline.Chunk(h.view.Tick() - 1).Events() {
-		if e.Type == arena.Placed && e.Value == 1 && e.Text != "" {
-			return " " + source.Clip(e.Text, 40)
+		if e.Type == event.Placed && e.Value == 1 && e.Text != "" {
+			return " " + wording.Clip(e.Text, 40)
 		}
 	}
 	return ""
@@ -140,4 +140,4 @@ func (h *hud) describeTile() string {
 	return strings.Join(parts, "  ·  ")
 }
 
-func (v *View) name(id arena.ID) string { return v.timeline.Name(id, v.match.Names()) }
+func (v *View) name(id event.ID) string { return v.timeline.Name(id, v.match.Names()) }

@@ -9,11 +9,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/board"
-	"grimoire/scripting/source"
 )
 
 // An inspector describes the selected entity.
@@ -37,7 +39,7 @@ type inspector struct {
 type fact struct {
 	name, value string
 	// gauge has a limit if the fact is drawn as a bar.
-	gauge  arena.Gauge
+	gauge  event.Gauge
 	isCode bool
 	ink    look.Ink
 }
@@ -47,7 +49,7 @@ func newInspector(v *View) *inspector {
 	in.portrait = look.NewSketch(0, 3.7, in.drawPortrait)
 	in.list = look.NewList(func() int { return len(in.facts) }, in.drawFact)
 	in.list.RowHeight = 1.55
-	in.list.Tip = func(row int) string { return source.Clip(in.facts[row].value, 600) }
+	in.list.Tip = func(row int) string { return wording.Clip(in.facts[row].value, 600) }
 	in.debug = look.NewButton(look.Bug, "Debug this turn", look.Primary, v.DebugSelected)
 	in.code = look.NewButton(look.Pencil, "Code", look.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
 	in.eye = look.NewButton(look.Eye, "", look.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
@@ -114,9 +116,9 @@ func (in *inspector) refresh() {
 	in.list.Refresh()
 }
 
-func (in *inspector) gatherFacts(e *arena.Entity) {
+func (in *inspector) gatherFacts(e *timeline.Entity) {
 	v, info := in.view, in.view.game.Info()
-	takesOrders := info.Embodies(e.Kind) || info.Crews != nil && e.Program != ""
+	takesOrders := info.Embodies(e.Kind) || v.game.Abilities().Crews != nil && e.Program != ""
 	for stat, gauge := range e.EachStat(info) {
 		if names := v.match.Names(); stat.Seat && gauge.Value > 0 && gauge.Value <= len(names) {
 			in.facts = append(in.facts, fact{name: stat.Name, value: names[gauge.Value-1], ink: look.Gold})
@@ -124,12 +126,12 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 			in.facts = append(in.facts, fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
 		}
 	}
-	for _, event := range v.frame.Events {
+	for _, happening := range v.frame.Events {
 		switch {
-		case event.Type == arena.Ordered && event.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
-			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(event.Text)), isCode: true})
-		case event.Type == arena.Refused && event.Entity == e.ID:
-			in.facts = append(in.facts, fact{name: "but", value: event.Text, ink: look.Caution})
+		case happening.Type == event.Ordered && happening.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
+			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(happening.Text)), isCode: true})
+		case happening.Type == event.Refused && happening.Entity == e.ID:
+			in.facts = append(in.facts, fact{name: "but", value: happening.Text, ink: look.Caution})
 		}
 	}
 	if in.traced != nil {
@@ -138,7 +140,7 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 			if turn.Outcome.Fault != "" {
 				action = fact{name: "fault", value: turn.Outcome.Fault, ink: look.Danger}
 			}
-			gas := fact{name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit), gauge: arena.Gauge{Value: turn.Gas, Limit: turn.GasLimit}}
+			gas := fact{name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit), gauge: event.Gauge{Value: turn.Gas, Limit: turn.GasLimit}}
 			in.facts = append(in.facts, gas, action, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
 		}
 	}
@@ -151,13 +153,13 @@ func (in *inspector) gatherFacts(e *arena.Entity) {
 }
 
 // orderOf is an entity's own part of its seat's order.
-func (v *View) orderOf(e *arena.Entity, order arena.Order) string {
+func (v *View) orderOf(e *timeline.Entity, order arena.Order) string {
 	info := v.game.Info()
-	if leader := v.Scene().Leader(info, e.Seat); info.Crews != nil && leader != nil {
-		return cmp.Or(info.Crews.PartOf(order, leader.ID, e.ID), "none")
+	if leader := v.Scene().Leader(info, e.Seat); v.game.Abilities().Crews != nil && leader != nil {
+		return cmp.Or(v.game.Abilities().Crews.PartOf(order, leader.ID, e.ID), "none")
 	}
-	if info.UnitsPart != nil {
-		return info.UnitsPart(order, e.PublicID)
+	if v.game.Abilities().UnitOrders != nil {
+		return v.game.Abilities().UnitOrders(order, e.PublicID)
 	}
 	return string(order)
 }

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/host"
+	"grimoire/arena/timeline"
 )
 
 // A liveFeed carries a hosted match to the main goroutine, with at most one delivery pending.
@@ -27,7 +28,7 @@ const maxLag = 2
 func (v *View) Host(config host.Config) (*host.Host, error) {
 	feed, setup := &liveFeed{tick: config.Tick}, config.Setup
 	setup.Bots = slices.Clone(setup.Bots)
-	match := &Match{Setup: setup, Timeline: arena.NewTimeline(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
+	match := &Match{Setup: setup, Timeline: timeline.New(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
 	config.Watch = func(report host.Report) {
 		feed.mutex.Lock()
 		defer feed.mutex.Unlock()
@@ -78,7 +79,7 @@ func (v *View) receive(feed *liveFeed, match *Match) {
 }
 
 // EndHosting shows the record of the live match in its place, at the same tick if it has that.
-func (v *View) EndHosting(record *arena.Record, timeline *arena.Timeline) {
+func (v *View) EndHosting(record *arena.Record, timeline *timeline.Timeline) {
 	tick := timeline.Ticks()
 	if v.timeline != nil && !v.Following() {
 		tick = v.timeline.Forgotten + v.Tick()

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 // ticksPerSecond is the usual pace at 1×: slow enough to read a damage number.
@@ -148,11 +149,11 @@ func (v *View) moved() {
 }
 
 // subjectOf is the entity that an event is about, for the scene on show.
-func (v *View) subjectOf(e arena.Event) arena.ID {
+func (v *View) subjectOf(e event.Event) event.ID {
 	if id := cmp.Or(e.Entity, e.Other); id != 0 {
 		return id
 	}
-	if leader := v.frame.Scene.Leader(v.game.Info(), e.Seat); leader != nil && e.Type != arena.ZoneSet {
+	if leader := v.frame.Scene.Leader(v.game.Info(), e.Seat); leader != nil && e.Type != event.ZoneSet {
 		return leader.ID
 	}
 	return 0

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/timeline"
 	"grimoire/arena/worker"
 	"grimoire/assets/look"
 )
@@ -13,10 +15,10 @@ import (
 type stream struct {
 	mutex  sync.Mutex
 	from   int
-	chunks []arena.Chunk
+	chunks []event.Chunk
 }
 
-func (s *stream) add(from int, chunks []arena.Chunk) (wasEmpty bool) {
+func (s *stream) add(from int, chunks []event.Chunk) (wasEmpty bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if wasEmpty = s.chunks == nil; wasEmpty || from == 0 {
@@ -26,7 +28,7 @@ func (s *stream) add(from int, chunks []arena.Chunk) (wasEmpty bool) {
 	return wasEmpty
 }
 
-func (s *stream) take() (from int, chunks []arena.Chunk) {
+func (s *stream) take() (from int, chunks []event.Chunk) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	chunks, s.chunks = s.chunks, nil
@@ -44,7 +46,7 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 	deliver := func() {
 		from, chunks := incoming.take()
 		if from == 0 && chunks != nil {
-			match = &Match{Setup: setup, Timeline: arena.NewTimeline(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
+			match = &Match{Setup: setup, Timeline: timeline.New(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
 		}
 		for _, chunk := range chunks {
 			if damage == nil {
@@ -60,7 +62,7 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 		}
 	}
 	look.Start(&v.run, func(ctx context.Context) (*arena.Record, error) {
-		return pool.Play(ctx, v.game, setup, func(from int, chunks []arena.Chunk) {
+		return pool.Play(ctx, v.game, setup, func(from int, chunks []event.Chunk) {
 			if incoming.add(from, chunks) {
 				look.Deliver(ctx, deliver)
 			}
@@ -94,7 +96,7 @@ func (v *View) CancelRun() {
 }
 
 // MarkDifference marks the first tick at which the match differs from an earlier one, and returns it, or -1.
-func (v *View) MarkDifference(earlier *arena.Timeline) int {
+func (v *View) MarkDifference(earlier *timeline.Timeline) int {
 	v.difference = v.match.Timeline.FirstDifference(earlier)
 	v.transport.refresh()
 	return v.difference

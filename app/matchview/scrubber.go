@@ -12,7 +12,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
 )
 
@@ -31,13 +32,13 @@ type scrubber struct {
 }
 
 type chartKey struct {
-	timeline     *arena.Timeline
+	timeline     *timeline.Timeline
 	ticks, turns int
 	size         fyne.Size
 }
 
 type mark struct {
-	entry arena.Entry
+	entry timeline.Entry
 	x     float32
 }
 
@@ -108,7 +109,7 @@ func (s *scrubber) draw(d *look.Drawing, size fyne.Size) {
 	d.Paint(look.Box{X: x, Y: track.Y, Width: track.X + track.Width - x, Height: track.Height}, veil, 0)
 	for _, m := range s.marks {
 		box := look.Box{X: m.x - markHeight/2, Width: markHeight, Height: markHeight}
-		if m.entry.Type == arena.Placed {
+		if m.entry.Type == event.Placed {
 			d.Image(box.Square(13), look.Skull.Picture(look.Muted))
 		} else {
 			d.Image(box.Square(13), look.Warning.Picture(look.Danger))
@@ -129,7 +130,7 @@ func (s *scrubber) findMarks() {
 	s.marks = nil
 	lastX := map[bool]float32{false: -spacing, true: -spacing}
 	for _, entry := range timeline.Story {
-		if !isFault(entry) && (entry.Type != arena.Placed || !s.isDeath(entry)) {
+		if !isFault(entry) && (entry.Type != event.Placed || !s.isDeath(entry)) {
 			continue
 		}
 		if x := s.xOf(float64(entry.Tick)); x-lastX[isFault(entry)] >= spacing {
@@ -139,12 +140,12 @@ func (s *scrubber) findMarks() {
 }
 
 // isDeath tells a seat that is knocked out from one that is placed when the match ends.
-func (s *scrubber) isDeath(entry arena.Entry) bool {
+func (s *scrubber) isDeath(entry timeline.Entry) bool {
 	return s.view.timeline.Life[entry.Seat][entry.Tick+1] == 0
 }
 
-func isFault(entry arena.Entry) bool {
-	return entry.Type == arena.Faulted || entry.Type == arena.Failed
+func isFault(entry timeline.Entry) bool {
+	return entry.Type == event.Faulted || entry.Type == event.Failed
 }
 
 func (s *scrubber) markAt(at fyne.Position) (nearest *mark) {

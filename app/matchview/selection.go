@@ -5,14 +5,16 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
 // Selected is the entity in the inspector, or nil if it is not on the board.
-func (v *View) Selected() *arena.Entity {
+func (v *View) Selected() *timeline.Entity {
 	if v.frame.Scene == nil {
 		return nil
 	}
@@ -20,7 +22,7 @@ func (v *View) Selected() *arena.Entity {
 }
 
 // Select puts an entity in the inspector, or none for 0.
-func (v *View) Select(id arena.ID) {
+func (v *View) Select(id event.ID) {
 	if id != v.selected && v.timeline != nil {
 		v.selected = id
 		v.Board.SetSelected(id)
@@ -36,28 +38,28 @@ func (v *View) SelectNext(step int) {
 		return
 	}
 	entities := v.frame.Scene.Entities
-	i := slices.IndexFunc(entities, func(e arena.Entity) bool { return e.ID == v.selected })
+	i := slices.IndexFunc(entities, func(e timeline.Entity) bool { return e.ID == v.selected })
 	next := entities[(max(i+step, -1)+len(entities))%len(entities)]
 	v.Board.CentreOn(next.At)
 	v.Select(next.ID)
 }
 
 // entityAt finds what is drawn on a tile, or whose sprite reaches over it.
-func (v *View) entityAt(p grid.Point) *arena.Entity {
+func (v *View) entityAt(p grid.Point) *timeline.Entity {
 	if v.frame.Scene == nil {
 		return nil
 	}
 	sight := v.sight()
 	// However far out the view is, a click may miss by a few points.
 	reach := max(int(7/v.Board.TileSize()), 1)
-	distance := func(e *arena.Entity) int {
+	distance := func(e *timeline.Entity) int {
 		steps := e.Reach(p)<<16 + 2*e.At.Steps(p)
 		if v.game.Art().Figure(e.Kind).Prop {
 			steps++ // it lies behind whoever shares its tile
 		}
 		return steps
 	}
-	var nearest *arena.Entity
+	var nearest *timeline.Entity
 	for i := range v.frame.Scene.Entities {
 		e := &v.frame.Scene.Entities[i]
 		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) && (nearest == nil || distance(e) < distance(nearest)) {
@@ -68,7 +70,7 @@ func (v *View) entityAt(p grid.Point) *arena.Entity {
 }
 
 func (v *View) tapped(p grid.Point) {
-	var id arena.ID
+	var id event.ID
 	if e := v.entityAt(p); e != nil {
 		id = e.ID
 	}
@@ -90,21 +92,21 @@ func (v *View) DebugSelected() {
 }
 
 // openCode shows the program of an entity, or the bot of a leader.
-func (v *View) openCode(e *arena.Entity) {
+func (v *View) openCode(e *timeline.Entity) {
 	v.host.OpenSource(e.Seat, source.Place{File: v.codeOf(e)})
 }
 
-func (v *View) codeOf(e *arena.Entity) string {
-	if kind := v.game.Info().Kinds[e.Kind]; v.game.Info().Crews == nil && (kind.Leader || v.game.Minions() == nil && !kind.Neutral) {
+func (v *View) codeOf(e *timeline.Entity) string {
+	if kind := v.game.Info().Kinds[e.Kind]; v.game.Abilities().Crews == nil && (kind.Leader || v.game.Abilities().Minions == nil && !kind.Neutral) {
 		return v.match.Setup.Bots[e.Seat].Entry
 	}
 	return e.Program
 }
 
 // RunsLua reports whether an entity is moved by its seat's Lua, and not by a minion's program.
-func (v *View) RunsLua(id arena.ID) bool {
+func (v *View) RunsLua(id event.ID) bool {
 	role, _ := v.timeline.Role(id)
-	return v.game.Minions() == nil || v.game.Info().Kinds[role.Kind].Leader
+	return v.game.Abilities().Minions == nil || v.game.Info().Kinds[role.Kind].Leader
 }
 
 func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
@@ -122,6 +124,6 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	if !v.game.Info().AllSeen {
 		items = append(items, look.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
 	}
-	items = append(items, look.CheckedItem("Show "+source.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
+	items = append(items, look.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
 	look.ShowMenuAt(look.CanvasOf(v.Board), at, items...)
 }

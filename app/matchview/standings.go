@@ -11,9 +11,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 )
 
 // tallyHeight is that of each of the two lines that a seat's tallies take, in ems.
@@ -91,7 +93,7 @@ func (v *View) drawStanding(seat int, cells *look.Cells) {
 		}
 	}
 	if state.Place > 0 {
-		cells.Text(cells.TakeRight(2), arena.Ordinal(state.Place), look.Style{Ink: look.Muted, Size: -1, Align: fyne.TextAlignTrailing})
+		cells.Text(cells.TakeRight(2), wording.Ordinal(state.Place), look.Style{Ink: look.Muted, Size: -1, Align: fyne.TextAlignTrailing})
 	}
 	tally(state.Kills, look.Skull, look.Muted)
 	tally(state.Errors, look.Warning, look.Danger)
@@ -123,8 +125,8 @@ func (v *View) drawTallies(seat int, d *look.Drawing, line look.Box) {
 }
 
 // drawBars gives life twice the width of any other bar.
-func (v *View) drawBars(e *arena.Entity, d *look.Drawing, box look.Box) {
-	var gauges []arena.Gauge
+func (v *View) drawBars(e *timeline.Entity, d *look.Drawing, box look.Box) {
+	var gauges []event.Gauge
 	for stat, gauge := range e.EachStat(v.game.Info()) {
 		if stat.Bar {
 			gauges = append(gauges, gauge)
@@ -141,7 +143,7 @@ func (v *View) drawBars(e *arena.Entity, d *look.Drawing, box look.Box) {
 	}
 }
 
-func gaugeColour(isLife bool, gauge arena.Gauge) color.Color {
+func gaugeColour(isLife bool, gauge event.Gauge) color.Color {
 	switch {
 	case !isLife:
 		return theme.Color(look.Info)

@@ -7,10 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Story lists one topic of a match's events. What is still to come is dimmed.
@@ -20,26 +21,26 @@ type Story struct {
 	Filter *look.Button
 
 	view  *View
-	topic arena.Topic
+	topic event.Topic
 	seat  int
 	// troubleOnly keeps only faults, errors and impossible orders.
 	troubleOnly bool
 	// held keeps the list from following playback.
 	held bool
 
-	timeline *arena.Timeline
+	timeline *timeline.Timeline
 	// read is how many of the timeline's ticks have been sorted into rows and faults.
 	read         int
-	rows, faults []arena.Entry
+	rows, faults []timeline.Entry
 }
 
-func newStory(v *View, topic arena.Topic) *Story {
+func newStory(v *View, topic event.Topic) *Story {
 	s := &Story{view: v, topic: topic, seat: everyone}
 	s.List = look.NewList(func() int { return len(s.rows) }, s.drawRow)
 	s.List.RowHeight, s.List.OnActivate = 1.6, s.activate
-	s.List.Tip = func(row int) string { return source.Clip(v.tell(s.rows[row]), 600) }
+	s.List.Tip = func(row int) string { return wording.Clip(v.tell(s.rows[row]), 600) }
 	s.List.OnMenu = s.showRowMenu
-	s.List.Empty = map[arena.Topic]string{arena.TopicLog: "Nothing was logged. Bots write here with print, and minions with Log.", arena.TopicPlay: "Nothing has happened."}[topic]
+	s.List.Empty = map[event.Topic]string{event.TopicLog: "Nothing was logged. Bots write here with print, and minions with Log.", event.TopicPlay: "Nothing has happened."}[topic]
 	s.Filter = look.NewButton(look.Search, "Everyone", look.Flat, s.chooseFilter)
 	return s
 }
@@ -68,23 +69,23 @@ func (s *Story) update() {
 		fresh = s.timeline.StoryOf(s.seat, s.read)
 	}
 	for _, entry := range fresh {
-		if entry.Topic == s.topic && (!s.troubleOnly || isFault(entry) || entry.Type == arena.Refused) {
+		if entry.Topic == s.topic && (!s.troubleOnly || isFault(entry) || entry.Type == event.Refused) {
 			s.rows = append(s.rows, entry)
 		}
 	}
 	s.read = max(s.timeline.Ticks(), 0)
 }
 
-func firstFrom(entries []arena.Entry, tick int) int {
+func firstFrom(entries []timeline.Entry, tick int) int {
 	return sort.Search(len(entries), func(i int) bool { return int(entries[i].Tick) >= tick })
 }
 
 // firstFault returns the first fault or error in a range of ticks, both included.
-func (s *Story) firstFault(from, to int) (arena.Entry, bool) {
+func (s *Story) firstFault(from, to int) (timeline.Entry, bool) {
 	if i := firstFrom(s.faults, from); i < len(s.faults) && int(s.faults[i].Tick) <= to {
 		return s.faults[i], true
 	}
-	return arena.Entry{}, false
+	return timeline.Entry{}, false
 }
 
 // follow keeps the rows of the tick in view, unless the user has chosen one of them.
@@ -98,7 +99,7 @@ func (s *Story) follow() {
 	s.List.Reveal(min(max(firstFrom(s.rows, tick+1)-1, 0), len(s.rows)-1))
 }
 
-func (v *View) tell(entry arena.Entry) string {
+func (v *View) tell(entry timeline.Entry) string {
 	return v.timeline.Tell(v.timeline.Event(entry), v.timeline.NamesAt(int(entry.Tick)+1, v.match.seatNames()))
 }
 
@@ -111,25 +112,25 @@ func (s *Story) drawRow(row int, cells *look.Cells) {
 		ink = look.Danger
 	case int(entry.Tick) > v.Tick():
 		ink = look.Faint
-	case e.Type == arena.Refused:
+	case e.Type == event.Refused:
 		ink = look.Caution
-	case e.Type == arena.Killed || e.Type == arena.Placed:
+	case e.Type == event.Killed || e.Type == event.Placed:
 		ink = look.Gold
 	}
 	if int(entry.Tick) == v.Tick() {
 		cells.Wash(look.CurrentLine)
 	}
 	cells.Text(cells.Take(2.6), strconv.Itoa(v.timeline.Forgotten+int(entry.Tick)), look.Style{Ink: look.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
-	if chip := cells.Take(1.4); e.Type != arena.ZoneSet {
+	if chip := cells.Take(1.4); e.Type != event.ZoneSet {
 		cells.Chip(chip, strconv.Itoa(e.Seat+1), render.SeatColor(e.Seat))
 	}
 	switch link := (look.Style{Ink: look.Info, Size: -1}); {
-	case e.Type == arena.Faulted:
+	case e.Type == event.Faulted:
 		cells.WriteRight("Debug", link)
-	case e.Type == arena.Failed:
+	case e.Type == event.Failed:
 		cells.Text(cells.TakeRight(debugLinkWidth), "Debug", link)
 	case e.Place.Line > 0:
-		cells.WriteRight(source.Clip(e.Place.String(), 40), link)
+		cells.WriteRight(wording.Clip(e.Place.String(), 40), link)
 	}
 	cells.Write(v.tell(entry), look.Style{Ink: ink})
 }
@@ -140,13 +141,13 @@ const debugLinkWidth = 3
 func (s *Story) activate(row int, x float32) {
 	v, entry := s.view, s.rows[row]
 	s.List.Select(row)
-	if v.goTo(entry); entry.Type == arena.Failed && x > s.List.Size().Width-(debugLinkWidth+1.5)*look.Em() && v.CanDebug() {
+	if v.goTo(entry); entry.Type == event.Failed && x > s.List.Size().Width-(debugLinkWidth+1.5)*look.Em() && v.CanDebug() {
 		v.host.Debug(v.selected, int(entry.Tick), true)
 	}
 }
 
 // goTo shows an event's tick, entity and line of code.
-func (v *View) goTo(entry arena.Entry) {
+func (v *View) goTo(entry timeline.Entry) {
 	e, tick := v.timeline.Event(entry), int(entry.Tick)
 	v.Seek(tick)
 	v.Select(v.subjectOf(e))
@@ -154,9 +155,9 @@ func (v *View) goTo(entry arena.Entry) {
 		v.Board.CentreOn(subject.At)
 	}
 	switch {
-	case e.Type == arena.Faulted && v.Record() != nil:
+	case e.Type == event.Faulted && v.Record() != nil:
 		v.host.Debug(e.Entity, tick, true)
-	case e.Place.Line > 0 || e.Type == arena.Failed:
+	case e.Place.Line > 0 || e.Type == event.Failed:
 		v.host.OpenSource(e.Seat, e.Place)
 	}
 }

@@ -9,7 +9,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
 )
 
@@ -46,11 +48,11 @@ func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 	for _, game := range games.All {
 		t.Run(game.Info().Name, func(t *testing.T) {
 			v := watchBundled(t, game)
-			taken := map[int][]arena.Event{}
+			taken := map[int][]event.Event{}
 			for _, chunk := range v.Record().Chunks {
 				for e := range chunk.Events() {
 					target, found := v.timeline.Role(e.Other)
-					if e.Type == arena.Acted && e.Value > 0 && found && target.Seat != e.Seat {
+					if e.Type == event.Acted && e.Value > 0 && found && target.Seat != e.Seat {
 						taken[target.Seat] = append(taken[target.Seat], e)
 					}
 				}
@@ -61,7 +63,7 @@ func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 			for seat, hits := range taken {
 				v.Events.seat = seat
 				v.Events.refilter()
-				told := map[arena.Event]string{}
+				told := map[event.Event]string{}
 				for _, row := range v.Events.rows {
 					told[v.timeline.Event(row)] = v.tell(row)
 				}
@@ -71,7 +73,7 @@ func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 						t.Fatalf("seat %d is told %q of %+v", seat, told[hit], hit)
 					}
 				}
-				if !slices.IsSortedFunc(v.Events.rows, func(a, b arena.Entry) int { return int(a.Tick - b.Tick) }) {
+				if !slices.IsSortedFunc(v.Events.rows, func(a, b timeline.Entry) int { return int(a.Tick - b.Tick) }) {
 					t.Error("the events are out of order")
 				}
 			}

@@ -6,8 +6,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
 	"grimoire/mapeditor/board"
 	"grimoire/scripting/source"
@@ -20,7 +22,7 @@ type Host struct {
 	// OpenSource shows a place in a seat's code.
 	OpenSource func(seat int, place source.Place)
 	// Debug opens the debugger on an entity's turn: at its start, or at its end.
-	Debug func(id arena.ID, tick int, atEnd bool)
+	Debug func(id event.ID, tick int, atEnd bool)
 	// PausesOnFaults says whether playback stops before a fault or a bot's error.
 	PausesOnFaults func() bool
 }
@@ -39,9 +41,9 @@ type View struct {
 	game arena.Game
 	// match is nil until the first ticks arrive.
 	match    *Match
-	timeline *arena.Timeline // the match's, or a what-if's
-	playhead *arena.Playhead
-	frame    arena.Frame
+	timeline *timeline.Timeline // the match's, or a what-if's
+	playhead *timeline.Playhead
+	frame    timeline.Frame
 	// difference is the first tick at which the match differs from the one it replaced, or -1.
 	difference int
 
@@ -49,7 +51,7 @@ type View struct {
 	run look.Task
 	// live is nil unless the match is being hosted.
 	live     *liveFeed
-	selected arena.ID
+	selected event.ID
 	// viewer is the seat whose sight limits the board, or everyone.
 	viewer      int
 	hiddenMarks map[int]bool
@@ -68,7 +70,7 @@ const everyone = -1
 // A Match is what a view shows.
 type Match struct {
 	Setup    arena.Setup
-	Timeline *arena.Timeline
+	Timeline *timeline.Timeline
 	// Record is nil while the match is still being played.
 	Record *arena.Record
 	// names are the seats' own, and current their holders' in the tick on show.
@@ -80,7 +82,7 @@ func New(game arena.Game, host Host) *View {
 	v := &View{host: host, game: game, Board: board.New(game.Info(), game.Art()), difference: -1, viewer: everyone, hiddenMarks: map[int]bool{}}
 	v.speed = usualSpeed
 	v.transport, v.hud, v.inspector, v.standings = newTransport(v), newHUD(v), newInspector(v), newStandings(v)
-	v.Log, v.Events = newStory(v, arena.TopicLog), newStory(v, arena.TopicPlay)
+	v.Log, v.Events = newStory(v, event.TopicLog), newStory(v, event.TopicPlay)
 	v.Board.OnTap, v.Board.OnSecondaryTap = v.tapped, v.showTileMenu
 	v.Board.OnHover = func(p grid.Point) { v.hovered = &p; v.hud.refresh() }
 	v.Board.OnLeave = func() { v.hovered = nil; v.hud.refresh() }
@@ -114,7 +116,7 @@ func (v *View) Record() *arena.Record {
 }
 
 // Scene is what the board shows, or nil.
-func (v *View) Scene() *arena.Scene { return v.frame.Scene }
+func (v *View) Scene() *timeline.Scene { return v.frame.Scene }
 
 // Names returns a name for each seat.
 func (m *Match) Names() []string {
@@ -142,7 +144,7 @@ func (v *View) Show(match *Match) {
 }
 
 // ShowTimeline shows another course of the same match, or with nil its own again.
-func (v *View) ShowTimeline(timeline *arena.Timeline) {
+func (v *View) ShowTimeline(timeline *timeline.Timeline) {
 	if timeline == nil {
 		timeline = v.match.Timeline
 	}
@@ -161,12 +163,12 @@ func (v *View) grown() {
 
 type pin struct {
 	offset int
-	viewer arena.ID
+	viewer event.ID
 }
 
 // Pin shows a moment within a tick, with notes on the board, until the view moves.
 // If viewer is not 0, only what that entity sees is shown.
-func (v *View) Pin(tick, offset int, viewer arena.ID, overlays render.Overlays) {
+func (v *View) Pin(tick, offset int, viewer event.ID, overlays render.Overlays) {
 	v.halt()
 	v.position, v.pinned = float64(tick), &pin{offset, viewer}
 	v.Board.SetOverlays(overlays)
@@ -212,7 +214,7 @@ func (v *View) draw(force bool) {
 }
 
 // sight is nil for everyone's view, and for a seat that is out.
-func (v *View) sight() arena.Sight {
+func (v *View) sight() timeline.Sight {
 	scene := v.frame.Scene
 	viewer := scene.Leader(v.game.Info(), v.viewer)
 	if v.pinned != nil && v.pinned.viewer != 0 {

@@ -14,7 +14,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Contest edits a tournament's plan in place.
@@ -130,11 +130,11 @@ func (c *Contest) changed() {
 	case c.err != nil:
 		c.outlook.Set(workspace.Shorten(c.root, c.err.Error()), look.Danger)
 	case len(borrowings) > 0:
-		c.outlook.Set(source.Clip(strings.Join(borrowings, " "), 400), look.Caution)
+		c.outlook.Set(wording.Clip(strings.Join(borrowings, " "), 400), look.Caution)
 	case matches == 0:
 		c.outlook.Set("It plays a round a second, until you pause it.", look.Muted)
 	default:
-		c.outlook.Set(source.Count(matches, "match")+". A round is one map and seed, played in every rotation of seats.", look.Muted)
+		c.outlook.Set(wording.Count(matches, "match")+". A round is one map and seed, played in every rotation of seats.", look.Muted)
 	}
 }
 

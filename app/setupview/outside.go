@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/assets/look"
 )
 
@@ -15,7 +16,7 @@ type Outside struct {
 
 // offers leaves out those whose transport the game lacks.
 func (o Outside) offers(game arena.Game) []string {
-	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool { return arena.Address(name).CheckFor(game.Info()) != nil })
+	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool { return botcode.Address(name).CheckFor(game.Info()) != nil })
 }
 
 func (o Outside) button() *look.Button {

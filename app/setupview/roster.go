@@ -10,10 +10,11 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/render"
 	"grimoire/assets"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A roster is the seats, and the bots that could take one.
@@ -47,7 +48,7 @@ func newRoster(v *View) *roster {
 func OfferedBots(tree *workspace.Tree, game arena.Game) []string {
 	bots := tree.BotsFor(game)
 	for _, name := range assets.BotNames(game.Info().Name) {
-		if !slices.ContainsFunc(bots, func(bot string) bool { return arena.BotName(bot) == name }) {
+		if !slices.ContainsFunc(bots, func(bot string) bool { return botcode.NameOf(bot) == name }) {
 			bots = append(bots, name)
 		}
 	}
@@ -73,15 +74,15 @@ func (r *roster) describe(name string) string {
 
 // describeBot returns the comment that a bot starts with.
 func describeBot(game arena.Game, name string) string {
-	if arena.IsAddress(name) {
+	if botcode.IsAddress(name) {
 		return name
 	}
-	bot, err := arena.OpenBot(game.Info().Name, name)
+	bot, err := botcode.Open(game.Info().Name, name)
 	if err != nil {
 		return err.Error()
 	}
 	var words []string
-	for line := range strings.Lines(source.Clip(bot.Files[bot.Entry], 600)) {
+	for line := range strings.Lines(wording.Clip(bot.Files[bot.Entry], 600)) {
 		comment, isComment := strings.CutPrefix(line, "--")
 		if !isComment {
 			break
@@ -93,11 +94,11 @@ func describeBot(game arena.Game, name string) string {
 
 // folderOf tells a bot or map from any namesake among some others, by the folder that it is in. With none it is empty.
 func folderOf(path string, among []string) string {
-	name, folder := arena.BotName(path), filepath.Dir(path)
-	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool { return other != path && arena.BotName(other) == name }) {
+	name, folder := botcode.NameOf(path), filepath.Dir(path)
+	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool { return other != path && botcode.NameOf(other) == name }) {
 		return ""
 	}
-	if arena.LeadsFolder(filepath.Base(path)) {
+	if botcode.LeadsFolder(filepath.Base(path)) {
 		folder = filepath.Dir(folder)
 	}
 	return filepath.Base(folder)
@@ -106,8 +107,8 @@ func folderOf(path string, among []string) string {
 var noteStyle = look.Style{Ink: look.Faint, Size: -2}
 
 func writeName(cells *look.Cells, bot string, among []string, ink look.Ink) {
-	name, note := arena.BotName(bot), "bundled"
-	if address, isAddress := arena.AddressOf(bot); isAddress {
+	name, note := botcode.NameOf(bot), "bundled"
+	if address, isAddress := botcode.AddressOf(bot); isAddress {
 		name, note = address.Name(), "outside"
 	}
 	if filepath.IsAbs(bot) {

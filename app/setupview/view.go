@@ -13,9 +13,10 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/board"
-	"grimoire/scripting/source"
 )
 
 // A View edits a plan in place.
@@ -100,7 +101,7 @@ func (v *View) preview() error {
 	if err != nil {
 		return err
 	}
-	timeline := arena.NewTimeline(game.Info(), setup.Map.Terrain, len(setup.Bots))
+	timeline := timeline.New(game.Info(), setup.Map.Terrain, len(setup.Bots))
 	if err := timeline.Append(arena.Start(game, &setup).Opening); err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func MapName(path string) string {
 	if path == "" {
 		return "Generated map"
 	}
-	return source.Clip(strings.TrimSuffix(filepath.Base(path), mapfile.Extension), 24)
+	return wording.Clip(strings.TrimSuffix(filepath.Base(path), mapfile.Extension), 24)
 }
 
 func (v *View) chooseMap() {

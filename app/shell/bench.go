@@ -10,6 +10,8 @@ import (
 	"grimoire/app/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
@@ -51,13 +53,13 @@ func (s *Shell) openBench() {
 }
 
 // findExample looks in the match on stage for a minion that runs a program. The record is nil if there is none.
-func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, arena.ID) {
-	if s.stage == nil || s.stage.view.Record() == nil || s.stage.view.Game().Minions() == nil {
+func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, event.ID) {
+	if s.stage == nil || s.stage.view.Record() == nil || s.stage.view.Game().Abilities().Minions == nil {
 		return games.Default(), nil, 0
 	}
 	match := s.stage.view.Match()
 	for _, entry := range match.Timeline.Story {
-		if entry.Type != arena.Spawned {
+		if entry.Type != event.Spawned {
 			continue
 		}
 		e, bot := match.Timeline.Event(entry), match.Setup.Bots[entry.Seat]
@@ -69,14 +71,14 @@ func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, aren
 }
 
 // newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
-func newBench(ctx context.Context, game arena.Game, record *arena.Record, example arena.ID, file string) (*trace.Bench, error) {
+func newBench(ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string) (*trace.Bench, error) {
 	if record != nil {
 		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
 			return trace.BenchLike(game, traced)
 		}
 	}
 	info := game.Info()
-	kind := slices.IndexFunc(info.Kinds, func(k arena.Kind) bool { return !k.Leader && strings.Contains(strings.ToLower(file), k.Name) })
+	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool { return !k.Leader && strings.Contains(strings.ToLower(file), k.Name) })
 	return trace.NewBench(game, trace.OpenGround(info), kind)
 }
 
@@ -107,7 +109,7 @@ func (s *Shell) showBench(code *codeDocument) {
 // playBench runs the editor's text on the bench, and debugs it from the start or from where the session stands.
 func (s *Shell) playBench(d *matchDocument, fromStart bool) {
 	arranged, name, text := d.bench.Clone(), d.bench.code.name, d.bench.code.editor.Text()
-	var subject arena.ID
+	var subject event.ID
 	look.Start(&d.bench.playing, func(ctx context.Context) (match *matchview.Match, err error) {
 		match = &matchview.Match{}
 		if match.Record, subject, err = arranged.Play(ctx, name, text); err == nil {

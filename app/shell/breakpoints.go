@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/scripting"
@@ -28,7 +28,7 @@ func (s *Shell) rememberBreakpoints(code *codeDocument) {
 func (s *Shell) breakpointsOfPlayed(origin, name, text string) []editor.Breakpoint {
 	for _, path := range slices.Sorted(maps.Keys(s.breakpoints)) {
 		folder, named := strings.CutSuffix(path, string(filepath.Separator)+filepath.FromSlash(name))
-		if !named || filepath.Base(folder) != origin && arena.BotName(path) != origin {
+		if !named || filepath.Base(folder) != origin && botcode.NameOf(path) != origin {
 			continue
 		}
 		if saved, err := source.ReadFile(path, source.MaxCodeBytes); err == nil && saved == text {
@@ -39,7 +39,7 @@ func (s *Shell) breakpointsOfPlayed(origin, name, text string) []editor.Breakpoi
 }
 
 // documentOf is the tab of one of a bot's files, or nil.
-func (s *Shell) documentOf(bot arena.Bot, file string) *codeDocument {
+func (s *Shell) documentOf(bot botcode.Bot, file string) *codeDocument {
 	if bot.Folder == "" {
 		return s.findPlayed(bot.Name, file, bot.Files[file])
 	}
@@ -47,7 +47,7 @@ func (s *Shell) documentOf(bot arena.Bot, file string) *codeDocument {
 }
 
 // breakpointsOf lists those in all the files that a bot has played with.
-func (s *Shell) breakpointsOf(bot arena.Bot) (all []luadebug.Breakpoint) {
+func (s *Shell) breakpointsOf(bot botcode.Bot) (all []luadebug.Breakpoint) {
 	for _, file := range slices.Sorted(maps.Keys(bot.Files)) {
 		var set []editor.Breakpoint
 		switch code := s.documentOf(bot, file); {

@@ -11,6 +11,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/editor"
 	"grimoire/editor/language"
 	"grimoire/scripting/source"
@@ -44,7 +45,7 @@ func (d *codeDocument) tab() look.Tab {
 	if d.disassembled {
 		tab.Note, tab.Tip = "as source", d.origin+" as source"
 	} else if d.disk == nil {
-		tab.Note, tab.Tip = "as played", source.Possessive(d.origin)+" code, as it was played"
+		tab.Note, tab.Tip = "as played", wording.Possessive(d.origin)+" code, as it was played"
 	}
 	return tab
 }
@@ -120,7 +121,7 @@ func (s *Shell) openPlayed(game arena.Game, origin string, place source.Place, t
 		d.origin = origin
 		d.editor.SetReadOnly(true)
 		d.editor.SetBreakpoints(s.breakpointsOfPlayed(origin, name, text))
-		d.showBanner(look.Selection, fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", source.Possessive(origin)))
+		d.showBanner(look.Selection, fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", wording.Possessive(origin)))
 		s.add(d)
 	}
 	s.showPlace(d, place)

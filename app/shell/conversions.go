@@ -9,6 +9,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
@@ -40,7 +41,7 @@ func (s *Shell) paintMatchMap() {
 }
 
 // paintCopy saves a map that lies within another file as one of the workspace's, and opens that.
-func (s *Shell) paintCopy(name string, game arena.Game, m *arena.Map) {
+func (s *Shell) paintCopy(name string, game arena.Game, m *gamemap.Map) {
 	folder := filepath.Join(workspace.GameFolder(s.root, game), workspace.MapsFolder)
 	s.saveCopy("Save the map, and paint it", folder, name+mapfile.Extension, mapfile.Extension, mapfile.Text(m), nil)
 }

@@ -9,6 +9,8 @@ import (
 	"grimoire/app/setupview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
@@ -113,7 +115,7 @@ func (s *Shell) newFolder(folder string) {
 
 func (s *Shell) newMap() {
 	s.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
-		blank := &arena.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
+		blank := &gamemap.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
 		if err := workspace.CreateFile(path, []byte(mapfile.Text(blank))); err != nil {
 			return "", err
 		}
@@ -127,7 +129,7 @@ func (s *Shell) newMap() {
 func (s *Shell) newBot() {
 	s.createForGame("bot", workspace.BotsFolder, "", func(game arena.Game, folder string) (string, error) {
 		info := game.Info()
-		sample, _ := arena.BundledBot(info.Name, info.Starter)
+		sample, _ := botcode.Bundled(info.Name, info.Starter)
 		for name, text := range sample.Files {
 			if err := workspace.CreateFile(filepath.Join(folder, name), []byte(text)); err != nil {
 				return "", err

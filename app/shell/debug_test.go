@@ -8,9 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/arena/timeline"
 	"grimoire/editor/debugger"
 	"grimoire/vm"
 )
@@ -45,7 +46,7 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 	u.click(fmt.Sprintf("stalker's wolf vanished: hunter.minion:%d: r6 (right) is null", fault))
 	u.awaitLine(fault)
 	u.see("Fault on line")
-	wolf, tick := ask(func() arena.ID { return u.minion().Trace().Entity }), ask(func() int { return u.stage.view.Tick() })
+	wolf, tick := ask(func() event.ID { return u.minion().Trace().Entity }), ask(func() int { return u.stage.view.Tick() })
 	survives := func() bool {
 		return u.stage.view.Match().Timeline.Playhead().Seek(float64(tick+1)).Scene.Entity(wolf) != nil
 	}
@@ -81,11 +82,11 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u.see("Saved replays/match-263.replay")
 	u.open("replays/match-263.replay")
 	view := ask(u.shownMatch)
-	var wolf arena.Entity
+	var wolf timeline.Entity
 	u.press("Home")
 	u.await("a hunter", func() bool {
 		view.Seek(view.Tick() + 1)
-		i := slices.IndexFunc(view.Scene().Entities, func(e arena.Entity) bool { return e.Program == "hunter.minion" })
+		i := slices.IndexFunc(view.Scene().Entities, func(e timeline.Entity) bool { return e.Program == "hunter.minion" })
 		wolf = view.Scene().Entities[max(i, 0)]
 		return i >= 0
 	})

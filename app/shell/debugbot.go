@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
@@ -22,19 +23,19 @@ type debuggedBot struct {
 	lua   *debugger.Lua
 	seat  int
 	// entity is the one that was chosen. In a crew, it alone is debugged.
-	entity arena.ID
+	entity event.ID
 	// bot is as it was played in the run that the session is attached to.
-	bot arena.Bot
+	bot botcode.Bot
 }
 
 // debugBot returns a session for an entity's Lua, which the caller then moves, or nil if there is no Lua.
-func (s *Shell) debugBot(match *matchDocument, entity arena.ID, seat int) *debugger.Lua {
+func (s *Shell) debugBot(match *matchDocument, entity event.ID, seat int) *debugger.Lua {
 	if err := trace.CheckLua(match.view.Match().Setup.Bots[seat]); err != nil {
 		s.say(err.Error()+".", look.Caution)
 		return nil
 	}
 	d := subjectOf[*debuggedBot](s)
-	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Info().Crews != nil {
+	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Abilities().Crews != nil {
 		s.stopDebugging()
 		s.tracing.Cancel()
 		d = &debuggedBot{debugging: &debugging{match: match}, shell: s, seat: seat, entity: entity}
@@ -53,7 +54,7 @@ func (d *debuggedBot) attach() {
 	d.bot = record.Setup.Bots[d.seat]
 	match, info := d.match.view.Match(), d.match.view.Game().Info()
 	name, subject := match.Names()[d.seat], trace.Subject{Seat: d.seat}
-	if leader := match.Timeline.Last().Leader(info, d.seat); info.Crews != nil && leader != nil {
+	if leader := match.Timeline.Last().Leader(info, d.seat); d.match.view.Game().Abilities().Crews != nil && leader != nil {
 		name, subject.Leader, subject.Member = match.Timeline.Name(d.entity, match.Names()), leader.ID, d.entity
 	}
 	d.lua.Attach(name, record, subject)

@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/assets/look"
 	"grimoire/editor/debugger"
@@ -42,7 +42,7 @@ func (s *Shell) debugs(match *matchDocument) bool {
 }
 
 // debug opens an entity's turn: at its start, or at its end. One with no program stands for its bot.
-func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
+func (s *Shell) debug(match *matchDocument, id event.ID, tick int, atEnd bool) {
 	if record := match.view.Record(); record != nil && record.Imported() {
 		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", look.Caution)
 		return
@@ -59,13 +59,13 @@ func (s *Shell) debug(match *matchDocument, id arena.ID, tick int, atEnd bool) {
 
 // pinMoment puts on the board the moment at which the session stands, and reports
 // whether it did. A session that the match's own controls have led never moves the match.
-func (d *debugging) pinMoment(entity arena.ID, led bool, overlays render.Overlays) bool {
+func (d *debugging) pinMoment(entity event.ID, led bool, overlays render.Overlays) bool {
 	view := d.match.view
 	tick, offset := d.session.Moment()
 	if led && (view.Playing() || view.Tick() != tick) {
 		return false
 	}
-	var viewer arena.ID
+	var viewer event.ID
 	if d.session.OwnSight() {
 		viewer = entity
 	}

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
 	"grimoire/editor/debugger"
@@ -20,7 +21,7 @@ type debuggedMinion struct {
 	minion *debugger.Minion
 	code   *codeDocument
 	// role is how the minion is found again when the match is re-run.
-	role arena.Role
+	role timeline.Role
 	// following says that the match's own controls are moving the session.
 	following bool
 	// outdated says that the match has been re-run, and the minion has not been found in it.
@@ -47,7 +48,7 @@ func samePlace(cursor *debug.Cursor) destination {
 	return func(t *trace.Trace) debug.Position { return debug.Position{Turn: t.TurnAt(tick), Step: step} }
 }
 
-func (s *Shell) debugMinion(match *matchDocument, id arena.ID, tick int, atEnd bool) {
+func (s *Shell) debugMinion(match *matchDocument, id event.ID, tick int, atEnd bool) {
 	to := startOf(tick)
 	if atEnd {
 		to = endOf(tick)
@@ -61,7 +62,7 @@ func (s *Shell) debugMinion(match *matchDocument, id arena.ID, tick int, atEnd b
 }
 
 // trace re-runs a match for one minion in the background, and then debugs it.
-func (s *Shell) trace(match *matchDocument, id arena.ID, edits []debug.Edit, to destination) {
+func (s *Shell) trace(match *matchDocument, id event.ID, edits []debug.Edit, to destination) {
 	view := match.view
 	game, record := view.Game(), view.Record()
 	if record == nil {
@@ -95,7 +96,7 @@ func (s *Shell) attach(match *matchDocument, traced *trace.Trace, at debug.Posit
 		d = s.newDebuggedMinion(match, code)
 	}
 	d.role, d.outdated, s.debugging = role, false, d.debugging
-	var whatIf *arena.Timeline
+	var whatIf *timeline.Timeline
 	if len(traced.Edits) > 0 {
 		whatIf = traced.Timeline
 	}
@@ -168,9 +169,9 @@ func (d *debuggedMinion) resume() {
 
 // successor is the minion of a new run that best stands for one of the last: the
 // same one, or else the last of its role and program to appear by a tick, or else the first after.
-func successor(timeline *arena.Timeline, traced *trace.Trace, role arena.Role, tick int) (best arena.ID) {
+func successor(timeline *timeline.Timeline, traced *trace.Trace, role timeline.Role, tick int) (best event.ID) {
 	for _, entry := range timeline.Story {
-		if entry.Type != arena.Spawned {
+		if entry.Type != event.Spawned {
 			continue
 		}
 		e := timeline.Event(entry)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/assets/look"
 	"grimoire/editor/debugger"
 	"grimoire/scripting/debug"
@@ -93,7 +93,7 @@ func (s *Shell) debugTurn() {
 
 // runnerOf is an entity of the match on show that runs some code, or 0. It prefers one that is on the board, and
 // then the latest to have appeared.
-func (s *Shell) runnerOf(code *codeDocument) (best arena.ID) {
+func (s *Shell) runnerOf(code *codeDocument) (best event.ID) {
 	view := s.stage.view
 	runners := debugger.Runners(view.Game(), view.Record())
 	for _, r := range runners {

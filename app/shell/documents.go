@@ -10,6 +10,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/mapeditor/board"
 	"grimoire/scripting/source"
 )
@@ -205,6 +206,6 @@ func (s *Shell) confirmClosing(documents []document, proceed func()) {
 		}
 		proceed()
 	}
-	s.closing = look.Ask(s.window.Canvas(), title, source.Clip(strings.Join(names, ", "), 400),
+	s.closing = look.Ask(s.window.Canvas(), title, wording.Clip(strings.Join(names, ", "), 400),
 		look.Choice{Text: "Discard", Do: discard}, look.Cancel, look.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
 }

@@ -9,7 +9,7 @@ import (
 
 	"grimoire/app/explorer"
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
@@ -70,7 +70,7 @@ func (f *file) tab() look.Tab {
 	}
 	tab.Icon, tab.IconInk = explorer.Looks(kind)
 	namesake := func(other fileDocument) bool { return other.base() != f && other.base().name == f.name }
-	if f.disk != nil && (arena.LeadsFolder(f.name) || slices.ContainsFunc(f.shell.files(), namesake)) {
+	if f.disk != nil && (botcode.LeadsFolder(f.name) || slices.ContainsFunc(f.shell.files(), namesake)) {
 		tab.Title = filepath.Base(filepath.Dir(f.path())) + "/" + f.name
 	}
 	return tab

@@ -12,7 +12,7 @@ import (
 
 	"grimoire/app/matchview"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // The panes of the bottom panel.
@@ -53,7 +53,7 @@ func newFrame(s *Shell) *frame {
 	})
 	var add *look.Button
 	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
-	f.tree = look.Column(0, look.Heading(strings.ToUpper(source.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
+	f.tree = look.Column(0, look.Heading(strings.ToUpper(wording.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
 	f.blank, f.team = s.blankPage(), s.teamButtons()
 	f.host = look.NewButton(look.Broadcast, "Host", look.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
 

@@ -12,7 +12,7 @@ import (
 	"grimoire/arena/host"
 	"grimoire/arena/replay"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A hostedGame is a live match, and the bar above its board. Once stopped, it shows as a replay does.
@@ -102,7 +102,7 @@ func (h *hostedGame) whatIsKept() string {
 	if played := h.host.Result().Ticks; record.Result.Ticks < played {
 		return fmt.Sprintf("Its replay holds the first %d of %d ticks.", record.Result.Ticks, played)
 	}
-	return "Its replay holds " + source.Count(record.Result.Ticks, "tick") + "."
+	return "Its replay holds " + wording.Count(record.Result.Ticks, "tick") + "."
 }
 
 func (h *hostedGame) listGuests() {

@@ -8,16 +8,15 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/host"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // canHost reports whether the game that is set up can be played live.
 func (s *Shell) canHost() bool {
-	_, can := s.game().(arena.Hosting)
+	can := s.game().Abilities().Hosting != nil
 	return can
 }
 
@@ -36,7 +35,7 @@ func (s *Shell) askToHost() {
 func (s *Shell) showHostDialog() {
 	tick, origins := look.NewField("", "the usual, or such as 500ms"), look.NewField("", "only this machine's, or such as https://example.org")
 	classic := widget.NewCheck("Classic: the original server's pace and settings", nil)
-	withBots := widget.NewCheck("Seat the set-up's "+source.Count(len(s.plan.Bots), "Lua bot"), nil)
+	withBots := widget.NewCheck("Seat the set-up's "+wording.Count(len(s.plan.Bots), "Lua bot"), nil)
 	withBots.Checked = len(s.plan.Bots) > 0
 	look.SetVisible(withBots, withBots.Checked)
 	muted := look.Style{Ink: look.Muted}

@@ -13,6 +13,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/death/team"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
 	"grimoire/assets/look"
@@ -55,7 +56,7 @@ func (d *mapDocument) Modified() bool { return d.painter.Hand.Modified() }
 
 func (d *mapDocument) MarkSaved() { d.painter.Hand.MarkSaved() }
 
-func (s *Shell) newMapDocument(name string, game arena.Game, m *arena.Map) *mapDocument {
+func (s *Shell) newMapDocument(name string, game arena.Game, m *gamemap.Map) *mapDocument {
 	d, drafted := &mapDocument{}, 0
 	d.file = file{shell: s, body: d, name: name, banner: look.Column(0)}
 	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Tell: func(news string) { s.insist(news, look.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {

@@ -11,7 +11,9 @@ import (
 	"grimoire/app/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 	"grimoire/vm"
 )
@@ -70,7 +72,7 @@ func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
 	d.view = matchview.New(game, matchview.Host{
 		Changed:        s.refresh,
 		OpenSource:     func(seat int, place source.Place) { s.openSource(d, seat, place) },
-		Debug:          func(id arena.ID, tick int, atEnd bool) { s.debug(d, id, tick, atEnd) },
+		Debug:          func(id event.ID, tick int, atEnd bool) { s.debug(d, id, tick, atEnd) },
 		PausesOnFaults: func() bool { return s.prefs.PauseOnFaults },
 	})
 	d.view.OnTick = func(tick int) {
@@ -227,7 +229,7 @@ func (s *Shell) compareRuns(d *matchDocument) (edited bool) {
 		}
 	}
 	if faults := d.view.Log.Faults(); faults > 0 {
-		text, ink = text+fmt.Sprintf("The log has %s.", source.Count(faults, "fault")), look.Danger
+		text, ink = text+fmt.Sprintf("The log has %s.", wording.Count(faults, "fault")), look.Danger
 		if !d.hadFaults && s.stage == d {
 			s.showPane(logPane)
 			d.view.Log.RevealFault()
@@ -247,7 +249,7 @@ func fortunes(before, after *matchview.Match) string {
 		for name, text := range bot.Files {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
 				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
-				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], arena.Ordinal(was.Place), arena.Ordinal(is.Place), was.Points, is.Points)
+				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], wording.Ordinal(was.Place), wording.Ordinal(is.Place), was.Points, is.Points)
 			}
 		}
 	}

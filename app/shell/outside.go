@@ -7,7 +7,7 @@ import (
 
 	"grimoire/app/setupview"
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/assets/look"
 )
 
@@ -16,7 +16,7 @@ const outsideName = "outside-bots"
 
 func (s *Shell) loadOutsideBots() error {
 	err := workspace.Load(s.config.Store, outsideName, &s.outsideBots)
-	s.outsideBots = slices.DeleteFunc(s.outsideBots, func(name string) bool { return arena.Address(name).Check() != nil })
+	s.outsideBots = slices.DeleteFunc(s.outsideBots, func(name string) bool { return botcode.Address(name).Check() != nil })
 	return err
 }
 
@@ -40,7 +40,7 @@ func (s *Shell) setOutsideBots(names []string) error {
 // unseatUnlisted takes out of every plan the outside bots that the list does not have.
 func (s *Shell) unseatUnlisted() {
 	listed := func(bots []string) []string {
-		return slices.DeleteFunc(slices.Clone(bots), func(bot string) bool { return arena.IsAddress(bot) && !slices.Contains(s.outsideBots, bot) })
+		return slices.DeleteFunc(slices.Clone(bots), func(bot string) bool { return botcode.IsAddress(bot) && !slices.Contains(s.outsideBots, bot) })
 	}
 	s.plan.Bots, s.contest.Bots = listed(s.plan.Bots), listed(s.contest.Bots)
 	for game, plan := range s.otherPlans {
@@ -57,7 +57,7 @@ func (s *Shell) unseatUnlisted() {
 func (s *Shell) editOutsideBots() {
 	list := look.NewList(func() int { return len(s.outsideBots) }, func(row int, cells *look.Cells) {
 		cells.Icon(cells.TakeRight(1.3), look.Close, look.Muted)
-		cells.Write(arena.Address(s.outsideBots[row]).Name(), look.Style{})
+		cells.Write(botcode.Address(s.outsideBots[row]).Name(), look.Style{})
 		cells.Write(s.outsideBots[row], look.Style{Ink: look.Muted, Size: -1})
 	})
 	list.Empty, list.Tip = "There are none yet.", func(row int) string { return s.outsideBots[row] }
@@ -75,7 +75,7 @@ func (s *Shell) editOutsideBots() {
 			look.AtLeast(0, 5*list.RowHeight, list)),
 		Accept: func(text string) error {
 			text = strings.TrimSpace(text)
-			if err := arena.Address(text).Check(); err != nil {
+			if err := botcode.Address(text).Check(); err != nil {
 				return err
 			} else if slices.Contains(s.outsideBots, text) {
 				return errors.New("it is in the list already")

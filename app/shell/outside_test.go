@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/tournament"
 )
 
@@ -38,7 +39,7 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	}
 
 	const summoner, wolf = 2, 3
-	debug := func(id arena.ID) {
+	debug := func(id event.ID) {
 		ask(func() bool { u.stage.view.Pause(); u.stage.view.Seek(2); u.stage.view.Select(id); return true })
 		u.press("F6")
 	}

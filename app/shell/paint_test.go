@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
 	"grimoire/arena/fairness"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 )
@@ -26,8 +26,8 @@ func (u *user) stroke(points ...grid.Point) {
 	u.drag(u.tile(points[0]), through...)
 }
 
-func (u *user) painted() *arena.Map {
-	return ask(func() *arena.Map { return u.activePainter().Hand.Map.Clone() })
+func (u *user) painted() *gamemap.Map {
+	return ask(func() *gamemap.Map { return u.activePainter().Hand.Map.Clone() })
 }
 
 func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }

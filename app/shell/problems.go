@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -83,7 +84,7 @@ func (p *problems) check(paths []string) {
 }
 
 // reportMap takes a painter's findings.
-func (p *problems) reportMap(path string, problems []arena.Problem) {
+func (p *problems) reportMap(path string, problems []gamemap.Problem) {
 	var found source.Diagnostics
 	for _, problem := range problems {
 		found = append(found, source.Diagnostic{Message: problem.Message, Warning: problem.Warning})
@@ -127,7 +128,7 @@ func (p *problems) draw(row int, cells *look.Cells) {
 	} else {
 		cells.AddIcon(look.Error, look.Danger)
 	}
-	cells.WriteRight(source.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), look.Style{Ink: look.Info, Size: -1})
+	cells.WriteRight(wording.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), look.Style{Ink: look.Info, Size: -1})
 	cells.Write(workspace.Shorten(p.shell.root, problem.Message), look.Style{})
 }
 

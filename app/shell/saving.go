@@ -9,7 +9,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // draftDelay is the most work that a kill can cost.
@@ -58,7 +58,7 @@ func (s *Shell) restoreDrafts() {
 		restored++
 	}
 	if restored > 0 {
-		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", source.Count(restored, "file")), look.Gold)
+		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", wording.Count(restored, "file")), look.Gold)
 	}
 	if waiting > 0 {
 		look.Ask(s.window.Canvas(), "Several windows had changed the same file",
@@ -76,7 +76,7 @@ func (s *Shell) tellOfStrandedDrafts(root string) {
 	}
 	if drafts, _ := (&workspace.Drafts{Store: s.config.Store.For(root)}).All(); len(drafts) > 0 {
 		look.Ask(s.window.Canvas(), "The last workspace has gone", fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
-			source.Count(len(drafts), "file"), root), look.Choice{Text: "OK"})
+			wording.Count(len(drafts), "file"), root), look.Choice{Text: "OK"})
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"grimoire/app/lessons"
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
@@ -130,7 +130,7 @@ func (s *Shell) restoreSession() {
 	}
 	s.explorer.SetTree(s.tree)
 	// Opening a workspace starts no program.
-	if s.unseatUnlisted(); slices.ContainsFunc(s.plan.Bots, arena.IsAddress) || s.playPlan() != nil {
+	if s.unseatUnlisted(); slices.ContainsFunc(s.plan.Bots, botcode.IsAddress) || s.playPlan() != nil {
 		s.showSetup()
 	} else {
 		s.welcome(s.stage)

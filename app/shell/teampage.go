@@ -11,6 +11,7 @@ import (
 	"grimoire/app/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
@@ -94,7 +95,7 @@ func (s *Shell) readUnitCode(folder, name string) (string, error) {
 	if open := s.fileAt(filepath.Join(folder, name)); open != nil && !open.base().lossy && filepath.IsLocal(name) {
 		return open.base().body.Text(), nil
 	}
-	return (&arena.Bot{Files: map[string]string{}, Folder: folder}).Read(name)
+	return (&botcode.Bot{Files: map[string]string{}, Folder: folder}).Read(name)
 }
 
 func (d *teamDocument) createCode(name, text string) error {

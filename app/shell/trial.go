@@ -11,9 +11,12 @@ import (
 	"grimoire/app/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
+	"grimoire/arena/event"
 	"grimoire/assets"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -23,7 +26,7 @@ type trial struct {
 	match *matchDocument
 	kind  team.Type
 	// units are those of that type, in the last finished run.
-	units []arena.ID
+	units []event.ID
 	// opponent is a bundled team, or "" for the dummy.
 	opponent string
 	// fresh is set until the run that was asked for has finished, and debugs says what to do then.
@@ -120,7 +123,7 @@ func (t *trial) play() error {
 
 // stage gives the plan's setup its field, and its opponent in place of the second bot.
 func (t *trial) stage(setup *arena.Setup) {
-	opponent, bundled := arena.BundledBot(designer.Game().Info().Name, t.opponent)
+	opponent, bundled := botcode.Bundled(designer.Game().Info().Name, t.opponent)
 	if t.opponent == "" || !bundled {
 		opponent = designer.Dummy()
 	}
@@ -155,7 +158,7 @@ func (t *trial) played() {
 	if t.debugs && t.shell.stage == t.match {
 		t.attach()
 	} else if result := view.Record().Result; view.Log.Faults() == 0 {
-		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", source.Count(result.Seats[0].Points, "flag"), source.Count(result.Ticks, "tick")), look.Muted)
+		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", wording.Count(result.Seats[0].Points, "flag"), wording.Count(result.Ticks, "tick")), look.Muted)
 	}
 }
 
@@ -171,7 +174,7 @@ func (t *trial) attach() {
 // chooseNext steps through the living units of the type, and takes any debugger along.
 func (t *trial) chooseNext(step int) {
 	view, at := t.match.view, -1
-	living := slices.DeleteFunc(slices.Clone(t.units), func(id arena.ID) bool { return view.Scene().Entity(id) == nil })
+	living := slices.DeleteFunc(slices.Clone(t.units), func(id event.ID) bool { return view.Scene().Entity(id) == nil })
 	if len(living) == 0 {
 		return
 	}

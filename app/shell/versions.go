@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
 )
@@ -38,7 +38,7 @@ func (s *Shell) currentBot() string {
 	candidates := slices.Concat(s.plan.Bots, s.bots)
 	owns := func(entry string) bool {
 		folder := filepath.Dir(entry)
-		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) || arena.LeadsFolder(filepath.Base(entry)) && workspace.Within(folder, code.path()))
+		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) || botcode.LeadsFolder(filepath.Base(entry)) && workspace.Within(folder, code.path()))
 	}
 	if i := slices.IndexFunc(candidates, owns); i >= 0 {
 		return candidates[i]
@@ -77,7 +77,7 @@ func (s *Shell) keepVersion() {
 // compareWithKept plays the two among the rest of the match's bots, on its map and with its settings.
 func (s *Shell) compareWithKept() {
 	s.saveBot(func(entry string) {
-		name, kept := arena.BotName(entry), workspace.Kept(s.homeOf(entry), entry)
+		name, kept := botcode.NameOf(entry), workspace.Kept(s.homeOf(entry), entry)
 		switch {
 		case kept == "":
 			look.Ask(s.window.Canvas(), "No version of "+name+" has been kept", "Keep this one, change the bot, and then compare the two.",

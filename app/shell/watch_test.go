@@ -10,7 +10,9 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/replay"
+	"grimoire/arena/timeline"
 )
 
 func TestFirstStartPlaysAMatchThatCanBeWatchedEveryWay(t *testing.T) {
@@ -32,7 +34,7 @@ func TestFirstStartPlaysAMatchThatCanBeWatchedEveryWay(t *testing.T) {
 	u.await("scrubbing backward", func() bool { return view.Tick() > 0 && view.Tick() < end/2 })
 
 	u.press("Home")
-	summoner := ask(func() arena.Entity { return view.Scene().Entities[6] })
+	summoner := ask(func() timeline.Entity { return view.Scene().Entities[6] })
 	u.clickAt(u.tile(summoner.At), "1")
 	u.see("100 / 100")
 	whole := u.sand()
@@ -95,7 +97,7 @@ func TestAKillOnTheLastTickNamesOneWinnerEverywhere(t *testing.T) {
 		u.press("End")
 		u.see(winner.Bot + " wins")
 		u.await("the final standings", func() bool {
-			return slices.EqualFunc(view.Scene().Seats, result.Seats, func(a arena.SeatState, b arena.SeatResult) bool { return a.Place == b.Place && a.Points == b.Points })
+			return slices.EqualFunc(view.Scene().Seats, result.Seats, func(a event.SeatState, b arena.SeatResult) bool { return a.Place == b.Place && a.Points == b.Points })
 		})
 		u.press("Left")
 		u.await("no winner yet", func() bool { return !u.shows(" wins") && find(labelsOf(view.Side), "1st") == nil })

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/assets/look"
 	"grimoire/scripting/source"
@@ -33,7 +33,7 @@ func (s *Shell) dismissWelcome() {
 
 // welcome offers the first edit, if the workspace has the bot that it is about.
 func (s *Shell) welcome(match *matchDocument) {
-	path := filepath.Join(s.root, workspace.BotsFolder, firstBot, arena.EntryFile)
+	path := filepath.Join(s.root, workspace.BotsFolder, firstBot, botcode.EntryFile)
 	reading, _ := workspace.Read(path) // with no text there is no welcome
 	offset := strings.Index(reading.Text, firstEdit)
 	if s.prefs.Welcomed || offset < 0 {

@@ -8,10 +8,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena"
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 const pageSize = 200
@@ -110,7 +109,7 @@ func (m *matches) load() {
 }
 
 func fare(s tournament.Seat) string {
-	return arena.Ordinal(s.Place) + ", " + source.Count(s.Points, "point")
+	return wording.Ordinal(s.Place) + ", " + wording.Count(s.Points, "point")
 }
 
 func (m *matches) name(player int) string { return m.view.report.Players[player].Name }
@@ -120,13 +119,13 @@ func (m *matches) annotate(match tournament.Match) listed {
 	switch rival, winners := match.SeatOf(m.filter.Rival), match.Winners(); {
 	case row.seat >= 0 && match.Seats[row.seat].Errors > 0:
 		own := match.Seats[row.seat]
-		row.note, row.ink = strings.TrimSuffix(source.Count(own.Errors, "error")+": "+own.FirstError, ": "), look.Danger
+		row.note, row.ink = strings.TrimSuffix(wording.Count(own.Errors, "error")+": "+own.FirstError, ": "), look.Danger
 	case row.seat >= 0 && m.filter.Feat == tournament.Faulted:
-		row.note, row.ink = source.Count(match.Seats[row.seat].Faults, "fault"), look.Danger
+		row.note, row.ink = wording.Count(match.Seats[row.seat].Faults, "fault"), look.Danger
 	case rival >= 0:
 		row.note = m.name(m.filter.Rival) + ": " + fare(match.Seats[rival])
 	case len(winners) == 1:
-		row.note = fmt.Sprintf("%s won in %s", m.name(winners[0]), source.Count(match.Ticks, "tick"))
+		row.note = fmt.Sprintf("%s won in %s", m.name(winners[0]), wording.Count(match.Ticks, "tick"))
 	}
 	return row
 }

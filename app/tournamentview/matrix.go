@@ -9,7 +9,7 @@ import (
 
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A matrix has a row for each standing. Its columns count from 0, after the names.
@@ -101,7 +101,7 @@ func newHeadToHead(v *View) *look.Table {
 				return entry{}
 			}
 			tip := fmt.Sprintf("%s took more points than %s in %s, as many in %d and fewer in %d.",
-				s.Name, rival(column).Name, source.Count(met.Ahead, "match"), met.Level, met.Behind)
+				s.Name, rival(column).Name, wording.Count(met.Ahead, "match"), met.Level, met.Behind)
 			return entry{fmt.Sprintf("%.0f%%", 100*met.Share()), tip, 2*met.Share() - 1}
 		},
 	}.table(v)
@@ -128,7 +128,7 @@ func newMaps(v *View) *look.Table {
 			for _, other := range v.report.Standings {
 				points, matches = points+other.ByMap[column].Points, matches+float64(other.ByMap[column].Matches)
 			}
-			tip := fmt.Sprintf("%s won %s of %s there. The average bot takes %.1f points a match.", s.Name, tournament.Figure(own.Wins), source.Count(own.Matches, "match"), points/matches)
+			tip := fmt.Sprintf("%s won %s of %s there. The average bot takes %.1f points a match.", s.Name, tournament.Figure(own.Wins), wording.Count(own.Matches, "match"), points/matches)
 			return entry{v.report.Points(own.Mean()), tip, (own.Mean() - points/matches) / (v.report.Span / 4)}
 		},
 	}.table(v)

@@ -11,7 +11,7 @@ import (
 
 	"grimoire/arena/tournament"
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A runner plays a view's tournament in the background.
@@ -111,7 +111,7 @@ func (v *View) Play() {
 
 func (v *View) describeProgress() string {
 	r, p := v.report, v.progress
-	played, state := source.Count(p.Matches, "match"), "paused"
+	played, state := wording.Count(p.Matches, "match"), "paused"
 	if r.Planned > 0 && !r.Over {
 		played = fmt.Sprintf("%d of %d matches", p.Matches, r.Planned)
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/scripting/source"
 )
 
@@ -26,20 +26,20 @@ func Numbered(folder, name, extension string) (last, next string) {
 
 // Kept is the folder of the version of a bot that was kept last, or "".
 func Kept(root, entry string) string {
-	last, _ := Numbered(filepath.Join(root, KeptFolder), arena.BotName(entry), "")
+	last, _ := Numbered(filepath.Join(root, KeptFolder), botcode.NameOf(entry), "")
 	return last
 }
 
 // IsKept reports whether a bot has the same code as the version that was kept last.
 func IsKept(root, entry string) bool {
-	now, err := arena.FreezeBot("", entry)
-	kept, missing := arena.FreezeBot("", Kept(root, entry))
+	now, err := botcode.Freeze("", entry)
+	kept, missing := botcode.Freeze("", Kept(root, entry))
 	return err == nil && missing == nil && now.Digest() == kept.Digest()
 }
 
 // Keep copies a bot's code to a new folder among the kept ones, all at once, and returns that.
 func Keep(root, entry string) (string, error) {
-	bot, err := arena.FreezeBot("", entry)
+	bot, err := botcode.Freeze("", entry)
 	if err != nil {
 		return "", err
 	}
@@ -50,8 +50,8 @@ func Keep(root, entry string) (string, error) {
 	draft := filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder))
 	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails or replaces its files
 	defer os.RemoveAll(draft)
-	if !arena.LeadsFolder(bot.Entry) {
-		bot.Files[arena.EntryFile] = bot.Files[bot.Entry]
+	if !botcode.LeadsFolder(bot.Entry) {
+		bot.Files[botcode.EntryFile] = bot.Files[bot.Entry]
 		delete(bot.Files, bot.Entry)
 	}
 	for name, text := range bot.Files {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
@@ -42,7 +42,7 @@ func KindOf(path string) Kind {
 	if strings.HasSuffix(name, mapfile.Extension) {
 		return Map
 	}
-	if filepath.Base(name) == arena.TeamFile {
+	if filepath.Base(name) == botcode.TeamFile {
 		return Team
 	}
 	switch filepath.Ext(name) {
@@ -144,7 +144,7 @@ func CheckFile(path string) source.Diagnostics {
 	case Map:
 		_, _, found = mapfile.Check(path, text)
 	case Team:
-		bot := arena.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
+		bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
 		found = team.Check(path, text, bot.Read)
 	case Other, Folder, Picture:
 		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, .tournament, or a contest .txt or .json"

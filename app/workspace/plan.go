@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 )
@@ -55,7 +56,7 @@ func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 	if setup.Settings, err = arena.ParseSettings(game, p.Set); err != nil {
 		return nil, setup, err
 	}
-	if setup.Bots, err = arena.OpenBots(game.Info().Name, p.Bots); err != nil {
+	if setup.Bots, err = botcode.OpenAll(game.Info().Name, p.Bots); err != nil {
 		return nil, setup, err
 	}
 	if setup.Map != nil && len(p.Bots) > setup.Map.Seats(game.Info()) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 )
 
@@ -44,7 +44,7 @@ func (n *Node) rank() int {
 		return 0
 	case n.Kind == Folder:
 		return -1
-	case arena.LeadsFolder(n.Name()):
+	case botcode.LeadsFolder(n.Name()):
 		return 1
 	default:
 		return 2
@@ -65,9 +65,9 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
 	walk = func(folder *Node, inBot bool) {
-		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return arena.LeadsFolder(n.Name()) })
+		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
 		for _, node := range folder.Children {
-			if node.Kind == Lua && !inBot || node.Kind != Folder && arena.LeadsFolder(node.Name()) {
+			if node.Kind == Lua && !inBot || node.Kind != Folder && botcode.LeadsFolder(node.Name()) {
 				entries = append(entries, node.Path)
 			}
 			walk(node, inBot && folder != t.Root)

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
-// Tailor implements arena.Tailor.
-func (Rules) Tailor(blueprint *arena.Blueprint, settings arena.Settings) {
+// Fit implements arena.Tailor.
+func (Rules) Fit(blueprint *gamemap.Blueprint, settings arena.Settings) {
 	t := NewTuning(settings)
 	blueprint.Size, blueprint.Apart = (t.field+Grain-1)/Grain, (t.baseDistance+Grain-1)/Grain
 }
@@ -27,7 +28,7 @@ func (Rules) CheckFit(setup *arena.Setup) error {
 }
 
 // Check implements arena.Rules.
-func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
+func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 	for i, spawn := range m.Spawns {
 		if m.Terrain.At(spawn) != Open {
 			problems = append(problems, m.SpawnProblem(i, "is in rock; move it onto open ground"))
@@ -37,9 +38,9 @@ func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
 }
 
 // Generate scatters the bases at random, as far apart as it readily can, among boulders that never touch.
-func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
+func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	random, side := rand.New(rand.NewPCG(uint64(blueprint.Seed), 0)), blueprint.Size
-	m := &arena.Map{Game: info.Name, Terrain: grid.New(side, side, Open)}
+	m := &gamemap.Map{Game: info.Name, Terrain: grid.New(side, side, Open)}
 	for apart := max(side*2/3, blueprint.Apart, 1); m.Spawns == nil; apart -= 1 + apart/32 {
 		if m.Spawns = scatter(random, side, blueprint.Players, max(apart, blueprint.Apart, 1)); m.Spawns == nil && apart <= max(blueprint.Apart, 1) {
 			return nil, fmt.Errorf("a field %d squares wide has no room for %d bases %d squares apart", side*Grain, blueprint.Players, max(blueprint.Apart, 1)*Grain)
@@ -67,7 +68,7 @@ func scatter(random *rand.Rand, side, count, apart int) (bases []grid.Point) {
 }
 
 // addBoulder returns how many tiles it has filled. Two tiles of open ground round each let the widest unit by.
-func addBoulder(random *rand.Rand, m *arena.Map) (filled int) {
+func addBoulder(random *rand.Rand, m *gamemap.Map) (filled int) {
 	const gap, clearing = 2, 5
 	terrain := m.Terrain
 	corner, size := grid.Point{X: random.IntN(terrain.Width), Y: random.IntN(terrain.Height)}, grid.Point{X: 1 + random.IntN(3), Y: 1 + random.IntN(3)}

@@ -8,7 +8,10 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -27,8 +30,8 @@ type piece struct {
 	life, code string
 }
 
-func botOf(name string, pieces ...piece) arena.Bot {
-	bot, roster := arena.Bot{Name: name, Entry: arena.TeamFile, Files: map[string]string{}}, team.Team{}
+func botOf(name string, pieces ...piece) botcode.Bot {
+	bot, roster := botcode.Bot{Name: name, Entry: botcode.TeamFile, Files: map[string]string{}}, team.Team{}
 	for i, p := range pieces {
 		kind := team.Type{Name: fmt.Sprint("u", i), Code: fmt.Sprint("u", i, ".lua"), Count: 1, Shape: []string{"@"}}
 		if p.shape != "" {
@@ -36,7 +39,7 @@ func botOf(name string, pieces ...piece) arena.Bot {
 		}
 		bot.Files[kind.Code], roster.Types = "function life() "+p.life+" end "+p.code, append(roster.Types, kind)
 	}
-	bot.Files[arena.TeamFile] = roster.Text()
+	bot.Files[botcode.TeamFile] = roster.Text()
 	return bot
 }
 
@@ -50,9 +53,9 @@ func with(base, changes arena.Settings) arena.Settings {
 	return settings
 }
 
-func setupOf(t testing.TB, settings arena.Settings, bots ...arena.Bot) *arena.Setup {
+func setupOf(t testing.TB, settings arena.Settings, bots ...botcode.Bot) *arena.Setup {
 	t.Helper()
-	field := &arena.Map{Game: info.Name, Terrain: grid.New(16, 16, Open), Spawns: []grid.Point{xy(8, 14), xy(8, 1), xy(1, 8)}}
+	field := &gamemap.Map{Game: info.Name, Terrain: grid.New(16, 16, Open), Spawns: []grid.Point{xy(8, 14), xy(8, 1), xy(1, 8)}}
 	field.Terrain.Set(xy(12, 8), Rock)
 	setup := &arena.Setup{Map: field, Settings: with(plain, settings), Bots: bots}
 	if err := setup.Complete(Rules{}); err != nil {
@@ -67,7 +70,7 @@ type scenario struct {
 	t       testing.TB
 	run     *arena.Run
 	players arena.Players
-	events  []arena.Event
+	events  []event.Event
 }
 
 func begin(t testing.TB, setup *arena.Setup) *scenario {
@@ -84,7 +87,7 @@ func stage(t testing.TB, settings arena.Settings, teams ...[]piece) *scenario {
 	if len(teams) == 1 {
 		teams = append(teams, []piece{{}})
 	}
-	var bots []arena.Bot
+	var bots []botcode.Bot
 	for seat, pieces := range teams {
 		bots = append(bots, botOf(string(rune('a'+seat)), pieces...))
 	}
@@ -117,7 +120,7 @@ func (s *scenario) through(tick int) *scenario {
 func (s *scenario) log() string {
 	var lines []string
 	for _, e := range s.events {
-		if e.Type == arena.Printed || e.Type == arena.Failed {
+		if e.Type == event.Printed || e.Type == event.Failed {
 			lines = append(lines, strings.ReplaceAll(e.Text, "\t", " "))
 		}
 	}

@@ -6,6 +6,8 @@ package death
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 )
 
@@ -48,23 +50,23 @@ const (
 	EffectCapture
 )
 
-var info = arena.Info{
+var info = gameinfo.Info{
 	Name: "death", Title: "The Game of Death", Rules: 1,
 	About: "Teams of units that you design capture each other's flags.", Starter: "swarm",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: usualField / Grain,
-	Grain: Grain, MoveTimeout: 1000, Pace: 20, Charts: "captured flags", OrderBytes: arena.MaxRecordBytes, Crews: Rules{}, Tailor: Rules{},
-	Tiles: []arena.Tile{
+	Grain: Grain, MoveTimeout: 1000, Pace: 20, Charts: "captured flags", OrderBytes: event.MaxRecordBytes,
+	Tiles: []gameinfo.Tile{
 		{Symbol: Open, Name: "open ground", About: "Eight by eight empty squares."},
 		{Symbol: Rock, Name: "rock", About: "Eight by eight squares that block units, shots and sight.", Density: 25},
 	},
-	Markers: []arena.Marker{{Name: "spawn", Kind: KindBase, Most: 8}},
-	Kinds: []arena.Kind{
+	Markers: []gameinfo.Marker{{Name: "spawn", Kind: KindBase, Most: 8}},
+	Kinds: []gameinfo.Kind{
 		KindBase:   {Name: "base", Leader: true, About: "Holds its team's flags. A shot at it takes one."},
 		KindUnit:   {Name: "unit", Named: true, About: "Runs its own copy of its type's Lua."},
 		KindCorpse: {Name: "corpse", Neutral: true, Quiet: true, About: "What is left of a unit. It blocks units, shots and sight."},
 	},
-	Stats: []arena.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true}},
-	Effects: []arena.Effect{
+	Stats: []gameinfo.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true}},
+	Effects: []gameinfo.Effect{
 		EffectShot:    {Name: "shot", Quiet: true},
 		EffectHit:     {Name: "hit", Sentence: "a shot from {seat} hit {target} for {value}", Quiet: true},
 		EffectBlocked: {Name: "blocked", Quiet: true},
@@ -79,7 +81,7 @@ var openGround = grid.NewTileSet(Open)
 type Rules struct{}
 
 // Info implements arena.Rules.
-func (Rules) Info() *arena.Info { return &info }
+func (Rules) Info() *gameinfo.Info { return &info }
 
 // Settings implements arena.Rules.
 func (Rules) Settings() []arena.Setting { return settingTable }
@@ -90,5 +92,5 @@ func (Rules) Walkable() *grid.TileSet { return openGround }
 // ZoneAt implements arena.Rules.
 func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
 
-// Minions implements arena.Rules.
-func (Rules) Minions() arena.Minions { return nil }
+// Abilities implements arena.Rules.
+func (Rules) Abilities() arena.Abilities { return arena.Abilities{Crews: Rules{}, MapFitter: Rules{}} }

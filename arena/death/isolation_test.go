@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // Two units of one type try each channel: the first writes, and the second must read what it would have anyway.
@@ -34,7 +35,7 @@ func TestUnitsShareNothingButBroadcasts(t *testing.T) {
 		seen := func(write string) string {
 			bot := botOf("a", piece{code: fmt.Sprintf(`local held function life() if id == 1 then %s else print("read", %s) end end`, write, c.read)})
 			bot.Files["lib.lua"] = "return {}"
-			bot.Files[arena.TeamFile] = strings.Replace(bot.Files[arena.TeamFile], `"count": 1`, `"count": 2`, 1)
+			bot.Files[botcode.TeamFile] = strings.Replace(bot.Files[botcode.TeamFile], `"count": 1`, `"count": 2`, 1)
 			var read []string
 			for line := range strings.SplitSeq(begin(t, setupOf(t, arena.Settings{"lua_budget": 1_000_000}, bot, botOf("b", piece{}))).through(4).log(), "|") {
 				if strings.HasPrefix(line, "read") {

@@ -6,6 +6,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/source"
 )
@@ -83,7 +85,7 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 		}
 	}
 	if gaveUp && !running && p.script.Only == 0 {
-		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: arena.TeamFile}, Message: "none of its units is left running"})
+		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running"})
 	}
 	return p.writeOrder(), nil
 }
@@ -114,7 +116,7 @@ func (p *luaPlayer) fail(m *mind, err error) {
 	if m.failures++; m.memory.Exhausted() {
 		m.failures = MaxFailures
 	}
-	if failure.Message = source.Clip(failure.Message, 1000); m.failures >= MaxFailures {
+	if failure.Message = wording.Clip(failure.Message, 1000); m.failures >= MaxFailures {
 		failure.Message += "; the unit is not called again"
 	}
 	p.script.Report(m.unit.id, failure)

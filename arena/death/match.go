@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/death/team"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -14,7 +15,7 @@ import (
 type match struct {
 	*Tuning
 	setup    *arena.Setup
-	recorder *arena.Recorder
+	recorder *event.Recorder
 
 	field  *field
 	sides  []*side
@@ -23,19 +24,19 @@ type match struct {
 	deaths int
 	// recorded is the bytes of the events of earlier ticks.
 	recorded int
-	lastID   arena.ID
+	lastID   event.ID
 	over     bool
 	// heard holds last tick's broadcasts, and said this tick's.
 	heard, said []message
 	airwaves    airwaves
-	march       arena.March
+	march       event.March
 }
 
 // A side is one seat's team.
 type side struct {
 	seat int
 	name string
-	id   arena.ID
+	id   event.ID
 	base body
 	// quarters is how far its units face from up, clockwise.
 	quarters int
@@ -51,7 +52,7 @@ type side struct {
 
 type unit struct {
 	body
-	id     arena.ID
+	id     event.ID
 	design *design
 	// number counts from 1 within its design.
 	number int
@@ -101,7 +102,7 @@ func newSide(seat int, at grid.Point) *side {
 }
 
 // Start implements arena.Rules.
-func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
 	for seat, name := range setup.SeatNames() {
 		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
@@ -117,10 +118,10 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 	return m
 }
 
-func (m *match) emit(e arena.Event) { m.recorder.Emit(e) }
+func (m *match) emit(e event.Event) { m.recorder.Emit(e) }
 
-func (m *match) setStat(id arena.ID, stat, value int) {
-	m.emit(arena.Event{Type: arena.StatSet, Entity: id, Code: stat, Value: value})
+func (m *match) setStat(id event.ID, stat, value int) {
+	m.emit(event.Event{Type: event.StatSet, Entity: id, Code: stat, Value: value})
 }
 
 func (m *match) Over() bool { return m.over }
@@ -227,10 +228,10 @@ func (m *match) settle(s *side, u *unit) {
 		return
 	}
 	if u.flag > 0 && m.isHome(s, u) {
-		m.emit(arena.Event{Type: arena.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
+		m.emit(event.Event{Type: event.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
 		s.captures, u.flag = s.captures+1, 0
 		m.setStat(u.id, StatFlag, 0)
-		m.emit(arena.Event{Type: arena.Scored, Seat: s.seat, Value: s.captures})
+		m.emit(event.Event{Type: event.Scored, Seat: s.seat, Value: s.captures})
 	}
 	if u.hp < one && m.tick >= u.healsAt && m.heal > 0 {
 		u.hp, u.healsAt = min(u.hp+m.heal, one), m.tick+u.design.HealEvery
@@ -266,7 +267,7 @@ func (m *match) bury(s *side, u *unit) {
 	} else if u.hp <= 0 {
 		how = "was destroyed"
 		if killer := u.attacker; killer.seat != u.seat {
-			m.emit(arena.Event{Type: arena.Killed, Seat: killer.seat, Entity: killer.id, Other: u.id, At: u.at})
+			m.emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: u.id, At: u.at})
 		}
 	}
 	if !s.resigned {
@@ -274,13 +275,13 @@ func (m *match) bury(s *side, u *unit) {
 	}
 	m.field.delist(u)
 	u.dead, u.hp, s.living, m.lastID = true, 0, s.living-1, m.lastID+1
-	m.emit(arena.Event{Type: arena.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
-	m.emit(arena.Event{Type: arena.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
-	m.emit(arena.Event{Type: arena.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
+	m.emit(event.Event{Type: event.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
+	m.emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
+	m.emit(event.Event{Type: event.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
 }
 
 // fullRecord is the bytes of events at which a game ends with a result, well before it would be stopped with none.
-const fullRecord = arena.MaxRecordBytes * 7 / 8
+const fullRecord = event.MaxRecordBytes * 7 / 8
 
 func (m *match) ends(anyDied bool) bool {
 	standing, most := 0, 0
@@ -307,7 +308,7 @@ func (m *match) rank() {
 				place++
 			}
 		}
-		m.emit(arena.Event{Type: arena.Placed, Seat: s.seat, Value: place})
+		m.emit(event.Event{Type: event.Placed, Seat: s.seat, Value: place})
 	}
 	m.over = true
 }

@@ -6,8 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
 )
@@ -27,15 +28,15 @@ type design struct {
 }
 
 // enlist gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
-func (t *Tuning) enlist(s *side, bot *arena.Bot) error {
-	if bot.Entry != arena.TeamFile && !bot.Outside {
-		return fmt.Errorf("a team is a folder holding %s", arena.TeamFile)
+func (t *Tuning) enlist(s *side, bot *botcode.Bot) error {
+	if bot.Entry != botcode.TeamFile && !bot.Outside {
+		return fmt.Errorf("a team is a folder holding %s", botcode.TeamFile)
 	}
-	text, err := bot.Read(arena.TeamFile)
+	text, err := bot.Read(botcode.TeamFile)
 	if err != nil {
 		return err
 	}
-	roster, err := team.Parse(arena.TeamFile, text)
+	roster, err := team.Parse(botcode.TeamFile, text)
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (t *Tuning) enlist(s *side, bot *arena.Bot) error {
 	return err
 }
 
-func (t *Tuning) readDesigns(bot *arena.Bot, roster *team.Team, quarters int) (designs []*design, err error) {
+func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) (designs []*design, err error) {
 	for _, kind := range t.scaled(roster) {
 		d := &design{Type: kind, squares: kind.Squares()}
 		if bot.Outside {
@@ -55,7 +56,7 @@ func (t *Tuning) readDesigns(bot *arena.Bot, roster *team.Team, quarters int) (d
 		for i, square := range d.squares {
 			d.squares[i] = turned(square, quarters)
 		}
-		d.Code, d.Traits, d.shape = path.Clean(d.Code), t.Traits(len(d.squares), d.code.Weight), arena.EncodeShape(d.squares)
+		d.Code, d.Traits, d.shape = path.Clean(d.Code), t.Traits(len(d.squares), d.code.Weight), event.EncodeShape(d.squares)
 		designs = append(designs, d)
 	}
 	return designs, nil
@@ -200,21 +201,21 @@ func (m *match) announce(s *side) {
 	m.lastID++
 	s.id = m.lastID
 	facing := int(clockwise[s.quarters])
-	m.emit(arena.Event{Type: arena.Spawned, Entity: s.id, Code: KindBase, Seat: s.seat, At: s.base.at, Value: facing, Text: s.name})
+	m.emit(event.Event{Type: event.Spawned, Entity: s.id, Code: KindBase, Seat: s.seat, At: s.base.at, Value: facing, Text: s.name})
 	for _, u := range s.units {
 		if m.lastID++; u.dead {
 			continue
 		}
 		u.id, s.living = m.lastID, s.living+1
 		name := fmt.Sprint(u.design.Name, " ", u.number)
-		m.emit(arena.Event{Type: arena.Spawned, Entity: u.id, Code: KindUnit, Seat: s.seat, At: u.at, Value: facing, Text: name, Place: source.Place{File: u.design.Code}})
-		m.emit(arena.Event{Type: arena.Shaped, Entity: u.id, Seat: s.seat, Text: u.design.shape})
+		m.emit(event.Event{Type: event.Spawned, Entity: u.id, Code: KindUnit, Seat: s.seat, At: u.at, Value: facing, Text: name, Place: source.Place{File: u.design.Code}})
+		m.emit(event.Event{Type: event.Shaped, Entity: u.id, Seat: s.seat, Text: u.design.shape})
 		for stat, limit := range [...]int{StatHP: one, StatPower: one, StatFlag: len(m.sides)} {
-			m.emit(arena.Event{Type: arena.LimitSet, Entity: u.id, Code: stat, Value: limit})
+			m.emit(event.Event{Type: event.LimitSet, Entity: u.id, Code: stat, Value: limit})
 		}
 		m.setStat(u.id, StatHP, u.hp)
 		m.setStat(u.id, StatPower, u.power)
 	}
-	m.emit(arena.Event{Type: arena.LimitSet, Entity: s.id, Code: StatHP, Value: max(s.living, 1)})
+	m.emit(event.Event{Type: event.LimitSet, Entity: s.id, Code: StatHP, Value: max(s.living, 1)})
 	m.setStat(s.id, StatHP, s.living)
 }

@@ -5,15 +5,16 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
 	"grimoire/arena/grid"
 )
 
-func crowd(random bool, count int) arena.Bot {
+func crowd(random bool, count int) botcode.Bot {
 	kind := team.Type{Name: "u", Code: "u.lua", Count: count, Shape: []string{"#@#"}, At: []grid.Point{xy(50, 0)}}
 	roster := team.Team{Random: random, Types: []team.Type{kind}}
-	files := map[string]string{arena.TeamFile: roster.Text(), "u.lua": `function life() move("forward") end`}
-	return arena.Bot{Name: "crowd", Entry: arena.TeamFile, Files: files}
+	files := map[string]string{botcode.TeamFile: roster.Text(), "u.lua": `function life() move("forward") end`}
+	return botcode.Bot{Name: "crowd", Entry: botcode.TeamFile, Files: files}
 }
 
 func offsets(s *side) (places []grid.Point) {

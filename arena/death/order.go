@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 // An intent is all that one unit asks for in a tick.
@@ -87,7 +88,7 @@ func (in intent) String() string {
 }
 
 // partOf relies on a team's units having the ids that follow its base's.
-func partOf(order arena.Order, leader, member arena.ID) (in intent) {
+func partOf(order arena.Order, leader, member event.ID) (in intent) {
 	for rest, id := string(order), leader; id < member && order != arena.Resign; id++ {
 		in, rest = cutIntent(rest)
 	}
@@ -95,12 +96,12 @@ func partOf(order arena.Order, leader, member arena.ID) (in intent) {
 }
 
 // PartOf implements arena.Crews.
-func (Rules) PartOf(order arena.Order, leader, member arena.ID) string {
+func (Rules) PartOf(order arena.Order, leader, member event.ID) string {
 	return partOf(order, leader, member).String()
 }
 
 // Repeats implements arena.Crews. An order leaves out the broadcasts that are not heard, which a unit alone cannot know.
-func (Rules) Repeats(alone, recorded arena.Order, leader, member arena.ID) bool {
+func (Rules) Repeats(alone, recorded arena.Order, leader, member event.ID) bool {
 	own, played := partOf(alone, leader, member), partOf(recorded, leader, member)
 	if !played.speaks {
 		own.hush()

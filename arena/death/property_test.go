@@ -8,7 +8,11 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 const brawler = `
@@ -38,7 +42,7 @@ func drawSetup(t *testing.T, r *rapid.T) *arena.Setup {
 }
 
 // checkScene compares what the events tell with the match itself, and sees that no square is filled twice.
-func checkScene(r *rapid.T, m *match, scene *arena.Scene) {
+func checkScene(r *rapid.T, m *match, scene *timeline.Scene) {
 	filled := map[grid.Point]bool{}
 	for i := range scene.Entities {
 		e := &scene.Entities[i]
@@ -50,11 +54,11 @@ func checkScene(r *rapid.T, m *match, scene *arena.Scene) {
 			}
 			filled[p] = true
 		}
-		kind, stats := KindCorpse, [arena.MaxStats]int32{}
+		kind, stats := KindCorpse, [gameinfo.MaxStats]int32{}
 		if b.isBase() {
 			kind, stats[StatHP] = KindBase, int32(m.sides[b.seat].living)
 		} else if u := b.unit; !u.dead {
-			kind, stats = KindUnit, [arena.MaxStats]int32{int32(u.hp), int32(u.power), int32(u.flag)}
+			kind, stats = KindUnit, [gameinfo.MaxStats]int32{int32(u.hp), int32(u.power), int32(u.flag)}
 		}
 		if e.Kind != kind || e.Stats != stats || e.Seat != b.seat || e.At != b.at || kind == KindUnit && (stats[StatHP] <= 0 || stats[StatPower] < 0 || slices.Max(stats[:]) > one) {
 			r.Fatalf("the scene has %+v, and the match kind %d with %v", e, kind, stats)
@@ -73,10 +77,10 @@ func checkScene(r *rapid.T, m *match, scene *arena.Scene) {
 
 // playChecked checks every tick, and then that the record verifies.
 func playChecked(t *testing.T, r *rapid.T, s *scenario) {
-	timeline := arena.NewTimeline(&info, s.setup.Map.Terrain, len(s.sides))
+	timeline := timeline.New(&info, s.setup.Map.Terrain, len(s.sides))
 	record := &arena.Record{Setup: *s.setup, Rules: info.Rules}
 	var err error
-	record.Result, err = s.run.Play(t.Context(), s.players, func(chunk arena.Chunk) error {
+	record.Result, err = s.run.Play(t.Context(), s.players, func(chunk event.Chunk) error {
 		record.Chunks = append(record.Chunks, chunk)
 		if err := timeline.Append(chunk); err != nil {
 			return err
@@ -126,11 +130,11 @@ func TestAnOrderReadsBackAsItWasWritten(t *testing.T) {
 
 func TestADamagedTeamFilePlaysOrSaysWhyNot(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		bot, _ := arena.BundledBot(info.Name, info.Starter)
-		text := bot.Files[arena.TeamFile]
+		bot, _ := botcode.Bundled(info.Name, info.Starter)
+		text := bot.Files[botcode.TeamFile]
 		from := rapid.IntRange(0, len(text)-3).Draw(r, "from")
 		insert := rapid.SampledFrom([]string{"", "@", "#", ".", "-", "9", "1e99", "null", `"`, "[", "é", "../"}).Draw(r, "insert")
-		bot.Files[arena.TeamFile] = text[:from] + insert + text[from+rapid.IntRange(0, 3).Draw(r, "cut"):]
+		bot.Files[botcode.TeamFile] = text[:from] + insert + text[from+rapid.IntRange(0, 3).Draw(r, "cut"):]
 		s := begin(t, setupOf(t, arena.Settings{"max_ticks": 2, "max_units": 9}, bot, botOf("b", piece{})))
 		if playChecked(t, r, s); (len(s.sides[0].units) == 0) == (s.run.Result().Seats[0].FirstError == "") {
 			r.Fatalf("%d units, and %+v", len(s.sides[0].units), s.run.Result())

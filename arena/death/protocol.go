@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death/team"
 	"grimoire/scripting/source"
 )
@@ -27,12 +28,12 @@ func (Protocol) Invitation(settings arena.Settings) ([]byte, arena.ReplyShape) {
 }
 
 // Enrol implements arena.Enroller.
-func (Protocol) Enrol(bot *arena.Bot, reply []byte) error {
-	roster, err := team.Parse(arena.TeamFile, string(reply))
+func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
+	roster, err := team.Parse(botcode.TeamFile, string(reply))
 	if err != nil {
-		return fmt.Errorf("the team that it declares cannot play: %s", source.AsDiagnostic(arena.TeamFile, err).Message)
+		return fmt.Errorf("the team that it declares cannot play: %s", source.AsDiagnostic(botcode.TeamFile, err).Message)
 	}
-	return bot.Keep(arena.TeamFile, roster.Text())
+	return bot.Keep(botcode.TeamFile, roster.Text())
 }
 
 // Correspondent implements arena.Protocol.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/assets"
 )
@@ -182,7 +184,7 @@ func TestUnitsTakeTurnsToBeHeardAndTheUnheardAreNotRecorded(t *testing.T) {
 	s := stage(t, arena.Settings{"messages_per_tick": 2}, []piece{talker, talker, talker}, []piece{{life: "print(table.concat(messages))"}}).through(4)
 	want(t, "log", s.log(), "|31|23|12")
 	for _, e := range s.events {
-		if e.Type == arena.Ordered {
+		if e.Type == event.Ordered {
 			want(t, "broadcasts in "+e.Text, strings.Count(e.Text, `"`), 2)
 		}
 	}
@@ -252,7 +254,7 @@ func TestAGameEndsWithAResultWhenItsRecordIsNearlyFull(t *testing.T) {
 
 func TestAFormationTurnsWithTheTeamAndKeepsToItsOwnGround(t *testing.T) {
 	bot := botOf("a", piece{})
-	bot.Files[arena.TeamFile] = `{"format": 1, "units": [{"name": "u0", "count": 4, "shape": ["@"], "at": [[2, -9], [2, -9], [0, -100]]}]}`
+	bot.Files[botcode.TeamFile] = `{"format": 1, "units": [{"name": "u0", "count": 4, "shape": ["@"], "at": [[2, -9], [2, -9], [0, -100]]}]}`
 	s := begin(t, setupOf(t, nil, bot, bot))
 	want(t, "places", []grid.Point{s.a(0).at, s.enemy().at}, []grid.Point{homeA.Add(xy(2, -9)), homeB.Add(xy(-2, 9))})
 	for i := 1; i < 4; i++ {
@@ -281,8 +283,8 @@ func TestBadCallsSayWhatIsWrong(t *testing.T) {
 func TestABrokenTeamResignsAndComesLast(t *testing.T) {
 	missing, malformed := botOf("a", piece{}), botOf("a")
 	delete(missing.Files, "u0.lua")
-	malformed.Files[arena.TeamFile] = "{"
-	for message, bot := range map[string]arena.Bot{
+	malformed.Files[botcode.TeamFile] = "{"
+	for message, bot := range map[string]botcode.Bot{
 		"u0.lua": missing, "JSON": malformed, "a team is a folder": {Name: "a", Entry: "bot.lua"},
 		"none of its units": botOf("a", piece{code: "("}), "life()": botOf("a", piece{code: "life = nil"}), "oops": botOf("a", piece{life: `error("oops")`}, piece{life: `error()`}),
 	} {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // Each setting is changed alone, and something that it governs is measured in play, before and after.
@@ -38,7 +39,7 @@ func TestEverySettingHasItsEffect(t *testing.T) {
 	})
 	units := func(settings arena.Settings) string {
 		s := stage(t, nil, []piece{{}})
-		s.setup.Bots[0].Files[arena.TeamFile] = `{"format": 1, "units": [{"name": "u0", "count": 30, "shape": ["@"]}, {"name": "x", "code": "u0.lua", "count": 10, "shape": ["@"]}]}`
+		s.setup.Bots[0].Files[botcode.TeamFile] = `{"format": 1, "units": [{"name": "u0", "count": 30, "shape": ["@"]}, {"name": "x", "code": "u0.lua", "count": 10, "shape": ["@"]}]}`
 		designs := begin(t, setupOf(t, settings, s.setup.Bots...)).sides[0].designs
 		return fmt.Sprint(designs[0].Count, designs[1].Count)
 	}

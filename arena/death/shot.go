@@ -1,7 +1,7 @@
 package death
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -57,7 +57,7 @@ func (m *match) fly(s *shot) bool {
 			s.at = grid.Point{X: min(max(s.at.X, 0), m.field.width-1), Y: min(max(s.at.Y, 0), m.field.height-1)}
 		}
 	}
-	m.emit(arena.Event{Type: arena.Acted, Code: EffectShot, Seat: s.firer.seat, At: from, To: s.at, Value: s.strength})
+	m.emit(event.Event{Type: event.Acted, Code: EffectShot, Seat: s.firer.seat, At: from, To: s.at, Value: s.strength})
 	if struck != nil {
 		m.strike(s, struck)
 	}
@@ -71,7 +71,7 @@ func (m *match) stops(firer *unit, b *body) bool {
 
 func (m *match) strike(s *shot, b *body) {
 	firer := s.firer
-	event := arena.Event{Type: arena.Acted, Code: EffectBlocked, Seat: firer.seat, At: s.at}
+	event := event.Event{Type: event.Acted, Code: EffectBlocked, Seat: firer.seat, At: s.at}
 	switch {
 	case b.isLiving():
 		target := b.unit

@@ -5,6 +5,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // A sight is what some units of a scene see, by the same lines as in a match.
@@ -14,7 +15,7 @@ type sight struct {
 }
 
 // Sight implements arena.Rules. A base stands for all its team's units.
-func (Rules) Sight(scene *arena.Scene, settings arena.Settings, viewer *arena.Entity) arena.Sight {
+func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	s := &sight{newField(scene.Terrain), viewer.Seat, NewTuning(settings).vision}
 	for i := range scene.Entities {
 		e := &scene.Entities[i]
@@ -37,7 +38,7 @@ func (s *sight) Tile(p grid.Point) (seen bool) {
 	return seen
 }
 
-func (s *sight) Entity(e *arena.Entity) bool {
+func (s *sight) Entity(e *timeline.Entity) bool {
 	return e.Kind == KindBase || e.Seat == s.seat && e.Kind == KindUnit || s.Tile(e.At)
 }
 

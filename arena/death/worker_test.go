@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/death"
+	"grimoire/arena/event"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament"
 	"grimoire/arena/trace"
@@ -43,7 +45,7 @@ func newPool(t testing.TB) *worker.Pool {
 
 func completed(setup arena.Setup, teams ...string) arena.Setup {
 	if len(teams) > 0 {
-		setup.Bots = must(arena.OpenBots("death", teams))
+		setup.Bots = must(botcode.OpenAll("death", teams))
 	}
 	if err := setup.Complete(rules); err != nil {
 		panic(err)
@@ -125,12 +127,12 @@ const meddling = `move("backward") or fire(90, 3) or broadcast("psst") or die() 
 func TestUnitsAreSteppedToTheirEndWithMeddlingConditions(t *testing.T) {
 	pool := newPool(t)
 	record := must(pool.Play(t.Context(), rules, completed(arena.Setup{Seed: 3, Settings: short}), nil))
-	var leader arena.ID
+	var leader event.ID
 	for e := range record.Chunks[0].Events() {
-		if e.Type == arena.Spawned && e.Code == death.KindBase {
+		if e.Type == event.Spawned && e.Code == death.KindBase {
 			leader = e.Entity
 		}
-		if e.Type != arena.Spawned || e.Code != death.KindUnit || !strings.HasSuffix(e.Text, " 1") {
+		if e.Type != event.Spawned || e.Code != death.KindUnit || !strings.HasSuffix(e.Text, " 1") {
 			continue
 		}
 		request := debug.Request{Move: debug.Run}
@@ -146,12 +148,12 @@ func TestUnitsAreSteppedToTheirEndWithMeddlingConditions(t *testing.T) {
 }
 
 func TestOneUnitIsSteppedForwardAndBack(t *testing.T) {
-	bot := arena.Bot{Name: "a", Entry: arena.TeamFile, Files: map[string]string{
-		arena.TeamFile: `{"format": 1, "units": [{"name": "u", "count": 3, "shape": ["@"]}]}`,
-		"u.lua":        "sum = 0\nfunction life()\n  move('forward')\n  broadcast(id)\n  sum = sum + id\n  fire(0, 1)\nend",
+	bot := botcode.Bot{Name: "a", Entry: botcode.TeamFile, Files: map[string]string{
+		botcode.TeamFile: `{"format": 1, "units": [{"name": "u", "count": 3, "shape": ["@"]}]}`,
+		"u.lua":          "sum = 0\nfunction life()\n  move('forward')\n  broadcast(id)\n  sum = sum + id\n  fire(0, 1)\nend",
 	}}
 	pool := newPool(t)
-	record := must(pool.Play(t.Context(), rules, completed(arena.Setup{Settings: arena.Settings{"max_ticks": 9, "messages_per_tick": 1}, Bots: []arena.Bot{bot, bot}}), nil))
+	record := must(pool.Play(t.Context(), rules, completed(arena.Setup{Settings: arena.Settings{"max_ticks": 9, "messages_per_tick": 1}, Bots: []botcode.Bot{bot, bot}}), nil))
 	stepper := pool.Stepper(record, trace.Subject{Seat: 1, Leader: 5, Member: 7})
 	defer stepper.Close()
 	stops := debug.Stops{Breakpoints: []debug.Breakpoint{{Place: source.Place{File: "u.lua", Line: 5}, Condition: "tick == 4"}}}

@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
 )
 
@@ -35,9 +37,9 @@ const progressInterval = 100 * time.Millisecond
 type Config struct {
 	Game arena.Game
 	// Map must not change while it is measured.
-	Map *arena.Map
+	Map *gamemap.Map
 	// Bots take turns to fill every seat. With none, the game's bundled ones do.
-	Bots []arena.Bot
+	Bots []botcode.Bot
 	// Settings that are missing take their defaults.
 	Settings arena.Settings
 	// Matches is how many are played before the first look for a verdict. It is rounded up to whole

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
@@ -27,7 +29,7 @@ func TestMain(m *testing.M) {
 
 // sketch makes a short measurement of a map whose spawns are drawn as digits.
 func sketch(rows ...string) Config {
-	m := &arena.Map{Game: "ritual", Terrain: grid.FromRows(rows)}
+	m := &gamemap.Map{Game: "ritual", Terrain: grid.FromRows(rows)}
 	for digit := byte('1'); slices.Contains(m.Terrain.Tiles, digit); digit++ {
 		at := m.Terrain.Point(slices.Index(m.Terrain.Tiles, digit))
 		m.Spawns = append(m.Spawns, at)
@@ -60,8 +62,8 @@ func lopsided() Config {
 	)
 }
 
-func script(text string) []arena.Bot {
-	return []arena.Bot{{Name: "script", Entry: arena.EntryFile, Files: map[string]string{arena.EntryFile: text}}}
+func script(text string) []botcode.Bot {
+	return []botcode.Bot{{Name: "script", Entry: botcode.EntryFile, Files: map[string]string{botcode.EntryFile: text}}}
 }
 
 func measure(t *testing.T, config Config) Report {
@@ -93,8 +95,8 @@ func TestRidgeIsUnfairToItsCorners(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stalker, _ := arena.BundledBot(m.Game, "stalker") // one bot shows it in a fifth of the time
-	r := measure(t, Config{Game: game, Map: m, Seed: 2, Bots: []arena.Bot{stalker}, Matches: 64})
+	stalker, _ := botcode.Bundled(m.Game, "stalker") // one bot shows it in a fifth of the time
+	r := measure(t, Config{Game: game, Map: m, Seed: 2, Bots: []botcode.Bot{stalker}, Matches: 64})
 	if r.Verdict != Unfair || !strings.Contains(r.Summary, "spawns 1, 2, 3 and 4 are handicapped") {
 		t.Errorf("%s %+v", r.Summary, r.Spawns)
 	}

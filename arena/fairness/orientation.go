@@ -1,7 +1,7 @@
 package fairness
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -10,8 +10,8 @@ import (
 var orientations = grid.Eightfold.Motions()
 
 // turnMap returns a map and all its markers after a motion.
-func turnMap(m *arena.Map, motion grid.Motion) *arena.Map {
-	turned := &arena.Map{Game: m.Game, Terrain: m.Terrain.Moved(motion), Notes: m.Notes}
+func turnMap(m *gamemap.Map, motion grid.Motion) *gamemap.Map {
+	turned := &gamemap.Map{Game: m.Game, Terrain: m.Terrain.Moved(motion), Notes: m.Notes}
 	for kind := range 1 + len(m.Others) {
 		var markers []grid.Point
 		for _, at := range m.Markers(kind) {
@@ -23,6 +23,6 @@ func turnMap(m *arena.Map, motion grid.Motion) *arena.Map {
 }
 
 // turnBack takes a tile of a turned map to its place on the original.
-func turnBack(at grid.Point, turned *arena.Map, motion grid.Motion) grid.Point {
+func turnBack(at grid.Point, turned *gamemap.Map, motion grid.Motion) grid.Point {
 	return motion.Inverse().Apply(at, turned.Terrain.Width, turned.Terrain.Height)
 }

@@ -2,6 +2,8 @@ package fairness
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 )
 
@@ -15,7 +17,7 @@ type outcome struct {
 	unable int
 }
 
-func (f fixture) outcome(info *arena.Info, record *arena.Record) outcome {
+func (f fixture) outcome(info *gameinfo.Info, record *arena.Record) outcome {
 	o := outcome{index: f.index, ticks: record.Result.Ticks, spawns: make([]arena.SeatResult, len(f.spawns))}
 	orders := countOrders(record)
 	for seat, spawn := range f.spawns {
@@ -36,7 +38,7 @@ func countOrders(record *arena.Record) []int {
 	orders := make([]int, len(record.Result.Seats))
 	for _, chunk := range record.Chunks {
 		for e := range chunk.Events() {
-			if e.Type == arena.Ordered {
+			if e.Type == event.Ordered {
 				orders[e.Seat]++
 			}
 		}
@@ -45,20 +47,20 @@ func countOrders(record *arena.Record) []int {
 }
 
 // leaderDeaths returns where each leader, or each unit of a game without leaders, stood when it left the board.
-func leaderDeaths(info *arena.Info, chunks []arena.Chunk) (deaths []grid.Point) {
-	leaders := map[arena.ID]grid.Point{}
+func leaderDeaths(info *gameinfo.Info, chunks []event.Chunk) (deaths []grid.Point) {
+	leaders := map[event.ID]grid.Point{}
 	for _, chunk := range chunks {
 		for e := range chunk.Events() {
 			switch e.Type {
-			case arena.Spawned:
+			case event.Spawned:
 				if info.Embodies(e.Code) {
 					leaders[e.Entity] = e.At
 				}
-			case arena.Moved:
+			case event.Moved:
 				if _, leads := leaders[e.Entity]; leads {
 					leaders[e.Entity] = e.At
 				}
-			case arena.Removed:
+			case event.Removed:
 				if at, leads := leaders[e.Entity]; leads {
 					deaths = append(deaths, at)
 				}

@@ -1,7 +1,7 @@
 package fairness
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 )
 
@@ -69,7 +69,7 @@ const (
 )
 
 // StartName is what a game's report compares: spawns, or teams where each has several units.
-func StartName(info *arena.Info) string {
+func StartName(info *gameinfo.Info) string {
 	if info.Teams {
 		return "team"
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/assets"
 )
@@ -17,10 +19,10 @@ const minRounds = 8
 // A schedule says how each match is played, from its index alone.
 type schedule struct {
 	game             arena.Game
-	bots             []arena.Bot
+	bots             []botcode.Bot
 	settings         arena.Settings
 	seed             int64
-	maps             []*arena.Map // by orientation
+	maps             []*gamemap.Map // by orientation
 	roundSize, seats int
 	// looks holds the numbers of rounds after which a verdict may be given, in rising order.
 	looks []int
@@ -53,7 +55,7 @@ func newSchedule(config Config) (*schedule, error) {
 	info, bots := config.Game.Info(), config.Bots
 	if len(bots) == 0 {
 		for _, name := range assets.BotNames(info.Name) {
-			bot, _ := arena.BundledBot(info.Name, name)
+			bot, _ := botcode.Bundled(info.Name, name)
 			bots = append(bots, bot)
 		}
 	}
@@ -89,7 +91,7 @@ func doublings(first, last int) []int {
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // original is the map as it was given: the first orientation leaves it alone.
-func (s *schedule) original() *arena.Map { return s.maps[0] }
+func (s *schedule) original() *gamemap.Map { return s.maps[0] }
 
 func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSize)[index%s.roundSize] }
 

@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // groupsOf gathers the seats that a turn or mirroring of the map exchanges, in the order of their first members.
@@ -37,7 +40,7 @@ func groupsOf(game arena.Game, setup *arena.Setup) ([][]int, error) {
 
 // exchange gives the seat onto whose start a motion takes each seat's, if it leaves the map as it was.
 // A team's units must keep their order, since bots tell them apart by number.
-func exchange(info *arena.Info, m *arena.Map, motion grid.Motion) (images []int, holds bool) {
+func exchange(info *gameinfo.Info, m *gamemap.Map, motion grid.Motion) (images []int, holds bool) {
 	turned := turnMap(m, motion)
 	if turned.Terrain.Width != m.Terrain.Width || !slices.Equal(turned.Terrain.Tiles, m.Terrain.Tiles) {
 		return nil, false
@@ -65,21 +68,21 @@ func samePoints(a, b []grid.Point) bool {
 
 // openingOf is the scene before the first tick of a game of teams, whose maps may give a team more than its places.
 // It is nil for other games.
-func openingOf(game arena.Game, setup *arena.Setup) (*arena.Scene, error) {
+func openingOf(game arena.Game, setup *arena.Setup) (*timeline.Scene, error) {
 	if !game.Info().Teams {
 		return nil, nil
 	}
-	timeline := arena.NewTimeline(game.Info(), setup.Map.Terrain, len(setup.Bots))
+	timeline := timeline.New(game.Info(), setup.Map.Terrain, len(setup.Bots))
 	err := timeline.Append(arena.Start(game, setup).Opening)
 	return timeline.Last(), err
 }
 
 // equippedAlike reports whether each seat opens with the tallies, such as energy, and the stats that its image has.
-func equippedAlike(opening *arena.Scene, images []int) bool {
+func equippedAlike(opening *timeline.Scene, images []int) bool {
 	if opening == nil {
 		return true
 	}
-	stats := make([][][arena.MaxStats]int32, len(images))
+	stats := make([][][gameinfo.MaxStats]int32, len(images))
 	for _, e := range opening.Entities {
 		if e.Seat >= 0 && e.Seat < len(stats) {
 			stats[e.Seat] = append(stats[e.Seat], e.Stats)

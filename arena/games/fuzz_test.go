@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 )
 
@@ -24,12 +26,12 @@ func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
 			f.Add(uint8(game), []byte(replies))
 		}
 	}
-	maps := map[arena.Game]*arena.Map{}
+	maps := map[arena.Game]*gamemap.Map{}
 	f.Fuzz(func(t *testing.T, number uint8, replies []byte) {
 		game, lines := games.All[int(number)%len(games.All)], bytes.Split(replies, []byte("\n"))
 		setup := arena.Setup{Map: maps[game], Settings: arena.Settings{"max_ticks": 4}}
 		for range 2 {
-			setup.Bots = append(setup.Bots, arena.Bot{Name: "program", Outside: true, Files: map[string]string{}})
+			setup.Bots = append(setup.Bots, botcode.Bot{Name: "program", Outside: true, Files: map[string]string{}})
 		}
 		if err := setup.Complete(game); err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/death"
 	deathart "grimoire/arena/death/art"
 	"grimoire/arena/nodes"
@@ -18,48 +19,41 @@ import (
 	"grimoire/arena/treasure"
 	treasureart "grimoire/arena/treasure/art"
 	"grimoire/arena/treasure/live"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // All lists the games, the default first.
 var All = []arena.Game{
-	&importing{game{ritual.Rules{}, sync.OnceValue(ritualart.New), ritual.Protocol{}}, contest.Importer{}},
-	&hostedGame{game{treasure.Rules{}, sync.OnceValue(treasureart.New), live.Protocol{}}, live.Hosting{}},
-	&game{nodes.Rules{}, sync.OnceValue(nodesart.New), nodes.Protocol{}},
-	&game{death.Rules{}, sync.OnceValue(deathart.New), death.Protocol{}},
+	&game{Rules: ritual.Rules{}, art: sync.OnceValue(ritualart.New), protocol: ritual.Protocol{}, importer: contest.Importer{}},
+	&game{Rules: treasure.Rules{}, art: sync.OnceValue(treasureart.New), protocol: live.Protocol{}, hosting: live.Hosting{}},
+	&game{Rules: nodes.Rules{}, art: sync.OnceValue(nodesart.New), protocol: nodes.Protocol{}},
+	&game{Rules: death.Rules{}, art: sync.OnceValue(deathart.New), protocol: death.Protocol{}},
 }
 
-// A game makes its art only when something is drawn.
+// A game joins the rules to the parts that are built on them. It makes its art only when something is drawn.
 type game struct {
 	arena.Rules
-	art      func() arena.Art
+	art      func() artwork.Art
 	protocol arena.Protocol
+	importer arena.Importer
+	hosting  arena.Hosting
 }
 
 func (g *game) Protocol() arena.Protocol { return g.protocol }
 
-func (g *game) Art() arena.Art { return g.art() }
+func (g *game) Art() artwork.Art { return g.art() }
 
-// A hostedGame can also be played live.
-type hostedGame struct {
-	game
-	arena.Hosting
+func (g *game) Abilities() arena.Abilities {
+	abilities := g.Rules.Abilities()
+	abilities.Importer = g.importer
+	abilities.Hosting = g.hosting
+	return abilities
 }
 
 // Hosted is the game that is played live when none is named.
 func Hosted() arena.Game {
-	return All[slices.IndexFunc(All, func(g arena.Game) bool { _, can := g.(arena.Hosting); return can })]
+	return All[slices.IndexFunc(All, func(g arena.Game) bool { return g.Abilities().Hosting != nil })]
 }
-
-func (*game) Importer() arena.Importer { return nil }
-
-// An importing game also reads another engine's replays.
-type importing struct {
-	game
-	importer arena.Importer
-}
-
-func (g *importing) Importer() arena.Importer { return g.importer }
 
 // Default is the game that is played when none is named.
 func Default() arena.Game { return All[0] }
@@ -73,5 +67,5 @@ func Find(name string) (arena.Game, error) {
 		}
 		names = append(names, game.Info().Name)
 	}
-	return nil, fmt.Errorf("unknown game %q; this Grimoire has %s", source.Clip(name, 40), strings.Join(names, ", "))
+	return nil, fmt.Errorf("unknown game %q; this Grimoire has %s", wording.Clip(name, 40), strings.Join(names, ", "))
 }

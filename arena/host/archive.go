@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 // MaxRecordBytes is how many bytes of events a live match's record keeps, within arena.MaxTicks ticks.
@@ -14,17 +15,17 @@ const MaxRecordBytes = 64 << 20
 type archive struct {
 	run    *arena.Run
 	rules  int
-	chunks []arena.Chunk
+	chunks []event.Chunk
 	room   int
 	// full is the record once it can take no more.
 	full *arena.Record
 }
 
 func newArchive(run *arena.Run, config Config) archive {
-	return archive{run: run, rules: config.Game.Info().Rules, chunks: []arena.Chunk{run.Opening}, room: cmp.Or(config.RecordBytes, MaxRecordBytes)}
+	return archive{run: run, rules: config.Game.Info().Rules, chunks: []event.Chunk{run.Opening}, room: cmp.Or(config.RecordBytes, MaxRecordBytes)}
 }
 
-func (a *archive) add(chunk arena.Chunk) {
+func (a *archive) add(chunk event.Chunk) {
 	if a.full != nil {
 		return
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/worker"
 )
 
@@ -50,10 +51,10 @@ type Config struct {
 
 // A Report is what one tick brought.
 type Report struct {
-	Chunk arena.Chunk
+	Chunk event.Chunk
 	// Seats is how many have ever been in use at once.
 	Seats    int
-	Seatings []arena.Seating
+	Seatings []event.Seating
 	// Lateness is how long after it was due the tick had been played and announced.
 	Lateness time.Duration
 }
@@ -88,7 +89,7 @@ func Start(config Config) (*Host, error) {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	h.stop, h.players = stop, &players{run: h.run, door: door, guests: map[int]arena.Seating{}}
+	h.stop, h.players = stop, &players{run: h.run, door: door, guests: map[int]event.Seating{}}
 	for seat := range config.Setup.Residents() {
 		r := newResident(seat)
 		h.players.residents = append(h.players.residents, r)
@@ -159,7 +160,7 @@ func (h *Host) Result() arena.Result {
 }
 
 // Guests lists the last seating of each guest who is playing, by seat.
-func (h *Host) Guests() (guests []arena.Seating) {
+func (h *Host) Guests() (guests []event.Seating) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	for _, seat := range slices.Sorted(maps.Keys(h.players.guests)) {

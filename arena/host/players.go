@@ -1,22 +1,25 @@
 package host
 
-import "grimoire/arena"
+import (
+	"grimoire/arena"
+	"grimoire/arena/event"
+)
 
 // players gathers the orders of residents and guests.
 type players struct {
 	run       *arena.Run
 	door      arena.Door
 	residents []*resident
-	guests    map[int]arena.Seating
+	guests    map[int]event.Seating
 	visited   bool
 
 	// These two are the current tick's.
 	orders   [arena.MaxLiveSeats]arena.Order
-	seatings []arena.Seating
+	seatings []event.Seating
 }
 
 // play plays a tick, and tells everyone of it.
-func (p *players) play() (arena.Chunk, []arena.Seating) {
+func (p *players) play() (event.Chunk, []event.Seating) {
 	clear(p.orders[:])
 	p.seatings = nil
 	p.door.TakeOrders(p.orders[:])
@@ -44,13 +47,13 @@ func (p *players) Turn(tick, seat int) arena.Order {
 }
 
 // Usher implements arena.Usher.
-func (p *players) Usher(_ int, admit func(arena.Seating) error) {
-	p.door.Usher(func(s arena.Seating) error {
+func (p *players) Usher(_ int, admit func(event.Seating) error) {
+	p.door.Usher(func(s event.Seating) error {
 		if err := admit(s); err != nil {
 			return err
 		}
 		p.seatings, p.visited = append(p.seatings, s), true
-		if p.guests[s.Seat] = s; s.Change == arena.Left {
+		if p.guests[s.Seat] = s; s.Change == event.Left {
 			delete(p.guests, s.Seat)
 		}
 		return nil

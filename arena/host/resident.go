@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/worker"
 )
 
@@ -15,17 +16,17 @@ const maxArrears = 5000
 type resident struct {
 	seat int
 	// At most one cue is outstanding, so sending on either never waits.
-	cues    chan []arena.Chunk
+	cues    chan []event.Chunk
 	answers chan worker.Answer
 
 	// arrears are the ticks that its worker has yet to hear of.
-	arrears       []arena.Chunk
+	arrears       []event.Chunk
 	cuedFor       int
 	busy, retired bool
 }
 
 func newResident(seat int) *resident {
-	return &resident{seat: seat, cues: make(chan []arena.Chunk, 1), answers: make(chan worker.Answer, 1)}
+	return &resident{seat: seat, cues: make(chan []event.Chunk, 1), answers: make(chan worker.Answer, 1)}
 }
 
 func (r *resident) think(ctx context.Context, follower *worker.Follower) {
@@ -46,10 +47,10 @@ func (r *resident) think(ctx context.Context, follower *worker.Follower) {
 }
 
 func (r *resident) lost(cause error) worker.Answer {
-	return worker.Answer{Retired: true, Events: []arena.Event{{Type: arena.Failed, Seat: r.seat, Text: cause.Error() + "; the bot is not called again"}}}
+	return worker.Answer{Retired: true, Events: []event.Event{{Type: event.Failed, Seat: r.seat, Text: cause.Error() + "; the bot is not called again"}}}
 }
 
-func (r *resident) note(chunk arena.Chunk) {
+func (r *resident) note(chunk event.Chunk) {
 	if !r.retired {
 		r.arrears = append(r.arrears, chunk)
 	}
@@ -67,9 +68,9 @@ func (r *resident) turn(tick int, run *arena.Run) arena.Order {
 	answer, arrived := r.collect()
 	switch {
 	case r.cuedFor != tick:
-		run.Relay(arena.Event{Type: arena.Lagged, Seat: r.seat, Code: arena.Uncalled})
+		run.Relay(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Uncalled})
 	case !arrived:
-		run.Relay(arena.Event{Type: arena.Lagged, Seat: r.seat, Code: arena.Late})
+		run.Relay(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Late})
 	}
 	for _, e := range answer.Events {
 		run.Relay(e)

@@ -7,18 +7,19 @@ import (
 	"iter"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
 // A document is a map's text, known to be valid JSON, in which errors can be placed.
 type document struct{ file, text string }
 
-func (doc document) checkRows(rows []string, info *arena.Info) error {
-	sides := fmt.Sprintf("a side runs from %d to %d tiles", arena.MinSide, info.MaxSide)
-	if len(rows) < arena.MinSide || len(rows) > info.MaxSide {
-		return doc.fail("grid", -1, fmt.Sprintf(`"grid" has %s, but %s`, source.Count(len(rows), "row"), sides))
+func (doc document) checkRows(rows []string, info *gameinfo.Info) error {
+	sides := fmt.Sprintf("a side runs from %d to %d tiles", gameinfo.MinSide, info.MaxSide)
+	if len(rows) < gameinfo.MinSide || len(rows) > info.MaxSide {
+		return doc.fail("grid", -1, fmt.Sprintf(`"grid" has %s, but %s`, wording.Count(len(rows), "row"), sides))
 	}
 	for y, row := range rows {
 		if x, problem := info.CheckRow(rows, y); problem != "" {
@@ -26,8 +27,8 @@ func (doc document) checkRows(rows []string, info *arena.Info) error {
 			d.Column += x + 1
 			return d
 		}
-		if len(row) < arena.MinSide || len(row) > info.MaxSide {
-			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but %s", y, source.Count(len(row), "tile"), sides))
+		if len(row) < gameinfo.MinSide || len(row) > info.MaxSide {
+			return doc.fail("grid", y, fmt.Sprintf("row %d has %s, but %s", y, wording.Count(len(row), "tile"), sides))
 		}
 	}
 	return nil

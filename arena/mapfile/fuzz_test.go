@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
 	"grimoire/scripting/source"
@@ -37,8 +38,8 @@ func FuzzAMapIsRefusedOrCanBeSavedAndPlayed(f *testing.F) {
 		if err != nil || !reflect.DeepEqual(again.Scene(game.Info()), m.Scene(game.Info())) || mapfile.Text(again) != saved {
 			t.Fatalf("%v, or saving changes it: %s", err, saved)
 		}
-		bot, _ := arena.BundledBot(m.Game, assets.BotNames(m.Game)[0])
-		setup := arena.Setup{Map: m, Bots: []arena.Bot{bot, bot}, Settings: arena.Settings{"max_ticks": 2}}
+		bot, _ := botcode.Bundled(m.Game, assets.BotNames(m.Game)[0])
+		setup := arena.Setup{Map: m, Bots: []botcode.Bot{bot, bot}, Settings: arena.Settings{"max_ticks": 2}}
 		if setup.Complete(game) != nil {
 			return
 		}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
@@ -23,7 +25,7 @@ const (
 )
 
 // Load reads a map file that is fit to play. The error names each problem's place.
-func Load(path string) (*arena.Map, arena.Game, error) {
+func Load(path string) (*gamemap.Map, arena.Game, error) {
 	text, err := source.ReadFile(path, MaxBytes)
 	if err != nil {
 		return nil, nil, err
@@ -33,7 +35,7 @@ func Load(path string) (*arena.Map, arena.Game, error) {
 }
 
 // Check reads a map and finds its problems. The map is nil if the text is malformed.
-func Check(file, text string) (*arena.Map, arena.Game, source.Diagnostics) {
+func Check(file, text string) (*gamemap.Map, arena.Game, source.Diagnostics) {
 	m, game, err := Parse(file, text)
 	if err != nil {
 		return nil, nil, source.Diagnostics{source.AsDiagnostic(file, err)}
@@ -41,7 +43,7 @@ func Check(file, text string) (*arena.Map, arena.Game, source.Diagnostics) {
 	var found source.Diagnostics
 	for _, problem := range m.Problems(game) {
 		d := document{file, text}.fail("spawns", problem.Spawn, problem.Message)
-		if at, found := problem.Focus(m); found && game.Info().MapFormat != nil {
+		if at, found := problem.Focus(m); found && game.Abilities().MapFormat != nil {
 			d = document{file, text}.fail("grid", at.Y, problem.Message)
 		}
 		d.Warning = problem.Warning
@@ -51,7 +53,7 @@ func Check(file, text string) (*arena.Map, arena.Game, source.Diagnostics) {
 }
 
 // Parse reads a map's text, without judging whether it can be played.
-func Parse(file, text string) (*arena.Map, arena.Game, error) {
+func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 	doc := document{file, text}
 	var stored struct {
 		Format *float64
@@ -82,9 +84,9 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 	if err := doc.checkRows(stored.Grid, game.Info()); err != nil {
 		return nil, nil, err
 	}
-	m := &arena.Map{Game: game.Info().Name, Terrain: grid.FromRows(stored.Grid)}
+	m := &gamemap.Map{Game: game.Info().Name, Terrain: grid.FromRows(stored.Grid)}
 	for key, value := range doc.members() {
-		kind := slices.IndexFunc(game.Info().Markers, func(marker arena.Marker) bool { return strings.EqualFold(key, marker.Name+"s") })
+		kind := slices.IndexFunc(game.Info().Markers, func(marker gameinfo.Marker) bool { return strings.EqualFold(key, marker.Name+"s") })
 		if kind >= 0 {
 			points, err := doc.points(key, value, game.Info().Markers[kind].Name)
 			if err != nil {
@@ -93,18 +95,18 @@ func Parse(file, text string) (*arena.Map, arena.Game, error) {
 			m.SetMarkers(kind, points)
 		} else if !slices.Contains([]string{"format", "game", "grid"}, strings.ToLower(key)) {
 			if m.Notes == nil {
-				m.Notes = make([]arena.Note, 0, strings.Count(text, ":"))
+				m.Notes = make([]gamemap.Note, 0, strings.Count(text, ":"))
 			}
-			m.Notes = append(m.Notes, arena.Note{Key: key, JSON: string(value.json)})
+			m.Notes = append(m.Notes, gamemap.Note{Key: key, JSON: string(value.json)})
 		}
 	}
 	return m, game, nil
 }
 
 // Text writes a map with one row a line, so that it reads well in a diff.
-func Text(m *arena.Map) string {
+func Text(m *gamemap.Map) string {
 	game, _ := games.Find(m.Game) // a map is made only for a game that exists
-	if format := game.Info().MapFormat; format != nil {
+	if format := game.Abilities().MapFormat; format != nil {
 		return "{" + strings.TrimPrefix(memberLines(format.Write(m)), ",") + "\n}\n"
 	}
 	var text strings.Builder
@@ -120,7 +122,7 @@ func Text(m *arena.Map) string {
 }
 
 // memberLines starts each member with a comma and a new line.
-func memberLines(members []arena.Note) string {
+func memberLines(members []gamemap.Note) string {
 	var text strings.Builder
 	for _, note := range members {
 		key, _ := json.Marshal(note.Key) // a string always marshals

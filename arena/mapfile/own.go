@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 )
 
 // ownFormat finds the game whose own format the text is in, given the game that it names, if any.
 func (doc document) ownFormat(named string) arena.Game {
 	if named != "" {
-		if game, err := games.Find(named); err == nil && game.Info().MapFormat != nil {
+		if game, err := games.Find(named); err == nil && game.Abilities().MapFormat != nil {
 			return game
 		}
 		return nil
@@ -21,7 +22,7 @@ func (doc document) ownFormat(named string) arena.Game {
 	}
 	members := doc.notes()
 	for _, game := range games.All {
-		if format := game.Info().MapFormat; format != nil && format.Claims(members) {
+		if format := game.Abilities().MapFormat; format != nil && format.Claims(members) {
 			return game
 		}
 	}
@@ -29,15 +30,15 @@ func (doc document) ownFormat(named string) arena.Game {
 }
 
 // notes has the same text whatever the file's line endings.
-func (doc document) notes() (notes []arena.Note) {
+func (doc document) notes() (notes []gamemap.Note) {
 	for key, value := range doc.members() {
-		notes = append(notes, arena.Note{Key: key, JSON: strings.ReplaceAll(string(value.json), "\r", "")})
+		notes = append(notes, gamemap.Note{Key: key, JSON: strings.ReplaceAll(string(value.json), "\r", "")})
 	}
 	return notes
 }
 
-func (doc document) readAs(game arena.Game) (*arena.Map, arena.Game, error) {
-	m, fault := game.Info().MapFormat.Read(doc.notes())
+func (doc document) readAs(game arena.Game) (*gamemap.Map, arena.Game, error) {
+	m, fault := game.Abilities().MapFormat.Read(doc.notes())
 	if fault != nil {
 		return nil, nil, doc.fail(fault.Key, fault.Element, fault.Message)
 	}

@@ -1,6 +1,8 @@
 package nodes
 
-import "grimoire/arena"
+import (
+	"grimoire/arena/event"
+)
 
 // fight chooses every target before any blow lands, so a unit that falls still strikes.
 func (m *match) fight() {
@@ -19,9 +21,9 @@ func (m *match) fight() {
 		u, target := blow[0], blow[1]
 		before := target.stats[statHealth]
 		m.setStat(u, statAttackCooldown, m.value(attackRest))
-		m.emit(u, arena.Event{Type: arena.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.value(attackDamage)})
+		m.emit(u, event.Event{Type: event.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.value(attackDamage)})
 		if m.setStat(target, statHealth, max(before-m.value(attackDamage), 0)); before > 0 && target.stats[statHealth] == 0 {
-			m.recorder.Emit(arena.Event{Type: arena.Killed, Seat: u.seat, Other: target.id, At: target.at})
+			m.recorder.Emit(event.Event{Type: event.Killed, Seat: u.seat, Other: target.id, At: target.at})
 		}
 	}
 	m.remove("was destroyed", func(u *unit) bool { return u.stats[statHealth] == 0 })

@@ -5,7 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -19,7 +20,7 @@ type builder struct {
 }
 
 // Generate implements arena.Rules. The teams must be equal, so no symmetry means a half turn.
-func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
+func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	side := blueprint.Size
 	b := builder{terrain: grid.New(side, side, Floor), symmetry: cmp.Or(blueprint.Symmetry, grid.HalfTurns), random: rand.New(rand.NewPCG(uint64(blueprint.Seed), 0))}
 	first := []grid.Point{{}, {Y: 1}}
@@ -32,7 +33,7 @@ func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
 		b.home = append(b.home, b.symmetry.Images(at, b.terrain)...)
 	}
 	wanted := func(symbol byte) int {
-		density := blueprint.Densities[slices.IndexFunc(info.Tiles, func(tile arena.Tile) bool { return tile.Symbol == symbol })]
+		density := blueprint.Densities[slices.IndexFunc(info.Tiles, func(tile gameinfo.Tile) bool { return tile.Symbol == symbol })]
 		return max(side*side*density/1000, min(density, 1))
 	}
 	nodes := wanted(Node)
@@ -42,7 +43,7 @@ func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
 	b.scatter(Node, nodes)
 	b.scatter(Resource, wanted(Resource))
 	b.raiseWalls(wanted(Wall))
-	return &arena.Map{Game: info.Name, Terrain: b.terrain, Spawns: first, Others: [][]grid.Point{second}}, nil
+	return &gamemap.Map{Game: info.Name, Terrain: b.terrain, Spawns: first, Others: [][]grid.Point{second}}, nil
 }
 
 func (b *builder) free(at grid.Point) bool {

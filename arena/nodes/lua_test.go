@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/assets"
 )
@@ -19,22 +21,22 @@ func (s *scenario) playLua(turns int) *scenario {
 	return s
 }
 
-func bot(body string) arena.Bot {
-	return arena.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function get_actions(world) " + body + " end"}}
+func bot(body string) botcode.Bot {
+	return botcode.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function get_actions(world) " + body + " end"}}
 }
 
 func TestBothTeamsSeeOneStateFromTheirOwnSide(t *testing.T) {
 	looker := bot(`local u, r = world.units[1], world.resources[1]
 		print(world.team, world.energy, world.enemy_energy, u.x, world.enemies[1].x, world.nodes[1].owner, world.held, r.ready_in, u.scan_cooldown, world.tile(1, 0), world.tile(9, 9))
 		return { world.tick == 0 and move("RIGHT") or world.team == 1 and scan() or gather() }`)
-	expect(t, begin(t, board(t, "APBR/...."), nil, looker, looker).playLua(3).told(arena.Printed),
+	expect(t, begin(t, board(t, "APBR/...."), nil, looker, looker).playLua(3).told(event.Printed),
 		"A: 1\t10\t20\t1\t3\tme\t2\t20\t2\tnode\tnil; B: 2\t20\t10\t3\t1\tenemy\t0\t20\t0\tnode\tnil")
 }
 
 func TestStepToGoesRoundUnitsAndDistanceThroughThem(t *testing.T) {
 	asker := bot(`local u, node = world.units[1], world.nodes[1]
 		print(world.distance(u, node), world.distance(u, {x = 3, y = 0}), world.step_to(u, u), world.step_to({x = -1, y = 0}, u), world.step_to(u, node))`)
-	expect(t, begin(t, board(t, "ABPX/...."), nil, asker, bot("")).playLua(1).told(arena.Printed), "A: 2\tnil\tnil\tnil\tdown\t4")
+	expect(t, begin(t, board(t, "ABPX/...."), nil, asker, bot("")).playLua(1).told(event.Printed), "A: 2\tnil\tnil\tnil\tdown\t4")
 }
 
 func TestAWrongResultCostsTheTurnAndSaysWhy(t *testing.T) {
@@ -48,7 +50,7 @@ func TestAWrongResultCostsTheTurnAndSaysWhy(t *testing.T) {
 		`world.step_to({}, world.units[1])`:     "needs the numbers x and y",
 	} {
 		s := begin(t, board(t, "A./.B"), nil, bot(body), bot("")).playLua(1)
-		if got := s.told(arena.Failed); !strings.Contains(got, want) || s.picture() != "A./.B" {
+		if got := s.told(event.Failed); !strings.Contains(got, want) || s.picture() != "A./.B" {
 			t.Errorf("%s: %q on %s", body, got, s.picture())
 		}
 	}
@@ -64,8 +66,8 @@ func TestTheBundledBotsDifferInStrengthAndEachWinsItsOwnWay(t *testing.T) {
 			t.Errorf("%s is lopsided, or has %v", file, problems)
 		}
 		for pair := range 6 {
-			first, _ := arena.BundledBot("nodes", names[pair%3])
-			second, _ := arena.BundledBot("nodes", names[(pair+1+pair/3)%3])
+			first, _ := botcode.Bundled("nodes", names[pair%3])
+			second, _ := botcode.Bundled("nodes", names[(pair+1+pair/3)%3])
 			s := begin(t, m, nil, first, second).playLua(1000)
 			for _, seat := range s.run.Result().Seats {
 				expect(t, seat.FirstError, "")

@@ -61,7 +61,7 @@ func TestAUnitKeepsItsHealthWhenAnotherIsRemoved(t *testing.T) {
 }
 
 func TestAUnitsPartOfAnOrderIsItsOwn(t *testing.T) {
-	part := nodes.Rules{}.Info().UnitsPart
+	part := nodes.Rules{}.Abilities().UnitOrders
 	const order = "1 move up, 2 gather"
 	expect(t, []string{part(order, "1"), part(order, "2"), part(order, "3")}, []string{"move up", "gather", "wait"})
 }

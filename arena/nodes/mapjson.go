@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -25,10 +26,10 @@ const (
 
 // members are the keys of a map file, in its order. A map keeps them all as
 // its notes, so that it is saved the way it was written.
-type members []arena.Note
+type members []gamemap.Note
 
 func (all members) index(key string) int {
-	return slices.IndexFunc(all, func(note arena.Note) bool { return strings.EqualFold(note.Key, key) })
+	return slices.IndexFunc(all, func(note gamemap.Note) bool { return strings.EqualFold(note.Key, key) })
 }
 
 // get returns nil for a key that is missing or null.
@@ -43,16 +44,16 @@ func (all *members) set(key, text string) {
 	if i := all.index(key); i >= 0 {
 		(*all)[i].JSON = text
 	} else {
-		*all = append(*all, arena.Note{Key: key, JSON: text})
+		*all = append(*all, gamemap.Note{Key: key, JSON: text})
 	}
 }
 
-func fault(key string, element int, format string, arguments ...any) *arena.MapFault {
-	return &arena.MapFault{Key: key, Element: element, Message: fmt.Sprintf(format, arguments...)}
+func fault(key string, element int, format string, arguments ...any) *gamemap.Fault {
+	return &gamemap.Fault{Key: key, Element: element, Message: fmt.Sprintf(format, arguments...)}
 }
 
 // byTeam reads an object such as {"1": …, "2": …}. A team that it leaves out has nil.
-func (all members) byTeam(key string) (values [teams]json.RawMessage, _ *arena.MapFault) {
+func (all members) byTeam(key string) (values [teams]json.RawMessage, _ *gamemap.Fault) {
 	var object map[string]json.RawMessage
 	if text := all.get(key); text != nil && json.Unmarshal(text, &object) != nil {
 		return values, fault(key, -1, `%q must be an object with the keys "1" and "2"`, key)
@@ -60,7 +61,7 @@ func (all members) byTeam(key string) (values [teams]json.RawMessage, _ *arena.M
 	for _, name := range slices.Sorted(maps.Keys(object)) {
 		team := slices.Index([]string{"1", "2"}, name)
 		if team < 0 {
-			return values, fault(key, -1, `%q names the team %q, but the teams are "1" and "2"`, key, source.Clip(name, 20))
+			return values, fault(key, -1, `%q names the team %q, but the teams are "1" and "2"`, key, wording.Clip(name, 20))
 		}
 		values[team] = object[name]
 	}

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // mapFormat is the JSON of the game's rulebook.
@@ -26,16 +27,16 @@ type tileList struct {
 var tileLists = []tileList{{nodesKey, Node}, {resourcesKey, Resource}}
 
 // fileTiles is all that a file's grid may hold.
-var fileTiles = arena.Info{Tiles: []arena.Tile{
+var fileTiles = gameinfo.Info{Tiles: []gameinfo.Tile{
 	{Symbol: Floor, Name: "floor"}, {Symbol: Wall, Name: "wall"}, {Symbol: Resource, Name: "resource"}, {Symbol: Node, Name: "node"},
 	{Symbol: unitMarks[0], Name: "team 1"}, {Symbol: unitMarks[1], Name: "team 2"},
 }}
 
-func (mapFormat) Claims(notes []arena.Note) bool {
+func (mapFormat) Claims(notes []gamemap.Note) bool {
 	return slices.ContainsFunc([]string{unitsKey, nodesKey, resourcesKey}, func(key string) bool { return members(notes).index(key) >= 0 })
 }
 
-func (mapFormat) Read(notes []arena.Note) (*arena.Map, *arena.MapFault) {
+func (mapFormat) Read(notes []gamemap.Note) (*gamemap.Map, *gamemap.Fault) {
 	all := members(notes)
 	for _, key := range []string{gridKey, unitsKey, nodesKey, resourcesKey, energyKey, healthKey} {
 		if all[all.index(key)+1:].index(key) >= 0 {
@@ -54,27 +55,27 @@ func (mapFormat) Read(notes []arena.Note) (*arena.Map, *arena.MapFault) {
 			return nil, problem
 		}
 	}
-	m := &arena.Map{Game: info.Name, Terrain: terrain, Notes: notes}
+	m := &gamemap.Map{Game: info.Name, Terrain: terrain, Notes: notes}
 	if problem := readUnits(all, m); problem != nil {
 		return nil, problem
 	}
 	given, problem := readSupplies(all)
 	for team, health := range given.health {
 		if units := len(m.Markers(team)); problem == nil && len(health) > 0 && len(health) != units {
-			problem = fault(healthKey, -1, "team %d has %s, but %s of health", team+1, source.Count(units, "unit"), source.Count(len(health), "value"))
+			problem = fault(healthKey, -1, "team %d has %s, but %s of health", team+1, wording.Count(units, "unit"), wording.Count(len(health), "value"))
 		}
 	}
 	return m, problem
 }
 
 // readGrid leaves the units' marks in.
-func readGrid(all members) (*grid.Grid, *arena.MapFault) {
+func readGrid(all members) (*grid.Grid, *gamemap.Fault) {
 	var list []json.RawMessage
 	if json.Unmarshal(all.get(gridKey), &list) != nil {
 		return nil, fault(gridKey, -1, `a map needs "grid", a list of rows`)
 	}
 	if err := info.CheckSide(len(list)); err != nil {
-		return nil, fault(gridKey, -1, `"grid" has %s: %v`, source.Count(len(list), "row"), err)
+		return nil, fault(gridKey, -1, `"grid" has %s: %v`, wording.Count(len(list), "row"), err)
 	}
 	rows := make([]string, len(list))
 	for y, item := range list {
@@ -83,7 +84,7 @@ func readGrid(all members) (*grid.Grid, *arena.MapFault) {
 			return nil, fault(gridKey, y, "row %d must be a string, or a list of single characters", y)
 		}
 		if x := slices.IndexFunc(cells, func(cell string) bool { return utf8.RuneCountInString(cell) != 1 }); x >= 0 {
-			return nil, fault(gridKey, y, "row %d, column %d: %q is not a single character", y, x, source.Clip(cells[x], 20))
+			return nil, fault(gridKey, y, "row %d, column %d: %q is not a single character", y, x, wording.Clip(cells[x], 20))
 		}
 		rows[y] = strings.ReplaceAll(strings.ToUpper(rows[y]+strings.Join(cells, "")), " ", string(Floor))
 		if _, problem := fileTiles.CheckRow(rows, y); problem != "" {
@@ -97,7 +98,7 @@ func readGrid(all members) (*grid.Grid, *arena.MapFault) {
 }
 
 // read checks a list against the grid, both ways. The grid may instead show any of some other symbols on a listed tile.
-func (l tileList) read(text json.RawMessage, terrain *grid.Grid, others ...byte) ([]grid.Point, *arena.MapFault) {
+func (l tileList) read(text json.RawMessage, terrain *grid.Grid, others ...byte) ([]grid.Point, *gamemap.Fault) {
 	points, ok := readPoints(text)
 	if !ok {
 		return nil, fault(l.key, -1, "%q must list tiles as [x, y], in whole numbers", l.key)
@@ -128,7 +129,7 @@ func hasUnitMarks(terrain *grid.Grid) bool {
 }
 
 // readUnits turns the units' marks into floor. A grid may mark no unit at all, and never marks one that is not on floor.
-func readUnits(all members, m *arena.Map) *arena.MapFault {
+func readUnits(all members, m *gamemap.Map) *gamemap.Fault {
 	lists, problem := all.byTeam(unitsKey)
 	unmarked := []byte{Wall, Resource, Node}
 	if !hasUnitMarks(m.Terrain) {

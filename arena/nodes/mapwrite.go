@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
 // Write changes only what the painter can, and keeps the file's own order and style.
-func (mapFormat) Write(m *arena.Map) []arena.Note {
+func (mapFormat) Write(m *gamemap.Map) []gamemap.Note {
 	old, all := members(m.Notes), members(slices.Clone(m.Notes))
 	all.set(gridKey, writeGrid(m, old))
 	all.set(unitsKey, writeByTeam([teams]string{writePoints(m.Markers(0)), writePoints(m.Markers(1))}))
@@ -31,7 +31,7 @@ func (mapFormat) Write(m *arena.Map) []arena.Note {
 	return all
 }
 
-func writeGrid(m *arena.Map, old members) string {
+func writeGrid(m *gamemap.Map, old members) string {
 	marked := m.Terrain.Clone()
 	if before, problem := readGrid(old); problem != nil || hasUnitMarks(before) {
 		for team, units := range m.Starts(&info) {
@@ -53,7 +53,7 @@ func writeGrid(m *arena.Map, old members) string {
 }
 
 // writeHealth gives each unit a value, however many have been added or removed.
-func writeHealth(m *arena.Map) string {
+func writeHealth(m *gamemap.Map) string {
 	given, _ := readSupplies(m.Notes) // reading the map has checked them
 	listed, problem := mapFormat{}.Read(m.Notes)
 	if problem != nil {

@@ -6,12 +6,13 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
 type match struct {
 	settings arena.Settings
-	recorder *arena.Recorder
+	recorder *event.Recorder
 	terrain  *grid.Grid
 	tick     int
 	over     bool
@@ -31,7 +32,7 @@ type team struct {
 }
 
 type unit struct {
-	id arena.ID
+	id event.ID
 	// number counts from 1 within the team. Bots know it as the id.
 	seat, number int
 	at           grid.Point
@@ -48,7 +49,7 @@ type resource struct {
 }
 
 // Start implements arena.Rules.
-func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := &match{settings: setup.Settings, recorder: recorder, terrain: setup.Map.Terrain.Clone(), nodes: tilesOf(setup.Map.Terrain, Node)}
 	for _, at := range tilesOf(m.terrain, Resource) {
 		m.resources = append(m.resources, resource{at: at})
@@ -60,7 +61,7 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.value(unitHealth)))
 		}
 		for tally, limit := range [...]int{tallyEnergy: m.value(maxEnergy), tallyUnits: len(places), tallyNodes: len(m.nodes), tallyHeld: m.value(holdTurns)} {
-			recorder.Emit(arena.Event{Type: arena.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
+			recorder.Emit(event.Event{Type: event.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
 		}
 	}
 	m.capture()
@@ -69,15 +70,15 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 }
 
 func (m *match) spawn(seat, number int, at grid.Point, health int) {
-	u := &unit{id: arena.ID(len(m.units) + 1), seat: seat, number: number, at: at}
+	u := &unit{id: event.ID(len(m.units) + 1), seat: seat, number: number, at: at}
 	m.units = append(m.units, u)
 	facing := grid.Right
 	if at.X > m.terrain.Width/2 {
 		facing = grid.Left
 	}
-	m.emit(u, arena.Event{Type: arena.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
+	m.emit(u, event.Event{Type: event.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
 	for stat, limit := range [...]int{statHealth: health, statAttackCooldown: m.value(attackRest), statScanCooldown: m.value(scanRest)} {
-		m.emit(u, arena.Event{Type: arena.LimitSet, Code: stat, Value: limit})
+		m.emit(u, event.Event{Type: event.LimitSet, Code: stat, Value: limit})
 	}
 	m.setStat(u, statHealth, health)
 }
@@ -112,7 +113,7 @@ func (m *match) capture() {
 	for _, u := range m.units {
 		if own := nodeOf(u.seat); m.terrain.At(u.at) == Node || m.terrain.At(u.at) == nodeOf(rival(u.seat)) {
 			m.setTile(u.at, own)
-			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectCapture, At: u.at})
+			m.emit(u, event.Event{Type: event.Acted, Code: EffectCapture, At: u.at})
 		}
 	}
 }
@@ -127,7 +128,7 @@ func (m *match) gather() {
 			m.teams[u.seat].energy += gain
 			m.resources[slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })].readyAt = m.tick + 1 + m.value(refillTurns)
 			m.setTile(u.at, EmptyResource)
-			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectGather, At: u.at, Value: gain})
+			m.emit(u, event.Event{Type: event.Acted, Code: EffectGather, At: u.at, Value: gain})
 		case EmptyResource:
 			m.refuse(u, "the resource is empty")
 		default:
@@ -140,7 +141,7 @@ func (m *match) scan() {
 	for _, u := range m.doing(scan) {
 		if m.rested(u, statScanCooldown) {
 			m.setStat(u, statScanCooldown, m.value(scanRest))
-			m.emit(u, arena.Event{Type: arena.Acted, Code: EffectScan, At: u.at})
+			m.emit(u, event.Event{Type: event.Acted, Code: EffectScan, At: u.at})
 		}
 	}
 }
@@ -180,38 +181,38 @@ func (m *match) doing(verb string) []*unit {
 
 func (m *match) remove(why string, goes func(*unit) bool) {
 	for _, u := range m.unitsWhere(goes) {
-		m.emit(u, arena.Event{Type: arena.Removed, Text: why})
+		m.emit(u, event.Event{Type: event.Removed, Text: why})
 	}
 	m.units = slices.DeleteFunc(m.units, goes)
 }
 
 // emit records an event about a unit.
-func (m *match) emit(u *unit, e arena.Event) {
+func (m *match) emit(u *unit, e event.Event) {
 	e.Entity, e.Seat = u.id, u.seat
 	m.recorder.Emit(e)
 }
 
 func (m *match) refuse(u *unit, why string) {
-	m.emit(u, arena.Event{Type: arena.Refused, Text: fmt.Sprintf("cannot %s: %s", u.action.verb, why)})
+	m.emit(u, event.Event{Type: event.Refused, Text: fmt.Sprintf("cannot %s: %s", u.action.verb, why)})
 }
 
 func (m *match) setStat(u *unit, stat, value int) {
 	if u.stats[stat] != value {
 		u.stats[stat] = value
-		m.emit(u, arena.Event{Type: arena.StatSet, Code: stat, Value: value})
+		m.emit(u, event.Event{Type: event.StatSet, Code: stat, Value: value})
 	}
 }
 
 func (m *match) setTile(at grid.Point, symbol byte) {
 	m.terrain.Set(at, symbol)
-	m.recorder.Emit(arena.Event{Type: arena.TileSet, At: at, Code: int(symbol)})
+	m.recorder.Emit(event.Event{Type: event.TileSet, At: at, Code: int(symbol)})
 }
 
 func (m *match) reportTallies() {
 	for seat, t := range m.teams {
 		for tally, value := range [...]int{tallyEnergy: t.energy, tallyUnits: len(m.unitsOf(seat)), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held} {
 			if m.recorder.Seat(seat).Tallies[tally].Value != value {
-				m.recorder.Emit(arena.Event{Type: arena.TallySet, Seat: seat, Code: tally, Value: value})
+				m.recorder.Emit(event.Event{Type: event.TallySet, Seat: seat, Code: tally, Value: value})
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 package nodes
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -20,7 +20,7 @@ func (m *match) moveUnits() {
 	for i, u := range m.units {
 		if goals[i] != u.at {
 			u.at = goals[i]
-			m.emit(u, arena.Event{Type: arena.Moved, At: u.at})
+			m.emit(u, event.Event{Type: event.Moved, At: u.at})
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (m *match) clashes(goals []grid.Point) (stopped []int) {
 		for j, other := range m.units {
 			if i != j && goals[i] != u.at && (goals[i] == goals[j] || goals[i] == other.at && goals[j] == u.at) {
 				stopped = append(stopped, i)
-				m.emit(u, arena.Event{Type: arena.Acted, Code: EffectBump, Other: other.id, At: goals[i]})
+				m.emit(u, event.Event{Type: event.Acted, Code: EffectBump, Other: other.id, At: goals[i]})
 				break
 			}
 		}

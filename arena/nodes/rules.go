@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // Rules is Power Nodes as the tools see it.
@@ -14,7 +17,7 @@ type Rules struct{}
 var passable = grid.NewTileSet(Floor, Resource, Node, EmptyResource, FirstTeamsNode, FirstTeamsNode+1)
 
 // Info implements arena.Rules.
-func (Rules) Info() *arena.Info { return &info }
+func (Rules) Info() *gameinfo.Info { return &info }
 
 // Settings implements arena.Rules.
 func (Rules) Settings() []arena.Setting { return settingTable }
@@ -25,27 +28,29 @@ func (Rules) Walkable() *grid.TileSet { return passable }
 // ZoneAt implements arena.Rules.
 func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
 
-// Minions implements arena.Rules.
-func (Rules) Minions() arena.Minions { return nil }
+// Abilities implements arena.Rules.
+func (Rules) Abilities() arena.Abilities {
+	return arena.Abilities{MapFormat: mapFormat{}, UnitOrders: unitsPart}
+}
 
 // Sight implements arena.Rules.
-func (Rules) Sight(*arena.Scene, arena.Settings, *arena.Entity) arena.Sight { return nil }
+func (Rules) Sight(*timeline.Scene, arena.Settings, *timeline.Entity) timeline.Sight { return nil }
 
 // Check implements arena.Rules.
-func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
+func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 	nodes := tilesOf(m.Terrain, Node)
 	prizes := slices.Concat(nodes, tilesOf(m.Terrain, Resource))
 	for team, units := range m.Starts(&info) {
 		cutOff := slices.Clone(prizes)
 		for _, at := range units {
 			if m.Terrain.At(at) == Wall {
-				problems = append(problems, arena.UnitProblem(team, at, "is in a wall"))
+				problems = append(problems, gamemap.UnitProblem(team, at, "is in a wall"))
 			}
 			steps := grid.Distances(m.Terrain, passable, at)
 			reaches := func(p grid.Point) bool { return steps[m.Terrain.Index(p)] != grid.Unreachable }
 			cutOff = slices.DeleteFunc(cutOff, reaches)
 			if rivals := m.Markers(rival(team)); len(rivals) > 0 && !slices.ContainsFunc(rivals, func(p grid.Point) bool { return reaches(p) || m.Terrain.At(p) == Wall }) {
-				problem := arena.UnitProblem(team, at, "is cut off from the other team")
+				problem := gamemap.UnitProblem(team, at, "is cut off from the other team")
 				problem.Warning = true
 				problems = append(problems, problem)
 			}
@@ -53,11 +58,11 @@ func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
 		if len(units) > 0 && len(cutOff) > 0 {
 			tile, _ := info.Tile(m.Terrain.At(cutOff[0]))
 			message := fmt.Sprintf("team %d cannot reach the %s at (%d, %d)", team+1, tile.Name, cutOff[0].X, cutOff[0].Y)
-			problems = append(problems, arena.Problem{Spawn: -1, Tiles: cutOff, Warning: true, Message: message})
+			problems = append(problems, gamemap.Problem{Spawn: -1, Tiles: cutOff, Warning: true, Message: message})
 		}
 	}
 	if len(nodes) == 0 {
-		problems = append(problems, arena.Problem{Spawn: -1, Warning: true, Message: "there is no node, so nobody can win by holding them"})
+		problems = append(problems, gamemap.Problem{Spawn: -1, Warning: true, Message: "there is no node, so nobody can win by holding them"})
 	}
 	return problems
 }

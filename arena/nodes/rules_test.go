@@ -9,6 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/nodes"
 )
@@ -41,7 +43,7 @@ func TestMovesHappenAtOnce(t *testing.T) {
 
 func TestAResourceGivesTenAndIsEmptyForTwentyTurns(t *testing.T) {
 	s := begin(t, board(t, "AR./..B"), nil).play("1 gather", "")
-	expect(t, s.told(arena.Refused), "A's unit 1 cannot gather: it is not on a resource")
+	expect(t, s.told(event.Refused), "A's unit 1 cannot gather: it is not on a resource")
 	expect(t, s.play("1 move right", "").energy(0), 10)
 	for range 1 + 20 {
 		expect(t, s.play("1 gather", "").energy(0), 20)
@@ -76,7 +78,7 @@ func TestAnAttackTakesItsDirectionOrTheWeakest(t *testing.T) {
 func TestAScanChangesNothingAndWorksEveryThirdTurn(t *testing.T) {
 	s := begin(t, board(t, "A./.B"), nil)
 	for turn := range 7 {
-		expect(t, s.play("1 scan", "").told(arena.Acted) == "A's unit 1 scanned", turn%3 == 0)
+		expect(t, s.play("1 scan", "").told(event.Acted) == "A's unit 1 scanned", turn%3 == 0)
 	}
 	expect(t, fmt.Sprintln(s.picture(), s.health(), s.energy(0)), "A./.B [20 20] 10\n")
 }
@@ -103,7 +105,7 @@ func TestATeamWithNoUnitsLosesAndAKillCountsOnce(t *testing.T) {
 }
 
 func TestTheTiebreakerAfterAThousandTurns(t *testing.T) {
-	for want, m := range map[string]*arena.Map{
+	for want, m := range map[string]*gamemap.Map{
 		"A finished 1st on the tiebreak: more units":         board(t, "AA/.B", `"health": {"2": [99]}`),
 		"B finished 1st on the tiebreak: more health":        board(t, "A./.B", `"health": {"2": [21]}`, `"energy": {"1": 90}`),
 		"A finished 1st on the tiebreak: more energy":        board(t, "A./.B", `"energy": {"1": 11}`),
@@ -149,7 +151,7 @@ func TestGeneratedMapsAreSymmetricAndConnected(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := arena.UsualBlueprint(rules, rapid.Int64().Draw(t, "seed"))
 		b.Size, b.Symmetry = rapid.IntRange(2, 20).Draw(t, "size"), grid.Symmetry(rapid.IntRange(1, int(grid.Eightfold)).Draw(t, "symmetry"))
-		b.Densities = rapid.SliceOfN(rapid.IntRange(0, arena.MaxDensity), 4, 4).Draw(t, "densities")
+		b.Densities = rapid.SliceOfN(rapid.IntRange(0, gamemap.MaxDensity), 4, 4).Draw(t, "densities")
 		m, err := arena.Generate(rules, b)
 		if err != nil || m.Err(rules) != nil || !b.Symmetry.Holds(m.Terrain) {
 			t.Fatalf("%v: %v", err, m)

@@ -8,9 +8,13 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/nodes"
+	"grimoire/arena/timeline"
 )
 
 var rules = nodes.Rules{}
@@ -19,12 +23,12 @@ var rules = nodes.Rules{}
 type scenario struct {
 	t        rapid.TB
 	run      *arena.Run
-	timeline *arena.Timeline
+	timeline *timeline.Timeline
 	orders   [2]arena.Order
-	events   []arena.Event
+	events   []event.Event
 }
 
-func parse(t rapid.TB, text string) *arena.Map {
+func parse(t rapid.TB, text string) *gamemap.Map {
 	t.Helper()
 	m, _, err := mapfile.Parse("map1.json", text)
 	if err != nil {
@@ -34,24 +38,24 @@ func parse(t rapid.TB, text string) *arena.Map {
 }
 
 // board makes a map of rows between slashes, with any further members.
-func board(t rapid.TB, rows string, members ...string) *arena.Map {
+func board(t rapid.TB, rows string, members ...string) *gamemap.Map {
 	t.Helper()
 	text, _ := json.Marshal(strings.Split(rows, "/"))
 	return parse(t, "{"+strings.Join(append(members, `"game": "nodes"`, `"grid": `+string(text)), ",")+"}")
 }
 
-func begin(t rapid.TB, m *arena.Map, settings arena.Settings, bots ...arena.Bot) *scenario {
+func begin(t rapid.TB, m *gamemap.Map, settings arena.Settings, bots ...botcode.Bot) *scenario {
 	t.Helper()
-	setup := &arena.Setup{Map: m, Settings: settings, Bots: append(bots, make([]arena.Bot, 2-len(bots))...)}
+	setup := &arena.Setup{Map: m, Settings: settings, Bots: append(bots, make([]botcode.Bot, 2-len(bots))...)}
 	if err := setup.Complete(rules); err != nil {
 		t.Fatal(err)
 	}
-	s := &scenario{t: t, run: arena.Start(rules, setup), timeline: arena.NewTimeline(rules.Info(), m.Terrain, 2)}
+	s := &scenario{t: t, run: arena.Start(rules, setup), timeline: timeline.New(rules.Info(), m.Terrain, 2)}
 	s.take(s.run.Opening)
 	return s
 }
 
-func (s *scenario) take(chunk arena.Chunk) {
+func (s *scenario) take(chunk event.Chunk) {
 	if err := s.timeline.Append(chunk); err != nil {
 		s.t.Fatal(err)
 	}
@@ -97,16 +101,16 @@ func (s *scenario) health() (all []int) {
 }
 
 // told is the last tick's events of a type, in words.
-func (s *scenario) told(kind arena.EventType) string {
+func (s *scenario) told(kind event.Type) string {
 	var lines []string
 	for _, e := range s.events {
-		if e.Type == kind && (kind != arena.Placed || e.Value == 1) {
+		if e.Type == kind && (kind != event.Placed || e.Value == 1) {
 			lines = append(lines, s.timeline.Tell(e, []string{"A", "B"}))
 		}
 	}
 	return strings.Join(lines, "; ")
 }
 
-func (s *scenario) verdict() string { return s.told(arena.Placed) }
+func (s *scenario) verdict() string { return s.told(event.Placed) }
 
 func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }

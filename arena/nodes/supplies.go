@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/scripting/source"
 )
 
@@ -14,7 +14,7 @@ type supplies struct {
 	health [teams][]int
 }
 
-func readSupplies(all members) (s supplies, problem *arena.MapFault) {
+func readSupplies(all members) (s supplies, problem *gamemap.Fault) {
 	energy, problem := all.byTeam(energyKey)
 	if problem != nil {
 		return s, problem

@@ -1,6 +1,8 @@
 package nodes
 
-import "grimoire/arena"
+import (
+	"grimoire/arena/event"
+)
 
 // The ways to win, as a Placed event words them.
 const (
@@ -82,7 +84,7 @@ func (m *match) tiebreak() (winner int, how string) {
 func (m *match) finish(winner int, how string) {
 	m.over = true
 	for seat := range m.teams {
-		placed, points := arena.Event{Type: arena.Placed, Seat: seat, Value: 1, Text: how}, 0
+		placed, points := event.Event{Type: event.Placed, Seat: seat, Value: 1, Text: how}, 0
 		switch winner {
 		case seat:
 			points = m.value(winPoints)
@@ -91,7 +93,7 @@ func (m *match) finish(winner int, how string) {
 		default:
 			placed.Value, placed.Text = 2, ""
 		}
-		m.recorder.Emit(arena.Event{Type: arena.Scored, Seat: seat, Value: points})
+		m.recorder.Emit(event.Event{Type: event.Scored, Seat: seat, Value: points})
 		m.recorder.Emit(placed)
 	}
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/coder/websocket"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 )
 
 func TestMain(m *testing.M) {
@@ -28,8 +30,8 @@ func TestMain(m *testing.M) {
 // ample is a time that only a bot which never replies uses up.
 const ample = time.Minute
 
-func botAt(address string) []arena.Bot {
-	return []arena.Bot{{Outside: true, Address: arena.Address(address)}}
+func botAt(address string) []botcode.Bot {
+	return []botcode.Bot{{Outside: true, Address: botcode.Address(address)}}
 }
 
 func seat(t *testing.T, address string, timeout time.Duration) (*Table, *link) {
@@ -117,7 +119,7 @@ func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
 	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || !slices.Equal(got.Log, []string{"aside", "hello"}) {
 		t.Errorf("%+v", got)
 	}
-	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || len(got.Log) != arena.MaxLinesPerTick+1 {
+	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || len(got.Log) != event.MaxLinesPerTick+1 {
 		t.Errorf("%q, %d lines", got.Failure, len(got.Log))
 	}
 }

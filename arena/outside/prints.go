@@ -2,7 +2,8 @@ package outside
 
 import (
 	"grimoire/arena"
-	"grimoire/scripting/source"
+	"grimoire/arena/event"
+	"grimoire/assets/wording"
 )
 
 // prints holds the lines of one turn that were not replies.
@@ -18,10 +19,10 @@ type prints struct {
 }
 
 func logged(log []string, text string) []string {
-	if len(log) > arena.MaxLinesPerTick { // one line too many makes the log say that it drops some
+	if len(log) > event.MaxLinesPerTick { // one line too many makes the log say that it drops some
 		return log
 	}
-	return append(log, source.Clip(text, arena.MaxLineBytes))
+	return append(log, wording.Clip(text, event.MaxLineBytes))
 }
 
 func (p *prints) add(text []byte, like likeness) {
@@ -35,7 +36,7 @@ func (p *prints) add(text []byte, like likeness) {
 }
 
 func (p *prints) addUnasked(text []byte) {
-	p.earlier = logged(p.earlier, "(not asked for) "+source.Clip(string(text), 200))
+	p.earlier = logged(p.earlier, "(not asked for) "+wording.Clip(string(text), 200))
 }
 
 // setAside keeps what has come so far from standing for the reply.
@@ -52,7 +53,7 @@ func (p *prints) best() likeness {
 // asReply makes a reply of the best line, for want of a real one.
 func (p *prints) asReply() arena.Response {
 	if p.best() == plainText {
-		return failed("its reply %q is not a JSON object", source.Clip(p.since[0], 80))
+		return failed("its reply %q is not a JSON object", wording.Clip(p.since[0], 80))
 	}
 	if p.lastJSONAt < len(p.since) {
 		p.since = append(p.since[:p.lastJSONAt], p.since[p.lastJSONAt+1:]...)

@@ -10,11 +10,11 @@ import (
 	"sync"
 	"syscall"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 // The most that is shown of a program's last lines.
-const maxLastLines, maxLastBytes = 100, arena.MaxLineBytes
+const maxLastLines, maxLastBytes = 100, event.MaxLineBytes
 
 // A stderr reads all that a program writes aside, so that it never blocks, and keeps as much as a turn may log.
 type stderr struct {
@@ -58,9 +58,9 @@ func (s *stderr) readSome(descriptor uintptr) (int, error) {
 		s.tail = append(s.tail[:0], s.tail[extra:]...)
 	}
 	// One line too many makes the log say that it drops some.
-	for rest := s.buffer[:max(count, 0)]; len(rest) > 0 && len(s.lines) <= arena.MaxLinesPerTick; {
+	for rest := s.buffer[:max(count, 0)]; len(rest) > 0 && len(s.lines) <= event.MaxLinesPerTick; {
 		text, after, ends := bytes.Cut(rest, []byte("\n"))
-		s.partial, rest = append(s.partial, text[:min(len(text), arena.MaxLineBytes-len(s.partial))]...), after
+		s.partial, rest = append(s.partial, text[:min(len(text), event.MaxLineBytes-len(s.partial))]...), after
 		if ends {
 			s.endLine()
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // StartUp is how long after its launch a program's first reply is due.
@@ -18,14 +19,14 @@ const StartUp = 10 * time.Second
 type Table struct {
 	// links is by seat, and nil for Lua.
 	links  []*link
-	bots   []arena.Bot
+	bots   []botcode.Bot
 	held   []chan struct{}
 	hungUp bool
 }
 
 // Open starts or connects to each outside bot of a setup. One that cannot be reached says so when it is called.
 // It first waits until no other match is using any of their sockets.
-func Open(ctx context.Context, bots []arena.Bot, timeout time.Duration) (*Table, error) {
+func Open(ctx context.Context, bots []botcode.Bot, timeout time.Duration) (*Table, error) {
 	t := &Table{links: make([]*link, len(bots)), bots: bots}
 	for _, bot := range bots {
 		if bot.Outside && bot.Address.Check() != nil {
@@ -46,7 +47,7 @@ func Open(ctx context.Context, bots []arena.Bot, timeout time.Duration) (*Table,
 	return t, nil
 }
 
-func connect(ctx context.Context, address arena.Address, timeout time.Duration) *link {
+func connect(ctx context.Context, address botcode.Address, timeout time.Duration) *link {
 	if command, isCommand := address.Command(); isCommand {
 		return newLink(launch(command), timeout, StartUp)
 	}
@@ -57,7 +58,7 @@ func connect(ctx context.Context, address arena.Address, timeout time.Duration) 
 var ports sync.Map
 
 // reserve takes its locks in order, so that two matches cannot each hold what the other wants.
-func (t *Table) reserve(ctx context.Context, bots []arena.Bot) error {
+func (t *Table) reserve(ctx context.Context, bots []botcode.Bot) error {
 	var wanted []string
 	for _, bot := range bots {
 		if socket := bot.Address.Socket(); socket != nil {

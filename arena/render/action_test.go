@@ -7,25 +7,25 @@ import (
 
 	"pgregory.net/rapid"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 )
 
 func TestEveryHappeningShowsButNotInAStill(t *testing.T) {
-	happenings := map[string]arena.Event{
-		"arrival": {Type: arena.Spawned, Entity: 3, At: tile(2, 2)},
-		"move":    {Type: arena.Moved, Entity: 1, At: tile(5, 6)},
-		"death":   {Type: arena.Removed, Entity: 1},
-		"fault":   {Type: arena.Faulted, Entity: 1},
+	happenings := map[string]event.Event{
+		"arrival": {Type: event.Spawned, Entity: 3, At: tile(2, 2)},
+		"move":    {Type: event.Moved, Entity: 1, At: tile(5, 6)},
+		"death":   {Type: event.Removed, Entity: 1},
+		"fault":   {Type: event.Faulted, Entity: 1},
 	}
 	for code, effect := range info.Effects {
-		happenings[effect.Name] = arena.Event{Type: arena.Acted, Code: code, Entity: 1, Other: 2, At: tile(6, 5), To: tile(7, 5), Value: 3}
+		happenings[effect.Name] = event.Event{Type: event.Acted, Code: code, Entity: 1, Other: 2, At: tile(6, 5), To: tile(7, 5), Value: 3}
 	}
 	frame := desert(wolf(5, 5), wolf(6, 5))
 	still := closeUpOf(frame)
-	for name, event := range happenings {
-		frame.Events = []arena.Event{event}
+	for name, happening := range happenings {
+		frame.Events = []event.Event{happening}
 		for progress, shows := range map[float64]bool{0: false, 0.5: true} {
 			frame.Progress = progress
 			if difference(still, closeUpOf(frame)).Empty() == shows {
@@ -38,7 +38,7 @@ func TestEveryHappeningShowsButNotInAStill(t *testing.T) {
 func TestAnEntityFollowsEachOfItsMoves(t *testing.T) {
 	frame, empty := desert(wolf(2, 2)), closeUpOf(desert())
 	for _, to := range [][2]int{{3, 2}, {4, 2}, {4, 3}, {4, 4}} {
-		frame.Events = append(frame.Events, arena.Event{Type: arena.Moved, Entity: 1, At: tile(to[0], to[1])})
+		frame.Events = append(frame.Events, event.Event{Type: event.Moved, Entity: 1, At: tile(to[0], to[1])})
 	}
 	for progress, want := range map[float64]paint.Vec{0: {X: 2.5, Y: 2.5}, 0.5: {X: 4.5, Y: 2.5}, 0.999: {X: 4.5, Y: 4.5}} {
 		frame.Progress = progress
@@ -54,8 +54,8 @@ func TestMarksStayOnTheBoard(t *testing.T) {
 	coordinate := rapid.OneOf(rapid.IntRange(-3, 15), rapid.IntRange(math.MinInt32, math.MaxInt32))
 	renderer, frame, plain := render.New(info, art), desert(), closeUpOf(desert())
 	rapid.Check(t, func(t *rapid.T) {
-		frame.Events = []arena.Event{{
-			Type: arena.Marked, Code: rapid.IntRange(-1, 4).Draw(t, "mark"), Value: rapid.Int().Draw(t, "colour"), Text: rapid.String().Draw(t, "text"),
+		frame.Events = []event.Event{{
+			Type: event.Marked, Code: rapid.IntRange(-1, 4).Draw(t, "mark"), Value: rapid.Int().Draw(t, "colour"), Text: rapid.String().Draw(t, "text"),
 			At: tile(coordinate.Draw(t, "x"), coordinate.Draw(t, "y")), To: tile(coordinate.Draw(t, "to x"), coordinate.Draw(t, "to y")),
 		}}
 		marked := blankPicture()
@@ -68,7 +68,7 @@ func TestMarksStayOnTheBoard(t *testing.T) {
 
 func TestOnlyChosenSeatsMarksShow(t *testing.T) {
 	frame := desert()
-	frame.Events = []arena.Event{{Type: arena.Marked, Seat: 0, At: tile(1, 1)}, {Type: arena.Marked, Seat: 1, At: tile(8, 3)}}
+	frame.Events = []event.Event{{Type: event.Marked, Seat: 0, At: tile(1, 1)}, {Type: event.Marked, Seat: 1, At: tile(8, 3)}}
 	second := render.Options{ShowsMarks: func(seat int) bool { return seat == 1 }}
 	if got, want := difference(closeUpOf(desert()), picture(frame, closeUp, second)), image.Rect(190, 90, 210, 110); got != want {
 		t.Errorf("marks cover %v, want only the tile at %v", got, want)

@@ -7,25 +7,26 @@ import (
 	"math"
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/ritual"
+	"grimoire/arena/timeline"
 )
 
 // A viewer is a window of some size, part of the way through a match.
 type viewer struct {
 	renderer *render.Renderer
 	image    *image.RGBA
-	frame    arena.Frame
+	frame    timeline.Frame
 	camera   render.Camera
 	options  render.Options
 }
 
 func (v *viewer) draw() { v.renderer.Draw(v.image, v.frame, v.camera, v.options) }
 
-func (v *viewer) show(scene *arena.Scene) {
-	v.frame, v.camera = arena.Frame{Scene: scene}, render.Fit(art.Extent(scene.Terrain), v.image.Rect)
+func (v *viewer) show(scene *timeline.Scene) {
+	v.frame, v.camera = timeline.Frame{Scene: scene}, render.Fit(art.Extent(scene.Terrain), v.image.Rect)
 }
 
 func (v *viewer) zoom(scale float64) {
@@ -33,11 +34,11 @@ func (v *viewer) zoom(scale float64) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	timeline, setup := playMatch(b)
-	playhead := timeline.Playhead()
-	play := func(v *viewer, i int) { v.frame = playhead.Seek(math.Mod(float64(i)*0.37, float64(timeline.Ticks()))) }
+	played, setup := playMatch(b)
+	playhead := played.Playhead()
+	play := func(v *viewer, i int) { v.frame = playhead.Seek(math.Mod(float64(i)*0.37, float64(played.Ticks()))) }
 	large := func(side int) func(*viewer) {
-		return func(v *viewer) { v.show(&arena.Scene{Terrain: patchwork(side, side, 1)}) }
+		return func(v *viewer) { v.show(&timeline.Scene{Terrain: patchwork(side, side, 1)}) }
 	}
 	for _, c := range []struct {
 		name    string
@@ -58,7 +59,7 @@ func BenchmarkFrame(b *testing.B) {
 		{"2000 entities", func(v *viewer) {
 			large(50)(v)
 			for i := range 2000 {
-				v.frame.Scene.Entities = append(v.frame.Scene.Entities, arena.Entity{ID: arena.ID(i + 1), Kind: 1 + i%8, Seat: i / 250, At: tile(i%50, i/50)})
+				v.frame.Scene.Entities = append(v.frame.Scene.Entities, timeline.Entity{ID: event.ID(i + 1), Kind: 1 + i%8, Seat: i / 250, At: tile(i%50, i/50)})
 			}
 		}, func(*viewer, int) {}},
 		{"1024 fitted", large(1024), func(*viewer, int) {}},
@@ -87,14 +88,14 @@ func BenchmarkFrame(b *testing.B) {
 }
 
 func BenchmarkGIF(b *testing.B) {
-	timeline, setup := playMatch(b)
+	played, setup := playMatch(b)
 	var file bytes.Buffer
 	for b.Loop() {
 		file.Reset()
-		if err := render.GIF(b.Context(), &file, art, timeline, setup.SeatNames(), 0, timeline.Ticks(), nil); err != nil {
+		if err := render.GIF(b.Context(), &file, art, played, setup.SeatNames(), 0, played.Ticks(), nil); err != nil {
 			b.Fatal(err)
 		}
 	}
 	b.ReportMetric(float64(file.Len())/1e6, "MB")
-	b.ReportMetric(float64(timeline.Ticks()), "ticks")
+	b.ReportMetric(float64(played.Ticks()), "ticks")
 }

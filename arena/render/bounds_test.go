@@ -4,15 +4,15 @@ import (
 	"image"
 	"testing"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 	"grimoire/arena/ritual/art"
+	"grimoire/arena/timeline"
 )
 
 func TestPanningKeepsFewPatches(t *testing.T) {
 	renderer, img := New(ritual.Rules{}.Info(), art.New()), image.NewRGBA(image.Rect(0, 0, 128, 128))
-	frame := arena.Frame{Scene: &arena.Scene{Terrain: grid.New(1024, 1024, ritual.Desert)}}
+	frame := timeline.Frame{Scene: &timeline.Scene{Terrain: grid.New(1024, 1024, ritual.Desert)}}
 	for step := range 200 {
 		renderer.Draw(img, frame, Camera{Scale: 30, X: -130 * float64(step), Y: -100 * float64(step)}, Options{})
 	}

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // An actor is an entity at one moment of a tick.
 type actor struct {
-	arena.Entity
+	timeline.Entity
 	// at is where it is over the ground, and hop how far it has sprung from it.
 	at  paint.Vec
 	hop float64
@@ -19,7 +21,7 @@ type actor struct {
 	rush paint.Vec
 	// presence falls from 1 to 0 in the middle of a teleport.
 	presence float64
-	figure   arena.Figure
+	figure   artwork.Figure
 	caption  string
 	// depth is how near the front it is drawn.
 	depth float64
@@ -33,8 +35,8 @@ type actor struct {
 
 // A cue is an effect at one moment of a tick.
 type cue struct {
-	look arena.EffectLook
-	act  arena.Act
+	look artwork.EffectLook
+	act  artwork.Act
 }
 
 // A cast is who is where, and doing what, at one moment. Its memory is reused.
@@ -49,7 +51,7 @@ type cast struct {
 const impactTime = 0.4
 
 // direct works out a frame's moment. At progress 0 nothing has happened yet.
-func (c *cast) direct(frame arena.Frame, art arena.Art, sight arena.Sight) {
+func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sight) {
 	c.actors, c.visible, c.cues = c.actors[:0], c.visible[:0], c.cues[:0]
 	for i := range frame.Scene.Entities {
 		c.enter(&frame.Scene.Entities[i], sight)
@@ -62,12 +64,12 @@ func (c *cast) direct(frame arena.Frame, art arena.Art, sight arena.Sight) {
 		c.note(&events[i], frame.Next, sight)
 	}
 	for i := range events {
-		if e := &events[i]; e.Type == arena.Moved {
+		if e := &events[i]; e.Type == event.Moved {
 			c.find(e.Entity).follow(e, frame.Progress)
 		}
 	}
 	for i := range events {
-		if e := &events[i]; e.Type == arena.Acted {
+		if e := &events[i]; e.Type == event.Acted {
 			c.perform(e, art.Effect(e.Code), frame.Progress, sight)
 		}
 	}
@@ -81,7 +83,7 @@ func (c *cast) direct(frame arena.Frame, art arena.Art, sight arena.Sight) {
 }
 
 // dress chooses how an actor looks, which changes as the tick's effects land.
-func (a *actor) dress(figure arena.Figure, frame arena.Frame) {
+func (a *actor) dress(figure artwork.Figure, frame timeline.Frame) {
 	a.figure, a.depth = figure, a.at.Y
 	if figure.Prop {
 		a.depth -= 0.5
@@ -101,11 +103,11 @@ func (a *actor) dress(figure arena.Figure, frame arena.Frame) {
 	}
 }
 
-func (c *cast) enter(e *arena.Entity, sight arena.Sight) {
+func (c *cast) enter(e *timeline.Entity, sight timeline.Sight) {
 	c.actors = append(c.actors, actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
 }
 
-func (c *cast) find(id arena.ID) *actor {
+func (c *cast) find(id event.ID) *actor {
 	// A search of our own, since the library's copies each actor that it compares.
 	low, high := 0, len(c.actors)
 	for low < high {
@@ -122,26 +124,26 @@ func (c *cast) find(id arena.ID) *actor {
 }
 
 // note records what will have happened to an actor by the end of the tick.
-func (c *cast) note(e *arena.Event, next *arena.Scene, sight arena.Sight) {
-	if e.Type == arena.Spawned {
-		born := arena.Entity{ID: e.Entity, Kind: e.Code, Seat: e.Seat, At: e.At, Facing: grid.Direction(e.Value)}
+func (c *cast) note(e *event.Event, next *timeline.Scene, sight timeline.Sight) {
+	if e.Type == event.Spawned {
+		born := timeline.Entity{ID: e.Entity, Kind: e.Code, Seat: e.Seat, At: e.At, Facing: grid.Direction(e.Value)}
 		if grown := next.Entity(e.Entity); grown != nil {
 			born.Stats, born.Limits = grown.Stats, grown.Limits
 		}
 		c.enter(&born, sight)
 	}
 	if a := c.find(e.Entity); a != nil {
-		a.arrives = a.arrives || e.Type == arena.Spawned
-		a.leaves = a.leaves || e.Type == arena.Removed
-		a.faulted = a.faulted || e.Type == arena.Faulted
-		if e.Type == arena.Moved {
+		a.arrives = a.arrives || e.Type == event.Spawned
+		a.leaves = a.leaves || e.Type == event.Removed
+		a.faulted = a.faulted || e.Type == event.Faulted
+		if e.Type == event.Moved {
 			a.moves++
 		}
 	}
 }
 
 // follow plays an actor's next move, if it has begun. Its moves share the tick equally.
-func (a *actor) follow(e *arena.Event, progress float64) {
+func (a *actor) follow(e *event.Event, progress float64) {
 	if a == nil {
 		return
 	}
@@ -155,12 +157,12 @@ func (a *actor) follow(e *arena.Event, progress float64) {
 	}
 	from, to := paint.Middle(a.At), paint.Middle(e.At)
 	switch e.Code {
-	case arena.Teleported:
+	case event.Teleported:
 		a.presence = max(1-2*t, 2*t-1)
 		if t >= 0.5 {
 			a.at = to
 		}
-	case arena.Shoved:
+	case event.Shoved:
 		a.at, a.hop = from.Toward(to, paint.EaseOut(t)), 0.25*paint.Arch(t)
 		a.rush = to.Sub(from).Unit().Times(paint.Arch(t))
 	default:
@@ -177,10 +179,10 @@ func (a *actor) face(tile grid.Point) { a.Facing = a.At.Facing(tile, a.Facing) }
 
 // perform cues an effect, unless it is out of sight. An unseen actor's effect
 // on a seen target shows, but not where it came from.
-func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, sight arena.Sight) {
+func (c *cast) perform(e *event.Event, look artwork.EffectLook, progress float64, sight timeline.Sight) {
 	doer, target := c.find(e.Entity), c.find(e.Other)
 	subject := cmp.Or(target, doer)
-	if look.Impact == arena.HealsActor {
+	if look.Impact == artwork.HealsActor {
 		subject = doer
 	}
 	if subject != nil && subject.hidden || subject == nil && sight != nil && !sight.Tile(e.At) {
@@ -191,7 +193,7 @@ func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, 
 	if doer != nil && doer.moves > 0 && doer.leaves {
 		starts = impactTime
 	}
-	act := arena.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: paint.Ramp(starts, 1, progress)}
+	act := artwork.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: paint.Ramp(starts, 1, progress)}
 	if sight != nil && !sight.Tile(e.To) {
 		act.To = at
 	}
@@ -202,10 +204,10 @@ func (c *cast) perform(e *arena.Event, look arena.EffectLook, progress float64, 
 		}
 	}
 	switch {
-	case look.Impact == arena.HurtsTarget && target != nil:
+	case look.Impact == artwork.HurtsTarget && target != nil:
 		target.damage += e.Value
 		target.struck = starts
-	case look.Impact == arena.HealsActor && doer != nil:
+	case look.Impact == artwork.HealsActor && doer != nil:
 		doer.healing += e.Value
 	}
 	if look.Paint != nil && act.Progress > 0 {

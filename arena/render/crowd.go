@@ -3,18 +3,19 @@ package render
 import (
 	"image"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // Extent is the area that a scene's picture covers, in the units of its entities' positions.
-func Extent(art arena.Art, scene *arena.Scene) paint.Rect {
+func Extent(art artwork.Art, scene *timeline.Scene) paint.Rect {
 	tiles, grain := art.Extent(scene.Terrain), float64(max(scene.Grain, 1))
 	return paint.Rect{Min: tiles.Min.Times(grain), Max: tiles.Max.Times(grain)}
 }
 
 // drawCrowd is Draw for a scene with a grain. The canvas is in squares.
-func (r *Renderer) drawCrowd(c *paint.Canvas, crowd arena.CrowdArt, frame arena.Frame, options Options) (finished bool) {
+func (r *Renderer) drawCrowd(c *paint.Canvas, crowd artwork.CrowdArt, frame timeline.Frame, options Options) (finished bool) {
 	inTiles, unlimited := *c, options
 	inTiles.Scale, unlimited.Sight = c.Scale*float64(frame.Scene.Grain), nil
 	finished = r.drawGround(&inTiles, frame, unlimited)
@@ -32,7 +33,7 @@ func (r *Renderer) drawCrowd(c *paint.Canvas, crowd arena.CrowdArt, frame arena.
 	if options.Overlays.Draw != nil {
 		options.Overlays.Draw(c)
 	}
-	crowd.DrawCrowd(c, frame, arena.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
+	crowd.DrawCrowd(c, frame, artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
 	drawOverlays(onField, options)
 	for e, at := range frame.Gliding() {
 		if e.ID == options.Selected {

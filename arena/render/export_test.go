@@ -9,17 +9,17 @@ import (
 	"io"
 	"testing"
 
-	"grimoire/arena"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 )
 
 func TestExports(t *testing.T) {
-	timeline, setup := playMatch(t)
+	played, setup := playMatch(t)
 	names := setup.SeatNames()
 
 	t.Run("a PNG past the end shows the end", func(t *testing.T) {
 		var last, beyond bytes.Buffer
-		if err := errors.Join(render.PNG(&last, art, timeline, names, timeline.Ticks()), render.PNG(&beyond, art, timeline, names, 1e6)); err != nil {
+		if err := errors.Join(render.PNG(&last, art, played, names, played.Ticks()), render.PNG(&beyond, art, played, names, 1e6)); err != nil {
 			t.Fatal(err)
 		}
 		if !bytes.Equal(last.Bytes(), beyond.Bytes()) {
@@ -32,7 +32,7 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF reports each frame", func(t *testing.T) {
 		var file bytes.Buffer
 		var done, total int
-		if err := render.GIF(t.Context(), &file, art, timeline, names, 28, 32, func(d, n int) { done, total = d, n }); err != nil {
+		if err := render.GIF(t.Context(), &file, art, played, names, 28, 32, func(d, n int) { done, total = d, n }); err != nil {
 			t.Fatal(err)
 		}
 		decoded, err := gif.DecodeAll(&file)
@@ -46,15 +46,15 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF can be cancelled", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if err := render.GIF(ctx, io.Discard, art, timeline, nil, 0, 100, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
+		if err := render.GIF(ctx, io.Discard, art, played, nil, 0, 100, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	})
 	t.Run("nothing to draw is an error", func(t *testing.T) {
-		if render.GIF(t.Context(), io.Discard, art, timeline, names, 9, 3, nil) == nil {
+		if render.GIF(t.Context(), io.Discard, art, played, names, 9, 3, nil) == nil {
 			t.Error("a backward range was accepted")
 		}
-		if render.PNG(io.Discard, art, arena.NewTimeline(info, setup.Map.Terrain, 2), nil, 0) == nil {
+		if render.PNG(io.Discard, art, timeline.New(info, setup.Map.Terrain, 2), nil, 0) == nil {
 			t.Error("an empty timeline was accepted")
 		}
 	})

@@ -3,9 +3,9 @@ package render
 import (
 	"math"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 const (
@@ -48,7 +48,7 @@ func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress f
 	return p, view.Grow(size + c.Points(30)).Contains(p.middle)
 }
 
-func (r *Renderer) drawFigures(c *paint.Canvas, frame arena.Frame) {
+func (r *Renderer) drawFigures(c *paint.Canvas, frame timeline.Frame) {
 	view := c.View()
 	for _, a := range r.cast.visible {
 		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {

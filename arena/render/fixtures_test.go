@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/ritual"
 	ritualart "grimoire/arena/ritual/art"
+	"grimoire/arena/timeline"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 )
 
 // playMatch plays the bundled bots on a generated map.
-func playMatch(t testing.TB) (*arena.Timeline, *arena.Setup) {
+func playMatch(t testing.TB) (*timeline.Timeline, *arena.Setup) {
 	t.Helper()
 	setup := &arena.Setup{Seed: 3}
 	if err := setup.Complete(ritual.Rules{}); err != nil {
@@ -28,7 +30,7 @@ func playMatch(t testing.TB) (*arena.Timeline, *arena.Setup) {
 	run := arena.Start(ritual.Rules{}, setup)
 	scripts := arena.NewScripts(run)
 	defer scripts.Close()
-	timeline := arena.NewTimeline(info, setup.Map.Terrain, len(setup.Bots))
+	timeline := timeline.New(info, setup.Map.Terrain, len(setup.Bots))
 	if _, err := run.Play(t.Context(), scripts, timeline.Append); err != nil {
 		t.Fatal(err)
 	}
@@ -50,15 +52,15 @@ func patchwork(width, height int, seed uint64) *grid.Grid {
 func tile(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 
 // desert returns a frame of 12×12 open tiles, with entities whose IDs count from 1.
-func desert(entities ...arena.Entity) arena.Frame {
+func desert(entities ...timeline.Entity) timeline.Frame {
 	for i := range entities {
-		entities[i].ID = arena.ID(i + 1)
+		entities[i].ID = event.ID(i + 1)
 	}
-	return arena.Frame{Scene: &arena.Scene{Terrain: grid.New(12, 12, ritual.Desert), Entities: entities}}
+	return timeline.Frame{Scene: &timeline.Scene{Terrain: grid.New(12, 12, ritual.Desert), Entities: entities}}
 }
 
-func wolf(x, y int) arena.Entity {
-	return arena.Entity{Kind: int(ritual.Wolf), At: tile(x, y), Facing: grid.Right}
+func wolf(x, y int) timeline.Entity {
+	return timeline.Entity{Kind: int(ritual.Wolf), At: tile(x, y), Facing: grid.Right}
 }
 
 // closeUp shows the whole of a desert, at 20 pixels a tile.
@@ -66,13 +68,13 @@ var closeUp = render.Camera{Scale: 20, X: 30, Y: 30}
 
 func blankPicture() *image.RGBA { return image.NewRGBA(image.Rect(0, 0, 300, 300)) }
 
-func picture(frame arena.Frame, camera render.Camera, options render.Options) *image.RGBA {
+func picture(frame timeline.Frame, camera render.Camera, options render.Options) *image.RGBA {
 	img := blankPicture()
 	render.New(info, art).Draw(img, frame, camera, options)
 	return img
 }
 
-func closeUpOf(frame arena.Frame) *image.RGBA { return picture(frame, closeUp, render.Options{}) }
+func closeUpOf(frame timeline.Frame) *image.RGBA { return picture(frame, closeUp, render.Options{}) }
 
 // difference returns the bounds of the pixels in which two pictures differ.
 func difference(a, b *image.RGBA) (bounds image.Rectangle) {
@@ -94,6 +96,6 @@ func middleOf(pixels image.Rectangle) paint.Vec {
 // leftOf sees the columns before a given one, and knows nothing of the rest.
 type leftOf int
 
-func (s leftOf) Tile(p grid.Point) bool      { return p.X < int(s) }
-func (s leftOf) Entity(e *arena.Entity) bool { return s.Tile(e.At) }
-func (leftOf) Unseen(byte) byte              { return 0 }
+func (s leftOf) Tile(p grid.Point) bool         { return p.X < int(s) }
+func (s leftOf) Entity(e *timeline.Entity) bool { return s.Tile(e.At) }
+func (leftOf) Unseen(byte) byte                 { return 0 }

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/render/gifstream"
+	"grimoire/arena/timeline"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // GIF writes an animation of a match, with a legend, from the start of one
 // tick to the start of another. Both are kept within the match, and seats holds
 // the names. Progress, unless nil, hears of each frame written.
-func GIF(ctx context.Context, w io.Writer, art arena.Art, t *arena.Timeline, seats []string, from, to int, progress func(done, total int)) error {
+func GIF(ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, from, to int, progress func(done, total int)) error {
 	p, err := newPoster(art, t, seats, 1)
 	if err != nil {
 		return err

@@ -4,15 +4,15 @@ import (
 	"image"
 	"iter"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 var trueLegend = newLegend(func(symbol byte) byte { return symbol })
 
 // drawGround covers the whole canvas: sky, terrain, the zone's veil and the limits of sight.
-func (r *Renderer) drawGround(c *paint.Canvas, frame arena.Frame, options Options) (finished bool) {
+func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
 	terrain, safe := frame.Scene.Terrain, safeArea(frame)
 	board := c.Pixels(paint.Whole(terrain))
 	finished = r.seen.update(c, terrain, trueLegend, safe, options.Hurry)
@@ -41,7 +41,7 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame arena.Frame, options Option
 
 // runsInSight yields the visible stretches of each row of tiles. Tiles of a
 // pixel or two are judged in blocks, to keep the cost that of the viewport.
-func runsInSight(c *paint.Canvas, tiles image.Rectangle, sight arena.Sight) iter.Seq[paint.Rect] {
+func runsInSight(c *paint.Canvas, tiles image.Rectangle, sight timeline.Sight) iter.Seq[paint.Rect] {
 	block := 1 + int(c.Points(3))
 	return func(yield func(paint.Rect) bool) {
 		for y := tiles.Min.Y; y < tiles.Max.Y; y += block {
@@ -60,12 +60,12 @@ func runsInSight(c *paint.Canvas, tiles image.Rectangle, sight arena.Sight) iter
 }
 
 // safeArea is the part of the board outside the zone, which closes in smoothly.
-func safeArea(frame arena.Frame) paint.Rect {
+func safeArea(frame timeline.Frame) paint.Rect {
 	rings := float64(frame.Scene.Zone) + float64(frame.Next.Zone-frame.Scene.Zone)*paint.Smooth(frame.Progress)
 	return paint.Whole(frame.Scene.Terrain).Grow(-rings)
 }
 
-func (r *Renderer) drawZoneEdges(c *paint.Canvas, frame arena.Frame) {
+func (r *Renderer) drawZoneEdges(c *paint.Canvas, frame timeline.Frame) {
 	look, safe := r.art.Zone(), safeArea(frame)
 	shorter := min(safe.Size().X, safe.Size().Y)
 	if look.Edge == nil || frame.Scene.Zone == 0 && frame.Next.Zone == 0 || shorter <= 0 {

@@ -4,8 +4,10 @@ import (
 	"image/color"
 	"strconv"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // detailedScale is the points a tile from which every entity has room for its labels.
@@ -19,7 +21,7 @@ var (
 )
 
 // drawLabels draws bars, seat numbers, faults, and the numbers of harm and healing.
-func (r *Renderer) drawLabels(c *paint.Canvas, frame arena.Frame, selected arena.ID) {
+func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, selected event.ID) {
 	view, detailed := c.View(), c.Points(1) < 1.0/detailedScale
 	for _, a := range r.cast.visible {
 		p, inView := r.poseOf(c, view, a, frame.Progress)
@@ -68,8 +70,8 @@ func drawCaption(c *paint.Canvas, a *actor, p pose) {
 }
 
 // drawBars stacks an actor's bars upward from a point, with life on top.
-func (r *Renderer) drawBars(c *paint.Canvas, a *actor, frame arena.Frame, bottom paint.Vec, width, opacity float64) {
-	var after [arena.MaxStats]int32
+func (r *Renderer) drawBars(c *paint.Canvas, a *actor, frame timeline.Frame, bottom paint.Vec, width, opacity float64) {
+	var after [gameinfo.MaxStats]int32
 	if next := frame.Next.Entity(a.ID); next != nil {
 		after = next.Stats
 	} else if a.damage == 0 {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"image"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 )
@@ -12,7 +12,7 @@ import (
 // A layer caches painted terrain at one scale, as patches in and near the view.
 // Its pixel coordinates start at the board's top left corner.
 type layer struct {
-	art arena.Art
+	art artwork.Art
 	// dim darkens the terrain, to show that it is out of sight.
 	dim bool
 
@@ -82,7 +82,7 @@ func (l *layer) adopt(terrain *grid.Grid, legend legend, scale float64) bool {
 func (l *layer) noticeChanges(terrain *grid.Grid, patches image.Rectangle) {
 	const run = 16
 	view := paint.Canvas{Image: &image.RGBA{Rect: pixelsOf(patches)}, Scale: l.scale}
-	tiles := view.Tiles(terrain, arena.TerrainReach+1)
+	tiles := view.Tiles(terrain, artwork.TerrainReach+1)
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		row := y * terrain.Width
 		differs := func(left, right int) bool {
@@ -98,7 +98,7 @@ func (l *layer) noticeChanges(terrain *grid.Grid, patches image.Rectangle) {
 				copy(l.source.Tiles[row+left:], terrain.Tiles[row+left:row+right])
 				l.legend.translate(l.painted.Tiles[row+left:], terrain.Tiles[row+left:row+right])
 				changed := paint.Rect{Min: paint.Vec{X: float64(left), Y: float64(y)}, Max: paint.Vec{X: float64(right), Y: float64(y + 1)}}
-				l.blank(patchesOver(view.Pixels(changed.Grow(arena.TerrainReach)).Inset(-1)))
+				l.blank(patchesOver(view.Pixels(changed.Grow(artwork.TerrainReach)).Inset(-1)))
 			}
 		}
 	}

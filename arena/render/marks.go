@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render/paint"
 )
 
@@ -18,33 +18,33 @@ const (
 )
 
 // drawMarks draws what bots drew in this tick, on a canvas clipped to the board.
-func drawMarks(c *paint.Canvas, events []arena.Event, shows func(seat int) bool) {
+func drawMarks(c *paint.Canvas, events []event.Event, shows func(seat int) bool) {
 	view, spent := c.View(), map[int]float64{}
 	for i := range events {
 		e := &events[i]
-		if e.Type == arena.Marked && (shows == nil || shows(e.Seat)) && spent[e.Seat] < inkPerSeat {
+		if e.Type == event.Marked && (shows == nil || shows(e.Seat)) && spent[e.Seat] < inkPerSeat {
 			spent[e.Seat] += drawMark(c, view, e)
 		}
 	}
 }
 
 // drawMark returns the work that it did.
-func drawMark(c *paint.Canvas, view paint.Rect, e *arena.Event) float64 {
+func drawMark(c *paint.Canvas, view paint.Rect, e *event.Event) float64 {
 	at, ink, point := paint.Middle(e.At), markColor(e), c.Points(1)
 	switch e.Code {
-	case arena.MarkTile:
+	case event.MarkTile:
 		if view.Grow(1).Contains(at) {
 			drawHighlight(c, e.At, ink)
 			return 20 + 0.25/(point*point)
 		}
-	case arena.MarkLine:
+	case event.MarkLine:
 		to := paint.Middle(e.To)
 		for _, pen := range outlinedPens(c, 1.5, ink) {
 			c.Line(at, to, pen.width, pen.ink)
 		}
 		c.Disc(to, c.Points(2.5), ink)
 		return 50 + 8*min(to.Sub(at).Length(), view.Size().Length())/point
-	case arena.MarkText:
+	case event.MarkText:
 		if size := min(max(0.34, c.Points(10)), c.Points(16)); view.Grow(size * longestMark / 2).Contains(at) {
 			text := printable(e.Text)
 			c.Text(text, at, paint.Lettering{Size: size, Ink: ink, Halo: InkOn(ink)})
@@ -54,7 +54,7 @@ func drawMark(c *paint.Canvas, view paint.Rect, e *arena.Event) float64 {
 	return 1
 }
 
-func markColor(e *arena.Event) color.NRGBA {
+func markColor(e *event.Event) color.NRGBA {
 	if e.Value == 0 {
 		return SeatColor(e.Seat)
 	}

@@ -11,12 +11,15 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // PNG writes a picture of a match as a tick begins, with a legend. The tick is
 // kept within the match, and seats holds the names.
-func PNG(w io.Writer, art arena.Art, t *arena.Timeline, seats []string, tick int) error {
+func PNG(w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, tick int) error {
 	const density = 2
 	p, err := newPoster(art, t, seats, density)
 	if err != nil {
@@ -28,12 +31,12 @@ func PNG(w io.Writer, art arena.Art, t *arena.Timeline, seats []string, tick int
 var encoder = png.Encoder{CompressionLevel: png.BestSpeed}
 
 // MapPNG writes a picture of a map and its markers, with any overlays.
-func MapPNG(w io.Writer, game arena.Game, m *arena.Map, overlays Overlays) error {
+func MapPNG(w io.Writer, game arena.Game, m *gamemap.Map, overlays Overlays) error {
 	const usualScale, longestSide = 32, 4096
 	extent := game.Art().Extent(m.Terrain).Grow(0.5)
 	size := extent.Size().Times(min(usualScale, longestSide/max(extent.Size().X, extent.Size().Y)))
 	picture := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
-	New(game.Info(), game.Art()).Draw(picture, arena.Frame{Scene: m.Scene(game.Info())}, Fit(extent, picture.Rect), Options{Density: 2, Overlays: overlays})
+	New(game.Info(), game.Art()).Draw(picture, timeline.Frame{Scene: m.Scene(game.Info())}, Fit(extent, picture.Rect), Options{Density: 2, Overlays: overlays})
 	return encoder.Encode(w, picture)
 }
 
@@ -50,8 +53,8 @@ const (
 
 // A poster draws moments of a match beside a legend, for files.
 type poster struct {
-	timeline *arena.Timeline
-	playhead *arena.Playhead
+	timeline *timeline.Timeline
+	playhead *timeline.Playhead
 	renderer *Renderer
 	names    []string
 	// mostLife is what fills a seat's bar.
@@ -61,7 +64,7 @@ type poster struct {
 	density      float64
 }
 
-func newPoster(art arena.Art, t *arena.Timeline, names []string, density int) (*poster, error) {
+func newPoster(art artwork.Art, t *timeline.Timeline, names []string, density int) (*poster, error) {
 	if t.Ticks() < 0 {
 		return nil, errors.New("the match has not begun, so there is nothing to draw")
 	}
@@ -97,7 +100,7 @@ func (p *poster) draw(position float64) *image.RGBA {
 
 var mutedInk = paint.Hex(0x9d97b8)
 
-func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *arena.Scene, seat int) {
+func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *timeline.Scene, seat int) {
 	const indent, width = 32, legendWidth - 2*legendMargin
 	life, name, ink := p.timeline.Life[seat][scene.Tick], "Seat "+strconv.Itoa(seat+1), paint.White
 	if seat < len(p.names) {

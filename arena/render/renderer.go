@@ -5,16 +5,19 @@ import (
 	"image"
 	"image/color"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // Options are the choices of whoever watches. The zero value shows everything.
 type Options struct {
 	// Sight, unless nil, limits the picture to what one bot or minion sees.
-	Sight    arena.Sight
-	Selected arena.ID
+	Sight    timeline.Sight
+	Selected event.ID
 	// Hovered, unless nil, is the tile under the pointer.
 	Hovered *grid.Point
 	// Light draws a day sky round the board instead of a night sky.
@@ -59,21 +62,21 @@ type Path struct {
 // A Renderer draws frames, and keeps what it can from each for the next.
 // It is not safe for concurrent use.
 type Renderer struct {
-	info *arena.Info
-	art  arena.Art
+	info *gameinfo.Info
+	art  artwork.Art
 	// seen is the true terrain; unseen is what a Sight knows of it.
 	seen, unseen layer
 	cast         cast
 }
 
 // New returns a renderer for a game.
-func New(info *arena.Info, art arena.Art) *Renderer {
+func New(info *gameinfo.Info, art artwork.Art) *Renderer {
 	return &Renderer{info: info, art: art, seen: layer{art: art}, unseen: layer{art: art, dim: true}}
 }
 
 // Draw fills an image with a frame, whose Next may be nil if it has no events.
 // It returns false if Hurry left some terrain coarse: drawing again refines it.
-func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, options Options) (finished bool) {
+func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, options Options) (finished bool) {
 	c := &paint.Canvas{Image: dst, Origin: camera.origin(), Scale: camera.Scale, Density: max(options.Density, 1)}
 	if frame.Scene == nil || frame.Scene.Terrain == nil || camera.Scale <= 0 {
 		drawSky(c, dst.Rect, options.Light)
@@ -82,7 +85,7 @@ func (r *Renderer) Draw(dst *image.RGBA, frame arena.Frame, camera Camera, optio
 	if frame.Next == nil {
 		frame.Next = frame.Scene
 	}
-	if crowd, drawsCrowds := r.art.(arena.CrowdArt); drawsCrowds && frame.Scene.Grain > 1 {
+	if crowd, drawsCrowds := r.art.(artwork.CrowdArt); drawsCrowds && frame.Scene.Grain > 1 {
 		return r.drawCrowd(c, crowd, frame, options)
 	}
 	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))

@@ -4,7 +4,8 @@ import (
 	"image"
 	"image/color"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 )
@@ -24,19 +25,19 @@ func InkOn(ground color.NRGBA) color.NRGBA {
 }
 
 // Sprite returns a picture of a kind of entity, side pixels square. The caller must not change it.
-func Sprite(art arena.Art, kind, seat, side int) *image.RGBA {
+func Sprite(art artwork.Art, kind, seat, side int) *image.RGBA {
 	return art.Figure(kind).Sprite(SeatColor(seat), grid.Right, max(side, 1))
 }
 
 // Swatch returns a picture of a kind of terrain, side pixels square, set among the game's first.
-func Swatch(info *arena.Info, art arena.Art, symbol byte, side int) *image.RGBA {
+func Swatch(info *gameinfo.Info, art artwork.Art, symbol byte, side int) *image.RGBA {
 	return SwatchAmong(art, symbol, info.Tiles[0].Symbol, side)
 }
 
 // SwatchAmong is Swatch set among any kind of terrain.
-func SwatchAmong(art arena.Art, symbol, around byte, side int) *image.RGBA {
+func SwatchAmong(art artwork.Art, symbol, around byte, side int) *image.RGBA {
 	const tilesShown = 1.3
-	terrain := grid.New(2*arena.TerrainReach+1, 2*arena.TerrainReach+1, around)
+	terrain := grid.New(2*artwork.TerrainReach+1, 2*artwork.TerrainReach+1, around)
 	terrain.Set(terrain.Centre(), symbol)
 	side = max(side, 1)
 	swatch := image.NewRGBA(image.Rect(0, 0, side, side))

@@ -7,16 +7,17 @@ import (
 
 	"pgregory.net/rapid"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/ritual"
+	"grimoire/arena/timeline"
 )
 
 func TestCachedTerrainMatchesFreshTerrain(t *testing.T) {
 	scales := rapid.SampledFrom([]float64{0.4, 1.7, 5, 9.3, 14, 37.5})
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.IntRange(2, 60)
-		scene := &arena.Scene{Terrain: patchwork(side.Draw(t, "width"), side.Draw(t, "height"), rapid.Uint64().Draw(t, "seed"))}
+		scene := &timeline.Scene{Terrain: patchwork(side.Draw(t, "width"), side.Draw(t, "height"), rapid.Uint64().Draw(t, "seed"))}
 		renderer, camera, options := render.New(info, art), render.Camera{Scale: scales.Draw(t, "scale")}, render.Options{}
 		got, want := image.NewRGBA(image.Rect(0, 0, 150, 110)), image.NewRGBA(image.Rect(0, 0, 150, 110))
 		for range 8 {
@@ -33,9 +34,9 @@ func TestCachedTerrainMatchesFreshTerrain(t *testing.T) {
 				x, y := rapid.IntRange(0, scene.Terrain.Width-1).Draw(t, "column"), rapid.IntRange(0, scene.Terrain.Height-1).Draw(t, "row")
 				scene.Terrain.Set(tile(x, y), rapid.SampledFrom(info.Tiles).Draw(t, "tile").Symbol)
 			}
-			renderer.Draw(got, arena.Frame{Scene: scene}, camera, options)
+			renderer.Draw(got, timeline.Frame{Scene: scene}, camera, options)
 		}
-		render.New(info, art).Draw(want, arena.Frame{Scene: scene}, camera, options)
+		render.New(info, art).Draw(want, timeline.Frame{Scene: scene}, camera, options)
 		if !bytes.Equal(got.Pix, want.Pix) {
 			t.Fatalf("stale pixels in %v", difference(got, want))
 		}
@@ -43,7 +44,7 @@ func TestCachedTerrainMatchesFreshTerrain(t *testing.T) {
 }
 
 func TestHurriedTerrainSettles(t *testing.T) {
-	frame := arena.Frame{Scene: &arena.Scene{Terrain: patchwork(200, 200, 1), Zone: 9}}
+	frame := timeline.Frame{Scene: &timeline.Scene{Terrain: patchwork(200, 200, 1), Zone: 9}}
 	got, want := image.NewRGBA(image.Rect(0, 0, 1600, 1200)), image.NewRGBA(image.Rect(0, 0, 1600, 1200))
 	renderer, hurry := render.New(info, art), render.Options{Hurry: true}
 	if !renderer.Draw(got, frame, render.Camera{Scale: 2}, hurry) {
@@ -61,7 +62,7 @@ func TestHurriedTerrainSettles(t *testing.T) {
 }
 
 func TestEveryPixelIsCovered(t *testing.T) {
-	for _, frame := range []arena.Frame{{}, {Scene: &arena.Scene{Terrain: patchwork(9, 3, 1), Zone: 40}}} {
+	for _, frame := range []timeline.Frame{{}, {Scene: &timeline.Scene{Terrain: patchwork(9, 3, 1), Zone: 40}}} {
 		for _, scale := range []float64{0.01, 0.9, 13.3, 256} {
 			if !picture(frame, render.Camera{Scale: scale, X: 7.4, Y: -3}, render.Options{Light: true}).Opaque() {
 				t.Errorf("holes at scale %v", scale)
@@ -86,11 +87,11 @@ func TestZoneCoversExactlyItsRings(t *testing.T) {
 func TestSightHidesTerrainEntitiesAndEffects(t *testing.T) {
 	busy := desert(wolf(1, 5), wolf(9, 5))
 	busy.Scene.Terrain.Set(tile(10, 9), ritual.Lava)
-	busy.Progress, busy.Events = 0.5, []arena.Event{
-		{Type: arena.Acted, Code: ritual.EffectHowl, Entity: 2, At: tile(9, 5), Value: 3},
-		{Type: arena.Acted, Code: ritual.EffectRaise, At: tile(9, 2)},
-		{Type: arena.Spawned, Entity: 3, Code: int(ritual.Cat), At: tile(8, 8)},
-		{Type: arena.Removed, Entity: 2},
+	busy.Progress, busy.Events = 0.5, []event.Event{
+		{Type: event.Acted, Code: ritual.EffectHowl, Entity: 2, At: tile(9, 5), Value: 3},
+		{Type: event.Acted, Code: ritual.EffectRaise, At: tile(9, 2)},
+		{Type: event.Spawned, Entity: 3, Code: int(ritual.Cat), At: tile(8, 8)},
+		{Type: event.Removed, Entity: 2},
 	}
 	options := render.Options{Sight: leftOf(4)}
 	if got := difference(picture(busy, closeUp, options), picture(desert(wolf(1, 5)), closeUp, options)); !got.Empty() {

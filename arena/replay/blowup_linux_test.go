@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 )
@@ -42,7 +42,7 @@ func blowUps(t *testing.T) map[string][]byte {
 	edited := func(old, replacement string) []byte { return repeated(strings.Replace(header, old, replacement, 1), 1) }
 	fill := func(piece string, size int) string { return strings.Repeat(piece, (size-len(header))/len(piece)) }
 	beforeFiles, afterFiles, _ := strings.Cut(header, `"files":{`)
-	longPrint := string([]byte{byte(arena.Printed), 0x80, 4}) + lengthOf(60*mebibyte)
+	longPrint := string([]byte{byte(event.Printed), 0x80, 4}) + lengthOf(60*mebibyte)
 	const column = `[{"background":0},{"background":0}]`
 	const contestMap = `{"type":"fullMap","width":2,"height":2,"map":[` + column + `,` + column + `]}`
 	contest := func(start, piece, end string) []byte {
@@ -50,12 +50,12 @@ func blowUps(t *testing.T) map[string][]byte {
 	}
 	pieces := `[` + strings.Repeat(`{"entity":{}},`, 1023) + `{}],`
 	return map[string][]byte{
-		"prints":   slices.Concat(opening, ticksOf(250, byte(arena.Printed), 0)),
-		"seatings": slices.Concat(opening, ticksOf(250, byte(arena.Seated), 0)),
-		"tiles":    slices.Concat(opening, ticksOf(250, byte(arena.TileSet), hasCode, '.'*2)),
+		"prints":   slices.Concat(opening, ticksOf(250, byte(event.Printed), 0)),
+		"seatings": slices.Concat(opening, ticksOf(250, byte(event.Seated), 0)),
+		"tiles":    slices.Concat(opening, ticksOf(250, byte(event.TileSet), hasCode, '.'*2)),
 		"spawns": slices.Concat(opening,
-			ticksOf(250, byte(arena.Spawned), hasEntity, 126, byte(arena.Removed), hasEntity, 126)),
-		"a wrong result": slices.Concat(opening, ticksOf(10, byte(arena.Printed), 0)),
+			ticksOf(250, byte(event.Spawned), hasEntity, 126, byte(event.Removed), hasEntity, 126)),
+		"a wrong result": slices.Concat(opening, ticksOf(10, byte(event.Printed), 0)),
 		"one long tick": slices.Concat(opening, repeated(lengthOf(2*(len(longPrint)+60*mebibyte)), 1),
 			bytes.Repeat(slices.Concat(repeated(longPrint, 1), repeated(strings.Repeat("a", mebibyte), 60)), 2)),
 		"one long file": slices.Concat(repeated(beforeFiles+`"files":{"a":"`, 1),

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"grimoire/arena"
 	"grimoire/arena/death"
 	"grimoire/arena/replay"
+	"grimoire/arena/timeline"
 )
 
 func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
@@ -36,7 +36,7 @@ func TestAUnitWhoseShapeLacksItsOriginSeesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	scene := r.Timeline.Playhead().Seek(0).Scene
-	unit := scene.Entities[slices.IndexFunc(scene.Entities, func(e arena.Entity) bool { return e.Kind == death.KindUnit })]
+	unit := scene.Entities[slices.IndexFunc(scene.Entities, func(e timeline.Entity) bool { return e.Kind == death.KindUnit })]
 	unit.Shape, scene.Entities = "x", scene.Entities[:1]
 	if scene.Entities[0] = unit; r.Game.Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
 		t.Error("it sees")

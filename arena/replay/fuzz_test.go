@@ -16,9 +16,12 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
+	"grimoire/arena/timeline"
 	"grimoire/assets"
 )
 
@@ -27,7 +30,7 @@ func shortMatch(t testing.TB, game arena.Game, ticks int) *arena.Record {
 	t.Helper()
 	setup := arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": ticks}}
 	for _, name := range assets.BotNames(game.Info().Name)[:2] {
-		bot, _ := arena.BundledBot(game.Info().Name, name)
+		bot, _ := botcode.Bundled(game.Info().Name, name)
 		setup.Bots = append(setup.Bots, bot)
 	}
 	if err := setup.Complete(game); err != nil {
@@ -64,12 +67,12 @@ func watch(t rapid.TB, r *replay.Replay) {
 }
 
 // drawEvent encodes an event of any type, whose numbers are mostly small enough to be accepted.
-func drawEvent(r *rapid.T) arena.Chunk {
+func drawEvent(r *rapid.T) event.Chunk {
 	const everyField = 1<<10 - 1
 	small, wild := rapid.Int64Range(0, 7), rapid.SampledFrom([]int64{-1, 0, 1, 2, 3, 100, 1 << 20, math.MaxInt32, math.MinInt32})
-	kind := arena.EventType(rapid.IntRange(1, int(arena.Lagged)).Draw(r, "type"))
+	kind := event.Type(rapid.IntRange(1, int(event.Lagged)).Draw(r, "type"))
 	place := small
-	if kind == arena.Marked {
+	if kind == event.Marked {
 		place = wild
 	}
 	event := binary.AppendUvarint([]byte{byte(kind)}, everyField)
@@ -94,7 +97,7 @@ func TestAbsurdEventsAndSettingsAreRefusedOrCanBeWatched(t *testing.T) {
 			record.Setup.Settings[name] = rapid.SampledFrom([]int{0, -1, math.MaxInt32, math.MaxInt, math.MinInt}).Draw(r, name)
 		}
 		record.Chunks = slices.Clone(record.Chunks)
-		var timeline *arena.Timeline
+		var timeline *timeline.Timeline
 		for range 8 {
 			tick := rapid.IntRange(0, len(record.Chunks)-1).Draw(r, "tick")
 			before := record.Chunks[tick]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/scripting/source"
 )
@@ -23,7 +24,7 @@ func IsForeign(start string) bool { return importerOf(start) != nil }
 
 func importerOf(start string) arena.Game {
 	for _, game := range games.All {
-		if importer := game.Importer(); importer != nil && importer.Claims(start) {
+		if importer := game.Abilities().Importer; importer != nil && importer.Claims(start) {
 			return game
 		}
 	}
@@ -47,9 +48,9 @@ func readForeign(game arena.Game, path string, r io.Reader) (*Replay, error) {
 		return nil, err
 	}
 	text := source.Decode(data)
-	record, err := game.Importer().Replay(path, text)
+	record, err := game.Abilities().Importer.Replay(path, text)
 	if errors.Is(err, arena.ErrOnlyMap) {
-		m, err := game.Importer().Map(path, text)
+		m, err := game.Abilities().Importer.Map(path, text)
 		if err != nil {
 			return nil, err
 		}
@@ -67,14 +68,14 @@ func readForeign(game arena.Game, path string, r io.Reader) (*Replay, error) {
 // OnlyMap is the error for another engine's file that holds a map but no match.
 type OnlyMap struct {
 	path string
-	Map  *arena.Map
+	Map  *gamemap.Map
 	Game arena.Game
 }
 
 func (e *OnlyMap) Error() string { return source.FileError(e.path, arena.ErrOnlyMap).Error() }
 
 // LoadMap reads the map of any replay, or another engine's lone map.
-func LoadMap(path string) (*arena.Map, arena.Game, error) {
+func LoadMap(path string) (*gamemap.Map, arena.Game, error) {
 	r, err := Load(path)
 	if only, ok := errors.AsType[*OnlyMap](err); ok {
 		return only.Map, only.Game, nil

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // A rawFile is a bot's file that is not UTF-8, which a JSON string would alter.
@@ -17,7 +17,7 @@ type rawFile struct {
 }
 
 // separateRawFiles leaves the given bots alone.
-func separateRawFiles(bots []arena.Bot) (rest []arena.Bot, raw []rawFile) {
+func separateRawFiles(bots []botcode.Bot) (rest []botcode.Bot, raw []rawFile) {
 	rest = slices.Clone(bots)
 	for seat, bot := range bots {
 		rest[seat] = bot.Clone()

@@ -16,7 +16,12 @@ import (
 	"os"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/timeline"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -27,7 +32,7 @@ const (
 	Format      = 2
 	plainFormat = 1
 	// MaxBytes limits a replay once decompressed. It leaves room for the bots and map of the largest record.
-	MaxBytes = 2 * arena.MaxRecordBytes
+	MaxBytes = 2 * event.MaxRecordBytes
 
 	magic = "grimoire replay"
 )
@@ -38,7 +43,7 @@ type header struct {
 	Rules    int             `json:"rules"`
 	Map      json.RawMessage `json:"map"`
 	Settings arena.Settings  `json:"settings"`
-	Bots     []arena.Bot     `json:"bots"`
+	Bots     []botcode.Bot   `json:"bots"`
 	Result   arena.Result    `json:"result"`
 	Live     bool            `json:"live,omitempty"`
 	Guests   int             `json:"guests,omitempty"`
@@ -49,7 +54,7 @@ type header struct {
 type Replay struct {
 	Game     arena.Game
 	Record   *arena.Record
-	Timeline *arena.Timeline
+	Timeline *timeline.Timeline
 }
 
 // Write stores a record. The same record always gives the same bytes.
@@ -121,14 +126,14 @@ func Read(r io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = in.eachChunk(func(chunk arena.Chunk) error {
+	err = in.eachChunk(func(chunk event.Chunk) error {
 		record.Chunks = append(record.Chunks, chunk)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	timeline, err := audit.Timeline(record)
+	timeline, err := record.Fill(audit.NewTimeline(record.Setup.Map.Terrain))
 	if err != nil {
 		return nil, damaged(err)
 	}
@@ -139,7 +144,7 @@ func Read(r io.Reader) (*Replay, error) {
 }
 
 // vet checks a whole replay, holding one tick of it at a time.
-func vet(r io.Reader) (audit *arena.Audit, headerBytes int, err error) {
+func vet(r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
 	in, err := unpack(r)
 	if err != nil {
 		return nil, 0, err
@@ -153,11 +158,11 @@ func vet(r io.Reader) (audit *arena.Audit, headerBytes int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	audit = arena.NewAudit(game.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
+	audit = timeline.NewAudit(game.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if err := in.eachChunk(audit.Add); err != nil {
 		return nil, 0, err
 	}
-	if err := audit.Confirm(record); err != nil {
+	if err := record.CheckResult(audit.Last()); err != nil {
 		return nil, 0, damaged(err)
 	}
 	return audit, headerBytes, nil
@@ -189,7 +194,7 @@ func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
 
 func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w", cause) }
 
-func (h *header) checkBots(info *arena.Info) error {
+func (h *header) checkBots(info *gameinfo.Info) error {
 	seats, guests := info.MaxSeats, 0
 	if h.Live {
 		seats, guests = arena.MaxLiveSeats, len(h.Bots)
@@ -198,7 +203,7 @@ func (h *header) checkBots(info *arena.Info) error {
 		return fmt.Errorf("it has %d guests", h.Guests)
 	}
 	if len(h.Bots) == 0 || len(h.Bots) > seats || len(h.Bots) != len(h.Result.Seats) {
-		return fmt.Errorf("it has %s and %s", source.Count(len(h.Bots), "bot"), source.Count(len(h.Result.Seats), "result"))
+		return fmt.Errorf("it has %s and %s", wording.Count(len(h.Bots), "bot"), wording.Count(len(h.Result.Seats), "result"))
 	}
 	for seat, bot := range h.Bots {
 		if bot.Name != h.Result.Seats[seat].Bot {

@@ -14,7 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 )
@@ -128,7 +128,7 @@ func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
 
 func TestASmallFileThatWouldFillMemoryIsRefused(t *testing.T) {
 	data, many := string(contents(t)), strings.Repeat("{},", 100_000)
-	prints := strings.Repeat(string([]byte{byte(arena.Printed), 0}), 1<<20+1)
+	prints := strings.Repeat(string([]byte{byte(event.Printed), 0}), 1<<20+1)
 	for text, want := range map[string]string{
 		strings.Replace(data, `"bots":[`, `"bots":[`+many, 1):                  "lists more than a match can have",
 		strings.Replace(data, `"seats":[`, `"seats":[`+many, 1):                "lists more than a match can have",

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB once decompressed", MaxBytes>>20)
@@ -56,7 +57,7 @@ func unpack(r io.Reader) (*unpacker, error) {
 func (u *unpacker) offset() int { return u.inflater.read - u.Buffered() }
 
 // nextChunk returns io.EOF after the last.
-func (u *unpacker) nextChunk() (arena.Chunk, error) {
+func (u *unpacker) nextChunk() (event.Chunk, error) {
 	tick := max(u.chunks-1, 0)
 	cutShort := func() error { return damaged(fmt.Errorf("it ends within tick %d", tick)) }
 	start, err := u.Peek(binary.MaxVarintLen64)
@@ -69,11 +70,11 @@ func (u *unpacker) nextChunk() (arena.Chunk, error) {
 		return nil, cutShort()
 	case u.chunks > arena.MaxTicks:
 		return nil, damaged(fmt.Errorf("it has more than %d ticks", arena.MaxTicks))
-	case length > uint64(arena.MaxRecordBytes-u.eventBytes):
-		return nil, damaged(fmt.Errorf("tick %d: its events pass the limit of %d MiB", tick, arena.MaxRecordBytes>>20))
+	case length > uint64(event.MaxRecordBytes-u.eventBytes):
+		return nil, damaged(fmt.Errorf("tick %d: its events pass the limit of %d MiB", tick, event.MaxRecordBytes>>20))
 	}
 	_, _ = u.Discard(n) // Peek has shown that they are there
-	chunk := make(arena.Chunk, length)
+	chunk := make(event.Chunk, length)
 	_, err = io.ReadFull(u, chunk)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, cutShort()
@@ -83,7 +84,7 @@ func (u *unpacker) nextChunk() (arena.Chunk, error) {
 	return chunk, err
 }
 
-func (u *unpacker) eachChunk(use func(arena.Chunk) error) error {
+func (u *unpacker) eachChunk(use func(event.Chunk) error) error {
 	for {
 		chunk, err := u.nextChunk()
 		if errors.Is(err, io.EOF) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/ritual"
 )
@@ -18,12 +19,12 @@ func BenchmarkMatch(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		bot, err := arena.OpenBot("ritual", "testdata/bench/marcher.lua")
+		bot, err := botcode.Open("ritual", "testdata/bench/marcher.lua")
 		if err != nil {
 			b.Fatal(err)
 		}
 		benchmarkTicks(b, func(seed int64) arena.Setup {
-			return arena.Setup{Map: m, Seed: seed, Bots: slices.Repeat([]arena.Bot{bot}, 8)}
+			return arena.Setup{Map: m, Seed: seed, Bots: slices.Repeat([]botcode.Bot{bot}, 8)}
 		})
 	})
 	b.Run("bundled", func(b *testing.B) { benchmarkTicks(b, func(seed int64) arena.Setup { return arena.Setup{Seed: seed} }) })

@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 	"grimoire/assets"
@@ -22,11 +25,11 @@ var bundledSeeds = flag.Int("bundled.seeds", 60, "how many matches the bundled b
 type bundledTally map[string]int
 
 // bundledSeats draws some of the bundled bots, in an order that depends on the seed.
-func bundledSeats(seed, count int) []arena.Bot {
+func bundledSeats(seed, count int) []botcode.Bot {
 	names := assets.BotNames("ritual")
-	var bots []arena.Bot
+	var bots []botcode.Bot
 	for _, i := range rand.New(rand.NewPCG(uint64(seed), 0)).Perm(len(names))[:count] {
-		bot, _ := arena.BundledBot("ritual", names[i])
+		bot, _ := botcode.Bundled("ritual", names[i])
 		bots = append(bots, bot)
 	}
 	return bots
@@ -36,11 +39,11 @@ func bundledSeats(seed, count int) []arena.Bot {
 func bundledPlay(t *testing.T, setup arena.Setup) (arena.Result, bundledTally) {
 	t.Helper()
 	record := playSetup(t, setup)
-	tally, kinds := bundledTally{}, map[arena.ID]ritual.Kind{}
+	tally, kinds := bundledTally{}, map[event.ID]ritual.Kind{}
 	for ticks, chunk := range record.Chunks {
 		for e := range chunk.Events() {
-			if e.Type == arena.Failed || e.Type == arena.Faulted {
-				t.Fatalf("seed %d, tick %d: %s: %s", setup.Seed, ticks-1, record.Setup.Bots[e.Seat].Name, arena.LogText(e))
+			if e.Type == event.Failed || e.Type == event.Faulted {
+				t.Fatalf("seed %d, tick %d: %s: %s", setup.Seed, ticks-1, record.Setup.Bots[e.Seat].Name, event.LogText(e))
 			}
 			tally.add(e, kinds, ticks)
 		}
@@ -48,20 +51,20 @@ func bundledPlay(t *testing.T, setup arena.Setup) (arena.Result, bundledTally) {
 	return record.Result, tally
 }
 
-func (tally bundledTally) add(e arena.Event, kinds map[arena.ID]ritual.Kind, ticksPlayed int) {
+func (tally bundledTally) add(e event.Event, kinds map[event.ID]ritual.Kind, ticksPlayed int) {
 	switch e.Type {
-	case arena.Spawned:
+	case event.Spawned:
 		kinds[e.Entity] = ritual.Kind(e.Code)
 		tally[ritual.Kind(e.Code).String()]++
-	case arena.Removed:
+	case event.Removed:
 		tally[kinds[e.Entity].String()+" "+e.Text]++
-	case arena.Killed:
+	case event.Killed:
 		tally["credited kill"]++
-	case arena.Refused:
+	case event.Refused:
 		tally["refusal"]++
-	case arena.Printed, arena.Logged:
+	case event.Printed, event.Logged:
 		tally["log line"]++
-	case arena.Acted:
+	case event.Acted:
 		tally[ritual.Rules{}.Info().Effects[e.Code].Name]++
 		if e.Entity != 0 && e.Other != 0 && ticksPlayed <= 20 {
 			tally["blow in the first 20 ticks"]++
@@ -161,8 +164,8 @@ func TestBundledBotsShowcaseMatch(t *testing.T) {
 }
 
 // bundledRubble scatters terrain and spawns at random, so that much of it is cut off.
-func bundledRubble(random *rand.Rand, width, height, players int) *arena.Map {
-	m := &arena.Map{Game: "ritual", Terrain: grid.New(width, height, ritual.Desert)}
+func bundledRubble(random *rand.Rand, width, height, players int) *gamemap.Map {
+	m := &gamemap.Map{Game: "ritual", Terrain: grid.New(width, height, ritual.Desert)}
 	obstacles := []byte{ritual.Mountain, ritual.Water, ritual.Bush, ritual.Lava}
 	density := random.IntN(50)
 	for i := range m.Terrain.Tiles {

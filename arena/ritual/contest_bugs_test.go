@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 )
@@ -45,7 +46,7 @@ func TestADistantPunchStealsNoKill(t *testing.T) {
 func TestASummonerInFogAndLavaDiesOnce(t *testing.T) {
 	s := play(t, ".!... .1.2. .0... ..... .....", arena.Settings{"fog_start": 0, "fog_damage": 100, "max_ticks": 3}, plan("", `push("up")`))
 	s.wantSeats("1 15 1", "3 5 0", "1 10 0")
-	if deaths := s.told(arena.Removed); len(deaths) != 1 || deaths[0] != "died in the fog" {
+	if deaths := s.told(event.Removed); len(deaths) != 1 || deaths[0] != "died in the fog" {
 		t.Errorf("deaths: %q", deaths)
 	}
 }

@@ -2,12 +2,13 @@ package ritual
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
 
-// Minions implements arena.Rules.
-func (Rules) Minions() arena.Minions { return minions{} }
+// Abilities implements arena.Rules.
+func (Rules) Abilities() arena.Abilities { return arena.Abilities{Minions: minions{}} }
 
 type minions struct{}
 
@@ -28,9 +29,9 @@ func (m *match) placePiece(piece arena.Piece) {
 }
 
 // Watch implements arena.Watchable.
-func (m *match) Watch(id arena.ID, think func(arena.Thought)) { m.watched, m.watcher = id, think }
+func (m *match) Watch(id event.ID, think func(arena.MinionTurn)) { m.watched, m.watcher = id, think }
 
-func (m *match) thought(e *entity) arena.Thought {
+func (m *match) thought(e *entity) arena.MinionTurn {
 	route := func(target grid.Point) []grid.Point {
 		steps := []grid.Direction{e.facing}
 		if e.kind != Spectre {
@@ -42,5 +43,5 @@ func (m *match) thought(e *entity) arena.Thought {
 		}
 		return tiles
 	}
-	return arena.Thought{Machine: e.machine, World: &m.view, Memory: e.memory, Gas: m.gas, Offset: m.recorder.Offset(), Vision: m.kinds[e.kind].vision, Route: route}
+	return arena.MinionTurn{Machine: e.machine, World: &m.view, Memory: e.memory, Gas: m.gas, Offset: m.recorder.Offset(), Vision: m.kinds[e.kind].vision, Route: route}
 }

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
 	"grimoire/vm"
@@ -14,7 +14,7 @@ import (
 
 // An entity is a summoner or a minion.
 type entity struct {
-	id     arena.ID
+	id     event.ID
 	kind   Kind
 	seat   int
 	at     grid.Point
@@ -46,16 +46,16 @@ func (m *match) spawn(e *entity) *entity {
 	e.id, e.speed = m.lastID, traits.speed
 	e.public = vm.Occupant{Kind: int32(e.kind), ID: m.publicID("entity", e.id)}
 	e.memory.Random = *rand.NewPCG(uint64(m.setup.Seed), 1<<63|uint64(e.id))
-	event := arena.Event{Type: arena.Spawned, Entity: e.id, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing), Text: e.public.ID}
+	happening := event.Event{Type: event.Spawned, Entity: e.id, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing), Text: e.public.ID}
 	if e.owner != nil {
 		e.owner.minions = append(e.owner.minions, e)
-		e.public.Owner, event.Other = e.owner.public.ID, e.owner.id
+		e.public.Owner, happening.Other = e.owner.public.ID, e.owner.id
 	}
 	if e.machine != nil {
-		event.Place = source.Place{File: e.machine.Program().File}
+		happening.Place = source.Place{File: e.machine.Program().File}
 	}
 	m.occupants[m.terrain.Index(e.at)] = e
-	m.recorder.Emit(event)
+	m.recorder.Emit(happening)
 
 	limits := [...]int{StatLife: traits.life, StatUses: traits.uses, StatGas: m.gas}
 	if e.kind == Summoner {
@@ -63,7 +63,7 @@ func (m *match) spawn(e *entity) *entity {
 	}
 	for stat, limit := range limits {
 		if limit > 0 {
-			m.recorder.Emit(arena.Event{Type: arena.LimitSet, Entity: e.id, Code: stat, Value: limit})
+			m.recorder.Emit(event.Event{Type: event.LimitSet, Entity: e.id, Code: stat, Value: limit})
 		}
 		if stat != StatGas {
 			m.setStat(e, stat, limit)
@@ -73,7 +73,7 @@ func (m *match) spawn(e *entity) *entity {
 }
 
 // publicID is a version 4 UUID that tells a bot nothing, since bots do not know the seed.
-func (m *match) publicID(purpose string, id arena.ID) string {
+func (m *match) publicID(purpose string, id event.ID) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %d", purpose, m.setup.Seed, id))
 	sum[6], sum[8] = sum[6]&0x0f|0x40, sum[8]&0x3f|0x80
 	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
@@ -111,30 +111,30 @@ func (k Kind) withArticle() string {
 func (m *match) move(e *entity, to grid.Point, manner int) {
 	m.occupants[m.terrain.Index(e.at)], m.occupants[m.terrain.Index(to)] = nil, e
 	e.at = to
-	m.recorder.Emit(arena.Event{Type: arena.Moved, Entity: e.id, At: to, Code: manner})
+	m.recorder.Emit(event.Event{Type: event.Moved, Entity: e.id, At: to, Code: manner})
 }
 
 func (m *match) setStat(e *entity, stat, value int) {
 	if e.stats[stat] != value {
 		e.stats[stat] = value
 		e.public.Life = int32(e.stats[StatLife])
-		m.recorder.Emit(arena.Event{Type: arena.StatSet, Entity: e.id, Code: stat, Value: value})
+		m.recorder.Emit(event.Event{Type: event.StatSet, Entity: e.id, Code: stat, Value: value})
 	}
 }
 
 func (m *match) setTile(mole *entity, p grid.Point, tile byte, effect int) {
 	m.terrain.Set(p, tile)
-	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: effect, Seat: mole.seat, Entity: mole.id, At: p})
-	m.recorder.Emit(arena.Event{Type: arena.TileSet, At: p, Code: int(tile)})
+	m.recorder.Emit(event.Event{Type: event.Acted, Code: effect, Seat: mole.seat, Entity: mole.id, At: p})
+	m.recorder.Emit(event.Event{Type: event.TileSet, At: p, Code: int(tile)})
 }
 
 // refuse records why what an entity tried did nothing.
 func (m *match) refuse(e *entity, attempt, reason string) {
-	event := arena.Event{Type: arena.Refused, Seat: e.seat, Entity: e.id, At: e.at, Text: "could not " + attempt + ": " + reason}
+	happening := event.Event{Type: event.Refused, Seat: e.seat, Entity: e.id, At: e.at, Text: "could not " + attempt + ": " + reason}
 	if e.machine != nil {
-		event.Place = e.machine.Place()
+		happening.Place = e.machine.Place()
 	}
-	m.recorder.Emit(event)
+	m.recorder.Emit(happening)
 }
 
 // blame notes an enemy's harm, for kill credit.
@@ -157,12 +157,12 @@ func (m *match) hurt(actor, target *entity, effect, damage int) {
 	if damage == 0 {
 		return
 	}
-	event := arena.Event{Type: arena.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: damage}
+	happening := event.Event{Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: damage}
 	if actor != nil {
-		event.Seat, event.Entity = actor.seat, actor.id
+		happening.Seat, happening.Entity = actor.seat, actor.id
 		m.blame(actor, target)
 	}
-	m.recorder.Emit(event)
+	m.recorder.Emit(happening)
 	m.setStat(target, StatLife, max(target.stats[StatLife]-damage, 0))
 	if target.stats[StatLife] > 0 {
 		return
@@ -180,7 +180,7 @@ func (m *match) remove(e *entity, how string) {
 		e.owner.held -= e.held
 		e.owner.minions = slices.DeleteFunc(e.owner.minions, func(minion *entity) bool { return minion == e })
 	}
-	m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})
+	m.recorder.Emit(event.Event{Type: event.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})
 }
 
 func (m *match) defeat(summoner *entity) {
@@ -188,11 +188,11 @@ func (m *match) defeat(summoner *entity) {
 		m.remove(summoner.minions[0], "died with its summoner")
 	}
 	if killer := summoner.attacker; killer != nil && !killer.dead {
-		m.recorder.Emit(arena.Event{Type: arena.Killed, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: summoner.at})
+		m.recorder.Emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: summoner.at})
 		m.award(killer.seat, m.killPoints)
 		if gain := min(m.killLife, m.kinds[Summoner].life-killer.stats[StatLife]); gain > 0 {
-			m.recorder.Emit(arena.Event{
-				Type: arena.Acted, Code: EffectHeal, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: killer.at, To: summoner.at, Value: gain,
+			m.recorder.Emit(event.Event{
+				Type: event.Acted, Code: EffectHeal, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: killer.at, To: summoner.at, Value: gain,
 			})
 			m.setStat(killer, StatLife, killer.stats[StatLife]+gain)
 		}

@@ -4,8 +4,10 @@ import (
 	"iter"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 	"grimoire/vm"
 )
 
@@ -28,9 +30,9 @@ type ExecTick struct {
 // until it faults. Its actions are reported, not carried out.
 func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick] {
 	return func(yield func(ExecTick) bool) {
-		desert := &arena.Map{Game: info.Name, Terrain: grid.New(info.DefaultSide, info.DefaultSide, Desert)}
-		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]arena.Bot, 1)}
-		m := newMatch(setup, arena.NewRecorder(setup))
+		desert := &gamemap.Map{Game: info.Name, Terrain: grid.New(info.DefaultSide, info.DefaultSide, Desert)}
+		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]botcode.Bot, 1)}
+		m := newMatch(setup, setup.NewRecorder())
 		owner := &entity{public: vm.Occupant{ID: m.publicID("entity", 0)}}
 		wolf := m.spawn(&entity{kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program), memory: vm.Memory{R0: r0}})
 		m.view.look(m, wolf)
@@ -58,6 +60,6 @@ func (w *execWorld) Log(_ int, value vm.Value) {
 		w.tick.Dropped++
 		return
 	}
-	text := source.Clip(value.Text(maxExecBytes), maxExecBytes)
+	text := wording.Clip(value.Text(maxExecBytes), maxExecBytes)
 	w.tick.Log, w.bytes = append(w.tick.Log, text), w.bytes+len(text)
 }

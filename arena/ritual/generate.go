@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -24,7 +24,7 @@ type draft struct {
 }
 
 // Generate implements arena.Rules. Every spawn reaches the centre on foot.
-func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
+func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	size := blueprint.Size
 	if blueprint.Players > 4*(size-1) {
 		return nil, fmt.Errorf("a %d×%d map has no room for %d players", size, size, blueprint.Players)
@@ -49,7 +49,7 @@ func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
 	for _, spawn := range spawns {
 		d.connect(spawn)
 	}
-	return &arena.Map{Game: info.Name, Terrain: d.terrain, Spawns: spawns}, nil
+	return &gamemap.Map{Game: info.Name, Terrain: d.terrain, Spawns: spawns}, nil
 }
 
 func (d draft) noise(scale int) grid.Noise {

@@ -2,7 +2,9 @@
 // on a platform that a deadly fog closes in on.
 package ritual
 
-import "grimoire/arena"
+import (
+	"grimoire/arena/gameinfo"
+)
 
 // The terrain, as map files write it.
 const (
@@ -61,21 +63,21 @@ const (
 	EffectRaise
 )
 
-var info = arena.Info{
+var info = gameinfo.Info{
 	Name: "ritual", Title: "The Ritual", Rules: 1,
 	About: "Summoners and their minions fight on a shrinking platform.", Starter: "apprentice",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: 50,
 	Zone:    "fog",
 	Sockets: true,
-	Tiles: []arena.Tile{
+	Tiles: []gameinfo.Tile{
 		{Symbol: Desert, Name: "desert", About: "Open ground."},
 		{Symbol: Mountain, Name: "mountain", About: "Stops all but moles and spectres.", Density: 105},
 		{Symbol: Water, Name: "water", About: "Whoever is pushed in loses a turn and is put ashore.", Density: 75},
 		{Symbol: Bush, Name: "bush", About: "Hides whoever stands in it from distant enemies.", Density: 150},
 		{Symbol: Lava, Name: "lava", About: "Kills whoever is pushed in, unless it flies.", Density: 50},
 	},
-	Markers: []arena.Marker{{Name: "spawn", Kind: int(Summoner), Most: 8}},
-	Kinds: []arena.Kind{
+	Markers: []gameinfo.Marker{{Name: "spawn", Kind: int(Summoner), Most: 8}},
+	Kinds: []gameinfo.Kind{
 		Summoner:  {Name: "summoner", Leader: true, About: "Moves, punches, pushes and summons, as its bot orders."},
 		Dragon:    {Name: "dragon", Flies: true, About: "Flies over liquids and lends its vision to its summoner."},
 		Mole:      {Name: "mole", About: "Digs through mountains, and raises new ones."},
@@ -86,13 +88,13 @@ var info = arena.Info{
 		Mouse:     {Name: "mouse", About: "A short-lived decoy that cats take for its summoner."},
 		Armadillo: {Name: "armadillo", About: "A living shield against arrows and wolves."},
 	},
-	Stats: []arena.Stat{
+	Stats: []gameinfo.Stat{
 		StatLife: {Name: "life", Bar: true},
 		StatMana: {Name: "mana", Bar: true},
 		StatUses: {Name: "uses"},
 		StatGas:  {Name: "gas", Internal: true},
 	},
-	Effects: []arena.Effect{
+	Effects: []gameinfo.Effect{
 		EffectPunch:  {Name: "punch", Sentence: "{actor} punched {target} for {value}"},
 		EffectPush:   {Name: "push", Sentence: "{actor} pushed {target}"},
 		EffectBite:   {Name: "bite", Sentence: "{actor} bit {target} for {value}"},

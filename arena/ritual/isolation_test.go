@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/ritual"
 )
 
@@ -35,8 +37,8 @@ func TestNoNameLeavesTheBotsFolder(t *testing.T) {
 		end
 		error(table.concat(reached, ", ") .. "; " .. select(2, pcall(require, "link")) .. select(2, pcall(summon, "cat", "up", "link")))
 	end`, filepath.Join(root, "secret"))
-	bot := arena.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": code}, Folder: folder}
-	record := playSetup(t, arena.Setup{Settings: arena.Settings{"max_ticks": 1}, Bots: []arena.Bot{bot, bot.Clone()}})
+	bot := botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": code}, Folder: folder}
+	record := playSetup(t, arena.Setup{Settings: arena.Settings{"max_ticks": 1}, Bots: []botcode.Bot{bot, bot.Clone()}})
 	if got := record.Result.Seats[0].FirstError; !strings.HasPrefix(got, "bot.lua:6: required own, summoned own; ") || strings.Contains(got, root) {
 		t.Errorf("got %s", got)
 	}
@@ -69,7 +71,7 @@ func TestWhatIsUnseenChangesNothingThatABotCanTell(t *testing.T) {
 		while true do rounds = rounds + 1 end
 	end`
 	learnt := func(picture string) []string {
-		return play(t, picture, arena.Settings{"max_ticks": 2, "summoner_vision": 2, "lua_budget": 50_000}, spy).told(arena.Printed, arena.Failed, arena.Refused)
+		return play(t, picture, arena.Settings{"max_ticks": 2, "summoner_vision": 2, "lua_budget": 50_000}, spy).told(event.Printed, event.Failed, event.Refused)
 	}
 	open, walled := learnt("0..........1 ............"), learnt("0....^..^... .....^.1....")
 	if !slices.Equal(open, walled) || len(open) != 2 || !strings.Contains(open[1], "unseen") {
@@ -78,10 +80,10 @@ func TestWhatIsUnseenChangesNothingThatABotCanTell(t *testing.T) {
 }
 
 func TestARetiredBotsMemoryIsFreedWhileTheMatchGoesOn(t *testing.T) {
-	hoarder := arena.Bot{Name: "hoarder", Entry: "bot.lua", Files: map[string]string{"bot.lua": `hoard = {}
+	hoarder := botcode.Bot{Name: "hoarder", Entry: "bot.lua", Files: map[string]string{"bot.lua": `hoard = {}
 		tick = coroutine.wrap(function() while true do for _ = 1, 25 do hoard[#hoard + 1] = ("x"):rep(4e6) end coroutine.yield() end end)`}}
-	idler := arena.Bot{Name: "idler", Entry: "bot.lua", Files: map[string]string{"bot.lua": plan()}}
-	setup := arena.Setup{Bots: []arena.Bot{hoarder, idler}}
+	idler := botcode.Bot{Name: "idler", Entry: "bot.lua", Files: map[string]string{"bot.lua": plan()}}
+	setup := arena.Setup{Bots: []botcode.Bot{hoarder, idler}}
 	if err := setup.Complete(ritual.Rules{}); err != nil {
 		t.Fatal(err)
 	}

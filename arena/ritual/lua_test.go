@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/ritual"
 )
 
@@ -41,7 +42,7 @@ func TestAProgramThatDoesNotAssembleIsReportedAtItsOwnLine(t *testing.T) {
 
 func TestABotThatKeepsBlowingItsBudgetIsNoLongerCalled(t *testing.T) {
 	s := play(t, "0.. ..1", arena.Settings{"lua_budget": 1000}, "function tick() while true do end end")
-	if failures := s.told(arena.Failed); len(failures) != arena.MaxBlownBudgets || !strings.HasSuffix(failures[len(failures)-1], "not called again") {
+	if failures := s.told(event.Failed); len(failures) != arena.MaxBlownBudgets || !strings.HasSuffix(failures[len(failures)-1], "not called again") {
 		t.Errorf("%q", failures)
 	}
 }
@@ -77,7 +78,7 @@ func TestTheWorldShowsWhatIsSeenNearestFirst(t *testing.T) {
 			print(world.me.id)
 		end`)
 	s.wantLog("cat\t3\t1\t20\ttrue\ttrue\tnil", "summoner\t5\t0\t100\tfalse\tfalse\tnil", "summoner\t0\t0\t100\tfalse\tfalse\tnil", "2\t100\t81\t14\t2\t30\tnil")
-	if id := s.told(arena.Printed)[4]; !regexp.MustCompile(`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`).MatchString(id) {
+	if id := s.told(event.Printed)[4]; !regexp.MustCompile(`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`).MatchString(id) {
 		t.Errorf("id %q", id)
 	}
 }
@@ -88,7 +89,7 @@ func TestTheAPITableListsTheWholeWorld(t *testing.T) {
 		for name in pairs(world) do print("world." .. name) end
 		for name in pairs(draw) do print("draw." .. name) end
 	end`)
-	names := append(s.told(arena.Printed), "tick", "move", "punch", "push", "summon")
+	names := append(s.told(event.Printed), "tick", "move", "punch", "push", "summon")
 	for _, entry := range (ritual.Rules{}).API() {
 		if !slices.Contains(names, entry.Name) || len(names) != len(ritual.Rules{}.API()) {
 			t.Fatalf("%s: Lua has %q", entry.Name, names)
@@ -109,8 +110,8 @@ func TestStepToKnowsOnlyWhatWasSeen(t *testing.T) {
 
 func TestFloodsAreCapped(t *testing.T) {
 	s := play(t, "0.. ..1", arena.Settings{"max_ticks": 1}, `function tick() for i = 1, 6000 do print(i) draw.tile(i, i) end end`)
-	lines := s.told(arena.Printed)
-	if len(lines) != arena.MaxLinesPerTick+2 || !strings.Contains(lines[arena.MaxLinesPerTick], "the rest are dropped") {
+	lines := s.told(event.Printed)
+	if len(lines) != event.MaxLinesPerTick+2 || !strings.Contains(lines[event.MaxLinesPerTick], "the rest are dropped") {
 		t.Errorf("%d lines, ending %q", len(lines), lines[len(lines)-2:])
 	}
 }
@@ -118,7 +119,7 @@ func TestFloodsAreCapped(t *testing.T) {
 func TestRandomNumbersFollowTheSeat(t *testing.T) {
 	bot := `function tick() print(math.random(1e9)) end`
 	first, again := play(t, "0.. ..1", nil, bot, bot), play(t, "0.. ..1", nil, bot, "-- a comment changes no hash\n"+bot)
-	if lines := first.told(arena.Printed); lines[0] == lines[1] || first.record.Result.Hash != again.record.Result.Hash {
+	if lines := first.told(event.Printed); lines[0] == lines[1] || first.record.Result.Hash != again.record.Result.Hash {
 		t.Errorf("%q, %s and %s", lines[:2], first.record.Result.Hash, again.record.Result.Hash)
 	}
 }

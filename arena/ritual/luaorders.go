@@ -13,6 +13,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 	"grimoire/vm"
 )
@@ -56,7 +57,7 @@ func (p *luaPlayer) checkSummon(L *lua.LState) order {
 		kind:      firstMinion + Kind(arena.CheckName(L, 1, verbSummon, "kind of minion", minionNames)),
 		direction: grid.Direction(arena.CheckName(L, 2, verbSummon, "direction", grid.DirectionNames)),
 	}
-	name := source.Clip(L.CheckString(3), longestProgramName)
+	name := wording.Clip(L.CheckString(3), longestProgramName)
 	var err error
 	if o.program = p.programs[name]; o.program == "" {
 		p.sandbox.Charge(L, min(costPerProgramRead, p.match.luaBudget/8))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
@@ -13,7 +14,7 @@ import (
 type match struct {
 	*tuning
 	setup    *arena.Setup
-	recorder *arena.Recorder
+	recorder *event.Recorder
 
 	terrain   *grid.Grid
 	occupants []*entity // by tile
@@ -21,21 +22,21 @@ type match struct {
 	living    int
 	fog       int
 	tick      int
-	lastID    arena.ID
+	lastID    event.ID
 	over      bool
 
 	machines []map[string]*vm.Machine // by seat, then file
 	paths    grid.Pathfinder
 	view     minionView
 	// watcher runs the program of the minion watched, in place of the match.
-	watched arena.ID
-	watcher func(arena.Thought)
+	watched event.ID
+	watcher func(arena.MinionTurn)
 	// acting is scratch space for the minions of the current turn.
 	acting []*entity
 }
 
 // Start implements arena.Rules.
-func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	for seat := range setup.Bots {
 		m.summoners = append(m.summoners, m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
@@ -47,7 +48,7 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 	return m
 }
 
-func newMatch(setup *arena.Setup, recorder *arena.Recorder) *match {
+func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
 	terrain := setup.Map.Terrain.Clone()
 	return &match{
 		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
@@ -120,7 +121,7 @@ func (t *tuning) fogAt(terrain *grid.Grid, tick int) int {
 func (m *match) spreadFog() {
 	if fog := m.fogAt(m.terrain, m.tick+1); fog != m.fog {
 		m.fog = fog
-		m.recorder.Emit(arena.Event{Type: arena.ZoneSet, Value: m.fog})
+		m.recorder.Emit(event.Event{Type: event.ZoneSet, Value: m.fog})
 	}
 }
 
@@ -132,8 +133,8 @@ func (m *match) putAshore(e *entity) {
 	for head := 0; head < len(queue); head++ {
 		at := queue[head]
 		if m.obstacle(at, ground) == "" {
-			m.recorder.Emit(arena.Event{Type: arena.Acted, Code: EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: at})
-			m.move(e, at, arena.Teleported)
+			m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: at})
+			m.move(e, at, event.Teleported)
 			return
 		}
 		for _, offset := range shoreOrder {
@@ -160,10 +161,10 @@ func (m *match) rankSurvivors() {
 }
 
 func (m *match) place(summoner *entity, place int) {
-	m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: summoner.seat, Value: place})
+	m.recorder.Emit(event.Event{Type: event.Placed, Seat: summoner.seat, Value: place})
 	m.award(summoner.seat, m.placePoints[place-1])
 }
 
 func (m *match) award(seat, points int) {
-	m.recorder.Emit(arena.Event{Type: arena.Scored, Seat: seat, Value: m.recorder.Seat(seat).Points + points})
+	m.recorder.Emit(event.Event{Type: event.Scored, Seat: seat, Value: m.recorder.Seat(seat).Points + points})
 }

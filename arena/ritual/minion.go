@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
@@ -58,7 +58,7 @@ func (e *entity) account() bool {
 func (m *match) act(e *entity, outcome vm.Outcome) {
 	switch {
 	case outcome.Fault != "":
-		m.recorder.Emit(arena.Event{Type: arena.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: outcome.Fault, Place: e.machine.Place()})
+		m.recorder.Emit(event.Event{Type: event.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: outcome.Fault, Place: e.machine.Place()})
 		m.remove(e, "vanished after a fault")
 	case outcome.Action == vm.MoveTo && e.kind == Spectre:
 		m.drift(e)
@@ -81,7 +81,7 @@ func (m *match) drift(spectre *entity) {
 		if m.occupant(to) != nil {
 			return
 		}
-		m.move(spectre, to, arena.Stepped)
+		m.move(spectre, to, event.Stepped)
 	}
 }
 
@@ -113,7 +113,7 @@ func (m *match) travel(e *entity, target grid.Point) {
 		if m.terrain.At(to) == Mountain {
 			m.setTile(e, to, Desert, EffectDig)
 		}
-		m.move(e, to, arena.Stepped)
+		m.move(e, to, event.Stepped)
 	}
 }
 
@@ -154,7 +154,7 @@ func (m *match) useAbility(e *entity, parameter int32) string {
 }
 
 func (m *match) howl(wolf *entity) {
-	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: EffectHowl, Seat: wolf.seat, Entity: wolf.id, At: wolf.at, Value: m.howlRadius})
+	m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectHowl, Seat: wolf.seat, Entity: wolf.id, At: wolf.at, Value: m.howlRadius})
 	var victims []*entity
 	for e := range m.entities {
 		if e.seat != wolf.seat && e.at.Radius(wolf.at) <= m.howlRadius {

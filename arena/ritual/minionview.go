@@ -3,7 +3,7 @@ package ritual
 import (
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
 	"grimoire/vm"
@@ -79,5 +79,5 @@ func (v *minionView) Self() vm.Self {
 func (v *minionView) Log(line int, value vm.Value) {
 	e := v.minion
 	place := source.Place{File: e.machine.Program().File, Line: line}
-	v.match.recorder.Log(arena.Event{Type: arena.Logged, Seat: e.seat, Entity: e.id, Place: place}, value.Text)
+	v.match.recorder.Log(event.Event{Type: event.Logged, Seat: e.seat, Entity: e.id, Place: place}, value.Text)
 }

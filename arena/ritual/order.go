@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
@@ -111,7 +112,7 @@ func (m *match) walk(summoner *entity, to grid.Point) string {
 	if obstacle := m.obstacle(to, ground); obstacle != "" {
 		return obstacle + " is in the way"
 	}
-	m.move(summoner, to, arena.Stepped)
+	m.move(summoner, to, event.Stepped)
 	return ""
 }
 
@@ -143,8 +144,8 @@ func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) 
 		return obstacle + " is behind the " + target.kind.String()
 	}
 	m.blame(summoner, target)
-	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to})
-	m.move(target, to, arena.Shoved)
+	m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to})
+	m.move(target, to, event.Shoved)
 	return ""
 }
 

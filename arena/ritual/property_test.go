@@ -7,6 +7,8 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 	"grimoire/vm/vmtest"
@@ -14,10 +16,10 @@ import (
 
 func TestGeneratedMapsArePlayableSymmetricAndRepeatable(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		blueprint := arena.Blueprint{
+		blueprint := gamemap.Blueprint{
 			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(3, 70).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players"),
 			Symmetry:  grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")),
-			Densities: rapid.SliceOfN(rapid.IntRange(0, arena.MaxDensity), 5, 5).Draw(r, "densities"),
+			Densities: rapid.SliceOfN(rapid.IntRange(0, gamemap.MaxDensity), 5, 5).Draw(r, "densities"),
 		}
 		m, err := arena.Generate(ritual.Rules{}, blueprint)
 		again, _ := arena.Generate(ritual.Rules{}, blueprint)
@@ -65,7 +67,7 @@ func TestRandomBrawlsKeepTheRulesAndVerify(t *testing.T) {
 		files := map[string]string{"bot.lua": brawler, "go.minion": programs["go.minion"], "use.minion": programs["use.minion"], "random.minion": vmtest.Programs().Draw(r, "program")}
 		record := playSetup(t, arena.Setup{
 			Map: m, Seed: seed, Settings: arena.Settings{"max_ticks": 60, "mana_regen": 8, "gas": 300},
-			Bots: slices.Repeat([]arena.Bot{{Name: "brawler", Entry: "bot.lua", Files: files}}, seats),
+			Bots: slices.Repeat([]botcode.Bot{{Name: "brawler", Entry: "bot.lua", Files: files}}, seats),
 		})
 		timeline, err := record.Timeline(ritual.Rules{}.Info())
 		if err == nil {

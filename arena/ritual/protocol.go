@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/grid"
 	"grimoire/scripting/source"
 	"grimoire/vm"
@@ -25,7 +26,7 @@ func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Co
 
 type correspondent struct {
 	match    *match
-	bot      *arena.Bot
+	bot      *botcode.Bot
 	summoner *entity
 	vision   vision
 	text     []byte

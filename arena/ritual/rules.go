@@ -2,6 +2,8 @@ package ritual
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -9,7 +11,7 @@ import (
 type Rules struct{}
 
 // Info implements arena.Rules.
-func (Rules) Info() *arena.Info { return &info }
+func (Rules) Info() *gameinfo.Info { return &info }
 
 // Settings implements arena.Rules.
 func (Rules) Settings() []arena.Setting { return settingTable }
@@ -21,8 +23,8 @@ func (Rules) Walkable() *grid.TileSet { return ground }
 func (Rules) ZoneAt(terrain *grid.Grid, tick int) int { return newTuning(nil).fogAt(terrain, tick) }
 
 // Check implements arena.Rules.
-func (Rules) Check(m *arena.Map) []arena.Problem {
-	var problems []arena.Problem
+func (Rules) Check(m *gamemap.Map) []gamemap.Problem {
+	var problems []gamemap.Problem
 	for i, spawn := range m.Spawns {
 		if tile := m.Terrain.At(spawn); !ground[tile] {
 			problem := m.SpawnProblem(i, "is in "+describeTile(tile)+"; move it onto desert or bush")

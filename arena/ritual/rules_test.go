@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/ritual"
 )
 
@@ -131,7 +132,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 func TestOneSummonersMinionsCannotHoardMemory(t *testing.T) {
 	s := play(t, "0"+strings.Repeat(".", 20)+" 1"+strings.Repeat(".", 20), arena.Settings{"gas": 1_000_000, "cat_cost": 0, "max_ticks": 10},
 		`function tick() return summon("cat", "right", "hoard") end`)
-	if faults := s.told(arena.Faulted); len(faults) != 1 || !strings.Contains(faults[0], "at most 32 MiB") {
+	if faults := s.told(event.Faulted); len(faults) != 1 || !strings.Contains(faults[0], "at most 32 MiB") {
 		t.Errorf("the ninth cat should be the first too many: %q", faults)
 	}
 }

@@ -8,8 +8,12 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/arena/timeline"
 )
 
 // programs are the minion files of every bot in a scenario.
@@ -40,7 +44,7 @@ var programs = map[string]string{
 type scenario struct {
 	t        *testing.T
 	record   *arena.Record
-	timeline *arena.Timeline
+	timeline *timeline.Timeline
 }
 
 // plan is a bot that gives the listed Lua orders, one a tick; "" waits.
@@ -58,7 +62,7 @@ func plan(orders ...string) string {
 // play runs bots on a map of rows separated by spaces, in which a digit is the spawn of that seat.
 func play(t *testing.T, picture string, settings arena.Settings, bots ...string) scenario {
 	t.Helper()
-	m := &arena.Map{Game: "ritual", Terrain: grid.FromRows(strings.Fields(picture))}
+	m := &gamemap.Map{Game: "ritual", Terrain: grid.FromRows(strings.Fields(picture))}
 	for seat := byte('0'); slices.Contains(m.Terrain.Tiles, seat); seat++ {
 		at := m.Terrain.Point(slices.Index(m.Terrain.Tiles, seat))
 		m.Terrain.Set(at, ritual.Desert)
@@ -72,7 +76,7 @@ func play(t *testing.T, picture string, settings arena.Settings, bots ...string)
 		if seat < len(bots) {
 			files["bot.lua"] = bots[seat]
 		}
-		setup.Bots = append(setup.Bots, arena.Bot{Name: fmt.Sprint("seat", seat), Entry: "bot.lua", Files: files})
+		setup.Bots = append(setup.Bots, botcode.Bot{Name: fmt.Sprint("seat", seat), Entry: "bot.lua", Files: files})
 	}
 	record := playSetup(t, setup)
 	timeline, err := record.Timeline(ritual.Rules{}.Info())
@@ -100,7 +104,7 @@ func playSetup(t testing.TB, setup arena.Setup) *arena.Record {
 	return record
 }
 
-func (s scenario) after(ticks int) *arena.Scene {
+func (s scenario) after(ticks int) *timeline.Scene {
 	return s.timeline.Playhead().Seek(float64(ticks)).Scene
 }
 
@@ -116,10 +120,10 @@ func (s scenario) wantBoard(ticks int, want ...string) {
 	}
 }
 
-func (s scenario) told(types ...arena.EventType) (lines []string) {
+func (s scenario) told(types ...event.Type) (lines []string) {
 	for _, entry := range s.timeline.Story {
 		if e := s.timeline.Event(entry); slices.Contains(types, e.Type) {
-			lines = append(lines, arena.LogText(e))
+			lines = append(lines, event.LogText(e))
 		}
 	}
 	return lines
@@ -128,7 +132,7 @@ func (s scenario) told(types ...arena.EventType) (lines []string) {
 // wantLog checks how the match log begins.
 func (s scenario) wantLog(want ...string) {
 	s.t.Helper()
-	if got := s.told(arena.Printed, arena.Logged, arena.Failed, arena.Faulted); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+	if got := s.told(event.Printed, event.Logged, event.Failed, event.Faulted); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
 		s.t.Errorf("log:\n got %q\nwant %q", got, want)
 	}
 }
@@ -136,7 +140,7 @@ func (s scenario) wantLog(want ...string) {
 // wantRefusals checks how the list of impossible orders begins.
 func (s scenario) wantRefusals(want ...string) {
 	s.t.Helper()
-	if got := s.told(arena.Refused); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+	if got := s.told(event.Refused); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
 		s.t.Errorf("refusals:\n got %q\nwant %q", got, want)
 	}
 }

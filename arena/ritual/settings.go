@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/assets/wording"
 	"grimoire/vm"
 )
 
@@ -52,7 +53,7 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	add(&t.killPoints, "kill_points", 5, 0, plenty, "Points for killing a summoner.")
 	add(&t.killLife, "kill_life", 50, 0, plenty, "Life gained by killing a summoner.")
 	for i, points := range [...]int{10, 7, 5, 4, 3, 2, 1, 0} {
-		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty, "Points for finishing "+arena.Ordinal(i+1)+".")
+		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty, "Points for finishing "+wording.Ordinal(i+1)+".")
 	}
 
 	group = "Fog"

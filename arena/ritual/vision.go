@@ -5,6 +5,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // The terrain codes past those of info.Tiles.
@@ -65,7 +66,7 @@ func (v *vision) Tile(p grid.Point) bool {
 }
 
 // Entity implements arena.Sight.
-func (v *vision) Entity(e *arena.Entity) bool { return v.notices(e.At, e.Seat) }
+func (v *vision) Entity(e *timeline.Entity) bool { return v.notices(e.At, e.Seat) }
 
 // Unseen implements arena.Sight.
 func (v *vision) Unseen(tile byte) byte {
@@ -84,7 +85,7 @@ func (v *vision) notices(p grid.Point, seat int) bool {
 }
 
 // Sight implements arena.Rules.
-func (Rules) Sight(scene *arena.Scene, settings arena.Settings, viewer *arena.Entity) arena.Sight {
+func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	t, v := newTuning(settings), &vision{}
 	v.reset(t, scene.Terrain, viewer.Seat)
 	for _, e := range scene.Entities {

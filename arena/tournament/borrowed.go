@@ -1,16 +1,18 @@
 package tournament
 
-import "grimoire/arena"
+import (
+	"grimoire/arena/botcode"
+)
 
 // Borrowings tells of each of the plan's bots that would be stored with another's code.
 func (p Plan) Borrowings() []string {
-	var bots []arena.Bot
+	var bots []botcode.Bot
 	for _, name := range p.Bots {
 		// With no game there are no bundled bots. Why any other fails to open is for Check to tell.
-		bot, err := arena.OpenNamed("", name, arena.OpenBot)
+		bot, err := botcode.OpenNamed("", name, botcode.Open)
 		if err == nil && bot.ReadAhead() == nil {
 			bots = append(bots, bot)
 		}
 	}
-	return arena.Borrowings(bots)
+	return botcode.Borrowings(bots)
 }

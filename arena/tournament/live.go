@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // admitVersions lets each bot that has changed on disk play from a round on. One that cannot be read plays on as it was.
@@ -30,18 +30,18 @@ func (r *runner) admitVersions(ctx context.Context, round int) error {
 // settleTime is how long a changed bot must stay the same, so that a save under way does not become a version.
 const settleTime = 50 * time.Millisecond
 
-func (r *runner) savedVersion(entrant int, playing string) (_ arena.Bot, changed bool) {
-	bot, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
+func (r *runner) savedVersion(entrant int, playing string) (_ botcode.Bot, changed bool) {
+	bot, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
 	// Once a folder is deleted, its name may stand for a bundled bot.
 	if err != nil || bot.Digest() == playing || bot.Files[bot.Entry] == "" || isBundled(r.Spec.Game, r.Sources[entrant]) {
 		return bot, false
 	}
 	time.Sleep(settleTime)
-	again, err := arena.FreezeBot(r.Spec.Game, r.Sources[entrant])
+	again, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
 	return bot, err == nil && again.Digest() == bot.Digest()
 }
 
-func (r *runner) admit(ctx context.Context, entrant, round int, bot arena.Bot) error {
+func (r *runner) admit(ctx context.Context, entrant, round int, bot botcode.Bot) error {
 	players, version := r.Players(), 1
 	if len(players) == MaxVersions {
 		return fmt.Errorf("a live tournament holds at most %d versions; start another", MaxVersions)

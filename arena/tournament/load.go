@@ -8,7 +8,8 @@ import (
 	"errors"
 	"fmt"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 )
@@ -104,7 +105,7 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	return nil
 }
 
-func (t *Tournament) parseMap(text string) (*arena.Map, error) {
+func (t *Tournament) parseMap(text string) (*gamemap.Map, error) {
 	m, game, problems := mapfile.Check("a map", text)
 	if err := problems.Err(); err != nil {
 		return nil, damaged(err.Error())
@@ -114,7 +115,7 @@ func (t *Tournament) parseMap(text string) (*arena.Map, error) {
 	return m, nil
 }
 
-func (t *Tournament) generatedMap(ctx context.Context, round int) (*arena.Map, error) {
+func (t *Tournament) generatedMap(ctx context.Context, round int) (*gamemap.Map, error) {
 	var text string
 	if err := t.store.row(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).Scan(&text); errors.Is(err, sql.ErrNoRows) {
 		return nil, damaged(fmt.Sprintf("round %d has no map", round+1))
@@ -127,7 +128,7 @@ func (t *Tournament) generatedMap(ctx context.Context, round int) (*arena.Map, e
 func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err error) {
 	err = t.store.each(ctx, `SELECT player, entrant, name, since, entry FROM players ORDER BY player`, func(rows *sql.Rows) error {
 		var number int
-		p := Player{bot: arena.Bot{Files: map[string]string{}}}
+		p := Player{bot: botcode.Bot{Files: map[string]string{}}}
 		if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
 			return err
 		}
@@ -199,7 +200,7 @@ func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any
 		if err := rows.Scan(columns...); err != nil {
 			return err
 		}
-		if s.Faults == Uncounted && t.Game.Minions() == nil {
+		if s.Faults == Uncounted && t.Game.Abilities().Minions == nil {
 			s.Faults = 0
 		}
 		if m.Seats != nil && row.Number != m.Number || len(m.Seats) > t.Spec.Seats {

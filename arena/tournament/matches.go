@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
 )
 
@@ -102,7 +103,7 @@ func (t *Tournament) Replay(ctx context.Context, pool *worker.Pool, number int) 
 var errOtherCourse = errors.New("played again, it takes another course than the stored one")
 
 func (t *Tournament) setupOf(ctx context.Context, m Match) (setup arena.Setup, err error) {
-	var played *arena.Map
+	var played *gamemap.Map
 	if len(t.pool) > 0 {
 		played = t.pool[max(m.Pool, 0)].Map
 	} else if played, err = t.generatedMap(ctx, m.Round); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // distinctNames names each bot of a draft, given what the user typed for it.
@@ -33,12 +34,12 @@ func distinctNames(d draft, typed []string) []string {
 }
 
 // foldersAbove lists the folders that a bot lies in, the nearest first. A bundled or outside bot has none.
-func foldersAbove(game string, bot arena.Bot, typed string) []string {
+func foldersAbove(game string, bot botcode.Bot, typed string) []string {
 	if bot.Outside || isBundled(game, typed) {
 		return nil
 	}
 	path, _ := filepath.Abs(typed) // with no working folder, no file was read either
-	if arena.LeadsFolder(filepath.Base(path)) {
+	if botcode.LeadsFolder(filepath.Base(path)) {
 		path = filepath.Dir(path)
 	}
 	folders := strings.Split(filepath.ToSlash(filepath.Dir(path)), "/")

@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // originOf names a bot or map the same way from any working folder. That of a file starts with a dot.
@@ -35,16 +36,16 @@ func (t *Tournament) storedOrigin(plan Plan, name, origin string) string {
 	if relative, err := filepath.Rel(workspace, absolute); err == nil && filepath.IsLocal(relative) {
 		return origin
 	}
-	return t.fingerprint(arena.Address(origin))
+	return t.fingerprint(botcode.Address(origin))
 }
 
 // isOrigin reports whether what the file holds stands for an origin.
 func (t *Tournament) isOrigin(stored, origin string) bool {
-	return stored == origin || strings.HasPrefix(origin, ".") && stored == t.fingerprint(arena.Address(origin))
+	return stored == origin || strings.HasPrefix(origin, ".") && stored == t.fingerprint(botcode.Address(origin))
 }
 
 func (t *Tournament) originOfBot(name string) string {
-	if address, isAddress := arena.AddressOf(name); isAddress {
+	if address, isAddress := botcode.AddressOf(name); isAddress {
 		return t.fingerprint(address)
 	}
 	return t.originOf(name)
@@ -56,7 +57,7 @@ func isBundled(game, name string) bool {
 }
 
 func (t *Tournament) originOfFile(name string) string {
-	if arena.LeadsFolder(filepath.Base(name)) {
+	if botcode.LeadsFolder(filepath.Base(name)) {
 		name = filepath.Dir(name)
 	}
 	folder, _ := filepath.Abs(filepath.Dir(t.path)) // with no working folder, no file was read either
@@ -100,7 +101,7 @@ func (t *Tournament) namedBy(plan Plan) []string {
 }
 
 func (t *Tournament) holdsCode(entrant int, name string) bool {
-	bot, err := arena.FreezeBot(t.Spec.Game, name)
+	bot, err := botcode.Freeze(t.Spec.Game, name)
 	return err == nil && bot.Digest() == t.Players()[entrant].digest
 }
 
@@ -140,13 +141,13 @@ func (t *Tournament) confirm(plan Plan) error {
 		// A deleted folder's name may now stand for a bundled bot.
 		origin := t.entrants[i].origin
 		if err == nil && t.originOfBot(name) != origin && !t.holdsCode(i, name) && !t.isOrigin(origin, t.originOfFile(name)) {
-			err = fmt.Errorf("its %s bot is %s, not %s", arena.Ordinal(i+1), source.Clip(t.entrants[i].name, 60), name)
+			err = fmt.Errorf("its %s bot is %s, not %s", wording.Ordinal(i+1), wording.Clip(t.entrants[i].name, 60), name)
 		}
 	}
 	for i, path := range plan.Maps {
 		if err == nil && !t.isOrigin(t.mapOrigins[i], t.originOf(path)) {
 			if m, _, failed := mapfile.Load(path); failed != nil || mapfile.Text(m) != mapfile.Text(t.pool[i].Map) {
-				err = fmt.Errorf("its %s map is %s, not %s", arena.Ordinal(i+1), source.Clip(t.pool[i].name, 60), path)
+				err = fmt.Errorf("its %s map is %s, not %s", wording.Ordinal(i+1), wording.Clip(t.pool[i].name, 60), path)
 			}
 		}
 	}

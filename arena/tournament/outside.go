@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/outside"
 	"grimoire/arena/replay"
 )
@@ -19,7 +20,7 @@ import (
 // Nor can such a bot's matches be played again, so the file holds their replays.
 
 // fingerprint is slow and salted, since an address may hold a password.
-func (t *Tournament) fingerprint(address arena.Address) string {
+func (t *Tournament) fingerprint(address botcode.Address) string {
 	const rounds, length = 20_000, 16
 	key, _ := pbkdf2.Key(sha256.New, string(address), fmt.Appendf(nil, "grimoire tournament %d", t.Spec.Seed), rounds, length) // the length is valid
 	return fmt.Sprintf("outside %x", key)
@@ -27,9 +28,9 @@ func (t *Tournament) fingerprint(address arena.Address) string {
 
 // Allow lets the outside bots that the user names play, and no others. Begin allows those of its plan.
 func (t *Tournament) Allow(names []string) {
-	allowed := map[string]arena.Address{}
+	allowed := map[string]botcode.Address{}
 	for _, name := range names {
-		if address, isAddress := arena.AddressOf(name); isAddress && slices.ContainsFunc(t.Players(), Player.IsOutside) {
+		if address, isAddress := botcode.AddressOf(name); isAddress && slices.ContainsFunc(t.Players(), Player.IsOutside) {
 			allowed[t.fingerprint(address)] = address
 		}
 	}
@@ -42,7 +43,7 @@ func (t *Tournament) Allow(names []string) {
 func (p Player) IsOutside() bool { return p.bot.Outside }
 
 // botOf gives an outside bot its address, if that is allowed.
-func (t *Tournament) botOf(p Player) arena.Bot {
+func (t *Tournament) botOf(p Player) botcode.Bot {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if p.IsOutside() {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	"grimoire/assets"
@@ -29,8 +30,8 @@ func BenchmarkPairings(b *testing.B) {
 	} {
 		game, err := games.Find(c.game)
 		check(b, err)
-		older, _ := arena.BundledBot(c.game, c.older)
-		newer, _ := arena.BundledBot(c.game, c.newer)
+		older, _ := botcode.Bundled(c.game, c.older)
+		newer, _ := botcode.Bundled(c.game, c.newer)
 		newer.Files[newer.Entry] = strings.Replace(newer.Files[newer.Entry], c.from, c.to, 1)
 		for _, pairing := range []string{"together", "in turn"} {
 			b.Run(strings.Join([]string{c.game, c.older, c.newer, c.to, pairing}, " "), func(b *testing.B) {
@@ -47,16 +48,16 @@ func BenchmarkPairings(b *testing.B) {
 }
 
 // playPair returns the newer bot's points a match less the older one's.
-func playPair(b *testing.B, pool *worker.Pool, game arena.Game, older, newer arena.Bot, seed int64, together bool) float64 {
+func playPair(b *testing.B, pool *worker.Pool, game arena.Game, older, newer botcode.Bot, seed int64, together bool) float64 {
 	info, random := game.Info(), rand.New(rand.NewPCG(uint64(seed), 0))
-	var field []arena.Bot
+	var field []botcode.Bot
 	for _, name := range assets.BotNames(info.Name) {
-		bot, _ := arena.BundledBot(info.Name, name)
+		bot, _ := botcode.Bundled(info.Name, name)
 		field = append(field, bot)
 	}
 	random.Shuffle(len(field), func(i, j int) { field[i], field[j] = field[j], field[i] })
 	seats := random.Perm(len(field))
-	points := func(first, second arena.Bot) (int, int) {
+	points := func(first, second botcode.Bot) (int, int) {
 		setup := arena.Setup{Seed: seed, Bots: slices.Clone(field), Forfeits: true}
 		setup.Bots[seats[0]] = first
 		if together {

@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament/rating"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Format says who meets whom. Files store these names.
@@ -56,7 +58,7 @@ func ParseFormat(text string) (Format, error) {
 		}
 		names = append(names, string(format))
 	}
-	return "", fmt.Errorf("unknown format %q; use one of %s", source.Clip(text, 40), strings.Join(names, ", "))
+	return "", fmt.Errorf("unknown format %q; use one of %s", wording.Clip(text, 40), strings.Join(names, ", "))
 }
 
 // Limits and defaults.
@@ -167,7 +169,7 @@ func (s *Spec) check(game arena.Rules, bots, maps int) error {
 	marginFits := s.Margin >= rating.MinMargin && s.Margin <= MaxMargin
 	switch {
 	case s.Format.Title() == "":
-		return fmt.Errorf("unknown format %q", source.Clip(string(s.Format), 40))
+		return fmt.Errorf("unknown format %q", wording.Clip(string(s.Format), 40))
 	case bots < max(game.Info().MinSeats, s.Seats) || bots > MaxBots:
 		return fmt.Errorf("a tournament takes %d to %d bots, not %d", game.Info().MinSeats, MaxBots, bots)
 	case s.isDuels() && s.Seats != 2:
@@ -197,13 +199,13 @@ type draft struct {
 	game arena.Game
 	spec Spec
 	maps []poolMap
-	bots []arena.Bot
+	bots []botcode.Bot
 }
 
 // A poolMap is one of the maps that were named.
 type poolMap struct {
 	name string
-	*arena.Map
+	*gamemap.Map
 }
 
 // Check reads the plan's files, and returns how many matches it would have, or 0 if that is not set.
@@ -235,7 +237,7 @@ func (p Plan) read() (d draft, err error) {
 		return d, err
 	}
 	for _, name := range p.bots(d.game) {
-		bot, err := arena.OpenNamed(d.spec.Game, name, arena.FreezeBot)
+		bot, err := botcode.OpenNamed(d.spec.Game, name, botcode.Freeze)
 		if err = cmp.Or(err, bot.Address.CheckFor(d.game.Info())); err != nil {
 			return d, err
 		}

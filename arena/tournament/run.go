@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Scorer plays a match for its result alone. A worker.Pool is one.
@@ -20,7 +22,7 @@ type Scorer interface {
 
 // A Vetter is a Scorer that cannot play every kind of bot. It is asked about each before the first match.
 type Vetter interface {
-	Vet(arena.Bot) error
+	Vet(botcode.Bot) error
 }
 
 // A Queuer is a Scorer whose matches wait their turn. They are queued in the schedule's order, and each wait is called.
@@ -222,7 +224,7 @@ func (r *runner) bracket() Bracket {
 }
 
 // mapOf takes the map of a round that has begun from the file, in case the generator has changed since.
-func (r *runner) mapOf(ctx context.Context, next round) (*arena.Map, error) {
+func (r *runner) mapOf(ctx context.Context, next round) (*gamemap.Map, error) {
 	if next.pool != Generated {
 		return r.pool[next.pool].Map, nil
 	}
@@ -243,7 +245,7 @@ func (r *runner) begin(f *fixture) func(context.Context) (arena.Result, error) {
 func (r *runner) score(ctx context.Context, f *fixture, play func(context.Context) (arena.Result, error)) *fixture {
 	var result arena.Result
 	if result, f.err = play(ctx); f.err == nil && len(result.Seats) != len(f.Seats) {
-		f.err = fmt.Errorf("its result has %s", source.Count(len(result.Seats), "seat"))
+		f.err = fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
 	}
 	if f.err == nil {
 		f.Ticks, f.Hash = result.Ticks, result.Hash

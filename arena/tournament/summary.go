@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // Title names the kind and size of the tournament.
@@ -17,7 +17,7 @@ func (r *Report) Title() string {
 	if r.Spec.Live {
 		title += ", live"
 	}
-	return fmt.Sprintf("%s, seed %d, %s", title, r.Spec.Seed, source.Count(r.Matches, "match"))
+	return fmt.Sprintf("%s, seed %d, %s", title, r.Spec.Seed, wording.Count(r.Matches, "match"))
 }
 
 // Summary says in plain words what the results show.
@@ -31,7 +31,7 @@ func (r *Report) Summary() string {
 	case r.Matches == 0:
 		return "No match has been played yet."
 	case r.Late > 0:
-		return fmt.Sprintf("%s The clock may have decided %s.", r.leader(), source.Count(r.Late, "match"))
+		return fmt.Sprintf("%s The clock may have decided %s.", r.leader(), wording.Count(r.Late, "match"))
 	}
 	return r.leader()
 }
@@ -52,7 +52,7 @@ func (r *Report) Withheld() error {
 func (r *Report) lateness() error {
 	slowest := slices.MaxFunc(r.Players, func(a, b *Standing) int { return a.Late - b.Late })
 	return fmt.Errorf("%s answered late in %d of its %s, perhaps only because the machine or network was busy; "+
-		"raise move_timeout_ms, or lower --jobs", slowest.Name, slowest.Late, source.Count(slowest.Matches, "match"))
+		"raise move_timeout_ms, or lower --jobs", slowest.Name, slowest.Late, wording.Count(slowest.Matches, "match"))
 }
 
 func (r *Report) leader() string {

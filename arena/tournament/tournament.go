@@ -16,6 +16,8 @@ import (
 	"sync"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/scripting/source"
 )
 
@@ -29,7 +31,7 @@ type Player struct {
 	Entrant int
 	// Since is the first round that it plays.
 	Since  int
-	bot    arena.Bot
+	bot    botcode.Bot
 	digest string
 }
 
@@ -58,7 +60,7 @@ type Tournament struct {
 	players []Player
 	ledger  *ledger
 	// allowed has the outside bots that the user has named, by fingerprint.
-	allowed map[string]arena.Address
+	allowed map[string]botcode.Address
 }
 
 // Open reads a tournament's file, which may come from anyone.
@@ -149,7 +151,7 @@ func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
 	return t.store.create(ctx, t)
 }
 
-func newPlayer(name string, entrant, since int, bot arena.Bot) Player {
+func newPlayer(name string, entrant, since int, bot botcode.Bot) Player {
 	if bot.Name, bot.Address = name, ""; bot.Outside {
 		// Nothing shows that two programs are copies, even under one command.
 		return Player{name, entrant, since, bot, fmt.Sprint("outside ", entrant)}
@@ -175,7 +177,7 @@ func (t *Tournament) lineup(round int) []int {
 	return lineup
 }
 
-func (t *Tournament) setup(m *arena.Map, seed int64, seating []int) arena.Setup {
+func (t *Tournament) setup(m *gamemap.Map, seed int64, seating []int) arena.Setup {
 	setup, players := arena.Setup{Map: m, Settings: t.Spec.Settings, Seed: seed, Forfeits: true}, t.Players()
 	for _, player := range seating {
 		setup.Bots = append(setup.Bots, t.botOf(players[player]))

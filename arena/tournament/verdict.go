@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"grimoire/arena/tournament/rating"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // A Verdict is what a comparison has found.
@@ -91,12 +91,12 @@ func (v *Verdict) Caveats(oldName, newName string) (sentences []string) {
 		*Standing
 	}{{newName, v.report.Players[New]}, {oldName, v.report.Players[Old]}} {
 		if version.Errors > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s had %s.", version.name, source.Count(int(version.Errors), "error")))
+			sentences = append(sentences, fmt.Sprintf("%s had %s.", version.name, wording.Count(int(version.Errors), "error")))
 		}
 	}
 	if v.late > 0 && v.Withheld == nil {
 		sentences = append(sentences,
-			fmt.Sprintf("It leaves out %s of matches in which a bot answered late.", source.Count(v.late, "pair")))
+			fmt.Sprintf("It leaves out %s of matches in which a bot answered late.", wording.Count(v.late, "pair")))
 	}
 	return sentences
 }

@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 )
 
 // fussy refuses the bot whose code is "2".
 type fussy struct{ scorer }
 
-func (fussy) Vet(bot arena.Bot) error {
+func (fussy) Vet(bot botcode.Bot) error {
 	if bot.Files[bot.Entry] == "2" {
 		return errors.New(bot.Name + " cannot travel")
 	}

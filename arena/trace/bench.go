@@ -7,7 +7,12 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/vm"
 )
 
@@ -35,7 +40,7 @@ type Bench struct {
 const OpenGroundName = "Open ground"
 
 // OpenGround is a map of the game's usual size, all of its first tile.
-func OpenGround(info *arena.Info) *grid.Grid {
+func OpenGround(info *gameinfo.Info) *grid.Grid {
 	return grid.New(info.DefaultSide, info.DefaultSide, info.Tiles[0].Symbol)
 }
 
@@ -47,14 +52,14 @@ func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
 	b := &Bench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
 		{Kind: subject.Kind, At: subject.At, Facing: subject.Facing, R0: traced.Turns[0].Memory.R0.Literal()},
 	}}
-	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e arena.Entity) bool { return !game.Info().Kinds[e.Kind].Leader })
-	rank := func(e arena.Entity) int {
+	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e timeline.Entity) bool { return !game.Info().Kinds[e.Kind].Leader })
+	rank := func(e timeline.Entity) int {
 		if e.Seat == subject.Seat {
 			return 0
 		}
 		return e.At.Steps(subject.At)
 	}
-	slices.SortStableFunc(leaders, func(a, b arena.Entity) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(leaders, func(a, b timeline.Entity) int { return rank(a) - rank(b) })
 	for seat, leader := range leaders[:EnemySeat+1] { // a program runs only while two sides are left
 		b.Pieces = append(b.Pieces, arena.Piece{Kind: leader.Kind, Seat: seat, At: leader.At})
 	}
@@ -63,14 +68,14 @@ func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
 
 // NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the middle of a map.
 func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
-	minions := rules.Minions()
+	minions := rules.Abilities().Minions
 	if minions == nil {
 		return nil, fmt.Errorf("%s has no minions", rules.Info().Title)
 	}
 	if kind < 0 {
 		kind = minions.UsualKind()
 	}
-	leader := slices.IndexFunc(rules.Info().Kinds, func(k arena.Kind) bool { return k.Leader })
+	leader := slices.IndexFunc(rules.Info().Kinds, func(k gameinfo.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
 	b := &Bench{rules: rules, Ground: OpenGroundName, Pieces: []arena.Piece{
 		{Kind: kind, Seat: OwnSeat, At: near(-3, 0), Facing: grid.Right},
@@ -133,7 +138,7 @@ var (
 
 func (b *Bench) fits(kind int, p grid.Point) error {
 	switch {
-	case !b.terrain.Contains(p) || !b.rules.Minions().CanStand(kind, b.terrain.At(p)):
+	case !b.terrain.Contains(p) || !b.rules.Abilities().Minions.CanStand(kind, b.terrain.At(p)):
 		return errNoFooting
 	case b.PieceAt(p) >= 0:
 		return errTaken
@@ -185,27 +190,27 @@ func (b *Bench) Remove(piece int) error {
 }
 
 // Play runs the bench with a program as the subject's. It also returns the subject's ID.
-func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, arena.ID, error) {
+func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, event.ID, error) {
 	if _, err := vm.Load(file, text); err != nil {
 		return nil, 0, err
 	}
 	if _, err := vm.ParseValue(b.Subject().R0); err != nil {
 		return nil, 0, fmt.Errorf("r0: %w", err)
 	}
-	setup := arena.Setup{Map: &arena.Map{Game: b.rules.Info().Name, Terrain: b.terrain}, Settings: arena.Settings{arena.MaxTicksSetting: benchTicks}}
+	setup := arena.Setup{Map: &gamemap.Map{Game: b.rules.Info().Name, Terrain: b.terrain}, Settings: arena.Settings{arena.MaxTicksSetting: benchTicks}}
 	for _, piece := range b.Pieces {
 		if !b.isLeader(piece) {
 			setup.Pieces = append(setup.Pieces, piece)
 			continue
 		}
-		setup.Map.Spawns, setup.Bots = append(setup.Map.Spawns, piece.At), append(setup.Bots, arena.Bot{Name: "enemy"})
+		setup.Map.Spawns, setup.Bots = append(setup.Map.Spawns, piece.At), append(setup.Bots, botcode.Bot{Name: "enemy"})
 	}
-	setup.Bots[OwnSeat], setup.Pieces[0].Program = arena.Bot{Name: "tester", Files: map[string]string{file: text}}, file
+	setup.Bots[OwnSeat], setup.Pieces[0].Program = botcode.Bot{Name: "tester", Files: map[string]string{file: text}}, file
 	if err := setup.Complete(b.rules); err != nil {
 		return nil, 0, err
 	}
 	record, err := arena.Start(b.rules, &setup).Record(ctx, idle{})
-	return record, arena.ID(len(setup.Bots) + 1), err // leaders come first
+	return record, event.ID(len(setup.Bots) + 1), err // leaders come first
 }
 
 // Clone returns a bench that shares nothing that can change.

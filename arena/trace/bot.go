@@ -7,6 +7,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/debug"
 	"grimoire/scripting/source"
@@ -16,7 +19,7 @@ import (
 type Subject struct {
 	Seat int
 	// Leader and Member are 0 but in a crew.
-	Leader, Member arena.ID
+	Leader, Member event.ID
 }
 
 // Bot plays a match again with one subject's Lua running, and everyone else
@@ -35,11 +38,11 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 		defer scripts.Close()
 		whole := &witnessedPlayers{record, run, seat, scripts, others, witness}
 		var players arena.Players = whole
-		member := &witnessedMember{Witness: witness, whole: whole, subject: subject, crews: rules.Info().Crews}
+		member := &witnessedMember{Witness: witness, whole: whole, subject: subject, crews: rules.Abilities().Crews}
 		if scripts[seat].Observer = witness; subject.Member != 0 {
 			players, scripts[seat].Observer, scripts[seat].Only = member, member, subject.Member
 		}
-		_, err = run.Play(ctx, players, func(chunk arena.Chunk) error {
+		_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
 			if member.strayed || record.Confirm(run.Ticks(), chunk) != nil {
 				return fmt.Errorf("in tick %d its Lua does not do what the match recorded", max(run.Ticks()-1, 0))
 			}
@@ -53,7 +56,7 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 }
 
 // CheckLua says why a bot has no Lua to debug, if it is an outside one.
-func CheckLua(bot arena.Bot) error {
+func CheckLua(bot botcode.Bot) error {
 	if bot.Outside {
 		return fmt.Errorf("%s is an outside bot, so it has no Lua to debug", bot.Name)
 	}
@@ -74,7 +77,7 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 		return p.others.Turn(tick, seat)
 	}
 	for e := range p.record.Chunk(tick).Events() {
-		if e.Type == arena.Lagged && e.Seat == seat {
+		if e.Type == event.Lagged && e.Seat == seat {
 			return p.lag(tick, e.Code)
 		}
 	}
@@ -84,7 +87,7 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 	p.witness.BeginTurn(tick, p.run.Offset)
 	order := p.scripts.Turn(tick, seat)
 	failure, recorded := p.recorded(tick, 0)
-	outcome := debug.Outcome{Order: source.Clip(string(order), 400), Error: failure}
+	outcome := debug.Outcome{Order: wording.Clip(string(order), 400), Error: failure}
 	if recorded == arena.Resign { // the tournament gave it, not the Lua
 		order = recorded
 	}
@@ -93,11 +96,11 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 }
 
 // recorded gives the error of the seat, or of one of its crew, in a tick, and the seat's order.
-func (p *witnessedPlayers) recorded(tick int, id arena.ID) (failure source.Diagnostic, order arena.Order) {
+func (p *witnessedPlayers) recorded(tick int, id event.ID) (failure source.Diagnostic, order arena.Order) {
 	for e := range p.record.Chunks[tick+1].Events() {
-		if e.Type == arena.Failed && e.Seat == p.seat && e.Entity == id {
+		if e.Type == event.Failed && e.Seat == p.seat && e.Entity == id {
 			failure = source.Diagnostic{Place: e.Place, Message: e.Text}
-		} else if e.Type == arena.Ordered && e.Seat == p.seat {
+		} else if e.Type == event.Ordered && e.Seat == p.seat {
 			order = arena.Order(e.Text)
 		}
 	}
@@ -140,16 +143,16 @@ func (m *witnessedMember) Turn(tick, seat int) arena.Order {
 
 // lag plays a tick that the seat missed in a live match: the record, not the Lua, says what reached the match.
 func (p *witnessedPlayers) lag(tick, how int) arena.Order {
-	if how == arena.Late && !p.scripts[p.seat].Retired() {
+	if how == event.Late && !p.scripts[p.seat].Retired() {
 		p.witness.BeginTurn(tick, p.run.Offset)
 		order, _ := p.scripts.Aside(tick, p.seat)
-		p.witness.EndTurn(debug.Outcome{Order: source.Clip(string(order), 400) + " (too late for this tick)"})
+		p.witness.EndTurn(debug.Outcome{Order: wording.Clip(string(order), 400) + " (too late for this tick)"})
 	}
 	return p.others.Turn(tick, p.seat)
 }
 
 // Usher implements arena.Usher.
-func (p *witnessedPlayers) Usher(tick int, admit func(arena.Seating) error) {
+func (p *witnessedPlayers) Usher(tick int, admit func(event.Seating) error) {
 	if usher, isUsher := p.others.(arena.Usher); isUsher {
 		usher.Usher(tick, admit)
 	}

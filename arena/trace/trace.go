@@ -7,7 +7,9 @@ import (
 	"errors"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -15,12 +17,12 @@ import (
 // A Trace is one minion's life, and the match around it.
 type Trace struct {
 	*debug.Recording
-	Entity arena.ID
+	Entity event.ID
 	// Moments places each of the recording's turns in the match.
 	Moments []Moment
 	// Timeline is the match as it went. With edits, the bots still give their
 	// recorded orders, though they might have chosen others.
-	Timeline *arena.Timeline
+	Timeline *timeline.Timeline
 }
 
 // A Moment is where a turn lies in its match.
@@ -37,17 +39,17 @@ type Moment struct {
 var ErrNoTurns = errors.New("it never ran its program")
 
 // Record re-runs a match and takes down every turn of one entity, with the edits made to it.
-func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id arena.ID, edits []debug.Edit) (*Trace, error) {
+func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id event.ID, edits []debug.Edit) (*Trace, error) {
 	run, players, err := record.Rerun(rules)
 	if err != nil {
 		return nil, err
 	}
 	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
-	t.Timeline = arena.NewTimeline(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
+	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if match, ok := run.Match.(arena.Watchable); ok {
-		match.Watch(id, func(thought arena.Thought) { t.add(run.Ticks(), thought) })
+		match.Watch(id, func(thought arena.MinionTurn) { t.add(run.Ticks(), thought) })
 	}
-	_, err = run.Play(ctx, players, func(chunk arena.Chunk) error {
+	_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
 		if len(edits) == 0 {
 			if err := record.Confirm(run.Ticks(), chunk); err != nil {
 				return err
@@ -61,7 +63,7 @@ func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id are
 	return t, err
 }
 
-func (t *Trace) add(tick int, thought arena.Thought) {
+func (t *Trace) add(tick int, thought arena.MinionTurn) {
 	t.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
 	self := thought.World.Self()
 	moment := Moment{Offset: thought.Offset, At: grid.Point{X: int(self.X), Y: int(self.Y)}, Vision: thought.Vision}

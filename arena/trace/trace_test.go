@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
 	"grimoire/vm"
 	"grimoire/vm/debug"
@@ -16,7 +18,7 @@ import (
 
 var rules = games.Default()
 
-func playBundled(t testing.TB, seed int64) (*arena.Record, *arena.Timeline) {
+func playBundled(t testing.TB, seed int64) (*arena.Record, *timeline.Timeline) {
 	t.Helper()
 	setup := arena.Setup{Seed: seed}
 	if err := setup.Complete(rules); err != nil {
@@ -29,25 +31,25 @@ func playBundled(t testing.TB, seed int64) (*arena.Record, *arena.Timeline) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	timeline, err := record.Timeline(rules.Info())
+	played, err := record.Timeline(rules.Info())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return record, timeline
+	return record, played
 }
 
 func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
-	record, timeline := playBundled(t, 1)
-	minions := slices.DeleteFunc(slices.Clone(timeline.Playhead().Seek(12).Scene.Entities), func(e arena.Entity) bool { return e.Program == "" })
+	record, played := playBundled(t, 1)
+	minions := slices.DeleteFunc(slices.Clone(played.Playhead().Seek(12).Scene.Entities), func(e timeline.Entity) bool { return e.Program == "" })
 	if len(minions) < 3 {
 		t.Fatalf("only %d minions", len(minions))
 	}
 	for _, minion := range minions[:3] {
 		traced, err := trace.Record(t.Context(), rules, record, minion.ID, nil)
-		if err != nil || traced.Timeline.FirstDifference(timeline) != -1 {
+		if err != nil || traced.Timeline.FirstDifference(played) != -1 {
 			t.Fatalf("%v, or watching changed the match", err)
 		}
-		cursor, playhead := traced.Cursor(), timeline.Playhead()
+		cursor, playhead := traced.Cursor(), played.Playhead()
 		for i, turn := range traced.Turns {
 			cursor.Seek(traced.EndOf(i))
 			moment := traced.Moments[i]
@@ -104,29 +106,29 @@ func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines := slices.DeleteFunc(traced.Timeline.Story, func(e arena.Entry) bool { return e.Type != arena.Logged })
-	if outcome := traced.Turns[0].Outcome; !strings.HasPrefix(outcome.Fault, "out of gas") || outcome.Line != 2 || len(lines) != arena.MaxLinesPerTick+1 {
+	lines := slices.DeleteFunc(traced.Timeline.Story, func(e timeline.Entry) bool { return e.Type != event.Logged })
+	if outcome := traced.Turns[0].Outcome; !strings.HasPrefix(outcome.Fault, "out of gas") || outcome.Line != 2 || len(lines) != event.MaxLinesPerTick+1 {
 		t.Errorf("%+v, %d lines", outcome, len(lines))
 	}
 }
 
 func TestOnlyTheBoardMakesMatchesDiffer(t *testing.T) {
-	timeline := func(program string) *arena.Timeline {
+	played := func(program string) *timeline.Timeline {
 		record, _, err := newBench(t).Play(t.Context(), "a.minion", program)
 		if err != nil {
 			t.Fatal(err)
 		}
-		timeline, _ := record.Timeline(rules.Info())
-		return timeline
+		played, _ := record.Timeline(rules.Info())
+		return played
 	}
-	if tick := timeline("MoveTo 6, 6").FirstDifference(timeline("\nLog 1\nMoveTo 6, 6")); tick != -1 {
+	if tick := played("MoveTo 6, 6").FirstDifference(played("\nLog 1\nMoveTo 6, 6")); tick != -1 {
 		t.Errorf("a log line made a difference in tick %d", tick)
 	}
 }
 
 func BenchmarkRecord(b *testing.B) {
-	record, timeline := playBundled(b, 1)
-	entities := timeline.Playhead().Seek(12).Scene.Entities
+	record, played := playBundled(b, 1)
+	entities := played.Playhead().Seek(12).Scene.Entities
 	for b.Loop() {
 		if _, err := trace.Record(b.Context(), rules, record, entities[len(entities)-1].ID, nil); err != nil {
 			b.Fatal(err)

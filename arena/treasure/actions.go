@@ -1,7 +1,7 @@
 package treasure
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -27,12 +27,12 @@ const (
 func (m *Match) refuse(p *player, why refusal) {
 	if why != "" {
 		p.messages = append(p.messages, Message{Text: string(why), Error: true})
-		m.recorder.Emit(arena.Event{Type: arena.Refused, Seat: p.seat, Entity: p.id, At: p.at, Text: string(why)})
+		m.recorder.Emit(event.Event{Type: event.Refused, Seat: p.seat, Entity: p.id, At: p.at, Text: string(why)})
 	}
 }
 
-func (m *Match) show(effect int, actor *player, target arena.ID, at grid.Point, value int) {
-	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: effect, Seat: actor.seat, Entity: actor.id, Other: target, At: at, Value: value})
+func (m *Match) show(effect int, actor *player, target event.ID, at grid.Point, value int) {
+	m.recorder.Emit(event.Event{Type: event.Acted, Code: effect, Seat: actor.seat, Entity: actor.id, Other: target, At: at, Value: value})
 }
 
 // attack lands even if the attacker has just lost the last of its own health.
@@ -51,7 +51,7 @@ func (m *Match) attack(p *player) refusal {
 	target.health = max(target.health-m.damage, 0)
 	target.tell(NoticeHit)
 	m.show(EffectHit, p, target.id, at, m.damage)
-	m.emitStat(arena.StatSet, target.id, StatHealth, target.health)
+	m.emitStat(event.StatSet, target.id, StatHealth, target.health)
 	return ""
 }
 
@@ -89,7 +89,7 @@ func (m *Match) move(p *player, to grid.Point) refusal {
 		return refusedPlayer
 	}
 	m.cell(p.at).player, m.cell(to).player, p.at = nobody, p.ticket(), to
-	m.recorder.Emit(arena.Event{Type: arena.Moved, Entity: p.id, At: to})
+	m.recorder.Emit(event.Event{Type: event.Moved, Entity: p.id, At: to})
 	return ""
 }
 
@@ -100,7 +100,7 @@ func (m *Match) pickUp(p *player) refusal {
 		return refusedFullHands
 	case c.treasure != NoTreasure:
 		m.show(EffectPickUp, p, c.treasureID, p.at, 0)
-		m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
+		m.recorder.Emit(event.Event{Type: event.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
 		m.hold(p, c.treasure)
 		c.treasure, c.treasureID = NoTreasure, 0
 		m.onGround--
@@ -143,9 +143,9 @@ func (m *Match) putDown(p *player, at grid.Point, effect int) refusal {
 func (m *Match) recount(owner *player, points int, notice string) {
 	if owner.hoard.Count > owner.largestHoard {
 		owner.largestHoard = owner.hoard.Count
-		m.emitStat(arena.LimitSet, owner.stashID, StatHoard, owner.largestHoard)
+		m.emitStat(event.LimitSet, owner.stashID, StatHoard, owner.largestHoard)
 	}
-	m.emitStat(arena.StatSet, owner.stashID, StatHoard, owner.hoard.Count)
+	m.emitStat(event.StatSet, owner.stashID, StatHoard, owner.hoard.Count)
 	m.award(owner, points)
 	owner.tell(notice)
 }

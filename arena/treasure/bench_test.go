@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/grid"
 )
 
 func usualSetup(t testing.TB, seed int64) *arena.Setup {
 	t.Helper()
-	setup := &arena.Setup{Seed: seed, Bots: make([]arena.Bot, info.MaxSeats)}
+	setup := &arena.Setup{Seed: seed, Bots: make([]botcode.Bot, info.MaxSeats)}
 	if err := setup.Complete(Rules{}); err != nil {
 		t.Fatal(err)
 	}

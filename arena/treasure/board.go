@@ -1,14 +1,14 @@
 package treasure
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
 // A cell is what is on a tile. It never holds both a stash and a treasure.
 type cell struct {
 	player, stash ticket
-	treasureID    arena.ID
+	treasureID    event.ID
 	treasure      Treasure
 }
 

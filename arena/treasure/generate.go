@@ -7,7 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -23,8 +24,8 @@ type dungeon struct {
 }
 
 // Generate implements arena.Rules. The map is three quarters as high as it is wide, and all its floor is connected.
-func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
-	width, height := blueprint.Size, max(blueprint.Size*3/4, arena.MinSide)
+func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
+	width, height := blueprint.Size, max(blueprint.Size*3/4, gameinfo.MinSide)
 	d := dungeon{terrain: grid.New(width, height, Wall), symmetry: blueprint.Symmetry, random: rand.New(rand.NewPCG(uint64(blueprint.Seed), uint64(width)))}
 	switch d.symmetry { // an oblong has no quarter turns
 	case grid.QuarterTurns:
@@ -42,7 +43,7 @@ func (Rules) Generate(blueprint arena.Blueprint) (*arena.Map, error) {
 	if len(spawns) < blueprint.Players {
 		return nil, fmt.Errorf("a %d×%d map has no room for %d players", width, height, blueprint.Players)
 	}
-	return &arena.Map{Game: info.Name, Terrain: d.terrain, Spawns: spawns}, nil
+	return &gamemap.Map{Game: info.Name, Terrain: d.terrain, Spawns: spawns}, nil
 }
 
 // digRooms starts with a hall in the middle, and joins each new room to those before it.

@@ -3,7 +3,7 @@
 package treasure
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 )
 
@@ -47,26 +47,26 @@ const (
 	EffectLeave
 )
 
-var info = arena.Info{
+var info = gameinfo.Info{
 	Name: "treasure", Title: "Treasure War", Rules: 1,
 	About: "Find treasure in a dark dungeon, carry it home, and rob the others.", Starter: "prospector",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 256, DefaultSide: 60, Symmetry: grid.HalfTurns, Charts: "points",
-	Tiles: []arena.Tile{
+	Tiles: []gameinfo.Tile{
 		{Symbol: Floor, Name: "floor", About: "Open ground, where treasure turns up."},
 		{Symbol: Wall, Name: "wall", About: "Stops players and throws, but not sight.", Density: 500},
 	},
-	Markers: []arena.Marker{{Name: "spawn", Kind: KindPlayer, Most: 8}},
-	Kinds: []arena.Kind{
+	Markers: []gameinfo.Marker{{Name: "spawn", Kind: KindPlayer, Most: 8}},
+	Kinds: []gameinfo.Kind{
 		KindPlayer:   {Name: "player", Leader: true, About: "Moves, attacks and carries treasure, as its bot orders."},
 		KindStash:    {Name: "stash", About: "Where its player starts, respawns and hoards treasure."},
 		KindTreasure: {Name: "treasure", Neutral: true, Quiet: true, About: "Worth points once it is in a stash."},
 	},
-	Stats: []arena.Stat{
+	Stats: []gameinfo.Stat{
 		StatHealth:   {Name: "health", Bar: true},
 		StatCarrying: {Name: "laden"},
 		StatHoard:    {Name: "hoard"},
 	},
-	Effects: []arena.Effect{
+	Effects: []gameinfo.Effect{
 		EffectHit:     {Name: "hit", Sentence: "{actor} hit {target} for {value}"},
 		EffectPickUp:  {Name: "pick up", Sentence: "{actor} picked up a treasure"},
 		EffectDrop:    {Name: "drop", Sentence: "{actor} dropped a treasure"},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -24,7 +25,7 @@ var (
 type LiveRules struct{ Rules }
 
 // Start implements arena.Rules. There is a seat for each of the setup's bots, however few spawns the map has.
-func (LiveRules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (LiveRules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	m.live = true
 	return m
@@ -87,7 +88,7 @@ func (m *Match) Rename(seat int, name string) {
 }
 
 func (m *Match) announce(p *player, effect int) {
-	m.recorder.Emit(arena.Event{Type: arena.Acted, Code: effect, Seat: p.seat, Entity: p.id, At: p.at, Text: p.name})
+	m.recorder.Emit(event.Event{Type: event.Acted, Code: effect, Seat: p.seat, Entity: p.id, At: p.at, Text: p.name})
 }
 
 // ParseHeading reads "n", "ne" and so on, in any letter case.

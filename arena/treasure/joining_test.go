@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/grid"
 )
 
 func TestPlayersJoinAndLeaveALiveMatch(t *testing.T) {
 	setup := drawn(t, "1./.2", 1, "max_ticks=1")
-	setup.Bots = make([]arena.Bot, 5)
+	setup.Bots = make([]botcode.Bot, 5)
 	s := begin(t, LiveRules{}, setup)
 	s.play()
 	for want := range 4 {
@@ -36,7 +37,7 @@ func TestPlayersJoinAndLeaveALiveMatch(t *testing.T) {
 
 func TestALiveMatchHoldsEverySeat(t *testing.T) {
 	setup := usualSetup(t, 1)
-	setup.Bots = make([]arena.Bot, MaxLiveSeats)
+	setup.Bots = make([]botcode.Bot, MaxLiveSeats)
 	s := begin(t, LiveRules{}, setup)
 	for range MaxLiveSeats {
 		if _, err := s.Join("ada"); err != nil {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/assets"
 	"grimoire/scripting"
 )
@@ -27,14 +29,14 @@ func logOf(t *testing.T, picture, body string, settings ...string) string {
 	t.Helper()
 	setup := drawn(t, picture, 1, append([]string{"max_ticks=1"}, settings...)...)
 	for seat := range setup.Bots {
-		setup.Bots[seat] = arena.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function tick(world) " + body + " end"}}
+		setup.Bots[seat] = botcode.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function tick(world) " + body + " end"}}
 		body = ""
 	}
 	var lines []string
 	for _, chunk := range playLua(t, setup).Chunks {
 		for e := range chunk.Events() {
-			if e.Type.Topic() == arena.TopicLog {
-				lines = append(lines, strings.ReplaceAll(arena.LogText(e), "\t", " "))
+			if e.Type.Topic() == event.TopicLog {
+				lines = append(lines, strings.ReplaceAll(event.LogText(e), "\t", " "))
 			}
 		}
 	}
@@ -81,7 +83,7 @@ func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
 	for seed := range 18 {
 		setup := &arena.Setup{Seed: int64(seed)}
 		for seat := range names {
-			bot, _ := arena.BundledBot(info.Name, names[(seat+seed)%3])
+			bot, _ := botcode.Bundled(info.Name, names[(seat+seed)%3])
 			setup.Bots = append(setup.Bots, bot)
 		}
 		if err := setup.Complete(Rules{}); err != nil {
@@ -98,7 +100,7 @@ func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
 		}
 		for _, chunk := range record.Chunks {
 			for e := range chunk.Events() {
-				if e.Type == arena.Acted && e.Code == EffectSteal {
+				if e.Type == event.Acted && e.Code == EffectSteal {
 					thefts[(e.Seat+seed)%3]++
 				}
 			}

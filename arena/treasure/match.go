@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -13,7 +14,7 @@ import (
 type Match struct {
 	tuning
 	setup    *arena.Setup
-	recorder *arena.Recorder
+	recorder *event.Recorder
 	random   *rand.Rand
 
 	terrain *grid.Grid
@@ -27,12 +28,12 @@ type Match struct {
 	players    []*player
 	onGround   int
 	played     int
-	lastID     arena.ID
+	lastID     event.ID
 	live, over bool
 }
 
 // Start implements arena.Rules. Players go by their seats' numbers, so that what a bot's file is called changes nothing.
-func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	for seat := range setup.Bots {
 		m.seat(seat, "player "+strconv.Itoa(seat+1), setup.Map.Spawns[seat])
@@ -41,7 +42,7 @@ func (Rules) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
 	return m
 }
 
-func newMatch(setup *arena.Setup, recorder *arena.Recorder) *Match {
+func newMatch(setup *arena.Setup, recorder *event.Recorder) *Match {
 	const ownStream = 1 << 63 // bots' math.random uses the low ones
 	m := &Match{
 		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
@@ -110,7 +111,7 @@ func (m *Match) dismiss() {
 			m.Leave(p.seat)
 		default:
 			m.unseat(p, "resigned, since its bot is broken")
-			m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: place})
+			m.recorder.Emit(event.Event{Type: event.Placed, Seat: p.seat, Value: place})
 		}
 	}
 }
@@ -127,24 +128,24 @@ func (m *Match) rank() {
 				place++
 			}
 		}
-		m.recorder.Emit(arena.Event{Type: arena.Placed, Seat: p.seat, Value: place})
+		m.recorder.Emit(event.Event{Type: event.Placed, Seat: p.seat, Value: place})
 	}
 	m.over = true
 }
 
 func (m *Match) award(p *player, points int) {
 	p.score += points
-	m.recorder.Emit(arena.Event{Type: arena.Scored, Seat: p.seat, Value: p.score})
+	m.recorder.Emit(event.Event{Type: event.Scored, Seat: p.seat, Value: p.score})
 }
 
 // enter gives a new entity its ID.
-func (m *Match) enter(kind, seat int, at grid.Point, name string) arena.ID {
+func (m *Match) enter(kind, seat int, at grid.Point, name string) event.ID {
 	m.lastID++
-	m.recorder.Emit(arena.Event{Type: arena.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name})
+	m.recorder.Emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name})
 	return m.lastID
 }
 
 // emitStat records a StatSet or a LimitSet.
-func (m *Match) emitStat(change arena.EventType, id arena.ID, stat, value int) {
-	m.recorder.Emit(arena.Event{Type: change, Entity: id, Code: stat, Value: value})
+func (m *Match) emitStat(change event.Type, id event.ID, stat, value int) {
+	m.recorder.Emit(event.Event{Type: change, Entity: id, Code: stat, Value: value})
 }

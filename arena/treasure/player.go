@@ -3,7 +3,7 @@ package treasure
 import (
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -11,12 +11,12 @@ import (
 type player struct {
 	seat          int
 	name          string
-	id            arena.ID
+	id            event.ID
 	at            grid.Point
 	health, score int
 	inHand        Treasure
 
-	stashID      arena.ID
+	stashID      event.ID
 	home         grid.Point
 	hoard        Hoard
 	largestHoard int
@@ -34,7 +34,7 @@ func (m *Match) seat(seat int, name string, home grid.Point) *player {
 	m.seats[seat], m.players = p, append(m.players, p)
 	m.cell(home).stash = p.ticket()
 	p.stashID = m.enter(KindStash, seat, home, "")
-	m.emitStat(arena.LimitSet, p.stashID, StatHoard, p.largestHoard)
+	m.emitStat(event.LimitSet, p.stashID, StatHoard, p.largestHoard)
 	m.spawn(p)
 	return p
 }
@@ -42,7 +42,7 @@ func (m *Match) seat(seat int, name string, home grid.Point) *player {
 func (m *Match) unseat(p *player, how string) {
 	m.cell(p.home).stash = nobody
 	m.remove(p, how)
-	m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: p.seat, Entity: p.stashID, At: p.home, Text: "crumbled away"})
+	m.recorder.Emit(event.Event{Type: event.Removed, Seat: p.seat, Entity: p.stashID, At: p.home, Text: "crumbled away"})
 	m.seats[p.seat] = nil
 	m.players = slices.DeleteFunc(m.players, func(other *player) bool { return other == p })
 }
@@ -54,14 +54,14 @@ func (m *Match) spawn(p *player) {
 	p.at, p.health = route.To, m.health
 	m.cell(p.at).player = p.ticket()
 	p.id = m.enter(KindPlayer, p.seat, p.at, p.name)
-	m.emitStat(arena.LimitSet, p.id, StatHealth, m.health)
-	m.emitStat(arena.StatSet, p.id, StatHealth, m.health)
-	m.emitStat(arena.LimitSet, p.id, StatCarrying, 1)
+	m.emitStat(event.LimitSet, p.id, StatHealth, m.health)
+	m.emitStat(event.StatSet, p.id, StatHealth, m.health)
+	m.emitStat(event.LimitSet, p.id, StatCarrying, 1)
 }
 
 func (m *Match) kill(p *player) {
 	m.remove(p, "died")
-	m.recorder.Emit(arena.Event{Type: arena.Killed, Seat: p.killer.seat, Entity: p.killer.id, Other: p.id, At: p.at})
+	m.recorder.Emit(event.Event{Type: event.Killed, Seat: p.killer.seat, Entity: p.killer.id, Other: p.id, At: p.at})
 	m.award(p.killer, m.killPoints)
 	p.killer.tell(NoticeKilled)
 	p.tell(NoticeDied)
@@ -71,7 +71,7 @@ func (m *Match) kill(p *player) {
 // remove takes a player off the board. how completes a sentence about it.
 func (m *Match) remove(p *player, how string) {
 	m.cell(p.at).player = nobody
-	m.recorder.Emit(arena.Event{Type: arena.Removed, Seat: p.seat, Entity: p.id, At: p.at, Text: how})
+	m.recorder.Emit(event.Event{Type: event.Removed, Seat: p.seat, Entity: p.id, At: p.at, Text: how})
 	if p.inHand != NoTreasure {
 		m.spill(p.inHand, p.at)
 		p.inHand = NoTreasure
@@ -80,5 +80,5 @@ func (m *Match) remove(p *player, how string) {
 
 func (m *Match) hold(p *player, t Treasure) {
 	p.inHand = t
-	m.emitStat(arena.StatSet, p.id, StatCarrying, min(int(t), 1))
+	m.emitStat(event.StatSet, p.id, StatCarrying, min(int(t), 1))
 }

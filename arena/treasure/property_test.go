@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -39,7 +40,7 @@ func TestEventsTellAllThatHappensAndScoresAddUp(t *testing.T) {
 
 func TestGeneratedMapsAreConnected(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		blueprint := arena.Blueprint{
+		blueprint := gamemap.Blueprint{
 			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(4, 80).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players"),
 			Symmetry: grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")), Densities: []int{0, rapid.IntRange(0, 500).Draw(r, "walls")},
 		}

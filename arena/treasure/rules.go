@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // Rules is Treasure War as the tools see it.
@@ -13,7 +16,7 @@ type Rules struct{}
 var ground = grid.NewTileSet(Floor)
 
 // Info implements arena.Rules.
-func (Rules) Info() *arena.Info { return &info }
+func (Rules) Info() *gameinfo.Info { return &info }
 
 // Settings implements arena.Rules.
 func (Rules) Settings() []arena.Setting { return settingTable }
@@ -24,11 +27,11 @@ func (Rules) Walkable() *grid.TileSet { return ground }
 // ZoneAt implements arena.Rules.
 func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
 
-// Minions implements arena.Rules.
-func (Rules) Minions() arena.Minions { return nil }
+// Abilities implements arena.Rules.
+func (Rules) Abilities() arena.Abilities { return arena.Abilities{} }
 
 // Check implements arena.Rules.
-func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
+func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 	for i, spawn := range m.Spawns {
 		if m.Terrain.At(spawn) == Wall {
 			problems = append(problems, m.SpawnProblem(i, "is in a wall; move it onto floor"))
@@ -36,14 +39,14 @@ func (Rules) Check(m *arena.Map) (problems []arena.Problem) {
 	}
 	// Corners may be cut, so a spawn that four-way steps cannot reach may be fine.
 	var flood grid.Flood
-	return append(problems, slices.DeleteFunc(m.CutOffSpawns(ground), func(problem arena.Problem) bool {
+	return append(problems, slices.DeleteFunc(m.CutOffSpawns(ground), func(problem gamemap.Problem) bool {
 		region := flood.Region(m.Terrain, ground, m.Spawns[problem.Spawn])
 		return !slices.ContainsFunc(m.Spawns, func(p grid.Point) bool { return !slices.Contains(region, p) })
 	})...)
 }
 
 // Sight implements arena.Rules. Only players see.
-func (Rules) Sight(scene *arena.Scene, settings arena.Settings, viewer *arena.Entity) arena.Sight {
+func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	if player := scene.Leader(&info, viewer.Seat); viewer.Kind == KindStash && player != nil {
 		viewer = player
 	}
@@ -58,7 +61,7 @@ type sight struct {
 func (s sight) Tile(p grid.Point) bool { return s.from.Radius(p) <= s.radius }
 
 // Entity includes a player's own stash, of which it always knows.
-func (s sight) Entity(e *arena.Entity) bool {
+func (s sight) Entity(e *timeline.Entity) bool {
 	return s.Tile(e.At) || e.Kind == KindStash && e.Seat == s.seat
 }
 

@@ -6,7 +6,11 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // A scenario is a match on a drawn map, whose events are checked as a replay's would be.
@@ -14,7 +18,7 @@ type scenario struct {
 	*Match
 	t        testing.TB
 	run      *arena.Run
-	timeline *arena.Timeline
+	timeline *timeline.Timeline
 }
 
 // byTurn gives each seat its order.
@@ -32,7 +36,7 @@ func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 // drawn reads rows split by "/", where digits are spawns. No treasure appears unless a setting says so.
 func drawn(t testing.TB, picture string, seed int64, settings ...string) *arena.Setup {
 	t.Helper()
-	m := &arena.Map{Game: info.Name, Terrain: grid.FromRows(strings.Split(picture, "/"))}
+	m := &gamemap.Map{Game: info.Name, Terrain: grid.FromRows(strings.Split(picture, "/"))}
 	for digit := byte('1'); slices.Contains(m.Terrain.Tiles, digit); digit++ {
 		i := slices.Index(m.Terrain.Tiles, digit)
 		m.Terrain.Tiles[i], m.Spawns = Floor, append(m.Spawns, m.Terrain.Point(i))
@@ -41,12 +45,12 @@ func drawn(t testing.TB, picture string, seed int64, settings ...string) *arena.
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &arena.Setup{Map: m, Seed: seed, Settings: chosen.WithDefaults(Rules{}), Bots: make([]arena.Bot, len(m.Spawns))}
+	return &arena.Setup{Map: m, Seed: seed, Settings: chosen.WithDefaults(Rules{}), Bots: make([]botcode.Bot, len(m.Spawns))}
 }
 
 func begin(t testing.TB, rules arena.Rules, setup *arena.Setup) *scenario {
 	t.Helper()
-	s := &scenario{t: t, run: arena.Start(rules, setup), timeline: arena.NewTimeline(&info, setup.Map.Terrain, len(setup.Bots))}
+	s := &scenario{t: t, run: arena.Start(rules, setup), timeline: timeline.New(&info, setup.Map.Terrain, len(setup.Bots))}
 	s.Match, _ = s.run.Match.(*Match)
 	s.record(s.run.Opening)
 	return s
@@ -56,7 +60,7 @@ func stage(t testing.TB, picture string, settings ...string) *scenario {
 	return begin(t, Rules{}, drawn(t, picture, 1, settings...))
 }
 
-func (s *scenario) record(chunk arena.Chunk) {
+func (s *scenario) record(chunk event.Chunk) {
 	s.t.Helper()
 	if err := s.timeline.Append(chunk); err != nil {
 		s.t.Fatal(err)

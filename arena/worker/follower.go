@@ -7,20 +7,21 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 )
 
 // A cue holds the ticks played since the last one, and asks for a seat's turn in the next.
 type cue struct {
 	Seat   int
-	Chunks []arena.Chunk
+	Chunks []event.Chunk
 }
 
 // An Answer is one turn of a bot in a live match.
 type Answer struct {
 	Order arena.Order
 	// Events are what it printed and drew, and how it failed.
-	Events []arena.Event
+	Events []event.Event
 	// Files is all that the bot has read, or nil if it has read nothing new.
 	Files map[string]string
 	// Retired says that asking again is pointless.
@@ -43,7 +44,7 @@ func (p *Pool) Follower(setup arena.Setup, seat int) *Follower {
 }
 
 // Turn catches up with the ticks played since the last call, and calls the bot for the next. After an error it must not be called again.
-func (f *Follower) Turn(ctx context.Context, played []arena.Chunk) (_ Answer, err error) {
+func (f *Follower) Turn(ctx context.Context, played []event.Chunk) (_ Answer, err error) {
 	if f.worker == nil {
 		if f.worker, err = f.pool.take(); err != nil {
 			f.worker = nil
@@ -81,7 +82,7 @@ func (s *server) follow(jobs <-chan job) {
 	run := arena.Start(game, &s.job.Setup)
 	scripts := arena.NewScripts(run)
 	files, known := scripts[seat].Bot.Files, 0
-	players := run.Repeating(func(tick int) (next arena.Chunk) {
+	players := run.Repeating(func(tick int) (next event.Chunk) {
 		for len(played) == 0 {
 			var answer Answer
 			answer.Order, answer.Events = scripts.Aside(tick, seat)

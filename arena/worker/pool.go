@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 )
 
 // DefaultPatience is how much processor time a worker may use between reports,
@@ -29,7 +30,7 @@ type Pool struct {
 
 // Progress is given a match's chunks as they arrive. from is the index of the
 // first, and goes back to 0, the opening, if the match has to start again.
-type Progress func(from int, chunks []arena.Chunk)
+type Progress func(from int, chunks []event.Chunk)
 
 // Play plays a match from a completed setup. progress, which may be nil, is
 // called on this goroutine.

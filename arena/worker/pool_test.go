@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
 )
@@ -30,7 +32,7 @@ func setupOf(t *testing.T, settings arena.Settings, sources ...string) arena.Set
 	t.Helper()
 	setup := arena.Setup{Seed: 5, Settings: settings}
 	for _, text := range sources {
-		setup.Bots = append(setup.Bots, arena.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": text}})
+		setup.Bots = append(setup.Bots, botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": text}})
 	}
 	if err := setup.Complete(games.Default()); err != nil {
 		t.Fatal(err)
@@ -47,8 +49,8 @@ func TestOneSeedGivesOneHashInAnyWorker(t *testing.T) {
 	for i := range hashes {
 		group.Go(func() {
 			for range 2 { // the second match reuses a worker
-				var streamed []arena.Chunk
-				record, err := pool.Play(t.Context(), games.Default(), setup, func(from int, chunks []arena.Chunk) { streamed = append(streamed[:from], chunks...) })
+				var streamed []event.Chunk
+				record, err := pool.Play(t.Context(), games.Default(), setup, func(from int, chunks []event.Chunk) { streamed = append(streamed[:from], chunks...) })
 				if err != nil || !reflect.DeepEqual(streamed, record.Chunks) || hashes[i] != "" && hashes[i] != record.Result.Hash {
 					t.Errorf("%v, or the stream or hash differs", err)
 					return
@@ -88,7 +90,7 @@ func TestCancelStopsAMatchAndThePoolGoesOn(t *testing.T) {
 	defer cancel()
 	busy := `function tick() for i = 1, 400000 do end end`
 	endless := setupOf(t, arena.Settings{"max_ticks": arena.MaxTicks, "fog_damage": 0}, busy, busy)
-	if _, err := pool.Play(ctx, games.Default(), endless, func(int, []arena.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := pool.Play(ctx, games.Default(), endless, func(int, []event.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 )
 
@@ -33,7 +34,7 @@ func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
 func killWorkers(t *testing.T, signal syscall.Signal, times int) (*arena.Record, error) {
 	busy := `function tick() for i = 1, 100000 do end end`
 	pool, setup := newPool(t), setupOf(t, arena.Settings{"max_ticks": 40}, busy, busy)
-	return pool.Play(t.Context(), games.Default(), setup, func(from int, _ []arena.Chunk) {
+	return pool.Play(t.Context(), games.Default(), setup, func(from int, _ []event.Chunk) {
 		if from == 0 && times > 0 {
 			times--
 			signalChildren(t, signal)
@@ -73,7 +74,7 @@ func TestAMatchWhoseEveryWorkerIsKilledFails(t *testing.T) {
 	endless := runaways["endless loop"].bot()
 	pool, setup := newPool(t), setupOf(t, arena.Settings{}, endless, endless)
 	setup.Settings["lua_budget"] = 1e15
-	kill := func(int, []arena.Chunk) { signalChildren(t, syscall.SIGKILL) }
+	kill := func(int, []event.Chunk) { signalChildren(t, syscall.SIGKILL) }
 	_, err := pool.Play(t.Context(), games.Default(), setup, kill)
 	if err == nil || !strings.Contains(err.Error(), "ended from outside (signal: killed), 5 times") {
 		t.Error(err)
@@ -86,7 +87,7 @@ func TestNoWorkerOutlivesAKilledParent(t *testing.T) {
 		pool, setup := newPool(t), setupOf(t, arena.Settings{}, runaways["endless loop"].bot(), wanderer)
 		setup.Settings["lua_budget"] = 1e15
 		pid := pool.NextWorker().Pid
-		_, err := pool.Play(t.Context(), games.Default(), setup, func(int, []arena.Chunk) { fmt.Println(pid) })
+		_, err := pool.Play(t.Context(), games.Default(), setup, func(int, []event.Chunk) { fmt.Println(pid) })
 		t.Fatalf("the endless match ended: %v", err)
 	}
 	parent := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")

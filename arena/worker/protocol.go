@@ -5,7 +5,11 @@
 // reads jobs from its input and writes reports to its output, both as gob.
 package worker
 
-import "grimoire/arena"
+import (
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+)
 
 const environmentFlag = "GRIMOIRE_WORKER"
 
@@ -35,14 +39,14 @@ type job struct {
 }
 
 type report struct {
-	Chunks []arena.Chunk
+	Chunks []event.Chunk
 	// Suspect is to blame if the worker dies before its next report.
 	Suspect *suspect
 	// Done ends a job, with either Error or both Result and Bots.
 	Done   bool
 	Error  string
 	Result arena.Result
-	Bots   []arena.Bot
+	Bots   []botcode.Bot
 	// Finding answers an inquiry.
 	Finding finding
 	// Answer answers a cue.

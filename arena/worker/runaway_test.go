@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
+	"grimoire/arena/timeline"
 )
 
 const (
@@ -48,7 +50,7 @@ var runaways = map[string]runaway{
 func (r runaway) bot() string { return "hoard = {}\nfunction tick(world)\n" + r.code + "\nend" }
 
 // playAgainst plays a bot in seat 1, and checks that it harms nobody else.
-func playAgainst(t *testing.T, settings arena.Settings, bot string) (arena.SeatResult, *arena.Timeline) {
+func playAgainst(t *testing.T, settings arena.Settings, bot string) (arena.SeatResult, *timeline.Timeline) {
 	t.Helper()
 	settings["max_ticks"] = runawayTicks
 	record, err := newPool(t).Play(t.Context(), games.Default(), setupOf(t, settings, wanderer, bot, wanderer), nil)
@@ -97,7 +99,7 @@ func TestAHoarderIsStoppedAtTheSameTickEveryTime(t *testing.T) {
 		}
 		printed := ""
 		for _, entry := range timeline.Story {
-			if e := timeline.Event(entry); e.Type == arena.Printed && e.Seat == 1 {
+			if e := timeline.Event(entry); e.Type == event.Printed && e.Seat == 1 {
 				printed = e.Text
 			}
 		}
@@ -116,7 +118,7 @@ func TestCancelStopsEveryRunaway(t *testing.T) {
 		setup := setupOf(t, arena.Settings{}, bot, wanderer)
 		setup.Settings["lua_budget"] = 1e15 // so that only Cancel can end a loop
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := pool.Play(ctx, games.Default(), setup, func(int, []arena.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
+		if _, err := pool.Play(ctx, games.Default(), setup, func(int, []event.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cancel()

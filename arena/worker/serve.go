@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/outside"
 )
@@ -75,7 +76,7 @@ type server struct {
 	jobs     <-chan job
 	encoder  *gob.Encoder
 	scripts  arena.Scripts
-	pending  []arena.Chunk
+	pending  []event.Chunk
 	lastSent time.Time
 }
 
@@ -98,7 +99,7 @@ func (s *server) run() (arena.Result, error) {
 	}
 	run := s.start(game)
 	defer s.scripts.Close()
-	return run.Play(context.Background(), run.Forfeiting(s.scripts, s), func(chunk arena.Chunk) error {
+	return run.Play(context.Background(), run.Forfeiting(s.scripts, s), func(chunk event.Chunk) error {
 		if !s.job.ResultOnly {
 			s.pending = append(s.pending, chunk)
 		}

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	luadebug "grimoire/scripting/debug"
@@ -17,7 +19,7 @@ import (
 
 // A Runner is an entity whose code can be debugged. Where one Lua moves a whole seat, one entity stands for it.
 type Runner struct {
-	Entity arena.ID
+	Entity event.ID
 	trace.Subject
 	// File is the one that its code starts in.
 	File  string
@@ -28,22 +30,22 @@ type Runner struct {
 
 // Runners lists those of a match, in the order in which they appear.
 func Runners(game arena.Game, record *arena.Record) (runners []Runner) {
-	info, leaders := game.Info(), map[int]arena.ID{}
-	hasLeaders := slices.ContainsFunc(info.Kinds, func(kind arena.Kind) bool { return kind.Leader })
+	info, leaders := game.Info(), map[int]event.ID{}
+	hasLeaders := slices.ContainsFunc(info.Kinds, func(kind gameinfo.Kind) bool { return kind.Leader })
 	for i, chunk := range record.Chunks {
 		for e := range chunk.Events() {
-			if e.Type != arena.Spawned || info.Kinds[e.Code].Neutral {
+			if e.Type != event.Spawned || info.Kinds[e.Code].Neutral {
 				continue
 			}
 			r := Runner{Entity: e.Entity, Subject: trace.Subject{Seat: e.Seat}, File: e.Place.File, Since: max(i-1, 0)}
 			switch leads := leaders[e.Seat] == 0 && (info.Kinds[e.Code].Leader || !hasLeaders); {
-			case leads && info.Crews != nil:
+			case leads && game.Abilities().Crews != nil:
 				leaders[e.Seat] = e.Entity
 			case leads:
 				leaders[e.Seat] = e.Entity
 				r.File = record.Setup.Bots[e.Seat].Entry
 				r.IsLua = true
-			case info.Crews != nil:
+			case game.Abilities().Crews != nil:
 				r.Leader = leaders[e.Seat]
 				r.Member = e.Entity
 				r.IsLua = true

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	luadebug "grimoire/scripting/debug"
@@ -28,7 +29,7 @@ func playBundled(t *testing.T, pool *worker.Pool, game arena.Game) *arena.Record
 	if err := setup.Complete(game); err != nil {
 		t.Fatal(err)
 	}
-	record, err := pool.Play(t.Context(), game, setup, func(int, []arena.Chunk) {})
+	record, err := pool.Play(t.Context(), game, setup, func(int, []event.Chunk) {})
 	if err != nil {
 		t.Fatal(err)
 	}

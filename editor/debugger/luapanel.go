@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/editor"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 func (s *Lua) makePanel() {
@@ -50,7 +50,7 @@ func (s *Lua) refreshPanel(edited *editor.Editor) {
 		}
 	}
 	now.news, now.ink = s.describe()
-	now.news = source.Clip(now.news, 240)
+	now.news = wording.Clip(now.news, 240)
 	s.show(now)
 }
 

@@ -13,8 +13,8 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/trace"
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 // A profile shows a bot's budget: a chart of its turns, and a list of its functions.
@@ -150,7 +150,7 @@ func (p *profile) drawCost(row int, cells *look.Cells) {
 func (p *profile) tip(row int) string {
 	cost := p.costs[row]
 	function := p.measured.Functions[cost.Function]
-	return fmt.Sprintf("%s %s\nIt used %d in %s, not counting the Lua that it called.", function.Name, function.Place, cost.Used, source.Count(cost.Calls, "call"))
+	return fmt.Sprintf("%s %s\nIt used %d in %s, not counting the Lua that it called.", function.Name, function.Place, cost.Used, wording.Count(cost.Calls, "call"))
 }
 
 // columns is the costliest turn of each bar of the chart, or nil. A long match has several turns to a bar.

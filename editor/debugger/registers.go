@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -122,9 +122,9 @@ func (r *registers) draw(index int, cells *look.Cells) {
 func preview(value vm.Value) string {
 	const limit = 400
 	if value.Array() != nil {
-		return source.Clip(value.Text(limit), limit)
+		return wording.Clip(value.Text(limit), limit)
 	}
-	return source.Clip(value.Literal(), limit)
+	return wording.Clip(value.Literal(), limit)
 }
 
 func (r *registers) title(at row) string {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // newStack lists the calls under way. Choosing one shows its line and its variables.
@@ -29,7 +29,7 @@ func newStack(s *Lua) *look.List {
 		if row == len(s.state.Stack) || s.state.Stack[row].TailCalls == 0 {
 			return ""
 		}
-		return "It took the place of " + source.Count(s.state.Stack[row].TailCalls, "function") + ", by a call in a return statement."
+		return "It took the place of " + wording.Count(s.state.Stack[row].TailCalls, "function") + ", by a call in a return statement."
 	}
 	return list
 }
@@ -43,7 +43,7 @@ func (s *Lua) drawCall(row int, cells *look.Cells) {
 	call := s.state.Stack[row]
 	place := "loadstring"
 	if call.File != "" {
-		place = source.Clip(call.String(), 28)
+		place = wording.Clip(call.String(), 28)
 	}
 	cells.WriteRight(place, faint)
 	if cells.Write(call.Function, look.Style{Ink: look.Function, Mono: true, Size: -1}); call.TailCalls > 0 {

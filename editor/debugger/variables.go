@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/assets/look"
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 // MaxWatches is how many expressions may be watched.
@@ -116,7 +116,7 @@ func (v *variables) draw(index int, cells *look.Cells) {
 	}
 	// A long name gives way to its value, but not to less than half the row.
 	name, value := cells.Box, look.Style{Ink: kindInks[it.Kind], Mono: it.Kind != debug.Failed, Size: -1}
-	name.Width = max(name.Width*0.55, name.Width-value.Measure(source.Clip(it.Value, 80)).Width-22)
+	name.Width = max(name.Width*0.55, name.Width-value.Measure(wording.Clip(it.Value, 80)).Width-22)
 	cells.Skip(cells.Text(name, it.Name, look.Style{Ink: look.Variable, Mono: true, Size: -1}) + 5)
 	cells.Write("=", look.Style{Ink: look.Faint, Size: -1})
 	cells.Write(it.Value, value)
@@ -179,7 +179,7 @@ func (v *variables) showMenu(index int, at fyne.Position) {
 		if it.isWatch() {
 			items = append(items, fyne.NewMenuItem("Change this watch…", func() { s.editWatch(it.Name) }), fyne.NewMenuItem("Remove this watch", func() { s.replaceWatch(it.Name, "") }))
 		} else if it.Expression != "" && len(s.config.Choices.Watches) < MaxWatches {
-			items = append(items, fyne.NewMenuItem("Watch "+source.Clip(it.Expression, 40), func() { s.replaceWatch("", it.Expression) }))
+			items = append(items, fyne.NewMenuItem("Watch "+wording.Clip(it.Expression, 40), func() { s.replaceWatch("", it.Expression) }))
 		}
 		items = append(items, fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(it.Value) }))
 	}

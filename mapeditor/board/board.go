@@ -8,9 +8,12 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
+	"grimoire/arena/timeline"
 )
 
 // A Board shows one frame at a time. Its tiles are squares in a scene with a grain.
@@ -31,13 +34,13 @@ type Board struct {
 	// and secondary buttons always pan.
 	Tool Tool
 
-	info     *arena.Info
-	art      arena.Art
+	info     *gameinfo.Info
+	art      artwork.Art
 	minimap  *Minimap
 	renderer *render.Renderer
 	raster   *canvas.Raster
 	pixels   image.RGBA
-	frame    arena.Frame
+	frame    timeline.Frame
 	options  render.Options
 	// chosen is the camera that the user chose, in points; nil keeps the map fitted.
 	chosen      *render.Camera
@@ -54,7 +57,7 @@ type Tool interface {
 }
 
 // New returns an empty board for a game.
-func New(info *arena.Info, art arena.Art) *Board {
+func New(info *gameinfo.Info, art artwork.Art) *Board {
 	b := &Board{info: info, art: art, renderer: render.New(info, art), options: render.Options{Hurry: true}}
 	b.raster = canvas.NewRaster(b.draw)
 	b.raster.ScaleMode = canvas.ImageScalePixels
@@ -68,7 +71,7 @@ func (b *Board) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRe
 
 // SetFrame shows a frame, which must stay valid until the next. Call it again,
 // or Refresh, after changing its terrain. A map of a new size is fitted.
-func (b *Board) SetFrame(frame arena.Frame) {
+func (b *Board) SetFrame(frame timeline.Frame) {
 	before := b.terrain()
 	b.frame = frame
 	if after := b.terrain(); before == nil || after == nil || before.Width != after.Width || before.Height != after.Height {
@@ -80,13 +83,13 @@ func (b *Board) SetFrame(frame arena.Frame) {
 }
 
 // SetSight shows only what one bot or minion sees; nil shows everything.
-func (b *Board) SetSight(sight arena.Sight) {
+func (b *Board) SetSight(sight timeline.Sight) {
 	b.options.Sight = sight
 	b.raster.Refresh()
 }
 
 // SetSelected marks an entity; 0 marks none.
-func (b *Board) SetSelected(id arena.ID) {
+func (b *Board) SetSelected(id event.ID) {
 	b.options.Selected = id
 	b.raster.Refresh()
 }

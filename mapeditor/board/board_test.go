@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
 	"grimoire/arena/ritual/art"
+	"grimoire/arena/timeline"
 )
 
 // A watched board lists what it tells its callers.
@@ -31,8 +31,8 @@ func watch(t *testing.T) *watched {
 	return w
 }
 
-func desert(side int) arena.Frame {
-	return arena.Frame{Scene: &arena.Scene{Terrain: grid.New(side, side, ritual.Desert)}}
+func desert(side int) timeline.Frame {
+	return timeline.Frame{Scene: &timeline.Scene{Terrain: grid.New(side, side, ritual.Desert)}}
 }
 
 func (w *watched) hear(what string, tile grid.Point) {

@@ -5,8 +5,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/assets/look"
 )
 
@@ -20,7 +21,7 @@ func (b *Board) Controls(others ...fyne.CanvasObject) fyne.CanvasObject {
 }
 
 // Describe names a tile's place and terrain.
-func Describe(info *arena.Info, scene *arena.Scene, at grid.Point) string {
+func Describe(info *gameinfo.Info, scene *timeline.Scene, at grid.Point) string {
 	tile, _ := info.Tile(scene.Terrain.At(scene.TileOf(at)))
 	return fmt.Sprintf("(%d, %d) %s", at.X, at.Y, tile.Name)
 }

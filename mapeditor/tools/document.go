@@ -5,15 +5,16 @@ import (
 	"reflect"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
 // A Document is a map being edited, with all its history.
 type Document struct {
-	Info *arena.Info
+	Info *gameinfo.Info
 	// Map must be changed only through the document.
-	Map *arena.Map
+	Map *gamemap.Map
 	// Symmetry repeats every edit, as long as the map's shape allows it.
 	Symmetry grid.Symmetry
 
@@ -32,7 +33,7 @@ type Document struct {
 // before and after share their terrain unless the step replaced that too.
 type step struct {
 	tiles         []tileChange
-	before, after arena.Map
+	before, after gamemap.Map
 }
 
 type tileChange struct {
@@ -41,7 +42,7 @@ type tileChange struct {
 }
 
 // NewDocument starts editing a map, with the fullest symmetry that it has, if it is more than plain ground.
-func NewDocument(info *arena.Info, m *arena.Map) *Document {
+func NewDocument(info *gameinfo.Info, m *gamemap.Map) *Document {
 	d := &Document{Info: info, Map: m}
 	if slices.ContainsFunc(m.Terrain.Tiles, func(tile byte) bool { return tile != d.Ground() }) {
 		d.Symmetry = fullestSymmetry(m.Terrain)
@@ -127,7 +128,7 @@ func (d *Document) restart() {
 	d.open.tiles = d.open.tiles[:0]
 }
 
-func (s *step) changes(now *arena.Map) bool {
+func (s *step) changes(now *gamemap.Map) bool {
 	return len(s.tiles) > 0 || !reflect.DeepEqual(s.before, *now)
 }
 
@@ -191,4 +192,4 @@ func (d *Document) set(at grid.Point, tile byte) {
 }
 
 // Replace makes the document another map, as one step. It takes the map over.
-func (d *Document) Replace(m *arena.Map) { d.edit(func() { *d.Map = *m }) }
+func (d *Document) Replace(m *gamemap.Map) { d.edit(func() { *d.Map = *m }) }

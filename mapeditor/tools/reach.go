@@ -3,7 +3,8 @@ package tools
 import (
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
@@ -11,7 +12,7 @@ import (
 const Contested = -2
 
 // Territories returns, for each tile, the spawn that can walk there first.
-func Territories(info *arena.Info, m *arena.Map, walkable *grid.TileSet) []int32 {
+func Territories(info *gameinfo.Info, m *gamemap.Map, walkable *grid.TileSet) []int32 {
 	owners := slices.Repeat([]int32{grid.Unreachable}, len(m.Terrain.Tiles))
 	nearest := make([]int32, len(owners))
 	claim := func(spawn int, at grid.Point) {

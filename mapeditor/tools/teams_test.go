@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/nodes"
 	"grimoire/mapeditor/tools"
@@ -12,7 +12,7 @@ import (
 
 func TestAUnitsPartnerIsTheRivalOpposite(t *testing.T) {
 	info := nodes.Rules{}.Info()
-	h := tools.NewHand(tools.NewDocument(info, &arena.Map{Terrain: grid.New(7, 7, nodes.Floor)}))
+	h := tools.NewHand(tools.NewDocument(info, &gamemap.Map{Terrain: grid.New(7, 7, nodes.Floor)}))
 	h.Tool, h.Symmetry = tools.Mark, grid.Eightfold
 	drag := func(from, to grid.Point) {
 		if err := h.Press(from, false); err != nil {

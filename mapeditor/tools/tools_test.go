@@ -9,6 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
@@ -18,7 +20,7 @@ import (
 func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 
 func handOn(terrain *grid.Grid, spawns ...grid.Point) *tools.Hand {
-	return tools.NewHand(tools.NewDocument(games.Default().Info(), &arena.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
+	return tools.NewHand(tools.NewDocument(games.Default().Info(), &gamemap.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
 }
 
 func blank(width, height int, spawns ...grid.Point) *tools.Hand {
@@ -201,7 +203,7 @@ func TestMirroringAHalf(t *testing.T) {
 func TestAFurtherKindOfMarkerIsPlacedAndSaved(t *testing.T) {
 	info := games.Default().Info()
 	spawnsOnly := info.Markers
-	info.Markers = append(slices.Clone(spawnsOnly), arena.Marker{Name: "flag", Most: 2})
+	info.Markers = append(slices.Clone(spawnsOnly), gameinfo.Marker{Name: "flag", Most: 2})
 	defer func() { info.Markers = spawnsOnly }()
 	h := blank(4, 2, at(0, 0))
 	h.Marker, h.Symmetry = 1, grid.HalfTurns
@@ -287,9 +289,9 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 }
 
 func TestTerritoriesGoToTheNearestSpawnOnFoot(t *testing.T) {
-	m := &arena.Map{Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)}}
+	m := &gamemap.Map{Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)}}
 	const both, none = tools.Contested, grid.Unreachable
-	if got := tools.Territories(&arena.Info{}, m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
+	if got := tools.Territories(&gameinfo.Info{}, m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"pgregory.net/rapid"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -60,7 +61,7 @@ func TestMistakes(t *testing.T) {
 		{strings.Repeat(" ", source.MaxCodeBytes+1), "1: larger than the limit of 1 MiB"},
 	} {
 		if _, mistake := Chunk("f", test.code, Operators{}); mistake == nil || mistake.Error() != "f:"+test.want {
-			t.Errorf("%q:\n got %v\nwant f:%s", source.Clip(test.code, 60), mistake, test.want)
+			t.Errorf("%q:\n got %v\nwant f:%s", wording.Clip(test.code, 60), mistake, test.want)
 		}
 	}
 }
@@ -80,7 +81,7 @@ func TestLargeFunctionsRun(t *testing.T) {
 		L := lua.NewState(lua.Options{SkipOpenLibs: true})
 		L.Push(L.NewFunctionFromProto(proto))
 		if err := L.PCall(0, 1, nil); err != nil || L.Get(1) != want {
-			t.Errorf("%q: got %v, %v, want %v", source.Clip(code, 60), L.Get(1), err, want)
+			t.Errorf("%q: got %v, %v, want %v", wording.Clip(code, 60), L.Get(1), err, want)
 		}
 	}
 }

@@ -10,9 +10,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/number"
-	"grimoire/scripting/source"
 )
 
 // Page is how many entries of a table are worth listing at a time.
@@ -158,9 +158,9 @@ func preview(value lua.LValue) string {
 			break
 		}
 		if text, isText := p.value.(lua.LString); isText {
-			p.value = lua.LString(source.Clip(string(text), longestInPreview))
+			p.value = lua.LString(wording.Clip(string(text), longestInPreview))
 		}
-		part := source.Clip(brief(p.value), longestPreview)
+		part := wording.Clip(brief(p.value), longestPreview)
 		if p.key == lua.LNumber(listed+1) {
 			listed++
 		} else {
@@ -177,7 +177,7 @@ func brief(value lua.LValue) string {
 	case lua.LNumber:
 		return number.Format(float64(v))
 	case lua.LString:
-		return fmt.Sprintf("%q", source.Clip(string(v), longestString))
+		return fmt.Sprintf("%q", wording.Clip(string(v), longestString))
 	case *lua.LTable:
 		return "{…}"
 	case *lua.LFunction:
@@ -187,7 +187,7 @@ func brief(value lua.LValue) string {
 		return "function " + functionName(v.Proto)
 	case *lua.LUserData:
 		if held := reflect.ValueOf(v.Value); held.Kind() == reflect.String { // such as an order
-			return source.Clip(held.String(), longestString)
+			return wording.Clip(held.String(), longestString)
 		}
 		return "userdata"
 	}

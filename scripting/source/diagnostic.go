@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // A Place is a spot in a file. Line and Column count from 1, the column in
@@ -79,49 +77,6 @@ func (list Diagnostics) Err() error {
 	return nil
 }
 
-// DidYouMean returns `; did you mean "x"?` for the known word nearest to a
-// misspelt one, or "" if none is near.
-func DidYouMean(word string, known []string) string {
-	const longestWord = 64
-	if len(word) > longestWord {
-		return ""
-	}
-	best, bestDistance := "", (len(word)+1)/3+1
-	word = strings.ToLower(word)
-	for _, candidate := range known {
-		if len(candidate) > longestWord {
-			continue
-		}
-		lower := strings.ToLower(candidate)
-		distance := levenshtein.ComputeDistance(word, lower)
-		if distance == 2 && sameLetters(word, lower) {
-			distance = 1 // two swapped letters are one slip
-		}
-		if distance < bestDistance {
-			best, bestDistance = candidate, distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
-}
-
-func sameLetters(a, b string) bool {
-	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
-}
-
-// Clip shortens text to about limit bytes, at a character boundary.
-func Clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit] + "…"
-}
-
 // AsDiagnostic returns the first diagnostic in err, or else err as one about a whole file.
 func AsDiagnostic(file string, err error) Diagnostic {
 	if d, ok := errors.AsType[Diagnostic](err); ok {
@@ -131,22 +86,4 @@ func AsDiagnostic(file string, err error) Diagnostic {
 		return list[0]
 	}
 	return Diagnostic{Place: Place{File: file}, Message: err.Error()}
-}
-
-// Count writes a number with its noun: "1 tick", "2 ticks".
-func Count(n int, noun string) string {
-	if n != 1 && strings.HasSuffix(noun, "ch") {
-		noun += "es"
-	} else if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// Possessive writes whose something is: "wyvern's", "jackals'".
-func Possessive(name string) string {
-	if strings.HasSuffix(name, "s") {
-		return name + "'"
-	}
-	return name + "'s"
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/runenames"
+	"grimoire/assets/wording"
 )
 
 // JSONError turns an error from decoding text as JSON into one that names the place.
@@ -22,7 +22,7 @@ func JSONError(file, text string, err error) Diagnostic {
 		case strings.Contains(message, "unexpected end"):
 			message = "not valid JSON: it is cut short, or lacks a closing bracket"
 		case r >= utf8.RuneSelf && offset < len(text):
-			message = "not valid JSON: unexpected " + NameCharacter(r)
+			message = "not valid JSON: unexpected " + wording.NameCharacter(r)
 		case (r == ']' || r == '}') && strings.HasSuffix(strings.TrimSpace(text[:offset]), ","):
 			message = "not valid JSON: no comma may come before this " + string(r)
 		}
@@ -57,12 +57,4 @@ func Whole(number *float64) (int, bool) {
 		return 0, false
 	}
 	return int(*number), true
-}
-
-// NameCharacter names a character so that it can be told from its look-alikes.
-func NameCharacter(r rune) string {
-	if r > ' ' && r < 0x7f {
-		return fmt.Sprintf("character %q", r)
-	}
-	return fmt.Sprintf("character %U (%s)", r, strings.ToLower(strings.Trim(runenames.Name(r), "<>")))
 }

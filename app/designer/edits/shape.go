@@ -5,16 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/arena"
 	"grimoire/arena/death/team"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
 // ShapeInfo lets the painter's tools take a shape for a map, whose one marker is the firing origin.
-var ShapeInfo = &arena.Info{
+var ShapeInfo = &gameinfo.Info{
 	Title: "a unit's shape", MaxSide: team.MaxSide,
-	Tiles:   []arena.Tile{{Symbol: team.Blank, Name: "nothing"}, {Symbol: team.Square, Name: "square"}},
-	Markers: []arena.Marker{{Name: "firing origin", Most: 1}},
+	Tiles:   []gameinfo.Tile{{Symbol: team.Blank, Name: "nothing"}, {Symbol: team.Square, Name: "square"}},
+	Markers: []gameinfo.Marker{{Name: "firing origin", Most: 1}},
 }
 
 // trimmed drops the blank rows and columns round a shape.
@@ -43,8 +44,8 @@ func centred(shape []string) []string {
 }
 
 // Sheet is the shape of the type in hand, as a map for the painter's tools.
-func (d *Document) Sheet() *arena.Map {
-	m := &arena.Map{Terrain: grid.FromRows(centred(nil))}
+func (d *Document) Sheet() *gamemap.Map {
+	m := &gamemap.Map{Terrain: grid.FromRows(centred(nil))}
 	if t := d.Type(); t != nil {
 		m.Terrain = grid.FromRows(t.Shape)
 	}

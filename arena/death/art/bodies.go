@@ -3,9 +3,9 @@ package art
 import (
 	"image/color"
 
-	"grimoire/arena"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 var ash = paint.Hex(0x46505e)
@@ -14,7 +14,7 @@ var ash = paint.Hex(0x46505e)
 const detailedSquare = 5
 
 // eachCell visits the squares of an entity whose origin has its middle somewhere. Far out they are one speck, large enough to see.
-func eachCell(c *paint.Canvas, e *arena.Entity, at paint.Vec, least float64, visit func(cell paint.Rect, isOrigin bool)) {
+func eachCell(c *paint.Canvas, e *timeline.Entity, at paint.Vec, least float64, visit func(cell paint.Rect, isOrigin bool)) {
 	if radius := c.Points(least) / 2; radius > 1 {
 		visit(paint.Square(at, radius-0.5), false)
 		return
@@ -25,7 +25,7 @@ func eachCell(c *paint.Canvas, e *arena.Entity, at paint.Vec, least float64, vis
 }
 
 // drawCells draws a living unit, which dims as it loses health.
-func drawCells(c *paint.Canvas, e *arena.Entity, at paint.Vec, team color.NRGBA, health float64) {
+func drawCells(c *paint.Canvas, e *timeline.Entity, at paint.Vec, team color.NRGBA, health float64) {
 	body, detail := paint.Mix(ash, team, 0.45+0.55*health), paint.Ramp(detailedSquare-1, detailedSquare+5, 1/c.Points(1))
 	if detail > 0 { // a dark edge parts a unit from the one that it touches
 		eachCell(c, e, at, 0, func(cell paint.Rect, _ bool) { c.Fill(cell.Grow(max(0.1, 1/c.Scale)), paint.Fade(paint.Ink, detail)) })
@@ -44,7 +44,7 @@ func drawCells(c *paint.Canvas, e *arena.Entity, at paint.Vec, team color.NRGBA,
 	})
 }
 
-func drawCorpse(c *paint.Canvas, e *arena.Entity, at paint.Vec, team color.NRGBA) {
+func drawCorpse(c *paint.Canvas, e *timeline.Entity, at paint.Vec, team color.NRGBA) {
 	body, detailed := paint.Mix(ash, team, 0.14), 1/c.Points(1) > 2*detailedSquare
 	eachCell(c, e, at, 1.5, func(cell paint.Rect, _ bool) {
 		if c.Fill(cell, body); detailed {

@@ -3,16 +3,18 @@ package art
 import (
 	"image/color"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/death"
+	"grimoire/arena/event"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 )
 
 // A stage is one frame on its way to a canvas.
 type stage struct {
 	*paint.Canvas
-	arena.Frame
-	arena.Viewing
+	timeline.Frame
+	artwork.Viewing
 	view paint.Rect
 }
 
@@ -20,15 +22,15 @@ type stage struct {
 const deathTicks = 10
 
 // DrawCrowd implements arena.CrowdArt.
-func (*art) DrawCrowd(c *paint.Canvas, frame arena.Frame, viewing arena.Viewing) {
+func (*art) DrawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Viewing) {
 	const margin = 12
 	s := stage{c, frame, viewing, c.View().Grow(margin + c.Points(40))}
 	s.each(death.KindBase, s.drawHome)
 	s.each(death.KindCorpse, s.drawRemains)
-	s.each(death.KindUnit, func(e *arena.Entity, at paint.Vec) { drawCells(c, e, at, s.Colour(e.Seat), share(e, death.StatHP)) })
-	s.each(death.KindBase, func(e *arena.Entity, at paint.Vec) { drawKeep(c, at, max(1.1, c.Points(9)), s.Colour(e.Seat)) })
+	s.each(death.KindUnit, func(e *timeline.Entity, at paint.Vec) { drawCells(c, e, at, s.Colour(e.Seat), share(e, death.StatHP)) })
+	s.each(death.KindBase, func(e *timeline.Entity, at paint.Vec) { drawKeep(c, at, max(1.1, c.Points(9)), s.Colour(e.Seat)) })
 	for i := range frame.Events {
-		if e := &frame.Events[i]; e.Type == arena.Acted && s.view.Contains(paint.Middle(e.At)) && s.Shows(e.At) {
+		if e := &frame.Events[i]; e.Type == event.Acted && s.view.Contains(paint.Middle(e.At)) && s.Shows(e.At) {
 			s.drawAct(e)
 		}
 	}
@@ -39,7 +41,7 @@ func (*art) DrawCrowd(c *paint.Canvas, frame arena.Frame, viewing arena.Viewing)
 }
 
 // each visits the entities of a kind that are in view, with where their origins are at this moment.
-func (s *stage) each(kind int, visit func(*arena.Entity, paint.Vec)) {
+func (s *stage) each(kind int, visit func(*timeline.Entity, paint.Vec)) {
 	for e, at := range s.Gliding() {
 		if e.Kind == kind && s.view.Contains(at) && (s.Sight == nil || s.Sight.Entity(e)) {
 			visit(e, at)
@@ -47,17 +49,17 @@ func (s *stage) each(kind int, visit func(*arena.Entity, paint.Vec)) {
 	}
 }
 
-func share(e *arena.Entity, stat int) float64 {
+func share(e *timeline.Entity, stat int) float64 {
 	return paint.Ramp(0, float64(max(e.Limits[stat], 1)), float64(e.Stats[stat]))
 }
 
 func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }
 
-func (s *stage) drawHome(base *arena.Entity, at paint.Vec) {
+func (s *stage) drawHome(base *timeline.Entity, at paint.Vec) {
 	s.Glow(at, round(min(max(9, s.Points(26)), s.Points(120))), paint.Fade(s.Colour(base.Seat), 0.35))
 }
 
-func (s *stage) drawRemains(corpse *arena.Entity, at paint.Vec) {
+func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
 	team := s.Colour(corpse.Seat)
 	drawCorpse(s.Canvas, corpse, at, team)
 	if t := (float64(s.Scene.Tick-corpse.Born-1) + s.Progress) / deathTicks; t >= 0 && t < 1 {
@@ -67,7 +69,7 @@ func (s *stage) drawRemains(corpse *arena.Entity, at paint.Vec) {
 	}
 }
 
-func (s *stage) drawAct(e *arena.Event) {
+func (s *stage) drawAct(e *event.Event) {
 	from, team := paint.Middle(e.At), s.Colour(e.Seat)
 	switch size := max(0.9, s.Points(2.5)); e.Code {
 	case death.EffectShot:
@@ -92,7 +94,7 @@ var (
 )
 
 // drawBadges draws the flag that a unit carries and, close up, its bars.
-func (s *stage) drawBadges(u *arena.Entity, at paint.Vec) {
+func (s *stage) drawBadges(u *timeline.Entity, at paint.Vec) {
 	if flag := int(u.Stats[death.StatFlag]); flag > 0 {
 		drawFlag(s.Canvas, at, s.Colour(flag-1))
 	}
@@ -112,7 +114,7 @@ func (s *stage) drawBadges(u *arena.Entity, at paint.Vec) {
 }
 
 // drawEcho shows a flag being taken or brought home, for long enough to be noticed.
-func (s *stage) drawEcho(echo arena.Echo) {
+func (s *stage) drawEcho(echo timeline.Echo) {
 	at, t, team := paint.Middle(echo.At), echo.Age, s.Colour(echo.Seat)
 	if !s.view.Contains(at) || !s.Shows(echo.At) {
 		return

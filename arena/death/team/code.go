@@ -4,7 +4,7 @@ import (
 	"path"
 	"regexp"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/scripting"
 )
 
@@ -22,7 +22,7 @@ var requirePattern = regexp.MustCompile(`require\s*\(?\s*["']([^"'\n]+)["']`)
 func (t *Type) ReadCode(read func(name string) (string, error)) (Code, error) {
 	code := Code{Files: map[string]string{}}
 	tried := map[string]bool{}
-	for queue := []string{path.Clean(t.Code)}; len(queue) > 0 && len(tried) < arena.MaxBotFiles; queue = queue[1:] {
+	for queue := []string{path.Clean(t.Code)}; len(queue) > 0 && len(tried) < botcode.MaxFiles; queue = queue[1:] {
 		if tried[queue[0]] {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -148,7 +149,7 @@ func Parse(file, text string) (*Team, error) {
 		}
 		kind, problem := s.parse()
 		if problem != "" {
-			return nil, fail(file, text, quote(s.Name), fmt.Sprintf("unit %q: %s", source.Clip(s.Name, 40), problem))
+			return nil, fail(file, text, quote(s.Name), fmt.Sprintf("unit %q: %s", wording.Clip(s.Name, 40), problem))
 		}
 		t.Types = append(t.Types, kind)
 	}
@@ -188,7 +189,7 @@ func (s storedType) parse() (_ Type, problem string) {
 		}
 	}
 	if len(s.At) > t.Count {
-		return t, fmt.Sprintf(`"at" has %s, but its count is %d`, source.Count(len(s.At), "place"), t.Count)
+		return t, fmt.Sprintf(`"at" has %s, but its count is %d`, wording.Count(len(s.At), "place"), t.Count)
 	}
 	for _, at := range s.At {
 		if len(at) != 2 || slices.ContainsFunc(at, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > MaxReach }) {
@@ -198,7 +199,7 @@ func (s storedType) parse() (_ Type, problem string) {
 	}
 	for y, row := range t.Shape {
 		if i := strings.IndexFunc(row, func(r rune) bool { return r != Blank && r != Square && r != Origin }); i >= 0 {
-			return t, fmt.Sprintf("row %d of its shape has %s; use . for nothing, # for a square and @ for the firing origin", y, source.NameCharacter([]rune(row[i:])[0]))
+			return t, fmt.Sprintf("row %d of its shape has %s; use . for nothing, # for a square and @ for the firing origin", y, wording.NameCharacter([]rune(row[i:])[0]))
 		}
 		if max(y+1, len(row)) > MaxSide {
 			return t, fmt.Sprintf("a shape may be at most %d by %d", MaxSide, MaxSide)

@@ -5,7 +5,7 @@ import (
 	"image"
 	"image/color"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
@@ -19,8 +19,8 @@ var runner = sprite.MustLoad(drawings, "runner.svg")
 type art struct{}
 
 func (art) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain) }
-func (art) Zone() arena.ZoneLook                 { return arena.ZoneLook{} }
-func (art) Effect(int) arena.EffectLook          { return arena.EffectLook{} }
+func (art) Zone() artwork.ZoneLook               { return artwork.ZoneLook{} }
+func (art) Effect(int) artwork.EffectLook        { return artwork.EffectLook{} }
 
 func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	c.Fill(paint.Whole(terrain), paint.Hex(0x3f7d4e))
@@ -32,9 +32,9 @@ func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	c.Disc(paint.Middle(terrain.Centre()), 0.3, paint.Hex(0xf5c542))
 }
 
-func (art) Figure(int) arena.Figure {
+func (art) Figure(int) artwork.Figure {
 	picture := func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
 		return runner.Picture(sprite.Style{Side: side, Team: team, Outline: true})
 	}
-	return arena.Figure{Size: 1, Sprite: picture}
+	return artwork.Figure{Size: 1, Sprite: picture}
 }

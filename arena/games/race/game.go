@@ -3,7 +3,11 @@ package race
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/artwork"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 	"grimoire/scripting"
 )
 
@@ -14,13 +18,13 @@ type game struct{}
 
 const grass, rock = '.', '#'
 
-var info = arena.Info{
+var info = gameinfo.Info{
 	Name: "race", Title: "The Race", About: "Be first to the middle.", Rules: 1,
 	MinSeats: 2, MaxSeats: 4, MaxSide: 64, DefaultSide: 9, AllSeen: true,
-	Tiles:   []arena.Tile{{Symbol: grass, Name: "grass"}, {Symbol: rock, Name: "rock"}},
-	Markers: []arena.Marker{{Name: "spawn", Most: 4}},
-	Kinds:   []arena.Kind{{Name: "runner", Leader: true}},
-	Stats:   []arena.Stat{{Name: "life"}},
+	Tiles:   []gameinfo.Tile{{Symbol: grass, Name: "grass"}, {Symbol: rock, Name: "rock"}},
+	Markers: []gameinfo.Marker{{Name: "spawn", Most: 4}},
+	Kinds:   []gameinfo.Kind{{Name: "runner", Leader: true}},
+	Stats:   []gameinfo.Stat{{Name: "life"}},
 }
 
 var maxTicks = arena.Setting{
@@ -28,16 +32,15 @@ var maxTicks = arena.Setting{
 	Doc: "Ticks after which nobody has won.",
 }
 
-func (game) Info() *arena.Info          { return &info }
+func (game) Info() *gameinfo.Info       { return &info }
 func (game) Settings() []arena.Setting  { return []arena.Setting{maxTicks, arena.LuaBudget} }
 func (game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
-func (game) Art() arena.Art             { return art{} }
+func (game) Art() artwork.Art           { return art{} }
 func (game) Protocol() arena.Protocol   { return protocol{} }
 func (game) ZoneAt(*grid.Grid, int) int { return 0 }
-func (game) Minions() arena.Minions     { return nil }
-func (game) Importer() arena.Importer   { return nil }
+func (game) Abilities() arena.Abilities { return arena.Abilities{} }
 
-func (game) Sight(*arena.Scene, arena.Settings, *arena.Entity) arena.Sight { return nil }
+func (game) Sight(*timeline.Scene, arena.Settings, *timeline.Entity) timeline.Sight { return nil }
 
 func (game) API() []scripting.Entry {
 	world := scripting.Record{Name: "World", Fields: []scripting.Field{
@@ -50,14 +53,14 @@ func (game) API() []scripting.Entry {
 	}}
 }
 
-func (game) Generate(b arena.Blueprint) (*arena.Map, error) {
+func (game) Generate(b gamemap.Blueprint) (*gamemap.Map, error) {
 	far := b.Size - 1
 	corners := []grid.Point{{}, {X: far, Y: far}, {X: far}, {Y: far}}
 	terrain := grid.New(b.Size, b.Size, grass)
-	return &arena.Map{Game: info.Name, Terrain: terrain, Spawns: corners[:b.Players]}, nil
+	return &gamemap.Map{Game: info.Name, Terrain: terrain, Spawns: corners[:b.Players]}, nil
 }
 
-func (game) Check(m *arena.Map) (problems []arena.Problem) {
+func (game) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 	for spawn, at := range m.Spawns {
 		if m.Terrain.At(at) == rock {
 			problems = append(problems, m.SpawnProblem(spawn, "is in a rock"))

@@ -4,28 +4,29 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
 type match struct {
 	*arena.Setup
-	recorder *arena.Recorder
+	recorder *event.Recorder
 	runners  []grid.Point
 	resigned []bool
 	over     bool
 }
 
-func (game) Start(setup *arena.Setup, recorder *arena.Recorder) arena.Match {
+func (game) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	seats := len(setup.Bots)
 	m := &match{setup, recorder, slices.Clone(setup.Map.Spawns[:seats]), make([]bool, seats), false}
 	for seat, at := range m.runners {
-		m.emit(seat, arena.Event{Type: arena.Spawned, At: at})
+		m.emit(seat, event.Event{Type: event.Spawned, At: at})
 	}
 	return m
 }
 
-func (m *match) emit(seat int, e arena.Event) {
-	e.Seat, e.Entity = seat, arena.ID(seat+1)
+func (m *match) emit(seat int, e event.Event) {
+	e.Seat, e.Entity = seat, event.ID(seat+1)
 	m.recorder.Emit(e)
 }
 
@@ -47,9 +48,9 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 			place = 3
 		} else if at == goal {
 			place = 1
-			m.emit(seat, arena.Event{Type: arena.Scored, Value: 1})
+			m.emit(seat, event.Event{Type: event.Scored, Value: 1})
 		}
-		m.emit(seat, arena.Event{Type: arena.Placed, Value: place})
+		m.emit(seat, event.Event{Type: event.Placed, Value: place})
 	}
 }
 
@@ -60,7 +61,7 @@ func (m *match) obey(seat int, order arena.Order) {
 		to := m.runners[seat].Step(grid.Direction(way))
 		if m.Map.Terrain.Contains(to) && m.Map.Terrain.At(to) == grass {
 			m.runners[seat] = to
-			m.emit(seat, arena.Event{Type: arena.Moved, At: to})
+			m.emit(seat, event.Event{Type: event.Moved, At: to})
 		}
 	}
 }

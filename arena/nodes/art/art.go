@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"sync"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
@@ -14,7 +14,7 @@ import (
 )
 
 // New returns the art of Power Nodes.
-func New() arena.Art { return nodesArt{} }
+func New() artwork.Art { return nodesArt{} }
 
 type nodesArt struct{}
 
@@ -53,15 +53,15 @@ func eachTile(c *paint.Canvas, terrain *grid.Grid, visit func(c *paint.Canvas, a
 	}
 }
 
-func (nodesArt) Zone() arena.ZoneLook { return arena.ZoneLook{} }
+func (nodesArt) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
 
-func (nodesArt) Figure(int) arena.Figure { return arena.Figure{Size: 0.86, Sprite: robot} }
+func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot} }
 
 func robot(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
 	drawing := [...]func() *sprite.Drawing{grid.Up: robotBack, grid.Down: robotFront, grid.Left: robotSide, grid.Right: robotSide}[facing]
 	return drawing().Picture(sprite.Style{Side: side, Team: team, Mirror: facing == grid.Left, Outline: true})
 }
 
-func (nodesArt) Effect(code int) arena.EffectLook { return effects[code] }
+func (nodesArt) Effect(code int) artwork.EffectLook { return effects[code] }
 
 func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }

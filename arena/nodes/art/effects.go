@@ -3,13 +3,13 @@ package art
 import (
 	"strconv"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/nodes"
 	"grimoire/arena/render/paint"
 )
 
-var effects = [...]arena.EffectLook{
-	nodes.EffectAttack:  {Paint: paintAttack, Impact: arena.HurtsTarget},
+var effects = [...]artwork.EffectLook{
+	nodes.EffectAttack:  {Paint: paintAttack, Impact: artwork.HurtsTarget},
 	nodes.EffectGather:  {Paint: paintGather},
 	nodes.EffectScan:    {Paint: paintScan},
 	nodes.EffectCapture: {Paint: paintCapture},
@@ -17,7 +17,7 @@ var effects = [...]arena.EffectLook{
 }
 
 // paintAttack is an arc of lightning that flickers.
-func paintAttack(c *paint.Canvas, act arena.Act) {
+func paintAttack(c *paint.Canvas, act artwork.Act) {
 	const kinks = 6
 	fade, along, tile := paint.Flash(act.Progress), act.At.Sub(act.From).Unit(), act.At.Tile()
 	c.Glow(act.At, round(0.8), paint.Fade(act.Team, 0.6*fade))
@@ -33,7 +33,7 @@ func paintAttack(c *paint.Canvas, act arena.Act) {
 }
 
 // paintGather winds motes into the unit.
-func paintGather(c *paint.Canvas, act arena.Act) {
+func paintGather(c *paint.Canvas, act artwork.Act) {
 	const motes = 8
 	t, fade := act.Progress, paint.Flash(act.Progress)
 	c.Glow(act.At, round(0.7), paint.Fade(energy, 0.55*paint.Arch(t)))
@@ -45,7 +45,7 @@ func paintGather(c *paint.Canvas, act arena.Act) {
 }
 
 // paintScan is a radar's sweep.
-func paintScan(c *paint.Canvas, act arena.Act) {
+func paintScan(c *paint.Canvas, act artwork.Act) {
 	const reach, trail = 1.8, 14
 	fade := paint.Flash(act.Progress)
 	for i := range trail {
@@ -56,13 +56,13 @@ func paintScan(c *paint.Canvas, act arena.Act) {
 }
 
 // paintCapture waits for the unit to arrive.
-func paintCapture(c *paint.Canvas, act arena.Act) {
+func paintCapture(c *paint.Canvas, act artwork.Act) {
 	t, pale := paint.Ramp(0.35, 1, act.Progress), paint.Mix(act.Team, paint.White, 0.6)
 	c.Glow(act.At.Shift(0, -0.6), paint.Vec{X: 0.4, Y: 1.4}, paint.Fade(pale, 0.7*paint.Flash(t)))
 	c.Shockwave(act.At, round(1.6), 0.16, t, act.Team)
 	c.Shockwave(act.At, round(1.1), 0.07, t, pale)
 }
 
-func paintBump(c *paint.Canvas, act arena.Act) {
+func paintBump(c *paint.Canvas, act artwork.Act) {
 	c.Burst(paint.Burst{Count: 5, Reach: 0.3, Size: 0.05, Tail: 0.5, Hot: paint.White, Cold: steel}, act.From.Toward(act.At, 0.6), act.Progress)
 }

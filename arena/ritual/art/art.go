@@ -4,7 +4,7 @@ package art
 import (
 	"sync"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
@@ -12,7 +12,7 @@ import (
 )
 
 // New returns the Ritual's art. It costs nothing until something is drawn.
-func New() arena.Art { return ritualArt{} }
+func New() artwork.Art { return ritualArt{} }
 
 type ritualArt struct{}
 
@@ -31,13 +31,13 @@ func (ritualArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	}
 }
 
-func (ritualArt) Zone() arena.ZoneLook {
-	return arena.ZoneLook{Veil: paintFog, Edge: paintFogEdge, Warning: paint.Fade(paint.Hex(0x7a2fc0), 0.85)}
+func (ritualArt) Zone() artwork.ZoneLook {
+	return artwork.ZoneLook{Veil: paintFog, Edge: paintFogEdge, Warning: paint.Fade(paint.Hex(0x7a2fc0), 0.85)}
 }
 
-func (ritualArt) Figure(kind int) arena.Figure { return figures[kind] }
+func (ritualArt) Figure(kind int) artwork.Figure { return figures[kind] }
 
-func (ritualArt) Effect(code int) arena.EffectLook { return effects[code] }
+func (ritualArt) Effect(code int) artwork.EffectLook { return effects[code] }
 
 // A drawing is parsed when it is first needed.
 type drawing func() *sprite.Drawing

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
@@ -64,7 +64,7 @@ func TestFiguresShowTheirTeamAndFacing(t *testing.T) {
 func TestEffectsEndWithTheirTick(t *testing.T) {
 	for code, effect := range info.Effects {
 		c := &paint.Canvas{Image: image.NewRGBA(image.Rect(-80, -80, 80, 80)), Scale: 20, Density: 1}
-		New().Effect(code).Paint(c, arena.Act{From: paint.Vec{X: -1}, To: paint.Vec{X: 1}, Value: 3, Team: paint.White, Progress: 1})
+		New().Effect(code).Paint(c, artwork.Act{From: paint.Vec{X: -1}, To: paint.Vec{X: 1}, Value: 3, Team: paint.White, Progress: 1})
 		// A raised peak stays, until the terrain takes over.
 		if isClear(c.Image) == (code == ritual.EffectRaise) {
 			t.Errorf("%s: clear is %v", effect.Name, isClear(c.Image))

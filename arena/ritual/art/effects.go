@@ -1,22 +1,22 @@
 package art
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/ritual"
 )
 
-var effects = [...]arena.EffectLook{
-	ritual.EffectPunch:  {Paint: paintPunch, Impact: arena.HurtsTarget, Lunge: true},
+var effects = [...]artwork.EffectLook{
+	ritual.EffectPunch:  {Paint: paintPunch, Impact: artwork.HurtsTarget, Lunge: true},
 	ritual.EffectPush:   {Paint: paintPush, Lunge: true},
-	ritual.EffectBite:   {Paint: paintBite, Impact: arena.HurtsTarget, Lunge: true},
+	ritual.EffectBite:   {Paint: paintBite, Impact: artwork.HurtsTarget, Lunge: true},
 	ritual.EffectHowl:   {Paint: paintHowl},
-	ritual.EffectMaul:   {Paint: paintMaul, Impact: arena.HurtsTarget},
-	ritual.EffectPierce: {Paint: paintPierce, Impact: arena.HurtsTarget, Lunge: true},
-	ritual.EffectChoke:  {Paint: paintChoke, Impact: arena.HurtsTarget},
+	ritual.EffectMaul:   {Paint: paintMaul, Impact: artwork.HurtsTarget},
+	ritual.EffectPierce: {Paint: paintPierce, Impact: artwork.HurtsTarget, Lunge: true},
+	ritual.EffectChoke:  {Paint: paintChoke, Impact: artwork.HurtsTarget},
 	ritual.EffectBurn:   {Paint: paintBurn},
 	ritual.EffectAshore: {Paint: paintSplash},
-	ritual.EffectHeal:   {Paint: paintHeal, Impact: arena.HealsActor},
+	ritual.EffectHeal:   {Paint: paintHeal, Impact: artwork.HealsActor},
 	ritual.EffectDig:    {Paint: paintDig},
 	ritual.EffectRaise:  {Paint: paintRaise},
 }
@@ -37,14 +37,14 @@ func flat(radius float64) paint.Vec { return paint.Vec{X: radius, Y: 0.6 * radiu
 // chest is where blows land on whoever stands at a position.
 func chest(c *paint.Canvas, at paint.Vec) paint.Vec { return at.Shift(0, -0.15*c.Unit()) }
 
-func paintPunch(c *paint.Canvas, act arena.Act) {
+func paintPunch(c *paint.Canvas, act artwork.Act) {
 	u, t, at := c.Unit(), act.Progress, chest(c, act.At.Toward(act.From, 0.3))
 	c.Burst(paint.Burst{Count: 8, Reach: 0.85 * u, Size: 0.15 * u, Tail: 0.7, Hot: spark, Cold: ember}, at, t)
 	c.Twinkle(at, 0.6*u*paint.Flash(t), paint.Fade(ember, paint.Flash(t)))
 	c.Twinkle(at, 0.42*u*paint.Flash(t), paint.White)
 }
 
-func paintPush(c *paint.Canvas, act arena.Act) {
+func paintPush(c *paint.Canvas, act artwork.Act) {
 	u, t, ahead := c.Unit(), act.Progress, act.At.Sub(act.From).Unit()
 	aside := paint.Vec{X: -ahead.Y, Y: ahead.X}
 	c.Burst(paint.Burst{Count: 6, Reach: 0.5 * u, Size: 0.35 * u, Hot: paint.Fade(dust, 0.8), Cold: paint.Fade(dust, 0.4)}, act.At.Shift(0, 0.2), t)
@@ -58,7 +58,7 @@ func paintPush(c *paint.Canvas, act arena.Act) {
 	}
 }
 
-func paintBite(c *paint.Canvas, act arena.Act) {
+func paintBite(c *paint.Canvas, act artwork.Act) {
 	u, t, at := 0.8*c.Unit(), act.Progress, chest(c, act.At)
 	gape := u * (0.36 + 0.4*paint.Ramp(0.35, 0, t))
 	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.16 * u, Fall: 0.3, Hot: blood, Cold: blood}, at, paint.Ramp(0.25, 1, t))
@@ -73,7 +73,7 @@ func paintBite(c *paint.Canvas, act arena.Act) {
 }
 
 // paintHowl shows the square that a howl reaches, since a ring alone would mislead.
-func paintHowl(c *paint.Canvas, act arena.Act) {
+func paintHowl(c *paint.Canvas, act artwork.Act) {
 	t, reach := act.Progress, paint.Square(act.At, float64(act.Value))
 	c.Fill(reach, paint.Fade(act.Team, 0.2*paint.Flash(t)))
 	c.Outline(reach, c.Points(1.5), paint.Fade(act.Team, 0.9*paint.Flash(t)))
@@ -84,7 +84,7 @@ func paintHowl(c *paint.Canvas, act arena.Act) {
 	}
 }
 
-func paintMaul(c *paint.Canvas, act arena.Act) {
+func paintMaul(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	for claw := -1; claw <= 1; claw++ {
 		start := chest(c, act.At).Shift((0.32+0.24*float64(claw))*u, (-0.45+0.08*float64(claw))*u)
@@ -96,7 +96,7 @@ func paintMaul(c *paint.Canvas, act arena.Act) {
 	}
 }
 
-func paintPierce(c *paint.Canvas, act arena.Act) {
+func paintPierce(c *paint.Canvas, act artwork.Act) {
 	u, t, at := c.Unit(), act.Progress, chest(c, act.At)
 	through := act.At.Sub(act.From).Unit().Times(u)
 	c.Shockwave(at, round(0.85*u), 0.14*u, t, act.Team)
@@ -104,12 +104,12 @@ func paintPierce(c *paint.Canvas, act arena.Act) {
 	c.Burst(paint.Burst{Count: 10, Reach: u, Size: 0.12 * u, Tail: 0.6, Hot: paint.White, Cold: act.Team}, at, t)
 }
 
-func paintChoke(c *paint.Canvas, act arena.Act) {
+func paintChoke(c *paint.Canvas, act artwork.Act) {
 	u := c.Unit()
 	c.Burst(paint.Burst{Count: 7, Reach: 0.55 * u, Size: 0.4 * u, Lift: 0.5 * u, Hot: paint.Fade(fogGlow, 0.75), Cold: paint.Fade(paint.Hex(0x9be564), 0.6)}, act.At, act.Progress)
 }
 
-func paintBurn(c *paint.Canvas, act arena.Act) {
+func paintBurn(c *paint.Canvas, act artwork.Act) {
 	const tongues = 5
 	u, t := c.Unit(), act.Progress
 	c.Glow(act.At, round(1.4*u), paint.Fade(paint.Hex(0xffa63d), 0.8*paint.Flash(t)))
@@ -124,7 +124,7 @@ func paintBurn(c *paint.Canvas, act arena.Act) {
 	c.Burst(paint.Burst{Count: 9, Reach: 0.7 * u, Size: 0.12 * u, Lift: 1.3 * u, Hot: spark, Cold: ember}, act.At, t)
 }
 
-func paintSplash(c *paint.Canvas, act arena.Act) {
+func paintSplash(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Shockwave(act.At, flat(0.95*u), 0.12*u, t, paint.White)
 	c.Burst(paint.Burst{Count: 11, Reach: 0.7 * u, Size: 0.2 * u, Lift: 1.7 * u, Fall: 1.6 * u, Hot: paint.White, Cold: spray}, act.At, t)
@@ -132,7 +132,7 @@ func paintSplash(c *paint.Canvas, act arena.Act) {
 }
 
 // paintHeal streams the victim's life to its killer.
-func paintHeal(c *paint.Canvas, act arena.Act) {
+func paintHeal(c *paint.Canvas, act artwork.Act) {
 	const motes = 6
 	u, t := c.Unit(), act.Progress
 	c.Glow(chest(c, act.From), round(1.1*u), paint.Fade(vigour, 0.6*paint.Arch(t)))
@@ -144,14 +144,14 @@ func paintHeal(c *paint.Canvas, act arena.Act) {
 	}
 }
 
-func paintDig(c *paint.Canvas, act arena.Act) {
+func paintDig(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Burst(paint.Burst{Count: 10, Reach: 0.5 * u, Size: 0.95 * u, Lift: 0.3 * u, Hot: paint.Fade(dust, 0.85), Cold: paint.Fade(dust, 0.7)}, act.At, t)
 	c.Burst(paint.Burst{Count: 9, Reach: 0.95 * u, Size: 0.22 * u, Lift: 1.3 * u, Fall: 1.4 * u, Hot: stone, Cold: stone}, act.At, t)
 }
 
 // paintRaise grows a peak, which the terrain itself shows from the next tick.
-func paintRaise(c *paint.Canvas, act arena.Act) {
+func paintRaise(c *paint.Canvas, act artwork.Act) {
 	const ground = 0.45
 	tile, t := act.At.Tile(), act.Progress
 	above := c.Within(paint.Rect{Min: act.At.Shift(-1, -1), Max: act.At.Shift(1, ground)})

@@ -4,13 +4,13 @@ import (
 	"image"
 	"image/color"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/sprite"
 	"grimoire/arena/ritual"
 )
 
-var figures = [...]arena.Figure{
+var figures = [...]artwork.Figure{
 	ritual.Summoner:  figure(1.5, threeViews("summoner")),
 	ritual.Dragon:    figure(1.35, inProfile("dragon", 20)),
 	ritual.Mole:      figure(1.05, inProfile("mole", 5)),
@@ -32,8 +32,8 @@ type view struct {
 // views is indexed by grid.Direction.
 type views [4]view
 
-func figure(size float64, views views) arena.Figure {
-	return arena.Figure{Size: size, Sprite: func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
+func figure(size float64, views views) artwork.Figure {
+	return artwork.Figure{Size: size, Sprite: func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
 		v := views[facing]
 		return v.drawing().Picture(sprite.Style{Side: side, Team: team, Turn: v.turn, Mirror: v.mirror, Outline: true})
 	}}

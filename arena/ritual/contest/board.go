@@ -10,8 +10,11 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -62,12 +65,12 @@ func (f *file) readMap(element json.RawMessage, offset int) error {
 		return f.fail(offset, "the map's width and height: %v", err)
 	}
 	if len(stored.Map) != width {
-		return f.fail(offset, "the map is %d wide, but has %s", width, source.Count(len(stored.Map), "column"))
+		return f.fail(offset, "the map is %d wide, but has %s", width, wording.Count(len(stored.Map), "column"))
 	}
 	f.terrain = grid.New(width, height, ritual.Desert)
 	for x, column := range stored.Map {
 		if len(column) != height {
-			return f.fail(offset, "the map is %d high, but column %d has %s", height, x, source.Count(len(column), "tile"))
+			return f.fail(offset, "the map is %d high, but column %d has %s", height, x, wording.Count(len(column), "tile"))
 		}
 		for y, c := range column {
 			if err := f.readCell(c, grid.Point{X: x, Y: y}); err != nil {
@@ -89,7 +92,7 @@ func (f *file) readCell(c cell, at grid.Point) error {
 	case len(f.summoners) == info.MaxSeats:
 		return info.CheckSeats(info.MaxSeats + 1)
 	case f.seatOf(c.Entity.ID) >= 0:
-		return fmt.Errorf("two summoners have the id %q", source.Clip(c.Entity.ID, longestText))
+		return fmt.Errorf("two summoners have the id %q", wording.Clip(c.Entity.ID, longestText))
 	default:
 		c.Entity.at = at
 		f.summoners = append(f.summoners, *c.Entity)
@@ -127,8 +130,8 @@ func (f *file) orderByTurns() {
 	}
 }
 
-func (f *file) startingMap() *arena.Map {
-	m := &arena.Map{Game: info.Name, Terrain: f.terrain}
+func (f *file) startingMap() *gamemap.Map {
+	m := &gamemap.Map{Game: info.Name, Terrain: f.terrain}
 	for _, summoner := range f.summoners {
 		m.Spawns = append(m.Spawns, summoner.at)
 	}
@@ -138,8 +141,8 @@ func (f *file) startingMap() *arena.Map {
 func (f *file) setup() *arena.Setup {
 	setup := &arena.Setup{Map: f.startingMap(), Settings: maps.Clone(usual)}
 	for seat, summoner := range f.summoners {
-		name := source.Clip(strings.Join(strings.Fields(summoner.Name), " "), longestText)
-		setup.Bots = append(setup.Bots, arena.Bot{Name: cmp.Or(name, fmt.Sprint("summoner ", seat+1))})
+		name := wording.Clip(strings.Join(strings.Fields(summoner.Name), " "), longestText)
+		setup.Bots = append(setup.Bots, botcode.Bot{Name: cmp.Or(name, fmt.Sprint("summoner ", seat+1))})
 	}
 	return setup
 }

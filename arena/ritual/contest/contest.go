@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 )
 
 // Importer implements arena.Importer.
@@ -21,7 +22,7 @@ func (Importer) Claims(start string) bool {
 }
 
 // Map implements arena.Importer.
-func (Importer) Map(file, text string) (*arena.Map, error) {
+func (Importer) Map(file, text string) (*gamemap.Map, error) {
 	f, err := parse(file, text)
 	if err != nil {
 		return nil, err

@@ -66,8 +66,8 @@ var layouts = map[string]layout{
 	ticked:       {},
 }
 
-// An event is one of a known type, whose layout says what its fields mean.
-type event struct {
+// An loggedEvent is one of a known type, whose layout says what its fields mean.
+type loggedEvent struct {
 	kind, subject, text string
 	at                  grid.Point
 	// detail is -1 if it is missing.
@@ -82,7 +82,7 @@ type file struct {
 	terrain    *grid.Grid
 	// summoners are in the order of their turns.
 	summoners []piece
-	events    []event
+	events    []loggedEvent
 	ticks     int
 }
 
@@ -101,7 +101,7 @@ func parse(name, text string) (*file, error) {
 	}
 	// Growing a long list takes many times its room.
 	expected := min(strings.Count(text, `"data"`), len(text)/leastEventBytes)
-	f.events = make([]event, 0, expected+min(strings.Count(text, ticked), arena.MaxTicks))
+	f.events = make([]loggedEvent, 0, expected+min(strings.Count(text, ticked), arena.MaxTicks))
 	read := f.readMap
 	for offset, element := range elements(text) {
 		if err := read(json.RawMessage(element), offset); err != nil {
@@ -139,7 +139,7 @@ func (f *file) readEvent(element json.RawMessage, offset int) error {
 	}
 	var data members
 	_ = json.Unmarshal(stored.Data, &data) // anything but an object lacks its members
-	e := event{kind: stored.Type, offset: offset}
+	e := loggedEvent{kind: stored.Type, offset: offset}
 	if data.number(names.detail, &e.detail) != nil {
 		e.detail = -1
 	}

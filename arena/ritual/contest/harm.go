@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/ritual"
 )
 
@@ -13,18 +13,18 @@ import (
 const unknownHarm = -1
 
 // followsDeath reports whether an event can be part of what one blow sets off.
-func (e event) followsDeath() bool {
+func (e loggedEvent) followsDeath() bool {
 	return e.kind == minionDied || e.kind == summonerDied || e.kind == scored || e.kind == healed
 }
 
-func (t *translator) damage(target *entity, e event) {
+func (t *translator) damage(target *entity, e loggedEvent) {
 	amount := e.detail
 	if amount < 0 {
 		amount = max(target.stats[ritual.StatLife]-max(e.value, 0), 0)
 	}
 	actor, effect := t.blame(target, amount)
 	if target.lastHarm = effect; effect != unknownHarm {
-		blow := arena.Event{Type: arena.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: amount}
+		blow := event.Event{Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: amount}
 		if actor != nil {
 			t.actor, blow.Seat, blow.Entity = actor, actor.seat, actor.id
 		}
@@ -67,7 +67,7 @@ func (t *translator) blame(target *entity, amount int) (actor *entity, effect in
 
 // byTurn orders entities as they act in a tick: by seat, minions oldest first, and then their summoner.
 func byTurn(a, b *entity) int {
-	rank := func(e *entity) arena.ID {
+	rank := func(e *entity) event.ID {
 		if e.kind == ritual.Summoner {
 			return math.MaxInt32
 		}
@@ -78,7 +78,7 @@ func byTurn(a, b *entity) int {
 
 func (t *translator) die(e *entity) {
 	if life := e.stats[ritual.StatLife]; life > 0 && t.wades(e, ritual.Lava) {
-		t.Emit(arena.Event{Type: arena.Acted, Code: ritual.EffectBurn, Seat: e.seat, Other: e.id, At: e.at, Value: life})
+		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectBurn, Seat: e.seat, Other: e.id, At: e.at, Value: life})
 		e.lastHarm = ritual.EffectBurn
 		t.setStat(e, ritual.StatLife, 0)
 	}
@@ -91,7 +91,7 @@ func (t *translator) die(e *entity) {
 		}
 	}
 	t.victim = e
-	t.Emit(arena.Event{Type: arena.Placed, Seat: e.seat, Value: len(t.survivors()) + 1})
+	t.Emit(event.Event{Type: event.Placed, Seat: e.seat, Value: len(t.survivors()) + 1})
 }
 
 func (t *translator) causeOfDeath(e *entity) string {
@@ -118,7 +118,7 @@ func (t *translator) causeOfDeath(e *entity) string {
 
 func (t *translator) remove(e *entity, how string) {
 	e.dead, t.living = true, slices.DeleteFunc(t.living, func(other *entity) bool { return other == e })
-	t.Emit(arena.Event{Type: arena.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})
+	t.Emit(event.Event{Type: event.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})
 }
 
 // reward follows the healing that is that engine's only word of who killed whom.
@@ -126,13 +126,13 @@ func (t *translator) remove(e *entity, how string) {
 func (t *translator) reward(killer *entity, life int) {
 	victim := t.victim
 	if t.victim = nil; t.previous.kind == scored {
-		t.Emit(arena.Event{Type: arena.Scored, Seat: killer.seat, Value: min(t.Seat(killer.seat).Points+usual["kill_points"], math.MaxInt32)})
+		t.Emit(event.Event{Type: event.Scored, Seat: killer.seat, Value: min(t.Seat(killer.seat).Points+usual["kill_points"], math.MaxInt32)})
 	}
 	if victim != nil {
-		t.Emit(arena.Event{Type: arena.Killed, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: victim.at})
+		t.Emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: victim.at})
 		if gain := life - killer.stats[ritual.StatLife]; life > 0 && gain > 0 {
-			t.Emit(arena.Event{
-				Type: arena.Acted, Code: ritual.EffectHeal, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: killer.at, To: victim.at, Value: gain,
+			t.Emit(event.Event{
+				Type: event.Acted, Code: ritual.EffectHeal, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: killer.at, To: victim.at, Value: gain,
 			})
 		}
 	}

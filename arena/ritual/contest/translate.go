@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/ritual"
+	"grimoire/assets/wording"
 	"grimoire/scripting/source"
 )
 
@@ -18,7 +20,7 @@ const maxEntities = 1000
 var usual = arena.Settings{}.WithDefaults(ritual.Rules{})
 
 type entity struct {
-	id       arena.ID
+	id       event.ID
 	kind     ritual.Kind
 	seat     int
 	at       grid.Point
@@ -40,11 +42,11 @@ type translator struct {
 	summoners []*entity
 	// living is oldest first.
 	living []*entity
-	lastID arena.ID
+	lastID event.ID
 
 	// previous and upcoming are the events around the current one.
-	previous event
-	upcoming []event
+	previous loggedEvent
+	upcoming []loggedEvent
 	// actor is the last entity known to have acted in this tick, and howler a wolf whose howl may still be landing.
 	actor, howler *entity
 	// victim is the summoner that died last, until its killer is known.
@@ -79,7 +81,7 @@ func wholeOr(number *float64, otherwise int) int {
 	return otherwise
 }
 
-func (t *translator) follow(e event) error {
+func (t *translator) follow(e loggedEvent) error {
 	if e.kind != damaged && !e.followsDeath() {
 		t.howler = nil
 	}
@@ -94,10 +96,10 @@ func (t *translator) follow(e event) error {
 		t.changeTile(e)
 	case e.kind == fogSpread:
 		t.fog = min(max(e.value, 0), info.MaxSide-1)
-		t.Emit(arena.Event{Type: arena.ZoneSet, Value: t.fog})
+		t.Emit(event.Event{Type: event.ZoneSet, Value: t.fog})
 	case subject == nil:
 	case e.kind == scored:
-		t.Emit(arena.Event{Type: arena.Scored, Seat: subject.seat, Value: e.value})
+		t.Emit(event.Event{Type: event.Scored, Seat: subject.seat, Value: e.value})
 	case subject.dead:
 	case e.kind == summoned:
 		return t.summon(subject, e)
@@ -129,7 +131,7 @@ func (t *translator) tick() error {
 	return nil
 }
 
-func (t *translator) summon(owner *entity, e event) error {
+func (t *translator) summon(owner *entity, e loggedEvent) error {
 	if e.value <= int(ritual.Summoner) || e.value >= len(info.Kinds) || t.byID[e.text] != nil {
 		return nil
 	}
@@ -153,24 +155,24 @@ func (t *translator) summon(owner *entity, e event) error {
 	return nil
 }
 
-func (t *translator) spawn(e *entity, publicID string, owner arena.ID, life int) {
+func (t *translator) spawn(e *entity, publicID string, owner event.ID, life int) {
 	t.lastID++
 	e.id, e.lastHarm, t.byID[publicID], t.living = t.lastID, unknownHarm, e, append(t.living, e)
-	t.Emit(arena.Event{
-		Type: arena.Spawned, Entity: e.id, Other: owner, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing),
-		Text: source.Clip(publicID, longestText),
+	t.Emit(event.Event{
+		Type: event.Spawned, Entity: e.id, Other: owner, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing),
+		Text: wording.Clip(publicID, longestText),
 	})
 	t.limit(e, ritual.StatLife, usual[e.kind.String()+"_life"], life)
 }
 
 func (t *translator) limit(e *entity, stat, most, value int) {
-	t.Emit(arena.Event{Type: arena.LimitSet, Entity: e.id, Code: stat, Value: max(most, value)})
+	t.Emit(event.Event{Type: event.LimitSet, Entity: e.id, Code: stat, Value: max(most, value)})
 	t.setStat(e, stat, value)
 }
 
 func (t *translator) setStat(e *entity, stat, value int) {
 	e.stats[stat] = max(value, 0)
-	t.Emit(arena.Event{Type: arena.StatSet, Entity: e.id, Code: stat, Value: e.stats[stat]})
+	t.Emit(event.Event{Type: event.StatSet, Entity: e.id, Code: stat, Value: e.stats[stat]})
 }
 
 // user is the living entity that used an ability in the previous event, or nil.
@@ -182,21 +184,21 @@ func (t *translator) user(ability string) *entity {
 }
 
 func (t *translator) move(e *entity, to grid.Point) {
-	manner := arena.Stepped
+	manner := event.Stepped
 	if pusher := t.user(push); pusher != nil {
-		manner = arena.Shoved
-		t.Emit(arena.Event{Type: arena.Acted, Code: ritual.EffectPush, Seat: pusher.seat, Entity: pusher.id, Other: e.id, At: e.at, To: to})
+		manner = event.Shoved
+		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectPush, Seat: pusher.seat, Entity: pusher.id, Other: e.id, At: e.at, To: to})
 		for _, other := range t.living {
 			other.crushed = other.crushed || other.at == to
 		}
 	} else if t.actor = e; t.wades(e, ritual.Water) {
-		manner = arena.Teleported
-		t.Emit(arena.Event{Type: arena.Acted, Code: ritual.EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: to})
+		manner = event.Teleported
+		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: to})
 	} else if e.at.Steps(to) > 1 {
-		manner = arena.Teleported
+		manner = event.Teleported
 	}
 	e.at = to
-	t.Emit(arena.Event{Type: arena.Moved, Entity: e.id, At: to, Code: manner})
+	t.Emit(event.Event{Type: event.Moved, Entity: e.id, At: to, Code: manner})
 }
 
 // wades reports whether an entity stands in a liquid, and not above it.
@@ -205,17 +207,17 @@ func (t *translator) wades(e *entity, liquid byte) bool {
 }
 
 // useAbility counts uses itself, since that engine reports a wolf's before the use and a mole's after it.
-func (t *translator) useAbility(user *entity, e event) {
+func (t *translator) useAbility(user *entity, e loggedEvent) {
 	if t.actor = user; e.text == howl {
 		t.howler = user
-		t.Emit(arena.Event{Type: arena.Acted, Code: ritual.EffectHowl, Seat: user.seat, Entity: user.id, At: user.at, Value: usual["wolf_howl_radius"]})
+		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectHowl, Seat: user.seat, Entity: user.id, At: user.at, Value: usual["wolf_howl_radius"]})
 	}
 	if e.text == howl || e.text == orogeny {
 		t.setStat(user, ritual.StatUses, user.stats[ritual.StatUses]-1)
 	}
 }
 
-func (t *translator) changeTile(e event) {
+func (t *translator) changeTile(e loggedEvent) {
 	if e.value < 0 || e.value >= len(tiles) {
 		return
 	}
@@ -224,10 +226,10 @@ func (t *translator) changeTile(e event) {
 		mole, effect = t.byID[t.upcoming[0].subject], ritual.EffectDig
 	}
 	if mole != nil && !mole.dead {
-		t.Emit(arena.Event{Type: arena.Acted, Code: effect, Seat: mole.seat, Entity: mole.id, At: e.at})
+		t.Emit(event.Event{Type: event.Acted, Code: effect, Seat: mole.seat, Entity: mole.id, At: e.at})
 	}
 	t.terrain.Set(e.at, tiles[e.value])
-	t.Emit(arena.Event{Type: arena.TileSet, At: e.at, Code: int(tiles[e.value])})
+	t.Emit(event.Event{Type: event.TileSet, At: e.at, Code: int(tiles[e.value])})
 }
 
 func (t *translator) survivors() []*entity {
@@ -241,6 +243,6 @@ func (t *translator) rankSurvivors() {
 	slices.SortStableFunc(ranked, func(a, b *entity) int { return cmp.Or(worse(a, b), a.seat-b.seat) })
 	for _, s := range ranked {
 		place := 1 + slices.IndexFunc(ranked, func(other *entity) bool { return worse(s, other) == 0 })
-		t.Emit(arena.Event{Type: arena.Placed, Seat: s.seat, Value: place})
+		t.Emit(event.Event{Type: event.Placed, Seat: s.seat, Value: place})
 	}
 }

@@ -2,13 +2,13 @@
 package art
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 )
 
 // New returns Treasure War's art. It costs nothing until something is drawn.
-func New() arena.Art { return dungeonArt{} }
+func New() artwork.Art { return dungeonArt{} }
 
 type dungeonArt struct{}
 
@@ -44,8 +44,8 @@ func eachTile(c *paint.Canvas, terrain *grid.Grid, margin float64, visit func(gr
 	}
 }
 
-func (dungeonArt) Zone() arena.ZoneLook { return arena.ZoneLook{} }
+func (dungeonArt) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
 
-func (dungeonArt) Figure(kind int) arena.Figure { return figures[kind] }
+func (dungeonArt) Figure(kind int) artwork.Figure { return figures[kind] }
 
-func (dungeonArt) Effect(code int) arena.EffectLook { return effects[code] }
+func (dungeonArt) Effect(code int) artwork.EffectLook { return effects[code] }

@@ -6,15 +6,17 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
 	"grimoire/arena/treasure"
 )
 
 func TestFiguresShowTheirTeamFacingLoadAndHoard(t *testing.T) {
 	looks := map[string]bool{}
 	add := func(kind, stat int, value int32, facing grid.Direction) {
-		var e arena.Entity
+		var e timeline.Entity
 		e.Stats[stat] = value
 		for _, team := range []uint32{0xff0000, 0x0000ff} {
 			looks[string(New().Figure(kind).Dressed(&e).Sprite(paint.Hex(team), facing, 16).Pix)] = true
@@ -34,7 +36,7 @@ func TestEffectsShowAndThenEndWithTheirTick(t *testing.T) {
 	for code, effect := range (treasure.Rules{}).Info().Effects[:treasure.EffectJoin] {
 		for _, progress := range []float64{0.4, 1} {
 			c := &paint.Canvas{Image: image.NewRGBA(image.Rect(-80, -80, 80, 80)), Scale: 20, Density: 1}
-			New().Effect(code).Paint(c, arena.Act{From: paint.Vec{X: -1}, Value: 10, Progress: progress})
+			New().Effect(code).Paint(c, artwork.Act{From: paint.Vec{X: -1}, Value: 10, Progress: progress})
 			if blank := bytes.Count(c.Image.Pix, []byte{0}) == len(c.Image.Pix); blank != (progress == 1) {
 				t.Errorf("%s at %v: blank is %v", effect.Name, progress, blank)
 			}

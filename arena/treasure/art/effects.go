@@ -4,14 +4,14 @@ import (
 	"image/color"
 	"strconv"
 
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/treasure"
 )
 
-var effects = [...]arena.EffectLook{
-	treasure.EffectHit:     {Paint: paintSlash, Impact: arena.HurtsTarget, Lunge: true},
+var effects = [...]artwork.EffectLook{
+	treasure.EffectHit:     {Paint: paintSlash, Impact: artwork.HurtsTarget, Lunge: true},
 	treasure.EffectPickUp:  {Paint: paintGlitter},
 	treasure.EffectDrop:    {Paint: paintDust},
 	treasure.EffectThrow:   {Paint: paintThrow, Lunge: true},
@@ -29,7 +29,7 @@ func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }
 func flat(radius float64) paint.Vec { return paint.Vec{X: radius, Y: 0.6 * radius} }
 
 // paintSlash sweeps a blade's arc across the target.
-func paintSlash(c *paint.Canvas, act arena.Act) {
+func paintSlash(c *paint.Canvas, act artwork.Act) {
 	const segments = 8
 	u, t, chest := c.Unit(), act.Progress, act.At.Shift(0, -0.2)
 	ahead := act.At.Sub(act.From).Unit()
@@ -45,7 +45,7 @@ func paintSlash(c *paint.Canvas, act arena.Act) {
 	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.12 * u, Tail: 0.6, Fall: 0.3, Hot: spark, Cold: ember}, chest, t)
 }
 
-func paintGlitter(c *paint.Canvas, act arena.Act) {
+func paintGlitter(c *paint.Canvas, act artwork.Act) {
 	const stars = 5
 	u, t := c.Unit(), act.Progress
 	for i := range stars {
@@ -54,11 +54,11 @@ func paintGlitter(c *paint.Canvas, act arena.Act) {
 	}
 }
 
-func paintDust(c *paint.Canvas, act arena.Act) {
+func paintDust(c *paint.Canvas, act artwork.Act) {
 	c.Shockwave(act.At.Shift(0, 0.25), flat(0.7*c.Unit()), 0.1, act.Progress, paint.Fade(bone, 0.8))
 }
 
-func paintThrow(c *paint.Canvas, act arena.Act) {
+func paintThrow(c *paint.Canvas, act artwork.Act) {
 	flown := paint.Ramp(0, 0.6, act.Progress)
 	at := act.From.Toward(act.At, flown).Shift(0, -0.1-0.9*paint.Arch(flown))
 	const step = 4 // pixels between the sizes that are cached
@@ -67,21 +67,21 @@ func paintThrow(c *paint.Canvas, act arena.Act) {
 	paintDust(c, act)
 }
 
-func paintDeposit(c *paint.Canvas, act arena.Act) {
+func paintDeposit(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Glow(act.At, round(1.5*u), paint.Fade(gold, 0.45*paint.Flash(t)))
 	c.Burst(paint.Burst{Count: 12, Reach: 0.8 * u, Size: 0.22 * u, Lift: 1.6 * u, Fall: 1.5 * u, Hot: spark, Cold: gold}, act.At.Shift(0, -0.2), t)
 	floatPoints(c, act, "+", gold)
 }
 
-func paintTheft(c *paint.Canvas, act arena.Act) {
+func paintTheft(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Shockwave(act.At.Shift(0, 0.2), flat(1.7*u), 0.16*u, t, alarm)
 	c.Burst(paint.Burst{Count: 6, Reach: u, Size: 0.18 * u, Fall: 0.5, Hot: gold, Cold: ember}, act.At, t)
 	floatPoints(c, act, "−", alarm)
 }
 
-func floatPoints(c *paint.Canvas, act arena.Act, sign string, ink color.NRGBA) {
+func floatPoints(c *paint.Canvas, act artwork.Act, sign string, ink color.NRGBA) {
 	size, fade := min(max(0.5, c.Points(13)), c.Points(30)), paint.Flash(act.Progress)
 	at := act.At.Shift(0, -c.Unit()-size*(0.7+paint.EaseOut(act.Progress)))
 	c.Text(sign+strconv.Itoa(act.Value), at, paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})

@@ -1,7 +1,7 @@
 package art
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/treasure"
@@ -36,9 +36,9 @@ type lighting struct {
 }
 
 func (d dungeon) lightingOf(at grid.Point) (l lighting) {
-	const side = 2*arena.TerrainReach + 1
+	const side = 2*artwork.TerrainReach + 1
 	for i := range side * side {
-		foot, found := d.torch(at.Add(grid.Point{X: i%side - arena.TerrainReach, Y: i/side - arena.TerrainReach}))
+		foot, found := d.torch(at.Add(grid.Point{X: i%side - artwork.TerrainReach, Y: i/side - artwork.TerrainReach}))
 		if found && l.count < len(l.torches) {
 			l.torches[l.count] = [2]float32{float32(foot.X - float64(at.X)), float32(foot.Y - float64(at.Y))}
 			l.count++

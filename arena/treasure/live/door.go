@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/treasure"
 	"grimoire/arena/treasure/live/socketio"
 )
@@ -49,7 +50,7 @@ func (d *door) TakeOrders(orders []arena.Order) {
 }
 
 // Usher seats newcomers before it sees anyone out, so that no seat has two guests in one tick.
-func (d *door) Usher(admit func(arena.Seating) error) {
+func (d *door) Usher(admit func(event.Seating) error) {
 	for range len(d.arrivals) {
 		if g := <-d.arrivals; g.join(d.match.FreeSeat(), admit) {
 			d.seated = append(d.seated, g)

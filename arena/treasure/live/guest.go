@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"grimoire/arena"
+	"grimoire/arena/event"
 	"grimoire/arena/treasure"
 	"grimoire/arena/treasure/live/socketio"
 )
@@ -15,7 +16,7 @@ const maxComplaints = 8
 type guest struct {
 	client *socketio.Client
 	// seating is the last that the match took. It belongs to the match's goroutine.
-	seating arena.Seating
+	seating event.Seating
 
 	mutex sync.Mutex
 	wishes
@@ -87,12 +88,12 @@ func (g *guest) standing() (name string, parted error) {
 }
 
 // join reports whether the guest got the seat.
-func (g *guest) join(seat int, admit func(arena.Seating) error) bool {
+func (g *guest) join(seat int, admit func(event.Seating) error) bool {
 	name, parted := g.standing()
 	if parted != nil {
 		return false
 	}
-	g.seating = arena.Seating{Seat: seat, Change: arena.Joined, Name: name, Address: g.client.Address}
+	g.seating = event.Seating{Seat: seat, Change: event.Joined, Name: name, Address: g.client.Address}
 	err := admit(g.seating)
 	if err != nil {
 		refuse(g.client, err)
@@ -101,13 +102,13 @@ func (g *guest) join(seat int, admit func(arena.Seating) error) bool {
 }
 
 // update passes on a new name, or reports that the guest has left.
-func (g *guest) update(admit func(arena.Seating) error) (left bool) {
+func (g *guest) update(admit func(event.Seating) error) (left bool) {
 	name, parted := g.standing()
 	switch {
 	case parted != nil:
-		g.seating.Change, g.seating.Cause = arena.Left, parted.Error()
+		g.seating.Change, g.seating.Cause = event.Left, parted.Error()
 	case name != g.seating.Name:
-		g.seating.Change, g.seating.Name = arena.Renamed, name
+		g.seating.Change, g.seating.Name = event.Renamed, name
 	default:
 		return false
 	}

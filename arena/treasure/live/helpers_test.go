@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/host"
 	"grimoire/arena/mapfile"
@@ -26,11 +28,11 @@ func TestMain(m *testing.M) {
 const hall = `{"format": 1, "game": "treasure", "spawns": [[1, 1], [2, 1], [7, 4]], "grid": [
 	"#########", "#.......#", "#.......#", "#.......#", "#.......#", "#########"]}`
 
-func lua(text string) arena.Bot {
-	return arena.Bot{Name: "lua", Entry: arena.EntryFile, Files: map[string]string{arena.EntryFile: text}}
+func lua(text string) botcode.Bot {
+	return botcode.Bot{Name: "lua", Entry: botcode.EntryFile, Files: map[string]string{botcode.EntryFile: text}}
 }
 
-func inHall(t testing.TB, bots ...arena.Bot) host.Config {
+func inHall(t testing.TB, bots ...botcode.Bot) host.Config {
 	m, _, err := mapfile.Parse("hall", hall)
 	if err != nil {
 		t.Fatal(err)
@@ -80,7 +82,7 @@ func stored(t testing.TB, h *host.Host) *replay.Replay {
 	return r
 }
 
-func count(record *arena.Record, wanted func(arena.Event) bool) (n int) {
+func count(record *arena.Record, wanted func(event.Event) bool) (n int) {
 	for _, chunk := range record.Chunks {
 		for e := range chunk.Events() {
 			if wanted(e) {

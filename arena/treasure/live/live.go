@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/treasure"
 	"grimoire/arena/treasure/live/socketio"
 )
@@ -22,9 +24,9 @@ func (Hosting) Pace(classic bool) (time.Duration, arena.Settings) {
 }
 
 // Open implements arena.Hosting.
-func (Hosting) Open(setup *arena.Setup, recorder *arena.Recorder) arena.OpenMatch {
+func (Hosting) Open(setup *arena.Setup, recorder *event.Recorder) arena.OpenMatch {
 	roomy := *setup
-	roomy.Bots = make([]arena.Bot, arena.MaxLiveSeats)
+	roomy.Bots = make([]botcode.Bot, arena.MaxLiveSeats)
 	match, _ := treasure.LiveRules{}.Start(&roomy, recorder).(*treasure.Match)
 	residents := arena.Setup{Bots: setup.Bots[:setup.Residents()]}
 	for seat, name := range residents.SeatNames() {
@@ -38,13 +40,13 @@ type openMatch struct {
 	residents int
 }
 
-func (m openMatch) Seat(s arena.Seating) {
+func (m openMatch) Seat(s event.Seating) {
 	switch s.Change {
-	case arena.Joined:
+	case event.Joined:
 		_ = m.JoinAt(s.Seat, s.Name) // the seat is free, and there is room
-	case arena.Renamed:
+	case event.Renamed:
 		m.Rename(s.Seat, s.Name)
-	case arena.Left:
+	case event.Left:
 		m.Leave(s.Seat)
 	}
 }

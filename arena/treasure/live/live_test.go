@@ -10,8 +10,11 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/host"
+	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
 	"grimoire/arena/treasure/live/socketio"
 	"grimoire/arena/treasure/live/socketio/siotest"
@@ -30,7 +33,7 @@ func stepToTheEnd(t *testing.T, record *arena.Record, seat int) {
 
 func TestTheRealClientScoresAgainstALuaBot(t *testing.T) {
 	t.Parallel()
-	starter, _ := arena.BundledBot("treasure", games.Hosted().Info().Starter)
+	starter, _ := botcode.Bundled("treasure", games.Hosted().Info().Starter)
 	h := start(t, inHall(t, starter))
 	await(t, "the Lua bot's first points", func() bool { return h.Result().Seats[0].Points > 0 })
 	ctx, cancel := context.WithTimeout(t.Context(), siotest.Patience)
@@ -157,10 +160,10 @@ func TestASlowBotMissesTicksAndCanStillBeDebugged(t *testing.T) {
 	config.Tick, config.Setup.Settings = host.MinTick, arena.Settings{arena.LuaBudget.Name: 2_000_000}
 	h := start(t, config)
 	await(t, "seven calls", func() bool {
-		return count(h.Record(), func(e arena.Event) bool { return e.Type == arena.Printed }) >= 7 && h.Result().Seats[1].Errors > 0
+		return count(h.Record(), func(e event.Event) bool { return e.Type == event.Printed }) >= 7 && h.Result().Seats[1].Errors > 0
 	})
 	record := stored(t, h).Record
-	if count(record, func(e arena.Event) bool { return e.Type == arena.Lagged && e.Seat == 0 }) == 0 {
+	if count(record, func(e event.Event) bool { return e.Type == event.Lagged && e.Seat == 0 }) == 0 {
 		t.Error("the match waited for the bot")
 	}
 	stepToTheEnd(t, record, 0)
@@ -172,7 +175,7 @@ func TestABotThatBringsDownItsWorkerIsLostAlone(t *testing.T) {
 	config.Pool, config.Setup.Settings = &worker.Pool{Patience: time.Millisecond}, arena.Settings{arena.LuaBudget.Name: arena.LuaBudget.Max}
 	h := start(t, config)
 	await(t, "the bot's loss", func() bool {
-		return count(h.Record(), func(e arena.Event) bool { return strings.Contains(e.Text, "without a break") }) == 1
+		return count(h.Record(), func(e event.Event) bool { return strings.Contains(e.Text, "without a break") }) == 1
 	})
 	siotest.Modern(t, h.Address()).Await("tick")
 	stored(t, h)
@@ -192,13 +195,13 @@ func TestTheRecordStopsGrowingAndStillVerifies(t *testing.T) {
 }
 
 // seatings plays a script of guests, who all walk about.
-type seatings map[int]arena.Seating
+type seatings map[int]event.Seating
 
 func (seatings) Turn(tick, _ int) arena.Order {
 	return arena.Order("move " + []string{"n", "e", "s", "w", "se"}[tick%5])
 }
 
-func (s seatings) Usher(tick int, admit func(arena.Seating) error) {
+func (s seatings) Usher(tick int, admit func(event.Seating) error) {
 	if seating, due := s[tick]; due {
 		_ = admit(seating)
 	}
@@ -212,10 +215,10 @@ func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := arena.Start(game, &setup)
-	whole, recent := arena.NewTimeline(game.Info(), setup.Map.Terrain, 1), arena.NewTimeline(game.Info(), setup.Map.Terrain, 1)
+	whole, recent := timeline.New(game.Info(), setup.Map.Terrain, 1), timeline.New(game.Info(), setup.Map.Terrain, 1)
 	script := seatings{3: {Seat: 0, Name: "ada"}, 7000: {Seat: 1, Name: "bo"}, 7001: {Seat: 1, Name: "twice"}, 7002: {Seat: 999}}
-	for chunk := run.Opening; run.Ticks() < 2*arena.MaxWatchedTicks; chunk = run.Tick(script) {
-		for _, timeline := range []*arena.Timeline{whole, recent} {
+	for chunk := run.Opening; run.Ticks() < 2*timeline.MaxWatchedTicks; chunk = run.Tick(script) {
+		for _, timeline := range []*timeline.Timeline{whole, recent} {
 			timeline.Widen(len(setup.Bots))
 			if err := timeline.Append(chunk); err != nil {
 				t.Fatal(err)
@@ -223,14 +226,14 @@ func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 		}
 		recent = recent.Trimmed()
 	}
-	describe := func(timeline *arena.Timeline, tick int) (text string) {
+	describe := func(timeline *timeline.Timeline, tick int) (text string) {
 		names := timeline.NamesAt(tick, []string{"", ""})
 		for _, e := range timeline.Playhead().Seek(float64(tick)).Scene.Entities {
 			text += fmt.Sprintln(timeline.Name(e.ID, names), e.At, e.Stats)
 		}
 		return text
 	}
-	if recent.Ticks() > arena.MaxWatchedTicks || recent.Forgotten+recent.Ticks() != whole.Ticks() {
+	if recent.Ticks() > timeline.MaxWatchedTicks || recent.Forgotten+recent.Ticks() != whole.Ticks() {
 		t.Errorf("it holds %d ticks after %d", recent.Ticks(), recent.Forgotten)
 	}
 	for _, tick := range []int{0, 1, recent.Ticks()} {

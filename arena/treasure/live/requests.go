@@ -12,7 +12,7 @@ import (
 	"grimoire/arena/grid"
 	"grimoire/arena/treasure"
 	"grimoire/arena/treasure/live/socketio"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 const (
@@ -40,7 +40,7 @@ func readOrder(event socketio.Event) (arena.Order, error) {
 	}
 	aim, known := aimedOrders[event.Name]
 	if !known {
-		return "", fmt.Errorf("there is no event %q; use set name, move, attack, pick up, drop or throw", source.Clip(event.Name, 40))
+		return "", fmt.Errorf("there is no event %q; use set name, move, attack, pick up, drop or throw", wording.Clip(event.Name, 40))
 	}
 	var sent struct {
 		Dir string `json:"dir"`

@@ -13,7 +13,8 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"grimoire/arena"
-	"grimoire/scripting/source"
+	"grimoire/arena/botcode"
+	"grimoire/assets/wording"
 )
 
 // How many matches a tournament has on the queue or in play, by default and at most.
@@ -101,7 +102,7 @@ func (c *Coordinator) Close() {
 }
 
 // Vet says why a bot cannot play on other machines.
-func (c *Coordinator) Vet(bot arena.Bot) error { return checkLua(bot) }
+func (c *Coordinator) Vet(bot botcode.Bot) error { return checkLua(bot) }
 
 // Score waits for a worker to play a match. Its map and its bots' files must never change afterwards.
 func (c *Coordinator) Score(ctx context.Context, setup arena.Setup) (arena.Result, error) {
@@ -146,7 +147,7 @@ func (c *Coordinator) await(ctx context.Context, t *ticket) (arena.Result, error
 				return result, nil
 			}
 			if r.Final || reports == mostFailures {
-				return arena.Result{}, fmt.Errorf("no worker could play it; on %q: %w", source.Clip(r.Worker, 80), err)
+				return arena.Result{}, fmt.Errorf("no worker could play it; on %q: %w", wording.Clip(r.Worker, 80), err)
 			}
 			c.sendAgain(t)
 		case <-ctx.Done():

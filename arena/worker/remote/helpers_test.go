@@ -9,6 +9,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote/natstest"
 )
@@ -43,7 +44,7 @@ func work(t testing.TB, server Server, jobs int) {
 	})
 }
 
-func shortMatch(game arena.Game, seed int64, bots ...arena.Bot) arena.Setup {
+func shortMatch(game arena.Game, seed int64, bots ...botcode.Bot) arena.Setup {
 	setup := arena.Setup{Seed: seed, Settings: arena.Settings{arena.MaxTicksSetting: 10}, Bots: bots, Forfeits: true}
 	if err := setup.Complete(game); err != nil {
 		panic(err)
@@ -51,8 +52,8 @@ func shortMatch(game arena.Game, seed int64, bots ...arena.Bot) arena.Setup {
 	return setup
 }
 
-func luaBot(name, code string) arena.Bot {
-	return arena.Bot{Name: name, Entry: arena.EntryFile, Files: map[string]string{arena.EntryFile: code}}
+func luaBot(name, code string) botcode.Bot {
+	return botcode.Bot{Name: name, Entry: botcode.EntryFile, Files: map[string]string{botcode.EntryFile: code}}
 }
 
 var idle = luaBot("idle", "function tick() end")

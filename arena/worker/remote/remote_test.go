@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/tournament"
@@ -26,7 +27,7 @@ func TestTournamentsOfEveryGameShareAWorker(t *testing.T) {
 	server := quiet(natstest.Start(t, natstest.JetStream))
 	setups := []arena.Setup{shortMatch(games.Default(), 1, idle, luaBot("odd\xff", `function tick() error("\255\254") end`))}
 	for _, game := range games.All {
-		setups = append(setups, shortMatch(game, 2, must(arena.OpenBots(game.Info().Name, twoBundled(game)))...))
+		setups = append(setups, shortMatch(game, 2, must(botcode.OpenAll(game.Info().Name, twoBundled(game)))...))
 	}
 	var results []<-chan scored
 	for _, setup := range setups {
@@ -47,7 +48,7 @@ func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream+"max_payload: 65536"))
 	large := idle.Clone()
-	for i := range arena.MaxBotBytes / source.MaxCodeBytes {
+	for i := range botcode.MaxBytes / source.MaxCodeBytes {
 		large.Files[fmt.Sprint(i, ".lua")] = strings.Repeat("-", source.MaxCodeBytes-10)
 	}
 	game := slices.MaxFunc(games.All, func(a, b arena.Game) int { return a.Info().MaxSide - b.Info().MaxSide })
@@ -57,7 +58,7 @@ func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
 	work(t, server, 1)
 	expectLocalResult(t, setup, <-begin(t.Context(), c, setup))
 	first := streamState(t, c.link, "OBJ_"+partBucket)
-	if _, err := c.Score(t.Context(), setup); err != nil || first.Bytes < arena.MaxBotBytes || streamState(t, c.link, "OBJ_"+partBucket).LastSeq != first.LastSeq {
+	if _, err := c.Score(t.Context(), setup); err != nil || first.Bytes < botcode.MaxBytes || streamState(t, c.link, "OBJ_"+partBucket).LastSeq != first.LastSeq {
 		t.Errorf("%v after %+v", err, first)
 	}
 	c.Close()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 )
 
@@ -26,7 +27,7 @@ type stock struct {
 
 // An identity tells a map or bot by its place in memory, as reading megabytes for every match would be slow.
 type identity struct {
-	ground      *arena.Map
+	ground      *gamemap.Map
 	files       uintptr
 	name, entry string
 }

@@ -7,9 +7,11 @@ import (
 	"fmt"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // unpack makes a checked setup of a job, which anyone may have written.
@@ -19,7 +21,7 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 		return setup, errors.New("its job cannot be read")
 	}
 	if j.Build != w.build.ID {
-		return setup, fmt.Errorf("its job is for build %q, and this is %s", source.Clip(j.Build, 40), w.build)
+		return setup, fmt.Errorf("its job is for build %q, and this is %s", wording.Clip(j.Build, 40), w.build)
 	}
 	setup = arena.Setup{Seed: j.Seed, Settings: j.Settings, Forfeits: j.Forfeits}
 	if setup.Map, err = load(ctx, w, &w.maps, j.Map, decodeMap); err != nil {
@@ -32,7 +34,7 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 	if err != nil {
 		return setup, err
 	}
-	setup.Bots = make([]arena.Bot, len(j.Bots))
+	setup.Bots = make([]botcode.Bot, len(j.Bots))
 	for seat, bot := range j.Bots {
 		if setup.Bots[seat], err = load(ctx, w, &w.bots, bot, decodeBot); err != nil {
 			return setup, err
@@ -41,7 +43,7 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 	return setup, setup.Check(game)
 }
 
-func decodeMap(data []byte) (*arena.Map, error) {
+func decodeMap(data []byte) (*gamemap.Map, error) {
 	m, _, err := mapfile.Parse("its map", string(data))
 	return m, err
 }

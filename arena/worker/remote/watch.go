@@ -8,7 +8,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 // watch looks after the matches that are awaited, until the link ends.
@@ -91,7 +91,7 @@ func (c *Coordinator) absence() string {
 		c.stranger, _ = c.request(c.life, workerPrefix+anyBuild, nil) // there may be none
 	}
 	if c.stranger != "" {
-		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts, source.Clip(c.stranger, 120))
+		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts, wording.Clip(c.stranger, 120))
 	}
 	return fmt.Sprintf("Waiting for a worker. Start one with grimoire worker --nats URL, for the server at %s.", c.hosts)
 }

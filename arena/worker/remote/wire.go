@@ -13,7 +13,8 @@ import (
 	"strings"
 
 	"grimoire/arena"
-	"grimoire/scripting/source"
+	"grimoire/arena/botcode"
+	"grimoire/assets/wording"
 )
 
 // wireFormat changes with anything in this file.
@@ -22,7 +23,7 @@ const wireFormat = 1
 const (
 	maxJobBytes = 64 << 10
 	// maxPartBytes leaves room for the names of the largest bot's files.
-	maxPartBytes = arena.MaxBotBytes + 2<<20
+	maxPartBytes = botcode.MaxBytes + 2<<20
 	// maxInlineBytes is the largest map that travels in its job. Most are generated for one round, and fetching one would cost more.
 	maxInlineBytes = 8 << 10
 	// maxErrorBytes is the longest error that a tournament's file may hold.
@@ -48,19 +49,19 @@ type reference struct {
 func digestOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
 // checkLua refuses a bot that is anything but Lua, all of it at hand.
-func checkLua(bot arena.Bot) error {
+func checkLua(bot botcode.Bot) error {
 	_, hasEntry := bot.Files[bot.Entry]
-	if !hasEntry || bot.Entry != arena.TeamFile && !strings.EqualFold(path.Ext(bot.Entry), ".lua") {
-		return fmt.Errorf("%s: only Lua bots can play on other machines, and this one has no Lua files", source.Clip(bot.Name, 80))
+	if !hasEntry || bot.Entry != botcode.TeamFile && !strings.EqualFold(path.Ext(bot.Entry), ".lua") {
+		return fmt.Errorf("%s: only Lua bots can play on other machines, and this one has no Lua files", wording.Clip(bot.Name, 80))
 	}
 	if bot.Folder != "" {
-		return fmt.Errorf("%s: it may still load files from this disk, which other machines cannot", source.Clip(bot.Name, 80))
+		return fmt.Errorf("%s: it may still load files from this disk, which other machines cannot", wording.Clip(bot.Name, 80))
 	}
 	return bot.CheckFiles()
 }
 
 // encodeBot writes the name, the entry, and each file's name and text, all after their lengths. JSON would alter bytes that are not UTF-8.
-func encodeBot(bot arena.Bot) (data []byte) {
+func encodeBot(bot botcode.Bot) (data []byte) {
 	fields := []string{bot.Name, bot.Entry}
 	for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
 		fields = append(fields, name, bot.Files[name])
@@ -73,19 +74,19 @@ func encodeBot(bot arena.Bot) (data []byte) {
 
 var errDamagedBot = errors.New("a bot is damaged")
 
-func decodeBot(data []byte) (arena.Bot, error) {
+func decodeBot(data []byte) (botcode.Bot, error) {
 	var fields []string
 	for len(data) > 0 {
 		length, n := binary.Uvarint(data)
-		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 2+2*arena.MaxBotFiles {
-			return arena.Bot{}, errDamagedBot
+		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 2+2*botcode.MaxFiles {
+			return botcode.Bot{}, errDamagedBot
 		}
 		fields, data = append(fields, string(data[n:n+int(length)])), data[n+int(length):]
 	}
 	if len(fields) < 2 || len(fields)%2 != 0 {
-		return arena.Bot{}, errDamagedBot
+		return botcode.Bot{}, errDamagedBot
 	}
-	bot := arena.Bot{Name: fields[0], Entry: fields[1], Files: map[string]string{}}
+	bot := botcode.Bot{Name: fields[0], Entry: fields[1], Files: map[string]string{}}
 	for file := range slices.Chunk(fields[2:], 2) {
 		bot.Files[file[0]] = file[1]
 	}
@@ -131,7 +132,7 @@ var errImpossible = errors.New("its result is not one that the match could have"
 // result refuses what no match from the setup could give.
 func (r *report) result(setup arena.Setup) (arena.Result, error) {
 	if r.Failure != "" {
-		return arena.Result{}, errors.New(source.Clip(r.Failure, 500))
+		return arena.Result{}, errors.New(wording.Clip(r.Failure, 500))
 	}
 	const hashBytes = 16
 	hash, err := hex.DecodeString(r.Hash)

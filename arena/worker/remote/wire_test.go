@@ -9,14 +9,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 )
 
 func TestABotArrivesByteForByteAndDamageIsSurvived(t *testing.T) {
 	text := rapid.Map(rapid.SliceOf(rapid.Byte()), func(data []byte) string { return string(data) })
 	rapid.Check(t, func(t *rapid.T) {
-		bot := arena.Bot{Name: text.Draw(t, "name"), Entry: arena.EntryFile, Files: rapid.MapOfN(text, text, 0, 9).Draw(t, "files")}
+		bot := botcode.Bot{Name: text.Draw(t, "name"), Entry: botcode.EntryFile, Files: rapid.MapOfN(text, text, 0, 9).Draw(t, "files")}
 		bot.Files[bot.Entry] = text.Draw(t, "code")
 		data := encodeBot(bot)
 		if got, err := decodeBot(data); err != nil || !reflect.DeepEqual(got, bot) {
@@ -32,7 +32,7 @@ func TestABotArrivesByteForByteAndDamageIsSurvived(t *testing.T) {
 func TestOnlyLuaThatIsAtHandTravels(t *testing.T) {
 	onDisk := idle
 	onDisk.Folder = t.TempDir()
-	for _, bot := range []arena.Bot{{Name: "outside"}, {Name: "python", Entry: "bot.py", Files: map[string]string{"bot.py": ""}}, onDisk} {
+	for _, bot := range []botcode.Bot{{Name: "outside"}, {Name: "python", Entry: "bot.py", Files: map[string]string{"bot.py": ""}}, onDisk} {
 		_, err := new(Coordinator).Score(t.Context(), shortMatch(games.Default(), 1, idle, bot))
 		if err == nil || !strings.HasPrefix(err.Error(), bot.Name+": ") {
 			t.Errorf("%s: %v", bot.Name, err)

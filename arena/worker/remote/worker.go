@@ -14,8 +14,10 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
-	"grimoire/scripting/source"
+	"grimoire/assets/wording"
 )
 
 const (
@@ -30,8 +32,8 @@ type player struct {
 	*link
 	name string
 	pool worker.Pool
-	maps cache[*arena.Map]
-	bots cache[arena.Bot]
+	maps cache[*gamemap.Map]
+	bots cache[botcode.Bot]
 	// silent holds the tournaments that have just let a question time out.
 	silent sync.Map
 }
@@ -55,7 +57,7 @@ func Work(ctx context.Context, server Server, jobs int) error {
 	if err != nil {
 		return err
 	}
-	l.notify(fmt.Sprintf("Playing %s at a time for %s, as build %s.", source.Count(jobs, "match"), l.hosts, l.build))
+	l.notify(fmt.Sprintf("Playing %s at a time for %s, as build %s.", wording.Count(jobs, "match"), l.hosts, l.build))
 	var slots sync.WaitGroup
 	for range jobs {
 		slots.Go(func() { w.pull(ctx, consumer) })
@@ -169,7 +171,7 @@ func (w *player) play(ctx, match context.Context, message jetstream.Msg) report 
 		result, err = w.pool.Score(match, setup)
 	}
 	if err != nil {
-		return report{Failure: source.Clip(err.Error(), 500)}
+		return report{Failure: wording.Clip(err.Error(), 500)}
 	}
 	return reportOf(result)
 }

@@ -1,0 +1,178 @@
+package botcode
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"grimoire/assets"
+	"grimoire/assets/wording"
+	"grimoire/scripting/source"
+)
+
+// EntryFile is the Lua file that makes a folder a bot.
+const EntryFile = "bot.lua"
+
+// TeamFile makes a folder a bot too: a team, whose units each have their own Lua.
+const TeamFile = "team.json"
+
+// LeadsFolder reports whether a file of some name makes its whole folder one bot.
+func LeadsFolder(name string) bool { return name == EntryFile || name == TeamFile }
+
+// The limits on what one bot may load.
+const (
+	MaxFiles = 256
+	MaxBytes = 8 << 20
+)
+
+var errBotTooLarge = fmt.Errorf("a bot may load at most %d files and %d MiB", MaxFiles, MaxBytes>>20)
+
+// A Bot is a player's code.
+type Bot struct {
+	Name string `json:"name"`
+	// Entry is the Lua file that starts it, or TeamFile.
+	Entry string `json:"entry"`
+	// Files holds the text of each file read so far, by path from the bot's
+	// folder. So a replay takes what was played, and nothing else that lies nearby.
+	Files map[string]string `json:"files"`
+	// Folder is where further files may be read, or empty. Replays do not store it.
+	Folder string `json:"-"`
+	// Outside marks another program. It has no Entry, and its Files are what it has sent.
+	Outside bool `json:"outside,omitempty"`
+	// Address reaches an outside bot. Only a user gives one, and no file stores it.
+	Address Address `json:"-"`
+}
+
+// Open finds a bot by what a user typed: a .lua file, a folder holding
+// bot.lua, or the name of a bundled bot. It never gives an outside bot.
+func Open(game, name string) (Bot, error) {
+	file := name
+	stat, err := os.Stat(name)
+	if err == nil && stat.IsDir() {
+		file = filepath.Join(name, EntryFile)
+		if _, err = os.Stat(file); err != nil {
+			file = filepath.Join(name, TeamFile)
+			_, err = os.Stat(file)
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		if bot, found := Bundled(game, strings.ToLower(name)); found {
+			return bot, nil
+		}
+		if stat != nil {
+			return Bot{}, fmt.Errorf("%s: the folder has no %s or %s", name, EntryFile, TeamFile)
+		}
+		if strings.ContainsAny(name, `./\`) {
+			return Bot{}, source.FileError(name, err)
+		}
+		names := assets.BotNames(game)
+		hint := wording.DidYouMean(name, names)
+		if hint == "" {
+			hint = "; the bundled bots are " + strings.Join(names, ", ")
+		}
+		return Bot{}, fmt.Errorf("%s: no such file, folder or bundled bot%s", name, hint)
+	}
+	return readBot(file)
+}
+
+// OpenNamed is for a name that comes from the user, and so may be an outside bot's. Any other goes to open.
+func OpenNamed(game, name string, open func(game, name string) (Bot, error)) (Bot, error) {
+	if address, isAddress := AddressOf(name); isAddress {
+		return address.Bot()
+	}
+	return open(game, name)
+}
+
+// OpenAll is OpenNamed for each of some names.
+func OpenAll(game string, names []string) (bots []Bot, err error) {
+	for _, name := range names {
+		bot, err := OpenNamed(game, name, Open)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, bot)
+	}
+	return bots, nil
+}
+
+func readBot(file string) (Bot, error) {
+	if !strings.EqualFold(filepath.Ext(file), ".lua") && filepath.Base(file) != TeamFile {
+		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s or %s", file, EntryFile, TeamFile)
+	}
+	text, err := readEntry(file)
+	if err != nil {
+		return Bot{}, err
+	}
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return Bot{}, source.FileError(file, err)
+	}
+	folder, entry := filepath.Dir(absolute), filepath.Base(absolute)
+	return Bot{Name: NameOf(absolute), Entry: entry, Files: map[string]string{entry: text}, Folder: folder}, nil
+}
+
+// NameOf is the name of the bot that a Lua file starts.
+func NameOf(file string) string {
+	base := filepath.Base(file)
+	if LeadsFolder(base) {
+		return filepath.Base(filepath.Dir(file))
+	}
+	return strings.TrimSuffix(base, filepath.Ext(base))
+}
+
+// Bundled returns one of the bots that come with Grimoire.
+func Bundled(game, name string) (Bot, bool) {
+	files := assets.BotFiles(game, name)
+	bot := Bot{Name: name, Entry: EntryFile, Files: files}
+	if _, isTeam := files[TeamFile]; isTeam {
+		bot.Entry = TeamFile
+	}
+	return bot, files != nil
+}
+
+// Clone returns a bot whose further reads leave this one alone.
+func (b Bot) Clone() Bot {
+	b.Files = maps.Clone(b.Files)
+	return b
+}
+
+// Read returns one of the bot's files. Only code can be reached, and none
+// that is hidden or outside its folder, by a path or by a link.
+func (b *Bot) Read(name string) (string, error) {
+	name = path.Clean(name)
+	if text, found := b.Files[name]; found {
+		return text, nil
+	}
+	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
+		return "", fmt.Errorf("%s: outside the bot's folder", name)
+	}
+	if b.Folder == "" {
+		return "", source.FileError(name, fs.ErrNotExist)
+	}
+	text, err := readCode(b.Folder, name)
+	if err != nil {
+		return "", err
+	}
+	if err := b.Keep(name, text); err != nil {
+		return "", err
+	}
+	return text, nil
+}
+
+// Keep adds a file to the bot's own, within its limits.
+func (b *Bot) Keep(name, text string) error {
+	size := len(text)
+	for _, other := range b.Files {
+		size += len(other)
+	}
+	if len(b.Files) >= MaxFiles || size > MaxBytes {
+		return fmt.Errorf("%s: %w", name, errBotTooLarge)
+	}
+	b.Files[name] = text
+	return nil
+}

@@ -1,0 +1,119 @@
+package botcode
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"grimoire/assets/wording"
+	"grimoire/vm"
+)
+
+// maxFrozenEntries is how many files and folders are looked at to freeze one bot.
+const maxFrozenEntries = 20_000
+
+// Freeze is OpenBot with every file that the bot could load read now, so that no later edit reaches it.
+//
+// A bot.lua gets all the code in its folder. Any other file may lie among
+// strangers, so it gets only the code that its strings could name.
+func Freeze(game, name string) (Bot, error) {
+	bot, err := Open(game, name)
+	if err != nil {
+		return bot, err
+	}
+	err = bot.ReadAhead()
+	bot.Folder = ""
+	if err != nil {
+		return bot, fmt.Errorf("%s: %w", name, err)
+	}
+	return bot, nil
+}
+
+// ReadAhead reads the files that FreezeBot would, and leaves the bot its folder.
+func (b *Bot) ReadAhead() (err error) {
+	f := freezer{bot: b}
+	for known := 0; b.Folder != "" && known < len(b.Files) && err == nil; {
+		known = len(b.Files)
+		err = f.readFolder()
+	}
+	return err
+}
+
+type freezer struct {
+	bot *Bot
+	mentions
+}
+
+func (f *freezer) readFolder() error {
+	f.mentions = mentionsIn(f.bot.Files)
+	seen := 0
+	return fs.WalkDir(os.DirFS(f.bot.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch seen++; {
+		case seen > maxFrozenEntries:
+			return fmt.Errorf("its folder holds more than %d files; give the bot a folder of its own", maxFrozenEntries)
+		case err != nil || name == ".":
+			return nil //nolint:nilerr // what cannot be listed cannot be loaded
+		case entry.IsDir() && (isHidden(name) || !f.mayEnter(name)):
+			return fs.SkipDir
+		case entry.IsDir() || !f.mayLoad(name):
+			return nil
+		}
+		return f.read(name)
+	})
+}
+
+func (f *freezer) mayEnter(folder string) bool {
+	return LeadsFolder(f.bot.Entry) || f.namesFolder(folder)
+}
+
+func (f *freezer) mayLoad(name string) bool {
+	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !hasProgramExtension(name) {
+		return false
+	}
+	// Notes and data share their extensions with the contest's programs.
+	isCode := isLua(name) || isMinionSource(name)
+	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && LeadsFolder(f.bot.Entry)
+}
+
+func (f *freezer) assembles(name string) bool {
+	text, err := readCode(f.bot.Folder, name)
+	_, problems := vm.Check(name, text)
+	return err == nil && problems.Err() == nil
+}
+
+// read leaves out a file that a match could not read either, but refuses a bot that is too large.
+func (f *freezer) read(name string) error {
+	if _, err := f.bot.Read(name); errors.Is(err, errBotTooLarge) {
+		return errBotTooLarge
+	}
+	return nil
+}
+
+// Digest is the same for two frozen bots just when they have the same code.
+func (b *Bot) Digest() string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q", b.Files[b.Entry])
+	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
+		if name != b.Entry {
+			fmt.Fprintf(hash, "%q%q", name, b.Files[name])
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// CheckFiles guards against a stored bot that no match could have loaded.
+func (b *Bot) CheckFiles() error {
+	size := 0
+	for _, text := range b.Files {
+		size += len(text)
+	}
+	if len(b.Files) > MaxFiles || size > MaxBytes {
+		return fmt.Errorf("%s: %w", wording.Clip(b.Name, 40), errBotTooLarge)
+	}
+	return nil
+}

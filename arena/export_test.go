@@ -1,4 +1,0 @@
-package arena
-
-// Fees is what the events so far have been charged.
-func (a *Audit) Fees() int { return a.fees }

@@ -1,0 +1,176 @@
+package gameinfo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"grimoire/arena/grid"
+	"grimoire/assets/wording"
+)
+
+// Info is a game's vocabulary. Events refer to its kinds, stats and effects by
+// index, and replays store those, so each list only ever grows at its end.
+type Info struct {
+	// Name is what files and the command line call the game; Title is for people.
+	Name, Title string
+	// About says in a sentence what the game is. Starter is the bundled bot that a new one is copied from.
+	About, Starter string
+	// Rules changes whenever the same orders could lead to different events.
+	Rules              int
+	MinSeats, MaxSeats int
+	// MaxSide is the longest side of a map; DefaultSide is that of a generated one.
+	MaxSide, DefaultSide int
+	// Grain is how many squares lie along a tile's side, if entities stand on a finer grid than the map's.
+	// Positions in events are then in squares, and those in maps still in tiles.
+	Grain int
+	// Pace is the ticks a second at which a match is watched, and OrderBytes a seat's limit on orders. 0 is the usual.
+	Pace, OrderBytes int
+	// Charts names the points, if the timeline is to chart those and not life.
+	Charts string
+	// Zone is what the deadly outer rings are called, if the game has them.
+	Zone string
+	// Tiles starts with the ground, which an eraser leaves.
+	Tiles []Tile
+	// PlayTiles arise only in a match, so no map has them.
+	PlayTiles []Tile
+	// Symmetry is that of a generated map, unless another is asked for. The zero value stands for the fullest.
+	Symmetry grid.Symmetry
+	// Teams says that there is a kind of marker for each seat, which places all of that seat's units.
+	Teams bool
+	// AllSeen says that nothing is hidden from any seat.
+	AllSeen bool
+	// Sockets says that outside bots may play over ws://. MoveTimeout is the milliseconds that they have; 0 is the usual.
+	Sockets     bool
+	MoveTimeout int
+	// Tallies are at most MaxTallies.
+	Tallies []Tally
+	// Markers starts with the spawn.
+	Markers []Marker
+	Kinds   []Kind
+	Stats   []Stat
+	Effects []Effect
+}
+
+// A Tile is one kind of terrain.
+type Tile struct {
+	Symbol byte
+	Name   string
+	About  string
+	// Density is how much of a generated map it usually covers, in thousandths.
+	Density int
+}
+
+// A Marker is one kind of point on a map. Map files list them under the name plus "s".
+type Marker struct {
+	Name string
+	// Kind is the entity that stands for it in a picture of the map.
+	Kind int
+	// Most is how many a map may have.
+	Most int
+}
+
+// A Kind is one kind of entity.
+type Kind struct {
+	Name  string
+	About string
+	// Leader marks the entity that stands for its seat: its stats are the seat's.
+	Leader bool
+	// Neutral marks a thing that is nobody's, whatever seat its events name.
+	Neutral bool
+	// Named calls each such entity by its id, not its kind. Quiet keeps its coming and going out of the story.
+	Named, Quiet bool
+	// Flies lifts the entity off the ground when it is drawn.
+	Flies bool
+	// Numbered puts the id by which bots know it into its name.
+	Numbered bool
+}
+
+// MaxStats is how many stats a game may have. The first is always life.
+const MaxStats = 6
+
+// A Stat is a number that entities may have.
+type Stat struct {
+	Name string
+	// Bar draws the stat as a bar on the board and in the standings.
+	Bar bool
+	// Internal marks a measure of a program, which has no bearing on play.
+	Internal bool
+	// Seat marks one that names a seat, counted from 1, or none with 0.
+	Seat bool
+}
+
+// MaxTallies is how many tallies a game may have.
+const MaxTallies = 4
+
+// A Tally is a number that a whole seat has. The first is drawn as a bar in the standings.
+type Tally struct{ Name string }
+
+// An Effect is something that an entity or the world does.
+type Effect struct {
+	Name string
+	// Sentence tells it, with {actor}, its {seat}, {target} and {value} filled in.
+	Sentence string
+	// Quiet keeps it out of the story. With a sentence, it is still in the story of a seat that it involves.
+	Quiet bool
+}
+
+// Tile returns the terrain that a symbol stands for.
+func (info *Info) Tile(symbol byte) (Tile, bool) {
+	for _, tiles := range [...][]Tile{info.Tiles, info.PlayTiles} {
+		for _, tile := range tiles {
+			if tile.Symbol == symbol {
+				return tile, true
+			}
+		}
+	}
+	return Tile{}, false
+}
+
+// Embodies reports whether a kind of entity stands for its seat: a leader does, or any unit in a game without leaders.
+func (info *Info) Embodies(kind int) bool {
+	return info.Kinds[kind].Leader || !info.Kinds[kind].Neutral && !slices.ContainsFunc(info.Kinds, func(k Kind) bool { return k.Leader })
+}
+
+// CheckRow says what is wrong with one of some rows of tiles, if anything, and in which column, or -1.
+func (info *Info) CheckRow(rows []string, y int) (x int, problem string) {
+	var tiles grid.TileSet
+	var legend []string
+	for _, tile := range info.Tiles {
+		tiles[tile.Symbol], legend = true, append(legend, string(tile.Symbol)+" "+tile.Name)
+	}
+	row := rows[y]
+	if x = slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] }); x >= 0 {
+		symbol, _ := utf8.DecodeRuneInString(row[x:])
+		return x, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, wording.NameCharacter(symbol), strings.Join(legend, ", "))
+	}
+	if len(row) != len(rows[0]) {
+		return -1, fmt.Sprintf("row %d has %s, but row 0 has %d", y, wording.Count(len(row), "tile"), len(rows[0]))
+	}
+	return -1, ""
+}
+
+// CheckSide reports whether a map may have a side so long.
+func (info *Info) CheckSide(side int) error {
+	if side < MinSide || side > info.MaxSide {
+		return fmt.Errorf("a side must be from %d to %d tiles, not %d", MinSide, info.MaxSide, side)
+	}
+	return nil
+}
+
+// CheckSeats reports whether the game can be played by so many.
+func (info *Info) CheckSeats(seats int) error {
+	if seats < info.MinSeats || seats > info.MaxSeats {
+		if info.MinSeats == info.MaxSeats {
+			return fmt.Errorf("%s takes %d players, not %d", info.Title, info.MinSeats, seats)
+		}
+		return fmt.Errorf("%s takes %d to %d players, not %d", info.Title, info.MinSeats, info.MaxSeats, seats)
+	}
+	return nil
+}
+
+// MinSide is the shortest side of a map.
+const MinSide = 2
+
+func (e Effect) IsDetail() bool { return e.Quiet && e.Sentence != "" }

@@ -1,0 +1,89 @@
+package timeline
+
+import (
+	"slices"
+	"sort"
+
+	"grimoire/arena/event"
+)
+
+// A tenancy is who has a guest's seat, from a tick on.
+type tenancy struct {
+	from int
+	name string
+	left bool
+}
+
+func (t *Timeline) noteSeating(e *event.Event) {
+	t.tenancies[e.Seat] = append(t.tenancies[e.Seat], tenancy{t.last.Tick + 1, e.Text, event.Change(e.Code) == event.Left})
+}
+
+// Guest names the last to have had a seat as a tick begins, or is empty, and says whether they are still there.
+func (t *Timeline) Guest(seat, tick int) (name string, present bool) {
+	all := t.tenancies[seat]
+	if i := sort.Search(len(all), func(i int) bool { return all[i].from > tick }); i > 0 {
+		return all[i-1].name, !all[i-1].left
+	}
+	return "", false
+}
+
+// NamesAt returns the names of the seats, with the guests' as they were when a tick began.
+func (t *Timeline) NamesAt(tick int, names []string) []string {
+	if len(t.tenancies) == 0 {
+		return names
+	}
+	names = slices.Clone(names)
+	for seat := range names {
+		if name, _ := t.Guest(seat, tick); name != "" {
+			names[seat] = name
+		}
+	}
+	return names
+}
+
+// Widen makes room for at least so many seats. Playheads must be made again.
+func (t *Timeline) Widen(seats int) {
+	added := make([]event.SeatState, max(seats-len(t.Life), 0))
+	for range added {
+		t.Life, t.Points = append(t.Life, make([]int32, t.Ticks()+1)), append(t.Points, make([]int32, t.Ticks()+1))
+		t.Tally = append(t.Tally, make([]int32, t.Ticks()+1))
+	}
+	t.last.Seats = append(t.last.Seats, added...)
+	for i := range t.keyframes {
+		t.keyframes[i].Seats = append(t.keyframes[i].Seats, added...)
+	}
+}
+
+// The most that Trimmed lets a timeline hold.
+const (
+	MaxWatchedTicks = 10_000
+	MaxWatchedBytes = 8 << 20
+)
+
+// Trimmed returns the timeline, or once that has grown too long a new one of its later half.
+// The new one counts its ticks from 0 again, and adds those that it lacks to Forgotten.
+func (t *Timeline) Trimmed() *Timeline {
+	if t.Ticks() <= MaxWatchedTicks && t.bytes <= MaxWatchedBytes {
+		return t
+	}
+	cut := (t.Ticks() + 1) / 2
+	scene := t.Playhead().Seek(float64(cut)).Scene
+	later := New(t.Info, scene.Terrain, len(t.Life))
+	later.last.copyFrom(scene)
+	later.last.Tick, later.Forgotten = -1, t.Forgotten+cut
+	for i, e := range scene.Entities {
+		later.cast[e.ID], later.last.Entities[i].Born = t.cast[e.ID], -1
+		if name, named := t.names[e.ID]; named {
+			later.names[e.ID] = name
+		}
+	}
+	for seat := range t.tenancies {
+		if name, present := t.Guest(seat, cut); name != "" {
+			later.tenancies[seat] = []tenancy{{0, name, !present}}
+		}
+	}
+	for _, chunk := range slices.Concat([]event.Chunk{nil}, t.chunks[cut+1:]) {
+		_ = later.Append(chunk) // it passed once
+	}
+	return later
+}
