@@ -53,7 +53,7 @@ fuzz:
 # make bench ARGS='-page docs/performance.md' also writes the figures into that page.
 bench:
 	@scripts/setup bench
-	@go run ./app/speed $(ARGS)
+	@go run ./scripts/speed $(ARGS)
 
 # Rewrites the manual's reference tables and quoted code from the code's.
 docs:

@@ -11,8 +11,8 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/games"
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 	"grimoire/vm"
 )
 

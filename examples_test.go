@@ -163,7 +163,7 @@ func (r reader) playLua(game, code string) {
 }
 
 func (r reader) joinWith(code string) {
-	client, _ := filepath.Abs("arena/treasure/live/testdata/client/node_modules") // it fails only with no working folder
+	client, _ := filepath.Abs("arena/games/treasure/live/testdata/client/node_modules") // it fails only with no working folder
 	address := r.serve("grimoire serve --tick 20ms")
 	r.write("example.js", strings.ReplaceAll(code, "127.0.0.1:8000", address)+
 		`let ticks = 0; socket.on("tick", ({ you }) => { if (++ticks > 5) console.log("played as " + you.name); });`)

@@ -18,7 +18,7 @@ import (
 	"grimoire/app/shell"
 	"grimoire/app/workspace"
 	"grimoire/arena/worker"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func openWindow(ctx context.Context, path string, manual fs.FS) error {
@@ -34,7 +34,7 @@ func openWindow(ctx context.Context, path string, manual fs.FS) error {
 	defer pool.Close()
 
 	icon := make(chan fyne.Resource, 1)
-	go func() { icon <- look.AppIcon() }()
+	go func() { icon <- ui.AppIcon() }()
 	fyneapp.SetMetadata(fyne.AppMetadata{Name: "Grimoire", Migrations: map[string]bool{"fyneDo": true}})
 	application := fyneapp.New()
 	window := application.NewWindow("Grimoire")

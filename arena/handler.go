@@ -7,9 +7,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // A Handler is the global function that a bot defines for its game to call each turn.

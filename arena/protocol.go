@@ -9,8 +9,8 @@ import (
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // A Protocol is how a game talks to outside bots, in JSON.

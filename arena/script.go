@@ -8,9 +8,9 @@ import (
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // A Script is one seat's Lua, as a game's Player needs it.

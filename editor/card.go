@@ -6,9 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor/language"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 const (
@@ -40,15 +40,15 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 	c.limit, c.right, c.bottom = min(room-2*popupGap, c.grid.fontSize*widestInEms)-cardPadding, 0, cardPadding/2
 	for _, p := range problems[:min(len(problems), mostProblems)] {
 		top := c.bottom
-		c.paragraph(p.Message, cardPadding+8, look.Text)
-		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, look.Faded(problemInk(p.Warning), 1), 1.5)
+		c.paragraph(p.Message, cardPadding+8, ui.Text)
+		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, ui.Faded(problemInk(p.Warning), 1), 1.5)
 	}
 	if !help.Empty() {
 		if len(problems) > 0 {
 			c.bottom += cardPadding / 2
 		}
 		c.heading(help)
-		c.paragraph(help.Doc, cardPadding, look.Text)
+		c.paragraph(help.Doc, cardPadding, ui.Text)
 		c.operands(help.Operands)
 	}
 	width, height = c.right+cardPadding, c.bottom+cardPadding/2
@@ -70,7 +70,7 @@ func (c *card) heading(help language.Help) {
 		}
 		x := func(column int) float32 { return cardPadding + float32(column-start)*c.grid.width }
 		if active := help.Active; active.End > active.Start && active.Start >= start && active.Start < stop {
-			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, look.Faded(look.Accent, 0.3), 3)
+			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, ui.Faded(ui.Accent, 0.3), 3)
 		}
 		c.writeCode(text, tokens, start, stop-1, x, c.bottom)
 		start, end = stop, x(stop)
@@ -78,9 +78,9 @@ func (c *card) heading(help language.Help) {
 	}
 	if x := end + 2*c.grid.width; help.Note != "" && x+c.grid.measure(help.Note, fyne.TextStyle{}) <= c.limit {
 		c.bottom -= c.grid.height
-		c.paragraph(help.Note, x, look.Muted)
+		c.paragraph(help.Note, x, ui.Muted)
 	} else {
-		c.paragraph(help.Note, cardPadding, look.Muted)
+		c.paragraph(help.Note, cardPadding, ui.Muted)
 	}
 }
 
@@ -90,17 +90,17 @@ func (c *card) operands(operands []language.Operand) {
 		longest = max(longest, len(operand.Name))
 	}
 	for _, operand := range operands {
-		c.write(operand.Name, cardPadding, c.bottom, look.Variable, monospace)
-		c.paragraph(operand.Doc, cardPadding+float32(longest+2)*c.grid.width, look.Muted)
+		c.write(operand.Name, cardPadding, c.bottom, ui.Variable, monospace)
+		c.paragraph(operand.Doc, cardPadding+float32(longest+2)*c.grid.width, ui.Muted)
 	}
 }
 
 // paragraph wraps prose between x and the limit.
-func (c *card) paragraph(text string, x float32, ink look.Ink) {
+func (c *card) paragraph(text string, x float32, ink ui.Ink) {
 	if text == "" {
 		return
 	}
-	for _, line := range (look.Style{}).Wrap(text, c.limit-x) {
+	for _, line := range (ui.Style{}).Wrap(text, c.limit-x) {
 		c.write(line, x, c.bottom, ink, fyne.TextStyle{})
 		c.right, c.bottom = max(c.right, x+c.grid.measure(line, fyne.TextStyle{})), c.bottom+c.grid.height
 	}

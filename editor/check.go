@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"grimoire/assets/source"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
-	"grimoire/scripting/source"
 )
 
 const checkDelay = 350 * time.Millisecond

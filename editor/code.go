@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
 	"grimoire/editor/buffer"
+	"grimoire/editor/ui"
 )
 
 // A codeView is the text, with everything drawn behind and over it.
@@ -44,29 +44,29 @@ func (c *codeView) draw() {
 	}
 	if link := c.pointer.link; !link.Empty() {
 		for _, b := range c.boxesOf(link) {
-			c.fill(box{b.x, b.bottom() - 2, b.width, 1}, look.Info)
+			c.fill(box{b.x, b.bottom() - 2, b.width, 1}, ui.Info)
 		}
 	}
 	c.drawCaret()
 }
 
-func problemInk(warning bool) look.Ink {
+func problemInk(warning bool) ui.Ink {
 	if warning {
-		return look.Caution
+		return ui.Caution
 	}
-	return look.Danger
+	return ui.Danger
 }
 
 // washLines tints the caret's line and the debugger's across a sketch.
 func (e *Editor) washLines(s *sketch) {
-	wash := func(line int, ink look.Ink) { s.fill(box{0, e.view.y(line), s.Size().Width, e.view.height}, ink) }
+	wash := func(line int, ink ui.Ink) { s.fill(box{0, e.view.y(line), s.Size().Width, e.view.height}, ink) }
 	if e.document.Selected().Empty() {
-		wash(e.document.Caret().Line, look.CurrentLine)
+		wash(e.document.Caret().Line, ui.CurrentLine)
 	}
 	if e.marks.executing && e.marks.fault {
-		wash(e.marks.execution, look.DangerWash)
+		wash(e.marks.execution, ui.DangerWash)
 	} else if e.marks.executing {
-		wash(e.marks.execution, look.GoldWash)
+		wash(e.marks.execution, ui.GoldWash)
 	}
 }
 
@@ -91,9 +91,9 @@ func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
 }
 
 func (c *codeView) drawSelection() {
-	tint := theme.Color(look.Selection)
+	tint := theme.Color(ui.Selection)
 	if !c.editor.caret.focused {
-		tint = look.Faded(look.Selection, 0.7)
+		tint = ui.Faded(ui.Selection, 0.7)
 	}
 	for _, b := range c.boxesOf(c.editor.document.Selected()) {
 		c.rounded(b, tint, 0)
@@ -103,11 +103,11 @@ func (c *codeView) drawSelection() {
 // drawMatches marks what the find bar found, or else the other places where the selected word stands.
 func (c *codeView) drawMatches() {
 	d, selected := c.editor.document, c.editor.document.Selected()
-	matches, tint := c.editor.finder.matches, theme.Color(look.GoldWash)
+	matches, tint := c.editor.finder.matches, theme.Color(ui.GoldWash)
 	if !c.editor.finder.open && !selected.Empty() && selected == d.WordAt(selected.Start) {
 		query := buffer.Query{Text: d.Slice(selected), MatchCase: true, WholeWord: true}
 		matches = slices.DeleteFunc(d.FindInLines(query, c.first, c.last), func(m buffer.Range) bool { return m == selected })
-		tint = look.Faded(look.Selection, 0.55)
+		tint = ui.Faded(ui.Selection, 0.55)
 	}
 	if len(matches) == 0 {
 		return
@@ -119,7 +119,7 @@ func (c *codeView) drawMatches() {
 		for _, match := range matches[from:buffer.FirstFrom(matches, right)] {
 			var edge color.Color = color.Transparent
 			if match == selected {
-				edge = theme.Color(look.Gold)
+				edge = theme.Color(ui.Gold)
 			}
 			for _, b := range c.boxesOf(match) {
 				c.outlined(b, tint, edge, 2)
@@ -135,7 +135,7 @@ func (c *codeView) drawBrackets() {
 	}
 	for _, at := range d.Brackets() {
 		for _, b := range c.boxesOf(buffer.Span(at.Line, at.Offset, at.Offset+1)) {
-			c.outlined(b, theme.Color(look.Hover), theme.Color(look.Faint), 2)
+			c.outlined(b, theme.Color(ui.Hover), theme.Color(ui.Faint), 2)
 		}
 	}
 }
@@ -146,9 +146,9 @@ func (c *codeView) drawCaret() {
 	if !e.caret.focused || e.caret.dark {
 		return
 	}
-	ink := look.Accent
+	ink := ui.Accent
 	if e.readOnly {
-		ink = look.Faint
+		ink = ui.Faint
 	}
 	at := e.document.Caret()
 	c.fill(box{e.view.x(e.document.Column(at)) - width/2, e.view.y(at.Line), width, e.view.height}, ink)

@@ -3,8 +3,8 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 
+	"grimoire/assets/source"
 	"grimoire/editor/buffer"
-	"grimoire/scripting/source"
 )
 
 // passedToField gives a command to the find bar or picker if one has the

@@ -8,10 +8,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 // Config describes a new editor. Its zero value is an empty, plain text.
@@ -84,7 +84,7 @@ func New(config Config) *Editor {
 		document:  language.NewDocument(config.Text, config.Language),
 		readOnly:  config.ReadOnly,
 		clock:     clock{dispatch: config.Dispatch},
-		modifiers: look.Modifiers,
+		modifiers: ui.Modifiers,
 		backdrop:  newSketch(),
 	}
 	e.ExtendBaseWidget(e)
@@ -166,7 +166,7 @@ func (e *Editor) focus(target fyne.Focusable) {
 	}
 }
 
-func (e *Editor) canvas() fyne.Canvas { return look.CanvasOf(e) }
+func (e *Editor) canvas() fyne.Canvas { return ui.CanvasOf(e) }
 
 // move runs something that moves the caret, and scrolls just enough to show it.
 func (e *Editor) move(action func()) {

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // findBar holds the finder's widgets.
@@ -12,10 +12,10 @@ type findBar struct {
 	bar                  *fyne.Container
 	ground               *sketch
 	wanted, replacement  *field
-	matchCase, wholeWord *look.Button
+	matchCase, wholeWord *ui.Button
 	findTools            *fyne.Container
 	replaceTools         *fyne.Container
-	expand, dismiss      *look.Button
+	expand, dismiss      *ui.Button
 }
 
 func (f *finder) build() {
@@ -28,8 +28,8 @@ func (f *finder) build() {
 	}
 	f.replacement = newField(e, "Replace with", func(c chord) bool { return f.press(c, true) })
 	// A tap takes the keyboard away, so each button gives it back to its row's field.
-	button := func(row *field, icon look.Icon, text, tip string, action func()) *look.Button {
-		return look.NewButton(icon, text, look.Flat, func() {
+	button := func(row *field, icon ui.Icon, text, tip string, action func()) *ui.Button {
+		return ui.NewButton(icon, text, ui.Flat, func() {
 			e.focus(row)
 			action()
 		}).WithTip(tip)
@@ -37,13 +37,13 @@ func (f *finder) build() {
 	f.matchCase = button(f.wanted, "", "Aa", "Match case (Alt+C)", f.toggleCase)
 	f.wholeWord = button(f.wanted, "", "Word", "Whole words only (Alt+W)", f.toggleWord)
 	f.findTools = container.NewHBox(f.matchCase, f.wholeWord,
-		button(f.wanted, look.Up, "", "Previous match (Shift+F3)", e.FindPrevious),
-		button(f.wanted, look.Down, "", "Next match (F3)", e.FindNext))
+		button(f.wanted, ui.Up, "", "Previous match (Shift+F3)", e.FindPrevious),
+		button(f.wanted, ui.Down, "", "Next match (F3)", e.FindNext))
 	f.replaceTools = container.NewHBox(
 		button(f.replacement, "", "Replace", "Replace this match (Enter)", f.replace),
 		button(f.replacement, "", "Replace all", "Replace every match (Ctrl+Enter)", f.replaceAll))
-	f.expand = button(f.wanted, look.Right, "", "Show or hide replacing", func() { f.show(!f.replacing) })
-	f.dismiss = look.NewTool(look.Close, "Close (Escape)", f.close)
+	f.expand = button(f.wanted, ui.Right, "", "Show or hide replacing", func() { f.show(!f.replacing) })
+	f.dismiss = ui.NewTool(ui.Close, "Close (Escape)", f.close)
 	f.ground = newSketch()
 	f.bar = container.NewWithoutLayout(f.ground, f.expand, f.wanted, f.findTools, f.dismiss, f.replacement, f.replaceTools)
 	f.bar.Hide()
@@ -97,17 +97,17 @@ func (f *finder) press(c chord, inReplacement bool) bool {
 // layOut arranges the bar across a width, and returns its height.
 func (f *finder) layOut(width float32) float32 {
 	const gap, widestInEms, countInEms = 4, 24, 7
-	if look.SetVisible(f.bar, f.open); !f.open {
+	if ui.SetVisible(f.bar, f.open); !f.open {
 		return 0
 	}
 	g, replacing := f.editor.view.grid, f.replacing && !f.editor.readOnly
-	look.SetVisible(f.replacement, replacing)
-	look.SetVisible(f.replaceTools, replacing)
-	look.SetVisible(f.expand, !f.editor.readOnly)
+	ui.SetVisible(f.replacement, replacing)
+	ui.SetVisible(f.replaceTools, replacing)
+	ui.SetVisible(f.expand, !f.editor.readOnly)
 	if replacing {
-		f.expand.SetIcon(look.Down)
+		f.expand.SetIcon(ui.Down)
 	} else {
-		f.expand.SetIcon(look.Right)
+		f.expand.SetIcon(ui.Right)
 	}
 
 	row, tools := f.wanted.MinSize().Height, f.findTools.MinSize().Width
@@ -127,11 +127,11 @@ func (f *finder) layOut(width float32) float32 {
 	bar.place(f.bar)
 	bar.place(f.ground)
 	f.ground.begin(g)
-	f.ground.fill(bar, look.Panel)
-	f.ground.fill(box{0, bar.height - 1, width, 1}, look.Line)
-	ink := look.Muted
+	f.ground.fill(bar, ui.Panel)
+	f.ground.fill(box{0, bar.height - 1, width, 1}, ui.Line)
+	ink := ui.Muted
 	if len(f.matches) == 0 {
-		ink = look.Danger
+		ink = ui.Danger
 	}
 	f.ground.write(f.countText(), entry.right()+tools+3*gap, gap+(row-g.height)/2, ink, fyne.TextStyle{})
 	return bar.height

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 // A gutter has, from the left: breakpoints, line numbers, problems, and the gas profile.
@@ -54,7 +54,7 @@ func (g *gutter) draw() {
 	e.washLines(&g.sketch)
 	first, last := e.visibleLines()
 	breakpoints, numbers, problems := g.edges()
-	inks := map[int]look.Ink{e.document.Caret().Line: look.Text}
+	inks := map[int]ui.Ink{e.document.Caret().Line: ui.Text}
 	for _, p := range e.checker.problems {
 		if line := p.at.Start.Line; line >= first && line <= last {
 			g.drawProblem(p.Warning, box{numbers, v.y(line), problems - numbers, v.height})
@@ -62,14 +62,14 @@ func (g *gutter) draw() {
 		}
 	}
 	for line := first; line <= last; line++ {
-		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], look.Faint))
+		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], ui.Faint))
 		if gas, ran := e.marks.gas[line]; ran {
 			g.drawGas(gas, problems, line)
 		}
 	}
 	margin := func(line int) box { return box{inset / 2, v.y(line), breakpoints - inset/2, v.height} }
 	if g.offered > 0 {
-		g.rounded(margin(g.offered-1).square(v.height/2), look.Faded(look.Danger, 0.35), canvas.RadiusMaximum)
+		g.rounded(margin(g.offered-1).square(v.height/2), ui.Faded(ui.Danger, 0.35), canvas.RadiusMaximum)
 	}
 	for _, mark := range e.reported.marks {
 		if mark.Line >= first && mark.Line <= last {
@@ -81,7 +81,7 @@ func (g *gutter) draw() {
 	}
 }
 
-func (g *gutter) writeLeftOf(text string, right float32, line int, ink look.Ink) {
+func (g *gutter) writeLeftOf(text string, right float32, line int, ink ui.Ink) {
 	g.write(text, right-g.grid.width*float32(len(text)), g.editor.view.y(line), ink, monospace)
 }
 
@@ -93,16 +93,16 @@ func (g *gutter) drawProblem(warning bool, cell box) {
 // drawBreakpoint draws a disc, or a diamond if there is a condition.
 func (g *gutter) drawBreakpoint(mark buffer.Mark, cell box) {
 	if mark.Note == "" {
-		g.rounded(cell.square(cell.height/2), theme.Color(look.Danger), canvas.RadiusMaximum)
+		g.rounded(cell.square(cell.height/2), theme.Color(ui.Danger), canvas.RadiusMaximum)
 	} else {
-		g.polygon(cell.square(cell.height*0.7), 4, 0, look.Caution)
+		g.polygon(cell.square(cell.height*0.7), 4, 0, ui.Caution)
 	}
 }
 
 func (g *gutter) drawArrow(cell box) {
-	ink := look.Gold
+	ink := ui.Gold
 	if g.editor.marks.fault {
-		ink = look.Danger
+		ink = ui.Danger
 	}
 	g.polygon(cell.square(cell.height*0.65), 3, 90, ink)
 }
@@ -111,13 +111,13 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 	const hot = 0.5
 	v := &g.editor.view
 	width, share := v.width*profileColumns, float32(gas)/float32(max(g.editor.marks.mostGas, 1))
-	heat := look.Gold
+	heat := ui.Gold
 	if share >= hot {
-		heat = look.Danger
+		heat = ui.Danger
 	}
 	bar := max(width*share, 2)
-	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, look.Faded(heat, 0.16+0.12*share), 2)
-	g.writeLeftOf(abbreviate(gas), left+width-4, line, look.Muted)
+	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, ui.Faded(heat, 0.16+0.12*share), 2)
+	g.writeLeftOf(abbreviate(gas), left+width-4, line, ui.Muted)
 }
 
 // abbreviate writes a count in at most five characters.

@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
-	"grimoire/assets/look"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 var (
@@ -30,7 +30,7 @@ type desk struct {
 
 func newDesk(tb testing.TB, l language.Language, text string) *desk {
 	app := test.NewTempApp(tb)
-	app.Settings().SetTheme(look.Theme{FontSize: look.DefaultFontSize})
+	app.Settings().SetTheme(ui.Theme{FontSize: ui.DefaultFontSize})
 	d := &desk{tb: tb, queue: make(chan func(), 1024)}
 	d.Editor = New(Config{Language: l, Text: text, Dispatch: func(work func()) { d.queue <- work }})
 	d.modifiers = func() fyne.KeyModifier { return d.held }

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 func TestSelectingByKeyboard(t *testing.T) {

@@ -7,15 +7,15 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
-var styleInks = [...]look.Ink{
-	language.Text: look.Text, language.Punctuation: look.Muted, language.Keyword: look.Keyword,
-	language.Function: look.Function, language.Variable: look.Variable, language.Number: look.Number,
-	language.String: look.String, language.Name: look.Name, language.Comment: look.Comment, language.Invalid: look.Danger,
+var styleInks = [...]ui.Ink{
+	language.Text: ui.Text, language.Punctuation: ui.Muted, language.Keyword: ui.Keyword,
+	language.Function: ui.Function, language.Variable: ui.Variable, language.Number: ui.Number,
+	language.String: ui.String, language.Name: ui.Name, language.Comment: ui.Comment, language.Invalid: ui.Danger,
 }
 
 // longestRun keeps textures small, and lets most of them survive scrolling sideways.
@@ -70,11 +70,11 @@ func (s *sketch) writeCode(text string, tokens []language.Token, first, last int
 }
 
 // writeCharacter centres a character in its cell, or frames the cell if the character cannot be seen.
-func (s *sketch) writeCharacter(character string, cell box, ink look.Ink) {
+func (s *sketch) writeCharacter(character string, cell box, ink ui.Ink) {
 	switch first, _ := utf8.DecodeRuneInString(character); {
 	case first == '\t':
 	case unicode.IsSpace(first) || unicode.In(first, unicode.Cc, unicode.Cf):
-		s.outlined(box{cell.x, cell.y + 3, cell.width, cell.height - 6}, color.Transparent, theme.Color(look.Caution), 2)
+		s.outlined(box{cell.x, cell.y + 3, cell.width, cell.height - 6}, color.Transparent, theme.Color(ui.Caution), 2)
 	default:
 		s.write(character, cell.x+(cell.width-s.grid.measure(character, monospace))/2, cell.y, ink, monospace)
 	}

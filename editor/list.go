@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 const (
@@ -80,10 +80,10 @@ func (l *choiceList) drawRows(width float32) {
 	for row := range l.rows() {
 		choice, y := l.choices[l.top+row], listPadding+float32(row)*l.rowHeight()
 		if l.top+row == l.selected {
-			l.rounded(box{listPadding, y, width - 2*listPadding, l.rowHeight()}, theme.Color(look.Selection), 4)
+			l.rounded(box{listPadding, y, width - 2*listPadding, l.rowHeight()}, theme.Color(ui.Selection), 4)
 		}
 		noteX := width - cardPadding - 2 - l.grid.measure(choice.Help.Note, fyne.TextStyle{})
-		l.write(choice.Help.Note, noteX, y+1, look.Muted, fyne.TextStyle{})
+		l.write(choice.Help.Note, noteX, y+1, ui.Muted, fyne.TextStyle{})
 		l.drawName(choice, int((noteX-cardPadding)/l.grid.width)-2, y+1)
 	}
 	if count := float32(len(l.choices)); count > listRows {

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/assets/look"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 // A picker is the popup that asks for a line or a symbol to go to.
@@ -61,7 +61,7 @@ func (p *picker) show(forSymbol bool) {
 }
 
 func (p *picker) setVisible(visible bool) {
-	look.SetVisible(p.panel, visible)
+	ui.SetVisible(p.panel, visible)
 	p.editor.redraw()
 }
 
@@ -142,6 +142,6 @@ func (p *picker) draw() {
 	p.list.begin(g)
 	p.list.drawRows(list.width)
 	if len(p.symbols) == 0 {
-		p.list.write(p.status(), cardPadding, listPadding, look.Muted, fyne.TextStyle{})
+		p.list.write(p.status(), cardPadding, listPadding, ui.Muted, fyne.TextStyle{})
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 type renderer struct {
@@ -52,7 +52,7 @@ func (e *Editor) redraw() {
 	}
 	e.view.grid = measureGrid(scale)
 	e.backdrop.begin(e.view.grid)
-	e.backdrop.fill(box{0, 0, size.Width, size.Height}, look.Page)
+	e.backdrop.fill(box{0, 0, size.Width, size.Height}, ui.Page)
 
 	top, left := e.finder.layOut(size.Width), e.gutter.width()
 	box{0, top, left, size.Height - top}.place(e.gutter)

@@ -5,7 +5,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 const scrollbarWidth = 12
@@ -59,7 +59,7 @@ func (s *scrollbar) draw(track box) {
 	if s.hovered || s.held {
 		s.rounded(thumb.grown(-2), theme.Color(theme.ColorNameScrollBar), 4)
 	} else {
-		s.rounded(thumb.grown(-3), look.Faded(theme.ColorNameScrollBar, 0.65), 3)
+		s.rounded(thumb.grown(-3), ui.Faded(theme.ColorNameScrollBar, 0.65), 3)
 	}
 	if s.upright() {
 		s.drawMarks()
@@ -69,16 +69,16 @@ func (s *scrollbar) draw(track box) {
 func (s *scrollbar) drawMarks() {
 	const height = 2
 	e := s.editor
-	drawnAt, drawnInk := float32(-height), look.Clear
-	mark := func(line int, ink look.Ink) {
+	drawnAt, drawnInk := float32(-height), ui.Clear
+	mark := func(line int, ink ui.Ink) {
 		y := s.Size().Height * float32((float64(line)+0.5)/s.axis.total)
 		if ink != drawnInk || y-drawnAt >= height {
 			drawnAt, drawnInk = y, ink
-			s.rounded(box{2, y - height/2, scrollbarWidth - 4, height}, look.Faded(ink, 0.8), 0)
+			s.rounded(box{2, y - height/2, scrollbarWidth - 4, height}, ui.Faded(ink, 0.8), 0)
 		}
 	}
 	for _, match := range e.finder.matches {
-		mark(match.Start.Line, look.Gold)
+		mark(match.Start.Line, ui.Gold)
 	}
 	for _, p := range e.checker.problems {
 		mark(p.at.Start.Line, problemInk(p.Warning))

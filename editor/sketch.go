@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 type box struct{ x, y, width, height float32 }
@@ -75,7 +75,7 @@ func (s *sketch) add(object fyne.CanvasObject, b box) {
 	s.objects = append(s.objects, object)
 }
 
-func (s *sketch) fill(b box, ink look.Ink) { s.rounded(b, theme.Color(ink), 0) }
+func (s *sketch) fill(b box, ink ui.Ink) { s.rounded(b, theme.Color(ink), 0) }
 
 func (s *sketch) rounded(b box, fill color.Color, radius float32) *canvas.Rectangle {
 	r := s.boxes.next()
@@ -90,17 +90,17 @@ func (s *sketch) outlined(b box, fill, stroke color.Color, radius float32) {
 }
 
 // polygon draws a regular one, with a corner upward before it is turned clockwise.
-func (s *sketch) polygon(b box, sides uint, degrees float32, ink look.Ink) {
+func (s *sketch) polygon(b box, sides uint, degrees float32, ink ui.Ink) {
 	p := s.polygons.next()
 	p.FillColor, p.Sides, p.Angle, p.CornerRadius = theme.Color(ink), sides, degrees, 1
 	s.add(p, b)
 }
 
 // write draws text in the middle of the row whose top is at y.
-func (s *sketch) write(text string, x, y float32, ink look.Ink, style fyne.TextStyle) {
+func (s *sketch) write(text string, x, y float32, ink ui.Ink, style fyne.TextStyle) {
 	t := s.texts.next()
 	t.Text, t.Color, t.TextSize, t.TextStyle = text, theme.Color(ink), s.grid.fontSize, style
-	t.FontSource = look.FontFor(text, style)
+	t.FontSource = ui.FontFor(text, style)
 	s.add(t, box{s.grid.snap(float64(x)), s.grid.snap(float64(y)), 0, s.grid.height})
 }
 
@@ -112,9 +112,9 @@ func (s *sketch) panel(width, height float32) {
 		spread := float32(layer+1) * 1.5
 		shadow := b.grown(spread)
 		shadow.y += 2
-		s.rounded(shadow, look.Faded(theme.ColorNameShadow, 0.16), radius+spread)
+		s.rounded(shadow, ui.Faded(theme.ColorNameShadow, 0.16), radius+spread)
 	}
-	s.outlined(b, theme.Color(look.Popup), theme.Color(theme.ColorNameInputBorder), radius)
+	s.outlined(b, theme.Color(ui.Popup), theme.Color(theme.ColorNameInputBorder), radius)
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"time"
 
+	"grimoire/assets/source"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
-	"grimoire/scripting/source"
 )
 
 const hoverDelay = 400 * time.Millisecond

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 
 	"grimoire/editor/buffer"
 )
@@ -28,7 +28,7 @@ func measureGrid(scale float32) grid {
 }
 
 func (g grid) measure(text string, style fyne.TextStyle) float32 {
-	size, _ := fyne.CurrentApp().Driver().RenderedTextSize(text, g.fontSize, style, look.FontFor(text, style))
+	size, _ := fyne.CurrentApp().Driver().RenderedTextSize(text, g.fontSize, style, ui.FontFor(text, style))
 	return size.Width
 }
 

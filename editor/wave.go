@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2/canvas"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // A wave is the underline of a problem.
@@ -17,13 +17,13 @@ type wave struct {
 }
 
 // underline draws a wave along the bottom of a box.
-func (s *sketch) underline(b box, ink look.Ink) {
+func (s *sketch) underline(b box, ink ui.Ink) {
 	const height = 4
 	w := s.waves.next()
 	if w.raster == nil {
 		w.raster = canvas.NewRaster(w.paint)
 	}
-	if colour := look.Faded(ink, 1); colour != w.colour {
+	if colour := ui.Faded(ink, 1); colour != w.colour {
 		w.colour = colour
 		w.raster.Refresh()
 	}

@@ -10,14 +10,14 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
 // BenchmarkStroke times one pointer event on a fitted 512×512 map with eightfold
 // symmetry: the edit, the panels, and drawing the board at 800×600.
 func BenchmarkStroke(b *testing.B) {
-	test.NewTempApp(b).Settings().SetTheme(look.Theme{FontSize: look.DefaultFontSize})
+	test.NewTempApp(b).Settings().SetTheme(ui.Theme{FontSize: ui.DefaultFontSize})
 	for _, c := range []struct {
 		name string
 		tool tools.Tool

@@ -13,7 +13,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
@@ -24,47 +24,47 @@ type generator struct {
 	blueprint gamemap.Blueprint
 	// offer is the last map generated, or nil.
 	offer   *gamemap.Map
-	working look.Task
+	working ui.Task
 	// again says that the blueprint changed while a map was being generated.
 	again bool
 
-	seed, size    *look.Field
-	symmetry, use *look.Button
-	problem       *look.Label
+	seed, size    *ui.Field
+	symmetry, use *ui.Button
+	problem       *ui.Label
 }
 
 func newGenerator(p *Painter) *generator {
 	info := p.game.Info()
-	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: look.NewParagraph("", look.Style{Ink: look.Danger, Size: -1})}
+	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger, Size: -1})}
 	// It starts from what the map is, as far as a generated one can be that.
 	if m := p.Hand.Map; info.CheckSeats(m.Seats(info)) == nil {
 		g.blueprint.Size, g.blueprint.Players = max(m.Terrain.Width, m.Terrain.Height), m.Seats(info)
 	}
-	field := func(value int64) *look.Field {
-		f := look.NewField(strconv.FormatInt(value, 10), "")
+	field := func(value int64) *ui.Field {
+		f := ui.NewField(strconv.FormatInt(value, 10), "")
 		f.OnChanged = func(string) { g.generate() }
 		return f
 	}
-	slider := func(name string, least, most, value int, set func(int)) *look.Slider {
-		return look.NewSlider(name, least, most, value, func(value int) {
+	slider := func(name string, least, most, value int, set func(int)) *ui.Slider {
+		return ui.NewSlider(name, least, most, value, func(value int) {
 			set(value)
 			g.generate()
 		})
 	}
 	named := func(name string, objects ...fyne.CanvasObject) fyne.CanvasObject {
-		return look.Row(4, append([]fyne.CanvasObject{look.AtLeast(5, 0, look.NewLabel(name, look.Style{Ink: look.Muted, Size: -1}))}, objects...)...)
+		return ui.Row(4, append([]fyne.CanvasObject{ui.AtLeast(5, 0, ui.NewLabel(name, ui.Style{Ink: ui.Muted, Size: -1}))}, objects...)...)
 	}
 	g.seed, g.size = field(g.blueprint.Seed), field(int64(g.blueprint.Size))
-	g.symmetry = look.NewButton(look.Mirror, g.blueprint.Symmetry.String(), look.Solid, func() {
-		look.ShowChoices(g.symmetry, grid.SymmetryNames, int(g.blueprint.Symmetry), func(i int) {
+	g.symmetry = ui.NewButton(ui.Mirror, g.blueprint.Symmetry.String(), ui.Solid, func() {
+		ui.ShowChoices(g.symmetry, grid.SymmetryNames, int(g.blueprint.Symmetry), func(i int) {
 			g.blueprint.Symmetry = grid.Symmetry(i)
 			g.symmetry.SetText(grid.SymmetryNames[i])
 			g.generate()
 		})
 	})
-	dice := look.NewTool(look.Dice, "Draw another seed", func() { g.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
-	column := look.Column(5,
-		named("Seed", look.Grow(g.seed), dice), named("Size", look.Grow(g.size)), named("Symmetry", look.Grow(g.symmetry)))
+	dice := ui.NewTool(ui.Dice, "Draw another seed", func() { g.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	column := ui.Column(5,
+		named("Seed", ui.Grow(g.seed), dice), named("Size", ui.Grow(g.size)), named("Symmetry", ui.Grow(g.symmetry)))
 	if info.MinSeats < info.MaxSeats {
 		column.Objects = append(column.Objects, slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
 	}
@@ -72,9 +72,9 @@ func newGenerator(p *Painter) *generator {
 		density := slider(tile.Name, 0, gamemap.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
 		density.Unit, column.Objects = "%", append(column.Objects, density)
 	}
-	g.use = look.NewButton(look.Check, "Use this map", look.Primary, g.accept).WithTip("It replaces the map. Undo brings the old one back.")
-	column.Objects = append(column.Objects, look.Pad(0, 4, g.use), g.problem)
-	g.content = container.NewVScroll(look.Pad(10, 8, column))
+	g.use = ui.NewButton(ui.Check, "Use this map", ui.Primary, g.accept).WithTip("It replaces the map. Undo brings the old one back.")
+	column.Objects = append(column.Objects, ui.Pad(0, 4, g.use), g.problem)
+	g.content = container.NewVScroll(ui.Pad(10, 8, column))
 	return g
 }
 
@@ -87,7 +87,7 @@ func (g *generator) generate() {
 	}
 	blueprint, game := g.blueprint, g.painter.game
 	blueprint.Seed, blueprint.Size, blueprint.Densities = seed, size, slices.Clone(blueprint.Densities)
-	look.Start(&g.working, func(context.Context) (*gamemap.Map, error) {
+	ui.Start(&g.working, func(context.Context) (*gamemap.Map, error) {
 		if seedErr != nil || sizeErr != nil {
 			return nil, errors.New("the seed and the size must be whole numbers")
 		}

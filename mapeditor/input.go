@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
@@ -52,24 +52,24 @@ type ToolChoice struct {
 	Tool tools.Tool
 	Name string
 	Key  fyne.KeyName
-	icon look.Icon
+	icon ui.Icon
 	hint string
 }
 
 // Icon is what its button shows.
-func (c ToolChoice) Icon() look.Icon { return c.icon }
+func (c ToolChoice) Icon() ui.Icon { return c.icon }
 
 // Tools lists the tools that can be chosen.
 var Tools = []ToolChoice{
-	{tools.Paint, "Brush", fyne.KeyB, look.Brush, "Right-click picks up a tile."},
-	{tools.Line, "Line", fyne.KeyL, look.Stroke, "Shift keeps it straight or diagonal."},
-	{tools.Rectangle, "Rectangle", fyne.KeyR, look.Rectangle, "Shift makes a square."},
-	{tools.Ellipse, "Ellipse", fyne.KeyO, look.Ellipse, "Shift makes a circle."},
-	{tools.Fill, "Fill", fyne.KeyG, look.Bucket, "It fills the patch under the pointer."},
-	{tools.Erase, "Eraser", fyne.KeyE, look.Eraser, "It leaves open ground."},
-	{tools.Pick, "Picker", fyne.KeyI, look.Dropper, "It takes the tile under the pointer for the brush."},
-	{tools.Select, "Select and move", fyne.KeyM, look.Marquee, "Drag inside the selection, or use the arrow keys, to move it."},
-	{tools.Mark, "Markers", fyne.KeyS, look.Flag, "Click to place one, drag to move it, and right-click to remove it."},
+	{tools.Paint, "Brush", fyne.KeyB, ui.Brush, "Right-click picks up a tile."},
+	{tools.Line, "Line", fyne.KeyL, ui.Stroke, "Shift keeps it straight or diagonal."},
+	{tools.Rectangle, "Rectangle", fyne.KeyR, ui.Rectangle, "Shift makes a square."},
+	{tools.Ellipse, "Ellipse", fyne.KeyO, ui.Ellipse, "Shift makes a circle."},
+	{tools.Fill, "Fill", fyne.KeyG, ui.Bucket, "It fills the patch under the pointer."},
+	{tools.Erase, "Eraser", fyne.KeyE, ui.Eraser, "It leaves open ground."},
+	{tools.Pick, "Picker", fyne.KeyI, ui.Dropper, "It takes the tile under the pointer for the brush."},
+	{tools.Select, "Select and move", fyne.KeyM, ui.Marquee, "Drag inside the selection, or use the arrow keys, to move it."},
+	{tools.Mark, "Markers", fyne.KeyS, ui.Flag, "Click to place one, drag to move it, and right-click to remove it."},
 }
 
 func (p *Painter) set(change func(*tools.Hand)) {

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
@@ -26,7 +26,7 @@ func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {
 		p.moveCursor(grid.Direction(arrow))
 	case arrow >= 0:
 		p.set(func(h *tools.Hand) { h.Nudge(grid.Direction(arrow)) })
-	case look.IsReturn(key):
+	case ui.IsReturn(key):
 		p.Confirm()
 	case key.Name == fyne.KeyBackspace:
 		p.Delete()
@@ -49,7 +49,7 @@ func (p *Painter) moveCursor(direction grid.Direction) {
 	to := terrain.Centre()
 	if p.hovered != nil && terrain.Contains(*p.hovered) {
 		steps := 1
-		if look.Modifiers()&fyne.KeyModifierShift != 0 {
+		if ui.Modifiers()&fyne.KeyModifierShift != 0 {
 			steps = leap
 		}
 		for to = *p.hovered; steps > 0 && terrain.Contains(to.Step(direction)); steps-- {

@@ -9,7 +9,7 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // minimapSide is the longer side of the minimap, in points.
@@ -49,33 +49,33 @@ func (m *minimap) show(shown *gamemap.Map, picture image.Image) {
 }
 
 func (m *minimap) CreateRenderer() fyne.WidgetRenderer {
-	return look.NewDrawing(m, func() fyne.Size { return fyne.NewSquareSize(minimapSide) }, m.draw)
+	return ui.NewDrawing(m, func() fyne.Size { return fyne.NewSquareSize(minimapSide) }, m.draw)
 }
 
 // box returns where the map is drawn, and its points a tile.
-func (m *minimap) box() (look.Box, float32) {
+func (m *minimap) box() (ui.Box, float32) {
 	width, height := float32(m.shown.Terrain.Width), float32(m.shown.Terrain.Height)
 	scale := minimapSide / max(width, height)
-	return look.Whole(m.Size()).Inset((m.Size().Width-width*scale)/2, (m.Size().Height-height*scale)/2), scale
+	return ui.Whole(m.Size()).Inset((m.Size().Width-width*scale)/2, (m.Size().Height-height*scale)/2), scale
 }
 
-func (m *minimap) draw(d *look.Drawing, _ fyne.Size) {
+func (m *minimap) draw(d *ui.Drawing, _ fyne.Size) {
 	if m.shown == nil {
 		return
 	}
 	box, scale := m.box()
 	d.Image(box, m.picture)
 	for _, e := range m.shown.Scene(m.painter.game.Info()).Entities {
-		dot := look.Box{X: box.X + float32(e.At.X)*scale, Y: box.Y + float32(e.At.Y)*scale, Width: scale, Height: scale}
-		d.Fill(dot.Square(8), look.Bar, 4)
+		dot := ui.Box{X: box.X + float32(e.At.X)*scale, Y: box.Y + float32(e.At.Y)*scale, Width: scale, Height: scale}
+		d.Fill(dot.Square(8), ui.Bar, 4)
 		d.Paint(dot.Square(6), render.SeatColor(e.Seat), 3)
 	}
 	if view := m.painter.Board.View(); !m.painter.Board.Fitted() {
 		left, top := max(float32(view.Min.X)*scale, 0), max(float32(view.Min.Y)*scale, 0)
 		right, bottom := min(float32(view.Max.X)*scale, box.Width), min(float32(view.Max.Y)*scale, box.Height)
-		frame := look.Box{X: box.X + left, Y: box.Y + top, Width: max(right-left, 4), Height: max(bottom-top, 4)}
-		d.Outline(frame, look.Bar, 0)
-		d.Outline(frame.Inset(1, 1), look.Text, 0)
+		frame := ui.Box{X: box.X + left, Y: box.Y + top, Width: max(right-left, 4), Height: max(bottom-top, 4)}
+		d.Outline(frame, ui.Bar, 0)
+		d.Outline(frame.Inset(1, 1), ui.Text, 0)
 	}
 }
 

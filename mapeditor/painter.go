@@ -14,8 +14,8 @@ import (
 	"grimoire/arena/render"
 	"grimoire/arena/timeline"
 	"grimoire/arena/worker"
-	"grimoire/assets/look"
-	"grimoire/mapeditor/board"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
 	"grimoire/mapeditor/tools"
 )
 
@@ -57,7 +57,7 @@ type Painter struct {
 	colours       [256]color.NRGBA
 
 	page       int
-	pages      *look.Tabs
+	pages      *ui.Tabs
 	pageHolder *fyne.Container
 
 	toolbar   *toolbar
@@ -74,13 +74,13 @@ func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
 	}
 	p.toolbar, p.minimap, p.survey, p.generator, p.fairness = newToolbar(p), newMinimap(p), newSurvey(p), newGenerator(p), newFairnessPanel(p)
-	p.pages, p.pageHolder = look.NewTabs(p.ShowPage), container.NewStack()
+	p.pages, p.pageHolder = ui.NewTabs(p.ShowPage), container.NewStack()
 	p.Board.OnHover = func(at grid.Point) { p.hover(&at) }
 	p.Board.OnLeave = func() { p.hover(nil) }
 	p.Board.OnSecondaryTap, p.Board.OnView = p.secondaryTap, p.minimap.Refresh
 	p.Board.SetOverlays(render.Overlays{Draw: p.drawNotes})
-	p.Content = look.Column(0, p.toolbar.top, look.Rule(), look.Grow(look.Row(0, p.toolbar.strip, look.Grow(p.Board, p.toolbar.hud))))
-	p.Side = look.Column(0, look.Pad(10, 8, p.minimap), p.pages, look.Rule(), look.Grow(p.pageHolder))
+	p.Content = ui.Column(0, p.toolbar.top, ui.Rule(), ui.Grow(ui.Row(0, p.toolbar.strip, ui.Grow(p.Board, p.toolbar.hud))))
+	p.Side = ui.Column(0, ui.Pad(10, 8, p.minimap), p.pages, ui.Rule(), ui.Grow(p.pageHolder))
 	p.shownRevision = -1
 	p.refresh()
 	return p
@@ -160,12 +160,12 @@ func (p *Painter) refresh() {
 }
 
 func (p *Painter) refreshPages() {
-	tabs := []look.Tab{MapPage: {Title: "Map"}, GeneratorPage: {Title: "Generate"}, FairnessPage: {Title: "Fairness"}}
+	tabs := []ui.Tab{MapPage: {Title: "Map"}, GeneratorPage: {Title: "Generate"}, FairnessPage: {Title: "Fairness"}}
 	if count := len(p.survey.found.problems); count > 0 && p.page != MapPage {
-		tabs[MapPage].Icon, tabs[MapPage].IconInk = look.Warning, look.Caution
+		tabs[MapPage].Icon, tabs[MapPage].IconInk = ui.Warning, ui.Caution
 	}
 	p.pages.Set(tabs, p.page)
-	look.Fill(p.pageHolder, []fyne.CanvasObject{p.survey.content, p.generator.content, p.fairness.content}[p.page])
+	ui.Fill(p.pageHolder, []fyne.CanvasObject{p.survey.content, p.generator.content, p.fairness.content}[p.page])
 }
 
 // middleColour is the mean colour of the middle of a picture.

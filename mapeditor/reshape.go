@@ -9,36 +9,36 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
 // AskToResize asks for a size, and for the part of the map that stays put.
 func (p *Painter) AskToResize() {
-	anchor, buttons := tools.Anchor{X: 1, Y: 1}, map[tools.Anchor]*look.Button{}
+	anchor, buttons := tools.Anchor{X: 1, Y: 1}, map[tools.Anchor]*ui.Button{}
 	choose := func(chosen tools.Anchor) {
 		anchor = chosen
 		for at, button := range buttons {
 			button.SetOn(at == anchor)
-			button.SetIcon(map[bool]look.Icon{true: look.Map, false: look.Dot}[at == anchor])
+			button.SetIcon(map[bool]ui.Icon{true: ui.Map, false: ui.Dot}[at == anchor])
 		}
 	}
-	rows := look.Column(2)
+	rows := ui.Column(2)
 	for y, vertical := range []string{"top", "middle", "bottom"} {
-		row := look.Row(2)
+		row := ui.Row(2)
 		for x, horizontal := range []string{"left", "centre", "right"} {
 			at := tools.Anchor{X: x, Y: y}
-			buttons[at] = look.NewButton(look.Dot, "", look.Solid, func() { choose(at) }).WithTip("Keep the " + vertical + " " + horizontal)
+			buttons[at] = ui.NewButton(ui.Dot, "", ui.Solid, func() { choose(at) }).WithTip("Keep the " + vertical + " " + horizontal)
 			row.Add(buttons[at])
 		}
 		rows.Add(row)
 	}
 	choose(anchor)
 	terrain := p.Hand.Map.Terrain
-	about := look.NewParagraph("Choose where the map stays, and type the new width and height. Markers that fall off are dropped, and Undo brings everything back.", look.Style{Ink: look.Muted})
-	look.Prompt{
-		Title: "Resize the map", Text: fmt.Sprintf("%d × %d", terrain.Width, terrain.Height), Confirm: "Resize", Extra: look.Row(14, rows, look.Grow(about)),
+	about := ui.NewParagraph("Choose where the map stays, and type the new width and height. Markers that fall off are dropped, and Undo brings everything back.", ui.Style{Ink: ui.Muted})
+	ui.Prompt{
+		Title: "Resize the map", Text: fmt.Sprintf("%d × %d", terrain.Width, terrain.Height), Confirm: "Resize", Extra: ui.Row(14, rows, ui.Grow(about)),
 		Accept: func(text string) error {
 			width, height, err := parseSize(text)
 			if err == nil {
@@ -46,7 +46,7 @@ func (p *Painter) AskToResize() {
 			}
 			return err
 		},
-	}.Show(look.CanvasOf(p.Board))
+	}.Show(ui.CanvasOf(p.Board))
 }
 
 // parseSize reads "40 × 30", "40x30" or "40, 30", and "40" for a square.

@@ -13,8 +13,8 @@ import (
 
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
 )
 
@@ -41,14 +41,14 @@ type survey struct {
 	origin int
 	found  findings
 
-	waiting look.Timer
-	working look.Task
+	waiting ui.Timer
+	working ui.Task
 	// again says that the map changed while it was being surveyed.
 	again bool
 
-	size, legend      *look.Label
-	choose, from      *look.Button
-	ticks             *look.Slider
+	size, legend      *ui.Label
+	choose, from      *ui.Button
+	ticks             *ui.Slider
 	problems, options *fyne.Container
 }
 
@@ -67,27 +67,27 @@ type findings struct {
 
 func newSurvey(p *Painter) *survey {
 	s := &survey{
-		painter: p, origin: -1, tick: 100, problems: look.Column(4), options: container.NewStack(),
-		size: look.NewLine("", look.Style{Bold: true}), legend: look.NewParagraph("", look.Style{Ink: look.Muted, Size: -1}),
+		painter: p, origin: -1, tick: 100, problems: ui.Column(4), options: container.NewStack(),
+		size: ui.NewLine("", ui.Style{Bold: true}), legend: ui.NewParagraph("", ui.Style{Ink: ui.Muted, Size: -1}),
 	}
-	var mirror *look.Button
-	mirror = look.NewButton(look.Mirror, "Mirror a half", look.Solid, func() { look.ShowMenu(mirror, p.mirrorItems()...) })
-	s.choose = look.NewButton(look.Eye, "", look.Solid, s.chooseOverlay)
-	s.from = look.NewButton(look.Flag, "", look.Solid, func() {
-		look.ShowChoices(s.from, s.originNames(), s.origin+1, func(i int) {
+	var mirror *ui.Button
+	mirror = ui.NewButton(ui.Mirror, "Mirror a half", ui.Solid, func() { ui.ShowMenu(mirror, p.mirrorItems()...) })
+	s.choose = ui.NewButton(ui.Eye, "", ui.Solid, s.chooseOverlay)
+	s.from = ui.NewButton(ui.Flag, "", ui.Solid, func() {
+		ui.ShowChoices(s.from, s.originNames(), s.origin+1, func(i int) {
 			s.origin = i - 1
 			s.show(s.overlay)
 		})
 	})
 	const longestMatch = 500
-	s.ticks = look.NewSlider("Tick", 0, longestMatch, s.tick, func(tick int) {
+	s.ticks = ui.NewSlider("Tick", 0, longestMatch, s.tick, func(tick int) {
 		s.tick = tick
 		p.Refresh()
 	})
-	s.content = container.NewVScroll(look.Pad(10, 8, look.Column(7,
-		s.size, look.Row(6, look.NewButton(look.Fit, "Resize…", look.Solid, p.AskToResize), mirror),
-		look.Pad(0, 2, look.Rule()), look.NewLabel("OVERLAY", look.Caption), s.choose, s.options, s.legend,
-		look.Pad(0, 2, look.Rule()), look.NewLabel("PROBLEMS", look.Caption), s.problems,
+	s.content = container.NewVScroll(ui.Pad(10, 8, ui.Column(7,
+		s.size, ui.Row(6, ui.NewButton(ui.Fit, "Resize…", ui.Solid, p.AskToResize), mirror),
+		ui.Pad(0, 2, ui.Rule()), ui.NewLabel("OVERLAY", ui.Caption), s.choose, s.options, s.legend,
+		ui.Pad(0, 2, ui.Rule()), ui.NewLabel("PROBLEMS", ui.Caption), s.problems,
 	)))
 	return s
 }
@@ -109,7 +109,7 @@ func (s *survey) chooseOverlay() {
 	for _, overlay := range s.overlays() {
 		names = append(names, s.overlayNames()[overlay])
 	}
-	look.ShowChoices(s.choose, names, slices.Index(s.overlays(), s.overlay), func(i int) { s.show(s.overlays()[i]) })
+	ui.ShowChoices(s.choose, names, slices.Index(s.overlays(), s.overlay), func(i int) { s.show(s.overlays()[i]) })
 }
 
 func (s *survey) originNames() []string {
@@ -147,7 +147,7 @@ func (s *survey) schedule() {
 	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(m.CountStarts(p.game.Info()))))
 	s.choose.SetText(s.overlayNames()[s.overlay])
 	s.from.SetText(s.originNames()[s.origin+1])
-	look.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
+	ui.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
 	if s.again = s.working.Busy(); !s.again {
 		s.waiting.After(surveyDelay, s.start)
 	}
@@ -156,14 +156,14 @@ func (s *survey) schedule() {
 func (s *survey) start() {
 	p := s.painter
 	m, overlay, origin := p.Shown().Clone(), s.overlay, s.origin
-	look.Start(&s.working, func(context.Context) (findings, error) { return p.examine(m, overlay, origin), nil }, func(found findings, _ error) {
+	ui.Start(&s.working, func(context.Context) (findings, error) { return p.examine(m, overlay, origin), nil }, func(found findings, _ error) {
 		sameMessage := func(a, b gamemap.Problem) bool { return a.Message == b.Message }
 		unchanged := s.found.of != nil && slices.EqualFunc(found.problems, s.found.problems, sameMessage)
 		if s.found = found; !unchanged {
 			s.listProblems()
 		}
 		s.legend.SetText(found.legend())
-		look.SetVisible(s.legend, s.legend.Text() != "")
+		ui.SetVisible(s.legend, s.legend.Text() != "")
 		p.minimap.show(found.of, found.miniature)
 		if p.Refresh(); s.again {
 			s.schedule()
@@ -203,18 +203,18 @@ func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
 func (s *survey) listProblems() {
 	var rows []fyne.CanvasObject
 	for _, problem := range s.found.problems {
-		icon, ink := look.Error, look.Danger
+		icon, ink := ui.Error, ui.Danger
 		if problem.Warning {
-			icon, ink = look.Warning, look.Caution
+			icon, ink = ui.Warning, ui.Caution
 		}
-		row := look.Row(6, look.Glyph(icon, ink), look.Grow(look.NewParagraph(problem.Message, look.Style{Size: -1})))
+		row := ui.Row(6, ui.Glyph(icon, ink), ui.Grow(ui.NewParagraph(problem.Message, ui.Style{Size: -1})))
 		if at, found := problem.Focus(s.found.of); found {
-			row.Objects = append(row.Objects, look.NewTool(look.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
+			row.Objects = append(row.Objects, ui.NewTool(ui.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
 		}
 		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
-		rows = append(rows, look.Row(6, look.Glyph(look.Check, look.Good), look.NewLabel("None. It is ready to play.", look.Style{Ink: look.Muted, Size: -1})))
+		rows = append(rows, ui.Row(6, ui.Glyph(ui.Check, ui.Good), ui.NewLabel("None. It is ready to play.", ui.Style{Ink: ui.Muted, Size: -1})))
 	}
-	look.Fill(s.problems, rows...)
+	ui.Fill(s.problems, rows...)
 }

@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/inside"
 	"grimoire/scripting/number"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/inside"
 )
 
 // A meter counts the instructions and memory that Lua uses, and holds all else

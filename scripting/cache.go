@@ -3,9 +3,9 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/cache"
-	"grimoire/scripting/compile"
-	"grimoire/scripting/source"
+	"grimoire/assets/cache"
+	"grimoire/assets/source"
+	"grimoire/scripting/internal/compile"
 )
 
 // cachedBytes is how much source the compiled files that are kept come from.

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/inside"
 )
 
 // A census adds up what sandboxes can reach. Its sums do not depend on the order

@@ -3,7 +3,7 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/inside"
 )
 
 // A deferred is a field that is not built yet. Its table has a hidden metatable

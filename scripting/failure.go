@@ -9,8 +9,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 const stackOverflow = "stack overflow"

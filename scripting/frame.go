@@ -3,9 +3,9 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // A frame is a call under way. Its function is nil past the bottom of the stack.

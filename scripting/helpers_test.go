@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 type files map[string]string

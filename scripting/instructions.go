@@ -3,8 +3,8 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // A preparation pays for an instruction that allocates, or whose time depends

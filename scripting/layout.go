@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/inside"
 )
 
 // A Layout is the names of the fields of many like tables, in the order that pairs

@@ -3,8 +3,8 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/scripting/internal/inside"
 )
 
 // An Observer sees a sandbox run. It may block, which pauses the bot, and may Probe meanwhile.

@@ -3,7 +3,7 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
+	"grimoire/scripting/internal/compile"
 	"grimoire/scripting/number"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // A Binding is a local that an expression may name.

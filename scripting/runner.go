@@ -5,8 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // A runner is the loop of one thread. It pays for each instruction, then hands

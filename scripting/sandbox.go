@@ -12,7 +12,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Config is what a sandbox gets from outside.

@@ -10,7 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {

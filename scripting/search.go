@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/pattern"
+	"grimoire/scripting/internal/pattern"
 )
 
 type patternCache map[string]*pattern.Pattern

@@ -3,8 +3,8 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // hurry runs a frame's instructions for as long as they are plain: those that

@@ -7,7 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // idleObserver changes nothing, except that an observed sandbox takes no shortcuts.

@@ -9,7 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
+	"grimoire/scripting/internal/compile"
 )
 
 const arithmeticAction = "perform arithmetic on"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // maxErrors stops the report on a file that is not a program at all.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 type bytecodeInstruction struct {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // A rewriter carries a standard program into the contest's dialect.

@@ -2,7 +2,7 @@ package vm
 
 import "fmt"
 
-//go:generate go run ./chaingen chains_generated.go
+//go:generate go run ./internal/chaingen chains_generated.go
 
 // A form is an instruction on operands of certain types, as one of the methods
 // below. It runs the instruction, or returns false having changed nothing or

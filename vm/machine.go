@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // DefaultGas is what a program may spend in one tick.

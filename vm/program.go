@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // Registers is the number of general registers, r0 to r31.

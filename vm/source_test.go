@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 	"grimoire/vm"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 type checker struct {

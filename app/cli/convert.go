@@ -11,7 +11,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 	"grimoire/vm"
 )
 

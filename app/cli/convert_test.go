@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-const contestReplay = "../../arena/ritual/contest/testdata/made-up.json"
+const contestReplay = "../../arena/games/ritual/contest/testdata/made-up.json"
 
 func TestAContestReplayIsReadConvertedAndGivesItsMap(t *testing.T) {
 	folder := t.TempDir()

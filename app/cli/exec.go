@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/arena/ritual"
+	"grimoire/arena/games/ritual"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 	"grimoire/vm"
 )
 

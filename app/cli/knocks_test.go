@@ -57,9 +57,9 @@ func TestAFileCutShortOrOversizedIsRefusedByName(t *testing.T) {
 		{"a.lua", "assets/bots/ritual/apprentice/bot.lua", "check", "end of the file", "limit of 1 MiB"},
 		{"a.map.json", "arena/mapfile/testdata/format1-ritual.map.json", "match --map", "cut short", "limit of 8 MiB"},
 		{"b.map.json", "arena/mapfile/testdata/format1-nodes.map.json", "map fairness", "cut short", "limit of 8 MiB"},
-		{"team.json", "arena/death/team/testdata/format1.json", "check", "cut short", "limit of 1 MiB"},
+		{"team.json", "arena/games/death/team/testdata/format1.json", "check", "cut short", "limit of 1 MiB"},
 		{"a.replay", "arena/replay/testdata/format1.replay", "replay", "cut short", "damaged"},
-		{"a.json", "arena/ritual/contest/testdata/made-up.json", "replay", "cut short", "limit of 32 MiB"},
+		{"a.json", "arena/games/ritual/contest/testdata/made-up.json", "replay", "cut short", "limit of 32 MiB"},
 		{"a.tournament", "arena/tournament/testdata/format1.tournament", "results", "cut short", ""}, // it has no limit
 	} {
 		whole := read(t, stored(t, c.sample))

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"grimoire/app/cli"
-	"grimoire/arena/treasure/live/socketio/siotest"
+	"grimoire/arena/games/treasure/live/socketio/siotest"
 )
 
 func TestServeHostsUntilInterruptedAndSavesAReplay(t *testing.T) {

@@ -6,22 +6,22 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/app/benchview"
-	"grimoire/app/matchview"
+	"grimoire/app/views/benchview"
+	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // A bench is the part of a match document that makes it a test bench.
 type bench struct {
 	*trace.Bench
 	code    *codeDocument
-	playing look.Task
+	playing ui.Task
 }
 
 func (s *Shell) canBench() bool { return s.activeCode() != nil && s.activeCode().isMinion() }
@@ -32,7 +32,7 @@ func (s *Shell) openBench() {
 	s.save(code, func() {
 		if code.editor.CheckNow(); code.editor.Problems().Err() != nil {
 			s.showPane(problemsPane)
-			s.insist("The program has errors. Mend them, and then try the bench.", look.Danger)
+			s.insist("The program has errors. Mend them, and then try the bench.", ui.Danger)
 			return
 		}
 		s.stopDebugging()
@@ -41,7 +41,7 @@ func (s *Shell) openBench() {
 			return
 		}
 		game, record, id := s.findExample(code)
-		look.Start(&s.tracing, func(ctx context.Context) (*trace.Bench, error) { return newBench(ctx, game, record, id, code.name) },
+		ui.Start(&s.tracing, func(ctx context.Context) (*trace.Bench, error) { return newBench(ctx, game, record, id, code.name) },
 			func(made *trace.Bench, err error) {
 				if code.bench = made; err != nil {
 					s.fail("Could not make a test bench", err)
@@ -92,7 +92,7 @@ func (s *Shell) showBench(code *codeDocument) {
 			atStart := d.view.Tick() == 0
 			if !atStart {
 				d.view.Seek(0)
-				s.say("Back at the start, where pieces can be moved and added.", look.Muted)
+				s.say("Back at the start, where pieces can be moved and added.", ui.Muted)
 			}
 			return atStart
 		},
@@ -100,7 +100,7 @@ func (s *Shell) showBench(code *codeDocument) {
 		Maps:   func() []string { return s.tree.Paths(workspace.Map) },
 	})
 	d.view.Board.Tool, d.view.Board.OnSecondaryTap = controls, controls.RemoveAt
-	d.page = look.Column(0, controls.Content, look.Rule(), look.Grow(d.view.Stage))
+	d.page = ui.Column(0, controls.Content, ui.Rule(), ui.Grow(d.view.Stage))
 	s.documents = slices.Insert(s.documents, slices.Index(s.documents, document(code))+1, document(d))
 	s.setStage(d)
 	s.playBench(d, true)
@@ -110,7 +110,7 @@ func (s *Shell) showBench(code *codeDocument) {
 func (s *Shell) playBench(d *matchDocument, fromStart bool) {
 	arranged, name, text := d.bench.Clone(), d.bench.code.name, d.bench.code.editor.Text()
 	var subject event.ID
-	look.Start(&d.bench.playing, func(ctx context.Context) (match *matchview.Match, err error) {
+	ui.Start(&d.bench.playing, func(ctx context.Context) (match *matchview.Match, err error) {
 		match = &matchview.Match{}
 		if match.Record, subject, err = arranged.Play(ctx, name, text); err == nil {
 			match.Setup = match.Record.Setup
@@ -130,7 +130,7 @@ func (s *Shell) playBench(d *matchDocument, fromStart bool) {
 		}
 		if fromStart {
 			d.earlier = nil
-			s.say("Drag a piece to move it. Click to add an enemy, and right-click one to remove it.", look.Muted)
+			s.say("Drag a piece to move it. Click to add an enemy, and right-click one to remove it.", ui.Muted)
 		}
 		d.view.Show(match)
 		s.compareRuns(d)

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor"
+	"grimoire/editor/ui"
 	"grimoire/scripting"
 	luadebug "grimoire/scripting/debug"
-	"grimoire/scripting/source"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -92,7 +92,7 @@ func (s *Shell) editBreakpoint(code *codeDocument, line int) {
 	if i := slices.IndexFunc(code.editor.Breakpoints(), onLine); i >= 0 {
 		condition = code.editor.Breakpoints()[i].Condition
 	}
-	look.Prompt{
+	ui.Prompt{
 		Title: fmt.Sprintf("Stop on line %d when…", line), Text: condition, Hint: hint, Confirm: "Set breakpoint",
 		Message: message + " Leave it blank to stop every time.",
 		Accept: func(text string) error {

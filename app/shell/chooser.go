@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 )
 
 // browse lets the user choose a file, or a folder, by walking the disk or by typing a path.
@@ -18,15 +18,15 @@ func (s *Shell) browse(folder string, wantsFolder bool, chosen func(path string)
 	enter := func(path string) func() { return func() { s.browse(path, wantsFolder, chosen) } }
 	var options []option
 	if wantsFolder {
-		options = append(options, option{icon: look.Check, ink: look.Good, text: "Choose this folder", choose: func() { chosen(folder) }})
+		options = append(options, option{icon: ui.Check, ink: ui.Good, text: "Choose this folder", choose: func() { chosen(folder) }})
 	}
 	if parent := filepath.Dir(folder); parent != folder {
-		options = append(options, option{icon: look.Up, ink: look.Muted, text: "..", note: parent, choose: enter(parent)})
+		options = append(options, option{icon: ui.Up, ink: ui.Muted, text: "..", note: parent, choose: enter(parent)})
 	}
 	offer := func(path, text string) (option, bool) {
 		stat, err := os.Stat(path)
 		if err == nil && stat.IsDir() {
-			return option{icon: look.Folder, ink: look.Muted, text: text + string(filepath.Separator), choose: enter(path)}, true
+			return option{icon: ui.Folder, ink: ui.Muted, text: text + string(filepath.Separator), choose: enter(path)}, true
 		}
 		icon, ink := explorer.Looks(workspace.KindOfFile(path))
 		return option{icon: icon, ink: ink, text: text, choose: func() { chosen(path) }}, err == nil && !wantsFolder && stat.Mode().IsRegular()

@@ -5,16 +5,16 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/designer"
+	"grimoire/app/views/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor"
 	"grimoire/editor/language"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 // A codeDocument is text in an editor: a file, or code as it was played.
@@ -40,7 +40,7 @@ func (b editorBody) Load(text string) error {
 
 func (d *codeDocument) content() fyne.CanvasObject { return d.page }
 
-func (d *codeDocument) tab() look.Tab {
+func (d *codeDocument) tab() ui.Tab {
 	tab := d.file.tab()
 	if d.disassembled {
 		tab.Note, tab.Tip = "as source", d.origin+" as source"
@@ -83,15 +83,15 @@ func (s *Shell) gameOf(path string) arena.Game {
 
 func (s *Shell) newCodeDocument(name, text string, game arena.Game) *codeDocument {
 	d := &codeDocument{editor: editor.New(editor.Config{Language: languageOf(name, game), Text: text})}
-	d.file = file{shell: s, body: editorBody{d.editor}, name: name, banner: look.Column(0)}
-	d.page = look.Column(0, d.banner, look.Grow(d.editor))
+	d.file = file{shell: s, body: editorBody{d.editor}, name: name, banner: ui.Column(0)}
+	d.page = ui.Column(0, d.banner, ui.Grow(d.editor))
 	d.editor.OnChanged = d.edited
 	d.editor.OnCursor = func() { s.frame.refreshPosition() }
 	d.editor.OnProblems = func(found source.Diagnostics) { s.problems.report(d.path(), found) }
 	d.editor.OnBreakpoints = func() { s.rememberBreakpoints(d) }
 	d.editor.OnEditBreakpoint = func(line int) { s.editBreakpoint(d, line) }
 	d.editor.ValueOf = func(expression string) (string, bool) { return s.valueOf(d, expression) }
-	d.editor.OnKey = func(key *fyne.KeyEvent) bool { return look.IsFunctionKey(key) && s.runKey(key) }
+	d.editor.OnKey = func(key *fyne.KeyEvent) bool { return ui.IsFunctionKey(key) && s.runKey(key) }
 	d.editor.MenuItems = func() []*fyne.MenuItem {
 		return s.menus.items(commandRunToCursor, commandBreakpoint, commandWatch, commandBench)
 	}
@@ -121,7 +121,7 @@ func (s *Shell) openPlayed(game arena.Game, origin string, place source.Place, t
 		d.origin = origin
 		d.editor.SetReadOnly(true)
 		d.editor.SetBreakpoints(s.breakpointsOfPlayed(origin, name, text))
-		d.showBanner(look.Selection, fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", wording.Possessive(origin)))
+		d.showBanner(ui.Selection, fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", wording.Possessive(origin)))
 		s.add(d)
 	}
 	s.showPlace(d, place)

@@ -7,13 +7,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/manual"
-	"grimoire/app/matchview"
+	"grimoire/app/views/manual"
+	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena/games"
-	"grimoire/assets/look"
 	"grimoire/editor"
-	"grimoire/mapeditor/board"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
 )
 
 func (s *Shell) listCommands() []command {
@@ -169,7 +169,7 @@ func (s *Shell) viewCommands() []command {
 		toggle("Light theme", key{}, &s.prefs.Theme.Light, restyle),
 		do("Larger text", key{fyne.KeyEqual, ctrl}, resize(1)),
 		do("Smaller text", key{fyne.KeyMinus, ctrl}, resize(-1)),
-		do("Usual text size", key{fyne.Key0, ctrl}, func() { resize(look.DefaultFontSize - s.prefs.Theme.FontSize)() }),
+		do("Usual text size", key{fyne.Key0, ctrl}, func() { resize(ui.DefaultFontSize - s.prefs.Theme.FontSize)() }),
 	})
 }
 
@@ -200,7 +200,7 @@ func (s *Shell) watchCommands() []command {
 	}, []command{
 		watch("To the first difference", key{fyne.KeyD, 0}, func(v *matchview.View) { v.Seek(v.Difference()) }).when(func() bool { return s.stage.view.Difference() >= 0 }),
 		watch("To the next fault", key{fyne.KeyF, 0}, (*matchview.View).NextFault).when(func() bool { return s.stage.view.Log.Faults() > 0 }),
-		watch("Chart life or score", key{fyne.KeyC, 0}, func(v *matchview.View) { s.say(v.NextChart(), look.Muted) }),
+		watch("Chart life or score", key{fyne.KeyC, 0}, func(v *matchview.View) { s.say(v.NextChart(), ui.Muted) }),
 		toggle("Pause on faults", key{}, &s.prefs.PauseOnFaults, s.refresh),
 	}, []command{
 		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),

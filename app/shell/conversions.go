@@ -11,8 +11,8 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 	"grimoire/vm"
 )
 
@@ -48,8 +48,8 @@ func (s *Shell) paintCopy(name string, game arena.Game, m *gamemap.Map) {
 
 // saveCopy asks for a name that no file has yet, and opens the new file in place of a document, which may be nil.
 func (s *Shell) saveCopy(title, folder, name, extension, text string, replaced document) {
-	look.Prompt{
-		Title: title, Confirm: "Save", Text: name, Extra: look.NewParagraph(s.goesIn(folder), look.Style{Ink: look.Muted}),
+	ui.Prompt{
+		Title: title, Confirm: "Save", Text: name, Extra: ui.NewParagraph(s.goesIn(folder), ui.Style{Ink: ui.Muted}),
 		Accept: func(name string) error {
 			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
 			if err == nil {
@@ -97,7 +97,7 @@ func (s *Shell) exportBytecode(d *codeDocument) {
 // offerSource points a reader of bytecode to its source. The document may be nil.
 func (s *Shell) offerSource(d *codeDocument) {
 	if d != nil && len(d.banner.Objects) == 0 && d.isBytecode() && strings.Contains(d.editor.Text(), `"instruction"`) {
-		d.showBanner(look.Selection, "This is a minion program in the contest's bytecode.", look.NewButton(look.Rune, "Open as source", look.Solid, func() { s.openAsSource(d) }))
+		d.showBanner(ui.Selection, "This is a minion program in the contest's bytecode.", ui.NewButton(ui.Rune, "Open as source", ui.Solid, func() { s.openAsSource(d) }))
 	}
 }
 
@@ -110,7 +110,7 @@ func (s *Shell) openAsSource(bytecode *codeDocument) {
 	extension, folder := vm.Extensions[0], s.folderOf(bytecode)
 	d := s.openPlayed(s.gameOf(bytecode.path()), bytecode.name, source.Place{File: bytecode.name}, text)
 	d.disassembled = true
-	d.showBanner(look.Selection, "This is "+bytecode.name+" as source. Save a copy to change it.", look.NewButton(look.Check, "Save as "+extension+"…", look.Solid, func() {
+	d.showBanner(ui.Selection, "This is "+bytecode.name+" as source. Save a copy to change it.", ui.NewButton(ui.Check, "Save as "+extension+"…", ui.Solid, func() {
 		s.saveCopy("Save as minion source", folder, stem(bytecode.name)+extension, extension, text, d)
 	}))
 	s.refresh()

@@ -6,14 +6,14 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/setupview"
+	"grimoire/app/views/setupview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 	"grimoire/vm"
 )
 
@@ -54,7 +54,7 @@ func (s *Shell) newItems(folder string) []*fyne.MenuItem {
 
 // create asks for a name, and makes something under it. build returns the file to open, if any.
 func (s *Shell) create(what, folder, extension string, build func(path string) (open string, err error)) {
-	s.askName(what, &folder, extension, look.NewParagraph(s.goesIn(folder), look.Style{Ink: look.Muted}), build)
+	s.askName(what, &folder, extension, ui.NewParagraph(s.goesIn(folder), ui.Style{Ink: ui.Muted}), build)
 }
 
 func (s *Shell) goesIn(folder string) string {
@@ -65,18 +65,18 @@ func (s *Shell) goesIn(folder string) string {
 func (s *Shell) createForGame(what, kind, extension string, build func(game arena.Game, path string) (open string, err error)) {
 	var game arena.Game
 	var folder string
-	where := look.NewParagraph("", look.Style{Ink: look.Muted})
+	where := ui.NewParagraph("", ui.Style{Ink: ui.Muted})
 	choose := func(chosen arena.Game) {
 		game, folder = chosen, filepath.Join(workspace.GameFolder(s.root, chosen), kind)
 		where.SetText(game.Info().About + " " + s.goesIn(folder))
 	}
 	choose(s.currentGame())
 	chooser := setupview.GameChooser(game, choose)
-	s.askName(what, &folder, extension, look.Column(8, chooser, look.AtLeast(0, 2.8, where)), func(path string) (string, error) { return build(game, path) })
+	s.askName(what, &folder, extension, ui.Column(8, chooser, ui.AtLeast(0, 2.8, where)), func(path string) (string, error) { return build(game, path) })
 }
 
 func (s *Shell) askName(what string, folder *string, extension string, about fyne.CanvasObject, build func(path string) (open string, err error)) {
-	look.Prompt{
+	ui.Prompt{
 		Title: "New " + what, Extra: about, Hint: "name", Confirm: "Create",
 		Accept: func(name string) error {
 			path, err := workspace.NewPath(*folder, workspace.WithExtension(name, extension))
@@ -120,7 +120,7 @@ func (s *Shell) newMap() {
 			return "", err
 		}
 		_, start := blank.CountStarts(game.Info())
-		s.insist(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). Or start from Generate, at the right.", start), look.Gold)
+		s.insist(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). Or start from Generate, at the right.", start), ui.Gold)
 		return path, nil
 	})
 }
@@ -139,7 +139,7 @@ func (s *Shell) newBot() {
 		s.switchGame(game)
 		s.seatFirst(entry)
 		if err := s.playPlan(); err == nil {
-			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), info.Starter), look.Gold)
+			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), info.Starter), ui.Gold)
 		}
 		return entry, nil
 	})

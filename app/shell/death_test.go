@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"grimoire/arena/death/team"
+	"grimoire/arena/games/death/team"
 	"grimoire/arena/grid"
 )
 

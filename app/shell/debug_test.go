@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"grimoire/arena/event"
+	"grimoire/arena/games/ritual"
 	"grimoire/arena/grid"
-	"grimoire/arena/ritual"
 	"grimoire/arena/timeline"
 	"grimoire/editor/debugger"
 	"grimoire/vm"

@@ -9,11 +9,11 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 // A debuggedBot joins a Lua session to its seat and its files.
@@ -31,7 +31,7 @@ type debuggedBot struct {
 // debugBot returns a session for an entity's Lua, which the caller then moves, or nil if there is no Lua.
 func (s *Shell) debugBot(match *matchDocument, entity event.ID, seat int) *debugger.Lua {
 	if err := trace.CheckLua(match.view.Match().Setup.Bots[seat]); err != nil {
-		s.say(err.Error()+".", look.Caution)
+		s.say(err.Error()+".", ui.Caution)
 		return nil
 	}
 	d := subjectOf[*debuggedBot](s)

@@ -3,8 +3,8 @@ package shell
 import (
 	"grimoire/arena/event"
 	"grimoire/arena/render"
-	"grimoire/assets/look"
 	"grimoire/editor/debugger"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
 )
 
@@ -44,7 +44,7 @@ func (s *Shell) debugs(match *matchDocument) bool {
 // debug opens an entity's turn: at its start, or at its end. One with no program stands for its bot.
 func (s *Shell) debug(match *matchDocument, id event.ID, tick int, atEnd bool) {
 	if record := match.view.Record(); record != nil && record.Imported() {
-		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", look.Caution)
+		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", ui.Caution)
 		return
 	}
 	match.seeksBreakpoint = false
@@ -85,7 +85,7 @@ func (s *Shell) stopDebugging() {
 	s.tracing.Cancel()
 	d.session.Close()
 	if d.match.bench != nil {
-		s.say("", look.Muted)
+		s.say("", ui.Muted)
 		s.remove(d.match) // a bench is nothing without its debugger
 		return
 	}

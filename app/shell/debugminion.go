@@ -8,9 +8,9 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor/debugger"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 	"grimoire/vm/debug"
 )
 
@@ -68,12 +68,12 @@ func (s *Shell) trace(match *matchDocument, id event.ID, edits []debug.Edit, to 
 	if record == nil {
 		return
 	}
-	look.Start(&s.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, game, record, id, edits) },
+	ui.Start(&s.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, game, record, id, edits) },
 		func(traced *trace.Trace, err error) {
 			switch {
 			case view.Record() != record || s.stage != match: // overtaken
 			case errors.Is(err, trace.ErrNoTurns):
-				s.say("That minion never got to run its program.", look.Caution)
+				s.say("That minion never got to run its program.", ui.Caution)
 			case err != nil:
 				s.fail("This match cannot be debugged", err)
 			default:
@@ -163,7 +163,7 @@ func (d *debuggedMinion) resume() {
 		s.stopDebugging()
 	}
 	if d.code.editor.CheckNow(); d.code.editor.Problems().Err() == nil {
-		s.say(fmt.Sprintf("No minion of that bot runs %s now.", traced.Program.File), look.Caution)
+		s.say(fmt.Sprintf("No minion of that bot runs %s now.", traced.Program.File), ui.Caution)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"grimoire/arena/event"
-	"grimoire/assets/look"
 	"grimoire/editor/debugger"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
 )
 
@@ -22,12 +22,12 @@ func (s *Shell) seekBreakpoint(match *matchDocument) {
 	if len(slices.Concat(bySeat...)) == 0 {
 		match.seeksBreakpoint = false
 		if code := s.activeCode(); code != nil && len(code.editor.Breakpoints()) > 0 {
-			s.insist(fmt.Sprintf("Nothing in this match runs %s, so its breakpoints are not reached.", code.name), look.Caution)
+			s.insist(fmt.Sprintf("Nothing in this match runs %s, so its breakpoints are not reached.", code.name), ui.Caution)
 		}
 		return
 	}
 	pool := s.config.Pool
-	look.Start(&s.tracing, func(ctx context.Context) (*debugger.Stop, error) {
+	ui.Start(&s.tracing, func(ctx context.Context) (*debugger.Stop, error) {
 		return debugger.FirstStop(ctx, pool, game, record, bySeat)
 	}, func(stop *debugger.Stop, err error) {
 		defer s.refresh()
@@ -39,12 +39,12 @@ func (s *Shell) seekBreakpoint(match *matchDocument) {
 		case err != nil:
 			s.complain(err)
 		case stop == nil:
-			s.insist("The match reaches no breakpoint.", look.Caution)
+			s.insist("The match reaches no breakpoint.", ui.Caution)
 		default:
 			s.stopAt(match, stop)
 		}
 	})
-	s.say("Running to the first breakpoint…", look.Muted)
+	s.say("Running to the first breakpoint…", ui.Muted)
 	s.refresh()
 }
 
@@ -57,7 +57,7 @@ func (s *Shell) stopAt(match *matchDocument, stop *debugger.Stop) {
 		lua.RunFrom(stop.Tick)
 	}
 	news := fmt.Sprintf("Stopped at a breakpoint in tick %d. F5 runs on, and Shift+F6 stops debugging.", stop.Tick)
-	s.say(news, look.Muted)
+	s.say(news, ui.Muted)
 }
 
 // canDebugTurn leaves F6 to a team's own command, unless a unit is selected.
@@ -70,7 +70,7 @@ func (s *Shell) debugTurn() {
 	view := s.stage.view
 	switch {
 	case view.Record() == nil:
-		s.insist("The match can be debugged once it has been played to its end.", look.Caution)
+		s.insist("The match can be debugged once it has been played to its end.", ui.Caution)
 		return
 	case s.shownMatch() != nil && view.CanDebug():
 		view.DebugSelected()
@@ -88,7 +88,7 @@ func (s *Shell) debugTurn() {
 			return
 		}
 	}
-	s.insist(complaint, look.Caution)
+	s.insist(complaint, ui.Caution)
 }
 
 // runnerOf is an entity of the match on show that runs some code, or 0. It prefers one that is on the board, and

@@ -9,15 +9,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/mapeditor/board"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
 )
 
 // A document is what a tab holds.
 type document interface {
-	tab() look.Tab
+	tab() ui.Tab
 	content() fyne.CanvasObject
 	// path is the file that it shows, or "".
 	path() string
@@ -76,7 +76,7 @@ func (s *Shell) add(d document) {
 
 func (s *Shell) activate(d document) {
 	if d != s.active {
-		s.mention("", look.Muted)
+		s.mention("", ui.Muted)
 	}
 	s.active = d
 	if match, isMatch := d.(*matchDocument); isMatch {
@@ -206,6 +206,6 @@ func (s *Shell) confirmClosing(documents []document, proceed func()) {
 		}
 		proceed()
 	}
-	s.closing = look.Ask(s.window.Canvas(), title, wording.Clip(strings.Join(names, ", "), 400),
-		look.Choice{Text: "Discard", Do: discard}, look.Cancel, look.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
+	s.closing = ui.Ask(s.window.Canvas(), title, wording.Clip(strings.Join(names, ", "), 400),
+		ui.Choice{Text: "Discard", Do: discard}, ui.Cancel, ui.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
 }

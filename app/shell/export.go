@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // A writer makes a file's content, off the main goroutine.
@@ -24,22 +24,22 @@ func (s *Shell) export(title, folder, name string, write writer) {
 
 // exportThen is export that calls saved once the file is safely in place.
 func (s *Shell) exportThen(title, folder, name string, write writer, saved func()) {
-	extension, where := filepath.Ext(name), look.NewLine(workspace.Relative(s.root, folder), look.Style{})
+	extension, where := filepath.Ext(name), ui.NewLine(workspace.Relative(s.root, folder), ui.Style{})
 	// No link may lead the file out of bounds. The folder for replays is our choice, and any other is the user's.
 	bounds := folder
 	if folder == filepath.Join(s.root, workspace.ReplaysFolder) {
 		bounds = s.root
 	}
-	choose := look.NewButton(look.Folder, "Change…", look.Solid, func() {
+	choose := ui.NewButton(ui.Folder, "Change…", ui.Solid, func() {
 		s.browse(s.root, true, func(chosen string) {
 			folder = chosen
 			bounds = chosen
 			where.SetText(workspace.Relative(s.root, chosen))
 		})
 	})
-	look.Prompt{
+	ui.Prompt{
 		Title: title, Confirm: "Save", Text: name,
-		Extra: look.Row(8, look.NewLabel("In", look.Style{Ink: look.Muted}), look.Grow(where), choose),
+		Extra: ui.Row(8, ui.NewLabel("In", ui.Style{Ink: ui.Muted}), ui.Grow(where), choose),
 		Accept: func(name string) error {
 			path, err := workspace.NewPath(folder, workspace.WithExtension(name, extension))
 			if err := workspace.CheckInside(bounds, path); err != nil {
@@ -47,8 +47,8 @@ func (s *Shell) exportThen(title, folder, name string, write writer, saved func(
 			}
 			switch {
 			case errors.Is(err, fs.ErrExist):
-				look.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",
-					look.Choice{Text: "Replace", Do: func() { s.write(path, write, saved) }}, look.Cancel)
+				ui.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",
+					ui.Choice{Text: "Replace", Do: func() { s.write(path, write, saved) }}, ui.Cancel)
 			case err != nil:
 				return err
 			default:
@@ -60,11 +60,11 @@ func (s *Shell) exportThen(title, folder, name string, write writer, saved func(
 }
 
 func (s *Shell) write(path string, write writer, saved func()) {
-	look.Start(&s.exporting, func(ctx context.Context) (string, error) {
+	ui.Start(&s.exporting, func(ctx context.Context) (string, error) {
 		var shown atomic.Int64
 		progress := func(done, total int) {
 			if percent := int64(100 * done / max(total, 1)); shown.Swap(percent) != percent {
-				look.Deliver(ctx, func() { s.say(fmt.Sprintf("Writing %s: %d%%", path, percent), look.Muted) })
+				ui.Deliver(ctx, func() { s.say(fmt.Sprintf("Writing %s: %d%%", path, percent), ui.Muted) })
 			}
 		}
 		if err := workspace.CreateFolder(filepath.Dir(path)); err != nil {
@@ -72,10 +72,10 @@ func (s *Shell) write(path string, write writer, saved func()) {
 		}
 		return path, workspace.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, w, progress), ctx.Err()) })
 	}, func(path string, err error) {
-		if s.say("", look.Muted); err != nil {
+		if s.say("", ui.Muted); err != nil {
 			s.fail("Could not save "+filepath.Base(path), err)
 		} else {
-			s.say("Saved "+path+".", look.Good)
+			s.say("Saved "+path+".", ui.Good)
 			saved()
 			s.rescan()
 			s.explorer.Reveal(path)

@@ -7,12 +7,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 )
 
 // A body is what edits a file's text: the code editor, the painter or the designer.
@@ -38,7 +38,7 @@ type file struct {
 	conflict *workspace.Reading
 	// overriding says that the user kept this text over a newer file, so it is unsaved even if undone to where it began.
 	overriding bool
-	drafting   look.Timer
+	drafting   ui.Timer
 }
 
 // A fileDocument is a document that has a file.
@@ -62,8 +62,8 @@ func (f *file) modified() bool {
 }
 
 // tab puts the folder first where the name alone would not tell two files apart.
-func (f *file) tab() look.Tab {
-	tab := look.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
+func (f *file) tab() ui.Tab {
+	tab := ui.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
 	kind := workspace.KindOf(f.name)
 	if _, painted := f.body.(*mapDocument); painted {
 		kind = workspace.Map
@@ -82,15 +82,15 @@ func (f *file) edited() {
 }
 
 // showBanner puts a message and any buttons above the body.
-func (f *file) showBanner(ink look.Ink, message string, buttons ...fyne.CanvasObject) {
-	text := look.Grow(look.Pad(0, 3, look.NewParagraph(message, look.Style{Size: -1})))
-	look.Fill(f.banner, look.On(ink, look.Pad(10, 3, look.Row(6, append([]fyne.CanvasObject{text}, buttons...)...))))
+func (f *file) showBanner(ink ui.Ink, message string, buttons ...fyne.CanvasObject) {
+	text := ui.Grow(ui.Pad(0, 3, ui.NewParagraph(message, ui.Style{Size: -1})))
+	ui.Fill(f.banner, ui.On(ink, ui.Pad(10, 3, ui.Row(6, append([]fyne.CanvasObject{text}, buttons...)...))))
 }
 
 // settle forgets any conflict, and takes away the banner.
 func (f *file) settle() {
 	f.conflict = nil
-	look.Fill(f.banner)
+	ui.Fill(f.banner)
 }
 
 func (s *Shell) files() []fileDocument { return documentsOf[fileDocument](s) }

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func (s *Shell) fileMenu(node *workspace.Node) []*fyne.MenuItem {
@@ -24,7 +24,7 @@ func (s *Shell) fileMenu(node *workspace.Node) []*fyne.MenuItem {
 }
 
 func (s *Shell) duplicate(path string) {
-	look.Prompt{
+	ui.Prompt{
 		Title: "Duplicate " + filepath.Base(path), Message: "The copy holds what is saved now.", Hint: "name", Confirm: "Duplicate",
 		Accept: func(name string) error {
 			copied, err := workspace.Duplicate(path, workspace.KeepKind(name, path))
@@ -37,7 +37,7 @@ func (s *Shell) duplicate(path string) {
 }
 
 func (s *Shell) rename(path string) {
-	look.Prompt{
+	ui.Prompt{
 		Title: "Rename " + filepath.Base(path), Message: "Code that names this file is not changed.", Text: filepath.Base(path), Confirm: "Rename",
 		Accept: func(name string) error {
 			renamed, err := workspace.Rename(path, workspace.KeepKind(name, path))
@@ -108,7 +108,7 @@ func (s *Shell) trash(path string) {
 		s.otherPlans[name] = plan
 	}
 	s.rescan()
-	s.say(fmt.Sprintf("Moved %s to %s.", name, kept), look.Muted)
+	s.say(fmt.Sprintf("Moved %s to %s.", name, kept), ui.Muted)
 	s.refresh()
 }
 
@@ -116,6 +116,6 @@ func (s *Shell) delete(path string) {
 	name, trash := filepath.Base(path), func() { s.trash(path) }
 	// Unsaved edits are saved first, so that the trash has them.
 	within := slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(path, d.path()) })
-	look.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
-		look.Cancel, look.Choice{Text: "Delete", Do: func() { s.saveEach(within, trash) }})
+	ui.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
+		ui.Cancel, ui.Choice{Text: "Delete", Do: func() { s.saveEach(within, trash) }})
 }

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/app/matchview"
-	"grimoire/assets/look"
+	"grimoire/app/views/matchview"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 )
 
 // The panes of the bottom panel.
@@ -27,73 +27,73 @@ type frame struct {
 	shell   *Shell
 	content fyne.CanvasObject
 
-	tabs, panes *look.Tabs
+	tabs, panes *ui.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
 	page, stage, side, pane, filter           *fyne.Container
 	tree                                      fyne.CanvasObject
 	team                                      fyne.CanvasObject
 	blank                                     fyne.CanvasObject
-	status, position                          *look.Label
-	cancel, bench, difference, versions, host *look.Button
+	status, position                          *ui.Label
+	cancel, bench, difference, versions, host *ui.Button
 }
 
 func newFrame(s *Shell) *frame {
 	f := &frame{
 		shell: s, page: container.NewStack(), stage: container.NewStack(), side: container.NewStack(), pane: container.NewStack(), filter: container.NewStack(),
-		status: look.NewLine("", look.Style{Size: -1}), position: look.NewLabel("", look.Style{Ink: look.Muted, Size: -1}),
+		status: ui.NewLine("", ui.Style{Size: -1}), position: ui.NewLabel("", ui.Style{Ink: ui.Muted, Size: -1}),
 	}
-	f.tabs = look.NewTabs(func(i int) { s.activate(s.documents[i]) })
+	f.tabs = ui.NewTabs(func(i int) { s.activate(s.documents[i]) })
 	f.tabs.OnClose = func(i int) { s.closeDocument(s.documents[i]) }
-	f.panes = look.NewTabs(s.togglePane)
-	f.cancel = look.NewButton("", "Cancel", look.Flat, s.cancelWork)
-	f.bench = look.NewButton(look.Flask, "Test bench", look.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
-	f.difference = look.NewButton(look.Sparkle, "Go there", look.Flat, func() { s.stage.view.Seek(s.stage.view.Difference()) }).WithTip("Go to the first tick that differs (D)")
-	f.versions = look.NewTool(look.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
-		look.ShowMenu(f.versions, s.menus.items(commandKeep, commandCompare)...)
+	f.panes = ui.NewTabs(s.togglePane)
+	f.cancel = ui.NewButton("", "Cancel", ui.Flat, s.cancelWork)
+	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
+	f.difference = ui.NewButton(ui.Sparkle, "Go there", ui.Flat, func() { s.stage.view.Seek(s.stage.view.Difference()) }).WithTip("Go to the first tick that differs (D)")
+	f.versions = ui.NewTool(ui.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
+		ui.ShowMenu(f.versions, s.menus.items(commandKeep, commandCompare)...)
 	})
-	var add *look.Button
-	add = look.NewTool(look.Plus, "New bot, minion or map", func() { look.ShowMenu(add, s.newItems(s.currentFolder())...) })
-	f.tree = look.Column(0, look.Heading(strings.ToUpper(wording.Clip(filepath.Base(s.root), 16)), add), look.Grow(s.explorer.List))
+	var add *ui.Button
+	add = ui.NewTool(ui.Plus, "New bot, minion or map", func() { ui.ShowMenu(add, s.newItems(s.currentFolder())...) })
+	f.tree = ui.Column(0, ui.Heading(strings.ToUpper(wording.Clip(filepath.Base(s.root), 16)), add), ui.Grow(s.explorer.List))
 	f.blank, f.team = s.blankPage(), s.teamButtons()
-	f.host = look.NewButton(look.Broadcast, "Host", look.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
+	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
 
-	top := look.On(look.Bar, look.Row(0, look.Grow(f.tabs), look.Pad(6, 2, look.Row(4,
+	top := ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
 		f.bench, f.team, f.versions,
 		f.host,
-		look.NewButton(look.Trophy, "Tournament", look.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
-		look.NewButton(look.Sliders, "Set up", look.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
-		look.NewButton(look.Play, "Run", look.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
+		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
+		ui.NewButton(ui.Sliders, "Set up", ui.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
+		ui.NewButton(ui.Play, "Run", ui.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
 	))))
-	centre := look.NewDock(look.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
-	centre = look.Column(0, s.tutor.content, look.Grow(look.NewDock(look.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
-	centre = look.Column(0, top, look.Grow(look.NewDock(look.AtRight, &s.prefs.SideWidth, 44, f.side, centre)))
-	centre = look.NewDock(look.AtLeft, &s.prefs.TreeWidth, 52, f.tree, centre)
-	bottom := look.On(look.Bar, look.Row(8, look.AtLeast(24, 0, f.panes), f.filter, look.Grow(f.status), f.difference, f.cancel, look.Pad(8, 0, f.position)))
-	f.content = container.NewStack(look.Column(0, look.Rule(), look.Grow(centre), look.Rule(), bottom), look.NewTipLayer())
+	centre := ui.NewDock(ui.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
+	centre = ui.Column(0, s.tutor.content, ui.Grow(ui.NewDock(ui.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
+	centre = ui.Column(0, top, ui.Grow(ui.NewDock(ui.AtRight, &s.prefs.SideWidth, 44, f.side, centre)))
+	centre = ui.NewDock(ui.AtLeft, &s.prefs.TreeWidth, 52, f.tree, centre)
+	bottom := ui.On(ui.Bar, ui.Row(8, ui.AtLeast(24, 0, f.panes), f.filter, ui.Grow(f.status), f.difference, f.cancel, ui.Pad(8, 0, f.position)))
+	f.content = container.NewStack(ui.Column(0, ui.Rule(), ui.Grow(centre), ui.Rule(), bottom), ui.NewTipLayer())
 	return f
 }
 
 func (f *frame) refresh() {
 	s := f.shell
 	page, stage, side := f.arrangement()
-	look.Hold(f.page, page)
-	look.Hold(f.stage, stage)
-	look.Hold(f.side, side)
+	ui.Hold(f.page, page)
+	ui.Hold(f.stage, stage)
+	ui.Hold(f.side, side)
 	f.refreshPane()
 	givesWay := s.debugging != nil && !s.debugging.showTree && side == s.debugging.session.Panel()
-	look.SetVisible(f.tree, s.prefs.ShowTree && !givesWay)
-	tabs := make([]look.Tab, len(s.documents))
+	ui.SetVisible(f.tree, s.prefs.ShowTree && !givesWay)
+	tabs := make([]ui.Tab, len(s.documents))
 	for i, d := range s.documents {
 		tabs[i] = d.tab()
 		tabs[i].Pinned = d == s.stage || d == s.liveMatch()
 	}
 	f.tabs.Set(tabs, slices.Index(s.documents, s.active))
-	look.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
-	look.SetVisible(f.versions, s.currentBot() != "")
-	look.SetVisible(f.host, s.canHost())
-	look.SetVisible(f.cancel, s.working())
-	look.SetVisible(f.bench, s.canBench() && s.debugging == nil)
-	look.SetVisible(f.team, s.currentTeam() != "" && s.activeTeam() == nil && s.debugging == nil)
+	ui.SetVisible(f.difference, s.shownMatch() != nil && s.stage.view.Difference() >= 0)
+	ui.SetVisible(f.versions, s.currentBot() != "")
+	ui.SetVisible(f.host, s.canHost())
+	ui.SetVisible(f.cancel, s.working())
+	ui.SetVisible(f.bench, s.canBench() && s.debugging == nil)
+	ui.SetVisible(f.team, s.currentTeam() != "" && s.activeTeam() == nil && s.debugging == nil)
 	if t := s.openTrial(); t != nil {
 		t.refresh()
 	}
@@ -141,18 +141,18 @@ func (f *frame) refreshPane() {
 		}
 		return strconv.Itoa(n)
 	}
-	tabs := []look.Tab{problemsPane: {Title: "Problems", Note: count(len(s.problems.rows))}, logPane: {Title: "Log"}, eventsPane: {Title: "Events"}}
+	tabs := []ui.Tab{problemsPane: {Title: "Problems", Note: count(len(s.problems.rows))}, logPane: {Title: "Log"}, eventsPane: {Title: "Events"}}
 	if s.problems.hasErrors() {
-		tabs[problemsPane].Icon, tabs[problemsPane].IconInk = look.Error, look.Danger
+		tabs[problemsPane].Icon, tabs[problemsPane].IconInk = ui.Error, ui.Danger
 	}
 	var pane, filter fyne.CanvasObject = s.problems.list, nil
 	if s.prefs.Pane != problemsPane {
-		pane = look.Pad(10, 6, look.Column(0, look.NewLine("No match is open.", look.Style{Ink: look.Muted})))
+		pane = ui.Pad(10, 6, ui.Column(0, ui.NewLine("No match is open.", ui.Style{Ink: ui.Muted})))
 	}
 	if s.stage != nil {
 		view := s.stage.view
 		if faults := view.Log.Faults(); faults > 0 {
-			tabs[logPane].Icon, tabs[logPane].IconInk, tabs[logPane].Note = look.Warning, look.Danger, count(faults)
+			tabs[logPane].Icon, tabs[logPane].IconInk, tabs[logPane].Note = ui.Warning, ui.Danger, count(faults)
 		}
 		if story := map[int]*matchview.Story{logPane: view.Log, eventsPane: view.Events}[s.prefs.Pane]; story != nil {
 			pane, filter = story.List, story.Filter
@@ -163,8 +163,8 @@ func (f *frame) refreshPane() {
 		active, pane, filter = -1, nil, nil
 	}
 	f.panes.Set(tabs, active)
-	look.Hold(f.filter, filter)
-	look.Hold(f.pane, pane)
+	ui.Hold(f.filter, filter)
+	ui.Hold(f.pane, pane)
 }
 
 func (f *frame) refreshPosition() {
@@ -216,6 +216,6 @@ func (s *Shell) cancelWork() {
 		s.stage.seeksBreakpoint = false
 		s.stage.view.CancelRun()
 	}
-	s.say("Cancelled.", look.Muted)
+	s.say("Cancelled.", ui.Muted)
 	s.refresh()
 }

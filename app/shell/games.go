@@ -9,7 +9,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/assets"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func gameNamed(name string) arena.Game {
@@ -89,7 +89,7 @@ func (s *Shell) playGame(game arena.Game) {
 	if s.runPlan(); s.liveMatch() != nil && s.liveMatch().view.Game() == game {
 		s.activate(s.liveMatch())
 		s.explorer.RevealWithin(filepath.Join(workspace.GameFolder(s.root, game), workspace.BotsFolder))
-		s.say(game.Info().About+" The Help menu has the rules.", look.Muted)
+		s.say(game.Info().About+" The Help menu has the rules.", ui.Muted)
 	}
 }
 

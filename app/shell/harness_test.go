@@ -28,8 +28,8 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/grid"
 	"grimoire/arena/worker"
-	"grimoire/assets/look"
 	"grimoire/assets/testhome"
+	"grimoire/editor/ui"
 )
 
 // These tests drive the real window: OpenGL under Xvfb, with input from xdotool.
@@ -219,7 +219,7 @@ func (u *user) click(text string) {
 
 // tile is where a tile of the board on show is.
 func (u *user) tile(at grid.Point) fyne.Position {
-	return ask(func() fyne.Position { return look.PositionOf(u.shownBoard()).Add(u.shownBoard().PositionOf(at)) })
+	return ask(func() fyne.Position { return ui.PositionOf(u.shownBoard()).Add(u.shownBoard().PositionOf(at)) })
 }
 
 // see waits until a text is on show, and returns where it starts. While a dialog or menu is open, only that counts.
@@ -234,7 +234,7 @@ func (u *user) seeIn(part fyne.CanvasObject, text string) (at fyne.Position) {
 	locate := func() bool {
 		label := find(labelsOf(cmp.Or(part, u.front())), text)
 		if label != nil {
-			at = look.PositionOf(label).AddXY(6, label.Size().Height/2)
+			at = ui.PositionOf(label).AddXY(6, label.Size().Height/2)
 		}
 		return label != nil
 	}

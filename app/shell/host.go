@@ -11,8 +11,8 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/host"
 	"grimoire/arena/replay"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 )
 
 // A hostedGame is a live match, and the bar above its board. Once stopped, it shows as a replay does.
@@ -22,14 +22,14 @@ type hostedGame struct {
 	host     *host.Host
 	rescue   *rescue
 	stopped  bool
-	stopping look.Task
+	stopping ui.Task
 	// saved says that the game was written as a replay after it stopped.
 	saved  bool
 	closed bool
 
-	state                  *look.Label
-	address, guests        *look.Button
-	now, keep, stopControl *look.Button
+	state                  *ui.Label
+	address, guests        *ui.Button
+	now, keep, stopControl *ui.Button
 }
 
 // hosting is the game that is being hosted, or nil.
@@ -47,48 +47,48 @@ func (s *Shell) startHosting(config host.Config) error {
 		return err
 	}
 	d.hosted = &hostedGame{shell: s, document: d, host: live, rescue: startRescue(s.root, live)}
-	d.page = look.Column(0, d.hosted.newBar(), look.Rule(), look.Grow(d.view.Stage))
+	d.page = ui.Column(0, d.hosted.newBar(), ui.Rule(), ui.Grow(d.view.Stage))
 	if s.add(d); live.Exposed() {
-		s.say("Anyone who can reach this machine may join.", look.Caution)
+		s.say("Anyone who can reach this machine may join.", ui.Caution)
 	}
 	return nil
 }
 
-func (h *hostedGame) tab() look.Tab {
+func (h *hostedGame) tab() ui.Tab {
 	if h.stopped {
-		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: "Hosted game"}
+		return ui.Tab{Icon: ui.Film, IconInk: ui.Accent, Title: "Hosted game"}
 	}
-	return look.Tab{Icon: look.Broadcast, IconInk: look.Good, Title: "Hosting", Tip: h.url()}
+	return ui.Tab{Icon: ui.Broadcast, IconInk: ui.Good, Title: "Hosting", Tip: h.url()}
 }
 
 func (h *hostedGame) url() string { return "http://" + h.host.Address() }
 
 func (h *hostedGame) newBar() fyne.CanvasObject {
 	url := h.url()
-	h.state = look.NewLine("", look.Style{Ink: look.Muted})
-	h.address = look.NewButton(look.Broadcast, url, look.Solid, func() {
+	h.state = ui.NewLine("", ui.Style{Ink: ui.Muted})
+	h.address = ui.NewButton(ui.Broadcast, url, ui.Solid, func() {
 		fyne.CurrentApp().Clipboard().SetContent(url)
-		h.shell.say("Copied the address.", look.Good)
+		h.shell.say("Copied the address.", ui.Good)
 	}).WithTip("Copy the address to give to players")
-	h.guests = look.NewButton("", "", look.Flat, h.listGuests).WithTip("Who is connected, and from where")
-	h.now = look.NewButton(look.ToEnd, "Now", look.Primary, h.document.view.SeekEnd).WithTip("Follow the game as it happens (End)")
-	h.keep = look.NewTool(look.Save, "Save the game so far as a replay (Ctrl+S)", h.save)
-	h.stopControl = look.NewButton(look.Stop, "Stop", look.Solid, h.stop).WithTip("End the game, and disconnect everyone")
-	return look.On(look.Panel, look.Pad(8, 5, look.Row(6, h.address, h.guests, look.Grow(h.state), h.now, h.keep, h.stopControl)))
+	h.guests = ui.NewButton("", "", ui.Flat, h.listGuests).WithTip("Who is connected, and from where")
+	h.now = ui.NewButton(ui.ToEnd, "Now", ui.Primary, h.document.view.SeekEnd).WithTip("Follow the game as it happens (End)")
+	h.keep = ui.NewTool(ui.Save, "Save the game so far as a replay (Ctrl+S)", h.save)
+	h.stopControl = ui.NewButton(ui.Stop, "Stop", ui.Solid, h.stop).WithTip("End the game, and disconnect everyone")
+	return ui.On(ui.Panel, ui.Pad(8, 5, ui.Row(6, h.address, h.guests, ui.Grow(h.state), h.now, h.keep, h.stopControl)))
 }
 
 func (h *hostedGame) refresh() {
 	following := h.document.view.Following()
-	for _, button := range []*look.Button{h.address, h.guests, h.stopControl} {
-		look.SetVisible(button, !h.stopped)
+	for _, button := range []*ui.Button{h.address, h.guests, h.stopControl} {
+		ui.SetVisible(button, !h.stopped)
 	}
-	look.SetVisible(h.now, !h.stopped && !following && h.document.view.Match() != nil)
+	ui.SetVisible(h.now, !h.stopped && !following && h.document.view.Match() != nil)
 	h.guests.SetText(fmt.Sprint(len(h.host.Guests()), " connected"))
 	switch {
 	case h.stopped:
-		h.state.Set("Stopped. "+h.whatIsKept(), look.Muted)
+		h.state.Set("Stopped. "+h.whatIsKept(), ui.Muted)
 	case following:
-		h.state.Set("Live", look.Good)
+		h.state.Set("Live", ui.Good)
 	default:
 		h.state.SetText("")
 	}
@@ -119,7 +119,7 @@ func (h *hostedGame) listGuests() {
 	if len(items) == 0 || view.Scene() == nil {
 		items = []*fyne.MenuItem{{Label: "Nobody is connected", Disabled: true}}
 	}
-	look.ShowMenu(h.guests, items...)
+	ui.ShowMenu(h.guests, items...)
 }
 
 func (h *hostedGame) stop() {
@@ -128,7 +128,7 @@ func (h *hostedGame) stop() {
 	}
 	h.stopped = true
 	view := h.document.view
-	look.Start(&h.stopping, func(context.Context) (*replay.Replay, error) {
+	ui.Start(&h.stopping, func(context.Context) (*replay.Replay, error) {
 		h.host.Stop()
 		record := h.host.Record()
 		timeline, err := record.Timeline(view.Game().Info())

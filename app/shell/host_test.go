@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"grimoire/arena/games/treasure/live/socketio/siotest"
 	"grimoire/arena/replay"
-	"grimoire/arena/treasure/live/socketio/siotest"
 )
 
 func TestAHostedGameIsWatchedScrubbedStoppedAndSaved(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"grimoire/arena/games"
 	"grimoire/arena/host"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 )
 
 // canHost reports whether the game that is set up can be played live.
@@ -33,21 +33,21 @@ func (s *Shell) askToHost() {
 }
 
 func (s *Shell) showHostDialog() {
-	tick, origins := look.NewField("", "the usual, or such as 500ms"), look.NewField("", "only this machine's, or such as https://example.org")
+	tick, origins := ui.NewField("", "the usual, or such as 500ms"), ui.NewField("", "only this machine's, or such as https://example.org")
 	classic := widget.NewCheck("Classic: the original server's pace and settings", nil)
 	withBots := widget.NewCheck("Seat the set-up's "+wording.Count(len(s.plan.Bots), "Lua bot"), nil)
 	withBots.Checked = len(s.plan.Bots) > 0
-	look.SetVisible(withBots, withBots.Checked)
-	muted := look.Style{Ink: look.Muted}
-	labelled := func(label string, field *look.Field) fyne.CanvasObject {
-		return look.Row(8, look.AtLeast(5.5, 0, look.NewLabel(label, muted)), look.Grow(field))
+	ui.SetVisible(withBots, withBots.Checked)
+	muted := ui.Style{Ink: ui.Muted}
+	labelled := func(label string, field *ui.Field) fyne.CanvasObject {
+		return ui.Row(8, ui.AtLeast(5.5, 0, ui.NewLabel(label, muted)), ui.Grow(field))
 	}
-	look.Prompt{
+	ui.Prompt{
 		Title: "Host " + s.game().Info().Title, Confirm: "Start", Text: host.DefaultAddress,
-		Extra: look.Column(6,
-			look.NewParagraph("Bots join and leave over the network as the game runs. The map, seed and settings are the set-up's.", muted),
+		Extra: ui.Column(6,
+			ui.NewParagraph("Bots join and leave over the network as the game runs. The map, seed and settings are the set-up's.", muted),
 			withBots, classic, labelled("Tick", tick), labelled("Web pages", origins),
-			look.Pad(0, 2, look.NewParagraph("Listen on this address. 0.0.0.0:8000 lets other machines in.", muted)),
+			ui.Pad(0, 2, ui.NewParagraph("Listen on this address. 0.0.0.0:8000 lets other machines in.", muted)),
 		),
 		Accept: func(address string) error {
 			plan := s.plan.Clone()
@@ -77,9 +77,9 @@ func (s *Shell) holdsForHosting(documents []document, proceed func()) bool {
 			continue
 		}
 		if s.closing == nil || !s.closing.Visible() {
-			s.closing = look.Ask(s.window.Canvas(), "Save the hosted game?", "A game with guests cannot be played again. Closing it disconnects any who remain.",
-				look.Choice{Text: "Discard", Do: func() { s.remove(match); proceed() }}, look.Cancel,
-				look.Choice{Text: "Stop and save", Do: func() { match.hosted.stop(); match.hosted.save() }})
+			s.closing = ui.Ask(s.window.Canvas(), "Save the hosted game?", "A game with guests cannot be played again. Closing it disconnects any who remain.",
+				ui.Choice{Text: "Discard", Do: func() { s.remove(match); proceed() }}, ui.Cancel,
+				ui.Choice{Text: "Stop and save", Do: func() { match.hosted.stop(); match.hosted.save() }})
 		}
 		return true
 	}

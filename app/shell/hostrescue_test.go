@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"grimoire/arena/games/treasure/live/socketio/siotest"
 	"grimoire/arena/replay"
-	"grimoire/arena/treasure/live/socketio/siotest"
 )
 
 // hostWithAGuest returns once the game has been kept, and says where.

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // runKey runs the command of a key that Fyne does not count as a shortcut, and reports whether there was one.
@@ -14,7 +14,7 @@ func (s *Shell) runKey(event *fyne.KeyEvent) bool {
 	if event.Name == fyne.KeyUnknown { // it would match every command that has no key
 		return false
 	}
-	pressed := key{event.Name, look.Modifiers()}
+	pressed := key{event.Name, ui.Modifiers()}
 	if len(event.Name) == 1 && !unicode.IsLetter(rune(event.Name[0])) {
 		pressed.modifiers &^= shift // on many layouts, Shift is how the symbol is typed
 	}
@@ -49,7 +49,7 @@ func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	case event.Name != fyne.KeyEscape:
 		s.runKey(event)
 	case canvas.Overlays().Top() != nil:
-		look.CloseTopOverlay(canvas)
+		ui.CloseTopOverlay(canvas)
 	case canvas.Focused() != nil:
 		s.activate(s.active)
 	case s.shownMatch() != nil:
@@ -92,7 +92,7 @@ func (s *Shell) cycleFocus() {
 		stops = append(stops, s.debugging.session.Values())
 	}
 	if pane := s.frame.pane; pane.Visible() {
-		if list, isList := pane.Objects[0].(*look.List); isList {
+		if list, isList := pane.Objects[0].(*ui.List); isList {
 			stops = append(stops, list)
 		}
 	}

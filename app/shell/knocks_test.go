@@ -19,7 +19,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // editedFiles are a bot, a map and a team, each with something to replace in it.
@@ -173,7 +173,7 @@ func TestFilesCutShortOrOversizedAreExplained(t *testing.T) {
 		{"a.replay", "../../arena/replay/testdata/format1.replay", 900, "cut short"},
 		{"a.tournament", "../../arena/tournament/testdata/format1.tournament", 9000, "cut short"},
 		{"a.map.json", "../../arena/mapfile/testdata/format1-ritual.map.json", 90, "cut short"},
-		{"team.json", "../../arena/death/team/testdata/format1.json", 90, "cut short"},
+		{"team.json", "../../arena/games/death/team/testdata/format1.json", 90, "cut short"},
 		{"b.map.json", "../../arena/mapfile/testdata/format1-ritual.map.json", 1 << 32, "limit of 8 MiB"},
 		{"a.lua", "../../assets/bots/ritual/apprentice/bot.lua", 1 << 32, "limit of 8 MiB"},
 	} {
@@ -198,11 +198,11 @@ func TestAPageThatHasYetToBeDrawnCanOpenAMenuOrAPrompt(t *testing.T) {
 	})
 	u.see("Paste")
 	u.press("Escape")
-	undrawn := ask(func() fyne.Canvas { return look.CanvasOf(look.Rule()) })
-	fyne.DoAndWait(func() { look.Prompt{Title: "Early"}.Show(undrawn) })
+	undrawn := ask(func() fyne.Canvas { return ui.CanvasOf(ui.Rule()) })
+	fyne.DoAndWait(func() { ui.Prompt{Title: "Early"}.Show(undrawn) })
 	u.see("Early")
 	u.press("Escape")
-	fyne.DoAndWait(func() { look.ShowMenuAt(undrawn, fyne.Position{}, fyne.NewMenuItem("Earlier", nil)) })
+	fyne.DoAndWait(func() { ui.ShowMenuAt(undrawn, fyne.Position{}, fyne.NewMenuItem("Earlier", nil)) })
 	u.see("Earlier")
 }
 

@@ -10,7 +10,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/games"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // A tutor is the strip above the page that leads through a lesson.
@@ -30,27 +30,27 @@ type tutor struct {
 	// judged is the match that lacks is about, so that a refresh does not read it again.
 	judged *arena.Record
 
-	title, task, verdict *look.Label
-	steps                []*look.Button
-	hint, start, next    *look.Button
+	title, task, verdict *ui.Label
+	steps                []*ui.Button
+	hint, start, next    *ui.Button
 }
 
 func newTutor(s *Shell) *tutor {
 	t := &tutor{
-		shell: s, lesson: -1, title: look.NewLine("", look.Style{Bold: true}),
-		task: look.NewParagraph("", look.Style{}), verdict: look.NewParagraph("", look.Style{}),
+		shell: s, lesson: -1, title: ui.NewLine("", ui.Style{Bold: true}),
+		task: ui.NewParagraph("", ui.Style{}), verdict: ui.NewParagraph("", ui.Style{}),
 	}
-	head := look.Row(4, look.Glyph(look.Sparkle, look.Gold), look.Grow(t.title))
+	head := ui.Row(4, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(t.title))
 	for i, lesson := range lessons.All {
-		t.steps = append(t.steps, look.NewButton("", fmt.Sprint(i+1), look.Flat, func() { t.open(i, false) }).WithTip(lesson.Title))
+		t.steps = append(t.steps, ui.NewButton("", fmt.Sprint(i+1), ui.Flat, func() { t.open(i, false) }).WithTip(lesson.Title))
 		head.Add(t.steps[i])
 	}
-	head.Add(look.NewTool(look.Undo, "Start this lesson afresh. Your files go to the trash", func() { t.open(t.lesson, true) }))
-	head.Add(look.NewTool(look.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
-	t.hint = look.NewButton("", "Show me", look.Solid, func() { t.hinted = true; s.refresh() })
-	t.start = look.NewButton(look.Trophy, "Start the tournament", look.Solid, t.startContest)
-	t.next = look.NewButton(look.Right, "", look.Primary, t.goOn)
-	t.content = look.On(look.Popup, look.Column(0, look.Pad(12, 6, look.Column(3, head, t.task, look.Row(6, look.Grow(t.verdict), t.hint, t.start, t.next))), look.Rule()))
+	head.Add(ui.NewTool(ui.Undo, "Start this lesson afresh. Your files go to the trash", func() { t.open(t.lesson, true) }))
+	head.Add(ui.NewTool(ui.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
+	t.hint = ui.NewButton("", "Show me", ui.Solid, func() { t.hinted = true; s.refresh() })
+	t.start = ui.NewButton(ui.Trophy, "Start the tournament", ui.Solid, t.startContest)
+	t.next = ui.NewButton(ui.Right, "", ui.Primary, t.goOn)
+	t.content = ui.On(ui.Popup, ui.Column(0, ui.Pad(12, 6, ui.Column(3, head, t.task, ui.Row(6, ui.Grow(t.verdict), t.hint, t.start, t.next))), ui.Rule()))
 	return t
 }
 
@@ -102,7 +102,7 @@ func (t *tutor) open(index int, afresh bool) {
 		if live := s.liveMatch(); live != nil {
 			live.earlier = nil // even if it was this lesson's, it is no run to compare with
 		}
-		s.say("", look.Muted)
+		s.say("", ui.Muted)
 		s.complain(s.playPlan())
 		s.openFile(lesson.Path(s.root, lesson.Opens))
 		s.showPane(logPane)
@@ -180,7 +180,7 @@ func (t *tutor) showAttempt(match *matchDocument) {
 }
 
 func (t *tutor) refresh() {
-	if look.SetVisible(t.content, t.isOn()); !t.isOn() {
+	if ui.SetVisible(t.content, t.isOn()); !t.isOn() {
 		return
 	}
 	t.judge()
@@ -189,20 +189,20 @@ func (t *tutor) refresh() {
 	t.task.SetText(lesson.Task)
 	switch {
 	case t.passed:
-		t.verdict.Set(lesson.Praise, look.Good)
+		t.verdict.Set(lesson.Praise, ui.Good)
 	case t.hinted:
-		t.verdict.Set(lesson.Hint, look.Gold)
+		t.verdict.Set(lesson.Hint, ui.Gold)
 	default:
-		t.verdict.Set(t.lacks, look.Caution)
+		t.verdict.Set(t.lacks, ui.Caution)
 	}
 	for i, step := range t.steps {
 		step.SetOn(i == t.lesson)
-		step.SetIcon(map[bool]look.Icon{true: look.Check}[t.shell.prefs.LessonsPassed[i]])
+		step.SetIcon(map[bool]ui.Icon{true: ui.Check}[t.shell.prefs.LessonsPassed[i]])
 	}
 	t.next.SetText(map[bool]string{false: "Next lesson", true: "Finish"}[t.lesson+1 == len(lessons.All)])
-	look.SetVisible(t.next, t.passed)
-	look.SetVisible(t.hint, !t.passed && !t.hinted)
-	look.SetVisible(t.start, !t.passed && lesson.IsTournament())
+	ui.SetVisible(t.next, t.passed)
+	ui.SetVisible(t.hint, !t.passed && !t.hinted)
+	ui.SetVisible(t.start, !t.passed && lesson.IsTournament())
 }
 
 func (s *Shell) lessonCommands() []command {

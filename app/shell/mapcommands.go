@@ -3,7 +3,7 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/designer"
+	"grimoire/app/views/designer"
 	"grimoire/arena/grid"
 	"grimoire/mapeditor"
 	"grimoire/mapeditor/tools"

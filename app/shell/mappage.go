@@ -12,13 +12,13 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
-	"grimoire/arena/death/team"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 	"grimoire/mapeditor"
-	"grimoire/scripting/source"
 )
 
 // A mapDocument is a map in the painter.
@@ -58,18 +58,18 @@ func (d *mapDocument) MarkSaved() { d.painter.Hand.MarkSaved() }
 
 func (s *Shell) newMapDocument(name string, game arena.Game, m *gamemap.Map) *mapDocument {
 	d, drafted := &mapDocument{}, 0
-	d.file = file{shell: s, body: d, name: name, banner: look.Column(0)}
-	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Tell: func(news string) { s.insist(news, look.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {
+	d.file = file{shell: s, body: d, name: name, banner: ui.Column(0)}
+	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Tell: func(news string) { s.insist(news, ui.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {
 		s.problems.reportMap(d.path(), d.painter.Problems())
 		if revision := d.painter.Hand.Revision; revision != drafted {
 			drafted = revision
-			s.mention("", look.Muted)
+			s.mention("", ui.Muted)
 			d.edited()
 		} else {
 			s.refresh()
 		}
 	}})
-	d.page = look.Column(0, d.banner, look.Grow(d.painter.Content))
+	d.page = ui.Column(0, d.banner, ui.Grow(d.painter.Content))
 	s.styleBoard(d)
 	return d
 }
@@ -83,12 +83,12 @@ func (s *Shell) activeMap() *mapDocument {
 func (s *Shell) playMap(d *mapDocument) {
 	m := d.painter.Hand.Map
 	if d.painter.Shown() != m {
-		s.insist("This is only a preview. Choose Use this map first.", look.Caution)
+		s.insist("This is only a preview. Choose Use this map first.", ui.Caution)
 		return
 	}
 	if err := m.Err(d.painter.Game()); err != nil {
 		d.painter.ShowPage(mapeditor.MapPage)
-		s.insist("It cannot be played yet: "+err.Error()+".", look.Danger)
+		s.insist("It cannot be played yet: "+err.Error()+".", ui.Danger)
 		return
 	}
 	s.switchGame(d.painter.Game())
@@ -124,7 +124,7 @@ func (s *Shell) openMap(path string, asText bool) {
 	}
 	if err != nil {
 		s.showPlace(code, source.AsDiagnostic(path, err).Place)
-		s.insist(err.Error(), look.Danger)
+		s.insist(err.Error(), ui.Danger)
 		s.showPane(problemsPane)
 	}
 }

@@ -8,13 +8,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/matchview"
+	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/event"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 	"grimoire/vm"
 )
 
@@ -41,20 +41,20 @@ func (d *matchDocument) path() string { return d.replay }
 
 func (d *matchDocument) content() fyne.CanvasObject { return d.page }
 
-func (d *matchDocument) tab() look.Tab {
+func (d *matchDocument) tab() ui.Tab {
 	switch {
 	case d.trial != nil:
-		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Trial", Tip: "It plays again whenever one of the team's files is saved"}
+		return ui.Tab{Icon: ui.Flask, IconInk: ui.Good, Title: "Trial", Tip: "It plays again whenever one of the team's files is saved"}
 	case d.plan != nil:
-		return look.Tab{Icon: look.Swords, IconInk: look.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved", d.view.Game().Info().Title, d.plan.Seed)}
+		return ui.Tab{Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved", d.view.Game().Info().Title, d.plan.Seed)}
 	case d.bench != nil:
-		return look.Tab{Icon: look.Flask, IconInk: look.Good, Title: "Test bench", Tip: d.bench.code.name}
+		return ui.Tab{Icon: ui.Flask, IconInk: ui.Good, Title: "Test bench", Tip: d.bench.code.name}
 	case d.hosted != nil:
 		return d.hosted.tab()
 	case d.title != "":
-		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: d.title}
+		return ui.Tab{Icon: ui.Film, IconInk: ui.Accent, Title: d.title}
 	default:
-		return look.Tab{Icon: look.Film, IconInk: look.Accent, Title: filepath.Base(d.replay), Tip: d.replay}
+		return ui.Tab{Icon: ui.Film, IconInk: ui.Accent, Title: filepath.Base(d.replay), Tip: d.replay}
 	}
 }
 
@@ -117,7 +117,7 @@ func (s *Shell) runMatch() {
 // runPlan saves the files that the plan uses, and plays it from the start to any breakpoint.
 func (s *Shell) runPlan() {
 	s.stopDebugging()
-	s.say("", look.Muted)
+	s.say("", ui.Muted)
 	s.savePlanned(func() {
 		if err := s.playPlan(); err != nil {
 			s.showSetup()
@@ -220,16 +220,16 @@ func (d *matchDocument) showsItsPlan() bool {
 func (s *Shell) compareRuns(d *matchDocument) (edited bool) {
 	earlier := d.earlier
 	d.earlier = d.view.Match()
-	text, ink := "", look.Muted
+	text, ink := "", ui.Muted
 	edited = earlier != nil && !reflect.DeepEqual(earlier.Setup, d.earlier.Setup)
 	// An outside bot may play otherwise with no edit.
 	if edited || earlier != nil && d.earlier.Record.Result.Hash != earlier.Record.Result.Hash {
 		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier.Timeline) >= 0 {
-			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(), fortunes(earlier, d.earlier)), look.Gold
+			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(), fortunes(earlier, d.earlier)), ui.Gold
 		}
 	}
 	if faults := d.view.Log.Faults(); faults > 0 {
-		text, ink = text+fmt.Sprintf("The log has %s.", wording.Count(faults, "fault")), look.Danger
+		text, ink = text+fmt.Sprintf("The log has %s.", wording.Count(faults, "fault")), ui.Danger
 		if !d.hadFaults && s.stage == d {
 			s.showPane(logPane)
 			d.view.Log.RevealFault()
@@ -269,11 +269,11 @@ func (s *Shell) openSource(d *matchDocument, seat int, place source.Place) *code
 		return s.openCode(place)
 	}
 	if !found && bot.Outside {
-		s.say(bot.Name+" is an outside bot, so the match holds none of its own code.", look.Caution)
+		s.say(bot.Name+" is an outside bot, so the match holds none of its own code.", ui.Caution)
 		return nil
 	}
 	if !found {
-		s.say(fmt.Sprintf("The match does not hold %s.", place.File), look.Caution)
+		s.say(fmt.Sprintf("The match does not hold %s.", place.File), ui.Caution)
 		return nil
 	}
 	if workspace.KindOf(place.File) == workspace.Bytecode {

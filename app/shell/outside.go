@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/app/setupview"
+	"grimoire/app/views/setupview"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // outsideName is the part of the user's preferences that lists outside bots. The window knows of no others.
@@ -55,24 +55,24 @@ func (s *Shell) unseatUnlisted() {
 }
 
 func (s *Shell) editOutsideBots() {
-	list := look.NewList(func() int { return len(s.outsideBots) }, func(row int, cells *look.Cells) {
-		cells.Icon(cells.TakeRight(1.3), look.Close, look.Muted)
-		cells.Write(botcode.Address(s.outsideBots[row]).Name(), look.Style{})
-		cells.Write(s.outsideBots[row], look.Style{Ink: look.Muted, Size: -1})
+	list := ui.NewList(func() int { return len(s.outsideBots) }, func(row int, cells *ui.Cells) {
+		cells.Icon(cells.TakeRight(1.3), ui.Close, ui.Muted)
+		cells.Write(botcode.Address(s.outsideBots[row]).Name(), ui.Style{})
+		cells.Write(s.outsideBots[row], ui.Style{Ink: ui.Muted, Size: -1})
 	})
 	list.Empty, list.Tip = "There are none yet.", func(row int) string { return s.outsideBots[row] }
 	list.OnActivate = func(row int, x float32) {
-		if x < 0 || x > list.Size().Width-2*look.Em() {
+		if x < 0 || x > list.Size().Width-2*ui.Em() {
 			s.complain(s.setOutsideBots(slices.Delete(slices.Clone(s.outsideBots), row, row+1)))
 			list.Refresh()
 		}
 	}
-	look.Prompt{
+	ui.Prompt{
 		Title: "Outside bots", Confirm: "Add", Hint: "exec:python3 /full/path/bot.py, or ws://127.0.0.1:8765",
-		Extra: look.Column(8,
-			look.NewParagraph("Bots that are programs of their own. A command runs with all your rights, so add only what you trust. "+
-				"This list is yours: no workspace can change it.", look.Style{Ink: look.Muted}),
-			look.AtLeast(0, 5*list.RowHeight, list)),
+		Extra: ui.Column(8,
+			ui.NewParagraph("Bots that are programs of their own. A command runs with all your rights, so add only what you trust. "+
+				"This list is yours: no workspace can change it.", ui.Style{Ink: ui.Muted}),
+			ui.AtLeast(0, 5*list.RowHeight, list)),
 		Accept: func(text string) error {
 			text = strings.TrimSpace(text)
 			if err := botcode.Address(text).Check(); err != nil {

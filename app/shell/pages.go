@@ -3,9 +3,9 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/manual"
-	"grimoire/app/setupview"
-	"grimoire/assets/look"
+	"grimoire/app/views/manual"
+	"grimoire/app/views/setupview"
+	"grimoire/editor/ui"
 )
 
 // A setupDocument is the page on which the next match is chosen.
@@ -17,8 +17,8 @@ func (*setupDocument) close() {}
 
 func (d *setupDocument) content() fyne.CanvasObject { return d.view.Content }
 
-func (*setupDocument) tab() look.Tab {
-	return look.Tab{Icon: look.Sliders, IconInk: look.Accent, Title: "Set-up"}
+func (*setupDocument) tab() ui.Tab {
+	return ui.Tab{Icon: ui.Sliders, IconInk: ui.Accent, Title: "Set-up"}
 }
 
 func (s *Shell) showSetup() {
@@ -47,8 +47,8 @@ func (*manualDocument) close() {}
 
 func (d *manualDocument) content() fyne.CanvasObject { return d.view.Content }
 
-func (*manualDocument) tab() look.Tab {
-	return look.Tab{Icon: look.Book, IconInk: look.Good, Title: "Manual"}
+func (*manualDocument) tab() ui.Tab {
+	return ui.Tab{Icon: ui.Book, IconInk: ui.Good, Title: "Manual"}
 }
 
 func (s *Shell) openManual() *manual.View {
@@ -65,22 +65,22 @@ func (s *Shell) openManual() *manual.View {
 func (s *Shell) showManual(page string) { s.openManual().Show(page) }
 
 func (s *Shell) showAbout() {
-	look.Ask(s.window.Canvas(), "Grimoire", "An IDE and arena for programming games, under the MIT licence. Version "+s.config.Version+".",
-		look.Choice{Text: "Copy the version", Do: func() { fyne.CurrentApp().Clipboard().SetContent(s.config.Version) }},
-		look.Choice{Text: "Credits", Do: func() { s.showManual("credits.md") }},
-		look.Choice{Text: "Close"})
+	ui.Ask(s.window.Canvas(), "Grimoire", "An IDE and arena for programming games, under the MIT licence. Version "+s.config.Version+".",
+		ui.Choice{Text: "Copy the version", Do: func() { fyne.CurrentApp().Clipboard().SetContent(s.config.Version) }},
+		ui.Choice{Text: "Credits", Do: func() { s.showManual("credits.md") }},
+		ui.Choice{Text: "Close"})
 }
 
 // blankPage shows when no tab is open.
 func (s *Shell) blankPage() fyne.CanvasObject {
-	button := func(icon look.Icon, text string, do func()) fyne.CanvasObject {
-		return look.NewButton(icon, text, look.Solid, do)
+	button := func(icon ui.Icon, text string, do func()) fyne.CanvasObject {
+		return ui.NewButton(icon, text, ui.Solid, do)
 	}
-	return look.On(look.Page, look.Row(0, look.Grow(), look.Column(8,
-		look.NewLabel("Grimoire", look.Style{Ink: look.Gold, Size: 14, Bold: true, Align: fyne.TextAlignCenter}),
-		look.NewButton(look.Play, "Run the match", look.Primary, s.runMatch),
-		button(look.Sliders, "Set up a match", s.showSetup),
-		button(look.Plus, "Write a new bot", s.newBot),
-		button(look.Book, "Read the manual", func() { s.showManual(manual.FirstPage) }),
-	), look.Grow()))
+	return ui.On(ui.Page, ui.Row(0, ui.Grow(), ui.Column(8,
+		ui.NewLabel("Grimoire", ui.Style{Ink: ui.Gold, Size: 14, Bold: true, Align: fyne.TextAlignCenter}),
+		ui.NewButton(ui.Play, "Run the match", ui.Primary, s.runMatch),
+		button(ui.Sliders, "Set up a match", s.showSetup),
+		button(ui.Plus, "Write a new bot", s.newBot),
+		button(ui.Book, "Read the manual", func() { s.showManual(manual.FirstPage) }),
+	), ui.Grow()))
 }

@@ -8,15 +8,15 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // An option is one row of a picker.
 type option struct {
-	icon       look.Icon
-	ink        look.Ink
+	icon       ui.Icon
+	ink        ui.Ink
 	text, note string
 	// shortcut goes at the right.
 	shortcut string
@@ -31,7 +31,7 @@ func (s *Shell) showPalette() {
 		}
 		o := option{text: c.name, note: strings.TrimSuffix(c.menu+" › "+c.submenu, " › "), shortcut: describeShortcut(c.shortcut()), choose: c.run}
 		if c.checked != nil && c.checked() {
-			o.icon, o.ink = look.Check, look.Good
+			o.icon, o.ink = ui.Check, ui.Good
 		}
 		options = append(options, o)
 	}
@@ -85,15 +85,15 @@ func matching(options []option, typed string) []option {
 }
 
 func (s *Shell) pick(hint string, find func(typed string) []option) {
-	shown, field := find(""), look.NewField("", hint)
-	list := look.NewList(func() int { return len(shown) }, func(row int, cells *look.Cells) {
+	shown, field := find(""), ui.NewField("", hint)
+	list := ui.NewList(func() int { return len(shown) }, func(row int, cells *ui.Cells) {
 		o := shown[row]
 		if box := cells.Take(1.2); o.icon != "" {
 			cells.Icon(box, o.icon, o.ink)
 		}
-		cells.WriteRight(o.shortcut, look.Style{Ink: look.Muted, Size: -1})
-		cells.Write(o.text, look.Style{})
-		cells.Write(o.note, look.Style{Ink: look.Faint, Size: -1})
+		cells.WriteRight(o.shortcut, ui.Style{Ink: ui.Muted, Size: -1})
+		cells.Write(o.text, ui.Style{})
+		cells.Write(o.note, ui.Style{Ink: ui.Faint, Size: -1})
 	})
 	list.Empty, list.RowHeight = "Nothing matches.", 2
 	field.OnKey = list.Navigate
@@ -102,7 +102,7 @@ func (s *Shell) pick(hint string, find func(typed string) []option) {
 		list.Select(0)
 	}
 	list.Select(0)
-	dialog := look.ShowDialog(s.window.Canvas(), 42, look.Pad(4, 4, look.Column(6, field, look.AtLeast(0, 22, list))))
+	dialog := ui.ShowDialog(s.window.Canvas(), 42, ui.Pad(4, 4, ui.Column(6, field, ui.AtLeast(0, 22, list))))
 	list.OnActivate = func(row int, _ float32) {
 		dialog.Hide()
 		shown[row].choose()

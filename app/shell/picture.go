@@ -12,10 +12,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 )
 
 // The limits on a picture that is shown.
@@ -36,20 +36,20 @@ func (d *pictureDocument) content() fyne.CanvasObject { return d.page }
 
 func (*pictureDocument) close() {}
 
-func (d *pictureDocument) tab() look.Tab {
+func (d *pictureDocument) tab() ui.Tab {
 	icon, ink := explorer.Looks(workspace.Picture)
-	return look.Tab{Icon: icon, IconInk: ink, Title: filepath.Base(d.file), Tip: d.file}
+	return ui.Tab{Icon: icon, IconInk: ink, Title: filepath.Base(d.file), Tip: d.file}
 }
 
 func (s *Shell) openPicture(path string) {
-	look.Start(&s.opening, func(context.Context) (image.Image, error) { return readPicture(path) }, func(picture image.Image, err error) {
+	ui.Start(&s.opening, func(context.Context) (image.Image, error) { return readPicture(path) }, func(picture image.Image, err error) {
 		if err != nil {
 			s.fail("Could not open the picture", err)
 			return
 		}
 		shown := canvas.NewImageFromImage(picture)
 		shown.FillMode = canvas.ImageFillContain
-		s.add(&pictureDocument{path, look.On(look.Page, look.Pad(12, 12, shown))})
+		s.add(&pictureDocument{path, ui.On(ui.Page, ui.Pad(12, 12, shown))})
 	})
 }
 

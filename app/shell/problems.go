@@ -10,9 +10,9 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena/gamemap"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 // checkedKinds are the files whose problems are listed.
@@ -27,17 +27,17 @@ func checkedOnDisk(path string) bool {
 // problems lists the errors and warnings of the whole workspace. An open file's come from its editor.
 type problems struct {
 	shell  *Shell
-	list   *look.List
+	list   *ui.List
 	byFile map[string]source.Diagnostics
 	rows   source.Diagnostics
 	// unchecked waits for the check in the background.
 	unchecked map[string]bool
-	checking  look.Task
+	checking  ui.Task
 }
 
 func newProblems(s *Shell) *problems {
 	p := &problems{shell: s, byFile: map[string]source.Diagnostics{}, unchecked: map[string]bool{}}
-	p.list = look.NewList(func() int { return len(p.rows) }, p.draw)
+	p.list = ui.NewList(func() int { return len(p.rows) }, p.draw)
 	p.list.RowHeight, p.list.Empty = 1.6, "No problems in this workspace."
 	p.list.Tip = func(row int) string { return p.rows[row].Message }
 	p.list.OnActivate = func(row int, _ float32) { s.openAt(p.rows[row].Place, false) }
@@ -52,7 +52,7 @@ func (p *problems) check(paths []string) {
 		}
 	}
 	unchecked, root := maps.Clone(p.unchecked), p.shell.root
-	look.Start(&p.checking, func(ctx context.Context) (map[string]source.Diagnostics, error) {
+	ui.Start(&p.checking, func(ctx context.Context) (map[string]source.Diagnostics, error) {
 		found := map[string]source.Diagnostics{}
 		for path := range unchecked {
 			// A .txt file may be anything, so it counts as a program only while it is open.
@@ -121,25 +121,25 @@ func (p *problems) hasErrors() bool {
 	return slices.ContainsFunc(p.rows, func(d source.Diagnostic) bool { return !d.Warning })
 }
 
-func (p *problems) draw(row int, cells *look.Cells) {
+func (p *problems) draw(row int, cells *ui.Cells) {
 	problem := p.rows[row]
 	if problem.Warning {
-		cells.AddIcon(look.Warning, look.Caution)
+		cells.AddIcon(ui.Warning, ui.Caution)
 	} else {
-		cells.AddIcon(look.Error, look.Danger)
+		cells.AddIcon(ui.Error, ui.Danger)
 	}
-	cells.WriteRight(wording.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), look.Style{Ink: look.Info, Size: -1})
-	cells.Write(workspace.Shorten(p.shell.root, problem.Message), look.Style{})
+	cells.WriteRight(wording.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), ui.Style{Ink: ui.Info, Size: -1})
+	cells.Write(workspace.Shorten(p.shell.root, problem.Message), ui.Style{})
 }
 
 // fileInk colours a file in the tree by its worst problem, and a folder by the worst within.
-func (s *Shell) fileInk(path string) (ink look.Ink) {
+func (s *Shell) fileInk(path string) (ink ui.Ink) {
 	for file, found := range s.problems.byFile {
 		if !workspace.Within(path, file) {
 			continue
 		}
-		if ink = look.Caution; found.Err() != nil {
-			return look.Danger
+		if ink = ui.Caution; found.Err() != nil {
+			return ui.Danger
 		}
 	}
 	return ink

@@ -6,17 +6,17 @@ import (
 	"io"
 	"path/filepath"
 
-	"grimoire/app/matchview"
+	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func (s *Shell) openReplay(path string) {
-	s.say("Opening "+path+"…", look.Muted)
-	look.Start(&s.opening, func(context.Context) (*replay.Replay, error) { return replay.Load(path) }, func(r *replay.Replay, err error) {
-		if s.say("", look.Muted); err != nil {
+	s.say("Opening "+path+"…", ui.Muted)
+	ui.Start(&s.opening, func(context.Context) (*replay.Replay, error) { return replay.Load(path) }, func(r *replay.Replay, err error) {
+		if s.say("", ui.Muted); err != nil {
 			if only, ok := errors.AsType[*replay.OnlyMap](err); ok {
 				s.paintCopy(stem(path), only.Game, only.Map)
 			} else {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 )
 
 // draftDelay is the most work that a kill can cost.
@@ -27,7 +27,7 @@ func (s *Shell) keepDraft(f *file) {
 // warnOfStore tells of any failure to write to the store by what it costs the user, whichever file failed.
 func (s *Shell) warnOfStore(err error) {
 	if err != nil {
-		s.insist(fmt.Sprintf("Unsaved text is not being backed up: %v, in %s", cmp.Or(errors.Unwrap(err), err), s.config.Store), look.Danger)
+		s.insist(fmt.Sprintf("Unsaved text is not being backed up: %v, in %s", cmp.Or(errors.Unwrap(err), err), s.config.Store), ui.Danger)
 	}
 }
 
@@ -58,13 +58,13 @@ func (s *Shell) restoreDrafts() {
 		restored++
 	}
 	if restored > 0 {
-		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", wording.Count(restored, "file")), look.Gold)
+		s.insist(fmt.Sprintf("Recovered the unsaved changes to %s.", wording.Count(restored, "file")), ui.Gold)
 	}
 	if waiting > 0 {
-		look.Ask(s.window.Canvas(), "Several windows had changed the same file",
+		ui.Ask(s.window.Canvas(), "Several windows had changed the same file",
 			"The newest changes are shown. Save or discard them, "+
 				"and the earlier ones return when this workspace is next opened.",
-			look.Choice{Text: "OK"})
+			ui.Choice{Text: "OK"})
 	}
 	s.complain(err)
 }
@@ -75,8 +75,8 @@ func (s *Shell) tellOfStrandedDrafts(root string) {
 		return
 	}
 	if drafts, _ := (&workspace.Drafts{Store: s.config.Store.For(root)}).All(); len(drafts) > 0 {
-		look.Ask(s.window.Canvas(), "The last workspace has gone", fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
-			wording.Count(len(drafts), "file"), root), look.Choice{Text: "OK"})
+		ui.Ask(s.window.Canvas(), "The last workspace has gone", fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
+			wording.Count(len(drafts), "file"), root), ui.Choice{Text: "OK"})
 	}
 }
 
@@ -91,9 +91,9 @@ func (s *Shell) setLossy(f *file, lossy bool) {
 func (s *Shell) accept(f *file, reading workspace.Reading) {
 	if err := f.body.Load(reading.Text); err != nil {
 		f.conflict = &reading
-		f.showBanner(look.DangerWash, "The file on disk can no longer be read, so this is what it held before. "+workspace.Shorten(s.root, err.Error()),
-			look.NewButton("", "Keep this", look.Solid, func() { s.keepMine(f) }),
-			look.NewButton("", "Edit it as text", look.Solid, func() { s.reopen(f.path(), true) }))
+		f.showBanner(ui.DangerWash, "The file on disk can no longer be read, so this is what it held before. "+workspace.Shorten(s.root, err.Error()),
+			ui.NewButton("", "Keep this", ui.Solid, func() { s.keepMine(f) }),
+			ui.NewButton("", "Edit it as text", ui.Solid, func() { s.reopen(f.path(), true) }))
 		return
 	}
 	f.disk.Accept(reading)
@@ -101,7 +101,7 @@ func (s *Shell) accept(f *file, reading workspace.Reading) {
 	f.overriding = false
 	s.setLossy(f, reading.Lossy)
 	if f.settle(); reading.Lossy {
-		f.showBanner(look.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, "+
+		f.showBanner(ui.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, "+
 			"so it cannot be changed here. Save it as UTF-8 in the editor that made it.")
 	}
 }
@@ -119,14 +119,14 @@ func (s *Shell) reconcile(f *file) {
 	case reading.Version == "":
 		f.disk.Accept(reading)
 		f.settle()
-		f.showBanner(look.GoldWash, "The file is no longer on disk. Saving writes it again.")
+		f.showBanner(ui.GoldWash, "The file is no longer on disk. Saving writes it again.")
 	case !f.body.Modified() && !f.overriding || reading.Text == f.body.Text():
 		s.accept(f, reading)
 	default:
 		f.conflict = &reading
-		f.showBanner(look.DangerWash, "The file has changed on disk, and you have unsaved edits.",
-			look.NewButton("", "Keep mine", look.Solid, func() { s.keepMine(f) }),
-			look.NewButton("", "Load theirs", look.Solid, func() { s.loadTheirs(f) }).WithTip("Undo brings your edits back"))
+		f.showBanner(ui.DangerWash, "The file has changed on disk, and you have unsaved edits.",
+			ui.NewButton("", "Keep mine", ui.Solid, func() { s.keepMine(f) }),
+			ui.NewButton("", "Load theirs", ui.Solid, func() { s.loadTheirs(f) }).WithTip("Undo brings your edits back"))
 	}
 	s.keepDraft(f)
 	s.refresh()
@@ -173,7 +173,7 @@ func (s *Shell) saveEach(documents []fileDocument, proceed func()) {
 		f.settle()
 		s.drafts.Discard(f.path())
 		s.versions[f.path()], saved = f.disk.Version, append(saved, f.path())
-		s.say("Saved "+f.path()+".", look.Muted)
+		s.say("Saved "+f.path()+".", ui.Muted)
 	}
 	if proceed != nil {
 		proceed()
@@ -188,8 +188,8 @@ func (s *Shell) askToOverwrite(d fileDocument, retry func()) {
 		s.keepMine(f)
 		retry()
 	}
-	look.Ask(s.window.Canvas(), f.name+" has changed on disk", "Another program saved it after you began your edits. Overwriting loses that program's changes.",
-		look.Choice{Text: "Overwrite", Do: overwrite}, look.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(f) }}, look.Cancel)
+	ui.Ask(s.window.Canvas(), f.name+" has changed on disk", "Another program saved it after you began your edits. Overwriting loses that program's changes.",
+		ui.Choice{Text: "Overwrite", Do: overwrite}, ui.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(f) }}, ui.Cancel)
 }
 
 func (s *Shell) save(d fileDocument, proceed func()) { s.saveEach([]fileDocument{d}, proceed) }

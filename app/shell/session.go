@@ -17,10 +17,10 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 const (
@@ -34,7 +34,7 @@ type preferences struct {
 	Workspace     string
 	LessonsPassed [len(lessons.All)]bool
 	Welcomed      bool
-	Theme         look.Theme
+	Theme         ui.Theme
 
 	Width, Height                                float32
 	TreeWidth, StageWidth, SideWidth, PaneHeight float32
@@ -63,7 +63,7 @@ type savedTab struct {
 
 func (s *Shell) loadPreferences() error {
 	s.prefs = preferences{
-		Theme: look.Theme{FontSize: look.DefaultFontSize}, Width: 1280, Height: 720,
+		Theme: ui.Theme{FontSize: ui.DefaultFontSize}, Width: 1280, Height: 720,
 		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 84,
 		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: eventsPane,
 	}
@@ -74,7 +74,7 @@ func (s *Shell) loadPreferences() error {
 }
 
 func (s *Shell) applyTheme() {
-	s.prefs.Theme.FontSize = min(max(s.prefs.Theme.FontSize, look.MinFontSize), look.MaxFontSize)
+	s.prefs.Theme.FontSize = min(max(s.prefs.Theme.FontSize, ui.MinFontSize), ui.MaxFontSize)
 	fyne.CurrentApp().Settings().SetTheme(s.prefs.Theme)
 	for _, d := range s.documents {
 		s.styleBoard(d)

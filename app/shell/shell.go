@@ -11,13 +11,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
-	"grimoire/assets/look"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
+	"grimoire/editor/ui"
 )
 
 // Config is what a shell needs from outside.
@@ -68,11 +68,11 @@ type Shell struct {
 	stage     *matchDocument
 	debugging *debugging
 	// opening reads replays, exporting writes pictures, and tracing prepares the debugger.
-	opening, exporting, tracing look.Task
-	remembering                 look.Timer
+	opening, exporting, tracing ui.Task
+	remembering                 ui.Timer
 
 	// closing is the last question about unsaved text.
-	closing *look.Dialog
+	closing *ui.Dialog
 
 	insistUntil time.Time
 	// paneWanted is the document on which the bottom panel was last asked for.
@@ -138,7 +138,7 @@ func (s *Shell) enter(path string) error {
 	if file != "" {
 		if s.opening.Busy() { // the last session's tournament, which would arrive later and cover the file
 			s.opening.Cancel()
-			s.say("", look.Muted)
+			s.say("", ui.Muted)
 		}
 		s.openFile(file)
 	}
@@ -154,7 +154,7 @@ func (s *Shell) Close() {
 	}
 	s.saveSession()
 	s.closed = true
-	for _, task := range []*look.Task{&s.opening, &s.exporting, &s.tracing, &s.problems.checking} {
+	for _, task := range []*ui.Task{&s.opening, &s.exporting, &s.tracing, &s.problems.checking} {
 		task.Cancel()
 	}
 	s.remembering.Stop()
@@ -205,19 +205,19 @@ func (s *Shell) refresh() {
 }
 
 // say puts a message in the status line.
-func (s *Shell) say(text string, ink look.Ink) {
+func (s *Shell) say(text string, ink ui.Ink) {
 	s.insistUntil = time.Time{}
 	s.frame.status.Set(workspace.Shorten(s.root, text), ink)
 }
 
 // insist is say for a message that background work must not replace before it can be read.
-func (s *Shell) insist(text string, ink look.Ink) {
+func (s *Shell) insist(text string, ink ui.Ink) {
 	s.say(text, ink)
 	s.insistUntil = time.Now().Add(2 * time.Second)
 }
 
 // mention is say for news of background work.
-func (s *Shell) mention(text string, ink look.Ink) {
+func (s *Shell) mention(text string, ink ui.Ink) {
 	if time.Now().After(s.insistUntil) {
 		s.say(text, ink)
 	}
@@ -226,13 +226,13 @@ func (s *Shell) mention(text string, ink look.Ink) {
 // complain puts an error, if there is one, in the status line.
 func (s *Shell) complain(err error) {
 	if err != nil {
-		s.insist(err.Error(), look.Danger)
+		s.insist(err.Error(), ui.Danger)
 	}
 }
 
 // fail tells of an error in a dialog.
 func (s *Shell) fail(title string, err error) {
-	look.Ask(s.window.Canvas(), title, workspace.Shorten(s.root, err.Error()), look.Choice{Text: "OK"})
+	ui.Ask(s.window.Canvas(), title, workspace.Shorten(s.root, err.Error()), ui.Choice{Text: "OK"})
 }
 
 func (s *Shell) dropped(_ fyne.Position, files []fyne.URI) {

@@ -12,7 +12,7 @@ import (
 
 	"grimoire/app/lessons"
 	"grimoire/arena/tournament"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // read waits for a text that may be wrapped over lines.

@@ -3,8 +3,8 @@ package shell
 import (
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/designer"
-	"grimoire/assets/look"
+	"grimoire/app/views/designer"
+	"grimoire/editor/ui"
 )
 
 // onType makes a command that needs a type in hand.
@@ -62,8 +62,8 @@ func (s *Shell) switchDesignAndCode() {
 
 // teamButtons show above a team's code.
 func (s *Shell) teamButtons() fyne.CanvasObject {
-	return look.Row(4,
-		look.NewTool(look.Grid, "Design this unit (Ctrl+U)", s.switchDesignAndCode),
-		look.NewButton(look.Flask, "Try it", look.Flat, func() { s.tryUnit(false) }).WithTip("Save, and play a quick match beside this code. It stops at any breakpoint (F7)"),
+	return ui.Row(4,
+		ui.NewTool(ui.Grid, "Design this unit (Ctrl+U)", s.switchDesignAndCode),
+		ui.NewButton(ui.Flask, "Try it", ui.Flat, func() { s.tryUnit(false) }).WithTip("Save, and play a quick match beside this code. It stops at any breakpoint (F7)"),
 	)
 }

@@ -8,13 +8,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/designer"
+	"grimoire/app/views/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/death/team"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/arena/games/death/team"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 )
 
 // A teamDocument is a team's file in the designer.
@@ -58,9 +58,9 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 		return nil
 	}
 	d, drafted := &teamDocument{}, ""
-	d.file = file{shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: look.Column(0)}
+	d.file = file{shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: ui.Column(0)}
 	d.designer = designer.New(t, designer.Host{
-		Refuse: s.complain, Tell: func(news string) { s.insist(news, look.Gold) },
+		Refuse: s.complain, Tell: func(news string) { s.insist(news, ui.Gold) },
 		Read: func(name string) (string, error) { return s.readUnitCode(d.folder(), name) }, Create: d.createCode, LuaFiles: d.luaFiles,
 		Settings: func() arena.Settings {
 			settings, _ := arena.ParseSettings(designer.Game(), s.teamPlan().Set) // the set-up page tells of a bad one
@@ -77,7 +77,7 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 			}
 		},
 	})
-	drafted, d.page = d.Text(), look.Column(0, d.banner, look.Grow(d.designer.Content))
+	drafted, d.page = d.Text(), ui.Column(0, d.banner, ui.Grow(d.designer.Content))
 	s.styleBoard(d)
 	return d
 }

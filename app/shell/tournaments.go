@@ -11,13 +11,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/lessons"
-	"grimoire/app/matchview"
-	"grimoire/app/setupview"
-	"grimoire/app/tournamentview"
+	"grimoire/app/views/matchview"
+	"grimoire/app/views/setupview"
+	"grimoire/app/views/tournamentview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/tournament"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // A contestDocument is the page on which a tournament is set up.
@@ -29,8 +29,8 @@ func (*contestDocument) close() {}
 
 func (d *contestDocument) content() fyne.CanvasObject { return d.view.Content }
 
-func (*contestDocument) tab() look.Tab {
-	return look.Tab{Icon: look.Trophy, IconInk: look.Accent, Title: "New tournament"}
+func (*contestDocument) tab() ui.Tab {
+	return ui.Tab{Icon: ui.Trophy, IconInk: ui.Accent, Title: "New tournament"}
 }
 
 // A tournamentDocument is a tournament's file.
@@ -49,8 +49,8 @@ func (d *tournamentDocument) name() string {
 	return strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file))
 }
 
-func (d *tournamentDocument) tab() look.Tab {
-	tab := look.Tab{Icon: look.Trophy, IconInk: look.Gold, Title: d.name(), Tip: d.file}
+func (d *tournamentDocument) tab() ui.Tab {
+	tab := ui.Tab{Icon: ui.Trophy, IconInk: ui.Gold, Title: d.name(), Tip: d.file}
 	if d.view.Playing() {
 		tab.Note = "playing"
 	}
@@ -126,15 +126,15 @@ func (s *Shell) openTournament(path string) {
 
 func (s *Shell) readTournament(path, trouble string, read func(context.Context) (*tournament.Tournament, error), opened func(*tournamentDocument)) {
 	var report *tournament.Report
-	s.say("Opening "+path+"…", look.Muted)
-	look.Start(&s.opening, func(ctx context.Context) (*tournament.Tournament, error) {
+	s.say("Opening "+path+"…", ui.Muted)
+	ui.Start(&s.opening, func(ctx context.Context) (*tournament.Tournament, error) {
 		t, err := read(ctx)
 		if err == nil {
 			report = t.Report(tournamentview.Moments)
 		}
 		return t, err
 	}, func(t *tournament.Tournament, err error) {
-		if s.say("", look.Muted); err != nil {
+		if s.say("", ui.Muted); err != nil {
 			s.fail(trouble, err)
 			s.refresh()
 			return
@@ -167,8 +167,8 @@ func (s *Shell) newTournamentDocument(path string, t *tournament.Tournament, rep
 }
 
 func (s *Shell) cancelTournament(d *tournamentDocument) {
-	look.Ask(s.window.Canvas(), "Throw away "+d.name()+"?", "It has stopped. If you keep it, it can be continued at any time.",
-		look.Choice{Text: "Throw away", Do: func() { s.discard(d); s.trash(d.file) }}, look.Choice{Text: "Keep"})
+	ui.Ask(s.window.Canvas(), "Throw away "+d.name()+"?", "It has stopped. If you keep it, it can be continued at any time.",
+		ui.Choice{Text: "Throw away", Do: func() { s.discard(d); s.trash(d.file) }}, ui.Choice{Text: "Keep"})
 }
 
 // watchResult plays one of a tournament's matches again, in a tab of its own.
@@ -178,7 +178,7 @@ func (s *Shell) watchResult(from *tournamentDocument, result tournament.Match, s
 		s.activate(open)
 		return
 	}
-	look.Start(&s.opening, func(ctx context.Context) (match *matchview.Match, err error) {
+	ui.Start(&s.opening, func(ctx context.Context) (match *matchview.Match, err error) {
 		match = &matchview.Match{}
 		if match.Record, err = t.Replay(ctx, s.config.Pool, result.Number); err == nil {
 			match.Setup = match.Record.Setup

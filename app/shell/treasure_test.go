@@ -5,8 +5,8 @@ package shell
 import (
 	"testing"
 
+	"grimoire/arena/games/treasure"
 	"grimoire/arena/tournament"
-	"grimoire/arena/treasure"
 )
 
 func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {

@@ -8,16 +8,16 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/designer"
+	"grimoire/app/views/designer"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/death/team"
 	"grimoire/arena/event"
+	"grimoire/arena/games/death/team"
 	"grimoire/assets"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
+	"grimoire/editor/ui"
 )
 
 // A trial is a team's quick match, with an eye on one unit. It leaves the match that Run plays alone.
@@ -32,22 +32,22 @@ type trial struct {
 	// fresh is set until the run that was asked for has finished, and debugs says what to do then.
 	fresh, debugs bool
 
-	unit           *look.Label
-	against, debug *look.Button
+	unit           *ui.Label
+	against, debug *ui.Button
 }
 
 func (s *Shell) newTrial() *trial {
 	d := s.newMatchDocument(designer.Game())
-	t := &trial{shell: s, match: d, unit: look.NewLine("", look.Style{Bold: true, Size: -1, Align: fyne.TextAlignCenter})}
-	t.against = look.NewButton(look.Swords, "", look.Flat, func() {
+	t := &trial{shell: s, match: d, unit: ui.NewLine("", ui.Style{Bold: true, Size: -1, Align: fyne.TextAlignCenter})}
+	t.against = ui.NewButton(ui.Swords, "", ui.Flat, func() {
 		names := append([]string{designer.DummyName}, assets.BotNames(designer.Game().Info().Name)...)
-		look.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
+		ui.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
 	}).WithTip("The other team. The dummy stands still, and never fires.")
-	t.debug = look.NewButton(look.Bug, "Debug", look.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for this one")
-	d.trial, d.page = t, look.Column(0, look.Pad(4, 3, look.Row(2,
-		look.NewTool(look.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), look.Grow(t.unit),
-		look.NewTool(look.Right, "The next unit of this type. A click on the field chooses any.", func() { t.chooseNext(1) }), t.debug, t.against,
-	)), look.Rule(), look.Grow(d.view.Stage))
+	t.debug = ui.NewButton(ui.Bug, "Debug", ui.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for this one")
+	d.trial, d.page = t, ui.Column(0, ui.Pad(4, 3, ui.Row(2,
+		ui.NewTool(ui.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), ui.Grow(t.unit),
+		ui.NewTool(ui.Right, "The next unit of this type. A click on the field chooses any.", func() { t.chooseNext(1) }), t.debug, t.against,
+	)), ui.Rule(), ui.Grow(d.view.Stage))
 	s.documents = slices.Insert(s.documents, 0, document(d))
 	return t
 }
@@ -68,7 +68,7 @@ func (s *Shell) tryUnit(debugs bool) {
 	s.stopDebugging()
 	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(filepath.Dir(entry), d.path()) }), func() {
 		if err := s.startTrial(entry, debugs); err != nil {
-			s.insist("It cannot be tried yet: "+err.Error(), look.Danger)
+			s.insist("It cannot be tried yet: "+err.Error(), ui.Danger)
 		}
 	})
 }
@@ -112,7 +112,7 @@ func (t *trial) play() error {
 		return err
 	}
 	t.fresh, t.match.earlier = true, nil
-	t.shell.say("", look.Muted)
+	t.shell.say("", ui.Muted)
 	t.match.view.Seek(0)
 	t.shell.run(t.match, setup)
 	if !t.debugs {
@@ -149,7 +149,7 @@ func (t *trial) played() {
 		return
 	}
 	if len(t.units) == 0 {
-		t.shell.insist(fmt.Sprintf("No %s took the field.", t.kind.Name), look.Caution)
+		t.shell.insist(fmt.Sprintf("No %s took the field.", t.kind.Name), ui.Caution)
 		return
 	}
 	if chosen := view.Selected(); chosen == nil || !slices.Contains(t.units, chosen.ID) {
@@ -158,7 +158,7 @@ func (t *trial) played() {
 	if t.debugs && t.shell.stage == t.match {
 		t.attach()
 	} else if result := view.Record().Result; view.Log.Faults() == 0 {
-		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", wording.Count(result.Seats[0].Points, "flag"), wording.Count(result.Ticks, "tick")), look.Muted)
+		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", wording.Count(result.Seats[0].Points, "flag"), wording.Count(result.Ticks, "tick")), ui.Muted)
 	}
 }
 
@@ -189,9 +189,9 @@ func (t *trial) chooseNext(step int) {
 
 func (t *trial) refresh() {
 	if chosen := t.match.view.Selected(); chosen != nil && chosen.Program != "" {
-		t.unit.Set(chosen.PublicID, look.Text)
+		t.unit.Set(chosen.PublicID, ui.Text)
 	} else {
-		t.unit.Set("choose a unit", look.Muted)
+		t.unit.Set("choose a unit", ui.Muted)
 	}
 	t.debug.SetEnabled(t.match.view.CanDebug())
 	if t.against.SetText(t.opponent); t.opponent == "" {

@@ -8,7 +8,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/tournament"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 // The commands that also appear under the versions button.
@@ -57,7 +57,7 @@ func (s *Shell) homeOf(entry string) string { return workspace.GameFolder(s.root
 func (s *Shell) keepVersion() {
 	s.saveBot(func(entry string) {
 		if workspace.IsKept(s.homeOf(entry), entry) {
-			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)), look.Muted)
+			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)), ui.Muted)
 			return
 		}
 		if err := workspace.CheckInside(s.root, s.homeOf(entry)); err != nil {
@@ -70,7 +70,7 @@ func (s *Shell) keepVersion() {
 			return
 		}
 		s.rescan()
-		s.insist(fmt.Sprintf("Kept as %s. Change the bot, and then compare it (Ctrl+Shift+R).", folder), look.Good)
+		s.insist(fmt.Sprintf("Kept as %s. Change the bot, and then compare it (Ctrl+Shift+R).", folder), ui.Good)
 	})
 }
 
@@ -80,11 +80,11 @@ func (s *Shell) compareWithKept() {
 		name, kept := botcode.NameOf(entry), workspace.Kept(s.homeOf(entry), entry)
 		switch {
 		case kept == "":
-			look.Ask(s.window.Canvas(), "No version of "+name+" has been kept", "Keep this one, change the bot, and then compare the two.",
-				look.Cancel, look.Choice{Text: commandKeep, Do: s.keepVersion})
+			ui.Ask(s.window.Canvas(), "No version of "+name+" has been kept", "Keep this one, change the bot, and then compare the two.",
+				ui.Cancel, ui.Choice{Text: commandKeep, Do: s.keepVersion})
 			return
 		case workspace.IsKept(s.homeOf(entry), entry):
-			s.insist(fmt.Sprintf("%s has not changed since it was kept.", name), look.Caution)
+			s.insist(fmt.Sprintf("%s has not changed since it was kept.", name), ui.Caution)
 			return
 		}
 		s.switchGame(s.gameOf(entry))

@@ -6,9 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/explorer"
+	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func (s *Shell) watch() {
@@ -21,9 +21,9 @@ func (s *Shell) watch() {
 		})
 	})
 	if s.watcher = watcher; err != nil {
-		s.say("Changes made by other programs may take a second to be noticed: "+err.Error(), look.Caution)
+		s.say("Changes made by other programs may take a second to be noticed: "+err.Error(), ui.Caution)
 	} else if s.tree.Truncated {
-		s.say(fmt.Sprintf("This folder is very large: only its first %d files are listed and watched.", workspace.MaxEntries), look.Caution)
+		s.say(fmt.Sprintf("This folder is very large: only its first %d files are listed and watched.", workspace.MaxEntries), ui.Caution)
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
-	"grimoire/assets/look"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/editor/ui"
 )
 
 // firstSeed gives the sample bots a match that shows what the game has.
@@ -48,25 +48,25 @@ func (s *Shell) welcome(match *matchDocument) {
 		}
 		match.view.Seek(0)
 		match.view.Play()
-		s.say("Type another number, such as 20, and press Ctrl+S. The match plays again at once.", look.Gold)
+		s.say("Type another number, such as 20, and press Ctrl+S. The match plays again at once.", ui.Gold)
 	}
-	var others *look.Button
-	others = look.NewButton(look.Swords, "Try another game", look.Solid, func() {
+	var others *ui.Button
+	others = ui.NewButton(ui.Swords, "Try another game", ui.Solid, func() {
 		var items []*fyne.MenuItem
 		for _, game := range games.All {
 			if game != games.Default() {
 				items = append(items, fyne.NewMenuItem(game.Info().Title, func() { s.playGame(game) }))
 			}
 		}
-		look.ShowMenu(others, items...)
+		ui.ShowMenu(others, items...)
 	}).WithTip("The Run menu switches between the games")
 	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
-	match.view.SetWelcome(look.Pad(10, 10, look.Column(0, look.Card(look.Popup, look.Pad(10, 8, look.Column(8,
-		look.Row(6, look.Glyph(look.Sparkle, look.Gold), look.Grow(look.NewLine("Welcome to Grimoire", look.Style{Bold: true})), look.NewTool(look.Close, "Dismiss", s.dismissWelcome)),
-		look.NewParagraph(text, look.Style{Ink: look.Muted}),
-		look.NewButton(look.Sparkle, "Take five short lessons", look.Primary, s.tutor.resume),
-		look.NewButton(look.Pencil, "Edit the "+firstBot, look.Solid, edit),
-		look.NewButton(look.Book, "How it is played", look.Solid, func() { s.showManual("ritual.md") }),
+	match.view.SetWelcome(ui.Pad(10, 10, ui.Column(0, ui.Card(ui.Popup, ui.Pad(10, 8, ui.Column(8,
+		ui.Row(6, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(ui.NewLine("Welcome to Grimoire", ui.Style{Bold: true})), ui.NewTool(ui.Close, "Dismiss", s.dismissWelcome)),
+		ui.NewParagraph(text, ui.Style{Ink: ui.Muted}),
+		ui.NewButton(ui.Sparkle, "Take five short lessons", ui.Primary, s.tutor.resume),
+		ui.NewButton(ui.Pencil, "Edit the "+firstBot, ui.Solid, edit),
+		ui.NewButton(ui.Book, "How it is played", ui.Solid, func() { s.showManual("ritual.md") }),
 		others,
 	))))))
 }

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Write replaces a file with what fill writes, all at once: after a failure or a kill the file is whole, and after

@@ -12,7 +12,7 @@ import (
 
 	"grimoire/arena/games"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // The folders of a workspace.

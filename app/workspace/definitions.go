@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"grimoire/arena/games"
+	"grimoire/assets/source"
 	"grimoire/scripting/luals"
-	"grimoire/scripting/source"
 )
 
 // DefinitionsFolder holds what the Lua language server reads. It is hidden, so its files are no bots.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // CheckInside refuses a path that a link leads out of a folder. A workspace may be a stranger's, so this comes before

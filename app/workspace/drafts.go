@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 const (

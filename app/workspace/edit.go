@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"grimoire/arena/mapfile"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // NewPath checks a name that a user typed for something new in a folder, and returns its path.

@@ -9,8 +9,8 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
-	"grimoire/scripting/cache"
-	"grimoire/scripting/source"
+	"grimoire/assets/cache"
+	"grimoire/assets/source"
 )
 
 // GameFolder holds a game's bots, maps and kept versions. The default game's is the root, and any other's is named after it.

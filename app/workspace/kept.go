@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Numbered returns the last of a folder's NAME-1, NAME-2 and so on with some extension, or "", and the path of the next.

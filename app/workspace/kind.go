@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
-	"grimoire/arena/death/team"
+	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 	"grimoire/vm"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"grimoire/arena/replay"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Replace is Write for a file that nobody was asked about. If that loses

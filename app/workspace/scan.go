@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Scan lists a workspace, leaving out hidden files. A link is listed as what it leads to.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // MaxTextBytes is the size of the largest file that the editor opens.

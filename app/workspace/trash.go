@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // TrashFolder lies in a workspace's root, and receives what is deleted.

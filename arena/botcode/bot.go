@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"grimoire/assets"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // EntryFile is the Lua file that makes a folder a bot.

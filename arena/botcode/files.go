@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 	"grimoire/vm"
 )
 

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena/grid"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 func TestEventsSurviveEncoding(t *testing.T) {

@@ -2,7 +2,7 @@ package event
 
 import (
 	"grimoire/arena/grid"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // An ID names an entity for a whole match. IDs count up from 1; 0 is nobody.

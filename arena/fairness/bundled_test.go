@@ -4,9 +4,9 @@ import (
 	"io/fs"
 	"testing"
 
+	"grimoire/arena/games/ritual"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
-	"grimoire/arena/ritual"
 	"grimoire/assets"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // A document is a map's text, known to be valid JSON, in which errors can be placed.

@@ -10,7 +10,7 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 type idle struct{}

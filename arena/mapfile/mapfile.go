@@ -12,7 +12,7 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 const small = `{

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"grimoire/arena/event"
+	"grimoire/arena/games/ritual"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
-	"grimoire/arena/ritual"
 	"grimoire/arena/timeline"
 )
 

@@ -4,9 +4,9 @@ import (
 	"image"
 	"testing"
 
+	"grimoire/arena/games/ritual"
+	"grimoire/arena/games/ritual/art"
 	"grimoire/arena/grid"
-	"grimoire/arena/ritual"
-	"grimoire/arena/ritual/art"
 	"grimoire/arena/timeline"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/event"
+	"grimoire/arena/games/ritual"
+	ritualart "grimoire/arena/games/ritual/art"
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
-	"grimoire/arena/ritual"
-	ritualart "grimoire/arena/ritual/art"
 	"grimoire/arena/timeline"
 )
 

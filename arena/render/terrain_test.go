@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena/event"
+	"grimoire/arena/games/ritual"
 	"grimoire/arena/render"
-	"grimoire/arena/ritual"
 	"grimoire/arena/timeline"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"grimoire/arena/death"
+	"grimoire/arena/games/death"
 	"grimoire/arena/replay"
 	"grimoire/arena/timeline"
 )

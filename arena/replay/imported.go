@@ -9,7 +9,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 const (

@@ -21,8 +21,8 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/timeline"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 const (

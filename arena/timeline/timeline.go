@@ -7,8 +7,8 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
-	"grimoire/scripting/source"
 )
 
 // A Timeline indexes a match's events so that any tick can be shown at once.

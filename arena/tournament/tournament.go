@@ -18,7 +18,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // Extension ends the name of a tournament's file.

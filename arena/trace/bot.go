@@ -9,10 +9,10 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 // A Subject is whose Lua is debugged: a seat's, or that of one entity of its crew.

@@ -10,8 +10,8 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
+	"grimoire/assets/source"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 func played(t testing.TB, pool *worker.Pool, setup arena.Setup) *arena.Record {

@@ -10,8 +10,8 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
+	"grimoire/assets/source"
 	luadebug "grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 func TestMain(m *testing.M) {

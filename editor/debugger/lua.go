@@ -8,10 +8,10 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
-	"grimoire/assets/look"
+	"grimoire/assets/source"
 	"grimoire/editor"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
-	"grimoire/scripting/source"
 )
 
 // LuaCode is a bot's files as the window shows them. Their names are those of arena.Bot.Files.
@@ -58,13 +58,13 @@ type Lua struct {
 
 	// commands starts with the one under way.
 	commands []luaCommand
-	asking   look.Task
+	asking   ui.Task
 	// reached is the tick that a long command has got to, or -1.
 	reached int
 
 	marked    spotlight[profiledTurn]
 	variables *variables
-	stack     *look.List
+	stack     *ui.List
 	profile   *profile
 	showPage  func(index int)
 }
@@ -124,7 +124,7 @@ func (s *Lua) State() *debug.State { return s.state }
 func (s *Lua) Busy() bool { return len(s.commands) > 0 }
 
 // Values implements Session.
-func (s *Lua) Values() *look.List { return s.variables.list }
+func (s *Lua) Values() *ui.List { return s.variables.list }
 
 // Moment implements Session.
 func (s *Lua) Moment() (tick, offset int) { return s.state.At.Tick, s.state.Moment }
@@ -238,9 +238,9 @@ func (s *Lua) send() {
 	if command.looksOnly {
 		request.View.Call = s.view.Call
 	}
-	look.Start(&s.asking, func(ctx context.Context) (debug.State, error) {
+	ui.Start(&s.asking, func(ctx context.Context) (debug.State, error) {
 		return stepper.Do(ctx, request, func(tick int) {
-			look.Deliver(ctx, func() { s.reached = tick; s.Refresh() })
+			ui.Deliver(ctx, func() { s.reached = tick; s.Refresh() })
 		})
 	}, func(state debug.State, err error) {
 		if err != nil {

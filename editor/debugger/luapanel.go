@@ -7,30 +7,30 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
 	"grimoire/editor"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
 )
 
 func (s *Lua) makePanel() {
-	stackHeight := 8.2 * look.Em()
-	stack := look.Column(0, look.Pad(10, 5, look.NewLabel("CALL STACK", look.Caption)), look.Grow(s.stack))
-	pages, page := []fyne.CanvasObject{look.NewDock(look.AtBottom, &stackHeight, 12, stack, s.variables.list), s.profile.content}, container.NewStack()
-	tabs := look.NewTabs(nil)
+	stackHeight := 8.2 * ui.Em()
+	stack := ui.Column(0, ui.Pad(10, 5, ui.NewLabel("CALL STACK", ui.Caption)), ui.Grow(s.stack))
+	pages, page := []fyne.CanvasObject{ui.NewDock(ui.AtBottom, &stackHeight, 12, stack, s.variables.list), s.profile.content}, container.NewStack()
+	tabs := ui.NewTabs(nil)
 	s.showPage = func(index int) {
-		tabs.Set([]look.Tab{{Title: "Variables"}, {Title: "Profile"}}, index)
-		look.Hold(page, pages[index])
+		tabs.Set([]ui.Tab{{Title: "Variables"}, {Title: "Profile"}}, index)
+		ui.Hold(page, pages[index])
 	}
 	tabs.OnSelect = s.showPage
 	s.showPage(0)
 	s.panel = newPanel(s, s.config.Host, panelParts{
-		steps: []*look.Button{
-			look.NewTool(look.StepOver, "Step over (F10)", s.Step),
-			look.NewTool(look.StepIn, "Step in (F7)", s.StepIn),
-			look.NewTool(look.StepOut, "Step out (Shift+F7)", s.StepOut),
+		steps: []*ui.Button{
+			ui.NewTool(ui.StepOver, "Step over (F10)", s.Step),
+			ui.NewTool(ui.StepIn, "Step in (F7)", s.StepIn),
+			ui.NewTool(ui.StepOut, "Step out (Shift+F7)", s.StepOut),
 		},
-		body:         look.Column(0, tabs, look.Grow(page)),
+		body:         ui.Column(0, tabs, ui.Grow(page)),
 		sightChanged: func() { s.config.Moved(false) },
 	})
 }
@@ -60,28 +60,28 @@ var luaReasons = map[debug.Reason]string{
 	debug.AtStart:      "This is the start of its first turn.",
 }
 
-func (s *Lua) describe() (string, look.Ink) {
+func (s *Lua) describe() (string, ui.Ink) {
 	state := s.state
 	switch {
 	case s.Running():
-		return fmt.Sprintf("Running through tick %d…", s.reached), look.Muted
+		return fmt.Sprintf("Running through tick %d…", s.reached), ui.Muted
 	case state == nil:
-		return "Starting…", look.Muted
+		return "Starting…", ui.Muted
 	case state.Reason == debug.AtBadCondition:
-		return "This breakpoint's condition failed: " + state.ConditionError, look.Danger
+		return "This breakpoint's condition failed: " + state.ConditionError, ui.Danger
 	case state.Caught:
-		return "An error that Lua will catch: " + state.Raised.Message, look.Caution
+		return "An error that Lua will catch: " + state.Raised.Message, ui.Caution
 	case state.Raised.Message != "":
-		return fmt.Sprintf("Error on line %d: %s", state.Raised.Line, state.Raised.Message), look.Danger
+		return fmt.Sprintf("Error on line %d: %s", state.Raised.Line, state.Raised.Message), ui.Danger
 	case state.Ended != nil && state.Ended.Error.Message != "":
-		return "The turn was lost: " + state.Ended.Error.Message, look.Danger
+		return "The turn was lost: " + state.Ended.Error.Message, ui.Danger
 	case state.Ended != nil && state.Ended.Order == "":
-		return "The turn ended with no order. " + luaReasons[state.Reason], look.Good
+		return "The turn ended with no order. " + luaReasons[state.Reason], ui.Good
 	case state.Ended != nil:
-		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "), luaReasons[state.Reason]), look.Good
+		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "), luaReasons[state.Reason]), ui.Good
 	case state.Reason != debug.Arrived:
-		return luaReasons[state.Reason], look.Text
+		return luaReasons[state.Reason], ui.Text
 	default:
-		return "Click left of a line number for a breakpoint, and run to it with F5.", look.Muted
+		return "Click left of a line number for a breakpoint, and run to it with F5.", ui.Muted
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/editor/ui"
 	"grimoire/vm/debug"
 )
 
@@ -31,10 +31,10 @@ type Minion struct {
 	cursor  *debug.Cursor
 	marked  spotlight[tracedTurn]
 	watched debug.RegisterSet
-	running look.Task
+	running ui.Task
 	// news says how the session came to be where it is.
 	news    string
-	newsInk look.Ink
+	newsInk ui.Ink
 
 	whatIf    fyne.CanvasObject
 	registers *registers
@@ -67,7 +67,7 @@ func (s *Minion) Close() {
 }
 
 // Values implements Session.
-func (s *Minion) Values() *look.List { return s.registers.list }
+func (s *Minion) Values() *ui.List { return s.registers.list }
 
 // Trace is the life being stepped.
 func (s *Minion) Trace() *trace.Trace { return s.trace }
@@ -107,10 +107,10 @@ func (s *Minion) move(command func()) {
 // stopAt ends a command. The caret comes along, so that a breakpoint or an edit lands where the eye is.
 func (s *Minion) stopAt(news string) {
 	s.config.Editor.GoTo(s.cursor.Line(), 1)
-	s.arrive(news, look.Text)
+	s.arrive(news, ui.Text)
 }
 
-func (s *Minion) arrive(news string, ink look.Ink) {
+func (s *Minion) arrive(news string, ink ui.Ink) {
 	s.news, s.newsInk = news, ink
 	s.Refresh()
 	s.registers.refresh()
@@ -121,7 +121,7 @@ func (s *Minion) arrive(news string, ink look.Ink) {
 func (s *Minion) Seek(to debug.Position) {
 	s.running.Cancel()
 	s.cursor.Seek(to)
-	s.arrive("", look.Text)
+	s.arrive("", ui.Text)
 }
 
 // Step runs one instruction.
@@ -173,13 +173,13 @@ func (s *Minion) search(find searcher, extra ...debug.Breakpoint) {
 	for _, breakpoint := range s.config.Editor.Breakpoints() {
 		parsed, err := minionBreakpoint(breakpoint.Line, breakpoint.Condition, s.trace.Program)
 		if err != nil {
-			s.arrive(err.Error(), look.Danger)
+			s.arrive(err.Error(), ui.Danger)
 			return
 		}
 		stops.Breakpoints = append(stops.Breakpoints, parsed)
 	}
 	from := s.cursor.Position()
-	look.Start(&s.running, func(ctx context.Context) (found stop, err error) {
+	ui.Start(&s.running, func(ctx context.Context) (found stop, err error) {
 		found.at, found.why, err = find(ctx, from, stops)
 		return found, err
 	}, func(found stop, _ error) { // only cancelling fails, and that is not delivered

@@ -3,15 +3,15 @@ package debugger
 import (
 	"fmt"
 
-	"grimoire/assets/look"
+	"grimoire/editor/ui"
 )
 
 func (s *Minion) makePanel() {
-	undo := look.NewButton("", "Undo edits", look.Flat, s.UndoEdits)
-	s.whatIf = look.Card(look.GoldWash, look.Pad(2, 1, look.Row(0, look.Pad(8, 0, look.NewLabel("What-if", look.Style{Ink: look.Gold, Bold: true})), look.Grow(), undo)))
+	undo := ui.NewButton("", "Undo edits", ui.Flat, s.UndoEdits)
+	s.whatIf = ui.Card(ui.GoldWash, ui.Pad(2, 1, ui.Row(0, ui.Pad(8, 0, ui.NewLabel("What-if", ui.Style{Ink: ui.Gold, Bold: true})), ui.Grow(), undo)))
 	s.panel = newPanel(s, s.config.Host, panelParts{
-		steps:  []*look.Button{look.NewTool(look.StepOver, "Step (F10)", s.Step)},
-		onward: []*look.Button{look.NewTool(look.ToCursor, "Run to the cursor (F4)", s.RunToCursor)},
+		steps:  []*ui.Button{ui.NewTool(ui.StepOver, "Step (F10)", s.Step)},
+		onward: []*ui.Button{ui.NewTool(ui.ToCursor, "Run to the cursor (F4)", s.RunToCursor)},
 		notice: s.whatIf, body: s.registers.list,
 		sightChanged: func() { s.arrive(s.news, s.newsInk) },
 	})
@@ -26,23 +26,23 @@ func (s *Minion) refreshPanel() {
 	if now.news, now.ink = s.describe(); s.Stale() {
 		now.edited = s.config.Editor
 	}
-	look.SetVisible(s.whatIf, len(s.trace.Edits) > 0)
+	ui.SetVisible(s.whatIf, len(s.trace.Edits) > 0)
 	s.show(now)
 }
 
-func (s *Minion) describe() (string, look.Ink) {
+func (s *Minion) describe() (string, ui.Ink) {
 	switch outcome := s.cursor.Turn().Outcome; {
 	case s.Running():
-		return "Running…", look.Muted
-	case s.newsInk == look.Danger:
+		return "Running…", ui.Muted
+	case s.newsInk == ui.Danger:
 		return s.news, s.newsInk
 	case s.cursor.Faulted():
-		return fmt.Sprintf("Fault on line %d: %s", outcome.Line, outcome.Fault), look.Danger
+		return fmt.Sprintf("Fault on line %d: %s", outcome.Line, outcome.Fault), ui.Danger
 	case s.cursor.Done():
-		return fmt.Sprintf("The turn ended with %s. %s", outcome, s.news), look.Good
+		return fmt.Sprintf("The turn ended with %s. %s", outcome, s.news), ui.Good
 	case s.news != "":
 		return s.news, s.newsInk
 	default:
-		return "Click a value to change it, or the dot beside it to stop when it changes.", look.Muted
+		return "Click a value to change it, or the dot beside it to stop when it changes.", ui.Muted
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/trace"
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 	"grimoire/scripting/debug"
 )
 
@@ -22,25 +22,25 @@ type profile struct {
 	session *Lua
 	content fyne.CanvasObject
 
-	measuring look.Task
+	measuring ui.Task
 	// measured is nil until the match has been run to its end.
 	measured *debug.Profile
 	// ticks runs to the end of the last turn.
 	ticks int
 	peak  debug.Turn
 
-	summary    *look.Label
-	chart      *look.Chart
-	spans      [2]*look.Button
+	summary    *ui.Label
+	chart      *ui.Chart
+	spans      [2]*ui.Button
 	wholeMatch bool
-	list       *look.List
+	list       *ui.List
 	costs      []debug.FunctionCost
 	total      int
 }
 
 func newProfile(s *Lua) *profile {
-	p := &profile{session: s, summary: look.NewParagraph("", look.Style{Ink: look.Muted, Size: -1})}
-	p.chart = look.NewChart(0, 5.5, p.drawChart)
+	p := &profile{session: s, summary: ui.NewParagraph("", ui.Style{Ink: ui.Muted, Size: -1})}
+	p.chart = ui.NewChart(0, 5.5, p.drawChart)
 	p.chart.OnPick = func(at fyne.Position) {
 		if turn := p.turnUnder(at.X); turn != nil {
 			s.Seek(debug.Position{Tick: turn.Tick}, false)
@@ -53,28 +53,28 @@ func newProfile(s *Lua) *profile {
 		return ""
 	}
 	for i, name := range []string{"This turn", "Whole match"} {
-		p.spans[i] = look.NewButton("", name, look.Flat, func() { p.wholeMatch = i == 1; p.refresh() })
+		p.spans[i] = ui.NewButton("", name, ui.Flat, func() { p.wholeMatch = i == 1; p.refresh() })
 	}
-	p.list = look.NewList(func() int { return len(p.costs) }, p.drawCost)
+	p.list = ui.NewList(func() int { return len(p.costs) }, p.drawCost)
 	p.list.RowHeight, p.list.Tip = 2.3, p.tip
 	p.list.OnActivate = func(row int, _ float32) {
 		if function := p.measured.Functions[p.costs[row].Function]; function.File != "" {
 			s.config.Code.Show(function.Place)
 		}
 	}
-	p.content = look.Column(0, look.Pad(10, 8, look.Column(6, p.chart, p.summary, look.Row(4, p.spans[0], p.spans[1]))), look.Grow(p.list))
+	p.content = ui.Column(0, ui.Pad(10, 8, ui.Column(6, p.chart, p.summary, ui.Row(4, p.spans[0], p.spans[1]))), ui.Grow(p.list))
 	return p
 }
 
 func (p *profile) measure(record *arena.Record, subject trace.Subject) {
 	p.measured, p.ticks, p.peak = nil, 0, debug.Turn{}
-	p.summary.Set("Measuring every turn…", look.Muted)
+	p.summary.Set("Measuring every turn…", ui.Muted)
 	p.refresh()
-	look.Start(&p.measuring, func(ctx context.Context) (*debug.Profile, error) {
+	ui.Start(&p.measuring, func(ctx context.Context) (*debug.Profile, error) {
 		return p.session.config.Pool.Profile(ctx, record, subject)
 	}, func(measured *debug.Profile, err error) {
 		if err != nil {
-			p.summary.Set("It cannot be measured: "+err.Error(), look.Danger)
+			p.summary.Set("It cannot be measured: "+err.Error(), ui.Danger)
 			return
 		}
 		total := 0
@@ -137,14 +137,14 @@ func (p *profile) refresh() {
 	p.list.Refresh()
 }
 
-func (p *profile) drawCost(row int, cells *look.Cells) {
+func (p *profile) drawCost(row int, cells *ui.Cells) {
 	cost := p.costs[row]
-	cells.Bar(look.Box{X: cells.X, Y: cells.Y + cells.Height - 8, Width: cells.Width, Height: 3}, float32(cost.Used)/float32(max(p.total, 1)), theme.Color(look.Gold))
+	cells.Bar(ui.Box{X: cells.X, Y: cells.Y + cells.Height - 8, Width: cells.Width, Height: 3}, float32(cost.Used)/float32(max(p.total, 1)), theme.Color(ui.Gold))
 	cells.Height -= 8
-	cells.Text(cells.TakeRight(2.5), percent(cost.Used, p.total), look.Style{Ink: look.Muted, Size: -2, Align: fyne.TextAlignTrailing})
-	cells.WriteRight(strconv.Itoa(cost.Used), look.Style{Size: -1})
-	cells.Write(p.measured.Functions[cost.Function].Name, look.Style{Ink: look.Function, Mono: true, Size: -1})
-	cells.Write("×"+strconv.Itoa(cost.Calls), look.Style{Ink: look.Muted, Size: -2})
+	cells.Text(cells.TakeRight(2.5), percent(cost.Used, p.total), ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.WriteRight(strconv.Itoa(cost.Used), ui.Style{Size: -1})
+	cells.Write(p.measured.Functions[cost.Function].Name, ui.Style{Ink: ui.Function, Mono: true, Size: -1})
+	cells.Write("×"+strconv.Itoa(cost.Calls), ui.Style{Ink: ui.Muted, Size: -2})
 }
 
 func (p *profile) tip(row int) string {
@@ -176,8 +176,8 @@ func (p *profile) turnUnder(x float32) *debug.Turn {
 	return nil
 }
 
-func (p *profile) drawChart(d *look.Drawing, size fyne.Size) {
-	d.Fill(look.Whole(size), look.Page, 4)
+func (p *profile) drawChart(d *ui.Drawing, size fyne.Size) {
+	d.Fill(ui.Whole(size), ui.Page, 4)
 	columns := p.columns()
 	for i, turn := range columns {
 		if turn == nil {
@@ -185,13 +185,13 @@ func (p *profile) drawChart(d *look.Drawing, size fyne.Size) {
 		}
 		// The square root keeps ordinary turns in sight beside a costly one.
 		share := float32(math.Sqrt(float64(turn.Used) / float64(max(p.peak.Used, 1))))
-		ink, width, height := look.Gold, size.Width/float32(len(columns)), max((size.Height-6)*share, 1)
+		ink, width, height := ui.Gold, size.Width/float32(len(columns)), max((size.Height-6)*share, 1)
 		if turn.Failed {
-			ink, height = look.Danger, max(height, 6)
+			ink, height = ui.Danger, max(height, 6)
 		}
-		d.Fill(look.Box{X: float32(i) * width, Y: size.Height - height, Width: max(width-1, 1), Height: height}, ink, 0)
+		d.Fill(ui.Box{X: float32(i) * width, Y: size.Height - height, Width: max(width-1, 1), Height: height}, ink, 0)
 	}
 	if state := p.session.state; state != nil && p.ticks > 0 {
-		d.Fill(look.Box{X: size.Width*(float32(state.At.Tick)+0.5)/float32(p.ticks) - 1, Width: 2, Height: size.Height}, look.Text, 1)
+		d.Fill(ui.Box{X: size.Width*(float32(state.At.Tick)+0.5)/float32(p.ticks) - 1, Width: 2, Height: size.Height}, ui.Text, 1)
 	}
 }

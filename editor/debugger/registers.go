@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -15,7 +15,7 @@ import (
 // registers lists the compare register, all 32 others, and the elements of the arrays that are open.
 type registers struct {
 	session  *Minion
-	list     *look.List
+	list     *ui.List
 	rows     []row
 	expanded debug.RegisterSet
 }
@@ -28,7 +28,7 @@ type row struct {
 
 func newRegisters(s *Minion) *registers {
 	r := &registers{session: s}
-	r.list = look.NewList(func() int { return len(r.rows) }, r.draw)
+	r.list = ui.NewList(func() int { return len(r.rows) }, r.draw)
 	r.list.RowHeight, r.list.OnActivate, r.list.OnMenu, r.list.Tip, r.list.OnKey = 1.5, r.activate, r.showMenu, r.tip, r.typed
 	return r
 }
@@ -77,10 +77,10 @@ func (at row) String() string {
 
 var typeLooks = map[vm.Type]struct {
 	short string
-	ink   look.Ink
+	ink   ui.Ink
 }{
-	vm.Null: {"", look.Faint}, vm.Integer: {"int", look.Number}, vm.Float: {"float", look.Number},
-	vm.Boolean: {"bool", look.Keyword}, vm.String: {"str", look.String},
+	vm.Null: {"", ui.Faint}, vm.Integer: {"int", ui.Number}, vm.Float: {"float", ui.Number},
+	vm.Boolean: {"bool", ui.Keyword}, vm.String: {"str", ui.String},
 }
 
 // The widths, in ems, of a row's first columns.
@@ -89,34 +89,34 @@ const (
 	nameWidth  = 6.6
 )
 
-func (r *registers) draw(index int, cells *look.Cells) {
+func (r *registers) draw(index int, cells *ui.Cells) {
 	s, at := r.session, r.rows[index]
-	value, mono := r.value(at), look.Style{Mono: true, Size: -1}
+	value, mono := r.value(at), ui.Style{Mono: true, Size: -1}
 	if r.changed(at) {
-		cells.Wash(look.GoldWash)
+		cells.Wash(ui.GoldWash)
 	}
 	if dot := cells.Take(watchWidth); s.watched.Has(at.register) && !at.isElement {
-		cells.Fill(dot.Square(9), look.Danger, 4.5)
+		cells.Fill(dot.Square(9), ui.Danger, 4.5)
 	} else if !at.isElement {
-		cells.Fill(dot.Square(5), look.Line, 2.5)
+		cells.Fill(dot.Square(5), ui.Line, 2.5)
 	}
-	names := look.NewCells(cells.Drawing, cells.Take(nameWidth))
-	if mono.Ink = look.Muted; at.isElement {
+	names := ui.NewCells(cells.Drawing, cells.Take(nameWidth))
+	if mono.Ink = ui.Muted; at.isElement {
 		mono.Align = fyne.TextAlignTrailing
 		names.Write(fmt.Sprintf("[%d]", at.index), mono)
 	} else {
 		names.Write(at.String(), mono)
-		names.Write(strings.Join(s.trace.Program.Aliases(at.register), ", "), look.Style{Ink: look.Variable, Size: -1})
+		names.Write(strings.Join(s.trace.Program.Aliases(at.register), ", "), ui.Style{Ink: ui.Variable, Size: -1})
 	}
 	kind := typeLooks[value.Type()]
 	if array := value.Array(); array != nil {
-		kind.short, kind.ink = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len()), look.Text
-		cells.Icon(cells.Take(0.6), chevron(r.expanded.Has(at.register)), look.Muted)
+		kind.short, kind.ink = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len()), ui.Text
+		cells.Icon(cells.Take(0.6), chevron(r.expanded.Has(at.register)), ui.Muted)
 	}
 	if !at.isElement {
-		cells.WriteRight(kind.short, look.Style{Ink: look.Faint, Size: -2})
+		cells.WriteRight(kind.short, ui.Style{Ink: ui.Faint, Size: -2})
 	}
-	cells.Write(preview(value), look.Style{Ink: kind.ink, Mono: true, Size: -1})
+	cells.Write(preview(value), ui.Style{Ink: kind.ink, Mono: true, Size: -1})
 }
 
 func preview(value vm.Value) string {
@@ -141,7 +141,7 @@ func (r *registers) tip(index int) string {
 
 func (r *registers) activate(index int, x float32) {
 	switch at := r.rows[index]; {
-	case x >= 0 && x < 14+watchWidth*look.Em():
+	case x >= 0 && x < 14+watchWidth*ui.Em():
 		r.toggleWatch(at)
 	case r.value(at).Array() != nil:
 		r.expanded ^= 1 << at.register
@@ -169,9 +169,9 @@ func (r *registers) showMenu(index int, position fyne.Position) {
 		return
 	}
 	at := r.rows[index]
-	look.ShowMenuAt(look.CanvasOf(r.list), position,
+	ui.ShowMenuAt(ui.CanvasOf(r.list), position,
 		fyne.NewMenuItem("Change value…", func() { r.edit(at) }),
-		look.CheckedItem("Stop when it changes", r.session.watched.Has(at.register), func() { r.toggleWatch(at) }),
+		ui.CheckedItem("Stop when it changes", r.session.watched.Has(at.register), func() { r.toggleWatch(at) }),
 		fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(r.value(at).Literal()) }),
 	)
 }
@@ -179,10 +179,10 @@ func (r *registers) showMenu(index int, position fyne.Position) {
 func (r *registers) edit(at row) {
 	s := r.session
 	if s.cursor.Done() {
-		s.arrive("The turn has ended. Step back to change a value.", look.Danger)
+		s.arrive("The turn has ended. Step back to change a value.", ui.Danger)
 		return
 	}
-	look.Prompt{
+	ui.Prompt{
 		Title: "Change " + r.title(at), Text: r.value(at).Literal(), Confirm: "Change",
 		Message: `Type 3, 1.5, true, "text", {1, 2}, WOLF or null. The match goes on from here as a what-if, in which the bots repeat their recorded orders. No file changes.`,
 		Accept: func(text string) error {
@@ -196,5 +196,5 @@ func (r *registers) edit(at row) {
 			}
 			return err
 		},
-	}.Show(look.CanvasOf(r.list))
+	}.Show(ui.CanvasOf(r.list))
 }

@@ -4,8 +4,8 @@ package debugger
 import (
 	"fyne.io/fyne/v2"
 
-	"grimoire/assets/look"
 	"grimoire/editor"
+	"grimoire/editor/ui"
 )
 
 // A Session is a Minion or a Lua. It belongs to the main goroutine.
@@ -13,7 +13,7 @@ type Session interface {
 	// Panel holds the controls and the values.
 	Panel() fyne.CanvasObject
 	// Values is the list of registers or variables, for the keyboard to reach.
-	Values() *look.List
+	Values() *ui.List
 	// OwnSight says that the board should show only what the subject sees.
 	OwnSight() bool
 	// Moment is where in its tick the session stands: see Playhead.SeekWithin.

@@ -3,13 +3,13 @@ package debugger
 import (
 	"fmt"
 
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 )
 
 // newStack lists the calls under way. Choosing one shows its line and its variables.
-func newStack(s *Lua) *look.List {
-	list := look.NewList(func() int {
+func newStack(s *Lua) *ui.List {
+	list := ui.NewList(func() int {
 		if s.state == nil {
 			return 0
 		}
@@ -34,8 +34,8 @@ func newStack(s *Lua) *look.List {
 	return list
 }
 
-func (s *Lua) drawCall(row int, cells *look.Cells) {
-	faint := look.Style{Ink: look.Muted, Size: -2}
+func (s *Lua) drawCall(row int, cells *ui.Cells) {
+	faint := ui.Style{Ink: ui.Muted, Size: -2}
 	if row == len(s.state.Stack) {
 		cells.Write(fmt.Sprintf("and %d more", s.state.Deeper), faint)
 		return
@@ -46,7 +46,7 @@ func (s *Lua) drawCall(row int, cells *look.Cells) {
 		place = wording.Clip(call.String(), 28)
 	}
 	cells.WriteRight(place, faint)
-	if cells.Write(call.Function, look.Style{Ink: look.Function, Mono: true, Size: -1}); call.TailCalls > 0 {
+	if cells.Write(call.Function, ui.Style{Ink: ui.Function, Mono: true, Size: -1}); call.TailCalls > 0 {
 		cells.Write("tail call", faint)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/assets/look"
 	"grimoire/assets/wording"
+	"grimoire/editor/ui"
 	"grimoire/scripting"
 	"grimoire/scripting/debug"
 )
@@ -20,7 +20,7 @@ const MaxWatches = 50
 // variables lists the watches, locals, upvalues and globals, each under a heading that folds.
 type variables struct {
 	session *Lua
-	list    *look.List
+	list    *ui.List
 	items   []item
 	folded  map[string]bool
 
@@ -42,7 +42,7 @@ func (it item) isWatch() bool { return it.section == watchSection && !it.isHeadi
 
 func newVariables(s *Lua) *variables {
 	v := &variables{session: s, folded: map[string]bool{}}
-	v.list = look.NewList(func() int { return len(v.items) }, v.draw)
+	v.list = ui.NewList(func() int { return len(v.items) }, v.draw)
 	v.list.RowHeight, v.list.OnActivate, v.list.OnMenu, v.list.Tip, v.list.OnKey = 1.5, v.activate, v.showMenu, v.tip, v.typed
 	return v
 }
@@ -79,46 +79,46 @@ func (v *variables) changed(it item) bool {
 	return known && earlier != it.Value && v.session.view.Call == 0
 }
 
-var kindInks = map[debug.Kind]look.Ink{
-	debug.Nil: look.Faint, debug.Boolean: look.Keyword, debug.Number: look.Number, debug.String: look.String,
-	debug.Function: look.Function, debug.Failed: look.Danger,
+var kindInks = map[debug.Kind]ui.Ink{
+	debug.Nil: ui.Faint, debug.Boolean: ui.Keyword, debug.Number: ui.Number, debug.String: ui.String,
+	debug.Function: ui.Function, debug.Failed: ui.Danger,
 }
 
-func chevron(open bool) look.Icon {
+func chevron(open bool) ui.Icon {
 	if open {
-		return look.Down
+		return ui.Down
 	}
-	return look.Right
+	return ui.Right
 }
 
-func (v *variables) draw(index int, cells *look.Cells) {
+func (v *variables) draw(index int, cells *ui.Cells) {
 	it := v.items[index]
 	if it.isHeading {
-		cells.Icon(cells.Take(0.6), chevron(!v.folded[it.section]), look.Faint)
-		if cells.Write(it.section, look.Caption); it.section == watchSection {
-			cells.WriteRight("Add…", look.Style{Ink: look.Info, Size: -1})
+		cells.Icon(cells.Take(0.6), chevron(!v.folded[it.section]), ui.Faint)
+		if cells.Write(it.section, ui.Caption); it.section == watchSection {
+			cells.WriteRight("Add…", ui.Style{Ink: ui.Info, Size: -1})
 		}
 		return
 	}
 	if it.Kind != debug.More && v.changed(it) {
-		cells.Wash(look.GoldWash)
+		cells.Wash(ui.GoldWash)
 	}
-	cells.Skip(min(float32(it.Depth), 8) * 0.8 * look.Em())
+	cells.Skip(min(float32(it.Depth), 8) * 0.8 * ui.Em())
 	if arrow := cells.Take(0.6); it.Kind == debug.Table && it.Entries > 0 {
-		cells.Icon(arrow, chevron(v.session.view.Open[it.Path] > 0), look.Muted)
+		cells.Icon(arrow, chevron(v.session.view.Open[it.Path] > 0), ui.Muted)
 	}
 	if it.Kind == debug.More {
-		cells.Write(fmt.Sprintf("%d more…", it.Entries), look.Style{Ink: look.Info, Size: -1})
+		cells.Write(fmt.Sprintf("%d more…", it.Entries), ui.Style{Ink: ui.Info, Size: -1})
 		return
 	}
 	if it.Kind == debug.Table {
-		cells.WriteRight(strconv.Itoa(it.Entries), look.Style{Ink: look.Faint, Size: -2})
+		cells.WriteRight(strconv.Itoa(it.Entries), ui.Style{Ink: ui.Faint, Size: -2})
 	}
 	// A long name gives way to its value, but not to less than half the row.
-	name, value := cells.Box, look.Style{Ink: kindInks[it.Kind], Mono: it.Kind != debug.Failed, Size: -1}
+	name, value := cells.Box, ui.Style{Ink: kindInks[it.Kind], Mono: it.Kind != debug.Failed, Size: -1}
 	name.Width = max(name.Width*0.55, name.Width-value.Measure(wording.Clip(it.Value, 80)).Width-22)
-	cells.Skip(cells.Text(name, it.Name, look.Style{Ink: look.Variable, Mono: true, Size: -1}) + 5)
-	cells.Write("=", look.Style{Ink: look.Faint, Size: -1})
+	cells.Skip(cells.Text(name, it.Name, ui.Style{Ink: ui.Variable, Mono: true, Size: -1}) + 5)
+	cells.Write("=", ui.Style{Ink: ui.Faint, Size: -1})
 	cells.Write(it.Value, value)
 }
 
@@ -183,7 +183,7 @@ func (v *variables) showMenu(index int, at fyne.Position) {
 		}
 		items = append(items, fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(it.Value) }))
 	}
-	look.ShowMenuAt(look.CanvasOf(v.list), at, items...)
+	ui.ShowMenuAt(ui.CanvasOf(v.list), at, items...)
 }
 
 // AddWatch asks for an expression to watch.
@@ -191,7 +191,7 @@ func (s *Lua) AddWatch() { s.editWatch("") }
 
 func (s *Lua) editWatch(old string) {
 	s.ShowVariables()
-	prompt := look.Prompt{
+	prompt := ui.Prompt{
 		Title: "Watch an expression", Text: old, Hint: "#world.entities", Confirm: "Watch",
 		Message: "Any Lua expression. It may call your functions: whatever they change is put back, so the match stays as it was.",
 		Accept: func(text string) error {
@@ -210,7 +210,7 @@ func (s *Lua) editWatch(old string) {
 	} else if front := s.config.Code.Editor(s.config.Code.Caret().File); front != nil && !strings.Contains(front.SelectedText(), "\n") {
 		prompt.Text = front.SelectedText()
 	}
-	prompt.Show(look.CanvasOf(s.content))
+	prompt.Show(ui.CanvasOf(s.content))
 }
 
 // replaceWatch adds a watch if old is empty, and removes one if fresh is.

@@ -5,8 +5,8 @@ package language
 import (
 	"strings"
 
+	"grimoire/assets/source"
 	"grimoire/editor/buffer"
-	"grimoire/scripting/source"
 )
 
 // A Language is a kind of code. It never changes, so Analyse may run on any goroutine.

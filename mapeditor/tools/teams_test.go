@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"grimoire/arena/gamemap"
+	"grimoire/arena/games/nodes"
 	"grimoire/arena/grid"
-	"grimoire/arena/nodes"
 	"grimoire/mapeditor/tools"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 func isChunk(proto *lua.FunctionProto) bool { return proto.LineDefined == 0 }

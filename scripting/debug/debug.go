@@ -9,8 +9,8 @@ import (
 	"context"
 	"math"
 
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // A Play runs a bot through all its turns, the same way each time, until the context ends.

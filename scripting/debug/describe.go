@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // MaxStack is how many calls a state lists.

@@ -9,8 +9,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/source"
 )
 
 // A bot's tick is called with the numbers 0, 1, 2 and 4.

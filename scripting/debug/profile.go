@@ -6,9 +6,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/scripting/internal/inside"
 )
 
 // A Profile is where a bot's budget went. A library function's work counts for the line that called it.

@@ -8,8 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting"
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // TickName is how an expression asks for the tick, wherever it stands.

@@ -3,10 +3,10 @@ package debug
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/compile"
-	"grimoire/scripting/inside"
-	"grimoire/scripting/source"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
 )
 
 // A step is what a bot is about to do. It holds until the bot runs on.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"grimoire/scripting/cache"
+	"grimoire/assets/cache"
 )
 
 // A Lettering is how text is drawn.

@@ -18,7 +18,7 @@ import (
 	"github.com/srwiley/rasterx"
 
 	"grimoire/arena/render/paint"
-	"grimoire/scripting/cache"
+	"grimoire/assets/cache"
 )
 
 // A Drawing is a parsed SVG. It is safe for concurrent use.

@@ -19,7 +19,7 @@ import (
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote/natstest"
 	"grimoire/assets"
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 func TestTournamentsOfEveryGameShareAWorker(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"grimoire/scripting/source"
+	"grimoire/assets/source"
 )
 
 // upload has no deadline of its own, so that each chunk has one: a slow line is waited for, and a dead one is not.

@@ -1,0 +1,164 @@
+// Package edits changes a team: its types, shapes and formation, with undo. It knows no screen.
+package edits
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grimoire/arena/games/death/team"
+)
+
+// A Document is a team being edited, with all its history.
+type Document struct {
+	// Team must be changed only through the document. Its shapes are team.MaxSide square, so that they stay where they were drawn.
+	Team team.Team
+	// Chosen is the index of the type in hand, or -1 if there are none.
+	Chosen int
+
+	// history[done] is the last finished step.
+	history []step
+	done    int
+	saved   string
+}
+
+type step struct {
+	team   team.Team
+	chosen int
+}
+
+// New starts editing a team.
+func New(t *team.Team) *Document {
+	d := &Document{}
+	d.take(t)
+	d.history, d.saved = []step{{clone(d.Team), d.Chosen}}, d.Text()
+	return d
+}
+
+func clone(t team.Team) team.Team {
+	t.Types = slices.Clone(t.Types)
+	for i := range t.Types {
+		t.Types[i].At = slices.Clone(t.Types[i].At) // a shape is replaced, never changed
+	}
+	return t
+}
+
+func (d *Document) take(t *team.Team) {
+	d.Team = clone(*t)
+	for i := range d.Team.Types {
+		d.Team.Types[i].Shape = centred(trimmed(d.Team.Types[i].Shape))
+	}
+	d.Choose(d.Chosen)
+}
+
+func textOf(t team.Team) string {
+	t = clone(t)
+	for i := range t.Types {
+		t.Types[i].Shape = trimmed(t.Types[i].Shape)
+	}
+	return t.Text()
+}
+
+// Text is what the team's file should hold.
+func (d *Document) Text() string { return textOf(d.Team) }
+
+// Replace makes the document another team, as one step.
+func (d *Document) Replace(t *team.Team) {
+	if textOf(*t) != d.Text() {
+		d.take(t)
+		d.Commit()
+	}
+}
+
+// Modified reports whether the team differs from the one last marked saved.
+func (d *Document) Modified() bool { return d.Text() != d.saved }
+
+// MarkSaved makes the present team the saved one.
+func (d *Document) MarkSaved() { d.saved = d.Text() }
+
+// Commit ends a step: all since the last is undone together. One that changed nothing leaves no trace.
+func (d *Document) Commit() {
+	if d.Team.Text() != d.history[d.done].team.Text() {
+		d.history, d.done = append(d.history[:d.done+1], step{clone(d.Team), d.Chosen}), d.done+1
+	}
+}
+
+// Abandon takes back all that has not been committed.
+func (d *Document) Abandon() { d.restore(d.Chosen) }
+
+func (d *Document) restore(chosen int) {
+	d.Team = clone(d.history[d.done].team)
+	d.Choose(chosen)
+}
+
+// CanUndo reports whether there is a step to undo.
+func (d *Document) CanUndo() bool { return d.done > 0 }
+
+// CanRedo reports whether there is a step to redo.
+func (d *Document) CanRedo() bool { return d.done < len(d.history)-1 }
+
+// Undo takes back the last step, and chooses the type that it changed.
+func (d *Document) Undo() {
+	if d.Commit(); d.CanUndo() {
+		d.done--
+		d.restore(d.history[d.done+1].chosen)
+	}
+}
+
+// Redo repeats the step last undone.
+func (d *Document) Redo() {
+	if d.Commit(); d.CanRedo() {
+		d.done++
+		d.restore(d.history[d.done].chosen)
+	}
+}
+
+// Choose takes a type in hand, or the nearest that there is.
+func (d *Document) Choose(index int) { d.Chosen = min(max(index, 0), len(d.Team.Types)-1) }
+
+// Type is the one in hand, or nil.
+func (d *Document) Type() *team.Type {
+	if d.Chosen < 0 {
+		return nil
+	}
+	return &d.Team.Types[d.Chosen]
+}
+
+// CheckName refuses a name that no type but the one at an index, which may be -1, could take.
+func (d *Document) CheckName(name string, index int) error {
+	if problem := team.CheckName(name); problem != "" {
+		return errors.New(problem)
+	}
+	if i := slices.IndexFunc(d.Team.Types, func(t team.Type) bool { return strings.EqualFold(t.Name, name) }); i >= 0 && i != index {
+		return fmt.Errorf("there is a type called %s already", d.Team.Types[i].Name)
+	}
+	if index < 0 && len(d.Team.Types) >= team.MaxTypes {
+		return fmt.Errorf("a team may have %d types of unit", team.MaxTypes)
+	}
+	return nil
+}
+
+// Add takes a new type in hand, whose name has been checked. Its units gather round the base.
+func (d *Document) Add(t team.Type) {
+	t.Shape, t.At, t.Count = centred(trimmed(t.Shape)), nil, min(t.Count, d.room())
+	d.Team.Types, d.Chosen = append(d.Team.Types, t), len(d.Team.Types)
+	d.Commit()
+}
+
+// Remove takes the type in hand out of the team.
+func (d *Document) Remove() {
+	d.Team.Types = slices.Delete(d.Team.Types, d.Chosen, d.Chosen+1)
+	d.Commit()
+	d.Choose(d.Chosen)
+}
+
+// room is how many more units the team may have.
+func (d *Document) room() int { return max(team.MaxUnits-d.Team.Size(), 0) }
+
+// SetCount sets that of the type in hand, within the limits. Units with no place of their own go first.
+func (d *Document) SetCount(count int) {
+	t := d.Type()
+	t.Count = min(max(count, 0), t.Count+d.room())
+	t.At = t.At[:min(len(t.At), t.Count)]
+}

@@ -1,0 +1,112 @@
+package manual
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"grimoire/editor/ui"
+)
+
+// A span is a run of text in one style. With a link, it leads to another page.
+type span struct {
+	text  string
+	style ui.Style
+	link  string
+}
+
+// A block is one of: a paragraph or heading, perhaps with a bullet; lines of code; or a table.
+type block struct {
+	spans     []span
+	bullet    string
+	isHeading bool
+	code      []string
+	table     [][][]span
+}
+
+func parse(markdown string) []block {
+	source := []byte(markdown)
+	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	return blocksOf(document, source)
+}
+
+func blocksOf(parent ast.Node, source []byte) (blocks []block) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Heading:
+			style := ui.Style{Bold: true, Size: []float32{10, 4, 1}[min(node.Level, 3)-1]}
+			if node.Level == 1 {
+				style.Ink = ui.Gold
+			}
+			blocks = append(blocks, block{spans: spansOf(node, source, span{style: style}), isHeading: true})
+		case *ast.Paragraph, *ast.TextBlock:
+			blocks = append(blocks, block{spans: spansOf(node, source, span{})})
+		case *ast.FencedCodeBlock:
+			code := strings.ReplaceAll(string(node.Lines().Value(source)), "\t", "    ") // a tab would be drawn as one space
+			blocks = append(blocks, block{code: strings.Split(strings.TrimRight(code, "\n"), "\n")})
+		case *ast.List:
+			blocks = append(blocks, itemsOf(node, source)...)
+		case *tables.Table:
+			blocks = append(blocks, block{table: rowsOf(node, source)})
+		}
+	}
+	return blocks
+}
+
+func itemsOf(list *ast.List, source []byte) (blocks []block) {
+	for number, item := list.Start, list.FirstChild(); item != nil; number, item = number+1, item.NextSibling() {
+		parts := blocksOf(item, source)
+		if len(parts) == 0 {
+			continue
+		}
+		if parts[0].bullet = "•"; list.IsOrdered() {
+			parts[0].bullet = strconv.Itoa(number) + "."
+		}
+		blocks = append(blocks, parts...)
+	}
+	return blocks
+}
+
+func rowsOf(table *tables.Table, source []byte) (rows [][][]span) {
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells [][]span
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			cells = append(cells, spansOf(cell, source, span{style: ui.Style{Bold: len(rows) == 0}}))
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// spansOf flattens inline content, each span starting from the one given.
+func spansOf(parent ast.Node, source []byte, inherited span) (spans []span) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		s := inherited
+		switch node := node.(type) {
+		case *ast.Text:
+			if s.text = string(node.Segment.Value(source)); !s.style.Mono {
+				s.text = string(util.UnescapePunctuations([]byte(s.text)))
+			}
+			if node.SoftLineBreak() {
+				s.text += " "
+			}
+			spans = append(spans, s)
+		case *ast.CodeSpan:
+			s.style.Mono, s.style.Ink, s.style.Size = true, ui.Variable, s.style.Size-1
+		case *ast.Emphasis:
+			s.style.Bold = true
+		case *ast.Link:
+			s.link, s.style.Ink = string(node.Destination), ui.Info
+		case *ast.Image:
+			continue
+		}
+		spans = append(spans, spansOf(node, source, s)...)
+	}
+	return spans
+}

@@ -1,0 +1,150 @@
+// Package manual shows the pages under docs/ inside the window.
+package manual
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/editor/ui"
+)
+
+// FirstPage is where the manual opens.
+const FirstPage = "window.md"
+
+// order is that of reading. Any other page follows, by name.
+var order = []string{FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "lua-debugger.md", "debugger.md", "outside-bots.md", "tournaments.md", "ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md", "death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md", "performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md"}
+
+// A View is a list of pages, or of what a search finds in them, and one page.
+type View struct {
+	Content fyne.CanvasObject
+
+	pages  []*page
+	field  *ui.Field
+	list   *ui.List
+	scroll *container.Scroll
+	// sought are the words in the field, and found is where they are.
+	sought []string
+	found  []find
+	shown  int
+}
+
+type page struct {
+	file, title string
+	blocks      func() []block
+}
+
+// New returns a view of the Markdown files in a folder, at the first page.
+func New(docs fs.FS) *View {
+	v := &View{pages: readPages(docs), field: ui.NewField("", "Search"), scroll: container.NewVScroll(ui.Grow())}
+	v.scroll.OnScrolled = func(fyne.Position) { v.scroll.Content.Refresh() }
+	v.list = ui.NewList(v.rows, v.drawRow)
+	v.list.Empty = "Nothing matches."
+	v.list.OnActivate = func(row int, _ float32) { v.openRow(row) }
+	v.field.OnChanged, v.field.OnKey = v.seek, v.TypedKey
+	width := 17 * ui.Em()
+	v.Content = ui.NewDock(ui.AtLeft, &width, 30, ui.Column(0, ui.Pad(8, 8, v.field), ui.Grow(v.list)), ui.On(ui.Page, v.scroll))
+	v.openRow(0)
+	return v
+}
+
+func readPages(docs fs.FS) (pages []*page) {
+	files, _ := fs.Glob(docs, "*.md") // the pattern is valid
+	for _, file := range files {
+		text, _ := fs.ReadFile(docs, file) // they are embedded
+		heading, _, _ := strings.Cut(string(text), "\n")
+		pages = append(pages, &page{file, strings.TrimPrefix(heading, "# "), sync.OnceValue(func() []block { return parse(string(text)) })})
+	}
+	rank := func(p *page) uint { return uint(slices.Index(order, p.file)) } // -1 wraps to the end
+	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Compare(rank(a), rank(b)) })
+	return pages
+}
+
+func (v *View) searching() bool { return len(v.sought) > 0 }
+
+func (v *View) rows() int {
+	if v.searching() {
+		return len(v.found)
+	}
+	return len(v.pages)
+}
+
+func (v *View) drawRow(row int, cells *ui.Cells) {
+	if !v.searching() {
+		cells.Write(v.pages[row].title, ui.Style{})
+		return
+	}
+	f := v.found[row]
+	cells.Write(f.heading, ui.Style{})
+	if title := v.pages[f.page].title; title != f.heading {
+		cells.Write(title, ui.Style{Ink: ui.Muted, Size: -1})
+	}
+}
+
+func (v *View) openRow(row int) {
+	if v.list.Select(row); v.searching() {
+		v.turnTo(v.found[row].place)
+	} else {
+		v.turnTo(place{page: row})
+	}
+}
+
+func (v *View) turnTo(at place) {
+	v.shown = at.page
+	v.scroll.Content, v.scroll.Offset = newSheet(v.pages[at.page].blocks(), at.block, v), fyne.Position{}
+	v.scroll.Refresh()
+}
+
+func (v *View) seek(typed string) {
+	v.sought = strings.Fields(strings.ToLower(typed))
+	if v.found = search(v.pages, v.sought); len(v.found) > 0 {
+		v.openRow(0)
+		return
+	}
+	v.list.Select(v.shown)
+	v.scroll.Content.Refresh()
+}
+
+// Search gives the search field the keyboard.
+func (v *View) Search(c fyne.Canvas) {
+	c.Focus(v.field)
+	v.field.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+// Show turns to a page, or a heading in one, given as a link to it would be.
+func (v *View) Show(link string) {
+	file, heading, _ := strings.Cut(path.Base(link), "#")
+	i := slices.IndexFunc(v.pages, func(p *page) bool { return p.file == cmp.Or(file, v.pages[v.shown].file) })
+	if i < 0 {
+		return
+	}
+	v.field.SetText("")
+	v.list.Select(i)
+	v.turnTo(place{i, max(slices.IndexFunc(v.pages[i].blocks(), func(b block) bool { return b.isHeading && anchor(b.spans) == heading }), 0)})
+}
+
+// TypedKey moves through the list and scrolls the page, and reports whether the key was one for that.
+func (v *View) TypedKey(key *fyne.KeyEvent) bool {
+	if pages, scrolls := map[fyne.KeyName]float32{fyne.KeyPageUp: -0.8, fyne.KeyPageDown: 0.8}[key.Name]; scrolls {
+		v.scrollTo(v.scroll.Offset.Y + pages*v.scroll.Size().Height)
+		return true
+	}
+	if !v.list.Navigate(key) {
+		return false
+	}
+	if row := v.list.Selected(); row >= 0 {
+		v.openRow(row)
+	}
+	return true
+}
+
+func (v *View) scrollTo(y float32) {
+	v.scroll.Offset.Y = max(min(y, v.scroll.Content.MinSize().Height-v.scroll.Size().Height), 0)
+	v.scroll.Refresh()
+}

@@ -1,0 +1,198 @@
+package matchview
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/render"
+	"grimoire/arena/timeline"
+	"grimoire/arena/trace"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
+)
+
+// An inspector describes the selected entity.
+type inspector struct {
+	view    *View
+	content fyne.CanvasObject
+	// idle shows while nothing is selected.
+	idle    *fyne.Container
+	details fyne.CanvasObject
+
+	portrait         *ui.Sketch
+	list             *ui.List
+	facts            []fact
+	debug, code, eye *ui.Button
+
+	tracing ui.Task
+	// traced is the selected minion's life, which tells its r0 and its action. It may be nil.
+	traced *trace.Trace
+}
+
+type fact struct {
+	name, value string
+	// gauge has a limit if the fact is drawn as a bar.
+	gauge  event.Gauge
+	isCode bool
+	ink    ui.Ink
+}
+
+func newInspector(v *View) *inspector {
+	in := &inspector{view: v, idle: container.NewStack()}
+	in.portrait = ui.NewSketch(0, 3.7, in.drawPortrait)
+	in.list = ui.NewList(func() int { return len(in.facts) }, in.drawFact)
+	in.list.RowHeight = 1.55
+	in.list.Tip = func(row int) string { return wording.Clip(in.facts[row].value, 600) }
+	in.debug = ui.NewButton(ui.Bug, "Debug this turn", ui.Primary, v.DebugSelected)
+	in.code = ui.NewButton(ui.Pencil, "Code", ui.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
+	in.eye = ui.NewButton(ui.Eye, "", ui.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
+	in.details = ui.Column(0, in.portrait, ui.Grow(in.list), ui.Pad(10, 8, ui.Row(6, in.debug, in.eye, in.code)))
+	in.content = container.NewStack(in.idle, in.details)
+	v.inspector = in
+	v.SetWelcome(nil)
+	in.refresh()
+	return in
+}
+
+// SetWelcome shows something in the inspector's place while nothing is selected. nil restores the usual hint.
+func (v *View) SetWelcome(welcome fyne.CanvasObject) {
+	if welcome == nil {
+		hint := ui.NewParagraph("Click anything on the board to inspect it, or to step through its code.", ui.Style{Ink: ui.Muted})
+		welcome = ui.Column(0, ui.Heading("INSPECTOR"), ui.Pad(10, 0, hint))
+	}
+	ui.Fill(v.inspector.idle, container.NewVScroll(welcome))
+}
+
+// trace re-runs the match in the background for the selected minion.
+func (in *inspector) trace() {
+	v := in.view
+	in.traced = nil
+	in.tracing.Cancel()
+	_, found := v.timeline.Role(v.selected)
+	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) && v.timeline == v.match.Timeline {
+		ui.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, v.game, record, id, nil) },
+			func(traced *trace.Trace, err error) {
+				if err == nil { // the debugger explains why not, if it is asked for
+					in.traced = traced
+					in.refresh()
+				}
+			})
+	}
+}
+
+func (in *inspector) refresh() {
+	v, e := in.view, in.view.Selected()
+	known := false
+	if v.timeline != nil {
+		_, known = v.timeline.Role(v.selected)
+	}
+	ui.SetVisible(in.idle, !known)
+	ui.SetVisible(in.details, known)
+	if !known {
+		return
+	}
+	in.facts = in.facts[:0]
+	isMinion := e != nil && e.Program != ""
+	if e != nil {
+		in.gatherFacts(e)
+	}
+	ui.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
+	ui.SetVisible(in.eye, e != nil && !isMinion && !v.game.Info().AllSeen)
+	ui.SetVisible(in.code, e != nil && v.codeOf(e) != "")
+	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
+	in.debug.SetEnabled(v.CanDebug())
+	if in.debug.Tip = "Step through its code in this tick (F6)"; v.Record() == nil {
+		in.debug.Tip = "It can be debugged once the match has been played to its end"
+	}
+	in.eye.SetOn(e != nil && v.viewer == e.Seat)
+	in.portrait.Refresh()
+	in.list.Refresh()
+}
+
+func (in *inspector) gatherFacts(e *timeline.Entity) {
+	v, info := in.view, in.view.game.Info()
+	takesOrders := info.Embodies(e.Kind) || v.game.Abilities().Crews != nil && e.Program != ""
+	for stat, gauge := range e.EachStat(info) {
+		if names := v.match.Names(); stat.Seat && gauge.Value > 0 && gauge.Value <= len(names) {
+			in.facts = append(in.facts, fact{name: stat.Name, value: names[gauge.Value-1], ink: ui.Gold})
+		} else if !stat.Internal && !stat.Seat {
+			in.facts = append(in.facts, fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
+		}
+	}
+	for _, happening := range v.frame.Events {
+		switch {
+		case happening.Type == event.Ordered && happening.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
+			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(happening.Text)), isCode: true})
+		case happening.Type == event.Refused && happening.Entity == e.ID:
+			in.facts = append(in.facts, fact{name: "but", value: happening.Text, ink: ui.Caution})
+		}
+	}
+	if in.traced != nil {
+		if turn := in.traced.Turns[in.traced.TurnAt(v.Tick())]; turn.Tick == v.Tick() {
+			action := fact{name: "does", value: turn.Outcome.String(), isCode: true}
+			if turn.Outcome.Fault != "" {
+				action = fact{name: "fault", value: turn.Outcome.Fault, ink: ui.Danger}
+			}
+			gas := fact{name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit), gauge: event.Gauge{Value: turn.Gas, Limit: turn.GasLimit}}
+			in.facts = append(in.facts, gas, action, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
+		}
+	}
+	if e.Program != "" {
+		in.facts = append(in.facts, fact{name: "runs", value: e.Program})
+	}
+	if kind := info.Kinds[e.Kind]; e.PublicID != "" && !kind.Named && !kind.Numbered { // or else its name says so
+		in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: ui.Muted})
+	}
+}
+
+// orderOf is an entity's own part of its seat's order.
+func (v *View) orderOf(e *timeline.Entity, order arena.Order) string {
+	info := v.game.Info()
+	if leader := v.Scene().Leader(info, e.Seat); v.game.Abilities().Crews != nil && leader != nil {
+		return cmp.Or(v.game.Abilities().Crews.PartOf(order, leader.ID, e.ID), "none")
+	}
+	if v.game.Abilities().UnitOrders != nil {
+		return v.game.Abilities().UnitOrders(order, e.PublicID)
+	}
+	return string(order)
+}
+
+func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {
+	v := in.view
+	if v.timeline == nil {
+		return
+	}
+	role, known := v.timeline.Role(v.selected)
+	if !known {
+		return
+	}
+	cells := ui.NewCells(d, ui.Whole(size).Inset(8, 4))
+	cells.AddImage(render.Sprite(v.game.Art(), role.Kind, role.Seat, 2*int(cells.Height)))
+	where := "not on the board in this tick"
+	if e := v.Selected(); e != nil {
+		where = board.Describe(v.game.Info(), v.Scene(), e.At)
+	}
+	half := cells.Box
+	half.Height /= 2
+	d.Text(half, v.name(v.selected), ui.Style{Bold: true, Size: 1})
+	half.Y += half.Height - 2
+	d.Text(half, where, ui.Style{Ink: ui.Muted, Size: -1})
+}
+
+func (in *inspector) drawFact(row int, cells *ui.Cells) {
+	f := in.facts[row]
+	cells.Text(cells.Take(2.8), f.name, ui.Style{Ink: ui.Muted, Size: -1})
+	if f.gauge.Limit == 0 {
+		cells.Write(f.value, ui.Style{Ink: f.ink, Mono: f.isCode, Size: -1})
+		return
+	}
+	cells.Text(cells.TakeRight(6.2), f.value, ui.Style{Size: -1, Align: fyne.TextAlignTrailing})
+	cells.Bar(cells.Inset(0, (cells.Height-5)/2), f.gauge.Share(), gaugeColour(row == 0, f.gauge))
+}

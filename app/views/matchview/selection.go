@@ -1,0 +1,129 @@
+package matchview
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/arena/event"
+	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
+	"grimoire/assets/source"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+)
+
+// Selected is the entity in the inspector, or nil if it is not on the board.
+func (v *View) Selected() *timeline.Entity {
+	if v.frame.Scene == nil {
+		return nil
+	}
+	return v.frame.Scene.Entity(v.selected)
+}
+
+// Select puts an entity in the inspector, or none for 0.
+func (v *View) Select(id event.ID) {
+	if id != v.selected && v.timeline != nil {
+		v.selected = id
+		v.Board.SetSelected(id)
+		v.inspector.trace()
+	}
+	v.draw(true)
+	v.host.Changed()
+}
+
+// SelectNext moves the selection through the entities on the board, for the keyboard.
+func (v *View) SelectNext(step int) {
+	if v.frame.Scene == nil || len(v.frame.Scene.Entities) == 0 {
+		return
+	}
+	entities := v.frame.Scene.Entities
+	i := slices.IndexFunc(entities, func(e timeline.Entity) bool { return e.ID == v.selected })
+	next := entities[(max(i+step, -1)+len(entities))%len(entities)]
+	v.Board.CentreOn(next.At)
+	v.Select(next.ID)
+}
+
+// entityAt finds what is drawn on a tile, or whose sprite reaches over it.
+func (v *View) entityAt(p grid.Point) *timeline.Entity {
+	if v.frame.Scene == nil {
+		return nil
+	}
+	sight := v.sight()
+	// However far out the view is, a click may miss by a few points.
+	reach := max(int(7/v.Board.TileSize()), 1)
+	distance := func(e *timeline.Entity) int {
+		steps := e.Reach(p)<<16 + 2*e.At.Steps(p)
+		if v.game.Art().Figure(e.Kind).Prop {
+			steps++ // it lies behind whoever shares its tile
+		}
+		return steps
+	}
+	var nearest *timeline.Entity
+	for i := range v.frame.Scene.Entities {
+		e := &v.frame.Scene.Entities[i]
+		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) && (nearest == nil || distance(e) < distance(nearest)) {
+			nearest = e
+		}
+	}
+	return nearest
+}
+
+func (v *View) tapped(p grid.Point) {
+	var id event.ID
+	if e := v.entityAt(p); e != nil {
+		id = e.ID
+	}
+	v.Select(id)
+}
+
+// CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
+// One in an imported match may be asked for too, so that the host can say why not.
+func (v *View) CanDebug() bool {
+	return v.Record() != nil && v.Selected() != nil && (v.codeOf(v.Selected()) != "" || v.Record().Imported() || v.match.Setup.Bots[v.Selected().Seat].Outside)
+}
+
+// DebugSelected opens the debugger on the selected entity's turn in this tick.
+func (v *View) DebugSelected() {
+	if v.CanDebug() {
+		v.Pause()
+		v.host.Debug(v.selected, v.Tick(), false)
+	}
+}
+
+// openCode shows the program of an entity, or the bot of a leader.
+func (v *View) openCode(e *timeline.Entity) {
+	v.host.OpenSource(e.Seat, source.Place{File: v.codeOf(e)})
+}
+
+func (v *View) codeOf(e *timeline.Entity) string {
+	if kind := v.game.Info().Kinds[e.Kind]; v.game.Abilities().Crews == nil && (kind.Leader || v.game.Abilities().Minions == nil && !kind.Neutral) {
+		return v.match.Setup.Bots[e.Seat].Entry
+	}
+	return e.Program
+}
+
+// RunsLua reports whether an entity is moved by its seat's Lua, and not by a minion's program.
+func (v *View) RunsLua(id event.ID) bool {
+	role, _ := v.timeline.Role(id)
+	return v.game.Abilities().Minions == nil || v.game.Info().Kinds[role.Kind].Leader
+}
+
+func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
+	v.Pause()
+	v.tapped(p)
+	e := v.Selected()
+	if e == nil {
+		return
+	}
+	entity, name := *e, v.match.Names()[e.Seat]
+	items := []*fyne.MenuItem{
+		{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
+		{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
+	}
+	if !v.game.Info().AllSeen {
+		items = append(items, ui.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
+	}
+	items = append(items, ui.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
+	ui.ShowMenuAt(ui.CanvasOf(v.Board), at, items...)
+}

@@ -1,0 +1,165 @@
+package matchview
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena/event"
+	"grimoire/arena/render"
+	"grimoire/arena/timeline"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+)
+
+// tallyHeight is that of each of the two lines that a seat's tallies take, in ems.
+const tallyHeight = 1.3
+
+func (v *View) standingHeight() float32 {
+	if len(v.game.Info().Tallies) > 0 {
+		return 2.2 + 2*tallyHeight
+	}
+	return 2.45
+}
+
+func newStandings(v *View) *ui.List {
+	list := ui.NewList(v.seatCount, func(row int, cells *ui.Cells) { v.drawStanding(v.ranking()[row], cells) })
+	list.RowHeight = v.standingHeight()
+	list.OnActivate = func(row int, _ float32) {
+		if leader := v.Scene().Leader(v.game.Info(), v.ranking()[row]); leader != nil {
+			v.Board.CentreOn(leader.At)
+			v.Select(leader.ID)
+		}
+	}
+	return list
+}
+
+func (v *View) seatCount() int {
+	if v.Scene() == nil {
+		return 0
+	}
+	return len(v.ranking())
+}
+
+// ranking lists the seats still playing, in their own order so that rows stay put, and then the rest by place.
+func (v *View) ranking() []int {
+	if v.match.Setup.Live {
+		return v.liveRanking()
+	}
+	seats := v.Scene().Seats
+	order := make([]int, len(seats))
+	for seat := range order {
+		order[seat] = seat
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(seats[a].Place, seats[b].Place) })
+	return order
+}
+
+func (v *View) drawStanding(seat int, cells *ui.Cells) {
+	state, leader := v.Scene().Seats[seat], v.Scene().Leader(v.game.Info(), seat)
+	if e := v.Selected(); e != nil && e.Seat == seat && v.game.Info().Embodies(e.Kind) {
+		cells.Wash(ui.Selection)
+	}
+	ink := ui.Text
+	if leader == nil {
+		ink = ui.Muted
+	}
+	hasTallies := len(v.game.Info().Tallies) > 0
+	if hasTallies {
+		below := cells.Box
+		cells.Height -= 2*tallyHeight*ui.Em() + 4
+		below.Y, below.Height = cells.Y+cells.Height, tallyHeight*ui.Em()
+		v.drawTallies(seat, cells.Drawing, below)
+	}
+	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
+	points := strconv.Itoa(state.Points) // a long hosted game runs to many digits
+	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points, ui.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
+	if state.Place == 0 && leader != nil && !hasTallies {
+		v.drawBars(leader, cells.Drawing, ui.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
+		cells.Height -= 11
+	}
+	small := ui.Style{Ink: ui.Muted, Size: -2}
+	tally := func(count int, icon ui.Icon, ink ui.Ink) {
+		if count > 0 {
+			cells.WriteRight(strconv.Itoa(count), small)
+			cells.Width += 5
+			cells.Image(cells.TakeRight(0.95).Square(0.95*ui.Em()), icon.Picture(ink))
+		}
+	}
+	if state.Place > 0 {
+		cells.Text(cells.TakeRight(2), wording.Ordinal(state.Place), ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignTrailing})
+	}
+	tally(state.Kills, ui.Skull, ui.Muted)
+	tally(state.Errors, ui.Warning, ui.Danger)
+	tally(state.Faults, ui.Bug, ui.Caution)
+	cells.Write(v.match.Names()[seat], ui.Style{Ink: ink})
+	if state.Place == 1 {
+		cells.AddIcon(ui.Crown, ui.Gold)
+	}
+	if v.viewer == seat {
+		cells.AddIcon(ui.Eye, ui.Accent)
+	}
+}
+
+// drawTallies puts the first tally on a line as a bar, and the others in words below it.
+func (v *View) drawTallies(seat int, d *ui.Drawing, line ui.Box) {
+	tallies, gauges, small := v.game.Info().Tallies, v.Scene().Seats[seat].Tallies, ui.Style{Ink: ui.Muted, Size: -2}
+	words := func(i int) string { return fmt.Sprintf("%s %d/%d", tallies[i].Name, gauges[i].Value, gauges[i].Limit) }
+	bar := ui.NewCells(d, line)
+	d.Text(bar.Take(6.6), words(0), small)
+	if gauges[0].Limit > 0 {
+		d.Bar(bar.Inset(0, (bar.Height-5)/2), gauges[0].Share(), render.SeatColor(seat))
+	}
+	var others []string
+	for i := 1; i < len(tallies); i++ {
+		others = append(others, words(i))
+	}
+	line.Y += line.Height
+	d.Text(ui.NewCells(d, line).Box, strings.Join(others, "  ·  "), small)
+}
+
+// drawBars gives life twice the width of any other bar.
+func (v *View) drawBars(e *timeline.Entity, d *ui.Drawing, box ui.Box) {
+	var gauges []event.Gauge
+	for stat, gauge := range e.EachStat(v.game.Info()) {
+		if stat.Bar {
+			gauges = append(gauges, gauge)
+		}
+	}
+	const gap = 4
+	unit := (box.Width - gap*float32(len(gauges)-1)) / float32(len(gauges)+1)
+	for i, gauge := range gauges {
+		if box.Width = unit; i == 0 {
+			box.Width = 2 * unit
+		}
+		d.Bar(box, gauge.Share(), gaugeColour(i == 0, gauge))
+		box.X += box.Width + gap
+	}
+}
+
+func gaugeColour(isLife bool, gauge event.Gauge) color.Color {
+	switch {
+	case !isLife:
+		return theme.Color(ui.Info)
+	case gauge.Share() <= 0.3:
+		return theme.Color(ui.Danger)
+	default:
+		return theme.Color(ui.Good)
+	}
+}
+
+// standingsLayout makes the list as tall as its rows, but lets a short window shrink it.
+type standingsLayout struct{ view *View }
+
+func (l standingsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	const mostHeight = 270
+	return fyne.NewSize(15*ui.Em(), min(float32(l.view.seatCount())*float32(int(l.view.standingHeight()*ui.Em()+0.5))+6, mostHeight))
+}
+
+func (standingsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

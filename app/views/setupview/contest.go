@@ -1,0 +1,163 @@
+package setupview
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/tournament"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+)
+
+// A Contest edits a tournament's plan in place.
+type Contest struct {
+	// Content is the format, the bots and the maps, and Side the settings.
+	Content, Side fyne.CanvasObject
+
+	plan    *tournament.Plan
+	game    arena.Game
+	root    string
+	outside Outside
+
+	settings            *settings
+	formats             *ui.List
+	bots, maps          *checklist
+	rounds, seats, seed *ui.Field
+	live, start         *ui.Button
+	outlook             *ui.Label
+	err                 error
+}
+
+// NewContest returns the page for a game. SetTree fills it.
+func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start func(), choose func(arena.Game)) *Contest {
+	c := &Contest{plan: plan, game: game, outside: outside, outlook: ui.NewParagraph("", ui.Style{})}
+	plan.Format = cmp.Or(plan.Format, tournament.League)
+	c.settings = newSettings(game, &plan.Set, c.changed)
+	c.formats = ui.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
+	c.formats.RowHeight, c.formats.OnActivate = 3.2, func(row int, _ float32) {
+		plan.Format = tournament.Formats[row]
+		c.changed()
+	}
+	c.bots = newChecklist("BOTS", &plan.Bots, c.changed, c.drawBot, outside.button())
+	c.bots.list.Tip = func(row int) string { return describeBot(game, c.bots.offers[row]) }
+	c.maps = newChecklist("MAPS", &plan.Maps, c.changed, func(path string, cells *ui.Cells) {
+		cells.Write(MapName(path), ui.Style{})
+		cells.Write(folderOf(path, c.maps.offers), noteStyle)
+	})
+	number := func(value int64, hint string) *ui.Field {
+		field := ui.NewField(strings.TrimLeft(strconv.FormatInt(value, 10), "0"), hint)
+		field.OnChanged, field.OnSubmitted = func(string) { c.changed() }, func(string) { c.start.Tapped(nil) }
+		return field
+	}
+	c.rounds, c.seats, c.seed = number(int64(plan.Rounds), ""), number(int64(plan.Seats), ""), number(0, "any")
+	c.live = ui.NewButton(ui.Sparkle, "Live", ui.Solid, func() {
+		plan.Live = !plan.Live
+		c.changed()
+	}).WithTip("Rounds go on, and a bot that you save enters the next as a new version")
+	c.start = ui.NewButton(ui.Play, "Start", ui.Primary, start).WithTip("Save the bots' files and start (F5)")
+	labelled := func(name string, field *ui.Field) fyne.CanvasObject {
+		return ui.Row(6, ui.NewLabel(name, ui.Style{Ink: ui.Muted}), ui.AtLeast(5.4, 0, field))
+	}
+	c.Side, c.Content = c.settings.content, underGames(game, choose, ui.Column(0,
+		ui.Heading("FORMAT"), ui.AtLeast(0, c.formats.RowHeight*float32(len(tournament.Formats))+0.6, c.formats), ui.Rule(),
+		ui.Grow(ui.Row(0, ui.Grow(c.bots.content), ui.Stretch(ui.Rule()), ui.Grow(c.maps.content))), ui.Rule(),
+		ui.Pad(10, 8, ui.Column(8,
+			ui.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live, ui.Grow(), c.start), c.outlook))))
+	return c
+}
+
+// SetTree offers a workspace's bots and maps.
+func (c *Contest) SetTree(tree *workspace.Tree) {
+	c.root = tree.Root.Path
+	c.bots.offer(append(OfferedBots(tree, c.game), c.outside.offers(c.game)...))
+	c.maps.offer(tree.MapsFor(c.game))
+	c.changed()
+}
+
+// Err says why what is on the page cannot be played, or is nil.
+func (c *Contest) Err() error { return c.err }
+
+func (c *Contest) drawFormat(row int, cells *ui.Cells) {
+	format := tournament.Formats[row]
+	cells.Box = cells.Inset(4, 3)
+	cells.Height /= 2
+	cells.Text(cells.Box, format.Title(), ui.Style{Bold: true})
+	cells.Y += cells.Height
+	cells.Text(cells.Box, format.About(), ui.Style{Ink: ui.Muted, Size: -1})
+}
+
+func (c *Contest) drawBot(bot string, cells *ui.Cells) {
+	if writeName(cells, bot, c.bots.offers, ui.Text); c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
+		cells.Write("runs the gauntlet: the first that was ticked", ui.Style{Ink: ui.Gold, Size: -2})
+	}
+}
+
+func (c *Contest) changed() {
+	plan := c.plan
+	plan.Live = plan.Live && plan.Format != tournament.Knockout
+	c.formats.Mark(slices.Index(tournament.Formats, plan.Format))
+	c.live.SetOn(plan.Live)
+	c.live.SetEnabled(plan.Format != tournament.Knockout)
+	c.rounds.SetPlaceHolder(map[bool]string{false: strconv.Itoa(tournament.DefaultRounds), true: "no end"}[plan.Live])
+	if c.seats.SetPlaceHolder("all"); plan.Format == tournament.League {
+		c.seats.Enable()
+	} else {
+		c.seats.Disable()
+		c.seats.SetPlaceHolder("2")
+	}
+	c.bots.refresh("Tick at least two.")
+	c.maps.refresh("With none, each round has a generated map.")
+	matches := 0
+	if c.err = cmp.Or(c.readFields(), c.settings.apply()); c.err == nil && len(plan.Bots) == 0 {
+		c.err = errors.New("tick the bots that are to play")
+	} else if c.err == nil {
+		matches, c.err = plan.Check()
+	}
+	c.start.SetEnabled(c.err == nil)
+	var borrowings []string
+	if c.err == nil {
+		borrowings = plan.Borrowings()
+	}
+	switch {
+	case c.err != nil:
+		c.outlook.Set(workspace.Shorten(c.root, c.err.Error()), ui.Danger)
+	case len(borrowings) > 0:
+		c.outlook.Set(wording.Clip(strings.Join(borrowings, " "), 400), ui.Caution)
+	case matches == 0:
+		c.outlook.Set("It plays a round a second, until you pause it.", ui.Muted)
+	default:
+		c.outlook.Set(wording.Count(matches, "match")+". A round is one map and seed, played in every rotation of seats.", ui.Muted)
+	}
+}
+
+func (c *Contest) readFields() (err error) {
+	read := func(field *ui.Field, name string, least int64) *int64 {
+		text := strings.TrimSpace(field.Text)
+		if text == "" || field.Disabled() {
+			return nil
+		}
+		value, failed := strconv.ParseInt(text, 10, 64)
+		if failed != nil || value < least {
+			err = cmp.Or(err, fmt.Errorf("%s must be a whole number from %d up", name, least))
+			return nil
+		}
+		return &value
+	}
+	blank := new(int64)
+	c.plan.Rounds, c.plan.Seats = int(*cmp.Or(read(c.rounds, "the rounds", 1), blank)), int(*cmp.Or(read(c.seats, "the seats", 2), blank))
+	c.plan.Seed = read(c.seed, "the seed", 0)
+	return err
+}
+
+// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+func (c *Contest) Stops() []fyne.Focusable {
+	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.rows[0].field}
+}

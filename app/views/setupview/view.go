@@ -1,0 +1,135 @@
+// Package setupview is the pages on which a match or a tournament is set up: its bots, map, seed and settings.
+package setupview
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/mapfile"
+	"grimoire/arena/timeline"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
+)
+
+// A View edits a plan in place.
+type View struct {
+	// Content is the bots and the map, and Side the settings.
+	Content, Side fyne.CanvasObject
+	Board         *board.Board
+
+	plan    *workspace.Plan
+	game    arena.Game
+	tree    *workspace.Tree
+	outside Outside
+
+	roster   *roster
+	settings *settings
+	seed     *ui.Field
+	maps     *ui.Button
+	play     *ui.Button
+	problem  *ui.Label
+	// problemCard shows only while there is a problem.
+	problemCard fyne.CanvasObject
+	err         error
+}
+
+// New returns a view of a plan for a game. SetTree fills it. Another game needs another view.
+func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), choose func(arena.Game)) *View {
+	v := &View{plan: plan, game: game, outside: outside, Board: board.New(game.Info(), game.Art()), problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger})}
+	v.roster, v.settings = newRoster(v), newSettings(game, &plan.Set, v.changed)
+	v.seed = ui.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
+	v.seed.OnChanged = func(string) { v.changed() }
+	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
+	v.maps = ui.NewButton(ui.Map, "", ui.Solid, v.chooseMap).WithTip("Choose the map")
+	v.play = ui.NewButton(ui.Play, "Play", ui.Primary, play).WithTip("Play this match (F5)")
+	dice := ui.NewTool(ui.Dice, "Draw another seed", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	bar := ui.Row(6, v.maps, ui.Pad(2, 0, ui.NewLabel("Seed", ui.Style{Ink: ui.Muted})), ui.AtLeast(6.5, 0, v.seed), dice, ui.Grow(), v.play)
+	v.problemCard = ui.Card(ui.Popup, ui.Pad(10, 8, v.problem))
+	preview := ui.Column(0, ui.Pad(8, 6, bar), ui.Grow(v.Board, ui.Float(ui.Pad(8, 8, ui.Column(0, v.problemCard)))))
+	width := 19 * ui.Em()
+	v.Content, v.Side = underGames(game, choose, ui.NewDock(ui.AtLeft, &width, 24, v.roster.content, preview)), v.settings.content
+	return v
+}
+
+// SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
+func (v *View) SetTree(tree *workspace.Tree) {
+	v.tree = tree
+	v.roster.bots = append(OfferedBots(tree, v.game), v.outside.offers(v.game)...)
+	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
+		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
+	}
+	v.changed()
+}
+
+// Err says why what is on the page cannot be played, or is nil.
+func (v *View) Err() error { return v.err }
+
+func (v *View) typedSeed() (int64, error) {
+	seed, err := strconv.ParseInt(strings.TrimSpace(v.seed.Text), 10, 64)
+	if err != nil {
+		return v.plan.Seed, errors.New("the seed must be a whole number")
+	}
+	return seed, nil
+}
+
+func (v *View) changed() {
+	v.plan.Seed, v.err = v.typedSeed()
+	v.err = cmp.Or(v.err, v.settings.apply(), v.roster.err())
+	if v.err == nil {
+		v.err = v.preview()
+	}
+	if v.problem.SetText(""); v.err != nil {
+		v.problem.SetText(workspace.Shorten(v.tree.Root.Path, v.err.Error()))
+	}
+	ui.SetVisible(v.problemCard, v.err != nil)
+	v.play.SetEnabled(v.err == nil)
+	v.maps.SetText(MapName(v.plan.Map))
+	v.roster.refresh()
+}
+
+// preview shows the opening, which runs no bot.
+func (v *View) preview() error {
+	game, setup, err := v.plan.Setup()
+	if err != nil {
+		return err
+	}
+	timeline := timeline.New(game.Info(), setup.Map.Terrain, len(setup.Bots))
+	if err := timeline.Append(arena.Start(game, &setup).Opening); err != nil {
+		return err
+	}
+	v.Board.SetFrame(timeline.Playhead().Seek(0))
+	return nil
+}
+
+// MapName is what to call a plan's map.
+func MapName(path string) string {
+	if path == "" {
+		return "Generated map"
+	}
+	return wording.Clip(strings.TrimSuffix(filepath.Base(path), mapfile.Extension), 24)
+}
+
+func (v *View) chooseMap() {
+	var items []*fyne.MenuItem
+	maps := v.tree.MapsFor(v.game)
+	for _, path := range append([]string{""}, maps...) {
+		items = append(items, ui.CheckedItem(strings.TrimSuffix(MapName(path)+", in "+folderOf(path, maps), ", in "), path == v.plan.Map, func() {
+			v.plan.Map = path
+			v.changed()
+		}))
+	}
+	ui.ShowMenu(v.maps, items...)
+}
+
+// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+func (v *View) Stops() []fyne.Focusable {
+	return []fyne.Focusable{v.roster.offers, v.roster.seats, v.maps, v.settings.rows[0].field}
+}

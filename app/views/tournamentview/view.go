@@ -1,0 +1,177 @@
+// Package tournamentview shows one tournament, and plays it.
+package tournamentview
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena/tournament"
+	"grimoire/arena/worker"
+	"grimoire/editor/ui"
+)
+
+// Host is what a view asks of the window around it.
+type Host struct {
+	Pool *worker.Pool
+	// Changed hears of anything that could enable or disable a command.
+	Changed func()
+	// Watch opens a match, with an eye on one of its seats, or on none for -1.
+	Watch func(match tournament.Match, seat int)
+	// Cancel asks what to do with a tournament that has been stopped for good.
+	Cancel func()
+	// Exports are the items of the Export menu.
+	Exports func() []*fyne.MenuItem
+	// Sources is for tournament.Options.
+	Sources []string
+}
+
+// A View belongs to the main goroutine.
+type View struct {
+	// Content is the results, and Side the matches behind whichever was chosen.
+	Content, Side fyne.CanvasObject
+	Tournament    *tournament.Tournament
+
+	host   Host
+	report *tournament.Report
+	runner
+
+	title, status, summary *ui.Label
+	bar                    *ui.Sketch
+	toggle, cancel         *ui.Button
+	tabs                   *ui.Tabs
+	pages                  []page
+	shown                  int
+	holder                 *fyne.Container
+	matches                *matches
+}
+
+type page struct {
+	title   string
+	content fyne.CanvasObject
+	// table may be nil.
+	table *ui.Table
+}
+
+// Moments is how many points the chart of ratings has.
+const Moments = 120
+
+// New returns a view of a tournament and its first report. The view owns the tournament from then on.
+func New(t *tournament.Tournament, report *tournament.Report, host Host) *View {
+	v := &View{
+		Tournament: t, host: host, report: report, holder: container.NewStack(),
+		title: ui.NewLine("", ui.Style{Bold: true, Size: 3}), status: ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -1}), summary: ui.NewParagraph("", ui.Style{}),
+	}
+	v.progress, v.matches = t.Progress(), newMatches(v)
+	v.bar = ui.NewSketch(0, 0.4, func(d *ui.Drawing, size fyne.Size) {
+		d.Bar(ui.Whole(size), float32(v.progress.Share), theme.Color(ui.Accent))
+	})
+	v.toggle = ui.NewButton(ui.Play, "", ui.Solid, v.Toggle)
+	v.cancel = ui.NewButton(ui.Stop, "Cancel", ui.Flat, v.Cancel).WithTip("Stop, and keep or throw away the results so far")
+	var export *ui.Button
+	export = ui.NewButton(ui.Save, "Export", ui.Flat, func() { ui.ShowMenu(export, host.Exports()...) })
+	v.tabs = ui.NewTabs(v.showPage)
+	v.addPages()
+	head := ui.Column(8, ui.Row(4, ui.Grow(ui.Column(0, v.title, v.status)), v.toggle, v.cancel, export), v.bar, v.summary)
+	v.Content = ui.On(ui.Page, ui.Column(0, ui.Pad(14, 10, head), ui.Pad(4, 0, v.tabs), ui.Grow(ui.Pad(8, 0, v.holder))))
+	v.Side = v.matches.content
+	v.showPage(0)
+	v.refresh()
+	return v
+}
+
+func (v *View) addPages() {
+	tablePage := func(title string, table *ui.Table) page { return page{title, table, table} }
+	switch v.report.Spec.Format {
+	case tournament.Comparison:
+		v.pages = []page{{"Verdict", newVerdict(v), nil}}
+	case tournament.Knockout:
+		v.pages = []page{tablePage("Bracket", newBracket(v))}
+	default:
+	}
+	standings := newStandings(v)
+	const mostRows, spareRows = 10, 2
+	height := standings.RowHeight*float32(min(len(v.report.Players)+spareRows, mostRows)) + 1
+	standingsPage := tablePage("Standings", standings)
+	if v.report.Bracket == nil {
+		standingsPage.content = ui.Column(0, ui.AtLeast(0, height, standings), ui.Rule(), ui.Grow(newHistory(v)))
+	}
+	v.pages = append(v.pages, standingsPage, tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
+}
+
+func (v *View) showPage(index int) {
+	var tabs []ui.Tab
+	for _, p := range v.pages {
+		tabs = append(tabs, ui.Tab{Title: p.title})
+	}
+	v.shown = index
+	v.tabs.Set(tabs, index)
+	ui.Hold(v.holder, v.pages[index].content)
+}
+
+// NextPage turns to the next table.
+func (v *View) NextPage() { v.showPage((v.shown + 1) % len(v.pages)) }
+
+// Stops lists what the keyboard can reach.
+func (v *View) Stops() []fyne.Focusable {
+	if table := v.pages[v.shown].table; table != nil {
+		return []fyne.Focusable{table, v.matches.list}
+	}
+	return []fyne.Focusable{v.matches.list}
+}
+
+// Report is the results on show.
+func (v *View) Report() *tournament.Report { return v.report }
+
+// Close stops the tournament, and closes its file.
+func (v *View) Close() {
+	v.matches.loading.Cancel()
+	v.halt()
+	v.running.Lock() // its last results are being saved
+	defer v.running.Unlock()
+	v.Tournament.Close()
+}
+
+func (v *View) unmark() {
+	for _, p := range v.pages {
+		if p.table != nil {
+			p.table.Unmark()
+		}
+	}
+}
+
+func (v *View) setReport(report *tournament.Report) {
+	v.report = report
+	v.holder.Refresh()
+	v.matches.follow()
+}
+
+func (v *View) refresh() {
+	r := v.report
+	v.title.SetText(title(r))
+	v.status.SetText(v.describeProgress())
+	if v.summary.Set(r.Summary(), ui.Gold); v.failure != nil {
+		v.summary.Set("It has stopped: "+v.failure.Error(), ui.Danger)
+	}
+	ui.SetVisible(v.summary, r.Comparison == nil || v.failure != nil)
+	icon, text := ui.Play, "Continue"
+	if v.Playing() {
+		icon, text = ui.Pause, "Pause"
+	}
+	v.toggle.SetIcon(icon)
+	v.toggle.SetText(text)
+	ui.SetVisible(v.toggle, !r.Over)
+	ui.SetVisible(v.cancel, !r.Over)
+	ui.SetVisible(v.bar, !r.Over && v.progress.Share >= 0)
+	v.bar.Refresh()
+}
+
+func title(r *tournament.Report) string {
+	switch {
+	case r.Comparison != nil:
+		return r.Players[tournament.New].Name + " against " + r.Players[tournament.Old].Name
+	case r.Spec.Live:
+		return r.Spec.Format.Title() + ", live"
+	}
+	return r.Spec.Format.Title()
+}

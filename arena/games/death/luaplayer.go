@@ -1,0 +1,157 @@
+package death
+
+import (
+	"errors"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/assets/source"
+	"grimoire/assets/wording"
+	"grimoire/scripting"
+)
+
+// MaxFailures is how many of a unit's calls may fail before it is no longer called.
+const MaxFailures = 10
+
+// A luaPlayer is a side whose units each run their own Lua.
+type luaPlayer struct {
+	match  *match
+	side   *side
+	script *arena.Script
+	// minds has one for each unit, or nil once it is no longer called.
+	minds []*mind
+	// wishes and order are scratch space.
+	wishes []intent
+	order  []byte
+}
+
+// A mind is one unit's Lua. It shares nothing with any other.
+type mind struct {
+	*match
+	side     *side
+	unit     *unit
+	sandbox  *scripting.Sandbox
+	memory   *scripting.Memory
+	globals  *lua.LTable
+	wish     intent
+	failures int
+	senses
+}
+
+func (m *match) Player(script *arena.Script) arena.Player {
+	s := m.sides[script.Seat]
+	p := &luaPlayer{match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units))}
+	for i, u := range s.units {
+		if !u.dead && (script.Only == 0 || script.Only == u.id) {
+			p.minds[i] = m.newMind(s, u, script)
+		}
+	}
+	return p
+}
+
+// newMind gives a unit memory of its own, so that none can starve another, or signal by filling it.
+func (m *match) newMind(s *side, u *unit, script *arena.Script) *mind {
+	const bytesPerMessage = 128 // beyond its text, with its sender
+	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
+	vet := func(code string) error { return u.design.vet(code, m.heard) }
+	sandbox := script.NewSandboxFor(u.id, scripting.Config{Read: u.design.read, Vet: vet, Memory: memory})
+	mind := &mind{match: m, side: s, unit: u, sandbox: sandbox, memory: memory, globals: sandbox.State().G.Global}
+	mind.addActions()
+	mind.addSenses()
+	return mind
+}
+
+func (p *luaPlayer) Turn() (arena.Order, error) {
+	if p.side.broken != nil {
+		return "", arena.Retire(p.side.broken)
+	}
+	clear(p.wishes)
+	gaveUp, running := false, false
+	for i, mind := range p.minds {
+		if mind == nil {
+			continue
+		}
+		if err := mind.think(); err != nil {
+			p.fail(mind, err)
+		} else {
+			p.wishes[i] = mind.wish
+		}
+		stopped := mind.failures >= MaxFailures
+		if gaveUp, running = gaveUp || stopped, running || !stopped; stopped || mind.unit.dead {
+			p.minds[i] = nil
+			p.script.Drop(mind.sandbox)
+		}
+	}
+	if gaveUp && !running && p.script.Only == 0 {
+		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running"})
+	}
+	return p.writeOrder(), nil
+}
+
+// writeOrder leaves out what would have no effect, to keep replays small.
+func (p *luaPlayer) writeOrder() arena.Order {
+	spoken := 0
+	for i := range p.wishes {
+		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
+			if spoken++; spoken > p.match.messages {
+				wish.hush()
+			}
+		}
+	}
+	p.order = p.order[:0]
+	length := 0
+	for i := range p.wishes {
+		if p.order = appendIntent(p.order, &p.wishes[i]); p.wishes[i] != (intent{}) {
+			length = len(p.order)
+		}
+	}
+	return arena.Order(p.order[:length])
+}
+
+// fail reports a call that has gone wrong.
+func (p *luaPlayer) fail(m *mind, err error) {
+	failure := source.AsDiagnostic(m.unit.design.Code, err)
+	if m.failures++; m.memory.Exhausted() {
+		m.failures = MaxFailures
+	}
+	if failure.Message = wording.Clip(failure.Message, 1000); m.failures >= MaxFailures {
+		failure.Message += "; the unit is not called again"
+	}
+	p.script.Report(m.unit.id, failure)
+}
+
+// think runs birth in the first tick, life in each one after, and death in the tick after the unit's last.
+func (m *mind) think() error {
+	m.wish = intent{}
+	m.sense()
+	switch {
+	case m.tick == 0:
+		if err := m.load(); err != nil {
+			m.failures = MaxFailures
+			return err
+		}
+		return m.call("birth")
+	case m.unit.dead:
+		return m.call("death")
+	}
+	_, err := m.sandbox.Call("life")
+	return err
+}
+
+func (m *mind) load() error {
+	err := m.sandbox.Load(m.unit.design.Code)
+	if err == nil && m.globals.RawGetString("life").Type() != lua.LTFunction {
+		err = errors.New("it does not define the global function life()")
+	}
+	return err
+}
+
+// call calls a function that a unit need not define.
+func (m *mind) call(name string) (err error) {
+	if m.globals.RawGetString(name) != lua.LNil {
+		_, err = m.sandbox.Call(name)
+	}
+	return err
+}

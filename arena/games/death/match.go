@@ -1,0 +1,314 @@
+package death
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/games/death/team"
+	"grimoire/arena/grid"
+)
+
+// A match is the state of one game. Every change to it is also recorded as an event.
+type match struct {
+	*Tuning
+	setup    *arena.Setup
+	recorder *event.Recorder
+
+	field  *field
+	sides  []*side
+	shots  []shot
+	tick   int
+	deaths int
+	// recorded is the bytes of the events of earlier ticks.
+	recorded int
+	lastID   event.ID
+	over     bool
+	// heard holds last tick's broadcasts, and said this tick's.
+	heard, said []message
+	airwaves    airwaves
+	march       event.March
+}
+
+// A side is one seat's team.
+type side struct {
+	seat int
+	name string
+	id   event.ID
+	base body
+	// quarters is how far its units face from up, clockwise.
+	quarters int
+	designs  []*design
+	// scattered says that its formation is random.
+	scattered bool
+	// broken says why it has no designs.
+	broken           error
+	units            []*unit
+	living, captures int
+	resigned         bool
+}
+
+type unit struct {
+	body
+	id     event.ID
+	design *design
+	// number counts from 1 within its design.
+	number int
+	// listed is its place among its patch's units.
+	listed int
+
+	hp, power int
+	// drained keeps it from firing until it has recharged.
+	drained bool
+	// healsAt and rechargesAt are ticks.
+	healsAt, rechargesAt int
+	// flag is 1 more than the seat whose flag it carries, or 0.
+	flag int
+
+	// pipe holds the moves on their way, oldest first.
+	pipe []pipedMove
+	// rested is the time, in thousandths of a tick, from which the pipe takes another move.
+	rested int
+	intent intent
+	// aimedFrom is where it stood as the tick began.
+	aimedFrom grid.Point
+	// stepped is 1 more than the direction in which it moved this tick, or 0. blocked says that its last move failed.
+	stepped int
+	blocked bool
+	// attacker is whose shot hit it last.
+	attacker *unit
+	// mourned says that a dead unit has had its last turn.
+	dead, mourned bool
+}
+
+type pipedMove struct {
+	due       int
+	direction grid.Direction
+}
+
+type message struct {
+	seat int
+	text string
+}
+
+func baseSquare(tile grid.Point) grid.Point {
+	return grid.Point{X: tile.X*Grain + Grain/2, Y: tile.Y*Grain + Grain/2}
+}
+
+func newSide(seat int, at grid.Point) *side {
+	return &side{seat: seat, base: body{seat: seat, at: at, squares: []grid.Point{{}}}}
+}
+
+// Start implements arena.Rules.
+func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
+	m := &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
+	for seat, name := range setup.SeatNames() {
+		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
+		s.name, s.quarters = name, quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
+		s.broken = m.enlist(s, &setup.Bots[seat])
+		m.field.add(&s.base)
+		m.sides = append(m.sides, s)
+	}
+	for _, s := range m.sides {
+		m.muster(s, setup.Seed)
+		m.announce(s)
+	}
+	return m
+}
+
+func (m *match) emit(e event.Event) { m.recorder.Emit(e) }
+
+func (m *match) setStat(id event.ID, stat, value int) {
+	m.emit(event.Event{Type: event.StatSet, Entity: id, Code: stat, Value: value})
+}
+
+func (m *match) Over() bool { return m.over }
+
+// Tick asks every side before anything happens, so nothing that a unit does shows before the next.
+func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+	m.tick = tick
+	orders := make([]arena.Order, len(m.sides))
+	for _, s := range m.sides {
+		if tick == 0 || !s.resigned && slices.ContainsFunc(s.units, func(u *unit) bool { return !u.mourned }) {
+			orders[s.seat] = ask(s.seat)
+		}
+	}
+	m.said = m.said[:0]
+	for _, s := range m.sides {
+		m.take(s, orders[s.seat])
+	}
+	m.heard, m.said = m.said, m.heard
+	m.moveAll()
+	m.flyShots()
+	anyDied := false
+	for _, s := range m.sides {
+		living := s.living
+		for _, u := range s.units {
+			if !u.dead {
+				m.settle(s, u)
+			}
+		}
+		if s.living != living {
+			anyDied = true
+			m.setStat(s.id, StatHP, s.living)
+		}
+	}
+	if m.recorded += m.recorder.Offset(); m.ends(anyDied || tick == 0) {
+		m.rank()
+	}
+}
+
+// take hands each unit its part of an order. One that has just died may only broadcast.
+func (m *match) take(s *side, order arena.Order) {
+	rest := string(order)
+	if order == arena.Resign {
+		s.resigned, rest = true, ""
+	}
+	for _, u := range s.units {
+		if u.intent, rest = cutIntent(rest); u.mourned {
+			u.intent = intent{}
+		}
+		u.mourned = u.dead
+	}
+	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
+		if in := &s.units[m.speaker(s, i)].intent; in.speaks {
+			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)]) // or Lua could keep the whole order alive
+			m.said, spoken = append(m.said, message{s.seat, text}), spoken+1
+		}
+	}
+}
+
+// speaker is the index of the unit that has some place in this tick's queue to be heard.
+func (m *match) speaker(s *side, place int) int { return (place + m.tick*m.messages) % len(s.units) }
+
+func (u *unit) isReady(tick int) bool { return u.rested < (tick+1)*one }
+
+// moveAll lets the sides take turns to go first, since two may want one square.
+func (m *match) moveAll() {
+	for i := range m.sides {
+		s := m.sides[(i+m.tick)%len(m.sides)]
+		for _, u := range s.units {
+			if u.stepped, u.aimedFrom = 0, u.at; !u.dead {
+				m.runPipe(s, u)
+			}
+		}
+	}
+	for _, s := range m.sides {
+		for _, u := range s.units {
+			if u.stepped > 0 {
+				m.march.Add(u.id, grid.Direction(u.stepped-1))
+			}
+		}
+	}
+	m.march.Emit(m.recorder)
+}
+
+func (m *match) runPipe(s *side, u *unit) {
+	if u.intent.move > 0 && u.isReady(m.tick) {
+		u.pipe = append(u.pipe, pipedMove{m.tick + u.design.Pipe, clockwise[(s.quarters+u.intent.move-1)%4]})
+		u.rested = max(u.rested, m.tick*one) + u.design.Stride
+	}
+	if len(u.pipe) == 0 || u.pipe[0].due > m.tick {
+		return
+	}
+	direction := u.pipe[0].direction
+	u.pipe = slices.Delete(u.pipe, 0, 1)
+	if u.blocked = !m.field.fits(&u.body, u.at.Step(direction)); !u.blocked {
+		m.field.move(u, u.at.Step(direction))
+		u.stepped = 1 + int(direction)
+	}
+}
+
+// settle ends a living unit's tick.
+func (m *match) settle(s *side, u *unit) {
+	if u.hp <= 0 || u.intent.dies || s.resigned {
+		m.bury(s, u)
+		return
+	}
+	if u.flag > 0 && m.isHome(s, u) {
+		m.emit(event.Event{Type: event.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
+		s.captures, u.flag = s.captures+1, 0
+		m.setStat(u.id, StatFlag, 0)
+		m.emit(event.Event{Type: event.Scored, Seat: s.seat, Value: s.captures})
+	}
+	if u.hp < one && m.tick >= u.healsAt && m.heal > 0 {
+		u.hp, u.healsAt = min(u.hp+m.heal, one), m.tick+u.design.HealEvery
+		m.setStat(u.id, StatHP, u.hp)
+	}
+	power := u.power
+	if power == one {
+		u.rechargesAt = m.tick + u.design.RechargeEvery
+	}
+	m.fire(s, u)
+	if power < one && m.tick >= u.rechargesAt {
+		u.power, u.rechargesAt = min(u.power+m.recharge, one), m.tick+u.design.RechargeEvery
+		u.drained = u.drained && u.power < m.resume
+	}
+	if u.power != power {
+		m.setStat(u.id, StatPower, u.power)
+	}
+}
+
+// isHome needs sight of the base, so a team that walls its flags in with corpses walls its carriers out.
+func (m *match) isHome(s *side, u *unit) bool {
+	return u.at.Radius(s.base.at) < m.homeRadius+team.MaxSide && slices.ContainsFunc(u.squares, func(square grid.Point) bool {
+		p := u.at.Add(square)
+		return p.Radius(s.base.at) <= m.homeRadius && m.field.clearTo(p, s.base.at, isOpaque)
+	})
+}
+
+// bury leaves a corpse where a unit was. Any flag that it had is lost.
+func (m *match) bury(s *side, u *unit) {
+	how := "chose to die"
+	if s.resigned {
+		how, u.mourned = "resigned, since its team is broken", true
+	} else if u.hp <= 0 {
+		how = "was destroyed"
+		if killer := u.attacker; killer.seat != u.seat {
+			m.emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: u.id, At: u.at})
+		}
+	}
+	if !s.resigned {
+		m.deaths++
+	}
+	m.field.delist(u)
+	u.dead, u.hp, s.living, m.lastID = true, 0, s.living-1, m.lastID+1
+	m.emit(event.Event{Type: event.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
+	m.emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
+	m.emit(event.Event{Type: event.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
+}
+
+// fullRecord is the bytes of events at which a game ends with a result, well before it would be stopped with none.
+const fullRecord = event.MaxRecordBytes * 7 / 8
+
+func (m *match) ends(anyDied bool) bool {
+	standing, most := 0, 0
+	for _, s := range m.sides {
+		standing, most = standing+min(s.living, 1), max(most, s.captures)
+	}
+	reached := func(count, limit int) bool { return limit > 0 && count >= limit }
+	return m.tick+1 >= m.maxTicks || m.recorded >= fullRecord || reached(most, m.capturesToWin) || reached(m.deaths, m.deathsToEnd) ||
+		anyDied && standing < len(m.sides) && standing <= m.teamsLeft
+}
+
+// rank goes by flags, and then by living units. A team that has resigned or had no units comes last.
+func (m *match) rank() {
+	played := func(s *side) int {
+		if s.resigned || len(s.units) == 0 {
+			return 0
+		}
+		return 1
+	}
+	for _, s := range m.sides {
+		place := 1
+		for _, other := range m.sides {
+			if cmp.Or(played(other)-played(s), other.captures-s.captures, other.living-s.living) > 0 {
+				place++
+			}
+		}
+		m.emit(event.Event{Type: event.Placed, Seat: s.seat, Value: place})
+	}
+	m.over = true
+}

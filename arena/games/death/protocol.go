@@ -1,0 +1,106 @@
+package death
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/games/death/team"
+	"grimoire/assets/source"
+)
+
+// OutsideWeight is what each unit of an outside bot weighs, since it has no Lua to be weighed by.
+const OutsideWeight = 4000
+
+// Protocol lets one outside program run a whole team.
+type Protocol struct{}
+
+// Invitation implements arena.Enroller.
+func (Protocol) Invitation(settings arena.Settings) ([]byte, arena.ReplyShape) {
+	invitation := arena.Message(struct {
+		Type   string         `json:"type"`
+		Weight int            `json:"weight"`
+		Rules  arena.Settings `json:"rules"`
+	}{"team", OutsideWeight, settings})
+	return invitation, arena.ReplyShape{Field: "units"}
+}
+
+// Enrol implements arena.Enroller.
+func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
+	roster, err := team.Parse(botcode.TeamFile, string(reply))
+	if err != nil {
+		return fmt.Errorf("the team that it declares cannot play: %s", source.AsDiagnostic(botcode.TeamFile, err).Message)
+	}
+	return bot.Keep(botcode.TeamFile, roster.Text())
+}
+
+// Correspondent implements arena.Protocol.
+func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
+	m, _ := played.(*match)
+	s := m.sides[script.Seat]
+	return &correspondent{luaPlayer{match: m, side: s, script: script, wishes: make([]intent, len(s.units))}, make([]int, len(s.units))}
+}
+
+// A correspondent has no minds, but writes its orders as they do.
+type correspondent struct {
+	luaPlayer
+	// looks is the radius of the env that each unit has asked for.
+	looks []int
+}
+
+type actionMessage struct {
+	Unit int
+	Move string
+	Fire *struct{ Angle, Strength float64 }
+	// Broadcast may be the empty text.
+	Broadcast *string
+	Die       bool
+	Look      *int
+}
+
+func (*correspondent) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "actions"} }
+
+func (c *correspondent) Order(text []byte) (arena.Order, error) {
+	reply, err := arena.ReadReply[struct{ Actions []actionMessage }](text)
+	if err != nil {
+		return "", err
+	}
+	clear(c.wishes)
+	for _, a := range reply.Actions {
+		if a.Unit < 1 || a.Unit > len(c.wishes) {
+			return "", fmt.Errorf(`each of its actions needs a "unit" from 1 to %d`, len(c.wishes))
+		}
+		if u := c.side.units[a.Unit-1]; !u.mourned {
+			if c.wishes[a.Unit-1], err = c.readIntent(u, &a); err != nil {
+				return "", fmt.Errorf("unit %d: %w", a.Unit, err)
+			}
+		}
+		if a.Look != nil {
+			c.looks[a.Unit-1] = min(max(*a.Look, 0), c.match.vision)
+		}
+	}
+	return c.writeOrder(), nil
+}
+
+func (c *correspondent) readIntent(u *unit, a *actionMessage) (wish intent, err error) {
+	if wish.dies = a.Die; a.Move != "" {
+		quarters, err := arena.ReadWord("move", a.Move, slices.Concat(moveNames, shortMoves))
+		if err != nil {
+			return wish, err
+		}
+		wish.move = 1 + quarters%len(moveNames)
+	}
+	if shot := a.Fire; shot != nil && (shot.Strength <= 0 || math.Abs(shot.Angle) > 1e15) {
+		return wish, fmt.Errorf(`"fire" needs a "strength" above 0, and an "angle" within ±%g`, 1e15)
+	} else if shot != nil && u.canFire() {
+		wish.angle, wish.strength = tenths(shot.Angle), int(min(math.Ceil(shot.Strength), float64(c.match.maxStrength)))
+	}
+	if wish.speaks = a.Broadcast != nil; wish.speaks {
+		if wish.message = *a.Broadcast; len(wish.message) > c.match.messageBytes {
+			return wish, fmt.Errorf("a broadcast may have %d bytes, not %d", c.match.messageBytes, len(wish.message))
+		}
+	}
+	return wish, nil
+}

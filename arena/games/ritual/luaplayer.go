@@ -1,0 +1,54 @@
+package ritual
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/assets/source"
+	"grimoire/scripting"
+)
+
+const tickFunction = "tick"
+
+// A luaPlayer is a summoner whose orders come from a Lua function.
+type luaPlayer struct {
+	match    *match
+	script   *arena.Script
+	summoner *entity
+	sandbox  *scripting.Sandbox
+	handler  *arena.Handler
+	world    *luaWorld
+	// programs gives the file that each name passed to summon stands for.
+	programs map[string]string
+	// refused says why each file that is there cannot be run.
+	refused map[string]error
+	// broken is the last program error that summon raised.
+	broken source.Diagnostic
+}
+
+func (m *match) Player(script *arena.Script) arena.Player {
+	handler := script.NewHandler(tickFunction)
+	p := &luaPlayer{match: m, script: script, summoner: m.summoners[script.Seat], handler: handler, sandbox: handler.Sandbox, programs: map[string]string{}, refused: map[string]error{}}
+	p.world = newLuaWorld(m, p.summoner, p.sandbox)
+	p.addOrders(p.sandbox.State())
+	return p
+}
+
+func (p *luaPlayer) Turn() (arena.Order, error) {
+	result, err := p.handler.Call(p.world.observe)
+	if order, isOrder := arena.UnwrapOrder(result); isOrder {
+		return order, p.placeInProgram(err)
+	}
+	return "", p.handler.Blame(fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type()))
+}
+
+// placeInProgram moves an error about a program that does not assemble from the summon to the program's own line.
+func (p *luaPlayer) placeInProgram(err error) error {
+	failed, isPlaced := errors.AsType[source.Diagnostic](err)
+	if !isPlaced || p.broken.Line == 0 || !strings.HasSuffix(failed.Message, p.broken.Error()) {
+		return err
+	}
+	return source.Diagnostic{Place: p.broken.Place, Message: fmt.Sprintf("%s (summoned at %s)", p.broken.Message, failed.Place)}
+}

@@ -1,0 +1,104 @@
+package ui
+
+import "fyne.io/fyne/v2"
+
+// A plan places objects, given what each wishes for.
+type plan interface {
+	least(wishes []fyne.Size) fyne.Size
+	arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size)
+}
+
+// alert lays out again when a child is shown, hidden or asks for another size.
+// Fyne asks every layout for its size before a frame, but misses some such changes.
+type alert struct {
+	plan plan
+	size fyne.Size
+	// wishes holds each child's minimum size at the last layout; a hidden child's is negative.
+	wishes []fyne.Size
+}
+
+func (a *alert) changed(objects []fyne.CanvasObject) (changed bool) {
+	if changed = len(objects) != len(a.wishes); changed {
+		a.wishes = make([]fyne.Size, len(objects))
+	}
+	for i, object := range objects {
+		wish := fyne.NewSquareSize(-1)
+		if object.Visible() {
+			wish = object.MinSize()
+		}
+		a.wishes[i], changed = wish, changed || wish != a.wishes[i]
+	}
+	return changed
+}
+
+func (a *alert) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	if a.changed(objects) && !a.size.IsZero() {
+		a.plan.arrange(objects, a.wishes, a.size)
+	}
+	return a.plan.least(a.wishes)
+}
+
+func (a *alert) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	a.size = size
+	a.changed(objects)
+	a.plan.arrange(objects, a.wishes, size)
+}
+
+type flex struct {
+	gap      float32
+	vertical bool
+}
+
+// axes swaps a size to or from (along, across).
+func (f flex) axes(size fyne.Size) fyne.Size {
+	if f.vertical {
+		return fyne.NewSize(size.Height, size.Width)
+	}
+	return size
+}
+
+// wrapped reports whether an object is a container with a certain layout.
+func wrapped[L fyne.Layout](object fyne.CanvasObject) bool {
+	holder, is := object.(*fyne.Container)
+	if is {
+		_, is = holder.Layout.(L)
+	}
+	return is
+}
+
+func (f flex) least(wishes []fyne.Size) fyne.Size {
+	total := fyne.NewSize(-f.gap, 0)
+	for _, wish := range wishes {
+		if size := f.axes(wish); size.Width >= 0 {
+			total = fyne.NewSize(total.Width+f.gap+size.Width, max(total.Height, size.Height))
+		}
+	}
+	return f.axes(total.Max(fyne.Size{}))
+}
+
+func (f flex) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size) {
+	size = f.axes(size)
+	var growers, along float32
+	for _, object := range objects {
+		if object.Visible() && wrapped[growing](object) {
+			growers++
+		}
+	}
+	spare := max(size.Width-f.axes(f.least(wishes)).Width, 0)
+	for i, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		own := f.axes(wishes[i])
+		if wrapped[growing](object) {
+			own.Width += spare / growers
+		}
+		if f.vertical || wrapped[growing](object) || wrapped[stretching](object) {
+			own.Height = size.Height
+		}
+		at := f.axes(fyne.NewSize(along, (size.Height-own.Height)/2))
+		object.Move(fyne.NewPos(snap(at.Width), snap(at.Height)))
+		object.Resize(f.axes(own))
+		along += own.Width + f.gap
+	}
+}
