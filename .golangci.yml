@@ -13,6 +13,7 @@ linters:
     - gocritic
     - gocyclo
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -25,6 +26,16 @@ linters:
     gocritic:
       disabled-checks:
         - captLocal # gopher-lua's convention is L
+      enabled-checks:
+        - initClause
+        - ruleguard
+      settings:
+        ruleguard:
+          rules: ${base-path}/scripts/lint/rules.go
+          failOn: all
+    lll:
+      line-length: 120
+      tab-width: 4
     gocyclo:
       min-complexity: 25
     misspell:
@@ -33,6 +44,13 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A raw string cannot be wrapped.
+      - linters: [lll]
+        source: "`"
+      # The parts of a loop's header step together.
+      - text: one action to a statement
+        source: '^\s*for '
 
 formatters:
   enable:

@@ -11,7 +11,7 @@ import (
 )
 
 // layers are the top-level packages. Imports run down this list, never up.
-var layers = []string{"app", "editor", "mapeditor", "arena", "vm", "scripting", "assets"}
+var layers = []string{"scripts", "app", "mapeditor", "editor", "arena", "vm", "scripting", "assets"}
 
 func layerOf(path string) int {
 	folder, _, _ := strings.Cut(strings.TrimPrefix(path, "grimoire/"), "/")
@@ -55,7 +55,8 @@ func TestImportsRunDownAndTheEngineNeverImportsFyne(t *testing.T) {
 		headless := layer >= 0 && slices.Contains([]string{"arena", "vm", "scripting"}, layers[layer]) ||
 			slices.Contains([]string{"grimoire/app/cli", "grimoire/app/workspace", "grimoire/editor/buffer"}, path)
 		for _, dependency := range fields[1:] {
-			if other := layerOf(dependency); other >= 0 && other < layer || headless && strings.HasPrefix(dependency, "fyne.io/") {
+			if other := layerOf(dependency); other >= 0 && other < layer ||
+				headless && strings.HasPrefix(dependency, "fyne.io/") {
 				t.Errorf("%s imports %s", path, dependency)
 			}
 		}

@@ -36,7 +36,8 @@ var references = map[string]func(*strings.Builder){
 		for _, constant := range vm.Constants {
 			separator := ", "
 			if constant.Group != group {
-				group, separator = constant.Group, fmt.Sprintf(" |\n| %s | ", constant.Group)
+				group = constant.Group
+				separator = fmt.Sprintf(" |\n| %s | ", constant.Group)
 			}
 			fmt.Fprintf(text, "%s`%s` %d", separator, constant.Name, constant.Value)
 		}

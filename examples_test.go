@@ -37,7 +37,8 @@ func (r reader) command(script string) *exec.Cmd {
 	ctx, stop := context.WithTimeout(r.Context(), 5*time.Minute) // so that a wait in vain ends
 	r.Cleanup(stop)
 	command := exec.CommandContext(ctx, "sh", "-ec", script)
-	command.Dir, command.Env = r.folder, append(os.Environ(), "PATH="+r.path)
+	command.Dir = r.folder
+	command.Env = append(os.Environ(), "PATH="+r.path)
 	return command
 }
 
@@ -157,13 +158,15 @@ func (r reader) playLua(game, code string) {
 	r.run("cp bots/apprentice/wolf.minion hunter.minion")
 	var result arena.Result
 	output := r.run("grimoire match --json --seed 1 --set max_ticks=200 --game " + game + " " + bot + " " + bot)
-	if json.Unmarshal([]byte(output), &result) != nil || slices.ContainsFunc(result.Seats, func(s arena.SeatResult) bool { return s.Errors > 0 }) {
+	if json.Unmarshal([]byte(output), &result) != nil ||
+		slices.ContainsFunc(result.Seats, func(s arena.SeatResult) bool { return s.Errors > 0 }) {
 		r.Errorf("%s\ngives %s", code, output)
 	}
 }
 
 func (r reader) joinWith(code string) {
-	client, _ := filepath.Abs("arena/games/treasure/live/testdata/client/node_modules") // it fails only with no working folder
+	// It fails only with no working folder.
+	client, _ := filepath.Abs("arena/games/treasure/live/testdata/client/node_modules")
 	address := r.serve("grimoire serve --tick 20ms")
 	r.write("example.js", strings.ReplaceAll(code, "127.0.0.1:8000", address)+
 		`let ticks = 0; socket.on("tick", ({ you }) => { if (++ticks > 5) console.log("played as " + you.name); });`)

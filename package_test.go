@@ -43,7 +43,8 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 		return
 	}
 
-	version, played := strings.TrimSpace(r.run("dpkg-deb --field dist/*.deb Version")), r.run("grimoire/bin/grimoire match --seed 7")
+	version, played := strings.TrimSpace(r.run("dpkg-deb --field dist/*.deb Version")), r.run(
+		"grimoire/bin/grimoire match --seed 7")
 	for _, binary := range []string{"grimoire-headless/grimoire", "deb/usr/bin/grimoire", "'my prefix/bin/grimoire'"} {
 		want(binary+" --version && "+binary+" match --seed 7", " "+version+" ", played)
 	}
@@ -56,17 +57,22 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 		t.Error("the headless binary is not static")
 	}
 	want("dpkg-deb --field dist/*.deb Depends", "libc6 (>=", "libgl1", "libx11-6", "libxrandr2")
-	want("cat deb/usr/share/doc/grimoire/copyright", "The Grimoire authors", "glfw/LICENSE.md", "EmojiOne", "SIL OPEN FONT LICENSE")
-	want("cat grimoire-headless/LICENSE grimoire-headless/THIRD*", "The Grimoire authors", "gopher-lua/LICENSE", "Bigelow & Holmes")
+	want("cat deb/usr/share/doc/grimoire/copyright", "The Grimoire authors", "glfw/LICENSE.md", "EmojiOne",
+		"SIL OPEN FONT LICENSE")
+	want("cat grimoire-headless/LICENSE grimoire-headless/THIRD*", "The Grimoire authors", "gopher-lua/LICENSE",
+		"Bigelow & Holmes")
 
-	want("desktop-file-validate my*/share/applications/*.desktop && cat my*/share/applications/*.desktop", `Exec="`+r.folder+`/my prefix/bin/grimoire" %f`)
+	want("desktop-file-validate my*/share/applications/*.desktop && cat my*/share/applications/*.desktop",
+		`Exec="`+r.folder+`/my prefix/bin/grimoire" %f`)
 	for _, extension := range []string{mapfile.Extension, replay.Extension, tournament.Extension, vm.Extensions[0]} {
-		want(`grep "^$(grep -F ':*`+extension+`' my*/share/mime/globs2 | cut -d: -f2)=" my*/share/applications/mimeinfo.cache`, "=grimoire.desktop;")
+		want(`grep "^$(grep -F ':*`+extension+
+			`' my*/share/mime/globs2 | cut -d: -f2)=" my*/share/applications/mimeinfo.cache`, "=grimoire.desktop;")
 	}
 	want(`PATH="$PWD/deb/usr/bin:$PATH" bash -c '. /usr/share/bash-completion/bash_completion; . deb/usr/share/bash-completion/completions/grimoire
 		COMP_LINE="grimoire match --game tr" COMP_POINT=24 COMP_WORDS=(grimoire match --game tr) COMP_CWORD=3; __start_grimoire; echo "$COMPREPLY"'`, "treasure")
 
-	if left := r.run(`grimoire/install --remove "$PWD/my prefix" >/dev/null && find my* -type f -iname '*grimoire*'`); left != "" {
+	if left := r.run(
+		`grimoire/install --remove "$PWD/my prefix" >/dev/null && find my* -type f -iname '*grimoire*'`); left != "" {
 		t.Errorf("removing leaves %s", left)
 	}
 }

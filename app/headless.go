@@ -9,5 +9,6 @@ import (
 )
 
 func openWindow(context.Context, string, fs.FS) error {
-	return errors.New("this build has no window, since it was made with CGO_ENABLED=0; see grimoire --help for what it can do")
+	return errors.New(
+		"this build has no window, since it was made with CGO_ENABLED=0; see grimoire --help for what it can do")
 }

@@ -23,7 +23,8 @@ import (
 
 func openWindow(ctx context.Context, path string, manual fs.FS) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
-		return errors.New("there is no display for the window (DISPLAY is not set); see grimoire --help for the commands that need none")
+		return errors.New("there is no display for the window (DISPLAY is not set); see grimoire --help for the " +
+			"commands that need none")
 	}
 	home, homeErr := os.UserHomeDir()
 	store, storeErr := workspace.UserStore()
@@ -39,7 +40,10 @@ func openWindow(ctx context.Context, path string, manual fs.FS) error {
 	application := fyneapp.New()
 	window := application.NewWindow("Grimoire")
 	window.SetPadded(false)
-	opened, err := shell.Open(window, shell.Config{Path: path, Home: filepath.Join(home, "Grimoire"), Store: store, Pool: &pool, Manual: manual, Version: cli.Version()})
+	opened, err := shell.Open(window, shell.Config{
+		Path: path, Home: filepath.Join(home, "Grimoire"), Store: store, Pool: &pool, Manual: manual,
+		Version: cli.Version(),
+	})
 	if err != nil {
 		return err
 	}

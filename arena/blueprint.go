@@ -11,7 +11,9 @@ import (
 // UsualBlueprint is a map of the game's usual size, with a spawn for every seat.
 func UsualBlueprint(rules Rules, seed int64) gamemap.Blueprint {
 	info := rules.Info()
-	blueprint := gamemap.Blueprint{Seed: seed, Size: info.DefaultSide, Players: info.MaxSeats, Symmetry: cmp.Or(info.Symmetry, grid.Eightfold)}
+	blueprint := gamemap.Blueprint{
+		Seed: seed, Size: info.DefaultSide, Players: info.MaxSeats, Symmetry: cmp.Or(info.Symmetry, grid.Eightfold),
+	}
 	for _, tile := range info.Tiles {
 		blueprint.Densities = append(blueprint.Densities, tile.Density)
 	}
@@ -47,7 +49,8 @@ func Generate(rules Rules, blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	}
 	for i, density := range blueprint.Densities {
 		if density < 0 || density > gamemap.MaxDensity {
-			return nil, fmt.Errorf("the density of %s must be from 0 to %d%%", info.Tiles[i].Name, gamemap.MaxDensity/10)
+			return nil, fmt.Errorf("the density of %s must be from 0 to %d%%", info.Tiles[i].Name,
+				gamemap.MaxDensity/10)
 		}
 	}
 	if err := info.CheckSeats(blueprint.Players); err != nil {

@@ -22,19 +22,25 @@ var DrawAPI = []scripting.Entry{
 		Doc: `Tints a tile for this tick. A colour is "#rrggbb" or a name such as "red"; the default is the seat's own.`,
 	},
 	{
-		Name: "draw.line", Signature: "draw.line(x1, y1, x2, y2[, colour])", Type: marking(scripting.Number, scripting.Number),
-		Doc: "Draws a line between two tiles for this tick.",
+		Name: "draw.line", Signature: "draw.line(x1, y1, x2, y2[, colour])",
+		Type: marking(scripting.Number, scripting.Number),
+		Doc:  "Draws a line between two tiles for this tick.",
 	},
 	{
-		Name: "draw.text", Signature: "draw.text(x, y, text[, colour])", Type: marking(scripting.Union{scripting.String, scripting.Number}),
-		Doc: "Writes text on a tile for this tick.",
+		Name: "draw.text", Signature: "draw.text(x, y, text[, colour])",
+		Type: marking(scripting.Union{scripting.String, scripting.Number}),
+		Doc:  "Writes text on a tile for this tick.",
 	},
 }
 
 // marking is the type of a function that takes a tile first and a colour last.
 func marking(between ...scripting.Type) scripting.Function {
-	colour := scripting.Union{scripting.Choice{Name: "Colour", Words: slices.Sorted(maps.Keys(colours))}, scripting.String}
-	return scripting.Function{Takes: slices.Concat([]scripting.Type{scripting.Number, scripting.Number}, between, []scripting.Type{colour})}
+	colour := scripting.Union{
+		scripting.Choice{Name: "Colour", Words: slices.Sorted(maps.Keys(colours))}, scripting.String,
+	}
+	return scripting.Function{
+		Takes: slices.Concat([]scripting.Type{scripting.Number, scripting.Number}, between, []scripting.Type{colour}),
+	}
 }
 
 const (
@@ -50,7 +56,8 @@ var colours = map[string]int{
 func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 	state := sandbox.State()
 	mark := func(L *lua.LState, e event.Event, colourArgument int) int {
-		e.Type, e.Value = event.Marked, optionalColour(L, colourArgument)
+		e.Type = event.Marked
+		e.Value = optionalColour(L, colourArgument)
 		if !sandbox.Probing() {
 			s.say(&s.marks, e, wording.Clip(e.Text, maxMarkedText))
 		}

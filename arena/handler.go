@@ -86,7 +86,8 @@ func CheckName(L *lua.LState, argument int, function, what string, names []strin
 	}
 	found, hint := L.Get(argument).Type().String(), ""
 	if isString {
-		found, hint = fmt.Sprintf("%q", wording.Clip(string(given), 40)), wording.DidYouMean(string(given), names)
+		found = fmt.Sprintf("%q", wording.Clip(string(given), 40))
+		hint = wording.DidYouMean(string(given), names)
 	}
 	if hint == "" {
 		hint = "; use one of " + strings.Join(names, ", ")

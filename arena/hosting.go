@@ -78,14 +78,16 @@ func (s *Setup) checkLive(rules Rules) error {
 // AddGuestSeats makes there be at least so many seats.
 func (s *Setup) AddGuestSeats(seats int) {
 	for len(s.Bots) < seats {
-		s.Bots, s.Guests = append(s.Bots, botcode.Bot{Name: "nobody"}), s.Guests+1
+		s.Bots = append(s.Bots, botcode.Bot{Name: "nobody"})
+		s.Guests++
 	}
 }
 
 // admit checks, records and carries out a seating, which may come from anyone's replay.
 func (r *Run) admit(s event.Seating) error {
 	switch {
-	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < event.Joined || s.Change > event.Left || r.taken[s.Seat] == (s.Change == event.Joined):
+	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < event.Joined || s.Change > event.Left ||
+		r.taken[s.Seat] == (s.Change == event.Joined):
 		return fmt.Errorf("seat %d cannot change so", s.Seat)
 	case s.Change == event.Joined && !r.open.HasRoom():
 		return ErrFull

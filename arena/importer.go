@@ -21,7 +21,8 @@ var (
 	// ErrOnlyMap says that a file holds no match.
 	ErrOnlyMap = errors.New("it holds a map but no match; grimoire map extract makes a map file of it")
 	// ErrImported says why an imported match cannot be re-run.
-	ErrImported = errors.New("another engine played this match and recorded no orders or programs, so it can be watched but not re-run, which verifying and debugging need")
+	ErrImported = errors.New("another engine played this match and recorded no orders or programs, so it can be " +
+		"watched but not re-run, which verifying and debugging need")
 )
 
 // Imported reports whether another engine played the match. Our own rules count from 1.

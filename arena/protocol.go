@@ -102,7 +102,8 @@ func NewOutsider(protocol Protocol, settings Settings, bot *botcode.Bot, call fu
 			err = enroller.Enrol(bot, o.enrolment.Reply)
 		}
 		if err != nil {
-			o.enrolment.Failure, o.enrolment.Gone = err.Error(), true
+			o.enrolment.Failure = err.Error()
+			o.enrolment.Gone = true
 		}
 	}
 	return o
@@ -110,7 +111,9 @@ func NewOutsider(protocol Protocol, settings Settings, bot *botcode.Bot, call fu
 
 // Take makes the outsider a script's player, in place of Lua.
 func (o *Outsider) Take(protocol Protocol, s *Script) {
-	o.script, o.correspondent, s.player = s, protocol.Correspondent(s.run.Match, s), o
+	o.script = s
+	o.correspondent = protocol.Correspondent(s.run.Match, s)
+	s.player = o
 }
 
 // Turn implements Player.
@@ -166,7 +169,9 @@ type Greeting struct {
 // NewGreeting gives the size of the map in the units of its positions.
 func (s *Script) NewGreeting() Greeting {
 	setup, grain := s.run.Setup, max(s.run.info.Grain, 1)
-	return Greeting{"start", s.run.info.Name, setup.Map.Terrain.Width * grain, setup.Map.Terrain.Height * grain, setup.Settings}
+	return Greeting{
+		"start", s.run.info.Name, setup.Map.Terrain.Width * grain, setup.Map.Terrain.Height * grain, setup.Settings,
+	}
 }
 
 // Message writes one for an outside bot.
@@ -178,7 +183,8 @@ func Message[T any](message T) []byte {
 // ReadReply decodes an outside bot's reply.
 func ReadReply[T any](reply []byte) (value T, err error) {
 	if err := json.Unmarshal(reply, &value); err != nil {
-		return value, fmt.Errorf("its reply %q cannot be read: %s", wording.Clip(string(reply), 80), source.JSONError("", string(reply), err).Message)
+		return value, fmt.Errorf("its reply %q cannot be read: %s", wording.Clip(string(reply), 80),
+			source.JSONError("", string(reply), err).Message)
 	}
 	return value, nil
 }
@@ -188,5 +194,6 @@ func ReadWord(field, word string, known []string) (int, error) {
 	if i := slices.Index(known, word); i >= 0 {
 		return i, nil
 	}
-	return 0, fmt.Errorf("its reply's %q must be one of %s, not %q", field, strings.Join(known, ", "), wording.Clip(word, 40))
+	return 0, fmt.Errorf("its reply's %q must be one of %s, not %q", field, strings.Join(known, ", "),
+		wording.Clip(word, 40))
 }

@@ -72,7 +72,8 @@ func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
 		return nil, nil, ErrImported
 	}
 	if current := rules.Info().Rules; r.Rules != current {
-		return nil, nil, fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so it can be watched but not re-run", r.Rules, current)
+		return nil, nil, fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, "+
+			"so it can be watched but not re-run", r.Rules, current)
 	}
 	if err := r.Setup.Check(rules); err != nil {
 		return nil, nil, err
@@ -113,7 +114,8 @@ func (r *Record) Verify(ctx context.Context, rules Rules) error {
 	}
 	result, err := run.Play(ctx, players, func(chunk event.Chunk) error { return r.Confirm(run.Ticks(), chunk) })
 	if err == nil && (result.Hash != r.Result.Hash || result.Ticks != r.Result.Ticks || result.Seed != r.Result.Seed) {
-		return fmt.Errorf("re-running gives hash %s after %d ticks, but %s after %d is recorded", result.Hash, result.Ticks, r.Result.Hash, r.Result.Ticks)
+		return fmt.Errorf("re-running gives hash %s after %d ticks, but %s after %d is recorded", result.Hash,
+			result.Ticks, r.Result.Hash, r.Result.Ticks)
 	}
 	return err
 }
@@ -146,7 +148,8 @@ func (p *recordedPlayers) saidIn(tick int) []event.Event {
 func (p *recordedPlayers) Usher(tick int, admit func(event.Seating) error) {
 	for _, e := range p.saidIn(tick) {
 		if e.Type == event.Seated {
-			_ = admit(event.Seating{Seat: e.Seat, Change: event.Change(e.Code), Name: e.Text}) // a refusal shows as other events
+			// A refusal shows as other events.
+			_ = admit(event.Seating{Seat: e.Seat, Change: event.Change(e.Code), Name: e.Text})
 		}
 	}
 }

@@ -98,8 +98,10 @@ func (r *Run) Tick(players Players) event.Chunk {
 func (r *Run) Play(ctx context.Context, players Players, each func(event.Chunk) error) (Result, error) {
 	size := 0
 	for chunk := r.Opening; ; chunk = r.Tick(players) {
-		if size += len(chunk); size > event.MaxRecordBytes {
-			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks", r.ticks, event.MaxRecordBytes>>20)
+		size += len(chunk)
+		if size > event.MaxRecordBytes {
+			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks",
+				r.ticks, event.MaxRecordBytes>>20)
 		}
 		if err := each(chunk); err != nil {
 			return Result{}, err

@@ -61,7 +61,8 @@ func (s *Script) NewSandboxFor(id event.ID, config scripting.Config) *scripting.
 }
 
 func (s *Script) say(within *event.Allowance, e event.Event, text string) {
-	if e.Seat = s.Seat; s.Only == 0 {
+	e.Seat = s.Seat
+	if s.Only == 0 {
 		within.Emit(s.run.recorder, e, func(int) string { return text })
 	}
 }
@@ -77,7 +78,10 @@ func (s *Script) Drop(sandbox *scripting.Sandbox) {
 // Report records a failed call, of the bot or of one entity of its crew.
 func (s *Script) Report(id event.ID, failure source.Diagnostic) {
 	if s.Only == 0 {
-		s.run.recorder.Emit(event.Event{Type: event.Failed, Seat: s.Seat, Entity: id, Text: wording.Clip(failure.Message, 1100), Place: failure.Place})
+		s.run.recorder.Emit(event.Event{
+			Type: event.Failed, Seat: s.Seat, Entity: id, Text: wording.Clip(failure.Message, 1100),
+			Place: failure.Place,
+		})
 	}
 }
 
@@ -142,7 +146,8 @@ func (s *Script) Fail(err error) {
 	if s.retired {
 		text += "; the bot is not called again"
 	}
-	if s.Report(0, source.Diagnostic{Place: failure.Place, Message: text}); s.retired {
+	s.Report(0, source.Diagnostic{Place: failure.Place, Message: text})
+	if s.retired {
 		s.Close()
 	}
 }
@@ -155,7 +160,9 @@ func (s *Script) Close() {
 	for _, sandbox := range s.sandboxes {
 		sandbox.Close()
 	}
-	s.player, s.sandboxes, s.retired = nil, nil, true
+	s.player = nil
+	s.sandboxes = nil
+	s.retired = true
 }
 
 // Close closes every script.

@@ -38,7 +38,8 @@ func (each SettingFields) List() (table []Setting) {
 func (each SettingFields) Fill(settings Settings) {
 	each(func(setting Setting, field *int) {
 		var given bool
-		if *field, given = settings[setting.Name]; !given {
+		*field, given = settings[setting.Name]
+		if !given {
 			*field = setting.Default
 		}
 	})
@@ -48,7 +49,8 @@ func (each SettingFields) Fill(settings Settings) {
 func RulesType(settings []Setting) scripting.Record {
 	rules := scripting.Record{Name: "Rules"}
 	for _, setting := range settings {
-		rules.Fields = append(rules.Fields, scripting.Field{Name: setting.Name, Type: scripting.Integer, Doc: setting.Doc})
+		rules.Fields = append(rules.Fields,
+			scripting.Field{Name: setting.Name, Type: scripting.Integer, Doc: setting.Doc})
 	}
 	return rules
 }

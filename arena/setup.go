@@ -80,7 +80,8 @@ func (s *Setup) Check(rules Rules) error {
 		return err
 	}
 	if s.Residents() > s.Map.Seats(rules.Info()) {
-		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(), wording.Count(s.Map.Seats(rules.Info()), "spawn"))
+		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(),
+			wording.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}
 	if err := s.Settings.check(rules); err != nil || rules.Abilities().MapFitter == nil {
 		return err
@@ -123,7 +124,8 @@ func (s *Setup) HasOutsiders() bool {
 func (s *Setup) checkOutsiders(info *gameinfo.Info) error {
 	for _, bot := range s.Bots {
 		if bot.Outside && s.Live {
-			return fmt.Errorf("%s: a hosted game seats only Lua bots; other programs join it over the network", bot.Name)
+			return fmt.Errorf("%s: a hosted game seats only Lua bots; other programs join it over the network",
+				bot.Name)
 		}
 		if err := bot.Address.CheckFor(info); err != nil {
 			return err

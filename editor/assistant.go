@@ -42,7 +42,9 @@ func (a *assistant) typed(r rune) { a.start(a.editor.document.Triggers(r)) }
 
 func (a *assistant) start(completing bool) {
 	a.word = a.editor.document.Typed().Start
-	a.completing, a.hinting, a.line = completing, true, a.word.Line
+	a.completing = completing
+	a.hinting = true
+	a.line = a.word.Line
 }
 
 // follow keeps up with the caret, and gives up when it leaves the word or the line.

@@ -23,8 +23,10 @@ func fiveThousandLines(block string) string {
 // completion and hints showing. One operation is one key, up to the list of
 // objects to paint.
 func BenchmarkKeystroke(b *testing.B) {
-	minionText := fiveThousandLines(":row%[1]d\n    Add r1, #%[1]d, r2 ; größe\n    CMP r2, WOLF\n    JMPL0 row%[1]d\n    Log \"text\"\n")
-	luaText := fiveThousandLines("function step%[1]d(world, n)\n  local x = math.floor(n / %[1]d) -- größe\n  if x > 1 then return \"up\" end\n  return { x, n }\nend\n")
+	minionText := fiveThousandLines(
+		":row%[1]d\n    Add r1, #%[1]d, r2 ; größe\n    CMP r2, WOLF\n    JMPL0 row%[1]d\n    Log \"text\"\n")
+	luaText := fiveThousandLines("function step%[1]d(world, n)\n  local x = math.floor(n / %[1]d) -- größe\n  if x > " +
+		"1 then return \"up\" end\n  return { x, n }\nend\n")
 	for _, test := range []struct {
 		name        string
 		language    language.Language

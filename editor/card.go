@@ -37,7 +37,9 @@ func (c *card) clear() { c.begin(c.grid) }
 func (c *card) compose(problems source.Diagnostics, help language.Help, room float32) (width, height float32) {
 	const mostProblems, widestInEms = 4, 40
 	c.begin(c.editor.view.grid)
-	c.limit, c.right, c.bottom = min(room-2*popupGap, c.grid.fontSize*widestInEms)-cardPadding, 0, cardPadding/2
+	c.limit = min(room-2*popupGap, c.grid.fontSize*widestInEms) - cardPadding
+	c.right = 0
+	c.bottom = cardPadding / 2
 	for _, p := range problems[:min(len(problems), mostProblems)] {
 		top := c.bottom
 		c.paragraph(p.Message, cardPadding+8, ui.Text)
@@ -70,10 +72,12 @@ func (c *card) heading(help language.Help) {
 		}
 		x := func(column int) float32 { return cardPadding + float32(column-start)*c.grid.width }
 		if active := help.Active; active.End > active.Start && active.Start >= start && active.Start < stop {
-			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2}, ui.Faded(ui.Accent, 0.3), 3)
+			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2},
+				ui.Faded(ui.Accent, 0.3), 3)
 		}
 		c.writeCode(text, tokens, start, stop-1, x, c.bottom)
-		start, end = stop, x(stop)
+		end = x(stop)
+		start = stop
 		c.right = max(c.right, end)
 	}
 	if x := end + 2*c.grid.width; help.Note != "" && x+c.grid.measure(help.Note, fyne.TextStyle{}) <= c.limit {
@@ -102,7 +106,8 @@ func (c *card) paragraph(text string, x float32, ink ui.Ink) {
 	}
 	for _, line := range (ui.Style{}).Wrap(text, c.limit-x) {
 		c.write(line, x, c.bottom, ink, fyne.TextStyle{})
-		c.right, c.bottom = max(c.right, x+c.grid.measure(line, fyne.TextStyle{})), c.bottom+c.grid.height
+		c.right = max(c.right, x+c.grid.measure(line, fyne.TextStyle{}))
+		c.bottom += c.grid.height
 	}
 }
 

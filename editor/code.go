@@ -106,7 +106,9 @@ func (c *codeView) drawMatches() {
 	matches, tint := c.editor.finder.matches, theme.Color(ui.GoldWash)
 	if !c.editor.finder.open && !selected.Empty() && selected == d.WordAt(selected.Start) {
 		query := buffer.Query{Text: d.Slice(selected), MatchCase: true, WholeWord: true}
-		matches = slices.DeleteFunc(d.FindInLines(query, c.first, c.last), func(m buffer.Range) bool { return m == selected })
+		matches = slices.DeleteFunc(d.FindInLines(query, c.first, c.last), func(m buffer.Range) bool {
+			return m == selected
+		})
 		tint = ui.Faded(ui.Selection, 0.55)
 	}
 	if len(matches) == 0 {

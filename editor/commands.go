@@ -56,7 +56,8 @@ func (e *Editor) Copy() {
 		return
 	}
 	text := e.SelectedText()
-	if e.copiedLine = ""; text == "" {
+	e.copiedLine = ""
+	if text == "" {
 		text = e.document.Line(e.document.Caret().Line) + "\n"
 		e.copiedLine = text
 	}

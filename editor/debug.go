@@ -67,7 +67,9 @@ func (e *Editor) ToggleBreakpoint(line int) {
 // SetExecution marks the line about to run, or the one that faulted, and scrolls to it. Line 0 clears the mark.
 func (e *Editor) SetExecution(line int, fault bool) {
 	at := e.document.Locate(line, 1)
-	e.marks.executing, e.marks.execution, e.marks.fault = line > 0, at.Line, fault
+	e.marks.executing = line > 0
+	e.marks.execution = at.Line
+	e.marks.fault = fault
 	if line > 0 {
 		e.view.wanted = &target{at: at, centred: true}
 	}
@@ -81,7 +83,8 @@ func (e *Editor) SetProfile(gasByLine map[int]int) {
 		e.marks.gas = make(map[int]int, len(gasByLine))
 	}
 	for line, gas := range gasByLine {
-		e.marks.gas[line-1], e.marks.mostGas = gas, max(e.marks.mostGas, gas)
+		e.marks.gas[line-1] = gas
+		e.marks.mostGas = max(e.marks.mostGas, gas)
 	}
 	e.redraw()
 }

@@ -88,9 +88,13 @@ func New(config Config) *Editor {
 		backdrop:  newSketch(),
 	}
 	e.ExtendBaseWidget(e)
-	e.code, e.gutter = newCodeView(e), newGutter(e)
+	e.code = newCodeView(e)
+	e.gutter = newGutter(e)
 	e.scrollbars = [2]*scrollbar{newScrollbar(e, &e.view.lines), newScrollbar(e, &e.view.columns)}
-	e.finder, e.picker, e.assistant, e.tooltip = newFinder(e), newPicker(e), newAssistant(e), newTooltip(e)
+	e.finder = newFinder(e)
+	e.picker = newPicker(e)
+	e.assistant = newAssistant(e)
+	e.tooltip = newTooltip(e)
 	e.document.Watch(e.checker.follow)
 	e.document.Watch(e.marks.follow)
 	e.firstCheck(len(config.Text))

@@ -45,7 +45,8 @@ func (f *finder) build() {
 	f.expand = button(f.wanted, ui.Right, "", "Show or hide replacing", func() { f.show(!f.replacing) })
 	f.dismiss = ui.NewTool(ui.Close, "Close (Escape)", f.close)
 	f.ground = newSketch()
-	f.bar = container.NewWithoutLayout(f.ground, f.expand, f.wanted, f.findTools, f.dismiss, f.replacement, f.replaceTools)
+	f.bar = container.NewWithoutLayout(f.ground, f.expand, f.wanted, f.findTools, f.dismiss,
+		f.replacement, f.replaceTools)
 	f.bar.Hide()
 }
 
@@ -97,7 +98,8 @@ func (f *finder) press(c chord, inReplacement bool) bool {
 // layOut arranges the bar across a width, and returns its height.
 func (f *finder) layOut(width float32) float32 {
 	const gap, widestInEms, countInEms = 4, 24, 7
-	if ui.SetVisible(f.bar, f.open); !f.open {
+	ui.SetVisible(f.bar, f.open)
+	if !f.open {
 		return 0
 	}
 	g, replacing := f.editor.view.grid, f.replacing && !f.editor.readOnly

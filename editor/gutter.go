@@ -87,7 +87,8 @@ func (g *gutter) writeLeftOf(text string, right float32, line int, ink ui.Ink) {
 
 func (g *gutter) drawProblem(warning bool, cell box) {
 	const width = 3
-	g.rounded(box{cell.x + (cell.width-width)/2, cell.y + 2, width, cell.height - 4}, theme.Color(problemInk(warning)), width/2)
+	g.rounded(box{cell.x + (cell.width-width)/2, cell.y + 2, width, cell.height - 4},
+		theme.Color(problemInk(warning)), width/2)
 }
 
 // drawBreakpoint draws a disc, or a diamond if there is a condition.

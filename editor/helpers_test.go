@@ -75,7 +75,9 @@ func (d *desk) hit(held fyne.KeyModifier, keys ...fyne.KeyName) {
 // at is a point in the code view just inside a column of a line, both counted from 1.
 func (d *desk) at(line, column int) *desktop.MouseEvent {
 	point := fyne.NewPos(d.view.x(column-1)+1, d.view.y(line-1)+1)
-	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: point}, Button: desktop.MouseButtonPrimary, Modifier: d.held}
+	return &desktop.MouseEvent{
+		PointEvent: fyne.PointEvent{Position: point}, Button: desktop.MouseButtonPrimary, Modifier: d.held,
+	}
 }
 
 func (d *desk) click(line, column int) {

@@ -141,11 +141,13 @@ func (e *Editor) destination(c chord, selecting bool) (to buffer.Position, isMot
 	collapses := !selecting && !selected.Empty()
 	switch c {
 	case chord{0, fyne.KeyLeft}:
-		if to = d.Left(from); collapses {
+		to = d.Left(from)
+		if collapses {
 			to = selected.Start
 		}
 	case chord{0, fyne.KeyRight}:
-		if to = d.Right(from); collapses {
+		to = d.Right(from)
+		if collapses {
 			to = selected.End
 		}
 	case chord{byWord(), fyne.KeyLeft}:

@@ -77,7 +77,10 @@ func TestReadOnlyTextCanBeReadButNotChanged(t *testing.T) {
 func TestTheWindowIsAskedFirst(t *testing.T) {
 	d := newDesk(t, nil, "a")
 	asked := 0
-	d.OnKey = func(*fyne.KeyEvent) bool { asked++; return true }
+	d.OnKey = func(*fyne.KeyEvent) bool {
+		asked++
+		return true
+	}
 	for _, open := range []func(){d.Focus, d.ShowReplace, d.ShowGoToLine} {
 		open()
 		d.hit(0, fyne.KeyDelete)

@@ -29,7 +29,9 @@ func (c *codeView) drawLine(line int) {
 // writeCode draws the columns from first to last of a line of code. ASCII goes
 // in runs of one colour. Anything else goes alone, since it may come from a
 // font of another width and would push the rest off the grid.
-func (s *sketch) writeCode(text string, tokens []language.Token, first, last int, x func(column int) float32, y float32) {
+func (s *sketch) writeCode(
+	text string, tokens []language.Token, first, last int, x func(column int) float32, y float32,
+) {
 	var run buffer.Cell
 	var runStyle language.Style
 	flush := func() {
@@ -59,7 +61,8 @@ func (s *sketch) writeCode(text string, tokens []language.Token, first, last int
 		}
 		switch {
 		case !isASCII:
-			s.writeCharacter(character, box{x(cell.Column), y, s.grid.width * float32(cell.Width), s.grid.height}, styleInks[style])
+			s.writeCharacter(character, box{x(cell.Column), y, s.grid.width * float32(cell.Width), s.grid.height},
+				styleInks[style])
 		case run.End == 0:
 			run, runStyle = cell, style
 		default:

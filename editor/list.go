@@ -35,7 +35,10 @@ func newChoiceList(e *Editor, onPick func()) *choiceList {
 }
 
 func (l *choiceList) offer(choices []language.Candidate, typed string) {
-	l.choices, l.typed, l.selected, l.top = choices, typed, 0, 0
+	l.choices = choices
+	l.typed = typed
+	l.selected = 0
+	l.top = 0
 }
 
 func (l *choiceList) rows() int { return min(len(l.choices), listRows) }

@@ -13,10 +13,14 @@ import (
 func TestAnyInputCanBeUndone(t *testing.T) {
 	const text = ":a\n\tAdd r1, é, \"日本\n\nfunction f(x) --[[\n]] return g(x\nend"
 	keys := []fyne.KeyName{
-		fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyEnd, fyne.KeyPageUp, fyne.KeyPageDown,
-		fyne.KeyReturn, fyne.KeyTab, fyne.KeyBackspace, fyne.KeyDelete, fyne.KeyEscape, fyne.KeyF3, fyne.KeyF8, fyne.KeyF12,
+		fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyEnd, fyne.KeyPageUp,
+		fyne.KeyPageDown,
+		fyne.KeyReturn, fyne.KeyTab, fyne.KeyBackspace, fyne.KeyDelete, fyne.KeyEscape, fyne.KeyF3,
+		fyne.KeyF8, fyne.KeyF12,
 	}
-	letters := []fyne.KeyName{"A", "C", "D", "F", "G", "H", "I", "K", "L", "O", "V", "X", "Y", "Z", fyne.KeySlash, fyne.KeySpace}
+	letters := []fyne.KeyName{
+		"A", "C", "D", "F", "G", "H", "I", "K", "L", "O", "V", "X", "Y", "Z", fyne.KeySlash, fyne.KeySpace,
+	}
 	words := []string{"a", "r", "end", "Add ", "math.", "f(", ")", `"`, ":", ", ", "é", "\u0301", "😀", "--[[", "1"}
 	for seed, l := range []language.Language{minion, lua, language.Plain()} {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))

@@ -45,7 +45,8 @@ func (p *pointer) countClick(at fyne.Position) {
 	} else {
 		p.unit = byCharacters
 	}
-	p.pressedAt, p.pressedWhen = at, time.Now()
+	p.pressedAt = at
+	p.pressedWhen = time.Now()
 }
 
 func (c *codeView) unitAt(at fyne.Position) buffer.Range {
@@ -80,7 +81,8 @@ func (c *codeView) MouseDown(event *desktop.MouseEvent) {
 
 func (c *codeView) startSelecting(at fyne.Position, extends bool) {
 	p := &c.pointer
-	p.selecting, p.origin = true, c.unitAt(at)
+	p.selecting = true
+	p.origin = c.unitAt(at)
 	if extends {
 		origin := c.editor.document.Selection().Origin
 		p.origin = buffer.Range{Start: origin, End: origin}
@@ -201,7 +203,8 @@ func (c *codeView) setLink(link buffer.Range) {
 // TappedSecondary implements fyne.SecondaryTappable.
 func (c *codeView) TappedSecondary(event *fyne.PointEvent) {
 	e := c.editor
-	if at := e.document.Nearest(e.view.lineAt(event.Position.Y), e.view.columnAt(event.Position.X)); !e.document.Selected().Touches(at) {
+	if at := e.document.Nearest(e.view.lineAt(event.Position.Y),
+		e.view.columnAt(event.Position.X)); !e.document.Selected().Touches(at) {
 		e.document.MoveTo(at)
 	}
 	e.tooltip.dismiss()

@@ -29,7 +29,8 @@ type picker struct {
 
 func newPicker(e *Editor) *picker {
 	p := &picker{editor: e, ground: newSketch()}
-	p.field, p.list = newField(e, "", p.press), newChoiceList(e, p.pick)
+	p.field = newField(e, "", p.press)
+	p.list = newChoiceList(e, p.pick)
 	p.field.OnChanged = func(string) { p.filter() }
 	p.field.onFocus = p.setVisible
 	p.panel = container.NewWithoutLayout(p.ground, p.field, p.list)
@@ -74,7 +75,9 @@ func (p *picker) filter() {
 	p.symbols = language.Search(p.symbols, typed)
 	choices := make([]language.Candidate, len(p.symbols))
 	for i, s := range p.symbols {
-		choices[i] = language.Candidate{Name: s.Name, Style: s.Style, Help: language.Help{Note: strconv.Itoa(s.At.Line + 1)}}
+		choices[i] = language.Candidate{
+			Name: s.Name, Style: s.Style, Help: language.Help{Note: strconv.Itoa(s.At.Line + 1)},
+		}
 	}
 	p.list.offer(choices, typed)
 	p.editor.redraw()
@@ -132,7 +135,10 @@ func (p *picker) draw() {
 	e, g := p.editor, p.editor.view.grid
 	width := min(e.Size().Width-2*gap, widestInEms*g.fontSize)
 	entry := box{gap, gap, width - 2*gap, p.field.MinSize().Height}
-	list := box{gap - listPadding, entry.bottom() + 2, entry.width + 2*listPadding, max(p.list.height(), g.height+2*listPadding)}
+	list := box{
+		gap - listPadding, entry.bottom() + 2, entry.width + 2*listPadding,
+		max(p.list.height(), g.height+2*listPadding),
+	}
 	height := list.bottom() + gap - listPadding
 	box{(e.Size().Width - width) / 2, e.code.Position().Y + gap, width, height}.place(p.panel)
 	entry.place(p.field)

@@ -67,7 +67,10 @@ func newSketch() *sketch {
 
 func (s *sketch) begin(g grid) {
 	s.grid, s.objects = g, s.objects[:0]
-	s.texts.used, s.boxes.used, s.polygons.used, s.waves.used = 0, 0, 0, 0
+	s.texts.used = 0
+	s.boxes.used = 0
+	s.polygons.used = 0
+	s.waves.used = 0
 }
 
 func (s *sketch) add(object fyne.CanvasObject, b box) {
@@ -79,7 +82,10 @@ func (s *sketch) fill(b box, ink ui.Ink) { s.rounded(b, theme.Color(ink), 0) }
 
 func (s *sketch) rounded(b box, fill color.Color, radius float32) *canvas.Rectangle {
 	r := s.boxes.next()
-	r.FillColor, r.CornerRadius, r.StrokeColor, r.StrokeWidth = fill, radius, nil, 0
+	r.FillColor = fill
+	r.CornerRadius = radius
+	r.StrokeColor = nil
+	r.StrokeWidth = 0
 	s.add(r, b)
 	return r
 }
@@ -92,14 +98,20 @@ func (s *sketch) outlined(b box, fill, stroke color.Color, radius float32) {
 // polygon draws a regular one, with a corner upward before it is turned clockwise.
 func (s *sketch) polygon(b box, sides uint, degrees float32, ink ui.Ink) {
 	p := s.polygons.next()
-	p.FillColor, p.Sides, p.Angle, p.CornerRadius = theme.Color(ink), sides, degrees, 1
+	p.FillColor = theme.Color(ink)
+	p.Sides = sides
+	p.Angle = degrees
+	p.CornerRadius = 1
 	s.add(p, b)
 }
 
 // write draws text in the middle of the row whose top is at y.
 func (s *sketch) write(text string, x, y float32, ink ui.Ink, style fyne.TextStyle) {
 	t := s.texts.next()
-	t.Text, t.Color, t.TextSize, t.TextStyle = text, theme.Color(ink), s.grid.fontSize, style
+	t.Text = text
+	t.Color = theme.Color(ink)
+	t.TextSize = s.grid.fontSize
+	t.TextStyle = style
 	t.FontSource = ui.FontFor(text, style)
 	s.add(t, box{s.grid.snap(float64(x)), s.grid.snap(float64(y)), 0, s.grid.height})
 }

@@ -60,7 +60,8 @@ func (e *Editor) tipAt(at buffer.Position) tip {
 func (e *Editor) ShowHelp() {
 	e.assistant.dismiss()
 	e.tooltip.dismiss()
-	if e.tooltip.tip = e.tipAt(e.document.Caret()); e.tooltip.tip.empty() {
+	e.tooltip.tip = e.tipAt(e.document.Caret())
+	if e.tooltip.tip.empty() {
 		e.tooltip.tip = e.tipAt(e.document.WordAt(e.document.Caret()).Start)
 	}
 	e.redraw()

@@ -99,7 +99,8 @@ func (e *Editor) visibleLines() (first, last int) {
 func (e *Editor) fitView() {
 	const marginLines, marginColumns = 2, 6
 	v, size := &e.view, e.code.Size()
-	v.lines.shown, v.columns.shown = float64((size.Height-inset)/v.height), float64((size.Width-inset)/v.width)
+	v.lines.shown = float64((size.Height - inset) / v.height)
+	v.columns.shown = float64((size.Width - inset) / v.width)
 	v.lines.total = float64(e.document.LineCount())
 	if v.lines.total+marginLines > v.lines.shown {
 		v.lines.total += max(math.Floor(v.lines.shown/3), marginLines) // the last line need not sit at the very bottom

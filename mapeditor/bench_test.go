@@ -22,7 +22,10 @@ func BenchmarkStroke(b *testing.B) {
 		name string
 		tool tools.Tool
 		size int
-	}{{"brush", tools.Paint, 3}, {"widest brush", tools.Paint, tools.MaxBrush}, {"line", tools.Line, 3}, {"ellipse", tools.Ellipse, 3}, {"fill", tools.Fill, 1}} {
+	}{
+		{"brush", tools.Paint, 3}, {"widest brush", tools.Paint, tools.MaxBrush}, {"line", tools.Line, 3},
+		{"ellipse", tools.Ellipse, 3}, {"fill", tools.Fill, 1},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			blueprint := arena.UsualBlueprint(games.Default(), 1)
 			blueprint.Size = 512

@@ -42,7 +42,8 @@ type fairnessPanel struct {
 	legend   fyne.CanvasObject
 }
 
-const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares the points that each seat gets."
+const aboutFairness = "Plays hundreds of matches with the same bot in every seat, in every turn order, and compares " +
+	"the points that each seat gets."
 
 const aboutFigures = "Mean points, with 95% intervals; the band round the average is what counts as fair. " +
 	"Spawns that a symmetry exchanges share their figures. On the board, deaths run from violet, few, to white, most."
@@ -57,7 +58,9 @@ var standingInks = map[fairness.Standing]ui.Ink{
 }
 
 func newFairnessPanel(p *Painter) *fairnessPanel {
-	f := &fairnessPanel{painter: p, verdict: ui.NewParagraph(aboutFairness, ui.Style{Ink: ui.Muted, Size: -1}), rows: ui.Column(0)}
+	f := &fairnessPanel{
+		painter: p, verdict: ui.NewParagraph(aboutFairness, ui.Style{Ink: ui.Muted, Size: -1}), rows: ui.Column(0),
+	}
 	f.button = ui.NewButton(ui.Scales, "Measure", ui.Primary, p.MeasureFairness)
 	f.effort = ui.NewButton(ui.Dice, "", ui.Solid, f.offerEfforts).
 		WithTip("It plays on until it can tell. More matches settle closer cases")
@@ -80,7 +83,8 @@ func (f *fairnessPanel) offerEfforts() {
 	var items []*fyne.MenuItem
 	for _, factor := range []int{1, 4, 16} {
 		matches := factor * fairness.DefaultMatches
-		items = append(items, ui.CheckedItem(effortName(matches), matches == f.matches, func() { f.chooseEffort(matches) }))
+		items = append(items,
+			ui.CheckedItem(effortName(matches), matches == f.matches, func() { f.chooseEffort(matches) }))
 	}
 	ui.ShowMenu(f.effort, items...)
 }
@@ -127,7 +131,8 @@ func (f *fairnessPanel) refresh() {
 	case then == nil:
 	case f.current():
 		f.verdict.Set(f.report.Summary, f.ink)
-	case f.measuring.Busy() || then.Seats(f.painter.game.Info()) != now.Seats(f.painter.game.Info()) || then.Terrain.Width != now.Terrain.Width || then.Terrain.Height != now.Terrain.Height:
+	case f.measuring.Busy() || then.Seats(f.painter.game.Info()) != now.Seats(f.painter.game.Info()) ||
+		then.Terrain.Width != now.Terrain.Width || then.Terrain.Height != now.Terrain.Height:
 		f.forget("The map has changed since it was measured.", ui.Muted)
 	default:
 		f.verdict.Set("The map has changed. These figures are from before.", ui.Caution)
@@ -139,7 +144,8 @@ func (f *fairnessPanel) refresh() {
 
 func (f *fairnessPanel) current() bool {
 	now := f.painter.Hand.Map
-	return f.measured != nil && slices.Equal(f.measured.Spawns, now.Spawns) && slices.EqualFunc(f.measured.Others, now.Others, slices.Equal) &&
+	return f.measured != nil && slices.Equal(f.measured.Spawns, now.Spawns) &&
+		slices.EqualFunc(f.measured.Others, now.Others, slices.Equal) &&
 		reflect.DeepEqual(f.measured.Terrain, now.Terrain)
 }
 
@@ -164,7 +170,9 @@ func (f *fairnessPanel) show(report fairness.Report) {
 	if len(f.rows.Objects) != len(report.Spawns) {
 		rows := make([]fyne.CanvasObject, len(report.Spawns))
 		for i := range rows {
-			rows[i] = ui.NewSketch(0, 1.6, func(d *ui.Drawing, size fyne.Size) { f.drawSpawn(i, ui.NewCells(d, ui.Whole(size))) })
+			rows[i] = ui.NewSketch(0, 1.6, func(d *ui.Drawing, size fyne.Size) {
+				f.drawSpawn(i, ui.NewCells(d, ui.Whole(size)))
+			})
 		}
 		ui.Fill(f.rows, rows...)
 	}
@@ -198,7 +206,8 @@ func (f *fairnessPanel) drawSpawn(i int, cells *ui.Cells) {
 	left, right := x(f.report.Average-f.report.Tolerance), x(f.report.Average+f.report.Tolerance)
 	cells.Fill(ui.Box{X: left, Y: plot.Y, Width: right - left, Height: plot.Height}, ui.Hover, 0)
 	cells.Fill(ui.Box{X: x(f.report.Average), Y: plot.Y, Width: 1, Height: plot.Height}, ui.Faint, 0)
-	cells.Fill(ui.Box{X: x(spawn.Low), Y: middle - 1.5, Width: x(spawn.High) - x(spawn.Low), Height: 3}, cmp.Or(ink, ui.Accent), 1.5)
+	cells.Fill(ui.Box{X: x(spawn.Low), Y: middle - 1.5, Width: x(spawn.High) - x(spawn.Low), Height: 3},
+		cmp.Or(ink, ui.Accent), 1.5)
 	cells.Fill(ui.Box{X: x(spawn.Mean) - 4, Y: middle - 4, Width: 8, Height: 8}, cmp.Or(ink, ui.Accent), 4)
 }
 

@@ -35,10 +35,14 @@ type generator struct {
 
 func newGenerator(p *Painter) *generator {
 	info := p.game.Info()
-	g := &generator{painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()), problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger, Size: -1})}
+	g := &generator{
+		painter: p, blueprint: arena.UsualBlueprint(p.game, arena.DrawSeed()),
+		problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger, Size: -1}),
+	}
 	// It starts from what the map is, as far as a generated one can be that.
 	if m := p.Hand.Map; info.CheckSeats(m.Seats(info)) == nil {
-		g.blueprint.Size, g.blueprint.Players = max(m.Terrain.Width, m.Terrain.Height), m.Seats(info)
+		g.blueprint.Size = max(m.Terrain.Width, m.Terrain.Height)
+		g.blueprint.Players = m.Seats(info)
 	}
 	field := func(value int64) *ui.Field {
 		f := ui.NewField(strconv.FormatInt(value, 10), "")
@@ -52,9 +56,11 @@ func newGenerator(p *Painter) *generator {
 		})
 	}
 	named := func(name string, objects ...fyne.CanvasObject) fyne.CanvasObject {
-		return ui.Row(4, append([]fyne.CanvasObject{ui.AtLeast(5, 0, ui.NewLabel(name, ui.Style{Ink: ui.Muted, Size: -1}))}, objects...)...)
+		return ui.Row(4, append(
+			[]fyne.CanvasObject{ui.AtLeast(5, 0, ui.NewLabel(name, ui.Style{Ink: ui.Muted, Size: -1}))}, objects...)...)
 	}
-	g.seed, g.size = field(g.blueprint.Seed), field(int64(g.blueprint.Size))
+	g.seed = field(g.blueprint.Seed)
+	g.size = field(int64(g.blueprint.Size))
 	g.symmetry = ui.NewButton(ui.Mirror, g.blueprint.Symmetry.String(), ui.Solid, func() {
 		ui.ShowChoices(g.symmetry, grid.SymmetryNames, int(g.blueprint.Symmetry), func(i int) {
 			g.blueprint.Symmetry = grid.Symmetry(i)
@@ -66,13 +72,18 @@ func newGenerator(p *Painter) *generator {
 	column := ui.Column(5,
 		named("Seed", ui.Grow(g.seed), dice), named("Size", ui.Grow(g.size)), named("Symmetry", ui.Grow(g.symmetry)))
 	if info.MinSeats < info.MaxSeats {
-		column.Objects = append(column.Objects, slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players, func(n int) { g.blueprint.Players = n }))
+		column.Objects = append(column.Objects, slider("Players", info.MinSeats, info.MaxSeats, g.blueprint.Players,
+			func(n int) { g.blueprint.Players = n }))
 	}
 	for i, tile := range info.Tiles[1:] {
-		density := slider(tile.Name, 0, gamemap.MaxDensity/10, tile.Density/10, func(percent int) { g.blueprint.Densities[i+1] = 10 * percent })
-		density.Unit, column.Objects = "%", append(column.Objects, density)
+		density := slider(tile.Name, 0, gamemap.MaxDensity/10, tile.Density/10, func(percent int) {
+			g.blueprint.Densities[i+1] = 10 * percent
+		})
+		column.Objects = append(column.Objects, density)
+		density.Unit = "%"
 	}
-	g.use = ui.NewButton(ui.Check, "Use this map", ui.Primary, g.accept).WithTip("It replaces the map. Undo brings the old one back.")
+	g.use = ui.NewButton(ui.Check, "Use this map", ui.Primary, g.accept).
+		WithTip("It replaces the map. Undo brings the old one back.")
 	column.Objects = append(column.Objects, ui.Pad(0, 4, g.use), g.problem)
 	g.content = container.NewVScroll(ui.Pad(10, 8, column))
 	return g
@@ -82,11 +93,14 @@ func (g *generator) generate() {
 	seed, seedErr := strconv.ParseInt(strings.TrimSpace(g.seed.Text), 10, 64)
 	size, sizeErr := strconv.Atoi(strings.TrimSpace(g.size.Text))
 	g.use.SetEnabled(false)
-	if g.again = g.working.Busy(); g.again {
+	g.again = g.working.Busy()
+	if g.again {
 		return
 	}
 	blueprint, game := g.blueprint, g.painter.game
-	blueprint.Seed, blueprint.Size, blueprint.Densities = seed, size, slices.Clone(blueprint.Densities)
+	blueprint.Seed = seed
+	blueprint.Size = size
+	blueprint.Densities = slices.Clone(blueprint.Densities)
 	ui.Start(&g.working, func(context.Context) (*gamemap.Map, error) {
 		if seedErr != nil || sizeErr != nil {
 			return nil, errors.New("the seed and the size must be whole numbers")
@@ -97,13 +111,15 @@ func (g *generator) generate() {
 
 // show keeps the last good offer on the board while the blueprint is wrong.
 func (g *generator) show(m *gamemap.Map, err error) {
-	if g.problem.SetText(""); err != nil {
+	g.problem.SetText("")
+	if err != nil {
 		g.problem.SetText(err.Error())
 	} else {
 		g.offer, g.painter.shownRevision = m, -1
 	}
 	g.use.SetEnabled(err == nil)
-	if g.painter.Refresh(); g.again {
+	g.painter.Refresh()
+	if g.again {
 		g.generate()
 	}
 }

@@ -68,7 +68,8 @@ var Tools = []ToolChoice{
 	{tools.Fill, "Fill", fyne.KeyG, ui.Bucket, "It fills the patch under the pointer."},
 	{tools.Erase, "Eraser", fyne.KeyE, ui.Eraser, "It leaves open ground."},
 	{tools.Pick, "Picker", fyne.KeyI, ui.Dropper, "It takes the tile under the pointer for the brush."},
-	{tools.Select, "Select and move", fyne.KeyM, ui.Marquee, "Drag inside the selection, or use the arrow keys, to move it."},
+	{tools.Select, "Select and move", fyne.KeyM, ui.Marquee,
+		"Drag inside the selection, or use the arrow keys, to move it."},
 	{tools.Mark, "Markers", fyne.KeyS, ui.Flag, "Click to place one, drag to move it, and right-click to remove it."},
 }
 
@@ -82,7 +83,8 @@ func (p *Painter) set(change func(*tools.Hand)) {
 // ChooseTool takes a tool in hand. Only the selection tool keeps the selection.
 func (p *Painter) ChooseTool(tool tools.Tool) {
 	p.set(func(h *tools.Hand) {
-		if h.Tool = tool; tool != tools.Select {
+		h.Tool = tool
+		if tool != tools.Select {
 			h.Selection = image.Rectangle{}
 		}
 	})
@@ -152,11 +154,14 @@ func (p *Painter) hover(at *grid.Point) {
 	} else if !shown.bounds.Empty() {
 		clear(shown.tiles)
 	}
-	if p.hovered, shown.bounds = at, (image.Rectangle{}); at != nil && terrain.Contains(*at) && !p.Hand.Busy() && !p.previewing() {
+	p.hovered, shown.bounds = at, (image.Rectangle{})
+	if at != nil && terrain.Contains(*at) && !p.Hand.Busy() && !p.previewing() {
 		low, high := *at, *at
 		p.Hand.Preview(*at, func(q grid.Point, tile byte) {
 			shown.tiles[terrain.Index(q)] = tile
-			low, high = grid.Point{X: min(low.X, q.X), Y: min(low.Y, q.Y)}, grid.Point{X: max(high.X, q.X), Y: max(high.Y, q.Y)}
+			low, high = grid.Point{
+				X: min(low.X, q.X), Y: min(low.Y, q.Y),
+			}, grid.Point{X: max(high.X, q.X), Y: max(high.Y, q.Y)}
 		})
 		shown.bounds = tools.Span(low, high)
 	}

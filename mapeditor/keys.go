@@ -56,7 +56,8 @@ func (p *Painter) moveCursor(direction grid.Direction) {
 			to = to.Step(direction)
 		}
 	}
-	if p.Board.PointAt(to); p.Hand.Busy() {
+	p.Board.PointAt(to)
+	if p.Hand.Busy() {
 		pointer{p}.Drag(to)
 	}
 }
@@ -71,7 +72,8 @@ func (p *Painter) Confirm() {
 		p.Board.PointAt(p.Hand.Map.Terrain.Centre())
 	default:
 		drags := p.Hand.Tool.Drags() || p.Hand.Tool == tools.Mark && p.Hand.HasMarker(*p.hovered)
-		if mouse.Press(*p.hovered, 0); !drags {
+		mouse.Press(*p.hovered, 0)
+		if !drags {
 			mouse.Release()
 		}
 	}

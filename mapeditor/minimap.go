@@ -37,7 +37,8 @@ func (p *Painter) miniature(terrain *grid.Grid) image.Image {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {
-			picture.SetNRGBA(x, y, p.colours[terrain.At(grid.Point{X: x * terrain.Width / width, Y: y * terrain.Height / height})])
+			picture.SetNRGBA(x, y,
+				p.colours[terrain.At(grid.Point{X: x * terrain.Width / width, Y: y * terrain.Height / height})])
 		}
 	}
 	return picture
@@ -82,7 +83,8 @@ func (m *minimap) draw(d *ui.Drawing, _ fyne.Size) {
 func (m *minimap) Tapped(e *fyne.PointEvent) {
 	if m.shown != nil {
 		box, scale := m.box()
-		m.painter.Board.CentreOn(grid.Point{X: int((e.Position.X - box.X) / scale), Y: int((e.Position.Y - box.Y) / scale)})
+		m.painter.Board.CentreOn(
+			grid.Point{X: int((e.Position.X - box.X) / scale), Y: int((e.Position.Y - box.Y) / scale)})
 	}
 }
 

@@ -41,7 +41,10 @@ func (p *Painter) drawNotes(c *paint.Canvas) {
 }
 
 func rectOf(area image.Rectangle) paint.Rect {
-	return paint.Rect{Min: paint.Vec{X: float64(area.Min.X), Y: float64(area.Min.Y)}, Max: paint.Vec{X: float64(area.Max.X), Y: float64(area.Max.Y)}}
+	return paint.Rect{
+		Min: paint.Vec{X: float64(area.Min.X), Y: float64(area.Min.Y)},
+		Max: paint.Vec{X: float64(area.Max.X), Y: float64(area.Max.Y)},
+	}
 }
 
 func drawFrame(c *paint.Canvas, area paint.Rect, ink color.NRGBA) {
@@ -58,7 +61,8 @@ func wash(c *paint.Canvas, terrain *grid.Grid, area image.Rectangle, tint func(i
 		for x := area.Min.X; start < area.Max.X; x += stride {
 			next := color.NRGBA{}
 			if x < area.Max.X {
-				if next = tint(y*terrain.Width + x); next == ink {
+				next = tint(y*terrain.Width + x)
+				if next == ink {
 					continue
 				}
 			}
@@ -79,7 +83,9 @@ func (p *Painter) drawPreview(c *paint.Canvas) {
 	// Ground over ground would not show at all.
 	tints[h.Ground()] = paint.Fade(paint.Mix(p.colours[h.Ground()], paint.White, 0.55), 0.7)
 	wash(c, terrain, p.preview.bounds, func(index int) color.NRGBA { return tints[p.preview.tiles[index]] })
-	drawEdges(c, terrain, p.preview.bounds, func(at grid.Point) bool { return terrain.Contains(at) && p.preview.tiles[terrain.Index(at)] != 0 })
+	drawEdges(c, terrain, p.preview.bounds, func(at grid.Point) bool {
+		return terrain.Contains(at) && p.preview.tiles[terrain.Index(at)] != 0
+	})
 	if p.hovered == nil || h.Busy() || !terrain.Contains(*p.hovered) || h.Tool != tools.Mark {
 		return
 	}
@@ -151,16 +157,26 @@ func drawGrid(c *paint.Canvas, terrain *grid.Grid) {
 		}
 		return paint.Fade(paint.Ink, 0.15)
 	}
-	edge := paint.Vec{X: max(c.View().Min.X+c.Points(12), -c.Points(14)), Y: max(c.View().Min.Y+c.Points(8), -c.Points(9))}
+	edge := paint.Vec{
+		X: max(c.View().Min.X+c.Points(12), -c.Points(14)), Y: max(c.View().Min.Y+c.Points(8), -c.Points(9)),
+	}
 	for x := view.Min.X / fine * fine; x < view.Max.X; x += fine {
-		c.Fill(paint.Rect{Min: paint.Vec{X: float64(x)}, Max: paint.Vec{X: float64(x) + c.Points(1), Y: size.Y}}, inkOf(x))
+		c.Fill(paint.Rect{Min: paint.Vec{X: float64(x)}, Max: paint.Vec{X: float64(x) + c.Points(1), Y: size.Y}},
+			inkOf(x))
 	}
 	for y := view.Min.Y / fine * fine; y < view.Max.Y; y += fine {
-		c.Fill(paint.Rect{Min: paint.Vec{Y: float64(y)}, Max: paint.Vec{X: size.X, Y: float64(y) + c.Points(1)}}, inkOf(y))
+		c.Fill(paint.Rect{Min: paint.Vec{Y: float64(y)}, Max: paint.Vec{X: size.X, Y: float64(y) + c.Points(1)}},
+			inkOf(y))
 	}
 	band := paint.Fade(paint.Ink, 0.8)
-	c.Fill(paint.Rect{Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y - c.Points(8)}, Max: paint.Vec{X: size.X, Y: edge.Y + c.Points(8)}}, band)
-	c.Fill(paint.Rect{Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y + c.Points(8)}, Max: paint.Vec{X: edge.X + c.Points(12), Y: size.Y}}, band)
+	c.Fill(paint.Rect{
+		Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y - c.Points(8)},
+		Max: paint.Vec{X: size.X, Y: edge.Y + c.Points(8)},
+	}, band)
+	c.Fill(paint.Rect{
+		Min: paint.Vec{X: edge.X - c.Points(12), Y: edge.Y + c.Points(8)},
+		Max: paint.Vec{X: edge.X + c.Points(12), Y: size.Y},
+	}, band)
 	for x := view.Min.X / numbered * numbered; x < view.Max.X; x += numbered {
 		c.Text(strconv.Itoa(x), paint.Vec{X: float64(x) + 0.5, Y: edge.Y}, style)
 	}

@@ -76,7 +76,8 @@ func (s *survey) drawOverlay(c *paint.Canvas) {
 		for y := view.Min.Y; y < view.Max.Y; y++ {
 			for x := view.Min.X; x < view.Max.X; x++ {
 				if at := (grid.Point{X: x, Y: y}); field[terrain.Index(at)] >= 0 {
-					c.Text(strconv.Itoa(int(field[terrain.Index(at)])), paint.Middle(at), paint.Lettering{Size: max(c.Points(10), 0.3), Ink: paint.White, Halo: paint.Ink})
+					c.Text(strconv.Itoa(int(field[terrain.Index(at)])), paint.Middle(at),
+						paint.Lettering{Size: max(c.Points(10), 0.3), Ink: paint.White, Halo: paint.Ink})
 				}
 			}
 		}

@@ -69,17 +69,26 @@ type Painter struct {
 
 // New returns a painter, which takes the map over.
 func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
-	p := &Painter{game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)), Board: board.New(game.Info(), game.Art())}
+	p := &Painter{
+		game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)),
+		Board: board.New(game.Info(), game.Art()),
+	}
 	for _, tile := range game.Info().Tiles {
 		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
 	}
-	p.toolbar, p.minimap, p.survey, p.generator, p.fairness = newToolbar(p), newMinimap(p), newSurvey(p), newGenerator(p), newFairnessPanel(p)
-	p.pages, p.pageHolder = ui.NewTabs(p.ShowPage), container.NewStack()
+	p.toolbar = newToolbar(p)
+	p.minimap = newMinimap(p)
+	p.survey = newSurvey(p)
+	p.generator = newGenerator(p)
+	p.fairness = newFairnessPanel(p)
+	p.pages = ui.NewTabs(p.ShowPage)
+	p.pageHolder = container.NewStack()
 	p.Board.OnHover = func(at grid.Point) { p.hover(&at) }
 	p.Board.OnLeave = func() { p.hover(nil) }
 	p.Board.OnSecondaryTap, p.Board.OnView = p.secondaryTap, p.minimap.Refresh
 	p.Board.SetOverlays(render.Overlays{Draw: p.drawNotes})
-	p.Content = ui.Column(0, p.toolbar.top, ui.Rule(), ui.Grow(ui.Row(0, p.toolbar.strip, ui.Grow(p.Board, p.toolbar.hud))))
+	p.Content = ui.Column(0, p.toolbar.top, ui.Rule(),
+		ui.Grow(ui.Row(0, p.toolbar.strip, ui.Grow(p.Board, p.toolbar.hud))))
 	p.Side = ui.Column(0, ui.Pad(10, 8, p.minimap), p.pages, ui.Rule(), ui.Grow(p.pageHolder))
 	p.shownRevision = -1
 	p.refresh()
@@ -108,7 +117,8 @@ func (p *Painter) previewing() bool { return p.page == GeneratorPage && p.genera
 
 // ShowPage turns the side panel to a page.
 func (p *Painter) ShowPage(page int) {
-	if p.page = page; page == GeneratorPage {
+	p.page = page
+	if page == GeneratorPage {
 		p.generator.generate()
 	}
 	p.shownRevision = -1
@@ -125,7 +135,8 @@ func (p *Painter) SetPanning(panning bool) {
 
 // Do carries out a command on the hand, and shows the result. It leaves the generator's preview first.
 func (p *Painter) Do(command func(*tools.Hand) error) {
-	if p.Hand.Release(); p.page == GeneratorPage {
+	p.Hand.Release()
+	if p.page == GeneratorPage {
 		p.ShowPage(MapPage)
 	}
 	if err := command(p.Hand); err != nil {
@@ -146,7 +157,8 @@ func (p *Painter) refresh() {
 		p.survey.schedule()
 		p.fairness.refresh()
 	}
-	if p.Board.Tool = (pointer{p}); p.previewing() || p.panning {
+	p.Board.Tool = (pointer{p})
+	if p.previewing() || p.panning {
 		p.Board.Tool = nil
 	}
 	scene := p.Shown().Scene(p.game.Info())
@@ -175,7 +187,10 @@ func middleColour(picture *image.RGBA) color.NRGBA {
 	for y := middle.Min.Y; y < middle.Max.Y; y++ {
 		for x := middle.Min.X; x < middle.Max.X; x++ {
 			pixel := picture.RGBAAt(x, y)
-			r, g, b, count = r+int(pixel.R), g+int(pixel.G), b+int(pixel.B), count+1
+			r += int(pixel.R)
+			g += int(pixel.G)
+			b += int(pixel.B)
+			count++
 		}
 	}
 	return color.NRGBA{R: uint8(r / count), G: uint8(g / count), B: uint8(b / count), A: 0xff}

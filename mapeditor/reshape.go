@@ -29,16 +29,19 @@ func (p *Painter) AskToResize() {
 		row := ui.Row(2)
 		for x, horizontal := range []string{"left", "centre", "right"} {
 			at := tools.Anchor{X: x, Y: y}
-			buttons[at] = ui.NewButton(ui.Dot, "", ui.Solid, func() { choose(at) }).WithTip("Keep the " + vertical + " " + horizontal)
+			buttons[at] = ui.NewButton(ui.Dot, "", ui.Solid, func() { choose(at) }).
+				WithTip("Keep the " + vertical + " " + horizontal)
 			row.Add(buttons[at])
 		}
 		rows.Add(row)
 	}
 	choose(anchor)
 	terrain := p.Hand.Map.Terrain
-	about := ui.NewParagraph("Choose where the map stays, and type the new width and height. Markers that fall off are dropped, and Undo brings everything back.", ui.Style{Ink: ui.Muted})
+	about := ui.NewParagraph("Choose where the map stays, and type the new width and height. Markers that fall off "+
+		"are dropped, and Undo brings everything back.", ui.Style{Ink: ui.Muted})
 	ui.Prompt{
-		Title: "Resize the map", Text: fmt.Sprintf("%d × %d", terrain.Width, terrain.Height), Confirm: "Resize", Extra: ui.Row(14, rows, ui.Grow(about)),
+		Title: "Resize the map", Text: fmt.Sprintf("%d × %d", terrain.Width, terrain.Height), Confirm: "Resize",
+		Extra: ui.Row(14, rows, ui.Grow(about)),
 		Accept: func(text string) error {
 			width, height, err := parseSize(text)
 			if err == nil {

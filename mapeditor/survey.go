@@ -93,7 +93,10 @@ func newSurvey(p *Painter) *survey {
 }
 
 func (s *survey) overlayNames() []string {
-	return []string{"None", "The " + cmp.Or(s.painter.game.Info().Zone, "zone") + " at a tick", "Walking distance", "Who gets there first"}
+	return []string{
+		"None", "The " + cmp.Or(s.painter.game.Info().Zone, "zone") + " at a tick", "Walking distance",
+		"Who gets there first",
+	}
 }
 
 // overlays leaves out the zone's in a game that has none.
@@ -144,11 +147,13 @@ func (s *survey) schedule() {
 	if s.origin >= m.Seats(p.game.Info()) {
 		s.origin = -1
 	}
-	s.size.SetText(fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(m.CountStarts(p.game.Info()))))
+	s.size.SetText(
+		fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(m.CountStarts(p.game.Info()))))
 	s.choose.SetText(s.overlayNames()[s.overlay])
 	s.from.SetText(s.originNames()[s.origin+1])
 	ui.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
-	if s.again = s.working.Busy(); !s.again {
+	s.again = s.working.Busy()
+	if !s.again {
 		s.waiting.After(surveyDelay, s.start)
 	}
 }
@@ -156,16 +161,20 @@ func (s *survey) schedule() {
 func (s *survey) start() {
 	p := s.painter
 	m, overlay, origin := p.Shown().Clone(), s.overlay, s.origin
-	ui.Start(&s.working, func(context.Context) (findings, error) { return p.examine(m, overlay, origin), nil }, func(found findings, _ error) {
+	ui.Start(&s.working, func(context.Context) (findings, error) {
+		return p.examine(m, overlay, origin), nil
+	}, func(found findings, _ error) {
 		sameMessage := func(a, b gamemap.Problem) bool { return a.Message == b.Message }
 		unchanged := s.found.of != nil && slices.EqualFunc(found.problems, s.found.problems, sameMessage)
-		if s.found = found; !unchanged {
+		s.found = found
+		if !unchanged {
 			s.listProblems()
 		}
 		s.legend.SetText(found.legend())
 		ui.SetVisible(s.legend, s.legend.Text() != "")
 		p.minimap.show(found.of, found.miniature)
-		if p.Refresh(); s.again {
+		p.Refresh()
+		if s.again {
 			s.schedule()
 		}
 	})
@@ -173,7 +182,10 @@ func (s *survey) start() {
 
 // examine runs in the background, so it reads nothing of the painter that can change.
 func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
-	found := findings{of: m, seats: m.Seats(p.game.Info()), problems: m.Problems(p.game), overlay: overlay, miniature: p.miniature(m.Terrain)}
+	found := findings{
+		of: m, seats: m.Seats(p.game.Info()), problems: m.Problems(p.game), overlay: overlay,
+		miniature: p.miniature(m.Terrain),
+	}
 	for _, problem := range found.problems {
 		if found.flagged == nil {
 			found.flagged = make([]byte, len(m.Terrain.Tiles))
@@ -185,7 +197,8 @@ func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
 		}
 	}
 	start := m.Terrain.Centre()
-	if starts := m.Starts(p.game.Info()); origin >= 0 && origin < len(starts) && len(starts[origin]) > 0 && m.Terrain.Contains(starts[origin][0]) {
+	if starts := m.Starts(p.game.Info()); origin >= 0 && origin < len(starts) && len(starts[origin]) > 0 &&
+		m.Terrain.Contains(starts[origin][0]) {
 		start = starts[origin][0]
 	}
 	switch overlay {
@@ -209,12 +222,14 @@ func (s *survey) listProblems() {
 		}
 		row := ui.Row(6, ui.Glyph(icon, ink), ui.Grow(ui.NewParagraph(problem.Message, ui.Style{Size: -1})))
 		if at, found := problem.Focus(s.found.of); found {
-			row.Objects = append(row.Objects, ui.NewTool(ui.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
+			row.Objects = append(row.Objects,
+				ui.NewTool(ui.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
 		}
 		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
-		rows = append(rows, ui.Row(6, ui.Glyph(ui.Check, ui.Good), ui.NewLabel("None. It is ready to play.", ui.Style{Ink: ui.Muted, Size: -1})))
+		rows = append(rows, ui.Row(6, ui.Glyph(ui.Check, ui.Good),
+			ui.NewLabel("None. It is ready to play.", ui.Style{Ink: ui.Muted, Size: -1})))
 	}
 	ui.Fill(s.problems, rows...)
 }

@@ -30,11 +30,13 @@ type toolbar struct {
 
 func newToolbar(p *Painter) *toolbar {
 	t := &toolbar{painter: p, pointer: ui.NewLabel("", ui.Style{Size: -1})}
-	t.top, t.strip = t.options(), t.toolStrip()
+	t.top = t.options()
+	t.strip = t.toolStrip()
 	t.lines = ui.NewTool(ui.Grid, "Grid and coordinates (H)", p.ToggleGrid)
 	t.pointerCard = ui.Card(ui.Popup, ui.Pad(8, 3, t.pointer))
 	t.previewCard = ui.Card(ui.Popup, ui.Pad(10, 6, ui.NewLabel("Preview", ui.Style{Ink: ui.Gold, Bold: true})))
-	t.hud = ui.Float(ui.Pad(8, 8, ui.Column(0, ui.Row(0, t.previewCard), ui.Grow(), ui.Row(8, t.pointerCard, ui.Grow(), p.Board.Controls(t.lines)))))
+	t.hud = ui.Float(ui.Pad(8, 8, ui.Column(0, ui.Row(0, t.previewCard), ui.Grow(),
+		ui.Row(8, t.pointerCard, ui.Grow(), p.Board.Controls(t.lines)))))
 	return t
 }
 
@@ -42,36 +44,54 @@ func (t *toolbar) options() fyne.CanvasObject {
 	p, info := t.painter, t.painter.game.Info()
 	palette := ui.Row(1)
 	for i, tile := range info.Tiles {
-		swatch := ui.NewSwatch(render.Swatch(info, p.game.Art(), tile.Symbol, 64), fmt.Sprintf("%s (%d). %s", tile.Name, i+1, tile.About), func() { p.ChooseTile(tile.Symbol) })
-		t.swatches, palette.Objects = append(t.swatches, swatch), append(palette.Objects, swatch)
+		swatch := ui.NewSwatch(render.Swatch(info, p.game.Art(), tile.Symbol, 64),
+			fmt.Sprintf("%s (%d). %s", tile.Name, i+1, tile.About), func() { p.ChooseTile(tile.Symbol) })
+		t.swatches = append(t.swatches, swatch)
+		palette.Objects = append(palette.Objects, swatch)
 	}
-	t.size = ui.NewSlider("", 1, tools.MaxBrush, p.Hand.Brush.Size, func(size int) { p.set(func(h *tools.Hand) { h.Brush.Size = size }) })
-	t.shape = ui.NewTool(ui.Disc, "A round or a square brush (C). The slider, or [ and ], set its width.", p.ToggleBrushShape)
-	t.filled = ui.NewButton("", "Filled", ui.Flat, p.ToggleFilled).WithTip("Solid shapes, or outlines as wide as the brush (F)")
+	t.size = ui.NewSlider("", 1, tools.MaxBrush, p.Hand.Brush.Size, func(size int) {
+		p.set(func(h *tools.Hand) { h.Brush.Size = size })
+	})
+	t.shape = ui.NewTool(ui.Disc, "A round or a square brush (C). The slider, or [ and ], set its width.",
+		p.ToggleBrushShape)
+	t.filled = ui.NewButton("", "Filled", ui.Flat, p.ToggleFilled).
+		WithTip("Solid shapes, or outlines as wide as the brush (F)")
 	t.marker = ui.NewButton(ui.Flag, "", ui.Solid, func() {
 		var names []string
 		for _, marker := range info.Markers {
 			names = append(names, marker.Name)
 		}
-		ui.ShowChoices(t.marker, names, p.Hand.Marker, func(kind int) { p.set(func(h *tools.Hand) { h.Marker = kind }) })
+		ui.ShowChoices(t.marker, names, p.Hand.Marker, func(kind int) {
+			p.set(func(h *tools.Hand) { h.Marker = kind })
+		})
 	})
-	t.symmetry = ui.NewButton(ui.Mirror, "", ui.Solid, func() { ui.ShowMenu(t.symmetry, p.symmetryItems()...) }).WithTip("How each edit repeats (T)")
-	t.play = ui.NewButton(ui.Swords, "Play this map", ui.Primary, p.host.Play).WithTip("Save the map, and play the match on it")
-	return ui.Pad(6, 4, ui.Row(6, palette, ui.AtLeast(8, 0, t.size), t.shape, t.filled, t.marker, ui.Grow(), t.symmetry, t.play))
+	t.symmetry = ui.NewButton(ui.Mirror, "", ui.Solid, func() { ui.ShowMenu(t.symmetry, p.symmetryItems()...) }).
+		WithTip("How each edit repeats (T)")
+	t.play = ui.NewButton(ui.Swords, "Play this map", ui.Primary, p.host.Play).
+		WithTip("Save the map, and play the match on it")
+	return ui.Pad(6, 4,
+		ui.Row(6, palette, ui.AtLeast(8, 0, t.size), t.shape, t.filled, t.marker, ui.Grow(), t.symmetry, t.play))
 }
 
 func (t *toolbar) toolStrip() fyne.CanvasObject {
 	p, strip := t.painter, ui.Column(1)
 	for _, choice := range Tools {
-		button := ui.NewTool(choice.icon, fmt.Sprintf("%s (%s). %s", choice.Name, choice.Key, choice.hint), func() { p.ChooseTool(choice.Tool) })
-		t.tools, strip.Objects = append(t.tools, button), append(strip.Objects, button)
+		button := ui.NewTool(choice.icon, fmt.Sprintf("%s (%s). %s", choice.Name, choice.Key, choice.hint), func() {
+			p.ChooseTool(choice.Tool)
+		})
+		t.tools = append(t.tools, button)
+		strip.Objects = append(strip.Objects, button)
 	}
 	transform := func(icon ui.Icon, tip string, motion grid.Motion) fyne.CanvasObject {
-		return ui.NewTool(icon, tip+": the stamp in hand, the selection, or else the whole map", func() { p.Transform(motion) })
+		return ui.NewTool(icon, tip+": the stamp in hand, the selection, or else the whole map", func() {
+			p.Transform(motion)
+		})
 	}
-	t.undo, t.redo = ui.NewTool(ui.Undo, "Undo (Ctrl+Z)", p.Undo), ui.NewTool(ui.Redo, "Redo (Ctrl+Y)", p.Redo)
+	t.undo = ui.NewTool(ui.Undo, "Undo (Ctrl+Z)", p.Undo)
+	t.redo = ui.NewTool(ui.Redo, "Redo (Ctrl+Y)", p.Redo)
 	strip.Objects = append(strip.Objects, ui.Pad(2, 4, ui.Rule()),
-		transform(ui.Mirror, "Flip left to right (X)", grid.FlipAcross), transform(ui.Flip, "Flip top to bottom (Y)", grid.FlipDown),
+		transform(ui.Mirror, "Flip left to right (X)", grid.FlipAcross), transform(ui.Flip,
+			"Flip top to bottom (Y)", grid.FlipDown),
 		transform(ui.Rotate, "Rotate (Z)", grid.Clockwise), ui.Pad(2, 4, ui.Rule()), t.undo, t.redo)
 	return ui.Stretch(container.NewVScroll(ui.Pad(4, 4, strip)))
 }
@@ -79,7 +99,8 @@ func (t *toolbar) toolStrip() fyne.CanvasObject {
 func (p *Painter) symmetryItems() (items []*fyne.MenuItem) {
 	for symmetry := range grid.Eightfold + 1 {
 		item := ui.CheckedItem(symmetry.String(), symmetry == p.Hand.InForce(), func() { p.ChooseSymmetry(symmetry) })
-		if item.Disabled = !symmetry.Fits(p.Hand.Map.Terrain); item.Disabled {
+		item.Disabled = !symmetry.Fits(p.Hand.Map.Terrain)
+		if item.Disabled {
 			item.Label += " (needs a square)"
 		}
 		items = append(items, item)
@@ -127,7 +148,8 @@ func (t *toolbar) refresh() {
 	ui.SetVisible(t.previewCard, p.previewing())
 	t.filled.SetOn(h.Filled)
 	t.marker.SetText(h.Info.Markers[h.Marker].Name)
-	if t.symmetry.SetText(h.InForce().String()); h.InForce() == grid.NoSymmetry {
+	t.symmetry.SetText(h.InForce().String())
+	if h.InForce() == grid.NoSymmetry {
 		t.symmetry.SetText("no symmetry")
 	}
 	t.lines.SetOn(p.ShowGrid)

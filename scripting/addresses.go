@@ -27,7 +27,8 @@ func (s *addressSet) find(object unsafe.Pointer) (word *uint64, bit uint64) {
 		if s.pages == nil {
 			s.pages = map[uintptr]*pageMarks{}
 		}
-		if s.latest, s.latestPage = s.pages[page], page; s.latest == nil {
+		s.latest, s.latestPage = s.pages[page], page
+		if s.latest == nil {
 			s.latest = &pageMarks{}
 			s.pages[page] = s.latest
 		}

@@ -24,7 +24,10 @@ type meter struct {
 
 // newMeter has a memory that no census frees, which bounds all that a Probe allocates.
 func newMeter(s *Sandbox) meter {
-	return meter{sandbox: s, left: s.config.Budget, memory: &Memory{limit: probeBytes, credit: probeBytes}, patterns: patternCache{}}
+	return meter{
+		sandbox: s, left: s.config.Budget, memory: &Memory{limit: probeBytes, credit: probeBytes},
+		patterns: patternCache{},
+	}
 }
 
 var errBudget = errors.New("out of instructions")
@@ -34,7 +37,8 @@ func (m *meter) spent() bool { return m.left < 0 }
 // Charge takes instructions from the budget, for a Go function that does real
 // work. It raises an error that Lua cannot catch when the budget is gone.
 func (s *Sandbox) Charge(L *lua.LState, instructions int) {
-	if s.meter.left = max(s.meter.left, -1) - max(instructions, 0); s.meter.spent() {
+	s.meter.left = max(s.meter.left, -1) - max(instructions, 0)
+	if s.meter.spent() {
 		L.RaiseError("%v", errBudget)
 	}
 }

@@ -45,7 +45,8 @@ func TestEndlessWorkEndsAndCannotBeCaught(t *testing.T) {
 				return 0
 			})
 			_, err := b.Call("tick")
-			if want := "bot.lua:1: out of instructions: one call may run only 1000000"; diagnostic(t, err).Error() != want {
+			if want := "bot.lua:1: out of instructions: one call may run only 1000000"; diagnostic(t,
+				err).Error() != want {
 				t.Errorf("got %v, want %s", err, want)
 			}
 			if result, err := b.Call("ok"); err != nil || result != lua.LNumber(1) || len(b.printed) > 0 {
@@ -95,7 +96,8 @@ func TestEachCallHasTheWholeBudget(t *testing.T) {
 }
 
 func TestCharge(t *testing.T) {
-	b := loadBot(t, Config{Budget: 1000 + threadCost}, "done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
+	b := loadBot(t, Config{Budget: 1000 + threadCost},
+		"done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
 	b.State().Register("work", func(L *lua.LState) int {
 		b.Charge(L, 300)
 		return 0

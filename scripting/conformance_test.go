@@ -79,5 +79,7 @@ func TestScripts(t *testing.T) {
 }
 
 func TestScriptsExpectWhatLuaPrints(t *testing.T) {
-	forEachScript(t, func(t *testing.T, name, code, want string) { compareLines(t, want, runInReference(t, name, code)) })
+	forEachScript(t, func(t *testing.T, name, code, want string) {
+		compareLines(t, want, runInReference(t, name, code))
+	})
 }

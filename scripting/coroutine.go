@@ -59,7 +59,9 @@ func (s *Sandbox) start(r *routine) {
 		r.failed = s.attempt(r.thread, r.body, r.values)
 		r.values = appendArguments(r.values[:0], r.thread, 1)
 		s.releaseThread(r.thread)
-		r.status, r.body, r.thread = dead, nil, nil
+		r.status = dead
+		r.body = nil
+		r.thread = nil
 	})
 	// Dropping the ended ones whenever the list is full takes constant time on average.
 	c := &s.coroutines
@@ -85,12 +87,14 @@ func (s *Sandbox) switchTo(L *lua.LState, co *routine, first int) *failure {
 	if resumer != nil {
 		resumer.status = normal
 	}
-	co.values, co.thread.Parent = appendArguments(co.values[:0], L, first), L
+	co.values = appendArguments(co.values[:0], L, first)
+	co.thread.Parent = L
 	co.status, s.coroutines.current = running, co
 	if _, yielded := co.proceed(); yielded {
 		co.status, co.thread.Parent = suspended, nil
 	}
-	if s.coroutines.current = resumer; resumer != nil {
+	s.coroutines.current = resumer
+	if resumer != nil {
 		resumer.status = running
 	}
 	if co.failed != nil && co.failed.fatal {

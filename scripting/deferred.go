@@ -62,7 +62,8 @@ func Refill(table *lua.LTable, values []lua.LValue) {
 func Overwrite(table *lua.LTable, key string, value lua.LValue) {
 	if fields := inside.TableOf(table).Strdict; fields != nil {
 		count := len(fields)
-		if fields[key] = value; len(fields) == count {
+		fields[key] = value
+		if len(fields) == count {
 			return
 		}
 	}

@@ -23,7 +23,8 @@ func TestADeferredFieldLooksLikeAnyOther(t *testing.T) {
 		"print(pcall(function() t[nil] = 1 end))":         1,
 	} {
 		run := func(add func(*lua.LTable)) (string, int) {
-			b := loadBot(t, Config{}, "function list(t) for k, v in pairs(t) do print(k, v) end end function tick(t) "+code+" end")
+			b := loadBot(t, Config{},
+				"function list(t) for k, v in pairs(t) do print(k, v) end end function tick(t) "+code+" end")
 			table := b.State().NewTable()
 			table.RawSetString("early", lua.LTrue)
 			add(table)
@@ -35,10 +36,14 @@ func TestADeferredFieldLooksLikeAnyOther(t *testing.T) {
 		builds := 0
 		want, wantUsed := run(func(table *lua.LTable) { table.RawSetString("late", lua.LString("built")) })
 		got, used := run(func(table *lua.LTable) {
-			Defer(table, "late", func() lua.LValue { builds++; return lua.LString("built") })
+			Defer(table, "late", func() lua.LValue {
+				builds++
+				return lua.LString("built")
+			})
 		})
 		if got != want || used != wantUsed || builds != wantBuilds {
-			t.Errorf("%s: printed %q for %d with %d builds, want %q for %d with %d", code, got, used, builds, want, wantUsed, wantBuilds)
+			t.Errorf("%s: printed %q for %d with %d builds, want %q for %d with %d", code, got, used, builds, want,
+				wantUsed, wantBuilds)
 		}
 	}
 }

@@ -61,7 +61,8 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	default:
 		failed.value = raised.Object
 	}
-	if failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow); failed.overflow {
+	failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow)
+	if failed.overflow {
 		s.meter.left -= overflowCost
 	}
 	s.meter.left -= errorCost + wordingCost(L, failed)

@@ -14,12 +14,14 @@ func (s *Sandbox) format(L *lua.LState) int {
 	template, text, argument := checkText(L, 1), s.buffer[:0], 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		if text = s.appendString(L, text, plain); !found {
+		text = s.appendString(L, text, plain)
+		if !found {
 			s.buffer = text
 			return giveText(L, string(text))
 		}
 		s.Charge(L, formatItemCost)
-		if template, found = strings.CutPrefix(rest, "%"); found {
+		template, found = strings.CutPrefix(rest, "%")
+		if found {
 			text = append(text, '%')
 			continue
 		}
@@ -27,10 +29,12 @@ func (s *Sandbox) format(L *lua.LState) int {
 		if err != nil {
 			L.RaiseError("%v", err)
 		}
-		if argument++; argument > L.GetTop() {
+		argument++
+		if argument > L.GetTop() {
 			L.ArgError(argument, "no value")
 		}
-		text, template = s.appendString(L, text, s.convert(L, directive, argument)), rest
+		text = s.appendString(L, text, s.convert(L, directive, argument))
+		template = rest
 	}
 }
 

@@ -85,7 +85,9 @@ func Where(L *lua.LState) source.Place {
 	for thread := L; thread != nil; thread = thread.Parent {
 		for f := inside.Running(thread); f != nil && stepsLeft > 0; f, stepsLeft = f.Parent, stepsLeft-1 {
 			if proto := f.Fn.Proto; !f.Fn.IsG && s.Owns(proto) {
-				return source.Place{File: proto.SourceName, Line: max(proto.DbgSourcePositions[max(f.Pc-1, 0)], proto.LineDefined)}
+				return source.Place{
+					File: proto.SourceName, Line: max(proto.DbgSourcePositions[max(f.Pc-1, 0)], proto.LineDefined),
+				}
 			}
 		}
 	}

@@ -21,11 +21,14 @@ func FuzzStringFunctionsFailOnlyAsLuaWould(f *testing.F) {
 			function gmatch() for _ in s:gmatch(p) do end end
 			function gsub() return s:gsub(p, r), s:gsub(p, r, n), s:gsub(p, {[r] = s}), s:gsub(p, tostring) end
 			function convert() return tonumber(s), s:sub(n, -n), s:byte(-n, n), tonumber(s, n) end`)
-		for name, value := range map[string]lua.LValue{"p": lua.LString(template), "s": lua.LString(text), "r": lua.LString(replacement), "n": lua.LNumber(number)} {
+		for name, value := range map[string]lua.LValue{
+			"p": lua.LString(template), "s": lua.LString(text), "r": lua.LString(replacement), "n": lua.LNumber(number),
+		} {
 			b.State().SetGlobal(name, value)
 		}
 		for _, function := range []string{"format", "numbers", "find", "gmatch", "gsub", "convert"} {
-			if _, err := b.Call(function); strings.Contains(fmt.Sprint(err), "internal error") || strings.Contains(fmt.Sprint(err), stackOverflow) {
+			if _, err := b.Call(function); strings.Contains(fmt.Sprint(err), "internal error") ||
+				strings.Contains(fmt.Sprint(err), stackOverflow) {
 				t.Errorf("%s: %v", function, err)
 			}
 		}
@@ -33,8 +36,10 @@ func FuzzStringFunctionsFailOnlyAsLuaWould(f *testing.F) {
 }
 
 func FuzzAnyTextCompilesOrIsRefusedWithItsPlace(f *testing.F) {
-	f.Add("local a, b = ..., {1, x = 0x1p2, [[s]]} for i = 1, 2 do a, b = b, a and -#a or not i end return f(a):g 'x\\10'")
-	f.Add("repeat local function f(...) while x do break end end until f --[==[ c ]==] if a.b < 1e3 then elseif c then else end")
+	f.Add("local a, b = ..., {1, x = 0x1p2, [[s]]} for i = 1, 2 do a, b = b, a and -#a or not i end return " +
+		"f(a):g 'x\\10'")
+	f.Add("repeat local function f(...) while x do break end end until f --[==[ c ]==] if a.b < 1e3 then elseif c " +
+		"then else end")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, problem := range Check("a.lua", text) {
 			if problem.File != "a.lua" || strings.Contains(problem.Message, "runtime error") {

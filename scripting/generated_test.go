@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-var generatedSeeds = flag.Int("generated", 2, "how many batches of each kind of generated program to compare with lua5.1")
+var generatedSeeds = flag.Int("generated", 2,
+	"how many batches of each kind of generated program to compare with lua5.1")
 
 const programsPerBatch = 400
 
@@ -53,7 +54,8 @@ func (g grammar) expand(random *rand.Rand, text string, depth int) string {
 }
 
 func TestGeneratedProgramsAgreeWithLua(t *testing.T) {
-	g, prelude := parseGrammar(readText(t, "testdata/generated/grammar.txt")), readText(t, "testdata/generated/prelude.lua")
+	g, prelude := parseGrammar(readText(t, "testdata/generated/grammar.txt")), readText(t,
+		"testdata/generated/prelude.lua")
 	for name := range g {
 		if !strings.HasSuffix(name, "Program") {
 			continue
@@ -77,7 +79,8 @@ func comparePrograms(t *testing.T, prelude string, programs []string) {
 	for _, program := range programs {
 		code += fmt.Sprintf("%s print(%q)\n", program, separator)
 	}
-	got, want := strings.Split(runInSandbox(t, "bot.lua", code), separator), strings.Split(runInReference(t, "bot.lua", code), separator)
+	got, want := strings.Split(runInSandbox(t, "bot.lua", code),
+		separator), strings.Split(runInReference(t, "bot.lua", code), separator)
 	if len(got) != len(programs)+1 || len(want) != len(got) {
 		t.Fatalf("%d programs ended here, and %d in lua5.1", len(got)-1, len(want)-1)
 	}

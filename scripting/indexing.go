@@ -52,7 +52,8 @@ func (r *runner) follow(target lua.LValue, event string, key tableKey) (*lua.LTa
 				return table, value
 			}
 		}
-		if target = r.thread.GetMetaField(target, event); isNil(target) {
+		target = r.thread.GetMetaField(target, event)
+		if isNil(target) {
 			return table, lua.LNil
 		}
 		if target.Type() == lua.LTFunction {

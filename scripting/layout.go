@@ -26,7 +26,8 @@ func (l Layout) Table(values ...lua.LValue) *lua.LTable {
 	table := &lua.LTable{Metatable: lua.LNil}
 	parts := inside.TableOf(table)
 	// With no spare capacity, a table that gets another key copies the rest first.
-	parts.Keys, parts.Strdict = l.keys[:len(values):len(values)], make(map[string]lua.LValue, len(values))
+	parts.Keys = l.keys[:len(values):len(values)]
+	parts.Strdict = make(map[string]lua.LValue, len(values))
 	for i, key := range parts.Keys {
 		name, _ := key.(lua.LString)
 		parts.Strdict[string(name)] = values[i]

@@ -22,7 +22,8 @@ func TestTablesThatShareALayoutChangeApart(t *testing.T) {
 		end`)
 	layout := NewLayout("x", "y", "z")
 	short := layout.Table(Int(1), Int(2))
-	if _, err := b.Call("tick", short, layout.Table(Int(1), Int(2), Int(3)), layout.Table(Int(1), Int(2), Int(3))); err != nil {
+	if _, err := b.Call("tick", short, layout.Table(Int(1), Int(2), Int(3)),
+		layout.Table(Int(1), Int(2), Int(3))); err != nil {
 		t.Fatal(err)
 	}
 	if want := "x=1 y=2 w=4 \nx=0 y=2 z=3 -1=1 -3=3 -4=4 -5=5 -6=6 -7=7 -8=8 \nx=1 y=2 z=3 "; b.output() != want {

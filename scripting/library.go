@@ -29,7 +29,8 @@ func install(L *lua.LState) {
 	for i, entry := range Library {
 		table, name, value := globals, entry.Name, builtins[i].value
 		if module, field, ok := strings.Cut(name, "."); ok {
-			if table, ok = globals.RawGetString(module).(*lua.LTable); !ok {
+			table, ok = globals.RawGetString(module).(*lua.LTable)
+			if !ok {
 				table = L.CreateTable(0, largestModule)
 				globals.RawSetString(module, table)
 			}

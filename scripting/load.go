@@ -71,7 +71,8 @@ func (s *Sandbox) load(L *lua.LState) int {
 			return s.giveChunk(L, name, string(text))
 		}
 		var ok bool
-		if text, ok = s.appendText(L, text, piece); !ok {
+		text, ok = s.appendText(L, text, piece)
+		if !ok {
 			return give(L, lua.LNil, lua.LString(prefix(frameAt(L, 1).place())+"reader function must return a string"))
 		}
 	}
@@ -122,7 +123,8 @@ func chunkName(given string) string {
 	if strings.HasPrefix(given, "=") || strings.HasPrefix(given, "@") {
 		return shown[1:]
 	}
-	if shown, _, _ = strings.Cut(shown, "\n"); shown != given {
+	shown, _, _ = strings.Cut(shown, "\n")
+	if shown != given {
 		shown += "..."
 	}
 	return `[string "` + shown + `"]`
@@ -158,7 +160,8 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 	s.Charge(L, fileCost)
 	text, err := s.read(file)
 	if err != nil {
-		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) { // it may have been read, and found too long
+		// It may have been read, and found too long.
+		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) {
 			s.Charge(L, source.MaxCodeBytes/bytesScannedPerInstruction)
 		}
 		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))

@@ -31,7 +31,8 @@ func TestLoadErrors(t *testing.T) {
 		"pcall(require, 'bad') require 'bad'": "bad.lua:1: broken",
 	} {
 		b := newBot(t, Config{}, files{
-			"bot.lua": code, "a.lua": "require 'b'", "b.lua": "\nrequire 'a'", "typo.lua": "\nx =", "bad.lua": "error 'broken'",
+			"bot.lua": code, "a.lua": "require 'b'", "b.lua": "\nrequire 'a'", "typo.lua": "\nx =",
+			"bad.lua": "error 'broken'",
 		})
 		if got := diagnostic(t, b.Load("bot.lua")).Error(); got != want {
 			t.Errorf("%s: got %q, want %q", code, got, want)

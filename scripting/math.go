@@ -81,7 +81,8 @@ func (s *Sandbox) draw(L *lua.LState) int {
 	case 1:
 		high = checkInt(L, 1)
 	case 2:
-		low, high = checkInt(L, 1), checkInt(L, 2)
+		low = checkInt(L, 1)
+		high = checkInt(L, 2)
 	default:
 		L.RaiseError("wrong number of arguments")
 	}

@@ -34,7 +34,9 @@ const (
 // NewMemory returns a memory of limit bytes; 0 means DefaultMemory.
 func NewMemory(limit int) *Memory {
 	limit = cmp.Or(limit, DefaultMemory)
-	return &Memory{limit: limit, credit: limit / censusesPerLimit, mayOwe: freeCensusWork, files: map[sourceFile]compiled{}}
+	return &Memory{
+		limit: limit, credit: limit / censusesPerLimit, mayOwe: freeCensusWork, files: map[sourceFile]compiled{},
+	}
 }
 
 // NewMemoryShare returns one of so many equal parts of DefaultMemory, and room besides for what a game puts there.
@@ -54,7 +56,8 @@ func (m *Memory) beginCall(budget int) {
 }
 
 func (m *Memory) remove(s *Sandbox) {
-	if m.sandboxes = slices.DeleteFunc(m.sandboxes, func(other *Sandbox) bool { return other == s }); len(m.sandboxes) == 0 {
+	m.sandboxes = slices.DeleteFunc(m.sandboxes, func(other *Sandbox) bool { return other == s })
+	if len(m.sandboxes) == 0 {
 		clear(m.files)
 	}
 }
@@ -76,7 +79,8 @@ const compiledBytesPerByte = 64
 // raises an error that Lua cannot catch when they do not fit.
 func (s *Sandbox) Allocate(L *lua.LState, bytes int) {
 	m := s.meter.memory
-	if m.credit -= bytes; m.credit < 0 {
+	m.credit -= bytes
+	if m.credit < 0 {
 		s.takeCensus(L, bytes)
 	}
 }
@@ -90,7 +94,8 @@ func (s *Sandbox) takeCensus(L *lua.LState, wanted int) {
 	const growth = 8
 	m.credit = max(min(growth*held, m.limit-held), m.limit/censusesPerLimit)
 	// A bot that keeps forcing censuses of a full memory pays with its budget.
-	if m.owed += work; m.exhausted || m.owed > m.mayOwe {
+	m.owed += work
+	if m.exhausted || m.owed > m.mayOwe {
 		s.meter.left = -1
 		s.Charge(L, 0)
 	}

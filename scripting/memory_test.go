@@ -16,7 +16,8 @@ const (
 // repeating loads a bot whose tick runs a statement 50 times, on line 3.
 func repeating(t *testing.T, memory *Memory, statement string) *bot {
 	t.Helper()
-	return loadBot(t, Config{Memory: memory, Budget: 10 * DefaultBudget}, `hoard, n = {}, 0 function block() return ("x"):rep(2e4) end
+	return loadBot(t, Config{Memory: memory, Budget: 10 * DefaultBudget},
+		`hoard, n = {}, 0 function block() return ("x"):rep(2e4) end
 		function keep(value) hoard[#hoard + 1] = value end function tick() for _ = 1, 50 do n = n + 1
 		`+statement+"\nend end")
 }
@@ -50,14 +51,19 @@ func TestEveryWayOfHoardingEndsAtTheLimit(t *testing.T) {
 		"environments":       "hoard = setfenv(function() end, {hoard})",
 		"arg":                "hoard = (function(...) return arg end)(hoard)",
 		"loadstring":         "hoard[n] = loadstring('return x, y')",
-		"coroutines":         "hoard[n] = coroutine.create(function() coroutine.yield() end) coroutine.resume(hoard[n])",
-		"wrap, in pcall":     "hoard[n] = coroutine.wrap(function() pcall(function() local s = " + block + ":rep(9) coroutine.yield() end) end) hoard[n]()",
-		"deep stacks":        "local function f(d) if d == 0 then coroutine.yield() else f(d - 1) end end hoard[n] = coroutine.wrap(f) hoard[n](500)",
-		"gmatch":             "hoard[n] = " + block + ":gmatch('x')",
-		"unfinished gsub":    "s = s or " + block + ":rep(9) .. 'y' hoard[n] = coroutine.wrap(function() s:gsub('y', coroutine.yield) end) hoard[n]()",
-		"unfinished load":    "hoard[n] = coroutine.wrap(function() load(coroutine.yield) end) hoard[n]() hoard[n](" + block + ":rep(9)) hoard[n](' ')",
-		"errors":             "hoard[n] = select(2, pcall(assert, false, " + block + "))",
-		"inside pcall":       "pcall(function() while true do hoard = {hoard} end end)",
+		"coroutines": "hoard[n] = coroutine.create(function() coroutine.yield() end) " +
+			"coroutine.resume(hoard[n])",
+		"wrap, in pcall": "hoard[n] = coroutine.wrap(function() pcall(function() local s = " + block +
+			":rep(9) coroutine.yield() end) end) hoard[n]()",
+		"deep stacks": "local function f(d) if d == 0 then coroutine.yield() else f(d - 1) end end hoard[n] = " +
+			"coroutine.wrap(f) hoard[n](500)",
+		"gmatch": "hoard[n] = " + block + ":gmatch('x')",
+		"unfinished gsub": "s = s or " + block +
+			":rep(9) .. 'y' hoard[n] = coroutine.wrap(function() s:gsub('y', coroutine.yield) end) hoard[n]()",
+		"unfinished load": "hoard[n] = coroutine.wrap(function() load(coroutine.yield) end) hoard[n]() hoard[n](" +
+			block + ":rep(9)) hoard[n](' ')",
+		"errors":       "hoard[n] = select(2, pcall(assert, false, " + block + "))",
+		"inside pcall": "pcall(function() while true do hoard = {hoard} end end)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, b := liveHeap(), repeating(t, NewMemory(smallMemory), statement)
@@ -87,7 +93,8 @@ func TestGarbageAndSharedValuesAreNotHeldAgainstABot(t *testing.T) {
 		"shown objects":    "tostring({block()})",
 		"a queue of keys":  "hoard[block() .. n], hoard[block() .. n - 1] = true, nil",
 		"lost coroutines":  "coroutine.wrap(function() local s = block() coroutine.yield() end)()",
-		"ended coroutines": "local co = coroutine.wrap(function() local s, i = block(), n keep(function() return i end) end) co() keep(co)",
+		"ended coroutines": "local co = coroutine.wrap(function() local s, i = block(), n keep(function() return i " +
+			"end) end) co() keep(co)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, b := liveHeap(), repeating(t, NewMemory(smallMemory), statement)
@@ -139,7 +146,8 @@ func TestSandboxesShareAMemoryUntilTheyClose(t *testing.T) {
 
 func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 	runOut := func(meddle func(*bot)) (rounds lua.LValue, used int) {
-		b := repeating(t, NewMemory(smallMemory), `hoard[n], hoard[n + 9] = {loadstring("return 1"), ("x"):rep(9000), [tostring({})] = n}, 1
+		b := repeating(t, NewMemory(smallMemory),
+			`hoard[n], hoard[n + 9] = {loadstring("return 1"), ("x"):rep(9000), [tostring({})] = n}, 1
 			hoard[n + 9] = nil string.find("a", "." .. n) coroutine.wrap(function() pcall(coroutine.yield) end)()`)
 		for {
 			if _, err := b.Call("tick"); err != nil {
@@ -152,7 +160,8 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 	rounds, used := runOut(func(*bot) {})
 	again, usedAgain := runOut(func(b *bot) {
 		runtime.GC()
-		err := b.Probe("#hoard, pcall(pcall, block), next(hoard, #hoard), ('a'):find('.' .. n + 50)", Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
+		err := b.Probe("#hoard, pcall(pcall, block), next(hoard, #hoard), ('a'):find('.' .. n + 50)",
+			Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
 		if err != nil {
 			t.Error(err)
 		}

@@ -32,7 +32,10 @@ func compileExpression(expression string, names []string) (*lua.FunctionProto, e
 	// Alone it gives the better message, and shows that it cannot break out of its function.
 	result := sourceFile{expressionFile, "return " + expression}.compile()
 	if result.mistake == nil {
-		result = sourceFile{expressionFile, "return function(" + strings.Join(append(names, "..."), ", ") + ") return " + expression + "\nend"}.compile()
+		result = sourceFile{
+			expressionFile,
+			"return function(" + strings.Join(append(names, "..."), ", ") + ") return " + expression + "\nend",
+		}.compile()
 	}
 	if result.mistake != nil {
 		return nil, errors.New(result.mistake.Message)
@@ -54,7 +57,8 @@ func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue))
 	var args []lua.LValue
 	for _, local := range scope.Locals {
 		if strings.Contains(expression, local.Name) {
-			names, args = append(names, local.Name), append(args, local.Value)
+			names = append(names, local.Name)
+			args = append(args, local.Value)
 		}
 	}
 	proto, err := compileExpression(expression, names)
@@ -64,7 +68,8 @@ func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue))
 	defer s.beginProbe()()
 	thread := s.borrowThread(nil)
 	defer s.releaseThread(thread)
-	if failed := s.attempt(thread, &lua.LFunction{Proto: proto, Env: scope.Globals}, append(args, scope.Varargs...)); failed != nil {
+	if failed := s.attempt(thread, &lua.LFunction{Proto: proto, Env: scope.Globals},
+		append(args, scope.Varargs...)); failed != nil {
 		return errors.New(wording.Clip(strings.TrimPrefix(failed.Error(), expressionFile+":1: "), MaxLineBytes))
 	}
 	look(appendArguments(nil, thread, 1))
@@ -75,12 +80,22 @@ func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue))
 func (s *Sandbox) Probing() bool { return s.journal != nil }
 
 func (s *Sandbox) beginProbe() (undo func()) {
-	meter, random, observer, current, identities := s.meter, s.random, s.observer, s.coroutines.current, len(s.identities)
+	meter := s.meter
+	random := s.random
+	observer := s.observer
+	current := s.coroutines.current
+	identities := len(s.identities)
 	s.journal = &journal{tables: map[*lua.LTable]inside.Table{}, upvalues: map[*lua.Upvalue]lua.LValue{}}
-	s.meter, s.observer, s.coroutines.current = newMeter(s), s.journal, nil
+	s.meter = newMeter(s)
+	s.observer = s.journal
+	s.coroutines.current = nil
 	return func() {
 		s.journal.undo()
-		s.meter, s.random, s.observer, s.coroutines.current, s.journal = meter, random, observer, current, nil
+		s.meter = meter
+		s.random = random
+		s.observer = observer
+		s.coroutines.current = current
+		s.journal = nil
 		if len(s.identities) > identities {
 			maps.DeleteFunc(s.identities, func(_ lua.LValue, number int) bool { return number > identities })
 		}
@@ -121,7 +136,8 @@ func (j *journal) keep(value lua.LValue) {
 	if table, isTable := value.(*lua.LTable); isTable {
 		if _, kept := j.tables[table]; !kept {
 			parts := inside.TableOf(table)
-			j.tables[table], *parts = *parts, parts.Clone()
+			j.tables[table] = *parts
+			*parts = parts.Clone()
 		}
 	}
 }

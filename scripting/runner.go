@@ -27,7 +27,10 @@ type runner struct {
 
 func attachRunner(m *meter, thread *lua.LState) {
 	loop := inside.LoopOf(thread)
-	r := &runner{Context: context.Background(), meter: m, thread: thread, registers: inside.RegistryOf(thread), callGo: *loop, slots: initialSlots}
+	r := &runner{
+		Context: context.Background(), meter: m, thread: thread, registers: inside.RegistryOf(thread), callGo: *loop,
+		slots: initialSlots,
+	}
 	thread.SetContext(r)
 	*loop = r.run
 }
@@ -62,7 +65,8 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 		if s.observer != nil && !m.spent() {
 			s.observer.Instruction(s, L)
 		}
-		if m.left--; m.spent() {
+		m.left--
+		if m.spent() {
 			L.RaiseError("%v", errBudget)
 		}
 		op := compile.Decode(word).Op
@@ -104,7 +108,8 @@ func (r *runner) payForGrownStack(f *inside.Frame) {
 	if slots > r.slots {
 		r.left -= slots / slotsScannedPerInstruction // all were copied
 	}
-	r.slots, r.depth = slots, max(r.depth, f.Idx)
+	r.slots = slots
+	r.depth = max(r.depth, f.Idx)
 	r.memory.credit -= r.stackBytes() - before
 	// Only a Lua function that has begun has a line to blame.
 	if f.Pc > 0 {

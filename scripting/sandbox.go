@@ -124,7 +124,8 @@ func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) 
 	}
 	memory.beginCall(s.config.Budget)
 	thread := s.borrowThread(nil)
-	s.meter.left, s.calls = s.config.Budget, append(s.calls, thread)
+	s.meter.left = s.config.Budget
+	s.calls = append(s.calls, thread)
 	defer func() {
 		s.calls = s.calls[:len(s.calls)-1]
 		s.releaseThread(thread)

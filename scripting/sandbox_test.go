@@ -16,7 +16,8 @@ import (
 func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {
 	var names []string
 	for _, entry := range Library {
-		if names = append(names, entry.Name); !strings.HasPrefix(entry.Signature, entry.Name) || !strings.HasSuffix(entry.Doc, ".") {
+		names = append(names, entry.Name)
+		if !strings.HasPrefix(entry.Signature, entry.Name) || !strings.HasSuffix(entry.Doc, ".") {
 			t.Errorf("ill-formed entry %v", entry)
 		}
 	}
@@ -28,7 +29,8 @@ func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {
 }
 
 func TestTheMachineIsOutOfReach(t *testing.T) {
-	for _, name := range strings.Fields("io os debug package dofile loadfile channel module newproxy _printregs string.dump") {
+	for _, name := range strings.Fields(
+		"io os debug package dofile loadfile channel module newproxy _printregs string.dump") {
 		expectOutput(t, "print("+name+")", "nil")
 	}
 	expectOutput(t, "print((pcall(require, 'os')))", "false")
@@ -62,7 +64,8 @@ func TestObjectsAreNumberedAsShown(t *testing.T) {
 }
 
 func TestRandomFollowsTheSeed(t *testing.T) {
-	const code = "print(math.random(1000), math.random(-5, 5), math.random()) math.randomseed(7) print(math.random(1000))"
+	const code = "print(math.random(1000), math.random(-5, 5), math.random()) math.randomseed(7) " +
+		"print(math.random(1000))"
 	first, other := loadBot(t, Config{Seed: [2]uint64{1, 2}}, code), loadBot(t, Config{Seed: [2]uint64{1, 3}}, code)
 	// Replays depend on these very numbers.
 	if want := "770\t1\t0.78442800165902\n854"; first.output() != want {
@@ -134,7 +137,8 @@ func TestUnreachableCoroutinesAreEnded(t *testing.T) {
 	if waiting := len(b.coroutines.started); waiting > 3*perCall {
 		t.Errorf("%d coroutines are still waiting", waiting)
 	}
-	if b.Close(); runtime.NumGoroutine() > before {
+	b.Close()
+	if runtime.NumGoroutine() > before {
 		t.Errorf("%d goroutines outlive Close", runtime.NumGoroutine()-before)
 	}
 }

@@ -75,7 +75,8 @@ func (s *Sandbox) find(L *lua.LState) int {
 	s.chargeScan(L, expression)
 	if lua.LVAsBool(L.Get(4)) || pattern.IsPlain(expression) {
 		skipped, _, found := strings.Cut(text[from:], expression)
-		if s.chargeScan(L, skipped); found {
+		s.chargeScan(L, skipped)
+		if found {
 			start := from + len(skipped)
 			return give(L, Int(start+1), Int(start+len(expression)))
 		}
@@ -116,7 +117,8 @@ func (s *Sandbox) gmatch(L *lua.LState) int {
 func (s *Sandbox) gsub(L *lua.LState) int {
 	text, expression, replacement := checkText(L, 1), checkText(L, 2), L.Get(3)
 	limit := optionalInt(L, 4, len(text)+1)
-	if kind := replacement.Type(); kind != lua.LTTable && kind != lua.LTFunction && !lua.LVCanConvToString(replacement) {
+	if kind := replacement.Type(); kind != lua.LTTable && kind != lua.LTFunction &&
+		!lua.LVCanConvToString(replacement) {
 		L.ArgError(3, "string/function/table expected")
 	}
 	if strings.HasPrefix(expression, "^") {
@@ -137,7 +139,9 @@ func (s *Sandbox) gsub(L *lua.LState) int {
 	return give(L, lua.LString(s.appendString(L, result, text[copied:])), Int(count))
 }
 
-func (s *Sandbox) appendReplacement(L *lua.LState, result []byte, search *pattern.Search, replacement lua.LValue) []byte {
+func (s *Sandbox) appendReplacement(
+	L *lua.LState, result []byte, search *pattern.Search, replacement lua.LValue,
+) []byte {
 	if template, ok := asText(replacement); ok {
 		return s.appendTemplate(L, result, search, template)
 	}
@@ -163,7 +167,8 @@ func (s *Sandbox) appendReplacement(L *lua.LState, result []byte, search *patter
 func (s *Sandbox) appendTemplate(L *lua.LState, result []byte, search *pattern.Search, template string) []byte {
 	for {
 		plain, rest, _ := strings.Cut(template, "%")
-		if result = s.appendString(L, result, plain); rest == "" {
+		result = s.appendString(L, result, plain)
+		if rest == "" {
 			return result
 		}
 		s.Charge(L, 1)

@@ -35,12 +35,14 @@ plain:
 		case lua.OP_GETUPVAL:
 			result = f.Fn.Upvalues[in.B].Value()
 		case lua.OP_LOADBOOL:
-			result, pc = lua.LBool(in.B != 0), pc+min(in.C, 1)
+			result = lua.LBool(in.B != 0)
+			pc += min(in.C, 1)
 		case lua.OP_NOT:
 			result = lua.LBool(!isTrue(registers[in.B]))
 
 		case lua.OP_GETGLOBAL:
-			if result = plainField(f.Fn.Env, inside.Names(proto)[in.Bx()]); result == nil {
+			result = plainField(f.Fn.Env, inside.Names(proto)[in.Bx()])
+			if result == nil {
 				break plain
 			}
 		case lua.OP_GETTABLEKS:
@@ -48,11 +50,13 @@ plain:
 			if !isTable || in.C < compile.FirstConstant {
 				break plain
 			}
-			if result = plainField(table, inside.Names(proto)[in.C-compile.FirstConstant]); result == nil {
+			result = plainField(table, inside.Names(proto)[in.C-compile.FirstConstant])
+			if result == nil {
 				break plain
 			}
 		case lua.OP_GETTABLE:
-			if result = plainItem(registers[in.B], operand(in.C)); result == nil {
+			result = plainItem(registers[in.B], operand(in.C))
+			if result == nil {
 				break plain
 			}
 		case lua.OP_SETTABLE:
@@ -91,7 +95,8 @@ plain:
 			}
 			continue
 		case lua.OP_TESTSET:
-			if result = registers[in.B]; isTrue(result) == (in.C == 0) {
+			result = registers[in.B]
+			if isTrue(result) == (in.C == 0) {
 				pc++
 				continue
 			}
@@ -119,12 +124,15 @@ plain:
 			index, isNumber := registers[in.A].(lua.LNumber)
 			limit, hasLimit := registers[in.A+1].(lua.LNumber)
 			step, hasStep := registers[in.A+2].(lua.LNumber)
-			if index += step; !isNumber || !hasLimit || !hasStep || !(step > 0 && index <= limit || step <= 0 && index >= limit) {
+			index += step
+			if !isNumber || !hasLimit || !hasStep || !(step > 0 && index <= limit || step <= 0 && index >= limit) {
 				break plain
 			}
 			r.memory.credit -= numberBytes
-			result, pc = r.boxes.Box(index), pc+in.Jump()
-			registers[in.A+3], top = result, max(top, in.A+4)
+			result = r.boxes.Box(index)
+			pc += in.Jump()
+			registers[in.A+3] = result
+			top = max(top, in.A+4)
 		case lua.OP_TFORLOOP:
 			if !r.stepThroughList(f, registers[in.A:], top-in.A, in.C) {
 				break plain
@@ -134,9 +142,12 @@ plain:
 		default:
 			break plain
 		}
-		registers[in.A], top = result, max(top, in.A+1)
+		registers[in.A] = result
+		top = max(top, in.A+1)
 	}
-	f.Pc, r.left, r.registers.Top = pc, left, f.LocalBase+top
+	f.Pc = pc
+	r.left = left
+	r.registers.Top = f.LocalBase + top
 }
 
 func isTrue(value lua.LValue) bool {
@@ -176,7 +187,8 @@ func plainItem(target, key lua.LValue) lua.LValue {
 func filledSlot(target, key lua.LValue) *lua.LValue {
 	table, isTable := target.(*lua.LTable)
 	if number, _ := key.(lua.LNumber); isTable && number >= 1 && number <= MaxListLength {
-		if list, i := inside.TableOf(table).Array, int(number); i <= len(list) && lua.LNumber(i) == number && !isNil(list[i-1]) {
+		if list, i := inside.TableOf(table).Array, int(number); i <= len(list) && lua.LNumber(i) == number &&
+			!isNil(list[i-1]) {
 			return &list[i-1]
 		}
 	}
@@ -218,7 +230,9 @@ func (r *runner) stepThroughList(f *inside.Frame, loop []lua.LValue, inUse, vari
 	if slot == nil {
 		return false
 	}
-	loop[2], loop[3], loop[4] = index, index, *slot
+	loop[2] = index
+	loop[3] = index
+	loop[4] = *slot
 	clear(loop[control+variables : max(inUse, touchedByCall)])
 	return true
 }

@@ -61,7 +61,8 @@ func TestShortcutsLeaveNoTraceWhereverTheBudgetEnds(t *testing.T) {
 		local heir = setmetatable({ 1 }, { __index = { 7, 8, name = 9 } })
 		for i, v in ipairs(list) do
 			list[i] = v and not (v == "x") and v * -zero or nil
-			print(i, v, list[i], list[i + 0.5], heir[i], heir.name, heir.other, heir[v], list[long], missing, long == long)
+			print(i, v, list[i], list[i + 0.5], heir[i], heir.name, heir.other, heir[v], list[long], missing,
+				long == long)
 		end
 		for i, v in ipairs(list) do local _ = v end
 		for i = 2, 0.5, -0.75 do print(i < 1, i <= 1.25, zero / zero <= i, 1 / (zero * -i), 1030 - i) end`

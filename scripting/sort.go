@@ -43,7 +43,8 @@ func (s *sorter) swap(i, j int) {
 
 // order swaps two items if they are the wrong way round.
 func (s *sorter) order(earlier, later int) (swapped bool) {
-	if swapped = s.less(s.at(later), s.at(earlier)); swapped {
+	swapped = s.less(s.at(later), s.at(earlier))
+	if swapped {
 		s.swap(earlier, later)
 	}
 	return swapped
@@ -52,7 +53,8 @@ func (s *sorter) order(earlier, later int) (swapped bool) {
 func (s *sorter) sort(low, high int) {
 	for low < high {
 		middle := (low + high) / 2
-		if s.order(low, high); middle > low && !s.order(low, middle) {
+		s.order(low, high)
+		if middle > low && !s.order(low, middle) {
 			s.order(middle, high)
 		}
 		if high-low <= 2 {

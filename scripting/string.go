@@ -16,7 +16,8 @@ func fromStart(index int, text string) int {
 }
 
 func slice(text string, first, last int) string {
-	first, last = max(fromStart(first, text), 1), min(fromStart(last, text), len(text))
+	first = max(fromStart(first, text), 1)
+	last = min(fromStart(last, text), len(text))
 	if first > last {
 		return ""
 	}
@@ -45,7 +46,8 @@ func (s *Sandbox) char(L *lua.LState) int {
 	text := make([]byte, L.GetTop())
 	for i := range text {
 		code := checkInt(L, i+1)
-		if text[i] = byte(code); int(text[i]) != code {
+		text[i] = byte(code)
+		if int(text[i]) != code {
 			L.ArgError(i+1, "invalid value")
 		}
 	}

@@ -56,7 +56,8 @@ func (s *Sandbox) concatList(L *lua.LState) int {
 			text = s.appendString(L, text, separator)
 		}
 		var ok bool
-		if text, ok = s.appendText(L, text, item(table, i)); !ok {
+		text, ok = s.appendText(L, text, item(table, i))
+		if !ok {
 			L.RaiseError("invalid value (%v) at index %d in table for 'concat'", item(table, i).Type(), i)
 		}
 	}

@@ -35,7 +35,8 @@ func (s *Sandbox) newThread() *lua.LState {
 func (s *Sandbox) borrowThread(caller *lua.LState) *lua.LState {
 	m := &s.meter
 	if len(m.idle) == 0 {
-		m.idle, m.left = append(m.idle, s.newThread()), m.left-threadCost
+		m.idle = append(m.idle, s.newThread())
+		m.left -= threadCost
 	}
 	last := len(m.idle) - 1
 	thread := m.idle[last]

@@ -171,7 +171,8 @@ func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValu
 	if s.meter.drained.table == table {
 		start = s.meter.drained.index
 	}
-	if start, key, value = s.firstKeyFrom(L, table, start); start > 0 {
+	start, key, value = s.firstKeyFrom(L, table, start)
+	if start > 0 {
 		s.meter.drained = position{table, start}
 	}
 	return key, value
@@ -181,7 +182,8 @@ func (s *Sandbox) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (ind
 	keys := inside.TableOf(table).Keys
 	for index = start; index < len(keys); index++ {
 		s.Charge(L, hashCost(keys[index])+min(index-start, 1))
-		if value = table.RawGetH(keys[index]); !isNil(value) {
+		value = table.RawGetH(keys[index])
+		if !isNil(value) {
 			return index, keys[index], value
 		}
 	}

@@ -71,7 +71,8 @@ func rewordBadArgument(L *lua.LState, ordinal, problem string) string {
 		name = "'?'"
 	}
 	if kind == compile.Method {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return fmt.Sprintf("calling %s on bad self %s", name, problem)
 		}
 	}

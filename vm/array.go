@@ -77,7 +77,8 @@ func (a *Array) Set(index int32, v Value) error {
 	case textBytes > MaxArrayText:
 		return errArrayText
 	}
-	a.texts, a.textBytes = with(a.texts, index, v.text), textBytes
+	a.texts = with(a.texts, index, v.text)
+	a.textBytes = textBytes
 	return a.put(index, v.word)
 }
 
@@ -136,7 +137,8 @@ func (a *Array) Remove(index int32) {
 	default:
 		delete(a.sparse, index)
 	}
-	a.count, a.peak = a.count-1, max(a.peak, a.count)
+	a.peak = max(a.peak, a.count)
+	a.count--
 	a.textBytes -= len(a.texts[index])
 	delete(a.texts, index)
 }
@@ -177,7 +179,9 @@ func (a *Array) appendText(text []byte, limit int) []byte {
 
 func (a *Array) clone() *Array {
 	c := *a
-	c.dense, c.sparse, c.texts = slices.Clone(a.dense), maps.Clone(a.sparse), maps.Clone(a.texts)
+	c.dense = slices.Clone(a.dense)
+	c.sparse = maps.Clone(a.sparse)
+	c.texts = maps.Clone(a.texts)
 	return &c
 }
 

@@ -18,7 +18,8 @@ const maxErrors = 200
 var Directives = []struct{ Name, Signature, Doc string }{
 	{".const", ".const NAME value", "Names a number, boolean or string."},
 	{".alias", ".alias name register", "Names a register."},
-	{".dialect", ".dialect contest", "Behaves as the contest's engine did: after IsNull, JMPEQ0 jumps on null, and Rnd leaves out its upper bound."},
+	{".dialect", ".dialect contest", "Behaves as the contest's engine did: after IsNull, JMPEQ0 jumps on null, and " +
+		"Rnd leaves out its upper bound."},
 }
 
 type assembler struct {
@@ -55,7 +56,8 @@ func assemble(file, text string) (*Program, source.Diagnostics) {
 	}
 	for _, line := range directives {
 		a.line = line.number
-		a.directive(line.tokens[0], slices.DeleteFunc(line.tokens[1:], func(t Token) bool { return t.Kind == CommaToken }))
+		a.directive(line.tokens[0],
+			slices.DeleteFunc(line.tokens[1:], func(t Token) bool { return t.Kind == CommaToken }))
 	}
 	for _, line := range instructions {
 		a.line = line.number
@@ -76,7 +78,8 @@ func (a *assembler) fail(at Token, message string) {
 // failUnknown looks for a suggestion only while errors are still being kept.
 func (a *assembler) failUnknown(at Token, what string, known func() []string) {
 	if len(a.problems) < maxErrors {
-		a.fail(at, fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40), wording.DidYouMean(at.Name(), known())))
+		a.fail(at, fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40),
+			wording.DidYouMean(at.Name(), known())))
 	}
 }
 
@@ -85,7 +88,8 @@ func (a *assembler) takeLabels(tokens []Token, index int) []Token {
 		tokens = tokens[:last]
 	}
 	for ; len(tokens) > 0 && tokens[0].Kind == LabelToken; tokens = tokens[1:] {
-		a.define(tokens[0], LabelSymbol, Argument{Register: Immediate, Value: IntegerValue(int32(index)), isLabel: true})
+		a.define(tokens[0], LabelSymbol,
+			Argument{Register: Immediate, Value: IntegerValue(int32(index)), isLabel: true})
 	}
 	return tokens
 }
@@ -96,8 +100,10 @@ func (a *assembler) define(at Token, kind SymbolKind, meaning Argument) {
 	switch {
 	case taken:
 		a.fail(at, fmt.Sprintf("%q is already defined on line %d", name, earlier.Line))
-	case name == "" || wordLength(name) < len(name) || unicode.IsDigit([]rune(name)[0]) || looksLikeRegister(name) || isBoolean(name):
-		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean", wording.Clip(name, 40)))
+	case name == "" || wordLength(name) < len(name) || unicode.IsDigit([]rune(name)[0]) ||
+		looksLikeRegister(name) || isBoolean(name):
+		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean",
+			wording.Clip(name, 40)))
 	default:
 		symbol := Symbol{name, kind, a.line, meaning}
 		a.symbols[name] = symbol
@@ -176,7 +182,8 @@ func (a *assembler) instruction(head Token, rest []Token) {
 		operands = []Token{{NumberToken, "0", head.Column}}
 	}
 	if len(operands) != len(row.Operands) {
-		a.fail(head, fmt.Sprintf("%s takes %s, not %d: %s", row.Name, wording.Count(len(row.Operands), "operand"), len(operands), row.Signature()))
+		a.fail(head, fmt.Sprintf("%s takes %s, not %d: %s", row.Name, wording.Count(len(row.Operands), "operand"),
+			len(operands), row.Signature()))
 		return
 	}
 	statement := Statement{op, a.line, head.Column, make([]Argument, len(operands))}
@@ -215,7 +222,8 @@ func (a *assembler) argument(t Token) (Argument, bool) {
 	case RegisterToken:
 		argument.Register, err = registerNumber(t.Text)
 	case NameToken:
-		if argument, ok = resolve(a.symbols, t.Name()); !ok {
+		argument, ok = resolve(a.symbols, t.Name())
+		if !ok {
 			a.failUnknown(t, "name", a.names)
 		}
 	default:
@@ -224,7 +232,8 @@ func (a *assembler) argument(t Token) (Argument, bool) {
 	if err != nil {
 		a.fail(t, err.Error())
 	}
-	argument.Column, argument.Length = t.Column, t.Length()
+	argument.Column = t.Column
+	argument.Length = t.Length()
 	return argument, ok && err == nil
 }
 

@@ -31,7 +31,8 @@ func BenchmarkKernels(b *testing.B) {
 					b.Skip(err)
 				}
 				for b.Loop() {
-					if err := exec.CommandContext(b.Context(), peer[0], append(peer[1:], path+".lua")...).Run(); err != nil {
+					if err := exec.CommandContext(b.Context(), peer[0], append(peer[1:], path+".lua")...).
+						Run(); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -39,7 +39,9 @@ func Disassemble(file, bytecode string) (string, error) {
 	for i, instruction := range instructions {
 		op, arguments, err := instruction.decode()
 		if err != nil {
-			return "", source.Diagnostic{Place: source.Place{File: file}, Message: fmt.Sprintf("instruction %d: %v", i, err)}
+			return "", source.Diagnostic{
+				Place: source.Place{File: file}, Message: fmt.Sprintf("instruction %d: %v", i, err),
+			}
 		}
 		operands := make([]string, len(arguments))
 		for j, argument := range arguments {
@@ -48,7 +50,8 @@ func Disassemble(file, bytecode string) (string, error) {
 			case argument.Register != Immediate:
 				operands[j] = fmt.Sprintf("r%d", argument.Register)
 			case Instructions[op].IsJump() && argument.Value.Type() == Integer && target >= 0 && target < len(lines):
-				operands[j], targets[target] = fmt.Sprintf("at%d", target), true
+				operands[j] = fmt.Sprintf("at%d", target)
+				targets[target] = true
 			case argument.Value.word.is(Integer | Float):
 				operands[j] = "#" + argument.Value.Literal()
 			default:
@@ -82,7 +85,8 @@ func (in bytecodeInstruction) decode() (Opcode, []Argument, error) {
 	for i, param := range in.Params {
 		argument, ok := param.decode()
 		if !ok {
-			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %v", i, op, wording.Clip(string(param.Value), 40), param.Type)
+			return 0, nil, fmt.Errorf("parameter %d of %s: %s is not a value of type %v", i, op,
+				wording.Clip(string(param.Value), 40), param.Type)
 		}
 		if argument.Register == Immediate && operands[i].Role != Takes {
 			return 0, nil, fmt.Errorf("parameter %d of %s must be a register", i, op)

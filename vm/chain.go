@@ -106,7 +106,8 @@ func (c *chain) add(l *link, in *operation) *operation {
 		in, l.on = jump, jump.on
 		c.gas += in.gas
 	}
-	if l.spared = -c.gas; in.target != nil {
+	l.spared = -c.gas
+	if in.target != nil {
 		l.exit = chainFrom(in.target)
 	}
 	return in.next

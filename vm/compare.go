@@ -33,13 +33,15 @@ func (m *Machine) jumps(on condition) bool {
 }
 
 func (m *Machine) compareInteger(difference int64) {
-	m.compare, m.difference = word(Integer), difference
+	m.compare = word(Integer)
+	m.difference = difference
 }
 
 func (m *Machine) compareFlag(set bool) { m.compareInteger(int64(bit(set))) }
 
 func (m *Machine) compareFloat(difference float32) {
-	m.compare, m.difference = floatWord(difference), int64(bit(difference > 0))-int64(bit(difference < 0))
+	m.compare = floatWord(difference)
+	m.difference = int64(bit(difference > 0)) - int64(bit(difference < 0))
 	if math.IsNaN(float64(difference)) {
 		m.difference = unordered
 	}

@@ -32,7 +32,10 @@ func instruct(op Opcode, arguments ...Argument) Statement {
 }
 
 func (p *Program) refuse(s *Statement, reason string) error {
-	return source.Diagnostic{Place: source.Place{File: p.File, Line: s.Line, Column: s.Column}, Message: "cannot be written as contest bytecode: " + reason}
+	return source.Diagnostic{
+		Place:   source.Place{File: p.File, Line: s.Line, Column: s.Column},
+		Message: "cannot be written as contest bytecode: " + reason,
+	}
 }
 
 func (p *Program) inContestDialect() ([]Statement, error) {
@@ -95,7 +98,9 @@ func (r *rewriter) swapJumps(states []typeState) bool {
 }
 
 // detour sends an instruction through added code, which is built from the index at which it will start.
-func (r *rewriter) detour(i int, jump Opcode, registers int, build func(start int, spare []Argument) []Statement) error {
+func (r *rewriter) detour(
+	i int, jump Opcode, registers int, build func(start int, spare []Argument) []Statement,
+) error {
 	if s := &r.program.Statements[i]; len(r.spare) < registers {
 		return r.program.refuse(s, "this "+s.Opcode.String()+" takes extra steps in the contest's dialect, which need "+
 			wording.Count(registers, "register")+" that the program never uses, other than r0")
@@ -137,7 +142,10 @@ func (r *rewriter) rnd(i int) error {
 		}
 	}
 	return r.detour(i, JMP, 4, func(_ int, spare []Argument) []Statement {
-		low, high, x, y := spare[0], spare[1], spare[2], spare[3]
+		low := spare[0]
+		high := spare[1]
+		x := spare[2]
+		y := spare[3]
 		load := instruct(InitInteger, low, first)
 		if first.Register != Immediate {
 			load = instruct(Shl, first, number(0), low) // like Rnd, it takes only an integer
@@ -146,12 +154,15 @@ func (r *rewriter) rnd(i int) error {
 		return []Statement{
 			load, instruct(InitInteger, high, second),
 			// x is all ones if high < low, even where their difference overflows. Then they change places.
-			instruct(Sub, high, low, x), instruct(Xor, x, high, y), instruct(Xor, high, low, high), instruct(And, y, high, y),
+			instruct(Sub, high, low, x), instruct(Xor, x, high, y), instruct(Xor, high, low, high),
+			instruct(And, y, high, y),
 			instruct(Xor, x, y, x), instruct(Sar, x, number(31), x),
 			instruct(And, x, high, x), instruct(Xor, low, x, low), instruct(Xor, high, low, high),
 			// x is 1 if high + 1 overflows. Then the draw is made one lower.
-			instruct(Not, high, x), instruct(Add, high, number(1), high), instruct(And, x, high, x), instruct(Shr, x, number(31), x),
-			instruct(Sub, low, x, low), instruct(Sub, high, x, high), instruct(Rnd, low, high, low), instruct(Add, low, x, result),
+			instruct(Not, high, x), instruct(Add, high, number(1), high), instruct(And, x, high, x),
+			instruct(Shr, x, number(31), x),
+			instruct(Sub, low, x, low), instruct(Sub, high, x, high), instruct(Rnd, low, high, low),
+			instruct(Add, low, x, result),
 			instruct(JMP, number(i+1)),
 		}
 	})
@@ -172,7 +183,8 @@ func (r *rewriter) keepInside(i int, state *typeState) error {
 	return r.detour(i, r.code[i].Opcode, 2, func(_ int, spare []Argument) []Statement {
 		index, beyond := spare[0], spare[1]
 		return []Statement{
-			instruct(InitInteger, index, target), instruct(InitInteger, beyond, number(count-1)), instruct(Sub, beyond, index, beyond),
+			instruct(InitInteger, index, target), instruct(InitInteger, beyond, number(count-1)),
+			instruct(Sub, beyond, index, beyond),
 			instruct(Sar, beyond, number(31), beyond), instruct(Or, index, beyond, index), instruct(JMP, index),
 		}
 	})

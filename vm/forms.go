@@ -282,14 +282,19 @@ func (s *step) lookAtTile(m *Machine) bool {
 		return false
 	}
 	out := &s.of.outputs
-	out[0].word, out[1].word = integerWord(tile.Terrain), booleanWord(tile.Fog)
+	out[0].word = integerWord(tile.Terrain)
+	out[1].word = booleanWord(tile.Fog)
 	if tile.Occupant == nil {
-		out[2].word, out[3].word, out[4].word, out[5].word = word(Null), word(Null), word(Null), word(Null)
+		out[2].word = word(Null)
+		out[3].word = word(Null)
+		out[4].word = word(Null)
+		out[5].word = word(Null)
 		return true
 	}
 	out[2].word = integerWord(tile.Occupant.Kind)
 	*out[3] = StringValue(tile.Occupant.ID)
-	out[4].word, out[5].word = integerWord(tile.Occupant.Life), word(Null)
+	out[4].word = integerWord(tile.Occupant.Life)
+	out[5].word = word(Null)
 	if tile.Occupant.Owner != "" {
 		*out[5] = StringValue(tile.Occupant.Owner)
 	}

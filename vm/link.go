@@ -34,7 +34,10 @@ func (m *Machine) link() {
 
 func (m *Machine) translate(in *operation, statement *Statement) {
 	row := &Instructions[statement.Opcode]
-	in.op, in.gas, in.on, in.next = statement.Opcode, row.Gas, row.takenOn, &m.code[in.index+1]
+	in.op = statement.Opcode
+	in.gas = row.Gas
+	in.on = row.takenOn
+	in.next = &m.code[in.index+1]
 	outputs := in.outputs[:0]
 	for i := range statement.Arguments {
 		argument, operand := &statement.Arguments[i], &row.Operands[i]
@@ -45,7 +48,8 @@ func (m *Machine) translate(in *operation, statement *Statement) {
 		if i < len(m.scratch) {
 			*in.operand(i) = value
 		}
-		if in.element = operand.to; operand.Role == Writes {
+		in.element = operand.to
+		if operand.Role == Writes {
 			outputs = append(outputs, value)
 			in.element = Type(operand.Types).Element()
 		}

@@ -91,7 +91,8 @@ func parseString(quoted string) (Value, error) {
 		}
 	}
 	if strings.Contains(quoted, "”") {
-		return Value{}, fmt.Errorf(`the string is not closed: %s is not a straight quote (")`, wording.NameCharacter('”'))
+		return Value{}, fmt.Errorf(`the string is not closed: %s is not a straight quote (")`,
+			wording.NameCharacter('”'))
 	}
 	return Value{}, errors.New("the string is not closed")
 }

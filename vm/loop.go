@@ -7,7 +7,8 @@ func (m *Machine) loop() {
 		c, gas := m.sprint(chainFrom(m.current), m.gas)
 		switch {
 		case gas != stalled:
-			if m.current, m.gas = c.first, gas; !m.advance() {
+			m.current, m.gas = c.first, gas
+			if !m.advance() {
 				return
 			}
 		case c.visited && c.builds == 0:
@@ -15,7 +16,8 @@ func (m *Machine) loop() {
 			c.build()
 		default:
 			link := &c.links[m.stalledAt]
-			if m.current, c.visited = link.of, true; m.done || !m.advance() {
+			m.current, c.visited = link.of, true
+			if m.done || !m.advance() {
 				return
 			}
 			if link.form != nil && link.form != link.of.form && c.builds < maxBuilds {

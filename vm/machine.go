@@ -92,7 +92,9 @@ func (m *Machine) Begin(world World, memory Memory, gas int) {
 	m.registers = [Registers]Value{memory.R0}
 	m.world, m.random = world, memory.Random
 	m.compare = word(Null)
-	m.current, m.gas, m.limit = &m.code[0], max(gas, 0), max(gas, 0)
+	m.current = &m.code[0]
+	m.gas = max(gas, 0)
+	m.limit = max(gas, 0)
 	m.done, m.outcome = false, Outcome{}
 }
 

@@ -24,7 +24,8 @@ var expectation = regexp.MustCompile(`; (logs|faults|error|warning): (.*)$`)
 func expectations(script, kind string) (lines []int, texts []string) {
 	for i, line := range strings.Split(script, "\n") {
 		if found := expectation.FindStringSubmatch(line); found != nil && found[1] == kind {
-			lines, texts = append(lines, i+1), append(texts, found[2])
+			lines = append(lines, i+1)
+			texts = append(texts, found[2])
 		}
 	}
 	return lines, texts
@@ -100,7 +101,9 @@ func TestTheScriptsRunEveryInstruction(t *testing.T) {
 }
 
 func TestGasIsChargedPerInstruction(t *testing.T) {
-	machine, _ := run(load(t, "InitInteger r1, 2\nMul r1, 2, r1\nPow r1, 2, r1\nSqrt r1, r2\nGetOwnInformation r3, r4, r5, r6\nCMP r1, 0\nJMPL0 0\nMoveTo 3, 4.9"))
+	machine, _ := run(
+		load(t, "InitInteger r1, 2\nMul r1, 2, r1\nPow r1, 2, r1\nSqrt r1, r2\nGetOwnInformation r3, r4, r5, r6\nCMP "+
+			"r1, 0\nJMPL0 0\nMoveTo 3, 4.9"))
 	if gas, action := machine.GasUsed(), machine.Outcome().String(); gas != 1+5+20+10+4+1+3 || action != "MoveTo 3, 4" {
 		t.Errorf("%d gas, %s", gas, action)
 	}

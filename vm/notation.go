@@ -65,7 +65,8 @@ func parseScalar(t Token) (Value, error) {
 
 // Resolve returns the register or value that a token stands for in a program.
 func (p *Program) Resolve(t Token) (Argument, error) {
-	if i := slices.IndexFunc(p.Symbols, func(s Symbol) bool { return s.Name == t.Name() }); i >= 0 && t.Kind == NameToken {
+	if i := slices.IndexFunc(p.Symbols, func(s Symbol) bool { return s.Name == t.Name() }); i >= 0 &&
+		t.Kind == NameToken {
 		return p.Symbols[i].Meaning, nil
 	}
 	if t.Kind != RegisterToken {
@@ -82,7 +83,8 @@ func parseArray(tokens []Token) (Value, error) {
 	for len(tokens) > 0 {
 		index := IntegerValue(int32(len(elements)))
 		if len(tokens) > 2 && tokens[1].Text == "=" {
-			if index, _ = parseScalar(tokens[0]); index.Type() != Integer {
+			index, _ = parseScalar(tokens[0])
+			if index.Type() != Integer {
 				return Value{}, fmt.Errorf("the index %s is not an integer", tokens[0].Text)
 			}
 			tokens = tokens[2:]
@@ -94,7 +96,8 @@ func parseArray(tokens []Token) (Value, error) {
 		if len(tokens) > 1 && tokens[1].Kind != CommaToken {
 			return Value{}, unexpected(tokens[1])
 		}
-		indexes, elements = append(indexes, index.word.integer()), append(elements, element)
+		indexes = append(indexes, index.word.integer())
+		elements = append(elements, element)
 		tokens = tokens[min(2, len(tokens)):]
 	}
 	return buildArray(elements, func(i int) int32 { return indexes[i] })
@@ -121,7 +124,8 @@ func buildArray(elements []Value, index func(int) int32) (Value, error) {
 			return Value{}, fmt.Errorf("an array cannot hold %s", element.Type().withArticle())
 		}
 		if element.Type() != array.element {
-			return Value{}, fmt.Errorf("an array holds one type, not both %s and %s", array.element.withArticle(), element.Type().withArticle())
+			return Value{}, fmt.Errorf("an array holds one type, not both %s and %s", array.element.withArticle(),
+				element.Type().withArticle())
 		}
 		if err := array.Set(index(i), element); err != nil {
 			return Value{}, err

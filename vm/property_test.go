@@ -61,7 +61,8 @@ func TestCertainWarningsAreTrue(t *testing.T) {
 			for _, w := range warnings {
 				isJump := strings.Contains(w.Message, "JMP")
 				certain := strings.Contains(w.Message, " needs ") && !isJump
-				if w.Line == line && (strings.Contains(w.Message, "no path") || certain && machine.Outcome().Fault == "") {
+				if w.Line == line &&
+					(strings.Contains(w.Message, "no path") || certain && machine.Outcome().Fault == "") {
 					r.Fatalf("line %d ran well despite %v", line, w)
 				}
 			}
@@ -77,13 +78,17 @@ func TestAnArrayBehavesLikeAMap(t *testing.T) {
 			if rapid.IntRange(0, 3).Draw(r, "remove") == 0 {
 				array.Remove(index)
 				delete(model, index)
-			} else if model[index] = int32(i); array.Set(index, vm.IntegerValue(int32(i))) != nil {
-				r.Fatal("a small array refused an element")
+			} else {
+				model[index] = int32(i)
+				if array.Set(index, vm.IntegerValue(int32(i))) != nil {
+					r.Fatal("a small array refused an element")
+				}
 			}
 		}
 		var order []int32
 		for index, value := range array.All() {
-			if order = append(order, index); value != vm.IntegerValue(model[index]) {
+			order = append(order, index)
+			if value != vm.IntegerValue(model[index]) {
 				r.Fatalf("[%d] is %v", index, value)
 			}
 		}
@@ -96,7 +101,8 @@ func TestAnArrayBehavesLikeAMap(t *testing.T) {
 func TestAnArrayStopsAtItsLimit(t *testing.T) {
 	machine := vm.NewMachine(load(t, "InitBooleanArray r0\nagain:\nAddBooleanToArray r0, true\nJMP again"))
 	machine.Begin(&field{}, vm.Memory{}, math.MaxInt32)
-	if fault, count := machine.Run().Fault, machine.Register(0).Array().Len(); !strings.Contains(fault, "65536") || count != vm.MaxElements {
+	if fault, count := machine.Run().Fault, machine.Register(0).Array().Len(); !strings.Contains(fault, "65536") ||
+		count != vm.MaxElements {
 		t.Errorf("%q at %d elements", fault, count)
 	}
 }

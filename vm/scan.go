@@ -103,7 +103,9 @@ func scanOperand(text string) (TokenKind, int) {
 	}
 	body := text[prefix:]
 	if body != "" && strings.IndexByte("0123456789+-.", body[0]) >= 0 {
-		return NumberToken, prefix + spanOf(body, func(r rune) bool { return isWordRune(r) || strings.ContainsRune("+-.", r) })
+		return NumberToken, prefix + spanOf(body, func(r rune) bool {
+			return isWordRune(r) || strings.ContainsRune("+-.", r)
+		})
 	}
 	word := body[:wordLength(body)]
 	switch {

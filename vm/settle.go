@@ -59,7 +59,8 @@ func (m *Machine) jump(in *operation) *operation {
 	}
 	target := in.a
 	if !target.word.is(Integer) {
-		if target = m.coerce(in).a; m.done {
+		target = m.coerce(in).a
+		if m.done {
 			return nil
 		}
 	}

@@ -65,9 +65,11 @@ func TestBytecodeRunsInTheContestDialect(t *testing.T) {
 
 func TestBadBytecodeIsRefusedWithItsPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		`[{"instruction": 51}]`:                                       `a.json: instruction 0: "instruction" must be a number from 0 to 50`,
-		`[{"instruction": 49}, {"instruction": 50}]`:                  "a.json: instruction 1: Log takes 1 parameter, not 0",
-		`[{"instruction": 50, "params": [{"type": 0, "value": 32}]}]`: "a.json: instruction 0: parameter 0 of Log: 32 is not a value of type 0",
+		`[{"instruction": 51}]`: `a.json: instruction 0: "instruction" must be a number from 0 to 50`,
+		`[{"instruction": 49}, {"instruction": 50}]`: "a.json: instruction 1: Log takes 1 " +
+			"parameter, not 0",
+		`[{"instruction": 50, "params": [{"type": 0, "value": 32}]}]`: "a.json: instruction 0: parameter 0 of Log: " +
+			"32 is not a value of type 0",
 		"[\n{]": "a.json:2:2: not valid JSON",
 	} {
 		if _, err := vm.Load("a.json", text); err == nil || !strings.HasPrefix(err.Error(), want) {

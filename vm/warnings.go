@@ -32,7 +32,8 @@ func warnings(p *Program) source.Diagnostics {
 		}
 	}
 	if states[len(p.Statements)].reached() {
-		c.warnAt(&p.Statements[len(p.Statements)-1], "a path runs off the end here; finish it with MoveTo, UseAbility or DoNothing")
+		c.warnAt(&p.Statements[len(p.Statements)-1],
+			"a path runs off the end here; finish it with MoveTo, UseAbility or DoNothing")
 	}
 	return c.found
 }
@@ -79,7 +80,8 @@ func (c *checker) operandProblem(s *Statement, i int, state *typeState) string {
 		return c.program.mismatch(s, i, found, wanted) + "; only r0 keeps its value between ticks"
 	case found&wanted == 0:
 		return c.program.mismatch(s, i, found, wanted)
-	case immediate && (s.Opcode == Div || s.Opcode == Mod) && (Value{word: argument.Value.word.convert(to)}).Number() == 0:
+	case immediate && (s.Opcode == Div || s.Opcode == Mod) &&
+		(Value{word: argument.Value.word.convert(to)}).Number() == 0:
 		return "this divides by zero"
 	case to != Integer || found != Types(Float):
 		return ""
@@ -101,6 +103,7 @@ func (c *checker) checkJump(s *Statement, state *typeState) {
 	if row.takenOn != always && state[CompareRegister] == nullable {
 		c.warnAt(s, "this jump is never taken: no CMP or IsNull comes before it")
 	} else if _, inside := jumpIndex(target, len(c.program.Statements)); !inside && target.Value.word.is(scalars) {
-		c.warn(s.Line, target.Column, target.Length, "this jump runs off the end: there is no instruction at its target")
+		c.warn(s.Line, target.Column, target.Length,
+			"this jump runs off the end: there is no instruction at its target")
 	}
 }

@@ -63,7 +63,8 @@ func Run(ctx context.Context, config Config) int {
 	case err == nil:
 		return exitDone
 	case !isFailure:
-		fmt.Fprintf(config.Stderr, "grimoire: %s\nUsage: %s\nSee %s --help.\n", printable(err.Error()), command.UseLine(), command.CommandPath())
+		fmt.Fprintf(config.Stderr, "grimoire: %s\nUsage: %s\nSee %s --help.\n", printable(err.Error()),
+			command.UseLine(), command.CommandPath())
 		return exitUsage
 	case errors.Is(failed.error, context.Canceled):
 		fmt.Fprintln(config.Stderr, "grimoire: interrupted")
@@ -89,10 +90,11 @@ func (w *checkedWriter) Write(data []byte) (n int, err error) {
 
 func rootCommand(config Config) *cobra.Command {
 	root := &cobra.Command{
-		Version:       Version(),
-		Use:           "grimoire [PATH]",
-		Short:         "An IDE and arena for programming games",
-		Long:          "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on a workspace folder or a file.",
+		Version: Version(),
+		Use:     "grimoire [PATH]",
+		Short:   "An IDE and arena for programming games",
+		Long: "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on " +
+			"a workspace folder or a file.",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          pathOrTypo,
@@ -100,7 +102,9 @@ func rootCommand(config Config) *cobra.Command {
 			return config.OpenWindow(command.Context(), strings.Join(args, ""))
 		}),
 	}
-	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(), convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(), serveCommand(), settingsCommand())
+	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
+		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(),
+		serveCommand(), settingsCommand())
 	addCompletions(root)
 	return root
 }

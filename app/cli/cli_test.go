@@ -20,7 +20,8 @@ func TestANewWorkspaceChecksCleanAndPlays(t *testing.T) {
 	succeed(t, "new", "w")
 	files, _ := filepath.Glob("w/bots/*/*")
 	maps, _ := filepath.Glob("w/maps/*")
-	if out := succeed(t, slices.Concat([]string{"check"}, files, maps)...); out != "" || len(files) < 12 || len(maps) == 0 {
+	if out := succeed(t, slices.Concat([]string{"check"}, files, maps)...); out != "" ||
+		len(files) < 12 || len(maps) == 0 {
 		t.Errorf("%d files, %d maps: %s", len(files), len(maps), out)
 	}
 	common := []string{"match", "--json", "--seed", "3", "--map", maps[0]}
@@ -44,9 +45,11 @@ func TestADrawnSeedIsPrintedAndPlaysAgain(t *testing.T) {
 
 func TestGenerateTakesASymmetryAndDensities(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "m.map.json")
-	succeed(t, "map", "generate", "--seed", "1", "--symmetry", "Half-Turn", "--density", "lava=0,water=30", "--out", path)
+	succeed(t, "map", "generate", "--seed", "1", "--symmetry", "Half-Turn", "--density",
+		"lava=0,water=30", "--out", path)
 	m, _, err := mapfile.Load(path)
-	if text := read(t, path); err != nil || !grid.HalfTurns.Holds(m.Terrain) || grid.LeftRight.Holds(m.Terrain) || strings.Contains(text, "!") || strings.Count(text, "~") < 500 {
+	if text := read(t, path); err != nil || !grid.HalfTurns.Holds(m.Terrain) || grid.LeftRight.Holds(m.Terrain) ||
+		strings.Contains(text, "!") || strings.Count(text, "~") < 500 {
 		t.Errorf("%v:\n%s", err, text)
 	}
 }
@@ -56,16 +59,19 @@ func TestAReplayIsSelfContainedAndDraws(t *testing.T) {
 	write(t, ".", "a.lua", `function tick(w) if w.tick == 0 then return summon("cat", "up", "cat") end end`)
 	write(t, ".", "cat.minion", "Log 7\nDoNothing")
 	succeed(t, "map", "generate", "--seed", "2", "--size", "12", "--players", "2", "--out", "m.map.json")
-	result := decode[arena.Result](t, succeed(t, "match", "--json", "--map", "m.map.json", "--set", "max_ticks=4", "--replay", "r.replay", "a.lua", "a.lua"))
+	result := decode[arena.Result](t, succeed(t, "match", "--json", "--map", "m.map.json", "--set", "max_ticks=4",
+		"--replay", "r.replay", "a.lua", "a.lua"))
 	for _, name := range []string{"a.lua", "cat.minion", "m.map.json"} {
 		if err := os.Remove(name); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if out := succeed(t, "replay", "r.replay", "--verify", "--png", "r.png", "--gif", "r.gif"); !strings.Contains(out, result.Hash) {
+	if out := succeed(t, "replay", "r.replay", "--verify", "--png", "r.png", "--gif",
+		"r.gif"); !strings.Contains(out, result.Hash) {
 		t.Errorf("verify said %q", out)
 	}
-	if state := decode[replayState](t, succeed(t, "replay", "r.replay", "--json")); state.Tick != 4 || len(state.Entities) != 4 || !slices.Equal(state.Seats, result.Seats) {
+	if state := decode[replayState](t, succeed(t, "replay", "r.replay", "--json")); state.Tick != 4 ||
+		len(state.Entities) != 4 || !slices.Equal(state.Seats, result.Seats) {
 		t.Errorf("%+v", state)
 	}
 	if _, err := png.Decode(strings.NewReader(read(t, "r.png"))); err != nil {
@@ -79,7 +85,8 @@ func TestAReplayIsSelfContainedAndDraws(t *testing.T) {
 func TestBotsErrorsArePartOfTheResultAndTheirTextStaysText(t *testing.T) {
 	bot := write(t, t.TempDir(), "a.lua", "function tick()\nprint('\\27[2J\\nPLACE')\nerror('boom')\nend")
 	args := []string{"match", "--set", "max_ticks=1", bot, "apprentice"}
-	if out := succeed(t, append(args, "--json", "--log")...); !strings.Contains(out, `"errors":1`) || !strings.Contains(out, `{"tick":0,"seat":0,"text":"a.lua:3: boom"}`) {
+	if out := succeed(t, append(args, "--json", "--log")...); !strings.Contains(out, `"errors":1`) ||
+		!strings.Contains(out, `{"tick":0,"seat":0,"text":"a.lua:3: boom"}`) {
 		t.Error(out)
 	}
 	if out := succeed(t, append(args, "--log")...); !strings.Contains(out, "a: \ufffd[2J\\nPLACE\n") {
@@ -103,7 +110,8 @@ func TestStatusesAndMessages(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{"check bad.minion odd.minion", 1, "bad.minion:1:1: unknown instruction \"Lg\"; did you mean \"Log\"?\nodd.minion:1:1: warning", ""},
+		{"check bad.minion odd.minion", 1,
+			"bad.minion:1:1: unknown instruction \"Lg\"; did you mean \"Log\"?\nodd.minion:1:1: warning", ""},
 		{"check odd.minion two.map.json", 0, "warning", ""},
 		{"check bad.lua", 1, "bad.lua:1:", ""},
 		{"check absent.lua", 1, "absent.lua: no such file", ""},
@@ -116,7 +124,8 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"match --set max_ticks=lots", 1, "", "max_ticks must be a whole number from 1 to 100000"},
 		{"match --game chess", 1, "", `unknown game "chess"`},
 		{"match stalker", 1, "", "takes 2 to 8 players, not 1"},
-		{"match --map two.map.json stalker stalker stalker", 1, "", "two.map.json: the map has 2 spawns, too few for 3 bots"},
+		{"match --map two.map.json stalker stalker stalker", 1, "",
+			"two.map.json: the map has 2 spawns, too few for 3 bots"},
 		{"match --map two.map.json --set max_ticks=2 --replay absent/r.replay", 1, "", "absent/r.replay: no such file"},
 		{"match --seed x", 2, "", "--seed"},
 		{"replay bad.lua", 1, "", "bad.lua: not a Grimoire replay"},

@@ -23,23 +23,28 @@ func compareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Find out whether a new version of a bot is better",
-		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW takes more points,\n" +
+		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW takes " +
+			"more points,\n" +
 			"fewer, or about as many. Bundled bots fill the other seats.\n" +
 			"Any verdict is a result, so the status is 0. If the matches allow no verdict, it is 1.",
-		Example: "  grimoire compare --replay worst.replay kept/mine bots/mine\n  grimoire compare --seats 2 old.lua new.lua",
-		Args:    cobra.ExactArgs(2),
+		Example: "  grimoire compare --replay worst.replay kept/mine bots/mine\n  grimoire compare --seats 2 " +
+			"old.lua new.lua",
+		Args: cobra.ExactArgs(2),
 		RunE: action(func(command *cobra.Command, bots []string) error {
-			o.plan.Format, o.plan.Bots = tournament.Comparison, slices.Concat(bots, o.against)
+			o.plan.Format = tournament.Comparison
+			o.plan.Bots = slices.Concat(bots, o.against)
 			return o.play(command, func(t *tournament.Tournament, r *tournament.Report) error {
 				return errors.Join(o.tell(command, t, r), noVerdict(r))
 			})
 		}),
 	}
 	o.addFlags(command)
-	command.Flags().StringArrayVar(&o.against, "against", nil, "a `BOT` for the other seats; give it once for each (default: the bundled ones)")
+	command.Flags().StringArrayVar(&o.against, "against", nil,
+		"a `BOT` for the other seats; give it once for each (default: the bundled ones)")
 	command.Flags().Float64Var(&o.plan.Margin, "margin", 0,
 		"look for a difference of at least `N` points a match (default: a tenth of their standard deviation)")
-	command.Flags().StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
+	command.Flags().
+		StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of that match")
 	return command
 }
@@ -85,7 +90,8 @@ func printComparison(command *cobra.Command, r *tournament.Report) error {
 	}
 	for _, loss := range v.Losses[:min(len(v.Losses), mostShown)] {
 		m := loss.Match
-		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\n", m.Number+1, oneLine(r.MapName(m.Pool)), m.Seed, fare(m.Seats[loss.Seat]), fare(loss.Twin.Seats[loss.Seat]))
+		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\n", m.Number+1, oneLine(r.MapName(m.Pool)), m.Seed,
+			fare(m.Seats[loss.Seat]), fare(loss.Twin.Seats[loss.Seat]))
 	}
 	return table.Flush()
 }

@@ -38,12 +38,15 @@ func pathsLike(typed string, endings []string) (paths []string) {
 	entries, _ := os.ReadDir(cmp.Or(folder, ".")) // what cannot be read offers nothing
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' || strings.ContainsFunc(name, unicode.IsControl) {
+		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' ||
+			strings.ContainsFunc(name, unicode.IsControl) {
 			continue
 		}
 		if stat, err := os.Stat(folder + name); err == nil && stat.IsDir() {
 			paths = append(paths, folder+name+"/")
-		} else if slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) }) {
+		} else if slices.ContainsFunc(endings, func(ending string) bool {
+			return strings.HasSuffix(strings.ToLower(name), ending)
+		}) {
 			paths = append(paths, folder+name)
 		}
 	}

@@ -43,12 +43,14 @@ var flagCompletions = map[string]cobra.CompletionFunc{
 	"symmetry": words(func(*cobra.Command, []string) []string { return symmetryFlags() }),
 	"bot":      bots, "against": bots,
 	"map": mapFiles, "generate out": mapFiles, "extract out": mapFiles, "out": tournamentFiles,
-	"replay": replayFiles, "png": files(".png"), "gif": files(".gif"), "csv": files(".csv"), "matches-csv": files(".csv"),
+	"replay": replayFiles, "png": files(".png"), "gif": files(".gif"), "csv": files(".csv"),
+	"matches-csv": files(".csv"),
 }
 
 // addCompletions tells the shell what may follow a command and those beneath it.
 func addCompletions(command *cobra.Command) {
-	if command.ValidArgsFunction = argumentCompletions[command.Name()]; command.ValidArgsFunction == nil {
+	command.ValidArgsFunction = argumentCompletions[command.Name()]
+	if command.ValidArgsFunction == nil {
 		command.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -101,7 +103,8 @@ func bots(command *cobra.Command, args []string, typed string) ([]string, cobra.
 	if isAbsolute(typed) {
 		return files(".lua")(command, args, typed)
 	}
-	return offer(append(assets.BotNames(gameOf(command, args).Info().Name), pathsLike(typed, []string{".lua"})...), typed)
+	return offer(append(assets.BotNames(gameOf(command, args).Info().Name), pathsLike(typed, []string{".lua"})...),
+		typed)
 }
 
 // gameOf is the game that the words so far would play.
@@ -111,7 +114,9 @@ func gameOf(command *cobra.Command, args []string) arena.Game {
 			return game
 		}
 	}
-	maps := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return workspace.KindOf(arg) != workspace.Map })
+	maps := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+		return workspace.KindOf(arg) != workspace.Map
+	})
 	if flag := command.Flag("map"); flag != nil {
 		maps = []string{flag.Value.String()}
 		if several, are := flag.Value.(pflag.SliceValue); are {

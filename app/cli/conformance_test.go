@@ -42,7 +42,8 @@ func TestMinionConformance(t *testing.T) {
 			Ticks  []minionTick
 		}](t, line)
 		var got []minionTick
-		for output := range strings.Lines(grimoire(t, "exec", write(t, t.TempDir(), "case.minion", want.Source), "--ticks", "2", "--json").stdout) {
+		for output := range strings.Lines(
+			grimoire(t, "exec", write(t, t.TempDir(), "case.minion", want.Source), "--ticks", "2", "--json").stdout) {
 			tick := decode[minionTick](t, output)
 			if tick.Fault != nil {
 				tick.FaultLine, tick.Fault = tick.Fault.Line, nil
@@ -85,14 +86,16 @@ func TestRitualConformance(t *testing.T) {
 			write(t, folder, name+".minion", text)
 		}
 		rows, _ := json.Marshal(want.Grid)
-		board := write(t, folder, "case.map.json", fmt.Sprintf(`{"format": 1, "game": "ritual", "grid": %s, "spawns": %s}`, rows, want.Spawns))
+		board := write(t, folder, "case.map.json",
+			fmt.Sprintf(`{"format": 1, "game": "ritual", "grid": %s, "spawns": %s}`, rows, want.Spawns))
 		replay := filepath.Join(folder, "case.replay")
 		args := []string{"match", "--json", "--map", board, "--seed", "1", "--replay", replay}
 		for seat, orders := range want.Orders {
 			args = append(args, write(t, folder, fmt.Sprintf("seat%d.lua", seat), scriptedBot(t, orders)))
 		}
 		result := decode[arena.Result](t, succeed(t, args...))
-		if result.Ticks != want.Ticks || !slices.EqualFunc(result.Seats, want.Points, func(s arena.SeatResult, points int) bool { return s.Points == points }) {
+		if result.Ticks != want.Ticks || !slices.EqualFunc(result.Seats, want.Points,
+			func(s arena.SeatResult, points int) bool { return s.Points == points }) {
 			t.Errorf("got %+v, want %d ticks and points %v", result, want.Ticks, want.Points)
 		}
 		for tick, wantState := range want.States {
@@ -124,7 +127,8 @@ func scriptedBot(t *testing.T, orders map[string][]json.RawMessage) string {
 		if len(order) > 2 {
 			arguments = fmt.Sprintf("%s, %s, %s", order[2], arguments, order[3])
 		}
-		text += fmt.Sprintf("if world.tick == %s then return %s(%s) end\n", tick, decode[string](t, string(order[0])), arguments)
+		text += fmt.Sprintf("if world.tick == %s then return %s(%s) end\n", tick,
+			decode[string](t, string(order[0])), arguments)
 	}
 	return text + "end\n"
 }

@@ -19,8 +19,9 @@ func convertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert IN OUT",
 		Short: "Convert minion code to or from contest bytecode, or a contest replay to our own",
-		Long:  "The name of OUT says what to make:\n  .json    contest bytecode, from a minion program\n  .minion  source, from contest bytecode\n  .replay  a replay, from the contest's",
-		Args:  cobra.ExactArgs(2),
+		Long: "The name of OUT says what to make:\n  .json    contest bytecode, from a minion program\n  .minion  " +
+			"source, from contest bytecode\n  .replay  a replay, from the contest's",
+		Args: cobra.ExactArgs(2),
 	}
 	write := addForceFlag(command)
 	command.RunE = action(func(command *cobra.Command, args []string) error {
@@ -48,8 +49,12 @@ func convert(in, out string) ([]byte, error) {
 		return data.Bytes(), err
 	}
 	toSource := from == workspace.Bytecode && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
-	if toBytecode := to == workspace.Bytecode && (from == workspace.Minion || from == workspace.Bytecode); !toSource && !toBytecode {
-		return nil, usageError{fmt.Errorf("cannot make %s from %s: convert turns .minion or .txt into .json, bytecode into .minion, and a replay into .replay", out, in)}
+	if toBytecode := to == workspace.Bytecode &&
+		(from == workspace.Minion || from == workspace.Bytecode); !toSource && !toBytecode {
+		return nil, usageError{
+			fmt.Errorf("cannot make %s from %s: convert turns .minion or .txt into .json, bytecode into .minion, and "+
+				"a replay into .replay", out, in),
+		}
 	}
 	limit := int64(source.MaxCodeBytes)
 	if from == workspace.Bytecode {
@@ -71,7 +76,10 @@ func convert(in, out string) ([]byte, error) {
 }
 
 func extractCommand() *cobra.Command {
-	command := &cobra.Command{Use: "extract REPLAY --out FILE", Short: "Take the map from a replay, ours or the contest's", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{
+		Use: "extract REPLAY --out FILE", Short: "Take the map from a replay, ours or the contest's",
+		Args: cobra.ExactArgs(1),
+	}
 	out := command.Flags().String("out", "", "the `FILE` to write")
 	_ = command.MarkFlagRequired("out") // the flag exists
 	write := addForceFlag(command)

@@ -12,15 +12,18 @@ func TestAContestReplayIsReadConvertedAndGivesItsMap(t *testing.T) {
 	folder := t.TempDir()
 	saved, ground := filepath.Join(folder, "round.replay"), filepath.Join(folder, "round.map.json")
 	succeed(t, "convert", contestReplay, saved)
-	if got := succeed(t, "replay", saved); got != succeed(t, "replay", contestReplay) || !strings.Contains(got, "cedar  20") {
+	if got := succeed(t, "replay", saved); got != succeed(t, "replay", contestReplay) ||
+		!strings.Contains(got, "cedar  20") {
 		t.Error(got)
 	}
-	if got := grimoire(t, "replay", "--verify", contestReplay); got.status != 1 || !strings.Contains(got.stderr, "another engine") {
+	if got := grimoire(t, "replay", "--verify", contestReplay); got.status != 1 ||
+		!strings.Contains(got.stderr, "another engine") {
 		t.Errorf("%+v", got)
 	}
 	succeed(t, "replay", contestReplay, "--tick", "3", "--png", filepath.Join(folder, "a.png"))
 	succeed(t, "map", "extract", contestReplay, "--out", ground)
-	if got := read(t, ground); !strings.Contains(got, `"..^.....",`) || !strings.Contains(got, `"spawns": [[3, 2], [5, 2], [1, 1]]`) {
+	if got := read(t, ground); !strings.Contains(got, `"..^.....",`) ||
+		!strings.Contains(got, `"spawns": [[3, 2], [5, 2], [1, 1]]`) {
 		t.Error(got)
 	}
 	opening, _, _ := strings.Cut(read(t, contestReplay)[1:], "\n]},")
@@ -34,10 +37,12 @@ func TestAContestReplayIsReadConvertedAndGivesItsMap(t *testing.T) {
 
 func TestConvertGoesBothWaysAndReplacesNothingUnasked(t *testing.T) {
 	folder := t.TempDir()
-	program := write(t, folder, "a.minion", "IsNull r0\nJMPNEQ0 fresh\nDoNothing\nfresh: Log \"new\"\nRnd 0, 1, r0\nMoveTo r0, 2")
+	program := write(t, folder, "a.minion",
+		"IsNull r0\nJMPNEQ0 fresh\nDoNothing\nfresh: Log \"new\"\nRnd 0, 1, r0\nMoveTo r0, 2")
 	bytecode, back := filepath.Join(folder, "a.json"), write(t, folder, "b.minion", "mine")
 	succeed(t, "convert", program, bytecode)
-	if got := grimoire(t, "convert", bytecode, back); got.status != 1 || !strings.Contains(got.stderr, "--force") || read(t, back) != "mine" {
+	if got := grimoire(t, "convert", bytecode, back); got.status != 1 || !strings.Contains(got.stderr, "--force") ||
+		read(t, back) != "mine" {
 		t.Errorf("%+v", got)
 	}
 	succeed(t, "convert", bytecode, back, "--force")

@@ -24,10 +24,13 @@ func TestANewWorkspaceHasHiddenDefinitions(t *testing.T) {
 	folder := filepath.Join(root, settings.Library[0])
 	ritual := filepath.Join(folder, "ritual.lua")
 	succeed(t, "check", ritual, filepath.Join(folder, "sandbox.lua"))
-	if plugin := read(t, filepath.Join(root, settings.Plugin)); !strings.Contains(plugin, `"tick"`) || scripting.Check("plugin", plugin) != nil {
+	if plugin := read(t, filepath.Join(root, settings.Plugin)); !strings.Contains(plugin, `"tick"`) ||
+		scripting.Check("plugin", plugin) != nil {
 		t.Errorf("the plugin is\n%s", plugin)
 	}
-	for _, want := range []string{"---@field wolf_cost integer", "---@field kind ritual.Kind", "fun(world: ritual.World)", "function draw.tile("} {
+	for _, want := range []string{
+		"---@field wolf_cost integer", "---@field kind ritual.Kind", "fun(world: ritual.World)", "function draw.tile(",
+	} {
 		if !strings.Contains(read(t, ritual), want) {
 			t.Errorf("the definitions lack %q", want)
 		}
@@ -50,7 +53,8 @@ func TestDefinitionsAreRefreshedAndSettingsKept(t *testing.T) {
 		succeed(t, "definitions", root)
 		stale := write(t, filepath.Join(root, workspace.DefinitionsFolder), "ritual.lua", "-- stale")
 		output := succeed(t, "definitions", root)
-		if entries, _ := os.ReadDir(root); len(entries) != 2 || read(t, own) != "{}" || !strings.Contains(output, "workspace.library") {
+		if entries, _ := os.ReadDir(root); len(entries) != 2 || read(t, own) != "{}" ||
+			!strings.Contains(output, "workspace.library") {
 			t.Errorf("%s: left %v, and printed %q", name, entries, output)
 		}
 		if strings.Contains(read(t, stale), "stale") {

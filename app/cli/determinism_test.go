@@ -26,7 +26,8 @@ function tick(world)
     if math.random(3) == 1 then mixed[key] = nil end
   end
   local sum = 0
-  for _, t in ipairs({ mixed, _G, string, table, math, coroutine, getmetatable(""), draw, world, world.me, world.rules }) do
+  for _, t in ipairs({ mixed, _G, string, table, math, coroutine, getmetatable(""), draw, world,
+  	world.me, world.rules }) do
     local text = list(t)
     print(text, table.maxn(t))
     for i = 1, #text, 7 do sum = (sum * 31 + text:byte(i)) % 65521 end

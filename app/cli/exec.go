@@ -27,9 +27,10 @@ func execCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "exec FILE",
 		Short: "Run a minion program on its own",
-		Long:  "Run a minion program as a wolf at (1, 1) on an empty desert.\nActions are reported, not carried out. A fault ends the run with status 1.",
-		Args:  cobra.ExactArgs(1),
-		RunE:  action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+		Long: "Run a minion program as a wolf at (1, 1) on an empty desert.\nActions are reported, not carried out. " +
+			"A fault ends the run with status 1.",
+		Args: cobra.ExactArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
 	}
 	command.Flags().IntVar(&o.ticks, "ticks", 1, "run `N` ticks")
 	command.Flags().IntVar(&o.gas, "gas", vm.DefaultGas, "allow `N` gas a tick")
@@ -68,7 +69,8 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 		if err == nil && tick.Fault != "" {
 			return errReported
 		}
-		if number++; err != nil || number == o.ticks || command.Context().Err() != nil {
+		number++
+		if err != nil || number == o.ticks || command.Context().Err() != nil {
 			break
 		}
 	}

@@ -21,7 +21,8 @@ func TestAnExportToAnOpenStreamIsAppended(t *testing.T) {
 		"/dev/fd/7 7>> log.txt":   "earlier\n" + csv,
 	} {
 		write(t, ".", "log.txt", "earlier\n")
-		command := exec.CommandContext(t.Context(), "sh", "-c", `"$0" results a.tournament --csv `+redirection, os.Args[0])
+		command := exec.CommandContext(t.Context(), "sh", "-c",
+			`"$0" results a.tournament --csv `+redirection, os.Args[0])
 		command.Env = append(os.Environ(), asCommand+"=1")
 		if said, err := command.CombinedOutput(); err != nil || read(t, "log.txt") != want {
 			t.Errorf("%s: %v: %s; the log holds %q", redirection, err, said, read(t, "log.txt"))

@@ -40,7 +40,8 @@ func fairnessCommand() *cobra.Command {
 	command.Flags().IntVar(&o.matches, "matches", fairness.DefaultMatches, "play at least `N` matches")
 	command.Flags().IntVar(&o.maxMatches, "max-matches", 0,
 		"give up on a verdict after `N` matches (default: 16 times --matches)")
-	command.Flags().StringArrayVar(&o.bots, "bot", nil, "a `BOT` to fill every seat; several take turns (default: the bundled ones)")
+	command.Flags().StringArrayVar(&o.bots, "bot", nil,
+		"a `BOT` to fill every seat; several take turns (default: the bundled ones)")
 	o.seed = addSeedFlag(command)
 	addJobsFlag(command, &o.jobs)
 	addSetFlag(command, &o.set)

@@ -14,10 +14,12 @@ func TestAnUnfairMapIsAResult(t *testing.T) {
 	folder := t.TempDir()
 	picture := filepath.Join(folder, "deaths.png")
 	args := []string{
-		"map", "fairness", write(t, folder, "a.map.json", lopsidedMap), "--bot", write(t, folder, "idle.lua", "function tick() end"),
+		"map", "fairness", write(t, folder, "a.map.json", lopsidedMap), "--bot",
+		write(t, folder, "idle.lua", "function tick() end"),
 		"--matches", "70", "--seed", "3", "--jobs", "2", "--set", "fog_start=1",
 	}
-	if text := succeed(t, args...); !strings.Contains(text, "seed 3, 72 matches") || !strings.Contains(text, "spawn 2 at (4, 3) is handicapped with 7.0") {
+	if text := succeed(t, args...); !strings.Contains(text, "seed 3, 72 matches") ||
+		!strings.Contains(text, "spawn 2 at (4, 3) is handicapped with 7.0") {
 		t.Error(text)
 	}
 	got := decode[struct {
@@ -27,7 +29,8 @@ func TestAnUnfairMapIsAResult(t *testing.T) {
 		Spawns  []struct{ Mean, Low, High float64 }
 		Deaths  [][3]int
 	}](t, succeed(t, append(args, "--json", "--png", picture)...))
-	if !got.Unfair || got.Verdict != "unfair" || got.Faults == nil || got.Spawns[0].Low != 10 || len(got.Deaths) != 1 || got.Deaths[0] != [3]int{4, 3, 72} {
+	if !got.Unfair || got.Verdict != "unfair" || got.Faults == nil || got.Spawns[0].Low != 10 || len(got.Deaths) != 1 ||
+		got.Deaths[0] != [3]int{4, 3, 72} {
 		t.Errorf("%+v", got)
 	}
 	if _, err := png.Decode(strings.NewReader(read(t, picture))); err != nil {
@@ -37,7 +40,8 @@ func TestAnUnfairMapIsAResult(t *testing.T) {
 
 func TestFairnessSaysWhatIsWrong(t *testing.T) {
 	folder := t.TempDir()
-	file, broken := write(t, folder, "a.map.json", lopsidedMap), write(t, folder, "broken.lua", "function tick() error('oops') end")
+	file, broken := write(t, folder, "a.map.json", lopsidedMap), write(t, folder, "broken.lua",
+		"function tick() error('oops') end")
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -51,7 +55,8 @@ func TestFairnessSaysWhatIsWrong(t *testing.T) {
 		{[]string{"missing.map.json"}, 1, "missing.map.json"},
 		{[]string{file, "--matches", "1", "--bot", broken}, 0, "oops"},
 	} {
-		if got := grimoire(t, append([]string{"map", "fairness"}, c.args...)...); got.status != c.status || !strings.Contains(got.stderr, c.want) {
+		if got := grimoire(t, append([]string{"map", "fairness"}, c.args...)...); got.status != c.status ||
+			!strings.Contains(got.stderr, c.want) {
 			t.Errorf("%q: %+v", c.args, got)
 		}
 	}

@@ -42,7 +42,8 @@ func definitionsCommand() *cobra.Command {
 			}
 			command.Printf("Wrote the definitions to %s\n", filepath.Join(root, workspace.DefinitionsFolder))
 			if ownSettings {
-				command.Printf("Your own settings for the server are unchanged. These are the ones that suit bots:\n%s", luals.Settings(workspace.DefinitionsFolder))
+				command.Printf("Your own settings for the server are unchanged. These are the ones that suit bots:\n%s",
+					luals.Settings(workspace.DefinitionsFolder))
 			}
 			return nil
 		}),
@@ -53,8 +54,9 @@ func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Print errors and warnings for minion code, Lua, maps and replays",
-		Long:  "Print errors and warnings for minion code, Lua, maps and replays.\nThe status is 1 if there is an error; warnings alone leave it 0.",
-		Args:  cobra.MinimumNArgs(1),
+		Long: "Print errors and warnings for minion code, Lua, maps and replays.\nThe status is 1 if there is an " +
+			"error; warnings alone leave it 0.",
+		Args: cobra.MinimumNArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) (err error) {
 			for _, path := range args {
 				for _, problem := range workspace.CheckFile(path) {
@@ -71,7 +73,9 @@ func checkCommand() *cobra.Command {
 
 func settingsCommand() *cobra.Command {
 	var gameName string
-	command := &cobra.Command{Use: "settings", Short: "List the settings that match --set can change", Args: cobra.NoArgs}
+	command := &cobra.Command{
+		Use: "settings", Short: "List the settings that match --set can change", Args: cobra.NoArgs,
+	}
 	addGameFlag(command, &gameName)
 	command.RunE = action(func(command *cobra.Command, _ []string) error {
 		game, err := games.Find(gameName)

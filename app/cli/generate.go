@@ -34,13 +34,16 @@ type generateOptions struct {
 
 func generateCommand() *cobra.Command {
 	var o generateOptions
-	command := &cobra.Command{Use: "generate --out FILE", Short: "Generate a map from a seed", Args: cobra.NoArgs, RunE: action(o.run)}
+	command := &cobra.Command{
+		Use: "generate --out FILE", Short: "Generate a map from a seed", Args: cobra.NoArgs, RunE: action(o.run),
+	}
 	addGameFlag(command, &o.game)
 	o.seed = addSeedFlag(command)
 	flags := command.Flags()
 	flags.IntVar(&o.size, "size", 0, "`N` tiles a side (default: the game's usual size)")
 	flags.IntVar(&o.players, "players", 0, "`N` spawns (default: as many as the game allows)")
-	flags.StringVar(&o.symmetry, "symmetry", "", "the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", ")+" (default: the game's usual one)")
+	flags.StringVar(&o.symmetry, "symmetry", "",
+		"the `SYMMETRY`: "+strings.Join(symmetryFlags(), ", ")+" (default: the game's usual one)")
 	flags.StringToIntVar(&o.densities, "density", nil, "how much of the map a tile covers, as `TILE=PERCENT`")
 	flags.StringVar(&o.out, "out", "", "the `FILE` to write; one that is there already is kept in .trash")
 	_ = command.MarkFlagRequired("out") // the flag exists
@@ -84,7 +87,8 @@ func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (ga
 	if command.Flags().Changed("size") {
 		grain := max(game.Info().Grain, 1)
 		if most := game.Info().MaxSide * grain; grain > 1 && (o.size <= grain || o.size > most) {
-			return blueprint, fmt.Errorf("a side must be from %d to %d squares, not %d", gameinfo.MinSide*grain, most, o.size)
+			return blueprint, fmt.Errorf("a side must be from %d to %d squares, not %d",
+				gameinfo.MinSide*grain, most, o.size)
 		}
 		blueprint.Size = (o.size + grain - 1) / grain
 	}
@@ -95,7 +99,8 @@ func (o *generateOptions) blueprint(command *cobra.Command, game arena.Game) (ga
 	if symmetry >= 0 {
 		blueprint.Symmetry = grid.Symmetry(symmetry)
 	} else if command.Flags().Changed("symmetry") {
-		return blueprint, fmt.Errorf("unknown symmetry %q; use one of %s", o.symmetry, strings.Join(symmetryFlags(), ", "))
+		return blueprint, fmt.Errorf("unknown symmetry %q; use one of %s", o.symmetry,
+			strings.Join(symmetryFlags(), ", "))
 	}
 	var tiles []string
 	for _, tile := range game.Info().Tiles[1:] {

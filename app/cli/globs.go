@@ -8,7 +8,8 @@ import (
 	"grimoire/arena/botcode"
 )
 
-// checkGlobs refuses a file whose name reads as a flag with an outside bot, such as --bot=exec:COMMAND. A shell's * would list it.
+// checkGlobs refuses a file whose name reads as a flag with an outside bot, such as --bot=exec:COMMAND.
+// A shell's * would list it.
 func checkGlobs(args []string) error {
 	for _, arg := range args {
 		if _, value, _ := strings.Cut(arg, "="); strings.HasPrefix(arg, "-") && botcode.IsAddress(value) {

@@ -69,7 +69,8 @@ func TestAFileCutShortOrOversizedIsRefusedByName(t *testing.T) {
 				t.Fatal(err)
 			}
 			got := grimoire(t, append(strings.Fields(c.command), path)...)
-			if said := got.stdout + got.stderr; want != "" && (got.status != 1 || !strings.HasPrefix(said, path) || !strings.Contains(said, want)) {
+			if said := got.stdout + got.stderr; want != "" &&
+				(got.status != 1 || !strings.HasPrefix(said, path) || !strings.Contains(said, want)) {
 				t.Errorf("%s of %d bytes: %+v", c.name, size, got)
 			}
 		}
@@ -79,15 +80,18 @@ func TestAFileCutShortOrOversizedIsRefusedByName(t *testing.T) {
 // withLittleRoom runs a command that can write no file past so many blocks of 512 bytes. It must fail, and say so.
 func withLittleRoom(t *testing.T, blocks int, want string, args ...string) {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f "$0" && exec "$@"`, strconv.Itoa(blocks), os.Args[0]}, args...)...)
+	command := exec.CommandContext(t.Context(), "sh",
+		append([]string{"-c", `ulimit -f "$0" && exec "$@"`, strconv.Itoa(blocks), os.Args[0]}, args...)...)
 	command.Env = append(os.Environ(), asCommand+"=1")
-	if said, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), want) {
+	if said, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 1 ||
+		!strings.Contains(string(said), want) {
 		t.Errorf("%q: %v: %s", args, command.ProcessState, said)
 	}
 }
 
 func TestAFullDiskLeavesEveryOldFileAndNoOther(t *testing.T) {
-	sample, wolf := stored(t, "arena/replay/testdata/format1-nodes.replay"), stored(t, "assets/bots/ritual/apprentice/wolf.minion")
+	sample, wolf := stored(t, "arena/replay/testdata/format1-nodes.replay"), stored(t,
+		"assets/bots/ritual/apprentice/wolf.minion")
 	t.Chdir(t.TempDir())
 	succeed(t, "new", ".")
 	for name, args := range map[string][]string{
@@ -135,7 +139,9 @@ func TestOutputLostToAFullDiskIsAFailure(t *testing.T) {
 	}
 	defer full.Close()
 	var said strings.Builder
-	config := cli.Config{Args: []string{"exec", write(t, t.TempDir(), "a.minion", "DoNothing")}, Stdout: full, Stderr: &said}
+	config := cli.Config{
+		Args: []string{"exec", write(t, t.TempDir(), "a.minion", "DoNothing")}, Stdout: full, Stderr: &said,
+	}
 	if status := cli.Run(t.Context(), config); status != 1 || !strings.Contains(said.String(), "no space left") {
 		t.Errorf("status %d: %s", status, &said)
 	}
@@ -145,11 +151,13 @@ func TestOutputLostToAFullDiskIsAFailure(t *testing.T) {
 func TestAKillDuringASaveLeavesTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	path := write(t, folder, "a.gif", "old")
-	command := process(t.Context(), []string{"replay", stored(t, "arena/replay/testdata/format1.replay"), "--gif", path})
+	command := process(t.Context(),
+		[]string{"replay", stored(t, "arena/replay/testdata/format1.replay"), "--gif", path})
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for written, deadline := 0, time.Now().Add(time.Minute); written <= len("old") && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+	for written, deadline := 0, time.Now().Add(time.Minute); written <= len("old") &&
+		time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		written = len(strings.Join(slices.Collect(maps.Values(filesIn(t, folder))), ""))
 	}
 	if err := command.Process.Kill(); err != nil || command.Wait() == nil || read(t, path) != "old" {

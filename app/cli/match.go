@@ -31,12 +31,14 @@ func matchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match [BOT...]",
 		Short: "Play one match",
-		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, a bundled bot's name,\nexec:COMMAND or ws://HOST:PORT.\n" +
+		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, a bundled bot's name,\nexec:COMMAND " +
+			"or ws://HOST:PORT.\n" +
 			"Bots take seats and spawns in the order given. With none, bundled ones play.",
 		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker",
 		RunE:    action(o.run),
 	}
-	command.Flags().StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Default().Info().Name+")")
+	command.Flags().
+		StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Default().Info().Name+")")
 	o.seed = addSeedFlag(command)
 	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
 	addSetFlag(command, &o.plan.Set)
@@ -50,7 +52,8 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	var pool worker.Pool
 	defer pool.Close()
 	pool.Warm()
-	o.plan.Bots, o.plan.Seed = bots, o.seed()
+	o.plan.Seed = o.seed()
+	o.plan.Bots = bots
 	game, setup, err := o.plan.Setup()
 	if err != nil {
 		return err
@@ -116,7 +119,8 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 	}
 	for seat, result := range record.Result.Seats {
 		if result.Errors > 0 && !o.withLog {
-			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), wording.Count(result.Errors, "error"), oneLine(result.FirstError))
+			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), wording.Count(result.Errors, "error"),
+				oneLine(result.FirstError))
 		}
 		if result.Late > 0 {
 			command.PrintErrf("%s lost %s to the wall clock; a busy machine may be to blame\n",
@@ -139,16 +143,20 @@ func printResult(command *cobra.Command, record *arena.Record) error {
 	for seat := range seats {
 		seats[seat] = seat
 	}
-	slices.SortStableFunc(seats, func(a, b int) int { return cmp.Compare(result.Seats[a].Place, result.Seats[b].Place) })
+	slices.SortStableFunc(seats, func(a, b int) int {
+		return cmp.Compare(result.Seats[a].Place, result.Seats[b].Place)
+	})
 	table := newTable(command)
 	origin := fmt.Sprint("seed ", result.Seed)
 	if record.Imported() {
 		origin = "imported"
 	}
-	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\tFAULTS\n", origin, wording.Count(result.Ticks, "tick"), oneLine(result.Hash))
+	fmt.Fprintf(table, "%s, %s, hash %s\nPLACE\tBOT\tPOINTS\tKILLS\tERRORS\tFAULTS\n", origin,
+		wording.Count(result.Ticks, "tick"), oneLine(result.Hash))
 	for _, seat := range seats {
 		s := result.Seats[seat]
-		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills, s.Errors, s.Faults)
+		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills,
+			s.Errors, s.Faults)
 	}
 	return table.Flush()
 }

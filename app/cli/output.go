@@ -58,7 +58,8 @@ func save(command *cobra.Command, path string, data []byte) error {
 
 // addForceFlag returns a way to save a file that replaces one only when told to.
 func addForceFlag(command *cobra.Command) func(path string, data []byte) error {
-	force := command.Flags().Bool("force", false, "replace the file if there is one, and keep that in "+workspace.TrashFolder)
+	force := command.Flags().
+		Bool("force", false, "replace the file if there is one, and keep that in "+workspace.TrashFolder)
 	return func(path string, data []byte) error {
 		if workspace.WouldReplace(path) && !*force {
 			return fmt.Errorf("%s: a file of that name is there already; --force replaces it", path)

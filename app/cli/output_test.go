@@ -26,7 +26,8 @@ func TestNoCommandLosesTheFileThatItWritesOver(t *testing.T) {
 		got := run(line + " " + mine)
 		_, kept, _ := strings.Cut(got.stdout+got.stderr, "is kept as ")
 		kept, _, _ = strings.Cut(kept, "\n")
-		if trash, _ := filepath.Abs(".trash"); got.status != 0 || filepath.Dir(kept) != trash || read(t, kept) != line || read(t, mine) == line {
+		if trash, _ := filepath.Abs(".trash"); got.status != 0 || filepath.Dir(kept) != trash ||
+			read(t, kept) != line || read(t, mine) == line {
 			t.Errorf("%s: %+v", line, got)
 		}
 	}
@@ -49,7 +50,8 @@ func TestAFileThatCannotBeKeptIsNotReplaced(t *testing.T) {
 	succeed(t, "new", ".")
 	write(t, ".", ".trash", "a file in the folder's way")
 	mine := write(t, ".", "mine.map.json", "painted")
-	if got := grimoire(t, "map", "generate", "--out", mine); got.status != 1 || !strings.Contains(got.stderr, "not replaced") || read(t, mine) != "painted" {
+	if got := grimoire(t, "map", "generate", "--out", mine); got.status != 1 ||
+		!strings.Contains(got.stderr, "not replaced") || read(t, mine) != "painted" {
 		t.Errorf("%+v", got)
 	}
 }

@@ -83,15 +83,18 @@ func TestThePythonStarterPlaysOverEachTransport(t *testing.T) {
 	for _, address := range []string{"exec:python3 " + starter, socket} {
 		played := playOutside(t, "--set=max_ticks=25", address, "bastion")
 		record := played.Record
-		if orders = append(orders, eventsOf(record, event.Ordered)); record.Result.Seats[0].Errors > 0 || len(eventsOf(record, event.Faulted)) > 0 {
+		orders = append(orders, eventsOf(record, event.Ordered))
+		if record.Result.Seats[0].Errors > 0 || len(eventsOf(record, event.Faulted)) > 0 {
 			t.Fatalf("%s: %+v", address, record.Result)
 		}
 		wolf := eventsOf(record, event.Spawned)[1]
-		if traced, err := trace.Record(t.Context(), played.Game, record, wolf.Entity, nil); err != nil || len(traced.Moments) == 0 {
+		if traced, err := trace.Record(t.Context(), played.Game, record, wolf.Entity, nil); err != nil ||
+			len(traced.Moments) == 0 {
 			t.Errorf("its wolf cannot be debugged: %v", err)
 		}
 		var pool worker.Pool
-		if _, err := pool.Profile(t.Context(), record, trace.Subject{}); err == nil || !strings.Contains(err.Error(), "has no Lua") {
+		if _, err := pool.Profile(t.Context(), record, trace.Subject{}); err == nil ||
+			!strings.Contains(err.Error(), "has no Lua") {
 			t.Error(err)
 		}
 		pool.Close()
@@ -104,10 +107,13 @@ func TestThePythonStarterPlaysOverEachTransport(t *testing.T) {
 
 func TestEveryGameIsPlayedByAProgram(t *testing.T) {
 	for game, test := range map[string]struct{ rival, reply, order, told string }{
-		"ritual":   {"stalker", `{"type":"push","direction":2}`, "push left", `"isDamaging":false,"entity":{"type":"summoner"`},
+		"ritual": {"stalker", `{"type":"push","direction":2}`, "push left",
+			`"isDamaging":false,"entity":{"type":"summoner"`},
 		"treasure": {"magpie", `{"type":"move","dir":"ne"}`, "move ne", `"nearby_players":[`},
-		"nodes":    {"dynamo", `{"actions":[{"unit":1,"type":"move","direction":"up"},{"unit":2,"type":"scan"}]}`, "1 move up, 2 scan", `"enemy_energy":`},
-		"death":    {"swarm", `{"actions":[{"unit":2,"move":"left","broadcast":"hi","look":1}]}`, `.l"2:hi`, `"env":["...",".u.","..."]`},
+		"nodes": {"dynamo", `{"actions":[{"unit":1,"type":"move","direction":"up"},{"unit":2,"type":"scan"}]}`,
+			"1 move up, 2 scan", `"enemy_energy":`},
+		"death": {"swarm", `{"actions":[{"unit":2,"move":"left","broadcast":"hi","look":1}]}`, `.l"2:hi`,
+			`"env":["...",".u.","..."]`},
 	} {
 		script := write(t, t.TempDir(), "bot.sh", `while read -r line; do echo "$line" >> "$0.heard"; case "$line" in
 			*'"start"'*) ;;
@@ -131,7 +137,8 @@ func TestEveryGameIsPlayedByAProgram(t *testing.T) {
 		}
 
 		result := playOutside(t, "--game", game, "--set=max_ticks=30", "exec:exit 4", test.rival).Record.Result
-		if result.Seats[0].Place != 2 || !strings.Contains(result.Seats[0].FirstError, "exited with status 4") || result.Ticks > 1 && game != "treasure" {
+		if result.Seats[0].Place != 2 || !strings.Contains(result.Seats[0].FirstError, "exited with status 4") ||
+			result.Ticks > 1 && game != "treasure" {
 			t.Errorf("%s: %+v", game, result)
 		}
 	}
@@ -140,20 +147,25 @@ func TestEveryGameIsPlayedByAProgram(t *testing.T) {
 func TestARitualProgramIsToldNothingThatItCannotSee(t *testing.T) {
 	folder := t.TempDir()
 	// One enemy hides in a bush, and the other stands beyond sight, past a mountain and lava.
-	board := write(t, folder, "a.map.json", `{"format":1,"game":"ritual","grid":[".....*..........^!..","...................."],"spawns":[[0,0],[5,0],[19,0]]}`)
+	board := write(t, folder, "a.map.json",
+		`{"format":1,"game":"ritual","grid":[".....*..........^!..","...................."],"spawns":[[0,0],[5,0],[19,0]]}`)
 	idle, heard := write(t, folder, "idle.lua", "function tick() end"), filepath.Join(folder, "heard")
-	playOutside(t, "--map", board, "--set=max_ticks=1", `exec:read -r start; read -r map; echo "$map" > `+heard+`; echo '{"type":"nothing"}'; cat`, idle, idle)
+	playOutside(t, "--map", board, "--set=max_ticks=1",
+		`exec:read -r start; read -r map; echo "$map" > `+heard+`; echo '{"type":"nothing"}'; cat`, idle, idle)
 	told := read(t, heard)
 	tiles := decode[struct{ Map [][]struct{ Background int } }](t, told).Map
-	if strings.Count(told, `"entity"`) != 1 || tiles[5][0].Background != 3 || tiles[16][0].Background != 5 || tiles[17][0].Background != 6 {
+	if strings.Count(told, `"entity"`) != 1 || tiles[5][0].Background != 3 || tiles[16][0].Background != 5 ||
+		tiles[17][0].Background != 6 {
 		t.Error(told)
 	}
 }
 
 func TestABadReplyCostsOneTurnAndSaysWhy(t *testing.T) {
 	replies := [][2]string{
-		{`{"type":`, "cannot be read"}, {`{"type":"fly"}`, `not "fly"`}, {`{"type":"move","direction":4}`, "from 0 to 3"}, {`{"type":"move","to":[99,99]}`, "next to"},
-		{`{"type":"summon","direction":0,"entityType":0}`, "entityType"}, {`{"type":"summon","direction":0,"entityType":6}`, `needs "code"`},
+		{`{"type":`, "cannot be read"}, {`{"type":"fly"}`, `not "fly"`},
+		{`{"type":"move","direction":4}`, "from 0 to 3"}, {`{"type":"move","to":[99,99]}`, "next to"},
+		{`{"type":"summon","direction":0,"entityType":0}`, "entityType"},
+		{`{"type":"summon","direction":0,"entityType":6}`, `needs "code"`},
 		{`{"type":"summon","direction":0,"entityType":6,"code":[{"instruction":99}]}`, "cannot run"},
 	}
 	command := "exec:read -r start; "
@@ -161,7 +173,9 @@ func TestABadReplyCostsOneTurnAndSaysWhy(t *testing.T) {
 		command += "read -r map; echo '" + reply[0] + "'; "
 	}
 	failures := eventsOf(playOutside(t, "--set=max_ticks=9", command+standStill, "bastion").Record, event.Failed)
-	if !slices.EqualFunc(failures, replies, func(e event.Event, reply [2]string) bool { return strings.Contains(e.Text, reply[1]) }) {
+	if !slices.EqualFunc(failures, replies, func(e event.Event, reply [2]string) bool {
+		return strings.Contains(e.Text, reply[1])
+	}) {
 		t.Errorf("%+v", failures)
 	}
 }
@@ -170,7 +184,8 @@ func TestAProgramInheritsNothingOfAWorker(t *testing.T) {
 	var limit syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_DATA, &limit))
 	want := map[bool]string{true: "unlimited", false: fmt.Sprint(limit.Cur / 1024)}[int64(limit.Cur) < 0]
-	record := playOutside(t, "--set=max_ticks=1", `exec:echo "$(ulimit -d)$GRIMOIRE_WORKER$GRIMOIRE_KEEPER" >&2; `+standStill, "bastion").Record
+	record := playOutside(t, "--set=max_ticks=1",
+		`exec:echo "$(ulimit -d)$GRIMOIRE_WORKER$GRIMOIRE_KEEPER" >&2; `+standStill, "bastion").Record
 	if said := eventsOf(record, event.Printed); len(said) != 1 || said[0].Text != want {
 		t.Errorf("%+v", said)
 	}
@@ -188,9 +203,15 @@ func TestAFileNamedLikeAProgramIsNeverRun(t *testing.T) {
 	must(t, os.Mkdir("exec:touch ran", 0o777))
 	write(t, "exec:touch ran", "bot.lua", "function tick() end")
 	must(t, os.Symlink("nowhere", "exec:touch ran #link"))
-	live := []string{"tournament", "--live", "--pace=0s", "--rounds=2", "--set=max_ticks=2", "--out=a.tournament", "exec:touch ran", "stalker"}
+	live := []string{
+		"tournament", "--live", "--pace=0s", "--rounds=2", "--set=max_ticks=2", "--out=a.tournament",
+		"exec:touch ran", "stalker",
+	}
 	succeed(t, live...)
-	for _, name := range []string{"exec:touch ran #link", write(t, ".", "exec:touch ran #file", ""), write(t, ".", "--against=exec:touch ran #flag", "")} {
+	for _, name := range []string{
+		"exec:touch ran #link", write(t, ".", "exec:touch ran #file", ""),
+		write(t, ".", "--against=exec:touch ran #flag", ""),
+	} {
 		if got := grimoire(t, "compare", "--set=max_ticks=2", name, "stalker", "wyvern"); got.status == 0 {
 			t.Errorf("%s: %+v", name, got)
 		}
@@ -208,10 +229,14 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 	must(t, os.Mkdir(folder, 0o777))
 	// Its third start hangs, with a child that has left the process group.
 	script := write(t, folder, "imp.sh", `echo "$0 $KEY" >&2; echo >> "$0.starts"
-		if [ "$(wc -l < "$0.starts")" = 3 ]; then setsid sleep 600 & echo $! > "$0.new"; mv "$0.new" "$0.child"; wait; fi
+		if [ "$(wc -l < "$0.starts")" = 3 ]; then setsid sleep 600 & echo $! > "$0.new";
+			mv "$0.new" "$0.child"; wait; fi
 		`+standStill)
 	out, bot := filepath.Join(folder, "a.tournament"), "exec:KEY=hunter22 sh "+script
-	args := []string{"tournament", "--live", "--pace=0s", "--jobs=1", "--rounds=3", "--seed=1", "--set=max_ticks=4", unhurried, "--out", out, "stalker"}
+	args := []string{
+		"tournament", "--live", "--pace=0s", "--jobs=1", "--rounds=3", "--seed=1", "--set=max_ticks=4", unhurried,
+		"--out", out, "stalker",
+	}
 	killed := process(t.Context(), append(args, bot))
 	must(t, killed.Start())
 	until := func(happened func() bool) {
@@ -235,11 +260,13 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 	var pool worker.Pool
 	defer pool.Close()
 	cup.Allow([]string{"exec:true"})
-	if err := cup.Run(t.Context(), tournament.Options{Scorer: &pool, Sources: cup.Origins()}); err == nil || !strings.Contains(err.Error(), "name it again") {
+	if err := cup.Run(t.Context(), tournament.Options{Scorer: &pool, Sources: cup.Origins()}); err == nil ||
+		!strings.Contains(err.Error(), "name it again") {
 		t.Error(err)
 	}
 	cup.Close()
-	if got := grimoire(t, append(args, bot+" --other")...); got.status != 1 || !strings.Contains(got.stderr, "another tournament") {
+	if got := grimoire(t, append(args, bot+" --other")...); got.status != 1 ||
+		!strings.Contains(got.stderr, "another tournament") {
 		t.Errorf("%+v", got)
 	}
 	if results := succeed(t, append(args, bot, "--json")...); !strings.Contains(results, `"matches":6,`) {
@@ -260,14 +287,16 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 		}
 	}
 	kept := read(t, out) + fmt.Sprintf("%+v %s", played.Record.Setup.Bots, played.Record.Chunks)
-	if !strings.Contains(kept, "…/imp.sh …") || strings.Contains(kept, "hunter22") || strings.Contains(kept, "private") {
+	if !strings.Contains(kept, "…/imp.sh …") || strings.Contains(kept, "hunter22") ||
+		strings.Contains(kept, "private") {
 		t.Error("the command shows in a file, or the log does not")
 	}
 }
 
 func TestOutsideBotsAreNotCopiesAndMeasureFairness(t *testing.T) {
 	still, board := "exec:"+standStill, filepath.Join(t.TempDir(), "a.map.json")
-	cup, err := tournament.Begin(t.Context(), "", tournament.Plan{Bots: []string{still, "exec:exit"}, Rounds: 1, Set: []string{"move_timeout_ms=60000"}})
+	cup, err := tournament.Begin(t.Context(), "",
+		tournament.Plan{Bots: []string{still, "exec:exit"}, Rounds: 1, Set: []string{"move_timeout_ms=60000"}})
 	must(t, err)
 	defer cup.Close()
 	var pool worker.Pool
@@ -295,7 +324,8 @@ func TestOutsideBotsAreRefusedWhereTheyCannotPlay(t *testing.T) {
 
 func TestOutsideBotsAreNotSentToOtherMachines(t *testing.T) {
 	ran := filepath.Join(t.TempDir(), "ran")
-	got := grimoire(t, "tournament", "--nats", natstest.Start(t, natstest.JetStream).URL(), "exec:touch "+ran, "stalker")
+	got := grimoire(t, "tournament", "--nats", natstest.Start(t, natstest.JetStream).URL(),
+		"exec:touch "+ran, "stalker")
 	if _, err := os.Stat(ran); err == nil || got.status != 1 || !strings.Contains(got.stderr, "only Lua bots") {
 		t.Errorf("%+v", got)
 	}

@@ -20,7 +20,8 @@ func newProgressBar(command *cobra.Command) progressBar {
 		return progressBar{}
 	}
 	return progressBar{progressbar.NewOptions(progressSteps,
-		progressbar.OptionSetWriter(file), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))}
+		progressbar.OptionSetWriter(file), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false))}
 }
 
 // show takes a share from 0 to 1, or a negative one for work with no end.

@@ -31,7 +31,8 @@ func replayCommand() *cobra.Command {
 	command.Flags().IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF there (default: the end)")
 	command.Flags().StringVar(&o.png, "png", "", "draw that state as `FILE`")
 	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
-	command.Flags().BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
+	command.Flags().
+		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
 	addJSONFlag(command, &o.asJSON)
 	return command
 }
@@ -45,7 +46,8 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	if ticks := r.Timeline.Ticks(); !atTick {
 		o.tick = ticks
 	} else if o.tick < 0 || o.tick > ticks {
-		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick, wording.Count(ticks, "tick"))
+		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick,
+			wording.Count(ticks, "tick"))
 	}
 	if o.verify {
 		if err := r.Record.Verify(command.Context(), r.Game); err != nil {
@@ -74,7 +76,9 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	names := r.Timeline.NamesAt(o.tick, r.Record.Setup.SeatNames())
 	if o.png != "" {
-		if err := export(command, o.png, func(w io.Writer) error { return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick) }); err != nil {
+		if err := export(command, o.png, func(w io.Writer) error {
+			return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick)
+		}); err != nil {
 			return err
 		}
 	}
@@ -90,7 +94,8 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 
 // printScene shows each entity on the grid as its seat's number, or + from 10 on, and then lists them.
 func printScene(command *cobra.Command, r *replay.Replay, scene *timeline.Scene) error {
-	info, names, board := r.Game.Info(), r.Timeline.NamesAt(scene.Tick, r.Record.Setup.SeatNames()), scene.Terrain.Clone()
+	info, names, board := r.Game.Info(), r.Timeline.NamesAt(scene.Tick,
+		r.Record.Setup.SeatNames()), scene.Terrain.Clone()
 	for _, e := range scene.Entities {
 		board.Set(scene.TileOf(e.At), "123456789+"[min(e.Seat, 9)])
 	}
@@ -100,7 +105,8 @@ func printScene(command *cobra.Command, r *replay.Replay, scene *timeline.Scene)
 	}
 	table := newTable(command)
 	for _, e := range scene.Entities {
-		fmt.Fprintf(table, "%d %s\t%s\t(%d, %d)", e.Seat+1, oneLine(names[e.Seat]), info.Kinds[e.Kind].Name, e.At.X, e.At.Y)
+		fmt.Fprintf(table, "%d %s\t%s\t(%d, %d)", e.Seat+1, oneLine(names[e.Seat]),
+			info.Kinds[e.Kind].Name, e.At.X, e.At.Y)
 		for stat, value := range e.EachStat(info) {
 			fmt.Fprintf(table, "\t%s %d", stat.Name, value.Value)
 		}
@@ -114,7 +120,8 @@ func printScene(command *cobra.Command, r *replay.Replay, scene *timeline.Scene)
 			if i == 0 {
 				fmt.Fprintf(table, "%d %s", seat+1, oneLine(names[seat]))
 			}
-			if fmt.Fprintf(table, "\t%s %d/%d", tally.Name, state.Tallies[i].Value, state.Tallies[i].Limit); i == len(info.Tallies)-1 {
+			fmt.Fprintf(table, "\t%s %d/%d", tally.Name, state.Tallies[i].Value, state.Tallies[i].Limit)
+			if i == len(info.Tallies)-1 {
 				fmt.Fprintln(table)
 			}
 		}
@@ -145,7 +152,8 @@ func newState(r *replay.Replay, scene *timeline.Scene) state {
 		}
 	}
 	for _, e := range scene.Entities {
-		object := fmt.Appendf(nil, `{"kind":%q,"seat":%d,"x":%d,"y":%d`, info.Kinds[e.Kind].Name, e.Seat, e.At.X, e.At.Y)
+		object := fmt.Appendf(nil, `{"kind":%q,"seat":%d,"x":%d,"y":%d`, info.Kinds[e.Kind].Name,
+			e.Seat, e.At.X, e.At.Y)
 		for stat, value := range e.EachStat(info) {
 			object = fmt.Appendf(object, ",%q:%d", stat.Name, value.Value)
 		}

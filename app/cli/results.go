@@ -20,10 +20,11 @@ func resultsCommand() *cobra.Command {
 	var match int
 	var replayFile string
 	command := &cobra.Command{
-		Use:     "results FILE",
-		Short:   "Print or export what a tournament's file holds, or save one of its matches",
-		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament --match 17 --replay 17.replay",
-		Args:    cobra.ExactArgs(1),
+		Use:   "results FILE",
+		Short: "Print or export what a tournament's file holds, or save one of its matches",
+		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament " +
+			"--match 17 --replay 17.replay",
+		Args: cobra.ExactArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) error {
 			if err := output.spare(args[0], replayFile); err != nil {
 				return err
@@ -76,7 +77,8 @@ func (o *reportOutput) addFlags(command *cobra.Command) {
 func (o *reportOutput) spare(file, other string) error {
 	held, _ := os.Stat(file) // one that is yet to be made is known by its path
 	for _, path := range []string{o.standingsCSV, o.matchCSV, other} {
-		if written, _ := os.Stat(path); path != "" && (filepath.Clean(path) == filepath.Clean(file) || os.SameFile(held, written)) {
+		if written, _ := os.Stat(path); path != "" &&
+			(filepath.Clean(path) == filepath.Clean(file) || os.SameFile(held, written)) {
 			return usageError{fmt.Errorf("%s is the tournament itself; give the export another name", path)}
 		}
 	}
@@ -89,7 +91,9 @@ func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r
 		problems = append(problems, export(command, o.standingsCSV, r.WriteCSV))
 	}
 	if o.matchCSV != "" {
-		problems = append(problems, export(command, o.matchCSV, func(w io.Writer) error { return t.WriteMatches(command.Context(), w, r, func(int, int) {}) }))
+		problems = append(problems, export(command, o.matchCSV, func(w io.Writer) error {
+			return t.WriteMatches(command.Context(), w, r, func(int, int) {})
+		}))
 	}
 	return errors.Join(problems...)
 }
@@ -142,7 +146,8 @@ func printStandings(command *cobra.Command, r *tournament.Report) error {
 	fmt.Fprintln(table, "RANK\tBOT\tMATCHES\tPOINTS\tMEAN\tWINS\tKILLS\tERRORS\tFAULTS\tRATING\t95% INTERVAL")
 	for _, s := range r.Standings {
 		fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s to %s\n", s.Rank, oneLine(s.Name), s.Matches,
-			tournament.Figure(s.Points), r.Points(s.Mean()), countColumns(s), r.Signed(s.Value), r.Signed(s.Low), r.Signed(s.High))
+			tournament.Figure(s.Points), r.Points(s.Mean()), countColumns(s), r.Signed(s.Value), r.Signed(s.Low),
+			r.Signed(s.High))
 	}
 	fmt.Fprintln(table, oneLine(r.Summary()))
 	return table.Flush()
@@ -155,7 +160,8 @@ func printBracket(command *cobra.Command, r *tournament.Report) error {
 		for _, tie := range ties {
 			var sides [2]string
 			for side, player := range tie.Players {
-				if sides[side] = map[int]string{tournament.Undecided: "?\t", tournament.Nobody: "(bye)\t"}[player]; player >= 0 {
+				sides[side] = map[int]string{tournament.Undecided: "?\t", tournament.Nobody: "(bye)\t"}[player]
+				if player >= 0 {
 					sides[side] = oneLine(r.Players[player].Name) + "\t" + tournament.Figure(tie.Totals[side].Points)
 				}
 			}
@@ -170,7 +176,10 @@ func printBracket(command *cobra.Command, r *tournament.Report) error {
 }
 
 // printMatrix has a row for each standing.
-func printMatrix(command *cobra.Command, r *tournament.Report, title string, columns []string, cell func(s *tournament.Standing, column int) string) error {
+func printMatrix(
+	command *cobra.Command, r *tournament.Report, title string, columns []string, cell func(s *tournament.Standing,
+		column int) string,
+) error {
 	table := newTable(command)
 	fmt.Fprintf(table, "\n%s\n\t%s\n", title, strings.Join(columns, "\t"))
 	for rank, s := range r.Standings {
@@ -188,12 +197,13 @@ func printHeadToHead(command *cobra.Command, r *tournament.Report) error {
 	for rank := range r.Standings {
 		ranks = append(ranks, fmt.Sprint(rank+1))
 	}
-	return printMatrix(command, r, "How often each bot took more points than the others", ranks, func(s *tournament.Standing, rank int) string {
-		if meetings := s.Against[r.Standings[rank].Player]; meetings.Count() > 0 {
-			return fmt.Sprintf("%.0f%%", 100*meetings.Share())
-		}
-		return "-"
-	})
+	return printMatrix(command, r, "How often each bot took more points than the others", ranks,
+		func(s *tournament.Standing, rank int) string {
+			if meetings := s.Against[r.Standings[rank].Player]; meetings.Count() > 0 {
+				return fmt.Sprintf("%.0f%%", 100*meetings.Share())
+			}
+			return "-"
+		})
 }
 
 func printMaps(command *cobra.Command, r *tournament.Report) error {
@@ -201,10 +211,11 @@ func printMaps(command *cobra.Command, r *tournament.Report) error {
 	for _, name := range r.Maps {
 		names = append(names, oneLine(name))
 	}
-	return printMatrix(command, r, "Points a match on each map", names, func(s *tournament.Standing, column int) string {
-		if totals := s.ByMap[column]; totals.Matches > 0 {
-			return r.Points(totals.Mean())
-		}
-		return "-"
-	})
+	return printMatrix(command, r, "Points a match on each map", names,
+		func(s *tournament.Standing, column int) string {
+			if totals := s.ByMap[column]; totals.Matches > 0 {
+				return r.Points(totals.Mean())
+			}
+			return "-"
+		})
 }

@@ -45,8 +45,10 @@ func serveCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Hosted().Info().Name+")")
-	flags.StringVar(&o.config.Listen, "listen", host.DefaultAddress, "listen on `ADDRESS`; 0.0.0.0:PORT lets other machines in")
-	flags.StringArrayVar(&o.config.Origins, "allow-origin", nil, "let web pages from `ORIGIN` connect, besides those on loopback; * is all")
+	flags.StringVar(&o.config.Listen, "listen", host.DefaultAddress,
+		"listen on `ADDRESS`; 0.0.0.0:PORT lets other machines in")
+	flags.StringArrayVar(&o.config.Origins, "allow-origin", nil,
+		"let web pages from `ORIGIN` connect, besides those on loopback; * is all")
 	flags.BoolVar(&o.classic, "classic", false, "use the original server's pace and settings")
 	flags.DurationVar(&o.config.Tick, "tick", 0, "the `TIME` between ticks, such as 500ms (default: the game's)")
 	flags.StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
@@ -64,7 +66,8 @@ func (o *serveOptions) run(command *cobra.Command, bots []string) error {
 	defer pool.Close()
 	// A terminal that is not being read must not hold up the match, or its saving.
 	news := make(chan string, 4*arena.MaxLiveSeats)
-	o.config.Pool, o.config.Watch = &pool, newsTo(news, o.config.Setup.SeatNames())
+	o.config.Pool = &pool
+	o.config.Watch = newsTo(news, o.config.Setup.SeatNames())
 	live, err := host.Start(o.config)
 	if err != nil {
 		return err
@@ -125,7 +128,9 @@ func (o *serveOptions) save(record *arena.Record) error {
 }
 
 func (o *serveOptions) prepare(command *cobra.Command, bots []string) (err error) {
-	if o.plan.Bots, o.plan.Seed = bots, o.seed(); o.plan.Game == "" && o.plan.Map == "" {
+	o.plan.Seed = o.seed()
+	o.plan.Bots = bots
+	if o.plan.Game == "" && o.plan.Map == "" {
 		o.plan.Game = games.Hosted().Info().Name
 	}
 	var usual time.Duration

@@ -22,7 +22,10 @@ func TestServeHostsUntilInterruptedAndSavesAReplay(t *testing.T) {
 	status := make(chan int, 1)
 	go func() {
 		defer stdout.Close()
-		args := []string{"serve", "--game", "treasure", "--listen", "127.0.0.1:0", "--classic", "--tick", "20ms", "--replay", file, "prospector"}
+		args := []string{
+			"serve", "--game", "treasure", "--listen", "127.0.0.1:0", "--classic", "--tick", "20ms", "--replay",
+			file, "prospector",
+		}
 		status <- cli.Run(ctx, cli.Config{Args: args, Stdout: stdout, Stderr: &stderr})
 	}()
 	lines := bufio.NewReader(output)
@@ -34,12 +37,14 @@ func TestServeHostsUntilInterruptedAndSavesAReplay(t *testing.T) {
 	guest := siotest.Modern(t, address)
 	guest.Emit("set name", `"a\u001b[2Jb"`)
 	guest.Await("a[2Jb")
-	if taken := grimoire(t, "serve", "--listen", address); taken.status != 1 || !strings.Contains(taken.stderr, "cannot listen on "+address) {
+	if taken := grimoire(t, "serve", "--listen", address); taken.status != 1 ||
+		!strings.Contains(taken.stderr, "cannot listen on "+address) {
 		t.Errorf("%+v", taken)
 	}
 	interrupt()
 	scores, _ := io.ReadAll(lines)
-	if <-status != 0 || !strings.Contains(string(scores), "a[2Jb") || !strings.Contains(stderr.String(), "took seat 2, from 127.0.0.1:") {
+	if <-status != 0 || !strings.Contains(string(scores), "a[2Jb") ||
+		!strings.Contains(stderr.String(), "took seat 2, from 127.0.0.1:") {
 		t.Errorf("%s\n%s", scores, &stderr)
 	}
 	succeed(t, "replay", file, "--verify")
@@ -56,7 +61,8 @@ func TestServeRefusesWhatItCannotHost(t *testing.T) {
 		"is not an origin":      {"--allow-origin", "example.org"},
 		"live.replay":           {"--replay", filepath.Join(t.TempDir(), "missing", "live.replay")},
 	} {
-		if got := grimoire(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...); got.status != 1 || !strings.Contains(got.stderr, want) {
+		if got := grimoire(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...); got.status != 1 ||
+			!strings.Contains(got.stderr, want) {
 			t.Errorf("%q: %+v", args, got)
 		}
 	}

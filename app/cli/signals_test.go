@@ -37,7 +37,9 @@ func startServer(t *testing.T, wrapper ...string) server {
 		t.Fatal(err)
 	}
 	defer input.Close()
-	s.Stdout, s.output, s.lines = input, output, bufio.NewReader(output)
+	s.Stdout = input
+	s.output = output
+	s.lines = bufio.NewReader(output)
 	if err := s.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -121,7 +121,8 @@ func TestATeamsUnitsReachNoPrivateFile(t *testing.T) {
 			"eve/requires.lua": `pcall(function() require "out" end) require "away.a"`,
 			"eve/team.json":    `{"format": 1, "units": [{"name": "a", "shape": ["@"], "code": "` + code + `"}]}`,
 		})
-		if got := published(t, "--game death eve swarm"); strings.Contains(got, secret) || !strings.Contains(got, code) {
+		if got := published(t, "--game death eve swarm"); strings.Contains(got, secret) ||
+			!strings.Contains(got, code) {
 			t.Errorf("%s: %.600q", code, got)
 		}
 	}
@@ -142,7 +143,8 @@ func TestTheOrganiserIsToldOfABotThatLoadsAnothersCode(t *testing.T) {
 	const idle = "function tick() end"
 	lay(t, map[string]string{
 		"class/alice.lua": idle, "class/carol/bot.lua": `require "brain"`, "class/carol/brain.lua": idle,
-		"class/bob.lua": `require("alice")`, "class/dave.lua": `require("carol.brain")`, "class/eve.lua": "-> alice.lua",
+		"class/bob.lua": `require("alice")`, "class/dave.lua": `require("carol.brain")`,
+		"class/eve.lua": "-> alice.lua",
 		"class/fay.lua": `require("helper")`, "class/helper.lua": idle,
 	})
 	const bots = " class/eve.lua class/alice.lua class/bob.lua class/carol class/dave.lua class/fay.lua class/carol"
@@ -167,7 +169,8 @@ func TestLuaSourceIsBytes(t *testing.T) {
 	const code, module = "print(#'caf\xe9', require 'm')\nfunction tick() end -- \xa9\n", "return ('\x80'):byte()"
 	lay(t, map[string]string{"a.lua": strings.ReplaceAll(code, "\n", "\r\n"), "m.lua": module})
 	succeed(t, "check", "a.lua")
-	if got := succeed(t, briefly("match --log --replay a.replay a.lua stalker")...); !strings.Contains(got, "a: 4 128") {
+	if got := succeed(t,
+		briefly("match --log --replay a.replay a.lua stalker")...); !strings.Contains(got, "a: 4 128") {
 		t.Error(got)
 	}
 	cup := briefly("tournament --rounds 1 --out a.tournament a.lua stalker")

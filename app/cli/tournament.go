@@ -36,12 +36,14 @@ type contest struct {
 func (c *contest) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.Default().Info().Name+")")
-	flags.StringArrayVar(&c.plan.Maps, "map", nil, "a map `FILE`; several take turns (default: one generated for each round)")
+	flags.StringArrayVar(&c.plan.Maps, "map", nil,
+		"a map `FILE`; several take turns (default: one generated for each round)")
 	flags.Int64Var(&c.seed, "seed", 0, "the seed `N`; one is drawn and printed if none is given")
 	addSetFlag(command, &c.plan.Set)
 	flags.IntVar(&c.plan.Seats, "seats", 0, "seat at most `N` bots at a table (default: all that fit)")
 	addJobsFlag(command, &c.jobs)
-	flags.Lookup("jobs").Usage += fmt.Sprintf("; with --nats, on all workers together (default: %d)", remote.DefaultJobs)
+	flags.Lookup("jobs").Usage += fmt.Sprintf("; with --nats, on all workers together (default: %d)",
+		remote.DefaultJobs)
 	c.nats.add(command, "play on other machines, through")
 	flags.StringVar(&c.out, "out", "", "keep everything in `FILE`, from which the same command continues")
 	c.output.addFlags(command)
@@ -55,16 +57,20 @@ func tournamentCommand() *cobra.Command {
 		Short: "Play many matches, and rate the bots",
 		Long: "Play many matches, and rate the bots. With no bots, the bundled ones play.\n" +
 			"A round is one map and seed, played in every rotation of seats. The formats are:\n",
-		Example: "  grimoire tournament --rounds 50 --out cup.tournament bots/*\n  grimoire tournament --format gauntlet mine.lua stalker wyvern",
+		Example: "  grimoire tournament --rounds 50 --out cup.tournament bots/*\n  grimoire tournament --format " +
+			"gauntlet mine.lua stalker wyvern",
 	}
 	for _, f := range tournament.Formats {
 		command.Long += fmt.Sprintf("\n  %-12s %s", f, f.About())
 	}
 	c.addFlags(command)
 	command.Flags().StringVar(&format, "format", string(tournament.League), "the `FORMAT`")
-	command.Flags().IntVar(&c.plan.Rounds, "rounds", 0, fmt.Sprintf("play `N` rounds (default: %d, or with --live no end)", tournament.DefaultRounds))
-	command.Flags().BoolVar(&c.plan.Live, "live", false, "let a bot that changes on disk enter the next round as a new version")
-	command.Flags().DurationVar(&c.pace, "pace", tournament.DefaultPace, "with --live, start a round at most once in this `TIME`")
+	command.Flags().IntVar(&c.plan.Rounds, "rounds", 0,
+		fmt.Sprintf("play `N` rounds (default: %d, or with --live no end)", tournament.DefaultRounds))
+	command.Flags().
+		BoolVar(&c.plan.Live, "live", false, "let a bot that changes on disk enter the next round as a new version")
+	command.Flags().
+		DurationVar(&c.pace, "pace", tournament.DefaultPace, "with --live, start a round at most once in this `TIME`")
 	command.RunE = action(func(command *cobra.Command, bots []string) (err error) {
 		if c.plan.Format, err = tournament.ParseFormat(format); err != nil {
 			return usageError{err}
@@ -73,7 +79,9 @@ func tournamentCommand() *cobra.Command {
 			return usageError{fmt.Errorf("--rounds must be at least 1, not %d", c.plan.Rounds)}
 		}
 		c.plan.Bots = bots
-		return c.play(command, func(t *tournament.Tournament, r *tournament.Report) error { return c.output.write(command, t, r) })
+		return c.play(command, func(t *tournament.Tournament, r *tournament.Report) error {
+			return c.output.write(command, t, r)
+		})
 	})
 	return command
 }
@@ -102,15 +110,18 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 	}
 	defer t.Close()
 	if edited := t.Edited(c.plan); len(edited) > 0 {
-		command.PrintErrf("%s plays %s as it was at the start. For the code as it is now, use another --out.\n", oneLine(c.out), oneLine(strings.Join(edited, ", ")))
+		command.PrintErrf("%s plays %s as it was at the start. For the code as it is now, use another --out.\n",
+			oneLine(c.out), oneLine(strings.Join(edited, ", ")))
 	}
 	warnOfBorrowings(command, c.plan.Borrowings())
 	bar := newProgressBar(command)
-	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace, Progress: func(p tournament.Progress) {
-		bar.show(p.Share, strings.TrimSuffix(wording.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
-	}}
+	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace,
+		Progress: func(p tournament.Progress) {
+			bar.show(p.Share, strings.TrimSuffix(wording.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
+		}}
 	if coordinator != nil {
-		options.Scorer, options.Jobs = coordinator, cmp.Or(c.jobs, remote.DefaultJobs)
+		options.Scorer = coordinator
+		options.Jobs = cmp.Or(c.jobs, remote.DefaultJobs)
 	}
 	err = t.Run(command.Context(), options)
 	bar.finish()

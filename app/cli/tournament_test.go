@@ -54,7 +54,8 @@ func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
 			for range 3 {
 				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.Float64()*float64(whole)))
 				said, _ := process(ctx, args).CombinedOutput() // it is meant to be killed
-				if cancel(); strings.Contains(string(said), "cup") {
+				cancel()
+				if strings.Contains(string(said), "cup") {
 					t.Errorf("it complained: %s", said)
 				}
 				t.Logf("left: %.40q", grimoire(t, "results", args[len(args)-1]).stdout)
@@ -113,7 +114,8 @@ func TestCompareTellsBetterWorseAndTheSame(t *testing.T) {
 		}
 	}
 	succeed(t, "replay", "--verify", worst)
-	if got := grimoire(t, "results", cup, "--match", "2"); got.status != 0 || !strings.Contains(got.stderr, "broken (new) had 1 error") {
+	if got := grimoire(t, "results", cup, "--match", "2"); got.status != 0 ||
+		!strings.Contains(got.stderr, "broken (new) had 1 error") {
 		t.Errorf("got %+v", got)
 	}
 	if got := succeed(t, "results", cup, "--json"); !strings.Contains(got, `"verdict":"worse"`) {
@@ -137,7 +139,8 @@ func TestWrongTournamentCommandsSayWhyAndLeaveNoFile(t *testing.T) {
 		"results cup --replay x": {status: 2, stderr: "needs --match"},
 	} {
 		got := grimoire(t, strings.Fields(line)...)
-		if _, err := os.Stat("cup"); err == nil || got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
+		if _, err := os.Stat("cup"); err == nil || got.status != want.status || got.stdout != "" ||
+			!strings.Contains(got.stderr, want.stderr) {
 			t.Errorf("%s: %+v, or it left a file", line, got)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 func faultyBot(t *testing.T) string {
 	folder := t.TempDir()
 	write(t, folder, "wolf.minion", "Add r1, r2, r3\n")
-	return write(t, folder, "bot.lua", `function tick(world) return summon("wolf", ({"up", "down"})[world.tick % 2 + 1], "wolf") end`)
+	return write(t, folder, "bot.lua",
+		`function tick(world) return summon("wolf", ({"up", "down"})[world.tick % 2 + 1], "wolf") end`)
 }
 
 func TestCompareGoesByPointsAndNotByPlaces(t *testing.T) {
@@ -59,9 +60,11 @@ func TestFaultsAreCountedBesideErrors(t *testing.T) {
 	t.Chdir(t.TempDir())
 	bots := []string{"--seed", "1", "--set", "max_ticks=4", faultyBot(t), "stalker"}
 	type counts struct{ Errors, Faults int }
-	played := decode[struct{ Seats []counts }](t, succeed(t, append([]string{"match", "--json", "--replay", "a.replay"}, bots...)...))
+	played := decode[struct{ Seats []counts }](t,
+		succeed(t, append([]string{"match", "--json", "--replay", "a.replay"}, bots...)...))
 	stored := decode[struct{ Seats []counts }](t, succeed(t, "replay", "--json", "a.replay"))
-	if played.Seats[0].Faults == 0 || played.Seats[0].Errors != 0 || played.Seats[1].Faults != 0 || stored.Seats[0] != played.Seats[0] {
+	if played.Seats[0].Faults == 0 || played.Seats[0].Errors != 0 || played.Seats[1].Faults != 0 ||
+		stored.Seats[0] != played.Seats[0] {
 		t.Errorf("played %+v, and stored %+v", played, stored)
 	}
 	league := append(strings.Fields("tournament --rounds 1 --csv a.csv --matches-csv b.csv --json"), bots...)
@@ -69,7 +72,8 @@ func TestFaultsAreCountedBesideErrors(t *testing.T) {
 	for _, standing := range decode[struct{ Standings []counts }](t, succeed(t, league...)).Standings {
 		total += standing.Faults
 	}
-	if total == 0 || !strings.Contains(read(t, "a.csv"), "errors,faults") || !strings.Contains(read(t, "b.csv"), "errors,faults") {
+	if total == 0 || !strings.Contains(read(t, "a.csv"), "errors,faults") ||
+		!strings.Contains(read(t, "b.csv"), "errors,faults") {
 		t.Errorf("%d faults, and\n%s%s", total, read(t, "a.csv"), read(t, "b.csv"))
 	}
 }

@@ -31,7 +31,8 @@ func version(info *debug.BuildInfo) string {
 	if commit := stamped["vcs.revision"]; commit == "" {
 		about = append(about, "commit not recorded")
 	} else {
-		number += fmt.Sprintf("+%s.%.8s", strings.NewReplacer("-", "", ":", "", "T", "", "Z", "").Replace(stamped["vcs.time"]), commit)
+		number += fmt.Sprintf("+%s.%.8s",
+			strings.NewReplacer("-", "", ":", "", "T", "", "Z", "").Replace(stamped["vcs.time"]), commit)
 	}
 	if stamped["vcs.modified"] == "true" {
 		number += ".modified"

@@ -71,15 +71,20 @@ func watchResults(t *testing.T, url string) (await func(count int), stop func())
 }
 
 func slowLeague(t *testing.T, rounds string) []string {
-	return []string{"tournament", "--seed", "5", "--rounds", rounds, "--seats", "2", "--set", "max_ticks=10", write(t, t.TempDir(), "slow.lua", slowBot), "stalker", "wyvern", "cinder"}
+	return []string{
+		"tournament", "--seed", "5", "--rounds", rounds, "--seats", "2", "--set", "max_ticks=10",
+		write(t, t.TempDir(), "slow.lua", slowBot), "stalker", "wyvern", "cinder",
+	}
 }
 
 func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(t *testing.T) {
 	t.Parallel()
-	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t, "40"), filepath.Join(t.TempDir(), "matches.csv")
+	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t,
+		"40"), filepath.Join(t.TempDir(), "matches.csv")
 	workers := []background{startWorker(t, server.URL()), startWorker(t, server.URL()), startWorker(t, server.URL())}
 	awaitResults, _ := watchResults(t, server.URL())
-	tournament := inBackground(t, slices.Concat(args, []string{"--nats", server.URL(), "--json", "--matches-csv", matches})...)
+	tournament := inBackground(t,
+		slices.Concat(args, []string{"--nats", server.URL(), "--json", "--matches-csv", matches})...)
 	awaitResults(3)
 	_ = workers[0].Process.Kill()
 	awaitResults(3)
@@ -94,7 +99,8 @@ func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 	for _, worker := range workers[1:] {
-		if _ = worker.Process.Signal(os.Interrupt); worker.Wait() != nil {
+		_ = worker.Process.Signal(os.Interrupt)
+		if worker.Wait() != nil {
 			t.Error(read(t, worker.stderr))
 		}
 	}
@@ -103,7 +109,8 @@ func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(
 func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *testing.T) {
 	t.Parallel()
 	server := natstest.Start(t, natstest.JetStream+"authorization {user: ann, password: hunter2}")
-	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(), "cup.tournament"), slowLeague(t, "8")
+	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(),
+		"cup.tournament"), slowLeague(t, "8")
 	remotely := slices.Concat(args, []string{"--nats", url, "--out", file})
 	awaitResults, stopWatching := watchResults(t, url)
 	killed := inBackground(t, remotely...)
@@ -116,8 +123,12 @@ func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *
 	if got, want := outputs(t, remotely), outputs(t, args); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	comparison := []string{"compare", "--seed", "1", "--seats", "2", "--margin", "300", "--jobs", "4", "--set", "max_ticks=10", "stalker", "wyvern"}
-	if got, want := outputs(t, slices.Concat(comparison, []string{"--nats", url})), outputs(t, comparison); got != want {
+	comparison := []string{
+		"compare", "--seed", "1", "--seats", "2", "--margin", "300", "--jobs", "4", "--set", "max_ticks=10",
+		"stalker", "wyvern",
+	}
+	if got, want := outputs(t, slices.Concat(comparison, []string{"--nats", url})), outputs(t,
+		comparison); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 	if strings.Contains(read(t, file)+read(t, killed.stderr)+read(t, worker.stderr), "hunter2") {
@@ -144,12 +155,16 @@ func TestAServerThatCannotBeUsedIsExplainedWithoutItsSecret(t *testing.T) {
 	gone.Kill()
 	for url, want := range cases {
 		for _, command := range []string{"worker", "tournament"} {
-			if got := grimoire(t, command, "--nats", url); got.status != 1 || !strings.Contains(got.stderr, want) || strings.Contains(got.stderr, "hunter2") {
+			if got := grimoire(t, command, "--nats", url); got.status != 1 || !strings.Contains(got.stderr, want) ||
+				strings.Contains(got.stderr, "hunter2") {
 				t.Errorf("%s %s: %+v", command, url, got)
 			}
 		}
 	}
-	for _, args := range [][]string{{"worker"}, {"worker", "hunter2@" + gone.Address}, {"tournament", "--nats", ""}, {"tournament", "--nats-creds", "x"}} {
+	for _, args := range [][]string{
+		{"worker"}, {"worker", "hunter2@" + gone.Address}, {"tournament", "--nats", ""},
+		{"tournament", "--nats-creds", "x"},
+	} {
 		if got := grimoire(t, args...); got.status != 2 || strings.Contains(got.stderr, "hunter2") {
 			t.Errorf("%q: %+v", args, got)
 		}

@@ -48,33 +48,40 @@ type Lesson struct {
 var All = [...]Lesson{
 	{
 		Title: "Move", folder: "1-move", Opens: pupil,
-		Task:   "You are summoner 1. The fog closes in from the edges, and lava is in the way. Reach the middle, at (7, 7), and outlast the statue. Save with Ctrl+S, and the match plays again.",
+		Task: "You are summoner 1. The fog closes in from the edges, and lava is in the way. Reach the middle, at " +
+			"(7, 7), and outlast the statue. Save with Ctrl+S, and the match plays again.",
 		Hint:   `Change the order to: return move(world.step_to(7, 7))`,
 		Praise: "You won. Every bot is a function like this one, which gives one order a turn.",
 	},
 	{
 		Title: "Summon", folder: "2-summon", Opens: pupil, lacking: needsAWolfsKill,
-		Task:   "The statue holds the middle now. Summon a wolf to your right, and send it at the statue. Rest the pointer on a name in the code to see what it means.",
+		Task: "The statue holds the middle now. Summon a wolf to your right, and send it at the statue. Rest the " +
+			"pointer on a name in the code to see what it means.",
 		Hint:   `In place of the print, write: return summon("wolf", "right", "wolf", { enemy.x, enemy.y })`,
 		Praise: "Your wolf won. It thinks for itself, with the small program in wolf.minion.",
 	},
 	{
 		Title: "Debug a minion", folder: "3-debug", Opens: "wolf.minion", lacking: needsAWolfsKill,
-		Task:   "This wolf vanishes. Click the red line in the log to stop where it fails, step back with Shift+F10 to see where the null comes from, and mend the program.",
-		Hint:   "r0 has the indexes 0 and 1, but the program reads index 2. Change that 2 to 1, and save.",
-		Praise: "Mended. Any minion or summoner can be stepped like this, at any tick and in either direction: click it and press F6.",
+		Task: "This wolf vanishes. Click the red line in the log to stop where it fails, step back with Shift+F10 " +
+			"to see where the null comes from, and mend the program.",
+		Hint: "r0 has the indexes 0 and 1, but the program reads index 2. Change that 2 to 1, and save.",
+		Praise: "Mended. Any minion or summoner can be stepped like this, at any tick and in either direction: click " +
+			"it and press F6.",
 	},
 	{
 		Title: "Paint a map", folder: "4-paint", Opens: field, lacking: needsAWolfsKill,
-		Task:   "A mountain range keeps your wolf from the statue. Choose the desert and paint a pass through it. Then press F5 to save the map and play on it.",
+		Task: "A mountain range keeps your wolf from the statue. Choose the desert and paint a pass through it. " +
+			"Then press F5 to save the map and play on it.",
 		Hint:   "The eraser also leaves desert. One tile between the two summoners is enough.",
 		Praise: "The wolf got through. The painter can also generate maps, and measure whether one is fair.",
 	},
 	{
 		Title: "Win a tournament", folder: "5-tournament", Opens: pupil, rivals: []string{"boxer.lua", "shepherd.lua"},
-		Task:   "One match proves little. Start the tournament, and see where your pupil comes. Improve it until it comes first.",
-		Hint:   "With a TEMPER of 0 it never sends a wolf. Try 12, and start the tournament again.",
-		Praise: "You won the tournament, and that is the whole loop: edit, watch, debug, compare. File > New bot starts one of your own.",
+		Task: "One match proves little. Start the tournament, and see where your pupil comes. Improve it until it " +
+			"comes first.",
+		Hint: "With a TEMPER of 0 it never sends a wolf. Try 12, and start the tournament again.",
+		Praise: "You won the tournament, and that is the whole loop: edit, watch, debug, compare. File > New bot " +
+			"starts one of your own.",
 	},
 }
 
@@ -113,7 +120,8 @@ func (l *Lesson) Plan(root string) workspace.Plan {
 		plan.Bots = append(plan.Bots, l.Path(root, rival))
 	}
 	if !l.IsTournament() {
-		plan.Bots, plan.Map = append(plan.Bots, l.Path(root, statue)), l.Path(root, field)
+		plan.Bots = append(plan.Bots, l.Path(root, statue))
+		plan.Map = l.Path(root, field)
 	}
 	return plan
 }
@@ -146,7 +154,8 @@ func (*Lesson) JudgeTournament(report *tournament.Report) string {
 		return report.Summary()
 	}
 	if best := report.Standings[0]; best.Player != 0 {
-		return fmt.Sprintf("%s comes first, with %s points to your %s.", best.Name, tournament.Figure(best.Points), tournament.Figure(report.Players[0].Points))
+		return fmt.Sprintf("%s comes first, with %s points to your %s.", best.Name, tournament.Figure(best.Points),
+			tournament.Figure(report.Players[0].Points))
 	}
 	return ""
 }

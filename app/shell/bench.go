@@ -30,7 +30,8 @@ func (s *Shell) canBench() bool { return s.activeCode() != nil && s.activeCode()
 func (s *Shell) openBench() {
 	code := s.activeCode()
 	s.save(code, func() {
-		if code.editor.CheckNow(); code.editor.Problems().Err() != nil {
+		code.editor.CheckNow()
+		if code.editor.Problems().Err() != nil {
 			s.showPane(problemsPane)
 			s.insist("The program has errors. Mend them, and then try the bench.", ui.Danger)
 			return
@@ -41,9 +42,12 @@ func (s *Shell) openBench() {
 			return
 		}
 		game, record, id := s.findExample(code)
-		ui.Start(&s.tracing, func(ctx context.Context) (*trace.Bench, error) { return newBench(ctx, game, record, id, code.name) },
+		ui.Start(&s.tracing, func(ctx context.Context) (*trace.Bench, error) {
+			return newBench(ctx, game, record, id, code.name)
+		},
 			func(made *trace.Bench, err error) {
-				if code.bench = made; err != nil {
+				code.bench = made
+				if err != nil {
 					s.fail("Could not make a test bench", err)
 				} else if slices.Contains(s.codeDocuments(), code) {
 					s.showBench(code)
@@ -63,7 +67,8 @@ func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, even
 			continue
 		}
 		e, bot := match.Timeline.Event(entry), match.Setup.Bots[entry.Seat]
-		if filepath.Join(bot.Folder, e.Place.File) == code.path() || bot.Name == code.origin && e.Place.File == code.name {
+		if filepath.Join(bot.Folder, e.Place.File) == code.path() ||
+			bot.Name == code.origin && e.Place.File == code.name {
 			return s.stage.view.Game(), match.Record, e.Entity
 		}
 	}
@@ -71,14 +76,18 @@ func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, even
 }
 
 // newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
-func newBench(ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string) (*trace.Bench, error) {
+func newBench(
+	ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string,
+) (*trace.Bench, error) {
 	if record != nil {
 		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
 			return trace.BenchLike(game, traced)
 		}
 	}
 	info := game.Info()
-	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool { return !k.Leader && strings.Contains(strings.ToLower(file), k.Name) })
+	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool {
+		return !k.Leader && strings.Contains(strings.ToLower(file), k.Name)
+	})
 	return trace.NewBench(game, trace.OpenGround(info), kind)
 }
 
@@ -124,7 +133,8 @@ func (s *Shell) playBench(d *matchDocument, fromStart bool) {
 		}
 		to := startOf(0)
 		if debugged := subjectOf[*debuggedMinion](s); debugged != nil && debugged.match == d {
-			if debugged.outdated = true; !fromStart {
+			debugged.outdated = true
+			if !fromStart {
 				to = samePlace(debugged.minion.Cursor())
 			}
 		}

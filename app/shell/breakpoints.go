@@ -18,7 +18,8 @@ import (
 )
 
 func (s *Shell) rememberBreakpoints(code *codeDocument) {
-	if delete(s.breakpoints, code.path()); code.disk != nil && len(code.editor.Breakpoints()) > 0 {
+	delete(s.breakpoints, code.path())
+	if code.disk != nil && len(code.editor.Breakpoints()) > 0 {
 		s.breakpoints[code.path()] = code.editor.Breakpoints()
 	}
 	s.refresh()
@@ -59,7 +60,8 @@ func (s *Shell) breakpointsOf(bot botcode.Bot) (all []luadebug.Breakpoint) {
 			set = s.breakpointsOfPlayed(bot.Name, file, bot.Files[file])
 		}
 		for _, b := range set {
-			all = append(all, luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
+			all = append(all,
+				luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
 		}
 	}
 	return all
@@ -76,14 +78,17 @@ func (s *Shell) toggleBreakpoint() {
 }
 
 func (s *Shell) editBreakpoint(code *codeDocument, line int) {
-	hint, message := "r3 > 10", `Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, and join tests with "and" or "or".`
+	hint, message := "r3 > 10",
+		`Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, and join tests with "and" or "or".`
 	check := func(text string) error {
 		program, _ := vm.Check(code.name, code.editor.Text())
 		_, err := debug.ParseCondition(text, program)
 		return err
 	}
 	if code.isLua() {
-		hint, message, check = "TICK >= 80 and x > 10", "Any Lua expression that is true when it should stop. TICK is the tick.", scripting.CheckExpression
+		hint = "TICK >= 80 and x > 10"
+		message = "Any Lua expression that is true when it should stop. TICK is the tick."
+		check = scripting.CheckExpression
 	} else if !code.isMinion() {
 		return
 	}
@@ -100,7 +105,8 @@ func (s *Shell) editBreakpoint(code *codeDocument, line int) {
 				return err
 			}
 			others := slices.DeleteFunc(code.editor.Breakpoints(), onLine)
-			code.editor.SetBreakpoints(append(others, editor.Breakpoint{Line: line, Condition: strings.TrimSpace(text)}))
+			code.editor.SetBreakpoints(
+				append(others, editor.Breakpoint{Line: line, Condition: strings.TrimSpace(text)}))
 			return nil
 		},
 	}.Show(s.window.Canvas())

@@ -18,7 +18,8 @@ func (s *Shell) browse(folder string, wantsFolder bool, chosen func(path string)
 	enter := func(path string) func() { return func() { s.browse(path, wantsFolder, chosen) } }
 	var options []option
 	if wantsFolder {
-		options = append(options, option{icon: ui.Check, ink: ui.Good, text: "Choose this folder", choose: func() { chosen(folder) }})
+		options = append(options,
+			option{icon: ui.Check, ink: ui.Good, text: "Choose this folder", choose: func() { chosen(folder) }})
 	}
 	if parent := filepath.Dir(folder); parent != folder {
 		options = append(options, option{icon: ui.Up, ink: ui.Muted, text: "..", note: parent, choose: enter(parent)})
@@ -26,10 +27,13 @@ func (s *Shell) browse(folder string, wantsFolder bool, chosen func(path string)
 	offer := func(path, text string) (option, bool) {
 		stat, err := os.Stat(path)
 		if err == nil && stat.IsDir() {
-			return option{icon: ui.Folder, ink: ui.Muted, text: text + string(filepath.Separator), choose: enter(path)}, true
+			return option{
+				icon: ui.Folder, ink: ui.Muted, text: text + string(filepath.Separator), choose: enter(path),
+			}, true
 		}
 		icon, ink := explorer.Looks(workspace.KindOfFile(path))
-		return option{icon: icon, ink: ink, text: text, choose: func() { chosen(path) }}, err == nil && !wantsFolder && stat.Mode().IsRegular()
+		return option{icon: icon, ink: ink, text: text, choose: func() { chosen(path) }}, err == nil && !wantsFolder &&
+			stat.Mode().IsRegular()
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -38,7 +42,8 @@ func (s *Shell) browse(folder string, wantsFolder bool, chosen func(path string)
 	foldersFirst := func(a, b os.DirEntry) int { return cmp.Compare(b.Type()&os.ModeDir, a.Type()&os.ModeDir) }
 	slices.SortStableFunc(entries, foldersFirst)
 	for _, entry := range entries[:min(len(entries), workspace.MaxEntries)] {
-		if o, fits := offer(filepath.Join(folder, entry.Name()), entry.Name()); fits && !strings.HasPrefix(entry.Name(), ".") {
+		if o, fits := offer(filepath.Join(folder, entry.Name()), entry.Name()); fits &&
+			!strings.HasPrefix(entry.Name(), ".") {
 			options = append(options, o)
 		}
 	}

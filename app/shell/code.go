@@ -106,7 +106,9 @@ func (s *Shell) openCode(place source.Place) *codeDocument {
 
 func (s *Shell) findPlayed(origin, name, text string) *codeDocument {
 	text = workspace.AsShown(text)
-	return findDocument(s, func(d *codeDocument) bool { return d.origin == origin && d.name == name && d.editor.Holds(text) })
+	return findDocument(s, func(d *codeDocument) bool {
+		return d.origin == origin && d.name == name && d.editor.Holds(text)
+	})
 }
 
 // openPlayed shows code that cannot be edited, since it comes from a replay or a bundled bot.
@@ -121,7 +123,8 @@ func (s *Shell) openPlayed(game arena.Game, origin string, place source.Place, t
 		d.origin = origin
 		d.editor.SetReadOnly(true)
 		d.editor.SetBreakpoints(s.breakpointsOfPlayed(origin, name, text))
-		d.showBanner(ui.Selection, fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", wording.Possessive(origin)))
+		d.showBanner(ui.Selection,
+			fmt.Sprintf("This is %s code as it was played. It cannot be changed here.", wording.Possessive(origin)))
 		s.add(d)
 	}
 	s.showPlace(d, place)

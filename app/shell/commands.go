@@ -17,7 +17,8 @@ import (
 )
 
 func (s *Shell) listCommands() []command {
-	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.watchCommands(), s.debugCommands(),
+	return slices.Concat(s.fileCommands(), s.editCommands(), s.viewCommands(), s.runCommands(), s.watchCommands(),
+		s.debugCommands(),
 		menu("Design", slices.Concat(s.paintCommands(), s.mapCommands(), s.teamCommands())), s.helpCommands())
 }
 
@@ -47,7 +48,8 @@ func (s *Shell) fileCommands() []command {
 		onSelection("Rename…", key{}, func(node *workspace.Node) { s.rename(node.Path) }),
 		onSelection("Delete…", key{}, func(node *workspace.Node) { s.delete(node.Path) }),
 	}, []command{
-		do("Close the tab", key{fyne.KeyW, ctrl}, func() { s.closeDocument(s.active) }).when(func() bool { return s.active != nil }),
+		do("Close the tab", key{fyne.KeyW, ctrl}, func() { s.closeDocument(s.active) }).
+			when(func() bool { return s.active != nil }),
 		do("Quit", key{fyne.KeyQ, ctrl}, s.quit),
 	})
 }
@@ -159,7 +161,8 @@ func (s *Shell) viewCommands() []command {
 	}, []command{
 		tree,
 		toggle("Match beside code", key{fyne.KeyBackslash, ctrl}, &s.prefs.MatchBesideCode, s.refresh),
-		pane("Problems", fyne.Key1, problemsPane), pane("Log", fyne.Key2, logPane), pane("Events", fyne.Key3, eventsPane),
+		pane("Problems", fyne.Key1, problemsPane), pane("Log", fyne.Key2, logPane),
+		pane("Events", fyne.Key3, eventsPane),
 	}, []command{
 		zoom("Zoom in", key{fyne.KeyEqual, 0}, (*board.Board).ZoomIn),
 		zoom("Zoom out", key{fyne.KeyMinus, 0}, (*board.Board).ZoomOut),
@@ -180,7 +183,9 @@ func (s *Shell) runCommands() []command {
 		do("Run with a new seed", key{fyne.KeyR, ctrl}, s.runWithNewSeed),
 		do("Set up the match", key{fyne.KeyM, ctrl}, s.showSetup),
 		do("Outside bots…", key{}, s.editOutsideBots),
-		do("Cancel", key{}, s.cancelWork).when(func() bool { return s.working() || s.stage != nil && s.stage.view.Running() }),
+		do("Cancel", key{}, s.cancelWork).when(func() bool {
+			return s.working() || s.stage != nil && s.stage.view.Running()
+		}),
 	}, s.playCommands(), s.tournamentCommands(), []command{
 		do("Host a live game…", key{}, s.askToHost),
 		do("Stop hosting", key{}, func() { s.hosting().stop() }).when(func() bool { return s.hosting() != nil }),
@@ -198,15 +203,18 @@ func (s *Shell) watchCommands() []command {
 		watch("Faster", key{fyne.KeyUp, 0}, func(v *matchview.View) { v.ChangeSpeed(1) }),
 		watch("Slower", key{fyne.KeyDown, 0}, func(v *matchview.View) { v.ChangeSpeed(-1) }),
 	}, []command{
-		watch("To the first difference", key{fyne.KeyD, 0}, func(v *matchview.View) { v.Seek(v.Difference()) }).when(func() bool { return s.stage.view.Difference() >= 0 }),
-		watch("To the next fault", key{fyne.KeyF, 0}, (*matchview.View).NextFault).when(func() bool { return s.stage.view.Log.Faults() > 0 }),
+		watch("To the first difference", key{fyne.KeyD, 0}, func(v *matchview.View) { v.Seek(v.Difference()) }).
+			when(func() bool { return s.stage.view.Difference() >= 0 }),
+		watch("To the next fault", key{fyne.KeyF, 0}, (*matchview.View).NextFault).
+			when(func() bool { return s.stage.view.Log.Faults() > 0 }),
 		watch("Chart life or score", key{fyne.KeyC, 0}, func(v *matchview.View) { s.say(v.NextChart(), ui.Muted) }),
 		toggle("Pause on faults", key{}, &s.prefs.PauseOnFaults, s.refresh),
 	}, []command{
 		watch("Select the next entity", key{fyne.KeyN, 0}, func(v *matchview.View) { v.SelectNext(1) }),
 		watch("Select the previous entity", key{fyne.KeyN, shift}, func(v *matchview.View) { v.SelectNext(-1) }),
 		watch("Toggle the selected bot's view", key{fyne.KeyV, 0}, (*matchview.View).ToggleSight),
-		watch("Toggle the selected bot's marks", key{fyne.KeyM, 0}, (*matchview.View).ToggleMarks).when(func() bool { return s.stage.view.Selected() != nil }),
+		watch("Toggle the selected bot's marks", key{fyne.KeyM, 0}, (*matchview.View).ToggleMarks).
+			when(func() bool { return s.stage.view.Selected() != nil }),
 	})
 }
 
@@ -214,7 +222,8 @@ func (s *Shell) helpCommands() []command {
 	page := func(name string, k key, file string) command { return do(name, k, func() { s.showManual(file) }) }
 	var rules []command
 	for _, game := range games.All {
-		rules = append(rules, page("Rules of "+strings.Replace(game.Info().Title, "The ", "the ", 1), key{}, game.Info().Name+".md"))
+		rules = append(rules,
+			page("Rules of "+strings.Replace(game.Info().Title, "The ", "the ", 1), key{}, game.Info().Name+".md"))
 	}
 	return menu("Help", []command{
 		page("Manual", key{fyne.KeyF1, 0}, manual.FirstPage),

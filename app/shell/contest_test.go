@@ -10,7 +10,8 @@ import (
 
 func TestTheContestsFilesAreWatchedPaintedAndConverted(t *testing.T) {
 	u := firstStart(t)
-	u.saveElsewhere(filepath.Join(u.root, "icc", "round.json"), u.readFile("../../arena/games/ritual/contest/testdata/made-up.json"))
+	u.saveElsewhere(filepath.Join(u.root, "icc", "round.json"),
+		u.readFile("../../arena/games/ritual/contest/testdata/made-up.json"))
 	u.saveElsewhere(filepath.Join(u.root, "icc", "dice.minion"), "Rnd 1, 6, r1\nMoveTo r1, r1\n")
 	u.see("icc")
 	u.open("icc/round.json")

@@ -19,8 +19,10 @@ import (
 func (s *Shell) bytecodeCommands() []command {
 	onCode := on(s.activeCode)
 	return []command{
-		onCode("Export as contest bytecode…", key{}, s.exportBytecode).when(func() bool { return s.activeCode().isMinion() && !s.exporting.Busy() }),
-		onCode("Open bytecode as source", key{}, s.openAsSource).when(func() bool { return s.activeCode().isBytecode() }),
+		onCode("Export as contest bytecode…", key{}, s.exportBytecode).
+			when(func() bool { return s.activeCode().isMinion() && !s.exporting.Busy() }),
+		onCode("Open bytecode as source", key{}, s.openAsSource).
+			when(func() bool { return s.activeCode().isBytecode() }),
 	}
 }
 
@@ -88,16 +90,18 @@ func (s *Shell) exportBytecode(d *codeDocument) {
 		s.fail("Could not export "+d.name, err)
 		return
 	}
-	s.export("Export as contest bytecode", s.folderOf(d), stem(d.name)+".json", func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		_, err := io.WriteString(w, bytecode)
-		return err
-	})
+	s.export("Export as contest bytecode", s.folderOf(d), stem(d.name)+".json",
+		func(_ context.Context, w io.Writer, _ func(int, int)) error {
+			_, err := io.WriteString(w, bytecode)
+			return err
+		})
 }
 
 // offerSource points a reader of bytecode to its source. The document may be nil.
 func (s *Shell) offerSource(d *codeDocument) {
 	if d != nil && len(d.banner.Objects) == 0 && d.isBytecode() && strings.Contains(d.editor.Text(), `"instruction"`) {
-		d.showBanner(ui.Selection, "This is a minion program in the contest's bytecode.", ui.NewButton(ui.Rune, "Open as source", ui.Solid, func() { s.openAsSource(d) }))
+		d.showBanner(ui.Selection, "This is a minion program in the contest's bytecode.",
+			ui.NewButton(ui.Rune, "Open as source", ui.Solid, func() { s.openAsSource(d) }))
 	}
 }
 
@@ -110,8 +114,9 @@ func (s *Shell) openAsSource(bytecode *codeDocument) {
 	extension, folder := vm.Extensions[0], s.folderOf(bytecode)
 	d := s.openPlayed(s.gameOf(bytecode.path()), bytecode.name, source.Place{File: bytecode.name}, text)
 	d.disassembled = true
-	d.showBanner(ui.Selection, "This is "+bytecode.name+" as source. Save a copy to change it.", ui.NewButton(ui.Check, "Save as "+extension+"…", ui.Solid, func() {
-		s.saveCopy("Save as minion source", folder, stem(bytecode.name)+extension, extension, text, d)
-	}))
+	d.showBanner(ui.Selection, "This is "+bytecode.name+" as source. Save a copy to change it.",
+		ui.NewButton(ui.Check, "Save as "+extension+"…", ui.Solid, func() {
+			s.saveCopy("Save as minion source", folder, stem(bytecode.name)+extension, extension, text, d)
+		}))
 	s.refresh()
 }

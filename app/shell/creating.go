@@ -62,20 +62,27 @@ func (s *Shell) goesIn(folder string) string {
 }
 
 // createForGame is create with a choice of game, in one of whose folders it goes.
-func (s *Shell) createForGame(what, kind, extension string, build func(game arena.Game, path string) (open string, err error)) {
+func (s *Shell) createForGame(
+	what, kind, extension string, build func(game arena.Game, path string) (open string, err error),
+) {
 	var game arena.Game
 	var folder string
 	where := ui.NewParagraph("", ui.Style{Ink: ui.Muted})
 	choose := func(chosen arena.Game) {
-		game, folder = chosen, filepath.Join(workspace.GameFolder(s.root, chosen), kind)
+		game = chosen
+		folder = filepath.Join(workspace.GameFolder(s.root, chosen), kind)
 		where.SetText(game.Info().About + " " + s.goesIn(folder))
 	}
 	choose(s.currentGame())
 	chooser := setupview.GameChooser(game, choose)
-	s.askName(what, &folder, extension, ui.Column(8, chooser, ui.AtLeast(0, 2.8, where)), func(path string) (string, error) { return build(game, path) })
+	s.askName(what, &folder, extension, ui.Column(8, chooser, ui.AtLeast(0, 2.8, where)),
+		func(path string) (string, error) { return build(game, path) })
 }
 
-func (s *Shell) askName(what string, folder *string, extension string, about fyne.CanvasObject, build func(path string) (open string, err error)) {
+func (s *Shell) askName(
+	what string, folder *string, extension string, about fyne.CanvasObject,
+	build func(path string) (open string, err error),
+) {
 	ui.Prompt{
 		Title: "New " + what, Extra: about, Hint: "name", Confirm: "Create",
 		Accept: func(name string) error {
@@ -84,10 +91,12 @@ func (s *Shell) askName(what string, folder *string, extension string, about fyn
 				return err
 			}
 			open, err := build(path)
-			if s.rescan(); err != nil {
+			s.rescan()
+			if err != nil {
 				return err
 			}
-			if s.explorer.Reveal(path); open != "" {
+			s.explorer.Reveal(path)
+			if open != "" {
 				s.openFile(open)
 			}
 			return nil
@@ -120,7 +129,8 @@ func (s *Shell) newMap() {
 			return "", err
 		}
 		_, start := blank.CountStarts(game.Info())
-		s.insist(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). Or start from Generate, at the right.", start), ui.Gold)
+		s.insist(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). Or start from Generate, at "+
+			"the right.", start), ui.Gold)
 		return path, nil
 	})
 }
@@ -139,7 +149,8 @@ func (s *Shell) newBot() {
 		s.switchGame(game)
 		s.seatFirst(entry)
 		if err := s.playPlan(); err == nil {
-			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder), info.Starter), ui.Gold)
+			s.insist(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.", filepath.Base(folder),
+				info.Starter), ui.Gold)
 		}
 		return entry, nil
 	})

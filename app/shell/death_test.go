@@ -45,7 +45,8 @@ func TestDesignAUnitWatchItCaptureAndStopInItsCode(t *testing.T) {
 
 	u.await("the trial", func() bool { return u.stage.trial != nil && u.stage.view.Record() != nil })
 	saved, err := team.Parse(path, u.readFile(path))
-	if err != nil || !slices.Equal(saved.Types[0].Shape, []string{"@...#", "#.#.#", "#####"}) || len(saved.Types[0].At) != 2 {
+	if err != nil || !slices.Equal(saved.Types[0].Shape, []string{"@...#", "#.#.#", "#####"}) ||
+		len(saved.Types[0].At) != 2 {
 		t.Fatalf("%v: the file holds %s", err, u.readFile(path))
 	}
 	u.command("To the end")
@@ -58,7 +59,8 @@ func TestDesignAUnitWatchItCaptureAndStopInItsCode(t *testing.T) {
 	u.press("F9", "F7")
 	u.await("the breakpoint", func() bool {
 		lua := u.lua()
-		return lua != nil && !lua.Busy() && lua.State() != nil && fmt.Sprint(lua.State().Place) == fmt.Sprint("crab.lua:", line)
+		return lua != nil && !lua.Busy() && lua.State() != nil &&
+			fmt.Sprint(lua.State().Place) == fmt.Sprint("crab.lua:", line)
 	})
 	u.see("mine's crab 2")
 }
@@ -78,7 +80,10 @@ func TestATeamIsAFileLikeAnyOther(t *testing.T) {
 	config := u.config
 	u.leave()
 	u = start(t, config)
-	u.await("the draft", func() bool { d := u.fileAt(path); return d != nil && strings.Contains(d.base().body.Text(), "crab") })
+	u.await("the draft", func() bool {
+		d := u.fileAt(path)
+		return d != nil && strings.Contains(d.base().body.Text(), "crab")
+	})
 	u.press("ctrl+shift+s")
 	u.await("the re-run", func() bool {
 		record := u.liveMatch().view.Record()
@@ -91,5 +96,7 @@ func TestATeamIsAFileLikeAnyOther(t *testing.T) {
 	u.see("can no longer be read")
 	u.click("Edit it as text")
 	u.click("Discard")
-	u.await("the text", func() bool { return u.activeCode() != nil && u.activeCode().path() == path && u.problems.hasErrors() })
+	u.await("the text", func() bool {
+		return u.activeCode() != nil && u.activeCode().path() == path && u.problems.hasErrors()
+	})
 }

@@ -46,7 +46,9 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 	u.click(fmt.Sprintf("stalker's wolf vanished: hunter.minion:%d: r6 (right) is null", fault))
 	u.awaitLine(fault)
 	u.see("Fault on line")
-	wolf, tick := ask(func() event.ID { return u.minion().Trace().Entity }), ask(func() int { return u.stage.view.Tick() })
+	wolf, tick := ask(func() event.ID {
+		return u.minion().Trace().Entity
+	}), ask(func() int { return u.stage.view.Tick() })
 	survives := func() bool {
 		return u.stage.view.Match().Timeline.Playhead().Seek(float64(tick+1)).Scene.Entity(wolf) != nil
 	}
@@ -68,9 +70,11 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 	replaceLastWord("right")
 	u.await("the same wolf, in the mended match", func() bool {
 		d := u.minion()
-		return u.hash() == healthy && d != nil && !d.Stale() && d.Trace().Entity == wolf && d.Cursor().Turn().Tick == tick
+		return u.hash() == healthy && d != nil && !d.Stale() && d.Trace().Entity == wolf &&
+			d.Cursor().Turn().Tick == tick
 	})
-	if u.register(6) == "null" || !ask(survives) || ask(u.stage.view.Log.Faults) != 0 || ask(u.stage.view.Difference) != tick {
+	if u.register(6) == "null" || !ask(survives) || ask(u.stage.view.Log.Faults) != 0 ||
+		ask(u.stage.view.Difference) != tick {
 		t.Error("the wolf is still broken, or the difference is not marked")
 	}
 }
@@ -86,7 +90,9 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u.press("Home")
 	u.await("a hunter", func() bool {
 		view.Seek(view.Tick() + 1)
-		i := slices.IndexFunc(view.Scene().Entities, func(e timeline.Entity) bool { return e.Program == "hunter.minion" })
+		i := slices.IndexFunc(view.Scene().Entities, func(e timeline.Entity) bool {
+			return e.Program == "hunter.minion"
+		})
 		wolf = view.Scene().Entities[max(i, 0)]
 		return i >= 0
 	})
@@ -104,7 +110,8 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u.press("Return", "F5")
 	u.awaitLine(line)
 	asked := grid.Point{X: wolf.At.X, Y: wolf.At.Y + 1}
-	if squares := ask(u.minion().Overlays).Squares; len(squares) != 2 || squares[0].Centre != wolf.At || squares[1].Centre != asked {
+	if squares := ask(u.minion().Overlays).Squares; len(squares) != 2 || squares[0].Centre != wolf.At ||
+		squares[1].Centre != asked {
 		t.Errorf("the board shows %+v; want the vision round %v and the query at %v", squares, wolf.At, asked)
 	}
 
@@ -144,7 +151,9 @@ func TestANewMinionRunsOnTheBenchAmongPiecesPlacedByMouse(t *testing.T) {
 		t.Errorf("the path is %+v", paths)
 	}
 	u.press("F11")
-	u.await("the bite", func() bool { return u.stage.view.Scene().EntityAt(moved.Step(grid.Right)).Stats[ritual.StatLife] == 75 })
+	u.await("the bite", func() bool {
+		return u.stage.view.Scene().EntityAt(moved.Step(grid.Right)).Stats[ritual.StatLife] == 75
+	})
 	u.press("shift+F11")
 	u.await("the tick before", func() bool {
 		return u.stage.view.Tick() == 0 && u.minion().Cursor().Register(1).Type() == vm.Null

@@ -35,15 +35,19 @@ func (s *Shell) debugBot(match *matchDocument, entity event.ID, seat int) *debug
 		return nil
 	}
 	d := subjectOf[*debuggedBot](s)
-	if d == nil || d.match != match || d.seat != seat || d.entity != entity && match.view.Game().Abilities().Crews != nil {
+	if d == nil || d.match != match || d.seat != seat ||
+		d.entity != entity && match.view.Game().Abilities().Crews != nil {
 		s.stopDebugging()
 		s.tracing.Cancel()
 		d = &debuggedBot{debugging: &debugging{match: match}, shell: s, seat: seat, entity: entity}
 		d.lua = debugger.NewLua(debugger.LuaConfig{
-			Host: debugger.Host{Stop: s.stopDebugging, Save: d.save}, Pool: s.config.Pool, Code: d, Choices: &s.luaChoices,
-			Moved: d.moved, Failed: d.failed,
+			Host: debugger.Host{Stop: s.stopDebugging, Save: d.save}, Pool: s.config.Pool, Code: d,
+			Choices: &s.luaChoices,
+			Moved:   d.moved, Failed: d.failed,
 		})
-		d.session, d.subject, s.debugging = d.lua, d, d.debugging
+		s.debugging = d.debugging
+		d.subject = d
+		d.session = d.lua
 		d.attach()
 	}
 	return d.lua
@@ -54,8 +58,11 @@ func (d *debuggedBot) attach() {
 	d.bot = record.Setup.Bots[d.seat]
 	match, info := d.match.view.Match(), d.match.view.Game().Info()
 	name, subject := match.Names()[d.seat], trace.Subject{Seat: d.seat}
-	if leader := match.Timeline.Last().Leader(info, d.seat); d.match.view.Game().Abilities().Crews != nil && leader != nil {
-		name, subject.Leader, subject.Member = match.Timeline.Name(d.entity, match.Names()), leader.ID, d.entity
+	if leader := match.Timeline.Last().Leader(info, d.seat); d.match.view.Game().Abilities().Crews != nil &&
+		leader != nil {
+		name = match.Timeline.Name(d.entity, match.Names())
+		subject.Leader = leader.ID
+		subject.Member = d.entity
 	}
 	d.lua.Attach(name, record, subject)
 }
@@ -65,7 +72,8 @@ func (d *debuggedBot) follow(tick int) { d.lua.Follow(debug.Position{Tick: tick}
 func (d *debuggedBot) resume() {
 	at := debug.Position{Tick: d.match.view.Tick()}
 	if state := d.lua.State(); state != nil {
-		if at = state.At; state.Ended != nil {
+		at = state.At
+		if state.Ended != nil {
 			at.Step = debug.LastStep
 		}
 	}
@@ -90,11 +98,15 @@ func (d *debuggedBot) failed(err error) {
 }
 
 func (d *debuggedBot) save() {
-	d.shell.saveEach(slices.DeleteFunc(d.shell.files(), func(f fileDocument) bool { return !workspace.Within(d.bot.Folder, f.path()) }), nil)
+	d.shell.saveEach(slices.DeleteFunc(d.shell.files(), func(f fileDocument) bool {
+		return !workspace.Within(d.bot.Folder, f.path())
+	}), nil)
 }
 
 func (d *debuggedBot) luaFiles() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.bot.Files)), func(file string) bool { return workspace.KindOf(file) != workspace.Lua })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.bot.Files)), func(file string) bool {
+		return workspace.KindOf(file) != workspace.Lua
+	})
 }
 
 func (d *debuggedBot) document(file string) *codeDocument { return d.shell.documentOf(d.bot, file) }
@@ -140,7 +152,8 @@ func (d *debuggedBot) Edited() *editor.Editor {
 
 // valueOf is what a name in some code holds, if a session stands in that code.
 func (s *Shell) valueOf(code *codeDocument, expression string) (string, bool) {
-	if d := subjectOf[*debuggedBot](s); d != nil && d.lua.State() != nil && d.document(d.lua.State().Place.File) == code {
+	if d := subjectOf[*debuggedBot](s); d != nil && d.lua.State() != nil &&
+		d.document(d.lua.State().Place.File) == code {
 		return d.lua.ValueOf(expression)
 	}
 	return "", false

@@ -35,11 +35,17 @@ end
 func playCounters(u *user) string {
 	folder := filepath.Join(u.root, "bots", "apprentice")
 	path := filepath.Join(folder, "bot.lua")
-	u.saveElsewhere(filepath.Join(folder, "sums.lua"), "local M = {}\nfunction M.add(a, b)\n  return a + b\nend\nreturn M\n")
+	u.saveElsewhere(filepath.Join(folder, "sums.lua"),
+		"local M = {}\nfunction M.add(a, b)\n  return a + b\nend\nreturn M\n")
 	u.saveElsewhere(path, counter)
-	ask(func() bool { u.plan.Bots = []string{folder, folder}; return true })
+	ask(func() bool {
+		u.plan.Bots = []string{folder, folder}
+		return true
+	})
 	u.press("F5")
-	u.await("the duel", func() bool { return u.stage.view.Record() != nil && len(u.stage.view.Record().Setup.Bots) == 2 })
+	u.await("the duel", func() bool {
+		return u.stage.view.Record() != nil && len(u.stage.view.Record().Setup.Bots) == 2
+	})
 	return path
 }
 
@@ -50,7 +56,8 @@ func (u *user) awaitLua(stop string) *debug.State {
 	u.t.Helper()
 	u.await("the debugger at "+stop, func() bool {
 		lua := u.lua()
-		return lua != nil && !lua.Busy() && lua.State() != nil && fmt.Sprint(lua.State().At.Tick, " ", lua.State().Place) == stop
+		return lua != nil && !lua.Busy() && lua.State() != nil &&
+			fmt.Sprint(lua.State().At.Tick, " ", lua.State().Place) == stop
 	})
 	return ask(u.lua().State)
 }
@@ -82,7 +89,9 @@ func TestF5StopsAtABreakpointAndF6TakesTheOpenFile(t *testing.T) {
 func (u *user) expectRows(rows []debug.Row, want string) {
 	u.t.Helper()
 	var got []string
-	for _, row := range slices.DeleteFunc(slices.Clone(rows), func(row debug.Row) bool { return row.Kind == debug.Table }) {
+	for _, row := range slices.DeleteFunc(slices.Clone(rows), func(row debug.Row) bool {
+		return row.Kind == debug.Table
+	}) {
 		got = append(got, row.Name+"="+row.Value)
 	}
 	if strings.Join(got, " ") != want {
@@ -92,7 +101,10 @@ func (u *user) expectRows(rows []debug.Row, want string) {
 
 func (u *user) clickSummonerAt(tick int) {
 	view := ask(u.shownMatch)
-	u.await("the tick", func() bool { view.Seek(tick); return true })
+	u.await("the tick", func() bool {
+		view.Seek(tick)
+		return true
+	})
 	u.clickAt(u.tile(ask(view.Scene).Entities[0].At), "1")
 }
 

@@ -12,7 +12,10 @@ func (s *Shell) debugCommands() []command {
 	}
 	minion := on(func() *debugger.Minion { return sessionOf[*debugger.Minion](s) })
 	lua := on(func() *debugger.Lua { return sessionOf[*debugger.Lua](s) })
-	stopOnErrors := do("Stop on Lua errors", key{}, func() { s.luaChoices.PassErrors = !s.luaChoices.PassErrors; s.refresh() })
+	stopOnErrors := do("Stop on Lua errors", key{}, func() {
+		s.luaChoices.PassErrors = !s.luaChoices.PassErrors
+		s.refresh()
+	})
 	stopOnErrors.checked = func() bool { return !s.luaChoices.PassErrors }
 	return menu("Debug", []command{
 		do("Debug this turn", key{fyne.KeyF6, 0}, s.debugTurn).when(s.canDebugTurn),
@@ -29,7 +32,9 @@ func (s *Shell) debugCommands() []command {
 		step("Next tick", key{fyne.KeyF11, 0}, debugger.Session.NextTick),
 		step("Previous tick", key{fyne.KeyF11, shift}, debugger.Session.PreviousTick),
 	}, []command{
-		step("Go to the registers or variables", key{}, func(d debugger.Session) { s.window.Canvas().Focus(d.Values()) }),
+		step("Go to the registers or variables", key{}, func(d debugger.Session) {
+			s.window.Canvas().Focus(d.Values())
+		}),
 		lua(commandWatch, key{fyne.KeyW, ctrl | shift}, (*debugger.Lua).AddWatch),
 		lua("Show the profile", key{}, (*debugger.Lua).ShowProfile),
 		minion("Undo the what-if edits", key{}, (*debugger.Minion).UndoEdits),

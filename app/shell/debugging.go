@@ -44,7 +44,8 @@ func (s *Shell) debugs(match *matchDocument) bool {
 // debug opens an entity's turn: at its start, or at its end. One with no program stands for its bot.
 func (s *Shell) debug(match *matchDocument, id event.ID, tick int, atEnd bool) {
 	if record := match.view.Record(); record != nil && record.Imported() {
-		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.", ui.Caution)
+		s.say("This cannot be debugged: the replay comes from another engine, and holds no orders or programs.",
+			ui.Caution)
 		return
 	}
 	match.seeksBreakpoint = false
@@ -89,7 +90,8 @@ func (s *Shell) stopDebugging() {
 		s.remove(d.match) // a bench is nothing without its debugger
 		return
 	}
-	if d.match.view.ShowTimeline(nil); d.zoomed {
+	d.match.view.ShowTimeline(nil)
+	if d.zoomed {
 		d.match.view.Board.Fit()
 	}
 	s.refresh()

@@ -53,7 +53,8 @@ func (s *Shell) debugMinion(match *matchDocument, id event.ID, tick int, atEnd b
 	if atEnd {
 		to = endOf(tick)
 	}
-	if d := subjectOf[*debuggedMinion](s); d != nil && d.match == match && d.minion.Trace().Entity == id && !d.minion.Stale() {
+	if d := subjectOf[*debuggedMinion](s); d != nil && d.match == match && d.minion.Trace().Entity == id &&
+		!d.minion.Stale() {
 		d.minion.Seek(to(d.minion.Trace()))
 		d.code.editor.GoTo(d.minion.Cursor().Line(), 1)
 		return
@@ -68,7 +69,9 @@ func (s *Shell) trace(match *matchDocument, id event.ID, edits []debug.Edit, to 
 	if record == nil {
 		return
 	}
-	ui.Start(&s.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, game, record, id, edits) },
+	ui.Start(&s.tracing, func(ctx context.Context) (*trace.Trace, error) {
+		return trace.Record(ctx, game, record, id, edits)
+	},
 		func(traced *trace.Trace, err error) {
 			switch {
 			case view.Record() != record || s.stage != match: // overtaken
@@ -95,7 +98,9 @@ func (s *Shell) attach(match *matchDocument, traced *trace.Trace, at debug.Posit
 		}
 		d = s.newDebuggedMinion(match, code)
 	}
-	d.role, d.outdated, s.debugging = role, false, d.debugging
+	d.role = role
+	d.outdated = false
+	s.debugging = d.debugging
 	var whatIf *timeline.Timeline
 	if len(traced.Edits) > 0 {
 		whatIf = traced.Timeline
@@ -105,7 +110,8 @@ func (s *Shell) attach(match *matchDocument, traced *trace.Trace, at debug.Posit
 	}
 	d.following = match.view.Playing()
 	d.minion.Attach(traced.Timeline.Name(traced.Entity, match.view.Match().Names()), traced, at)
-	if d.following = false; isNew {
+	d.following = false
+	if isNew {
 		d.code.editor.GoTo(d.minion.Cursor().Line(), 1)
 	}
 	match.view.Select(traced.Entity)
@@ -162,7 +168,8 @@ func (d *debuggedMinion) resume() {
 	if !d.minion.Stale() {
 		s.stopDebugging()
 	}
-	if d.code.editor.CheckNow(); d.code.editor.Problems().Err() == nil {
+	d.code.editor.CheckNow()
+	if d.code.editor.Problems().Err() == nil {
 		s.say(fmt.Sprintf("No minion of that bot runs %s now.", traced.Program.File), ui.Caution)
 	}
 }

@@ -22,7 +22,8 @@ func (s *Shell) seekBreakpoint(match *matchDocument) {
 	if len(slices.Concat(bySeat...)) == 0 {
 		match.seeksBreakpoint = false
 		if code := s.activeCode(); code != nil && len(code.editor.Breakpoints()) > 0 {
-			s.insist(fmt.Sprintf("Nothing in this match runs %s, so its breakpoints are not reached.", code.name), ui.Caution)
+			s.insist(fmt.Sprintf("Nothing in this match runs %s, so its breakpoints are not reached.", code.name),
+				ui.Caution)
 		}
 		return
 	}

@@ -84,7 +84,8 @@ func (s *Shell) activate(d document) {
 	}
 	if d != nil && d.path() != "" {
 		// Code that the live match uses shows beside that match, whatever was watched last.
-		if live := s.liveMatch(); live != nil && s.debugging == nil && s.stage.bench == nil && !s.stage.tries(d.path()) && live.plan.Uses(d.path()) {
+		if live := s.liveMatch(); live != nil && s.debugging == nil && s.stage.bench == nil &&
+			!s.stage.tries(d.path()) && live.plan.Uses(d.path()) {
 			s.setStage(live)
 		}
 		s.explorer.Reveal(d.path())
@@ -160,7 +161,9 @@ func (s *Shell) discard(d document) {
 	if s.debugging != nil && (s.debugging.subject.needs(d) || d == s.debugging.match) {
 		s.stopDebugging()
 	}
-	if bench := findDocument(s, func(m *matchDocument) bool { return m.bench != nil && m.bench.code == d }); bench != nil {
+	if bench := findDocument(s, func(m *matchDocument) bool {
+		return m.bench != nil && m.bench.code == d
+	}); bench != nil {
 		s.remove(bench)
 	}
 	d.close()
@@ -177,7 +180,8 @@ func (s *Shell) discard(d document) {
 	}
 }
 
-// confirmClosing asks about any unsaved text in some documents, and then goes on, unless that is cancelled or a save fails.
+// confirmClosing asks about any unsaved text in some documents, and then goes on, unless that is cancelled or a save
+// fails.
 func (s *Shell) confirmClosing(documents []document, proceed func()) {
 	if s.holdsForHosting(documents, func() { s.confirmClosing(documents, proceed) }) {
 		return
@@ -186,7 +190,8 @@ func (s *Shell) confirmClosing(documents []document, proceed func()) {
 	var names []string
 	for _, d := range documents {
 		if f, isFile := d.(fileDocument); isFile && f.base().modified() {
-			unsaved, names = append(unsaved, f), append(names, workspace.Relative(s.root, f.path()))
+			unsaved = append(unsaved, f)
+			names = append(names, workspace.Relative(s.root, f.path()))
 		}
 	}
 	if len(unsaved) == 0 {
@@ -207,5 +212,6 @@ func (s *Shell) confirmClosing(documents []document, proceed func()) {
 		proceed()
 	}
 	s.closing = ui.Ask(s.window.Canvas(), title, wording.Clip(strings.Join(names, ", "), 400),
-		ui.Choice{Text: "Discard", Do: discard}, ui.Cancel, ui.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
+		ui.Choice{Text: "Discard", Do: discard}, ui.Cancel,
+		ui.Choice{Text: "Save", Do: func() { s.saveEach(unsaved, proceed) }})
 }

@@ -47,7 +47,8 @@ func (s *Shell) exportThen(title, folder, name string, write writer, saved func(
 			}
 			switch {
 			case errors.Is(err, fs.ErrExist):
-				ui.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)), "A file of that name is there already.",
+				ui.Ask(s.window.Canvas(), fmt.Sprintf("Replace %s?", filepath.Base(path)),
+					"A file of that name is there already.",
 					ui.Choice{Text: "Replace", Do: func() { s.write(path, write, saved) }}, ui.Cancel)
 			case err != nil:
 				return err
@@ -70,9 +71,12 @@ func (s *Shell) write(path string, write writer, saved func()) {
 		if err := workspace.CreateFolder(filepath.Dir(path)); err != nil {
 			return path, err
 		}
-		return path, workspace.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, w, progress), ctx.Err()) })
+		return path, workspace.Write(path, func(w io.Writer) error {
+			return cmp.Or(write(ctx, w, progress), ctx.Err())
+		})
 	}, func(path string, err error) {
-		if s.say("", ui.Muted); err != nil {
+		s.say("", ui.Muted)
+		if err != nil {
 			s.fail("Could not save "+filepath.Base(path), err)
 		} else {
 			s.say("Saved "+path+".", ui.Good)

@@ -36,7 +36,8 @@ type file struct {
 	banner *fyne.Container
 	// conflict is what the file holds on disk, while that differs from what the edits began with.
 	conflict *workspace.Reading
-	// overriding says that the user kept this text over a newer file, so it is unsaved even if undone to where it began.
+	// overriding says that the user kept this text over a newer file, so it is unsaved even if undone to where it
+	// began.
 	overriding bool
 	drafting   ui.Timer
 }
@@ -63,7 +64,9 @@ func (f *file) modified() bool {
 
 // tab puts the folder first where the name alone would not tell two files apart.
 func (f *file) tab() ui.Tab {
-	tab := ui.Tab{Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified()}
+	tab := ui.Tab{
+		Title: workspace.ShortName(f.name), Tip: workspace.Relative(f.shell.root, f.path()), Modified: f.modified(),
+	}
 	kind := workspace.KindOf(f.name)
 	if _, painted := f.body.(*mapDocument); painted {
 		kind = workspace.Map

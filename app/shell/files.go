@@ -25,10 +25,12 @@ func (s *Shell) fileMenu(node *workspace.Node) []*fyne.MenuItem {
 
 func (s *Shell) duplicate(path string) {
 	ui.Prompt{
-		Title: "Duplicate " + filepath.Base(path), Message: "The copy holds what is saved now.", Hint: "name", Confirm: "Duplicate",
+		Title: "Duplicate " + filepath.Base(path), Message: "The copy holds what is saved now.", Hint: "name",
+		Confirm: "Duplicate",
 		Accept: func(name string) error {
 			copied, err := workspace.Duplicate(path, workspace.KeepKind(name, path))
-			if s.rescan(); err == nil {
+			s.rescan()
+			if err == nil {
 				s.explorer.Reveal(copied)
 			}
 			return err
@@ -38,7 +40,8 @@ func (s *Shell) duplicate(path string) {
 
 func (s *Shell) rename(path string) {
 	ui.Prompt{
-		Title: "Rename " + filepath.Base(path), Message: "Code that names this file is not changed.", Text: filepath.Base(path), Confirm: "Rename",
+		Title: "Rename " + filepath.Base(path), Message: "Code that names this file is not changed.",
+		Text: filepath.Base(path), Confirm: "Rename",
 		Accept: func(name string) error {
 			renamed, err := workspace.Rename(path, workspace.KeepKind(name, path))
 			if err == nil {
@@ -72,12 +75,16 @@ func (s *Shell) moved(from, to string) {
 			}
 		case *tournamentDocument: // SQLite will not write to a file that has moved
 			if workspace.Within(from, d.file) {
-				defer func() { s.discard(d); s.openTournament(workspace.Moved(d.file, from, to)) }()
+				defer func() {
+					s.discard(d)
+					s.openTournament(workspace.Moved(d.file, from, to))
+				}()
 			}
 		case *pictureDocument:
 			d.file = workspace.Moved(d.file, from, to)
 		case *matchDocument:
-			if d.replay = workspace.Moved(d.replay, from, to); d.plan != nil {
+			d.replay = workspace.Moved(d.replay, from, to)
+			if d.plan != nil {
 				d.plan.Moved(from, to)
 			}
 		}
@@ -116,6 +123,8 @@ func (s *Shell) delete(path string) {
 	name, trash := filepath.Base(path), func() { s.trash(path) }
 	// Unsaved edits are saved first, so that the trash has them.
 	within := slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(path, d.path()) })
-	ui.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name), fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can take it back.", workspace.TrashFolder),
+	ui.Ask(s.window.Canvas(), fmt.Sprintf("Delete %s?", name),
+		fmt.Sprintf("It moves, with any unsaved edits, to the folder %s in this workspace, from which you can "+
+			"take it back.", workspace.TrashFolder),
 		ui.Cancel, ui.Choice{Text: "Delete", Do: func() { s.saveEach(within, trash) }})
 }

@@ -74,7 +74,8 @@ func TestAFailedSaveSaysSoAndKeepsBothTexts(t *testing.T) {
 		folder = filepath.Join(folder, strings.Repeat("d", 200))
 	}
 	path := filepath.Join(folder, strings.Repeat("d", syscall.PathMax-len(folder)-10), "a.lua")
-	if err := errors.Join(workspace.CreateFolder(filepath.Dir(path)), os.WriteFile(path, []byte("-- old"), 0o666)); err != nil {
+	if err := errors.Join(workspace.CreateFolder(filepath.Dir(path)),
+		os.WriteFile(path, []byte("-- old"), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	fyne.DoAndWait(func() { u.openFile(path) })
@@ -140,7 +141,10 @@ func TestADraftAndTheOpenTabsReturnAfterAKill(t *testing.T) {
 func TestFilesAreCreatedRenamedAndDeletedInTheTree(t *testing.T) {
 	u := firstStart(t)
 	var samples int
-	u.await("the sample bots", func() bool { samples = len(u.tree.Bots()); return samples > 0 })
+	u.await("the sample bots", func() bool {
+		samples = len(u.tree.Bots())
+		return samples > 0
+	})
 	u.press("ctrl+n")
 	u.typeText("stalker")
 	u.press("Return")
@@ -160,7 +164,9 @@ func TestFilesAreCreatedRenamedAndDeletedInTheTree(t *testing.T) {
 	u.press("Return")
 	u.await("zorro in the first seat", seated("zorro"))
 	u.press("ctrl+s")
-	u.await("the edit under the new name", func() bool { return strings.HasPrefix(u.readFile(filepath.Join(u.root, "bots/zorro/bot.lua")), "----") })
+	u.await("the edit under the new name", func() bool {
+		return strings.HasPrefix(u.readFile(filepath.Join(u.root, "bots/zorro/bot.lua")), "----")
+	})
 
 	u.clickAt(u.seeIn(u.explorer.List, "zorro"), "3")
 	u.click("Delete…")

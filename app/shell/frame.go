@@ -39,36 +39,47 @@ type frame struct {
 
 func newFrame(s *Shell) *frame {
 	f := &frame{
-		shell: s, page: container.NewStack(), stage: container.NewStack(), side: container.NewStack(), pane: container.NewStack(), filter: container.NewStack(),
+		shell: s, page: container.NewStack(), stage: container.NewStack(), side: container.NewStack(),
+		pane: container.NewStack(), filter: container.NewStack(),
 		status: ui.NewLine("", ui.Style{Size: -1}), position: ui.NewLabel("", ui.Style{Ink: ui.Muted, Size: -1}),
 	}
 	f.tabs = ui.NewTabs(func(i int) { s.activate(s.documents[i]) })
 	f.tabs.OnClose = func(i int) { s.closeDocument(s.documents[i]) }
 	f.panes = ui.NewTabs(s.togglePane)
 	f.cancel = ui.NewButton("", "Cancel", ui.Flat, s.cancelWork)
-	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, s.openBench).WithTip("Step through this program, with no Lua (F7)")
-	f.difference = ui.NewButton(ui.Sparkle, "Go there", ui.Flat, func() { s.stage.view.Seek(s.stage.view.Difference()) }).WithTip("Go to the first tick that differs (D)")
+	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, s.openBench).
+		WithTip("Step through this program, with no Lua (F7)")
+	f.difference = ui.NewButton(ui.Sparkle, "Go there", ui.Flat, func() {
+		s.stage.view.Seek(s.stage.view.Difference())
+	}).WithTip("Go to the first tick that differs (D)")
 	f.versions = ui.NewTool(ui.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
 		ui.ShowMenu(f.versions, s.menus.items(commandKeep, commandCompare)...)
 	})
 	var add *ui.Button
 	add = ui.NewTool(ui.Plus, "New bot, minion or map", func() { ui.ShowMenu(add, s.newItems(s.currentFolder())...) })
-	f.tree = ui.Column(0, ui.Heading(strings.ToUpper(wording.Clip(filepath.Base(s.root), 16)), add), ui.Grow(s.explorer.List))
-	f.blank, f.team = s.blankPage(), s.teamButtons()
-	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, s.askToHost).WithTip("Run this game live, for bots on the network")
+	f.tree = ui.Column(0, ui.Heading(strings.ToUpper(wording.Clip(filepath.Base(s.root), 16)), add),
+		ui.Grow(s.explorer.List))
+	f.blank = s.blankPage()
+	f.team = s.teamButtons()
+	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, s.askToHost).
+		WithTip("Run this game live, for bots on the network")
 
 	top := ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
 		f.bench, f.team, f.versions,
 		f.host,
-		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, s.showContest).WithTip("Play many matches, and rate the bots (Ctrl+T)"),
-		ui.NewButton(ui.Sliders, "Set up", ui.Flat, s.showSetup).WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
-		ui.NewButton(ui.Play, "Run", ui.Primary, s.runMatch).WithTip("Save the match's files and play it from the start (F5)"),
+		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, s.showContest).
+			WithTip("Play many matches, and rate the bots (Ctrl+T)"),
+		ui.NewButton(ui.Sliders, "Set up", ui.Flat, s.showSetup).
+			WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
+		ui.NewButton(ui.Play, "Run", ui.Primary, s.runMatch).
+			WithTip("Save the match's files and play it from the start (F5)"),
 	))))
 	centre := ui.NewDock(ui.AtRight, &s.prefs.StageWidth, 26, f.stage, f.page)
 	centre = ui.Column(0, s.tutor.content, ui.Grow(ui.NewDock(ui.AtBottom, &s.prefs.PaneHeight, 16, f.pane, centre)))
 	centre = ui.Column(0, top, ui.Grow(ui.NewDock(ui.AtRight, &s.prefs.SideWidth, 44, f.side, centre)))
 	centre = ui.NewDock(ui.AtLeft, &s.prefs.TreeWidth, 52, f.tree, centre)
-	bottom := ui.On(ui.Bar, ui.Row(8, ui.AtLeast(24, 0, f.panes), f.filter, ui.Grow(f.status), f.difference, f.cancel, ui.Pad(8, 0, f.position)))
+	bottom := ui.On(ui.Bar, ui.Row(8, ui.AtLeast(24, 0, f.panes), f.filter, ui.Grow(f.status), f.difference, f.cancel,
+		ui.Pad(8, 0, f.position)))
 	f.content = container.NewStack(ui.Column(0, ui.Rule(), ui.Grow(centre), ui.Rule(), bottom), ui.NewTipLayer())
 	return f
 }
@@ -108,7 +119,8 @@ func (f *frame) arrangement() (page, stage, side fyne.CanvasObject) {
 	case nil:
 		return f.blank, nil, nil
 	case *matchDocument:
-		stage, side = d.content(), d.view.Side
+		stage = d.content()
+		side = d.view.Side
 	case *codeDocument:
 		page = d.content()
 		if s.stage != nil && (s.prefs.MatchBesideCode || s.debugging != nil) {
@@ -141,7 +153,10 @@ func (f *frame) refreshPane() {
 		}
 		return strconv.Itoa(n)
 	}
-	tabs := []ui.Tab{problemsPane: {Title: "Problems", Note: count(len(s.problems.rows))}, logPane: {Title: "Log"}, eventsPane: {Title: "Events"}}
+	tabs := []ui.Tab{
+		problemsPane: {Title: "Problems", Note: count(len(s.problems.rows))}, logPane: {Title: "Log"},
+		eventsPane: {Title: "Events"},
+	}
 	if s.problems.hasErrors() {
 		tabs[problemsPane].Icon, tabs[problemsPane].IconInk = ui.Error, ui.Danger
 	}
@@ -152,7 +167,9 @@ func (f *frame) refreshPane() {
 	if s.stage != nil {
 		view := s.stage.view
 		if faults := view.Log.Faults(); faults > 0 {
-			tabs[logPane].Icon, tabs[logPane].IconInk, tabs[logPane].Note = ui.Warning, ui.Danger, count(faults)
+			tabs[logPane].Note = count(faults)
+			tabs[logPane].IconInk = ui.Danger
+			tabs[logPane].Icon = ui.Warning
 		}
 		if story := map[int]*matchview.Story{logPane: view.Log, eventsPane: view.Events}[s.prefs.Pane]; story != nil {
 			pane, filter = story.List, story.Filter
@@ -160,7 +177,9 @@ func (f *frame) refreshPane() {
 	}
 	active := s.prefs.Pane
 	if !s.paneShown() {
-		active, pane, filter = -1, nil, nil
+		active = -1
+		pane = nil
+		filter = nil
 	}
 	f.panes.Set(tabs, active)
 	ui.Hold(f.filter, filter)
@@ -196,12 +215,16 @@ func (s *Shell) paneShown() bool {
 
 // togglePane shows a pane of the bottom panel, or hides it if it shows already.
 func (s *Shell) togglePane(pane int) {
-	s.prefs.ShowPane, s.prefs.Pane, s.paneWanted = !s.paneShown() || s.prefs.Pane != pane, pane, s.active
+	s.prefs.ShowPane = !s.paneShown() || s.prefs.Pane != pane
+	s.prefs.Pane = pane
+	s.paneWanted = s.active
 	s.refresh()
 }
 
 func (s *Shell) showPane(pane int) {
-	s.prefs.ShowPane, s.prefs.Pane, s.paneWanted = true, pane, s.active
+	s.prefs.ShowPane = true
+	s.prefs.Pane = pane
+	s.paneWanted = s.active
 	s.refresh()
 }
 

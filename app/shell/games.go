@@ -49,7 +49,8 @@ func (s *Shell) switchGame(game arena.Game) {
 	}
 	s.otherPlans[s.game().Info().Name] = s.plan
 	plan, found := s.otherPlans[game.Info().Name]
-	if delete(s.otherPlans, game.Info().Name); !found {
+	delete(s.otherPlans, game.Info().Name)
+	if !found {
 		plan = s.firstPlan(game)
 	}
 	s.plan = plan
@@ -65,7 +66,8 @@ func (s *Shell) seatFirst(entry string) {
 	if len(s.plan.Bots) == 0 {
 		s.plan.Bots = []string{info.Starter}
 	}
-	if s.plan.Bots = slices.Insert(s.plan.Bots, 0, entry); len(s.plan.Bots) > info.MaxSeats || s.plan.Map != "" {
+	s.plan.Bots = slices.Insert(s.plan.Bots, 0, entry)
+	if len(s.plan.Bots) > info.MaxSeats || s.plan.Map != "" {
 		s.plan.Bots = slices.Delete(s.plan.Bots, 1, 2) // there may be no seat to spare
 	}
 }
@@ -76,7 +78,8 @@ func (s *Shell) followActiveGame() {
 	if game == s.game() {
 		return
 	}
-	if s.switchGame(game); s.activeMap() != nil {
+	s.switchGame(game)
+	if s.activeMap() != nil {
 		s.plan.Map = s.active.path()
 	} else if !slices.Contains(s.plan.Bots, bot) {
 		s.seatFirst(bot)
@@ -86,7 +89,8 @@ func (s *Shell) followActiveGame() {
 // playGame shows a match of a game, and its bots in the tree.
 func (s *Shell) playGame(game arena.Game) {
 	s.switchGame(game)
-	if s.runPlan(); s.liveMatch() != nil && s.liveMatch().view.Game() == game {
+	s.runPlan()
+	if s.liveMatch() != nil && s.liveMatch().view.Game() == game {
 		s.activate(s.liveMatch())
 		s.explorer.RevealWithin(filepath.Join(workspace.GameFolder(s.root, game), workspace.BotsFolder))
 		s.say(game.Info().About+" The Help menu has the rules.", ui.Muted)

@@ -64,7 +64,8 @@ func startDisplay() (_ *exec.Cmd, err error) {
 	if screenFolder, err = os.MkdirTemp("", "grimoire-screen"); err != nil {
 		return nil, err
 	}
-	server := exec.CommandContext(context.Background(), "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", screenFolder)
+	server := exec.CommandContext(context.Background(), "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24",
+		"-nolisten", "tcp", "-noreset", "-fbdir", screenFolder)
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	output, err := server.StdoutPipe()
 	if err == nil {
@@ -93,12 +94,14 @@ type user struct {
 // firstStart opens Grimoire for someone who has never run it.
 func firstStart(t testing.TB) *user {
 	home := t.TempDir()
-	return start(t, Config{Home: filepath.Join(home, "Grimoire"), Store: workspace.Store(filepath.Join(home, "config"))})
+	return start(t,
+		Config{Home: filepath.Join(home, "Grimoire"), Store: workspace.Store(filepath.Join(home, "config"))})
 }
 
 func start(t testing.TB, config Config) *user {
 	t.Helper()
-	config.Pool, config.Manual = &worker.Pool{Patience: patience}, os.DirFS("../../docs")
+	config.Pool = &worker.Pool{Patience: patience}
+	config.Manual = os.DirFS("../../docs")
 	u := &user{t: t}
 	var err error
 	fyne.DoAndWait(func() {
@@ -147,12 +150,14 @@ func (u *user) settle() {
 	fyne.Do(func() {
 		frames := 0
 		var animation *fyne.Animation
-		animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
-			if frames++; frames == 3 {
-				animation.Stop()
-				close(done)
-			}
-		}}
+		animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever,
+			Tick: func(float32) {
+				frames++
+				if frames == 3 {
+					animation.Stop()
+					close(done)
+				}
+			}}
 		animation.Start()
 	})
 	<-done
@@ -288,7 +293,8 @@ func (u *user) pixels(counts func(r, g, b byte) bool) (count int) {
 	// Xvfb keeps its screen in this file: an XWD header, a colour map, and four bytes a pixel.
 	screen := []byte(u.readFile(filepath.Join(screenFolder, "Xvfb_screen0")))
 	const colourCountAt, colourSize = 76, 12
-	for pixel := range slices.Chunk(screen[binary.BigEndian.Uint32(screen)+colourSize*binary.BigEndian.Uint32(screen[colourCountAt:]):], 4) {
+	for pixel := range slices.Chunk(
+		screen[binary.BigEndian.Uint32(screen)+colourSize*binary.BigEndian.Uint32(screen[colourCountAt:]):], 4) {
 		if counts(pixel[2], pixel[1], pixel[0]) {
 			count++
 		}

@@ -48,7 +48,8 @@ func (s *Shell) startHosting(config host.Config) error {
 	}
 	d.hosted = &hostedGame{shell: s, document: d, host: live, rescue: startRescue(s.root, live)}
 	d.page = ui.Column(0, d.hosted.newBar(), ui.Rule(), ui.Grow(d.view.Stage))
-	if s.add(d); live.Exposed() {
+	s.add(d)
+	if live.Exposed() {
 		s.say("Anyone who can reach this machine may join.", ui.Caution)
 	}
 	return nil
@@ -71,7 +72,8 @@ func (h *hostedGame) newBar() fyne.CanvasObject {
 		h.shell.say("Copied the address.", ui.Good)
 	}).WithTip("Copy the address to give to players")
 	h.guests = ui.NewButton("", "", ui.Flat, h.listGuests).WithTip("Who is connected, and from where")
-	h.now = ui.NewButton(ui.ToEnd, "Now", ui.Primary, h.document.view.SeekEnd).WithTip("Follow the game as it happens (End)")
+	h.now = ui.NewButton(ui.ToEnd, "Now", ui.Primary, h.document.view.SeekEnd).
+		WithTip("Follow the game as it happens (End)")
 	h.keep = ui.NewTool(ui.Save, "Save the game so far as a replay (Ctrl+S)", h.save)
 	h.stopControl = ui.NewButton(ui.Stop, "Stop", ui.Solid, h.stop).WithTip("End the game, and disconnect everyone")
 	return ui.On(ui.Panel, ui.Pad(8, 5, ui.Row(6, h.address, h.guests, ui.Grow(h.state), h.now, h.keep, h.stopControl)))
@@ -109,12 +111,13 @@ func (h *hostedGame) listGuests() {
 	var items []*fyne.MenuItem
 	view := h.document.view
 	for _, guest := range h.host.Guests() {
-		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%d  %s  ·  %s", guest.Seat+1, guest.Name, guest.Address), func() {
-			if leader := view.Scene().Leader(view.Game().Info(), guest.Seat); leader != nil {
-				view.Board.CentreOn(leader.At)
-				view.Select(leader.ID)
-			}
-		}))
+		items = append(items,
+			fyne.NewMenuItem(fmt.Sprintf("%d  %s  ·  %s", guest.Seat+1, guest.Name, guest.Address), func() {
+				if leader := view.Scene().Leader(view.Game().Info(), guest.Seat); leader != nil {
+					view.Board.CentreOn(leader.At)
+					view.Select(leader.ID)
+				}
+			}))
 	}
 	if len(items) == 0 || view.Scene() == nil {
 		items = []*fyne.MenuItem{{Label: "Nobody is connected", Disabled: true}}
@@ -134,7 +137,8 @@ func (h *hostedGame) stop() {
 		timeline, err := record.Timeline(view.Game().Info())
 		return &replay.Replay{Record: record, Timeline: timeline}, err
 	}, func(r *replay.Replay, err error) {
-		if h.shell.complain(err); err == nil {
+		h.shell.complain(err)
+		if err == nil {
 			view.EndHosting(r.Record, r.Timeline)
 		}
 	})
@@ -145,14 +149,15 @@ func (h *hostedGame) stop() {
 func (h *hostedGame) save() {
 	s, final := h.shell, h.stopped
 	name := fmt.Sprintf("hosted-%d%s", h.host.Result().Seed, replay.Extension)
-	s.exportThen("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		return replay.Write(w, h.host.Record())
-	}, func() {
-		h.saved = final
-		if final {
-			h.rescue.discard()
-		}
-	})
+	s.exportThen("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name,
+		func(_ context.Context, w io.Writer, _ func(int, int)) error {
+			return replay.Write(w, h.host.Record())
+		}, func() {
+			h.saved = final
+			if final {
+				h.rescue.discard()
+			}
+		})
 }
 
 // unsaved reports whether closing would lose something that guests did.

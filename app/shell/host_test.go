@@ -26,7 +26,9 @@ func TestAHostedGameIsWatchedScrubbedStoppedAndSaved(t *testing.T) {
 	u.see("1 connected")
 	u.seeIn(view.Side, "visitor")
 	u.press("Home")
-	u.await("the time before the guest", func() bool { return view.Tick() == 0 && find(labelsOf(view.Side), "visitor") == nil })
+	u.await("the time before the guest", func() bool {
+		return view.Tick() == 0 && find(labelsOf(view.Side), "visitor") == nil
+	})
 	u.click("Now")
 	u.await("the present", view.Following)
 
@@ -39,7 +41,8 @@ func TestAHostedGameIsWatchedScrubbedStoppedAndSaved(t *testing.T) {
 	u.press("Return")
 	u.see("Saved replays/party.replay")
 	saved, err := replay.Load(filepath.Join(u.root, "replays", "party.replay"))
-	if err != nil || saved.Record.Result.Hash != ask(u.hash) || saved.Record.Setup.Settings["vision"] != 3 || saved.Record.Verify(t.Context(), saved.Game) != nil {
+	if err != nil || saved.Record.Result.Hash != ask(u.hash) || saved.Record.Setup.Settings["vision"] != 3 ||
+		saved.Record.Verify(t.Context(), saved.Game) != nil {
 		t.Errorf("%v, or the replay is not the game", err)
 	}
 }

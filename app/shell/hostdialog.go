@@ -33,7 +33,8 @@ func (s *Shell) askToHost() {
 }
 
 func (s *Shell) showHostDialog() {
-	tick, origins := ui.NewField("", "the usual, or such as 500ms"), ui.NewField("", "only this machine's, or such as https://example.org")
+	tick, origins := ui.NewField("", "the usual, or such as 500ms"), ui.NewField("",
+		"only this machine's, or such as https://example.org")
 	classic := widget.NewCheck("Classic: the original server's pace and settings", nil)
 	withBots := widget.NewCheck("Seat the set-up's "+wording.Count(len(s.plan.Bots), "Lua bot"), nil)
 	withBots.Checked = len(s.plan.Bots) > 0
@@ -45,7 +46,8 @@ func (s *Shell) showHostDialog() {
 	ui.Prompt{
 		Title: "Host " + s.game().Info().Title, Confirm: "Start", Text: host.DefaultAddress,
 		Extra: ui.Column(6,
-			ui.NewParagraph("Bots join and leave over the network as the game runs. The map, seed and settings are the set-up's.", muted),
+			ui.NewParagraph("Bots join and leave over the network as the game runs. The map, seed and settings are "+
+				"the set-up's.", muted),
 			withBots, classic, labelled("Tick", tick), labelled("Web pages", origins),
 			ui.Pad(0, 2, ui.NewParagraph("Listen on this address. 0.0.0.0:8000 lets other machines in.", muted)),
 		),
@@ -54,7 +56,10 @@ func (s *Shell) showHostDialog() {
 			if !withBots.Checked {
 				plan.Bots = nil
 			}
-			config := host.Config{Listen: address, Origins: strings.Fields(strings.ReplaceAll(origins.Text, ",", " ")), Pool: s.config.Pool}
+			config := host.Config{
+				Listen: address, Origins: strings.Fields(strings.ReplaceAll(origins.Text, ",", " ")),
+				Pool: s.config.Pool,
+			}
 			var err error
 			if config.Game, config.Setup, config.Tick, err = plan.LiveSetup(classic.Checked); err != nil {
 				return err
@@ -77,9 +82,16 @@ func (s *Shell) holdsForHosting(documents []document, proceed func()) bool {
 			continue
 		}
 		if s.closing == nil || !s.closing.Visible() {
-			s.closing = ui.Ask(s.window.Canvas(), "Save the hosted game?", "A game with guests cannot be played again. Closing it disconnects any who remain.",
-				ui.Choice{Text: "Discard", Do: func() { s.remove(match); proceed() }}, ui.Cancel,
-				ui.Choice{Text: "Stop and save", Do: func() { match.hosted.stop(); match.hosted.save() }})
+			s.closing = ui.Ask(s.window.Canvas(), "Save the hosted game?",
+				"A game with guests cannot be played again. Closing it disconnects any who remain.",
+				ui.Choice{Text: "Discard", Do: func() {
+					s.remove(match)
+					proceed()
+				}}, ui.Cancel,
+				ui.Choice{Text: "Stop and save", Do: func() {
+					match.hosted.stop()
+					match.hosted.save()
+				}})
 		}
 		return true
 	}

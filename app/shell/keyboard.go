@@ -57,7 +57,8 @@ func (s *Shell) typedKey(event *fyne.KeyEvent) {
 	}
 }
 
-// holdKey makes a drag pan the painter while Space is down. Any other key's release ends that too, in case Space's was missed.
+// holdKey makes a drag pan the painter while Space is down.
+// Any other key's release ends that too, in case Space's was missed.
 func (s *Shell) holdKey(event *fyne.KeyEvent, down bool) {
 	if painter := s.activePainter(); painter != nil {
 		painter.SetPanning(down && event.Name == fyne.KeySpace)
@@ -65,7 +66,8 @@ func (s *Shell) holdKey(event *fyne.KeyEvent, down bool) {
 }
 
 func (s *Shell) showTree(show bool) {
-	if s.prefs.ShowTree = show; s.debugging != nil {
+	s.prefs.ShowTree = show
+	if s.debugging != nil {
 		s.debugging.showTree, s.prefs.ShowTree = show, true
 	}
 	s.refresh()
@@ -101,7 +103,8 @@ func (s *Shell) cycleFocus() {
 	}
 	canvas := s.window.Canvas()
 	next := slices.Index(stops, canvas.Focused()) + 1
-	if canvas.Unfocus(); len(stops) > 0 && stops[next%len(stops)] != nil {
+	canvas.Unfocus()
+	if len(stops) > 0 && stops[next%len(stops)] != nil {
 		canvas.Focus(stops[next%len(stops)])
 	}
 }

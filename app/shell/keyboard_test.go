@@ -25,7 +25,8 @@ func TestAMapIsPaintedByKeyboardAlone(t *testing.T) {
 	u.see("STANDINGS")
 	m := ask(func() *mapDocument { return documentsOf[*mapDocument](u.Shell)[0] }).painter.Hand.Map
 	c := m.Terrain.Centre()
-	if row := m.Terrain.Rows()[c.Y]; row[c.X-1:c.X+4] != ".~~~." || !slices.Equal(m.Spawns, []grid.Point{at(c.X+2, c.Y-5), at(c.X-3, c.Y-6)}) {
+	if row := m.Terrain.Rows()[c.Y]; row[c.X-1:c.X+4] != ".~~~." ||
+		!slices.Equal(m.Spawns, []grid.Point{at(c.X+2, c.Y-5), at(c.X-3, c.Y-6)}) {
 		t.Errorf("painted %s", mapfile.Text(m))
 	}
 }

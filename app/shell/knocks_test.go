@@ -23,7 +23,10 @@ import (
 )
 
 // editedFiles are a bot, a map and a team, each with something to replace in it.
-var editedFiles = map[string][2]string{wolfFile: {";", ";;"}, "maps/crucible.map.json": {"..", ".*"}, "death/bots/swarm/team.json": {`"about": "`, `"about": "Mine. `}}
+var editedFiles = map[string][2]string{
+	wolfFile: {";", ";;"}, "maps/crucible.map.json": {"..", ".*"},
+	"death/bots/swarm/team.json": {`"about": "`, `"about": "Mine. `},
+}
 
 // editEach returns the unsaved text of each of editedFiles, by path.
 func (u *user) editEach() map[string]string {
@@ -70,9 +73,11 @@ func TestAWorkspaceDeletedWhileOpenLosesNothingThatIsOpen(t *testing.T) {
 	texts := u.editEach()
 	texts[untouched] = u.readFile(untouched)
 	u.startEndlessContest()
-	u.await("the deletion", func() bool { return os.RemoveAll(u.root) == nil }) // the tournament's journal may get in the way
+	// The tournament's journal may get in the way.
+	u.await("the deletion", func() bool { return os.RemoveAll(u.root) == nil })
 	u.see("The folder has gone.")
-	u.await("the cause", func() bool { return strings.Contains(strings.Join(u.allText(), " "), "moved or deleted") }) // it may wrap
+	// It may wrap.
+	u.await("the cause", func() bool { return strings.Contains(strings.Join(u.allText(), " "), "moved or deleted") })
 	u.command("Export the standings")
 	u.press("Return")
 	u.see("Saved tournaments/cup-1-standings.csv")
@@ -148,7 +153,8 @@ func TestAFullDiskIsReportedAndLosesNothing(t *testing.T) {
 		fyne.DoAndWait(func() { u.openFile(path) })
 		u.press("ctrl+s")
 		u.see("Could not save " + filepath.Base(path))
-		if u.click("OK"); u.readFile(path) != before {
+		u.click("OK")
+		if u.readFile(path) != before {
 			t.Errorf("%s has changed", path)
 		}
 	}
@@ -178,7 +184,8 @@ func TestFilesCutShortOrOversizedAreExplained(t *testing.T) {
 		{"a.lua", "../../assets/bots/ritual/apprentice/bot.lua", 1 << 32, "limit of 8 MiB"},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
-		if err := errors.Join(os.WriteFile(path, []byte(u.readFile(c.sample)), 0o666), os.Truncate(path, c.size)); err != nil {
+		if err := errors.Join(os.WriteFile(path, []byte(u.readFile(c.sample)), 0o666),
+			os.Truncate(path, c.size)); err != nil {
 			t.Fatal(err)
 		}
 		fyne.DoAndWait(func() { u.openFile(path) })

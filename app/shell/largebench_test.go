@@ -32,11 +32,14 @@ func onMain(b *testing.B, work func(i int)) {
 	})
 }
 
-// BenchmarkLargeWorkspace adds 500 bots of three files, five of the largest maps and a file of 5,000 lines to the samples.
+// BenchmarkLargeWorkspace adds 500 bots of three files, five of the largest maps and a file of 5,000 lines to the
+// samples.
 func BenchmarkLargeWorkspace(b *testing.B) {
 	u := firstStart(b)
 	for i := range 500 {
-		for name, text := range map[string]string{"bot.lua": "function tick() end\n", "notes.lua": "return {}\n", "wolf.minion": "Log 1\n"} {
+		for name, text := range map[string]string{
+			"bot.lua": "function tick() end\n", "notes.lua": "return {}\n", "wolf.minion": "Log 1\n",
+		} {
 			u.saveElsewhere(filepath.Join(u.root, "bots", fmt.Sprint("version", i), name), text)
 		}
 	}
@@ -46,7 +49,8 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 	for i := range 5 {
 		u.saveElsewhere(filepath.Join(u.root, "maps", fmt.Sprint("vast", i, mapfile.Extension)), mapfile.Text(m))
 	}
-	u.saveElsewhere(filepath.Join(u.root, "long.lua"), strings.Repeat("if x > 1 then x = math.floor(x / 2) end -- halve\n", 5000))
+	u.saveElsewhere(filepath.Join(u.root, "long.lua"),
+		strings.Repeat("if x > 1 then x = math.floor(x / 2) end -- halve\n", 5000))
 	openAndClose := func(open func()) func(int) {
 		return func(int) {
 			open()

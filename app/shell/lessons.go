@@ -42,15 +42,22 @@ func newTutor(s *Shell) *tutor {
 	}
 	head := ui.Row(4, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(t.title))
 	for i, lesson := range lessons.All {
-		t.steps = append(t.steps, ui.NewButton("", fmt.Sprint(i+1), ui.Flat, func() { t.open(i, false) }).WithTip(lesson.Title))
+		t.steps = append(t.steps,
+			ui.NewButton("", fmt.Sprint(i+1), ui.Flat, func() { t.open(i, false) }).WithTip(lesson.Title))
 		head.Add(t.steps[i])
 	}
-	head.Add(ui.NewTool(ui.Undo, "Start this lesson afresh. Your files go to the trash", func() { t.open(t.lesson, true) }))
+	head.Add(ui.NewTool(ui.Undo, "Start this lesson afresh. Your files go to the trash", func() {
+		t.open(t.lesson, true)
+	}))
 	head.Add(ui.NewTool(ui.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
-	t.hint = ui.NewButton("", "Show me", ui.Solid, func() { t.hinted = true; s.refresh() })
+	t.hint = ui.NewButton("", "Show me", ui.Solid, func() {
+		t.hinted = true
+		s.refresh()
+	})
 	t.start = ui.NewButton(ui.Trophy, "Start the tournament", ui.Solid, t.startContest)
 	t.next = ui.NewButton(ui.Right, "", ui.Primary, t.goOn)
-	t.content = ui.On(ui.Popup, ui.Column(0, ui.Pad(12, 6, ui.Column(3, head, t.task, ui.Row(6, ui.Grow(t.verdict), t.hint, t.start, t.next))), ui.Rule()))
+	t.content = ui.On(ui.Popup, ui.Column(0,
+		ui.Pad(12, 6, ui.Column(3, head, t.task, ui.Row(6, ui.Grow(t.verdict), t.hint, t.start, t.next))), ui.Rule()))
 	return t
 }
 
@@ -67,7 +74,9 @@ func (t *tutor) closeFiles(then func()) {
 	var own []document
 	if t.isOn() {
 		folder := lessons.All[t.lesson].Path(s.root, "")
-		own = slices.DeleteFunc(slices.Clone(s.documents), func(d document) bool { return !workspace.Within(folder, d.path()) })
+		own = slices.DeleteFunc(slices.Clone(s.documents), func(d document) bool {
+			return !workspace.Within(folder, d.path())
+		})
 	}
 	s.confirmClosing(own, func() {
 		s.stopDebugging()
@@ -90,8 +99,13 @@ func (t *tutor) open(index int, afresh bool) {
 			s.dismissWelcome()
 			t.before = s.plan
 		}
-		t.lesson, t.contest, t.hinted, t.passed, t.lacks = index, nil, false, false, ""
-		s.plan, s.prefs.MatchBesideCode = lesson.Plan(s.root), true
+		t.lesson = index
+		t.contest = nil
+		t.hinted = false
+		t.passed = false
+		t.lacks = ""
+		s.plan = lesson.Plan(s.root)
+		s.prefs.MatchBesideCode = true
 		s.rescan()
 		// The watcher is about to report the new files, which are no cause to play again.
 		for _, path := range s.tree.Paths(checkedKinds...) {
@@ -137,7 +151,10 @@ func (t *tutor) ownPlan(plan workspace.Plan) workspace.Plan {
 
 func (t *tutor) startContest() {
 	s := t.shell
-	s.begin("lesson", lessons.All[t.lesson].Contest(s.root), func() { t.contest, t.lacks = s.activeTournament(), "" })
+	s.begin("lesson", lessons.All[t.lesson].Contest(s.root), func() {
+		t.contest = s.activeTournament()
+		t.lacks = ""
+	})
 }
 
 // judge looks at whichever the lesson is about: the live match, or its tournament.
@@ -148,7 +165,8 @@ func (t *tutor) judge() {
 		if t.contest == nil || !t.contest.view.Report().Over {
 			return
 		}
-		t.lacks, t.contest = lesson.JudgeTournament(t.contest.view.Report()), nil
+		t.lacks = lesson.JudgeTournament(t.contest.view.Report())
+		t.contest = nil
 	case live == nil || !live.showsItsPlan() || live.view.Record() == t.judged:
 		return
 	case live.plan.Map != plan.Map || !slices.Equal(live.plan.Bots, plan.Bots):
@@ -180,7 +198,8 @@ func (t *tutor) showAttempt(match *matchDocument) {
 }
 
 func (t *tutor) refresh() {
-	if ui.SetVisible(t.content, t.isOn()); !t.isOn() {
+	ui.SetVisible(t.content, t.isOn())
+	if !t.isOn() {
 		return
 	}
 	t.judge()
@@ -210,7 +229,8 @@ func (s *Shell) lessonCommands() []command {
 	return []command{
 		do("Lessons", key{}, t.resume),
 		do("Show this lesson's answer", key{}, t.hint.OnTapped).when(t.isOn),
-		do("Start this lesson's tournament", key{}, t.startContest).when(func() bool { return t.isOn() && lessons.All[t.lesson].IsTournament() }),
+		do("Start this lesson's tournament", key{}, t.startContest).
+			when(func() bool { return t.isOn() && lessons.All[t.lesson].IsTournament() }),
 		do("Next lesson", key{}, t.goOn).when(t.isOn),
 		do("Leave the lessons", key{}, t.leave).when(t.isOn),
 	}

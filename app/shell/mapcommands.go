@@ -30,7 +30,8 @@ type paintable interface {
 
 func (s *Shell) paintCommands() []command {
 	paint := func(name string, k key, run func(paintable)) command {
-		return do(name, k, func() { run(s.activeEditable().(paintable)) }).when(func() bool { return s.activeMap() != nil || s.activeTeam() != nil })
+		return do(name, k, func() { run(s.activeEditable().(paintable)) }).
+			when(func() bool { return s.activeMap() != nil || s.activeTeam() != nil })
 	}
 	var choices []command
 	for _, choice := range mapeditor.Tools {
@@ -82,7 +83,8 @@ func (s *Shell) mapCommands() []command {
 	}, []command{
 		onMap("Export the map as a picture…", key{}, s.exportMap).when(func() bool { return !s.exporting.Busy() }),
 		onMap("Edit the map as text", key{}, func(d *mapDocument) { s.reopen(d.path(), true) }),
-		do("Paint a copy of the match's map…", key{}, s.paintMatchMap).when(func() bool { return s.shownMatch() != nil && s.canExport() }),
+		do("Paint a copy of the match's map…", key{}, s.paintMatchMap).
+			when(func() bool { return s.shownMatch() != nil && s.canExport() }),
 		do("Open the map in the painter", key{}, func() { s.reopen(s.active.path(), false) }).when(s.showsMapAsText),
 	})
 }

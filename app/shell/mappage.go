@@ -59,16 +59,17 @@ func (d *mapDocument) MarkSaved() { d.painter.Hand.MarkSaved() }
 func (s *Shell) newMapDocument(name string, game arena.Game, m *gamemap.Map) *mapDocument {
 	d, drafted := &mapDocument{}, 0
 	d.file = file{shell: s, body: d, name: name, banner: ui.Column(0)}
-	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain, Tell: func(news string) { s.insist(news, ui.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {
-		s.problems.reportMap(d.path(), d.painter.Problems())
-		if revision := d.painter.Hand.Revision; revision != drafted {
-			drafted = revision
-			s.mention("", ui.Muted)
-			d.edited()
-		} else {
-			s.refresh()
-		}
-	}})
+	d.painter = mapeditor.New(game, m, mapeditor.Host{Pool: s.config.Pool, Refuse: s.complain,
+		Tell: func(news string) { s.insist(news, ui.Gold) }, Play: func() { s.playMap(d) }, Changed: func() {
+			s.problems.reportMap(d.path(), d.painter.Problems())
+			if revision := d.painter.Hand.Revision; revision != drafted {
+				drafted = revision
+				s.mention("", ui.Muted)
+				d.edited()
+			} else {
+				s.refresh()
+			}
+		}})
 	d.page = ui.Column(0, d.banner, ui.Grow(d.painter.Content))
 	s.styleBoard(d)
 	return d
@@ -132,9 +133,10 @@ func (s *Shell) openMap(path string, asText bool) {
 func (s *Shell) exportMap(d *mapDocument) {
 	game, m := d.painter.Game(), d.painter.Shown().Clone()
 	name := strings.TrimSuffix(d.name, mapfile.Extension) + ".png"
-	s.export("Export the map as a picture", filepath.Dir(d.path()), name, func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		return render.MapPNG(w, game, m, render.Overlays{})
-	})
+	s.export("Export the map as a picture", filepath.Dir(d.path()), name,
+		func(_ context.Context, w io.Writer, _ func(int, int)) error {
+			return render.MapPNG(w, game, m, render.Overlays{})
+		})
 }
 
 func (s *Shell) showsMapAsText() bool {

@@ -44,9 +44,16 @@ func (d *matchDocument) content() fyne.CanvasObject { return d.page }
 func (d *matchDocument) tab() ui.Tab {
 	switch {
 	case d.trial != nil:
-		return ui.Tab{Icon: ui.Flask, IconInk: ui.Good, Title: "Trial", Tip: "It plays again whenever one of the team's files is saved"}
+		return ui.Tab{
+			Icon: ui.Flask, IconInk: ui.Good, Title: "Trial",
+			Tip: "It plays again whenever one of the team's files is saved",
+		}
 	case d.plan != nil:
-		return ui.Tab{Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", d.plan.Seed), Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved", d.view.Game().Info().Title, d.plan.Seed)}
+		return ui.Tab{
+			Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", d.plan.Seed),
+			Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved",
+				d.view.Game().Info().Title, d.plan.Seed),
+		}
 	case d.bench != nil:
 		return ui.Tab{Icon: ui.Flask, IconInk: ui.Good, Title: "Test bench", Tip: d.bench.code.name}
 	case d.hosted != nil:
@@ -59,7 +66,8 @@ func (d *matchDocument) tab() ui.Tab {
 }
 
 func (d *matchDocument) close() {
-	if d.view.Close(); d.bench != nil {
+	d.view.Close()
+	if d.bench != nil {
 		d.bench.playing.Cancel()
 	}
 	if d.hosted != nil {
@@ -88,7 +96,8 @@ func (s *Shell) newMatchDocument(game arena.Game) *matchDocument {
 // setStage makes a match the one that shows beside code. Only that one plays, or is debugged.
 func (s *Shell) setStage(d *matchDocument) {
 	last := s.stage
-	if s.stage = d; last != nil && last != d {
+	s.stage = d
+	if last != nil && last != d {
 		s.tracing.Cancel()
 		s.stopDebugging()
 		last.seeksBreakpoint = false
@@ -179,7 +188,8 @@ func (s *Shell) rerunFor(paths []string) {
 			s.playBench(d, false)
 		case d.plan != nil && slices.ContainsFunc(paths, d.plan.Uses):
 			if _, setup, err := d.plan.Setup(); err != nil {
-				d.view.Notify("This is the last run, since the match cannot be played now. " + workspace.Shorten(s.root, err.Error()))
+				d.view.Notify("This is the last run, since the match cannot be played now. " +
+					workspace.Shorten(s.root, err.Error()))
 			} else {
 				s.run(d, setup)
 			}
@@ -224,8 +234,11 @@ func (s *Shell) compareRuns(d *matchDocument) (edited bool) {
 	edited = earlier != nil && !reflect.DeepEqual(earlier.Setup, d.earlier.Setup)
 	// An outside bot may play otherwise with no edit.
 	if edited || earlier != nil && d.earlier.Record.Result.Hash != earlier.Record.Result.Hash {
-		if text = "Played again: nothing on the board differs. "; d.view.MarkDifference(earlier.Timeline) >= 0 {
-			text, ink = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(), fortunes(earlier, d.earlier)), ui.Gold
+		text = "Played again: nothing on the board differs. "
+		if d.view.MarkDifference(earlier.Timeline) >= 0 {
+			text = fmt.Sprintf("Played again: it first differs in tick %d. %s", d.view.Difference(),
+				fortunes(earlier, d.earlier))
+			ink = ui.Gold
 		}
 	}
 	if faults := d.view.Log.Faults(); faults > 0 {
@@ -249,7 +262,8 @@ func fortunes(before, after *matchview.Match) string {
 		for name, text := range bot.Files {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
 				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
-				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], wording.Ordinal(was.Place), wording.Ordinal(is.Place), was.Points, is.Points)
+				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], wording.Ordinal(was.Place),
+					wording.Ordinal(is.Place), was.Points, is.Points)
 			}
 		}
 	}

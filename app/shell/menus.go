@@ -30,8 +30,11 @@ func newMenus(s *Shell) *menus {
 			current = current.Items[len(current.Items)-1].ChildMenu
 			separate(current, c.startsSubgroup)
 		}
-		item := &fyne.MenuItem{Label: c.name, Shortcut: c.shortcut(), IsQuit: c.name == "Quit", Action: func() { s.invoke(c) }}
-		current.Items, m.byCommand = append(current.Items, item), append(m.byCommand, item)
+		item := &fyne.MenuItem{Label: c.name, Shortcut: c.shortcut(), IsQuit: c.name == "Quit", Action: func() {
+			s.invoke(c)
+		}}
+		current.Items = append(current.Items, item)
+		m.byCommand = append(m.byCommand, item)
 	}
 	s.window.SetMainMenu(m.bar)
 	return m

@@ -16,7 +16,9 @@ const outsideName = "outside-bots"
 
 func (s *Shell) loadOutsideBots() error {
 	err := workspace.Load(s.config.Store, outsideName, &s.outsideBots)
-	s.outsideBots = slices.DeleteFunc(s.outsideBots, func(name string) bool { return botcode.Address(name).Check() != nil })
+	s.outsideBots = slices.DeleteFunc(s.outsideBots, func(name string) bool {
+		return botcode.Address(name).Check() != nil
+	})
 	return err
 }
 
@@ -40,9 +42,12 @@ func (s *Shell) setOutsideBots(names []string) error {
 // unseatUnlisted takes out of every plan the outside bots that the list does not have.
 func (s *Shell) unseatUnlisted() {
 	listed := func(bots []string) []string {
-		return slices.DeleteFunc(slices.Clone(bots), func(bot string) bool { return botcode.IsAddress(bot) && !slices.Contains(s.outsideBots, bot) })
+		return slices.DeleteFunc(slices.Clone(bots), func(bot string) bool {
+			return botcode.IsAddress(bot) && !slices.Contains(s.outsideBots, bot)
+		})
 	}
-	s.plan.Bots, s.contest.Bots = listed(s.plan.Bots), listed(s.contest.Bots)
+	s.plan.Bots = listed(s.plan.Bots)
+	s.contest.Bots = listed(s.contest.Bots)
 	for game, plan := range s.otherPlans {
 		plan.Bots = listed(plan.Bots)
 		s.otherPlans[game] = plan
@@ -70,7 +75,8 @@ func (s *Shell) editOutsideBots() {
 	ui.Prompt{
 		Title: "Outside bots", Confirm: "Add", Hint: "exec:python3 /full/path/bot.py, or ws://127.0.0.1:8765",
 		Extra: ui.Column(8,
-			ui.NewParagraph("Bots that are programs of their own. A command runs with all your rights, so add only what you trust. "+
+			ui.NewParagraph("Bots that are programs of their own. A command runs with all your rights, so add only "+
+				"what you trust. "+
 				"This list is yours: no workspace can change it.", ui.Style{Ink: ui.Muted}),
 			ui.AtLeast(0, 5*list.RowHeight, list)),
 		Accept: func(text string) error {

@@ -22,7 +22,11 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 		t.Fatal(err)
 	}
 	settings := []string{"max_ticks=8", "move_timeout_ms=20000"}
-	ask(func() bool { u.rescan(); u.plan.Bots, u.plan.Set = []string{lure}, settings; return true })
+	ask(func() bool {
+		u.rescan()
+		u.plan.Bots, u.plan.Set = []string{lure}, settings
+		return true
+	})
 	u.press("ctrl+m")
 	u.click("Outside bots…")
 	u.see("There are none yet")
@@ -32,7 +36,10 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	u.await("the list", func() bool { return slices.Equal(u.outsideBots, []string{command}) })
 	u.click("starter")
 	u.press("F5")
-	u.await("the match", func() bool { r := u.stage.view.Record(); return r != nil && r.Result.Ticks == 8 })
+	u.await("the match", func() bool {
+		r := u.stage.view.Record()
+		return r != nil && r.Result.Ticks == 8
+	})
 	record := ask(func() *arena.Record { return u.stage.view.Record() })
 	if bots := record.Setup.Bots; bots[0].Outside || !bots[1].Outside || record.Result.Seats[1].Errors > 0 {
 		t.Fatalf("%+v", record.Result)
@@ -40,7 +47,12 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 
 	const summoner, wolf = 2, 3
 	debug := func(id event.ID) {
-		ask(func() bool { u.stage.view.Pause(); u.stage.view.Seek(2); u.stage.view.Select(id); return true })
+		ask(func() bool {
+			u.stage.view.Pause()
+			u.stage.view.Seek(2)
+			u.stage.view.Select(id)
+			return true
+		})
 		u.press("F6")
 	}
 	debug(summoner)

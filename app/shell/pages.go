@@ -65,7 +65,8 @@ func (s *Shell) openManual() *manual.View {
 func (s *Shell) showManual(page string) { s.openManual().Show(page) }
 
 func (s *Shell) showAbout() {
-	ui.Ask(s.window.Canvas(), "Grimoire", "An IDE and arena for programming games, under the MIT licence. Version "+s.config.Version+".",
+	ui.Ask(s.window.Canvas(), "Grimoire",
+		"An IDE and arena for programming games, under the MIT licence. Version "+s.config.Version+".",
 		ui.Choice{Text: "Copy the version", Do: func() { fyne.CurrentApp().Clipboard().SetContent(s.config.Version) }},
 		ui.Choice{Text: "Credits", Do: func() { s.showManual("credits.md") }},
 		ui.Choice{Text: "Close"})

@@ -61,7 +61,8 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	u.stroke(at(4, 1), at(4, 3))
 	u.see("ready to play")
 	m := u.painted()
-	if !grid.HalfTurns.Holds(m.Terrain) || !slices.Equal(m.Spawns, []grid.Point{at(2, 2), at(12, 9)}) || m.Terrain.At(at(12, 3)) != '~' || m.Terrain.At(at(8, 9)) != '!' {
+	if !grid.HalfTurns.Holds(m.Terrain) || !slices.Equal(m.Spawns, []grid.Point{at(2, 2), at(12, 9)}) ||
+		m.Terrain.At(at(12, 3)) != '~' || m.Terrain.At(at(8, 9)) != '!' {
 		t.Fatalf("painted %s", mapfile.Text(m))
 	}
 
@@ -71,19 +72,24 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	u.click("Measure")
 	u.see("Fair by symmetry")
 	u.see(" ± ")
-	if report := ask(func() fairness.Report { report, _ := u.activePainter().Fairness(); return report }); report.Matches != 1024 || slices.Max(report.Deaths) == 0 {
+	if report := ask(func() fairness.Report {
+		report, _ := u.activePainter().Fairness()
+		return report
+	}); report.Matches != 1024 || slices.Max(report.Deaths) == 0 {
 		t.Errorf("%+v", report)
 	}
 
 	u.press("ctrl+s", "ctrl+w")
-	if path := u.open("maps/pond.map.json"); u.readFile(path) != mapfile.Text(m) || mapfile.Text(u.painted()) != mapfile.Text(m) {
+	if path := u.open("maps/pond.map.json"); u.readFile(path) != mapfile.Text(m) ||
+		mapfile.Text(u.painted()) != mapfile.Text(m) {
 		t.Errorf("saved %s", u.readFile(path))
 	}
 	u.see("half turn")
 	u.click("Play this map")
 	u.await("a match on it", func() bool {
 		record := u.stage.view.Record()
-		return u.active == u.stage && record != nil && len(record.Result.Seats) == 2 && slices.Equal(record.Setup.Map.Terrain.Tiles, m.Terrain.Tiles)
+		return u.active == u.stage && record != nil && len(record.Result.Seats) == 2 &&
+			slices.Equal(record.Setup.Map.Terrain.Tiles, m.Terrain.Tiles)
 	})
 }
 
@@ -112,7 +118,8 @@ func TestTheGeneratorPreviewsAndItsMapCanBeCutUpUndoneAndExported(t *testing.T) 
 	u.command("Export the map")
 	u.press("Return")
 	u.see("Saved maps/crucible.png")
-	if picture, err := png.Decode(strings.NewReader(u.readFile(filepath.Join(u.root, "maps/crucible.png")))); err != nil || picture.Bounds().Dx() < 30*32 {
+	if picture, err := png.Decode(strings.NewReader(
+		u.readFile(filepath.Join(u.root, "maps/crucible.png")))); err != nil || picture.Bounds().Dx() < 30*32 {
 		t.Errorf("the picture: %v", err)
 	}
 	u.press("ctrl+z", "ctrl+z")

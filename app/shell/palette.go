@@ -29,7 +29,10 @@ func (s *Shell) showPalette() {
 		if !c.isEnabled() {
 			continue
 		}
-		o := option{text: c.name, note: strings.TrimSuffix(c.menu+" › "+c.submenu, " › "), shortcut: describeShortcut(c.shortcut()), choose: c.run}
+		o := option{
+			text: c.name, note: strings.TrimSuffix(c.menu+" › "+c.submenu, " › "),
+			shortcut: describeShortcut(c.shortcut()), choose: c.run,
+		}
 		if c.checked != nil && c.checked() {
 			o.icon, o.ink = ui.Check, ui.Good
 		}
@@ -43,7 +46,10 @@ func (s *Shell) showFilePicker() {
 	for _, node := range s.tree.Nodes {
 		if node.Kind != workspace.Folder {
 			icon, ink := explorer.Looks(node.Kind)
-			options = append(options, option{icon: icon, ink: ink, text: node.Name(), note: filepath.Dir(workspace.Relative(s.root, node.Path)), choose: func() { s.openFile(node.Path) }})
+			options = append(options, option{
+				icon: icon, ink: ink, text: node.Name(), note: filepath.Dir(workspace.Relative(s.root, node.Path)),
+				choose: func() { s.openFile(node.Path) },
+			})
 		}
 	}
 	s.pick("Type part of a file's name or folder", func(typed string) []option { return matching(options, typed) })
@@ -77,7 +83,9 @@ func matching(options []option, typed string) []option {
 		switch {
 		case strings.HasPrefix(text, typed):
 			best = append(best, o)
-		case !slices.ContainsFunc(strings.Fields(typed), func(word string) bool { return !strings.Contains(text, word) }):
+		case !slices.ContainsFunc(strings.Fields(typed), func(word string) bool {
+			return !strings.Contains(text, word)
+		}):
 			rest = append(rest, o)
 		}
 	}

@@ -42,7 +42,9 @@ func (d *pictureDocument) tab() ui.Tab {
 }
 
 func (s *Shell) openPicture(path string) {
-	ui.Start(&s.opening, func(context.Context) (image.Image, error) { return readPicture(path) }, func(picture image.Image, err error) {
+	ui.Start(&s.opening, func(context.Context) (image.Image, error) {
+		return readPicture(path)
+	}, func(picture image.Image, err error) {
 		if err != nil {
 			s.fail("Could not open the picture", err)
 			return
@@ -58,7 +60,8 @@ func readPicture(path string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > maxPictureSide {
+	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil &&
+		max(size.Width, size.Height) > maxPictureSide {
 		return nil, fmt.Errorf("%s: larger than the limit of %d pixels a side", path, maxPictureSide)
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))

@@ -57,9 +57,12 @@ func (p *problems) check(paths []string) {
 		for path := range unchecked {
 			// A .txt file may be anything, so it counts as a program only while it is open.
 			isText := strings.EqualFold(filepath.Ext(path), ".txt")
-			if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !isText && workspace.Within(root, path) && ctx.Err() == nil {
+			if stat, err := os.Stat(path); err == nil && stat.Mode().IsRegular() && !isText &&
+				workspace.Within(root, path) && ctx.Err() == nil {
 				// A team also reports the problems of its code, which are listed under their own files.
-				found[path] = slices.DeleteFunc(workspace.CheckFile(path), func(d source.Diagnostic) bool { return d.File != path && workspace.KindOf(d.File) == workspace.Lua })
+				found[path] = slices.DeleteFunc(workspace.CheckFile(path), func(d source.Diagnostic) bool {
+					return d.File != path && workspace.KindOf(d.File) == workspace.Lua
+				})
 			} else {
 				found[path] = nil
 			}
@@ -128,7 +131,8 @@ func (p *problems) draw(row int, cells *ui.Cells) {
 	} else {
 		cells.AddIcon(ui.Error, ui.Danger)
 	}
-	cells.WriteRight(wording.Clip(workspace.Shorten(p.shell.root, problem.String()), 60), ui.Style{Ink: ui.Info, Size: -1})
+	cells.WriteRight(wording.Clip(workspace.Shorten(p.shell.root, problem.String()), 60),
+		ui.Style{Ink: ui.Info, Size: -1})
 	cells.Write(workspace.Shorten(p.shell.root, problem.Message), ui.Style{})
 }
 
@@ -138,7 +142,8 @@ func (s *Shell) fileInk(path string) (ink ui.Ink) {
 		if !workspace.Within(path, file) {
 			continue
 		}
-		if ink = ui.Caution; found.Err() != nil {
+		ink = ui.Caution
+		if found.Err() != nil {
 			return ui.Danger
 		}
 	}

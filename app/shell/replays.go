@@ -15,8 +15,11 @@ import (
 
 func (s *Shell) openReplay(path string) {
 	s.say("Opening "+path+"…", ui.Muted)
-	ui.Start(&s.opening, func(context.Context) (*replay.Replay, error) { return replay.Load(path) }, func(r *replay.Replay, err error) {
-		if s.say("", ui.Muted); err != nil {
+	ui.Start(&s.opening, func(context.Context) (*replay.Replay, error) {
+		return replay.Load(path)
+	}, func(r *replay.Replay, err error) {
+		s.say("", ui.Muted)
+		if err != nil {
 			if only, ok := errors.AsType[*replay.OnlyMap](err); ok {
 				s.paintCopy(stem(path), only.Game, only.Map)
 			} else {
@@ -55,23 +58,27 @@ func (s *Shell) saveReplay() {
 		return
 	}
 	record := s.stage.view.Record()
-	s.exportMatch("Save the replay", replay.Extension, func(_ context.Context, w io.Writer, _ func(int, int)) error { return replay.Write(w, record) })
+	s.exportMatch("Save the replay", replay.Extension, func(_ context.Context, w io.Writer, _ func(int, int)) error {
+		return replay.Write(w, record)
+	})
 }
 
 func (s *Shell) exportPicture() {
 	view := s.stage.view
 	match, names, tick := view.Match(), view.Match().Names(), view.Tick()
-	s.exportMatch("Export this tick as a picture", ".png", func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		return render.PNG(w, view.Game().Art(), match.Timeline, names, tick)
-	})
+	s.exportMatch("Export this tick as a picture", ".png",
+		func(_ context.Context, w io.Writer, _ func(int, int)) error {
+			return render.PNG(w, view.Game().Art(), match.Timeline, names, tick)
+		})
 }
 
 func (s *Shell) exportAnimation() {
 	view := s.stage.view
 	match, names := view.Match(), view.Match().Names()
-	s.exportMatch("Export the match as an animation", ".gif", func(ctx context.Context, w io.Writer, progress func(int, int)) error {
-		return render.GIF(ctx, w, view.Game().Art(), match.Timeline, names, 0, match.Timeline.Ticks(), progress)
-	})
+	s.exportMatch("Export the match as an animation", ".gif",
+		func(ctx context.Context, w io.Writer, progress func(int, int)) error {
+			return render.GIF(ctx, w, view.Game().Art(), match.Timeline, names, 0, match.Timeline.Ticks(), progress)
+		})
 }
 
 func (s *Shell) exportMatch(title, extension string, write writer) {

@@ -27,7 +27,8 @@ func (s *Shell) keepDraft(f *file) {
 // warnOfStore tells of any failure to write to the store by what it costs the user, whichever file failed.
 func (s *Shell) warnOfStore(err error) {
 	if err != nil {
-		s.insist(fmt.Sprintf("Unsaved text is not being backed up: %v, in %s", cmp.Or(errors.Unwrap(err), err), s.config.Store), ui.Danger)
+		s.insist(fmt.Sprintf("Unsaved text is not being backed up: %v, in %s", cmp.Or(errors.Unwrap(err), err),
+			s.config.Store), ui.Danger)
 	}
 }
 
@@ -43,7 +44,8 @@ func (s *Shell) restoreDrafts() {
 		}
 		if failure == nil && d.base().body.Load(draft.Text) != nil { // a map that was being edited as text
 			s.discard(d)
-			if d, failure = s.load(draft.Path, true); failure == nil {
+			d, failure = s.load(draft.Path, true)
+			if failure == nil {
 				failure = d.base().body.Load(draft.Text)
 			}
 		}
@@ -75,8 +77,9 @@ func (s *Shell) tellOfStrandedDrafts(root string) {
 		return
 	}
 	if drafts, _ := (&workspace.Drafts{Store: s.config.Store.For(root)}).All(); len(drafts) > 0 {
-		ui.Ask(s.window.Canvas(), "The last workspace has gone", fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
-			wording.Count(len(drafts), "file"), root), ui.Choice{Text: "OK"})
+		ui.Ask(s.window.Canvas(), "The last workspace has gone",
+			fmt.Sprintf("Its unsaved text, of %s, is kept. To get that back, make the folder %s again, and open it.",
+				wording.Count(len(drafts), "file"), root), ui.Choice{Text: "OK"})
 	}
 }
 
@@ -91,7 +94,8 @@ func (s *Shell) setLossy(f *file, lossy bool) {
 func (s *Shell) accept(f *file, reading workspace.Reading) {
 	if err := f.body.Load(reading.Text); err != nil {
 		f.conflict = &reading
-		f.showBanner(ui.DangerWash, "The file on disk can no longer be read, so this is what it held before. "+workspace.Shorten(s.root, err.Error()),
+		f.showBanner(ui.DangerWash, "The file on disk can no longer be read, so this is what it held before. "+
+			workspace.Shorten(s.root, err.Error()),
 			ui.NewButton("", "Keep this", ui.Solid, func() { s.keepMine(f) }),
 			ui.NewButton("", "Edit it as text", ui.Solid, func() { s.reopen(f.path(), true) }))
 		return
@@ -100,7 +104,8 @@ func (s *Shell) accept(f *file, reading workspace.Reading) {
 	f.body.MarkSaved()
 	f.overriding = false
 	s.setLossy(f, reading.Lossy)
-	if f.settle(); reading.Lossy {
+	f.settle()
+	if reading.Lossy {
 		f.showBanner(ui.GoldWash, "This file is not UTF-8 or UTF-16 text. Saving it would lose bytes, "+
 			"so it cannot be changed here. Save it as UTF-8 in the editor that made it.")
 	}
@@ -126,7 +131,8 @@ func (s *Shell) reconcile(f *file) {
 		f.conflict = &reading
 		f.showBanner(ui.DangerWash, "The file has changed on disk, and you have unsaved edits.",
 			ui.NewButton("", "Keep mine", ui.Solid, func() { s.keepMine(f) }),
-			ui.NewButton("", "Load theirs", ui.Solid, func() { s.loadTheirs(f) }).WithTip("Undo brings your edits back"))
+			ui.NewButton("", "Load theirs", ui.Solid, func() { s.loadTheirs(f) }).
+				WithTip("Undo brings your edits back"))
 	}
 	s.keepDraft(f)
 	s.refresh()
@@ -172,7 +178,8 @@ func (s *Shell) saveEach(documents []fileDocument, proceed func()) {
 		f.overriding = false
 		f.settle()
 		s.drafts.Discard(f.path())
-		s.versions[f.path()], saved = f.disk.Version, append(saved, f.path())
+		s.versions[f.path()] = f.disk.Version
+		saved = append(saved, f.path())
 		s.say("Saved "+f.path()+".", ui.Muted)
 	}
 	if proceed != nil {
@@ -188,8 +195,10 @@ func (s *Shell) askToOverwrite(d fileDocument, retry func()) {
 		s.keepMine(f)
 		retry()
 	}
-	ui.Ask(s.window.Canvas(), f.name+" has changed on disk", "Another program saved it after you began your edits. Overwriting loses that program's changes.",
-		ui.Choice{Text: "Overwrite", Do: overwrite}, ui.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(f) }}, ui.Cancel)
+	ui.Ask(s.window.Canvas(), f.name+" has changed on disk",
+		"Another program saved it after you began your edits. Overwriting loses that program's changes.",
+		ui.Choice{Text: "Overwrite", Do: overwrite},
+		ui.Choice{Text: "Load theirs", Do: func() { s.loadTheirs(f) }}, ui.Cancel)
 }
 
 func (s *Shell) save(d fileDocument, proceed func()) { s.saveEach([]fileDocument{d}, proceed) }

@@ -68,7 +68,8 @@ func (s *Shell) loadPreferences() error {
 		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: eventsPane,
 	}
 	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
-	s.prefs.Width, s.prefs.Height = min(max(s.prefs.Width, 640), 8192), min(max(s.prefs.Height, 480), 8192)
+	s.prefs.Width = min(max(s.prefs.Width, 640), 8192)
+	s.prefs.Height = min(max(s.prefs.Height, 480), 8192)
 	s.prefs.Pane = min(max(s.prefs.Pane, problemsPane), eventsPane)
 	return errors.Join(err, s.loadOutsideBots())
 }
@@ -89,13 +90,15 @@ func (s *Shell) styleBoard(d document) {
 	}
 }
 
-// locate finds the workspace of a path, and the file in it to open, if any. With no path and no last workspace, it makes the sample.
+// locate finds the workspace of a path, and the file in it to open, if any.
+// With no path and no last workspace, it makes the sample.
 func (s *Shell) locate(path string) (root, file string, err error) {
 	if path == "" {
 		if stat, err := os.Stat(s.prefs.Workspace); err == nil && stat.IsDir() {
 			return s.prefs.Workspace, "", nil
 		}
-		if path = s.config.Home; workspace.IsVacant(path) {
+		path = s.config.Home
+		if workspace.IsVacant(path) {
 			if err := workspace.Create(path); err != nil {
 				return "", "", err
 			}
@@ -110,19 +113,26 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 	}
 	root, found := workspace.RootOf(path)
 	// A replay, tournament or map that was sent by someone is no reason to leave one's own workspace.
-	if kind := workspace.KindOfFile(path); !found && (kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
+	if kind := workspace.KindOfFile(path); !found &&
+		(kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
 		root, _, err = s.locate("")
 	}
 	return root, path, err
 }
 
 func (s *Shell) restoreSession() {
-	last := session{Plan: s.firstPlan(games.Default()), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)}}
-	for _, folder := range []string{workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder} {
+	last := session{
+		Plan: s.firstPlan(games.Default()), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)},
+	}
+	for _, folder := range []string{
+		workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder,
+	} {
 		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
 	}
 	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
-	s.plan, s.contest, s.luaChoices = last.Plan, last.Contest, last.Lua
+	s.plan = last.Plan
+	s.contest = last.Contest
+	s.luaChoices = last.Lua
 	maps.Copy(s.otherPlans, last.OtherPlans)
 	maps.Copy(s.breakpoints, last.Breakpoints)
 	for _, folder := range last.Expanded {
@@ -130,7 +140,8 @@ func (s *Shell) restoreSession() {
 	}
 	s.explorer.SetTree(s.tree)
 	// Opening a workspace starts no program.
-	if s.unseatUnlisted(); slices.ContainsFunc(s.plan.Bots, botcode.IsAddress) || s.playPlan() != nil {
+	s.unseatUnlisted()
+	if slices.ContainsFunc(s.plan.Bots, botcode.IsAddress) || s.playPlan() != nil {
 		s.showSetup()
 	} else {
 		s.welcome(s.stage)
@@ -138,7 +149,8 @@ func (s *Shell) restoreSession() {
 	active := s.active
 	for _, tab := range last.Tabs {
 		if d := s.restoreTab(tab); d != nil {
-			if s.active = d; tab.Active { // the next tab goes after this one
+			s.active = d
+			if tab.Active { // the next tab goes after this one
 				active = d
 			}
 		}
@@ -183,7 +195,11 @@ func (s *Shell) saveSession() {
 	if size := s.window.Canvas().Size(); size.Width > 0 {
 		s.prefs.Width, s.prefs.Height = size.Width, size.Height
 	}
-	now := session{Plan: s.tutor.ownPlan(s.plan).Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)), Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest, OtherPlans: maps.Clone(s.otherPlans)}
+	now := session{
+		Plan: s.tutor.ownPlan(s.plan).Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)),
+		Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest,
+		OtherPlans: maps.Clone(s.otherPlans),
+	}
 	for _, d := range s.documents {
 		tab := savedTab{Path: d.path(), Active: d == s.active}
 		if code, isCode := d.(*codeDocument); isCode {

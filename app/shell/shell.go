@@ -121,12 +121,17 @@ func (s *Shell) enter(path string) error {
 	if s.tree != nil {
 		s.Close()
 	}
-	*s = Shell{config: s.config, window: s.window, prefs: s.prefs, outsideBots: s.outsideBots, root: root, tree: tree, bots: tree.Bots(), otherPlans: map[string]workspace.Plan{}, versions: map[string]string{}, breakpoints: map[string][]editor.Breakpoint{}}
+	*s = Shell{
+		config: s.config, window: s.window, prefs: s.prefs, outsideBots: s.outsideBots, root: root, tree: tree,
+		bots: tree.Bots(), otherPlans: map[string]workspace.Plan{}, versions: map[string]string{},
+		breakpoints: map[string][]editor.Breakpoint{},
+	}
 	s.prefs.Workspace = root
 	s.drafts = &workspace.Drafts{Store: s.config.Store.For(root), OnError: func(err error) {
 		fyne.Do(func() { s.warnOfStore(err) })
 	}}
-	s.explorer = explorer.New(explorer.Host{Open: s.openFile, Rename: s.rename, Delete: s.delete, Menu: s.fileMenu, Ink: s.fileInk})
+	s.explorer = explorer.New(
+		explorer.Host{Open: s.openFile, Rename: s.rename, Delete: s.delete, Menu: s.fileMenu, Ink: s.fileInk})
 	s.problems = newProblems(s)
 	s.tutor = newTutor(s)
 	s.frame = newFrame(s)

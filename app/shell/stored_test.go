@@ -43,10 +43,12 @@ func TestWhatTheWindowStoredInFormatOneAlwaysOpensWhole(t *testing.T) {
 	opensWhole[session](t, sessionName)
 	opensWhole[[]string](t, outsideName)
 	drafts, err := (&workspace.Drafts{Store: storedState}).All()
-	if err != nil || len(drafts) != 1 || drafts[0].Path != "/home/ada/Grimoire/bots/a/bot.lua" || drafts[0].Text != "-- unsaved\n" || len(drafts[0].Base) != 64 {
+	if err != nil || len(drafts) != 1 || drafts[0].Path != "/home/ada/Grimoire/bots/a/bot.lua" ||
+		drafts[0].Text != "-- unsaved\n" || len(drafts[0].Base) != 64 {
 		t.Errorf("%+v, %v", drafts, err)
 	}
-	if got := workspace.Store("config").For("/home/ada/Grimoire"); got != "config/workspaces/Grimoire-7950680ae6427e50" {
+	if got := workspace.Store("config").
+		For("/home/ada/Grimoire"); got != "config/workspaces/Grimoire-7950680ae6427e50" {
 		t.Errorf("a workspace's drafts are now looked for in %s", got)
 	}
 }

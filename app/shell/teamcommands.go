@@ -21,7 +21,9 @@ func (s *Shell) teamCommands() []command {
 		}
 		return s.stage.trial
 	})
-	formation := design("Show the formation", key{fyne.KeyP, 0}, func(d *designer.Designer) { d.ShowFormation(!d.ShowsFormation()) })
+	formation := design("Show the formation", key{fyne.KeyP, 0}, func(d *designer.Designer) {
+		d.ShowFormation(!d.ShowsFormation())
+	})
 	formation.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().ShowsFormation() }
 	random := design("Random formation", key{}, (*designer.Designer).ToggleRandom)
 	random.checked = func() bool { return s.activeDesigner() != nil && s.activeDesigner().Document.Team.Random }
@@ -64,6 +66,7 @@ func (s *Shell) switchDesignAndCode() {
 func (s *Shell) teamButtons() fyne.CanvasObject {
 	return ui.Row(4,
 		ui.NewTool(ui.Grid, "Design this unit (Ctrl+U)", s.switchDesignAndCode),
-		ui.NewButton(ui.Flask, "Try it", ui.Flat, func() { s.tryUnit(false) }).WithTip("Save, and play a quick match beside this code. It stops at any breakpoint (F7)"),
+		ui.NewButton(ui.Flask, "Try it", ui.Flat, func() { s.tryUnit(false) }).
+			WithTip("Save, and play a quick match beside this code. It stops at any breakpoint (F7)"),
 	)
 }

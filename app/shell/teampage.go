@@ -58,10 +58,14 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 		return nil
 	}
 	d, drafted := &teamDocument{}, ""
-	d.file = file{shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: ui.Column(0)}
+	d.file = file{
+		shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: ui.Column(0),
+	}
 	d.designer = designer.New(t, designer.Host{
 		Refuse: s.complain, Tell: func(news string) { s.insist(news, ui.Gold) },
-		Read: func(name string) (string, error) { return s.readUnitCode(d.folder(), name) }, Create: d.createCode, LuaFiles: d.luaFiles,
+		Read: func(name string) (string, error) {
+			return s.readUnitCode(d.folder(), name)
+		}, Create: d.createCode, LuaFiles: d.luaFiles,
 		Settings: func() arena.Settings {
 			settings, _ := arena.ParseSettings(designer.Game(), s.teamPlan().Set) // the set-up page tells of a bad one
 			return settings
@@ -77,7 +81,8 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 			}
 		},
 	})
-	drafted, d.page = d.Text(), ui.Column(0, d.banner, ui.Grow(d.designer.Content))
+	drafted = d.Text()
+	d.page = ui.Column(0, d.banner, ui.Grow(d.designer.Content))
 	s.styleBoard(d)
 	return d
 }
@@ -144,7 +149,8 @@ func (s *Shell) teamOf(path string) string {
 		return path
 	}
 	for _, entry := range slices.Backward(s.bots) {
-		if workspace.KindOf(entry) == workspace.Team && workspace.Within(filepath.Dir(entry), path) && !slices.Contains(s.bots, path) {
+		if workspace.KindOf(entry) == workspace.Team && workspace.Within(filepath.Dir(entry), path) &&
+			!slices.Contains(s.bots, path) {
 			return entry
 		}
 	}
@@ -183,7 +189,8 @@ func (s *Shell) typeInFront(entry string, t *team.Team) int {
 		if s.stage != nil && s.stage.trial != nil && s.stage.trial.kind.Name == kind.Name {
 			score++ // types may share code
 		}
-		code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(filepath.Dir(entry), name) }) // with none, it is not in front
+		// With none, it is not in front.
+		code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(filepath.Dir(entry), name) })
 		if _, runs := code.Files[filepath.ToSlash(workspace.Relative(filepath.Dir(entry), s.active.path()))]; runs {
 			score += 2
 		}

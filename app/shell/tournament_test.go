@@ -44,7 +44,9 @@ func TestALeagueLeadsFromACellToTheDebuggerAndIsExported(t *testing.T) {
 	u.await("the match", func() bool {
 		return u.active == u.stage && u.stage.title == "league-1, match 4" && u.stage.view.Selected() != nil
 	})
-	if name := ask(func() string { return u.stage.view.Match().Names()[u.stage.view.Selected().Seat] }); name != first.Name {
+	if name := ask(func() string {
+		return u.stage.view.Match().Names()[u.stage.view.Selected().Seat]
+	}); name != first.Name {
 		t.Errorf("%s is selected, not %s", name, first.Name)
 	}
 	u.press("F6")
@@ -55,14 +57,18 @@ func TestALeagueLeadsFromACellToTheDebuggerAndIsExported(t *testing.T) {
 	u.command("Export the standings")
 	u.press("Return")
 	u.see("Saved tournaments/league-1-standings.csv")
-	if csv := u.readFile(strings.TrimSuffix(path, tournament.Extension) + "-standings.csv"); !strings.Contains(csv, "\n1,"+first.Name+",6,") {
+	if csv := u.readFile(strings.TrimSuffix(path, tournament.Extension) + "-standings.csv"); !strings.Contains(csv,
+		"\n1,"+first.Name+",6,") {
 		t.Errorf("the export is %q", csv)
 	}
 }
 
 func TestALiveTournamentTakesASavedBotAndIsPausedReopenedAndThrownAway(t *testing.T) {
 	u := firstStart(t)
-	ask(func() bool { u.contest = tournament.Plan{Bots: u.bots[:2], Set: []string{"max_ticks=20"}}; return true })
+	ask(func() bool {
+		u.contest = tournament.Plan{Bots: u.bots[:2], Set: []string{"max_ticks=20"}}
+		return true
+	})
 	u.press("ctrl+t")
 	u.click("Live")
 	u.press("F5")
@@ -100,7 +106,10 @@ func TestAKnockoutDrawsItsBracket(t *testing.T) {
 
 func TestAKeptVersionIsComparedWithAWorseOne(t *testing.T) {
 	u := firstStart(t)
-	ask(func() bool { u.plan.Bots, u.plan.Set = u.plan.Bots[:2], []string{"max_ticks=30"}; return true })
+	ask(func() bool {
+		u.plan.Bots, u.plan.Set = u.plan.Bots[:2], []string{"max_ticks=30"}
+		return true
+	})
 	u.open("bots/apprentice/bot.lua")
 	u.press("ctrl+shift+r")
 	u.click("Keep this version")

@@ -76,13 +76,17 @@ func (s *Shell) fillContest(d *contestDocument, game arena.Game) {
 	if game != gameNamed(s.contest.Game) {
 		s.contest = tournament.Plan{Format: s.contest.Format, Rounds: s.contest.Rounds}
 	}
-	if s.contest.Game = game.Info().Name; len(s.contest.Bots) == 0 {
+	s.contest.Game = game.Info().Name
+	if len(s.contest.Bots) == 0 {
 		s.contest.Bots = setupview.OfferedBots(s.tree, game)
 		s.contest.Bots = slices.DeleteFunc(s.contest.Bots, func(bot string) bool {
-			return workspace.Within(filepath.Join(s.root, lessons.Folder), bot) || workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
+			return workspace.Within(filepath.Join(s.root, lessons.Folder), bot) ||
+				workspace.Within(filepath.Join(workspace.GameFolder(s.root, game), workspace.KeptFolder), bot)
 		})
 	}
-	d.view = setupview.NewContest(&s.contest, game, s.outside(), s.startContest, func(game arena.Game) { s.fillContest(d, game) })
+	d.view = setupview.NewContest(&s.contest, game, s.outside(), s.startContest, func(game arena.Game) {
+		s.fillContest(d, game)
+	})
 	d.view.SetTree(s.tree)
 	s.refresh()
 }
@@ -105,26 +109,31 @@ func (s *Shell) begin(name string, plan tournament.Plan, begun func()) {
 		plan.Workspace = s.root
 		folder := filepath.Join(s.root, workspace.TournamentsFolder)
 		_, path := workspace.Numbered(folder, name, tournament.Extension)
-		s.readTournament(path, "Could not start the tournament", func(ctx context.Context) (*tournament.Tournament, error) {
-			if err := workspace.CreateFolderInside(s.root, folder); err != nil {
-				return nil, err
-			}
-			return tournament.Begin(ctx, path, plan)
-		}, func(d *tournamentDocument) {
-			s.rescan()
-			s.activate(d)
-			begun()
-			d.view.Play()
-		})
+		s.readTournament(path, "Could not start the tournament",
+			func(ctx context.Context) (*tournament.Tournament, error) {
+				if err := workspace.CreateFolderInside(s.root, folder); err != nil {
+					return nil, err
+				}
+				return tournament.Begin(ctx, path, plan)
+			}, func(d *tournamentDocument) {
+				s.rescan()
+				s.activate(d)
+				begun()
+				d.view.Play()
+			})
 	})
 }
 
 func (s *Shell) openTournament(path string) {
-	s.readTournament(path, "Could not open the tournament", func(ctx context.Context) (*tournament.Tournament, error) { return tournament.Open(ctx, path) },
+	s.readTournament(path, "Could not open the tournament", func(ctx context.Context) (*tournament.Tournament, error) {
+		return tournament.Open(ctx, path)
+	},
 		func(*tournamentDocument) {})
 }
 
-func (s *Shell) readTournament(path, trouble string, read func(context.Context) (*tournament.Tournament, error), opened func(*tournamentDocument)) {
+func (s *Shell) readTournament(
+	path, trouble string, read func(context.Context) (*tournament.Tournament, error), opened func(*tournamentDocument),
+) {
 	var report *tournament.Report
 	s.say("Opening "+path+"…", ui.Muted)
 	ui.Start(&s.opening, func(ctx context.Context) (*tournament.Tournament, error) {
@@ -134,7 +143,8 @@ func (s *Shell) readTournament(path, trouble string, read func(context.Context) 
 		}
 		return t, err
 	}, func(t *tournament.Tournament, err error) {
-		if s.say("", ui.Muted); err != nil {
+		s.say("", ui.Muted)
+		if err != nil {
 			s.fail(trouble, err)
 			s.refresh()
 			return
@@ -146,7 +156,9 @@ func (s *Shell) readTournament(path, trouble string, read func(context.Context) 
 	s.refresh()
 }
 
-func (s *Shell) newTournamentDocument(path string, t *tournament.Tournament, report *tournament.Report) *tournamentDocument {
+func (s *Shell) newTournamentDocument(
+	path string, t *tournament.Tournament, report *tournament.Report,
+) *tournamentDocument {
 	d, sources := &tournamentDocument{file: path}, t.Origins()
 	for i, source := range sources {
 		// The file may be a stranger's, so it must not draw in code from elsewhere on the machine.
@@ -167,14 +179,20 @@ func (s *Shell) newTournamentDocument(path string, t *tournament.Tournament, rep
 }
 
 func (s *Shell) cancelTournament(d *tournamentDocument) {
-	ui.Ask(s.window.Canvas(), "Throw away "+d.name()+"?", "It has stopped. If you keep it, it can be continued at any time.",
-		ui.Choice{Text: "Throw away", Do: func() { s.discard(d); s.trash(d.file) }}, ui.Choice{Text: "Keep"})
+	ui.Ask(s.window.Canvas(), "Throw away "+d.name()+"?",
+		"It has stopped. If you keep it, it can be continued at any time.",
+		ui.Choice{Text: "Throw away", Do: func() {
+			s.discard(d)
+			s.trash(d.file)
+		}}, ui.Choice{Text: "Keep"})
 }
 
 // watchResult plays one of a tournament's matches again, in a tab of its own.
 func (s *Shell) watchResult(from *tournamentDocument, result tournament.Match, seat int) {
 	t, title := from.view.Tournament, fmt.Sprintf("%s, match %d", from.name(), result.Number+1)
-	if open := findDocument(s, func(d *matchDocument) bool { return d.title == title && d.view.Record().Result.Hash == result.Hash }); open != nil {
+	if open := findDocument(s, func(d *matchDocument) bool {
+		return d.title == title && d.view.Record().Result.Hash == result.Hash
+	}); open != nil {
 		s.activate(open)
 		return
 	}
@@ -198,7 +216,8 @@ func (s *Shell) watchResult(from *tournamentDocument, result tournament.Match, s
 		if leader := d.view.Scene().Leader(t.Game.Info(), seat); leader != nil {
 			d.view.Select(leader.ID)
 		}
-		if d.view.Play(); seat >= 0 && (result.Seats[seat].Errors > 0 || result.Seats[seat].Faults > 0) {
+		d.view.Play()
+		if seat >= 0 && (result.Seats[seat].Errors > 0 || result.Seats[seat].Faults > 0) {
 			s.showPane(logPane)
 			d.view.Log.RevealFault()
 		}
@@ -217,7 +236,8 @@ func (s *Shell) tournamentCommands() []command {
 	current := on(s.activeTournament)
 	export := func(name, suffix string, write func(*tournament.Tournament, *tournament.Report) writer) command {
 		return current(name, key{}, func(d *tournamentDocument) {
-			s.export(strings.TrimSuffix(name, "…"), filepath.Dir(d.file), d.name()+suffix, write(d.view.Tournament, d.view.Report()))
+			s.export(strings.TrimSuffix(name, "…"), filepath.Dir(d.file), d.name()+suffix,
+				write(d.view.Tournament, d.view.Report()))
 		})
 	}
 	plain := func(write func(io.Writer) error) writer {
@@ -226,17 +246,23 @@ func (s *Shell) tournamentCommands() []command {
 	unfinished := func() bool { return !s.activeTournament().view.Report().Over }
 	hasBot := func() bool { return s.currentBot() != "" }
 	ofThisOne := submenu("This tournament", []command{
-		current("Pause or continue", key{fyne.KeySpace, 0}, func(d *tournamentDocument) { d.view.Toggle() }).when(unfinished),
+		current("Pause or continue", key{fyne.KeySpace, 0}, func(d *tournamentDocument) {
+			d.view.Toggle()
+		}).when(unfinished),
 		current("Cancel the tournament…", key{}, func(d *tournamentDocument) { d.view.Cancel() }).when(unfinished),
 		current("Next table", key{fyne.KeyT, 0}, func(d *tournamentDocument) { d.view.NextPage() }),
 	}, []command{
-		export(commandStandingsCSV, "-standings.csv", func(_ *tournament.Tournament, r *tournament.Report) writer { return plain(r.WriteCSV) }),
+		export(commandStandingsCSV, "-standings.csv", func(_ *tournament.Tournament, r *tournament.Report) writer {
+			return plain(r.WriteCSV)
+		}),
 		export(commandMatchesCSV, "-matches.csv", func(t *tournament.Tournament, r *tournament.Report) writer {
 			return func(ctx context.Context, w io.Writer, progress func(int, int)) error {
 				return t.WriteMatches(ctx, w, r, progress)
 			}
 		}),
-		export(commandResultsJSON, ".json", func(_ *tournament.Tournament, r *tournament.Report) writer { return plain(r.WriteJSON) }),
+		export(commandResultsJSON, ".json", func(_ *tournament.Tournament, r *tournament.Report) writer {
+			return plain(r.WriteJSON)
+		}),
 	})
 	return slices.Concat([]command{do("New tournament", key{fyne.KeyT, ctrl}, s.showContest)}, ofThisOne, []command{
 		do(commandKeep, key{}, s.keepVersion).when(hasBot),

@@ -23,10 +23,14 @@ func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {
 	u.click("Play this map")
 	u.await("a match on it", func() bool {
 		record := u.stage.view.Record()
-		return u.active == u.stage && record != nil && record.Result.Ticks == 1000 && record.Setup.Map.Terrain.At(at(14, 10)) == treasure.Wall
+		return u.active == u.stage && record != nil && record.Result.Ticks == 1000 &&
+			record.Setup.Map.Terrain.At(at(14, 10)) == treasure.Wall
 	})
 	u.clickSummonerAt(0) // the player, not the stash that it stands on
-	u.await("the player", func() bool { e := u.stage.view.Selected(); return e != nil && e.Kind == treasure.KindPlayer })
+	u.await("the player", func() bool {
+		e := u.stage.view.Selected()
+		return e != nil && e.Kind == treasure.KindPlayer
+	})
 	u.press("F6")
 	u.await("the debugger", func() bool { return u.lua() != nil && u.lua().State() != nil })
 	u.press("F11") // the first turn starts by loading the file

@@ -43,10 +43,14 @@ func (s *Shell) newTrial() *trial {
 		names := append([]string{designer.DummyName}, assets.BotNames(designer.Game().Info().Name)...)
 		ui.ShowChoices(t.against, names, max(slices.Index(names, t.opponent), 0), t.oppose)
 	}).WithTip("The other team. The dummy stands still, and never fires.")
-	t.debug = ui.NewButton(ui.Bug, "Debug", ui.Solid, t.attach).WithTip("Step through this unit's code. Breakpoints stop only for this one")
-	d.trial, d.page = t, ui.Column(0, ui.Pad(4, 3, ui.Row(2,
+	t.debug = ui.NewButton(ui.Bug, "Debug", ui.Solid, t.attach).
+		WithTip("Step through this unit's code. Breakpoints stop only for this one")
+	d.trial = t
+	d.page = ui.Column(0, ui.Pad(4, 3, ui.Row(2,
 		ui.NewTool(ui.Left, "The previous unit of this type", func() { t.chooseNext(-1) }), ui.Grow(t.unit),
-		ui.NewTool(ui.Right, "The next unit of this type. A click on the field chooses any.", func() { t.chooseNext(1) }), t.debug, t.against,
+		ui.NewTool(ui.Right, "The next unit of this type. A click on the field chooses any.", func() {
+			t.chooseNext(1)
+		}), t.debug, t.against,
 	)), ui.Rule(), ui.Grow(d.view.Stage))
 	s.documents = slices.Insert(s.documents, 0, document(d))
 	return t
@@ -66,7 +70,9 @@ func (d *matchDocument) tries(path string) bool { return d.trial != nil && d.pla
 func (s *Shell) tryUnit(debugs bool) {
 	entry := s.currentTeam()
 	s.stopDebugging()
-	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Within(filepath.Dir(entry), d.path()) }), func() {
+	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool {
+		return !workspace.Within(filepath.Dir(entry), d.path())
+	}), func() {
 		if err := s.startTrial(entry, debugs); err != nil {
 			s.insist("It cannot be tried yet: "+err.Error(), ui.Danger)
 		}
@@ -93,17 +99,26 @@ func (s *Shell) startTrial(entry string, debugs bool) error {
 	if t == nil {
 		t = s.newTrial()
 	}
-	t.match.plan = &workspace.Plan{Game: info.Name, Bots: []string{entry, info.Starter}, Seed: firstSeed, Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings)}
-	t.kind, t.debugs, s.prefs.MatchBesideCode = kind, debugs || s.hasBreakpointsIn(filepath.Dir(entry), &kind), true
-	if s.setStage(t.match); s.activeTeam() != nil {
+	t.match.plan = &workspace.Plan{
+		Game: info.Name, Bots: []string{entry, info.Starter}, Seed: firstSeed,
+		Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings),
+	}
+	t.kind = kind
+	t.debugs = debugs || s.hasBreakpointsIn(filepath.Dir(entry), &kind)
+	s.prefs.MatchBesideCode = true
+	s.setStage(t.match)
+	if s.activeTeam() != nil {
 		s.openCode(source.Place{File: filepath.Join(filepath.Dir(entry), kind.Code)})
 	}
 	return t.play()
 }
 
 func (s *Shell) hasBreakpointsIn(folder string, kind *team.Type) bool {
-	code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(folder, name) }) // with none, there are none
-	return slices.ContainsFunc(slices.Collect(maps.Keys(code.Files)), func(name string) bool { return len(s.breakpoints[filepath.Join(folder, name)]) > 0 })
+	// With none, there are none.
+	code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(folder, name) })
+	return slices.ContainsFunc(slices.Collect(maps.Keys(code.Files)), func(name string) bool {
+		return len(s.breakpoints[filepath.Join(folder, name)]) > 0
+	})
 }
 
 func (t *trial) play() error {
@@ -145,7 +160,9 @@ func (t *trial) opposeNext() {
 // played follows each finished run.
 func (t *trial) played() {
 	view, fresh := t.match.view, t.fresh
-	if t.units, t.fresh = designer.UnitsOf(view.Match().Timeline, &t.kind), false; !fresh {
+	t.units = designer.UnitsOf(view.Match().Timeline, &t.kind)
+	t.fresh = false
+	if !fresh {
 		return
 	}
 	if len(t.units) == 0 {
@@ -158,7 +175,8 @@ func (t *trial) played() {
 	if t.debugs && t.shell.stage == t.match {
 		t.attach()
 	} else if result := view.Record().Result; view.Log.Faults() == 0 {
-		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.", wording.Count(result.Seats[0].Points, "flag"), wording.Count(result.Ticks, "tick")), ui.Muted)
+		t.shell.mention(fmt.Sprintf("The team brings home %s in %s. Saving plays it again.",
+			wording.Count(result.Seats[0].Points, "flag"), wording.Count(result.Ticks, "tick")), ui.Muted)
 	}
 }
 
@@ -166,7 +184,8 @@ func (t *trial) played() {
 func (t *trial) attach() {
 	s, view := t.shell, t.match.view
 	view.DebugSelected()
-	if d := subjectOf[*debuggedBot](s); d != nil && view.Selected() != nil && s.hasBreakpointsIn(d.bot.Folder, &team.Type{Code: view.Selected().Program}) {
+	if d := subjectOf[*debuggedBot](s); d != nil && view.Selected() != nil &&
+		s.hasBreakpointsIn(d.bot.Folder, &team.Type{Code: view.Selected().Program}) {
 		d.lua.Run()
 	}
 }
@@ -182,7 +201,8 @@ func (t *trial) chooseNext(step int) {
 		at = slices.Index(living, chosen.ID)
 	}
 	view.Select(living[(max(at+step, -1)+len(living))%len(living)])
-	if view.Board.Reveal(view.Selected().At); t.shell.debugs(t.match) {
+	view.Board.Reveal(view.Selected().At)
+	if t.shell.debugs(t.match) {
 		t.attach()
 	}
 }
@@ -194,7 +214,8 @@ func (t *trial) refresh() {
 		t.unit.Set("choose a unit", ui.Muted)
 	}
 	t.debug.SetEnabled(t.match.view.CanDebug())
-	if t.against.SetText(t.opponent); t.opponent == "" {
+	t.against.SetText(t.opponent)
+	if t.opponent == "" {
 		t.against.SetText(designer.DummyName)
 	}
 }

@@ -19,7 +19,8 @@ const (
 
 // currentBot is the first file of the bot whose code is in front, or which is selected in the live match, or "".
 func (s *Shell) currentBot() string {
-	if match, isMatch := s.active.(*matchDocument); isMatch && match.view.Match() != nil && match.view.Selected() != nil {
+	if match, isMatch := s.active.(*matchDocument); isMatch && match.view.Match() != nil &&
+		match.view.Selected() != nil {
 		if bot := match.view.Match().Setup.Bots[match.view.Selected().Seat]; bot.Folder != "" {
 			return filepath.Join(bot.Folder, bot.Entry)
 		}
@@ -38,7 +39,8 @@ func (s *Shell) currentBot() string {
 	candidates := slices.Concat(s.plan.Bots, s.bots)
 	owns := func(entry string) bool {
 		folder := filepath.Dir(entry)
-		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) || botcode.LeadsFolder(filepath.Base(entry)) && workspace.Within(folder, code.path()))
+		return filepath.IsAbs(entry) && (folder == filepath.Dir(code.path()) ||
+			botcode.LeadsFolder(filepath.Base(entry)) && workspace.Within(folder, code.path()))
 	}
 	if i := slices.IndexFunc(candidates, owns); i >= 0 {
 		return candidates[i]
@@ -49,7 +51,9 @@ func (s *Shell) currentBot() string {
 // saveBot saves the files of the current bot, and then hands it on.
 func (s *Shell) saveBot(then func(entry string)) {
 	entry := s.currentBot()
-	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool { return !workspace.Plan{Bots: []string{entry}}.Uses(d.path()) }), func() { then(entry) })
+	s.saveEach(slices.DeleteFunc(s.files(), func(d fileDocument) bool {
+		return !workspace.Plan{Bots: []string{entry}}.Uses(d.path())
+	}), func() { then(entry) })
 }
 
 func (s *Shell) homeOf(entry string) string { return workspace.GameFolder(s.root, s.gameOf(entry)) }
@@ -57,7 +61,8 @@ func (s *Shell) homeOf(entry string) string { return workspace.GameFolder(s.root
 func (s *Shell) keepVersion() {
 	s.saveBot(func(entry string) {
 		if workspace.IsKept(s.homeOf(entry), entry) {
-			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)), ui.Muted)
+			s.insist(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(s.homeOf(entry), entry)),
+				ui.Muted)
 			return
 		}
 		if err := workspace.CheckInside(s.root, s.homeOf(entry)); err != nil {
@@ -80,7 +85,8 @@ func (s *Shell) compareWithKept() {
 		name, kept := botcode.NameOf(entry), workspace.Kept(s.homeOf(entry), entry)
 		switch {
 		case kept == "":
-			ui.Ask(s.window.Canvas(), "No version of "+name+" has been kept", "Keep this one, change the bot, and then compare the two.",
+			ui.Ask(s.window.Canvas(), "No version of "+name+" has been kept",
+				"Keep this one, change the bot, and then compare the two.",
 				ui.Cancel, ui.Choice{Text: commandKeep, Do: s.keepVersion})
 			return
 		case workspace.IsKept(s.homeOf(entry), entry):
@@ -88,9 +94,12 @@ func (s *Shell) compareWithKept() {
 			return
 		}
 		s.switchGame(s.gameOf(entry))
-		field := slices.DeleteFunc(slices.Clone(s.plan.Bots), func(bot string) bool { return bot == entry || bot == filepath.Dir(entry) })
+		field := slices.DeleteFunc(slices.Clone(s.plan.Bots), func(bot string) bool {
+			return bot == entry || bot == filepath.Dir(entry)
+		})
 		plan := tournament.Plan{
-			Game: s.plan.Game, Format: tournament.Comparison, Bots: slices.Concat([]string{kept, entry}, field), Set: s.plan.Set, Seats: min(max(len(s.plan.Bots), 2), 2+len(field)),
+			Game: s.plan.Game, Format: tournament.Comparison, Bots: slices.Concat([]string{kept, entry}, field),
+			Set: s.plan.Set, Seats: min(max(len(s.plan.Bots), 2), 2+len(field)),
 		}
 		if s.plan.Map != "" {
 			plan.Maps = []string{s.plan.Map}

@@ -46,7 +46,9 @@ func TestFirstStartPlaysAMatchThatCanBeWatchedEveryWay(t *testing.T) {
 
 func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u := firstStart(t)
-	u.saveElsewhere(filepath.Join(u.root, "bots", "bumper.lua"), "function tick(world)\n  if world.tick == 0 then return punch('up') end\n  if world.tick == 3 then error('oops') end\nend\n")
+	u.saveElsewhere(filepath.Join(u.root, "bots", "bumper.lua"),
+		"function tick(world)\n  if world.tick == 0 then return punch('up') end\n  if world.tick == 3 then "+
+			"error('oops') end\nend\n")
 	u.click("Set up")
 	u.click("Clear")
 	u.see("takes 2 to 8 players")
@@ -62,7 +64,9 @@ func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u.press("BackSpace")
 	u.typeText("10")
 	u.click("Play")
-	u.await("the new match", func() bool { return u.hash() != "" && u.stage.view.Record().Result.Ticks == 10 && u.active == u.stage })
+	u.await("the new match", func() bool {
+		return u.hash() != "" && u.stage.view.Record().Result.Ticks == 10 && u.active == u.stage
+	})
 	if plan := ask(func() []string { return u.plan.Set }); !slices.Equal(plan, []string{"max_ticks=10"}) {
 		t.Errorf("settings %q", plan)
 	}
@@ -83,7 +87,8 @@ func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u.see("Saved replays/mine.replay")
 	path := u.open("replays/mine.replay")
 	saved, err := replay.Load(path)
-	if err != nil || saved.Record.Result.Hash != hash || ask(u.hash) != hash || saved.Record.Verify(t.Context(), saved.Game) != nil {
+	if err != nil || saved.Record.Result.Hash != hash || ask(u.hash) != hash ||
+		saved.Record.Verify(t.Context(), saved.Game) != nil {
 		t.Errorf("%v, or the replay is not the match", err)
 	}
 }
@@ -97,7 +102,9 @@ func TestAKillOnTheLastTickNamesOneWinnerEverywhere(t *testing.T) {
 		u.press("End")
 		u.see(winner.Bot + " wins")
 		u.await("the final standings", func() bool {
-			return slices.EqualFunc(view.Scene().Seats, result.Seats, func(a event.SeatState, b arena.SeatResult) bool { return a.Place == b.Place && a.Points == b.Points })
+			return slices.EqualFunc(view.Scene().Seats, result.Seats, func(a event.SeatState, b arena.SeatResult) bool {
+				return a.Place == b.Place && a.Points == b.Points
+			})
 		})
 		u.press("Left")
 		u.await("no winner yet", func() bool { return !u.shows(" wins") && find(labelsOf(view.Side), "1st") == nil })

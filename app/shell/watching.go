@@ -20,24 +20,28 @@ func (s *Shell) watch() {
 			}
 		})
 	})
-	if s.watcher = watcher; err != nil {
+	s.watcher = watcher
+	if err != nil {
 		s.say("Changes made by other programs may take a second to be noticed: "+err.Error(), ui.Caution)
 	} else if s.tree.Truncated {
-		s.say(fmt.Sprintf("This folder is very large: only its first %d files are listed and watched.", workspace.MaxEntries), ui.Caution)
+		s.say(fmt.Sprintf("This folder is very large: only its first %d files are listed and watched.",
+			workspace.MaxEntries), ui.Caution)
 	}
 }
 
 func (s *Shell) filesChanged(change workspace.Change) {
 	s.complain(change.Err)
 	touches := func(path string) bool {
-		return path != "" && slices.ContainsFunc(change.Paths, func(changed string) bool { return workspace.Within(changed, path) })
+		return path != "" &&
+			slices.ContainsFunc(change.Paths, func(changed string) bool { return workspace.Within(changed, path) })
 	}
 	for _, d := range s.files() {
 		if touches(d.path()) {
 			s.reconcile(d.base())
 		}
 	}
-	if s.explorer.List.Empty = explorer.EmptyText; change.Err != nil {
+	s.explorer.List.Empty = explorer.EmptyText
+	if change.Err != nil {
 		s.explorer.List.Empty = "The folder has gone."
 	}
 	s.setTree(change.Tree)
@@ -59,7 +63,8 @@ func (s *Shell) alreadyPlayed(path string) bool {
 }
 
 func (s *Shell) setTree(tree *workspace.Tree) {
-	s.tree, s.bots = tree, tree.Bots()
+	s.tree = tree
+	s.bots = tree.Bots()
 	s.explorer.SetTree(tree)
 	for _, d := range documentsOf[*setupDocument](s) {
 		d.view.SetTree(tree)

@@ -60,9 +60,11 @@ func (s *Shell) welcome(match *matchDocument) {
 		}
 		ui.ShowMenu(others, items...)
 	}).WithTip("The Run menu switches between the games")
-	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is yours: the %s. Change one number in it, and see the match change.", firstBot)
+	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is "+
+		"yours: the %s. Change one number in it, and see the match change.", firstBot)
 	match.view.SetWelcome(ui.Pad(10, 10, ui.Column(0, ui.Card(ui.Popup, ui.Pad(10, 8, ui.Column(8,
-		ui.Row(6, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(ui.NewLine("Welcome to Grimoire", ui.Style{Bold: true})), ui.NewTool(ui.Close, "Dismiss", s.dismissWelcome)),
+		ui.Row(6, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(ui.NewLine("Welcome to Grimoire", ui.Style{Bold: true})),
+			ui.NewTool(ui.Close, "Dismiss", s.dismissWelcome)),
 		ui.NewParagraph(text, ui.Style{Ink: ui.Muted}),
 		ui.NewButton(ui.Sparkle, "Take five short lessons", ui.Primary, s.tutor.resume),
 		ui.NewButton(ui.Pencil, "Edit the "+firstBot, ui.Solid, edit),

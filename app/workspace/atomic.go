@@ -138,7 +138,8 @@ func rewrite(path string, oldSize int64, finished string) error {
 }
 
 func copyRange(to, from *os.File, start, end int64) error {
-	if _, err := io.Copy(io.NewOffsetWriter(to, start), io.NewSectionReader(from, start, max(end-start, 0))); err != nil {
+	if _, err := io.Copy(io.NewOffsetWriter(to, start),
+		io.NewSectionReader(from, start, max(end-start, 0))); err != nil {
 		return err
 	}
 	return syncFile(to)

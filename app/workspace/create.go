@@ -76,7 +76,8 @@ func copySamples(folder string) error {
 	for _, game := range games.All {
 		for _, kind := range []string{BotsFolder, MapsFolder} {
 			files, _ := fs.Sub(assets.Samples, kind+"/"+game.Info().Name) // the name is valid
-			if err := os.CopyFS(filepath.Join(GameFolder(folder, game), kind), files); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := os.CopyFS(filepath.Join(GameFolder(folder, game), kind), files); err != nil &&
+				!errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}

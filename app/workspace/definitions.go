@@ -28,7 +28,8 @@ func WriteDefinitions(root string) (ownSettings bool, err error) {
 	var described []luals.Game
 	for _, game := range games.All {
 		api := luals.Game{Name: game.Info().Name, Folder: GameFolder("", game), API: game.API()}
-		files[api.Name+".lua"], described = luals.Definitions(api), append(described, api)
+		files[api.Name+".lua"] = luals.Definitions(api)
+		described = append(described, api)
 	}
 	files[luals.PluginFile] = luals.Plugin(described)
 	for name, text := range files {

@@ -33,7 +33,8 @@ func NewPath(folder, name string) (string, error) {
 
 // WithExtension adds an extension to a name that lacks it.
 func WithExtension(name, extension string) string {
-	if name = strings.TrimSpace(name); name == "" || strings.HasSuffix(strings.ToLower(name), extension) {
+	name = strings.TrimSpace(name)
+	if name == "" || strings.HasSuffix(strings.ToLower(name), extension) {
 		return name
 	}
 	return name + extension

@@ -13,7 +13,8 @@ import (
 	"grimoire/assets/source"
 )
 
-// GameFolder holds a game's bots, maps and kept versions. The default game's is the root, and any other's is named after it.
+// GameFolder holds a game's bots, maps and kept versions.
+// The default game's is the root, and any other's is named after it.
 func GameFolder(root string, game arena.Rules) string {
 	if game.Info() == games.Default().Info() {
 		return root

@@ -11,14 +11,16 @@ import (
 	"grimoire/assets/source"
 )
 
-// Numbered returns the last of a folder's NAME-1, NAME-2 and so on with some extension, or "", and the path of the next.
+// Numbered returns the last of a folder's NAME-1, NAME-2 and so on with some extension, or "", and the path of the
+// next.
 func Numbered(folder, name, extension string) (last, next string) {
 	entries, _ := os.ReadDir(folder) // with no folder, the next is the first
 	highest := 0
 	for _, entry := range entries {
 		rest, named := strings.CutPrefix(entry.Name(), name+"-")
 		if number, err := strconv.Atoi(strings.TrimSuffix(rest, extension)); named && err == nil && number > highest {
-			highest, last = number, filepath.Join(folder, entry.Name())
+			highest = number
+			last = filepath.Join(folder, entry.Name())
 		}
 	}
 	return last, filepath.Join(folder, fmt.Sprintf("%s-%d%s", name, highest+1, extension))

@@ -18,11 +18,13 @@ func TestEachKeptVersionIsAWholeBotInTheNextFolder(t *testing.T) {
 	put(t, filepath.Join(root, "kept", ".mine-10", "left-by-a-kill.minion"), "")
 	versions := []struct{ folder, minion string }{{"mine-10", "Log 1"}, {"mine-11", "Log 2"}}
 	for _, version := range versions {
-		if put(t, filepath.Join(root, "hunter.minion"), version.minion); workspace.IsKept(root, entry) {
+		put(t, filepath.Join(root, "hunter.minion"), version.minion)
+		if workspace.IsKept(root, entry) {
 			t.Error("an edited bot counts as kept")
 		}
 		folder, err := workspace.Keep(root, entry)
-		if err != nil || filepath.Base(folder) != version.folder || workspace.Kept(root, entry) != folder || !workspace.IsKept(root, entry) {
+		if err != nil || filepath.Base(folder) != version.folder || workspace.Kept(root, entry) != folder ||
+			!workspace.IsKept(root, entry) {
 			t.Fatalf("kept in %s (%v), want %s", folder, err, version.folder)
 		}
 	}

@@ -147,7 +147,8 @@ func CheckFile(path string) source.Diagnostics {
 		bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
 		found = team.Check(path, text, bot.Read)
 	case Other, Folder, Picture:
-		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, .tournament, or a contest .txt or .json"
+		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, " +
+			".tournament, or a contest .txt or .json"
 		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
 	case Replay, Tournament:
 	}

@@ -28,7 +28,8 @@ type Plan struct {
 
 // Clone returns a plan that shares nothing.
 func (p Plan) Clone() Plan {
-	p.Bots, p.Set = slices.Clone(p.Bots), slices.Clone(p.Set)
+	p.Bots = slices.Clone(p.Bots)
+	p.Set = slices.Clone(p.Set)
 	return p
 }
 
@@ -60,7 +61,8 @@ func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 		return nil, setup, err
 	}
 	if setup.Map != nil && len(p.Bots) > setup.Map.Seats(game.Info()) {
-		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map, setup.Map.Seats(game.Info()), len(p.Bots))
+		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map,
+			setup.Map.Seats(game.Info()), len(p.Bots))
 	}
 	err = setup.Complete(game)
 	return game, setup, err
@@ -88,7 +90,9 @@ func (p Plan) Uses(path string) bool {
 	if kind := KindOf(path); path == p.Map || kind != Lua && kind != Minion && kind != Bytecode {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
-	return slices.ContainsFunc(p.Bots, func(bot string) bool { return filepath.IsAbs(bot) && Within(filepath.Dir(bot), path) })
+	return slices.ContainsFunc(p.Bots, func(bot string) bool {
+		return filepath.IsAbs(bot) && Within(filepath.Dir(bot), path)
+	})
 }
 
 // Moved follows a file or folder that was renamed.
@@ -101,7 +105,8 @@ func (p *Plan) Moved(from, to string) {
 
 // Forget drops the bots and map that lay in a file or folder that was deleted.
 func (p *Plan) Forget(path string) {
-	if p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return Within(path, bot) }); Within(path, p.Map) {
+	p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
+	if Within(path, p.Map) {
 		p.Map = ""
 	}
 }

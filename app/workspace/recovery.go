@@ -79,7 +79,8 @@ func (d *Drafts) removeStaleLocks() {
 	for _, entry := range entries {
 		path := filepath.Join(string(d.Store), entry.Name())
 		stat, err := entry.Info()
-		if err == nil && filepath.Ext(path) == lockExtension && time.Since(stat.ModTime()) > time.Hour && !isHeld(path) {
+		if err == nil && filepath.Ext(path) == lockExtension &&
+			time.Since(stat.ModTime()) > time.Hour && !isHeld(path) {
 			_ = os.Remove(path) // it is only litter
 		}
 	}

@@ -73,7 +73,9 @@ func IsExport(path string) bool {
 		return true
 	}
 	start := rawStartOf(path)
-	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a"}, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
+	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a"}, func(magic string) bool {
+		return bytes.HasPrefix(start, []byte(magic))
+	})
 }
 
 func flush(w io.Writer) error {

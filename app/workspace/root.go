@@ -40,7 +40,8 @@ func isRoot(folder string) bool {
 		return false
 	}
 	// Older workspaces have no definitions, and Git leaves out a replays folder that is empty.
-	return has(DefinitionsFolder) || has(MapsFolder) && has(ReplaysFolder) || holdsMap(filepath.Join(folder, MapsFolder))
+	return has(DefinitionsFolder) || has(MapsFolder) && has(ReplaysFolder) ||
+		holdsMap(filepath.Join(folder, MapsFolder))
 }
 
 func holdsMap(folder string) bool {

@@ -53,7 +53,8 @@ func Load[T any](s Store, name string, value *T) error {
 	}
 	var version stored[json.RawMessage]
 	if json.Unmarshal([]byte(text), &version) == nil && version.Format > storeFormat {
-		return fmt.Errorf("%s: format %d is newer than this Grimoire, which reads format %d", s.path(name), version.Format, storeFormat)
+		return fmt.Errorf("%s: format %d is newer than this Grimoire, which reads format %d", s.path(name),
+			version.Format, storeFormat)
 	}
 	if err := json.Unmarshal([]byte(text), &stored[T]{Data: value}); err != nil {
 		return source.JSONError(s.path(name), text, err)

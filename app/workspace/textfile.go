@@ -84,7 +84,8 @@ func versionOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data
 
 // Accept makes a reading the version that later changes are measured against.
 func (f *TextFile) Accept(r Reading) {
-	if f.Version = r.Version; r.Version != "" || f.encoding == nil {
+	f.Version = r.Version
+	if r.Version != "" || f.encoding == nil {
 		f.encoding, f.lineEnd = r.encoding, r.lineEnd
 	}
 }

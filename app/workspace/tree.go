@@ -65,7 +65,8 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
 	walk = func(folder *Node, inBot bool) {
-		inBot = inBot || slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
+		inBot = inBot ||
+			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
 		for _, node := range folder.Children {
 			if node.Kind == Lua && !inBot || node.Kind != Folder && botcode.LeadsFolder(node.Name()) {
 				entries = append(entries, node.Path)

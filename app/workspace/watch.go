@@ -58,7 +58,8 @@ func Watch(tree *Tree, changed func(Change)) (*Watcher, error) {
 
 func watchWith(notices *notices, pollTime time.Duration, tree *Tree, changed func(Change)) (*Watcher, error) {
 	w := &Watcher{root: tree.Root.Path, pollTime: pollTime, notices: notices, listed: listing{}}
-	w.stop, w.done = make(chan struct{}), make(chan struct{})
+	w.stop = make(chan struct{})
+	w.done = make(chan struct{})
 	w.listed.add(tree.Nodes)
 	_, err := notices.follow(w.listed)
 	go w.run(changed)

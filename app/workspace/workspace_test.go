@@ -95,7 +95,8 @@ func TestAFailedWriteLeavesTheOldFileAndNoLitter(t *testing.T) {
 func TestSavingKeepsPermissionsAndLinks(t *testing.T) {
 	target := put(t, filepath.Join(t.TempDir(), "a.lua"), "old")
 	link := target + ".link"
-	if err := errors.Join(os.Chmod(target, 0o640), os.Symlink(target, link), workspace.WriteBytes(link, []byte("new"))); err != nil {
+	if err := errors.Join(os.Chmod(target, 0o640), os.Symlink(target, link),
+		workspace.WriteBytes(link, []byte("new"))); err != nil {
 		t.Fatal(err)
 	}
 	wantFile(t, target, "new")
@@ -219,7 +220,8 @@ func TestAPlanKnowsItsFiles(t *testing.T) {
 	plan.Moved("/w/bots/a", "/w/bots/b")
 	for path, want := range map[string]bool{
 		"/w/bots/b/lib/x.lua": true, "/w/bots/b/x.minion": true, "/w/maps/a.map.json": true, "/w/bots/b": true,
-		"/w/bots/bb/bot.lua": false, "/w/bots/b/notes.md": false, "/w/maps/b.map.json": false, "/w/bots/a/bot.lua": false,
+		"/w/bots/bb/bot.lua": false, "/w/bots/b/notes.md": false, "/w/maps/b.map.json": false,
+		"/w/bots/a/bot.lua": false,
 	} {
 		if plan.Uses(path) != want {
 			t.Errorf("%s: want %v", path, want)

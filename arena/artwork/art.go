@@ -1,3 +1,5 @@
+// Package artwork is what a game supplies to be drawn: its terrain, its figures and its effects.
+// Start with Art. Package render does the drawing, and adds all that games share.
 package artwork
 
 import (
@@ -52,7 +54,8 @@ type Figure struct {
 	Dressed func(*timeline.Entity) Figure
 	// Caption, unless nil, returns a few characters to write beside an entity, or none.
 	Caption func(*timeline.Entity) string
-	// Prop marks a thing that lies on the ground. It is drawn behind whoever shares its tile, faces no way, and comes and goes quietly.
+	// Prop marks a thing that lies on the ground.
+	// It is drawn behind whoever shares its tile, faces no way, and comes and goes quietly.
 	Prop bool
 	// Light is cast on the ground round it, as far as Shine times its size.
 	Light color.NRGBA

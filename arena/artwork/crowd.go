@@ -9,7 +9,8 @@ import (
 	"grimoire/arena/timeline"
 )
 
-// CrowdArt is the Art of a game with a Grain, which draws a match's entities and effects itself. The canvas is in squares.
+// CrowdArt is the Art of a game with a Grain, which draws a match's entities and effects itself.
+// The canvas is in squares.
 type CrowdArt interface {
 	DrawCrowd(*paint.Canvas, timeline.Frame, Viewing)
 }

@@ -70,7 +70,8 @@ func (a Address) CheckFor(info *gameinfo.Info) error {
 }
 
 var (
-	scriptWord  = regexp.MustCompile(`(?:^|[\s/"'])([\pL\pN_.-]{1,40})\.(?:py|js|mjs|ts|rb|pl|php|sh|jar|lua|go|exe|dll)(?:$|[\s"';])`)
+	scriptWord = regexp.MustCompile(
+		`(?:^|[\s/"'])([\pL\pN_.-]{1,40})\.(?:py|js|mjs|ts|rb|pl|php|sh|jar|lua|go|exe|dll)(?:$|[\s"';])`)
 	imageWord   = regexp.MustCompile(`^(?:docker|podman) run(?: -i| --rm)+ (?:[^\s=]*/)?(\w[\w.-]{0,39})(?:$|[\s:@])`)
 	programWord = regexp.MustCompile(`^(?:\w+=[^\s"'\\]* +)*(?:[^\s="']*/)?([\pL\pN_.-]{1,40})(?:$|\s)`)
 )

@@ -28,7 +28,10 @@ func TestAnOutsideBotIsNamedAfterItsScriptImageProgramOrPort(t *testing.T) {
 
 func TestANameHoldsNoFolderOrValue(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		words := rapid.SliceOfN(rapid.SampledFrom([]string{"KEY=SECRET", "--key=SECRET", "/SECRET/bot", "/SECRET/bot.py", "python3", "docker run -i --rm", `KEY="a SECRET b"`}), 1, 5).Draw(r, "words")
+		words := rapid.SliceOfN(rapid.SampledFrom([]string{
+			"KEY=SECRET", "--key=SECRET", "/SECRET/bot", "/SECRET/bot.py", "python3", "docker run -i --rm",
+			`KEY="a SECRET b"`,
+		}), 1, 5).Draw(r, "words")
 		if name := botcode.Address("exec:" + strings.Join(words, " ")).Name(); strings.Contains(name, "SECRET") {
 			r.Fatal(name)
 		}
@@ -41,7 +44,8 @@ func TestJSONNeitherHoldsNorGivesAnAddress(t *testing.T) {
 		t.Error(string(stored))
 	}
 	var forged botcode.Bot
-	if err := json.Unmarshal([]byte(`{"outside":true,"address":"exec:imp","Address":"exec:imp","-":"exec:imp"}`), &forged); err != nil || forged.Address != "" {
+	if err := json.Unmarshal([]byte(`{"outside":true,"address":"exec:imp","Address":"exec:imp","-":"exec:imp"}`),
+		&forged); err != nil || forged.Address != "" {
 		t.Error(forged, err)
 	}
 }

@@ -1,3 +1,8 @@
+// Package botcode finds a bot's files, and keeps strangers' bots to their own.
+//
+// Open reads a bot by what the user typed, and its further files as the match asks for them. Freeze reads at once all
+// that it could ask for, which a tournament needs. Only OpenNamed gives an outside bot, so use that for names that come
+// from the user, and Open for any that come from a file.
 package botcode
 
 import (

@@ -13,7 +13,9 @@ import (
 
 func TestABotReadsOnlyItsOwnFolderAndKeepsOnlyWhatItRead(t *testing.T) {
 	root := t.TempDir()
-	for name, text := range map[string]string{"secret.lua": "x", "mine/bot.lua": "\ufeffa\r\n", "mine/lib/util.lua": "b", "mine/diary.txt": "c"} {
+	for name, text := range map[string]string{
+		"secret.lua": "x", "mine/bot.lua": "\ufeffa\r\n", "mine/lib/util.lua": "b", "mine/diary.txt": "c",
+	} {
 		path := filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)
@@ -29,7 +31,9 @@ func TestABotReadsOnlyItsOwnFolderAndKeepsOnlyWhatItRead(t *testing.T) {
 	if err != nil || bot.Name != "mine" || bot.Files["bot.lua"] != "a\n" {
 		t.Fatalf("%+v, %v", bot, err)
 	}
-	for _, name := range []string{"../secret.lua", filepath.Join(root, "secret.lua"), "link.lua", "lib/../../secret.lua", "lib", "absent.lua"} {
+	for _, name := range []string{
+		"../secret.lua", filepath.Join(root, "secret.lua"), "link.lua", "lib/../../secret.lua", "lib", "absent.lua",
+	} {
 		if text, err := bot.Read(name); err == nil {
 			t.Errorf("%s gave %q", name, text)
 		}
@@ -43,7 +47,10 @@ func TestABotReadsOnlyItsOwnFolderAndKeepsOnlyWhatItRead(t *testing.T) {
 }
 
 func TestAMissingBotIsExplained(t *testing.T) {
-	for name, want := range map[string]string{"stalkre": `did you mean "stalker"?`, t.TempDir(): "the folder has no bot.lua", "bot_test.go": "a bot is a .lua file"} {
+	for name, want := range map[string]string{
+		"stalkre": `did you mean "stalker"?`, t.TempDir(): "the folder has no bot.lua",
+		"bot_test.go": "a bot is a .lua file",
+	} {
 		if _, err := botcode.Open("ritual", name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -53,7 +53,8 @@ func (f *freezer) readFolder() error {
 	f.mentions = mentionsIn(f.bot.Files)
 	seen := 0
 	return fs.WalkDir(os.DirFS(f.bot.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch seen++; {
+		seen++
+		switch {
 		case seen > maxFrozenEntries:
 			return fmt.Errorf("its folder holds more than %d files; give the bot a folder of its own", maxFrozenEntries)
 		case err != nil || name == ".":

@@ -38,15 +38,19 @@ func TestFreezingTakesWhatABotCanLoadAndNoNeighbours(t *testing.T) {
 		{"me.lua", `summon(kind, dir, ("w%d"):format(2))`, "w2.minion wolfpack.minion"},
 		{"me.lua", `summon(kind, dir, "contest.txt") print("notes")`, "contest.txt"},
 		{"bot.lua", `summon(kind, dir, name)`, "hunter.minion w2.minion wolfpack.minion"},
-		{"bot.lua", `require(name)`, "backup.lua deep.lua hunter.minion lib/path.lua m.lua util.lua w2.minion wolfpack.minion"},
+		{"bot.lua", `require(name)`,
+			"backup.lua deep.lua hunter.minion lib/path.lua m.lua util.lua w2.minion wolfpack.minion"},
 	} {
 		root := folderOf(t, map[string]string{
-			c.entry: c.code, "util.lua": `require "deep"`, "deep.lua": "", "m.lua": "", "backup.lua": "", "lib/path.lua": "", ".git/hook.lua": "",
-			"hunter.minion": "", "w2.minion": "", "wolfpack.minion": "", "contest.txt": "Log 1", "notes.txt": "my private notes",
+			c.entry: c.code, "util.lua": `require "deep"`, "deep.lua": "", "m.lua": "", "backup.lua": "",
+			"lib/path.lua": "", ".git/hook.lua": "",
+			"hunter.minion": "", "w2.minion": "", "wolfpack.minion": "", "contest.txt": "Log 1",
+			"notes.txt": "my private notes",
 		})
 		bot, err := botcode.Freeze("ritual", filepath.Join(root, c.entry))
 		delete(bot.Files, c.entry)
-		if got := strings.Join(slices.Sorted(maps.Keys(bot.Files)), " "); err != nil || got != c.want || bot.Folder != "" {
+		if got := strings.Join(slices.Sorted(maps.Keys(bot.Files)), " "); err != nil || got != c.want ||
+			bot.Folder != "" {
 			t.Errorf("%s took %q (%v), want %q", c.code, got, err, c.want)
 		}
 	}
@@ -57,7 +61,8 @@ func TestABotWithTooManyFilesIsNotFrozen(t *testing.T) {
 	for i := range botcode.MaxFiles {
 		files[fmt.Sprint(i, ".minion")] = ""
 	}
-	if _, err := botcode.Freeze("ritual", folderOf(t, files)); err == nil || !strings.Contains(err.Error(), "at most 256 files") {
+	if _, err := botcode.Freeze("ritual", folderOf(t, files)); err == nil ||
+		!strings.Contains(err.Error(), "at most 256 files") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -18,7 +18,8 @@ type mentions struct {
 
 var (
 	// Comments come first, so that a quote inside one opens no string.
-	luaCommentOrString = regexp.MustCompile(`--\[=*\[(?s:.*?)\]=*\]|--.*|"((?:[^"\\\n]|\\(?s:.))*)"|'((?:[^'\\\n]|\\(?s:.))*)'|\[=*\[((?s:.*?))\]=*\]`)
+	luaCommentOrString = regexp.MustCompile(
+		`--\[=*\[(?s:.*?)\]=*\]|--.*|"((?:[^"\\\n]|\\(?s:.))*)"|'((?:[^'\\\n]|\\(?s:.))*)'|\[=*\[((?s:.*?))\]=*\]`)
 	// These look at code whose strings have been emptied.
 	plainRequire   = regexp.MustCompile(`\brequire\s*(""|\(\s*""\s*\))`)
 	stringBuilding = regexp.MustCompile(`\.\.|\b(format|concat|gsub|sub|lower|upper)\b`)
@@ -53,9 +54,11 @@ func (m mentions) namesFolder(folder string) bool {
 }
 
 func (m mentions) namesFile(name string) bool {
-	stem, inPieces := asPath(strings.TrimSuffix(name, path.Ext(name))), m.buildsStrings && (m.buildsModules || !isLua(name))
+	stem, inPieces := asPath(strings.TrimSuffix(name, path.Ext(name))), m.buildsStrings &&
+		(m.buildsModules || !isLua(name))
 	return slices.ContainsFunc(m.paths, func(p string) bool {
 		// One letter is in most names, so it counts only at the start.
-		return p == stem || p == asPath(name) || inPieces && (strings.HasPrefix(stem, p) || len(p) > 1 && strings.Contains(stem, p))
+		return p == stem || p == asPath(name) ||
+			inPieces && (strings.HasPrefix(stem, p) || len(p) > 1 && strings.Contains(stem, p))
 	})
 }

@@ -73,8 +73,13 @@ func (c Chunk) Decode(offset int) (e Event, next int, err error) {
 			n[i] = r.number()
 		}
 	}
-	e = Event{Type: Type(c[offset] &^ placeFlag), Entity: ID(n[0]), Code: n[1], Value: n[2], Seat: n[5], Other: ID(n[6])}
-	e.At.X, e.At.Y, e.To.X, e.To.Y = n[3], n[4], n[7], n[8]
+	e = Event{
+		Type: Type(c[offset] &^ placeFlag), Entity: ID(n[0]), Code: n[1], Value: n[2], Seat: n[5], Other: ID(n[6]),
+	}
+	e.At.X = n[3]
+	e.At.Y = n[4]
+	e.To.X = n[7]
+	e.To.Y = n[8]
 	if mask&textBit != 0 {
 		e.Text = r.text()
 	}

@@ -15,8 +15,10 @@ func TestEventsSurviveEncoding(t *testing.T) {
 	event := rapid.Custom(func(r *rapid.T) Event {
 		n := rapid.SliceOfN(number, 10, 10).Draw(r, "numbers")
 		e := Event{
-			Type: Type(rapid.IntRange(1, int(eventTypeEnd)-1).Draw(r, "type")), Seat: n[0], Code: n[1], Entity: ID(n[2]), Other: ID(n[3]),
-			At: grid.Point{X: n[4], Y: n[5]}, To: grid.Point{X: n[6], Y: n[7]}, Value: n[8], Text: rapid.String().Draw(r, "text"),
+			Type: Type(rapid.IntRange(1, int(eventTypeEnd)-1).Draw(r, "type")), Seat: n[0], Code: n[1],
+			Entity: ID(n[2]), Other: ID(n[3]),
+			At: grid.Point{X: n[4], Y: n[5]}, To: grid.Point{X: n[6], Y: n[7]}, Value: n[8],
+			Text: rapid.String().Draw(r, "text"),
 		}
 		if file := rapid.String().Draw(r, "file"); file != "" {
 			e.Place = source.Place{File: file, Line: n[9]}

@@ -14,7 +14,8 @@ type March struct {
 
 // Add takes the entities in order of ID.
 func (m *March) Add(id ID, direction grid.Direction) {
-	m.steps, m.last = binary.AppendUvarint(m.steps, uint64(id-m.last-1)<<2|uint64(direction)), id
+	m.steps = binary.AppendUvarint(m.steps, uint64(id-m.last-1)<<2|uint64(direction))
+	m.last = id
 }
 
 // Emit records the steps, if there are any, and starts afresh.

@@ -1,3 +1,7 @@
+// Package event is the record of what happens in a match.
+//
+// A game's rules tell each Event to a Recorder, which packs a tick's events into a Chunk and hashes them. Replays store
+// chunks as they are, so neither the numbers of the types nor their encoding may change.
 package event
 
 import (

@@ -44,7 +44,9 @@ func NewRecorder(seats int, setup []byte) *Recorder {
 // Widen makes room for at least so many seats.
 func (r *Recorder) Widen(seats int) {
 	for len(r.seats) < seats {
-		r.seats, r.firstError, r.logs = append(r.seats, SeatState{}), append(r.firstError, ""), append(r.logs, NewLogAllowance())
+		r.seats = append(r.seats, SeatState{})
+		r.firstError = append(r.firstError, "")
+		r.logs = append(r.logs, NewLogAllowance())
 	}
 }
 
@@ -116,7 +118,8 @@ func NewLogAllowance() Allowance {
 
 // Emit records an event if there is room, and only then asks for its text.
 func (a *Allowance) Emit(r *Recorder, e Event, text func(limit int) string) {
-	if a.thisTick++; a.bytesLeft <= 0 || a.thisTick > a.perTick+1 {
+	a.thisTick++
+	if a.bytesLeft <= 0 || a.thisTick > a.perTick+1 {
 		return
 	}
 	notice := Event{Type: e.Type, Seat: e.Seat, Entity: e.Entity, Place: e.Place}
@@ -130,7 +133,8 @@ func (a *Allowance) Emit(r *Recorder, e Event, text func(limit int) string) {
 	}
 	e.Text = wording.Clip(text(MaxLineBytes), MaxLineBytes)
 	r.Emit(e)
-	if a.bytesLeft -= len(e.Text) + bytesPerEventFee; a.bytesLeft <= 0 {
+	a.bytesLeft -= len(e.Text) + bytesPerEventFee
+	if a.bytesLeft <= 0 {
 		notice.Text = fmt.Sprintf("(too many %s in this match: the rest are dropped)", a.what)
 		r.Emit(notice)
 	}

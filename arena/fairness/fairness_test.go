@@ -109,7 +109,8 @@ func TestBotsThatCannotPlayShowNothing(t *testing.T) {
 		"fails after its first": `function tick(world) assert(world.tick == 0) return move("up") end`,
 	} {
 		config := lopsided()
-		config.Bots, config.Limit = script(text), MaxMatches
+		config.Bots = script(text)
+		config.Limit = MaxMatches
 		r := measure(t, config)
 		if r.Verdict != Undecided || r.Summary != "Cannot tell: the bots could not play." || r.Matches != 64 {
 			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
@@ -124,7 +125,8 @@ func TestBotsThatCannotPlayShowNothing(t *testing.T) {
 
 func TestMatchesThatAreAllDrawnShowNothing(t *testing.T) {
 	config := lopsided()
-	config.Bots, config.Settings = script(`function tick() end`), arena.Settings{"max_ticks": 1}
+	config.Bots = script(`function tick() end`)
+	config.Settings = arena.Settings{"max_ticks": 1}
 	if r := measure(t, config); r.Verdict != Undecided || !strings.Contains(r.Summary, "the same points") {
 		t.Error(r.Summary)
 	}
@@ -145,7 +147,8 @@ func TestNeitherABotsHabitNorTheFirstMoveCounts(t *testing.T) {
 		"whoever moves first dies first":             ``,
 	} {
 		config := sketch("...*....", "........", ".1....2.", "........", "........") // the bush spoils the symmetry
-		config.Bots, config.Settings = script("function tick() "+order+" end"), arena.Settings{"fog_start": 1, "fog_interval": 1}
+		config.Bots = script("function tick() " + order + " end")
+		config.Settings = arena.Settings{"fog_start": 1, "fog_interval": 1}
 		if r := measure(t, config); r.Verdict != Fair || r.Symmetric || r.Spawns[0].Wins+r.Spawns[1].Wins != 1 {
 			t.Errorf("%s: %s %+v", name, r.Summary, r.Spawns)
 		}
@@ -169,7 +172,8 @@ func TestTheNumberOfWorkersChangesNothing(t *testing.T) {
 	config.Map.Terrain.Set(grid.Point{}, '*')
 	config.Settings = arena.Settings{"fog_start": 1, "fog_interval": 1, "place_2_points": 0}
 	config.Limit = 128
-	config.Bots = script(`function tick() if math.random(9) == 1 then error(math.random(999)) end return move(({"up", "left"})[math.random(2)]) end`)
+	config.Bots = script(
+		`function tick() if math.random(9) == 1 then error(math.random(999)) end return move(({"up", "left"})[math.random(2)]) end`)
 	config.Jobs = 1
 	alone := measure(t, config)
 	config.Jobs = 3

@@ -67,7 +67,9 @@ func newSchedule(config Config) (*schedule, error) {
 	if err := trial.Complete(config.Game); err != nil {
 		return nil, err
 	}
-	s := &schedule{game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed, seats: spawns, teams: info.Teams}
+	s := &schedule{
+		game: config.Game, bots: bots, settings: trial.Settings, seed: config.Seed, seats: spawns, teams: info.Teams,
+	}
 	s.roundSize = spawns * divideUp(len(orientations), spawns)
 	s.looks = doublings(max(divideUp(least, s.roundSize), minRounds), divideUp(most, s.roundSize))
 	for _, motion := range orientations {
@@ -100,7 +102,8 @@ func (s *schedule) fixture(index int) fixture { return s.round(index / s.roundSi
 func (s *schedule) round(number int) []fixture {
 	random := rand.New(rand.NewPCG(uint64(s.seed), uint64(number)))
 	seats := s.seats
-	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, len(orientations), s.roundSize), deal(random, seats, s.roundSize)
+	bots, turns, rows := deal(random, len(s.bots), s.roundSize), deal(random, len(orientations),
+		s.roundSize), deal(random, seats, s.roundSize)
 	columns, spawns := random.Perm(seats), random.Perm(seats)
 	fixtures := make([]fixture, s.roundSize)
 	for i := range fixtures {
@@ -132,5 +135,7 @@ func (s *schedule) setup(f fixture) arena.Setup {
 			seated.Spawns[seat] = turned.Spawns[spawn]
 		}
 	}
-	return arena.Setup{Map: &seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns))}
+	return arena.Setup{
+		Map: &seated, Settings: s.settings, Seed: f.seed, Bots: slices.Repeat(s.bots[f.bot:f.bot+1], len(f.spawns)),
+	}
 }

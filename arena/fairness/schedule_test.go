@@ -15,7 +15,8 @@ func TestEveryRoundIsBalanced(t *testing.T) {
 			t.Fatal(err)
 		}
 		for number := range s.looks[0] {
-			seatings, bots, turns := make([]int, spawns*spawns), make([]int, len(s.bots)), make([]int, len(orientations))
+			seatings, bots, turns := make([]int, spawns*spawns), make([]int, len(s.bots)), make([]int,
+				len(orientations))
 			for _, f := range s.round(number) {
 				bots[f.bot]++
 				turns[f.orientation]++
@@ -42,7 +43,8 @@ func TestEveryMarkerKeepsItsTileInEveryFixture(t *testing.T) {
 	for _, f := range s.round(0) {
 		m := s.setup(f).Map
 		seen[strings.Join(m.Terrain.Rows(), "/")] = true
-		if m.Terrain.At(m.Markers(1)[0]) != '~' || turnBack(m.Spawns[0], m, orientations[f.orientation]) != config.Map.Spawns[f.spawns[0]] {
+		if m.Terrain.At(m.Markers(1)[0]) != '~' ||
+			turnBack(m.Spawns[0], m, orientations[f.orientation]) != config.Map.Spawns[f.spawns[0]] {
 			t.Errorf("%+v gives %+v", f, m)
 		}
 	}

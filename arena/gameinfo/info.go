@@ -1,3 +1,5 @@
+// Package gameinfo is a game's vocabulary: its tiles, kinds of entity, stats and effects, and its limits.
+// It is plain data, from which the tools show and check a game without knowing its rules.
 package gameinfo
 
 import (
@@ -41,7 +43,8 @@ type Info struct {
 	Teams bool
 	// AllSeen says that nothing is hidden from any seat.
 	AllSeen bool
-	// Sockets says that outside bots may play over ws://. MoveTimeout is the milliseconds that they have; 0 is the usual.
+	// Sockets says that outside bots may play over ws://.
+	// MoveTimeout is the milliseconds that they have; 0 is the usual.
 	Sockets     bool
 	MoveTimeout int
 	// Tallies are at most MaxTallies.
@@ -130,7 +133,8 @@ func (info *Info) Tile(symbol byte) (Tile, bool) {
 
 // Embodies reports whether a kind of entity stands for its seat: a leader does, or any unit in a game without leaders.
 func (info *Info) Embodies(kind int) bool {
-	return info.Kinds[kind].Leader || !info.Kinds[kind].Neutral && !slices.ContainsFunc(info.Kinds, func(k Kind) bool { return k.Leader })
+	return info.Kinds[kind].Leader ||
+		!info.Kinds[kind].Neutral && !slices.ContainsFunc(info.Kinds, func(k Kind) bool { return k.Leader })
 }
 
 // CheckRow says what is wrong with one of some rows of tiles, if anything, and in which column, or -1.
@@ -138,12 +142,15 @@ func (info *Info) CheckRow(rows []string, y int) (x int, problem string) {
 	var tiles grid.TileSet
 	var legend []string
 	for _, tile := range info.Tiles {
-		tiles[tile.Symbol], legend = true, append(legend, string(tile.Symbol)+" "+tile.Name)
+		tiles[tile.Symbol] = true
+		legend = append(legend, string(tile.Symbol)+" "+tile.Name)
 	}
 	row := rows[y]
-	if x = slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] }); x >= 0 {
+	x = slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] })
+	if x >= 0 {
 		symbol, _ := utf8.DecodeRuneInString(row[x:])
-		return x, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, wording.NameCharacter(symbol), strings.Join(legend, ", "))
+		return x, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, wording.NameCharacter(symbol),
+			strings.Join(legend, ", "))
 	}
 	if len(row) != len(rows[0]) {
 		return -1, fmt.Sprintf("row %d has %s, but row 0 has %d", y, wording.Count(len(row), "tile"), len(rows[0]))
@@ -173,4 +180,5 @@ func (info *Info) CheckSeats(seats int) error {
 // MinSide is the shortest side of a map.
 const MinSide = 2
 
+// IsDetail reports whether the effect is told only in the story of one seat.
 func (e Effect) IsDetail() bool { return e.Quiet && e.Sentence != "" }

@@ -15,6 +15,7 @@ type Blueprint struct {
 	Symmetry grid.Symmetry
 	// Apart is the least distance between spawns, for a game that asks for one.
 	Apart int
-	// Densities gives the share of the map that each of Info.Tiles covers, in thousandths. The first is the ground, which takes the rest.
+	// Densities gives the share of the map that each of Info.Tiles covers, in thousandths.
+	// The first is the ground, which takes the rest.
 	Densities []int
 }

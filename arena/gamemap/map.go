@@ -1,3 +1,5 @@
+// Package gamemap holds the Map that a match starts from, the checks that every game's maps share, and the
+// Blueprint from which a game generates one. Package mapfile reads and writes them.
 package gamemap
 
 import (
@@ -53,7 +55,8 @@ func (m *Map) Seats(info *gameinfo.Info) int { return len(m.Starts(info)) }
 
 // CountStarts says how many spawns, or units, the map places, and what one is called.
 func (m *Map) CountStarts(info *gameinfo.Info) (count int, noun string) {
-	if noun = info.Markers[0].Name; info.Teams {
+	noun = info.Markers[0].Name
+	if info.Teams {
 		noun = info.Kinds[info.Markers[0].Kind].Name
 	}
 	return len(slices.Concat(m.Starts(info)...)), noun
@@ -86,7 +89,9 @@ func (m *Map) Scene(info *gameinfo.Info) *timeline.Scene {
 				seat = kind
 			}
 			if m.Terrain.Contains(at) && len(scene.Entities) < timeline.MaxEntities {
-				scene.Entities = append(scene.Entities, timeline.Entity{ID: event.ID(len(scene.Entities) + 1), Kind: marker.Kind, Seat: seat, At: at, Facing: grid.Down})
+				scene.Entities = append(scene.Entities, timeline.Entity{
+					ID: event.ID(len(scene.Entities) + 1), Kind: marker.Kind, Seat: seat, At: at, Facing: grid.Down,
+				})
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func (m *Map) Problems(rules Checker) []Problem {
 		return m.teamProblems(rules)
 	}
 	if count := len(m.Spawns); count < info.MinSeats || count > info.MaxSeats {
-		message := fmt.Sprintf("%s needs %d to %d spawns, but the map has %d", info.Title, info.MinSeats, info.MaxSeats, count)
+		message := fmt.Sprintf("%s needs %d to %d spawns, but the map has %d", info.Title, info.MinSeats,
+			info.MaxSeats, count)
 		problems = append(problems, Problem{Spawn: -1, Message: message})
 		if count > info.MaxSeats {
 			return problems
@@ -59,14 +60,18 @@ func (m *Map) teamProblems(rules Checker) (problems []Problem) {
 	for seat, marker := range rules.Info().Markers {
 		units := m.Markers(seat)
 		if len(units) == 0 || len(units) > marker.Most {
-			problems = append(problems, Problem{Spawn: -1, Message: fmt.Sprintf("team %d needs 1 to %d units, but has %d", seat+1, marker.Most, len(units))})
+			problems = append(problems, Problem{
+				Spawn: -1, Message: fmt.Sprintf("team %d needs 1 to %d units, but has %d", seat+1,
+					marker.Most, len(units)),
+			})
 		}
 		if len(units) > marker.Most {
 			return problems
 		}
 		for _, at := range units {
 			if !m.Terrain.Contains(at) {
-				return append(problems, UnitProblem(seat, at, fmt.Sprintf("is off the %d×%d map", m.Terrain.Width, m.Terrain.Height)))
+				return append(problems,
+					UnitProblem(seat, at, fmt.Sprintf("is off the %d×%d map", m.Terrain.Width, m.Terrain.Height)))
 			}
 			if taken[at] {
 				problems = append(problems, UnitProblem(seat, at, "is on the same tile as another"))
@@ -79,7 +84,10 @@ func (m *Map) teamProblems(rules Checker) (problems []Problem) {
 
 // UnitProblem words a problem with where a unit starts, in a game of Teams.
 func UnitProblem(seat int, at grid.Point, cause string) Problem {
-	return Problem{Spawn: -1, Tiles: []grid.Point{at}, Message: fmt.Sprintf("team %d's unit at (%d, %d) %s", seat+1, at.X, at.Y, cause)}
+	return Problem{
+		Spawn: -1, Tiles: []grid.Point{at},
+		Message: fmt.Sprintf("team %d's unit at (%d, %d) %s", seat+1, at.X, at.Y, cause),
+	}
 }
 
 // Focus is the one tile of a map that a problem is about, if there is one.
@@ -105,7 +113,10 @@ func (m *Map) Err(rules Checker) error {
 // SpawnProblem words a problem with one spawn. People count spawns from 1, as the board does.
 func (m *Map) SpawnProblem(spawn int, cause string) Problem {
 	at := m.Spawns[spawn]
-	return Problem{Spawn: spawn, Tiles: []grid.Point{at}, Message: fmt.Sprintf("spawn %d at (%d, %d) %s", spawn+1, at.X, at.Y, cause)}
+	return Problem{
+		Spawn: spawn, Tiles: []grid.Point{at},
+		Message: fmt.Sprintf("spawn %d at (%d, %d) %s", spawn+1, at.X, at.Y, cause),
+	}
 }
 
 // CutOffSpawns warns of each spawn that cannot walk to the largest group of
@@ -143,12 +154,14 @@ func (m *Map) CutOffSpawns(walkable *grid.TileSet) (problems []Problem) {
 	for i, r := range regions {
 		other := regions[0]
 		if i == 0 { // the main group is cut off too if another is its equal
-			if other = regions[1]; larger(r, other) != 0 {
+			other = regions[1]
+			if larger(r, other) != 0 {
 				continue
 			}
 		}
 		for _, spawn := range r.spawns {
-			problem := m.SpawnProblem(spawn, fmt.Sprintf("is cut off: it cannot reach spawn %d on foot", other.spawns[0]+1))
+			problem := m.SpawnProblem(spawn,
+				fmt.Sprintf("is cut off: it cannot reach spawn %d on foot", other.spawns[0]+1))
 			problem.Tiles, problem.Warning = tiles[r], true
 			problems = append(problems, problem)
 		}

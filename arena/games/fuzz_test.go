@@ -17,8 +17,10 @@ func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
 	for _, replies := range []string{
 		`{"type":"move","direction":1}` + "\n" + `{"type":"punch","to":[1,2]}` + "\n" + `{"type":"push","direction":0}`,
 		`{"type":"summon","direction":2,"entityType":1,"code":[{"instruction":50,"params":[{"type":4,"value":"a"}]},{"instruction":49}]}`,
-		`{"type":"move","dir":"ne"}` + "\n" + `{"type":"pick up"}` + "\n" + `{"type":"throw","dir":"s"}` + "\n" + `{"type":"attack","dir":"w"}`,
-		`{"actions":[{"unit":1,"type":"move","direction":"down"},{"unit":2,"type":"attack"}]}` + "\n" + `{"actions":[{"unit":1,"type":"scan"}]}`,
+		`{"type":"move","dir":"ne"}` + "\n" + `{"type":"pick up"}` + "\n" + `{"type":"throw","dir":"s"}` + "\n" +
+			`{"type":"attack","dir":"w"}`,
+		`{"actions":[{"unit":1,"type":"move","direction":"down"},{"unit":2,"type":"attack"}]}` + "\n" +
+			`{"actions":[{"unit":1,"type":"scan"}]}`,
 		`{"format":1,"units":[{"name":"a","count":2,"shape":["@#"],"at":[[3,-4]]}]}` + "\n" +
 			`{"actions":[{"unit":1,"move":"forward","broadcast":"hi","look":3},{"unit":2,"fire":{"angle":90.5,"strength":2}}]}` + "\n" + `{"actions":[{"unit":1,"die":true}]}`,
 	} {
@@ -40,12 +42,14 @@ func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
 		var outsiders []*arena.Outsider
 		for seat := range setup.Bots {
 			calls := -1
-			outsiders = append(outsiders, arena.NewOutsider(game.Protocol(), setup.Settings, &setup.Bots[seat], func(call arena.Call) arena.Response {
-				if calls++; !json.Valid(call.Request) {
-					t.Errorf("it was asked %q", call.Request)
-				}
-				return arena.Response{Reply: lines[calls%len(lines)]}
-			}))
+			outsiders = append(outsiders, arena.NewOutsider(game.Protocol(), setup.Settings, &setup.Bots[seat],
+				func(call arena.Call) arena.Response {
+					calls++
+					if !json.Valid(call.Request) {
+						t.Errorf("it was asked %q", call.Request)
+					}
+					return arena.Response{Reply: lines[calls%len(lines)]}
+				}))
 		}
 		run := arena.Start(game, &setup)
 		scripts := arena.NewScripts(run)

@@ -24,8 +24,14 @@ import (
 
 // All lists the games, the default first.
 var All = []arena.Game{
-	&game{Rules: ritual.Rules{}, art: sync.OnceValue(ritualart.New), protocol: ritual.Protocol{}, importer: contest.Importer{}},
-	&game{Rules: treasure.Rules{}, art: sync.OnceValue(treasureart.New), protocol: live.Protocol{}, hosting: live.Hosting{}},
+	&game{
+		Rules: ritual.Rules{}, art: sync.OnceValue(ritualart.New), protocol: ritual.Protocol{},
+		importer: contest.Importer{},
+	},
+	&game{
+		Rules: treasure.Rules{}, art: sync.OnceValue(treasureart.New), protocol: live.Protocol{},
+		hosting: live.Hosting{},
+	},
 	&game{Rules: nodes.Rules{}, art: sync.OnceValue(nodesart.New), protocol: nodes.Protocol{}},
 	&game{Rules: death.Rules{}, art: sync.OnceValue(deathart.New), protocol: death.Protocol{}},
 }

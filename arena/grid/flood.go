@@ -29,8 +29,10 @@ var straightFirst = [...]Heading{North, East, South, West, NorthEast, SouthEast,
 
 // Nearest finds the nearest tile that is wanted, which may be the start, entering only open tiles.
 func (f *Flood) Nearest(g *Grid, open *TileSet, from Point, wanted func(Point) bool) (Route, bool) {
-	if f.search++; len(f.reached) != len(g.Tiles) || f.search == 0 {
-		f.search, f.reached = 1, make([]uint32, len(g.Tiles))
+	f.search++
+	if len(f.reached) != len(g.Tiles) || f.search == 0 {
+		f.search = 1
+		f.reached = make([]uint32, len(g.Tiles))
 	}
 	var strides [len(straightFirst)]int
 	for n, heading := range straightFirst {
@@ -42,7 +44,8 @@ func (f *Flood) Nearest(g *Grid, open *TileSet, from Point, wanted func(Point) b
 	for head := 0; head < len(f.queue); head++ {
 		here := f.queue[head]
 		at := Point{int(here.x), int(here.y)}
-		if f.Explored = len(f.queue); wanted(at) {
+		f.Explored = len(f.queue)
+		if wanted(at) {
 			return Route{at, here.first, int(here.steps)}, true
 		}
 		index, inland := g.Index(at), at.X > 0 && at.Y > 0 && at.X < g.Width-1 && at.Y < g.Height-1

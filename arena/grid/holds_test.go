@@ -16,7 +16,9 @@ func TestASymmetryHoldsJustWhenNoMotionChangesTheGrid(t *testing.T) {
 			painted.Set(g, g.Point(rapid.IntRange(0, len(g.Tiles)-1).Draw(t, "tile")), '#')
 		}
 		for s := range grid.Eightfold + 1 {
-			want := s.Fits(g) && !slices.ContainsFunc(s.Motions(), func(m grid.Motion) bool { return !slices.Equal(g.Moved(m).Tiles, g.Tiles) })
+			want := s.Fits(g) && !slices.ContainsFunc(s.Motions(), func(m grid.Motion) bool {
+				return !slices.Equal(g.Moved(m).Tiles, g.Tiles)
+			})
 			if s.Holds(g) != want {
 				t.Fatalf("%v on %q: want %v", s, g.Rows(), want)
 			}

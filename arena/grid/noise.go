@@ -35,7 +35,8 @@ func (n Noise) addHills(random *rand.Rand, scale int, height int32) {
 		row, dy := (y+shift.Y)/scale, (y+shift.Y)%scale
 		for x := range n.size {
 			corner, dx := row*side+(x+shift.X)/scale, (x+shift.X)%scale
-			top, bottom := blend(lattice[corner], lattice[corner+1], dx), blend(lattice[corner+side], lattice[corner+side+1], dx)
+			top, bottom := blend(lattice[corner], lattice[corner+1], dx), blend(lattice[corner+side],
+				lattice[corner+side+1], dx)
 			n.heights[y*n.size+x] += blend(top, bottom, dy)
 		}
 	}

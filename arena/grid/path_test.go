@@ -27,7 +27,8 @@ func TestPathsAreShortestLegalAndRepeatable(t *testing.T) {
 		}
 		at := from
 		for _, step := range path {
-			if at = at.Step(step); g.At(at) != '.' {
+			at = at.Step(step)
+			if g.At(at) != '.' {
 				r.Fatalf("%v enters the wall at %v", path, at)
 			}
 		}

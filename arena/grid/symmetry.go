@@ -18,7 +18,9 @@ const (
 )
 
 // SymmetryNames is indexed by Symmetry.
-var SymmetryNames = []string{"none", "left-right", "top-bottom", "both mirrors", "half turn", "quarter turn", "eightfold"}
+var SymmetryNames = []string{
+	"none", "left-right", "top-bottom", "both mirrors", "half turn", "quarter turn", "eightfold",
+}
 
 func (s Symmetry) String() string { return SymmetryNames[s] }
 

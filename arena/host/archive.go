@@ -22,7 +22,10 @@ type archive struct {
 }
 
 func newArchive(run *arena.Run, config Config) archive {
-	return archive{run: run, rules: config.Game.Info().Rules, chunks: []event.Chunk{run.Opening}, room: cmp.Or(config.RecordBytes, MaxRecordBytes)}
+	return archive{
+		run: run, rules: config.Game.Info().Rules, chunks: []event.Chunk{run.Opening},
+		room: cmp.Or(config.RecordBytes, MaxRecordBytes),
+	}
 }
 
 func (a *archive) add(chunk event.Chunk) {
@@ -30,7 +33,8 @@ func (a *archive) add(chunk event.Chunk) {
 		return
 	}
 	a.chunks = append(a.chunks, chunk)
-	if a.room -= len(chunk); a.room <= 0 || a.run.Ticks() == arena.MaxTicks {
+	a.room -= len(chunk)
+	if a.room <= 0 || a.run.Ticks() == arena.MaxTicks {
 		a.full = a.record()
 	}
 }
@@ -39,5 +43,7 @@ func (a *archive) record() *arena.Record {
 	if a.full != nil {
 		return a.full
 	}
-	return &arena.Record{Setup: copyOf(*a.run.Setup), Rules: a.rules, Chunks: slices.Clip(a.chunks), Result: a.run.Result()}
+	return &arena.Record{
+		Setup: copyOf(*a.run.Setup), Rules: a.rules, Chunks: slices.Clip(a.chunks), Result: a.run.Result(),
+	}
 }

@@ -106,12 +106,14 @@ func copyOf(setup arena.Setup) arena.Setup {
 }
 
 func listen(address string) (net.Listener, error) {
-	if address = strings.TrimSpace(address); !strings.Contains(address, ":") {
+	address = strings.TrimSpace(address)
+	if !strings.Contains(address, ":") {
 		address = ":" + address
 	}
 	name, port, err := net.SplitHostPort(address)
 	if _, notPort := strconv.ParseUint(port, 10, 16); err != nil || notPort != nil {
-		return nil, fmt.Errorf("%q is not an address; write one as %s", strings.TrimPrefix(address, ":"), DefaultAddress)
+		return nil, fmt.Errorf("%q is not an address; write one as %s",
+			strings.TrimPrefix(address, ":"), DefaultAddress)
 	}
 	if name == "" {
 		name = loopback

@@ -52,8 +52,10 @@ func (p *players) Usher(_ int, admit func(event.Seating) error) {
 		if err := admit(s); err != nil {
 			return err
 		}
-		p.seatings, p.visited = append(p.seatings, s), true
-		if p.guests[s.Seat] = s; s.Change == event.Left {
+		p.seatings = append(p.seatings, s)
+		p.visited = true
+		p.guests[s.Seat] = s
+		if s.Change == event.Left {
 			delete(p.guests, s.Seat)
 		}
 		return nil

@@ -47,7 +47,11 @@ func (r *resident) think(ctx context.Context, follower *worker.Follower) {
 }
 
 func (r *resident) lost(cause error) worker.Answer {
-	return worker.Answer{Retired: true, Events: []event.Event{{Type: event.Failed, Seat: r.seat, Text: cause.Error() + "; the bot is not called again"}}}
+	return worker.Answer{
+		Retired: true, Events: []event.Event{
+			{Type: event.Failed, Seat: r.seat, Text: cause.Error() + "; the bot is not called again"},
+		},
+	}
 }
 
 func (r *resident) note(chunk event.Chunk) {
@@ -59,7 +63,9 @@ func (r *resident) note(chunk event.Chunk) {
 func (r *resident) cue(tick int) {
 	if !r.busy && !r.retired {
 		r.cues <- r.arrears
-		r.arrears, r.cuedFor, r.busy = nil, tick, true
+		r.arrears = nil
+		r.cuedFor = tick
+		r.busy = true
 	}
 }
 
@@ -92,7 +98,8 @@ func (r *resident) collect() (answer worker.Answer, arrived bool) {
 	default:
 		return answer, false
 	}
-	if r.busy, r.retired = false, answer.Retired; r.retired {
+	r.busy, r.retired = false, answer.Retired
+	if r.retired {
 		r.arrears = nil
 	}
 	return answer, true

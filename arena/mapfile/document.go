@@ -57,7 +57,8 @@ func (v value) parts() iter.Seq2[string, value] {
 				key, _ = token.(string)
 			}
 			var part json.RawMessage
-			if decoder.Decode(&part) != nil || !yield(key, value{part, v.offset + int(decoder.InputOffset()) - len(part)}) {
+			if decoder.Decode(&part) != nil ||
+				!yield(key, value{part, v.offset + int(decoder.InputOffset()) - len(part)}) {
 				return
 			}
 		}
@@ -73,7 +74,8 @@ func (doc document) offset(key string, element int) int {
 			continue
 		}
 		for _, part := range member.parts() {
-			if element--; element == -1 {
+			element--
+			if element == -1 {
 				return part.offset
 			}
 		}
@@ -94,7 +96,8 @@ func (doc document) points(key string, list value, name string) (points []grid.P
 		x, hasX := source.Whole(pair[0])
 		y, hasY := source.Whole(pair[1])
 		if !hasX || !hasY {
-			return nil, doc.fail(key, len(points), fmt.Sprintf("%s %d must be [x, y], in whole numbers", name, len(points)+1))
+			return nil, doc.fail(key, len(points),
+				fmt.Sprintf("%s %d must be [x, y], in whole numbers", name, len(points)+1))
 		}
 		points = append(points, grid.Point{X: x, Y: y})
 	}

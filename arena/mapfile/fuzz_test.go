@@ -35,7 +35,8 @@ func FuzzAMapIsRefusedOrCanBeSavedAndPlayed(f *testing.F) {
 		}
 		saved := mapfile.Text(m)
 		again, _, err := mapfile.Parse("a", saved)
-		if err != nil || !reflect.DeepEqual(again.Scene(game.Info()), m.Scene(game.Info())) || mapfile.Text(again) != saved {
+		if err != nil || !reflect.DeepEqual(again.Scene(game.Info()), m.Scene(game.Info())) ||
+			mapfile.Text(again) != saved {
 			t.Fatalf("%v, or saving changes it: %s", err, saved)
 		}
 		bot, _ := botcode.Bundled(m.Game, assets.BotNames(m.Game)[0])

@@ -69,13 +69,15 @@ func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 	switch {
 	// A newer format may differ in any way, so its number matters more than what failed to fit.
 	case format > Format:
-		return nil, nil, doc.fail("format", -1, fmt.Sprintf("map format %d is newer than this Grimoire, which reads format %d", format, Format))
+		return nil, nil, doc.fail("format", -1,
+			fmt.Sprintf("map format %d is newer than this Grimoire, which reads format %d", format, Format))
 	case err != nil:
 		return nil, nil, source.JSONError(file, text, err)
 	case format < 1:
 		return nil, nil, doc.fail("format", -1, fmt.Sprintf(`a map needs "format": %d`, Format))
 	case stored.Game == "":
-		return nil, nil, doc.fail("game", -1, fmt.Sprintf(`a map must name its game, as in "game": %q`, games.Default().Info().Name))
+		return nil, nil, doc.fail("game", -1,
+			fmt.Sprintf(`a map must name its game, as in "game": %q`, games.Default().Info().Name))
 	}
 	game, err := games.Find(stored.Game)
 	if err != nil {
@@ -86,7 +88,9 @@ func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 	}
 	m := &gamemap.Map{Game: game.Info().Name, Terrain: grid.FromRows(stored.Grid)}
 	for key, value := range doc.members() {
-		kind := slices.IndexFunc(game.Info().Markers, func(marker gameinfo.Marker) bool { return strings.EqualFold(key, marker.Name+"s") })
+		kind := slices.IndexFunc(game.Info().Markers, func(marker gameinfo.Marker) bool {
+			return strings.EqualFold(key, marker.Name+"s")
+		})
 		if kind >= 0 {
 			points, err := doc.points(key, value, game.Info().Markers[kind].Name)
 			if err != nil {
@@ -110,7 +114,8 @@ func Text(m *gamemap.Map) string {
 		return "{" + strings.TrimPrefix(memberLines(format.Write(m)), ",") + "\n}\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "{\n  \"format\": %d,\n  \"game\": %q,\n  \"grid\": [\n    \"%s\"\n  ]", Format, m.Game, strings.Join(m.Terrain.Rows(), "\",\n    \""))
+	fmt.Fprintf(&text, "{\n  \"format\": %d,\n  \"game\": %q,\n  \"grid\": [\n    \"%s\"\n  ]", Format, m.Game,
+		strings.Join(m.Terrain.Rows(), "\",\n    \""))
 	for kind, marker := range game.Info().Markers {
 		var points []string
 		for _, p := range m.Markers(kind) {

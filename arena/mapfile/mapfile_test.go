@@ -32,7 +32,9 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts := []string{small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1), mapfile.Text(largest)}
+	texts := []string{
+		small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1), mapfile.Text(largest),
+	}
 	names, _ := fs.Glob(assets.Samples, "maps/*/*")
 	for _, name := range names {
 		text, _ := assets.Samples.ReadFile(name)
@@ -59,7 +61,8 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := fmt.Sprintf("%d×%d %s %d", m.Terrain.Width, m.Terrain.Height, m.Terrain.Rows()[0], m.Starts(game.Info()))
-		if text, _ := source.ReadFile(path, mapfile.MaxBytes); m.Game != name || got != want || mapfile.Text(m) != text {
+		if text, _ := source.ReadFile(path, mapfile.MaxBytes); m.Game != name || got != want ||
+			mapfile.Text(m) != text {
 			t.Errorf("%s is a map of %s, %s; or saving changes it", path, m.Game, got)
 		}
 	}
@@ -67,7 +70,8 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 
 func TestLetterCaseAndADecimalPointChangeNothing(t *testing.T) {
 	want, _, _ := mapfile.Parse("a", small)
-	if got, _, err := mapfile.Parse("a", strings.ToUpper(strings.ReplaceAll(small, "1", "1.0"))); err != nil || !reflect.DeepEqual(got, want) {
+	if got, _, err := mapfile.Parse("a", strings.ToUpper(strings.ReplaceAll(small, "1", "1.0"))); err != nil ||
+		!reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, err)
 	}
 }

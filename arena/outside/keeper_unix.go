@@ -15,7 +15,8 @@ const (
 	// keeperFlag holds the command.
 	keeperFlag         = "GRIMOIRE_KEEPER"
 	lifelineDescriptor = 3
-	// grace is how long a program has to end after its input has, and again after SIGTERM, which docker passes to its container.
+	// grace is how long a program has to end after its input has, and again after SIGTERM, which docker passes to its
+	// container.
 	grace = 300 * time.Millisecond
 )
 
@@ -38,7 +39,8 @@ func keep(command string) (status int) {
 		dismissed <- syscall.SIGHUP
 	}()
 	adoptOrphans()
-	shell, err := syscall.ForkExec("/bin/sh", []string{"sh", "-c", command}, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setpgid: true}})
+	shell, err := syscall.ForkExec("/bin/sh", []string{"sh", "-c", command},
+		&syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setpgid: true}})
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return cannotRun
@@ -49,7 +51,8 @@ func keep(command string) (status int) {
 	go reap(shell, exited, allGone)
 	select {
 	case how := <-exited:
-		if status = how.ExitStatus(); how.Signaled() {
+		status = how.ExitStatus()
+		if how.Signaled() {
 			status = bySignal + int(how.Signal())
 		}
 	case <-dismissed:

@@ -23,7 +23,8 @@ func children() (pids []int) {
 		}
 		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat") // it may have ended
 		// After the name in brackets come the state and the parent.
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 && string(fields[1]) == self {
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 &&
+			string(fields[1]) == self {
 			pids = append(pids, pid)
 		}
 	}

@@ -74,7 +74,8 @@ func TestAPrintBeforeALateReplyDoesNotStandForIt(t *testing.T) {
 	ask(t, l, "{}")
 	l.timeout = 100 * time.Millisecond
 	ask(t, l, `{"turn":"early"}`)
-	if l.timeout = ample; string(ask(t, l, `{"turn":"now"}`).Reply) == `{"turn":"early"}` {
+	l.timeout = ample
+	if string(ask(t, l, `{"turn":"now"}`).Reply) == `{"turn":"early"}` {
 		t.Error("the late reply was taken")
 	}
 }
@@ -114,7 +115,8 @@ func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
 }
 
 func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
-	table, l := seat(t, `exec:read x; printf 'aside\r\n' >&2; printf 'hello\n\n\357\273\277{}\r\n'; read x; yes | head -c 3000000 >&2; echo {}; cat`, ample)
+	table, l := seat(t,
+		`exec:read x; printf 'aside\r\n' >&2; printf 'hello\n\n\357\273\277{}\r\n'; read x; yes | head -c 3000000 >&2; echo {}; cat`, ample)
 	defer table.Close()
 	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || !slices.Equal(got.Log, []string{"aside", "hello"}) {
 		t.Errorf("%+v", got)
@@ -128,7 +130,8 @@ func TestNoDescendantOutlivesTheMatch(t *testing.T) {
 	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!
 		setsid sleep 600 & echo "{\"turn\":\" $$ $a $! \"}"; sleep 600`, ample)
 	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), `{"turn:}`))
-	if table.Close(); len(pids) != 3 {
+	table.Close()
+	if len(pids) != 3 {
 		t.Fatal(pids)
 	}
 	for _, text := range pids {
@@ -167,10 +170,13 @@ func TestASocketPlaysOneMatchAtATime(t *testing.T) {
 
 func TestARedirectIsNotFollowedAndTheAddressIsNotRepeated(t *testing.T) {
 	elsewhere := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("it was followed") })
-	address := serve(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, elsewhere, http.StatusFound) })
+	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, elsewhere, http.StatusFound)
+	})
 	table, l := seat(t, address+"/secret", ample)
 	defer table.Close()
-	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "302") || strings.Contains(got.Failure, "secret") {
+	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "302") ||
+		strings.Contains(got.Failure, "secret") {
 		t.Errorf("%+v", got)
 	}
 }

@@ -59,8 +59,12 @@ func (p *program) start(command string) error {
 	defer closeAll(theirs[:]...)
 	if err == nil {
 		p.keeper = exec.CommandContext(context.Background(), self)
-		p.keeper.Args, p.keeper.Env = []string{"bot-keeper"}, append(os.Environ(), keeperFlag+"="+command)
-		p.keeper.Stdin, p.keeper.Stdout, p.keeper.Stderr, p.keeper.ExtraFiles = theirs[0], theirs[1], theirs[2], theirs[lifelineDescriptor:]
+		p.keeper.Args = []string{"bot-keeper"}
+		p.keeper.Env = append(os.Environ(), keeperFlag+"="+command)
+		p.keeper.Stdin = theirs[0]
+		p.keeper.Stdout = theirs[1]
+		p.keeper.Stderr = theirs[2]
+		p.keeper.ExtraFiles = theirs[lifelineDescriptor:]
 		p.keeper.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // so that what kills our group spares it
 		err = p.keeper.Start()
 	}
@@ -68,7 +72,10 @@ func (p *program) start(command string) error {
 		closeAll(ours[:]...)
 		return err
 	}
-	p.input, p.output, p.stderr, p.lifeline = ours[0], ours[1], newStderr(ours[2]), ours[lifelineDescriptor]
+	p.input = ours[0]
+	p.output = ours[1]
+	p.stderr = newStderr(ours[2])
+	p.lifeline = ours[lifelineDescriptor]
 	return nil
 }
 
@@ -107,7 +114,8 @@ func (p *program) read() {
 	var text []byte
 	for length := 0; length < endless; {
 		part, err := reader.ReadSlice('\n')
-		if length += len(part); length <= MaxReplyBytes {
+		length += len(part)
+		if length <= MaxReplyBytes {
 			text = append(text, part...)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
@@ -117,7 +125,8 @@ func (p *program) read() {
 		if (len(next.text) > 0 || next.tooLong) && !p.deliver(next) {
 			return
 		}
-		if text, length = nil, 0; err != nil {
+		text, length = nil, 0
+		if err != nil {
 			if errors.Is(err, io.EOF) {
 				p.deliver(line{gone: p.howItEnded()})
 			}

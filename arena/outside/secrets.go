@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// secretsOf takes a command's folders and values out of what its program logs, as a shell's error or a traceback would repeat them.
+// secretsOf takes a command's folders and values out of what its program logs, as a shell's error or a traceback would
+// repeat them.
 func secretsOf(command string) *strings.Replacer {
 	const shortestSecret = 6
 	var pairs [][2]string

@@ -42,7 +42,8 @@ func dial(ctx context.Context, address string) transport {
 	ctx, stop := context.WithTimeout(ctx, dialTime)
 	defer stop()
 	for reason := "it did not answer"; ctx.Err() == nil; time.Sleep(redial) {
-		connection, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: direct}) //nolint:bodyclose // Dial closes it
+		//nolint:bodyclose // Dial closes it
+		connection, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: direct})
 		if err == nil {
 			return newSocket(connection)
 		}
@@ -50,7 +51,8 @@ func dial(ctx context.Context, address string) transport {
 		_, unknown := errors.AsType[*net.DNSError](err)
 		switch {
 		case response != nil:
-			return newAbsent(fmt.Sprintf("could not connect: it answered with HTTP status %d, not as a WebSocket", response.StatusCode))
+			return newAbsent(fmt.Sprintf("could not connect: it answered with HTTP status %d, not as a WebSocket",
+				response.StatusCode))
 		case unknown:
 			return newAbsent("could not connect: its host is unknown")
 		case errors.Is(err, syscall.ECONNREFUSED):

@@ -60,7 +60,8 @@ func (s *stderr) readSome(descriptor uintptr) (int, error) {
 	// One line too many makes the log say that it drops some.
 	for rest := s.buffer[:max(count, 0)]; len(rest) > 0 && len(s.lines) <= event.MaxLinesPerTick; {
 		text, after, ends := bytes.Cut(rest, []byte("\n"))
-		s.partial, rest = append(s.partial, text[:min(len(text), event.MaxLineBytes-len(s.partial))]...), after
+		s.partial = append(s.partial, text[:min(len(text), event.MaxLineBytes-len(s.partial))]...)
+		rest = after
 		if ends {
 			s.endLine()
 		}
@@ -69,7 +70,8 @@ func (s *stderr) readSome(descriptor uintptr) (int, error) {
 }
 
 func (s *stderr) endLine() {
-	s.lines, s.partial = append(s.lines, strings.ToValidUTF8(strings.TrimSuffix(string(s.partial), "\r"), "\uFFFD")), s.partial[:0]
+	s.lines = append(s.lines, strings.ToValidUTF8(strings.TrimSuffix(string(s.partial), "\r"), "\uFFFD"))
+	s.partial = s.partial[:0]
 }
 
 // take looks in the pipe itself, so that what was written before a reply is logged in the same turn.

@@ -20,7 +20,9 @@ func TestEveryHappeningShowsButNotInAStill(t *testing.T) {
 		"fault":   {Type: event.Faulted, Entity: 1},
 	}
 	for code, effect := range info.Effects {
-		happenings[effect.Name] = event.Event{Type: event.Acted, Code: code, Entity: 1, Other: 2, At: tile(6, 5), To: tile(7, 5), Value: 3}
+		happenings[effect.Name] = event.Event{
+			Type: event.Acted, Code: code, Entity: 1, Other: 2, At: tile(6, 5), To: tile(7, 5), Value: 3,
+		}
 	}
 	frame := desert(wolf(5, 5), wolf(6, 5))
 	still := closeUpOf(frame)
@@ -40,11 +42,14 @@ func TestAnEntityFollowsEachOfItsMoves(t *testing.T) {
 	for _, to := range [][2]int{{3, 2}, {4, 2}, {4, 3}, {4, 4}} {
 		frame.Events = append(frame.Events, event.Event{Type: event.Moved, Entity: 1, At: tile(to[0], to[1])})
 	}
-	for progress, want := range map[float64]paint.Vec{0: {X: 2.5, Y: 2.5}, 0.5: {X: 4.5, Y: 2.5}, 0.999: {X: 4.5, Y: 4.5}} {
+	for progress, want := range map[float64]paint.Vec{
+		0: {X: 2.5, Y: 2.5}, 0.5: {X: 4.5, Y: 2.5}, 0.999: {X: 4.5, Y: 4.5},
+	} {
 		frame.Progress = progress
 		// Its trail lies behind it, so its front corner is what tells where it is.
 		front := difference(empty, closeUpOf(frame)).Max
-		if got := middleOf(image.Rectangle{Min: front.Sub(image.Pt(28, 22)), Max: front}); got.Sub(want).Length() > 0.35 {
+		if got := middleOf(image.Rectangle{Min: front.Sub(image.Pt(28, 22)), Max: front}); got.Sub(want).
+			Length() > 0.35 {
 			t.Errorf("at progress %v it is at %v, want %v", progress, got, want)
 		}
 	}
@@ -55,8 +60,10 @@ func TestMarksStayOnTheBoard(t *testing.T) {
 	renderer, frame, plain := render.New(info, art), desert(), closeUpOf(desert())
 	rapid.Check(t, func(t *rapid.T) {
 		frame.Events = []event.Event{{
-			Type: event.Marked, Code: rapid.IntRange(-1, 4).Draw(t, "mark"), Value: rapid.Int().Draw(t, "colour"), Text: rapid.String().Draw(t, "text"),
-			At: tile(coordinate.Draw(t, "x"), coordinate.Draw(t, "y")), To: tile(coordinate.Draw(t, "to x"), coordinate.Draw(t, "to y")),
+			Type: event.Marked, Code: rapid.IntRange(-1, 4).Draw(t, "mark"), Value: rapid.Int().
+				Draw(t, "colour"), Text: rapid.String().Draw(t, "text"),
+			At: tile(coordinate.Draw(t, "x"), coordinate.Draw(t, "y")), To: tile(coordinate.Draw(t, "to x"),
+				coordinate.Draw(t, "to y")),
 		}}
 		marked := blankPicture()
 		renderer.Draw(marked, frame, closeUp, render.Options{})
@@ -68,9 +75,12 @@ func TestMarksStayOnTheBoard(t *testing.T) {
 
 func TestOnlyChosenSeatsMarksShow(t *testing.T) {
 	frame := desert()
-	frame.Events = []event.Event{{Type: event.Marked, Seat: 0, At: tile(1, 1)}, {Type: event.Marked, Seat: 1, At: tile(8, 3)}}
+	frame.Events = []event.Event{
+		{Type: event.Marked, Seat: 0, At: tile(1, 1)}, {Type: event.Marked, Seat: 1, At: tile(8, 3)},
+	}
 	second := render.Options{ShowsMarks: func(seat int) bool { return seat == 1 }}
-	if got, want := difference(closeUpOf(desert()), picture(frame, closeUp, second)), image.Rect(190, 90, 210, 110); got != want {
+	if got, want := difference(closeUpOf(desert()), picture(frame, closeUp, second)), image.Rect(190, 90, 210,
+		110); got != want {
 		t.Errorf("marks cover %v, want only the tile at %v", got, want)
 	}
 }

@@ -26,7 +26,8 @@ type viewer struct {
 func (v *viewer) draw() { v.renderer.Draw(v.image, v.frame, v.camera, v.options) }
 
 func (v *viewer) show(scene *timeline.Scene) {
-	v.frame, v.camera = timeline.Frame{Scene: scene}, render.Fit(art.Extent(scene.Terrain), v.image.Rect)
+	v.frame = timeline.Frame{Scene: scene}
+	v.camera = render.Fit(art.Extent(scene.Terrain), v.image.Rect)
 }
 
 func (v *viewer) zoom(scale float64) {
@@ -52,14 +53,18 @@ func BenchmarkFrame(b *testing.B) {
 			play(v, i)
 			v.options.Sight = ritual.Rules{}.Sight(v.frame.Scene, setup.Settings, &v.frame.Scene.Entities[0])
 		}},
-		{"pan", func(v *viewer) { large(512)(v); v.zoom(20) }, func(v *viewer, i int) {
+		{"pan", func(v *viewer) {
+			large(512)(v)
+			v.zoom(20)
+		}, func(v *viewer, i int) {
 			v.camera = v.camera.Holding(paint.Polar(200, float64(i)/1500).Shift(256, 256), 0, 0)
 		}},
 		{"zoom", nil, func(v *viewer, i int) { v.zoom(10 * math.Exp2(3*math.Mod(float64(i)*0.0437, 1))) }},
 		{"2000 entities", func(v *viewer) {
 			large(50)(v)
 			for i := range 2000 {
-				v.frame.Scene.Entities = append(v.frame.Scene.Entities, timeline.Entity{ID: event.ID(i + 1), Kind: 1 + i%8, Seat: i / 250, At: tile(i%50, i/50)})
+				v.frame.Scene.Entities = append(v.frame.Scene.Entities,
+					timeline.Entity{ID: event.ID(i + 1), Kind: 1 + i%8, Seat: i / 250, At: tile(i%50, i/50)})
 			}
 		}, func(*viewer, int) {}},
 		{"1024 fitted", large(1024), func(*viewer, int) {}},
@@ -71,7 +76,9 @@ func BenchmarkFrame(b *testing.B) {
 	} {
 		for _, density := range []int{1, 2} {
 			b.Run(fmt.Sprintf("%s/%dx%d", c.name, 900*density, 600*density), func(b *testing.B) {
-				v := &viewer{renderer: render.New(info, art), image: image.NewRGBA(image.Rect(0, 0, 900*density, 600*density))}
+				v := &viewer{
+					renderer: render.New(info, art), image: image.NewRGBA(image.Rect(0, 0, 900*density, 600*density)),
+				}
 				v.options = render.Options{Density: float64(density), Hurry: true}
 				v.show(playhead.Seek(60).Scene)
 				if c.prepare != nil {

@@ -21,7 +21,8 @@ func Fit(area paint.Rect, viewport image.Rectangle) Camera {
 	size, width, height := area.Size(), float64(max(viewport.Dx(), 1)), float64(max(viewport.Dy(), 1))
 	gap := 2 * padding * min(width, height)
 	camera := Camera{Scale: min((width-gap)/size.X, (height-gap)/size.Y)}
-	return camera.Holding(area.Min.Toward(area.Max, 0.5), float64(viewport.Min.X)+width/2, float64(viewport.Min.Y)+height/2)
+	return camera.Holding(area.Min.Toward(area.Max, 0.5), float64(viewport.Min.X)+width/2,
+		float64(viewport.Min.Y)+height/2)
 }
 
 // Holding returns the camera moved so that a position on the board lies at a pixel.

@@ -52,7 +52,9 @@ const impactTime = 0.4
 
 // direct works out a frame's moment. At progress 0 nothing has happened yet.
 func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sight) {
-	c.actors, c.visible, c.cues = c.actors[:0], c.visible[:0], c.cues[:0]
+	c.actors = c.actors[:0]
+	c.visible = c.visible[:0]
+	c.cues = c.cues[:0]
 	for i := range frame.Scene.Entities {
 		c.enter(&frame.Scene.Entities[i], sight)
 	}
@@ -79,7 +81,9 @@ func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sigh
 			c.visible = append(c.visible, a)
 		}
 	}
-	slices.SortFunc(c.visible, func(a, b *actor) int { return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(c.visible, func(a, b *actor) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID))
+	})
 }
 
 // dress chooses how an actor looks, which changes as the tick's effects land.
@@ -104,7 +108,8 @@ func (a *actor) dress(figure artwork.Figure, frame timeline.Frame) {
 }
 
 func (c *cast) enter(e *timeline.Entity, sight timeline.Sight) {
-	c.actors = append(c.actors, actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
+	c.actors = append(c.actors,
+		actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
 }
 
 func (c *cast) find(id event.ID) *actor {
@@ -163,10 +168,12 @@ func (a *actor) follow(e *event.Event, progress float64) {
 			a.at = to
 		}
 	case event.Shoved:
-		a.at, a.hop = from.Toward(to, paint.EaseOut(t)), 0.25*paint.Arch(t)
+		a.at = from.Toward(to, paint.EaseOut(t))
+		a.hop = 0.25 * paint.Arch(t)
 		a.rush = to.Sub(from).Unit().Times(paint.Arch(t))
 	default:
-		a.at, a.hop = from.Toward(to, t), 0.07*paint.Arch(t)
+		a.at = from.Toward(to, t)
+		a.hop = 0.07 * paint.Arch(t)
 		a.face(e.At)
 		if a.moves > 1 {
 			a.rush = to.Sub(from).Unit().Times(paint.Flash(progress))
@@ -193,12 +200,16 @@ func (c *cast) perform(e *event.Event, look artwork.EffectLook, progress float64
 	if doer != nil && doer.moves > 0 && doer.leaves {
 		starts = impactTime
 	}
-	act := artwork.Act{From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White, Progress: paint.Ramp(starts, 1, progress)}
+	act := artwork.Act{
+		From: at, At: at, To: paint.Middle(e.To), Value: e.Value, Team: paint.White,
+		Progress: paint.Ramp(starts, 1, progress),
+	}
 	if sight != nil && !sight.Tile(e.To) {
 		act.To = at
 	}
 	if doer != nil && !doer.hidden {
-		act.From, act.Team = doer.at, SeatColor(doer.Seat)
+		act.From = doer.at
+		act.Team = SeatColor(doer.Seat)
 		if look.Lunge {
 			doer.lunge(e.At, act.Progress)
 		}

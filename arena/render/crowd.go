@@ -15,7 +15,9 @@ func Extent(art artwork.Art, scene *timeline.Scene) paint.Rect {
 }
 
 // drawCrowd is Draw for a scene with a grain. The canvas is in squares.
-func (r *Renderer) drawCrowd(c *paint.Canvas, crowd artwork.CrowdArt, frame timeline.Frame, options Options) (finished bool) {
+func (r *Renderer) drawCrowd(
+	c *paint.Canvas, crowd artwork.CrowdArt, frame timeline.Frame, options Options,
+) (finished bool) {
 	inTiles, unlimited := *c, options
 	inTiles.Scale, unlimited.Sight = c.Scale*float64(frame.Scene.Grain), nil
 	finished = r.drawGround(&inTiles, frame, unlimited)
@@ -26,7 +28,8 @@ func (r *Renderer) drawCrowd(c *paint.Canvas, crowd artwork.CrowdArt, frame time
 		onField.Fill(field, paint.Fade(paint.Ink, 0.55))
 		view := c.View()
 		first, last := view.Min.Tile(), view.Max.Tile()
-		for run := range runsInSight(c, image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(image.Rect(0, 0, width, height)), options.Sight) {
+		for run := range runsInSight(c, image.Rect(first.X, first.Y, last.X+1, last.Y+1).
+			Intersect(image.Rect(0, 0, width, height)), options.Sight) {
 			onField.Fill(run, paint.Fade(paint.Hex(0x6fd0dc), 0.17))
 		}
 	}
@@ -38,7 +41,9 @@ func (r *Renderer) drawCrowd(c *paint.Canvas, crowd artwork.CrowdArt, frame time
 	for e, at := range frame.Gliding() {
 		if e.ID == options.Selected {
 			extent := e.Extent(at)
-			drawSelection(c, pose{middle: extent.Min.Toward(extent.Max, 0.5), size: max(extent.Size().X, extent.Size().Y, c.Points(8))})
+			drawSelection(c, pose{
+				middle: extent.Min.Toward(extent.Max, 0.5), size: max(extent.Size().X, extent.Size().Y, c.Points(8)),
+			})
 		}
 		if r.info.Kinds[e.Kind].Leader {
 			drawBadge(c, e.Seat, at.Shift(-max(1.4, c.Points(12)), -max(1.4, c.Points(12))), c.Points(7), 1)

@@ -17,7 +17,8 @@ func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 		switch {
 		case !inView:
 		case a.leaves:
-			drawDeparture(c, p, SeatColor(a.Seat), r.info.Kinds[a.Kind].Leader, paint.Ramp(impactTime*0.75, 1, progress))
+			drawDeparture(c, p, SeatColor(a.Seat), r.info.Kinds[a.Kind].Leader,
+				paint.Ramp(impactTime*0.75, 1, progress))
 		default:
 			drawArrival(c, p, SeatColor(a.Seat), progress)
 		}
@@ -43,10 +44,16 @@ func drawArrival(c *paint.Canvas, p pose, team color.NRGBA, t float64) {
 
 func drawDeparture(c *paint.Canvas, p pose, team color.NRGBA, leader bool, t float64) {
 	smoke := paint.Fade(paint.Hex(0x3b3350), 0.6)
-	c.Burst(paint.Burst{Count: 7, Reach: 0.45 * p.size, Size: 0.5 * p.size, Lift: 0.35 * p.size, Hot: paint.Fade(paint.White, 0.8), Cold: smoke}, p.middle, t)
-	c.Burst(paint.Burst{Count: 9, Reach: 0.95 * p.size, Size: 0.14 * p.size, Fall: 0.3, Tail: 0.5, Hot: team, Cold: team}, p.middle, t)
+	c.Burst(paint.Burst{
+		Count: 7, Reach: 0.45 * p.size, Size: 0.5 * p.size, Lift: 0.35 * p.size, Hot: paint.Fade(paint.White,
+			0.8), Cold: smoke,
+	}, p.middle, t)
+	c.Burst(paint.Burst{
+		Count: 9, Reach: 0.95 * p.size, Size: 0.14 * p.size, Fall: 0.3, Tail: 0.5, Hot: team, Cold: team,
+	}, p.middle, t)
 	if leader {
-		c.Shockwave(p.feet, paint.Vec{X: 2.2, Y: 1.5}.Times(p.size), 0.12*p.size, t, paint.Fade(paint.Mix(paint.White, team, 0.3+0.7*t), 1-0.6*t))
+		c.Shockwave(p.feet, paint.Vec{X: 2.2, Y: 1.5}.Times(p.size), 0.12*p.size, t,
+			paint.Fade(paint.Mix(paint.White, team, 0.3+0.7*t), 1-0.6*t))
 		soul := p.middle.Shift(0, -1.3*p.size*t)
 		c.Glow(soul, paint.Vec{X: 0.5, Y: 0.8}.Times(p.size), paint.Fade(team, paint.Flash(t)))
 		c.Twinkle(soul, 0.45*p.size, paint.Fade(paint.White, paint.Flash(t)))

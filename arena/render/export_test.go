@@ -19,7 +19,8 @@ func TestExports(t *testing.T) {
 
 	t.Run("a PNG past the end shows the end", func(t *testing.T) {
 		var last, beyond bytes.Buffer
-		if err := errors.Join(render.PNG(&last, art, played, names, played.Ticks()), render.PNG(&beyond, art, played, names, 1e6)); err != nil {
+		if err := errors.Join(render.PNG(&last, art, played, names, played.Ticks()),
+			render.PNG(&beyond, art, played, names, 1e6)); err != nil {
 			t.Fatal(err)
 		}
 		if !bytes.Equal(last.Bytes(), beyond.Bytes()) {
@@ -32,7 +33,9 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF reports each frame", func(t *testing.T) {
 		var file bytes.Buffer
 		var done, total int
-		if err := render.GIF(t.Context(), &file, art, played, names, 28, 32, func(d, n int) { done, total = d, n }); err != nil {
+		if err := render.GIF(t.Context(), &file, art, played, names, 28, 32, func(d, n int) {
+			done, total = d, n
+		}); err != nil {
 			t.Fatal(err)
 		}
 		decoded, err := gif.DecodeAll(&file)
@@ -46,7 +49,9 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF can be cancelled", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if err := render.GIF(ctx, io.Discard, art, played, nil, 0, 100, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
+		if err := render.GIF(ctx, io.Discard, art, played, nil, 0, 100, func(int, int) {
+			cancel()
+		}); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	})

@@ -98,12 +98,14 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64)
 		return
 	}
 	if a.rush != (paint.Vec{}) {
-		c.Streak(p.middle.Sub(a.rush.Times(1.6)), p.middle, 0, 0.3*p.size, paint.Fade(paint.Mix(team, paint.White, 0.5), 0.55*a.rush.Length()*p.opacity))
+		c.Streak(p.middle.Sub(a.rush.Times(1.6)), p.middle, 0, 0.3*p.size,
+			paint.Fade(paint.Mix(team, paint.White, 0.5), 0.55*a.rush.Length()*p.opacity))
 	}
 	picture := a.figure.Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
 	c.Stamp(picture, p.middle, p.opacity)
 	if a.damage > 0 || a.arrives || a.leaves {
-		c.Silhouette(picture, p.middle, paint.Fade(paint.White, 0.7*p.opacity*paint.Arch(paint.Ramp(a.struck, 0.75, progress))))
+		c.Silhouette(picture, p.middle,
+			paint.Fade(paint.White, 0.7*p.opacity*paint.Arch(paint.Ramp(a.struck, 0.75, progress))))
 	}
 }
 

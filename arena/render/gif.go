@@ -22,7 +22,10 @@ const (
 // GIF writes an animation of a match, with a legend, from the start of one
 // tick to the start of another. Both are kept within the match, and seats holds
 // the names. Progress, unless nil, hears of each frame written.
-func GIF(ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, from, to int, progress func(done, total int)) error {
+func GIF(
+	ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, from, to int,
+	progress func(done, total int),
+) error {
 	p, err := newPoster(art, t, seats, 1)
 	if err != nil {
 		return err

@@ -50,7 +50,10 @@ func runsInSight(c *paint.Canvas, tiles image.Rectangle, sight timeline.Sight) i
 				for x < tiles.Max.X && sight.Tile(grid.Point{X: x, Y: y}) {
 					x += block
 				}
-				run := paint.Rect{Min: paint.Vec{X: float64(left), Y: float64(y)}, Max: paint.Vec{X: float64(x), Y: float64(y + block)}}
+				run := paint.Rect{
+					Min: paint.Vec{X: float64(left), Y: float64(y)},
+					Max: paint.Vec{X: float64(x), Y: float64(y + block)},
+				}
 				if x > left && !yield(run) {
 					return
 				}

@@ -66,7 +66,9 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, selected ev
 // drawCaption writes beside an actor's feet, where it shows even with another on its tile.
 func drawCaption(c *paint.Canvas, a *actor, p pose) {
 	size := min(max(0.36, c.Points(11)), c.Points(22))
-	c.Text(a.caption, p.feet.Shift(0.42*p.size, 0.3*size), paint.Lettering{Size: size, Ink: paint.Fade(paint.Hex(0xffe9a8), p.opacity), Halo: paint.Fade(paint.Ink, p.opacity)})
+	c.Text(a.caption, p.feet.Shift(0.42*p.size, 0.3*size), paint.Lettering{
+		Size: size, Ink: paint.Fade(paint.Hex(0xffe9a8), p.opacity), Halo: paint.Fade(paint.Ink, p.opacity),
+	})
 }
 
 // drawBars stacks an actor's bars upward from a point, with life on top.
@@ -129,7 +131,8 @@ func drawRoundel(c *paint.Canvas, text string, ground color.NRGBA, middle paint.
 	middle = c.Position(corner.X, corner.Y)
 	c.Disc(middle, radius+c.Points(1), paint.Fade(paint.Ink, opacity))
 	c.Disc(middle, radius, paint.Fade(ground, opacity))
-	c.Text(text, middle, paint.Lettering{Size: radius * 3.6 / float64(1+len(text)), Ink: paint.Fade(InkOn(ground), opacity)})
+	c.Text(text, middle,
+		paint.Lettering{Size: radius * 3.6 / float64(1+len(text)), Ink: paint.Fade(InkOn(ground), opacity)})
 }
 
 // drawNews floats up what befell an actor in this tick.
@@ -137,7 +140,8 @@ func drawNews(c *paint.Canvas, a *actor, p pose, t float64) {
 	size, fade := min(max(0.42, c.Points(12)), c.Points(26)), paint.Ramp(0, 0.1, t)*paint.Ramp(1, 0.8, t)
 	at := p.middle.Shift(0, -0.5*p.size-size*(0.7+0.9*paint.EaseOut(t)))
 	float := func(text string, ink color.NRGBA) {
-		c.Text(text, at, paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
+		c.Text(text, at,
+			paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
 		at.Y -= size
 	}
 	if a.damage > 0 {

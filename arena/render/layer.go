@@ -65,9 +65,12 @@ func (l *layer) update(c *paint.Canvas, terrain *grid.Grid, legend legend, safe 
 
 // adopt drops whatever a new map or scale makes useless, and reports whether the map is the old one.
 func (l *layer) adopt(terrain *grid.Grid, legend legend, scale float64) bool {
-	same := l.source != nil && l.source.Width == terrain.Width && l.source.Height == terrain.Height && l.legend == legend
+	same := l.source != nil && l.source.Width == terrain.Width && l.source.Height == terrain.Height &&
+		l.legend == legend
 	if !same {
-		l.source, l.painted, l.legend = terrain.Clone(), terrain.Clone(), legend
+		l.source = terrain.Clone()
+		l.painted = terrain.Clone()
+		l.legend = legend
 		legend.translate(l.painted.Tiles, terrain.Tiles)
 	}
 	if !same || scale != l.scale {
@@ -97,7 +100,10 @@ func (l *layer) noticeChanges(terrain *grid.Grid, patches image.Rectangle) {
 			if right := min(left+step, tiles.Max.X); differs(left, right) {
 				copy(l.source.Tiles[row+left:], terrain.Tiles[row+left:row+right])
 				l.legend.translate(l.painted.Tiles[row+left:], terrain.Tiles[row+left:row+right])
-				changed := paint.Rect{Min: paint.Vec{X: float64(left), Y: float64(y)}, Max: paint.Vec{X: float64(right), Y: float64(y + 1)}}
+				changed := paint.Rect{
+					Min: paint.Vec{X: float64(left), Y: float64(y)},
+					Max: paint.Vec{X: float64(right), Y: float64(y + 1)},
+				}
 				l.blank(patchesOver(view.Pixels(changed.Grow(artwork.TerrainReach)).Inset(-1)))
 			}
 		}
@@ -140,7 +146,8 @@ func (l *layer) patchAt(at image.Point) *patch {
 	} else {
 		p = &patch{plain: *image.NewRGBA(image.Rect(0, 0, patchSide, patchSide))}
 	}
-	p.quality, p.plain.Rect = blank, pixelsOf(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+	p.quality = blank
+	p.plain.Rect = pixelsOf(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
 	if l.patches == nil {
 		l.patches = map[image.Point]*patch{}
 	}
@@ -164,7 +171,8 @@ func (l *layer) show(c *paint.Canvas, part image.Rectangle, veiled bool, blend f
 			}
 			r := part.Intersect(src.Rect)
 			for y := r.Min.Y; y < r.Max.Y; y++ {
-				blend(paint.Row(c.Image, r.Min.X+c.Origin.X, r.Max.X+c.Origin.X, y+c.Origin.Y), paint.Row(src, r.Min.X, r.Max.X, y))
+				blend(paint.Row(c.Image, r.Min.X+c.Origin.X, r.Max.X+c.Origin.X, y+c.Origin.Y),
+					paint.Row(src, r.Min.X, r.Max.X, y))
 			}
 		}
 	}

@@ -66,7 +66,8 @@ func printable(text string) string {
 	var line strings.Builder
 	count := 0
 	for _, r := range text {
-		if count++; count > longestMark {
+		count++
+		if count > longestMark {
 			line.WriteRune('…')
 			break
 		}

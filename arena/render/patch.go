@@ -37,7 +37,8 @@ func patchesOver(pixels image.Rectangle) image.Rectangle {
 	if pixels.Empty() {
 		return image.Rectangle{}
 	}
-	return image.Rect(pixels.Min.X>>patchShift, pixels.Min.Y>>patchShift, (pixels.Max.X-1)>>patchShift+1, (pixels.Max.Y-1)>>patchShift+1)
+	return image.Rect(pixels.Min.X>>patchShift, pixels.Min.Y>>patchShift, (pixels.Max.X-1)>>patchShift+1,
+		(pixels.Max.Y-1)>>patchShift+1)
 }
 
 func pixelsOf(patches image.Rectangle) image.Rectangle {
@@ -121,7 +122,10 @@ func (l *layer) atGrain(img *image.RGBA, grain int, draw func(*paint.Canvas)) {
 		return
 	}
 	// The small picture is the top left corner of the patch itself.
-	small := &image.RGBA{Pix: img.Pix, Stride: img.Stride, Rect: image.Rectangle{Min: img.Rect.Min.Div(grain), Max: img.Rect.Max.Div(grain)}}
+	small := &image.RGBA{
+		Pix: img.Pix, Stride: img.Stride,
+		Rect: image.Rectangle{Min: img.Rect.Min.Div(grain), Max: img.Rect.Max.Div(grain)},
+	}
 	side := patchSide / grain
 	for y := range side {
 		dst, src := img.Pix[y*img.Stride:], img.Pix[y*grain*img.Stride:]

@@ -36,7 +36,8 @@ func MapPNG(w io.Writer, game arena.Game, m *gamemap.Map, overlays Overlays) err
 	extent := game.Art().Extent(m.Terrain).Grow(0.5)
 	size := extent.Size().Times(min(usualScale, longestSide/max(extent.Size().X, extent.Size().Y)))
 	picture := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
-	New(game.Info(), game.Art()).Draw(picture, timeline.Frame{Scene: m.Scene(game.Info())}, Fit(extent, picture.Rect), Options{Density: 2, Overlays: overlays})
+	New(game.Info(), game.Art()).Draw(picture, timeline.Frame{Scene: m.Scene(game.Info())}, Fit(extent, picture.Rect),
+		Options{Density: 2, Overlays: overlays})
 	return encoder.Encode(w, picture)
 }
 
@@ -70,8 +71,12 @@ func newPoster(art artwork.Art, t *timeline.Timeline, names []string, density in
 	}
 	extent := Extent(art, t.Last())
 	shape := extent.Size().Times(posterBoard / max(extent.Size().X, extent.Size().Y))
-	width, height := max(int(shape.X), legendWidth), max(int(shape.Y), legendHeader+legendRow*min(len(t.Life), legendRows)+legendMargin/2)
-	p := &poster{timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), names: names, mostLife: 1, density: float64(density)}
+	width, height := max(int(shape.X), legendWidth), max(int(shape.Y),
+		legendHeader+legendRow*min(len(t.Life), legendRows)+legendMargin/2)
+	p := &poster{
+		timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), names: names, mostLife: 1,
+		density: float64(density),
+	}
 	p.image = image.NewRGBA(image.Rect(0, 0, (width+legendWidth)*density, height*density))
 	p.board, _ = p.image.SubImage(image.Rect(0, 0, width*density, height*density)).(*image.RGBA)
 	p.camera = Fit(extent, p.board.Rect.Inset(6*density))
@@ -89,9 +94,12 @@ func (p *poster) draw(position float64) *image.RGBA {
 	c := &paint.Canvas{Image: p.image, Origin: image.Pt(p.board.Rect.Max.X, 0), Scale: p.density, Density: p.density}
 	c.Fill(paint.Rect{Max: c.View().Max}, paint.Hex(0x19152d))
 	corner, tick, ticks := paint.Vec{X: legendMargin}, frame.Scene.Tick, p.timeline.Ticks()
-	c.Text(p.timeline.Info.Title, corner.Shift(0, 28), paint.Lettering{Size: 20, Ink: paint.Hex(0xf2cf7e), Align: paint.Left})
-	c.Text(fmt.Sprintf("Tick %d of %d", tick, ticks), corner.Shift(0, 52), paint.Lettering{Size: 12, Ink: mutedInk, Align: paint.Left})
-	drawGauge(c, corner.Shift(0, 68), legendWidth-2*legendMargin, 2, float64(tick)/float64(max(ticks, 1)), paint.Hex(0xf2cf7e))
+	c.Text(p.timeline.Info.Title, corner.Shift(0, 28),
+		paint.Lettering{Size: 20, Ink: paint.Hex(0xf2cf7e), Align: paint.Left})
+	c.Text(fmt.Sprintf("Tick %d of %d", tick, ticks), corner.Shift(0, 52),
+		paint.Lettering{Size: 12, Ink: mutedInk, Align: paint.Left})
+	drawGauge(c, corner.Shift(0, 68), legendWidth-2*legendMargin, 2, float64(tick)/float64(max(ticks, 1)),
+		paint.Hex(0xf2cf7e))
 	for seat := range min(len(frame.Scene.Seats), legendRows) {
 		p.drawSeat(c, corner.Shift(0, legendHeader+legendRow*float64(seat)), frame.Scene, seat)
 	}
@@ -117,7 +125,8 @@ func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *timeline.Sce
 		}
 	}
 	drawBadge(c, seat, corner.Shift(11, 20), 11, 1)
-	c.Text(shortened(c, name, 13, width-indent-c.TextWidth(status, 12)-8), corner.Shift(indent, 13), paint.Lettering{Size: 13, Ink: ink, Align: paint.Left})
+	c.Text(shortened(c, name, 13, width-indent-c.TextWidth(status, 12)-8), corner.Shift(indent, 13),
+		paint.Lettering{Size: 13, Ink: ink, Align: paint.Left})
 	c.Text(status, corner.Shift(width, 13), paint.Lettering{Size: 12, Ink: ink, Align: paint.Right})
 	drawGauge(c, corner.Shift(indent+2, 28), width-indent-4, 5, float64(life)/float64(p.mostLife), SeatColor(seat))
 }

@@ -41,7 +41,8 @@ func SwatchAmong(art artwork.Art, symbol, around byte, side int) *image.RGBA {
 	terrain.Set(terrain.Centre(), symbol)
 	side = max(side, 1)
 	swatch := image.NewRGBA(image.Rect(0, 0, side, side))
-	camera := Camera{Scale: float64(side) / tilesShown}.Holding(paint.Middle(terrain.Centre()), float64(side)/2, float64(side)/2)
+	camera := Camera{Scale: float64(side) / tilesShown}.Holding(paint.Middle(terrain.Centre()),
+		float64(side)/2, float64(side)/2)
 	art.PaintTerrain(&paint.Canvas{Image: swatch, Origin: camera.origin(), Scale: camera.Scale, Density: 1}, terrain)
 	return swatch
 }

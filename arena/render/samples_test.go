@@ -28,9 +28,12 @@ var visions = map[string]matrix{
 // perceived returns a colour in Oklab, where 0.02 is just noticeable.
 func perceived(c color.NRGBA, vision matrix) [3]float64 {
 	linear := func(channel uint8) float64 { return math.Pow((float64(channel)/255+0.055)/1.055, 2.4) }
-	seen := vision.apply([3]float64{linear(c.R), linear(c.G), linear(c.B)}, func(x float64) float64 { return min(max(x, 0), 1) })
+	seen := vision.apply([3]float64{linear(c.R), linear(c.G), linear(c.B)}, func(x float64) float64 {
+		return min(max(x, 0), 1)
+	})
 	cones := matrix{{0.4122, 0.5363, 0.0514}, {0.2119, 0.6807, 0.1074}, {0.0883, 0.2817, 0.63}}.apply(seen, math.Cbrt)
-	return matrix{{0.2105, 0.7936, -0.0041}, {1.978, -2.4286, 0.4506}, {0.0259, 0.7828, -0.8087}}.apply(cones, func(x float64) float64 { return x })
+	return matrix{{0.2105, 0.7936, -0.0041}, {1.978, -2.4286, 0.4506}, {0.0259, 0.7828, -0.8087}}.apply(cones,
+		func(x float64) float64 { return x })
 }
 
 func TestSeatColorsStayApartForTheColorBlind(t *testing.T) {

@@ -26,7 +26,8 @@ func drawSky(c *paint.Canvas, part image.Rectangle, light bool) {
 	}
 	texture, shift := sky(), c.Origin.Div(parallax)
 	for y := part.Min.Y; y < part.Max.Y; y++ {
-		row, src := paint.Row(c.Image, part.Min.X, part.Max.X, y), paint.Row(texture, 0, skySide, (y-shift.Y)&(skySide-1))
+		row, src := paint.Row(c.Image, part.Min.X, part.Max.X, y), paint.Row(texture, 0, skySide,
+			(y-shift.Y)&(skySide-1))
 		for start := (part.Min.X - shift.X) & (skySide - 1); len(row) > 0; start = 0 {
 			row = row[copy(row, src[4*start:]):]
 		}
@@ -41,7 +42,8 @@ func newSky(clearColor, cloudColor uint32) *image.RGBA {
 		row := paint.Row(sky, 0, skySide, y)
 		for x := 0; x < skySide; x += block {
 			u, v := float32(x)*texel, float32(y)*texel
-			tone := paint.Tone(clearColor).Mix(paint.Tone(cloudColor), paint.Smooth(paint.Ramp(-1.3, 1.8, clouds.At(u, v+u))))
+			tone := paint.Tone(clearColor).
+				Mix(paint.Tone(cloudColor), paint.Smooth(paint.Ramp(-1.3, 1.8, clouds.At(u, v+u))))
 			for i := range block {
 				tone.Put(row[4*(x+i):])
 			}

@@ -17,21 +17,26 @@ func TestCachedTerrainMatchesFreshTerrain(t *testing.T) {
 	scales := rapid.SampledFrom([]float64{0.4, 1.7, 5, 9.3, 14, 37.5})
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.IntRange(2, 60)
-		scene := &timeline.Scene{Terrain: patchwork(side.Draw(t, "width"), side.Draw(t, "height"), rapid.Uint64().Draw(t, "seed"))}
-		renderer, camera, options := render.New(info, art), render.Camera{Scale: scales.Draw(t, "scale")}, render.Options{}
+		scene := &timeline.Scene{
+			Terrain: patchwork(side.Draw(t, "width"), side.Draw(t, "height"), rapid.Uint64().Draw(t, "seed")),
+		}
+		renderer, camera, options := render.New(info,
+			art), render.Camera{Scale: scales.Draw(t, "scale")}, render.Options{}
 		got, want := image.NewRGBA(image.Rect(0, 0, 150, 110)), image.NewRGBA(image.Rect(0, 0, 150, 110))
 		for range 8 {
 			switch rapid.IntRange(0, 7).Draw(t, "change") {
 			case 0:
 				camera.Scale = scales.Draw(t, "scale")
 			case 1:
-				camera.X, camera.Y = rapid.Float64Range(-300, 100).Draw(t, "x"), rapid.Float64Range(-300, 100).Draw(t, "y")
+				camera.X = rapid.Float64Range(-300, 100).Draw(t, "x")
+				camera.Y = rapid.Float64Range(-300, 100).Draw(t, "y")
 			case 2:
 				scene.Zone = rapid.IntRange(0, 5).Draw(t, "zone")
 			case 3:
 				options.Sight = leftOf(rapid.IntRange(0, 9).Draw(t, "sight"))
 			default:
-				x, y := rapid.IntRange(0, scene.Terrain.Width-1).Draw(t, "column"), rapid.IntRange(0, scene.Terrain.Height-1).Draw(t, "row")
+				x, y := rapid.IntRange(0, scene.Terrain.Width-1).
+					Draw(t, "column"), rapid.IntRange(0, scene.Terrain.Height-1).Draw(t, "row")
 				scene.Terrain.Set(tile(x, y), rapid.SampledFrom(info.Tiles).Draw(t, "tile").Symbol)
 			}
 			renderer.Draw(got, timeline.Frame{Scene: scene}, camera, options)

@@ -22,7 +22,8 @@ func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
 	for _, e := range timeline.Last().Entities {
 		kinds[e.Kind]++
 	}
-	if timeline.Ticks() != 220 || kinds[death.KindBase] != 3 || kinds[death.KindCorpse] == 0 || kinds[death.KindUnit]+kinds[death.KindCorpse] != 24 {
+	if timeline.Ticks() != 220 || kinds[death.KindBase] != 3 || kinds[death.KindCorpse] == 0 ||
+		kinds[death.KindUnit]+kinds[death.KindCorpse] != 24 {
 		t.Errorf("%d ticks, and kinds %v", timeline.Ticks(), kinds)
 	}
 	if err := r.Record.Verify(t.Context(), r.Game); err != nil && r.Record.Rules == r.Game.Info().Rules {
@@ -36,9 +37,12 @@ func TestAUnitWhoseShapeLacksItsOriginSeesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	scene := r.Timeline.Playhead().Seek(0).Scene
-	unit := scene.Entities[slices.IndexFunc(scene.Entities, func(e timeline.Entity) bool { return e.Kind == death.KindUnit })]
+	unit := scene.Entities[slices.IndexFunc(scene.Entities, func(e timeline.Entity) bool {
+		return e.Kind == death.KindUnit
+	})]
 	unit.Shape, scene.Entities = "x", scene.Entities[:1]
-	if scene.Entities[0] = unit; r.Game.Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
+	scene.Entities[0] = unit
+	if r.Game.Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
 		t.Error("it sees")
 	}
 }

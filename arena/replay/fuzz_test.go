@@ -46,21 +46,25 @@ func shortMatch(t testing.TB, game arena.Game, ticks int) *arena.Record {
 	return record
 }
 
-// watch does all that the window can do with a replay: tells it, seeks both ways, draws it as a seat sees it, and re-runs it.
+// watch does all that the window can do with a replay: tells it, seeks both ways, draws it as a seat sees it, and
+// re-runs it.
 func watch(t rapid.TB, r *replay.Replay) {
 	timeline, names := r.Timeline, r.Record.Setup.SeatNames()
 	for _, entry := range timeline.Story {
 		timeline.Tell(timeline.Event(entry), timeline.NamesAt(int(entry.Tick), names))
 	}
-	renderer, picture, playhead := render.New(timeline.Info, r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 96, 96)), timeline.Playhead()
+	renderer, picture, playhead := render.New(timeline.Info,
+		r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 96, 96)), timeline.Playhead()
 	for _, share := range []float64{0.55, 1, 0.15, 0.85} {
 		frame, options := playhead.Seek(share*float64(timeline.Ticks())), render.Options{Hurry: true}
 		if viewer := frame.Scene.Leader(timeline.Info, 0); viewer != nil && share > 0.8 {
-			options.Sight, options.Selected = r.Game.Sight(frame.Scene, r.Record.Setup.Settings, viewer), viewer.ID
+			options.Sight = r.Game.Sight(frame.Scene, r.Record.Setup.Settings, viewer)
+			options.Selected = viewer.ID
 		}
 		renderer.Draw(picture, frame, render.Fit(render.Extent(r.Game.Art(), frame.Scene), picture.Rect), options)
 	}
-	if end := playhead.Seek(float64(timeline.Ticks())).Scene; !reflect.DeepEqual(end.Seats, timeline.Last().Seats) || !bytes.Equal(end.Terrain.Tiles, timeline.Last().Terrain.Tiles) {
+	if end := playhead.Seek(float64(timeline.Ticks())).Scene; !reflect.DeepEqual(end.Seats, timeline.Last().Seats) ||
+		!bytes.Equal(end.Terrain.Tiles, timeline.Last().Terrain.Tiles) {
 		t.Error("seeking leads to another end than playing")
 	}
 	_ = r.Record.Verify(context.Background(), r.Game) // it may refuse
@@ -69,14 +73,17 @@ func watch(t rapid.TB, r *replay.Replay) {
 // drawEvent encodes an event of any type, whose numbers are mostly small enough to be accepted.
 func drawEvent(r *rapid.T) event.Chunk {
 	const everyField = 1<<10 - 1
-	small, wild := rapid.Int64Range(0, 7), rapid.SampledFrom([]int64{-1, 0, 1, 2, 3, 100, 1 << 20, math.MaxInt32, math.MinInt32})
+	small, wild := rapid.Int64Range(0,
+		7), rapid.SampledFrom([]int64{-1, 0, 1, 2, 3, 100, 1 << 20, math.MaxInt32, math.MinInt32})
 	kind := event.Type(rapid.IntRange(1, int(event.Lagged)).Draw(r, "type"))
 	place := small
 	if kind == event.Marked {
 		place = wild
 	}
 	event := binary.AppendUvarint([]byte{byte(kind)}, everyField)
-	for _, number := range []*rapid.Generator[int64]{rapid.OneOf(small, wild), small, wild, place, place, rapid.Int64Range(0, 1), small, place, place} {
+	for _, number := range []*rapid.Generator[int64]{
+		rapid.OneOf(small, wild), small, wild, place, place, rapid.Int64Range(0, 1), small, place, place,
+	} {
 		event = binary.AppendVarint(event, number.Draw(r, "number"))
 	}
 	text := rapid.SliceOfN(rapid.Byte(), 0, 9).Draw(r, "text")
@@ -93,8 +100,10 @@ func TestAbsurdEventsAndSettingsAreRefusedOrCanBeWatched(t *testing.T) {
 		number := rapid.IntRange(0, len(records)-1).Draw(r, "game")
 		game, record := games.All[number], *records[number]
 		record.Setup.Settings = maps.Clone(record.Setup.Settings)
-		for _, name := range rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(record.Setup.Settings))), 0, 6).Draw(r, "settings") {
-			record.Setup.Settings[name] = rapid.SampledFrom([]int{0, -1, math.MaxInt32, math.MaxInt, math.MinInt}).Draw(r, name)
+		for _, name := range rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(record.Setup.Settings))), 0, 6).
+			Draw(r, "settings") {
+			record.Setup.Settings[name] = rapid.SampledFrom([]int{0, -1, math.MaxInt32, math.MaxInt, math.MinInt}).
+				Draw(r, name)
 		}
 		record.Chunks = slices.Clone(record.Chunks)
 		var timeline *timeline.Timeline

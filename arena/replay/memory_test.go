@@ -28,18 +28,21 @@ func TestAnHourOfPlaybackDoesNotGrowMemory(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		renderer, picture, playhead := render.New(r.Game.Info(), r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 240, 160)), r.Timeline.Playhead()
+		renderer, picture, playhead := render.New(r.Game.Info(),
+			r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 240, 160)), r.Timeline.Playhead()
 		play := func(from, to int) int {
 			for i := from; i < to; i++ {
 				frame := playhead.Seek(math.Mod(float64(i)*ticksPerFrame, float64(r.Timeline.Ticks())))
 				if i%*drawEvery == 0 {
-					renderer.Draw(picture, frame, render.Fit(render.Extent(r.Game.Art(), frame.Scene), picture.Rect), render.Options{})
+					renderer.Draw(picture, frame, render.Fit(render.Extent(r.Game.Art(), frame.Scene), picture.Rect),
+						render.Options{})
 				}
 			}
 			return liveBytes()
 		}
 		warm, end := play(0, frames/4), play(frames/4, frames)
-		if t.Logf("%s: %d KiB after a quarter, %d at the end", name, warm>>10, end>>10); end > warm+allowed {
+		t.Logf("%s: %d KiB after a quarter, %d at the end", name, warm>>10, end>>10)
+		if end > warm+allowed {
 			t.Error("it grew")
 		}
 		runtime.KeepAlive(play)

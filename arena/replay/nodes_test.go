@@ -11,7 +11,8 @@ func TestAStoredPowerNodesReplayOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if winner := r.Timeline.Last().Seats[0]; r.Game.Info().Name != "nodes" || winner.Place != 1 || winner.Tallies[2].Value != 3 {
+	if winner := r.Timeline.Last().Seats[0]; r.Game.Info().Name != "nodes" || winner.Place != 1 ||
+		winner.Tallies[2].Value != 3 {
 		t.Errorf("the winner of %s is %+v", r.Game.Info().Name, winner)
 	}
 	if r.Record.Rules == r.Game.Info().Rules {

@@ -69,8 +69,9 @@ func Write(w io.Writer, record *arena.Record) error {
 	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
 	err := encoder.Encode(header{
-		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(setup.Map)), Settings: setup.Settings,
-		Bots: bots, Result: record.Result, Live: setup.Live, Guests: setup.Guests, RawFiles: rawFiles,
+		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(setup.Map)),
+		Settings: setup.Settings,
+		Bots:     bots, Result: record.Result, Live: setup.Live, Guests: setup.Guests, RawFiles: rawFiles,
 	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
@@ -188,7 +189,9 @@ func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
 	if err := h.checkBots(game.Info()); err != nil {
 		return nil, nil, damaged(err)
 	}
-	setup := arena.Setup{Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests}
+	setup := arena.Setup{
+		Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests,
+	}
 	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result}, game, nil
 }
 
@@ -197,13 +200,15 @@ func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w",
 func (h *header) checkBots(info *gameinfo.Info) error {
 	seats, guests := info.MaxSeats, 0
 	if h.Live {
-		seats, guests = arena.MaxLiveSeats, len(h.Bots)
+		seats = arena.MaxLiveSeats
+		guests = len(h.Bots)
 	}
 	if h.Guests < 0 || h.Guests > guests {
 		return fmt.Errorf("it has %d guests", h.Guests)
 	}
 	if len(h.Bots) == 0 || len(h.Bots) > seats || len(h.Bots) != len(h.Result.Seats) {
-		return fmt.Errorf("it has %s and %s", wording.Count(len(h.Bots), "bot"), wording.Count(len(h.Result.Seats), "result"))
+		return fmt.Errorf("it has %s and %s", wording.Count(len(h.Bots), "bot"),
+			wording.Count(len(h.Result.Seats), "result"))
 	}
 	for seat, bot := range h.Bots {
 		if bot.Name != h.Result.Seats[seat].Bot {

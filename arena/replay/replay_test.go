@@ -84,7 +84,8 @@ func TestTheStoredLiveSampleOpensWithItsGuests(t *testing.T) {
 			guests = slices.Compact(append(guests, name))
 		}
 	}
-	if setup := r.Record.Setup; !setup.Live || setup.Residents() != 1 || !slices.Equal(guests, []string{"unnamed coward", "ada", "bo"}) {
+	if setup := r.Record.Setup; !setup.Live || setup.Residents() != 1 ||
+		!slices.Equal(guests, []string{"unnamed coward", "ada", "bo"}) {
 		t.Errorf("%d residents, and %q", setup.Residents(), guests)
 	}
 }

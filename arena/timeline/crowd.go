@@ -23,7 +23,8 @@ func (s *Scene) marchers(e *event.Event) iter.Seq2[*Entity, grid.Direction] {
 				yield(nil, 0)
 				return
 			}
-			if rest = rest[length:]; !yield(&s.Entities[next], grid.Direction(step&3)) {
+			rest = rest[length:]
+			if !yield(&s.Entities[next], grid.Direction(step&3)) {
 				return
 			}
 		}
@@ -45,7 +46,8 @@ func (e *Entity) Squares() iter.Seq[grid.Point] {
 		if e.Shape == "" {
 			yield(grid.Point{})
 		}
-		for i := 0; i+1 < len(e.Shape) && yield(grid.Point{X: int(e.Shape[i]) - event.ShapeBias, Y: int(e.Shape[i+1]) - event.ShapeBias}); {
+		for i := 0; i+1 < len(e.Shape) &&
+			yield(grid.Point{X: int(e.Shape[i]) - event.ShapeBias, Y: int(e.Shape[i+1]) - event.ShapeBias}); {
 			i += 2
 		}
 	}
@@ -55,9 +57,13 @@ func (e *Entity) Squares() iter.Seq[grid.Point] {
 func (e *Entity) Extent(at paint.Vec) paint.Rect {
 	var least, most grid.Point
 	for p := range e.Squares() {
-		least, most = grid.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, grid.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+		least, most = grid.Point{
+			X: min(least.X, p.X), Y: min(least.Y, p.Y),
+		}, grid.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
 	}
-	return paint.Rect{Min: at.Shift(float64(least.X), float64(least.Y)), Max: at.Shift(float64(most.X), float64(most.Y))}.Grow(0.5)
+	return paint.Rect{
+		Min: at.Shift(float64(least.X), float64(least.Y)), Max: at.Shift(float64(most.X), float64(most.Y)),
+	}.Grow(0.5)
 }
 
 // Reach is how many steps lie between a position and the nearest of an entity's squares, along either axis.

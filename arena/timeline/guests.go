@@ -15,7 +15,8 @@ type tenancy struct {
 }
 
 func (t *Timeline) noteSeating(e *event.Event) {
-	t.tenancies[e.Seat] = append(t.tenancies[e.Seat], tenancy{t.last.Tick + 1, e.Text, event.Change(e.Code) == event.Left})
+	t.tenancies[e.Seat] = append(t.tenancies[e.Seat],
+		tenancy{t.last.Tick + 1, e.Text, event.Change(e.Code) == event.Left})
 }
 
 // Guest names the last to have had a seat as a tick begins, or is empty, and says whether they are still there.
@@ -45,7 +46,8 @@ func (t *Timeline) NamesAt(tick int, names []string) []string {
 func (t *Timeline) Widen(seats int) {
 	added := make([]event.SeatState, max(seats-len(t.Life), 0))
 	for range added {
-		t.Life, t.Points = append(t.Life, make([]int32, t.Ticks()+1)), append(t.Points, make([]int32, t.Ticks()+1))
+		t.Life = append(t.Life, make([]int32, t.Ticks()+1))
+		t.Points = append(t.Points, make([]int32, t.Ticks()+1))
 		t.Tally = append(t.Tally, make([]int32, t.Ticks()+1))
 	}
 	t.last.Seats = append(t.last.Seats, added...)

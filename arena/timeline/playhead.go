@@ -48,7 +48,9 @@ func (p *Playhead) Seek(position float64) Frame {
 	if tick != p.scene.Tick || p.next.Tick != min(tick+1, t.Ticks()) {
 		p.moveTo(tick)
 	}
-	return Frame{Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick), Echoes: p.echo(position)}
+	return Frame{
+		Scene: &p.scene, Next: &p.next, Events: p.events, Progress: position - float64(tick), Echoes: p.echo(position),
+	}
 }
 
 func (p *Playhead) echo(position float64) []Echo {
@@ -75,7 +77,8 @@ func (p *Playhead) SeekWithin(tick, offset int) Frame {
 	var marks []event.Event
 	chunk := p.timeline.Chunk(tick)
 	for e := range chunk[:min(offset, len(chunk))].Events() {
-		if p.next.apply(&e); e.Type == event.Marked {
+		p.next.apply(&e)
+		if e.Type == event.Marked {
 			marks = append(marks, e)
 		}
 	}

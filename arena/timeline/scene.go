@@ -120,7 +120,9 @@ func (s *Scene) find(id event.ID) (int, bool) {
 
 // copyFrom takes all of another scene but its terrain, which is too large to copy often.
 func (s *Scene) copyFrom(other *Scene) {
-	s.Tick, s.Zone, s.Grain = other.Tick, other.Zone, other.Grain
+	s.Tick = other.Tick
+	s.Zone = other.Zone
+	s.Grain = other.Grain
 	s.Entities = append(s.Entities[:0], other.Entities...)
 	s.Seats = append(s.Seats[:0], other.Seats...)
 }

@@ -44,7 +44,10 @@ func (t *Timeline) StoryOf(seat, from int) (story []Entry) {
 		for chunk, offset := t.Chunk(tick), 0; offset < len(chunk); {
 			e, next, _ := chunk.Decode(offset) // Append has checked it
 			if e.Type == event.Acted && t.Info.Effects[e.Code].IsDetail() && t.involves(seat, e) {
-				entry := Entry{Tick: int32(tick), Seat: uint16(e.Seat), Type: event.Acted, Topic: event.TopicPlay, offset: int32(offset)}
+				entry := Entry{
+					Tick: int32(tick), Seat: uint16(e.Seat), Type: event.Acted, Topic: event.TopicPlay,
+					offset: int32(offset),
+				}
 				story = append(story, entry)
 			}
 			offset = next
@@ -56,7 +59,8 @@ func (t *Timeline) StoryOf(seat, from int) (story []Entry) {
 
 func (t *Timeline) involves(seat int, e event.Event) bool {
 	target, found := t.cast[e.Other]
-	return e.Seat == seat && e.Type != event.ZoneSet || found && target.Seat == seat && !t.Info.Kinds[target.Kind].Neutral
+	return e.Seat == seat && e.Type != event.ZoneSet ||
+		found && target.Seat == seat && !t.Info.Kinds[target.Kind].Neutral
 }
 
 // Name is what to call an entity, given the names of the seats.
@@ -93,7 +97,8 @@ func (t *Timeline) Tell(e event.Event, seats []string) string {
 	case event.Killed:
 		return fmt.Sprintf("%s is credited with killing %s", seats[e.Seat], target)
 	case event.Placed:
-		return strings.TrimSuffix(fmt.Sprintf("%s finished %s %s", seats[e.Seat], wording.Ordinal(e.Value), e.Text), " ")
+		return strings.TrimSuffix(fmt.Sprintf("%s finished %s %s", seats[e.Seat], wording.Ordinal(e.Value), e.Text),
+			" ")
 	case event.Logged:
 		return actor + ": " + e.Text
 	case event.Faulted:

@@ -1,3 +1,7 @@
+// Package timeline rebuilds a match from its events alone, so that any tick can be shown at once.
+//
+// Append each chunk to a Timeline, and ask its Playhead for a Frame. A Scene is the board as a tick begins, and the
+// story is the events worth telling, in words. An Audit checks a stranger's events without keeping them.
 package timeline
 
 import (
@@ -94,14 +98,16 @@ func (t *Timeline) Append(chunk event.Chunk) error {
 	if err := t.audit.play(chunk, t.index); err != nil {
 		return err
 	}
-	t.chunks, t.bytes = append(t.chunks, chunk), t.bytes+len(chunk)
+	t.chunks = append(t.chunks, chunk)
+	t.bytes += len(chunk)
 	t.sinceKeyframe++
 	t.chartLife()
 	// Spacing keyframes by work keeps both seeking and their memory proportionate.
 	if len(t.keyframes) == 0 || t.sinceKeyframe > 512+16*(len(t.last.Entities)+len(t.last.Seats)) {
 		var keyframe Scene
 		keyframe.copyFrom(t.last)
-		t.keyframes, t.sinceKeyframe = append(t.keyframes, keyframe), 0
+		t.keyframes = append(t.keyframes, keyframe)
+		t.sinceKeyframe = 0
 	}
 	return nil
 }
@@ -110,7 +116,8 @@ func (t *Timeline) index(e *event.Event, offset int) {
 	t.sinceKeyframe++
 	switch e.Type {
 	case event.Spawned:
-		if t.cast[e.Entity] = (Role{e.Code, e.Seat, e.Text}); t.Info.Kinds[e.Code].Named {
+		t.cast[e.Entity] = (Role{e.Code, e.Seat, e.Text})
+		if t.Info.Kinds[e.Code].Named {
 			t.names[e.Entity] = wording.Clip(e.Text, 40)
 		}
 	case event.Marched:
@@ -120,21 +127,25 @@ func (t *Timeline) index(e *event.Event, offset int) {
 		t.noteSeating(e)
 	case event.TileSet:
 		terrain := t.last.Terrain
-		t.changes = append(t.changes, tileChange{int32(t.last.Tick), int32(offset), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})
+		t.changes = append(t.changes,
+			tileChange{int32(t.last.Tick), int32(offset), int32(terrain.Index(e.At)), terrain.At(e.At), byte(e.Code)})
 		terrain.Set(e.At, byte(e.Code))
 	default:
 	}
-	quiet := e.Type == event.Spawned && t.Info.Kinds[e.Code].Quiet || e.Type == event.Acted && t.Info.Effects[e.Code].Quiet ||
+	quiet := e.Type == event.Spawned && t.Info.Kinds[e.Code].Quiet ||
+		e.Type == event.Acted && t.Info.Effects[e.Code].Quiet ||
 		e.Type == event.Removed && t.Info.Kinds[t.cast[e.Entity].Kind].Quiet
 	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 && !quiet {
-		t.Story = append(t.Story, Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})
+		t.Story = append(t.Story,
+			Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})
 	}
 }
 
 // chartLife counts only leaders in a game that has them.
 func (t *Timeline) chartLife() {
 	for seat := range t.Life {
-		t.Life[seat], t.Points[seat] = append(t.Life[seat], 0), append(t.Points[seat], int32(t.last.Seats[seat].Points))
+		t.Life[seat] = append(t.Life[seat], 0)
+		t.Points[seat] = append(t.Points[seat], int32(t.last.Seats[seat].Points))
 		if len(t.Info.Tallies) > 0 {
 			t.Tally[seat] = append(t.Tally[seat], int32(t.last.Seats[seat].Tallies[0].Value))
 		}
@@ -155,7 +166,8 @@ func (t *Timeline) FirstDifference(other *Timeline) int {
 	}
 	for i := range max(len(t.chunks), len(other.chunks)) {
 		if i >= min(len(t.chunks), len(other.chunks)) ||
-			!bytes.Equal(t.chunks[i], other.chunks[i]) && !slices.Equal(t.visible(t.chunks[i]), t.visible(other.chunks[i])) {
+			!bytes.Equal(t.chunks[i], other.chunks[i]) &&
+				!slices.Equal(t.visible(t.chunks[i]), t.visible(other.chunks[i])) {
 			return max(i-1, 0)
 		}
 	}

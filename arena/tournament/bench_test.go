@@ -8,7 +8,8 @@ import (
 // BenchmarkLargeFile has 100,000 matches of eight.
 func BenchmarkLargeFile(b *testing.B) {
 	path := newPath(b)
-	cup := play(b, path, planOf(b, League, 12_500, "0", "20", "21", "22", "23", "24", "25", "26"), Options{Scorer: byStrength})
+	cup := play(b, path, planOf(b, League, 12_500, "0", "20", "21", "22", "23", "24", "25", "26"),
+		Options{Scorer: byStrength})
 	report := cup.Report(0)
 	measure := func(name string, work func() error) {
 		b.Run(name, func(b *testing.B) {

@@ -69,7 +69,8 @@ func drawBracket(spec *Spec, bots int, totals func(stage, player int) Totals) (b
 	drawn, ties := random.Perm(bots), make([]Tie, count)
 	for i := range count {
 		tie := &ties[bits.Reverse(uint(i))>>(bits.UintSize-stages(bots)+1)]
-		if tie.Players = [2]int{drawn[i], Nobody}; count+i < bots {
+		tie.Players = [2]int{drawn[i], Nobody}
+		if count+i < bots {
 			tie.Players[1] = drawn[count+i]
 		}
 	}
@@ -82,18 +83,21 @@ func drawBracket(spec *Spec, bots int, totals func(stage, player int) Totals) (b
 					tie.Totals[side] = totals(stage, player)
 				}
 			}
-			if tie.decide(2*spec.Rounds, lot); len(next) > 0 {
+			tie.decide(2*spec.Rounds, lot)
+			if len(next) > 0 {
 				next[i/2].Players[i%2] = tie.Winner
 			}
 		}
-		bracket, ties = append(bracket, ties), next
+		bracket = append(bracket, ties)
+		ties = next
 	}
 	return bracket
 }
 
 func (t *Tie) decide(matches, lot int) {
 	a, b := t.Totals[0], t.Totals[1]
-	switch lead := cmp.Or(cmp.Compare(a.Points, b.Points), cmp.Compare(a.Wins, b.Wins), cmp.Compare(a.Kills, b.Kills), cmp.Compare(b.Errors, a.Errors)); {
+	switch lead := cmp.Or(cmp.Compare(a.Points, b.Points), cmp.Compare(a.Wins, b.Wins), cmp.Compare(a.Kills, b.Kills),
+		cmp.Compare(b.Errors, a.Errors)); {
 	case t.IsBye():
 		t.Winner = t.Players[0]
 	case min(a.Matches, b.Matches) < matches:
@@ -123,7 +127,8 @@ func (b Bracket) ratings(players int, ties map[[2]int]*rating.Table) []rating.Ra
 			if tie.Winner == second || tie.Winner == Undecided && half.Value < 0 {
 				leader, trailer = second, first
 			}
-			found := rating.Around(ratings[leader].Value-2*math.Abs(half.Value), math.Hypot(ratings[leader].Reach(), 2*half.Reach()))
+			found := rating.Around(ratings[leader].Value-2*math.Abs(half.Value),
+				math.Hypot(ratings[leader].Reach(), 2*half.Reach()))
 			found.Value = min(found.Value, lowestFurther)
 			found.Low = min(found.Low, found.Value)
 			ratings[trailer] = found

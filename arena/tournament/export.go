@@ -84,9 +84,14 @@ var verdictNames = map[rating.Verdict]string{
 
 // Export returns the report as its JSON has it.
 func (r *Report) Export() Exported {
-	e := Exported{Game: r.Spec.Game, Format: r.Spec.Format, Seed: r.Spec.Seed, Matches: r.Matches, Ticks: r.Ticks, Finished: r.Over, Summary: r.Summary()}
+	e := Exported{
+		Game: r.Spec.Game, Format: r.Spec.Format, Seed: r.Spec.Seed, Matches: r.Matches, Ticks: r.Ticks,
+		Finished: r.Over, Summary: r.Summary(),
+	}
 	for _, s := range r.Standings {
-		row := exportedStanding{s.Rank, s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil}
+		row := exportedStanding{
+			s.Rank, s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil,
+		}
 		for rival, meetings := range s.Against {
 			if meetings.Count() > 0 {
 				row.Against[r.Players[rival].Name] = meetings
@@ -105,13 +110,18 @@ func (r *Report) Export() Exported {
 		e.Bracket = append(e.Bracket, stage)
 	}
 	if v := r.Comparison; v != nil {
-		e.exportedVerdict = &exportedVerdict{verdictNames[v.Verdict], exportRating(v.Difference), v.Margin, []exportedLoss{}}
+		e.exportedVerdict = &exportedVerdict{
+			verdictNames[v.Verdict], exportRating(v.Difference), v.Margin, []exportedLoss{},
+		}
 		if v.Withheld != nil {
 			e.Verdict = "none"
 		}
 		for _, l := range v.Losses {
 			m := l.Match
-			e.Losses = append(e.Losses, exportedLoss{m.Number + 1, l.Twin.Number + 1, m.Seed, r.MapName(m.Pool), l.Seat, m.Seats[l.Seat].Points, l.Twin.Seats[l.Seat].Points})
+			e.Losses = append(e.Losses, exportedLoss{
+				m.Number + 1, l.Twin.Number + 1, m.Seed, r.MapName(m.Pool), l.Seat, m.Seats[l.Seat].Points,
+				l.Twin.Seats[l.Seat].Points,
+			})
 		}
 	}
 	return e
@@ -121,7 +131,8 @@ func (r *Report) exportTie(tie Tie) exportedTie {
 	e := exportedTie{Bots: []string{}, Points: []float64{}, ByLot: tie.ByLot}
 	for side, player := range tie.Players {
 		if player >= 0 {
-			e.Bots, e.Points = append(e.Bots, r.Players[player].Name), append(e.Points, tie.Totals[side].Points)
+			e.Bots = append(e.Bots, r.Players[player].Name)
+			e.Points = append(e.Points, tie.Totals[side].Points)
 		}
 	}
 	if tie.Winner >= 0 {
@@ -159,10 +170,13 @@ func faultsCell(t Totals) string {
 
 // WriteCSV writes the standings.
 func (r *Report) WriteCSV(w io.Writer) error {
-	rows := [][]string{{"rank", "bot", "matches", "points", "wins", "kills", "errors", "faults", "rating", "low", "high"}}
+	rows := [][]string{
+		{"rank", "bot", "matches", "points", "wins", "kills", "errors", "faults", "rating", "low", "high"},
+	}
 	for _, s := range r.Standings {
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), cell(s.Name), strconv.Itoa(s.Matches), Figure(s.Points), Figure(s.Wins), Figure(s.Kills),
+			strconv.Itoa(s.Rank), cell(s.Name), strconv.Itoa(s.Matches), Figure(s.Points),
+			Figure(s.Wins), Figure(s.Kills),
 			Figure(s.Errors), faultsCell(s.Totals), Figure(s.Value), Figure(s.Low), Figure(s.High),
 		})
 	}
@@ -174,7 +188,9 @@ func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, p
 	// Between pages the file is free for a run to write to.
 	const page = 2000
 	out := csv.NewWriter(w) // keeps its first error for Error
-	_ = out.Write([]string{"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors", "faults"})
+	_ = out.Write([]string{
+		"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors", "faults",
+	})
 	for filter := All; filter.From < r.Matches && out.Error() == nil; filter.From += page {
 		matches, err := t.Matches(ctx, filter, min(page, r.Matches-filter.From))
 		if err != nil {
@@ -183,8 +199,10 @@ func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, p
 		for _, m := range matches {
 			for seat, s := range m.Seats {
 				_ = out.Write([]string{
-					strconv.Itoa(m.Number + 1), strconv.Itoa(m.Round + 1), cell(r.MapName(m.Pool)), strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash),
-					strconv.Itoa(seat), cell(r.Players[s.Player].Name), strconv.Itoa(s.Place), strconv.Itoa(s.Points), strconv.Itoa(s.Kills), strconv.Itoa(s.Errors),
+					strconv.Itoa(m.Number + 1), strconv.Itoa(m.Round + 1), cell(r.MapName(m.Pool)),
+					strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash),
+					strconv.Itoa(seat), cell(r.Players[s.Player].Name), strconv.Itoa(s.Place), strconv.Itoa(s.Points),
+					strconv.Itoa(s.Kills), strconv.Itoa(s.Errors),
 					faultsCell(totalsOf(&m, s)),
 				})
 			}

@@ -19,7 +19,8 @@ func browse(t *testing.T, path string) {
 	}
 	defer cup.Close()
 	report := cup.Report(10)
-	_, _ = report.Title(), report.Summary()
+	_ = report.Title()
+	_ = report.Summary()
 	check(t, report.WriteJSON(io.Discard))
 	check(t, report.WriteCSV(io.Discard))
 	_ = cup.WriteMatches(t.Context(), io.Discard, report, func(int, int) {}) // it may meet damage that opening did not
@@ -47,12 +48,16 @@ func FuzzATournamentWithBytesOverwritten(f *testing.F) {
 
 func FuzzATournamentWithValuesChanged(f *testing.F) {
 	changes := []string{
-		`UPDATE tournament SET spec = ?2`, `UPDATE maps SET text = ?2`, `UPDATE entrants SET origin = ?2`, `UPDATE players SET entry = ?2`,
+		`UPDATE tournament SET spec = ?2`, `UPDATE maps SET text = ?2`, `UPDATE entrants SET origin = ?2`,
+		`UPDATE players SET entry = ?2`,
 		`UPDATE tournament SET spec = json_set(spec, '$.format', ?2, '$.rounds', ?1, '$.live', json('false'))`,
 		`UPDATE tournament SET spec = json_set(spec, '$.' || ?2, ?1)`,
 		`UPDATE players SET since = ?1 WHERE player = 2`, `UPDATE players SET entrant = ?1 WHERE player = 2`,
 	}
-	for _, column := range []string{"matches SET round", "matches SET map", "matches SET seed", "matches SET ticks", "seats SET player", "seats SET place", "seats SET points", "seats SET kills"} {
+	for _, column := range []string{
+		"matches SET round", "matches SET map", "matches SET seed", "matches SET ticks", "seats SET player",
+		"seats SET place", "seats SET points", "seats SET kills",
+	} {
 		changes = append(changes, fmt.Sprintf(`UPDATE %s = ?1 WHERE match >= length(?2)`, column))
 	}
 	for change := range changes {
@@ -66,7 +71,8 @@ func FuzzATournamentWithValuesChanged(f *testing.F) {
 	f.Fuzz(func(t *testing.T, change uint8, number int64, text string) {
 		db, err := sql.Open("sqlite", save(t, path, whole)+"?_pragma=synchronous(off)")
 		check(t, err)
-		_, _ = db.ExecContext(t.Context(), changes[int(change)%len(changes)], number, text) // a refused change leaves a sound file
+		// A refused change leaves a sound file.
+		_, _ = db.ExecContext(t.Context(), changes[int(change)%len(changes)], number, text)
 		check(t, db.Close())
 		browse(t, path)
 	})

@@ -116,7 +116,8 @@ func play(t testing.TB, path string, plan Plan, options Options) *Tournament {
 func playSome(t *testing.T, path string, plan Plan, matches int) {
 	t.Helper()
 	cup := play(t, path, plan, Options{Scorer: byStrength})
-	_, err := cup.store.db.ExecContext(t.Context(), `DELETE FROM matches WHERE match >= ?1; DELETE FROM seats WHERE match >= ?1`, matches)
+	_, err := cup.store.db.ExecContext(t.Context(),
+		`DELETE FROM matches WHERE match >= ?1; DELETE FROM seats WHERE match >= ?1`, matches)
 	check(t, err)
 	cup.Close()
 }

@@ -8,14 +8,16 @@ import (
 	"grimoire/arena/botcode"
 )
 
-// admitVersions lets each bot that has changed on disk play from a round on. One that cannot be read plays on as it was.
+// admitVersions lets each bot that has changed on disk play from a round on.
+// One that cannot be read plays on as it was.
 func (r *runner) admitVersions(ctx context.Context, round int) error {
 	players := r.Players()
 	if !r.Spec.Live || players[len(players)-1].Since > round {
 		return nil
 	}
 	for entrant, current := range r.lineup(round) {
-		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].IsOutside() || players[current].Since == round && round > 0 {
+		if entrant >= len(r.Sources) || r.Sources[entrant] == "" || players[current].IsOutside() ||
+			players[current].Since == round && round > 0 {
 			continue
 		}
 		if bot, changed := r.savedVersion(entrant, players[current].digest); changed {
@@ -33,7 +35,8 @@ const settleTime = 50 * time.Millisecond
 func (r *runner) savedVersion(entrant int, playing string) (_ botcode.Bot, changed bool) {
 	bot, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
 	// Once a folder is deleted, its name may stand for a bundled bot.
-	if err != nil || bot.Digest() == playing || bot.Files[bot.Entry] == "" || isBundled(r.Spec.Game, r.Sources[entrant]) {
+	if err != nil || bot.Digest() == playing || bot.Files[bot.Entry] == "" ||
+		isBundled(r.Spec.Game, r.Sources[entrant]) {
 		return bot, false
 	}
 	time.Sleep(settleTime)

@@ -23,8 +23,10 @@ func TestOnlyASavedBotEntersAndOnlyALiveTournament(t *testing.T) {
 			path, plan, calls := newPath(t), planOf(t, League, 6, "1", "2", "3"), 0
 			plan.Live = c.live
 			editing := scorer(func(setup arena.Setup) arena.Result {
-				if calls++; calls == 4 { // the first match of the second round
-					if save(t, plan.Bots[0], c.code); name == "deleted" {
+				calls++
+				if calls == 4 { // the first match of the second round
+					save(t, plan.Bots[0], c.code)
+					if name == "deleted" {
 						check(t, os.Remove(plan.Bots[0]))
 					}
 				}
@@ -38,7 +40,8 @@ func TestOnlyASavedBotEntersAndOnlyALiveTournament(t *testing.T) {
 				}
 				return
 			}
-			if len(players) != 4 || players[3].Name != "a v2" || players[0].Matches != 6 || players[3].Matches != 12 || !players[0].Replaced {
+			if len(players) != 4 || players[3].Name != "a v2" || players[0].Matches != 6 || players[3].Matches != 12 ||
+				!players[0].Replaced {
 				t.Fatal(exports(t, cup))
 			}
 			// A kill can leave a version in the file, but not the matches before its first.
@@ -57,7 +60,8 @@ func TestAnEditWhileStoppedWaitsForTheRoundToEnd(t *testing.T) {
 	plan.Live = true
 	playSome(t, path, plan, 4)
 	save(t, plan.Bots[1], "50")
-	if players := play(t, path, plan, Options{Scorer: byStrength, Sources: plan.Bots}).Players(); len(players) != 4 || players[3].Since != 2 {
+	if players := play(t, path, plan, Options{Scorer: byStrength, Sources: plan.Bots}).Players(); len(players) != 4 ||
+		players[3].Since != 2 {
 		t.Errorf("got %+v", players)
 	}
 }

@@ -19,7 +19,8 @@ func (t *Tournament) load(ctx context.Context) error {
 	return t.store.snapshot(ctx, func() error { return t.read(ctx) })
 }
 
-// The longest name, hash and error that a file may hold. Unlike code, these are copied into every report or page of matches.
+// The longest name, hash and error that a file may hold.
+// Unlike code, these are copied into every report or page of matches.
 const (
 	maxNameBytes  = 1 << 10
 	maxErrorBytes = 16 << 10
@@ -65,10 +66,14 @@ func (t *Tournament) read(ctx context.Context) error {
 
 func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	var spec string
-	if err := t.store.row(ctx, `SELECT spec FROM tournament`).Scan(&spec); err != nil && !errors.Is(err, sql.ErrNoRows) {
+	if err := t.store.row(ctx, `SELECT spec FROM tournament`).Scan(&spec); err != nil &&
+		!errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	t.Spec, t.entrants, t.pool, t.mapOrigins = Spec{}, nil, nil, nil
+	t.Spec = Spec{}
+	t.entrants = nil
+	t.pool = nil
+	t.mapOrigins = nil
 	if json.Unmarshal([]byte(spec), &t.Spec) != nil {
 		return damaged("its settings cannot be read")
 	}
@@ -79,23 +84,26 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	err = t.store.each(ctx, `SELECT name, origin FROM entrants ORDER BY entrant LIMIT ?`, func(rows *sql.Rows) error {
 		var e entrant
 		err := rows.Scan(&e.name, &e.origin)
-		if t.entrants = append(t.entrants, e); len(e.name) > maxNameBytes {
+		t.entrants = append(t.entrants, e)
+		if len(e.name) > maxNameBytes {
 			return errLongName
 		}
 		return err
 	}, MaxBots+1)
-	err = cmp.Or(err, t.store.each(ctx, `SELECT name, origin, text FROM maps ORDER BY map LIMIT ?`, func(rows *sql.Rows) error {
-		var name, origin, text string
-		if err := rows.Scan(&name, &origin, &text); err != nil {
+	err = cmp.Or(err,
+		t.store.each(ctx, `SELECT name, origin, text FROM maps ORDER BY map LIMIT ?`, func(rows *sql.Rows) error {
+			var name, origin, text string
+			if err := rows.Scan(&name, &origin, &text); err != nil {
+				return err
+			}
+			if len(name) > maxNameBytes {
+				return errLongName
+			}
+			m, err := t.parseMap(text)
+			t.pool = append(t.pool, poolMap{name, m})
+			t.mapOrigins = append(t.mapOrigins, origin)
 			return err
-		}
-		if len(name) > maxNameBytes {
-			return errLongName
-		}
-		m, err := t.parseMap(text)
-		t.pool, t.mapOrigins = append(t.pool, poolMap{name, m}), append(t.mapOrigins, origin)
-		return err
-	}, MaxMaps+1))
+		}, MaxMaps+1))
 	if err != nil {
 		return err
 	}
@@ -117,7 +125,8 @@ func (t *Tournament) parseMap(text string) (*gamemap.Map, error) {
 
 func (t *Tournament) generatedMap(ctx context.Context, round int) (*gamemap.Map, error) {
 	var text string
-	if err := t.store.row(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+	if err := t.store.row(ctx, `SELECT text FROM generated_maps WHERE round = ?`, round).
+		Scan(&text); errors.Is(err, sql.ErrNoRows) {
 		return nil, damaged(fmt.Sprintf("round %d has no map", round+1))
 	} else if err != nil {
 		return nil, err
@@ -126,24 +135,25 @@ func (t *Tournament) generatedMap(ctx context.Context, round int) (*gamemap.Map,
 }
 
 func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err error) {
-	err = t.store.each(ctx, `SELECT player, entrant, name, since, entry FROM players ORDER BY player`, func(rows *sql.Rows) error {
-		var number int
-		p := Player{bot: botcode.Bot{Files: map[string]string{}}}
-		if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
-			return err
-		}
-		if len(p.Name) > maxNameBytes || len(p.bot.Entry) > maxNameBytes {
-			return errLongName
-		}
-		p.bot.Outside = p.bot.Entry == ""
-		isFirstVersion := number < len(t.entrants)
-		if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
-			isFirstVersion && (p.Entrant != number || p.Since != 0) || !isFirstVersion && !t.Spec.Live {
-			return damaged("its players do not fit its bots")
-		}
-		players = append(players, p)
-		return nil
-	})
+	err = t.store.each(ctx, `SELECT player, entrant, name, since, entry FROM players ORDER BY player`,
+		func(rows *sql.Rows) error {
+			var number int
+			p := Player{bot: botcode.Bot{Files: map[string]string{}}}
+			if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
+				return err
+			}
+			if len(p.Name) > maxNameBytes || len(p.bot.Entry) > maxNameBytes {
+				return errLongName
+			}
+			p.bot.Outside = p.bot.Entry == ""
+			isFirstVersion := number < len(t.entrants)
+			if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
+				isFirstVersion && (p.Entrant != number || p.Since != 0) || !isFirstVersion && !t.Spec.Live {
+				return damaged("its players do not fit its bots")
+			}
+			players = append(players, p)
+			return nil
+		})
 	err = cmp.Or(err, t.store.each(ctx, `SELECT player, name, text FROM files`, func(rows *sql.Rows) error {
 		var player int
 		var name, text string
@@ -178,7 +188,8 @@ func (m *Match) isPossible(seats, players int) bool {
 		isSeated := s.Player >= 0 && s.Player < players && m.SeatOf(s.Player) == i
 		isPlaced := s.Place >= 1 && s.Place <= len(m.Seats)
 		isCounted := min(s.Kills, s.Errors, s.Late) >= 0 && s.Faults >= Uncounted
-		if !isSeated || !isPlaced || !isCounted || s.Points > maxPoints || s.Points < -maxPoints || len(s.FirstError) > maxErrorBytes {
+		if !isSeated || !isPlaced || !isCounted || s.Points > maxPoints || s.Points < -maxPoints ||
+			len(s.FirstError) > maxErrorBytes {
 			return false
 		}
 	}
@@ -210,7 +221,8 @@ func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any
 			m.Seats = nil
 		}
 		if m.Seats == nil {
-			m, m.Seats = row, make([]Seat, 0, t.Spec.Seats)
+			m.Seats = make([]Seat, 0, t.Spec.Seats)
+			m = row
 		}
 		m.Seats = append(m.Seats, s)
 		return nil

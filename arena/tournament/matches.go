@@ -59,15 +59,16 @@ func (t *Tournament) Matches(ctx context.Context, f Filter, most int) (found []M
 		AND (?4 = ?5 OR (SELECT map FROM matches WHERE match = own.match) = ?4) AND ` +
 		feats[f.Feat] + ` ORDER BY own.match LIMIT ?6`
 	players := len(t.Players())
-	err = t.eachMatch(ctx, "match IN ("+picked+")", []any{f.From, f.Player, f.Rival, f.Pool, Anywhere, most}, func(m Match) error {
-		for _, seat := range m.Seats {
-			if seat.Player < 0 || seat.Player >= players || m.Pool < Generated || m.Pool >= max(len(t.pool), 1) {
-				return nil // another Grimoire has added it since the file was read
+	err = t.eachMatch(ctx, "match IN ("+picked+")", []any{f.From, f.Player, f.Rival, f.Pool, Anywhere, most},
+		func(m Match) error {
+			for _, seat := range m.Seats {
+				if seat.Player < 0 || seat.Player >= players || m.Pool < Generated || m.Pool >= max(len(t.pool), 1) {
+					return nil // another Grimoire has added it since the file was read
+				}
 			}
-		}
-		found = append(found, m)
-		return nil
-	})
+			found = append(found, m)
+			return nil
+		})
 	if err != nil {
 		return nil, t.fileError(err)
 	}
@@ -113,7 +114,9 @@ func (t *Tournament) setupOf(ctx context.Context, m Match) (setup arena.Setup, e
 	for _, seat := range m.Seats {
 		seating = append(seating, seat.Player)
 	}
-	if setup, err = t.setup(played, m.Seed, seating), t.checkRules(); err == nil {
+	setup = t.setup(played, m.Seed, seating)
+	err = t.checkRules()
+	if err == nil {
 		err = setup.Check(t.Game)
 	}
 	return setup, err

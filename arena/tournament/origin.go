@@ -125,9 +125,12 @@ func (t *Tournament) confirm(plan Plan) error {
 		return err
 	}
 	if err := cmp.Or(
-		differ("format", held.Format, asked.Format), differ("number of bots", len(t.entrants), len(bots)), differ("number of maps", len(t.pool), len(plan.Maps)),
-		differ("seed", held.Seed, asked.Seed), differ("mode", modes[held.Live], modes[asked.Live]), differ("number of rounds", held.Rounds, asked.Rounds),
-		differ("number of seats", held.Seats, asked.Seats), differ("margin", marginWords(held.Margin), marginWords(asked.Margin)),
+		differ("format", held.Format, asked.Format), differ("number of bots", len(t.entrants), len(bots)),
+		differ("number of maps", len(t.pool), len(plan.Maps)),
+		differ("seed", held.Seed, asked.Seed), differ("mode", modes[held.Live], modes[asked.Live]),
+		differ("number of rounds", held.Rounds, asked.Rounds),
+		differ("number of seats", held.Seats, asked.Seats), differ("margin", marginWords(held.Margin),
+			marginWords(asked.Margin)),
 	); err != nil {
 		return err
 	}
@@ -136,18 +139,22 @@ func (t *Tournament) confirm(plan Plan) error {
 			err = cmp.Or(err, differ(name, held.Settings[name], asked.Settings[name]))
 		}
 	}
-	err = cmp.Or(err, differ(arena.MoveTimeoutSetting, held.Settings.MoveTimeout(t.Game.Info()), asked.Settings.MoveTimeout(t.Game.Info())))
+	err = cmp.Or(err, differ(arena.MoveTimeoutSetting, held.Settings.MoveTimeout(t.Game.Info()),
+		asked.Settings.MoveTimeout(t.Game.Info())))
 	for i, name := range bots {
 		// A deleted folder's name may now stand for a bundled bot.
 		origin := t.entrants[i].origin
-		if err == nil && t.originOfBot(name) != origin && !t.holdsCode(i, name) && !t.isOrigin(origin, t.originOfFile(name)) {
-			err = fmt.Errorf("its %s bot is %s, not %s", wording.Ordinal(i+1), wording.Clip(t.entrants[i].name, 60), name)
+		if err == nil && t.originOfBot(name) != origin && !t.holdsCode(i, name) &&
+			!t.isOrigin(origin, t.originOfFile(name)) {
+			err = fmt.Errorf("its %s bot is %s, not %s", wording.Ordinal(i+1),
+				wording.Clip(t.entrants[i].name, 60), name)
 		}
 	}
 	for i, path := range plan.Maps {
 		if err == nil && !t.isOrigin(t.mapOrigins[i], t.originOf(path)) {
 			if m, _, failed := mapfile.Load(path); failed != nil || mapfile.Text(m) != mapfile.Text(t.pool[i].Map) {
-				err = fmt.Errorf("its %s map is %s, not %s", wording.Ordinal(i+1), wording.Clip(t.pool[i].name, 60), path)
+				err = fmt.Errorf("its %s map is %s, not %s", wording.Ordinal(i+1),
+					wording.Clip(t.pool[i].name, 60), path)
 			}
 		}
 	}

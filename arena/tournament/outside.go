@@ -22,7 +22,9 @@ import (
 // fingerprint is slow and salted, since an address may hold a password.
 func (t *Tournament) fingerprint(address botcode.Address) string {
 	const rounds, length = 20_000, 16
-	key, _ := pbkdf2.Key(sha256.New, string(address), fmt.Appendf(nil, "grimoire tournament %d", t.Spec.Seed), rounds, length) // the length is valid
+	// The length is valid.
+	key, _ := pbkdf2.Key(sha256.New, string(address),
+		fmt.Appendf(nil, "grimoire tournament %d", t.Spec.Seed), rounds, length)
 	return fmt.Sprintf("outside %x", key)
 }
 
@@ -30,7 +32,8 @@ func (t *Tournament) fingerprint(address botcode.Address) string {
 func (t *Tournament) Allow(names []string) {
 	allowed := map[string]botcode.Address{}
 	for _, name := range names {
-		if address, isAddress := botcode.AddressOf(name); isAddress && slices.ContainsFunc(t.Players(), Player.IsOutside) {
+		if address, isAddress := botcode.AddressOf(name); isAddress &&
+			slices.ContainsFunc(t.Players(), Player.IsOutside) {
 			allowed[t.fingerprint(address)] = address
 		}
 	}
@@ -55,7 +58,8 @@ func (t *Tournament) botOf(p Player) botcode.Bot {
 func (t *Tournament) checkAllowed() error {
 	for _, p := range t.Players() {
 		if p.IsOutside() && t.botOf(p).Address == "" {
-			return fmt.Errorf("%s is an outside bot, which plays only when you name it again: by the same command, or under Outside bots in the window", p.Name)
+			return fmt.Errorf("%s is an outside bot, which plays only when you name it again: by the same command, "+
+				"or under Outside bots in the window", p.Name)
 		}
 	}
 	return nil
@@ -111,7 +115,8 @@ func (t *Tournament) storedReplay(ctx context.Context, m Match) (*arena.Record, 
 	err := t.store.each(ctx, `SELECT data FROM replays WHERE match = ? ORDER BY part`, func(rows *sql.Rows) error {
 		var data sql.RawBytes
 		err := rows.Scan(&data)
-		if packed.Write(data); packed.Len() > replay.MaxBytes {
+		packed.Write(data)
+		if packed.Len() > replay.MaxBytes {
 			return errMisfit
 		}
 		return err
@@ -120,7 +125,8 @@ func (t *Tournament) storedReplay(ctx context.Context, m Match) (*arena.Record, 
 		return nil, t.fileError(err)
 	}
 	stored, err := replay.Read(&packed)
-	if err != nil || stored.Game != t.Game || stored.Record.Result.Hash != m.Hash || len(stored.Record.Setup.Bots) != len(m.Seats) {
+	if err != nil || stored.Game != t.Game || stored.Record.Result.Hash != m.Hash ||
+		len(stored.Record.Setup.Bots) != len(m.Seats) {
 		return nil, t.fileError(errMisfit)
 	}
 	for seat, s := range m.Seats {

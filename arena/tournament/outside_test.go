@@ -11,7 +11,8 @@ func TestAStrangersFileStartsNoProgram(t *testing.T) {
 	stored := contents(t, sample)
 	t.Chdir(t.TempDir())
 	path := save(t, "cup"+Extension, stored)
-	tamper(t, path, `UPDATE tournament SET spec = json_set(spec, '$.rounds', 5); UPDATE entrants SET origin = './exec:touch ran'`)
+	tamper(t, path,
+		`UPDATE tournament SET spec = json_set(spec, '$.rounds', 5); UPDATE entrants SET origin = './exec:touch ran'`)
 	var pool worker.Pool
 	defer pool.Close()
 	cup, err := Open(t.Context(), path)
@@ -19,7 +20,8 @@ func TestAStrangersFileStartsNoProgram(t *testing.T) {
 	check(t, cup.Run(t.Context(), Options{Scorer: &pool, Sources: cup.Origins()}))
 	cup.Close()
 
-	tamper(t, path, `UPDATE tournament SET spec = json_set(spec, '$.rounds', 6); UPDATE players SET entry = ''; UPDATE entrants SET origin = 'exec:touch ran', name = 'exec:touch ran'`)
+	tamper(t, path,
+		`UPDATE tournament SET spec = json_set(spec, '$.rounds', 6); UPDATE players SET entry = ''; UPDATE entrants SET origin = 'exec:touch ran', name = 'exec:touch ran'`)
 	cup, err = Open(t.Context(), path)
 	check(t, err)
 	defer cup.Close()

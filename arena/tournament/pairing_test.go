@@ -37,7 +37,8 @@ func BenchmarkPairings(b *testing.B) {
 			b.Run(strings.Join([]string{c.game, c.older, c.newer, c.to, pairing}, " "), func(b *testing.B) {
 				var leads []float64
 				for b.Loop() {
-					leads = append(leads, playPair(b, &pool, game, older, newer, int64(len(leads)), pairing == "together"))
+					leads = append(leads,
+						playPair(b, &pool, game, older, newer, int64(len(leads)), pairing == "together"))
 				}
 				lead, deviation := stat.MeanStdDev(leads, nil)
 				b.ReportMetric(lead, "lead")
@@ -48,7 +49,9 @@ func BenchmarkPairings(b *testing.B) {
 }
 
 // playPair returns the newer bot's points a match less the older one's.
-func playPair(b *testing.B, pool *worker.Pool, game arena.Game, older, newer botcode.Bot, seed int64, together bool) float64 {
+func playPair(
+	b *testing.B, pool *worker.Pool, game arena.Game, older, newer botcode.Bot, seed int64, together bool,
+) float64 {
 	info, random := game.Info(), rand.New(rand.NewPCG(uint64(seed), 0))
 	var field []botcode.Bot
 	for _, name := range assets.BotNames(info.Name) {

@@ -27,7 +27,8 @@ const (
 	RoundRobin Format = "round-robin"
 	Gauntlet   Format = "gauntlet"
 	Knockout   Format = "knockout"
-	// Comparison plays its first two bots, the old and the new, until it knows which is better. The rest fill the table.
+	// Comparison plays its first two bots, the old and the new, until it knows which is better.
+	// The rest fill the table.
 	Comparison Format = "comparison"
 )
 
@@ -38,7 +39,8 @@ var formatWords = map[Format]struct{ title, about string }{
 	League:     {"League", "Full tables. In each round every bot plays once from each seat."},
 	RoundRobin: {"Round robin", "Duels. In each round every pair meets twice, changing seats."},
 	Gauntlet:   {"Gauntlet", "Duels. In each round the first bot meets every other twice, changing seats."},
-	Knockout:   {"Knockout", "Duels in a bracket drawn by lot. Each tie lasts all the rounds, and the bot with more points goes on."},
+	Knockout: {"Knockout",
+		"Duels in a bracket drawn by lot. Each tie lasts all the rounds, and the bot with more points goes on."},
 	Comparison: {"Comparison", "Two versions of a bot play until it is clear which is better."},
 }
 
@@ -140,14 +142,17 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 	info := game.Info()
 	spec := Spec{
 		Game: info.Name, Rules: info.Rules, Format: cmp.Or(p.Format, League), Seed: arena.DrawSeed(),
-		Rounds: p.Rounds, Seats: min(cmp.Or(p.Seats, info.MaxSeats), max(len(p.bots(game)), info.MinSeats)), Live: p.Live,
+		Rounds: p.Rounds,
+		Seats:  min(cmp.Or(p.Seats, info.MaxSeats), max(len(p.bots(game)), info.MinSeats)), Live: p.Live,
 	}
 	if p.Seed != nil {
 		spec.Seed = *p.Seed
 	}
 	switch maps := max(len(p.Maps), 1); {
 	case spec.Format == Comparison:
-		spec.Rounds, spec.Margin, spec.DuelsField = 0, p.Margin, true
+		spec.Rounds = 0
+		spec.Margin = p.Margin
+		spec.DuelsField = true
 	case spec.Rounds == 0 && !spec.Live:
 		spec.Rounds = (DefaultRounds + maps - 1) / maps * maps
 	}
@@ -173,13 +178,15 @@ func (s *Spec) check(game arena.Rules, bots, maps int) error {
 	case bots < max(game.Info().MinSeats, s.Seats) || bots > MaxBots:
 		return fmt.Errorf("a tournament takes %d to %d bots, not %d", game.Info().MinSeats, MaxBots, bots)
 	case s.isDuels() && s.Seats != 2:
-		return fmt.Errorf("a %s is played in duels, so it has 2 seats, not %d", strings.ToLower(s.Format.Title()), s.Seats)
+		return fmt.Errorf("a %s is played in duels, so it has 2 seats, not %d",
+			strings.ToLower(s.Format.Title()), s.Seats)
 	case maps > MaxMaps:
 		return fmt.Errorf("a tournament takes at most %d maps, not %d", MaxMaps, maps)
 	case s.Live && (s.Format == Knockout || s.Format == Comparison):
 		return fmt.Errorf("a %s cannot be live", s.Format)
 	case s.Margin != 0 && !marginFits:
-		return fmt.Errorf("the margin must be from %v to %d points a match, not %v", rating.MinMargin, MaxMargin, s.Margin)
+		return fmt.Errorf("the margin must be from %v to %d points a match, not %v", rating.MinMargin,
+			MaxMargin, s.Margin)
 	case s.Rounds < 0 || s.Rounds == 0 && !s.Live && s.Format != Comparison:
 		return errors.New("there must be at least one round")
 	case s.Rounds > MaxMatches || s.Matches(bots) > MaxMatches:
@@ -190,7 +197,9 @@ func (s *Spec) check(game arena.Rules, bots, maps int) error {
 
 // Matches is how many the tournament will have, or 0 if that is not set.
 func (s *Spec) Matches(bots int) int {
-	perRound := map[Format]int{League: bots, RoundRobin: bots * (bots - 1), Gauntlet: 2 * (bots - 1), Knockout: 2 * (bots - 1)}
+	perRound := map[Format]int{
+		League: bots, RoundRobin: bots * (bots - 1), Gauntlet: 2 * (bots - 1), Knockout: 2 * (bots - 1),
+	}
 	return s.Rounds * perRound[s.Format]
 }
 
@@ -228,7 +237,8 @@ func (p Plan) read() (d draft, err error) {
 		if err != nil {
 			return d, err
 		}
-		if d.game = cmp.Or(d.game, game); game != d.game {
+		d.game = cmp.Or(d.game, game)
+		if game != d.game {
 			return d, fmt.Errorf("%s: a map for %s, not for %s", path, game.Info().Name, d.game.Info().Name)
 		}
 		d.maps = append(d.maps, poolMap{mapName(path), m})

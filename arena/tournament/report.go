@@ -76,12 +76,15 @@ func (t *Tournament) Report(moments int) *Report {
 		r.Bracket = l.bracket()
 		ratings = r.Bracket.ratings(len(t.players), l.ties)
 	} else {
-		ratings, r.History = l.ratings.Ratings(), l.ratings.History(moments)
+		ratings = l.ratings.Ratings()
+		r.History = l.ratings.History(moments)
 	}
 	for i, player := range t.players {
 		s := l.standing(i, len(r.Maps))
 		s.Name = player.Name
-		s.Replaced = slices.ContainsFunc(t.players[i+1:], func(later Player) bool { return later.Entrant == player.Entrant })
+		s.Replaced = slices.ContainsFunc(t.players[i+1:], func(later Player) bool {
+			return later.Entrant == player.Entrant
+		})
 		if s.Rated < len(ratings) {
 			s.Rating = ratings[s.Rated]
 		}

@@ -19,7 +19,8 @@ func TestAComparisonStopsAtOneVerdictWithAnyJobs(t *testing.T) {
 		plan := planOf(t, Comparison, 0, "5", code, "4")
 		cup := play(t, "", plan, Options{Scorer: byStrength, Jobs: 1})
 		verdict, matches := cup.Report(0).Comparison, matchesOf(t, cup, All)
-		if verdict.Verdict != want || exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength, Jobs: 8})) {
+		if verdict.Verdict != want ||
+			exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength, Jobs: 8})) {
 			t.Errorf("5 against %s: %s, or eight jobs differ", code, verdict.Sentences())
 		}
 		deficits, worst := make([]int, len(matches)/2), []int{}
@@ -29,12 +30,15 @@ func TestAComparisonStopsAtOneVerdictWithAnyJobs(t *testing.T) {
 		for _, loss := range verdict.Losses {
 			m, twin := matches[loss.Match.Number], matches[loss.Twin.Number]
 			own, old := m.Seats[loss.Seat], twin.Seats[loss.Seat]
-			if worst = append(worst, loss.Deficit); m.Round != twin.Round || own.Player != New || old.Player != Old || own.Points >= old.Points || loss.Deficit != deficits[m.Round] {
+			worst = append(worst, loss.Deficit)
+			if m.Round != twin.Round || own.Player != New || old.Player != Old || own.Points >= old.Points ||
+				loss.Deficit != deficits[m.Round] {
 				t.Errorf("not a loss: %+v", loss)
 			}
 		}
 		deficits = slices.DeleteFunc(deficits, func(d int) bool { return d <= 0 })
-		if slices.SortFunc(deficits, func(a, b int) int { return b - a }); !slices.Equal(worst, deficits[:min(len(deficits), MaxLosses)]) {
+		slices.SortFunc(deficits, func(a, b int) int { return b - a })
+		if !slices.Equal(worst, deficits[:min(len(deficits), MaxLosses)]) {
 			t.Errorf("losses of %v, from %v", worst, deficits)
 		}
 	}
@@ -42,17 +46,21 @@ func TestAComparisonStopsAtOneVerdictWithAnyJobs(t *testing.T) {
 
 func TestEachCellOpensItsOwnMatches(t *testing.T) {
 	plan := planOf(t, League, 6, "1", "2", "3", "4", "5")
-	plan.Seats, plan.Maps = 3, append(plan.Maps, "../../assets/maps/ritual/warren.map.json")
+	plan.Seats = 3
+	plan.Maps = append(plan.Maps, "../../assets/maps/ritual/warren.map.json")
 	cup := play(t, "", plan, Options{Scorer: byStrength})
 	for _, s := range cup.Report(0).Players {
 		want := func(feat Feat, rival, pool, cell int) {
 			t.Helper()
-			if filter := (Filter{Player: s.Player, Rival: rival, Feat: feat, Pool: pool}); len(matchesOf(t, cup, filter)) != cell {
+			if filter := (Filter{Player: s.Player, Rival: rival, Feat: feat, Pool: pool}); len(
+				matchesOf(t, cup, filter)) != cell {
 				t.Errorf("%+v does not give %d matches", filter, cell)
 			}
 		}
 		// The scorer gives at most one kill, error and fault a match.
-		for feat, cell := range map[Feat]float64{Played: float64(s.Matches), Won: s.Wins, Killed: s.Kills, Erred: s.Errors, Faulted: s.Faults} {
+		for feat, cell := range map[Feat]float64{
+			Played: float64(s.Matches), Won: s.Wins, Killed: s.Kills, Erred: s.Errors, Faulted: s.Faults,
+		} {
 			want(feat, Anyone, Anywhere, int(cell))
 		}
 		for pool, totals := range s.ByMap {
@@ -100,7 +108,8 @@ func TestRankRatingAndPointsAreInOneOrder(t *testing.T) {
 	})
 	rapid.Check(t, func(rt *rapid.T) {
 		format := rapid.SampledFrom(Formats).Draw(rt, "format")
-		codes := rapid.SliceOfN(rapid.SampledFrom([]string{"-20", "-3", "0", "1", "2", "9"}), 2, 6).Draw(rt, "strengths")
+		codes := rapid.SliceOfN(rapid.SampledFrom([]string{"-20", "-3", "0", "1", "2", "9"}), 2, 6).
+			Draw(rt, "strengths")
 		report := play(t, "", planOf(t, format, 2, codes...), Options{Scorer: hiding}).Report(0)
 		for i, s := range report.Standings[1:] {
 			above := report.Standings[i]
@@ -151,7 +160,9 @@ func TestTheSummaryNamesOnlyARivalThatMayBeAsStrong(t *testing.T) {
 
 func TestNamesakesAreToldApartByTheirFolders(t *testing.T) {
 	plan, folder := planOf(t, League, 1), t.TempDir()
-	for _, path := range []string{"a/mine/bot.lua", "b/mine.lua", "c/bots/other.lua", "d/bots/other.lua", "e/stalker.lua"} {
+	for _, path := range []string{
+		"a/mine/bot.lua", "b/mine.lua", "c/bots/other.lua", "d/bots/other.lua", "e/stalker.lua",
+	} {
 		path = filepath.Join(folder, path)
 		check(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		plan.Bots = append(plan.Bots, save(t, path, "1"))
@@ -161,7 +172,8 @@ func TestNamesakesAreToldApartByTheirFolders(t *testing.T) {
 	for _, player := range begin(t, "", plan).Players() {
 		names = append(names, player.Name)
 	}
-	if got := strings.Join(names, ", "); got != "a/mine, b/mine, c/other, d/other, e/stalker, stalker, cinder #7, cinder #8" {
+	if got := strings.Join(names,
+		", "); got != "a/mine, b/mine, c/other, d/other, e/stalker, stalker, cinder #7, cinder #8" {
 		t.Error(got)
 	}
 }

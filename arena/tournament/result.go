@@ -94,8 +94,11 @@ func (t *Totals) add(more Totals) {
 // sharedAmong returns the part of some copies' totals that is due to one of them.
 func (t Totals) sharedAmong(own Totals) Totals {
 	share := func(sum float64) float64 { return sum * float64(own.Matches) / float64(t.Matches) }
-	own.Points, own.Wins, own.Kills = share(t.Points), share(t.Wins), share(t.Kills)
-	own.Errors, own.Faults = share(t.Errors), share(t.Faults)
+	own.Points = share(t.Points)
+	own.Wins = share(t.Wins)
+	own.Kills = share(t.Kills)
+	own.Errors = share(t.Errors)
+	own.Faults = share(t.Faults)
 	return own
 }
 

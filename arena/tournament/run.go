@@ -47,7 +47,8 @@ type Options struct {
 }
 
 const (
-	// commitInterval bounds the play that a kill can undo. The first writes come sooner, so that progress shows at once.
+	// commitInterval bounds the play that a kill can undo.
+	// The first writes come sooner, so that progress shows at once.
 	commitInterval = 400 * time.Millisecond
 	firstCommit    = commitInterval / 16
 	// aheadPerJob bounds the results that wait for a slower match before them.
@@ -101,7 +102,10 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	if err := t.store.startWriting(ctx); err != nil {
 		return t.fileError(err)
 	}
-	r := &runner{Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches, began: time.Now()}
+	r := &runner{
+		Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches,
+		began: time.Now(),
+	}
 	r.Jobs = cmp.Or(r.Jobs, worker.Jobs(0))
 	err := r.play(ctx)
 	if failed := r.commit(ctx); failed != nil {
@@ -151,7 +155,8 @@ func (r *runner) play(ctx context.Context) error {
 		}
 		select {
 		case f := <-played:
-			if r.playing--; f.err != nil {
+			r.playing--
+			if f.err != nil {
 				return cmp.Or(ctx.Err(), fmt.Errorf("match %d: %w", f.Number+1, f.err))
 			}
 			r.settle(f)
@@ -208,7 +213,8 @@ func (r *runner) deal(ctx context.Context) error {
 				seating[seat] = lineup[entrant]
 				f.Seats = append(f.Seats, Seat{Player: lineup[entrant]})
 			}
-			if f.setup = r.setup(m, next.seed, seating); f.Number >= r.skipped {
+			f.setup = r.setup(m, next.seed, seating)
+			if f.Number >= r.skipped {
 				r.waiting = append(r.waiting, f)
 			}
 		}
@@ -244,7 +250,8 @@ func (r *runner) begin(f *fixture) func(context.Context) (arena.Result, error) {
 
 func (r *runner) score(ctx context.Context, f *fixture, play func(context.Context) (arena.Result, error)) *fixture {
 	var result arena.Result
-	if result, f.err = play(ctx); f.err == nil && len(result.Seats) != len(f.Seats) {
+	result, f.err = play(ctx)
+	if f.err == nil && len(result.Seats) != len(f.Seats) {
 		f.err = fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
 	}
 	if f.err == nil {

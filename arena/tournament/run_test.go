@@ -35,15 +35,18 @@ func TestCancellingLosesNothingEvenWithNoFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err := cup.Run(ctx, Options{Jobs: 1, Scorer: scorer(func(setup arena.Setup) arena.Result {
-		if calls++; calls == 9 {
+		calls++
+		if calls == 9 {
 			cancel()
 		}
 		return byStrength(setup)
 	})})
-	if _, cancelled := cup.Matches(ctx, All, MaxMatches); !errors.Is(err, context.Canceled) || !errors.Is(cancelled, context.Canceled) {
+	if _, cancelled := cup.Matches(ctx, All, MaxMatches); !errors.Is(err, context.Canceled) ||
+		!errors.Is(cancelled, context.Canceled) {
 		t.Fatalf("got %v and %v", err, cancelled)
 	}
-	if check(t, cup.Run(t.Context(), Options{Scorer: byStrength})); exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength})) {
+	check(t, cup.Run(t.Context(), Options{Scorer: byStrength}))
+	if exports(t, cup) != exports(t, play(t, "", plan, Options{Scorer: byStrength})) {
 		t.Error("the results differ")
 	}
 }
@@ -52,7 +55,8 @@ func TestASecondRunOnOneFileCountsNothingTwice(t *testing.T) {
 	path, plan := newPath(t), planOf(t, League, 5, "1", "2")
 	late := begin(t, path, plan)
 	first := play(t, path, plan, Options{Scorer: byStrength})
-	if wantError(t, late.Run(t.Context(), Options{Scorer: byStrength}), path, "another Grimoire"); exports(t, late) != exports(t, first) {
+	wantError(t, late.Run(t.Context(), Options{Scorer: byStrength}), path, "another Grimoire")
+	if exports(t, late) != exports(t, first) {
 		t.Error("the late one does not hold what the file does")
 	}
 	wantError(t, late.store.create(t.Context(), late), "another Grimoire")
@@ -72,12 +76,15 @@ func TestAnotherPlanIsRefusedAndTheFileUntouched(t *testing.T) {
 		"bots is 3, not 2":               func(p *Plan) { p.Bots = p.Bots[:2] },
 		"1st bot is a":                   func(p *Plan) { p.Bots = []string{p.Bots[1], p.Bots[0], p.Bots[2]} },
 		"maps is 1, not 0":               func(p *Plan) { p.Maps = nil },
-		"1st map is crossroads":          func(p *Plan) { p.Maps = []string{"../../assets/maps/ritual/warren.map.json"} },
+		"1st map is crossroads": func(p *Plan) {
+			p.Maps = []string{"../../assets/maps/ritual/warren.map.json"}
+		},
 	} {
 		other := plan
 		change(&other)
 		_, err := Begin(t.Context(), path, other)
-		if wantError(t, err, path, cause); contents(t, path) != before {
+		wantError(t, err, path, cause)
+		if contents(t, path) != before {
 			t.Fatalf("%s: the file has changed", cause)
 		}
 	}
@@ -102,7 +109,8 @@ func TestTheStoredBotsPlayOnWhateverBecomesOfTheirFiles(t *testing.T) {
 	for i, bot := range plan.Bots {
 		plan.Bots[i] = filepath.Join(filepath.Base(folder), bot)
 	}
-	if got := exports(t, play(t, filepath.Join(folder, "cup"), plan, Options{Scorer: byStrength, Sources: plan.Bots})); got != want {
+	if got := exports(t,
+		play(t, filepath.Join(folder, "cup"), plan, Options{Scorer: byStrength, Sources: plan.Bots})); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 }

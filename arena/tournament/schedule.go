@@ -47,7 +47,9 @@ type schedule struct {
 
 func (t *Tournament) newSchedule() *schedule {
 	bots := len(t.entrants)
-	s := &schedule{spec: &t.Spec, bots: bots, circle: t.Spec.random(circleStream).Perm(bots), meetings: make([]int, bots)}
+	s := &schedule{
+		spec: &t.Spec, bots: bots, circle: t.Spec.random(circleStream).Perm(bots), meetings: make([]int, bots),
+	}
 	for _, m := range t.pool {
 		s.spawns = append(s.spawns, m.Seats(t.Game.Info()))
 	}
@@ -134,7 +136,8 @@ func (s *schedule) evenPlaces(random *rand.Rand, seats int) (places []int) {
 			meet(place, -1)
 		}
 		meet(free[best], 1)
-		places, free = append(places, free[best]), slices.Delete(free, best, best+1)
+		places = append(places, free[best])
+		free = slices.Delete(free, best, best+1)
 	}
 	return places
 }

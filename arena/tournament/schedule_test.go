@@ -10,7 +10,9 @@ import (
 
 func drawSchedule(t *rapid.T, format Format) *schedule {
 	bots := rapid.IntRange(2, 24).Draw(t, "bots")
-	spec := Spec{Format: format, Seed: rapid.Int64().Draw(t, "seed"), Rounds: rapid.IntRange(1, 30).Draw(t, "rounds"), Seats: 2}
+	spec := Spec{
+		Format: format, Seed: rapid.Int64().Draw(t, "seed"), Rounds: rapid.IntRange(1, 30).Draw(t, "rounds"), Seats: 2,
+	}
 	if !spec.isDuels() {
 		spec.Seats = rapid.IntRange(2, min(bots, 8)).Draw(t, "seats")
 	}
@@ -33,7 +35,8 @@ func eachRound(t *rapid.T, s *schedule, bracket func() Bracket, visit func(round
 			seats = min(seats, s.spawns[pool])
 		}
 		for _, seating := range r.seatings {
-			if r.pool != pool || len(seating) != seats || len(slices.Compact(slices.Sorted(slices.Values(seating)))) != seats {
+			if r.pool != pool || len(seating) != seats ||
+				len(slices.Compact(slices.Sorted(slices.Values(seating)))) != seats {
 				t.Fatalf("%+v, want %d seats on map %d", r, seats, pool)
 			}
 		}
@@ -92,7 +95,8 @@ func TestAComparisonSwapsOnlyTheTwoVersions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		eachRound(t, drawSchedule(t, Comparison), nil, func(r round) {
 			swapped := func(a, b int) bool { return a > New && a == b || a <= New && b == New-a }
-			if len(r.seatings) != 2 || !slices.Contains(r.seatings[0], Old) || !slices.EqualFunc(r.seatings[0], r.seatings[1], swapped) {
+			if len(r.seatings) != 2 || !slices.Contains(r.seatings[0], Old) ||
+				!slices.EqualFunc(r.seatings[0], r.seatings[1], swapped) {
 				t.Fatalf("got %v", r.seatings)
 			}
 		})
@@ -101,7 +105,9 @@ func TestAComparisonSwapsOnlyTheTwoVersions(t *testing.T) {
 
 func TestVersionsThatDuelAFieldMeetEveryRivalEquallyOften(t *testing.T) {
 	const bots, rounds = 4, 3000
-	s := (&Tournament{Spec: Spec{Format: Comparison, Seats: 2, DuelsField: true}, entrants: make([]entrant, bots)}).newSchedule()
+	s := (&Tournament{
+		Spec: Spec{Format: Comparison, Seats: 2, DuelsField: true}, entrants: make([]entrant, bots),
+	}).newSchedule()
 	var met [bots]float64
 	for range rounds {
 		r, _ := s.next(nil)
@@ -143,10 +149,12 @@ func TestAKnockoutHasByesOnlyAtFirstAndDrawsLotsWhenLevel(t *testing.T) {
 		for stage, ties := range final {
 			for _, tie := range ties {
 				a, b := tie.Players[0], tie.Players[1]
-				if entered[a] = true; tie.IsBye() && stage == 0 && tie.Winner == a {
+				entered[a] = true
+				if tie.IsBye() && stage == 0 && tie.Winner == a {
 					continue
 				}
-				if entered[b] = true; points[tie.Winner] != max(points[a], points[b]) || tie.ByLot != (points[a] == points[b]) {
+				entered[b] = true
+				if points[tie.Winner] != max(points[a], points[b]) || tie.ByLot != (points[a] == points[b]) {
 					t.Fatalf("stage %d has %+v", stage, tie)
 				}
 			}

@@ -17,7 +17,8 @@ func onceAfter(matches int, do func()) scorer {
 	return func(setup arena.Setup) arena.Result {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if matches--; matches == -1 {
+		matches--
+		if matches == -1 {
 			do()
 		}
 		return byStrength(setup)
@@ -61,7 +62,9 @@ func TestTheFileHoldsNoPathFromOutsideItsWorkspace(t *testing.T) {
 	}
 	plan := planOf(t, League, 2)
 	plan.Workspace = filepath.Join(home, "work")
-	plan.Bots = []string{save(t, filepath.Join(home, "secret-name/a.lua"), "1"), save(t, filepath.Join(home, "work/bots/b.lua"), "2")}
+	plan.Bots = []string{
+		save(t, filepath.Join(home, "secret-name/a.lua"), "1"), save(t, filepath.Join(home, "work/bots/b.lua"), "2"),
+	}
 	plan.Maps = []string{save(t, filepath.Join(home, "secret-name/yard.map.json"), contents(t, crossroads))}
 	path := filepath.Join(home, "work/tournaments/cup"+Extension)
 	playSome(t, path, plan, 2)
@@ -71,7 +74,8 @@ func TestTheFileHoldsNoPathFromOutsideItsWorkspace(t *testing.T) {
 	// The same command still continues it, whatever has become of the files.
 	save(t, plan.Bots[0], "100")
 	check(t, os.Remove(plan.Maps[0]))
-	if origins := play(t, path, plan, Options{Scorer: byStrength}).Origins(); origins[0] != "" || origins[1] != plan.Bots[1] {
+	if origins := play(t, path, plan, Options{Scorer: byStrength}).Origins(); origins[0] != "" ||
+		origins[1] != plan.Bots[1] {
 		t.Errorf("origins %q", origins)
 	}
 }

@@ -38,7 +38,8 @@ var (
 	errGone          = errors.New("it has been moved or deleted")
 )
 
-// A store never lets SQLite see a cancellation: the driver would drop the connection, and with it the limits and a temporary database.
+// A store never lets SQLite see a cancellation: the driver would drop the connection, and with it the limits and a
+// temporary database.
 type store struct {
 	db     *sql.DB
 	format atomic.Int32
@@ -53,7 +54,8 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 		if path, err = filepath.Abs(path); err != nil {
 			return nil, false, err
 		}
-		if stat, err := os.Stat(path); err == nil && stat.Size() == 1 { // SQLite would take it for empty, and overwrite it
+		// SQLite would take it for empty, and overwrite it.
+		if stat, err := os.Stat(path); err == nil && stat.Size() == 1 {
 			return nil, false, errNotTournament
 		}
 	}
@@ -62,7 +64,8 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 	if filepath.VolumeName(path) != "" { // so that SQLite takes neither C: nor a server's name for a host
 		path = "///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	}
-	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=" + waitForLocks + "&_pragma=trusted_schema(off)"
+	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_txlock=immediate&_pragma=" +
+		waitForLocks + "&_pragma=trusted_schema(off)"
 	db, err := sql.Open("sqlite", name)
 	if err != nil {
 		return nil, false, err
@@ -104,7 +107,8 @@ func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 	var found []string
 	const objects = `SELECT sql FROM sqlite_schema WHERE type != 'index' AND NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') LIMIT ?`
 	err = s.snapshot(ctx, func() error {
-		if err := s.row(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).Scan(&id, &format); err != nil {
+		if err := s.row(ctx, `SELECT * FROM pragma_application_id, pragma_user_version`).
+			Scan(&id, &format); err != nil {
 			return err
 		}
 		return s.each(ctx, objects, func(rows *sql.Rows) error {
@@ -118,7 +122,8 @@ func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 	case id != applicationID:
 		return false, errNotTournament
 	case format > FileFormat:
-		return false, fmt.Errorf("tournament format %d is newer than this Grimoire, which reads format %d", format, FileFormat)
+		return false, fmt.Errorf("tournament format %d is newer than this Grimoire, which reads format %d",
+			format, FileFormat)
 	case !slices.Equal(slices.Sorted(slices.Values(found)), slices.Sorted(slices.Values(schemaOf(format)))):
 		return false, damaged("its tables have been changed")
 	}
@@ -183,7 +188,8 @@ type whole struct{ into *int }
 
 func (w whole) Scan(value any) error {
 	n, isWhole := value.(int64)
-	if *w.into = int(n); !isWhole {
+	*w.into = int(n)
+	if !isWhole {
 		return damaged("a number cannot be read")
 	}
 	return nil
@@ -216,7 +222,8 @@ func (s *store) write(ctx context.Context, fill func(*writer)) error {
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err == nil {
 		w := &writer{ctx: ctx, tx: tx, statements: map[string]*sql.Stmt{}}
-		if fill(w); w.err == nil {
+		fill(w)
+		if w.err == nil {
 			w.err = tx.Commit()
 		}
 		_ = tx.Rollback() // it fails only if the transaction has ended
@@ -235,7 +242,8 @@ func (s *store) create(ctx context.Context, t *Tournament) error {
 	spec, _ := json.Marshal(t.Spec) // it holds only numbers and text
 	return s.write(ctx, func(w *writer) {
 		var tables int
-		if w.err = w.tx.QueryRowContext(w.ctx, `SELECT count(*) FROM sqlite_schema`).Scan(&tables); tables > 0 {
+		w.err = w.tx.QueryRowContext(w.ctx, `SELECT count(*) FROM sqlite_schema`).Scan(&tables)
+		if tables > 0 {
 			w.err = errInUse // it was empty a moment ago
 		}
 		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))

@@ -27,7 +27,8 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 	want := strings.Replace(strings.ReplaceAll(contents(t, "testdata/format1.csv"), "\n", ",\n"), ",\n", ",faults\n", 1)
 	var matches strings.Builder
 	report, players := cup.Report(0), cup.Players()
-	if check(t, cup.WriteMatches(t.Context(), &matches, report, func(int, int) {})); matches.String() != want {
+	check(t, cup.WriteMatches(t.Context(), &matches, report, func(int, int) {}))
+	if matches.String() != want {
 		t.Error(matches.String())
 	}
 	if !report.Spec.Live || !report.Over || report.Spec.Settings["max_ticks"] != 20 || len(cup.pool[0].Spawns) != 2 ||
@@ -81,7 +82,8 @@ func wantRefused(t *testing.T, path, cause string) {
 	_, err := Open(t.Context(), path)
 	wantError(t, err, path, cause)
 	_, err = Begin(t.Context(), path, Plan{})
-	if wantError(t, err, path, cause); contents(t, path) != before {
+	wantError(t, err, path, cause)
+	if contents(t, path) != before {
 		t.Error("the file has changed")
 	}
 }
@@ -123,7 +125,9 @@ func TestAFailedWriteLosesNoSavedMatch(t *testing.T) {
 	plan := planOf(t, League, 100, "1", "2", "3")
 	want := exports(t, play(t, "", plan, Options{Scorer: byStrength}))
 	// SQLite fails these as it does a full disk and a read-only file, which root could write to.
-	for pragma, cause := range map[string]string{`VACUUM; PRAGMA max_page_count = 1`: "disk is full", `PRAGMA query_only = 1`: "read-only"} {
+	for pragma, cause := range map[string]string{
+		`VACUUM; PRAGMA max_page_count = 1`: "disk is full", `PRAGMA query_only = 1`: "read-only",
+	} {
 		path := newPath(t)
 		playSome(t, path, plan, 4)
 		cup := begin(t, path, plan)

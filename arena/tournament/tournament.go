@@ -84,7 +84,8 @@ func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
 	isNew := false
 	t, err := open(ctx, path, func(t *Tournament) error {
 		d, err := read()
-		if isNew = true; err == nil {
+		isNew = true
+		if err == nil {
 			err = t.create(ctx, plan, d)
 		}
 		return err
@@ -92,7 +93,8 @@ func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Allow(plan.Bots); isNew {
+	t.Allow(plan.Bots)
+	if isNew {
 		return t, nil
 	}
 	if err := t.confirm(plan); err != nil {
@@ -125,7 +127,8 @@ func open(ctx context.Context, path string, fill func(*Tournament) error) (*Tour
 
 func (t *Tournament) fileError(err error) error {
 	// To SQLite, a file that goes in the middle of a write is a failing disk.
-	if _, missing := os.Stat(t.path); t.path != "" && errors.Is(missing, os.ErrNotExist) && errors.As(err, new(writeError)) {
+	if _, missing := os.Stat(t.path); t.path != "" && errors.Is(missing, os.ErrNotExist) &&
+		errors.As(err, new(writeError)) {
 		err = errGone
 	}
 	if err = plainly(err); t.path == "" || errors.Is(err, context.Canceled) {
@@ -152,7 +155,8 @@ func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
 }
 
 func newPlayer(name string, entrant, since int, bot botcode.Bot) Player {
-	if bot.Name, bot.Address = name, ""; bot.Outside {
+	bot.Name, bot.Address = name, ""
+	if bot.Outside {
 		// Nothing shows that two programs are copies, even under one command.
 		return Player{name, entrant, since, bot, fmt.Sprint("outside ", entrant)}
 	}
@@ -188,7 +192,8 @@ func (t *Tournament) setup(m *gamemap.Map, seed int64, seating []int) arena.Setu
 // checkRules says why matches cannot be played, though their results can be read.
 func (t *Tournament) checkRules() error {
 	if current := t.Game.Info().Rules; t.Spec.Rules != current {
-		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so its results can be read but its matches not played", t.Spec.Rules, current)
+		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so its "+
+			"results can be read but its matches not played", t.Spec.Rules, current)
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Spec.Settings)) {
 		if err := (arena.Settings{}).Assign(t.Game, fmt.Sprint(name, "=", t.Spec.Settings[name])); err != nil {

@@ -16,7 +16,8 @@ func TestAHalfPlayedLeagueOfFormatOneIsLeftAloneUntilItIsContinued(t *testing.T)
 	before := contents(t, path)
 	plan := Plan{Bots: []string{"stalker", "cinder"}, Rounds: 3, Seed: new(int64(3)), Set: []string{"max_ticks=80"}}
 	cup := begin(t, path, plan)
-	if report := cup.Report(0); report.Matches != 3 || report.Players[0].FaultsText() != "?" || contents(t, path) != before {
+	if report := cup.Report(0); report.Matches != 3 || report.Players[0].FaultsText() != "?" ||
+		contents(t, path) != before {
 		t.Errorf("%d matches, with faults %s, or the file has changed", report.Matches, report.Players[0].FaultsText())
 	}
 	check(t, cup.Run(t.Context(), Options{Scorer: pool}))
@@ -32,15 +33,18 @@ func TestAHalfPlayedLeagueOfFormatOneIsLeftAloneUntilItIsContinued(t *testing.T)
 
 func TestComparisonsOfFormatOneAreContinuedByTheirOwnCommands(t *testing.T) {
 	for sample, plan := range map[string]Plan{
-		"format1-comparison": {Game: "treasure", Bots: []string{"magpie", "prospector"}, Margin: 200, Set: []string{"max_ticks=300"}},
-		"format1-duel":       {Game: "nodes", Bots: []string{"conductor", "dynamo"}, Margin: 400},
+		"format1-comparison": {
+			Game: "treasure", Bots: []string{"magpie", "prospector"}, Margin: 200, Set: []string{"max_ticks=300"},
+		},
+		"format1-duel": {Game: "nodes", Bots: []string{"conductor", "dynamo"}, Margin: 400},
 	} {
 		plan.Format = Comparison
 		cup := begin(t, copyOf(t, sample), plan)
 		stored := cup.Report(0).Matches
 		check(t, cup.Run(t.Context(), Options{Scorer: newPool(t)}))
 		report := cup.Report(0)
-		if report.Comparison.Verdict != rating.Worse || report.Matches <= stored || !strings.Contains(report.Summary(), "fewer points") {
+		if report.Comparison.Verdict != rating.Worse || report.Matches <= stored ||
+			!strings.Contains(report.Summary(), "fewer points") {
 			t.Errorf("%s, from %d matches to %d: %s", sample, stored, report.Matches, report.Summary())
 		}
 	}
@@ -51,7 +55,8 @@ func TestFormatTwoAlwaysOpensWhole(t *testing.T) {
 	check(t, err)
 	defer cup.Close()
 	report := cup.Report(0)
-	if report.Spec.Margin != 2.5 || !report.Over || report.Players[New].Broken != report.Matches || report.Players[Old].Faults == 0 {
+	if report.Spec.Margin != 2.5 || !report.Over || report.Players[New].Broken != report.Matches ||
+		report.Players[Old].Faults == 0 {
 		t.Errorf("%+v, with %+v and %+v", report, report.Players[Old], report.Players[New])
 	}
 }

@@ -34,9 +34,11 @@ func (c *comparison) verdict(r *Report) *Verdict {
 	}
 	switch {
 	case c.neitherPlays():
-		v.Verdict, v.Withheld = rating.Undecided, errors.New("both versions failed before they gave an order")
+		v.Verdict = rating.Undecided
+		v.Withheld = errors.New("both versions failed before they gave an order")
 	case c.isUpToTheClock():
-		v.Verdict, v.Withheld = rating.Undecided, r.lateness()
+		v.Verdict = rating.Undecided
+		v.Withheld = r.lateness()
 	}
 	return v
 }
@@ -72,10 +74,12 @@ func (v *Verdict) Measure(name string) string {
 	if found.Low > 0 {
 		decimals = max(decimals, min(int(math.Ceil(-math.Log10(found.Low))), 4))
 	}
-	value, low, high := withDecimals(found.Value, decimals), withDecimals(found.Low, decimals), withDecimals(found.High, decimals)
+	value, low, high := withDecimals(found.Value, decimals), withDecimals(found.Low,
+		decimals), withDecimals(found.High, decimals)
 	switch {
 	case value == withDecimals(0, decimals):
-		return fmt.Sprintf("%s takes the same points a match, give or take %s", name, withDecimals(found.Reach(), decimals))
+		return fmt.Sprintf("%s takes the same points a match, give or take %s", name,
+			withDecimals(found.Reach(), decimals))
 	case found.Low < 0:
 		other := map[string]string{"more": "fewer", "fewer": "more"}[comparative]
 		return fmt.Sprintf("%s takes %s %s points a match, between %s %s and %s %s",
@@ -91,7 +95,8 @@ func (v *Verdict) Caveats(oldName, newName string) (sentences []string) {
 		*Standing
 	}{{newName, v.report.Players[New]}, {oldName, v.report.Players[Old]}} {
 		if version.Errors > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s had %s.", version.name, wording.Count(int(version.Errors), "error")))
+			sentences = append(sentences,
+				fmt.Sprintf("%s had %s.", version.name, wording.Count(int(version.Errors), "error")))
 		}
 	}
 	if v.late > 0 && v.Withheld == nil {

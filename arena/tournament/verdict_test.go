@@ -16,7 +16,8 @@ func TestTheVerdictIsTheDifferenceOfTheMeansThatAreShown(t *testing.T) {
 		plan.Seats = seats
 		r := play(t, "", plan, Options{Scorer: byStrength}).Report(0)
 		older, newer, found := r.Players[Old], r.Players[New], r.Comparison.Difference
-		if math.Abs(found.Value-newer.Mean()+older.Mean()) > 1e-9 || found.Low > 2 || found.High < 2 || newer.Rank >= older.Rank {
+		if math.Abs(found.Value-newer.Mean()+older.Mean()) > 1e-9 || found.Low > 2 || found.High < 2 ||
+			newer.Rank >= older.Rank {
 			t.Errorf("%d seats: %+v, from %v and %v", seats, found, older.Mean(), newer.Mean())
 		}
 		if newer.Against[2].Count() == 0 || r.Comparison.Verdict != rating.Better {

@@ -21,7 +21,8 @@ func realPlan(format Format, bots ...string) Plan {
 
 func TestOneWorkerAndEightAgree(t *testing.T) {
 	pool, plan := newPool(t), realPlan(League, "stalker", "cinder", "wyvern", "apprentice")
-	one, eight := play(t, newPath(t), plan, Options{Scorer: pool, Jobs: 1}), play(t, newPath(t), plan, Options{Scorer: pool, Jobs: 8})
+	one, eight := play(t, newPath(t), plan, Options{Scorer: pool, Jobs: 1}), play(t, newPath(t), plan,
+		Options{Scorer: pool, Jobs: 8})
 	if exports(t, one) != exports(t, eight) {
 		t.Errorf("%s\n%s", exports(t, one), exports(t, eight))
 	}
@@ -29,7 +30,8 @@ func TestOneWorkerAndEightAgree(t *testing.T) {
 		var a, b string
 		const query = `SELECT text FROM generated_maps WHERE round = ?`
 		check(t, one.store.row(t.Context(), query, round).Scan(&a))
-		if check(t, eight.store.row(t.Context(), query, round).Scan(&b)); a != b {
+		check(t, eight.store.row(t.Context(), query, round).Scan(&b))
+		if a != b {
 			t.Errorf("round %d has two maps", round)
 		}
 	}
@@ -53,7 +55,8 @@ func TestCopiesTotalTheSame(t *testing.T) {
 	for _, format := range []Format{League, RoundRobin} {
 		plan := realPlan(format, "stalker", "cinder", "stalker", "apprentice")
 		plan.Rounds = 1
-		if players := play(t, "", plan, Options{Scorer: pool}).Report(0).Players; players[0].Totals != players[2].Totals {
+		if players := play(t, "", plan, Options{Scorer: pool}).Report(0).
+			Players; players[0].Totals != players[2].Totals {
 			t.Errorf("%s: %+v and %+v", format, players[0].Totals, players[2].Totals)
 		}
 	}
@@ -71,11 +74,13 @@ func TestABrokenBotLosesAndItsMatchCanBeDebugged(t *testing.T) {
 	} {
 		t.Run(cause, func(t *testing.T) {
 			plan := planOf(t, League, 1, code, "function tick() end")
-			if plan.Set = []string{"max_ticks=30", "lua_budget=50000"}; cause == "out of memory" {
+			plan.Set = []string{"max_ticks=30", "lua_budget=50000"}
+			if cause == "out of memory" {
 				plan.Set[1] = "lua_budget=4000000"
 			}
 			cup := play(t, "", plan, Options{Scorer: pool, Jobs: 1})
-			if broken := cup.Report(0).Players[0]; broken.Against[1] != (Meetings{Behind: 2}) || !strings.Contains(broken.FirstError, cause) {
+			if broken := cup.Report(0).Players[0]; broken.Against[1] != (Meetings{Behind: 2}) ||
+				!strings.Contains(broken.FirstError, cause) {
 				t.Errorf("got %+v", broken)
 			}
 			record, err := cup.Replay(t.Context(), pool, 0)

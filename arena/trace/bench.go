@@ -52,7 +52,9 @@ func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
 	b := &Bench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
 		{Kind: subject.Kind, At: subject.At, Facing: subject.Facing, R0: traced.Turns[0].Memory.R0.Literal()},
 	}}
-	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e timeline.Entity) bool { return !game.Info().Kinds[e.Kind].Leader })
+	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e timeline.Entity) bool {
+		return !game.Info().Kinds[e.Kind].Leader
+	})
 	rank := func(e timeline.Entity) int {
 		if e.Seat == subject.Seat {
 			return 0
@@ -66,7 +68,8 @@ func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
 	return b, b.SetTerrain(scene.Terrain)
 }
 
-// NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the middle of a map.
+// NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the
+// middle of a map.
 func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
 	minions := rules.Abilities().Minions
 	if minions == nil {
@@ -103,7 +106,8 @@ func (b *Bench) SetTerrain(terrain *grid.Grid) error {
 		for i := range terrain.Tiles {
 			p := terrain.Point(i)
 			if (best < 0 || p.DistanceSquared(wanted) < best) && moved.fits(piece.Kind, p) == nil {
-				piece.At, best = p, p.DistanceSquared(wanted)
+				piece.At = p
+				best = p.DistanceSquared(wanted)
 			}
 		}
 		if best < 0 {
@@ -197,15 +201,21 @@ func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, eve
 	if _, err := vm.ParseValue(b.Subject().R0); err != nil {
 		return nil, 0, fmt.Errorf("r0: %w", err)
 	}
-	setup := arena.Setup{Map: &gamemap.Map{Game: b.rules.Info().Name, Terrain: b.terrain}, Settings: arena.Settings{arena.MaxTicksSetting: benchTicks}}
+	setup := arena.Setup{
+		Map:      &gamemap.Map{Game: b.rules.Info().Name, Terrain: b.terrain},
+		Settings: arena.Settings{arena.MaxTicksSetting: benchTicks},
+	}
 	for _, piece := range b.Pieces {
 		if !b.isLeader(piece) {
 			setup.Pieces = append(setup.Pieces, piece)
 			continue
 		}
-		setup.Map.Spawns, setup.Bots = append(setup.Map.Spawns, piece.At), append(setup.Bots, botcode.Bot{Name: "enemy"})
+		setup.Map.Spawns = append(setup.Map.Spawns, piece.At)
+		setup.Bots = append(setup.Bots, botcode.Bot{Name: "enemy"})
 	}
-	setup.Bots[OwnSeat], setup.Pieces[0].Program = botcode.Bot{Name: "tester", Files: map[string]string{file: text}}, file
+	setup.Bots[OwnSeat], setup.Pieces[0].Program = botcode.Bot{
+		Name: "tester", Files: map[string]string{file: text},
+	}, file
 	if err := setup.Complete(b.rules); err != nil {
 		return nil, 0, err
 	}

@@ -39,8 +39,11 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 		whole := &witnessedPlayers{record, run, seat, scripts, others, witness}
 		var players arena.Players = whole
 		member := &witnessedMember{Witness: witness, whole: whole, subject: subject, crews: rules.Abilities().Crews}
-		if scripts[seat].Observer = witness; subject.Member != 0 {
-			players, scripts[seat].Observer, scripts[seat].Only = member, member, subject.Member
+		scripts[seat].Observer = witness
+		if subject.Member != 0 {
+			players = member
+			scripts[seat].Observer = member
+			scripts[seat].Only = subject.Member
 		}
 		_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
 			if member.strayed || record.Confirm(run.Ticks(), chunk) != nil {
@@ -107,7 +110,8 @@ func (p *witnessedPlayers) recorded(tick int, id event.ID) (failure source.Diagn
 	return failure, order
 }
 
-// A witnessedMember runs one entity's Lua beside its seat's recorded orders. Those of a crew share nothing, so the rest need not run.
+// A witnessedMember runs one entity's Lua beside its seat's recorded orders.
+// Those of a crew share nothing, so the rest need not run.
 type witnessedMember struct {
 	debug.Witness
 	whole   *witnessedPlayers

@@ -39,7 +39,9 @@ type Moment struct {
 var ErrNoTurns = errors.New("it never ran its program")
 
 // Record re-runs a match and takes down every turn of one entity, with the edits made to it.
-func Record(ctx context.Context, rules arena.Rules, record *arena.Record, id event.ID, edits []debug.Edit) (*Trace, error) {
+func Record(
+	ctx context.Context, rules arena.Rules, record *arena.Record, id event.ID, edits []debug.Edit,
+) (*Trace, error) {
 	run, players, err := record.Rerun(rules)
 	if err != nil {
 		return nil, err

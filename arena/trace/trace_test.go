@@ -40,7 +40,9 @@ func playBundled(t testing.TB, seed int64) (*arena.Record, *timeline.Timeline) {
 
 func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
 	record, played := playBundled(t, 1)
-	minions := slices.DeleteFunc(slices.Clone(played.Playhead().Seek(12).Scene.Entities), func(e timeline.Entity) bool { return e.Program == "" })
+	minions := slices.DeleteFunc(slices.Clone(played.Playhead().Seek(12).Scene.Entities), func(e timeline.Entity) bool {
+		return e.Program == ""
+	})
 	if len(minions) < 3 {
 		t.Fatalf("only %d minions", len(minions))
 	}
@@ -53,11 +55,14 @@ func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
 		for i, turn := range traced.Turns {
 			cursor.Seek(traced.EndOf(i))
 			moment := traced.Moments[i]
-			if at := playhead.SeekWithin(turn.Tick, moment.Offset).Scene.Entity(minion.ID).At; len(moment.Route) > 0 && moment.Route[0] != at {
+			if at := playhead.SeekWithin(turn.Tick, moment.Offset).Scene.Entity(minion.ID).At; len(moment.Route) > 0 &&
+				moment.Route[0] != at {
 				t.Errorf("tick %d: it is at %v, but its route starts at %v", turn.Tick, at, moment.Route[0])
 			}
-			if after := playhead.Seek(float64(turn.Tick)).Next.Entity(minion.ID); after != nil && int(after.Stats[ritual.StatGas]) != cursor.GasUsed() {
-				t.Errorf("tick %d: stepping used %d gas, the match %d", turn.Tick, cursor.GasUsed(), after.Stats[ritual.StatGas])
+			if after := playhead.Seek(float64(turn.Tick)).Next.Entity(minion.ID); after != nil &&
+				int(after.Stats[ritual.StatGas]) != cursor.GasUsed() {
+				t.Errorf("tick %d: stepping used %d gas, the match %d", turn.Tick, cursor.GasUsed(),
+					after.Stats[ritual.StatGas])
 			}
 		}
 	}
@@ -76,10 +81,12 @@ func newBench(t *testing.T) *trace.Bench {
 
 func TestABenchRunsAProgramAmongPiecesAndAnEditIsAWhatIf(t *testing.T) {
 	bench := newBench(t)
-	if bench.Move(0, grid.Point{X: 3, Y: 6}) == nil || bench.Remove(2) == nil || bench.AddEnemy(int(ritual.Cat), bench.Subject().At) == nil {
+	if bench.Move(0, grid.Point{X: 3, Y: 6}) == nil || bench.Remove(2) == nil ||
+		bench.AddEnemy(int(ritual.Cat), bench.Subject().At) == nil {
 		t.Error("a wolf stood in lava, the last enemy left, or two pieces shared a tile")
 	}
-	if bench.Move(0, grid.Point{X: 5, Y: 5}) != nil || bench.AddEnemy(int(ritual.Armadillo), grid.Point{X: 7, Y: 5}) != nil {
+	if bench.Move(0, grid.Point{X: 5, Y: 5}) != nil ||
+		bench.AddEnemy(int(ritual.Armadillo), grid.Point{X: 7, Y: 5}) != nil {
 		t.Fatal("could not place the pieces")
 	}
 	bench.Subject().R0 = "7"
@@ -88,11 +95,13 @@ func TestABenchRunsAProgramAmongPiecesAndAnEditIsAWhatIf(t *testing.T) {
 		t.Fatal(err)
 	}
 	plain, err := trace.Record(t.Context(), rules, record, subject, nil)
-	if err != nil || len(plain.Moments[0].Route) != 3 || plain.Timeline.Playhead().Seek(3).Scene.EntityAt(grid.Point{X: 7, Y: 5}).Stats[0] != 150 {
+	if err != nil || len(plain.Moments[0].Route) != 3 ||
+		plain.Timeline.Playhead().Seek(3).Scene.EntityAt(grid.Point{X: 7, Y: 5}).Stats[0] != 150 {
 		t.Fatalf("%v, or the wolf did not bite twice", err)
 	}
 	whatIf, err := trace.Record(t.Context(), rules, record, subject, []debug.Edit{{Tick: 2, Value: vm.IntegerValue(4)}})
-	if err != nil || whatIf.Timeline.FirstDifference(plain.Timeline) != 2 || whatIf.Timeline.Playhead().Seek(4).Scene.Entity(subject).At.X != 4 {
+	if err != nil || whatIf.Timeline.FirstDifference(plain.Timeline) != 2 ||
+		whatIf.Timeline.Playhead().Seek(4).Scene.Entity(subject).At.X != 4 {
 		t.Errorf("%v, or the edit did not turn the wolf round in tick 2", err)
 	}
 }
@@ -107,7 +116,8 @@ func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
 		t.Fatal(err)
 	}
 	lines := slices.DeleteFunc(traced.Timeline.Story, func(e timeline.Entry) bool { return e.Type != event.Logged })
-	if outcome := traced.Turns[0].Outcome; !strings.HasPrefix(outcome.Fault, "out of gas") || outcome.Line != 2 || len(lines) != event.MaxLinesPerTick+1 {
+	if outcome := traced.Turns[0].Outcome; !strings.HasPrefix(outcome.Fault, "out of gas") || outcome.Line != 2 ||
+		len(lines) != event.MaxLinesPerTick+1 {
 		t.Errorf("%+v, %d lines", outcome, len(lines))
 	}
 }

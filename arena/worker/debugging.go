@@ -64,7 +64,8 @@ func (s *Stepper) Do(ctx context.Context, request debug.Request, progress func(t
 func (s *Stepper) Close() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.closed = true; s.worker != nil {
+	s.closed = true
+	if s.worker != nil {
 		s.worker.stop()
 		s.worker = nil
 	}
@@ -80,14 +81,17 @@ func (p *Pool) Profile(ctx context.Context, record *arena.Record, subject trace.
 }
 
 // inquire takes a worker if it is given none, and gives it back unless there is an error.
-func (p *Pool) inquire(ctx context.Context, worker *process, record *arena.Record, question inquiry, progress func(tick int)) (_ finding, _ *process, err error) {
+func (p *Pool) inquire(
+	ctx context.Context, worker *process, record *arena.Record, question inquiry, progress func(tick int),
+) (_ finding, _ *process, err error) {
 	if worker == nil {
 		if worker, err = p.take(); err != nil {
 			return finding{}, nil, err
 		}
 	}
 	const observedSlowdown = 4
-	last, err := worker.play(ctx, job{Inquiry: &question}, observedSlowdown*p.patience(record.Setup.Settings), func(r *report) { progress(r.Finding.Tick) })
+	last, err := worker.play(ctx, job{Inquiry: &question}, observedSlowdown*p.patience(record.Setup.Settings),
+		func(r *report) { progress(r.Finding.Tick) })
 	if err != nil {
 		return finding{}, nil, err
 	}

@@ -34,14 +34,17 @@ func TestEveryBundledBotIsSteppedToTheEndWithMeddlingConditions(t *testing.T) {
 		request := debug.Request{Move: debug.Run}
 		const condition = `math.random(2) + #tostring({}) == 0 or draw.tile(1, 1) or print(world and world.entities) or false`
 		for line := 1; line < strings.Count(bot.Files[bot.Entry], "\n"); line += 7 {
-			request.Stops.Breakpoints = append(request.Stops.Breakpoints, debug.Breakpoint{Place: source.Place{File: bot.Entry, Line: line}, Condition: condition})
+			request.Stops.Breakpoints = append(request.Stops.Breakpoints,
+				debug.Breakpoint{Place: source.Place{File: bot.Entry, Line: line}, Condition: condition})
 		}
 		stepper := pool.Stepper(record, trace.Subject{Seat: seat})
 		state, err := stepper.Do(t.Context(), request, func(int) {})
-		if stepper.Close(); err != nil || state.Reason != debug.AtEnd || state.Ended == nil {
+		stepper.Close()
+		if err != nil || state.Reason != debug.AtEnd || state.Ended == nil {
 			t.Errorf("%s: %v, %+v", bot.Name, err, state)
 		}
-		if profile, err := pool.Profile(t.Context(), record, trace.Subject{Seat: seat}); err != nil || profile.TurnAt(state.At.Tick).Used != state.Used {
+		if profile, err := pool.Profile(t.Context(), record, trace.Subject{Seat: seat}); err != nil ||
+			profile.TurnAt(state.At.Tick).Used != state.Used {
 			t.Errorf("%s: %v, or the profile's last turn did not use %d", bot.Name, err, state.Used)
 		}
 	}
@@ -49,16 +52,23 @@ func TestEveryBundledBotIsSteppedToTheEndWithMeddlingConditions(t *testing.T) {
 
 func TestACancelledRunLeavesTheStepperUsable(t *testing.T) {
 	pool := newPool(t)
-	record := played(t, pool, setupOf(t, arena.Settings{"max_ticks": 9}, "function tick(world)\nfor i = 1, 1e4 do\nlocal x = i\nend end", wanderer))
+	record := played(t, pool, setupOf(t, arena.Settings{"max_ticks": 9},
+		"function tick(world)\nfor i = 1, 1e4 do\nlocal x = i\nend end", wanderer))
 	stepper := pool.Stepper(record, trace.Subject{Seat: 0})
 	defer stepper.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	endless := debug.Breakpoint{Place: source.Place{File: "bot.lua", Line: 3}, Condition: "(function() for _ = 1, 9e5 do end end)()"}
-	if _, err := stepper.Do(ctx, debug.Request{Move: debug.Run, Stops: debug.Stops{Breakpoints: []debug.Breakpoint{endless}}}, func(int) { cancel() }); !errors.Is(err, context.Canceled) {
+	endless := debug.Breakpoint{
+		Place: source.Place{File: "bot.lua", Line: 3}, Condition: "(function() for _ = 1, 9e5 do end end)()",
+	}
+	if _, err := stepper.Do(ctx, debug.Request{
+		Move: debug.Run, Stops: debug.Stops{Breakpoints: []debug.Breakpoint{endless}},
+	}, func(int) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	state, err := stepper.Do(t.Context(), debug.Request{From: debug.Position{Tick: 5, Step: 3}, View: debug.View{Watches: []string{"i + world.tick"}}}, func(int) {})
+	state, err := stepper.Do(t.Context(), debug.Request{
+		From: debug.Position{Tick: 5, Step: 3}, View: debug.View{Watches: []string{"i + world.tick"}},
+	}, func(int) {})
 	if err != nil || state.Watches[0].Value != "7" {
 		t.Errorf("%v, %+v", err, state)
 	}
@@ -67,9 +77,12 @@ func TestACancelledRunLeavesTheStepperUsable(t *testing.T) {
 func TestCodeThatIsNotWhatWasPlayedIsRefused(t *testing.T) {
 	pool := newPool(t)
 	record := played(t, pool, setupOf(t, arena.Settings{"max_ticks": 9}, wanderer, wanderer))
-	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(wanderer, "return", "if world.tick == 3 then print(1) end return", 1)
-	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(record.Setup.Bots[1].Files["bot.lua"], "tick()", "tick(world)", 1)
-	if _, err := pool.Profile(t.Context(), record, trace.Subject{Seat: 1}); err == nil || !strings.Contains(err.Error(), "in tick 3 ") {
+	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(wanderer, "return",
+		"if world.tick == 3 then print(1) end return", 1)
+	record.Setup.Bots[1].Files["bot.lua"] = strings.Replace(record.Setup.Bots[1].Files["bot.lua"], "tick()",
+		"tick(world)", 1)
+	if _, err := pool.Profile(t.Context(), record, trace.Subject{Seat: 1}); err == nil ||
+		!strings.Contains(err.Error(), "in tick 3 ") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -94,7 +107,8 @@ func BenchmarkLuaDebugger(b *testing.B) {
 					state.At = debug.Position{Tick: 150}
 				}
 				var err error
-				if state, err = stepper.Do(b.Context(), debug.Request{From: state.At, Move: move}, func(int) {}); err != nil {
+				if state, err = stepper.Do(b.Context(), debug.Request{From: state.At, Move: move},
+					func(int) {}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -43,7 +43,8 @@ func (p *Pool) Follower(setup arena.Setup, seat int) *Follower {
 	return &Follower{pool: p, next: job{Setup: setup}, seat: seat, patience: p.patience(setup.Settings)}
 }
 
-// Turn catches up with the ticks played since the last call, and calls the bot for the next. After an error it must not be called again.
+// Turn catches up with the ticks played since the last call, and calls the bot for the next.
+// After an error it must not be called again.
 func (f *Follower) Turn(ctx context.Context, played []event.Chunk) (_ Answer, err error) {
 	if f.worker == nil {
 		if f.worker, err = f.pool.take(); err != nil {
@@ -53,7 +54,8 @@ func (f *Follower) Turn(ctx context.Context, played []event.Chunk) (_ Answer, er
 	}
 	f.next.Cue = &cue{f.seat, played}
 	last, err := f.worker.play(ctx, f.next, f.patience, func(*report) {})
-	if f.next = (job{}); err != nil {
+	f.next = (job{})
+	if err != nil {
 		f.worker = nil
 		return Answer{}, err
 	}
@@ -86,8 +88,10 @@ func (s *server) follow(jobs <-chan job) {
 		for len(played) == 0 {
 			var answer Answer
 			answer.Order, answer.Events = scripts.Aside(tick, seat)
-			if answer.Retired = scripts[seat].Retired(); len(files) != known {
-				answer.Files, known = files, len(files)
+			answer.Retired = scripts[seat].Retired()
+			if len(files) != known {
+				answer.Files = files
+				known = len(files)
 			}
 			s.send(report{Done: true, Answer: answer})
 			played = (<-jobs).Cue.Chunks

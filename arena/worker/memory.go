@@ -36,7 +36,8 @@ func guardMemory() {
 				ceiling = wanted
 				debug.SetMemoryLimit(ceiling)
 			}
-			if overLimit.Store(live > MemoryLimit); live > MemoryLimit*3/2 {
+			overLimit.Store(live > MemoryLimit)
+			if live > MemoryLimit*3/2 {
 				os.Exit(exitOutOfMemory)
 			}
 		}

@@ -39,10 +39,11 @@ func (s *server) start(game arena.Game) *arena.Run {
 	for seat := range setup.Bots {
 		if bot := &setup.Bots[seat]; bot.Outside {
 			bot.Files = map[string]string{}
-			outsiders[seat] = arena.NewOutsider(game.Protocol(), setup.Settings, bot, func(call arena.Call) arena.Response {
-				s.send(report{Relay: &relay{seat, call}})
-				return (<-s.jobs).Response
-			})
+			outsiders[seat] = arena.NewOutsider(game.Protocol(), setup.Settings, bot,
+				func(call arena.Call) arena.Response {
+					s.send(report{Relay: &relay{seat, call}})
+					return (<-s.jobs).Response
+				})
 		}
 	}
 	run := arena.Start(game, setup)

@@ -38,7 +38,9 @@ type Progress func(from int, chunks []event.Chunk)
 // If a bot brings the worker down, the match starts again and that bot sits
 // it out. The moment of the crash depends on the machine; this result does not.
 // If anything else ends the worker, the match starts again with every bot.
-func (p *Pool) Play(ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress) (*arena.Record, error) {
+func (p *Pool) Play(
+	ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress,
+) (*arena.Record, error) {
 	return p.record(ctx, rules, job{Setup: setup}, progress)
 }
 

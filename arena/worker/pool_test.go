@@ -32,7 +32,8 @@ func setupOf(t *testing.T, settings arena.Settings, sources ...string) arena.Set
 	t.Helper()
 	setup := arena.Setup{Seed: 5, Settings: settings}
 	for _, text := range sources {
-		setup.Bots = append(setup.Bots, botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": text}})
+		setup.Bots = append(setup.Bots,
+			botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": text}})
 	}
 	if err := setup.Complete(games.Default()); err != nil {
 		t.Fatal(err)
@@ -50,8 +51,11 @@ func TestOneSeedGivesOneHashInAnyWorker(t *testing.T) {
 		group.Go(func() {
 			for range 2 { // the second match reuses a worker
 				var streamed []event.Chunk
-				record, err := pool.Play(t.Context(), games.Default(), setup, func(from int, chunks []event.Chunk) { streamed = append(streamed[:from], chunks...) })
-				if err != nil || !reflect.DeepEqual(streamed, record.Chunks) || hashes[i] != "" && hashes[i] != record.Result.Hash {
+				record, err := pool.Play(t.Context(), games.Default(), setup, func(from int, chunks []event.Chunk) {
+					streamed = append(streamed[:from], chunks...)
+				})
+				if err != nil || !reflect.DeepEqual(streamed, record.Chunks) ||
+					hashes[i] != "" && hashes[i] != record.Result.Hash {
 					t.Errorf("%v, or the stream or hash differs", err)
 					return
 				}
@@ -79,7 +83,8 @@ func TestABotThatHangsOutsideItsBudgetIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if seats := record.Result.Seats; record.Result.Ticks != 5 || seats[1].Errors != 0 || !strings.Contains(seats[0].FirstError, "without a break") {
+	if seats := record.Result.Seats; record.Result.Ticks != 5 || seats[1].Errors != 0 ||
+		!strings.Contains(seats[0].FirstError, "without a break") {
 		t.Errorf("%+v", record.Result)
 	}
 }
@@ -90,10 +95,13 @@ func TestCancelStopsAMatchAndThePoolGoesOn(t *testing.T) {
 	defer cancel()
 	busy := `function tick() for i = 1, 400000 do end end`
 	endless := setupOf(t, arena.Settings{"max_ticks": arena.MaxTicks, "fog_damage": 0}, busy, busy)
-	if _, err := pool.Play(ctx, games.Default(), endless, func(int, []event.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := pool.Play(ctx, games.Default(), endless, func(int, []event.Chunk) {
+		cancel()
+	}); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
+	record, err := pool.Play(t.Context(), games.Default(),
+		setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
 	if err != nil || record.Result.Ticks != 5 {
 		t.Errorf("%v", err)
 	}

@@ -50,7 +50,8 @@ func start() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.encoder, p.decoder = gob.NewEncoder(input), gob.NewDecoder(output)
+	p.encoder = gob.NewEncoder(input)
+	p.decoder = gob.NewDecoder(output)
 	return p, p.command.Start()
 }
 
@@ -98,7 +99,8 @@ func (p *process) causeOfDeath(silent bool, patience time.Duration) (cause strin
 	switch {
 	case silent:
 		return fmt.Sprintf("ran for more than %v without a break", patience), true
-	case p.command.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") || strings.Contains(said, "cannot allocate memory"):
+	case p.command.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") ||
+		strings.Contains(said, "cannot allocate memory"):
 		return fmt.Sprintf("used more than %d MiB of memory", MemoryLimit>>20), true
 	case goFailure.MatchString(said):
 		return "crashed " + how, true

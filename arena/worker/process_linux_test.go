@@ -24,7 +24,8 @@ func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
 		t.Fatal(err)
 	}
 	time.AfterFunc(2*pool.Patience, func() { _ = process.Signal(syscall.SIGCONT) })
-	record, err := pool.Play(t.Context(), games.Default(), setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
+	record, err := pool.Play(t.Context(), games.Default(),
+		setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
 	if err != nil || record.Result.Seats[0].Errors+record.Result.Seats[1].Errors != 0 || pool.NextWorker() != process {
 		t.Errorf("%v, or a bot was blamed, or the worker replaced", err)
 	}

@@ -29,22 +29,25 @@ type runaway struct {
 }
 
 var runaways = map[string]runaway{
-	"endless loop":        {"while true do end", spent, arena.MaxBlownBudgets},
-	"loop in pcall":       {"while true do pcall(function() while true do end end) end", spent, arena.MaxBlownBudgets},
-	"loop in a coroutine": {"coroutine.resume(coroutine.create(function() while true do end end))", spent, arena.MaxBlownBudgets},
-	"slow pattern":        {"string.find(('a'):rep(40), ('a*'):rep(40) .. 'b')", spent, arena.MaxBlownBudgets},
-	"huge gsub":           {"string.gsub(('a'):rep(4e6), '', '')", spent, arena.MaxBlownBudgets},
-	"far indices":         {"while true do local t = {} t[2e5] = 1 end", spent, arena.MaxBlownBudgets},
-	"long comparisons":    {"local a, b = ('a'):rep(1e6), ('a'):rep(1e6) while a <= b do end", spent, arena.MaxBlownBudgets},
-	"flood of print":      {"while true do print('flood') end", spent, arena.MaxBlownBudgets},
-	"flood of draw":       {"while true do draw.text(1, 1, 'flood') end", spent, arena.MaxBlownBudgets},
-	"flood of searches":   {"while true do world.step_to(1, 1) end", spent, arena.MaxBlownBudgets},
-	"huge loadstring":     {"loadstring(('x=1 '):rep(1e6))", spent, arena.MaxBlownBudgets},
-	"deep recursion":      {"local function f() return 1 + f() end f()", "stack overflow", runawayTicks},
-	"nested coroutines":   {"local function f() coroutine.wrap(f)() end f()", "stack overflow", runawayTicks},
-	"one huge string":     {"local s = ('x'):rep(1e10)", "longer than the limit", runawayTicks},
-	"doubling string":     {"local s = 'x' while true do s = s .. s end", "longer than the limit", runawayTicks},
-	"nested source":       {strings.Repeat("do ", 1e5) + strings.Repeat("end ", 1e5), "nested more than 1000 levels", 1},
+	"endless loop":  {"while true do end", spent, arena.MaxBlownBudgets},
+	"loop in pcall": {"while true do pcall(function() while true do end end) end", spent, arena.MaxBlownBudgets},
+	"loop in a coroutine": {"coroutine.resume(coroutine.create(function() while true do end end))", spent,
+		arena.MaxBlownBudgets},
+	"slow pattern": {"string.find(('a'):rep(40), ('a*'):rep(40) .. 'b')", spent, arena.MaxBlownBudgets},
+	"huge gsub":    {"string.gsub(('a'):rep(4e6), '', '')", spent, arena.MaxBlownBudgets},
+	"far indices":  {"while true do local t = {} t[2e5] = 1 end", spent, arena.MaxBlownBudgets},
+	"long comparisons": {"local a, b = ('a'):rep(1e6), ('a'):rep(1e6) while a <= b do end", spent,
+		arena.MaxBlownBudgets},
+	"flood of print":    {"while true do print('flood') end", spent, arena.MaxBlownBudgets},
+	"flood of draw":     {"while true do draw.text(1, 1, 'flood') end", spent, arena.MaxBlownBudgets},
+	"flood of searches": {"while true do world.step_to(1, 1) end", spent, arena.MaxBlownBudgets},
+	"huge loadstring":   {"loadstring(('x=1 '):rep(1e6))", spent, arena.MaxBlownBudgets},
+	"deep recursion":    {"local function f() return 1 + f() end f()", "stack overflow", runawayTicks},
+	"nested coroutines": {"local function f() coroutine.wrap(f)() end f()", "stack overflow", runawayTicks},
+	"one huge string":   {"local s = ('x'):rep(1e10)", "longer than the limit", runawayTicks},
+	"doubling string":   {"local s = 'x' while true do s = s .. s end", "longer than the limit", runawayTicks},
+	"nested source": {strings.Repeat("do ", 1e5) + strings.Repeat("end ", 1e5),
+		"nested more than 1000 levels", 1},
 }
 
 func (r runaway) bot() string { return "hoard = {}\nfunction tick(world)\n" + r.code + "\nend" }
@@ -73,7 +76,8 @@ func TestARunawayIsNamedAndTheRestPlayOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			seat, _ := playAgainst(t, arena.Settings{"lua_budget": 200_000}, r.bot())
-			if seat.Errors != r.errors || !strings.HasPrefix(seat.FirstError, "bot.lua:3") || !strings.Contains(seat.FirstError, r.reason) {
+			if seat.Errors != r.errors || !strings.HasPrefix(seat.FirstError, "bot.lua:3") ||
+				!strings.Contains(seat.FirstError, r.reason) {
 				t.Errorf("got %+v, want %d errors of %q", seat, r.errors, r.reason)
 			}
 		})
@@ -88,7 +92,10 @@ func TestAHugeFileIsRefused(t *testing.T) {
 }
 
 func hoarding(blocks int) runaway {
-	return runaway{code: fmt.Sprintf("pcall(function() for i = 1, %d do hoard[#hoard + 1] = ('x'):rep(2^20) end end) print(#hoard)", blocks)}
+	return runaway{
+		code: fmt.Sprintf(
+			"pcall(function() for i = 1, %d do hoard[#hoard + 1] = ('x'):rep(2^20) end end) print(#hoard)", blocks),
+	}
 }
 
 func TestAHoarderIsStoppedAtTheSameTickEveryTime(t *testing.T) {
@@ -118,7 +125,9 @@ func TestCancelStopsEveryRunaway(t *testing.T) {
 		setup := setupOf(t, arena.Settings{}, bot, wanderer)
 		setup.Settings["lua_budget"] = 1e15 // so that only Cancel can end a loop
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := pool.Play(ctx, games.Default(), setup, func(int, []event.Chunk) { cancel() }); !errors.Is(err, context.Canceled) {
+		if _, err := pool.Play(ctx, games.Default(), setup, func(int, []event.Chunk) {
+			cancel()
+		}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cancel()

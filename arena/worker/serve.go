@@ -22,10 +22,12 @@ const reportInterval = 10 * time.Millisecond
 // ServeIfWorker never returns in a process that a Pool started. Call it first
 // in main, and in TestMain of tests that play matches.
 func ServeIfWorker() {
-	if outside.KeepIfKeeper(); os.Getenv(environmentFlag) == "" {
+	outside.KeepIfKeeper()
+	if os.Getenv(environmentFlag) == "" {
 		return
 	}
-	// These reach a whole process group, and the parent decides what they mean. On Windows, Ignore would let Ctrl+C kill.
+	// These reach a whole process group, and the parent decides what they mean.
+	// On Windows, Ignore would let Ctrl+C kill.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	guardMemory()
 
@@ -114,7 +116,8 @@ func (s *server) run() (arena.Result, error) {
 func (s *server) Turn(tick, seat int) arena.Order {
 	for _, ban := range s.job.Bans {
 		if ban.Seat == seat && !s.scripts[seat].Retired() {
-			s.scripts[seat].Fail(arena.Retire(fmt.Errorf("forfeits this match, because when it played it %s", ban.Cause)))
+			s.scripts[seat].Fail(
+				arena.Retire(fmt.Errorf("forfeits this match, because when it played it %s", ban.Cause)))
 		}
 	}
 	if s.job.Announce {
@@ -132,7 +135,9 @@ func (s *server) Turn(tick, seat int) arena.Order {
 }
 
 func (s *server) send(r report) {
-	r.Chunks, s.pending, s.lastSent = s.pending, s.pending[:0], time.Now()
+	r.Chunks = s.pending
+	s.pending = s.pending[:0]
+	s.lastSent = time.Now()
 	if s.encoder.Encode(r) != nil {
 		os.Exit(0) // the parent has gone
 	}

@@ -29,11 +29,14 @@ func (c *Cache[K, V]) Get(key K, build func() V) V {
 	if found {
 		return value
 	}
-	if value, found = c.old[key]; !found {
+	value, found = c.old[key]
+	if !found {
 		value = build()
 	}
 	if c.youngBytes > c.limit/2 {
-		c.young, c.old, c.youngBytes = map[K]V{}, c.young, 0
+		c.youngBytes = 0
+		c.old = c.young
+		c.young = map[K]V{}
 	}
 	c.young[key] = value
 	c.youngBytes += c.size(key, value) + entryBytes

@@ -1,3 +1,4 @@
+// Package wording holds the small pieces of English that messages share: counts, ordinals and suggestions.
 package wording
 
 import (

@@ -87,7 +87,8 @@ func (b *Buffer) Clamp(p Position) Position {
 func (b *Buffer) Locate(line, column int) Position {
 	line = min(max(line, 1), len(b.lines)) - 1
 	for offset := range b.lines[line] {
-		if column--; column <= 0 {
+		column--
+		if column <= 0 {
 			return Position{line, offset}
 		}
 	}

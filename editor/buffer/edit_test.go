@@ -34,10 +34,12 @@ func TestEditsAreOneStepEach(t *testing.T) {
 		{"move down to the end", "*a|\nb", (*Buffer).MoveLinesDown, "b\n*a|"},
 		{"replace all", "a A|\n*ba", replaceAll, "aa aa|\n*baa"},
 		{"reload with lines added", "a\n*b|\nc", reload("x\na\ny\nb\nc\nz"), "x\na\ny\n*b|\nc\nz"},
-		{"reload with the marked line changed", "a\n*Add r1|, 1\nc", reload("top\na\nAdd r2, 1\nc"), "top\na\n*Add r2|, 1\nc"},
+		{"reload with the marked line changed", "a\n*Add r1|, 1\nc", reload("top\na\nAdd r2, 1\nc"),
+			"top\na\n*Add r2|, 1\nc"},
 		{"reload with the marked line gone", "|a\n*b\nc", reload("a\nc"), "|a\nc"},
 		{"reload with everything indented", "|a\n*b\nc", reload("x\n a\n b\n c"), "x\n| a\n* b\n c"},
-		{"reload with repeated lines", "|:a\nJMP x\n:b\n*JMP x\nend", reload("top\n:a\nJMP x\n:b\nJMP x\nfin"), "top\n|:a\nJMP x\n:b\n*JMP x\nfin"},
+		{"reload with repeated lines", "|:a\nJMP x\n:b\n*JMP x\nend", reload("top\n:a\nJMP x\n:b\nJMP x\nfin"),
+			"top\n|:a\nJMP x\n:b\n*JMP x\nfin"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			b := parse(test.before)
@@ -86,7 +88,8 @@ func TestARunIsOneStepUntilSomethingEndsIt(t *testing.T) {
 		want := b.Text()
 		typeIn("c")
 		typeIn("d")
-		if b.Undo(); b.Text() != want {
+		b.Undo()
+		if b.Text() != want {
 			t.Errorf("after %s, undo left %q, want %q", name, b.Text(), want)
 		}
 	}

@@ -14,7 +14,8 @@ func parse(annotated string) *Buffer {
 	signs := map[rune]Position{}
 	for i, line := range lines {
 		if rest, marked := strings.CutPrefix(line, "*"); marked {
-			line, marks = rest, append(marks, Mark{Line: i})
+			line = rest
+			marks = append(marks, Mark{Line: i})
 		}
 		for at := strings.IndexAny(line, "|^"); at >= 0; at = strings.IndexAny(line, "|^") {
 			signs[rune(line[at])] = Position{i, at}

@@ -45,7 +45,9 @@ func (b *Buffer) Group(run Run, edits func()) {
 		h.undo[last].edits = append(h.undo[last].edits, s.edits...)
 		h.undo[last].after = s.after
 	case len(s.edits) > 0:
-		h.undo, h.redo, h.run = append(h.undo, s), nil, run
+		h.undo = append(h.undo, s)
+		h.redo = nil
+		h.run = run
 	}
 }
 

@@ -60,7 +60,8 @@ func (b *Buffer) ToggleComment(marker string) {
 	for _, text := range b.lines[first : last+1] {
 		if !skipped(text) {
 			indent := len(Indentation(text))
-			margin, commented = min(margin, indent), commented && strings.HasPrefix(text[indent:], marker)
+			margin = min(margin, indent)
+			commented = commented && strings.HasPrefix(text[indent:], marker)
 		}
 	}
 	b.editLines(func(line int, text string) {
@@ -141,7 +142,8 @@ func (b *Buffer) replaceLines(first, end int, lines []string, placed []placement
 	case end < len(b.lines):
 		e.text += separator
 	case first > 0:
-		e.old.Start, e.text = b.LineEnd(first-1), separator+e.text
+		e.old.Start = b.LineEnd(first - 1)
+		e.text = separator + e.text
 	}
 	for _, a := range b.anchors {
 		switch {

@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 }
 
 var texts = rapid.Map(
-	rapid.SliceOfN(rapid.SampledFrom([]string{"a", "B", "cd", " ", "\t", "\n", "\n", "; ", "é", "e\u0301", "日", "😀"}), 0, 24),
+	rapid.SliceOfN(rapid.SampledFrom([]string{"a", "B", "cd", " ", "\t", "\n", "\n", "; ", "é", "e\u0301", "日", "😀"}),
+		0, 24),
 	func(pieces []string) string { return strings.Join(pieces, "") },
 )
 
@@ -57,12 +58,14 @@ func TestUndoAndRedoRetraceEveryState(t *testing.T) {
 		for range rapid.IntRange(1, 8).Draw(t, "edits") {
 			b.Select(somePosition(t, b), somePosition(t, b))
 			before, version := state(), b.Version()
-			if someEdit(t, b); b.Version() != version {
+			someEdit(t, b)
+			if b.Version() != version {
 				steps = append(steps, [2]string{before, state()})
 			}
 		}
 		for _, step := range slices.Backward(steps) {
-			if b.Undo(); state() != step[0] {
+			b.Undo()
+			if state() != step[0] {
 				t.Fatalf("undo gives %s, want %s", state(), step[0])
 			}
 		}
@@ -70,7 +73,8 @@ func TestUndoAndRedoRetraceEveryState(t *testing.T) {
 			t.Fatal("undoing everything does not lead back to the saved text")
 		}
 		for _, step := range steps {
-			if b.Redo(); state() != step[1] {
+			b.Redo()
+			if state() != step[1] {
 				t.Fatalf("redo gives %s, want %s", state(), step[1])
 			}
 		}
@@ -84,7 +88,8 @@ func TestInsertAgreesWithSplicingAString(t *testing.T) {
 		b.Select(somePosition(t, b), somePosition(t, b))
 		upTo := func(p Position) string { return b.Slice(Range{End: p}) }
 		head, tail := upTo(b.Selected().Start), text[len(upTo(b.Selected().End)):]
-		if b.Insert(inserted); b.Text() != head+inserted+tail || upTo(b.Caret()) != head+inserted {
+		b.Insert(inserted)
+		if b.Text() != head+inserted+tail || upTo(b.Caret()) != head+inserted {
 			t.Fatalf("got %q, want %q", annotate(b), head+inserted+"|"+tail)
 		}
 	})
@@ -94,7 +99,8 @@ func TestReloadGivesTheNewText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b, fresh := New(texts.Draw(t, "old")), texts.Draw(t, "fresh")
 		b.MoveTo(somePosition(t, b))
-		if b.Reload(fresh); b.Text() != fresh || b.Caret() != b.Clamp(b.Caret()) {
+		b.Reload(fresh)
+		if b.Text() != fresh || b.Caret() != b.Clamp(b.Caret()) {
 			t.Fatalf("got %q with the caret at %v, want %q", b.Text(), b.Caret(), fresh)
 		}
 	})
@@ -113,7 +119,8 @@ func TestMarksStayOnTheirLines(t *testing.T) {
 		b.Reload(strings.Join(fresh, "\n"))
 		for range 4 {
 			b.Select(somePosition(t, b), somePosition(t, b))
-			rapid.SampledFrom([]func(){b.MoveLinesUp, b.MoveLinesDown, b.DuplicateLines, b.Undo, b.Redo}).Draw(t, "edit")()
+			rapid.SampledFrom([]func(){b.MoveLinesUp, b.MoveLinesDown, b.DuplicateLines, b.Undo, b.Redo}).
+				Draw(t, "edit")()
 		}
 		if len(b.Marks()) != len(old) {
 			t.Fatalf("marks were lost: %q", annotate(b))

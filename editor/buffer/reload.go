@@ -16,7 +16,9 @@ func (b *Buffer) Reload(text string) {
 // upward, so that the numbers of the lines still to do hold.
 func (b *Buffer) patch(start int, old, fresh []string) {
 	for len(old) > 0 && len(fresh) > 0 && old[0] == fresh[0] {
-		start, old, fresh = start+1, old[1:], fresh[1:]
+		start++
+		old = old[1:]
+		fresh = fresh[1:]
 	}
 	for len(old) > 0 && len(fresh) > 0 && old[len(old)-1] == fresh[len(fresh)-1] {
 		old, fresh = old[:len(old)-1], fresh[:len(fresh)-1]

@@ -35,7 +35,8 @@ func (b *Buffer) FindInLines(q Query, first, last int) []Range {
 				from = start + 1
 				continue
 			}
-			matches, from = append(matches, Span(line, start, end)), end
+			matches = append(matches, Span(line, start, end))
+			from = end
 		}
 	}
 	return matches

@@ -63,7 +63,9 @@ func (r Runner) MayRun(file string, all []Runner) bool {
 	if file == r.File {
 		return true
 	}
-	startsAnother := slices.ContainsFunc(all, func(other Runner) bool { return other.Seat == r.Seat && other.File == file })
+	startsAnother := slices.ContainsFunc(all, func(other Runner) bool {
+		return other.Seat == r.Seat && other.File == file
+	})
 	return r.IsLua && path.Ext(file) == ".lua" && !startsAnother
 }
 

@@ -75,7 +75,8 @@ func TestARunStopsOnTheVeryFirstStepOrNotAtAll(t *testing.T) {
 		}
 	}
 	for r, never := range map[Runner]string{summoner: "TICK < 0", minion: "tick < 0"} {
-		if stop, err := FirstStop(t.Context(), pool, game, record, everyLine(record, r, never)); stop != nil || err != nil {
+		if stop, err := FirstStop(t.Context(), pool, game, record, everyLine(record, r, never)); stop != nil ||
+			err != nil {
 			t.Errorf("%s: %+v, %v", r.File, stop, err)
 		}
 	}

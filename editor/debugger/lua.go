@@ -91,7 +91,9 @@ func (c luaCommand) isRun() bool {
 // NewLua returns a session. Attach gives it a bot.
 func NewLua(config LuaConfig) *Lua {
 	s := &Lua{config: config, view: debug.View{Open: map[string]int{}}, reached: -1}
-	s.variables, s.stack, s.profile = newVariables(s), newStack(s), newProfile(s)
+	s.variables = newVariables(s)
+	s.stack = newStack(s)
+	s.profile = newProfile(s)
 	s.makePanel()
 	return s
 }
@@ -99,7 +101,8 @@ func NewLua(config LuaConfig) *Lua {
 // Attach takes the session to a subject in a finished match. It stands nowhere until Seek.
 func (s *Lua) Attach(name string, record *arena.Record, subject trace.Subject) {
 	s.detach()
-	s.name, s.stepper = name, s.config.Pool.Stepper(record, subject)
+	s.name = name
+	s.stepper = s.config.Pool.Stepper(record, subject)
 	s.profile.measure(record, subject)
 }
 
@@ -215,7 +218,8 @@ func (s *Lua) ask(command luaCommand) {
 	case len(s.commands) > mostWaiting:
 		return
 	}
-	if s.commands = append(s.commands, command); len(s.commands) == 1 {
+	s.commands = append(s.commands, command)
+	if len(s.commands) == 1 {
 		s.send()
 	}
 }
@@ -223,9 +227,11 @@ func (s *Lua) ask(command luaCommand) {
 func (s *Lua) send() {
 	command, choices, stepper := s.commands[0], s.config.Choices, s.stepper
 	request := debug.Request{
-		Move:  command.move,
-		Stops: debug.Stops{Breakpoints: s.config.Code.Breakpoints(), Errors: !choices.PassErrors, Caught: choices.StopOnCaught},
-		View:  debug.View{Watches: slices.Clone(choices.Watches), Open: maps.Clone(s.view.Open)},
+		Move: command.move,
+		Stops: debug.Stops{
+			Breakpoints: s.config.Code.Breakpoints(), Errors: !choices.PassErrors, Caught: choices.StopOnCaught,
+		},
+		View: debug.View{Watches: slices.Clone(choices.Watches), Open: maps.Clone(s.view.Open)},
 	}
 	if command.from != nil {
 		request.From = *command.from
@@ -240,7 +246,10 @@ func (s *Lua) send() {
 	}
 	ui.Start(&s.asking, func(ctx context.Context) (debug.State, error) {
 		return stepper.Do(ctx, request, func(tick int) {
-			ui.Deliver(ctx, func() { s.reached = tick; s.Refresh() })
+			ui.Deliver(ctx, func() {
+				s.reached = tick
+				s.Refresh()
+			})
 		})
 	}, func(state debug.State, err error) {
 		if err != nil {
@@ -248,7 +257,10 @@ func (s *Lua) send() {
 			s.config.Failed(err)
 			return
 		}
-		if s.commands, s.reached, s.view.Call = s.commands[1:], -1, request.View.Call; command.looksOnly && s.state != nil {
+		s.commands = s.commands[1:]
+		s.reached = -1
+		s.view.Call = request.View.Call
+		if command.looksOnly && s.state != nil {
 			state.Reason, state.ConditionError = s.state.Reason, s.state.ConditionError
 		}
 		s.state = &state
@@ -264,7 +276,8 @@ func (s *Lua) arrive(command luaCommand) {
 	s.stack.Select(s.view.Call)
 	s.profile.refresh()
 	if !command.looksOnly {
-		if s.config.Moved(command.led); !command.led && s.state.Place.File != "" {
+		s.config.Moved(command.led)
+		if !command.led && s.state.Place.File != "" {
 			s.config.Code.Show(s.state.Place)
 		}
 	}
@@ -276,7 +289,8 @@ func (s *Lua) Refresh() {
 	edited, marks := s.config.Code.Edited(), spotlight[profiledTurn]{}
 	if state := s.state; state != nil && edited == nil {
 		marks = spotlight[profiledTurn]{
-			editor: s.config.Code.Editor(state.Place.File), run: profiledTurn{s.profile.measured, state.At.Tick}, step: state.At.Step, line: state.Place.Line,
+			editor: s.config.Code.Editor(state.Place.File), run: profiledTurn{s.profile.measured, state.At.Tick},
+			step: state.At.Step, line: state.Place.Line,
 			fault: state.Raised.Message != "" || state.Ended != nil && state.Ended.Error.Message != "",
 		}
 	}

@@ -16,7 +16,9 @@ import (
 func (s *Lua) makePanel() {
 	stackHeight := 8.2 * ui.Em()
 	stack := ui.Column(0, ui.Pad(10, 5, ui.NewLabel("CALL STACK", ui.Caption)), ui.Grow(s.stack))
-	pages, page := []fyne.CanvasObject{ui.NewDock(ui.AtBottom, &stackHeight, 12, stack, s.variables.list), s.profile.content}, container.NewStack()
+	pages, page := []fyne.CanvasObject{
+		ui.NewDock(ui.AtBottom, &stackHeight, 12, stack, s.variables.list), s.profile.content,
+	}, container.NewStack()
 	tabs := ui.NewTabs(nil)
 	s.showPage = func(index int) {
 		tabs.Set([]ui.Tab{{Title: "Variables"}, {Title: "Profile"}}, index)
@@ -44,7 +46,9 @@ func (s *Lua) ShowProfile() { s.showPage(1) }
 func (s *Lua) refreshPanel(edited *editor.Editor) {
 	now := status{name: s.name, fuel: "budget", edited: edited}
 	if state := s.state; state != nil {
-		now.place, now.used, now.limit = fmt.Sprintf("tick %d  ·  step %d", state.At.Tick, state.At.Step), state.Used, state.Budget
+		now.place = fmt.Sprintf("tick %d  ·  step %d", state.At.Tick, state.At.Step)
+		now.used = state.Used
+		now.limit = state.Budget
 		if state.Ended != nil {
 			now.place = fmt.Sprintf("tick %d  ·  end of the turn", state.At.Tick)
 		}
@@ -78,7 +82,8 @@ func (s *Lua) describe() (string, ui.Ink) {
 	case state.Ended != nil && state.Ended.Order == "":
 		return "The turn ended with no order. " + luaReasons[state.Reason], ui.Good
 	case state.Ended != nil:
-		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "), luaReasons[state.Reason]), ui.Good
+		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "),
+			luaReasons[state.Reason]), ui.Good
 	case state.Reason != debug.Arrived:
 		return luaReasons[state.Reason], ui.Text
 	default:

@@ -56,7 +56,9 @@ func NewMinion(config MinionConfig) *Minion {
 // Attach puts the session at a position in a minion's life. Watches stay.
 func (s *Minion) Attach(name string, traced *trace.Trace, at debug.Position) {
 	s.running.Cancel()
-	s.name, s.trace, s.cursor = name, traced, traced.Cursor()
+	s.name = name
+	s.trace = traced
+	s.cursor = traced.Cursor()
 	s.Seek(at)
 }
 
@@ -90,7 +92,9 @@ func (s *Minion) Refresh() {
 func (s *Minion) markCode() {
 	at, marks := s.cursor.Position(), spotlight[tracedTurn]{}
 	if !s.Stale() {
-		marks = spotlight[tracedTurn]{s.config.Editor, tracedTurn{s.trace, at.Turn}, at.Step, s.cursor.Line(), s.cursor.Faulted()}
+		marks = spotlight[tracedTurn]{
+			s.config.Editor, tracedTurn{s.trace, at.Turn}, at.Step, s.cursor.Line(), s.cursor.Faulted(),
+		}
 	}
 	s.marked.move(marks, func() map[int]int { return s.trace.Profile(at.Turn) })
 }

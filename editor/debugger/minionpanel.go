@@ -8,7 +8,8 @@ import (
 
 func (s *Minion) makePanel() {
 	undo := ui.NewButton("", "Undo edits", ui.Flat, s.UndoEdits)
-	s.whatIf = ui.Card(ui.GoldWash, ui.Pad(2, 1, ui.Row(0, ui.Pad(8, 0, ui.NewLabel("What-if", ui.Style{Ink: ui.Gold, Bold: true})), ui.Grow(), undo)))
+	s.whatIf = ui.Card(ui.GoldWash, ui.Pad(2, 1,
+		ui.Row(0, ui.Pad(8, 0, ui.NewLabel("What-if", ui.Style{Ink: ui.Gold, Bold: true})), ui.Grow(), undo)))
 	s.panel = newPanel(s, s.config.Host, panelParts{
 		steps:  []*ui.Button{ui.NewTool(ui.StepOver, "Step (F10)", s.Step)},
 		onward: []*ui.Button{ui.NewTool(ui.ToCursor, "Run to the cursor (F4)", s.RunToCursor)},
@@ -23,7 +24,8 @@ func (s *Minion) refreshPanel() {
 		name: s.name, place: fmt.Sprintf("tick %d  ·  step %d of %d", turn.Tick, s.cursor.Position().Step, turn.Steps),
 		fuel: "gas", used: s.cursor.GasUsed(), limit: turn.GasLimit,
 	}
-	if now.news, now.ink = s.describe(); s.Stale() {
+	now.news, now.ink = s.describe()
+	if s.Stale() {
 		now.edited = s.config.Editor
 	}
 	ui.SetVisible(s.whatIf, len(s.trace.Edits) > 0)

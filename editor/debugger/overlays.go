@@ -25,7 +25,9 @@ func (s *Minion) Moment() (tick, offset int) {
 // one that it is asking about, and the path of the MoveTo that it has reached.
 func (s *Minion) Overlays() render.Overlays {
 	moment := s.trace.Moments[s.cursor.Position().Turn]
-	overlays := render.Overlays{Squares: []render.Square{{Centre: moment.At, Radius: moment.Vision, Color: visionColour}}}
+	overlays := render.Overlays{
+		Squares: []render.Square{{Centre: moment.At, Radius: moment.Vision, Color: visionColour}},
+	}
 	asked, queries := map[debug.Query]bool{}, s.cursor.Queries()
 	for _, query := range queries {
 		if !asked[query] {

@@ -56,7 +56,8 @@ func newPanel(s Session, host Host, parts panelParts) *panel {
 		ui.NewTool(ui.PlayBack, "Run backward (Shift+F5)", s.RunBack),
 		ui.NewTool(ui.StepBack, "Step back (Shift+F10)", s.StepBack),
 	}, parts.steps...)
-	p.moves = append(append(append(p.moves, p.run), parts.onward...), ui.NewTool(ui.NextTick, "Next tick (F11)", s.NextTick))
+	p.moves = append(append(append(p.moves, p.run), parts.onward...),
+		ui.NewTool(ui.NextTick, "Next tick (F11)", s.NextTick))
 	controls := ui.Row(0)
 	for i, button := range p.moves {
 		if i > 0 {
@@ -76,7 +77,8 @@ func newPanel(s Session, host Host, parts panelParts) *panel {
 		head.Add(parts.notice)
 	}
 	p.content = ui.Column(0,
-		ui.AtLeast(0, 2.4, ui.Pad(4, 0, ui.Row(0, ui.Pad(6, 0, ui.Glyph(ui.Bug, ui.Gold)), ui.Grow(p.name), p.sight, stop))),
+		ui.AtLeast(0, 2.4,
+			ui.Pad(4, 0, ui.Row(0, ui.Pad(6, 0, ui.Glyph(ui.Bug, ui.Gold)), ui.Grow(p.name), p.sight, stop))),
 		ui.Pad(10, 2, head), ui.Pad(0, 3, ui.Rule()), ui.Grow(parts.body),
 	)
 	return p
@@ -100,14 +102,16 @@ func (p *panel) show(now status) {
 	if now.edited != nil {
 		now.news, now.ink = "The code has changed since this run.", ui.Caution
 		if problems := now.edited.Problems().Errors(); len(problems) > 0 {
-			now.news, now.ink = fmt.Sprintf("Line %d has an error: %s", problems[0].Line, problems[0].Message), ui.Danger
+			now.news = fmt.Sprintf("Line %d has an error: %s", problems[0].Line, problems[0].Message)
+			now.ink = ui.Danger
 		}
 	}
 	p.status = now
 	p.name.SetText(now.name)
 	p.place.SetText(now.place)
 	p.news.Set(now.news, now.ink)
-	if p.run.SetIcon(ui.Play); p.session.Running() {
+	p.run.SetIcon(ui.Play)
+	if p.session.Running() {
 		p.run.SetIcon(ui.Pause)
 	}
 	for _, button := range p.moves {
@@ -125,6 +129,7 @@ func (p *panel) drawGauge(d *ui.Drawing, size fyne.Size) {
 	figures, limit := ui.Style{Size: -1, Align: fyne.TextAlignTrailing}, " / "+strconv.Itoa(now.limit)
 	cells := ui.NewCells(d, ui.Whole(size))
 	cells.Write(now.fuel, ui.Style{Ink: ui.Muted, Size: -1})
-	cells.Text(cells.TakeRight(figures.Measure(strconv.Itoa(now.limit)+limit).Width/ui.Em()), strconv.Itoa(now.used)+limit, figures)
+	cells.Text(cells.TakeRight(figures.Measure(strconv.Itoa(now.limit)+limit).Width/ui.Em()),
+		strconv.Itoa(now.used)+limit, figures)
 	d.Bar(cells.Inset(0, (size.Height-5)/2), float32(now.used)/float32(now.limit), theme.Color(ui.Gold))
 }

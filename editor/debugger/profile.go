@@ -53,7 +53,10 @@ func newProfile(s *Lua) *profile {
 		return ""
 	}
 	for i, name := range []string{"This turn", "Whole match"} {
-		p.spans[i] = ui.NewButton("", name, ui.Flat, func() { p.wholeMatch = i == 1; p.refresh() })
+		p.spans[i] = ui.NewButton("", name, ui.Flat, func() {
+			p.wholeMatch = i == 1
+			p.refresh()
+		})
 	}
 	p.list = ui.NewList(func() int { return len(p.costs) }, p.drawCost)
 	p.list.RowHeight, p.list.Tip = 2.3, p.tip
@@ -62,12 +65,15 @@ func newProfile(s *Lua) *profile {
 			s.config.Code.Show(function.Place)
 		}
 	}
-	p.content = ui.Column(0, ui.Pad(10, 8, ui.Column(6, p.chart, p.summary, ui.Row(4, p.spans[0], p.spans[1]))), ui.Grow(p.list))
+	p.content = ui.Column(0,
+		ui.Pad(10, 8, ui.Column(6, p.chart, p.summary, ui.Row(4, p.spans[0], p.spans[1]))), ui.Grow(p.list))
 	return p
 }
 
 func (p *profile) measure(record *arena.Record, subject trace.Subject) {
-	p.measured, p.ticks, p.peak = nil, 0, debug.Turn{}
+	p.measured = nil
+	p.ticks = 0
+	p.peak = debug.Turn{}
 	p.summary.Set("Measuring every turn…", ui.Muted)
 	p.refresh()
 	ui.Start(&p.measuring, func(ctx context.Context) (*debug.Profile, error) {
@@ -79,7 +85,8 @@ func (p *profile) measure(record *arena.Record, subject trace.Subject) {
 		}
 		total := 0
 		for _, turn := range measured.Turns {
-			if total, p.ticks = total+turn.Used, turn.Tick+1; turn.Used > p.peak.Used {
+			total, p.ticks = total+turn.Used, turn.Tick+1
+			if turn.Used > p.peak.Used {
 				p.peak = turn
 			}
 		}
@@ -139,9 +146,11 @@ func (p *profile) refresh() {
 
 func (p *profile) drawCost(row int, cells *ui.Cells) {
 	cost := p.costs[row]
-	cells.Bar(ui.Box{X: cells.X, Y: cells.Y + cells.Height - 8, Width: cells.Width, Height: 3}, float32(cost.Used)/float32(max(p.total, 1)), theme.Color(ui.Gold))
+	cells.Bar(ui.Box{X: cells.X, Y: cells.Y + cells.Height - 8, Width: cells.Width, Height: 3},
+		float32(cost.Used)/float32(max(p.total, 1)), theme.Color(ui.Gold))
 	cells.Height -= 8
-	cells.Text(cells.TakeRight(2.5), percent(cost.Used, p.total), ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.Text(cells.TakeRight(2.5), percent(cost.Used, p.total),
+		ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing})
 	cells.WriteRight(strconv.Itoa(cost.Used), ui.Style{Size: -1})
 	cells.Write(p.measured.Functions[cost.Function].Name, ui.Style{Ink: ui.Function, Mono: true, Size: -1})
 	cells.Write("×"+strconv.Itoa(cost.Calls), ui.Style{Ink: ui.Muted, Size: -2})
@@ -150,7 +159,8 @@ func (p *profile) drawCost(row int, cells *ui.Cells) {
 func (p *profile) tip(row int) string {
 	cost := p.costs[row]
 	function := p.measured.Functions[cost.Function]
-	return fmt.Sprintf("%s %s\nIt used %d in %s, not counting the Lua that it called.", function.Name, function.Place, cost.Used, wording.Count(cost.Calls, "call"))
+	return fmt.Sprintf("%s %s\nIt used %d in %s, not counting the Lua that it called.", function.Name, function.Place,
+		cost.Used, wording.Count(cost.Calls, "call"))
 }
 
 // columns is the costliest turn of each bar of the chart, or nil. A long match has several turns to a bar.
@@ -161,7 +171,8 @@ func (p *profile) columns() []*debug.Turn {
 	columns := make([]*debug.Turn, max(min(p.ticks, int(p.chart.Size().Width/3)), 1))
 	for i := range p.measured.Turns {
 		turn := &p.measured.Turns[i]
-		if column := &columns[turn.Tick*len(columns)/p.ticks]; *column == nil || turn.Failed && !(*column).Failed || turn.Failed == (*column).Failed && turn.Used > (*column).Used {
+		if column := &columns[turn.Tick*len(columns)/p.ticks]; *column == nil || turn.Failed && !(*column).Failed ||
+			turn.Failed == (*column).Failed && turn.Used > (*column).Used {
 			*column = turn
 		}
 	}
@@ -187,11 +198,13 @@ func (p *profile) drawChart(d *ui.Drawing, size fyne.Size) {
 		share := float32(math.Sqrt(float64(turn.Used) / float64(max(p.peak.Used, 1))))
 		ink, width, height := ui.Gold, size.Width/float32(len(columns)), max((size.Height-6)*share, 1)
 		if turn.Failed {
-			ink, height = ui.Danger, max(height, 6)
+			ink = ui.Danger
+			height = max(height, 6)
 		}
 		d.Fill(ui.Box{X: float32(i) * width, Y: size.Height - height, Width: max(width-1, 1), Height: height}, ink, 0)
 	}
 	if state := p.session.state; state != nil && p.ticks > 0 {
-		d.Fill(ui.Box{X: size.Width*(float32(state.At.Tick)+0.5)/float32(p.ticks) - 1, Width: 2, Height: size.Height}, ui.Text, 1)
+		d.Fill(ui.Box{X: size.Width*(float32(state.At.Tick)+0.5)/float32(p.ticks) - 1, Width: 2, Height: size.Height},
+			ui.Text, 1)
 	}
 }

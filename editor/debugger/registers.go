@@ -29,7 +29,11 @@ type row struct {
 func newRegisters(s *Minion) *registers {
 	r := &registers{session: s}
 	r.list = ui.NewList(func() int { return len(r.rows) }, r.draw)
-	r.list.RowHeight, r.list.OnActivate, r.list.OnMenu, r.list.Tip, r.list.OnKey = 1.5, r.activate, r.showMenu, r.tip, r.typed
+	r.list.RowHeight = 1.5
+	r.list.OnActivate = r.activate
+	r.list.OnMenu = r.showMenu
+	r.list.Tip = r.tip
+	r.list.OnKey = r.typed
 	return r
 }
 
@@ -101,7 +105,8 @@ func (r *registers) draw(index int, cells *ui.Cells) {
 		cells.Fill(dot.Square(5), ui.Line, 2.5)
 	}
 	names := ui.NewCells(cells.Drawing, cells.Take(nameWidth))
-	if mono.Ink = ui.Muted; at.isElement {
+	mono.Ink = ui.Muted
+	if at.isElement {
 		mono.Align = fyne.TextAlignTrailing
 		names.Write(fmt.Sprintf("[%d]", at.index), mono)
 	} else {
@@ -110,7 +115,8 @@ func (r *registers) draw(index int, cells *ui.Cells) {
 	}
 	kind := typeLooks[value.Type()]
 	if array := value.Array(); array != nil {
-		kind.short, kind.ink = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len()), ui.Text
+		kind.short = fmt.Sprintf("%s[%d]", typeLooks[array.Element()].short, array.Len())
+		kind.ink = ui.Text
 		cells.Icon(cells.Take(0.6), chevron(r.expanded.Has(at.register)), ui.Muted)
 	}
 	if !at.isElement {
@@ -187,7 +193,10 @@ func (r *registers) edit(at row) {
 		Message: `Type 3, 1.5, true, "text", {1, 2}, WOLF or null. The match goes on from here as a what-if, in which the bots repeat their recorded orders. No file changes.`,
 		Accept: func(text string) error {
 			value, err := vm.ParseValue(text)
-			edit := debug.Edit{Tick: s.cursor.Turn().Tick, Step: s.cursor.Position().Step, Register: at.register, Element: at.isElement, Index: at.index, Value: value}
+			edit := debug.Edit{
+				Tick: s.cursor.Turn().Tick, Step: s.cursor.Position().Step, Register: at.register,
+				Element: at.isElement, Index: at.index, Value: value,
+			}
 			if err == nil {
 				err = edit.Check(s.cursor.Register(at.register))
 			}

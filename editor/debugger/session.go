@@ -58,7 +58,8 @@ type spotlight[Run comparable] struct {
 // move asks for the cost of each line only when that has changed. With no editor, the marks go.
 func (s *spotlight[Run]) move(to spotlight[Run], costs func() map[int]int) {
 	from := *s
-	if *s = to; to == from {
+	*s = to
+	if to == from {
 		return
 	}
 	if from.editor != nil && from.editor != to.editor {

@@ -29,7 +29,8 @@ func newStack(s *Lua) *ui.List {
 		if row == len(s.state.Stack) || s.state.Stack[row].TailCalls == 0 {
 			return ""
 		}
-		return "It took the place of " + wording.Count(s.state.Stack[row].TailCalls, "function") + ", by a call in a return statement."
+		return "It took the place of " + wording.Count(s.state.Stack[row].TailCalls,
+			"function") + ", by a call in a return statement."
 	}
 	return list
 }
@@ -46,7 +47,8 @@ func (s *Lua) drawCall(row int, cells *ui.Cells) {
 		place = wording.Clip(call.String(), 28)
 	}
 	cells.WriteRight(place, faint)
-	if cells.Write(call.Function, ui.Style{Ink: ui.Function, Mono: true, Size: -1}); call.TailCalls > 0 {
+	cells.Write(call.Function, ui.Style{Ink: ui.Function, Mono: true, Size: -1})
+	if call.TailCalls > 0 {
 		cells.Write("tail call", faint)
 	}
 }

@@ -43,14 +43,20 @@ func (it item) isWatch() bool { return it.section == watchSection && !it.isHeadi
 func newVariables(s *Lua) *variables {
 	v := &variables{session: s, folded: map[string]bool{}}
 	v.list = ui.NewList(func() int { return len(v.items) }, v.draw)
-	v.list.RowHeight, v.list.OnActivate, v.list.OnMenu, v.list.Tip, v.list.OnKey = 1.5, v.activate, v.showMenu, v.tip, v.typed
+	v.list.RowHeight = 1.5
+	v.list.OnActivate = v.activate
+	v.list.OnMenu = v.showMenu
+	v.list.Tip = v.tip
+	v.list.OnKey = v.typed
 	return v
 }
 
 func (v *variables) refresh() {
 	state := v.session.state
 	if v.now == nil || state.At != v.at {
-		v.at, v.before, v.now = state.At, v.now, map[string]string{}
+		v.at = state.At
+		v.before = v.now
+		v.now = map[string]string{}
 	}
 	v.items = v.items[:0]
 	v.addSection(watchSection, state.Watches)
@@ -95,7 +101,8 @@ func (v *variables) draw(index int, cells *ui.Cells) {
 	it := v.items[index]
 	if it.isHeading {
 		cells.Icon(cells.Take(0.6), chevron(!v.folded[it.section]), ui.Faint)
-		if cells.Write(it.section, ui.Caption); it.section == watchSection {
+		cells.Write(it.section, ui.Caption)
+		if it.section == watchSection {
 			cells.WriteRight("Add…", ui.Style{Ink: ui.Info, Size: -1})
 		}
 		return
@@ -132,7 +139,8 @@ func (v *variables) tip(index int) string {
 func (v *variables) activate(index int, x float32) {
 	s, it := v.session, v.items[index]
 	switch open := s.view.Open; {
-	case it.isHeading && it.section == watchSection && (x < 0 || x > v.list.Size().Width/2 || len(s.config.Choices.Watches) == 0):
+	case it.isHeading && it.section == watchSection &&
+		(x < 0 || x > v.list.Size().Width/2 || len(s.config.Choices.Watches) == 0):
 		s.AddWatch()
 	case it.isHeading:
 		v.folded[it.section] = !v.folded[it.section]
@@ -177,11 +185,15 @@ func (v *variables) showMenu(index int, at fyne.Position) {
 	if index >= 0 && !v.items[index].isHeading && v.items[index].Kind != debug.More {
 		it := v.items[index]
 		if it.isWatch() {
-			items = append(items, fyne.NewMenuItem("Change this watch…", func() { s.editWatch(it.Name) }), fyne.NewMenuItem("Remove this watch", func() { s.replaceWatch(it.Name, "") }))
+			items = append(items, fyne.NewMenuItem("Change this watch…", func() { s.editWatch(it.Name) }),
+				fyne.NewMenuItem("Remove this watch", func() { s.replaceWatch(it.Name, "") }))
 		} else if it.Expression != "" && len(s.config.Choices.Watches) < MaxWatches {
-			items = append(items, fyne.NewMenuItem("Watch "+wording.Clip(it.Expression, 40), func() { s.replaceWatch("", it.Expression) }))
+			items = append(items, fyne.NewMenuItem("Watch "+wording.Clip(it.Expression, 40), func() {
+				s.replaceWatch("", it.Expression)
+			}))
 		}
-		items = append(items, fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(it.Value) }))
+		items = append(items,
+			fyne.NewMenuItem("Copy value", func() { fyne.CurrentApp().Clipboard().SetContent(it.Value) }))
 	}
 	ui.ShowMenuAt(ui.CanvasOf(v.list), at, items...)
 }
@@ -193,9 +205,11 @@ func (s *Lua) editWatch(old string) {
 	s.ShowVariables()
 	prompt := ui.Prompt{
 		Title: "Watch an expression", Text: old, Hint: "#world.entities", Confirm: "Watch",
-		Message: "Any Lua expression. It may call your functions: whatever they change is put back, so the match stays as it was.",
+		Message: "Any Lua expression. It may call your functions: whatever they change is put back, so the match " +
+			"stays as it was.",
 		Accept: func(text string) error {
-			if text = strings.TrimSpace(text); old == "" && len(s.config.Choices.Watches) == MaxWatches {
+			text = strings.TrimSpace(text)
+			if old == "" && len(s.config.Choices.Watches) == MaxWatches {
 				return fmt.Errorf("at most %d expressions can be watched", MaxWatches)
 			}
 			err := scripting.CheckExpression(text)
@@ -207,7 +221,8 @@ func (s *Lua) editWatch(old string) {
 	}
 	if old != "" {
 		prompt.Message += " Leave it blank to remove the watch."
-	} else if front := s.config.Code.Editor(s.config.Code.Caret().File); front != nil && !strings.Contains(front.SelectedText(), "\n") {
+	} else if front := s.config.Code.Editor(s.config.Code.Caret().File); front != nil &&
+		!strings.Contains(front.SelectedText(), "\n") {
 		prompt.Text = front.SelectedText()
 	}
 	prompt.Show(ui.CanvasOf(s.content))

@@ -73,7 +73,8 @@ func partner(at buffer.Position, code iter.Seq[word], same, other string) []buff
 		case same:
 			depth++
 		case other:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return []buffer.Position{at, w.at}
 			}
 		}

@@ -25,7 +25,8 @@ func TestColours(t *testing.T) {
 		text, want string
 	}{
 		{testMinion, `é: Log "a, b; c" ; note`, `N·é: F·Log S·"a, b; c" C·; note`},
-		{testMinion, ".alias n r1\ncmp\u00a0n, WOLF\n:a JMP a\nAdz “", "K·.alias V·n V·r1 F·cmp V·n P·, #·WOLF N·:a K·JMP N·a T·Adz !·“"},
+		{testMinion, ".alias n r1\ncmp\u00a0n, WOLF\n:a JMP a\nAdz “",
+			"K·.alias V·n V·r1 F·cmp V·n P·, #·WOLF N·:a K·JMP N·a T·Adz !·“"},
 		{testLua, `local x=1e-3..f"a\"" -- c`, `K·local T·x P·= #·1e-3..f S·"a\"" C·-- c`},
 		{testLua, "a = [=[x\n]]\n]=] --[[\n]] nil", "T·a P·= S·[=[x S·]] S·]=] C·--[[ C·]] #·nil"},
 		{testLua, "'a\\\nb' 'c\nd", `S·'a\ S·b' S·'c T·d`},

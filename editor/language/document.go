@@ -49,7 +49,8 @@ func (d *Document) Analysis() Analysis { return d.analysis }
 
 // Adopt takes an analysis of the present text.
 func (d *Document) Adopt(analysis Analysis) {
-	d.analysis, d.named = analysis, make(map[string][]*Symbol, len(analysis.Symbols))
+	d.analysis = analysis
+	d.named = make(map[string][]*Symbol, len(analysis.Symbols))
 	for i := range analysis.Symbols {
 		symbol := &analysis.Symbols[i]
 		d.named[symbol.Name] = append(d.named[symbol.Name], symbol)
@@ -62,7 +63,8 @@ func (d *Document) follow(change buffer.Change) {
 	withinLine := change.Old.End.Line == line && change.NewEnd.Line == line
 	for i := range d.analysis.Symbols {
 		if symbol := &d.analysis.Symbols[i]; !withinLine || symbol.At.Line == line || symbol.scope.End.Line == line {
-			symbol.At, symbol.scope = change.Shift(symbol.At), change.ShiftRange(symbol.scope)
+			symbol.At = change.Shift(symbol.At)
+			symbol.scope = change.ShiftRange(symbol.scope)
 		}
 	}
 }
@@ -88,7 +90,8 @@ func (d *Document) scanLine(line int) ([]Token, state) {
 	if len(text) <= longestScanned {
 		return d.language.scan(text, d.states[line])
 	}
-	tokens, open := d.language.scan(text[:d.Clamp(buffer.Position{Line: line, Offset: longestScanned}).Offset], d.states[line])
+	tokens, open := d.language.scan(text[:d.Clamp(buffer.Position{Line: line, Offset: longestScanned}).Offset],
+		d.states[line])
 	if strings.Contains(text[longestScanned-len(open.closer):], open.closer) {
 		open = state{}
 	}

@@ -61,7 +61,8 @@ func TestEveryInstructionIsExplained(t *testing.T) {
 	for _, in := range vm.Instructions {
 		d := open(testMinion, "|"+strings.ToLower(in.Name))
 		help, _ := d.HelpAt(d.Caret())
-		if help.Signature != in.Signature() || help.Doc != in.Doc || help.Note != fmt.Sprint(in.Gas, " gas") || len(help.Operands) != len(in.Operands) {
+		if help.Signature != in.Signature() || help.Doc != in.Doc || help.Note != fmt.Sprint(in.Gas, " gas") ||
+			len(help.Operands) != len(in.Operands) {
 			t.Errorf("%s has the help %+v", in.Name, help)
 		}
 	}

@@ -20,7 +20,8 @@ func (d *Document) guessIndent() string {
 		indent := d.indentation(line)
 		step, deeper := strings.CutPrefix(indent, previous)
 		if deeper && (step == "\t" || len(step) > 1 && len(step) <= widestStep && strings.Trim(step, " ") == "") {
-			if votes[step]++; votes[step] > votes[best] {
+			votes[step]++
+			if votes[step] > votes[best] {
 				best = step
 			}
 		}

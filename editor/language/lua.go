@@ -37,7 +37,8 @@ type lua struct {
 
 func (l *lua) offer(c Candidate) {
 	if _, repeated := l.known[c.Name]; !repeated {
-		l.offered, l.known[c.Name] = append(l.offered, c), c
+		l.offered = append(l.offered, c)
+		l.known[c.Name] = c
 	}
 }
 
@@ -56,7 +57,8 @@ func (l *lua) paint(_ *Document, text string, tokens []Token) {
 		if token.Style != Text {
 			continue
 		}
-		isCalled := i+1 < len(tokens) && (tokens[i+1].Style == String || tokens[i+1].Style == Punctuation && strings.ContainsAny(tokens[i+1].in(text), "({"))
+		isCalled := i+1 < len(tokens) && (tokens[i+1].Style == String ||
+			tokens[i+1].Style == Punctuation && strings.ContainsAny(tokens[i+1].in(text), "({"))
 		if name := pathBefore(text, token.End); isCalled {
 			tokens[i].Style = Function
 		} else if known, found := l.known[name]; found {
@@ -100,7 +102,8 @@ func enclosing(d *Document, p buffer.Position) (word, bool) {
 	for w := range d.codeBefore(p) {
 		closes, opens := nesting(w.text)
 		if opens {
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return w, true
 			}
 		}
@@ -130,7 +133,8 @@ func (*lua) indentAfter(d *Document, at buffer.Position) string {
 }
 
 func firstWord(text string) string {
-	if text = strings.TrimLeft(text, " \t"); text == "" {
+	text = strings.TrimLeft(text, " \t")
+	if text == "" {
 		return ""
 	}
 	size, _, _ := luaToken(text)

@@ -61,7 +61,8 @@ func (l *lua) hint(d *Document, at buffer.Position) Help {
 	if strings.Contains(path, ":") && !strings.Contains(help.Signature[:start], ":") {
 		argument++ // the object is the first
 	}
-	help.Active, help.Note = parameter(help.Signature, start+1, end, argument), ""
+	help.Active = parameter(help.Signature, start+1, end, argument)
+	help.Note = ""
 	if justOpened := at == (buffer.Position{Line: opener.at.Line, Offset: opener.at.Offset + 1}); !justOpened {
 		help.Doc = "" // it would hide the lines above for as long as the call takes to type
 	}
@@ -91,7 +92,8 @@ func commasBetween(d *Document, opener, p buffer.Position) int {
 func (l *lua) candidates(d *Document, word buffer.Position) []Candidate {
 	if namesSomethingNew(d, word) {
 		// "local f" is more often a name than the start of "local function".
-		if strings.HasSuffix(strings.TrimSpace(d.Line(word.Line)[:word.Offset]), "local") && d.Caret().Offset > word.Offset+1 {
+		if strings.HasSuffix(strings.TrimSpace(d.Line(word.Line)[:word.Offset]), "local") &&
+			d.Caret().Offset > word.Offset+1 {
 			return []Candidate{{Name: "function", Style: Keyword}}
 		}
 		return nil

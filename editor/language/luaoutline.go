@@ -34,7 +34,9 @@ type block struct {
 }
 
 func (l *lua) outline(text string) Analysis {
-	o := outliner{lines: strings.Split(text, "\n"), globals: map[string]bool{}, fields: map[string]int{}, blocks: []block{{}}}
+	o := outliner{
+		lines: strings.Split(text, "\n"), globals: map[string]bool{}, fields: map[string]int{}, blocks: []block{{}},
+	}
 	var open state
 	for number, line := range o.lines {
 		var tokens []Token
@@ -171,7 +173,9 @@ func (o *outliner) function(keyword int) {
 		name := o.words[lastName]
 		path := pathBefore(o.lines[name.at.Line], name.at.Offset+len(name.text))
 		symbol := o.variable(name, "function")
-		symbol.Name, symbol.Style, symbol.Landmark = strings.ReplaceAll(path, ":", "."), Function, true
+		symbol.Name = strings.ReplaceAll(path, ":", ".")
+		symbol.Style = Function
+		symbol.Landmark = true
 		symbol.Help.Signature = path + "(" + o.parameters(bracket+1) + ")"
 		if o.text(before) == "local" {
 			o.addLocal(symbol, len(o.blocks)-2)

@@ -19,7 +19,8 @@ func luaStyleOf(name string) Style {
 }
 
 // luaKeywords is in the order of use, so that the likelier word is offered first.
-const luaKeywords = "local function if then end else elseif for in do return and or not nil true false while break repeat until"
+const luaKeywords = "local function if then end else elseif for in do return and or not nil true false while break " +
+	"repeat until"
 
 func (*lua) scan(line string, open state) ([]Token, state) {
 	tokens := make([]Token, 0, len(line)/3+1)
@@ -39,7 +40,8 @@ func (*lua) scan(line string, open state) ([]Token, state) {
 		if closer != "" {
 			token.End, open = finish(line, token.End, state{closer, style})
 		}
-		tokens, at = append(tokens, token), token.End
+		tokens = append(tokens, token)
+		at = token.End
 	}
 	return tokens, open
 }
@@ -62,12 +64,14 @@ func luaToken(text string) (size int, style Style, closer string) {
 		_, size = utf8.DecodeRuneInString(text)
 		return size, Invalid, ""
 	case strings.HasPrefix(text, "--"):
-		if closer = longCloser(text[2:]); closer != "" {
+		closer = longCloser(text[2:])
+		if closer != "" {
 			return 2 + len(closer), Comment, closer
 		}
 		return len(text), Comment, ""
 	}
-	if closer = longCloser(text); closer != "" {
+	closer = longCloser(text)
+	if closer != "" {
 		return len(closer), String, closer
 	}
 	for _, operator := range [...]string{"...", "..", "==", "~=", "<=", ">="} {
@@ -103,7 +107,8 @@ func finish(line string, from int, open state) (end int, still state) {
 			return from + 1, state{}
 		}
 		if line[from] == '\\' {
-			if from++; from == len(line) {
+			from++
+			if from == len(line) {
 				return from, open
 			}
 		}

@@ -40,10 +40,14 @@ func (m minion) symbol(s vm.Symbol, lines []string) Symbol {
 		symbol.Help = Help{Signature: ":" + s.Name, Note: "instruction " + s.Meaning.Value.Literal()}
 	case vm.ConstSymbol:
 		symbol.Style = Number
-		symbol.Help = Help{Signature: ".const " + s.Name + " " + wording.Clip(s.Meaning.Value.Literal(), 80), Note: "constant"}
+		symbol.Help = Help{
+			Signature: ".const " + s.Name + " " + wording.Clip(s.Meaning.Value.Literal(), 80), Note: "constant",
+		}
 	case vm.AliasSymbol:
 		symbol.Style = Variable
-		symbol.Help = Help{Signature: fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register), Note: registerName(s.Meaning.Register)}
+		symbol.Help = Help{
+			Signature: fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register), Note: registerName(s.Meaning.Register),
+		}
 	}
 	line := lines[symbol.At.Line]
 	symbol.Help.Doc = commentAbove(lines, symbol.At.Line, ";")

@@ -122,7 +122,9 @@ func (minion) hint(d *Document, at buffer.Position) Help {
 			return Help{}
 		}
 		help.Active = parameter(help.Signature, len(in.Name), len(help.Signature), s.operand())
-		help.Note, help.Doc, help.Operands = help.Operands[s.operand()].Doc, "", nil
+		help.Note = help.Operands[s.operand()].Doc
+		help.Doc = ""
+		help.Operands = nil
 	}
 	return help
 }

@@ -78,7 +78,8 @@ func matchFrom(name, typed string, from int, failed map[[2]int]bool) []int {
 	wanted, size := utf8.DecodeRuneInString(typed)
 	for i, r := range name[from:] {
 		at := from + i
-		if unicode.ToLower(r) != unicode.ToLower(wanted) || i > 0 && !startsPart(name, at, r) || failed[[2]int{at, len(typed)}] {
+		if unicode.ToLower(r) != unicode.ToLower(wanted) || i > 0 && !startsPart(name, at, r) ||
+			failed[[2]int{at, len(typed)}] {
 			continue
 		}
 		if rest := matchFrom(name, typed[size:], at+utf8.RuneLen(r), failed); rest != nil {

@@ -42,7 +42,8 @@ func (d *Document) passCloser(r rune) bool {
 	if d.isBlank(at.Line) && at.Line+1 < d.LineCount() {
 		at = d.TextStart(at.Line + 1)
 	}
-	if !strings.ContainsRune(d.language.syntax().pairs, r) || !strings.HasPrefix(d.Line(at.Line)[at.Offset:], string(r)) {
+	if !strings.ContainsRune(d.language.syntax().pairs, r) ||
+		!strings.HasPrefix(d.Line(at.Line)[at.Offset:], string(r)) {
 		return false
 	}
 	d.Replace(buffer.Range{Start: d.Caret(), End: at}, "")

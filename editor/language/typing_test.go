@@ -35,7 +35,8 @@ func TestTyping(t *testing.T) {
 		{"a level is erased", testLua, "    |", "\b", "  |"},
 		{"an accent goes with its letter", Plain(), "ae\u0301|", "\b", "a|"},
 		{"tab reaches a stop", testMinion, "JMP|", "\t", "JMP |"},
-		{"under a first label", testMinion, "|", ":a\nLog 1\n:b\nLog 2\nc:\n", ":a\n    Log 1\n:b\n    Log 2\nc:\n    |"},
+		{"under a first label", testMinion, "|", ":a\nLog 1\n:b\nLog 2\nc:\n",
+			":a\n    Log 1\n:b\n    Log 2\nc:\n    |"},
 		{"a file that does not indent", testMinion, "Log 1|", "\n:a\n", "Log 1\n:a\n|"},
 		{"tab before a label", testMinion, "|a:", "\t ", "     |a:"},
 	} {
@@ -53,7 +54,8 @@ func TestUndoTakesBackAWordAtATime(t *testing.T) {
 	d := open(testLua, "|")
 	typeIn(d, "local a\nreturn f(a)")
 	for _, want := range []string{"local a\nreturn", "local a", "local", ""} {
-		if d.Undo(); d.Text() != want {
+		d.Undo()
+		if d.Text() != want {
 			t.Fatalf("got %q, want %q", d.Text(), want)
 		}
 	}

@@ -132,7 +132,8 @@ func (b *Button) draw(d *Drawing, size fyne.Size) {
 		d.Outline(box, Gold, 6)
 	}
 	if b.picture != nil {
-		if d.Image(box.Inset(3, 3), b.picture); b.on {
+		d.Image(box.Inset(3, 3), b.picture)
+		if b.on {
 			d.Outline(box.Inset(0.5, 0.5), Text, 4)
 			d.Outline(box.Inset(1.5, 1.5), Accent, 3)
 		}

@@ -27,7 +27,8 @@ func (c *Chart) CreateRenderer() fyne.WidgetRenderer { return NewDrawing(c, c.mi
 
 // Tapped implements fyne.Tappable.
 func (c *Chart) Tapped(e *fyne.PointEvent) {
-	if HideTip(); c.OnPick != nil {
+	HideTip()
+	if c.OnPick != nil {
 		c.OnPick(e.Position)
 	}
 }

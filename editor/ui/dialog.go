@@ -52,7 +52,8 @@ func Ask(c fyne.Canvas, title, message string, choices ...Choice) *Dialog {
 			weight = Primary
 		}
 		button = NewButton("", choice.Text, weight, func() {
-			if dialog.Hide(); choice.Do != nil {
+			dialog.Hide()
+			if choice.Do != nil {
 				choice.Do()
 			}
 		})

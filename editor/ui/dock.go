@@ -23,7 +23,9 @@ const (
 func NewDock(side Side, size *float32, room float32, panel, centre fyne.CanvasObject) *fyne.Container {
 	handle := &dockHandle{side: side, size: size, room: room}
 	handle.ExtendBaseWidget(handle)
-	handle.dock = &fyne.Container{Layout: &alert{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle}}
+	handle.dock = &fyne.Container{
+		Layout: &alert{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle},
+	}
 	return handle.dock
 }
 
@@ -54,10 +56,13 @@ func (l dockLayout) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, siz
 		place(l.handle, 0, 0)
 		return
 	}
-	length := float32(int(max(min(*l.handle.size, whole.Width-max(axes(wishes[0]).Width, l.handle.room*Em())-1), axes(wishes[1]).Width)))
+	length := float32(int(
+		max(min(*l.handle.size, whole.Width-max(axes(wishes[0]).Width, l.handle.room*Em())-1), axes(wishes[1]).Width)))
 	first, second, line := centre, panel, whole.Width-length-1
 	if l.handle.side == AtLeft {
-		first, second, line = panel, centre, length
+		first = panel
+		second = centre
+		line = length
 	}
 	place(first, 0, line)
 	place(second, line+1, whole.Width-line-1)

@@ -29,7 +29,8 @@ type pool[T any] struct {
 }
 
 func (p *pool[T]) next() *T {
-	if p.used++; p.used > len(p.items) {
+	p.used++
+	if p.used > len(p.items) {
 		p.items = append(p.items, new(T))
 	}
 	return p.items[p.used-1]
@@ -42,7 +43,10 @@ func NewDrawing(owner fyne.Widget, minSize func() fyne.Size, draw func(*Drawing,
 
 // Layout implements fyne.WidgetRenderer.
 func (d *Drawing) Layout(size fyne.Size) {
-	d.objects, d.boxes.used, d.texts.used, d.images.used = d.objects[:0], 0, 0, 0
+	d.objects = d.objects[:0]
+	d.boxes.used = 0
+	d.texts.used = 0
+	d.images.used = 0
 	d.draw(d, size)
 }
 
@@ -98,7 +102,10 @@ func (d *Drawing) Fill(box Box, ink Ink, radius float32) {
 // Paint draws a box in any colour.
 func (d *Drawing) Paint(box Box, fill color.Color, radius float32) *canvas.Rectangle {
 	shape := d.boxes.next()
-	shape.FillColor, shape.CornerRadius, shape.StrokeWidth, shape.StrokeColor = fill, radius, 0, nil
+	shape.FillColor = fill
+	shape.CornerRadius = radius
+	shape.StrokeWidth = 0
+	shape.StrokeColor = nil
 	d.Place(shape, box)
 	return shape
 }
@@ -106,7 +113,8 @@ func (d *Drawing) Paint(box Box, fill color.Color, radius float32) *canvas.Recta
 // Outline draws a box's edge.
 func (d *Drawing) Outline(box Box, ink Ink, radius float32) {
 	shape := d.Paint(box, color.Transparent, radius)
-	shape.StrokeColor, shape.StrokeWidth = theme.Color(ink), 1
+	shape.StrokeColor = theme.Color(ink)
+	shape.StrokeWidth = 1
 }
 
 // Icon draws an icon in the middle of a box.
@@ -134,7 +142,8 @@ func (d *Drawing) Chip(box Box, text string, fill color.Color) {
 	}
 	style := Style{Size: -2, Bold: true, Align: fyne.TextAlignCenter}
 	if len(text) > 2 { // a seat from 100 on
-		style.Size, disc = -4.5, disc.Inset(-2, 0)
+		style.Size = -4.5
+		disc = disc.Inset(-2, 0)
 	}
 	d.TextIn(disc, text, style, ink)
 }
@@ -142,7 +151,8 @@ func (d *Drawing) Chip(box Box, text string, fill color.Color) {
 // Bar draws a gauge filled to a share of its width.
 func (d *Drawing) Bar(box Box, share float32, fill color.Color) {
 	d.Fill(box, Raised, box.Height/2)
-	if box.Width *= min(share, 1); share > 0 {
+	box.Width *= min(share, 1)
+	if share > 0 {
 		d.Paint(box, fill, min(box.Height, box.Width)/2)
 	}
 }

@@ -17,7 +17,10 @@ type Field struct {
 // NewField returns a field that holds a text, or shows a hint while it is empty.
 func NewField(text, hint string) *Field {
 	f := &Field{}
-	f.Text, f.PlaceHolder, f.Scroll, f.Wrapping = text, hint, fyne.ScrollHorizontalOnly, fyne.TextWrap(fyne.TextTruncateClip)
+	f.Text = text
+	f.PlaceHolder = hint
+	f.Scroll = fyne.ScrollHorizontalOnly
+	f.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -35,7 +38,8 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 
 // FocusGained implements fyne.Focusable.
 func (f *Field) FocusGained() {
-	if f.Entry.FocusGained(); f.OnFocus != nil {
+	f.Entry.FocusGained()
+	if f.OnFocus != nil {
 		f.OnFocus()
 	}
 }

@@ -18,7 +18,8 @@ type alert struct {
 }
 
 func (a *alert) changed(objects []fyne.CanvasObject) (changed bool) {
-	if changed = len(objects) != len(a.wishes); changed {
+	changed = len(objects) != len(a.wishes)
+	if changed {
 		a.wishes = make([]fyne.Size, len(objects))
 	}
 	for i, object := range objects {

@@ -132,7 +132,9 @@ func (l *List) Navigate(key *fyne.KeyEvent) bool {
 		return true
 	}
 	page := int(l.Size().Height / l.rowHeight())
-	step, moves := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[key.Name]
+	step, moves := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
+	}[key.Name]
 	if moves {
 		l.Select(min(max(l.selected+step, 0), l.Count()-1))
 	}
@@ -146,7 +148,9 @@ type listRows struct {
 }
 
 func (r *listRows) CreateRenderer() fyne.WidgetRenderer {
-	return NewDrawing(r, func() fyne.Size { return fyne.NewSize(0, float32(r.list.Count())*r.list.rowHeight()) }, r.draw)
+	return NewDrawing(r, func() fyne.Size {
+		return fyne.NewSize(0, float32(r.list.Count())*r.list.rowHeight())
+	}, r.draw)
 }
 
 func (r *listRows) box(row int) Box {
@@ -192,7 +196,8 @@ func (r *listRows) Tapped(e *fyne.PointEvent) {
 }
 
 func (r *listRows) TappedSecondary(e *fyne.PointEvent) {
-	if HideTip(); r.list.OnMenu != nil {
+	HideTip()
+	if r.list.OnMenu != nil {
 		r.list.OnMenu(r.rowAt(e.Position), e.AbsolutePosition)
 	}
 }
@@ -244,7 +249,10 @@ func (c *Cells) TakeRight(ems float32) Box {
 }
 
 // Skip leaves space at the left.
-func (c *Cells) Skip(width float32) { c.X, c.Width = c.X+width, max(c.Width-width, 0) }
+func (c *Cells) Skip(width float32) {
+	c.X += width
+	c.Width = max(c.Width-width, 0)
+}
 
 // Wash tints the whole row. It goes before anything else.
 func (c *Cells) Wash(ink Ink) { c.Fill(c.whole, ink, 5) }

@@ -30,7 +30,8 @@ func NewSlider(name string, least, most, value int, changed func(int)) *Slider {
 
 // Set moves the slider, within its range, as the user would.
 func (s *Slider) Set(value int) {
-	if value = min(max(value, s.least), s.most); value != s.value {
+	value = min(max(value, s.least), s.most)
+	if value != s.value {
 		update(s, &s.value, value)
 		s.changed(value)
 	}
@@ -55,12 +56,14 @@ func (s *Slider) track() Box {
 func (s *Slider) draw(d *Drawing, size fyne.Size) {
 	track := s.track()
 	d.Text(Box{0, 0, s.nameWidth(), size.Height}, s.name, Style{Ink: Muted, Size: -1})
-	d.Text(Box{size.Width - 2.5*Em(), 0, 2.5 * Em(), size.Height}, strconv.Itoa(s.value)+s.Unit, Style{Size: -1, Align: fyne.TextAlignTrailing})
+	d.Text(Box{size.Width - 2.5*Em(), 0, 2.5 * Em(), size.Height}, strconv.Itoa(s.value)+s.Unit,
+		Style{Size: -1, Align: fyne.TextAlignTrailing})
 	d.Fill(track, Line, 2)
 	track.Width *= float32(s.value-s.least) / float32(max(s.most-s.least, 1))
 	d.Fill(track, Accent, 2)
 	knob := Box{track.X + track.Width - 6, track.Y - 4, 12, 12}
-	if d.Fill(knob, Accent, 6); s.focused {
+	d.Fill(knob, Accent, 6)
+	if s.focused {
 		d.Outline(knob.Inset(-2, -2), Gold, 8)
 	}
 }

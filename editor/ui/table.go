@@ -78,9 +78,13 @@ func (t *Table) edges(least float32) []float32 {
 }
 
 func (t *Table) box(edges []float32, at Cell) Box {
-	box := Box{edges[at.Column], headerHeight() + float32(at.Row)*t.rowHeight(), edges[at.Column+1] - edges[at.Column], t.rowHeight()}
+	box := Box{
+		edges[at.Column], headerHeight() + float32(at.Row)*t.rowHeight(),
+		edges[at.Column+1] - edges[at.Column], t.rowHeight(),
+	}
 	if at.Row == Header {
-		box.Y, box.Height = t.scroll.Offset.Y, headerHeight()
+		box.Y = t.scroll.Offset.Y
+		box.Height = headerHeight()
 	}
 	if at.Column == 0 && t.FixesFirst {
 		box.X = t.scroll.Offset.X
@@ -98,7 +102,8 @@ func (t *Table) visible(edges []float32) (cells []Cell) {
 			}
 		}
 	}
-	for row := int(offset.Y / t.rowHeight()); row < t.Rows() && float32(row)*t.rowHeight() < offset.Y+size.Height; row++ {
+	for row := int(offset.Y / t.rowHeight()); row < t.Rows() &&
+		float32(row)*t.rowHeight() < offset.Y+size.Height; row++ {
 		addRow(row)
 	}
 	addRow(Header)
@@ -112,7 +117,8 @@ func (t *Table) Unmark() { update(t, &t.chosen, noCell) }
 
 // FocusGained implements fyne.Focusable.
 func (t *Table) FocusGained() {
-	if t.focused = true; t.chosen == noCell {
+	t.focused = true
+	if t.chosen == noCell {
 		t.chosen = Cell{}
 	}
 	t.Refresh()
@@ -126,12 +132,16 @@ func (*Table) TypedRune(rune) {}
 
 // TypedKey implements fyne.Focusable.
 func (t *Table) TypedKey(key *fyne.KeyEvent) {
-	step, moves := map[fyne.KeyName]Cell{fyne.KeyUp: {-1, 0}, fyne.KeyDown: {1, 0}, fyne.KeyLeft: {0, -1}, fyne.KeyRight: {0, 1}}[key.Name]
+	step, moves := map[fyne.KeyName]Cell{
+		fyne.KeyUp: {-1, 0}, fyne.KeyDown: {1, 0}, fyne.KeyLeft: {0, -1}, fyne.KeyRight: {0, 1},
+	}[key.Name]
 	switch edges := t.edges(t.body.Size().Width); {
 	case IsReturn(key) && t.opens(t.chosen):
 		t.OnActivate(t.chosen)
 	case moves:
-		t.chosen = Cell{min(max(t.chosen.Row+step.Row, Header), t.Rows()-1), min(max(t.chosen.Column+step.Column, 0), len(edges)-2)}
+		t.chosen = Cell{
+			min(max(t.chosen.Row+step.Row, Header), t.Rows()-1), min(max(t.chosen.Column+step.Column, 0), len(edges)-2),
+		}
 		box, offset, size := t.box(edges, t.chosen), &t.scroll.Offset, t.scroll.Size()
 		offset.X = max(min(offset.X, box.X-edges[1]), box.X+box.Width-size.Width, 0)
 		offset.Y = max(min(offset.Y, box.Y-headerHeight()), box.Y+box.Height-size.Height, 0)
@@ -166,7 +176,8 @@ func (b *tableBody) draw(d *Drawing, size fyne.Size) {
 			d.Fill(Box{box.X, box.Y + box.Height - 1, box.Width, 1}, Line, 0)
 		}
 		inner := box.Inset(1, 1)
-		if t.Draw(at, &Cells{Drawing: d, Box: box.Inset(7, 0), whole: inner}); at == t.hovered && t.opens(at) {
+		t.Draw(at, &Cells{Drawing: d, Box: box.Inset(7, 0), whole: inner})
+		if at == t.hovered && t.opens(at) {
 			d.Fill(inner, Hover, 5)
 		}
 		if at == t.chosen && (t.focused || at.Row != Header) {
@@ -205,7 +216,8 @@ func (b *tableBody) MouseMoved(e *desktop.MouseEvent) {
 	if at == b.table.hovered {
 		return
 	}
-	if HideTip(); at != noCell {
+	HideTip()
+	if at != noCell {
 		ShowTip(b, box, b.table.Tip(at))
 	}
 	update(b, &b.table.hovered, at)

@@ -42,7 +42,8 @@ func (d *Drawing) Text(box Box, text string, style Style) float32 {
 
 // TextIn is Text in any colour.
 func (d *Drawing) TextIn(box Box, text string, style Style, ink color.Color) float32 {
-	if text = style.fit(text, box.Width); text == "" {
+	text = style.fit(text, box.Width)
+	if text == "" {
 		return 0
 	}
 	shape, size := d.texts.next(), style.Measure(text)
@@ -86,7 +87,8 @@ func (s Style) Wrap(text string, width float32) []string {
 			if longer := strings.TrimLeft(line+" "+word, " "); line == "" || s.Measure(longer).Width <= width {
 				line = longer
 			} else {
-				lines, line = append(lines, line), word
+				lines = append(lines, line)
+				line = word
 			}
 			for s.Measure(line).Width > width { // a long path would lose its file's name
 				head := line
@@ -96,7 +98,8 @@ func (s Style) Wrap(text string, width float32) []string {
 				if head == line || head == "" {
 					break
 				}
-				lines, line = append(lines, head+"/"), line[len(head)+1:]
+				lines = append(lines, head+"/")
+				line = line[len(head)+1:]
 			}
 		}
 		lines = append(lines, line)

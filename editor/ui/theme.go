@@ -121,7 +121,9 @@ func (t Theme) Color(name Ink, _ fyne.ThemeVariant) color.Color {
 	if !found {
 		return theme.DefaultTheme().Color(name, variant)
 	}
-	ink := color.NRGBA{R: uint8(pair[index] >> 24), G: uint8(pair[index] >> 16), B: uint8(pair[index] >> 8), A: uint8(pair[index])}
+	ink := color.NRGBA{
+		R: uint8(pair[index] >> 24), G: uint8(pair[index] >> 16), B: uint8(pair[index] >> 8), A: uint8(pair[index]),
+	}
 	if name != Text {
 		return ink
 	}

@@ -40,7 +40,8 @@ func ShowTip(object fyne.CanvasObject, part Box, text string) {
 
 // HideTip takes the tooltip away.
 func HideTip() {
-	if tip.timer.Stop(); tip.layer != nil {
+	tip.timer.Stop()
+	if tip.layer != nil {
 		update(tip.layer, &tip.text, "")
 	}
 }
@@ -56,7 +57,9 @@ func drawTip(d *Drawing, size fyne.Size) {
 		line = line.Max(style.Measure(text))
 	}
 	line.Width = min(line.Width, size.Width-24)
-	box := Box{Y: tip.anchor.Y + tip.anchor.Height + 4, Width: line.Width + 16, Height: line.Height*float32(len(lines)) + 10}
+	box := Box{
+		Y: tip.anchor.Y + tip.anchor.Height + 4, Width: line.Width + 16, Height: line.Height*float32(len(lines)) + 10,
+	}
 	box.X = max(min(tip.anchor.X+(tip.anchor.Width-box.Width)/2, size.Width-box.Width-4), 4)
 	if box.Y+box.Height > size.Height {
 		box.Y = tip.anchor.Y - box.Height - 4

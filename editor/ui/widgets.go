@@ -42,17 +42,22 @@ func Card(ink Ink, object fyne.CanvasObject) *fyne.Container {
 
 // Rule is a hairline across a Column.
 func Rule() fyne.CanvasObject {
-	return newSketch(func() fyne.Size { return fyne.NewSize(1, 1) }, func(d *Drawing, size fyne.Size) { d.Fill(Whole(size), Line, 0) })
+	return newSketch(func() fyne.Size {
+		return fyne.NewSize(1, 1)
+	}, func(d *Drawing, size fyne.Size) { d.Fill(Whole(size), Line, 0) })
 }
 
 // Glyph shows an icon.
 func Glyph(icon Icon, ink Ink) fyne.CanvasObject {
-	return newSketch(func() fyne.Size { return fyne.NewSquareSize(iconSize()) }, func(d *Drawing, size fyne.Size) { d.Icon(Whole(size), icon, ink) })
+	return newSketch(func() fyne.Size {
+		return fyne.NewSquareSize(iconSize())
+	}, func(d *Drawing, size fyne.Size) { d.Icon(Whole(size), icon, ink) })
 }
 
 // Heading is the title bar of a panel, with any buttons at its right.
 func Heading(title string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
-	return AtLeast(0, 2.4, Pad(10, 0, Row(0, append([]fyne.CanvasObject{NewLabel(title, Caption), Grow()}, buttons...)...)))
+	return AtLeast(0, 2.4,
+		Pad(10, 0, Row(0, append([]fyne.CanvasObject{NewLabel(title, Caption), Grow()}, buttons...)...)))
 }
 
 // A Label is text that follows the theme.

@@ -18,7 +18,8 @@ type Document struct {
 	// Symmetry repeats every edit, as long as the map's shape allows it.
 	Symmetry grid.Symmetry
 
-	// history[:done] has been applied, and history[:saved] is what the file holds. saved is -1 once that is out of reach.
+	// history[:done] has been applied, and history[:saved] is what the file holds.
+	// saved is -1 once that is out of reach.
 	history     []step
 	done, saved int
 	// open is the step being made, or nil.
@@ -51,7 +52,9 @@ func NewDocument(info *gameinfo.Info, m *gamemap.Map) *Document {
 }
 
 func fullestSymmetry(terrain *grid.Grid) grid.Symmetry {
-	for _, s := range []grid.Symmetry{grid.Eightfold, grid.QuarterTurns, grid.BothMirrors, grid.HalfTurns, grid.LeftRight, grid.TopBottom} {
+	for _, s := range []grid.Symmetry{
+		grid.Eightfold, grid.QuarterTurns, grid.BothMirrors, grid.HalfTurns, grid.LeftRight, grid.TopBottom,
+	} {
 		if s.Holds(terrain) {
 			return s
 		}
@@ -89,7 +92,8 @@ func (d *Document) CanRedo() bool { return d.done < len(d.history) }
 
 // Undo takes back the last step.
 func (d *Document) Undo() {
-	if d.commit(); d.CanUndo() {
+	d.commit()
+	if d.CanUndo() {
 		d.done--
 		d.revert(&d.history[d.done])
 	}
@@ -97,7 +101,8 @@ func (d *Document) Undo() {
 
 // Redo repeats the step last undone.
 func (d *Document) Redo() {
-	if d.commit(); !d.CanRedo() {
+	d.commit()
+	if !d.CanRedo() {
 		return
 	}
 	s := &d.history[d.done]
@@ -135,7 +140,8 @@ func (s *step) changes(now *gamemap.Map) bool {
 // commit ends the open step, if any. One that changed nothing leaves no trace.
 func (d *Document) commit() {
 	s := d.open
-	if d.open = nil; s == nil {
+	d.open = nil
+	if s == nil {
 		return
 	}
 	if !s.changes(d.Map) {
@@ -145,8 +151,11 @@ func (d *Document) commit() {
 	if d.saved > d.done {
 		d.saved = -1
 	}
-	d.room, s.tiles, s.after = s.tiles, slices.Clone(s.tiles), *d.Map
-	d.history, d.done = append(d.history[:d.done], *s), d.done+1
+	d.room = s.tiles
+	s.tiles = slices.Clone(s.tiles)
+	s.after = *d.Map
+	d.history = append(d.history[:d.done], *s)
+	d.done++
 }
 
 // edit makes one step.
@@ -157,10 +166,12 @@ func (d *Document) edit(change func()) {
 	d.commit()
 }
 
-// reshape is edit for a change that ignores the symmetry. If the map loses it, painting goes on with one that the map still has.
+// reshape is edit for a change that ignores the symmetry.
+// If the map loses it, painting goes on with one that the map still has.
 func (d *Document) reshape(change func()) {
 	held := d.InForce().Holds(d.Map.Terrain)
-	if d.edit(change); held && !d.Symmetry.Holds(d.Map.Terrain) {
+	d.edit(change)
+	if held && !d.Symmetry.Holds(d.Map.Terrain) {
 		d.Symmetry = fullestSymmetry(d.Map.Terrain)
 	}
 }

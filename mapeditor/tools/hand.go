@@ -77,10 +77,12 @@ func (h *Hand) Press(at grid.Point, constrain bool) (err error) {
 		}
 	case Line, Rectangle, Ellipse, Stamp:
 		h.stroke = func(to grid.Point) {
-			if h.restart(); constrain {
+			h.restart()
+			if constrain {
 				to = constrained(at, to, h.Tool == Line)
 			}
-			if h.draw(at, to, put); h.Tool != Stamp {
+			h.draw(at, to, put)
+			if h.Tool != Stamp {
 				h.Drawn = Span(at, to)
 			}
 		}
@@ -89,7 +91,8 @@ func (h *Hand) Press(at grid.Point, constrain bool) (err error) {
 		h.Map.Terrain = h.fill(h.Map.Terrain.Clone(), at)
 		h.Revision++
 	case Pick:
-		h.Tile, h.Tool = h.Map.Terrain.At(at), Paint
+		h.Tile = h.Map.Terrain.At(at)
+		h.Tool = Paint
 	case Select:
 		h.stroke = h.selecting(at)
 	case Mark:
@@ -130,7 +133,10 @@ func constrained(from, to grid.Point, toAxes bool) grid.Point {
 	case toAxes && dy > 2*dx:
 		return grid.Point{X: from.X, Y: to.Y}
 	default:
-		return grid.Point{X: from.X + max(dx, dy)*cmp.Or(cmp.Compare(to.X, from.X), 1), Y: from.Y + max(dx, dy)*cmp.Or(cmp.Compare(to.Y, from.Y), 1)}
+		return grid.Point{
+			X: from.X + max(dx, dy)*cmp.Or(cmp.Compare(to.X, from.X), 1),
+			Y: from.Y + max(dx, dy)*cmp.Or(cmp.Compare(to.Y, from.Y), 1),
+		}
 	}
 }
 
@@ -210,7 +216,8 @@ func (h *Hand) marking(at grid.Point) (func(grid.Point), error) {
 	return func(to grid.Point) {
 		// Each move is from the start, so that partners stay partners whatever the pointer crosses.
 		last := *h.Map
-		if *h.Map = start; !h.moveMarker(marker, to) {
+		*h.Map = start
+		if !h.moveMarker(marker, to) {
 			*h.Map = last
 		}
 	}, nil

@@ -64,18 +64,22 @@ func (d *Document) moveMarker(marker markerRef, to grid.Point) bool {
 	points, moved := slices.Clone(old), make([]bool, len(old))
 	for _, motion := range d.InForce().Motions() {
 		if i := slices.Index(old, motion.Apply(old[marker.index], terrain.Width, terrain.Height)); i >= 0 && !moved[i] {
-			points[i], moved[i] = motion.Apply(to, terrain.Width, terrain.Height), true
+			points[i] = motion.Apply(to, terrain.Width, terrain.Height)
+			moved[i] = true
 		}
 	}
 	for i, p := range points {
 		other, taken := d.markerAt(p)
-		if moved[i] && (slices.Index(points, p) != i || slices.Contains(points[i+1:], p) || taken && other.kind != marker.kind) {
+		if moved[i] &&
+			(slices.Index(points, p) != i || slices.Contains(points[i+1:], p) || taken && other.kind != marker.kind) {
 			return false
 		}
 	}
 	d.Map.SetMarkers(marker.kind, points)
 	// A marker that leaves an axis needs more partners than it had.
-	lacksPartner := slices.ContainsFunc(d.images(old[marker.index]), func(p grid.Point) bool { return !slices.Contains(old, p) })
+	lacksPartner := slices.ContainsFunc(d.images(old[marker.index]), func(p grid.Point) bool {
+		return !slices.Contains(old, p)
+	})
 	if !lacksPartner && d.addMarkers(marker.kind, to) != nil {
 		d.Map.SetMarkers(marker.kind, old)
 		return false
@@ -95,7 +99,8 @@ func (d *Document) carryMarkers(inside region, move func(grid.Point) grid.Point)
 		}
 		for i, p := range d.Map.Markers(kind) {
 			if inside(p) && !slices.Contains(followers, p) {
-				order, waiting[markerRef{kind, i}] = append(order, markerRef{kind, i}), move(p)
+				waiting[markerRef{kind, i}] = move(p)
+				order = append(order, markerRef{kind, i})
 				followers = append(followers, d.images(p)...)
 			}
 		}
@@ -112,8 +117,10 @@ func (d *Document) mapMarkers(move func(grid.Point) grid.Point) {
 	for kind := range d.Info.Markers {
 		var points []grid.Point
 		for _, p := range d.Map.Markers(kind) {
-			if p = move(p); d.Map.Terrain.Contains(p) && !taken[p] {
-				points, taken[p] = append(points, p), true
+			p = move(p)
+			if d.Map.Terrain.Contains(p) && !taken[p] {
+				points = append(points, p)
+				taken[p] = true
 			}
 		}
 		if !slices.Equal(points, d.Map.Markers(kind)) {

@@ -20,7 +20,8 @@ func Territories(info *gameinfo.Info, m *gamemap.Map, walkable *grid.TileSet) []
 			switch {
 			case steps == grid.Unreachable:
 			case owners[i] == grid.Unreachable || steps < nearest[i]:
-				owners[i], nearest[i] = int32(spawn), steps
+				owners[i] = int32(spawn)
+				nearest[i] = steps
 			case steps == nearest[i] && owners[i] != int32(spawn):
 				owners[i] = Contested
 			}

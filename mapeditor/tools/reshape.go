@@ -7,7 +7,8 @@ import (
 	"grimoire/arena/grid"
 )
 
-// An Anchor is the part of a map that stays put when it is resized: 0, 1 or 2 for the start, middle or end of each axis.
+// An Anchor is the part of a map that stays put when it is resized: 0, 1 or 2 for the start, middle or end of each
+// axis.
 type Anchor = grid.Point
 
 // Resize cuts the map or adds ground to it. Markers that fall off are dropped.
@@ -66,13 +67,15 @@ func (d *Document) MirrorHalf(side grid.Direction, turn bool) error {
 			if !terrain.Contains(p) || !kept(p) {
 				continue
 			}
-			if points[kind] = append(points[kind], p); image(p) != p {
+			points[kind] = append(points[kind], p)
+			if image(p) != p {
 				points[d.partnerKind(kind)] = append(points[d.partnerKind(kind)], image(p))
 			}
 		}
 	}
 	for kind, marker := range d.Info.Markers {
-		if mirrored.SetMarkers(kind, points[kind]); len(points[kind]) > marker.Most {
+		mirrored.SetMarkers(kind, points[kind])
+		if len(points[kind]) > marker.Most {
 			return errors.New("that half has more than half of the " + marker.Name + "s that a map may have")
 		}
 	}

@@ -13,7 +13,11 @@ import (
 func (h *Hand) Selected() image.Rectangle { return h.Selection.Intersect(h.Map.Terrain.Bounds()) }
 
 // SelectAll selects the whole map.
-func (h *Hand) SelectAll() { h.Tool, h.Selection, h.beneath = Select, h.Map.Terrain.Bounds(), nil }
+func (h *Hand) SelectAll() {
+	h.Tool = Select
+	h.Selection = h.Map.Terrain.Bounds()
+	h.beneath = nil
+}
 
 // piece copies an area. What is off the map is ground.
 func (h *Hand) piece(area image.Rectangle) *grid.Grid {
@@ -37,10 +41,13 @@ func (h *Hand) selecting(at grid.Point) func(grid.Point) {
 	}
 	beneath := h.uncovered(area)
 	return func(to grid.Point) {
-		if h.restart(); to != at {
+		h.restart()
+		if to != at {
 			h.relocate(area, beneath, area.Min.Add(image.Pt(to.X-at.X, to.Y-at.Y)), grid.Motion{})
 		} else {
-			h.Selection, h.beneath, h.beneathAt = area, beneath, h.Revision
+			h.Selection = area
+			h.beneath = beneath
+			h.beneathAt = h.Revision
 		}
 	}
 }
@@ -58,20 +65,23 @@ func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.P
 	put := h.symmetric(h.set)
 	piece := h.piece(area).Moved(motion)
 	// It stops at the edge, since what went over would be lost.
-	corner.X, corner.Y = max(min(corner.X, h.Map.Terrain.Width-piece.Width), 0), max(min(corner.Y, h.Map.Terrain.Height-piece.Height), 0)
+	corner.X = max(min(corner.X, h.Map.Terrain.Width-piece.Width), 0)
+	corner.Y = max(min(corner.Y, h.Map.Terrain.Height-piece.Height), 0)
 	stamp(beneath, grid.Point(area.Min), put)
 	h.Selection = piece.Bounds().Add(corner)
 	h.beneath = h.piece(h.Selection)
 	stamp(piece, grid.Point(corner), put)
 	h.carryMarkers(rectangle(area), func(p grid.Point) grid.Point {
-		return motion.Apply(grid.Point{X: p.X - area.Min.X, Y: p.Y - area.Min.Y}, area.Dx(), area.Dy()).Add(grid.Point(corner))
+		return motion.Apply(grid.Point{X: p.X - area.Min.X, Y: p.Y - area.Min.Y}, area.Dx(), area.Dy()).
+			Add(grid.Point(corner))
 	})
 	h.beneathAt = h.Revision
 }
 
 // Nudge moves the selection by a tile.
 func (h *Hand) Nudge(direction grid.Direction) {
-	if area := h.Selected(); !area.Empty() && area.Add(image.Point(grid.Point{}.Step(direction))).In(h.Map.Terrain.Bounds()) {
+	if area := h.Selected(); !area.Empty() &&
+		area.Add(image.Point(grid.Point{}.Step(direction))).In(h.Map.Terrain.Bounds()) {
 		h.move(area, image.Point(grid.Point(area.Min).Step(direction)), grid.Motion{})
 	}
 }
@@ -130,6 +140,8 @@ func (h *Hand) Paste(text string) error {
 			return errors.New("the clipboard holds no tiles: " + problem)
 		}
 	}
-	h.Clip, h.Tool, h.Selection = grid.FromRows(rows), Stamp, image.Rectangle{}
+	h.Clip = grid.FromRows(rows)
+	h.Tool = Stamp
+	h.Selection = image.Rectangle{}
 	return nil
 }

@@ -52,9 +52,11 @@ func line(from, to grid.Point, visit func(grid.Point)) {
 	visit(from)
 	for x, y, at := 0, 0, from; at != to; visit(at) {
 		if (2*x+1)*dy < (2*y+1)*dx {
-			x, at = x+1, at.Add(across)
+			x++
+			at = at.Add(across)
 		} else {
-			y, at = y+1, at.Add(down)
+			y++
+			at = at.Add(down)
 		}
 	}
 }
@@ -93,7 +95,8 @@ func outline(inside region, thickness int) region {
 	}
 }
 
-// flood visits the tiles that are joined to one and are like it, as the terrain was when it began. It works a row at a time.
+// flood visits the tiles that are joined to one and are like it, as the terrain was when it began.
+// It works a row at a time.
 func flood(terrain *grid.Grid, start grid.Point, visit func(grid.Point)) {
 	left, like := terrain.Clone(), terrain.At(start)
 	for seeds := []grid.Point{start}; len(seeds) > 0; {

@@ -47,7 +47,8 @@ func (d *Document) moveUnit(unit markerRef, to grid.Point) bool {
 		units[unit.index] = at
 		moved.SetMarkers(unit.kind, units)
 	}
-	if partner, found := d.markerAt(d.opposite(d.Map.Markers(unit.kind)[unit.index])); found && partner.kind != unit.kind {
+	if partner, found := d.markerAt(d.opposite(d.Map.Markers(unit.kind)[unit.index])); found &&
+		partner.kind != unit.kind {
 		put(partner, d.opposite(to))
 	}
 	put(unit, to)

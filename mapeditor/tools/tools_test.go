@@ -20,7 +20,8 @@ import (
 func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 
 func handOn(terrain *grid.Grid, spawns ...grid.Point) *tools.Hand {
-	return tools.NewHand(tools.NewDocument(games.Default().Info(), &gamemap.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
+	return tools.NewHand(
+		tools.NewDocument(games.Default().Info(), &gamemap.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
 }
 
 func blank(width, height int, spawns ...grid.Point) *tools.Hand {
@@ -95,7 +96,9 @@ func TestFillPickAndErase(t *testing.T) {
 
 func TestAFillTakesExactlyThePatchUnderIt(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		terrain := &grid.Grid{Width: 8, Height: 6, Tiles: rapid.SliceOfN(rapid.SampledFrom([]byte("..^")), 48, 48).Draw(r, "tiles")}
+		terrain := &grid.Grid{
+			Width: 8, Height: 6, Tiles: rapid.SliceOfN(rapid.SampledFrom([]byte("..^")), 48, 48).Draw(r, "tiles"),
+		}
 		start, h := terrain.Point(rapid.IntRange(0, 47).Draw(r, "start")), handOn(terrain.Clone())
 		h.Tile, h.Symmetry = '!', grid.NoSymmetry
 		_ = stroke(h, tools.Fill, start)
@@ -117,7 +120,8 @@ func TestShrinkingAndUndoingBringsBackTheFarCornerAndItsSpawn(t *testing.T) {
 	h.Undo()
 	want(t, h, ".... .... ...^", at(0, 0), at(3, 1))
 	h.Undo()
-	if want(t, h, ".... .... ....", at(0, 0), at(3, 1)); h.Modified() || h.Resize(1025, 2, tools.Anchor{}) == nil {
+	want(t, h, ".... .... ....", at(0, 0), at(3, 1))
+	if h.Modified() || h.Resize(1025, 2, tools.Anchor{}) == nil {
 		t.Error("it is still modified, or grew past the limit")
 	}
 	must(t, h.Resize(6, 2, tools.Anchor{X: 1, Y: 2}))
@@ -127,10 +131,12 @@ func TestShrinkingAndUndoingBringsBackTheFarCornerAndItsSpawn(t *testing.T) {
 func TestADragWithTwoEventsIsOneUnbrokenLineAndOneStep(t *testing.T) {
 	h := blank(21, 8)
 	must(t, stroke(h, tools.Paint, at(0, 0), at(20, 7)))
-	if steps := grid.Distances(h.Map.Terrain, grid.NewTileSet('^'), at(0, 0))[h.Map.Terrain.Index(at(20, 7))]; steps != 27 {
+	if steps := grid.Distances(h.Map.Terrain, grid.NewTileSet('^'), at(0, 0))[h.Map.Terrain.Index(at(20, 7))]; steps !=
+		27 {
 		t.Errorf("along the line, its ends are %d steps apart", steps)
 	}
-	if h.Undo(); slices.Contains(h.Map.Terrain.Tiles, '^') || h.CanUndo() {
+	h.Undo()
+	if slices.Contains(h.Map.Terrain.Tiles, '^') || h.CanUndo() {
 		t.Error("one undo did not remove it")
 	}
 }
@@ -185,7 +191,8 @@ func TestPastingTakesRowsOfAMapFileAndNamesWhatIsNoTile(t *testing.T) {
 func TestASymmetryThatAResizeBreaksGivesWayToOneThatIsLeft(t *testing.T) {
 	h := handOn(grid.FromRows([]string{"^..^", "....", "^..^"}))
 	before := h.Symmetry
-	if must(t, h.Resize(4, 4, tools.Anchor{})); before != grid.BothMirrors || h.Symmetry != grid.LeftRight {
+	must(t, h.Resize(4, 4, tools.Anchor{}))
+	if before != grid.BothMirrors || h.Symmetry != grid.LeftRight {
 		t.Errorf("%v, then %v", before, h.Symmetry)
 	}
 }
@@ -220,11 +227,14 @@ func randomStroke(r *rapid.T, h *tools.Hand) {
 	anywhere := rapid.Custom(func(r *rapid.T) grid.Point {
 		return at(rapid.IntRange(-2, terrain.Width+1).Draw(r, "x"), rapid.IntRange(-2, terrain.Height+1).Draw(r, "y"))
 	})
-	h.Tile, h.Filled = rapid.SampledFrom([]byte(".^~*!")).Draw(r, "tile"), rapid.Bool().Draw(r, "filled")
+	h.Tile = rapid.SampledFrom([]byte(".^~*!")).Draw(r, "tile")
+	h.Filled = rapid.Bool().Draw(r, "filled")
 	h.Brush = tools.Brush{Size: rapid.IntRange(1, 4).Draw(r, "size"), Square: rapid.Bool().Draw(r, "square")}
 	h.Clip = grid.FromRows([]string{"^~.", "!**"})
 	from := terrain.Point(rapid.IntRange(0, len(terrain.Tiles)-1).Draw(r, "from"))
-	_ = stroke(h, tools.Tool(rapid.IntRange(0, int(tools.Stamp)).Draw(r, "tool")), from, rapid.SliceOfN(anywhere, 0, 3).Draw(r, "through")...) // too many spawns changes nothing
+	// Too many spawns changes nothing.
+	_ = stroke(h, tools.Tool(rapid.IntRange(0, int(tools.Stamp)).Draw(r, "tool")), from,
+		rapid.SliceOfN(anywhere, 0, 3).Draw(r, "through")...)
 }
 
 func TestPaintingKeepsEverySymmetryOnOddAndEvenSides(t *testing.T) {
@@ -237,11 +247,13 @@ func TestPaintingKeepsEverySymmetryOnOddAndEvenSides(t *testing.T) {
 		h := blank(width, height)
 		h.Symmetry = symmetry
 		for range 10 {
-			if randomStroke(r, h); !symmetry.Holds(h.Map.Terrain) {
+			randomStroke(r, h)
+			if !symmetry.Holds(h.Map.Terrain) {
 				r.Fatalf("not symmetric: %q", h.Map.Terrain.Rows())
 			}
 			for _, spawn := range h.Map.Spawns {
-				if images := symmetry.Images(spawn, h.Map.Terrain); slices.ContainsFunc(images, func(p grid.Point) bool { return !slices.Contains(h.Map.Spawns, p) }) {
+				if images := symmetry.Images(spawn, h.Map.Terrain); slices.ContainsFunc(images,
+					func(p grid.Point) bool { return !slices.Contains(h.Map.Spawns, p) }) {
 					r.Fatalf("%v lacks a partner among %v", spawn, h.Map.Spawns)
 				}
 			}
@@ -255,14 +267,17 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 		blueprint.Size, blueprint.Players = 9, 4
 		m, _ := arena.Generate(games.Default(), blueprint)
 		first, h := mapfile.Text(m), tools.NewHand(tools.NewDocument(games.Default().Info(), m))
-		side, direction := rapid.IntRange(2, 12), rapid.Map(rapid.IntRange(0, 3), func(n int) grid.Direction { return grid.Direction(n) })
+		side, direction := rapid.IntRange(2, 12), rapid.Map(rapid.IntRange(0, 3), func(n int) grid.Direction {
+			return grid.Direction(n)
+		})
 		r.Repeat(map[string]func(*rapid.T){
 			"stroke": func(r *rapid.T) { randomStroke(r, h) },
 			"symmetry": func(r *rapid.T) {
 				h.Symmetry = grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry"))
 			},
 			"resize": func(r *rapid.T) {
-				_ = h.Resize(side.Draw(r, "width"), side.Draw(r, "height"), tools.Anchor{X: 1, Y: rapid.IntRange(0, 2).Draw(r, "anchor")})
+				_ = h.Resize(side.Draw(r, "width"), side.Draw(r, "height"),
+					tools.Anchor{X: 1, Y: rapid.IntRange(0, 2).Draw(r, "anchor")})
 			},
 			"turn":    func(r *rapid.T) { h.Transform(rapid.SampledFrom(grid.Eightfold.Motions()).Draw(r, "motion")) },
 			"mirror":  func(r *rapid.T) { _ = h.MirrorHalf(direction.Draw(r, "side"), rapid.Bool().Draw(r, "turn")) },
@@ -289,9 +304,12 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 }
 
 func TestTerritoriesGoToTheNearestSpawnOnFoot(t *testing.T) {
-	m := &gamemap.Map{Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)}}
+	m := &gamemap.Map{
+		Terrain: grid.FromRows([]string{".....", ".^^^^", "...^."}), Spawns: []grid.Point{at(0, 0), at(4, 0)},
+	}
 	const both, none = tools.Contested, grid.Unreachable
-	if got := tools.Territories(&gameinfo.Info{}, m, grid.NewTileSet('.')); !slices.Equal(got, []int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
+	if got := tools.Territories(&gameinfo.Info{}, m, grid.NewTileSet('.')); !slices.Equal(got,
+		[]int32{0, 0, both, 1, 1, 0, none, none, none, none, 0, 0, 0, none, none}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -301,10 +319,12 @@ func TestThePreviewIsWhatAPressPaints(t *testing.T) {
 		h := blank(9, 9)
 		h.Symmetry = grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry"))
 		randomStroke(r, h)
-		h.Tile, h.Clip = '~', grid.FromRows([]string{"^!"})
+		h.Tile = '~'
+		h.Clip = grid.FromRows([]string{"^!"})
 		foretold, pressed := h.Map.Terrain.Clone(), h.Map.Terrain.Point(rapid.IntRange(0, 80).Draw(r, "tile"))
 		h.Preview(pressed, foretold.Set)
-		if _ = stroke(h, h.Tool, pressed); !slices.Equal(foretold.Tiles, h.Map.Terrain.Tiles) {
+		_ = stroke(h, h.Tool, pressed)
+		if !slices.Equal(foretold.Tiles, h.Map.Terrain.Tiles) {
 			r.Fatalf("previewed %q, painted %q", foretold.Rows(), h.Map.Terrain.Rows())
 		}
 	})

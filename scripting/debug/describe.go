@@ -15,14 +15,17 @@ const MaxStack = 200
 
 func (t *tracer) describe(view View) State {
 	now := &t.step
-	state := State{At: now.at, Moment: now.moment, Raised: now.raised, Caught: now.caught, Ended: now.ended, Place: now.place}
+	state := State{
+		At: now.at, Moment: now.moment, Raised: now.raised, Caught: now.caught, Ended: now.ended, Place: now.place,
+	}
 	if now.ended != nil && now.ended.Error.Line > 0 {
 		state.Place = now.ended.Error.Place
 	}
 	if now.sandbox == nil { // its file did not compile
 		return state
 	}
-	state.Used, state.Budget = now.sandbox.Used(), now.sandbox.Budget()
+	state.Used = now.sandbox.Used()
+	state.Budget = now.sandbox.Budget()
 	state.Stack, state.Deeper = t.stack()
 	chosen := max(min(view.Call, len(state.Stack)-1), 0)
 	if chosen < len(state.Stack) && state.Stack[chosen].File != "" {
@@ -36,7 +39,8 @@ func (t *tracer) describe(view View) State {
 	// Helpers never change, so they go last.
 	isFunction := func(b scripting.Binding) int { return map[lua.LValueType]int{lua.LTFunction: 1}[b.Value.Type()] }
 	slices.SortStableFunc(scope.upvalues, func(a, b scripting.Binding) int { return isFunction(a) - isFunction(b) })
-	state.Locals, state.Upvalues = listBindings("local", scope.locals, view), listBindings("upvalue", scope.upvalues, view)
+	state.Locals = listBindings("local", scope.locals, view)
+	state.Upvalues = listBindings("upvalue", scope.upvalues, view)
 	state.Globals = listGlobals(scope.globals, t.surrounds[now.sandbox].library, view)
 	return state
 }
@@ -85,7 +89,8 @@ func watch(s *scripting.Sandbox, scope scripting.Scope, view View) []Row {
 			}
 		})
 		if err != nil {
-			row.Kind, row.Value = Failed, err.Error()
+			row.Kind = Failed
+			row.Value = err.Error()
 			l.rows = append(l.rows, row)
 		}
 	}
@@ -110,6 +115,7 @@ const GlobalsPath = "global "
 // listGlobals leaves out the library, but for what the bot has replaced.
 func listGlobals(globals *lua.LTable, library map[lua.LValue]lua.LValue, view View) []Row {
 	l := lister{open: view.Open}
-	l.addEntries(Row{Path: GlobalsPath, Expression: "_G", Depth: -1}, globals, max(view.Open[GlobalsPath], Page), library)
+	l.addEntries(Row{Path: GlobalsPath, Expression: "_G", Depth: -1}, globals,
+		max(view.Open[GlobalsPath], Page), library)
 	return l.rows
 }

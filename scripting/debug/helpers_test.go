@@ -50,7 +50,8 @@ func (b *bot) play(ctx context.Context, w Witness) error {
 			outcome.Error = source.AsDiagnostic("bot.lua", err)
 		}
 		b.said = append(b.said, fmt.Sprint(outcome, sandbox.Used()))
-		if w.EndTurn(outcome); ctx.Err() != nil {
+		w.EndTurn(outcome)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -68,7 +69,13 @@ type session struct {
 }
 
 func open(t testing.TB, code string, at Position) *session {
-	s := &session{t: t, bot: &bot{files: map[string]string{"bot.lua": code, "lib.lua": "local M = {}\nfunction M.twice(n)\n  return 2 * n\nend\nreturn M"}}}
+	s := &session{
+		t: t, bot: &bot{
+			files: map[string]string{
+				"bot.lua": code, "lib.lua": "local M = {}\nfunction M.twice(n)\n  return 2 * n\nend\nreturn M",
+			},
+		},
+	}
 	s.stepper = NewStepper(s.play, func(int) {})
 	t.Cleanup(s.stepper.Close)
 	s.At, s.View.Open = at, map[string]int{}

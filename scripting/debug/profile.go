@@ -46,7 +46,8 @@ type LineCost struct{ Function, Line, Used int32 }
 
 // TurnAt returns the turn at a tick, or nil.
 func (p *Profile) TurnAt(tick int) *Turn {
-	if i := sort.Search(len(p.Turns), func(i int) bool { return p.Turns[i].Tick >= tick }); i < len(p.Turns) && p.Turns[i].Tick == tick {
+	if i := sort.Search(len(p.Turns), func(i int) bool { return p.Turns[i].Tick >= tick }); i < len(p.Turns) &&
+		p.Turns[i].Tick == tick {
 		return &p.Turns[i]
 	}
 	return nil
@@ -91,12 +92,15 @@ func (p *profiler) Instruction(s *scripting.Sandbox, thread *lua.LState) {
 	p.settle()
 	frame := inside.Running(thread)
 	if frame.Fn.Proto != p.proto {
-		p.proto, p.tally = frame.Fn.Proto, p.tallyOf(s, frame.Fn.Proto)
+		p.tally = p.tallyOf(s, frame.Fn.Proto)
+		p.proto = frame.Fn.Proto
 	}
 	if p.arrival.begins(frame) {
 		p.tally.calls++
 	}
-	p.sandbox, p.cost, p.before = s, &p.tally.used[min(frame.Pc, len(p.tally.used))-1], s.Used()
+	p.sandbox = s
+	p.cost = &p.tally.used[min(frame.Pc, len(p.tally.used))-1]
+	p.before = s.Used()
 }
 
 func (p *profiler) settle() {
@@ -116,11 +120,14 @@ func (p *profiler) tallyOf(s *scripting.Sandbox, proto *lua.FunctionProto) *tall
 			function, lines = Profiled{functionName(proto), definedAt(proto)}, proto.DbgSourcePositions
 		}
 		t = &tally{index: len(p.profile.Functions), lines: lines, used: make([]int, len(lines))}
-		p.tallies[proto], p.profile.Budget = t, s.Budget()
-		p.profile.Functions, p.profile.Match = append(p.profile.Functions, function), append(p.profile.Match, FunctionCost{Function: t.index})
+		p.tallies[proto] = t
+		p.profile.Budget = s.Budget()
+		p.profile.Functions = append(p.profile.Functions, function)
+		p.profile.Match = append(p.profile.Match, FunctionCost{Function: t.index})
 	}
 	if !t.touched {
-		t.touched, p.touched = true, append(p.touched, t)
+		p.touched = append(p.touched, t)
+		t.touched = true
 	}
 	return t
 }
@@ -143,16 +150,20 @@ func (p *profiler) EndTurn(outcome Outcome) {
 			}
 			cost.Used += used
 		}
-		turn.Functions, turn.Used = append(turn.Functions, cost), turn.Used+cost.Used
+		turn.Functions = append(turn.Functions, cost)
+		turn.Used += cost.Used
 		p.profile.Match[t.index].Used += cost.Used
 		p.profile.Match[t.index].Calls += cost.Calls
 		clear(t.used)
 		t.calls, t.touched = 0, false
 	}
-	if p.costs += len(turn.Lines) + len(turn.Functions); p.costs > MaxCosts {
+	p.costs += len(turn.Lines) + len(turn.Functions)
+	if p.costs > MaxCosts {
 		turn.Lines, turn.Functions = nil, nil
 	}
-	p.touched, p.proto, p.cost = p.touched[:0], nil, nil
+	p.touched = p.touched[:0]
+	p.proto = nil
+	p.cost = nil
 }
 
 func (*profiler) EndMatch() {}

@@ -27,12 +27,14 @@ end`
 		for _, line := range turn.Lines {
 			byLine += int(line.Used)
 		}
-		if s.do(Stay); turn.Used != s.Used || byLine != s.Used || turn.Failed != (tick == 4) {
+		s.do(Stay)
+		if turn.Used != s.Used || byLine != s.Used || turn.Failed != (tick == 4) {
 			t.Errorf("tick %d used %d, but the profile has %+v", tick, s.Used, turn)
 		}
 	}
 	tick, spin := profile.TurnAt(2).Functions[0], profile.TurnAt(2).Functions[1]
-	if tick.Calls != 1 || tick.Used < 50 || tick.Used > 100 || spin.Calls != 2 || spin.Used < 600 || profile.Match[2].Calls != 8 || profile.TurnAt(3) != nil {
+	if tick.Calls != 1 || tick.Used < 50 || tick.Used > 100 || spin.Calls != 2 || spin.Used < 600 ||
+		profile.Match[2].Calls != 8 || profile.TurnAt(3) != nil {
 		t.Errorf("tick %+v, spin %+v, in all %+v", tick, spin, profile.Match)
 	}
 }

@@ -31,11 +31,15 @@ type lister struct {
 	rows []Row
 }
 
-var kinds = map[lua.LValueType]Kind{lua.LTNil: Nil, lua.LTBool: Boolean, lua.LTNumber: Number, lua.LTString: String, lua.LTTable: Table, lua.LTFunction: Function}
+var kinds = map[lua.LValueType]Kind{
+	lua.LTNil: Nil, lua.LTBool: Boolean, lua.LTNumber: Number, lua.LTString: String, lua.LTTable: Table,
+	lua.LTFunction: Function,
+}
 
 func (l *lister) add(row Row, value lua.LValue) {
 	var known bool
-	if row.Kind, known = kinds[value.Type()]; !known {
+	row.Kind, known = kinds[value.Type()]
+	if !known {
 		row.Kind = Other
 	}
 	row.Value = preview(value)
@@ -48,10 +52,14 @@ func (l *lister) add(row Row, value lua.LValue) {
 			row.Entries++
 		}
 	}
-	if l.rows = append(l.rows, row); isTable && l.open[row.Path] > 0 {
+	l.rows = append(l.rows, row)
+	if isTable && l.open[row.Path] > 0 {
 		l.addEntries(row, table, l.open[row.Path], nil)
 		if table.Metatable != lua.LNil && table.Metatable != nil {
-			l.add(Row{Path: row.Path + " meta", Expression: "getmetatable(" + row.Expression + ")", Name: "(metatable)", Depth: row.Depth + 1}, table.Metatable)
+			l.add(Row{
+				Path: row.Path + " meta", Expression: "getmetatable(" + row.Expression + ")", Name: "(metatable)",
+				Depth: row.Depth + 1,
+			}, table.Metatable)
 		}
 	}
 }
@@ -62,7 +70,8 @@ func (l *lister) addEntries(owner Row, table *lua.LTable, most int, hidden map[l
 		if hidden[key] == value {
 			continue
 		}
-		if count++; count > most {
+		count++
+		if count > most {
 			continue
 		}
 		row := Row{Name: keyName(key, preview), Depth: owner.Depth + 1}
@@ -70,7 +79,8 @@ func (l *lister) addEntries(owner Row, table *lua.LTable, most int, hidden map[l
 		if !strings.HasPrefix(suffix, "[") {
 			suffix = "." + suffix
 		}
-		if row.Path = owner.Path + suffix; key.Type() > lua.LTString {
+		row.Path = owner.Path + suffix
+		if key.Type() > lua.LTString {
 			row.Path += fmt.Sprint(count) // two tables may look alike
 		} else if owner.Expression != "" {
 			row.Expression = strings.TrimPrefix(owner.Expression+suffix, "_G.")

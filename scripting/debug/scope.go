@@ -69,7 +69,8 @@ func newSurroundings(s *scripting.Sandbox) *surroundings {
 	return around
 }
 
-// isReading tells what a game reports through a global, such as a unit's hp or its messages, from what it offers to call.
+// isReading tells what a game reports through a global, such as a unit's hp or its messages, from what it offers to
+// call.
 func isReading(value lua.LValue) bool {
 	table, isTable := value.(*lua.LTable)
 	if !isTable {
@@ -91,7 +92,8 @@ func (around *surroundings) noteFileLocals(thread *lua.LState, chunk *inside.Fra
 		if shared := inside.Captured(thread, chunk, register); shared != nil {
 			value = shared.Value
 		}
-		locals = append(locals, fileLocal{local.Name, chunk.Fn.Proto.DbgSourcePositions[max(local.StartPc-1, 0)], value})
+		locals = append(locals,
+			fileLocal{local.Name, chunk.Fn.Proto.DbgSourcePositions[max(local.StartPc-1, 0)], value})
 	}
 	around.fileLocals[chunk.Fn.Proto.SourceName] = locals
 }
@@ -115,7 +117,8 @@ func (t *tracer) scope(index int) scope {
 	sandbox := t.step.sandbox
 	found := scope{tick: t.step.at.Tick, globals: sandbox.State().G.Global}
 	for thread, frame := range luaFrames(t.step.thread) {
-		if index--; index < 0 {
+		index--
+		if index < 0 {
 			found.addFrame(thread, frame, t.surrounds[sandbox])
 			return found
 		}

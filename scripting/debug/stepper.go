@@ -48,7 +48,8 @@ func (s *Stepper) Close() {
 func (s *Stepper) Do(request Request) (State, error) {
 	s.failure = nil
 	s.seek(request.From)
-	if s.reason, s.conditionError = Arrived, ""; s.failure == nil {
+	s.reason, s.conditionError = Arrived, ""
+	if s.failure == nil {
 		s.move(request)
 	}
 	if err := s.failure; err != nil {
@@ -64,13 +65,16 @@ func (s *Stepper) move(request Request) {
 	at, interrupts := s.step.at, s.interrupter(request.Stops)
 	within := func(calls map[*activation]bool) {
 		s.advance(func(next *step) bool {
-			return interrupts(next) || next.ended != nil || next.at.Tick != at.Tick || calls[next.call] && !next.isError()
+			return interrupts(next) || next.ended != nil || next.at.Tick != at.Tick ||
+				calls[next.call] && !next.isError()
 		})
 	}
 	switch request.Move {
 	case Stay:
 	case ToError:
-		if ends := func(next *step) bool { return next.isError() && !next.caught || next.ended != nil }; !ends(&s.step) {
+		if ends := func(next *step) bool {
+			return next.isError() && !next.caught || next.ended != nil
+		}; !ends(&s.step) {
 			s.advance(ends)
 		}
 	case StepIn:
@@ -103,19 +107,28 @@ func (s *Stepper) restart(from int) {
 	t := newTracer()
 	proceed, stop := iter.Pull(func(pause func(struct{}) bool) {
 		t.reached = func() bool { return !s.wanted(&t.step) || pause(struct{}{}) }
-		t.finished = func() { s.over = true; pause(struct{}{}) }
+		t.finished = func() {
+			s.over = true
+			pause(struct{}{})
+		}
 		if err := s.play(ctx, t); ctx.Err() == nil {
 			s.failure = err
 		}
 	})
 	t.from, t.began = from, s.progress
-	s.tracer, s.proceed, s.over = t, proceed, false
-	s.halt = func() { cancel(); stop() }
+	s.tracer = t
+	s.proceed = proceed
+	s.over = false
+	s.halt = func() {
+		cancel()
+		stop()
+	}
 }
 
 // advance runs on to a wanted step, or else stays at the end of the last turn.
 func (s *Stepper) advance(wanted func(*step) bool) {
-	if s.wanted = wanted; !s.over && s.failure == nil {
+	s.wanted = wanted
+	if !s.over && s.failure == nil {
 		s.proceed()
 	}
 	if s.over {
@@ -165,14 +178,20 @@ func (s *Stepper) stepBack() {
 }
 
 func (s *Stepper) runBack(interrupts func(*step) bool) {
-	from, last, reason, conditionError := s.step.at, Position{}, AtStart, ""
+	from := s.step.at
+	last := Position{}
+	reason := AtStart
+	conditionError := ""
 	s.restart(0)
 	s.advance(func(next *step) bool {
 		if next.at.compare(from) >= 0 {
 			return true
 		}
-		if s.reason = Arrived; interrupts(next) {
-			last, reason, conditionError = next.at, s.reason, s.conditionError
+		s.reason = Arrived
+		if interrupts(next) {
+			last = next.at
+			reason = s.reason
+			conditionError = s.conditionError
 		}
 		return false
 	})
@@ -205,13 +224,15 @@ func (s *Stepper) interrupter(stops Stops) func(*step) bool {
 }
 
 func (s *Stepper) holds(condition string) (holds bool) {
-	if holds = condition == ""; !holds {
+	holds = condition == ""
+	if !holds {
 		s.progress(s.step.at.Tick)
 		err := s.step.sandbox.Probe(condition, s.scope(0).joined(), func(results []lua.LValue) {
 			holds = len(results) > 0 && lua.LVAsBool(results[0])
 		})
 		if err != nil {
-			s.reason, s.conditionError = AtBadCondition, err.Error()
+			s.reason = AtBadCondition
+			s.conditionError = err.Error()
 			return true
 		}
 	}

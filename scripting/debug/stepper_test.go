@@ -99,7 +99,8 @@ end`
 
 func TestOutBackAndAcrossTurns(t *testing.T) {
 	s := open(t, nested, Position{Tick: 2}).expect(StepIn, "7 3")
-	same(t, fmt.Sprint(s.Stack[0].Function, s.Stack[1].Function, s.Stack[2].Function, s.Stack[1].Line, s.Stack[2].Line), "innerouter"+"tick7 11")
+	same(t, fmt.Sprint(s.Stack[0].Function, s.Stack[1].Function, s.Stack[2].Function, s.Stack[1].Line, s.Stack[2].Line),
+		"innerouter"+"tick7 11")
 	s.expect(StepOut, "8 12 end 11")
 	same(t, fmt.Sprint(s.At), "{4 0}")
 	s.expect(StepBack, "end 13 12 11 end").expect(PreviousTurn, "1").expect(StepBack, "1")
@@ -120,7 +121,8 @@ func TestBreakpoints(t *testing.T) {
 		same(t, show(s.do(Run).Locals), want)
 	}
 	same(t, show(s.do(RunBack).Locals), "k=2")
-	if s.Reason != AtBreakpoint || s.do(RunBack, RunBack).Reason != AtStart || s.do(Run, Run, Run, Run).Reason != AtEnd {
+	if s.Reason != AtBreakpoint || s.do(RunBack, RunBack).Reason != AtStart ||
+		s.do(Run, Run, Run, Run).Reason != AtEnd {
 		t.Errorf("stopped for reason %v", s.Reason)
 	}
 	open(t, nested, Position{Tick: 1}).breakAt(4, "").expect(StepOver, "4 8 12 4")
@@ -146,7 +148,8 @@ end`
 	s := open(t, code, Position{})
 	s.Stops.Errors = true
 	s.expect(Run, "!1")
-	same(t, fmt.Sprint(s.At.Tick, len(s.Stack), s.Caught, show(s.Locals), s.Raised.Message), "2 3 falset={2}attempt to index field 'x' (a nil value)")
+	same(t, fmt.Sprint(s.At.Tick, len(s.Stack), s.Caught, show(s.Locals), s.Raised.Message),
+		"2 3 falset={2}attempt to index field 'x' (a nil value)")
 	s.View.Call = 1
 	same(t, show(s.do(Stay).Locals)+s.where(), "mine=7!4")
 	s.View.Call = 0
@@ -182,7 +185,8 @@ local below = 1`, Position{Tick: 2})
 	same(t, show(s.Upvalues), `kept="up"; unused="file"`)
 	same(t, show(s.Globals), "count=3; tick=function tick")
 
-	s = open(t, "local function f(a, ...)\n  return ...\nend\nfunction tick() f(1, 2, 'x') end", Position{Tick: 1}).do(StepIn)
+	s = open(t, "local function f(a, ...)\n  return ...\nend\nfunction tick() f(1, 2, 'x') end",
+		Position{Tick: 1}).do(StepIn)
 	s.View.Watches = []string{"select('#', ...)", "..."}
 	same(t, show(s.do(Stay).Locals)+"; "+show(s.Watches), `a=1; ...={2, "x"}; select('#', ...)=2; ...=2, "x"`)
 }
@@ -196,10 +200,12 @@ function tick() end`, Position{Tick: 1})
 	s.View.Open[s.do(Stay).Globals[3].Path] = Page
 	rows := s.do(Stay).Globals
 	same(t, show(rows[1:5]), `>[1]=10; >name="x"; >["a b"]={1}; >>[1]=1`)
-	same(t, rows[4].Expression+" "+rows[5].Value+" "+rows[6].Name, `t["a b"][1] {10, name="x", ["a b"]={…}, self={…}} (metatable)`)
+	same(t, rows[4].Expression+" "+rows[5].Value+" "+rows[6].Name,
+		`t["a b"][1] {10, name="x", ["a b"]={…}, self={…}} (metatable)`)
 
 	s.View.Open = map[string]int{rows[7].Path: 2 * Page}
-	if rows = s.do(Stay).Globals; len(rows) != 204 || rows[1].Entries != 250 || rows[202].Kind != More || rows[202].Entries != 50 {
+	rows = s.do(Stay).Globals
+	if len(rows) != 204 || rows[1].Entries != 250 || rows[202].Kind != More || rows[202].Entries != 50 {
 		t.Errorf("%d rows, ending %+v", len(rows), rows[len(rows)-3:])
 	}
 }
@@ -231,9 +237,12 @@ function tick(n)
 end`
 
 var meddling = []string{
-	"meddle()", "bump()", "math.random(9)", "math.randomseed(1)", "tostring({})", "print('x')", "table.insert(list, 5)", "table.remove(list)",
-	"table.sort(list)", "rawset(list, 'k', 1)", "setmetatable(list, {})", "pcall(table.insert, list, 1)", "co()", "coroutine.yield()",
-	"require('lib')", "setfenv(tick, {})", "loadstring('fresh = 1')()", "(function() while true do end end)()", "error('x')", "1 +", "1 end x = 1",
+	"meddle()", "bump()", "math.random(9)", "math.randomseed(1)", "tostring({})", "print('x')", "table.insert(list, 5)",
+	"table.remove(list)",
+	"table.sort(list)", "rawset(list, 'k', 1)", "setmetatable(list, {})", "pcall(table.insert, list, 1)", "co()",
+	"coroutine.yield()",
+	"require('lib')", "setfenv(tick, {})", "loadstring('fresh = 1')()", "(function() while true do end end)()",
+	"error('x')", "1 +", "1 end x = 1",
 }
 
 func TestNoWatchConditionOrMoveChangesWhatTheBotDoes(t *testing.T) {
@@ -247,7 +256,10 @@ func TestNoWatchConditionOrMoveChangesWhatTheBotDoes(t *testing.T) {
 			// Any way of coming to a position finds the same state.
 			fresh := open(t, meddled, s.At)
 			fresh.View = s.View
-			if fresh.do(Stay); !reflect.DeepEqual(show(slices.Concat(fresh.Watches, fresh.Locals, fresh.Upvalues, fresh.Globals)), show(slices.Concat(reached.Watches, reached.Locals, reached.Upvalues, reached.Globals))) || fresh.Used != reached.Used {
+			fresh.do(Stay)
+			if !reflect.DeepEqual(show(slices.Concat(fresh.Watches, fresh.Locals, fresh.Upvalues, fresh.Globals)),
+				show(slices.Concat(reached.Watches, reached.Locals, reached.Upvalues, reached.Globals))) ||
+				fresh.Used != reached.Used {
 				r.Fatalf("stepping gave %+v, and seeking %+v", reached, fresh.State)
 			}
 		}

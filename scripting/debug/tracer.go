@@ -69,7 +69,10 @@ func newTracer() *tracer {
 }
 
 func (t *tracer) BeginTurn(tick int, moment func() int) {
-	t.turns, t.calls, t.moment, t.frame = append(t.turns, tick), nil, moment, nil
+	t.turns = append(t.turns, tick)
+	t.calls = nil
+	t.moment = moment
+	t.frame = nil
 	clear(t.activations)
 	t.began(tick)
 }
@@ -83,7 +86,8 @@ func (t *tracer) Instruction(s *scripting.Sandbox, thread *lua.LState) {
 	}
 	frame := inside.Running(thread)
 	if s != t.step.sandbox {
-		if t.step.sandbox = s; t.surrounds[s] == nil {
+		t.step.sandbox = s
+		if t.surrounds[s] == nil {
 			t.surrounds[s] = newSurroundings(s)
 		}
 	}
@@ -98,7 +102,8 @@ func (t *tracer) Instruction(s *scripting.Sandbox, thread *lua.LState) {
 		t.frame = nil
 	}
 	if frame != t.frame {
-		t.frame, t.running = frame, t.activation(frame)
+		t.running = t.activation(frame)
+		t.frame = frame
 	}
 	call, pc := t.running, frame.Pc-1
 	if call.stops == nil || call.stops[pc] == 0 {
@@ -106,7 +111,8 @@ func (t *tracer) Instruction(s *scripting.Sandbox, thread *lua.LState) {
 	}
 	// A line is one step, however many statements it has, until a loop comes round.
 	isNew := call.stops[pc] != call.line || pc <= call.pc
-	if call.pc, call.line = pc, call.stops[pc]; isNew {
+	call.pc, call.line = pc, call.stops[pc]
+	if isNew {
 		t.emit(step{thread: thread, call: call, place: source.Place{File: call.proto.SourceName, Line: call.line}})
 	}
 }
@@ -149,9 +155,13 @@ func (t *tracer) EndMatch() {
 }
 
 func (t *tracer) emit(next step) {
-	next.at, next.sandbox, next.moment = Position{t.tick(), len(t.calls)}, t.step.sandbox, t.moment()
-	t.step, t.calls = next, append(t.calls, next.call)
-	if t.abandoned = !t.reached(); t.abandoned && next.sandbox != nil {
+	next.at = Position{t.tick(), len(t.calls)}
+	next.sandbox = t.step.sandbox
+	next.moment = t.moment()
+	t.step = next
+	t.calls = append(t.calls, next.call)
+	t.abandoned = !t.reached()
+	if t.abandoned && next.sandbox != nil {
 		next.sandbox.Abandon()
 	}
 }
@@ -160,7 +170,8 @@ func (t *tracer) emit(next step) {
 func (t *tracer) underWay(skipped int) map[*activation]bool {
 	calls := map[*activation]bool{}
 	for _, frame := range luaFrames(t.step.thread) {
-		if skipped--; skipped < 0 {
+		skipped--
+		if skipped < 0 {
 			calls[t.activation(frame)] = true
 		}
 	}

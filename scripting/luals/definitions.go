@@ -33,7 +33,8 @@ func Definitions(game Game) string {
 	var globals strings.Builder
 	if game.Folder != "" {
 		w.scope = game.scope() + "."
-		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files in %s/.\n%s = {}\n", game.Folder, game.scope())
+		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files in %s/.\n%s = {}\n",
+			game.Folder, game.scope())
 	}
 	members := map[string]string{}
 	for _, entry := range game.API {
@@ -76,7 +77,8 @@ func (w writer) entry(entry scripting.Entry) string {
 		text += fmt.Sprintf("---@param %s %s\n", name, w.spell(function.Takes[i]))
 	}
 	for _, result := range function.Gives {
-		text += strings.TrimSpace(fmt.Sprintf("---@return %s %s %s", w.spell(result.Type), result.Name, result.Doc)) + "\n"
+		text += strings.TrimSpace(fmt.Sprintf("---@return %s %s %s", w.spell(result.Type), result.Name, result.Doc)) +
+			"\n"
 	}
 	return text + fmt.Sprintf("function %s(%s) end\n", declared, strings.ReplaceAll(strings.Join(names, ", "), "?", ""))
 }

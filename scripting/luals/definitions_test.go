@@ -14,9 +14,13 @@ func TestDefinitions(t *testing.T) {
 		{Name: "tick", Signature: "function tick(view)", Doc: "Yours.", Type: scripting.Function{
 			Takes: []scripting.Type{scripting.Handed("view")}, Gives: []scripting.Field{{Name: "side", Type: side}},
 		}},
-		{Name: "view.units", Signature: "view.units", Doc: "All.", Type: scripting.List{Of: scripting.Union{unit, scripting.Boolean}}},
+		{
+			Name: "view.units", Signature: "view.units", Doc: "All.",
+			Type: scripting.List{Of: scripting.Union{unit, scripting.Boolean}},
+		},
 		{Name: "pen.dot", Signature: "pen.dot(x[, size])", Doc: "Draws.", Type: scripting.Function{
-			Takes: []scripting.Type{scripting.Number, scripting.Integer}, Gives: []scripting.Field{{Name: "drawn", Type: scripting.Boolean}},
+			Takes: []scripting.Type{scripting.Number, scripting.Integer},
+			Gives: []scripting.Field{{Name: "drawn", Type: scripting.Boolean}},
 		}},
 	}})
 	const want = header + `
@@ -51,7 +55,10 @@ view.units = nil
 
 func TestAGameWithAFolderDeclaresNoGlobalsButItsScope(t *testing.T) {
 	game := Game{Name: "toy", Folder: "toy", API: []scripting.Entry{
-		{Name: "tick", Signature: "function tick(view)", Type: scripting.Function{Takes: []scripting.Type{scripting.Handed("view")}}},
+		{
+			Name: "tick", Signature: "function tick(view)",
+			Type: scripting.Function{Takes: []scripting.Type{scripting.Handed("view")}},
+		},
 		{Name: "move", Signature: "move()", Type: scripting.Function{}},
 		{Name: "pen.dot", Signature: "pen.dot()", Type: scripting.Function{}},
 		{Name: "view.size", Signature: "view.size", Type: scripting.Integer},

@@ -25,7 +25,8 @@ func Plugin(games []Game) string {
 			scope := game.scope() + "."
 			locals = "local " + strings.Join(given, ", ") + " = " + scope + strings.Join(given, ", "+scope)
 		}
-		fmt.Fprintf(&table, "  [%q] = { name = %q, callbacks = %q, locals = %q },\n", game.Folder, game.Name, strings.Join(callbacks, " "), locals)
+		fmt.Fprintf(&table, "  [%q] = { name = %q, callbacks = %q, locals = %q },\n", game.Folder, game.Name,
+			strings.Join(callbacks, " "), locals)
 	}
 	return strings.Replace(plugin, "  -- GAMES\n", table.String(), 1)
 }

@@ -28,6 +28,9 @@ func Settings(folder string) string {
 
 // Sandbox is the file that declares require, which the server drops along with the package library.
 func Sandbox() string {
-	require := scripting.Library[slices.IndexFunc(scripting.Library, func(e scripting.Entry) bool { return e.Name == "require" })]
-	return fmt.Sprintf("%s\n---%s\n---@param name string\n---@return unknown\nfunction %s end\n", header, require.Doc, require.Signature)
+	require := scripting.Library[slices.IndexFunc(scripting.Library, func(e scripting.Entry) bool {
+		return e.Name == "require"
+	})]
+	return fmt.Sprintf("%s\n---%s\n---@param name string\n---@return unknown\nfunction %s end\n", header, require.Doc,
+		require.Signature)
 }

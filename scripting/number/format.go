@@ -23,7 +23,8 @@ type Directive struct {
 func CutDirective(format string) (d Directive, rest string, err error) {
 	const flags = "-+ #0"
 	rest = strings.TrimLeft(format, flags)
-	if d.Flags = format[:len(format)-len(rest)]; len(d.Flags) > len(flags) {
+	d.Flags = format[:len(format)-len(rest)]
+	if len(d.Flags) > len(flags) {
 		return d, "", errors.New("invalid format (repeated flags)")
 	}
 	d.Width, rest = cutTwoDigits(rest)
@@ -110,13 +111,15 @@ func (d Directive) integer(x float64) string {
 	}
 	switch d.Verb {
 	case 'd', 'i':
-		if sign = d.sign(n < 0); n < 0 {
+		sign = d.sign(n < 0)
+		if n < 0 {
 			magnitude = -magnitude
 		}
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; d.has('#') && magnitude != 0 {
+		base = 16
+		if d.has('#') && magnitude != 0 {
 			sign = "0x"
 		}
 	}
@@ -164,7 +167,8 @@ func general(x float64, significant int, keepZeros bool) string {
 	digits, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', significant-1, 64), "e")
 	suffix := "e" + exponent
 	if power, _ := strconv.Atoi(exponent); power >= -4 && power < significant {
-		digits, suffix = strconv.FormatFloat(x, 'f', significant-1-power, 64), ""
+		digits = strconv.FormatFloat(x, 'f', significant-1-power, 64)
+		suffix = ""
 	}
 	if !keepZeros && strings.Contains(digits, ".") {
 		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")

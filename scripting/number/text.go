@@ -67,7 +67,8 @@ func ParseBase(text string, base int) (float64, bool) {
 }
 
 func cutSign(text string) (rest string, negative bool) {
-	if rest, negative = strings.CutPrefix(text, "-"); negative {
+	rest, negative = strings.CutPrefix(text, "-")
+	if negative {
 		return rest, true
 	}
 	return strings.TrimPrefix(text, "+"), false

@@ -42,10 +42,12 @@ func (m *meter) lead(peer string, kernels []string) float64 {
 func kernelRows(m *meter) (rows []row) {
 	for _, group := range [][]string{kernels, otherKernels} {
 		for _, name := range group {
-			rows = append(rows, row{name, ms(m.kernel(name, "grimoire")), ms(m.kernel(name, "lua5.1")), ms(m.kernel(name, "luajit"))})
+			rows = append(rows,
+				row{name, ms(m.kernel(name, "grimoire")), ms(m.kernel(name, "lua5.1")), ms(m.kernel(name, "luajit"))})
 		}
 		lead := func(peer string) string { return fmt.Sprintf("%.2f×", m.lead(peer, group)) }
-		rows = append(rows, row{"**Grimoire's speed over the peer on these three**", "", lead("lua5.1"), lead("luajit")})
+		rows = append(rows,
+			row{"**Grimoire's speed over the peer on these three**", "", lead("lua5.1"), lead("luajit")})
 	}
 	return rows
 }
@@ -65,23 +67,30 @@ func goalRows(m *meter) []row {
 	few, many := m.tournamentMemory(1000), m.tournamentMemory(100_000)
 	return []row{
 		times("The minion machine's speed over Lua 5.1", m.lead("lua5.1", kernels), 2),
-		ticks("Ritual ticks in a yardstick: eight marchers on `crossroads`, Lua included", m.ticksPerSecond(ritualSuite, "Match/marchers"), 1050),
-		ticks("Treasure War ticks in a yardstick: eight players' views, without bots", treasureTicks*1000/m.time(treasureSuite, "EightPlayers"), 17_000),
+		ticks("Ritual ticks in a yardstick: eight marchers on `crossroads`, Lua included",
+			m.ticksPerSecond(ritualSuite, "Match/marchers"), 1050),
+		ticks("Treasure War ticks in a yardstick: eight players' views, without bots",
+			treasureTicks*1000/m.time(treasureSuite, "EightPlayers"), 17_000),
 		times("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),
 		{"Its memory at 1,000 matches, and at 100,000", figure(few) + ", " + figure(many) + " MiB", "Flat", ""},
 		within("Save a bot, until the new match is on show", m.time(waitingSuite, "SaveToRerun"), 200),
-		within("Seek to any tick, in the slowest game", m.slowest(windowSuite, "Seek", "ritual", "treasure", "nodes", "death"), 16),
+		within("Seek to any tick, in the slowest game",
+			m.slowest(windowSuite, "Seek", "ritual", "treasure", "nodes", "death"), 16),
 		within("Step back in a minion", m.time(windowSuite, "StepBack"), 16),
 		within("Step back in Lua at tick 150, through a worker", m.time(debuggerSuite, "LuaDebugger/back"), 16),
 		within("A key in 5,000 lines of Lua or minion code", m.slowest(editorSuite, "Keystroke", "minion", "lua"), 8),
-		within("The same with 7,000 matches in the find bar, or in a line of 100 kB", m.slowest(editorSuite, "Keystroke", "lua_while_finding", "lua_in_a_line_of_100_kB"), 8),
-		within("A move of any brush or shape on 512×512, with eightfold symmetry", m.slowest(painterSuite, "Stroke", "brush", "widest_brush", "line", "ellipse"), 8),
+		within("The same with 7,000 matches in the find bar, or in a line of 100 kB",
+			m.slowest(editorSuite, "Keystroke", "lua_while_finding", "lua_in_a_line_of_100_kB"), 8),
+		within("A move of any brush or shape on 512×512, with eightfold symmetry",
+			m.slowest(painterSuite, "Stroke", "brush", "widest_brush", "line", "ellipse"), 8),
 		within("A flood fill of that map", m.time(painterSuite, "Stroke/fill"), 8),
-		within("A frame of playback at 1,800×1,200", m.slowest(frameSuite, "Frame", "playback/1800x1200", "playback_close/1800x1200", "playback_with_sight/1800x1200"), 8),
+		within("A frame of playback at 1,800×1,200", m.slowest(frameSuite, "Frame", "playback/1800x1200",
+			"playback_close/1800x1200", "playback_with_sight/1800x1200"), 8),
 		within("The same while zooming", m.time(frameSuite, "Frame/zoom/1800x1200"), 8),
 		within("The same with 2,000 entities in view", m.time(frameSuite, "Frame/2000_entities/1800x1200"), 8),
 		within("A frame of 2,000 units of the Game of Death at 900×600, at the slowest zoom",
-			m.slowest(armySuite, "Frame", "0.14_pixels_a_square", "3_pixels_a_square", "8_pixels_a_square", "40_pixels_a_square"), 8),
+			m.slowest(armySuite, "Frame", "0.14_pixels_a_square", "3_pixels_a_square", "8_pixels_a_square",
+				"40_pixels_a_square"), 8),
 		within("Launch, until the board is on screen", m.time(waitingSuite, "Start"), 500),
 	}
 }
@@ -89,11 +98,13 @@ func goalRows(m *meter) []row {
 // secondCoreGain holds a whole tournament to its cores, the main process included.
 func (m *meter) secondCoreGain() float64 {
 	on := func(cores string) float64 {
-		return m.once("taskset", "--cpu-list", cores, m.grimoire(), "tournament", "--seed", "1", "--rounds", "20").milliseconds
+		return m.once("taskset", "--cpu-list", cores, m.grimoire(), "tournament", "--seed", "1", "--rounds",
+			"20").milliseconds
 	}
 	one, two := math.Inf(1), math.Inf(1)
 	for range 2 {
-		one, two = min(one, on("0")), min(two, on("0,1"))
+		one = min(one, on("0"))
+		two = min(two, on("0,1"))
 	}
 	return one / two
 }
@@ -103,6 +114,7 @@ func (m *meter) tournamentMemory(matches int) float64 {
 		return m.fail("idle.lua", err.Error())
 	}
 	m.once(m.grimoire(), strings.Fields("map generate --seed 1 --size 16 --players 2 --out duel.map.json")...)
-	line := fmt.Sprintf("tournament --seed 1 --map duel.map.json --set max_ticks=1 --rounds %d --out %d.tournament idle.lua idle.lua", matches/2, matches)
+	line := fmt.Sprintf("tournament --seed 1 --map duel.map.json --set max_ticks=1 --rounds %d --out %d.tournament "+
+		"idle.lua idle.lua", matches/2, matches)
 	return m.once(m.grimoire(), strings.Fields(line)...).mebibytes
 }

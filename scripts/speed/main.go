@@ -14,7 +14,8 @@ import (
 )
 
 func main() {
-	page := flag.String("page", "", "a Markdown `file` whose tables are replaced by the new ones with the same headings")
+	page := flag.String("page", "",
+		"a Markdown `file` whose tables are replaced by the new ones with the same headings")
 	only := flag.String("only", "", "measure only the tables whose titles hold this `text`")
 	flag.Parse()
 	if err := run(*page, *only); err != nil {

@@ -25,7 +25,8 @@ func (t table) markdown(rows []row) string {
 	rule := "|"
 	for _, column := range t.columns {
 		heading, ofFigures := strings.CutSuffix(column, ":")
-		if headings = append(headings, heading); ofFigures {
+		headings = append(headings, heading)
+		if ofFigures {
 			rule += "--:|"
 		} else {
 			rule += "---|"

@@ -27,7 +27,8 @@ type meter struct {
 }
 
 func (m *meter) fail(what, why string) float64 {
-	if m.failures++; m.ctx.Err() == nil {
+	m.failures++
+	if m.ctx.Err() == nil {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", what, why)
 	}
 	return math.NaN()
@@ -65,7 +66,10 @@ func parseResults(output string) results {
 
 func (m *meter) values(s suite, key metric) []float64 {
 	if m.suites[s] == nil {
-		args := []string{"test", "./" + s.folder, "-vet=off", "-run=^$", "-bench=" + s.pattern, "-benchtime=" + s.length, fmt.Sprint("-count=", s.repeats)}
+		args := []string{
+			"test", "./" + s.folder, "-vet=off", "-run=^$", "-bench=" + s.pattern, "-benchtime=" + s.length,
+			fmt.Sprint("-count=", s.repeats),
+		}
 		if s.oneCore {
 			args = append(args, "-cpu=1")
 		}

@@ -13,13 +13,21 @@ var tables = []table{
 }
 
 func sandboxRows(m *meter) (rows []row) {
-	short, scripts := suite{"scripting", "^Benchmark(New|Call)$", "5000x", 2, true}, suite{"scripting", "^BenchmarkKernels$", "1x", 3, true}
+	short, scripts := suite{
+		"scripting", "^Benchmark(New|Call)$", "5000x", 2, true,
+	}, suite{"scripting", "^BenchmarkKernels$", "1x", 3, true}
 	for _, c := range [][2]string{{"Make a state and load an empty bot", "New"}, {"An empty call", "Call"}} {
 		micros := func(runner string) string { return figure(1000*m.time(short, c[1]+runner)) + " µs" }
 		rows = append(rows, row{c[0], micros("/sandbox"), micros("/plain")})
 	}
-	for _, c := range [][2]string{{"search.lua", "breadth-first search"}, {"calls.lua", "recursion"}, {"protected.lua", "100,000 `pcall`s"}, {"generator.lua", "100,000 yields"}} {
-		rows = append(rows, row{"`" + c[0] + "`: " + c[1], ms(m.time(scripts, "Kernels/"+c[0]+"/sandbox")), ms(m.time(scripts, "Kernels/"+c[0]+"/plain"))})
+	for _, c := range [][2]string{
+		{"search.lua", "breadth-first search"}, {"calls.lua", "recursion"}, {"protected.lua", "100,000 `pcall`s"},
+		{"generator.lua", "100,000 yields"},
+	} {
+		rows = append(rows, row{
+			"`" + c[0] + "`: " + c[1], ms(m.time(scripts, "Kernels/"+c[0]+"/sandbox")),
+			ms(m.time(scripts, "Kernels/"+c[0]+"/plain")),
+		})
 	}
 	return rows
 }
@@ -53,7 +61,8 @@ func largeRows(m *meter) (rows []row) {
 		suite     suite
 		benchmark string
 	}{
-		{"A match of the bundled bots on 1,024×1,024", suite{"arena/games/ritual", "^BenchmarkMatch$/largest", "4x", 1, false}, "Match/largest"},
+		{"A match of the bundled bots on 1,024×1,024",
+			suite{"arena/games/ritual", "^BenchmarkMatch$/largest", "4x", 1, false}, "Match/largest"},
 		{"Open a workspace of 500 bots and five such maps", workspace, "LargeWorkspace/enter"},
 		{"Follow a change to it on disk, with a tournament's set-up open", workspace, "LargeWorkspace/change_on_disk"},
 		{"Open one of those maps", workspace, "LargeWorkspace/largest_map"},

@@ -55,7 +55,8 @@ func (*echo) Log(int, vm.Value) {}
 
 func (e *echo) Tile(x, y int32) (vm.Tile, bool) {
 	packed := e.rest.tiles[0]
-	e.rest.tiles, e.queries = e.rest.tiles[1:], append(e.queries, Query{x, y})
+	e.rest.tiles = e.rest.tiles[1:]
+	e.queries = append(e.queries, Query{x, y})
 	tile := vm.Tile{Terrain: int32(packed & terrainBits), Fog: packed&fogBit != 0}
 	if packed&occupiedBit != 0 {
 		tile.Occupant, e.rest.occupants = &e.rest.occupants[0], e.rest.occupants[1:]

@@ -88,7 +88,8 @@ func (p *parser) comparison() (c comparison, err error) {
 	if c.left, err = p.term(); err != nil {
 		return c, err
 	}
-	if c.operator = p.symbols("=!~<>"); c.operator == "" {
+	c.operator = p.symbols("=!~<>")
+	if c.operator == "" {
 		return c, nil
 	}
 	if !slices.Contains(operators, c.operator) {

@@ -130,7 +130,9 @@ func (r *Recording) EndOf(turn int) Position { return Position{turn, r.Turns[tur
 
 func (c *Cursor) begin(index int) {
 	turn := &c.recording.Turns[index]
-	c.at, c.change, c.world = Position{Turn: index}, Change{}, echo{turn.answers, c.world.queries[:0]}
+	c.at = Position{Turn: index}
+	c.change = Change{}
+	c.world = echo{turn.answers, c.world.queries[:0]}
 	c.written = 1 // r0 comes with a value
 	c.machine.Begin(&c.world, turn.Memory.Clone(), turn.GasLimit)
 	c.recording.applyEdits(c.machine, turn.Tick, 0)
@@ -139,7 +141,8 @@ func (c *Cursor) begin(index int) {
 func (c *Cursor) advance() {
 	writes := c.writes[c.machine.Pointer()]
 	c.machine.Step()
-	if c.at.Step++; !c.Done() {
+	c.at.Step++
+	if !c.Done() {
 		c.written |= writes
 		c.recording.applyEdits(c.machine, c.Turn().Tick, c.at.Step)
 	}
@@ -157,7 +160,8 @@ func (c *Cursor) advanceAndCompare() {
 	}
 	written := c.written
 	c.advance()
-	// A register's first value counts as a change even if it is null, which is the write that a null fault sends one looking for.
+	// A register's first value counts as a change even if it is null, which is the write that a null fault sends one
+	// looking for.
 	c.change = Change{Registers: c.written &^ written}
 	if array != nil && array.Get(index) != element {
 		c.change.Array, c.change.Index = array, index

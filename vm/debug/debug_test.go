@@ -50,7 +50,9 @@ const gas = 200
 
 func record(t failer, text string, ticks int, edits ...debug.Edit) *debug.Recording {
 	r := &debug.Recording{Edits: edits}
-	live(t, text, ticks, func(tick int, m *vm.Machine, memory vm.Memory) { r.Record(tick, m, weather{int32(tick)}, memory, gas) })
+	live(t, text, ticks, func(tick int, m *vm.Machine, memory vm.Memory) {
+		r.Record(tick, m, weather{int32(tick)}, memory, gas)
+	})
 	return r
 }
 
@@ -81,7 +83,8 @@ func TestSteppingRunningAndGoingBackAllAgree(t *testing.T) {
 		c, end := recording.Cursor(), recording.EndOf(len(atFullSpeed)-1)
 		look := func() string { return fmt.Sprint(describe(c), c.Position(), c.Change().Registers, c.Queries()) }
 		for ; ; c.Step() {
-			if stepped = append(stepped, look()); c.Done() && describe(c) != atFullSpeed[c.Position().Turn] {
+			stepped = append(stepped, look())
+			if c.Done() && describe(c) != atFullSpeed[c.Position().Turn] {
 				r.Fatalf("stepping gave %s\nrunning gave %s", describe(c), atFullSpeed[c.Position().Turn])
 			}
 			if c.Position() == end {
@@ -97,7 +100,8 @@ func TestSteppingRunningAndGoingBackAllAgree(t *testing.T) {
 					c.Step()
 				}
 			}
-			if index = min(max(index+distance, 0), len(stepped)-1); look() != stepped[index] {
+			index = min(max(index+distance, 0), len(stepped)-1)
+			if look() != stepped[index] {
 				r.Fatalf("got  %s\nwant %s", look(), stepped[index])
 			}
 		}
@@ -109,7 +113,8 @@ func TestRunningBackVisitsTheSameStops(t *testing.T) {
 		recording := record(r, vmtest.Programs().Draw(r, "program"), 3)
 		stops := debug.Stops{
 			Breakpoints: []debug.Breakpoint{{Line: rapid.IntRange(2, 25).Draw(r, "line")}},
-			Watched:     debug.RegisterSet(rapid.SampledFrom([]uint64{0, 1, 1 << 10, 1 << vm.CompareRegister}).Draw(r, "watched")),
+			Watched: debug.RegisterSet(rapid.SampledFrom([]uint64{0, 1, 1 << 10, 1 << vm.CompareRegister}).
+				Draw(r, "watched")),
 		}
 		visited := []debug.Position{{}}
 		for visited[len(visited)-1] != recording.EndOf(len(recording.Turns)-1) {
@@ -143,7 +148,8 @@ func TestBackOverAJumpAndAnAppendRestoresEverything(t *testing.T) {
 	before := describe(c)
 	c.Step()
 	c.Step()
-	if change := c.Change(); c.Line() != 9 || c.Register(0).String() != "{0=0, 1=1}" || change.Registers != 1 || change.Index != 1 {
+	if change := c.Change(); c.Line() != 9 || c.Register(0).String() != "{0=0, 1=1}" || change.Registers != 1 ||
+		change.Index != 1 {
 		t.Errorf("%s, %+v", describe(c), change)
 	}
 	c.StepBack()
@@ -175,7 +181,8 @@ func TestConditions(t *testing.T) {
 		condition, err := debug.ParseCondition(text, recording.Program)
 		if err != nil {
 			got = err.Error()
-		} else if at, why, _ := recording.Run(t.Context(), debug.Position{}, debug.Stops{Breakpoints: []debug.Breakpoint{{Line: 7, Condition: condition}}}); why == debug.AtBreakpoint {
+		} else if at, why, _ := recording.Run(t.Context(), debug.Position{},
+			debug.Stops{Breakpoints: []debug.Breakpoint{{Line: 7, Condition: condition}}}); why == debug.AtBreakpoint {
 			c := recording.Cursor()
 			c.Seek(at)
 			got = fmt.Sprintf("tick %d, i %v", c.Turn().Tick, c.Register(1))
@@ -197,11 +204,13 @@ func TestRunningBackFromANullFaultFindsTheWriteOfTheNull(t *testing.T) {
 func TestAnEditChangesTheFutureAndSurvivesGoingBack(t *testing.T) {
 	first := record(t, counter, 2, debug.Edit{Tick: 1, Step: 2, Register: 5, Value: vm.IntegerValue(1)})
 	edits := first.WithEdit(debug.Edit{Step: 4, Register: 1, Value: vm.IntegerValue(7)})
-	recording := record(t, counter, 2, append(edits, debug.Edit{Tick: 1, Element: true, Index: -1, Value: vm.IntegerValue(5)})...)
+	recording := record(t, counter, 2,
+		append(edits, debug.Edit{Tick: 1, Element: true, Index: -1, Value: vm.IntegerValue(5)})...)
 	c := recording.Cursor()
 	for range 2 {
 		c.Seek(recording.EndOf(1))
-		if got := c.Register(0).String(); len(edits) != 1 || got != "{-1=5, 0=7, 2=0, 3=1, 4=2}" || recording.Turns[0].Outcome.String() != "MoveTo 8, 2" {
+		if got := c.Register(0).String(); len(edits) != 1 || got != "{-1=5, 0=7, 2=0, 3=1, 4=2}" ||
+			recording.Turns[0].Outcome.String() != "MoveTo 8, 2" {
 			t.Errorf("%s, %v", got, recording.Turns[0].Outcome)
 		}
 		c.Seek(debug.Position{})
@@ -217,7 +226,8 @@ func TestTheProfileAddsUpToTheGasUsed(t *testing.T) {
 }
 
 func TestARunStopsAtAFaultAndCanBeCancelled(t *testing.T) {
-	recording := record(t, "GetOwnInformation r1, r2, r3, r4\nSub r2, r1, r1\nGetTileInformation r1, 0, r5, r6, r7, r8, r9, r10\nDoNothing", 9)
+	recording := record(t, "GetOwnInformation r1, r2, r3, r4\nSub r2, r1, r1\nGetTileInformation r1, 0, r5, r6, r7, "+
+		"r8, r9, r10\nDoNothing", 9)
 	at, why, _ := recording.Run(t.Context(), debug.Position{}, debug.Stops{})
 	c := recording.Cursor()
 	c.Seek(at)

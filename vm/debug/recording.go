@@ -100,8 +100,10 @@ func (r *Recording) Record(tick int, m *vm.Machine, world vm.World, memory vm.Me
 		r.applyEdits(m, tick, turn.Steps)
 		m.Step()
 	}
-	turn.Gas, turn.Outcome = m.GasUsed(), m.Outcome()
-	r.Program, r.Turns = m.Program(), append(r.Turns, turn)
+	turn.Gas = m.GasUsed()
+	turn.Outcome = m.Outcome()
+	r.Program = m.Program()
+	r.Turns = append(r.Turns, turn)
 }
 
 // TurnAt returns the index of the first turn in or after a tick, or else of the last turn.

@@ -44,7 +44,9 @@ func (r *Recording) newSearch(stops Stops) *search {
 	statements := r.Program.Statements
 	s := &search{r.Cursor(), stops.Watched, make([][]Breakpoint, len(statements)+1)}
 	for _, breakpoint := range stops.Breakpoints {
-		index, _ := slices.BinarySearchFunc(statements, breakpoint.Line, func(s vm.Statement, line int) int { return s.Line - line })
+		index, _ := slices.BinarySearchFunc(statements, breakpoint.Line, func(s vm.Statement, line int) int {
+			return s.Line - line
+		})
 		s.breakpoints[index] = append(s.breakpoints[index], breakpoint)
 	}
 	return s
@@ -84,7 +86,8 @@ func (r *Recording) Run(ctx context.Context, from Position, stops Stops) (Positi
 		if s.cursor.at.Step == 0 && ctx.Err() != nil {
 			return from, NoStop, ctx.Err()
 		}
-		if s.step(); s.reason() != NoStop {
+		s.step()
+		if s.reason() != NoStop {
 			return s.cursor.at, s.reason(), nil
 		}
 	}

@@ -31,8 +31,11 @@ body:
 `
 
 var (
-	registerTypes = []vm.Type{vm.IntegerArray, vm.Integer, vm.Integer, vm.Float, vm.Boolean, vm.String, vm.FloatArray, vm.BooleanArray, vm.StringArray}
-	immediates    = []string{"0", "1", "2", "7", "-1", "1.5", "true", "2147483647", `"x"`}
+	registerTypes = []vm.Type{
+		vm.IntegerArray, vm.Integer, vm.Integer, vm.Float, vm.Boolean, vm.String, vm.FloatArray,
+		vm.BooleanArray, vm.StringArray,
+	}
+	immediates = []string{"0", "1", "2", "7", "-1", "1.5", "true", "2147483647", `"x"`}
 	// everyday are the instructions that the machine chains together, with CMP as frequent as it is in real programs.
 	everyday = []vm.Opcode{
 		vm.Add, vm.CMP, vm.Sub, vm.Mul, vm.CMP, vm.Div, vm.Mod, vm.Mov, vm.CMP, vm.IsNull,
@@ -42,7 +45,8 @@ var (
 
 // Programs generates sources that assemble, with loops, faults and every instruction.
 func Programs() *rapid.Generator[string] {
-	return programs(rapid.Map(rapid.IntRange(0, len(vm.Instructions)-1), func(n int) vm.Opcode { return vm.Opcode(n) }), "DoNothing")
+	return programs(rapid.Map(rapid.IntRange(0, len(vm.Instructions)-1), func(n int) vm.Opcode { return vm.Opcode(n) }),
+		"DoNothing")
 }
 
 // Loops generates sources that repeat everyday instructions until they fault or run out of gas.

@@ -45,7 +45,8 @@ func New(bench *trace.Bench, info *gameinfo.Info, host Host) *Controls {
 	c := &Controls{bench: bench, info: info, host: host, held: -1}
 	c.kind = ui.NewButton(ui.Rune, "", ui.Solid, c.chooseKind).WithTip("The kind of minion that runs the program")
 	c.ground = ui.NewButton(ui.Map, bench.Ground, ui.Solid, c.chooseMap).WithTip("The map")
-	c.place = ui.NewButton(ui.Swords, "", ui.Solid, c.chooseEnemy).WithTip("The enemy that a click on the board adds. Drag a piece to move it; right-click an enemy to remove it.")
+	c.place = ui.NewButton(ui.Swords, "", ui.Solid, c.chooseEnemy).
+		WithTip("The enemy that a click on the board adds. Drag a piece to move it; right-click an enemy to remove it.")
 	r0 := ui.NewField(bench.Subject().R0, "null, 3, {25, 25}…")
 	r0.OnChanged = func(text string) {
 		_, err := vm.ParseValue(text)
@@ -68,7 +69,8 @@ func (c *Controls) refresh() {
 }
 
 func (c *Controls) finish(err error) {
-	if c.refresh(); err != nil {
+	c.refresh()
+	if err != nil {
 		c.host.Refuse(err)
 	} else {
 		c.host.Changed()
@@ -79,7 +81,8 @@ func (c *Controls) chooseKind() {
 	var items []*fyne.MenuItem
 	for i, kind := range c.info.Kinds {
 		if !kind.Leader {
-			items = append(items, ui.CheckedItem(kind.Name, i == c.bench.Subject().Kind, func() { c.finish(c.bench.SetKind(i)) }))
+			items = append(items,
+				ui.CheckedItem(kind.Name, i == c.bench.Subject().Kind, func() { c.finish(c.bench.SetKind(i)) }))
 		}
 	}
 	ui.ShowMenu(c.kind, items...)
@@ -97,7 +100,9 @@ func (c *Controls) chooseEnemy() {
 }
 
 func (c *Controls) chooseMap() {
-	items := []*fyne.MenuItem{fyne.NewMenuItem(trace.OpenGroundName, func() { c.setGround(trace.OpenGroundName, trace.OpenGround(c.info)) })}
+	items := []*fyne.MenuItem{
+		fyne.NewMenuItem(trace.OpenGroundName, func() { c.setGround(trace.OpenGroundName, trace.OpenGround(c.info)) }),
+	}
 	for _, path := range c.host.Maps() {
 		items = append(items, fyne.NewMenuItem(setupview.MapName(path), func() {
 			if m, _, err := mapfile.Load(path); m != nil { // its spawns do not matter here
@@ -124,7 +129,8 @@ func (c *Controls) Press(tile grid.Point, _ fyne.KeyModifier) {
 	if !c.host.Rewind() {
 		return
 	}
-	if c.held = c.bench.PieceAt(tile); c.held < 0 {
+	c.held = c.bench.PieceAt(tile)
+	if c.held < 0 {
 		c.finish(c.bench.AddEnemy(c.placing, tile))
 		c.held = c.bench.PieceAt(tile)
 	}

@@ -85,14 +85,20 @@ type weight struct {
 // New returns a designer for a team.
 func New(t *team.Team, host Host) *Designer {
 	d := &Designer{host: host, Document: edits.New(t), Board: board.New(edits.ShapeInfo, sheetArt{Game().Art()})}
-	d.shape, d.formation = newShapePage(d), &formationPage{Designer: d}
-	d.page, d.toolbar, d.roster, d.traits = d.shape, newToolbar(d), newRoster(d), newTraitsPanel(d)
+	d.shape = newShapePage(d)
+	d.formation = &formationPage{Designer: d}
+	d.page = d.shape
+	d.toolbar = newToolbar(d)
+	d.roster = newRoster(d)
+	d.traits = newTraitsPanel(d)
 	d.Board.OnHover = func(at grid.Point) { d.point(&at) }
 	d.Board.OnLeave = func() { d.point(nil) }
 	d.Board.OnSecondaryTap = func(at grid.Point, _ fyne.Position) { d.do(func() { d.page.remove(at) }) }
 	d.Board.SetOverlays(render.Overlays{Draw: func(c *paint.Canvas) { d.page.draw(c, currentPalette()) }})
-	sheet := ui.Column(0, d.toolbar.top, ui.Rule(), ui.Grow(ui.Row(0, d.toolbar.strip, ui.Grow(d.Board, d.toolbar.hud))))
-	d.Content, d.Side = ui.NewDock(ui.AtLeft, new(13.5*ui.Em()), 24, d.roster.content, ui.On(ui.Panel, sheet)), d.traits.content
+	sheet := ui.Column(0, d.toolbar.top, ui.Rule(),
+		ui.Grow(ui.Row(0, d.toolbar.strip, ui.Grow(d.Board, d.toolbar.hud))))
+	d.Content = ui.NewDock(ui.AtLeft, new(13.5*ui.Em()), 24, d.roster.content, ui.On(ui.Panel, sheet))
+	d.Side = d.traits.content
 	d.reweigh()
 	return d
 }
@@ -104,7 +110,8 @@ func (d *Designer) Reweigh() {
 }
 
 func (d *Designer) reweigh() {
-	d.weights, d.tuning = map[string]weight{}, death.NewTuning(d.host.Settings())
+	d.weights = map[string]weight{}
+	d.tuning = death.NewTuning(d.host.Settings())
 	d.show()
 }
 
@@ -138,7 +145,10 @@ func (d *Designer) Problems() (found []gamemap.Problem) {
 		found = append(found, gamemap.Problem{Message: problem})
 	}
 	if count := d.formation.overlaps(); count > 0 {
-		found = append(found, gamemap.Problem{Warning: true, Message: "the formation has " + wording.Count(count, "overlapping unit") + ", which will gather round the base instead"})
+		found = append(found, gamemap.Problem{
+			Warning: true, Message: "the formation has " + wording.Count(count,
+				"overlapping unit") + ", which will gather round the base instead",
+		})
 	}
 	return found
 }
@@ -170,7 +180,8 @@ func (d *Designer) show() {
 	if !d.shape.hand.Busy() && !d.shape.aiming { // a large formation would slow the stroke
 		d.formation.muster()
 	}
-	if d.ground = d.page.follow(); d.cursor != nil && !d.ground.Contains(*d.cursor) {
+	d.ground = d.page.follow()
+	if d.cursor != nil && !d.ground.Contains(*d.cursor) {
 		d.cursor = nil
 	}
 	d.Board.Tool = d.page

@@ -40,8 +40,10 @@ func drawSheet(c *paint.Canvas, ground *grid.Grid, colours palette) {
 	c.Fill(c.View().Grow(1), colours.desk)
 	c.Fill(whole, colours.sheet)
 	for i := 1.0; i < whole.Max.X && c.Points(5) < 1; i++ {
-		c.Fill(paint.Rect{Min: paint.Vec{X: i}, Max: paint.Vec{X: i + hair, Y: whole.Max.Y}}, paint.Fade(colours.muted, 0.16))
-		c.Fill(paint.Rect{Min: paint.Vec{Y: i}, Max: paint.Vec{X: whole.Max.X, Y: i + hair}}, paint.Fade(colours.muted, 0.16))
+		c.Fill(paint.Rect{Min: paint.Vec{X: i}, Max: paint.Vec{X: i + hair, Y: whole.Max.Y}},
+			paint.Fade(colours.muted, 0.16))
+		c.Fill(paint.Rect{Min: paint.Vec{Y: i}, Max: paint.Vec{X: whole.Max.X, Y: i + hair}},
+			paint.Fade(colours.muted, 0.16))
 	}
 	c.Outline(whole, hair, paint.Fade(colours.muted, 0.5))
 	tip := paint.Vec{X: whole.Max.X / 2, Y: -c.Points(33)}
@@ -89,7 +91,10 @@ func drawOutline(c *paint.Canvas, origin grid.Point, squares []grid.Point, ink c
 		for direction := range grid.Direction(4) {
 			if beyond := square.Step(direction); !slices.Contains(squares, beyond) {
 				a, b := squareAt(origin.Add(square)), squareAt(origin.Add(beyond))
-				edge := paint.Rect{Min: paint.Vec{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y)}, Max: paint.Vec{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y)}}
+				edge := paint.Rect{
+					Min: paint.Vec{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y)},
+					Max: paint.Vec{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y)},
+				}
 				c.Fill(edge.Grow(c.Points(0.6)), ink)
 			}
 		}
@@ -112,7 +117,9 @@ func drawCursor(c *paint.Canvas, tile *grid.Point, colours palette) {
 func drawPortrait(d *ui.Drawing, box ui.Box, squares []grid.Point, ink color.NRGBA) {
 	var low, high grid.Point
 	for _, s := range squares {
-		low, high = grid.Point{X: min(low.X, s.X), Y: min(low.Y, s.Y)}, grid.Point{X: max(high.X, s.X), Y: max(high.Y, s.Y)}
+		low, high = grid.Point{
+			X: min(low.X, s.X), Y: min(low.Y, s.Y),
+		}, grid.Point{X: max(high.X, s.X), Y: max(high.Y, s.Y)}
 	}
 	width, height := float32(high.X-low.X+1), float32(high.Y-low.Y+1)
 	side := float32(int(box.Width / max(width, height, 4)))
@@ -122,6 +129,7 @@ func drawPortrait(d *ui.Drawing, box ui.Box, squares []grid.Point, ink color.NRG
 		if i == 0 {
 			fill = paint.Mix(ink, paint.White, 0.6)
 		}
-		d.Paint(ui.Box{X: left + side*float32(s.X-low.X), Y: top + side*float32(s.Y-low.Y), Width: side, Height: side}, fill, 0)
+		d.Paint(ui.Box{X: left + side*float32(s.X-low.X), Y: top + side*float32(s.Y-low.Y), Width: side, Height: side},
+			fill, 0)
 	}
 }

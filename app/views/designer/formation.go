@@ -28,7 +28,8 @@ type formationPage struct {
 
 func (p *formationPage) muster() {
 	if text := p.Document.Text(); text != p.mustered {
-		p.units, p.mustered = p.Document.Formation(), text
+		p.units = p.Document.Formation()
+		p.mustered = text
 	}
 }
 
@@ -102,7 +103,8 @@ func (p *formationPage) Release() {
 		base := grid.Point{}
 		radius, restore := p.radius, p.Board.Steady(p.tile(base))
 		p.Document.Commit()
-		if p.refresh(); p.radius != radius { // the sheet has grown, but must not move under the pointer
+		p.refresh()
+		if p.radius != radius { // the sheet has grown, but must not move under the pointer
 			restore(p.tile(base))
 		}
 	}
@@ -117,8 +119,11 @@ func (p *formationPage) confirm(tile grid.Point) {
 	lifts := p.units.UnitAt(p.square(tile)) != nil
 	if p.stroke != nil {
 		p.Release()
-	} else if p.Press(tile, 0); !lifts {
-		p.Release()
+	} else {
+		p.Press(tile, 0)
+		if !lifts {
+			p.Release()
+		}
 	}
 }
 

@@ -23,17 +23,22 @@ type gauge struct {
 
 // gaugesOf words the traits of a unit, for shots of some strength.
 func gaugesOf(tuning *death.Tuning, traits death.Traits, strength int) []gauge {
-	speed, damage, cost := float64(whole)/float64(traits.Stride), tuning.Damage(strength, traits), tuning.Cost(strength, traits)
+	speed, damage, cost := float64(whole)/float64(traits.Stride), tuning.Damage(strength,
+		traits), tuning.Cost(strength, traits)
 	healing, recharging := tuning.Recovery(traits)
 	hits, survives := timesInWhole(damage, "hit")
 	shots, fires := timesInWhole(cost, "shot")
 	return []gauge{
-		{"Speed", fmt.Sprintf("%.2f squares a tick", speed), fmt.Sprintf("Walks 100 squares in %d ticks.", (100*traits.Stride+whole/2)/whole), ui.Info, speed},
-		{"Move pipe", wording.Count(traits.Pipe, "tick"), "From asking for a move to making it.", ui.Caution, float64(traits.Pipe)},
+		{"Speed", fmt.Sprintf("%.2f squares a tick", speed), fmt.Sprintf("Walks 100 squares in %d ticks.",
+			(100*traits.Stride+whole/2)/whole), ui.Info, speed},
+		{"Move pipe", wording.Count(traits.Pipe, "tick"), "From asking for a move to making it.", ui.Caution,
+			float64(traits.Pipe)},
 		{"Health", survives, refills("Heals", healing), ui.Good, hits},
-		{"Damage taken", percent(damage) + " a hit", fmt.Sprintf("From a shot of strength %d.", strength), ui.Caution, float64(min(damage, whole))},
+		{"Damage taken", percent(damage) + " a hit", fmt.Sprintf("From a shot of strength %d.", strength), ui.Caution,
+			float64(min(damage, whole))},
 		{"Shots", fires + " in a row", fmt.Sprintf("Each takes %s of its power.", percent(cost)), ui.Accent, shots},
-		{"Recharge", percentOf(recharging) + " a tick", refills("Recharges", recharging), ui.Accent, 1 / float64(max(recharging, 1)) * float64(min(recharging, 1))},
+		{"Recharge", percentOf(recharging) + " a tick", refills("Recharges", recharging), ui.Accent,
+			1 / float64(max(recharging, 1)) * float64(min(recharging, 1))},
 	}
 }
 
@@ -65,11 +70,14 @@ func refills(verb string, ticks int) string {
 	return fmt.Sprintf("%s fully in %s.", verb, wording.Count(ticks, "tick"))
 }
 
-// sharesOf compares gauges with the most that the lightest or the largest unit has. The root spreads out the small units, which are the usual ones.
+// sharesOf compares gauges with the most that the lightest or the largest unit has.
+// The root spreads out the small units, which are the usual ones.
 func sharesOf(tuning *death.Tuning, gauges []gauge, strength int) (shares []float32) {
-	lightest, largest := gaugesOf(tuning, tuning.Traits(1, 0), strength), gaugesOf(tuning, tuning.Traits(team.MaxSide*team.MaxSide, 0), strength)
+	lightest, largest := gaugesOf(tuning, tuning.Traits(1, 0), strength), gaugesOf(tuning,
+		tuning.Traits(team.MaxSide*team.MaxSide, 0), strength)
 	for i, g := range gauges {
-		shares = append(shares, float32(math.Sqrt(g.amount/max(g.amount, lightest[i].amount, largest[i].amount, math.SmallestNonzeroFloat32))))
+		shares = append(shares, float32(
+			math.Sqrt(g.amount/max(g.amount, lightest[i].amount, largest[i].amount, math.SmallestNonzeroFloat32))))
 	}
 	return shares
 }

@@ -33,15 +33,19 @@ func newRoster(d *Designer) *roster {
 		}
 		ui.ShowMenuAt(ui.CanvasOf(d.Board), at, items...)
 	}
-	add := ui.NewButton(ui.Plus, "New unit type", ui.Solid, d.AskToAdd).WithTip("It comes with code that captures flags (A)")
-	r.content = ui.On(ui.Panel, ui.Column(0, ui.Heading("UNITS"), ui.Grow(r.list), ui.Pad(10, 8, ui.Column(8, r.summary, add))))
+	add := ui.NewButton(ui.Plus, "New unit type", ui.Solid, d.AskToAdd).
+		WithTip("It comes with code that captures flags (A)")
+	r.content = ui.On(ui.Panel,
+		ui.Column(0, ui.Heading("UNITS"), ui.Grow(r.list), ui.Pad(10, 8, ui.Column(8, r.summary, add))))
 	return r
 }
 
 func (d *Designer) typeItems() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Edit its code", d.host.EditCode), fyne.NewMenuItem("Run other code…", d.AskForCode), fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Duplicate…", d.AskToDuplicate), fyne.NewMenuItem("Rename…", d.AskToRename), fyne.NewMenuItem("Remove", d.Remove),
+		fyne.NewMenuItem("Edit its code", d.host.EditCode), fyne.NewMenuItem("Run other code…", d.AskForCode),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Duplicate…", d.AskToDuplicate), fyne.NewMenuItem("Rename…", d.AskToRename),
+		fyne.NewMenuItem("Remove", d.Remove),
 	}
 }
 
@@ -57,7 +61,8 @@ func (r *roster) draw(row int, cells *ui.Cells) {
 	if r.designer.problemOf(t) != "" {
 		cells.Text(lower, "cannot play", ui.Style{Ink: ui.Danger, Size: -1})
 	} else {
-		cells.Text(lower, fmt.Sprintf("%d × %s", t.Count, wording.Count(len(squares), "square")), ui.Style{Ink: ui.Muted, Size: -1})
+		cells.Text(lower, fmt.Sprintf("%d × %s", t.Count, wording.Count(len(squares), "square")),
+			ui.Style{Ink: ui.Muted, Size: -1})
 	}
 }
 
@@ -70,7 +75,8 @@ func (r *roster) refresh() {
 	if size == 0 {
 		text, ink = "A team needs a unit.", ui.Danger
 	} else if fielded := d.tuning.Fielded(&d.Document.Team); fielded != size {
-		text, ink = fmt.Sprintf("%s The match's settings scale that to %d.", text, fielded), ui.Caution
+		text = fmt.Sprintf("%s The match's settings scale that to %d.", text, fielded)
+		ink = ui.Caution
 	}
 	r.summary.Set(text, ink)
 }

@@ -32,7 +32,8 @@ func newShapePage(d *Designer) *shapePage {
 
 func (p *shapePage) follow() *grid.Grid {
 	sheet, held := p.Document.Sheet(), p.hand.Map
-	if !p.hand.Busy() && (!slices.Equal(sheet.Terrain.Tiles, held.Terrain.Tiles) || !slices.Equal(sheet.Spawns, held.Spawns)) {
+	if !p.hand.Busy() &&
+		(!slices.Equal(sheet.Terrain.Tiles, held.Terrain.Tiles) || !slices.Equal(sheet.Spawns, held.Spawns)) {
 		p.hand.Replace(sheet)
 	}
 	return sheet.Terrain
@@ -60,7 +61,8 @@ func (p *shapePage) Press(tile grid.Point, keys fyne.KeyModifier) {
 	if p.Document.Type() == nil {
 		return
 	}
-	if p.aiming = p.hand.Tool == tools.Mark; !p.aiming {
+	p.aiming = p.hand.Tool == tools.Mark
+	if !p.aiming {
 		_ = p.hand.Press(tile, keys&fyne.KeyModifierShift != 0) // only a marker can be refused
 	}
 	p.Drag(tile)
@@ -90,7 +92,8 @@ func (p *shapePage) Release() {
 
 func (p *shapePage) abandon() bool {
 	if !p.hand.Busy() {
-		if p.hand.Selection = (image.Rectangle{}); p.hand.Tool == tools.Stamp {
+		p.hand.Selection = (image.Rectangle{})
+		if p.hand.Tool == tools.Stamp {
 			p.hand.Tool = tools.Select
 		}
 	}
@@ -102,8 +105,11 @@ func (p *shapePage) abandon() bool {
 func (p *shapePage) confirm(tile grid.Point) {
 	if p.hand.Busy() {
 		p.Release()
-	} else if p.Press(tile, 0); !p.hand.Tool.Drags() {
-		p.Release()
+	} else {
+		p.Press(tile, 0)
+		if !p.hand.Tool.Drags() {
+			p.Release()
+		}
 	}
 }
 
@@ -160,7 +166,10 @@ func (p *shapePage) draw(c *paint.Canvas, colours palette) {
 	if p.cursor != nil && !p.hand.Busy() {
 		p.hand.Preview(*p.cursor, func(at grid.Point, tile byte) {
 			if tile != sheet.Terrain.At(at) {
-				c.Fill(squareAt(at).Grow(-0.04), map[bool]color.NRGBA{true: paint.Fade(ink, 0.35), false: paint.Fade(colours.sheet, 0.7)}[tile == team.Square])
+				c.Fill(squareAt(at).Grow(-0.04),
+					map[bool]color.NRGBA{
+						true: paint.Fade(ink, 0.35), false: paint.Fade(colours.sheet, 0.7),
+					}[tile == team.Square])
 			}
 		})
 	}
@@ -168,7 +177,8 @@ func (p *shapePage) draw(c *paint.Canvas, colours palette) {
 		drawOrigin(c, origin, 1)
 	}
 	if area := p.hand.Selected(); !area.Empty() {
-		c.Outline(paint.Rect{Min: squareAt(grid.Point(area.Min)).Min, Max: squareAt(grid.Point(area.Max)).Min}, c.Points(2), colours.accent)
+		c.Outline(paint.Rect{Min: squareAt(grid.Point(area.Min)).Min, Max: squareAt(grid.Point(area.Max)).Min},
+			c.Points(2), colours.accent)
 	}
 	drawCursor(c, p.cursor, colours)
 }

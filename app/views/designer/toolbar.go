@@ -32,9 +32,11 @@ func newToolbar(d *Designer) *toolbar {
 	t := &toolbar{designer: d, tools: map[tools.Tool]*ui.Button{}, note: ui.NewLabel("", ui.Style{Size: -1})}
 	t.pages = ui.NewTabs(func(page int) { d.ShowFormation(page == 1) })
 	t.size = ui.NewSlider("", 1, team.MaxSide, 1, func(size int) { d.do(func() { d.shape.hand.Brush.Size = size }) })
-	t.round = ui.NewTool(ui.Disc, "A round or a square brush (C). The slider, or [ and ], set its width.", d.ToggleBrushShape)
+	t.round = ui.NewTool(ui.Disc, "A round or a square brush (C). The slider, or [ and ], set its width.",
+		d.ToggleBrushShape)
 	t.filled = ui.NewButton("", "Filled", ui.Flat, d.ToggleFilled).WithTip("Solid shapes, or outlines (F)")
-	t.gather = ui.NewButton("", "Gather", ui.Flat, d.Gather).WithTip("Let all the units of this type gather round the base again")
+	t.gather = ui.NewButton("", "Gather", ui.Flat, d.Gather).
+		WithTip("Let all the units of this type gather round the base again")
 	t.random = ui.NewButton(ui.Dice, "Random", ui.Flat, d.ToggleRandom).
 		WithTip("Let each match scatter the units round the base. Their places are kept")
 	t.symmetry = ui.NewButton(ui.Mirror, "", ui.Solid, t.chooseSymmetry).WithTip("How each edit repeats (T)")
@@ -55,11 +57,15 @@ func (t *toolbar) toolStrip() fyne.CanvasObject {
 		} else if choice.Tool == tools.Pick {
 			continue
 		}
-		t.tools[choice.Tool] = ui.NewTool(icon, fmt.Sprintf("%s (%s)", name, choice.Key), func() { d.ChooseTool(choice.Tool) })
+		t.tools[choice.Tool] = ui.NewTool(icon, fmt.Sprintf("%s (%s)", name, choice.Key), func() {
+			d.ChooseTool(choice.Tool)
+		})
 		group.Add(t.tools[choice.Tool])
 	}
 	group.Add(ui.Pad(2, 4, ui.Rule()))
-	t.toolGroup, t.undo, t.redo = group, ui.NewTool(ui.Undo, "Undo (Ctrl+Z)", d.Undo), ui.NewTool(ui.Redo, "Redo (Ctrl+Y)", d.Redo)
+	t.toolGroup = group
+	t.undo = ui.NewTool(ui.Undo, "Undo (Ctrl+Z)", d.Undo)
+	t.redo = ui.NewTool(ui.Redo, "Redo (Ctrl+Y)", d.Redo)
 	return ui.Stretch(container.NewVScroll(ui.Pad(4, 4, ui.Column(1, group,
 		ui.NewTool(ui.Mirror, "Flip left to right (X)", func() { d.Transform(grid.FlipAcross) }),
 		ui.NewTool(ui.Flip, "Flip top to bottom (Y)", func() { d.Transform(grid.FlipDown) }),
@@ -86,12 +92,17 @@ func (t *toolbar) chooseSymmetry() {
 	for symmetry := range grid.Eightfold + 1 {
 		names = append(names, symmetryName(symmetry))
 	}
-	ui.ShowChoices(t.symmetry, names, int(d.shape.hand.Symmetry), func(i int) { d.do(func() { d.shape.hand.Symmetry = grid.Symmetry(i) }) })
+	ui.ShowChoices(t.symmetry, names, int(d.shape.hand.Symmetry), func(i int) {
+		d.do(func() { d.shape.hand.Symmetry = grid.Symmetry(i) })
+	})
 }
 
 func (t *toolbar) refresh() {
 	d, h := t.designer, t.designer.shape.hand
-	tabs, page, symmetry, drawing := []ui.Tab{{Title: "Shape", Tip: "P turns the page"}, {Title: "Formation", Tip: "P turns the page"}}, 0, h.Symmetry, !d.ShowsFormation()
+	tabs := []ui.Tab{{Title: "Shape", Tip: "P turns the page"}, {Title: "Formation", Tip: "P turns the page"}}
+	page := 0
+	symmetry := h.Symmetry
+	drawing := !d.ShowsFormation()
 	if d.formation.overlaps() > 0 {
 		tabs[1].Icon, tabs[1].IconInk = ui.Warning, ui.Caution
 	}
@@ -127,7 +138,8 @@ func (t *toolbar) describeCursor() {
 	case d.cursor != nil:
 		text = d.page.describe(*d.cursor)
 	case d.ShowsFormation() && d.formation.overlaps() > 0:
-		text, ink = wording.Count(d.formation.overlaps(), "overlapping unit")+", in red, will gather instead.", ui.Caution
+		text, ink = wording.Count(d.formation.overlaps(),
+			"overlapping unit")+", in red, will gather instead.", ui.Caution
 	case d.ShowsFormation() && d.Document.Team.Random:
 		text, ink = aboutRandom, ui.Muted
 	case d.ShowsFormation():

@@ -31,8 +31,9 @@ const gaugeHeight = 3.85
 func newTraitsPanel(d *Designer) *traitsPanel {
 	small := ui.Style{Ink: ui.Muted, Size: -1}
 	p := &traitsPanel{
-		designer: d, name: ui.NewLine("", ui.Style{Bold: true, Size: 4}), problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger, Size: -1}),
-		bulk: ui.NewParagraph("", small), shot: ui.NewLine("", small), stronger: container.NewStack(),
+		designer: d, name: ui.NewLine("", ui.Style{Bold: true, Size: 4}),
+		problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger, Size: -1}),
+		bulk:    ui.NewParagraph("", small), shot: ui.NewLine("", small), stronger: container.NewStack(),
 	}
 	var more *ui.Button
 	more = ui.NewTool(ui.Down, "Duplicate, rename or remove this type", func() { ui.ShowMenu(more, d.typeItems()...) })
@@ -44,16 +45,19 @@ func newTraitsPanel(d *Designer) *traitsPanel {
 	}
 	p.body = ui.Column(0, ui.Grow(container.NewVScroll(ui.Pad(12, 6, ui.Column(5,
 		ui.Row(0, ui.Grow(p.name), more), p.problem,
-		labelled("Count", ui.NewTool(ui.Minus, "One fewer (,)", func() { d.AddUnits(-1) }), ui.Grow(p.count), ui.NewTool(ui.Plus, "One more (.)", func() { d.AddUnits(1) })),
+		labelled("Count", ui.NewTool(ui.Minus, "One fewer (,)", func() { d.AddUnits(-1) }), ui.Grow(p.count),
+			ui.NewTool(ui.Plus, "One more (.)", func() { d.AddUnits(1) })),
 		labelled("Code", ui.Grow(p.code)), p.bulk, ui.Rule(), p.bars, p.stronger, p.shot)))),
-		ui.Pad(12, 8, ui.NewButton(ui.Flask, "Try it", ui.Primary, d.host.Try).WithTip("Save, and play a quick match beside this unit's code (F7)")))
+		ui.Pad(12, 8, ui.NewButton(ui.Flask, "Try it", ui.Primary, d.host.Try).
+			WithTip("Save, and play a quick match beside this unit's code (F7)")))
 	p.content = container.NewStack(p.body)
 	return p
 }
 
 func (p *traitsPanel) refresh() {
 	d, t := p.designer, p.designer.Document.Type()
-	if ui.SetVisible(p.body, t != nil); t == nil {
+	ui.SetVisible(p.body, t != nil)
+	if t == nil {
 		return
 	}
 	if strongest := d.tuning.MaxStrength(); strongest != p.strongest {
@@ -69,8 +73,10 @@ func (p *traitsPanel) refresh() {
 	ui.SetVisible(p.problem, problem != "")
 	p.count.SetText(strconv.Itoa(t.Count))
 	p.code.SetText(wording.Clip(t.Code, 20))
-	p.bulk.SetText(fmt.Sprintf("%s and %s of code make a bulk of %.1f. Bulk is tough but slow.", wording.Count(size, "square"), wording.Count(weight, "byte"), float64(d.tuning.Traits(size, weight).Bulk)/whole))
-	p.shot.SetText(fmt.Sprintf("Such a shot flies %d squares, %.1f a tick.", d.tuning.Range(p.strength), float64(d.tuning.Speed(p.strength))/whole))
+	p.bulk.SetText(fmt.Sprintf("%s and %s of code make a bulk of %.1f. Bulk is tough but slow.", wording.Count(size,
+		"square"), wording.Count(weight, "byte"), float64(d.tuning.Traits(size, weight).Bulk)/whole))
+	p.shot.SetText(fmt.Sprintf("Such a shot flies %d squares, %.1f a tick.", d.tuning.Range(p.strength),
+		float64(d.tuning.Speed(p.strength))/whole))
 	p.bars.Refresh()
 }
 

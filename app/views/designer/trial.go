@@ -18,7 +18,9 @@ import (
 
 // Game is the one that teams play.
 func Game() arena.Game {
-	return games.All[slices.IndexFunc(games.All, func(game arena.Game) bool { return game.Info() == death.Rules{}.Info() })]
+	return games.All[slices.IndexFunc(games.All, func(game arena.Game) bool {
+		return game.Info() == death.Rules{}.Info()
+	})]
 }
 
 // TrialSettings go after the match's own. A trial goes on when a team is wiped out, and Stage decides its field.
@@ -47,7 +49,10 @@ func Stage(setup *arena.Setup, opponent botcode.Bot) {
 	margin := (reach + team.MaxSide) / death.Grain
 	apart := 2*margin + gap/death.Grain
 	side := apart + 2*margin + 1
-	setup.Map = &gamemap.Map{Game: setup.Map.Game, Terrain: grid.New(side, side, death.Open), Spawns: []grid.Point{{X: side / 2, Y: margin + apart}, {X: side / 2, Y: margin}}}
+	setup.Map = &gamemap.Map{
+		Game: setup.Map.Game, Terrain: grid.New(side, side, death.Open),
+		Spawns: []grid.Point{{X: side / 2, Y: margin + apart}, {X: side / 2, Y: margin}},
+	}
 	setup.Settings[arena.MaxTicksSetting] = min(max(3*apart*death.Grain*stride/whole, leastTicks), mostTicks)
 }
 
@@ -58,8 +63,15 @@ const DummyName = "dummy"
 func Dummy() botcode.Bot {
 	// They stand aside, so that not even their corpses shield the base.
 	places := []grid.Point{{X: -12, Y: -14}, {X: 12, Y: -14}, {X: -16, Y: -8}, {X: 16, Y: -8}}
-	t := team.Team{Types: []team.Type{{Name: "target", Code: "target.lua", Count: len(places), At: places, Shape: []string{".#.", "#@#", ".#."}}}}
-	return botcode.Bot{Name: DummyName, Entry: botcode.TeamFile, Files: map[string]string{botcode.TeamFile: t.Text(), "target.lua": "function life() end\n"}}
+	t := team.Team{
+		Types: []team.Type{
+			{Name: "target", Code: "target.lua", Count: len(places), At: places, Shape: []string{".#.", "#@#", ".#."}},
+		},
+	}
+	return botcode.Bot{
+		Name: DummyName, Entry: botcode.TeamFile,
+		Files: map[string]string{botcode.TeamFile: t.Text(), "target.lua": "function life() end\n"},
+	}
 }
 
 // UnitsOf lists the first seat's units of one type, as a match begins.

@@ -11,10 +11,14 @@ import (
 
 func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 	for name, shape := range map[string][]string{
-		"dot": {"@"}, "usual": starterType.Shape, "slab": {"@####", "#####", "#####", "#####"}, "walled in": {"###", "#@#", "###"},
+		"dot": {"@"}, "usual": starterType.Shape, "slab": {"@####", "#####", "#####", "#####"},
+		"walled in": {"###", "#@#", "###"},
 	} {
 		roster := team.Team{Types: []team.Type{{Name: name, Code: "unit.lua", Count: starterType.Count, Shape: shape}}}
-		bot := botcode.Bot{Name: "mine", Entry: botcode.TeamFile, Files: map[string]string{botcode.TeamFile: roster.Text(), "unit.lua": starterCode}}
+		bot := botcode.Bot{
+			Name: "mine", Entry: botcode.TeamFile,
+			Files: map[string]string{botcode.TeamFile: roster.Text(), "unit.lua": starterCode},
+		}
 		settings, err := arena.ParseSettings(Game(), TrialSettings)
 		setup := arena.Setup{Settings: settings, Bots: []botcode.Bot{bot, bot}}
 		if err == nil {
@@ -27,7 +31,8 @@ func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 		run := arena.Start(Game(), &setup)
 		scripts := arena.NewScripts(run)
 		record, err := run.Record(t.Context(), scripts)
-		if scripts.Close(); err != nil {
+		scripts.Close()
+		if err != nil {
 			t.Fatal(err)
 		}
 		if flags := record.Result.Seats[0].Points; flags == 0 {
@@ -35,7 +40,8 @@ func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 		} else {
 			t.Log(name, flags, record.Result.Ticks)
 		}
-		if timeline, _ := record.Timeline(Game().Info()); len(UnitsOf(timeline, &roster.Types[0])) != starterType.Count {
+		if timeline, _ := record.Timeline(Game().Info()); len(
+			UnitsOf(timeline, &roster.Types[0])) != starterType.Count {
 			t.Errorf("%s: not all its units were found", name)
 		}
 	}

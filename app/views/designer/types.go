@@ -35,7 +35,8 @@ func (d *Designer) ask(prompt ui.Prompt, accept func(text string) error) {
 
 // AskToAdd asks for the name of a new type.
 func (d *Designer) AskToAdd() {
-	message := "It gets a Lua file of that name, which fetches flags until you teach it better. If the team's folder has that file already, the type runs it."
+	message := "It gets a Lua file of that name, which fetches flags until you teach it better. If the team's folder " +
+		"has that file already, the type runs it."
 	d.ask(ui.Prompt{Title: "New unit type", Message: message, Hint: "name", Confirm: "Add"}, func(name string) error {
 		return d.add(starterType, name, starterCode, true)
 	})
@@ -44,7 +45,10 @@ func (d *Designer) AskToAdd() {
 // AskToDuplicate asks for the name of a copy of the type in hand.
 func (d *Designer) AskToDuplicate() {
 	t := *d.Document.Type()
-	d.ask(ui.Prompt{Title: "Duplicate " + t.Name, Message: "The copy gets its own copy of the code.", Text: t.Name + " 2", Confirm: "Duplicate"}, func(name string) error {
+	d.ask(ui.Prompt{
+		Title: "Duplicate " + t.Name, Message: "The copy gets its own copy of the code.", Text: t.Name + " 2",
+		Confirm: "Duplicate",
+	}, func(name string) error {
 		code, err := d.host.Read(t.Code)
 		if err != nil {
 			return err
@@ -69,7 +73,8 @@ func (d *Designer) add(t team.Type, name, code string, adopts bool) error {
 	}
 	clear(d.weights)
 	d.ShowFormation(false)
-	if d.do(func() { d.Document.Add(t) }); err != nil {
+	d.do(func() { d.Document.Add(t) })
+	if err != nil {
 		d.host.Tell(fmt.Sprintf("%s runs %s, which was there already.", name, t.Code))
 	}
 	return nil
@@ -78,7 +83,9 @@ func (d *Designer) add(t team.Type, name, code string, adopts bool) error {
 // AskToRename asks for another name for the type in hand.
 func (d *Designer) AskToRename() {
 	t := d.Document.Type()
-	d.ask(ui.Prompt{Title: "Rename " + t.Name, Message: "Its code stays in " + t.Code + ".", Text: t.Name, Confirm: "Rename"}, func(name string) error {
+	d.ask(ui.Prompt{
+		Title: "Rename " + t.Name, Message: "Its code stays in " + t.Code + ".", Text: t.Name, Confirm: "Rename",
+	}, func(name string) error {
 		err := d.Document.CheckName(name, d.Document.Chosen)
 		if err == nil {
 			d.doToType(func(t *team.Type) { t.Name = name })
@@ -101,7 +108,9 @@ func (d *Designer) AskForCode() {
 		d.host.Tell("The team's folder has no Lua files.")
 		return
 	}
-	ui.ShowChoices(d.traits.code, files, slices.Index(files, d.Document.Type().Code), func(i int) { d.doToType(func(t *team.Type) { t.Code = files[i] }) })
+	ui.ShowChoices(d.traits.code, files, slices.Index(files, d.Document.Type().Code), func(i int) {
+		d.doToType(func(t *team.Type) { t.Code = files[i] })
+	})
 }
 
 // AddUnits raises the count of the type in hand, or lowers it.
@@ -113,7 +122,10 @@ func (d *Designer) AddUnits(more int) {
 func (d *Designer) AskForCount() {
 	t := d.Document.Type()
 	most := max(team.MaxUnits-d.Document.Team.Size(), 0) + t.Count
-	d.ask(ui.Prompt{Title: "How many of " + t.Name + "?", Message: "Those with no place in the formation gather round the base.", Text: strconv.Itoa(t.Count), Confirm: "Set"}, func(text string) error {
+	d.ask(ui.Prompt{
+		Title: "How many of " + t.Name + "?", Message: "Those with no place in the formation gather round the base.",
+		Text: strconv.Itoa(t.Count), Confirm: "Set",
+	}, func(text string) error {
 		count, err := strconv.Atoi(text)
 		if err != nil || count < 0 || count > most {
 			return fmt.Errorf("type a whole number from 0 to %d", most)
@@ -125,7 +137,10 @@ func (d *Designer) AskForCount() {
 
 // AskForAbout asks for the team's description.
 func (d *Designer) AskForAbout() {
-	d.ask(ui.Prompt{Title: "Describe the team", Message: "It is kept in the team's file, for people to read.", Text: d.Document.Team.About, Confirm: "Set"}, func(text string) error {
+	d.ask(ui.Prompt{
+		Title: "Describe the team", Message: "It is kept in the team's file, for people to read.",
+		Text: d.Document.Team.About, Confirm: "Set",
+	}, func(text string) error {
 		d.do(func() { d.Document.Team.About = text })
 		return nil
 	})

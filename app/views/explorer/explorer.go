@@ -44,7 +44,9 @@ type row struct {
 func New(host Host) *Explorer {
 	e := &Explorer{host: host, Expanded: map[string]bool{}}
 	e.List = ui.NewList(func() int { return len(e.rows) }, e.draw)
-	e.List.OnActivate, e.List.OnMenu, e.List.OnKey = e.activate, e.showMenu, e.typed
+	e.List.OnActivate = e.activate
+	e.List.OnMenu = e.showMenu
+	e.List.OnKey = e.typed
 	e.List.Empty = EmptyText
 	return e
 }
@@ -62,7 +64,8 @@ func (e *Explorer) SetTree(tree *workspace.Tree) {
 
 func (e *Explorer) add(folder *workspace.Node, depth int) {
 	for _, node := range folder.Children {
-		if e.rows = append(e.rows, row{node, depth}); e.Expanded[node.Path] {
+		e.rows = append(e.rows, row{node, depth})
+		if e.Expanded[node.Path] {
 			e.add(node, depth+1)
 		}
 	}
@@ -93,7 +96,8 @@ func (e *Explorer) Reveal(path string) {
 // RevealWithin opens and selects a folder, and shows as much of what it holds as fits.
 func (e *Explorer) RevealWithin(folder string) {
 	e.Expanded[folder] = true
-	if e.Reveal(folder); e.Selected() != nil {
+	e.Reveal(folder)
+	if e.Selected() != nil {
 		e.List.Reveal(e.rowOf(folder) + len(e.Selected().Children))
 		e.List.Reveal(e.rowOf(folder))
 	}
@@ -128,12 +132,14 @@ func (e *Explorer) draw(index int, cells *ui.Cells) {
 	cells.Skip(float32(r.depth) * 0.9 * ui.Em())
 	icon, ink := Looks(r.Kind)
 	if r.Kind == workspace.Folder {
-		if icon = ui.Right; e.Expanded[r.Path] {
+		icon = ui.Right
+		if e.Expanded[r.Path] {
 			icon = ui.Down
 		}
 	}
 	cells.AddIcon(icon, ink)
-	cells.Write(workspace.ShortName(r.Name()), ui.Style{Ink: e.host.Ink(r.Path), Bold: r.depth == 0 && r.Kind == workspace.Folder})
+	cells.Write(workspace.ShortName(r.Name()),
+		ui.Style{Ink: e.host.Ink(r.Path), Bold: r.depth == 0 && r.Kind == workspace.Folder})
 }
 
 func (e *Explorer) activate(index int, _ float32) {
@@ -146,7 +152,8 @@ func (e *Explorer) activate(index int, _ float32) {
 }
 
 func (e *Explorer) expand(folder string, open bool) {
-	if delete(e.Expanded, folder); open {
+	delete(e.Expanded, folder)
+	if open {
 		e.Expanded[folder] = true
 	}
 	e.SetTree(e.tree)
@@ -154,7 +161,8 @@ func (e *Explorer) expand(folder string, open bool) {
 
 func (e *Explorer) showMenu(index int, at fyne.Position) {
 	node := e.tree.Root
-	if e.List.Select(index); index >= 0 {
+	e.List.Select(index)
+	if index >= 0 {
 		node = e.rows[index].Node
 	}
 	ui.ShowMenuAt(ui.CanvasOf(e.List), at, e.host.Menu(node)...)

@@ -48,7 +48,8 @@ func blocksOf(parent ast.Node, source []byte) (blocks []block) {
 		case *ast.Paragraph, *ast.TextBlock:
 			blocks = append(blocks, block{spans: spansOf(node, source, span{})})
 		case *ast.FencedCodeBlock:
-			code := strings.ReplaceAll(string(node.Lines().Value(source)), "\t", "    ") // a tab would be drawn as one space
+			// A tab would be drawn as one space.
+			code := strings.ReplaceAll(string(node.Lines().Value(source)), "\t", "    ")
 			blocks = append(blocks, block{code: strings.Split(strings.TrimRight(code, "\n"), "\n")})
 		case *ast.List:
 			blocks = append(blocks, itemsOf(node, source)...)
@@ -65,7 +66,8 @@ func itemsOf(list *ast.List, source []byte) (blocks []block) {
 		if len(parts) == 0 {
 			continue
 		}
-		if parts[0].bullet = "•"; list.IsOrdered() {
+		parts[0].bullet = "•"
+		if list.IsOrdered() {
 			parts[0].bullet = strconv.Itoa(number) + "."
 		}
 		blocks = append(blocks, parts...)
@@ -90,7 +92,8 @@ func spansOf(parent ast.Node, source []byte, inherited span) (spans []span) {
 		s := inherited
 		switch node := node.(type) {
 		case *ast.Text:
-			if s.text = string(node.Segment.Value(source)); !s.style.Mono {
+			s.text = string(node.Segment.Value(source))
+			if !s.style.Mono {
 				s.text = string(util.UnescapePunctuations([]byte(s.text)))
 			}
 			if node.SoftLineBreak() {
@@ -98,11 +101,14 @@ func spansOf(parent ast.Node, source []byte, inherited span) (spans []span) {
 			}
 			spans = append(spans, s)
 		case *ast.CodeSpan:
-			s.style.Mono, s.style.Ink, s.style.Size = true, ui.Variable, s.style.Size-1
+			s.style.Mono = true
+			s.style.Ink = ui.Variable
+			s.style.Size--
 		case *ast.Emphasis:
 			s.style.Bold = true
 		case *ast.Link:
-			s.link, s.style.Ink = string(node.Destination), ui.Info
+			s.link = string(node.Destination)
+			s.style.Ink = ui.Info
 		case *ast.Image:
 			continue
 		}

@@ -12,7 +12,10 @@ import (
 
 func TestSearchFindsSectionsWithEveryWordAndPutsHeadingsFirst(t *testing.T) {
 	pages := readPages(fstest.MapFS{
-		"a.md": {Data: []byte("# Wolves\n\nThey bite.\n\n## Cost\n\nFirst.\n\n| Kind | Gas |\n|---|---|\n| `wolf` | gas gas |\n")},
+		"a.md": {
+			Data: []byte(
+				"# Wolves\n\nThey bite.\n\n## Cost\n\nFirst.\n\n| Kind | Gas |\n|---|---|\n| `wolf` | gas gas |\n"),
+		},
 		"b.md": {Data: []byte("# Gas\n\n```\nSummon Wolf\n```\n\n## Other\n\nNo more GAS.\n")},
 	})
 	for typed, want := range map[string][]find{

@@ -83,7 +83,8 @@ func (s *sheet) settle() {
 	}
 	y := s.view.scroll.Offset.Y
 	if s.opensAt > 0 {
-		y, s.opensAt = s.startOf(s.opensAt), 0
+		y = s.startOf(s.opensAt)
+		s.opensAt = 0
 	}
 	s.view.scrollTo(y)
 }
@@ -108,7 +109,8 @@ func (s *sheet) marks(run placed) (marks []ui.Box) {
 		for at := range run.text {
 			if end := at + len(word); end <= len(run.text) && strings.EqualFold(run.text[at:end], word) {
 				mark := run.box
-				mark.X, mark.Width = mark.X+run.style.Measure(run.text[:at]).Width, run.style.Measure(run.text[at:end]).Width
+				mark.X, mark.Width = mark.X+run.style.Measure(run.text[:at]).
+					Width, run.style.Measure(run.text[at:end]).Width
 				marks = append(marks, mark)
 			}
 		}
@@ -126,10 +128,14 @@ func (s *sheet) Tapped(e *fyne.PointEvent) {
 }
 
 func (s *sheet) set(width float32) {
-	s.words, s.fills, s.tops, s.height = nil, nil, nil, 0
+	s.words = nil
+	s.fills = nil
+	s.tops = nil
+	s.height = 0
 	for _, b := range s.blocks {
 		s.tops = append(s.tops, s.height)
-		switch s.height += 0.7 * ui.Em(); {
+		s.height += 0.7 * ui.Em()
+		switch {
 		case b.table != nil:
 			s.setTable(b.table, width)
 		case b.code != nil:
@@ -156,10 +162,14 @@ func (s *sheet) flow(spans []span, left, width float32) float32 {
 		continues := false
 		for word := range strings.SplitAfterSeq(run.text, " ") {
 			if x > 0 && x+run.style.Measure(strings.TrimSpace(word)).Width > width+1 && !isPunctuation(word) {
-				x, y, continues = 0, y+line, false
+				x = 0
+				y += line
+				continues = false
 			}
 			if !continues {
-				s.words, continues = append(s.words, placed{span{"", run.style, run.link}, ui.Box{X: left + x, Y: y, Height: line}}), true
+				s.words = append(s.words,
+					placed{span{"", run.style, run.link}, ui.Box{X: left + x, Y: y, Height: line}})
+				continues = true
 			}
 			last := &s.words[len(s.words)-1]
 			last.text += word
@@ -175,10 +185,13 @@ func isPunctuation(word string) bool { return strings.Trim(word, ".,;:) ") == ""
 func (s *sheet) setCode(lines []string, width float32) {
 	style := ui.Style{Mono: true, Size: -1}
 	line := style.Measure("M").Height + 1
-	s.fills = append(s.fills, fill{ui.Box{X: margin, Y: s.height, Width: width, Height: line*float32(len(lines)) + 2*cellPadding}, ui.Panel})
+	s.fills = append(s.fills,
+		fill{ui.Box{X: margin, Y: s.height, Width: width, Height: line*float32(len(lines)) + 2*cellPadding}, ui.Panel})
 	s.height += cellPadding
 	for _, text := range lines {
-		s.words = append(s.words, placed{span{text: text, style: style}, ui.Box{X: margin + 12, Y: s.height, Width: width - 24, Height: line}})
+		s.words = append(s.words, placed{
+			span{text: text, style: style}, ui.Box{X: margin + 12, Y: s.height, Width: width - 24, Height: line},
+		})
 		s.height += line
 	}
 	s.height += cellPadding

@@ -19,7 +19,12 @@ import (
 const FirstPage = "window.md"
 
 // order is that of reading. Any other page follows, by name.
-var order = []string{FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "lua-debugger.md", "debugger.md", "outside-bots.md", "tournaments.md", "ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md", "death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md", "performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md"}
+var order = []string{
+	FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "lua-debugger.md", "debugger.md",
+	"outside-bots.md", "tournaments.md", "ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
+	"death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md",
+	"performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md",
+}
 
 // A View is a list of pages, or of what a search finds in them, and one page.
 type View struct {
@@ -49,7 +54,8 @@ func New(docs fs.FS) *View {
 	v.list.OnActivate = func(row int, _ float32) { v.openRow(row) }
 	v.field.OnChanged, v.field.OnKey = v.seek, v.TypedKey
 	width := 17 * ui.Em()
-	v.Content = ui.NewDock(ui.AtLeft, &width, 30, ui.Column(0, ui.Pad(8, 8, v.field), ui.Grow(v.list)), ui.On(ui.Page, v.scroll))
+	v.Content = ui.NewDock(ui.AtLeft, &width, 30, ui.Column(0, ui.Pad(8, 8, v.field), ui.Grow(v.list)),
+		ui.On(ui.Page, v.scroll))
 	v.openRow(0)
 	return v
 }
@@ -59,7 +65,9 @@ func readPages(docs fs.FS) (pages []*page) {
 	for _, file := range files {
 		text, _ := fs.ReadFile(docs, file) // they are embedded
 		heading, _, _ := strings.Cut(string(text), "\n")
-		pages = append(pages, &page{file, strings.TrimPrefix(heading, "# "), sync.OnceValue(func() []block { return parse(string(text)) })})
+		pages = append(pages, &page{
+			file, strings.TrimPrefix(heading, "# "), sync.OnceValue(func() []block { return parse(string(text)) }),
+		})
 	}
 	rank := func(p *page) uint { return uint(slices.Index(order, p.file)) } // -1 wraps to the end
 	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Compare(rank(a), rank(b)) })
@@ -88,7 +96,8 @@ func (v *View) drawRow(row int, cells *ui.Cells) {
 }
 
 func (v *View) openRow(row int) {
-	if v.list.Select(row); v.searching() {
+	v.list.Select(row)
+	if v.searching() {
 		v.turnTo(v.found[row].place)
 	} else {
 		v.turnTo(place{page: row})
@@ -97,13 +106,15 @@ func (v *View) openRow(row int) {
 
 func (v *View) turnTo(at place) {
 	v.shown = at.page
-	v.scroll.Content, v.scroll.Offset = newSheet(v.pages[at.page].blocks(), at.block, v), fyne.Position{}
+	v.scroll.Content = newSheet(v.pages[at.page].blocks(), at.block, v)
+	v.scroll.Offset = fyne.Position{}
 	v.scroll.Refresh()
 }
 
 func (v *View) seek(typed string) {
 	v.sought = strings.Fields(strings.ToLower(typed))
-	if v.found = search(v.pages, v.sought); len(v.found) > 0 {
+	v.found = search(v.pages, v.sought)
+	if len(v.found) > 0 {
 		v.openRow(0)
 		return
 	}
@@ -126,7 +137,11 @@ func (v *View) Show(link string) {
 	}
 	v.field.SetText("")
 	v.list.Select(i)
-	v.turnTo(place{i, max(slices.IndexFunc(v.pages[i].blocks(), func(b block) bool { return b.isHeading && anchor(b.spans) == heading }), 0)})
+	v.turnTo(place{
+		i, max(slices.IndexFunc(v.pages[i].blocks(), func(b block) bool {
+			return b.isHeading && anchor(b.spans) == heading
+		}), 0),
+	})
 }
 
 // TypedKey moves through the list and scrolls the page, and reports whether the key was one for that.

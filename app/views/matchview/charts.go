@@ -18,7 +18,9 @@ type chart struct {
 // chartsOf starts with what the game is won by.
 func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	lines := func(what string, bySeat [][]int32) chart {
-		return chart{"Each line is a bot's " + what + ".", func(width, height int) image.Image { return lineChart(bySeat, width, height) }}
+		return chart{"Each line is a bot's " + what + ".", func(width, height int) image.Image {
+			return lineChart(bySeat, width, height)
+		}}
 	}
 	info := timeline.Info
 	if info.Charts != "" {
@@ -27,7 +29,9 @@ func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	if len(info.Tallies) > 0 {
 		charts = append(charts, lines(info.Tallies[0].Name, timeline.Tally))
 	}
-	charts = append(charts, chart{"Each band is a bot's life.", func(width, height int) image.Image { return lifeChart(timeline, width, height) }})
+	charts = append(charts, chart{"Each band is a bot's life.", func(width, height int) image.Image {
+		return lifeChart(timeline, width, height)
+	}})
 	if info.Charts == "" && len(info.Tallies) == 0 {
 		charts = append(charts, lines("points", timeline.Points))
 	}
@@ -39,7 +43,8 @@ func lineChart(bySeat [][]int32, width, height int) image.Image {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	canvas, least, most := paint.Flat(picture), int32(0), int32(1)
 	for _, points := range bySeat {
-		least, most = min(least, slices.Min(points)), max(most, slices.Max(points))
+		least = min(least, slices.Min(points))
+		most = max(most, slices.Max(points))
 	}
 	for seat, points := range slices.Backward(bySeat) {
 		at := func(x int) paint.Vec {

@@ -36,7 +36,8 @@ func newHUD(v *View) *hud {
 	h.sight = ui.NewTool(ui.Eye, tip, h.chooseSight)
 	h.resultCard = ui.Card(ui.Popup, ui.Pad(12, 6, ui.Row(8, ui.Glyph(ui.Crown, ui.Gold), h.result)))
 	h.noticeCard = ui.Card(ui.Popup, ui.Pad(12, 8, ui.Row(8, ui.Glyph(ui.Error, ui.Danger), ui.Grow(h.notice))))
-	h.statusCard = ui.Card(ui.Popup, ui.Pad(4, 3, ui.Row(4, ui.Pad(6, 0, h.status), ui.NewButton("", "Cancel", ui.Solid, v.CancelRun))))
+	h.statusCard = ui.Card(ui.Popup,
+		ui.Pad(4, 3, ui.Row(4, ui.Pad(6, 0, h.status), ui.NewButton("", "Cancel", ui.Solid, v.CancelRun))))
 	h.tileCard = ui.Card(ui.Popup, ui.Pad(8, 3, h.tile))
 	bottom := ui.Row(0, ui.Stretch(ui.Column(0, ui.Grow(), h.tileCard)), ui.Grow())
 	if v.game.Info().Grain > 1 {
@@ -61,7 +62,8 @@ func (h *hud) chooseSight() {
 	marks := &fyne.MenuItem{Label: "Show marks drawn by", ChildMenu: fyne.NewMenu("")}
 	for seat, name := range v.match.Names() {
 		items = append(items, ui.CheckedItem("See as "+name, v.viewer == seat, func() { v.SeeAs(seat) }))
-		marks.ChildMenu.Items = append(marks.ChildMenu.Items, ui.CheckedItem(name, !v.hiddenMarks[seat], func() { v.toggleMarks(seat) }))
+		marks.ChildMenu.Items = append(marks.ChildMenu.Items,
+			ui.CheckedItem(name, !v.hiddenMarks[seat], func() { v.toggleMarks(seat) }))
 	}
 	if v.game.Info().AllSeen {
 		for _, item := range marks.ChildMenu.Items {
@@ -133,7 +135,8 @@ func (h *hud) describeTile() string {
 		parts = append(parts, info.Zone)
 	}
 	if e := scene.EntityAt(at); e != nil && (sight == nil || sight.Entity(e)) {
-		if parts = append(parts, v.name(e.ID)); e.Limits[0] > 0 {
+		parts = append(parts, v.name(e.ID))
+		if e.Limits[0] > 0 {
 			parts[len(parts)-1] += fmt.Sprintf(", %s %d", info.Stats[0].Name, e.Stats[0])
 		}
 	}

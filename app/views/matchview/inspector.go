@@ -52,7 +52,8 @@ func newInspector(v *View) *inspector {
 	in.list.Tip = func(row int) string { return wording.Clip(in.facts[row].value, 600) }
 	in.debug = ui.NewButton(ui.Bug, "Debug this turn", ui.Primary, v.DebugSelected)
 	in.code = ui.NewButton(ui.Pencil, "Code", ui.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
-	in.eye = ui.NewButton(ui.Eye, "", ui.Solid, func() { v.SeeAs(v.Selected().Seat) }).WithTip("Show only what this bot sees")
+	in.eye = ui.NewButton(ui.Eye, "", ui.Solid, func() { v.SeeAs(v.Selected().Seat) }).
+		WithTip("Show only what this bot sees")
 	in.details = ui.Column(0, in.portrait, ui.Grow(in.list), ui.Pad(10, 8, ui.Row(6, in.debug, in.eye, in.code)))
 	in.content = container.NewStack(in.idle, in.details)
 	v.inspector = in
@@ -64,7 +65,8 @@ func newInspector(v *View) *inspector {
 // SetWelcome shows something in the inspector's place while nothing is selected. nil restores the usual hint.
 func (v *View) SetWelcome(welcome fyne.CanvasObject) {
 	if welcome == nil {
-		hint := ui.NewParagraph("Click anything on the board to inspect it, or to step through its code.", ui.Style{Ink: ui.Muted})
+		hint := ui.NewParagraph("Click anything on the board to inspect it, or to step through its code.",
+			ui.Style{Ink: ui.Muted})
 		welcome = ui.Column(0, ui.Heading("INSPECTOR"), ui.Pad(10, 0, hint))
 	}
 	ui.Fill(v.inspector.idle, container.NewVScroll(welcome))
@@ -76,8 +78,11 @@ func (in *inspector) trace() {
 	in.traced = nil
 	in.tracing.Cancel()
 	_, found := v.timeline.Role(v.selected)
-	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) && v.timeline == v.match.Timeline {
-		ui.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) { return trace.Record(ctx, v.game, record, id, nil) },
+	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) &&
+		v.timeline == v.match.Timeline {
+		ui.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) {
+			return trace.Record(ctx, v.game, record, id, nil)
+		},
 			func(traced *trace.Trace, err error) {
 				if err == nil { // the debugger explains why not, if it is asked for
 					in.traced = traced
@@ -108,7 +113,8 @@ func (in *inspector) refresh() {
 	ui.SetVisible(in.code, e != nil && v.codeOf(e) != "")
 	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())
-	if in.debug.Tip = "Step through its code in this tick (F6)"; v.Record() == nil {
+	in.debug.Tip = "Step through its code in this tick (F6)"
+	if v.Record() == nil {
 		in.debug.Tip = "It can be debugged once the match has been played to its end"
 	}
 	in.eye.SetOn(e != nil && v.viewer == e.Seat)
@@ -123,13 +129,15 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 		if names := v.match.Names(); stat.Seat && gauge.Value > 0 && gauge.Value <= len(names) {
 			in.facts = append(in.facts, fact{name: stat.Name, value: names[gauge.Value-1], ink: ui.Gold})
 		} else if !stat.Internal && !stat.Seat {
-			in.facts = append(in.facts, fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
+			in.facts = append(in.facts,
+				fact{name: stat.Name, value: fmt.Sprintf("%d / %d", gauge.Value, gauge.Limit), gauge: gauge})
 		}
 	}
 	for _, happening := range v.frame.Events {
 		switch {
 		case happening.Type == event.Ordered && happening.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
-			in.facts = append(in.facts, fact{name: "order", value: v.orderOf(e, arena.Order(happening.Text)), isCode: true})
+			in.facts = append(in.facts,
+				fact{name: "order", value: v.orderOf(e, arena.Order(happening.Text)), isCode: true})
 		case happening.Type == event.Refused && happening.Entity == e.ID:
 			in.facts = append(in.facts, fact{name: "but", value: happening.Text, ink: ui.Caution})
 		}
@@ -140,7 +148,10 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 			if turn.Outcome.Fault != "" {
 				action = fact{name: "fault", value: turn.Outcome.Fault, ink: ui.Danger}
 			}
-			gas := fact{name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit), gauge: event.Gauge{Value: turn.Gas, Limit: turn.GasLimit}}
+			gas := fact{
+				name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit),
+				gauge: event.Gauge{Value: turn.Gas, Limit: turn.GasLimit},
+			}
 			in.facts = append(in.facts, gas, action, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
 		}
 	}

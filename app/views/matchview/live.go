@@ -32,7 +32,8 @@ func (v *View) Host(config host.Config) (*host.Host, error) {
 	config.Watch = func(report host.Report) {
 		feed.mutex.Lock()
 		defer feed.mutex.Unlock()
-		if feed.reports = append(feed.reports, report); len(feed.reports) == 1 {
+		feed.reports = append(feed.reports, report)
+		if len(feed.reports) == 1 {
 			go fyne.Do(func() { v.receive(feed, match) })
 		}
 	}
@@ -63,7 +64,8 @@ func (v *View) receive(feed *liveFeed, match *Match) {
 		}
 		match.Timeline = match.Timeline.Trimmed()
 	}
-	if v.position -= float64(match.Timeline.Forgotten - earlier.Forgotten); following {
+	v.position -= float64(match.Timeline.Forgotten - earlier.Forgotten)
+	if following {
 		v.position = max(v.position, float64(match.Timeline.Ticks()-maxLag))
 	}
 	switch {
@@ -108,6 +110,8 @@ func (v *View) liveRanking() (order []int) {
 			order = append(order, seat)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scene.Seats[b].Points, scene.Seats[a].Points) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Compare(scene.Seats[b].Points, scene.Seats[a].Points)
+	})
 	return order
 }

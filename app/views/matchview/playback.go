@@ -66,7 +66,9 @@ func (v *View) TogglePlay() {
 // Seek pauses at a tick, which is kept within the match.
 func (v *View) Seek(tick int) {
 	v.halt()
-	v.position, v.pinned, v.Log.held = float64(tick), nil, false
+	v.position = float64(tick)
+	v.pinned = nil
+	v.Log.held = false
 	v.draw(true)
 	v.moved()
 	v.host.Changed()
@@ -74,7 +76,8 @@ func (v *View) Seek(tick int) {
 
 // SeekEnd pauses after the last tick, or follows a live match from now.
 func (v *View) SeekEnd() {
-	if v.Seek(arena.MaxTicks); v.live != nil {
+	v.Seek(arena.MaxTicks)
+	if v.live != nil {
 		v.Play()
 	}
 }
@@ -97,9 +100,13 @@ func (v *View) ChangeSpeed(steps int) {
 }
 
 func (v *View) glideTo(goal float64) {
-	v.goal, v.pinned, v.Log.held = goal, nil, false
+	v.goal = goal
+	v.pinned = nil
+	v.Log.held = false
 	if v.animation == nil {
-		v.animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { v.advance() }}
+		v.animation = &fyne.Animation{
+			Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { v.advance() },
+		}
 		v.lastFrame = time.Now()
 		v.animation.Start()
 	}
@@ -117,10 +124,12 @@ func (v *View) halt() {
 func (v *View) advance() {
 	const longestFrame = 200 * time.Millisecond // a stall should not skip the action
 	elapsed := min(time.Since(v.lastFrame), longestFrame)
-	if v.lastFrame = time.Now(); v.animation == nil || v.timeline == nil {
+	v.lastFrame = time.Now()
+	if v.animation == nil || v.timeline == nil {
 		return
 	}
-	from, pace, following := v.Tick(), float64(cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.Following()
+	from, pace, following := v.Tick(), float64(
+		cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.Following()
 	if following {
 		pace = v.livePace()
 	}
@@ -137,7 +146,8 @@ func (v *View) advance() {
 		v.Seek(v.Tick())
 		return
 	}
-	if v.draw(false); v.Tick() != from {
+	v.draw(false)
+	if v.Tick() != from {
 		v.moved()
 	}
 }

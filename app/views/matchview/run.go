@@ -21,7 +21,8 @@ type stream struct {
 func (s *stream) add(from int, chunks []event.Chunk) (wasEmpty bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if wasEmpty = s.chunks == nil; wasEmpty || from == 0 {
+	wasEmpty = s.chunks == nil
+	if wasEmpty || from == 0 {
 		s.from, s.chunks = from, nil
 	}
 	s.chunks = append(s.chunks, chunks...)
@@ -68,7 +69,8 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 			}
 		})
 	}, func(record *arena.Record, err error) {
-		if deliver(); err == nil {
+		deliver()
+		if err == nil {
 			err = damage
 		}
 		if err == nil {

@@ -79,7 +79,9 @@ func (s *scrubber) TappedSecondary(e *fyne.PointEvent) {
 }
 
 func (s *scrubber) track() ui.Box {
-	return ui.Box{X: sideRoom, Y: markHeight, Width: s.Size().Width - 2*sideRoom, Height: s.Size().Height - markHeight - 2}
+	return ui.Box{
+		X: sideRoom, Y: markHeight, Width: s.Size().Width - 2*sideRoom, Height: s.Size().Height - markHeight - 2,
+	}
 }
 
 func (s *scrubber) xOf(position float64) float32 {
@@ -116,8 +118,11 @@ func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {
 		}
 	}
 	if v.difference >= 0 {
-		d.Fill(ui.Box{X: s.xOf(float64(v.difference)) - 1, Y: markHeight / 2, Width: 2, Height: size.Height - markHeight/2}, ui.Gold, 0)
-		d.Image(ui.Box{X: s.xOf(float64(v.difference)) - markHeight/2.0, Width: markHeight, Height: markHeight}, ui.Sparkle.Picture(ui.Gold))
+		d.Fill(ui.Box{
+			X: s.xOf(float64(v.difference)) - 1, Y: markHeight / 2, Width: 2, Height: size.Height - markHeight/2,
+		}, ui.Gold, 0)
+		d.Image(ui.Box{X: s.xOf(float64(v.difference)) - markHeight/2.0, Width: markHeight, Height: markHeight},
+			ui.Sparkle.Picture(ui.Gold))
 	}
 	d.Fill(ui.Box{X: x - 2.5, Y: track.Y - 3, Width: 5, Height: track.Height + 6}, ui.Panel, 2)
 	d.Fill(ui.Box{X: x - 1.5, Y: track.Y - 2, Width: 3, Height: track.Height + 4}, ui.Text, 1.5)
@@ -134,7 +139,8 @@ func (s *scrubber) findMarks() {
 			continue
 		}
 		if x := s.xOf(float64(entry.Tick)); x-lastX[isFault(entry)] >= spacing {
-			s.marks, lastX[isFault(entry)] = append(s.marks, mark{entry, x}), x
+			s.marks = append(s.marks, mark{entry, x})
+			lastX[isFault(entry)] = x
 		}
 	}
 }
@@ -176,7 +182,8 @@ func (s *scrubber) Tapped(e *fyne.PointEvent) {
 }
 
 func (s *scrubber) Dragged(e *fyne.DragEvent) {
-	if ui.HideTip(); s.view.timeline != nil {
+	ui.HideTip()
+	if s.view.timeline != nil {
 		s.view.Seek(s.tickAt(e.Position.X))
 	}
 }
@@ -196,7 +203,8 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 	if v.timeline == nil {
 		return
 	}
-	text := fmt.Sprintf("Tick %d. %s Right-click for the other chart.", v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.chosen().legend)
+	text := fmt.Sprintf("Tick %d. %s Right-click for the other chart.",
+		v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.chosen().legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
 	} else if m != nil {

@@ -62,7 +62,8 @@ func (v *View) entityAt(p grid.Point) *timeline.Entity {
 	var nearest *timeline.Entity
 	for i := range v.frame.Scene.Entities {
 		e := &v.frame.Scene.Entities[i]
-		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) && (nearest == nil || distance(e) < distance(nearest)) {
+		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) &&
+			(nearest == nil || distance(e) < distance(nearest)) {
 			nearest = e
 		}
 	}
@@ -80,7 +81,8 @@ func (v *View) tapped(p grid.Point) {
 // CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
 // One in an imported match may be asked for too, so that the host can say why not.
 func (v *View) CanDebug() bool {
-	return v.Record() != nil && v.Selected() != nil && (v.codeOf(v.Selected()) != "" || v.Record().Imported() || v.match.Setup.Bots[v.Selected().Seat].Outside)
+	return v.Record() != nil && v.Selected() != nil &&
+		(v.codeOf(v.Selected()) != "" || v.Record().Imported() || v.match.Setup.Bots[v.Selected().Seat].Outside)
 }
 
 // DebugSelected opens the debugger on the selected entity's turn in this tick.
@@ -97,7 +99,8 @@ func (v *View) openCode(e *timeline.Entity) {
 }
 
 func (v *View) codeOf(e *timeline.Entity) string {
-	if kind := v.game.Info().Kinds[e.Kind]; v.game.Abilities().Crews == nil && (kind.Leader || v.game.Abilities().Minions == nil && !kind.Neutral) {
+	if kind := v.game.Info().Kinds[e.Kind]; v.game.Abilities().Crews == nil &&
+		(kind.Leader || v.game.Abilities().Minions == nil && !kind.Neutral) {
 		return v.match.Setup.Bots[e.Seat].Entry
 	}
 	return e.Program
@@ -124,6 +127,8 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	if !v.game.Info().AllSeen {
 		items = append(items, ui.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
 	}
-	items = append(items, ui.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() { v.toggleMarks(entity.Seat) }))
+	items = append(items, ui.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() {
+		v.toggleMarks(entity.Seat)
+	}))
 	ui.ShowMenuAt(ui.CanvasOf(v.Board), at, items...)
 }

@@ -79,9 +79,11 @@ func (v *View) drawStanding(seat int, cells *ui.Cells) {
 	}
 	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
 	points := strconv.Itoa(state.Points) // a long hosted game runs to many digits
-	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points, ui.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
+	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points,
+		ui.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
 	if state.Place == 0 && leader != nil && !hasTallies {
-		v.drawBars(leader, cells.Drawing, ui.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
+		v.drawBars(leader, cells.Drawing,
+			ui.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
 		cells.Height -= 11
 	}
 	small := ui.Style{Ink: ui.Muted, Size: -2}
@@ -93,7 +95,8 @@ func (v *View) drawStanding(seat int, cells *ui.Cells) {
 		}
 	}
 	if state.Place > 0 {
-		cells.Text(cells.TakeRight(2), wording.Ordinal(state.Place), ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignTrailing})
+		cells.Text(cells.TakeRight(2), wording.Ordinal(state.Place),
+			ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignTrailing})
 	}
 	tally(state.Kills, ui.Skull, ui.Muted)
 	tally(state.Errors, ui.Warning, ui.Danger)
@@ -135,7 +138,8 @@ func (v *View) drawBars(e *timeline.Entity, d *ui.Drawing, box ui.Box) {
 	const gap = 4
 	unit := (box.Width - gap*float32(len(gauges)-1)) / float32(len(gauges)+1)
 	for i, gauge := range gauges {
-		if box.Width = unit; i == 0 {
+		box.Width = unit
+		if i == 0 {
 			box.Width = 2 * unit
 		}
 		d.Bar(box, gauge.Share(), gaugeColour(i == 0, gauge))
@@ -159,7 +163,8 @@ type standingsLayout struct{ view *View }
 
 func (l standingsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	const mostHeight = 270
-	return fyne.NewSize(15*ui.Em(), min(float32(l.view.seatCount())*float32(int(l.view.standingHeight()*ui.Em()+0.5))+6, mostHeight))
+	return fyne.NewSize(15*ui.Em(),
+		min(float32(l.view.seatCount())*float32(int(l.view.standingHeight()*ui.Em()+0.5))+6, mostHeight))
 }
 
 func (standingsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

@@ -40,7 +40,10 @@ func newStory(v *View, topic event.Topic) *Story {
 	s.List.RowHeight, s.List.OnActivate = 1.6, s.activate
 	s.List.Tip = func(row int) string { return wording.Clip(v.tell(s.rows[row]), 600) }
 	s.List.OnMenu = s.showRowMenu
-	s.List.Empty = map[event.Topic]string{event.TopicLog: "Nothing was logged. Bots write here with print, and minions with Log.", event.TopicPlay: "Nothing has happened."}[topic]
+	s.List.Empty = map[event.Topic]string{
+		event.TopicLog:  "Nothing was logged. Bots write here with print, and minions with Log.",
+		event.TopicPlay: "Nothing has happened.",
+	}[topic]
 	s.Filter = ui.NewButton(ui.Search, "Everyone", ui.Flat, s.chooseFilter)
 	return s
 }
@@ -56,7 +59,10 @@ func (s *Story) RevealFault() {
 
 func (s *Story) update() {
 	if timeline := s.view.timeline; timeline != s.timeline {
-		s.timeline, s.read, s.rows, s.faults = timeline, 0, nil, nil
+		s.timeline = timeline
+		s.read = 0
+		s.rows = nil
+		s.faults = nil
 		s.List.Select(-1)
 	}
 	fresh := s.timeline.StoryFrom(s.read)
@@ -120,7 +126,8 @@ func (s *Story) drawRow(row int, cells *ui.Cells) {
 	if int(entry.Tick) == v.Tick() {
 		cells.Wash(ui.CurrentLine)
 	}
-	cells.Text(cells.Take(2.6), strconv.Itoa(v.timeline.Forgotten+int(entry.Tick)), ui.Style{Ink: ui.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.Text(cells.Take(2.6), strconv.Itoa(v.timeline.Forgotten+int(entry.Tick)),
+		ui.Style{Ink: ui.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
 	if chip := cells.Take(1.4); e.Type != event.ZoneSet {
 		cells.Chip(chip, strconv.Itoa(e.Seat+1), render.SeatColor(e.Seat))
 	}
@@ -141,7 +148,8 @@ const debugLinkWidth = 3
 func (s *Story) activate(row int, x float32) {
 	v, entry := s.view, s.rows[row]
 	s.List.Select(row)
-	if v.goTo(entry); entry.Type == event.Failed && x > s.List.Size().Width-(debugLinkWidth+1.5)*ui.Em() && v.CanDebug() {
+	v.goTo(entry)
+	if entry.Type == event.Failed && x > s.List.Size().Width-(debugLinkWidth+1.5)*ui.Em() && v.CanDebug() {
 		v.host.Debug(v.selected, int(entry.Tick), true)
 	}
 }
@@ -172,7 +180,8 @@ func (v *View) NextFault() {
 func (s *Story) showRowMenu(row int, at fyne.Position) {
 	if row >= 0 {
 		text := s.view.tell(s.rows[row])
-		ui.ShowMenuAt(ui.CanvasOf(s.List), at, fyne.NewMenuItem("Copy", func() { fyne.CurrentApp().Clipboard().SetContent(text) }))
+		ui.ShowMenuAt(ui.CanvasOf(s.List), at,
+			fyne.NewMenuItem("Copy", func() { fyne.CurrentApp().Clipboard().SetContent(text) }))
 	}
 }
 
@@ -196,8 +205,9 @@ func (s *Story) chooseFilter() {
 			s.refilter()
 		}))
 	}
-	ui.ShowMenu(s.Filter, append(items, fyne.NewMenuItemSeparator(), ui.CheckedItem("Only what went wrong", s.troubleOnly, func() {
-		s.troubleOnly = !s.troubleOnly
-		s.refilter()
-	}))...)
+	ui.ShowMenu(s.Filter,
+		append(items, fyne.NewMenuItemSeparator(), ui.CheckedItem("Only what went wrong", s.troubleOnly, func() {
+			s.troubleOnly = !s.troubleOnly
+			s.refilter()
+		}))...)
 }

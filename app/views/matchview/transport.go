@@ -18,7 +18,10 @@ type transport struct {
 }
 
 func newTransport(v *View) *transport {
-	t := &transport{view: v, scrubber: newScrubber(v), counter: ui.NewLabel("", ui.Style{Mono: true, Size: -1, Align: fyne.TextAlignTrailing})}
+	t := &transport{
+		view: v, scrubber: newScrubber(v),
+		counter: ui.NewLabel("", ui.Style{Mono: true, Size: -1, Align: fyne.TextAlignTrailing}),
+	}
 	t.play = ui.NewButton(ui.Play, "", ui.Primary, v.TogglePlay).WithTip("Play or pause (Space)")
 	t.speed = ui.NewButton("", speeds[v.speed].label, ui.Flat, t.chooseSpeed).WithTip("Speed (Up and Down)")
 	t.content = ui.On(ui.Panel, ui.Pad(8, 4, ui.Row(1,

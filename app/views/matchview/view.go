@@ -79,13 +79,26 @@ type Match struct {
 
 // New returns a view with nothing to show yet.
 func New(game arena.Game, host Host) *View {
-	v := &View{host: host, game: game, Board: board.New(game.Info(), game.Art()), difference: -1, viewer: everyone, hiddenMarks: map[int]bool{}}
+	v := &View{
+		host: host, game: game, Board: board.New(game.Info(), game.Art()), difference: -1, viewer: everyone,
+		hiddenMarks: map[int]bool{},
+	}
 	v.speed = usualSpeed
-	v.transport, v.hud, v.inspector, v.standings = newTransport(v), newHUD(v), newInspector(v), newStandings(v)
-	v.Log, v.Events = newStory(v, event.TopicLog), newStory(v, event.TopicPlay)
+	v.transport = newTransport(v)
+	v.hud = newHUD(v)
+	v.inspector = newInspector(v)
+	v.standings = newStandings(v)
+	v.Log = newStory(v, event.TopicLog)
+	v.Events = newStory(v, event.TopicPlay)
 	v.Board.OnTap, v.Board.OnSecondaryTap = v.tapped, v.showTileMenu
-	v.Board.OnHover = func(p grid.Point) { v.hovered = &p; v.hud.refresh() }
-	v.Board.OnLeave = func() { v.hovered = nil; v.hud.refresh() }
+	v.Board.OnHover = func(p grid.Point) {
+		v.hovered = &p
+		v.hud.refresh()
+	}
+	v.Board.OnLeave = func() {
+		v.hovered = nil
+		v.hud.refresh()
+	}
 	v.Board.SetMarks(func(seat int) bool { return !v.hiddenMarks[seat] && (v.viewer == everyone || v.viewer == seat) })
 	v.Stage = ui.Column(0, ui.Grow(v.Board, v.hud.content), ui.Rule(), v.transport.content)
 	seats := container.New(standingsLayout{v}, v.standings)
@@ -148,7 +161,9 @@ func (v *View) ShowTimeline(timeline *timeline.Timeline) {
 	if timeline == nil {
 		timeline = v.match.Timeline
 	}
-	v.timeline, v.playhead, v.pinned = timeline, timeline.Playhead(), nil
+	v.timeline = timeline
+	v.playhead = timeline.Playhead()
+	v.pinned = nil
 	v.grown()
 }
 
@@ -170,7 +185,8 @@ type pin struct {
 // If viewer is not 0, only what that entity sees is shown.
 func (v *View) Pin(tick, offset int, viewer event.ID, overlays render.Overlays) {
 	v.halt()
-	v.position, v.pinned = float64(tick), &pin{offset, viewer}
+	v.position = float64(tick)
+	v.pinned = &pin{offset, viewer}
 	v.Board.SetOverlays(overlays)
 	v.draw(true)
 }

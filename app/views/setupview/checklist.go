@@ -19,7 +19,10 @@ type checklist struct {
 	ticked  *[]string
 }
 
-func newChecklist(title string, ticked *[]string, changed func(), draw func(offer string, cells *ui.Cells), tools ...fyne.CanvasObject) *checklist {
+func newChecklist(
+	title string, ticked *[]string, changed func(), draw func(offer string, cells *ui.Cells),
+	tools ...fyne.CanvasObject,
+) *checklist {
 	c := &checklist{ticked: ticked, count: ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -2})}
 	c.list = ui.NewList(func() int { return len(c.offers) }, func(row int, cells *ui.Cells) {
 		if box := cells.Take(1.3).Square(ui.Em() + 2); slices.Contains(*ticked, c.offers[row]) {
@@ -46,7 +49,8 @@ func newChecklist(title string, ticked *[]string, changed func(), draw func(offe
 		}
 		changed()
 	})
-	head := ui.AtLeast(0, 2.4, ui.Pad(10, 0, ui.Row(8, ui.NewLabel(title, ui.Caption), ui.Grow(c.count), ui.Row(0, append(tools, c.all)...))))
+	head := ui.AtLeast(0, 2.4,
+		ui.Pad(10, 0, ui.Row(8, ui.NewLabel(title, ui.Caption), ui.Grow(c.count), ui.Row(0, append(tools, c.all)...))))
 	c.content = ui.Column(0, head, ui.Grow(c.list))
 	return c
 }
@@ -54,7 +58,9 @@ func newChecklist(title string, ticked *[]string, changed func(), draw func(offe
 // offer unticks what is no longer on offer.
 func (c *checklist) offer(offers []string) {
 	c.offers = offers
-	*c.ticked = slices.DeleteFunc(slices.Clone(*c.ticked), func(name string) bool { return !slices.Contains(offers, name) })
+	*c.ticked = slices.DeleteFunc(slices.Clone(*c.ticked), func(name string) bool {
+		return !slices.Contains(offers, name)
+	})
 }
 
 func (c *checklist) refresh(whenNone string) {

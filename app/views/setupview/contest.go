@@ -37,7 +37,9 @@ type Contest struct {
 }
 
 // NewContest returns the page for a game. SetTree fills it.
-func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start func(), choose func(arena.Game)) *Contest {
+func NewContest(
+	plan *tournament.Plan, game arena.Game, outside Outside, start func(), choose func(arena.Game),
+) *Contest {
 	c := &Contest{plan: plan, game: game, outside: outside, outlook: ui.NewParagraph("", ui.Style{})}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
 	c.settings = newSettings(game, &plan.Set, c.changed)
@@ -57,7 +59,9 @@ func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start f
 		field.OnChanged, field.OnSubmitted = func(string) { c.changed() }, func(string) { c.start.Tapped(nil) }
 		return field
 	}
-	c.rounds, c.seats, c.seed = number(int64(plan.Rounds), ""), number(int64(plan.Seats), ""), number(0, "any")
+	c.rounds = number(int64(plan.Rounds), "")
+	c.seats = number(int64(plan.Seats), "")
+	c.seed = number(0, "any")
 	c.live = ui.NewButton(ui.Sparkle, "Live", ui.Solid, func() {
 		plan.Live = !plan.Live
 		c.changed()
@@ -66,11 +70,14 @@ func NewContest(plan *tournament.Plan, game arena.Game, outside Outside, start f
 	labelled := func(name string, field *ui.Field) fyne.CanvasObject {
 		return ui.Row(6, ui.NewLabel(name, ui.Style{Ink: ui.Muted}), ui.AtLeast(5.4, 0, field))
 	}
-	c.Side, c.Content = c.settings.content, underGames(game, choose, ui.Column(0,
-		ui.Heading("FORMAT"), ui.AtLeast(0, c.formats.RowHeight*float32(len(tournament.Formats))+0.6, c.formats), ui.Rule(),
+	c.Content = underGames(game, choose, ui.Column(0,
+		ui.Heading("FORMAT"), ui.AtLeast(0, c.formats.RowHeight*float32(len(tournament.Formats))+0.6,
+			c.formats), ui.Rule(),
 		ui.Grow(ui.Row(0, ui.Grow(c.bots.content), ui.Stretch(ui.Rule()), ui.Grow(c.maps.content))), ui.Rule(),
 		ui.Pad(10, 8, ui.Column(8,
-			ui.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live, ui.Grow(), c.start), c.outlook))))
+			ui.Row(12, labelled("Rounds", c.rounds), labelled("Seats", c.seats), labelled("Seed", c.seed), c.live,
+				ui.Grow(), c.start), c.outlook))))
+	c.Side = c.settings.content
 	return c
 }
 
@@ -95,7 +102,8 @@ func (c *Contest) drawFormat(row int, cells *ui.Cells) {
 }
 
 func (c *Contest) drawBot(bot string, cells *ui.Cells) {
-	if writeName(cells, bot, c.bots.offers, ui.Text); c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
+	writeName(cells, bot, c.bots.offers, ui.Text)
+	if c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
 		cells.Write("runs the gauntlet: the first that was ticked", ui.Style{Ink: ui.Gold, Size: -2})
 	}
 }
@@ -107,7 +115,8 @@ func (c *Contest) changed() {
 	c.live.SetOn(plan.Live)
 	c.live.SetEnabled(plan.Format != tournament.Knockout)
 	c.rounds.SetPlaceHolder(map[bool]string{false: strconv.Itoa(tournament.DefaultRounds), true: "no end"}[plan.Live])
-	if c.seats.SetPlaceHolder("all"); plan.Format == tournament.League {
+	c.seats.SetPlaceHolder("all")
+	if plan.Format == tournament.League {
 		c.seats.Enable()
 	} else {
 		c.seats.Disable()
@@ -116,7 +125,8 @@ func (c *Contest) changed() {
 	c.bots.refresh("Tick at least two.")
 	c.maps.refresh("With none, each round has a generated map.")
 	matches := 0
-	if c.err = cmp.Or(c.readFields(), c.settings.apply()); c.err == nil && len(plan.Bots) == 0 {
+	c.err = cmp.Or(c.readFields(), c.settings.apply())
+	if c.err == nil && len(plan.Bots) == 0 {
 		c.err = errors.New("tick the bots that are to play")
 	} else if c.err == nil {
 		matches, c.err = plan.Check()
@@ -134,7 +144,8 @@ func (c *Contest) changed() {
 	case matches == 0:
 		c.outlook.Set("It plays a round a second, until you pause it.", ui.Muted)
 	default:
-		c.outlook.Set(wording.Count(matches, "match")+". A round is one map and seed, played in every rotation of seats.", ui.Muted)
+		c.outlook.Set(wording.Count(matches,
+			"match")+". A round is one map and seed, played in every rotation of seats.", ui.Muted)
 	}
 }
 
@@ -152,7 +163,8 @@ func (c *Contest) readFields() (err error) {
 		return &value
 	}
 	blank := new(int64)
-	c.plan.Rounds, c.plan.Seats = int(*cmp.Or(read(c.rounds, "the rounds", 1), blank)), int(*cmp.Or(read(c.seats, "the seats", 2), blank))
+	c.plan.Rounds = int(*cmp.Or(read(c.rounds, "the rounds", 1), blank))
+	c.plan.Seats = int(*cmp.Or(read(c.seats, "the seats", 2), blank))
 	c.plan.Seed = read(c.seed, "the seed", 0)
 	return err
 }

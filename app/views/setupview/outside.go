@@ -16,9 +16,12 @@ type Outside struct {
 
 // offers leaves out those whose transport the game lacks.
 func (o Outside) offers(game arena.Game) []string {
-	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool { return botcode.Address(name).CheckFor(game.Info()) != nil })
+	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool {
+		return botcode.Address(name).CheckFor(game.Info()) != nil
+	})
 }
 
 func (o Outside) button() *ui.Button {
-	return ui.NewButton("", "Outside bots…", ui.Flat, o.Edit).WithTip("Bots that are programs of their own, in any language")
+	return ui.NewButton("", "Outside bots…", ui.Flat, o.Edit).
+		WithTip("Bots that are programs of their own, in any language")
 }

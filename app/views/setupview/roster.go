@@ -95,7 +95,9 @@ func describeBot(game arena.Game, name string) string {
 // folderOf tells a bot or map from any namesake among some others, by the folder that it is in. With none it is empty.
 func folderOf(path string, among []string) string {
 	name, folder := botcode.NameOf(path), filepath.Dir(path)
-	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool { return other != path && botcode.NameOf(other) == name }) {
+	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool {
+		return other != path && botcode.NameOf(other) == name
+	}) {
 		return ""
 	}
 	if botcode.LeadsFolder(filepath.Base(path)) {
@@ -109,7 +111,8 @@ var noteStyle = ui.Style{Ink: ui.Faint, Size: -2}
 func writeName(cells *ui.Cells, bot string, among []string, ink ui.Ink) {
 	name, note := botcode.NameOf(bot), "bundled"
 	if address, isAddress := botcode.AddressOf(bot); isAddress {
-		name, note = address.Name(), "outside"
+		name = address.Name()
+		note = "outside"
 	}
 	if filepath.IsAbs(bot) {
 		note = folderOf(bot, among)

@@ -44,9 +44,13 @@ func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 		}
 		if setting.Group != group {
 			group = setting.Group
-			column.Objects = append(column.Objects, ui.AtLeast(0, 2.2, ui.NewLine(group, ui.Style{Ink: ui.Gold, Bold: true, Size: -1})))
+			column.Objects = append(column.Objects,
+				ui.AtLeast(0, 2.2, ui.NewLine(group, ui.Style{Ink: ui.Gold, Bold: true, Size: -1})))
 		}
-		row := settingRow{setting, ui.NewLine(setting.Name, ui.Style{Size: -1}), ui.NewField(strconv.Itoa(values[setting.Name]), strconv.Itoa(setting.Default))}
+		row := settingRow{
+			setting, ui.NewLine(setting.Name, ui.Style{Size: -1}),
+			ui.NewField(strconv.Itoa(values[setting.Name]), strconv.Itoa(setting.Default)),
+		}
 		row.field.OnChanged = func(string) {
 			if !s.resetting {
 				changed()
@@ -82,9 +86,11 @@ func (s *settings) apply() (first error) {
 		ink := ui.Muted
 		switch value, err := row.Parse(cmp.Or(strings.TrimSpace(row.field.Text), row.field.PlaceHolder)); {
 		case err != nil:
-			ink, first = ui.Danger, cmp.Or(first, err)
+			ink = ui.Danger
+			first = cmp.Or(first, err)
 		case value != row.Default:
-			ink, *s.set = ui.Accent, append(*s.set, row.Name+"="+strconv.Itoa(value))
+			ink = ui.Accent
+			*s.set = append(*s.set, row.Name+"="+strconv.Itoa(value))
 		}
 		row.name.Set(row.Name, ink)
 	}

@@ -43,19 +43,25 @@ type View struct {
 
 // New returns a view of a plan for a game. SetTree fills it. Another game needs another view.
 func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), choose func(arena.Game)) *View {
-	v := &View{plan: plan, game: game, outside: outside, Board: board.New(game.Info(), game.Art()), problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger})}
-	v.roster, v.settings = newRoster(v), newSettings(game, &plan.Set, v.changed)
+	v := &View{
+		plan: plan, game: game, outside: outside, Board: board.New(game.Info(), game.Art()),
+		problem: ui.NewParagraph("", ui.Style{Ink: ui.Danger}),
+	}
+	v.roster = newRoster(v)
+	v.settings = newSettings(game, &plan.Set, v.changed)
 	v.seed = ui.NewField(strconv.FormatInt(plan.Seed, 10), "a whole number")
 	v.seed.OnChanged = func(string) { v.changed() }
 	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
 	v.maps = ui.NewButton(ui.Map, "", ui.Solid, v.chooseMap).WithTip("Choose the map")
 	v.play = ui.NewButton(ui.Play, "Play", ui.Primary, play).WithTip("Play this match (F5)")
 	dice := ui.NewTool(ui.Dice, "Draw another seed", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
-	bar := ui.Row(6, v.maps, ui.Pad(2, 0, ui.NewLabel("Seed", ui.Style{Ink: ui.Muted})), ui.AtLeast(6.5, 0, v.seed), dice, ui.Grow(), v.play)
+	bar := ui.Row(6, v.maps, ui.Pad(2, 0, ui.NewLabel("Seed", ui.Style{Ink: ui.Muted})), ui.AtLeast(6.5, 0, v.seed),
+		dice, ui.Grow(), v.play)
 	v.problemCard = ui.Card(ui.Popup, ui.Pad(10, 8, v.problem))
 	preview := ui.Column(0, ui.Pad(8, 6, bar), ui.Grow(v.Board, ui.Float(ui.Pad(8, 8, ui.Column(0, v.problemCard)))))
 	width := 19 * ui.Em()
-	v.Content, v.Side = underGames(game, choose, ui.NewDock(ui.AtLeft, &width, 24, v.roster.content, preview)), v.settings.content
+	v.Content = underGames(game, choose, ui.NewDock(ui.AtLeft, &width, 24, v.roster.content, preview))
+	v.Side = v.settings.content
 	return v
 }
 
@@ -86,7 +92,8 @@ func (v *View) changed() {
 	if v.err == nil {
 		v.err = v.preview()
 	}
-	if v.problem.SetText(""); v.err != nil {
+	v.problem.SetText("")
+	if v.err != nil {
 		v.problem.SetText(workspace.Shorten(v.tree.Root.Path, v.err.Error()))
 	}
 	ui.SetVisible(v.problemCard, v.err != nil)
@@ -121,10 +128,11 @@ func (v *View) chooseMap() {
 	var items []*fyne.MenuItem
 	maps := v.tree.MapsFor(v.game)
 	for _, path := range append([]string{""}, maps...) {
-		items = append(items, ui.CheckedItem(strings.TrimSuffix(MapName(path)+", in "+folderOf(path, maps), ", in "), path == v.plan.Map, func() {
-			v.plan.Map = path
-			v.changed()
-		}))
+		items = append(items, ui.CheckedItem(strings.TrimSuffix(MapName(path)+", in "+folderOf(path, maps), ", in "),
+			path == v.plan.Map, func() {
+				v.plan.Map = path
+				v.changed()
+			}))
 	}
 	ui.ShowMenu(v.maps, items...)
 }

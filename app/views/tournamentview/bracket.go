@@ -23,7 +23,9 @@ type slot struct {
 
 func newBracket(v *View) *ui.Table {
 	b := bracket{v}
-	table := ui.NewTable(func() int { return 4*len(v.report.Bracket[0]) - 1 }, func() []float32 { return slices.Repeat([]float32{14.5}, len(v.report.Bracket)+1) }, b.draw)
+	table := ui.NewTable(func() int {
+		return 4*len(v.report.Bracket[0]) - 1
+	}, func() []float32 { return slices.Repeat([]float32{14.5}, len(v.report.Bracket)+1) }, b.draw)
 	table.RowHeight = 2
 	table.Opens = func(at ui.Cell) bool {
 		s, found := b.slotAt(at)
@@ -32,7 +34,8 @@ func newBracket(v *View) *ui.Table {
 	table.OnActivate = func(at ui.Cell) {
 		s, _ := b.slotAt(at)
 		filter := tournament.All
-		if filter.Player = s.player; s.tie != nil {
+		filter.Player = s.player
+		if s.tie != nil {
 			filter.Rival = max(s.tie.Players[1-s.side], tournament.Anyone)
 		}
 		v.matches.show(filter)
@@ -73,7 +76,8 @@ func (b bracket) draw(at ui.Cell, cells *ui.Cells) {
 	}
 }
 
-// drawJoint draws one row's part of the lines that join two sides. They lie some rows above and below their middle, and this row some from it.
+// drawJoint draws one row's part of the lines that join two sides.
+// They lie some rows above and below their middle, and this row some from it.
 func drawJoint(d *ui.Drawing, box ui.Box, fromMiddle, reach int) {
 	const margin = 7
 	line := func(x, y, width, height float32) {
@@ -107,7 +111,8 @@ func (b bracket) drawSlot(s slot, cells *ui.Cells) {
 		ground, name.Ink = ui.Panel, ui.Muted
 	}
 	cells.Fill(cells.Inset(-1, 1), ground, 6)
-	if cells.Box = cells.Inset(8, 0); s.player < 0 {
+	cells.Box = cells.Inset(8, 0)
+	if s.player < 0 {
 		cells.Write(map[int]string{tournament.Nobody: "bye"}[s.player], ui.Style{Ink: ui.Faint})
 		return
 	}
@@ -127,7 +132,8 @@ func (b bracket) tip(at ui.Cell) string {
 		return ""
 	}
 	totals := s.tie.Totals[s.side]
-	tip := fmt.Sprintf("%s took %s points, and won %s of %d matches.", b.view.report.Players[s.player].Name, tournament.Figure(totals.Points), tournament.Figure(totals.Wins), totals.Matches)
+	tip := fmt.Sprintf("%s took %s points, and won %s of %d matches.", b.view.report.Players[s.player].Name,
+		tournament.Figure(totals.Points), tournament.Figure(totals.Wins), totals.Matches)
 	if s.tie.ByLot {
 		tip += " The two were level in everything, so lots were drawn."
 	}

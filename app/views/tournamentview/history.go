@@ -44,7 +44,8 @@ func newHistory(v *View) fyne.CanvasObject {
 			v.matches.show(filter)
 		}
 	}
-	return ui.Column(0, ui.Pad(7, 6, ui.NewLabel("POINTS A MATCH ABOVE THE AVERAGE, OVER TIME", ui.Caption)), ui.Grow(h.chart))
+	return ui.Column(0, ui.Pad(7, 6, ui.NewLabel("POINTS A MATCH ABOVE THE AVERAGE, OVER TIME", ui.Caption)),
+		ui.Grow(h.chart))
 }
 
 func (h *history) plot() ui.Box {
@@ -53,7 +54,9 @@ func (h *history) plot() ui.Box {
 }
 
 func (h *history) followed() []*tournament.Standing {
-	played := slices.DeleteFunc(slices.Clone(h.view.report.Standings), func(s *tournament.Standing) bool { return s.Matches == 0 || s.Rated != s.Player })
+	played := slices.DeleteFunc(slices.Clone(h.view.report.Standings), func(s *tournament.Standing) bool {
+		return s.Matches == 0 || s.Rated != s.Player
+	})
 	return played[:min(len(played), mostLines)]
 }
 
@@ -66,7 +69,8 @@ func valueAt(moment rating.Moment, s *tournament.Standing) (_ float64, known boo
 
 func (h *history) x(matches int) float32 {
 	moments := h.moments()
-	return float32(matches-moments[0].Matches) / float32(max(moments[len(moments)-1].Matches-moments[0].Matches, 1)) * h.plot().Width
+	return float32(matches-moments[0].Matches) / float32(
+		max(moments[len(moments)-1].Matches-moments[0].Matches, 1)) * h.plot().Width
 }
 
 func (h *history) y(value float64) float32 {
@@ -82,7 +86,8 @@ func chartRange(r *tournament.Report, followed []*tournament.Standing) (low, hig
 	for _, moment := range settled(r.History) {
 		for _, s := range followed {
 			if value, known := valueAt(moment, s); known {
-				low, high = min(low, value), max(high, value)
+				low = min(low, value)
+				high = max(high, value)
 			}
 		}
 	}
@@ -113,18 +118,22 @@ func (h *history) drawLines() image.Image {
 func (h *history) draw(d *ui.Drawing, size fyne.Size) {
 	r, plot, small := h.view.report, h.plot(), ui.Style{Ink: ui.Muted, Size: -2}
 	if len(r.History) < 2 || plot.Width < 10 || plot.Height < 10 {
-		d.Text(ui.Whole(size), "The chart begins after the second round.", ui.Style{Ink: ui.Faint, Align: fyne.TextAlignCenter})
+		d.Text(ui.Whole(size), "The chart begins after the second round.",
+			ui.Style{Ink: ui.Faint, Align: fyne.TextAlignCenter})
 		return
 	}
 	if r != h.report || size != h.size {
 		h.low, h.high = chartRange(r, h.followed())
-		h.report, h.size, h.lines = r, size, h.drawLines()
+		h.lines = h.drawLines()
+		h.size = size
+		h.report = r
 	}
 	step := roundStep((h.high - h.low) * float64(1.7*ui.Em()/plot.Height))
 	for value := math.Ceil(h.low/step) * step; value <= h.high; value += step {
 		y := plot.Y + h.y(value)
 		d.Fill(ui.Box{X: plot.X, Y: float32(int(y)), Width: plot.Width, Height: 1}, ui.Line, 0)
-		d.Text(ui.Box{Y: y - 10, Width: plot.X - 6, Height: 20}, r.Signed(value), ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing})
+		d.Text(ui.Box{Y: y - 10, Width: plot.X - 6, Height: 20}, r.Signed(value),
+			ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing})
 	}
 	d.Image(plot, h.lines)
 	axis := ui.Box{X: plot.X, Y: plot.Y + plot.Height, Width: plot.Width, Height: 1.7 * ui.Em()}
@@ -151,7 +160,8 @@ func (h *history) drawNames(d *ui.Drawing, plot ui.Box) {
 	above := plot.Y - height
 	for i, s := range named {
 		above = min(max(plot.Y+h.y(s.Value), above+height), plot.Y+plot.Height-float32(len(named)-1-i)*height)
-		cells := ui.NewCells(d, ui.Box{X: plot.X + plot.Width + 6, Y: above - height/2, Width: 7.8 * ui.Em(), Height: height})
+		cells := ui.NewCells(d,
+			ui.Box{X: plot.X + plot.Width + 6, Y: above - height/2, Width: 7.8 * ui.Em(), Height: height})
 		cells.Paint(cells.Take(0.5).Square(7), colourOf(s), 3.5)
 		cells.Write(s.Name, ui.Style{Size: -2})
 	}

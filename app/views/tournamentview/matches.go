@@ -43,9 +43,12 @@ type listed struct {
 func newMatches(v *View) *matches {
 	m := &matches{view: v, about: ui.NewParagraph("", ui.Style{Size: -1})}
 	m.list = ui.NewList(func() int { return len(m.rows) + map[bool]int{true: 1}[m.hasMore] }, m.draw)
-	m.list.RowHeight, m.list.OnActivate, m.list.Tip = 3.1, m.activate, m.tip
+	m.list.RowHeight = 3.1
+	m.list.OnActivate = m.activate
+	m.list.Tip = m.tip
 	m.choose = ui.NewButton(ui.Search, "Show", ui.Flat, m.showChoices)
-	m.content = ui.Column(0, ui.Heading("MATCHES", m.choose), ui.Pad(10, 0, m.about), ui.Pad(0, 5, ui.Rule()), ui.Grow(m.list))
+	m.content = ui.Column(0, ui.Heading("MATCHES", m.choose), ui.Pad(10, 0, m.about),
+		ui.Pad(0, 5, ui.Rule()), ui.Grow(m.list))
 	m.showsLosses = v.report.Comparison != nil
 	m.reset(tournament.All)
 	return m
@@ -59,7 +62,11 @@ func (m *matches) show(filter tournament.Filter) {
 
 func (m *matches) reset(filter tournament.Filter) {
 	m.loading.Cancel()
-	m.filter, m.rows, m.hasMore, m.next, m.list.Empty = filter, nil, false, filter.From, ""
+	m.filter = filter
+	m.rows = nil
+	m.hasMore = false
+	m.next = filter.From
+	m.list.Empty = ""
 	m.about.Set(m.describe(), ui.Text)
 	m.list.Mark(-1)
 	m.list.Reveal(0)
@@ -95,14 +102,17 @@ func (m *matches) load() {
 			}
 			// The file may be ahead of the report, which does not yet know of every player in it.
 			found = slices.DeleteFunc(found, func(match tournament.Match) bool { return match.Number >= known })
-			if m.hasMore, m.next = len(found) == pageSize, max(known, m.next); m.hasMore {
+			m.hasMore = len(found) == pageSize
+			m.next = max(known, m.next)
+			if m.hasMore {
 				m.next = found[pageSize-1].Number + 1
 			}
 			for _, match := range found {
 				m.rows = append(m.rows, m.annotate(match))
 			}
 			m.list.Empty = "There are none."
-			if m.list.Refresh(); known < m.view.report.Matches {
+			m.list.Refresh()
+			if known < m.view.report.Matches {
 				m.follow()
 			}
 		})
@@ -119,9 +129,11 @@ func (m *matches) annotate(match tournament.Match) listed {
 	switch rival, winners := match.SeatOf(m.filter.Rival), match.Winners(); {
 	case row.seat >= 0 && match.Seats[row.seat].Errors > 0:
 		own := match.Seats[row.seat]
-		row.note, row.ink = strings.TrimSuffix(wording.Count(own.Errors, "error")+": "+own.FirstError, ": "), ui.Danger
+		row.note = strings.TrimSuffix(wording.Count(own.Errors, "error")+": "+own.FirstError, ": ")
+		row.ink = ui.Danger
 	case row.seat >= 0 && m.filter.Feat == tournament.Faulted:
-		row.note, row.ink = wording.Count(match.Seats[row.seat].Faults, "fault"), ui.Danger
+		row.note = wording.Count(match.Seats[row.seat].Faults, "fault")
+		row.ink = ui.Danger
 	case rival >= 0:
 		row.note = m.name(m.filter.Rival) + ": " + fare(match.Seats[rival])
 	case len(winners) == 1:
@@ -131,7 +143,8 @@ func (m *matches) annotate(match tournament.Match) listed {
 }
 
 var featWords = map[tournament.Feat]string{
-	tournament.Played: "played", tournament.Won: "won", tournament.Killed: "made a kill", tournament.Erred: "had errors",
+	tournament.Played: "played", tournament.Won: "won", tournament.Killed: "made a kill",
+	tournament.Erred:   "had errors",
 	tournament.Faulted: "had faults", tournament.Ahead: "took more points", tournament.Behind: "took fewer points",
 }
 
@@ -156,7 +169,9 @@ func (m *matches) describe() string {
 }
 
 func (m *matches) showChoices() {
-	items := []*fyne.MenuItem{ui.CheckedItem("All matches", m.filter == tournament.All && !m.showsLosses, func() { m.show(tournament.All) })}
+	items := []*fyne.MenuItem{
+		ui.CheckedItem("All matches", m.filter == tournament.All && !m.showsLosses, func() { m.show(tournament.All) }),
+	}
 	if m.view.report.Comparison != nil {
 		items = append(items, ui.CheckedItem("Where the new version lost most", m.showsLosses, func() {
 			m.showsLosses = true
@@ -166,7 +181,8 @@ func (m *matches) showChoices() {
 	for feat := tournament.Played; feat <= tournament.Ahead && m.filter.Player != tournament.Anyone; feat++ {
 		if narrowed := m.filter; feat < tournament.Behind || narrowed.Rival != tournament.Anyone {
 			narrowed.Feat = feat
-			items = append(items, ui.CheckedItem("Where it "+featWords[feat], feat == m.filter.Feat, func() { m.reset(narrowed) }))
+			items = append(items,
+				ui.CheckedItem("Where it "+featWords[feat], feat == m.filter.Feat, func() { m.reset(narrowed) }))
 		}
 	}
 	ui.ShowMenu(m.choose, items...)
@@ -180,7 +196,8 @@ func (m *matches) draw(index int, cells *ui.Cells) {
 	row := m.rows[index]
 	cells.Box = cells.Inset(0, 3)
 	cells.Height /= 2
-	cells.Text(ui.Box{X: cells.X, Y: cells.Y + cells.Height, Width: cells.Width, Height: cells.Height}, row.note, ui.Style{Ink: row.ink, Size: -2})
+	cells.Text(ui.Box{X: cells.X, Y: cells.Y + cells.Height, Width: cells.Width, Height: cells.Height}, row.note,
+		ui.Style{Ink: row.ink, Size: -2})
 	if row.seat >= 0 {
 		own, style := row.Seats[row.seat], ui.Style{Size: -1}
 		if own.Place == 1 {
@@ -200,7 +217,9 @@ func (m *matches) tip(index int) string {
 	}
 	row := m.rows[index]
 	lines := []string{fmt.Sprintf("Round %d, seed %d, %s", row.Round+1, row.Seed, m.view.report.MapName(row.Pool))}
-	for _, seat := range slices.SortedStableFunc(slices.Values(row.Seats), func(a, b tournament.Seat) int { return a.Place - b.Place }) {
+	for _, seat := range slices.SortedStableFunc(slices.Values(row.Seats), func(a, b tournament.Seat) int {
+		return a.Place - b.Place
+	}) {
 		lines = append(lines, m.name(seat.Player)+": "+fare(seat))
 	}
 	return strings.Join(lines, "\n")

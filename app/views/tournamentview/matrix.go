@@ -64,7 +64,8 @@ func (m matrix) table(v *View) *ui.Table {
 	}
 	table.OnActivate = func(at ui.Cell) {
 		filter := tournament.All
-		if filter.Player = v.report.Standings[at.Row].Player; at.Column > 0 {
+		filter.Player = v.report.Standings[at.Row].Player
+		if at.Column > 0 {
 			m.narrow(&filter, at.Column-1)
 		}
 		v.matches.show(filter)
@@ -128,7 +129,8 @@ func newMaps(v *View) *ui.Table {
 			for _, other := range v.report.Standings {
 				points, matches = points+other.ByMap[column].Points, matches+float64(other.ByMap[column].Matches)
 			}
-			tip := fmt.Sprintf("%s won %s of %s there. The average bot takes %.1f points a match.", s.Name, tournament.Figure(own.Wins), wording.Count(own.Matches, "match"), points/matches)
+			tip := fmt.Sprintf("%s won %s of %s there. The average bot takes %.1f points a match.", s.Name,
+				tournament.Figure(own.Wins), wording.Count(own.Matches, "match"), points/matches)
 			return entry{v.report.Points(own.Mean()), tip, (own.Mean() - points/matches) / (v.report.Span / 4)}
 		},
 	}.table(v)

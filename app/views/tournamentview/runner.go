@@ -71,8 +71,12 @@ func (v *View) Play() {
 		return
 	}
 	playing, stop := context.WithCancel(context.Background())
-	v.stop, v.failure, v.progress.Left = stop, nil, 0
-	t, options := v.Tournament, tournament.Options{Scorer: v.host.Pool, Sources: v.host.Sources, Pace: tournament.DefaultPace}
+	v.stop = stop
+	v.failure = nil
+	v.progress.Left = 0
+	t, options := v.Tournament, tournament.Options{
+		Scorer: v.host.Pool, Sources: v.host.Sources, Pace: tournament.DefaultPace,
+	}
 	ui.Start(&v.task, func(shown context.Context) (*tournament.Report, error) {
 		v.running.Lock()
 		defer v.running.Unlock()
@@ -86,7 +90,8 @@ func (v *View) Play() {
 				due = time.Now().Add(rest * time.Since(began))
 			}
 			ui.Deliver(shown, func() {
-				if v.progress = p; report != nil {
+				v.progress = p
+				if report != nil {
 					v.setReport(report)
 				}
 				v.changed()
@@ -98,10 +103,12 @@ func (v *View) Play() {
 		err := t.Run(playing, options)
 		return t.Report(Moments), err
 	}, func(report *tournament.Report, err error) {
-		if v.halt(); !errors.Is(err, context.Canceled) {
+		v.halt()
+		if !errors.Is(err, context.Canceled) {
 			v.failure = err
 		}
-		if v.progress = t.Progress(); report != nil {
+		v.progress = t.Progress()
+		if report != nil {
 			v.setReport(report)
 		}
 		v.changed()
@@ -123,5 +130,7 @@ func (v *View) describeProgress() string {
 	case v.Playing():
 		state = p.TimeLeft()
 	}
-	return strings.Join(slices.DeleteFunc([]string{v.Tournament.Game.Info().Title, fmt.Sprint("seed ", r.Spec.Seed), played, state}, func(part string) bool { return part == "" }), "  ·  ")
+	return strings.Join(slices.DeleteFunc([]string{
+		v.Tournament.Game.Info().Title, fmt.Sprint("seed ", r.Spec.Seed), played, state,
+	}, func(part string) bool { return part == "" }), "  ·  ")
 }

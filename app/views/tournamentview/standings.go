@@ -55,7 +55,8 @@ var columns = []column{
 	{"FAULTS", "Times that the program of one of its minions failed.", 4.5, tournament.Faulted,
 		func(s *tournament.Standing) float64 { return s.Faults },
 		func(_ *tournament.Report, s *tournament.Standing) string { return s.FaultsText() }},
-	{"RATING", "Its points a match above the average bot's, or in a knockout behind the champion's.", 4.6, tournament.Played,
+	{"RATING", "Its points a match above the average bot's, or in a knockout behind the champion's.", 4.6,
+		tournament.Played,
 		func(s *tournament.Standing) float64 { return s.Value },
 		func(r *tournament.Report, s *tournament.Standing) string { return r.Signed(s.Value) }},
 	{"95% INTERVAL", "Where its true rating probably lies. If two bars overlap, more rounds could change the order.", 8,
@@ -92,7 +93,10 @@ func newStandings(v *View) *ui.Table {
 		widths = append(widths, c.width)
 	}
 	table := ui.NewTable(func() int { return len(v.report.Standings) }, func() []float32 { return widths }, t.draw)
-	table.Stretch, table.FixesFirst, table.Tip, table.Opens = intervalColumn, true, t.tip, func(ui.Cell) bool { return true }
+	table.Stretch = intervalColumn
+	table.FixesFirst = true
+	table.Tip = t.tip
+	table.Opens = func(ui.Cell) bool { return true }
 	table.OnActivate = func(at ui.Cell) {
 		if at.Row == ui.Header {
 			t.sorted = at.Column
@@ -109,7 +113,9 @@ func newStandings(v *View) *ui.Table {
 func (t *standings) row(index int) *tournament.Standing {
 	rows := t.view.report.Standings
 	if value := columns[t.sorted].value; value != nil {
-		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *tournament.Standing) int { return cmp.Compare(value(b), value(a)) })
+		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *tournament.Standing) int {
+			return cmp.Compare(value(b), value(a))
+		})
 	}
 	return rows[index]
 }
@@ -152,7 +158,8 @@ func (t *standings) drawInterval(s *tournament.Standing, cells *ui.Cells) {
 		if other.Matches > 0 {
 			// A bot that is hardly known yet must not squeeze the rest.
 			reach := min(other.Reach(), r.Span/4)
-			low, high = min(low, other.Value-reach), max(high, other.Value+reach)
+			low = min(low, other.Value-reach)
+			high = max(high, other.Value+reach)
 		}
 	}
 	small := ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignTrailing}

@@ -60,20 +60,25 @@ const Moments = 120
 func New(t *tournament.Tournament, report *tournament.Report, host Host) *View {
 	v := &View{
 		Tournament: t, host: host, report: report, holder: container.NewStack(),
-		title: ui.NewLine("", ui.Style{Bold: true, Size: 3}), status: ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -1}), summary: ui.NewParagraph("", ui.Style{}),
+		title: ui.NewLine("", ui.Style{Bold: true, Size: 3}), status: ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -1}),
+		summary: ui.NewParagraph("", ui.Style{}),
 	}
-	v.progress, v.matches = t.Progress(), newMatches(v)
+	v.progress = t.Progress()
+	v.matches = newMatches(v)
 	v.bar = ui.NewSketch(0, 0.4, func(d *ui.Drawing, size fyne.Size) {
 		d.Bar(ui.Whole(size), float32(v.progress.Share), theme.Color(ui.Accent))
 	})
 	v.toggle = ui.NewButton(ui.Play, "", ui.Solid, v.Toggle)
-	v.cancel = ui.NewButton(ui.Stop, "Cancel", ui.Flat, v.Cancel).WithTip("Stop, and keep or throw away the results so far")
+	v.cancel = ui.NewButton(ui.Stop, "Cancel", ui.Flat, v.Cancel).
+		WithTip("Stop, and keep or throw away the results so far")
 	var export *ui.Button
 	export = ui.NewButton(ui.Save, "Export", ui.Flat, func() { ui.ShowMenu(export, host.Exports()...) })
 	v.tabs = ui.NewTabs(v.showPage)
 	v.addPages()
-	head := ui.Column(8, ui.Row(4, ui.Grow(ui.Column(0, v.title, v.status)), v.toggle, v.cancel, export), v.bar, v.summary)
-	v.Content = ui.On(ui.Page, ui.Column(0, ui.Pad(14, 10, head), ui.Pad(4, 0, v.tabs), ui.Grow(ui.Pad(8, 0, v.holder))))
+	head := ui.Column(8, ui.Row(4, ui.Grow(ui.Column(0, v.title, v.status)), v.toggle, v.cancel, export),
+		v.bar, v.summary)
+	v.Content = ui.On(ui.Page,
+		ui.Column(0, ui.Pad(14, 10, head), ui.Pad(4, 0, v.tabs), ui.Grow(ui.Pad(8, 0, v.holder))))
 	v.Side = v.matches.content
 	v.showPage(0)
 	v.refresh()
@@ -150,7 +155,8 @@ func (v *View) refresh() {
 	r := v.report
 	v.title.SetText(title(r))
 	v.status.SetText(v.describeProgress())
-	if v.summary.Set(r.Summary(), ui.Gold); v.failure != nil {
+	v.summary.Set(r.Summary(), ui.Gold)
+	if v.failure != nil {
 		v.summary.Set("It has stopped: "+v.failure.Error(), ui.Danger)
 	}
 	ui.SetVisible(v.summary, r.Comparison == nil || v.failure != nil)

@@ -85,8 +85,10 @@ func (f *field) fits(b *body, at grid.Point) bool {
 }
 
 func (f *field) add(b *body) {
-	b.index, f.bodies = uint16(len(f.bodies)), append(f.bodies, b)
-	if f.fill(b); b.unit != nil {
+	b.index = uint16(len(f.bodies))
+	f.bodies = append(f.bodies, b)
+	f.fill(b)
+	if b.unit != nil {
 		f.enlist(b.unit)
 	}
 }
@@ -103,12 +105,14 @@ func (f *field) move(u *unit, to grid.Point) {
 		patch.squares[within(p)], patch.filled = 0, patch.filled-1
 	}
 	u.at = to
-	if f.fill(&u.body); leaves {
+	f.fill(&u.body)
+	if leaves {
 		f.enlist(u)
 	}
 	for _, square := range u.squares {
 		if patch := f.patchOf(from.Add(square)); *patch != nil && (*patch).filled == 0 {
-			f.spare, *patch = append(f.spare, *patch), nil
+			f.spare = append(f.spare, *patch)
+			*patch = nil
 		}
 	}
 }
@@ -129,7 +133,8 @@ func (f *field) fill(b *body) {
 
 func (f *field) enlist(u *unit) {
 	patch := *f.patchOf(u.at)
-	u.listed, patch.units = len(patch.units), append(patch.units, u)
+	u.listed = len(patch.units)
+	patch.units = append(patch.units, u)
 }
 
 func (f *field) delist(u *unit) {

@@ -20,8 +20,11 @@ func (Rules) Fit(blueprint *gamemap.Blueprint, settings arena.Settings) {
 func (Rules) CheckFit(setup *arena.Setup) error {
 	least, bases := NewTuning(setup.Settings).baseDistance, setup.Map.Spawns[:len(setup.Bots)]
 	for i, base := range bases {
-		if j := slices.IndexFunc(bases[:i], func(other grid.Point) bool { return other.DistanceSquared(base)*Grain*Grain < least*least }); j >= 0 {
-			return fmt.Errorf("bases %d and %d are less than %d squares apart; move one, or lower base_distance", j+1, i+1, least)
+		if j := slices.IndexFunc(bases[:i], func(other grid.Point) bool {
+			return other.DistanceSquared(base)*Grain*Grain < least*least
+		}); j >= 0 {
+			return fmt.Errorf("bases %d and %d are less than %d squares apart; move one, or lower base_distance", j+1,
+				i+1, least)
 		}
 	}
 	return nil
@@ -42,8 +45,10 @@ func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	random, side := rand.New(rand.NewPCG(uint64(blueprint.Seed), 0)), blueprint.Size
 	m := &gamemap.Map{Game: info.Name, Terrain: grid.New(side, side, Open)}
 	for apart := max(side*2/3, blueprint.Apart, 1); m.Spawns == nil; apart -= 1 + apart/32 {
-		if m.Spawns = scatter(random, side, blueprint.Players, max(apart, blueprint.Apart, 1)); m.Spawns == nil && apart <= max(blueprint.Apart, 1) {
-			return nil, fmt.Errorf("a field %d squares wide has no room for %d bases %d squares apart", side*Grain, blueprint.Players, max(blueprint.Apart, 1)*Grain)
+		m.Spawns = scatter(random, side, blueprint.Players, max(apart, blueprint.Apart, 1))
+		if m.Spawns == nil && apart <= max(blueprint.Apart, 1) {
+			return nil, fmt.Errorf("a field %d squares wide has no room for %d bases %d squares apart", side*Grain,
+				blueprint.Players, max(blueprint.Apart, 1)*Grain)
 		}
 	}
 	for wanted, tries := side*side*blueprint.Densities[1]/1000, side*side; wanted > 0 && tries > 0; tries-- {
@@ -59,7 +64,8 @@ func scatter(random *rand.Rand, side, count, apart int) (bases []grid.Point) {
 	for range tries {
 		at := grid.Point{X: margin + random.IntN(side-2*margin), Y: margin + random.IntN(side-2*margin)}
 		if !slices.ContainsFunc(bases, func(other grid.Point) bool { return other.DistanceSquared(at) < apart*apart }) {
-			if bases = append(bases, at); len(bases) == count {
+			bases = append(bases, at)
+			if len(bases) == count {
 				return bases
 			}
 		}
@@ -71,7 +77,9 @@ func scatter(random *rand.Rand, side, count, apart int) (bases []grid.Point) {
 func addBoulder(random *rand.Rand, m *gamemap.Map) (filled int) {
 	const gap, clearing = 2, 5
 	terrain := m.Terrain
-	corner, size := grid.Point{X: random.IntN(terrain.Width), Y: random.IntN(terrain.Height)}, grid.Point{X: 1 + random.IntN(3), Y: 1 + random.IntN(3)}
+	corner, size := grid.Point{
+		X: random.IntN(terrain.Width), Y: random.IntN(terrain.Height),
+	}, grid.Point{X: 1 + random.IntN(3), Y: 1 + random.IntN(3)}
 	if slices.ContainsFunc(m.Spawns, func(base grid.Point) bool { return base.Radius(corner) <= clearing+1 }) {
 		return 0
 	}

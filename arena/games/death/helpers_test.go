@@ -37,7 +37,8 @@ func botOf(name string, pieces ...piece) botcode.Bot {
 		if p.shape != "" {
 			kind.Shape = strings.Fields(p.shape)
 		}
-		bot.Files[kind.Code], roster.Types = "function life() "+p.life+" end "+p.code, append(roster.Types, kind)
+		bot.Files[kind.Code] = "function life() " + p.life + " end " + p.code
+		roster.Types = append(roster.Types, kind)
 	}
 	bot.Files[botcode.TeamFile] = roster.Text()
 	return bot
@@ -55,7 +56,9 @@ func with(base, changes arena.Settings) arena.Settings {
 
 func setupOf(t testing.TB, settings arena.Settings, bots ...botcode.Bot) *arena.Setup {
 	t.Helper()
-	field := &gamemap.Map{Game: info.Name, Terrain: grid.New(16, 16, Open), Spawns: []grid.Point{xy(8, 14), xy(8, 1), xy(1, 8)}}
+	field := &gamemap.Map{
+		Game: info.Name, Terrain: grid.New(16, 16, Open), Spawns: []grid.Point{xy(8, 14), xy(8, 1), xy(1, 8)},
+	}
 	field.Terrain.Set(xy(12, 8), Rock)
 	setup := &arena.Setup{Map: field, Settings: with(plain, settings), Bots: bots}
 	if err := setup.Complete(Rules{}); err != nil {

@@ -61,11 +61,16 @@ var info = gameinfo.Info{
 	},
 	Markers: []gameinfo.Marker{{Name: "spawn", Kind: KindBase, Most: 8}},
 	Kinds: []gameinfo.Kind{
-		KindBase:   {Name: "base", Leader: true, About: "Holds its team's flags. A shot at it takes one."},
-		KindUnit:   {Name: "unit", Named: true, About: "Runs its own copy of its type's Lua."},
-		KindCorpse: {Name: "corpse", Neutral: true, Quiet: true, About: "What is left of a unit. It blocks units, shots and sight."},
+		KindBase: {Name: "base", Leader: true, About: "Holds its team's flags. A shot at it takes one."},
+		KindUnit: {Name: "unit", Named: true, About: "Runs its own copy of its type's Lua."},
+		KindCorpse: {
+			Name: "corpse", Neutral: true, Quiet: true,
+			About: "What is left of a unit. It blocks units, shots and sight.",
+		},
 	},
-	Stats: []gameinfo.Stat{StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true}},
+	Stats: []gameinfo.Stat{
+		StatHP: {Name: "hp", Bar: true}, StatPower: {Name: "power", Bar: true}, StatFlag: {Name: "flag", Seat: true},
+	},
 	Effects: []gameinfo.Effect{
 		EffectShot:    {Name: "shot", Quiet: true},
 		EffectHit:     {Name: "hit", Sentence: "a shot from {seat} hit {target} for {value}", Quiet: true},

@@ -28,7 +28,8 @@ func (m *mind) addActions() {
 		})
 	}
 	act("move", func(L *lua.LState, wish *intent) {
-		if wish.move = 0; L.Get(1) != lua.LNil {
+		wish.move = 0
+		if L.Get(1) != lua.LNil {
 			wish.move = 1 + m.checkMove(L)
 		}
 	})

@@ -42,7 +42,9 @@ type mind struct {
 
 func (m *match) Player(script *arena.Script) arena.Player {
 	s := m.sides[script.Seat]
-	p := &luaPlayer{match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units))}
+	p := &luaPlayer{
+		match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units)),
+	}
 	for i, u := range s.units {
 		if !u.dead && (script.Only == 0 || script.Only == u.id) {
 			p.minds[i] = m.newMind(s, u, script)
@@ -79,13 +81,16 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 			p.wishes[i] = mind.wish
 		}
 		stopped := mind.failures >= MaxFailures
-		if gaveUp, running = gaveUp || stopped, running || !stopped; stopped || mind.unit.dead {
+		gaveUp, running = gaveUp || stopped, running || !stopped
+		if stopped || mind.unit.dead {
 			p.minds[i] = nil
 			p.script.Drop(mind.sandbox)
 		}
 	}
 	if gaveUp && !running && p.script.Only == 0 {
-		return "", arena.Retire(source.Diagnostic{Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running"})
+		return "", arena.Retire(source.Diagnostic{
+			Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running",
+		})
 	}
 	return p.writeOrder(), nil
 }
@@ -95,7 +100,8 @@ func (p *luaPlayer) writeOrder() arena.Order {
 	spoken := 0
 	for i := range p.wishes {
 		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
-			if spoken++; spoken > p.match.messages {
+			spoken++
+			if spoken > p.match.messages {
 				wish.hush()
 			}
 		}
@@ -103,7 +109,8 @@ func (p *luaPlayer) writeOrder() arena.Order {
 	p.order = p.order[:0]
 	length := 0
 	for i := range p.wishes {
-		if p.order = appendIntent(p.order, &p.wishes[i]); p.wishes[i] != (intent{}) {
+		p.order = appendIntent(p.order, &p.wishes[i])
+		if p.wishes[i] != (intent{}) {
 			length = len(p.order)
 		}
 	}
@@ -113,10 +120,12 @@ func (p *luaPlayer) writeOrder() arena.Order {
 // fail reports a call that has gone wrong.
 func (p *luaPlayer) fail(m *mind, err error) {
 	failure := source.AsDiagnostic(m.unit.design.Code, err)
-	if m.failures++; m.memory.Exhausted() {
+	m.failures++
+	if m.memory.Exhausted() {
 		m.failures = MaxFailures
 	}
-	if failure.Message = wording.Clip(failure.Message, 1000); m.failures >= MaxFailures {
+	failure.Message = wording.Clip(failure.Message, 1000)
+	if m.failures >= MaxFailures {
 		failure.Message += "; the unit is not called again"
 	}
 	p.script.Report(m.unit.id, failure)

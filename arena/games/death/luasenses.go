@@ -39,9 +39,13 @@ func (m *match) tuneIn() *airwaves {
 		a.flags = luaStrings(append([]string{""}, m.setup.SeatNames()...))
 	}
 	if a.tick != m.tick+1 {
-		a.tick, a.now, a.texts, a.senders = m.tick+1, lua.LNumber(m.tick), a.texts[:0], a.senders[:0]
+		a.tick = m.tick + 1
+		a.now = lua.LNumber(m.tick)
+		a.texts = a.texts[:0]
+		a.senders = a.senders[:0]
 		for _, heard := range m.heard {
-			a.texts, a.senders = append(a.texts, lua.LString(heard.text)), append(a.senders, a.flags[1+heard.seat])
+			a.texts = append(a.texts, lua.LString(heard.text))
+			a.senders = append(a.senders, a.flags[1+heard.seat])
 		}
 	}
 	return a
@@ -56,7 +60,8 @@ const (
 
 func (m *mind) addSenses() {
 	state, set, u := m.sandbox.State(), m.globals.RawSetString, m.unit
-	m.messageList, m.senderList = state.CreateTable(0, 0), state.CreateTable(0, 0)
+	m.messageList = state.CreateTable(0, 0)
+	m.senderList = state.CreateTable(0, 0)
 	m.sandbox.Keep(m.messageList)
 	m.sandbox.Keep(m.senderList)
 	bases := state.CreateTable(0, len(m.sides))
@@ -215,7 +220,8 @@ func (m *mind) degreesTo(L *lua.LState, x, y float64) float64 {
 	const cost = 10
 	m.sandbox.Charge(L, cost)
 	dx, dy := x-float64(m.unit.at.X), y-float64(m.unit.at.Y)
-	degrees := float64(number.Atan2(dx, -dy) * (180 / math.Pi)) // the conversion keeps a processor from fusing this with the sum
+	// The conversion keeps a processor from fusing this with the sum.
+	degrees := float64(number.Atan2(dx, -dy) * (180 / math.Pi))
 	return math.Mod(degrees+float64(720-90*m.side.quarters), 360)
 }
 
@@ -242,7 +248,9 @@ func (m *mind) wouldReach(L *lua.LState, to grid.Point) bool {
 	u, target := m.unit, m.field.at(to)
 	m.sandbox.Charge(L, u.at.Steps(to)/squaresPerInstruction)
 	line := m.side.lineOfFire(u.at, tenths(m.degreesTo(L, float64(to.X), float64(to.Y))))
-	return m.field.clearAlong(line, u.at.Steps(to), func(b *body) bool { return (b != target || b == rock) && m.stops(u, b) })
+	return m.field.clearAlong(line, u.at.Steps(to), func(b *body) bool {
+		return (b != target || b == rock) && m.stops(u, b)
+	})
 }
 
 // inRange lists, nearest first, the other units within vision that pass a test. Some may be hidden.
@@ -277,7 +285,10 @@ func (m *mind) luaNearby(L *lua.LState) int {
 		if m.sees(L, other.at) {
 			m.sandbox.Charge(L, costPerSighting)
 			m.sandbox.Allocate(L, bytesPerSighting)
-			fields := []lua.LValue{scripting.Int(other.at.X), scripting.Int(other.at.Y), scripting.Int(len(other.squares)), m.airwaves.flags[other.flag], m.teamOf(other)}
+			fields := []lua.LValue{
+				scripting.Int(other.at.X), scripting.Int(other.at.Y), scripting.Int(len(other.squares)),
+				m.airwaves.flags[other.flag], m.teamOf(other),
+			}
 			if m.showTeams == 0 {
 				fields = fields[:len(fields)-1]
 			}
@@ -289,7 +300,9 @@ func (m *mind) luaNearby(L *lua.LState) int {
 }
 
 func (m *mind) luaNearestEnemy(L *lua.LState) int {
-	for _, other := range m.inRange(L, func(other *unit) bool { return other.seat != m.unit.seat || m.showTeams == 0 }) {
+	for _, other := range m.inRange(L, func(other *unit) bool {
+		return other.seat != m.unit.seat || m.showTeams == 0
+	}) {
 		if m.sees(L, other.at) {
 			L.Push(lua.LNumber(other.at.X))
 			L.Push(lua.LNumber(other.at.Y))

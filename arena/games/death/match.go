@@ -106,7 +106,8 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
 	for seat, name := range setup.SeatNames() {
 		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
-		s.name, s.quarters = name, quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
+		s.name = name
+		s.quarters = quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
 		s.broken = m.enlist(s, &setup.Bots[seat])
 		m.field.add(&s.base)
 		m.sides = append(m.sides, s)
@@ -155,7 +156,8 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 			m.setStat(s.id, StatHP, s.living)
 		}
 	}
-	if m.recorded += m.recorder.Offset(); m.ends(anyDied || tick == 0) {
+	m.recorded += m.recorder.Offset()
+	if m.ends(anyDied || tick == 0) {
 		m.rank()
 	}
 }
@@ -167,15 +169,18 @@ func (m *match) take(s *side, order arena.Order) {
 		s.resigned, rest = true, ""
 	}
 	for _, u := range s.units {
-		if u.intent, rest = cutIntent(rest); u.mourned {
+		u.intent, rest = cutIntent(rest)
+		if u.mourned {
 			u.intent = intent{}
 		}
 		u.mourned = u.dead
 	}
 	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
 		if in := &s.units[m.speaker(s, i)].intent; in.speaks {
-			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)]) // or Lua could keep the whole order alive
-			m.said, spoken = append(m.said, message{s.seat, text}), spoken+1
+			// Or Lua could keep the whole order alive.
+			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)])
+			m.said = append(m.said, message{s.seat, text})
+			spoken++
 		}
 	}
 }
@@ -190,7 +195,8 @@ func (m *match) moveAll() {
 	for i := range m.sides {
 		s := m.sides[(i+m.tick)%len(m.sides)]
 		for _, u := range s.units {
-			if u.stepped, u.aimedFrom = 0, u.at; !u.dead {
+			u.stepped, u.aimedFrom = 0, u.at
+			if !u.dead {
 				m.runPipe(s, u)
 			}
 		}
@@ -215,7 +221,8 @@ func (m *match) runPipe(s *side, u *unit) {
 	}
 	direction := u.pipe[0].direction
 	u.pipe = slices.Delete(u.pipe, 0, 1)
-	if u.blocked = !m.field.fits(&u.body, u.at.Step(direction)); !u.blocked {
+	u.blocked = !m.field.fits(&u.body, u.at.Step(direction))
+	if !u.blocked {
 		m.field.move(u, u.at.Step(direction))
 		u.stepped = 1 + int(direction)
 	}
@@ -228,13 +235,17 @@ func (m *match) settle(s *side, u *unit) {
 		return
 	}
 	if u.flag > 0 && m.isHome(s, u) {
-		m.emit(event.Event{Type: event.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id, At: s.base.at, To: u.at})
+		m.emit(event.Event{
+			Type: event.Acted, Code: EffectCapture, Seat: s.seat, Entity: u.id, Other: m.sides[u.flag-1].id,
+			At: s.base.at, To: u.at,
+		})
 		s.captures, u.flag = s.captures+1, 0
 		m.setStat(u.id, StatFlag, 0)
 		m.emit(event.Event{Type: event.Scored, Seat: s.seat, Value: s.captures})
 	}
 	if u.hp < one && m.tick >= u.healsAt && m.heal > 0 {
-		u.hp, u.healsAt = min(u.hp+m.heal, one), m.tick+u.design.HealEvery
+		u.hp = min(u.hp+m.heal, one)
+		u.healsAt = m.tick + u.design.HealEvery
 		m.setStat(u.id, StatHP, u.hp)
 	}
 	power := u.power
@@ -243,7 +254,8 @@ func (m *match) settle(s *side, u *unit) {
 	}
 	m.fire(s, u)
 	if power < one && m.tick >= u.rechargesAt {
-		u.power, u.rechargesAt = min(u.power+m.recharge, one), m.tick+u.design.RechargeEvery
+		u.power = min(u.power+m.recharge, one)
+		u.rechargesAt = m.tick + u.design.RechargeEvery
 		u.drained = u.drained && u.power < m.resume
 	}
 	if u.power != power {
@@ -253,10 +265,11 @@ func (m *match) settle(s *side, u *unit) {
 
 // isHome needs sight of the base, so a team that walls its flags in with corpses walls its carriers out.
 func (m *match) isHome(s *side, u *unit) bool {
-	return u.at.Radius(s.base.at) < m.homeRadius+team.MaxSide && slices.ContainsFunc(u.squares, func(square grid.Point) bool {
-		p := u.at.Add(square)
-		return p.Radius(s.base.at) <= m.homeRadius && m.field.clearTo(p, s.base.at, isOpaque)
-	})
+	return u.at.Radius(s.base.at) < m.homeRadius+team.MaxSide &&
+		slices.ContainsFunc(u.squares, func(square grid.Point) bool {
+			p := u.at.Add(square)
+			return p.Radius(s.base.at) <= m.homeRadius && m.field.clearTo(p, s.base.at, isOpaque)
+		})
 }
 
 // bury leaves a corpse where a unit was. Any flag that it had is lost.
@@ -274,7 +287,10 @@ func (m *match) bury(s *side, u *unit) {
 		m.deaths++
 	}
 	m.field.delist(u)
-	u.dead, u.hp, s.living, m.lastID = true, 0, s.living-1, m.lastID+1
+	u.dead = true
+	u.hp = 0
+	s.living--
+	m.lastID++
 	m.emit(event.Event{Type: event.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
 	m.emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
 	m.emit(event.Event{Type: event.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
@@ -286,10 +302,12 @@ const fullRecord = event.MaxRecordBytes * 7 / 8
 func (m *match) ends(anyDied bool) bool {
 	standing, most := 0, 0
 	for _, s := range m.sides {
-		standing, most = standing+min(s.living, 1), max(most, s.captures)
+		standing += min(s.living, 1)
+		most = max(most, s.captures)
 	}
 	reached := func(count, limit int) bool { return limit > 0 && count >= limit }
-	return m.tick+1 >= m.maxTicks || m.recorded >= fullRecord || reached(most, m.capturesToWin) || reached(m.deaths, m.deathsToEnd) ||
+	return m.tick+1 >= m.maxTicks || m.recorded >= fullRecord || reached(most, m.capturesToWin) ||
+		reached(m.deaths, m.deathsToEnd) ||
 		anyDied && standing < len(m.sides) && standing <= m.teamsLeft
 }
 

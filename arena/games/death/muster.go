@@ -51,12 +51,16 @@ func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) 
 		if bot.Outside {
 			d.code.Weight = OutsideWeight
 		} else if d.code, err = kind.ReadCode(bot.Read); err != nil {
-			return nil, source.Diagnostic{Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err)}
+			return nil, source.Diagnostic{
+				Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err),
+			}
 		}
 		for i, square := range d.squares {
 			d.squares[i] = turned(square, quarters)
 		}
-		d.Code, d.Traits, d.shape = path.Clean(d.Code), t.Traits(len(d.squares), d.code.Weight), event.EncodeShape(d.squares)
+		d.Code = path.Clean(d.Code)
+		d.Traits = t.Traits(len(d.squares), d.code.Weight)
+		d.shape = event.EncodeShape(d.squares)
 		designs = append(designs, d)
 	}
 	return designs, nil
@@ -88,7 +92,8 @@ func (m *match) muster(s *side, seed int64) {
 		d.berth = berthOf(d.squares)
 		for i := range d.Count {
 			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
-			u.unit, s.units = u, append(s.units, u)
+			s.units = append(s.units, u)
+			u.unit = u
 			if s.scattered || i >= len(d.At) || !m.place(u, s.base.at.Add(turned(d.At[i], s.quarters))) {
 				unplaced = append(unplaced, u)
 			}
@@ -154,7 +159,8 @@ func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
 	return true
 }
 
-// berthOf lists some squares and all that touch them, the farthest from the origin first, since those are likeliest to be taken.
+// berthOf lists some squares and all that touch them, the farthest from the origin first, since those are likeliest to
+// be taken.
 func berthOf(squares []grid.Point) (berth []grid.Point) {
 	for _, square := range squares {
 		for i := range 9 {
@@ -163,14 +169,17 @@ func berthOf(squares []grid.Point) (berth []grid.Point) {
 			}
 		}
 	}
-	slices.SortFunc(berth, func(a, b grid.Point) int { return b.DistanceSquared(grid.Point{}) - a.DistanceSquared(grid.Point{}) })
+	slices.SortFunc(berth, func(a, b grid.Point) int {
+		return b.DistanceSquared(grid.Point{}) - a.DistanceSquared(grid.Point{})
+	})
 	return berth
 }
 
 // place refuses a square that is nearer to another base than to the unit's own.
 func (m *match) place(u *unit, at grid.Point) bool {
 	home := at.DistanceSquared(m.sides[u.seat].base.at)
-	fits := m.field.fits(&u.body, at) && !slices.ContainsFunc(m.sides, func(s *side) bool { return at.DistanceSquared(s.base.at) < home })
+	fits := m.field.fits(&u.body, at) &&
+		!slices.ContainsFunc(m.sides, func(s *side) bool { return at.DistanceSquared(s.base.at) < home })
 	if fits {
 		u.at = at
 		m.field.add(&u.body)
@@ -178,11 +187,13 @@ func (m *match) place(u *unit, at grid.Point) bool {
 	return fits
 }
 
-// Formation returns where a team's units would start on open ground, from a base that faces up, and the index of each one's type.
+// Formation returns where a team's units would start on open ground, from a base that faces up, and the index of each
+// one's type.
 // For a random formation it is one example.
 func Formation(roster *team.Team) (places []grid.Point, types []int) {
 	const tiles = 2*team.MaxReach/Grain + 4
-	m, s := &match{field: newField(grid.New(tiles, tiles, Open))}, newSide(0, baseSquare(grid.Point{X: tiles / 2, Y: tiles / 2}))
+	m, s := &match{field: newField(grid.New(tiles, tiles, Open))}, newSide(0,
+		baseSquare(grid.Point{X: tiles / 2, Y: tiles / 2}))
 	m.sides = []*side{s}
 	m.field.add(&s.base)
 	for _, kind := range roster.Types {
@@ -191,7 +202,8 @@ func Formation(roster *team.Team) (places []grid.Point, types []int) {
 	s.scattered = roster.Random
 	m.muster(s, 0)
 	for _, u := range s.units {
-		places, types = append(places, grid.Point{X: u.at.X - s.base.at.X, Y: u.at.Y - s.base.at.Y}), append(types, slices.Index(s.designs, u.design))
+		places = append(places, grid.Point{X: u.at.X - s.base.at.X, Y: u.at.Y - s.base.at.Y})
+		types = append(types, slices.Index(s.designs, u.design))
 	}
 	return places, types
 }
@@ -201,14 +213,20 @@ func (m *match) announce(s *side) {
 	m.lastID++
 	s.id = m.lastID
 	facing := int(clockwise[s.quarters])
-	m.emit(event.Event{Type: event.Spawned, Entity: s.id, Code: KindBase, Seat: s.seat, At: s.base.at, Value: facing, Text: s.name})
+	m.emit(event.Event{
+		Type: event.Spawned, Entity: s.id, Code: KindBase, Seat: s.seat, At: s.base.at, Value: facing, Text: s.name,
+	})
 	for _, u := range s.units {
-		if m.lastID++; u.dead {
+		m.lastID++
+		if u.dead {
 			continue
 		}
 		u.id, s.living = m.lastID, s.living+1
 		name := fmt.Sprint(u.design.Name, " ", u.number)
-		m.emit(event.Event{Type: event.Spawned, Entity: u.id, Code: KindUnit, Seat: s.seat, At: u.at, Value: facing, Text: name, Place: source.Place{File: u.design.Code}})
+		m.emit(event.Event{
+			Type: event.Spawned, Entity: u.id, Code: KindUnit, Seat: s.seat, At: u.at, Value: facing, Text: name,
+			Place: source.Place{File: u.design.Code},
+		})
 		m.emit(event.Event{Type: event.Shaped, Entity: u.id, Seat: s.seat, Text: u.design.shape})
 		for stat, limit := range [...]int{StatHP: one, StatPower: one, StatFlag: len(m.sides)} {
 			m.emit(event.Event{Type: event.LimitSet, Entity: u.id, Code: stat, Value: limit})

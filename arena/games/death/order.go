@@ -48,21 +48,25 @@ func cutIntent(order string) (in intent, rest string) {
 	if order == "" || strings.IndexByte(moveLetters, order[0]) < 0 {
 		return intent{}, ""
 	}
-	in.move, rest = strings.IndexByte(moveLetters, order[0]), order[1:]
+	in.move = strings.IndexByte(moveLetters, order[0])
+	rest = order[1:]
 	number := func(end string) int {
 		digits, after, _ := strings.Cut(rest, end)
 		n, err := strconv.ParseUint(digits, 10, 16)
-		if rest = after; err != nil {
+		rest = after
+		if err != nil {
 			n, rest = 0, ""
 		}
 		return int(n)
 	}
 	var found bool
-	if rest, found = strings.CutPrefix(rest, "!"); found {
+	rest, found = strings.CutPrefix(rest, "!")
+	if found {
 		in.angle = number(",") % fullTurn
 		in.strength = number(";")
 	}
-	if rest, in.speaks = strings.CutPrefix(rest, `"`); in.speaks {
+	rest, in.speaks = strings.CutPrefix(rest, `"`)
+	if in.speaks {
 		length := number(":")
 		in.message, rest = rest[:min(length, len(rest))], rest[min(length, len(rest)):]
 	}
@@ -100,7 +104,8 @@ func (Rules) PartOf(order arena.Order, leader, member event.ID) string {
 	return partOf(order, leader, member).String()
 }
 
-// Repeats implements arena.Crews. An order leaves out the broadcasts that are not heard, which a unit alone cannot know.
+// Repeats implements arena.Crews.
+// An order leaves out the broadcasts that are not heard, which a unit alone cannot know.
 func (Rules) Repeats(alone, recorded arena.Order, leader, member event.ID) bool {
 	own, played := partOf(alone, leader, member), partOf(recorded, leader, member)
 	if !played.speaks {

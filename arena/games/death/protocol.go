@@ -31,7 +31,8 @@ func (Protocol) Invitation(settings arena.Settings) ([]byte, arena.ReplyShape) {
 func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
 	roster, err := team.Parse(botcode.TeamFile, string(reply))
 	if err != nil {
-		return fmt.Errorf("the team that it declares cannot play: %s", source.AsDiagnostic(botcode.TeamFile, err).Message)
+		return fmt.Errorf("the team that it declares cannot play: %s",
+			source.AsDiagnostic(botcode.TeamFile, err).Message)
 	}
 	return bot.Keep(botcode.TeamFile, roster.Text())
 }
@@ -40,7 +41,9 @@ func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
 func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
 	m, _ := played.(*match)
 	s := m.sides[script.Seat]
-	return &correspondent{luaPlayer{match: m, side: s, script: script, wishes: make([]intent, len(s.units))}, make([]int, len(s.units))}
+	return &correspondent{
+		luaPlayer{match: m, side: s, script: script, wishes: make([]intent, len(s.units))}, make([]int, len(s.units)),
+	}
 }
 
 // A correspondent has no minds, but writes its orders as they do.
@@ -85,7 +88,8 @@ func (c *correspondent) Order(text []byte) (arena.Order, error) {
 }
 
 func (c *correspondent) readIntent(u *unit, a *actionMessage) (wish intent, err error) {
-	if wish.dies = a.Die; a.Move != "" {
+	wish.dies = a.Die
+	if a.Move != "" {
 		quarters, err := arena.ReadWord("move", a.Move, slices.Concat(moveNames, shortMoves))
 		if err != nil {
 			return wish, err
@@ -95,10 +99,13 @@ func (c *correspondent) readIntent(u *unit, a *actionMessage) (wish intent, err 
 	if shot := a.Fire; shot != nil && (shot.Strength <= 0 || math.Abs(shot.Angle) > 1e15) {
 		return wish, fmt.Errorf(`"fire" needs a "strength" above 0, and an "angle" within ±%g`, 1e15)
 	} else if shot != nil && u.canFire() {
-		wish.angle, wish.strength = tenths(shot.Angle), int(min(math.Ceil(shot.Strength), float64(c.match.maxStrength)))
+		wish.angle = tenths(shot.Angle)
+		wish.strength = int(min(math.Ceil(shot.Strength), float64(c.match.maxStrength)))
 	}
-	if wish.speaks = a.Broadcast != nil; wish.speaks {
-		if wish.message = *a.Broadcast; len(wish.message) > c.match.messageBytes {
+	wish.speaks = a.Broadcast != nil
+	if wish.speaks {
+		wish.message = *a.Broadcast
+		if len(wish.message) > c.match.messageBytes {
 			return wish, fmt.Errorf("a broadcast may have %d bytes, not %d", c.match.messageBytes, len(wish.message))
 		}
 	}

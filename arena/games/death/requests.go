@@ -75,7 +75,8 @@ func (c *correspondent) Request() []byte {
 		})
 		m.field.around(u.at, m.vision, func(other *unit) {
 			if other.seat != u.seat && !seen[other] && m.field.clearTo(u.at, other.at, eye.hides) {
-				seen[other], t.Others = true, append(t.Others, m.sightingOf(other))
+				seen[other] = true
+				t.Others = append(t.Others, m.sightingOf(other))
 			}
 		})
 	}

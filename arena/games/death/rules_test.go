@@ -21,7 +21,10 @@ func TestTheRulebooksMovePipe(t *testing.T) {
 	for tick, after := range []struct {
 		pipe string
 		at   grid.Point
-	}{{"", middle}, {"up", middle}, {"right up", middle}, {"left right", xy(60, 59)}, {"left", xy(61, 59)}, {"", xy(60, 59)}} {
+	}{
+		{"", middle}, {"up", middle}, {"right up", middle}, {"left right", xy(60, 59)}, {"left", xy(61, 59)},
+		{"", xy(60, 59)},
+	} {
 		pipe := ""
 		for _, move := range s.through(tick).a(0).pipe {
 			pipe = strings.TrimSpace(move.direction.String() + " " + pipe)
@@ -47,7 +50,8 @@ func TestMovesShapesAndAnglesTurnWithTheTeam(t *testing.T) {
 func TestSizeAndWeightSlowAUnit(t *testing.T) {
 	const run = `move("forward")`
 	s := stage(t, arena.Settings{"bytes_per_square": 1000, "stride_bulk": 1000, "stride_base": 0}, []piece{
-		{at: xy(20, 100), life: run}, {at: xy(30, 100), life: run, shape: "@# ##"}, {at: xy(40, 100), life: run, code: strings.Repeat(" ", 3000)},
+		{at: xy(20, 100), life: run}, {at: xy(30, 100), life: run, shape: "@# ##"},
+		{at: xy(40, 100), life: run, code: strings.Repeat(" ", 3000)},
 	}).through(42)
 	want(t, "squares walked", []int{100 - s.a(0).at.Y, 100 - s.a(1).at.Y, 100 - s.a(2).at.Y}, []int{38, 9, 9})
 }
@@ -63,11 +67,14 @@ func TestWeightIncludesWhatIsRequiredAndNothingElseCanBe(t *testing.T) {
 func TestEverySquareOfAUnitNeedsRoom(t *testing.T) {
 	const run = `move("forward")`
 	s := stage(t, nil, []piece{
-		{at: middle, shape: "#@#", life: run + at(20, `print(blocked, can_move("forward"), can_move("leftward"))`)}, {at: xy(61, 55)},
+		{at: middle, shape: "#@#", life: run + at(20, `print(blocked, can_move("forward"), can_move("leftward"))`)},
+		{at: xy(61, 55)},
 		{at: xy(95, 80), shape: "@#", life: run}, {at: xy(5, 5), life: run}, {at: homeB.Add(xy(0, 9)), life: run},
 		{at: xy(20, 60), life: run}, {at: xy(20, 55), life: "die()"},
 	}).through(20)
-	for i, stop := range map[int]grid.Point{0: xy(60, 56), 2: xy(95, 72), 3: xy(5, 0), 4: homeB.Add(xy(0, 1)), 5: xy(20, 56)} {
+	for i, stop := range map[int]grid.Point{
+		0: xy(60, 56), 2: xy(95, 72), 3: xy(5, 0), 4: homeB.Add(xy(0, 1)), 5: xy(20, 56),
+	} {
 		want(t, fmt.Sprint("unit ", i), s.a(i).at, stop)
 	}
 	want(t, "log", s.log(), "true false true")
@@ -77,14 +84,18 @@ func TestSidesTakeTurnsToWinASquare(t *testing.T) {
 	var won []bool
 	for tick := 1; tick <= 2; tick++ {
 		step := at(tick, `move("forward")`)
-		won = append(won, stage(t, nil, []piece{{at: xy(60, 61), life: step}}, []piece{{at: xy(60, 59), life: step}}).through(6).a(0).at == middle)
+		won = append(won, stage(t, nil, []piece{{at: xy(60, 61), life: step}}, []piece{{at: xy(60, 59), life: step}}).
+			through(6).a(0).at == middle)
 	}
 	want(t, "won", won, []bool{false, true})
 }
 
 func TestBirthRunsOnceLifeEachTickAndDeathOnce(t *testing.T) {
 	const code = `function birth() print("birth", tick) end function death() print("death", tick, hp) broadcast("bye") fire(0, 1) move("forward") end`
-	s := stage(t, nil, []piece{{at: middle, life: `print("life", tick)` + at(2, "die()"), code: code}, {life: "if messages[1] then print(messages[1], tick) end"}}).through(9)
+	s := stage(t, nil, []piece{
+		{at: middle, life: `print("life", tick)` + at(2, "die()"), code: code},
+		{life: "if messages[1] then print(messages[1], tick) end"},
+	}).through(9)
 	want(t, "log", s.log(), "birth 0|life 1|life 2|death 3 0|bye 4")
 	want(t, "corpse", fmt.Sprint(s.a(0).at, s.a(0).power), fmt.Sprint(middle, one))
 }
@@ -92,7 +103,8 @@ func TestBirthRunsOnceLifeEachTickAndDeathOnce(t *testing.T) {
 func TestNothingTakesEffectBeforeTheNextTick(t *testing.T) {
 	actor := piece{at: middle, life: at(1, `move("leftward") fire(0, 4) broadcast("hi") print(x, power, #messages)`)}
 	watcher := piece{at: xy(60, 59), life: `print(tick, hp, #messages, env[0][1], env[2][0])`}
-	s := stage(t, arena.Settings{"pipe_extra": 0}, []piece{actor, {at: xy(62, 59), life: "die()"}}, []piece{watcher}).through(3)
+	s := stage(t, arena.Settings{"pipe_extra": 0}, []piece{actor, {at: xy(62, 59), life: "die()"}},
+		[]piece{watcher}).through(3)
 	want(t, "log", s.log(), "60 1 0|1 1 0 unit unit|2 1 1 unit nonunit|3 0.5 0 empty nonunit")
 }
 
@@ -103,19 +115,24 @@ func TestAShotHitsWhateverItIsAimedAtEvenOnTheMove(t *testing.T) {
 			continue
 		}
 		life := at(1, `move("leftward")`) + at(3, fmt.Sprintf("fire(aim(%d, %d), 6)", target.X, target.Y))
-		want(t, fmt.Sprint("hp at ", target), stage(t, nil, []piece{{at: middle, life: life}}, []piece{{at: target}}).through(8).enemy().hp, 375)
+		want(t, fmt.Sprint("hp at ", target),
+			stage(t, nil, []piece{{at: middle, life: life}}, []piece{{at: target}}).through(8).enemy().hp, 375)
 	}
 }
 
 func TestAnglesRunClockwiseFromForward(t *testing.T) {
-	for angle, offset := range map[string]grid.Point{"0": xy(0, -9), "90": xy(9, 0), "-90": xy(-9, 0), "540": xy(0, 9), "26.6": xy(4, -8)} {
+	for angle, offset := range map[string]grid.Point{
+		"0": xy(0, -9), "90": xy(9, 0), "-90": xy(-9, 0), "540": xy(0, 9), "26.6": xy(4, -8),
+	} {
 		s := stage(t, nil, []piece{{at: middle, life: at(1, "fire("+angle+", 4)")}}, []piece{{at: middle.Add(offset)}})
 		want(t, angle, s.through(8).enemy().hp, 500)
 	}
 }
 
 func TestAStrongerShotIsFasterLongerHarderAndDearer(t *testing.T) {
-	for _, c := range []struct{ strength, reach, arrives, hp, power int }{{2, 10, 5, 625, 700}, {10, 26, 5, 125, 300}, {99, 26, 5, 125, 300}} {
+	for _, c := range []struct{ strength, reach, arrives, hp, power int }{
+		{2, 10, 5, 625, 700}, {10, 26, 5, 125, 300}, {99, 26, 5, 125, 300},
+	} {
 		firer := []piece{{at: middle, life: at(1, fmt.Sprintf("fire(0, %d)", c.strength))}}
 		s := stage(t, nil, firer, []piece{{at: xy(60, 60-c.reach)}})
 		want(t, "power", s.through(1).a(0).power, c.power)
@@ -127,23 +144,27 @@ func TestAStrongerShotIsFasterLongerHarderAndDearer(t *testing.T) {
 }
 
 func TestAShotLeavesTheOriginAndHitsAnySquare(t *testing.T) {
-	s := stage(t, nil, []piece{{at: middle, shape: "### ..@", life: at(1, "fire(0, 4)")}}, []piece{{at: xy(62, 52), shape: "@###"}}).through(5)
+	s := stage(t, nil, []piece{{at: middle, shape: "### ..@", life: at(1, "fire(0, 4)")}},
+		[]piece{{at: xy(62, 52), shape: "@###"}}).through(5)
 	want(t, "hp", []int{s.a(0).hp, s.enemy().hp}, []int{one, 800})
 	want(t, "power", s.a(0).power, 840)
 }
 
 func TestAUnitCannotStepThroughAShot(t *testing.T) {
-	s := stage(t, nil, []piece{{at: middle, life: at(1, "fire(0, 4)")}}, []piece{{at: xy(60, 55), life: at(1, `move("forward")`)}}).through(5)
+	s := stage(t, nil, []piece{{at: middle, life: at(1, "fire(0, 4)")}},
+		[]piece{{at: xy(60, 55), life: at(1, `move("forward")`)}}).through(5)
 	want(t, "hp", s.enemy().hp, 500)
 }
 
 func TestAUnitDiesAtNoHPAndItsKillerIsCredited(t *testing.T) {
-	s := stage(t, nil, []piece{{at: middle, life: "fire(0, 4)"}}, []piece{{at: xy(60, 58), code: `function death() print("dead") end`}, {}}).through(6)
+	s := stage(t, nil, []piece{{at: middle, life: "fire(0, 4)"}},
+		[]piece{{at: xy(60, 58), code: `function death() print("dead") end`}, {}}).through(6)
 	want(t, "end", fmt.Sprint(s.enemy().dead, s.run.Result().Seats[0].Kills, s.log()), fmt.Sprint(true, 1, "dead"))
 }
 
 func TestHPReturnsOnlyWhileAUnitIsNotHit(t *testing.T) {
-	s := stage(t, arena.Settings{"damage": 50}, []piece{{at: middle, life: at(1, "fire(0, 4)") + at(20, "fire(0, 4)")}}, []piece{{at: xy(60, 58)}})
+	s := stage(t, arena.Settings{"damage": 50}, []piece{{at: middle, life: at(1, "fire(0, 4)") + at(20, "fire(0, 4)")}},
+		[]piece{{at: xy(60, 58)}})
 	for _, c := range [][2]int{{2, 900}, {12, 900}, {13, 950}, {21, 850}, {31, 850}, {32, 900}, {200, one}} {
 		want(t, fmt.Sprint("hp in tick ", c[0]), s.through(c[0]).enemy().hp, c[1])
 	}
@@ -157,31 +178,41 @@ func TestAUnitOutOfPowerWaitsUntilItHasEnough(t *testing.T) {
 }
 
 func TestCorpsesAndRockBlockShotsAndSightButUnitsOnlyShots(t *testing.T) {
-	const look = "print(env[0][-2], env[0][-3], env[0][-4], clear_shot(x, y - 4), (nearest_enemy()), #nearby()) fire(0, 4)"
-	for life, seen := range map[string]string{"die()": "nonunit nil nil false nil 0", "": "unit empty unit false 60 2"} {
-		s := stage(t, nil, []piece{{at: middle, life: at(2, look)}, {at: xy(59, 58), shape: "@##", life: life}}, []piece{{at: xy(60, 56)}}).through(6)
+	const look = "print(env[0][-2], env[0][-3], env[0][-4], clear_shot(x, y - 4), (nearest_enemy()), #nearby()) " +
+		"fire(0, 4)"
+	for life, seen := range map[string]string{
+		"die()": "nonunit nil nil false nil 0", "": "unit empty unit false 60 2",
+	} {
+		s := stage(t, nil, []piece{{at: middle, life: at(2, look)}, {at: xy(59, 58), shape: "@##", life: life}},
+			[]piece{{at: xy(60, 56)}}).through(6)
 		want(t, "seen", s.log(), seen)
 		want(t, "hp", s.enemy().hp, one)
 	}
-	s := stage(t, nil, []piece{{at: xy(100, 73), life: at(1, "print(env[0][-2], env[0][-10]) fire(0, 9)")}}, []piece{{at: xy(100, 63)}}).through(6)
+	s := stage(t, nil, []piece{{at: xy(100, 73), life: at(1, "print(env[0][-2], env[0][-10]) fire(0, 9)")}},
+		[]piece{{at: xy(100, 63)}}).through(6)
 	want(t, "rock", fmt.Sprint(s.log(), s.enemy().hp), "nonunit nil1000")
 }
 
 func TestEnvReachesAsFarAsVision(t *testing.T) {
-	look := at(1, "print(x, y, env[0][0], env[5][-5], env[6][0], env[0][-6], env[0.5][0], env[0][4], env[-3][0], env[-4][0])")
-	s := stage(t, arena.Settings{"vision": 5}, []piece{{at: xy(2, 60), life: look}, {at: xy(2, 64)}, {at: homeA.Add(xy(1, 0)), life: at(1, "print(env[-1][0])")}})
+	look := at(1,
+		"print(x, y, env[0][0], env[5][-5], env[6][0], env[0][-6], env[0.5][0], env[0][4], env[-3][0], env[-4][0])")
+	s := stage(t, arena.Settings{"vision": 5}, []piece{
+		{at: xy(2, 60), life: look}, {at: xy(2, 64)}, {at: homeA.Add(xy(1, 0)), life: at(1, "print(env[-1][0])")},
+	})
 	want(t, "log", s.through(1).log(), "2 60 unit empty nil nil nil unit nonunit nil|nonunit")
 }
 
 func TestUnitsKnowEveryBaseAndHearEveryTeam(t *testing.T) {
-	life := at(1, "broadcast(team .. id) print(bases.a.x, bases.a.y, bases.b[1], bases.b[2])") + " if tick > 1 then print(table.concat(messages), table.concat(senders)) end"
+	life := at(1, "broadcast(team .. id) print(bases.a.x, bases.a.y, bases.b[1], bases.b[2])") +
+		" if tick > 1 then print(table.concat(messages), table.concat(senders)) end"
 	s := stage(t, nil, []piece{{life: life}}, []piece{{life: life}}).through(3)
 	want(t, "log", s.log(), "68 116 68 12|68 116 68 12|a1b1 ab|a1b1 ab| | ")
 }
 
 func TestUnitsTakeTurnsToBeHeardAndTheUnheardAreNotRecorded(t *testing.T) {
 	talker := piece{life: "broadcast(id)"}
-	s := stage(t, arena.Settings{"messages_per_tick": 2}, []piece{talker, talker, talker}, []piece{{life: "print(table.concat(messages))"}}).through(4)
+	s := stage(t, arena.Settings{"messages_per_tick": 2}, []piece{talker, talker, talker},
+		[]piece{{life: "print(table.concat(messages))"}}).through(4)
 	want(t, "log", s.log(), "|31|23|12")
 	for _, e := range s.events {
 		if e.Type == event.Ordered {
@@ -195,8 +226,11 @@ var raider = piece{at: homeB.Add(xy(0, 2)), life: at(1, "fire(0, 0.1)")}
 
 func TestAFlagIsTakenByAShotAndCountsOnlyAtHome(t *testing.T) {
 	p := raider
-	p.life += at(2, "print(flag)") + at(3, "print(flag)") + at(5, "fire(0, 1)") + at(9, "print(flag)") + at(11, "print(flag)")
-	s := stage(t, nil, []piece{p, {at: homeB.Add(xy(2, 0)), life: "fire(270, 1)"}, {at: homeA.Add(xy(0, 2)), life: "fire(0, 1)"}}, []piece{{at: middle}}, []piece{{at: xy(30, 30)}})
+	p.life += at(2, "print(flag)") + at(3, "print(flag)") + at(5, "fire(0, 1)") + at(9,
+		"print(flag)") + at(11, "print(flag)")
+	s := stage(t, nil, []piece{
+		p, {at: homeB.Add(xy(2, 0)), life: "fire(270, 1)"}, {at: homeA.Add(xy(0, 2)), life: "fire(0, 1)"},
+	}, []piece{{at: middle}}, []piece{{at: xy(30, 30)}})
 	want(t, "flags", []int{s.through(4).a(0).flag, s.a(1).flag, s.a(2).flag}, []int{2, 2, 0})
 	s.field.move(s.a(0), s.sides[2].base.at.Add(xy(0, 1))) // it holds only one
 	s.through(8).field.move(s.a(0), homeA.Add(xy(5, -4)))
@@ -232,14 +266,16 @@ func TestEveryWayToEnd(t *testing.T) {
 		ticks    int
 		places   []int
 	}{
-		"ticks":           {arena.Settings{"max_ticks": 7}, [][]piece{idle, idle}, 7, []int{1, 1}},
-		"deaths":          {arena.Settings{"deaths_to_end": 1}, [][]piece{leaving, idle}, 4, []int{2, 1}},
-		"last team":       {nil, [][]piece{leaving, idle}, 6, []int{2, 1}},
-		"two teams left":  {arena.Settings{"max_ticks": 20}, [][]piece{leaving, idle, {{}}}, 20, []int{3, 1, 2}},
-		"any team":        {arena.Settings{"teams_left": 7}, [][]piece{leaving, idle, idle}, 6, []int{3, 1, 1}},
-		"alone plays on":  {arena.Settings{"teams_left": 0, "max_ticks": 20}, [][]piece{leaving, idle}, 20, []int{2, 1}},
-		"nobody":          {arena.Settings{"teams_left": 0}, [][]piece{leaving, leaving}, 6, []int{1, 1}},
-		"flags over size": {arena.Settings{"captures_to_win": 1, "home_radius": 64}, [][]piece{{{at: xy(12, 70), life: "fire(0, 1)"}}, idle, idle}, 3, []int{1, 2, 2}},
+		"ticks":          {arena.Settings{"max_ticks": 7}, [][]piece{idle, idle}, 7, []int{1, 1}},
+		"deaths":         {arena.Settings{"deaths_to_end": 1}, [][]piece{leaving, idle}, 4, []int{2, 1}},
+		"last team":      {nil, [][]piece{leaving, idle}, 6, []int{2, 1}},
+		"two teams left": {arena.Settings{"max_ticks": 20}, [][]piece{leaving, idle, {{}}}, 20, []int{3, 1, 2}},
+		"any team":       {arena.Settings{"teams_left": 7}, [][]piece{leaving, idle, idle}, 6, []int{3, 1, 1}},
+		"alone plays on": {arena.Settings{"teams_left": 0, "max_ticks": 20}, [][]piece{leaving, idle},
+			20, []int{2, 1}},
+		"nobody": {arena.Settings{"teams_left": 0}, [][]piece{leaving, leaving}, 6, []int{1, 1}},
+		"flags over size": {arena.Settings{"captures_to_win": 1, "home_radius": 64},
+			[][]piece{{{at: xy(12, 70), life: "fire(0, 1)"}}, idle, idle}, 3, []int{1, 2, 2}},
 	} {
 		s := stage(t, c.settings, c.teams...).through(99)
 		want(t, name, fmt.Sprint(s.run.Ticks(), s.places()), fmt.Sprint(c.ticks, c.places))
@@ -264,7 +300,10 @@ func TestAFormationTurnsWithTheTeamAndKeepsToItsOwnGround(t *testing.T) {
 
 func TestEachUnitHasItsOwnBudget(t *testing.T) {
 	const work = `for i = 1, 8000 do end move("forward")`
-	s := stage(t, nil, []piece{{at: middle, life: `move("forward") while true do end`}, {at: xy(70, 60), life: work}, {at: xy(80, 60), life: work}}).through(20)
+	s := stage(t, nil, []piece{
+		{at: middle, life: `move("forward") while true do end`}, {at: xy(70, 60), life: work},
+		{at: xy(80, 60), life: work},
+	}).through(20)
 	want(t, "rows", []int{s.a(0).at.Y, s.a(1).at.Y, s.a(2).at.Y}, []int{60, 42, 42})
 	want(t, "errors", s.run.Result().Seats[0].Errors, MaxFailures)
 	wantIn(t, s.log(), "instructions", "the unit is not called again")
@@ -272,8 +311,10 @@ func TestEachUnitHasItsOwnBudget(t *testing.T) {
 
 func TestBadCallsSayWhatIsWrong(t *testing.T) {
 	for call, message := range map[string]string{
-		`move("forwad")`: `did you mean "forward"`, `fire(0, 0)`: "above 0", `fire(0/0, 1)`: "1e15", `fire(1e300, 1)`: "1e15", `fire()`: "number expected",
-		`broadcast({})`: "string expected", `broadcast(("x"):rep(65))`: "64 bytes, not 65", `setting("visoin")`: `did you mean "vision"`,
+		`move("forwad")`: `did you mean "forward"`, `fire(0, 0)`: "above 0", `fire(0/0, 1)`: "1e15",
+		`fire(1e300, 1)`: "1e15", `fire()`: "number expected",
+		`broadcast({})`: "string expected", `broadcast(("x"):rep(65))`: "64 bytes, not 65",
+		`setting("visoin")`:         `did you mean "vision"`,
 		`toward(("0"):rep(999), 1)`: "number expected", `env[0][0] = 1`: "index",
 	} {
 		wantIn(t, stage(t, nil, []piece{{life: call}}).through(1).log(), message)
@@ -286,9 +327,11 @@ func TestABrokenTeamResignsAndComesLast(t *testing.T) {
 	malformed.Files[botcode.TeamFile] = "{"
 	for message, bot := range map[string]botcode.Bot{
 		"u0.lua": missing, "JSON": malformed, "a team is a folder": {Name: "a", Entry: "bot.lua"},
-		"none of its units": botOf("a", piece{code: "("}), "life()": botOf("a", piece{code: "life = nil"}), "oops": botOf("a", piece{life: `error("oops")`}, piece{life: `error()`}),
+		"none of its units": botOf("a", piece{code: "("}), "life()": botOf("a", piece{code: "life = nil"}),
+		"oops": botOf("a", piece{life: `error("oops")`}, piece{life: `error()`}),
 	} {
-		setup := setupOf(t, arena.Settings{"max_ticks": 30, "deaths_to_end": 2, "teams_left": 0}, bot, botOf("b", piece{life: at(20, "die()")}), botOf("c", piece{}))
+		setup := setupOf(t, arena.Settings{"max_ticks": 30, "deaths_to_end": 2, "teams_left": 0}, bot,
+			botOf("b", piece{life: at(20, "die()")}), botOf("c", piece{}))
 		setup.Forfeits = true
 		s := begin(t, setup).through(99)
 		want(t, message, fmt.Sprint(s.run.Ticks(), s.places(), s.sides[0].living), "30 [3 2 1] 0")

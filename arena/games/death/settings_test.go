@@ -27,15 +27,19 @@ func TestEverySettingHasItsEffect(t *testing.T) {
 	}
 	said := func(life string) measure {
 		return func(settings arena.Settings) string {
-			return stage(t, settings, []piece{{at: middle, life: at(1, `broadcast("abc")`) + at(2, life)}, {at: xy(60, 55)}}).through(2).log()
+			return stage(t, settings, []piece{
+				{at: middle, life: at(1, `broadcast("abc")`) + at(2, life)}, {at: xy(60, 55)},
+			}).through(2).log()
 		}
 	}
 	length := number(func(settings arena.Settings) int {
 		thief := piece{at: xy(12, 70), life: "fire(0, 1)"}
-		return stage(t, with(arena.Settings{"home_radius": 64}, settings), []piece{thief}, []piece{{life: at(5, "die()")}}, []piece{{}}).through(9999).run.Ticks()
+		return stage(t, with(arena.Settings{"home_radius": 64}, settings), []piece{thief},
+			[]piece{{life: at(5, "die()")}}, []piece{{}}).through(9999).run.Ticks()
 	})
 	captures := number(func(settings arena.Settings) int {
-		return stage(t, settings, []piece{{at: xy(12, 70), life: at(1, "fire(0, 1)")}}, []piece{{}}, []piece{{}}).through(5).sides[0].captures
+		return stage(t, settings, []piece{{at: xy(12, 70), life: at(1, "fire(0, 1)")}}, []piece{{}}, []piece{{}}).
+			through(5).sides[0].captures
 	})
 	units := func(settings arena.Settings) string {
 		s := stage(t, nil, []piece{{}})
@@ -85,18 +89,27 @@ func TestEverySettingHasItsEffect(t *testing.T) {
 		measure       measure
 		before, after string
 	}{
-		"max_ticks": {9, length, "1000", "9"}, "captures_to_win": {1, length, "1000", "3"}, "deaths_to_end": {1, length, "1000", "6"}, "teams_left": {2, length, "1000", "6"},
-		"lua_budget": {4000, finishes, "true", "false"}, "max_units": {8, units, "30 10", "6 2"}, "team_size": {80, units, "30 10", "60 20"},
-		"field_size": {100, generated, "256", "104"}, "base_distance": {400, generated, "256", "no room"}, "home_radius": {56, captures, "0", "1"},
-		"vision": {4, said("print(env[0][-5])"), "unit", "nil"}, "show_teams": {0, said("print(nearby()[1].team, (nearest_enemy()))"), "a nil", "nil 60"},
+		"max_ticks": {9, length, "1000", "9"}, "captures_to_win": {1, length, "1000", "3"},
+		"deaths_to_end": {1, length, "1000", "6"}, "teams_left": {2, length, "1000", "6"},
+		"lua_budget": {4000, finishes, "true", "false"}, "max_units": {8, units, "30 10", "6 2"},
+		"team_size":  {80, units, "30 10", "60 20"},
+		"field_size": {100, generated, "256", "104"}, "base_distance": {400, generated, "256", "no room"},
+		"home_radius":       {56, captures, "0", "1"},
+		"vision":            {4, said("print(env[0][-5])"), "unit", "nil"},
+		"show_teams":        {0, said("print(nearby()[1].team, (nearest_enemy()))"), "a nil", "nil 60"},
 		"messages_per_tick": {0, said("print(#messages)"), "1", "0"}, "message_bytes": {2, fits, "true", "false"},
-		"bytes_per_square": {2, walked, "20", "8"}, "stride_base": {1880, walked, "20", "10"}, "stride_bulk": {4000, walked, "20", "5"}, "pipe_extra": {6, walked, "20", "15"},
-		"max_strength": {2, power, "600", "700"}, "speed_base": {12_000, arrival, "5", "2"}, "speed_gain": {0, arrival, "5", "8"},
-		"range_base": {5, hp, "500", "1000"}, "range_gain": {1, hp, "500", "1000"}, "damage": {100, hp, "500", "800"}, "armour": {3000, hp, "500", "750"},
+		"bytes_per_square": {2, walked, "20", "8"}, "stride_base": {1880, walked, "20", "10"},
+		"stride_bulk": {4000, walked, "20", "5"}, "pipe_extra": {6, walked, "20", "15"},
+		"max_strength": {2, power, "600", "700"}, "speed_base": {12_000, arrival, "5", "2"},
+		"speed_gain": {0, arrival, "5", "8"},
+		"range_base": {5, hp, "500", "1000"}, "range_gain": {1, hp, "500", "1000"}, "damage": {100, hp, "500", "800"},
+		"armour":    {3000, hp, "500", "750"},
 		"shot_cost": {50, power, "600", "900"}, "friendly_fire": {0, friend, "500", "1000"},
-		"heal": {250, healed, "112", "24"}, "heal_base": {0, healed, "112", "12"}, "heal_bulk": {5000, healed, "112", "152"},
-		"recharge": {400, recharged, "25", "7"}, "recharge_base": {1500, recharged, "25", "9"}, "recharge_bulk": {5000, recharged, "25", "41"},
-		"power_resume": {100, resumed, "19", "7"},
+		"heal": {250, healed, "112", "24"}, "heal_base": {0, healed, "112", "12"},
+		"heal_bulk": {5000, healed, "112", "152"},
+		"recharge":  {400, recharged, "25", "7"}, "recharge_base": {1500, recharged, "25", "9"},
+		"recharge_bulk": {5000, recharged, "25", "41"},
+		"power_resume":  {100, resumed, "19", "7"},
 	}
 	for _, name := range settingNames {
 		c, found := cases[name]
@@ -111,5 +124,6 @@ func TestTheManualsWorkedExample(t *testing.T) {
 	tuning := NewTuning(nil)
 	traits := tuning.Traits(4, 3000)
 	want(t, "traits", traits, Traits{Bulk: 5500, Stride: 1260, Pipe: 3, HealEvery: 16, RechargeEvery: 8})
-	want(t, "shot", []int{tuning.Speed(10), tuning.Range(10), tuning.Damage(10, traits), tuning.Cost(10, traits)}, []int{7000, 26, 44, 216})
+	want(t, "shot", []int{tuning.Speed(10), tuning.Range(10), tuning.Damage(10, traits), tuning.Cost(10, traits)},
+		[]int{7000, 26, 44, 216})
 }

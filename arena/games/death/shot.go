@@ -20,7 +20,8 @@ func (s *side) lineOfFire(from grid.Point, angle int) ray {
 	return newRay(from, turned(heading(angle), s.quarters))
 }
 
-// fire launches a unit's shot, which starts to fly in the next tick. It leaves from where it was aimed, whatever step the unit has taken since.
+// fire launches a unit's shot, which starts to fly in the next tick.
+// It leaves from where it was aimed, whatever step the unit has taken since.
 func (m *match) fire(s *side, u *unit) {
 	strength := min(u.intent.strength, m.maxStrength)
 	if strength == 0 || !u.canFire() {
@@ -45,15 +46,18 @@ func (m *match) flyShots() {
 func (m *match) fly(s *shot) bool {
 	reach, from := m.Range(s.strength)*one, s.at
 	var struck *body
-	if b := m.field.at(s.at); b != nil && s.gone != (grid.Point{}) && m.stops(s.firer, b) { // it has stepped into the shot
+	// It has stepped into the shot.
+	if b := m.field.at(s.at); b != nil && s.gone != (grid.Point{}) && m.stops(s.firer, b) {
 		struck = b
 	}
 	s.flown = min(s.flown+m.Speed(s.strength), reach)
-	for next := s.next(); struck == nil && next.gone.DistanceSquared(grid.Point{})*one*one <= s.flown*s.flown; next = s.next() {
+	for next := s.next(); struck == nil &&
+		next.gone.DistanceSquared(grid.Point{})*one*one <= s.flown*s.flown; next = s.next() {
 		if b := m.field.at(next.at); b != nil && m.stops(s.firer, b) {
 			struck = b
 		}
-		if s.ray = next; struck == rock { // it may lie off the field
+		s.ray = next
+		if struck == rock { // it may lie off the field
 			s.at = grid.Point{X: min(max(s.at.X, 0), m.field.width-1), Y: min(max(s.at.Y, 0), m.field.height-1)}
 		}
 	}
@@ -75,14 +79,21 @@ func (m *match) strike(s *shot, b *body) {
 	switch {
 	case b.isLiving():
 		target := b.unit
-		event.Code, event.Other, event.Value = EffectHit, target.id, min(m.Damage(s.strength, target.design.Traits), target.hp)
+		event.Code = EffectHit
+		event.Other = target.id
+		event.Value = min(m.Damage(s.strength, target.design.Traits), target.hp)
 		if target.hp > 0 {
-			target.hp, target.attacker, target.healsAt = target.hp-event.Value, firer, m.tick+target.design.HealEvery
+			target.hp -= event.Value
+			target.attacker = firer
+			target.healsAt = m.tick + target.design.HealEvery
 			m.setStat(target.id, StatHP, target.hp)
 		}
 	case b.isBase() && b.seat != firer.seat && !firer.dead && firer.flag == 0:
 		firer.flag = 1 + b.seat
-		event.Code, event.Entity, event.Other, event.To = EffectTake, firer.id, m.sides[b.seat].id, firer.at
+		event.Code = EffectTake
+		event.Entity = firer.id
+		event.Other = m.sides[b.seat].id
+		event.To = firer.at
 		m.setStat(firer.id, StatFlag, firer.flag)
 	}
 	m.emit(event)

@@ -28,7 +28,8 @@ func TestABroadcastCannotNameAModuleThatWasNotWeighed(t *testing.T) {
 	caller := piece{life: `broadcast("heavy")`, code: `require "heavy"`}
 	bot := botOf("a", piece{life: at(2, `require(messages[1])`)}, caller)
 	bot.Files["heavy.lua"] = "return 1"
-	wantIn(t, begin(t, setupOf(t, nil, bot, botOf("b", piece{}))).through(2).log(), "module 'heavy' not found", "weight")
+	wantIn(t, begin(t, setupOf(t, nil, bot, botOf("b", piece{}))).through(2).log(),
+		"module 'heavy' not found", "weight")
 }
 
 func TestAUnitMayLoadTheStringsOfItsOwnFiles(t *testing.T) {

@@ -89,7 +89,8 @@ func TestTheBundledMapsAreSoundAndHoldEveryTeam(t *testing.T) {
 		if len(problems) > 0 {
 			t.Fatal(problems)
 		}
-		for _, seat := range playHere(t, completed(arena.Setup{Map: m, Settings: arena.Settings{"max_ticks": 3}})).Result.Seats {
+		for _, seat := range playHere(t, completed(arena.Setup{Map: m, Settings: arena.Settings{"max_ticks": 3}})).
+			Result.Seats {
 			if seat.Errors > 0 {
 				t.Errorf("%s: %+v", file, seat)
 			}
@@ -99,13 +100,18 @@ func TestTheBundledMapsAreSoundAndHoldEveryTeam(t *testing.T) {
 
 func TestInATournamentCopiesTotalTheSameAndABrokenTeamLoses(t *testing.T) {
 	broken := t.TempDir()
-	for name, text := range map[string]string{"team.json": `{"format": 1, "units": [{"name": "u", "shape": ["@"]}]}`, "u.lua": "function life() error() end"} {
+	for name, text := range map[string]string{
+		"team.json": `{"format": 1, "units": [{"name": "u", "shape": ["@"]}]}`, "u.lua": "function life() error() end",
+	} {
 		if err := os.WriteFile(filepath.Join(broken, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	standings := func(bots ...string) []*tournament.Standing {
-		plan := tournament.Plan{Game: "death", Format: tournament.League, Bots: bots, Seed: new(int64(1)), Rounds: 2, Set: []string{"max_ticks=200", "field_size=96", "team_size=8"}}
+		plan := tournament.Plan{
+			Game: "death", Format: tournament.League, Bots: bots, Seed: new(int64(1)), Rounds: 2,
+			Set: []string{"max_ticks=200", "field_size=96", "team_size=8"},
+		}
 		cup := must(tournament.Begin(t.Context(), filepath.Join(t.TempDir(), "cup.tournament"), plan))
 		defer cup.Close()
 		if err := cup.Run(t.Context(), tournament.Options{Scorer: newPool(t), Jobs: 1}); err != nil {
@@ -137,11 +143,13 @@ func TestUnitsAreSteppedToTheirEndWithMeddlingConditions(t *testing.T) {
 		}
 		request := debug.Request{Move: debug.Run}
 		for line := 1; line < 40; line += 4 {
-			request.Stops.Breakpoints = append(request.Stops.Breakpoints, debug.Breakpoint{Place: source.Place{File: e.Place.File, Line: line}, Condition: meddling})
+			request.Stops.Breakpoints = append(request.Stops.Breakpoints,
+				debug.Breakpoint{Place: source.Place{File: e.Place.File, Line: line}, Condition: meddling})
 		}
 		stepper := pool.Stepper(record, trace.Subject{Seat: e.Seat, Leader: leader, Member: e.Entity})
 		state, err := stepper.Do(t.Context(), request, func(int) {})
-		if stepper.Close(); err != nil || state.Reason != debug.AtEnd {
+		stepper.Close()
+		if err != nil || state.Reason != debug.AtEnd {
 			t.Errorf("%s: %v, %+v", e.Text, err, state)
 		}
 	}
@@ -150,26 +158,38 @@ func TestUnitsAreSteppedToTheirEndWithMeddlingConditions(t *testing.T) {
 func TestOneUnitIsSteppedForwardAndBack(t *testing.T) {
 	bot := botcode.Bot{Name: "a", Entry: botcode.TeamFile, Files: map[string]string{
 		botcode.TeamFile: `{"format": 1, "units": [{"name": "u", "count": 3, "shape": ["@"]}]}`,
-		"u.lua":          "sum = 0\nfunction life()\n  move('forward')\n  broadcast(id)\n  sum = sum + id\n  fire(0, 1)\nend",
+		"u.lua": "sum = 0\nfunction life()\n  move('forward')\n  broadcast(id)\n  sum = sum + id\n  " +
+			"fire(0, 1)\nend",
 	}}
 	pool := newPool(t)
-	record := must(pool.Play(t.Context(), rules, completed(arena.Setup{Settings: arena.Settings{"max_ticks": 9, "messages_per_tick": 1}, Bots: []botcode.Bot{bot, bot}}), nil))
+	record := must(pool.Play(t.Context(), rules, completed(arena.Setup{
+		Settings: arena.Settings{"max_ticks": 9, "messages_per_tick": 1}, Bots: []botcode.Bot{bot, bot},
+	}), nil))
 	stepper := pool.Stepper(record, trace.Subject{Seat: 1, Leader: 5, Member: 7})
 	defer stepper.Close()
-	stops := debug.Stops{Breakpoints: []debug.Breakpoint{{Place: source.Place{File: "u.lua", Line: 5}, Condition: "tick == 4"}}}
+	stops := debug.Stops{
+		Breakpoints: []debug.Breakpoint{{Place: source.Place{File: "u.lua", Line: 5}, Condition: "tick == 4"}},
+	}
 	var state debug.State
 	for _, c := range []struct {
 		move debug.Move
 		line int
 		sum  string
-	}{{debug.Run, 5, "6"}, {debug.StepOver, 6, "8"}, {debug.StepBack, 5, "6"}, {debug.StepBack, 4, "6"}, {debug.Run, 5, "6"}} {
-		state = must(stepper.Do(t.Context(), debug.Request{From: state.At, Move: c.move, Stops: stops, View: debug.View{Watches: []string{"sum", meddling}}}, func(int) {}))
-		if state.At.Tick != 4 || state.Place.Line != c.line || state.Watches[0].Value != c.sum || state.Watches[1].Value != "false" {
+	}{
+		{debug.Run, 5, "6"}, {debug.StepOver, 6, "8"}, {debug.StepBack, 5, "6"}, {debug.StepBack, 4, "6"},
+		{debug.Run, 5, "6"},
+	} {
+		state = must(stepper.Do(t.Context(), debug.Request{
+			From: state.At, Move: c.move, Stops: stops, View: debug.View{Watches: []string{"sum", meddling}},
+		}, func(int) {}))
+		if state.At.Tick != 4 || state.Place.Line != c.line || state.Watches[0].Value != c.sum ||
+			state.Watches[1].Value != "false" {
 			t.Fatalf("wanted %+v, got %+v", c, state)
 		}
 	}
 	state = must(stepper.Do(t.Context(), debug.Request{From: state.At, Move: debug.Run}, func(int) {}))
-	if state.Reason != debug.AtEnd || state.Ended.Order != `move forward, fire at 0° with strength 1, broadcast "2"` && state.Ended.Order != `move forward, broadcast "2"` {
+	if state.Reason != debug.AtEnd || state.Ended.Order != `move forward, fire at 0° with strength 1, broadcast "2"` &&
+		state.Ended.Order != `move forward, broadcast "2"` {
 		t.Errorf("%+v, %+v", state, state.Ended)
 	}
 }

@@ -34,7 +34,8 @@ func parseOrder(order arena.Order) (actions [maxUnits + 1]action) {
 		unit, rest, _ := strings.Cut(part, " ")
 		verb, toward, _ := strings.Cut(rest, " ")
 		direction := slices.Index(grid.DirectionNames, toward)
-		if number, err := strconv.Atoi(unit); err == nil && number >= 1 && number <= maxUnits && (verb != move || direction >= 0) {
+		if number, err := strconv.Atoi(unit); err == nil && number >= 1 && number <= maxUnits &&
+			(verb != move || direction >= 0) {
 			actions[number] = action{verb, direction >= 0, grid.Direction(max(direction, 0))}
 		}
 	}

@@ -21,8 +21,11 @@ func (m *match) fight() {
 		u, target := blow[0], blow[1]
 		before := target.stats[statHealth]
 		m.setStat(u, statAttackCooldown, m.value(attackRest))
-		m.emit(u, event.Event{Type: event.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.value(attackDamage)})
-		if m.setStat(target, statHealth, max(before-m.value(attackDamage), 0)); before > 0 && target.stats[statHealth] == 0 {
+		m.emit(u, event.Event{
+			Type: event.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.value(attackDamage),
+		})
+		m.setStat(target, statHealth, max(before-m.value(attackDamage), 0))
+		if before > 0 && target.stats[statHealth] == 0 {
 			m.recorder.Emit(event.Event{Type: event.Killed, Seat: u.seat, Other: target.id, At: target.at})
 		}
 	}

@@ -22,7 +22,10 @@ type builder struct {
 // Generate implements arena.Rules. The teams must be equal, so no symmetry means a half turn.
 func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	side := blueprint.Size
-	b := builder{terrain: grid.New(side, side, Floor), symmetry: cmp.Or(blueprint.Symmetry, grid.HalfTurns), random: rand.New(rand.NewPCG(uint64(blueprint.Seed), 0))}
+	b := builder{
+		terrain: grid.New(side, side, Floor), symmetry: cmp.Or(blueprint.Symmetry, grid.HalfTurns),
+		random: rand.New(rand.NewPCG(uint64(blueprint.Seed), 0)),
+	}
 	first := []grid.Point{{}, {Y: 1}}
 	if b.symmetry == grid.TopBottom {
 		first[1] = grid.Point{X: 1}
@@ -33,7 +36,9 @@ func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 		b.home = append(b.home, b.symmetry.Images(at, b.terrain)...)
 	}
 	wanted := func(symbol byte) int {
-		density := blueprint.Densities[slices.IndexFunc(info.Tiles, func(tile gameinfo.Tile) bool { return tile.Symbol == symbol })]
+		density := blueprint.Densities[slices.IndexFunc(info.Tiles, func(tile gameinfo.Tile) bool {
+			return tile.Symbol == symbol
+		})]
 		return max(side*side*density/1000, min(density, 1))
 	}
 	nodes := wanted(Node)
@@ -68,7 +73,8 @@ func (b *builder) scatter(symbol byte, count int) {
 			}
 		}
 		b.symmetry.Set(b.terrain, best[0], symbol)
-		taken, placed = append(taken, best...), placed+len(best)
+		taken = append(taken, best...)
+		placed += len(best)
 		places = slices.DeleteFunc(places, func(at grid.Point) bool { return slices.Contains(best, at) })
 	}
 }
@@ -79,12 +85,15 @@ func (b *builder) raiseWalls(count int) {
 	walls := 0
 	for _, index := range b.random.Perm(len(b.terrain.Tiles)) {
 		at, direction := b.terrain.Point(index), grid.Direction(b.random.IntN(len(grid.DirectionNames)))
-		for run := shortestRun + b.random.IntN(longestRun-shortestRun+1); run > 0 && walls < count && b.free(at); run-- {
-			if b.symmetry.Set(b.terrain, at, Wall); !connected(b.terrain, b.home[0]) {
+		for run := shortestRun + b.random.IntN(longestRun-shortestRun+1); run > 0 && walls < count &&
+			b.free(at); run-- {
+			b.symmetry.Set(b.terrain, at, Wall)
+			if !connected(b.terrain, b.home[0]) {
 				b.symmetry.Set(b.terrain, at, Floor)
 				break
 			}
-			walls, at = walls+len(b.symmetry.Images(at, b.terrain)), at.Step(direction)
+			walls += len(b.symmetry.Images(at, b.terrain))
+			at = at.Step(direction)
 		}
 	}
 }

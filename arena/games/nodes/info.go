@@ -70,8 +70,13 @@ var info = gameinfo.Info{
 	},
 	Markers: []gameinfo.Marker{{Name: "team 1 unit", Most: maxUnits}, {Name: "team 2 unit", Most: maxUnits}},
 	Kinds:   []gameinfo.Kind{{Name: "unit", About: "It takes one action a turn.", Numbered: true}},
-	Stats:   []gameinfo.Stat{statHealth: {Name: "health", Bar: true}, statAttackCooldown: {Name: "attack"}, statScanCooldown: {Name: "scan"}},
-	Tallies: []gameinfo.Tally{tallyEnergy: {Name: "energy"}, tallyUnits: {Name: "units"}, tallyNodes: {Name: "nodes"}, tallyHeld: {Name: "held"}},
+	Stats: []gameinfo.Stat{
+		statHealth: {Name: "health", Bar: true}, statAttackCooldown: {Name: "attack"}, statScanCooldown: {Name: "scan"},
+	},
+	Tallies: []gameinfo.Tally{
+		tallyEnergy: {Name: "energy"}, tallyUnits: {Name: "units"}, tallyNodes: {Name: "nodes"},
+		tallyHeld: {Name: "held"},
+	},
 	Effects: []gameinfo.Effect{
 		EffectAttack:  {Name: "attack", Sentence: "{actor} hit {target} for {value}"},
 		EffectGather:  {Name: "gather", Sentence: "{actor} gathered {value} energy"},

@@ -22,12 +22,15 @@ func (s *scenario) playLua(turns int) *scenario {
 }
 
 func bot(body string) botcode.Bot {
-	return botcode.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function get_actions(world) " + body + " end"}}
+	return botcode.Bot{
+		Entry: "bot.lua", Files: map[string]string{"bot.lua": "function get_actions(world) " + body + " end"},
+	}
 }
 
 func TestBothTeamsSeeOneStateFromTheirOwnSide(t *testing.T) {
 	looker := bot(`local u, r = world.units[1], world.resources[1]
-		print(world.team, world.energy, world.enemy_energy, u.x, world.enemies[1].x, world.nodes[1].owner, world.held, r.ready_in, u.scan_cooldown, world.tile(1, 0), world.tile(9, 9))
+		print(world.team, world.energy, world.enemy_energy, u.x, world.enemies[1].x, world.nodes[1].owner,
+			world.held, r.ready_in, u.scan_cooldown, world.tile(1, 0), world.tile(9, 9))
 		return { world.tick == 0 and move("RIGHT") or world.team == 1 and scan() or gather() }`)
 	expect(t, begin(t, board(t, "APBR/...."), nil, looker, looker).playLua(3).told(event.Printed),
 		"A: 1\t10\t20\t1\t3\tme\t2\t20\t2\tnode\tnil; B: 2\t20\t10\t3\t1\tenemy\t0\t20\t0\tnode\tnil")
@@ -36,7 +39,8 @@ func TestBothTeamsSeeOneStateFromTheirOwnSide(t *testing.T) {
 func TestStepToGoesRoundUnitsAndDistanceThroughThem(t *testing.T) {
 	asker := bot(`local u, node = world.units[1], world.nodes[1]
 		print(world.distance(u, node), world.distance(u, {x = 3, y = 0}), world.step_to(u, u), world.step_to({x = -1, y = 0}, u), world.step_to(u, node))`)
-	expect(t, begin(t, board(t, "ABPX/...."), nil, asker, bot("")).playLua(1).told(event.Printed), "A: 2\tnil\tnil\tnil\tdown\t4")
+	expect(t, begin(t, board(t, "ABPX/...."), nil, asker, bot("")).playLua(1).told(event.Printed),
+		"A: 2\tnil\tnil\tnil\tdown\t4")
 }
 
 func TestAWrongResultCostsTheTurnAndSaysWhy(t *testing.T) {

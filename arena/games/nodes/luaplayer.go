@@ -31,7 +31,9 @@ func (m *match) Player(script *arena.Script) arena.Player {
 			return 1
 		}))
 	}
-	return &luaPlayer{handler, newLuaWorld(m, script.Seat, handler.Sandbox), m.recorder.Seat(script.Seat).Tallies[tallyUnits].Limit}
+	return &luaPlayer{
+		handler, newLuaWorld(m, script.Seat, handler.Sandbox), m.recorder.Seat(script.Seat).Tallies[tallyUnits].Limit,
+	}
 }
 
 // spell writes the action that a call of a verb's function stands for.
@@ -62,11 +64,14 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	for key, value := range scripting.Pairs(table) {
 		id, _ := key.(lua.LNumber)
 		if id < 1 || id > lua.LNumber(p.units) || id != lua.LNumber(int(id)) {
-			return "", p.handler.Blame(fmt.Sprintf("%s returned a table with a key that is not a unit id from 1 to %d%s", actionsFunction, p.units, advice))
+			return "", p.handler.Blame(
+				fmt.Sprintf("%s returned a table with a key that is not a unit id from 1 to %d%s", actionsFunction,
+					p.units, advice))
 		}
 		action, isAction := arena.UnwrapOrder(value)
 		if !isAction {
-			return "", p.handler.Blame(fmt.Sprintf("%s gave unit %d a %s%s", actionsFunction, int(id), value.Type(), advice))
+			return "", p.handler.Blame(
+				fmt.Sprintf("%s gave unit %d a %s%s", actionsFunction, int(id), value.Type(), advice))
 		}
 		if action != "" {
 			parts = append(parts, strconv.Itoa(int(id))+" "+string(action))

@@ -35,7 +35,9 @@ func newLuaWorld(m *match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 		w.rules.RawSetString(s.Name, lua.LNumber(m.value(s)))
 	}
 	sandbox.Keep(w.rules)
-	w.tile, w.stepTo, w.distance = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo), state.NewFunction(w.luaDistance)
+	w.tile = state.NewFunction(w.luaTile)
+	w.stepTo = state.NewFunction(w.luaStepTo)
+	w.distance = state.NewFunction(w.luaDistance)
 	return w
 }
 
@@ -65,7 +67,8 @@ func (w *luaWorld) observe() *lua.LTable {
 	return worldLayout.Table(number(m.tick), number(m.terrain.Width), number(m.terrain.Height), number(w.seat+1),
 		number(own.energy), number(enemy.energy), number(own.held), number(enemy.held),
 		listOf(w, m.unitsOf(w.seat), describeUnit), listOf(w, m.unitsOf(rival(w.seat)), describeUnit),
-		listOf(w, m.nodes, w.describeNode), listOf(w, m.resources, w.describeResource), w.rules, w.tile, w.stepTo, w.distance)
+		listOf(w, m.nodes, w.describeNode), listOf(w, m.resources, w.describeResource), w.rules, w.tile,
+		w.stepTo, w.distance)
 }
 
 func listOf[T any](w *luaWorld, items []T, describe func(T) *lua.LTable) *lua.LTable {
@@ -79,7 +82,8 @@ func listOf[T any](w *luaWorld, items []T, describe func(T) *lua.LTable) *lua.LT
 func describeUnit(u *unit) *lua.LTable {
 	number := scripting.Int
 	return unitLayout.Table(number(u.number), number(u.at.X), number(u.at.Y),
-		number(u.stats[statHealth]), number(u.stats[statAttackCooldown]), number(u.stats[statScanCooldown]), lua.LBool(u.blocked))
+		number(u.stats[statHealth]), number(u.stats[statAttackCooldown]), number(u.stats[statScanCooldown]),
+		lua.LBool(u.blocked))
 }
 
 func (w *luaWorld) describeNode(at grid.Point) *lua.LTable {
@@ -98,7 +102,8 @@ func (m *match) ownerFor(seat int, at grid.Point) string {
 }
 
 func (w *luaWorld) describeResource(r resource) *lua.LTable {
-	return resourceLayout.Table(scripting.Int(r.at.X), scripting.Int(r.at.Y), scripting.Int(max(r.readyAt-w.match.tick, 0)))
+	return resourceLayout.Table(scripting.Int(r.at.X), scripting.Int(r.at.Y),
+		scripting.Int(max(r.readyAt-w.match.tick, 0)))
 }
 
 func (w *luaWorld) luaTile(L *lua.LState) int {
@@ -131,7 +136,8 @@ func (w *luaWorld) search(L *lua.LState, from, to grid.Point, avoid []*unit) ([]
 	}
 	var covered []byte
 	for _, u := range avoid {
-		if covered = append(covered, w.ground.At(u.at)); u.at != to {
+		covered = append(covered, w.ground.At(u.at))
+		if u.at != to {
 			w.ground.Set(u.at, Wall)
 		}
 	}

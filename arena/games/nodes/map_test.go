@@ -35,7 +35,9 @@ func TestAMapIsSavedAsItWasWritten(t *testing.T) {
 	asLists := strings.NewReplacer(`"A.R"`, `["A",".","R"]`, `"APB"`, `["A","P","B"]`, `"R.B"`, `["R",".","B"]`)
 	unmarked := strings.NewReplacer(`"A.R"`, `"..R"`, `"APB"`, `".P."`, `"R.B"`, `"R.."`)
 	onResource := strings.NewReplacer(`"A.R"`, `"R.R"`, `[[0,2], `, `[[0,2], [0,0], `)
-	for _, text := range []string{sample, asLists.Replace(sample), unmarked.Replace(sample), onResource.Replace(sample)} {
+	for _, text := range []string{
+		sample, asLists.Replace(sample), unmarked.Replace(sample), onResource.Replace(sample),
+	} {
 		saved := mapfile.Text(parse(t, text))
 		expect(t, meaning(t, saved), meaning(t, text))
 		expect(t, mapfile.Text(parse(t, saved)), saved)

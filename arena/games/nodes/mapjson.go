@@ -61,7 +61,8 @@ func (all members) byTeam(key string) (values [teams]json.RawMessage, _ *gamemap
 	for _, name := range slices.Sorted(maps.Keys(object)) {
 		team := slices.Index([]string{"1", "2"}, name)
 		if team < 0 {
-			return values, fault(key, -1, `%q names the team %q, but the teams are "1" and "2"`, key, wording.Clip(name, 20))
+			return values, fault(key, -1, `%q names the team %q, but the teams are "1" and "2"`, key,
+				wording.Clip(name, 20))
 		}
 		values[team] = object[name]
 	}
@@ -83,7 +84,8 @@ func readNumbers(text json.RawMessage) (numbers []int, ok bool) {
 	ok = json.Unmarshal(text, &list) == nil
 	for _, item := range list {
 		number, whole := source.Whole(item)
-		numbers, ok = append(numbers, number), ok && whole
+		numbers = append(numbers, number)
+		ok = ok && whole
 	}
 	return numbers, ok
 }

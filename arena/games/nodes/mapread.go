@@ -28,12 +28,15 @@ var tileLists = []tileList{{nodesKey, Node}, {resourcesKey, Resource}}
 
 // fileTiles is all that a file's grid may hold.
 var fileTiles = gameinfo.Info{Tiles: []gameinfo.Tile{
-	{Symbol: Floor, Name: "floor"}, {Symbol: Wall, Name: "wall"}, {Symbol: Resource, Name: "resource"}, {Symbol: Node, Name: "node"},
+	{Symbol: Floor, Name: "floor"}, {Symbol: Wall, Name: "wall"}, {Symbol: Resource, Name: "resource"},
+	{Symbol: Node, Name: "node"},
 	{Symbol: unitMarks[0], Name: "team 1"}, {Symbol: unitMarks[1], Name: "team 2"},
 }}
 
 func (mapFormat) Claims(notes []gamemap.Note) bool {
-	return slices.ContainsFunc([]string{unitsKey, nodesKey, resourcesKey}, func(key string) bool { return members(notes).index(key) >= 0 })
+	return slices.ContainsFunc([]string{unitsKey, nodesKey, resourcesKey}, func(key string) bool {
+		return members(notes).index(key) >= 0
+	})
 }
 
 func (mapFormat) Read(notes []gamemap.Note) (*gamemap.Map, *gamemap.Fault) {
@@ -62,7 +65,8 @@ func (mapFormat) Read(notes []gamemap.Note) (*gamemap.Map, *gamemap.Fault) {
 	given, problem := readSupplies(all)
 	for team, health := range given.health {
 		if units := len(m.Markers(team)); problem == nil && len(health) > 0 && len(health) != units {
-			problem = fault(healthKey, -1, "team %d has %s, but %s of health", team+1, wording.Count(units, "unit"), wording.Count(len(health), "value"))
+			problem = fault(healthKey, -1, "team %d has %s, but %s of health", team+1, wording.Count(units, "unit"),
+				wording.Count(len(health), "value"))
 		}
 	}
 	return m, problem
@@ -84,7 +88,8 @@ func readGrid(all members) (*grid.Grid, *gamemap.Fault) {
 			return nil, fault(gridKey, y, "row %d must be a string, or a list of single characters", y)
 		}
 		if x := slices.IndexFunc(cells, func(cell string) bool { return utf8.RuneCountInString(cell) != 1 }); x >= 0 {
-			return nil, fault(gridKey, y, "row %d, column %d: %q is not a single character", y, x, wording.Clip(cells[x], 20))
+			return nil, fault(gridKey, y, "row %d, column %d: %q is not a single character", y, x,
+				wording.Clip(cells[x], 20))
 		}
 		rows[y] = strings.ReplaceAll(strings.ToUpper(rows[y]+strings.Join(cells, "")), " ", string(Floor))
 		if _, problem := fileTiles.CheckRow(rows, y); problem != "" {
@@ -109,16 +114,19 @@ func (l tileList) read(text json.RawMessage, terrain *grid.Grid, others ...byte)
 			i = -1
 		}
 		if !terrain.Contains(at) {
-			return nil, fault(l.key, i, "%q lists (%d, %d), which is off the %d×%d map", l.key, at.X, at.Y, terrain.Width, terrain.Height)
+			return nil, fault(l.key, i, "%q lists (%d, %d), which is off the %d×%d map", l.key, at.X, at.Y,
+				terrain.Width, terrain.Height)
 		}
 		if tile := terrain.At(at); tile != l.symbol && !slices.Contains(others, tile) {
-			return nil, fault(l.key, i, "%q lists (%d, %d), but the grid has %q there, not %q", l.key, at.X, at.Y, tile, l.symbol)
+			return nil, fault(l.key, i, "%q lists (%d, %d), but the grid has %q there, not %q", l.key, at.X,
+				at.Y, tile, l.symbol)
 		}
 		listed[at] = true
 	}
 	for _, at := range tilesOf(terrain, l.symbol) {
 		if !listed[at] {
-			return nil, fault(gridKey, at.Y, "the grid has %q at (%d, %d), but %q does not list it", l.symbol, at.X, at.Y, l.key)
+			return nil, fault(gridKey, at.Y, "the grid has %q at (%d, %d), but %q does not list it", l.symbol,
+				at.X, at.Y, l.key)
 		}
 	}
 	return points, nil
@@ -128,7 +136,8 @@ func hasUnitMarks(terrain *grid.Grid) bool {
 	return strings.ContainsAny(string(terrain.Tiles), unitMarks)
 }
 
-// readUnits turns the units' marks into floor. A grid may mark no unit at all, and never marks one that is not on floor.
+// readUnits turns the units' marks into floor.
+// A grid may mark no unit at all, and never marks one that is not on floor.
 func readUnits(all members, m *gamemap.Map) *gamemap.Fault {
 	lists, problem := all.byTeam(unitsKey)
 	unmarked := []byte{Wall, Resource, Node}

@@ -17,7 +17,9 @@ func (mapFormat) Write(m *gamemap.Map) []gamemap.Note {
 	all.set(unitsKey, writeByTeam([teams]string{writePoints(m.Markers(0)), writePoints(m.Markers(1))}))
 	for _, list := range tileLists {
 		listed, _ := readPoints(old.get(list.key)) // reading the map has checked it
-		points := slices.DeleteFunc(listed, func(at grid.Point) bool { return !m.Terrain.Contains(at) || m.Terrain.At(at) != list.symbol })
+		points := slices.DeleteFunc(listed, func(at grid.Point) bool {
+			return !m.Terrain.Contains(at) || m.Terrain.At(at) != list.symbol
+		})
 		for _, at := range tilesOf(m.Terrain, list.symbol) {
 			if !slices.Contains(points, at) {
 				points = append(points, at)
@@ -45,7 +47,8 @@ func writeGrid(m *gamemap.Map, old members) string {
 	rows := marked.Rows()
 	asLists := json.Unmarshal(old.get(gridKey), new([][]string)) == nil
 	for y, row := range rows {
-		if rows[y] = strconv.Quote(row); asLists {
+		rows[y] = strconv.Quote(row)
+		if asLists {
 			rows[y] = writeList(strings.Split(row, ""), strconv.Quote)
 		}
 	}
@@ -78,7 +81,8 @@ func writeHealth(m *gamemap.Map) string {
 func formerIndexes(listed, units []grid.Point) []int {
 	indexes, next := make([]int, len(units)), 0
 	for i, at := range units {
-		if indexes[i] = slices.Index(listed, at); indexes[i] < 0 {
+		indexes[i] = slices.Index(listed, at)
+		if indexes[i] < 0 {
 			for next < len(listed) && slices.Contains(units, listed[next]) {
 				next++
 			}

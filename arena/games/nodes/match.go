@@ -50,7 +50,10 @@ type resource struct {
 
 // Start implements arena.Rules.
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
-	m := &match{settings: setup.Settings, recorder: recorder, terrain: setup.Map.Terrain.Clone(), nodes: tilesOf(setup.Map.Terrain, Node)}
+	m := &match{
+		settings: setup.Settings, recorder: recorder, terrain: setup.Map.Terrain.Clone(),
+		nodes: tilesOf(setup.Map.Terrain, Node),
+	}
 	for _, at := range tilesOf(m.terrain, Resource) {
 		m.resources = append(m.resources, resource{at: at})
 	}
@@ -60,7 +63,10 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 		for i, at := range places {
 			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.value(unitHealth)))
 		}
-		for tally, limit := range [...]int{tallyEnergy: m.value(maxEnergy), tallyUnits: len(places), tallyNodes: len(m.nodes), tallyHeld: m.value(holdTurns)} {
+		for tally, limit := range [...]int{
+			tallyEnergy: m.value(maxEnergy), tallyUnits: len(places), tallyNodes: len(m.nodes),
+			tallyHeld: m.value(holdTurns),
+		} {
 			recorder.Emit(event.Event{Type: event.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
 		}
 	}
@@ -77,7 +83,9 @@ func (m *match) spawn(seat, number int, at grid.Point, health int) {
 		facing = grid.Left
 	}
 	m.emit(u, event.Event{Type: event.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
-	for stat, limit := range [...]int{statHealth: health, statAttackCooldown: m.value(attackRest), statScanCooldown: m.value(scanRest)} {
+	for stat, limit := range [...]int{
+		statHealth: health, statAttackCooldown: m.value(attackRest), statScanCooldown: m.value(scanRest),
+	} {
 		m.emit(u, event.Event{Type: event.LimitSet, Code: stat, Value: limit})
 	}
 	m.setStat(u, statHealth, health)
@@ -126,7 +134,8 @@ func (m *match) gather() {
 		case Resource:
 			gain := min(m.value(gatherEnergy), m.value(maxEnergy)-m.teams[u.seat].energy)
 			m.teams[u.seat].energy += gain
-			m.resources[slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })].readyAt = m.tick + 1 + m.value(refillTurns)
+			m.resources[slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })].readyAt = m.tick +
+				1 + m.value(refillTurns)
 			m.setTile(u.at, EmptyResource)
 			m.emit(u, event.Event{Type: event.Acted, Code: EffectGather, At: u.at, Value: gain})
 		case EmptyResource:
@@ -210,7 +219,9 @@ func (m *match) setTile(at grid.Point, symbol byte) {
 
 func (m *match) reportTallies() {
 	for seat, t := range m.teams {
-		for tally, value := range [...]int{tallyEnergy: t.energy, tallyUnits: len(m.unitsOf(seat)), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held} {
+		for tally, value := range [...]int{
+			tallyEnergy: t.energy, tallyUnits: len(m.unitsOf(seat)), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held,
+		} {
 			if m.recorder.Seat(seat).Tallies[tally].Value != value {
 				m.recorder.Emit(event.Event{Type: event.TallySet, Seat: seat, Code: tally, Value: value})
 			}

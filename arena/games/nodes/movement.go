@@ -9,7 +9,8 @@ import (
 func (m *match) moveUnits() {
 	goals := make([]grid.Point, len(m.units))
 	for i, u := range m.units {
-		goals[i], u.blocked = m.goal(u), false
+		goals[i] = m.goal(u)
+		u.blocked = false
 	}
 	// A unit that stays may stop the one behind it.
 	for stopped := m.clashes(goals); len(stopped) > 0; stopped = m.clashes(goals) {

@@ -79,7 +79,10 @@ func messagesOf[T, M any](items []T, describe func(T) M) []M {
 }
 
 func newUnitMessage(u *unit) unitMessage {
-	return unitMessage{u.number, placeMessage(u.at), u.stats[statHealth], u.stats[statAttackCooldown], u.stats[statScanCooldown], u.blocked}
+	return unitMessage{
+		u.number, placeMessage(u.at), u.stats[statHealth], u.stats[statAttackCooldown],
+		u.stats[statScanCooldown], u.blocked,
+	}
 }
 
 func (c *correspondent) Request() []byte {
@@ -88,8 +91,12 @@ func (c *correspondent) Request() []byte {
 	return arena.Message(tickMessage{
 		"tick", m.tick, own.energy, other.energy, own.held, other.held,
 		messagesOf(m.unitsOf(seat), newUnitMessage), messagesOf(m.unitsOf(rival(seat)), newUnitMessage),
-		messagesOf(m.nodes, func(at grid.Point) nodeMessage { return nodeMessage{placeMessage(at), m.ownerFor(seat, at)} }),
-		messagesOf(m.resources, func(r resource) resourceMessage { return resourceMessage{placeMessage(r.at), max(r.readyAt-m.tick, 0)} }),
+		messagesOf(m.nodes, func(at grid.Point) nodeMessage {
+			return nodeMessage{placeMessage(at), m.ownerFor(seat, at)}
+		}),
+		messagesOf(m.resources, func(r resource) resourceMessage {
+			return resourceMessage{placeMessage(r.at), max(r.readyAt-m.tick, 0)}
+		}),
 	})
 }
 
@@ -113,7 +120,8 @@ func (c *correspondent) Order(text []byte) (arena.Order, error) {
 			return "", fmt.Errorf(`each of its actions needs a "unit" from 1 to %d`, c.units)
 		}
 		parts[i] = strconv.Itoa(a.Unit) + " " + a.Type
-		if _, err = arena.ReadWord("type", a.Type, []string{move, gather, attack, scan, wait}); a.Type == move || a.Type == attack && a.Direction != "" {
+		if _, err = arena.ReadWord("type", a.Type, []string{move, gather, attack, scan, wait}); a.Type == move ||
+			a.Type == attack && a.Direction != "" {
 			_, err = arena.ReadWord("direction", a.Direction, grid.DirectionNames)
 			parts[i] += " " + a.Direction
 		}

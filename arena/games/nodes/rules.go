@@ -49,7 +49,8 @@ func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 			steps := grid.Distances(m.Terrain, passable, at)
 			reaches := func(p grid.Point) bool { return steps[m.Terrain.Index(p)] != grid.Unreachable }
 			cutOff = slices.DeleteFunc(cutOff, reaches)
-			if rivals := m.Markers(rival(team)); len(rivals) > 0 && !slices.ContainsFunc(rivals, func(p grid.Point) bool { return reaches(p) || m.Terrain.At(p) == Wall }) {
+			if rivals := m.Markers(rival(team)); len(rivals) > 0 && !slices.ContainsFunc(rivals,
+				func(p grid.Point) bool { return reaches(p) || m.Terrain.At(p) == Wall }) {
 				problem := gamemap.UnitProblem(team, at, "is cut off from the other team")
 				problem.Warning = true
 				problems = append(problems, problem)
@@ -57,12 +58,14 @@ func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 		}
 		if len(units) > 0 && len(cutOff) > 0 {
 			tile, _ := info.Tile(m.Terrain.At(cutOff[0]))
-			message := fmt.Sprintf("team %d cannot reach the %s at (%d, %d)", team+1, tile.Name, cutOff[0].X, cutOff[0].Y)
+			message := fmt.Sprintf("team %d cannot reach the %s at (%d, %d)", team+1, tile.Name,
+				cutOff[0].X, cutOff[0].Y)
 			problems = append(problems, gamemap.Problem{Spawn: -1, Tiles: cutOff, Warning: true, Message: message})
 		}
 	}
 	if len(nodes) == 0 {
-		problems = append(problems, gamemap.Problem{Spawn: -1, Warning: true, Message: "there is no node, so nobody can win by holding them"})
+		problems = append(problems,
+			gamemap.Problem{Spawn: -1, Warning: true, Message: "there is no node, so nobody can win by holding them"})
 	}
 	return problems
 }

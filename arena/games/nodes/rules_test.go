@@ -84,7 +84,8 @@ func TestAScanChangesNothingAndWorksEveryThirdTurn(t *testing.T) {
 }
 
 func TestEveryNodeMustBeHeldFiveTurnsInARow(t *testing.T) {
-	s := begin(t, board(t, "APP./.B.."), nil).play("1 move right", "").idle(9).play("1 move right", "").play("1 move right", "")
+	s := begin(t, board(t, "APP./.B.."), nil).play("1 move right", "").idle(9).play("1 move right", "").
+		play("1 move right", "")
 	expect(t, s.picture(), ".aaA/.B..")
 	expect(t, s.idle(2).play("", "1 move up").play("", "1 move down").picture(), ".baA/.B..")
 	expect(t, s.play("1 move left", "").play("1 move left", "").idle(3).verdict(), "")
@@ -106,8 +107,9 @@ func TestATeamWithNoUnitsLosesAndAKillCountsOnce(t *testing.T) {
 
 func TestTheTiebreakerAfterAThousandTurns(t *testing.T) {
 	for want, m := range map[string]*gamemap.Map{
-		"A finished 1st on the tiebreak: more units":         board(t, "AA/.B", `"health": {"2": [99]}`),
-		"B finished 1st on the tiebreak: more health":        board(t, "A./.B", `"health": {"2": [21]}`, `"energy": {"1": 90}`),
+		"A finished 1st on the tiebreak: more units": board(t, "AA/.B", `"health": {"2": [99]}`),
+		"B finished 1st on the tiebreak: more health": board(t, "A./.B", `"health": {"2": [21]}`,
+			`"energy": {"1": 90}`),
 		"A finished 1st on the tiebreak: more energy":        board(t, "A./.B", `"energy": {"1": 11}`),
 		"A finished 1st in a draw; B finished 1st in a draw": board(t, "A./.B"),
 	} {
@@ -117,7 +119,8 @@ func TestTheTiebreakerAfterAThousandTurns(t *testing.T) {
 
 func TestTheTiebreakerDecidesWhenBothWin(t *testing.T) {
 	s := begin(t, board(t, "AR/PB", `"energy": {"1": 90}`, `"health": {"2": [30]}`), arena.Settings{"hold_turns": 2})
-	expect(t, s.play("1 move right", "1 move left").play("1 gather", "").verdict(), "B finished 1st on the tiebreak: more health")
+	expect(t, s.play("1 move right", "1 move left").play("1 gather", "").verdict(),
+		"B finished 1st on the tiebreak: more health")
 }
 
 func TestResigning(t *testing.T) {
@@ -129,13 +132,15 @@ func TestResigning(t *testing.T) {
 }
 
 func TestUnitsNeverOverlapAndNeitherSeatIsFavoured(t *testing.T) {
-	action := rapid.SampledFrom([]string{"move up", "move down", "move left", "move right", "attack", "attack up", "gather", "scan"})
+	action := rapid.SampledFrom(
+		[]string{"move up", "move down", "move left", "move right", "attack", "attack up", "gather", "scan"})
 	swap := strings.NewReplacer("A", "B", "B", "A", "a", "b", "b", "a")
 	rapid.Check(t, func(t *rapid.T) {
 		const rows = "ARBP/AXRB/PAB."
 		s, swapped := begin(t, board(t, rows), nil), begin(t, board(t, swap.Replace(rows)), nil)
 		order := func() arena.Order {
-			return arena.Order(fmt.Sprintf("1 %s, 2 %s, 3 %s", action.Draw(t, "1"), action.Draw(t, "2"), action.Draw(t, "3")))
+			return arena.Order(
+				fmt.Sprintf("1 %s, 2 %s, 3 %s", action.Draw(t, "1"), action.Draw(t, "2"), action.Draw(t, "3")))
 		}
 		for s.run.Ticks() < 30 && !s.run.Match.Over() {
 			first, second := order(), order()
@@ -150,7 +155,8 @@ func TestUnitsNeverOverlapAndNeitherSeatIsFavoured(t *testing.T) {
 func TestGeneratedMapsAreSymmetricAndConnected(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := arena.UsualBlueprint(rules, rapid.Int64().Draw(t, "seed"))
-		b.Size, b.Symmetry = rapid.IntRange(2, 20).Draw(t, "size"), grid.Symmetry(rapid.IntRange(1, int(grid.Eightfold)).Draw(t, "symmetry"))
+		b.Size = rapid.IntRange(2, 20).Draw(t, "size")
+		b.Symmetry = grid.Symmetry(rapid.IntRange(1, int(grid.Eightfold)).Draw(t, "symmetry"))
 		b.Densities = rapid.SliceOfN(rapid.IntRange(0, gamemap.MaxDensity), 4, 4).Draw(t, "densities")
 		m, err := arena.Generate(rules, b)
 		if err != nil || m.Err(rules) != nil || !b.Symmetry.Holds(m.Terrain) {

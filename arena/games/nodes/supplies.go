@@ -36,7 +36,8 @@ func readSupplies(all members) (s supplies, problem *gamemap.Fault) {
 		if health[team] != nil {
 			list, ok := readNumbers(health[team])
 			if !ok || slices.ContainsFunc(list, func(n int) bool { return n < 1 || n > plenty }) {
-				return s, fault(healthKey, -1, "team %d's health must be a list of whole numbers from 1 to %d", team+1, plenty)
+				return s, fault(healthKey, -1,
+					"team %d's health must be a list of whole numbers from 1 to %d", team+1, plenty)
 			}
 			s.health[team] = list
 		}

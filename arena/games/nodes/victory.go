@@ -29,7 +29,8 @@ func (m *match) nodesHeld(seat int) (count int) {
 
 func (m *match) countHolds() {
 	for seat := range m.teams {
-		if m.teams[seat].held++; len(m.nodes) == 0 || m.nodesHeld(seat) < len(m.nodes) {
+		m.teams[seat].held++
+		if len(m.nodes) == 0 || m.nodesHeld(seat) < len(m.nodes) {
 			m.teams[seat].held = 0
 		}
 	}

@@ -26,7 +26,8 @@ func (game) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 }
 
 func (m *match) emit(seat int, e event.Event) {
-	e.Seat, e.Entity = seat, event.ID(seat+1)
+	e.Seat = seat
+	e.Entity = event.ID(seat + 1)
 	m.recorder.Emit(e)
 }
 
@@ -39,7 +40,8 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 		}
 	}
 	goal := m.Map.Terrain.Centre()
-	if m.over = slices.Contains(m.runners, goal) || tick+1 >= m.Settings[maxTicks.Name]; !m.over {
+	m.over = slices.Contains(m.runners, goal) || tick+1 >= m.Settings[maxTicks.Name]
+	if !m.over {
 		return
 	}
 	for seat, at := range m.runners {

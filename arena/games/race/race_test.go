@@ -37,15 +37,18 @@ func TestARegisteredGameWorksInEveryCommand(t *testing.T) {
 		}
 	}
 	for _, step := range [][2]string{
-		{"match --game race --json --replay a.replay sprinter.lua idler.lua", `{"bot":"sprinter","place":1,"points":1,"kills":0,"errors":0,"faults":0},{"bot":"idler","place":2`},
+		{"match --game race --json --replay a.replay sprinter.lua idler.lua",
+			`{"bot":"sprinter","place":1,"points":1,"kills":0,"errors":0,"faults":0},{"bot":"idler","place":2`},
 		{"replay a.replay", "8 ticks"},
 		{"replay a.replay --verify --png a.png --gif a.gif", "verified"},
 		{"match --game race sprinter.lua broken.lua", "broken had 8 errors"},
-		{"match --map beside.map.json --json --set move_timeout_ms=60000 exec:sh\toutside.sh idler.lua", `"place":1,"points":1`},
+		{"match --map beside.map.json --json --set move_timeout_ms=60000 exec:sh\toutside.sh idler.lua",
+			`"place":1,"points":1`},
 		{"check buried.map.json", "is in a rock"},
 		{"map generate --game race --size 5 --out a.map.json", "5×5, 4 spawns"},
 		{"map fairness a.map.json --matches 8 --bot sprinter.lua --json", `"unfair":false`},
-		{"tournament --game race --rounds 2 --json idler.lua sprinter.lua broken.lua", `"standings":[{"rank":1,"bot":"sprinter"`},
+		{"tournament --game race --rounds 2 --json idler.lua sprinter.lua broken.lua",
+			`"standings":[{"rank":1,"bot":"sprinter"`},
 		{"new workspace", "Made a workspace"},
 	} {
 		var output strings.Builder

@@ -31,7 +31,10 @@ var (
 		{Name: "mana", Type: scripting.Integer, Doc: "What summoning is paid with."},
 	})}
 	entityType = scripting.Record{Name: "Entity", Fields: slices.Concat(bodyFields, []scripting.Field{
-		{Name: "kind", Type: scripting.Choice{Name: "Kind", Words: entityNames}, Doc: "A summoner, or a kind of minion."},
+		{
+			Name: "kind", Type: scripting.Choice{Name: "Kind", Words: entityNames},
+			Doc: "A summoner, or a kind of minion.",
+		},
 		{Name: "mine", Type: scripting.Boolean, Doc: "Whether it is one of your minions."},
 		{Name: "owner", Type: scripting.Union{scripting.String, scripting.Nil}, Doc: "The id of a minion's summoner."},
 	})}
@@ -39,14 +42,16 @@ var (
 
 var api = []scripting.Entry{
 	{
-		Name: "tick", Signature: "function tick(world)", Doc: "Yours to define. It is called once a turn, and returns an order or nothing.",
+		Name: "tick", Signature: "function tick(world)",
+		Doc: "Yours to define. It is called once a turn, and returns an order or nothing.",
 		Type: scripting.Function{
 			Takes: []scripting.Type{scripting.Handed("world")},
 			Gives: []scripting.Field{{Name: "order", Type: scripting.Union{orderType, scripting.False, scripting.Nil}}},
 		},
 	},
 	{
-		Name: "move", Signature: "move(dir)", Doc: `The order to step "up", "down", "left" or "right", onto free desert or bush. move(nil) waits.`,
+		Name: "move", Signature: "move(dir)",
+		Doc: `The order to step "up", "down", "left" or "right", onto free desert or bush. move(nil) waits.`,
 		Type: scripting.Function{
 			Takes: []scripting.Type{scripting.Union{directionType, scripting.Nil}},
 			Gives: []scripting.Field{{Name: "order", Type: scripting.Union{orderType, scripting.Nil}}},
@@ -57,40 +62,63 @@ var api = []scripting.Entry{
 		Type: scripting.Function{Takes: takesDirection, Gives: givesOrder},
 	},
 	{
-		Name: "push", Signature: "push(dir)", Doc: "The order to shove whatever stands beside you one tile on, into water or lava too.",
+		Name: "push", Signature: "push(dir)",
+		Doc:  "The order to shove whatever stands beside you one tile on, into water or lava too.",
 		Type: scripting.Function{Takes: takesDirection, Gives: givesOrder},
 	},
 	{
 		Name: "summon", Signature: "summon(kind, dir, program[, r0])",
 		Doc: `The order to summon a minion beside you. The program "hunter" is the file hunter.minion beside your bot. ` +
-			"r0 starts as the last argument: a number, boolean, string, or a list of one of those, whose first element gets index 0.",
+			"r0 starts as the last argument: a number, boolean, string, or a list of one of those, whose first " +
+			"element gets index 0.",
 		Type: scripting.Function{
-			Takes: []scripting.Type{minionType, directionType, scripting.String, scripting.Union{scalarType, scripting.List{Of: scalarType}}},
+			Takes: []scripting.Type{
+				minionType, directionType, scripting.String,
+				scripting.Union{scalarType, scripting.List{Of: scalarType}},
+			},
 			Gives: givesOrder,
 		},
 	},
 	{Name: "world.tick", Signature: "world.tick", Type: scripting.Integer, Doc: "The current tick, counted from 0."},
-	{Name: "world.width", Signature: "world.width", Type: scripting.Integer, Doc: "The map's width. x runs from 0 at the left."},
-	{Name: "world.height", Signature: "world.height", Type: scripting.Integer, Doc: "The map's height. y runs from 0 at the top."},
-	{Name: "world.fog", Signature: "world.fog", Type: scripting.Integer, Doc: "How many rings of tiles the fog has taken from the edge."},
-	{Name: "world.rules", Signature: "world.rules", Type: arena.RulesType(settingTable), Doc: "Every setting of the match by name, such as world.rules.wolf_cost."},
+	{
+		Name: "world.width", Signature: "world.width", Type: scripting.Integer,
+		Doc: "The map's width. x runs from 0 at the left.",
+	},
+	{
+		Name: "world.height", Signature: "world.height", Type: scripting.Integer,
+		Doc: "The map's height. y runs from 0 at the top.",
+	},
+	{
+		Name: "world.fog", Signature: "world.fog", Type: scripting.Integer,
+		Doc: "How many rings of tiles the fog has taken from the edge.",
+	},
+	{
+		Name: "world.rules", Signature: "world.rules", Type: arena.RulesType(settingTable),
+		Doc: "Every setting of the match by name, such as world.rules.wolf_cost.",
+	},
 	{Name: "world.me", Signature: "world.me", Type: summonerType, Doc: "Your summoner: id, x, y, life and mana."},
 	{
 		Name: "world.entities", Signature: "world.entities", Type: scripting.List{Of: entityType},
-		Doc: "The others that you see, nearest first. Each has id, kind, x, y, life, mine, and owner: the id of a minion's summoner.",
+		Doc: "The others that you see, nearest first. Each has id, kind, x, y, life, mine, and owner: the id of a " +
+			"minion's summoner.",
 	},
 	{
 		Name: "world.tile", Signature: "world.tile(x, y)",
 		Doc: `A tile's terrain, and whether it is fogged: "desert", "mountain", "water", "bush", "lava", "unseen" or "unseen liquid". nil off the map.`,
 		Type: scripting.Function{Takes: takesTile, Gives: []scripting.Field{
-			{Name: "terrain", Type: scripting.Union{scripting.Choice{Name: "Terrain", Words: terrainNames}, scripting.Nil}},
+			{
+				Name: "terrain",
+				Type: scripting.Union{scripting.Choice{Name: "Terrain", Words: terrainNames}, scripting.Nil},
+			},
 			{Name: "fogged", Type: scripting.Union{scripting.Boolean, scripting.Nil}},
 		}},
 	},
 	{
 		Name: "world.step_to", Signature: "world.step_to(x, y)",
-		Doc: "The first step of a shortest path to a tile, and the path's length; nil if you are there or no path is known. " +
-			"It uses the terrain as you last saw it, takes unseen land to be open, and goes round the entities that you see if it can.",
+		Doc: "The first step of a shortest path to a tile, and the path's length; nil if you are there or no path " +
+			"is known. " +
+			"It uses the terrain as you last saw it, takes unseen land to be open, and goes round the entities that " +
+			"you see if it can.",
 		Type: scripting.Function{Takes: takesTile, Gives: []scripting.Field{
 			{Name: "dir", Type: scripting.Union{directionType, scripting.Nil}},
 			{Name: "length", Type: scripting.Union{scripting.Integer, scripting.Nil}},

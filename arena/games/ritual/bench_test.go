@@ -27,7 +27,9 @@ func BenchmarkMatch(b *testing.B) {
 			return arena.Setup{Map: m, Seed: seed, Bots: slices.Repeat([]botcode.Bot{bot}, 8)}
 		})
 	})
-	b.Run("bundled", func(b *testing.B) { benchmarkTicks(b, func(seed int64) arena.Setup { return arena.Setup{Seed: seed} }) })
+	b.Run("bundled", func(b *testing.B) {
+		benchmarkTicks(b, func(seed int64) arena.Setup { return arena.Setup{Seed: seed} })
+	})
 	b.Run("largest", func(b *testing.B) {
 		blueprint := arena.UsualBlueprint(ritual.Rules{}, 1)
 		blueprint.Size = 1024
@@ -36,7 +38,8 @@ func BenchmarkMatch(b *testing.B) {
 	})
 	b.Run("yardstick", func(b *testing.B) {
 		for b.Loop() {
-			if err := exec.CommandContext(b.Context(), "lua5.1", "../../../vm/testdata/kernels/arithmetic.lua").Run(); err != nil {
+			if err := exec.CommandContext(b.Context(), "lua5.1", "../../../vm/testdata/kernels/arithmetic.lua").
+				Run(); err != nil {
 				b.Skip(err)
 			}
 		}

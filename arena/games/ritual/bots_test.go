@@ -43,7 +43,8 @@ func bundledPlay(t *testing.T, setup arena.Setup) (arena.Result, bundledTally) {
 	for ticks, chunk := range record.Chunks {
 		for e := range chunk.Events() {
 			if e.Type == event.Failed || e.Type == event.Faulted {
-				t.Fatalf("seed %d, tick %d: %s: %s", setup.Seed, ticks-1, record.Setup.Bots[e.Seat].Name, event.LogText(e))
+				t.Fatalf("seed %d, tick %d: %s: %s", setup.Seed, ticks-1, record.Setup.Bots[e.Seat].Name,
+					event.LogText(e))
 			}
 			tally.add(e, kinds, ticks)
 		}
@@ -156,7 +157,9 @@ func TestBundledBotsPutOnAShow(t *testing.T) {
 // The seed is chosen to show the game off, and any change to a bot may spoil it.
 func TestBundledBotsShowcaseMatch(t *testing.T) {
 	_, tally := bundledPlay(t, arena.Setup{Seed: 263})
-	for _, what := range []string{"blow in the first 20 ticks", "summoner died in lava", "dragon died of an arrow", "dig", "raise"} {
+	for _, what := range []string{
+		"blow in the first 20 ticks", "summoner died in lava", "dragon died of an arrow", "dig", "raise",
+	} {
 		if tally[what] == 0 {
 			t.Errorf("the match has no %q; choose another seed", what)
 		}

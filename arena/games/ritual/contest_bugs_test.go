@@ -26,13 +26,15 @@ func TestAMinionInLavaDiesWithoutItsOwner(t *testing.T) {
 func TestASummonDoesNotWrapAroundTheEdge(t *testing.T) {
 	s := play(t, "0... ..1.", nil, plan(`summon("cat", "left", "rest")`, `summon("cat", "up", "rest")`))
 	s.wantBoard(2, "summoner 0,0 100", "summoner 2,1 100")
-	s.wantRefusals("could not summon a cat left: the edge of the map is in the way", "could not summon a cat up: the edge of the map is in the way")
+	s.wantRefusals("could not summon a cat left: the edge of the map is in the way",
+		"could not summon a cat up: the edge of the map is in the way")
 }
 
 func TestOrogenyBuriesNobody(t *testing.T) {
 	s := play(t, "0.1 ...", nil, plan(`summon("mole", "right", "use", 3)`))
 	s.wantBoard(3, "summoner 0,0 100", "summoner 2,0 100", "mole 1,0 40")
-	if scene := s.after(3); scene.Terrain.At(grid.Point{X: 2}) != ritual.Desert || scene.Entities[2].Stats[ritual.StatUses] != 3 {
+	if scene := s.after(3); scene.Terrain.At(grid.Point{X: 2}) != ritual.Desert ||
+		scene.Entities[2].Stats[ritual.StatUses] != 3 {
 		t.Errorf("terrain %q, mole %+v", scene.Terrain.Rows(), scene.Entities[2])
 	}
 }
@@ -44,7 +46,8 @@ func TestADistantPunchStealsNoKill(t *testing.T) {
 }
 
 func TestASummonerInFogAndLavaDiesOnce(t *testing.T) {
-	s := play(t, ".!... .1.2. .0... ..... .....", arena.Settings{"fog_start": 0, "fog_damage": 100, "max_ticks": 3}, plan("", `push("up")`))
+	s := play(t, ".!... .1.2. .0... ..... .....", arena.Settings{"fog_start": 0, "fog_damage": 100, "max_ticks": 3},
+		plan("", `push("up")`))
 	s.wantSeats("1 15 1", "3 5 0", "1 10 0")
 	if deaths := s.told(event.Removed); len(deaths) != 1 || deaths[0] != "died in the fog" {
 		t.Errorf("deaths: %q", deaths)
@@ -53,9 +56,11 @@ func TestASummonerInFogAndLavaDiesOnce(t *testing.T) {
 
 func TestADeadSummonersDeadMinionsEraseNobody(t *testing.T) {
 	// Seat 1's cat faults at (1, 1). Seat 2 steps onto that tile, and then seat 1 dies.
-	s := play(t, "01!. 2...", nil, plan("", "", "", `push("right")`), plan(`summon("cat", "down", "fault")`), plan("", "", `move("right")`))
+	s := play(t, "01!. 2...", nil, plan("", "", "", `push("right")`), plan(`summon("cat", "down", "fault")`),
+		plan("", "", `move("right")`))
 	s.wantBoard(4, "summoner 0,0 100", "summoner 1,1 100")
-	s = play(t, "01!. 2...", nil, plan("", "", "", `push("right")`, `move("right")`, `punch("down")`), plan(`summon("cat", "down", "fault")`), plan("", "", `move("right")`))
+	s = play(t, "01!. 2...", nil, plan("", "", "", `push("right")`, `move("right")`, `punch("down")`),
+		plan(`summon("cat", "down", "fault")`), plan("", "", `move("right")`))
 	s.wantBoard(6, "summoner 1,0 100", "summoner 1,1 95")
 }
 
@@ -76,7 +81,8 @@ func TestABushIsJudgedFromTheObserver(t *testing.T) {
 	end`
 	play(t, "0...*1 ......", nil, watcher, plan(`move("left")`)).wantLog("1", "0", "1")
 	// A minion that is far off sees nothing, though its summoner is near.
-	play(t, ".0.*1 .....", nil, plan(`summon("cat", "left", "look", {3, 0})`), plan(`move("left")`)).wantLog("3 false null null")
+	play(t, ".0.*1 .....", nil, plan(`summon("cat", "left", "look", {3, 0})`), plan(`move("left")`)).
+		wantLog("3 false null null")
 }
 
 func TestPassiveBotsCannotPlayForever(t *testing.T) {

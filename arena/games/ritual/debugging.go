@@ -20,7 +20,9 @@ func (minions) CanStand(kind int, tile byte) bool {
 
 // placePiece trusts the test bench to have checked the tile, the program and r0.
 func (m *match) placePiece(piece arena.Piece) {
-	e := &entity{kind: Kind(piece.Kind), seat: piece.Seat, at: piece.At, facing: piece.Facing, owner: m.summoners[piece.Seat]}
+	e := &entity{
+		kind: Kind(piece.Kind), seat: piece.Seat, at: piece.At, facing: piece.Facing, owner: m.summoners[piece.Seat],
+	}
 	if piece.Program != "" {
 		e.machine, _ = m.machine(piece.Seat, piece.Program)
 		e.memory.R0, _ = vm.ParseValue(piece.R0)
@@ -43,5 +45,8 @@ func (m *match) thought(e *entity) arena.MinionTurn {
 		}
 		return tiles
 	}
-	return arena.MinionTurn{Machine: e.machine, World: &m.view, Memory: e.memory, Gas: m.gas, Offset: m.recorder.Offset(), Vision: m.kinds[e.kind].vision, Route: route}
+	return arena.MinionTurn{
+		Machine: e.machine, World: &m.view, Memory: e.memory, Gas: m.gas, Offset: m.recorder.Offset(),
+		Vision: m.kinds[e.kind].vision, Route: route,
+	}
 }

@@ -46,7 +46,10 @@ func (m *match) spawn(e *entity) *entity {
 	e.id, e.speed = m.lastID, traits.speed
 	e.public = vm.Occupant{Kind: int32(e.kind), ID: m.publicID("entity", e.id)}
 	e.memory.Random = *rand.NewPCG(uint64(m.setup.Seed), 1<<63|uint64(e.id))
-	happening := event.Event{Type: event.Spawned, Entity: e.id, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing), Text: e.public.ID}
+	happening := event.Event{
+		Type: event.Spawned, Entity: e.id, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing),
+		Text: e.public.ID,
+	}
 	if e.owner != nil {
 		e.owner.minions = append(e.owner.minions, e)
 		e.public.Owner, happening.Other = e.owner.public.ID, e.owner.id
@@ -130,7 +133,9 @@ func (m *match) setTile(mole *entity, p grid.Point, tile byte, effect int) {
 
 // refuse records why what an entity tried did nothing.
 func (m *match) refuse(e *entity, attempt, reason string) {
-	happening := event.Event{Type: event.Refused, Seat: e.seat, Entity: e.id, At: e.at, Text: "could not " + attempt + ": " + reason}
+	happening := event.Event{
+		Type: event.Refused, Seat: e.seat, Entity: e.id, At: e.at, Text: "could not " + attempt + ": " + reason,
+	}
 	if e.machine != nil {
 		happening.Place = e.machine.Place()
 	}
@@ -157,7 +162,9 @@ func (m *match) hurt(actor, target *entity, effect, damage int) {
 	if damage == 0 {
 		return
 	}
-	happening := event.Event{Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: damage}
+	happening := event.Event{
+		Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: damage,
+	}
 	if actor != nil {
 		happening.Seat, happening.Entity = actor.seat, actor.id
 		m.blame(actor, target)
@@ -188,17 +195,20 @@ func (m *match) defeat(summoner *entity) {
 		m.remove(summoner.minions[0], "died with its summoner")
 	}
 	if killer := summoner.attacker; killer != nil && !killer.dead {
-		m.recorder.Emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: summoner.at})
+		m.recorder.Emit(
+			event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: summoner.at})
 		m.award(killer.seat, m.killPoints)
 		if gain := min(m.killLife, m.kinds[Summoner].life-killer.stats[StatLife]); gain > 0 {
 			m.recorder.Emit(event.Event{
-				Type: event.Acted, Code: EffectHeal, Seat: killer.seat, Entity: killer.id, Other: summoner.id, At: killer.at, To: summoner.at, Value: gain,
+				Type: event.Acted, Code: EffectHeal, Seat: killer.seat, Entity: killer.id, Other: summoner.id,
+				At: killer.at, To: summoner.at, Value: gain,
 			})
 			m.setStat(killer, StatLife, killer.stats[StatLife]+gain)
 		}
 	}
 	m.place(summoner, m.living)
-	if m.living--; m.living == 1 {
+	m.living--
+	if m.living == 1 {
 		m.rankSurvivors()
 	}
 }

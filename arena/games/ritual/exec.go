@@ -34,13 +34,17 @@ func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTi
 		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]botcode.Bot, 1)}
 		m := newMatch(setup, setup.NewRecorder())
 		owner := &entity{public: vm.Occupant{ID: m.publicID("entity", 0)}}
-		wolf := m.spawn(&entity{kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program), memory: vm.Memory{R0: r0}})
+		wolf := m.spawn(&entity{
+			kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program),
+			memory: vm.Memory{R0: r0},
+		})
 		m.view.look(m, wolf)
 		for {
 			world := &execWorld{World: &m.view, tick: ExecTick{Log: []string{}}}
 			wolf.machine.Begin(world, wolf.memory, gas)
 			world.tick.Outcome = wolf.machine.Run()
-			wolf.memory, world.tick.Gas = wolf.machine.Memory(), wolf.machine.GasUsed()
+			wolf.memory = wolf.machine.Memory()
+			world.tick.Gas = wolf.machine.GasUsed()
 			if !yield(world.tick) || world.tick.Fault != "" {
 				return
 			}
@@ -61,5 +65,6 @@ func (w *execWorld) Log(_ int, value vm.Value) {
 		return
 	}
 	text := wording.Clip(value.Text(maxExecBytes), maxExecBytes)
-	w.tick.Log, w.bytes = append(w.tick.Log, text), w.bytes+len(text)
+	w.tick.Log = append(w.tick.Log, text)
+	w.bytes += len(text)
 }

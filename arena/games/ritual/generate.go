@@ -29,7 +29,9 @@ func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	if blueprint.Players > 4*(size-1) {
 		return nil, fmt.Errorf("a %d×%d map has no room for %d players", size, size, blueprint.Players)
 	}
-	d := draft{grid.New(size, size, Desert), blueprint.Symmetry, rand.New(rand.NewPCG(uint64(blueprint.Seed), uint64(size)))}
+	d := draft{
+		grid.New(size, size, Desert), blueprint.Symmetry, rand.New(rand.NewPCG(uint64(blueprint.Seed), uint64(size))),
+	}
 	density := func(tile byte) int { return blueprint.Densities[terrainCode(tile, true)] }
 	for _, layer := range layers {
 		noise := d.noise(layer.scale)
@@ -138,7 +140,8 @@ func (d draft) connect(spawn grid.Point) {
 	path, _ := paths.Path(d.terrain, grid.NewTileSet(Desert, Bush, Mountain, Water, Lava), spawn, centre)
 	at := spawn
 	for _, step := range path {
-		if at = at.Step(step); !ground[d.terrain.At(at)] {
+		at = at.Step(step)
+		if !ground[d.terrain.At(at)] {
 			d.symmetry.Set(d.terrain, at, Desert)
 		}
 	}

@@ -31,15 +31,18 @@ func TestNoNameLeavesTheBotsFolder(t *testing.T) {
 		must(os.Symlink("../secret"+extension, filepath.Join(folder, "link"+extension)))
 	}
 	code := fmt.Sprintf(`function tick() local reached = {}
-		for _, name in ipairs{"own", "../secret", "..secret", "a/../../secret", "..\\secret", "link", "up/secret", "up.secret", "own\0", %q} do
+		for _, name in ipairs{"own", "../secret", "..secret", "a/../../secret", "..\\secret", "link",
+			"up/secret", "up.secret", "own\0", %q} do
 			if pcall(require, name) then reached[#reached + 1] = "required " .. name end
 			if pcall(summon, "cat", "up", name) then reached[#reached + 1] = "summoned " .. name end
 		end
-		error(table.concat(reached, ", ") .. "; " .. select(2, pcall(require, "link")) .. select(2, pcall(summon, "cat", "up", "link")))
+		error(table.concat(reached, ", ") .. "; " .. select(2, pcall(require, "link")) .. select(2,
+			pcall(summon, "cat", "up", "link")))
 	end`, filepath.Join(root, "secret"))
 	bot := botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": code}, Folder: folder}
 	record := playSetup(t, arena.Setup{Settings: arena.Settings{"max_ticks": 1}, Bots: []botcode.Bot{bot, bot.Clone()}})
-	if got := record.Result.Seats[0].FirstError; !strings.HasPrefix(got, "bot.lua:6: required own, summoned own; ") || strings.Contains(got, root) {
+	if got := record.Result.Seats[0].FirstError; !strings.HasPrefix(got, "bot.lua:6: required own, summoned own; ") ||
+		strings.Contains(got, root) {
 		t.Errorf("got %s", got)
 	}
 }
@@ -47,11 +50,13 @@ func TestNoNameLeavesTheBotsFolder(t *testing.T) {
 func TestABotCannotTouchAnother(t *testing.T) {
 	// Both seats run the same text, so they share its compiled form too.
 	const bot = `function tick(world)
-		local mine = {_G, string, draw, world, world.me, world.rules, world.entities[1], getmetatable(""), getfenv(move), getfenv(world.tile), getfenv(tick)}
+		local mine = {_G, string, draw, world, world.me, world.rules, world.entities[1], getmetatable(""),
+			getfenv(move), getfenv(world.tile), getfenv(tick)}
 		local marks = 0
 		for _, t in ipairs(mine) do marks = marks + (t.mark and 1 or 0) end
 		for _, t in ipairs(mine) do t.mark = true end
-		local changed = pcall(setfenv, move, {}) or pcall(setmetatable, move("up"), {}) or pcall(setmetatable, print, {})
+		local changed = pcall(setfenv, move, {}) or pcall(setmetatable, move("up"), {}) or pcall(setmetatable,
+			print, {})
 		print(#mine, marks, changed, getmetatable(move("up")), world.rules.wolf_cost)
 		world.rules.wolf_cost = 0
 	end`
@@ -66,12 +71,14 @@ func TestWhatIsUnseenChangesNothingThatABotCanTell(t *testing.T) {
 		told, rounds = #world.entities, 0
 		for x = 0, 11 do for y = 0, 1 do
 			local step, length = world.step_to(x, y)
-			told = table.concat({told, world.tile(x, y), tostring(step), tostring(length), select(2, pcall(world.tile, x, {}))}, " ")
+			told = table.concat({told, world.tile(x, y), tostring(step), tostring(length), select(2,
+				pcall(world.tile, x, {}))}, " ")
 		end end
 		while true do rounds = rounds + 1 end
 	end`
 	learnt := func(picture string) []string {
-		return play(t, picture, arena.Settings{"max_ticks": 2, "summoner_vision": 2, "lua_budget": 50_000}, spy).told(event.Printed, event.Failed, event.Refused)
+		return play(t, picture, arena.Settings{"max_ticks": 2, "summoner_vision": 2, "lua_budget": 50_000}, spy).
+			told(event.Printed, event.Failed, event.Refused)
 	}
 	open, walled := learnt("0..........1 ............"), learnt("0....^..^... .....^.1....")
 	if !slices.Equal(open, walled) || len(open) != 2 || !strings.Contains(open[1], "unseen") {
@@ -95,7 +102,8 @@ func TestARetiredBotsMemoryIsFreedWhileTheMatchGoesOn(t *testing.T) {
 	}
 	var stats runtime.MemStats
 	runtime.GC()
-	if runtime.ReadMemStats(&stats); !scripts[0].Retired() || scripts[1].Retired() || stats.HeapAlloc > 128<<20 {
+	runtime.ReadMemStats(&stats)
+	if !scripts[0].Retired() || scripts[1].Retired() || stats.HeapAlloc > 128<<20 {
 		t.Errorf("%+v, with %d MiB in use", run.Result().Seats, stats.HeapAlloc>>20)
 	}
 }

@@ -29,7 +29,8 @@ func TestABotsErrorCostsThatTurnAndNamesItsLine(t *testing.T) {
 	} {
 		s := play(t, "0.. ..1", nil, plan(order, `move("right")`))
 		seat := s.record.Result.Seats[0]
-		if seat.Errors != 1 || !strings.HasPrefix(seat.FirstError, "bot.lua:2: ") || !strings.Contains(seat.FirstError, want) {
+		if seat.Errors != 1 || !strings.HasPrefix(seat.FirstError, "bot.lua:2: ") ||
+			!strings.Contains(seat.FirstError, want) {
 			t.Errorf("%s: %+v", order, seat)
 		}
 		s.wantBoard(2, "summoner 1,0 100", "summoner 2,1 100")
@@ -37,27 +38,32 @@ func TestABotsErrorCostsThatTurnAndNamesItsLine(t *testing.T) {
 }
 
 func TestAProgramThatDoesNotAssembleIsReportedAtItsOwnLine(t *testing.T) {
-	play(t, "0.. ..1", nil, plan(`summon("wolf", "up", "typo")`)).wantLog(`typo.minion:1: unknown instruction "DoNothin"; did you mean "DoNothing"? (summoned at bot.lua:2)`)
+	play(t, "0.. ..1", nil, plan(`summon("wolf", "up", "typo")`)).
+		wantLog(`typo.minion:1: unknown instruction "DoNothin"; did you mean "DoNothing"? (summoned at bot.lua:2)`)
 }
 
 func TestABotThatKeepsBlowingItsBudgetIsNoLongerCalled(t *testing.T) {
 	s := play(t, "0.. ..1", arena.Settings{"lua_budget": 1000}, "function tick() while true do end end")
-	if failures := s.told(event.Failed); len(failures) != arena.MaxBlownBudgets || !strings.HasSuffix(failures[len(failures)-1], "not called again") {
+	if failures := s.told(event.Failed); len(failures) != arena.MaxBlownBudgets ||
+		!strings.HasSuffix(failures[len(failures)-1], "not called again") {
 		t.Errorf("%q", failures)
 	}
 }
 
 func TestABotThatCannotStartIsReportedOnce(t *testing.T) {
 	for text, want := range map[string]string{
-		"function tick(\n)\nif end":        "bot.lua:3",
-		"local function tick() end":        "bot.lua: it does not define the global function tick(world); the bot is not called again",
+		"function tick(\n)\nif end": "bot.lua:3",
+		"local function " +
+			"tick() end": "bot.lua: it does not define the global function tick(world); the bot is not called again",
 		"\nerror('x') function tick() end": "bot.lua:2: x",
 	} {
-		if seat := play(t, "0.. ..1", nil, text).record.Result.Seats[0]; seat.Errors != 1 || !strings.HasPrefix(seat.FirstError, want) {
+		if seat := play(t, "0.. ..1", nil, text).record.Result.Seats[0]; seat.Errors != 1 ||
+			!strings.HasPrefix(seat.FirstError, want) {
 			t.Errorf("%q: %+v", text, seat)
 		}
 	}
-	play(t, "0.. ..1", nil, "\nfunction tick() return 'up' end").wantLog(`bot.lua:2: tick returned a string; return an order, such as move("up"), or nothing`)
+	play(t, "0.. ..1", nil, "\nfunction tick() return 'up' end").
+		wantLog(`bot.lua:2: tick returned a string; return an order, such as move("up"), or nothing`)
 }
 
 func TestR0TakesLuaValues(t *testing.T) {
@@ -73,12 +79,16 @@ func TestTheWorldShowsWhatIsSeenNearestFirst(t *testing.T) {
 	s := play(t, "1..0.2.......3 ..............", arena.Settings{"summoner_vision": 4}, `
 		function tick(world)
 			if world.tick == 0 then first = world return summon("cat", "down", "rest") end
-			for _, e in ipairs(world.entities) do print(e.kind, e.x, e.y, e.life, e.mine, e.owner == world.me.id, e.mana) end
-			print(#first.entities, first.me.mana, world.me.mana, world.width, world.height, world.rules.wolf_cost, world.tile(-1, 0))
+			for _, e in ipairs(world.entities) do print(e.kind, e.x, e.y, e.life, e.mine, e.owner == world.me.id,
+				e.mana) end
+			print(#first.entities, first.me.mana, world.me.mana, world.width, world.height,
+				world.rules.wolf_cost, world.tile(-1, 0))
 			print(world.me.id)
 		end`)
-	s.wantLog("cat\t3\t1\t20\ttrue\ttrue\tnil", "summoner\t5\t0\t100\tfalse\tfalse\tnil", "summoner\t0\t0\t100\tfalse\tfalse\tnil", "2\t100\t81\t14\t2\t30\tnil")
-	if id := s.told(event.Printed)[4]; !regexp.MustCompile(`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`).MatchString(id) {
+	s.wantLog("cat\t3\t1\t20\ttrue\ttrue\tnil", "summoner\t5\t0\t100\tfalse\tfalse\tnil",
+		"summoner\t0\t0\t100\tfalse\tfalse\tnil", "2\t100\t81\t14\t2\t30\tnil")
+	if id := s.told(event.Printed)[4]; !regexp.MustCompile(
+		`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`).MatchString(id) {
 		t.Errorf("id %q", id)
 	}
 }
@@ -109,17 +119,21 @@ func TestStepToKnowsOnlyWhatWasSeen(t *testing.T) {
 }
 
 func TestFloodsAreCapped(t *testing.T) {
-	s := play(t, "0.. ..1", arena.Settings{"max_ticks": 1}, `function tick() for i = 1, 6000 do print(i) draw.tile(i, i) end end`)
+	s := play(t, "0.. ..1", arena.Settings{"max_ticks": 1},
+		`function tick() for i = 1, 6000 do print(i) draw.tile(i, i) end end`)
 	lines := s.told(event.Printed)
-	if len(lines) != event.MaxLinesPerTick+2 || !strings.Contains(lines[event.MaxLinesPerTick], "the rest are dropped") {
+	if len(lines) != event.MaxLinesPerTick+2 ||
+		!strings.Contains(lines[event.MaxLinesPerTick], "the rest are dropped") {
 		t.Errorf("%d lines, ending %q", len(lines), lines[len(lines)-2:])
 	}
 }
 
 func TestRandomNumbersFollowTheSeat(t *testing.T) {
 	bot := `function tick() print(math.random(1e9)) end`
-	first, again := play(t, "0.. ..1", nil, bot, bot), play(t, "0.. ..1", nil, bot, "-- a comment changes no hash\n"+bot)
-	if lines := first.told(event.Printed); lines[0] == lines[1] || first.record.Result.Hash != again.record.Result.Hash {
+	first, again := play(t, "0.. ..1", nil, bot, bot), play(t, "0.. ..1", nil, bot,
+		"-- a comment changes no hash\n"+bot)
+	if lines := first.told(event.Printed); lines[0] == lines[1] ||
+		first.record.Result.Hash != again.record.Result.Hash {
 		t.Errorf("%q, %s and %s", lines[:2], first.record.Result.Hash, again.record.Result.Hash)
 	}
 }

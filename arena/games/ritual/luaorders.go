@@ -31,7 +31,8 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 	for _, verb := range []string{verbMove, verbPunch, verbPush} {
 		var orders [4]*lua.LUserData
 		for direction := range orders {
-			orders[direction] = arena.WrapOrder(state, order{verb: verb, direction: grid.Direction(direction)}.notation())
+			orders[direction] = arena.WrapOrder(state,
+				order{verb: verb, direction: grid.Direction(direction)}.notation())
 		}
 		state.SetGlobal(verb, state.NewFunction(func(L *lua.LState) int {
 			if verb == verbMove && L.Get(1) == lua.LNil {
@@ -59,7 +60,8 @@ func (p *luaPlayer) checkSummon(L *lua.LState) order {
 	}
 	name := wording.Clip(L.CheckString(3), longestProgramName)
 	var err error
-	if o.program = p.programs[name]; o.program == "" {
+	o.program = p.programs[name]
+	if o.program == "" {
 		p.sandbox.Charge(L, min(costPerProgramRead, p.match.luaBudget/8))
 		if o.program, err = p.findProgram(name); err != nil {
 			L.RaiseError("summon: %s", err)

@@ -30,7 +30,10 @@ type luaPlayer struct {
 
 func (m *match) Player(script *arena.Script) arena.Player {
 	handler := script.NewHandler(tickFunction)
-	p := &luaPlayer{match: m, script: script, summoner: m.summoners[script.Seat], handler: handler, sandbox: handler.Sandbox, programs: map[string]string{}, refused: map[string]error{}}
+	p := &luaPlayer{
+		match: m, script: script, summoner: m.summoners[script.Seat], handler: handler, sandbox: handler.Sandbox,
+		programs: map[string]string{}, refused: map[string]error{},
+	}
 	p.world = newLuaWorld(m, p.summoner, p.sandbox)
 	p.addOrders(p.sandbox.State())
 	return p
@@ -41,7 +44,8 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	if order, isOrder := arena.UnwrapOrder(result); isOrder {
 		return order, p.placeInProgram(err)
 	}
-	return "", p.handler.Blame(fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type()))
+	return "", p.handler.Blame(
+		fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type()))
 }
 
 // placeInProgram moves an error about a program that does not assemble from the summon to the program's own line.
@@ -50,5 +54,7 @@ func (p *luaPlayer) placeInProgram(err error) error {
 	if !isPlaced || p.broken.Line == 0 || !strings.HasSuffix(failed.Message, p.broken.Error()) {
 		return err
 	}
-	return source.Diagnostic{Place: p.broken.Place, Message: fmt.Sprintf("%s (summoned at %s)", p.broken.Message, failed.Place)}
+	return source.Diagnostic{
+		Place: p.broken.Place, Message: fmt.Sprintf("%s (summoned at %s)", p.broken.Message, failed.Place),
+	}
 }

@@ -60,7 +60,9 @@ func luaStrings(names []string) []lua.LValue {
 
 func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWorld {
 	state := sandbox.State()
-	w := &luaWorld{match: m, summoner: summoner, sandbox: sandbox, known: grid.New(m.terrain.Width, m.terrain.Height, Desert)}
+	w := &luaWorld{
+		match: m, summoner: summoner, sandbox: sandbox, known: grid.New(m.terrain.Width, m.terrain.Height, Desert),
+	}
 	for i, tile := range m.terrain.Tiles {
 		if isLiquid(tile) {
 			w.known.Tiles[i] = Water
@@ -71,7 +73,8 @@ func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWor
 		w.rules.RawSetString(setting.Name, lua.LNumber(m.setup.Settings[setting.Name]))
 	}
 	sandbox.Keep(w.rules)
-	w.tile, w.stepTo = state.NewFunction(w.luaTile), state.NewFunction(w.luaStepTo)
+	w.tile = state.NewFunction(w.luaTile)
+	w.stepTo = state.NewFunction(w.luaStepTo)
 	return w
 }
 
@@ -86,8 +89,10 @@ func (w *luaWorld) observe() *lua.LTable {
 	m, s, state := w.match, w.summoner, w.sandbox.State()
 	w.look()
 
-	me := meLayout.Table(lua.LString(s.public.ID), scripting.Int(s.at.X), scripting.Int(s.at.Y), scripting.Int(s.stats[StatLife]), scripting.Int(s.stats[StatMana]))
-	world := worldLayout.Table(scripting.Int(m.tick), scripting.Int(m.terrain.Width), scripting.Int(m.terrain.Height), scripting.Int(m.fog), w.rules, me, w.tile, w.stepTo)
+	me := meLayout.Table(lua.LString(s.public.ID), scripting.Int(s.at.X), scripting.Int(s.at.Y),
+		scripting.Int(s.stats[StatLife]), scripting.Int(s.stats[StatMana]))
+	world := worldLayout.Table(scripting.Int(m.tick), scripting.Int(m.terrain.Width), scripting.Int(m.terrain.Height),
+		scripting.Int(m.fog), w.rules, me, w.tile, w.stepTo)
 
 	// The entities' tables cost more than all the rest, so they wait until they are read.
 	seen, from := w.seen, s.at
@@ -123,7 +128,10 @@ func entityTables(L *lua.LState, seen []sighting, from grid.Point) *lua.LTable {
 	})
 	list := L.CreateTable(len(seen), 0)
 	for i, s := range seen {
-		fields := []lua.LValue{lua.LString(s.ID), luaKinds[s.Kind], scripting.Int(s.at.X), scripting.Int(s.at.Y), scripting.Int(int(s.Life)), lua.LBool(s.mine), lua.LString(s.Owner)}
+		fields := []lua.LValue{
+			lua.LString(s.ID), luaKinds[s.Kind], scripting.Int(s.at.X), scripting.Int(s.at.Y),
+			scripting.Int(int(s.Life)), lua.LBool(s.mine), lua.LString(s.Owner),
+		}
 		if s.Owner == "" {
 			fields = fields[:len(fields)-1]
 		}

@@ -39,7 +39,8 @@ type match struct {
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	for seat := range setup.Bots {
-		m.summoners = append(m.summoners, m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
+		m.summoners = append(m.summoners,
+			m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
 	}
 	m.living = len(m.summoners)
 	for _, piece := range setup.Pieces {
@@ -76,7 +77,8 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 }
 
 func (m *match) turn(summoner *entity, ask func(seat int) arena.Order) {
-	if m.suffer(summoner); summoner.dead {
+	m.suffer(summoner)
+	if summoner.dead {
 		return
 	}
 	m.acting = append(m.acting[:0], summoner.minions...)
@@ -92,7 +94,8 @@ func (m *match) turn(summoner *entity, ask func(seat int) arena.Order) {
 		m.putAshore(summoner)
 		return
 	}
-	if m.obey(summoner, ask(summoner.seat)); summoner.dead {
+	m.obey(summoner, ask(summoner.seat))
+	if summoner.dead {
 		return
 	}
 	m.setStat(summoner, StatMana, min(summoner.stats[StatMana]+m.manaRegen, m.mana))
@@ -126,20 +129,24 @@ func (m *match) spreadFog() {
 }
 
 // shoreOrder is the order in which the search for a shore tries neighbours: NW, W, SW, S, SE, E, NE, N.
-var shoreOrder = [...]grid.Point{{X: -1, Y: -1}, {X: -1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1}, {X: 1, Y: -1}, {Y: -1}}
+var shoreOrder = [...]grid.Point{
+	{X: -1, Y: -1}, {X: -1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1}, {X: 1, Y: -1}, {Y: -1},
+}
 
 func (m *match) putAshore(e *entity) {
 	queue, queued := []grid.Point{e.at}, map[grid.Point]bool{e.at: true}
 	for head := 0; head < len(queue); head++ {
 		at := queue[head]
 		if m.obstacle(at, ground) == "" {
-			m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: at})
+			m.recorder.Emit(
+				event.Event{Type: event.Acted, Code: EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: at})
 			m.move(e, at, event.Teleported)
 			return
 		}
 		for _, offset := range shoreOrder {
 			if next := at.Add(offset); m.terrain.Contains(next) && !queued[next] {
-				queue, queued[next] = append(queue, next), true
+				queue = append(queue, next)
+				queued[next] = true
 			}
 		}
 	}

@@ -37,18 +37,21 @@ func (m *match) think(e *entity) vm.Outcome {
 	m.setStat(e, StatGas, e.machine.GasUsed())
 	outcome := e.machine.Outcome()
 	if !e.account() && outcome.Fault == "" {
-		outcome.Fault = fmt.Sprintf("the arrays that one summoner's minions keep in r0 may take at most %d MiB", maxHeldBytes>>20)
+		outcome.Fault = fmt.Sprintf("the arrays that one summoner's minions keep in r0 may take at most %d MiB",
+			maxHeldBytes>>20)
 	}
 	return outcome
 }
 
-// maxHeldBytes keeps a stranger's replay, which is re-run with no worker, from exhausting memory. It is eight full arrays.
+// maxHeldBytes keeps a stranger's replay, which is re-run with no worker, from exhausting memory.
+// It is eight full arrays.
 const maxHeldBytes = 32 << 20
 
 // account charges a minion's r0 to its summoner, and reports whether there is room for what it added.
 func (e *entity) account() bool {
 	before := e.held
-	if e.held = 0; e.memory.R0.Array() != nil {
+	e.held = 0
+	if e.memory.R0.Array() != nil {
 		e.held = e.memory.R0.Array().Bytes()
 	}
 	e.owner.held += e.held - before
@@ -58,7 +61,9 @@ func (e *entity) account() bool {
 func (m *match) act(e *entity, outcome vm.Outcome) {
 	switch {
 	case outcome.Fault != "":
-		m.recorder.Emit(event.Event{Type: event.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: outcome.Fault, Place: e.machine.Place()})
+		m.recorder.Emit(event.Event{
+			Type: event.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: outcome.Fault, Place: e.machine.Place(),
+		})
 		m.remove(e, "vanished after a fault")
 	case outcome.Action == vm.MoveTo && e.kind == Spectre:
 		m.drift(e)
@@ -154,7 +159,9 @@ func (m *match) useAbility(e *entity, parameter int32) string {
 }
 
 func (m *match) howl(wolf *entity) {
-	m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectHowl, Seat: wolf.seat, Entity: wolf.id, At: wolf.at, Value: m.howlRadius})
+	m.recorder.Emit(event.Event{
+		Type: event.Acted, Code: EffectHowl, Seat: wolf.seat, Entity: wolf.id, At: wolf.at, Value: m.howlRadius,
+	})
 	var victims []*entity
 	for e := range m.entities {
 		if e.seat != wolf.seat && e.at.Radius(wolf.at) <= m.howlRadius {

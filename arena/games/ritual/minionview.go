@@ -20,7 +20,9 @@ type minionView struct {
 }
 
 func (v *minionView) look(m *match, minion *entity) {
-	v.match, v.minion, v.quarry = m, minion, nil
+	v.match = m
+	v.minion = minion
+	v.quarry = nil
 	v.vision.reset(m.tuning, m.terrain, minion.seat)
 	v.vision.add(m.tuning, minion.kind, minion.at)
 	if minion.kind == Cat {
@@ -32,7 +34,8 @@ func (v *minionView) look(m *match, minion *entity) {
 func (m *match) quarry(cat *entity) *entity {
 	var nearest *entity
 	for _, s := range m.summoners {
-		if !s.dead && s.seat != cat.seat && (nearest == nil || cat.at.DistanceSquared(s.at) < cat.at.DistanceSquared(nearest.at)) {
+		if !s.dead && s.seat != cat.seat &&
+			(nearest == nil || cat.at.DistanceSquared(s.at) < cat.at.DistanceSquared(nearest.at)) {
 			nearest = s
 		}
 	}
@@ -64,7 +67,10 @@ func (v *minionView) perceive(e *entity, inView bool) *vm.Occupant {
 		return &e.public
 	case e == v.quarry && !inView:
 		// The id is the cat's own invention, so it cannot tell a mouse from a summoner.
-		v.phantom = vm.Occupant{Kind: int32(Summoner), Life: int32(v.match.kinds[Summoner].life), ID: v.match.publicID("phantom", v.minion.id)}
+		v.phantom = vm.Occupant{
+			Kind: int32(Summoner), Life: int32(v.match.kinds[Summoner].life),
+			ID: v.match.publicID("phantom", v.minion.id),
+		}
 		return &v.phantom
 	default:
 		return nil

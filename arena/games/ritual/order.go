@@ -99,7 +99,8 @@ func (m *match) obey(summoner *entity, notation arena.Order) {
 	case verbPush:
 		reason = m.push(summoner, at, o.direction)
 	case verbSummon:
-		attempt, reason = "summon "+o.kind.withArticle(), m.summon(summoner, at, o)
+		attempt = "summon " + o.kind.withArticle()
+		reason = m.summon(summoner, at, o)
 	}
 	if reason != "" {
 		m.refuse(summoner, attempt+" "+o.direction.String(), reason)
@@ -144,7 +145,9 @@ func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) 
 		return obstacle + " is behind the " + target.kind.String()
 	}
 	m.blame(summoner, target)
-	m.recorder.Emit(event.Event{Type: event.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to})
+	m.recorder.Emit(event.Event{
+		Type: event.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to,
+	})
 	m.move(target, to, event.Shoved)
 	return ""
 }
@@ -171,7 +174,10 @@ func (m *match) summon(summoner *entity, at grid.Point, o order) string {
 		return err.Error()
 	}
 	m.setStat(summoner, StatMana, summoner.stats[StatMana]-m.kinds[o.kind].cost)
-	m.spawn(&entity{kind: o.kind, seat: summoner.seat, at: at, facing: o.direction, owner: summoner, machine: machine, memory: vm.Memory{R0: o.r0}})
+	m.spawn(&entity{
+		kind: o.kind, seat: summoner.seat, at: at, facing: o.direction, owner: summoner, machine: machine,
+		memory: vm.Memory{R0: o.r0},
+	})
 	return ""
 }
 

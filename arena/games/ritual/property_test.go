@@ -17,7 +17,8 @@ import (
 func TestGeneratedMapsArePlayableSymmetricAndRepeatable(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		blueprint := gamemap.Blueprint{
-			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(3, 70).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players"),
+			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(3, 70).Draw(r, "size"),
+			Players:   rapid.IntRange(2, 8).Draw(r, "players"),
 			Symmetry:  grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")),
 			Densities: rapid.SliceOfN(rapid.IntRange(0, gamemap.MaxDensity), 5, 5).Draw(r, "densities"),
 		}
@@ -29,7 +30,8 @@ func TestGeneratedMapsArePlayableSymmetricAndRepeatable(t *testing.T) {
 		if problems := m.Problems(ritual.Rules{}); len(problems) > 0 {
 			r.Fatal(problems)
 		}
-		if grid.Distances(m.Terrain, grid.NewTileSet(ritual.Desert, ritual.Bush), m.Spawns[0])[m.Terrain.Index(m.Terrain.Centre())] == grid.Unreachable {
+		if grid.Distances(m.Terrain, grid.NewTileSet(ritual.Desert, ritual.Bush),
+			m.Spawns[0])[m.Terrain.Index(m.Terrain.Centre())] == grid.Unreachable {
 			r.Fatal("the centre is cut off")
 		}
 		if !blueprint.Symmetry.Holds(m.Terrain) {
@@ -64,7 +66,10 @@ func TestRandomBrawlsKeepTheRulesAndVerify(t *testing.T) {
 		blueprint := arena.UsualBlueprint(ritual.Rules{}, seed)
 		blueprint.Size, blueprint.Players = 8, seats
 		m, _ := arena.Generate(ritual.Rules{}, blueprint)
-		files := map[string]string{"bot.lua": brawler, "go.minion": programs["go.minion"], "use.minion": programs["use.minion"], "random.minion": vmtest.Programs().Draw(r, "program")}
+		files := map[string]string{
+			"bot.lua": brawler, "go.minion": programs["go.minion"], "use.minion": programs["use.minion"],
+			"random.minion": vmtest.Programs().Draw(r, "program"),
+		}
 		record := playSetup(t, arena.Setup{
 			Map: m, Seed: seed, Settings: arena.Settings{"max_ticks": 60, "mana_regen": 8, "gas": 300},
 			Bots: slices.Repeat([]botcode.Bot{{Name: "brawler", Entry: "bot.lua", Files: files}}, seats),
@@ -79,17 +84,21 @@ func TestRandomBrawlsKeepTheRulesAndVerify(t *testing.T) {
 		playhead := timeline.Playhead()
 		for _, tick := range rapid.SliceOfN(rapid.IntRange(0, timeline.Ticks()), 8, 8).Draw(r, "seeks") {
 			scene, fresh := playhead.Seek(float64(tick)).Scene, timeline.Playhead().Seek(float64(tick)).Scene
-			if !slices.Equal(scene.Entities, fresh.Entities) || !slices.Equal(scene.Terrain.Tiles, fresh.Terrain.Tiles) || !slices.Equal(scene.Seats, fresh.Seats) {
+			if !slices.Equal(scene.Entities, fresh.Entities) ||
+				!slices.Equal(scene.Terrain.Tiles, fresh.Terrain.Tiles) || !slices.Equal(scene.Seats, fresh.Seats) {
 				r.Fatalf("tick %d depends on where the playhead came from", tick)
 			}
 			for _, e := range scene.Entities {
 				buried := scene.Terrain.At(e.At) == ritual.Mountain && ritual.Kind(e.Kind) != ritual.Spectre
-				if scene.EntityAt(e.At).ID != e.ID || buried || e.Stats[ritual.StatLife] <= 0 || scene.Leader(timeline.Info, e.Seat) == nil {
+				if scene.EntityAt(e.At).ID != e.ID || buried || e.Stats[ritual.StatLife] <= 0 ||
+					scene.Leader(timeline.Info, e.Seat) == nil {
 					r.Fatalf("tick %d: %+v shares a tile, is buried, is dead or has no summoner", tick, e)
 				}
 			}
 		}
-		if slices.ContainsFunc(record.Result.Seats, func(s arena.SeatResult) bool { return s.Place == 0 || s.Errors > 0 }) {
+		if slices.ContainsFunc(record.Result.Seats, func(s arena.SeatResult) bool {
+			return s.Place == 0 || s.Errors > 0
+		}) {
 			r.Fatalf("%+v", record.Result.Seats)
 		}
 	})

@@ -40,7 +40,8 @@ func (c *correspondent) Greeting() []byte {
 func (c *correspondent) Request() []byte {
 	m := c.match
 	m.lookFrom(c.summoner, &c.vision)
-	text := fmt.Appendf(c.text[:0], `{"type":"fullMap","width":%d,"height":%d,"map":[`, m.terrain.Width, m.terrain.Height)
+	text := fmt.Appendf(c.text[:0], `{"type":"fullMap","width":%d,"height":%d,"map":[`, m.terrain.Width,
+		m.terrain.Height)
 	for x := range m.terrain.Width {
 		text = append(text, '[')
 		for y := range m.terrain.Height {
@@ -55,14 +56,17 @@ func (c *correspondent) Request() []byte {
 
 func (c *correspondent) appendTile(text []byte, p grid.Point) []byte {
 	m := c.match
-	text = strconv.AppendInt(append(text, `{"background":`...), int64(terrainCode(m.terrain.At(p), c.vision.Tile(p))), 10)
+	text = strconv.AppendInt(append(text, `{"background":`...),
+		int64(terrainCode(m.terrain.At(p), c.vision.Tile(p))), 10)
 	text = strconv.AppendBool(append(text, `,"isDamaging":`...), m.fogged(p))
 	switch e := m.occupant(p); {
 	case e == nil || !c.vision.notices(p, e.seat):
 	case e.kind == Summoner:
-		text = fmt.Appendf(text, `,"entity":{"type":"summoner","id":%q,"life":%d,"mana":%d}`, e.public.ID, e.public.Life, e.stats[StatMana])
+		text = fmt.Appendf(text, `,"entity":{"type":"summoner","id":%q,"life":%d,"mana":%d}`, e.public.ID,
+			e.public.Life, e.stats[StatMana])
 	default:
-		text = fmt.Appendf(text, `,"entity":{"type":"VMentity","VMType":%d,"id":%q,"summonerID":%q,"life":%d}`, e.public.Kind, e.public.ID, e.public.Owner, e.public.Life)
+		text = fmt.Appendf(text, `,"entity":{"type":"VMentity","VMType":%d,"id":%q,"summonerID":%q,"life":%d}`,
+			e.public.Kind, e.public.ID, e.public.Owner, e.public.Life)
 	}
 	return append(text, '}')
 }
@@ -104,11 +108,13 @@ func (r *reply) direction(from grid.Point) (grid.Direction, error) {
 	number, isWhole := source.Whole(r.Direction)
 	for i := range grid.DirectionNames {
 		next := from.Step(grid.Direction(i))
-		if isWhole && number == i || r.Direction == nil && len(r.To) == 2 && r.To[0] == float64(next.X) && r.To[1] == float64(next.Y) {
+		if isWhole && number == i ||
+			r.Direction == nil && len(r.To) == 2 && r.To[0] == float64(next.X) && r.To[1] == float64(next.Y) {
 			return grid.Direction(i), nil
 		}
 	}
-	return 0, fmt.Errorf(`its %s needs a "direction" from 0 to 3, or a "to" that is next to [%d, %d]`, r.Type, from.X, from.Y)
+	return 0, fmt.Errorf(`its %s needs a "direction" from 0 to 3, or a "to" that is next to [%d, %d]`,
+		r.Type, from.X, from.Y)
 }
 
 // readSummon keeps the program among the bot's files, where the order names it and a debugger finds it.

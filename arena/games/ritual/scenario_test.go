@@ -23,8 +23,9 @@ var programs = map[string]string{
 	"use.minion":   "UseAbility r0",
 	"fault.minion": "\nAdd r1, 1, r1",
 	"echo.minion":  "Log r0\nDoNothing",
-	"hoard.minion": "IsNull r0\nJMPEQ0 done\nInitIntegerArray r0\nInitInteger r1, 0\nfill: AddIntegerToArray r0, 1\nAdd r1, 1, r1\nCMP r1, 65536\nJMPL0 fill\ndone: MoveTo 20, 0",
-	"typo.minion":  "DoNothin",
+	"hoard.minion": "IsNull r0\nJMPEQ0 done\nInitIntegerArray r0\nInitInteger r1, 0\nfill: AddIntegerToArray r0, " +
+		"1\nAdd r1, 1, r1\nCMP r1, 65536\nJMPL0 fill\ndone: MoveTo 20, 0",
+	"typo.minion": "DoNothin",
 	// look logs the terrain, fog, kind and life of the tile in r0.
 	"look.minion": `GetFromArray r0, 0, r1
 		GetFromArray r0, 1, r2
@@ -132,7 +133,8 @@ func (s scenario) told(types ...event.Type) (lines []string) {
 // wantLog checks how the match log begins.
 func (s scenario) wantLog(want ...string) {
 	s.t.Helper()
-	if got := s.told(event.Printed, event.Logged, event.Failed, event.Faulted); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+	if got := s.told(event.Printed, event.Logged, event.Failed, event.Faulted); len(got) < len(want) ||
+		!slices.Equal(got[:len(want)], want) {
 		s.t.Errorf("log:\n got %q\nwant %q", got, want)
 	}
 }

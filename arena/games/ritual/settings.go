@@ -44,7 +44,8 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 
 	group = "Match"
-	add(&t.maxTicks, arena.MaxTicksSetting, 500, 1, arena.MaxTicks, "Ticks after which survivors rank by life, then mana.")
+	add(&t.maxTicks, arena.MaxTicksSetting, 500, 1, arena.MaxTicks,
+		"Ticks after which survivors rank by life, then mana.")
 	add(&t.gas, "gas", vm.DefaultGas, 1, plenty, "Gas that a minion may use in a tick.")
 	visit(arena.LuaBudget, &t.luaBudget)
 	add(&t.bushRadius, "bush_radius", 2, 0, far, "How near an observer must be to see an enemy in a bush.")
@@ -53,7 +54,8 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	add(&t.killPoints, "kill_points", 5, 0, plenty, "Points for killing a summoner.")
 	add(&t.killLife, "kill_life", 50, 0, plenty, "Life gained by killing a summoner.")
 	for i, points := range [...]int{10, 7, 5, 4, 3, 2, 1, 0} {
-		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty, "Points for finishing "+wording.Ordinal(i+1)+".")
+		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty,
+			"Points for finishing "+wording.Ordinal(i+1)+".")
 	}
 
 	group = "Fog"

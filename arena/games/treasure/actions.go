@@ -32,7 +32,9 @@ func (m *Match) refuse(p *player, why refusal) {
 }
 
 func (m *Match) show(effect int, actor *player, target event.ID, at grid.Point, value int) {
-	m.recorder.Emit(event.Event{Type: event.Acted, Code: effect, Seat: actor.seat, Entity: actor.id, Other: target, At: at, Value: value})
+	m.recorder.Emit(event.Event{
+		Type: event.Acted, Code: effect, Seat: actor.seat, Entity: actor.id, Other: target, At: at, Value: value,
+	})
 }
 
 // attack lands even if the attacker has just lost the last of its own health.
@@ -88,7 +90,9 @@ func (m *Match) move(p *player, to grid.Point) refusal {
 	if m.cell(to).player != nobody {
 		return refusedPlayer
 	}
-	m.cell(p.at).player, m.cell(to).player, p.at = nobody, p.ticket(), to
+	m.cell(p.at).player = nobody
+	m.cell(to).player = p.ticket()
+	p.at = to
 	m.recorder.Emit(event.Event{Type: event.Moved, Entity: p.id, At: to})
 	return ""
 }
@@ -100,7 +104,8 @@ func (m *Match) pickUp(p *player) refusal {
 		return refusedFullHands
 	case c.treasure != NoTreasure:
 		m.show(EffectPickUp, p, c.treasureID, p.at, 0)
-		m.recorder.Emit(event.Event{Type: event.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
+		m.recorder.Emit(
+			event.Event{Type: event.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
 		m.hold(p, c.treasure)
 		c.treasure, c.treasureID = NoTreasure, 0
 		m.onGround--

@@ -45,7 +45,8 @@ func (m *Match) findFloors() {
 			continue
 		}
 		for _, at := range m.flood.Region(m.terrain, ground, spawn) {
-			found[m.terrain.Index(at)], m.floors = true, append(m.floors, at)
+			found[m.terrain.Index(at)] = true
+			m.floors = append(m.floors, at)
 		}
 	}
 }
@@ -83,7 +84,8 @@ func (m *Match) topUp() {
 // lay puts a treasure on a bare tile.
 func (m *Match) lay(t Treasure, at grid.Point) {
 	c := m.cell(at)
-	c.treasure, c.treasureID = t, m.enter(KindTreasure, 0, at, t.Name())
+	c.treasure = t
+	c.treasureID = m.enter(KindTreasure, 0, at, t.Name())
 	m.onGround++
 }
 

@@ -28,7 +28,8 @@ func newChart(width, height int) *chart {
 func (c *chart) note(v *View) {
 	for _, tile := range v.Tiles {
 		i := c.terrain.Index(tile.At)
-		c.terrain.Tiles[i], c.seenAt[i] = Floor, int32(v.Tick)
+		c.terrain.Tiles[i] = Floor
+		c.seenAt[i] = int32(v.Tick)
 		if tile.Wall {
 			c.terrain.Tiles[i] = Wall
 		}
@@ -65,13 +66,17 @@ func (c *chart) explore(v *View) (grid.Route, bool) {
 	return c.routeTo(v, stalest)
 }
 
-// search goes round the players in sight, but for one on a tile that is spared, or through them if there is no other way.
-func (c *chart) search(v *View, open *grid.TileSet, spared grid.Point, wanted func(grid.Point) bool) (grid.Route, bool) {
+// search goes round the players in sight, but for one on a tile that is spared, or through them if there is no other
+// way.
+func (c *chart) search(
+	v *View, open *grid.TileSet, spared grid.Point, wanted func(grid.Point) bool,
+) (grid.Route, bool) {
 	if slices.ContainsFunc(v.Players, func(p PlayerView) bool { return p.At != spared }) {
 		c.setUnderPlayers(v, spared, Wall)
 		route, found := c.flood.Nearest(c.terrain, open, v.You.At, wanted)
 		c.setUnderPlayers(v, spared, Floor)
-		if c.work += c.flood.Explored + len(v.Players); found {
+		c.work += c.flood.Explored + len(v.Players)
+		if found {
 			return route, true
 		}
 	}

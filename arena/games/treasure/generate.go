@@ -26,7 +26,10 @@ type dungeon struct {
 // Generate implements arena.Rules. The map is three quarters as high as it is wide, and all its floor is connected.
 func (Rules) Generate(blueprint gamemap.Blueprint) (*gamemap.Map, error) {
 	width, height := blueprint.Size, max(blueprint.Size*3/4, gameinfo.MinSide)
-	d := dungeon{terrain: grid.New(width, height, Wall), symmetry: blueprint.Symmetry, random: rand.New(rand.NewPCG(uint64(blueprint.Seed), uint64(width)))}
+	d := dungeon{
+		terrain: grid.New(width, height, Wall), symmetry: blueprint.Symmetry,
+		random: rand.New(rand.NewPCG(uint64(blueprint.Seed), uint64(width))),
+	}
 	switch d.symmetry { // an oblong has no quarter turns
 	case grid.QuarterTurns:
 		d.symmetry = grid.HalfTurns
@@ -58,7 +61,8 @@ func (d *dungeon) digRooms(wallPermille int) {
 			size := image.Pt(min(4+d.random.IntN(8), inside.Dx()), min(4+d.random.IntN(5), inside.Dy()))
 			corner := inside.Min.Add(image.Pt(d.random.IntN(inside.Dx()-size.X+1), d.random.IntN(inside.Dy()-size.Y+1)))
 			room := image.Rectangle{corner, corner.Add(size)}
-			if crowds := room.Inset(-pass.gap).Overlaps; !slices.ContainsFunc(d.outlines, crowds) && !slices.ContainsFunc(d.imagesOf(room)[1:], crowds) {
+			if crowds := room.Inset(-pass.gap).Overlaps; !slices.ContainsFunc(d.outlines, crowds) &&
+				!slices.ContainsFunc(d.imagesOf(room)[1:], crowds) {
 				d.join(middleOf(room))
 				d.digRoom(room)
 				left = walls()
@@ -78,7 +82,9 @@ func (d *dungeon) digRoom(room image.Rectangle) {
 // imagesOf starts with the room itself.
 func (d *dungeon) imagesOf(room image.Rectangle) (images []image.Rectangle) {
 	for _, motion := range d.symmetry.Motions() {
-		apply := func(p image.Point) grid.Point { return motion.Apply(grid.Point(p), d.terrain.Width, d.terrain.Height) }
+		apply := func(p image.Point) grid.Point {
+			return motion.Apply(grid.Point(p), d.terrain.Width, d.terrain.Height)
+		}
 		images = append(images, spanning(apply(room.Min), apply(room.Max.Sub(image.Pt(1, 1)))))
 	}
 	return images

@@ -9,7 +9,8 @@ const NoTreasure Treasure = 0
 const oldCoins Treasure = 1
 
 var treasureNames = [...]string{
-	NoTreasure: "", oldCoins: "old coins", "jade idol", "silver chalice", "ruby ring", "golden mask", "string of pearls",
+	NoTreasure: "", oldCoins: "old coins", "jade idol", "silver chalice", "ruby ring", "golden mask",
+	"string of pearls",
 	"emerald brooch", "ivory horn", "sapphire crown", "amber amulet", "gilded dagger", "opal sceptre",
 }
 
@@ -39,7 +40,8 @@ func (h *Hoard) add(t Treasure) {
 
 func (h *Hoard) take() Treasure {
 	top := h.newest[min(h.Count, MaxListed)-1]
-	if h.Count--; h.Count >= MaxListed {
+	h.Count--
+	if h.Count >= MaxListed {
 		copy(h.newest[1:], h.newest[:])
 		h.newest[0] = oldCoins
 	}

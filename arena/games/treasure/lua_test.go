@@ -29,7 +29,9 @@ func logOf(t *testing.T, picture, body string, settings ...string) string {
 	t.Helper()
 	setup := drawn(t, picture, 1, append([]string{"max_ticks=1"}, settings...)...)
 	for seat := range setup.Bots {
-		setup.Bots[seat] = botcode.Bot{Entry: "bot.lua", Files: map[string]string{"bot.lua": "function tick(world) " + body + " end"}}
+		setup.Bots[seat] = botcode.Bot{
+			Entry: "bot.lua", Files: map[string]string{"bot.lua": "function tick(world) " + body + " end"},
+		}
 		body = ""
 	}
 	var lines []string
@@ -46,11 +48,12 @@ func logOf(t *testing.T, picture, body string, settings ...string) string {
 func TestWhatABotIsTold(t *testing.T) {
 	const picture = "1#2..4/.3...."
 	for body, want := range map[string]string{
-		"local me = world.me print(me.name, me.x, me.health, me.score, me.carrying, me.item)": "player 1 0 100 0 false nil",
-		"for _, p in ipairs(world.players) do print(p.name, p.distance) end":                  "player 3 1; player 2 2",
-		"print(#world.stashes, world.stashes[1].mine, world.stash.treasure)":                  "3 true 0",
-		"print(world.tile(1, 0)) print(world.tile(3, 0)) print(world.tile(-1, 0))":            "wall 0; unseen; nil",
-		"print(world.step_to(1, 1)) print(world.step_to(1, 0)) print(world.step_to(0, 0))":    "se 1; nil; nil",
+		"local me = world.me print(me.name, me.x, me.health, me.score, " +
+			"me.carrying, me.item)": "player 1 0 100 0 false nil",
+		"for _, p in ipairs(world.players) do print(p.name, p.distance) end":               "player 3 1; player 2 2",
+		"print(#world.stashes, world.stashes[1].mine, world.stash.treasure)":               "3 true 0",
+		"print(world.tile(1, 0)) print(world.tile(3, 0)) print(world.tile(-1, 0))":         "wall 0; unseen; nil",
+		"print(world.step_to(1, 1)) print(world.step_to(1, 0)) print(world.step_to(0, 0))": "se 1; nil; nil",
 		"print(world.explore())": "se 3",
 		"return attack('up')":    `bot.lua:1: attack: "up" is not a direction; use one of n, ne, e, se, s, sw, w, nw`,
 		"return 'n'":             `bot.lua:1: tick returned a string; return an order, such as move("ne"), or nothing`,
@@ -69,12 +72,14 @@ func TestPathsGoRoundPlayersAndKeepToKnownFloor(t *testing.T) {
 func TestNothingOutOfSightLeaks(t *testing.T) {
 	const probe = `for y = 0, 2 do for x = 0, 7 do print(world.tile(x, y), world.step_to(x, y)) end end
 		print(#world.players, #world.stashes, world.explore())`
-	expect(t, "the two dungeons", logOf(t, "1......./......../.......2", probe), logOf(t, "1..#####/...#2.#./...#####", probe))
+	expect(t, "the two dungeons", logOf(t, "1......./......../.......2", probe),
+		logOf(t, "1..#####/...#2.#./...#####", probe))
 }
 
 func TestExploringCoversTheDungeonAndThenPatrols(t *testing.T) {
 	const body = `if world.tick == 59 then print(world.tile(0, 6), select(2, world.tile(0, 0)) > 20) end return move(world.explore())`
-	expect(t, "log", logOf(t, "1......./#######./#######./#######./######2./#######./........", body, "max_ticks=60"), "floor true")
+	expect(t, "log",
+		logOf(t, "1......./#######./#######./#######./######2./#######./........", body, "max_ticks=60"), "floor true")
 }
 
 func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
@@ -106,7 +111,8 @@ func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
 			}
 		}
 	}
-	if points[0] >= points[1] || points[1] >= points[2] || kills[1] == 0 || kills[0]+kills[2]+thefts[0] > 0 || thefts[2] <= thefts[1] {
+	if points[0] >= points[1] || points[1] >= points[2] || kills[1] == 0 || kills[0]+kills[2]+thefts[0] > 0 ||
+		thefts[2] <= thefts[1] {
 		t.Errorf("%v have the points %v, kills %v and thefts %v", names, points, kills, thefts)
 	}
 }

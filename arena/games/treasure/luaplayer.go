@@ -27,7 +27,8 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 	if order, isOrder := arena.UnwrapOrder(result); isOrder {
 		return order, err
 	}
-	return "", p.handler.Blame(fmt.Sprintf(`tick returned a %s; return an order, such as move("ne"), or nothing`, result.Type()))
+	return "", p.handler.Blame(
+		fmt.Sprintf(`tick returned a %s; return an order, such as move("ne"), or nothing`, result.Type()))
 }
 
 // addOrders defines the functions that make orders.

@@ -44,7 +44,8 @@ func newLuaWorld(m *Match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 }
 
 var (
-	worldLayout    = scripting.NewLayout("tick", "width", "height", "rules", "tile", "step_to", "explore", "me", "stash", "players", "stashes", "treasures", "messages")
+	worldLayout = scripting.NewLayout("tick", "width", "height", "rules", "tile", "step_to", "explore", "me",
+		"stash", "players", "stashes", "treasures", "messages")
 	treasureLayout = scripting.NewLayout("name", "x", "y", "distance")
 	playerLayout   = scripting.NewLayout("name", "x", "y", "distance", "health", "score", "carrying", "item")
 	stashLayout    = scripting.NewLayout("name", "x", "y", "distance", "treasure", "mine")
@@ -61,10 +62,15 @@ func (w *luaWorld) observe() *lua.LTable {
 	const entryBytes = 1 << 10
 	w.sandbox.Expect((len(v.Players) + len(v.Stashes) + len(v.Items) + len(v.Messages)) * entryBytes)
 	from, seat, known := v.You.At, w.seat, w.chart.terrain
-	return worldLayout.Table(scripting.Int(v.Tick), scripting.Int(known.Width), scripting.Int(known.Height), w.rules, w.tile, w.stepTo, w.explore,
+	return worldLayout.Table(scripting.Int(v.Tick), scripting.Int(known.Width), scripting.Int(known.Height), w.rules,
+		w.tile, w.stepTo, w.explore,
 		playerTable(&v.You, from), stashTable(&v.Stash, from, seat),
-		nearestFirst(state, v.Players, func(p *PlayerView) (*lua.LTable, int) { return playerTable(p, from), from.Radius(p.At) }),
-		nearestFirst(state, v.Stashes, func(s *StashView) (*lua.LTable, int) { return stashTable(s, from, seat), from.Radius(s.At) }),
+		nearestFirst(state, v.Players, func(p *PlayerView) (*lua.LTable, int) {
+			return playerTable(p, from), from.Radius(p.At)
+		}),
+		nearestFirst(state, v.Stashes, func(s *StashView) (*lua.LTable, int) {
+			return stashTable(s, from, seat), from.Radius(s.At)
+		}),
 		nearestFirst(state, v.Items, func(item *ItemView) (*lua.LTable, int) {
 			return thingTable(treasureLayout, item.Treasure.Name(), item.At, from), from.Radius(item.At)
 		}),
@@ -92,7 +98,8 @@ func nearestFirst[T any](L *lua.LState, things []T, describe func(*T) (table *lu
 // thingTable has what players, stashes and treasures share, and then the layout's other fields.
 func thingTable(layout scripting.Layout, name string, at, from grid.Point, more ...lua.LValue) *lua.LTable {
 	var fields [8]lua.LValue
-	shared := append(fields[:0], lua.LString(name), scripting.Int(at.X), scripting.Int(at.Y), scripting.Int(from.Radius(at)))
+	shared := append(fields[:0], lua.LString(name), scripting.Int(at.X), scripting.Int(at.Y),
+		scripting.Int(from.Radius(at)))
 	return layout.Table(append(shared, more...)...)
 }
 

@@ -32,7 +32,8 @@ type Match struct {
 	live, over bool
 }
 
-// Start implements arena.Rules. Players go by their seats' numbers, so that what a bot's file is called changes nothing.
+// Start implements arena.Rules.
+// Players go by their seats' numbers, so that what a bot's file is called changes nothing.
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	for seat := range setup.Bots {
@@ -82,7 +83,8 @@ func (m *Match) Tick(tick int, ask func(seat int) arena.Order) {
 		}
 	}
 	m.topUp()
-	if m.played = tick + 1; !m.live && (m.played >= m.maxTicks || len(m.players) == 0) {
+	m.played = tick + 1
+	if !m.live && (m.played >= m.maxTicks || len(m.players) == 0) {
 		m.rank()
 	}
 }
@@ -141,7 +143,9 @@ func (m *Match) award(p *player, points int) {
 // enter gives a new entity its ID.
 func (m *Match) enter(kind, seat int, at grid.Point, name string) event.ID {
 	m.lastID++
-	m.recorder.Emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name})
+	m.recorder.Emit(event.Event{
+		Type: event.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name,
+	})
 	return m.lastID
 }
 

@@ -28,7 +28,9 @@ var aimedVerbs = [...]string{verbMove: "move", verbAttack: "attack", verbThrow: 
 
 // aimedOrders holds the notation of each order that has a heading, and orders is every notation's meaning.
 var aimedOrders, orders = func() (aimed [len(aimedVerbs)][grid.Headings]arena.Order, all map[arena.Order]order) {
-	all = map[arena.Order]order{"": {}, PickUp: {verb: verbPickUp}, Drop: {verb: verbDrop}, arena.Resign: {verb: verbResign}}
+	all = map[arena.Order]order{
+		"": {}, PickUp: {verb: verbPickUp}, Drop: {verb: verbDrop}, arena.Resign: {verb: verbResign},
+	}
 	for v := verbMove; v <= verbThrow; v++ {
 		for heading := range grid.Headings {
 			aimed[v][heading] = arena.Order(aimedVerbs[v] + " " + heading.String())

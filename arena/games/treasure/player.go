@@ -31,7 +31,8 @@ func (p *player) tell(notice string) { p.messages = append(p.messages, Message{T
 
 func (m *Match) seat(seat int, name string, home grid.Point) *player {
 	p := &player{seat: seat, name: name, home: home, largestHoard: 1}
-	m.seats[seat], m.players = p, append(m.players, p)
+	m.seats[seat] = p
+	m.players = append(m.players, p)
 	m.cell(home).stash = p.ticket()
 	p.stashID = m.enter(KindStash, seat, home, "")
 	m.emitStat(event.LimitSet, p.stashID, StatHoard, p.largestHoard)
@@ -42,7 +43,8 @@ func (m *Match) seat(seat int, name string, home grid.Point) *player {
 func (m *Match) unseat(p *player, how string) {
 	m.cell(p.home).stash = nobody
 	m.remove(p, how)
-	m.recorder.Emit(event.Event{Type: event.Removed, Seat: p.seat, Entity: p.stashID, At: p.home, Text: "crumbled away"})
+	m.recorder.Emit(
+		event.Event{Type: event.Removed, Seat: p.seat, Entity: p.stashID, At: p.home, Text: "crumbled away"})
 	m.seats[p.seat] = nil
 	m.players = slices.DeleteFunc(m.players, func(other *player) bool { return other == p })
 }
@@ -50,7 +52,9 @@ func (m *Match) unseat(p *player, how string) {
 // spawn puts a player on its stash, or as near as others allow. There is
 // always room, since each of them has a stash within reach too.
 func (m *Match) spawn(p *player) {
-	route, _ := m.flood.Nearest(m.terrain, ground, p.home, func(at grid.Point) bool { return m.cell(at).player == nobody })
+	route, _ := m.flood.Nearest(m.terrain, ground, p.home, func(at grid.Point) bool {
+		return m.cell(at).player == nobody
+	})
 	p.at, p.health = route.To, m.health
 	m.cell(p.at).player = p.ticket()
 	p.id = m.enter(KindPlayer, p.seat, p.at, p.name)

@@ -24,9 +24,11 @@ func TestEventsTellAllThatHappensAndScoresAddUp(t *testing.T) {
 			scene, taken := s.timeline.Last(), map[grid.Point]bool{}
 			for seat, p := range s.seats {
 				e, state := scene.Entity(p.id), scene.Seats[seat]
-				shown := e.At == p.at && int(e.Stats[StatHealth]) == p.health && e.Stats[StatCarrying] > 0 == (p.inHand != NoTreasure)
+				shown := e.At == p.at && int(e.Stats[StatHealth]) == p.health &&
+					e.Stats[StatCarrying] > 0 == (p.inHand != NoTreasure)
 				hoard := int(scene.Entity(p.stashID).Stats[StatHoard])
-				if !shown || taken[p.at] || !s.isFloor(p.at) || hoard != p.hoard.Count || state.Points != 10*hoard+state.Kills {
+				if !shown || taken[p.at] || !s.isFloor(p.at) || hoard != p.hoard.Count ||
+					state.Points != 10*hoard+state.Kills {
 					r.Fatalf("%+v is shown as %+v, %+v", p, e, state)
 				}
 				taken[p.at] = true
@@ -41,15 +43,18 @@ func TestEventsTellAllThatHappensAndScoresAddUp(t *testing.T) {
 func TestGeneratedMapsAreConnected(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		blueprint := gamemap.Blueprint{
-			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(4, 80).Draw(r, "size"), Players: rapid.IntRange(2, 8).Draw(r, "players"),
-			Symmetry: grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")), Densities: []int{0, rapid.IntRange(0, 500).Draw(r, "walls")},
+			Seed: rapid.Int64().Draw(r, "seed"), Size: rapid.IntRange(4, 80).Draw(r, "size"),
+			Players:   rapid.IntRange(2, 8).Draw(r, "players"),
+			Symmetry:  grid.Symmetry(rapid.IntRange(0, int(grid.Eightfold)).Draw(r, "symmetry")),
+			Densities: []int{0, rapid.IntRange(0, 500).Draw(r, "walls")},
 		}
 		m, err := arena.Generate(Rules{}, blueprint)
 		if err != nil {
 			r.Fatal(err)
 		}
 		reached := len(new(grid.Flood).Region(m.Terrain, ground, m.Spawns[0]))
-		if problems := m.Problems(Rules{}); len(problems) > 0 || len(m.Spawns) != blueprint.Players || reached != bytes.Count(m.Terrain.Tiles, []byte{Floor}) {
+		if problems := m.Problems(Rules{}); len(problems) > 0 || len(m.Spawns) != blueprint.Players ||
+			reached != bytes.Count(m.Terrain.Tiles, []byte{Floor}) {
 			r.Fatalf("%v: %q", problems, m.Terrain.Rows())
 		}
 	})

@@ -14,7 +14,10 @@ func TestPlayersStartWholeAtTheirStashes(t *testing.T) {
 }
 
 func TestAMoveIsOneTileInAnyOfEightDirections(t *testing.T) {
-	for name, to := range map[string]grid.Point{"n": at(1, 0), "ne": at(2, 0), "e": at(2, 1), "SE": at(2, 2), "s": at(1, 2), "sw": at(0, 2), "w": at(0, 1), "nw": at(0, 0)} {
+	for name, to := range map[string]grid.Point{
+		"n": at(1, 0), "ne": at(2, 0), "e": at(2, 1), "SE": at(2, 2), "s": at(1, 2), "sw": at(0, 2),
+		"w": at(0, 1), "nw": at(0, 0),
+	} {
 		s := stage(t, "..../.1.2/....")
 		heading, _ := ParseHeading(name)
 		s.play(Move(heading))
@@ -164,7 +167,8 @@ func TestVisionIsTwoTilesThroughWalls(t *testing.T) {
 	s.lay(oldCoins, at(0, 1))
 	s.play()
 	v := s.look(0)
-	expect(t, "tiles, players, stashes and items", [4]int{len(v.Tiles), len(v.Players), len(v.Stashes), len(v.Items)}, [4]int{25, 1, 2, 1})
+	expect(t, "tiles, players, stashes and items", [4]int{len(v.Tiles), len(v.Players), len(v.Stashes), len(v.Items)},
+		[4]int{25, 1, 2, 1})
 	expect(t, "the wall", v.Tiles[13], TileView{at(4, 3), true})
 	scene, seen := s.timeline.Last(), 0
 	sight := Rules{}.Sight(scene, s.setup.Settings, scene.Leader(&info, 0))

@@ -39,18 +39,23 @@ func drawn(t testing.TB, picture string, seed int64, settings ...string) *arena.
 	m := &gamemap.Map{Game: info.Name, Terrain: grid.FromRows(strings.Split(picture, "/"))}
 	for digit := byte('1'); slices.Contains(m.Terrain.Tiles, digit); digit++ {
 		i := slices.Index(m.Terrain.Tiles, digit)
-		m.Terrain.Tiles[i], m.Spawns = Floor, append(m.Spawns, m.Terrain.Point(i))
+		m.Spawns = append(m.Spawns, m.Terrain.Point(i))
+		m.Terrain.Tiles[i] = Floor
 	}
 	chosen, err := arena.ParseSettings(Rules{}, append([]string{"treasure_per_player=0"}, settings...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &arena.Setup{Map: m, Seed: seed, Settings: chosen.WithDefaults(Rules{}), Bots: make([]botcode.Bot, len(m.Spawns))}
+	return &arena.Setup{
+		Map: m, Seed: seed, Settings: chosen.WithDefaults(Rules{}), Bots: make([]botcode.Bot, len(m.Spawns)),
+	}
 }
 
 func begin(t testing.TB, rules arena.Rules, setup *arena.Setup) *scenario {
 	t.Helper()
-	s := &scenario{t: t, run: arena.Start(rules, setup), timeline: timeline.New(&info, setup.Map.Terrain, len(setup.Bots))}
+	s := &scenario{
+		t: t, run: arena.Start(rules, setup), timeline: timeline.New(&info, setup.Map.Terrain, len(setup.Bots)),
+	}
 	s.Match, _ = s.run.Match.(*Match)
 	s.record(s.run.Opening)
 	return s
@@ -77,7 +82,9 @@ func (s *scenario) look(seat int) *View {
 
 func (s *scenario) told(seat int, text string) {
 	s.t.Helper()
-	if messages := s.look(seat).Messages; !slices.ContainsFunc(messages, func(m Message) bool { return m.Text == text }) {
+	if messages := s.look(seat).Messages; !slices.ContainsFunc(messages, func(m Message) bool {
+		return m.Text == text
+	}) {
 		s.t.Errorf("seat %d was told %v, not %q", seat, messages, text)
 	}
 }

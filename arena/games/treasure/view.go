@@ -77,9 +77,13 @@ func (m *Match) Look(seat int, v *View) bool {
 		return false
 	}
 	me := m.seats[seat]
-	v.Tick, v.You, v.Stash = m.played, me.view(), me.stashView()
+	v.Tick = m.played
+	v.You = me.view()
+	v.Stash = me.stashView()
 	v.Messages = append(v.Messages[:0], me.messages...)
-	v.Players, v.Stashes, v.Items = v.Players[:0], v.Stashes[:0], v.Items[:0]
+	v.Players = v.Players[:0]
+	v.Stashes = v.Stashes[:0]
+	v.Items = v.Items[:0]
 	tiles := v.Tiles[:0]
 	left, right := max(me.at.X-m.vision, 0), min(me.at.X+m.vision, m.terrain.Width-1)
 	for y := max(me.at.Y-m.vision, 0); y <= min(me.at.Y+m.vision, m.terrain.Height-1); y++ {

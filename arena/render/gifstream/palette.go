@@ -58,7 +58,8 @@ func (c *Census) Palette() *Palette {
 	}
 	p := &Palette{colors: slices.Clone(c.reserved), known: slices.Repeat([]byte{unchanged}, cells)}
 	for _, g := range groups {
-		p.colors = append(p.colors, color.NRGBA{R: uint8(g.mean[0] + 0.5), G: uint8(g.mean[1] + 0.5), B: uint8(g.mean[2] + 0.5), A: 255})
+		p.colors = append(p.colors,
+			color.NRGBA{R: uint8(g.mean[0] + 0.5), G: uint8(g.mean[1] + 0.5), B: uint8(g.mean[2] + 0.5), A: 255})
 	}
 	return p
 }
@@ -120,7 +121,8 @@ func (p *Palette) nearest(pix []byte) byte {
 		for i, c := range p.colors {
 			r, g, b := int(c.R)-want[0], int(c.G)-want[1], int(c.B)-want[2]
 			if distance := 2*r*r + 3*g*g + b*b; distance < least {
-				least, p.known[cell] = distance, byte(i)
+				least = distance
+				p.known[cell] = byte(i)
 			}
 		}
 	}

@@ -44,7 +44,9 @@ func NewWriter(w io.Writer, size image.Point, palette *Palette) *Writer {
 	header := append(appendWords([]byte("GIF89a"), size.X, size.Y), globalTableOf256...)
 	var table [3 * 256]byte
 	for i, c := range palette.colors {
-		table[3*i], table[3*i+1], table[3*i+2] = c.R, c.G, c.B
+		table[3*i] = c.R
+		table[3*i+1] = c.G
+		table[3*i+2] = c.B
 	}
 	_, _ = s.out.Write(append(append(header, table[:]...), loopForever...))
 	return s
@@ -103,7 +105,8 @@ func (s *Writer) compare(frame *image.RGBA) (changed image.Rectangle) {
 			for x := from; x < to; x++ {
 				if index := s.palette.nearest(row[4*x:]); index != shown[x] {
 					shown[x], changes[x] = index, index
-					left, right = min(left, x), x+1
+					left = min(left, x)
+					right = x + 1
 				}
 			}
 			copy(before[4*from:4*to], row[4*from:])

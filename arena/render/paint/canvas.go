@@ -81,7 +81,8 @@ func (c *Canvas) Outline(r Rect, width float64, ink color.NRGBA) {
 
 // Around returns the parts of outer that hole does not cover. Some may be empty.
 func Around(outer, hole image.Rectangle) [4]image.Rectangle {
-	if hole = hole.Intersect(outer); hole.Empty() {
+	hole = hole.Intersect(outer)
+	if hole.Empty() {
 		return [4]image.Rectangle{outer}
 	}
 	return [4]image.Rectangle{

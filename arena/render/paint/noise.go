@@ -74,7 +74,8 @@ func Cracks(salt uint32) *Texture {
 			seed := seeds[(y/span+dy)&(cells-1)*cells+(x/span+dx)&(cells-1)]
 			distance := seed.Shift(float64(dx)-float64(x%span)/span, float64(dy)-float64(y%span)/span).Length()
 			if distance < second {
-				nearest, second = min(nearest, distance), max(nearest, distance)
+				second = max(nearest, distance)
+				nearest = min(nearest, distance)
 			}
 		}
 		t[i] = float32(second - nearest)

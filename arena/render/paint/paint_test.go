@@ -43,7 +43,9 @@ func TestShapesCoverTheirArea(t *testing.T) {
 
 func TestClippingChangesNoPixel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		place := func() Vec { return Vec{rapid.Float64Range(-5, 5).Draw(t, "x"), rapid.Float64Range(-5, 5).Draw(t, "y")} }
+		place := func() Vec {
+			return Vec{rapid.Float64Range(-5, 5).Draw(t, "x"), rapid.Float64Range(-5, 5).Draw(t, "y")}
+		}
 		a, b, size := place(), place(), rapid.Float64Range(0, 3).Draw(t, "size")
 		whole, part := blank(image.Rect(-40, -40, 40, 40)), blank(image.Rect(-13, 2, 21, 30))
 		for _, c := range []*Canvas{whole, part} {

@@ -75,7 +75,8 @@ func (c *Canvas) Streak(from, to Vec, fromWidth, toWidth float64, ink color.NRGB
 		if along.Y != 0 {
 			enters, leaves = along.X*Ramp(0, along.Y, dy-reach), along.X*Ramp(0, along.Y, dy+reach)
 		}
-		left, right := clip(a.X+min(enters, leaves)-reach, a.X+max(enters, leaves)+reach, c.Image.Rect.Min.X, c.Image.Rect.Max.X)
+		left, right := clip(a.X+min(enters, leaves)-reach, a.X+max(enters, leaves)+reach, c.Image.Rect.Min.X,
+			c.Image.Rect.Max.X)
 		for x := left; x < right; x++ {
 			offset := Vec{float64(x) + 0.5 - a.X, dy}
 			t := Ramp(0, 1, (offset.X*along.X+offset.Y*along.Y)*perLength)

@@ -81,7 +81,8 @@ func widen(alphas []byte, width int) {
 	for row := range slices.Chunk(alphas, width) {
 		var before byte
 		for x, here := range row {
-			row[x], before = max(before, here, row[min(x+1, width-1)]), here
+			row[x] = max(before, here, row[min(x+1, width-1)])
+			before = here
 		}
 	}
 }

@@ -85,7 +85,8 @@ var (
 
 func glyphOf(r rune, size int) *glyph {
 	return glyphs.Get(glyphKey{r, size}, func() *glyph {
-		face, _ := opentype.NewFace(boldFont(), &opentype.FaceOptions{Size: float64(size), DPI: 72}) // It has no way to fail.
+		// It has no way to fail.
+		face, _ := opentype.NewFace(boldFont(), &opentype.FaceOptions{Size: float64(size), DPI: 72})
 		bounds, mask, maskAt, advance, _ := face.Glyph(fixed.Point26_6{}, r)
 		halo := max(1.2, float64(size)/9)
 		picture := image.NewRGBA(bounds.Inset(-int(halo + 1)))
@@ -93,6 +94,9 @@ func glyphOf(r rune, size int) *glyph {
 			draw.Draw(picture, bounds, mask, maskAt, draw.Src)
 		}
 		corners := picture.Rect.Min.Add(picture.Rect.Max)
-		return &glyph{picture, Spread(picture, halo, White), Vec{float64(corners.X) / 2, float64(corners.Y) / 2}, float64(advance) / 64}
+		return &glyph{
+			picture, Spread(picture, halo, White), Vec{float64(corners.X) / 2, float64(corners.Y) / 2},
+			float64(advance) / 64,
+		}
 	})
 }

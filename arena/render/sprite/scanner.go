@@ -33,7 +33,8 @@ func (s *scanner) add(v vertex) {
 }
 
 func (s *scanner) Draw() {
-	box := image.Rect(s.extent.Min.X.Floor(), s.extent.Min.Y.Floor(), s.extent.Max.X.Ceil(), s.extent.Max.Y.Ceil()).Intersect(s.target.Rect)
+	box := image.Rect(s.extent.Min.X.Floor(), s.extent.Min.Y.Floor(), s.extent.Max.X.Ceil(), s.extent.Max.Y.Ceil()).
+		Intersect(s.target.Rect)
 	if box.Empty() {
 		return
 	}

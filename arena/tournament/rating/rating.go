@@ -38,7 +38,8 @@ func (m *moments) add(x float64) {
 	if m.count == 0 {
 		m.least, m.most = x, x
 	}
-	m.least, m.most = min(m.least, x), max(m.most, x)
+	m.least = min(m.least, x)
+	m.most = max(m.most, x)
 	m.count++
 	fromOldMean := x - m.mean
 	m.mean += fromOldMean / m.count

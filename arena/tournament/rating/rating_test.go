@@ -77,8 +77,10 @@ func TestChangingNamesMirrorsTheVerdictAndTheIntervalAgreesWithIt(t *testing.T) 
 			Better: found.Low > 0, Worse: found.High < 0,
 			NoDifference: -found.Low <= test.Margin && found.High <= test.Margin,
 		}
-		if mirror.Verdict() != mirrored[test.Verdict()] || !agrees[test.Verdict()] || !near(found.Value, gains/matches) {
-			t.Fatalf("verdicts %d and %d, with %+v and a margin of %v", test.Verdict(), mirror.Verdict(), found, test.Margin)
+		if mirror.Verdict() != mirrored[test.Verdict()] || !agrees[test.Verdict()] ||
+			!near(found.Value, gains/matches) {
+			t.Fatalf("verdicts %d and %d, with %+v and a margin of %v", test.Verdict(), mirror.Verdict(),
+				found, test.Margin)
 		}
 	})
 }

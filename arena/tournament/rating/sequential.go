@@ -83,7 +83,8 @@ func (t *Test) begin() {
 		t.Margin = max(oneDigit(share*t.points.deviation()), least)
 	}
 	for side := range t.ahead {
-		t.ahead[side], t.notBehind[side] = newGambler(), newGambler()
+		t.ahead[side] = newGambler()
+		t.notBehind[side] = newGambler()
 	}
 }
 

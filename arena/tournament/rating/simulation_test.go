@@ -182,7 +182,8 @@ func TestRatingsIntervalsCoverTheTruth(t *testing.T) {
 					}
 				}
 				n := float64(count * g.seats)
-				t.Logf("%s, the map's share %g, %d rounds: %.1f%% ±%.2f", g.name, mapsShare, rounds, 100-100*missed/n, reach/n)
+				t.Logf("%s, the map's share %g, %d rounds: %.1f%% ±%.2f", g.name, mapsShare, rounds,
+					100-100*missed/n, reach/n)
 				if missed/n > allowing(missRate, count) {
 					t.Errorf("%s, the map's share %g, %d rounds: %v of %v missed", g.name, mapsShare, rounds, missed, n)
 				}

@@ -50,12 +50,14 @@ func (c *cache[T]) settle(e *entry[T], size int, err error) {
 	const leastSize = cacheBytes / 1024 // which bounds their number
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if e.size = max(size, leastSize); err != nil {
+	e.size = max(size, leastSize)
+	if err != nil {
 		c.entries = slices.DeleteFunc(c.entries, func(other *entry[T]) bool { return other == e })
 	}
 	total := 0
 	for i, kept := range slices.Backward(c.entries) {
-		if total += kept.size; total > cacheBytes {
+		total += kept.size
+		if total > cacheBytes {
 			c.entries = slices.Delete(c.entries, 0, i+1)
 			return
 		}

@@ -183,7 +183,9 @@ func (c *Coordinator) receive(message *nats.Msg) {
 	t := c.tickets[strings.TrimPrefix(message.Subject, reportPrefix)]
 	answer := unwanted
 	if t != nil {
-		answer, t.heard, c.lastHeard = wanted, time.Now(), time.Now()
+		answer = wanted
+		t.heard = time.Now()
+		c.lastHeard = time.Now()
 	}
 	c.mutex.Unlock()
 	if t != nil && len(message.Data) > 0 {

@@ -25,18 +25,22 @@ type Server struct {
 	Notify func(string)
 }
 
-var errBadURL = errors.New("the NATS address is not like nats://HOST:PORT, tls://USER:PASSWORD@HOST:PORT or nats://TOKEN@HOST; in a password, write / ? # , and % as %2F %3F %23 %2C and %25")
+var errBadURL = errors.New("the NATS address is not like nats://HOST:PORT, tls://USER:PASSWORD@HOST:PORT or " +
+	"nats://TOKEN@HOST; in a password, write / ? # , and % as %2F %3F %23 %2C and %25")
 
-// hosts is the URL without its secrets. One that might be misread is refused unquoted, as part of a password could pass for a host.
+// hosts is the URL without its secrets.
+// One that might be misread is refused unquoted, as part of a password could pass for a host.
 func (s Server) hosts() (string, error) {
 	var hosts []string
 	for address := range strings.SplitSeq(s.URL, ",") {
-		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+		address = strings.TrimSpace(address)
+		if !strings.Contains(address, "://") {
 			address = "nats://" + address
 		}
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Hostname() == "" || parsed.Scheme != "nats" && parsed.Scheme != "tls" ||
-			strings.Trim(parsed.Path, "/")+parsed.RawQuery+parsed.Fragment != "" || parsed.User == nil && strings.Contains(s.URL, "@") {
+			strings.Trim(parsed.Path, "/")+parsed.RawQuery+parsed.Fragment != "" ||
+			parsed.User == nil && strings.Contains(s.URL, "@") {
 			return "", errBadURL
 		}
 		hosts = append(hosts, parsed.Host)
@@ -106,7 +110,8 @@ func connect(ctx context.Context, server Server, role string) (_ *link, err erro
 
 func (l *link) behaviour(role string) []nats.Option {
 	return []nats.Option{
-		nats.Name("grimoire " + role), nats.Timeout(requestTime), nats.PingInterval(2 * requestTime), nats.NoCallbacksAfterClientClose(),
+		nats.Name("grimoire " + role), nats.Timeout(requestTime), nats.PingInterval(2 * requestTime),
+		nats.NoCallbacksAfterClientClose(),
 		// Nothing is held back while the server is away: by its return, it would be stale.
 		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectBufSize(-1),
 		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
@@ -135,7 +140,10 @@ func (l *link) close() {
 func (l *link) bind(ctx context.Context) (_ context.Context, release func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	stop := context.AfterFunc(l.life, func() { cancel(context.Cause(l.life)) })
-	return ctx, func() { stop(); cancel(nil) }
+	return ctx, func() {
+		stop()
+		cancel(nil)
+	}
 }
 
 // failure prefers the reason why a bound context ended to the error that this led to.
@@ -157,7 +165,8 @@ func (l *link) explain(err error) error {
 		said = "refuses the login; check the user and password, token or credentials file"
 	case errors.Is(err, nats.ErrPermissionViolation):
 		said = "gives this user no permission: " + said
-	case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+	case errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) ||
+		errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		said = "has no JetStream for this user; start it with --jetstream, and enable that for the account"
 	default:
 		said = "cannot be used: " + said

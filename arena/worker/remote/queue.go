@@ -69,7 +69,8 @@ func (l *link) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	}
 	return l.js.CreateOrUpdateConsumer(ctx, jobStream, jetstream.ConsumerConfig{
 		Durable: l.build.ID, FilterSubject: jobPrefix + l.build.ID + ".>",
-		AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16, InactiveThreshold: partLife,
+		AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
+		InactiveThreshold: partLife,
 	})
 }
 

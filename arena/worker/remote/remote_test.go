@@ -25,7 +25,9 @@ import (
 func TestTournamentsOfEveryGameShareAWorker(t *testing.T) {
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream))
-	setups := []arena.Setup{shortMatch(games.Default(), 1, idle, luaBot("odd\xff", `function tick() error("\255\254") end`))}
+	setups := []arena.Setup{
+		shortMatch(games.Default(), 1, idle, luaBot("odd\xff", `function tick() error("\255\254") end`)),
+	}
 	for _, game := range games.All {
 		setups = append(setups, shortMatch(game, 2, must(botcode.OpenAll(game.Info().Name, twoBundled(game)))...))
 	}
@@ -58,7 +60,8 @@ func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
 	work(t, server, 1)
 	expectLocalResult(t, setup, <-begin(t.Context(), c, setup))
 	first := streamState(t, c.link, "OBJ_"+partBucket)
-	if _, err := c.Score(t.Context(), setup); err != nil || first.Bytes < botcode.MaxBytes || streamState(t, c.link, "OBJ_"+partBucket).LastSeq != first.LastSeq {
+	if _, err := c.Score(t.Context(), setup); err != nil || first.Bytes < botcode.MaxBytes ||
+		streamState(t, c.link, "OBJ_"+partBucket).LastSeq != first.LastSeq {
 		t.Errorf("%v after %+v", err, first)
 	}
 	c.Close()
@@ -104,7 +107,8 @@ func TestALostJobAndExpiredPartsArePutBack(t *testing.T) {
 	c := dial(t, server)
 	result := begin(t.Context(), c, setup)
 	message, _ := takeJob(t, c.link)
-	if err := errors.Join(must(c.js.Stream(t.Context(), "OBJ_"+partBucket)).Purge(t.Context()), message.Ack()); err != nil {
+	if err := errors.Join(must(c.js.Stream(t.Context(), "OBJ_"+partBucket)).Purge(t.Context()),
+		message.Ack()); err != nil {
 		t.Fatal(err)
 	}
 	work(t, server, 1)
@@ -164,7 +168,8 @@ func TestAMatchThatNoWorkerCanPlayFailsWithTheReason(t *testing.T) {
 		t.Error(err)
 	}
 	setup.Settings[arena.LuaBudget.Name] = 1 << 30
-	if _, err := c.Score(t.Context(), setup); err == nil || !strings.Contains(err.Error(), "no worker could play it") || !strings.Contains(err.Error(), "lua_budget must be") {
+	if _, err := c.Score(t.Context(), setup); err == nil || !strings.Contains(err.Error(), "no worker could play it") ||
+		!strings.Contains(err.Error(), "lua_budget must be") {
 		t.Error(err)
 	}
 }
@@ -187,7 +192,8 @@ func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
 	}
 	if message, _ := takeJob(t, l); must(message.Metadata()).NumDelivered != 1 {
 		t.Error("a worker of another build took it")
-	} else if _, err := (&player{link: other.link}).unpack(t.Context(), message.Data()); err == nil || !strings.Contains(err.Error(), `for build "older"`) {
+	} else if _, err := (&player{link: other.link}).unpack(t.Context(), message.Data()); err == nil ||
+		!strings.Contains(err.Error(), `for build "older"`) {
 		t.Error(err)
 	}
 }

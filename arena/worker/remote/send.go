@@ -117,7 +117,8 @@ func (c *Coordinator) publish(t *ticket, confirmed map[*part]bool) (_ jetstream.
 		confirmed[p] = confirmed[p] || inDoubt
 	}
 	setup := t.setup
-	data, err := json.Marshal(job{c.build.ID, setup.Seed, setup.Settings, setup.Forfeits, references[0], references[1:]})
+	data, err := json.Marshal(
+		job{c.build.ID, setup.Seed, setup.Settings, setup.Forfeits, references[0], references[1:]})
 	if err != nil {
 		return nil, err
 	}

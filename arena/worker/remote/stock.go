@@ -60,7 +60,9 @@ func (s *stock) hold(setup arena.Setup) (parts []*part) {
 	ground := setup.Map
 	add(identity{ground: ground}, func() []byte { return []byte(mapfile.Text(ground)) })
 	for _, bot := range setup.Bots {
-		add(identity{files: reflect.ValueOf(bot.Files).Pointer(), name: bot.Name, entry: bot.Entry}, func() []byte { return encodeBot(bot) })
+		add(identity{files: reflect.ValueOf(bot.Files).Pointer(), name: bot.Name, entry: bot.Entry}, func() []byte {
+			return encodeBot(bot)
+		})
 	}
 	return parts
 }
@@ -70,7 +72,8 @@ func (s *stock) release(parts []*part) {
 	defer s.mutex.Unlock()
 	for _, p := range parts {
 		p.lastUsed = time.Now()
-		if p.users--; p.users == 0 && p.sent.Name == "" {
+		p.users--
+		if p.users == 0 && p.sent.Name == "" {
 			delete(s.held, p.identity)
 		}
 	}

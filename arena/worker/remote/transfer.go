@@ -17,7 +17,8 @@ import (
 // upload has no deadline of its own, so that each chunk has one: a slow line is waited for, and a dead one is not.
 func (l *link) upload(ctx context.Context, name string, data []byte) error {
 	chunks := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(128<<10, l.conn.MaxPayload()/2))}
-	_, err := l.parts.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: chunks}, pacedReader{bytes.NewReader(data), l.conn})
+	_, err := l.parts.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: chunks},
+		pacedReader{bytes.NewReader(data), l.conn})
 	return err
 }
 

@@ -48,7 +48,9 @@ func decodeMap(data []byte) (*gamemap.Map, error) {
 	return m, err
 }
 
-func load[T any](ctx context.Context, w *player, kept *cache[T], r reference, decode func([]byte) (T, error)) (T, error) {
+func load[T any](
+	ctx context.Context, w *player, kept *cache[T], r reference, decode func([]byte) (T, error),
+) (T, error) {
 	if r.Inline != nil {
 		return decode(r.Inline)
 	}

@@ -20,7 +20,8 @@ func (c *Coordinator) watch() {
 		c.stock.sweep(c.life, partRest)
 		c.findLost()
 		if absence := c.absence(); absence != told && c.life.Err() == nil {
-			if told = absence; absence == "" {
+			told = absence
+			if absence == "" {
 				absence = "A worker has joined."
 			}
 			c.notify(absence)
@@ -28,7 +29,8 @@ func (c *Coordinator) watch() {
 	}
 }
 
-// findLost finds the jobs that expired, that the server lost, or that a worker dropped while it could not reach this coordinator.
+// findLost finds the jobs that expired, that the server lost, or that a worker dropped while it could not reach this
+// coordinator.
 func (c *Coordinator) findLost() {
 	asked := time.Now()
 	onQueue, err := c.listJobs()
@@ -71,7 +73,8 @@ func (c *Coordinator) listJobs() (map[string]uint64, error) {
 // withoutJetStream gives up on a server that has come back so. One that is shutting down says the same, briefly.
 func (c *Coordinator) withoutJetStream(err error) {
 	const mostRefusals = 10
-	if c.refusals++; c.refusals == mostRefusals {
+	c.refusals++
+	if c.refusals == mostRefusals {
 		c.end(c.explain(err))
 	}
 }
@@ -91,7 +94,9 @@ func (c *Coordinator) absence() string {
 		c.stranger, _ = c.request(c.life, workerPrefix+anyBuild, nil) // there may be none
 	}
 	if c.stranger != "" {
-		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts, wording.Clip(c.stranger, 120))
+		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts,
+			wording.Clip(c.stranger, 120))
 	}
-	return fmt.Sprintf("Waiting for a worker. Start one with grimoire worker --nats URL, for the server at %s.", c.hosts)
+	return fmt.Sprintf("Waiting for a worker. Start one with grimoire worker --nats URL, for the server at %s.",
+		c.hosts)
 }

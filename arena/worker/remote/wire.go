@@ -24,7 +24,8 @@ const (
 	maxJobBytes = 64 << 10
 	// maxPartBytes leaves room for the names of the largest bot's files.
 	maxPartBytes = botcode.MaxBytes + 2<<20
-	// maxInlineBytes is the largest map that travels in its job. Most are generated for one round, and fetching one would cost more.
+	// maxInlineBytes is the largest map that travels in its job.
+	// Most are generated for one round, and fetching one would cost more.
 	maxInlineBytes = 8 << 10
 	// maxErrorBytes is the longest error that a tournament's file may hold.
 	maxErrorBytes = 16 << 10
@@ -52,15 +53,18 @@ func digestOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)
 func checkLua(bot botcode.Bot) error {
 	_, hasEntry := bot.Files[bot.Entry]
 	if !hasEntry || bot.Entry != botcode.TeamFile && !strings.EqualFold(path.Ext(bot.Entry), ".lua") {
-		return fmt.Errorf("%s: only Lua bots can play on other machines, and this one has no Lua files", wording.Clip(bot.Name, 80))
+		return fmt.Errorf("%s: only Lua bots can play on other machines, and this one has no Lua files",
+			wording.Clip(bot.Name, 80))
 	}
 	if bot.Folder != "" {
-		return fmt.Errorf("%s: it may still load files from this disk, which other machines cannot", wording.Clip(bot.Name, 80))
+		return fmt.Errorf("%s: it may still load files from this disk, which other machines cannot",
+			wording.Clip(bot.Name, 80))
 	}
 	return bot.CheckFiles()
 }
 
-// encodeBot writes the name, the entry, and each file's name and text, all after their lengths. JSON would alter bytes that are not UTF-8.
+// encodeBot writes the name, the entry, and each file's name and text, all after their lengths.
+// JSON would alter bytes that are not UTF-8.
 func encodeBot(bot botcode.Bot) (data []byte) {
 	fields := []string{bot.Name, bot.Entry}
 	for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
@@ -81,7 +85,8 @@ func decodeBot(data []byte) (botcode.Bot, error) {
 		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 2+2*botcode.MaxFiles {
 			return botcode.Bot{}, errDamagedBot
 		}
-		fields, data = append(fields, string(data[n:n+int(length)])), data[n+int(length):]
+		fields = append(fields, string(data[n:n+int(length)]))
+		data = data[n+int(length):]
 	}
 	if len(fields) < 2 || len(fields)%2 != 0 {
 		return botcode.Bot{}, errDamagedBot
@@ -136,7 +141,8 @@ func (r *report) result(setup arena.Setup) (arena.Result, error) {
 	}
 	const hashBytes = 16
 	hash, err := hex.DecodeString(r.Hash)
-	if err != nil || len(hash) != hashBytes || r.Seed != setup.Seed || !within(r.Ticks, 0, arena.MaxTicks) || len(r.Seats) != len(setup.Bots) {
+	if err != nil || len(hash) != hashBytes || r.Seed != setup.Seed || !within(r.Ticks, 0, arena.MaxTicks) ||
+		len(r.Seats) != len(setup.Bots) {
 		return arena.Result{}, errImpossible
 	}
 	result := arena.Result{Seed: r.Seed, Ticks: r.Ticks, Hash: r.Hash}

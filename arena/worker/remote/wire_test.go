@@ -16,7 +16,10 @@ import (
 func TestABotArrivesByteForByteAndDamageIsSurvived(t *testing.T) {
 	text := rapid.Map(rapid.SliceOf(rapid.Byte()), func(data []byte) string { return string(data) })
 	rapid.Check(t, func(t *rapid.T) {
-		bot := botcode.Bot{Name: text.Draw(t, "name"), Entry: botcode.EntryFile, Files: rapid.MapOfN(text, text, 0, 9).Draw(t, "files")}
+		bot := botcode.Bot{
+			Name: text.Draw(t, "name"), Entry: botcode.EntryFile,
+			Files: rapid.MapOfN(text, text, 0, 9).Draw(t, "files"),
+		}
 		bot.Files[bot.Entry] = text.Draw(t, "code")
 		data := encodeBot(bot)
 		if got, err := decodeBot(data); err != nil || !reflect.DeepEqual(got, bot) {
@@ -32,7 +35,9 @@ func TestABotArrivesByteForByteAndDamageIsSurvived(t *testing.T) {
 func TestOnlyLuaThatIsAtHandTravels(t *testing.T) {
 	onDisk := idle
 	onDisk.Folder = t.TempDir()
-	for _, bot := range []botcode.Bot{{Name: "outside"}, {Name: "python", Entry: "bot.py", Files: map[string]string{"bot.py": ""}}, onDisk} {
+	for _, bot := range []botcode.Bot{
+		{Name: "outside"}, {Name: "python", Entry: "bot.py", Files: map[string]string{"bot.py": ""}}, onDisk,
+	} {
 		_, err := new(Coordinator).Score(t.Context(), shortMatch(games.Default(), 1, idle, bot))
 		if err == nil || !strings.HasPrefix(err.Error(), bot.Name+": ") {
 			t.Errorf("%s: %v", bot.Name, err)
@@ -45,7 +50,9 @@ func TestOnlyLuaThatIsAtHandTravels(t *testing.T) {
 
 func TestAMalformedJobIsRefused(t *testing.T) {
 	w := &player{link: &link{build: build{ID: "b"}}}
-	for _, data := range []string{"", "[]", "{}", `{"Build":"b","Map":{"Inline":"e30="}}`, strings.Repeat(" ", maxJobBytes) + "{}"} {
+	for _, data := range []string{
+		"", "[]", "{}", `{"Build":"b","Map":{"Inline":"e30="}}`, strings.Repeat(" ", maxJobBytes) + "{}",
+	} {
 		if _, err := w.unpack(t.Context(), []byte(data)); err == nil {
 			t.Errorf("%.40q passed", data)
 		}
@@ -54,7 +61,11 @@ func TestAMalformedJobIsRefused(t *testing.T) {
 
 func TestABuildIsItsCommitOnlyWhenNothingWasChanged(t *testing.T) {
 	id := func(commit, modified, program string) string {
-		info := &debug.BuildInfo{Settings: []debug.BuildSetting{{Key: "vcs.revision", Value: commit}, {Key: "vcs.modified", Value: modified}}}
+		info := &debug.BuildInfo{
+			Settings: []debug.BuildSetting{
+				{Key: "vcs.revision", Value: commit}, {Key: "vcs.modified", Value: modified},
+			},
+		}
 		return must(identify(info, func() (string, error) { return program, nil })).ID
 	}
 	if id("a", "false", "window") != id("a", "false", "headless") || id("a", "false", "x") == id("b", "false", "x") ||
@@ -69,7 +80,8 @@ func TestTheCacheKeepsTheLatestAndNoFailure(t *testing.T) {
 	half := make([]byte, cacheBytes/2)
 	for _, digest := range strings.Fields("a b a c a b bad bad") {
 		_, _ = kept.get(digest, func() ([]byte, error) {
-			if fetched = append(fetched, digest); digest == "bad" {
+			fetched = append(fetched, digest)
+			if digest == "bad" {
 				return nil, errors.New("missing")
 			}
 			return half, nil

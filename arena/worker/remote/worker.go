@@ -131,7 +131,8 @@ func (w *player) serve(ctx context.Context, message jetstream.Msg) {
 	}
 }
 
-// isWanted waits only once for a coordinator whose machine has died, or its jobs would hold up other tournaments for minutes.
+// isWanted waits only once for a coordinator whose machine has died, or its jobs would hold up other tournaments for
+// minutes.
 func (w *player) isWanted(ctx context.Context, coordinator string) bool {
 	tournament := coordinator[:strings.LastIndex(coordinator, ".")]
 	if _, isSilent := w.silent.Load(tournament); isSilent {
@@ -177,7 +178,8 @@ func (w *player) play(ctx, match context.Context, message jetstream.Msg) report 
 }
 
 func (w *player) deliver(match context.Context, coordinator string, r report) {
-	if r.Worker = w.name; r.Failure != "" && match.Err() == nil {
+	r.Worker = w.name
+	if r.Failure != "" && match.Err() == nil {
 		w.notify("Could not play a match: " + r.Failure)
 	}
 	for match.Err() == nil {

@@ -74,7 +74,8 @@ func (b *Board) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRe
 func (b *Board) SetFrame(frame timeline.Frame) {
 	before := b.terrain()
 	b.frame = frame
-	if after := b.terrain(); before == nil || after == nil || before.Width != after.Width || before.Height != after.Height {
+	if after := b.terrain(); before == nil || after == nil || before.Width != after.Width ||
+		before.Height != after.Height {
 		b.chosen = nil
 		b.trackPointer()
 	}
@@ -129,7 +130,8 @@ func (b *Board) draw(width, height int) image.Image {
 	density := float64(width) / float64(max(b.Size().Width, 1))
 	camera := b.camera()
 	b.options.Density = density
-	if !b.renderer.Draw(&b.pixels, b.frame, render.Camera{Scale: camera.Scale * density, X: camera.X * density, Y: camera.Y * density}, b.options) {
+	if !b.renderer.Draw(&b.pixels, b.frame,
+		render.Camera{Scale: camera.Scale * density, X: camera.X * density, Y: camera.Y * density}, b.options) {
 		b.raster.Refresh()
 	}
 	return &b.pixels

@@ -65,7 +65,9 @@ func (w *watched) gesture(button desktop.MouseButton, from, to fyne.Position) {
 		w.TappedSecondary(&fyne.PointEvent{Position: to})
 		return
 	}
-	w.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	w.Dragged(&fyne.DragEvent{
+		PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y),
+	})
 	w.MouseUp(mouse(to, button))
 	w.DragEnd()
 }
@@ -80,7 +82,9 @@ func wantNear(t *testing.T, got, want fyne.Position) {
 func TestTheWheelZoomsAtThePointer(t *testing.T) {
 	w := watch(t)
 	at, size := w.at(3, 15), w.TileSize()
-	w.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: at}, Scrolled: fyne.NewDelta(0, scrollPerDoubling)})
+	w.Scrolled(&fyne.ScrollEvent{
+		PointEvent: fyne.PointEvent{Position: at}, Scrolled: fyne.NewDelta(0, scrollPerDoubling),
+	})
 	wantNear(t, w.at(3, 15), at)
 	if w.TileSize() != 2*size {
 		t.Errorf("a tile went from %v to %v", size, w.TileSize())
@@ -106,13 +110,16 @@ func TestItStaysFittedUntilTheUserZooms(t *testing.T) {
 		t.Error("zooming out did not end fitted")
 	}
 	w.ZoomIn()
-	if w.SetFrame(desert(21)); !w.Fitted() {
+	w.SetFrame(desert(21))
+	if !w.Fitted() {
 		t.Error("another map was not fitted")
 	}
 }
 
 func TestEveryButtonPansAndTapsNothing(t *testing.T) {
-	for _, button := range []desktop.MouseButton{desktop.MouseButtonPrimary, desktop.MouseButtonSecondary, desktop.MouseButtonTertiary} {
+	for _, button := range []desktop.MouseButton{
+		desktop.MouseButtonPrimary, desktop.MouseButtonSecondary, desktop.MouseButtonTertiary,
+	} {
 		w := watch(t)
 		to := w.at(5, 5).AddXY(40, 25)
 		w.gesture(button, w.at(5, 5), to)
@@ -172,7 +179,8 @@ func TestTilesAreDrawnWhereTheyAreSaidToBeAtAnyDensity(t *testing.T) {
 	w.SetFrame(frame)
 	for _, density := range []float32{1, 1.5, 2} {
 		at := w.at(17, 4)
-		if red, _, blue, _ := w.draw(int(400*density), int(300*density)).At(int(at.X*density), int(at.Y*density)).RGBA(); blue <= red {
+		if red, _, blue, _ := w.draw(int(400*density), int(300*density)).At(int(at.X*density), int(at.Y*density)).
+			RGBA(); blue <= red {
 			t.Errorf("at density %v there is no water at %v", density, at)
 		}
 	}

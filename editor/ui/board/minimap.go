@@ -46,8 +46,11 @@ func (m *Minimap) follow() {
 	}
 	if m.board.Fitted() {
 		m.Hide()
-	} else if m.raster.Refresh(); !m.Visible() {
-		m.Show()
+	} else {
+		m.raster.Refresh()
+		if !m.Visible() {
+			m.Show()
+		}
 	}
 }
 
@@ -63,10 +66,16 @@ func (m *Minimap) draw(side, _ int) image.Image {
 		return image.NewRGBA(bounds)
 	}
 	camera := m.camera(side)
-	c := &paint.Canvas{Origin: image.Pt(int(camera.X), int(camera.Y)), Scale: camera.Scale, Density: float64(side) / minimapSide}
+	c := &paint.Canvas{
+		Origin: image.Pt(int(camera.X), int(camera.Y)), Scale: camera.Scale, Density: float64(side) / minimapSide,
+	}
 	if m.terrain != scene.Terrain || m.ground.Rect != bounds {
-		m.terrain, m.ground, m.picture = scene.Terrain, image.NewRGBA(bounds), image.NewRGBA(bounds)
-		b.art.PaintTerrain(&paint.Canvas{Image: m.ground, Origin: c.Origin, Scale: c.Scale * float64(max(scene.Grain, 1)), Density: c.Density}, scene.Terrain)
+		m.terrain = scene.Terrain
+		m.ground = image.NewRGBA(bounds)
+		m.picture = image.NewRGBA(bounds)
+		b.art.PaintTerrain(&paint.Canvas{
+			Image: m.ground, Origin: c.Origin, Scale: c.Scale * float64(max(scene.Grain, 1)), Density: c.Density,
+		}, scene.Terrain)
 	}
 	c.Image = m.picture
 	copy(m.picture.Pix, m.ground.Pix)

@@ -78,7 +78,8 @@ func (b *Board) MouseUp(*desktop.MouseEvent) { b.release() }
 // Dragged continues a stroke, or else pans.
 func (b *Board) Dragged(e *fyne.DragEvent) {
 	if b.pointer.stroke == nil && !b.pointer.panning {
-		b.pointer.at, b.pointer.travelled = e.Position.Subtract(e.Dragged), 0
+		b.pointer.at = e.Position.Subtract(e.Dragged)
+		b.pointer.travelled = 0
 		b.pointer.panning, b.pointer.mayTap = true, true
 	}
 	b.moveTo(e.Position)
@@ -124,7 +125,8 @@ func (b *Board) moveTo(at fyne.Position) {
 	step := at.Subtract(b.pointer.at)
 	b.pointer.at = at
 	if b.pointer.panning {
-		if b.pointer.travelled += math.Hypot(float64(step.X), float64(step.Y)); b.pointer.travelled > clickSlop {
+		b.pointer.travelled += math.Hypot(float64(step.X), float64(step.Y))
+		if b.pointer.travelled > clickSlop {
 			b.pan(step)
 		}
 	}
@@ -146,7 +148,8 @@ func (b *Board) release() {
 // PointAt is the keyboard's way to put the pointer on a tile, which it brings into view.
 func (b *Board) PointAt(tile grid.Point) {
 	b.Reveal(tile)
-	b.pointer.at, b.pointer.inside = b.PositionOf(tile), true
+	b.pointer.at = b.PositionOf(tile)
+	b.pointer.inside = true
 	b.trackPointer()
 }
 

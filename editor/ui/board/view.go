@@ -126,7 +126,9 @@ func (b *Board) fittedArea() paint.Rect {
 	rings = max(rings, 0)
 	return paint.Rect{
 		Min: paint.Vec{X: toward(area.Min.X, rings), Y: toward(area.Min.Y, rings)},
-		Max: paint.Vec{X: toward(area.Max.X, float64(terrain.Width)-rings), Y: toward(area.Max.Y, float64(terrain.Height)-rings)},
+		Max: paint.Vec{
+			X: toward(area.Max.X, float64(terrain.Width)-rings), Y: toward(area.Max.Y, float64(terrain.Height)-rings),
+		},
 	}
 }
 
@@ -169,11 +171,14 @@ func (b *Board) choose(camera render.Camera) {
 // View is the part of the board that shows, in tiles.
 func (b *Board) View() paint.Rect {
 	camera := b.camera()
-	return paint.Rect{Min: camera.Position(0, 0), Max: camera.Position(float64(b.Size().Width), float64(b.Size().Height))}
+	return paint.Rect{
+		Min: camera.Position(0, 0), Max: camera.Position(float64(b.Size().Width), float64(b.Size().Height)),
+	}
 }
 
 func (b *Board) viewChanged() {
-	if b.trackPointer(); b.OnView != nil {
+	b.trackPointer()
+	if b.OnView != nil {
 		b.OnView()
 	}
 	b.minimap.follow()

@@ -17,7 +17,8 @@ type destination struct {
 func (f *function) destination(node ast.Expr) destination {
 	d := destination{node: node}
 	if field, ok := node.(*ast.AttrGetExpr); ok {
-		d.table, d.key = f.register(field.Object), f.key(field.Key)
+		d.table = f.register(field.Object)
+		d.key = f.key(field.Key)
 	}
 	return d
 }
@@ -55,7 +56,8 @@ func (f *function) assign(left, right []ast.Expr) {
 	for i, node := range left {
 		d := f.destination(node)
 		if _, ok := node.(*ast.AttrGetExpr); ok {
-			d.table, d.key.operand = f.preserve(d.table, assigned), f.preserve(d.key.operand, assigned)
+			d.table = f.preserve(d.table, assigned)
+			d.key.operand = f.preserve(d.key.operand, assigned)
 		}
 		destinations[i] = d
 	}

@@ -69,7 +69,8 @@ func Chunk(file, text string, operators Operators) (proto *lua.FunctionProto, mi
 	}()
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLastLine(strings.Count(strings.TrimRight(text, "\n"), "\n") + 1)
-	return newFunction(&unit{file: file, operators: operators, functionNames: map[*ast.FunctionExpr]string{}}, nil).compile(main, false), nil
+	return newFunction(&unit{file: file, operators: operators, functionNames: map[*ast.FunctionExpr]string{}}, nil).
+		compile(main, false), nil
 }
 
 // firstColumn stands in for a node's column, which the parser does not keep.
@@ -92,7 +93,8 @@ func (f *function) enter(node ast.PositionHolder) visit {
 	if node.Line() > 0 {
 		f.line = node.Line()
 	}
-	if f.depth++; f.depth > MaxDepth {
+	f.depth++
+	if f.depth > MaxDepth {
 		f.refuse("code is nested more than %d levels deep", MaxDepth)
 	}
 	return before
@@ -101,5 +103,6 @@ func (f *function) enter(node ast.PositionHolder) visit {
 // leave also frees the registers that the node borrowed.
 func (f *function) leave(before visit) {
 	f.depth--
-	f.line, f.free = before.line, max(before.free, len(f.locals))
+	f.line = before.line
+	f.free = max(before.free, len(f.locals))
 }

@@ -22,8 +22,10 @@ func numbered(format string, count int) string {
 
 func TestMistakes(t *testing.T) {
 	for _, test := range []struct{ code, want string }{
-		{"function tick()\n  if x then\n    y()\nend\n", "1:1: this 'function' is not closed; expected 'end' before the end of the file"},
-		{"for i = 1, 2 do\n  while x do end", "1:1: this 'for' is not closed; expected 'end' before the end of the file"},
+		{"function tick()\n  if x then\n    y()\nend\n",
+			"1:1: this 'function' is not closed; expected 'end' before the end of the file"},
+		{"for i = 1, 2 do\n  while x do end",
+			"1:1: this 'for' is not closed; expected 'end' before the end of the file"},
 		{"x = {1, 2 -- more", "1:5: this '{' is not closed; expected '}' before the end of the file"},
 		{"if x\n  y()\nend", "2:3: expected 'then' before 'y'"},
 		{"while x y() end", "1:9: expected 'do' before 'y'"},
@@ -51,7 +53,8 @@ func TestMistakes(t *testing.T) {
 		{"\n  break", "2:3: 'break' is not inside a loop"},
 		{"goto done ::done::", "1:1: Lua 5.1 has no goto or labels"},
 		{"t.goto = 1 goto.x goto", "1:17: expected '=' or a call after 'x'"},
-		{"--[= note\nlocal goto = f(goto goto)", "2:21: expected ',', or ')' to close the '(' on line 2, before 'goto'"},
+		{"--[= note\nlocal goto = f(goto goto)",
+			"2:21: expected ',', or ')' to close the '(' on line 2, before 'goto'"},
 		{"function f() return ... end", "1:1: cannot use '...' outside a function that takes '...'"},
 		{numbered("local v%d\n", MaxLocals+1), "201:1: a function can have only 200 local variables"},
 		{"f(" + numbered("%d,", 300) + "0)", "1:1: this expression needs too many values at once"},
@@ -68,10 +71,14 @@ func TestMistakes(t *testing.T) {
 
 func TestLargeFunctionsRun(t *testing.T) {
 	for code, want := range map[string]lua.LNumber{
-		"local t = {" + numbered("k%[1]d = %[1]d.5,", 9000) + "} function t:m() return self.k8999 end g = t return g:m() + 0.25": 8999.75,
-		"local x = 1 return x" + strings.Repeat(" + x", 900):                                                                     901,
-		"local x = 1999 if x < 0 then " + numbered("elseif x == %[1]d then return %[1]d ", 2000) + "end":                         1999,
-		numbered("local v%[1]d = %[1]d ", MaxLocals) + "return (function() return v0 + v199 end)()":                              199,
+		"local t = {" + numbered("k%[1]d = %[1]d.5,",
+			9000) + "} function t:m() return self.k8999 end g = t return g:m() + 0.25": 8999.75,
+		"local x = 1 return x" + strings.Repeat(" + x",
+			900): 901,
+		"local x = 1999 if x < 0 then " + numbered("elseif x == %[1]d then return %[1]d ",
+			2000) + "end": 1999,
+		numbered("local v%[1]d = %[1]d ",
+			MaxLocals) + "return (function() return v0 + v199 end)()": 199,
 		"#!/usr/bin/env lua\nreturn 1": 1,
 	} {
 		proto, mistake := Chunk("f", code, Operators{})
@@ -87,10 +94,13 @@ func TestLargeFunctionsRun(t *testing.T) {
 }
 
 func TestAnyTextCompilesOrHasAPlacedMistake(t *testing.T) {
-	words := append(strings.Fields(`x y 1 1e 0x 'a' " ' [[ ]] [= --[[ -- ( ) { } [ ] , ; : :: . .. ... = == + - % ^ # ~ ! é
-		and or not nil if then else elseif end for in while do repeat until function local return break goto`), "\n", "\r", "\xff")
+	words := append(
+		strings.Fields(`x y 1 1e 0x 'a' " ' [[ ]] [= --[[ -- ( ) { } [ ] , ; : :: . .. ... = == + - % ^ # ~ ! é
+		and or not nil if then else elseif end for in while do repeat until function local return break goto`),
+		"\n", "\r", "\xff")
 	rapid.Check(t, func(t *rapid.T) {
-		code := strings.Join(rapid.SliceOf(rapid.SampledFrom(words)).Draw(t, "words"), rapid.SampledFrom([]string{" ", ""}).Draw(t, "gap"))
+		code := strings.Join(rapid.SliceOf(rapid.SampledFrom(words)).Draw(t, "words"),
+			rapid.SampledFrom([]string{" ", ""}).Draw(t, "gap"))
 		proto, mistake := Chunk("f", code, Operators{})
 		if proto == nil && (mistake.Line < 1 || mistake.Column < 1 || mistake.Message == "") {
 			t.Fatalf("%q: %#v", code, mistake)

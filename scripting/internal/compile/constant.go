@@ -20,10 +20,12 @@ func (f *function) constant(value lua.LValue) int {
 	key := constantKey{value, math.Signbit(float64(x))}
 	index, known := f.constants[key]
 	if !known {
-		if index = len(f.proto.Constants); index > maxBx {
+		index = len(f.proto.Constants)
+		if index > maxBx {
 			f.refuse("a function can have only %d constants", maxBx)
 		}
-		f.constants[key], f.proto.Constants = index, append(f.proto.Constants, value)
+		f.constants[key] = index
+		f.proto.Constants = append(f.proto.Constants, value)
 	}
 	return index
 }
@@ -32,10 +34,12 @@ func (f *function) constant(value lua.LValue) int {
 func (f *function) name(text string) int {
 	index, known := f.nameIndex[text]
 	if !known {
-		if index = len(f.names); index == MaxGlobals+constantBit {
+		index = len(f.names)
+		if index == MaxGlobals+constantBit {
 			f.refuse("a function can name only %d globals", MaxGlobals)
 		}
-		f.nameIndex[text], f.names = index, append(f.names, text)
+		f.nameIndex[text] = index
+		f.names = append(f.names, text)
 	}
 	return index
 }

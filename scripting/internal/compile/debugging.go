@@ -58,7 +58,8 @@ func Stops(proto *lua.FunctionProto) []int {
 	for rest := []byte(findNote(proto, stopsKey)); len(rest) > 0; {
 		pc, first := binary.Uvarint(rest)
 		line, second := binary.Uvarint(rest[first:])
-		lines[pc], rest = int(line), rest[first+second:]
+		lines[pc] = int(line)
+		rest = rest[first+second:]
 	}
 	return lines
 }

@@ -19,7 +19,8 @@ import (
 const gotoWord = "goto"
 
 // lexeme matches what needs respelling, and whatever may hide it.
-var lexeme = regexp.MustCompile(`(?s)(?:--)?\[=*\[|--[^\r\n]*|"(?:\\\r\n|\\.|[^"\\\r\n])*"?|'(?:\\\r\n|\\.|[^'\\\r\n])*'?|\w+|[\f\v]`)
+var lexeme = regexp.MustCompile(
+	`(?s)(?:--)?\[=*\[|--[^\r\n]*|"(?:\\\r\n|\\.|[^"\\\r\n])*"?|'(?:\\\r\n|\\.|[^'\\\r\n])*'?|\w+|[\f\v]`)
 
 // parseLua gives a file's statements or its syntax error.
 func parseLua(file, text string) ([]ast.Stmt, *source.Diagnostic) {

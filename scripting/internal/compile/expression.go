@@ -153,6 +153,7 @@ func concatOperands(e *ast.StringConcatOpExpr) []ast.Expr {
 		if !ok {
 			return append(operands, e.Rhs)
 		}
-		e, operands = next, append(operands, next.Lhs)
+		e = next
+		operands = append(operands, next.Lhs)
 	}
 }

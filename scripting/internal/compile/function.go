@@ -47,7 +47,8 @@ func (f *function) compile(node *ast.FunctionExpr, isMethod bool) *lua.FunctionP
 		}
 	}
 	f.statements(node.Stmts)
-	if f.line = node.LastLine(); f.parent != nil {
+	f.line = node.LastLine()
+	if f.parent != nil {
 		f.markStop(f.line)
 	}
 	f.emit(lua.OP_RETURN, 0, 1, 0)
@@ -60,22 +61,27 @@ func (f *function) compile(node *ast.FunctionExpr, isMethod bool) *lua.FunctionP
 
 func (f *function) finish(node *ast.FunctionExpr) *lua.FunctionProto {
 	proto := f.protoWithNames()
-	proto.SourceName, proto.LineDefined, proto.LastLineDefined = f.file, node.Line(), node.LastLine()
-	proto.NumUpvalues, proto.NumParameters = uint8(len(f.upvalues)), f.proto.NumParameters
+	proto.SourceName = f.file
+	proto.LineDefined = node.Line()
+	proto.LastLineDefined = node.LastLine()
+	proto.NumUpvalues = uint8(len(f.upvalues))
+	proto.NumParameters = f.proto.NumParameters
 	proto.IsVarArg = f.proto.IsVarArg
 	// A tail call drops the last register of the new frame, so keep one spare.
 	proto.NumUsedRegisters = uint8(f.registers + 1)
 	proto.Code, proto.Constants = f.proto.Code, f.proto.Constants
 	proto.FunctionPrototypes = f.proto.FunctionPrototypes
 	proto.DbgSourcePositions, proto.DbgLocals = f.proto.DbgSourcePositions, f.proto.DbgLocals
-	proto.DbgCalls, proto.DbgUpvalues = append(f.debuggingNotes(node), f.proto.DbgCalls...), f.proto.DbgUpvalues
+	proto.DbgCalls = append(f.debuggingNotes(node), f.proto.DbgCalls...)
+	proto.DbgUpvalues = f.proto.DbgUpvalues
 	return proto
 }
 
 // reserve takes the next registers and gives the first.
 func (f *function) reserve(count int) int {
 	first := f.free
-	if f.free += count; f.free > maxRegisters {
+	f.free += count
+	if f.free > maxRegisters {
 		f.refuse("this expression needs too many values at once")
 	}
 	f.registers = max(f.registers, f.free)

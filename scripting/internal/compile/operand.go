@@ -93,7 +93,8 @@ func Operands(proto *lua.FunctionProto, pc int) []Operand {
 	}
 	operands := make([]Operand, len(fields))
 	for i, field := range fields {
-		if operands[i].Register = field; field >= constantBit {
+		operands[i].Register = field
+		if field >= constantBit {
 			operands[i].Constant = proto.Constants[field-constantBit]
 		}
 	}

@@ -82,6 +82,7 @@ func (f *function) resolve(name string) variable {
 	if len(f.upvalues) == MaxUpvalues {
 		f.refuse("a function can use only %d locals of the functions around it", MaxUpvalues)
 	}
-	f.upvalues, f.proto.DbgUpvalues = append(f.upvalues, outer), append(f.proto.DbgUpvalues, name)
+	f.upvalues = append(f.upvalues, outer)
+	f.proto.DbgUpvalues = append(f.proto.DbgUpvalues, name)
 	return variable{upvalueKind, len(f.upvalues) - 1}
 }

@@ -51,7 +51,8 @@ func explain(file, text, gotoAlias string, err error) *source.Diagnostic {
 func diagnose(text, gotoAlias string, t trail, complaint string) (token, string) {
 	for _, habit := range foreign {
 		for _, start := range []token{t.last, t.previous} {
-			if strings.HasPrefix(text[start.offset:], habit.written) && start.offset+len(habit.written) > t.last.offset {
+			if strings.HasPrefix(text[start.offset:], habit.written) &&
+				start.offset+len(habit.written) > t.last.offset {
 				return token{text: habit.written, offset: start.offset}, habit.advice
 			}
 		}
@@ -89,7 +90,8 @@ func unfinished(text string, t trail) (token, string) {
 	if len(t.open) > 0 {
 		opener := t.open[len(t.open)-1]
 		if closer := closers[opener.text]; fits(text, closer) {
-			return opener, fmt.Sprintf("this %v is not closed; expected '%s' before the end of the file", opener, closer)
+			return opener, fmt.Sprintf("this %v is not closed; expected '%s' before the end of the file", opener,
+				closer)
 		}
 	}
 	return t.previous, unexpected(text, t)

@@ -45,7 +45,10 @@ func TableOf(table *lua.LTable) *Table { return (*Table)(unsafe.Pointer(table)) 
 
 // Clone returns parts that share nothing but the values.
 func (t *Table) Clone() Table {
-	return Table{t.Metatable, slices.Clone(t.Array), maps.Clone(t.Dict), maps.Clone(t.Strdict), slices.Clone(t.Keys), maps.Clone(t.K2i)}
+	return Table{
+		t.Metatable, slices.Clone(t.Array), maps.Clone(t.Dict), maps.Clone(t.Strdict), slices.Clone(t.Keys),
+		maps.Clone(t.K2i),
+	}
 }
 
 // A Registry holds the registers of all a thread's frames.
@@ -62,7 +65,8 @@ func RegistryOf(L *lua.LState) *Registry {
 
 // Set writes a register of a call under way.
 func (r *Registry) Set(index int, value lua.LValue) {
-	r.Array[index], r.Top = value, max(r.Top, index+1)
+	r.Array[index] = value
+	r.Top = max(r.Top, index+1)
 }
 
 var frameOffset, registryOffset = stateField("currentFrame").Offset, stateField("reg").Offset

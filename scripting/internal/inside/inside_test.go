@@ -17,9 +17,11 @@ func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 	} {
 		for i := range mirror.NumField() {
 			ours, theirs := mirror.Field(i), original.Field(i)
-			sameType := ours.Type == theirs.Type || theirs.Type == stateField("reg").Type || ours.Type == reflect.PointerTo(mirror) && theirs.Type == reflect.PointerTo(original)
+			sameType := ours.Type == theirs.Type || theirs.Type == stateField("reg").Type ||
+				ours.Type == reflect.PointerTo(mirror) && theirs.Type == reflect.PointerTo(original)
 			if !strings.EqualFold(ours.Name, theirs.Name) || ours.Offset != theirs.Offset || !sameType {
-				t.Errorf("%v has %s %v, but %v has %s %v", mirror, ours.Name, ours.Type, original, theirs.Name, theirs.Type)
+				t.Errorf("%v has %s %v, but %v has %s %v", mirror, ours.Name, ours.Type, original,
+					theirs.Name, theirs.Type)
 			}
 		}
 	}
@@ -33,9 +35,11 @@ func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 
 func TestTheFrameStackMatchesTheLibrary(t *testing.T) {
 	L := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true})
-	mirror, original := reflect.TypeFor[frameStack](), reflect.ValueOf(L).Elem().FieldByName("stack").Elem().Type().Elem()
+	mirror, original := reflect.TypeFor[frameStack](), reflect.ValueOf(L).Elem().FieldByName("stack").
+		Elem().Type().Elem()
 	for i := range mirror.NumField() {
-		if ours, theirs := mirror.Field(i), original.Field(i); ours.Name != theirs.Name || ours.Offset != theirs.Offset || ours.Type.Kind() != theirs.Type.Kind() {
+		if ours, theirs := mirror.Field(i), original.Field(i); ours.Name != theirs.Name ||
+			ours.Offset != theirs.Offset || ours.Type.Kind() != theirs.Type.Kind() {
 			t.Errorf("the mirror has %s %v, but the library %s %v", ours.Name, ours.Type, theirs.Name, theirs.Type)
 		}
 	}

@@ -43,7 +43,8 @@ func (t *Table) Put(key, value lua.LValue) {
 	if t.Keys == nil {
 		t.Keys = make([]lua.LValue, 0, fewKeys/2)
 	}
-	if t.Keys = append(t.Keys, key); t.K2i != nil {
+	t.Keys = append(t.Keys, key)
+	if t.K2i != nil {
 		t.K2i[key] = len(t.Keys) - 1
 	} else if len(t.Keys) > fewKeys || len(name) > shortKeyBytes {
 		t.K2i = make(map[lua.LValue]int, len(t.Keys))

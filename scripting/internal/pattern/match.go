@@ -46,7 +46,8 @@ func (s *Search) Find(from, allowed int) (found bool, steps int) {
 // no undoing, because a match that succeeds has passed through all of them.
 func (s *Search) match(items []item, at int) int {
 	for i := range items {
-		if s.stepsLeft--; s.stepsLeft < 0 {
+		s.stepsLeft--
+		if s.stepsLeft < 0 {
 			return noMatch
 		}
 		switch it := &items[i]; it.kind {
@@ -57,7 +58,8 @@ func (s *Search) match(items []item, at int) int {
 		case lazy:
 			return s.shortestFirst(it, items[i+1:], at)
 		default:
-			if at = s.advance(it, at); at == noMatch {
+			at = s.advance(it, at)
+			if at == noMatch {
 				return noMatch
 			}
 		}

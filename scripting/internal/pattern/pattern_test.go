@@ -40,13 +40,16 @@ func TestFindGivesUp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found, steps := p.Search(strings.Repeat("a", 30)).Find(0, allowed); found || steps <= allowed || steps > 2*allowed {
+	if found, steps := p.Search(strings.Repeat("a", 30)).Find(0, allowed); found || steps <= allowed ||
+		steps > 2*allowed {
 		t.Errorf("found is %v after %d steps", found, steps)
 	}
 }
 
 func TestMalformedPatternsAreRefused(t *testing.T) {
-	for _, text := range []string{"(", ")", "%", "[", "[]", "[^]", "[a%]", "%b(", "%fa", "%1", "(%1)", "%0", strings.Repeat("()", MaxCaptures+1)} {
+	for _, text := range []string{
+		"(", ")", "%", "[", "[]", "[^]", "[a%]", "%b(", "%fa", "%1", "(%1)", "%0", strings.Repeat("()", MaxCaptures+1),
+	} {
 		if _, err := Compile(text); err == nil {
 			t.Errorf("%q compiled", text)
 		}
@@ -67,7 +70,8 @@ func FuzzAMatchLiesWithinItsText(f *testing.F) {
 			t.Fatalf("found is %v", found)
 		}
 		for _, span := range append([]Span{search.Whole}, search.Captures...) {
-			if found && (span.Start < from || !span.IsPosition && span.End < span.Start || max(span.Start, span.End) > search.Whole.End || span.End > len(text)) {
+			if found && (span.Start < from || !span.IsPosition && span.End < span.Start ||
+				max(span.Start, span.End) > search.Whole.End || span.End > len(text)) {
 				t.Errorf("%+v in %+v", span, search.Whole)
 			}
 		}

@@ -40,7 +40,8 @@ var escapes = func() (table [256]set) {
 		for i := 0; i < len(ends); i += 2 {
 			class.add(between(ends[i], ends[i+1]))
 		}
-		table[letter], table[letter-'a'+'A'] = class, class.inverse()
+		table[letter] = class
+		table[letter-'a'+'A'] = class.inverse()
 	}
 	return table
 }()

@@ -50,7 +50,8 @@ func writeForms(out *bytes.Buffer) {
 	formsOf := map[string]string{}
 	out.WriteString("var (\n")
 	for i, f := range forms {
-		fmt.Fprintf(out, "%sForm = form{%d, (*step).%[1]s, %[3]s, %t}\n", f.method, i+1, cmp.Or(f.second, "Null"), f.is(tests))
+		fmt.Fprintf(out, "%sForm = form{%d, (*step).%[1]s, %[3]s, %t}\n", f.method, i+1,
+			cmp.Or(f.second, "Null"), f.is(tests))
 		for opcode := range strings.FieldsSeq(f.opcodes) {
 			if formsOf[opcode] == "" {
 				opcodes = append(opcodes, opcode)

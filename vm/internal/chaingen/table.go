@@ -17,7 +17,8 @@ const (
 	// jumps marks a form that is only a jump, and computed one whose target is in a register.
 	jumps
 	computed
-	// Two forms are chained if both are common, or both floating. The generated code grows with the square of their number.
+	// Two forms are chained if both are common, or both floating.
+	// The generated code grows with the square of their number.
 	common
 	floating
 	// closes marks the form that may end any chain, as it ends most loops.

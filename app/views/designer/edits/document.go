@@ -12,7 +12,8 @@ import (
 
 // A Document is a team being edited, with all its history.
 type Document struct {
-	// Team must be changed only through the document. Its shapes are team.MaxSide square, so that they stay where they were drawn.
+	// Team must be changed only through the document.
+	// Its shapes are team.MaxSide square, so that they stay where they were drawn.
 	Team team.Team
 	// Chosen is the index of the type in hand, or -1 if there are none.
 	Chosen int
@@ -32,7 +33,8 @@ type step struct {
 func New(t *team.Team) *Document {
 	d := &Document{}
 	d.take(t)
-	d.history, d.saved = []step{{clone(d.Team), d.Chosen}}, d.Text()
+	d.history = []step{{clone(d.Team), d.Chosen}}
+	d.saved = d.Text()
 	return d
 }
 
@@ -80,7 +82,8 @@ func (d *Document) MarkSaved() { d.saved = d.Text() }
 // Commit ends a step: all since the last is undone together. One that changed nothing leaves no trace.
 func (d *Document) Commit() {
 	if d.Team.Text() != d.history[d.done].team.Text() {
-		d.history, d.done = append(d.history[:d.done+1], step{clone(d.Team), d.Chosen}), d.done+1
+		d.history = append(d.history[:d.done+1], step{clone(d.Team), d.Chosen})
+		d.done++
 	}
 }
 
@@ -100,7 +103,8 @@ func (d *Document) CanRedo() bool { return d.done < len(d.history)-1 }
 
 // Undo takes back the last step, and chooses the type that it changed.
 func (d *Document) Undo() {
-	if d.Commit(); d.CanUndo() {
+	d.Commit()
+	if d.CanUndo() {
 		d.done--
 		d.restore(d.history[d.done+1].chosen)
 	}
@@ -108,7 +112,8 @@ func (d *Document) Undo() {
 
 // Redo repeats the step last undone.
 func (d *Document) Redo() {
-	if d.Commit(); d.CanRedo() {
+	d.Commit()
+	if d.CanRedo() {
 		d.done++
 		d.restore(d.history[d.done].chosen)
 	}
@@ -130,7 +135,8 @@ func (d *Document) CheckName(name string, index int) error {
 	if problem := team.CheckName(name); problem != "" {
 		return errors.New(problem)
 	}
-	if i := slices.IndexFunc(d.Team.Types, func(t team.Type) bool { return strings.EqualFold(t.Name, name) }); i >= 0 && i != index {
+	if i := slices.IndexFunc(d.Team.Types, func(t team.Type) bool { return strings.EqualFold(t.Name, name) }); i >= 0 &&
+		i != index {
 		return fmt.Errorf("there is a type called %s already", d.Team.Types[i].Name)
 	}
 	if index < 0 && len(d.Team.Types) >= team.MaxTypes {
@@ -141,8 +147,11 @@ func (d *Document) CheckName(name string, index int) error {
 
 // Add takes a new type in hand, whose name has been checked. Its units gather round the base.
 func (d *Document) Add(t team.Type) {
-	t.Shape, t.At, t.Count = centred(trimmed(t.Shape)), nil, min(t.Count, d.room())
-	d.Team.Types, d.Chosen = append(d.Team.Types, t), len(d.Team.Types)
+	t.Shape = centred(trimmed(t.Shape))
+	t.At = nil
+	t.Count = min(t.Count, d.room())
+	d.Chosen = len(d.Team.Types)
+	d.Team.Types = append(d.Team.Types, t)
 	d.Commit()
 }
 

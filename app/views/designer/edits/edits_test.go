@@ -11,7 +11,9 @@ import (
 )
 
 func pair() *Document {
-	return New(&team.Team{Types: []team.Type{{Name: "hook", Code: "hook.lua", Count: 2, Shape: []string{"", ".@#", "..#"}}}})
+	return New(&team.Team{
+		Types: []team.Type{{Name: "hook", Code: "hook.lua", Count: 2, Shape: []string{"", ".@#", "..#"}}},
+	})
 }
 
 func edit(t *rapid.T, d *Document) {
@@ -30,7 +32,8 @@ func edit(t *rapid.T, d *Document) {
 		_ = d.Place(at, mirror)
 	case kind == 4:
 		sheet := d.Sheet().Terrain
-		sheet.Set(grid.Point{X: (at.X + 9) / 3, Y: (at.Y + 9) / 3}, map[bool]byte{true: team.Square, false: team.Blank}[mirror])
+		sheet.Set(grid.Point{X: (at.X + 9) / 3, Y: (at.Y + 9) / 3},
+			map[bool]byte{true: team.Square, false: team.Blank}[mirror])
 		d.SetShape(sheet, sheet.Centre())
 	case kind == 5 || len(units) == 0:
 		d.MoveAll(rapid.SampledFrom([]grid.Motion{grid.FlipAcross, grid.FlipDown, grid.Clockwise}).Draw(t, "motion"))
@@ -86,14 +89,17 @@ func TestTheMirrorKeepsLopsidedUnitsOpposite(t *testing.T) {
 	expect(3, grid.Point{X: 8, Y: 2}, grid.Point{X: -9, Y: 2}, grid.Point{X: 0, Y: -9})
 	d.Dismiss(d.Formation()[0], true)
 	expect(1, grid.Point{X: 0, Y: -9})
-	if err := d.Place(grid.Point{X: 1, Y: -8}, false); err != nil || d.Formation()[0].Overlaps() || !d.Formation()[1].Overlaps() {
+	if err := d.Place(grid.Point{X: 1, Y: -8}, false); err != nil || d.Formation()[0].Overlaps() ||
+		!d.Formation()[1].Overlaps() {
 		t.Errorf("only the second of two units on one square should overlap: %v %+v", err, d.Formation())
 	}
 }
 
 // BenchmarkFormation is what each square of a drag costs, with the most units, all gathering.
 func BenchmarkFormation(b *testing.B) {
-	for name, shape := range map[string][]string{"small": {".@.", "###"}, "large": append(slices.Repeat([]string{"#######"}, 6), "###@###")} {
+	for name, shape := range map[string][]string{
+		"small": {".@.", "###"}, "large": append(slices.Repeat([]string{"#######"}, 6), "###@###"),
+	} {
 		d := New(&team.Team{Types: []team.Type{{Name: name, Count: team.MaxUnits, Shape: shape}}})
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -68,7 +68,8 @@ func withinReach(p grid.Point) grid.Point {
 
 func span(squares []grid.Point) (left, right int) {
 	for _, square := range squares {
-		left, right = min(left, square.X), max(right, square.X)
+		left = min(left, square.X)
+		right = max(right, square.X)
 	}
 	return left, right
 }
@@ -104,7 +105,9 @@ func (d *Document) partner(u Unit, mirror bool) int {
 // Move gives a unit a place, and with mirror gives its partner the opposite one.
 func (d *Document) Move(u Unit, to grid.Point, mirror bool) {
 	t, partner := &d.Team.Types[u.Type], d.partner(u, mirror)
-	if d.Chosen, to = u.Type, withinReach(to); u.Placed {
+	d.Chosen = u.Type
+	to = withinReach(to)
+	if u.Placed {
 		t.At[u.Number] = to
 	} else {
 		t.At = append(t.At, to)
@@ -136,7 +139,8 @@ func (d *Document) MoveAll(motion grid.Motion) {
 			if motion == grid.FlipAcross {
 				t.At[i], _ = Opposite(t.Squares(), at)
 			} else {
-				t.At[i] = motion.Apply(at.Add(grid.Point{X: side / 2, Y: side / 2}), side, side).Add(grid.Point{X: -side / 2, Y: -side / 2})
+				t.At[i] = motion.Apply(at.Add(grid.Point{X: side / 2, Y: side / 2}), side, side).
+					Add(grid.Point{X: -side / 2, Y: -side / 2})
 			}
 		}
 	}

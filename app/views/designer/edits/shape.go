@@ -38,7 +38,8 @@ func trimmed(shape []string) (rows []string) {
 func centred(shape []string) []string {
 	sheet := grid.New(team.MaxSide, team.MaxSide, team.Blank)
 	for y, row := range shape {
-		copy(sheet.Tiles[sheet.Index(grid.Point{X: (team.MaxSide - len(row)) / 2, Y: (team.MaxSide-len(shape))/2 + y}):], row)
+		copy(sheet.Tiles[sheet.Index(
+			grid.Point{X: (team.MaxSide - len(row)) / 2, Y: (team.MaxSide-len(shape))/2 + y}):], row)
 	}
 	return sheet.Rows()
 }
@@ -67,7 +68,9 @@ func (d *Document) SetShape(sheet *grid.Grid, origin grid.Point) {
 		}
 	}
 	if len(squares) > 0 {
-		origin = slices.MinFunc(squares, func(a, b grid.Point) int { return a.DistanceSquared(origin) - b.DistanceSquared(origin) })
+		origin = slices.MinFunc(squares, func(a, b grid.Point) int {
+			return a.DistanceSquared(origin) - b.DistanceSquared(origin)
+		})
 	}
 	sheet = sheet.Clone()
 	sheet.Set(origin, team.Origin)

@@ -27,7 +27,10 @@ type spriteKey struct {
 // New returns the game's art.
 func New() artwork.Art {
 	const spriteBytes = 8 << 20
-	return &art{paint.Clouds(3, 41), paint.Cracks(43), cache.New(spriteBytes, func(_ spriteKey, picture *image.RGBA) int { return len(picture.Pix) })}
+	return &art{
+		paint.Clouds(3, 41), paint.Cracks(43),
+		cache.New(spriteBytes, func(_ spriteKey, picture *image.RGBA) int { return len(picture.Pix) }),
+	}
 }
 
 func (*art) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }

@@ -23,20 +23,26 @@ var (
 
 func sceneOf(side int, entities ...timeline.Entity) *timeline.Scene {
 	for i := range entities {
-		entities[i].ID, entities[i].Born = event.ID(i+1), -100
+		entities[i].ID = event.ID(i + 1)
+		entities[i].Born = -100
 	}
-	return &timeline.Scene{Terrain: grid.New(side/death.Grain, side/death.Grain, death.Open), Grain: death.Grain, Entities: entities}
+	return &timeline.Scene{
+		Terrain: grid.New(side/death.Grain, side/death.Grain, death.Open), Grain: death.Grain, Entities: entities,
+	}
 }
 
 func unit(seat, x, y int) timeline.Entity {
 	full := [gameinfo.MaxStats]int32{1000, 1000}
-	return timeline.Entity{Kind: death.KindUnit, Seat: seat, At: grid.Point{X: x, Y: y}, Shape: plus, Stats: full, Limits: full}
+	return timeline.Entity{
+		Kind: death.KindUnit, Seat: seat, At: grid.Point{X: x, Y: y}, Shape: plus, Stats: full, Limits: full,
+	}
 }
 
 // count draws a frame round a square, and counts the pixels near a colour.
 func count(frame timeline.Frame, scale float64, at grid.Point, options render.Options, wanted color.NRGBA) (found int) {
 	picture := image.NewRGBA(image.Rect(0, 0, 200, 200))
-	render.New(rules.Info(), art.New()).Draw(picture, frame, render.Camera{Scale: scale}.Holding(paint.Middle(at), 100, 100), options)
+	render.New(rules.Info(), art.New()).
+		Draw(picture, frame, render.Camera{Scale: scale}.Holding(paint.Middle(at), 100, 100), options)
 	near := func(a, b uint8) bool { return max(a, b)-min(a, b) < 24 }
 	for i := 0; i < len(picture.Pix); i += 4 {
 		if p := picture.Pix[i:]; near(p[0], wanted.R) && near(p[1], wanted.G) && near(p[2], wanted.B) {
@@ -51,15 +57,19 @@ func TestAUnitAndItsFlagShowAtEveryZoom(t *testing.T) {
 	carrier.Stats[death.StatFlag] = 3
 	frame := timeline.Frame{Scene: sceneOf(4096, carrier)}
 	for scale := 0.04; scale < 48; scale *= 2 {
-		if body, flag := count(frame, scale, carrier.At, render.Options{}, render.SeatColor(0)), count(frame, scale, carrier.At, render.Options{}, render.SeatColor(2)); body == 0 || flag == 0 {
+		if body, flag := count(frame, scale, carrier.At, render.Options{}, render.SeatColor(0)), count(frame, scale,
+			carrier.At, render.Options{}, render.SeatColor(2)); body == 0 || flag == 0 {
 			t.Errorf("at %g pixels a square, %d show the unit and %d its flag", scale, body, flag)
 		}
 	}
 }
 
 func TestAShotShowsEvenWhenPaused(t *testing.T) {
-	shot := event.Event{Type: event.Acted, Code: death.EffectShot, At: grid.Point{X: 30, Y: 30}, To: grid.Point{X: 36, Y: 33}, Value: 5}
-	if count(timeline.Frame{Scene: sceneOf(64), Events: []event.Event{shot}}, 10, shot.At, render.Options{}, paint.White) == 0 {
+	shot := event.Event{
+		Type: event.Acted, Code: death.EffectShot, At: grid.Point{X: 30, Y: 30}, To: grid.Point{X: 36, Y: 33}, Value: 5,
+	}
+	if count(timeline.Frame{Scene: sceneOf(64), Events: []event.Event{shot}}, 10, shot.At, render.Options{},
+		paint.White) == 0 {
 		t.Error("nothing shows")
 	}
 }
@@ -82,10 +92,13 @@ func BenchmarkFrame(b *testing.B) {
 	for i := range 2000 {
 		units = append(units, unit(i%4, 2000+i%45*4, 2000+i/45*4))
 	}
-	frame, picture := timeline.Frame{Scene: sceneOf(4096, units...), Progress: 0.5}, image.NewRGBA(image.Rect(0, 0, 900, 600))
+	frame, picture := timeline.Frame{
+		Scene: sceneOf(4096, units...), Progress: 0.5,
+	}, image.NewRGBA(image.Rect(0, 0, 900, 600))
 	for _, scale := range []float64{0.14, 3, 8, 40} {
 		b.Run(fmt.Sprint(scale, " pixels a square"), func(b *testing.B) {
-			renderer, camera := render.New(rules.Info(), art.New()), render.Camera{Scale: scale}.Holding(paint.Vec{X: 2090, Y: 2090}, 450, 300)
+			renderer, camera := render.New(rules.Info(),
+				art.New()), render.Camera{Scale: scale}.Holding(paint.Vec{X: 2090, Y: 2090}, 450, 300)
 			for b.Loop() {
 				renderer.Draw(picture, frame, camera, render.Options{})
 			}

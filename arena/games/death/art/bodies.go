@@ -13,8 +13,11 @@ var ash = paint.Hex(0x46505e)
 // detailedSquare is the points a square from which cells are told apart.
 const detailedSquare = 5
 
-// eachCell visits the squares of an entity whose origin has its middle somewhere. Far out they are one speck, large enough to see.
-func eachCell(c *paint.Canvas, e *timeline.Entity, at paint.Vec, least float64, visit func(cell paint.Rect, isOrigin bool)) {
+// eachCell visits the squares of an entity whose origin has its middle somewhere.
+// Far out they are one speck, large enough to see.
+func eachCell(
+	c *paint.Canvas, e *timeline.Entity, at paint.Vec, least float64, visit func(cell paint.Rect, isOrigin bool),
+) {
 	if radius := c.Points(least) / 2; radius > 1 {
 		visit(paint.Square(at, radius-0.5), false)
 		return
@@ -26,17 +29,22 @@ func eachCell(c *paint.Canvas, e *timeline.Entity, at paint.Vec, least float64, 
 
 // drawCells draws a living unit, which dims as it loses health.
 func drawCells(c *paint.Canvas, e *timeline.Entity, at paint.Vec, team color.NRGBA, health float64) {
-	body, detail := paint.Mix(ash, team, 0.45+0.55*health), paint.Ramp(detailedSquare-1, detailedSquare+5, 1/c.Points(1))
+	body, detail := paint.Mix(ash, team, 0.45+0.55*health), paint.Ramp(detailedSquare-1,
+		detailedSquare+5, 1/c.Points(1))
 	if detail > 0 { // a dark edge parts a unit from the one that it touches
-		eachCell(c, e, at, 0, func(cell paint.Rect, _ bool) { c.Fill(cell.Grow(max(0.1, 1/c.Scale)), paint.Fade(paint.Ink, detail)) })
+		eachCell(c, e, at, 0, func(cell paint.Rect, _ bool) {
+			c.Fill(cell.Grow(max(0.1, 1/c.Scale)), paint.Fade(paint.Ink, detail))
+		})
 	}
 	eachCell(c, e, at, 2.5, func(cell paint.Rect, isOrigin bool) {
-		if c.Fill(cell, paint.Mix(body, paint.Ink, 0.3*detail)); detail == 0 {
+		c.Fill(cell, paint.Mix(body, paint.Ink, 0.3*detail))
+		if detail == 0 {
 			return
 		}
 		inner := cell.Grow(-max(0.07, 0.5/c.Scale))
 		c.Fill(inner, body)
-		c.Fill(paint.Rect{Min: inner.Min, Max: paint.Vec{X: inner.Max.X, Y: inner.Min.Y + 0.16}}, paint.Fade(paint.White, 0.3*detail))
+		c.Fill(paint.Rect{Min: inner.Min, Max: paint.Vec{X: inner.Max.X, Y: inner.Min.Y + 0.16}},
+			paint.Fade(paint.White, 0.3*detail))
 		if isOrigin {
 			c.Disc(at, 0.31, paint.Fade(paint.Ink, 0.6*detail))
 			c.Disc(at, 0.2, paint.Fade(paint.White, detail))
@@ -47,7 +55,8 @@ func drawCells(c *paint.Canvas, e *timeline.Entity, at paint.Vec, team color.NRG
 func drawCorpse(c *paint.Canvas, e *timeline.Entity, at paint.Vec, team color.NRGBA) {
 	body, detailed := paint.Mix(ash, team, 0.14), 1/c.Points(1) > 2*detailedSquare
 	eachCell(c, e, at, 1.5, func(cell paint.Rect, _ bool) {
-		if c.Fill(cell, body); detailed {
+		c.Fill(cell, body)
+		if detailed {
 			corners := cell.Grow(-0.28).Corners()
 			c.Outline(cell, 0.05, paint.Fade(paint.Ink, 0.4))
 			c.Line(corners[0], corners[2], 0.07, paint.Fade(paint.Ink, 0.5))
@@ -63,7 +72,8 @@ func drawKeep(c *paint.Canvas, at paint.Vec, radius float64, team color.NRGBA) {
 	c.Glow(at, round(1), team)
 	c.Ring(at, round(0.85), radius*0.14, team)
 	for i := range 4 {
-		c.Line(at.Add(paint.Polar(0.5*radius, float64(i)/4)), at.Add(paint.Polar(0.5*radius, float64(i+1)/4)), radius*0.12, paint.Mix(team, paint.White, 0.6))
+		c.Line(at.Add(paint.Polar(0.5*radius, float64(i)/4)), at.Add(paint.Polar(0.5*radius, float64(i+1)/4)),
+			radius*0.12, paint.Mix(team, paint.White, 0.6))
 	}
 	c.Disc(at, radius*0.17, paint.White)
 }

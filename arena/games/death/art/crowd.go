@@ -27,8 +27,12 @@ func (*art) DrawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Vie
 	s := stage{c, frame, viewing, c.View().Grow(margin + c.Points(40))}
 	s.each(death.KindBase, s.drawHome)
 	s.each(death.KindCorpse, s.drawRemains)
-	s.each(death.KindUnit, func(e *timeline.Entity, at paint.Vec) { drawCells(c, e, at, s.Colour(e.Seat), share(e, death.StatHP)) })
-	s.each(death.KindBase, func(e *timeline.Entity, at paint.Vec) { drawKeep(c, at, max(1.1, c.Points(9)), s.Colour(e.Seat)) })
+	s.each(death.KindUnit, func(e *timeline.Entity, at paint.Vec) {
+		drawCells(c, e, at, s.Colour(e.Seat), share(e, death.StatHP))
+	})
+	s.each(death.KindBase, func(e *timeline.Entity, at paint.Vec) {
+		drawKeep(c, at, max(1.1, c.Points(9)), s.Colour(e.Seat))
+	})
 	for i := range frame.Events {
 		if e := &frame.Events[i]; e.Type == event.Acted && s.view.Contains(paint.Middle(e.At)) && s.Shows(e.At) {
 			s.drawAct(e)
@@ -64,7 +68,8 @@ func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
 	drawCorpse(s.Canvas, corpse, at, team)
 	if t := (float64(s.Scene.Tick-corpse.Born-1) + s.Progress) / deathTicks; t >= 0 && t < 1 {
 		size := max(2.5, s.Points(6))
-		s.Burst(paint.Burst{Count: 8, Reach: 1.6 * size, Size: 0.25 * size, Tail: 0.5, Hot: paint.White, Cold: team}, at, t)
+		s.Burst(paint.Burst{Count: 8, Reach: 1.6 * size, Size: 0.25 * size, Tail: 0.5, Hot: paint.White, Cold: team},
+			at, t)
 		s.Ring(at, round(size*(0.4+paint.EaseOut(t))), 0.1*size, paint.Fade(team, 1-t))
 	}
 }
@@ -75,7 +80,8 @@ func (s *stage) drawAct(e *event.Event) {
 	case death.EffectShot:
 		// Even a paused frame shows some of the flight.
 		flight := paint.Middle(e.To).Sub(from)
-		head, width := from.Add(flight.Times(0.35+0.65*s.Progress)), max(0.16+0.03*float64(min(e.Value, 10)), s.Points(1.3))
+		head, width := from.Add(flight.Times(0.35+0.65*s.Progress)), max(0.16+0.03*float64(min(e.Value, 10)),
+			s.Points(1.3))
 		tail := head.Sub(flight.Unit().Times(max(min(3.5, head.Sub(from).Length()+1), s.Points(5))))
 		s.Streak(tail, head, 0, 2*width, paint.Fade(team, 0.8))
 		s.Streak(tail.Toward(head, 0.5), head, 0, width, paint.White)
@@ -126,7 +132,8 @@ func (s *stage) drawEcho(echo timeline.Echo) {
 	case death.EffectCapture:
 		s.Ring(at, round(reach*(0.3+paint.EaseOut(t))), s.Points(2.5), paint.Fade(paint.Mix(paint.White, team, t), 1-t))
 		fade := paint.Ramp(1, 0.6, t)
-		s.Text("+1", at.Shift(s.Points(14), -s.Points(10+22*t)), paint.Lettering{Size: s.Points(14), Ink: paint.Fade(paint.White, fade), Halo: paint.Fade(paint.Ink, fade)})
+		s.Text("+1", at.Shift(s.Points(14), -s.Points(10+22*t)),
+			paint.Lettering{Size: s.Points(14), Ink: paint.Fade(paint.White, fade), Halo: paint.Fade(paint.Ink, fade)})
 	default:
 	}
 }

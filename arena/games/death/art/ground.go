@@ -28,7 +28,9 @@ func (*art) Extent(terrain *grid.Grid) paint.Rect {
 func ruling(c *paint.Canvas, first, count int, position func(pixel int) float64) []float32 {
 	strengths := make([]float32, count)
 	// Each set of lines fades in as it grows far enough apart to read.
-	for _, lines := range []struct{ spacing, strength float64 }{{1.0 / death.Grain, 0.10}, {1, 0.13}, {8, 0.13}, {64, 0.13}} {
+	for _, lines := range []struct{ spacing, strength float64 }{
+		{1.0 / death.Grain, 0.10}, {1, 0.13}, {8, 0.13}, {64, 0.13},
+	} {
 		strength := float32(lines.strength * paint.Ramp(5, 16, lines.spacing*c.Scale))
 		for i := range strengths {
 			if at := position(first + i); math.Floor(at/lines.spacing) != math.Floor((at-1/c.Scale)/lines.spacing) {
@@ -57,8 +59,10 @@ func (a *art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 			case terrain.At(tile) == death.Rock:
 				a.rockAt(c, terrain, at).Put(pixels[4*i:])
 			default:
-				tone := plateDark.Mix(plateLight, paint.Ramp(-1, 1, a.mottle.At(float32(at.X)*mottling, float32(at.Y)*mottling)))
-				if tone = tone.Mix(gridTone, max(columns[i], rows[y-bounds.Min.Y])); terrain.At(tile) == 0 {
+				tone := plateDark.Mix(plateLight,
+					paint.Ramp(-1, 1, a.mottle.At(float32(at.X)*mottling, float32(at.Y)*mottling)))
+				tone = tone.Mix(gridTone, max(columns[i], rows[y-bounds.Min.Y]))
+				if terrain.At(tile) == 0 {
 					tone = tone.Times(0.6)
 				}
 				tone.Times(shadeAt(terrain, at)).Put(pixels[4*i:])
@@ -84,7 +88,8 @@ func shadeAt(terrain *grid.Grid, at paint.Vec) float32 {
 func (a *art) rockAt(c *paint.Canvas, terrain *grid.Grid, at paint.Vec) paint.RGB {
 	const bevel = 0.1
 	x, y, detail := float32(math.Mod(at.X, 64))*9, float32(math.Mod(at.Y, 64))*9, float32(paint.Ramp(3, 12, c.Scale))
-	tone := rockDark.Mix(rockLight, 0.5+0.25*detail*a.mottle.At(2*x, 2*y)).Times(1 - 0.3*detail*paint.Ramp(0.07, 0, a.cracks.At(2*x, 2*y)))
+	tone := rockDark.Mix(rockLight, 0.5+0.25*detail*a.mottle.At(2*x, 2*y)).
+		Times(1 - 0.3*detail*paint.Ramp(0.07, 0, a.cracks.At(2*x, 2*y)))
 	switch {
 	case !isRock(terrain, at.Shift(0, bevel)) || !isRock(terrain, at.Shift(bevel, 0)):
 		return tone.Times(1 - 0.35*detail)

@@ -11,7 +11,8 @@ import (
 	"grimoire/scripting"
 )
 
-// Check finds what is wrong with a team's text, and with the code that it names. read takes a path from the team's folder.
+// Check finds what is wrong with a team's text, and with the code that it names.
+// read takes a path from the team's folder.
 func Check(file, text string, read func(name string) (string, error)) (found source.Diagnostics) {
 	t, err := Parse(file, text)
 	if err != nil {
@@ -26,7 +27,8 @@ func Check(file, text string, read func(name string) (string, error)) (found sou
 	for _, kind := range t.Types {
 		code, err := kind.ReadCode(read)
 		if err != nil {
-			found = append(found, source.AsDiagnostic(file, fail(file, text, quote(kind.Name), fmt.Sprintf("unit %q: %v", kind.Name, err))))
+			found = append(found, source.AsDiagnostic(file,
+				fail(file, text, quote(kind.Name), fmt.Sprintf("unit %q: %v", kind.Name, err))))
 		}
 		maps.Copy(files, code.Files)
 	}

@@ -27,7 +27,8 @@ func (t *Type) ReadCode(read func(name string) (string, error)) (Code, error) {
 			continue
 		}
 		text, err := read(queue[0])
-		if tried[queue[0]] = true; err != nil && len(tried) == 1 {
+		tried[queue[0]] = true
+		if err != nil && len(tried) == 1 {
 			return code, err
 		} else if err != nil {
 			continue

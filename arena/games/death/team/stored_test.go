@@ -21,7 +21,10 @@ func sample(t testing.TB) string {
 
 func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 	want := &team.Team{About: "Two scouts go ahead of a wall.", Types: []team.Type{
-		{Name: "scout", Code: "eyes/scout.lua", Count: 3, Shape: []string{".@.", "###"}, At: []grid.Point{{X: -4, Y: -12}, {X: 4, Y: -12}}},
+		{
+			Name: "scout", Code: "eyes/scout.lua", Count: 3, Shape: []string{".@.", "###"},
+			At: []grid.Point{{X: -4, Y: -12}, {X: 4, Y: -12}},
+		},
 		{Name: "wall", Code: "wall.lua", Count: 1, Shape: []string{"##@##"}},
 	}}
 	if got, err := team.Parse("team.json", sample(t)); err != nil || !reflect.DeepEqual(got, want) {

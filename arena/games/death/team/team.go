@@ -126,13 +126,15 @@ func Parse(file, text string) (*Team, error) {
 	format, _ := source.Whole(stored.Format)
 	switch {
 	case format > Format:
-		return nil, fail(file, text, `"format"`, fmt.Sprintf("team format %d is newer than this Grimoire, which reads format %d", format, Format))
+		return nil, fail(file, text, `"format"`,
+			fmt.Sprintf("team format %d is newer than this Grimoire, which reads format %d", format, Format))
 	case err != nil:
 		return nil, source.JSONError(file, text, err)
 	case format < 1:
 		return nil, fail(file, text, `"format"`, `a team needs "format": 1, or 2 if it has a "formation"`)
 	case len(stored.Units) > MaxTypes:
-		return nil, fail(file, text, `"units"`, fmt.Sprintf("a team may have %d types of unit, not %d", MaxTypes, len(stored.Units)))
+		return nil, fail(file, text, `"units"`,
+			fmt.Sprintf("a team may have %d types of unit, not %d", MaxTypes, len(stored.Units)))
 	}
 	t := &Team{About: stored.About}
 	if format > 1 {
@@ -184,7 +186,8 @@ func (s storedType) parse() (_ Type, problem string) {
 	}
 	var whole bool
 	if s.Count != nil {
-		if t.Count, whole = source.Whole(s.Count); !whole || t.Count < 0 || t.Count > MaxUnits {
+		t.Count, whole = source.Whole(s.Count)
+		if !whole || t.Count < 0 || t.Count > MaxUnits {
 			return t, fmt.Sprintf("its count must be a whole number from 0 to %d", MaxUnits)
 		}
 	}
@@ -192,14 +195,16 @@ func (s storedType) parse() (_ Type, problem string) {
 		return t, fmt.Sprintf(`"at" has %s, but its count is %d`, wording.Count(len(s.At), "place"), t.Count)
 	}
 	for _, at := range s.At {
-		if len(at) != 2 || slices.ContainsFunc(at, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > MaxReach }) {
+		if len(at) != 2 ||
+			slices.ContainsFunc(at, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > MaxReach }) {
 			return t, fmt.Sprintf(`each place in "at" is [x, y], both whole numbers from -%d to %d`, MaxReach, MaxReach)
 		}
 		t.At = append(t.At, grid.Point{X: int(at[0]), Y: int(at[1])})
 	}
 	for y, row := range t.Shape {
 		if i := strings.IndexFunc(row, func(r rune) bool { return r != Blank && r != Square && r != Origin }); i >= 0 {
-			return t, fmt.Sprintf("row %d of its shape has %s; use . for nothing, # for a square and @ for the firing origin", y, wording.NameCharacter([]rune(row[i:])[0]))
+			return t, fmt.Sprintf("row %d of its shape has %s; use . for nothing, # for a square and @ for the "+
+				"firing origin", y, wording.NameCharacter([]rune(row[i:])[0]))
 		}
 		if max(y+1, len(row)) > MaxSide {
 			return t, fmt.Sprintf("a shape may be at most %d by %d", MaxSide, MaxSide)
@@ -260,7 +265,8 @@ func (t *Team) Text() string {
 		for _, at := range kind.At {
 			places = append(places, fmt.Sprintf("[%d, %d]", at.X, at.Y))
 		}
-		text := fmt.Sprintf("\n    {\n      \"name\": %s,\n      \"code\": %s,\n      \"count\": %d,\n      \"shape\": [%s\n      ]", quote(kind.Name), quote(kind.Code), kind.Count, strings.Join(rows, ","))
+		text := fmt.Sprintf("\n    {\n      \"name\": %s,\n      \"code\": %s,\n      \"count\": %d,\n      "+
+			"\"shape\": [%s\n      ]", quote(kind.Name), quote(kind.Code), kind.Count, strings.Join(rows, ","))
 		if len(places) > 0 {
 			text += ",\n      \"at\": [" + strings.Join(places, ", ") + "]"
 		}

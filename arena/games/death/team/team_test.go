@@ -20,8 +20,10 @@ func TestBundledTeamsAreWrittenAsTheyWouldBeSaved(t *testing.T) {
 }
 
 func TestWhatIsLeftOutHasADefault(t *testing.T) {
-	short, err := team.Parse("team.json", `{"Format": 1.0, "units": [{"name": "a", "shape": ["@"], "at": [[1.0, 2], [3, 4]]}]}`)
-	full, _ := team.Parse("team.json", `{"format": 1, "units": [{"name": "a", "code": "a.lua", "count": 2, "shape": ["@"], "at": [[1, 2], [3, 4]]}]}`)
+	short, err := team.Parse("team.json",
+		`{"Format": 1.0, "units": [{"name": "a", "shape": ["@"], "at": [[1.0, 2], [3, 4]]}]}`)
+	full, _ := team.Parse("team.json",
+		`{"format": 1, "units": [{"name": "a", "code": "a.lua", "count": 2, "shape": ["@"], "at": [[1, 2], [3, 4]]}]}`)
 	if err != nil || !reflect.DeepEqual(short, full) {
 		t.Errorf("%v, %+v", err, short)
 	}
@@ -66,7 +68,8 @@ func TestCheckNamesThePlaceAndCause(t *testing.T) {
 		{`"count": 1`, `"code": "b.lua"`, "t/lib.lua:2:"},
 		{`]}]`, `]}, {"name": "A", "shape": ["@"]}]`, "two types of unit are called"},
 	} {
-		if found := team.Check("t/team.json", strings.Replace(sound, c.old, c.replacement, 1), read); !strings.Contains(found.Error(), c.want) {
+		if found := team.Check("t/team.json", strings.Replace(sound, c.old, c.replacement, 1),
+			read); !strings.Contains(found.Error(), c.want) {
 			t.Errorf("%s: got %q, want %q", c.replacement, found.Error(), c.want)
 		}
 	}

@@ -58,7 +58,9 @@ func (nodesArt) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
 func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot} }
 
 func robot(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
-	drawing := [...]func() *sprite.Drawing{grid.Up: robotBack, grid.Down: robotFront, grid.Left: robotSide, grid.Right: robotSide}[facing]
+	drawing := [...]func() *sprite.Drawing{
+		grid.Up: robotBack, grid.Down: robotFront, grid.Left: robotSide, grid.Right: robotSide,
+	}[facing]
 	return drawing().Picture(sprite.Style{Side: side, Team: team, Mirror: facing == grid.Left, Outline: true})
 }
 

@@ -44,7 +44,8 @@ func paintHull(c *paint.Canvas, terrain *grid.Grid) {
 // paintPlate draws a tile of the floor. Some have a vent, or a track of a circuit.
 func paintPlate(c *paint.Canvas, at grid.Point, _ byte) {
 	middle := paint.Middle(at)
-	tone := paint.Mix(paint.Hex(0x22364a), paint.Hex(0x2c455c), 0.55*float64((at.X+at.Y)&1)+0.45*paint.Chance(at.X, at.Y, 1))
+	tone := paint.Mix(paint.Hex(0x22364a), paint.Hex(0x2c455c),
+		0.55*float64((at.X+at.Y)&1)+0.45*paint.Chance(at.X, at.Y, 1))
 	if c.Scale < detailedScale {
 		c.Fill(paint.Square(middle, 0), tone)
 		return

@@ -29,7 +29,9 @@ func paintAttack(c *paint.Canvas, act artwork.Act) {
 		c.Line(from, to, 0.05, paint.Fade(paint.White, fade))
 		from = to
 	}
-	c.Burst(paint.Burst{Count: 12, Reach: 0.75, Size: 0.07, Fall: 0.25, Tail: 0.5, Hot: paint.White, Cold: paint.Hex(0xffb030)}, act.At, act.Progress)
+	c.Burst(paint.Burst{
+		Count: 12, Reach: 0.75, Size: 0.07, Fall: 0.25, Tail: 0.5, Hot: paint.White, Cold: paint.Hex(0xffb030),
+	}, act.At, act.Progress)
 }
 
 // paintGather winds motes into the unit.
@@ -40,7 +42,10 @@ func paintGather(c *paint.Canvas, act artwork.Act) {
 	for i := range motes {
 		c.Twinkle(act.At.Add(paint.Polar(0.75*(1-t), float64(i)/motes+0.35*t)), 0.13, paint.Fade(energy, fade))
 	}
-	lettering := paint.Lettering{Size: min(max(0.4, c.Points(12)), c.Points(26)), Ink: paint.Fade(energy, fade), Halo: paint.Fade(dark, fade*fade)}
+	lettering := paint.Lettering{
+		Size: min(max(0.4, c.Points(12)), c.Points(26)), Ink: paint.Fade(energy, fade),
+		Halo: paint.Fade(dark, fade*fade),
+	}
 	c.Text("+"+strconv.Itoa(act.Value), act.At.Shift(0, -0.8-0.4*paint.EaseOut(t)), lettering)
 }
 
@@ -49,7 +54,8 @@ func paintScan(c *paint.Canvas, act artwork.Act) {
 	const reach, trail = 1.8, 14
 	fade := paint.Flash(act.Progress)
 	for i := range trail {
-		c.Streak(act.At, act.At.Add(paint.Polar(reach, act.Progress-0.008*float64(i))), 0, 0.1, paint.Fade(neon, 0.5*fade*(1-float64(i)/trail)))
+		c.Streak(act.At, act.At.Add(paint.Polar(reach, act.Progress-0.008*float64(i))), 0, 0.1,
+			paint.Fade(neon, 0.5*fade*(1-float64(i)/trail)))
 	}
 	c.Ring(act.At, round(reach), 0.03, paint.Fade(neon, 0.6*fade))
 	c.Shockwave(act.At, round(reach), 0.06, act.Progress, neon)
@@ -64,5 +70,6 @@ func paintCapture(c *paint.Canvas, act artwork.Act) {
 }
 
 func paintBump(c *paint.Canvas, act artwork.Act) {
-	c.Burst(paint.Burst{Count: 5, Reach: 0.3, Size: 0.05, Tail: 0.5, Hot: paint.White, Cold: steel}, act.From.Toward(act.At, 0.6), act.Progress)
+	c.Burst(paint.Burst{Count: 5, Reach: 0.3, Size: 0.05, Tail: 0.5, Hot: paint.White, Cold: steel},
+		act.From.Toward(act.At, 0.6), act.Progress)
 }

@@ -48,7 +48,8 @@ func paintResource(c *paint.Canvas, middle paint.Vec, drawing *sprite.Drawing, r
 	socket, radii := middle.Shift(0, 0.2), paint.Vec{X: 0.41, Y: 0.24}
 	c.Oval(socket, radii, dark)
 	c.Ring(socket, radii, 0.04, rim)
-	c.Stamp(drawing.Picture(sprite.Style{Side: max(int(0.86*c.Scale), 1), Outline: c.Scale >= detailedScale}), middle.Shift(0, -0.04), 1)
+	c.Stamp(drawing.Picture(sprite.Style{Side: max(int(0.86*c.Scale), 1), Outline: c.Scale >= detailedScale}),
+		middle.Shift(0, -0.04), 1)
 }
 
 // paintNode draws a ring wide enough to show round a unit that stands on it.
@@ -59,7 +60,8 @@ func paintNode(c *paint.Canvas, middle paint.Vec, ink color.NRGBA) {
 	for i := range coils {
 		turn := (float64(i) + 0.5) / coils
 		c.Line(middle.Add(paint.Polar(0.41, turn)), middle.Add(paint.Polar(0.47, turn)), 0.05, dark)
-		c.Streak(middle.Add(paint.Polar(0.2, turn+0.5/coils)), middle.Add(paint.Polar(0.35, turn+0.5/coils)), 0.07, 0.015, paint.Fade(ink, 0.7))
+		c.Streak(middle.Add(paint.Polar(0.2, turn+0.5/coils)), middle.Add(paint.Polar(0.35, turn+0.5/coils)), 0.07,
+			0.015, paint.Fade(ink, 0.7))
 	}
 	c.Glow(middle, round(0.42), paint.Fade(ink, 0.8))
 	c.Disc(middle, 0.2, dark)

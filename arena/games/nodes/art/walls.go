@@ -47,7 +47,9 @@ func (l course) paint(c *paint.Canvas, terrain *grid.Grid, at grid.Point) {
 	}
 	// The corners sit on whole pixels, as the sides do.
 	block := c.Pixels(paint.Rect{Min: middle, Max: middle}.Grow(l.half))
-	onPixels := paint.Rect{Min: c.Position(block.Min.X, block.Min.Y), Max: c.Position(block.Max.X-1, block.Max.Y-1)}.Grow(0.5 / c.Scale)
+	onPixels := paint.Rect{
+		Min: c.Position(block.Min.X, block.Min.Y), Max: c.Position(block.Max.X-1, block.Max.Y-1),
+	}.Grow(0.5 / c.Scale)
 	for _, corner := range onPixels.Grow(-radius).Corners() {
 		c.Disc(corner, radius, l.ink)
 	}

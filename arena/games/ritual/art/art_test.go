@@ -64,7 +64,8 @@ func TestFiguresShowTheirTeamAndFacing(t *testing.T) {
 func TestEffectsEndWithTheirTick(t *testing.T) {
 	for code, effect := range info.Effects {
 		c := &paint.Canvas{Image: image.NewRGBA(image.Rect(-80, -80, 80, 80)), Scale: 20, Density: 1}
-		New().Effect(code).Paint(c, artwork.Act{From: paint.Vec{X: -1}, To: paint.Vec{X: 1}, Value: 3, Team: paint.White, Progress: 1})
+		New().Effect(code).
+			Paint(c, artwork.Act{From: paint.Vec{X: -1}, To: paint.Vec{X: 1}, Value: 3, Team: paint.White, Progress: 1})
 		// A raised peak stays, until the terrain takes over.
 		if isClear(c.Image) == (code == ritual.EffectRaise) {
 			t.Errorf("%s: clear is %v", effect.Name, isClear(c.Image))
@@ -88,7 +89,8 @@ func TestTerrainPaintedInPiecesHasNoSeams(t *testing.T) {
 		for i := range 18 * 18 {
 			piece := painted(image.Rect(-20, -20, 0, 0).Add(image.Pt(i%18, i/18).Mul(20)))
 			for y := piece.Rect.Min.Y; y < piece.Rect.Max.Y; y++ {
-				if left, right := piece.Rect.Min.X, piece.Rect.Max.X; !bytes.Equal(paint.Row(piece, left, right, y), paint.Row(whole, left, right, y)) {
+				if left, right := piece.Rect.Min.X, piece.Rect.Max.X; !bytes.Equal(paint.Row(piece, left, right, y),
+					paint.Row(whole, left, right, y)) {
 					t.Fatalf("at scale %v the piece %v differs in row %d", scale, piece.Rect, y)
 				}
 			}

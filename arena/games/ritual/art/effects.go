@@ -47,7 +47,9 @@ func paintPunch(c *paint.Canvas, act artwork.Act) {
 func paintPush(c *paint.Canvas, act artwork.Act) {
 	u, t, ahead := c.Unit(), act.Progress, act.At.Sub(act.From).Unit()
 	aside := paint.Vec{X: -ahead.Y, Y: ahead.X}
-	c.Burst(paint.Burst{Count: 6, Reach: 0.5 * u, Size: 0.35 * u, Hot: paint.Fade(dust, 0.8), Cold: paint.Fade(dust, 0.4)}, act.At.Shift(0, 0.2), t)
+	c.Burst(paint.Burst{
+		Count: 6, Reach: 0.5 * u, Size: 0.35 * u, Hot: paint.Fade(dust, 0.8), Cold: paint.Fade(dust, 0.4),
+	}, act.At.Shift(0, 0.2), t)
 	for wave := range 2 {
 		tip := chest(c, act.At).Add(ahead.Times(paint.EaseOut(t)*0.7 - 0.1 - 0.32*u*float64(wave)))
 		for _, side := range [2]float64{-0.42, 0.42} {
@@ -61,7 +63,8 @@ func paintPush(c *paint.Canvas, act artwork.Act) {
 func paintBite(c *paint.Canvas, act artwork.Act) {
 	u, t, at := 0.8*c.Unit(), act.Progress, chest(c, act.At)
 	gape := u * (0.36 + 0.4*paint.Ramp(0.35, 0, t))
-	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.16 * u, Fall: 0.3, Hot: blood, Cold: blood}, at, paint.Ramp(0.25, 1, t))
+	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.16 * u, Fall: 0.3, Hot: blood, Cold: blood}, at,
+		paint.Ramp(0.25, 1, t))
 	for tooth := -3; tooth <= 3; tooth++ {
 		// Odd teeth are the upper jaw's, so the two interlock.
 		jaw, across := float64(1-2*(tooth&1)), float64(tooth)*0.12*u
@@ -100,13 +103,17 @@ func paintPierce(c *paint.Canvas, act artwork.Act) {
 	u, t, at := c.Unit(), act.Progress, chest(c, act.At)
 	through := act.At.Sub(act.From).Unit().Times(u)
 	c.Shockwave(at, round(0.85*u), 0.14*u, t, act.Team)
-	c.Streak(at.Sub(through.Times(0.4)), at.Add(through.Times(1.3*paint.EaseOut(t))), 0.2*u, 0, paint.Fade(paint.White, paint.Flash(t)))
+	c.Streak(at.Sub(through.Times(0.4)), at.Add(through.Times(1.3*paint.EaseOut(t))), 0.2*u, 0,
+		paint.Fade(paint.White, paint.Flash(t)))
 	c.Burst(paint.Burst{Count: 10, Reach: u, Size: 0.12 * u, Tail: 0.6, Hot: paint.White, Cold: act.Team}, at, t)
 }
 
 func paintChoke(c *paint.Canvas, act artwork.Act) {
 	u := c.Unit()
-	c.Burst(paint.Burst{Count: 7, Reach: 0.55 * u, Size: 0.4 * u, Lift: 0.5 * u, Hot: paint.Fade(fogGlow, 0.75), Cold: paint.Fade(paint.Hex(0x9be564), 0.6)}, act.At, act.Progress)
+	c.Burst(paint.Burst{
+		Count: 7, Reach: 0.55 * u, Size: 0.4 * u, Lift: 0.5 * u, Hot: paint.Fade(fogGlow, 0.75),
+		Cold: paint.Fade(paint.Hex(0x9be564), 0.6),
+	}, act.At, act.Progress)
 }
 
 func paintBurn(c *paint.Canvas, act artwork.Act) {
@@ -118,7 +125,8 @@ func paintBurn(c *paint.Canvas, act artwork.Act) {
 			across := float64(i)/(tongues-1) - 0.5
 			root := act.At.Shift(0.6*across*u, 0.2)
 			height := size.Y * u * paint.Arch(t) * (1 - 1.2*across*across) * (0.7 + 0.3*paint.Chance(i, int(t*8), 0))
-			c.Streak(root, root.Shift(0.3*across*u, -height), size.X*u, 0, paint.Fade(paint.Mix(ember, spark, float64(layer)), paint.Flash(t)))
+			c.Streak(root, root.Shift(0.3*across*u, -height), size.X*u, 0,
+				paint.Fade(paint.Mix(ember, spark, float64(layer)), paint.Flash(t)))
 		}
 	}
 	c.Burst(paint.Burst{Count: 9, Reach: 0.7 * u, Size: 0.12 * u, Lift: 1.3 * u, Hot: spark, Cold: ember}, act.At, t)
@@ -127,7 +135,9 @@ func paintBurn(c *paint.Canvas, act artwork.Act) {
 func paintSplash(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Shockwave(act.At, flat(0.95*u), 0.12*u, t, paint.White)
-	c.Burst(paint.Burst{Count: 11, Reach: 0.7 * u, Size: 0.2 * u, Lift: 1.7 * u, Fall: 1.6 * u, Hot: paint.White, Cold: spray}, act.At, t)
+	c.Burst(paint.Burst{
+		Count: 11, Reach: 0.7 * u, Size: 0.2 * u, Lift: 1.7 * u, Fall: 1.6 * u, Hot: paint.White, Cold: spray,
+	}, act.At, t)
 	c.Shockwave(act.To.Shift(0, 0.25), flat(0.7*u), 0.12*u, paint.Ramp(0.45, 1, t), spray)
 }
 
@@ -146,8 +156,13 @@ func paintHeal(c *paint.Canvas, act artwork.Act) {
 
 func paintDig(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
-	c.Burst(paint.Burst{Count: 10, Reach: 0.5 * u, Size: 0.95 * u, Lift: 0.3 * u, Hot: paint.Fade(dust, 0.85), Cold: paint.Fade(dust, 0.7)}, act.At, t)
-	c.Burst(paint.Burst{Count: 9, Reach: 0.95 * u, Size: 0.22 * u, Lift: 1.3 * u, Fall: 1.4 * u, Hot: stone, Cold: stone}, act.At, t)
+	c.Burst(paint.Burst{
+		Count: 10, Reach: 0.5 * u, Size: 0.95 * u, Lift: 0.3 * u, Hot: paint.Fade(dust, 0.85),
+		Cold: paint.Fade(dust, 0.7),
+	}, act.At, t)
+	c.Burst(paint.Burst{
+		Count: 9, Reach: 0.95 * u, Size: 0.22 * u, Lift: 1.3 * u, Fall: 1.4 * u, Hot: stone, Cold: stone,
+	}, act.At, t)
 }
 
 // paintRaise grows a peak, which the terrain itself shows from the next tick.
@@ -158,5 +173,7 @@ func paintRaise(c *paint.Canvas, act artwork.Act) {
 	picture, at := peak.at(c, tile, 0)
 	above.Stamp(picture, at.Shift(0, 1-paint.EaseOut(t)), 1)
 	c.Shockwave(act.At.Shift(0, 0.25), flat(1.1*c.Unit()), 0.2*c.Unit(), t, dust)
-	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * c.Unit(), Size: 0.18 * c.Unit(), Lift: 1, Fall: 1.2, Hot: stone, Cold: stone}, act.At, t)
+	c.Burst(paint.Burst{
+		Count: 7, Reach: 0.8 * c.Unit(), Size: 0.18 * c.Unit(), Lift: 1, Fall: 1.2, Hot: stone, Cold: stone,
+	}, act.At, t)
 }

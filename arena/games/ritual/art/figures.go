@@ -41,11 +41,16 @@ func figure(size float64, views views) artwork.Figure {
 
 func threeViews(name string) views {
 	side := load(name + "-side")
-	return views{grid.Up: {load(name + "-back"), 0, false}, grid.Down: {load(name + "-front"), 0, false}, grid.Left: {side, 0, true}, grid.Right: {side, 0, false}}
+	return views{
+		grid.Up: {load(name + "-back"), 0, false}, grid.Down: {load(name + "-front"), 0, false},
+		grid.Left: {side, 0, true}, grid.Right: {side, 0, false},
+	}
 }
 
 // inProfile shows a drawing that faces right, leaning by some degrees to go up or down.
 func inProfile(name string, lean int) views {
 	d := load(name)
-	return views{grid.Up: {d, -lean, false}, grid.Down: {d, lean, true}, grid.Left: {d, 0, true}, grid.Right: {d, 0, false}}
+	return views{
+		grid.Up: {d, -lean, false}, grid.Down: {d, lean, true}, grid.Left: {d, 0, true}, grid.Right: {d, 0, false},
+	}
 }

@@ -68,7 +68,9 @@ func paintGround(c *paint.Canvas, terrain *grid.Grid) {
 	columns := make([]column, bounds.Dx())
 	for i := range columns {
 		at := cellAt(bounds.Min.X+i, 0).X
-		columns[i] = column{int(math.Floor(at)) - first.X, float32(at - math.Floor(at)), float32(at + 0.5), seam(at+0.5, c.Scale)}
+		columns[i] = column{
+			int(math.Floor(at)) - first.X, float32(at - math.Floor(at)), float32(at + 0.5), seam(at+0.5, c.Scale),
+		}
 	}
 	shader, along := newShader(c.Scale), make([]soil, last.X+2-first.X)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {

@@ -54,7 +54,9 @@ func (p platform) paintInlay(c *paint.Canvas) {
 		next := corners[(i+1)%4]
 		count := math.Ceil(next.Sub(corner).Length() / (2.5 * p.unit))
 		for j := range int(count) {
-			if at := func(t float64) paint.Vec { return corner.Toward(next, (float64(j)+t)/count) }; view.Contains(at(0)) {
+			if at := func(t float64) paint.Vec {
+				return corner.Toward(next, (float64(j)+t)/count)
+			}; view.Contains(at(0)) {
 				c.Line(at(0.16), at(0.84), 0.05*p.unit, paint.Fade(gold, 0.55))
 				c.Twinkle(at(0), 0.19*p.unit, gold)
 			}
@@ -81,7 +83,8 @@ var cragRows = [...]cragRow{
 
 func (p platform) paintCrags(c *paint.Canvas) {
 	roof := p.top.Max.Y + faceHeight*p.unit
-	area := c.Pixels(paint.Rect{Min: paint.Vec{X: p.top.Min.X, Y: roof}, Max: paint.Vec{X: p.top.Max.X, Y: roof + cragDepth*p.unit}})
+	area := c.Pixels(
+		paint.Rect{Min: paint.Vec{X: p.top.Min.X, Y: roof}, Max: paint.Vec{X: p.top.Max.X, Y: roof + cragDepth*p.unit}})
 	visible := area.Intersect(c.Image.Rect)
 	for index, row := range cragRows {
 		count := math.Ceil(p.top.Size().X / (row.width * p.unit))

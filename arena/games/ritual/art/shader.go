@@ -25,7 +25,9 @@ type shader struct {
 }
 
 func newShader(scale float64) *shader {
-	return &shader{swells(), clouds(), cracks(), float32(0.8 / scale), float32(scale / 1.6), float32(paint.Ramp(4, 28, scale))}
+	return &shader{
+		swells(), clouds(), cracks(), float32(0.8 / scale), float32(scale / 1.6), float32(paint.Ramp(4, 28, scale)),
+	}
 }
 
 func (s *shader) paintRow(row []byte, columns []column, soils []soil, y, rowSeam float32) {
@@ -126,7 +128,8 @@ func (s *shader) water(depth, share, x, y float32) paint.RGB {
 func (s *shader) lava(share, rough, x, y float32) paint.RGB {
 	plate, current := s.cracks.At(x*24+rough*2, y*29-rough*2), s.swells.At(x*7, y*7)
 	gap := 0.2 + 0.24*current + 0.5*paint.Ramp(0.85, shoreline, share)
-	melt := molten.Mix(blaze, paint.Ramp(0.3, -0.1, plate)*(0.3+0.5*s.detail)*paint.Ramp(-0.9, 0.5, current)+0.35*paint.Ramp(0.75, shoreline, share))
+	melt := molten.Mix(blaze, paint.Ramp(0.3, -0.1, plate)*(0.3+0.5*s.detail)*paint.Ramp(-0.9, 0.5,
+		current)+0.35*paint.Ramp(0.75, shoreline, share))
 	cooled := paint.Ramp(0, 1, (plate-gap)*s.sharpness*0.45+0.5)
 	return melt.Mix(crust, (0.35*paint.Ramp(gap-0.2, gap, plate)+0.6*cooled)*(0.65+0.35*s.detail))
 }

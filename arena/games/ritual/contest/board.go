@@ -52,7 +52,8 @@ func (f *file) readMap(element json.RawMessage, offset int) error {
 		Map           [][]cell // by column
 	}
 	err := json.Unmarshal(element, &stored)
-	if f.mapOffset = offset; stored.Type != mapType {
+	f.mapOffset = offset
+	if stored.Type != mapType {
 		return f.fail(offset, notReplay)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -70,7 +71,8 @@ func (f *file) readMap(element json.RawMessage, offset int) error {
 	f.terrain = grid.New(width, height, ritual.Desert)
 	for x, column := range stored.Map {
 		if len(column) != height {
-			return f.fail(offset, "the map is %d high, but column %d has %s", height, x, wording.Count(len(column), "tile"))
+			return f.fail(offset, "the map is %d high, but column %d has %s", height, x,
+				wording.Count(len(column), "tile"))
 		}
 		for y, c := range column {
 			if err := f.readCell(c, grid.Point{X: x, Y: y}); err != nil {

@@ -18,7 +18,8 @@ var startsWithMap = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"(type|width|height|map
 
 // Claims implements arena.Importer.
 func (Importer) Claims(start string) bool {
-	return startsWithMap.MatchString(start) && (strings.Contains(start, `"`+mapType+`"`) || strings.Contains(start, `"background"`))
+	return startsWithMap.MatchString(start) &&
+		(strings.Contains(start, `"`+mapType+`"`) || strings.Contains(start, `"background"`))
 }
 
 // Map implements arena.Importer.

@@ -50,16 +50,23 @@ func story(r *replay.Replay) (lines []string) {
 
 func TestAMatchIsToldWithItsCausesAndWithoutItsRepeats(t *testing.T) {
 	r := load(t, madeUp)
-	want := []arena.SeatResult{{Bot: "cedar", Place: 1, Points: 20, Kills: 2}, {Bot: "birch", Place: 3, Points: 5}, {Bot: "ash", Place: 2, Points: 7}}
+	want := []arena.SeatResult{
+		{Bot: "cedar", Place: 1, Points: 20, Kills: 2}, {Bot: "birch", Place: 3, Points: 5},
+		{Bot: "ash", Place: 2, Points: 7},
+	}
 	if result := r.Record.Result; result.Ticks != 10 || !slices.Equal(result.Seats, want) {
 		t.Errorf("%+v", result)
 	}
 	told := strings.Join(story(r), "\n") + "\n"
 	for _, line := range []string{
-		"cedar punched birch for 5", "birch's wolf bit cedar for 25", "ash's mole dug through a mountain", "the fog took ring 1",
-		"cedar pushed birch", "birch died in lava", "birch's wolf died with its summoner", "cedar gained 25 life from birch",
-		"ash's arrow died in the fog", "ash's mole raised a mountain", "ash's spectre appeared at (7, 1)", "ash's mole died of a howl",
-		"cedar's arrow struck ash for 25", "cedar's arrow was spent", "cedar is credited with killing ash", "birch finished 3rd",
+		"cedar punched birch for 5", "birch's wolf bit cedar for 25", "ash's mole dug through a mountain",
+		"the fog took ring 1",
+		"cedar pushed birch", "birch died in lava", "birch's wolf died with its summoner",
+		"cedar gained 25 life from birch",
+		"ash's arrow died in the fog", "ash's mole raised a mountain", "ash's spectre appeared at (7, 1)",
+		"ash's mole died of a howl",
+		"cedar's arrow struck ash for 25", "cedar's arrow was spent", "cedar is credited with killing ash",
+		"birch finished 3rd",
 	} {
 		if strings.Count(told, line+"\n") != 1 {
 			t.Errorf("%q is not told once in:\n%s", line, told)
@@ -77,7 +84,8 @@ func TestAnImportedMatchIsSavedAndReopenedButNotVerified(t *testing.T) {
 		t.Fatal(err)
 	}
 	reopened, err := replay.Read(&saved)
-	if err != nil || !reflect.DeepEqual(reopened.Record.Result, imported.Record.Result) || !slices.Equal(story(reopened), story(imported)) {
+	if err != nil || !reflect.DeepEqual(reopened.Record.Result, imported.Record.Result) ||
+		!slices.Equal(story(reopened), story(imported)) {
 		t.Fatalf("it reopens differently: %v", err)
 	}
 	if err := reopened.Record.Verify(t.Context(), reopened.Game); !errors.Is(err, arena.ErrImported) {
@@ -102,7 +110,8 @@ func TestRealRoundsGiveTheirOfficialPoints(t *testing.T) {
 		r := load(t, path)
 		for _, seat := range r.Record.Result.Seats {
 			row := official[seat.Place-1]
-			if row.Name != seat.Bot || row.Score != seat.Points || seat.Points != []int{10, 7, 5, 4, 3, 2, 1, 0}[seat.Place-1]+5*seat.Kills {
+			if row.Name != seat.Bot || row.Score != seat.Points ||
+				seat.Points != []int{10, 7, 5, 4, 3, 2, 1, 0}[seat.Place-1]+5*seat.Kills {
 				t.Errorf("%s: %+v is officially %+v", path, seat, row)
 			}
 		}
@@ -136,7 +145,8 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 		}
 	}
 	huge := filepath.Join(t.TempDir(), "huge.json")
-	if err := errors.Join(os.WriteFile(huge, []byte(good), 0o666), os.Truncate(huge, replay.MaxImportedBytes+1)); err != nil {
+	if err := errors.Join(os.WriteFile(huge, []byte(good), 0o666),
+		os.Truncate(huge, replay.MaxImportedBytes+1)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := replay.Load(huge); err == nil || !strings.Contains(err.Error(), "larger than the limit of 32 MiB") {
@@ -151,7 +161,8 @@ func TestEventsInAnyOrderMakeASoundReplay(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		chosen := rapid.SliceOfN(rapid.SampledFrom(events), 1, 150).Draw(r, "events")
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(chosen)-1), 0, 3).Draw(r, "changed") {
-			chosen[i] = numbers.ReplaceAllString(chosen[i], rapid.SampledFrom([]string{"0", "3", "8", "-1", "2147483647", "-2147483648"}).Draw(r, "number"))
+			chosen[i] = numbers.ReplaceAllString(chosen[i],
+				rapid.SampledFrom([]string{"0", "3", "8", "-1", "2147483647", "-2147483648"}).Draw(r, "number"))
 		}
 		record, err := contest.Importer{}.Replay("f", opening+"]},"+strings.Join(chosen, ",")+"]")
 		if err != nil {

@@ -186,7 +186,8 @@ func (m members) number(name string, into *int) error {
 	var number *float64
 	err := json.Unmarshal(m.find(name), &number)
 	whole, isWhole := source.Whole(number)
-	if *into = whole; err != nil || !isWhole {
+	*into = whole
+	if err != nil || !isWhole {
 		return errors.New(`a whole number as "` + name + `"`)
 	}
 	return nil

@@ -23,10 +23,15 @@ func (t *translator) damage(target *entity, e loggedEvent) {
 		amount = max(target.stats[ritual.StatLife]-max(e.value, 0), 0)
 	}
 	actor, effect := t.blame(target, amount)
-	if target.lastHarm = effect; effect != unknownHarm {
-		blow := event.Event{Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: amount}
+	target.lastHarm = effect
+	if effect != unknownHarm {
+		blow := event.Event{
+			Type: event.Acted, Code: effect, Seat: target.seat, Other: target.id, At: target.at, Value: amount,
+		}
 		if actor != nil {
-			t.actor, blow.Seat, blow.Entity = actor, actor.seat, actor.id
+			t.actor = actor
+			blow.Seat = actor.seat
+			blow.Entity = actor.id
 		}
 		t.Emit(blow)
 	}
@@ -78,11 +83,14 @@ func byTurn(a, b *entity) int {
 
 func (t *translator) die(e *entity) {
 	if life := e.stats[ritual.StatLife]; life > 0 && t.wades(e, ritual.Lava) {
-		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectBurn, Seat: e.seat, Other: e.id, At: e.at, Value: life})
+		t.Emit(event.Event{
+			Type: event.Acted, Code: ritual.EffectBurn, Seat: e.seat, Other: e.id, At: e.at, Value: life,
+		})
 		e.lastHarm = ritual.EffectBurn
 		t.setStat(e, ritual.StatLife, 0)
 	}
-	if t.remove(e, t.causeOfDeath(e)); e.kind != ritual.Summoner {
+	t.remove(e, t.causeOfDeath(e))
+	if e.kind != ritual.Summoner {
 		return
 	}
 	for _, minion := range slices.Clone(t.living) {
@@ -117,7 +125,8 @@ func (t *translator) causeOfDeath(e *entity) string {
 }
 
 func (t *translator) remove(e *entity, how string) {
-	e.dead, t.living = true, slices.DeleteFunc(t.living, func(other *entity) bool { return other == e })
+	e.dead = true
+	t.living = slices.DeleteFunc(t.living, func(other *entity) bool { return other == e })
 	t.Emit(event.Event{Type: event.Removed, Seat: e.seat, Entity: e.id, At: e.at, Text: how})
 }
 
@@ -125,14 +134,19 @@ func (t *translator) remove(e *entity, how string) {
 // The points show at once; the killer's own scoreboard event, which comes when it is placed, has the last word.
 func (t *translator) reward(killer *entity, life int) {
 	victim := t.victim
-	if t.victim = nil; t.previous.kind == scored {
-		t.Emit(event.Event{Type: event.Scored, Seat: killer.seat, Value: min(t.Seat(killer.seat).Points+usual["kill_points"], math.MaxInt32)})
+	t.victim = nil
+	if t.previous.kind == scored {
+		t.Emit(event.Event{
+			Type: event.Scored, Seat: killer.seat,
+			Value: min(t.Seat(killer.seat).Points+usual["kill_points"], math.MaxInt32),
+		})
 	}
 	if victim != nil {
 		t.Emit(event.Event{Type: event.Killed, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: victim.at})
 		if gain := life - killer.stats[ritual.StatLife]; life > 0 && gain > 0 {
 			t.Emit(event.Event{
-				Type: event.Acted, Code: ritual.EffectHeal, Seat: killer.seat, Entity: killer.id, Other: victim.id, At: killer.at, To: victim.at, Value: gain,
+				Type: event.Acted, Code: ritual.EffectHeal, Seat: killer.seat, Entity: killer.id, Other: victim.id,
+				At: killer.at, To: victim.at, Value: gain,
 			})
 		}
 	}

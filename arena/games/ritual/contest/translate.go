@@ -122,10 +122,12 @@ func (t *translator) follow(e loggedEvent) error {
 
 // tick leaves the last tick open, for the places.
 func (t *translator) tick() error {
-	if t.actor, t.victim = nil, nil; len(t.upcoming) == 0 {
+	t.actor, t.victim = nil, nil
+	if len(t.upcoming) == 0 {
 		return nil
 	}
-	if t.EndTick(); t.Ticks() >= arena.MaxTicks {
+	t.EndTick()
+	if t.Ticks() >= arena.MaxTicks {
 		return fmt.Errorf("a match may have at most %d ticks", arena.MaxTicks)
 	}
 	return nil
@@ -140,7 +142,9 @@ func (t *translator) summon(owner *entity, e loggedEvent) error {
 	}
 	wrap := func(n, size int) int { return (n%size + size) % size }
 	at := grid.Point{X: wrap(e.at.X, t.terrain.Width), Y: wrap(e.at.Y, t.terrain.Height)}
-	minion := &entity{kind: ritual.Kind(e.value), seat: owner.seat, at: at, facing: owner.at.Facing(at, grid.Down), born: t.Ticks()}
+	minion := &entity{
+		kind: ritual.Kind(e.value), seat: owner.seat, at: at, facing: owner.at.Facing(at, grid.Down), born: t.Ticks(),
+	}
 	if owner.at.Steps(at) > 1 { // it was summoned round the edge
 		minion.facing = at.Facing(owner.at, grid.Down)
 	}
@@ -157,10 +161,14 @@ func (t *translator) summon(owner *entity, e loggedEvent) error {
 
 func (t *translator) spawn(e *entity, publicID string, owner event.ID, life int) {
 	t.lastID++
-	e.id, e.lastHarm, t.byID[publicID], t.living = t.lastID, unknownHarm, e, append(t.living, e)
+	t.living = append(t.living, e)
+	t.byID[publicID] = e
+	e.lastHarm = unknownHarm
+	e.id = t.lastID
 	t.Emit(event.Event{
-		Type: event.Spawned, Entity: e.id, Other: owner, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing),
-		Text: wording.Clip(publicID, longestText),
+		Type: event.Spawned, Entity: e.id, Other: owner, Code: int(e.kind), Seat: e.seat, At: e.at,
+		Value: int(e.facing),
+		Text:  wording.Clip(publicID, longestText),
 	})
 	t.limit(e, ritual.StatLife, usual[e.kind.String()+"_life"], life)
 }
@@ -177,7 +185,8 @@ func (t *translator) setStat(e *entity, stat, value int) {
 
 // user is the living entity that used an ability in the previous event, or nil.
 func (t *translator) user(ability string) *entity {
-	if e := t.byID[t.previous.subject]; t.previous.kind == usedAbility && t.previous.text == ability && e != nil && !e.dead {
+	if e := t.byID[t.previous.subject]; t.previous.kind == usedAbility && t.previous.text == ability &&
+		e != nil && !e.dead {
 		return e
 	}
 	return nil
@@ -187,15 +196,23 @@ func (t *translator) move(e *entity, to grid.Point) {
 	manner := event.Stepped
 	if pusher := t.user(push); pusher != nil {
 		manner = event.Shoved
-		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectPush, Seat: pusher.seat, Entity: pusher.id, Other: e.id, At: e.at, To: to})
+		t.Emit(event.Event{
+			Type: event.Acted, Code: ritual.EffectPush, Seat: pusher.seat, Entity: pusher.id, Other: e.id,
+			At: e.at, To: to,
+		})
 		for _, other := range t.living {
 			other.crushed = other.crushed || other.at == to
 		}
-	} else if t.actor = e; t.wades(e, ritual.Water) {
-		manner = event.Teleported
-		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: to})
-	} else if e.at.Steps(to) > 1 {
-		manner = event.Teleported
+	} else {
+		t.actor = e
+		if t.wades(e, ritual.Water) {
+			manner = event.Teleported
+			t.Emit(event.Event{
+				Type: event.Acted, Code: ritual.EffectAshore, Seat: e.seat, Other: e.id, At: e.at, To: to,
+			})
+		} else if e.at.Steps(to) > 1 {
+			manner = event.Teleported
+		}
 	}
 	e.at = to
 	t.Emit(event.Event{Type: event.Moved, Entity: e.id, At: to, Code: manner})
@@ -208,9 +225,13 @@ func (t *translator) wades(e *entity, liquid byte) bool {
 
 // useAbility counts uses itself, since that engine reports a wolf's before the use and a mole's after it.
 func (t *translator) useAbility(user *entity, e loggedEvent) {
-	if t.actor = user; e.text == howl {
+	t.actor = user
+	if e.text == howl {
 		t.howler = user
-		t.Emit(event.Event{Type: event.Acted, Code: ritual.EffectHowl, Seat: user.seat, Entity: user.id, At: user.at, Value: usual["wolf_howl_radius"]})
+		t.Emit(event.Event{
+			Type: event.Acted, Code: ritual.EffectHowl, Seat: user.seat, Entity: user.id, At: user.at,
+			Value: usual["wolf_howl_radius"],
+		})
 	}
 	if e.text == howl || e.text == orogeny {
 		t.setStat(user, ritual.StatUses, user.stats[ritual.StatUses]-1)

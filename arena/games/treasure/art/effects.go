@@ -40,9 +40,11 @@ func paintSlash(c *paint.Canvas, act artwork.Act) {
 	swept := paint.EaseOut(paint.Ramp(0, 0.45, t))
 	for i := range segments {
 		from, to := float64(i)/segments, float64(i+1)/segments
-		c.Streak(along(from*swept), along(to*swept), 0.16*u*paint.Arch(from), 0.16*u*paint.Arch(to), paint.Fade(paint.White, paint.Flash(t)))
+		c.Streak(along(from*swept), along(to*swept), 0.16*u*paint.Arch(from), 0.16*u*paint.Arch(to),
+			paint.Fade(paint.White, paint.Flash(t)))
 	}
-	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.12 * u, Tail: 0.6, Fall: 0.3, Hot: spark, Cold: ember}, chest, t)
+	c.Burst(paint.Burst{Count: 7, Reach: 0.8 * u, Size: 0.12 * u, Tail: 0.6, Fall: 0.3, Hot: spark, Cold: ember}, chest,
+		t)
 }
 
 func paintGlitter(c *paint.Canvas, act artwork.Act) {
@@ -62,7 +64,8 @@ func paintThrow(c *paint.Canvas, act artwork.Act) {
 	flown := paint.Ramp(0, 0.6, act.Progress)
 	at := act.From.Toward(act.At, flown).Shift(0, -0.1-0.9*paint.Arch(flown))
 	const step = 4 // pixels between the sizes that are cached
-	c.Stamp(loot.Sprite(gold, grid.Down, step+int(0.8*c.Unit()*c.Scale)/step*step), at, paint.Ramp(0.75, 0.6, act.Progress))
+	c.Stamp(loot.Sprite(gold, grid.Down, step+int(0.8*c.Unit()*c.Scale)/step*step), at,
+		paint.Ramp(0.75, 0.6, act.Progress))
 	act.Progress = paint.Ramp(0.55, 1, act.Progress)
 	paintDust(c, act)
 }
@@ -70,7 +73,9 @@ func paintThrow(c *paint.Canvas, act artwork.Act) {
 func paintDeposit(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
 	c.Glow(act.At, round(1.5*u), paint.Fade(gold, 0.45*paint.Flash(t)))
-	c.Burst(paint.Burst{Count: 12, Reach: 0.8 * u, Size: 0.22 * u, Lift: 1.6 * u, Fall: 1.5 * u, Hot: spark, Cold: gold}, act.At.Shift(0, -0.2), t)
+	c.Burst(paint.Burst{
+		Count: 12, Reach: 0.8 * u, Size: 0.22 * u, Lift: 1.6 * u, Fall: 1.5 * u, Hot: spark, Cold: gold,
+	}, act.At.Shift(0, -0.2), t)
 	floatPoints(c, act, "+", gold)
 }
 
@@ -84,5 +89,6 @@ func paintTheft(c *paint.Canvas, act artwork.Act) {
 func floatPoints(c *paint.Canvas, act artwork.Act, sign string, ink color.NRGBA) {
 	size, fade := min(max(0.5, c.Points(13)), c.Points(30)), paint.Flash(act.Progress)
 	at := act.At.Shift(0, -c.Unit()-size*(0.7+paint.EaseOut(act.Progress)))
-	c.Text(sign+strconv.Itoa(act.Value), at, paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
+	c.Text(sign+strconv.Itoa(act.Value), at,
+		paint.Lettering{Size: size, Ink: paint.Fade(ink, fade), Halo: paint.Fade(paint.Ink, fade*fade)})
 }

@@ -24,8 +24,13 @@ var (
 )
 
 var figures = [...]artwork.Figure{
-	treasure.KindPlayer:   {Size: 1.4, Sprite: unladen.Sprite, Dressed: dressPlayer, Light: paint.Fade(paint.Hex(0xffc070), 0.26), Shine: 1.5},
-	treasure.KindStash:    {Size: 1.25, Sprite: stashes[2].Sprite, Dressed: dressStash, Caption: countHoard, Prop: true},
+	treasure.KindPlayer: {
+		Size: 1.4, Sprite: unladen.Sprite, Dressed: dressPlayer,
+		Light: paint.Fade(paint.Hex(0xffc070), 0.26), Shine: 1.5,
+	},
+	treasure.KindStash: {
+		Size: 1.25, Sprite: stashes[2].Sprite, Dressed: dressStash, Caption: countHoard, Prop: true,
+	},
 	treasure.KindTreasure: {Size: 0.95, Sprite: loot.Sprite, Prop: true, Light: paint.Fade(gold, 0.4), Shine: 1},
 }
 
@@ -65,7 +70,9 @@ func still(name string) artwork.Figure {
 
 func walker(name string) artwork.Figure {
 	profile := load(name + "-side")
-	views := [...]func() *sprite.Drawing{grid.Up: load(name + "-back"), grid.Down: load(name + "-front"), grid.Left: profile, grid.Right: profile}
+	views := [...]func() *sprite.Drawing{
+		grid.Up: load(name + "-back"), grid.Down: load(name + "-front"), grid.Left: profile, grid.Right: profile,
+	}
 	return artwork.Figure{Sprite: func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
 		return views[facing]().Picture(sprite.Style{Side: side, Team: team, Mirror: facing == grid.Left, Outline: true})
 	}}

@@ -52,10 +52,14 @@ func (d dungeon) paintStone(c *paint.Canvas, at grid.Point) {
 	if pixels.Empty() {
 		return
 	}
-	m := mason{at: at, clouds: clouds(), cracks: cracks(), pixel: float32(1 / c.Scale), detail: float32(paint.Ramp(3, 24, c.Scale))}
+	m := mason{
+		at: at, clouds: clouds(), cracks: cracks(), pixel: float32(1 / c.Scale),
+		detail: float32(paint.Ramp(3, 24, c.Scale)),
+	}
 	for i := range 9 {
 		x, y := at.X+i%3-1, at.Y+i/3-1
-		m.floor[i/3][i%3], m.face[i/3][i%3] = d.isFloor(x, y), d.hasFace(x, y)
+		m.floor[i/3][i%3] = d.isFloor(x, y)
+		m.face[i/3][i%3] = d.hasFace(x, y)
 	}
 	var light lighting
 	if m.floor[1][1] || m.face[1][1] {
@@ -136,7 +140,8 @@ func (m *mason) bricks(u, v float32) paint.RGB {
 	const courses = 3
 	depth := (v - faceTop) / (1 - faceTop) * courses * 0.999
 	along := 2*u + 0.5*float32(int(depth)&1)
-	tone := 0.78 + float32(paint.Hash(2*m.at.X+int(along), courses*m.at.Y+int(depth), 3)&31)/110 + 0.06*m.detail*m.noise(u, v, 36)
+	tone := 0.78 + float32(paint.Hash(2*m.at.X+int(along), courses*m.at.Y+int(depth), 3)&31)/110 +
+		0.06*m.detail*m.noise(u, v, 36)
 	edge := min(toEdge(fraction(along))/2, toEdge(fraction(depth))*(1-faceTop)/courses)
 	return brick.Times(tone * m.joint(edge, 0.5) * (0.55 + 0.35*paint.Ramp(0, 0.8, depth) - 0.06*depth))
 }

@@ -23,7 +23,8 @@ func (d dungeon) torch(at grid.Point) (foot paint.Vec, found bool) {
 	}
 	for _, side := range [...]grid.Direction{grid.Down, grid.Right, grid.Left, grid.Up} {
 		if beside := at.Step(side); d.isFloor(beside.X, beside.Y) {
-			return paint.Middle(at).Toward(paint.Middle(beside), 0.5), side == grid.Down || paint.Hash(at.X, at.Y, 4)%3 > 0
+			return paint.Middle(at).Toward(paint.Middle(beside), 0.5), side == grid.Down ||
+				paint.Hash(at.X, at.Y, 4)%3 > 0
 		}
 	}
 	return foot, false

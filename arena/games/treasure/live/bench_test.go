@@ -43,7 +43,8 @@ func BenchmarkTwoHundredClients(b *testing.B) {
 		c := []siotest.Dialer{siotest.Modern, siotest.Hixie}[i%2](b, h.Address())
 		go func() {
 			for _, err := c.Read(); err == nil; _, err = c.Read() {
-				_ = c.Write(fmt.Sprintf(`5:::{"name":"move","args":[{"dir":%q}]}`, grid.HeadingNames[rand.IntN(len(grid.HeadingNames))]))
+				_ = c.Write(fmt.Sprintf(`5:::{"name":"move","args":[{"dir":%q}]}`,
+					grid.HeadingNames[rand.IntN(len(grid.HeadingNames))]))
 			}
 		}()
 	}

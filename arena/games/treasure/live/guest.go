@@ -77,7 +77,8 @@ func (g *guest) takeOrder() (order arena.Order) {
 func (g *guest) appendComplaints(messages []treasure.Message) []treasure.Message {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	messages, g.complaints = append(messages, g.complaints...), nil
+	messages = append(messages, g.complaints...)
+	g.complaints = nil
 	return messages
 }
 
@@ -106,7 +107,8 @@ func (g *guest) update(admit func(event.Seating) error) (left bool) {
 	name, parted := g.standing()
 	switch {
 	case parted != nil:
-		g.seating.Change, g.seating.Cause = event.Left, parted.Error()
+		g.seating.Change = event.Left
+		g.seating.Cause = parted.Error()
 	case name != g.seating.Name:
 		g.seating.Change, g.seating.Name = event.Renamed, name
 	default:

@@ -42,8 +42,11 @@ func inHall(t testing.TB, bots ...botcode.Bot) host.Config {
 
 func start(t testing.TB, config host.Config) *host.Host {
 	t.Helper()
-	config.Game, config.Listen, config.Tick = games.Hosted(), "127.0.0.1:0", cmp.Or(config.Tick, 20*time.Millisecond)
-	config.Pool, config.Setup.Live = cmp.Or(config.Pool, &worker.Pool{}), true
+	config.Game = games.Hosted()
+	config.Listen = "127.0.0.1:0"
+	config.Tick = cmp.Or(config.Tick, 20*time.Millisecond)
+	config.Pool = cmp.Or(config.Pool, &worker.Pool{})
+	config.Setup.Live = true
 	if err := config.Setup.Complete(config.Game); err != nil {
 		t.Fatal(err)
 	}

@@ -26,7 +26,8 @@ func stepToTheEnd(t *testing.T, record *arena.Record, seat int) {
 	t.Helper()
 	stepper := new(worker.Pool).Stepper(record, trace.Subject{Seat: seat})
 	defer stepper.Close()
-	if state, err := stepper.Do(t.Context(), debug.Request{Move: debug.Run}, func(int) {}); err != nil || state.Reason != debug.AtEnd {
+	if state, err := stepper.Do(t.Context(), debug.Request{Move: debug.Run}, func(int) {}); err != nil ||
+		state.Reason != debug.AtEnd {
 		t.Errorf("debugging seat %d: %v, %+v", seat, err, state)
 	}
 }
@@ -75,7 +76,8 @@ func TestGuestsOfBothVersionsFightAndASeatIsUsedAgain(t *testing.T) {
 			holders = slices.Compact(append(holders, name))
 		}
 	}
-	if seats := r.Record.Result.Seats; !slices.Equal(holders, []string{"ruby", "next"}) || len(seats) != 2 || seats[0].Kills != 0 {
+	if seats := r.Record.Result.Seats; !slices.Equal(holders, []string{"ruby", "next"}) || len(seats) != 2 ||
+		seats[0].Kills != 0 {
 		t.Errorf("%q had the seat; %+v", holders, seats)
 	}
 }
@@ -84,10 +86,12 @@ func TestMistakesGetAnErrorAndNamesAreTamed(t *testing.T) {
 	t.Parallel()
 	c := siotest.Modern(t, start(t, inHall(t)).Address())
 	for _, mistake := range [][2]string{
-		{`5:::{"name":"set name","args":[null]}`, "set name takes"}, {`5:::{"name":"set name","args":[{"a":1}]}`, "set name takes"},
+		{`5:::{"name":"set name","args":[null]}`, "set name takes"},
+		{`5:::{"name":"set name","args":[{"a":1}]}`, "set name takes"},
 		{`5:::{"name":"set name"}`, "set name takes"}, {`5:::{"name":"set name","args":["\u0000 "]}`, "set name takes"},
 		{`5:::{"name":"move","args":[{"dir":7}]}`, "move takes"}, {`5:::{"name":"throw"}`, "throw takes"},
-		{`5:::{"name":"resign"}`, "there is no event"}, {"rubbish", "that is not"}, {`5:::{"name":"drop"}`, "could not drop"},
+		{`5:::{"name":"resign"}`, "there is no event"}, {"rubbish", "that is not"},
+		{`5:::{"name":"drop"}`, "could not drop"},
 	} {
 		_ = c.Write(mistake[0])
 		if name := nameIn(t, c.Await(`{"error":"`+mistake[1])); name != "unnamed coward" {
@@ -108,7 +112,10 @@ func TestTheGameGoesOnPastBadClients(t *testing.T) {
 	for _, dial := range siotest.Dialers {
 		for _, misbehave := range []func(*siotest.Client){
 			func(c *siotest.Client) { _ = c.Write(strings.Repeat("x", 2*socketio.MaxFrameBytes)) },
-			func(c *siotest.Client) { c.Emit("move", `{"dir":"s"}`); c.Close() },
+			func(c *siotest.Client) {
+				c.Emit("move", `{"dir":"s"}`)
+				c.Close()
+			},
 			func(c *siotest.Client) {
 				for range 10 * socketio.MaxPacketsPerSecond {
 					_ = c.Write(`5:::{"name":"drop"}`)
@@ -160,7 +167,8 @@ func TestASlowBotMissesTicksAndCanStillBeDebugged(t *testing.T) {
 	config.Tick, config.Setup.Settings = host.MinTick, arena.Settings{arena.LuaBudget.Name: 2_000_000}
 	h := start(t, config)
 	await(t, "seven calls", func() bool {
-		return count(h.Record(), func(e event.Event) bool { return e.Type == event.Printed }) >= 7 && h.Result().Seats[1].Errors > 0
+		return count(h.Record(), func(e event.Event) bool { return e.Type == event.Printed }) >= 7 &&
+			h.Result().Seats[1].Errors > 0
 	})
 	record := stored(t, h).Record
 	if count(record, func(e event.Event) bool { return e.Type == event.Lagged && e.Seat == 0 }) == 0 {
@@ -172,7 +180,9 @@ func TestASlowBotMissesTicksAndCanStillBeDebugged(t *testing.T) {
 func TestABotThatBringsDownItsWorkerIsLostAlone(t *testing.T) {
 	t.Parallel()
 	config := inHall(t, lua("function tick() while true do end end"))
-	config.Pool, config.Setup.Settings = &worker.Pool{Patience: time.Millisecond}, arena.Settings{arena.LuaBudget.Name: arena.LuaBudget.Max}
+	config.Pool, config.Setup.Settings = &worker.Pool{Patience: time.Millisecond}, arena.Settings{
+		arena.LuaBudget.Name: arena.LuaBudget.Max,
+	}
 	h := start(t, config)
 	await(t, "the bot's loss", func() bool {
 		return count(h.Record(), func(e event.Event) bool { return strings.Contains(e.Text, "without a break") }) == 1
@@ -216,7 +226,9 @@ func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 	}
 	run := arena.Start(game, &setup)
 	whole, recent := timeline.New(game.Info(), setup.Map.Terrain, 1), timeline.New(game.Info(), setup.Map.Terrain, 1)
-	script := seatings{3: {Seat: 0, Name: "ada"}, 7000: {Seat: 1, Name: "bo"}, 7001: {Seat: 1, Name: "twice"}, 7002: {Seat: 999}}
+	script := seatings{
+		3: {Seat: 0, Name: "ada"}, 7000: {Seat: 1, Name: "bo"}, 7001: {Seat: 1, Name: "twice"}, 7002: {Seat: 999},
+	}
 	for chunk := run.Opening; run.Ticks() < 2*timeline.MaxWatchedTicks; chunk = run.Tick(script) {
 		for _, timeline := range []*timeline.Timeline{whole, recent} {
 			timeline.Widen(len(setup.Bots))
@@ -237,7 +249,8 @@ func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 		t.Errorf("it holds %d ticks after %d", recent.Ticks(), recent.Forgotten)
 	}
 	for _, tick := range []int{0, 1, recent.Ticks()} {
-		if got, wanted := describe(recent, tick), describe(whole, recent.Forgotten+tick); got != wanted || !strings.Contains(got, "bo's stash") {
+		if got, wanted := describe(recent, tick), describe(whole, recent.Forgotten+tick); got != wanted ||
+			!strings.Contains(got, "bo's stash") {
 			t.Errorf("%s\nis not\n%s", got, wanted)
 		}
 	}

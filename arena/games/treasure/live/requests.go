@@ -32,7 +32,9 @@ func readName(event socketio.Event) (string, error) {
 	return "", errors.New("set name takes a string that is not empty")
 }
 
-var aimedOrders = map[string]func(grid.Heading) arena.Order{"move": treasure.Move, "attack": treasure.Attack, "throw": treasure.Throw}
+var aimedOrders = map[string]func(grid.Heading) arena.Order{
+	"move": treasure.Move, "attack": treasure.Attack, "throw": treasure.Throw,
+}
 
 func readOrder(event socketio.Event) (arena.Order, error) {
 	if order := arena.Order(event.Name); order == treasure.PickUp || order == treasure.Drop {
@@ -40,7 +42,8 @@ func readOrder(event socketio.Event) (arena.Order, error) {
 	}
 	aim, known := aimedOrders[event.Name]
 	if !known {
-		return "", fmt.Errorf("there is no event %q; use set name, move, attack, pick up, drop or throw", wording.Clip(event.Name, 40))
+		return "", fmt.Errorf("there is no event %q; use set name, move, attack, pick up, drop or throw",
+			wording.Clip(event.Name, 40))
 	}
 	var sent struct {
 		Dir string `json:"dir"`

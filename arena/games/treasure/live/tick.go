@@ -124,7 +124,11 @@ func (t *tick) encode(v *treasure.View) json.RawMessage {
 func (t *tick) fill(v *treasure.View) {
 	me := newPlayer(&v.You, nil)
 	t.You = you{me.person, t.newHoard(&v.Stash), point(v.Stash.At)}
-	t.Messages, t.Tiles, t.Players, t.Stashes, t.Items = []message{}, t.Tiles[:0], []player{}, []stash{}, []item{}
+	t.Messages = []message{}
+	t.Tiles = t.Tiles[:0]
+	t.Players = []player{}
+	t.Stashes = []stash{}
+	t.Items = []item{}
 	for _, m := range v.Messages {
 		if m.Error {
 			t.Messages = append(t.Messages, message{Error: m.Text})
@@ -135,18 +139,21 @@ func (t *tick) fill(v *treasure.View) {
 	t.addTerrain(v.Tiles)
 	for _, i := range v.Items {
 		seen := newItem(i.Treasure, i.At)
-		t.Items, t.Tiles = append(t.Items, seen), append(t.Tiles, seen)
+		t.Items = append(t.Items, seen)
+		t.Tiles = append(t.Tiles, seen)
 	}
 	for i := range v.Stashes {
 		s := &v.Stashes[i]
 		seen := stash{t.newHoard(s), "stash", s.Name, s.Count}
-		if t.Tiles = append(t.Tiles, seen); s.Seat != v.You.Seat {
+		t.Tiles = append(t.Tiles, seen)
+		if s.Seat != v.You.Seat {
 			t.Stashes = append(t.Stashes, seen)
 		}
 	}
 	for _, p := range v.Players {
 		seen := newPlayer(&p, new(point(p.At)))
-		t.Players, t.Tiles = append(t.Players, seen), append(t.Tiles, seen)
+		t.Players = append(t.Players, seen)
+		t.Tiles = append(t.Tiles, seen)
 	}
 	t.Tiles = append(t.Tiles, me)
 }

@@ -102,7 +102,8 @@ func (c *Client) listen(w wire, peer Peer, silence time.Duration) error {
 		if err != nil {
 			return causeOf(err)
 		}
-		if timeout.Reset(silence); !packets.allows(1) {
+		timeout.Reset(silence)
+		if !packets.allows(1) {
 			return ErrFlood
 		}
 		if err := c.handle(frame, peer); err != nil {

@@ -9,7 +9,9 @@ import (
 )
 
 func FuzzAPacketIsRefusedOrUnderstood(f *testing.F) {
-	for _, frame := range []string{"2::", "1::/chat", `5:12::{"name":"move","args":[{"dir":"n"}]}`, `5:1+::{"name":"set name","args":"a"}`} {
+	for _, frame := range []string{
+		"2::", "1::/chat", `5:12::{"name":"move","args":[{"dir":"n"}]}`, `5:1+::{"name":"set name","args":"a"}`,
+	} {
 		f.Add([]byte(frame))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
@@ -27,7 +29,8 @@ func FuzzAPacketIsRefusedOrUnderstood(f *testing.F) {
 			return
 		}
 		echoed, _ := parsePacket(eventPacket(event.Name, event.Argument))
-		if again, err := parseEvent(echoed.data); err != nil || again.Name != event.Name || len(event.Argument) > 0 && !json.Valid(event.Argument) {
+		if again, err := parseEvent(echoed.data); err != nil || again.Name != event.Name ||
+			len(event.Argument) > 0 && !json.Valid(event.Argument) {
 			t.Errorf("%+v comes back as %+v, %v", event, again, err)
 		}
 	})
@@ -42,7 +45,8 @@ func FuzzHixieFramesAreWhatWasSent(f *testing.F) {
 		wire := hixieWire{reader: bufio.NewReaderSize(bytes.NewReader(stream), 16)}
 		for frame, err := wire.read(); err == nil; frame, err = wire.read() {
 			var sent bool
-			if stream, sent = bytes.CutPrefix(stream, slices.Concat([]byte{frameStart}, frame, []byte{frameEnd})); !sent || len(frame) > MaxFrameBytes {
+			stream, sent = bytes.CutPrefix(stream, slices.Concat([]byte{frameStart}, frame, []byte{frameEnd}))
+			if !sent || len(frame) > MaxFrameBytes {
 				t.Fatalf("read %q", frame)
 			}
 		}

@@ -69,8 +69,10 @@ func acceptHixie(ctx context.Context, w http.ResponseWriter, r *http.Request) (w
 
 // answer sends its headers first, since some clients hold back their last 8 bytes until they have those.
 func (h *hixieWire) answer(r *http.Request, challenge []byte) error {
-	_, err := fmt.Fprintf(h.conn, "HTTP/1.1 101 WebSocket Protocol Handshake\r\nUpgrade: WebSocket\r\nConnection: Upgrade\r\n"+
-		"Sec-WebSocket-Origin: %s\r\nSec-WebSocket-Location: ws://%s%s\r\n\r\n", r.Header.Get("Origin"), r.Host, r.URL.RequestURI())
+	_, err := fmt.Fprintf(h.conn,
+		"HTTP/1.1 101 WebSocket Protocol Handshake\r\nUpgrade: WebSocket\r\nConnection: Upgrade\r\n"+
+			"Sec-WebSocket-Origin: %s\r\nSec-WebSocket-Location: ws://%s%s\r\n\r\n", r.Header.Get("Origin"), r.Host,
+		r.URL.RequestURI())
 	if err != nil {
 		return err
 	}
@@ -94,7 +96,8 @@ func (h *hixieWire) read() (frame []byte, err error) {
 	}
 	for {
 		part, err := h.reader.ReadSlice(frameEnd)
-		switch frame = append(frame, part...); {
+		frame = append(frame, part...)
+		switch {
 		case len(frame) > MaxFrameBytes+1:
 			return nil, ErrOversized
 		case err == nil:

@@ -23,8 +23,10 @@ func ParseOrigins(typed []string) (origins Origins, err error) {
 	for _, text := range typed {
 		origin := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "/")
 		page, err := url.Parse(origin)
-		if origin != anyOrigin && origin != fileOrigin && (err != nil || page.Host == "" || origin != page.Scheme+"://"+page.Host) {
-			return nil, fmt.Errorf("%q is not an origin; write one as https://example.org, or null for pages opened from disk, or * for all", text)
+		if origin != anyOrigin && origin != fileOrigin &&
+			(err != nil || page.Host == "" || origin != page.Scheme+"://"+page.Host) {
+			return nil, fmt.Errorf("%q is not an origin; write one as https://example.org, or null for pages opened "+
+				"from disk, or * for all", text)
 		}
 		origins = append(origins, origin)
 	}

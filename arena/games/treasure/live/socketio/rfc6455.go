@@ -16,7 +16,8 @@ type modernWire struct {
 }
 
 func acceptRFC6455(_ context.Context, w http.ResponseWriter, r *http.Request) (wire, error) {
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // Origins has judged the request
+	// Origins has judged the request.
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil, err
 	}

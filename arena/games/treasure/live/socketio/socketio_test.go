@@ -88,7 +88,8 @@ func TestPacketsAreAnswered(t *testing.T) {
 			{`5:::{"name":"drop"}`, `5:::{"name":"drop","args":[]}`},
 			{`5:::{"name":"move","args":{"dir":"n"}}`, `5:::{"name":"move","args":[{"dir":"n"}]}`},
 			{`5:7::{"name":"quiet"}`, `6:::7`},
-			{``, misunderstood}, {`hello`, misunderstood}, {`9::`, misunderstood}, {`5:::{`, misunderstood}, {`5:::null`, misunderstood}, {`1::/chat`, misunderstood},
+			{``, misunderstood}, {`hello`, misunderstood}, {`9::`, misunderstood}, {`5:::{`, misunderstood},
+			{`5:::null`, misunderstood}, {`1::/chat`, misunderstood},
 		} {
 			_ = c.Write(exchange[0])
 			if answer, err := c.Read(); answer != exchange[1] {
@@ -112,13 +113,14 @@ func TestAHixieClientMaySendItsKeyLateAndPacketsEarly(t *testing.T) {
 }
 
 func TestAClientThatIgnoresHeartbeatsIsDropped(t *testing.T) {
-	eachVersion(t, Config{Heartbeat: 400 * time.Millisecond}, func(t *testing.T, _ fixture, c *siotest.Client, peer echo) {
-		for range 3 {
-			_ = c.Write(c.Await("2::"))
-		}
-		c.Await("0::")
-		peer.partsFor(t, ErrSilent)
-	})
+	eachVersion(t, Config{Heartbeat: 400 * time.Millisecond},
+		func(t *testing.T, _ fixture, c *siotest.Client, peer echo) {
+			for range 3 {
+				_ = c.Write(c.Await("2::"))
+			}
+			c.Await("0::")
+			peer.partsFor(t, ErrSilent)
+		})
 }
 
 func TestAnOversizedFrameDropsItsSender(t *testing.T) {
@@ -161,10 +163,12 @@ func TestTheHandshakeEchoesAnAllowedOriginAndKeepsNothing(t *testing.T) {
 	root := "http://" + f.address + "/socket.io/1/"
 	_, header, body := siotest.Get(t, root+"?t=1", "http://localhost:3000")
 	if !regexp.MustCompile(`^\w+:60:60:websocket$`).MatchString(body) || header.Get("Content-Type") != "text/plain" ||
-		header.Get("Access-Control-Allow-Origin") != "http://localhost:3000" || header.Get("Access-Control-Allow-Credentials") != "true" {
+		header.Get("Access-Control-Allow-Origin") != "http://localhost:3000" ||
+		header.Get("Access-Control-Allow-Credentials") != "true" {
 		t.Errorf("%v %q", header, body)
 	}
-	if status, header, _ := siotest.Get(t, root, "https://example.org"); status != http.StatusForbidden || header.Get("Access-Control-Allow-Origin") != "" {
+	if status, header, _ := siotest.Get(t, root, "https://example.org"); status != http.StatusForbidden ||
+		header.Get("Access-Control-Allow-Origin") != "" {
 		t.Errorf("a stranger's page gets %d %v", status, header)
 	}
 	if status, _, _ := siotest.Get(t, root+"websocket/1234", ""); status != http.StatusForbidden {
@@ -184,7 +188,8 @@ func TestTheHandshakeEchoesAnAllowedOriginAndKeepsNothing(t *testing.T) {
 func TestTicketsExpireAndCannotBeForged(t *testing.T) {
 	ours, now := newTickets(), time.Now()
 	id := ours.issue(now)
-	if !ours.honour(id, now.Add(time.Minute)) || ours.honour(id, now.Add(2*time.Minute)) || newTickets().honour(id, now) {
+	if !ours.honour(id, now.Add(time.Minute)) || ours.honour(id, now.Add(2*time.Minute)) ||
+		newTickets().honour(id, now) {
 		t.Error(id)
 	}
 }
@@ -200,13 +205,16 @@ func TestWhichOriginsAreAdmitted(t *testing.T) {
 		local    net.IP
 		admitted bool
 	}{
-		{"", loopback, true}, {"http://127.0.0.1:9", loopback, true}, {"http://[::1]", loopback, true}, {"game.example:8000", lan, true},
+		{"", loopback, true}, {"http://127.0.0.1:9", loopback, true}, {"http://[::1]", loopback, true},
+		{"game.example:8000", lan, true},
 		{"https://friend.example", loopback, true}, {"http://game.example", lan, true},
-		{"http://game.example:8000", loopback, false}, {"null", loopback, false}, {"http://localhost.example", loopback, false}, {"https://other.example", lan, false},
+		{"http://game.example:8000", loopback, false}, {"null", loopback, false},
+		{"http://localhost.example", loopback, false}, {"https://other.example", lan, false},
 	} {
 		ctx := context.WithValue(t.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: c.local})
 		request := httptest.NewRequestWithContext(ctx, http.MethodGet, "http://game.example:8000/", nil)
-		if request.Header.Set("Origin", c.origin); allowed.admit(request) != c.admitted {
+		request.Header.Set("Origin", c.origin)
+		if allowed.admit(request) != c.admitted {
 			t.Errorf("%+v", c)
 		}
 	}

@@ -39,7 +39,8 @@ type Dialer func(t testing.TB, address string) *Client
 var Dialers = map[string]Dialer{"RFC 6455": Modern, "Hixie-76": Hixie}
 
 func must(t testing.TB, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -48,7 +49,8 @@ func must(t testing.TB, err error) {
 func Get(t testing.TB, url, origin string) (status int, header http.Header, body string) {
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
 	must(t, err)
-	if request.Close = true; origin != "" {
+	request.Close = true
+	if origin != "" {
 		request.Header.Set("Origin", origin)
 	}
 	response, err := http.DefaultClient.Do(request)
@@ -68,7 +70,8 @@ func Session(t testing.TB, address string) string {
 
 // Modern connects by RFC 6455.
 func Modern(t testing.TB, address string) *Client {
-	conn, _, err := websocket.Dial(t.Context(), "ws://"+address+Session(t, address), nil) //nolint:bodyclose // the library owns it
+	//nolint:bodyclose // the library owns it
+	conn, _, err := websocket.Dial(t.Context(), "ws://"+address+Session(t, address), nil)
 	must(t, err)
 	conn.SetReadLimit(-1)
 	c := &Client{t: t, Close: func() { _ = conn.CloseNow() }}
@@ -100,8 +103,9 @@ func HixieWith(t testing.TB, address string, late bool, early string) *Client {
 	must(t, err)
 	c := &Client{t: t, Conn: conn, Close: func() { _ = conn.Close() }}
 	t.Cleanup(c.Close)
-	first, second := fmt.Sprintf("GET %s HTTP/1.1\r\nUpgrade: WebSocket\r\nConnection: Upgrade\r\nHost: %s\r\nOrigin: http://localhost\r\n"+
-		"Sec-WebSocket-Key1: %s\r\nSec-WebSocket-Key2: %s\r\n\r\n", path, address, key1, key2), key3
+	first, second := fmt.Sprintf(
+		"GET %s HTTP/1.1\r\nUpgrade: WebSocket\r\nConnection: Upgrade\r\nHost: %s\r\nOrigin: http://localhost\r\n"+
+			"Sec-WebSocket-Key1: %s\r\nSec-WebSocket-Key2: %s\r\n\r\n", path, address, key1, key2), key3
 	if early != "" {
 		second += "\x00" + early + "\xff"
 	}
@@ -117,8 +121,10 @@ func HixieWith(t testing.TB, address string, late bool, early string) *Client {
 	_, _ = io.WriteString(conn, second)
 	proof := make([]byte, len(digest))
 	_, _ = io.ReadFull(reader, proof)
-	if !strings.HasPrefix(status, "HTTP/1.1 101 ") || string(proof) != digest || header.Get("Upgrade") != "WebSocket" || header.Get("Connection") != "Upgrade" ||
-		header.Get("Sec-WebSocket-Origin") != "http://localhost" || header.Get("Sec-WebSocket-Location") != "ws://"+address+path {
+	if !strings.HasPrefix(status, "HTTP/1.1 101 ") || string(proof) != digest || header.Get("Upgrade") != "WebSocket" ||
+		header.Get("Connection") != "Upgrade" ||
+		header.Get("Sec-WebSocket-Origin") != "http://localhost" ||
+		header.Get("Sec-WebSocket-Location") != "ws://"+address+path {
 		t.Fatalf("the server answered %q %v %q", status, header, proof)
 	}
 	c.Write = func(frame string) error {
