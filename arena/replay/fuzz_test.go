@@ -148,7 +148,7 @@ func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {
 }
 
 func FuzzAContestReplayIsRefusedOrCanBeWatched(f *testing.F) {
-	f.Add(readFile(f, "../ritual/contest/testdata/made-up.json"))
+	f.Add(readFile(f, "../games/ritual/contest/testdata/made-up.json"))
 	path := filepath.Join(f.TempDir(), "a.json")
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if err := os.WriteFile(path, text, 0o666); err != nil {

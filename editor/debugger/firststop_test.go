@@ -11,12 +11,13 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	"grimoire/assets/source"
+	"grimoire/assets/testhome"
 	luadebug "grimoire/scripting/debug"
 )
 
 func TestMain(m *testing.M) {
 	worker.ServeIfWorker()
-	os.Exit(m.Run())
+	os.Exit(testhome.Run(m))
 }
 
 func playBundled(t *testing.T, pool *worker.Pool, game arena.Game) *arena.Record {

@@ -41,7 +41,7 @@ func TestNoNameLeavesTheBotsFolder(t *testing.T) {
 	end`, filepath.Join(root, "secret"))
 	bot := botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": code}, Folder: folder}
 	record := playSetup(t, arena.Setup{Settings: arena.Settings{"max_ticks": 1}, Bots: []botcode.Bot{bot, bot.Clone()}})
-	if got := record.Result.Seats[0].FirstError; !strings.HasPrefix(got, "bot.lua:6: required own, summoned own; ") ||
+	if got := record.Result.Seats[0].FirstError; !strings.HasPrefix(got, "bot.lua:7: required own, summoned own; ") ||
 		strings.Contains(got, root) {
 		t.Errorf("got %s", got)
 	}
