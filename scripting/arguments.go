@@ -71,23 +71,23 @@ func asText(value lua.LValue) (string, bool) {
 }
 
 // appendText adds a string or number to a string being built, and pays for it.
-func (s *Sandbox) appendText(L *lua.LState, text []byte, value lua.LValue) ([]byte, bool) {
+func (m *meter) appendText(L *lua.LState, text []byte, value lua.LValue) ([]byte, bool) {
 	switch v := value.(type) {
 	case lua.LString:
-		return s.appendString(L, text, string(v)), true
+		return m.appendString(L, text, string(v)), true
 	case lua.LNumber:
-		s.Charge(L, numberTextCost)
+		m.Charge(L, numberTextCost)
 		checkLength(L, len(text))
-		s.Allocate(L, numberBytes)
+		m.Allocate(L, numberBytes)
 		return number.Append(text, float64(v)), true
 	}
 	return text, false
 }
 
-func (s *Sandbox) appendString(L *lua.LState, text []byte, more string) []byte {
+func (m *meter) appendString(L *lua.LState, text []byte, more string) []byte {
 	checkLength(L, len(text)+len(more))
-	s.Charge(L, len(more)/bytesCopiedPerInstruction)
-	s.Allocate(L, len(more))
+	m.Charge(L, len(more)/bytesCopiedPerInstruction)
+	m.Allocate(L, len(more))
 	return append(text, more...)
 }
 

@@ -55,14 +55,14 @@ func (s *Sandbox) print(L *lua.LState) int {
 	return 0
 }
 
-func (s *Sandbox) tonumber(L *lua.LState) int {
+func baseTonumber(m *meter, L *lua.LState) int {
 	x, ok := readNumber(L, L.CheckAny(1))
 	if base := optionalInt(L, 2, 10); base != 10 {
 		text := checkText(L, 1)
 		if base < 2 || base > 36 {
 			L.ArgError(2, "base out of range")
 		}
-		s.chargeScan(L, text)
+		m.chargeScan(L, text)
 		x, ok = number.ParseBase(text, base)
 	}
 	if !ok {
@@ -78,11 +78,11 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 	return names
 }()
 
-func (*Sandbox) typeOf(L *lua.LState) int { return give(L, typeNames[L.CheckAny(1).Type()]) }
+func baseType(_ *meter, L *lua.LState) int { return give(L, typeNames[L.CheckAny(1).Type()]) }
 
-func (s *Sandbox) choose(L *lua.LState) int {
+func baseSelect(m *meter, L *lua.LState) int {
 	count := L.GetTop() - 1
-	s.Charge(L, count/valuesMovedPerInstruction)
+	m.Charge(L, count/valuesMovedPerInstruction)
 	if text, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
 		return give(L, Int(count))
 	}
@@ -96,29 +96,29 @@ func (s *Sandbox) choose(L *lua.LState) int {
 	return max(count-first+1, 0)
 }
 
-func (s *Sandbox) rawequal(L *lua.LState) int {
-	s.Charge(L, hashCost(L.Get(1)))
+func baseRawequal(m *meter, L *lua.LState) int {
+	m.Charge(L, hashCost(L.Get(1)))
 	return give(L, lua.LBool(L.RawEqual(L.CheckAny(1), L.CheckAny(2))))
 }
 
-func (s *Sandbox) rawget(L *lua.LState) int {
-	s.Charge(L, hashCost(L.Get(2)))
+func baseRawget(m *meter, L *lua.LState) int {
+	m.Charge(L, hashCost(L.Get(2)))
 	return give(L, checkTable(L, 1).RawGet(L.CheckAny(2)))
 }
 
-func (s *Sandbox) rawset(L *lua.LState) int {
-	s.store(L, checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
+func baseRawset(m *meter, L *lua.LState) int {
+	m.store(L, checkTable(L, 1), L.CheckAny(2), L.CheckAny(3))
 	return give(L, L.Get(1))
 }
 
-func (*Sandbox) getmetatable(L *lua.LState) int {
+func baseGetmetatable(_ *meter, L *lua.LState) int {
 	if table, ok := L.Get(1).(*lua.LTable); ok {
 		Fill(table)
 	}
 	return give(L, L.GetMetatable(L.CheckAny(1)))
 }
 
-func (*Sandbox) setmetatable(L *lua.LState) int {
+func baseSetmetatable(_ *meter, L *lua.LState) int {
 	table, metatable := checkTable(L, 1), L.Get(2)
 	if L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		L.ArgError(2, "nil or table expected")
@@ -160,5 +160,5 @@ func (s *Sandbox) setfenv(L *lua.LState) int {
 	return give(L, function)
 }
 
-// collectgarbage reports nothing, because real figures would differ between runs.
-func (*Sandbox) collectgarbage(L *lua.LState) int { return giveNumber(L, 0) }
+// baseCollectgarbage reports nothing, because real figures would differ between runs.
+func baseCollectgarbage(_ *meter, L *lua.LState) int { return giveNumber(L, 0) }

@@ -20,6 +20,8 @@ type meter struct {
 	patterns patternCache
 	// drained spares next(t) the deleted keys that it passed last time.
 	drained position
+	// buffer is for building a string while no Lua runs.
+	buffer []byte
 }
 
 // newMeter has a memory that no census frees, which bounds all that a Probe allocates.
@@ -36,18 +38,18 @@ func (m *meter) spent() bool { return m.left < 0 }
 
 // Charge takes instructions from the budget, for a Go function that does real
 // work. It raises an error that Lua cannot catch when the budget is gone.
-func (s *Sandbox) Charge(L *lua.LState, instructions int) {
-	s.meter.left = max(s.meter.left, -1) - max(instructions, 0)
-	if s.meter.spent() {
+func (m *meter) Charge(L *lua.LState, instructions int) {
+	m.left = max(m.left, -1) - max(instructions, 0)
+	if m.spent() {
 		L.RaiseError("%v", errBudget)
 	}
 }
 
 // chargeString pays for a string before it is built.
-func (s *Sandbox) chargeString(L *lua.LState, length int) {
+func (m *meter) chargeString(L *lua.LState, length int) {
 	checkLength(L, length)
-	s.Charge(L, length/bytesCopiedPerInstruction)
-	s.Allocate(L, length)
+	m.Charge(L, length/bytesCopiedPerInstruction)
+	m.Allocate(L, length)
 }
 
 func checkLength(L *lua.LState, length int) {
@@ -57,19 +59,19 @@ func checkLength(L *lua.LState, length int) {
 }
 
 // chargeScan pays for looking at each byte of a string.
-func (s *Sandbox) chargeScan(L *lua.LState, text string) {
-	s.Charge(L, len(text)/bytesScannedPerInstruction)
+func (m *meter) chargeScan(L *lua.LState, text string) {
+	m.Charge(L, len(text)/bytesScannedPerInstruction)
 }
 
 // substring copies part of a string, since sharing would keep the whole alive where no census sees it.
-func (s *Sandbox) substring(L *lua.LState, whole, part string) lua.LValue {
+func (m *meter) substring(L *lua.LState, whole, part string) lua.LValue {
 	switch {
 	case len(whole) <= shortStringBytes || len(part) == len(whole):
 		return lua.LString(part)
 	case len(part) == 1:
 		return singleBytes[part[0]]
 	}
-	s.chargeString(L, len(part))
+	m.chargeString(L, len(part))
 	return lua.LString(strings.Clone(part))
 }
 

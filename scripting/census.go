@@ -1,12 +1,10 @@
 package scripting
 
 import (
+	lua "github.com/yuin/gopher-lua"
 	"maps"
 	"reflect"
 	"slices"
-	"unsafe"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/internal/inside"
 )
@@ -17,14 +15,9 @@ type census struct {
 	bytes int
 	// work is the time taken, in instructions.
 	work    int
-	seen    addressSet
-	texts   map[textIdentity]struct{}
+	seen    inside.AddressSet
+	texts   map[inside.TextIdentity]struct{}
 	waiting []lua.LValue
-}
-
-type textIdentity struct {
-	start  *byte
-	length int
 }
 
 // What a visit costs, in instructions.
@@ -34,7 +27,7 @@ const (
 )
 
 func (m *Memory) count() (bytes, work int) {
-	c := census{texts: map[textIdentity]struct{}{}}
+	c := census{texts: map[inside.TextIdentity]struct{}{}}
 	for _, file := range m.files {
 		c.proto(file.proto)
 	}
@@ -73,28 +66,28 @@ func (c *census) roots(s *Sandbox) {
 
 // dropUnreached ends lost coroutines, and frees the objects that only tostring remembers.
 func (c *census) dropUnreached(s *Sandbox) {
-	s.coroutines.abandon(func(r *routine) bool { return !c.seen.has(unsafe.Pointer(r)) })
+	s.coroutines.abandon(func(r *routine) bool { return !c.seen.Has(inside.AddressOf(r)) })
 	for object, number := range s.identities {
-		if address := addressOf(object); address != nil && !c.seen.has(address) {
+		if address := addressOf(object); address != 0 && !c.seen.Has(address) {
 			delete(s.identities, object)
 			s.identities[lua.LNumber(number)] = number // the count of entries gives the next number
 		}
 	}
 }
 
-// addressOf is nil for a value that is not an object.
-func addressOf(value lua.LValue) unsafe.Pointer {
+// addressOf is 0 for a value that is not an object.
+func addressOf(value lua.LValue) inside.Address {
 	switch object := value.(type) {
 	case *lua.LTable:
-		return unsafe.Pointer(object)
+		return inside.AddressOf(object)
 	case *lua.LFunction:
-		return unsafe.Pointer(object)
+		return inside.AddressOf(object)
 	case *lua.LUserData:
-		return unsafe.Pointer(object)
+		return inside.AddressOf(object)
 	case *routine:
-		return unsafe.Pointer(object)
+		return inside.AddressOf(object)
 	}
-	return nil
+	return 0
 }
 
 func (c *census) value(value lua.LValue) {
@@ -107,7 +100,7 @@ func (c *census) value(value lua.LValue) {
 	case Ballast:
 		c.bytes += int(v)
 	default:
-		if address := addressOf(value); address != nil && c.seen.add(address) {
+		if address := addressOf(value); address != 0 && c.seen.Add(address) {
 			c.waiting = append(c.waiting, value)
 		}
 	}
@@ -123,7 +116,7 @@ func (c *census) values(values []lua.LValue) {
 func (c *census) text(text string) {
 	if len(text) > shortStringBytes {
 		c.work += objectWork
-		identity := textIdentity{unsafe.StringData(text), len(text)}
+		identity := inside.IdentityOf(text)
 		if _, seen := c.texts[identity]; seen {
 			return
 		}
@@ -163,7 +156,7 @@ func (c *census) table(t *inside.Table) {
 	c.work += len(t.Keys) * keyWork
 	c.value(t.Metatable)
 	t.Array = tightened(t.Array)
-	repackNumbers(t.Array)
+	inside.RepackNumbers(t.Array)
 	if len(t.Keys) > 0 && t.Keys[0] == lua.LString("n") && t.Strdict != nil { // gopher-lua gives arg room for 32 keys
 		t.Strdict = maps.Collect(maps.All(t.Strdict))
 	}
@@ -186,7 +179,7 @@ func (c *census) function(f *lua.LFunction) {
 	c.value(f.Env)
 	c.proto(f.Proto)
 	for _, upvalue := range f.Upvalues {
-		if c.seen.add(unsafe.Pointer(upvalue)) {
+		if c.seen.Add(inside.AddressOf(upvalue)) {
 			value := upvalue.Value()
 			if upvalue.IsClosed() { // it still points at the thread that it came from
 				*upvalue = lua.Upvalue{}
@@ -199,7 +192,7 @@ func (c *census) function(f *lua.LFunction) {
 }
 
 func (c *census) proto(p *lua.FunctionProto) {
-	if p == nil || !c.seen.add(unsafe.Pointer(p)) {
+	if p == nil || !c.seen.Add(inside.AddressOf(p)) {
 		return
 	}
 	c.bytes += protoBytes + len(p.Code)*wordBytes + (len(p.DbgCalls)+len(p.DbgLocals))*noteBytes
@@ -221,7 +214,7 @@ func (c *census) proto(p *lua.FunctionProto) {
 
 // thread also visits the threads of the protected calls that it waits for.
 func (c *census) thread(L *lua.LState) {
-	for ; L != nil && c.seen.add(unsafe.Pointer(L)); L = runnerOf(L).awaited {
+	for ; L != nil && c.seen.Add(inside.AddressOf(L)); L = runnerOf(L).awaited {
 		r := runnerOf(L)
 		c.bytes += threadBytes + r.stackBytes()
 		c.values(r.registers.Array)

@@ -109,10 +109,10 @@ func (s *Sandbox) throw(L *lua.LState) int {
 	return 0
 }
 
-func (s *Sandbox) assert(L *lua.LState) int {
+func baseAssert(m *meter, L *lua.LState) int {
 	if lua.LVIsFalse(L.CheckAny(1)) {
 		message := optionalText(L, 2, "assertion failed!")
-		s.chargeString(L, len(message))
+		m.chargeString(L, len(message))
 		L.RaiseError("%s", message)
 	}
 	return L.GetTop()

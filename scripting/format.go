@@ -10,16 +10,16 @@ import (
 
 var quoteEscapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func (s *Sandbox) format(L *lua.LState) int {
-	template, text, argument := checkText(L, 1), s.buffer[:0], 1
+func stringFormat(m *meter, L *lua.LState) int {
+	template, text, argument := checkText(L, 1), m.buffer[:0], 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		text = s.appendString(L, text, plain)
+		text = m.appendString(L, text, plain)
 		if !found {
-			s.buffer = text
+			m.buffer = text
 			return giveText(L, string(text))
 		}
-		s.Charge(L, formatItemCost)
+		m.Charge(L, formatItemCost)
 		template, found = strings.CutPrefix(rest, "%")
 		if found {
 			text = append(text, '%')
@@ -33,22 +33,22 @@ func (s *Sandbox) format(L *lua.LState) int {
 		if argument > L.GetTop() {
 			L.ArgError(argument, "no value")
 		}
-		text = s.appendString(L, text, s.convert(L, directive, argument))
+		text = m.appendString(L, text, convertDirective(m, L, directive, argument))
 		template = rest
 	}
 }
 
-func (s *Sandbox) convert(L *lua.LState, d number.Directive, argument int) string {
+func convertDirective(m *meter, L *lua.LState, d number.Directive, argument int) string {
 	switch d.Verb {
 	case 'd', 'i', 'o', 'u', 'x', 'X', 'e', 'E', 'f', 'g', 'G':
 		digits := d.Number(checkNumber(L, argument))
-		s.Charge(L, len(digits))
+		m.Charge(L, len(digits))
 		return digits
 	case 'c':
 		return d.Pad(string([]byte{byte(checkInt(L, argument))}))
 	case 'q':
 		text := checkText(L, argument)
-		s.chargeScan(L, text)
+		m.chargeScan(L, text)
 		return `"` + quoteEscapes.Replace(text) + `"`
 	case 's':
 		text := checkText(L, argument)

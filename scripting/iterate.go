@@ -3,7 +3,7 @@ package scripting
 import lua "github.com/yuin/gopher-lua"
 
 var (
-	pairsStep  = goFunction((*Sandbox).next)
+	pairsStep  = metered(baseNext)
 	ipairsStep = goFunction(func(_ *Sandbox, L *lua.LState) int {
 		table, index := checkTable(L, 1), checkInt(L, 2)+1
 		if value := item(table, index); value != lua.LNil {
@@ -13,41 +13,41 @@ var (
 	})
 )
 
-func (*Sandbox) pairs(L *lua.LState) int { return give(L, pairsStep, checkTable(L, 1), lua.LNil) }
+func basePairs(_ *meter, L *lua.LState) int { return give(L, pairsStep, checkTable(L, 1), lua.LNil) }
 
-func (*Sandbox) ipairs(L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), Int(0)) }
+func baseIpairs(_ *meter, L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), Int(0)) }
 
-func (s *Sandbox) next(L *lua.LState) int {
-	key, value := s.following(L, checkTable(L, 1), L.Get(2))
+func baseNext(m *meter, L *lua.LState) int {
+	key, value := m.following(L, checkTable(L, 1), L.Get(2))
 	if key == lua.LNil {
 		return give(L, lua.LNil)
 	}
 	return give(L, key, value)
 }
 
-func (s *Sandbox) foreach(L *lua.LState) int {
+func tableForeach(m *meter, L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
-	for key, value := s.following(L, table, lua.LNil); key != lua.LNil; key, value = s.following(L, table, key) {
-		if result := s.visit(L, visitor, key, value); result != lua.LNil {
+	for key, value := m.following(L, table, lua.LNil); key != lua.LNil; key, value = m.following(L, table, key) {
+		if result := visitPair(m, L, visitor, key, value); result != lua.LNil {
 			return give(L, result)
 		}
 	}
 	return 0
 }
 
-func (s *Sandbox) foreachi(L *lua.LState) int {
+func tableForeachi(m *meter, L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
-	for i := range s.listLength(table) {
-		if result := s.visit(L, visitor, Int(i+1), item(table, i+1)); result != lua.LNil {
+	for i := range m.listLength(table) {
+		if result := visitPair(m, L, visitor, Int(i+1), item(table, i+1)); result != lua.LNil {
 			return give(L, result)
 		}
 	}
 	return 0
 }
 
-// visit charges for the call, since a library function as the visitor runs no instructions.
-func (s *Sandbox) visit(L *lua.LState, visitor, key, value lua.LValue) lua.LValue {
-	s.Charge(L, 1)
+// visitPair charges for the call, since a library function as the visitor runs no instructions.
+func visitPair(m *meter, L *lua.LState, visitor, key, value lua.LValue) lua.LValue {
+	m.Charge(L, 1)
 	return callForValue(L, visitor, key, value)
 }
 

@@ -23,6 +23,11 @@ type builtin struct {
 	doc       string
 }
 
+// metered wraps a library function that needs nothing of its sandbox but the budget.
+func metered(body func(*meter, *lua.LState) int) *lua.LFunction {
+	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int { return body(&sandboxOf(L).meter, L) }}
+}
+
 func install(L *lua.LState) {
 	const largestModule = 32
 	globals := L.G.Global

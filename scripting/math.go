@@ -27,22 +27,22 @@ func ofTwo(cost int, compute func(a, b float64) float64) *lua.LFunction {
 	})
 }
 
-// fmod takes a step for each bit of the quotient.
-func (s *Sandbox) fmod(L *lua.LState) int {
+// mathFmod takes a step for each bit of the quotient.
+func mathFmod(m *meter, L *lua.LState) int {
 	x, y := checkNumber(L, 1), checkNumber(L, 2)
 	_, high := math.Frexp(x)
 	_, low := math.Frexp(y)
-	s.Charge(L, transcendentalCost+max(high-low, 0)/2)
+	m.Charge(L, transcendentalCost+max(high-low, 0)/2)
 	return giveNumber(L, math.Mod(x, y))
 }
 
-func (s *Sandbox) max(L *lua.LState) int { return s.extreme(L, 1) }
+func mathMax(m *meter, L *lua.LState) int { return extreme(m, L, 1) }
 
-func (s *Sandbox) min(L *lua.LState) int { return s.extreme(L, -1) }
+func mathMin(m *meter, L *lua.LState) int { return extreme(m, L, -1) }
 
 // extreme finds the first argument that lies furthest in a direction, 1 or -1.
-func (s *Sandbox) extreme(L *lua.LState, direction float64) int {
-	s.Charge(L, L.GetTop()/valuesMovedPerInstruction)
+func extreme(m *meter, L *lua.LState, direction float64) int {
+	m.Charge(L, L.GetTop()/valuesMovedPerInstruction)
 	best := checkNumber(L, 1)
 	for i := 2; i <= L.GetTop(); i++ {
 		if x := checkNumber(L, i); x*direction > best*direction {
@@ -52,7 +52,7 @@ func (s *Sandbox) extreme(L *lua.LState, direction float64) int {
 	return giveNumber(L, best)
 }
 
-func (*Sandbox) modf(L *lua.LState) int {
+func mathModf(_ *meter, L *lua.LState) int {
 	x := checkNumber(L, 1)
 	whole, fraction := math.Modf(x)
 	if math.IsInf(x, 0) {
@@ -61,12 +61,12 @@ func (*Sandbox) modf(L *lua.LState) int {
 	return giveNumber(L, whole) + giveNumber(L, fraction)
 }
 
-func (*Sandbox) frexp(L *lua.LState) int {
+func mathFrexp(_ *meter, L *lua.LState) int {
 	fraction, exponent := math.Frexp(checkNumber(L, 1))
 	return give(L, lua.LNumber(fraction), Int(exponent))
 }
 
-func (*Sandbox) ldexp(L *lua.LState) int {
+func mathLdexp(_ *meter, L *lua.LState) int {
 	return giveNumber(L, math.Ldexp(checkNumber(L, 1), checkInt(L, 2)))
 }
 

@@ -77,27 +77,26 @@ const compiledBytesPerByte = 64
 
 // Allocate notes the bytes of values that a Go function is about to make. It
 // raises an error that Lua cannot catch when they do not fit.
-func (s *Sandbox) Allocate(L *lua.LState, bytes int) {
-	m := s.meter.memory
-	m.credit -= bytes
-	if m.credit < 0 {
-		s.takeCensus(L, bytes)
+func (m *meter) Allocate(L *lua.LState, bytes int) {
+	m.memory.credit -= bytes
+	if m.memory.credit < 0 {
+		m.takeCensus(L, bytes)
 	}
 }
 
-func (s *Sandbox) takeCensus(L *lua.LState, wanted int) {
-	m := s.meter.memory
-	held, work := m.count()
+func (m *meter) takeCensus(L *lua.LState, wanted int) {
+	memory := m.memory
+	held, work := memory.count()
 	held += wanted
-	m.exhausted = held > m.limit || s.Probing()
+	memory.exhausted = held > memory.limit || m.sandbox.Probing()
 	// A small heap is counted early, which costs little and ends its lost coroutines.
 	const growth = 8
-	m.credit = max(min(growth*held, m.limit-held), m.limit/censusesPerLimit)
+	memory.credit = max(min(growth*held, memory.limit-held), memory.limit/censusesPerLimit)
 	// A bot that keeps forcing censuses of a full memory pays with its budget.
-	m.owed += work
-	if m.exhausted || m.owed > m.mayOwe {
-		s.meter.left = -1
-		s.Charge(L, 0)
+	memory.owed += work
+	if memory.exhausted || memory.owed > memory.mayOwe {
+		m.left = -1
+		m.Charge(L, 0)
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 // operators replace the machine's own: its .. has no limit and spells numbers
 // as Go does, its % rounds differently, and its ^ depends on the processor.
 var operators = compile.Operators{
-	Concat: goFunction((*Sandbox).concat),
+	Concat: metered(concatOperator),
 	Mod:    &lua.LFunction{IsG: true, GFunction: mod},
-	Pow:    goFunction((*Sandbox).pow),
+	Pow:    metered(powerOperator),
 }
 
 // stringMetamethods convert strings in arithmetic, where the machine would read "010" as 8.
@@ -25,14 +25,14 @@ var stringMetamethods = []struct {
 	{"__mul", stringArithmetic("__mul", "*")},
 	{"__div", stringArithmetic("__div", "/")},
 	{"__pow", stringArithmetic("__pow", "^")},
-	{"__unm", goFunction((*Sandbox).negateString)},
+	{"__unm", metered(negateString)},
 }
 
 func stringArithmetic(event, symbol string) *lua.LFunction {
 	return goFunction(func(_ *Sandbox, L *lua.LState) int { return arithmetic(L, event, number.Operators[symbol]) })
 }
 
-func (*Sandbox) negateString(L *lua.LState) int {
+func negateString(_ *meter, L *lua.LState) int {
 	L.SetTop(1)
 	L.Push(lua.LNumber(-1))
 	return arithmetic(L, "", number.Operators["*"])
@@ -47,8 +47,8 @@ func mod(L *lua.LState) int {
 	return arithmetic(L, "__mod", number.Mod)
 }
 
-func (s *Sandbox) pow(L *lua.LState) int {
-	s.Charge(L, transcendentalCost)
+func powerOperator(m *meter, L *lua.LState) int {
+	m.Charge(L, transcendentalCost)
 	return arithmetic(L, "__pow", number.Pow)
 }
 
@@ -93,8 +93,8 @@ func raiseOperandError(L *lua.LState, action string, index int, value lua.LValue
 	L.RaiseError("%s", typeError(action, origin, value))
 }
 
-// concat joins its arguments from the right, each run of strings and numbers at once.
-func (s *Sandbox) concat(L *lua.LState) int {
+// concatOperator joins its arguments from the right, each run of strings and numbers at once.
+func concatOperator(m *meter, L *lua.LState) int {
 	for last := L.GetTop(); last > 1; last = L.GetTop() {
 		first := last + 1
 		for first > 1 && lua.LVCanConvToString(L.Get(first-1)) {
@@ -102,7 +102,7 @@ func (s *Sandbox) concat(L *lua.LState) int {
 		}
 		var joined lua.LValue
 		if first < last {
-			joined = s.join(L, first, last)
+			joined = joinValues(m, L, first, last)
 		} else {
 			first = last - 1
 			joined = concatObjects(L, first)
@@ -113,12 +113,12 @@ func (s *Sandbox) concat(L *lua.LState) int {
 	return 1
 }
 
-func (s *Sandbox) join(L *lua.LState, first, last int) lua.LValue {
-	text := s.buffer[:0]
+func joinValues(m *meter, L *lua.LState, first, last int) lua.LValue {
+	text := m.buffer[:0]
 	for i := first; i <= last; i++ {
-		text, _ = s.appendText(L, text, L.Get(i))
+		text, _ = m.appendText(L, text, L.Get(i))
 	}
-	s.buffer = text
+	m.buffer = text
 	return lua.LString(text)
 }
 

@@ -151,13 +151,13 @@ func (j *journal) undo() {
 	}
 }
 
-// changing is goFunction for a function that changes the table that it is given first.
-func changing(body func(*Sandbox, *lua.LState) int) *lua.LFunction {
-	return goFunction(func(s *Sandbox, L *lua.LState) int {
-		if s.journal != nil {
-			s.journal.keep(L.Get(1))
+// changing is metered for a function that changes the table that it is given first.
+func changing(body func(*meter, *lua.LState) int) *lua.LFunction {
+	return metered(func(m *meter, L *lua.LState) int {
+		if m.sandbox.journal != nil {
+			m.sandbox.journal.keep(L.Get(1))
 		}
-		return body(s, L)
+		return body(m, L)
 	})
 }
 

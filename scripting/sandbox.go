@@ -36,9 +36,9 @@ type Config struct {
 
 // A Sandbox is one bot's Lua world. Make all its calls, Close included, on one goroutine.
 type Sandbox struct {
+	meter
 	blownBudgets int
 	config       Config
-	meter        meter
 	random       rand.PCG
 	observer     Observer
 	journal      *journal // nil but during a Probe
@@ -53,7 +53,6 @@ type Sandbox struct {
 	modules    map[string]lua.LValue
 	loading    []string // the files whose chunks are running, outermost first
 	identities map[lua.LValue]int
-	buffer     []byte // for building a string while no Lua runs
 }
 
 // New makes a sandbox that holds only the Library.

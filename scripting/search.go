@@ -13,29 +13,29 @@ type patternCache map[string]*pattern.Pattern
 
 const maxCachedPatterns = 64
 
-func (s *Sandbox) search(L *lua.LState, text, expression string) *pattern.Search {
-	s.Charge(L, len(expression)/bytesHashedPerInstruction)
-	compiled := s.meter.patterns[expression]
+func beginSearch(m *meter, L *lua.LState, text, expression string) *pattern.Search {
+	m.Charge(L, len(expression)/bytesHashedPerInstruction)
+	compiled := m.patterns[expression]
 	if compiled == nil {
 		var err error
-		s.Charge(L, min(len(expression), pattern.MaxBytes))
-		s.Allocate(L, min(len(expression), pattern.MaxBytes)*patternBytes)
+		m.Charge(L, min(len(expression), pattern.MaxBytes))
+		m.Allocate(L, min(len(expression), pattern.MaxBytes)*patternBytes)
 		if compiled, err = pattern.Compile(expression); err != nil {
 			L.RaiseError("%v", err)
 		}
-		if len(s.meter.patterns) == maxCachedPatterns {
-			clear(s.meter.patterns)
+		if len(m.patterns) == maxCachedPatterns {
+			clear(m.patterns)
 		}
-		s.meter.patterns[expression] = compiled
+		m.patterns[expression] = compiled
 	}
 	return compiled.Search(text)
 }
 
 // findNext lets a search run for as long as the budget lasts.
-func (s *Sandbox) findNext(L *lua.LState, search *pattern.Search, from int) bool {
-	allowed := min(s.meter.left, math.MaxInt/patternStepsPerInstruction) * patternStepsPerInstruction
+func findNext(m *meter, L *lua.LState, search *pattern.Search, from int) bool {
+	allowed := min(m.left, math.MaxInt/patternStepsPerInstruction) * patternStepsPerInstruction
 	found, steps := search.Find(from, allowed)
-	s.Charge(L, steps/patternStepsPerInstruction+1)
+	m.Charge(L, steps/patternStepsPerInstruction+1)
 	return found
 }
 
@@ -69,44 +69,44 @@ func startOffset(L *lua.LState, text string) int {
 	return min(max(fromStart(optionalInt(L, 3, 1), text)-1, 0), len(text))
 }
 
-func (s *Sandbox) find(L *lua.LState) int {
+func stringFind(m *meter, L *lua.LState) int {
 	text, expression := checkText(L, 1), checkText(L, 2)
 	from := startOffset(L, text)
-	s.chargeScan(L, expression)
+	m.chargeScan(L, expression)
 	if lua.LVAsBool(L.Get(4)) || pattern.IsPlain(expression) {
 		skipped, _, found := strings.Cut(text[from:], expression)
-		s.chargeScan(L, skipped)
+		m.chargeScan(L, skipped)
 		if found {
 			start := from + len(skipped)
 			return give(L, Int(start+1), Int(start+len(expression)))
 		}
-	} else if search := s.search(L, text, expression); s.findNext(L, search, from) {
+	} else if search := beginSearch(m, L, text, expression); findNext(m, L, search, from) {
 		return give(L, Int(search.Whole.Start+1), Int(search.Whole.End)) + giveSpans(L, search, search.Captures)
 	}
 	return give(L, lua.LNil)
 }
 
-func (s *Sandbox) match(L *lua.LState) int {
+func stringMatch(m *meter, L *lua.LState) int {
 	text := checkText(L, 1)
-	if search := s.search(L, text, checkText(L, 2)); s.findNext(L, search, startOffset(L, text)) {
+	if search := beginSearch(m, L, text, checkText(L, 2)); findNext(m, L, search, startOffset(L, text)) {
 		return giveSpans(L, search, captured(search))
 	}
 	return give(L, lua.LNil)
 }
 
-func (s *Sandbox) gmatch(L *lua.LState) int {
+func stringGmatch(m *meter, L *lua.LState) int {
 	text, expression := checkText(L, 1), checkText(L, 2)
 	if strings.HasPrefix(expression, "^") {
 		expression = "%" + expression // here it is no anchor
 	}
-	search, from, madeDuring := s.search(L, text, expression), 0, s.journal
+	search, from, madeDuring := beginSearch(m, L, text, expression), 0, m.sandbox.journal
 	ballast := Ballast(len(expression) * patternBytes)
-	s.Allocate(L, functionBytes+int(ballast))
+	m.Allocate(L, functionBytes+int(ballast))
 	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
-		if s.journal != madeDuring {
-			s.refuseInProbe(L, "advance the bot's gmatch")
+		if m.sandbox.journal != madeDuring {
+			m.sandbox.refuseInProbe(L, "advance the bot's gmatch")
 		}
-		if !s.findNext(L, search, from) {
+		if !findNext(m, L, search, from) {
 			return 0
 		}
 		from = after(search.Whole)
@@ -114,7 +114,7 @@ func (s *Sandbox) gmatch(L *lua.LState) int {
 	}), lua.LString(text), ballast))
 }
 
-func (s *Sandbox) gsub(L *lua.LState) int {
+func stringGsub(m *meter, L *lua.LState) int {
 	text, expression, replacement := checkText(L, 1), checkText(L, 2), L.Get(3)
 	limit := optionalInt(L, 4, len(text)+1)
 	if kind := replacement.Type(); kind != lua.LTTable && kind != lua.LTFunction &&
@@ -125,25 +125,25 @@ func (s *Sandbox) gsub(L *lua.LState) int {
 		limit = min(limit, 1)
 	}
 	var result []byte
-	search, copied, count := s.search(L, text, expression), 0, 0
-	for from := 0; count < limit && s.findNext(L, search, from); from = after(search.Whole) {
-		result = s.appendString(L, result, text[copied:search.Whole.Start])
+	search, copied, count := beginSearch(m, L, text, expression), 0, 0
+	for from := 0; count < limit && findNext(m, L, search, from); from = after(search.Whole) {
+		result = m.appendString(L, result, text[copied:search.Whole.Start])
 		if replacement.Type() != lua.LTString { // Lua runs, and may yield
 			L.SetTop(3)
 			L.Push(Ballast(len(result) + len(expression)*patternBytes))
 		}
-		result = s.appendReplacement(L, result, search, replacement)
+		result = appendReplacement(m, L, result, search, replacement)
 		copied = search.Whole.End
 		count++
 	}
-	return give(L, lua.LString(s.appendString(L, result, text[copied:])), Int(count))
+	return give(L, lua.LString(m.appendString(L, result, text[copied:])), Int(count))
 }
 
-func (s *Sandbox) appendReplacement(
-	L *lua.LState, result []byte, search *pattern.Search, replacement lua.LValue,
+func appendReplacement(
+	m *meter, L *lua.LState, result []byte, search *pattern.Search, replacement lua.LValue,
 ) []byte {
 	if template, ok := asText(replacement); ok {
-		return s.appendTemplate(L, result, search, template)
+		return appendTemplate(m, L, result, search, template)
 	}
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
@@ -157,28 +157,28 @@ func (s *Sandbox) appendReplacement(
 	if lua.LVIsFalse(value) {
 		value = spanValue(L, search, search.Whole)
 	}
-	result, ok := s.appendText(L, result, value)
+	result, ok := m.appendText(L, result, value)
 	if !ok {
 		L.RaiseError("invalid replacement value (a %v)", value.Type())
 	}
 	return result
 }
 
-func (s *Sandbox) appendTemplate(L *lua.LState, result []byte, search *pattern.Search, template string) []byte {
+func appendTemplate(m *meter, L *lua.LState, result []byte, search *pattern.Search, template string) []byte {
 	for {
 		plain, rest, _ := strings.Cut(template, "%")
-		result = s.appendString(L, result, plain)
+		result = m.appendString(L, result, plain)
 		if rest == "" {
 			return result
 		}
-		s.Charge(L, 1)
+		m.Charge(L, 1)
 		switch code, spans := rest[0], captured(search); {
 		case code == '0':
-			result, _ = s.appendText(L, result, spanValue(L, search, search.Whole))
+			result, _ = m.appendText(L, result, spanValue(L, search, search.Whole))
 		case code < '0' || code > '9':
 			result = append(result, code)
 		case int(code-'1') < len(spans):
-			result, _ = s.appendText(L, result, spanValue(L, search, spans[code-'1']))
+			result, _ = m.appendText(L, result, spanValue(L, search, spans[code-'1']))
 		default:
 			L.RaiseError("invalid capture index")
 		}

@@ -5,7 +5,7 @@ import lua "github.com/yuin/gopher-lua"
 // A sorter is a quicksort around the median of three. It makes the same moves
 // as Lua 5.1's, so that items which tie end up in the same order.
 type sorter struct {
-	sandbox    *Sandbox
+	meter      *meter
 	state      *lua.LState
 	list       *lua.LTable
 	comparator lua.LValue
@@ -14,20 +14,20 @@ type sorter struct {
 // pivotSlot is where on the stack a census finds the pivot, should the comparator take it from the list.
 const pivotSlot = 3
 
-func (s *Sandbox) sort(L *lua.LState) int {
+func tableSort(m *meter, L *lua.LState) int {
 	list, comparator := checkTable(L, 1), L.Get(2)
 	if comparator != lua.LNil {
 		checkFunction(L, 2)
 	}
 	L.SetTop(pivotSlot)
-	(&sorter{s, L, list, comparator}).sort(1, s.listLength(list))
+	(&sorter{m, L, list, comparator}).sort(1, m.listLength(list))
 	return 0
 }
 
 func (s *sorter) less(a, b lua.LValue) bool {
-	s.sandbox.Charge(s.state, 1)
+	s.meter.Charge(s.state, 1)
 	if s.comparator == lua.LNil {
-		s.sandbox.Charge(s.state, orderCost(a, b))
+		s.meter.Charge(s.state, orderCost(a, b))
 		return s.state.LessThan(a, b)
 	}
 	return lua.LVAsBool(callForValue(s.state, s.comparator, a, b))
@@ -37,8 +37,8 @@ func (s *sorter) at(i int) lua.LValue { return item(s.list, i) }
 
 func (s *sorter) swap(i, j int) {
 	a, b := s.at(i), s.at(j)
-	s.sandbox.setItem(s.state, s.list, i, b)
-	s.sandbox.setItem(s.state, s.list, j, a)
+	s.meter.setItem(s.state, s.list, i, b)
+	s.meter.setItem(s.state, s.list, j, a)
 }
 
 // order swaps two items if they are the wrong way round.

@@ -24,25 +24,25 @@ func slice(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func (s *Sandbox) sub(L *lua.LState) int {
+func stringSub(m *meter, L *lua.LState) int {
 	text := checkText(L, 1)
-	return give(L, s.substring(L, text, slice(text, checkInt(L, 2), optionalInt(L, 3, -1))))
+	return give(L, m.substring(L, text, slice(text, checkInt(L, 2), optionalInt(L, 3, -1))))
 }
 
-func (*Sandbox) length(L *lua.LState) int { return give(L, Int(len(checkText(L, 1)))) }
+func stringLen(_ *meter, L *lua.LState) int { return give(L, Int(len(checkText(L, 1)))) }
 
-func (s *Sandbox) bytes(L *lua.LState) int {
+func stringByte(m *meter, L *lua.LState) int {
 	text, first := checkText(L, 1), optionalInt(L, 2, 1)
 	text = slice(text, first, optionalInt(L, 3, first))
-	for i := range s.chargeResults(L, len(text), "string slice too long") {
+	for i := range m.chargeResults(L, len(text), "string slice too long") {
 		L.Push(Int(int(text[i])))
 	}
 	return len(text)
 }
 
-func (s *Sandbox) char(L *lua.LState) int {
-	s.Charge(L, L.GetTop()/valuesMovedPerInstruction)
-	s.Allocate(L, L.GetTop())
+func stringChar(m *meter, L *lua.LState) int {
+	m.Charge(L, L.GetTop()/valuesMovedPerInstruction)
+	m.Allocate(L, L.GetTop())
 	text := make([]byte, L.GetTop())
 	for i := range text {
 		code := checkInt(L, i+1)
@@ -54,30 +54,30 @@ func (s *Sandbox) char(L *lua.LState) int {
 	return giveText(L, string(text))
 }
 
-func (s *Sandbox) rep(L *lua.LState) int {
+func stringRep(m *meter, L *lua.LState) int {
 	text, count := checkText(L, 1), min(max(checkInt(L, 2), 0), MaxStringBytes+1)
-	s.chargeString(L, len(text)*count)
+	m.chargeString(L, len(text)*count)
 	return giveText(L, strings.Repeat(text, count))
 }
 
 // editBytes returns a changed copy of the first argument.
-func (s *Sandbox) editBytes(L *lua.LState, edit func([]byte)) int {
+func editBytes(m *meter, L *lua.LState, edit func([]byte)) int {
 	text := checkText(L, 1)
-	s.chargeScan(L, text)
-	s.Allocate(L, len(text))
-	s.buffer = append(s.buffer[:0], text...)
-	edit(s.buffer)
-	return giveText(L, string(s.buffer))
+	m.chargeScan(L, text)
+	m.Allocate(L, len(text))
+	m.buffer = append(m.buffer[:0], text...)
+	edit(m.buffer)
+	return giveText(L, string(m.buffer))
 }
 
-func (s *Sandbox) reverse(L *lua.LState) int { return s.editBytes(L, slices.Reverse) }
+func stringReverse(m *meter, L *lua.LState) int { return editBytes(m, L, slices.Reverse) }
 
-func (s *Sandbox) upper(L *lua.LState) int {
-	return s.editBytes(L, func(text []byte) { changeCase(text, 'a', 'A') })
+func stringUpper(m *meter, L *lua.LState) int {
+	return editBytes(m, L, func(text []byte) { changeCase(text, 'a', 'A') })
 }
 
-func (s *Sandbox) lower(L *lua.LState) int {
-	return s.editBytes(L, func(text []byte) { changeCase(text, 'A', 'a') })
+func stringLower(m *meter, L *lua.LState) int {
+	return editBytes(m, L, func(text []byte) { changeCase(text, 'A', 'a') })
 }
 
 // changeCase touches only ASCII letters, since a Lua string is bytes.

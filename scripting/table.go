@@ -10,82 +10,82 @@ func item(table *lua.LTable, index int) lua.LValue {
 	return table.RawGetInt(index)
 }
 
-func (s *Sandbox) insert(L *lua.LState) int {
+func tableInsert(m *meter, L *lua.LState) int {
 	table := checkTable(L, 1)
-	end := s.listLength(table) + 1
+	end := m.listLength(table) + 1
 	switch L.GetTop() {
 	case 2:
-		s.setItem(L, table, end, L.Get(2))
+		m.setItem(L, table, end, L.Get(2))
 	case 3:
 		at := checkInt(L, 2)
-		s.Charge(L, (end-at)/valuesMovedPerInstruction)
+		m.Charge(L, (end-at)/valuesMovedPerInstruction)
 		// The rest of the list moves in one copy; what lies below index 1, singly.
 		if at < end {
-			s.Allocate(L, slotBytes)
+			m.Allocate(L, slotBytes)
 			table.Insert(max(at, 1), item(table, 0))
 		}
 		for i := 0; i > at; i-- {
-			s.Charge(L, 1)
-			s.setItem(L, table, i, item(table, i-1))
+			m.Charge(L, 1)
+			m.setItem(L, table, i, item(table, i-1))
 		}
-		s.setItem(L, table, at, L.Get(3))
+		m.setItem(L, table, at, L.Get(3))
 	default:
 		L.RaiseError("wrong number of arguments to 'insert'")
 	}
 	return 0
 }
 
-func (s *Sandbox) remove(L *lua.LState) int {
+func tableRemove(m *meter, L *lua.LState) int {
 	table := checkTable(L, 1)
-	length := s.listLength(table)
+	length := m.listLength(table)
 	at := optionalInt(L, 2, length)
 	if at < 1 || at > length {
 		return 0
 	}
-	s.Charge(L, (length-at)/valuesMovedPerInstruction)
+	m.Charge(L, (length-at)/valuesMovedPerInstruction)
 	return give(L, table.Remove(at))
 }
 
-func (s *Sandbox) concatList(L *lua.LState) int {
+func tableConcat(m *meter, L *lua.LState) int {
 	separator, table := optionalText(L, 2, ""), checkTable(L, 1)
-	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, s.listLength(table))
-	text := s.buffer[:0]
+	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, m.listLength(table))
+	text := m.buffer[:0]
 	for i := first; i <= last; i++ {
-		s.Charge(L, 1)
+		m.Charge(L, 1)
 		if i > first {
-			text = s.appendString(L, text, separator)
+			text = m.appendString(L, text, separator)
 		}
 		var ok bool
-		text, ok = s.appendText(L, text, item(table, i))
+		text, ok = m.appendText(L, text, item(table, i))
 		if !ok {
 			L.RaiseError("invalid value (%v) at index %d in table for 'concat'", item(table, i).Type(), i)
 		}
 	}
-	s.buffer = text
+	m.buffer = text
 	return giveText(L, string(text))
 }
 
-func (s *Sandbox) unpack(L *lua.LState) int {
+func unpack(m *meter, L *lua.LState) int {
 	table := checkTable(L, 1)
-	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, s.listLength(table))
-	count := s.chargeResults(L, last-first+1, "too many results to unpack")
+	first, last := optionalInt(L, 2, 1), optionalInt(L, 3, m.listLength(table))
+	count := m.chargeResults(L, last-first+1, "too many results to unpack")
 	for i := range count {
 		L.Push(item(table, first+i))
 	}
 	return count
 }
 
-func (s *Sandbox) chargeResults(L *lua.LState, count int, tooMany string) int {
+func (m *meter) chargeResults(L *lua.LState, count int, tooMany string) int {
 	if count > MaxResults {
 		L.RaiseError("%s", tooMany)
 	}
-	s.Charge(L, count/valuesMovedPerInstruction)
+	m.Charge(L, count/valuesMovedPerInstruction)
 	return max(count, 0)
 }
 
-func (s *Sandbox) getn(L *lua.LState) int { return give(L, Int(s.listLength(checkTable(L, 1)))) }
+func tableGetn(m *meter, L *lua.LState) int { return give(L, Int(m.listLength(checkTable(L, 1)))) }
 
-func (s *Sandbox) maxn(L *lua.LState) int {
+func tableMaxn(m *meter, L *lua.LState) int {
 	var greatest lua.LNumber
 	visited := 0
 	checkTable(L, 1).ForEach(func(key, _ lua.LValue) {
@@ -93,7 +93,7 @@ func (s *Sandbox) maxn(L *lua.LState) int {
 		greatest = max(greatest, index)
 		visited++
 	})
-	s.Charge(L, visited)
-	s.ChargeWalk(L, checkTable(L, 1))
+	m.Charge(L, visited)
+	m.ChargeWalk(L, checkTable(L, 1))
 	return give(L, greatest)
 }

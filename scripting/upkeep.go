@@ -13,8 +13,8 @@ import (
 // remember every key that they ever had. These functions undo that or pay for it.
 
 // store is rawset.
-func (s *Sandbox) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
-	s.Charge(L, hashCost(key))
+func (m *meter) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
+	m.Charge(L, hashCost(key))
 	if !canBeKey(key) {
 		L.RawSet(table, key, value) // for its error
 	}
@@ -22,7 +22,7 @@ func (s *Sandbox) store(L *lua.LState, table *lua.LTable, key, value lua.LValue)
 		if isNil(value) {
 			return
 		}
-		s.makeRoom(L, table, keyOf(key))
+		m.makeRoom(L, table, keyOf(key))
 	}
 	rawSet(table, key, value)
 }
@@ -48,34 +48,34 @@ func canBeKey(value lua.LValue) bool {
 }
 
 // setItem is store for an index.
-func (s *Sandbox) setItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
+func (m *meter) setItem(L *lua.LState, table *lua.LTable, index int, value lua.LValue) {
 	if index < 1 || index > MaxListLength {
-		s.store(L, table, lua.LNumber(index), value)
+		m.store(L, table, lua.LNumber(index), value)
 		return
 	}
-	s.extendList(L, inside.TableOf(table), index)
+	m.extendList(L, inside.TableOf(table), index)
 	table.RawSetInt(index, value)
 }
 
 // makeRoom pays for a key that a table lacks and is about to get.
-func (s *Sandbox) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
+func (m *meter) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
 	parts := inside.TableOf(table)
 	if index, _ := key.value.(lua.LNumber); inList(key.value) {
-		s.extendList(L, parts, int(index))
+		m.extendList(L, parts, int(index))
 		return
 	}
-	if s.meter.drained.table == table {
-		s.meter.drained = position{}
+	if m.drained.table == table {
+		m.drained = position{}
 	}
 	const fewestToDrop = 64
 	if live := len(parts.Dict) + len(parts.Strdict); len(parts.Keys)-live > max(live, fewestToDrop) {
-		s.dropDeletedKeys(L, table)
+		m.dropDeletedKeys(L, table)
 	}
 	if len(parts.Keys) == 0 {
-		s.Charge(L, newMapCost)
+		m.Charge(L, newMapCost)
 	}
-	s.Charge(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
-	s.Allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
+	m.Charge(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
+	m.Allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
 }
 
 func keysBytes(count int) int {
@@ -86,7 +86,7 @@ func keysBytes(count int) int {
 }
 
 // extendList fills the slots below an index in one step.
-func (s *Sandbox) extendList(L *lua.LState, parts *inside.Table, index int) {
+func (m *meter) extendList(L *lua.LState, parts *inside.Table, index int) {
 	added := index - len(parts.Array)
 	if added <= 0 {
 		return
@@ -95,11 +95,11 @@ func (s *Sandbox) extendList(L *lua.LState, parts *inside.Table, index int) {
 		const firstSlots = 8
 		parts.Array = make([]lua.LValue, 0, firstSlots)
 	}
-	s.Allocate(L, added*slotBytes)
+	m.Allocate(L, added*slotBytes)
 	if added == 1 {
 		return
 	}
-	s.Charge(L, added/slotsFilledPerInstruction)
+	m.Charge(L, added/slotsFilledPerInstruction)
 	list := parts.Array
 	if index > cap(list) {
 		list = slices.Grow(list, min(max(index, 2*len(list)), MaxListLength)-len(list))
@@ -113,10 +113,10 @@ func (s *Sandbox) extendList(L *lua.LState, parts *inside.Table, index int) {
 }
 
 // dropDeletedKeys is safe only when a key is added, after which Lua lets no traversal go on.
-func (s *Sandbox) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
+func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 	parts, kept := inside.TableOf(table), &lua.LTable{Metatable: table.Metatable}
 	for _, key := range parts.Keys {
-		s.Charge(L, hashCost(key))
+		m.Charge(L, hashCost(key))
 		if value := table.RawGetH(key); !isNil(value) {
 			inside.TableOf(kept).Put(key, value)
 		}
@@ -126,11 +126,11 @@ func (s *Sandbox) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 }
 
 // listLength is #table. It drops the empty slots at the list's end, which were paid for when they were made.
-func (s *Sandbox) listLength(table *lua.LTable) int {
+func (m *meter) listLength(table *lua.LTable) int {
 	parts, length := inside.TableOf(table), table.Len()
 	if length < len(parts.Array) {
-		if s.Probing() {
-			s.journal.keep(table)
+		if m.sandbox.Probing() {
+			m.sandbox.journal.keep(table)
 		}
 		parts.Array = parts.Array[:length]
 	}
@@ -138,9 +138,9 @@ func (s *Sandbox) listLength(table *lua.LTable) int {
 }
 
 // ChargeWalk pays for a Go function's ForEach over a table, with its empty slots and deleted keys.
-func (s *Sandbox) ChargeWalk(L *lua.LState, table *lua.LTable) {
+func (m *meter) ChargeWalk(L *lua.LState, table *lua.LTable) {
 	parts := inside.TableOf(table)
-	s.Charge(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
+	m.Charge(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
 }
 
 // A position is a place among the keys that are outside a table's list.
@@ -150,38 +150,38 @@ type position struct {
 }
 
 // following is next. It pays for the empty slots and deleted keys that it passes.
-func (s *Sandbox) following(L *lua.LState, table *lua.LTable, previous lua.LValue) (key, value lua.LValue) {
+func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue) (key, value lua.LValue) {
 	parts := inside.TableOf(table)
 	if !isNil(previous) && !inList(previous) {
-		s.Charge(L, hashCost(previous))
+		m.Charge(L, hashCost(previous))
 		if index, known := parts.Position(previous); known {
-			_, key, value = s.firstKeyFrom(L, table, index+1)
+			_, key, value = m.firstKeyFrom(L, table, index+1)
 			return key, value
 		}
 	} else {
 		last, _ := previous.(lua.LNumber)
 		rest := parts.Array[min(int(last), len(parts.Array)):]
 		if skipped := slices.IndexFunc(rest, func(slot lua.LValue) bool { return !isNil(slot) }); skipped >= 0 {
-			s.Charge(L, skipped/slotsScannedPerInstruction)
+			m.Charge(L, skipped/slotsScannedPerInstruction)
 			return Int(int(last) + skipped + 1), rest[skipped]
 		}
-		s.Charge(L, len(rest)/slotsScannedPerInstruction)
+		m.Charge(L, len(rest)/slotsScannedPerInstruction)
 	}
 	start := 0
-	if s.meter.drained.table == table {
-		start = s.meter.drained.index
+	if m.drained.table == table {
+		start = m.drained.index
 	}
-	start, key, value = s.firstKeyFrom(L, table, start)
+	start, key, value = m.firstKeyFrom(L, table, start)
 	if start > 0 {
-		s.meter.drained = position{table, start}
+		m.drained = position{table, start}
 	}
 	return key, value
 }
 
-func (s *Sandbox) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (index int, key, value lua.LValue) {
+func (m *meter) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (index int, key, value lua.LValue) {
 	keys := inside.TableOf(table).Keys
 	for index = start; index < len(keys); index++ {
-		s.Charge(L, hashCost(keys[index])+min(index-start, 1))
+		m.Charge(L, hashCost(keys[index])+min(index-start, 1))
 		value = table.RawGetH(keys[index])
 		if !isNil(value) {
 			return index, keys[index], value

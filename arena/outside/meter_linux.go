@@ -8,7 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
-	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // A thread is known by its folder under /proc. Any of its files may vanish, and then reads as empty.
@@ -160,10 +161,10 @@ func (p *program) waitsForUs() bool {
 		unreadBytes(p.output) > 0 || p.receiving.Load() || len(p.incoming) > 0
 }
 
-func unreadBytes(pipe *os.File) (count int32) {
+func unreadBytes(pipe *os.File) (count int) {
 	if raw, err := pipe.SyscallConn(); err == nil {
 		_ = raw.Control(func(descriptor uintptr) { // a closed pipe holds nothing
-			_, _, _ = syscall.Syscall(syscall.SYS_IOCTL, descriptor, syscall.TIOCINQ, uintptr(unsafe.Pointer(&count)))
+			count, _ = unix.IoctlGetInt(int(descriptor), unix.TIOCINQ)
 		})
 	}
 	return count

@@ -79,8 +79,8 @@ func firstColumn(text string, line int) int {
 	return len(rest) - len(strings.TrimLeft(rest, " \t")) + 1
 }
 
-func (f *function) refuse(format string, args ...any) {
-	place := source.Place{File: f.file, Line: max(f.line, 1)}
+func (em *emitter) refuse(format string, args ...any) {
+	place := source.Place{File: em.file, Line: max(em.line, 1)}
 	panic(refusal{source.Diagnostic{Place: place, Message: fmt.Sprintf(format, args...)}})
 }
 

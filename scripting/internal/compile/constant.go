@@ -15,31 +15,31 @@ type constantKey struct {
 	negative bool
 }
 
-func (f *function) constant(value lua.LValue) int {
+func (em *emitter) constant(value lua.LValue) int {
 	x, _ := value.(lua.LNumber)
 	key := constantKey{value, math.Signbit(float64(x))}
-	index, known := f.constants[key]
+	index, known := em.constants[key]
 	if !known {
-		index = len(f.proto.Constants)
+		index = len(em.proto.Constants)
 		if index > maxBx {
-			f.refuse("a function can have only %d constants", maxBx)
+			em.refuse("a function can have only %d constants", maxBx)
 		}
-		f.constants[key] = index
-		f.proto.Constants = append(f.proto.Constants, value)
+		em.constants[key] = index
+		em.proto.Constants = append(em.proto.Constants, value)
 	}
 	return index
 }
 
 // name numbers a global or field. The machine keeps these apart from constants.
-func (f *function) name(text string) int {
-	index, known := f.nameIndex[text]
+func (em *emitter) name(text string) int {
+	index, known := em.nameIndex[text]
 	if !known {
-		index = len(f.names)
+		index = len(em.names)
 		if index == MaxGlobals+constantBit {
-			f.refuse("a function can name only %d globals", MaxGlobals)
+			em.refuse("a function can name only %d globals", MaxGlobals)
 		}
-		f.nameIndex[text] = index
-		f.names = append(f.names, text)
+		em.nameIndex[text] = index
+		em.names = append(em.names, text)
 	}
 	return index
 }
@@ -56,27 +56,27 @@ func (f *function) fieldOperand(text string) int {
 
 // protoWithNames gives a proto that holds the function's names. Their list is
 // private to gopher-lua, whose compiler fills it with the strings that it meets.
-func (f *function) protoWithNames() *lua.FunctionProto {
-	if len(f.names) == 0 {
+func (em *emitter) protoWithNames() *lua.FunctionProto {
+	if len(em.names) == 0 {
 		return &lua.FunctionProto{}
 	}
-	mentions := make([]ast.Stmt, len(f.names))
-	for i, name := range f.names {
+	mentions := make([]ast.Stmt, len(em.names))
+	for i, name := range em.names {
 		mentions[i] = &ast.FuncCallStmt{Expr: &ast.FuncCallExpr{Func: &ast.StringExpr{Value: name}}}
 	}
-	proto, err := lua.Compile(mentions, f.file)
+	proto, err := lua.Compile(mentions, em.file)
 	if err != nil {
-		f.refuse("%v", err)
+		em.refuse("%v", err)
 	}
 	return proto
 }
 
-func (f *function) load(value lua.LValue, target int) {
-	f.emit(lua.OP_LOADK, target, f.constant(value), 0)
+func (em *emitter) load(value lua.LValue, target int) {
+	em.emit(lua.OP_LOADK, target, em.constant(value), 0)
 }
 
 // literal gives the value of an expression that needs no running, or nil.
-func (f *function) literal(node ast.Expr) lua.LValue {
+func (em *emitter) literal(node ast.Expr) lua.LValue {
 	switch e := node.(type) {
 	case *ast.NilExpr:
 		return lua.LNil
@@ -89,13 +89,13 @@ func (f *function) literal(node ast.Expr) lua.LValue {
 	}
 	// Every level of an expression asks, so an unlimited search would be quadratic.
 	const foldDepth = 8
-	if x, ok := f.fold(node, foldDepth); ok {
+	if x, ok := em.fold(node, foldDepth); ok {
 		return lua.LNumber(x)
 	}
 	return nil
 }
 
-func (f *function) fold(node ast.Expr, depth int) (float64, bool) {
+func (em *emitter) fold(node ast.Expr, depth int) (float64, bool) {
 	if depth == 0 {
 		return 0, false
 	}
@@ -103,16 +103,16 @@ func (f *function) fold(node ast.Expr, depth int) (float64, bool) {
 	case *ast.NumberExpr:
 		x, ok := number.Parse(e.Value)
 		if !ok {
-			f.line = e.Line()
-			f.refuse("malformed number %q", e.Value)
+			em.line = e.Line()
+			em.refuse("malformed number %q", e.Value)
 		}
 		return x, true
 	case *ast.UnaryMinusOpExpr:
-		x, ok := f.fold(e.Expr, depth-1)
+		x, ok := em.fold(e.Expr, depth-1)
 		return -x, ok
 	case *ast.ArithmeticOpExpr:
-		if b, ok := f.fold(e.Rhs, depth-1); ok {
-			a, ok := f.fold(e.Lhs, depth-1)
+		if b, ok := em.fold(e.Rhs, depth-1); ok {
+			a, ok := em.fold(e.Lhs, depth-1)
 			x := number.Operators[e.Operator](a, b)
 			return x, ok && !math.IsNaN(x)
 		}

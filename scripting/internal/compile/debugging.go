@@ -15,14 +15,14 @@ const (
 )
 
 // markStop lets a debugger pause before the next instruction, and show a line.
-func (f *function) markStop(line int) {
-	f.stops = binary.AppendUvarint(binary.AppendUvarint(f.stops, uint64(f.pc())), uint64(line))
+func (em *emitter) markStop(line int) {
+	em.stops = binary.AppendUvarint(binary.AppendUvarint(em.stops, uint64(em.pc())), uint64(line))
 }
 
 // nameFunction gives a function the name of what it is assigned to.
-func (f *function) nameFunction(value ast.Expr, name string) {
+func (em *emitter) nameFunction(value ast.Expr, name string) {
 	if node, isFunction := value.(*ast.FunctionExpr); isFunction {
-		f.functionNames[node] = name
+		em.functionNames[node] = name
 	}
 }
 
@@ -44,8 +44,8 @@ func spell(node ast.Expr) string {
 	return ""
 }
 
-func (f *function) debuggingNotes(node *ast.FunctionExpr) []lua.DbgCall {
-	return []lua.DbgCall{{Pc: stopsKey, Name: string(f.stops)}, {Pc: nameKey, Name: f.functionNames[node]}}
+func (em *emitter) debuggingNotes(node *ast.FunctionExpr) []lua.DbgCall {
+	return []lua.DbgCall{{Pc: stopsKey, Name: string(em.stops)}, {Pc: nameKey, Name: em.functionNames[node]}}
 }
 
 // Name is what a function was first assigned to, or "".

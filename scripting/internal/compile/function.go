@@ -8,10 +8,8 @@ import (
 // A function is one Lua function being compiled. Its locals fill the lowest
 // registers, in order; temporaries follow, up to free.
 type function struct {
-	*unit
+	emitter
 	parent *function
-	proto  lua.FunctionProto
-	line   int
 
 	locals    []*local
 	upvalues  []variable // as the parent sees them
@@ -19,17 +17,13 @@ type function struct {
 	registers int // the most ever in use
 	loop      *loop
 
-	constants  map[constantKey]int
-	names      []string
-	nameIndex  map[string]int
-	moves      struct{ start, end int }
-	stops      []byte
 	readsDots  bool
 	extraTable *local // "arg", which holds the extra arguments of a function that never says "..."
 }
 
 func newFunction(u *unit, parent *function) *function {
-	return &function{unit: u, parent: parent, constants: map[constantKey]int{}, nameIndex: map[string]int{}}
+	code := emitter{unit: u, constants: map[constantKey]int{}, nameIndex: map[string]int{}}
+	return &function{emitter: code, parent: parent}
 }
 
 func (f *function) compile(node *ast.FunctionExpr, isMethod bool) *lua.FunctionProto {

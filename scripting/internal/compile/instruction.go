@@ -28,58 +28,72 @@ func Decode(word uint32) Instruction {
 	return Instruction{Op: w >> opcodeShift, A: w >> aShift & maxA, B: w & maxB, C: w >> cShift & maxB}
 }
 
-// pc is the address of the next instruction.
-func (f *function) pc() int { return len(f.proto.Code) }
+// An emitter gathers one function's instructions, constants and notes. It knows nothing of scopes or registers.
+type emitter struct {
+	*unit
+	proto lua.FunctionProto
+	// line is the one that the next instruction comes from.
+	line int
 
-func (f *function) emitWord(word int) {
-	f.proto.Code = append(f.proto.Code, uint32(word))
-	f.proto.DbgSourcePositions = append(f.proto.DbgSourcePositions, f.line)
+	constants map[constantKey]int
+	names     []string
+	nameIndex map[string]int
+	moves     struct{ start, end int }
+	stops     []byte
+}
+
+// pc is the address of the next instruction.
+func (em *emitter) pc() int { return len(em.proto.Code) }
+
+func (em *emitter) emitWord(word int) {
+	em.proto.Code = append(em.proto.Code, uint32(word))
+	em.proto.DbgSourcePositions = append(em.proto.DbgSourcePositions, em.line)
 }
 
 // emit adds an instruction. One with a Bx passes it as b.
-func (f *function) emit(op, a, b, c int) {
-	f.emitWord(op<<opcodeShift | a<<aShift | c<<cShift | b)
+func (em *emitter) emit(op, a, b, c int) {
+	em.emitWord(op<<opcodeShift | a<<aShift | c<<cShift | b)
 }
 
 // move copies a register. Moves in a row on one line run as one instruction;
 // the later ones stay in place, so a jump may still land on them.
-func (f *function) move(target, from int) {
+func (em *emitter) move(target, from int) {
 	if target == from {
 		return
 	}
-	head, following := f.moves.start, f.pc()-f.moves.start
-	if f.moves.end == f.pc() && following > 0 && following <= maxB && f.proto.DbgSourcePositions[head] == f.line {
-		first := Decode(f.proto.Code[head])
-		f.proto.Code[head] = uint32(lua.OP_MOVEN<<opcodeShift | first.A<<aShift | following<<cShift | first.B)
+	head, following := em.moves.start, em.pc()-em.moves.start
+	if em.moves.end == em.pc() && following > 0 && following <= maxB && em.proto.DbgSourcePositions[head] == em.line {
+		first := Decode(em.proto.Code[head])
+		em.proto.Code[head] = uint32(lua.OP_MOVEN<<opcodeShift | first.A<<aShift | following<<cShift | first.B)
 	} else {
-		f.moves.start = f.pc()
+		em.moves.start = em.pc()
 	}
-	f.emit(lua.OP_MOVE, target, from, 0)
-	f.moves.end = f.pc()
+	em.emit(lua.OP_MOVE, target, from, 0)
+	em.moves.end = em.pc()
 }
 
 // jumps are the addresses of instructions that wait for a destination.
 type jumps []int
 
-func (f *function) jump() jumps { return f.jumpWith(lua.OP_JMP, 0) }
+func (em *emitter) jump() jumps { return em.jumpWith(lua.OP_JMP, 0) }
 
-func (f *function) jumpWith(op, a int) jumps {
-	f.emit(op, a, 0, 0)
-	return jumps{f.pc() - 1}
+func (em *emitter) jumpWith(op, a int) jumps {
+	em.emit(op, a, 0, 0)
+	return jumps{em.pc() - 1}
 }
 
-func (f *function) aim(waiting jumps, destination int) {
+func (em *emitter) aim(waiting jumps, destination int) {
 	for _, from := range waiting {
 		biased := destination - (from + 1) + jumpBias
 		if biased < 0 || biased > maxBx {
-			f.refuse("this block is too long; split it into functions")
+			em.refuse("this block is too long; split it into functions")
 		}
-		f.proto.Code[from] |= uint32(biased)
+		em.proto.Code[from] |= uint32(biased)
 	}
 }
 
 // land aims jumps at the next instruction.
-func (f *function) land(waiting jumps) { f.aim(waiting, f.pc()) }
+func (em *emitter) land(waiting jumps) { em.aim(waiting, em.pc()) }
 
 func bit(set bool) int {
 	if set {

@@ -24,12 +24,12 @@ const (
 	Method    = "method"
 )
 
-func (f *function) noteAs(register int, kind, name string) {
-	f.noteOrigin(register, kind+" '"+name+"'")
+func (em *emitter) noteAs(register int, kind, name string) {
+	em.noteOrigin(register, kind+" '"+name+"'")
 }
 
-func (f *function) noteOrigin(register int, origin string) {
-	f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Pc: noteKey(f.pc(), register), Name: origin})
+func (em *emitter) noteOrigin(register int, origin string) {
+	em.proto.DbgCalls = append(em.proto.DbgCalls, lua.DbgCall{Pc: noteKey(em.pc(), register), Name: origin})
 }
 
 // noteCall also gives the machine the name for its "bad argument" messages.

@@ -1,4 +1,4 @@
-package scripting
+package inside
 
 import (
 	"unsafe"
@@ -6,15 +6,30 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+// An Address says which object is meant, and nothing can be read through it. The zero value is no object.
+type Address uintptr
+
+// AddressOf is valid for as long as the object lives. Go does not move what is on its heap.
+func AddressOf[T any](object *T) Address { return Address(unsafe.Pointer(object)) }
+
+// A TextIdentity is equal for two strings only if they share their bytes, and so their memory.
+type TextIdentity struct {
+	start  *byte
+	length int
+}
+
+// IdentityOf takes no time, however long the text.
+func IdentityOf(text string) TextIdentity { return TextIdentity{unsafe.StringData(text), len(text)} }
+
 const (
 	pageBytes = 8 << 10
 	// Objects are larger than this, so no two share a bit.
 	grainBytes = 16
 )
 
-// An addressSet marks objects with a bit each. Neighbours are usually visited
+// An AddressSet marks objects with a bit each. Neighbours are usually visited
 // together, which makes it several times faster than a map of pointers.
-type addressSet struct {
+type AddressSet struct {
 	pages      map[uintptr]*pageMarks
 	latest     *pageMarks
 	latestPage uintptr
@@ -22,7 +37,7 @@ type addressSet struct {
 
 type pageMarks [pageBytes / grainBytes / 64]uint64
 
-func (s *addressSet) find(object unsafe.Pointer) (word *uint64, bit uint64) {
+func (s *AddressSet) find(object Address) (word *uint64, bit uint64) {
 	if page := uintptr(object) / pageBytes; page != s.latestPage {
 		if s.pages == nil {
 			s.pages = map[uintptr]*pageMarks{}
@@ -37,23 +52,24 @@ func (s *addressSet) find(object unsafe.Pointer) (word *uint64, bit uint64) {
 	return &s.latest[grain/64], 1 << (grain % 64)
 }
 
-func (s *addressSet) has(object unsafe.Pointer) bool {
+// Has reports whether the object has been added.
+func (s *AddressSet) Has(object Address) bool {
 	word, bit := s.find(object)
 	return *word&bit != 0
 }
 
-// add reports whether the object is new to the set.
-func (s *addressSet) add(object unsafe.Pointer) bool {
+// Add reports whether the object is new to the set.
+func (s *AddressSet) Add(object Address) bool {
 	word, bit := s.find(object)
 	isNew := *word&bit == 0
 	*word |= bit
 	return isNew
 }
 
-// repackNumbers boxes scattered numbers anew. gopher-lua boxes them in blocks
+// RepackNumbers boxes scattered numbers anew. gopher-lua boxes them in blocks
 // of 32, and one that is kept would keep its whole block. Lua sees no change.
-func repackNumbers(values []lua.LValue) {
-	const near = 4 * numberBytes
+func RepackNumbers(values []lua.LValue) {
+	const near = 32 // bytes, or four boxes
 	var previous uintptr
 	for i := range values {
 		if number, isNumber := values[i].(lua.LNumber); isNumber {
