@@ -58,7 +58,7 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 	for {
 		f := inside.Running(L)
 		if s.observer == nil {
-			r.hurry(f)
+			r.runShortcuts(f)
 		}
 		word := f.Fn.Proto.Code[f.Pc]
 		f.Pc++

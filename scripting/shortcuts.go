@@ -7,12 +7,12 @@ import (
 	"grimoire/scripting/internal/inside"
 )
 
-// hurry runs a frame's instructions for as long as they are plain: those that
+// runShortcuts runs a frame's instructions for as long as they are plain: those that
 // cannot fail, call anything or cost more than 1. It leaves the budget, the memory
 // and every register just as run would, which a test checks by observing.
 //
 //nolint:gocyclo // one case for each instruction, and a call for each would undo the gain
-func (r *runner) hurry(f *inside.Frame) {
+func (r *runner) runShortcuts(f *inside.Frame) {
 	proto := f.Fn.Proto
 	code, registers := proto.Code, r.registers.Array[f.LocalBase:]
 	pc, left, top := f.Pc, r.left, r.registers.Top-f.LocalBase
