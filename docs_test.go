@@ -92,7 +92,7 @@ func TestReferenceTablesAreCurrent(t *testing.T) {
 			} else if kind, gameName, ofGame := strings.Cut(name, " "); !ofGame {
 				references[name](&table)
 				found++
-			} else if game, err := games.Find(gameName); err == nil {
+			} else if game, err := games.All.Find(gameName); err == nil {
 				gameReferences[kind](&table, game)
 				found++
 			}

@@ -96,8 +96,8 @@ func TestTheManualsExamplesRun(t *testing.T) {
 		if !codeBlocks.MatchString(text) || page == "adding-a-game" { // whose game has its own test
 			return
 		}
-		game := games.Default().Info().Name
-		if _, err := games.Find(page); err == nil {
+		game := games.All.Default().Info().Name
+		if _, err := games.All.Find(page); err == nil {
 			game = page
 		}
 		t.Run(page, func(t *testing.T) {

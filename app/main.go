@@ -8,13 +8,14 @@ import (
 
 	"grimoire/app/cli"
 	"grimoire/app/hush"
+	"grimoire/arena/games"
 	"grimoire/arena/worker"
 )
 
 // Main runs the program and exits. files holds the manual, under docs/.
 func Main(files fs.FS) {
 	hush.End()
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	manual, _ := fs.Sub(files, "docs") // the name is valid
 	os.Exit(cli.Run(context.Background(), cli.Config{
 		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr,

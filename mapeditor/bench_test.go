@@ -27,10 +27,10 @@ func BenchmarkStroke(b *testing.B) {
 		{"ellipse", tools.Ellipse, 3}, {"fill", tools.Fill, 1},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			blueprint := arena.UsualBlueprint(games.Default(), 1)
+			blueprint := arena.UsualBlueprint(games.All.Default(), 1)
 			blueprint.Size = 512
-			m, _ := arena.Generate(games.Default(), blueprint)
-			p := New(games.Default(), m, Host{Changed: func() {}})
+			m, _ := arena.Generate(games.All.Default(), blueprint)
+			p := New(games.All.Default(), m, Host{Changed: func() {}})
 			defer p.Close()
 			p.survey.stop()
 			p.survey.waiting.After(1<<62, nil) // the survey runs in the background, and is not a stroke's cost

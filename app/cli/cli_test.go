@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 )
@@ -47,7 +48,7 @@ func TestGenerateTakesASymmetryAndDensities(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "m.map.json")
 	succeed(t, "map", "generate", "--seed", "1", "--symmetry", "Half-Turn", "--density",
 		"lava=0,water=30", "--out", path)
-	m, _, err := mapfile.Load(path)
+	m, _, err := mapfile.Load(games.All, path)
 	if text := read(t, path); err != nil || !grid.HalfTurns.Holds(m.Terrain) || grid.LeftRight.Holds(m.Terrain) ||
 		strings.Contains(text, "!") || strings.Count(text, "~") < 500 {
 		t.Errorf("%v:\n%s", err, text)

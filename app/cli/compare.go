@@ -62,7 +62,7 @@ func (o *compareOptions) tell(command *cobra.Command, t *tournament.Tournament, 
 		o.output.logged = record
 	}
 	if err == nil && o.replayFile != "" {
-		err = saveReplay(command, o.replayFile, record)
+		err = saveReplay(command, o.replayFile, t.Game, record)
 	}
 	return errors.Join(err, o.output.write(command, t, r))
 }

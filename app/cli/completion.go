@@ -110,7 +110,7 @@ func bots(command *cobra.Command, args []string, typed string) ([]string, cobra.
 // gameOf is the game that the words so far would play.
 func gameOf(command *cobra.Command, args []string) arena.Game {
 	if flag := command.Flag("game"); flag != nil {
-		if game, err := games.Find(flag.Value.String()); err == nil {
+		if game, err := games.All.Find(flag.Value.String()); err == nil {
 			return game
 		}
 	}
@@ -124,14 +124,14 @@ func gameOf(command *cobra.Command, args []string) arena.Game {
 		}
 	}
 	for _, path := range maps {
-		if _, game, err := mapfile.Load(path); err == nil {
+		if _, game, err := mapfile.Load(games.All, path); err == nil {
 			return game
 		}
 	}
 	if command.Name() == "serve" {
-		return games.Hosted()
+		return games.All.Hosted()
 	}
-	return games.Default()
+	return games.All.Default()
 }
 
 func gameNames(command *cobra.Command, _ []string) (names []string) {

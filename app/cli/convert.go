@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/assets/source"
@@ -40,12 +41,12 @@ func convertCommand() *cobra.Command {
 func convert(in, out string) ([]byte, error) {
 	from, to := workspace.KindOfFile(in), workspace.KindOf(out)
 	if to == workspace.Replay {
-		r, err := replay.Load(in)
+		r, err := replay.Load(games.All, in)
 		if err != nil {
 			return nil, err
 		}
 		var data bytes.Buffer
-		err = replay.Write(&data, r.Record)
+		err = replay.Write(&data, r.Game, r.Record)
 		return data.Bytes(), err
 	}
 	toSource := from == workspace.Bytecode && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
@@ -84,9 +85,9 @@ func extractCommand() *cobra.Command {
 	_ = command.MarkFlagRequired("out") // the flag exists
 	write := addForceFlag(command)
 	command.RunE = action(func(command *cobra.Command, args []string) error {
-		m, game, err := replay.LoadMap(args[0])
+		m, game, err := replay.LoadMap(games.All, args[0])
 		if err == nil {
-			err = write(*out, []byte(mapfile.Text(m)))
+			err = write(*out, []byte(mapfile.Text(game, m)))
 		}
 		if err == nil {
 			command.Printf("%s: %s\n", *out, describeMap(game.Info(), m))

@@ -9,6 +9,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/fairness"
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
@@ -89,7 +90,7 @@ func (o *fairnessOptions) run(command *cobra.Command, file string) error {
 
 func (o *fairnessOptions) config(file string) (config fairness.Config, err error) {
 	config = fairness.Config{Matches: o.matches, Limit: o.maxMatches, Seed: o.seed(), Jobs: o.jobs}
-	if config.Map, config.Game, err = mapfile.Load(file); err != nil {
+	if config.Map, config.Game, err = mapfile.Load(games.All, file); err != nil {
 		return config, err
 	}
 	if config.Settings, err = arena.ParseSettings(config.Game, o.set); err != nil {

@@ -78,7 +78,7 @@ func settingsCommand() *cobra.Command {
 	}
 	addGameFlag(command, &gameName)
 	command.RunE = action(func(command *cobra.Command, _ []string) error {
-		game, err := games.Find(gameName)
+		game, err := games.All.Find(gameName)
 		if err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func addGameFlag(command *cobra.Command, name *string) {
-	command.Flags().StringVar(name, "game", games.Default().Info().Name, "the `GAME`")
+	command.Flags().StringVar(name, "game", games.All.Default().Info().Name, "the `GAME`")
 }
 
 // addSeedFlag returns the seed that was given, or a fresh one.

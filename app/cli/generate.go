@@ -58,7 +58,7 @@ func symmetryFlags() (names []string) {
 }
 
 func (o *generateOptions) run(command *cobra.Command, _ []string) error {
-	game, err := games.Find(o.game)
+	game, err := games.All.Find(o.game)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (o *generateOptions) run(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := save(command, o.out, []byte(mapfile.Text(m))); err != nil {
+	if err := save(command, o.out, []byte(mapfile.Text(game, m))); err != nil {
 		return err
 	}
 	command.Printf("%s: %s, seed %d\n", o.out, describeMap(game.Info(), m), blueprint.Seed)

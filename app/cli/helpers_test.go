@@ -10,12 +10,13 @@ import (
 	"testing"
 
 	"grimoire/app/cli"
+	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	"grimoire/assets/testhome"
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	if os.Getenv(asCommand) != "" {
 		os.Exit(cli.Run(context.Background(), cli.Config{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr}))
 	}

@@ -38,7 +38,7 @@ func matchCommand() *cobra.Command {
 		RunE:    action(o.run),
 	}
 	command.Flags().
-		StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Default().Info().Name+")")
+		StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.All.Default().Info().Name+")")
 	o.seed = addSeedFlag(command)
 	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
 	addSetFlag(command, &o.plan.Set)
@@ -63,7 +63,7 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 		return err
 	}
 	warnOfBorrowings(command, botcode.Borrowings(record.Setup.Bots))
-	return o.tell(command, record)
+	return o.tell(command, game, record)
 }
 
 func warnOfBorrowings(command *cobra.Command, notes []string) {
@@ -72,13 +72,13 @@ func warnOfBorrowings(command *cobra.Command, notes []string) {
 	}
 }
 
-func saveReplay(command *cobra.Command, path string, record *arena.Record) error {
-	return export(command, path, func(w io.Writer) error { return replay.Write(w, record) })
+func saveReplay(command *cobra.Command, path string, game arena.Rules, record *arena.Record) error {
+	return export(command, path, func(w io.Writer) error { return replay.Write(w, game, record) })
 }
 
-func (o *matchOptions) tell(command *cobra.Command, record *arena.Record) (err error) {
+func (o *matchOptions) tell(command *cobra.Command, game arena.Rules, record *arena.Record) (err error) {
 	if o.replayFile != "" {
-		err = saveReplay(command, o.replayFile, record)
+		err = saveReplay(command, o.replayFile, game, record)
 	}
 	// The result is printed even if the replay could not be saved: its seed plays it again.
 	return errors.Join(err, o.print(command, record))

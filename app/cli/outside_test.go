@@ -26,6 +26,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
 	"grimoire/arena/trace"
@@ -51,7 +52,7 @@ func playOutside(t *testing.T, args ...string) *replay.Replay {
 	path := filepath.Join(t.TempDir(), "a.replay")
 	succeed(t, slices.Concat([]string{"match", "--seed=7", "--json", unhurried, "--replay", path}, args)...)
 	succeed(t, "replay", "--verify", path)
-	played, err := replay.Load(path)
+	played, err := replay.Load(games.All, path)
 	must(t, err)
 	return played
 }
@@ -255,7 +256,7 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 	child, _ := strconv.Atoi(strings.TrimSpace(read(t, script+".child")))
 	until(func() bool { return syscall.Kill(child, 0) != nil })
 
-	cup, err := tournament.Open(t.Context(), out)
+	cup, err := tournament.Open(t.Context(), games.All, out)
 	must(t, err)
 	var pool worker.Pool
 	defer pool.Close()
@@ -279,7 +280,7 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 	if starts := len(read(t, script+".starts")); starts != 7 {
 		t.Errorf("it started %d times, for 6 matches and one that was killed", starts)
 	}
-	played, err := replay.Load(saved)
+	played, err := replay.Load(games.All, saved)
 	must(t, err)
 	for _, bot := range played.Record.Setup.Bots {
 		if bot.Outside == (len(bot.Files) > 0) {
@@ -295,7 +296,7 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 
 func TestOutsideBotsAreNotCopiesAndMeasureFairness(t *testing.T) {
 	still, board := "exec:"+standStill, filepath.Join(t.TempDir(), "a.map.json")
-	cup, err := tournament.Begin(t.Context(), "",
+	cup, err := tournament.Begin(t.Context(), games.All, "",
 		tournament.Plan{Bots: []string{still, "exec:exit"}, Rounds: 1, Set: []string{"move_timeout_ms=60000"}})
 	must(t, err)
 	defer cup.Close()
@@ -459,7 +460,7 @@ func TestTurnsLostToTheWallClockAreCountedAndTold(t *testing.T) {
 	})
 	path := filepath.Join(t.TempDir(), "a.replay")
 	got := grimoire(t, "match", "--set=max_ticks=1", "--replay", path, address, "stalker")
-	played, err := replay.Load(path)
+	played, err := replay.Load(games.All, path)
 	must(t, err)
 	if played.Record.Result.Seats[0].Late != 1 || !strings.Contains(got.stderr, "lost 1 turn to the wall clock") {
 		t.Errorf("%+v, %+v", played.Record.Result, got)

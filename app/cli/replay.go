@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 	"grimoire/arena/timeline"
@@ -38,7 +39,7 @@ func replayCommand() *cobra.Command {
 }
 
 func (o *replayOptions) run(command *cobra.Command, file string) error {
-	r, err := replay.Load(file)
+	r, err := replay.Load(games.All, file)
 	if err != nil {
 		return err
 	}

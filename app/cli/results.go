@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 )
@@ -29,7 +30,7 @@ func resultsCommand() *cobra.Command {
 			if err := output.spare(args[0], replayFile); err != nil {
 				return err
 			}
-			t, err := tournament.Open(command.Context(), args[0])
+			t, err := tournament.Open(command.Context(), games.All, args[0])
 			if err != nil {
 				return err
 			}
@@ -43,7 +44,7 @@ func resultsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return (&matchOptions{replayFile: replayFile, asJSON: output.asJSON}).tell(command, record)
+			return (&matchOptions{replayFile: replayFile, asJSON: output.asJSON}).tell(command, t.Game, record)
 		}),
 	}
 	output.addFlags(command)

@@ -44,7 +44,7 @@ func serveCommand() *cobra.Command {
 		RunE:    action(o.run),
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.Hosted().Info().Name+")")
+	flags.StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.All.Hosted().Info().Name+")")
 	flags.StringVar(&o.config.Listen, "listen", host.DefaultAddress,
 		"listen on `ADDRESS`; 0.0.0.0:PORT lets other machines in")
 	flags.StringArrayVar(&o.config.Origins, "allow-origin", nil,
@@ -118,7 +118,7 @@ func (o *serveOptions) checkpointTo(news chan<- string) func(*arena.Record) bool
 
 // save keeps any earlier file, even a replay, since a live game cannot be played again.
 func (o *serveOptions) save(record *arena.Record) error {
-	fill := func(w io.Writer) error { return replay.Write(w, record) }
+	fill := func(w io.Writer) error { return replay.Write(w, o.config.Game, record) }
 	if o.saved {
 		return workspace.Write(o.replayFile, fill)
 	}
@@ -131,7 +131,7 @@ func (o *serveOptions) prepare(command *cobra.Command, bots []string) (err error
 	o.plan.Seed = o.seed()
 	o.plan.Bots = bots
 	if o.plan.Game == "" && o.plan.Map == "" {
-		o.plan.Game = games.Hosted().Info().Name
+		o.plan.Game = games.All.Hosted().Info().Name
 	}
 	var usual time.Duration
 	if o.config.Game, o.config.Setup, usual, err = o.plan.LiveSetup(o.classic); err != nil {

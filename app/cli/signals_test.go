@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/worker/remote/natstest"
 )
@@ -56,7 +57,7 @@ func startServer(t *testing.T, wrapper ...string) server {
 func (s server) signal(signal syscall.Signal) { _ = syscall.Kill(-s.Process.Pid, signal) }
 
 func (s server) savedTicks() int {
-	saved, err := replay.Load(s.replayFile)
+	saved, err := replay.Load(games.All, s.replayFile)
 	if err != nil {
 		return -1
 	}

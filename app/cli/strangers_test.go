@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 )
 
@@ -179,7 +180,7 @@ func TestLuaSourceIsBytes(t *testing.T) {
 	succeed(t, "results", "a.tournament", "--match", "1", "--replay", "b.replay")
 	for _, path := range []string{"a.replay", "b.replay"} {
 		succeed(t, "replay", "--verify", path)
-		r, err := replay.Load(path)
+		r, err := replay.Load(games.All, path)
 		if err != nil {
 			t.Fatal(err)
 		}

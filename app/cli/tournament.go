@@ -35,7 +35,7 @@ type contest struct {
 
 func (c *contest) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.Default().Info().Name+")")
+	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.All.Default().Info().Name+")")
 	flags.StringArrayVar(&c.plan.Maps, "map", nil,
 		"a map `FILE`; several take turns (default: one generated for each round)")
 	flags.Int64Var(&c.seed, "seed", 0, "the seed `N`; one is drawn and printed if none is given")
@@ -104,7 +104,7 @@ func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament,
 	if out, err := filepath.Abs(c.out); err == nil {
 		c.plan.Workspace, _ = workspace.RootOf(out)
 	}
-	t, err := tournament.Begin(command.Context(), c.out, c.plan)
+	t, err := tournament.Begin(command.Context(), games.All, c.out, c.plan)
 	if err != nil {
 		return err
 	}

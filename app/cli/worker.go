@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote"
 )
@@ -57,7 +58,7 @@ func (n *natsFlags) dial(command *cobra.Command, jobs int) (*remote.Coordinator,
 	if jobs > remote.MaxJobs {
 		return nil, usageError{fmt.Errorf("with --nats, --jobs must be at most %d, not %d", remote.MaxJobs, jobs)}
 	}
-	return remote.Dial(command.Context(), n.server(command))
+	return remote.Dial(command.Context(), games.All, n.server(command))
 }
 
 func workerCommand() *cobra.Command {
@@ -78,7 +79,7 @@ func workerCommand() *cobra.Command {
 			if err := errors.Join(checkJobs(jobs), nats.check(command)); err != nil {
 				return err
 			}
-			return remote.Work(command.Context(), nats.server(command), worker.Jobs(jobs))
+			return remote.Work(command.Context(), games.All, nats.server(command), worker.Jobs(jobs))
 		}),
 	}
 	nats.add(command, "take matches from")

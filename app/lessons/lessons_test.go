@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(m.Run())
 }
 
@@ -24,7 +25,7 @@ func must(t *testing.T, err error) {
 func judge(t *testing.T, l *Lesson, root string, pool *worker.Pool) string {
 	t.Helper()
 	if l.IsTournament() {
-		contest, err := tournament.Begin(t.Context(), "", l.Contest(root))
+		contest, err := tournament.Begin(t.Context(), games.All, "", l.Contest(root))
 		must(t, err)
 		defer contest.Close()
 		must(t, contest.Run(t.Context(), tournament.Options{Scorer: pool}))

@@ -59,7 +59,7 @@ func (s *Shell) openBench() {
 // findExample looks in the match on stage for a minion that runs a program. The record is nil if there is none.
 func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, event.ID) {
 	if s.stage == nil || s.stage.view.Record() == nil || s.stage.view.Game().Abilities().Minions == nil {
-		return games.Default(), nil, 0
+		return games.All.Default(), nil, 0
 	}
 	match := s.stage.view.Match()
 	for _, entry := range match.Timeline.Story {

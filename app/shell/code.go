@@ -75,7 +75,7 @@ func (s *Shell) gameOf(path string) arena.Game {
 	if s.teamOf(path) != "" {
 		return designer.Game()
 	}
-	if game := workspace.GameOf(path); game != games.Default() || !s.plan.Uses(path) {
+	if game := workspace.GameOf(path); game != games.All.Default() || !s.plan.Uses(path) {
 		return game
 	}
 	return s.game()

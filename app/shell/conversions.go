@@ -45,7 +45,8 @@ func (s *Shell) paintMatchMap() {
 // paintCopy saves a map that lies within another file as one of the workspace's, and opens that.
 func (s *Shell) paintCopy(name string, game arena.Game, m *gamemap.Map) {
 	folder := filepath.Join(workspace.GameFolder(s.root, game), workspace.MapsFolder)
-	s.saveCopy("Save the map, and paint it", folder, name+mapfile.Extension, mapfile.Extension, mapfile.Text(m), nil)
+	s.saveCopy("Save the map, and paint it", folder, name+mapfile.Extension, mapfile.Extension,
+		mapfile.Text(game, m), nil)
 }
 
 // saveCopy asks for a name that no file has yet, and opens the new file in place of a document, which may be nil.

@@ -125,7 +125,7 @@ func (s *Shell) newFolder(folder string) {
 func (s *Shell) newMap() {
 	s.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
 		blank := &gamemap.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
-		if err := workspace.CreateFile(path, []byte(mapfile.Text(blank))); err != nil {
+		if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
 			return "", err
 		}
 		_, start := blank.CountStarts(game.Info())

@@ -10,6 +10,7 @@ import (
 	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets/source"
 	"grimoire/editor/ui"
@@ -115,7 +116,7 @@ func (s *Shell) load(path string, asText bool) (fileDocument, error) {
 	}
 	var d fileDocument
 	if !asText && !reading.Lossy {
-		if m, game, err := mapfile.Parse(path, reading.Text); err == nil {
+		if m, game, err := mapfile.Parse(games.All, path, reading.Text); err == nil {
 			d = s.newMapDocument(filepath.Base(path), game, m)
 		} else {
 			d = s.newTeamDocument(path, reading.Text)

@@ -13,8 +13,8 @@ import (
 )
 
 func gameNamed(name string) arena.Game {
-	game, _ := games.Find(name) // a plan with no name is for the default
-	return cmp.Or(game, games.Default())
+	game, _ := games.All.Find(name) // a plan with no name is for the default
+	return cmp.Or(game, games.All.Default())
 }
 
 // game is that of the match that Run plays.

@@ -26,6 +26,7 @@ import (
 
 	"grimoire/app/keyboard"
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/worker"
 	"grimoire/assets/testhome"
@@ -35,7 +36,7 @@ import (
 // These tests drive the real window: OpenGL under Xvfb, with input from xdotool.
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	leaveHome := testhome.Enter()
 	server, err := startDisplay()
 	if err != nil {

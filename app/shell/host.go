@@ -151,7 +151,7 @@ func (h *hostedGame) save() {
 	name := fmt.Sprintf("hosted-%d%s", h.host.Result().Seed, replay.Extension)
 	s.exportThen("Save the replay", filepath.Join(s.root, workspace.ReplaysFolder), name,
 		func(_ context.Context, w io.Writer, _ func(int, int)) error {
-			return replay.Write(w, h.host.Record())
+			return replay.Write(w, h.host.Game(), h.host.Record())
 		}, func() {
 			h.saved = final
 			if final {

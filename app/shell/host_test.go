@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/games/treasure/live/socketio/siotest"
 	"grimoire/arena/replay"
 )
@@ -40,7 +41,7 @@ func TestAHostedGameIsWatchedScrubbedStoppedAndSaved(t *testing.T) {
 	u.typeText("party")
 	u.press("Return")
 	u.see("Saved replays/party.replay")
-	saved, err := replay.Load(filepath.Join(u.root, "replays", "party.replay"))
+	saved, err := replay.Load(games.All, filepath.Join(u.root, "replays", "party.replay"))
 	if err != nil || saved.Record.Result.Hash != ask(u.hash) || saved.Record.Setup.Settings["vision"] != 3 ||
 		saved.Record.Verify(t.Context(), saved.Game) != nil {
 		t.Errorf("%v, or the replay is not the game", err)

@@ -27,7 +27,7 @@ func (s *Shell) askToHost() {
 		return
 	}
 	if !s.canHost() {
-		s.switchGame(games.Hosted())
+		s.switchGame(games.All.Hosted())
 	}
 	s.savePlanned(s.showHostDialog)
 }

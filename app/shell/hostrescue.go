@@ -41,7 +41,7 @@ func (r *rescue) save(record *arena.Record) (saved bool) {
 	if path == "" {
 		_, path = workspace.Numbered(folder, "unsaved-game", replay.Extension)
 	}
-	if workspace.Write(path, func(w io.Writer) error { return replay.Write(w, record) }) != nil {
+	if workspace.Write(path, func(w io.Writer) error { return replay.Write(w, r.host.Game(), record) }) != nil {
 		return false
 	}
 	r.path = path

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/games/treasure/live/socketio/siotest"
 	"grimoire/arena/replay"
 )
@@ -23,7 +24,7 @@ func hostWithAGuest(t *testing.T) (_ *user, kept string) {
 	u.see("1 connected")
 	kept = filepath.Join(u.root, "replays", "unsaved-game-1.replay")
 	u.await("a checkpoint", func() bool {
-		_, err := replay.Load(kept)
+		_, err := replay.Load(games.All, kept)
 		return err == nil
 	})
 	return u, kept
@@ -33,7 +34,7 @@ func TestAHostedGameOutlivesAWindowThatEndsUnasked(t *testing.T) {
 	u, kept := hostWithAGuest(t)
 	live := ask(u.hosting).host
 	u.leave()
-	if saved, err := replay.Load(kept); err != nil || saved.Record.Result.Hash != live.Result().Hash {
+	if saved, err := replay.Load(games.All, kept); err != nil || saved.Record.Result.Hash != live.Result().Hash {
 		t.Errorf("%v, or the replay is not the whole game", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 )
@@ -27,7 +28,7 @@ func TestAMapIsPaintedByKeyboardAlone(t *testing.T) {
 	c := m.Terrain.Centre()
 	if row := m.Terrain.Rows()[c.Y]; row[c.X-1:c.X+4] != ".~~~." ||
 		!slices.Equal(m.Spawns, []grid.Point{at(c.X+2, c.Y-5), at(c.X-3, c.Y-6)}) {
-		t.Errorf("painted %s", mapfile.Text(m))
+		t.Errorf("painted %s", mapfile.Text(games.All.Default(), m))
 	}
 }
 

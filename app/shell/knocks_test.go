@@ -17,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
 	"grimoire/editor/ui"
@@ -87,7 +88,7 @@ func TestAWorkspaceDeletedWhileOpenLosesNothingThatIsOpen(t *testing.T) {
 	u.typeText("last")
 	u.press("Return")
 	u.see("Saved replays/last.replay")
-	if _, err := replay.Load(filepath.Join(u.root, "replays/last.replay")); err != nil {
+	if _, err := replay.Load(games.All, filepath.Join(u.root, "replays/last.replay")); err != nil {
 		t.Error(err)
 	}
 	u.saveAll(texts)

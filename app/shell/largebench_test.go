@@ -43,11 +43,12 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 			u.saveElsewhere(filepath.Join(u.root, "bots", fmt.Sprint("version", i), name), text)
 		}
 	}
-	blueprint := arena.UsualBlueprint(games.Default(), 1)
+	blueprint := arena.UsualBlueprint(games.All.Default(), 1)
 	blueprint.Size = 1024
-	m, _ := arena.Generate(games.Default(), blueprint)
+	m, _ := arena.Generate(games.All.Default(), blueprint)
 	for i := range 5 {
-		u.saveElsewhere(filepath.Join(u.root, "maps", fmt.Sprint("vast", i, mapfile.Extension)), mapfile.Text(m))
+		u.saveElsewhere(filepath.Join(u.root, "maps", fmt.Sprint("vast", i, mapfile.Extension)),
+			mapfile.Text(games.All.Default(), m))
 	}
 	u.saveElsewhere(filepath.Join(u.root, "long.lua"),
 		strings.Repeat("if x > 1 then x = math.floor(x / 2) end -- halve\n", 5000))

@@ -95,7 +95,7 @@ func (t *tutor) open(index int, afresh bool) {
 			return
 		}
 		if !t.isOn() {
-			s.switchGame(games.Default())
+			s.switchGame(games.All.Default())
 			s.dismissWelcome()
 			t.before = s.plan
 		}
@@ -134,7 +134,7 @@ func (t *tutor) goOn() {
 func (t *tutor) leave() {
 	t.closeFiles(func() {
 		s := t.shell
-		s.switchGame(games.Default())
+		s.switchGame(games.All.Default())
 		t.lesson, s.plan = -1, t.before
 		s.complain(s.playPlan())
 		s.refresh()
@@ -143,7 +143,7 @@ func (t *tutor) leave() {
 
 // ownPlan is the user's plan, which a lesson's must not replace in the saved session.
 func (t *tutor) ownPlan(plan workspace.Plan) workspace.Plan {
-	if t.isOn() && gameNamed(plan.Game) == games.Default() {
+	if t.isOn() && gameNamed(plan.Game) == games.All.Default() {
 		return t.before
 	}
 	return plan

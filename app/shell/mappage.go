@@ -13,6 +13,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/games"
 	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
@@ -37,10 +38,10 @@ func (d *mapDocument) close() {
 
 // Text, Load, Modified and MarkSaved make the document its own body.
 
-func (d *mapDocument) Text() string { return mapfile.Text(d.painter.Hand.Map) }
+func (d *mapDocument) Text() string { return mapfile.Text(d.painter.Game(), d.painter.Hand.Map) }
 
 func (d *mapDocument) Load(text string) error {
-	m, game, err := mapfile.Parse(d.path(), text)
+	m, game, err := mapfile.Parse(games.All, d.path(), text)
 	if err == nil && game != d.painter.Game() {
 		err = fmt.Errorf("%s: it is now a map for %s", d.path(), game.Info().Title)
 	}
@@ -119,7 +120,7 @@ func (s *Shell) openMap(path string, asText bool) {
 	if !isCode {
 		return
 	}
-	_, _, err := mapfile.Parse(path, code.editor.Text())
+	_, _, err := mapfile.Parse(games.All, path, code.editor.Text())
 	if workspace.KindOf(path) == workspace.Team {
 		_, err = team.Parse(path, code.editor.Text())
 	}

@@ -14,6 +14,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/fairness"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 )
@@ -63,7 +64,7 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	m := u.painted()
 	if !grid.HalfTurns.Holds(m.Terrain) || !slices.Equal(m.Spawns, []grid.Point{at(2, 2), at(12, 9)}) ||
 		m.Terrain.At(at(12, 3)) != '~' || m.Terrain.At(at(8, 9)) != '!' {
-		t.Fatalf("painted %s", mapfile.Text(m))
+		t.Fatalf("painted %s", mapfile.Text(games.All.Default(), m))
 	}
 
 	u.click("Fairness")
@@ -80,8 +81,8 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 	}
 
 	u.press("ctrl+s", "ctrl+w")
-	if path := u.open("maps/pond.map.json"); u.readFile(path) != mapfile.Text(m) ||
-		mapfile.Text(u.painted()) != mapfile.Text(m) {
+	if path := u.open("maps/pond.map.json"); u.readFile(path) != mapfile.Text(games.All.Default(), m) ||
+		mapfile.Text(games.All.Default(), u.painted()) != mapfile.Text(games.All.Default(), m) {
 		t.Errorf("saved %s", u.readFile(path))
 	}
 	u.see("half turn")
@@ -96,13 +97,13 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 func TestTheGeneratorPreviewsAndItsMapCanBeCutUpUndoneAndExported(t *testing.T) {
 	u := firstStart(t)
 	u.open("maps/crucible.map.json")
-	first := mapfile.Text(u.painted())
+	first := mapfile.Text(games.All.Default(), u.painted())
 	u.click("Generate")
 	u.click("23")
 	u.press("ctrl+a")
 	u.typeText("30")
 	u.await("the preview", func() bool { return u.activePainter().Shown().Terrain.Width == 30 })
-	if mapfile.Text(u.painted()) != first {
+	if mapfile.Text(games.All.Default(), u.painted()) != first {
 		t.Error("the preview changed the map")
 	}
 	u.click("Use this map")
@@ -123,7 +124,7 @@ func TestTheGeneratorPreviewsAndItsMapCanBeCutUpUndoneAndExported(t *testing.T) 
 		t.Errorf("the picture: %v", err)
 	}
 	u.press("ctrl+z", "ctrl+z")
-	if got := mapfile.Text(u.painted()); got != first || ask(u.active.tab).Modified {
+	if got := mapfile.Text(games.All.Default(), u.painted()); got != first || ask(u.active.tab).Modified {
 		t.Errorf("undone to %s", got)
 	}
 }
@@ -135,12 +136,12 @@ func TestAMapsDraftReturnsAndAMalformedMapOpensAsTextAtItsError(t *testing.T) {
 	u.press("5")
 	u.stroke(u.painted().Spawns[0])
 	u.see("is in lava")
-	draft := mapfile.Text(u.painted())
+	draft := mapfile.Text(games.All.Default(), u.painted())
 	u.leave()
 
 	u = start(t, u.config)
 	u.see("is in lava")
-	if got := mapfile.Text(u.painted()); got != draft || u.readFile(path) != saved {
+	if got := mapfile.Text(games.All.Default(), u.painted()); got != draft || u.readFile(path) != saved {
 		t.Errorf("recovered %s", got)
 	}
 	u.press("ctrl+s") // a map with problems can be saved

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 	"grimoire/editor/ui"
@@ -16,7 +17,7 @@ import (
 func (s *Shell) openReplay(path string) {
 	s.say("Opening "+path+"…", ui.Muted)
 	ui.Start(&s.opening, func(context.Context) (*replay.Replay, error) {
-		return replay.Load(path)
+		return replay.Load(games.All, path)
 	}, func(r *replay.Replay, err error) {
 		s.say("", ui.Muted)
 		if err != nil {
@@ -57,9 +58,9 @@ func (s *Shell) saveReplay() {
 		s.stage.hosted.save()
 		return
 	}
-	record := s.stage.view.Record()
+	game, record := s.stage.view.Game(), s.stage.view.Record()
 	s.exportMatch("Save the replay", replay.Extension, func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		return replay.Write(w, record)
+		return replay.Write(w, game, record)
 	})
 }
 

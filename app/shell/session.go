@@ -122,7 +122,8 @@ func (s *Shell) locate(path string) (root, file string, err error) {
 
 func (s *Shell) restoreSession() {
 	last := session{
-		Plan: s.firstPlan(games.Default()), Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)},
+		Plan:     s.firstPlan(games.All.Default()),
+		Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)},
 	}
 	for _, folder := range []string{
 		workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder,
@@ -173,7 +174,7 @@ func (s *Shell) restoreTab(tab savedTab) document {
 		}
 		return nil
 	case workspace.Replay:
-		r, err := replay.Load(tab.Path)
+		r, err := replay.Load(games.All, tab.Path)
 		if err != nil {
 			return nil
 		}

@@ -16,6 +16,7 @@ import (
 	"grimoire/app/views/tournamentview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/editor/ui"
 )
@@ -114,7 +115,7 @@ func (s *Shell) begin(name string, plan tournament.Plan, begun func()) {
 				if err := workspace.CreateFolderInside(s.root, folder); err != nil {
 					return nil, err
 				}
-				return tournament.Begin(ctx, path, plan)
+				return tournament.Begin(ctx, games.All, path, plan)
 			}, func(d *tournamentDocument) {
 				s.rescan()
 				s.activate(d)
@@ -126,7 +127,7 @@ func (s *Shell) begin(name string, plan tournament.Plan, begun func()) {
 
 func (s *Shell) openTournament(path string) {
 	s.readTournament(path, "Could not open the tournament", func(ctx context.Context) (*tournament.Tournament, error) {
-		return tournament.Open(ctx, path)
+		return tournament.Open(ctx, games.All, path)
 	},
 		func(*tournamentDocument) {})
 }

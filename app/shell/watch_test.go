@@ -11,6 +11,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/event"
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/timeline"
 )
@@ -86,7 +87,7 @@ func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u.press("Return")
 	u.see("Saved replays/mine.replay")
 	path := u.open("replays/mine.replay")
-	saved, err := replay.Load(path)
+	saved, err := replay.Load(games.All, path)
 	if err != nil || saved.Record.Result.Hash != hash || ask(u.hash) != hash ||
 		saved.Record.Verify(t.Context(), saved.Game) != nil {
 		t.Errorf("%v, or the replay is not the match", err)

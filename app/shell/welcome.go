@@ -54,7 +54,7 @@ func (s *Shell) welcome(match *matchDocument) {
 	others = ui.NewButton(ui.Swords, "Try another game", ui.Solid, func() {
 		var items []*fyne.MenuItem
 		for _, game := range games.All {
-			if game != games.Default() {
+			if game != games.All.Default() {
 				items = append(items, fyne.NewMenuItem(game.Info().Title, func() { s.playGame(game) }))
 			}
 		}

@@ -16,7 +16,7 @@ import (
 // GameFolder holds a game's bots, maps and kept versions.
 // The default game's is the root, and any other's is named after it.
 func GameFolder(root string, game arena.Rules) string {
-	if game.Info() == games.Default().Info() {
+	if game.Info() == games.All.Default().Info() {
 		return root
 	}
 	return filepath.Join(root, game.Info().Name)
@@ -27,12 +27,12 @@ func GameOf(path string) arena.Game {
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i := len(parts) - 1; i > 0; i-- {
 		if parts[i] == BotsFolder || parts[i] == KeptFolder {
-			if game, err := games.Find(parts[i-1]); err == nil {
+			if game, err := games.All.Find(parts[i-1]); err == nil {
 				return game
 			}
 		}
 	}
-	return games.Default()
+	return games.All.Default()
 }
 
 // BotsFor lists the bots in a game's folder, or for the default game anywhere but in another's.
@@ -64,7 +64,7 @@ func gameOfMap(path string) arena.Game {
 	}
 	return mapGames.Get(fileStamp{path, stat.Size(), stat.ModTime().UnixNano()}, func() arena.Game {
 		text, _ := source.ReadFile(path, mapfile.MaxBytes) // with no text there is no game
-		_, game, _ := mapfile.Parse(path, text)
+		_, game, _ := mapfile.Parse(games.All, path, text)
 		return game
 	})
 }

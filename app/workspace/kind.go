@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
@@ -70,7 +71,7 @@ func KindOfFile(path string) Kind {
 		return kind
 	}
 	switch start := startOf(path); {
-	case replay.IsForeign(start):
+	case replay.IsForeign(games.All, start):
 		return Replay
 	case startsLikeMap(start):
 		return Map
@@ -119,10 +120,10 @@ func CheckFile(path string) source.Diagnostics {
 	var err error
 	switch kind {
 	case Replay:
-		_, _, err = replay.LoadMap(path)
+		_, _, err = replay.LoadMap(games.All, path)
 	case Tournament:
 		var t *tournament.Tournament
-		if t, err = tournament.Open(context.Background(), path); err == nil {
+		if t, err = tournament.Open(context.Background(), games.All, path); err == nil {
 			t.Close()
 		}
 	default:
@@ -142,7 +143,7 @@ func CheckFile(path string) source.Diagnostics {
 	case Minion, Bytecode:
 		_, found = vm.Check(path, text)
 	case Map:
-		_, _, found = mapfile.Check(path, text)
+		_, _, found = mapfile.Check(games.All, path, text)
 	case Team:
 		bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
 		found = team.Check(path, text, bot.Read)

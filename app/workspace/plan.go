@@ -69,16 +69,16 @@ func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 }
 
 func (p Plan) loadMap(setup *arena.Setup) (game arena.Game, err error) {
-	named := games.Default()
+	named := games.All.Default()
 	if p.Game != "" {
-		if named, err = games.Find(p.Game); err != nil {
+		if named, err = games.All.Find(p.Game); err != nil {
 			return nil, err
 		}
 	}
 	if p.Map == "" {
 		return named, nil
 	}
-	setup.Map, game, err = mapfile.Load(p.Map)
+	setup.Map, game, err = mapfile.Load(games.All, p.Map)
 	if err == nil && p.Game != "" && game != named {
 		err = fmt.Errorf("%s: a map for %s, not for %s", p.Map, game.Info().Name, p.Game)
 	}

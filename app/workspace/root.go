@@ -26,8 +26,8 @@ func RootOf(file string) (root string, found bool) {
 }
 
 func isGameFolder(folder string) bool {
-	game, err := games.Find(filepath.Base(folder))
-	return err == nil && game != games.Default()
+	game, err := games.All.Find(filepath.Base(folder))
+	return err == nil && game != games.All.Default()
 }
 
 // isRoot reports whether a folder is laid out as Create leaves it. A folder called bots proves nothing by itself.

@@ -40,7 +40,7 @@ type Tree struct {
 
 func (n *Node) rank() int {
 	switch {
-	case n.Kind == Folder && GameOf(filepath.Join(n.Name(), BotsFolder)) != games.Default():
+	case n.Kind == Folder && GameOf(filepath.Join(n.Name(), BotsFolder)) != games.All.Default():
 		return 0
 	case n.Kind == Folder:
 		return -1

@@ -53,7 +53,7 @@ func TestEverySampleSavesUnchanged(t *testing.T) {
 			t.Errorf("%s changed (%v)", path, err)
 		}
 	}
-	bots := tree.BotsFor(games.Default())
+	bots := tree.BotsFor(games.All.Default())
 	if found, _ := workspace.RootOf(bots[0]); len(bots) != 8 || found != root {
 		t.Errorf("bots: %q", bots)
 	}
@@ -233,7 +233,7 @@ func TestAMapThatChangesItsGameIsListedForTheNewOne(t *testing.T) {
 	root := t.TempDir()
 	for _, game := range games.All {
 		m, _ := arena.Generate(game, arena.UsualBlueprint(game, 1))
-		put(t, filepath.Join(root, "maps", "own.map.json"), mapfile.Text(m))
+		put(t, filepath.Join(root, "maps", "own.map.json"), mapfile.Text(game, m))
 		tree, err := workspace.Scan(root)
 		if err != nil {
 			t.Fatal(err)

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/games/ritual"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
@@ -14,7 +15,7 @@ func TestEveryBundledRitualSpawnWalksToTheCentre(t *testing.T) {
 	names, _ := fs.Glob(assets.Samples, "maps/ritual/*")
 	for _, name := range names {
 		text, _ := assets.Samples.ReadFile(name)
-		m, _, err := mapfile.Parse(name, string(text))
+		m, _, err := mapfile.Parse(games.All, name, string(text))
 		if err != nil {
 			t.Fatal(err)
 		}

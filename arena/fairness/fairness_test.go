@@ -21,7 +21,7 @@ import (
 var pool worker.Pool
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	status := m.Run()
 	pool.Close()
 	os.Exit(status)
@@ -35,7 +35,7 @@ func sketch(rows ...string) Config {
 		m.Spawns = append(m.Spawns, at)
 		m.Terrain.Set(at, '.')
 	}
-	return Config{Game: games.Default(), Map: m, Matches: 1, Seed: 1, Settings: arena.Settings{"max_ticks": 30}}
+	return Config{Game: games.All.Default(), Map: m, Matches: 1, Seed: 1, Settings: arena.Settings{"max_ticks": 30}}
 }
 
 func mirrored() Config {
@@ -91,7 +91,7 @@ func TestASymmetricMapIsFair(t *testing.T) {
 }
 
 func TestRidgeIsUnfairToItsCorners(t *testing.T) {
-	m, game, err := mapfile.Load("testdata/ridge.map.json")
+	m, game, err := mapfile.Load(games.All, "testdata/ridge.map.json")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -218,7 +218,7 @@ func TestWhatCannotBeMeasuredIsRefused(t *testing.T) {
 }
 
 func BenchmarkMeasure(b *testing.B) {
-	m, game, err := mapfile.Load("../../assets/maps/ritual/crossroads.map.json")
+	m, game, err := mapfile.Load(games.All, "../../assets/maps/ritual/crossroads.map.json")
 	for err == nil && b.Loop() {
 		_, err = Measure(b.Context(), &pool, Config{Game: game, Map: m}, nil)
 	}

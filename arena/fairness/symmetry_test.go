@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 )
 
@@ -45,7 +46,7 @@ func TestTeamsArePooledOnlyIfTheyAreEquippedAlike(t *testing.T) {
 		opposite + `, "health": {"2": [20, 5]}`:                   "[[0] [1]]",
 		`"units": {"1": [[0, 0], [0, 1]], "2": [[3, 2], [2, 1]]}`: "[[0] [1]]",
 	} {
-		m, game, err := mapfile.Parse("a.map.json", `{"grid": ["....", "....", "...."], `+keys+`}`)
+		m, game, err := mapfile.Parse(games.All, "a.map.json", `{"grid": ["....", "....", "...."], `+keys+`}`)
 		if err != nil {
 			t.Fatal(err)
 		}

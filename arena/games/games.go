@@ -2,9 +2,6 @@
 package games
 
 import (
-	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"grimoire/arena"
@@ -19,11 +16,10 @@ import (
 	"grimoire/arena/games/treasure"
 	treasureart "grimoire/arena/games/treasure/art"
 	"grimoire/arena/games/treasure/live"
-	"grimoire/assets/wording"
 )
 
 // All lists the games, the default first.
-var All = []arena.Game{
+var All = arena.Catalog{
 	&game{
 		Rules: ritual.Rules{}, art: sync.OnceValue(ritualart.New), protocol: ritual.Protocol{},
 		importer: contest.Importer{},
@@ -54,24 +50,4 @@ func (g *game) Abilities() arena.Abilities {
 	abilities.Importer = g.importer
 	abilities.Hosting = g.hosting
 	return abilities
-}
-
-// Hosted is the game that is played live when none is named.
-func Hosted() arena.Game {
-	return All[slices.IndexFunc(All, func(g arena.Game) bool { return g.Abilities().Hosting != nil })]
-}
-
-// Default is the game that is played when none is named.
-func Default() arena.Game { return All[0] }
-
-// Find returns a game by name, in any letter case.
-func Find(name string) (arena.Game, error) {
-	var names []string
-	for _, game := range All {
-		if strings.EqualFold(game.Info().Name, strings.TrimSpace(name)) {
-			return game, nil
-		}
-		names = append(names, game.Info().Name)
-	}
-	return nil, fmt.Errorf("unknown game %q; this Grimoire has %s", wording.Clip(name, 40), strings.Join(names, ", "))
 }

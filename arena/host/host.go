@@ -216,3 +216,6 @@ func (h *Host) tell(report Report) {
 		h.config.Watch(report)
 	}
 }
+
+// Game is the game that is being played.
+func (h *Host) Game() arena.Game { return h.config.Game }

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
 	"grimoire/assets/source"
@@ -26,17 +27,17 @@ func FuzzAMapIsRefusedOrCanBeSavedAndPlayed(f *testing.F) {
 		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		m, game, problems := mapfile.Check("a", source.Decode([]byte(text)))
+		m, game, problems := mapfile.Check(games.All, "a", source.Decode([]byte(text)))
 		if m == nil {
 			if problems.Err() == nil {
 				t.Error("no map and no error")
 			}
 			return
 		}
-		saved := mapfile.Text(m)
-		again, _, err := mapfile.Parse("a", saved)
+		saved := mapfile.Text(game, m)
+		again, _, err := mapfile.Parse(games.All, "a", saved)
 		if err != nil || !reflect.DeepEqual(again.Scene(game.Info()), m.Scene(game.Info())) ||
-			mapfile.Text(again) != saved {
+			mapfile.Text(game, again) != saved {
 			t.Fatalf("%v, or saving changes it: %s", err, saved)
 		}
 		bot, _ := botcode.Bundled(m.Game, assets.BotNames(m.Game)[0])

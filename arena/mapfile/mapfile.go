@@ -10,7 +10,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
 )
@@ -25,18 +24,18 @@ const (
 )
 
 // Load reads a map file that is fit to play. The error names each problem's place.
-func Load(path string) (*gamemap.Map, arena.Game, error) {
+func Load(catalog arena.Catalog, path string) (*gamemap.Map, arena.Game, error) {
 	text, err := source.ReadFile(path, MaxBytes)
 	if err != nil {
 		return nil, nil, err
 	}
-	m, game, problems := Check(path, text)
+	m, game, problems := Check(catalog, path, text)
 	return m, game, problems.Err()
 }
 
 // Check reads a map and finds its problems. The map is nil if the text is malformed.
-func Check(file, text string) (*gamemap.Map, arena.Game, source.Diagnostics) {
-	m, game, err := Parse(file, text)
+func Check(catalog arena.Catalog, file, text string) (*gamemap.Map, arena.Game, source.Diagnostics) {
+	m, game, err := Parse(catalog, file, text)
 	if err != nil {
 		return nil, nil, source.Diagnostics{source.AsDiagnostic(file, err)}
 	}
@@ -53,7 +52,7 @@ func Check(file, text string) (*gamemap.Map, arena.Game, source.Diagnostics) {
 }
 
 // Parse reads a map's text, without judging whether it can be played.
-func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
+func Parse(catalog arena.Catalog, file, text string) (*gamemap.Map, arena.Game, error) {
 	doc := document{file, text}
 	var stored struct {
 		Format *float64
@@ -63,7 +62,7 @@ func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 	stored.Grid = make([]string, 0, strings.Count(text, ",")+1) // growing a list of millions takes many times its size
 	err := json.Unmarshal([]byte(text), &stored)
 	format, _ := source.Whole(stored.Format)
-	if game := doc.ownFormat(stored.Game); game != nil && format <= Format {
+	if game := doc.ownFormat(catalog, stored.Game); game != nil && format <= Format {
 		return doc.readAs(game)
 	}
 	switch {
@@ -77,9 +76,9 @@ func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 		return nil, nil, doc.fail("format", -1, fmt.Sprintf(`a map needs "format": %d`, Format))
 	case stored.Game == "":
 		return nil, nil, doc.fail("game", -1,
-			fmt.Sprintf(`a map must name its game, as in "game": %q`, games.Default().Info().Name))
+			fmt.Sprintf(`a map must name its game, as in "game": %q`, catalog.Default().Info().Name))
 	}
-	game, err := games.Find(stored.Game)
+	game, err := catalog.Find(stored.Game)
 	if err != nil {
 		return nil, nil, doc.fail("game", -1, err.Error())
 	}
@@ -108,8 +107,7 @@ func Parse(file, text string) (*gamemap.Map, arena.Game, error) {
 }
 
 // Text writes a map with one row a line, so that it reads well in a diff.
-func Text(m *gamemap.Map) string {
-	game, _ := games.Find(m.Game) // a map is made only for a game that exists
+func Text(game arena.Rules, m *gamemap.Map) string {
 	if format := game.Abilities().MapFormat; format != nil {
 		return "{" + strings.TrimPrefix(memberLines(format.Write(m)), ",") + "\n}\n"
 	}

@@ -26,14 +26,15 @@ const small = `{
 `
 
 func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
-	blueprint := arena.UsualBlueprint(games.Default(), 1)
+	blueprint := arena.UsualBlueprint(games.All.Default(), 1)
 	blueprint.Size = 1024
-	largest, err := arena.Generate(games.Default(), blueprint)
+	largest, err := arena.Generate(games.All.Default(), blueprint)
 	if err != nil {
 		t.Fatal(err)
 	}
 	texts := []string{
-		small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1), mapfile.Text(largest),
+		small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1),
+		mapfile.Text(games.All.Default(), largest),
 	}
 	names, _ := fs.Glob(assets.Samples, "maps/*/*")
 	for _, name := range names {
@@ -41,8 +42,8 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 		texts = append(texts, string(text))
 	}
 	for _, text := range texts {
-		m, _, problems := mapfile.Check("a.map.json", text)
-		if len(problems) > 0 || mapfile.Text(m) != text {
+		m, game, problems := mapfile.Check(games.All, "a.map.json", text)
+		if len(problems) > 0 || mapfile.Text(game, m) != text {
 			t.Errorf("%.60q: %v, or it changed", text, problems)
 		}
 	}
@@ -56,21 +57,22 @@ func TestFormatOneAlwaysOpensWhole(t *testing.T) {
 		"death":    "12×12 ............ [[{3 10}] [{9 3}]]",
 	} {
 		path := "testdata/format1-" + name + mapfile.Extension
-		m, game, err := mapfile.Load(path)
+		m, game, err := mapfile.Load(games.All, path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		got := fmt.Sprintf("%d×%d %s %d", m.Terrain.Width, m.Terrain.Height, m.Terrain.Rows()[0], m.Starts(game.Info()))
 		if text, _ := source.ReadFile(path, mapfile.MaxBytes); m.Game != name || got != want ||
-			mapfile.Text(m) != text {
+			mapfile.Text(game, m) != text {
 			t.Errorf("%s is a map of %s, %s; or saving changes it", path, m.Game, got)
 		}
 	}
 }
 
 func TestLetterCaseAndADecimalPointChangeNothing(t *testing.T) {
-	want, _, _ := mapfile.Parse("a", small)
-	if got, _, err := mapfile.Parse("a", strings.ToUpper(strings.ReplaceAll(small, "1", "1.0"))); err != nil ||
+	want, _, _ := mapfile.Parse(games.All, "a", small)
+	if got, _, err := mapfile.Parse(games.All, "a",
+		strings.ToUpper(strings.ReplaceAll(small, "1", "1.0"))); err != nil ||
 		!reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, err)
 	}
@@ -99,7 +101,7 @@ func TestProblemsNamePlaceAndCause(t *testing.T) {
 		{`, [2, 1]`, ``, "a:8:13: The Ritual needs 2 to 8 spawns, but the map has 1"},
 		{small, "\n", "a:1:1: the file is empty"},
 	} {
-		_, _, problems := mapfile.Check("a", strings.Replace(small, test.old, test.replacement, 1))
+		_, _, problems := mapfile.Check(games.All, "a", strings.Replace(small, test.old, test.replacement, 1))
 		if len(problems) != 1 || !strings.HasPrefix(problems.Error(), test.want) {
 			t.Errorf("%.30s: got %v, want %s", test.replacement, problems, test.want)
 		}

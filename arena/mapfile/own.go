@@ -6,13 +6,12 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 )
 
 // ownFormat finds the game whose own format the text is in, given the game that it names, if any.
-func (doc document) ownFormat(named string) arena.Game {
+func (doc document) ownFormat(catalog arena.Catalog, named string) arena.Game {
 	if named != "" {
-		if game, err := games.Find(named); err == nil && game.Abilities().MapFormat != nil {
+		if game, err := catalog.Find(named); err == nil && game.Abilities().MapFormat != nil {
 			return game
 		}
 		return nil
@@ -21,7 +20,7 @@ func (doc document) ownFormat(named string) arena.Game {
 		return nil
 	}
 	members := doc.notes()
-	for _, game := range games.All {
+	for _, game := range catalog {
 		if format := game.Abilities().MapFormat; format != nil && format.Claims(members) {
 			return game
 		}

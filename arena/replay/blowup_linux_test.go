@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"grimoire/arena/event"
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 )
@@ -84,7 +85,7 @@ func manyMembers(start string) []byte {
 // Each file is read by this test in a process of its own, whose peak of memory the system knows.
 func TestAFileThatWouldBlowUpIsRefusedInLittleMemory(t *testing.T) {
 	if path := os.Getenv(fileVariable); path != "" {
-		_, err := replay.Load(path)
+		_, err := replay.Load(games.All, path)
 		fmt.Printf("%v\n%s", err, readFile(t, "/proc/self/status"))
 		return
 	}

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/games/death"
 	"grimoire/arena/replay"
 	"grimoire/arena/timeline"
 )
 
 func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
-	r, err := replay.Load("testdata/format1-death.replay")
+	r, err := replay.Load(games.All, "testdata/format1-death.replay")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,7 @@ func TestTheStoredGameOfDeathOpensAndVerifies(t *testing.T) {
 }
 
 func TestAUnitWhoseShapeLacksItsOriginSeesNothing(t *testing.T) {
-	r, err := replay.Load("testdata/format1-death.replay")
+	r, err := replay.Load(games.All, "testdata/format1-death.replay")
 	if err != nil {
 		t.Fatal(err)
 	}

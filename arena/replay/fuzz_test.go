@@ -135,13 +135,13 @@ func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {
 			maps.DeleteFunc(bot.Files, func(name, _ string) bool { return filepath.Ext(name) == ".lua" })
 		}
 		var file bytes.Buffer
-		if err := replay.Write(&file, record); err != nil {
+		if err := replay.Write(&file, game, record); err != nil {
 			f.Fatal(err)
 		}
 		add(file.Bytes())
 	}
 	f.Fuzz(func(t *testing.T, header, events []byte) {
-		if r, err := replay.Read(compress(slices.Concat(header, []byte("\n"), events))); err == nil {
+		if r, err := replay.Read(games.All, compress(slices.Concat(header, []byte("\n"), events))); err == nil {
 			watch(t, r)
 		}
 	})
@@ -154,13 +154,13 @@ func FuzzAContestReplayIsRefusedOrCanBeWatched(f *testing.F) {
 		if err := os.WriteFile(path, text, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		r, err := replay.Load(path)
+		r, err := replay.Load(games.All, path)
 		if err != nil {
 			return
 		}
 		var converted bytes.Buffer
-		if err = replay.Write(&converted, r.Record); err == nil {
-			r, err = replay.Read(&converted)
+		if err = replay.Write(&converted, r.Game, r.Record); err == nil {
+			r, err = replay.Read(games.All, &converted)
 		}
 		if err != nil {
 			t.Fatalf("once converted: %v", err)

@@ -8,7 +8,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 	"grimoire/assets/source"
 )
 
@@ -20,10 +19,10 @@ const (
 )
 
 // IsForeign reports whether a file that starts so is a replay, or a map, of another engine.
-func IsForeign(start string) bool { return importerOf(start) != nil }
+func IsForeign(catalog arena.Catalog, start string) bool { return importerOf(catalog, start) != nil }
 
-func importerOf(start string) arena.Game {
-	for _, game := range games.All {
+func importerOf(catalog arena.Catalog, start string) arena.Game {
+	for _, game := range catalog {
 		if importer := game.Abilities().Importer; importer != nil && importer.Claims(start) {
 			return game
 		}
@@ -33,11 +32,11 @@ func importerOf(start string) arena.Game {
 
 // foreignGame is the game whose importer should read a file, or nil for one of our own.
 // Any other .json goes to the default game's, which can say what is wrong with it.
-func foreignGame(path string, start []byte) arena.Game {
+func foreignGame(catalog arena.Catalog, path string, start []byte) arena.Game {
 	const gzipMagic = "\x1f\x8b"
-	game := importerOf(source.Decode(start))
+	game := importerOf(catalog, source.Decode(start))
 	if game == nil && strings.EqualFold(filepath.Ext(path), ".json") && !strings.HasPrefix(string(start), gzipMagic) {
-		return games.Default()
+		return catalog.Default()
 	}
 	return game
 }
@@ -75,8 +74,8 @@ type OnlyMap struct {
 func (e *OnlyMap) Error() string { return source.FileError(e.path, arena.ErrOnlyMap).Error() }
 
 // LoadMap reads the map of any replay, or another engine's lone map.
-func LoadMap(path string) (*gamemap.Map, arena.Game, error) {
-	r, err := Load(path)
+func LoadMap(catalog arena.Catalog, path string) (*gamemap.Map, arena.Game, error) {
+	r, err := Load(catalog, path)
 	if only, ok := errors.AsType[*OnlyMap](err); ok {
 		return only.Map, only.Game, nil
 	} else if err != nil {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 )
@@ -24,7 +25,7 @@ var drawEvery = flag.Int("draw-every", 2500, "draw one in so many frames of the 
 func TestAnHourOfPlaybackDoesNotGrowMemory(t *testing.T) {
 	const frames, ticksPerFrame, allowed = 60 * 60 * 60, 0.0831, 1 << 20
 	for _, name := range []string{"format1", "format1-treasure", "format1-nodes", "format1-death"} {
-		r, err := replay.Load("testdata/" + name + replay.Extension)
+		r, err := replay.Load(games.All, "testdata/"+name+replay.Extension)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,11 +3,12 @@ package replay_test
 import (
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 )
 
 func TestAStoredPowerNodesReplayOpens(t *testing.T) {
-	r, err := replay.Load("testdata/format1-nodes.replay")
+	r, err := replay.Load(games.All, "testdata/format1-nodes.replay")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -58,7 +58,7 @@ type Replay struct {
 }
 
 // Write stores a record. The same record always gives the same bytes.
-func Write(w io.Writer, record *arena.Record) error {
+func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 	compressor := gzip.NewWriter(w)
 	out := bufio.NewWriter(compressor) // keeps its first error for Flush
 	encoder := json.NewEncoder(out)
@@ -69,7 +69,7 @@ func Write(w io.Writer, record *arena.Record) error {
 	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
 	err := encoder.Encode(header{
-		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(setup.Map)),
+		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, setup.Map)),
 		Settings: setup.Settings,
 		Bots:     bots, Result: record.Result, Live: setup.Live, Guests: setup.Guests, RawFiles: rawFiles,
 	})
@@ -87,7 +87,7 @@ func Write(w io.Writer, record *arena.Record) error {
 }
 
 // Load reads a replay file: ours, or one that a game imports.
-func Load(path string) (*Replay, error) {
+func Load(catalog arena.Catalog, path string) (*Replay, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, source.FileError(path, err)
@@ -95,10 +95,10 @@ func Load(path string) (*Replay, error) {
 	defer file.Close()
 	in := bufio.NewReaderSize(file, startBytes)
 	start, _ := in.Peek(startBytes) // any error comes again when it is read
-	if game := foreignGame(path, start); game != nil {
+	if game := foreignGame(catalog, path, start); game != nil {
 		return readForeign(game, path, in)
 	}
-	replay, err := Read(in)
+	replay, err := Read(catalog, in)
 	if err != nil {
 		return nil, source.FileError(path, err)
 	}
@@ -109,9 +109,9 @@ var errNotReplay = errors.New("not a Grimoire replay")
 
 // Read reads a replay from anyone: all that it returns is safe to draw.
 // A small file may unpack to a great deal, so it is read twice: once to check it, and only then to keep it.
-func Read(r io.Reader) (*Replay, error) {
+func Read(catalog arena.Catalog, r io.Reader) (*Replay, error) {
 	var packed bytes.Buffer
-	audit, headerBytes, err := vet(io.TeeReader(io.LimitReader(r, MaxBytes), &packed))
+	audit, headerBytes, err := vet(catalog, io.TeeReader(io.LimitReader(r, MaxBytes), &packed))
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +123,7 @@ func Read(r io.Reader) (*Replay, error) {
 	if _, err := io.ReadFull(in, line); err != nil {
 		return nil, err
 	}
-	record, game, err := parseHeader(line)
+	record, game, err := parseHeader(catalog, line)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +145,7 @@ func Read(r io.Reader) (*Replay, error) {
 }
 
 // vet checks a whole replay, holding one tick of it at a time.
-func vet(r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
+func vet(catalog arena.Catalog, r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
 	in, err := unpack(r)
 	if err != nil {
 		return nil, 0, err
@@ -155,7 +155,7 @@ func vet(r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
 		return nil, 0, err
 	}
 	headerBytes = in.offset()
-	record, game, err := parseHeader(outline)
+	record, game, err := parseHeader(catalog, outline)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -170,7 +170,7 @@ func vet(r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
 }
 
 // parseHeader returns a record that lacks its chunks.
-func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
+func parseHeader(catalog arena.Catalog, line []byte) (*arena.Record, arena.Game, error) {
 	var h header
 	err := json.Unmarshal(line, &h)
 	switch {
@@ -182,7 +182,7 @@ func parseHeader(line []byte) (*arena.Record, arena.Game, error) {
 	case err != nil:
 		return nil, nil, damaged(err)
 	}
-	m, game, err := mapfile.Parse("its map", string(h.Map))
+	m, game, err := mapfile.Parse(catalog, "its map", string(h.Map))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena/event"
+	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
 )
@@ -55,7 +56,7 @@ func compress(data []byte) *bytes.Buffer {
 }
 
 func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
-	r, err := replay.Load(sample)
+	r, err := replay.Load(games.All, sample)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +64,7 @@ func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
 		t.Error(err)
 	}
 	var saved bytes.Buffer
-	if err := replay.Write(&saved, r.Record); err != nil {
+	if err := replay.Write(&saved, r.Game, r.Record); err != nil {
 		t.Fatal(err)
 	}
 	faults := regexp.MustCompile(`,"faults":\d+`) // which the sample's header does not count
@@ -74,7 +75,7 @@ func TestTheStoredSampleOpensVerifiesAndSavesUnchanged(t *testing.T) {
 
 // The sample of format 2 is a hosted game, in which one guest left and another took its seat.
 func TestTheStoredLiveSampleOpensWithItsGuests(t *testing.T) {
-	r, err := replay.Load("testdata/format2.replay")
+	r, err := replay.Load(games.All, "testdata/format2.replay")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +104,8 @@ func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 		{`move down`, `push down`, "the orders lead to other events"},
 		{`"hash":"`, `"hash":"0`, "re-running gives hash"},
 	} {
-		r, err := replay.Read(compress(bytes.Replace(contents(t), []byte(test.old), []byte(test.replacement), 1)))
+		r, err := replay.Read(games.All,
+			compress(bytes.Replace(contents(t), []byte(test.old), []byte(test.replacement), 1)))
 		if err == nil {
 			err = r.Record.Verify(t.Context(), r.Game)
 		}
@@ -121,7 +123,7 @@ func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
 		"it is cut short":       whole[:len(whole)/2],
 		"larger than the limit": append(compress([]byte(`{"a":"`)).Bytes(), zeros...),
 	} {
-		if _, err := replay.Read(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := replay.Read(games.All, bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -138,7 +140,7 @@ func TestASmallFileThatWouldFillMemoryIsRefused(t *testing.T) {
 		strings.Replace(data, `"grid":`, `"heights":[`+many+`0],"grid":`, 1):  "<nil>",
 		strings.Replace(data, `"files":{`, `"files":{"a":"\"`+many+`\\",`, 1): "<nil>",
 	} {
-		if _, err := replay.Read(compress([]byte(text))); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := replay.Read(games.All, compress([]byte(text))); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -151,7 +153,7 @@ func TestDamagedEventsAreRefusedOrHarmless(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		damaged := bytes.Clone(data)
 		damaged[rapid.IntRange(body, len(data)-1).Draw(r, "offset")] = rapid.Byte().Draw(r, "byte")
-		opened, err := replay.Read(compress(damaged))
+		opened, err := replay.Read(games.All, compress(damaged))
 		if err != nil {
 			if !strings.Contains(err.Error(), "damaged") {
 				r.Fatal(err)

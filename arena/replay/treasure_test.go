@@ -3,11 +3,12 @@ package replay_test
 import (
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/replay"
 )
 
 func TestAStoredTreasureWarAlwaysOpens(t *testing.T) {
-	stored, err := replay.Load("testdata/format1-treasure.replay")
+	stored, err := replay.Load(games.All, "testdata/format1-treasure.replay")
 	if err != nil {
 		t.Fatal(err)
 	}

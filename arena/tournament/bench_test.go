@@ -3,6 +3,8 @@ package tournament
 import (
 	"io"
 	"testing"
+
+	"grimoire/arena/games"
 )
 
 // BenchmarkLargeFile has 100,000 matches of eight.
@@ -19,7 +21,7 @@ func BenchmarkLargeFile(b *testing.B) {
 		})
 	}
 	measure("open", func() error {
-		opened, err := Open(b.Context(), path)
+		opened, err := Open(b.Context(), games.All, path)
 		if err == nil {
 			opened.Close()
 		}

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 )
 
 // browse does all that the window can do with a file, short of running its Lua.
 func browse(t *testing.T, path string) {
-	cup, err := Open(t.Context(), path)
+	cup, err := Open(t.Context(), games.All, path)
 	if err != nil {
 		wantError(t, err, path)
 		return

@@ -13,12 +13,13 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/worker"
 )
 
 // TestMain fixes the seed, which -rapid.seed can still change.
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)
 	}
@@ -99,7 +100,7 @@ func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "cup"+Exte
 
 func begin(t testing.TB, path string, plan Plan) *Tournament {
 	t.Helper()
-	cup, err := Begin(t.Context(), path, plan)
+	cup, err := Begin(t.Context(), games.All, path, plan)
 	check(t, err)
 	t.Cleanup(cup.Close)
 	return cup

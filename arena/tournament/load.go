@@ -10,7 +10,6 @@ import (
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 )
 
@@ -77,7 +76,7 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	if json.Unmarshal([]byte(spec), &t.Spec) != nil {
 		return damaged("its settings cannot be read")
 	}
-	if t.Game, err = games.Find(t.Spec.Game); err != nil {
+	if t.Game, err = t.catalog.Find(t.Spec.Game); err != nil {
 		return err
 	}
 	t.Spec.Settings = t.Spec.Settings.WithDefaults(t.Game)
@@ -114,7 +113,7 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 }
 
 func (t *Tournament) parseMap(text string) (*gamemap.Map, error) {
-	m, game, problems := mapfile.Check("a map", text)
+	m, game, problems := mapfile.Check(t.catalog, "a map", text)
 	if err := problems.Err(); err != nil {
 		return nil, damaged(err.Error())
 	} else if game != t.Game {

@@ -11,7 +11,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
 	"grimoire/assets/wording"
@@ -109,7 +108,7 @@ func (t *Tournament) holdsCode(entrant int, name string) bool {
 // if it has the same file, however that has changed, or else the same content.
 func (t *Tournament) confirm(plan Plan) error {
 	if plan.Game != "" || len(plan.Maps) == 0 {
-		game, err := games.Find(cmp.Or(plan.Game, games.Default().Info().Name))
+		game, err := t.catalog.Find(cmp.Or(plan.Game, t.catalog.Default().Info().Name))
 		if err != nil || game != t.Game {
 			return fmt.Errorf("its game is %s", t.Spec.Game)
 		}
@@ -152,7 +151,8 @@ func (t *Tournament) confirm(plan Plan) error {
 	}
 	for i, path := range plan.Maps {
 		if err == nil && !t.isOrigin(t.mapOrigins[i], t.originOf(path)) {
-			if m, _, failed := mapfile.Load(path); failed != nil || mapfile.Text(m) != mapfile.Text(t.pool[i].Map) {
+			if m, _, failed := mapfile.Load(t.catalog, path); failed != nil ||
+				mapfile.Text(t.Game, m) != mapfile.Text(t.Game, t.pool[i].Map) {
 				err = fmt.Errorf("its %s map is %s, not %s", wording.Ordinal(i+1),
 					wording.Clip(t.pool[i].name, 60), path)
 			}

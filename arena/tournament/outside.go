@@ -92,7 +92,7 @@ func (r *runner) resultOf(ctx context.Context, f *fixture) (arena.Result, error)
 		}
 	}
 	var packed bytes.Buffer
-	err = replay.Write(&packed, record)
+	err = replay.Write(&packed, r.Game, record)
 	f.replay = packed.Bytes()
 	return record.Result, err
 }
@@ -124,7 +124,7 @@ func (t *Tournament) storedReplay(ctx context.Context, m Match) (*arena.Record, 
 	if err != nil {
 		return nil, t.fileError(err)
 	}
-	stored, err := replay.Read(&packed)
+	stored, err := replay.Read(t.catalog, &packed)
 	if err != nil || stored.Game != t.Game || stored.Record.Result.Hash != m.Hash ||
 		len(stored.Record.Setup.Bots) != len(m.Seats) {
 		return nil, t.fileError(errMisfit)

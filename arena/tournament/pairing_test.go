@@ -28,7 +28,7 @@ func BenchmarkPairings(b *testing.B) {
 		{"treasure", "brigand", "brigand", "PATIENCE = 120", "PATIENCE = 10"},
 		{"death", "legion", "swarm", "", ""},
 	} {
-		game, err := games.Find(c.game)
+		game, err := games.All.Find(c.game)
 		check(b, err)
 		older, _ := botcode.Bundled(c.game, c.older)
 		newer, _ := botcode.Bundled(c.game, c.newer)

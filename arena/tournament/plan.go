@@ -11,7 +11,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament/rating"
 	"grimoire/assets"
@@ -218,22 +217,22 @@ type poolMap struct {
 }
 
 // Check reads the plan's files, and returns how many matches it would have, or 0 if that is not set.
-func (p Plan) Check() (matches int, err error) {
-	d, err := p.read()
+func (p Plan) Check(catalog arena.Catalog) (matches int, err error) {
+	d, err := p.read(catalog)
 	if err != nil {
 		return 0, err
 	}
 	return d.spec.Matches(len(d.bots)), nil
 }
 
-func (p Plan) read() (d draft, err error) {
+func (p Plan) read(catalog arena.Catalog) (d draft, err error) {
 	if p.Game != "" || len(p.Maps) == 0 {
-		if d.game, err = games.Find(cmp.Or(p.Game, games.Default().Info().Name)); err != nil {
+		if d.game, err = catalog.Find(cmp.Or(p.Game, catalog.Default().Info().Name)); err != nil {
 			return d, err
 		}
 	}
 	for _, path := range p.Maps {
-		m, game, err := mapfile.Load(path)
+		m, game, err := mapfile.Load(catalog, path)
 		if err != nil {
 			return d, err
 		}

@@ -287,7 +287,7 @@ func (r *runner) commit(ctx context.Context) error {
 	}
 	batch := r.batch
 	r.batch = nil
-	if err := r.store.addMatches(ctx, batch); err != nil {
+	if err := r.store.addMatches(ctx, r.Game, batch); err != nil {
 		return err
 	}
 	if r.Options.Progress != nil {

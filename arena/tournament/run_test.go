@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 )
 
 func TestEveryFormatContinuesFromAnyMatchAndFindsTheStrongest(t *testing.T) {
@@ -82,7 +83,7 @@ func TestAnotherPlanIsRefusedAndTheFileUntouched(t *testing.T) {
 	} {
 		other := plan
 		change(&other)
-		_, err := Begin(t.Context(), path, other)
+		_, err := Begin(t.Context(), games.All, path, other)
 		wantError(t, err, path, cause)
 		if contents(t, path) != before {
 			t.Fatalf("%s: the file has changed", cause)

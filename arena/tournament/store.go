@@ -18,6 +18,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"grimoire/arena"
 	"grimoire/arena/mapfile"
 )
 
@@ -257,7 +258,7 @@ func (s *store) create(ctx context.Context, t *Tournament) error {
 			w.addPlayer(i, t.players[i])
 		}
 		for i, m := range t.pool {
-			w.exec(`INSERT INTO maps VALUES (?, ?, ?, ?)`, i, m.name, t.mapOrigins[i], mapfile.Text(m.Map))
+			w.exec(`INSERT INTO maps VALUES (?, ?, ?, ?)`, i, m.name, t.mapOrigins[i], mapfile.Text(t.Game, m.Map))
 		}
 	})
 }
@@ -270,11 +271,11 @@ func (w *writer) addPlayer(number int, p Player) {
 }
 
 // addMatches fails on a match that the file holds already, so none can be counted twice.
-func (s *store) addMatches(ctx context.Context, batch []*fixture) error {
+func (s *store) addMatches(ctx context.Context, game arena.Rules, batch []*fixture) error {
 	return s.write(ctx, func(w *writer) {
 		for i, f := range batch {
 			if f.Pool == Generated && (i == 0 || batch[i-1].Round != f.Round) {
-				w.exec(`INSERT OR IGNORE INTO generated_maps VALUES (?, ?)`, f.Round, mapfile.Text(f.setup.Map))
+				w.exec(`INSERT OR IGNORE INTO generated_maps VALUES (?, ?)`, f.Round, mapfile.Text(game, f.setup.Map))
 			}
 			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)
 			w.addReplay(f)

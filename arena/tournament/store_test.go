@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"grimoire/arena/games"
 )
 
 const sample = "testdata/format1.tournament"
@@ -20,7 +22,7 @@ func tamper(t *testing.T, path, statement string) {
 }
 
 func TestFormatOneAlwaysOpensWhole(t *testing.T) {
-	cup, err := Open(t.Context(), save(t, newPath(t), contents(t, sample)))
+	cup, err := Open(t.Context(), games.All, save(t, newPath(t), contents(t, sample)))
 	check(t, err)
 	defer cup.Close()
 	// Format 1 did not count faults, so their column is empty.
@@ -79,9 +81,9 @@ func TestATamperedFileIsRefusedByNameAndLeftAlone(t *testing.T) {
 func wantRefused(t *testing.T, path, cause string) {
 	t.Helper()
 	before := contents(t, path)
-	_, err := Open(t.Context(), path)
+	_, err := Open(t.Context(), games.All, path)
 	wantError(t, err, path, cause)
-	_, err = Begin(t.Context(), path, Plan{})
+	_, err = Begin(t.Context(), games.All, path, Plan{})
 	wantError(t, err, path, cause)
 	if contents(t, path) != before {
 		t.Error("the file has changed")
@@ -99,7 +101,7 @@ func TestWhatIsNoWholeTournamentIsRefused(t *testing.T) {
 	tamper(t, foreign, `CREATE TABLE notes (text)`)
 	wantRefused(t, foreign, "not a Grimoire tournament")
 	for _, path := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing", "cup")} {
-		_, err := Begin(t.Context(), path, Plan{})
+		_, err := Begin(t.Context(), games.All, path, Plan{})
 		wantError(t, err, path, "cannot be opened")
 	}
 }
@@ -114,7 +116,7 @@ func TestAFileThatCannotBePlayedOnSaysWhy(t *testing.T) {
 		path := newPath(t)
 		playSome(t, path, planOf(t, Knockout, 2, "1", "2", "3", "4"), 8)
 		tamper(t, path, statement)
-		cup, err := Open(t.Context(), path)
+		cup, err := Open(t.Context(), games.All, path)
 		check(t, err)
 		wantError(t, cup.Run(t.Context(), Options{Scorer: byStrength}), path, cause)
 		cup.Close()

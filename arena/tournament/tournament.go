@@ -47,6 +47,7 @@ type Tournament struct {
 	Spec Spec
 	Game arena.Game
 
+	catalog  arena.Catalog
 	path     string
 	store    *store
 	entrants []entrant
@@ -64,17 +65,17 @@ type Tournament struct {
 }
 
 // Open reads a tournament's file, which may come from anyone.
-func Open(ctx context.Context, path string) (*Tournament, error) {
+func Open(ctx context.Context, catalog arena.Catalog, path string) (*Tournament, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, source.FileError(path, err)
 	}
-	return open(ctx, path, func(*Tournament) error { return errNotTournament })
+	return open(ctx, catalog, path, func(*Tournament) error { return errNotTournament })
 }
 
 // Begin starts the tournament of a plan, or goes on with it if the file holds it already.
 // It refuses a file that holds another. With no path, nothing is kept.
-func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
-	read := sync.OnceValues(plan.read)
+func Begin(ctx context.Context, catalog arena.Catalog, path string, plan Plan) (*Tournament, error) {
+	read := sync.OnceValues(func() (draft, error) { return plan.read(catalog) })
 	// A bad plan must leave no file behind.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		if _, err := read(); err != nil {
@@ -82,7 +83,7 @@ func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
 		}
 	}
 	isNew := false
-	t, err := open(ctx, path, func(t *Tournament) error {
+	t, err := open(ctx, catalog, path, func(t *Tournament) error {
 		d, err := read()
 		isNew = true
 		if err == nil {
@@ -105,8 +106,8 @@ func Begin(ctx context.Context, path string, plan Plan) (*Tournament, error) {
 }
 
 // open calls fill if the file is empty.
-func open(ctx context.Context, path string, fill func(*Tournament) error) (*Tournament, error) {
-	t := &Tournament{path: path}
+func open(ctx context.Context, catalog arena.Catalog, path string, fill func(*Tournament) error) (*Tournament, error) {
+	t := &Tournament{catalog: catalog, path: path}
 	var isEmpty bool
 	var err error
 	if t.store, isEmpty, err = openStore(ctx, path); err != nil {

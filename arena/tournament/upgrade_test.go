@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/tournament/rating"
 )
 
@@ -51,7 +52,7 @@ func TestComparisonsOfFormatOneAreContinuedByTheirOwnCommands(t *testing.T) {
 }
 
 func TestFormatTwoAlwaysOpensWhole(t *testing.T) {
-	cup, err := Open(t.Context(), copyOf(t, "format2"))
+	cup, err := Open(t.Context(), games.All, copyOf(t, "format2"))
 	check(t, err)
 	defer cup.Close()
 	report := cup.Report(0)

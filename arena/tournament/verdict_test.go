@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/tournament/rating"
 )
 
@@ -58,7 +59,7 @@ func TestMatchesThatTheClockDecidedGiveNoVerdict(t *testing.T) {
 	for _, format := range []Format{Comparison, League} {
 		path := newPath(t)
 		play(t, path, planOf(t, format, 20, "5", "+5"), Options{Scorer: lateEvery(2)}).Close()
-		cup, err := Open(t.Context(), path)
+		cup, err := Open(t.Context(), games.All, path)
 		check(t, err)
 		report := cup.Report(0)
 		cup.Close()

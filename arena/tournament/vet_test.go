@@ -6,6 +6,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 )
 
 // fussy refuses the bot whose code is "2".
@@ -19,7 +20,7 @@ func (fussy) Vet(bot botcode.Bot) error {
 }
 
 func TestABotThatTheScorerRefusesStopsTheTournamentBeforeAnyMatch(t *testing.T) {
-	cup, err := Begin(t.Context(), "", planOf(t, League, 2, "0", "1", "2"))
+	cup, err := Begin(t.Context(), games.All, "", planOf(t, League, 2, "0", "1", "2"))
 	check(t, err)
 	defer cup.Close()
 	wantError(t, cup.Run(t.Context(), Options{Scorer: fussy{func(setup arena.Setup) arena.Result {

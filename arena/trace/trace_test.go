@@ -16,7 +16,7 @@ import (
 	"grimoire/vm/debug"
 )
 
-var rules = games.Default()
+var rules = games.All.Default()
 
 func playBundled(t testing.TB, seed int64) (*arena.Record, *timeline.Timeline) {
 	t.Helper()

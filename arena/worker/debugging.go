@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"grimoire/arena"
-	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/scripting/debug"
 )
@@ -119,7 +118,7 @@ func (in *inquirer) answer(question *inquiry) {
 
 func (in *inquirer) find(question *inquiry) (found finding, err error) {
 	if question.Record != nil {
-		game, err := games.Find(question.Record.Setup.Map.Game)
+		game, err := in.catalog.Find(question.Record.Setup.Map.Game)
 		if err != nil {
 			return found, err
 		}

@@ -16,10 +16,10 @@ import (
 
 func played(t testing.TB, pool *worker.Pool, setup arena.Setup) *arena.Record {
 	t.Helper()
-	if err := setup.Complete(games.Default()); err != nil {
+	if err := setup.Complete(games.All.Default()); err != nil {
 		t.Fatal(err)
 	}
-	record, err := pool.Play(t.Context(), games.Default(), setup, nil)
+	record, err := pool.Play(t.Context(), games.All.Default(), setup, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

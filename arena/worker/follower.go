@@ -8,7 +8,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/event"
-	"grimoire/arena/games"
 )
 
 // A cue holds the ticks played since the last one, and asks for a seat's turn in the next.
@@ -75,7 +74,7 @@ func (f *Follower) Close() {
 // follow answers cues until the worker is stopped. The bot is called from within
 // the tick, as in any match, and the tick then waits there to learn what really happened.
 func (s *server) follow(jobs <-chan job) {
-	game, err := games.Find(s.job.Setup.Map.Game)
+	game, err := s.catalog.Find(s.job.Setup.Map.Game)
 	if err != nil {
 		s.send(report{Done: true, Error: err.Error()})
 		return

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"grimoire/arena"
-	"grimoire/arena/games"
 	"grimoire/arena/outside"
 )
 
@@ -20,16 +19,12 @@ func (j *job) seatOutsiders(ctx context.Context) (*outside.Table, error) {
 	if !j.Setup.HasOutsiders() {
 		return &outside.Table{}, nil
 	}
-	game, err := games.Find(j.Setup.Map.Game)
-	if err != nil {
-		return nil, err
-	}
 	named := j.Setup.Bots
 	j.Setup.Bots = slices.Clone(named)
 	for seat := range j.Setup.Bots {
 		j.Setup.Bots[seat].Address = ""
 	}
-	return outside.Open(ctx, named, j.Setup.Settings.MoveTimeout(game.Info()))
+	return outside.Open(ctx, named, j.moveTimeout)
 }
 
 // start begins the match once its outside bots have declared what they must.

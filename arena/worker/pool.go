@@ -51,6 +51,7 @@ func (p *Pool) PlayCounted(ctx context.Context, rules arena.Rules, setup arena.S
 }
 
 func (p *Pool) record(ctx context.Context, rules arena.Rules, j job, progress Progress) (*arena.Record, error) {
+	j.moveTimeout = j.Setup.Settings.MoveTimeout(rules.Info())
 	record, err := p.persist(ctx, j, progress)
 	if err == nil {
 		record.Rules = rules.Info().Rules

@@ -18,7 +18,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(m.Run())
 }
 
@@ -35,7 +35,7 @@ func setupOf(t *testing.T, settings arena.Settings, sources ...string) arena.Set
 		setup.Bots = append(setup.Bots,
 			botcode.Bot{Name: "bot", Entry: "bot.lua", Files: map[string]string{"bot.lua": text}})
 	}
-	if err := setup.Complete(games.Default()); err != nil {
+	if err := setup.Complete(games.All.Default()); err != nil {
 		t.Fatal(err)
 	}
 	return setup
@@ -51,7 +51,7 @@ func TestOneSeedGivesOneHashInAnyWorker(t *testing.T) {
 		group.Go(func() {
 			for range 2 { // the second match reuses a worker
 				var streamed []event.Chunk
-				record, err := pool.Play(t.Context(), games.Default(), setup, func(from int, chunks []event.Chunk) {
+				record, err := pool.Play(t.Context(), games.All.Default(), setup, func(from int, chunks []event.Chunk) {
 					streamed = append(streamed[:from], chunks...)
 				})
 				if err != nil || !reflect.DeepEqual(streamed, record.Chunks) ||
@@ -65,7 +65,7 @@ func TestOneSeedGivesOneHashInAnyWorker(t *testing.T) {
 	}
 	group.Wait()
 	setup.Seed++
-	other, err := pool.Play(t.Context(), games.Default(), setup, nil)
+	other, err := pool.Play(t.Context(), games.All.Default(), setup, nil)
 	if err != nil || hashes[0] != hashes[1] || hashes[0] != hashes[2] || other.Result.Hash == hashes[0] {
 		t.Errorf("%q, %v", hashes, err)
 	}
@@ -79,7 +79,7 @@ func TestABotThatHangsOutsideItsBudgetIsNamed(t *testing.T) {
 	pool, setup := newPool(t), setupOf(t, arena.Settings{"max_ticks": 5}, hanger, wanderer)
 	// No budget that a user may set lasts this long. It stretches the patience to a second.
 	pool.Patience, setup.Settings["lua_budget"] = time.Nanosecond, 4e15
-	record, err := pool.Play(t.Context(), games.Default(), setup, nil)
+	record, err := pool.Play(t.Context(), games.All.Default(), setup, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,12 +95,12 @@ func TestCancelStopsAMatchAndThePoolGoesOn(t *testing.T) {
 	defer cancel()
 	busy := `function tick() for i = 1, 400000 do end end`
 	endless := setupOf(t, arena.Settings{"max_ticks": arena.MaxTicks, "fog_damage": 0}, busy, busy)
-	if _, err := pool.Play(ctx, games.Default(), endless, func(int, []event.Chunk) {
+	if _, err := pool.Play(ctx, games.All.Default(), endless, func(int, []event.Chunk) {
 		cancel()
 	}); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	record, err := pool.Play(t.Context(), games.Default(),
+	record, err := pool.Play(t.Context(), games.All.Default(),
 		setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
 	if err != nil || record.Result.Ticks != 5 {
 		t.Errorf("%v", err)

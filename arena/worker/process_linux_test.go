@@ -24,7 +24,7 @@ func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
 		t.Fatal(err)
 	}
 	time.AfterFunc(2*pool.Patience, func() { _ = process.Signal(syscall.SIGCONT) })
-	record, err := pool.Play(t.Context(), games.Default(),
+	record, err := pool.Play(t.Context(), games.All.Default(),
 		setupOf(t, arena.Settings{"max_ticks": 5}, wanderer, wanderer), nil)
 	if err != nil || record.Result.Seats[0].Errors+record.Result.Seats[1].Errors != 0 || pool.NextWorker() != process {
 		t.Errorf("%v, or a bot was blamed, or the worker replaced", err)
@@ -35,7 +35,7 @@ func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
 func killWorkers(t *testing.T, signal syscall.Signal, times int) (*arena.Record, error) {
 	busy := `function tick() for i = 1, 100000 do end end`
 	pool, setup := newPool(t), setupOf(t, arena.Settings{"max_ticks": 40}, busy, busy)
-	return pool.Play(t.Context(), games.Default(), setup, func(from int, _ []event.Chunk) {
+	return pool.Play(t.Context(), games.All.Default(), setup, func(from int, _ []event.Chunk) {
 		if from == 0 && times > 0 {
 			times--
 			signalChildren(t, signal)
@@ -76,7 +76,7 @@ func TestAMatchWhoseEveryWorkerIsKilledFails(t *testing.T) {
 	pool, setup := newPool(t), setupOf(t, arena.Settings{}, endless, endless)
 	setup.Settings["lua_budget"] = 1e15
 	kill := func(int, []event.Chunk) { signalChildren(t, syscall.SIGKILL) }
-	_, err := pool.Play(t.Context(), games.Default(), setup, kill)
+	_, err := pool.Play(t.Context(), games.All.Default(), setup, kill)
 	if err == nil || !strings.Contains(err.Error(), "ended from outside (signal: killed), 5 times") {
 		t.Error(err)
 	}
@@ -88,7 +88,7 @@ func TestNoWorkerOutlivesAKilledParent(t *testing.T) {
 		pool, setup := newPool(t), setupOf(t, arena.Settings{}, runaways["endless loop"].bot(), wanderer)
 		setup.Settings["lua_budget"] = 1e15
 		pid := pool.NextWorker().Pid
-		_, err := pool.Play(t.Context(), games.Default(), setup, func(int, []event.Chunk) { fmt.Println(pid) })
+		_, err := pool.Play(t.Context(), games.All.Default(), setup, func(int, []event.Chunk) { fmt.Println(pid) })
 		t.Fatalf("the endless match ended: %v", err)
 	}
 	parent := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")

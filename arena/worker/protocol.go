@@ -6,6 +6,8 @@
 package worker
 
 import (
+	"time"
+
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
@@ -30,6 +32,8 @@ type job struct {
 	Bans     []ban
 	// needsAll, which only the pool reads, makes it an error for an outside bot to be absent.
 	needsAll bool
+	// moveTimeout, which only the pool reads, is how long an outside bot has for a reply.
+	moveTimeout time.Duration
 	// Inquiry, unless nil, takes the place of all the rest.
 	Inquiry *inquiry
 	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.

@@ -56,7 +56,7 @@ func (r runaway) bot() string { return "hoard = {}\nfunction tick(world)\n" + r.
 func playAgainst(t *testing.T, settings arena.Settings, bot string) (arena.SeatResult, *timeline.Timeline) {
 	t.Helper()
 	settings["max_ticks"] = runawayTicks
-	record, err := newPool(t).Play(t.Context(), games.Default(), setupOf(t, settings, wanderer, bot, wanderer), nil)
+	record, err := newPool(t).Play(t.Context(), games.All.Default(), setupOf(t, settings, wanderer, bot, wanderer), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,8 +64,8 @@ func playAgainst(t *testing.T, settings arena.Settings, bot string) (arena.SeatR
 	if record.Result.Ticks != runawayTicks || seats[0].Errors+seats[2].Errors != 0 {
 		t.Errorf("the others did not play on: %+v", record.Result)
 	}
-	timeline, err := record.Timeline(games.Default().Info())
-	if err = errors.Join(err, record.Verify(t.Context(), games.Default())); err != nil {
+	timeline, err := record.Timeline(games.All.Default().Info())
+	if err = errors.Join(err, record.Verify(t.Context(), games.All.Default())); err != nil {
 		t.Fatal(err)
 	}
 	return seats[1], timeline
@@ -125,7 +125,7 @@ func TestCancelStopsEveryRunaway(t *testing.T) {
 		setup := setupOf(t, arena.Settings{}, bot, wanderer)
 		setup.Settings["lua_budget"] = 1e15 // so that only Cancel can end a loop
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := pool.Play(ctx, games.Default(), setup, func(int, []event.Chunk) {
+		if _, err := pool.Play(ctx, games.All.Default(), setup, func(int, []event.Chunk) {
 			cancel()
 		}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)

@@ -8,7 +8,7 @@ import (
 	"grimoire/arena"
 )
 
-// Score is PlayCounted for a match of which only the result is wanted.
+// Score is PlayCounted for a match of which only the result is wanted, and which has no outside bots.
 func (p *Pool) Score(ctx context.Context, setup arena.Setup) (arena.Result, error) {
 	record, err := p.persist(ctx, job{Setup: setup, ResultOnly: true, needsAll: true}, nil)
 	if err != nil {

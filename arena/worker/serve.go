@@ -12,7 +12,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/event"
-	"grimoire/arena/games"
 	"grimoire/arena/outside"
 )
 
@@ -21,7 +20,7 @@ const reportInterval = 10 * time.Millisecond
 
 // ServeIfWorker never returns in a process that a Pool started. Call it first
 // in main, and in TestMain of tests that play matches.
-func ServeIfWorker() {
+func ServeIfWorker(catalog arena.Catalog) {
 	outside.KeepIfKeeper()
 	if os.Getenv(environmentFlag) == "" {
 		return
@@ -44,7 +43,7 @@ func ServeIfWorker() {
 		}
 	}()
 	encoder := gob.NewEncoder(os.Stdout)
-	inquiries := &inquirer{server: server{encoder: encoder}}
+	inquiries := &inquirer{server: server{catalog: catalog, encoder: encoder}}
 	oneCore := false
 	for next := range jobs {
 		if next.ResultOnly != oneCore {
@@ -55,9 +54,9 @@ func ServeIfWorker() {
 		case next.Inquiry != nil:
 			inquiries.answer(next.Inquiry)
 		case next.Cue != nil:
-			(&server{job: next, encoder: encoder}).follow(jobs)
+			(&server{catalog: catalog, job: next, encoder: encoder}).follow(jobs)
 		default:
-			(&server{job: next, jobs: jobs, encoder: encoder}).play()
+			(&server{catalog: catalog, job: next, jobs: jobs, encoder: encoder}).play()
 		}
 	}
 }
@@ -74,6 +73,7 @@ func keepToOneCore(keep bool) {
 
 // A server plays one job.
 type server struct {
+	catalog  arena.Catalog
 	job      job
 	jobs     <-chan job
 	encoder  *gob.Encoder
@@ -95,7 +95,7 @@ func (s *server) play() {
 }
 
 func (s *server) run() (arena.Result, error) {
-	game, err := games.Find(s.job.Setup.Map.Game)
+	game, err := s.catalog.Find(s.job.Setup.Map.Game)
 	if err != nil {
 		return arena.Result{}, err
 	}

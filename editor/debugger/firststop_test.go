@@ -16,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(testhome.Run(m))
 }
 
@@ -62,7 +62,7 @@ func TestARunStopsAtTheFirstBreakpointInEveryGame(t *testing.T) {
 }
 
 func TestARunStopsOnTheVeryFirstStepOrNotAtAll(t *testing.T) {
-	pool, game := &worker.Pool{}, games.Default()
+	pool, game := &worker.Pool{}, games.All.Default()
 	defer pool.Close()
 	record := playBundled(t, pool, game)
 	runners := Runners(game, record)

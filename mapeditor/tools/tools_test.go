@@ -21,7 +21,7 @@ func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 
 func handOn(terrain *grid.Grid, spawns ...grid.Point) *tools.Hand {
 	return tools.NewHand(
-		tools.NewDocument(games.Default().Info(), &gamemap.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
+		tools.NewDocument(games.All.Default().Info(), &gamemap.Map{Game: "ritual", Terrain: terrain, Spawns: spawns}))
 }
 
 func blank(width, height int, spawns ...grid.Point) *tools.Hand {
@@ -208,14 +208,14 @@ func TestMirroringAHalf(t *testing.T) {
 
 // The painter takes its markers from the game, so a second kind needs no code.
 func TestAFurtherKindOfMarkerIsPlacedAndSaved(t *testing.T) {
-	info := games.Default().Info()
+	info := games.All.Default().Info()
 	spawnsOnly := info.Markers
 	info.Markers = append(slices.Clone(spawnsOnly), gameinfo.Marker{Name: "flag", Most: 2})
 	defer func() { info.Markers = spawnsOnly }()
 	h := blank(4, 2, at(0, 0))
 	h.Marker, h.Symmetry = 1, grid.HalfTurns
 	must(t, stroke(h, tools.Mark, at(1, 0)))
-	m, _, err := mapfile.Parse("a", mapfile.Text(h.Map))
+	m, _, err := mapfile.Parse(games.All, "a", mapfile.Text(games.All.Default(), h.Map))
 	if err != nil || !slices.Equal(m.Markers(1), []grid.Point{at(1, 0), at(2, 1)}) || len(m.Spawns) != 1 {
 		t.Errorf("%+v, %v", m, err)
 	}
@@ -263,10 +263,11 @@ func TestPaintingKeepsEverySymmetryOnOddAndEvenSides(t *testing.T) {
 
 func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		blueprint := arena.UsualBlueprint(games.Default(), rapid.Int64().Draw(r, "seed"))
+		blueprint := arena.UsualBlueprint(games.All.Default(), rapid.Int64().Draw(r, "seed"))
 		blueprint.Size, blueprint.Players = 9, 4
-		m, _ := arena.Generate(games.Default(), blueprint)
-		first, h := mapfile.Text(m), tools.NewHand(tools.NewDocument(games.Default().Info(), m))
+		m, _ := arena.Generate(games.All.Default(), blueprint)
+		first, h := mapfile.Text(games.All.Default(),
+			m), tools.NewHand(tools.NewDocument(games.All.Default().Info(), m))
 		side, direction := rapid.IntRange(2, 12), rapid.Map(rapid.IntRange(0, 3), func(n int) grid.Direction {
 			return grid.Direction(n)
 		})
@@ -287,17 +288,17 @@ func TestAnyEditsFullyUndoneGiveTheFirstMap(t *testing.T) {
 			"undo":    func(*rapid.T) { h.Undo() },
 			"redo":    func(*rapid.T) { h.Redo() },
 		})
-		last, steps := mapfile.Text(h.Map), 0
+		last, steps := mapfile.Text(games.All.Default(), h.Map), 0
 		for ; h.CanUndo(); steps++ {
 			h.Undo()
 		}
-		if got := mapfile.Text(h.Map); got != first || h.Modified() {
+		if got := mapfile.Text(games.All.Default(), h.Map); got != first || h.Modified() {
 			r.Fatalf("undone:\n%s\nfirst:\n%s", got, first)
 		}
 		for range steps {
 			h.Redo()
 		}
-		if got := mapfile.Text(h.Map); got != last {
+		if got := mapfile.Text(games.All.Default(), h.Map); got != last {
 			r.Fatalf("redone:\n%s\nlast:\n%s", got, last)
 		}
 	})

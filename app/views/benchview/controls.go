@@ -7,6 +7,7 @@ import (
 
 	"grimoire/app/views/setupview"
 	"grimoire/arena/gameinfo"
+	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/trace"
@@ -105,7 +106,7 @@ func (c *Controls) chooseMap() {
 	}
 	for _, path := range c.host.Maps() {
 		items = append(items, fyne.NewMenuItem(setupview.MapName(path), func() {
-			if m, _, err := mapfile.Load(path); m != nil { // its spawns do not matter here
+			if m, _, err := mapfile.Load(games.All, path); m != nil { // its spawns do not matter here
 				c.setGround(setupview.MapName(path), m.Terrain)
 			} else {
 				c.host.Refuse(err)

@@ -82,7 +82,7 @@ func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 }
 
 func TestEventsOpenAtTheTickThatWasScrubbedTo(t *testing.T) {
-	v := watchBundled(t, games.Default())
+	v := watchBundled(t, games.All.Default())
 	v.Seek(97)
 	var drawn []int
 	draw := v.Events.List.Draw

@@ -12,6 +12,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
@@ -129,7 +130,7 @@ func (c *Contest) changed() {
 	if c.err == nil && len(plan.Bots) == 0 {
 		c.err = errors.New("tick the bots that are to play")
 	} else if c.err == nil {
-		matches, c.err = plan.Check()
+		matches, c.err = plan.Check(games.All)
 	}
 	c.start.SetEnabled(c.err == nil)
 	var borrowings []string

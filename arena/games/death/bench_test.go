@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/games/death"
 	"grimoire/arena/replay"
 )
 
@@ -37,7 +38,7 @@ func reportRecord(b *testing.B, record *arena.Record) {
 		kills, flags = kills+seat.Kills, flags+seat.Points
 	}
 	var file bytes.Buffer
-	if err := replay.Write(&file, record); err != nil {
+	if err := replay.Write(&file, death.Rules{}, record); err != nil {
 		b.Fatal(err)
 	}
 	const seeks = 200

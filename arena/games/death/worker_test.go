@@ -10,6 +10,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
+	"grimoire/arena/games"
 	"grimoire/arena/games/death"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament"
@@ -21,7 +22,7 @@ import (
 
 // TestMain fixes the seed, which -rapid.seed can still change.
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)
 	}
@@ -85,7 +86,7 @@ func TestTheBundledMapsAreSoundAndHoldEveryTeam(t *testing.T) {
 		t.Fatal(files)
 	}
 	for _, file := range files {
-		m, _, problems := mapfile.Check(file, string(must(os.ReadFile(file))))
+		m, _, problems := mapfile.Check(games.All, file, string(must(os.ReadFile(file))))
 		if len(problems) > 0 {
 			t.Fatal(problems)
 		}
@@ -112,7 +113,7 @@ func TestInATournamentCopiesTotalTheSameAndABrokenTeamLoses(t *testing.T) {
 			Game: "death", Format: tournament.League, Bots: bots, Seed: new(int64(1)), Rounds: 2,
 			Set: []string{"max_ticks=200", "field_size=96", "team_size=8"},
 		}
-		cup := must(tournament.Begin(t.Context(), filepath.Join(t.TempDir(), "cup.tournament"), plan))
+		cup := must(tournament.Begin(t.Context(), games.All, filepath.Join(t.TempDir(), "cup.tournament"), plan))
 		defer cup.Close()
 		if err := cup.Run(t.Context(), tournament.Options{Scorer: newPool(t), Jobs: 1}); err != nil {
 			t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/games/nodes"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
@@ -38,9 +39,9 @@ func TestAMapIsSavedAsItWasWritten(t *testing.T) {
 	for _, text := range []string{
 		sample, asLists.Replace(sample), unmarked.Replace(sample), onResource.Replace(sample),
 	} {
-		saved := mapfile.Text(parse(t, text))
+		saved := mapfile.Text(nodes.Rules{}, parse(t, text))
 		expect(t, meaning(t, saved), meaning(t, text))
-		expect(t, mapfile.Text(parse(t, saved)), saved)
+		expect(t, mapfile.Text(nodes.Rules{}, parse(t, saved)), saved)
 		s := begin(t, parse(t, saved), nil)
 		expect(t, append(s.health(), s.energy(1)), []int{100, 70, 100, 100, 40})
 	}
@@ -51,7 +52,7 @@ func TestAnEditedMapIsSavedWithListsThatAgree(t *testing.T) {
 	m.Terrain.Set(at(2, 0), nodes.Node)
 	m.SetMarkers(0, append(m.Spawns, at(1, 0)))
 	m.SetMarkers(1, []grid.Point{at(1, 1)})
-	s := begin(t, parse(t, mapfile.Text(m)), nil)
+	s := begin(t, parse(t, mapfile.Text(nodes.Rules{}, m)), nil)
 	expect(t, s.picture(), "AAP/AB./R..")
 	expect(t, s.health(), []int{100, 70, 70, 100})
 }
@@ -59,7 +60,7 @@ func TestAnEditedMapIsSavedWithListsThatAgree(t *testing.T) {
 func TestAUnitKeepsItsHealthWhenAnotherIsRemoved(t *testing.T) {
 	m := parse(t, sample)
 	m.SetMarkers(0, m.Spawns[1:])
-	expect(t, begin(t, parse(t, mapfile.Text(m)), nil).health(), []int{70, 100, 100})
+	expect(t, begin(t, parse(t, mapfile.Text(nodes.Rules{}, m)), nil).health(), []int{70, 100, 100})
 }
 
 func TestAUnitsPartOfAnOrderIsItsOwn(t *testing.T) {
@@ -87,7 +88,7 @@ func TestAMistakeInAMapIsNamed(t *testing.T) {
 		{`"author"`, `"Units"`, `"units" is given twice`},
 		{`{"author"`, `{"format": 2, "author"`, `format 2 is newer`},
 	} {
-		_, _, problems := mapfile.Check("map1.json", strings.Replace(sample, c[0], c[1], 1))
+		_, _, problems := mapfile.Check(games.All, "map1.json", strings.Replace(sample, c[0], c[1], 1))
 		if err := problems.Err(); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s: got %v, want %s", c[1], err, c[2])
 		}

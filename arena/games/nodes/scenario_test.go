@@ -11,6 +11,7 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/games"
 	"grimoire/arena/games/nodes"
 	"grimoire/arena/grid"
 	"grimoire/arena/mapfile"
@@ -30,7 +31,7 @@ type scenario struct {
 
 func parse(t rapid.TB, text string) *gamemap.Map {
 	t.Helper()
-	m, _, err := mapfile.Parse("map1.json", text)
+	m, _, err := mapfile.Parse(games.All, "map1.json", text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 func TestMain(m *testing.M) {
 	games.All = append(games.All, race.Game) // first, since a worker is this program run again
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(m.Run())
 }
 

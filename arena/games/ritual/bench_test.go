@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 	"grimoire/arena/games/ritual"
 	"grimoire/arena/mapfile"
 )
@@ -15,7 +16,7 @@ import (
 // beside it is the time in which the goal is to play 1,050 ticks.
 func BenchmarkMatch(b *testing.B) {
 	b.Run("marchers", func(b *testing.B) {
-		m, _, err := mapfile.Load("testdata/bench/crossroads.map.json")
+		m, _, err := mapfile.Load(games.All, "testdata/bench/crossroads.map.json")
 		if err != nil {
 			b.Fatal(err)
 		}

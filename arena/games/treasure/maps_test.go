@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"testing"
 
+	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
 )
@@ -15,7 +16,7 @@ func TestBundledMapsSeatEightWithNoProblems(t *testing.T) {
 	}
 	for _, file := range files {
 		text, _ := assets.Samples.ReadFile(file)
-		if m, _, problems := mapfile.Check(file, string(text)); len(problems) > 0 || len(m.Spawns) != 8 {
+		if m, _, problems := mapfile.Check(games.All, file, string(text)); len(problems) > 0 || len(m.Spawns) != 8 {
 			t.Errorf("%s: %v", file, problems)
 		}
 	}

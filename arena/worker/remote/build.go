@@ -10,7 +10,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"grimoire/arena/games"
+	"grimoire/arena"
 )
 
 // A build stands for all that decides a result, apart from the setup.
@@ -22,12 +22,14 @@ type build struct{ ID, About string }
 
 func (b build) String() string { return fmt.Sprintf("%s (%s)", b.ID, b.About) }
 
-var thisBuild = sync.OnceValues(func() (build, error) {
+func thisBuild(catalog arena.Catalog) (build, error) {
 	info, _ := debug.ReadBuildInfo()
-	return identify(info, programDigest)
-})
+	return identify(catalog, info, thisProgram)
+}
 
-func identify(info *debug.BuildInfo, program func() (string, error)) (_ build, err error) {
+var thisProgram = sync.OnceValues(programDigest)
+
+func identify(catalog arena.Catalog, info *debug.BuildInfo, program func() (string, error)) (_ build, err error) {
 	stamped := map[string]string{}
 	if info != nil {
 		for _, setting := range info.Settings {
@@ -46,7 +48,7 @@ func identify(info *debug.BuildInfo, program func() (string, error)) (_ build, e
 		platform += " " + level
 	}
 	all := fmt.Sprintln(wireFormat, code, platform)
-	for _, game := range games.All {
+	for _, game := range catalog {
 		all += fmt.Sprintln(game.Info().Name, game.Info().Rules)
 	}
 	return build{digestOf([]byte(all))[:12], fmt.Sprintf("%s %.8s, %s", kind, code, platform)}, nil

@@ -69,8 +69,8 @@ type ticket struct {
 func (t *ticket) inPlay(now time.Time) bool { return now.Sub(t.heard) <= ackWait }
 
 // Dial connects to a server, and prepares the queue there.
-func Dial(ctx context.Context, server Server) (*Coordinator, error) {
-	l, err := connect(ctx, server, "tournament")
+func Dial(ctx context.Context, catalog arena.Catalog, server Server) (*Coordinator, error) {
+	l, err := connect(ctx, catalog, server, "tournament")
 	if err != nil {
 		return nil, err
 	}

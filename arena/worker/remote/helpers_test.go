@@ -10,12 +10,13 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/games"
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote/natstest"
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(m.Run())
 }
 
@@ -29,14 +30,14 @@ func must[T any](value T, err error) T {
 func quiet(s *natstest.Server) Server { return Server{URL: s.URL(), Notify: func(string) {}} }
 
 func dial(t testing.TB, server Server) *Coordinator {
-	c := must(Dial(t.Context(), server))
+	c := must(Dial(t.Context(), games.All, server))
 	t.Cleanup(c.Close)
 	return c
 }
 
 func work(t testing.TB, server Server, jobs int) {
 	done := make(chan error, 1)
-	go func() { done <- Work(t.Context(), server, jobs) }()
+	go func() { done <- Work(t.Context(), games.All, server, jobs) }()
 	t.Cleanup(func() {
 		if err := <-done; err != nil {
 			t.Error(err)

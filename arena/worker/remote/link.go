@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"grimoire/arena"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -68,13 +70,14 @@ func (s Server) security() (options []nats.Option) {
 
 // A link is a connection that mends itself for as long as that can help.
 type link struct {
-	conn   *nats.Conn
-	js     jetstream.JetStream
-	jobs   jetstream.Stream
-	parts  jetstream.ObjectStore
-	build  build
-	hosts  string
-	notify func(string)
+	conn    *nats.Conn
+	js      jetstream.JetStream
+	jobs    jetstream.Stream
+	parts   jetstream.ObjectStore
+	build   build
+	catalog arena.Catalog
+	hosts   string
+	notify  func(string)
 	// inOutage says that the cluster was last found without its queue.
 	inOutage atomic.Bool
 	// life ends, with the cause, when the link is closed or the server refuses it.
@@ -82,12 +85,12 @@ type link struct {
 	end  context.CancelCauseFunc
 }
 
-func connect(ctx context.Context, server Server, role string) (_ *link, err error) {
-	l := &link{notify: server.Notify}
+func connect(ctx context.Context, catalog arena.Catalog, server Server, role string) (_ *link, err error) {
+	l := &link{catalog: catalog, notify: server.Notify}
 	if l.hosts, err = server.hosts(); err != nil {
 		return nil, err
 	}
-	if l.build, err = thisBuild(); err != nil {
+	if l.build, err = thisBuild(catalog); err != nil {
 		return nil, err
 	}
 	l.life, l.end = context.WithCancelCause(context.Background())

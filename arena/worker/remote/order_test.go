@@ -22,7 +22,7 @@ import (
 func queueMatches(t *testing.T, c *Coordinator, count int) {
 	var waiting sync.WaitGroup
 	t.Cleanup(waiting.Wait)
-	setup := shortMatch(games.Default(), 1, idle, idle)
+	setup := shortMatch(games.All.Default(), 1, idle, idle)
 	for seed := range count {
 		setup.Seed = int64(seed)
 		wait := c.Queue(setup)
@@ -78,10 +78,10 @@ func TestOneWorkerPlaysAComparisonInTheOrderOfItsSchedule(t *testing.T) {
 	reports := make(chan *nats.Msg, 16*DefaultJobs)
 	must(c.conn.ChanSubscribe(reportPrefix+">", reports))
 	work(t, server, 1)
-	plan := tournament.Plan{Format: tournament.Comparison, Bots: twoBundled(games.Default()), Seats: 2}
+	plan := tournament.Plan{Format: tournament.Comparison, Bots: twoBundled(games.All.Default()), Seats: 2}
 	plan.Seed = new(int64(1))
 	plan.Set = []string{"max_ticks=10"}
-	comparison := must(tournament.Begin(t.Context(), "", plan))
+	comparison := must(tournament.Begin(t.Context(), games.All, "", plan))
 	defer comparison.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -121,7 +121,7 @@ func TestEveryoneWaitsForTheNodeThatHoldsTheQueue(t *testing.T) {
 			waiting.Add(1)
 		}
 	}}
-	c, setup := dial(t, other), shortMatch(games.Default(), 1, idle, idle)
+	c, setup := dial(t, other), shortMatch(games.All.Default(), 1, idle, idle)
 	work(t, other, 1)
 	must(c.Score(t.Context(), setup))
 
@@ -139,7 +139,7 @@ func TestEveryoneWaitsForTheNodeThatHoldsTheQueue(t *testing.T) {
 	}
 
 	nodes[holder].Kill()
-	setup = shortMatch(games.Default(), 2, idle, luaBot("new", "function tick() end"))
+	setup = shortMatch(games.All.Default(), 2, idle, luaBot("new", "function tick() end"))
 	result := begin(t.Context(), c, setup)
 	work(t, other, 1) // a latecomer
 	natstest.Await(t, "all three to say that they wait", func() bool { return waiting.Load() >= 3 })

@@ -26,7 +26,7 @@ func TestTournamentsOfEveryGameShareAWorker(t *testing.T) {
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream))
 	setups := []arena.Setup{
-		shortMatch(games.Default(), 1, idle, luaBot("odd\xff", `function tick() error("\255\254") end`)),
+		shortMatch(games.All.Default(), 1, idle, luaBot("odd\xff", `function tick() error("\255\254") end`)),
 	}
 	for _, game := range games.All {
 		setups = append(setups, shortMatch(game, 2, must(botcode.OpenAll(game.Info().Name, twoBundled(game)))...))
@@ -56,7 +56,7 @@ func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
 	game := slices.MaxFunc(games.All, func(a, b arena.Game) int { return a.Info().MaxSide - b.Info().MaxSide })
 	setup, side := shortMatch(game, 1, large, idle), game.Info().MaxSide
 	setup.Map.Terrain = grid.New(side, side, game.Info().Tiles[0].Symbol)
-	c, observer := must(Dial(t.Context(), server)), dial(t, server)
+	c, observer := must(Dial(t.Context(), games.All, server)), dial(t, server)
 	work(t, server, 1)
 	expectLocalResult(t, setup, <-begin(t.Context(), c, setup))
 	first := streamState(t, c.link, "OBJ_"+partBucket)
@@ -73,7 +73,7 @@ func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
 
 func TestCancellingWithdrawsOnlyItsOwnJobs(t *testing.T) {
 	t.Parallel()
-	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.Default(), 1, idle, idle)
+	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.All.Default(), 1, idle, idle)
 	c, other := dial(t, server), dial(t, server)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancelled, kept := begin(ctx, c, setup), begin(t.Context(), other, setup)
@@ -89,13 +89,13 @@ func TestCancellingWithdrawsOnlyItsOwnJobs(t *testing.T) {
 
 func TestAServerThatComesBackEmptyIsFilledAgain(t *testing.T) {
 	t.Parallel()
-	s, setup := natstest.Start(t, natstest.JetStream), shortMatch(games.Default(), 1, idle, idle)
+	s, setup := natstest.Start(t, natstest.JetStream), shortMatch(games.All.Default(), 1, idle, idle)
 	c := dial(t, quiet(s))
 	work(t, quiet(s), 1)
 	must(c.Score(t.Context(), setup))
 	s.Kill()
 	s.Wipe()
-	setup = shortMatch(games.Default(), 2, idle, luaBot("new", "function tick() end"))
+	setup = shortMatch(games.All.Default(), 2, idle, luaBot("new", "function tick() end"))
 	result := begin(t.Context(), c, setup)
 	s.Resume()
 	expectLocalResult(t, setup, <-result)
@@ -103,7 +103,7 @@ func TestAServerThatComesBackEmptyIsFilledAgain(t *testing.T) {
 
 func TestALostJobAndExpiredPartsArePutBack(t *testing.T) {
 	t.Parallel()
-	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.Default(), 1, idle, idle)
+	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.All.Default(), 1, idle, idle)
 	c := dial(t, server)
 	result := begin(t.Context(), c, setup)
 	message, _ := takeJob(t, c.link)
@@ -118,7 +118,7 @@ func TestALostJobAndExpiredPartsArePutBack(t *testing.T) {
 func TestALongMatchStaysWithItsWorkerUntilItIsUnwanted(t *testing.T) {
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream))
-	c, setup := dial(t, server), shortMatch(games.Default(), 1, idle, idle)
+	c, setup := dial(t, server), shortMatch(games.All.Default(), 1, idle, idle)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	begin(ctx, c, setup)
@@ -137,7 +137,7 @@ func TestALongMatchStaysWithItsWorkerUntilItIsUnwanted(t *testing.T) {
 
 func TestAResultCountsOnceAndOnlyIfItIsPossible(t *testing.T) {
 	t.Parallel()
-	c, setup := dial(t, quiet(natstest.Start(t, natstest.JetStream))), shortMatch(games.Default(), 1, idle, idle)
+	c, setup := dial(t, quiet(natstest.Start(t, natstest.JetStream))), shortMatch(games.All.Default(), 1, idle, idle)
 	var pool worker.Pool
 	defer pool.Close()
 	honest, result := must(json.Marshal(reportOf(must(pool.Score(t.Context(), setup))))), begin(t.Context(), c, setup)
@@ -156,7 +156,7 @@ func TestAResultCountsOnceAndOnlyIfItIsPossible(t *testing.T) {
 
 func TestAMatchThatNoWorkerCanPlayFailsWithTheReason(t *testing.T) {
 	t.Parallel()
-	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.Default(), 1, idle, idle)
+	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.All.Default(), 1, idle, idle)
 	c := dial(t, server)
 	deadly := begin(t.Context(), c, setup)
 	for range mostDeliveries {
@@ -179,10 +179,10 @@ func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
 	server, notices := quiet(natstest.Start(t, natstest.JetStream)), make(chan string, 16)
 	other := dial(t, server)
 	work(t, server, 1)
-	setup := shortMatch(games.Default(), 1, idle, idle)
+	setup := shortMatch(games.All.Default(), 1, idle, idle)
 	must(other.Score(t.Context(), setup))
 	server.Notify = func(notice string) { notices <- notice }
-	l := must(connect(t.Context(), server, "tournament"))
+	l := must(connect(t.Context(), games.All, server, "tournament"))
 	l.build.ID = "older"
 	c := must(coordinate(l))
 	t.Cleanup(c.Close)
@@ -200,7 +200,7 @@ func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
 
 // BenchmarkMatch plays a very short match, one at a time, so the difference is the overhead.
 func BenchmarkMatch(b *testing.B) {
-	server, setup := quiet(natstest.Start(b, natstest.JetStream)), shortMatch(games.Default(), 1, idle, idle)
+	server, setup := quiet(natstest.Start(b, natstest.JetStream)), shortMatch(games.All.Default(), 1, idle, idle)
 	var pool worker.Pool
 	defer pool.Close()
 	work(b, server, 1)

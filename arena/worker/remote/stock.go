@@ -58,7 +58,10 @@ func (s *stock) hold(setup arena.Setup) (parts []*part) {
 		parts = append(parts, s.held[id])
 	}
 	ground := setup.Map
-	add(identity{ground: ground}, func() []byte { return []byte(mapfile.Text(ground)) })
+	add(identity{ground: ground}, func() []byte {
+		game, _ := s.catalog.Find(ground.Game) // the tournament has checked its maps
+		return []byte(mapfile.Text(game, ground))
+	})
 	for _, bot := range setup.Bots {
 		add(identity{files: reflect.ValueOf(bot.Files).Pointer(), name: bot.Name, entry: bot.Entry}, func() []byte {
 			return encodeBot(bot)

@@ -9,7 +9,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets/wording"
 )
@@ -24,10 +23,10 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 		return setup, fmt.Errorf("its job is for build %q, and this is %s", wording.Clip(j.Build, 40), w.build)
 	}
 	setup = arena.Setup{Seed: j.Seed, Settings: j.Settings, Forfeits: j.Forfeits}
-	if setup.Map, err = load(ctx, w, &w.maps, j.Map, decodeMap); err != nil {
+	if setup.Map, err = load(ctx, w, &w.maps, j.Map, w.decodeMap); err != nil {
 		return setup, err
 	}
-	game, err := games.Find(setup.Map.Game)
+	game, err := w.catalog.Find(setup.Map.Game)
 	if err == nil {
 		err = game.Info().CheckSeats(len(j.Bots))
 	}
@@ -43,8 +42,8 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 	return setup, setup.Check(game)
 }
 
-func decodeMap(data []byte) (*gamemap.Map, error) {
-	m, _, err := mapfile.Parse("its map", string(data))
+func (w *player) decodeMap(data []byte) (*gamemap.Map, error) {
+	m, _, err := mapfile.Parse(w.catalog, "its map", string(data))
 	return m, err
 }
 

@@ -38,7 +38,7 @@ func TestOnlyLuaThatIsAtHandTravels(t *testing.T) {
 	for _, bot := range []botcode.Bot{
 		{Name: "outside"}, {Name: "python", Entry: "bot.py", Files: map[string]string{"bot.py": ""}}, onDisk,
 	} {
-		_, err := new(Coordinator).Score(t.Context(), shortMatch(games.Default(), 1, idle, bot))
+		_, err := new(Coordinator).Score(t.Context(), shortMatch(games.All.Default(), 1, idle, bot))
 		if err == nil || !strings.HasPrefix(err.Error(), bot.Name+": ") {
 			t.Errorf("%s: %v", bot.Name, err)
 		}
@@ -66,7 +66,7 @@ func TestABuildIsItsCommitOnlyWhenNothingWasChanged(t *testing.T) {
 				{Key: "vcs.revision", Value: commit}, {Key: "vcs.modified", Value: modified},
 			},
 		}
-		return must(identify(info, func() (string, error) { return program, nil })).ID
+		return must(identify(games.All, info, func() (string, error) { return program, nil })).ID
 	}
 	if id("a", "false", "window") != id("a", "false", "headless") || id("a", "false", "x") == id("b", "false", "x") ||
 		id("a", "true", "x") == id("a", "true", "y") || id("", "", "x") == id("", "", "y") {

@@ -39,8 +39,8 @@ type player struct {
 }
 
 // Work plays some matches at once, until it is cancelled or the server refuses it. It hands unfinished ones back.
-func Work(ctx context.Context, server Server, jobs int) error {
-	l, err := connect(ctx, server, "worker")
+func Work(ctx context.Context, catalog arena.Catalog, server Server, jobs int) error {
+	l, err := connect(ctx, catalog, server, "worker")
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/arena/games/ritual"
 	"grimoire/arena/games/ritual/contest"
 	"grimoire/arena/replay"
@@ -34,7 +35,7 @@ func read(t *testing.T, path string) string {
 
 func load(t *testing.T, path string) *replay.Replay {
 	t.Helper()
-	r, err := replay.Load(path)
+	r, err := replay.Load(games.All, path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,10 +81,10 @@ func TestAMatchIsToldWithItsCausesAndWithoutItsRepeats(t *testing.T) {
 func TestAnImportedMatchIsSavedAndReopenedButNotVerified(t *testing.T) {
 	imported := load(t, madeUp)
 	var saved bytes.Buffer
-	if err := replay.Write(&saved, imported.Record); err != nil {
+	if err := replay.Write(&saved, imported.Game, imported.Record); err != nil {
 		t.Fatal(err)
 	}
-	reopened, err := replay.Read(&saved)
+	reopened, err := replay.Read(games.All, &saved)
 	if err != nil || !reflect.DeepEqual(reopened.Record.Result, imported.Record.Result) ||
 		!slices.Equal(story(reopened), story(imported)) {
 		t.Fatalf("it reopens differently: %v", err)
@@ -149,7 +150,8 @@ func TestBadFilesNameThePlaceAndCause(t *testing.T) {
 		os.Truncate(huge, replay.MaxImportedBytes+1)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := replay.Load(huge); err == nil || !strings.Contains(err.Error(), "larger than the limit of 32 MiB") {
+	if _, err := replay.Load(games.All, huge); err == nil ||
+		!strings.Contains(err.Error(), "larger than the limit of 32 MiB") {
 		t.Error(err)
 	}
 }

@@ -21,7 +21,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfWorker()
+	worker.ServeIfWorker(games.All)
 	os.Exit(m.Run())
 }
 
@@ -33,7 +33,7 @@ func lua(text string) botcode.Bot {
 }
 
 func inHall(t testing.TB, bots ...botcode.Bot) host.Config {
-	m, _, err := mapfile.Parse("hall", hall)
+	m, _, err := mapfile.Parse(games.All, "hall", hall)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func inHall(t testing.TB, bots ...botcode.Bot) host.Config {
 
 func start(t testing.TB, config host.Config) *host.Host {
 	t.Helper()
-	config.Game = games.Hosted()
+	config.Game = games.All.Hosted()
 	config.Listen = "127.0.0.1:0"
 	config.Tick = cmp.Or(config.Tick, 20*time.Millisecond)
 	config.Pool = cmp.Or(config.Pool, &worker.Pool{})
@@ -72,10 +72,10 @@ func stored(t testing.TB, h *host.Host) *replay.Replay {
 	t.Helper()
 	h.Stop()
 	var file bytes.Buffer
-	if err := replay.Write(&file, h.Record()); err != nil {
+	if err := replay.Write(&file, h.Game(), h.Record()); err != nil {
 		t.Fatal(err)
 	}
-	r, err := replay.Read(&file)
+	r, err := replay.Read(games.All, &file)
 	if err == nil {
 		err = r.Record.Verify(t.Context(), r.Game)
 	}

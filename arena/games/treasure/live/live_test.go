@@ -34,7 +34,7 @@ func stepToTheEnd(t *testing.T, record *arena.Record, seat int) {
 
 func TestTheRealClientScoresAgainstALuaBot(t *testing.T) {
 	t.Parallel()
-	starter, _ := botcode.Bundled("treasure", games.Hosted().Info().Starter)
+	starter, _ := botcode.Bundled("treasure", games.All.Hosted().Info().Starter)
 	h := start(t, inHall(t, starter))
 	await(t, "the Lua bot's first points", func() bool { return h.Result().Seats[0].Points > 0 })
 	ctx, cancel := context.WithTimeout(t.Context(), siotest.Patience)
@@ -219,7 +219,7 @@ func (s seatings) Usher(tick int, admit func(event.Seating) error) {
 
 func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 	t.Parallel()
-	game, setup := games.Hosted(), inHall(t).Setup
+	game, setup := games.All.Hosted(), inHall(t).Setup
 	setup.Live = true
 	if err := setup.Complete(game); err != nil {
 		t.Fatal(err)
