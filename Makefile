@@ -6,7 +6,7 @@ export RAPID_SEED ?= 1
 # An older Go fetches the version that go.mod names.
 export GOTOOLCHAIN ?= auto
 
-.PHONY: run build install uninstall package cross test fuzz bench docs
+.PHONY: run build install uninstall package cross quick test fuzz bench docs
 
 # make run ARGS=PATH opens a workspace or a file.
 run: build
@@ -35,13 +35,19 @@ cross:
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null .
 
+# Leaves out the linter, the race detector, the real window and every test that takes seconds.
+quick:
+	@scripts/setup test
+	go vet ./...
+	go test -vet=off -short ./...
+
 test:
 	@scripts/setup test
 	@$(MAKE) --no-print-directory $(LINT)
 	go vet ./...
 	CGO_ENABLED=0 go vet .
 	$(LINT) run
-	go test -race -timeout 30m ./...
+	scripts/test
 
 # Runs every fuzz target in turn. A find is written to its package's testdata/fuzz, where it is a test from then on.
 FUZZTIME ?= 30s

@@ -1,5 +1,12 @@
 // Package vm assembles, checks and runs minion programs. It knows no game:
 // a program sees the world through the World interface.
+//
+// Start with Load, which makes a Program of source or bytecode. A Machine runs a program for one tick at a time, within
+// its gas, and ends with an action or a fault. The table in instructions.go describes every instruction, for the
+// checker, the editor and the manual alike.
+//
+// For speed, runs of simple instructions are linked into chains of closures. chains_generated.go holds those, and is
+// written by go generate: never edit it.
 package vm
 
 import (

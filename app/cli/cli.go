@@ -1,4 +1,8 @@
 // Package cli is the command line. It is thin: the window calls the same functions.
+//
+// Each command has a file, which builds its cobra.Command and prints its results. A command's work goes inside
+// action, which checks first that its exports can be written. An error gives status 1, and a usageError status 2.
+// Names and messages may come from strangers, so they are printed through oneLine.
 package cli
 
 import (

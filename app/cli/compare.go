@@ -13,7 +13,7 @@ import (
 )
 
 type compareOptions struct {
-	contest
+	tournamentOptions
 	against []string
 	withLog bool
 }

@@ -70,3 +70,11 @@ func read(t *testing.T, path string) string {
 	}
 	return string(data)
 }
+
+// skipIfShort keeps a test that takes seconds out of make quick.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+}

@@ -226,6 +226,7 @@ func TestAFileNamedLikeAProgramIsNeverRun(t *testing.T) {
 }
 
 func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsNamed(t *testing.T) {
+	skipIfShort(t)
 	folder := filepath.Join(t.TempDir(), "private")
 	must(t, os.Mkdir(folder, 0o777))
 	// Its third start hangs, with a child that has left the process group.
@@ -360,6 +361,7 @@ func TestAnUnrulyBotLosesATurnOrSo(t *testing.T) {
 }
 
 func TestOneVerySlowReplyCostsATurnOrSo(t *testing.T) {
+	skipIfShort(t)
 	args := []string{"--game=treasure", "--set=max_ticks=25", "--set=move_timeout_ms=100"}
 	record := playOutside(t, append(args, "exec:python3 testdata/unruly.py slowonce 2500", "magpie")...).Record
 	if seat := record.Result.Seats[0]; seat.Errors < 1 || seat.Errors > 2 || seat.Late != 0 {
@@ -454,6 +456,7 @@ func TestABotThatDropsAMatchWhileItsServerLivesForfeits(t *testing.T) {
 }
 
 func TestTurnsLostToTheWallClockAreCountedAndTold(t *testing.T) {
+	skipIfShort(t)
 	address := socketBot(t, new(atomic.Bool), func(int32) bool {
 		<-t.Context().Done()
 		return false

@@ -100,6 +100,7 @@ func TestServeSavesItsReplayThoughNobodyReadsItsOutput(t *testing.T) {
 }
 
 func TestServeOutlivesItsTerminalUnderNohupAndAKillLeavesTheGameSoFar(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s := startServer(t, "nohup")
 	s.signal(syscall.SIGHUP)

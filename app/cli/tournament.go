@@ -19,8 +19,8 @@ import (
 	"grimoire/assets/wording"
 )
 
-// A contest is what the tournament and compare commands share.
-type contest struct {
+// A tournamentOptions is what the tournament and compare commands share.
+type tournamentOptions struct {
 	plan   tournament.Plan
 	seed   int64
 	jobs   int
@@ -33,7 +33,7 @@ type contest struct {
 	replayFile string
 }
 
-func (c *contest) addFlags(command *cobra.Command) {
+func (c *tournamentOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.All.Default().Info().Name+")")
 	flags.StringArrayVar(&c.plan.Maps, "map", nil,
@@ -50,7 +50,7 @@ func (c *contest) addFlags(command *cobra.Command) {
 }
 
 func tournamentCommand() *cobra.Command {
-	var c contest
+	var c tournamentOptions
 	var format string
 	command := &cobra.Command{
 		Use:   "tournament [BOT...]",
@@ -87,7 +87,9 @@ func tournamentCommand() *cobra.Command {
 }
 
 // play hands over the results, even those of a tournament that has been interrupted.
-func (c *contest) play(command *cobra.Command, tell func(*tournament.Tournament, *tournament.Report) error) error {
+func (c *tournamentOptions) play(
+	command *cobra.Command, tell func(*tournament.Tournament, *tournament.Report) error,
+) error {
 	if err := cmp.Or(checkJobs(c.jobs), c.output.spare(c.out, c.replayFile)); err != nil {
 		return err
 	}

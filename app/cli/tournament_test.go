@@ -33,6 +33,7 @@ func outputs(t *testing.T, args []string) string {
 }
 
 func TestAKilledCommandContinuesToTheSameResult(t *testing.T) {
+	skipIfShort(t)
 	folder := t.TempDir()
 	a, b := write(t, folder, "a.lua", slowBot), write(t, folder, "b.lua", slowBot+" ")
 	for name, args := range map[string][]string{

@@ -16,6 +16,7 @@ func faultyBot(t *testing.T) string {
 }
 
 func TestCompareGoesByPointsAndNotByPlaces(t *testing.T) {
+	skipIfShort(t)
 	folder := t.TempDir()
 	for name, text := range assets.BotFiles("ritual", "bastion") {
 		if name == "bot.lua" {
@@ -28,9 +29,6 @@ func TestCompareGoesByPointsAndNotByPlaces(t *testing.T) {
 		{"mirage", "bastion", "NEW is better."},
 		{"bastion", folder, "NEW is worse. NEW had "},
 	} {
-		if testing.Short() {
-			t.Skip("plays some hundreds of whole matches")
-		}
 		got := grimoire(t, "compare", "--seed", "1", c.older, c.newer)
 		if got.status != 0 || !strings.HasPrefix(got.stdout, "NEW takes ") || !strings.Contains(got.stdout, c.want) {
 			t.Errorf("%s against %s: %+v", c.newer, c.older, got)

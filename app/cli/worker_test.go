@@ -78,6 +78,7 @@ func slowLeague(t *testing.T, rounds string) []string {
 }
 
 func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	server, args, matches := natstest.Start(t, natstest.JetStream), slowLeague(t,
 		"40"), filepath.Join(t.TempDir(), "matches.csv")
@@ -107,6 +108,7 @@ func TestThreeWorkersGiveTheLocalStandingsThoughOneIsKilledAndTheServerRestarts(
 }
 
 func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	server := natstest.Start(t, natstest.JetStream+"authorization {user: ann, password: hunter2}")
 	url, file, args := "nats://ann:hunter2@"+server.Address, filepath.Join(t.TempDir(),
@@ -137,6 +139,7 @@ func TestARemoteTournamentWaitsForAWorkerContinuesAfterAKillAndKeepsNoSecret(t *
 }
 
 func TestAServerThatCannotBeUsedIsExplainedWithoutItsSecret(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	gone := natstest.Start(t, natstest.JetStream)
 	denying := func(subject string) string {
