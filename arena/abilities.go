@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 )
@@ -24,12 +25,12 @@ type Abilities struct {
 }
 
 // UnitOrders picks one unit's part out of its seat's order, given the id by which bots know the unit.
-type UnitOrders func(order Order, id string) string
+type UnitOrders func(order control.Order, id string) string
 
 // Crews is a game in which each of a seat's entities runs its own Lua.
 type Crews interface {
 	// PartOf words what one entity does in its seat's order.
-	PartOf(order Order, leader, member event.ID) string
+	PartOf(order control.Order, leader, member event.ID) string
 	// Repeats reports whether an entity, run alone, has asked for what the recorded order of its whole seat says.
-	Repeats(alone, recorded Order, leader, member event.ID) bool
+	Repeats(alone, recorded control.Order, leader, member event.ID) bool
 }

@@ -7,6 +7,7 @@ package arena
 
 import (
 	"grimoire/arena/artwork"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
@@ -46,19 +47,9 @@ type Rules interface {
 type Match interface {
 	// Tick plays one tick. It asks each seat for at most one order, at the
 	// moment the rules say: in turn, or all before anything moves.
-	Tick(tick int, ask func(seat int) Order)
+	Tick(tick int, ask func(seat int) control.Order)
 	// Over reports whether the match has ended, with every seat placed.
 	Over() bool
 	// Player binds a seat's Lua to this match. It is called at the seat's first turn.
-	Player(*Script) Player
+	Player(*control.Script) control.Player
 }
-
-// A Player decides one seat's orders, from what that seat can see when asked.
-type Player interface {
-	// Turn returns the seat's order. An error costs the turn.
-	Turn() (Order, error)
-}
-
-// An Order is all that a bot decided in one turn, for however many units, in
-// its game's own notation. The empty order does nothing.
-type Order string

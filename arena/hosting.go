@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -46,17 +47,12 @@ type OpenMatch interface {
 // A Door is a live match's side of the network. Only the goroutine that plays the match uses it, and only Close waits.
 type Door interface {
 	// TakeOrders fills in, by seat, what the guests have ordered since the last call.
-	TakeOrders(orders []Order)
-	// Usher proposes each change of guests since the last call.
-	Usher(admit func(event.Seating) error)
+	TakeOrders(orders []control.Order)
+	// ChangeGuests proposes each change of guests since the last call.
+	ChangeGuests(admit func(event.Seating) error)
 	// Announce tells each guest how things stand.
 	Announce()
 	Close()
-}
-
-// An Usher is Players that also change the guests of a live match, as each tick ends.
-type Usher interface {
-	Usher(tick int, admit func(event.Seating) error)
 }
 
 // ErrFull refuses a guest.

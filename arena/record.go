@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/timeline"
@@ -24,9 +25,9 @@ type Record struct {
 }
 
 // Record plays the match to its end, in this process.
-func (r *Run) Record(ctx context.Context, players Players) (record *Record, err error) {
+func (r *Run) Record(ctx context.Context, controller control.Controller) (record *Record, err error) {
 	record = &Record{Setup: *r.Setup, Rules: r.info.Rules}
-	record.Result, err = r.Play(ctx, players, func(chunk event.Chunk) error {
+	record.Result, err = r.Play(ctx, controller, func(chunk event.Chunk) error {
 		record.Chunks = append(record.Chunks, chunk)
 		return nil
 	})
@@ -67,7 +68,7 @@ func (r *Record) CheckResult(last *timeline.Scene) error {
 }
 
 // Rerun starts the match again, with its recorded orders in place of Lua.
-func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
+func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 	if r.Imported() {
 		return nil, nil, ErrImported
 	}
@@ -87,7 +88,7 @@ func (r *Record) Rerun(rules Rules) (*Run, Players, error) {
 	if setup.Live {
 		run.recorded = r
 	}
-	return run, run.Repeating(r.Chunk), nil
+	return run, run.Repeat(r.Chunk), nil
 }
 
 // Chunk returns a tick's events; there are none past the end.
@@ -108,61 +109,14 @@ func (r *Record) Confirm(ticks int, chunk event.Chunk) error {
 
 // Verify re-runs the orders, and checks that they lead to the same events and hash.
 func (r *Record) Verify(ctx context.Context, rules Rules) error {
-	run, players, err := r.Rerun(rules)
+	run, controller, err := r.Rerun(rules)
 	if err != nil {
 		return err
 	}
-	result, err := run.Play(ctx, players, func(chunk event.Chunk) error { return r.Confirm(run.Ticks(), chunk) })
+	result, err := run.Play(ctx, controller, func(chunk event.Chunk) error { return r.Confirm(run.Ticks(), chunk) })
 	if err == nil && (result.Hash != r.Result.Hash || result.Ticks != r.Result.Ticks || result.Seed != r.Result.Seed) {
 		return fmt.Errorf("re-running gives hash %s after %d ticks, but %s after %d is recorded", result.Hash,
 			result.Ticks, r.Result.Hash, r.Result.Ticks)
 	}
 	return err
-}
-
-// Repeating returns players who repeat what each bot said and ordered, and how guests came and went.
-// They ask once for each tick's chunk, when the tick first needs it.
-func (r *Run) Repeating(chunk func(tick int) event.Chunk) Players {
-	return &recordedPlayers{chunk: chunk, recorder: r.recorder, tick: -1}
-}
-
-type recordedPlayers struct {
-	chunk    func(tick int) event.Chunk
-	recorder *event.Recorder
-	tick     int
-	said     []event.Event
-}
-
-func (p *recordedPlayers) saidIn(tick int) []event.Event {
-	if tick != p.tick {
-		p.tick, p.said = tick, p.said[:0]
-		for e := range p.chunk(tick).Events() {
-			if e.Type.FromBot() || e.Type == event.Seated {
-				p.said = append(p.said, e)
-			}
-		}
-	}
-	return p.said
-}
-
-func (p *recordedPlayers) Usher(tick int, admit func(event.Seating) error) {
-	for _, e := range p.saidIn(tick) {
-		if e.Type == event.Seated {
-			// A refusal shows as other events.
-			_ = admit(event.Seating{Seat: e.Seat, Change: event.Change(e.Code), Name: e.Text})
-		}
-	}
-}
-
-func (p *recordedPlayers) Turn(tick, seat int) Order {
-	for _, e := range p.saidIn(tick) {
-		switch {
-		case e.Seat != seat || e.Type == event.Seated:
-		case e.Type == event.Ordered:
-			return Order(e.Text)
-		default:
-			p.recorder.Emit(e)
-		}
-	}
-	return ""
 }

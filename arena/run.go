@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 )
@@ -34,21 +35,19 @@ type SeatResult struct {
 	FirstError string `json:"first_error,omitempty"`
 }
 
-// Players gives the orders of every seat, and records what the bots say meanwhile.
-type Players interface {
-	Turn(tick, seat int) Order
-}
-
 // A Run is a match being played.
 type Run struct {
 	Setup *Setup
 	Match Match
 	// Opening holds the events before the first tick.
 	Opening event.Chunk
+	// ChangeGuests, in a live run, is called as each tick ends, to propose who joins and who leaves.
+	ChangeGuests func(tick int, admit func(event.Seating) error)
 
 	info     *gameinfo.Info
 	recorder *event.Recorder
 	ticks    int
+	seats    map[int]*control.Seat
 	// hasOrdered holds the seats that have given an order, other than resigning.
 	hasOrdered [MaxLiveSeats]bool
 
@@ -60,7 +59,7 @@ type Run struct {
 
 // Start begins a match from a checked setup.
 func Start(rules Rules, setup *Setup) *Run {
-	run := &Run{Setup: setup, info: rules.Info(), recorder: setup.NewRecorder()}
+	run := &Run{Setup: setup, info: rules.Info(), recorder: setup.NewRecorder(), seats: map[int]*control.Seat{}}
 	if hosting := rules.Abilities().Hosting; hosting != nil && setup.Live {
 		run.open = hosting.Open(setup, run.recorder)
 		run.Match = run.open
@@ -78,26 +77,26 @@ func (r *Run) Ticks() int { return r.ticks }
 func (r *Run) Offset() int { return r.recorder.Offset() }
 
 // Tick plays one tick and returns its events.
-func (r *Run) Tick(players Players) event.Chunk {
-	r.Match.Tick(r.ticks, func(seat int) Order {
-		order := players.Turn(r.ticks, seat)
+func (r *Run) Tick(controller control.Controller) event.Chunk {
+	r.Match.Tick(r.ticks, func(seat int) control.Order {
+		order := controller.Turn(r.ticks, seat)
 		if order != "" {
 			r.recorder.Emit(event.Event{Type: event.Ordered, Seat: seat, Text: string(order)})
-			r.hasOrdered[seat] = r.hasOrdered[seat] || order != Resign
+			r.hasOrdered[seat] = r.hasOrdered[seat] || order != control.Resign
 		}
 		return order
 	})
-	if usher, isUsher := players.(Usher); isUsher && r.open != nil {
-		usher.Usher(r.ticks, r.admit)
+	if r.ChangeGuests != nil && r.open != nil {
+		r.ChangeGuests(r.ticks, r.admit)
 	}
 	r.ticks++
 	return r.recorder.EndTick()
 }
 
 // Play hands the opening and then every tick to each, until the match is over.
-func (r *Run) Play(ctx context.Context, players Players, each func(event.Chunk) error) (Result, error) {
+func (r *Run) Play(ctx context.Context, controller control.Controller, each func(event.Chunk) error) (Result, error) {
 	size := 0
-	for chunk := r.Opening; ; chunk = r.Tick(players) {
+	for chunk := r.Opening; ; chunk = r.Tick(controller) {
 		size += len(chunk)
 		if size > event.MaxRecordBytes {
 			return Result{}, fmt.Errorf("tick %d: the match's events pass the limit of %d MiB; lower max_ticks",

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 )
@@ -39,24 +40,15 @@ func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
 			t.Fatal(err)
 		}
 		maps[game] = setup.Map
-		var outsiders []*arena.Outsider
-		for seat := range setup.Bots {
-			calls := -1
-			outsiders = append(outsiders, arena.NewOutsider(game.Protocol(), setup.Settings, &setup.Bots[seat],
-				func(call arena.Call) arena.Response {
-					calls++
-					if !json.Valid(call.Request) {
-						t.Errorf("it was asked %q", call.Request)
-					}
-					return arena.Response{Reply: lines[calls%len(lines)]}
-				}))
-		}
-		run := arena.Start(game, &setup)
-		scripts := arena.NewScripts(run)
-		for seat, outsider := range outsiders {
-			outsider.Take(game.Protocol(), scripts[seat])
-		}
-		record, err := run.Record(t.Context(), scripts)
+		calls := map[int]int{}
+		run, lineup := arena.StartBots(game, &setup, func(seat int, call control.Call) control.Response {
+			if !json.Valid(call.Request) {
+				t.Errorf("it was asked %q", call.Request)
+			}
+			calls[seat]++
+			return control.Response{Reply: lines[(calls[seat]-1)%len(lines)]}
+		})
+		record, err := run.Record(t.Context(), lineup)
 		if err != nil {
 			t.Fatal(err)
 		}

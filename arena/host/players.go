@@ -2,6 +2,7 @@ package host
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -14,7 +15,7 @@ type players struct {
 	visited   bool
 
 	// These two are the current tick's.
-	orders   [arena.MaxLiveSeats]arena.Order
+	orders   [arena.MaxLiveSeats]control.Order
 	seatings []event.Seating
 }
 
@@ -23,6 +24,7 @@ func (p *players) play() (event.Chunk, []event.Seating) {
 	clear(p.orders[:])
 	p.seatings = nil
 	p.door.TakeOrders(p.orders[:])
+	p.run.ChangeGuests = p.changeGuests
 	chunk := p.run.Tick(p)
 	p.door.Announce()
 	for _, r := range p.residents {
@@ -38,17 +40,16 @@ func (p *players) cue() {
 	}
 }
 
-// Turn implements arena.Players.
-func (p *players) Turn(tick, seat int) arena.Order {
+// Turn implements control.Controller.
+func (p *players) Turn(tick, seat int) control.Order {
 	if seat < len(p.residents) {
 		return p.residents[seat].turn(tick, p.run)
 	}
 	return p.orders[seat]
 }
 
-// Usher implements arena.Usher.
-func (p *players) Usher(_ int, admit func(event.Seating) error) {
-	p.door.Usher(func(s event.Seating) error {
+func (p *players) changeGuests(_ int, admit func(event.Seating) error) {
+	p.door.ChangeGuests(func(s event.Seating) error {
 		if err := admit(s); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/worker"
 )
@@ -70,16 +71,16 @@ func (r *resident) cue(tick int) {
 }
 
 // turn records and returns whatever the bot has answered by now, for this tick or an earlier one.
-func (r *resident) turn(tick int, run *arena.Run) arena.Order {
+func (r *resident) turn(tick int, run *arena.Run) control.Order {
 	answer, arrived := r.collect()
 	switch {
 	case r.cuedFor != tick:
-		run.Relay(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Uncalled})
+		run.Emit(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Uncalled})
 	case !arrived:
-		run.Relay(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Late})
+		run.Emit(event.Event{Type: event.Lagged, Seat: r.seat, Code: event.Late})
 	}
 	for _, e := range answer.Events {
-		run.Relay(e)
+		run.Emit(e)
 	}
 	if answer.Files != nil {
 		run.Setup.Bots[r.seat].Files = answer.Files

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
@@ -16,7 +17,7 @@ import (
 
 type idle struct{}
 
-func (idle) Turn(_, _ int) arena.Order { return "" }
+func (idle) Turn(_, _ int) control.Order { return "" }
 
 func FuzzAMapIsRefusedOrCanBeSavedAndPlayed(f *testing.F) {
 	f.Add(small)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 )
 
 // A line is something that a bot sent, or the reason why it sends no more.
@@ -35,7 +35,7 @@ type reply struct {
 	tick *int
 }
 
-func (l line) read(shape arena.ReplyShape) (reply, likeness) {
+func (l line) read(shape control.ReplyShape) (reply, likeness) {
 	r := reply{line: l}
 	if l.tooLong {
 		return r, likeReply
@@ -57,7 +57,7 @@ func (l line) read(shape arena.ReplyShape) (reply, likeness) {
 	return r, otherJSON
 }
 
-func fits(fields map[string]json.RawMessage, shape arena.ReplyShape) bool {
+func fits(fields map[string]json.RawMessage, shape control.ReplyShape) bool {
 	for name, value := range fields {
 		if strings.EqualFold(name, shape.Field) { // as replies are decoded
 			var word string

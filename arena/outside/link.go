@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 )
 
 // MaxReplyBytes is the longest reply.
@@ -69,7 +70,7 @@ type link struct {
 	gone bool
 
 	// shape and prints are this turn's.
-	shape  arena.ReplyShape
+	shape  control.ReplyShape
 	prints prints
 }
 
@@ -79,7 +80,7 @@ func newLink(t transport, timeout, startUp time.Duration) *link {
 	return l
 }
 
-func (l *link) call(ctx context.Context, call arena.Call) arena.Response {
+func (l *link) call(ctx context.Context, call control.Call) control.Response {
 	l.shape = call.Shape
 	l.prints = prints{}
 	response := l.exchange(ctx, call)
@@ -101,13 +102,13 @@ func (l *link) call(ctx context.Context, call arena.Call) arena.Response {
 	return response
 }
 
-func failed(format string, args ...any) arena.Response {
-	return arena.Response{Failure: fmt.Sprintf(format, args...)}
+func failed(format string, args ...any) control.Response {
+	return control.Response{Failure: fmt.Sprintf(format, args...)}
 }
 
-func gone(reason string) arena.Response { return arena.Response{Failure: reason, Gone: true} }
+func gone(reason string) control.Response { return control.Response{Failure: reason, Gone: true} }
 
-func (l *link) exchange(ctx context.Context, call arena.Call) arena.Response {
+func (l *link) exchange(ctx context.Context, call control.Call) control.Response {
 	allowed := l.timeout
 	if l.sinceLaunch != nil {
 		l.sinceLaunch.look()
@@ -158,11 +159,11 @@ func (l *link) catchUp(ctx context.Context) string {
 }
 
 // dropUnasked reads what has come before the request. The response has a Failure if there is to be no request.
-func (l *link) dropUnasked() arena.Response {
+func (l *link) dropUnasked() control.Response {
 	defer l.prints.setAside()
 	for range maxPrints {
 		if len(l.lines()) == 0 {
-			return arena.Response{}
+			return control.Response{}
 		}
 		next := <-l.lines()
 		if next.gone != "" {
@@ -207,7 +208,7 @@ func (l *link) writeOff() {
 }
 
 // awaitReply waits for the reply to the latest request.
-func (l *link) awaitReply(ctx context.Context, allowed time.Duration) arena.Response {
+func (l *link) awaitReply(ctx context.Context, allowed time.Duration) control.Response {
 	for watch := newStopwatch(l); ; {
 		wait := allowed
 		if l.namesTicks && len(l.unanswered) > 1 {
@@ -237,15 +238,15 @@ func (l *link) awaitReply(ctx context.Context, allowed time.Duration) arena.Resp
 	}
 }
 
-func (r reply) response() arena.Response {
+func (r reply) response() control.Response {
 	if r.tooLong {
 		return failed("its reply is longer than %d MiB", MaxReplyBytes>>20)
 	}
-	return arena.Response{Reply: r.text}
+	return control.Response{Reply: r.text}
 }
 
 // confirm waits for another reply, which would show that this one was to a request that had been written off.
-func (l *link) confirm(ctx context.Context, latest reply) arena.Response {
+func (l *link) confirm(ctx context.Context, latest reply) control.Response {
 	count := 1
 	for watch := newStopwatch(l); count < maxPrints; count++ {
 		next, outcome := l.listen(ctx, watch, l.timeout)
@@ -267,7 +268,7 @@ func (l *link) confirm(ctx context.Context, latest reply) arena.Response {
 }
 
 // withoutReply ends a turn in which the bot has gone idle, or its time has run out.
-func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.Duration) arena.Response {
+func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.Duration) control.Response {
 	like := l.prints.best()
 	printed := l.prints.count > 0 && len(l.unanswered) == 1
 	switch {
@@ -297,7 +298,7 @@ func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.
 	return l.prints.asReply()
 }
 
-func (l *link) timedOut(watch *stopwatch, allowed time.Duration) arena.Response {
+func (l *link) timedOut(watch *stopwatch, allowed time.Duration) control.Response {
 	l.wasted += l.timeout
 	if watch.byWallClock {
 		l.wasted += max(time.Since(watch.began)-max(allowed, watch.used), 0) // it never got a processor

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 )
 
 // An unseen bot cannot be measured. It has replied by the time that a request has been sent, or never does.
@@ -38,12 +39,12 @@ func bot(each string) string {
 	return `exec:reply() { echo "{\"turn\":$1}"; }; while read -r n; do ` + each + `; done`
 }
 
-func askTick(t *testing.T, l *link, tick int) arena.Response {
-	call := arena.Call{Request: fmt.Append(nil, tick), Tick: tick, Shape: arena.ReplyShape{Field: "turn"}}
+func askTick(t *testing.T, l *link, tick int) control.Response {
+	call := control.Call{Request: fmt.Append(nil, tick), Tick: tick, Shape: control.ReplyShape{Field: "turn"}}
 	return l.call(t.Context(), call)
 }
 
-func answers(got arena.Response, tick int) bool {
+func answers(got control.Response, tick int) bool {
 	return strings.HasPrefix(string(got.Reply), fmt.Sprintf(`{"turn":%d`, tick))
 }
 

@@ -17,8 +17,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -44,8 +44,8 @@ func seat(t *testing.T, address string, timeout time.Duration) (*Table, *link) {
 	return table, table.links[0]
 }
 
-func ask(t *testing.T, l *link, request string) arena.Response {
-	return l.call(t.Context(), arena.Call{Request: []byte(request), Shape: arena.ReplyShape{Field: "turn"}})
+func ask(t *testing.T, l *link, request string) control.Response {
+	return l.call(t.Context(), control.Call{Request: []byte(request), Shape: control.ReplyShape{Field: "turn"}})
 }
 
 func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {

@@ -1,7 +1,7 @@
 package outside
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/assets/wording"
 )
@@ -51,12 +51,12 @@ func (p *prints) best() likeness {
 }
 
 // asReply makes a reply of the best line, for want of a real one.
-func (p *prints) asReply() arena.Response {
+func (p *prints) asReply() control.Response {
 	if p.best() == plainText {
 		return failed("its reply %q is not a JSON object", wording.Clip(p.since[0], 80))
 	}
 	if p.lastJSONAt < len(p.since) {
 		p.since = append(p.since[:p.lastJSONAt], p.since[p.lastJSONAt+1:]...)
 	}
-	return arena.Response{Reply: p.lastJSON}
+	return control.Response{Reply: p.lastJSON}
 }

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 )
 
 // StartUp is how long after its launch a program's first reply is due.
@@ -80,7 +81,7 @@ func (t *Table) reserve(ctx context.Context, bots []botcode.Bot) error {
 }
 
 // Call asks a seat's bot, and waits no longer than it is allowed.
-func (t *Table) Call(ctx context.Context, seat int, call arena.Call) arena.Response {
+func (t *Table) Call(ctx context.Context, seat int, call control.Call) control.Response {
 	return t.links[seat].call(ctx, call)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
@@ -219,13 +220,9 @@ func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, eve
 	if err := setup.Complete(b.rules); err != nil {
 		return nil, 0, err
 	}
-	record, err := arena.Start(b.rules, &setup).Record(ctx, idle{})
+	record, err := arena.Start(b.rules, &setup).Record(ctx, control.Idle{})
 	return record, event.ID(len(setup.Bots) + 1), err // leaders come first
 }
 
 // Clone returns a bench that shares nothing that can change.
 func (b *Bench) Clone() *Bench { return &Bench{b.rules, b.terrain, slices.Clone(b.Pieces), b.Ground} }
-
-type idle struct{}
-
-func (idle) Turn(int, int) arena.Order { return "" }

@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
@@ -34,16 +35,16 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 		if err != nil {
 			return err
 		}
-		scripts := arena.NewScripts(run)
-		defer scripts.Close()
-		whole := &witnessedPlayers{record, run, seat, scripts, others, witness}
-		var players arena.Players = whole
+		script := run.NewScript(seat)
+		defer script.Close()
+		whole := &witnessedPlayers{record, run, seat, script, others, witness}
+		var players control.Controller = whole
 		member := &witnessedMember{Witness: witness, whole: whole, subject: subject, crews: rules.Abilities().Crews}
-		scripts[seat].Observer = witness
+		script.Observer = witness
 		if subject.Member != 0 {
 			players = member
-			scripts[seat].Observer = member
-			scripts[seat].Only = subject.Member
+			script.Observer = member
+			script.RunOnly(subject.Member)
 		}
 		_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
 			if member.strayed || record.Confirm(run.Ticks(), chunk) != nil {
@@ -70,12 +71,12 @@ type witnessedPlayers struct {
 	record  *arena.Record
 	run     *arena.Run
 	seat    int
-	scripts arena.Scripts
-	others  arena.Players
+	script  *control.Script
+	others  control.Controller
 	witness debug.Witness
 }
 
-func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
+func (p *witnessedPlayers) Turn(tick, seat int) control.Order {
 	if seat != p.seat {
 		return p.others.Turn(tick, seat)
 	}
@@ -84,14 +85,14 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 			return p.lag(tick, e.Code)
 		}
 	}
-	if p.scripts[seat].Retired() || tick+1 >= len(p.record.Chunks) {
+	if p.script.Seat.Retired() || tick+1 >= len(p.record.Chunks) {
 		return ""
 	}
 	p.witness.BeginTurn(tick, p.run.Offset)
-	order := p.scripts.Turn(tick, seat)
+	order := p.script.Turn(tick, seat)
 	failure, recorded := p.recorded(tick, 0)
 	outcome := debug.Outcome{Order: wording.Clip(string(order), 400), Error: failure}
-	if recorded == arena.Resign { // the tournament gave it, not the Lua
+	if recorded == control.Resign { // the tournament gave it, not the Lua
 		order = recorded
 	}
 	p.witness.EndTurn(outcome)
@@ -99,12 +100,12 @@ func (p *witnessedPlayers) Turn(tick, seat int) arena.Order {
 }
 
 // recorded gives the error of the seat, or of one of its crew, in a tick, and the seat's order.
-func (p *witnessedPlayers) recorded(tick int, id event.ID) (failure source.Diagnostic, order arena.Order) {
+func (p *witnessedPlayers) recorded(tick int, id event.ID) (failure source.Diagnostic, order control.Order) {
 	for e := range p.record.Chunks[tick+1].Events() {
 		if e.Type == event.Failed && e.Seat == p.seat && e.Entity == id {
 			failure = source.Diagnostic{Place: e.Place, Message: e.Text}
 		} else if e.Type == event.Ordered && e.Seat == p.seat {
-			order = arena.Order(e.Text)
+			order = control.Order(e.Text)
 		}
 	}
 	return failure, order
@@ -130,13 +131,13 @@ func (m *witnessedMember) Instruction(s *scripting.Sandbox, thread *lua.LState) 
 	m.Witness.Instruction(s, thread)
 }
 
-func (m *witnessedMember) Turn(tick, seat int) arena.Order {
+func (m *witnessedMember) Turn(tick, seat int) control.Order {
 	order := m.whole.others.Turn(tick, seat)
-	if seat != m.subject.Seat || order == arena.Resign || tick+1 >= len(m.whole.record.Chunks) {
+	if seat != m.subject.Seat || order == control.Resign || tick+1 >= len(m.whole.record.Chunks) {
 		return order
 	}
 	m.tick, m.began = tick, false
-	own := m.whole.scripts.Turn(tick, seat)
+	own := m.whole.script.Turn(tick, seat)
 	if m.began {
 		failure, _ := m.whole.recorded(tick, m.subject.Member)
 		m.strayed = !m.crews.Repeats(own, order, m.subject.Leader, m.subject.Member)
@@ -146,18 +147,11 @@ func (m *witnessedMember) Turn(tick, seat int) arena.Order {
 }
 
 // lag plays a tick that the seat missed in a live match: the record, not the Lua, says what reached the match.
-func (p *witnessedPlayers) lag(tick, how int) arena.Order {
-	if how == event.Late && !p.scripts[p.seat].Retired() {
+func (p *witnessedPlayers) lag(tick, how int) control.Order {
+	if how == event.Late && !p.script.Seat.Retired() {
 		p.witness.BeginTurn(tick, p.run.Offset)
-		order, _ := p.scripts.Aside(tick, p.seat)
+		order, _ := p.script.TurnUnrecorded(tick)
 		p.witness.EndTurn(debug.Outcome{Order: wording.Clip(string(order), 400) + " (too late for this tick)"})
 	}
 	return p.others.Turn(tick, p.seat)
-}
-
-// Usher implements arena.Usher.
-func (p *witnessedPlayers) Usher(tick int, admit func(event.Seating) error) {
-	if usher, isUsher := p.others.(arena.Usher); isUsher {
-		usher.Usher(tick, admit)
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -18,7 +19,7 @@ type cue struct {
 
 // An Answer is one turn of a bot in a live match.
 type Answer struct {
-	Order arena.Order
+	Order control.Order
 	// Events are what it printed and drew, and how it failed.
 	Events []event.Event
 	// Files is all that the bot has read, or nil if it has read nothing new.
@@ -81,13 +82,13 @@ func (s *server) follow(jobs <-chan job) {
 	}
 	seat, played := s.job.Cue.Seat, s.job.Cue.Chunks
 	run := arena.Start(game, &s.job.Setup)
-	scripts := arena.NewScripts(run)
-	files, known := scripts[seat].Bot.Files, 0
-	players := run.Repeating(func(tick int) (next event.Chunk) {
+	script := run.NewScript(seat)
+	files, known := script.Seat.Bot.Files, 0
+	players := run.Repeat(func(tick int) (next event.Chunk) {
 		for len(played) == 0 {
 			var answer Answer
-			answer.Order, answer.Events = scripts.Aside(tick, seat)
-			answer.Retired = scripts[seat].Retired()
+			answer.Order, answer.Events = script.TurnUnrecorded(tick)
+			answer.Retired = script.Seat.Retired()
 			if len(files) != known {
 				answer.Files = files
 				known = len(files)

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/scripting"
 )
 
@@ -63,11 +63,11 @@ func collect() int64 {
 func memoryIsFull() bool { return overLimit.Swap(false) && collect() > MemoryLimit }
 
 // heaviest finds the seat that holds the most memory, by closing each in turn.
-func heaviest(scripts arena.Scripts) (seat int) {
+func heaviest(scripts control.Lineup) (seat int) {
 	var most int64
 	before := collect()
-	for i, script := range scripts {
-		script.Close()
+	for i := range scripts {
+		scripts[i : i+1].Close()
 		after := collect()
 		if before-after > most {
 			seat, most = i, before-after

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -39,7 +40,7 @@ type job struct {
 	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.
 	Cue *cue
 	// Response answers a relay, in the middle of a job.
-	Response arena.Response
+	Response control.Response
 }
 
 type report struct {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/timeline"
@@ -29,19 +30,19 @@ type runaway struct {
 }
 
 var runaways = map[string]runaway{
-	"endless loop":  {"while true do end", spent, arena.MaxBlownBudgets},
-	"loop in pcall": {"while true do pcall(function() while true do end end) end", spent, arena.MaxBlownBudgets},
+	"endless loop":  {"while true do end", spent, control.MaxBlownBudgets},
+	"loop in pcall": {"while true do pcall(function() while true do end end) end", spent, control.MaxBlownBudgets},
 	"loop in a coroutine": {"coroutine.resume(coroutine.create(function() while true do end end))", spent,
-		arena.MaxBlownBudgets},
-	"slow pattern": {"string.find(('a'):rep(40), ('a*'):rep(40) .. 'b')", spent, arena.MaxBlownBudgets},
-	"huge gsub":    {"string.gsub(('a'):rep(4e6), '', '')", spent, arena.MaxBlownBudgets},
-	"far indices":  {"while true do local t = {} t[2e5] = 1 end", spent, arena.MaxBlownBudgets},
+		control.MaxBlownBudgets},
+	"slow pattern": {"string.find(('a'):rep(40), ('a*'):rep(40) .. 'b')", spent, control.MaxBlownBudgets},
+	"huge gsub":    {"string.gsub(('a'):rep(4e6), '', '')", spent, control.MaxBlownBudgets},
+	"far indices":  {"while true do local t = {} t[2e5] = 1 end", spent, control.MaxBlownBudgets},
 	"long comparisons": {"local a, b = ('a'):rep(1e6), ('a'):rep(1e6) while a <= b do end", spent,
-		arena.MaxBlownBudgets},
-	"flood of print":    {"while true do print('flood') end", spent, arena.MaxBlownBudgets},
-	"flood of draw":     {"while true do draw.text(1, 1, 'flood') end", spent, arena.MaxBlownBudgets},
-	"flood of searches": {"while true do world.step_to(1, 1) end", spent, arena.MaxBlownBudgets},
-	"huge loadstring":   {"loadstring(('x=1 '):rep(1e6))", spent, arena.MaxBlownBudgets},
+		control.MaxBlownBudgets},
+	"flood of print":    {"while true do print('flood') end", spent, control.MaxBlownBudgets},
+	"flood of draw":     {"while true do draw.text(1, 1, 'flood') end", spent, control.MaxBlownBudgets},
+	"flood of searches": {"while true do world.step_to(1, 1) end", spent, control.MaxBlownBudgets},
+	"huge loadstring":   {"loadstring(('x=1 '):rep(1e6))", spent, control.MaxBlownBudgets},
 	"deep recursion":    {"local function f() return 1 + f() end f()", "stack overflow", runawayTicks},
 	"nested coroutines": {"local function f() coroutine.wrap(f)() end f()", "stack overflow", runawayTicks},
 	"one huge string":   {"local s = ('x'):rep(1e10)", "longer than the limit", runawayTicks},

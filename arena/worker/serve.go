@@ -3,14 +3,15 @@ package worker
 import (
 	"context"
 	"encoding/gob"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/outside"
 )
@@ -77,7 +78,7 @@ type server struct {
 	job      job
 	jobs     <-chan job
 	encoder  *gob.Encoder
-	scripts  arena.Scripts
+	scripts  control.Lineup
 	pending  []event.Chunk
 	lastSent time.Time
 }
@@ -99,9 +100,16 @@ func (s *server) run() (arena.Result, error) {
 	if err != nil {
 		return arena.Result{}, err
 	}
-	run := s.start(game)
-	defer s.scripts.Close()
-	return run.Play(context.Background(), run.Forfeiting(s.scripts, s), func(chunk event.Chunk) error {
+	run, lineup := arena.StartBots(game, &s.job.Setup, func(seat int, call control.Call) control.Response {
+		s.send(report{Relay: &relay{seat, call}})
+		return (<-s.jobs).Response
+	})
+	defer lineup.Close()
+	for _, ban := range slices.Backward(s.job.Bans) {
+		lineup[ban.Seat] = control.Banned{Seat: run.Seat(ban.Seat), Cause: ban.Cause}
+	}
+	s.scripts = lineup
+	return run.Play(context.Background(), run.WithForfeits(s), func(chunk event.Chunk) error {
 		if !s.job.ResultOnly {
 			s.pending = append(s.pending, chunk)
 		}
@@ -112,14 +120,8 @@ func (s *server) run() (arena.Result, error) {
 	})
 }
 
-// Turn implements arena.Players.
-func (s *server) Turn(tick, seat int) arena.Order {
-	for _, ban := range s.job.Bans {
-		if ban.Seat == seat && !s.scripts[seat].Retired() {
-			s.scripts[seat].Fail(
-				arena.Retire(fmt.Errorf("forfeits this match, because when it played it %s", ban.Cause)))
-		}
-	}
+// Turn implements control.Controller.
+func (s *server) Turn(tick, seat int) control.Order {
 	if s.job.Announce {
 		s.send(report{Suspect: &suspect{seat}})
 	}

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/timeline"
@@ -137,7 +137,7 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 		switch {
 		case happening.Type == event.Ordered && happening.Seat == e.Seat && takesOrders && v.codeOf(e) != "":
 			in.facts = append(in.facts,
-				fact{name: "order", value: v.orderOf(e, arena.Order(happening.Text)), isCode: true})
+				fact{name: "order", value: v.orderOf(e, control.Order(happening.Text)), isCode: true})
 		case happening.Type == event.Refused && happening.Entity == e.ID:
 			in.facts = append(in.facts, fact{name: "but", value: happening.Text, ink: ui.Caution})
 		}
@@ -164,7 +164,7 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 }
 
 // orderOf is an entity's own part of its seat's order.
-func (v *View) orderOf(e *timeline.Entity, order arena.Order) string {
+func (v *View) orderOf(e *timeline.Entity, order control.Order) string {
 	info := v.game.Info()
 	if leader := v.Scene().Leader(info, e.Seat); v.game.Abilities().Crews != nil && leader != nil {
 		return cmp.Or(v.game.Abilities().Crews.PartOf(order, leader.ID, e.ID), "none")

@@ -3,12 +3,12 @@ package death
 import (
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/scripting"
 )
 
 // API implements arena.Rules.
-func (Rules) API() []scripting.Entry { return slices.Concat(api, arena.DrawAPI) }
+func (Rules) API() []scripting.Entry { return slices.Concat(api, control.DrawAPI) }
 
 func function(signature, doc string, takes []scripting.Type, gives ...scripting.Field) scripting.Entry {
 	name := signature[:slices.Index([]byte(signature), '(')]

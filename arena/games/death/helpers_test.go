@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games/death/team"
@@ -72,7 +73,7 @@ type scenario struct {
 	*match
 	t       testing.TB
 	run     *arena.Run
-	players arena.Players
+	players control.Controller
 	events  []event.Event
 }
 
@@ -81,7 +82,7 @@ func begin(t testing.TB, setup *arena.Setup) *scenario {
 	scripts := arena.NewScripts(run)
 	t.Cleanup(scripts.Close)
 	m, _ := run.Match.(*match)
-	return &scenario{match: m, t: t, run: run, players: run.Forfeiting(scripts, scripts)}
+	return &scenario{match: m, t: t, run: run, players: run.WithForfeits(scripts)}
 }
 
 // stage puts the pieces of teams "a", "b" and so on in their places. A second team is added if there is none.

@@ -97,7 +97,7 @@ func BenchmarkSpendingTheBudget(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			spender := botOf("a", piece{shape: "#@# ###", life: "while id == 1 do " + call + " end"})
 			s := begin(b, setupOf(b, arena.Settings{"team_size": 500, "vision": 64}, spender, botOf("b", piece{})))
-			m := s.newMind(s.sides[0], s.a(0), arena.NewScripts(s.run)[0])
+			m := s.newMind(s.sides[0], s.a(0), s.run.NewScript(0))
 			if err := m.think(); err != nil {
 				b.Fatal(err)
 			}

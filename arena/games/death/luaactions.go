@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/scripting/number"
 )
 
@@ -88,7 +88,7 @@ func (m *mind) checkName(L *lua.LState, function, what string, names []string) i
 		return i
 	}
 	m.sandbox.Charge(L, len(names)*(10+2*min(len(name), 64))+len(name)/4)
-	return arena.CheckName(L, 1, function, what, names)
+	return control.CheckName(L, 1, function, what, names)
 }
 
 func checkFinite(L *lua.LState, argument int) float64 {

@@ -5,8 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
@@ -19,7 +19,7 @@ const MaxFailures = 10
 type luaPlayer struct {
 	match  *match
 	side   *side
-	script *arena.Script
+	script *control.Script
 	// minds has one for each unit, or nil once it is no longer called.
 	minds []*mind
 	// wishes and order are scratch space.
@@ -40,13 +40,13 @@ type mind struct {
 	senses
 }
 
-func (m *match) Player(script *arena.Script) arena.Player {
-	s := m.sides[script.Seat]
+func (m *match) Player(script *control.Script) control.Player {
+	s := m.sides[script.Seat.Number]
 	p := &luaPlayer{
 		match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units)),
 	}
 	for i, u := range s.units {
-		if !u.dead && (script.Only == 0 || script.Only == u.id) {
+		if !u.dead && (script.Only() == 0 || script.Only() == u.id) {
 			p.minds[i] = m.newMind(s, u, script)
 		}
 	}
@@ -54,7 +54,7 @@ func (m *match) Player(script *arena.Script) arena.Player {
 }
 
 // newMind gives a unit memory of its own, so that none can starve another, or signal by filling it.
-func (m *match) newMind(s *side, u *unit, script *arena.Script) *mind {
+func (m *match) newMind(s *side, u *unit, script *control.Script) *mind {
 	const bytesPerMessage = 128 // beyond its text, with its sender
 	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
 	vet := func(code string) error { return u.design.vet(code, m.heard) }
@@ -65,9 +65,9 @@ func (m *match) newMind(s *side, u *unit, script *arena.Script) *mind {
 	return mind
 }
 
-func (p *luaPlayer) Turn() (arena.Order, error) {
+func (p *luaPlayer) Turn() (control.Order, error) {
 	if p.side.broken != nil {
-		return "", arena.Retire(p.side.broken)
+		return "", control.Retire(p.side.broken)
 	}
 	clear(p.wishes)
 	gaveUp, running := false, false
@@ -87,8 +87,8 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 			p.script.Drop(mind.sandbox)
 		}
 	}
-	if gaveUp && !running && p.script.Only == 0 {
-		return "", arena.Retire(source.Diagnostic{
+	if gaveUp && !running && p.script.Only() == 0 {
+		return "", control.Retire(source.Diagnostic{
 			Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running",
 		})
 	}
@@ -96,7 +96,7 @@ func (p *luaPlayer) Turn() (arena.Order, error) {
 }
 
 // writeOrder leaves out what would have no effect, to keep replays small.
-func (p *luaPlayer) writeOrder() arena.Order {
+func (p *luaPlayer) writeOrder() control.Order {
 	spoken := 0
 	for i := range p.wishes {
 		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
@@ -114,7 +114,7 @@ func (p *luaPlayer) writeOrder() arena.Order {
 			length = len(p.order)
 		}
 	}
-	return arena.Order(p.order[:length])
+	return control.Order(p.order[:length])
 }
 
 // fail reports a call that has gone wrong.
@@ -128,7 +128,7 @@ func (p *luaPlayer) fail(m *mind, err error) {
 	if m.failures >= MaxFailures {
 		failure.Message += "; the unit is not called again"
 	}
-	p.script.Report(m.unit.id, failure)
+	p.script.Seat.Report(m.unit.id, failure)
 }
 
 // think runs birth in the first tick, life in each one after, and death in the tick after the unit's last.

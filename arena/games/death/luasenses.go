@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 	"grimoire/scripting/number"
@@ -196,7 +196,7 @@ func (m *mind) bound(L *lua.LState) grid.Point {
 }
 
 func (m *mind) luaToward(L *lua.LState) int {
-	to, from := arena.CheckPoint(L, 1), m.bound(L)
+	to, from := control.CheckPoint(L, 1), m.bound(L)
 	if to == from {
 		return 0
 	}
@@ -238,7 +238,7 @@ func (m *mind) luaCanMove(L *lua.LState) int {
 }
 
 func (m *mind) luaClearShot(L *lua.LState) int {
-	to := arena.CheckPoint(L, 1)
+	to := control.CheckPoint(L, 1)
 	L.Push(lua.LBool(m.sees(L, to) && m.wouldReach(L, to)))
 	return 1
 }

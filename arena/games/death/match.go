@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games/death/team"
 	"grimoire/arena/grid"
@@ -128,9 +129,9 @@ func (m *match) setStat(id event.ID, stat, value int) {
 func (m *match) Over() bool { return m.over }
 
 // Tick asks every side before anything happens, so nothing that a unit does shows before the next.
-func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	m.tick = tick
-	orders := make([]arena.Order, len(m.sides))
+	orders := make([]control.Order, len(m.sides))
 	for _, s := range m.sides {
 		if tick == 0 || !s.resigned && slices.ContainsFunc(s.units, func(u *unit) bool { return !u.mourned }) {
 			orders[s.seat] = ask(s.seat)
@@ -163,9 +164,9 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 }
 
 // take hands each unit its part of an order. One that has just died may only broadcast.
-func (m *match) take(s *side, order arena.Order) {
+func (m *match) take(s *side, order control.Order) {
 	rest := string(order)
-	if order == arena.Resign {
+	if order == control.Resign {
 		s.resigned, rest = true, ""
 	}
 	for _, u := range s.units {

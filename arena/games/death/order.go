@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 )
 
@@ -92,21 +92,21 @@ func (in intent) String() string {
 }
 
 // partOf relies on a team's units having the ids that follow its base's.
-func partOf(order arena.Order, leader, member event.ID) (in intent) {
-	for rest, id := string(order), leader; id < member && order != arena.Resign; id++ {
+func partOf(order control.Order, leader, member event.ID) (in intent) {
+	for rest, id := string(order), leader; id < member && order != control.Resign; id++ {
 		in, rest = cutIntent(rest)
 	}
 	return in
 }
 
 // PartOf implements arena.Crews.
-func (Rules) PartOf(order arena.Order, leader, member event.ID) string {
+func (Rules) PartOf(order control.Order, leader, member event.ID) string {
 	return partOf(order, leader, member).String()
 }
 
 // Repeats implements arena.Crews.
 // An order leaves out the broadcasts that are not heard, which a unit alone cannot know.
-func (Rules) Repeats(alone, recorded arena.Order, leader, member event.ID) bool {
+func (Rules) Repeats(alone, recorded control.Order, leader, member event.ID) bool {
 	own, played := partOf(alone, leader, member), partOf(recorded, leader, member)
 	if !played.speaks {
 		own.hush()

@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
@@ -108,7 +109,7 @@ func TestBodiesNeverOverlapTheSceneIsTheMatchAndReplaysVerify(t *testing.T) {
 
 type noise []string
 
-func (n noise) Turn(tick, seat int) arena.Order { return arena.Order(n[(tick*3+seat)%len(n)]) }
+func (n noise) Turn(tick, seat int) control.Order { return control.Order(n[(tick*3+seat)%len(n)]) }
 
 func TestMalformedOrdersDoNoHarm(t *testing.T) {
 	orders := rapid.OneOf(rapid.String(),

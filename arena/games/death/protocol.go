@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/games/death/team"
 	"grimoire/assets/source"
 )
@@ -18,13 +19,13 @@ const OutsideWeight = 4000
 type Protocol struct{}
 
 // Invitation implements arena.Enroller.
-func (Protocol) Invitation(settings arena.Settings) ([]byte, arena.ReplyShape) {
-	invitation := arena.Message(struct {
+func (Protocol) Invitation(settings arena.Settings) ([]byte, control.ReplyShape) {
+	invitation := control.Message(struct {
 		Type   string         `json:"type"`
 		Weight int            `json:"weight"`
 		Rules  arena.Settings `json:"rules"`
 	}{"team", OutsideWeight, settings})
-	return invitation, arena.ReplyShape{Field: "units"}
+	return invitation, control.ReplyShape{Field: "units"}
 }
 
 // Enrol implements arena.Enroller.
@@ -38,17 +39,18 @@ func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
 }
 
 // Correspondent implements arena.Protocol.
-func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
+func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*match)
-	s := m.sides[script.Seat]
+	s := m.sides[seat.Number]
 	return &correspondent{
-		luaPlayer{match: m, side: s, script: script, wishes: make([]intent, len(s.units))}, make([]int, len(s.units)),
+		luaPlayer{match: m, side: s, wishes: make([]intent, len(s.units))}, seat, make([]int, len(s.units)),
 	}
 }
 
 // A correspondent has no minds, but writes its orders as they do.
 type correspondent struct {
 	luaPlayer
+	seat *control.Seat
 	// looks is the radius of the env that each unit has asked for.
 	looks []int
 }
@@ -63,10 +65,10 @@ type actionMessage struct {
 	Look      *int
 }
 
-func (*correspondent) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "actions"} }
+func (*correspondent) ReplyShape() control.ReplyShape { return control.ReplyShape{Field: "actions"} }
 
-func (c *correspondent) Order(text []byte) (arena.Order, error) {
-	reply, err := arena.ReadReply[struct{ Actions []actionMessage }](text)
+func (c *correspondent) Order(text []byte) (control.Order, error) {
+	reply, err := control.ReadReply[struct{ Actions []actionMessage }](text)
 	if err != nil {
 		return "", err
 	}
@@ -90,7 +92,7 @@ func (c *correspondent) Order(text []byte) (arena.Order, error) {
 func (c *correspondent) readIntent(u *unit, a *actionMessage) (wish intent, err error) {
 	wish.dies = a.Die
 	if a.Move != "" {
-		quarters, err := arena.ReadWord("move", a.Move, slices.Concat(moveNames, shortMoves))
+		quarters, err := control.ReadWord("move", a.Move, slices.Concat(moveNames, shortMoves))
 		if err != nil {
 			return wish, err
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -20,12 +20,12 @@ func (c *correspondent) Greeting() []byte {
 	for _, s := range c.match.sides {
 		bases[s.name] = squareMessage(s.base.at)
 	}
-	return arena.Message(struct {
-		arena.Greeting
+	return control.Message(struct {
+		control.Greeting
 		Team   string                   `json:"team"`
 		Facing string                   `json:"facing"`
 		Bases  map[string]squareMessage `json:"bases"`
-	}{c.script.NewGreeting(), c.side.name, clockwise[c.side.quarters].String(), bases})
+	}{c.seat.NewGreeting(), c.side.name, clockwise[c.side.quarters].String(), bases})
 }
 
 type unitMessage struct {
@@ -85,7 +85,7 @@ func (c *correspondent) Request() []byte {
 	for _, heard := range m.heard {
 		t.Messages = append(t.Messages, broadcastMessage{m.sides[heard.seat].name, heard.text})
 	}
-	return arena.Message(t)
+	return control.Message(t)
 }
 
 func (m *match) flagOf(u *unit) string {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -29,7 +29,7 @@ type action struct {
 const actionSeparator = ", "
 
 // parseOrder reads an order such as "1 move up, 2 gather" into actions by unit number. It skips what makes no sense.
-func parseOrder(order arena.Order) (actions [maxUnits + 1]action) {
+func parseOrder(order control.Order) (actions [maxUnits + 1]action) {
 	for part := range strings.SplitSeq(string(order), actionSeparator) {
 		unit, rest, _ := strings.Cut(part, " ")
 		verb, toward, _ := strings.Cut(rest, " ")
@@ -43,7 +43,7 @@ func parseOrder(order arena.Order) (actions [maxUnits + 1]action) {
 }
 
 // unitsPart is what an order tells one unit. As in parseOrder, the last word counts.
-func unitsPart(order arena.Order, id string) string {
+func unitsPart(order control.Order, id string) string {
 	told := wait
 	for part := range strings.SplitSeq(string(order), actionSeparator) {
 		if rest, found := strings.CutPrefix(part, id+" "); found {

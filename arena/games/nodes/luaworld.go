@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
@@ -108,7 +108,7 @@ func (w *luaWorld) describeResource(r resource) *lua.LTable {
 
 func (w *luaWorld) luaTile(L *lua.LState) int {
 	name := lua.LNil
-	if at := arena.CheckPoint(L, 1); w.ground.Contains(at) {
+	if at := control.CheckPoint(L, 1); w.ground.Contains(at) {
 		tile, _ := info.Tile(w.ground.At(at))
 		name = lua.LString(tile.Name)
 	}
@@ -126,7 +126,7 @@ func checkPlace(L *lua.LState, argument int) grid.Point {
 	L.Push(x)
 	L.Push(y)
 	defer L.Pop(2)
-	return arena.CheckPoint(L, L.GetTop()-1)
+	return control.CheckPoint(L, L.GetTop()-1)
 }
 
 // search finds a path that avoids walls and some units, and charges the bot for it.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
@@ -93,10 +94,10 @@ func (m *match) spawn(seat, number int, at grid.Point, health int) {
 
 func (m *match) Over() bool { return m.over }
 
-func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	m.tick = tick
-	for seat, order := range [teams]arena.Order{ask(0), ask(1)} {
-		m.teams[seat].resigned = order == arena.Resign
+	for seat, order := range [teams]control.Order{ask(0), ask(1)} {
+		m.teams[seat].resigned = order == control.Resign
 		actions := parseOrder(order)
 		for _, u := range m.unitsOf(seat) {
 			u.action = actions[u.number]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -13,24 +14,24 @@ import (
 type Protocol struct{}
 
 // Correspondent implements arena.Protocol.
-func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
+func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*match)
-	return &correspondent{m, script, m.recorder.Seat(script.Seat).Tallies[tallyUnits].Limit}
+	return &correspondent{m, seat, m.recorder.Seat(seat.Number).Tallies[tallyUnits].Limit}
 }
 
 type correspondent struct {
-	match  *match
-	script *arena.Script
+	match *match
+	seat  *control.Seat
 	// units is how many the team began with.
 	units int
 }
 
 func (c *correspondent) Greeting() []byte {
-	return arena.Message(struct {
-		arena.Greeting
+	return control.Message(struct {
+		control.Greeting
 		Team int      `json:"team"`
 		Grid []string `json:"grid"`
-	}{c.script.NewGreeting(), c.script.Seat + 1, c.match.ground().Rows()})
+	}{c.seat.NewGreeting(), c.seat.Number + 1, c.match.ground().Rows()})
 }
 
 type placeMessage struct {
@@ -86,9 +87,9 @@ func newUnitMessage(u *unit) unitMessage {
 }
 
 func (c *correspondent) Request() []byte {
-	m, seat := c.match, c.script.Seat
+	m, seat := c.match, c.seat.Number
 	own, other := &m.teams[seat], &m.teams[rival(seat)]
-	return arena.Message(tickMessage{
+	return control.Message(tickMessage{
 		"tick", m.tick, own.energy, other.energy, own.held, other.held,
 		messagesOf(m.unitsOf(seat), newUnitMessage), messagesOf(m.unitsOf(rival(seat)), newUnitMessage),
 		messagesOf(m.nodes, func(at grid.Point) nodeMessage {
@@ -105,10 +106,10 @@ type actionMessage struct {
 	Type, Direction string
 }
 
-func (*correspondent) ReplyShape() arena.ReplyShape { return arena.ReplyShape{Field: "actions"} }
+func (*correspondent) ReplyShape() control.ReplyShape { return control.ReplyShape{Field: "actions"} }
 
-func (c *correspondent) Order(text []byte) (arena.Order, error) {
-	reply, err := arena.ReadReply[struct{ Actions []actionMessage }](text)
+func (c *correspondent) Order(text []byte) (control.Order, error) {
+	reply, err := control.ReadReply[struct{ Actions []actionMessage }](text)
 	if err != nil {
 		return "", err
 	} else if len(reply.Actions) > c.units {
@@ -120,14 +121,14 @@ func (c *correspondent) Order(text []byte) (arena.Order, error) {
 			return "", fmt.Errorf(`each of its actions needs a "unit" from 1 to %d`, c.units)
 		}
 		parts[i] = strconv.Itoa(a.Unit) + " " + a.Type
-		if _, err = arena.ReadWord("type", a.Type, []string{move, gather, attack, scan, wait}); a.Type == move ||
+		if _, err = control.ReadWord("type", a.Type, []string{move, gather, attack, scan, wait}); a.Type == move ||
 			a.Type == attack && a.Direction != "" {
-			_, err = arena.ReadWord("direction", a.Direction, grid.DirectionNames)
+			_, err = control.ReadWord("direction", a.Direction, grid.DirectionNames)
 			parts[i] += " " + a.Direction
 		}
 		if err != nil {
 			return "", err
 		}
 	}
-	return arena.Order(strings.Join(parts, actionSeparator)), nil
+	return control.Order(strings.Join(parts, actionSeparator)), nil
 }

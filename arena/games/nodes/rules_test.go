@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games/nodes"
@@ -36,7 +37,7 @@ func TestMovesHappenAtOnce(t *testing.T) {
 		"nonsense":              {"A../..B", "1 move, 0 move down, 99 move down", "1 wait", "A../..B"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect(t, begin(t, board(t, c[0]), nil).play(arena.Order(c[1]), arena.Order(c[2])).picture(), c[3])
+			expect(t, begin(t, board(t, c[0]), nil).play(control.Order(c[1]), control.Order(c[2])).picture(), c[3])
 		})
 	}
 }
@@ -125,10 +126,10 @@ func TestTheTiebreakerDecidesWhenBothWin(t *testing.T) {
 
 func TestResigning(t *testing.T) {
 	m := board(t, "AA/.B", `"energy": {"1": 100}`)
-	s := begin(t, m, nil).play(arena.Resign, "")
+	s := begin(t, m, nil).play(control.Resign, "")
 	expect(t, s.verdict(), "B finished 1st by resignation")
 	expect(t, s.run.Result().Seats[1].Kills, 0)
-	expect(t, strings.Count(begin(t, m, nil).play(arena.Resign, arena.Resign).verdict(), "draw"), 2)
+	expect(t, strings.Count(begin(t, m, nil).play(control.Resign, control.Resign).verdict(), "draw"), 2)
 }
 
 func TestUnitsNeverOverlapAndNeitherSeatIsFavoured(t *testing.T) {
@@ -138,8 +139,8 @@ func TestUnitsNeverOverlapAndNeitherSeatIsFavoured(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const rows = "ARBP/AXRB/PAB."
 		s, swapped := begin(t, board(t, rows), nil), begin(t, board(t, swap.Replace(rows)), nil)
-		order := func() arena.Order {
-			return arena.Order(
+		order := func() control.Order {
+			return control.Order(
 				fmt.Sprintf("1 %s, 2 %s, 3 %s", action.Draw(t, "1"), action.Draw(t, "2"), action.Draw(t, "3")))
 		}
 		for s.run.Ticks() < 30 && !s.run.Match.Over() {

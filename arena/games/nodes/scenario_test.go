@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
@@ -25,7 +26,7 @@ type scenario struct {
 	t        rapid.TB
 	run      *arena.Run
 	timeline *timeline.Timeline
-	orders   [2]arena.Order
+	orders   [2]control.Order
 	events   []event.Event
 }
 
@@ -63,14 +64,14 @@ func (s *scenario) take(chunk event.Chunk) {
 	s.events = slices.Collect(chunk.Events())
 }
 
-func (s *scenario) Turn(_, seat int) arena.Order { return s.orders[seat] }
+func (s *scenario) Turn(_, seat int) control.Order { return s.orders[seat] }
 
-func (s *scenario) play(first, second arena.Order) *scenario {
+func (s *scenario) play(first, second control.Order) *scenario {
 	s.t.Helper()
 	if s.run.Match.Over() {
 		s.t.Fatalf("the match ended early: %s", s.verdict())
 	}
-	s.orders = [2]arena.Order{first, second}
+	s.orders = [2]control.Order{first, second}
 	s.take(s.run.Tick(s))
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
@@ -33,7 +34,7 @@ func (m *match) emit(seat int, e event.Event) {
 
 func (m *match) Over() bool { return m.over }
 
-func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	for seat := range m.runners {
 		if !m.resigned[seat] {
 			m.obey(seat, ask(seat))
@@ -57,8 +58,8 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 }
 
 // obey takes any text, since orders also come from strangers' replays.
-func (m *match) obey(seat int, order arena.Order) {
-	m.resigned[seat] = order == arena.Resign
+func (m *match) obey(seat int, order control.Order) {
+	m.resigned[seat] = order == control.Resign
 	if way := slices.Index(grid.DirectionNames, string(order)); way >= 0 {
 		to := m.runners[seat].Step(grid.Direction(way))
 		if m.Map.Terrain.Contains(to) && m.Map.Terrain.At(to) == grass {

@@ -103,7 +103,7 @@ func TestARetiredBotsMemoryIsFreedWhileTheMatchGoesOn(t *testing.T) {
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
-	if !scripts[0].Retired() || scripts[1].Retired() || stats.HeapAlloc > 128<<20 {
+	if !run.Seat(0).Retired() || run.Seat(1).Retired() || stats.HeapAlloc > 128<<20 {
 		t.Errorf("%+v, with %d MiB in use", run.Result().Seats, stats.HeapAlloc>>20)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games/ritual"
 )
@@ -44,7 +45,7 @@ func TestAProgramThatDoesNotAssembleIsReportedAtItsOwnLine(t *testing.T) {
 
 func TestABotThatKeepsBlowingItsBudgetIsNoLongerCalled(t *testing.T) {
 	s := play(t, "0.. ..1", arena.Settings{"lua_budget": 1000}, "function tick() while true do end end")
-	if failures := s.told(event.Failed); len(failures) != arena.MaxBlownBudgets ||
+	if failures := s.told(event.Failed); len(failures) != control.MaxBlownBudgets ||
 		!strings.HasSuffix(failures[len(failures)-1], "not called again") {
 		t.Errorf("%q", failures)
 	}

@@ -11,7 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
@@ -31,14 +31,14 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 	for _, verb := range []string{verbMove, verbPunch, verbPush} {
 		var orders [4]*lua.LUserData
 		for direction := range orders {
-			orders[direction] = arena.WrapOrder(state,
+			orders[direction] = control.WrapOrder(state,
 				order{verb: verb, direction: grid.Direction(direction)}.notation())
 		}
 		state.SetGlobal(verb, state.NewFunction(func(L *lua.LState) int {
 			if verb == verbMove && L.Get(1) == lua.LNil {
 				L.Push(lua.LNil)
 			} else {
-				L.Push(orders[arena.CheckName(L, 1, verb, "direction", grid.DirectionNames)])
+				L.Push(orders[control.CheckName(L, 1, verb, "direction", grid.DirectionNames)])
 			}
 			return 1
 		}))
@@ -47,7 +47,7 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 		notation := p.checkSummon(L).notation()
 		p.sandbox.Charge(L, len(notation)/costPerElement)
 		p.sandbox.Allocate(L, len(notation))
-		L.Push(arena.WrapOrder(state, notation))
+		L.Push(control.WrapOrder(state, notation))
 		return 1
 	}))
 }
@@ -55,8 +55,8 @@ func (p *luaPlayer) addOrders(state *lua.LState) {
 func (p *luaPlayer) checkSummon(L *lua.LState) order {
 	o := order{
 		verb:      verbSummon,
-		kind:      firstMinion + Kind(arena.CheckName(L, 1, verbSummon, "kind of minion", minionNames)),
-		direction: grid.Direction(arena.CheckName(L, 2, verbSummon, "direction", grid.DirectionNames)),
+		kind:      firstMinion + Kind(control.CheckName(L, 1, verbSummon, "kind of minion", minionNames)),
+		direction: grid.Direction(control.CheckName(L, 2, verbSummon, "direction", grid.DirectionNames)),
 	}
 	name := wording.Clip(L.CheckString(3), longestProgramName)
 	var err error
@@ -96,14 +96,14 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 			return file, err
 		}
 	}
-	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Bot.Entry)
+	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Seat.Bot.Entry)
 }
 
 // assemble remembers its failures, since each may take far longer than summon is charged for.
 func (p *luaPlayer) assemble(file string) error {
 	err := p.refused[file]
 	if err == nil {
-		if _, err = p.match.machine(p.script.Seat, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if _, err = p.match.machine(p.script.Seat.Number, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			p.refused[file] = err
 		}
 	}

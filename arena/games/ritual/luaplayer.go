@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/assets/source"
 	"grimoire/scripting"
 )
@@ -15,10 +15,10 @@ const tickFunction = "tick"
 // A luaPlayer is a summoner whose orders come from a Lua function.
 type luaPlayer struct {
 	match    *match
-	script   *arena.Script
+	script   *control.Script
 	summoner *entity
 	sandbox  *scripting.Sandbox
-	handler  *arena.Handler
+	handler  *control.Handler
 	world    *luaWorld
 	// programs gives the file that each name passed to summon stands for.
 	programs map[string]string
@@ -28,10 +28,10 @@ type luaPlayer struct {
 	broken source.Diagnostic
 }
 
-func (m *match) Player(script *arena.Script) arena.Player {
+func (m *match) Player(script *control.Script) control.Player {
 	handler := script.NewHandler(tickFunction)
 	p := &luaPlayer{
-		match: m, script: script, summoner: m.summoners[script.Seat], handler: handler, sandbox: handler.Sandbox,
+		match: m, script: script, summoner: m.summoners[script.Seat.Number], handler: handler, sandbox: handler.Sandbox,
 		programs: map[string]string{}, refused: map[string]error{},
 	}
 	p.world = newLuaWorld(m, p.summoner, p.sandbox)
@@ -39,9 +39,9 @@ func (m *match) Player(script *arena.Script) arena.Player {
 	return p
 }
 
-func (p *luaPlayer) Turn() (arena.Order, error) {
+func (p *luaPlayer) Turn() (control.Order, error) {
 	result, err := p.handler.Call(p.world.observe)
-	if order, isOrder := arena.UnwrapOrder(result); isOrder {
+	if order, isOrder := control.UnwrapOrder(result); isOrder {
 		return order, p.placeInProgram(err)
 	}
 	return "", p.handler.Blame(

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 	"grimoire/vm"
@@ -141,7 +141,7 @@ func entityTables(L *lua.LState, seen []sighting, from grid.Point) *lua.LTable {
 }
 
 func (w *luaWorld) luaTile(L *lua.LState) int {
-	m, p := w.match, arena.CheckPoint(L, 1)
+	m, p := w.match, control.CheckPoint(L, 1)
 	if !m.terrain.Contains(p) {
 		L.Push(lua.LNil)
 		return 1
@@ -152,7 +152,7 @@ func (w *luaWorld) luaTile(L *lua.LState) int {
 }
 
 func (w *luaWorld) luaStepTo(L *lua.LState) int {
-	target := arena.CheckPoint(L, 1)
+	target := control.CheckPoint(L, 1)
 	path, explored := w.route(target)
 	// A quarter each lets one search cross the largest map within the default budget.
 	w.sandbox.Charge(L, explored/4)

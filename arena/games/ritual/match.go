@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
@@ -60,7 +61,7 @@ func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
 
 func (m *match) Over() bool { return m.over }
 
-func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
+func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	m.tick = tick
 	for _, summoner := range m.summoners {
 		if !summoner.dead {
@@ -76,7 +77,7 @@ func (m *match) Tick(tick int, ask func(seat int) arena.Order) {
 	}
 }
 
-func (m *match) turn(summoner *entity, ask func(seat int) arena.Order) {
+func (m *match) turn(summoner *entity, ask func(seat int) control.Order) {
 	m.suffer(summoner)
 	if summoner.dead {
 		return

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
@@ -31,17 +31,17 @@ type order struct {
 	r0        vm.Value
 }
 
-func (o order) notation() arena.Order {
+func (o order) notation() control.Order {
 	text := o.verb + " " + o.direction.String()
 	if o.verb == verbSummon {
 		text += fmt.Sprintf(" %s %q %s", o.kind, o.program, o.r0.Literal())
 	}
-	return arena.Order(text)
+	return control.Order(text)
 }
 
 var errBadOrder = errors.New("it is not an order of the Ritual")
 
-func parseOrder(notation arena.Order) (order, error) {
+func parseOrder(notation control.Order) (order, error) {
 	verb, rest, _ := strings.Cut(string(notation), " ")
 	directionName, rest, _ := strings.Cut(rest, " ")
 	direction := slices.Index(grid.DirectionNames, directionName)
@@ -74,11 +74,11 @@ var minionNames = func() (names []string) {
 }()
 
 // obey carries out an order, or records why it is impossible.
-func (m *match) obey(summoner *entity, notation arena.Order) {
+func (m *match) obey(summoner *entity, notation control.Order) {
 	if notation == "" {
 		return
 	}
-	if notation == arena.Resign {
+	if notation == control.Resign {
 		summoner.attacker = nil
 		m.remove(summoner, "resigned, since its bot is broken")
 		m.defeat(summoner)

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
 	"grimoire/vm"
@@ -19,9 +20,9 @@ import (
 type Protocol struct{}
 
 // Correspondent implements arena.Protocol.
-func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
+func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*match)
-	return &correspondent{match: m, bot: script.Bot, summoner: m.summoners[script.Seat]}
+	return &correspondent{match: m, bot: seat.Bot, summoner: m.summoners[seat.Number]}
 }
 
 type correspondent struct {
@@ -33,7 +34,7 @@ type correspondent struct {
 }
 
 func (c *correspondent) Greeting() []byte {
-	return arena.Message(map[string]string{"id": c.summoner.public.ID, "name": c.bot.Name, "gameStatus": "start"})
+	return control.Message(map[string]string{"id": c.summoner.public.ID, "name": c.bot.Name, "gameStatus": "start"})
 }
 
 // Request is written by hand, since it has an object for every tile.
@@ -82,14 +83,14 @@ const verbNothing = "nothing"
 
 var replyTypes = []string{verbMove, verbPush, verbPunch, verbSummon, verbNothing}
 
-func (*correspondent) ReplyShape() arena.ReplyShape {
-	return arena.ReplyShape{Field: "type", Words: replyTypes, Counted: true}
+func (*correspondent) ReplyShape() control.ReplyShape {
+	return control.ReplyShape{Field: "type", Words: replyTypes, Counted: true}
 }
 
-func (c *correspondent) Order(text []byte) (arena.Order, error) {
-	r, err := arena.ReadReply[reply](text)
+func (c *correspondent) Order(text []byte) (control.Order, error) {
+	r, err := control.ReadReply[reply](text)
 	if err == nil {
-		_, err = arena.ReadWord("type", r.Type, replyTypes)
+		_, err = control.ReadWord("type", r.Type, replyTypes)
 	}
 	if err != nil || r.Type == verbNothing {
 		return "", err

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
 
 // API implements arena.Rules.
-func (Rules) API() []scripting.Entry { return slices.Concat(api, arena.DrawAPI) }
+func (Rules) API() []scripting.Entry { return slices.Concat(api, control.DrawAPI) }
 
 func optional(t scripting.Type) scripting.Union { return scripting.Union{t, scripting.Nil} }
 

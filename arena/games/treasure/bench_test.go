@@ -6,6 +6,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -25,7 +26,7 @@ type wanderers struct {
 	view   View
 }
 
-func (w *wanderers) Turn(_, seat int) arena.Order {
+func (w *wanderers) Turn(_, seat int) control.Order {
 	w.match.Look(seat, &w.view)
 	v, heading := &w.view, grid.Heading(w.random.Uint64()%8)
 	switch {
@@ -59,6 +60,6 @@ func BenchmarkEightPlayers(b *testing.B) {
 
 func TestATickAllocatesNothing(t *testing.T) {
 	run, players := wander(t)
-	ask := func(seat int) arena.Order { return players.Turn(0, seat) }
+	ask := func(seat int) control.Order { return players.Turn(0, seat) }
 	expect(t, "allocations", testing.AllocsPerRun(2000, func() { run.Match.Tick(0, ask) }), 0)
 }

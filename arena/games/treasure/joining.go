@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
@@ -34,7 +35,7 @@ func (LiveRules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match
 // FreeSeat is the lowest seat that is empty, or -1.
 func (m *Match) FreeSeat() int { return slices.Index(m.seats, nil) }
 
-// Seated reports whether a seat is taken. The order arena.Resign empties one, as Leave does.
+// Seated reports whether a seat is taken. The order control.Resign empties one, as Leave does.
 func (m *Match) Seated(seat int) bool {
 	return seat >= 0 && seat < len(m.seats) && m.seats[seat] != nil
 }
@@ -100,16 +101,16 @@ func ParseHeading(name string) (grid.Heading, bool) {
 // The orders that have no heading.
 const (
 	// PickUp takes the treasure underfoot, from the ground or from another's stash.
-	PickUp arena.Order = "pick up"
+	PickUp control.Order = "pick up"
 	// Drop puts the treasure in hand down, into the stash underfoot if there is one.
-	Drop arena.Order = "drop"
+	Drop control.Order = "drop"
 )
 
 // Move is the order to step one tile.
-func Move(heading grid.Heading) arena.Order { return aimedOrders[verbMove][heading] }
+func Move(heading grid.Heading) control.Order { return aimedOrders[verbMove][heading] }
 
 // Attack is the order to hit the player on a neighbouring tile.
-func Attack(heading grid.Heading) arena.Order { return aimedOrders[verbAttack][heading] }
+func Attack(heading grid.Heading) control.Order { return aimedOrders[verbAttack][heading] }
 
 // Throw is the order to send the treasure in hand one tile.
-func Throw(heading grid.Heading) arena.Order { return aimedOrders[verbThrow][heading] }
+func Throw(heading grid.Heading) control.Order { return aimedOrders[verbThrow][heading] }

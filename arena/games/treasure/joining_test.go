@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -25,7 +25,7 @@ func TestPlayersJoinAndLeaveALiveMatch(t *testing.T) {
 	s.hold(s.seats[1], oldCoins)
 	s.Leave(1)
 	s.Rename(0, "grace")
-	s.play("", "", arena.Resign)
+	s.play("", "", control.Resign)
 	expect(t, "what was carried", s.look(0).Items[0].At, at(1, 1))
 	expect(t, "name", s.look(3).Players[0].Name, "grace")
 	expect(t, "seated", s.Seated(1) || s.Seated(2), false)

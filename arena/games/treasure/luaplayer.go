@@ -5,26 +5,26 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
 // A luaPlayer is a player whose orders come from a Lua function.
 type luaPlayer struct {
-	handler *arena.Handler
+	handler *control.Handler
 	world   *luaWorld
 }
 
 // Player implements arena.Match.
-func (m *Match) Player(script *arena.Script) arena.Player {
+func (m *Match) Player(script *control.Script) control.Player {
 	handler := script.NewHandler("tick")
 	addOrders(handler.Sandbox.State())
-	return &luaPlayer{handler, newLuaWorld(m, script.Seat, handler.Sandbox)}
+	return &luaPlayer{handler, newLuaWorld(m, script.Seat.Number, handler.Sandbox)}
 }
 
-func (p *luaPlayer) Turn() (arena.Order, error) {
+func (p *luaPlayer) Turn() (control.Order, error) {
 	result, err := p.handler.Call(p.world.observe)
-	if order, isOrder := arena.UnwrapOrder(result); isOrder {
+	if order, isOrder := control.UnwrapOrder(result); isOrder {
 		return order, err
 	}
 	return "", p.handler.Blame(
@@ -36,17 +36,17 @@ func addOrders(state *lua.LState) {
 	for v := verbMove; v <= verbThrow; v++ {
 		var wrapped [grid.Headings]lua.LValue
 		for heading, order := range aimedOrders[v] {
-			wrapped[heading] = arena.WrapOrder(state, order)
+			wrapped[heading] = control.WrapOrder(state, order)
 		}
 		state.SetGlobal(aimedVerbs[v], state.NewFunction(func(L *lua.LState) int {
 			if v == verbMove && L.Get(1) == lua.LNil {
 				return give(L, lua.LNil)
 			}
-			return give(L, wrapped[arena.CheckName(L, 1, aimedVerbs[v], "direction", grid.HeadingNames)])
+			return give(L, wrapped[control.CheckName(L, 1, aimedVerbs[v], "direction", grid.HeadingNames)])
 		}))
 	}
-	constant := func(order arena.Order) *lua.LFunction {
-		wrapped := arena.WrapOrder(state, order)
+	constant := func(order control.Order) *lua.LFunction {
+		wrapped := control.WrapOrder(state, order)
 		return state.NewFunction(func(L *lua.LState) int { return give(L, wrapped) })
 	}
 	state.SetGlobal("pick_up", constant(PickUp))

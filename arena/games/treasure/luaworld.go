@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
@@ -33,7 +33,7 @@ func newLuaWorld(m *Match, seat int, sandbox *scripting.Sandbox) *luaWorld {
 	sandbox.Keep(w.rules)
 	w.tile = state.NewFunction(w.luaTile)
 	w.stepTo = state.NewFunction(func(L *lua.LState) int {
-		route, found := w.chart.routeTo(&w.view, arena.CheckPoint(L, 1))
+		route, found := w.chart.routeTo(&w.view, control.CheckPoint(L, 1))
 		return w.giveRoute(L, route, found)
 	})
 	w.explore = state.NewFunction(func(L *lua.LState) int {
@@ -123,7 +123,7 @@ func messageTable(m *Message) *lua.LTable {
 }
 
 func (w *luaWorld) luaTile(L *lua.LState) int {
-	known, p := w.chart.terrain, arena.CheckPoint(L, 1)
+	known, p := w.chart.terrain, control.CheckPoint(L, 1)
 	if !known.Contains(p) {
 		return give(L, lua.LNil)
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
@@ -59,7 +60,7 @@ func newMatch(setup *arena.Setup, recorder *event.Recorder) *Match {
 func (m *Match) Over() bool { return m.over }
 
 // Tick implements arena.Match. Every seat is asked before anything happens.
-func (m *Match) Tick(tick int, ask func(seat int) arena.Order) {
+func (m *Match) Tick(tick int, ask func(seat int) control.Order) {
 	m.takeOrders(ask)
 	m.random.Shuffle(len(m.players), func(i, j int) { m.players[i], m.players[j] = m.players[j], m.players[i] })
 	for _, p := range m.players {
@@ -89,7 +90,7 @@ func (m *Match) Tick(tick int, ask func(seat int) arena.Order) {
 	}
 }
 
-func (m *Match) takeOrders(ask func(seat int) arena.Order) {
+func (m *Match) takeOrders(ask func(seat int) control.Order) {
 	for seat, p := range m.seats {
 		if p != nil {
 			p.order = parseOrder(ask(seat))

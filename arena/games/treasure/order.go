@@ -1,7 +1,7 @@
 package treasure
 
 import (
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -27,20 +27,20 @@ type order struct {
 var aimedVerbs = [...]string{verbMove: "move", verbAttack: "attack", verbThrow: "throw"}
 
 // aimedOrders holds the notation of each order that has a heading, and orders is every notation's meaning.
-var aimedOrders, orders = func() (aimed [len(aimedVerbs)][grid.Headings]arena.Order, all map[arena.Order]order) {
-	all = map[arena.Order]order{
-		"": {}, PickUp: {verb: verbPickUp}, Drop: {verb: verbDrop}, arena.Resign: {verb: verbResign},
+var aimedOrders, orders = func() (aimed [len(aimedVerbs)][grid.Headings]control.Order, all map[control.Order]order) {
+	all = map[control.Order]order{
+		"": {}, PickUp: {verb: verbPickUp}, Drop: {verb: verbDrop}, control.Resign: {verb: verbResign},
 	}
 	for v := verbMove; v <= verbThrow; v++ {
 		for heading := range grid.Headings {
-			aimed[v][heading] = arena.Order(aimedVerbs[v] + " " + heading.String())
+			aimed[v][heading] = control.Order(aimedVerbs[v] + " " + heading.String())
 			all[aimed[v][heading]] = order{v, heading}
 		}
 	}
 	return aimed, all
 }()
 
-func parseOrder(notation arena.Order) order {
+func parseOrder(notation control.Order) order {
 	if o, known := orders[notation]; known {
 		return o
 	}

@@ -9,13 +9,14 @@ import (
 	"pgregory.net/rapid"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 )
 
 func TestEventsTellAllThatHappensAndScoresAddUp(t *testing.T) {
-	choices := slices.Concat(slices.Sorted(maps.Keys(orders)), slices.Repeat([]arena.Order{PickUp, Drop}, 6))
-	choices = slices.DeleteFunc(choices, func(o arena.Order) bool { return o == arena.Resign })
+	choices := slices.Concat(slices.Sorted(maps.Keys(orders)), slices.Repeat([]control.Order{PickUp, Drop}, 6))
+	choices = slices.DeleteFunc(choices, func(o control.Order) bool { return o == control.Resign })
 	rapid.Check(t, func(r *rapid.T) {
 		setup := drawn(t, "1.2./.#../3..4", rapid.Int64().Draw(r, "seed"), "damage=50", "treasure_per_player=1")
 		s := begin(t, Rules{}, setup)

@@ -3,7 +3,7 @@ package treasure
 import (
 	"testing"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
@@ -34,7 +34,7 @@ func TestCornersMayBeCut(t *testing.T) {
 }
 
 func TestImpossibleOrdersAreDiscarded(t *testing.T) {
-	for order, why := range map[arena.Order]refusal{
+	for order, why := range map[control.Order]refusal{
 		Move(grid.North): refusedWall, Move(grid.South): refusedWall, Move(grid.East): refusedPlayer,
 		Attack(grid.West): refusedNoTarget, Attack(grid.SouthEast): refusedNoTarget,
 		PickUp: refusedNoTreasure, Drop: refusedEmptyDrop, Throw(grid.East): refusedEmptyThrow, "move up": refusedOrder,
@@ -107,7 +107,7 @@ func TestThrowsAndDrops(t *testing.T) {
 	s.refused(0, refusedThrowAtWall)
 	s.play(Throw(grid.SouthEast))
 	expect(t, "thrown", s.look(0).Items[0], ItemView{at(1, 1), oldCoins})
-	for _, order := range []arena.Order{Move(grid.SouthEast), PickUp, Drop} {
+	for _, order := range []control.Order{Move(grid.SouthEast), PickUp, Drop} {
 		s.play(order)
 	}
 	expect(t, "dropped", s.look(0).Items[0], ItemView{at(1, 1), oldCoins})
@@ -202,7 +202,7 @@ func TestAfterAThousandTicksScoresRankAndResignersComeLast(t *testing.T) {
 	s.hold(s.seats[1], oldCoins)
 	s.hold(s.seats[3], oldCoins)
 	s.play("", Drop, "", Drop)
-	s.play("", "", "", arena.Resign)
+	s.play("", "", "", control.Resign)
 	for !s.Over() {
 		s.play()
 	}
@@ -212,9 +212,9 @@ func TestAfterAThousandTicksScoresRankAndResignersComeLast(t *testing.T) {
 
 func TestAMatchEndsWhenAllHaveResigned(t *testing.T) {
 	s := stage(t, "12/3.")
-	s.play(arena.Resign, "", arena.Resign)
+	s.play(control.Resign, "", control.Resign)
 	expect(t, "over", s.Over(), false)
-	s.play("", arena.Resign)
+	s.play("", control.Resign)
 	expect(t, "over", s.Over(), true)
 	expect(t, "places", places(s), [4]int{2, 1, 2})
 }

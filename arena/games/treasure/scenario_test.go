@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
@@ -22,9 +23,9 @@ type scenario struct {
 }
 
 // byTurn gives each seat its order.
-type byTurn []arena.Order
+type byTurn []control.Order
 
-func (orders byTurn) Turn(_, seat int) arena.Order {
+func (orders byTurn) Turn(_, seat int) control.Order {
 	if seat < len(orders) {
 		return orders[seat]
 	}
@@ -72,7 +73,7 @@ func (s *scenario) record(chunk event.Chunk) {
 	}
 }
 
-func (s *scenario) play(orders ...arena.Order) { s.record(s.run.Tick(byTurn(orders))) }
+func (s *scenario) play(orders ...control.Order) { s.record(s.run.Tick(byTurn(orders))) }
 
 func (s *scenario) look(seat int) *View {
 	var v View

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games/treasure"
 	"grimoire/arena/games/treasure/live/socketio"
@@ -43,14 +44,14 @@ func refuse(client *socketio.Client, cause error) {
 	client.Drop(cause)
 }
 
-func (d *door) TakeOrders(orders []arena.Order) {
+func (d *door) TakeOrders(orders []control.Order) {
 	for _, g := range d.seated {
 		orders[g.seating.Seat] = g.takeOrder()
 	}
 }
 
-// Usher seats newcomers before it sees anyone out, so that no seat has two guests in one tick.
-func (d *door) Usher(admit func(event.Seating) error) {
+// ChangeGuests seats newcomers before it sees anyone out, so that no seat has two guests in one tick.
+func (d *door) ChangeGuests(admit func(event.Seating) error) {
 	for range len(d.arrivals) {
 		if g := <-d.arrivals; g.join(d.match.FreeSeat(), admit) {
 			d.seated = append(d.seated, g)

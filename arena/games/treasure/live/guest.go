@@ -3,7 +3,7 @@ package live
 import (
 	"sync"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games/treasure"
 	"grimoire/arena/games/treasure/live/socketio"
@@ -25,7 +25,7 @@ type guest struct {
 // wishes are what a client's goroutine leaves for the match's.
 type wishes struct {
 	name       string
-	order      arena.Order
+	order      control.Order
 	complaints []treasure.Message
 	parted     error
 }
@@ -67,7 +67,7 @@ func (g *guest) Part(cause error) {
 	g.parted = cause
 }
 
-func (g *guest) takeOrder() (order arena.Order) {
+func (g *guest) takeOrder() (order control.Order) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	order, g.order = g.order, ""

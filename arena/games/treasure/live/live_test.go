@@ -11,6 +11,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/games/treasure/live/socketio"
@@ -207,11 +208,11 @@ func TestTheRecordStopsGrowingAndStillVerifies(t *testing.T) {
 // seatings plays a script of guests, who all walk about.
 type seatings map[int]event.Seating
 
-func (seatings) Turn(tick, _ int) arena.Order {
-	return arena.Order("move " + []string{"n", "e", "s", "w", "se"}[tick%5])
+func (seatings) Turn(tick, _ int) control.Order {
+	return control.Order("move " + []string{"n", "e", "s", "w", "se"}[tick%5])
 }
 
-func (s seatings) Usher(tick int, admit func(event.Seating) error) {
+func (s seatings) ChangeGuests(tick int, admit func(event.Seating) error) {
 	if seating, due := s[tick]; due {
 		_ = admit(seating)
 	}

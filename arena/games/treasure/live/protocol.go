@@ -2,6 +2,7 @@ package live
 
 import (
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/games/treasure"
 	"grimoire/arena/games/treasure/live/socketio"
 )
@@ -10,24 +11,24 @@ import (
 type Protocol struct{}
 
 // Correspondent implements arena.Protocol.
-func (Protocol) Correspondent(played arena.Match, script *arena.Script) arena.Correspondent {
+func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*treasure.Match)
-	return &correspondent{match: m, script: script, tick: tick{countsOnly: true}}
+	return &correspondent{match: m, seat: seat, tick: tick{countsOnly: true}}
 }
 
 type correspondent struct {
-	match  *treasure.Match
-	script *arena.Script
-	view   treasure.View
-	tick   tick
+	match *treasure.Match
+	seat  *control.Seat
+	view  treasure.View
+	tick  tick
 }
 
-func (c *correspondent) Greeting() []byte { return arena.Message(c.script.NewGreeting()) }
+func (c *correspondent) Greeting() []byte { return control.Message(c.seat.NewGreeting()) }
 
 func (c *correspondent) Request() []byte {
-	c.match.Look(c.script.Seat, &c.view)
+	c.match.Look(c.seat.Number, &c.view)
 	c.tick.fill(&c.view)
-	return arena.Message(struct {
+	return control.Message(struct {
 		Type   string `json:"type"`
 		Number int    `json:"tick"`
 		Stored int    `json:"stashed"`
@@ -39,14 +40,14 @@ const nothing = "nothing"
 
 var replyTypes = []string{"move", "attack", "throw", string(treasure.PickUp), string(treasure.Drop), nothing}
 
-func (*correspondent) ReplyShape() arena.ReplyShape {
-	return arena.ReplyShape{Field: "type", Words: replyTypes}
+func (*correspondent) ReplyShape() control.ReplyShape {
+	return control.ReplyShape{Field: "type", Words: replyTypes}
 }
 
-func (*correspondent) Order(text []byte) (arena.Order, error) {
-	reply, err := arena.ReadReply[struct{ Type string }](text)
+func (*correspondent) Order(text []byte) (control.Order, error) {
+	reply, err := control.ReadReply[struct{ Type string }](text)
 	if err == nil {
-		_, err = arena.ReadWord("type", reply.Type, replyTypes)
+		_, err = control.ReadWord("type", reply.Type, replyTypes)
 	}
 	if err != nil || reply.Type == nothing {
 		return "", err

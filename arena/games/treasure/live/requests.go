@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/games/treasure"
 	"grimoire/arena/games/treasure/live/socketio"
 	"grimoire/arena/grid"
@@ -32,12 +32,12 @@ func readName(event socketio.Event) (string, error) {
 	return "", errors.New("set name takes a string that is not empty")
 }
 
-var aimedOrders = map[string]func(grid.Heading) arena.Order{
+var aimedOrders = map[string]func(grid.Heading) control.Order{
 	"move": treasure.Move, "attack": treasure.Attack, "throw": treasure.Throw,
 }
 
-func readOrder(event socketio.Event) (arena.Order, error) {
-	if order := arena.Order(event.Name); order == treasure.PickUp || order == treasure.Drop {
+func readOrder(event socketio.Event) (control.Order, error) {
+	if order := control.Order(event.Name); order == treasure.PickUp || order == treasure.Drop {
 		return order, nil
 	}
 	aim, known := aimedOrders[event.Name]

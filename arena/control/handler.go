@@ -1,4 +1,4 @@
-package arena
+package control
 
 import (
 	"fmt"
@@ -23,7 +23,7 @@ type Handler struct {
 
 // NewHandler returns the handler of some name, in a new sandbox.
 func (s *Script) NewHandler(name string) *Handler {
-	return &Handler{Sandbox: s.NewSandbox(), name: name, entry: s.Bot.Entry}
+	return &Handler{Sandbox: s.NewSandbox(), name: name, entry: s.Seat.Bot.Entry}
 }
 
 // Call gives the function a world, and returns its result. The first call runs the bot's file.

@@ -1,4 +1,4 @@
-package arena
+package control
 
 import (
 	"maps"
@@ -59,7 +59,7 @@ func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 		e.Type = event.Marked
 		e.Value = optionalColour(L, colourArgument)
 		if !sandbox.Probing() {
-			s.say(&s.marks, e, wording.Clip(e.Text, maxMarkedText))
+			s.Seat.say(&s.Seat.marks, e, wording.Clip(e.Text, maxMarkedText))
 		}
 		return 0
 	}
