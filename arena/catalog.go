@@ -16,8 +16,20 @@ type Catalog []Game
 func (c Catalog) Default() Game { return c[0] }
 
 // Hosted is the game that is played live when none is named. The catalog must have one.
-func (c Catalog) Hosted() Game {
-	return c[slices.IndexFunc(c, func(game Game) bool { return game.Abilities().Hosting != nil })]
+func (c Catalog) Hosted() Game { return c.first(func(a Abilities) bool { return a.Hosting != nil }) }
+
+// WithMinions is the game whose rules a minion program runs by, outside any match. The catalog must have one.
+func (c Catalog) WithMinions() Game {
+	return c.first(func(a Abilities) bool { return a.Minions != nil })
+}
+
+// WithTeams is the game that a team's file is for. The catalog must have one.
+func (c Catalog) WithTeams() Game {
+	return c.first(func(a Abilities) bool { return a.TeamFormat != nil })
+}
+
+func (c Catalog) first(has func(Abilities) bool) Game {
+	return c[slices.IndexFunc(c, func(game Game) bool { return has(game.Abilities()) })]
 }
 
 // Find returns a game by name, in any letter case.

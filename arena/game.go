@@ -11,7 +11,6 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/arena/timeline"
 	"grimoire/scripting"
 )
 
@@ -34,13 +33,10 @@ type Rules interface {
 	Generate(gamemap.Blueprint) (*gamemap.Map, error)
 	// Walkable is the tiles that a seat's own entity can cross.
 	Walkable() *grid.TileSet
-	// ZoneAt is how many rings of a map are deadly as a tick begins, under the default settings.
-	ZoneAt(terrain *grid.Grid, tick int) int
 	// Start records the opening of a match from a checked setup.
 	Start(*Setup, *event.Recorder) Match
+	// Abilities returns the parts that only some games have.
 	Abilities() Abilities
-	// Sight is what an entity's bot or program can see. A leader sees for its whole seat.
-	Sight(scene *timeline.Scene, settings Settings, viewer *timeline.Entity) timeline.Sight
 }
 
 // A Match is a game in progress.

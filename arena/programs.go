@@ -1,18 +1,24 @@
 package arena
 
 import (
+	"iter"
+
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/vm"
 )
 
 // Minions describes the entities of a game that run programs.
-// Its matches are Watchable, and start with their setup's pieces.
+// Its matches start with their setup's pieces.
 type Minions interface {
 	// UsualKind is the kind that a program is tried as, if nothing says otherwise.
 	UsualKind() int
 	// CanStand reports whether a kind of entity may start on a tile.
 	CanStand(kind int, tile byte) bool
+	// Watch hands each turn of one of a match's entities to think, which must run the machine to the end of the tick.
+	Watch(match Match, id event.ID, think func(MinionTurn))
+	// Exec runs a program on its own, tick after tick until it faults. Its actions are reported, not carried out.
+	Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick]
 }
 
 // A Piece is an entity placed by hand.
@@ -26,10 +32,13 @@ type Piece struct {
 	R0 string
 }
 
-// Watchable is a Match that lets a debugger run one entity's program.
-type Watchable interface {
-	// Watch hands each turn of an entity to think, which must run the machine to the end of the tick.
-	Watch(id event.ID, think func(MinionTurn))
+// An ExecTick is one tick of a program that runs on its own.
+type ExecTick struct {
+	vm.Outcome
+	Gas int
+	Log []string
+	// Dropped counts the log lines past the limit.
+	Dropped int
 }
 
 // A MinionTurn is one turn of an entity's program, about to be run. It holds only until think returns.

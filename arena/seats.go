@@ -12,7 +12,7 @@ type Protocol interface {
 	Correspondent(Match, *control.Seat) control.Correspondent
 }
 
-// An Enroller is a Protocol whose bots must declare something before a match can start.
+// An Enroller is a game whose outside bots must declare something before a match can start.
 type Enroller interface {
 	Invitation(Settings) ([]byte, control.ReplyShape)
 	// Enrol keeps the declaration among the bot's files.
@@ -29,7 +29,7 @@ func StartBots(game Game, setup *Setup, call func(seat int, c control.Call) cont
 	for seat := range setup.Bots {
 		if bot := &setup.Bots[seat]; bot.Outside {
 			bot.Files = map[string]string{}
-			enrolments[seat] = enrol(game.Protocol(), setup.Settings, bot, callTo(seat))
+			enrolments[seat] = enrol(game.Abilities().Enroller, setup.Settings, bot, callTo(seat))
 		}
 	}
 	run := Start(game, setup)
@@ -43,10 +43,11 @@ func StartBots(game Game, setup *Setup, call func(seat int, c control.Call) cont
 	return run, lineup
 }
 
-// enrol asks an outside bot for its declaration, if the protocol has one. A bot that fails to give it is gone.
-func enrol(p Protocol, settings Settings, bot *botcode.Bot, call func(control.Call) control.Response) control.Response {
-	enroller, enrols := p.(Enroller)
-	if !enrols {
+// enrol asks an outside bot for its declaration, if the game wants one. A bot that fails to give it is gone.
+func enrol(
+	enroller Enroller, settings Settings, bot *botcode.Bot, call func(control.Call) control.Response,
+) control.Response {
+	if enroller == nil {
 		return control.Response{}
 	}
 	invitation, shape := enroller.Invitation(settings)

@@ -162,8 +162,8 @@ func (p *Painter) refresh() {
 		p.Board.Tool = nil
 	}
 	scene := p.Shown().Scene(p.game.Info())
-	if p.page == MapPage && p.survey.overlay == fogOverlay {
-		scene.Zone = p.game.ZoneAt(scene.Terrain, p.survey.tick)
+	if zoneAt := p.game.Abilities().ZoneAt; zoneAt != nil && p.page == MapPage && p.survey.overlay == fogOverlay {
+		scene.Zone = zoneAt(scene.Terrain, p.survey.tick)
 	}
 	p.Board.SetFrame(timeline.Frame{Scene: scene})
 	p.hover(p.hovered)

@@ -101,7 +101,7 @@ func (s *survey) overlayNames() []string {
 
 // overlays leaves out the zone's in a game that has none.
 func (s *survey) overlays() []int {
-	if s.painter.game.Info().Zone == "" {
+	if s.painter.game.Abilities().ZoneAt == nil {
 		return []int{noOverlay, distanceOverlay, territoryOverlay}
 	}
 	return []int{noOverlay, fogOverlay, distanceOverlay, territoryOverlay}

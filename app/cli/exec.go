@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grimoire/arena/games/ritual"
+	"grimoire/arena"
+	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/vm"
@@ -57,7 +58,7 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 		return err
 	}
 	number := 0
-	for tick := range ritual.Exec(program, r0, o.seed, o.gas) {
+	for tick := range games.All.WithMinions().Abilities().Minions.Exec(program, r0, o.seed, o.gas) {
 		if tick.Dropped > 0 {
 			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", wording.Count(tick.Dropped, "more log line")))
 		}
@@ -77,7 +78,7 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 	return errors.Join(err, command.Context().Err())
 }
 
-func printExecTick(command *cobra.Command, file string, number int, tick ritual.ExecTick) {
+func printExecTick(command *cobra.Command, file string, number int, tick arena.ExecTick) {
 	for _, line := range tick.Log {
 		command.Println(printable(line))
 	}
@@ -100,7 +101,7 @@ type execFault struct {
 	Message string `json:"message"`
 }
 
-func newExecLine(tick ritual.ExecTick) execLine {
+func newExecLine(tick arena.ExecTick) execLine {
 	if tick.Fault != "" {
 		return execLine{Log: tick.Log, Fault: &execFault{tick.Line, tick.Fault}}
 	}

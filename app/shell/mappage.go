@@ -14,7 +14,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
-	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
 	"grimoire/assets/source"
@@ -122,7 +121,7 @@ func (s *Shell) openMap(path string, asText bool) {
 	}
 	_, _, err := mapfile.Parse(games.All, path, code.editor.Text())
 	if workspace.KindOf(path) == workspace.Team {
-		_, err = team.Parse(path, code.editor.Text())
+		_, err = teamFormat().Types(path, code.editor.Text())
 	}
 	if err != nil {
 		s.showPlace(code, source.AsDiagnostic(path, err).Place)

@@ -12,7 +12,6 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/games/death/team"
 	"grimoire/assets/source"
 	"grimoire/editor/ui"
 )
@@ -32,15 +31,7 @@ func (d *teamDocument) close() { d.drafting.Stop() }
 
 func (d *teamDocument) Text() string { return d.designer.Document.Text() }
 
-// Load takes a team that breaks a rule too, since the designer is where to mend it.
-func (d *teamDocument) Load(text string) error {
-	t, err := team.Parse(d.path(), text)
-	if t == nil {
-		return err
-	}
-	d.designer.Load(t)
-	return nil
-}
+func (d *teamDocument) Load(text string) error { return d.designer.Load(d.path(), text) }
 
 func (d *teamDocument) Modified() bool { return d.designer.Document.Modified() }
 
@@ -53,15 +44,11 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 	if workspace.KindOf(path) != workspace.Team {
 		return nil
 	}
-	t, _ := team.Parse(path, text) // the designer lists what is wrong with one that it can show
-	if t == nil {
-		return nil
-	}
 	d, drafted := &teamDocument{}, ""
 	d.file = file{
 		shell: s, body: d, name: filepath.Base(path), disk: &workspace.TextFile{Path: path}, banner: ui.Column(0),
 	}
-	d.designer = designer.New(t, designer.Host{
+	d.designer = designer.New(path, text, designer.Host{
 		Refuse: s.complain, Tell: func(news string) { s.insist(news, ui.Gold) },
 		Read: func(name string) (string, error) {
 			return s.readUnitCode(d.folder(), name)
@@ -81,6 +68,9 @@ func (s *Shell) newTeamDocument(path, text string) fileDocument {
 			}
 		},
 	})
+	if d.designer == nil {
+		return nil
+	}
 	drafted = d.Text()
 	d.page = ui.Column(0, d.banner, ui.Grow(d.designer.Content))
 	s.styleBoard(d)
@@ -93,6 +83,13 @@ func (s *Shell) teamPlan() workspace.Plan {
 		return s.plan
 	}
 	return s.otherPlans[designer.Game().Info().Name]
+}
+
+func teamFormat() arena.TeamFormat { return designer.Game().Abilities().TeamFormat }
+
+// unitFiles lists the Lua that a unit may run, by path from its team's folder.
+func (s *Shell) unitFiles(folder, code string) []string {
+	return teamFormat().Files(code, func(name string) (string, error) { return s.readUnitCode(folder, name) })
 }
 
 // readUnitCode prefers what an editor holds to what is on disk.
@@ -179,19 +176,18 @@ func (s *Shell) editUnit(d *teamDocument) {
 }
 
 // typeInFront is the index of the type whose design, code or trial is in front, or else of the first.
-func (s *Shell) typeInFront(entry string, t *team.Team) int {
+func (s *Shell) typeInFront(entry string, types []arena.UnitType) int {
 	if d := s.activeTeam(); d != nil {
 		return d.designer.Document.Chosen
 	}
 	found, best := 0, 0
-	for i, kind := range t.Types {
+	for i, kind := range types {
 		score := 0
 		if s.stage != nil && s.stage.trial != nil && s.stage.trial.kind.Name == kind.Name {
 			score++ // types may share code
 		}
-		// With none, it is not in front.
-		code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(filepath.Dir(entry), name) })
-		if _, runs := code.Files[filepath.ToSlash(workspace.Relative(filepath.Dir(entry), s.active.path()))]; runs {
+		inFront := filepath.ToSlash(workspace.Relative(filepath.Dir(entry), s.active.path()))
+		if slices.Contains(s.unitFiles(filepath.Dir(entry), kind.Code), inFront) {
 			score += 2
 		}
 		if score > best {
@@ -209,7 +205,7 @@ func (s *Shell) designUnit(entry string) {
 	}
 	if d, _ := s.load(entry, false); d != nil { // opening it tells of any error
 		if d, isTeam := d.(*teamDocument); isTeam {
-			d.designer.Choose(s.typeInFront(entry, &d.designer.Document.Team))
+			d.designer.Choose(s.typeInFront(entry, d.designer.Types()))
 		}
 	}
 	s.openMap(entry, false)

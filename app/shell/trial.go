@@ -2,7 +2,6 @@ package shell
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -13,7 +12,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
-	"grimoire/arena/games/death/team"
 	"grimoire/assets"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
@@ -24,7 +22,7 @@ import (
 type trial struct {
 	shell *Shell
 	match *matchDocument
-	kind  team.Type
+	kind  arena.UnitType
 	// units are those of that type, in the last finished run.
 	units []event.ID
 	// opponent is a bundled team, or "" for the dummy.
@@ -84,11 +82,11 @@ func (s *Shell) startTrial(entry string, debugs bool) error {
 	if err != nil {
 		return err
 	}
-	roster, err := team.Parse(entry, text)
+	types, err := teamFormat().Types(entry, text)
 	if err != nil {
 		return err
 	}
-	kind, info := roster.Types[s.typeInFront(entry, roster)], designer.Game().Info()
+	kind, info := types[s.typeInFront(entry, types)], designer.Game().Info()
 	if kind.Count == 0 {
 		return fmt.Errorf("the count of %s is 0", kind.Name)
 	}
@@ -104,7 +102,7 @@ func (s *Shell) startTrial(entry string, debugs bool) error {
 		Set: slices.Concat(s.teamPlan().Set, designer.TrialSettings),
 	}
 	t.kind = kind
-	t.debugs = debugs || s.hasBreakpointsIn(filepath.Dir(entry), &kind)
+	t.debugs = debugs || s.hasBreakpointsIn(filepath.Dir(entry), kind.Code)
 	s.prefs.MatchBesideCode = true
 	s.setStage(t.match)
 	if s.activeTeam() != nil {
@@ -113,10 +111,8 @@ func (s *Shell) startTrial(entry string, debugs bool) error {
 	return t.play()
 }
 
-func (s *Shell) hasBreakpointsIn(folder string, kind *team.Type) bool {
-	// With none, there are none.
-	code, _ := kind.ReadCode(func(name string) (string, error) { return s.readUnitCode(folder, name) })
-	return slices.ContainsFunc(slices.Collect(maps.Keys(code.Files)), func(name string) bool {
+func (s *Shell) hasBreakpointsIn(folder, code string) bool {
+	return slices.ContainsFunc(s.unitFiles(folder, code), func(name string) bool {
 		return len(s.breakpoints[filepath.Join(folder, name)]) > 0
 	})
 }
@@ -160,7 +156,7 @@ func (t *trial) opposeNext() {
 // played follows each finished run.
 func (t *trial) played() {
 	view, fresh := t.match.view, t.fresh
-	t.units = designer.UnitsOf(view.Match().Timeline, &t.kind)
+	t.units = designer.UnitsOf(view.Match().Timeline, t.kind.Name)
 	t.fresh = false
 	if !fresh {
 		return
@@ -185,7 +181,7 @@ func (t *trial) attach() {
 	s, view := t.shell, t.match.view
 	view.DebugSelected()
 	if d := subjectOf[*debuggedBot](s); d != nil && view.Selected() != nil &&
-		s.hasBreakpointsIn(d.bot.Folder, &team.Type{Code: view.Selected().Program}) {
+		s.hasBreakpointsIn(d.bot.Folder, view.Selected().Program) {
 		d.lua.Run()
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
-	"grimoire/arena/games/death/team"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
@@ -146,7 +145,7 @@ func CheckFile(path string) source.Diagnostics {
 		_, _, found = mapfile.Check(games.All, path, text)
 	case Team:
 		bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
-		found = team.Check(path, text, bot.Read)
+		found = games.All.WithTeams().Abilities().TeamFormat.Check(path, text, bot.Read)
 	case Other, Folder, Picture:
 		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, " +
 			".tournament, or a contest .txt or .json"

@@ -22,12 +22,21 @@ type Art interface {
 	// the scale, the map's size and the tiles within TerrainReach of it.
 	// The symbol 0 is a tile of which nothing is known.
 	PaintTerrain(c *paint.Canvas, terrain *grid.Grid)
-	// Zone is how the deadly outer rings look. A game without them returns the zero value.
-	Zone() ZoneLook
 	// Figure is how a kind of entity looks.
 	Figure(kind int) Figure
 	// Effect is how one of the game's effects looks.
 	Effect(code int) EffectLook
+	// Abilities returns the parts that only some games' art has.
+	Abilities() Abilities
+}
+
+// Abilities are the parts that only some games' art has. It lacks each that is nil.
+type Abilities struct {
+	// Zone is for a game whose outer rings turn deadly.
+	Zone *ZoneLook
+	// DrawCrowd is for a game with a Grain. It draws all of a match's entities and effects, in place of
+	// Figure and Effect, on a canvas that is measured in squares.
+	DrawCrowd DrawCrowd
 }
 
 // TerrainReach is how many tiles away a tile may still change the picture.

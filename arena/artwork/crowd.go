@@ -9,13 +9,10 @@ import (
 	"grimoire/arena/timeline"
 )
 
-// CrowdArt is the Art of a game with a Grain, which draws a match's entities and effects itself.
-// The canvas is in squares.
-type CrowdArt interface {
-	DrawCrowd(*paint.Canvas, timeline.Frame, Viewing)
-}
+// DrawCrowd draws a frame's entities and effects.
+type DrawCrowd func(*paint.Canvas, timeline.Frame, Viewing)
 
-// Viewing is what CrowdArt needs to know of whoever watches.
+// Viewing is what DrawCrowd needs to know of whoever watches.
 type Viewing struct {
 	// Sight is nil to show everything.
 	Sight    timeline.Sight

@@ -12,48 +12,67 @@ import (
 	"grimoire/assets/wording"
 )
 
-// Info is a game's vocabulary. Events refer to its kinds, stats and effects by
+// Info is what every game says of itself. Events refer to its kinds, stats and effects by
 // index, and replays store those, so each list only ever grows at its end.
 type Info struct {
 	// Name is what files and the command line call the game; Title is for people.
 	Name, Title string
-	// About says in a sentence what the game is. Starter is the bundled bot that a new one is copied from.
-	About, Starter string
-	// Rules changes whenever the same orders could lead to different events.
+	// About says in a sentence what the game is.
+	About string
+	// Starter is the bundled bot that a new one is copied from.
+	Starter string
+	// Rules is the version of the rules, from 1. It changes whenever the same orders could lead to different events.
 	Rules              int
 	MinSeats, MaxSeats int
 	// MaxSide is the longest side of a map; DefaultSide is that of a generated one.
 	MaxSide, DefaultSide int
-	// Grain is how many squares lie along a tile's side, if entities stand on a finer grid than the map's.
-	// Positions in events are then in squares, and those in maps still in tiles.
-	Grain int
-	// Pace is the ticks a second at which a match is watched, and OrderBytes a seat's limit on orders. 0 is the usual.
-	Pace, OrderBytes int
-	// Charts names the points, if the timeline is to chart those and not life.
-	Charts string
-	// Zone is what the deadly outer rings are called, if the game has them.
-	Zone string
-	// Tiles starts with the ground, which an eraser leaves.
-	Tiles []Tile
-	// PlayTiles arise only in a match, so no map has them.
-	PlayTiles []Tile
 	// Symmetry is that of a generated map, unless another is asked for. The zero value stands for the fullest.
 	Symmetry grid.Symmetry
-	// Teams says that there is a kind of marker for each seat, which places all of that seat's units.
-	Teams bool
-	// AllSeen says that nothing is hidden from any seat.
-	AllSeen bool
-	// Sockets says that outside bots may play over ws://.
-	// MoveTimeout is the milliseconds that they have; 0 is the usual.
-	Sockets     bool
-	MoveTimeout int
-	// Tallies are at most MaxTallies.
-	Tallies []Tally
+	// Tiles starts with the ground, which an eraser leaves.
+	Tiles []Tile
 	// Markers starts with the spawn.
 	Markers []Marker
 	Kinds   []Kind
 	Stats   []Stat
 	Effects []Effect
+
+	// A game may leave out each of these groups: the zero value is the usual.
+	BoardOptions
+	DisplayOptions
+	BotOptions
+}
+
+// BoardOptions say how a game's board differs from plain tiles with one spawn for each seat.
+type BoardOptions struct {
+	// Grain is how many squares lie along a tile's side, if entities stand on a finer grid than the map's.
+	// Positions in events are then in squares, and those in maps still in tiles.
+	Grain int
+	// Zone is what the deadly outer rings are called, if the game has them.
+	Zone string
+	// PlayTiles arise only in a match, so no map has them.
+	PlayTiles []Tile
+	// Teams says that there is a kind of marker for each seat, which places all of that seat's units.
+	Teams bool
+}
+
+// DisplayOptions say how a game's matches are shown.
+type DisplayOptions struct {
+	// Pace is the ticks a second at which a match is watched.
+	Pace int
+	// Charts names the points, if the timeline is to chart those and not life.
+	Charts string
+	// Tallies are shown in the standings. There are at most MaxTallies.
+	Tallies []Tally
+}
+
+// BotOptions say what a game allows its bots.
+type BotOptions struct {
+	// OrderBytes limits the length of all of one seat's orders in a match.
+	OrderBytes int
+	// Sockets says that outside bots may play over ws://.
+	Sockets bool
+	// MoveTimeout is the milliseconds that an outside bot has for a reply, unless a setting says otherwise.
+	MoveTimeout int
 }
 
 // A Tile is one kind of terrain.

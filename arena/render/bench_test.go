@@ -51,7 +51,8 @@ func BenchmarkFrame(b *testing.B) {
 		{"playback close", func(v *viewer) { v.zoom(40) }, play},
 		{"playback with sight", nil, func(v *viewer, i int) {
 			play(v, i)
-			v.options.Sight = ritual.Rules{}.Sight(v.frame.Scene, setup.Settings, &v.frame.Scene.Entities[0])
+			v.options.Sight = ritual.Rules{}.Abilities().
+				Sight(v.frame.Scene, setup.Settings, &v.frame.Scene.Entities[0])
 		}},
 		{"pan", func(v *viewer) {
 			large(512)(v)

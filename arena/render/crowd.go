@@ -16,7 +16,7 @@ func Extent(art artwork.Art, scene *timeline.Scene) paint.Rect {
 
 // drawCrowd is Draw for a scene with a grain. The canvas is in squares.
 func (r *Renderer) drawCrowd(
-	c *paint.Canvas, crowd artwork.CrowdArt, frame timeline.Frame, options Options,
+	c *paint.Canvas, drawEntities artwork.DrawCrowd, frame timeline.Frame, options Options,
 ) (finished bool) {
 	inTiles, unlimited := *c, options
 	inTiles.Scale, unlimited.Sight = c.Scale*float64(frame.Scene.Grain), nil
@@ -36,7 +36,7 @@ func (r *Renderer) drawCrowd(
 	if options.Overlays.Draw != nil {
 		options.Overlays.Draw(c)
 	}
-	crowd.DrawCrowd(c, frame, artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
+	drawEntities(c, frame, artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
 	drawOverlays(onField, options)
 	for e, at := range frame.Gliding() {
 		if e.ID == options.Selected {

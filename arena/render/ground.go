@@ -69,9 +69,9 @@ func safeArea(frame timeline.Frame) paint.Rect {
 }
 
 func (r *Renderer) drawZoneEdges(c *paint.Canvas, frame timeline.Frame) {
-	look, safe := r.art.Zone(), safeArea(frame)
+	look, safe := r.art.Abilities().Zone, safeArea(frame)
 	shorter := min(safe.Size().X, safe.Size().Y)
-	if look.Edge == nil || frame.Scene.Zone == 0 && frame.Next.Zone == 0 || shorter <= 0 {
+	if look == nil || frame.Scene.Zone == 0 && frame.Next.Zone == 0 || shorter <= 0 {
 		return
 	}
 	look.Edge(c, safe)

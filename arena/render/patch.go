@@ -106,8 +106,8 @@ func (l *layer) paint(p *patch, grain int) {
 
 func (l *layer) veil(p *patch, grain int) {
 	p.veiled = image.RGBA{Pix: append(p.veiled.Pix[:0], p.plain.Pix...), Stride: p.plain.Stride, Rect: p.plain.Rect}
-	if veil := l.art.Zone().Veil; veil != nil {
-		l.atGrain(&p.veiled, grain, veil)
+	if zone := l.art.Abilities().Zone; zone != nil {
+		l.atGrain(&p.veiled, grain, zone.Veil)
 	}
 	p.hasVeil = true
 	if grain > 1 {

@@ -85,7 +85,7 @@ func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, op
 	if frame.Next == nil {
 		frame.Next = frame.Scene
 	}
-	if crowd, drawsCrowds := r.art.(artwork.CrowdArt); drawsCrowds && frame.Scene.Grain > 1 {
+	if crowd := r.art.Abilities().DrawCrowd; crowd != nil && frame.Scene.Grain > 1 {
 		return r.drawCrowd(c, crowd, frame, options)
 	}
 	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))

@@ -43,7 +43,7 @@ func TestAUnitWhoseShapeLacksItsOriginSeesNothing(t *testing.T) {
 	})]
 	unit.Shape, scene.Entities = "x", scene.Entities[:1]
 	scene.Entities[0] = unit
-	if r.Game.Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
+	if r.Game.Abilities().Sight(scene, r.Record.Setup.Settings, &unit).Tile(unit.At) {
 		t.Error("it sees")
 	}
 }

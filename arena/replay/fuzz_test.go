@@ -58,7 +58,9 @@ func watch(t rapid.TB, r *replay.Replay) {
 	for _, share := range []float64{0.55, 1, 0.15, 0.85} {
 		frame, options := playhead.Seek(share*float64(timeline.Ticks())), render.Options{Hurry: true}
 		if viewer := frame.Scene.Leader(timeline.Info, 0); viewer != nil && share > 0.8 {
-			options.Sight = r.Game.Sight(frame.Scene, r.Record.Setup.Settings, viewer)
+			if sight := r.Game.Abilities().Sight; sight != nil {
+				options.Sight = sight(frame.Scene, r.Record.Setup.Settings, viewer)
+			}
 			options.Selected = viewer.ID
 		}
 		renderer.Draw(picture, frame, render.Fit(render.Extent(r.Game.Art(), frame.Scene), picture.Rect), options)

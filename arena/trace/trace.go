@@ -48,8 +48,8 @@ func Record(
 	}
 	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
 	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
-	if match, ok := run.Match.(arena.Watchable); ok {
-		match.Watch(id, func(thought arena.MinionTurn) { t.add(run.Ticks(), thought) })
+	if minions := rules.Abilities().Minions; minions != nil {
+		minions.Watch(run.Match, id, func(thought arena.MinionTurn) { t.add(run.Ticks(), thought) })
 	}
 	_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
 		if len(edits) == 0 {

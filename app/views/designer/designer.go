@@ -82,8 +82,12 @@ type weight struct {
 	err   error
 }
 
-// New returns a designer for a team.
-func New(t *team.Team, host Host) *Designer {
+// New shows the text of a team's file, even one that breaks a rule. It returns nil if the text is no team at all.
+func New(file, text string, host Host) *Designer {
+	t, _ := team.Parse(file, text) // Problems lists what is wrong with a team that can be shown
+	if t == nil {
+		return nil
+	}
 	d := &Designer{host: host, Document: edits.New(t), Board: board.New(edits.ShapeInfo, sheetArt{Game().Art()})}
 	d.shape = newShapePage(d)
 	d.formation = &formationPage{Designer: d}
@@ -153,8 +157,18 @@ func (d *Designer) Problems() (found []gamemap.Problem) {
 	return found
 }
 
-// Load shows another team, as one step that can be undone.
-func (d *Designer) Load(t *team.Team) { d.do(func() { d.Document.Replace(t) }) }
+// Load replaces the team, as one step. It takes one that breaks a rule too, since this is where to mend it.
+func (d *Designer) Load(file, text string) error {
+	t, err := team.Parse(file, text)
+	if t == nil {
+		return err
+	}
+	d.do(func() { d.Document.Replace(t) })
+	return nil
+}
+
+// Types lists the team's types of unit, as they are now.
+func (d *Designer) Types() []arena.UnitType { return death.UnitTypes(&d.Document.Team) }
 
 // do carries out a command as one step, and shows the result.
 func (d *Designer) do(command func()) {

@@ -2,7 +2,6 @@ package designer
 
 import (
 	"fmt"
-	"slices"
 
 	"grimoire/app/views/designer/edits"
 	"grimoire/arena"
@@ -17,11 +16,7 @@ import (
 )
 
 // Game is the one that teams play.
-func Game() arena.Game {
-	return games.All[slices.IndexFunc(games.All, func(game arena.Game) bool {
-		return game.Info() == death.Rules{}.Info()
-	})]
-}
+func Game() arena.Game { return games.All.WithTeams() }
 
 // TrialSettings go after the match's own. A trial goes on when a team is wiped out, and Stage decides its field.
 var TrialSettings = []string{"teams_left=0", "base_distance=0", "field_size=128"}
@@ -75,9 +70,9 @@ func Dummy() botcode.Bot {
 }
 
 // UnitsOf lists the first seat's units of one type, as a match begins.
-func UnitsOf(timeline *timeline.Timeline, kind *team.Type) (ids []event.ID) {
+func UnitsOf(timeline *timeline.Timeline, typeName string) (ids []event.ID) {
 	for _, e := range timeline.Playhead().Seek(0).Scene.Entities {
-		if e.Seat == 0 && e.PublicID == fmt.Sprint(kind.Name, " ", len(ids)+1) {
+		if e.Seat == 0 && e.PublicID == fmt.Sprint(typeName, " ", len(ids)+1) {
 			ids = append(ids, e.ID)
 		}
 	}

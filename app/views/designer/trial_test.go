@@ -41,7 +41,7 @@ func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 			t.Log(name, flags, record.Result.Ticks)
 		}
 		if timeline, _ := record.Timeline(Game().Info()); len(
-			UnitsOf(timeline, &roster.Types[0])) != starterType.Count {
+			UnitsOf(timeline, roster.Types[0].Name)) != starterType.Count {
 			t.Errorf("%s: not all its units were found", name)
 		}
 	}

@@ -30,7 +30,7 @@ func newHUD(v *View) *hud {
 		status: ui.NewLabel("", ui.Style{}), tile: ui.NewLabel("", ui.Style{Size: -1}),
 	}
 	tip := "See the match as one bot saw it, and choose whose marks show"
-	if v.game.Info().AllSeen {
+	if v.allSeen() {
 		tip = "Choose whose marks show"
 	}
 	h.sight = ui.NewTool(ui.Eye, tip, h.chooseSight)
@@ -65,7 +65,7 @@ func (h *hud) chooseSight() {
 		marks.ChildMenu.Items = append(marks.ChildMenu.Items,
 			ui.CheckedItem(name, !v.hiddenMarks[seat], func() { v.toggleMarks(seat) }))
 	}
-	if v.game.Info().AllSeen {
+	if v.allSeen() {
 		for _, item := range marks.ChildMenu.Items {
 			item.Label = "Show " + wording.Possessive(item.Label) + " marks"
 		}

@@ -109,7 +109,7 @@ func (in *inspector) refresh() {
 		in.gatherFacts(e)
 	}
 	ui.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
-	ui.SetVisible(in.eye, e != nil && !isMinion && !v.game.Info().AllSeen)
+	ui.SetVisible(in.eye, e != nil && !isMinion && !v.allSeen())
 	ui.SetVisible(in.code, e != nil && v.codeOf(e) != "")
 	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())

@@ -124,7 +124,7 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 		{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
 		{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
 	}
-	if !v.game.Info().AllSeen {
+	if !v.allSeen() {
 		items = append(items, ui.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))
 	}
 	items = append(items, ui.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() {

@@ -236,15 +236,18 @@ func (v *View) sight() timeline.Sight {
 	if v.pinned != nil && v.pinned.viewer != 0 {
 		viewer = scene.Entity(v.pinned.viewer)
 	}
-	if viewer == nil {
+	if viewer == nil || v.allSeen() {
 		return nil
 	}
-	return v.game.Sight(scene, v.match.Setup.Settings, viewer)
+	return v.game.Abilities().Sight(scene, v.match.Setup.Settings, viewer)
 }
+
+// allSeen reports whether the game hides nothing from any seat.
+func (v *View) allSeen() bool { return v.game.Abilities().Sight == nil }
 
 // SeeAs limits the board to what a seat sees. Choosing the same seat again lifts the limit.
 func (v *View) SeeAs(seat int) {
-	if seat == v.viewer || v.game.Info().AllSeen {
+	if seat == v.viewer || v.allSeen() {
 		seat = everyone
 	}
 	v.viewer = seat

@@ -54,7 +54,9 @@ var info = gameinfo.Info{
 	Name: "death", Title: "The Game of Death", Rules: 1,
 	About: "Teams of units that you design capture each other's flags.", Starter: "swarm",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: usualField / Grain,
-	Grain: Grain, MoveTimeout: 1000, Pace: 20, Charts: "captured flags", OrderBytes: event.MaxRecordBytes,
+	BoardOptions:   gameinfo.BoardOptions{Grain: Grain},
+	DisplayOptions: gameinfo.DisplayOptions{Pace: 20, Charts: "captured flags"},
+	BotOptions:     gameinfo.BotOptions{OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000},
 	Tiles: []gameinfo.Tile{
 		{Symbol: Open, Name: "open ground", About: "Eight by eight empty squares."},
 		{Symbol: Rock, Name: "rock", About: "Eight by eight squares that block units, shots and sight.", Density: 25},
@@ -94,8 +96,9 @@ func (Rules) Settings() []arena.Setting { return settingTable }
 // Walkable implements arena.Rules.
 func (Rules) Walkable() *grid.TileSet { return openGround }
 
-// ZoneAt implements arena.Rules.
-func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
-
 // Abilities implements arena.Rules.
-func (Rules) Abilities() arena.Abilities { return arena.Abilities{Crews: Rules{}, MapFitter: Rules{}} }
+func (Rules) Abilities() arena.Abilities {
+	return arena.Abilities{
+		Sight: sightOf, Crews: Rules{}, TeamFormat: teamFormat{}, MapFitter: Rules{}, Enroller: Protocol{},
+	}
+}

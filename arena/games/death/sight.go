@@ -14,8 +14,8 @@ type sight struct {
 	seat, vision int
 }
 
-// Sight implements arena.Rules. A base stands for all its team's units.
-func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
+// sightOf is the game's arena.Sight. A base stands for all its team's units.
+func sightOf(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	s := &sight{newField(scene.Terrain), viewer.Seat, NewTuning(settings).vision}
 	for i := range scene.Entities {
 		e := &scene.Entities[i]

@@ -56,26 +56,31 @@ var info = gameinfo.Info{
 	Name: "nodes", Title: "Power Nodes", Starter: "dynamo", Rules: 1,
 	About:    "Two teams move at once. Fill up with energy, hold every node, or destroy the other team.",
 	MinSeats: teams, MaxSeats: teams, MaxSide: 64, DefaultSide: 11,
-	Symmetry: grid.HalfTurns, Teams: true, AllSeen: true,
+	Symmetry: grid.HalfTurns,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Floor, Name: "floor", About: "Open ground."},
 		{Symbol: Wall, Name: "wall", About: "Nothing can enter it.", Density: 220},
 		{Symbol: Resource, Name: "resource", About: "A unit that stands here can gather energy.", Density: 50},
 		{Symbol: Node, Name: "node", About: "It belongs to the last team that stood on it.", Density: 30},
 	},
-	PlayTiles: []gameinfo.Tile{
-		{Symbol: EmptyResource, Name: "empty resource"},
-		{Symbol: FirstTeamsNode, Name: "team 1's node"},
-		{Symbol: FirstTeamsNode + 1, Name: "team 2's node"},
+	BoardOptions: gameinfo.BoardOptions{
+		Teams: true,
+		PlayTiles: []gameinfo.Tile{
+			{Symbol: EmptyResource, Name: "empty resource"},
+			{Symbol: FirstTeamsNode, Name: "team 1's node"},
+			{Symbol: FirstTeamsNode + 1, Name: "team 2's node"},
+		},
 	},
 	Markers: []gameinfo.Marker{{Name: "team 1 unit", Most: maxUnits}, {Name: "team 2 unit", Most: maxUnits}},
 	Kinds:   []gameinfo.Kind{{Name: "unit", About: "It takes one action a turn.", Numbered: true}},
 	Stats: []gameinfo.Stat{
 		statHealth: {Name: "health", Bar: true}, statAttackCooldown: {Name: "attack"}, statScanCooldown: {Name: "scan"},
 	},
-	Tallies: []gameinfo.Tally{
-		tallyEnergy: {Name: "energy"}, tallyUnits: {Name: "units"}, tallyNodes: {Name: "nodes"},
-		tallyHeld: {Name: "held"},
+	DisplayOptions: gameinfo.DisplayOptions{
+		Tallies: []gameinfo.Tally{
+			tallyEnergy: {Name: "energy"}, tallyUnits: {Name: "units"}, tallyNodes: {Name: "nodes"},
+			tallyHeld: {Name: "held"},
+		},
 	},
 	Effects: []gameinfo.Effect{
 		EffectAttack:  {Name: "attack", Sentence: "{actor} hit {target} for {value}"},

@@ -8,7 +8,6 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/arena/timeline"
 )
 
 // Rules is Power Nodes as the tools see it.
@@ -25,16 +24,10 @@ func (Rules) Settings() []arena.Setting { return settingTable }
 // Walkable implements arena.Rules.
 func (Rules) Walkable() *grid.TileSet { return passable }
 
-// ZoneAt implements arena.Rules.
-func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
-
 // Abilities implements arena.Rules.
 func (Rules) Abilities() arena.Abilities {
 	return arena.Abilities{MapFormat: mapFormat{}, UnitOrders: unitsPart}
 }
-
-// Sight implements arena.Rules.
-func (Rules) Sight(*timeline.Scene, arena.Settings, *timeline.Entity) timeline.Sight { return nil }
 
 // Check implements arena.Rules.
 func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {

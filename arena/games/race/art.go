@@ -19,7 +19,7 @@ var runner = sprite.MustLoad(drawings, "runner.svg")
 type art struct{}
 
 func (art) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain) }
-func (art) Zone() artwork.ZoneLook               { return artwork.ZoneLook{} }
+func (art) Abilities() artwork.Abilities         { return artwork.Abilities{} }
 func (art) Effect(int) artwork.EffectLook        { return artwork.EffectLook{} }
 
 func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {

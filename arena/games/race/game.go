@@ -7,7 +7,6 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/arena/timeline"
 	"grimoire/scripting"
 )
 
@@ -20,7 +19,7 @@ const grass, rock = '.', '#'
 
 var info = gameinfo.Info{
 	Name: "race", Title: "The Race", About: "Be first to the middle.", Rules: 1,
-	MinSeats: 2, MaxSeats: 4, MaxSide: 64, DefaultSide: 9, AllSeen: true,
+	MinSeats: 2, MaxSeats: 4, MaxSide: 64, DefaultSide: 9,
 	Tiles:   []gameinfo.Tile{{Symbol: grass, Name: "grass"}, {Symbol: rock, Name: "rock"}},
 	Markers: []gameinfo.Marker{{Name: "spawn", Most: 4}},
 	Kinds:   []gameinfo.Kind{{Name: "runner", Leader: true}},
@@ -37,10 +36,7 @@ func (game) Settings() []arena.Setting  { return []arena.Setting{maxTicks, arena
 func (game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
 func (game) Art() artwork.Art           { return art{} }
 func (game) Protocol() arena.Protocol   { return protocol{} }
-func (game) ZoneAt(*grid.Grid, int) int { return 0 }
 func (game) Abilities() arena.Abilities { return arena.Abilities{} }
-
-func (game) Sight(*timeline.Scene, arena.Settings, *timeline.Entity) timeline.Sight { return nil }
 
 func (game) API() []scripting.Entry {
 	world := scripting.Record{Name: "World", Fields: []scripting.Field{

@@ -7,9 +7,7 @@ import (
 	"grimoire/vm"
 )
 
-// Abilities implements arena.Rules.
-func (Rules) Abilities() arena.Abilities { return arena.Abilities{Minions: minions{}} }
-
+// minions implements arena.Minions.
 type minions struct{}
 
 func (minions) UsualKind() int { return int(Wolf) }
@@ -30,8 +28,11 @@ func (m *match) placePiece(piece arena.Piece) {
 	m.spawn(e)
 }
 
-// Watch implements arena.Watchable.
-func (m *match) Watch(id event.ID, think func(arena.MinionTurn)) { m.watched, m.watcher = id, think }
+func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTurn)) {
+	m, _ := played.(*match)
+	m.watched = id
+	m.watcher = think
+}
 
 func (m *match) thought(e *entity) arena.MinionTurn {
 	route := func(target grid.Point) []grid.Point {

@@ -17,19 +17,9 @@ const (
 	maxExecBytes = 16 << 20
 )
 
-// An ExecTick is one tick of a program run on its own.
-type ExecTick struct {
-	vm.Outcome
-	Gas int
-	Log []string
-	// Dropped counts the log lines past the limit.
-	Dropped int
-}
-
-// Exec runs a program as a wolf at (1, 1) on an empty desert, tick after tick
-// until it faults. Its actions are reported, not carried out.
-func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick] {
-	return func(yield func(ExecTick) bool) {
+// Exec runs a program as a wolf at (1, 1) on an empty desert.
+func (minions) Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[arena.ExecTick] {
+	return func(yield func(arena.ExecTick) bool) {
 		desert := &gamemap.Map{Game: info.Name, Terrain: grid.New(info.DefaultSide, info.DefaultSide, Desert)}
 		setup := &arena.Setup{Map: desert, Seed: seed, Bots: make([]botcode.Bot, 1)}
 		m := newMatch(setup, setup.NewRecorder())
@@ -40,7 +30,7 @@ func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTi
 		})
 		m.view.look(m, wolf)
 		for {
-			world := &execWorld{World: &m.view, tick: ExecTick{Log: []string{}}}
+			world := &execWorld{World: &m.view, tick: arena.ExecTick{Log: []string{}}}
 			wolf.machine.Begin(world, wolf.memory, gas)
 			world.tick.Outcome = wolf.machine.Run()
 			wolf.memory = wolf.machine.Memory()
@@ -55,7 +45,7 @@ func Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTi
 // An execWorld keeps the log for the caller, since there is no match to record it.
 type execWorld struct {
 	vm.World
-	tick  ExecTick
+	tick  arena.ExecTick
 	bytes int
 }
 

@@ -19,8 +19,12 @@ func (Rules) Settings() []arena.Setting { return settingTable }
 // Walkable implements arena.Rules.
 func (Rules) Walkable() *grid.TileSet { return ground }
 
-// ZoneAt implements arena.Rules.
-func (Rules) ZoneAt(terrain *grid.Grid, tick int) int { return newTuning(nil).fogAt(terrain, tick) }
+// Abilities implements arena.Rules.
+func (Rules) Abilities() arena.Abilities {
+	return arena.Abilities{Sight: sightOf, ZoneAt: usualFogAt, Minions: minions{}}
+}
+
+func usualFogAt(terrain *grid.Grid, tick int) int { return newTuning(nil).fogAt(terrain, tick) }
 
 // Check implements arena.Rules.
 func (Rules) Check(m *gamemap.Map) []gamemap.Problem {

@@ -84,8 +84,8 @@ func (v *vision) notices(p grid.Point, seat int) bool {
 	})
 }
 
-// Sight implements arena.Rules.
-func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
+// sightOf is the game's arena.Sight.
+func sightOf(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	t, v := newTuning(settings), &vision{}
 	v.reset(t, scene.Terrain, viewer.Seat)
 	for _, e := range scene.Entities {

@@ -24,11 +24,8 @@ func (Rules) Settings() []arena.Setting { return settingTable }
 // Walkable implements arena.Rules.
 func (Rules) Walkable() *grid.TileSet { return ground }
 
-// ZoneAt implements arena.Rules.
-func (Rules) ZoneAt(*grid.Grid, int) int { return 0 }
-
 // Abilities implements arena.Rules.
-func (Rules) Abilities() arena.Abilities { return arena.Abilities{} }
+func (Rules) Abilities() arena.Abilities { return arena.Abilities{Sight: sightOf} }
 
 // Check implements arena.Rules.
 func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
@@ -45,8 +42,8 @@ func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 	})...)
 }
 
-// Sight implements arena.Rules. Only players see.
-func (Rules) Sight(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
+// sightOf is the game's arena.Sight. Only players see.
+func sightOf(scene *timeline.Scene, settings arena.Settings, viewer *timeline.Entity) timeline.Sight {
 	if player := scene.Leader(&info, viewer.Seat); viewer.Kind == KindStash && player != nil {
 		viewer = player
 	}

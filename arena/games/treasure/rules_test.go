@@ -171,7 +171,7 @@ func TestVisionIsTwoTilesThroughWalls(t *testing.T) {
 		[4]int{25, 1, 2, 1})
 	expect(t, "the wall", v.Tiles[13], TileView{at(4, 3), true})
 	scene, seen := s.timeline.Last(), 0
-	sight := Rules{}.Sight(scene, s.setup.Settings, scene.Leader(&info, 0))
+	sight := sightOf(scene, s.setup.Settings, scene.Leader(&info, 0))
 	for i := range scene.Entities {
 		if sight.Entity(&scene.Entities[i]) {
 			seen++

@@ -33,9 +33,9 @@ func New() artwork.Art {
 	}
 }
 
-func (*art) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
+func (*art) Abilities() artwork.Abilities { return artwork.Abilities{DrawCrowd: drawCrowd} }
 
-// Effect has nothing to add to DrawCrowd.
+// Effect has nothing to add to drawCrowd.
 func (*art) Effect(int) artwork.EffectLook { return artwork.EffectLook{} }
 
 // Figure serves maps and portraits. In a match, entities have shapes of their own.

@@ -79,7 +79,7 @@ func TestAUnitsViewHidesAnEnemyBehindACorpse(t *testing.T) {
 	corpse.Kind = death.KindCorpse
 	for at, visible := range map[grid.Point]bool{{X: 30, Y: 20}: false, {X: 20, Y: 30}: true, {X: 20, Y: 40}: false} {
 		scene := sceneOf(64, unit(0, 20, 20), corpse, unit(1, at.X, at.Y))
-		options := render.Options{Sight: rules.Sight(scene, nil, &scene.Entities[0])}
+		options := render.Options{Sight: rules.Abilities().Sight(scene, nil, &scene.Entities[0])}
 		if shown := count(timeline.Frame{Scene: scene}, 4, at, options, render.SeatColor(1)) > 0; shown != visible {
 			t.Errorf("an enemy at %v: shown is %v", at, shown)
 		}

@@ -21,8 +21,8 @@ type stage struct {
 // deathTicks is how long a death takes to fade.
 const deathTicks = 10
 
-// DrawCrowd implements arena.CrowdArt.
-func (*art) DrawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Viewing) {
+// drawCrowd is the art's artwork.DrawCrowd.
+func drawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Viewing) {
 	const margin = 12
 	s := stage{c, frame, viewing, c.View().Grow(margin + c.Points(40))}
 	s.each(death.KindBase, s.drawHome)

@@ -53,7 +53,7 @@ func eachTile(c *paint.Canvas, terrain *grid.Grid, visit func(c *paint.Canvas, a
 	}
 }
 
-func (nodesArt) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
+func (nodesArt) Abilities() artwork.Abilities { return artwork.Abilities{} }
 
 func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot} }
 

@@ -31,9 +31,9 @@ func (ritualArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	}
 }
 
-func (ritualArt) Zone() artwork.ZoneLook {
-	return artwork.ZoneLook{Veil: paintFog, Edge: paintFogEdge, Warning: paint.Fade(paint.Hex(0x7a2fc0), 0.85)}
-}
+var fog = artwork.ZoneLook{Veil: paintFog, Edge: paintFogEdge, Warning: paint.Fade(paint.Hex(0x7a2fc0), 0.85)}
+
+func (ritualArt) Abilities() artwork.Abilities { return artwork.Abilities{Zone: &fog} }
 
 func (ritualArt) Figure(kind int) artwork.Figure { return figures[kind] }
 

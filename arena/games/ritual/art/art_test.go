@@ -82,7 +82,7 @@ func TestTerrainPaintedInPiecesHasNoSeams(t *testing.T) {
 		painted := func(bounds image.Rectangle) *image.RGBA {
 			c := &paint.Canvas{Image: image.NewRGBA(bounds), Scale: scale, Density: 1}
 			New().PaintTerrain(c, terrain)
-			New().Zone().Veil(c)
+			paintFog(c)
 			return c.Image
 		}
 		whole := painted(image.Rect(-20, -20, 340, 340))

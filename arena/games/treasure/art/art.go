@@ -44,7 +44,7 @@ func eachTile(c *paint.Canvas, terrain *grid.Grid, margin float64, visit func(gr
 	}
 }
 
-func (dungeonArt) Zone() artwork.ZoneLook { return artwork.ZoneLook{} }
+func (dungeonArt) Abilities() artwork.Abilities { return artwork.Abilities{} }
 
 func (dungeonArt) Figure(kind int) artwork.Figure { return figures[kind] }
 
