@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
+	"grimoire/editor/fuzzy"
 	"grimoire/editor/language"
 	"grimoire/editor/ui"
 )
@@ -101,7 +102,7 @@ func (l *choiceList) drawRows(width float32) {
 func (l *choiceList) drawName(c language.Candidate, lastColumn int, y float32) {
 	x := func(column int) float32 { return cardPadding + float32(column)*l.grid.width }
 	l.writeCode(c.Name, []language.Token{{End: len(c.Name), Style: c.Style}}, 0, lastColumn, x, y)
-	matched := language.Match(c.Name, l.typed)
+	matched := fuzzy.Match(c.Name, l.typed)
 	column := 0
 	for offset := range c.Name {
 		if slices.Contains(matched, offset) && column <= lastColumn {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"grimoire/editor/buffer"
+	"grimoire/editor/fuzzy"
 	"grimoire/editor/language"
 	"grimoire/editor/ui"
 )
@@ -72,7 +73,7 @@ func (p *picker) filter() {
 	if !p.forSymbol {
 		p.symbols = nil
 	}
-	p.symbols = language.Search(p.symbols, typed)
+	p.symbols = fuzzy.Filter(p.symbols, func(s language.Symbol) fuzzy.Rank { return fuzzy.Substring(s.Name, typed) })
 	choices := make([]language.Candidate, len(p.symbols))
 	for i, s := range p.symbols {
 		choices[i] = language.Candidate{

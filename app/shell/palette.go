@@ -3,13 +3,13 @@ package shell
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/views/explorer"
 	"grimoire/app/workspace"
+	"grimoire/editor/fuzzy"
 	"grimoire/editor/ui"
 )
 
@@ -74,22 +74,9 @@ func describeShortcut(shortcut fyne.Shortcut) string {
 	return text + cmp.Or(keyLabels[keys.Key()], string(keys.Key()))
 }
 
-// matching keeps the options that hold every word typed, those that start with the text first.
+// matching keeps the options that fit what is typed, best first.
 func matching(options []option, typed string) []option {
-	typed = strings.ToLower(strings.TrimSpace(strings.ReplaceAll(typed, "/", " ")))
-	var best, rest []option
-	for _, o := range options {
-		text := strings.ToLower(o.text + " " + o.note)
-		switch {
-		case strings.HasPrefix(text, typed):
-			best = append(best, o)
-		case !slices.ContainsFunc(strings.Fields(typed), func(word string) bool {
-			return !strings.Contains(text, word)
-		}):
-			rest = append(rest, o)
-		}
-	}
-	return append(best, rest...)
+	return fuzzy.Filter(options, func(o option) fuzzy.Rank { return fuzzy.Words(o.text+" "+o.note, typed) })
 }
 
 func (s *Shell) pick(hint string, find func(typed string) []option) {

@@ -64,25 +64,25 @@ func cellAt(line string, offset int) Cell {
 }
 
 // Column is where a position is shown, counted from 0.
-func (b *Buffer) Column(p Position) int { return cellAt(b.lines[p.Line], p.Offset).Column }
+func (l *Lines) Column(p Position) int { return cellAt(l.lines[p.Line], p.Offset).Column }
 
 // Nearest returns the position in a line that is shown closest to a column.
-func (b *Buffer) Nearest(line int, column float64) Position {
-	return b.firstCell(line, column, 0.5)
+func (l *Lines) Nearest(line int, column float64) Position {
+	return l.firstCell(line, column, 0.5)
 }
 
 // Under returns the position before the character that covers a column, or else the line's end.
-func (b *Buffer) Under(line int, column float64) Position { return b.firstCell(line, column, 1) }
+func (l *Lines) Under(line int, column float64) Position { return l.firstCell(line, column, 1) }
 
 // firstCell finds the first cell of which the given share reaches past a column.
-func (b *Buffer) firstCell(line int, column, share float64) Position {
-	if line < 0 || line >= len(b.lines) {
-		return b.Clamp(Position{line, 0})
+func (l *Lines) firstCell(line int, column, share float64) Position {
+	if line < 0 || line >= len(l.lines) {
+		return l.Clamp(Position{line, 0})
 	}
-	for cell := range Cells(b.lines[line], int(math.Floor(column))) {
+	for cell := range Cells(l.lines[line], int(math.Floor(column))) {
 		if float64(cell.Column)+float64(cell.Width)*share > column {
 			return Position{line, cell.Start}
 		}
 	}
-	return b.LineEnd(line)
+	return l.LineEnd(line)
 }

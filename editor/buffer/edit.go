@@ -1,6 +1,9 @@
 package buffer
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // An edit replaces a range, and then puts some anchors on given lines.
 type edit struct {
@@ -45,4 +48,25 @@ func (b *Buffer) apply(e edit) edit {
 		watcher(change)
 	}
 	return edit{Range{e.old.Start, change.NewEnd}, removed, displaced}
+}
+
+// ReplaceAll replaces every match as one undo step.
+func (b *Buffer) ReplaceAll(q Query, text string) {
+	b.Group(Alone, func() {
+		// One edit a line, since each edit copies its line.
+		for matches := b.Find(q); len(matches) > 0; {
+			line := matches[len(matches)-1].Start.Line
+			first := FirstFrom(matches, Position{line, 0})
+			start := matches[first].Start.Offset
+			var replaced strings.Builder
+			end := start
+			for _, match := range matches[first:] {
+				replaced.WriteString(b.lines[line][end:match.Start.Offset])
+				replaced.WriteString(text)
+				end = match.End.Offset
+			}
+			b.Replace(Span(line, start, end), replaced.String())
+			matches = matches[:first]
+		}
+	})
 }

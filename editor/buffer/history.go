@@ -1,6 +1,10 @@
 package buffer
 
-import "slices"
+import (
+	"slices"
+
+	"grimoire/editor/undo"
+)
 
 // A Run is a kind of edit of which several in a row are undone together.
 type Run uint8
@@ -19,7 +23,7 @@ type step struct {
 }
 
 type history struct {
-	undo, redo []step
+	undo.History[step]
 	// run is the kind of edit that may still join the last step.
 	run Run
 	// open collects edits during Group.
@@ -37,16 +41,16 @@ func (b *Buffer) Group(run Run, edits func()) {
 	s := step{before: b.selection}
 	h.open = &s
 	edits()
-	h.open, s.after = nil, b.selection
+	h.open = nil
+	s.after = b.selection
 
-	last := len(h.undo) - 1
+	last := h.Last()
 	switch {
-	case run != Alone && run == h.run && h.undo[last].after == s.before:
-		h.undo[last].edits = append(h.undo[last].edits, s.edits...)
-		h.undo[last].after = s.after
+	case run != Alone && run == h.run && last.after == s.before:
+		last.edits = append(last.edits, s.edits...)
+		last.after = s.after
 	case len(s.edits) > 0:
-		h.undo = append(h.undo, s)
-		h.redo = nil
+		h.Add(s)
 		h.run = run
 	}
 }
@@ -59,28 +63,27 @@ func (b *Buffer) record(e edit) {
 }
 
 // CanUndo reports whether Undo would do anything.
-func (b *Buffer) CanUndo() bool { return len(b.history.undo) > 0 }
+func (b *Buffer) CanUndo() bool { return b.history.CanUndo() }
 
 // CanRedo reports whether Redo would do anything.
-func (b *Buffer) CanRedo() bool { return len(b.history.redo) > 0 }
+func (b *Buffer) CanRedo() bool { return b.history.CanRedo() }
 
 // Undo takes back the last step.
-func (b *Buffer) Undo() { b.travel(&b.history.undo, &b.history.redo) }
+func (b *Buffer) Undo() { b.reverse(b.history.Undo()) }
 
 // Redo repeats the step last undone.
-func (b *Buffer) Redo() { b.travel(&b.history.redo, &b.history.undo) }
+func (b *Buffer) Redo() { b.reverse(b.history.Redo()) }
 
-func (b *Buffer) travel(from, to *[]step) {
-	if len(*from) == 0 {
+// reverse applies a step, if there is one, and turns it into the step that leads back again.
+func (b *Buffer) reverse(s *step) {
+	if s == nil {
 		return
 	}
-	s := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
 	back := step{before: s.after, after: s.before}
 	for _, e := range slices.Backward(s.edits) {
 		back.edits = append(back.edits, b.apply(e))
 	}
-	*to = append(*to, back)
 	b.selection = s.before
+	*s = back
 	b.EndStep()
 }

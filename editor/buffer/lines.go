@@ -1,161 +1,86 @@
 package buffer
 
 import (
-	"math"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-// editLines calls change for each selected line, as one undo step. A
-// selection that began at a line's start still does afterwards.
-func (b *Buffer) editLines(change func(line int, text string)) {
-	b.Group(Alone, func() {
-		before := b.selection
-		first, last := b.Selected().Lines()
-		for line := first; line <= last; line++ {
-			change(line, b.lines[line])
+// Lines is a text that can be read, measured and searched. Only the Buffer around it changes it.
+// It is valid UTF-8 with "\n" line ends, and always has at least one line.
+type Lines struct{ lines []string }
+
+func split(text string) []string { return strings.Split(strings.ToValidUTF8(text, "\uFFFD"), "\n") }
+
+// Text returns the whole text.
+func (l *Lines) Text() string { return strings.Join(l.lines, "\n") }
+
+// Holds reports whether Text would equal a text, without building it.
+func (l *Lines) Holds(text string) bool {
+	line := 0
+	for other := range strings.SplitSeq(text, "\n") {
+		if line == len(l.lines) || l.lines[line] != other {
+			return false
 		}
-		if before.Origin != before.Caret && before.Origin.Offset == 0 {
-			b.selection.Origin = before.Origin
-		}
-		if before.Origin != before.Caret && before.Caret.Offset == 0 {
-			b.selection.Caret = before.Caret
-		}
-	})
-}
-
-// Indent puts unit before each selected line that is not empty.
-func (b *Buffer) Indent(unit string) {
-	b.editLines(func(line int, text string) {
-		if text != "" {
-			b.Replace(Span(line, 0, 0), unit)
-		}
-	})
-}
-
-// Outdent moves each selected line left to the previous multiple of unit.
-func (b *Buffer) Outdent(unit string) {
-	b.editLines(func(line int, text string) {
-		indent := Indentation(text)
-		b.Replace(Span(line, PreviousStop(indent, unit), len(indent)), "")
-	})
-}
-
-// PreviousStop is how many bytes of an indentation remain when it loses one level.
-func PreviousStop(indent, unit string) int {
-	spaces := len(indent) - len(strings.TrimRight(indent, " "))
-	if spaces == 0 {
-		return max(len(indent)-1, 0)
+		line++
 	}
-	if unit == "\t" {
-		return len(indent) - (spaces-1)%TabWidth - 1
-	}
-	return len(indent) - (spaces-1)%len(unit) - 1
+	return line == len(l.lines)
 }
 
-// ToggleComment starts the selected lines with marker or, if they all do, takes it away.
-func (b *Buffer) ToggleComment(marker string) {
-	first, last := b.Selected().Lines()
-	skipped := func(text string) bool { return first != last && isBlank(text) }
-	margin, commented := math.MaxInt, true
-	for _, text := range b.lines[first : last+1] {
-		if !skipped(text) {
-			indent := len(Indentation(text))
-			margin = min(margin, indent)
-			commented = commented && strings.HasPrefix(text[indent:], marker)
-		}
-	}
-	b.editLines(func(line int, text string) {
-		switch indent := len(Indentation(text)); {
-		case skipped(text):
-		case commented:
-			rest := strings.TrimPrefix(text[indent+len(marker):], " ")
-			b.Replace(Span(line, indent, len(text)-len(rest)), "")
-		default:
-			b.Replace(Span(line, margin, margin), marker+" ")
-		}
-	})
+// LineCount is one more than the number of line ends.
+func (l *Lines) LineCount() int { return len(l.lines) }
+
+// Line returns a line without its end.
+func (l *Lines) Line(line int) string { return l.lines[line] }
+
+// LineEnd is the position after a line's last character.
+func (l *Lines) LineEnd(line int) Position { return Position{line, len(l.lines[line])} }
+
+// End is the position after all text.
+func (l *Lines) End() Position { return l.LineEnd(len(l.lines) - 1) }
+
+// WholeLines is the range of the lines from first to last, with the last one's end if it has one.
+func (l *Lines) WholeLines(first, last int) Range {
+	return Range{Position{first, 0}, l.Clamp(Position{last + 1, 0})}
 }
 
-// DuplicateLines copies the selected lines below themselves, and selects in the copy.
-func (b *Buffer) DuplicateLines() {
-	first, last := b.Selected().Lines()
-	end := b.LineEnd(last)
-	b.shiftingSelection(last-first+1, func() {
-		b.Replace(Range{end, end}, "\n"+b.Slice(Range{Position{first, 0}, end}))
-	})
+// Slice returns the text in a range.
+func (l *Lines) Slice(r Range) string {
+	lines := slices.Clone(l.lines[r.Start.Line : r.End.Line+1])
+	lines[len(lines)-1] = lines[len(lines)-1][:r.End.Offset]
+	lines[0] = lines[0][r.Start.Offset:]
+	return strings.Join(lines, "\n")
 }
 
-// DeleteLines removes the selected lines.
-func (b *Buffer) DeleteLines() {
-	b.Group(Alone, func() {
-		first, last := b.Selected().Lines()
-		column := b.Column(b.Caret())
-		b.replaceLines(first, last+1, nil, nil)
-		b.MoveTo(b.Nearest(min(first, len(b.lines)-1), float64(column)))
-	})
-}
-
-// MoveLinesUp swaps the selected lines with the one above.
-func (b *Buffer) MoveLinesUp() {
-	if first, last := b.Selected().Lines(); first > 0 {
-		b.shiftingSelection(-1, func() { b.carryLine(first-1, last) })
-	}
-}
-
-// MoveLinesDown swaps the selected lines with the one below.
-func (b *Buffer) MoveLinesDown() {
-	if first, last := b.Selected().Lines(); last+1 < len(b.lines) {
-		b.shiftingSelection(1, func() { b.carryLine(last+1, first) })
-	}
-}
-
-func (b *Buffer) shiftingSelection(lines int, edits func()) {
-	b.Group(Alone, func() {
-		s := b.selection
-		edits()
-		b.Select(Position{s.Origin.Line + lines, s.Origin.Offset}, Position{s.Caret.Line + lines, s.Caret.Offset})
-	})
-}
-
-// carryLine moves one line, with its mark.
-func (b *Buffer) carryLine(from, to int) {
-	var carried []placement
-	for _, a := range b.anchors {
-		if a.Line == from {
-			carried = append(carried, placement{a, to})
-		}
-	}
-	text := b.lines[from]
-	b.replaceLines(from, from+1, nil, nil)
-	b.replaceLines(to, to, []string{text}, carried)
-}
-
-// replaceLines puts lines in place of those from first up to end. Marks on
-// the other lines stay on them, even on blank ones.
-func (b *Buffer) replaceLines(first, end int, lines []string, placed []placement) {
-	if first == end && len(lines) == 0 {
-		return
-	}
-	e := edit{old: Range{Position{first, 0}, b.Clamp(Position{end, 0})}, text: strings.Join(lines, "\n")}
-	separator := "\n"[:min(len(lines), 1)]
+// Clamp returns the nearest position that exists.
+func (l *Lines) Clamp(p Position) Position {
 	switch {
-	case end < len(b.lines):
-		e.text += separator
-	case first > 0:
-		e.old.Start = b.LineEnd(first - 1)
-		e.text = separator + e.text
+	case p.Line < 0:
+		return Position{}
+	case p.Line >= len(l.lines):
+		return l.End()
 	}
-	for _, a := range b.anchors {
-		switch {
-		case a.Line == deleted:
-		case a.Line == first-1:
-			placed = append(placed, placement{a, a.Line})
-		case a.Line == end:
-			placed = append(placed, placement{a, first + len(lines)})
-		case a.Line >= first && a.Line < end:
-			placed = append(placed, placement{a, deleted})
+	line := l.lines[p.Line]
+	p.Offset = min(max(p.Offset, 0), len(line))
+	for p.Offset < len(line) && !utf8.RuneStart(line[p.Offset]) {
+		p.Offset--
+	}
+	return p
+}
+
+// Locate finds the position nearest to a line and column, which count from 1 as in messages.
+func (l *Lines) Locate(line, column int) Position {
+	line = min(max(line, 1), len(l.lines)) - 1
+	for offset := range l.lines[line] {
+		column--
+		if column <= 0 {
+			return Position{line, offset}
 		}
 	}
-	e.placed = placed
-	b.record(e)
+	return l.LineEnd(line)
+}
+
+// Place is the inverse of Locate.
+func (l *Lines) Place(p Position) (line, column int) {
+	return p.Line + 1, utf8.RuneCountInString(l.lines[p.Line][:p.Offset]) + 1
 }

@@ -14,17 +14,17 @@ type Query struct {
 }
 
 // Find returns the matches in order. They do not overlap.
-func (b *Buffer) Find(q Query) []Range { return b.FindInLines(q, 0, len(b.lines)-1) }
+func (l *Lines) Find(q Query) []Range { return l.FindInLines(q, 0, len(l.lines)-1) }
 
 // FindInLines is Find for the lines from first to last.
-func (b *Buffer) FindInLines(q Query, first, last int) []Range {
+func (l *Lines) FindInLines(q Query, first, last int) []Range {
 	if q.Text == "" {
 		return nil
 	}
 	var matches []Range
 	wanted := q.fold(q.Text)
 	for line := first; line <= last; line++ {
-		text := q.fold(b.lines[line])
+		text := q.fold(l.lines[line])
 		for from := 0; ; {
 			i := strings.Index(text[from:], wanted)
 			if i < 0 {
@@ -68,25 +68,4 @@ func standsAlone(text string, start, end int) bool {
 func FirstFrom(matches []Range, p Position) int {
 	i, _ := slices.BinarySearchFunc(matches, p, func(m Range, p Position) int { return m.Start.Compare(p) })
 	return i
-}
-
-// ReplaceAll replaces every match as one undo step.
-func (b *Buffer) ReplaceAll(q Query, text string) {
-	b.Group(Alone, func() {
-		// One edit a line, since each edit copies its line.
-		for matches := b.Find(q); len(matches) > 0; {
-			line := matches[len(matches)-1].Start.Line
-			first := FirstFrom(matches, Position{line, 0})
-			start := matches[first].Start.Offset
-			var replaced strings.Builder
-			end := start
-			for _, match := range matches[first:] {
-				replaced.WriteString(b.lines[line][end:match.Start.Offset])
-				replaced.WriteString(text)
-				end = match.End.Offset
-			}
-			b.Replace(Span(line, start, end), replaced.String())
-			matches = matches[:first]
-		}
-	})
 }

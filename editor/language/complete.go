@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"grimoire/editor/buffer"
+	"grimoire/editor/fuzzy"
 )
 
 // A Candidate is a word that could be typed.
@@ -31,7 +32,9 @@ func (d *Document) Completions() []Candidate {
 		return nil
 	}
 	seen := map[string]bool{}
-	fitting := ranked(d.language.candidates(d, word.Start), func(c Candidate) rank { return rankOf(c.Name, typed) })
+	fitting := fuzzy.Filter(d.language.candidates(d, word.Start), func(c Candidate) fuzzy.Rank {
+		return fuzzy.Abbreviation(c.Name, typed)
+	})
 	return slices.DeleteFunc(fitting, func(c Candidate) bool {
 		repeated := seen[c.Name]
 		seen[c.Name] = true

@@ -8,6 +8,7 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/editor/undo"
 )
 
 // A Document is a map being edited, with all its history.
@@ -18,14 +19,11 @@ type Document struct {
 	// Symmetry repeats every edit, as long as the map's shape allows it.
 	Symmetry grid.Symmetry
 
-	// history[:done] has been applied, and history[:saved] is what the file holds.
-	// saved is -1 once that is out of reach.
-	history     []step
-	done, saved int
+	history undo.History[step]
 	// open is the step being made, or nil.
 	open *step
-	// room is reused by each open step, because a large shape spends most of its time getting new memory.
-	room []tileChange
+	// spare is memory that each open step reuses: without it, drawing a large shape is mostly allocation.
+	spare []tileChange
 	// Revision changes whenever the map does.
 	Revision int
 }
@@ -75,41 +73,40 @@ func (d *Document) InForce() grid.Symmetry {
 
 // Modified reports whether the map differs from the one last marked saved.
 func (d *Document) Modified() bool {
-	return d.done != d.saved || d.open != nil && d.open.changes(d.Map)
+	return d.history.Modified() || d.open != nil && d.open.changes(d.Map)
 }
 
 // MarkSaved makes the present map the saved one.
 func (d *Document) MarkSaved() {
 	d.commit()
-	d.saved = d.done
+	d.history.MarkSaved()
 }
 
 // CanUndo reports whether there is a step to undo.
-func (d *Document) CanUndo() bool { return d.done > 0 }
+func (d *Document) CanUndo() bool { return d.history.CanUndo() }
 
 // CanRedo reports whether there is a step to redo.
-func (d *Document) CanRedo() bool { return d.done < len(d.history) }
+func (d *Document) CanRedo() bool { return d.history.CanRedo() }
 
 // Undo takes back the last step.
 func (d *Document) Undo() {
 	d.commit()
-	if d.CanUndo() {
-		d.done--
-		d.revert(&d.history[d.done])
+	if s := d.history.Undo(); s != nil {
+		d.revert(s)
 	}
 }
 
 // Redo repeats the step last undone.
 func (d *Document) Redo() {
 	d.commit()
-	if !d.CanRedo() {
+	s := d.history.Redo()
+	if s == nil {
 		return
 	}
-	s := &d.history[d.done]
 	for _, change := range s.tiles {
 		d.Map.Terrain.Tiles[change.index] = change.after
 	}
-	*d.Map, d.done = s.after, d.done+1
+	*d.Map = s.after
 	d.Revision++
 }
 
@@ -124,7 +121,7 @@ func (d *Document) revert(s *step) {
 // begin starts a step. Everything until commit is undone together.
 func (d *Document) begin() {
 	d.commit()
-	d.open = &step{before: *d.Map, tiles: d.room[:0]}
+	d.open = &step{before: *d.Map, tiles: d.spare[:0]}
 }
 
 // restart takes back the open step's changes, and leaves it open.
@@ -148,14 +145,10 @@ func (d *Document) commit() {
 		*d.Map = s.before // an equal terrain may have replaced the one that the history refers to
 		return
 	}
-	if d.saved > d.done {
-		d.saved = -1
-	}
-	d.room = s.tiles
+	d.spare = s.tiles
 	s.tiles = slices.Clone(s.tiles)
 	s.after = *d.Map
-	d.history = append(d.history[:d.done], *s)
-	d.done++
+	d.history.Add(*s)
 }
 
 // edit makes one step.

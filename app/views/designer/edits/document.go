@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grimoire/arena/games/death/team"
+	"grimoire/editor/undo"
 )
 
 // A Document is a team being edited, with all its history.
@@ -18,22 +19,23 @@ type Document struct {
 	// Chosen is the index of the type in hand, or -1 if there are none.
 	Chosen int
 
-	// history[done] is the last finished step.
-	history []step
-	done    int
-	saved   string
+	history undo.History[step]
+	// committed is the team as it was when the last step ended.
+	committed team.Team
+	saved     string
 }
 
+// A step is one undoable edit, and the type that was in hand for it.
 type step struct {
-	team   team.Team
-	chosen int
+	before, after team.Team
+	chosen        int
 }
 
 // New starts editing a team.
 func New(t *team.Team) *Document {
 	d := &Document{}
 	d.take(t)
-	d.history = []step{{clone(d.Team), d.Chosen}}
+	d.committed = clone(d.Team)
 	d.saved = d.Text()
 	return d
 }
@@ -81,41 +83,41 @@ func (d *Document) MarkSaved() { d.saved = d.Text() }
 
 // Commit ends a step: all since the last is undone together. One that changed nothing leaves no trace.
 func (d *Document) Commit() {
-	if d.Team.Text() != d.history[d.done].team.Text() {
-		d.history = append(d.history[:d.done+1], step{clone(d.Team), d.Chosen})
-		d.done++
+	if d.Team.Text() != d.committed.Text() {
+		after := clone(d.Team)
+		d.history.Add(step{d.committed, after, d.Chosen})
+		d.committed = after
 	}
 }
 
 // Abandon takes back all that has not been committed.
-func (d *Document) Abandon() { d.restore(d.Chosen) }
+func (d *Document) Abandon() { d.restore(d.committed, d.Chosen) }
 
-func (d *Document) restore(chosen int) {
-	d.Team = clone(d.history[d.done].team)
+func (d *Document) restore(t team.Team, chosen int) {
+	d.committed = t
+	d.Team = clone(t)
 	d.Choose(chosen)
 }
 
 // CanUndo reports whether there is a step to undo.
-func (d *Document) CanUndo() bool { return d.done > 0 }
+func (d *Document) CanUndo() bool { return d.history.CanUndo() }
 
 // CanRedo reports whether there is a step to redo.
-func (d *Document) CanRedo() bool { return d.done < len(d.history)-1 }
+func (d *Document) CanRedo() bool { return d.history.CanRedo() }
 
 // Undo takes back the last step, and chooses the type that it changed.
 func (d *Document) Undo() {
 	d.Commit()
-	if d.CanUndo() {
-		d.done--
-		d.restore(d.history[d.done+1].chosen)
+	if s := d.history.Undo(); s != nil {
+		d.restore(s.before, s.chosen)
 	}
 }
 
 // Redo repeats the step last undone.
 func (d *Document) Redo() {
 	d.Commit()
-	if d.CanRedo() {
-		d.done++
-		d.restore(d.history[d.done].chosen)
+	if s := d.history.Redo(); s != nil {
+		d.restore(s.after, s.chosen)
 	}
 }
 
