@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/batch"
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
@@ -117,7 +118,7 @@ func (c *tournamentOptions) play(
 	}
 	warnOfBorrowings(command, c.plan.Borrowings())
 	bar := newProgressBar(command)
-	options := tournament.Options{Scorer: &c.pool, Jobs: worker.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace,
+	options := tournament.Options{Scorer: &c.pool, Jobs: batch.Jobs(c.jobs), Sources: c.plan.Bots, Pace: c.pace,
 		Progress: func(p tournament.Progress) {
 			bar.show(p.Share, strings.TrimSuffix(wording.Count(p.Matches, "match")+", "+p.TimeLeft(), ", "))
 		}}

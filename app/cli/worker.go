@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grimoire/arena/batch"
 	"grimoire/arena/games"
-	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote"
 )
 
@@ -79,7 +79,7 @@ func workerCommand() *cobra.Command {
 			if err := errors.Join(checkJobs(jobs), nats.check(command)); err != nil {
 				return err
 			}
-			return remote.Work(command.Context(), games.All, nats.server(command), worker.Jobs(jobs))
+			return remote.Work(command.Context(), games.All, nats.server(command), batch.Jobs(jobs))
 		}),
 	}
 	nats.add(command, "take matches from")

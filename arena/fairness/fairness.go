@@ -12,11 +12,10 @@ package fairness
 
 import (
 	"context"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/batch"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
@@ -59,49 +58,38 @@ func Measure(ctx context.Context, pool *worker.Pool, config Config, progress fun
 	if err != nil {
 		return Report{}, err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	jobs := worker.Jobs(config.Jobs)
 	tally := newTally(schedule)
 	var reported time.Time
 	return tally.untilVerdict(func(from, to int) error {
-		for outcome := range playAll(ctx, stop, pool, schedule, jobs, from, to) {
-			tally.add(outcome)
-			if progress != nil && tally.matches < to && time.Since(reported) >= progressInterval {
-				progress(tally.partialReport(to))
-				reported = time.Now()
-			}
-		}
-		return context.Cause(ctx)
+		return batch.Batch[outcome]{
+			Jobs: batch.Jobs(config.Jobs),
+			Next: func(context.Context) (batch.Play[outcome], time.Duration, error) {
+				if from == to {
+					return nil, 0, nil
+				}
+				from++
+				return schedule.play(pool, from-1), 0, nil
+			},
+			Take: func(o outcome) bool {
+				tally.add(o)
+				if progress != nil && tally.matches < to && time.Since(reported) >= progressInterval {
+					progress(tally.partialReport(to))
+					reported = time.Now()
+				}
+				return false
+			},
+		}.Run(ctx)
 	})
 }
 
-// playAll plays the fixtures from one index up to another. It sends their outcomes in any order,
-// and closes the channel once no match is left running.
-func playAll(ctx context.Context, fail func(error), pool *worker.Pool, s *schedule, jobs, from, to int) <-chan outcome {
-	outcomes := make(chan outcome, jobs)
-	var started atomic.Int64
-	var group sync.WaitGroup
-	for range jobs {
-		group.Go(func() {
-			for ctx.Err() == nil {
-				index := from + int(started.Add(1)) - 1
-				if index >= to {
-					return
-				}
-				f := s.fixture(index)
-				record, err := pool.PlayCounted(ctx, s.game, s.setup(f))
-				if err != nil {
-					fail(err)
-					return
-				}
-				outcomes <- f.outcome(s.game.Info(), record)
-			}
-		})
+// play needs a match's events, to see where the leaders died, so it can use only this machine's workers.
+func (s *schedule) play(pool *worker.Pool, index int) batch.Play[outcome] {
+	return func(ctx context.Context) (outcome, error) {
+		f := s.fixture(index)
+		record, err := pool.PlayCounted(ctx, s.game, s.setup(f))
+		if err != nil {
+			return outcome{}, err
+		}
+		return f.outcome(s.game.Info(), record), nil
 	}
-	go func() {
-		group.Wait()
-		close(outcomes)
-	}()
-	return outcomes
 }

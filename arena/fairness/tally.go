@@ -6,7 +6,7 @@ import (
 	"grimoire/arena"
 )
 
-// A tally adds up a schedule's outcomes. It holds only whole numbers, so their order cannot matter.
+// A tally adds up a schedule's outcomes, in the schedule's order.
 type tally struct {
 	*schedule
 	rounds         []roundTotal
@@ -21,7 +21,6 @@ type tally struct {
 	wins                 []int
 	errors, faults, late int
 	firstError           string
-	firstErrorIn         int
 }
 
 type roundTotal struct {
@@ -51,8 +50,8 @@ func (t *tally) add(o outcome) {
 		if result.Place == 1 {
 			t.wins[spawn]++
 		}
-		if result.Errors > 0 && (t.errors == 0 || o.index < t.firstErrorIn) {
-			t.firstError, t.firstErrorIn = result.Bot+": "+result.FirstError, o.index
+		if result.Errors > 0 && t.errors == 0 {
+			t.firstError = result.Bot + ": " + result.FirstError
 		}
 		t.errors += result.Errors
 		t.faults += result.Faults

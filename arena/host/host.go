@@ -93,7 +93,7 @@ func Start(config Config) (*Host, error) {
 	for seat := range config.Setup.Residents() {
 		r := newResident(seat)
 		h.players.residents = append(h.players.residents, r)
-		h.running.Go(func() { r.think(ctx, config.Pool.Follower(config.Setup, seat)) })
+		h.running.Go(func() { r.think(ctx, config.Pool.LiveBot(config.Setup, seat)) })
 	}
 	h.archive = newArchive(h.run, config)
 	h.running.Go(func() { h.play(ctx) })

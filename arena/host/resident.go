@@ -30,7 +30,7 @@ func newResident(seat int) *resident {
 	return &resident{seat: seat, cues: make(chan []event.Chunk, 1), answers: make(chan worker.Answer, 1)}
 }
 
-func (r *resident) think(ctx context.Context, follower *worker.Follower) {
+func (r *resident) think(ctx context.Context, follower *worker.LiveBot) {
 	defer follower.Close()
 	for answer := (worker.Answer{}); !answer.Retired; r.answers <- answer {
 		select {

@@ -70,11 +70,8 @@ type recorder interface {
 	PlayCounted(context.Context, arena.Rules, arena.Setup) (*arena.Record, error)
 }
 
-// resultOf plays a fixture, and keeps its replay if it has an outside bot.
-func (r *runner) resultOf(ctx context.Context, f *fixture) (arena.Result, error) {
-	if !f.setup.HasOutsiders() {
-		return r.Scorer.Score(ctx, f.setup)
-	}
+// playOutsiders plays a match that has an outside bot, and keeps its replay.
+func (r *runner) playOutsiders(ctx context.Context, f *fixture) (arena.Result, error) {
 	local, isLocal := r.Scorer.(recorder)
 	if !isLocal {
 		return arena.Result{}, errors.New("outside bots play only on this machine")

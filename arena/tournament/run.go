@@ -5,40 +5,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"grimoire/arena"
-	"grimoire/arena/botcode"
+	"grimoire/arena/batch"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/worker"
 	"grimoire/assets/wording"
 )
-
-// A Scorer plays a match for its result alone. A worker.Pool is one.
-type Scorer interface {
-	Score(context.Context, arena.Setup) (arena.Result, error)
-}
-
-// A Vetter is a Scorer that cannot play every kind of bot. It is asked about each before the first match.
-type Vetter interface {
-	Vet(botcode.Bot) error
-}
-
-// A Queuer is a Scorer whose matches wait their turn. They are queued in the schedule's order, and each wait is called.
-type Queuer interface {
-	Queue(arena.Setup) (wait func(context.Context) (arena.Result, error))
-}
 
 // DefaultPace is the least time from one round of a live tournament to the next.
 const DefaultPace = time.Second
 
 // Options say how to play. None of them changes a result, but for the versions that Sources bring.
 type Options struct {
-	Scorer Scorer
+	Scorer batch.Scorer
 	// Jobs is how many matches are played at once. 0 means one a core.
 	Jobs int
-	// Sources has, for each entrant of a live tournament, what arena.OpenBot should read, or "".
+	// Sources has, for each entrant of a live tournament, what botcode.Freeze should read, or "".
 	Sources []string
 	// Pace is the least time from one round of a live tournament to the next.
 	Pace time.Duration
@@ -46,16 +29,8 @@ type Options struct {
 	Progress func(Progress)
 }
 
-const (
-	// commitInterval bounds the play that a kill can undo.
-	// The first writes come sooner, so that progress shows at once.
-	commitInterval = 400 * time.Millisecond
-	firstCommit    = commitInterval / 16
-	// aheadPerJob bounds the results that wait for a slower match before them.
-	aheadPerJob = 64
-	// errorsKept is how many of a player's matches keep the text of its first error.
-	errorsKept = 100
-)
+// errorsKept is how many of a player's matches keep the text of its first error.
+const errorsKept = 100
 
 // A fixture is a match on its way from the schedule to the file.
 type fixture struct {
@@ -63,7 +38,6 @@ type fixture struct {
 	setup arena.Setup
 	// replay is kept only for a match with an outside bot.
 	replay []byte
-	err    error
 }
 
 // A runner is one call of Run.
@@ -71,10 +45,9 @@ type runner struct {
 	*Tournament
 	Options
 	schedule *schedule
-	// waiting have been dealt but not started, done are played but out of turn, and batch is not yet in the file.
-	waiting, batch []*fixture
-	done           map[int]*fixture
-	dealt, playing int
+	// waiting have been dealt but not started, and unsaved have been counted but are not yet in the file.
+	waiting, unsaved []*fixture
+	dealt            int
 	// skipped is how many matches the file held at the start.
 	skipped          int
 	began, lastRound time.Time
@@ -91,11 +64,9 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	if err := cmp.Or(t.checkRules(), t.checkAllowed()); err != nil {
 		return t.fileError(err)
 	}
-	if vetter, vets := options.Scorer.(Vetter); vets {
-		for _, player := range t.Players() {
-			if err := vetter.Vet(player.bot); err != nil {
-				return err
-			}
+	for _, player := range t.Players() {
+		if err := batch.Vet(options.Scorer, player.bot); err != nil {
+			return err
 		}
 	}
 	defer t.store.stopWriting(ctx)
@@ -103,11 +74,12 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 		return t.fileError(err)
 	}
 	r := &runner{
-		Tournament: t, Options: options, schedule: t.newSchedule(), done: map[int]*fixture{}, skipped: t.ledger.matches,
-		began: time.Now(),
+		Tournament: t, Options: options, schedule: t.newSchedule(), skipped: t.ledger.matches, began: time.Now(),
 	}
-	r.Jobs = cmp.Or(r.Jobs, worker.Jobs(0))
-	err := r.play(ctx)
+	err := batch.Batch[*fixture]{Jobs: r.Jobs, Next: r.next, Take: r.count, Checkpoint: r.commit}.Run(ctx)
+	if err == nil && !t.Over() {
+		err = t.fileError(errOffSchedule)
+	}
 	if failed := r.commit(ctx); failed != nil {
 		err = failed
 	}
@@ -130,48 +102,30 @@ func (t *Tournament) fallBackToFile(ctx context.Context) (err error) {
 
 var errOffSchedule = damaged("its matches do not follow its schedule")
 
-func (r *runner) play(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	var group sync.WaitGroup
-	defer group.Wait()
-	defer stop()
-	played, commits, interval := make(chan *fixture, r.Jobs), time.NewTicker(firstCommit), firstCommit
-	defer commits.Stop()
-	for !r.Over() {
-		for r.playing < r.Jobs && len(r.done) < aheadPerJob*r.Jobs {
-			if err := r.deal(ctx); err != nil {
-				return err
-			} else if len(r.waiting) == 0 {
-				break
-			}
-			next := r.waiting[0]
-			r.waiting, r.playing = r.waiting[1:], r.playing+1
-			play := r.begin(next)
-			group.Go(func() { played <- r.score(ctx, next, play) })
-		}
-		var due <-chan time.Time
-		if wait := r.untilNextRound(); wait > 0 {
-			due = time.After(wait)
-		}
-		select {
-		case f := <-played:
-			r.playing--
-			if f.err != nil {
-				return cmp.Or(ctx.Err(), fmt.Errorf("match %d: %w", f.Number+1, f.err))
-			}
-			r.settle(f)
-		case <-commits.C:
-			interval = min(2*interval, commitInterval)
-			commits.Reset(interval)
-			if err := r.commit(ctx); err != nil {
-				return err
-			}
-		case <-due:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+// next starts the next match, unless its round must wait for results or for the pace.
+func (r *runner) next(ctx context.Context) (batch.Play[*fixture], time.Duration, error) {
+	if delay := r.untilNextRound(); len(r.waiting) == 0 && delay > 0 {
+		return nil, delay, nil
 	}
-	return nil
+	if err := r.deal(ctx); err != nil || len(r.waiting) == 0 {
+		return nil, 0, err
+	}
+	f := r.waiting[0]
+	r.waiting = r.waiting[1:]
+	play := func(ctx context.Context) (arena.Result, error) { return r.playOutsiders(ctx, f) }
+	if !f.setup.HasOutsiders() {
+		play = batch.Score(r.Scorer, f.setup)
+	}
+	return func(ctx context.Context) (*fixture, error) {
+		result, err := play(ctx)
+		if err == nil {
+			err = f.setResult(result)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("match %d: %w", f.Number+1, err)
+		}
+		return f, nil
+	}, 0, nil
 }
 
 func (r *runner) untilNextRound() time.Duration {
@@ -181,9 +135,9 @@ func (r *runner) untilNextRound() time.Duration {
 	return time.Until(r.lastRound.Add(r.Pace))
 }
 
-// deal fills waiting with the next round, if it is empty and that round can begin.
+// deal fills waiting with the next round, if it is empty and that round needs no result that is still to come.
 func (r *runner) deal(ctx context.Context) error {
-	for len(r.waiting) == 0 && !r.schedule.over() && r.dealt < MaxMatches && r.untilNextRound() <= 0 {
+	for len(r.waiting) == 0 && !r.schedule.over() && r.dealt < MaxMatches {
 		next, ready := r.schedule.next(r.bracket)
 		if !ready && r.dealt <= r.ledger.matches { // no result is still to come
 			return r.fileError(errOffSchedule)
@@ -240,54 +194,39 @@ func (r *runner) mapOf(ctx context.Context, next round) (*gamemap.Map, error) {
 	return arena.GenerateFor(r.Game, r.Spec.Settings, next.seed, len(next.seatings[0]))
 }
 
-// begin takes a match's place in any queue, and returns the rest of playing it.
-func (r *runner) begin(f *fixture) func(context.Context) (arena.Result, error) {
-	if queuer, queues := r.Scorer.(Queuer); queues {
-		return queuer.Queue(f.setup)
+func (f *fixture) setResult(result arena.Result) error {
+	if len(result.Seats) != len(f.Seats) {
+		return fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
 	}
-	return func(ctx context.Context) (arena.Result, error) { return r.resultOf(ctx, f) }
+	f.Ticks, f.Hash = result.Ticks, result.Hash
+	for i, s := range result.Seats {
+		f.Seats[i] = seatOf(f.Seats[i].Player, s)
+	}
+	return nil
 }
 
-func (r *runner) score(ctx context.Context, f *fixture, play func(context.Context) (arena.Result, error)) *fixture {
-	var result arena.Result
-	result, f.err = play(ctx)
-	if f.err == nil && len(result.Seats) != len(f.Seats) {
-		f.err = fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
-	}
-	if f.err == nil {
-		f.Ticks, f.Hash = result.Ticks, result.Hash
-		for i, s := range result.Seats {
-			f.Seats[i] = seatOf(f.Seats[i].Player, s)
-		}
-	}
-	return f
-}
-
-// settle counts every result whose turn has come.
-func (r *runner) settle(f *fixture) {
+// count adds the next match of the schedule to the ledger, and reports whether that ends the tournament.
+func (r *runner) count(f *fixture) (over bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.done[f.Number] = f
-	for l := r.ledger; r.done[l.matches] != nil && !l.over(len(r.entrants)); {
-		next := r.done[l.matches]
-		delete(r.done, next.Number)
-		for i, seat := range next.Seats {
-			if l.accounts[seat.Player].faulty >= errorsKept {
-				next.Seats[i].FirstError = ""
-			}
+	for i, seat := range f.Seats {
+		if r.ledger.accounts[seat.Player].faulty >= errorsKept {
+			f.Seats[i].FirstError = ""
 		}
-		l.add(next.Match)
-		r.batch = append(r.batch, next)
 	}
+	r.ledger.add(f.Match)
+	r.unsaved = append(r.unsaved, f)
+	return r.ledger.over(len(r.entrants))
 }
 
+// commit writes the matches counted since the last call to the file.
 func (r *runner) commit(ctx context.Context) error {
-	if len(r.batch) == 0 {
+	if len(r.unsaved) == 0 {
 		return nil
 	}
-	batch := r.batch
-	r.batch = nil
-	if err := r.store.addMatches(ctx, r.Game, batch); err != nil {
+	fixtures := r.unsaved
+	r.unsaved = nil
+	if err := r.store.addMatches(ctx, r.Game, fixtures); err != nil {
 		return err
 	}
 	if r.Options.Progress != nil {

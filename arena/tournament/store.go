@@ -271,10 +271,10 @@ func (w *writer) addPlayer(number int, p Player) {
 }
 
 // addMatches fails on a match that the file holds already, so none can be counted twice.
-func (s *store) addMatches(ctx context.Context, game arena.Rules, batch []*fixture) error {
+func (s *store) addMatches(ctx context.Context, game arena.Rules, fixtures []*fixture) error {
 	return s.write(ctx, func(w *writer) {
-		for i, f := range batch {
-			if f.Pool == Generated && (i == 0 || batch[i-1].Round != f.Round) {
+		for i, f := range fixtures {
+			if f.Pool == Generated && (i == 0 || fixtures[i-1].Round != f.Round) {
 				w.exec(`INSERT OR IGNORE INTO generated_maps VALUES (?, ?)`, f.Round, mapfile.Text(game, f.setup.Map))
 			}
 			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)

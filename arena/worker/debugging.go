@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -11,21 +10,31 @@ import (
 	"grimoire/scripting/debug"
 )
 
-// An inquiry is a job about one seat's Lua in a finished match.
-type inquiry struct {
-	// Record is nil to go on with the worker's stepper.
+// A profileRequest asks for the profile of some Lua in a finished match.
+type profileRequest struct {
 	Record  *arena.Record
 	Subject trace.Subject
-	// Request is nil to ask for the profile.
-	Request *debug.Request
 }
 
-// A finding answers an inquiry. Until it is done it holds only the tick reached.
-type finding struct {
-	Tick    int
-	State   debug.State
-	Profile *debug.Profile
+type profileReply struct{ Profile *debug.Profile }
+
+// A debugRequest makes the worker's stepper one for some Lua in a finished match, and takes its first step.
+type debugRequest struct {
+	Record  *arena.Record
+	Subject trace.Subject
+	First   stepRequest
 }
+
+// A stepRequest goes on with the worker's stepper.
+type stepRequest struct{ Request debug.Request }
+
+type stepReply struct{ State debug.State }
+
+// tickReached is the notice of all three requests.
+type tickReached struct{ Tick int }
+
+// observedSlowdown is how many times the usual patience a worker gets while it watches each Lua instruction.
+const observedSlowdown = 4
 
 // A Stepper keeps a worker for itself, in which one seat's Lua stands paused. It is safe for concurrent use.
 type Stepper struct {
@@ -50,13 +59,25 @@ func (s *Stepper) Do(ctx context.Context, request debug.Request, progress func(t
 	if s.closed {
 		return debug.State{}, context.Canceled
 	}
-	question := inquiry{Subject: s.subject, Request: &request}
+	var question message = stepRequest{request}
 	if s.worker == nil {
-		question.Record = s.record
+		worker, err := s.pool.take()
+		if err != nil {
+			return debug.State{}, err
+		}
+		s.worker = worker
+		question = debugRequest{s.record, s.subject, stepRequest{request}}
 	}
-	found, worker, err := s.pool.inquire(ctx, s.worker, s.record, question, progress)
-	s.worker = worker
-	return found.State, err
+	patience := observedSlowdown * s.pool.patience(s.record.Setup.Settings)
+	reply, err := ask[stepReply](ctx, s.worker, question, patience, func(notice message) {
+		if reached, isTick := notice.(tickReached); isTick {
+			progress(reached.Tick)
+		}
+	})
+	if err != nil {
+		s.worker = nil
+	}
+	return reply.State, err
 }
 
 // Close stops the worker, once any request has ended.
@@ -72,69 +93,43 @@ func (s *Stepper) Close() {
 
 // Profile measures one seat's Lua in a finished match.
 func (p *Pool) Profile(ctx context.Context, record *arena.Record, subject trace.Subject) (*debug.Profile, error) {
-	found, worker, err := p.inquire(ctx, nil, record, inquiry{Record: record, Subject: subject}, func(int) {})
+	worker, err := p.take()
+	if err != nil {
+		return nil, err
+	}
+	patience := observedSlowdown * p.patience(record.Setup.Settings)
+	reply, err := ask[profileReply](ctx, worker, profileRequest{record, subject}, patience, nil)
 	if err == nil {
 		p.release(worker)
 	}
-	return found.Profile, err
+	return reply.Profile, err
 }
 
-// inquire takes a worker if it is given none, and gives it back unless there is an error.
-func (p *Pool) inquire(
-	ctx context.Context, worker *process, record *arena.Record, question inquiry, progress func(tick int),
-) (_ finding, _ *process, err error) {
-	if worker == nil {
-		if worker, err = p.take(); err != nil {
-			return finding{}, nil, err
-		}
-	}
-	const observedSlowdown = 4
-	last, err := worker.play(ctx, job{Inquiry: &question}, observedSlowdown*p.patience(record.Setup.Settings),
-		func(r *report) { progress(r.Finding.Tick) })
+func (r profileRequest) serve(s *server) (message, error) {
+	game, err := s.catalog.Find(r.Record.Setup.Map.Game)
 	if err != nil {
-		return finding{}, nil, err
+		return nil, err
 	}
-	if last.Error != "" {
-		worker.stop()
-		return finding{}, nil, errors.New(last.Error)
-	}
-	return last.Finding, worker, nil
+	profile, err := debug.Measure(context.Background(), trace.Bot(game, r.Record, r.Subject), s.sendTick)
+	return profileReply{profile}, err
 }
 
-// An inquirer answers inquiries in a worker.
-type inquirer struct {
-	server
-	stepper *debug.Stepper
-}
-
-func (in *inquirer) answer(question *inquiry) {
-	found, err := in.find(question)
+func (r debugRequest) serve(s *server) (message, error) {
+	game, err := s.catalog.Find(r.Record.Setup.Map.Game)
 	if err != nil {
-		in.send(report{Done: true, Error: err.Error()})
-		return
+		return nil, err
 	}
-	in.send(report{Done: true, Finding: found})
+	s.stepper = debug.NewStepper(trace.Bot(game, r.Record, r.Subject), s.sendTick)
+	return r.First.serve(s)
 }
 
-func (in *inquirer) find(question *inquiry) (found finding, err error) {
-	if question.Record != nil {
-		game, err := in.catalog.Find(question.Record.Setup.Map.Game)
-		if err != nil {
-			return found, err
-		}
-		play := trace.Bot(game, question.Record, question.Subject)
-		if question.Request == nil {
-			found.Profile, err = debug.Measure(context.Background(), play, in.progress)
-			return found, err
-		}
-		in.stepper = debug.NewStepper(play, in.progress)
-	}
-	found.State, err = in.stepper.Do(*question.Request)
-	return found, err
+func (r stepRequest) serve(s *server) (message, error) {
+	state, err := s.stepper.Do(r.Request)
+	return stepReply{state}, err
 }
 
-func (in *inquirer) progress(tick int) {
-	if time.Since(in.lastSent) > 10*reportInterval {
-		in.send(report{Finding: finding{Tick: tick}})
+func (s *server) sendTick(tick int) {
+	if time.Since(s.lastSent) > 10*noticeInterval {
+		s.send(tickReached{tick})
 	}
 }

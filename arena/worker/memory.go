@@ -63,11 +63,11 @@ func collect() int64 {
 func memoryIsFull() bool { return overLimit.Swap(false) && collect() > MemoryLimit }
 
 // heaviest finds the seat that holds the most memory, by closing each in turn.
-func heaviest(scripts control.Lineup) (seat int) {
+func heaviest(lineup control.Lineup) (seat int) {
 	var most int64
 	before := collect()
-	for i := range scripts {
-		scripts[i : i+1].Close()
+	for i := range lineup {
+		lineup[i : i+1].Close()
 		after := collect()
 		if before-after > most {
 			seat, most = i, before-after

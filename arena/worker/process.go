@@ -1,8 +1,10 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,6 +36,7 @@ type crash struct {
 func (c *crash) Error() string { return "the match's worker process " + c.cause }
 
 func start() (*process, error) {
+	registerMessages()
 	program, err := outside.Self()
 	if err != nil {
 		return nil, err
@@ -62,31 +65,50 @@ func (p *process) stop() {
 	_ = p.command.Wait() // it was killed, so it reports a failure
 }
 
-// play runs a job to its last report. After an error the process is stopped.
-func (p *process) play(ctx context.Context, j job, patience time.Duration, each func(*report)) (*report, error) {
+func (p *process) send(m message) error { return p.encoder.Encode(&m) }
+
+// ask sends a message to a worker, and waits for a reply of some type. It gives each notice to
+// onNotice, unless that is nil. After an error the worker is stopped.
+func ask[Reply message](
+	ctx context.Context, p *process, question message, patience time.Duration, onNotice func(message),
+) (Reply, error) {
 	watchdog := p.watch(patience)
 	defer watchdog.stop()
 	keepAlive := context.AfterFunc(ctx, p.kill)
 	defer keepAlive()
 
-	last := &report{}
-	err := p.encoder.Encode(j)
-	for err == nil && !last.Done {
-		next := &report{}
-		if err = p.decoder.Decode(next); err == nil {
-			watchdog.excuse(func() { each(next) })
-			last = next
+	var none Reply
+	var blamed *suspect
+	for err := p.send(question); err == nil; {
+		var next message
+		if p.decoder.Decode(&next) != nil {
+			break
 		}
-	}
-	if err == nil && keepAlive() && !watchdog.fired.Load() {
-		return last, nil
+		blamed = nil
+		switch next := next.(type) {
+		case Reply:
+			if keepAlive() && !watchdog.fired.Load() {
+				return next, nil
+			}
+			// It is being killed, so the next read fails.
+		case failure:
+			p.stop()
+			return none, cmp.Or(ctx.Err(), errors.New(next.Message))
+		case suspect:
+			blamed = &next
+		}
+		watchdog.excuse(func() {
+			if onNotice != nil {
+				onNotice(next)
+			}
+		})
 	}
 	p.stop()
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return none, ctx.Err()
 	}
 	cause, ownDoing := p.causeOfDeath(watchdog.fired.Load(), patience)
-	return nil, &crash{cause, ownDoing, last.Suspect}
+	return none, &crash{cause, ownDoing, blamed}
 }
 
 // goFailure finds what Go prints when a program fails by itself. For a signal that was sent, it prints the name.

@@ -1,63 +1,48 @@
-// Package worker plays matches in child processes. Go cannot survive running
+// Package worker runs bots' Lua in child processes. Go cannot survive running
 // out of memory or stop a busy goroutine, so strangers' Lua runs only there.
 //
-// A worker is this same program, started with an environment variable. It
-// reads jobs from its input and writes reports to its output, both as gob.
+// Start from a [Pool], which starts workers and reuses them. It plays a match ([Pool.Play], [Pool.Score]),
+// profiles a bot in a finished one ([Pool.Profile]), and lends a worker to a [Stepper], for debugging, or to
+// a [LiveBot], for a hosted match.
+//
+// A worker is this same program, started with an environment variable, so main and the TestMain
+// of any test that uses a Pool must call [ServeIfWorker] first.
+//
+// The two sides exchange typed messages as gob, over the worker's input and output. The parent sends a request.
+// The worker may send any number of notices, and then sends the request's reply, or a failure. To add a kind of
+// work, declare a request with a serve method and a type for its reply, list both in registerMessages,
+// and call ask. A worker that computes for long must send notices, or its watchdog takes it for stuck.
 package worker
 
 import (
-	"time"
-
-	"grimoire/arena"
-	"grimoire/arena/botcode"
-	"grimoire/arena/control"
-	"grimoire/arena/event"
+	"encoding/gob"
+	"sync"
 )
 
 const environmentFlag = "GRIMOIRE_WORKER"
 
-// A ban keeps a bot out of a match in which it brought a worker down.
-type ban struct {
-	Seat int
-	// Cause completes "it …".
-	Cause string
+// A message is a value of any type that registerMessages lists.
+type message any
+
+var registerMessages = sync.OnceFunc(func() {
+	for _, kind := range []message{
+		failure{}, suspect{},
+		playRequest{}, playReply{}, ticksPlayed{}, outsideCall{}, outsideResponse{},
+		profileRequest{}, profileReply{}, debugRequest{}, stepRequest{}, stepReply{}, tickReached{},
+		followRequest{}, Answer{},
+	} {
+		gob.Register(kind)
+	}
+})
+
+// A request is a message that starts some work.
+type request interface {
+	// serve does the work, in the worker, and returns the reply.
+	serve(*server) (message, error)
 }
 
-type job struct {
-	Setup arena.Setup
-	// ResultOnly leaves the events and the bots out of the reports.
-	ResultOnly bool
-	// Announce reports each call before it is made. That is slow, so it is
-	// asked for only to find out which bot brings a worker down.
-	Announce bool
-	Bans     []ban
-	// needsAll, which only the pool reads, makes it an error for an outside bot to be absent.
-	needsAll bool
-	// moveTimeout, which only the pool reads, is how long an outside bot has for a reply.
-	moveTimeout time.Duration
-	// Inquiry, unless nil, takes the place of all the rest.
-	Inquiry *inquiry
-	// Cue, unless nil, asks for a turn in a live match. Only the first comes with its Setup.
-	Cue *cue
-	// Response answers a relay, in the middle of a job.
-	Response control.Response
-}
+// A failure takes the place of a reply.
+type failure struct{ Message string }
 
-type report struct {
-	Chunks []event.Chunk
-	// Suspect is to blame if the worker dies before its next report.
-	Suspect *suspect
-	// Done ends a job, with either Error or both Result and Bots.
-	Done   bool
-	Error  string
-	Result arena.Result
-	Bots   []botcode.Bot
-	// Finding answers an inquiry.
-	Finding finding
-	// Answer answers a cue.
-	Answer Answer
-	// Relay, unless nil, makes the worker wait for a response.
-	Relay *relay
-}
-
+// A suspect is a notice that a seat's bot is to blame if the worker dies before its next message.
 type suspect struct{ Seat int }

@@ -7,18 +7,19 @@ import (
 	"grimoire/arena/outside"
 )
 
-// A watchdog kills a worker that computes for too long without a report. It goes
+// A watchdog kills a worker that computes for too long without a message. It goes
 // by processor time, so a busy or suspended machine gets no bot blamed.
 type watchdog struct {
-	// reports goes up as each arrives and again once it is handled, so it is odd meanwhile.
-	reports atomic.Int64
-	fired   atomic.Bool
-	done    chan struct{}
+	// messages goes up as each arrives and again once it is handled, so it is odd meanwhile.
+	messages atomic.Int64
+	fired    atomic.Bool
+	done     chan struct{}
 }
 
 func (p *process) watch(patience time.Duration) *watchdog {
-	const looks = 10
-	w, interval := &watchdog{done: make(chan struct{})}, patience/looks
+	const checks = 10
+	w := &watchdog{done: make(chan struct{})}
+	interval := patience / checks
 	go func() {
 		ticker := time.NewTicker(interval)
 		defer ticker.Stop()
@@ -34,8 +35,9 @@ func (p *process) watch(patience time.Duration) *watchdog {
 			if !known {
 				now = waited // a ticker at least skips the time that the machine was suspended
 			}
-			if reports := w.reports.Load(); reports != seen || reports%2 == 1 {
-				seen, quietSince = reports, now
+			if messages := w.messages.Load(); messages != seen || messages%2 == 1 {
+				seen = messages
+				quietSince = now
 			} else if now-quietSince > patience {
 				w.fired.Store(true)
 				p.kill()
@@ -46,10 +48,10 @@ func (p *process) watch(patience time.Duration) *watchdog {
 	return w
 }
 
-// excuse runs the handling of a report, whose time is not the worker's.
+// excuse runs the handling of a message, whose time is not the worker's.
 func (w *watchdog) excuse(handle func()) {
-	w.reports.Add(1)
-	defer w.reports.Add(1)
+	w.messages.Add(1)
+	defer w.messages.Add(1)
 	handle()
 }
 

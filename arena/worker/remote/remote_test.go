@@ -12,10 +12,10 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"grimoire/arena"
+	"grimoire/arena/batch"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
-	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/arena/worker/remote/natstest"
 	"grimoire/assets"
@@ -204,7 +204,7 @@ func BenchmarkMatch(b *testing.B) {
 	var pool worker.Pool
 	defer pool.Close()
 	work(b, server, 1)
-	for name, scorer := range map[string]tournament.Scorer{"local": &pool, "remote": dial(b, server)} {
+	for name, scorer := range map[string]batch.Scorer{"local": &pool, "remote": dial(b, server)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				must(scorer.Score(b.Context(), setup))

@@ -230,6 +230,7 @@ func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 	script := seatings{
 		3: {Seat: 0, Name: "ada"}, 7000: {Seat: 1, Name: "bo"}, 7001: {Seat: 1, Name: "twice"}, 7002: {Seat: 999},
 	}
+	run.ChangeGuests = script.ChangeGuests
 	for chunk := run.Opening; run.Ticks() < 2*timeline.MaxWatchedTicks; chunk = run.Tick(script) {
 		for _, timeline := range []*timeline.Timeline{whole, recent} {
 			timeline.Widen(len(setup.Bots))
