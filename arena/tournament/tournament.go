@@ -142,7 +142,9 @@ func (t *Tournament) fileError(err error) error {
 func (t *Tournament) Close() { _ = t.store.db.Close() } // all that was written has been committed
 
 func (t *Tournament) create(ctx context.Context, plan Plan, d draft) error {
-	t.Spec, t.pool = d.spec, d.maps
+	t.Game = d.game
+	t.Spec = d.spec
+	t.pool = d.maps
 	for _, path := range plan.Maps {
 		t.mapOrigins = append(t.mapOrigins, t.storedOrigin(plan, path, t.originOf(path)))
 	}
