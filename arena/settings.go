@@ -45,16 +45,6 @@ func (each SettingFields) Fill(settings Settings) {
 	})
 }
 
-// RulesType describes the table in which a bot reads the settings.
-func RulesType(settings []Setting) scripting.Record {
-	rules := scripting.Record{Name: "Rules"}
-	for _, setting := range settings {
-		rules.Fields = append(rules.Fields,
-			scripting.Field{Name: setting.Name, Type: scripting.Integer, Doc: setting.Doc})
-	}
-	return rules
-}
-
 // MaxTicksSetting names the setting of every game that limits a match's length.
 const MaxTicksSetting = "max_ticks"
 

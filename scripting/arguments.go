@@ -23,20 +23,24 @@ func give(L *lua.LState, values ...lua.LValue) int {
 	return len(values)
 }
 
-// Int is lua.LNumber(n), which for the commonest allocates nothing.
-func Int(n int) lua.LValue {
+// boxInt is lua.LNumber(n), which for the commonest allocates nothing.
+func boxInt(n int) lua.LValue {
 	if n >= 0 && n < len(inside.Small) {
 		return inside.Small[n]
 	}
 	return lua.LNumber(n)
 }
 
-func giveNumber(L *lua.LState, x float64) int {
+// boxNumber is boxInt for any number. It keeps the sign of -0.
+func boxNumber(x float64) lua.LValue {
 	if x > 0 && x < float64(len(inside.Small)) && x == float64(int(x)) {
-		L.Push(inside.Small[int(x)])
-	} else {
-		L.Push(lua.LNumber(x))
+		return inside.Small[int(x)]
 	}
+	return lua.LNumber(x)
+}
+
+func giveNumber(L *lua.LState, x float64) int {
+	L.Push(boxNumber(x))
 	return 1
 }
 
@@ -76,9 +80,9 @@ func (m *meter) appendText(L *lua.LState, text []byte, value lua.LValue) ([]byte
 	case lua.LString:
 		return m.appendString(L, text, string(v)), true
 	case lua.LNumber:
-		m.Charge(L, numberTextCost)
+		m.spend(L, numberTextCost)
 		checkLength(L, len(text))
-		m.Allocate(L, numberBytes)
+		m.allocate(L, numberBytes)
 		return number.Append(text, float64(v)), true
 	}
 	return text, false
@@ -86,8 +90,8 @@ func (m *meter) appendText(L *lua.LState, text []byte, value lua.LValue) ([]byte
 
 func (m *meter) appendString(L *lua.LState, text []byte, more string) []byte {
 	checkLength(L, len(text)+len(more))
-	m.Charge(L, len(more)/bytesCopiedPerInstruction)
-	m.Allocate(L, len(more))
+	m.spend(L, len(more)/bytesCopiedPerInstruction)
+	m.allocate(L, len(more))
 	return append(text, more...)
 }
 
@@ -144,7 +148,7 @@ func checkTable(L *lua.LState, n int) *lua.LTable {
 	if !ok {
 		wrongType(L, n, "table")
 	}
-	Fill(table)
+	fill(table)
 	return table
 }
 

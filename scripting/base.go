@@ -15,7 +15,7 @@ func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
 	if handler := L.GetMetaField(value, "__tostring"); handler != lua.LNil {
 		return callForValue(L, handler, value)
 	}
-	s.Charge(L, numberTextCost)
+	s.spend(L, numberTextCost)
 	switch v := value.(type) {
 	case lua.LString:
 		return value
@@ -25,7 +25,7 @@ func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
 		return lua.LString(v.String())
 	}
 	if s.identities[value] == 0 {
-		s.Allocate(L, identityBytes)
+		s.allocate(L, identityBytes)
 		s.identities[value] = len(s.identities) + 1
 	}
 	return lua.LString(fmt.Sprintf("%v: %08x", value.Type(), s.identities[value]))
@@ -48,9 +48,9 @@ func (s *Sandbox) print(L *lua.LState) int {
 		}
 		line.WriteString(text[:min(len(text), MaxLineBytes+1)])
 	}
-	s.Charge(L, printCost+line.Len()/bytesScannedPerInstruction)
-	if s.config.Print != nil && !s.Probing() {
-		s.config.Print(wording.Clip(line.String(), MaxLineBytes), Where(L))
+	s.spend(L, printCost+line.Len()/bytesScannedPerInstruction)
+	if s.config.Print != nil && !s.probing() {
+		s.config.Print(wording.Clip(line.String(), MaxLineBytes), where(L))
 	}
 	return 0
 }
@@ -82,9 +82,9 @@ func baseType(_ *meter, L *lua.LState) int { return give(L, typeNames[L.CheckAny
 
 func baseSelect(m *meter, L *lua.LState) int {
 	count := L.GetTop() - 1
-	m.Charge(L, count/valuesMovedPerInstruction)
+	m.spend(L, count/valuesMovedPerInstruction)
 	if text, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
-		return give(L, Int(count))
+		return give(L, boxInt(count))
 	}
 	first := checkInt(L, 1)
 	if first < 0 {
@@ -97,12 +97,12 @@ func baseSelect(m *meter, L *lua.LState) int {
 }
 
 func baseRawequal(m *meter, L *lua.LState) int {
-	m.Charge(L, hashCost(L.Get(1)))
+	m.spend(L, hashCost(L.Get(1)))
 	return give(L, lua.LBool(L.RawEqual(L.CheckAny(1), L.CheckAny(2))))
 }
 
 func baseRawget(m *meter, L *lua.LState) int {
-	m.Charge(L, hashCost(L.Get(2)))
+	m.spend(L, hashCost(L.Get(2)))
 	return give(L, checkTable(L, 1).RawGet(L.CheckAny(2)))
 }
 
@@ -113,7 +113,7 @@ func baseRawset(m *meter, L *lua.LState) int {
 
 func baseGetmetatable(_ *meter, L *lua.LState) int {
 	if table, ok := L.Get(1).(*lua.LTable); ok {
-		Fill(table)
+		fill(table)
 	}
 	return give(L, L.GetMetatable(L.CheckAny(1)))
 }

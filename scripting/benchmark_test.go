@@ -35,7 +35,7 @@ func BenchmarkCall(b *testing.B) {
 	b.Run("sandbox", func(b *testing.B) {
 		s := loadBot(b, Config{}, emptyBot)
 		for b.Loop() {
-			_, err := s.Call("tick")
+			_, err := s.callGlobal("tick")
 			check(b, err)
 		}
 	})

@@ -36,9 +36,9 @@ var errBudget = errors.New("out of instructions")
 
 func (m *meter) spent() bool { return m.left < 0 }
 
-// Charge takes instructions from the budget, for a Go function that does real
+// spend takes instructions from the budget, for a Go function that does real
 // work. It raises an error that Lua cannot catch when the budget is gone.
-func (m *meter) Charge(L *lua.LState, instructions int) {
+func (m *meter) spend(L *lua.LState, instructions int) {
 	m.left = max(m.left, -1) - max(instructions, 0)
 	if m.spent() {
 		L.RaiseError("%v", errBudget)
@@ -48,8 +48,8 @@ func (m *meter) Charge(L *lua.LState, instructions int) {
 // chargeString pays for a string before it is built.
 func (m *meter) chargeString(L *lua.LState, length int) {
 	checkLength(L, length)
-	m.Charge(L, length/bytesCopiedPerInstruction)
-	m.Allocate(L, length)
+	m.spend(L, length/bytesCopiedPerInstruction)
+	m.allocate(L, length)
 }
 
 func checkLength(L *lua.LState, length int) {
@@ -60,7 +60,7 @@ func checkLength(L *lua.LState, length int) {
 
 // chargeScan pays for looking at each byte of a string.
 func (m *meter) chargeScan(L *lua.LState, text string) {
-	m.Charge(L, len(text)/bytesScannedPerInstruction)
+	m.spend(L, len(text)/bytesScannedPerInstruction)
 }
 
 // substring copies part of a string, since sharing would keep the whole alive where no census sees it.
@@ -101,7 +101,7 @@ func readNumber(L *lua.LState, value lua.LValue) (float64, bool) {
 	case lua.LNumber:
 		return float64(v), true
 	case lua.LString:
-		sandboxOf(L).Charge(L, numberTextCost+min(len(v), MaxLineBytes))
+		sandboxOf(L).spend(L, numberTextCost+min(len(v), MaxLineBytes))
 	}
 	return asNumber(value)
 }

@@ -40,16 +40,16 @@ func TestEndlessWorkEndsAndCannotBeCaught(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := loadBot(t, Config{}, spinner+"function tick() "+body+" end function ok() return 1 end")
-			b.State().Register("hide", func(L *lua.LState) int {
+			b.state.Register("hide", func(L *lua.LState) int {
 				_ = L.PCall(0, 0, nil)
 				return 0
 			})
-			_, err := b.Call("tick")
+			_, err := b.callGlobal("tick")
 			if want := "bot.lua:1: out of instructions: one call may run only 1000000"; diagnostic(t,
 				err).Error() != want {
 				t.Errorf("got %v, want %s", err, want)
 			}
-			if result, err := b.Call("ok"); err != nil || result != lua.LNumber(1) || len(b.printed) > 0 {
+			if result, err := b.callGlobal("ok"); err != nil || result != lua.LNumber(1) || len(b.printed) > 0 {
 				t.Errorf("afterwards: %v, %v, printed %q", result, err, b.printed)
 			}
 		})
@@ -86,10 +86,10 @@ func TestLimits(t *testing.T) {
 func TestEachCallHasTheWholeBudget(t *testing.T) {
 	b := loadBot(t, Config{Budget: 1000}, "function count(n) for _ = 1, n do end end")
 	for range 3 {
-		if _, err := b.Call("count", lua.LNumber(990)); err != nil {
+		if _, err := b.callGlobal("count", lua.LNumber(990)); err != nil {
 			t.Error(err)
 		}
-		if _, err := b.Call("count", lua.LNumber(1000)); err == nil {
+		if _, err := b.callGlobal("count", lua.LNumber(1000)); err == nil {
 			t.Error("1000 turns of a loop fit in 1000 instructions")
 		}
 	}
@@ -98,12 +98,12 @@ func TestEachCallHasTheWholeBudget(t *testing.T) {
 func TestCharge(t *testing.T) {
 	b := loadBot(t, Config{Budget: 1000 + threadCost},
 		"done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
-	b.State().Register("work", func(L *lua.LState) int {
-		b.Charge(L, 300)
+	b.state.Register("work", func(L *lua.LState) int {
+		b.spend(L, 300)
 		return 0
 	})
-	_, err := b.Call("tick")
-	if done := b.State().GetGlobal("done"); diagnostic(t, err).Line != 2 || done != lua.LNumber(3) {
+	_, err := b.callGlobal("tick")
+	if done := b.state.GetGlobal("done"); diagnostic(t, err).Line != 2 || done != lua.LNumber(3) {
 		t.Errorf("%v after %v rounds, want line 2 after 3", err, done)
 	}
 }

@@ -97,7 +97,7 @@ func (c *census) value(value lua.LValue) {
 		c.bytes += numberBytes
 	case lua.LString:
 		c.text(string(v))
-	case Ballast:
+	case ballast:
 		c.bytes += int(v)
 	default:
 		if address := addressOf(value); address != 0 && c.seen.Add(address) {

@@ -75,10 +75,10 @@ func (s *Sandbox) start(r *routine) {
 // switchTo runs a coroutine, with the arguments from first on, until it yields or ends.
 func (s *Sandbox) switchTo(L *lua.LState, co *routine, first int) *failure {
 	if co.status != suspended {
-		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: Where(L)}
+		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: where(L)}
 	}
 	s.refuseInProbe(L, "resume a coroutine")
-	s.Charge(L, switchCost+L.GetTop()/valuesMovedPerInstruction)
+	s.spend(L, switchCost+L.GetTop()/valuesMovedPerInstruction)
 	checkNesting(L)
 	if co.thread == nil {
 		s.start(co)
@@ -108,8 +108,8 @@ func (s *Sandbox) newCoroutine(L *lua.LState) *routine {
 	if !ok || body.IsG {
 		L.ArgError(1, "Lua function expected")
 	}
-	s.Charge(L, coroutineCost)
-	s.Allocate(L, routineBytes)
+	s.spend(L, coroutineCost)
+	s.allocate(L, routineBytes)
 	return &routine{status: suspended, body: body}
 }
 
@@ -133,7 +133,7 @@ func (s *Sandbox) resume(L *lua.LState) int {
 
 func (s *Sandbox) wrap(L *lua.LState) int {
 	co := s.newCoroutine(L)
-	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
+	return give(L, holding(goFunction(func(s *Sandbox, L *lua.LState) int {
 		if failed := s.switchTo(L, co, 1); failed != nil {
 			if text, ok := asText(failed.value); ok {
 				s.chargeString(L, len(text))

@@ -67,7 +67,7 @@ func TestSlowStepsAreChargedFor(t *testing.T) {
 	for name, slow := range slowSteps {
 		b := loadBot(t, Config{}, slow.setup+" function tick() "+slow.step+" end")
 		for range 2 { // the first may pay for a thread
-			if _, err := b.Call("tick"); err != nil {
+			if _, err := b.callGlobal("tick"); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
@@ -104,7 +104,7 @@ func BenchmarkSlowSteps(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			bot := loadBot(b, Config{}, slow.setup+" function tick() while true do "+slow.step+" end end")
 			for b.Loop() {
-				if _, err := bot.Call("tick"); !strings.Contains(err.Error(), errBudget.Error()) {
+				if _, err := bot.callGlobal("tick"); !strings.Contains(err.Error(), errBudget.Error()) {
 					b.Fatal(err)
 				}
 			}

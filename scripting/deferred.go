@@ -1,17 +1,13 @@
 package scripting
 
-import (
-	lua "github.com/yuin/gopher-lua"
-
-	"grimoire/scripting/internal/inside"
-)
+import lua "github.com/yuin/gopher-lua"
 
 // A deferred is a field that is not built yet. Its table has a hidden metatable
 // meanwhile, whose own metatable is the deferred: a value that Lua cannot make.
 type deferred struct {
 	hidden lua.LTable
 	key    lua.LString
-	build  func() lua.LValue
+	build  func() Value
 }
 
 func (*deferred) Type() lua.LValueType { return lua.LTUserData }
@@ -23,7 +19,7 @@ var deferredEvents = func() (events lua.LTable) {
 	events.RawSetString("__index", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 		table, key := L.ToTable(1), L.Get(2)
 		if key == deferredOf(table).key {
-			Fill(table)
+			fill(table)
 		}
 		return give(L, table.RawGet(key))
 	}})
@@ -38,36 +34,18 @@ var deferredEvents = func() (events lua.LTable) {
 // Defer adds a last field to a table with no metatable, but builds the value only
 // if it is needed. Lua cannot tell: building is free, and the table shows no
 // metatable. A probe may undo the building, so build must give the same each time.
-func Defer(table *lua.LTable, key string, build func() lua.LValue) {
+func (t Table) Defer(key string, build func() Value) {
 	field := &deferred{hidden: deferredEvents, key: lua.LString(key), build: build}
-	field.hidden.Metatable, table.Metatable = field, &field.hidden
+	field.hidden.Metatable = field
+	t.table.Metatable = &field.hidden
 }
 
-// Fill builds a table's deferred field, if it has one. Go code calls it before it lists a table.
-func Fill(table *lua.LTable) {
+// fill builds a table's deferred field, if it has one. Go code calls it before it lists a table.
+func fill(table *lua.LTable) {
 	if field := deferredOf(table); field != nil {
 		table.Metatable = lua.LNil
-		rawSet(table, field.key, field.build())
+		rawSet(table, field.key, field.build().open())
 	}
-}
-
-// Refill makes a table's list hold some values, in the memory that it has. Call it only between calls.
-func Refill(table *lua.LTable, values []lua.LValue) {
-	parts := inside.TableOf(table)
-	clear(parts.Array[min(len(values), len(parts.Array)):])
-	parts.Array = append(parts.Array[:0], values...)
-}
-
-// Overwrite is RawSetString, but quicker for a key that the table has. The value must not be nil.
-func Overwrite(table *lua.LTable, key string, value lua.LValue) {
-	if fields := inside.TableOf(table).Strdict; fields != nil {
-		count := len(fields)
-		fields[key] = value
-		if len(fields) == count {
-			return
-		}
-	}
-	rawSet(table, lua.LString(key), value)
 }
 
 func deferredOf(table *lua.LTable) *deferred {

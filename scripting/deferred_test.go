@@ -1,10 +1,6 @@
 package scripting
 
-import (
-	"testing"
-
-	lua "github.com/yuin/gopher-lua"
-)
+import "testing"
 
 func TestADeferredFieldLooksLikeAnyOther(t *testing.T) {
 	for code, wantBuilds := range map[string]int{
@@ -22,23 +18,23 @@ func TestADeferredFieldLooksLikeAnyOther(t *testing.T) {
 		"print(setfenv(function() return late end, t)())": 1,
 		"print(pcall(function() t[nil] = 1 end))":         1,
 	} {
-		run := func(add func(*lua.LTable)) (string, int) {
+		run := func(add func(Table)) (string, int) {
 			b := loadBot(t, Config{},
 				"function list(t) for k, v in pairs(t) do print(k, v) end end function tick(t) "+code+" end")
-			table := b.State().NewTable()
-			table.RawSetString("early", lua.LTrue)
+			table := NewTable()
+			table.Set("early", BoolValue(true))
 			add(table)
-			if _, err := b.Call("tick", table); err != nil {
+			if _, err := b.Call("tick", table.Value()); err != nil {
 				t.Fatal(err)
 			}
 			return b.output(), b.Used()
 		}
 		builds := 0
-		want, wantUsed := run(func(table *lua.LTable) { table.RawSetString("late", lua.LString("built")) })
-		got, used := run(func(table *lua.LTable) {
-			Defer(table, "late", func() lua.LValue {
+		want, wantUsed := run(func(table Table) { table.Set("late", StringValue("built")) })
+		got, used := run(func(table Table) {
+			table.Defer("late", func() Value {
 				builds++
-				return lua.LString("built")
+				return StringValue("built")
 			})
 		})
 		if got != want || used != wantUsed || builds != wantBuilds {

@@ -49,7 +49,7 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	if failed := carriedBy(raised); failed != nil {
 		return failed
 	}
-	failed := &failure{place: Where(L)}
+	failed := &failure{place: where(L)}
 	switch {
 	case s.meter.spent():
 		return s.outOfBudget(failed.place)
@@ -104,8 +104,8 @@ func (s *Sandbox) throw(L *lua.LState) int {
 		s.chargeString(L, len(text))
 		value = lua.LString(prefix(s.callerAt(L, level).place()) + text)
 	}
-	s.Charge(L, errorCost)
-	(&failure{value: value, place: Where(L)}).raise()
+	s.spend(L, errorCost)
+	(&failure{value: value, place: where(L)}).raise()
 	return 0
 }
 

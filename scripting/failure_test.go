@@ -40,16 +40,16 @@ func TestErrorsHaveAPlaceAndLeaveTheSandboxUsable(t *testing.T) {
 				spin = function() repeat until false end,
 				recurse = function() local function f() f() end f() end }`,
 		})
-		b.State().Register("move", func(L *lua.LState) int { panic(L.CheckString(1)) })
+		b.state.Register("move", func(L *lua.LState) int { panic(L.CheckString(1)) })
 		if err := b.Load("bot.lua"); err != nil {
 			t.Fatal(err)
 		}
 		for range 2 {
-			if _, err := b.Call("tick"); diagnostic(t, err).Error() != want {
+			if _, err := b.callGlobal("tick"); diagnostic(t, err).Error() != want {
 				t.Errorf("%s: got %q, want %q", body, err, want)
 			}
 		}
-		if calls, err := b.Call("count"); calls != lua.LNumber(2) {
+		if calls, err := b.callGlobal("count"); calls != lua.LNumber(2) {
 			t.Errorf("%s: afterwards count gives %v, %v", body, calls, err)
 		}
 	}
@@ -61,7 +61,7 @@ func TestCallNeedsAFunction(t *testing.T) {
 		"tick":   `bot.lua:1: no global function "tick" is defined`,
 		"number": `bot.lua:1: global "number" is a number, not a function`,
 	} {
-		if _, err := b.Call(name); diagnostic(t, err).Error() != want {
+		if _, err := b.callGlobal(name); diagnostic(t, err).Error() != want {
 			t.Errorf("got %q, want %q", err, want)
 		}
 	}

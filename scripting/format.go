@@ -19,7 +19,7 @@ func stringFormat(m *meter, L *lua.LState) int {
 			m.buffer = text
 			return giveText(L, string(text))
 		}
-		m.Charge(L, formatItemCost)
+		m.spend(L, formatItemCost)
 		template, found = strings.CutPrefix(rest, "%")
 		if found {
 			text = append(text, '%')
@@ -42,7 +42,7 @@ func convertDirective(m *meter, L *lua.LState, d number.Directive, argument int)
 	switch d.Verb {
 	case 'd', 'i', 'o', 'u', 'x', 'X', 'e', 'E', 'f', 'g', 'G':
 		digits := d.Number(checkNumber(L, argument))
-		m.Charge(L, len(digits))
+		m.spend(L, len(digits))
 		return digits
 	case 'c':
 		return d.Pad(string([]byte{byte(checkInt(L, argument))}))

@@ -28,7 +28,7 @@ func frameAt(L *lua.LState, level int) frame {
 
 // callerAt is frameAt for error and getfenv, whose levels go on past a pcall, though not past a coroutine.
 func (s *Sandbox) callerAt(L *lua.LState, level int) frame {
-	s.Charge(L, min(level, MaxCallDepth)/valuesMovedPerInstruction)
+	s.spend(L, min(level, MaxCallDepth)/valuesMovedPerInstruction)
 	for thread := L; level < MaxCallDepth; thread = thread.Parent {
 		beyond := level
 		// The bottom frame is the guard, which Lua does not count.
@@ -73,9 +73,9 @@ func findFrame(L *lua.LState, wanted func(frame) bool) frame {
 
 func innermostFrame(L *lua.LState) frame { return findFrame(L, frame.isLua) }
 
-// Where is the file and line of the Lua code that called the running Go
+// where is the file and line of the Lua code that called the running Go
 // function. Code from loadstring has the place that called it.
-func Where(L *lua.LState) source.Place {
+func where(L *lua.LState) source.Place {
 	s := sandboxOf(L)
 	if s == nil {
 		return innermostFrame(L).place()
@@ -84,7 +84,7 @@ func Where(L *lua.LState) source.Place {
 	stepsLeft := 2 * MaxNesting
 	for thread := L; thread != nil; thread = thread.Parent {
 		for f := inside.Running(thread); f != nil && stepsLeft > 0; f, stepsLeft = f.Parent, stepsLeft-1 {
-			if proto := f.Fn.Proto; !f.Fn.IsG && s.Owns(proto) {
+			if proto := f.Fn.Proto; !f.Fn.IsG && s.Owns(proto.SourceName) {
 				return source.Place{
 					File: proto.SourceName, Line: max(proto.DbgSourcePositions[max(f.Pc-1, 0)], proto.LineDefined),
 				}

@@ -24,10 +24,10 @@ func FuzzStringFunctionsFailOnlyAsLuaWould(f *testing.F) {
 		for name, value := range map[string]lua.LValue{
 			"p": lua.LString(template), "s": lua.LString(text), "r": lua.LString(replacement), "n": lua.LNumber(number),
 		} {
-			b.State().SetGlobal(name, value)
+			b.state.SetGlobal(name, value)
 		}
 		for _, function := range []string{"format", "numbers", "find", "gmatch", "gsub", "convert"} {
-			if _, err := b.Call(function); strings.Contains(fmt.Sprint(err), "internal error") ||
+			if _, err := b.callGlobal(function); strings.Contains(fmt.Sprint(err), "internal error") ||
 				strings.Contains(fmt.Sprint(err), stackOverflow) {
 				t.Errorf("%s: %v", function, err)
 			}

@@ -124,7 +124,7 @@ func (r *runner) leave(f *inside.Frame, results int) {
 	if proto.IsVarArg&lua.VarArgNeedsArg != 0 {
 		const roomyMaps = 4 // gopher-lua makes room for 32 keys beside arg.n
 		r.charge(roomyMaps * newMapCost)
-		r.sandbox.Allocate(r.thread, tableBytes+roomyMaps*mapBytes+f.NArgs*slotBytes)
+		r.sandbox.allocate(r.thread, tableBytes+roomyMaps*mapBytes+f.NArgs*slotBytes)
 	}
 	r.closeUpvalues(f, 0)
 }
@@ -144,7 +144,7 @@ func (r *runner) makeClosure(f *inside.Frame, word uint32) bool {
 	if captured > 0 {
 		r.charge(captured/2 + captured*(inside.OpenUpvalues(r.thread)+captured/2)/slotsScannedPerInstruction)
 	}
-	r.sandbox.Allocate(r.thread, functionBytes+captured*upvalueBytes)
+	r.sandbox.allocate(r.thread, functionBytes+captured*upvalueBytes)
 	return false
 }
 
@@ -153,7 +153,7 @@ func (r *runner) makeTable(f *inside.Frame, word uint32) bool {
 	const mostKeysAhead = 8
 	in := compile.Decode(word)
 	r.chargeMoves(in.B)
-	r.sandbox.Allocate(r.thread, tableBytes)
+	r.sandbox.allocate(r.thread, tableBytes)
 	r.registers.Set(f.LocalBase+in.A, r.thread.CreateTable(in.B, min(in.C, mostKeysAhead)))
 	return true
 }
@@ -165,7 +165,7 @@ func (r *runner) fillList(f *inside.Frame, word uint32) bool {
 		count = r.above(f, in.A)
 	}
 	r.chargeMoves(count)
-	r.sandbox.Allocate(r.thread, count*slotBytes)
+	r.sandbox.allocate(r.thread, count*slotBytes)
 	return false
 }
 

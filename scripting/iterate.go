@@ -7,7 +7,7 @@ var (
 	ipairsStep = goFunction(func(_ *Sandbox, L *lua.LState) int {
 		table, index := checkTable(L, 1), checkInt(L, 2)+1
 		if value := item(table, index); value != lua.LNil {
-			return give(L, Int(index), value)
+			return give(L, boxInt(index), value)
 		}
 		return 0
 	})
@@ -15,7 +15,7 @@ var (
 
 func basePairs(_ *meter, L *lua.LState) int { return give(L, pairsStep, checkTable(L, 1), lua.LNil) }
 
-func baseIpairs(_ *meter, L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), Int(0)) }
+func baseIpairs(_ *meter, L *lua.LState) int { return give(L, ipairsStep, checkTable(L, 1), boxInt(0)) }
 
 func baseNext(m *meter, L *lua.LState) int {
 	key, value := m.following(L, checkTable(L, 1), L.Get(2))
@@ -38,7 +38,7 @@ func tableForeach(m *meter, L *lua.LState) int {
 func tableForeachi(m *meter, L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
 	for i := range m.listLength(table) {
-		if result := visitPair(m, L, visitor, Int(i+1), item(table, i+1)); result != lua.LNil {
+		if result := visitPair(m, L, visitor, boxInt(i+1), item(table, i+1)); result != lua.LNil {
 			return give(L, result)
 		}
 	}
@@ -47,7 +47,7 @@ func tableForeachi(m *meter, L *lua.LState) int {
 
 // visitPair charges for the call, since a library function as the visitor runs no instructions.
 func visitPair(m *meter, L *lua.LState, visitor, key, value lua.LValue) lua.LValue {
-	m.Charge(L, 1)
+	m.spend(L, 1)
 	return callForValue(L, visitor, key, value)
 }
 

@@ -62,7 +62,7 @@ func (s *Sandbox) load(L *lua.LState) int {
 	var text []byte
 	for {
 		L.SetTop(0) // the reader may yield, so leave what is held here where a census looks
-		give(L, reader, Ballast(len(name)+len(text)))
+		give(L, reader, ballast(len(name)+len(text)))
 		if failed := s.protect(L, reader, nil); failed != nil {
 			return give(L, lua.LNil, failed.value)
 		}
@@ -79,20 +79,20 @@ func (s *Sandbox) load(L *lua.LState) int {
 }
 
 func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
-	s.Charge(L, fileCost+len(text)*loadedByteCost)
+	s.spend(L, fileCost+len(text)*loadedByteCost)
 	if s.config.Vet != nil {
 		if err := s.config.Vet(text); err != nil {
 			L.RaiseError("%v", err)
 		}
 	}
-	s.Allocate(L, protoBytes+len(text)*compiledBytesPerByte)
+	s.allocate(L, protoBytes+len(text)*compiledBytesPerByte)
 	// A census would count cached code once or twice, as the cache pleased.
 	chunk, mistake := s.chunkOf(sourceFile{strings.Clone(chunkName(name)), text}.compileAnew())
 	if mistake != nil {
-		s.Charge(L, len(text)*explainedByteCost)
+		s.spend(L, len(text)*explainedByteCost)
 		return give(L, lua.LNil, syntaxError(mistake))
 	}
-	s.Charge(L, namingCost(chunk.Proto))
+	s.spend(L, namingCost(chunk.Proto))
 	return give(L, chunk)
 }
 
@@ -157,12 +157,12 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 	if start := slices.Index(s.loading, file); start >= 0 {
 		L.RaiseError("files require each other in a cycle: %s -> %s", strings.Join(s.loading[start:], " -> "), file)
 	}
-	s.Charge(L, fileCost)
+	s.spend(L, fileCost)
 	text, err := s.read(file)
 	if err != nil {
 		// It may have been read, and found too long.
 		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) {
-			s.Charge(L, source.MaxCodeBytes/bytesScannedPerInstruction)
+			s.spend(L, source.MaxCodeBytes/bytesScannedPerInstruction)
 		}
 		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))
 	}

@@ -15,14 +15,14 @@ func radians(x float64) float64 { return x * radiansPerDegree }
 
 func ofOne(cost int, compute func(float64) float64) *lua.LFunction {
 	return goFunction(func(s *Sandbox, L *lua.LState) int {
-		s.Charge(L, cost)
+		s.spend(L, cost)
 		return giveNumber(L, compute(checkNumber(L, 1)))
 	})
 }
 
 func ofTwo(cost int, compute func(a, b float64) float64) *lua.LFunction {
 	return goFunction(func(s *Sandbox, L *lua.LState) int {
-		s.Charge(L, cost)
+		s.spend(L, cost)
 		return giveNumber(L, compute(checkNumber(L, 1), checkNumber(L, 2)))
 	})
 }
@@ -32,7 +32,7 @@ func mathFmod(m *meter, L *lua.LState) int {
 	x, y := checkNumber(L, 1), checkNumber(L, 2)
 	_, high := math.Frexp(x)
 	_, low := math.Frexp(y)
-	m.Charge(L, transcendentalCost+max(high-low, 0)/2)
+	m.spend(L, transcendentalCost+max(high-low, 0)/2)
 	return giveNumber(L, math.Mod(x, y))
 }
 
@@ -42,7 +42,7 @@ func mathMin(m *meter, L *lua.LState) int { return extreme(m, L, -1) }
 
 // extreme finds the first argument that lies furthest in a direction, 1 or -1.
 func extreme(m *meter, L *lua.LState, direction float64) int {
-	m.Charge(L, L.GetTop()/valuesMovedPerInstruction)
+	m.spend(L, L.GetTop()/valuesMovedPerInstruction)
 	best := checkNumber(L, 1)
 	for i := 2; i <= L.GetTop(); i++ {
 		if x := checkNumber(L, i); x*direction > best*direction {
@@ -63,7 +63,7 @@ func mathModf(_ *meter, L *lua.LState) int {
 
 func mathFrexp(_ *meter, L *lua.LState) int {
 	fraction, exponent := math.Frexp(checkNumber(L, 1))
-	return give(L, lua.LNumber(fraction), Int(exponent))
+	return give(L, lua.LNumber(fraction), boxInt(exponent))
 }
 
 func mathLdexp(_ *meter, L *lua.LState) int {
@@ -90,7 +90,7 @@ func (s *Sandbox) draw(L *lua.LState) int {
 		L.ArgError(L.GetTop(), "interval is empty")
 	}
 	offset, _ := bits.Mul64(s.random.Uint64(), uint64(high-low+1))
-	return give(L, Int(low+int(offset)))
+	return give(L, boxInt(low+int(offset)))
 }
 
 func (s *Sandbox) randomseed(L *lua.LState) int {

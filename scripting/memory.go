@@ -75,9 +75,9 @@ func (m *Memory) compile(file sourceFile) compiled {
 // compiledBytesPerByte is about the most that source code grows by.
 const compiledBytesPerByte = 64
 
-// Allocate notes the bytes of values that a Go function is about to make. It
+// allocate notes the bytes of values that a Go function is about to make. It
 // raises an error that Lua cannot catch when they do not fit.
-func (m *meter) Allocate(L *lua.LState, bytes int) {
+func (m *meter) allocate(L *lua.LState, bytes int) {
 	m.memory.credit -= bytes
 	if m.memory.credit < 0 {
 		m.takeCensus(L, bytes)
@@ -88,7 +88,7 @@ func (m *meter) takeCensus(L *lua.LState, wanted int) {
 	memory := m.memory
 	held, work := memory.count()
 	held += wanted
-	memory.exhausted = held > memory.limit || m.sandbox.Probing()
+	memory.exhausted = held > memory.limit || m.sandbox.probing()
 	// A small heap is counted early, which costs little and ends its lost coroutines.
 	const growth = 8
 	memory.credit = max(min(growth*held, memory.limit-held), memory.limit/censusesPerLimit)
@@ -96,7 +96,7 @@ func (m *meter) takeCensus(L *lua.LState, wanted int) {
 	memory.owed += work
 	if memory.exhausted || memory.owed > memory.mayOwe {
 		m.left = -1
-		m.Charge(L, 0)
+		m.spend(L, 0)
 	}
 }
 
@@ -104,10 +104,10 @@ func (m *meter) takeCensus(L *lua.LState, wanted int) {
 func (s *Sandbox) Expect(bytes int) { s.meter.memory.credit -= bytes }
 
 // Keep tells the census of a value that a game holds on to, and will give to Lua again.
-func (s *Sandbox) Keep(value lua.LValue) { s.kept = append(s.kept, value) }
+func (s *Sandbox) Keep(value Value) { s.kept = append(s.kept, value.open()) }
 
-// Holding tells the census what a Go function has captured, and returns the function.
-func Holding(function *lua.LFunction, values ...lua.LValue) *lua.LFunction {
+// holding tells the census what a Go function has captured, and returns the function.
+func holding(function *lua.LFunction, values ...lua.LValue) *lua.LFunction {
 	for _, value := range values {
 		captured := &lua.Upvalue{}
 		captured.SetValue(value)
@@ -116,10 +116,10 @@ func Holding(function *lua.LFunction, values ...lua.LValue) *lua.LFunction {
 	return function
 }
 
-// A Ballast stands, in a census, for so many bytes that Go holds. Lua must never see one.
-type Ballast int
+// A ballast stands, in a census, for so many bytes that Go holds. Lua must never see one.
+type ballast int
 
 // Type implements lua.LValue.
-func (Ballast) Type() lua.LValueType { return lua.LTUserData }
+func (ballast) Type() lua.LValueType { return lua.LTUserData }
 
-func (Ballast) String() string { return "ballast" }
+func (ballast) String() string { return "ballast" }

@@ -69,7 +69,7 @@ func TestEveryWayOfHoardingEndsAtTheLimit(t *testing.T) {
 			before, b := liveHeap(), repeating(t, NewMemory(smallMemory), statement)
 			var err error
 			for calls := 0; err == nil && calls < 20_000; calls++ {
-				_, err = b.Call("tick")
+				_, err = b.callGlobal("tick")
 			}
 			if got := diagnostic(t, err).Error(); got != outOfMemory {
 				t.Errorf("got %s", got)
@@ -77,7 +77,7 @@ func TestEveryWayOfHoardingEndsAtTheLimit(t *testing.T) {
 			if held := liveHeap() - before; held > 2*smallMemory {
 				t.Errorf("it really held %d MiB", held>>20)
 			}
-			if _, err := b.Call("block"); err == nil || b.BlownBudgets() != 0 {
+			if _, err := b.callGlobal("block"); err == nil || b.BlownBudgets() != 0 {
 				t.Errorf("afterwards: %v, with %d blown budgets", err, b.BlownBudgets())
 			}
 		})
@@ -99,7 +99,7 @@ func TestGarbageAndSharedValuesAreNotHeldAgainstABot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			before, b := liveHeap(), repeating(t, NewMemory(smallMemory), statement)
 			for range 30 {
-				if _, err := b.Call("tick"); err != nil {
+				if _, err := b.callGlobal("tick"); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -131,7 +131,7 @@ func TestSandboxesShareAMemoryUntilTheyClose(t *testing.T) {
 	memory := NewMemory(smallMemory)
 	fill := func() (*bot, error) {
 		b := repeating(t, memory, "hoard[n] = ('x'):rep(5e4)")
-		_, err := b.Call("tick")
+		_, err := b.callGlobal("tick")
 		return b, err
 	}
 	first, _ := fill()
@@ -150,8 +150,8 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 			`hoard[n], hoard[n + 9] = {loadstring("return 1"), ("x"):rep(9000), [tostring({})] = n}, 1
 			hoard[n + 9] = nil string.find("a", "." .. n) coroutine.wrap(function() pcall(coroutine.yield) end)()`)
 		for {
-			if _, err := b.Call("tick"); err != nil {
-				return b.State().GetGlobal("n"), used
+			if _, err := b.callGlobal("tick"); err != nil {
+				return b.state.GetGlobal("n"), used
 			}
 			used += b.Used()
 			meddle(b)
@@ -161,7 +161,7 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 	again, usedAgain := runOut(func(b *bot) {
 		runtime.GC()
 		err := b.Probe("#hoard, pcall(pcall, block), next(hoard, #hoard), ('a'):find('.' .. n + 50)",
-			Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
+			Scope{Globals: b.Globals().Value()}, func([]Value) {})
 		if err != nil {
 			t.Error(err)
 		}
@@ -173,7 +173,7 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 
 func TestAProbeCannotHoard(t *testing.T) {
 	b := loadBot(t, Config{}, "function hoard() local t = {} for i = 1, 99 do t[i] = ('x'):rep(1e6) end end")
-	err := b.Probe("hoard()", Scope{Globals: b.State().G.Global}, func([]lua.LValue) {})
+	err := b.Probe("hoard()", Scope{Globals: b.Globals().Value()}, func([]Value) {})
 	if err == nil || !strings.Contains(err.Error(), "out of memory") || b.meter.memory.Exhausted() {
 		t.Errorf("got %v", err)
 	}

@@ -5,14 +5,20 @@ import (
 
 	"grimoire/assets/source"
 	"grimoire/scripting/internal/inside"
+	"grimoire/scripting/internal/sealed"
 )
+
+// A Thread is one of a sandbox's stacks of calls. Only package debug can look into it.
+type Thread sealed.Thread
+
+func sealThread(L *lua.LState) Thread { return Thread(sealed.SealThread(L)) }
 
 // An Observer sees a sandbox run. It may block, which pauses the bot, and may Probe meanwhile.
 type Observer interface {
 	// Instruction comes before each one that a thread runs.
-	Instruction(s *Sandbox, thread *lua.LState)
+	Instruction(s *Sandbox, thread Thread)
 	// Raised comes once for each error, while the frames that raised it are still there.
-	Raised(s *Sandbox, thread *lua.LState, problem source.Diagnostic, caught bool)
+	Raised(s *Sandbox, thread Thread, problem source.Diagnostic, caught bool)
 }
 
 // Budget is how many instructions one call may run.
@@ -24,13 +30,13 @@ func (s *Sandbox) Used() int { return s.config.Budget - max(s.meter.left, 0) }
 // Abandon makes the running call fail at its next instruction.
 func (s *Sandbox) Abandon() { s.meter.left = -1 }
 
-// Owns reports whether a function's code is in one of the bot's files, and not from loadstring.
-func (s *Sandbox) Owns(proto *lua.FunctionProto) bool { return s.files[proto.SourceName] }
+// Owns reports whether a chunk's name is that of one of the bot's files, and not of code from loadstring.
+func (s *Sandbox) Owns(chunk string) bool { return s.files[chunk] }
 
 func (s *Sandbox) tellRaised(L *lua.LState, failed *failure) {
 	if s.observer != nil && !failed.told {
 		failed.told = true
-		s.observer.Raised(s, L, s.diagnose(failed), !failed.fatal && willBeCaught(L))
+		s.observer.Raised(s, sealThread(L), s.diagnose(failed), !failed.fatal && willBeCaught(L))
 	}
 }
 

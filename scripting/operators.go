@@ -48,7 +48,7 @@ func mod(L *lua.LState) int {
 }
 
 func powerOperator(m *meter, L *lua.LState) int {
-	m.Charge(L, transcendentalCost)
+	m.spend(L, transcendentalCost)
 	return arithmetic(L, "__pow", number.Pow)
 }
 

@@ -11,19 +11,21 @@ import (
 	"grimoire/assets/wording"
 	"grimoire/scripting/internal/compile"
 	"grimoire/scripting/internal/inside"
+	"grimoire/scripting/internal/sealed"
 )
 
 // A Binding is a local that an expression may name.
 type Binding struct {
 	Name  string
-	Value lua.LValue
+	Value Value
 }
 
 // A Scope is what an expression is evaluated in.
 type Scope struct {
 	Locals  []Binding
-	Varargs []lua.LValue
-	Globals *lua.LTable
+	Varargs []Value
+	// Globals is a table.
+	Globals Value
 }
 
 const expressionFile = "expression"
@@ -52,13 +54,13 @@ func CheckExpression(expression string) error {
 // Probe evaluates an expression while the bot is paused or between calls, with
 // a budget of its own. It hands the results to look, and then undoes all that
 // the expression changed, so the bot goes on as if nothing had happened.
-func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue)) error {
+func (s *Sandbox) Probe(expression string, scope Scope, look func([]Value)) error {
 	var names []string
 	var args []lua.LValue
 	for _, local := range scope.Locals {
 		if strings.Contains(expression, local.Name) {
 			names = append(names, local.Name)
-			args = append(args, local.Value)
+			args = append(args, local.Value.open())
 		}
 	}
 	proto, err := compileExpression(expression, names)
@@ -68,16 +70,17 @@ func (s *Sandbox) Probe(expression string, scope Scope, look func([]lua.LValue))
 	defer s.beginProbe()()
 	thread := s.borrowThread(nil)
 	defer s.releaseThread(thread)
-	if failed := s.attempt(thread, &lua.LFunction{Proto: proto, Env: scope.Globals},
-		append(args, scope.Varargs...)); failed != nil {
+	globals, _ := scope.Globals.AsTable()
+	function := &lua.LFunction{Proto: proto, Env: globals.table}
+	if failed := s.attempt(thread, function, appendOpened(args, scope.Varargs)); failed != nil {
 		return errors.New(wording.Clip(strings.TrimPrefix(failed.Error(), expressionFile+":1: "), MaxLineBytes))
 	}
-	look(appendArguments(nil, thread, 1))
+	look(sealAll(appendArguments(nil, thread, 1)))
 	return nil
 }
 
-// Probing reports whether the running code is a Probe's. A game's functions must then leave no trace.
-func (s *Sandbox) Probing() bool { return s.journal != nil }
+// probing reports whether the running code is a Probe's.
+func (s *Sandbox) probing() bool { return s.journal != nil }
 
 func (s *Sandbox) beginProbe() (undo func()) {
 	meter := s.meter
@@ -108,7 +111,8 @@ type journal struct {
 	upvalues map[*lua.Upvalue]lua.LValue
 }
 
-func (j *journal) Instruction(_ *Sandbox, thread *lua.LState) {
+func (j *journal) Instruction(_ *Sandbox, running Thread) {
+	thread := sealed.OpenThread(sealed.Thread(running))
 	frame := inside.Running(thread)
 	switch in := compile.Decode(frame.Word()); in.Op {
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
@@ -122,7 +126,7 @@ func (j *journal) Instruction(_ *Sandbox, thread *lua.LState) {
 	}
 }
 
-func (*journal) Raised(*Sandbox, *lua.LState, source.Diagnostic, bool) {}
+func (*journal) Raised(*Sandbox, Thread, source.Diagnostic, bool) {}
 
 // keepTargets keeps every table that an assignment could reach through __newindex.
 func (j *journal) keepTargets(L *lua.LState, target lua.LValue) {
@@ -163,7 +167,7 @@ func changing(body func(*meter, *lua.LState) int) *lua.LFunction {
 
 // refuseInProbe stops what a probe could not undo.
 func (s *Sandbox) refuseInProbe(L *lua.LState, what string) {
-	if s.Probing() {
+	if s.probing() {
 		L.RaiseError("the debugger cannot %s, since that would change the match", what)
 	}
 }

@@ -63,7 +63,7 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 		word := f.Fn.Proto.Code[f.Pc]
 		f.Pc++
 		if s.observer != nil && !m.spent() {
-			s.observer.Instruction(s, L)
+			s.observer.Instruction(s, sealThread(L))
 		}
 		m.left--
 		if m.spent() {
@@ -81,7 +81,7 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 
 func (r *runner) charge(instructions int) {
 	if instructions > 0 {
-		r.sandbox.Charge(r.thread, instructions)
+		r.sandbox.spend(r.thread, instructions)
 	}
 }
 
@@ -113,7 +113,7 @@ func (r *runner) payForGrownStack(f *inside.Frame) {
 	r.memory.credit -= r.stackBytes() - before
 	// Only a Lua function that has begun has a line to blame.
 	if f.Pc > 0 {
-		r.sandbox.Allocate(r.thread, 0)
+		r.sandbox.allocate(r.thread, 0)
 	}
 }
 

@@ -3,6 +3,22 @@
 //
 // It takes gopher-lua's machine, tables and parser. The code generator and the
 // standard library are its own, because gopher-lua's give wrong answers.
+//
+// Start with [New], which makes a [Sandbox]. A game adds to its [Sandbox.Globals],
+// then [Sandbox.Load] runs the bot's file and [Sandbox.Call] one of its functions.
+// [Check] finds mistakes in a file without running it.
+//
+// No type of gopher-lua's leaves this package, because some of their methods
+// panic or never end on a sandbox's tables. Go sees a [Value] or a [Table], and a
+// Go function is given a [Call]. A [Layout] makes many like tables quickly.
+// An [Entry] describes a name of the [Library] or of a game's API to editors.
+// An [Observer] and [Sandbox.Probe] are what package debug is built on.
+//
+// Every instruction and byte that Lua uses is counted by a fixed model, and a
+// stored match depends on those counts. So a Go function must pay for its work
+// with [Call.Charge] and [Call.Allocate], and the prices must never change.
+// Values that Go makes between calls are counted with [Sandbox.Expect], and those
+// that it holds on to with [Sandbox.Keep].
 package scripting
 
 import (
@@ -78,9 +94,8 @@ func New(config Config) *Sandbox {
 	return s
 }
 
-// State is for a game to add its API to and build values with. A Go function
-// must use the state that it is called with, which may be another.
-func (s *Sandbox) State() *lua.LState { return s.state }
+// Globals is for a game to add its API to.
+func (s *Sandbox) Globals() Table { return Table{s.state.G.Global} }
 
 // Load runs the bot's main chunk under the budget. An error is a source.Diagnostic.
 func (s *Sandbox) Load(file string) error {
@@ -100,7 +115,13 @@ func (s *Sandbox) Load(file string) error {
 
 // Call calls a global function under a fresh budget and gives its first result.
 // An error is a source.Diagnostic, and leaves the sandbox usable.
-func (s *Sandbox) Call(function string, args ...lua.LValue) (lua.LValue, error) {
+func (s *Sandbox) Call(function string, args ...Value) (Value, error) {
+	var few [2]lua.LValue
+	result, err := s.callGlobal(function, appendOpened(few[:0], args)...)
+	return seal(result), err
+}
+
+func (s *Sandbox) callGlobal(function string, args ...lua.LValue) (lua.LValue, error) {
 	callee := s.state.G.Global.RawGetString(function)
 	if callee.Type() != lua.LTFunction && s.state.GetMetaField(callee, "__call") == lua.LNil {
 		return lua.LNil, s.notAFunction(function, callee)

@@ -110,7 +110,7 @@ func TestCoroutinesYieldFromAnywhereAndLastBetweenCalls(t *testing.T) {
 		return coroutine.wrap(function() coroutine.yield(4) end)()
 	end)`)
 	for turn := range 4 {
-		if result, err := b.Call("tick", lua.LNumber(turn*10)); result != lua.LNumber(turn+1) {
+		if result, err := b.callGlobal("tick", lua.LNumber(turn*10)); result != lua.LNumber(turn+1) {
 			t.Fatalf("turn %d gave %v, %v", turn, result, err)
 		}
 	}
@@ -130,7 +130,7 @@ func TestUnreachableCoroutinesAreEnded(t *testing.T) {
 		end)()
 	end return first() end`)
 	for range 20 {
-		if result, err := b.Call("tick", lua.LNumber(perCall)); result != lua.LNumber(1) {
+		if result, err := b.callGlobal("tick", lua.LNumber(perCall)); result != lua.LNumber(1) {
 			t.Fatalf("got %v, %v", result, err)
 		}
 	}

@@ -14,12 +14,12 @@ type patternCache map[string]*pattern.Pattern
 const maxCachedPatterns = 64
 
 func beginSearch(m *meter, L *lua.LState, text, expression string) *pattern.Search {
-	m.Charge(L, len(expression)/bytesHashedPerInstruction)
+	m.spend(L, len(expression)/bytesHashedPerInstruction)
 	compiled := m.patterns[expression]
 	if compiled == nil {
 		var err error
-		m.Charge(L, min(len(expression), pattern.MaxBytes))
-		m.Allocate(L, min(len(expression), pattern.MaxBytes)*patternBytes)
+		m.spend(L, min(len(expression), pattern.MaxBytes))
+		m.allocate(L, min(len(expression), pattern.MaxBytes)*patternBytes)
 		if compiled, err = pattern.Compile(expression); err != nil {
 			L.RaiseError("%v", err)
 		}
@@ -35,7 +35,7 @@ func beginSearch(m *meter, L *lua.LState, text, expression string) *pattern.Sear
 func findNext(m *meter, L *lua.LState, search *pattern.Search, from int) bool {
 	allowed := min(m.left, math.MaxInt/patternStepsPerInstruction) * patternStepsPerInstruction
 	found, steps := search.Find(from, allowed)
-	m.Charge(L, steps/patternStepsPerInstruction+1)
+	m.spend(L, steps/patternStepsPerInstruction+1)
 	return found
 }
 
@@ -44,7 +44,7 @@ func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 
 func spanValue(L *lua.LState, search *pattern.Search, span pattern.Span) lua.LValue {
 	if span.IsPosition {
-		return Int(span.Start + 1)
+		return boxInt(span.Start + 1)
 	}
 	return sandboxOf(L).substring(L, search.Text, search.Text[span.Start:span.End])
 }
@@ -78,10 +78,10 @@ func stringFind(m *meter, L *lua.LState) int {
 		m.chargeScan(L, skipped)
 		if found {
 			start := from + len(skipped)
-			return give(L, Int(start+1), Int(start+len(expression)))
+			return give(L, boxInt(start+1), boxInt(start+len(expression)))
 		}
 	} else if search := beginSearch(m, L, text, expression); findNext(m, L, search, from) {
-		return give(L, Int(search.Whole.Start+1), Int(search.Whole.End)) + giveSpans(L, search, search.Captures)
+		return give(L, boxInt(search.Whole.Start+1), boxInt(search.Whole.End)) + giveSpans(L, search, search.Captures)
 	}
 	return give(L, lua.LNil)
 }
@@ -100,9 +100,9 @@ func stringGmatch(m *meter, L *lua.LState) int {
 		expression = "%" + expression // here it is no anchor
 	}
 	search, from, madeDuring := beginSearch(m, L, text, expression), 0, m.sandbox.journal
-	ballast := Ballast(len(expression) * patternBytes)
-	m.Allocate(L, functionBytes+int(ballast))
-	return give(L, Holding(goFunction(func(s *Sandbox, L *lua.LState) int {
+	weight := ballast(len(expression) * patternBytes)
+	m.allocate(L, functionBytes+int(weight))
+	return give(L, holding(goFunction(func(s *Sandbox, L *lua.LState) int {
 		if m.sandbox.journal != madeDuring {
 			m.sandbox.refuseInProbe(L, "advance the bot's gmatch")
 		}
@@ -111,7 +111,7 @@ func stringGmatch(m *meter, L *lua.LState) int {
 		}
 		from = after(search.Whole)
 		return giveSpans(L, search, captured(search))
-	}), lua.LString(text), ballast))
+	}), lua.LString(text), weight))
 }
 
 func stringGsub(m *meter, L *lua.LState) int {
@@ -130,13 +130,13 @@ func stringGsub(m *meter, L *lua.LState) int {
 		result = m.appendString(L, result, text[copied:search.Whole.Start])
 		if replacement.Type() != lua.LTString { // Lua runs, and may yield
 			L.SetTop(3)
-			L.Push(Ballast(len(result) + len(expression)*patternBytes))
+			L.Push(ballast(len(result) + len(expression)*patternBytes))
 		}
 		result = appendReplacement(m, L, result, search, replacement)
 		copied = search.Whole.End
 		count++
 	}
-	return give(L, lua.LString(m.appendString(L, result, text[copied:])), Int(count))
+	return give(L, lua.LString(m.appendString(L, result, text[copied:])), boxInt(count))
 }
 
 func appendReplacement(
@@ -171,7 +171,7 @@ func appendTemplate(m *meter, L *lua.LState, result []byte, search *pattern.Sear
 		if rest == "" {
 			return result
 		}
-		m.Charge(L, 1)
+		m.spend(L, 1)
 		switch code, spans := rest[0], captured(search); {
 		case code == '0':
 			result, _ = m.appendText(L, result, spanValue(L, search, search.Whole))

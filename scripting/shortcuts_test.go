@@ -13,8 +13,8 @@ import (
 // idleObserver changes nothing, except that an observed sandbox takes no shortcuts.
 type idleObserver struct{}
 
-func (idleObserver) Instruction(*Sandbox, *lua.LState)                     {}
-func (idleObserver) Raised(*Sandbox, *lua.LState, source.Diagnostic, bool) {}
+func (idleObserver) Instruction(*Sandbox, Thread)                     {}
+func (idleObserver) Raised(*Sandbox, Thread, source.Diagnostic, bool) {}
 
 // accounts runs code, and lists all that the sandbox has counted at each print and at the end.
 func accounts(t *testing.T, code string, budget int, observer Observer) (entries []string) {

@@ -25,9 +25,9 @@ func tableSort(m *meter, L *lua.LState) int {
 }
 
 func (s *sorter) less(a, b lua.LValue) bool {
-	s.meter.Charge(s.state, 1)
+	s.meter.spend(s.state, 1)
 	if s.comparator == lua.LNil {
-		s.meter.Charge(s.state, orderCost(a, b))
+		s.meter.spend(s.state, orderCost(a, b))
 		return s.state.LessThan(a, b)
 	}
 	return lua.LVAsBool(callForValue(s.state, s.comparator, a, b))

@@ -29,20 +29,20 @@ func stringSub(m *meter, L *lua.LState) int {
 	return give(L, m.substring(L, text, slice(text, checkInt(L, 2), optionalInt(L, 3, -1))))
 }
 
-func stringLen(_ *meter, L *lua.LState) int { return give(L, Int(len(checkText(L, 1)))) }
+func stringLen(_ *meter, L *lua.LState) int { return give(L, boxInt(len(checkText(L, 1)))) }
 
 func stringByte(m *meter, L *lua.LState) int {
 	text, first := checkText(L, 1), optionalInt(L, 2, 1)
 	text = slice(text, first, optionalInt(L, 3, first))
 	for i := range m.chargeResults(L, len(text), "string slice too long") {
-		L.Push(Int(int(text[i])))
+		L.Push(boxInt(int(text[i])))
 	}
 	return len(text)
 }
 
 func stringChar(m *meter, L *lua.LState) int {
-	m.Charge(L, L.GetTop()/valuesMovedPerInstruction)
-	m.Allocate(L, L.GetTop())
+	m.spend(L, L.GetTop()/valuesMovedPerInstruction)
+	m.allocate(L, L.GetTop())
 	text := make([]byte, L.GetTop())
 	for i := range text {
 		code := checkInt(L, i+1)
@@ -64,7 +64,7 @@ func stringRep(m *meter, L *lua.LState) int {
 func editBytes(m *meter, L *lua.LState, edit func([]byte)) int {
 	text := checkText(L, 1)
 	m.chargeScan(L, text)
-	m.Allocate(L, len(text))
+	m.allocate(L, len(text))
 	m.buffer = append(m.buffer[:0], text...)
 	edit(m.buffer)
 	return giveText(L, string(m.buffer))

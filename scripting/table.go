@@ -18,14 +18,14 @@ func tableInsert(m *meter, L *lua.LState) int {
 		m.setItem(L, table, end, L.Get(2))
 	case 3:
 		at := checkInt(L, 2)
-		m.Charge(L, (end-at)/valuesMovedPerInstruction)
+		m.spend(L, (end-at)/valuesMovedPerInstruction)
 		// The rest of the list moves in one copy; what lies below index 1, singly.
 		if at < end {
-			m.Allocate(L, slotBytes)
+			m.allocate(L, slotBytes)
 			table.Insert(max(at, 1), item(table, 0))
 		}
 		for i := 0; i > at; i-- {
-			m.Charge(L, 1)
+			m.spend(L, 1)
 			m.setItem(L, table, i, item(table, i-1))
 		}
 		m.setItem(L, table, at, L.Get(3))
@@ -42,7 +42,7 @@ func tableRemove(m *meter, L *lua.LState) int {
 	if at < 1 || at > length {
 		return 0
 	}
-	m.Charge(L, (length-at)/valuesMovedPerInstruction)
+	m.spend(L, (length-at)/valuesMovedPerInstruction)
 	return give(L, table.Remove(at))
 }
 
@@ -51,7 +51,7 @@ func tableConcat(m *meter, L *lua.LState) int {
 	first, last := optionalInt(L, 3, 1), optionalInt(L, 4, m.listLength(table))
 	text := m.buffer[:0]
 	for i := first; i <= last; i++ {
-		m.Charge(L, 1)
+		m.spend(L, 1)
 		if i > first {
 			text = m.appendString(L, text, separator)
 		}
@@ -79,11 +79,11 @@ func (m *meter) chargeResults(L *lua.LState, count int, tooMany string) int {
 	if count > MaxResults {
 		L.RaiseError("%s", tooMany)
 	}
-	m.Charge(L, count/valuesMovedPerInstruction)
+	m.spend(L, count/valuesMovedPerInstruction)
 	return max(count, 0)
 }
 
-func tableGetn(m *meter, L *lua.LState) int { return give(L, Int(m.listLength(checkTable(L, 1)))) }
+func tableGetn(m *meter, L *lua.LState) int { return give(L, boxInt(m.listLength(checkTable(L, 1)))) }
 
 func tableMaxn(m *meter, L *lua.LState) int {
 	var greatest lua.LNumber
@@ -93,7 +93,7 @@ func tableMaxn(m *meter, L *lua.LState) int {
 		greatest = max(greatest, index)
 		visited++
 	})
-	m.Charge(L, visited)
-	m.ChargeWalk(L, checkTable(L, 1))
+	m.spend(L, visited)
+	m.chargeWalk(L, checkTable(L, 1))
 	return give(L, greatest)
 }

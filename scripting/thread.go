@@ -81,7 +81,7 @@ func (s *Sandbox) attempt(thread *lua.LState, callee lua.LValue, args []lua.LVal
 	}
 	// Only a failure inside guard itself comes this way.
 	thread.Dead = true
-	return &failure{value: lua.LString(stackOverflow), place: Where(thread)}
+	return &failure{value: lua.LString(stackOverflow), place: where(thread)}
 }
 
 // guard is the bottom frame of every thread. It looks at an error while the
@@ -106,7 +106,7 @@ var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
 // protect calls a function for pcall and xpcall. On success it leaves true and
 // the results on the caller's stack, alone.
 func (s *Sandbox) protect(L *lua.LState, callee lua.LValue, args []lua.LValue) *failure {
-	s.Charge(L, protectedCallCost+len(args)/valuesMovedPerInstruction)
+	s.spend(L, protectedCallCost+len(args)/valuesMovedPerInstruction)
 	checkNesting(L)
 	thread, caller := s.borrowThread(L), runnerOf(L)
 	caller.awaited = thread

@@ -14,7 +14,7 @@ import (
 
 // store is rawset.
 func (m *meter) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
-	m.Charge(L, hashCost(key))
+	m.spend(L, hashCost(key))
 	if !canBeKey(key) {
 		L.RawSet(table, key, value) // for its error
 	}
@@ -72,10 +72,10 @@ func (m *meter) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
 		m.dropDeletedKeys(L, table)
 	}
 	if len(parts.Keys) == 0 {
-		m.Charge(L, newMapCost)
+		m.spend(L, newMapCost)
 	}
-	m.Charge(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
-	m.Allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
+	m.spend(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
+	m.allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
 }
 
 func keysBytes(count int) int {
@@ -95,11 +95,11 @@ func (m *meter) extendList(L *lua.LState, parts *inside.Table, index int) {
 		const firstSlots = 8
 		parts.Array = make([]lua.LValue, 0, firstSlots)
 	}
-	m.Allocate(L, added*slotBytes)
+	m.allocate(L, added*slotBytes)
 	if added == 1 {
 		return
 	}
-	m.Charge(L, added/slotsFilledPerInstruction)
+	m.spend(L, added/slotsFilledPerInstruction)
 	list := parts.Array
 	if index > cap(list) {
 		list = slices.Grow(list, min(max(index, 2*len(list)), MaxListLength)-len(list))
@@ -116,7 +116,7 @@ func (m *meter) extendList(L *lua.LState, parts *inside.Table, index int) {
 func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 	parts, kept := inside.TableOf(table), &lua.LTable{Metatable: table.Metatable}
 	for _, key := range parts.Keys {
-		m.Charge(L, hashCost(key))
+		m.spend(L, hashCost(key))
 		if value := table.RawGetH(key); !isNil(value) {
 			inside.TableOf(kept).Put(key, value)
 		}
@@ -129,7 +129,7 @@ func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 func (m *meter) listLength(table *lua.LTable) int {
 	parts, length := inside.TableOf(table), table.Len()
 	if length < len(parts.Array) {
-		if m.sandbox.Probing() {
+		if m.sandbox.probing() {
 			m.sandbox.journal.keep(table)
 		}
 		parts.Array = parts.Array[:length]
@@ -137,10 +137,10 @@ func (m *meter) listLength(table *lua.LTable) int {
 	return length
 }
 
-// ChargeWalk pays for a Go function's ForEach over a table, with its empty slots and deleted keys.
-func (m *meter) ChargeWalk(L *lua.LState, table *lua.LTable) {
+// chargeWalk pays for a Go function's ForEach over a table, with its empty slots and deleted keys.
+func (m *meter) chargeWalk(L *lua.LState, table *lua.LTable) {
 	parts := inside.TableOf(table)
-	m.Charge(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
+	m.spend(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
 }
 
 // A position is a place among the keys that are outside a table's list.
@@ -153,7 +153,7 @@ type position struct {
 func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue) (key, value lua.LValue) {
 	parts := inside.TableOf(table)
 	if !isNil(previous) && !inList(previous) {
-		m.Charge(L, hashCost(previous))
+		m.spend(L, hashCost(previous))
 		if index, known := parts.Position(previous); known {
 			_, key, value = m.firstKeyFrom(L, table, index+1)
 			return key, value
@@ -162,10 +162,10 @@ func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue)
 		last, _ := previous.(lua.LNumber)
 		rest := parts.Array[min(int(last), len(parts.Array)):]
 		if skipped := slices.IndexFunc(rest, func(slot lua.LValue) bool { return !isNil(slot) }); skipped >= 0 {
-			m.Charge(L, skipped/slotsScannedPerInstruction)
-			return Int(int(last) + skipped + 1), rest[skipped]
+			m.spend(L, skipped/slotsScannedPerInstruction)
+			return boxInt(int(last) + skipped + 1), rest[skipped]
 		}
-		m.Charge(L, len(rest)/slotsScannedPerInstruction)
+		m.spend(L, len(rest)/slotsScannedPerInstruction)
 	}
 	start := 0
 	if m.drained.table == table {
@@ -181,7 +181,7 @@ func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue)
 func (m *meter) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (index int, key, value lua.LValue) {
 	keys := inside.TableOf(table).Keys
 	for index = start; index < len(keys); index++ {
-		m.Charge(L, hashCost(keys[index])+min(index-start, 1))
+		m.spend(L, hashCost(keys[index])+min(index-start, 1))
 		value = table.RawGetH(keys[index])
 		if !isNil(value) {
 			return index, keys[index], value

@@ -2,15 +2,11 @@ package control
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena/event"
-	"grimoire/arena/grid"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
 )
@@ -54,56 +50,39 @@ var colours = map[string]int{
 }
 
 func (s *Script) addDraw(sandbox *scripting.Sandbox) {
-	state := sandbox.State()
-	mark := func(L *lua.LState, e event.Event, colourArgument int) int {
+	mark := func(c scripting.Call, e event.Event, colourArgument int) scripting.Results {
 		e.Type = event.Marked
-		e.Value = optionalColour(L, colourArgument)
-		if !sandbox.Probing() {
+		e.Value = optionalColour(c, colourArgument)
+		if !c.Probing() {
 			s.Seat.say(&s.Seat.marks, e, wording.Clip(e.Text, maxMarkedText))
 		}
-		return 0
+		return c.Return()
 	}
-	draw := state.CreateTable(0, 3)
-	draw.RawSetString("line", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, event.Event{Code: event.MarkLine, At: CheckPoint(L, 1), To: CheckPoint(L, 3)}, 5)
+	draw := scripting.NewTable()
+	draw.Set("line", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
+		return mark(c, event.Event{Code: event.MarkLine, At: CheckPoint(c, 1), To: CheckPoint(c, 3)}, 5)
 	}))
-	draw.RawSetString("text", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, event.Event{Code: event.MarkText, At: CheckPoint(L, 1), Text: L.CheckString(3)}, 4)
+	draw.Set("text", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
+		return mark(c, event.Event{Code: event.MarkText, At: CheckPoint(c, 1), Text: c.CheckString(3)}, 4)
 	}))
-	draw.RawSetString("tile", state.NewFunction(func(L *lua.LState) int {
-		return mark(L, event.Event{Code: event.MarkTile, At: CheckPoint(L, 1)}, 3)
+	draw.Set("tile", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
+		return mark(c, event.Event{Code: event.MarkTile, At: CheckPoint(c, 1)}, 3)
 	}))
-	state.SetGlobal("draw", draw)
+	sandbox.Globals().Set("draw", draw.Value())
 }
 
-// CheckPoint reads a tile's x and y from a Lua call's arguments, rounding down.
-func CheckPoint(L *lua.LState, first int) grid.Point {
-	coordinate := func(argument int) int {
-		const farOffAnyMap = 1 << 20
-		if text, _ := L.Get(argument).(lua.LString); len(text) > 64 { // reading it would take time that is not charged
-			L.TypeError(argument, lua.LTNumber)
-		}
-		n := float64(L.CheckNumber(argument))
-		if math.IsNaN(n) {
-			L.ArgError(argument, "the coordinate is not a number")
-		}
-		return int(math.Floor(min(max(n, -farOffAnyMap), farOffAnyMap)))
-	}
-	return grid.Point{X: coordinate(first), Y: coordinate(first + 1)}
-}
-
-func optionalColour(L *lua.LState, argument int) int {
-	if L.Get(argument) == lua.LNil {
+func optionalColour(c scripting.Call, argument int) int {
+	if c.Arg(argument).IsNil() {
 		return 0
 	}
-	name := strings.ToLower(wording.Clip(L.CheckString(argument), 40))
+	name := strings.ToLower(wording.Clip(c.CheckString(argument), 40))
 	if rgb, found := colours[name]; found {
 		return colourGiven | rgb
 	}
 	digits, isHex := strings.CutPrefix(name, "#")
 	rgb, err := strconv.ParseUint(digits, 16, 24)
 	if !isHex || len(digits) != 6 || err != nil {
-		L.ArgError(argument, `a colour is "#rrggbb" or one of `+strings.Join(slices.Sorted(maps.Keys(colours)), ", "))
+		c.RaiseAbout(argument, `a colour is "#rrggbb" or one of `+strings.Join(slices.Sorted(maps.Keys(colours)), ", "))
 	}
 	return colourGiven | int(rgb)
 }

@@ -2,13 +2,8 @@ package control
 
 import (
 	"fmt"
-	"slices"
-	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/assets/source"
-	"grimoire/assets/wording"
 	"grimoire/scripting"
 )
 
@@ -27,20 +22,30 @@ func (s *Script) NewHandler(name string) *Handler {
 }
 
 // Call gives the function a world, and returns its result. The first call runs the bot's file.
-func (h *Handler) Call(world func() *lua.LTable) (lua.LValue, error) {
+func (h *Handler) Call(world func() scripting.Table) (scripting.Value, error) {
 	if !h.loaded {
 		h.loaded = true
 		if err := h.load(); err != nil {
-			return lua.LNil, err
+			return scripting.Value{}, err
 		}
 	}
-	return h.Sandbox.Call(h.name, world())
+	return h.Sandbox.Call(h.name, world().Value())
+}
+
+// CallForOrder is Call for a function that returns one order or nothing. Its error for anything else gives an example.
+func (h *Handler) CallForOrder(world func() scripting.Table, example string) (Order, error) {
+	result, err := h.Call(world)
+	if order, isOrder := UnwrapOrder(result); isOrder {
+		return order, err
+	}
+	return "", h.Blame(
+		fmt.Sprintf("%s returned a %s; return an order, such as %s, or nothing", h.name, result.TypeName(), example))
 }
 
 // load retires a bot that is left with no function to call.
 func (h *Handler) load() error {
 	err := h.Sandbox.Load(h.entry)
-	if h.function() != nil {
+	if h.Sandbox.Globals().Get(h.name).IsFunction() {
 		return err
 	}
 	if err == nil {
@@ -49,49 +54,17 @@ func (h *Handler) load() error {
 	return Retire(err)
 }
 
-func (h *Handler) function() *lua.LFunction {
-	function, _ := h.Sandbox.State().G.Global.RawGetString(h.name).(*lua.LFunction)
-	return function
-}
-
 // Blame is the error for a result that the game cannot use. It lies at the function's first line.
 func (h *Handler) Blame(message string) error {
-	place := source.Place{File: h.entry}
-	if function := h.function(); function != nil && function.Proto != nil {
-		place = source.Place{File: function.Proto.SourceName, Line: function.Proto.LineDefined}
+	place, isLua := h.Sandbox.Globals().Get(h.name).DefinedAt()
+	if !isLua {
+		place = source.Place{File: h.entry}
 	}
 	return source.Diagnostic{Place: place, Message: message}
 }
 
-// WrapOrder makes the value that stands for an order in Lua, which bots cannot forge or change.
-func WrapOrder(state *lua.LState, order Order) *lua.LUserData {
-	data := state.NewUserData()
-	data.Value = order
-	return data
-}
-
-// UnwrapOrder takes nil and false for the empty order.
-func UnwrapOrder(value lua.LValue) (order Order, isOrder bool) {
-	if data, isData := value.(*lua.LUserData); isData {
-		order, isOrder = data.Value.(Order)
-	}
-	return order, isOrder || lua.LVIsFalse(value)
-}
-
-// CheckName reads an argument that must be one of some names, in any letter case.
-func CheckName(L *lua.LState, argument int, function, what string, names []string) int {
-	given, isString := L.Get(argument).(lua.LString)
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, string(given)) }); i >= 0 {
-		return i
-	}
-	found, hint := L.Get(argument).Type().String(), ""
-	if isString {
-		found = fmt.Sprintf("%q", wording.Clip(string(given), 40))
-		hint = wording.DidYouMean(string(given), names)
-	}
-	if hint == "" {
-		hint = "; use one of " + strings.Join(names, ", ")
-	}
-	L.RaiseError("%s: %s is not a %s%s", function, found, what, hint)
-	return 0
+// UnwrapOrder reads an order that Lua holds as a token. It takes nil and false for the empty order.
+func UnwrapOrder(value scripting.Value) (order Order, isOrder bool) {
+	text, isToken := value.AsToken()
+	return Order(text), isToken || !value.IsTrue()
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
@@ -123,7 +121,7 @@ type witnessedMember struct {
 	began, strayed bool
 }
 
-func (m *witnessedMember) Instruction(s *scripting.Sandbox, thread *lua.LState) {
+func (m *witnessedMember) Instruction(s *scripting.Sandbox, thread scripting.Thread) {
 	if !m.began {
 		m.began = true
 		m.BeginTurn(m.tick, m.whole.run.Offset)

@@ -34,10 +34,11 @@ func (t *tracer) describe(view View) State {
 	scope := t.scope(chosen)
 	state.Watches = watch(now.sandbox, scope.joined(), view)
 	if len(scope.varargs) > 0 {
-		scope.locals = append(scope.locals, scripting.Binding{Name: "...", Value: listOf(now.sandbox, scope.varargs)})
+		list := scripting.NewList(len(scope.varargs), func(i int) scripting.Value { return scope.varargs[i] })
+		scope.locals = append(scope.locals, scripting.Binding{Name: "...", Value: list.Value()})
 	}
 	// Helpers never change, so they go last.
-	isFunction := func(b scripting.Binding) int { return map[lua.LValueType]int{lua.LTFunction: 1}[b.Value.Type()] }
+	isFunction := func(b scripting.Binding) int { return map[bool]int{true: 1}[b.Value.IsFunction()] }
 	slices.SortStableFunc(scope.upvalues, func(a, b scripting.Binding) int { return isFunction(a) - isFunction(b) })
 	state.Locals = listBindings("local", scope.locals, view)
 	state.Upvalues = listBindings("upvalue", scope.upvalues, view)
@@ -54,7 +55,7 @@ func (t *tracer) stack() (calls []Call, deeper int) {
 		proto := frame.Fn.Proto
 		call := Call{Function: functionName(proto), TailCalls: frame.TailCall}
 		switch {
-		case !t.step.sandbox.Owns(proto):
+		case !t.step.sandbox.Owns(proto.SourceName):
 		case len(calls) == 0 && !t.step.isError():
 			call.Place = t.step.place
 		default:
@@ -65,25 +66,17 @@ func (t *tracer) stack() (calls []Call, deeper int) {
 	return calls, deeper
 }
 
-func listOf(s *scripting.Sandbox, values []lua.LValue) *lua.LTable {
-	list := s.State().CreateTable(len(values), 0)
-	for i, value := range values {
-		list.RawSetInt(i+1, value)
-	}
-	return list
-}
-
 func watch(s *scripting.Sandbox, scope scripting.Scope, view View) []Row {
 	l := lister{open: view.Open}
 	for _, expression := range view.Watches {
 		row := Row{Path: "watch " + expression, Name: expression, Expression: "(" + expression + ")"}
 		first := len(l.rows)
-		err := s.Probe(expression, scope, func(results []lua.LValue) {
-			l.add(row, append(results, lua.LNil)[0])
+		err := s.Probe(expression, scope, func(results []scripting.Value) {
+			l.add(row, unseal(append(results, scripting.Value{})[0]))
 			if len(results) > 1 {
 				var all []string
 				for _, result := range results[:min(len(results), 10)] {
-					all = append(all, preview(result))
+					all = append(all, preview(unseal(result)))
 				}
 				l.rows[first].Value = strings.Join(all, ", ")
 			}
@@ -104,7 +97,7 @@ func listBindings(section string, bindings []scripting.Binding, view View) []Row
 		if b.Name == "..." {
 			row.Expression = "({...})"
 		}
-		l.add(row, b.Value)
+		l.add(row, unseal(b.Value))
 	}
 	return l.rows
 }

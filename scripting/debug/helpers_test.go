@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/assets/source"
 	"grimoire/scripting"
 )
@@ -37,15 +35,15 @@ func (b *bot) play(ctx context.Context, w Witness) error {
 	defer sandbox.Close()
 	for _, tick := range turnTicks {
 		w.BeginTurn(tick, func() int { return len(b.said) })
-		result := lua.LNil
+		var result scripting.Value
 		var err error
 		if tick == 0 {
 			err = sandbox.Load("bot.lua")
 		}
 		if err == nil {
-			result, err = sandbox.Call("tick", lua.LNumber(tick))
+			result, err = sandbox.Call("tick", scripting.IntValue(tick))
 		}
-		outcome := Outcome{Order: result.String()}
+		outcome := Outcome{Order: unseal(result).String()}
 		if err != nil {
 			outcome.Error = source.AsDiagnostic("bot.lua", err)
 		}

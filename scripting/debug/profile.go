@@ -88,9 +88,9 @@ func (p *profiler) BeginTurn(tick int, _ func() int) {
 	p.progress(tick)
 }
 
-func (p *profiler) Instruction(s *scripting.Sandbox, thread *lua.LState) {
+func (p *profiler) Instruction(s *scripting.Sandbox, thread scripting.Thread) {
 	p.settle()
-	frame := inside.Running(thread)
+	frame := inside.Running(unsealThread(thread))
 	if frame.Fn.Proto != p.proto {
 		p.tally = p.tallyOf(s, frame.Fn.Proto)
 		p.proto = frame.Fn.Proto
@@ -110,7 +110,7 @@ func (p *profiler) settle() {
 }
 
 func (p *profiler) tallyOf(s *scripting.Sandbox, proto *lua.FunctionProto) *tally {
-	if !s.Owns(proto) {
+	if !s.Owns(proto.SourceName) {
 		proto = nil
 	}
 	t := p.tallies[proto]
@@ -132,7 +132,7 @@ func (p *profiler) tallyOf(s *scripting.Sandbox, proto *lua.FunctionProto) *tall
 	return t
 }
 
-func (p *profiler) Raised(*scripting.Sandbox, *lua.LState, source.Diagnostic, bool) {
+func (p *profiler) Raised(*scripting.Sandbox, scripting.Thread, source.Diagnostic, bool) {
 	p.arrival = arrival{}
 }
 

@@ -11,7 +11,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/assets/wording"
-	"grimoire/scripting"
 	"grimoire/scripting/number"
 )
 
@@ -94,8 +93,14 @@ func (l *lister) addEntries(owner Row, table *lua.LTable, most int, hidden map[l
 
 // entries lists a table in the order of pairs.
 func entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	scripting.Fill(table)
-	return scripting.Pairs(table)
+	return func(yield func(key, value lua.LValue) bool) {
+		listed, _ := seal(table).AsTable()
+		for key, value := range listed.Pairs() {
+			if !yield(unseal(key), unseal(value)) {
+				return
+			}
+		}
+	}
 }
 
 var namePattern = regexp.MustCompile(`^[A-Za-z_]\w{0,59}$`)

@@ -61,7 +61,7 @@ type fileLocal struct {
 
 func newSurroundings(s *scripting.Sandbox) *surroundings {
 	around := &surroundings{library: map[lua.LValue]lua.LValue{}, fileLocals: map[string][]fileLocal{}}
-	s.State().G.Global.ForEach(func(name, value lua.LValue) {
+	globalsOf(s).ForEach(func(name, value lua.LValue) {
 		if name == lua.LString("_VERSION") || !isReading(value) {
 			around.library[name] = value
 		}
@@ -102,20 +102,20 @@ func (around *surroundings) noteFileLocals(thread *lua.LState, chunk *inside.Fra
 type scope struct {
 	tick             int
 	locals, upvalues []scripting.Binding
-	varargs          []lua.LValue
+	varargs          []scripting.Value
 	globals          *lua.LTable
 }
 
 // bind adds a variable, which hides any earlier one of its name.
 func bind(bindings []scripting.Binding, name string, value lua.LValue) []scripting.Binding {
 	bindings = slices.DeleteFunc(bindings, func(b scripting.Binding) bool { return b.Name == name })
-	return append(bindings, scripting.Binding{Name: name, Value: value})
+	return append(bindings, scripting.Binding{Name: name, Value: seal(value)})
 }
 
 // scope is that of a call on the stack, or with none that of the last file that ran.
 func (t *tracer) scope(index int) scope {
 	sandbox := t.step.sandbox
-	found := scope{tick: t.step.at.Tick, globals: sandbox.State().G.Global}
+	found := scope{tick: t.step.at.Tick, globals: globalsOf(sandbox)}
 	for thread, frame := range luaFrames(t.step.thread) {
 		index--
 		if index < 0 {
@@ -136,7 +136,9 @@ func (s *scope) addFrame(thread *lua.LState, frame *inside.Frame, around *surrou
 		s.locals = bind(s.locals, local.Name, inside.Register(thread, frame, register))
 	}
 	if first := frame.Base + 1 + int(proto.NumParameters); proto.IsVarArg != 0 && first < frame.LocalBase {
-		s.varargs = inside.Stack(thread)[first:frame.LocalBase]
+		for _, value := range inside.Stack(thread)[first:frame.LocalBase] {
+			s.varargs = append(s.varargs, seal(value))
+		}
 	}
 	var unused []scripting.Binding
 	for _, local := range around.fileLocals[proto.SourceName] {
@@ -145,12 +147,12 @@ func (s *scope) addFrame(thread *lua.LState, frame *inside.Frame, around *surrou
 		}
 	}
 	for i, name := range proto.DbgUpvalues {
-		s.upvalues = append(s.upvalues, scripting.Binding{Name: name, Value: frame.Fn.Upvalues[i].Value()})
+		s.upvalues = append(s.upvalues, scripting.Binding{Name: name, Value: seal(frame.Fn.Upvalues[i].Value())})
 	}
 	s.upvalues = append(s.upvalues, unused...)
 }
 
 func (s scope) joined() scripting.Scope {
-	tick := []scripting.Binding{{Name: TickName, Value: lua.LNumber(s.tick)}}
-	return scripting.Scope{Locals: slices.Concat(tick, s.upvalues, s.locals), Varargs: s.varargs, Globals: s.globals}
+	tick := []scripting.Binding{{Name: TickName, Value: scripting.IntValue(s.tick)}}
+	return scripting.Scope{Locals: slices.Concat(tick, s.upvalues, s.locals), Varargs: s.varargs, Globals: seal(s.globals)}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting"
 )
 
 // ErrNoTurns is the error for a bot that was never called.
@@ -227,8 +229,8 @@ func (s *Stepper) holds(condition string) (holds bool) {
 	holds = condition == ""
 	if !holds {
 		s.progress(s.step.at.Tick)
-		err := s.step.sandbox.Probe(condition, s.scope(0).joined(), func(results []lua.LValue) {
-			holds = len(results) > 0 && lua.LVAsBool(results[0])
+		err := s.step.sandbox.Probe(condition, s.scope(0).joined(), func(results []scripting.Value) {
+			holds = len(results) > 0 && results[0].IsTrue()
 		})
 		if err != nil {
 			s.reason = AtBadCondition

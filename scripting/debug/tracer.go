@@ -79,11 +79,12 @@ func (t *tracer) BeginTurn(tick int, moment func() int) {
 
 func (t *tracer) tick() int { return t.turns[len(t.turns)-1] }
 
-func (t *tracer) Instruction(s *scripting.Sandbox, thread *lua.LState) {
+func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 	if t.abandoned {
 		s.Abandon()
 		return
 	}
+	thread := unsealThread(running)
 	frame := inside.Running(thread)
 	if s != t.step.sandbox {
 		t.step.sandbox = s
@@ -122,18 +123,19 @@ func (t *tracer) activation(frame *inside.Frame) *activation {
 	if known := t.activations[frame]; known != nil && known.proto == proto {
 		return known
 	}
-	if t.stops[proto] == nil && t.step.sandbox.Owns(proto) {
+	if t.stops[proto] == nil && t.step.sandbox.Owns(proto.SourceName) {
 		t.stops[proto] = compile.Stops(proto)
 	}
 	t.activations[frame] = &activation{proto: proto, stops: t.stops[proto]}
 	return t.activations[frame]
 }
 
-func (t *tracer) Raised(_ *scripting.Sandbox, thread *lua.LState, problem source.Diagnostic, caught bool) {
+func (t *tracer) Raised(_ *scripting.Sandbox, running scripting.Thread, problem source.Diagnostic, caught bool) {
 	if t.abandoned || t.tick() < t.from {
 		return
 	}
 	t.arrival = arrival{}
+	thread := unsealThread(running)
 	raised := step{thread: thread, place: problem.Place, raised: problem, caught: caught}
 	for _, frame := range luaFrames(thread) {
 		raised.call = t.activation(frame)

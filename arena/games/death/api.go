@@ -3,98 +3,140 @@ package death
 import (
 	"slices"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/scripting"
 )
 
 // API implements arena.Rules.
-func (Rules) API() []scripting.Entry { return slices.Concat(api, control.DrawAPI) }
-
-func function(signature, doc string, takes []scripting.Type, gives ...scripting.Field) scripting.Entry {
-	name := signature[:slices.Index([]byte(signature), '(')]
-	return scripting.Entry{
-		Name: name[slices.Index([]byte(name), ' ')+1:], Signature: signature, Doc: doc,
-		Type: scripting.Function{Takes: takes, Gives: gives},
+func (Rules) API() []scripting.Entry {
+	callbacks := []scripting.Entry{
+		botapi.Callback("birth()", "Yours to define, if you like. It runs once, in tick 0."),
+		botapi.Callback("life()", "Yours to define. It runs in every later tick."),
+		botapi.Callback("death()",
+			"Yours to define, if you like. It runs in the tick after the unit dies, and can only broadcast."),
 	}
+	senses := fixedSenses.With(changingSenses.Fields()...).ListedFirst(
+		"x y env bases hp power flag team messages senders id tick facing ready blocked vision width height " +
+			"toward can_move aim clear_shot nearest_enemy nearby setting")
+	return slices.Concat(callbacks, actions.Entries(""), senses.Entries(""), control.DrawAPI)
 }
 
-func variable(name string, kind scripting.Type, doc string) scripting.Entry {
-	return scripting.Entry{Name: name, Signature: name, Doc: doc, Type: kind}
-}
+var moveType = scripting.Choice{Name: "Move", Words: slices.Concat(moveNames, shortMoves[1:])}
 
-func orNil(kind scripting.Type) scripting.Type { return scripting.Union{kind, scripting.Nil} }
+func takes(types ...scripting.Type) scripting.Function { return scripting.Function{Takes: types} }
 
-var (
-	moveType    = scripting.Choice{Name: "Move", Words: slices.Concat(moveNames, shortMoves[1:])}
-	takesSquare = []scripting.Type{scripting.Number, scripting.Number}
-	pointFields = []scripting.Field{{Name: "x", Type: scripting.Integer}, {Name: "y", Type: scripting.Integer}}
-
-	sightingType = scripting.Record{Name: "Sighting", Fields: slices.Concat(pointFields, []scripting.Field{
-		{Name: "size", Type: scripting.Integer, Doc: "Its squares."},
-		{Name: "flag", Type: scripting.String, Doc: "The team whose flag it carries, or the empty text."},
-		{Name: "team", Type: orNil(scripting.String), Doc: "nil if show_teams is 0."},
-	})}
-	envType = scripting.Keyed{
-		By: scripting.Integer, Of: scripting.Keyed{
-			By: scripting.Integer, Of: orNil(scripting.Choice{Name: "Square", Words: squareNames}),
-		},
-	}
+// actions are what a unit's Lua can do. The last call of each in a tick counts.
+var actions = botapi.NewRecord("",
+	botapi.Function("move(direction)",
+		`Pushes "forward", "backward", "leftward" or "rightward" into the move pipe, if the unit is ready. `+
+			"move(nil) does nothing.",
+		takes(botapi.OrNil(moveType)), (*mind).luaMove),
+	botapi.Function("fire(angle, strength)",
+		"Fires from the origin, at degrees clockwise from forward, with a strength from 1 to 10. A shot that hits "+
+			"another team's base takes a flag.",
+		takes(scripting.Number, scripting.Number), (*mind).luaFire),
+	botapi.Function("broadcast(message)",
+		"Sends a short text to every unit of every team, who find it in messages in the next tick.",
+		takes(scripting.Union{scripting.String, scripting.Number}), (*mind).luaBroadcast),
+	botapi.Function("die()", "Turns the unit into a corpse at the end of this tick.", takes(), (*mind).luaDie),
 )
 
-var api = []scripting.Entry{
-	function("function birth()", "Yours to define, if you like. It runs once, in tick 0.", nil),
-	function("function life()", "Yours to define. It runs in every later tick.", nil),
-	function("function death()",
-		"Yours to define, if you like. It runs in the tick after the unit dies, and can only broadcast.", nil),
+var (
+	teamField = botapi.String("team", "The name of the unit's own team.", func(m *mind) string { return m.side.name })
+	idField   = botapi.Int("id", "The unit's number within its team, from 1.",
+		func(m *mind) int { return int(m.unit.id - m.side.id) })
+	facingField = botapi.String("facing",
+		`Which way forward is: "up", "down", "left" or "right". A team faces the middle of the field, and never turns.`,
+		func(m *mind) string { return clockwise[m.side.quarters].String() })
+)
 
-	function("move(direction)",
-		`Pushes "forward", "backward", "leftward" or "rightward" into the move pipe, if the unit is ready. move(nil) does nothing.`, []scripting.Type{orNil(moveType)}),
-	function("fire(angle, strength)", "Fires from the origin, at degrees clockwise from forward, with a strength "+
-		"from 1 to 10. A shot that hits another team's base takes a flag.", takesSquare),
-	function("broadcast(message)", "Sends a short text to every unit of every team, who find it in messages in the "+
-		"next tick.", []scripting.Type{scripting.Union{scripting.String, scripting.Number}}),
-	function("die()", "Turns the unit into a corpse at the end of this tick.", nil),
+// fixedSenses are the globals that are set once.
+var fixedSenses = botapi.NewRecord("",
+	botapi.Lua("bases", "The base of each team, by name. Each has x and y, which are also its [1] and [2].",
+		scripting.Keyed{By: scripting.String, Of: scripting.Record{Name: "Base", Fields: []scripting.Field{
+			{Name: "x", Type: scripting.Integer}, {Name: "y", Type: scripting.Integer},
+		}}}, (*mind).luaBases),
+	teamField, idField, facingField,
+	botapi.Int("vision", "How far the unit sees along each axis.", func(m *mind) int { return m.vision }),
+	botapi.Int("width", "The field's width in squares.", func(m *mind) int { return m.field.width }),
+	botapi.Int("height", "The field's height in squares.", func(m *mind) int { return m.field.height }),
+	botapi.Lua("env",
+		`env[dx][dy] is the square at x + dx, y + dy: "empty", "unit" or "nonunit". It is nil beyond vision, and `+
+			"behind a nonunit.",
+		scripting.Keyed{By: scripting.Integer, Of: scripting.Keyed{
+			By: scripting.Integer, Of: botapi.OrNil(scripting.Choice{Name: "Square", Words: squareNames}),
+		}}, func(m *mind) scripting.Value { return m.sandbox.NewGrid("env[dx][dy]", m.vision, m.luaSquare) }),
+	botapi.Function("setting(name)", `The value of one of the match's settings, such as "home_radius".`,
+		scripting.Function{
+			Takes: []scripting.Type{scripting.Choice{Name: "Setting", Words: settingNames}},
+			Gives: []scripting.Field{{Name: "value", Type: scripting.Integer}},
+		}, (*mind).luaSetting),
+	botapi.Function("toward(x, y)",
+		"The move that leads most toward a square, and the other that leads there at all; nil if there is none. "+
+			"It counts the moves in the pipe as made, but for those that have no room.",
+		botapi.TakesTile(
+			scripting.Field{Name: "best", Type: botapi.OrNil(moveType)},
+			scripting.Field{Name: "other", Type: botapi.OrNil(moveType)}),
+		(*mind).luaToward),
+	botapi.Function("aim(x, y)", "The angle at which to fire at a square.",
+		botapi.TakesTile(scripting.Field{Name: "angle", Type: scripting.Number}), (*mind).luaAim),
+	botapi.Function("can_move(direction)",
+		"Whether there is room for a move, after those in the pipe, if no other unit moves.",
+		scripting.Function{
+			Takes: []scripting.Type{moveType}, Gives: []scripting.Field{{Name: "free", Type: scripting.Boolean}},
+		}, (*mind).luaCanMove),
+	botapi.Function("clear_shot(x, y)", "Whether a square is in sight, with nothing that would stop a shot before it.",
+		botapi.TakesTile(scripting.Field{Name: "clear", Type: scripting.Boolean}), (*mind).luaClearShot),
+	botapi.Function("nearby()",
+		"All the other units whose origins are in sight, nearest first. Each has x, y, size, flag and team.",
+		scripting.Function{Gives: []scripting.Field{{Name: "units", Type: scripting.List{Of: sightingRecord.Type()}}}},
+		(*mind).luaNearby),
+	botapi.Function("nearest_enemy()", "The x, y, team and flag of the nearest enemy whose origin is in sight, or nil.",
+		scripting.Function{Gives: []scripting.Field{
+			{Name: "x", Type: botapi.OrNil(scripting.Integer)}, {Name: "y", Type: scripting.Integer},
+			{Name: "team", Type: botapi.OrNil(scripting.String)}, {Name: "flag", Type: scripting.String},
+		}}, (*mind).luaNearestEnemy),
+)
 
-	variable("x", scripting.Integer, "The column of the unit's firing origin, from 0 at the left."),
-	variable("y", scripting.Integer, "Its row, from 0 at the top."),
-	variable("env", envType,
-		`env[dx][dy] is the square at x + dx, y + dy: "empty", "unit" or "nonunit". It is nil beyond vision, and behind a nonunit.`),
-	variable("bases", scripting.Keyed{By: scripting.String, Of: scripting.Record{Name: "Base", Fields: pointFields}},
-		"The base of each team, by name. Each has x and y, which are also its [1] and [2]."),
-	variable("hp", scripting.Number, "Health, from 0 to 1."),
-	variable("power", scripting.Number, "Firing power, from 0 to 1."),
-	variable("flag", scripting.String, "The team whose flag the unit carries, or the empty text."),
-	variable("team", scripting.String, "The name of the unit's own team."),
-	variable("messages", scripting.List{Of: scripting.String},
-		"What was broadcast in the last tick. The same list is filled again in each."),
-	variable("senders", scripting.List{Of: scripting.String}, "The team that sent each of messages."),
-	variable("id", scripting.Integer, "The unit's number within its team, from 1."),
-	variable("tick", scripting.Integer, "The current tick, counted from 0."),
-	variable("facing", scripting.String,
-		`Which way forward is: "up", "down", "left" or "right". A team faces the middle of the field, and never turns.`),
-	variable("ready", scripting.Boolean, "Whether the pipe takes a move in this tick."),
-	variable("blocked", scripting.Boolean,
-		"Whether something was in the way of the last move that came out of the pipe."),
-	variable("vision", scripting.Integer, "How far the unit sees along each axis."),
-	variable("width", scripting.Integer, "The field's width in squares."),
-	variable("height", scripting.Integer, "The field's height in squares."),
+// changingSenses are the globals that are set before each call, and what an outside bot is told of each of its units.
+var changingSenses = botapi.NewRecord("",
+	idField.JSONOnly(),
+	botapi.String("name", "", func(m *mind) string { return m.unit.design.Name }).JSONOnly(),
+	botapi.Lua("tick", "The current tick, counted from 0.", scripting.Integer,
+		func(m *mind) scripting.Value { return m.shared.tick }),
+	botapi.Int("x", "The column of the unit's firing origin, from 0 at the left.",
+		func(m *mind) int { return m.unit.at.X }),
+	botapi.Int("y", "Its row, from 0 at the top.", func(m *mind) int { return m.unit.at.Y }),
+	botapi.Number("hp", "Health, from 0 to 1.", func(m *mind) float64 { return float64(m.unit.hp) / one }),
+	botapi.Number("power", "Firing power, from 0 to 1.", func(m *mind) float64 { return float64(m.unit.power) / one }),
+	botapi.Scalar("flag", "The team whose flag the unit carries, or the empty text.", scripting.String,
+		func(m *mind) scripting.Value { return m.flagOf(m.unit) }),
+	botapi.Bool("ready", "Whether the pipe takes a move in this tick.",
+		func(m *mind) bool { return m.unit.isReady(m.tick) }),
+	botapi.Bool("blocked", "Whether something was in the way of the last move that came out of the pipe.",
+		func(m *mind) bool { return m.unit.blocked }),
+	botapi.Lua("messages", "What was broadcast in the last tick. The same list is filled again in each.",
+		scripting.List{Of: scripting.String},
+		func(m *mind) scripting.Value { return m.messageList.Refill(m.shared.messages) }),
+	botapi.Lua("senders", "The team that sent each of messages.", scripting.List{Of: scripting.String},
+		func(m *mind) scripting.Value { return m.senderList.Refill(m.shared.senders) }),
+	botapi.Bool("dead", "", func(m *mind) bool { return m.unit.dead }).JSONOnly(),
+	botapi.JSON("env", (*mind).envJSON),
+)
 
-	function("toward(x, y)", "The move that leads most toward a square, and the other that leads there at all; nil "+
-		"if there is none. It counts the moves in the pipe as made, but for those that have no room.", takesSquare,
-		scripting.Field{Name: "best", Type: orNil(moveType)}, scripting.Field{Name: "other", Type: orNil(moveType)}),
-	function("can_move(direction)", "Whether there is room for a move, after those in the pipe, if no other "+
-		"unit moves.", []scripting.Type{moveType}, scripting.Field{Name: "free", Type: scripting.Boolean}),
-	function("aim(x, y)", "The angle at which to fire at a square.", takesSquare,
-		scripting.Field{Name: "angle", Type: scripting.Number}),
-	function("clear_shot(x, y)", "Whether a square is in sight, with nothing that would stop a shot before it.",
-		takesSquare, scripting.Field{Name: "clear", Type: scripting.Boolean}),
-	function("nearest_enemy()", "The x, y, team and flag of the nearest enemy whose origin is in sight, or nil.", nil,
-		scripting.Field{Name: "x", Type: orNil(scripting.Integer)}, scripting.Field{Name: "y", Type: scripting.Integer},
-		scripting.Field{Name: "team", Type: orNil(scripting.String)},
-		scripting.Field{Name: "flag", Type: scripting.String}),
-	function("nearby()", "All the other units whose origins are in sight, nearest first. Each has x, y, size, "+
-		"flag and team.", nil, scripting.Field{Name: "units", Type: scripting.List{Of: sightingType}}),
-	function("setting(name)", `The value of one of the match's settings, such as "home_radius".`,
-		[]scripting.Type{scripting.Choice{Name: "Setting", Words: settingNames}},
-		scripting.Field{Name: "value", Type: scripting.Integer}),
+// A sighting is another unit, which a bot knows only by its looks.
+type sighting struct {
+	match *match
+	unit  *unit
 }
+
+var sightingRecord = botapi.NewRecord("Sighting",
+	botapi.Int("x", "", func(s sighting) int { return s.unit.at.X }),
+	botapi.Int("y", "", func(s sighting) int { return s.unit.at.Y }),
+	botapi.Int("size", "Its squares.", func(s sighting) int { return len(s.unit.squares) }),
+	botapi.Scalar("flag", "The team whose flag it carries, or the empty text.", scripting.String,
+		func(s sighting) scripting.Value { return s.match.flagOf(s.unit) }),
+	botapi.Scalar("team", "nil if show_teams is 0.", botapi.OrNil(scripting.String),
+		func(s sighting) scripting.Value { return s.match.teamOf(s.unit) }),
+)

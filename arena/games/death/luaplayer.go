@@ -3,8 +3,6 @@ package death
 import (
 	"errors"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/assets/source"
@@ -27,17 +25,19 @@ type luaPlayer struct {
 	order  []byte
 }
 
-// A mind is one unit's Lua. It shares nothing with any other.
+// A mind is one unit's senses and its Lua, which shares nothing with any other's. An outside bot's has no Lua.
 type mind struct {
 	*match
 	side     *side
 	unit     *unit
 	sandbox  *scripting.Sandbox
 	memory   *scripting.Memory
-	globals  *lua.LTable
 	wish     intent
 	failures int
-	senses
+	// messageList and senderList are filled again in each tick.
+	messageList, senderList scripting.Table
+	// envRadius is how much of env an outside bot has asked for.
+	envRadius int
 }
 
 func (m *match) Player(script *control.Script) control.Player {
@@ -59,9 +59,14 @@ func (m *match) newMind(s *side, u *unit, script *control.Script) *mind {
 	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
 	vet := func(code string) error { return u.design.vet(code, m.heard) }
 	sandbox := script.NewSandboxFor(u.id, scripting.Config{Read: u.design.read, Vet: vet, Memory: memory})
-	mind := &mind{match: m, side: s, unit: u, sandbox: sandbox, memory: memory, globals: sandbox.State().G.Global}
-	mind.addActions()
-	mind.addSenses()
+	mind := &mind{
+		match: m, side: s, unit: u, sandbox: sandbox, memory: memory,
+		messageList: scripting.NewTable(), senderList: scripting.NewTable(),
+	}
+	sandbox.Keep(mind.messageList.Value())
+	sandbox.Keep(mind.senderList.Value())
+	actions.SetGlobals(sandbox, mind)
+	fixedSenses.SetGlobals(sandbox, mind)
 	return mind
 }
 
@@ -69,6 +74,7 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 	if p.side.broken != nil {
 		return "", control.Retire(p.side.broken)
 	}
+	p.match.share()
 	clear(p.wishes)
 	gaveUp, running := false, false
 	for i, mind := range p.minds {
@@ -134,7 +140,7 @@ func (p *luaPlayer) fail(m *mind, err error) {
 // think runs birth in the first tick, life in each one after, and death in the tick after the unit's last.
 func (m *mind) think() error {
 	m.wish = intent{}
-	m.sense()
+	changingSenses.SetGlobals(m.sandbox, m)
 	switch {
 	case m.tick == 0:
 		if err := m.load(); err != nil {
@@ -151,7 +157,7 @@ func (m *mind) think() error {
 
 func (m *mind) load() error {
 	err := m.sandbox.Load(m.unit.design.Code)
-	if err == nil && m.globals.RawGetString("life").Type() != lua.LTFunction {
+	if err == nil && !m.sandbox.Globals().Get("life").IsFunction() {
 		err = errors.New("it does not define the global function life()")
 	}
 	return err
@@ -159,7 +165,7 @@ func (m *mind) load() error {
 
 // call calls a function that a unit need not define.
 func (m *mind) call(name string) (err error) {
-	if m.globals.RawGetString(name) != lua.LNil {
+	if !m.sandbox.Globals().Get(name).IsNil() {
 		_, err = m.sandbox.Call(name)
 	}
 	return err

@@ -29,7 +29,7 @@ type match struct {
 	over     bool
 	// heard holds last tick's broadcasts, and said this tick's.
 	heard, said []message
-	airwaves    airwaves
+	shared      sharedValues
 	march       event.March
 }
 

@@ -3,7 +3,6 @@ package death
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
@@ -42,17 +41,18 @@ func (Protocol) Enrol(bot *botcode.Bot, reply []byte) error {
 func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*match)
 	s := m.sides[seat.Number]
-	return &correspondent{
-		luaPlayer{match: m, side: s, wishes: make([]intent, len(s.units))}, seat, make([]int, len(s.units)),
+	c := &correspondent{luaPlayer: luaPlayer{match: m, side: s, wishes: make([]intent, len(s.units))}, seat: seat}
+	for _, u := range s.units {
+		c.minds = append(c.minds, &mind{match: m, side: s, unit: u})
 	}
+	return c
 }
 
-// A correspondent has no minds, but writes its orders as they do.
+// A correspondent runs no Lua, but senses and writes its orders as a luaPlayer does.
 type correspondent struct {
 	luaPlayer
 	seat *control.Seat
-	// looks is the radius of the env that each unit has asked for.
-	looks []int
+	text []byte
 }
 
 type actionMessage struct {
@@ -83,7 +83,7 @@ func (c *correspondent) Order(text []byte) (control.Order, error) {
 			}
 		}
 		if a.Look != nil {
-			c.looks[a.Unit-1] = min(max(*a.Look, 0), c.match.vision)
+			c.minds[a.Unit-1].envRadius = min(max(*a.Look, 0), c.match.vision)
 		}
 	}
 	return c.writeOrder(), nil
@@ -92,23 +92,21 @@ func (c *correspondent) Order(text []byte) (control.Order, error) {
 func (c *correspondent) readIntent(u *unit, a *actionMessage) (wish intent, err error) {
 	wish.dies = a.Die
 	if a.Move != "" {
-		quarters, err := control.ReadWord("move", a.Move, slices.Concat(moveNames, shortMoves))
+		quarters, err := control.ReadWord("move", a.Move, moveWords)
 		if err != nil {
 			return wish, err
 		}
 		wish.move = 1 + quarters%len(moveNames)
 	}
-	if shot := a.Fire; shot != nil && (shot.Strength <= 0 || math.Abs(shot.Angle) > 1e15) {
-		return wish, fmt.Errorf(`"fire" needs a "strength" above 0, and an "angle" within ±%g`, 1e15)
-	} else if shot != nil && u.canFire() {
-		wish.angle = tenths(shot.Angle)
-		wish.strength = int(min(math.Ceil(shot.Strength), float64(c.match.maxStrength)))
+	if shot := a.Fire; shot != nil {
+		if shot.Strength <= 0 || math.Abs(shot.Angle) > largestNumber {
+			return wish, fmt.Errorf(`"fire" needs a "strength" above 0, and an "angle" within ±%g`, largestNumber)
+		}
+		wish.fire(c.match, u, shot.Angle, shot.Strength)
 	}
-	wish.speaks = a.Broadcast != nil
-	if wish.speaks {
-		wish.message = *a.Broadcast
-		if len(wish.message) > c.match.messageBytes {
-			return wish, fmt.Errorf("a broadcast may have %d bytes, not %d", c.match.messageBytes, len(wish.message))
+	if a.Broadcast != nil {
+		if err := wish.broadcast(c.match, *a.Broadcast); err != nil {
+			return wish, fmt.Errorf("a broadcast %w", err)
 		}
 	}
 	return wish, nil

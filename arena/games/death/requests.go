@@ -4,122 +4,91 @@ import (
 	"cmp"
 	"slices"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 )
 
 // This file writes what an outside bot is told: all that its units' Lua would sense.
 
-type squareMessage struct {
-	X int `json:"x"`
-	Y int `json:"y"`
-}
+var greeting = botapi.NewRecord("", teamField, facingField, botapi.JSON("bases", func(m *mind) []byte {
+	bases := map[string]map[string]int{}
+	for _, s := range m.sides {
+		bases[s.name] = map[string]int{"x": s.base.at.X, "y": s.base.at.Y}
+	}
+	return control.Message(bases)
+}))
 
 func (c *correspondent) Greeting() []byte {
-	bases := map[string]squareMessage{}
-	for _, s := range c.match.sides {
-		bases[s.name] = squareMessage(s.base.at)
-	}
-	return control.Message(struct {
-		control.Greeting
-		Team   string                   `json:"team"`
-		Facing string                   `json:"facing"`
-		Bases  map[string]squareMessage `json:"bases"`
-	}{c.seat.NewGreeting(), c.side.name, clockwise[c.side.quarters].String(), bases})
+	return greeting.ExtendJSON(control.Message(c.seat.NewGreeting()), &mind{match: c.match, side: c.side})
 }
 
-type unitMessage struct {
-	ID   int    `json:"id"`
-	Name string `json:"name"`
-	squareMessage
-	HP      float64  `json:"hp"`
-	Power   float64  `json:"power"`
-	Flag    string   `json:"flag"`
-	Ready   bool     `json:"ready"`
-	Blocked bool     `json:"blocked"`
-	Dead    bool     `json:"dead"`
-	Env     []string `json:"env,omitempty"`
-}
+var request = botapi.NewRecord("",
+	botapi.MessageType[*correspondent]("tick"),
+	botapi.Int("tick", "", func(c *correspondent) int { return c.match.tick }),
+	botapi.List("units", "", changingSenses, (*correspondent).present),
+	botapi.List("others", "", sightingRecord, (*correspondent).others),
+	botapi.List("messages", "", broadcastRecord, (*correspondent).broadcasts),
+)
 
-type sightingMessage struct {
-	squareMessage
-	Size int    `json:"size"`
-	Flag string `json:"flag"`
-	Team string `json:"team,omitempty"`
-}
+type broadcast struct{ team, text string }
 
-type broadcastMessage struct {
-	Team string `json:"team"`
-	Text string `json:"text"`
-}
-
-type tickMessage struct {
-	Type     string             `json:"type"`
-	Tick     int                `json:"tick"`
-	Units    []unitMessage      `json:"units"`
-	Others   []sightingMessage  `json:"others"`
-	Messages []broadcastMessage `json:"messages"`
-}
+var broadcastRecord = botapi.NewRecord("",
+	botapi.String("team", "", func(b broadcast) string { return b.team }),
+	botapi.String("text", "", func(b broadcast) string { return b.text }),
+)
 
 func (c *correspondent) Request() []byte {
-	m := c.match
-	t, seen := tickMessage{"tick", m.tick, []unitMessage{}, []sightingMessage{}, []broadcastMessage{}}, map[*unit]bool{}
-	for i, u := range c.side.units {
-		if u.mourned {
-			continue
-		}
-		eye := &mind{match: m, unit: u}
-		t.Units = append(t.Units, unitMessage{
-			i + 1, u.design.Name, squareMessage(u.at), float64(u.hp) / one, float64(u.power) / one,
-			m.flagOf(u), u.isReady(m.tick), u.blocked, u.dead, eye.rows(c.looks[i]),
-		})
-		m.field.around(u.at, m.vision, func(other *unit) {
-			if other.seat != u.seat && !seen[other] && m.field.clearTo(u.at, other.at, eye.hides) {
+	c.match.share()
+	c.text = request.AppendJSON(c.text[:0], c)
+	return c.text
+}
+
+// present lists the units that live, or have yet to have their last tick.
+func (c *correspondent) present() []*mind {
+	return slices.DeleteFunc(slices.Clone(c.minds), func(m *mind) bool { return m.unit.mourned })
+}
+
+// others lists the other teams' units that any unit sees. It goes by position alone, to tell nothing about teams.
+func (c *correspondent) others() (others []sighting) {
+	seen := map[*unit]bool{}
+	for _, m := range c.present() {
+		m.field.around(m.unit.at, m.vision, func(other *unit) {
+			if other.seat != m.unit.seat && !seen[other] && m.field.clearTo(m.unit.at, other.at, m.hides) {
 				seen[other] = true
-				t.Others = append(t.Others, m.sightingOf(other))
+				others = append(others, sighting{c.match, other})
 			}
 		})
 	}
-	// By position alone, so that the order tells nothing about teams.
-	slices.SortFunc(t.Others, func(a, b sightingMessage) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	for _, heard := range m.heard {
-		t.Messages = append(t.Messages, broadcastMessage{m.sides[heard.seat].name, heard.text})
-	}
-	return control.Message(t)
+	slices.SortFunc(others, func(a, b sighting) int { return cmp.Or(a.unit.at.Y-b.unit.at.Y, a.unit.at.X-b.unit.at.X) })
+	return others
 }
 
-func (m *match) flagOf(u *unit) string {
-	if u.flag == 0 {
-		return ""
+func (c *correspondent) broadcasts() (list []broadcast) {
+	for _, heard := range c.match.heard {
+		list = append(list, broadcast{c.match.sides[heard.seat].name, heard.text})
 	}
-	return m.sides[u.flag-1].name
+	return list
 }
 
-func (m *match) sightingOf(u *unit) sightingMessage {
-	sighting := sightingMessage{squareMessage: squareMessage(u.at), Size: len(u.squares), Flag: m.flagOf(u)}
-	if m.showTeams != 0 {
-		sighting.Team = m.sides[u.seat].name
-	}
-	return sighting
-}
+var squareSymbols = [...]byte{squareEmpty: '.', squareUnit: 'u', squareNonunit: '#'}
 
-// rows draws the unit's env out to a radius.
-func (m *mind) rows(radius int) (rows []string) {
-	for dy := -radius; dy <= radius && radius > 0; dy++ {
+// envJSON draws the unit's env in rows, out to the radius that it has asked for.
+func (m *mind) envJSON() []byte {
+	if m.envRadius == 0 {
+		return nil
+	}
+	var rows []string
+	for dy := -m.envRadius; dy <= m.envRadius; dy++ {
 		var row []byte
-		for dx := -radius; dx <= radius; dx++ {
-			p, symbol := m.unit.at.Add(grid.Point{X: dx, Y: dy}), byte('#')
-			switch b := m.field.at(p); {
-			case !m.field.clearTo(m.unit.at, p, m.hides):
-				symbol = '?'
-			case b == nil:
-				symbol = '.'
-			case b.isLiving():
-				symbol = 'u'
+		for dx := -m.envRadius; dx <= m.envRadius; dx++ {
+			p, symbol := m.unit.at.Add(grid.Point{X: dx, Y: dy}), byte('?')
+			if m.field.clearTo(m.unit.at, p, m.hides) {
+				symbol = squareSymbols[m.squareAt(p)]
 			}
 			row = append(row, symbol)
 		}
 		rows = append(rows, string(row))
 	}
-	return rows
+	return control.Message(rows)
 }

@@ -4,116 +4,112 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
 
 // API implements arena.Rules.
-func (Rules) API() []scripting.Entry { return slices.Concat(api, control.DrawAPI) }
+func (Rules) API() []scripting.Entry {
+	callback := botapi.Callback(actionsFunction+"(world)",
+		"Yours to define. It is called once a turn, and returns a table of actions by unit id. A unit without "+
+			"one waits.",
+		scripting.Field{Name: "actions", Type: botapi.OrNil(scripting.List{Of: unitActions.OrNothing()})})
+	return slices.Concat([]scripting.Entry{callback}, unitActions.Entries(), world.Entries("world."), control.DrawAPI)
+}
 
-var (
-	directionType = orNil(scripting.Choice{Name: "Direction", Words: grid.DirectionNames})
-	actionType    = scripting.Record{Name: "Action"}
-	placeType     = placed("Place")
-	unitType      = placed("Unit",
-		integer("id", "Counts from 1 in each team, and stays the same for the whole match."),
-		integer("health", "The health that is left."),
-		integer("attack_cooldown", "Turns until it can attack; 0 if it can now."),
-		integer("scan_cooldown", "Turns until it can scan; 0 if it can now."),
-		scripting.Field{
-			Name: "blocked", Type: scripting.Boolean, Doc: "Whether another unit stopped its move last turn.",
-		})
-	nodeType = placed("Node", scripting.Field{
-		Name: "owner", Type: scripting.Choice{Name: "Owner", Words: []string{ownedByMe, ownedByEnemy, ownedByNobody}},
-		Doc: "The last team that stood on it.",
-	})
-	resourceType = placed("Resource", integer("ready_in", "Turns until it can be gathered; 0 if it can now."))
-	anyPlaceType = scripting.Union{placeType, unitType, nodeType, resourceType}
-	takesPlaces  = []scripting.Type{anyPlaceType, anyPlaceType}
+var unitActions = botapi.Orders{
+	Type:       scripting.Record{Name: "Action"},
+	Directions: scripting.Choice{Name: "Direction", Words: grid.DirectionNames},
+	Distinct:   true,
+	Verbs: []botapi.Verb{
+		{
+			Name: move, Aim: botapi.AimedOrNil, Unaimed: wait,
+			Doc: `The action of stepping "up", "down", "left" or "right". move(nil) waits.`,
+		},
+		{Name: gather, Doc: "The action of taking energy from the resource that the unit stands on."},
+		{
+			Name: attack, Aim: botapi.MaybeAimed,
+			Doc: "The action of hitting an enemy that is beside the unit once all have moved: the one in a " +
+				"direction, or else the weakest.",
+		},
+		{Name: scan, Doc: "The action of scanning, which changes nothing but its own cooldown."},
+		{Name: wait, Doc: "The action of doing nothing."},
+	},
+}
+
+var teamField = botapi.Int("team", "Your team: 1 or 2.", func(v *viewer) int { return v.seat + 1 })
+
+// greeting is what an outside bot is told once, beyond what every game tells.
+var greeting = botapi.NewRecord("", teamField,
+	botapi.JSON("grid", func(v *viewer) []byte { return control.Message(v.ground.Rows()) }))
+
+// world is what a bot is told each turn, in Lua or in JSON.
+var world = botapi.NewRecord("World",
+	botapi.MessageType[*viewer]("tick"),
+	botapi.Int("tick", "The current turn, counted from 0.", func(v *viewer) int { return v.match.tick }),
+	botapi.Int("width", "The number of columns.", func(v *viewer) int { return v.ground.Width }).LuaOnly(),
+	botapi.Int("height", "The number of rows.", func(v *viewer) int { return v.ground.Height }).LuaOnly(),
+	teamField.LuaOnly(),
+	botapi.Int("energy", "Your team's energy.", func(v *viewer) int { return v.own().energy }),
+	botapi.Int("enemy_energy", "The other team's energy.", func(v *viewer) int { return v.enemy().energy }),
+	botapi.Int("held", "How many turns in a row your team has ended with every node.",
+		func(v *viewer) int { return v.own().held }),
+	botapi.Int("enemy_held", "How many turns in a row the other team has ended with every node.",
+		func(v *viewer) int { return v.enemy().held }),
+	botapi.List("units",
+		"Your living units. Each has id, x, y, health, attack_cooldown, scan_cooldown, and blocked: whether a unit "+
+			"stopped its last move.",
+		unitRecord, func(v *viewer) []*unit { return v.match.unitsOf(v.seat) }),
+	botapi.List("enemies", "The other team's living units, with the same fields.",
+		unitRecord, func(v *viewer) []*unit { return v.match.unitsOf(rival(v.seat)) }),
+	botapi.List("nodes", `Every node, row by row: x, y, and owner, which is "me", "enemy" or "nobody".`,
+		nodeRecord, (*viewer).nodes),
+	botapi.List("resources", "Every resource, row by row: x, y, and ready_in, the turns until it can be gathered.",
+		resourceRecord, (*viewer).resources),
+	botapi.Rules(settingTable, "hold_turns", func(v *viewer) arena.Settings { return v.match.settings }),
+	botapi.Function("tile(x, y)", `A tile's terrain: "floor", "wall", "resource" or "node". nil off the map.`,
+		botapi.TakesTile(scripting.Field{Name: "terrain", Type: botapi.OrNil(
+			scripting.Choice{Name: "Terrain", Words: []string{"floor", "wall", "resource", "node"}})}),
+		(*viewer).luaTile),
+	botapi.Function("step_to(from, to)",
+		"The first step of a shortest path between two tables with x and y, and the path's length; nil if they are "+
+			"one tile or there is no path. It goes round units if it can.",
+		takesPlaces(unitActions.Route()...), (*viewer).luaStepTo),
+	botapi.Function("distance(from, to)",
+		"The number of steps between two tables with x and y, round walls but through units; nil if there is no path.",
+		takesPlaces(scripting.Field{Name: "steps", Type: botapi.OrNil(scripting.Integer)}), (*viewer).luaDistance),
 )
 
-func orNil(t scripting.Type) scripting.Union { return scripting.Union{t, scripting.Nil} }
+var unitRecord = botapi.NewRecord("Unit",
+	botapi.Int("id", "Counts from 1 in each team, and stays the same for the whole match.",
+		func(u *unit) int { return u.number }),
+	botapi.X(func(u *unit) int { return u.at.X }),
+	botapi.Y(func(u *unit) int { return u.at.Y }),
+	botapi.Int("health", "The health that is left.", func(u *unit) int { return u.stats[statHealth] }),
+	botapi.Int("attack_cooldown", "Turns until it can attack; 0 if it can now.",
+		func(u *unit) int { return u.stats[statAttackCooldown] }),
+	botapi.Int("scan_cooldown", "Turns until it can scan; 0 if it can now.",
+		func(u *unit) int { return u.stats[statScanCooldown] }),
+	botapi.Bool("blocked", "Whether another unit stopped its move last turn.", func(u *unit) bool { return u.blocked }),
+).ListedFirst("x y")
 
-func integer(name, doc string) scripting.Field {
-	return scripting.Field{Name: name, Type: scripting.Integer, Doc: doc}
+func placeRecord(name string, more ...botapi.Field[place]) *botapi.Record[place] {
+	return botapi.NewRecord(name,
+		botapi.X(func(p place) int { return p.at.X }),
+		botapi.Y(func(p place) int { return p.at.Y }),
+	).With(more...)
 }
 
-func placed(name string, fields ...scripting.Field) scripting.Record {
-	place := []scripting.Field{
-		integer("x", "The column, from 0 at the left."), integer("y", "The row, from 0 at the top."),
-	}
-	return scripting.Record{Name: name, Fields: append(place, fields...)}
-}
+var nodeRecord = placeRecord("Node", botapi.Word("owner", "The last team that stood on it.",
+	scripting.Choice{Name: "Owner", Words: ownerNames}, func(p place) int { return p.owner }))
 
-func actionEntry(verb, parameters, doc string, takes ...scripting.Type) scripting.Entry {
-	gives := []scripting.Field{{Name: "action", Type: actionType}}
-	return scripting.Entry{
-		Name: verb, Signature: verb + parameters, Doc: doc, Type: scripting.Function{Takes: takes, Gives: gives},
-	}
-}
+var resourceRecord = placeRecord("Resource",
+	botapi.Int("ready_in", "Turns until it can be gathered; 0 if it can now.", func(p place) int { return p.readyIn }))
 
-func worldEntry(field, parameters string, t scripting.Type, doc string) scripting.Entry {
-	return scripting.Entry{Name: "world." + field, Signature: "world." + field + parameters, Type: t, Doc: doc}
-}
-
-var api = []scripting.Entry{
-	{
-		Name: actionsFunction, Signature: "function get_actions(world)",
-		Doc: "Yours to define. It is called once a turn, and returns a table of actions by unit id. A unit without " +
-			"one waits.",
-		Type: scripting.Function{
-			Takes: []scripting.Type{scripting.Handed("world")},
-			Gives: []scripting.Field{
-				{
-					Name: "actions",
-					Type: orNil(scripting.List{Of: scripting.Union{actionType, scripting.False, scripting.Nil}}),
-				},
-			},
-		},
-	},
-	actionEntry(move, "(dir)",
-		`The action of stepping "up", "down", "left" or "right". move(nil) waits.`, directionType),
-	actionEntry(gather, "()", "The action of taking energy from the resource that the unit stands on."),
-	actionEntry(attack, "([dir])", "The action of hitting an enemy that is beside the unit once all have moved: the "+
-		"one in a direction, or else the weakest.", directionType),
-	actionEntry(scan, "()", "The action of scanning, which changes nothing but its own cooldown."),
-	actionEntry(wait, "()", "The action of doing nothing."),
-	worldEntry("tick", "", scripting.Integer, "The current turn, counted from 0."),
-	worldEntry("width", "", scripting.Integer, "The number of columns."),
-	worldEntry("height", "", scripting.Integer, "The number of rows."),
-	worldEntry("team", "", scripting.Integer, "Your team: 1 or 2."),
-	worldEntry("energy", "", scripting.Integer, "Your team's energy."),
-	worldEntry("enemy_energy", "", scripting.Integer, "The other team's energy."),
-	worldEntry("held", "", scripting.Integer, "How many turns in a row your team has ended with every node."),
-	worldEntry("enemy_held", "", scripting.Integer,
-		"How many turns in a row the other team has ended with every node."),
-	worldEntry("units", "", scripting.List{Of: unitType},
-		"Your living units. Each has id, x, y, health, attack_cooldown, scan_cooldown, and blocked: whether a unit "+
-			"stopped its last move."),
-	worldEntry("enemies", "", scripting.List{Of: unitType}, "The other team's living units, with the same fields."),
-	worldEntry("nodes", "", scripting.List{Of: nodeType},
-		`Every node, row by row: x, y, and owner, which is "me", "enemy" or "nobody".`),
-	worldEntry("resources", "", scripting.List{Of: resourceType},
-		"Every resource, row by row: x, y, and ready_in, the turns until it can be gathered."),
-	worldEntry("rules", "", arena.RulesType(settingTable),
-		"Every setting of the match by name, such as world.rules.hold_turns."),
-	worldEntry("tile", "(x, y)", scripting.Function{
-		Takes: []scripting.Type{scripting.Number, scripting.Number},
-		Gives: []scripting.Field{
-			{
-				Name: "terrain", Type: orNil(
-					scripting.Choice{Name: "Terrain", Words: []string{"floor", "wall", "resource", "node"}}),
-			},
-		},
-	}, `A tile's terrain: "floor", "wall", "resource" or "node". nil off the map.`),
-	worldEntry("step_to", "(from, to)", scripting.Function{
-		Takes: takesPlaces, Gives: []scripting.Field{
-			{Name: "dir", Type: directionType}, {Name: "length", Type: orNil(scripting.Integer)},
-		},
-	}, "The first step of a shortest path between two tables with x and y, and the path's length; nil if they are "+
-		"one tile or there is no path. It goes round units if it can."),
-	worldEntry("distance", "(from, to)", scripting.Function{
-		Takes: takesPlaces, Gives: []scripting.Field{{Name: "steps", Type: orNil(scripting.Integer)}},
-	}, "The number of steps between two tables with x and y, round walls but through units; nil if there is no path."),
+// takesPlaces is the type of a function of two tables with x and y.
+func takesPlaces(gives ...scripting.Field) scripting.Function {
+	anyPlace := scripting.Union{placeRecord("Place").Type(), unitRecord.Type(), nodeRecord.Type(), resourceRecord.Type()}
+	return scripting.Function{Takes: []scripting.Type{anyPlace, anyPlace}, Gives: gives}
 }

@@ -5,10 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena/control"
-	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
 
@@ -17,54 +14,33 @@ const actionsFunction = "get_actions"
 // A luaPlayer is a team whose actions come from a Lua function.
 type luaPlayer struct {
 	handler *control.Handler
-	world   *luaWorld
+	world   func() scripting.Table
 	// units is how many the team began with.
 	units int
 }
 
 func (m *match) Player(script *control.Script) control.Player {
-	handler := script.NewHandler(actionsFunction)
-	state := handler.Sandbox.State()
-	for _, verb := range []string{move, gather, attack, scan, wait} {
-		state.SetGlobal(verb, state.NewFunction(func(L *lua.LState) int {
-			L.Push(control.WrapOrder(L, control.Order(spell(L, verb))))
-			return 1
-		}))
-	}
-	return &luaPlayer{
-		handler, newLuaWorld(m, script.Seat.Number, handler.Sandbox),
-		m.recorder.Seat(script.Seat.Number).Tallies[tallyUnits].Limit,
-	}
-}
-
-// spell writes the action that a call of a verb's function stands for.
-func spell(L *lua.LState, verb string) string {
-	switch aimed := L.Get(1) != lua.LNil; {
-	case aimed && (verb == move || verb == attack):
-		return verb + " " + grid.DirectionNames[control.CheckName(L, 1, verb, "direction", grid.DirectionNames)]
-	case verb == move:
-		return wait
-	default:
-		return verb
-	}
+	handler, v := script.NewHandler(actionsFunction), m.newViewer(script.Seat.Number)
+	unitActions.Define(handler.Sandbox)
+	return &luaPlayer{handler, world.Bind(handler.Sandbox, v), v.units}
 }
 
 func (p *luaPlayer) Turn() (control.Order, error) {
-	result, err := p.handler.Call(p.world.observe)
-	if err != nil || lua.LVIsFalse(result) {
+	result, err := p.handler.Call(p.world)
+	if err != nil || !result.IsTrue() {
 		return "", err
 	}
 	const advice = `; return a table of actions by unit id, such as { [unit.id] = move("up") }`
-	table, isTable := result.(*lua.LTable)
+	table, isTable := result.AsTable()
 	if _, isAction := control.UnwrapOrder(result); isAction {
 		return "", p.handler.Blame(actionsFunction + " returned a single action" + advice)
 	} else if !isTable {
-		return "", p.handler.Blame(fmt.Sprintf("%s returned a %s%s", actionsFunction, result.Type(), advice))
+		return "", p.handler.Blame(fmt.Sprintf("%s returned a %s%s", actionsFunction, result.TypeName(), advice))
 	}
 	var parts []string
-	for key, value := range scripting.Pairs(table) {
-		id, _ := key.(lua.LNumber)
-		if id < 1 || id > lua.LNumber(p.units) || id != lua.LNumber(int(id)) {
+	for key, value := range table.Pairs() {
+		id, _ := key.AsNumber()
+		if id < 1 || id > float64(p.units) || id != float64(int(id)) {
 			return "", p.handler.Blame(
 				fmt.Sprintf("%s returned a table with a key that is not a unit id from 1 to %d%s", actionsFunction,
 					p.units, advice))
@@ -72,7 +48,7 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 		action, isAction := control.UnwrapOrder(value)
 		if !isAction {
 			return "", p.handler.Blame(
-				fmt.Sprintf("%s gave unit %d a %s%s", actionsFunction, int(id), value.Type(), advice))
+				fmt.Sprintf("%s gave unit %d a %s%s", actionsFunction, int(id), value.TypeName(), advice))
 		}
 		if action != "" {
 			parts = append(parts, strconv.Itoa(int(id))+" "+string(action))

@@ -7,7 +7,6 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/scripting"
 )
 
 // Game is what arena/games would list.
@@ -37,17 +36,6 @@ func (game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
 func (game) Art() artwork.Art           { return art{} }
 func (game) Protocol() arena.Protocol   { return protocol{} }
 func (game) Abilities() arena.Abilities { return arena.Abilities{} }
-
-func (game) API() []scripting.Entry {
-	world := scripting.Record{Name: "World", Fields: []scripting.Field{
-		{Name: "dx", Type: scripting.Integer, Doc: "Tiles rightward to the middle."},
-		{Name: "dy", Type: scripting.Integer, Doc: "Tiles downward to the middle."},
-	}}
-	return []scripting.Entry{{
-		Name: "tick", Signature: "function tick(world)", Doc: "Returns a direction, or nothing.",
-		Type: scripting.Function{Takes: []scripting.Type{world}},
-	}}
-}
 
 func (game) Generate(b gamemap.Blueprint) (*gamemap.Map, error) {
 	far := b.Size - 1

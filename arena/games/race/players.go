@@ -1,41 +1,48 @@
 package race
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena"
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
+	"grimoire/scripting"
 )
 
 // A player is one seat, whether Lua or an outside bot plays it.
 type player struct {
 	seat  *control.Seat
 	match *match
-	tick  *control.Handler
 }
 
-func (p player) toGoal() (dx, dy int) {
-	goal, at := p.match.Map.Terrain.Centre(), p.match.runners[p.seat.Number]
-	return goal.X - at.X, goal.Y - at.Y
+var world = botapi.NewRecord("World",
+	botapi.Int("dx", "Tiles rightward to the middle.", func(p player) int { return p.goal().X - p.at().X }),
+	botapi.Int("dy", "Tiles downward to the middle.", func(p player) int { return p.goal().Y - p.at().Y }),
+)
+
+func (p player) at() grid.Point   { return p.match.runners[p.seat.Number] }
+func (p player) goal() grid.Point { return p.match.Map.Terrain.Centre() }
+
+func (game) API() []scripting.Entry {
+	return append(world.Entries("world."), botapi.Callback("tick(world)", "Returns a direction, or nothing."))
+}
+
+type luaPlayer struct {
+	tick  *control.Handler
+	world func() scripting.Table
 }
 
 func (m *match) Player(s *control.Script) control.Player {
-	return player{s.Seat, m, s.NewHandler("tick")}
+	tick := s.NewHandler("tick")
+	return luaPlayer{tick, world.Bind(tick.Sandbox, player{s.Seat, m})}
 }
 
-func (p player) Turn() (control.Order, error) {
-	result, err := p.tick.Call(func() *lua.LTable {
-		dx, dy := p.toGoal()
-		world := p.tick.Sandbox.State().NewTable()
-		world.RawSetString("dx", lua.LNumber(dx))
-		world.RawSetString("dy", lua.LNumber(dy))
-		return world
-	})
-	if err != nil || lua.LVIsFalse(result) {
+func (p luaPlayer) Turn() (control.Order, error) {
+	result, err := p.tick.Call(p.world)
+	if err != nil || !result.IsTrue() {
 		return "", err
 	}
-	return step(lua.LVAsString(result))
+	direction, _ := result.AsString()
+	return step(direction)
 }
 
 func step(direction string) (control.Order, error) {
@@ -51,10 +58,7 @@ func (protocol) Correspondent(m arena.Match, seat *control.Seat) control.Corresp
 
 func (p player) Greeting() []byte { return control.Message(p.seat.NewGreeting()) }
 
-func (p player) Request() []byte {
-	dx, dy := p.toGoal()
-	return control.Message(map[string]int{"dx": dx, "dy": dy})
-}
+func (p player) Request() []byte { return world.AppendJSON(nil, p) }
 
 func (player) ReplyShape() control.ReplyShape { return control.ReplyShape{Field: "direction"} }
 

@@ -1,128 +1,122 @@
 package ritual
 
 import (
+	"cmp"
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
 
 // API implements arena.Rules.
-func (Rules) API() []scripting.Entry { return slices.Concat(api, control.DrawAPI) }
+func (Rules) API() []scripting.Entry {
+	tick := botapi.Callback("tick(world)", "Yours to define. It is called once a turn, and returns an order or nothing.",
+		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
+	return slices.Concat(
+		[]scripting.Entry{tick}, luaOrders.Entries(), summoning.Entries(""), world.Entries("world."), control.DrawAPI)
+}
 
-var (
-	directionType = scripting.Choice{Name: "Direction", Words: grid.DirectionNames}
-	minionType    = scripting.Choice{Name: "Minion", Words: minionNames}
-	orderType     = scripting.Record{Name: "Order"}
-	scalarType    = scripting.Union{scripting.Number, scripting.Boolean, scripting.String}
-
-	givesOrder     = []scripting.Field{{Name: "order", Type: orderType}}
-	takesDirection = []scripting.Type{directionType}
-	takesTile      = []scripting.Type{scripting.Number, scripting.Number}
-
-	bodyFields = []scripting.Field{
-		{Name: "id", Type: scripting.String, Doc: "Stays the same for the whole match."},
-		{Name: "x", Type: scripting.Integer, Doc: "The column, from 0 at the left."},
-		{Name: "y", Type: scripting.Integer, Doc: "The row, from 0 at the top."},
-		{Name: "life", Type: scripting.Integer, Doc: "The life that is left."},
-	}
-	summonerType = scripting.Record{Name: "Summoner", Fields: slices.Concat(bodyFields, []scripting.Field{
-		{Name: "mana", Type: scripting.Integer, Doc: "What summoning is paid with."},
-	})}
-	entityType = scripting.Record{Name: "Entity", Fields: slices.Concat(bodyFields, []scripting.Field{
+var luaOrders = botapi.Orders{
+	Type:       scripting.Record{Name: "Order"},
+	Directions: scripting.Choice{Name: "Direction", Words: grid.DirectionNames},
+	Verbs: []botapi.Verb{
 		{
-			Name: "kind", Type: scripting.Choice{Name: "Kind", Words: entityNames},
-			Doc: "A summoner, or a kind of minion.",
+			Name: verbMove, Aim: botapi.AimedOrNil,
+			Doc: `The order to step "up", "down", "left" or "right", onto free desert or bush. move(nil) waits.`,
 		},
-		{Name: "mine", Type: scripting.Boolean, Doc: "Whether it is one of your minions."},
-		{Name: "owner", Type: scripting.Union{scripting.String, scripting.Nil}, Doc: "The id of a minion's summoner."},
-	})}
-)
-
-var api = []scripting.Entry{
-	{
-		Name: "tick", Signature: "function tick(world)",
-		Doc: "Yours to define. It is called once a turn, and returns an order or nothing.",
-		Type: scripting.Function{
-			Takes: []scripting.Type{scripting.Handed("world")},
-			Gives: []scripting.Field{{Name: "order", Type: scripting.Union{orderType, scripting.False, scripting.Nil}}},
+		{
+			Name: verbPunch, Aim: botapi.AlwaysAimed,
+			Doc: "The order to hit whatever stands beside you, unless it flies.",
 		},
-	},
-	{
-		Name: "move", Signature: "move(dir)",
-		Doc: `The order to step "up", "down", "left" or "right", onto free desert or bush. move(nil) waits.`,
-		Type: scripting.Function{
-			Takes: []scripting.Type{scripting.Union{directionType, scripting.Nil}},
-			Gives: []scripting.Field{{Name: "order", Type: scripting.Union{orderType, scripting.Nil}}},
+		{
+			Name: verbPush, Aim: botapi.AlwaysAimed,
+			Doc: "The order to shove whatever stands beside you one tile on, into water or lava too.",
 		},
-	},
-	{
-		Name: "punch", Signature: "punch(dir)", Doc: "The order to hit whatever stands beside you, unless it flies.",
-		Type: scripting.Function{Takes: takesDirection, Gives: givesOrder},
-	},
-	{
-		Name: "push", Signature: "push(dir)",
-		Doc:  "The order to shove whatever stands beside you one tile on, into water or lava too.",
-		Type: scripting.Function{Takes: takesDirection, Gives: givesOrder},
-	},
-	{
-		Name: "summon", Signature: "summon(kind, dir, program[, r0])",
-		Doc: `The order to summon a minion beside you. The program "hunter" is the file hunter.minion beside your bot. ` +
-			"r0 starts as the last argument: a number, boolean, string, or a list of one of those, whose first " +
-			"element gets index 0.",
-		Type: scripting.Function{
-			Takes: []scripting.Type{
-				minionType, directionType, scripting.String,
-				scripting.Union{scalarType, scripting.List{Of: scalarType}},
-			},
-			Gives: givesOrder,
-		},
-	},
-	{Name: "world.tick", Signature: "world.tick", Type: scripting.Integer, Doc: "The current tick, counted from 0."},
-	{
-		Name: "world.width", Signature: "world.width", Type: scripting.Integer,
-		Doc: "The map's width. x runs from 0 at the left.",
-	},
-	{
-		Name: "world.height", Signature: "world.height", Type: scripting.Integer,
-		Doc: "The map's height. y runs from 0 at the top.",
-	},
-	{
-		Name: "world.fog", Signature: "world.fog", Type: scripting.Integer,
-		Doc: "How many rings of tiles the fog has taken from the edge.",
-	},
-	{
-		Name: "world.rules", Signature: "world.rules", Type: arena.RulesType(settingTable),
-		Doc: "Every setting of the match by name, such as world.rules.wolf_cost.",
-	},
-	{Name: "world.me", Signature: "world.me", Type: summonerType, Doc: "Your summoner: id, x, y, life and mana."},
-	{
-		Name: "world.entities", Signature: "world.entities", Type: scripting.List{Of: entityType},
-		Doc: "The others that you see, nearest first. Each has id, kind, x, y, life, mine, and owner: the id of a " +
-			"minion's summoner.",
-	},
-	{
-		Name: "world.tile", Signature: "world.tile(x, y)",
-		Doc: `A tile's terrain, and whether it is fogged: "desert", "mountain", "water", "bush", "lava", "unseen" or "unseen liquid". nil off the map.`,
-		Type: scripting.Function{Takes: takesTile, Gives: []scripting.Field{
-			{
-				Name: "terrain",
-				Type: scripting.Union{scripting.Choice{Name: "Terrain", Words: terrainNames}, scripting.Nil},
-			},
-			{Name: "fogged", Type: scripting.Union{scripting.Boolean, scripting.Nil}},
-		}},
-	},
-	{
-		Name: "world.step_to", Signature: "world.step_to(x, y)",
-		Doc: "The first step of a shortest path to a tile, and the path's length; nil if you are there or no path " +
-			"is known. " +
-			"It uses the terrain as you last saw it, takes unseen land to be open, and goes round the entities that " +
-			"you see if it can.",
-		Type: scripting.Function{Takes: takesTile, Gives: []scripting.Field{
-			{Name: "dir", Type: scripting.Union{directionType, scripting.Nil}},
-			{Name: "length", Type: scripting.Union{scripting.Integer, scripting.Nil}},
-		}},
 	},
 }
+
+var scalarType = scripting.Union{scripting.Number, scripting.Boolean, scripting.String}
+
+var summoning = botapi.NewRecord("", botapi.Function("summon(kind, dir, program[, r0])",
+	`The order to summon a minion beside you. The program "hunter" is the file hunter.minion beside your bot. `+
+		"r0 starts as the last argument: a number, boolean, string, or a list of one of those, whose first "+
+		"element gets index 0.",
+	scripting.Function{
+		Takes: []scripting.Type{
+			scripting.Choice{Name: "Minion", Words: minionNames}, luaOrders.Directions, scripting.String,
+			scripting.Union{scalarType, scripting.List{Of: scalarType}},
+		},
+		Gives: []scripting.Field{luaOrders.Result()},
+	}, (*luaPlayer).luaSummon))
+
+// world is what Lua is given each turn. Outside bots get the contest's messages instead: see Protocol.
+var world = botapi.NewRecord("World",
+	botapi.Int("tick", "The current tick, counted from 0.", func(w *luaWorld) int { return w.match.tick }),
+	botapi.Int("width", "The map's width. x runs from 0 at the left.", func(w *luaWorld) int { return w.known.Width }),
+	botapi.Int("height", "The map's height. y runs from 0 at the top.",
+		func(w *luaWorld) int { return w.known.Height }),
+	botapi.Int("fog", "How many rings of tiles the fog has taken from the edge.",
+		func(w *luaWorld) int { return w.match.fog }),
+	botapi.Rules(settingTable, "wolf_cost", func(w *luaWorld) arena.Settings { return w.match.setup.Settings }),
+	botapi.Object("me", "Your summoner: id, x, y, life and mana.", summonerRecord,
+		func(w *luaWorld) *entity { return w.summoner }),
+	// The entities' tables cost more than all the rest, so they wait until they are read.
+	botapi.DeferredList("entities",
+		"The others that you see, nearest first. Each has id, kind, x, y, life, mine, and owner: the id of a "+
+			"minion's summoner.",
+		entityRecord, func(w *luaWorld) []sighting { return w.seen }, nearerFirst),
+	botapi.Function("tile(x, y)",
+		`A tile's terrain, and whether it is fogged: "desert", "mountain", "water", "bush", "lava", "unseen" or `+
+			`"unseen liquid". nil off the map.`,
+		botapi.TakesTile(
+			scripting.Field{Name: "terrain", Type: botapi.OrNil(terrainType)},
+			scripting.Field{Name: "fogged", Type: botapi.OrNil(scripting.Boolean)}),
+		(*luaWorld).luaTile),
+	botapi.Function("step_to(x, y)",
+		"The first step of a shortest path to a tile, and the path's length; nil if you are there or no path "+
+			"is known. It uses the terrain as you last saw it, takes unseen land to be open, and goes round the "+
+			"entities that you see if it can.",
+		botapi.TakesTile(luaOrders.Route()...), (*luaWorld).luaStepTo),
+)
+
+const (
+	idDoc   = "Stays the same for the whole match."
+	lifeDoc = "The life that is left."
+)
+
+var summonerRecord = botapi.NewRecord("Summoner",
+	botapi.String("id", idDoc, func(e *entity) string { return e.public.ID }),
+	botapi.X(func(e *entity) int { return e.at.X }),
+	botapi.Y(func(e *entity) int { return e.at.Y }),
+	botapi.Int("life", lifeDoc, func(e *entity) int { return e.stats[StatLife] }),
+	botapi.Int("mana", "What summoning is paid with.", func(e *entity) int { return e.stats[StatMana] }),
+)
+
+var entityRecord = botapi.NewRecord("Entity",
+	botapi.String("id", idDoc, func(s sighting) string { return s.ID }),
+	botapi.Word("kind", "A summoner, or a kind of minion.",
+		scripting.Choice{Name: "Kind", Words: append([]string{Summoner.String()}, minionNames...)},
+		func(s sighting) int { return int(s.Kind) }),
+	botapi.X(func(s sighting) int { return s.at.X }),
+	botapi.Y(func(s sighting) int { return s.at.Y }),
+	botapi.Int("life", lifeDoc, func(s sighting) int { return int(s.Life) }),
+	botapi.Bool("mine", "Whether it is one of your minions.", func(s sighting) bool { return s.mine }),
+	botapi.OptionalString("owner", "The id of a minion's summoner.", func(s sighting) string { return s.Owner }),
+).ListedFirst("id x y life")
+
+// nearerFirst goes by position alone, so the order tells nothing about seats.
+func nearerFirst(a, b sighting) int {
+	return cmp.Or(int(a.steps-b.steps), a.at.Y-b.at.Y, a.at.X-b.at.X)
+}
+
+// terrainType has a word for each terrain code.
+var terrainType = func() scripting.Choice {
+	var names []string
+	for _, tile := range info.Tiles {
+		names = append(names, tile.Name)
+	}
+	return scripting.Choice{Name: "Terrain", Words: append(names, "unseen", "unseen liquid")}
+}()

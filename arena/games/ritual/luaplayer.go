@@ -7,19 +7,14 @@ import (
 
 	"grimoire/arena/control"
 	"grimoire/assets/source"
-	"grimoire/scripting"
 )
-
-const tickFunction = "tick"
 
 // A luaPlayer is a summoner whose orders come from a Lua function.
 type luaPlayer struct {
-	match    *match
-	script   *control.Script
-	summoner *entity
-	sandbox  *scripting.Sandbox
-	handler  *control.Handler
-	world    *luaWorld
+	match   *match
+	script  *control.Script
+	handler *control.Handler
+	world   *luaWorld
 	// programs gives the file that each name passed to summon stands for.
 	programs map[string]string
 	// refused says why each file that is there cannot be run.
@@ -29,23 +24,20 @@ type luaPlayer struct {
 }
 
 func (m *match) Player(script *control.Script) control.Player {
-	handler := script.NewHandler(tickFunction)
+	handler := script.NewHandler("tick")
 	p := &luaPlayer{
-		match: m, script: script, summoner: m.summoners[script.Seat.Number], handler: handler, sandbox: handler.Sandbox,
+		match: m, script: script, handler: handler,
 		programs: map[string]string{}, refused: map[string]error{},
 	}
-	p.world = newLuaWorld(m, p.summoner, p.sandbox)
-	p.addOrders(p.sandbox.State())
+	p.world = newLuaWorld(m, m.summoners[script.Seat.Number], handler.Sandbox)
+	luaOrders.Define(handler.Sandbox)
+	summoning.SetGlobals(handler.Sandbox, p)
 	return p
 }
 
 func (p *luaPlayer) Turn() (control.Order, error) {
-	result, err := p.handler.Call(p.world.observe)
-	if order, isOrder := control.UnwrapOrder(result); isOrder {
-		return order, p.placeInProgram(err)
-	}
-	return "", p.handler.Blame(
-		fmt.Sprintf("tick returned a %s; return an order, such as move(\"up\"), or nothing", result.Type()))
+	order, err := p.handler.CallForOrder(p.world.observe, `move("up")`)
+	return order, p.placeInProgram(err)
 }
 
 // placeInProgram moves an error about a program that does not assemble from the summon to the program's own line.

@@ -1,11 +1,6 @@
 package ritual
 
 import (
-	"cmp"
-	"slices"
-
-	lua "github.com/yuin/gopher-lua"
-
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
@@ -16,90 +11,42 @@ import (
 type luaWorld struct {
 	match    *match
 	summoner *entity
-	sandbox  *scripting.Sandbox
 	vision   vision
-	// seen holds this turn's visible others.
+	// seen holds this turn's visible others. An old world may yet read an earlier turn's, so none is reused.
 	seen []sighting
 	// known is the terrain as last seen. Unseen land is desert, and unseen liquid water.
-	known        *grid.Grid
-	rules        *lua.LTable
-	tile, stepTo *lua.LFunction
+	known *grid.Grid
+	table func() scripting.Table
 }
 
+// A sighting is another entity as the summoner saw it in one turn.
 type sighting struct {
 	vm.Occupant
-	at   grid.Point
-	mine bool
+	at grid.Point
+	// steps is how far it was from the summoner.
+	steps int32
+	mine  bool
 }
 
-// What a bot calls each Kind and each terrain code.
 var (
-	entityNames  = append([]string{Summoner.String()}, minionNames...)
-	terrainNames = func() (names []string) {
-		for _, tile := range info.Tiles {
-			names = append(names, tile.Name)
-		}
-		return append(names, "unseen", "unseen liquid")
-	}()
+	luaDirections = scripting.StringValues(grid.DirectionNames)
+	luaTerrain    = scripting.StringValues(terrainType.Words)
 )
-
-// Lua strings made once, since boxing one allocates.
-var (
-	luaDirections = luaStrings(grid.DirectionNames)
-	luaKinds      = luaStrings(entityNames)
-	luaTerrain    = luaStrings(terrainNames)
-)
-
-func luaStrings(names []string) []lua.LValue {
-	values := make([]lua.LValue, len(names))
-	for i, name := range names {
-		values[i] = lua.LString(name)
-	}
-	return values
-}
 
 func newLuaWorld(m *match, summoner *entity, sandbox *scripting.Sandbox) *luaWorld {
-	state := sandbox.State()
-	w := &luaWorld{
-		match: m, summoner: summoner, sandbox: sandbox, known: grid.New(m.terrain.Width, m.terrain.Height, Desert),
-	}
+	w := &luaWorld{match: m, summoner: summoner, known: grid.New(m.terrain.Width, m.terrain.Height, Desert)}
 	for i, tile := range m.terrain.Tiles {
 		if isLiquid(tile) {
 			w.known.Tiles[i] = Water
 		}
 	}
-	w.rules = state.CreateTable(0, len(settingTable))
-	for _, setting := range settingTable {
-		w.rules.RawSetString(setting.Name, lua.LNumber(m.setup.Settings[setting.Name]))
-	}
-	sandbox.Keep(w.rules)
-	w.tile = state.NewFunction(w.luaTile)
-	w.stepTo = state.NewFunction(w.luaStepTo)
+	w.table = world.Bind(sandbox, w)
 	return w
 }
 
-var (
-	worldLayout  = scripting.NewLayout("tick", "width", "height", "fog", "rules", "me", "tile", "step_to")
-	meLayout     = scripting.NewLayout("id", "x", "y", "life", "mana")
-	entityLayout = scripting.NewLayout("id", "kind", "x", "y", "life", "mine", "owner")
-)
-
-// observe returns a new table each turn, so a bot may keep an old one to compare.
-func (w *luaWorld) observe() *lua.LTable {
-	m, s, state := w.match, w.summoner, w.sandbox.State()
+func (w *luaWorld) observe() scripting.Table {
 	w.look()
-
-	me := meLayout.Table(lua.LString(s.public.ID), scripting.Int(s.at.X), scripting.Int(s.at.Y),
-		scripting.Int(s.stats[StatLife]), scripting.Int(s.stats[StatMana]))
-	world := worldLayout.Table(scripting.Int(m.tick), scripting.Int(m.terrain.Width), scripting.Int(m.terrain.Height),
-		scripting.Int(m.fog), w.rules, me, w.tile, w.stepTo)
-
-	// The entities' tables cost more than all the rest, so they wait until they are read.
-	seen, from := w.seen, s.at
-	const entityBytes = 1 << 10
-	w.sandbox.Expect(len(seen) * entityBytes)
-	scripting.Defer(world, "entities", func() lua.LValue { return entityTables(state, seen, from) })
-	return world
+	return w.table()
 }
 
 // look notes what the summoner sees now.
@@ -116,53 +63,28 @@ func (w *luaWorld) look() {
 	w.seen = make([]sighting, 0, len(w.seen)+1)
 	for e := range m.entities {
 		if e != w.summoner && w.vision.notices(e.at, e.seat) {
-			w.seen = append(w.seen, sighting{e.public, e.at, e.seat == w.summoner.seat})
+			steps := int32(w.summoner.at.Steps(e.at))
+			w.seen = append(w.seen, sighting{e.public, e.at, steps, e.seat == w.summoner.seat})
 		}
 	}
 }
 
-// entityTables sorts by position alone, so the order tells nothing about seats.
-func entityTables(L *lua.LState, seen []sighting, from grid.Point) *lua.LTable {
-	slices.SortFunc(seen, func(a, b sighting) int {
-		return cmp.Or(from.Steps(a.at)-from.Steps(b.at), a.at.Y-b.at.Y, a.at.X-b.at.X)
-	})
-	list := L.CreateTable(len(seen), 0)
-	for i, s := range seen {
-		fields := []lua.LValue{
-			lua.LString(s.ID), luaKinds[s.Kind], scripting.Int(s.at.X), scripting.Int(s.at.Y),
-			scripting.Int(int(s.Life)), lua.LBool(s.mine), lua.LString(s.Owner),
-		}
-		if s.Owner == "" {
-			fields = fields[:len(fields)-1]
-		}
-		list.RawSetInt(i+1, entityLayout.Table(fields...))
-	}
-	return list
-}
-
-func (w *luaWorld) luaTile(L *lua.LState) int {
-	m, p := w.match, control.CheckPoint(L, 1)
+func (w *luaWorld) luaTile(c scripting.Call) scripting.Results {
+	m, p := w.match, control.CheckPoint(c, 1)
 	if !m.terrain.Contains(p) {
-		L.Push(lua.LNil)
-		return 1
+		return c.Return(scripting.Value{})
 	}
-	L.Push(luaTerrain[terrainCode(m.terrain.At(p), w.vision.Tile(p))])
-	L.Push(lua.LBool(m.fogged(p)))
-	return 2
+	return c.Return(luaTerrain[terrainCode(m.terrain.At(p), w.vision.Tile(p))], scripting.BoolValue(m.fogged(p)))
 }
 
-func (w *luaWorld) luaStepTo(L *lua.LState) int {
-	target := control.CheckPoint(L, 1)
-	path, explored := w.route(target)
+func (w *luaWorld) luaStepTo(c scripting.Call) scripting.Results {
+	path, explored := w.route(control.CheckPoint(c, 1))
 	// A quarter each lets one search cross the largest map within the default budget.
-	w.sandbox.Charge(L, explored/4)
+	c.Charge(explored / 4)
 	if len(path) == 0 {
-		L.Push(lua.LNil)
-		return 1
+		return c.Return(scripting.Value{})
 	}
-	L.Push(luaDirections[path[0]])
-	L.Push(lua.LNumber(len(path)))
-	return 2
+	return c.Return(luaDirections[path[0]], scripting.IntValue(len(path)))
 }
 
 // route goes round the entities in sight, or through them if there is no other way.

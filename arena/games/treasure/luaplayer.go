@@ -1,62 +1,110 @@
 package treasure
 
 import (
-	"fmt"
-
-	lua "github.com/yuin/gopher-lua"
+	"slices"
 
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
+	"grimoire/scripting"
 )
 
-// A luaPlayer is a player whose orders come from a Lua function.
+// A luaPlayer is a player whose orders come from a Lua function. It makes that function's `world` from a View.
 type luaPlayer struct {
+	match   *Match
+	seat    int
 	handler *control.Handler
-	world   *luaWorld
+	view    View
+	chart   *chart
+	table   func() scripting.Table
 }
 
 // Player implements arena.Match.
 func (m *Match) Player(script *control.Script) control.Player {
-	handler := script.NewHandler("tick")
-	addOrders(handler.Sandbox.State())
-	return &luaPlayer{handler, newLuaWorld(m, script.Seat.Number, handler.Sandbox)}
+	p := &luaPlayer{
+		match: m, seat: script.Seat.Number, handler: script.NewHandler("tick"),
+		chart: newChart(m.terrain.Width, m.terrain.Height),
+	}
+	luaOrders.Define(p.handler.Sandbox)
+	p.table = world.Bind(p.handler.Sandbox, p)
+	return p
 }
 
 func (p *luaPlayer) Turn() (control.Order, error) {
-	result, err := p.handler.Call(p.world.observe)
-	if order, isOrder := control.UnwrapOrder(result); isOrder {
-		return order, err
-	}
-	return "", p.handler.Blame(
-		fmt.Sprintf(`tick returned a %s; return an order, such as move("ne"), or nothing`, result.Type()))
+	return p.handler.CallForOrder(p.observe, `move("ne")`)
 }
 
-// addOrders defines the functions that make orders.
-func addOrders(state *lua.LState) {
-	for v := verbMove; v <= verbThrow; v++ {
-		var wrapped [grid.Headings]lua.LValue
-		for heading, order := range aimedOrders[v] {
-			wrapped[heading] = control.WrapOrder(state, order)
-		}
-		state.SetGlobal(aimedVerbs[v], state.NewFunction(func(L *lua.LState) int {
-			if v == verbMove && L.Get(1) == lua.LNil {
-				return give(L, lua.LNil)
-			}
-			return give(L, wrapped[control.CheckName(L, 1, aimedVerbs[v], "direction", grid.HeadingNames)])
-		}))
-	}
-	constant := func(order control.Order) *lua.LFunction {
-		wrapped := control.WrapOrder(state, order)
-		return state.NewFunction(func(L *lua.LState) int { return give(L, wrapped) })
-	}
-	state.SetGlobal("pick_up", constant(PickUp))
-	state.SetGlobal("drop", constant(Drop))
+func (p *luaPlayer) observe() scripting.Table {
+	p.match.Look(p.seat, &p.view)
+	p.chart.note(&p.view)
+	return p.table()
 }
 
-// give returns values from a Lua function.
-func give(L *lua.LState, values ...lua.LValue) int {
-	for _, value := range values {
-		L.Push(value)
+// A placed is something in a View that stands on a tile.
+type placed interface{ position() grid.Point }
+
+func (p *PlayerView) position() grid.Point { return p.At }
+func (s *StashView) position() grid.Point  { return s.At }
+func (i *ItemView) position() grid.Point   { return i.At }
+
+// A seen is a thing, and the player who sees it.
+type seen[T placed] struct {
+	thing T
+	by    *PlayerView
+}
+
+type (
+	seenPlayer = seen[*PlayerView]
+	seenStash  = seen[*StashView]
+	seenItem   = seen[*ItemView]
+)
+
+func (s seen[T]) distance() int { return s.by.At.Radius(s.thing.position()) }
+
+// nearestFirst orders one of a View's lists for Lua. So little is in sight that deferring it would not pay.
+func nearestFirst[T any, P interface {
+	*T
+	placed
+}](things []T, by *PlayerView) []seen[P] {
+	list := make([]seen[P], len(things))
+	for i := range things {
+		list[i] = seen[P]{&things[i], by}
 	}
-	return len(values)
+	slices.SortStableFunc(list, func(a, b seen[P]) int { return a.distance() - b.distance() })
+	return list
+}
+
+const unseenName = "unseen"
+
+func (p *luaPlayer) luaTile(c scripting.Call) scripting.Results {
+	known, at := p.chart.terrain, control.CheckPoint(c, 1)
+	if !known.Contains(at) {
+		return c.Return(scripting.Value{})
+	}
+	tile, wasSeen := info.Tile(known.At(at))
+	if !wasSeen {
+		return c.Return(scripting.StringValue(unseenName))
+	}
+	return c.Return(scripting.StringValue(tile.Name), scripting.IntValue(int(p.chart.seenAt[known.Index(at)])))
+}
+
+func (p *luaPlayer) luaStepTo(c scripting.Call) scripting.Results {
+	route, found := p.chart.routeTo(&p.view, control.CheckPoint(c, 1))
+	return p.returnRoute(c, route, found)
+}
+
+func (p *luaPlayer) luaExplore(c scripting.Call) scripting.Results {
+	route, found := p.chart.explore(&p.view)
+	return p.returnRoute(c, route, found)
+}
+
+var luaHeadings = scripting.StringValues(grid.HeadingNames)
+
+func (p *luaPlayer) returnRoute(c scripting.Call, route grid.Route, found bool) scripting.Results {
+	work := p.chart.work
+	p.chart.work = 0
+	c.Charge(work / 2)
+	if !found || route.Steps == 0 {
+		return c.Return(scripting.Value{})
+	}
+	return c.Return(luaHeadings[route.First], scripting.IntValue(route.Steps))
 }

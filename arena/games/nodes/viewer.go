@@ -1,0 +1,118 @@
+package nodes
+
+import (
+	"slices"
+
+	"grimoire/arena/control"
+	"grimoire/arena/grid"
+	"grimoire/scripting"
+)
+
+// A viewer is the match as one seat's bot sees it.
+type viewer struct {
+	match *match
+	seat  int
+	// units is how many the team began with.
+	units int
+	// ground is the map as it began, on which searches mark the units.
+	ground *grid.Grid
+}
+
+func (m *match) newViewer(seat int) *viewer {
+	ground := m.terrain.Clone()
+	for _, at := range m.nodes {
+		ground.Set(at, Node)
+	}
+	return &viewer{match: m, seat: seat, units: m.recorder.Seat(seat).Tallies[tallyUnits].Limit, ground: ground}
+}
+
+func (v *viewer) own() *team   { return &v.match.teams[v.seat] }
+func (v *viewer) enemy() *team { return &v.match.teams[rival(v.seat)] }
+
+// A place is a node, which has an owner, or a resource, which is ready in some turns.
+type place struct {
+	at             grid.Point
+	owner, readyIn int
+}
+
+// The owners of a node, as a bot sees them.
+const (
+	ownedByMe = iota
+	ownedByEnemy
+	ownedByNobody
+)
+
+var ownerNames = []string{ownedByMe: "me", ownedByEnemy: "enemy", ownedByNobody: "nobody"}
+
+func (v *viewer) nodes() []place {
+	places := make([]place, len(v.match.nodes))
+	for i, at := range v.match.nodes {
+		places[i] = place{at: at, owner: ownedByNobody}
+		switch v.match.terrain.At(at) {
+		case nodeOf(v.seat):
+			places[i].owner = ownedByMe
+		case nodeOf(rival(v.seat)):
+			places[i].owner = ownedByEnemy
+		}
+	}
+	return places
+}
+
+func (v *viewer) resources() []place {
+	places := make([]place, len(v.match.resources))
+	for i, r := range v.match.resources {
+		places[i] = place{at: r.at, readyIn: max(r.readyAt-v.match.tick, 0)}
+	}
+	return places
+}
+
+func (v *viewer) luaTile(c scripting.Call) scripting.Results {
+	at := control.CheckPoint(c, 1)
+	if !v.ground.Contains(at) {
+		return c.Return(scripting.Value{})
+	}
+	tile, _ := info.Tile(v.ground.At(at))
+	return c.Return(scripting.StringValue(tile.Name))
+}
+
+// search finds a path that avoids walls and some units, and charges the bot for it.
+func (v *viewer) search(c scripting.Call, from, to grid.Point, avoid []*unit) ([]grid.Direction, bool) {
+	if !v.ground.Contains(from) {
+		return nil, false
+	}
+	var covered []byte
+	for _, u := range avoid {
+		covered = append(covered, v.ground.At(u.at))
+		if u.at != to {
+			v.ground.Set(u.at, Wall)
+		}
+	}
+	path, found := v.match.paths.Path(v.ground, passable, from, to)
+	for i, u := range slices.Backward(avoid) {
+		v.ground.Set(u.at, covered[i])
+	}
+	c.Charge(len(avoid) + v.match.paths.Explored/2)
+	return path, found
+}
+
+var luaDirections = scripting.StringValues(grid.DirectionNames)
+
+func (v *viewer) luaStepTo(c scripting.Call) scripting.Results {
+	from, to := control.CheckPlace(c, 1), control.CheckPlace(c, 2)
+	path, found := v.search(c, from, to, v.match.units)
+	if !found {
+		path, _ = v.search(c, from, to, nil)
+	}
+	if len(path) == 0 {
+		return c.Return(scripting.Value{})
+	}
+	return c.Return(luaDirections[path[0]], scripting.IntValue(len(path)))
+}
+
+func (v *viewer) luaDistance(c scripting.Call) scripting.Results {
+	path, found := v.search(c, control.CheckPlace(c, 1), control.CheckPlace(c, 2), nil)
+	if !found {
+		return c.Return(scripting.Value{})
+	}
+	return c.Return(scripting.IntValue(len(path)))
+}

@@ -1,0 +1,134 @@
+package ritual
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"grimoire/arena/control"
+	"grimoire/arena/grid"
+	"grimoire/assets/source"
+	"grimoire/assets/wording"
+	"grimoire/scripting"
+	"grimoire/vm"
+)
+
+// What summon costs in Lua instructions.
+const (
+	costPerElement     = 4
+	costPerProgramRead = 20_000
+)
+
+const longestProgramName = 255
+
+func (p *luaPlayer) luaSummon(c scripting.Call) scripting.Results {
+	notation := p.checkSummon(c).notation()
+	c.Charge(len(notation) / costPerElement)
+	c.Allocate(len(notation))
+	return c.Return(c.Sandbox().NewToken(string(notation)))
+}
+
+func (p *luaPlayer) checkSummon(c scripting.Call) order {
+	o := order{
+		verb:      verbSummon,
+		kind:      firstMinion + Kind(control.CheckName(c, 1, verbSummon, "kind of minion", minionNames)),
+		direction: grid.Direction(control.CheckName(c, 2, verbSummon, "direction", grid.DirectionNames)),
+	}
+	name := wording.Clip(c.CheckString(3), longestProgramName)
+	var err error
+	o.program = p.programs[name]
+	if o.program == "" {
+		c.Charge(min(costPerProgramRead, p.match.luaBudget/8))
+		if o.program, err = p.findProgram(name); err != nil {
+			c.Raise("summon: " + err.Error())
+		}
+		if !c.Probing() { // the bot has yet to pay for it
+			p.programs[name] = o.program
+		}
+	}
+	if o.r0, err = toValue(c, c.Arg(4)); err != nil {
+		c.Raise("summon: bad r0: " + err.Error())
+	}
+	return o
+}
+
+// findProgram returns the file that a name stands for, once it is known to assemble.
+func (p *luaPlayer) findProgram(name string) (string, error) {
+	files := []string{name}
+	if !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+		files = files[:0]
+		for _, extension := range vm.Extensions {
+			files = append(files, name+extension)
+		}
+	}
+	for _, file := range files {
+		file = path.Clean(file)
+		err := p.assemble(file)
+		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
+			p.broken = problems[0]
+			return "", p.broken
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return file, err
+		}
+	}
+	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Seat.Bot.Entry)
+}
+
+// assemble remembers its failures, since each may take far longer than summon is charged for.
+func (p *luaPlayer) assemble(file string) error {
+	err := p.refused[file]
+	if err == nil {
+		if _, err = p.match.machine(p.script.Seat.Number, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			p.refused[file] = err
+		}
+	}
+	return err
+}
+
+func toValue(c scripting.Call, value scripting.Value) (vm.Value, error) {
+	list, isTable := value.AsTable()
+	if !isTable {
+		return toScalar(value)
+	}
+	count := c.Count(list)
+	c.Charge(costPerElement * count)
+	elements := make([]vm.Value, count)
+	for i := range elements {
+		element := list.Item(i + 1)
+		if element.IsNil() {
+			return vm.Value{}, errors.New("a table must be a list, with the keys 1, 2, 3 and so on")
+		}
+		var err error
+		if elements[i], err = toScalar(element); err != nil {
+			return vm.Value{}, fmt.Errorf("element %d: %w", i+1, err)
+		}
+	}
+	return vm.ListValue(elements)
+}
+
+func toScalar(value scripting.Value) (vm.Value, error) {
+	if b, isBool := value.AsBool(); isBool {
+		return vm.BooleanValue(b), nil
+	}
+	if n, isNumber := value.AsNumber(); isNumber {
+		if n == math.Trunc(n) && n >= math.MinInt32 && n <= math.MaxInt32 {
+			return vm.IntegerValue(int32(n)), nil
+		}
+		return vm.FloatValue(float32(n)), nil
+	}
+	if text, isString := value.AsString(); isString {
+		if len(text) > vm.MaxStringBytes {
+			return vm.Value{}, fmt.Errorf("a string may hold at most %d bytes", vm.MaxStringBytes)
+		}
+		return vm.StringValue(text), nil
+	}
+	if value.IsNil() {
+		return vm.Value{}, nil
+	}
+	return vm.Value{}, fmt.Errorf("a minion cannot hold a %s here", value.TypeName())
+}
