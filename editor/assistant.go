@@ -7,6 +7,7 @@ import (
 
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 // An assistant helps the typist with a list of completions, and a hint about the operands.
@@ -14,7 +15,7 @@ type assistant struct {
 	editor *Editor
 	list   *choiceList
 	// frame lies under the list, which clips what it draws and so cannot have a shadow.
-	frame         *sketch
+	frame         *layer
 	details, hint *card
 	// completing and hinting say what is wanted; either may find nothing to show.
 	completing, hinting bool
@@ -25,16 +26,16 @@ type assistant struct {
 }
 
 func newAssistant(e *Editor) *assistant {
-	a := &assistant{editor: e, frame: newSketch(), details: newCard(e), hint: newCard(e)}
+	a := &assistant{editor: e, frame: newLayer(), details: newCard(e), hint: newCard(e)}
 	a.list = newChoiceList(e, a.accept)
 	return a
 }
 
-// Complete offers the words that could stand at the caret.
-func (e *Editor) Complete() {
-	e.edit(func() {
-		e.CheckNow()
-		e.assistant.start(true)
+// complete offers the words that could stand at the caret.
+func (a *assistant) complete() {
+	a.editor.edit(func() {
+		a.editor.CheckNow()
+		a.start(true)
 	})
 }
 
@@ -115,59 +116,59 @@ func (a *assistant) draw() {
 	a.frame.begin(e.view.grid)
 	a.details.clear()
 	a.hint.clear()
-	taken := e.cellBox(e.document.Caret())
+	taken := e.view.cellBox(e.document.Caret())
 	if !a.help.Empty() {
 		taken = a.drawHint(taken)
 	}
 	if !a.listing() {
-		box{}.place(a.list)
+		ui.Box{}.Place(a.list)
 		return
 	}
-	taken.x = e.cellBox(a.word).x - cardPadding
-	b := e.beside(taken, min(a.list.naturalWidth(), e.Size().Width-2*popupGap), a.list.height(), false)
-	b.place(a.frame)
-	b.place(a.list)
-	a.frame.panel(b.width, b.height)
-	a.list.drawRows(b.width)
-	a.drawDetails(b, b.y < taken.y)
+	taken.X = e.view.cellBox(a.word).X - cardPadding
+	b := e.view.beside(taken, min(a.list.naturalWidth(), e.Size().Width-2*popupGap), a.list.height(), false)
+	b.Place(a.frame)
+	b.Place(a.list)
+	a.frame.panel(b.Width, b.Height)
+	a.list.drawRows(b.Width)
+	a.drawDetails(b, b.Y < taken.Y)
 }
 
 // drawHint puts a one-line hint after the text, where it hides nothing, and any
 // other above. It returns the rows that the list must keep clear of.
-func (a *assistant) drawHint(row box) box {
+func (a *assistant) drawHint(row ui.Box) ui.Box {
 	const firstColumn, gap = 28, 4
 	e := a.editor
 	width, height := a.hint.compose(nil, a.help, e.Size().Width)
-	x := max(e.cellBox(e.document.LineEnd(a.line)).x+gap*e.view.width, e.code.Position().X+e.view.x(firstColumn))
-	b := box{x, max(row.y+(row.height-height)/2, e.code.Position().Y), width, height}
-	if height >= 2*row.height || b.right() > e.Size().Width-scrollbarWidth {
-		row.x = e.cellBox(e.document.TextStart(a.line)).x - cardPadding
-		b = e.beside(row, width, height, true)
+	x := max(e.view.cellBox(e.document.LineEnd(a.line)).X+gap*e.view.width, e.code.Position().X+e.view.x(firstColumn))
+	b := ui.NewBox(x, max(row.Y+(row.Height-height)/2, e.code.Position().Y), width, height)
+	if height >= 2*row.Height || b.Right() > e.Size().Width-scrollbarWidth {
+		row.X = e.view.cellBox(e.document.TextStart(a.line)).X - cardPadding
+		b = e.view.beside(row, width, height, true)
 	}
-	b.place(a.hint)
-	top := min(row.y, b.y)
-	return box{row.x, top, row.width, max(row.bottom(), b.bottom()) - top}
+	b.Place(a.hint)
+	top := min(row.Y, b.Y)
+	return ui.NewBox(row.X, top, row.Width, max(row.Bottom(), b.Bottom())-top)
 }
 
 // drawDetails explains the selected choice beside the list or, in a narrow editor, beyond it.
-func (a *assistant) drawDetails(list box, listIsAbove bool) {
+func (a *assistant) drawDetails(list ui.Box, listIsAbove bool) {
 	const narrowestInEms = 20
 	e, help := a.editor, a.list.choices[a.list.selected].Help
 	if help.Doc == "" && !strings.Contains(help.Signature, " ") && !strings.Contains(help.Signature, "(") {
 		return // the list says it all
 	}
-	if room := e.Size().Width - list.right(); room >= narrowestInEms*e.view.fontSize {
+	if room := e.Size().Width - list.Right(); room >= narrowestInEms*e.view.fontSize {
 		width, height := a.details.compose(nil, help, room)
-		y := min(list.y, e.Size().Height-height)
+		y := min(list.Y, e.Size().Height-height)
 		if listIsAbove {
-			y = list.bottom() - height
+			y = list.Bottom() - height
 		}
-		box{list.right() + popupGap, max(y, 0), width, height}.place(a.details)
+		ui.NewBox(list.Right()+popupGap, max(y, 0), width, height).Place(a.details)
 		return
 	}
 	width, height := a.details.compose(nil, help, e.Size().Width)
-	if b := e.beside(list, width, height, listIsAbove); (b.bottom() <= list.y) == listIsAbove {
-		b.place(a.details)
+	if b := e.view.beside(list, width, height, listIsAbove); (b.Bottom() <= list.Y) == listIsAbove {
+		b.Place(a.details)
 	} else {
 		a.details.clear()
 	}

@@ -40,10 +40,10 @@ func BenchmarkKeystroke(b *testing.B) {
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			d := newDesk(b, test.language, test.text)
-			d.window.Resize(fyne.NewSize(1200, 1000))
+			d.screen.Window.Resize(fyne.NewSize(1200, 1000))
 			d.CheckNow()
 			if test.finding {
-				d.ShowFind()
+				d.finder.show(false)
 				d.write("e")
 				d.Focus()
 			}

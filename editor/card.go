@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -19,7 +18,7 @@ const (
 
 // A card is a popup that explains problems and a name. It takes no input.
 type card struct {
-	sketch
+	layer
 	editor *Editor
 	// limit is the x at which text wraps; right and bottom are how far it has got.
 	limit, right, bottom float32
@@ -43,7 +42,7 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 	for _, p := range problems[:min(len(problems), mostProblems)] {
 		top := c.bottom
 		c.paragraph(p.Message, cardPadding+8, ui.Text)
-		c.rounded(box{cardPadding, top + 3, 3, c.bottom - top - 6}, ui.Faded(problemInk(p.Warning), 1), 1.5)
+		c.Paint(ui.NewBox(cardPadding, top+3, 3, c.bottom-top-6), ui.Faded(problemInk(p.Warning), 1), 1.5)
 	}
 	if !help.Empty() {
 		if len(problems) > 0 {
@@ -54,9 +53,7 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 		c.operands(help.Operands)
 	}
 	width, height = c.right+cardPadding, c.bottom+cardPadding/2
-	content := len(c.objects)
-	c.panel(width, height)
-	c.objects = slices.Concat(c.objects[content:], c.objects[:content])
+	c.Behind(func() { c.panel(width, height) })
 	return width, height
 }
 
@@ -72,7 +69,7 @@ func (c *card) heading(help language.Help) {
 		}
 		x := func(column int) float32 { return cardPadding + float32(column-start)*c.grid.width }
 		if active := help.Active; active.End > active.Start && active.Start >= start && active.Start < stop {
-			c.rounded(box{x(active.Start) - 2, c.bottom + 1, x(active.End) - x(active.Start) + 4, c.grid.height - 2},
+			c.Paint(ui.NewBox(x(active.Start)-2, c.bottom+1, x(active.End)-x(active.Start)+4, c.grid.height-2),
 				ui.Faded(ui.Accent, 0.3), 3)
 		}
 		c.writeCode(text, tokens, start, stop-1, x, c.bottom)
@@ -109,15 +106,4 @@ func (c *card) paragraph(text string, x float32, ink ui.Ink) {
 		c.right = max(c.right, x+c.grid.measure(line, fyne.TextStyle{}))
 		c.bottom += c.grid.height
 	}
-}
-
-// beside finds room for a popup above or below a box, on the preferred side if it fits there.
-func (e *Editor) beside(anchor box, width, height float32, prefersAbove bool) box {
-	size := e.Size()
-	b := box{max(min(anchor.x, size.Width-width-popupGap), popupGap), anchor.bottom() + popupGap, width, height}
-	roomAbove, roomBelow := anchor.y-e.code.Position().Y-popupGap, size.Height-b.y
-	if roomAbove >= height && prefersAbove || roomBelow < height && roomAbove > roomBelow {
-		b.y = max(anchor.y-popupGap-height, 0)
-	}
-	return b
 }

@@ -3,7 +3,11 @@ package editor
 import (
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 const (
@@ -12,9 +16,13 @@ const (
 	blinks = 20
 )
 
+// A caret is how the cursor blinks and moves. Where it is, the document knows.
 type caret struct {
-	focused, dark bool
-	blink         delay
+	redraw  func()
+	focused bool
+	// dark is set during the half of a blink in which it is not drawn.
+	dark  bool
+	timer ui.Timer
 	// goal is the column that moving up and down aims at, while the caret is still at goalAt.
 	goal   int
 	goalAt buffer.Position
@@ -23,40 +31,82 @@ type caret struct {
 // FocusGained implements fyne.Focusable.
 func (e *Editor) FocusGained() {
 	e.caret.focused = true
-	e.wakeCaret()
+	e.caret.wake()
 	e.redraw()
 }
 
 // FocusLost implements fyne.Focusable.
 func (e *Editor) FocusLost() {
 	e.caret.focused = false
-	e.caret.blink.cancel()
+	e.caret.timer.Stop()
 	e.assistant.dismiss()
 	e.redraw()
 }
 
-func (e *Editor) wakeCaret() {
-	if e.caret.focused {
-		e.blink(blinks)
+// wake shows the caret and starts it blinking again.
+func (c *caret) wake() {
+	if c.focused {
+		c.blink(blinks)
 	}
 }
 
-func (e *Editor) blink(left int) {
-	e.caret.dark = left%2 == 1
+func (c *caret) blink(left int) {
+	c.dark = left%2 == 1
 	if left > 0 {
-		e.clock.after(&e.caret.blink, blinkTime, func() {
-			e.blink(left - 1)
-			e.redraw()
+		c.timer.Restart(blinkTime, func() {
+			c.blink(left - 1)
+			c.redraw()
 		})
 	}
 }
 
 // linesAway is the position some lines below the caret, in the column where moving by lines began.
-func (e *Editor) linesAway(from buffer.Position, lines int) buffer.Position {
-	c := &e.caret
+func (c *caret) linesAway(d *language.Document, from buffer.Position, lines int) buffer.Position {
 	if from != c.goalAt {
-		c.goal = e.document.Column(from)
+		c.goal = d.Column(from)
 	}
-	c.goalAt = e.document.Nearest(from.Line+lines, float64(c.goal))
+	c.goalAt = d.Nearest(from.Line+lines, float64(c.goal))
 	return c.goalAt
+}
+
+// destination is where a key moves the caret, if it is one that does. Page Up and Page Down also scroll the view.
+func (c *caret) destination(v *viewport, pressed chord, selecting bool) (to buffer.Position, isMotion bool) {
+	d := v.document
+	from, selected := d.Caret(), d.Selected()
+	collapses := !selecting && !selected.Empty()
+	switch pressed {
+	case chord{0, fyne.KeyLeft}:
+		to = d.Left(from)
+		if collapses {
+			to = selected.Start
+		}
+	case chord{0, fyne.KeyRight}:
+		to = d.Right(from)
+		if collapses {
+			to = selected.End
+		}
+	case chord{byWord(), fyne.KeyLeft}:
+		to = d.WordLeft(from)
+	case chord{byWord(), fyne.KeyRight}:
+		to = d.WordRight(from)
+	case chord{0, fyne.KeyUp}:
+		to = c.linesAway(d, from, -1)
+	case chord{0, fyne.KeyDown}:
+		to = c.linesAway(d, from, 1)
+	case chord{0, fyne.KeyPageUp}:
+		to = c.linesAway(d, from, v.turnPage(-1))
+	case chord{0, fyne.KeyPageDown}:
+		to = c.linesAway(d, from, v.turnPage(1))
+	case chord{0, fyne.KeyHome}, chord{fyne.KeyModifierSuper, fyne.KeyLeft}:
+		to = d.Home(from)
+	case chord{0, fyne.KeyEnd}, chord{fyne.KeyModifierSuper, fyne.KeyRight}:
+		to = d.LineEnd(from.Line)
+	case chord{primary, fyne.KeyHome}, chord{fyne.KeyModifierSuper, fyne.KeyUp}:
+		to = buffer.Position{}
+	case chord{primary, fyne.KeyEnd}, chord{fyne.KeyModifierSuper, fyne.KeyDown}:
+		to = d.End()
+	default:
+		return from, false
+	}
+	return to, true
 }

@@ -1,12 +1,14 @@
 package editor
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"grimoire/assets/source"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 const checkDelay = 350 * time.Millisecond
@@ -17,13 +19,17 @@ type problem struct {
 	at buffer.Range
 }
 
+// A checker finds a document's problems, in the background whenever the typing pauses.
 type checker struct {
+	document  *language.Document
+	onChecked func(source.Diagnostics)
 	// problems has the warnings first, so that errors are drawn over them.
 	problems []problem
-	pause    delay
+	pause    ui.Timer
+	task     ui.Task
 	// edition counts the changes of text and language; checked is the one last analysed.
 	edition, checked int
-	running          bool
+	stopped          bool
 }
 
 func (c *checker) outdate() { c.edition++ }
@@ -42,76 +48,82 @@ func (e *Editor) Problems() source.Diagnostics { return e.document.Analysis().Pr
 func (e *Editor) Dialect() string { return e.document.Analysis().Dialect }
 
 // CheckNow brings Problems up to date without waiting for a pause in the typing.
-func (e *Editor) CheckNow() {
-	if e.checker.checked != e.checker.edition {
-		e.adopt(e.document.Language().Analyse(e.Text()))
+func (e *Editor) CheckNow() { e.checker.checkNow() }
+
+func (c *checker) checkNow() {
+	if c.checked != c.edition {
+		c.adopt(c.document.Language().Analyse(c.document.Text()))
 	}
 }
 
-// firstCheck reads a text of ordinary size at once, so that its first frame has
-// all its colours. The second check reaches OnProblems, which is not yet set.
-func (e *Editor) firstCheck(size int) {
+// firstCheck reads a text of ordinary size at once, so that its first frame has all its colours.
+// It checks again soon in any case, because the editor's owner has not yet set OnProblems.
+func (c *checker) firstCheck(size int) {
 	const ordinarySize = 64 << 10
-	e.checker.outdate()
+	c.outdate()
 	if size <= ordinarySize {
-		e.CheckNow()
+		c.checkNow()
 	}
-	e.checkSoon()
+	c.checkSoon()
 }
 
-func (e *Editor) checkSoon() { e.clock.after(&e.checker.pause, checkDelay, e.startCheck) }
+func (c *checker) checkSoon() {
+	if !c.stopped {
+		c.pause.Restart(checkDelay, c.start)
+	}
+}
 
-func (e *Editor) startCheck() {
-	c := &e.checker
-	if c.running {
-		e.checkSoon()
+func (c *checker) stop() {
+	c.stopped = true
+	c.pause.Stop()
+	c.task.Cancel()
+}
+
+func (c *checker) start() {
+	if c.task.Busy() { // an analysis cannot be interrupted, so a second would only compete with it
+		c.checkSoon()
 		return
 	}
-	c.running = true
-	edition, text, l := c.edition, e.Text(), e.document.Language()
-	go func() {
-		analysis := l.Analyse(text)
-		e.clock.dispatch(func() {
-			c.running = false
-			if edition == c.edition && !e.clock.stopped {
-				e.adopt(analysis)
-			}
-		})
-	}()
+	edition := c.edition
+	text := c.document.Text()
+	l := c.document.Language()
+	analyse := func(context.Context) (language.Analysis, error) { return l.Analyse(text), nil }
+	ui.Start(&c.task, analyse, func(analysis language.Analysis, _ error) {
+		if edition == c.edition {
+			c.adopt(analysis)
+		}
+	})
 }
 
-func (e *Editor) adopt(analysis language.Analysis) {
-	c := &e.checker
-	e.document.Adopt(analysis)
-	c.checked, c.problems = c.edition, nil
+func (c *checker) adopt(analysis language.Analysis) {
+	c.document.Adopt(analysis)
+	c.checked = c.edition
+	c.problems = nil
 	for _, warnings := range []bool{true, false} {
 		for _, d := range analysis.Problems {
 			if d.Warning == warnings {
-				c.problems = append(c.problems, problem{d, e.rangeOf(d)})
+				c.problems = append(c.problems, problem{d, c.rangeOf(d)})
 			}
 		}
 	}
-	e.redraw()
-	if e.OnProblems != nil {
-		e.OnProblems(analysis.Problems)
-	}
+	c.onChecked(analysis.Problems)
 }
 
-func (e *Editor) rangeOf(d source.Diagnostic) buffer.Range {
-	start := e.document.Locate(d.Line, d.Column)
+func (c *checker) rangeOf(d source.Diagnostic) buffer.Range {
+	start := c.document.Locate(d.Line, d.Column)
 	switch {
 	case d.Column == 0:
-		return buffer.Range{Start: e.document.TextStart(start.Line), End: e.document.LineEnd(start.Line)}
+		return buffer.Range{Start: c.document.TextStart(start.Line), End: c.document.LineEnd(start.Line)}
 	case d.Length == 0:
-		return buffer.Range{Start: start, End: e.document.RunAt(start).End}
+		return buffer.Range{Start: start, End: c.document.RunAt(start).End}
 	default:
-		return buffer.Range{Start: start, End: e.document.Locate(d.Line, d.Column+d.Length)}
+		return buffer.Range{Start: start, End: c.document.Locate(d.Line, d.Column+d.Length)}
 	}
 }
 
 // problemsWhere returns the problems whose ranges pass a test, errors first.
-func (e *Editor) problemsWhere(passes func(buffer.Range) bool) (found source.Diagnostics) {
-	for _, p := range slices.Backward(e.checker.problems) {
+func (c *checker) problemsWhere(passes func(buffer.Range) bool) (found source.Diagnostics) {
+	for _, p := range slices.Backward(c.problems) {
 		if passes(p.at) {
 			found = append(found, p.Diagnostic)
 		}
@@ -119,8 +131,8 @@ func (e *Editor) problemsWhere(passes func(buffer.Range) bool) (found source.Dia
 	return found
 }
 
-// NextProblem goes to the next error or warning, round the end if need be, and explains it.
-func (e *Editor) NextProblem() {
+// nextProblem goes to the next error or warning, round the end if need be, and explains it.
+func (e *Editor) nextProblem() {
 	e.CheckNow()
 	var starts []buffer.Position
 	for _, p := range e.checker.problems {
@@ -132,5 +144,5 @@ func (e *Editor) NextProblem() {
 	slices.SortFunc(starts, buffer.Position.Compare)
 	next := starts[max(slices.IndexFunc(starts, e.document.Caret().Before), 0)]
 	e.jump(buffer.Range{Start: next, End: next})
-	e.ShowHelp()
+	e.tooltip.showAtCaret()
 }

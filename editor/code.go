@@ -12,7 +12,7 @@ import (
 
 // A codeView is the text, with everything drawn behind and over it.
 type codeView struct {
-	sketch
+	layer
 	editor  *Editor
 	pointer pointer
 	// first and last are the lines being drawn.
@@ -28,8 +28,8 @@ func newCodeView(e *Editor) *codeView {
 func (c *codeView) draw() {
 	e := c.editor
 	c.begin(e.view.grid)
-	c.first, c.last = e.visibleLines()
-	e.washLines(&c.sketch)
+	c.first, c.last = e.view.visibleLines()
+	e.marks.washLines(&c.layer, &e.view)
 	c.drawMatches()
 	c.drawSelection()
 	c.drawBrackets()
@@ -38,13 +38,13 @@ func (c *codeView) draw() {
 	}
 	for _, p := range e.checker.problems {
 		for _, b := range c.boxesOf(p.at) {
-			b.width = max(b.width, e.view.width)
+			b.Width = max(b.Width, e.view.width)
 			c.underline(b, problemInk(p.Warning))
 		}
 	}
 	if link := c.pointer.link; !link.Empty() {
 		for _, b := range c.boxesOf(link) {
-			c.fill(box{b.x, b.bottom() - 2, b.width, 1}, ui.Info)
+			c.Fill(ui.NewBox(b.X, b.Bottom()-2, b.Width, 1), ui.Info, 0)
 		}
 	}
 	c.drawCaret()
@@ -57,21 +57,8 @@ func problemInk(warning bool) ui.Ink {
 	return ui.Danger
 }
 
-// washLines tints the caret's line and the debugger's across a sketch.
-func (e *Editor) washLines(s *sketch) {
-	wash := func(line int, ink ui.Ink) { s.fill(box{0, e.view.y(line), s.Size().Width, e.view.height}, ink) }
-	if e.document.Selected().Empty() {
-		wash(e.document.Caret().Line, ui.CurrentLine)
-	}
-	if e.marks.executing && e.marks.fault {
-		wash(e.marks.execution, ui.DangerWash)
-	} else if e.marks.executing {
-		wash(e.marks.execution, ui.GoldWash)
-	}
-}
-
 // boxesOf returns what is visible of a range, a box a line. A line end takes up one column.
-func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
+func (c *codeView) boxesOf(r buffer.Range) (boxes []ui.Box) {
 	d, v := c.editor.document, &c.editor.view
 	for line := max(r.Start.Line, c.first); line <= min(r.End.Line, c.last); line++ {
 		var from, to int
@@ -84,7 +71,7 @@ func (c *codeView) boxesOf(r buffer.Range) (boxes []box) {
 			to = d.Column(d.LineEnd(line)) + 1
 		}
 		if left, right := max(v.x(from), 0), min(v.x(to), c.Size().Width); left <= right {
-			boxes = append(boxes, box{left, v.y(line), right - left, v.height})
+			boxes = append(boxes, ui.NewBox(left, v.y(line), right-left, v.height))
 		}
 	}
 	return boxes
@@ -96,7 +83,7 @@ func (c *codeView) drawSelection() {
 		tint = ui.Faded(ui.Selection, 0.7)
 	}
 	for _, b := range c.boxesOf(c.editor.document.Selected()) {
-		c.rounded(b, tint, 0)
+		c.Paint(b, tint, 0)
 	}
 }
 
@@ -124,7 +111,7 @@ func (c *codeView) drawMatches() {
 				edge = theme.Color(ui.Gold)
 			}
 			for _, b := range c.boxesOf(match) {
-				c.outlined(b, tint, edge, 2)
+				c.PaintEdged(b, tint, edge, 2)
 			}
 		}
 	}
@@ -137,7 +124,7 @@ func (c *codeView) drawBrackets() {
 	}
 	for _, at := range d.Brackets() {
 		for _, b := range c.boxesOf(buffer.Span(at.Line, at.Offset, at.Offset+1)) {
-			c.outlined(b, theme.Color(ui.Hover), theme.Color(ui.Faint), 2)
+			c.PaintEdged(b, theme.Color(ui.Hover), theme.Color(ui.Faint), 2)
 		}
 	}
 }
@@ -153,5 +140,5 @@ func (c *codeView) drawCaret() {
 		ink = ui.Faint
 	}
 	at := e.document.Caret()
-	c.fill(box{e.view.x(e.document.Column(at)) - width/2, e.view.y(at.Line), width, e.view.height}, ink)
+	c.Fill(ui.NewBox(e.view.x(e.document.Column(at))-width/2, e.view.y(at.Line), width, e.view.height), ink, 0)
 }

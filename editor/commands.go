@@ -5,34 +5,35 @@ import (
 
 	"grimoire/assets/source"
 	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 // passedToField gives a command to the find bar or picker if one has the
 // keyboard, since a menu's shortcuts reach the editor even then.
 func (e *Editor) passedToField(command fyne.Shortcut) bool {
-	c := e.canvas()
+	c := ui.CanvasOf(e)
 	if c == nil {
 		return false
 	}
-	f, isField := c.Focused().(*field)
-	if isField && f.editor == e {
+	f, _ := c.Focused().(*ui.Field)
+	if f == e.finder.wanted || f == e.finder.replacement || f == e.picker.field {
 		f.Entry.TypedShortcut(command)
 		return true
 	}
 	return false
 }
 
-// command makes an edit that has nothing to do with the word being typed.
+// editing turns an edit of a document into a command of its editor.
+func editing(edit func(*language.Document)) func(*Editor) {
+	return func(e *Editor) { e.command(func() { edit(e.document) }) }
+}
+
+// command makes an edit that is not typing, and so closes the completions first.
 func (e *Editor) command(action func()) {
 	e.assistant.dismiss()
 	e.edit(action)
 }
-
-// CanUndo reports whether there is a step to undo.
-func (e *Editor) CanUndo() bool { return !e.readOnly && e.document.CanUndo() }
-
-// CanRedo reports whether there is a step to redo.
-func (e *Editor) CanRedo() bool { return !e.readOnly && e.document.CanRedo() }
 
 // Undo takes back the last step.
 func (e *Editor) Undo() {
@@ -71,7 +72,7 @@ func (e *Editor) Cut() {
 	}
 	e.Copy()
 	if e.document.Selected().Empty() {
-		e.DeleteLines()
+		e.command(e.document.DeleteLines)
 	} else {
 		e.command(func() { e.document.Insert("") })
 	}
@@ -96,12 +97,12 @@ func (e *Editor) SelectAll() {
 	if !e.passedToField(&fyne.ShortcutSelectAll{}) {
 		e.assistant.dismiss()
 		e.document.Select(buffer.Position{}, e.document.End())
-		e.settle()
+		e.sync()
 	}
 }
 
-// SelectLines widens the selection to whole lines, or by one more.
-func (e *Editor) SelectLines() {
+// selectLines widens the selection to whole lines, or by one more.
+func (e *Editor) selectLines() {
 	e.move(func() {
 		selected := e.document.Selected()
 		lines := e.document.WholeLines(selected.Start.Line, selected.End.Line)
@@ -109,23 +110,8 @@ func (e *Editor) SelectLines() {
 	})
 }
 
-// ToggleComment comments the selected lines out, or in again.
-func (e *Editor) ToggleComment() { e.command(e.document.ToggleComment) }
-
-// DuplicateLines copies the selected lines below themselves.
-func (e *Editor) DuplicateLines() { e.command(e.document.DuplicateLines) }
-
-// DeleteLines removes the selected lines.
-func (e *Editor) DeleteLines() { e.command(e.document.DeleteLines) }
-
-// MoveLinesUp swaps the selected lines with the one above.
-func (e *Editor) MoveLinesUp() { e.command(e.document.MoveLinesUp) }
-
-// MoveLinesDown swaps the selected lines with the one below.
-func (e *Editor) MoveLinesDown() { e.command(e.document.MoveLinesDown) }
-
-// GoToDefinition goes to where the name at the caret is defined.
-func (e *Editor) GoToDefinition() {
+// goToDefinition goes to where the name at the caret is defined.
+func (e *Editor) goToDefinition() {
 	e.CheckNow()
 	if at, found := e.document.Definition(e.document.Caret()); found {
 		e.jump(buffer.Range{Start: at, End: at})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"grimoire/editor/buffer"
+	"grimoire/editor/ui"
 )
 
 // A Breakpoint stops a debugger at a line, if its condition is empty or holds.
@@ -51,7 +52,7 @@ func (e *Editor) SetBreakpoints(breakpoints []Breakpoint) {
 		marks[i] = buffer.Mark{Line: b.Line - 1, Note: b.Condition}
 	}
 	e.document.SetMarks(marks)
-	e.settle()
+	e.sync()
 }
 
 // ToggleBreakpoint removes a line's breakpoint, or sets one if it has none.
@@ -87,4 +88,17 @@ func (e *Editor) SetProfile(gasByLine map[int]int) {
 		e.marks.mostGas = max(e.marks.mostGas, gas)
 	}
 	e.redraw()
+}
+
+// washLines tints the caret's line and the debugger's across a layer.
+func (m *debugMarks) washLines(s *layer, v *viewport) {
+	wash := func(line int, ink ui.Ink) { s.Fill(ui.NewBox(0, v.y(line), s.Size().Width, v.height), ink, 0) }
+	if v.document.Selected().Empty() {
+		wash(v.document.Caret().Line, ui.CurrentLine)
+	}
+	if m.executing && m.fault {
+		wash(m.execution, ui.DangerWash)
+	} else if m.executing {
+		wash(m.execution, ui.GoldWash)
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/editor/ui/uitest"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -22,7 +24,7 @@ func TestABreakpointStaysOnItsInstruction(t *testing.T) {
 	d.gutter.MouseDown(d.at(2, 1))
 	d.gutter.MouseDown(d.at(9, 1))
 	d.expectBreakpoints()
-	expect(t, "told", told, 4)
+	uitest.Equal(t, "told", told, 4)
 }
 
 func TestAConditionIsEditedByASecondaryTap(t *testing.T) {
@@ -42,7 +44,7 @@ func TestReloadKeepsThePlace(t *testing.T) {
 	d.Reload("; new\n; lines\n" + text + "DoNothing")
 	d.expectCursor(103, 3)
 	d.expectBreakpoints(Breakpoint{103, "r1"})
-	expect(t, "the caret's height on screen", d.view.y(102), y)
+	uitest.Equal(t, "the caret's height on screen", d.view.y(102), y)
 }
 
 func TestTheExecutionLineIsRevealedOnceThereIsRoom(t *testing.T) {
@@ -50,7 +52,7 @@ func TestTheExecutionLineIsRevealedOnceThereIsRoom(t *testing.T) {
 	d.Resize(fyne.Size{})
 	d.SetExecution(200, false)
 	d.Resize(fyne.NewSize(400, 300))
-	d.expectShown(&d.gutter.sketch, "199 200 201")
+	d.expectShown(&d.gutter.layer, "199 200 201")
 	d.expectCursor(1, 1)
 }
 
@@ -58,9 +60,9 @@ func TestTheProfileFollowsItsLines(t *testing.T) {
 	d := newDesk(t, minion, "Log 1\nLog 2")
 	d.SetProfile(map[int]int{2: 1_234_567})
 	d.write("\n")
-	if got, want := written(&d.gutter.sketch), []string{"1", "2", "3", "1234k"}; !slices.Equal(got, want) {
+	if got, want := written(&d.gutter.layer), []string{"1", "2", "3", "1234k"}; !slices.Equal(got, want) {
 		t.Errorf("the gutter shows %q, want %q", got, want)
 	}
 	d.SetProfile(nil)
-	expect(t, "texts in the gutter", len(written(&d.gutter.sketch)), 3)
+	uitest.Equal(t, "texts in the gutter", len(written(&d.gutter.layer)), 3)
 }

@@ -1,5 +1,19 @@
-// Package editor is the code widget. Its text is a language.Document, of which
-// it draws only the visible part. Use an Editor only on the UI goroutine.
+// Package editor is the code widget. Make an [Editor] with [New], and Close it when its tab closes.
+//
+// The text is a language.Document: a buffer.Buffer that knows its language. The Editor joins it to these parts:
+//
+//	viewport   which lines and columns are in view, and where each is on screen
+//	caret      blinking, and where a key moves the cursor
+//	checker    finds problems in the background
+//	codeView   draws the visible lines and takes the mouse; gutter and scrollbar lie beside it
+//	assistant  completion and hints; tooltip explains what the pointer rests on
+//	finder     the find bar; picker goes to a line or symbol
+//
+// Whatever changes the document must end in Editor.sync, which redraws and calls the callbacks. The helpers edit, move
+// and jump do so. [Menu] lists the commands for the window's Edit menu, with their keys.
+//
+// An Editor belongs to the main goroutine. Its exported methods count lines and columns from 1, and everything inside
+// counts from 0.
 package editor
 
 import (
@@ -20,8 +34,6 @@ type Config struct {
 	// Text has "\n" line ends.
 	Text     string
 	ReadOnly bool
-	// Dispatch runs a function on the UI goroutine. The default is fyne.Do.
-	Dispatch func(func())
 }
 
 // An Editor shows and edits one text. Lines and columns in its methods count from 1.
@@ -43,7 +55,6 @@ type Editor struct {
 
 	document *language.Document
 	readOnly bool
-	clock    clock
 	// modifiers returns the keys held, which a key event does not carry.
 	modifiers func() fyne.KeyModifier
 	reported  report
@@ -59,7 +70,7 @@ type Editor struct {
 	picker     *picker
 	assistant  *assistant
 	tooltip    *tooltip
-	backdrop   *sketch
+	backdrop   *layer
 
 	// copiedLine is the clipboard's text if that came from copying with nothing selected.
 	copiedLine string
@@ -77,17 +88,21 @@ func New(config Config) *Editor {
 	if config.Language == nil {
 		config.Language = language.Plain()
 	}
-	if config.Dispatch == nil {
-		config.Dispatch = fyne.Do
-	}
 	e := &Editor{
 		document:  language.NewDocument(config.Text, config.Language),
 		readOnly:  config.ReadOnly,
-		clock:     clock{dispatch: config.Dispatch},
 		modifiers: ui.Modifiers,
-		backdrop:  newSketch(),
+		backdrop:  newLayer(),
 	}
 	e.ExtendBaseWidget(e)
+	e.view.document = e.document
+	e.caret.redraw = e.redraw
+	e.checker = checker{document: e.document, onChecked: func(problems source.Diagnostics) {
+		e.redraw()
+		if e.OnProblems != nil {
+			e.OnProblems(problems)
+		}
+	}}
 	e.code = newCodeView(e)
 	e.gutter = newGutter(e)
 	e.scrollbars = [2]*scrollbar{newScrollbar(e, &e.view.lines), newScrollbar(e, &e.view.columns)}
@@ -97,7 +112,7 @@ func New(config Config) *Editor {
 	e.tooltip = newTooltip(e)
 	e.document.Watch(e.checker.follow)
 	e.document.Watch(e.marks.follow)
-	e.firstCheck(len(config.Text))
+	e.checker.firstCheck(len(config.Text))
 	return e
 }
 
@@ -119,7 +134,7 @@ func (e *Editor) Reload(text string) {
 	if row >= 0 && row < e.view.lines.shown {
 		e.view.lines.start = float64(e.document.Caret().Line) - row
 	}
-	e.settle()
+	e.sync()
 }
 
 // Modified reports whether the text differs from the one last marked saved.
@@ -136,9 +151,6 @@ func (e *Editor) SetLanguage(l language.Language) {
 	e.CheckNow()
 }
 
-// ReadOnly reports whether the user is kept from changing the text.
-func (e *Editor) ReadOnly() bool { return e.readOnly }
-
 // SetReadOnly keeps the user from changing the text, or lets them again.
 func (e *Editor) SetReadOnly(readOnly bool) {
 	e.readOnly = readOnly
@@ -146,8 +158,13 @@ func (e *Editor) SetReadOnly(readOnly bool) {
 	e.Refresh()
 }
 
-// Close stops the timers. No callback is called unprompted afterwards.
-func (e *Editor) Close() { e.clock.stop() }
+// Close stops the timers and the background check. No callback is called unprompted afterwards.
+func (e *Editor) Close() {
+	e.checker.stop()
+	e.caret.timer.Stop()
+	e.tooltip.dismiss()
+	e.code.stopSelecting()
+}
 
 // Cursor returns the caret's line, and its column in characters.
 func (e *Editor) Cursor() (line, column int) { return e.document.Place(e.document.Caret()) }
@@ -161,23 +178,14 @@ func (e *Editor) Select(line, column, length int) {
 }
 
 // Focus gives the editor the keyboard.
-func (e *Editor) Focus() { e.focus(e) }
-
-// focus takes effect at once, so that the very next key finds its target.
-func (e *Editor) focus(target fyne.Focusable) {
-	if c := e.canvas(); c != nil {
-		c.Focus(target)
-	}
-}
-
-func (e *Editor) canvas() fyne.Canvas { return ui.CanvasOf(e) }
+func (e *Editor) Focus() { ui.Focus(e) }
 
 // move runs something that moves the caret, and scrolls just enough to show it.
 func (e *Editor) move(action func()) {
 	action()
 	e.assistant.follow()
 	e.view.wanted = &target{at: e.document.Caret()}
-	e.settle()
+	e.sync()
 }
 
 // edit is move for something that changes the text.
@@ -192,23 +200,25 @@ func (e *Editor) jump(r buffer.Range) {
 	e.assistant.dismiss()
 	e.document.Select(r.Start, r.End)
 	e.view.wanted = &target{at: r.End, centred: true}
-	e.settle()
+	e.sync()
 }
 
-// settle brings the screen and the callbacks up to date with the document.
-func (e *Editor) settle() {
+// sync brings the screen and the callbacks up to date with the document.
+func (e *Editor) sync() {
 	before := e.reported
 	e.reported = report{e.document.Version(), e.document.Selection(), e.document.Marks()}
-	changed, moved := e.reported.version != before.version, e.reported.selection != before.selection
+	changed := e.reported.version != before.version
+	moved := e.reported.selection != before.selection
 	marked := !slices.Equal(e.reported.marks, before.marks)
 	if changed {
-		e.view.widest, e.code.pointer.link = 0, buffer.Range{}
+		e.view.widest = 0
+		e.code.pointer.link = buffer.Range{}
 		e.finder.search()
-		e.checkSoon()
+		e.checker.checkSoon()
 	}
 	if changed || moved {
 		e.tooltip.dismiss()
-		e.wakeCaret()
+		e.caret.wake()
 	}
 	e.redraw()
 	notify(changed, e.OnChanged)

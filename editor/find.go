@@ -23,26 +23,22 @@ func newFinder(e *Editor) *finder {
 	return f
 }
 
-// ShowFind opens the find bar, with the selection or the word at the caret in it.
-func (e *Editor) ShowFind() { e.finder.show(false) }
+// next selects the next match, round the end if need be.
+func (f *finder) next() { f.step(f.editor.document.Selected().End, 0) }
 
-// ShowReplace is ShowFind with a field for the replacement.
-func (e *Editor) ShowReplace() { e.finder.show(true) }
+// previous selects the previous match, round the start if need be.
+func (f *finder) previous() { f.step(f.editor.document.Selected().Start, -1) }
 
-// FindNext selects the next match, round the end if need be.
-func (e *Editor) FindNext() { e.finder.step(e.document.Selected().End, 0) }
-
-// FindPrevious selects the previous match, round the start if need be.
-func (e *Editor) FindPrevious() { e.finder.step(e.document.Selected().Start, -1) }
-
+// show opens the find bar, with the selection or the word at the caret in it.
 func (f *finder) show(replacing bool) {
 	if !f.open || f.editor.caret.focused && f.current() < 0 {
 		f.seed()
 	}
-	f.open, f.replacing = true, replacing
+	f.open = true
+	f.replacing = replacing
 	f.search()
 	f.editor.Refresh()
-	f.wanted.take()
+	f.wanted.Edit()
 }
 
 // seed makes the selection, or else the word at the caret, the text to find.
@@ -83,7 +79,7 @@ func (f *finder) setQuery(query buffer.Query) {
 		f.step(d.Selected().Start, 0)
 	} else {
 		d.MoveTo(d.Selected().Start)
-		f.editor.settle()
+		f.editor.sync()
 	}
 }
 
@@ -131,7 +127,7 @@ func (f *finder) replace() {
 	if f.current() >= 0 {
 		f.editor.command(func() { f.editor.document.Insert(f.replacement.Text) })
 	}
-	f.editor.FindNext()
+	f.next()
 }
 
 func (f *finder) replaceAll() {

@@ -3,6 +3,8 @@ package editor
 import (
 	"testing"
 
+	"grimoire/editor/ui/uitest"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -18,7 +20,7 @@ func TestFinding(t *testing.T) {
 	d.hit(0, fyne.KeyEscape, fyne.KeyF3)
 	d.expectCursor(1, 6)
 	d.write("!")
-	expect(t, "text", d.Text(), "x !\nRow\nrows")
+	uitest.Equal(t, "text", d.Text(), "x !\nRow\nrows")
 }
 
 func TestReplacing(t *testing.T) {
@@ -26,21 +28,21 @@ func TestReplacing(t *testing.T) {
 	d.hit(control, fyne.KeyH)
 	d.hit(0, fyne.KeyTab)
 	d.write("b\n\n")
-	expect(t, "after replacing one", d.Text(), "b a\na")
+	uitest.Equal(t, "after replacing one", d.Text(), "b a\na")
 	d.hit(primary, fyne.KeyReturn)
-	expect(t, "after replacing all", d.Text(), "b b\nb")
+	uitest.Equal(t, "after replacing all", d.Text(), "b b\nb")
 	d.expectShown(d.finder.ground, "No matches")
 	d.Focus()
 	d.Undo()
-	expect(t, "after one undo", d.Text(), "b a\na")
+	uitest.Equal(t, "after one undo", d.Text(), "b a\na")
 }
 
 func TestMenuCommandsReachTheFocusedField(t *testing.T) {
 	d := newDesk(t, nil, "text")
 	clipboard().SetContent("ex")
-	d.ShowFind()
+	d.finder.show(false)
 	d.SelectAll()
 	d.Paste()
-	expect(t, "modified", d.Modified(), false)
-	expect(t, "found", d.SelectedText(), "ex")
+	uitest.Equal(t, "modified", d.Modified(), false)
+	uitest.Equal(t, "found", d.SelectedText(), "ex")
 }

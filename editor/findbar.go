@@ -10,8 +10,8 @@ import (
 // findBar holds the finder's widgets.
 type findBar struct {
 	bar                  *fyne.Container
-	ground               *sketch
-	wanted, replacement  *field
+	ground               *layer
+	wanted, replacement  *ui.Field
 	matchCase, wholeWord *ui.Button
 	findTools            *fyne.Container
 	replaceTools         *fyne.Container
@@ -28,23 +28,23 @@ func (f *finder) build() {
 	}
 	f.replacement = newField(e, "Replace with", func(c chord) bool { return f.press(c, true) })
 	// A tap takes the keyboard away, so each button gives it back to its row's field.
-	button := func(row *field, icon ui.Icon, text, tip string, action func()) *ui.Button {
+	button := func(row *ui.Field, icon ui.Icon, text, tip string, action func()) *ui.Button {
 		return ui.NewButton(icon, text, ui.Flat, func() {
-			e.focus(row)
+			ui.Focus(row)
 			action()
 		}).WithTip(tip)
 	}
 	f.matchCase = button(f.wanted, "", "Aa", "Match case (Alt+C)", f.toggleCase)
 	f.wholeWord = button(f.wanted, "", "Word", "Whole words only (Alt+W)", f.toggleWord)
 	f.findTools = container.NewHBox(f.matchCase, f.wholeWord,
-		button(f.wanted, ui.Up, "", "Previous match (Shift+F3)", e.FindPrevious),
-		button(f.wanted, ui.Down, "", "Next match (F3)", e.FindNext))
+		button(f.wanted, ui.Up, "", "Previous match (Shift+F3)", f.previous),
+		button(f.wanted, ui.Down, "", "Next match (F3)", f.next))
 	f.replaceTools = container.NewHBox(
 		button(f.replacement, "", "Replace", "Replace this match (Enter)", f.replace),
 		button(f.replacement, "", "Replace all", "Replace every match (Ctrl+Enter)", f.replaceAll))
 	f.expand = button(f.wanted, ui.Right, "", "Show or hide replacing", func() { f.show(!f.replacing) })
 	f.dismiss = ui.NewTool(ui.Close, "Close (Escape)", f.close)
-	f.ground = newSketch()
+	f.ground = newLayer()
 	f.bar = container.NewWithoutLayout(f.ground, f.expand, f.wanted, f.findTools, f.dismiss,
 		f.replacement, f.replaceTools)
 	f.bar.Hide()
@@ -76,17 +76,17 @@ func (f *finder) press(c chord, inReplacement bool) bool {
 	case c == chord{primary, fyne.KeyReturn} && f.replacing:
 		f.replaceAll()
 	case c == chord{0, fyne.KeyReturn}:
-		f.editor.FindNext()
+		f.next()
 	case c == chord{shift, fyne.KeyReturn}:
-		f.editor.FindPrevious()
+		f.previous()
 	case c == chord{alt, fyne.KeyC}:
 		f.toggleCase()
 	case c == chord{alt, fyne.KeyW}:
 		f.toggleWord()
 	case c == chord{c.held & shift, fyne.KeyTab} && inReplacement:
-		f.wanted.take()
+		f.wanted.Edit()
 	case c == chord{c.held & shift, fyne.KeyTab} && f.replacement.Visible():
-		f.replacement.take()
+		f.replacement.Edit()
 	case c == chord{c.held & shift, fyne.KeyTab}:
 		f.editor.Focus()
 	default:
@@ -114,27 +114,27 @@ func (f *finder) layOut(width float32) float32 {
 
 	row, tools := f.wanted.MinSize().Height, f.findTools.MinSize().Width
 	room := width - 2*row - tools - countInEms*g.fontSize - 6*gap
-	entry := box{row + 2*gap, gap, max(min(room, widestInEms*g.fontSize), 4*g.fontSize), row}
-	box{gap, gap, row, row}.place(f.expand)
-	entry.place(f.wanted)
-	box{entry.right() + gap, gap, tools, row}.place(f.findTools)
-	box{width - row - gap, gap, row, row}.place(f.dismiss)
+	entry := ui.NewBox(row+2*gap, gap, max(min(room, widestInEms*g.fontSize), 4*g.fontSize), row)
+	ui.NewBox(gap, gap, row, row).Place(f.expand)
+	entry.Place(f.wanted)
+	ui.NewBox(entry.Right()+gap, gap, tools, row).Place(f.findTools)
+	ui.NewBox(width-row-gap, gap, row, row).Place(f.dismiss)
 	if replacing {
-		entry.y += row + gap
-		entry.place(f.replacement)
-		box{entry.right() + gap, entry.y, f.replaceTools.MinSize().Width, row}.place(f.replaceTools)
+		entry.Y += row + gap
+		entry.Place(f.replacement)
+		ui.NewBox(entry.Right()+gap, entry.Y, f.replaceTools.MinSize().Width, row).Place(f.replaceTools)
 	}
 
-	bar := box{0, 0, width, g.snap(float64(entry.bottom() + gap + 1))}
-	bar.place(f.bar)
-	bar.place(f.ground)
+	bar := ui.NewBox(0, 0, width, g.snap(float64(entry.Bottom()+gap+1)))
+	bar.Place(f.bar)
+	bar.Place(f.ground)
 	f.ground.begin(g)
-	f.ground.fill(bar, ui.Panel)
-	f.ground.fill(box{0, bar.height - 1, width, 1}, ui.Line)
+	f.ground.Fill(bar, ui.Panel, 0)
+	f.ground.Fill(ui.NewBox(0, bar.Height-1, width, 1), ui.Line, 0)
 	ink := ui.Muted
 	if len(f.matches) == 0 {
 		ink = ui.Danger
 	}
-	f.ground.write(f.countText(), entry.right()+tools+3*gap, gap+(row-g.height)/2, ink, fyne.TextStyle{})
-	return bar.height
+	f.ground.write(f.countText(), entry.Right()+tools+3*gap, gap+(row-g.height)/2, ink, fyne.TextStyle{})
+	return bar.Height
 }

@@ -17,7 +17,7 @@ import (
 
 // A gutter has, from the left: breakpoints, line numbers, problems, and the gas profile.
 type gutter struct {
-	sketch
+	layer
 	editor *Editor
 	// offered is the line, counted from 1, on which a click would set a breakpoint.
 	offered int
@@ -51,13 +51,13 @@ func (g *gutter) width() float32 {
 func (g *gutter) draw() {
 	e, v := g.editor, &g.editor.view
 	g.begin(v.grid)
-	e.washLines(&g.sketch)
-	first, last := e.visibleLines()
+	e.marks.washLines(&g.layer, &e.view)
+	first, last := e.view.visibleLines()
 	breakpoints, numbers, problems := g.edges()
 	inks := map[int]ui.Ink{e.document.Caret().Line: ui.Text}
 	for _, p := range e.checker.problems {
 		if line := p.at.Start.Line; line >= first && line <= last {
-			g.drawProblem(p.Warning, box{numbers, v.y(line), problems - numbers, v.height})
+			g.drawProblem(p.Warning, ui.NewBox(numbers, v.y(line), problems-numbers, v.height))
 			inks[line] = problemInk(p.Warning)
 		}
 	}
@@ -67,9 +67,9 @@ func (g *gutter) draw() {
 			g.drawGas(gas, problems, line)
 		}
 	}
-	margin := func(line int) box { return box{inset / 2, v.y(line), breakpoints - inset/2, v.height} }
+	margin := func(line int) ui.Box { return ui.NewBox(inset/2, v.y(line), breakpoints-inset/2, v.height) }
 	if g.offered > 0 {
-		g.rounded(margin(g.offered-1).square(v.height/2), ui.Faded(ui.Danger, 0.35), canvas.RadiusMaximum)
+		g.Paint(margin(g.offered-1).Square(v.height/2), ui.Faded(ui.Danger, 0.35), canvas.RadiusMaximum)
 	}
 	for _, mark := range e.reported.marks {
 		if mark.Line >= first && mark.Line <= last {
@@ -77,7 +77,7 @@ func (g *gutter) draw() {
 		}
 	}
 	if e.marks.executing {
-		g.drawArrow(box{numbers, v.y(e.marks.execution), problems - numbers, v.height})
+		g.drawArrow(ui.NewBox(numbers, v.y(e.marks.execution), problems-numbers, v.height))
 	}
 }
 
@@ -85,27 +85,27 @@ func (g *gutter) writeLeftOf(text string, right float32, line int, ink ui.Ink) {
 	g.write(text, right-g.grid.width*float32(len(text)), g.editor.view.y(line), ink, monospace)
 }
 
-func (g *gutter) drawProblem(warning bool, cell box) {
+func (g *gutter) drawProblem(warning bool, cell ui.Box) {
 	const width = 3
-	g.rounded(box{cell.x + (cell.width-width)/2, cell.y + 2, width, cell.height - 4},
+	g.Paint(ui.NewBox(cell.X+(cell.Width-width)/2, cell.Y+2, width, cell.Height-4),
 		theme.Color(problemInk(warning)), width/2)
 }
 
 // drawBreakpoint draws a disc, or a diamond if there is a condition.
-func (g *gutter) drawBreakpoint(mark buffer.Mark, cell box) {
+func (g *gutter) drawBreakpoint(mark buffer.Mark, cell ui.Box) {
 	if mark.Note == "" {
-		g.rounded(cell.square(cell.height/2), theme.Color(ui.Danger), canvas.RadiusMaximum)
+		g.Paint(cell.Square(cell.Height/2), theme.Color(ui.Danger), canvas.RadiusMaximum)
 	} else {
-		g.polygon(cell.square(cell.height*0.7), 4, 0, ui.Caution)
+		g.Polygon(cell.Square(cell.Height*0.7), 4, 0, ui.Caution)
 	}
 }
 
-func (g *gutter) drawArrow(cell box) {
+func (g *gutter) drawArrow(cell ui.Box) {
 	ink := ui.Gold
 	if g.editor.marks.fault {
 		ink = ui.Danger
 	}
-	g.polygon(cell.square(cell.height*0.65), 3, 90, ink)
+	g.Polygon(cell.Square(cell.Height*0.65), 3, 90, ink)
 }
 
 func (g *gutter) drawGas(gas int, left float32, line int) {
@@ -117,7 +117,7 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 		heat = ui.Danger
 	}
 	bar := max(width*share, 2)
-	g.rounded(box{left + width - bar, v.y(line) + 2, bar, v.height - 4}, ui.Faded(heat, 0.16+0.12*share), 2)
+	g.Paint(ui.NewBox(left+width-bar, v.y(line)+2, bar, v.height-4), ui.Faded(heat, 0.16+0.12*share), 2)
 	g.writeLeftOf(abbreviate(gas), left+width-4, line, ui.Muted)
 }
 
@@ -204,7 +204,7 @@ func (g *gutter) MouseMoved(event *desktop.MouseEvent) {
 	if g.inMargin(event.Position) {
 		t.help = g.conditionHelp(line)
 	} else {
-		t.problems = g.editor.problemsWhere(func(r buffer.Range) bool { return r.Start.Line == t.at.Line })
+		t.problems = g.editor.checker.problemsWhere(func(r buffer.Range) bool { return r.Start.Line == t.at.Line })
 		line = 0
 	}
 	g.offer(line)

@@ -8,10 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/test"
 
 	"grimoire/editor/language"
-	"grimoire/editor/ui"
+	"grimoire/editor/ui/uitest"
 )
 
 var (
@@ -23,29 +22,19 @@ var (
 type desk struct {
 	*Editor
 	tb     testing.TB
-	window fyne.Window
-	queue  chan func()
+	screen *uitest.Screen
 	held   fyne.KeyModifier
 }
 
 func newDesk(tb testing.TB, l language.Language, text string) *desk {
-	app := test.NewTempApp(tb)
-	app.Settings().SetTheme(ui.Theme{FontSize: ui.DefaultFontSize})
-	d := &desk{tb: tb, queue: make(chan func(), 1024)}
-	d.Editor = New(Config{Language: l, Text: text, Dispatch: func(work func()) { d.queue <- work }})
+	d := &desk{tb: tb, screen: uitest.New(tb)}
+	d.Editor = New(Config{Language: l, Text: text})
 	d.modifiers = func() fyne.KeyModifier { return d.held }
-	d.window = test.NewTempWindow(tb, d.Editor)
-	d.window.Resize(fyne.NewSize(800, 420))
+	d.screen.Window.SetContent(d.Editor)
+	d.screen.Window.Resize(fyne.NewSize(800, 420))
 	tb.Cleanup(d.Close)
 	d.Focus()
 	return d
-}
-
-// until does the dispatched work until something holds.
-func (d *desk) until(holds func() bool) {
-	for !holds() {
-		(<-d.queue)()
-	}
 }
 
 func (d *desk) write(text string) {
@@ -53,7 +42,7 @@ func (d *desk) write(text string) {
 		if r == '\n' {
 			d.hit(0, fyne.KeyReturn)
 		} else {
-			d.window.Canvas().Focused().TypedRune(r)
+			d.screen.Window.Canvas().Focused().TypedRune(r)
 		}
 	}
 }
@@ -62,14 +51,27 @@ func (d *desk) write(text string) {
 func (d *desk) hit(held fyne.KeyModifier, keys ...fyne.KeyName) {
 	d.held = held
 	for _, key := range keys {
-		focused := d.window.Canvas().Focused()
+		focused := d.screen.Window.Canvas().Focused()
 		if held&^shift == 0 {
 			focused.TypedKey(&fyne.KeyEvent{Name: key})
 		} else {
-			focused.(fyne.Shortcutable).TypedShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: held})
+			focused.(fyne.Shortcutable).TypedShortcut(shortcutOf(held, key))
 		}
 	}
 	d.held = 0
+}
+
+func shortcutOf(held fyne.KeyModifier, key fyne.KeyName) fyne.Shortcut {
+	for _, standard := range []fyne.KeyboardShortcut{
+		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}, &fyne.ShortcutSelectAll{},
+		&fyne.ShortcutCut{Clipboard: clipboard()},
+		&fyne.ShortcutCopy{Clipboard: clipboard()}, &fyne.ShortcutPaste{Clipboard: clipboard()},
+	} {
+		if standard.Mod() == held && standard.Key() == key {
+			return standard
+		}
+	}
+	return &desktop.CustomShortcut{KeyName: key, Modifier: held}
 }
 
 // at is a point in the code view just inside a column of a line, both counted from 1.
@@ -89,9 +91,9 @@ func drag(event *desktop.MouseEvent) *fyne.DragEvent {
 	return &fyne.DragEvent{PointEvent: event.PointEvent}
 }
 
-// written returns the texts that a sketch shows.
-func written(s *sketch) (texts []string) {
-	for _, object := range s.objects {
+// written returns the texts that a layer shows.
+func written(s *layer) (texts []string) {
+	for _, object := range s.Objects() {
 		if text, isText := object.(*canvas.Text); isText {
 			texts = append(texts, text.Text)
 		}
@@ -99,7 +101,7 @@ func written(s *sketch) (texts []string) {
 	return texts
 }
 
-func (d *desk) expectShown(s *sketch, want string) {
+func (d *desk) expectShown(s *layer, want string) {
 	d.tb.Helper()
 	if got := strings.Join(written(s), " "); !strings.Contains(got, want) {
 		d.tb.Errorf("%q is shown, want %q in it", got, want)
@@ -117,12 +119,5 @@ func (d *desk) expectBreakpoints(want ...Breakpoint) {
 	d.tb.Helper()
 	if got := d.Breakpoints(); !slices.Equal(got, want) {
 		d.tb.Errorf("the breakpoints are %v, want %v", got, want)
-	}
-}
-
-func expect[T comparable](tb testing.TB, what string, got, want T) {
-	tb.Helper()
-	if got != want {
-		tb.Errorf("%s: got %#v, want %#v", what, got, want)
 	}
 }

@@ -4,9 +4,10 @@ import (
 	"runtime"
 	"unicode"
 
-	"fyne.io/fyne/v2"
+	"grimoire/editor/language"
+	"grimoire/editor/ui"
 
-	"grimoire/editor/buffer"
+	"fyne.io/fyne/v2"
 )
 
 const (
@@ -66,8 +67,38 @@ func (e *Editor) TypedKey(event *fyne.KeyEvent) {
 	}
 }
 
-// TypedShortcut implements fyne.Shortcutable.
-func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) { e.press(chordOfShortcut(shortcut)) }
+// TypedShortcut implements fyne.Shortcutable. Fyne chooses the keys of the standard shortcuts.
+func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
+	switch shortcut.(type) {
+	case *fyne.ShortcutUndo:
+		e.Undo()
+	case *fyne.ShortcutRedo:
+		e.Redo()
+	case *fyne.ShortcutCut:
+		e.Cut()
+	case *fyne.ShortcutCopy:
+		e.Copy()
+	case *fyne.ShortcutPaste:
+		e.Paste()
+	case *fyne.ShortcutSelectAll:
+		e.SelectAll()
+	default:
+		e.press(chordOfShortcut(shortcut))
+	}
+}
+
+// newField returns a field for the find bar or the picker. Its keys go to the window, then to press, then to the
+// editor's menu, and last to the field itself.
+func newField(e *Editor, hint string, press func(chord) bool) *ui.Field {
+	handled := func(c chord) bool { return press(c) || e.pressMenuKey(c, true) }
+	f := ui.NewField("", hint)
+	f.TakesTab = true
+	f.OnShortcut = func(shortcut fyne.Shortcut) bool { return handled(chordOfShortcut(shortcut)) }
+	f.OnKey = func(key *fyne.KeyEvent) bool {
+		return e.windowTookKey(key) || handled(e.chordOfKey(key)) || key.Name == fyne.KeyTab || ui.IsFunctionKey(key)
+	}
+	return f
+}
 
 func (e *Editor) press(c chord) {
 	if e.assistant.press(c) || e.pressMenuKey(c, false) || e.pressMotion(c) || e.pressTyping(c) {
@@ -78,18 +109,13 @@ func (e *Editor) press(c chord) {
 	}
 }
 
+// textCommands are those that no menu lists.
 var textCommands = map[chord]func(*Editor){
-	{primary, fyne.KeyZ}:         (*Editor).Undo,
-	{primary, fyne.KeyY}:         (*Editor).Redo,
 	{primary | shift, fyne.KeyZ}: (*Editor).Redo,
-	{primary, fyne.KeyX}:         (*Editor).Cut,
-	{primary, fyne.KeyC}:         (*Editor).Copy,
-	{primary, fyne.KeyV}:         (*Editor).Paste,
-	{primary, fyne.KeyA}:         (*Editor).SelectAll,
-	{primary, fyne.KeyL}:         (*Editor).SelectLines,
-	{alt | shift, fyne.KeyDown}:  (*Editor).DuplicateLines,
-	{alt, fyne.KeyUp}:            (*Editor).MoveLinesUp,
-	{alt, fyne.KeyDown}:          (*Editor).MoveLinesDown,
+	{primary, fyne.KeyL}:         (*Editor).selectLines,
+	{alt | shift, fyne.KeyDown}:  editing((*language.Document).DuplicateLines),
+	{alt, fyne.KeyUp}:            editing((*language.Document).MoveLinesUp),
+	{alt, fyne.KeyDown}:          editing((*language.Document).MoveLinesDown),
 	{0, fyne.KeyEscape}:          (*Editor).escape,
 	{control, fyne.KeyUp}:        func(e *Editor) { e.scrollBy(0, -1) },
 	{control, fyne.KeyDown}:      func(e *Editor) { e.scrollBy(0, 1) },
@@ -120,7 +146,7 @@ func (e *Editor) pressTyping(c chord) bool {
 
 // pressMotion moves the caret, and with Shift selects on the way.
 func (e *Editor) pressMotion(c chord) bool {
-	to, isMotion := e.destination(chord{c.held &^ shift, c.key}, c.held&shift != 0)
+	to, isMotion := e.caret.destination(&e.view, chord{c.held &^ shift, c.key}, c.held&shift != 0)
 	if !isMotion {
 		return false
 	}
@@ -135,48 +161,7 @@ func (e *Editor) pressMotion(c chord) bool {
 	return true
 }
 
-func (e *Editor) destination(c chord, selecting bool) (to buffer.Position, isMotion bool) {
-	d := e.document
-	from, selected := d.Caret(), d.Selected()
-	collapses := !selecting && !selected.Empty()
-	switch c {
-	case chord{0, fyne.KeyLeft}:
-		to = d.Left(from)
-		if collapses {
-			to = selected.Start
-		}
-	case chord{0, fyne.KeyRight}:
-		to = d.Right(from)
-		if collapses {
-			to = selected.End
-		}
-	case chord{byWord(), fyne.KeyLeft}:
-		to = d.WordLeft(from)
-	case chord{byWord(), fyne.KeyRight}:
-		to = d.WordRight(from)
-	case chord{0, fyne.KeyUp}:
-		to = e.linesAway(from, -1)
-	case chord{0, fyne.KeyDown}:
-		to = e.linesAway(from, 1)
-	case chord{0, fyne.KeyPageUp}:
-		to = e.linesAway(from, e.view.turnPage(-1))
-	case chord{0, fyne.KeyPageDown}:
-		to = e.linesAway(from, e.view.turnPage(1))
-	case chord{0, fyne.KeyHome}, chord{fyne.KeyModifierSuper, fyne.KeyLeft}:
-		to = d.Home(from)
-	case chord{0, fyne.KeyEnd}, chord{fyne.KeyModifierSuper, fyne.KeyRight}:
-		to = d.LineEnd(from.Line)
-	case chord{primary, fyne.KeyHome}, chord{fyne.KeyModifierSuper, fyne.KeyUp}:
-		to = buffer.Position{}
-	case chord{primary, fyne.KeyEnd}, chord{fyne.KeyModifierSuper, fyne.KeyDown}:
-		to = d.End()
-	default:
-		return from, false
-	}
-	return to, true
-}
-
-// escape puts away one thing at a time.
+// escape closes the tooltip, or else the find bar, or else drops the selection.
 func (e *Editor) escape() {
 	switch {
 	case e.tooltip.shown():
@@ -186,5 +171,5 @@ func (e *Editor) escape() {
 	default:
 		e.document.MoveTo(e.document.Caret())
 	}
-	e.settle()
+	e.sync()
 }

@@ -29,7 +29,7 @@ func (c *codeView) drawLine(line int) {
 // writeCode draws the columns from first to last of a line of code. ASCII goes
 // in runs of one colour. Anything else goes alone, since it may come from a
 // font of another width and would push the rest off the grid.
-func (s *sketch) writeCode(
+func (s *layer) writeCode(
 	text string, tokens []language.Token, first, last int, x func(column int) float32, y float32,
 ) {
 	var run buffer.Cell
@@ -61,7 +61,7 @@ func (s *sketch) writeCode(
 		}
 		switch {
 		case !isASCII:
-			s.writeCharacter(character, box{x(cell.Column), y, s.grid.width * float32(cell.Width), s.grid.height},
+			s.writeCharacter(character, ui.NewBox(x(cell.Column), y, s.grid.width*float32(cell.Width), s.grid.height),
 				styleInks[style])
 		case run.End == 0:
 			run, runStyle = cell, style
@@ -73,12 +73,13 @@ func (s *sketch) writeCode(
 }
 
 // writeCharacter centres a character in its cell, or frames the cell if the character cannot be seen.
-func (s *sketch) writeCharacter(character string, cell box, ink ui.Ink) {
+func (s *layer) writeCharacter(character string, cell ui.Box, ink ui.Ink) {
 	switch first, _ := utf8.DecodeRuneInString(character); {
 	case first == '\t':
 	case unicode.IsSpace(first) || unicode.In(first, unicode.Cc, unicode.Cf):
-		s.outlined(box{cell.x, cell.y + 3, cell.width, cell.height - 6}, color.Transparent, theme.Color(ui.Caution), 2)
+		s.PaintEdged(ui.NewBox(cell.X, cell.Y+3, cell.Width, cell.Height-6), color.Transparent,
+			theme.Color(ui.Caution), 2)
 	default:
-		s.write(character, cell.x+(cell.width-s.grid.measure(character, monospace))/2, cell.y, ink, monospace)
+		s.write(character, cell.X+(cell.Width-s.grid.measure(character, monospace))/2, cell.Y, ink, monospace)
 	}
 }

@@ -19,8 +19,9 @@ const (
 )
 
 // A choiceList offers names, for completion and for the picker. Another widget keeps the keyboard.
+// It is not a ui.List because it lies on the code's grid, scrolls by whole rows, and wraps round at its ends.
 type choiceList struct {
-	sketch
+	layer
 	editor  *Editor
 	choices []language.Candidate
 	// typed is what the choices were found by.
@@ -84,7 +85,7 @@ func (l *choiceList) drawRows(width float32) {
 	for row := range l.rows() {
 		choice, y := l.choices[l.top+row], listPadding+float32(row)*l.rowHeight()
 		if l.top+row == l.selected {
-			l.rounded(box{listPadding, y, width - 2*listPadding, l.rowHeight()}, theme.Color(ui.Selection), 4)
+			l.Paint(ui.NewBox(listPadding, y, width-2*listPadding, l.rowHeight()), theme.Color(ui.Selection), 4)
 		}
 		noteX := width - cardPadding - 2 - l.grid.measure(choice.Help.Note, fyne.TextStyle{})
 		l.write(choice.Help.Note, noteX, y+1, ui.Muted, fyne.TextStyle{})
@@ -93,8 +94,8 @@ func (l *choiceList) drawRows(width float32) {
 	if count := float32(len(l.choices)); count > listRows {
 		track := l.height() - 2*listPadding
 		length := max(track*listRows/count, 12)
-		thumb := box{width - 4, listPadding + (track-length)*float32(l.top)/(count-listRows), 2, length}
-		l.rounded(thumb, theme.Color(theme.ColorNameScrollBar), 1)
+		thumb := ui.NewBox(width-4, listPadding+(track-length)*float32(l.top)/(count-listRows), 2, length)
+		l.Paint(thumb, theme.Color(theme.ColorNameScrollBar), 1)
 	}
 }
 
@@ -106,7 +107,7 @@ func (l *choiceList) drawName(c language.Candidate, lastColumn int, y float32) {
 	column := 0
 	for offset := range c.Name {
 		if slices.Contains(matched, offset) && column <= lastColumn {
-			l.fill(box{x(column), y + l.grid.height - 2, l.grid.width + 0.5, 1}, styleInks[c.Style])
+			l.Fill(ui.NewBox(x(column), y+l.grid.height-2, l.grid.width+0.5, 1), styleInks[c.Style], 0)
 		}
 		column++
 	}

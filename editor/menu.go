@@ -1,6 +1,10 @@
 package editor
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+
+	"grimoire/editor/language"
+)
 
 // A Command is something that the editor does for a key, and that the window's menu offers.
 type Command struct {
@@ -14,21 +18,21 @@ type Command struct {
 
 // Menu lists the commands in groups. Undo and the clipboard are not among them, since other pages have those too.
 var Menu = [][]Command{{
-	{"Find…", primary, fyne.KeyF, (*Editor).ShowFind, true},
-	{"Replace…", control, fyne.KeyH, (*Editor).ShowReplace, true},
-	{"Find next", 0, fyne.KeyF3, (*Editor).FindNext, true},
-	{"Find previous", shift, fyne.KeyF3, (*Editor).FindPrevious, true},
+	{"Find…", primary, fyne.KeyF, func(e *Editor) { e.finder.show(false) }, true},
+	{"Replace…", control, fyne.KeyH, func(e *Editor) { e.finder.show(true) }, true},
+	{"Find next", 0, fyne.KeyF3, func(e *Editor) { e.finder.next() }, true},
+	{"Find previous", shift, fyne.KeyF3, func(e *Editor) { e.finder.previous() }, true},
 }, {
-	{"Go to line…", primary, fyne.KeyG, (*Editor).ShowGoToLine, true},
-	{"Go to label or function…", primary | shift, fyne.KeyO, (*Editor).ShowGoToSymbol, true},
-	{"Go to definition", 0, fyne.KeyF12, (*Editor).GoToDefinition, false},
-	{"Go to the next problem", 0, fyne.KeyF8, (*Editor).NextProblem, false},
+	{"Go to line…", primary, fyne.KeyG, func(e *Editor) { e.picker.show(false) }, true},
+	{"Go to label or function…", primary | shift, fyne.KeyO, func(e *Editor) { e.picker.show(true) }, true},
+	{"Go to definition", 0, fyne.KeyF12, (*Editor).goToDefinition, false},
+	{"Go to the next problem", 0, fyne.KeyF8, (*Editor).nextProblem, false},
 }, {
-	{"Complete", control, fyne.KeySpace, (*Editor).Complete, false},
-	{"Explain", primary, fyne.KeyI, (*Editor).ShowHelp, false},
-	{"Toggle comment", primary, fyne.KeySlash, (*Editor).ToggleComment, false},
-	{"Duplicate lines", primary, fyne.KeyD, (*Editor).DuplicateLines, false},
-	{"Delete lines", primary | shift, fyne.KeyK, (*Editor).DeleteLines, false},
+	{"Complete", control, fyne.KeySpace, func(e *Editor) { e.assistant.complete() }, false},
+	{"Explain", primary, fyne.KeyI, func(e *Editor) { e.tooltip.showAtCaret() }, false},
+	{"Toggle comment", primary, fyne.KeySlash, editing((*language.Document).ToggleComment), false},
+	{"Duplicate lines", primary, fyne.KeyD, editing((*language.Document).DuplicateLines), false},
+	{"Delete lines", primary | shift, fyne.KeyK, editing((*language.Document).DeleteLines), false},
 }}
 
 // pressMenuKey runs the command of a key, and reports whether there is one.

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/editor/language"
+	"grimoire/editor/ui/uitest"
 )
 
 // TestAnyInputCanBeUndone mixes keys, the mouse and the window's calls at random, with every popup in play.
@@ -52,9 +53,9 @@ func TestAnyInputCanBeUndone(t *testing.T) {
 				d.Reload(text[:random.IntN(len(text))] + text)
 			}
 		}
-		for d.Focus(); d.CanUndo(); {
+		for d.Focus(); d.document.CanUndo(); {
 			d.Undo()
 		}
-		expect(t, "text", d.Text(), text)
+		uitest.Equal(t, "text", d.Text(), text)
 	}
 }

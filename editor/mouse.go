@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"grimoire/editor/buffer"
+	"grimoire/editor/ui"
 )
 
 // A unit is what a click selects, and what dragging then selects more of.
@@ -31,7 +32,7 @@ type pointer struct {
 	selecting bool
 	origin    buffer.Range
 	at        fyne.Position
-	scroll    delay
+	scroll    ui.Timer
 
 	// link is the name under the pointer that a click would follow.
 	link buffer.Range
@@ -75,7 +76,7 @@ func (c *codeView) MouseDown(event *desktop.MouseEvent) {
 	if event.Modifier == primary {
 		c.stopSelecting()
 		c.pointer.link = buffer.Range{}
-		e.GoToDefinition()
+		e.goToDefinition()
 	}
 }
 
@@ -99,7 +100,7 @@ func (c *codeView) selectTo(at fyne.Position) {
 	} else {
 		d.Select(origin.Start, reached.End)
 	}
-	c.editor.settle()
+	c.editor.sync()
 }
 
 // Dragged implements fyne.Draggable.
@@ -134,10 +135,10 @@ func (c *codeView) autoscroll() {
 	if past.IsZero() {
 		return
 	}
-	c.editor.clock.after(&c.pointer.scroll, tick, func() {
+	c.pointer.scroll.Restart(tick, func() {
 		v.columns.start += float64(past.DX * pace / v.width)
 		v.lines.start += float64(past.DY * pace / v.height)
-		c.editor.fitView()
+		c.editor.view.fit()
 		c.selectTo(c.pointer.at)
 		c.autoscroll()
 	})
@@ -145,7 +146,7 @@ func (c *codeView) autoscroll() {
 
 func (c *codeView) stopSelecting() {
 	c.pointer.selecting, c.pointer.at = false, fyne.Position{}
-	c.pointer.scroll.cancel()
+	c.pointer.scroll.Stop()
 }
 
 // DragEnd implements fyne.Draggable.
@@ -203,16 +204,17 @@ func (c *codeView) setLink(link buffer.Range) {
 // TappedSecondary implements fyne.SecondaryTappable.
 func (c *codeView) TappedSecondary(event *fyne.PointEvent) {
 	e := c.editor
-	if at := e.document.Nearest(e.view.lineAt(event.Position.Y),
-		e.view.columnAt(event.Position.X)); !e.document.Selected().Touches(at) {
+	at := e.document.Nearest(e.view.lineAt(event.Position.Y), e.view.columnAt(event.Position.X))
+	if !e.document.Selected().Touches(at) {
 		e.document.MoveTo(at)
 	}
 	e.tooltip.dismiss()
-	e.settle()
-	widget.ShowPopUpMenuAtPosition(e.contextMenu(), e.canvas(), event.AbsolutePosition)
+	e.sync()
+	widget.ShowPopUpMenuAtPosition(c.contextMenu(), ui.CanvasOf(e), event.AbsolutePosition)
 }
 
-func (e *Editor) contextMenu() *fyne.Menu {
+func (c *codeView) contextMenu() *fyne.Menu {
+	e := c.editor
 	item := func(label string, action func(), enabled bool) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: label, Action: action, Disabled: !enabled}
 	}
@@ -220,7 +222,8 @@ func (e *Editor) contextMenu() *fyne.Menu {
 	items := []*fyne.MenuItem{
 		item("Cut", e.Cut, !e.readOnly), item("Copy", e.Copy, true), item("Paste", e.Paste, !e.readOnly),
 		fyne.NewMenuItemSeparator(),
-		item("Go to Definition", e.GoToDefinition, defined), item("Toggle Comment", e.ToggleComment, !e.readOnly),
+		item("Go to Definition", e.goToDefinition, defined),
+		item("Toggle Comment", func() { e.command(e.document.ToggleComment) }, !e.readOnly),
 	}
 	if e.MenuItems != nil {
 		if more := e.MenuItems(); len(more) > 0 {

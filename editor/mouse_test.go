@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/editor/ui/uitest"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -11,7 +13,7 @@ func TestClicksSelectMoreEachTime(t *testing.T) {
 	d := newDesk(t, nil, "\t日本 one two\nnext")
 	for _, want := range []string{"", "one", "\t日本 one two\n"} {
 		d.click(1, 11)
-		expect(t, "selected", d.SelectedText(), want)
+		uitest.Equal(t, "selected", d.SelectedText(), want)
 	}
 }
 
@@ -21,17 +23,17 @@ func TestDraggingAndShiftClicking(t *testing.T) {
 	d.code.MouseDown(d.at(1, 6))
 	d.code.Dragged(drag(d.at(1, 2)))
 	d.code.DragEnd()
-	expect(t, "dragged by words", d.SelectedText(), "one two")
+	uitest.Equal(t, "dragged by words", d.SelectedText(), "one two")
 	d.held = shift
 	d.click(1, 11)
-	expect(t, "extended", d.SelectedText(), " th")
+	uitest.Equal(t, "extended", d.SelectedText(), " th")
 }
 
 func TestDraggingPastTheEdgeScrolls(t *testing.T) {
 	d := newDesk(t, nil, strings.Repeat("line\n", 100))
 	d.code.MouseDown(d.at(1, 1))
 	d.code.Dragged(drag(d.at(50, 1)))
-	d.until(func() bool { return d.SelectedText() == d.Text() })
+	d.screen.Until(func() bool { return d.SelectedText() == d.Text() })
 }
 
 func TestControlClickGoesToTheDefinition(t *testing.T) {
@@ -45,20 +47,20 @@ func TestTheGutterSelectsLines(t *testing.T) {
 	d := newDesk(t, nil, "a\nb\nc\nd")
 	d.gutter.MouseDown(d.at(3, 5))
 	d.gutter.Dragged(drag(d.at(2, 5)))
-	expect(t, "selected", d.SelectedText(), "b\nc\n")
+	uitest.Equal(t, "selected", d.SelectedText(), "b\nc\n")
 }
 
 func TestScrollingAVeryLongLine(t *testing.T) {
 	d := newDesk(t, lua, strings.Repeat("x = 1 ", 50_000)+"last"+strings.Repeat("\n", 100))
 	d.hit(0, fyne.KeyEnd)
-	d.expectShown(&d.code.sketch, "last")
-	if drawn := len(d.code.objects); drawn > 100 {
+	d.expectShown(&d.code.layer, "last")
+	if drawn := len(d.code.Objects()); drawn > 100 {
 		t.Errorf("%d objects are drawn", drawn)
 	}
 	d.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(1e9, 0)})
-	expect(t, "the first column", d.view.columns.start, 0)
+	uitest.Equal(t, "the first column", d.view.columns.start, 0)
 	bar := d.scrollbars[0]
 	bar.MouseDown(d.at(1, 1))
 	bar.Dragged(drag(d.at(500, 1)))
-	d.expectShown(&d.gutter.sketch, "101")
+	d.expectShown(&d.gutter.layer, "101")
 }

@@ -18,8 +18,8 @@ import (
 type picker struct {
 	editor *Editor
 	panel  *fyne.Container
-	ground *sketch
-	field  *field
+	ground *layer
+	field  *ui.Field
 	list   *choiceList
 
 	forSymbol bool
@@ -29,26 +29,22 @@ type picker struct {
 }
 
 func newPicker(e *Editor) *picker {
-	p := &picker{editor: e, ground: newSketch()}
+	p := &picker{editor: e, ground: newLayer()}
 	p.field = newField(e, "", p.press)
 	p.list = newChoiceList(e, p.pick)
 	p.field.OnChanged = func(string) { p.filter() }
-	p.field.onFocus = p.setVisible
+	p.field.OnFocus = func() { p.setVisible(true) }
+	p.field.OnBlur = func() { p.setVisible(false) }
 	p.panel = container.NewWithoutLayout(p.ground, p.field, p.list)
 	p.panel.Hide()
 	return p
 }
 
-// ShowGoToLine asks for a line, or a line and column, and goes there.
-func (e *Editor) ShowGoToLine() { e.picker.show(false) }
-
-// ShowGoToSymbol asks for a label or function, and goes there.
-func (e *Editor) ShowGoToSymbol() {
-	e.CheckNow()
-	e.picker.show(true)
-}
-
+// show asks for a label or function, or else for a line.
 func (p *picker) show(forSymbol bool) {
+	if forSymbol {
+		p.editor.CheckNow()
+	}
 	p.forSymbol = forSymbol
 	p.editor.tooltip.dismiss()
 	p.setVisible(true)
@@ -59,7 +55,7 @@ func (p *picker) show(forSymbol bool) {
 	} else {
 		p.field.SetPlaceHolder("Go to line")
 	}
-	p.field.take()
+	p.field.Edit()
 }
 
 func (p *picker) setVisible(visible bool) {
@@ -114,7 +110,7 @@ func (p *picker) press(c chord) bool {
 	return true
 }
 
-// status stands in for an empty list.
+// status is the line shown in place of an empty list.
 func (p *picker) status() string {
 	switch at, found := p.destination(); {
 	case found:
@@ -135,19 +131,19 @@ func (p *picker) draw() {
 	}
 	e, g := p.editor, p.editor.view.grid
 	width := min(e.Size().Width-2*gap, widestInEms*g.fontSize)
-	entry := box{gap, gap, width - 2*gap, p.field.MinSize().Height}
-	list := box{
-		gap - listPadding, entry.bottom() + 2, entry.width + 2*listPadding,
+	entry := ui.NewBox(gap, gap, width-2*gap, p.field.MinSize().Height)
+	list := ui.NewBox(
+		gap-listPadding, entry.Bottom()+2, entry.Width+2*listPadding,
 		max(p.list.height(), g.height+2*listPadding),
-	}
-	height := list.bottom() + gap - listPadding
-	box{(e.Size().Width - width) / 2, e.code.Position().Y + gap, width, height}.place(p.panel)
-	entry.place(p.field)
-	list.place(p.list)
+	)
+	height := list.Bottom() + gap - listPadding
+	ui.NewBox((e.Size().Width-width)/2, e.code.Position().Y+gap, width, height).Place(p.panel)
+	entry.Place(p.field)
+	list.Place(p.list)
 	p.ground.begin(g)
 	p.ground.panel(width, height)
 	p.list.begin(g)
-	p.list.drawRows(list.width)
+	p.list.drawRows(list.Width)
 	if len(p.symbols) == 0 {
 		p.list.write(p.status(), cardPadding, listPadding, ui.Muted, fyne.TextStyle{})
 	}

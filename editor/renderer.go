@@ -47,24 +47,25 @@ func (e *Editor) redraw() {
 	if size.IsZero() {
 		return
 	}
-	if c := e.canvas(); c != nil {
+	if c := ui.CanvasOf(e); c != nil {
 		scale = c.Scale()
 	}
 	e.view.grid = measureGrid(scale)
 	e.backdrop.begin(e.view.grid)
-	e.backdrop.fill(box{0, 0, size.Width, size.Height}, ui.Page)
+	e.backdrop.Fill(ui.NewBox(0, 0, size.Width, size.Height), ui.Page, 0)
 
 	top, left := e.finder.layOut(size.Width), e.gutter.width()
-	box{0, top, left, size.Height - top}.place(e.gutter)
-	box{left, top, size.Width - left, size.Height - top}.place(e.code)
-	e.fitView()
+	ui.NewBox(0, top, left, size.Height-top).Place(e.gutter)
+	e.view.area = ui.NewBox(left, top, max(size.Width-left, 0), max(size.Height-top, 0))
+	e.view.area.Place(e.code)
+	e.view.fit()
 
 	e.code.draw()
 	e.gutter.draw()
-	e.scrollbars[0].draw(box{size.Width - scrollbarWidth, top, scrollbarWidth, size.Height - top})
-	e.scrollbars[1].draw(box{left, size.Height - scrollbarWidth, size.Width - left - scrollbarWidth, scrollbarWidth})
+	e.scrollbars[0].draw(ui.NewBox(size.Width-scrollbarWidth, top, scrollbarWidth, size.Height-top))
+	e.scrollbars[1].draw(ui.NewBox(left, size.Height-scrollbarWidth, size.Width-left-scrollbarWidth, scrollbarWidth))
 	e.assistant.draw()
 	e.tooltip.draw()
 	e.picker.draw()
-	canvas.Refresh(e.backdrop) // any object asks for a frame, and this one has no textures to drop
+	canvas.Refresh(e.backdrop) // asks for a frame; this object is the cheapest to refresh, having no textures
 }

@@ -12,7 +12,7 @@ const scrollbarWidth = 12
 
 // A scrollbar lies over an edge of the text. The upright one also marks the lines that are worth finding.
 type scrollbar struct {
-	sketch
+	layer
 	editor *Editor
 	axis   *axis
 	// grip is how far along the thumb the pointer holds it.
@@ -44,22 +44,22 @@ func (s *scrollbar) thumb() (start, length, travel float32) {
 	return travel * float32(s.axis.start/s.axis.slack()), length, travel
 }
 
-func (s *scrollbar) draw(track box) {
+func (s *scrollbar) draw(track ui.Box) {
 	s.begin(s.editor.view.grid)
 	if s.axis.slack() == 0 {
-		box{}.place(s)
+		ui.Box{}.Place(s)
 		return
 	}
-	track.place(s)
+	track.Place(s)
 	start, length, _ := s.thumb()
-	thumb := box{start, 0, length, scrollbarWidth}
+	thumb := ui.NewBox(start, 0, length, scrollbarWidth)
 	if s.upright() {
-		thumb = box{0, start, scrollbarWidth, length}
+		thumb = ui.NewBox(0, start, scrollbarWidth, length)
 	}
 	if s.hovered || s.held {
-		s.rounded(thumb.grown(-2), theme.Color(theme.ColorNameScrollBar), 4)
+		s.Paint(thumb.Inset(2, 2), theme.Color(theme.ColorNameScrollBar), 4)
 	} else {
-		s.rounded(thumb.grown(-3), ui.Faded(theme.ColorNameScrollBar, 0.65), 3)
+		s.Paint(thumb.Inset(3, 3), ui.Faded(theme.ColorNameScrollBar, 0.65), 3)
 	}
 	if s.upright() {
 		s.drawMarks()
@@ -74,7 +74,7 @@ func (s *scrollbar) drawMarks() {
 		y := s.Size().Height * float32((float64(line)+0.5)/s.axis.total)
 		if ink != drawnInk || y-drawnAt >= height {
 			drawnAt, drawnInk = y, ink
-			s.rounded(box{2, y - height/2, scrollbarWidth - 4, height}, ui.Faded(ink, 0.8), 0)
+			s.Paint(ui.NewBox(2, y-height/2, scrollbarWidth-4, height), ui.Faded(ink, 0.8), 0)
 		}
 	}
 	for _, match := range e.finder.matches {

@@ -7,6 +7,7 @@ import (
 	"grimoire/assets/source"
 	"grimoire/editor/buffer"
 	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 const hoverDelay = 400 * time.Millisecond
@@ -30,7 +31,7 @@ type tooltip struct {
 	card    *card
 	tip     tip
 	waiting bool
-	wait    delay
+	wait    ui.Timer
 }
 
 func newTooltip(e *Editor) *tooltip { return &tooltip{editor: e, card: newCard(e)} }
@@ -46,7 +47,7 @@ func (e *Editor) tipAt(at buffer.Position) tip {
 		}
 	}
 	t := tip{at: token.Start, help: help}
-	t.problems = e.problemsWhere(func(r buffer.Range) bool {
+	t.problems = e.checker.problemsWhere(func(r buffer.Range) bool {
 		covers := r.Touches(at) && (at != r.End || r.Empty())
 		if covers && help.Empty() {
 			t.at = r.Start
@@ -56,13 +57,14 @@ func (e *Editor) tipAt(at buffer.Position) tip {
 	return t
 }
 
-// ShowHelp explains the name and the problems at the caret, as resting the pointer there does.
-func (e *Editor) ShowHelp() {
+// showAtCaret explains the name and the problems at the caret, as resting the pointer there does.
+func (t *tooltip) showAtCaret() {
+	e := t.editor
 	e.assistant.dismiss()
-	e.tooltip.dismiss()
-	e.tooltip.tip = e.tipAt(e.document.Caret())
-	if e.tooltip.tip.empty() {
-		e.tooltip.tip = e.tipAt(e.document.WordAt(e.document.Caret()).Start)
+	t.dismiss()
+	t.tip = e.tipAt(e.document.Caret())
+	if t.tip.empty() {
+		t.tip = e.tipAt(e.document.WordAt(e.document.Caret()).Start)
 	}
 	e.redraw()
 }
@@ -77,7 +79,7 @@ func (t *tooltip) hover(next tip) {
 	t.dismiss()
 	if !next.empty() {
 		t.tip, t.waiting = next, true
-		t.editor.clock.after(&t.wait, hoverDelay, func() {
+		t.wait.Restart(hoverDelay, func() {
 			t.waiting = false
 			t.editor.redraw()
 		})
@@ -89,7 +91,7 @@ func (t *tooltip) hover(next tip) {
 
 func (t *tooltip) dismiss() {
 	t.tip, t.waiting = tip{}, false
-	t.wait.cancel()
+	t.wait.Stop()
 }
 
 func (t *tooltip) draw() {
@@ -98,8 +100,8 @@ func (t *tooltip) draw() {
 		t.card.clear()
 		return
 	}
-	anchor := e.cellBox(e.document.Clamp(t.tip.at))
-	anchor.x -= cardPadding
+	anchor := e.view.cellBox(e.document.Clamp(t.tip.at))
+	anchor.X -= cardPadding
 	width, height := t.card.compose(t.tip.problems, t.tip.help, e.Size().Width)
-	e.beside(anchor, width, height, true).place(t.card)
+	e.view.beside(anchor, width, height, true).Place(t.card)
 }

@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/editor/ui"
-
 	"grimoire/editor/buffer"
+	"grimoire/editor/language"
+	"grimoire/editor/ui"
 )
 
 // A grid is the size of one character at the theme's font size.
@@ -53,6 +53,9 @@ func (a *axis) reveal(index int, margin float64) {
 // A viewport is the part of the text that is on screen. Its coordinates are those of the code view.
 type viewport struct {
 	grid
+	document *language.Document
+	// area is where the text shows, in the editor's own coordinates. It reaches the editor's right and lower edges.
+	area           ui.Box
 	lines, columns axis
 	// widest is the most columns seen in a line since the last edit.
 	widest int
@@ -91,22 +94,21 @@ func (v *viewport) turnPage(direction int) int {
 }
 
 // visibleLines returns the first and last line of which any part is on screen.
-func (e *Editor) visibleLines() (first, last int) {
-	return max(e.view.lineAt(0), 0), min(e.view.lineAt(e.code.Size().Height), e.document.LineCount()-1)
+func (v *viewport) visibleLines() (first, last int) {
+	return max(v.lineAt(0), 0), min(v.lineAt(v.area.Height), v.document.LineCount()-1)
 }
 
-// fitView sets the scrolling for the text and the code view's size.
-func (e *Editor) fitView() {
+// fit sets the scrolling for the text and the area.
+func (v *viewport) fit() {
 	const marginLines, marginColumns = 2, 6
-	v, size := &e.view, e.code.Size()
-	v.lines.shown = float64((size.Height - inset) / v.height)
-	v.columns.shown = float64((size.Width - inset) / v.width)
-	v.lines.total = float64(e.document.LineCount())
+	v.lines.shown = float64((v.area.Height - inset) / v.height)
+	v.columns.shown = float64((v.area.Width - inset) / v.width)
+	v.lines.total = float64(v.document.LineCount())
 	if v.lines.total+marginLines > v.lines.shown {
 		v.lines.total += max(math.Floor(v.lines.shown/3), marginLines) // the last line need not sit at the very bottom
 	}
 	if v.wanted != nil && v.lines.shown > 0 && v.columns.shown > 0 {
-		at, before := e.document.Clamp(v.wanted.at), v.lines.start
+		at, before := v.document.Clamp(v.wanted.at), v.lines.start
 		v.lines.reveal(at.Line, marginLines)
 		if v.wanted.centred && v.lines.start != before {
 			v.lines.start = math.Round(float64(at.Line) - v.lines.shown/2)
@@ -114,13 +116,13 @@ func (e *Editor) fitView() {
 		if v.wanted.centred {
 			v.columns.start = 0
 		}
-		v.columns.reveal(e.document.Column(at), marginColumns)
+		v.columns.reveal(v.document.Column(at), marginColumns)
 		v.wanted = nil
 	}
 	v.lines.clamp()
-	first, last := e.visibleLines()
+	first, last := v.visibleLines()
 	for line := first; line <= last; line++ {
-		v.widest = max(v.widest, e.document.Column(e.document.LineEnd(line)))
+		v.widest = max(v.widest, v.document.Column(v.document.LineEnd(line)))
 	}
 	v.columns.total = float64(v.widest + marginColumns + 1)
 	v.columns.clamp()
@@ -141,7 +143,18 @@ func (e *Editor) scrollBy(columns, lines float64) {
 }
 
 // cellBox is where a position is shown, in the editor's own coordinates.
-func (e *Editor) cellBox(p buffer.Position) box {
-	origin := e.code.Position()
-	return box{origin.X + e.view.x(e.document.Column(p)), origin.Y + e.view.y(p.Line), e.view.width, e.view.height}
+func (v *viewport) cellBox(p buffer.Position) ui.Box {
+	return ui.NewBox(v.area.X+v.x(v.document.Column(p)), v.area.Y+v.y(p.Line), v.width, v.height)
+}
+
+// beside finds room for a popup above or below a box, on the preferred side if it fits there.
+func (v *viewport) beside(anchor ui.Box, width, height float32, prefersAbove bool) ui.Box {
+	x := max(min(anchor.X, v.area.Right()-width-popupGap), popupGap)
+	b := ui.NewBox(x, anchor.Bottom()+popupGap, width, height)
+	roomAbove := anchor.Y - v.area.Y - popupGap
+	roomBelow := v.area.Bottom() - b.Y
+	if roomAbove >= height && prefersAbove || roomBelow < height && roomAbove > roomBelow {
+		b.Y = max(anchor.Y-popupGap-height, 0)
+	}
+	return b
 }

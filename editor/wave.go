@@ -17,9 +17,9 @@ type wave struct {
 }
 
 // underline draws a wave along the bottom of a box.
-func (s *sketch) underline(b box, ink ui.Ink) {
+func (s *layer) underline(b ui.Box, ink ui.Ink) {
 	const height = 4
-	w := s.waves.next()
+	w := s.waves.Next()
 	if w.raster == nil {
 		w.raster = canvas.NewRaster(w.paint)
 	}
@@ -27,7 +27,7 @@ func (s *sketch) underline(b box, ink ui.Ink) {
 		w.colour = colour
 		w.raster.Refresh()
 	}
-	s.add(w.raster, box{b.x, b.bottom() - height, b.width, height})
+	s.Place(w.raster, ui.NewBox(b.X, b.Bottom()-height, b.Width, height))
 }
 
 func (w *wave) paint(width, height int) image.Image {

@@ -19,6 +19,8 @@ const (
 )
 
 // A Button is an icon, a text or both. Tab reaches it, and Space or Return presses it.
+//
+// Fyne's Button has no tooltip and no "on" state, ignores Return, and swallows the window's keys while it is focused.
 type Button struct {
 	widget.BaseWidget
 	// Tip shows while the pointer rests on the button.

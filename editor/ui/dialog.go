@@ -16,6 +16,9 @@ type Choice struct {
 var Cancel = Choice{Text: "Cancel"}
 
 // A Dialog is a modal card. Escape closes it.
+//
+// It is Fyne's own modal pop-up. Fyne's dialog package would add its own title and buttons, and does not focus the
+// default button, so Return would not press it.
 type Dialog = widget.PopUp
 
 // ShowDialog shows content in a modal card some ems wide.

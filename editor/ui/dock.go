@@ -24,7 +24,7 @@ func NewDock(side Side, size *float32, room float32, panel, centre fyne.CanvasOb
 	handle := &dockHandle{side: side, size: size, room: room}
 	handle.ExtendBaseWidget(handle)
 	handle.dock = &fyne.Container{
-		Layout: &alert{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle},
+		Layout: &watchfulLayout{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle},
 	}
 	return handle.dock
 }
@@ -35,11 +35,11 @@ type dockLayout struct{ handle *dockHandle }
 
 func (l dockLayout) flex() flex { return flex{vertical: l.handle.side == AtBottom} }
 
-func (l dockLayout) least(wishes []fyne.Size) fyne.Size {
-	return l.flex().least(wishes[:2])
+func (l dockLayout) least(minSizes []fyne.Size) fyne.Size {
+	return l.flex().least(minSizes[:2])
 }
 
-func (l dockLayout) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size) {
+func (l dockLayout) arrange(objects []fyne.CanvasObject, minSizes []fyne.Size, size fyne.Size) {
 	centre, panel, axes := objects[0], objects[1], l.flex().axes
 	whole := axes(size)
 	place := func(object fyne.CanvasObject, from, length float32) {
@@ -57,7 +57,8 @@ func (l dockLayout) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, siz
 		return
 	}
 	length := float32(int(
-		max(min(*l.handle.size, whole.Width-max(axes(wishes[0]).Width, l.handle.room*Em())-1), axes(wishes[1]).Width)))
+		max(min(*l.handle.size, whole.Width-max(axes(minSizes[0]).Width, l.handle.room*Em())-1),
+			axes(minSizes[1]).Width)))
 	first, second, line := centre, panel, whole.Width-length-1
 	if l.handle.side == AtLeft {
 		first = panel

@@ -3,92 +3,89 @@ package ui
 import (
 	"image"
 	"image/color"
-	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 )
 
-// A Drawing renders a widget as a list of shapes that one function draws afresh
-// on every change. The shapes are pooled, and only those that differ are redrawn.
+// A Drawing is a list of shapes, back to front, that is made afresh on every change.
+// The shapes are reused, so Fyne keeps the textures of those that have not changed.
 type Drawing struct {
-	owner   fyne.Widget
-	minSize func() fyne.Size
-	draw    func(*Drawing, fyne.Size)
-
-	objects []fyne.CanvasObject
-	boxes   pool[canvas.Rectangle]
-	texts   pool[canvas.Text]
-	images  pool[canvas.Image]
+	objects  []fyne.CanvasObject
+	boxes    Pool[canvas.Rectangle]
+	polygons Pool[canvas.Polygon]
+	texts    Pool[canvas.Text]
+	images   Pool[canvas.Image]
 }
 
-type pool[T any] struct {
+// Reset empties the drawing.
+func (d *Drawing) Reset() {
+	d.objects = d.objects[:0]
+	d.boxes.Reset()
+	d.polygons.Reset()
+	d.texts.Reset()
+	d.images.Reset()
+}
+
+// Objects returns what has been drawn since Reset.
+func (d *Drawing) Objects() []fyne.CanvasObject { return d.objects }
+
+// Behind puts what a function draws behind all that has been drawn so far.
+func (d *Drawing) Behind(draw func()) {
+	front := len(d.objects)
+	draw()
+	d.objects = slices.Concat(d.objects[front:], d.objects[:front])
+}
+
+// A Pool hands out the same objects in the same order after each Reset.
+type Pool[T any] struct {
 	items []*T
 	used  int
 }
 
-func (p *pool[T]) next() *T {
-	p.used++
-	if p.used > len(p.items) {
+// Reset starts again from the first object.
+func (p *Pool[T]) Reset() { p.used = 0 }
+
+// Next returns an object as it was last left, or a new one.
+func (p *Pool[T]) Next() *T {
+	if p.used == len(p.items) {
 		p.items = append(p.items, new(T))
 	}
+	p.used++
 	return p.items[p.used-1]
 }
 
-// NewDrawing returns the renderer of a widget that draws itself.
-func NewDrawing(owner fyne.Widget, minSize func() fyne.Size, draw func(*Drawing, fyne.Size)) *Drawing {
-	return &Drawing{owner: owner, minSize: minSize, draw: draw}
+// NewDrawing returns the renderer of a widget that draws itself whenever it is refreshed or resized.
+func NewDrawing(owner fyne.Widget, minSize func() fyne.Size, draw func(*Drawing, fyne.Size)) fyne.WidgetRenderer {
+	return &drawingRenderer{owner: owner, minSize: minSize, draw: draw}
 }
 
-// Layout implements fyne.WidgetRenderer.
-func (d *Drawing) Layout(size fyne.Size) {
-	d.objects = d.objects[:0]
-	d.boxes.used = 0
-	d.texts.used = 0
-	d.images.used = 0
-	d.draw(d, size)
+type drawingRenderer struct {
+	Drawing
+	owner   fyne.Widget
+	minSize func() fyne.Size
+	draw    func(*Drawing, fyne.Size)
 }
 
-// Refresh implements fyne.WidgetRenderer.
-func (d *Drawing) Refresh() {
-	d.Layout(d.owner.Size())
-	canvas.Refresh(d.owner)
+func (r *drawingRenderer) Layout(size fyne.Size) {
+	r.Reset()
+	r.draw(&r.Drawing, size)
 }
 
-// MinSize implements fyne.WidgetRenderer.
-func (d *Drawing) MinSize() fyne.Size { return d.minSize() }
-
-// Objects implements fyne.WidgetRenderer.
-func (d *Drawing) Objects() []fyne.CanvasObject { return d.objects }
-
-// Destroy implements fyne.WidgetRenderer.
-func (*Drawing) Destroy() {}
-
-// A Box is a rectangle on a widget.
-type Box struct{ X, Y, Width, Height float32 }
-
-// Whole is the box of a widget of some size.
-func Whole(size fyne.Size) Box { return Box{0, 0, size.Width, size.Height} }
-
-// Inset returns the box made smaller on each side.
-func (b Box) Inset(x, y float32) Box { return Box{b.X + x, b.Y + y, b.Width - 2*x, b.Height - 2*y} }
-
-// Square returns a square in the middle of the box.
-func (b Box) Square(side float32) Box { return b.Inset((b.Width-side)/2, (b.Height-side)/2) }
-
-// Contains reports whether a position is in the box.
-func (b Box) Contains(p fyne.Position) bool {
-	return p.X >= b.X && p.X < b.X+b.Width && p.Y >= b.Y && p.Y < b.Y+b.Height
+func (r *drawingRenderer) Refresh() {
+	r.Layout(r.owner.Size())
+	canvas.Refresh(r.owner)
 }
 
-// snap rounds a position to a whole point. Text and icons blur anywhere between.
-func snap(at float32) float32 { return float32(math.Round(float64(at))) }
+func (r *drawingRenderer) MinSize() fyne.Size { return r.minSize() }
+
+func (*drawingRenderer) Destroy() {}
 
 // Place adds any object to the drawing.
 func (d *Drawing) Place(object fyne.CanvasObject, box Box) {
-	object.Move(fyne.NewPos(box.X, box.Y))
-	object.Resize(fyne.NewSize(box.Width, box.Height))
+	box.Place(object)
 	d.objects = append(d.objects, object)
 }
 
@@ -100,8 +97,10 @@ func (d *Drawing) Fill(box Box, ink Ink, radius float32) {
 }
 
 // Paint draws a box in any colour.
-func (d *Drawing) Paint(box Box, fill color.Color, radius float32) *canvas.Rectangle {
-	shape := d.boxes.next()
+func (d *Drawing) Paint(box Box, fill color.Color, radius float32) { d.rectangle(box, fill, radius) }
+
+func (d *Drawing) rectangle(box Box, fill color.Color, radius float32) *canvas.Rectangle {
+	shape := d.boxes.Next()
 	shape.FillColor = fill
 	shape.CornerRadius = radius
 	shape.StrokeWidth = 0
@@ -112,9 +111,24 @@ func (d *Drawing) Paint(box Box, fill color.Color, radius float32) *canvas.Recta
 
 // Outline draws a box's edge.
 func (d *Drawing) Outline(box Box, ink Ink, radius float32) {
-	shape := d.Paint(box, color.Transparent, radius)
-	shape.StrokeColor = theme.Color(ink)
+	d.PaintEdged(box, color.Transparent, theme.Color(ink), radius)
+}
+
+// PaintEdged draws a box in one colour, with its edge in another.
+func (d *Drawing) PaintEdged(box Box, fill, edge color.Color, radius float32) {
+	shape := d.rectangle(box, fill, radius)
+	shape.StrokeColor = edge
 	shape.StrokeWidth = 1
+}
+
+// Polygon draws a regular polygon, with a corner upward before it is turned clockwise.
+func (d *Drawing) Polygon(box Box, sides uint, degrees float32, ink Ink) {
+	shape := d.polygons.Next()
+	shape.FillColor = theme.Color(ink)
+	shape.Sides = sides
+	shape.Angle = degrees
+	shape.CornerRadius = 1
+	d.Place(shape, box)
 }
 
 // Icon draws an icon in the middle of a box.
@@ -124,7 +138,7 @@ func (d *Drawing) Icon(box Box, icon Icon, ink Ink) {
 
 // Image draws a picture, which must not change afterward.
 func (d *Drawing) Image(box Box, picture image.Image) {
-	shape := d.images.next()
+	shape := d.images.Next()
 	d.Place(shape, Box{snap(box.X), snap(box.Y), box.Width, box.Height})
 	if shape.Image != picture {
 		shape.Image = picture

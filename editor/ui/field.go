@@ -10,8 +10,12 @@ type Field struct {
 	widget.Entry
 	// OnKey is asked first about each key, and returns true if it used it.
 	OnKey func(*fyne.KeyEvent) bool
-	// OnFocus hears that it has been given the keyboard.
-	OnFocus func()
+	// OnShortcut is the same for shortcuts.
+	OnShortcut func(fyne.Shortcut) bool
+	// OnFocus and OnBlur are called when it gains and loses the keyboard, with the window or alone.
+	OnFocus, OnBlur func()
+	// TakesTab gives Tab to OnKey, instead of moving the focus.
+	TakesTab bool
 }
 
 // NewField returns a field that holds a text, or shows a hint while it is empty.
@@ -42,4 +46,28 @@ func (f *Field) FocusGained() {
 	if f.OnFocus != nil {
 		f.OnFocus()
 	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (f *Field) FocusLost() {
+	f.Entry.FocusLost()
+	if f.OnBlur != nil {
+		f.OnBlur()
+	}
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
+	if f.OnShortcut == nil || !f.OnShortcut(shortcut) {
+		f.Entry.TypedShortcut(shortcut)
+	}
+}
+
+// AcceptsTab implements fyne.Tabbable.
+func (f *Field) AcceptsTab() bool { return f.TakesTab }
+
+// Edit gives the field the keyboard, with all its text selected.
+func (f *Field) Edit() {
+	Focus(f)
+	f.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
 }

@@ -2,47 +2,47 @@ package ui
 
 import "fyne.io/fyne/v2"
 
-// A plan places objects, given what each wishes for.
+// A plan places objects, given the minimum size of each.
 type plan interface {
-	least(wishes []fyne.Size) fyne.Size
-	arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size)
+	least(minSizes []fyne.Size) fyne.Size
+	arrange(objects []fyne.CanvasObject, minSizes []fyne.Size, size fyne.Size)
 }
 
-// alert lays out again when a child is shown, hidden or asks for another size.
+// A watchfulLayout lays out again when a child is shown, hidden or asks for another size.
 // Fyne asks every layout for its size before a frame, but misses some such changes.
-type alert struct {
+type watchfulLayout struct {
 	plan plan
 	size fyne.Size
-	// wishes holds each child's minimum size at the last layout; a hidden child's is negative.
-	wishes []fyne.Size
+	// minSizes holds each child's minimum size at the last layout; a hidden child's is negative.
+	minSizes []fyne.Size
 }
 
-func (a *alert) changed(objects []fyne.CanvasObject) (changed bool) {
-	changed = len(objects) != len(a.wishes)
+func (a *watchfulLayout) changed(objects []fyne.CanvasObject) (changed bool) {
+	changed = len(objects) != len(a.minSizes)
 	if changed {
-		a.wishes = make([]fyne.Size, len(objects))
+		a.minSizes = make([]fyne.Size, len(objects))
 	}
 	for i, object := range objects {
-		wish := fyne.NewSquareSize(-1)
+		minSize := fyne.NewSquareSize(-1)
 		if object.Visible() {
-			wish = object.MinSize()
+			minSize = object.MinSize()
 		}
-		a.wishes[i], changed = wish, changed || wish != a.wishes[i]
+		a.minSizes[i], changed = minSize, changed || minSize != a.minSizes[i]
 	}
 	return changed
 }
 
-func (a *alert) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (a *watchfulLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	if a.changed(objects) && !a.size.IsZero() {
-		a.plan.arrange(objects, a.wishes, a.size)
+		a.plan.arrange(objects, a.minSizes, a.size)
 	}
-	return a.plan.least(a.wishes)
+	return a.plan.least(a.minSizes)
 }
 
-func (a *alert) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (a *watchfulLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	a.size = size
 	a.changed(objects)
-	a.plan.arrange(objects, a.wishes, size)
+	a.plan.arrange(objects, a.minSizes, size)
 }
 
 type flex struct {
@@ -67,17 +67,17 @@ func wrapped[L fyne.Layout](object fyne.CanvasObject) bool {
 	return is
 }
 
-func (f flex) least(wishes []fyne.Size) fyne.Size {
+func (f flex) least(minSizes []fyne.Size) fyne.Size {
 	total := fyne.NewSize(-f.gap, 0)
-	for _, wish := range wishes {
-		if size := f.axes(wish); size.Width >= 0 {
+	for _, minSize := range minSizes {
+		if size := f.axes(minSize); size.Width >= 0 {
 			total = fyne.NewSize(total.Width+f.gap+size.Width, max(total.Height, size.Height))
 		}
 	}
 	return f.axes(total.Max(fyne.Size{}))
 }
 
-func (f flex) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne.Size) {
+func (f flex) arrange(objects []fyne.CanvasObject, minSizes []fyne.Size, size fyne.Size) {
 	size = f.axes(size)
 	var growers, along float32
 	for _, object := range objects {
@@ -85,12 +85,12 @@ func (f flex) arrange(objects []fyne.CanvasObject, wishes []fyne.Size, size fyne
 			growers++
 		}
 	}
-	spare := max(size.Width-f.axes(f.least(wishes)).Width, 0)
+	spare := max(size.Width-f.axes(f.least(minSizes)).Width, 0)
 	for i, object := range objects {
 		if !object.Visible() {
 			continue
 		}
-		own := f.axes(wishes[i])
+		own := f.axes(minSizes[i])
 		if wrapped[growing](object) {
 			own.Width += spare / growers
 		}

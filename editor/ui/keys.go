@@ -18,6 +18,24 @@ func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
 	return nil
 }
 
+// Focus gives a widget the keyboard at once, so that the very next key reaches it.
+func Focus(target interface {
+	fyne.CanvasObject
+	fyne.Focusable
+}) {
+	if c := CanvasOf(target); c != nil {
+		c.Focus(target)
+	}
+}
+
+// releaseKeyboard takes the keyboard from whatever has it, so that keys go to the window.
+// Fyne leaves it where it was when a focusable widget is tapped.
+func releaseKeyboard(tapped fyne.CanvasObject) {
+	if c := CanvasOf(tapped); c != nil {
+		c.Unfocus()
+	}
+}
+
 // PositionOf returns where an object is on its canvas.
 func PositionOf(object fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object)

@@ -14,12 +14,12 @@ func Em() float32 { return theme.TextSize() }
 
 // Row lays objects out left to right, centred vertically. Those wrapped in Grow share the spare width.
 func Row(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(&alert{plan: flex{gap: gap}}, objects...)
+	return container.New(&watchfulLayout{plan: flex{gap: gap}}, objects...)
 }
 
 // Column lays objects out top to bottom, at full width. Those wrapped in Grow share the spare height.
 func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(&alert{plan: flex{gap: gap, vertical: true}}, objects...)
+	return container.New(&watchfulLayout{plan: flex{gap: gap, vertical: true}}, objects...)
 }
 
 // Grow makes objects, stacked, fill the spare room of a Row or Column. With none it is a spring.

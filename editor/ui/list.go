@@ -11,6 +11,9 @@ import (
 )
 
 // A List shows any number of rows, and asks only for those in view.
+//
+// Fyne's List takes the keyboard when tapped and then swallows the window's keys. It has no Return, Page Up or Page
+// Down, and does not report a second tap on the selected row.
 type List struct {
 	widget.BaseWidget
 	// Count and Draw describe the rows. Call Refresh when they change.
@@ -187,8 +190,8 @@ func (r *listRows) rowAt(at fyne.Position) int {
 // Tapped does not take the keyboard, which stays with the window's keys.
 func (r *listRows) Tapped(e *fyne.PointEvent) {
 	HideTip()
-	if c := CanvasOf(r); c != nil && !r.list.focused {
-		c.Unfocus()
+	if !r.list.focused {
+		releaseKeyboard(r)
 	}
 	if row := r.rowAt(e.Position); row >= 0 && r.list.OnActivate != nil {
 		r.list.OnActivate(row, e.Position.X)

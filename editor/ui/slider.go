@@ -10,6 +10,8 @@ import (
 )
 
 // A Slider is a named whole number. Drag it, scroll on it, or use the arrow keys.
+//
+// Fyne's Slider shows neither name nor value, ignores the wheel, and takes the keyboard when tapped.
 type Slider struct {
 	widget.BaseWidget
 	// Unit follows the value.

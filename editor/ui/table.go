@@ -16,6 +16,9 @@ const Header = -1
 var noCell = Cell{Header - 1, -1}
 
 // A Table shows any number of cells, and asks only for those in view. Its header stays put as it scrolls.
+//
+// Fyne's Table takes the keyboard when tapped and then swallows the window's keys. Its header cannot be reached by
+// keyboard, and no column can take the spare width.
 type Table struct {
 	widget.BaseWidget
 	// Rows, Widths and Draw describe the cells. Widths are in ems. Call Refresh when they change.
@@ -200,8 +203,8 @@ func (b *tableBody) cellAt(position fyne.Position) (found Cell, box Box) {
 // Tapped does not take the keyboard, which stays with the window's keys.
 func (b *tableBody) Tapped(e *fyne.PointEvent) {
 	HideTip()
-	if c := CanvasOf(b); c != nil && !b.table.focused {
-		c.Unfocus()
+	if !b.table.focused {
+		releaseKeyboard(b)
 	}
 	if at, _ := b.cellAt(e.Position); b.table.opens(at) {
 		b.table.OnActivate(at)

@@ -25,6 +25,9 @@ type Tab struct {
 }
 
 // Tabs is a strip of titles. The owner holds what they stand for.
+//
+// Fyne's AppTabs and DocTabs hold the pages themselves, and their TabItem has only a text and an icon: no note,
+// tooltip, unsaved dot or pinning.
 type Tabs struct {
 	widget.BaseWidget
 	OnSelect func(index int)

@@ -48,7 +48,13 @@ func (t *Task) Cancel() {
 // A Timer runs a function on the main goroutine, to which it belongs, after a delay.
 type Timer struct{ pending *time.Timer }
 
-// After starts the timer, unless it is running already: so steady activity cannot put the function off for ever.
+// Restart starts the timer afresh, so the function runs only once the calls have paused for the delay.
+func (t *Timer) Restart(delay time.Duration, do func()) {
+	t.Stop()
+	t.After(delay, do)
+}
+
+// After starts the timer, unless it is running already, so steady activity cannot put the function off for ever.
 func (t *Timer) After(delay time.Duration, do func()) {
 	if t.pending != nil {
 		return

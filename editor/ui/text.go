@@ -46,16 +46,26 @@ func (d *Drawing) TextIn(box Box, text string, style Style, ink color.Color) flo
 	if text == "" {
 		return 0
 	}
-	shape, size := d.texts.next(), style.Measure(text)
-	shape.Text, shape.Color = text, ink
-	shape.TextSize, shape.TextStyle = style.font()
-	shape.FontSource = FontFor(text, shape.TextStyle)
+	size := style.Measure(text)
 	spare := [...]float32{fyne.TextAlignCenter: 0.5, fyne.TextAlignTrailing: 1}[style.Align] * (box.Width - size.Width)
-	d.Place(shape, Box{snap(box.X + spare), snap(box.Y + (box.Height-size.Height)/2), size.Width, size.Height})
+	fontSize, font := style.font()
+	at := Box{snap(box.X + spare), snap(box.Y + (box.Height-size.Height)/2), size.Width, size.Height}
+	d.RawText(at, text, fontSize, font, ink)
 	return size.Width
 }
 
-// fit also turns control characters, which bots may print, into spaces.
+// RawText draws text exactly where it is told, without measuring or cutting it.
+func (d *Drawing) RawText(box Box, text string, size float32, font fyne.TextStyle, ink color.Color) {
+	shape := d.texts.Next()
+	shape.Text = text
+	shape.Color = ink
+	shape.TextSize = size
+	shape.TextStyle = font
+	shape.FontSource = FontFor(text, font)
+	d.Place(shape, box)
+}
+
+// fit cuts a text to a width. It also turns control characters, which bots may print, into spaces.
 func (s Style) fit(text string, width float32) string {
 	const narrowest = 2.5
 	var runes []rune

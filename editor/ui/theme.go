@@ -1,4 +1,15 @@
-// Package ui is the window's theme, icons and small shared widgets.
+// Package ui is Grimoire's theme and the widgets that all its pages share.
+//
+// Most widgets here draw themselves: [NewDrawing] makes a renderer from a function that adds shapes to a [Drawing],
+// and [NewSketch] makes a whole widget from one. Colours are named by [Ink], so they follow the [Theme]. Lengths that
+// must follow the font size are in ems (see [Em]). [Row], [Column] and [Grow] lay a page out. Where Fyne has a widget
+// of the same name, the type's comment says why it is not used.
+//
+// Everything here belongs to the main goroutine. Do slow work with a [Task] and delayed work with a [Timer]: both
+// call back on the main goroutine, and never after they have been cancelled.
+//
+// A widget that has the keyboard must give the keys it does not use to [PassKey], or the window's own keys stop
+// working. Package uitest runs all of this without a display.
 package ui
 
 import (
