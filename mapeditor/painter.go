@@ -61,7 +61,8 @@ type Painter struct {
 	pageHolder *fyne.Container
 
 	toolbar   *toolbar
-	minimap   *minimap
+	minimap   *board.Minimap
+	overview  overview
 	survey    *survey
 	generator *generator
 	fairness  *fairnessPanel
@@ -77,7 +78,8 @@ func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
 	}
 	p.toolbar = newToolbar(p)
-	p.minimap = newMinimap(p)
+	p.overview.painter = p
+	p.minimap = p.Board.NewMinimap(minimapSide, &p.overview)
 	p.survey = newSurvey(p)
 	p.generator = newGenerator(p)
 	p.fairness = newFairnessPanel(p)
@@ -85,7 +87,7 @@ func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 	p.pageHolder = container.NewStack()
 	p.Board.OnHover = func(at grid.Point) { p.hover(&at) }
 	p.Board.OnLeave = func() { p.hover(nil) }
-	p.Board.OnSecondaryTap, p.Board.OnView = p.secondaryTap, p.minimap.Refresh
+	p.Board.OnSecondaryTap = p.secondaryTap
 	p.Board.SetOverlays(render.Overlays{Draw: p.drawNotes})
 	p.Content = ui.Column(0, p.toolbar.top, ui.Rule(),
 		ui.Grow(ui.Row(0, p.toolbar.strip, ui.Grow(p.Board, p.toolbar.hud))))

@@ -172,7 +172,9 @@ func (s *survey) start() {
 		}
 		s.legend.SetText(found.legend())
 		ui.SetVisible(s.legend, s.legend.Text() != "")
-		p.minimap.show(found.of, found.miniature)
+		p.overview.shown = found.of
+		p.overview.picture = found.miniature
+		p.minimap.Refresh()
 		p.Refresh()
 		if s.again {
 			s.schedule()

@@ -41,7 +41,7 @@ func newHUD(v *View) *hud {
 	h.tileCard = ui.Card(ui.Popup, ui.Pad(8, 3, h.tile))
 	bottom := ui.Row(0, ui.Stretch(ui.Column(0, ui.Grow(), h.tileCard)), ui.Grow())
 	if v.game.Info().Grain > 1 {
-		bottom.Add(v.Board.NewMinimap())
+		bottom.Add(v.Board.NewMatchMinimap())
 	}
 	h.content = ui.Float(ui.Pad(8, 8, ui.Column(8,
 		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.sight)),
@@ -142,5 +142,3 @@ func (h *hud) describeTile() string {
 	}
 	return strings.Join(parts, "  ·  ")
 }
-
-func (v *View) name(id event.ID) string { return v.timeline.Name(id, v.match.Names()) }

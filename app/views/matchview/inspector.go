@@ -1,7 +1,6 @@
 package matchview
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -161,18 +160,6 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 	if kind := info.Kinds[e.Kind]; e.PublicID != "" && !kind.Named && !kind.Numbered { // or else its name says so
 		in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: ui.Muted})
 	}
-}
-
-// orderOf is an entity's own part of its seat's order.
-func (v *View) orderOf(e *timeline.Entity, order control.Order) string {
-	info := v.game.Info()
-	if leader := v.Scene().Leader(info, e.Seat); v.game.Abilities().Crews != nil && leader != nil {
-		return cmp.Or(v.game.Abilities().Crews.PartOf(order, leader.ID, e.ID), "none")
-	}
-	if v.game.Abilities().UnitOrders != nil {
-		return v.game.Abilities().UnitOrders(order, e.PublicID)
-	}
-	return string(order)
 }
 
 func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {

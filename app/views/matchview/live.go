@@ -1,7 +1,6 @@
 package matchview
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -76,7 +75,7 @@ func (v *View) receive(feed *liveFeed, match *Match) {
 		match.names = nil
 		v.ShowTimeline(nil)
 	default:
-		v.grown()
+		v.timelineChanged()
 	}
 }
 
@@ -100,18 +99,4 @@ func (v *View) Following() bool {
 func (v *View) livePace() float64 {
 	const slowest = 2.5
 	return float64(v.timeline.Ticks()-v.Tick()) * max(1/v.live.tick.Seconds(), slowest)
-}
-
-// liveRanking lists the seats that are taken, best first.
-func (v *View) liveRanking() (order []int) {
-	scene := v.Scene()
-	for seat := range scene.Seats {
-		if _, present := v.timeline.Guest(seat, scene.Tick); present || seat < v.match.Setup.Residents() {
-			order = append(order, seat)
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Compare(scene.Seats[b].Points, scene.Seats[a].Points)
-	})
-	return order
 }

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena"
-	"grimoire/arena/event"
 )
 
 // ticksPerSecond is the usual pace at 1×: slow enough to read a damage number.
@@ -21,6 +20,7 @@ var speeds = []struct {
 
 const usualSpeed = 2
 
+// playback is where the view stands in the match, and how it is moving.
 type playback struct {
 	// position is in ticks: 87.5 is halfway through tick 87.
 	position float64
@@ -28,14 +28,13 @@ type playback struct {
 	goal      float64
 	speed     int
 	animation *fyne.Animation
-	lastFrame time.Time
 }
 
 // Tick is the tick on show, which is about to be played.
-func (v *View) Tick() int { return int(v.position) }
+func (p *playback) Tick() int { return int(p.position) }
 
 // Playing reports whether the view runs on by itself.
-func (v *View) Playing() bool { return v.animation != nil && math.IsInf(v.goal, 1) }
+func (p *playback) Playing() bool { return p.animation != nil && math.IsInf(p.goal, 1) }
 
 func (v *View) atEnd() bool { return v.Record() != nil && v.Tick() >= v.timeline.Ticks() }
 
@@ -44,7 +43,7 @@ func (v *View) Play() {
 	if v.atEnd() {
 		v.position = 0
 	}
-	v.glideTo(math.Inf(1))
+	v.playTo(math.Inf(1))
 }
 
 // Pause stops at the nearest tick.
@@ -87,7 +86,7 @@ func (v *View) Step() {
 	if v.animation != nil {
 		v.position = math.Ceil(v.position)
 	}
-	v.glideTo(math.Floor(v.position) + 1)
+	v.playTo(math.Floor(v.position) + 1)
 }
 
 // StepBack goes to the tick before.
@@ -99,37 +98,46 @@ func (v *View) ChangeSpeed(steps int) {
 	v.transport.refresh()
 }
 
-func (v *View) glideTo(goal float64) {
-	v.goal = goal
+func (v *View) playTo(goal float64) {
 	v.pinned = nil
 	v.Log.held = false
-	if v.animation == nil {
-		v.animation = &fyne.Animation{
-			Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { v.advance() },
-		}
-		v.lastFrame = time.Now()
-		v.animation.Start()
-	}
+	v.animate(goal, v.advance)
 	v.draw(true)
 	v.host.Changed()
 }
 
-func (v *View) halt() {
-	if v.animation != nil {
-		v.animation.Stop()
-		v.animation = nil
+// animate heads for a goal, calling advance before each frame until halt.
+func (p *playback) animate(goal float64, advance func(elapsed time.Duration)) {
+	const longestFrame = 200 * time.Millisecond // a stall should not skip the action
+	p.goal = goal
+	if p.animation != nil {
+		return
+	}
+	lastFrame := time.Now()
+	p.animation = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever}
+	p.animation.Tick = func(float32) {
+		elapsed := min(time.Since(lastFrame), longestFrame)
+		lastFrame = time.Now()
+		advance(elapsed)
+	}
+	p.animation.Start()
+}
+
+func (p *playback) halt() {
+	if p.animation != nil {
+		p.animation.Stop()
+		p.animation = nil
 	}
 }
 
-func (v *View) advance() {
-	const longestFrame = 200 * time.Millisecond // a stall should not skip the action
-	elapsed := min(time.Since(v.lastFrame), longestFrame)
-	v.lastFrame = time.Now()
+// advance moves the view on by the time that a frame took.
+func (v *View) advance(elapsed time.Duration) {
 	if v.animation == nil || v.timeline == nil {
 		return
 	}
-	from, pace, following := v.Tick(), float64(
-		cmp.Or(v.game.Info().Pace, ticksPerSecond))*speeds[v.speed].factor, v.Following()
+	from := v.Tick()
+	following := v.Following()
+	pace := float64(cmp.Or(v.game.Info().Pace, ticksPerSecond)) * speeds[v.speed].factor
 	if following {
 		pace = v.livePace()
 	}
@@ -156,15 +164,4 @@ func (v *View) moved() {
 	if v.OnTick != nil {
 		v.OnTick(v.Tick())
 	}
-}
-
-// subjectOf is the entity that an event is about, for the scene on show.
-func (v *View) subjectOf(e event.Event) event.ID {
-	if id := cmp.Or(e.Entity, e.Other); id != 0 {
-		return id
-	}
-	if leader := v.frame.Scene.Leader(v.game.Info(), e.Seat); leader != nil && e.Type != event.ZoneSet {
-		return leader.ID
-	}
-	return 0
 }

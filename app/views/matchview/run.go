@@ -40,9 +40,9 @@ func (s *stream) take() (from int, chunks []event.Chunk) {
 // tick on show. done hears how it ended, unless it is cancelled or replaced.
 func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 	var (
-		incoming stream
-		match    *Match
-		damage   error
+		incoming  stream
+		match     *Match
+		appendErr error
 	)
 	deliver := func() {
 		from, chunks := incoming.take()
@@ -50,14 +50,14 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 			match = &Match{Setup: setup, Timeline: timeline.New(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
 		}
 		for _, chunk := range chunks {
-			if damage == nil {
-				damage = match.Timeline.Append(chunk)
+			if appendErr == nil {
+				appendErr = match.Timeline.Append(chunk)
 			}
 		}
 		switch {
-		case damage != nil || chunks == nil:
+		case appendErr != nil || chunks == nil:
 		case v.match == match:
-			v.grown()
+			v.timelineChanged()
 		case match.Timeline.Ticks() > v.Tick():
 			v.Show(match)
 		}
@@ -71,19 +71,19 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 	}, func(record *arena.Record, err error) {
 		deliver()
 		if err == nil {
-			err = damage
+			err = appendErr
 		}
 		if err == nil {
 			match.Record, match.Setup = record, record.Setup
 			v.Show(match)
 		}
-		v.finishRun()
+		v.runChanged()
 		done(err)
 	})
-	v.finishRun()
+	v.runChanged()
 }
 
-func (v *View) finishRun() {
+func (v *View) runChanged() {
 	v.hud.refresh()
 	v.host.Changed()
 }
@@ -94,7 +94,7 @@ func (v *View) Running() bool { return v.run.Busy() }
 // CancelRun stops the worker. The ticks that have arrived stay on show.
 func (v *View) CancelRun() {
 	v.run.Cancel()
-	v.finishRun()
+	v.runChanged()
 }
 
 // MarkDifference marks the first tick at which the match differs from an earlier one, and returns it, or -1.

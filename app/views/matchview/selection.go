@@ -13,14 +13,6 @@ import (
 	"grimoire/editor/ui"
 )
 
-// Selected is the entity in the inspector, or nil if it is not on the board.
-func (v *View) Selected() *timeline.Entity {
-	if v.frame.Scene == nil {
-		return nil
-	}
-	return v.frame.Scene.Entity(v.selected)
-}
-
 // Select puts an entity in the inspector, or none for 0.
 func (v *View) Select(id event.ID) {
 	if id != v.selected && v.timeline != nil {
@@ -78,13 +70,6 @@ func (v *View) tapped(p grid.Point) {
 	v.Select(id)
 }
 
-// CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
-// One in an imported match may be asked for too, so that the host can say why not.
-func (v *View) CanDebug() bool {
-	return v.Record() != nil && v.Selected() != nil &&
-		(v.codeOf(v.Selected()) != "" || v.Record().Imported() || v.match.Setup.Bots[v.Selected().Seat].Outside)
-}
-
 // DebugSelected opens the debugger on the selected entity's turn in this tick.
 func (v *View) DebugSelected() {
 	if v.CanDebug() {
@@ -96,20 +81,6 @@ func (v *View) DebugSelected() {
 // openCode shows the program of an entity, or the bot of a leader.
 func (v *View) openCode(e *timeline.Entity) {
 	v.host.OpenSource(e.Seat, source.Place{File: v.codeOf(e)})
-}
-
-func (v *View) codeOf(e *timeline.Entity) string {
-	if kind := v.game.Info().Kinds[e.Kind]; v.game.Abilities().Crews == nil &&
-		(kind.Leader || v.game.Abilities().Minions == nil && !kind.Neutral) {
-		return v.match.Setup.Bots[e.Seat].Entry
-	}
-	return e.Program
-}
-
-// RunsLua reports whether an entity is moved by its seat's Lua, and not by a minion's program.
-func (v *View) RunsLua(id event.ID) bool {
-	role, _ := v.timeline.Role(id)
-	return v.game.Abilities().Minions == nil || v.game.Info().Kinds[role.Kind].Leader
 }
 
 func (v *View) showTileMenu(p grid.Point, at fyne.Position) {

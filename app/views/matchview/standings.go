@@ -21,38 +21,45 @@ import (
 // tallyHeight is that of each of the two lines that a seat's tallies take, in ems.
 const tallyHeight = 1.3
 
-func (v *View) standingHeight() float32 {
-	if len(v.game.Info().Tallies) > 0 {
+// standings is the list of seats, with their points and health. It is also the list's layout.
+type standings struct {
+	shown *shown
+	list  *ui.List
+}
+
+// newStandings calls choose when the row of a seat that is still playing is activated.
+func newStandings(shown *shown, choose func(leader *timeline.Entity)) *standings {
+	s := &standings{shown: shown}
+	s.list = ui.NewList(s.seatCount, func(row int, cells *ui.Cells) { s.drawSeat(s.ranking()[row], cells) })
+	s.list.RowHeight = s.rowHeight()
+	s.list.OnActivate = func(row int, _ float32) {
+		if leader := shown.Scene().Leader(shown.game.Info(), s.ranking()[row]); leader != nil {
+			choose(leader)
+		}
+	}
+	return s
+}
+
+func (s *standings) rowHeight() float32 {
+	if len(s.shown.game.Info().Tallies) > 0 {
 		return 2.2 + 2*tallyHeight
 	}
 	return 2.45
 }
 
-func newStandings(v *View) *ui.List {
-	list := ui.NewList(v.seatCount, func(row int, cells *ui.Cells) { v.drawStanding(v.ranking()[row], cells) })
-	list.RowHeight = v.standingHeight()
-	list.OnActivate = func(row int, _ float32) {
-		if leader := v.Scene().Leader(v.game.Info(), v.ranking()[row]); leader != nil {
-			v.Board.CentreOn(leader.At)
-			v.Select(leader.ID)
-		}
-	}
-	return list
-}
-
-func (v *View) seatCount() int {
-	if v.Scene() == nil {
+func (s *standings) seatCount() int {
+	if s.shown.Scene() == nil {
 		return 0
 	}
-	return len(v.ranking())
+	return len(s.ranking())
 }
 
 // ranking lists the seats still playing, in their own order so that rows stay put, and then the rest by place.
-func (v *View) ranking() []int {
-	if v.match.Setup.Live {
-		return v.liveRanking()
+func (s *standings) ranking() []int {
+	if s.shown.match.Setup.Live {
+		return s.liveRanking()
 	}
-	seats := v.Scene().Seats
+	seats := s.shown.Scene().Seats
 	order := make([]int, len(seats))
 	for seat := range order {
 		order[seat] = seat
@@ -61,28 +68,29 @@ func (v *View) ranking() []int {
 	return order
 }
 
-func (v *View) drawStanding(seat int, cells *ui.Cells) {
-	state, leader := v.Scene().Seats[seat], v.Scene().Leader(v.game.Info(), seat)
-	if e := v.Selected(); e != nil && e.Seat == seat && v.game.Info().Embodies(e.Kind) {
+func (s *standings) drawSeat(seat int, cells *ui.Cells) {
+	state := s.shown.Scene().Seats[seat]
+	leader := s.shown.Scene().Leader(s.shown.game.Info(), seat)
+	if e := s.shown.Selected(); e != nil && e.Seat == seat && s.shown.game.Info().Embodies(e.Kind) {
 		cells.Wash(ui.Selection)
 	}
 	ink := ui.Text
 	if leader == nil {
 		ink = ui.Muted
 	}
-	hasTallies := len(v.game.Info().Tallies) > 0
+	hasTallies := len(s.shown.game.Info().Tallies) > 0
 	if hasTallies {
 		below := cells.Box
 		cells.Height -= 2*tallyHeight*ui.Em() + 4
 		below.Y, below.Height = cells.Y+cells.Height, tallyHeight*ui.Em()
-		v.drawTallies(seat, cells.Drawing, below)
+		s.drawTallies(seat, cells.Drawing, below)
 	}
 	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
 	points := strconv.Itoa(state.Points) // a long hosted game runs to many digits
 	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points,
 		ui.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
 	if state.Place == 0 && leader != nil && !hasTallies {
-		v.drawBars(leader, cells.Drawing,
+		s.drawBars(leader, cells.Drawing,
 			ui.Box{X: cells.X, Y: cells.Y + cells.Height - 11, Width: cells.Width, Height: 5})
 		cells.Height -= 11
 	}
@@ -101,18 +109,20 @@ func (v *View) drawStanding(seat int, cells *ui.Cells) {
 	tally(state.Kills, ui.Skull, ui.Muted)
 	tally(state.Errors, ui.Warning, ui.Danger)
 	tally(state.Faults, ui.Bug, ui.Caution)
-	cells.Write(v.match.Names()[seat], ui.Style{Ink: ink})
+	cells.Write(s.shown.match.Names()[seat], ui.Style{Ink: ink})
 	if state.Place == 1 {
 		cells.AddIcon(ui.Crown, ui.Gold)
 	}
-	if v.viewer == seat {
+	if s.shown.viewer == seat {
 		cells.AddIcon(ui.Eye, ui.Accent)
 	}
 }
 
 // drawTallies puts the first tally on a line as a bar, and the others in words below it.
-func (v *View) drawTallies(seat int, d *ui.Drawing, line ui.Box) {
-	tallies, gauges, small := v.game.Info().Tallies, v.Scene().Seats[seat].Tallies, ui.Style{Ink: ui.Muted, Size: -2}
+func (s *standings) drawTallies(seat int, d *ui.Drawing, line ui.Box) {
+	tallies := s.shown.game.Info().Tallies
+	gauges := s.shown.Scene().Seats[seat].Tallies
+	small := ui.Style{Ink: ui.Muted, Size: -2}
 	words := func(i int) string { return fmt.Sprintf("%s %d/%d", tallies[i].Name, gauges[i].Value, gauges[i].Limit) }
 	bar := ui.NewCells(d, line)
 	d.Text(bar.Take(6.6), words(0), small)
@@ -128,9 +138,9 @@ func (v *View) drawTallies(seat int, d *ui.Drawing, line ui.Box) {
 }
 
 // drawBars gives life twice the width of any other bar.
-func (v *View) drawBars(e *timeline.Entity, d *ui.Drawing, box ui.Box) {
+func (s *standings) drawBars(e *timeline.Entity, d *ui.Drawing, box ui.Box) {
 	var gauges []event.Gauge
-	for stat, gauge := range e.EachStat(v.game.Info()) {
+	for stat, gauge := range e.EachStat(s.shown.game.Info()) {
 		if stat.Bar {
 			gauges = append(gauges, gauge)
 		}
@@ -158,13 +168,26 @@ func gaugeColour(isLife bool, gauge event.Gauge) color.Color {
 	}
 }
 
-// standingsLayout makes the list as tall as its rows, but lets a short window shrink it.
-type standingsLayout struct{ view *View }
-
-func (l standingsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+// MinSize makes the list as tall as its rows, up to a limit.
+func (s *standings) MinSize([]fyne.CanvasObject) fyne.Size {
 	const mostHeight = 270
 	return fyne.NewSize(15*ui.Em(),
-		min(float32(l.view.seatCount())*float32(int(l.view.standingHeight()*ui.Em()+0.5))+6, mostHeight))
+		min(float32(s.seatCount())*float32(int(s.rowHeight()*ui.Em()+0.5))+6, mostHeight))
 }
 
-func (standingsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+// Layout implements fyne.Layout.
+func (*standings) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+// liveRanking lists the seats that are taken, best first.
+func (s *standings) liveRanking() (order []int) {
+	scene := s.shown.Scene()
+	for seat := range scene.Seats {
+		if _, present := s.shown.timeline.Guest(seat, scene.Tick); present || seat < s.shown.match.Setup.Residents() {
+			order = append(order, seat)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Compare(scene.Seats[b].Points, scene.Seats[a].Points)
+	})
+	return order
+}

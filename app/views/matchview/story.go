@@ -105,10 +105,6 @@ func (s *Story) follow() {
 	s.List.Reveal(min(max(firstFrom(s.rows, tick+1)-1, 0), len(s.rows)-1))
 }
 
-func (v *View) tell(entry timeline.Entry) string {
-	return v.timeline.Tell(v.timeline.Event(entry), v.timeline.NamesAt(int(entry.Tick)+1, v.match.seatNames()))
-}
-
 func (s *Story) drawRow(row int, cells *ui.Cells) {
 	v, entry := s.view, s.rows[row]
 	e := v.timeline.Event(entry)

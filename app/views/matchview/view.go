@@ -1,4 +1,13 @@
-// Package matchview shows one match: its board, timeline, standings, inspector and story.
+// Package matchview shows one match: its board, timeline, standings, inspector, log and events.
+//
+// Make a [View] with [New], and give it a match in one of three ways: [View.Show] for a finished one, [View.Run] to
+// play one in a worker, or [View.Host] for a live one. The window places Stage, Side and the two [Story] lists.
+//
+// The type shown holds what is on show, and playback where the view stands and how it moves. Whatever changes either
+// ends in View.draw, which updates the board on every frame and the panels once a tick. A debugger uses [View.Pin] to
+// show a moment within a tick, and [View.ShowTimeline] to show a what-if.
+//
+// Until the first ticks arrive there is no match, timeline or scene. Until the last has, there is no record.
 package matchview
 
 import (
@@ -27,7 +36,7 @@ type Host struct {
 	PausesOnFaults func() bool
 }
 
-// A View belongs to the main goroutine.
+// A View shows one match at a time. It belongs to the main goroutine.
 type View struct {
 	// Stage is the board and its controls, and Side the panels beside them.
 	Stage, Side fyne.CanvasObject
@@ -38,59 +47,41 @@ type View struct {
 	OnTick func(tick int)
 
 	host Host
-	game arena.Game
-	// match is nil until the first ticks arrive.
-	match    *Match
-	timeline *timeline.Timeline // the match's, or a what-if's
+	shown
 	playhead *timeline.Playhead
-	frame    timeline.Frame
 	// difference is the first tick at which the match differs from the one it replaced, or -1.
 	difference int
 
 	playback
 	run ui.Task
 	// live is nil unless the match is being hosted.
-	live     *liveFeed
-	selected event.ID
-	// viewer is the seat whose sight limits the board, or everyone.
-	viewer      int
-	hiddenMarks map[int]bool
-	hovered     *grid.Point
-	// pinned is the moment within the tick that a debugger shows, or nil.
-	pinned *pin
+	live    *liveFeed
+	hovered *grid.Point
 
 	transport *transport
 	hud       *hud
-	standings *ui.List
+	standings *standings
 	inspector *inspector
-}
-
-const everyone = -1
-
-// A Match is what a view shows.
-type Match struct {
-	Setup    arena.Setup
-	Timeline *timeline.Timeline
-	// Record is nil while the match is still being played.
-	Record *arena.Record
-	// names are the seats' own, and current their holders' in the tick on show.
-	names, current []string
 }
 
 // New returns a view with nothing to show yet.
 func New(game arena.Game, host Host) *View {
 	v := &View{
-		host: host, game: game, Board: board.New(game.Info(), game.Art()), difference: -1, viewer: everyone,
-		hiddenMarks: map[int]bool{},
+		host: host, Board: board.New(game.Info(), game.Art()), difference: -1,
+		shown: shown{game: game, viewer: everyone, hiddenMarks: map[int]bool{}},
 	}
 	v.speed = usualSpeed
 	v.transport = newTransport(v)
 	v.hud = newHUD(v)
 	v.inspector = newInspector(v)
-	v.standings = newStandings(v)
+	v.standings = newStandings(&v.shown, func(leader *timeline.Entity) {
+		v.Board.CentreOn(leader.At)
+		v.Select(leader.ID)
+	})
 	v.Log = newStory(v, event.TopicLog)
 	v.Events = newStory(v, event.TopicPlay)
-	v.Board.OnTap, v.Board.OnSecondaryTap = v.tapped, v.showTileMenu
+	v.Board.OnTap = v.tapped
+	v.Board.OnSecondaryTap = v.showTileMenu
 	v.Board.OnHover = func(p grid.Point) {
 		v.hovered = &p
 		v.hud.refresh()
@@ -101,7 +92,7 @@ func New(game arena.Game, host Host) *View {
 	}
 	v.Board.SetMarks(func(seat int) bool { return !v.hiddenMarks[seat] && (v.viewer == everyone || v.viewer == seat) })
 	v.Stage = ui.Column(0, ui.Grow(v.Board, v.hud.content), ui.Rule(), v.transport.content)
-	seats := container.New(standingsLayout{v}, v.standings)
+	seats := container.New(v.standings, v.standings.list)
 	v.Side = ui.Column(0, ui.Heading("STANDINGS"), seats, ui.Rule(), ui.Grow(v.inspector.content))
 	return v
 }
@@ -114,41 +105,10 @@ func (v *View) Close() {
 	v.inspector.tracing.Cancel()
 }
 
-// Game is the game that the view shows.
-func (v *View) Game() arena.Game { return v.game }
-
-// Match is the match on show, or nil.
-func (v *View) Match() *Match { return v.match }
-
-// Record is the finished match on show, or nil.
-func (v *View) Record() *arena.Record {
-	if v.match == nil {
-		return nil
-	}
-	return v.match.Record
-}
-
-// Scene is what the board shows, or nil.
-func (v *View) Scene() *timeline.Scene { return v.frame.Scene }
-
-// Names returns a name for each seat.
-func (m *Match) Names() []string {
-	if m.current != nil {
-		return m.current
-	}
-	return m.seatNames()
-}
-
-func (m *Match) seatNames() []string {
-	if m.names == nil {
-		m.names = m.Setup.SeatNames()
-	}
-	return m.names
-}
-
 // Show replaces the match, and keeps the tick, the selection and the camera.
 func (v *View) Show(match *Match) {
-	v.match, v.difference = match, -1
+	v.match = match
+	v.difference = -1
 	if v.viewer >= len(match.Setup.Bots) {
 		v.viewer = everyone
 	}
@@ -164,21 +124,16 @@ func (v *View) ShowTimeline(timeline *timeline.Timeline) {
 	v.timeline = timeline
 	v.playhead = timeline.Playhead()
 	v.pinned = nil
-	v.grown()
+	v.timelineChanged()
 }
 
-// grown follows the timeline, which is new or has more ticks.
-func (v *View) grown() {
+// timelineChanged updates everything for a timeline that is new or has more ticks.
+func (v *View) timelineChanged() {
 	v.Log.update()
 	v.Events.update()
 	v.inspector.trace()
 	v.draw(true)
 	v.host.Changed()
-}
-
-type pin struct {
-	offset int
-	viewer event.ID
 }
 
 // Pin shows a moment within a tick, with notes on the board, until the view moves.
@@ -202,9 +157,9 @@ func (v *View) draw(force bool) {
 	if v.timeline == nil {
 		return
 	}
-	shown := -1
+	before := -1
 	if v.frame.Scene != nil {
-		shown = v.frame.Scene.Tick
+		before = v.frame.Scene.Tick
 	}
 	v.position = min(max(v.position, 0), float64(v.timeline.Ticks()))
 	if v.pinned != nil {
@@ -214,7 +169,7 @@ func (v *View) draw(force bool) {
 	}
 	v.Board.SetFrame(v.frame)
 	v.transport.refresh()
-	if !force && shown == v.Tick() {
+	if !force && before == v.Tick() {
 		return
 	}
 	if v.pinned == nil {
@@ -222,28 +177,12 @@ func (v *View) draw(force bool) {
 	}
 	v.match.current = v.timeline.NamesAt(v.Tick(), v.match.seatNames())
 	v.Board.SetSight(v.sight())
-	v.standings.Refresh()
+	v.standings.list.Refresh()
 	v.hud.refresh()
 	v.inspector.refresh()
 	v.Log.follow()
 	v.Events.follow()
 }
-
-// sight is nil for everyone's view, and for a seat that is out.
-func (v *View) sight() timeline.Sight {
-	scene := v.frame.Scene
-	viewer := scene.Leader(v.game.Info(), v.viewer)
-	if v.pinned != nil && v.pinned.viewer != 0 {
-		viewer = scene.Entity(v.pinned.viewer)
-	}
-	if viewer == nil || v.allSeen() {
-		return nil
-	}
-	return v.game.Abilities().Sight(scene, v.match.Setup.Settings, viewer)
-}
-
-// allSeen reports whether the game hides nothing from any seat.
-func (v *View) allSeen() bool { return v.game.Abilities().Sight == nil }
 
 // SeeAs limits the board to what a seat sees. Choosing the same seat again lifts the limit.
 func (v *View) SeeAs(seat int) {

@@ -28,8 +28,6 @@ type Board struct {
 	// told where on the window's canvas, for a menu.
 	OnTap          func(grid.Point)
 	OnSecondaryTap func(tile grid.Point, onCanvas fyne.Position)
-	// OnView hears of each zoom or pan.
-	OnView func()
 	// Tool, unless nil, takes over the primary button, and so OnTap. The middle
 	// and secondary buttons always pan.
 	Tool Tool
@@ -79,7 +77,9 @@ func (b *Board) SetFrame(frame timeline.Frame) {
 		b.chosen = nil
 		b.trackPointer()
 	}
-	b.minimap.follow()
+	if b.minimap != nil && b.minimap.followsFrames {
+		b.minimap.follow()
+	}
 	b.raster.Refresh()
 }
 

@@ -178,9 +178,8 @@ func (b *Board) View() paint.Rect {
 
 func (b *Board) viewChanged() {
 	b.trackPointer()
-	if b.OnView != nil {
-		b.OnView()
+	if b.minimap != nil {
+		b.minimap.follow()
 	}
-	b.minimap.follow()
 	b.raster.Refresh()
 }

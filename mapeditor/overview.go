@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
@@ -15,19 +14,12 @@ import (
 // minimapSide is the longer side of the minimap, in points.
 const minimapSide = 124
 
-// A minimap shows the whole map and the part in view. Clicking or dragging moves the view.
-type minimap struct {
-	widget.BaseWidget
+// An overview is the picture on the painter's minimap. The survey makes it in the background, so no stroke waits.
+type overview struct {
 	painter *Painter
 	// shown is a copy of the map that the picture was made from, or nil.
 	shown   *gamemap.Map
 	picture image.Image
-}
-
-func newMinimap(p *Painter) *minimap {
-	m := &minimap{painter: p}
-	m.ExtendBaseWidget(m)
-	return m
 }
 
 // miniature draws a map at twice the minimap's size.
@@ -44,27 +36,18 @@ func (p *Painter) miniature(terrain *grid.Grid) image.Image {
 	return picture
 }
 
-func (m *minimap) show(shown *gamemap.Map, picture image.Image) {
-	m.shown, m.picture = shown, picture
-	m.Refresh()
-}
-
-func (m *minimap) CreateRenderer() fyne.WidgetRenderer {
-	return ui.NewDrawing(m, func() fyne.Size { return fyne.NewSquareSize(minimapSide) }, m.draw)
-}
-
 // box returns where the map is drawn, and its points a tile.
-func (m *minimap) box() (ui.Box, float32) {
+func (m *overview) box(size fyne.Size) (ui.Box, float32) {
 	width, height := float32(m.shown.Terrain.Width), float32(m.shown.Terrain.Height)
 	scale := minimapSide / max(width, height)
-	return ui.Whole(m.Size()).Inset((m.Size().Width-width*scale)/2, (m.Size().Height-height*scale)/2), scale
+	return ui.Whole(size).Inset((size.Width-width*scale)/2, (size.Height-height*scale)/2), scale
 }
 
-func (m *minimap) draw(d *ui.Drawing, _ fyne.Size) {
+func (m *overview) Draw(d *ui.Drawing, size fyne.Size) {
 	if m.shown == nil {
 		return
 	}
-	box, scale := m.box()
+	box, scale := m.box(size)
 	d.Image(box, m.picture)
 	for _, e := range m.shown.Scene(m.painter.game.Info()).Entities {
 		dot := ui.Box{X: box.X + float32(e.At.X)*scale, Y: box.Y + float32(e.At.Y)*scale, Width: scale, Height: scale}
@@ -80,14 +63,10 @@ func (m *minimap) draw(d *ui.Drawing, _ fyne.Size) {
 	}
 }
 
-func (m *minimap) Tapped(e *fyne.PointEvent) {
-	if m.shown != nil {
-		box, scale := m.box()
-		m.painter.Board.CentreOn(
-			grid.Point{X: int((e.Position.X - box.X) / scale), Y: int((e.Position.Y - box.Y) / scale)})
+func (m *overview) TileAt(at fyne.Position, size fyne.Size) (grid.Point, bool) {
+	if m.shown == nil {
+		return grid.Point{}, false
 	}
+	box, scale := m.box(size)
+	return grid.Point{X: int((at.X - box.X) / scale), Y: int((at.Y - box.Y) / scale)}, true
 }
-
-func (m *minimap) Dragged(e *fyne.DragEvent) { m.Tapped(&e.PointEvent) }
-
-func (*minimap) DragEnd() {}
