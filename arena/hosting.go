@@ -103,12 +103,7 @@ func (r *Run) Serve(listener net.Listener, origins []string) (Door, error) {
 
 // placeByPoints ranks a match that never ended.
 func placeByPoints(seats []SeatResult) {
-	for i := range seats {
-		seats[i].Place = 1
-		for _, other := range seats {
-			if other.Points > seats[i].Points {
-				seats[i].Place++
-			}
-		}
+	for i, place := range Places(seats, func(a, b SeatResult) int { return b.Points - a.Points }) {
+		seats[i].Place = place
 	}
 }

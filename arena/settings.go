@@ -25,26 +25,6 @@ type Setting struct {
 	Doc               string
 }
 
-// SettingFields is a game's table of settings: it visits each with the field that holds its value.
-type SettingFields func(visit func(Setting, *int))
-
-// List returns the settings.
-func (each SettingFields) List() (table []Setting) {
-	each(func(setting Setting, _ *int) { table = append(table, setting) })
-	return table
-}
-
-// Fill sets every field, to its default if the setting is not given.
-func (each SettingFields) Fill(settings Settings) {
-	each(func(setting Setting, field *int) {
-		var given bool
-		*field, given = settings[setting.Name]
-		if !given {
-			*field = setting.Default
-		}
-	})
-}
-
 // MaxTicksSetting names the setting of every game that limits a match's length.
 const MaxTicksSetting = "max_ticks"
 

@@ -69,7 +69,7 @@ func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose) {
 		return
 	}
 	shine := a.figure.Shine * p.size
-	c.Glow(a.at, paint.Vec{X: shine, Y: shine}, paint.Fade(a.figure.Light, p.opacity))
+	c.Glow(a.at, paint.Round(shine), paint.Fade(a.figure.Light, p.opacity))
 	c.Oval(p.feet, radii.Times(0.85), paint.Fade(paint.Ink, 0.3*p.opacity))
 	if r.info.Kinds[a.Kind].Leader {
 		c.Glow(p.feet, radii.Times(2.1), paint.Fade(team, 0.75*p.opacity))

@@ -49,7 +49,7 @@ func drawPath(c *paint.Canvas, path Path) {
 		for i := 1; i < len(path.Tiles); i++ {
 			c.Line(paint.Middle(path.Tiles[i-1]), paint.Middle(path.Tiles[i]), pen.width, pen.ink)
 		}
-		c.Ring(end, paint.Vec{X: radius, Y: radius}, pen.width, pen.ink)
+		c.Ring(end, paint.Round(radius), pen.width, pen.ink)
 	}
 }
 

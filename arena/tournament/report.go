@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"grimoire/arena"
 	"grimoire/arena/tournament/rating"
 )
 
@@ -136,11 +137,8 @@ func (r *Report) rank() {
 		return cmp.Or(cmp.Compare(progress(b), progress(a)), cmp.Compare(value(b), value(a)))
 	}
 	r.Standings = slices.SortedStableFunc(slices.Values(r.Players), bestFirst)
-	for i, s := range r.Standings {
-		s.Rank = i + 1
-		if i > 0 && bestFirst(r.Standings[i-1], s) == 0 {
-			s.Rank = r.Standings[i-1].Rank
-		}
+	for i, place := range arena.Places(r.Standings, bestFirst) {
+		r.Standings[i].Rank = place
 	}
 }
 

@@ -320,14 +320,9 @@ func (m *match) rank() {
 		}
 		return 1
 	}
-	for _, s := range m.sides {
-		place := 1
-		for _, other := range m.sides {
-			if cmp.Or(played(other)-played(s), other.captures-s.captures, other.living-s.living) > 0 {
-				place++
-			}
-		}
-		m.emit(event.Event{Type: event.Placed, Seat: s.seat, Value: place})
+	bestFirst := func(a, b *side) int { return cmp.Or(played(b)-played(a), b.captures-a.captures, b.living-a.living) }
+	for seat, place := range arena.Places(m.sides, bestFirst) {
+		m.emit(event.Event{Type: event.Placed, Seat: seat, Value: place})
 	}
 	m.over = true
 }

@@ -27,87 +27,81 @@ type Tuning struct {
 	recharge, rechargeBase, rechargeBulk, resume int
 }
 
-// eachSetting is the table of settings: it visits each with the field that holds it.
-func (t *Tuning) eachSetting(visit func(arena.Setting, *int)) {
+// describe is the table of settings.
+func (t *Tuning) describe(table *arena.SettingTable) {
 	const plenty = 1_000_000
-	group := ""
-	add := func(field *int, name string, usual, least, most int, doc string) {
-		visit(arena.Setting{Name: name, Group: group, Default: usual, Min: least, Max: most, Doc: doc}, field)
-	}
 
-	group = "Match"
-	add(&t.maxTicks, arena.MaxTicksSetting, 2000, 1, arena.MaxTicks, "Ticks after which the game ends.")
-	add(&t.luaBudget, arena.LuaBudget.Name, 10_000, arena.LuaBudget.Min, plenty,
+	table.Group("Match")
+	table.Add(&t.maxTicks, arena.MaxTicksSetting, 2000, 1, arena.MaxTicks, "Ticks after which the game ends.")
+	table.Add(&t.luaBudget, arena.LuaBudget.Name, 10_000, arena.LuaBudget.Min, plenty,
 		"Lua instructions that one unit may use in a call.")
-	add(&t.capturesToWin, "captures_to_win", 0, 0, plenty,
+	table.Add(&t.capturesToWin, "captures_to_win", 0, 0, plenty,
 		"Flags that end the game once one team has brought them home. 0 is no limit.")
-	add(&t.deathsToEnd, "deaths_to_end", 0, 0, plenty,
+	table.Add(&t.deathsToEnd, "deaths_to_end", 0, 0, plenty,
 		"Dead units, of all teams together, that end the game. 0 is no limit.")
-	add(&t.teamsLeft, "teams_left", 1, 0, 7,
+	table.Add(&t.teamsLeft, "teams_left", 1, 0, 7,
 		"The game ends when a team is wiped out and no more than this many still have units.")
-	add(&t.maxUnits, "max_units", 500, 1, team.MaxUnits,
+	table.Add(&t.maxUnits, "max_units", 500, 1, team.MaxUnits,
 		"The most units of a team. A larger one is scaled down, type by type.")
-	add(&t.teamSize, "team_size", 0, 0, team.MaxUnits, "If not 0, every team is scaled to this many units.")
+	table.Add(&t.teamSize, "team_size", 0, 0, team.MaxUnits, "If not 0, every team is scaled to this many units.")
 
-	group = "Field"
-	add(&t.field, "field_size", usualField, 8*Grain, info.MaxSide*Grain,
+	table.Group("Field")
+	table.Add(&t.field, "field_size", usualField, 8*Grain, info.MaxSide*Grain,
 		"The side of a generated field, in squares. It is rounded up to a multiple of 8.")
-	add(&t.baseDistance, "base_distance", 40, 0, info.MaxSide*Grain,
+	table.Add(&t.baseDistance, "base_distance", 40, 0, info.MaxSide*Grain,
 		"The least distance between two bases, in squares.")
-	add(&t.homeRadius, "home_radius", 4, 1, 64,
+	table.Add(&t.homeRadius, "home_radius", 4, 1, 64,
 		"How near its base a square of a unit must be, along each axis and in sight of it, for its flag to count.")
 
-	group = "Senses"
-	add(&t.vision, "vision", 16, 1, 64, "How far a unit sees along each axis, in squares.")
-	add(&t.showTeams, "show_teams", 1, 0, 1,
+	table.Group("Senses")
+	table.Add(&t.vision, "vision", 16, 1, 64, "How far a unit sees along each axis, in squares.")
+	table.Add(&t.showTeams, "show_teams", 1, 0, 1,
 		"1 lets a unit tell friends from enemies by sight. With 0, every other unit counts as an enemy.")
-	add(&t.messages, "messages_per_tick", 16, 0, 256,
+	table.Add(&t.messages, "messages_per_tick", 16, 0, 256,
 		"The broadcasts of one team that are heard in a tick. Its units take turns to come first.")
-	add(&t.messageBytes, "message_bytes", 64, 1, 256, "The longest broadcast.")
+	table.Add(&t.messageBytes, "message_bytes", 64, 1, 256, "The longest broadcast.")
 
-	group = "Movement"
-	add(&t.bytesPerSquare, "bytes_per_square", 2000, 1, plenty,
+	table.Group("Movement")
+	table.Add(&t.bytesPerSquare, "bytes_per_square", 2000, 1, plenty,
 		"The weight that counts as much as one square: bulk = size + weight / this.")
-	add(&t.strideBase, "stride_base", 600, 0, plenty,
+	table.Add(&t.strideBase, "stride_base", 600, 0, plenty,
 		"In thousandths. Ticks from one move to the next = this + stride_bulk × bulk, and at least 1.")
-	add(&t.strideBulk, "stride_bulk", 120, 0, 10*one, "In thousandths. See stride_base.")
-	add(&t.pipeExtra, "pipe_extra", 1, 0, 100,
+	table.Add(&t.strideBulk, "stride_bulk", 120, 0, 10*one, "In thousandths. See stride_base.")
+	table.Add(&t.pipeExtra, "pipe_extra", 1, 0, 100,
 		"The length of the move pipe = the ticks from one move to the next, rounded up, + this.")
 
-	group = "Shots"
-	add(&t.maxStrength, "max_strength", 10, 1, 100, "The strongest shot.")
-	add(&t.speedBase, "speed_base", 2000, 100, 100*one,
+	table.Group("Shots")
+	table.Add(&t.maxStrength, "max_strength", 10, 1, 100, "The strongest shot.")
+	table.Add(&t.speedBase, "speed_base", 2000, 100, 100*one,
 		"In thousandths. A shot's squares a tick = this + speed_gain × strength.")
-	add(&t.speedGain, "speed_gain", 500, 0, 10*one, "In thousandths. See speed_base.")
-	add(&t.rangeBase, "range_base", 6, 1, 200, "A shot's range in squares = this + range_gain × strength.")
-	add(&t.rangeGain, "range_gain", 2, 0, 20, "See range_base.")
-	add(&t.damage, "damage", 40, 0, plenty,
+	table.Add(&t.speedGain, "speed_gain", 500, 0, 10*one, "In thousandths. See speed_base.")
+	table.Add(&t.rangeBase, "range_base", 6, 1, 200, "A shot's range in squares = this + range_gain × strength.")
+	table.Add(&t.rangeGain, "range_gain", 2, 0, 20, "See range_base.")
+	table.Add(&t.damage, "damage", 40, 0, plenty,
 		"In thousandths. The hp that a hit takes = this × the shot's speed / (the target's bulk + armour).")
-	add(&t.shotCost, "shot_cost", 200, 0, plenty,
+	table.Add(&t.shotCost, "shot_cost", 200, 0, plenty,
 		"In thousandths. The power that a shot takes = this × its speed / (the firer's bulk + armour).")
-	add(&t.armour, "armour", 1000, 0, plenty, "In thousandths. See damage and shot_cost.")
-	add(&t.friendlyFire, "friendly_fire", 1, 0, 1, "With 0, shots pass through the firer's own team.")
+	table.Add(&t.armour, "armour", 1000, 0, plenty, "In thousandths. See damage and shot_cost.")
+	table.Add(&t.friendlyFire, "friendly_fire", 1, 0, 1, "With 0, shots pass through the firer's own team.")
 
-	group = "Recovery"
-	add(&t.heal, "heal", 50, 0, one, "In thousandths. The hp that a unit gains at a time.")
-	add(&t.healBase, "heal_base", 10*one, 0, plenty,
+	table.Group("Recovery")
+	table.Add(&t.heal, "heal", 50, 0, one, "In thousandths. The hp that a unit gains at a time.")
+	table.Add(&t.healBase, "heal_base", 10*one, 0, plenty,
 		"In thousandths. Ticks between gains of hp = this + heal_bulk × bulk, rounded up. A hit starts the wait again.")
-	add(&t.healBulk, "heal_bulk", one, 0, 100*one, "In thousandths. See heal_base.")
-	add(&t.recharge, "recharge", 100, 0, one, "In thousandths. The power that a unit gains at a time.")
-	add(&t.rechargeBase, "recharge_base", 5*one, 0, plenty,
+	table.Add(&t.healBulk, "heal_bulk", one, 0, 100*one, "In thousandths. See heal_base.")
+	table.Add(&t.recharge, "recharge", 100, 0, one, "In thousandths. The power that a unit gains at a time.")
+	table.Add(&t.rechargeBase, "recharge_base", 5*one, 0, plenty,
 		"In thousandths. Ticks between gains of power = this + recharge_bulk × bulk, rounded up.")
-	add(&t.rechargeBulk, "recharge_bulk", 500, 0, 100*one, "In thousandths. See recharge_base.")
-	add(&t.resume, "power_resume", 300, 1, one,
+	table.Add(&t.rechargeBulk, "recharge_bulk", 500, 0, 100*one, "In thousandths. See recharge_base.")
+	table.Add(&t.resume, "power_resume", 300, 1, one,
 		"In thousandths. The power that a unit needs before it fires again, once it has run out.")
 }
 
-var settingTable = arena.SettingFields(new(Tuning).eachSetting).List()
+var settingTable = arena.ListSettings((*Tuning).describe)
 
 // NewTuning gives each setting that is missing its default.
 func NewTuning(settings arena.Settings) *Tuning {
-	t := new(Tuning)
-	arena.SettingFields(t.eachSetting).Fill(settings)
-	return t
+	return arena.ReadSettings((*Tuning).describe, settings)
 }
 
 // Traits are what a unit's size and weight make of it.

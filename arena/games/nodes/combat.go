@@ -20,11 +20,11 @@ func (m *match) fight() {
 	for _, blow := range blows {
 		u, target := blow[0], blow[1]
 		before := target.stats[statHealth]
-		m.setStat(u, statAttackCooldown, m.value(attackRest))
+		m.setStat(u, statAttackCooldown, m.attackRest)
 		m.emit(u, event.Event{
-			Type: event.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.value(attackDamage),
+			Type: event.Acted, Code: EffectAttack, Other: target.id, At: target.at, Value: m.attackDamage,
 		})
-		m.setStat(target, statHealth, max(before-m.value(attackDamage), 0))
+		m.setStat(target, statHealth, max(before-m.attackDamage, 0))
 		if before > 0 && target.stats[statHealth] == 0 {
 			m.recorder.Emit(event.Event{Type: event.Killed, Seat: u.seat, Other: target.id, At: target.at})
 		}

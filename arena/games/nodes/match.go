@@ -12,6 +12,7 @@ import (
 )
 
 type match struct {
+	*tuning
 	settings arena.Settings
 	recorder *event.Recorder
 	terrain  *grid.Grid
@@ -52,7 +53,8 @@ type resource struct {
 // Start implements arena.Rules.
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := &match{
-		settings: setup.Settings, recorder: recorder, terrain: setup.Map.Terrain.Clone(),
+		tuning: newTuning(setup.Settings), settings: setup.Settings,
+		recorder: recorder, terrain: setup.Map.Terrain.Clone(),
 		nodes: tilesOf(setup.Map.Terrain, Node),
 	}
 	for _, at := range tilesOf(m.terrain, Resource) {
@@ -60,13 +62,13 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	}
 	given, _ := readSupplies(setup.Map.Notes) // reading the map has checked them
 	for seat, places := range setup.Map.Starts(&info) {
-		m.teams[seat].energy = min(given.energyOf(seat, m.value(startEnergy)), m.value(maxEnergy))
+		m.teams[seat].energy = min(given.energyOf(seat, m.startEnergy), m.maxEnergy)
 		for i, at := range places {
-			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.value(unitHealth)))
+			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.unitHealth))
 		}
 		for tally, limit := range [...]int{
-			tallyEnergy: m.value(maxEnergy), tallyUnits: len(places), tallyNodes: len(m.nodes),
-			tallyHeld: m.value(holdTurns),
+			tallyEnergy: m.maxEnergy, tallyUnits: len(places), tallyNodes: len(m.nodes),
+			tallyHeld: m.holdTurns,
 		} {
 			recorder.Emit(event.Event{Type: event.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
 		}
@@ -85,7 +87,7 @@ func (m *match) spawn(seat, number int, at grid.Point, health int) {
 	}
 	m.emit(u, event.Event{Type: event.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
 	for stat, limit := range [...]int{
-		statHealth: health, statAttackCooldown: m.value(attackRest), statScanCooldown: m.value(scanRest),
+		statHealth: health, statAttackCooldown: m.attackRest, statScanCooldown: m.scanRest,
 	} {
 		m.emit(u, event.Event{Type: event.LimitSet, Code: stat, Value: limit})
 	}
@@ -133,10 +135,10 @@ func (m *match) gather() {
 	for _, u := range m.doing(gather) {
 		switch m.terrain.At(u.at) {
 		case Resource:
-			gain := min(m.value(gatherEnergy), m.value(maxEnergy)-m.teams[u.seat].energy)
+			gain := min(m.gatherEnergy, m.maxEnergy-m.teams[u.seat].energy)
 			m.teams[u.seat].energy += gain
-			m.resources[slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })].readyAt = m.tick +
-				1 + m.value(refillTurns)
+			gathered := slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })
+			m.resources[gathered].readyAt = m.tick + 1 + m.refillTurns
 			m.setTile(u.at, EmptyResource)
 			m.emit(u, event.Event{Type: event.Acted, Code: EffectGather, At: u.at, Value: gain})
 		case EmptyResource:
@@ -150,7 +152,7 @@ func (m *match) gather() {
 func (m *match) scan() {
 	for _, u := range m.doing(scan) {
 		if m.rested(u, statScanCooldown) {
-			m.setStat(u, statScanCooldown, m.value(scanRest))
+			m.setStat(u, statScanCooldown, m.scanRest)
 			m.emit(u, event.Event{Type: event.Acted, Code: EffectScan, At: u.at})
 		}
 	}

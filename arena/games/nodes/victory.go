@@ -44,9 +44,9 @@ func (m *match) claim(seat int) string {
 		return byResignation
 	case len(m.unitsOf(rival(seat))) == 0:
 		return byElimination
-	case t.energy >= m.value(maxEnergy):
+	case t.energy >= m.maxEnergy:
 		return byEnergy
-	case t.held >= m.value(holdTurns):
+	case t.held >= m.holdTurns:
 		return byNodes
 	}
 	return ""
@@ -60,7 +60,7 @@ func (m *match) judge() {
 		m.finish(0, first)
 	case first == "" && second != "":
 		m.finish(1, second)
-	case first != "" || m.tick+1 >= m.value(maxTicks):
+	case first != "" || m.tick+1 >= m.maxTicks:
 		m.finish(m.tiebreak())
 	}
 }
@@ -88,9 +88,9 @@ func (m *match) finish(winner int, how string) {
 		placed, points := event.Event{Type: event.Placed, Seat: seat, Value: 1, Text: how}, 0
 		switch winner {
 		case seat:
-			points = m.value(winPoints)
+			points = m.winPoints
 		case nobody:
-			points = m.value(drawPoints)
+			points = m.drawPoints
 		default:
 			placed.Value, placed.Text = 2, ""
 		}

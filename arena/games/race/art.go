@@ -2,8 +2,6 @@ package race
 
 import (
 	"embed"
-	"image"
-	"image/color"
 
 	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
@@ -14,7 +12,7 @@ import (
 //go:embed runner.svg
 var drawings embed.FS
 
-var runner = sprite.MustLoad(drawings, "runner.svg")
+var runner = sprite.Folder{Files: drawings}.Still("runner")
 
 type art struct{}
 
@@ -32,9 +30,4 @@ func (art) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	c.Disc(paint.Middle(terrain.Centre()), 0.3, paint.Hex(0xf5c542))
 }
 
-func (art) Figure(int) artwork.Figure {
-	picture := func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
-		return runner.Picture(sprite.Style{Side: side, Team: team, Outline: true})
-	}
-	return artwork.Figure{Size: 1, Sprite: picture}
-}
+func (art) Figure(int) artwork.Figure { return artwork.Figure{Size: 1, Sprite: runner.Picture} }

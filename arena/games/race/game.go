@@ -25,13 +25,17 @@ var info = gameinfo.Info{
 	Stats:   []gameinfo.Stat{{Name: "life"}},
 }
 
-var maxTicks = arena.Setting{
-	Name: arena.MaxTicksSetting, Group: "Match", Default: 100, Min: 1, Max: arena.MaxTicks,
-	Doc: "Ticks after which nobody has won.",
+// tuning holds the value of every setting.
+type tuning struct{ maxTicks, luaBudget int }
+
+func (t *tuning) describe(table *arena.SettingTable) {
+	table.Group("Match")
+	table.Add(&t.maxTicks, arena.MaxTicksSetting, 100, 1, arena.MaxTicks, "Ticks after which nobody has won.")
+	table.AddLuaBudget(&t.luaBudget)
 }
 
 func (game) Info() *gameinfo.Info       { return &info }
-func (game) Settings() []arena.Setting  { return []arena.Setting{maxTicks, arena.LuaBudget} }
+func (game) Settings() []arena.Setting  { return arena.ListSettings((*tuning).describe) }
 func (game) Walkable() *grid.TileSet    { return grid.NewTileSet(grass) }
 func (game) Art() artwork.Art           { return art{} }
 func (game) Protocol() arena.Protocol   { return protocol{} }

@@ -11,6 +11,7 @@ import (
 
 type match struct {
 	*arena.Setup
+	*tuning
 	recorder *event.Recorder
 	runners  []grid.Point
 	resigned []bool
@@ -19,7 +20,10 @@ type match struct {
 
 func (game) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	seats := len(setup.Bots)
-	m := &match{setup, recorder, slices.Clone(setup.Map.Spawns[:seats]), make([]bool, seats), false}
+	m := &match{
+		Setup: setup, tuning: arena.ReadSettings((*tuning).describe, setup.Settings), recorder: recorder,
+		runners: slices.Clone(setup.Map.Spawns[:seats]), resigned: make([]bool, seats),
+	}
 	for seat, at := range m.runners {
 		m.emit(seat, event.Event{Type: event.Spawned, At: at})
 	}
@@ -41,7 +45,7 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 		}
 	}
 	goal := m.Map.Terrain.Centre()
-	m.over = slices.Contains(m.runners, goal) || tick+1 >= m.Settings[maxTicks.Name]
+	m.over = slices.Contains(m.runners, goal) || tick+1 >= m.maxTicks
 	if !m.over {
 		return
 	}

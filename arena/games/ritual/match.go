@@ -156,14 +156,11 @@ func (m *match) putAshore(e *entity) {
 // rankSurvivors ends the match. Equals share the better place.
 func (m *match) rankSurvivors() {
 	survivors := slices.DeleteFunc(slices.Clone(m.summoners), func(s *entity) bool { return s.dead })
-	for _, s := range survivors {
-		place := 1
-		for _, other := range survivors {
-			if cmp.Or(other.stats[StatLife]-s.stats[StatLife], other.stats[StatMana]-s.stats[StatMana]) > 0 {
-				place++
-			}
-		}
-		m.place(s, place)
+	bestFirst := func(a, b *entity) int {
+		return cmp.Or(b.stats[StatLife]-a.stats[StatLife], b.stats[StatMana]-a.stats[StatMana])
+	}
+	for i, place := range arena.Places(survivors, bestFirst) {
+		m.place(survivors[i], place)
 	}
 	m.over = true
 }

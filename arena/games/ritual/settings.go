@@ -35,40 +35,36 @@ var usualTraits = [kindCount]traits{
 	Armadillo: {life: 200, cost: 20, speed: 1, vision: 10},
 }
 
-// eachSetting is the table of settings: it visits each with the field that holds it.
-func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
+// describe is the table of settings.
+func (t *tuning) describe(table *arena.SettingTable) {
 	const plenty, far = 1_000_000, 1024
-	group := ""
-	add := func(field *int, name string, usual, least, most int, doc string) {
-		visit(arena.Setting{Name: name, Group: group, Default: usual, Min: least, Max: most, Doc: doc}, field)
-	}
 
-	group = "Match"
-	add(&t.maxTicks, arena.MaxTicksSetting, 500, 1, arena.MaxTicks,
+	table.Group("Match")
+	table.Add(&t.maxTicks, arena.MaxTicksSetting, 500, 1, arena.MaxTicks,
 		"Ticks after which survivors rank by life, then mana.")
-	add(&t.gas, "gas", vm.DefaultGas, 1, plenty, "Gas that a minion may use in a tick.")
-	visit(arena.LuaBudget, &t.luaBudget)
-	add(&t.bushRadius, "bush_radius", 2, 0, far, "How near an observer must be to see an enemy in a bush.")
+	table.Add(&t.gas, "gas", vm.DefaultGas, 1, plenty, "Gas that a minion may use in a tick.")
+	table.AddLuaBudget(&t.luaBudget)
+	table.Add(&t.bushRadius, "bush_radius", 2, 0, far, "How near an observer must be to see an enemy in a bush.")
 
-	group = "Points"
-	add(&t.killPoints, "kill_points", 5, 0, plenty, "Points for killing a summoner.")
-	add(&t.killLife, "kill_life", 50, 0, plenty, "Life gained by killing a summoner.")
+	table.Group("Points")
+	table.Add(&t.killPoints, "kill_points", 5, 0, plenty, "Points for killing a summoner.")
+	table.Add(&t.killLife, "kill_life", 50, 0, plenty, "Life gained by killing a summoner.")
 	for i, points := range [...]int{10, 7, 5, 4, 3, 2, 1, 0} {
-		add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty,
+		table.Add(&t.placePoints[i], fmt.Sprintf("place_%d_points", i+1), points, 0, plenty,
 			"Points for finishing "+wording.Ordinal(i+1)+".")
 	}
 
-	group = "Fog"
-	add(&t.fogStart, "fog_start", 20, 0, arena.MaxTicks, "The tick at whose end the fog takes its first ring.")
-	add(&t.fogInterval, "fog_interval", 10, 1, arena.MaxTicks, "Ticks between rings.")
-	add(&t.fogDamage, "fog_damage", 20, 0, plenty, "Damage of a turn begun in fog.")
+	table.Group("Fog")
+	table.Add(&t.fogStart, "fog_start", 20, 0, arena.MaxTicks, "The tick at whose end the fog takes its first ring.")
+	table.Add(&t.fogInterval, "fog_interval", 10, 1, arena.MaxTicks, "Ticks between rings.")
+	table.Add(&t.fogDamage, "fog_damage", 20, 0, plenty, "Damage of a turn begun in fog.")
 
 	for kind, usual := range usualTraits {
 		name, field := Kind(kind).String(), &t.kinds[kind]
-		group = strings.ToUpper(name[:1]) + name[1:]
+		table.Group(strings.ToUpper(name[:1]) + name[1:])
 		trait := func(field *int, suffix string, usual, least, most int, doc string) {
 			if usual > 0 {
-				add(field, name+"_"+suffix, usual, least, most, doc)
+				table.Add(field, name+"_"+suffix, usual, least, most, doc)
 			}
 		}
 		trait(&field.life, "life", usual.life, 1, plenty, "Life at the start, and at most.")
@@ -80,8 +76,8 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 		switch Kind(kind) {
 		case Summoner:
 			trait(&t.mana, "mana", 100, 0, plenty, "Mana at the start, and at most.")
-			add(&t.manaRegen, "mana_regen", 1, 0, plenty, "Mana gained each turn.")
-			add(&t.punchDamage, "punch_damage", 5, 0, plenty, "Damage of a punch.")
+			table.Add(&t.manaRegen, "mana_regen", 1, 0, plenty, "Mana gained each turn.")
+			table.Add(&t.punchDamage, "punch_damage", 5, 0, plenty, "Damage of a punch.")
 		case Wolf:
 			trait(&t.howlRadius, "howl_radius", 3, 0, far, "Radius of its ability.")
 			trait(&t.howlDamage, "howl_damage", 40, 0, plenty, "Damage of its ability to each enemy.")
@@ -92,11 +88,9 @@ func (t *tuning) eachSetting(visit func(arena.Setting, *int)) {
 	}
 }
 
-var settingTable = arena.SettingFields(new(tuning).eachSetting).List()
+var settingTable = arena.ListSettings((*tuning).describe)
 
 // newTuning takes the default for any setting not given.
 func newTuning(settings arena.Settings) *tuning {
-	t := &tuning{}
-	arena.SettingFields(t.eachSetting).Fill(settings)
-	return t
+	return arena.ReadSettings((*tuning).describe, settings)
 }

@@ -13,7 +13,7 @@ import (
 
 // A Match is the state of one Treasure War. Every change to it is also recorded as an event.
 type Match struct {
-	tuning
+	*tuning
 	setup    *arena.Setup
 	recorder *event.Recorder
 	random   *rand.Rand
@@ -121,17 +121,9 @@ func (m *Match) dismiss() {
 
 // rank ends the match. Equal scores share the better place.
 func (m *Match) rank() {
-	for _, p := range m.seats {
-		if p == nil {
-			continue
-		}
-		place := 1
-		for _, other := range m.players {
-			if other.score > p.score {
-				place++
-			}
-		}
-		m.recorder.Emit(event.Event{Type: event.Placed, Seat: p.seat, Value: place})
+	seated := slices.DeleteFunc(slices.Clone(m.seats), func(p *player) bool { return p == nil })
+	for i, place := range arena.Places(seated, func(a, b *player) int { return b.score - a.score }) {
+		m.recorder.Emit(event.Event{Type: event.Placed, Seat: seated[i].seat, Value: place})
 	}
 	m.over = true
 }

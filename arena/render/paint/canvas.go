@@ -5,6 +5,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"iter"
 	"math"
 
 	"grimoire/arena/grid"
@@ -53,6 +54,20 @@ func (c *Canvas) Tiles(terrain *grid.Grid, margin float64) image.Rectangle {
 	view := c.View().Grow(margin)
 	first, last := view.Min.Tile(), view.Max.Tile()
 	return image.Rect(first.X, first.Y, last.X+1, last.Y+1).Intersect(terrain.Bounds())
+}
+
+// EachTile yields the same tiles as Tiles, row by row.
+func (c *Canvas) EachTile(terrain *grid.Grid, margin float64) iter.Seq[grid.Point] {
+	return func(yield func(grid.Point) bool) {
+		tiles := c.Tiles(terrain, margin)
+		for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+			for x := tiles.Min.X; x < tiles.Max.X; x++ {
+				if !yield(grid.Point{X: x, Y: y}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Within returns a canvas that draws on c, but only inside an area.

@@ -12,6 +12,12 @@ type Vec struct{ X, Y float64 }
 // Middle is the centre of a tile.
 func Middle(p grid.Point) Vec { return Vec{float64(p.X) + 0.5, float64(p.Y) + 0.5} }
 
+// Round is the radii of a circle.
+func Round(radius float64) Vec { return Vec{radius, radius} }
+
+// OnGround is the radii of a circle that lies on the ground.
+func OnGround(radius float64) Vec { return Vec{radius, 0.6 * radius} }
+
 // Polar is the offset of a length at an angle, in turns clockwise from the right.
 func Polar(length, turns float64) Vec {
 	sin, cos := math.Sincos(2 * math.Pi * turns)

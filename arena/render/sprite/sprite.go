@@ -1,5 +1,6 @@
 // Package sprite turns flat-coloured SVG drawings into cached pictures of any
-// size, team and heading.
+// size, team and heading. Start with a Folder: Load gives one drawing, and Views a
+// figure that turns.
 //
 // A drawing has a square view box and no gradients. Three fill colours stand
 // for the team's: #ff00ff is the colour itself, #990099 its shade and #ffaaff
@@ -13,6 +14,8 @@ import (
 	"image/color"
 	"io/fs"
 	"math"
+	"path"
+	"sync"
 
 	"github.com/srwiley/oksvg"
 	"github.com/srwiley/rasterx"
@@ -21,20 +24,28 @@ import (
 	"grimoire/assets/cache"
 )
 
-// A Drawing is a parsed SVG. It is safe for concurrent use.
-type Drawing struct{ icon *oksvg.SvgIcon }
+// A Folder is one of drawings that are compiled into the program.
+type Folder struct {
+	Files fs.FS
+	Path  string
+}
 
-// MustLoad reads an SVG that is compiled into the program, and panics if it is missing or malformed.
-func MustLoad(files fs.FS, name string) *Drawing {
-	svg, err := fs.ReadFile(files, name)
-	if err != nil {
-		panic(err)
-	}
-	icon, err := oksvg.ReadIconStream(bytes.NewReader(svg), oksvg.StrictErrorMode)
-	if err != nil {
-		panic(fmt.Errorf("%s: %w", name, err))
-	}
-	return &Drawing{icon}
+// A Drawing is an SVG, which is parsed when it is first shown. It is safe for concurrent use.
+type Drawing struct{ icon func() *oksvg.SvgIcon }
+
+// Load returns the drawing NAME.svg. Showing it panics if the file is missing or malformed.
+func (f Folder) Load(name string) *Drawing {
+	return &Drawing{sync.OnceValue(func() *oksvg.SvgIcon {
+		svg, err := fs.ReadFile(f.Files, path.Join(f.Path, name+".svg"))
+		if err != nil {
+			panic(err)
+		}
+		icon, err := oksvg.ReadIconStream(bytes.NewReader(svg), oksvg.StrictErrorMode)
+		if err != nil {
+			panic(fmt.Errorf("%s: %w", name, err))
+		}
+		return icon
+	})}
 }
 
 // A Style is one way to show a drawing.
@@ -63,7 +74,7 @@ func (d *Drawing) Picture(style Style) *image.RGBA {
 
 func (d *Drawing) rasterise(style Style) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, style.Side, style.Side))
-	side, box := float64(style.Side), d.icon.ViewBox
+	side, box := float64(style.Side), d.icon().ViewBox
 	scale, flip, outline := side/box.W, 1.0, max(min(side/18, 1.1), side/36, 1)
 	if style.Outline {
 		// Drawings leave a margin for the outline, but one that leans needs more.
@@ -75,7 +86,7 @@ func (d *Drawing) rasterise(style Style) *image.RGBA {
 	transform := rasterx.Identity.Translate(side/2, side/2).Scale(scale*flip, scale).
 		Rotate(float64(style.Turn)*math.Pi/180).Translate(-box.X-box.W/2, -box.Y-box.H/2)
 	dasher := rasterx.NewDasher(style.Side, style.Side, &scanner{target: picture})
-	for _, path := range d.icon.SVGPaths {
+	for _, path := range d.icon().SVGPaths {
 		// oksvg transforms a stroke's path but not its width.
 		path.LineWidth *= scale
 		if fill, isTeam := teamColor(path.GetFillColor(), style.Team); isTeam {

@@ -11,7 +11,7 @@ import (
 
 func TestStyles(t *testing.T) {
 	const rightSide = `<svg viewBox="0 0 8 8"><path d="M5 3h2v2H5z" fill="#f0f"/></svg>`
-	drawing, team := MustLoad(fstest.MapFS{"a.svg": {Data: []byte(rightSide)}}, "a.svg"), paint.Hex(0x2080c0)
+	drawing, team := Folder{Files: fstest.MapFS{"a.svg": {Data: []byte(rightSide)}}}.Load("a"), paint.Hex(0x2080c0)
 	for _, c := range []struct {
 		style Style
 		at    image.Point

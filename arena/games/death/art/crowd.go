@@ -57,10 +57,8 @@ func share(e *timeline.Entity, stat int) float64 {
 	return paint.Ramp(0, float64(max(e.Limits[stat], 1)), float64(e.Stats[stat]))
 }
 
-func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }
-
 func (s *stage) drawHome(base *timeline.Entity, at paint.Vec) {
-	s.Glow(at, round(min(max(9, s.Points(26)), s.Points(120))), paint.Fade(s.Colour(base.Seat), 0.35))
+	s.Glow(at, paint.Round(min(max(9, s.Points(26)), s.Points(120))), paint.Fade(s.Colour(base.Seat), 0.35))
 }
 
 func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
@@ -70,7 +68,7 @@ func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
 		size := max(2.5, s.Points(6))
 		s.Burst(paint.Burst{Count: 8, Reach: 1.6 * size, Size: 0.25 * size, Tail: 0.5, Hot: paint.White, Cold: team},
 			at, t)
-		s.Ring(at, round(size*(0.4+paint.EaseOut(t))), 0.1*size, paint.Fade(team, 1-t))
+		s.Ring(at, paint.Round(size*(0.4+paint.EaseOut(t))), 0.1*size, paint.Fade(team, 1-t))
 	}
 }
 
@@ -86,10 +84,10 @@ func (s *stage) drawAct(e *event.Event) {
 		s.Streak(tail, head, 0, 2*width, paint.Fade(team, 0.8))
 		s.Streak(tail.Toward(head, 0.5), head, 0, width, paint.White)
 	case death.EffectHit:
-		s.Glow(from, round(2*size), paint.Fade(paint.Mix(team, paint.White, 0.6), s.Progress))
+		s.Glow(from, paint.Round(2*size), paint.Fade(paint.Mix(team, paint.White, 0.6), s.Progress))
 		s.Twinkle(from, 1.4*size, paint.Fade(paint.White, s.Progress))
 	case death.EffectBlocked:
-		s.Glow(from, round(size), paint.Fade(team, 0.7*s.Progress))
+		s.Glow(from, paint.Round(size), paint.Fade(team, 0.7*s.Progress))
 	default:
 	}
 }
@@ -128,9 +126,10 @@ func (s *stage) drawEcho(echo timeline.Echo) {
 	reach := min(max(7, s.Points(24)), s.Points(110))
 	switch echo.Code {
 	case death.EffectTake:
-		s.Ring(at, round(reach*(0.7-0.5*paint.EaseOut(t))), s.Points(1.5), paint.Fade(team, 1-t))
+		s.Ring(at, paint.Round(reach*(0.7-0.5*paint.EaseOut(t))), s.Points(1.5), paint.Fade(team, 1-t))
 	case death.EffectCapture:
-		s.Ring(at, round(reach*(0.3+paint.EaseOut(t))), s.Points(2.5), paint.Fade(paint.Mix(paint.White, team, t), 1-t))
+		s.Ring(at, paint.Round(reach*(0.3+paint.EaseOut(t))), s.Points(2.5),
+			paint.Fade(paint.Mix(paint.White, team, t), 1-t))
 		fade := paint.Ramp(1, 0.6, t)
 		s.Text("+1", at.Shift(s.Points(14), -s.Points(10+22*t)),
 			paint.Lettering{Size: s.Points(14), Ink: paint.Fade(paint.White, fade), Halo: paint.Fade(paint.Ink, fade)})

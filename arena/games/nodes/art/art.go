@@ -2,10 +2,6 @@
 package art
 
 import (
-	"image"
-	"image/color"
-	"sync"
-
 	"grimoire/arena/artwork"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
@@ -24,46 +20,34 @@ var (
 	steel  = paint.Hex(0x7d93ad)
 	dark   = paint.Hex(0x0d1622)
 
-	robotFront, robotBack, robotSide = load("robot-front"), load("robot-back"), load("robot-side")
-	crystal, spentCrystal            = load("crystal"), load("crystal-spent")
+	robot                 = sprites.ThreeViews("robot")
+	crystal, spentCrystal = sprites.Load("crystal"), sprites.Load("crystal-spent")
 )
 
-func load(name string) func() *sprite.Drawing {
-	return sync.OnceValue(func() *sprite.Drawing { return sprite.MustLoad(drawings.Sprites, "nodes/"+name+".svg") })
-}
+var sprites = sprite.Folder{Files: drawings.Sprites, Path: "nodes"}
 
 func (nodesArt) Extent(terrain *grid.Grid) paint.Rect { return paint.Whole(terrain).Grow(0.7) }
 
+// overhang is how many tiles away a tile may still show.
+const overhang = 1.5
+
 func (nodesArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	paintHull(c, terrain)
-	eachTile(c, terrain, paintPlate)
-	eachTile(c.Within(paint.Whole(terrain)), terrain, paintLight)
+	for at := range c.EachTile(terrain, overhang) {
+		paintPlate(c, at, terrain.At(at))
+	}
+	onBoard := c.Within(paint.Whole(terrain))
+	for at := range onBoard.EachTile(terrain, overhang) {
+		paintLight(onBoard, at, terrain.At(at))
+	}
 	paintWalls(c, terrain)
-	eachTile(c, terrain, paintFixture)
-}
-
-// eachTile visits the tiles that can show on a canvas.
-func eachTile(c *paint.Canvas, terrain *grid.Grid, visit func(c *paint.Canvas, at grid.Point, tile byte)) {
-	area := c.Tiles(terrain, 1.5)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			at := grid.Point{X: x, Y: y}
-			visit(c, at, terrain.At(at))
-		}
+	for at := range c.EachTile(terrain, overhang) {
+		paintFixture(c, at, terrain.At(at))
 	}
 }
 
 func (nodesArt) Abilities() artwork.Abilities { return artwork.Abilities{} }
 
-func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot} }
-
-func robot(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
-	drawing := [...]func() *sprite.Drawing{
-		grid.Up: robotBack, grid.Down: robotFront, grid.Left: robotSide, grid.Right: robotSide,
-	}[facing]
-	return drawing().Picture(sprite.Style{Side: side, Team: team, Mirror: facing == grid.Left, Outline: true})
-}
+func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot.Picture} }
 
 func (nodesArt) Effect(code int) artwork.EffectLook { return effects[code] }
-
-func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }

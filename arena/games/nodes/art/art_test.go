@@ -43,7 +43,9 @@ func TestEveryEffectShowsAndThenLeavesNothing(t *testing.T) {
 		for progress, shows := range map[float64]bool{0.6: true, 1: false} {
 			c := &paint.Canvas{Image: image.NewRGBA(image.Rect(0, 0, 160, 160)), Scale: 32, Density: 1}
 			New().Effect(code).Paint(c,
-				artwork.Act{From: paint.Vec{X: 1.5, Y: 2.5}, At: round(2.5), Team: paint.White, Progress: progress})
+				artwork.Act{
+					From: paint.Vec{X: 1.5, Y: 2.5}, At: paint.Round(2.5), Team: paint.White, Progress: progress,
+				})
 			if drawn := len(bytes.Trim(c.Image.Pix, "\x00")) > 0; drawn != shows {
 				t.Errorf("%s at %v: drawn is %v", effect.Name, progress, drawn)
 			}

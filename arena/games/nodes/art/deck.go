@@ -36,7 +36,7 @@ func paintHull(c *paint.Canvas, terrain *grid.Grid) {
 	for _, corner := range deck.Grow(0.24).Corners() {
 		c.Disc(corner, 0.3, steel)
 		c.Disc(corner, 0.25, dark)
-		c.Glow(corner, round(0.3), neon)
+		c.Glow(corner, paint.Round(0.3), neon)
 		c.Disc(corner, 0.08, paint.White)
 	}
 }

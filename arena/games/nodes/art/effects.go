@@ -20,7 +20,7 @@ var effects = [...]artwork.EffectLook{
 func paintAttack(c *paint.Canvas, act artwork.Act) {
 	const kinks = 6
 	fade, along, tile := paint.Flash(act.Progress), act.At.Sub(act.From).Unit(), act.At.Tile()
-	c.Glow(act.At, round(0.8), paint.Fade(act.Team, 0.6*fade))
+	c.Glow(act.At, paint.Round(0.8), paint.Fade(act.Team, 0.6*fade))
 	from := act.From.Toward(act.At, 0.2)
 	for i := 1; i <= kinks; i++ {
 		sway := (0.05 + 0.13*paint.Chance(tile.X+i, tile.Y, uint32(act.Progress*8))) * float64(i%2*2-1)
@@ -38,7 +38,7 @@ func paintAttack(c *paint.Canvas, act artwork.Act) {
 func paintGather(c *paint.Canvas, act artwork.Act) {
 	const motes = 8
 	t, fade := act.Progress, paint.Flash(act.Progress)
-	c.Glow(act.At, round(0.7), paint.Fade(energy, 0.55*paint.Arch(t)))
+	c.Glow(act.At, paint.Round(0.7), paint.Fade(energy, 0.55*paint.Arch(t)))
 	for i := range motes {
 		c.Twinkle(act.At.Add(paint.Polar(0.75*(1-t), float64(i)/motes+0.35*t)), 0.13, paint.Fade(energy, fade))
 	}
@@ -57,16 +57,16 @@ func paintScan(c *paint.Canvas, act artwork.Act) {
 		c.Streak(act.At, act.At.Add(paint.Polar(reach, act.Progress-0.008*float64(i))), 0, 0.1,
 			paint.Fade(neon, 0.5*fade*(1-float64(i)/trail)))
 	}
-	c.Ring(act.At, round(reach), 0.03, paint.Fade(neon, 0.6*fade))
-	c.Shockwave(act.At, round(reach), 0.06, act.Progress, neon)
+	c.Ring(act.At, paint.Round(reach), 0.03, paint.Fade(neon, 0.6*fade))
+	c.Shockwave(act.At, paint.Round(reach), 0.06, act.Progress, neon)
 }
 
 // paintCapture waits for the unit to arrive.
 func paintCapture(c *paint.Canvas, act artwork.Act) {
 	t, pale := paint.Ramp(0.35, 1, act.Progress), paint.Mix(act.Team, paint.White, 0.6)
 	c.Glow(act.At.Shift(0, -0.6), paint.Vec{X: 0.4, Y: 1.4}, paint.Fade(pale, 0.7*paint.Flash(t)))
-	c.Shockwave(act.At, round(1.6), 0.16, t, act.Team)
-	c.Shockwave(act.At, round(1.1), 0.07, t, pale)
+	c.Shockwave(act.At, paint.Round(1.6), 0.16, t, act.Team)
+	c.Shockwave(act.At, paint.Round(1.1), 0.07, t, pale)
 }
 
 func paintBump(c *paint.Canvas, act artwork.Act) {

@@ -25,20 +25,20 @@ func nodeColour(tile byte) (ink color.NRGBA, isNode bool) {
 func paintLight(c *paint.Canvas, at grid.Point, tile byte) {
 	switch ink, isNode := nodeColour(tile); {
 	case tile == nodes.Resource:
-		c.Glow(paint.Middle(at), round(0.95), paint.Fade(energy, 0.36))
+		c.Glow(paint.Middle(at), paint.Round(0.95), paint.Fade(energy, 0.36))
 	case tile == nodes.Node:
-		c.Glow(paint.Middle(at), round(1), paint.Fade(ink, 0.3))
+		c.Glow(paint.Middle(at), paint.Round(1), paint.Fade(ink, 0.3))
 	case isNode:
-		c.Glow(paint.Middle(at), round(1.35), paint.Fade(ink, 0.8))
+		c.Glow(paint.Middle(at), paint.Round(1.35), paint.Fade(ink, 0.8))
 	}
 }
 
 func paintFixture(c *paint.Canvas, at grid.Point, tile byte) {
 	switch ink, isNode := nodeColour(tile); {
 	case tile == nodes.Resource:
-		paintResource(c, paint.Middle(at), crystal(), energy)
+		paintResource(c, paint.Middle(at), crystal, energy)
 	case tile == nodes.EmptyResource:
-		paintResource(c, paint.Middle(at), spentCrystal(), paint.Hex(0x4a5d70))
+		paintResource(c, paint.Middle(at), spentCrystal, paint.Hex(0x4a5d70))
 	case isNode:
 		paintNode(c, paint.Middle(at), ink)
 	}
@@ -56,14 +56,14 @@ func paintResource(c *paint.Canvas, middle paint.Vec, drawing *sprite.Drawing, r
 func paintNode(c *paint.Canvas, middle paint.Vec, ink color.NRGBA) {
 	const coils = 8
 	c.Disc(middle, 0.5, dark)
-	c.Ring(middle, round(0.44), 0.075, ink)
+	c.Ring(middle, paint.Round(0.44), 0.075, ink)
 	for i := range coils {
 		turn := (float64(i) + 0.5) / coils
 		c.Line(middle.Add(paint.Polar(0.41, turn)), middle.Add(paint.Polar(0.47, turn)), 0.05, dark)
 		c.Streak(middle.Add(paint.Polar(0.2, turn+0.5/coils)), middle.Add(paint.Polar(0.35, turn+0.5/coils)), 0.07,
 			0.015, paint.Fade(ink, 0.7))
 	}
-	c.Glow(middle, round(0.42), paint.Fade(ink, 0.8))
+	c.Glow(middle, paint.Round(0.42), paint.Fade(ink, 0.8))
 	c.Disc(middle, 0.2, dark)
 	c.Disc(middle, 0.175, ink)
 	bolt := render.InkOn(ink)

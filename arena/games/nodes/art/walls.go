@@ -27,11 +27,11 @@ var courses = []course{
 
 func paintWalls(c *paint.Canvas, terrain *grid.Grid) {
 	for _, layer := range courses {
-		eachTile(c, terrain, func(c *paint.Canvas, at grid.Point, tile byte) {
-			if tile == nodes.Wall {
+		for at := range c.EachTile(terrain, overhang) {
+			if terrain.At(at) == nodes.Wall {
 				layer.paint(c, terrain, at)
 			}
-		})
+		}
 	}
 }
 

@@ -39,12 +39,7 @@ func (ritualArt) Figure(kind int) artwork.Figure { return figures[kind] }
 
 func (ritualArt) Effect(code int) artwork.EffectLook { return effects[code] }
 
-// A drawing is parsed when it is first needed.
-type drawing func() *sprite.Drawing
-
-func load(name string) drawing {
-	return sync.OnceValue(func() *sprite.Drawing { return sprite.MustLoad(drawings.Sprites, "ritual/"+name+".svg") })
-}
+var sprites = sprite.Folder{Files: drawings.Sprites, Path: "ritual"}
 
 // The textures that all the terrain is made from.
 var (

@@ -5,6 +5,8 @@ import (
 	"image"
 	"io/fs"
 	"math/rand/v2"
+	"path"
+	"strings"
 	"testing"
 
 	"grimoire/arena/artwork"
@@ -20,7 +22,8 @@ var info = ritual.Rules{}.Info()
 func TestEveryDrawingParsesAndShows(t *testing.T) {
 	names, _ := fs.Glob(drawings.Sprites, "ritual/*.svg")
 	for _, name := range names {
-		if picture := sprite.MustLoad(drawings.Sprites, name).Picture(sprite.Style{Side: 32}); isClear(picture) {
+		if picture := sprites.Load(strings.TrimSuffix(path.Base(name), ".svg")).
+			Picture(sprite.Style{Side: 32}); isClear(picture) {
 			t.Errorf("%s is blank", name)
 		}
 	}

@@ -29,11 +29,6 @@ var (
 	vigour       = paint.Hex(0x6ee787)
 )
 
-func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }
-
-// flat is a circle that lies on the ground.
-func flat(radius float64) paint.Vec { return paint.Vec{X: radius, Y: 0.6 * radius} }
-
 // chest is where blows land on whoever stands at a position.
 func chest(c *paint.Canvas, at paint.Vec) paint.Vec { return at.Shift(0, -0.15*c.Unit()) }
 
@@ -81,7 +76,7 @@ func paintHowl(c *paint.Canvas, act artwork.Act) {
 	c.Fill(reach, paint.Fade(act.Team, 0.2*paint.Flash(t)))
 	c.Outline(reach, c.Points(1.5), paint.Fade(act.Team, 0.9*paint.Flash(t)))
 	for wave := range 3 {
-		age, radii := paint.Ramp(0.16*float64(wave), 1, t), round((float64(act.Value)+0.5)*(1-0.2*float64(wave)))
+		age, radii := paint.Ramp(0.16*float64(wave), 1, t), paint.Round((float64(act.Value)+0.5)*(1-0.2*float64(wave)))
 		c.Shockwave(act.At, radii, 0.2*c.Unit(), age, paint.Fade(act.Team, 0.8))
 		c.Shockwave(act.At, radii, 0.07*c.Unit(), age, paint.White)
 	}
@@ -102,7 +97,7 @@ func paintMaul(c *paint.Canvas, act artwork.Act) {
 func paintPierce(c *paint.Canvas, act artwork.Act) {
 	u, t, at := c.Unit(), act.Progress, chest(c, act.At)
 	through := act.At.Sub(act.From).Unit().Times(u)
-	c.Shockwave(at, round(0.85*u), 0.14*u, t, act.Team)
+	c.Shockwave(at, paint.Round(0.85*u), 0.14*u, t, act.Team)
 	c.Streak(at.Sub(through.Times(0.4)), at.Add(through.Times(1.3*paint.EaseOut(t))), 0.2*u, 0,
 		paint.Fade(paint.White, paint.Flash(t)))
 	c.Burst(paint.Burst{Count: 10, Reach: u, Size: 0.12 * u, Tail: 0.6, Hot: paint.White, Cold: act.Team}, at, t)
@@ -119,7 +114,7 @@ func paintChoke(c *paint.Canvas, act artwork.Act) {
 func paintBurn(c *paint.Canvas, act artwork.Act) {
 	const tongues = 5
 	u, t := c.Unit(), act.Progress
-	c.Glow(act.At, round(1.4*u), paint.Fade(paint.Hex(0xffa63d), 0.8*paint.Flash(t)))
+	c.Glow(act.At, paint.Round(1.4*u), paint.Fade(paint.Hex(0xffa63d), 0.8*paint.Flash(t)))
 	for layer, size := range [...]paint.Vec{{X: 0.4, Y: 1.3}, {X: 0.2, Y: 0.8}} {
 		for i := range tongues {
 			across := float64(i)/(tongues-1) - 0.5
@@ -134,22 +129,22 @@ func paintBurn(c *paint.Canvas, act artwork.Act) {
 
 func paintSplash(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
-	c.Shockwave(act.At, flat(0.95*u), 0.12*u, t, paint.White)
+	c.Shockwave(act.At, paint.OnGround(0.95*u), 0.12*u, t, paint.White)
 	c.Burst(paint.Burst{
 		Count: 11, Reach: 0.7 * u, Size: 0.2 * u, Lift: 1.7 * u, Fall: 1.6 * u, Hot: paint.White, Cold: spray,
 	}, act.At, t)
-	c.Shockwave(act.To.Shift(0, 0.25), flat(0.7*u), 0.12*u, paint.Ramp(0.45, 1, t), spray)
+	c.Shockwave(act.To.Shift(0, 0.25), paint.OnGround(0.7*u), 0.12*u, paint.Ramp(0.45, 1, t), spray)
 }
 
 // paintHeal streams the victim's life to its killer.
 func paintHeal(c *paint.Canvas, act artwork.Act) {
 	const motes = 6
 	u, t := c.Unit(), act.Progress
-	c.Glow(chest(c, act.From), round(1.1*u), paint.Fade(vigour, 0.6*paint.Arch(t)))
+	c.Glow(chest(c, act.From), paint.Round(1.1*u), paint.Fade(vigour, 0.6*paint.Arch(t)))
 	for i := range motes {
 		age := paint.Ramp(0.06*float64(i), 0.7+0.06*float64(i), t)
 		at := act.To.Toward(chest(c, act.From), paint.Smooth(age)).Shift(0, -paint.Arch(age)*u*(0.4+0.15*float64(i)))
-		c.Glow(at, round(0.3*u), paint.Fade(vigour, paint.Flash(age)))
+		c.Glow(at, paint.Round(0.3*u), paint.Fade(vigour, paint.Flash(age)))
 		c.Twinkle(at, 0.16*u, paint.Fade(paint.White, paint.Flash(age)))
 	}
 }
@@ -172,7 +167,7 @@ func paintRaise(c *paint.Canvas, act artwork.Act) {
 	above := c.Within(paint.Rect{Min: act.At.Shift(-1, -1), Max: act.At.Shift(1, ground)})
 	picture, at := peak.at(c, tile, 0)
 	above.Stamp(picture, at.Shift(0, 1-paint.EaseOut(t)), 1)
-	c.Shockwave(act.At.Shift(0, 0.25), flat(1.1*c.Unit()), 0.2*c.Unit(), t, dust)
+	c.Shockwave(act.At.Shift(0, 0.25), paint.OnGround(1.1*c.Unit()), 0.2*c.Unit(), t, dust)
 	c.Burst(paint.Burst{
 		Count: 7, Reach: 0.8 * c.Unit(), Size: 0.18 * c.Unit(), Lift: 1, Fall: 1.2, Hot: stone, Cold: stone,
 	}, act.At, t)

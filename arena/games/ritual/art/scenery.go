@@ -11,23 +11,23 @@ import (
 
 // A prop is one piece of scenery, in several drawings.
 type prop struct {
-	drawings []drawing
+	drawings []*sprite.Drawing
 	// size is in tiles; lift raises it so that its foot is on its tile.
 	size, lift float64
 	shadow     float64
 }
 
 var (
-	peaks   = []drawing{load("peak-1"), load("peak-2"), load("peak-3")}
-	bushes  = []drawing{load("bush-1"), load("bush-2"), load("bush-3")}
+	peaks   = []*sprite.Drawing{sprites.Load("peak-1"), sprites.Load("peak-2"), sprites.Load("peak-3")}
+	bushes  = []*sprite.Drawing{sprites.Load("bush-1"), sprites.Load("bush-2"), sprites.Load("bush-3")}
 	peak    = prop{peaks, 1.42, 0.1, 0.26}
 	ridge   = prop{peaks, 1.8, 0.24, 0.26}
-	summit  = prop{[]drawing{load("summit-1"), load("summit-2")}, 2.9, 0.5, 0.3}
+	summit  = prop{[]*sprite.Drawing{sprites.Load("summit-1"), sprites.Load("summit-2")}, 2.9, 0.5, 0.3}
 	saddle  = prop{peaks, 1.05, 0.04, 0}
 	bush    = prop{bushes, 1.22, 0, 0.2}
 	sapling = prop{bushes, 0.95, 0, 0}
-	relic   = prop{[]drawing{load("bones")}, 0.5, 0, 0.15}
-	litter  = prop{[]drawing{load("pebbles"), load("tuft")}, 0.5, 0, 0}
+	relic   = prop{[]*sprite.Drawing{sprites.Load("bones")}, 0.5, 0, 0.15}
+	litter  = prop{[]*sprite.Drawing{sprites.Load("pebbles"), sprites.Load("tuft")}, 0.5, 0, 0}
 )
 
 // leastLitterScale keeps open ground plain until litter is too big to be taken for a minion.
@@ -141,6 +141,6 @@ func (s *stage) place(prop *prop, tile grid.Point, offset paint.Vec, salt uint32
 func (p *prop) at(c *paint.Canvas, tile grid.Point, salt uint32) (*image.RGBA, paint.Vec) {
 	chance := func(n uint32) float64 { return paint.Chance(tile.X, tile.Y, 16*salt+n) }
 	drawing := p.drawings[int(chance(0)*float64(len(p.drawings)))]
-	picture := drawing().Picture(sprite.Style{Side: max(1, int(p.size*c.Scale+0.5))})
+	picture := drawing.Picture(sprite.Style{Side: max(1, int(p.size*c.Scale+0.5))})
 	return picture, paint.Middle(tile).Shift(0.2*chance(1)-0.1, 0.12*chance(2)-0.06-p.lift)
 }

@@ -25,24 +25,21 @@ func (a dungeonArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 		return
 	}
 	d := dungeon{terrain}
-	eachTile(c, terrain, 0, func(at grid.Point) { d.paintStone(c, at) })
+	for at := range c.EachTile(terrain, 0) {
+		d.paintStone(c, at)
+	}
 	if c.Scale >= leastDetailedScale {
-		eachTile(c, terrain, 1, func(at grid.Point) { d.paintLitter(c, at) })
-		eachTile(c, terrain, 2, func(at grid.Point) { d.paintTorch(c, at) })
+		for at := range c.EachTile(terrain, 1) {
+			d.paintLitter(c, at)
+		}
+		for at := range c.EachTile(terrain, 2) {
+			d.paintTorch(c, at)
+		}
 	}
 }
 
 // leastDetailedScale is the pixels a tile below which there is only stone and light.
 const leastDetailedScale = 6
-
-func eachTile(c *paint.Canvas, terrain *grid.Grid, margin float64, visit func(grid.Point)) {
-	tiles := c.Tiles(terrain, margin)
-	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			visit(grid.Point{X: x, Y: y})
-		}
-	}
-}
 
 func (dungeonArt) Abilities() artwork.Abilities { return artwork.Abilities{} }
 

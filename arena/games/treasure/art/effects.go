@@ -23,11 +23,6 @@ var effects = [...]artwork.EffectLook{
 
 var gold, alarm = paint.Hex(0xffc93c), paint.Hex(0xff5d52)
 
-func round(radius float64) paint.Vec { return paint.Vec{X: radius, Y: radius} }
-
-// flat is a circle that lies on the ground.
-func flat(radius float64) paint.Vec { return paint.Vec{X: radius, Y: 0.6 * radius} }
-
 // paintSlash sweeps a blade's arc across the target.
 func paintSlash(c *paint.Canvas, act artwork.Act) {
 	const segments = 8
@@ -57,14 +52,14 @@ func paintGlitter(c *paint.Canvas, act artwork.Act) {
 }
 
 func paintDust(c *paint.Canvas, act artwork.Act) {
-	c.Shockwave(act.At.Shift(0, 0.25), flat(0.7*c.Unit()), 0.1, act.Progress, paint.Fade(bone, 0.8))
+	c.Shockwave(act.At.Shift(0, 0.25), paint.OnGround(0.7*c.Unit()), 0.1, act.Progress, paint.Fade(bone, 0.8))
 }
 
 func paintThrow(c *paint.Canvas, act artwork.Act) {
 	flown := paint.Ramp(0, 0.6, act.Progress)
 	at := act.From.Toward(act.At, flown).Shift(0, -0.1-0.9*paint.Arch(flown))
 	const step = 4 // pixels between the sizes that are cached
-	c.Stamp(loot.Sprite(gold, grid.Down, step+int(0.8*c.Unit()*c.Scale)/step*step), at,
+	c.Stamp(loot.Picture(gold, grid.Down, step+int(0.8*c.Unit()*c.Scale)/step*step), at,
 		paint.Ramp(0.75, 0.6, act.Progress))
 	act.Progress = paint.Ramp(0.55, 1, act.Progress)
 	paintDust(c, act)
@@ -72,7 +67,7 @@ func paintThrow(c *paint.Canvas, act artwork.Act) {
 
 func paintDeposit(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
-	c.Glow(act.At, round(1.5*u), paint.Fade(gold, 0.45*paint.Flash(t)))
+	c.Glow(act.At, paint.Round(1.5*u), paint.Fade(gold, 0.45*paint.Flash(t)))
 	c.Burst(paint.Burst{
 		Count: 12, Reach: 0.8 * u, Size: 0.22 * u, Lift: 1.6 * u, Fall: 1.5 * u, Hot: spark, Cold: gold,
 	}, act.At.Shift(0, -0.2), t)
@@ -81,7 +76,7 @@ func paintDeposit(c *paint.Canvas, act artwork.Act) {
 
 func paintTheft(c *paint.Canvas, act artwork.Act) {
 	u, t := c.Unit(), act.Progress
-	c.Shockwave(act.At.Shift(0, 0.2), flat(1.7*u), 0.16*u, t, alarm)
+	c.Shockwave(act.At.Shift(0, 0.2), paint.OnGround(1.7*u), 0.16*u, t, alarm)
 	c.Burst(paint.Burst{Count: 6, Reach: u, Size: 0.18 * u, Fall: 0.5, Hot: gold, Cold: ember}, act.At, t)
 	floatPoints(c, act, "−", alarm)
 }

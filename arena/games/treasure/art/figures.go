@@ -1,14 +1,10 @@
 package art
 
 import (
-	"image"
-	"image/color"
 	"strconv"
-	"sync"
 
 	"grimoire/arena/artwork"
 	"grimoire/arena/games/treasure"
-	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
 	"grimoire/arena/timeline"
@@ -16,10 +12,14 @@ import (
 )
 
 var (
-	unladen, laden = walker("player"), walker("carrier")
-	loot           = still("treasure")
-	// stashes are ever fuller, each from so many treasures.
-	stashes   = [...]artwork.Figure{still("stash-0"), still("stash-1"), still("stash-2"), still("stash-3")}
+	unladen = artwork.Figure{Sprite: sprites.ThreeViews("player").Picture}
+	laden   = artwork.Figure{Sprite: sprites.ThreeViews("carrier").Picture}
+	loot    = sprites.Still("treasure")
+	// stashes are ever fuller. Each is shown from the number of treasures in stashFrom.
+	stashes = [...]artwork.Figure{
+		{Sprite: sprites.Still("stash-0").Picture}, {Sprite: sprites.Still("stash-1").Picture},
+		{Sprite: sprites.Still("stash-2").Picture}, {Sprite: sprites.Still("stash-3").Picture},
+	}
 	stashFrom = [len(stashes)]int32{0, 1, 4, 10}
 )
 
@@ -31,7 +31,7 @@ var figures = [...]artwork.Figure{
 	treasure.KindStash: {
 		Size: 1.25, Sprite: stashes[2].Sprite, Dressed: dressStash, Caption: countHoard, Prop: true,
 	},
-	treasure.KindTreasure: {Size: 0.95, Sprite: loot.Sprite, Prop: true, Light: paint.Fade(gold, 0.4), Shine: 1},
+	treasure.KindTreasure: {Size: 0.95, Sprite: loot.Picture, Prop: true, Light: paint.Fade(gold, 0.4), Shine: 1},
 }
 
 func dressPlayer(e *timeline.Entity) artwork.Figure {
@@ -56,24 +56,4 @@ func countHoard(e *timeline.Entity) string {
 	return ""
 }
 
-// load parses a drawing when it is first needed.
-func load(name string) func() *sprite.Drawing {
-	return sync.OnceValue(func() *sprite.Drawing { return sprite.MustLoad(drawings.Sprites, "treasure/"+name+".svg") })
-}
-
-func still(name string) artwork.Figure {
-	drawing := load(name)
-	return artwork.Figure{Sprite: func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
-		return drawing().Picture(sprite.Style{Side: side, Team: team, Outline: true})
-	}}
-}
-
-func walker(name string) artwork.Figure {
-	profile := load(name + "-side")
-	views := [...]func() *sprite.Drawing{
-		grid.Up: load(name + "-back"), grid.Down: load(name + "-front"), grid.Left: profile, grid.Right: profile,
-	}
-	return artwork.Figure{Sprite: func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA {
-		return views[facing]().Picture(sprite.Style{Side: side, Team: team, Mirror: facing == grid.Left, Outline: true})
-	}}
-}
+var sprites = sprite.Folder{Files: drawings.Sprites, Path: "treasure"}

@@ -70,7 +70,7 @@ func (d dungeon) paintTorch(c *paint.Canvas, at grid.Point) {
 	if foot.Y > paint.Middle(at).Y {
 		fire.Y -= 0.3
 	}
-	c.Glow(fire, round(0.8), paint.Fade(flame, 0.45))
+	c.Glow(fire, paint.Round(0.8), paint.Fade(flame, 0.45))
 	c.Streak(fire.Shift(0, 0.05), fire.Shift(0, 0.3), 0.11, 0.05, iron)
 	c.Streak(fire.Shift(0, -0.03), fire.Shift(0.03, -0.34), 0.23, 0, flame)
 	c.Streak(fire.Shift(0, -0.02), fire.Shift(0, -0.2), 0.13, 0, spark)
@@ -94,8 +94,8 @@ func (d dungeon) paintLitter(c *paint.Canvas, at grid.Point) {
 	case luck < 0.06:
 		for i := range 4 {
 			pebble, size := middle.Add(paint.Polar(0.2*chance(3+i), chance(7+i))), 0.03+0.04*chance(11+i)
-			c.Oval(pebble.Shift(0.01, 0.025), flat(1.3*size), paint.Fade(iron, 0.5))
-			c.Oval(pebble, flat(1.2*size), paint.Fade(bone, 0.4))
+			c.Oval(pebble.Shift(0.01, 0.025), paint.OnGround(1.3*size), paint.Fade(iron, 0.5))
+			c.Oval(pebble, paint.OnGround(1.2*size), paint.Fade(bone, 0.4))
 		}
 	}
 }
