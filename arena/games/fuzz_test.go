@@ -10,7 +10,6 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/gamemap"
-	"grimoire/arena/games"
 )
 
 // The replies are one to a line, and both seats give them.
@@ -25,13 +24,13 @@ func FuzzAnOutsideBotsRepliesGiveAMatchThatVerifies(f *testing.F) {
 		`{"format":1,"units":[{"name":"a","count":2,"shape":["@#"],"at":[[3,-4]]}]}` + "\n" +
 			`{"actions":[{"unit":1,"move":"forward","broadcast":"hi","look":3},{"unit":2,"fire":{"angle":90.5,"strength":2}}]}` + "\n" + `{"actions":[{"unit":1,"die":true}]}`,
 	} {
-		for game := range games.All {
+		for game := range catalog {
 			f.Add(uint8(game), []byte(replies))
 		}
 	}
 	maps := map[arena.Game]*gamemap.Map{}
 	f.Fuzz(func(t *testing.T, number uint8, replies []byte) {
-		game, lines := games.All[int(number)%len(games.All)], bytes.Split(replies, []byte("\n"))
+		game, lines := catalog[int(number)%len(catalog)], bytes.Split(replies, []byte("\n"))
 		setup := arena.Setup{Map: maps[game], Settings: arena.Settings{"max_ticks": 4}}
 		for range 2 {
 			setup.Bots = append(setup.Bots, botcode.Bot{Name: "program", Outside: true, Files: map[string]string{}})

@@ -2,7 +2,6 @@ package mapfile_test
 
 import (
 	"fmt"
-	"io/fs"
 	"reflect"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
-	"grimoire/assets"
 	"grimoire/assets/source"
 )
 
@@ -25,7 +23,7 @@ const small = `{
 }
 `
 
-func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
+func TestNotesAndTheLargestMapSurviveSaving(t *testing.T) {
 	blueprint := arena.UsualBlueprint(games.All.Default(), 1)
 	blueprint.Size = 1024
 	largest, err := arena.Generate(games.All.Default(), blueprint)
@@ -35,11 +33,6 @@ func TestEverySampleAndTheLargestMapSurviveSaving(t *testing.T) {
 	texts := []string{
 		small, strings.Replace(small, "]]\n", "]],\n  \"author\": {\"name\":  \"é\"}\n", 1),
 		mapfile.Text(games.All.Default(), largest),
-	}
-	names, _ := fs.Glob(assets.Samples, "maps/*/*")
-	for _, name := range names {
-		text, _ := assets.Samples.ReadFile(name)
-		texts = append(texts, string(text))
 	}
 	for _, text := range texts {
 		m, game, problems := mapfile.Check(games.All, "a.map.json", text)

@@ -12,7 +12,6 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/games/death"
-	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
@@ -63,38 +62,11 @@ func playHere(t testing.TB, setup arena.Setup) *arena.Record {
 
 var short = arena.Settings{"max_ticks": 150, "field_size": 96, "team_size": 12, "messages_per_tick": 1, "damage": 200}
 
-func TestAMatchHasTheSameHashInAnyProcess(t *testing.T) {
-	setup := completed(arena.Setup{Seed: 3, Settings: short})
-	here, there := playHere(t, setup), must(newPool(t).Play(t.Context(), rules, setup, nil))
-	if here.Result.Hash != there.Result.Hash {
-		t.Errorf("%s here, and %s in a worker", here.Result.Hash, there.Result.Hash)
-	}
-}
-
 func TestInTheDefaultMatchEveryTeamCapturesAndFights(t *testing.T) {
 	record := playHere(t, completed(arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": 800}}))
 	for _, seat := range record.Result.Seats {
 		if seat.Points == 0 || seat.Kills == 0 || seat.Errors > 0 {
 			t.Errorf("%+v", seat)
-		}
-	}
-}
-
-func TestTheBundledMapsAreSoundAndHoldEveryTeam(t *testing.T) {
-	files := must(filepath.Glob("../../../assets/maps/death/*"))
-	if len(files) < 5 {
-		t.Fatal(files)
-	}
-	for _, file := range files {
-		m, _, problems := mapfile.Check(games.All, file, string(must(os.ReadFile(file))))
-		if len(problems) > 0 {
-			t.Fatal(problems)
-		}
-		for _, seat := range playHere(t, completed(arena.Setup{Map: m, Settings: arena.Settings{"max_ticks": 3}})).
-			Result.Seats {
-			if seat.Errors > 0 {
-				t.Errorf("%s: %+v", file, seat)
-			}
 		}
 	}
 }

@@ -46,17 +46,23 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	}
 	goal := m.Map.Terrain.Centre()
 	m.over = slices.Contains(m.runners, goal) || tick+1 >= m.maxTicks
-	if !m.over {
-		return
+	if m.over {
+		m.finish(goal)
 	}
+}
+
+// finish puts those at the goal first, and those who resigned last.
+func (m *match) finish(goal grid.Point) {
+	merits := make([]int, len(m.runners))
 	for seat, at := range m.runners {
-		place := 2
 		if m.resigned[seat] {
-			place = 3
+			merits[seat] = -1
 		} else if at == goal {
-			place = 1
+			merits[seat] = 1
 			m.emit(seat, event.Event{Type: event.Scored, Value: 1})
 		}
+	}
+	for seat, place := range arena.Places(merits, func(a, b int) int { return b - a }) {
 		m.emit(seat, event.Event{Type: event.Placed, Value: place})
 	}
 }

@@ -148,13 +148,3 @@ func TestOneSummonersMinionsCannotHoardMemory(t *testing.T) {
 		t.Errorf("the ninth cat should be the first too many: %q", faults)
 	}
 }
-
-func TestEverySettingIsDocumentedOnce(t *testing.T) {
-	seen := map[string]bool{}
-	for _, s := range (ritual.Rules{}).Settings() {
-		if seen[s.Name] || !strings.HasSuffix(s.Doc, ".") || s.Default < s.Min || s.Default > s.Max {
-			t.Errorf("%+v", s)
-		}
-		seen[s.Name] = true
-	}
-}

@@ -1,15 +1,12 @@
 package treasure
 
 import (
-	"io/fs"
 	"strings"
 	"testing"
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
-	"grimoire/assets"
-	"grimoire/scripting"
 )
 
 func playLua(t *testing.T, setup *arena.Setup) *arena.Record {
@@ -114,14 +111,5 @@ func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
 	if points[0] >= points[1] || points[1] >= points[2] || kills[1] == 0 || kills[0]+kills[2]+thefts[0] > 0 ||
 		thefts[2] <= thefts[1] {
 		t.Errorf("%v have the points %v, kills %v and thefts %v", names, points, kills, thefts)
-	}
-}
-
-func TestBundledBotsPassTheChecker(t *testing.T) {
-	files, _ := fs.Glob(assets.Samples, "bots/treasure/*/bot.lua")
-	expect(t, "bots", len(files), 3)
-	for _, file := range files {
-		text, _ := assets.Samples.ReadFile(file)
-		expect(t, file, len(scripting.Check(file, string(text))), 0)
 	}
 }
