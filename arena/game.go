@@ -1,8 +1,3 @@
-// Package arena holds what all games share: the Game interface, maps,
-// settings, bots, events, and the loop that plays a match.
-//
-// A match is a pure function of its Setup. Its rules report all that happens
-// as events, and everything that shows a match reads only those.
 package arena
 
 import (
@@ -22,7 +17,7 @@ type Game interface {
 	Protocol() Protocol
 }
 
-// Rules is a game but for its looks.
+// Rules is the part of a Game that playing a match needs.
 type Rules interface {
 	gamemap.Checker
 	// Settings lists the numbers that a match may change.

@@ -11,16 +11,16 @@ import (
 	"grimoire/arena/event"
 )
 
-// MaxLiveSeats is how many may play in a live match at once.
+// MaxLiveSeats is how many may play in a hosted match at once.
 const MaxLiveSeats = 256
 
-// Hosting is the optional part of a Game that lets it run live: without end, and
+// Hosting is the optional part of a Game that lets it be hosted: without end, and
 // with guests who come and go over the network. Its matches ask every seat for
 // an order before anything moves.
 type Hosting interface {
 	// Pace is the time between ticks and the settings that go with it: the usual ones, or the original server's.
 	Pace(classic bool) (time.Duration, Settings)
-	// Open is Start for a live setup. It seats only the residents.
+	// Open is Start for a hosted setup. It seats the bots, and no guests yet.
 	Open(*Setup, *event.Recorder) OpenMatch
 }
 
@@ -44,7 +44,8 @@ type OpenMatch interface {
 	Serve(listener net.Listener, origins []string) (Door, error)
 }
 
-// A Door is a live match's side of the network. Only the goroutine that plays the match uses it, and only Close waits.
+// A Door connects a hosted match with its guests on the network.
+// Only the goroutine that plays the match uses it, and only Close waits.
 type Door interface {
 	// TakeOrders fills in, by seat, what the guests have ordered since the last call.
 	TakeOrders(orders []control.Order)
@@ -61,7 +62,7 @@ var ErrFull = errors.New("the game is full")
 // Residents is how many seats, from the first, belong to Lua bots.
 func (s *Setup) Residents() int { return len(s.Bots) - s.Guests }
 
-func (s *Setup) checkLive(rules Rules) error {
+func (s *Setup) checkHosted(rules Rules) error {
 	if _, err := HostingOf(rules); err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (s *Setup) checkLive(rules Rules) error {
 	return nil
 }
 
-// AddGuestSeats makes there be at least so many seats.
+// AddGuestSeats adds empty seats for guests until there are at least so many seats in all.
 func (s *Setup) AddGuestSeats(seats int) {
 	for len(s.Bots) < seats {
 		s.Bots = append(s.Bots, botcode.Bot{Name: "nobody"})
@@ -90,13 +91,14 @@ func (r *Run) admit(s event.Seating) error {
 	}
 	r.Setup.AddGuestSeats(s.Seat + 1)
 	r.recorder.Widen(len(r.Setup.Bots))
-	r.taken[s.Seat], r.Setup.Bots[s.Seat].Name = s.Change != event.Left, s.Name
+	r.taken[s.Seat] = s.Change != event.Left
+	r.Setup.Bots[s.Seat].Name = s.Name
 	r.recorder.Emit(event.Event{Type: event.Seated, Seat: s.Seat, Code: int(s.Change), Text: s.Name})
 	r.open.Seat(s)
 	return nil
 }
 
-// Serve opens the door of a live run.
+// Serve opens the door of a hosted run.
 func (r *Run) Serve(listener net.Listener, origins []string) (Door, error) {
 	return r.open.Serve(listener, origins)
 }

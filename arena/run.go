@@ -41,7 +41,7 @@ type Run struct {
 	Match Match
 	// Opening holds the events before the first tick.
 	Opening event.Chunk
-	// ChangeGuests, in a live run, is called as each tick ends, to propose who joins and who leaves.
+	// ChangeGuests, in a hosted run, is called as each tick ends, to propose who joins and who leaves.
 	ChangeGuests func(tick int, admit func(event.Seating) error)
 
 	info     *gameinfo.Info
@@ -51,7 +51,8 @@ type Run struct {
 	// hasOrdered holds the seats that have given an order, other than resigning.
 	hasOrdered [MaxLiveSeats]bool
 
-	// A live run has an open match, and knows which guests' seats are taken. Its re-run ends where the record does.
+	// Only a hosted run has these: its match, which guests' seats are taken, and in a re-run the record,
+	// since nothing else tells where to end.
 	open     OpenMatch
 	taken    [MaxLiveSeats]bool
 	recorded *Record

@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"slices"
+
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/event"
@@ -87,6 +89,11 @@ func NewScripts(run *Run) control.Lineup {
 		lineup[seat] = run.NewScript(seat)
 	}
 	return lineup
+}
+
+// EverySeat returns a lineup with one controller in every seat, also in those that guests have yet to take.
+func EverySeat(controller control.Controller) control.Lineup {
+	return slices.Repeat(control.Lineup{controller}, MaxLiveSeats)
 }
 
 // Repeat returns a controller that repeats recorded ticks, and has guests come and go as they did in those.

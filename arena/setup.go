@@ -23,9 +23,9 @@ type Setup struct {
 	Bots []botcode.Bot
 	// Forfeits makes a broken bot resign. That is an order, so replays need not store this.
 	Forfeits bool
-	// Pieces stand on the board from the start. Only a test bench has any, and replays do not store them.
+	// Pieces stand on the board from the start. Only a trace.TestBench has any, and replays do not store them.
 	Pieces []Piece
-	// Live makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
+	// Hosted makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
 	Live   bool
 	Guests int
 }
@@ -40,7 +40,7 @@ func (s *Setup) Complete(rules Rules) error {
 	info := rules.Info()
 	s.Settings = s.Settings.WithDefaults(rules)
 	if len(s.Bots) == 0 && s.Live {
-		s.AddGuestSeats(1) // even what is nobody's names a seat
+		s.AddGuestSeats(1) // every event names a seat, so there must be one
 	} else if len(s.Bots) == 0 {
 		names, seats := assets.BotNames(info.Name), info.MaxSeats
 		if s.Map != nil {
@@ -71,7 +71,7 @@ func (s *Setup) Check(rules Rules) error {
 	}
 	err := rules.Info().CheckSeats(len(s.Bots))
 	if s.Live {
-		err = s.checkLive(rules)
+		err = s.checkHosted(rules)
 	}
 	if err != nil {
 		return err

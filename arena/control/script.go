@@ -90,7 +90,7 @@ func (s *Script) call() (Order, error) {
 	return order, err
 }
 
-// TurnUnrecorded is Turn, but returns the bot's events and does not record them. A live match does not wait
+// TurnUnrecorded is Turn, but returns the bot's events and does not record them. A hosted match does not wait
 // for Lua: each bot runs on a copy, and what it says and orders counts in the tick by which it arrives.
 func (s *Script) TurnUnrecorded(tick int) (Order, []event.Event) {
 	seat, recorder := s.Seat, s.Seat.recorder

@@ -1,13 +1,15 @@
 // Package fairness measures whether a map favours any spawn, by playing many
 // matches in which every seat has the same bot.
 //
+// [Measure] takes a [Config], plays through package batch, and returns a [Report] with a [Verdict].
+//
 // Matches come in rounds. Within a round the bots, turn orders and orientations
 // of the map are balanced, so its matches depend on one another. Rounds are
 // drawn independently, so the statistics count rounds, not matches.
 //
 // Spawns that a symmetry of the map exchanges are worth the same, and are pooled. If that is all
 // of them, the map is fair. Otherwise the matches are doubled until they show that it is fair, or
-// that it is unfair, or reach their limit undecided.
+// that it is unfair, or reach their limit undecided. Each such test of the results so far is called a look.
 package fairness
 
 import (

@@ -8,7 +8,7 @@ import (
 	"grimoire/arena/event"
 )
 
-// MaxRecordBytes is how many bytes of events a live match's record keeps, within arena.MaxTicks ticks.
+// MaxRecordBytes is how many bytes of events a hosted match's record keeps, within arena.MaxTicks ticks.
 // It keeps the start, because only from there can the orders be played again.
 const MaxRecordBytes = 64 << 20
 

@@ -1,7 +1,11 @@
-// Package host runs a live match by the clock, for any game that has arena.Hosting.
+// Package host plays a hosted match by the clock, for any game that has arena.Hosting.
 //
-// The rules run in this process, and nothing else does: guests are behind the game's
-// door, and each Lua bot in a worker of its own. A tick waits for neither.
+// [Start] returns a [Host], which plays until Stop. Meanwhile Config.Watch is told of each tick,
+// [Host.Record] gives the match so far, and [Host.Checkpoint] keeps that saved.
+//
+// The rules run in this process, and nothing else does. Guests play over the network, through the game's
+// arena.Door, and each Lua bot runs in a worker of its own. A tick waits for neither: an order counts in the
+// tick by which it arrives. So a hosted match can be re-run from its record, but not from its setup.
 package host
 
 import (
@@ -17,6 +21,7 @@ import (
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/worker"
 )
@@ -35,7 +40,7 @@ const (
 // Config is a match to host.
 type Config struct {
 	Game arena.Game
-	// Setup is a completed live one.
+	// Setup is a completed hosted one.
 	Setup arena.Setup
 	Tick  time.Duration
 	// Listen is HOST:PORT. With no host it is on loopback.
@@ -59,7 +64,7 @@ type Report struct {
 	Lateness time.Duration
 }
 
-// A Host is a live match. It is safe for concurrent use.
+// A Host is a hosted match. It is safe for concurrent use.
 type Host struct {
 	config  Config
 	address *net.TCPAddr
@@ -68,7 +73,9 @@ type Host struct {
 
 	mutex   sync.Mutex
 	run     *arena.Run
-	players *players
+	lineup  control.Lineup
+	bots    []*luaBot
+	guests  *guests
 	archive archive
 }
 
@@ -89,11 +96,15 @@ func Start(config Config) (*Host, error) {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	h.stop, h.players = stop, &players{run: h.run, door: door, guests: map[int]event.Seating{}}
+	h.stop = stop
+	h.guests = &guests{door: door, playing: map[int]event.Seating{}}
+	h.run.ChangeGuests = h.guests.change
+	h.lineup = arena.EverySeat(h.guests)
 	for seat := range config.Setup.Residents() {
-		r := newResident(seat)
-		h.players.residents = append(h.players.residents, r)
-		h.running.Go(func() { r.think(ctx, config.Pool.LiveBot(config.Setup, seat)) })
+		bot := newLuaBot(h.run, seat)
+		h.bots = append(h.bots, bot)
+		h.lineup[seat] = bot
+		h.running.Go(func() { bot.relay(ctx, config.Pool.HostedBot(config.Setup, seat)) })
 	}
 	h.archive = newArchive(h.run, config)
 	h.running.Go(func() { h.play(ctx) })
@@ -165,8 +176,8 @@ func (h *Host) Result() arena.Result {
 func (h *Host) Guests() (guests []event.Seating) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	for _, seat := range slices.Sorted(maps.Keys(h.players.guests)) {
-		guests = append(guests, h.players.guests[seat])
+	for _, seat := range slices.Sorted(maps.Keys(h.guests.playing)) {
+		guests = append(guests, h.guests.playing[seat])
 	}
 	return guests
 }
@@ -175,7 +186,7 @@ func (h *Host) Guests() (guests []event.Seating) {
 func (h *Host) Visited() bool {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	return h.players.visited
+	return h.guests.visited
 }
 
 // Record returns the match so far, or as much of its start as is kept.
@@ -186,8 +197,10 @@ func (h *Host) Record() *arena.Record {
 }
 
 func (h *Host) play(ctx context.Context) {
-	defer h.players.door.Close()
-	h.players.cue()
+	defer h.guests.door.Close()
+	for _, bot := range h.bots {
+		bot.ask()
+	}
 	h.tell(Report{Chunk: h.run.Opening, Seats: len(h.run.Setup.Bots)})
 	clock := time.NewTicker(h.config.Tick) // it skips the ticks for which the machine had no time
 	defer clock.Stop()
@@ -206,9 +219,14 @@ func (h *Host) play(ctx context.Context) {
 func (h *Host) tick() Report {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	chunk, seatings := h.players.play()
+	h.guests.beginTick()
+	chunk := h.run.Tick(h.lineup)
+	h.guests.door.Announce()
+	for _, bot := range h.bots {
+		bot.ask(chunk)
+	}
 	h.archive.add(chunk)
-	return Report{Chunk: chunk, Seats: len(h.run.Setup.Bots), Seatings: seatings}
+	return Report{Chunk: chunk, Seats: len(h.run.Setup.Bots), Seatings: h.guests.seatings}
 }
 
 func (h *Host) tell(report Report) {

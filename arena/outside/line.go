@@ -16,12 +16,12 @@ type line struct {
 	gone    string
 }
 
-// A likeness is how much a line looks like a reply.
-type likeness int
+// A lineKind is how much a line looks like a reply.
+type lineKind int
 
 const (
 	// plainText is a print, unless it is all that the bot has to say.
-	plainText likeness = iota
+	plainText lineKind = iota
 	// otherJSON is a print too, or else a wrong reply. It may only look like JSON.
 	otherJSON
 	// likeReply is a reply, though its details may be wrong.
@@ -35,7 +35,7 @@ type reply struct {
 	tick *int
 }
 
-func (l line) read(shape control.ReplyShape) (reply, likeness) {
+func (l line) read(shape control.ReplyShape) (reply, lineKind) {
 	r := reply{line: l}
 	if l.tooLong {
 		return r, likeReply

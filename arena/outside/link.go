@@ -1,7 +1,15 @@
 // Package outside talks to bots that are other programs: over their standard
 // input and output, or over the contest's WebSocket protocol.
 //
-// It runs in the process that the user started, never in a worker. So a program
+// [Open] starts or connects to the outside bots of one match, and [Bots.Call] asks one of them for a reply.
+// What the requests and replies mean is for the game's control.Correspondent to say.
+//
+// Each bot has a link, which matches replies to requests, over a transport: a program or a socket.
+// A stopwatch charges a program only for the time that it would have taken on an idle machine. It runs under
+// a keeper process, which ends it and its children however Grimoire ends; so main must call [KeepIfKeeper],
+// as worker.ServeIfWorker does.
+//
+// All this runs in the process that the user started, never in a worker. So a program
 // inherits none of a worker's limits, and a worker never learns an address.
 package outside
 
@@ -36,9 +44,9 @@ type transport interface {
 	send(message []byte) bool
 	// lines ends with one that has gone set.
 	lines() <-chan line
-	// log takes what the bot has written aside.
+	// log takes what the bot has written to standard error.
 	log() []string
-	// lastLines is the end of all that it has written aside, redacted.
+	// lastLines is the end of all that it has written to standard error, redacted.
 	lastLines() []string
 	// redact removes from text what it repeats of the address.
 	redact(text string) string
@@ -59,12 +67,12 @@ type link struct {
 	namesTicks bool
 	// mayHaveSkipped says that the last request got a prompt reply, which was counted for an earlier one.
 	mayHaveSkipped bool
-	// writtenOff says that a request has been given up, so the next reply may yet be the one to that.
-	writtenOff bool
-	// chatty says which kinds of line have come before a reply, and babbles which have come in place of one.
-	chatty, babbles [likeReply]bool
+	// gaveUp says that a request has been given up, so the next reply may yet be the one to that.
+	gaveUp bool
+	// These say which kinds of line the bot has printed before a reply, and which in place of one.
+	printsFirst, printsInstead [likeReply]bool
 
-	wasted time.Duration
+	waitedInVain time.Duration
 	// late is as in an arena.SeatResult.
 	late int
 	gone bool
@@ -85,9 +93,9 @@ func (l *link) call(ctx context.Context, call control.Call) control.Response {
 	l.prints = prints{}
 	response := l.exchange(ctx, call)
 	if l.prints.count >= maxPrints {
-		l.wasted += l.lateWait // reading so many takes long, whatever the time-out
+		l.waitedInVain += l.lateWait // reading so many takes long, whatever the time-out
 	}
-	if limit := max(patience, 3*l.timeout); l.wasted > limit && !response.Gone {
+	if limit := max(patience, 3*l.timeout); l.waitedInVain > limit && !response.Gone {
 		response = gone(fmt.Sprintf("it has kept the match waiting in vain for more than %v", limit))
 	}
 	response.Log = slices.Concat(l.prints.earlier, l.log(), l.prints.since)
@@ -111,7 +119,7 @@ func gone(reason string) control.Response { return control.Response{Failure: rea
 func (l *link) exchange(ctx context.Context, call control.Call) control.Response {
 	allowed := l.timeout
 	if l.sinceLaunch != nil {
-		l.sinceLaunch.look()
+		l.sinceLaunch.sample()
 		allowed = max(allowed, l.startUp-l.sinceLaunch.used)
 		l.sinceLaunch = nil
 	}
@@ -146,14 +154,14 @@ func (l *link) catchUp(ctx context.Context) string {
 		case outcome == ended:
 			return next.gone
 		case outcome == idle || outcome == expired && l.mayHaveSkipped:
-			l.writeOff()
+			l.giveUpWaiting()
 			return ""
 		}
-		l.wasted += watch.used
+		l.waitedInVain += watch.used
 		if outcome == expired {
 			return "" // only another request can tell whether it is slow or has skipped
 		}
-		l.tickOff(next)
+		l.markAnswered(next)
 	}
 	return ""
 }
@@ -170,18 +178,18 @@ func (l *link) dropUnasked() control.Response {
 			return gone(next.gone)
 		}
 		if r, like := next.read(l.shape); like == likeReply && len(l.unanswered) > 0 {
-			l.tickOff(r)
+			l.markAnswered(r)
 		} else {
 			l.prints.addUnasked(next.text)
 		}
 	}
-	l.wasted += l.lateWait
+	l.waitedInVain += l.lateWait
 	return failed("it writes lines that nobody asked for")
 }
 
-// tickOff takes the request that a reply answers, and all before it, off the unanswered ones.
+// markAnswered takes the request that a reply answers, and all before it, off the unanswered ones.
 // It reports false if the reply answers none.
-func (l *link) tickOff(r reply) bool {
+func (l *link) markAnswered(r reply) bool {
 	index := 0
 	if r.tick != nil {
 		named := slices.Index(l.unanswered, *r.tick)
@@ -196,15 +204,15 @@ func (l *link) tickOff(r reply) bool {
 	l.unanswered = l.unanswered[index+1:]
 	l.mayHaveSkipped = false
 	for like, seen := range l.prints.seen {
-		l.chatty[like] = l.chatty[like] || seen
+		l.printsFirst[like] = l.printsFirst[like] || seen
 	}
 	return true
 }
 
-func (l *link) writeOff() {
+func (l *link) giveUpWaiting() {
 	l.unanswered = nil
 	l.mayHaveSkipped = false
-	l.writtenOff = true
+	l.gaveUp = true
 }
 
 // awaitReply waits for the reply to the latest request.
@@ -219,18 +227,18 @@ func (l *link) awaitReply(ctx context.Context, allowed time.Duration) control.Re
 		case outcome == ended:
 			return gone(next.gone)
 		case outcome != replied:
-			l.wasted += max(min(watch.used, wait)-allowed, 0)
+			l.waitedInVain += max(min(watch.used, wait)-allowed, 0)
 			return l.withoutReply(ctx, watch, allowed)
-		case !l.tickOff(next):
+		case !l.markAnswered(next):
 		case len(l.unanswered) > 0:
 			// That one was late. The time for this turn begins now.
 			l.mayHaveSkipped = true
-			l.wasted += watch.used
+			l.waitedInVain += watch.used
 			l.prints.setAside()
 			watch = newStopwatch(l)
 		case watch.overran(allowed) || wait > allowed && watch.used > allowed:
 			return l.timedOut(watch, allowed)
-		case l.writtenOff && !l.namesTicks:
+		case l.gaveUp && !l.namesTicks:
 			return l.confirm(ctx, next)
 		default:
 			return next.response()
@@ -245,7 +253,7 @@ func (r reply) response() control.Response {
 	return control.Response{Reply: r.text}
 }
 
-// confirm waits for another reply, which would show that this one was to a request that had been written off.
+// confirm waits for another reply, which would show that this one was to a request that had been given up.
 func (l *link) confirm(ctx context.Context, latest reply) control.Response {
 	count := 1
 	for watch := newStopwatch(l); count < maxPrints; count++ {
@@ -260,10 +268,10 @@ func (l *link) confirm(ctx context.Context, latest reply) control.Response {
 		latest = next
 	}
 	if count > 2 {
-		l.wasted += l.timeout
+		l.waitedInVain += l.timeout
 		return failed("it sent many replies at once; flush its output after each")
 	}
-	l.writtenOff = false
+	l.gaveUp = false
 	return latest.response()
 }
 
@@ -273,35 +281,35 @@ func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.
 	printed := l.prints.count > 0 && len(l.unanswered) == 1
 	switch {
 	case watch.idle && !printed:
-		l.writeOff()
-		l.wasted += l.timeout
+		l.giveUpWaiting()
+		l.waitedInVain += l.timeout
 		return failed("it waits for input without having replied; answer every request, and flush")
 	case watch.idle:
-	case !printed || l.chatty[like]:
+	case !printed || l.printsFirst[like]:
 		return l.timedOut(watch, allowed)
-	case !l.babbles[like] && allowed < l.lateWait:
+	case !l.printsInstead[like] && allowed < l.lateWait:
 		// The line was either its reply or a print before a late one. Only waiting tells which.
 		next, outcome := l.listen(ctx, newStopwatch(l), l.lateWait)
 		if outcome == ended {
 			return gone(next.gone)
 		}
 		if outcome == replied {
-			l.tickOff(next)
+			l.markAnswered(next)
 			return l.timedOut(watch, allowed)
 		}
-		l.babbles[like] = true
+		l.printsInstead[like] = true
 	}
-	l.writeOff()
+	l.giveUpWaiting()
 	if l.prints.best() == plainText {
-		l.wasted += l.timeout
+		l.waitedInVain += l.timeout
 	}
 	return l.prints.asReply()
 }
 
 func (l *link) timedOut(watch *stopwatch, allowed time.Duration) control.Response {
-	l.wasted += l.timeout
+	l.waitedInVain += l.timeout
 	if watch.byWallClock {
-		l.wasted += max(time.Since(watch.began)-max(allowed, watch.used), 0) // it never got a processor
+		l.waitedInVain += max(time.Since(watch.began)-max(allowed, watch.used), 0) // it never got a processor
 	}
 	if watch.doubtful() {
 		l.late++

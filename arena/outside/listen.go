@@ -19,23 +19,23 @@ const (
 
 // listen reads up to the next reply, and keeps the prints before it.
 func (l *link) listen(ctx context.Context, watch *stopwatch, allowed time.Duration) (reply, outcome) {
-	timer := time.NewTimer(watch.untilNextLook(allowed))
+	timer := time.NewTimer(watch.untilNextSample(allowed))
 	defer timer.Stop()
 	for l.prints.count < maxPrints {
 		select {
 		case next := <-l.lines():
-			if r, how, final := l.sort(next); final {
+			if r, how, final := l.classify(next); final {
 				return r, how
 			}
 		case <-timer.C:
-			watch.look()
+			watch.sample()
 			if watch.idle {
 				return reply{}, idle
 			}
 			if watch.expired(allowed) {
-				return l.lastChance()
+				return l.readArrived()
 			}
-			timer.Reset(watch.untilNextLook(allowed))
+			timer.Reset(watch.untilNextSample(allowed))
 		case <-ctx.Done():
 			return reply{line: line{gone: "the match was stopped"}}, ended
 		}
@@ -43,18 +43,18 @@ func (l *link) listen(ctx context.Context, watch *stopwatch, allowed time.Durati
 	return reply{}, expired
 }
 
-// lastChance reads the lines that have already come.
-func (l *link) lastChance() (reply, outcome) {
+// readArrived reads the lines that have already come.
+func (l *link) readArrived() (reply, outcome) {
 	for range len(l.lines()) {
-		if r, how, final := l.sort(<-l.lines()); final {
+		if r, how, final := l.classify(<-l.lines()); final {
 			return r, how
 		}
 	}
 	return reply{}, expired
 }
 
-// sort keeps a print. Any other line ends the listening.
-func (l *link) sort(next line) (_ reply, _ outcome, final bool) {
+// classify keeps a print. Any other line ends the listening.
+func (l *link) classify(next line) (_ reply, _ outcome, final bool) {
 	r, like := next.read(l.shape)
 	switch {
 	case next.gone != "":

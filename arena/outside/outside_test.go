@@ -34,7 +34,7 @@ func botAt(address string) []botcode.Bot {
 	return []botcode.Bot{{Outside: true, Address: botcode.Address(address)}}
 }
 
-func seat(t *testing.T, address string, timeout time.Duration) (*Table, *link) {
+func seat(t *testing.T, address string, timeout time.Duration) (*Bots, *link) {
 	t.Helper()
 	table, err := Open(t.Context(), botAt(address), timeout)
 	if err != nil {
@@ -108,7 +108,7 @@ func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
 	if got := ask(t, l, "{}"); got.Failure == "" || got.Gone || l.late != 0 {
 		t.Errorf("%+v", got)
 	}
-	l.wasted = patience + 1
+	l.waitedInVain = patience + 1
 	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "in vain") {
 		t.Errorf("%+v", got)
 	}

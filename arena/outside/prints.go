@@ -18,32 +18,32 @@ type prints struct {
 	lastJSONAt int
 }
 
-func logged(log []string, text string) []string {
+func appendToLog(log []string, text string) []string {
 	if len(log) > event.MaxLinesPerTick { // one line too many makes the log say that it drops some
 		return log
 	}
 	return append(log, wording.Clip(text, event.MaxLineBytes))
 }
 
-func (p *prints) add(text []byte, like likeness) {
+func (p *prints) add(text []byte, like lineKind) {
 	if like == otherJSON {
 		p.lastJSON = text
 		p.lastJSONAt = p.count
 	}
-	p.since = logged(p.since, string(text))
+	p.since = appendToLog(p.since, string(text))
 	p.seen[like] = true
 	p.count++
 }
 
 func (p *prints) addUnasked(text []byte) {
-	p.earlier = logged(p.earlier, "(not asked for) "+wording.Clip(string(text), 200))
+	p.earlier = appendToLog(p.earlier, "(not asked for) "+wording.Clip(string(text), 200))
 }
 
 // setAside keeps what has come so far from standing for the reply.
 func (p *prints) setAside() { *p = prints{earlier: append(p.since, p.earlier...)} }
 
-// best is the likeness of the line that would stand for a reply.
-func (p *prints) best() likeness {
+// best is the lineKind of the line that would stand for a reply.
+func (p *prints) best() lineKind {
 	if p.seen[otherJSON] {
 		return otherJSON
 	}

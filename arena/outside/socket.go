@@ -20,8 +20,8 @@ const (
 	dialTime, redial = 3 * time.Second, 50 * time.Millisecond
 	// warmUp is how long after connecting the first reply is due.
 	warmUp = 2 * time.Second
-	// farewell is how long a bot has to agree that the connection is closed.
-	farewell = 200 * time.Millisecond
+	// closeWait is how long a bot has to agree that the connection is closed.
+	closeWait = 200 * time.Millisecond
 )
 
 // direct reaches only the address that the user named: by no proxy, and no redirect.
@@ -114,6 +114,6 @@ func (s *socket) close() {
 	}()
 	select {
 	case <-agreed:
-	case <-time.After(farewell):
+	case <-time.After(closeWait):
 	}
 }

@@ -16,7 +16,7 @@ import (
 // The most that is shown of a program's last lines.
 const maxLastLines, maxLastBytes = 100, event.MaxLineBytes
 
-// A stderr reads all that a program writes aside, so that it never blocks, and keeps as much as a turn may log.
+// A stderr reads all that a program writes to standard error, so that it never blocks, and keeps as much as a turn may log.
 type stderr struct {
 	pipe *os.File
 	raw  syscall.RawConn
@@ -74,7 +74,7 @@ func (s *stderr) endLine() {
 	s.partial = s.partial[:0]
 }
 
-// take looks in the pipe itself, so that what was written before a reply is logged in the same turn.
+// take looks in the pipe itself, so that what was written before a reply is appendToLog in the same turn.
 func (s *stderr) take() (lines []string) {
 	_ = s.raw.Control(func(descriptor uintptr) {
 		for range 2 { // the second finds the end, if the program has gone

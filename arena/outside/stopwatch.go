@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// A usage is one look at all the threads of a bot.
+// A usage is one sample of all the threads of a bot.
 type usage struct {
 	// ran and queued are the totals of time on a processor, and waiting for one.
 	ran, queued time.Duration
@@ -19,7 +19,7 @@ type usage struct {
 
 func (u usage) asleep() bool { return u.runnable == 0 && !u.heldUp }
 
-// A meter looks at a bot's processes.
+// A meter samples a bot's processes.
 type meter interface {
 	measure() (_ usage, known bool)
 	// delegates reports whether they may hand their work to others, as docker and ssh do.
@@ -35,11 +35,11 @@ func (unmetered) delegates() bool        { return true }
 // A stopwatch tells how long a bot would have taken on an idle machine: the time that it computes or sleeps,
 // but not the time that it waits for a processor. Where that cannot be measured, it goes by the wall clock.
 //
-// It counts from its first look, so that a quick reply needs none. What it misses is in the bot's favour.
+// It counts from its first sample, so that a quick reply needs none. What it misses is in the bot's favour.
 type stopwatch struct {
-	meter           meter
-	began, lookedAt time.Time
-	// last is nil before the first look.
+	meter            meter
+	began, sampledAt time.Time
+	// last is nil before the first sample.
 	last        *usage
 	used, slept time.Duration
 	byWallClock bool
@@ -49,19 +49,19 @@ type stopwatch struct {
 
 func newStopwatch(m meter) *stopwatch {
 	now := time.Now()
-	return &stopwatch{meter: m, began: now, lookedAt: now}
+	return &stopwatch{meter: m, began: now, sampledAt: now}
 }
 
-// untilNextLook grows with the wait, since each look takes a little processor time.
-func (w *stopwatch) untilNextLook(allowed time.Duration) time.Duration {
+// untilNextSample grows with the wait, since each sample takes a little processor time.
+func (w *stopwatch) untilNextSample(allowed time.Duration) time.Duration {
 	const shortest, longest = 2 * time.Millisecond, 50 * time.Millisecond
 	return max(shortest, min(time.Since(w.began)/10, allowed-w.used, longest))
 }
 
-func (w *stopwatch) look() {
-	passed := time.Since(w.lookedAt)
+func (w *stopwatch) sample() {
+	passed := time.Since(w.sampledAt)
 	now, known := w.meter.measure()
-	w.lookedAt = time.Now()
+	w.sampledAt = time.Now()
 	if known {
 		w.count(now, passed)
 		return
@@ -87,11 +87,11 @@ func (w *stopwatch) count(now usage, passed time.Duration) {
 		w.slept += slept
 		w.used += slept
 	}
-	// Threads are looked at one by one, so it takes two looks to know that none has woken another.
+	// Threads are looked at one by one, so it takes two samples to know that none has woken another.
 	w.idle = last.reading && now.reading && ran == 0
 }
 
-// expired reports whether the bot had used up its time at the last look.
+// expired reports whether the bot had used up its time at the last sample.
 func (w *stopwatch) expired(allowed time.Duration) bool {
 	const mostSlowdown = 30
 	waited := time.Since(w.began)

@@ -16,7 +16,7 @@ const (
 	Anywhere = -2
 )
 
-// A Feat narrows a player's matches.
+// A Feat picks those of a player's matches in which something happened to it, such as a win.
 type Feat uint8
 
 // The feats.

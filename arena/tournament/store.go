@@ -134,8 +134,8 @@ func (s *store) check(ctx context.Context) (isEmpty bool, err error) {
 
 func damaged(cause string) error { return errors.New("the tournament is damaged: " + cause) }
 
-// plainly rewords SQLite's errors.
-func plainly(err error) error {
+// rewordSQLite rewords SQLite's errors.
+func rewordSQLite(err error) error {
 	failed, isSQLite := errors.AsType[*sqlite.Error](err)
 	if !isSQLite {
 		return err
@@ -184,7 +184,7 @@ func (s *store) each(ctx context.Context, query string, row func(*sql.Rows) erro
 	return rows.Err()
 }
 
-// A whole scans into an int, which database/sql would do by way of text.
+// An intScanner scans into an int, which database/sql would do by way of text.
 type whole struct{ into *int }
 
 func (w whole) Scan(value any) error {

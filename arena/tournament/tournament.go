@@ -1,5 +1,15 @@
 // Package tournament plays many matches, keeps them in one SQLite file, and sums them up.
 //
+// A [Plan] is a tournament as a user asks for it. [Begin] makes a [Tournament] of one, and [Open] reads one from
+// its file. [Tournament.Run] plays the matches that are left, through package batch. [Tournament.Report] sums them
+// up, [Tournament.Matches] lists them, and [Tournament.Replay] plays one again to be seen.
+//
+// An entrant is a bot as the user named it, and a [Player] is one version of its code. They differ only in
+// a live tournament, where a bot that is saved enters the next round as a new player. A round is the matches
+// on one map and seed, and the [Format] says who meets whom in it.
+//
+// A file may come from anyone, so load checks all of it. It holds the bots' code and the results, but no events.
+//
 // The schedule is a pure function of what the file holds, and results are stored
 // in its order. So the file always holds the first so many matches, whatever the
 // number of workers and whenever the program is killed.
@@ -132,7 +142,7 @@ func (t *Tournament) fileError(err error) error {
 		errors.As(err, new(writeError)) {
 		err = errGone
 	}
-	if err = plainly(err); t.path == "" || errors.Is(err, context.Canceled) {
+	if err = rewordSQLite(err); t.path == "" || errors.Is(err, context.Canceled) {
 		return err
 	}
 	return source.FileError(t.path, err)

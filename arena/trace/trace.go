@@ -1,5 +1,8 @@
-// Package trace prepares a minion for the debugger, by playing its match again
-// from the recorded orders. No Lua runs, so it works on any replay.
+// Package trace prepares code for the debuggers, by playing a finished match again from its recorded orders.
+//
+// [Record] takes down every turn of one minion as a [Trace]. No Lua runs, so it works on any replay.
+// [Bot] runs one seat's Lua among everyone else's recorded orders, and so belongs in a worker process.
+// A [TestBench] makes up a small match, for trying a minion's program when there is none to replay.
 package trace
 
 import (
@@ -42,16 +45,16 @@ var ErrNoTurns = errors.New("it never ran its program")
 func Record(
 	ctx context.Context, rules arena.Rules, record *arena.Record, id event.ID, edits []debug.Edit,
 ) (*Trace, error) {
-	run, players, err := record.Rerun(rules)
+	run, recording, err := record.Rerun(rules)
 	if err != nil {
 		return nil, err
 	}
 	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
 	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if minions := rules.Abilities().Minions; minions != nil {
-		minions.Watch(run.Match, id, func(thought arena.MinionTurn) { t.add(run.Ticks(), thought) })
+		minions.Watch(run.Match, id, func(turn arena.MinionTurn) { t.add(run.Ticks(), turn) })
 	}
-	_, err = run.Play(ctx, players, func(chunk event.Chunk) error {
+	_, err = run.Play(ctx, recording, func(chunk event.Chunk) error {
 		if len(edits) == 0 {
 			if err := record.Confirm(run.Ticks(), chunk); err != nil {
 				return err
@@ -65,12 +68,12 @@ func Record(
 	return t, err
 }
 
-func (t *Trace) add(tick int, thought arena.MinionTurn) {
-	t.Record(tick, thought.Machine, thought.World, thought.Memory, thought.Gas)
-	self := thought.World.Self()
-	moment := Moment{Offset: thought.Offset, At: grid.Point{X: int(self.X), Y: int(self.Y)}, Vision: thought.Vision}
-	if outcome := thought.Machine.Outcome(); outcome.Action == vm.MoveTo {
-		moment.Route = thought.Route(grid.Point{X: int(outcome.X), Y: int(outcome.Y)})
+func (t *Trace) add(tick int, turn arena.MinionTurn) {
+	t.Record(tick, turn.Machine, turn.World, turn.Memory, turn.Gas)
+	self := turn.World.Self()
+	moment := Moment{Offset: turn.Offset, At: grid.Point{X: int(self.X), Y: int(self.Y)}, Vision: turn.Vision}
+	if outcome := turn.Machine.Outcome(); outcome.Action == vm.MoveTo {
+		moment.Route = turn.Route(grid.Point{X: int(outcome.X), Y: int(outcome.Y)})
 	}
 	t.Moments = append(t.Moments, moment)
 }

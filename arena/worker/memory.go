@@ -31,13 +31,13 @@ func guardMemory() {
 	debug.SetMemoryLimit(ceiling)
 	go func() {
 		for range time.Tick(20 * time.Millisecond) {
-			live := liveBytes()
-			if wanted := heapCeiling(live); wanted != ceiling {
+			inUse := bytesInUse()
+			if wanted := heapCeiling(inUse); wanted != ceiling {
 				ceiling = wanted
 				debug.SetMemoryLimit(ceiling)
 			}
-			overLimit.Store(live > MemoryLimit)
-			if live > MemoryLimit*3/2 {
+			overLimit.Store(inUse > MemoryLimit)
+			if inUse > MemoryLimit*3/2 {
 				os.Exit(exitOutOfMemory)
 			}
 		}
@@ -46,10 +46,10 @@ func guardMemory() {
 
 // heapCeiling is where garbage is collected at the latest. Most matches keep
 // little, and collect rarely; one that keeps much must not take five times that.
-func heapCeiling(live int64) int64 { return max(2*live, scripting.DefaultMemory*3/2) }
+func heapCeiling(inUse int64) int64 { return max(2*inUse, scripting.DefaultMemory*3/2) }
 
-// liveBytes is what the last collection found in use.
-func liveBytes() int64 {
+// bytesInUse is what the last collection found in use.
+func bytesInUse() int64 {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())
@@ -57,7 +57,7 @@ func liveBytes() int64 {
 
 func collect() int64 {
 	runtime.GC()
-	return liveBytes()
+	return bytesInUse()
 }
 
 func memoryIsFull() bool { return overLimit.Swap(false) && collect() > MemoryLimit }

@@ -127,9 +127,9 @@ func (p *Pool) attempt(ctx context.Context, r playRequest, options playOptions) 
 }
 
 // connectOutsiders reaches a setup's outside bots, and takes their addresses out of it.
-func connectOutsiders(ctx context.Context, setup *arena.Setup, moveTimeout time.Duration) (*outside.Table, error) {
+func connectOutsiders(ctx context.Context, setup *arena.Setup, moveTimeout time.Duration) (*outside.Bots, error) {
 	if !setup.HasOutsiders() {
-		return &outside.Table{}, nil
+		return &outside.Bots{}, nil
 	}
 	named := setup.Bots
 	setup.Bots = slices.Clone(named)

@@ -3,7 +3,7 @@
 //
 // Start from a [Pool], which starts workers and reuses them. It plays a match ([Pool.Play], [Pool.Score]),
 // profiles a bot in a finished one ([Pool.Profile]), and lends a worker to a [Stepper], for debugging, or to
-// a [LiveBot], for a hosted match.
+// a [HostedBot], for a hosted match.
 //
 // A worker is this same program, started with an environment variable, so main and the TestMain
 // of any test that uses a Pool must call [ServeIfWorker] first.

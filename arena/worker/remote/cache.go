@@ -28,7 +28,7 @@ func (c *cache[T]) get(digest string, fetch func() ([]byte, error), decode func(
 		if err == nil {
 			value, err = decode(data)
 		}
-		c.settle(e, len(data), err)
+		c.finishLoading(e, len(data), err)
 		return value, err
 	})
 	return c.touch(e).load()
@@ -46,7 +46,7 @@ func (c *cache[T]) touch(e *entry[T]) *entry[T] {
 	return e
 }
 
-func (c *cache[T]) settle(e *entry[T], size int, err error) {
+func (c *cache[T]) finishLoading(e *entry[T], size int, err error) {
 	const leastSize = cacheBytes / 1024 // which bounds their number
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

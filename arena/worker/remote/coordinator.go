@@ -31,11 +31,11 @@ type Coordinator struct {
 	*link
 	// tournament is drawn afresh for each run, so nothing from a killed one is taken for this one's.
 	tournament string
-	stock      *stock
+	store      *partStore
 	watching   sync.WaitGroup
-	// Only watch uses these: for how many beats JetStream has been missing, and the build of a worker that cannot help.
-	refusals int
-	stranger string
+	// Only watch uses these: for how many heartbeats JetStream has been missing, and the build of a worker that cannot help.
+	refusals   int
+	otherBuild string
 
 	// wake tells send that it has work.
 	wake chan struct{}
@@ -80,7 +80,7 @@ func Dial(ctx context.Context, catalog arena.Catalog, server Server) (*Coordinat
 func coordinate(l *link) (*Coordinator, error) {
 	c := &Coordinator{link: l, tournament: rand.Text(), tickets: map[string]*ticket{}, lastHeard: time.Now()}
 	c.wake = make(chan struct{}, 1)
-	c.stock = &stock{link: l, tournament: c.tournament, held: map[identity]*part{}}
+	c.store = &partStore{link: l, tournament: c.tournament, held: map[identity]*part{}}
 	if _, err := l.conn.Subscribe(reportPrefix+c.tournament+".*", c.receive); err != nil {
 		l.close()
 		return nil, l.explain(err)
@@ -97,7 +97,7 @@ func (c *Coordinator) Close() {
 	c.withdraw(c.takeAbandoned())
 	ctx, cancel := context.WithTimeout(context.Background(), requestTime)
 	defer cancel()
-	c.stock.sweep(ctx, 0)
+	c.store.sweep(ctx, 0)
 	c.close()
 }
 
@@ -114,10 +114,10 @@ func (c *Coordinator) Queue(setup arena.Setup) (wait func(context.Context) (aren
 	if err := checkPlain(setup); err != nil {
 		return func(context.Context) (arena.Result, error) { return arena.Result{}, err }
 	}
-	parts := c.stock.hold(setup)
+	parts := c.store.hold(setup)
 	t := c.issue(setup)
 	return func(ctx context.Context) (arena.Result, error) {
-		defer c.stock.release(parts)
+		defer c.store.release(parts)
 		result, err := c.await(ctx, t)
 		c.forget(t, err != nil)
 		return result, err

@@ -116,7 +116,7 @@ func (l *link) behaviour(role string) []nats.Option {
 		nats.Name("grimoire " + role), nats.Timeout(requestTime), nats.PingInterval(2 * requestTime),
 		nats.NoCallbacksAfterClientClose(),
 		// Nothing is held back while the server is away: by its return, it would be stale.
-		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectBufSize(-1),
+		nats.MaxReconnects(-1), nats.ReconnectWait(heartbeat / 4), nats.ReconnectBufSize(-1),
 		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
 			if !conn.IsClosed() {
 				l.notify("Lost the NATS server at " + l.hosts + ". Waiting for it.")
@@ -178,7 +178,7 @@ func (l *link) explain(err error) error {
 }
 
 func (l *link) request(ctx context.Context, subject string, data []byte) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*beat)
+	ctx, cancel := context.WithTimeout(ctx, 2*heartbeat)
 	defer cancel()
 	answer, err := l.conn.RequestWithContext(ctx, subject, data)
 	if err != nil {

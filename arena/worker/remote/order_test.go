@@ -127,7 +127,7 @@ func TestEveryoneWaitsForTheNodeThatHoldsTheQueue(t *testing.T) {
 
 	// An outage may outlast all the tries that a lone server is given.
 	tries := 0
-	err := observer.persist(t.Context(), func() error {
+	err := observer.retry(t.Context(), func() error {
 		tries++
 		if tries > mostTries+1 {
 			return nil

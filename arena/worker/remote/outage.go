@@ -53,8 +53,8 @@ func (l *link) noteOutage(err error) bool {
 	return true
 }
 
-// persist repeats a step through any outage, but only a few times while the server is there.
-func (l *link) persist(ctx context.Context, step func() error) error {
+// retry repeats a step through any outage, but only a few times while the server is there.
+func (l *link) retry(ctx context.Context, step func() error) error {
 	for tries := 1; ; {
 		err := step()
 		if err == nil {
@@ -66,7 +66,7 @@ func (l *link) persist(ctx context.Context, step func() error) error {
 		if l.conn.IsConnected() {
 			_, _, _ = l.prepare(ctx) // it may have come back empty; if this fails, so does the step
 		}
-		if tries > mostTries || !pause(ctx, beat/2) {
+		if tries > mostTries || !pause(ctx, heartbeat/2) {
 			return l.failure(ctx, err)
 		}
 	}
@@ -77,7 +77,7 @@ func (l *link) awaitQueue(ctx context.Context) (err error) {
 	for {
 		l.jobs, l.parts, err = l.prepare(ctx)
 		lacksJetStream := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled)
-		if lacksJetStream || !l.noteOutage(err) || !pause(ctx, beat/2) {
+		if lacksJetStream || !l.noteOutage(err) || !pause(ctx, heartbeat/2) {
 			return err
 		}
 	}

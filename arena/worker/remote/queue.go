@@ -1,5 +1,8 @@
 // Package remote plays matches on other machines, through a NATS JetStream work queue.
 //
+// [Dial] returns a [Coordinator], which is a batch.Scorer, and [Work] makes this machine play for any
+// coordinator of the same build. Both are given a [Server]. Only Lua bots can travel.
+//
 // A Coordinator puts each match on the queue as a small job, which names its bots and
 // map in the object store. A worker acknowledges a job once the coordinator has
 // answered its report, so a result that is lost is played again. The coordinator
@@ -29,11 +32,11 @@ const (
 )
 
 const (
-	// beat is how often a worker says that it is still playing, and a coordinator looks for lost jobs.
-	beat = time.Second
+	// heartbeat is how often a worker says that it is still playing, and a coordinator looks for lost jobs.
+	heartbeat = time.Second
 	// ackWait is how long a worker may be silent before its matches go to others.
-	ackWait = 5 * beat
-	// Whatever a killed tournament leaves expires. A live one puts back what it still needs.
+	ackWait = 5 * heartbeat
+	// Whatever a killed tournament leaves expires. A running one puts back what it still needs.
 	jobLife  = 10 * time.Minute
 	partLife = time.Hour
 
@@ -58,7 +61,7 @@ func (l *link) prepare(ctx context.Context) (jobs jetstream.Stream, parts jetstr
 	return jobs, parts, err
 }
 
-// consumer is shared by the workers of one build, who so never see the jobs of another.
+// consumer is shared by the workers of one build, so they never see the jobs of another.
 func (l *link) consumer(ctx context.Context) (jetstream.Consumer, error) {
 	consumer, err := l.js.Consumer(ctx, jobStream, l.build.ID)
 	if !errors.Is(err, jetstream.ErrConsumerNotFound) && !errors.Is(err, jetstream.ErrStreamNotFound) {

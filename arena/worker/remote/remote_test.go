@@ -125,10 +125,10 @@ func TestALongMatchStaysWithItsWorkerUntilItIsUnwanted(t *testing.T) {
 	message, coordinator := takeJob(t, c.link)
 	dropped := make(chan struct{})
 	go func() {
-		(&player{link: c.link}).keepAlive(t.Context(), message, coordinator)
+		(&remoteWorker{link: c.link}).keepAlive(t.Context(), message, coordinator)
 		close(dropped)
 	}()
-	if again, err := must(c.consumer(t.Context())).Next(jetstream.FetchMaxWait(ackWait + 2*beat)); err == nil {
+	if again, err := must(c.consumer(t.Context())).Next(jetstream.FetchMaxWait(ackWait + 2*heartbeat)); err == nil {
 		t.Errorf("%s was delivered again", again.Subject())
 	}
 	cancel()
@@ -192,7 +192,7 @@ func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
 	}
 	if message, _ := takeJob(t, l); must(message.Metadata()).NumDelivered != 1 {
 		t.Error("a worker of another build took it")
-	} else if _, err := (&player{link: other.link}).unpack(t.Context(), message.Data()); err == nil ||
+	} else if _, err := (&remoteWorker{link: other.link}).unpack(t.Context(), message.Data()); err == nil ||
 		!strings.Contains(err.Error(), `for build "older"`) {
 		t.Error(err)
 	}

@@ -23,7 +23,7 @@ func (c *Coordinator) send() {
 		case <-c.wake:
 		}
 		c.withdraw(c.takeAbandoned())
-		if err := c.persist(c.life, c.sendDue); err != nil {
+		if err := c.retry(c.life, c.sendDue); err != nil {
 			c.end(err)
 		}
 	}
@@ -106,12 +106,12 @@ func (c *Coordinator) publish(t *ticket, confirmed map[*part]bool) (_ jetstream.
 	if err := c.life.Err(); err != nil {
 		return nil, err
 	}
-	parts := c.stock.hold(t.setup) // the match may be cancelled meanwhile
-	defer c.stock.release(parts)
+	parts := c.store.hold(t.setup) // the match may be cancelled meanwhile
+	defer c.store.release(parts)
 	references := make([]reference, len(parts))
 	for i, p := range parts {
 		inDoubt := t.sent > 0 && !confirmed[p]
-		if references[i], err = c.stock.send(c.life, p, inDoubt); err != nil {
+		if references[i], err = c.store.send(c.life, p, inDoubt); err != nil {
 			return nil, err
 		}
 		confirmed[p] = confirmed[p] || inDoubt
@@ -136,7 +136,7 @@ func (c *Coordinator) noteQueued(t *ticket, sequence uint64) {
 
 // withdraw takes jobs off the queue. Any that stays expires, or a worker drops it or plays it for nothing.
 func (c *Coordinator) withdraw(tickets []*ticket) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*beat)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*heartbeat)
 	defer cancel()
 	var requests sync.WaitGroup
 	for _, t := range tickets {

@@ -41,7 +41,7 @@ func (l *link) download(ctx context.Context, r reference) ([]byte, error) {
 		reconnects := l.conn.Stats().Reconnects
 		data, err := l.fetch(ctx, r)
 		wasCutOff := err != nil && (l.noteOutage(err) || l.conn.Stats().Reconnects != reconnects)
-		if !wasCutOff || !pause(ctx, beat/2) {
+		if !wasCutOff || !pause(ctx, heartbeat/2) {
 			return data, err
 		}
 	}
@@ -72,7 +72,7 @@ func (l *link) fetch(ctx context.Context, r reference) ([]byte, error) {
 				return nil, errors.New("a bot or map is not the one that its job names")
 			}
 			return data, err
-		case <-time.After(beat / 4):
+		case <-time.After(heartbeat / 4):
 		}
 	}
 	return nil, errors.New("fetching a bot or map was cut short")

@@ -14,7 +14,7 @@ import (
 )
 
 // unpack makes a checked setup of a job, which anyone may have written.
-func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, err error) {
+func (w *remoteWorker) unpack(ctx context.Context, data []byte) (setup arena.Setup, err error) {
 	var j job
 	if len(data) > maxJobBytes || json.Unmarshal(data, &j) != nil {
 		return setup, errors.New("its job cannot be read")
@@ -42,13 +42,13 @@ func (w *player) unpack(ctx context.Context, data []byte) (setup arena.Setup, er
 	return setup, setup.Check(game)
 }
 
-func (w *player) decodeMap(data []byte) (*gamemap.Map, error) {
+func (w *remoteWorker) decodeMap(data []byte) (*gamemap.Map, error) {
 	m, _, err := mapfile.Parse(w.catalog, "its map", string(data))
 	return m, err
 }
 
 func load[T any](
-	ctx context.Context, w *player, kept *cache[T], r reference, decode func([]byte) (T, error),
+	ctx context.Context, w *remoteWorker, kept *cache[T], r reference, decode func([]byte) (T, error),
 ) (T, error) {
 	if r.Inline != nil {
 		return decode(r.Inline)

@@ -13,18 +13,18 @@ import (
 
 // watch looks after the matches that are awaited, until the link ends.
 func (c *Coordinator) watch() {
-	for told := ""; pause(c.life, beat); {
+	for told := ""; pause(c.life, heartbeat); {
 		if !c.conn.IsConnected() {
 			continue
 		}
-		c.stock.sweep(c.life, partRest)
+		c.store.sweep(c.life, partKeptFor)
 		c.findLost()
-		if absence := c.absence(); absence != told && c.life.Err() == nil {
-			told = absence
-			if absence == "" {
-				absence = "A worker has joined."
+		if whyIdle := c.whyIdle(); whyIdle != told && c.life.Err() == nil {
+			told = whyIdle
+			if whyIdle == "" {
+				whyIdle = "A worker has joined."
 			}
-			c.notify(absence)
+			c.notify(whyIdle)
 		}
 	}
 }
@@ -79,23 +79,23 @@ func (c *Coordinator) withoutJetStream(err error) {
 	}
 }
 
-// absence says why no match is being played, unless that is only because the workers are busy.
-func (c *Coordinator) absence() string {
+// whyIdle says why no match is being played, unless that is only because the workers are busy.
+func (c *Coordinator) whyIdle() string {
 	c.mutex.Lock()
 	quiet := time.Since(c.lastHeard)
 	c.mutex.Unlock()
-	if quiet < 2*beat {
+	if quiet < 2*heartbeat {
 		return ""
 	}
 	if _, err := c.request(c.life, workerPrefix+c.build.ID, nil); !errors.Is(err, nats.ErrNoResponders) {
 		return ""
 	}
-	if c.stranger == "" {
-		c.stranger, _ = c.request(c.life, workerPrefix+anyBuild, nil) // there may be none
+	if c.otherBuild == "" {
+		c.otherBuild, _ = c.request(c.life, workerPrefix+anyBuild, nil) // there may be none
 	}
-	if c.stranger != "" {
+	if c.otherBuild != "" {
 		return fmt.Sprintf("Waiting for a worker of this build, %s. One at %s has another, %s.", c.build, c.hosts,
-			wording.Clip(c.stranger, 120))
+			wording.Clip(c.otherBuild, 120))
 	}
 	return fmt.Sprintf("Waiting for a worker. Start one with grimoire worker --nats URL, for the server at %s.",
 		c.hosts)

@@ -49,7 +49,7 @@ func TestOnlyLuaThatIsAtHandTravels(t *testing.T) {
 }
 
 func TestAMalformedJobIsRefused(t *testing.T) {
-	w := &player{link: &link{build: build{ID: "b"}}}
+	w := &remoteWorker{link: &link{build: build{ID: "b"}}}
 	for _, data := range []string{
 		"", "[]", "{}", `{"Build":"b","Map":{"Inline":"e30="}}`, strings.Repeat(" ", maxJobBytes) + "{}",
 	} {

@@ -23,12 +23,12 @@ import (
 const (
 	// mostDeliveries stops a match that takes each worker down with it.
 	mostDeliveries = 8
-	// mostMisses is for how many beats a coordinator may fail to answer, before its match is dropped.
+	// mostMisses is for how many heartbeats a coordinator may fail to answer, before its match is dropped.
 	mostMisses = 5
 )
 
-// A player is a worker: it plays the matches of any tournament that has the same build.
-type player struct {
+// A remoteWorker plays the matches of any tournament that has the same build.
+type remoteWorker struct {
 	*link
 	name string
 	pool worker.Pool
@@ -45,12 +45,12 @@ func Work(ctx context.Context, catalog arena.Catalog, server Server, jobs int) e
 		return err
 	}
 	defer l.close()
-	w := &player{link: l}
+	w := &remoteWorker{link: l}
 	defer w.pool.Close()
 	w.name, _ = os.Hostname() // it is only for messages
 	ctx, release := l.bind(ctx)
 	defer release()
-	if err := w.enlist(); err != nil {
+	if err := w.announceBuild(); err != nil {
 		return l.failure(ctx, err)
 	}
 	consumer, err := w.awaitConsumer(ctx)
@@ -63,11 +63,11 @@ func Work(ctx context.Context, catalog arena.Catalog, server Server, jobs int) e
 		slots.Go(func() { w.pull(ctx, consumer) })
 	}
 	slots.Wait()
-	_ = l.conn.FlushTimeout(beat) // or else the matches go to others a little later
+	_ = l.conn.FlushTimeout(heartbeat) // or else the matches go to others a little later
 	return context.Cause(l.life)
 }
 
-func (w *player) enlist() error {
+func (w *remoteWorker) announceBuild() error {
 	for _, build := range []string{w.build.ID, anyBuild} {
 		answer := func(call *nats.Msg) { _ = call.Respond([]byte(w.build.String())) } // the call is repeated
 		if _, err := w.conn.QueueSubscribe(workerPrefix+build, "workers", answer); err != nil {
@@ -77,8 +77,8 @@ func (w *player) enlist() error {
 	return nil
 }
 
-func (w *player) awaitConsumer(ctx context.Context) (consumer jetstream.Consumer, err error) {
-	err = w.persist(ctx, func() (err error) {
+func (w *remoteWorker) awaitConsumer(ctx context.Context) (consumer jetstream.Consumer, err error) {
+	err = w.retry(ctx, func() (err error) {
 		consumer, err = w.consumer(ctx)
 		return err
 	})
@@ -89,9 +89,9 @@ func (w *player) awaitConsumer(ctx context.Context) (consumer jetstream.Consumer
 }
 
 // pull takes a job only when it can play it at once, so that none waits here while another worker is idle.
-func (w *player) pull(ctx context.Context, consumer jetstream.Consumer) {
+func (w *remoteWorker) pull(ctx context.Context, consumer jetstream.Consumer) {
 	for ctx.Err() == nil {
-		wait, cancel := context.WithTimeout(ctx, 3*beat)
+		wait, cancel := context.WithTimeout(ctx, 3*heartbeat)
 		message, err := consumer.Next(jetstream.FetchContext(wait))
 		cancel()
 		if err == nil {
@@ -99,7 +99,7 @@ func (w *player) pull(ctx context.Context, consumer jetstream.Consumer) {
 			continue
 		}
 		if !errors.Is(err, nats.ErrTimeout) {
-			pause(ctx, beat/4)
+			pause(ctx, heartbeat/4)
 		}
 		// A server that came back empty looks like one with no work.
 		if _, err := w.awaitConsumer(ctx); err != nil && ctx.Err() == nil {
@@ -111,7 +111,7 @@ func (w *player) pull(ctx context.Context, consumer jetstream.Consumer) {
 
 // serve sees a job through. If an acknowledgement is lost, the job comes again and is found unwanted.
 // If a job is dropped that was still wanted, its coordinator puts it back.
-func (w *player) serve(ctx context.Context, message jetstream.Msg) {
+func (w *remoteWorker) serve(ctx context.Context, message jetstream.Msg) {
 	coordinator := reportPrefix + w.addressOf(message.Subject())
 	if w.isWanted(ctx, coordinator) {
 		match, drop := context.WithCancel(ctx)
@@ -133,7 +133,7 @@ func (w *player) serve(ctx context.Context, message jetstream.Msg) {
 
 // isWanted waits only once for a coordinator whose machine has died, or its jobs would hold up other tournaments for
 // minutes.
-func (w *player) isWanted(ctx context.Context, coordinator string) bool {
+func (w *remoteWorker) isWanted(ctx context.Context, coordinator string) bool {
 	tournament := coordinator[:strings.LastIndex(coordinator, ".")]
 	if _, isSilent := w.silent.Load(tournament); isSilent {
 		return false
@@ -141,14 +141,14 @@ func (w *player) isWanted(ctx context.Context, coordinator string) bool {
 	answer, err := w.request(ctx, coordinator, nil)
 	if errors.Is(err, context.DeadlineExceeded) {
 		w.silent.Store(tournament, true)
-		time.AfterFunc(2*beat, func() { w.silent.Delete(tournament) })
+		time.AfterFunc(2*heartbeat, func() { w.silent.Delete(tournament) })
 	}
 	return answer == wanted
 }
 
 // keepAlive returns when the match is no longer wanted. A match goes on through any outage of the server.
-func (w *player) keepAlive(match context.Context, message jetstream.Msg, coordinator string) {
-	for misses := 0; misses < mostMisses && pause(match, beat); {
+func (w *remoteWorker) keepAlive(match context.Context, message jetstream.Msg, coordinator string) {
+	for misses := 0; misses < mostMisses && pause(match, heartbeat); {
 		_ = message.InProgress() // at worst, another worker plays it too
 		switch answer, _ := w.request(match, coordinator, nil); {
 		case answer == unwanted:
@@ -162,7 +162,7 @@ func (w *player) keepAlive(match context.Context, message jetstream.Msg, coordin
 }
 
 // play fetches under the worker's context rather than the match's, as other matches may wait for the same part.
-func (w *player) play(ctx, match context.Context, message jetstream.Msg) report {
+func (w *remoteWorker) play(ctx, match context.Context, message jetstream.Msg) report {
 	if about, err := message.Metadata(); err == nil && about.NumDelivered > mostDeliveries {
 		return report{Failure: fmt.Sprintf("%d times a worker took it and never finished", mostDeliveries), Final: true}
 	}
@@ -177,7 +177,7 @@ func (w *player) play(ctx, match context.Context, message jetstream.Msg) report 
 	return reportOf(result)
 }
 
-func (w *player) deliver(match context.Context, coordinator string, r report) {
+func (w *remoteWorker) deliver(match context.Context, coordinator string, r report) {
 	r.Worker = w.name
 	if r.Failure != "" && match.Err() == nil {
 		w.notify("Could not play a match: " + r.Failure)
@@ -190,6 +190,6 @@ func (w *player) deliver(match context.Context, coordinator string, r report) {
 		} else if errors.Is(err, nats.ErrMaxPayload) {
 			r = report{Worker: w.name, Failure: "its result is larger than the server's max_payload", Final: true}
 		}
-		pause(match, beat/4)
+		pause(match, heartbeat/4)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"grimoire/arena/event"
 )
 
-// A followRequest has a worker copy a live match and run one seat's Lua on the copy, until it is stopped.
+// A followRequest has a worker copy a hosted match and run one seat's Lua on the copy, until it is stopped.
 // The request, and each ticksPlayed that the parent sends after it, gets an Answer for the next tick.
 type followRequest struct {
 	Setup  arena.Setup
@@ -16,7 +16,7 @@ type followRequest struct {
 	Played []event.Chunk
 }
 
-// An Answer is one turn of a bot in a live match.
+// An Answer is one turn of a bot in a hosted match.
 type Answer struct {
 	Order control.Order
 	// Events are what it printed and drew, and how it failed.
@@ -27,23 +27,23 @@ type Answer struct {
 	Retired bool
 }
 
-// A LiveBot keeps a worker for itself, which copies a live match from its events and
+// A HostedBot keeps a worker for itself, which copies a hosted match from its events and
 // runs one seat's Lua on that copy. The match itself need never wait for Lua, nor die with it.
-type LiveBot struct {
+type HostedBot struct {
 	pool   *Pool
 	setup  arena.Setup
 	seat   int
 	worker *process
 }
 
-// LiveBot returns the bot of a seat, as a live match opens. It takes a worker only when asked for a turn.
-func (p *Pool) LiveBot(setup arena.Setup, seat int) *LiveBot {
-	return &LiveBot{pool: p, setup: setup, seat: seat}
+// HostedBot returns the bot of a seat, as a hosted match opens. It takes a worker only when asked for a turn.
+func (p *Pool) HostedBot(setup arena.Setup, seat int) *HostedBot {
+	return &HostedBot{pool: p, setup: setup, seat: seat}
 }
 
 // Turn catches up with the ticks played since the last call, and calls the bot for the next.
 // After an error it must not be called again.
-func (b *LiveBot) Turn(ctx context.Context, played []event.Chunk) (Answer, error) {
+func (b *HostedBot) Turn(ctx context.Context, played []event.Chunk) (Answer, error) {
 	var question message = ticksPlayed{played}
 	if b.worker == nil {
 		worker, err := b.pool.take()
@@ -61,7 +61,7 @@ func (b *LiveBot) Turn(ctx context.Context, played []event.Chunk) (Answer, error
 }
 
 // Close stops the worker.
-func (b *LiveBot) Close() {
+func (b *HostedBot) Close() {
 	if b.worker != nil {
 		b.worker.stop()
 	}

@@ -29,8 +29,8 @@ func (r *runner) admitVersions(ctx context.Context, round int) error {
 	return nil
 }
 
-// settleTime is how long a changed bot must stay the same, so that a save under way does not become a version.
-const settleTime = 50 * time.Millisecond
+// unchangedFor is how long a changed bot must stay the same, so that a save under way does not become a version.
+const unchangedFor = 50 * time.Millisecond
 
 func (r *runner) savedVersion(entrant int, playing string) (_ botcode.Bot, changed bool) {
 	bot, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
@@ -39,7 +39,7 @@ func (r *runner) savedVersion(entrant int, playing string) (_ botcode.Bot, chang
 		isBundled(r.Spec.Game, r.Sources[entrant]) {
 		return bot, false
 	}
-	time.Sleep(settleTime)
+	time.Sleep(unchangedFor)
 	again, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
 	return bot, err == nil && again.Digest() == bot.Digest()
 }

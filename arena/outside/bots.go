@@ -16,36 +16,36 @@ import (
 // StartUp is how long after its launch a program's first reply is due.
 const StartUp = 10 * time.Second
 
-// A Table is the outside bots of one match.
-type Table struct {
+// Bots holds the connections to the outside bots of one match.
+type Bots struct {
 	// links is by seat, and nil for Lua.
 	links  []*link
-	bots   []botcode.Bot
+	named  []botcode.Bot
 	held   []chan struct{}
 	hungUp bool
 }
 
 // Open starts or connects to each outside bot of a setup. One that cannot be reached says so when it is called.
 // It first waits until no other match is using any of their sockets.
-func Open(ctx context.Context, bots []botcode.Bot, timeout time.Duration) (*Table, error) {
-	t := &Table{links: make([]*link, len(bots)), bots: bots}
+func Open(ctx context.Context, bots []botcode.Bot, timeout time.Duration) (*Bots, error) {
+	b := &Bots{links: make([]*link, len(bots)), named: bots}
 	for _, bot := range bots {
 		if bot.Outside && bot.Address.Check() != nil {
 			return nil, fmt.Errorf("%s is an outside bot, which plays only when you name it", bot.Name)
 		}
 	}
-	if err := t.reserve(ctx, bots); err != nil {
-		t.Close()
+	if err := b.reserve(ctx, bots); err != nil {
+		b.Close()
 		return nil, err
 	}
 	var group sync.WaitGroup
 	for seat, bot := range bots {
 		if bot.Outside {
-			group.Go(func() { t.links[seat] = connect(ctx, bot.Address, timeout) })
+			group.Go(func() { b.links[seat] = connect(ctx, bot.Address, timeout) })
 		}
 	}
 	group.Wait()
-	return t, nil
+	return b, nil
 }
 
 func connect(ctx context.Context, address botcode.Address, timeout time.Duration) *link {
@@ -59,7 +59,7 @@ func connect(ctx context.Context, address botcode.Address, timeout time.Duration
 var ports sync.Map
 
 // reserve takes its locks in order, so that two matches cannot each hold what the other wants.
-func (t *Table) reserve(ctx context.Context, bots []botcode.Bot) error {
+func (b *Bots) reserve(ctx context.Context, bots []botcode.Bot) error {
 	var wanted []string
 	for _, bot := range bots {
 		if socket := bot.Address.Socket(); socket != nil {
@@ -72,7 +72,7 @@ func (t *Table) reserve(ctx context.Context, bots []botcode.Bot) error {
 		lock, _ := stored.(chan struct{})
 		select {
 		case lock <- struct{}{}:
-			t.held = append(t.held, lock)
+			b.held = append(b.held, lock)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -81,13 +81,13 @@ func (t *Table) reserve(ctx context.Context, bots []botcode.Bot) error {
 }
 
 // Call asks a seat's bot, and waits no longer than it is allowed.
-func (t *Table) Call(ctx context.Context, seat int, call control.Call) control.Response {
-	return t.links[seat].call(ctx, call)
+func (b *Bots) Call(ctx context.Context, seat int, call control.Call) control.Response {
+	return b.links[seat].call(ctx, call)
 }
 
 // CountLate fills in each seat's Late.
-func (t *Table) CountLate(seats []arena.SeatResult) {
-	for seat, l := range t.links {
+func (b *Bots) CountLate(seats []arena.SeatResult) {
+	for seat, l := range b.links {
 		if l != nil {
 			seats[seat].Late = l.late
 		}
@@ -101,13 +101,13 @@ func (e *AbsentError) Error() string { return e.Bot + " cannot be reached: " + e
 
 // CheckPresent ends the match's connections, and returns an AbsentError if a bot could not be reached, or if its
 // server has since died. A server that dropped this match and still takes connections has only failed at its game.
-func (t *Table) CheckPresent(ctx context.Context) error {
-	t.hangUp()
-	for seat, l := range t.links {
+func (b *Bots) CheckPresent(ctx context.Context) error {
+	b.hangUp()
+	for seat, l := range b.links {
 		if l == nil {
 			continue
 		}
-		bot, reached := t.bots[seat], l.transport
+		bot, reached := b.named[seat], l.transport
 		if _, isSocket := reached.(*socket); isSocket && (l.gone || len(l.unanswered) > 0) {
 			reached = dial(ctx, string(bot.Address))
 			reached.close()
@@ -119,13 +119,13 @@ func (t *Table) CheckPresent(ctx context.Context) error {
 	return nil
 }
 
-func (t *Table) hangUp() {
-	if t.hungUp {
+func (b *Bots) hangUp() {
+	if b.hungUp {
 		return
 	}
-	t.hungUp = true
+	b.hungUp = true
 	var group sync.WaitGroup
-	for _, l := range t.links {
+	for _, l := range b.links {
 		if l != nil {
 			group.Go(l.close)
 		}
@@ -134,9 +134,9 @@ func (t *Table) hangUp() {
 }
 
 // Close returns once every program has ended.
-func (t *Table) Close() {
-	t.hangUp()
-	for _, lock := range t.held {
+func (b *Bots) Close() {
+	b.hangUp()
+	for _, lock := range b.held {
 		<-lock
 	}
 }

@@ -12,11 +12,11 @@ import (
 	"grimoire/arena/mapfile"
 )
 
-// partRest is how long a part stays on the server after its last match, in case of another.
-const partRest = 30 * time.Second
+// partKeptFor is how long a part stays on the server after its last match, in case of another.
+const partKeptFor = 30 * time.Second
 
-// A stock is the bots and maps that one coordinator has put in the object store.
-type stock struct {
+// A partStore is the bots and maps that one coordinator has put in the object store.
+type partStore struct {
 	*link
 	tournament string
 
@@ -37,7 +37,7 @@ type part struct {
 	name     string
 	// encode also keeps the memory that identity points to from being used again.
 	encode func() []byte
-	// The stock's mutex guards users and lastUsed.
+	// The partStore's mutex guards users and lastUsed.
 	users    int
 	lastUsed time.Time
 
@@ -46,7 +46,7 @@ type part struct {
 }
 
 // hold returns a setup's map, then its bots. They stay until released.
-func (s *stock) hold(setup arena.Setup) (parts []*part) {
+func (s *partStore) hold(setup arena.Setup) (parts []*part) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	add := func(id identity, encode func() []byte) {
@@ -70,7 +70,7 @@ func (s *stock) hold(setup arena.Setup) (parts []*part) {
 	return parts
 }
 
-func (s *stock) release(parts []*part) {
+func (s *partStore) release(parts []*part) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, p := range parts {
@@ -83,7 +83,7 @@ func (s *stock) release(parts []*part) {
 }
 
 // send stores a part, once. When in doubt, it asks the server whether that still has it.
-func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, error) {
+func (s *partStore) send(ctx context.Context, p *part, inDoubt bool) (reference, error) {
 	if p.sent.Inline != nil || p.sent.Name != "" && !inDoubt {
 		return p.sent, nil
 	}
@@ -105,7 +105,7 @@ func (s *stock) send(ctx context.Context, p *part, inDoubt bool) (reference, err
 }
 
 // sweep removes the parts that no match has used for some time.
-func (s *stock) sweep(ctx context.Context, rest time.Duration) {
+func (s *partStore) sweep(ctx context.Context, rest time.Duration) {
 	var unused []string
 	s.mutex.Lock()
 	for id, p := range s.held {
