@@ -11,8 +11,8 @@ import (
 	"grimoire/arena/event"
 )
 
-// MaxLiveSeats is how many may play in a hosted match at once.
-const MaxLiveSeats = 256
+// MaxHostedSeats is how many may play in a hosted match at once.
+const MaxHostedSeats = 256
 
 // Hosting is the optional part of a Game that lets it be hosted: without end, and
 // with guests who come and go over the network. Its matches ask every seat for
@@ -59,15 +59,15 @@ type Door interface {
 // ErrFull refuses a guest.
 var ErrFull = errors.New("the game is full")
 
-// Residents is how many seats, from the first, belong to Lua bots.
-func (s *Setup) Residents() int { return len(s.Bots) - s.Guests }
+// BotSeats is how many seats, from the first, belong to Lua bots.
+func (s *Setup) BotSeats() int { return len(s.Bots) - s.Guests }
 
 func (s *Setup) checkHosted(rules Rules) error {
 	if _, err := HostingOf(rules); err != nil {
 		return err
 	}
-	if most := rules.Info().MaxSeats; s.Residents() > most {
-		return fmt.Errorf("%s takes up to %d Lua bots, not %d", rules.Info().Title, most, s.Residents())
+	if most := rules.Info().MaxSeats; s.BotSeats() > most {
+		return fmt.Errorf("%s takes up to %d Lua bots, not %d", rules.Info().Title, most, s.BotSeats())
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (s *Setup) AddGuestSeats(seats int) {
 // admit checks, records and carries out a seating, which may come from anyone's replay.
 func (r *Run) admit(s event.Seating) error {
 	switch {
-	case s.Seat < r.Setup.Residents() || s.Seat >= MaxLiveSeats || s.Change < event.Joined || s.Change > event.Left ||
+	case s.Seat < r.Setup.BotSeats() || s.Seat >= MaxHostedSeats || s.Change < event.Joined || s.Change > event.Left ||
 		r.taken[s.Seat] == (s.Change == event.Joined):
 		return fmt.Errorf("seat %d cannot change so", s.Seat)
 	case s.Change == event.Joined && !r.open.HasRoom():

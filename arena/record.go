@@ -56,7 +56,7 @@ func (r *Record) Fill(empty *timeline.Timeline) (*timeline.Timeline, error) {
 // CheckResult checks that the result is what the scene after the last tick shows.
 func (r *Record) CheckResult(last *timeline.Scene) error {
 	agree := func(a event.SeatState, b SeatResult) bool {
-		if r.Setup.Live {
+		if r.Setup.Hosted {
 			a.Place = b.Place // no event places those in a match that never ended
 		}
 		return a.Place == b.Place && a.Points == b.Points && a.Kills == b.Kills && a.Errors == b.Errors
@@ -85,7 +85,7 @@ func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 		setup.Bots[seat].Folder = "" // the disk may have changed since
 	}
 	run := Start(rules, &setup)
-	if setup.Live {
+	if setup.Hosted {
 		run.recorded = r
 	}
 	return run, run.Repeat(r.Chunk), nil

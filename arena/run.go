@@ -49,19 +49,19 @@ type Run struct {
 	ticks    int
 	seats    map[int]*control.Seat
 	// hasOrdered holds the seats that have given an order, other than resigning.
-	hasOrdered [MaxLiveSeats]bool
+	hasOrdered [MaxHostedSeats]bool
 
 	// Only a hosted run has these: its match, which guests' seats are taken, and in a re-run the record,
 	// since nothing else tells where to end.
 	open     OpenMatch
-	taken    [MaxLiveSeats]bool
+	taken    [MaxHostedSeats]bool
 	recorded *Record
 }
 
 // Start begins a match from a checked setup.
 func Start(rules Rules, setup *Setup) *Run {
 	run := &Run{Setup: setup, info: rules.Info(), recorder: setup.NewRecorder(), seats: map[int]*control.Seat{}}
-	if hosting := rules.Abilities().Hosting; hosting != nil && setup.Live {
+	if hosting := rules.Abilities().Hosting; hosting != nil && setup.Hosted {
 		run.open = hosting.Open(setup, run.recorder)
 		run.Match = run.open
 	} else {

@@ -93,7 +93,7 @@ func NewScripts(run *Run) control.Lineup {
 
 // EverySeat returns a lineup with one controller in every seat, also in those that guests have yet to take.
 func EverySeat(controller control.Controller) control.Lineup {
-	return slices.Repeat(control.Lineup{controller}, MaxLiveSeats)
+	return slices.Repeat(control.Lineup{controller}, MaxHostedSeats)
 }
 
 // Repeat returns a controller that repeats recorded ticks, and has guests come and go as they did in those.

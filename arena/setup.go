@@ -26,7 +26,7 @@ type Setup struct {
 	// Pieces stand on the board from the start. Only a trace.TestBench has any, and replays do not store them.
 	Pieces []Piece
 	// Hosted makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
-	Live   bool
+	Hosted bool
 	Guests int
 }
 
@@ -39,7 +39,7 @@ func DrawSeed() int64 { return rand.Int64N(1_000_000) }
 func (s *Setup) Complete(rules Rules) error {
 	info := rules.Info()
 	s.Settings = s.Settings.WithDefaults(rules)
-	if len(s.Bots) == 0 && s.Live {
+	if len(s.Bots) == 0 && s.Hosted {
 		s.AddGuestSeats(1) // every event names a seat, so there must be one
 	} else if len(s.Bots) == 0 {
 		names, seats := assets.BotNames(info.Name), info.MaxSeats
@@ -53,7 +53,7 @@ func (s *Setup) Complete(rules Rules) error {
 	}
 	if s.Map == nil {
 		players := len(s.Bots)
-		if s.Live {
+		if s.Hosted {
 			players = max(players, info.MinSeats)
 		}
 		var err error
@@ -70,7 +70,7 @@ func (s *Setup) Check(rules Rules) error {
 		return err
 	}
 	err := rules.Info().CheckSeats(len(s.Bots))
-	if s.Live {
+	if s.Hosted {
 		err = s.checkHosted(rules)
 	}
 	if err != nil {
@@ -79,8 +79,8 @@ func (s *Setup) Check(rules Rules) error {
 	if err := s.checkOutsiders(rules.Info()); err != nil {
 		return err
 	}
-	if s.Residents() > s.Map.Seats(rules.Info()) {
-		return fmt.Errorf("there are %d bots, but the map has only %s", s.Residents(),
+	if s.BotSeats() > s.Map.Seats(rules.Info()) {
+		return fmt.Errorf("there are %d bots, but the map has only %s", s.BotSeats(),
 			wording.Count(s.Map.Seats(rules.Info()), "spawn"))
 	}
 	if err := s.Settings.check(rules); err != nil || rules.Abilities().MapFitter == nil {
@@ -123,7 +123,7 @@ func (s *Setup) HasOutsiders() bool {
 
 func (s *Setup) checkOutsiders(info *gameinfo.Info) error {
 	for _, bot := range s.Bots {
-		if bot.Outside && s.Live {
+		if bot.Outside && s.Hosted {
 			return fmt.Errorf("%s: a hosted game seats only Lua bots; other programs join it over the network",
 				bot.Name)
 		}

@@ -65,7 +65,7 @@ func (o *serveOptions) run(command *cobra.Command, bots []string) error {
 	var pool worker.Pool
 	defer pool.Close()
 	// A terminal that is not being read must not hold up the match, or its saving.
-	news := make(chan string, 4*arena.MaxLiveSeats)
+	news := make(chan string, 4*arena.MaxHostedSeats)
 	o.config.Pool = &pool
 	o.config.Watch = newsTo(news, o.config.Setup.SeatNames())
 	live, err := host.Start(o.config)

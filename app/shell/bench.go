@@ -19,7 +19,7 @@ import (
 
 // A bench is the part of a match document that makes it a test bench.
 type bench struct {
-	*trace.Bench
+	*trace.TestBench
 	code    *codeDocument
 	playing ui.Task
 }
@@ -42,10 +42,10 @@ func (s *Shell) openBench() {
 			return
 		}
 		game, record, id := s.findExample(code)
-		ui.Start(&s.tracing, func(ctx context.Context) (*trace.Bench, error) {
+		ui.Start(&s.tracing, func(ctx context.Context) (*trace.TestBench, error) {
 			return newBench(ctx, game, record, id, code.name)
 		},
-			func(made *trace.Bench, err error) {
+			func(made *trace.TestBench, err error) {
 				code.bench = made
 				if err != nil {
 					s.fail("Could not make a test bench", err)
@@ -78,17 +78,17 @@ func (s *Shell) findExample(code *codeDocument) (arena.Game, *arena.Record, even
 // newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
 func newBench(
 	ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string,
-) (*trace.Bench, error) {
+) (*trace.TestBench, error) {
 	if record != nil {
 		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
-			return trace.BenchLike(game, traced)
+			return trace.TestBenchLike(game, traced)
 		}
 	}
 	info := game.Info()
 	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool {
 		return !k.Leader && strings.Contains(strings.ToLower(file), k.Name)
 	})
-	return trace.NewBench(game, trace.OpenGround(info), kind)
+	return trace.NewTestBench(game, trace.OpenGround(info), kind)
 }
 
 func (s *Shell) showBench(code *codeDocument) {

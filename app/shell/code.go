@@ -27,7 +27,7 @@ type codeDocument struct {
 	// disassembled marks the source of a bytecode file, whose name is then the origin.
 	disassembled bool
 	// bench is how the program was last arranged on the test bench, or nil.
-	bench *trace.Bench
+	bench *trace.TestBench
 }
 
 // An editorBody can load any text.

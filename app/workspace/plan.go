@@ -38,7 +38,7 @@ func (p Plan) Setup() (arena.Game, arena.Setup, error) { return p.read(arena.Set
 
 // LiveSetup is Setup for a match to be hosted, which may have no bots. It also gives the time between ticks.
 func (p Plan) LiveSetup(classic bool) (game arena.Game, setup arena.Setup, tick time.Duration, err error) {
-	if game, setup, err = p.read(arena.Setup{Seed: p.Seed, Live: true}); err != nil {
+	if game, setup, err = p.read(arena.Setup{Seed: p.Seed, Hosted: true}); err != nil {
 		return nil, setup, 0, err
 	}
 	hosting, _ := arena.HostingOf(game) // the setup has been checked

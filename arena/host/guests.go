@@ -14,7 +14,7 @@ type guests struct {
 	visited bool
 
 	// These two are the current tick's.
-	orders   [arena.MaxLiveSeats]control.Order
+	orders   [arena.MaxHostedSeats]control.Order
 	seatings []event.Seating
 }
 

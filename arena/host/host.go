@@ -100,7 +100,7 @@ func Start(config Config) (*Host, error) {
 	h.guests = &guests{door: door, playing: map[int]event.Seating{}}
 	h.run.ChangeGuests = h.guests.change
 	h.lineup = arena.EverySeat(h.guests)
-	for seat := range config.Setup.Residents() {
+	for seat := range config.Setup.BotSeats() {
 		bot := newLuaBot(h.run, seat)
 		h.bots = append(h.bots, bot)
 		h.lineup[seat] = bot

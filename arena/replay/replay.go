@@ -64,14 +64,14 @@ func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	setup, format := record.Setup, plainFormat
-	if setup.Live {
+	if setup.Hosted {
 		format = Format
 	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
 	err := encoder.Encode(header{
 		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, setup.Map)),
 		Settings: setup.Settings,
-		Bots:     bots, Result: record.Result, Live: setup.Live, Guests: setup.Guests, RawFiles: rawFiles,
+		Bots:     bots, Result: record.Result, Live: setup.Hosted, Guests: setup.Guests, RawFiles: rawFiles,
 	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
@@ -190,7 +190,7 @@ func parseHeader(catalog arena.Catalog, line []byte) (*arena.Record, arena.Game,
 		return nil, nil, damaged(err)
 	}
 	setup := arena.Setup{
-		Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Live: h.Live, Guests: h.Guests,
+		Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Hosted: h.Live, Guests: h.Guests,
 	}
 	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result}, game, nil
 }
@@ -200,7 +200,7 @@ func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w",
 func (h *header) checkBots(info *gameinfo.Info) error {
 	seats, guests := info.MaxSeats, 0
 	if h.Live {
-		seats = arena.MaxLiveSeats
+		seats = arena.MaxHostedSeats
 		guests = len(h.Bots)
 	}
 	if h.Guests < 0 || h.Guests > guests {

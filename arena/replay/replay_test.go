@@ -85,9 +85,9 @@ func TestTheStoredLiveSampleOpensWithItsGuests(t *testing.T) {
 			guests = slices.Compact(append(guests, name))
 		}
 	}
-	if setup := r.Record.Setup; !setup.Live || setup.Residents() != 1 ||
+	if setup := r.Record.Setup; !setup.Hosted || setup.BotSeats() != 1 ||
 		!slices.Equal(guests, []string{"unnamed coward", "ada", "bo"}) {
-		t.Errorf("%d residents, and %q", setup.Residents(), guests)
+		t.Errorf("%d residents, and %q", setup.BotSeats(), guests)
 	}
 }
 

@@ -203,9 +203,11 @@ func (t *Tournament) eachMatch(ctx context.Context, condition string, args []any
 		WHERE ` + condition + ` ORDER BY match, seat`
 	var row Match
 	var s Seat
-	columns := []any{whole{&row.Number}, whole{&row.Round}, whole{&row.Pool}, &row.Seed, whole{&row.Ticks}, &row.Hash,
-		whole{&s.Player}, whole{&s.Place}, whole{&s.Points}, whole{&s.Kills}, whole{&s.Errors}, &s.FirstError,
-		whole{&s.Faults}, whole{&s.Late}, &s.Broken}
+	columns := []any{intScanner{&row.Number}, intScanner{&row.Round}, intScanner{&row.Pool}, &row.Seed,
+		intScanner{&row.Ticks}, &row.Hash,
+		intScanner{&s.Player}, intScanner{&s.Place}, intScanner{&s.Points}, intScanner{&s.Kills},
+		intScanner{&s.Errors}, &s.FirstError,
+		intScanner{&s.Faults}, intScanner{&s.Late}, &s.Broken}
 	err := t.store.each(ctx, query, func(rows *sql.Rows) error {
 		if err := rows.Scan(columns...); err != nil {
 			return err

@@ -185,9 +185,9 @@ func (s *store) each(ctx context.Context, query string, row func(*sql.Rows) erro
 }
 
 // An intScanner scans into an int, which database/sql would do by way of text.
-type whole struct{ into *int }
+type intScanner struct{ into *int }
 
-func (w whole) Scan(value any) error {
+func (w intScanner) Scan(value any) error {
 	n, isWhole := value.(int64)
 	*w.into = int(n)
 	if !isWhole {

@@ -26,8 +26,8 @@ const (
 	EnemySeat
 )
 
-// A Bench is a match with no bots, in which one program runs among pieces placed by hand.
-type Bench struct {
+// A TestBench is a match with no bots, in which one program runs among pieces placed by hand.
+type TestBench struct {
 	rules   arena.Game
 	terrain *grid.Grid
 	// Pieces starts with the subject, whose program is tested. Leaders are
@@ -45,12 +45,12 @@ func OpenGround(info *gameinfo.Info) *grid.Grid {
 	return grid.New(info.DefaultSide, info.DefaultSide, info.Tiles[0].Symbol)
 }
 
-// BenchLike returns a bench that starts as a minion's first turn did: on that map,
+// TestBenchLike returns a bench that starts as a minion's first turn did: on that map,
 // with its kind, its r0, its leader and the nearest enemy leader.
-func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
+func TestBenchLike(game arena.Game, traced *Trace) (*TestBench, error) {
 	scene := traced.Timeline.Playhead().SeekWithin(traced.Turns[0].Tick, traced.Moments[0].Offset).Scene
 	subject := scene.Entity(traced.Entity)
-	b := &Bench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
+	b := &TestBench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
 		{Kind: subject.Kind, At: subject.At, Facing: subject.Facing, R0: traced.Turns[0].Memory.R0.Literal()},
 	}}
 	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e timeline.Entity) bool {
@@ -69,9 +69,9 @@ func BenchLike(game arena.Game, traced *Trace) (*Bench, error) {
 	return b, b.SetTerrain(scene.Terrain)
 }
 
-// NewBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near the
-// middle of a map.
-func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
+// NewTestBench returns a bench with a subject of some kind (the usual one for -1), its leader and an enemy leader near
+// the middle of a map.
+func NewTestBench(rules arena.Game, terrain *grid.Grid, kind int) (*TestBench, error) {
 	minions := rules.Abilities().Minions
 	if minions == nil {
 		return nil, fmt.Errorf("%s has no minions", rules.Info().Title)
@@ -81,7 +81,7 @@ func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
 	}
 	leader := slices.IndexFunc(rules.Info().Kinds, func(k gameinfo.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
-	b := &Bench{rules: rules, Ground: OpenGroundName, Pieces: []arena.Piece{
+	b := &TestBench{rules: rules, Ground: OpenGroundName, Pieces: []arena.Piece{
 		{Kind: kind, Seat: OwnSeat, At: near(-3, 0), Facing: grid.Right},
 		{Kind: leader, Seat: OwnSeat, At: near(-5, 0)},
 		{Kind: leader, Seat: EnemySeat, At: near(4, -2)},
@@ -90,14 +90,14 @@ func NewBench(rules arena.Game, terrain *grid.Grid, kind int) (*Bench, error) {
 }
 
 // Game is the game that the bench plays.
-func (b *Bench) Game() arena.Game { return b.rules }
+func (b *TestBench) Game() arena.Game { return b.rules }
 
 // Subject is the piece whose program is tested.
-func (b *Bench) Subject() *arena.Piece { return &b.Pieces[0] }
+func (b *TestBench) Subject() *arena.Piece { return &b.Pieces[0] }
 
 // SetTerrain changes the map, and moves each piece to the nearest tile where it can stand.
-func (b *Bench) SetTerrain(terrain *grid.Grid) error {
-	moved := &Bench{rules: b.rules, terrain: terrain, Ground: b.Ground}
+func (b *TestBench) SetTerrain(terrain *grid.Grid) error {
+	moved := &TestBench{rules: b.rules, terrain: terrain, Ground: b.Ground}
 	for _, piece := range b.Pieces {
 		wanted, best := piece.At, -1
 		if moved.fits(piece.Kind, wanted) == nil {
@@ -121,7 +121,7 @@ func (b *Bench) SetTerrain(terrain *grid.Grid) error {
 }
 
 // SetKind changes the subject's kind, and moves it if it cannot stand where it is.
-func (b *Bench) SetKind(kind int) error {
+func (b *TestBench) SetKind(kind int) error {
 	old := b.Subject().Kind
 	b.Subject().Kind = kind
 	err := b.SetTerrain(b.terrain)
@@ -132,7 +132,7 @@ func (b *Bench) SetKind(kind int) error {
 }
 
 // PieceAt returns the index of the piece on a tile, or -1.
-func (b *Bench) PieceAt(p grid.Point) int {
+func (b *TestBench) PieceAt(p grid.Point) int {
 	return slices.IndexFunc(b.Pieces, func(piece arena.Piece) bool { return piece.At == p })
 }
 
@@ -141,7 +141,7 @@ var (
 	errTaken     = errors.New("that tile is taken")
 )
 
-func (b *Bench) fits(kind int, p grid.Point) error {
+func (b *TestBench) fits(kind int, p grid.Point) error {
 	switch {
 	case !b.terrain.Contains(p) || !b.rules.Abilities().Minions.CanStand(kind, b.terrain.At(p)):
 		return errNoFooting
@@ -153,7 +153,7 @@ func (b *Bench) fits(kind int, p grid.Point) error {
 }
 
 // Move moves a piece.
-func (b *Bench) Move(piece int, to grid.Point) error {
+func (b *TestBench) Move(piece int, to grid.Point) error {
 	err := b.fits(b.Pieces[piece].Kind, to)
 	if err == nil {
 		b.Pieces[piece].At = to
@@ -161,9 +161,9 @@ func (b *Bench) Move(piece int, to grid.Point) error {
 	return err
 }
 
-func (b *Bench) isLeader(piece arena.Piece) bool { return b.rules.Info().Kinds[piece.Kind].Leader }
+func (b *TestBench) isLeader(piece arena.Piece) bool { return b.rules.Info().Kinds[piece.Kind].Leader }
 
-func (b *Bench) leaders() (count int) {
+func (b *TestBench) leaders() (count int) {
 	for _, piece := range b.Pieces {
 		if b.isLeader(piece) {
 			count++
@@ -173,7 +173,7 @@ func (b *Bench) leaders() (count int) {
 }
 
 // AddEnemy places an enemy that stands still.
-func (b *Bench) AddEnemy(kind int, at grid.Point) error {
+func (b *TestBench) AddEnemy(kind int, at grid.Point) error {
 	piece := arena.Piece{Kind: kind, Seat: EnemySeat, At: at, Facing: grid.Left}
 	if most := b.rules.Info().MaxSeats; b.isLeader(piece) && b.leaders() == most {
 		return fmt.Errorf("there can be at most %d sides", most)
@@ -186,7 +186,7 @@ func (b *Bench) AddEnemy(kind int, at grid.Point) error {
 }
 
 // Remove takes an enemy away, unless it is their last leader.
-func (b *Bench) Remove(piece int) error {
+func (b *TestBench) Remove(piece int) error {
 	if p := b.Pieces[piece]; p.Seat == OwnSeat || b.isLeader(p) && b.leaders() == 2 {
 		return errors.New("the bench needs that piece; drag it aside instead")
 	}
@@ -195,7 +195,7 @@ func (b *Bench) Remove(piece int) error {
 }
 
 // Play runs the bench with a program as the subject's. It also returns the subject's ID.
-func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, event.ID, error) {
+func (b *TestBench) Play(ctx context.Context, file, text string) (*arena.Record, event.ID, error) {
 	if _, err := vm.Load(file, text); err != nil {
 		return nil, 0, err
 	}
@@ -225,4 +225,6 @@ func (b *Bench) Play(ctx context.Context, file, text string) (*arena.Record, eve
 }
 
 // Clone returns a bench that shares nothing that can change.
-func (b *Bench) Clone() *Bench { return &Bench{b.rules, b.terrain, slices.Clone(b.Pieces), b.Ground} }
+func (b *TestBench) Clone() *TestBench {
+	return &TestBench{b.rules, b.terrain, slices.Clone(b.Pieces), b.Ground}
+}

@@ -68,11 +68,11 @@ func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
 	}
 }
 
-func newBench(t *testing.T) *trace.Bench {
+func newBench(t *testing.T) *trace.TestBench {
 	t.Helper()
 	terrain := grid.New(12, 12, ritual.Desert)
 	terrain.Set(grid.Point{X: 3, Y: 6}, ritual.Lava)
-	bench, err := trace.NewBench(rules, terrain, int(ritual.Wolf))
+	bench, err := trace.NewTestBench(rules, terrain, int(ritual.Wolf))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,7 +30,7 @@ type Host struct {
 type Controls struct {
 	Content fyne.CanvasObject
 
-	bench *trace.Bench
+	bench *trace.TestBench
 	info  *gameinfo.Info
 	host  Host
 
@@ -42,7 +42,7 @@ type Controls struct {
 }
 
 // New returns the controls of a bench.
-func New(bench *trace.Bench, info *gameinfo.Info, host Host) *Controls {
+func New(bench *trace.TestBench, info *gameinfo.Info, host Host) *Controls {
 	c := &Controls{bench: bench, info: info, host: host, held: -1}
 	c.kind = ui.NewButton(ui.Rune, "", ui.Solid, c.chooseKind).WithTip("The kind of minion that runs the program")
 	c.ground = ui.NewButton(ui.Map, bench.Ground, ui.Solid, c.chooseMap).WithTip("The map")

@@ -96,7 +96,7 @@ func (h *hud) refresh() {
 
 func (h *hud) winners() string {
 	v := h.view
-	if v.Scene() == nil || !v.atEnd() || v.match.Setup.Live {
+	if v.Scene() == nil || !v.atEnd() || v.match.Setup.Hosted {
 		return ""
 	}
 	var names []string

@@ -56,7 +56,7 @@ func (s *standings) seatCount() int {
 
 // ranking lists the seats still playing, in their own order so that rows stay put, and then the rest by place.
 func (s *standings) ranking() []int {
-	if s.shown.match.Setup.Live {
+	if s.shown.match.Setup.Hosted {
 		return s.liveRanking()
 	}
 	seats := s.shown.Scene().Seats
@@ -182,7 +182,7 @@ func (*standings) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[
 func (s *standings) liveRanking() (order []int) {
 	scene := s.shown.Scene()
 	for seat := range scene.Seats {
-		if _, present := s.shown.timeline.Guest(seat, scene.Tick); present || seat < s.shown.match.Setup.Residents() {
+		if _, present := s.shown.timeline.Guest(seat, scene.Tick); present || seat < s.shown.match.Setup.BotSeats() {
 			order = append(order, seat)
 		}
 	}

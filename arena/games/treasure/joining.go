@@ -14,7 +14,7 @@ import (
 // A live server seats and unseats players between ticks. That is recorded at the start of the later tick's chunk.
 
 // MaxLiveSeats is how many players a live match can hold at once.
-const MaxLiveSeats = arena.MaxLiveSeats
+const MaxLiveSeats = arena.MaxHostedSeats
 
 // The reasons why a player cannot join.
 var (

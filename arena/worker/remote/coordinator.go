@@ -33,7 +33,8 @@ type Coordinator struct {
 	tournament string
 	store      *partStore
 	watching   sync.WaitGroup
-	// Only watch uses these: for how many heartbeats JetStream has been missing, and the build of a worker that cannot help.
+	// Only watch uses these: for how many heartbeats JetStream has been missing, and the build of a worker that cannot
+	// help.
 	refusals   int
 	otherBuild string
 
@@ -125,7 +126,7 @@ func (c *Coordinator) Queue(setup arena.Setup) (wait func(context.Context) (aren
 }
 
 func checkPlain(setup arena.Setup) error {
-	if setup.Live || len(setup.Pieces) > 0 {
+	if setup.Hosted || len(setup.Pieces) > 0 {
 		return errors.New("only a plain match can be played on other machines")
 	}
 	for _, bot := range setup.Bots {

@@ -46,7 +46,7 @@ func start(t testing.TB, config host.Config) *host.Host {
 	config.Listen = "127.0.0.1:0"
 	config.Tick = cmp.Or(config.Tick, 20*time.Millisecond)
 	config.Pool = cmp.Or(config.Pool, &worker.Pool{})
-	config.Setup.Live = true
+	config.Setup.Hosted = true
 	if err := config.Setup.Complete(config.Game); err != nil {
 		t.Fatal(err)
 	}

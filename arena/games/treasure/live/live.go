@@ -26,13 +26,13 @@ func (Hosting) Pace(classic bool) (time.Duration, arena.Settings) {
 // Open implements arena.Hosting.
 func (Hosting) Open(setup *arena.Setup, recorder *event.Recorder) arena.OpenMatch {
 	roomy := *setup
-	roomy.Bots = make([]botcode.Bot, arena.MaxLiveSeats)
+	roomy.Bots = make([]botcode.Bot, arena.MaxHostedSeats)
 	match, _ := treasure.LiveRules{}.Start(&roomy, recorder).(*treasure.Match)
-	residents := arena.Setup{Bots: setup.Bots[:setup.Residents()]}
+	residents := arena.Setup{Bots: setup.Bots[:setup.BotSeats()]}
 	for seat, name := range residents.SeatNames() {
 		_ = match.JoinAt(seat, name) // a checked setup has a spawn for each
 	}
-	return openMatch{match, setup.Residents()}
+	return openMatch{match, setup.BotSeats()}
 }
 
 type openMatch struct {
@@ -56,8 +56,8 @@ func (m openMatch) Serve(listener net.Listener, origins []string) (arena.Door, e
 	if err != nil {
 		return nil, err
 	}
-	d := &door{match: m.Match, arrivals: make(chan *guest, arena.MaxLiveSeats)}
-	d.places.Store(int32(arena.MaxLiveSeats - m.residents))
+	d := &door{match: m.Match, arrivals: make(chan *guest, arena.MaxHostedSeats)}
+	d.places.Store(int32(arena.MaxHostedSeats - m.residents))
 	d.server = socketio.Serve(listener, socketio.Config{Origins: allowed, Welcome: d.welcome})
 	return d, nil
 }

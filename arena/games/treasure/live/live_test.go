@@ -137,12 +137,12 @@ func TestTheGameGoesOnPastBadClients(t *testing.T) {
 func TestEverySeatCanBeTakenAndNoMore(t *testing.T) {
 	t.Parallel()
 	h := start(t, host.Config{Tick: 500 * time.Millisecond})
-	for range arena.MaxLiveSeats {
+	for range arena.MaxHostedSeats {
 		siotest.Hixie(t, h.Address()).Await("1::")
 	}
 	siotest.Modern(t, h.Address()).Await("the game is full")
-	await(t, "a full house", func() bool { return len(h.Guests()) == arena.MaxLiveSeats })
-	if seats := stored(t, h).Record.Result.Seats; len(seats) != arena.MaxLiveSeats {
+	await(t, "a full house", func() bool { return len(h.Guests()) == arena.MaxHostedSeats })
+	if seats := stored(t, h).Record.Result.Seats; len(seats) != arena.MaxHostedSeats {
 		t.Errorf("%d seats", len(seats))
 	}
 }
@@ -221,7 +221,7 @@ func (s seatings) ChangeGuests(tick int, admit func(event.Seating) error) {
 func TestATrimmedTimelineStaysShortAndShowsTheSameScene(t *testing.T) {
 	t.Parallel()
 	game, setup := games.All.Hosted(), inHall(t).Setup
-	setup.Live = true
+	setup.Hosted = true
 	if err := setup.Complete(game); err != nil {
 		t.Fatal(err)
 	}
