@@ -91,6 +91,10 @@ func TestASymmetricMapIsFair(t *testing.T) {
 }
 
 func TestRidgeIsUnfairToItsCorners(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays many matches")
+	}
+	t.Parallel()
 	m, game, err := mapfile.Load(games.All, "testdata/ridge.map.json")
 	if err != nil {
 		t.Fatal(err)

@@ -121,6 +121,10 @@ func allowance() float64 { return 3 * math.Sqrt(risk*(1-risk)/float64(*trials)) 
 
 // Either verdict counts as wrong at the tolerance, which is where each is likeliest to be.
 func TestWrongVerdictsStayRareAtTheTolerance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulates many measurements")
+	}
+	t.Parallel()
 	const leastCovered = 0.9 // intervals do not allow for having stopped at a verdict
 	for _, m := range models {
 		for _, spawns := range []int{2, 8} {

@@ -88,27 +88,35 @@ func Start(config Config) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{config: config, run: arena.Start(config.Game, new(copyOf(config.Setup)))}
+	h := newHost(config)
 	h.address, _ = listener.Addr().(*net.TCPAddr)
-	door, err := h.run.Serve(listener, config.Origins)
+	h.guests.door, err = h.run.Serve(listener, config.Origins)
 	if err != nil {
 		_ = listener.Close()
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	h.stop = stop
-	h.guests = &guests{door: door, playing: map[int]event.Seating{}}
-	h.run.ChangeGuests = h.guests.change
-	h.lineup = arena.EverySeat(h.guests)
-	for seat := range config.Setup.BotSeats() {
-		bot := newLuaBot(h.run, seat)
-		h.bots = append(h.bots, bot)
-		h.lineup[seat] = bot
+	for seat, bot := range h.bots {
 		h.running.Go(func() { bot.relay(ctx, config.Pool.HostedBot(config.Setup, seat)) })
 	}
-	h.archive = newArchive(h.run, config)
 	h.running.Go(func() { h.play(ctx) })
 	return h, nil
+}
+
+// newHost opens the match and gives each seat its controller. The guests still lack their door.
+func newHost(config Config) *Host {
+	run := arena.Start(config.Game, new(copyOf(config.Setup)))
+	h := &Host{config: config, run: run, archive: newArchive(run, config)}
+	h.guests = &guests{playing: map[int]event.Seating{}}
+	run.ChangeGuests = h.guests.change
+	h.lineup = arena.EverySeat(h.guests)
+	for seat := range config.Setup.BotSeats() {
+		bot := newLuaBot(run, seat)
+		h.bots = append(h.bots, bot)
+		h.lineup[seat] = bot
+	}
+	return h
 }
 
 func copyOf(setup arena.Setup) arena.Setup {

@@ -67,19 +67,19 @@ func wantFailure(t *testing.T, l *link, tick int, reason string) {
 func TestStrayLinesAreLoggedAndShiftNothing(t *testing.T) {
 	for _, stray := range []string{`{'hp': 3}`, `{"level":"info"}`, `{"tick":1,"msg":"hi"}`, `[]`, `[1]`, `{`} {
 		t.Setenv("STRAY", stray)
-		table, l := seat(t, bot(`echo "$STRAY"; reply $n`), ample)
+		bots, l := seat(t, bot(`echo "$STRAY"; reply $n`), ample)
 		for tick := range 3 {
 			if got := askTick(t, l, tick); !answers(got, tick) || !slices.Equal(got.Log, []string{stray}) {
 				t.Errorf("%s: %q, %q, %q", stray, got.Reply, got.Failure, got.Log)
 			}
 		}
-		table.Close()
+		bots.Close()
 	}
 }
 
 func TestAWrongReplyWithNothingAfterItIsTheReply(t *testing.T) {
-	table, l := seat(t, bot(`if [ $n = 1 ]; then echo '{"trun":1}'; else reply $n; fi`), ample)
-	defer table.Close()
+	bots, l := seat(t, bot(`if [ $n = 1 ]; then echo '{"trun":1}'; else reply $n; fi`), ample)
+	defer bots.Close()
 	wantAnswers(t, l, 0)
 	if got := askTick(t, l, 1); string(got.Reply) != `{"trun":1}` || len(got.Log) > 0 {
 		t.Errorf("%+v", got)
@@ -88,8 +88,8 @@ func TestAWrongReplyWithNothingAfterItIsTheReply(t *testing.T) {
 }
 
 func TestASkippedReplyCostsOneTurn(t *testing.T) {
-	table, l := seat(t, bot(`[ $n = 1 ] || reply $n`), ample)
-	defer table.Close()
+	bots, l := seat(t, bot(`[ $n = 1 ] || reply $n`), ample)
+	defer bots.Close()
 	wantAnswers(t, l, 0)
 	wantFailure(t, l, 1, "without having replied")
 	wantAnswers(t, l, 2, 3)
@@ -129,14 +129,14 @@ func TestAReplyThatNamesItsTickIsNeverTakenForAnother(t *testing.T) {
 }
 
 func TestATickThatMeansSomethingElseIsIgnored(t *testing.T) {
-	table, l := seat(t, bot(`echo "{\"turn\":$n,\"tick\":$((n+1))}"`), ample)
-	defer table.Close()
+	bots, l := seat(t, bot(`echo "{\"turn\":$n,\"tick\":$((n+1))}"`), ample)
+	defer bots.Close()
 	wantAnswers(t, l, 0, 1, 2)
 }
 
 func TestRepliesThatWereNeverFlushedAreNotPlayed(t *testing.T) {
-	table, l := seat(t, bot(`if [ $n = 2 ]; then reply 0; reply 1; reply 2; fi`), ample)
-	defer table.Close()
+	bots, l := seat(t, bot(`if [ $n = 2 ]; then reply 0; reply 1; reply 2; fi`), ample)
+	defer bots.Close()
 	wantFailure(t, l, 0, "flush")
 	wantFailure(t, l, 1, "flush")
 	wantFailure(t, l, 2, "many replies at once")
@@ -181,15 +181,18 @@ for line in sys.stdin:
 `
 
 func TestABotOnACrowdedCoreLosesOnlyTheTurnsThatItWouldAlone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for time-outs")
+	}
 	address := python(t, thinker)
 	for range 3 {
-		table, rival := seat(t, address, ample)
-		defer table.Close()
+		bots, rival := seat(t, address, ample)
+		defer bots.Close()
 		wantAnswers(t, rival, 0)
 		rival.send([]byte("60000"))
 	}
-	table, l := seat(t, address, ample)
-	defer table.Close()
+	bots, l := seat(t, address, ample)
+	defer bots.Close()
 	wantAnswers(t, l, 0)
 	l.timeout = 100 * time.Millisecond
 	wantAnswers(t, l, 40, 41, 42)
@@ -201,21 +204,24 @@ func TestABotOnACrowdedCoreLosesOnlyTheTurnsThatItWouldAlone(t *testing.T) {
 }
 
 func TestOnlyABotThatMayBeWaitingForOthersIsLateByTheWallClock(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for time-outs")
+	}
 	const start = "import socket, time\ninput()\nprint('{\"turn\":0}', flush=True)\n"
 	for rest, late := range map[string]int{
 		"time.sleep(600)": 0,
 		"ends = socket.socketpair()\nwhile True: pass": 0,
 		"ends = socket.socketpair()\nends[0].recv(1)":  1,
 	} {
-		table, l := seat(t, python(t, start+rest), ample)
+		bots, l := seat(t, python(t, start+rest), ample)
 		wantAnswers(t, l, 0)
 		l.timeout = 50 * time.Millisecond
 		wantFailure(t, l, 1, "within 50 ms")
 		seats := make([]arena.SeatResult, 1)
-		table.CountLate(seats)
+		bots.CountLate(seats)
 		if seats[0].Late != late {
 			t.Errorf("%s: %+v", rest, seats)
 		}
-		table.Close()
+		bots.Close()
 	}
 }

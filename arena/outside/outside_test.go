@@ -36,12 +36,12 @@ func botAt(address string) []botcode.Bot {
 
 func seat(t *testing.T, address string, timeout time.Duration) (*Bots, *link) {
 	t.Helper()
-	table, err := Open(t.Context(), botAt(address), timeout)
+	bots, err := Open(t.Context(), botAt(address), timeout)
 	if err != nil {
 		t.Fatal(err)
 	}
-	table.links[0].sinceLaunch = nil
-	return table, table.links[0]
+	bots.links[0].sinceLaunch = nil
+	return bots, bots.links[0]
 }
 
 func ask(t *testing.T, l *link, request string) control.Response {
@@ -50,8 +50,8 @@ func ask(t *testing.T, l *link, request string) control.Response {
 
 func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
 	gate := filepath.Join(t.TempDir(), "gate")
-	table, l := seat(t, "exec:until [ -e "+gate+" ]; do sleep 0.01; done; cat", time.Millisecond)
-	defer table.Close()
+	bots, l := seat(t, "exec:until [ -e "+gate+" ]; do sleep 0.01; done; cat", time.Millisecond)
+	defer bots.Close()
 	l.lateWait = time.Millisecond
 	for _, reason := range []string{"did not reply within 1 ms", "yet to reply"} {
 		if got := ask(t, l, `{"turn":"early"}`); !strings.Contains(got.Failure, reason) || got.Gone {
@@ -69,8 +69,8 @@ func TestALateReplyIsNeverTakenForTheNext(t *testing.T) {
 }
 
 func TestAPrintBeforeALateReplyDoesNotStandForIt(t *testing.T) {
-	table, l := seat(t, `exec:read -r x; echo "$x"; read -r x; echo thinking; sleep 0.3; echo "$x"; cat`, ample)
-	defer table.Close()
+	bots, l := seat(t, `exec:read -r x; echo "$x"; read -r x; echo thinking; sleep 0.3; echo "$x"; cat`, ample)
+	defer bots.Close()
 	ask(t, l, "{}")
 	l.timeout = 100 * time.Millisecond
 	ask(t, l, `{"turn":"early"}`)
@@ -81,6 +81,9 @@ func TestAPrintBeforeALateReplyDoesNotStandForIt(t *testing.T) {
 }
 
 func TestABadProgramIsToldWhatItDid(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for time-outs")
+	}
 	for command, reason := range map[string]string{
 		"read x; exit 3":         "exited with status 3",
 		"read x; kill -KILL $$":  "exited with status 137",
@@ -90,17 +93,20 @@ func TestABadProgramIsToldWhatItDid(t *testing.T) {
 		"cat /dev/zero":          "does not end",
 		"read x; head -c 5000000 /dev/zero; echo; sleep 600": "longer than 4 MiB",
 	} {
-		table, l := seat(t, "exec:"+command, ample)
-		if got := ask(t, l, "{}"); !strings.Contains(got.Failure, reason) {
-			t.Errorf("%s: %.300s", command, got.Failure)
-		}
-		table.Close()
+		t.Run(reason, func(t *testing.T) {
+			t.Parallel()
+			bots, l := seat(t, "exec:"+command, ample)
+			defer bots.Close()
+			if got := ask(t, l, "{}"); !strings.Contains(got.Failure, reason) {
+				t.Errorf("%s: %.300s", command, got.Failure)
+			}
+		})
 	}
 }
 
 func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
-	table, l := seat(t, "exec:sleep 600", time.Millisecond)
-	defer table.Close()
+	bots, l := seat(t, "exec:sleep 600", time.Millisecond)
+	defer bots.Close()
 	l.lateWait = time.Millisecond
 	if got := ask(t, l, strings.Repeat(" ", 1<<20)); got.Failure == "" || got.Gone {
 		t.Errorf("%+v", got)
@@ -115,9 +121,9 @@ func TestAProgramThatNeverReadsLosesTurnsAndAtLastForfeits(t *testing.T) {
 }
 
 func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
-	table, l := seat(t,
+	bots, l := seat(t,
 		`exec:read x; printf 'aside\r\n' >&2; printf 'hello\n\n\357\273\277{}\r\n'; read x; yes | head -c 3000000 >&2; echo {}; cat`, ample)
-	defer table.Close()
+	defer bots.Close()
 	if got := ask(t, l, "{}"); string(got.Reply) != "{}" || !slices.Equal(got.Log, []string{"aside", "hello"}) {
 		t.Errorf("%+v", got)
 	}
@@ -127,10 +133,10 @@ func TestWhatAProgramPrintsIsLoggedWithinLimitsAndCostsNoTurn(t *testing.T) {
 }
 
 func TestNoDescendantOutlivesTheMatch(t *testing.T) {
-	table, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!
+	bots, l := seat(t, `exec:trap '' TERM HUP; read x; sleep 600 & a=$!
 		setsid sleep 600 & echo "{\"turn\":\" $$ $a $! \"}"; sleep 600`, ample)
 	pids := strings.Fields(strings.Trim(string(ask(t, l, "{}").Reply), `{"turn:}`))
-	table.Close()
+	bots.Close()
 	if len(pids) != 3 {
 		t.Fatal(pids)
 	}
@@ -154,7 +160,7 @@ func TestASocketPlaysOneMatchAtATime(t *testing.T) {
 			_ = connection.CloseNow()
 		}
 	})
-	table, l := seat(t, address, ample)
+	bots, l := seat(t, address, ample)
 	brief, stop := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer stop()
 	if _, err := Open(brief, botAt(address+"/again"), ample); err == nil {
@@ -163,9 +169,9 @@ func TestASocketPlaysOneMatchAtATime(t *testing.T) {
 	if got := ask(t, l, "{}"); !got.Gone || got.Failure != "it closed the connection" {
 		t.Errorf("%+v", got)
 	}
-	table.Close()
-	table, _ = seat(t, address, ample)
-	table.Close()
+	bots.Close()
+	bots, _ = seat(t, address, ample)
+	bots.Close()
 }
 
 func TestARedirectIsNotFollowedAndTheAddressIsNotRepeated(t *testing.T) {
@@ -173,8 +179,8 @@ func TestARedirectIsNotFollowedAndTheAddressIsNotRepeated(t *testing.T) {
 	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, elsewhere, http.StatusFound)
 	})
-	table, l := seat(t, address+"/secret", ample)
-	defer table.Close()
+	bots, l := seat(t, address+"/secret", ample)
+	defer bots.Close()
 	if got := ask(t, l, "{}"); !got.Gone || !strings.Contains(got.Failure, "302") ||
 		strings.Contains(got.Failure, "secret") {
 		t.Errorf("%+v", got)

@@ -12,6 +12,9 @@ import (
 )
 
 func TestEveryFormatContinuesFromAnyMatchAndFindsTheStrongest(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays many tournaments")
+	}
 	for _, format := range Formats {
 		plan := planOf(t, format, 2, "0", "30", "3")
 		plan.Maps = nil

@@ -33,6 +33,9 @@ func TestAHalfPlayedLeagueOfFormatOneIsLeftAloneUntilItIsContinued(t *testing.T)
 }
 
 func TestComparisonsOfFormatOneAreContinuedByTheirOwnCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays many matches")
+	}
 	for sample, plan := range map[string]Plan{
 		"format1-comparison": {
 			Game: "treasure", Bots: []string{"magpie", "prospector"}, Margin: 200, Set: []string{"max_ticks=300"},

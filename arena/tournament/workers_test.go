@@ -63,6 +63,9 @@ func TestCopiesTotalTheSame(t *testing.T) {
 }
 
 func TestABrokenBotLosesAndItsMatchCanBeDebugged(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills a bot's memory")
+	}
 	pool := newPool(t)
 	for cause, code := range map[string]string{
 		"a.lua:1":             "function tick(",

@@ -17,6 +17,9 @@ import (
 )
 
 func TestASuspendedWorkerIsLeftToFinish(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits out the watchdog")
+	}
 	pool := newPool(t)
 	pool.Patience = 500 * time.Millisecond
 	process := pool.NextWorker()
@@ -59,6 +62,9 @@ func signalChildren(t *testing.T, signal syscall.Signal) {
 }
 
 func TestNoBotIsBlamedForAWorkerThatIsKilled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many workers")
+	}
 	want, err := killWorkers(t, 0, 0)
 	if err != nil {
 		t.Fatal(err)

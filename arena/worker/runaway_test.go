@@ -100,6 +100,9 @@ func hoarding(blocks int) runaway {
 }
 
 func TestAHoarderIsStoppedAtTheSameTickEveryTime(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills a bot's memory")
+	}
 	for blocks, lastPrinted := range map[int]string{300: "", 50: "250"} {
 		seat, timeline := playAgainst(t, arena.Settings{"lua_budget": 4_000_000}, hoarding(blocks).bot())
 		if want := "bot.lua:3: " + full + retired; seat.Errors != 1 || seat.FirstError != want {
@@ -118,6 +121,9 @@ func TestAHoarderIsStoppedAtTheSameTickEveryTime(t *testing.T) {
 }
 
 func TestCancelStopsEveryRunaway(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many workers")
+	}
 	pool, bots := newPool(t), map[string]string{"hoarding": hoarding(100).bot()}
 	for name, r := range runaways {
 		bots[name] = r.bot()

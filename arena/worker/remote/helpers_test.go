@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"flag"
 	"os"
 	"reflect"
 	"testing"
@@ -17,6 +18,10 @@ import (
 
 func TestMain(m *testing.M) {
 	worker.ServeIfWorker(games.All)
+	// These tests mostly wait for time-outs, so more can run at once than there are cores. -parallel still counts.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
 	os.Exit(m.Run())
 }
 

@@ -49,6 +49,9 @@ func awaitOrder(t *testing.T, c *Coordinator, count int, after uint64) {
 }
 
 func TestAJobThatIsLostGoesBackAheadOfLaterOnes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	const count = 40
 	c := dial(t, quiet(natstest.Start(t, natstest.JetStream)))
@@ -61,6 +64,9 @@ func TestAJobThatIsLostGoesBackAheadOfLaterOnes(t *testing.T) {
 }
 
 func TestJobsThatExpireGoBackInOrder(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	const count = 40
 	c := dial(t, quiet(natstest.Start(t, natstest.JetStream)))
@@ -111,6 +117,9 @@ func TestOneWorkerPlaysAComparisonInTheOrderOfItsSchedule(t *testing.T) {
 }
 
 func TestEveryoneWaitsForTheNodeThatHoldsTheQueue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	nodes := natstest.StartCluster(t)
 	observer := dial(t, quiet(nodes[0]))

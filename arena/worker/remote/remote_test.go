@@ -47,6 +47,9 @@ func twoBundled(game arena.Game) []string {
 }
 
 func TestLargePartsTravelOnceAndAreRemoved(t *testing.T) {
+	if testing.Short() {
+		t.Skip("sends the largest bot and map")
+	}
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream+"max_payload: 65536"))
 	large := idle.Clone()
@@ -88,6 +91,9 @@ func TestCancellingWithdrawsOnlyItsOwnJobs(t *testing.T) {
 }
 
 func TestAServerThatComesBackEmptyIsFilledAgain(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	s, setup := natstest.Start(t, natstest.JetStream), shortMatch(games.All.Default(), 1, idle, idle)
 	c := dial(t, quiet(s))
@@ -102,6 +108,9 @@ func TestAServerThatComesBackEmptyIsFilledAgain(t *testing.T) {
 }
 
 func TestALostJobAndExpiredPartsArePutBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	server, setup := quiet(natstest.Start(t, natstest.JetStream)), shortMatch(games.All.Default(), 1, idle, idle)
 	c := dial(t, server)
@@ -116,6 +125,9 @@ func TestALostJobAndExpiredPartsArePutBack(t *testing.T) {
 }
 
 func TestALongMatchStaysWithItsWorkerUntilItIsUnwanted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	server := quiet(natstest.Start(t, natstest.JetStream))
 	c, setup := dial(t, server), shortMatch(games.All.Default(), 1, idle, idle)
@@ -175,6 +187,9 @@ func TestAMatchThatNoWorkerCanPlayFailsWithTheReason(t *testing.T) {
 }
 
 func TestWorkForAnotherBuildIsLeftAloneAndTheTournamentIsTold(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for heartbeats or time-outs")
+	}
 	t.Parallel()
 	server, notices := quiet(natstest.Start(t, natstest.JetStream)), make(chan string, 16)
 	other := dial(t, server)
