@@ -94,7 +94,7 @@ func newBench(
 func (s *Shell) showBench(code *codeDocument) {
 	game := code.bench.Game()
 	d := s.newMatchDocument(game)
-	d.bench = &bench{Bench: code.bench, code: code}
+	d.bench = &bench{TestBench: code.bench, code: code}
 	controls := benchview.New(code.bench, game.Info(), benchview.Host{
 		Changed: func() { s.playBench(d, true) },
 		Rewind: func() bool {

@@ -16,20 +16,24 @@ func TestEveryFormatContinuesFromAnyMatchAndFindsTheStrongest(t *testing.T) {
 		t.Skip("plays many tournaments")
 	}
 	for _, format := range Formats {
-		plan := planOf(t, format, 2, "0", "30", "3")
-		plan.Maps = nil
-		whole := play(t, "", plan, Options{Scorer: byStrength, Jobs: 1})
-		report := whole.Report(0)
-		if report.Standings[0].Name != "b" || report.Matches != report.Planned || !report.Over {
-			t.Errorf("%s: %s", format, exports(t, whole))
-		}
-		for stop := 0; stop < report.Matches; stop += 1 + stop/4 {
-			path := newPath(t)
-			playSome(t, path, plan, stop)
-			if got := exports(t, play(t, path, plan, Options{Scorer: byStrength, Jobs: 8})); got != exports(t, whole) {
-				t.Errorf("%s, continued after %d matches: %s", format, stop, got)
+		t.Run(string(format), func(t *testing.T) {
+			t.Parallel()
+			plan := planOf(t, format, 2, "0", "30", "3")
+			plan.Maps = nil
+			whole := play(t, "", plan, Options{Scorer: byStrength, Jobs: 1})
+			report := whole.Report(0)
+			if report.Standings[0].Name != "b" || report.Matches != report.Planned || !report.Over {
+				t.Errorf("%s: %s", format, exports(t, whole))
 			}
-		}
+			for stop := 0; stop < report.Matches; stop += 1 + stop/4 {
+				path := newPath(t)
+				playSome(t, path, plan, stop)
+				if got := exports(t,
+					play(t, path, plan, Options{Scorer: byStrength, Jobs: 8})); got != exports(t, whole) {
+					t.Errorf("%s, continued after %d matches: %s", format, stop, got)
+				}
+			}
+		})
 	}
 }
 

@@ -33,8 +33,8 @@ type Coordinator struct {
 	tournament string
 	store      *partStore
 	watching   sync.WaitGroup
-	// Only watch uses these: for how many heartbeats JetStream has been missing, and the build of a worker that cannot
-	// help.
+	// Only watch uses these: for how many heartbeats JetStream has been missing,
+	// and the build of a worker that cannot help.
 	refusals   int
 	otherBuild string
 
