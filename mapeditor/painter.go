@@ -1,4 +1,12 @@
 // Package mapeditor is the map painter. Its palette, markers and checks all come from the map's game.
+//
+// Make a [Painter] with [New]. The window places its Content and Side, and passes keys to [Painter.TypedKey]. The edits
+// themselves, and undo, are in package tools. Run any edit through [Painter.Do], which ends the stroke under way and
+// redraws.
+//
+// The side panel has three pages: the survey (problems and overlays), the generator, and fairness. Each works in the
+// background on a copy of the map, so what it shows may lag behind a stroke.
+// While the generator offers a map, the board shows that and not the document: see [Painter.Shown].
 package mapeditor
 
 import (
@@ -21,7 +29,7 @@ import (
 
 // Host is what a painter asks of the window.
 type Host struct {
-	// Changed hears of every edit, and of anything that could enable or disable a command.
+	// Changed is called for every edit, and for anything that could enable or disable a command.
 	Changed func()
 	Refuse  func(error)
 	// Tell passes on what an edit did that may not be seen.

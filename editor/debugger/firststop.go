@@ -28,7 +28,7 @@ type Runner struct {
 	Since int
 }
 
-// Runners lists those of a match, in the order in which they appear.
+// Runners lists a match's runners, in the order in which they appear.
 func Runners(game arena.Game, record *arena.Record) (runners []Runner) {
 	info, leaders := game.Info(), map[int]event.ID{}
 	hasLeaders := slices.ContainsFunc(info.Kinds, func(kind gameinfo.Kind) bool { return kind.Leader })
@@ -73,7 +73,7 @@ func (r Runner) MayRun(file string, all []Runner) bool {
 type Stop struct {
 	Runner
 	Tick int
-	// Trace and At are those of a minion.
+	// Trace and At are set only if the runner is a minion.
 	Trace *trace.Trace
 	At    debug.Position
 }

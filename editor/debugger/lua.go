@@ -21,13 +21,13 @@ type LuaCode interface {
 	// Show opens a file, and puts the caret on a line.
 	Show(source.Place)
 	Breakpoints() []debug.Breakpoint
-	// Caret has no file unless one of the bot's is in front.
+	// Caret is where the cursor is. Its file is empty unless one of the bot's files is in front.
 	Caret() source.Place
 	// Edited is an editor whose text is not what was played, or nil.
 	Edited() *editor.Editor
 }
 
-// LuaChoices outlast a session.
+// LuaChoices are the user's settings for debugging Lua, which are kept from one session to the next.
 type LuaChoices struct {
 	Watches []string
 	// PassErrors runs past an error that ends a turn. StopOnCaught stops at those that Lua catches too.
@@ -40,9 +40,9 @@ type LuaConfig struct {
 	Pool    *worker.Pool
 	Code    LuaCode
 	Choices *LuaChoices
-	// Moved hears whenever the session stands somewhere else. led says that the match's own controls took it there.
+	// Moved is called whenever the session stands somewhere else. led says that the match's own controls took it there.
 	Moved func(led bool)
-	// Failed hears why the bot could not be run as far as was asked.
+	// Failed is told why the bot could not be run as far as was asked.
 	Failed func(error)
 }
 
@@ -56,13 +56,13 @@ type Lua struct {
 	state *debug.State
 	view  debug.View
 
-	// commands starts with the one under way.
+	// commands is the queue. Its first is being carried out.
 	commands []luaCommand
 	asking   ui.Task
 	// reached is the tick that a long command has got to, or -1.
 	reached int
 
-	marked    spotlight[profiledTurn]
+	marked    editorMarks[profiledTurn]
 	variables *variables
 	stack     *ui.List
 	profile   *profile
@@ -80,8 +80,8 @@ type luaCommand struct {
 	from   *debug.Position
 	cursor source.Place
 	led    bool
-	// looksOnly lists other values at the same place.
-	looksOnly bool
+	// valuesOnly lists other values at the same place.
+	valuesOnly bool
 }
 
 func (c luaCommand) isRun() bool {
@@ -117,7 +117,7 @@ func (s *Lua) detach() {
 // Close implements Session.
 func (s *Lua) Close() {
 	s.detach()
-	s.marked.move(spotlight[profiledTurn]{}, nil)
+	s.marked.move(editorMarks[profiledTurn]{}, nil)
 }
 
 // State is where the session stands, or nil.
@@ -190,8 +190,8 @@ func (s *Lua) move(move debug.Move) {
 	}
 }
 
-// look asks again for the values, after a change to the view.
-func (s *Lua) look() { s.ask(luaCommand{looksOnly: true}) }
+// reloadValues asks again for the values, after a change to the view.
+func (s *Lua) reloadValues() { s.ask(luaCommand{valuesOnly: true}) }
 
 // Running implements Session.
 func (s *Lua) Running() bool { return s.reached >= 0 }
@@ -211,7 +211,7 @@ func (s *Lua) ask(command luaCommand) {
 	// A held key must not go on stepping long after it is let go.
 	const mostWaiting = 8
 	switch {
-	case s.Busy() && s.commands[0].isRun() && (command.from != nil || s.Running() && !command.looksOnly):
+	case s.Busy() && s.commands[0].isRun() && (command.from != nil || s.Running() && !command.valuesOnly):
 		s.abandon()
 	case s.Busy() && command.from != nil:
 		s.commands = s.commands[:1]
@@ -241,7 +241,7 @@ func (s *Lua) send() {
 	if command.cursor.File != "" {
 		request.Stops.Breakpoints = append(request.Stops.Breakpoints, debug.Breakpoint{Place: command.cursor})
 	}
-	if command.looksOnly {
+	if command.valuesOnly {
 		request.View.Call = s.view.Call
 	}
 	ui.Start(&s.asking, func(ctx context.Context) (debug.State, error) {
@@ -260,7 +260,7 @@ func (s *Lua) send() {
 		s.commands = s.commands[1:]
 		s.reached = -1
 		s.view.Call = request.View.Call
-		if command.looksOnly && s.state != nil {
+		if command.valuesOnly && s.state != nil {
 			state.Reason, state.ConditionError = s.state.Reason, s.state.ConditionError
 		}
 		s.state = &state
@@ -275,7 +275,7 @@ func (s *Lua) arrive(command luaCommand) {
 	s.variables.refresh()
 	s.stack.Select(s.view.Call)
 	s.profile.refresh()
-	if !command.looksOnly {
+	if !command.valuesOnly {
 		s.config.Moved(command.led)
 		if !command.led && s.state.Place.File != "" {
 			s.config.Code.Show(s.state.Place)
@@ -286,9 +286,9 @@ func (s *Lua) arrive(command luaCommand) {
 
 // Refresh implements Session.
 func (s *Lua) Refresh() {
-	edited, marks := s.config.Code.Edited(), spotlight[profiledTurn]{}
+	edited, marks := s.config.Code.Edited(), editorMarks[profiledTurn]{}
 	if state := s.state; state != nil && edited == nil {
-		marks = spotlight[profiledTurn]{
+		marks = editorMarks[profiledTurn]{
 			editor: s.config.Code.Editor(state.Place.File), run: profiledTurn{s.profile.measured, state.At.Tick},
 			step: state.At.Step, line: state.Place.Line,
 			fault: state.Raised.Message != "" || state.Ended != nil && state.Ended.Error.Message != "",

@@ -44,7 +44,7 @@ func (s *Lua) ShowVariables() { s.showPage(0) }
 func (s *Lua) ShowProfile() { s.showPage(1) }
 
 func (s *Lua) refreshPanel(edited *editor.Editor) {
-	now := status{name: s.name, fuel: "budget", edited: edited}
+	now := status{name: s.name, resource: "budget", edited: edited}
 	if state := s.state; state != nil {
 		now.place = fmt.Sprintf("tick %d  ·  step %d", state.At.Tick, state.At.Step)
 		now.used = state.Used

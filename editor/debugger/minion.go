@@ -16,7 +16,7 @@ type MinionConfig struct {
 	Host
 	// Editor shows the minion's program, and holds its breakpoints.
 	Editor *editor.Editor
-	// Moved hears whenever the session stands somewhere else.
+	// Moved is called whenever the session stands somewhere else.
 	Moved func()
 	// Retrace asks for the match to be played again with other edits.
 	Retrace func([]debug.Edit)
@@ -29,7 +29,7 @@ type Minion struct {
 	name    string
 	trace   *trace.Trace
 	cursor  *debug.Cursor
-	marked  spotlight[tracedTurn]
+	marked  editorMarks[tracedTurn]
 	watched debug.RegisterSet
 	running ui.Task
 	// news says how the session came to be where it is.
@@ -65,7 +65,7 @@ func (s *Minion) Attach(name string, traced *trace.Trace, at debug.Position) {
 // Close takes the session's marks out of the editor.
 func (s *Minion) Close() {
 	s.running.Cancel()
-	s.marked.move(spotlight[tracedTurn]{}, nil)
+	s.marked.move(editorMarks[tracedTurn]{}, nil)
 }
 
 // Values implements Session.
@@ -90,9 +90,9 @@ func (s *Minion) Refresh() {
 
 // markCode keeps the editor's marks those of the cursor, and takes them away while the text is not what ran.
 func (s *Minion) markCode() {
-	at, marks := s.cursor.Position(), spotlight[tracedTurn]{}
+	at, marks := s.cursor.Position(), editorMarks[tracedTurn]{}
 	if !s.Stale() {
-		marks = spotlight[tracedTurn]{
+		marks = editorMarks[tracedTurn]{
 			s.config.Editor, tracedTurn{s.trace, at.Turn}, at.Step, s.cursor.Line(), s.cursor.Faulted(),
 		}
 	}

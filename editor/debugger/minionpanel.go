@@ -22,7 +22,7 @@ func (s *Minion) refreshPanel() {
 	turn := s.cursor.Turn()
 	now := status{
 		name: s.name, place: fmt.Sprintf("tick %d  ·  step %d of %d", turn.Tick, s.cursor.Position().Step, turn.Steps),
-		fuel: "gas", used: s.cursor.GasUsed(), limit: turn.GasLimit,
+		resource: "gas", used: s.cursor.GasUsed(), limit: turn.GasLimit,
 	}
 	now.news, now.ink = s.describe()
 	if s.Stale() {

@@ -29,8 +29,8 @@ type panel struct {
 type status struct {
 	name, place, news string
 	ink               ui.Ink
-	// fuel names what is used up to a limit.
-	fuel        string
+	// resource names what is used up to a limit.
+	resource    string
 	used, limit int
 	// edited is an editor whose text is not what ran, or nil.
 	edited *editor.Editor
@@ -128,7 +128,7 @@ func (p *panel) drawGauge(d *ui.Drawing, size fyne.Size) {
 	}
 	figures, limit := ui.Style{Size: -1, Align: fyne.TextAlignTrailing}, " / "+strconv.Itoa(now.limit)
 	cells := ui.NewCells(d, ui.Whole(size))
-	cells.Write(now.fuel, ui.Style{Ink: ui.Muted, Size: -1})
+	cells.Write(now.resource, ui.Style{Ink: ui.Muted, Size: -1})
 	cells.Text(cells.TakeRight(figures.Measure(strconv.Itoa(now.limit)+limit).Width/ui.Em()),
 		strconv.Itoa(now.used)+limit, figures)
 	d.Bar(cells.Inset(0, (size.Height-5)/2), float32(now.used)/float32(now.limit), theme.Color(ui.Gold))

@@ -1,4 +1,12 @@
-// Package debugger is the controls and panels that step a minion's program, or a bot's Lua.
+// Package debugger is the controls and panels that step a minion's program or a bot's Lua, forward and back.
+//
+// Both kinds are a [Session], which is all that the window's commands need. A [Minion] walks a trace that is already
+// in memory, so its steps take effect at once. A [Lua] session queues its commands for a worker process and moves when
+// the answer comes, so its State is nil at first. Make either with its New function, and then Attach it.
+//
+// [Runners] lists who in a match can be debugged, and [FirstStop] finds the first breakpoint that a match reaches.
+//
+// A session debugs the code that was played. Once the editor's text differs, it is Stale and refuses to step.
 package debugger
 
 import (
@@ -46,8 +54,8 @@ type Host struct {
 	Stop, Save func()
 }
 
-// A spotlight is a session's marks in an editor. Run says whose costs the gutter shows.
-type spotlight[Run comparable] struct {
+// editorMarks is what a session shows in an editor. Run says whose costs the gutter shows.
+type editorMarks[Run comparable] struct {
 	editor *editor.Editor
 	run    Run
 	step   int
@@ -55,8 +63,8 @@ type spotlight[Run comparable] struct {
 	fault  bool
 }
 
-// move asks for the cost of each line only when that has changed. With no editor, the marks go.
-func (s *spotlight[Run]) move(to spotlight[Run], costs func() map[int]int) {
+// move replaces the marks, or removes them if to has no editor. It calls costs only for another editor or run.
+func (s *editorMarks[Run]) move(to editorMarks[Run], costs func() map[int]int) {
 	from := *s
 	*s = to
 	if to == from {

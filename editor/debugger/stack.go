@@ -22,7 +22,7 @@ func newStack(s *Lua) *ui.List {
 				s.config.Code.Show(call.Place)
 			}
 			s.view.Call = row
-			s.look()
+			s.reloadValues()
 		}
 	}
 	list.Tip = func(row int) string {

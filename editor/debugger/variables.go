@@ -147,14 +147,14 @@ func (v *variables) activate(index int, x float32) {
 		v.refresh()
 	case it.Kind == debug.More:
 		open[it.Path] = 2 * max(open[it.Path], debug.Page)
-		s.look()
+		s.reloadValues()
 	case it.Kind == debug.Table:
 		if _, isOpen := open[it.Path]; isOpen {
 			delete(open, it.Path)
 		} else {
 			open[it.Path] = debug.Page
 		}
-		s.look()
+		s.reloadValues()
 	case it.isWatch():
 		s.editWatch(it.Name)
 	case it.Defined.File != "":
@@ -241,5 +241,5 @@ func (s *Lua) replaceWatch(old, fresh string) {
 	}
 	s.config.Choices.Watches = slices.DeleteFunc(watches, func(watch string) bool { return watch == "" })
 	s.variables.folded[watchSection] = false
-	s.look()
+	s.reloadValues()
 }

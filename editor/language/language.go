@@ -1,5 +1,12 @@
-// Package language is what the editor knows about each kind of code: colours,
-// checks, completion, help, indentation and comments. It knows no screen.
+// Package language is what the editor knows about each kind of code: colours, checks, completion, help, indentation
+// and comments. It knows no screen.
+//
+// A [Language] comes from [Lua], [Minion] or [Plain]; a new one implements the same interface here. A [Document] is a
+// buffer.Buffer read as a language, and is all that the editor talks to.
+//
+// Work is done at two speeds. Colours, completion and hints scan only the lines that they need, on every keystroke.
+// [Language.Analyse] reads the whole text for problems and symbols, so the editor runs it in the background and gives
+// the result to [Document.Adopt]. An [Analysis] may therefore be a few keystrokes old; its positions follow the edits.
 package language
 
 import (
@@ -37,7 +44,7 @@ type syntax struct {
 	pairs string
 	// triggers holds the characters other than letters that bring up completion.
 	triggers string
-	// landmark is what the outline lists.
+	// landmark is the word for what the outline lists: "label" or "function".
 	landmark string
 }
 

@@ -18,7 +18,7 @@ func luaStyleOf(name string) Style {
 	}
 }
 
-// luaKeywords is in the order of use, so that the likelier word is offered first.
+// luaKeywords has the commonest first, so that the likelier word is offered first.
 const luaKeywords = "local function if then end else elseif for in do return and or not nil true false while break " +
 	"repeat until"
 

@@ -87,7 +87,7 @@ func (minion) scan(line string, _ state) ([]Token, state) {
 	return tokens, state{}
 }
 
-// instructionStyle sets apart the instructions that steer.
+// instructionStyle sets apart the instructions that control the flow.
 func instructionStyle(in *vm.Instruction) Style {
 	if in.IsJump() || in.EndsTick() {
 		return Keyword

@@ -8,7 +8,7 @@ import (
 // A Chart is a Sketch whose parts can be pointed at.
 type Chart struct {
 	Sketch
-	// OnPick hears of a tap. It may be nil.
+	// OnPick is called for a tap. It may be nil.
 	OnPick func(at fyne.Position)
 	// Tip describes what is under the pointer, or is empty.
 	Tip func(at fyne.Position) string

@@ -19,9 +19,9 @@ type List struct {
 	// Count and Draw describe the rows. Call Refresh when they change.
 	Count func() int
 	Draw  func(row int, cells *Cells)
-	// OnActivate hears of a tap or Return. x is where in the row, or -1 for a key.
+	// OnActivate is called for a tap or Return. x is where in the row, or -1 for a key.
 	OnActivate func(row int, x float32)
-	// OnMenu hears of a secondary tap, at a position on the canvas. row is -1 below the last.
+	// OnMenu is called for a secondary tap, at a position on the canvas. row is -1 below the last.
 	OnMenu func(row int, at fyne.Position)
 	// OnKey is asked first about each key, and returns true if it used it.
 	OnKey func(*fyne.KeyEvent) bool

@@ -1,4 +1,10 @@
 // Package tools edits maps: the painter's tools, symmetry and undo. It knows no screen.
+//
+// A [Document] is a map with its undo history and its symmetry. A [Hand] adds the chosen tool, brush and selection, and
+// turns [Hand.Press], [Hand.Drag] and [Hand.Release] into one undo step. The designer draws units with the same tools.
+//
+// Symmetry repeats every edit. The tiles that it maps a tile to are called that tile's images, and the markers on them
+// are a marker's partners. Change the map only through the document, because undo steps share its terrain.
 package tools
 
 import (

@@ -43,7 +43,7 @@ type Hand struct {
 	// Drawn is the span of the line or shape being drawn, and is empty otherwise.
 	Drawn image.Rectangle
 
-	// stroke hears of each tile that a drag reaches. It is nil between strokes.
+	// stroke is called for each tile that a drag reaches. It is nil between strokes.
 	stroke func(to grid.Point)
 	// beneath is what the selection covers since it was moved, as of a revision.
 	beneath   *grid.Grid

@@ -1,4 +1,11 @@
 // Package designer edits a team of the Game of Death: its types of unit, their shapes, and the formation.
+//
+// Make a [Designer] with [New]. Its board shows one of two pages: the chosen type's shape, drawn with the map painter's
+// tools, or the formation. The team and its undo history are in package edits. Run any edit through Designer.do, which
+// makes it one step and redraws.
+//
+// A unit's traits depend on the size of its code, its weight, so call [Designer.Reweigh] when the code or the match's
+// settings change. [Stage] and [Dummy] set up a trial match.
 package designer
 
 import (
@@ -22,7 +29,7 @@ import (
 
 // Host is what a designer asks of the window. Files are named by their paths from the team's folder.
 type Host struct {
-	// Changed hears of every edit, and of anything that could enable or disable a command.
+	// Changed is called for every edit, and for anything that could enable or disable a command.
 	Changed func()
 	Refuse  func(error)
 	Tell    func(news string)
@@ -33,7 +40,7 @@ type Host struct {
 	LuaFiles func() []string
 	// Settings are those of the match.
 	Settings func() arena.Settings
-	// EditCode and Try act on the type in hand.
+	// EditCode and Try act on the chosen type.
 	EditCode, Try func()
 }
 
@@ -69,7 +76,7 @@ type Designer struct {
 	// cursor is the tile that the keys act on. The pointer moves it too.
 	cursor *grid.Point
 	tuning *death.Tuning
-	// weights holds, by file, those that have been read since the last Reweigh.
+	// weights caches the weight of each file of code, until the next Reweigh.
 	weights map[string]weight
 
 	toolbar *toolbar
@@ -178,7 +185,7 @@ func (d *Designer) do(command func()) {
 	d.refresh()
 }
 
-// doToType is do for a command that needs a type in hand.
+// doToType is do for a command that needs a chosen type.
 func (d *Designer) doToType(command func(*team.Type)) {
 	if d.Document.Type() != nil {
 		d.do(func() { command(d.Document.Type()) })
@@ -192,7 +199,7 @@ func (d *Designer) refresh() {
 
 func (d *Designer) show() {
 	if !d.shape.hand.Busy() && !d.shape.aiming { // a large formation would slow the stroke
-		d.formation.muster()
+		d.formation.updateUnits()
 	}
 	d.ground = d.page.follow()
 	if d.cursor != nil && !d.ground.Contains(*d.cursor) {
@@ -211,7 +218,13 @@ func (d *Designer) ShowsFormation() bool { return d.page == d.formation }
 // ShowFormation turns the board to the formation, or to the shape.
 func (d *Designer) ShowFormation(show bool) {
 	if show != d.ShowsFormation() {
-		d.do(func() { d.page, d.cursor = map[bool]page{false: d.shape, true: d.formation}[show], nil })
+		d.do(func() {
+			d.page = d.shape
+			if show {
+				d.page = d.formation
+			}
+			d.cursor = nil
+		})
 	}
 }
 

@@ -53,7 +53,7 @@ func drawSheet(c *paint.Canvas, ground *grid.Grid, colours palette) {
 	c.Text("FORWARD", tip.Shift(0, c.Points(19)), paint.Lettering{Size: c.Points(11), Ink: colours.muted})
 }
 
-// drawSquare draws one of a shape, large enough to be bevelled.
+// drawSquare draws one square of a shape, large enough to be bevelled.
 func drawSquare(c *paint.Canvas, tile grid.Point, ink color.NRGBA) {
 	plate := squareAt(tile).Grow(-0.03)
 	c.Fill(plate, paint.Mix(ink, paint.Ink, 0.35))

@@ -20,16 +20,16 @@ type formationPage struct {
 	mirror bool
 	// radius is how much ground shows round the base. It only grows, so that the board keeps still.
 	radius int
-	// stroke hears of each square that a drag reaches. It is nil between strokes.
+	// stroke is called for each square that a drag reaches. It is nil between strokes.
 	stroke func(to grid.Point)
-	// mustered is the text of the team that units stands for.
-	mustered string
+	// unitsOfText is the text of the team that units stands for.
+	unitsOfText string
 }
 
-func (p *formationPage) muster() {
-	if text := p.Document.Text(); text != p.mustered {
+func (p *formationPage) updateUnits() {
+	if text := p.Document.Text(); text != p.unitsOfText {
 		p.units = p.Document.Formation()
-		p.mustered = text
+		p.unitsOfText = text
 	}
 }
 
@@ -212,7 +212,7 @@ func (p *formationPage) drawPointed(c *paint.Canvas, colours palette) {
 	}
 }
 
-// Gather takes their places from the units of the type in hand.
+// Gather clears the places of the chosen type's units, so that they start round the base.
 func (d *Designer) Gather() {
 	if !d.formation.refusesEdits() {
 		d.doToType(func(t *team.Type) { t.At = nil })

@@ -21,13 +21,13 @@ type gauge struct {
 	amount float64
 }
 
-// gaugesOf words the traits of a unit, for shots of some strength.
+// gaugesOf puts a unit's traits into words, for shots of some strength.
 func gaugesOf(tuning *death.Tuning, traits death.Traits, strength int) []gauge {
 	speed, damage, cost := float64(whole)/float64(traits.Stride), tuning.Damage(strength,
 		traits), tuning.Cost(strength, traits)
 	healing, recharging := tuning.Recovery(traits)
-	hits, survives := timesInWhole(damage, "hit")
-	shots, fires := timesInWhole(cost, "shot")
+	hits, survives := usesUntilEmpty(damage, "hit")
+	shots, fires := usesUntilEmpty(cost, "shot")
 	return []gauge{
 		{"Speed", fmt.Sprintf("%.2f squares a tick", speed), fmt.Sprintf("Walks 100 squares in %d ticks.",
 			(100*traits.Stride+whole/2)/whole), ui.Info, speed},
@@ -42,8 +42,8 @@ func gaugesOf(tuning *death.Tuning, traits death.Traits, strength int) []gauge {
 	}
 }
 
-// timesInWhole is how many of some thousandths use up a whole, as a number and in words.
-func timesInWhole(part int, noun string) (float64, string) {
+// usesUntilEmpty is how many of some thousandths use up a whole, as a number and in words.
+func usesUntilEmpty(part int, noun string) (float64, string) {
 	if part == 0 {
 		return 1, "endless " + noun + "s"
 	}

@@ -16,7 +16,7 @@ import (
 	"grimoire/mapeditor/tools"
 )
 
-// A shapePage lends the shape of the type in hand to the painter's tools, and takes back what they make of it.
+// A shapePage lends the shape of the chosen type to the painter's tools, and takes back what they make of it.
 type shapePage struct {
 	*Designer
 	hand *tools.Hand

@@ -11,7 +11,7 @@ import (
 	"grimoire/editor/ui"
 )
 
-// A traitsPanel shows the type in hand, and what its size and weight make of it.
+// A traitsPanel shows the chosen type, and what its size and weight make of it.
 type traitsPanel struct {
 	designer                  *Designer
 	content, body             fyne.CanvasObject

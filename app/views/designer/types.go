@@ -18,7 +18,7 @@ var starterCode string
 
 var starterType = team.Type{Count: 10, Shape: []string{".@.", "###"}}
 
-// Choose takes a type in hand.
+// Choose chooses the type at an index.
 func (d *Designer) Choose(index int) { d.do(func() { d.Document.Choose(index) }) }
 
 // ChooseNext steps through the types, either way.
@@ -42,7 +42,7 @@ func (d *Designer) AskToAdd() {
 	})
 }
 
-// AskToDuplicate asks for the name of a copy of the type in hand.
+// AskToDuplicate asks for the name of a copy of the chosen type.
 func (d *Designer) AskToDuplicate() {
 	t := *d.Document.Type()
 	d.ask(ui.Prompt{
@@ -80,7 +80,7 @@ func (d *Designer) add(t team.Type, name, code string, adopts bool) error {
 	return nil
 }
 
-// AskToRename asks for another name for the type in hand.
+// AskToRename asks for another name for the chosen type.
 func (d *Designer) AskToRename() {
 	t := d.Document.Type()
 	d.ask(ui.Prompt{
@@ -94,14 +94,14 @@ func (d *Designer) AskToRename() {
 	})
 }
 
-// Remove takes the type in hand out of the team, and leaves its code.
+// Remove takes the chosen type out of the team, and leaves its code.
 func (d *Designer) Remove() {
 	t := *d.Document.Type()
 	d.do(d.Document.Remove)
 	d.host.Tell(fmt.Sprintf("Removed %s. Undo brings it back, and %s is still in the folder.", t.Name, t.Code))
 }
 
-// AskForCode offers the folder's Lua files to the type in hand.
+// AskForCode offers the folder's Lua files to the chosen type.
 func (d *Designer) AskForCode() {
 	files := d.host.LuaFiles()
 	if len(files) == 0 {
@@ -113,12 +113,12 @@ func (d *Designer) AskForCode() {
 	})
 }
 
-// AddUnits raises the count of the type in hand, or lowers it.
+// AddUnits raises the count of the chosen type, or lowers it.
 func (d *Designer) AddUnits(more int) {
 	d.doToType(func(t *team.Type) { d.Document.SetCount(t.Count + more) })
 }
 
-// AskForCount asks how many units the type in hand should have.
+// AskForCount asks how many units the chosen type should have.
 func (d *Designer) AskForCount() {
 	t := d.Document.Type()
 	most := max(team.MaxUnits-d.Document.Team.Size(), 0) + t.Count

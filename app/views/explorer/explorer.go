@@ -1,4 +1,7 @@
-// Package explorer is the workspace tree.
+// Package explorer is the tree of the workspace's files, as a ui.List of the rows that are unfolded.
+//
+// Make an [Explorer] with [New], and call [Explorer.SetTree] after every scan of the workspace, and once before
+// anything else. It never touches the disk: it asks its [Host] to open, rename and delete.
 package explorer
 
 import (

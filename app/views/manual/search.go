@@ -10,8 +10,8 @@ import (
 // A place is a block of a page.
 type place struct{ page, block int }
 
-// A find is a section that holds what was asked for.
-type find struct {
+// A result is a section that holds what was asked for.
+type result struct {
 	place
 	heading string
 	// weight is greater for a section that says more of it.
@@ -51,7 +51,8 @@ func anchor(heading []span) string {
 }
 
 // search returns the sections that hold every word, the best first. Each leads to its first mention.
-func search(pages []*page, words []string) (found []find) {
+// It counts mentions in running text, which is why it does not rank as package fuzzy does.
+func search(pages []*page, words []string) (found []result) {
 	for p, page := range pages {
 		blocks := page.blocks()
 		for start, end := 0, 1; start < len(blocks); start, end = end, end+1 {
@@ -59,11 +60,11 @@ func search(pages []*page, words []string) (found []find) {
 				end++
 			}
 			if first, weight := weigh(blocks[start:end], words); weight > 0 {
-				found = append(found, find{place{p, start + first}, plain(blocks[start].spans), weight})
+				found = append(found, result{place{p, start + first}, plain(blocks[start].spans), weight})
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b find) int { return cmp.Compare(b.weight, a.weight) })
+	slices.SortStableFunc(found, func(a, b result) int { return cmp.Compare(b.weight, a.weight) })
 	return found
 }
 

@@ -18,7 +18,7 @@ func TestSearchFindsSectionsWithEveryWordAndPutsHeadingsFirst(t *testing.T) {
 		},
 		"b.md": {Data: []byte("# Gas\n\n```\nSummon Wolf\n```\n\n## Other\n\nNo more GAS.\n")},
 	})
-	for typed, want := range map[string][]find{
+	for typed, want := range map[string][]result{
 		"gas":      {{place{1, 0}, "Gas", 100}, {place{0, 4}, "Cost", 3}, {place{1, 3}, "Other", 1}},
 		"wolf gas": {{place{1, 0}, "Gas", 101}, {place{0, 4}, "Cost", 4}},
 		"bite gas": nil,

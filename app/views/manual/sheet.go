@@ -57,7 +57,7 @@ func (s *sheet) draw(d *ui.Drawing, size fyne.Size) {
 	if wanted := fyne.NewSize(size.Width, ui.Em()); wanted != s.setFor && size.Width > 2*margin {
 		s.setFor = wanted
 		s.set(min(size.Width-2*margin, widestText*ui.Em()))
-		fyne.Do(s.settle)
+		fyne.Do(s.resizeScroller)
 	}
 	top := s.view.scroll.Offset.Y
 	inView := func(box ui.Box) bool { return box.Y+box.Height >= top && box.Y <= top+s.view.scroll.Size().Height }
@@ -76,8 +76,8 @@ func (s *sheet) draw(d *ui.Drawing, size fyne.Size) {
 	}
 }
 
-// settle tells the scroller of the page's height, which is known only now.
-func (s *sheet) settle() {
+// resizeScroller tells the scroller of the page's height, which is known only now.
+func (s *sheet) resizeScroller() {
 	if s.view.scroll.Content != s {
 		return
 	}

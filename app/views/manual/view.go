@@ -1,4 +1,7 @@
 // Package manual shows the pages under docs/ inside the window.
+//
+// [New] takes the folder of Markdown files, and [View.Show] turns to a page or heading. Each page is parsed into blocks
+// (parse.go), laid out for the window's width (sheet.go), and searched section by section (search.go).
 package manual
 
 import (
@@ -36,7 +39,7 @@ type View struct {
 	scroll *container.Scroll
 	// sought are the words in the field, and found is where they are.
 	sought []string
-	found  []find
+	found  []result
 	shown  int
 }
 

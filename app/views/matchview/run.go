@@ -37,7 +37,7 @@ func (s *stream) take() (from int, chunks []event.Chunk) {
 }
 
 // Run plays a match in a worker, and shows it as soon as it has reached the
-// tick on show. done hears how it ended, unless it is cancelled or replaced.
+// tick on show. done is told how it ended, unless it is cancelled or replaced.
 func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 	var (
 		incoming  stream

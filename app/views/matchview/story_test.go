@@ -13,12 +13,12 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/timeline"
 	"grimoire/editor/ui"
+	"grimoire/editor/ui/uitest"
 )
 
 // watchBundled shows a match of a game's bundled bots, with no display.
 func watchBundled(t *testing.T, game arena.Game) *View {
 	t.Helper()
-	test.NewTempApp(t).Settings().SetTheme(ui.Theme{FontSize: ui.DefaultFontSize})
 	settings, err := arena.ParseSettings(game, []string{"max_ticks=200"})
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +38,7 @@ func watchBundled(t *testing.T, game arena.Game) *View {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := New(game, Host{Changed: func() {}})
+	v := New(game, Host{Changed: func() {}, PausesOnFaults: func() bool { return true }})
 	t.Cleanup(v.Close)
 	v.Show(&Match{Setup: record.Setup, Timeline: timeline, Record: record})
 	return v
@@ -47,6 +47,7 @@ func watchBundled(t *testing.T, game arena.Game) *View {
 func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 	for _, game := range games.All {
 		t.Run(game.Info().Name, func(t *testing.T) {
+			uitest.New(t)
 			v := watchBundled(t, game)
 			taken := map[int][]event.Event{}
 			for _, chunk := range v.Record().Chunks {
@@ -82,6 +83,7 @@ func TestOneBotsEventsHaveTheHitsThatItTakesAndWhoDealtThem(t *testing.T) {
 }
 
 func TestEventsOpenAtTheTickThatWasScrubbedTo(t *testing.T) {
+	uitest.New(t)
 	v := watchBundled(t, games.All.Default())
 	v.Seek(97)
 	var drawn []int

@@ -26,7 +26,7 @@ import (
 
 // Host is what a view asks of the window around it.
 type Host struct {
-	// Changed hears of anything that could enable or disable a command.
+	// Changed is called for anything that could enable or disable a command.
 	Changed func()
 	// OpenSource shows a place in a seat's code.
 	OpenSource func(seat int, place source.Place)
@@ -43,7 +43,7 @@ type View struct {
 	// Log and Events list what was written, and what happened.
 	Log, Events *Story
 	Board       *board.Board
-	// OnTick hears when the user, or playback, brings the view to another tick.
+	// OnTick is called when the user, or playback, brings the view to another tick.
 	OnTick func(tick int)
 
 	host Host

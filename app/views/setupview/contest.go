@@ -170,7 +170,7 @@ func (c *Contest) readFields() (err error) {
 	return err
 }
 
-// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+// Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
 func (c *Contest) Stops() []fyne.Focusable {
 	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.rows[0].field}
 }

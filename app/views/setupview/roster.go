@@ -44,7 +44,7 @@ func newRoster(v *View) *roster {
 	return r
 }
 
-// OfferedBots leaves out a bundled bot of which the workspace has its own copy.
+// OfferedBots lists the workspace's bots for a game, and then the bundled ones of which it has no copy.
 func OfferedBots(tree *workspace.Tree, game arena.Game) []string {
 	bots := tree.BotsFor(game)
 	for _, name := range assets.BotNames(game.Info().Name) {
@@ -92,7 +92,7 @@ func describeBot(game arena.Game, name string) string {
 	return strings.Join(words, " ")
 }
 
-// folderOf tells a bot or map from any namesake among some others, by the folder that it is in. With none it is empty.
+// folderOf names the folder of a bot or map if another in a list has the same name, and is empty otherwise.
 func folderOf(path string, among []string) string {
 	name, folder := botcode.NameOf(path), filepath.Dir(path)
 	if !filepath.IsAbs(path) || !slices.ContainsFunc(among, func(other string) bool {

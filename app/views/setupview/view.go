@@ -1,4 +1,9 @@
 // Package setupview is the pages on which a match or a tournament is set up: its bots, map, seed and settings.
+//
+// A [View] edits a match's plan, and a [Contest] a tournament's. Both change the caller's plan in place on every edit,
+// and their Err says why it cannot be played. A page is for one game, and is empty until SetTree is called.
+//
+// Outside bots run commands, so they come only from the user's own list ([Outside]) and never from a workspace.
 package setupview
 
 import (
@@ -137,7 +142,7 @@ func (v *View) chooseMap() {
 	ui.ShowMenu(v.maps, items...)
 }
 
-// Stops lists the parts of the page that the keyboard goes round. Tab goes on from each.
+// Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
 func (v *View) Stops() []fyne.Focusable {
 	return []fyne.Focusable{v.roster.offers, v.roster.seats, v.maps, v.settings.rows[0].field}
 }

@@ -77,13 +77,13 @@ func (h *history) y(value float64) float32 {
 	return float32((h.high-value)/(h.high-h.low)) * h.plot().Height
 }
 
-// settled leaves out the first few moments, whose wild guesses would flatten the rest.
-func settled(history []rating.Moment) []rating.Moment { return history[len(history)/12:] }
+// laterMoments leaves out the first few moments, whose wild guesses would flatten the rest.
+func laterMoments(history []rating.Moment) []rating.Moment { return history[len(history)/12:] }
 
 // chartRange holds every value of some standings' lines, with a little room above and below.
 func chartRange(r *tournament.Report, followed []*tournament.Standing) (low, high float64) {
 	low, high = -r.Span/100, r.Span/100
-	for _, moment := range settled(r.History) {
+	for _, moment := range laterMoments(r.History) {
 		for _, s := range followed {
 			if value, known := valueAt(moment, s); known {
 				low = min(low, value)
@@ -95,7 +95,7 @@ func chartRange(r *tournament.Report, followed []*tournament.Standing) (low, hig
 	return low - room, high + room
 }
 
-func (h *history) moments() []rating.Moment { return settled(h.view.report.History) }
+func (h *history) moments() []rating.Moment { return laterMoments(h.view.report.History) }
 
 func (h *history) drawLines() image.Image {
 	const density = 2

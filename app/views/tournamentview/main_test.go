@@ -4,7 +4,12 @@ import (
 	"os"
 	"testing"
 
+	"grimoire/arena/games"
+	"grimoire/arena/worker"
 	"grimoire/assets/testhome"
 )
 
-func TestMain(m *testing.M) { os.Exit(testhome.Run(m)) }
+func TestMain(m *testing.M) {
+	worker.ServeIfWorker(games.All)
+	os.Exit(testhome.Run(m))
+}

@@ -15,7 +15,7 @@ import (
 
 const pageSize = 200
 
-// matches lists those behind a cell, or a comparison's worst losses.
+// matches is the side panel. It lists the matches behind a table's cell, or a comparison's worst losses.
 type matches struct {
 	view    *View
 	content fyne.CanvasObject
@@ -81,7 +81,8 @@ func (m *matches) follow() {
 		m.rows, m.list.Empty = nil, "It has lost no ground anywhere."
 		for _, loss := range r.Comparison.Losses {
 			old := loss.Twin.Seats[loss.Seat]
-			m.rows = append(m.rows, listed{loss.Match, loss.Seat, "the old version there: " + fare(old), ui.Muted})
+			m.rows = append(m.rows,
+				listed{loss.Match, loss.Seat, "the old version there: " + describeResult(old), ui.Muted})
 		}
 		m.list.Refresh()
 	case !m.hasMore && !m.loading.Busy():
@@ -118,7 +119,7 @@ func (m *matches) load() {
 		})
 }
 
-func fare(s tournament.Seat) string {
+func describeResult(s tournament.Seat) string {
 	return wording.Ordinal(s.Place) + ", " + wording.Count(s.Points, "point")
 }
 
@@ -135,7 +136,7 @@ func (m *matches) annotate(match tournament.Match) listed {
 		row.note = wording.Count(match.Seats[row.seat].Faults, "fault")
 		row.ink = ui.Danger
 	case rival >= 0:
-		row.note = m.name(m.filter.Rival) + ": " + fare(match.Seats[rival])
+		row.note = m.name(m.filter.Rival) + ": " + describeResult(match.Seats[rival])
 	case len(winners) == 1:
 		row.note = fmt.Sprintf("%s won in %s", m.name(winners[0]), wording.Count(match.Ticks, "tick"))
 	}
@@ -203,7 +204,7 @@ func (m *matches) draw(index int, cells *ui.Cells) {
 		if own.Place == 1 {
 			style.Ink = ui.Gold
 		}
-		cells.WriteRight(fare(own), style)
+		cells.WriteRight(describeResult(own), style)
 	}
 	cells.Write(fmt.Sprint("Match ", row.Number+1), ui.Style{})
 	if row.Pool != tournament.Generated {
@@ -220,7 +221,7 @@ func (m *matches) tip(index int) string {
 	for _, seat := range slices.SortedStableFunc(slices.Values(row.Seats), func(a, b tournament.Seat) int {
 		return a.Place - b.Place
 	}) {
-		lines = append(lines, m.name(seat.Player)+": "+fare(seat))
+		lines = append(lines, m.name(seat.Player)+": "+describeResult(seat))
 	}
 	return strings.Join(lines, "\n")
 }

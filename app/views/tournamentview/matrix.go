@@ -19,7 +19,7 @@ type matrix struct {
 	width   float32
 	header  func(column int, cells *ui.Cells)
 	name    func(column int) string
-	// entry has no text if there are no matches.
+	// entry describes a cell. It has no text if no match lies behind it.
 	entry  func(s *tournament.Standing, column int) entry
 	narrow func(f *tournament.Filter, column int)
 }

@@ -52,7 +52,7 @@ func (v *View) Cancel() {
 	v.host.Cancel()
 }
 
-func (v *View) halt() {
+func (v *View) stopPlaying() {
 	v.task.Cancel()
 	if v.Playing() {
 		v.stop()
@@ -103,7 +103,7 @@ func (v *View) Play() {
 		err := t.Run(playing, options)
 		return t.Report(Moments), err
 	}, func(report *tournament.Report, err error) {
-		v.halt()
+		v.stopPlaying()
 		if !errors.Is(err, context.Canceled) {
 			v.failure = err
 		}

@@ -15,7 +15,7 @@ import (
 	"grimoire/editor/ui"
 )
 
-// A column is one of the standings'.
+// A column is one column of the standings.
 type column struct {
 	title, about string
 	width        float32

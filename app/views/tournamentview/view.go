@@ -1,4 +1,10 @@
 // Package tournamentview shows one tournament, and plays it.
+//
+// [New] takes over an open tournament, and [View.Close] closes its file. [View.Play] runs matches in the background
+// until [View.Pause] or the end.
+// The pages (verdict, bracket, standings, head to head and maps) draw only from the latest tournament.Report.
+// The side panel reads the matches behind a figure from the file, a page at a time, and the file may be ahead of the
+// report.
 package tournamentview
 
 import (
@@ -14,9 +20,9 @@ import (
 // Host is what a view asks of the window around it.
 type Host struct {
 	Pool *worker.Pool
-	// Changed hears of anything that could enable or disable a command.
+	// Changed is called for anything that could enable or disable a command.
 	Changed func()
-	// Watch opens a match, with an eye on one of its seats, or on none for -1.
+	// Watch opens a match, with one of its seats selected, or none for -1.
 	Watch func(match tournament.Match, seat int)
 	// Cancel asks what to do with a tournament that has been stopped for good.
 	Cancel func()
@@ -26,7 +32,7 @@ type Host struct {
 	Sources []string
 }
 
-// A View belongs to the main goroutine.
+// A View shows one tournament. It belongs to the main goroutine.
 type View struct {
 	// Content is the results, and Side the matches behind whichever was chosen.
 	Content, Side fyne.CanvasObject
@@ -117,7 +123,7 @@ func (v *View) showPage(index int) {
 // NextPage turns to the next table.
 func (v *View) NextPage() { v.showPage((v.shown + 1) % len(v.pages)) }
 
-// Stops lists what the keyboard can reach.
+// Stops lists the widgets that the window can give the keyboard to, in order.
 func (v *View) Stops() []fyne.Focusable {
 	if table := v.pages[v.shown].table; table != nil {
 		return []fyne.Focusable{table, v.matches.list}
@@ -131,7 +137,7 @@ func (v *View) Report() *tournament.Report { return v.report }
 // Close stops the tournament, and closes its file.
 func (v *View) Close() {
 	v.matches.loading.Cancel()
-	v.halt()
+	v.stopPlaying()
 	v.running.Lock() // its last results are being saved
 	defer v.running.Unlock()
 	v.Tournament.Close()

@@ -1,4 +1,10 @@
-// Package board is the widget that shows a map or a match, and zooms and pans.
+// Package board is the widget that shows a map or a match, and zooms and pans. The match view, the painter, the
+// designer and the set-up page all use it.
+//
+// Make a [Board] with [New], and give it frames with [Board.SetFrame]; package render draws the pixels.
+// To edit with the mouse, set a [Tool]. [Board.Controls] and [Board.NewMinimap] make the widgets that go with a board.
+//
+// The board keeps the frame that it is given, without copying it. Positions are in Fyne's points, not pixels.
 package board
 
 import (
@@ -21,10 +27,10 @@ import (
 type Board struct {
 	widget.BaseWidget
 
-	// OnHover hears of each new tile under the pointer, and OnLeave that there is none.
+	// OnHover is called for each new tile under the pointer, and OnLeave when there is none.
 	OnHover func(grid.Point)
 	OnLeave func()
-	// OnTap and OnSecondaryTap hear of clicks on a tile. The second is also
+	// OnTap and OnSecondaryTap are called for clicks on a tile. The second is also
 	// told where on the window's canvas, for a menu.
 	OnTap          func(grid.Point)
 	OnSecondaryTap func(tile grid.Point, onCanvas fyne.Position)
@@ -49,7 +55,7 @@ type Board struct {
 // A Tool edits with the primary button. A stroke starts on the map, but may leave it.
 type Tool interface {
 	Press(tile grid.Point, keys fyne.KeyModifier)
-	// Drag hears of each new tile, which need not touch the last or be on the map.
+	// Drag is called for each new tile, which need not touch the last or be on the map.
 	Drag(tile grid.Point)
 	Release()
 }

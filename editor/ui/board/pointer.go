@@ -35,7 +35,7 @@ type pointer struct {
 	travelled float64
 	// mayTap is set while that button is the primary one.
 	mayTap bool
-	// stroke is the tool in use, if any, and strokeTile the last tile that it heard of.
+	// stroke is the tool in use, if any, and strokeTile the last tile that it was given.
 	stroke     Tool
 	strokeTile grid.Point
 }

@@ -1,4 +1,8 @@
 // Package edits changes a team: its types, shapes and formation, with undo. It knows no screen.
+//
+// A [Document], made by [New], holds the team and the chosen type, on which most edits act. Most edits are no undo step
+// by themselves: [Document.Commit] makes one of all since the last, and [Document.Abandon] takes them back. That is how
+// a drag can be redone from its start at every move.
 package edits
 
 import (
@@ -16,7 +20,7 @@ type Document struct {
 	// Team must be changed only through the document.
 	// Its shapes are team.MaxSide square, so that they stay where they were drawn.
 	Team team.Team
-	// Chosen is the index of the type in hand, or -1 if there are none.
+	// Chosen is the index of the chosen type, or -1 if there are none.
 	Chosen int
 
 	history undo.History[step]
@@ -25,7 +29,7 @@ type Document struct {
 	saved     string
 }
 
-// A step is one undoable edit, and the type that was in hand for it.
+// A step is one undoable edit, and the type that was chosen for it.
 type step struct {
 	before, after team.Team
 	chosen        int
@@ -121,10 +125,10 @@ func (d *Document) Redo() {
 	}
 }
 
-// Choose takes a type in hand, or the nearest that there is.
+// Choose chooses the type at an index, or the nearest that there is.
 func (d *Document) Choose(index int) { d.Chosen = min(max(index, 0), len(d.Team.Types)-1) }
 
-// Type is the one in hand, or nil.
+// Type is the chosen type, or nil.
 func (d *Document) Type() *team.Type {
 	if d.Chosen < 0 {
 		return nil
@@ -132,13 +136,13 @@ func (d *Document) Type() *team.Type {
 	return &d.Team.Types[d.Chosen]
 }
 
-// CheckName refuses a name that no type but the one at an index, which may be -1, could take.
+// CheckName says why the type at an index cannot have a name. Index -1 stands for a new type.
 func (d *Document) CheckName(name string, index int) error {
 	if problem := team.CheckName(name); problem != "" {
 		return errors.New(problem)
 	}
-	if i := slices.IndexFunc(d.Team.Types, func(t team.Type) bool { return strings.EqualFold(t.Name, name) }); i >= 0 &&
-		i != index {
+	i := slices.IndexFunc(d.Team.Types, func(t team.Type) bool { return strings.EqualFold(t.Name, name) })
+	if i >= 0 && i != index {
 		return fmt.Errorf("there is a type called %s already", d.Team.Types[i].Name)
 	}
 	if index < 0 && len(d.Team.Types) >= team.MaxTypes {
@@ -147,7 +151,7 @@ func (d *Document) CheckName(name string, index int) error {
 	return nil
 }
 
-// Add takes a new type in hand, whose name has been checked. Its units gather round the base.
+// Add adds and chooses a type, whose name has been checked. Its units gather round the base.
 func (d *Document) Add(t team.Type) {
 	t.Shape = centred(trimmed(t.Shape))
 	t.At = nil
@@ -157,7 +161,7 @@ func (d *Document) Add(t team.Type) {
 	d.Commit()
 }
 
-// Remove takes the type in hand out of the team.
+// Remove takes the chosen type out of the team.
 func (d *Document) Remove() {
 	d.Team.Types = slices.Delete(d.Team.Types, d.Chosen, d.Chosen+1)
 	d.Commit()
@@ -167,7 +171,7 @@ func (d *Document) Remove() {
 // room is how many more units the team may have.
 func (d *Document) room() int { return max(team.MaxUnits-d.Team.Size(), 0) }
 
-// SetCount sets that of the type in hand, within the limits. Units with no place of their own go first.
+// SetCount sets how many units the chosen type has, within the limits. Units with no place of their own go first.
 func (d *Document) SetCount(count int) {
 	t := d.Type()
 	t.Count = min(max(count, 0), t.Count+d.room())

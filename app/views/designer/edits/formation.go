@@ -80,7 +80,7 @@ func Opposite(squares []grid.Point, at grid.Point) (_ grid.Point, apart bool) {
 	return withinReach(grid.Point{X: -at.X - left - right, Y: at.Y}), at.X+left > 0 || at.X+right < 0
 }
 
-// Place puts down a unit of the type in hand: one that has no place yet, or else a new one.
+// Place puts down a unit of the chosen type: one that has no place yet, or else a new one.
 func (d *Document) Place(at grid.Point, mirror bool) error {
 	t, places := d.Type(), []grid.Point{withinReach(at)}
 	if opposite, apart := Opposite(t.Squares(), places[0]); mirror && apart && !slices.Contains(t.At, opposite) {

@@ -44,7 +44,7 @@ func centred(shape []string) []string {
 	return sheet.Rows()
 }
 
-// Sheet is the shape of the type in hand, as a map for the painter's tools.
+// Sheet is the shape of the chosen type, as a map for the painter's tools.
 func (d *Document) Sheet() *gamemap.Map {
 	m := &gamemap.Map{Terrain: grid.FromRows(centred(nil))}
 	if t := d.Type(); t != nil {
@@ -58,7 +58,7 @@ func (d *Document) Sheet() *gamemap.Map {
 	return m
 }
 
-// SetShape gives the type in hand the squares of a sheet. The origin goes to the square nearest
+// SetShape gives the chosen type the squares of a sheet. The origin goes to the square nearest
 // to the one asked for, which is all that is left of a shape that has been wiped out.
 func (d *Document) SetShape(sheet *grid.Grid, origin grid.Point) {
 	var squares []grid.Point

@@ -1,0 +1,10 @@
+package explorer
+
+import (
+	"os"
+	"testing"
+
+	"grimoire/assets/testhome"
+)
+
+func TestMain(m *testing.M) { os.Exit(testhome.Run(m)) }

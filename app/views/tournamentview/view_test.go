@@ -1,0 +1,57 @@
+package tournamentview
+
+import (
+	"path/filepath"
+	"testing"
+
+	"grimoire/arena/games"
+	"grimoire/arena/tournament"
+	"grimoire/arena/worker"
+	"grimoire/editor/ui/uitest"
+)
+
+// showLeague shows a league of four short matches, none of them played yet.
+func showLeague(t *testing.T, watch func(tournament.Match, int)) (*uitest.Screen, *View) {
+	t.Helper()
+	pool := &worker.Pool{}
+	t.Cleanup(pool.Close)
+	plan := tournament.Plan{
+		Bots: []string{"apprentice", "cinder"}, Rounds: 2, Seed: new(int64(1)), Set: []string{"max_ticks=10"},
+	}
+	league, err := tournament.Begin(t.Context(), games.All, filepath.Join(t.TempDir(), "a"+tournament.Extension), plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	screen := uitest.New(t)
+	v := New(league, league.Report(Moments), Host{Pool: pool, Changed: func() {}, Watch: watch})
+	t.Cleanup(v.Close)
+	screen.Show(v.Content, v.Side)
+	return screen, v
+}
+
+func TestALeagueIsPlayedAndItsMatchesCanBeWatched(t *testing.T) {
+	watched := -1
+	screen, v := showLeague(t, func(match tournament.Match, _ int) { watched = match.Number })
+	screen.See("0 of 4 matches  ·  paused")
+	screen.Tap("Continue")
+	screen.Until(func() bool { return !v.Playing() && len(v.matches.rows) == 4 })
+	screen.See("4 matches  ·  finished")
+	uitest.Equal(t, "Continue is offered", screen.Shows("Continue"), false)
+	screen.Tap("Match 3")
+	uitest.Equal(t, "the match watched", watched, 2)
+	screen.Tap("40") // its points
+	screen.See("Where cinder played.")
+	screen.Tap("Maps")
+	uitest.Equal(t, "the page", v.pages[v.shown].title, "Maps")
+}
+
+func TestAPausedLeagueGoesOnToTheSameEnd(t *testing.T) {
+	screen, v := showLeague(t, nil)
+	screen.Tap("Continue")
+	screen.Tap("Pause")
+	screen.Until(func() bool { return !v.task.Busy() })
+	uitest.Equal(t, "pausing is a failure", screen.Shows("It has stopped"), false)
+	v.Play()
+	screen.Until(func() bool { return !v.Playing() })
+	uitest.Equal(t, "matches", v.Report().Matches, 4)
+}
