@@ -20,7 +20,7 @@ const counter = "InitInteger r1, 3\nAdd r1, #40, r2\nAdd r2, #1, r3\nDoNothing\n
 func debugCounter(t *testing.T) (*uitest.Screen, *Minion, *editor.Editor) {
 	t.Helper()
 	game := games.All.Default()
-	bench, err := trace.NewBench(game, trace.OpenGround(game.Info()), -1)
+	bench, err := trace.NewTestBench(game, trace.OpenGround(game.Info()), -1)
 	if err != nil {
 		t.Fatal(err)
 	}

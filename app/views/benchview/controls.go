@@ -1,8 +1,8 @@
 // Package benchview is the controls of the test bench: the minion's kind, the map and r0, and placing pieces with the
 // mouse.
 //
-// [Controls] edit a trace.Bench in place and call [Host].Changed, on which the window plays the bench again. They are
-// also a board.Tool: set them as the Tool of the board that shows the bench.
+// [Controls] edit a trace.TestBench in place and call [Host].Changed, on which the window plays the bench again.
+// They are also a board.Tool: set them as the Tool of the board that shows the bench.
 package benchview
 
 import (

@@ -24,7 +24,7 @@ type fixture struct {
 func newFixture(t *testing.T) *fixture {
 	t.Helper()
 	game := games.All.Default()
-	bench, err := trace.NewBench(game, trace.OpenGround(game.Info()), -1)
+	bench, err := trace.NewTestBench(game, trace.OpenGround(game.Info()), -1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ type Screen struct {
 
 type queueingApp struct {
 	fyne.App
-	driver queueingDriver
+	driver fyne.Driver
 }
 
 func (a queueingApp) Driver() fyne.Driver { return a.driver }
