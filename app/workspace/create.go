@@ -1,5 +1,3 @@
-// Package workspace is a user's folder of bots, maps and replays: making it,
-// listing it, and reading and writing its files without ever losing one.
 package workspace
 
 import (

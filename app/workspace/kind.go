@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"context"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/vm"
 )
 
 // A Kind is what a file is, going by its name.
@@ -36,31 +34,38 @@ const (
 	Team
 )
 
+// A kindRow says how files of one kind are named and checked.
+type kindRow struct {
+	kind Kind
+	// names are in lower case. A * at the start of one stands for anything.
+	names []string
+	check checker
+}
+
+// kinds is the table of file kinds. A file belongs to the first row that matches its name.
+var kinds = []kindRow{
+	{Map, []string{"*" + mapfile.Extension}, checkText(mapfile.MaxBytes, checkMap)},
+	{Team, []string{botcode.TeamFile}, checkText(source.MaxCodeBytes, checkTeam)},
+	{Bytecode, []string{"*.json"}, checkText(mapfile.MaxBytes, checkBytecode)},
+	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, scripting.Check)},
+	{Minion, []string{"*.minion", "*.txt"}, checkText(source.MaxCodeBytes, checkProgram)},
+	{Replay, []string{"*" + replay.Extension}, checkReplay},
+	{Tournament, []string{"*" + tournament.Extension}, checkTournament},
+	{Picture, []string{"*.png", "*.gif"}, cannotCheck},
+}
+
 // KindOf tells a file's kind from its name, in any letter case.
 func KindOf(path string) Kind {
-	name := strings.ToLower(path)
-	if strings.HasSuffix(name, mapfile.Extension) {
-		return Map
+	name := strings.ToLower(filepath.Base(path))
+	for _, row := range kinds {
+		for _, pattern := range row.names {
+			if ending, isWild := strings.CutPrefix(pattern, "*"); name == pattern ||
+				isWild && strings.HasSuffix(name, ending) {
+				return row.kind
+			}
+		}
 	}
-	if filepath.Base(name) == botcode.TeamFile {
-		return Team
-	}
-	switch filepath.Ext(name) {
-	case ".lua":
-		return Lua
-	case ".minion", ".txt":
-		return Minion
-	case ".json":
-		return Bytecode
-	case replay.Extension:
-		return Replay
-	case tournament.Extension:
-		return Tournament
-	case ".png", ".gif":
-		return Picture
-	default:
-		return Other
-	}
+	return Other
 }
 
 // KindOfFile is KindOf for a file on disk: it looks into a plain .json, which may be a map or another engine's replay.
@@ -107,50 +112,4 @@ func ShortName(name string) string {
 		return strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return name
-}
-
-// CheckFile returns a file's errors and warnings.
-func CheckFile(path string) source.Diagnostics {
-	kind, limit := KindOfFile(path), int64(source.MaxCodeBytes)
-	if kind == Map || kind == Bytecode {
-		limit = mapfile.MaxBytes
-	}
-	var text string
-	var err error
-	switch kind {
-	case Replay:
-		_, _, err = replay.LoadMap(games.All, path)
-	case Tournament:
-		var t *tournament.Tournament
-		if t, err = tournament.Open(context.Background(), games.All, path); err == nil {
-			t.Close()
-		}
-	default:
-		text, err = source.ReadFile(path, limit)
-	}
-	if err != nil {
-		return source.Diagnostics{{Message: err.Error()}}
-	}
-	// Bytecode is a JSON list, so an object is a map under another name.
-	if kind == Bytecode && strings.HasPrefix(strings.TrimSpace(text), "{") {
-		kind = Map
-	}
-	var found source.Diagnostics
-	switch kind {
-	case Lua:
-		found = scripting.Check(path, text)
-	case Minion, Bytecode:
-		_, found = vm.Check(path, text)
-	case Map:
-		_, _, found = mapfile.Check(games.All, path, text)
-	case Team:
-		bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
-		found = games.All.WithTeams().Abilities().TeamFormat.Check(path, text, bot.Read)
-	case Other, Folder, Picture:
-		message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, " +
-			".tournament, or a contest .txt or .json"
-		found = source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
-	case Replay, Tournament:
-	}
-	return found
 }

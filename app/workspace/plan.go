@@ -19,7 +19,7 @@ type Plan struct {
 	Game string `json:"game"`
 	// Map is a file, or empty to generate one from the seed.
 	Map string `json:"map"`
-	// Bots are for arena.OpenNamed, so only the user may give them. With none, bundled ones play.
+	// Bots are for botcode.OpenNamed, so only the user may give them. With none, bundled ones play.
 	Bots []string `json:"bots"`
 	Seed int64    `json:"seed"`
 	// Set holds a NAME=VALUE for each changed setting.

@@ -150,8 +150,8 @@ func (w *Watcher) gather(wait time.Duration) (told map[string]bool, open bool) {
 	}
 }
 
-// look lists all that is watched. The caller holds the mutex.
-func (w *Watcher) look() (Change, listing) {
+// listAll lists all that is watched. The caller holds the mutex.
+func (w *Watcher) listAll() (Change, listing) {
 	tree, err := scan(w.root, w.listed)
 	listed := listing{}
 	for _, folder := range w.outside {
@@ -164,7 +164,7 @@ func (w *Watcher) look() (Change, listing) {
 func (w *Watcher) isStale() bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	_, listed := w.look()
+	_, listed := w.listAll()
 	return len(listed.changesSince(w.listed)) > 0
 }
 
@@ -172,14 +172,14 @@ func (w *Watcher) isStale() bool {
 func (w *Watcher) rescan(told map[string]bool) Change {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	change, listed := w.look()
+	change, listed := w.listAll()
 	// A new folder may fill before its watch starts, so it is scanned again after.
 	const mostScans = 4
 	for range mostScans {
 		if added, _ := w.notices.follow(listed); !added {
 			break
 		}
-		change, listed = w.look()
+		change, listed = w.listAll()
 	}
 	for _, path := range listed.changesSince(w.listed) {
 		told[path] = true

@@ -1,5 +1,9 @@
 // Package artwork is what a game supplies to be drawn: its terrain, its figures and its effects.
-// Start with Art. Package render does the drawing, and adds all that games share.
+//
+// Start with [Art]; its optional parts are in [Abilities]. Package render does the drawing, and adds all that games
+// share. A game paints with package paint, and makes its figures from SVG files with package sprite.
+//
+// Terrain is cached in pieces, so painting must give the same pixels whichever part of the board is asked for.
 package artwork
 
 import (
@@ -59,8 +63,8 @@ type Figure struct {
 	// Sprite returns a square picture, side pixels wide, which the caller must
 	// not change. It is called for each entity in each frame, so it should cache.
 	Sprite func(team color.NRGBA, facing grid.Direction, side int) *image.RGBA
-	// Dressed, unless nil, returns the figure whose Sprite shows one entity as its stats are now.
-	Dressed func(*timeline.Entity) Figure
+	// ForEntity, unless nil, returns a figure whose Sprite suits one entity's stats, such as a full or empty chest.
+	ForEntity func(*timeline.Entity) Figure
 	// Caption, unless nil, returns a few characters to write beside an entity, or none.
 	Caption func(*timeline.Entity) string
 	// Prop marks a thing that lies on the ground.

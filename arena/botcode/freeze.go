@@ -17,7 +17,7 @@ import (
 // maxFrozenEntries is how many files and folders are looked at to freeze one bot.
 const maxFrozenEntries = 20_000
 
-// Freeze is OpenBot with every file that the bot could load read now, so that no later edit reaches it.
+// Freeze is Open with every file that the bot could load read now, so that no later edit reaches it.
 //
 // A bot.lua gets all the code in its folder. Any other file may lie among
 // strangers, so it gets only the code that its strings could name.
@@ -34,7 +34,7 @@ func Freeze(game, name string) (Bot, error) {
 	return bot, nil
 }
 
-// ReadAhead reads the files that FreezeBot would, and leaves the bot its folder.
+// ReadAhead reads the files that Freeze would, and leaves the bot its folder.
 func (b *Bot) ReadAhead() (err error) {
 	f := freezer{bot: b}
 	for known := 0; b.Folder != "" && known < len(b.Files) && err == nil; {

@@ -17,7 +17,7 @@ type Chunk []byte
 const (
 	numberFields = 9
 	textBit      = 1 << numberFields
-	// A place follows its event, so that the hash of a match can leave it out.
+	// A place in a source file comes last, so that the hash of a match can leave it out.
 	placeFlag = 0x80
 )
 
@@ -27,7 +27,7 @@ func (e *Event) numbers() [numberFields]int {
 	return [...]int{int(e.Entity), e.Code, e.Value, e.At.X, e.At.Y, e.Seat, int(e.Other), e.To.X, e.To.Y}
 }
 
-// appendEvent also returns where the event ends but for its place.
+// appendEvent also returns where the event ends, not counting its place in a source file.
 func appendEvent(c Chunk, e *Event) (chunk Chunk, beforePlace int) {
 	head := byte(e.Type)
 	if e.Place.File != "" {

@@ -1,7 +1,11 @@
 // Package event is the record of what happens in a match.
 //
-// A game's rules tell each Event to a Recorder, which packs a tick's events into a Chunk and hashes them. Replays store
-// chunks as they are, so neither the numbers of the types nor their encoding may change.
+// A game's rules tell each [Event] to a [Recorder], which packs a tick's events into a [Chunk] and hashes them.
+// The list of [Type] values says what each field of an event means. [Chunk.Events] reads them back, and package
+// timeline builds scenes from them. An [Allowance] keeps a bot's output from filling the record.
+//
+// Replays store chunks as they are, so neither the numbers of the types nor their encoding may change.
+// Every number in an event is cut to 32 bits.
 package event
 
 import (
@@ -12,7 +16,7 @@ import (
 // An ID names an entity for a whole match. IDs count up from 1; 0 is nobody.
 type ID int32
 
-// An Type says which fields of an Event count. Replays store these
+// A Type says which fields of an Event count. Replays store these
 // numbers, so new types go at the end.
 type Type uint8
 

@@ -1,5 +1,8 @@
 // Package gameinfo is a game's vocabulary: its tiles, kinds of entity, stats and effects, and its limits.
-// It is plain data, from which the tools show and check a game without knowing its rules.
+//
+// Each game has one [Info]. It is plain data, from which the tools show and check a game without knowing its rules.
+// What every game must fill in comes first, and what only some need is grouped as options. Optional behaviour,
+// as against data, is in arena.Abilities.
 package gameinfo
 
 import (
@@ -156,8 +159,8 @@ func (info *Info) Embodies(kind int) bool {
 		!info.Kinds[kind].Neutral && !slices.ContainsFunc(info.Kinds, func(k Kind) bool { return k.Leader })
 }
 
-// CheckRow says what is wrong with one of some rows of tiles, if anything, and in which column, or -1.
-func (info *Info) CheckRow(rows []string, y int) (x int, problem string) {
+// CheckRow checks one row of a map's tiles. With an error it returns the column at fault, or -1 for the whole row.
+func (info *Info) CheckRow(rows []string, y int) (x int, err error) {
 	var tiles grid.TileSet
 	var legend []string
 	for _, tile := range info.Tiles {
@@ -168,13 +171,13 @@ func (info *Info) CheckRow(rows []string, y int) (x int, problem string) {
 	x = slices.IndexFunc([]byte(row), func(symbol byte) bool { return !tiles[symbol] })
 	if x >= 0 {
 		symbol, _ := utf8.DecodeRuneInString(row[x:])
-		return x, fmt.Sprintf("row %d, column %d: %s is not a tile; use %s", y, x, wording.NameCharacter(symbol),
+		return x, fmt.Errorf("row %d, column %d: %s is not a tile; use %s", y, x, wording.NameCharacter(symbol),
 			strings.Join(legend, ", "))
 	}
 	if len(row) != len(rows[0]) {
-		return -1, fmt.Sprintf("row %d has %s, but row 0 has %d", y, wording.Count(len(row), "tile"), len(rows[0]))
+		return -1, fmt.Errorf("row %d has %s, but row 0 has %d", y, wording.Count(len(row), "tile"), len(rows[0]))
 	}
-	return -1, ""
+	return -1, nil
 }
 
 // CheckSide reports whether a map may have a side so long.

@@ -1,5 +1,8 @@
-// Package gamemap holds the Map that a match starts from, the checks that every game's maps share, and the
-// Blueprint from which a game generates one. Package mapfile reads and writes them.
+// Package gamemap holds the [Map] that a match starts from.
+//
+// A map may be unfit to play, since the painter works on unfinished ones. [Map.Problems] runs the checks that all
+// games share and then the game's own, and [Map.Err] gives the first that stops a match. A game generates a map
+// from a [Blueprint]. Package mapfile reads and writes maps, through a [Format] if the game has its own.
 package gamemap
 
 import (

@@ -1,4 +1,10 @@
-// Package games lists the games. It is the only place that names them.
+// Package games is the catalog of Grimoire's games: see All. It joins each game's rules to its art and its protocol.
+//
+// It is the only package that names them all. The commands and the window import it; code below them is given an
+// arena.Catalog, and reaches what only some games have through arena.Abilities. The one exception is the unit
+// designer, which is the Game of Death's own front end.
+//
+// The tests here are contracts that every game must pass. docs/adding-a-game.md walks through a new game.
 package games
 
 import (

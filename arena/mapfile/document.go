@@ -22,8 +22,8 @@ func (doc document) checkRows(rows []string, info *gameinfo.Info) error {
 		return doc.fail("grid", -1, fmt.Sprintf(`"grid" has %s, but %s`, wording.Count(len(rows), "row"), sides))
 	}
 	for y, row := range rows {
-		if x, problem := info.CheckRow(rows, y); problem != "" {
-			d := doc.fail("grid", y, problem)
+		if x, err := info.CheckRow(rows, y); err != nil {
+			d := doc.fail("grid", y, err.Error())
 			d.Column += x + 1
 			return d
 		}

@@ -1,4 +1,10 @@
 // Package mapfile reads and writes maps: *.map.json, and the formats that games bring with them.
+//
+// There are three ways to read. [Parse] takes any map that is well formed, as the painter must. [Check] adds the
+// problems that would spoil a match. [Load] reads a file, and fails unless it can be played. Each is given the
+// catalog in which to find the map's game, and each error names its place in the file.
+//
+// [Text] writes a map. Keys that Grimoire does not know are kept as the map's notes, so saving loses nothing.
 package mapfile
 
 import (

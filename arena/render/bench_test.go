@@ -80,7 +80,7 @@ func BenchmarkFrame(b *testing.B) {
 				v := &viewer{
 					renderer: render.New(info, art), image: image.NewRGBA(image.Rect(0, 0, 900*density, 600*density)),
 				}
-				v.options = render.Options{Density: float64(density), Hurry: true}
+				v.options = render.Options{Density: float64(density), AllowCoarse: true}
 				v.show(playhead.Seek(60).Scene)
 				if c.prepare != nil {
 					c.prepare(v)

@@ -33,8 +33,8 @@ type actor struct {
 	struck float64
 }
 
-// A cue is an effect at one moment of a tick.
-type cue struct {
+// An activeEffect is an effect at one moment of a tick.
+type activeEffect struct {
 	look artwork.EffectLook
 	act  artwork.Act
 }
@@ -44,19 +44,19 @@ type cast struct {
 	// actors is in order of ID, and visible is from the back of the board to the front.
 	actors  []actor
 	visible []*actor
-	cues    []cue
+	effects []activeEffect
 }
 
 // impactTime is when, in a tick, whatever flies at a target reaches it.
 const impactTime = 0.4
 
-// direct works out a frame's moment. At progress 0 nothing has happened yet.
-func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sight) {
+// arrange works out a frame's moment. At progress 0 nothing has happened yet.
+func (c *cast) arrange(frame timeline.Frame, art artwork.Art, sight timeline.Sight) {
 	c.actors = c.actors[:0]
 	c.visible = c.visible[:0]
-	c.cues = c.cues[:0]
+	c.effects = c.effects[:0]
 	for i := range frame.Scene.Entities {
-		c.enter(&frame.Scene.Entities[i], sight)
+		c.add(&frame.Scene.Entities[i], sight)
 	}
 	events := frame.Events
 	if frame.Progress <= 0 {
@@ -72,12 +72,12 @@ func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sigh
 	}
 	for i := range events {
 		if e := &events[i]; e.Type == event.Acted {
-			c.perform(e, art.Effect(e.Code), frame.Progress, sight)
+			c.addEffect(e, art.Effect(e.Code), frame.Progress, sight)
 		}
 	}
 	for i := range c.actors {
 		if a := &c.actors[i]; !a.hidden {
-			a.dress(art.Figure(a.Kind), frame)
+			a.chooseFigure(art.Figure(a.Kind), frame)
 			c.visible = append(c.visible, a)
 		}
 	}
@@ -86,28 +86,28 @@ func (c *cast) direct(frame timeline.Frame, art artwork.Art, sight timeline.Sigh
 	})
 }
 
-// dress chooses how an actor looks, which changes as the tick's effects land.
-func (a *actor) dress(figure artwork.Figure, frame timeline.Frame) {
+// chooseFigure chooses how an actor looks, which changes as the tick's effects land.
+func (a *actor) chooseFigure(figure artwork.Figure, frame timeline.Frame) {
 	a.figure, a.depth = figure, a.at.Y
 	if figure.Prop {
 		a.depth -= 0.5
 	}
-	if figure.Dressed == nil && figure.Caption == nil {
+	if figure.ForEntity == nil && figure.Caption == nil {
 		return
 	}
 	now := &a.Entity
 	if frame.Progress >= impactTime {
 		now = cmp.Or(frame.Next.Entity(a.ID), now)
 	}
-	if figure.Dressed != nil {
-		a.figure.Sprite = figure.Dressed(now).Sprite
+	if figure.ForEntity != nil {
+		a.figure.Sprite = figure.ForEntity(now).Sprite
 	}
 	if figure.Caption != nil {
 		a.caption = figure.Caption(now)
 	}
 }
 
-func (c *cast) enter(e *timeline.Entity, sight timeline.Sight) {
+func (c *cast) add(e *timeline.Entity, sight timeline.Sight) {
 	c.actors = append(c.actors,
 		actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
 }
@@ -135,7 +135,7 @@ func (c *cast) note(e *event.Event, next *timeline.Scene, sight timeline.Sight) 
 		if grown := next.Entity(e.Entity); grown != nil {
 			born.Stats, born.Limits = grown.Stats, grown.Limits
 		}
-		c.enter(&born, sight)
+		c.add(&born, sight)
 	}
 	if a := c.find(e.Entity); a != nil {
 		a.arrives = a.arrives || e.Type == event.Spawned
@@ -184,9 +184,9 @@ func (a *actor) follow(e *event.Event, progress float64) {
 
 func (a *actor) face(tile grid.Point) { a.Facing = a.At.Facing(tile, a.Facing) }
 
-// perform cues an effect, unless it is out of sight. An unseen actor's effect
+// addEffect lists an effect, unless it is out of sight. An unseen actor's effect
 // on a seen target shows, but not where it came from.
-func (c *cast) perform(e *event.Event, look artwork.EffectLook, progress float64, sight timeline.Sight) {
+func (c *cast) addEffect(e *event.Event, look artwork.EffectLook, progress float64, sight timeline.Sight) {
 	doer, target := c.find(e.Entity), c.find(e.Other)
 	subject := cmp.Or(target, doer)
 	if look.Impact == artwork.HealsActor {
@@ -222,7 +222,7 @@ func (c *cast) perform(e *event.Event, look artwork.EffectLook, progress float64
 		doer.healing += e.Value
 	}
 	if look.Paint != nil && act.Progress > 0 {
-		c.cues = append(c.cues, cue{look, act})
+		c.effects = append(c.effects, activeEffect{look, act})
 	}
 }
 

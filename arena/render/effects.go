@@ -23,8 +23,8 @@ func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 			drawArrival(c, p, SeatColor(a.Seat), progress)
 		}
 	}
-	for _, cue := range r.cast.cues {
-		cue.look.Paint(c, cue.act)
+	for _, effect := range r.cast.effects {
+		effect.look.Paint(c, effect.act)
 	}
 }
 

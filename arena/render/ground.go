@@ -15,7 +15,7 @@ var trueLegend = newLegend(func(symbol byte) byte { return symbol })
 func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
 	terrain, safe := frame.Scene.Terrain, safeArea(frame)
 	board := c.Pixels(paint.Whole(terrain))
-	finished = r.seen.update(c, terrain, trueLegend, safe, options.Hurry)
+	finished = r.seen.update(c, terrain, trueLegend, safe, options.AllowCoarse)
 	for _, part := range paint.Around(c.Image.Rect, board) {
 		drawSky(c, part, options.Light)
 		r.seen.show(c, part.Intersect(c.Pixels(r.art.Extent(terrain))), false, paint.Overlay)
@@ -31,7 +31,7 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Opt
 		show(&r.seen, board)
 		return finished
 	}
-	finished = r.unseen.update(c, terrain, newLegend(options.Sight.Unseen), safe, options.Hurry) && finished
+	finished = r.unseen.update(c, terrain, newLegend(options.Sight.Unseen), safe, options.AllowCoarse) && finished
 	show(&r.unseen, board)
 	for run := range runsInSight(c, c.Tiles(terrain, 0), options.Sight) {
 		show(&r.seen, c.Pixels(run).Intersect(board))

@@ -57,7 +57,7 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, selected ev
 	for _, a := range r.cast.visible {
 		if a.damage > 0 || a.healing > 0 || a.faulted {
 			if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-				drawNews(c, a, p, paint.Ramp(a.struck, 1, frame.Progress))
+				drawFloatingNumbers(c, a, p, paint.Ramp(a.struck, 1, frame.Progress))
 			}
 		}
 	}
@@ -135,8 +135,8 @@ func drawRoundel(c *paint.Canvas, text string, ground color.NRGBA, middle paint.
 		paint.Lettering{Size: radius * 3.6 / float64(1+len(text)), Ink: paint.Fade(InkOn(ground), opacity)})
 }
 
-// drawNews floats up what befell an actor in this tick.
-func drawNews(c *paint.Canvas, a *actor, p pose, t float64) {
+// drawFloatingNumbers floats up what befell an actor in this tick.
+func drawFloatingNumbers(c *paint.Canvas, a *actor, p pose, t float64) {
 	size, fade := min(max(0.42, c.Points(12)), c.Points(26)), paint.Ramp(0, 0.1, t)*paint.Ramp(1, 0.8, t)
 	at := p.middle.Shift(0, -0.5*p.size-size*(0.7+0.9*paint.EaseOut(t)))
 	float := func(text string, ink color.NRGBA) {

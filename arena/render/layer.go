@@ -41,9 +41,9 @@ func (l *legend) translate(dst, src []byte) {
 }
 
 // update makes ready the patches that a canvas shows, with veils on those that
-// stray outside safe. It returns false if hurry left any coarse.
-func (l *layer) update(c *paint.Canvas, terrain *grid.Grid, legend legend, safe paint.Rect, hurry bool) bool {
-	hurry = l.adopt(terrain, legend, c.Scale) && hurry
+// stray outside safe. It returns false if allowCoarse left any coarse.
+func (l *layer) update(c *paint.Canvas, terrain *grid.Grid, legend legend, safe paint.Rect, allowCoarse bool) bool {
+	allowCoarse = l.resetFor(terrain, legend, c.Scale) && allowCoarse
 	inLayer := paint.Canvas{Scale: c.Scale}
 	board, clearOfZone := inLayer.Pixels(paint.Whole(terrain)), inLayer.Pixels(safe)
 	wanted := patchesOver(c.Image.Rect.Sub(c.Origin).Intersect(inLayer.Pixels(l.art.Extent(terrain))))
@@ -60,11 +60,11 @@ func (l *layer) update(c *paint.Canvas, terrain *grid.Grid, legend legend, safe 
 			}
 		}
 	}
-	return l.paintAll(due, hurry)
+	return l.paintAll(due, allowCoarse)
 }
 
-// adopt drops whatever a new map or scale makes useless, and reports whether the map is the old one.
-func (l *layer) adopt(terrain *grid.Grid, legend legend, scale float64) bool {
+// resetFor drops whatever a new map or scale makes useless, and reports whether the map is the old one.
+func (l *layer) resetFor(terrain *grid.Grid, legend legend, scale float64) bool {
 	same := l.source != nil && l.source.Width == terrain.Width && l.source.Height == terrain.Height &&
 		l.legend == legend
 	if !same {

@@ -13,8 +13,8 @@ import (
 const (
 	patchShift = 6
 	patchSide  = 1 << patchShift
-	// patchesInAHurry is how many a core paints in about four milliseconds.
-	patchesInAHurry = 40
+	// patchesInAFrame is how many a core paints in about four milliseconds.
+	patchesInAFrame = 40
 )
 
 // A patch is a square of painted terrain, without and with the zone's veil.
@@ -45,21 +45,21 @@ func pixelsOf(patches image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: patches.Min.Mul(patchSide), Max: patches.Max.Mul(patchSide)}
 }
 
-// paintAll shares patches among the cores. In a hurry, too many blank ones are
-// all painted coarsely, and later calls refine a few at a time.
-func (l *layer) paintAll(due []*patch, hurry bool) (finished bool) {
+// paintAll shares patches among the cores. With allowCoarse and too many blank ones,
+// it paints them all coarsely, and later calls refine a few at a time.
+func (l *layer) paintAll(due []*patch, allowCoarse bool) (finished bool) {
 	cores := runtime.GOMAXPROCS(0)
-	budget, blanks := patchesInAHurry*cores, 0
+	budget, blanks := patchesInAFrame*cores, 0
 	for _, p := range due {
 		if p.quality == blank {
 			blanks++
 		}
 	}
-	grain, refinements := 1, len(due)
-	if hurry {
+	block, refinements := 1, len(due)
+	if allowCoarse {
 		refinements = budget - blanks
-		for grain < 4 && blanks > budget*grain {
-			grain *= 2
+		for block < 4 && blanks > budget*block {
+			block *= 2
 		}
 	}
 	var next atomic.Int64
@@ -69,16 +69,16 @@ func (l *layer) paintAll(due []*patch, hurry bool) (finished bool) {
 			for i := int(next.Add(1)) - 1; i < len(due); i = int(next.Add(1)) - 1 {
 				p := due[i]
 				if p.quality == blank || p.quality == coarse && i < refinements {
-					l.paint(p, grain)
+					l.paint(p, block)
 				}
 				if p.wantsVeil && !p.hasVeil {
-					l.veil(p, grain)
+					l.veil(p, block)
 				}
 			}
 		})
 	}
 	painters.Wait()
-	return grain == 1 && !anyCoarse(due)
+	return block == 1 && !anyCoarse(due)
 }
 
 func anyCoarse(patches []*patch) bool {
@@ -90,60 +90,60 @@ func anyCoarse(patches []*patch) bool {
 	return false
 }
 
-func (l *layer) paint(p *patch, grain int) {
+func (l *layer) paint(p *patch, block int) {
 	clear(p.plain.Pix)
-	l.atGrain(&p.plain, grain, func(c *paint.Canvas) {
+	l.drawInBlocks(&p.plain, block, func(c *paint.Canvas) {
 		l.art.PaintTerrain(c, l.painted)
 		if l.dim {
 			c.Fill(c.View(), paint.Fade(paint.Hex(0x141430), 0.66))
 		}
 	})
 	p.quality, p.hasVeil = fine, false
-	if grain > 1 {
+	if block > 1 {
 		p.quality = coarse
 	}
 }
 
-func (l *layer) veil(p *patch, grain int) {
+func (l *layer) veil(p *patch, block int) {
 	p.veiled = image.RGBA{Pix: append(p.veiled.Pix[:0], p.plain.Pix...), Stride: p.plain.Stride, Rect: p.plain.Rect}
 	if zone := l.art.Abilities().Zone; zone != nil {
-		l.atGrain(&p.veiled, grain, zone.Veil)
+		l.drawInBlocks(&p.veiled, block, zone.Veil)
 	}
 	p.hasVeil = true
-	if grain > 1 {
+	if block > 1 {
 		p.quality = coarse
 	}
 }
 
-// atGrain draws on a patch as though each square of grain pixels a side were one.
-func (l *layer) atGrain(img *image.RGBA, grain int, draw func(*paint.Canvas)) {
-	if grain == 1 {
+// drawInBlocks draws on a patch as though each square of block pixels a side were one.
+func (l *layer) drawInBlocks(img *image.RGBA, block int, draw func(*paint.Canvas)) {
+	if block == 1 {
 		draw(&paint.Canvas{Image: img, Scale: l.scale, Density: 1})
 		return
 	}
 	// The small picture is the top left corner of the patch itself.
 	small := &image.RGBA{
 		Pix: img.Pix, Stride: img.Stride,
-		Rect: image.Rectangle{Min: img.Rect.Min.Div(grain), Max: img.Rect.Max.Div(grain)},
+		Rect: image.Rectangle{Min: img.Rect.Min.Div(block), Max: img.Rect.Max.Div(block)},
 	}
-	side := patchSide / grain
+	side := patchSide / block
 	for y := range side {
-		dst, src := img.Pix[y*img.Stride:], img.Pix[y*grain*img.Stride:]
+		dst, src := img.Pix[y*img.Stride:], img.Pix[y*block*img.Stride:]
 		for x := range side {
-			binary.LittleEndian.PutUint32(dst[4*x:], binary.LittleEndian.Uint32(src[4*x*grain:]))
+			binary.LittleEndian.PutUint32(dst[4*x:], binary.LittleEndian.Uint32(src[4*x*block:]))
 		}
 	}
-	draw(&paint.Canvas{Image: small, Scale: l.scale / float64(grain), Density: 1})
+	draw(&paint.Canvas{Image: small, Scale: l.scale / float64(block), Density: 1})
 	for y := side - 1; y >= 0; y-- {
-		dst, src := img.Pix[y*grain*img.Stride:][:img.Stride], img.Pix[y*img.Stride:]
+		dst, src := img.Pix[y*block*img.Stride:][:img.Stride], img.Pix[y*img.Stride:]
 		for x := side - 1; x >= 0; x-- {
 			pixel := binary.LittleEndian.Uint32(src[4*x:])
-			for i := range grain {
-				binary.LittleEndian.PutUint32(dst[4*(x*grain+i):], pixel)
+			for i := range block {
+				binary.LittleEndian.PutUint32(dst[4*(x*block+i):], pixel)
 			}
 		}
-		for i := 1; i < grain; i++ {
-			copy(img.Pix[(y*grain+i)*img.Stride:], dst)
+		for i := 1; i < block; i++ {
+			copy(img.Pix[(y*block+i)*img.Stride:], dst)
 		}
 	}
 }

@@ -1,4 +1,11 @@
-// Package render draws the frames of a match, of any game, into images.
+// Package render draws the frames of a match, of any game, into images. It needs no display.
+//
+// A [Renderer] draws a timeline.Frame through a [Camera], with some [Options]. [PNG], [GIF] and [MapPNG] write files.
+// The game's artwork.Art paints its terrain, figures and effects. The renderer adds the sky, movement, bars, seat
+// numbers, the limits of sight, and bots' marks.
+//
+// Painting terrain is slow, so a renderer caches it in patches (layer.go, patch.go): keep one renderer from
+// frame to frame. cast.go works out where each entity is part of the way through a tick.
 package render
 
 import (
@@ -27,8 +34,8 @@ type Options struct {
 	Overlays   Overlays
 	// Density is pixels a point, which sizes text and lines. Zero means 1.
 	Density float64
-	// Hurry lets a frame show coarse terrain rather than wait for it all.
-	Hurry bool
+	// AllowCoarse lets a frame show coarse terrain rather than wait for it all.
+	AllowCoarse bool
 }
 
 // Overlays are a caller's own notes on the board, drawn under the entities.
@@ -95,7 +102,7 @@ func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, op
 		options.Overlays.Draw(c)
 	}
 	drawOverlays(onBoard, options)
-	r.cast.direct(frame, r.art, options.Sight)
+	r.cast.arrange(frame, r.art, options.Sight)
 	r.drawFigures(c, frame)
 	r.drawEffects(c, frame.Progress)
 	r.drawLabels(c, frame, options.Selected)

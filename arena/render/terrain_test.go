@@ -48,14 +48,14 @@ func TestCachedTerrainMatchesFreshTerrain(t *testing.T) {
 	})
 }
 
-func TestHurriedTerrainSettles(t *testing.T) {
+func TestCoarseTerrainIsRefinedByLaterFrames(t *testing.T) {
 	frame := timeline.Frame{Scene: &timeline.Scene{Terrain: patchwork(200, 200, 1), Zone: 9}}
 	got, want := image.NewRGBA(image.Rect(0, 0, 1600, 1200)), image.NewRGBA(image.Rect(0, 0, 1600, 1200))
-	renderer, hurry := render.New(info, art), render.Options{Hurry: true}
-	if !renderer.Draw(got, frame, render.Camera{Scale: 2}, hurry) {
+	renderer, allowCoarse := render.New(info, art), render.Options{AllowCoarse: true}
+	if !renderer.Draw(got, frame, render.Camera{Scale: 2}, allowCoarse) {
 		t.Error("the first sight of a map was coarse")
 	}
-	for frames := 0; !renderer.Draw(got, frame, render.Camera{Scale: 12}, hurry); frames++ {
+	for frames := 0; !renderer.Draw(got, frame, render.Camera{Scale: 12}, allowCoarse); frames++ {
 		if frames > 30 {
 			t.Fatal("the terrain never settled")
 		}

@@ -56,7 +56,7 @@ func watch(t rapid.TB, r *replay.Replay) {
 	renderer, picture, playhead := render.New(timeline.Info,
 		r.Game.Art()), image.NewRGBA(image.Rect(0, 0, 96, 96)), timeline.Playhead()
 	for _, share := range []float64{0.55, 1, 0.15, 0.85} {
-		frame, options := playhead.Seek(share*float64(timeline.Ticks())), render.Options{Hurry: true}
+		frame, options := playhead.Seek(share*float64(timeline.Ticks())), render.Options{AllowCoarse: true}
 		if viewer := frame.Scene.Leader(timeline.Info, 0); viewer != nil && share > 0.8 {
 			if sight := r.Game.Abilities().Sight; sight != nil {
 				options.Sight = sight(frame.Scene, r.Record.Setup.Settings, viewer)

@@ -1,7 +1,13 @@
 // Package replay reads and writes *.replay files.
 //
+// [Write] stores an arena.Record. [Load] and [Read] give it back as a [Replay], with its game and timeline.
+// Load also takes the replays of other engines, through a game's arena.Importer.
+//
 // A replay is gzip. Inside is one line of JSON, the header, and then the
-// opening and each tick as a varint length and an arena.Chunk.
+// opening and each tick as a varint length and an event.Chunk.
+//
+// A replay may come from anyone, and a small file may unpack to a great deal, so reading checks all of it before
+// keeping any. Every format that was ever written must open for ever: never regenerate the files in testdata.
 package replay
 
 import (
@@ -111,7 +117,7 @@ var errNotReplay = errors.New("not a Grimoire replay")
 // A small file may unpack to a great deal, so it is read twice: once to check it, and only then to keep it.
 func Read(catalog arena.Catalog, r io.Reader) (*Replay, error) {
 	var packed bytes.Buffer
-	audit, headerBytes, err := vet(catalog, io.TeeReader(io.LimitReader(r, MaxBytes), &packed))
+	audit, headerBytes, err := checkWhole(catalog, io.TeeReader(io.LimitReader(r, MaxBytes), &packed))
 	if err != nil {
 		return nil, err
 	}
@@ -144,8 +150,8 @@ func Read(catalog arena.Catalog, r io.Reader) (*Replay, error) {
 	return &Replay{game, record, timeline}, nil
 }
 
-// vet checks a whole replay, holding one tick of it at a time.
-func vet(catalog arena.Catalog, r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
+// checkWhole checks a whole replay, holding one tick of it at a time.
+func checkWhole(catalog arena.Catalog, r io.Reader) (audit *timeline.Audit, headerBytes int, err error) {
 	in, err := unpack(r)
 	if err != nil {
 		return nil, 0, err

@@ -12,13 +12,15 @@ import (
 const (
 	// MaxEntities is how many entities may be on the board at once.
 	MaxEntities = 16384
-	// An event takes far more memory than it takes of a file, so a stranger's are counted. No match comes near these.
+	// An event takes far more memory than it takes of a file, so their number is limited too.
+	// No real match comes near these limits.
 	maxEventsInTick = 1 << 20
 	maxEvents       = event.MaxRecordBytes / 4
 )
 
-// What a Timeline indexes is charged the least that it takes of a real record, with the events that come with it.
-// So a forged record can fill no more memory than the longest match might.
+// Each event that a Timeline indexes is charged a fee: the fewest bytes that it, with the events that go with it,
+// takes in a real record. The fees may add up to the size of the largest record, so a forged one can fill no
+// more memory than the longest match might.
 const (
 	storyFee   = 6
 	tileFee    = 6

@@ -16,7 +16,8 @@ func (s *Scene) marchers(e *event.Event) iter.Seq2[*Entity, grid.Direction] {
 		id, next := uint64(0), 0
 		for rest := []byte(e.Text); len(rest) > 0; {
 			step, length := binary.Uvarint(rest)
-			for id += step>>2 + 1; next < len(s.Entities) && uint64(s.Entities[next].ID) < id; {
+			id += step>>2 + 1
+			for next < len(s.Entities) && uint64(s.Entities[next].ID) < id {
 				next++
 			}
 			if length <= 0 || next == len(s.Entities) || uint64(s.Entities[next].ID) != id {
@@ -46,9 +47,10 @@ func (e *Entity) Squares() iter.Seq[grid.Point] {
 		if e.Shape == "" {
 			yield(grid.Point{})
 		}
-		for i := 0; i+1 < len(e.Shape) &&
-			yield(grid.Point{X: int(e.Shape[i]) - event.ShapeBias, Y: int(e.Shape[i+1]) - event.ShapeBias}); {
-			i += 2
+		for i := 0; i+1 < len(e.Shape); i += 2 {
+			if !yield(grid.Point{X: int(e.Shape[i]) - event.ShapeBias, Y: int(e.Shape[i+1]) - event.ShapeBias}) {
+				return
+			}
 		}
 	}
 }
@@ -57,9 +59,8 @@ func (e *Entity) Squares() iter.Seq[grid.Point] {
 func (e *Entity) Extent(at paint.Vec) paint.Rect {
 	var least, most grid.Point
 	for p := range e.Squares() {
-		least, most = grid.Point{
-			X: min(least.X, p.X), Y: min(least.Y, p.Y),
-		}, grid.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+		least = grid.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}
+		most = grid.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
 	}
 	return paint.Rect{
 		Min: at.Shift(float64(least.X), float64(least.Y)), Max: at.Shift(float64(most.X), float64(most.Y)),

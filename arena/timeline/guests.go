@@ -7,21 +7,22 @@ import (
 	"grimoire/arena/event"
 )
 
-// A tenancy is who has a guest's seat, from a tick on.
-type tenancy struct {
+// A guestStay is who has a guest's seat, from a tick on.
+type guestStay struct {
 	from int
 	name string
 	left bool
 }
 
 func (t *Timeline) noteSeating(e *event.Event) {
-	t.tenancies[e.Seat] = append(t.tenancies[e.Seat],
-		tenancy{t.last.Tick + 1, e.Text, event.Change(e.Code) == event.Left})
+	t.guestStays[e.Seat] = append(t.guestStays[e.Seat],
+		guestStay{t.last.Tick + 1, e.Text, event.Change(e.Code) == event.Left})
 }
 
-// Guest names the last to have had a seat as a tick begins, or is empty, and says whether they are still there.
+// Guest returns the latest guest to have taken a seat before a tick, and whether they are still there.
+// The name is empty if there has been none.
 func (t *Timeline) Guest(seat, tick int) (name string, present bool) {
-	all := t.tenancies[seat]
+	all := t.guestStays[seat]
 	if i := sort.Search(len(all), func(i int) bool { return all[i].from > tick }); i > 0 {
 		return all[i-1].name, !all[i-1].left
 	}
@@ -30,7 +31,7 @@ func (t *Timeline) Guest(seat, tick int) (name string, present bool) {
 
 // NamesAt returns the names of the seats, with the guests' as they were when a tick began.
 func (t *Timeline) NamesAt(tick int, names []string) []string {
-	if len(t.tenancies) == 0 {
+	if len(t.guestStays) == 0 {
 		return names
 	}
 	names = slices.Clone(names)
@@ -72,16 +73,18 @@ func (t *Timeline) Trimmed() *Timeline {
 	scene := t.Playhead().Seek(float64(cut)).Scene
 	later := New(t.Info, scene.Terrain, len(t.Life))
 	later.last.copyFrom(scene)
-	later.last.Tick, later.Forgotten = -1, t.Forgotten+cut
+	later.last.Tick = -1
+	later.Forgotten = t.Forgotten + cut
 	for i, e := range scene.Entities {
-		later.cast[e.ID], later.last.Entities[i].Born = t.cast[e.ID], -1
+		later.roles[e.ID] = t.roles[e.ID]
+		later.last.Entities[i].Born = -1
 		if name, named := t.names[e.ID]; named {
 			later.names[e.ID] = name
 		}
 	}
-	for seat := range t.tenancies {
+	for seat := range t.guestStays {
 		if name, present := t.Guest(seat, cut); name != "" {
-			later.tenancies[seat] = []tenancy{{0, name, !present}}
+			later.guestStays[seat] = []guestStay{{0, name, !present}}
 		}
 	}
 	for _, chunk := range slices.Concat([]event.Chunk{nil}, t.chunks[cut+1:]) {

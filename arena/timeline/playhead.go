@@ -21,7 +21,7 @@ type Frame struct {
 	Events []event.Event
 	// Progress runs from 0, which shows Scene, toward 1, which would show Next.
 	Progress float64
-	// Echoes is empty but in a game with a Pace, whose ticks pass too fast for their effects to be seen.
+	// Echoes are recent effects. Only a game with a Pace has any: its ticks pass too fast for them to be seen.
 	Echoes []Echo
 }
 

@@ -58,14 +58,14 @@ func (t *Timeline) StoryOf(seat, from int) (story []Entry) {
 }
 
 func (t *Timeline) involves(seat int, e event.Event) bool {
-	target, found := t.cast[e.Other]
+	target, found := t.roles[e.Other]
 	return e.Seat == seat && e.Type != event.ZoneSet ||
 		found && target.Seat == seat && !t.Info.Kinds[target.Kind].Neutral
 }
 
 // Name is what to call an entity, given the names of the seats.
 func (t *Timeline) Name(id event.ID, seats []string) string {
-	role, found := t.cast[id]
+	role, found := t.roles[id]
 	if !found {
 		return "nothing"
 	}

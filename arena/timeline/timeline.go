@@ -1,7 +1,12 @@
 // Package timeline rebuilds a match from its events alone, so that any tick can be shown at once.
 //
-// Append each chunk to a Timeline, and ask its Playhead for a Frame. A Scene is the board as a tick begins, and the
-// story is the events worth telling, in words. An Audit checks a stranger's events without keeping them.
+// Append each chunk to a [Timeline], and ask its [Playhead] for a [Frame]. A [Scene] is the board as a tick begins.
+// The story is the events worth telling, which [Timeline.Tell] puts into words.
+//
+// Events may come from a stranger's replay, so Append checks them all; whatever it accepts is safe to draw.
+// An [Audit] makes the same checks without keeping the events.
+//
+// A playhead reuses its memory: a frame holds only until the next Seek. Nothing here is safe for concurrent use.
 package timeline
 
 import (
@@ -36,10 +41,10 @@ type Timeline struct {
 	// sinceKeyframe counts the ticks and events since the last keyframe.
 	sinceKeyframe int
 	changes       []tileChange
-	cast          map[event.ID]Role
-	tenancies     map[int][]tenancy // by seat
+	roles         map[event.ID]Role
+	guestStays    map[int][]guestStay // by seat
 	bytes         int
-	// names holds the ids of the entities that go by them.
+	// names holds the public id of each entity whose kind is Named.
 	names map[event.ID]string
 }
 
@@ -59,16 +64,16 @@ type Role struct {
 func New(info *gameinfo.Info, terrain *grid.Grid, seats int) *Timeline {
 	audit := NewAudit(info, terrain, seats)
 	return &Timeline{
-		Info:      info,
-		Life:      make([][]int32, seats),
-		Points:    make([][]int32, seats),
-		Tally:     make([][]int32, seats),
-		start:     terrain,
-		audit:     audit,
-		last:      &audit.last,
-		cast:      map[event.ID]Role{},
-		names:     map[event.ID]string{},
-		tenancies: map[int][]tenancy{},
+		Info:       info,
+		Life:       make([][]int32, seats),
+		Points:     make([][]int32, seats),
+		Tally:      make([][]int32, seats),
+		start:      terrain,
+		audit:      audit,
+		last:       &audit.last,
+		roles:      map[event.ID]Role{},
+		names:      map[event.ID]string{},
+		guestStays: map[int][]guestStay{},
 	}
 }
 
@@ -80,7 +85,7 @@ func (t *Timeline) Last() *Scene { return t.last }
 
 // Role looks up any entity that has ever been on the board.
 func (t *Timeline) Role(id event.ID) (Role, bool) {
-	role, found := t.cast[id]
+	role, found := t.roles[id]
 	return role, found
 }
 
@@ -116,7 +121,7 @@ func (t *Timeline) index(e *event.Event, offset int) {
 	t.sinceKeyframe++
 	switch e.Type {
 	case event.Spawned:
-		t.cast[e.Entity] = (Role{e.Code, e.Seat, e.Text})
+		t.roles[e.Entity] = Role{e.Code, e.Seat, e.Text}
 		if t.Info.Kinds[e.Code].Named {
 			t.names[e.Entity] = wording.Clip(e.Text, 40)
 		}
@@ -134,7 +139,7 @@ func (t *Timeline) index(e *event.Event, offset int) {
 	}
 	quiet := e.Type == event.Spawned && t.Info.Kinds[e.Code].Quiet ||
 		e.Type == event.Acted && t.Info.Effects[e.Code].Quiet ||
-		e.Type == event.Removed && t.Info.Kinds[t.cast[e.Entity].Kind].Quiet
+		e.Type == event.Removed && t.Info.Kinds[t.roles[e.Entity].Kind].Quiet
 	if topic := e.Type.Topic(); topic != 0 && t.last.Tick >= 0 && !quiet {
 		t.Story = append(t.Story,
 			Entry{Tick: int32(t.last.Tick), Type: e.Type, Topic: topic, Seat: uint16(e.Seat), offset: int32(offset)})

@@ -136,8 +136,8 @@ func (h *Hand) Paste(text string) error {
 		return fmt.Errorf("the clipboard holds more than a map: %w", h.Info.CheckSide(side))
 	}
 	for y := range rows {
-		if _, problem := h.Info.CheckRow(rows, y); problem != "" {
-			return errors.New("the clipboard holds no tiles: " + problem)
+		if _, err := h.Info.CheckRow(rows, y); err != nil {
+			return errors.New("the clipboard holds no tiles: " + err.Error())
 		}
 	}
 	h.Clip = grid.FromRows(rows)

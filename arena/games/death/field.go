@@ -1,6 +1,8 @@
 package death
 
-import "grimoire/arena/grid"
+import (
+	"grimoire/arena/grid"
+)
 
 // A field says what fills each square. It keeps only the patches that hold something,
 // so its memory follows the units and not the area.
@@ -89,14 +91,14 @@ func (f *field) add(b *body) {
 	f.bodies = append(f.bodies, b)
 	f.fill(b)
 	if b.unit != nil {
-		f.enlist(b.unit)
+		f.addToPatch(b.unit)
 	}
 }
 
 func (f *field) move(u *unit, to grid.Point) {
 	leaves := f.patchOf(u.at) != f.patchOf(to)
 	if leaves {
-		f.delist(u)
+		f.removeFromPatch(u)
 	}
 	from := u.at
 	for _, square := range u.squares {
@@ -107,7 +109,7 @@ func (f *field) move(u *unit, to grid.Point) {
 	u.at = to
 	f.fill(&u.body)
 	if leaves {
-		f.enlist(u)
+		f.addToPatch(u)
 	}
 	for _, square := range u.squares {
 		if patch := f.patchOf(from.Add(square)); *patch != nil && (*patch).filled == 0 {
@@ -131,13 +133,13 @@ func (f *field) fill(b *body) {
 	}
 }
 
-func (f *field) enlist(u *unit) {
+func (f *field) addToPatch(u *unit) {
 	patch := *f.patchOf(u.at)
 	u.listed = len(patch.units)
 	patch.units = append(patch.units, u)
 }
 
-func (f *field) delist(u *unit) {
+func (f *field) removeFromPatch(u *unit) {
 	patch := *f.patchOf(u.at)
 	last := patch.units[len(patch.units)-1]
 	patch.units[u.listed], last.listed = last, u.listed

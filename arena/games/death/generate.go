@@ -10,13 +10,13 @@ import (
 	"grimoire/arena/grid"
 )
 
-// Fit implements arena.Tailor.
+// Fit implements arena.MapFitter.
 func (Rules) Fit(blueprint *gamemap.Blueprint, settings arena.Settings) {
 	t := NewTuning(settings)
 	blueprint.Size, blueprint.Apart = (t.field+Grain-1)/Grain, (t.baseDistance+Grain-1)/Grain
 }
 
-// CheckFit implements arena.Tailor.
+// CheckFit implements arena.MapFitter.
 func (Rules) CheckFit(setup *arena.Setup) error {
 	least, bases := NewTuning(setup.Settings).baseDistance, setup.Map.Spawns[:len(setup.Bots)]
 	for i, base := range bases {

@@ -1,7 +1,3 @@
-// Package death is the Game of Death: teams of many small programs that capture each other's flags.
-//
-// Positions are in squares, Grain of them to a tile of the map. Fractions are whole thousandths,
-// so a match is the same on every machine.
 package death
 
 import (

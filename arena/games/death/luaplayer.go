@@ -57,7 +57,7 @@ func (m *match) Player(script *control.Script) control.Player {
 func (m *match) newMind(s *side, u *unit, script *control.Script) *mind {
 	const bytesPerMessage = 128 // beyond its text, with its sender
 	memory := scripting.NewMemoryShare(len(s.units), len(m.sides)*m.messages*(m.messageBytes+bytesPerMessage))
-	vet := func(code string) error { return u.design.vet(code, m.heard) }
+	vet := func(code string) error { return u.design.checkLoad(code, m.heard) }
 	sandbox := script.NewSandboxFor(u.id, scripting.Config{Read: u.design.read, Vet: vet, Memory: memory})
 	mind := &mind{
 		match: m, side: s, unit: u, sandbox: sandbox, memory: memory,
@@ -108,7 +108,7 @@ func (p *luaPlayer) writeOrder() control.Order {
 		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
 			spoken++
 			if spoken > p.match.messages {
-				wish.hush()
+				wish.dropBroadcast()
 			}
 		}
 	}

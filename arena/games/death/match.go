@@ -80,8 +80,8 @@ type unit struct {
 	blocked bool
 	// attacker is whose shot hit it last.
 	attacker *unit
-	// mourned says that a dead unit has had its last turn.
-	dead, mourned bool
+	// A unit that has died gets one more turn, in which it may only broadcast.
+	dead, hadLastTurn bool
 }
 
 type pipedMove struct {
@@ -109,12 +109,12 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
 		s.name = name
 		s.quarters = quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
-		s.broken = m.enlist(s, &setup.Bots[seat])
+		s.broken = m.readTeam(s, &setup.Bots[seat])
 		m.field.add(&s.base)
 		m.sides = append(m.sides, s)
 	}
 	for _, s := range m.sides {
-		m.muster(s, setup.Seed)
+		m.deploy(s, setup.Seed)
 		m.announce(s)
 	}
 	return m
@@ -133,13 +133,13 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	m.tick = tick
 	orders := make([]control.Order, len(m.sides))
 	for _, s := range m.sides {
-		if tick == 0 || !s.resigned && slices.ContainsFunc(s.units, func(u *unit) bool { return !u.mourned }) {
+		if tick == 0 || !s.resigned && slices.ContainsFunc(s.units, func(u *unit) bool { return !u.hadLastTurn }) {
 			orders[s.seat] = ask(s.seat)
 		}
 	}
 	m.said = m.said[:0]
 	for _, s := range m.sides {
-		m.take(s, orders[s.seat])
+		m.takeOrder(s, orders[s.seat])
 	}
 	m.heard, m.said = m.said, m.heard
 	m.moveAll()
@@ -149,7 +149,7 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 		living := s.living
 		for _, u := range s.units {
 			if !u.dead {
-				m.settle(s, u)
+				m.endUnitTick(s, u)
 			}
 		}
 		if s.living != living {
@@ -163,22 +163,22 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	}
 }
 
-// take hands each unit its part of an order. One that has just died may only broadcast.
-func (m *match) take(s *side, order control.Order) {
+// takeOrder hands each unit its part of an order. One that has just died may only broadcast.
+func (m *match) takeOrder(s *side, order control.Order) {
 	rest := string(order)
 	if order == control.Resign {
 		s.resigned, rest = true, ""
 	}
 	for _, u := range s.units {
 		u.intent, rest = cutIntent(rest)
-		if u.mourned {
+		if u.hadLastTurn {
 			u.intent = intent{}
 		}
-		u.mourned = u.dead
+		u.hadLastTurn = u.dead
 	}
 	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
 		if in := &s.units[m.speaker(s, i)].intent; in.speaks {
-			// Or Lua could keep the whole order alive.
+			// A copy, or else Lua could keep the whole order in memory by holding one message.
 			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)])
 			m.said = append(m.said, message{s.seat, text})
 			spoken++
@@ -229,8 +229,8 @@ func (m *match) runPipe(s *side, u *unit) {
 	}
 }
 
-// settle ends a living unit's tick.
-func (m *match) settle(s *side, u *unit) {
+// endUnitTick ends a living unit's tick.
+func (m *match) endUnitTick(s *side, u *unit) {
 	if u.hp <= 0 || u.intent.dies || s.resigned {
 		m.bury(s, u)
 		return
@@ -277,7 +277,8 @@ func (m *match) isHome(s *side, u *unit) bool {
 func (m *match) bury(s *side, u *unit) {
 	how := "chose to die"
 	if s.resigned {
-		how, u.mourned = "resigned, since its team is broken", true
+		how = "resigned, since its team is broken"
+		u.hadLastTurn = true
 	} else if u.hp <= 0 {
 		how = "was destroyed"
 		if killer := u.attacker; killer.seat != u.seat {
@@ -287,7 +288,7 @@ func (m *match) bury(s *side, u *unit) {
 	if !s.resigned {
 		m.deaths++
 	}
-	m.field.delist(u)
+	m.field.removeFromPatch(u)
 	u.dead = true
 	u.hp = 0
 	s.living--

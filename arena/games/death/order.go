@@ -19,7 +19,10 @@ type intent struct {
 	message         string
 }
 
-func (in *intent) hush() { in.speaks, in.message = false, "" }
+func (in *intent) dropBroadcast() {
+	in.speaks = false
+	in.message = ""
+}
 
 // moveNames has the moves by quarter turns from forward.
 var moveNames = []string{"forward", "rightward", "backward", "leftward"}
@@ -109,7 +112,7 @@ func (Rules) PartOf(order control.Order, leader, member event.ID) string {
 func (Rules) Repeats(alone, recorded control.Order, leader, member event.ID) bool {
 	own, played := partOf(alone, leader, member), partOf(recorded, leader, member)
 	if !played.speaks {
-		own.hush()
+		own.dropBroadcast()
 	}
 	return own == played
 }

@@ -77,7 +77,7 @@ func (c *correspondent) Order(text []byte) (control.Order, error) {
 		if a.Unit < 1 || a.Unit > len(c.wishes) {
 			return "", fmt.Errorf(`each of its actions needs a "unit" from 1 to %d`, len(c.wishes))
 		}
-		if u := c.side.units[a.Unit-1]; !u.mourned {
+		if u := c.side.units[a.Unit-1]; !u.hadLastTurn {
 			if c.wishes[a.Unit-1], err = c.readIntent(u, &a); err != nil {
 				return "", fmt.Errorf("unit %d: %w", a.Unit, err)
 			}

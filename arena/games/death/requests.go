@@ -46,7 +46,7 @@ func (c *correspondent) Request() []byte {
 
 // present lists the units that live, or have yet to have their last tick.
 func (c *correspondent) present() []*mind {
-	return slices.DeleteFunc(slices.Clone(c.minds), func(m *mind) bool { return m.unit.mourned })
+	return slices.DeleteFunc(slices.Clone(c.minds), func(m *mind) bool { return m.unit.hadLastTurn })
 }
 
 // others lists the other teams' units that any unit sees. It goes by position alone, to tell nothing about teams.

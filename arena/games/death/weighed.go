@@ -20,8 +20,8 @@ func (d *design) read(name string) (string, error) {
 	return "", scripting.Refusal("there is no such file, or it is not required by a plain name, which its weight needs")
 }
 
-// vet lets load and loadstring compile the strings of those files, unless one is among this tick's messages.
-func (d *design) vet(code string, heard []message) error {
+// checkLoad lets load and loadstring compile the strings of those files, unless one is among this tick's messages.
+func (d *design) checkLoad(code string, heard []message) error {
 	if d.literals == nil {
 		d.literals = map[string]bool{}
 		for name, text := range d.code.Files {

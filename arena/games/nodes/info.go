@@ -1,5 +1,3 @@
-// Package nodes is Power Nodes: two teams move at once, and win by energy, by
-// holding every node, or by destroying the other.
 package nodes
 
 import (

@@ -92,8 +92,8 @@ func readGrid(all members) (*grid.Grid, *gamemap.Fault) {
 				wording.Clip(cells[x], 20))
 		}
 		rows[y] = strings.ReplaceAll(strings.ToUpper(rows[y]+strings.Join(cells, "")), " ", string(Floor))
-		if _, problem := fileTiles.CheckRow(rows, y); problem != "" {
-			return nil, fault(gridKey, y, "%s", problem)
+		if _, err := fileTiles.CheckRow(rows, y); err != nil {
+			return nil, fault(gridKey, y, "%v", err)
 		}
 		if err := info.CheckSide(len(rows[y])); err != nil {
 			return nil, fault(gridKey, y, "row %d: %v", y, err)

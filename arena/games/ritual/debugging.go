@@ -34,7 +34,7 @@ func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTur
 	m.watcher = think
 }
 
-func (m *match) thought(e *entity) arena.MinionTurn {
+func (m *match) watchedTurn(e *entity) arena.MinionTurn {
 	route := func(target grid.Point) []grid.Point {
 		steps := []grid.Direction{e.facing}
 		if e.kind != Spectre {

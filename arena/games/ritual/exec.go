@@ -28,7 +28,7 @@ func (minions) Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.
 			kind: Wolf, at: grid.Point{X: 1, Y: 1}, owner: owner, machine: vm.NewMachine(program),
 			memory: vm.Memory{R0: r0},
 		})
-		m.view.look(m, wolf)
+		m.view.resetFor(m, wolf)
 		for {
 			world := &execWorld{World: &m.view, tick: arena.ExecTick{Log: []string{}}}
 			wolf.machine.Begin(world, wolf.memory, gas)

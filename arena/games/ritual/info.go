@@ -1,5 +1,3 @@
-// Package ritual is the Ritual: summoners and their programmed minions fight
-// on a platform that a deadly fog closes in on.
 package ritual
 
 import (
@@ -32,7 +30,7 @@ const (
 	kindCount
 )
 
-// The stats, as indexes of arena.Entity.Stats.
+// The stats, as indexes of timeline.Entity.Stats.
 const (
 	StatLife = iota
 	StatMana
@@ -40,7 +38,7 @@ const (
 	StatGas
 )
 
-// The effects, as the Code of an arena.Acted event. Entity is the actor, Other
+// The effects, as the Code of an event.Acted event. Entity is the actor, Other
 // the target, At the tile affected, and Value the damage or healing.
 const (
 	EffectPunch = iota

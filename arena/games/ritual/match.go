@@ -78,7 +78,7 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 }
 
 func (m *match) turn(summoner *entity, ask func(seat int) control.Order) {
-	m.suffer(summoner)
+	m.applyHazards(summoner)
 	if summoner.dead {
 		return
 	}
@@ -102,8 +102,8 @@ func (m *match) turn(summoner *entity, ask func(seat int) control.Order) {
 	m.setStat(summoner, StatMana, min(summoner.stats[StatMana]+m.manaRegen, m.mana))
 }
 
-// suffer applies the fog and lava to an entity whose turn begins.
-func (m *match) suffer(e *entity) {
+// applyHazards applies the fog and lava to an entity whose turn begins.
+func (m *match) applyHazards(e *entity) {
 	if m.fogged(e.at) {
 		m.hurt(nil, e, EffectChoke, m.fogDamage)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func (m *match) minionTurn(e *entity) {
-	m.suffer(e)
+	m.applyHazards(e)
 	switch {
 	case e.dead:
 	case !e.kind.flies() && m.terrain.At(e.at) == Water:
@@ -19,15 +19,15 @@ func (m *match) minionTurn(e *entity) {
 	case e.kind == Mouse && e.runs >= m.mouseRuns:
 		m.remove(e, "faded away")
 	case e.machine != nil: // a piece on a test bench may have no program
-		m.act(e, m.think(e))
+		m.act(e, m.runProgram(e))
 	}
 }
 
-// think runs a minion's program for one tick.
-func (m *match) think(e *entity) vm.Outcome {
-	m.view.look(m, e)
+// runProgram runs a minion's program for one tick.
+func (m *match) runProgram(e *entity) vm.Outcome {
+	m.view.resetFor(m, e)
 	if e.id == m.watched {
-		m.watcher(m.thought(e))
+		m.watcher(m.watchedTurn(e))
 	} else {
 		e.machine.Begin(&m.view, e.memory, m.gas)
 		e.machine.Run()
@@ -36,7 +36,7 @@ func (m *match) think(e *entity) vm.Outcome {
 	e.runs++
 	m.setStat(e, StatGas, e.machine.GasUsed())
 	outcome := e.machine.Outcome()
-	if !e.account() && outcome.Fault == "" {
+	if !e.chargeMemory() && outcome.Fault == "" {
 		outcome.Fault = fmt.Sprintf("the arrays that one summoner's minions keep in r0 may take at most %d MiB",
 			maxHeldBytes>>20)
 	}
@@ -47,8 +47,8 @@ func (m *match) think(e *entity) vm.Outcome {
 // It is eight full arrays.
 const maxHeldBytes = 32 << 20
 
-// account charges a minion's r0 to its summoner, and reports whether there is room for what it added.
-func (e *entity) account() bool {
+// chargeMemory charges a minion's r0 to its summoner, and reports whether there is room for what it added.
+func (e *entity) chargeMemory() bool {
 	before := e.held
 	e.held = 0
 	if e.memory.R0.Array() != nil {

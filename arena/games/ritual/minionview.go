@@ -19,7 +19,7 @@ type minionView struct {
 	phantom vm.Occupant
 }
 
-func (v *minionView) look(m *match, minion *entity) {
+func (v *minionView) resetFor(m *match, minion *entity) {
 	v.match = m
 	v.minion = minion
 	v.quarry = nil

@@ -181,7 +181,7 @@ func (m *match) summon(summoner *entity, at grid.Point, o order) string {
 	return ""
 }
 
-// maxMinions keeps a full table within arena.MaxEntities.
+// maxMinions keeps a full table within timeline.MaxEntities.
 const maxMinions = 2000
 
 // machine returns the machine for one of a seat's program files, assembling it once.

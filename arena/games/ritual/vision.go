@@ -60,15 +60,15 @@ func (v *vision) add(t *tuning, kind Kind, at grid.Point) {
 	v.eyes = append(v.eyes, eye{at, t.kinds[kind].vision})
 }
 
-// Tile implements arena.Sight.
+// Tile implements timeline.Sight.
 func (v *vision) Tile(p grid.Point) bool {
 	return slices.ContainsFunc(v.eyes, func(e eye) bool { return e.covers(p) })
 }
 
-// Entity implements arena.Sight.
+// Entity implements timeline.Sight.
 func (v *vision) Entity(e *timeline.Entity) bool { return v.notices(e.At, e.Seat) }
 
-// Unseen implements arena.Sight.
+// Unseen implements timeline.Sight.
 func (v *vision) Unseen(tile byte) byte {
 	if isLiquid(tile) {
 		return Water

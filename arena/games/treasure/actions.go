@@ -91,7 +91,7 @@ func (m *Match) move(p *player, to grid.Point) refusal {
 		return refusedPlayer
 	}
 	m.cell(p.at).player = nobody
-	m.cell(to).player = p.ticket()
+	m.cell(to).player = p.tag()
 	p.at = to
 	m.recorder.Emit(event.Event{Type: event.Moved, Entity: p.id, At: to})
 	return ""

@@ -7,19 +7,19 @@ import (
 
 // A cell is what is on a tile. It never holds both a stash and a treasure.
 type cell struct {
-	player, stash ticket
+	player, stash seatTag
 	treasureID    event.ID
 	treasure      Treasure
 }
 
-// A ticket is a seat's number from 1, which keeps pointers out of the board.
-type ticket uint16
+// A seatTag is a seat's number from 1, which keeps pointers out of the board.
+type seatTag uint16
 
-const nobody ticket = 0
+const nobody seatTag = 0
 
-func (p *player) ticket() ticket { return ticket(p.seat + 1) }
+func (p *player) tag() seatTag { return seatTag(p.seat + 1) }
 
-func (m *Match) holder(t ticket) *player {
+func (m *Match) holder(t seatTag) *player {
 	if t == nobody {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (m *Match) randomFloor(suits func(grid.Point) bool) (grid.Point, bool) {
 	return grid.Point{}, false
 }
 
-// maxOnGround keeps players who litter within arena.MaxEntities.
+// maxOnGround keeps players who litter within timeline.MaxEntities.
 const maxOnGround = 4096
 
 func (m *Match) topUp() {

@@ -132,7 +132,7 @@ func (d *dungeon) spawns(players int) (spawns []grid.Point) {
 			if len(images) == 4 { // so that two players start in opposite corners
 				images[1], images[2] = images[2], images[1]
 			}
-			if room := d.elbowRoom(site, slices.Concat(spawns, images[1:])); room > bestRoom {
+			if room := d.nearestSquared(site, slices.Concat(spawns, images[1:])); room > bestRoom {
 				best, bestRoom = images, room
 			}
 		}
@@ -144,8 +144,8 @@ func (d *dungeon) spawns(players int) (spawns []grid.Point) {
 	return spawns[:players]
 }
 
-// elbowRoom is the square of the distance to the nearest of some others.
-func (d *dungeon) elbowRoom(site grid.Point, others []grid.Point) int {
+// nearestSquared is the square of the distance to the nearest of some others.
+func (d *dungeon) nearestSquared(site grid.Point, others []grid.Point) int {
 	if len(others) == 0 {
 		return 1 + site.DistanceSquared(d.terrain.Centre())
 	}

@@ -1,5 +1,3 @@
-// Package treasure is Treasure War: players grope through a dark dungeon for
-// treasure, carry it home, rob one another's stashes, and fight.
 package treasure
 
 import (
@@ -21,7 +19,7 @@ const (
 	KindTreasure
 )
 
-// The stats, as indexes of arena.Entity.Stats.
+// The stats, as indexes of timeline.Entity.Stats.
 const (
 	StatHealth = iota
 	// StatCarrying is 1 while a player holds a treasure.
@@ -30,7 +28,7 @@ const (
 	StatHoard
 )
 
-// The effects, as the Code of an arena.Acted event. Entity is the actor, Other
+// The effects, as the Code of an event.Acted event. Entity is the actor, Other
 // the target, At the tile affected, and Value the damage or the points.
 const (
 	EffectHit = iota

@@ -33,7 +33,7 @@ func (m *Match) seat(seat int, name string, home grid.Point) *player {
 	p := &player{seat: seat, name: name, home: home, largestHoard: 1}
 	m.seats[seat] = p
 	m.players = append(m.players, p)
-	m.cell(home).stash = p.ticket()
+	m.cell(home).stash = p.tag()
 	p.stashID = m.enter(KindStash, seat, home, "")
 	m.emitStat(event.LimitSet, p.stashID, StatHoard, p.largestHoard)
 	m.spawn(p)
@@ -56,7 +56,7 @@ func (m *Match) spawn(p *player) {
 		return m.cell(at).player == nobody
 	})
 	p.at, p.health = route.To, m.health
-	m.cell(p.at).player = p.ticket()
+	m.cell(p.at).player = p.tag()
 	p.id = m.enter(KindPlayer, p.seat, p.at, p.name)
 	m.emitStat(event.LimitSet, p.id, StatHealth, m.health)
 	m.emitStat(event.StatSet, p.id, StatHealth, m.health)

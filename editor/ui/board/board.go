@@ -62,7 +62,7 @@ type Tool interface {
 
 // New returns an empty board for a game.
 func New(info *gameinfo.Info, art artwork.Art) *Board {
-	b := &Board{info: info, art: art, renderer: render.New(info, art), options: render.Options{Hurry: true}}
+	b := &Board{info: info, art: art, renderer: render.New(info, art), options: render.Options{AllowCoarse: true}}
 	b.raster = canvas.NewRaster(b.draw)
 	b.raster.ScaleMode = canvas.ImageScalePixels
 	b.raster.SetMinSize(fyne.NewSquareSize(120))

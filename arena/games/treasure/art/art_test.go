@@ -15,7 +15,7 @@ func TestFiguresShowTheirTeamFacingLoadAndHoard(t *testing.T) {
 		var e timeline.Entity
 		e.Stats[stat] = value
 		for _, team := range []uint32{0xff0000, 0x0000ff} {
-			looks[string(New().Figure(kind).Dressed(&e).Sprite(paint.Hex(team), facing, 16).Pix)] = true
+			looks[string(New().Figure(kind).ForEntity(&e).Sprite(paint.Hex(team), facing, 16).Pix)] = true
 		}
 	}
 	for facing := range grid.Direction(4) {

@@ -25,23 +25,23 @@ var (
 
 var figures = [...]artwork.Figure{
 	treasure.KindPlayer: {
-		Size: 1.4, Sprite: unladen.Sprite, Dressed: dressPlayer,
+		Size: 1.4, Sprite: unladen.Sprite, ForEntity: playerFigure,
 		Light: paint.Fade(paint.Hex(0xffc070), 0.26), Shine: 1.5,
 	},
 	treasure.KindStash: {
-		Size: 1.25, Sprite: stashes[2].Sprite, Dressed: dressStash, Caption: countHoard, Prop: true,
+		Size: 1.25, Sprite: stashes[2].Sprite, ForEntity: stashFigure, Caption: countHoard, Prop: true,
 	},
 	treasure.KindTreasure: {Size: 0.95, Sprite: loot.Picture, Prop: true, Light: paint.Fade(gold, 0.4), Shine: 1},
 }
 
-func dressPlayer(e *timeline.Entity) artwork.Figure {
+func playerFigure(e *timeline.Entity) artwork.Figure {
 	if e.Stats[treasure.StatCarrying] > 0 {
 		return laden
 	}
 	return unladen
 }
 
-func dressStash(e *timeline.Entity) artwork.Figure {
+func stashFigure(e *timeline.Entity) artwork.Figure {
 	level := len(stashes) - 1
 	for level > 0 && e.Stats[treasure.StatHoard] < stashFrom[level] {
 		level--

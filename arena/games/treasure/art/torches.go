@@ -7,7 +7,7 @@ import (
 	"grimoire/arena/render/paint"
 )
 
-// torchReach is how far a torch shines. With the tiles that decide where it hangs, it is within arena.TerrainReach.
+// torchReach is how far a torch shines. With the tiles that decide where it hangs, it is within artwork.TerrainReach.
 const torchReach = 2.9
 
 var (

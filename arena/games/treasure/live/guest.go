@@ -30,8 +30,8 @@ type wishes struct {
 	parted     error
 }
 
-// Hear implements socketio.Peer.
-func (g *guest) Hear(event socketio.Event) {
+// OnEvent implements socketio.Peer.
+func (g *guest) OnEvent(event socketio.Event) {
 	if event.Name == "set name" {
 		wish(g, &g.name, readName, event)
 	} else {
@@ -43,7 +43,7 @@ func (g *guest) Hear(event socketio.Event) {
 func wish[T ~string](g *guest, field *T, read func(socketio.Event) (T, error), event socketio.Event) {
 	value, err := read(event)
 	if err != nil {
-		g.Misunderstand(err)
+		g.OnBadPacket(err)
 		return
 	}
 	g.mutex.Lock()
@@ -51,8 +51,8 @@ func wish[T ~string](g *guest, field *T, read func(socketio.Event) (T, error), e
 	*field = value
 }
 
-// Misunderstand implements socketio.Peer.
-func (g *guest) Misunderstand(err error) {
+// OnBadPacket implements socketio.Peer.
+func (g *guest) OnBadPacket(err error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if len(g.complaints) < maxComplaints {
@@ -60,8 +60,8 @@ func (g *guest) Misunderstand(err error) {
 	}
 }
 
-// Part implements socketio.Peer.
-func (g *guest) Part(cause error) {
+// OnClose implements socketio.Peer.
+func (g *guest) OnClose(cause error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	g.parted = cause

@@ -66,7 +66,7 @@ func (c *Client) serve(w wire, config Config) {
 	speaking.Go(func() { c.speak(w, heartbeat) })
 	silence := time.Duration(float64(heartbeat) / usualHeartbeat.Seconds() * sessionSeconds)
 	c.drop(c.listen(w, peer, silence))
-	peer.Part(context.Cause(c.ctx))
+	peer.OnClose(context.Cause(c.ctx))
 	speaking.Wait()
 }
 
@@ -107,7 +107,7 @@ func (c *Client) listen(w wire, peer Peer, silence time.Duration) error {
 			return ErrFlood
 		}
 		if err := c.handle(frame, peer); err != nil {
-			peer.Misunderstand(err)
+			peer.OnBadPacket(err)
 		}
 	}
 	return context.Cause(c.ctx)
@@ -136,7 +136,7 @@ func (c *Client) handle(frame []byte, peer Peer) error {
 		if err != nil {
 			return err
 		}
-		peer.Hear(event)
+		peer.OnEvent(event)
 	}
 	if ack := p.acknowledgement(); ack != nil {
 		c.send(ack)

@@ -24,11 +24,11 @@ const (
 
 // A Peer hears from one client, on that client's goroutine.
 type Peer interface {
-	Hear(Event)
-	// Misunderstand is told why a packet made no sense.
-	Misunderstand(error)
-	// Part is the last call.
-	Part(cause error)
+	OnEvent(Event)
+	// OnBadPacket is told why a packet made no sense.
+	OnBadPacket(error)
+	// OnClose is the last call.
+	OnClose(cause error)
 }
 
 // Config is what a server needs.

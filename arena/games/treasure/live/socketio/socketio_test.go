@@ -23,13 +23,13 @@ type echo struct {
 	parted chan error
 }
 
-func (e echo) Hear(event Event) {
+func (e echo) OnEvent(event Event) {
 	if event.Name != "quiet" {
 		e.Emit(event.Name, event.Argument)
 	}
 }
-func (e echo) Misunderstand(error) { e.Emit("misunderstood", nil) }
-func (e echo) Part(cause error)    { e.parted <- cause }
+func (e echo) OnBadPacket(error)   { e.Emit("misunderstood", nil) }
+func (e echo) OnClose(cause error) { e.parted <- cause }
 
 type fixture struct {
 	*Server

@@ -23,12 +23,12 @@ type design struct {
 	// squares are turned to face as the side does, and shape is the same for events.
 	squares []grid.Point
 	shape   string
-	// berth is what must be empty for a unit to be mustered round the base.
-	berth []grid.Point
+	// clearance is what must be empty for a unit to be deployed round the base.
+	clearance []grid.Point
 }
 
-// enlist gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
-func (t *Tuning) enlist(s *side, bot *botcode.Bot) error {
+// readTeam gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
+func (t *Tuning) readTeam(s *side, bot *botcode.Bot) error {
 	if bot.Entry != botcode.TeamFile && !bot.Outside {
 		return fmt.Errorf("a team is a folder holding %s", botcode.TeamFile)
 	}
@@ -84,12 +84,12 @@ func (t *Tuning) scaled(roster *team.Team) []team.Type {
 // The nearest and the farthest that a unit with no place of its own starts from its base, along either axis.
 const innermost, outermost = 3, 2 * team.MaxReach
 
-// muster puts a side's units on the field: first those that find a free place, their own or a random one,
+// deploy puts a side's units on the field: first those that find a free place, their own or a random one,
 // and then the rest round the base.
-func (m *match) muster(s *side, seed int64) {
+func (m *match) deploy(s *side, seed int64) {
 	var unplaced []*unit
 	for _, d := range s.designs {
-		d.berth = berthOf(d.squares)
+		d.clearance = clearanceOf(d.squares)
 		for i := range d.Count {
 			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
 			s.units = append(s.units, u)
@@ -110,7 +110,9 @@ func (m *match) muster(s *side, seed int64) {
 				ring, along = ring+1, 0
 			}
 			if ring > min(max(m.field.width, m.field.height), outermost) {
-				u.dead, u.mourned = true, true // there is no room for it
+				// There is no room for it.
+				u.dead = true
+				u.hadLastTurn = true
 				break
 			}
 			at := s.base.at.Add(turned(grid.Point{X: along/4 - ring, Y: -ring}, s.quarters+along))
@@ -122,14 +124,14 @@ func (m *match) muster(s *side, seed int64) {
 // scatterUnits puts a side's units at random in a square round the base, and returns those that found no room.
 func (m *match) scatterUnits(s *side, seed int64) (unplaced []*unit) {
 	const (
-		roominess = 2 // the square's area, in berths
+		roominess = 2 // the square's area, in clearances
 		tries     = 100
 		// stream keeps these numbers apart from those of the units' math.random.
 		stream = 1 << 63
 	)
 	area := 0
 	for _, u := range s.units {
-		area += roominess * len(u.design.berth)
+		area += roominess * len(u.design.clearance)
 	}
 	reach := innermost + team.MaxSide/2
 	for 4*(reach*reach-innermost*innermost) < area {
@@ -151,7 +153,7 @@ func (m *match) scatterUnits(s *side, seed int64) (unplaced []*unit) {
 }
 
 func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
-	for _, square := range u.design.berth {
+	for _, square := range u.design.clearance {
 		if m.field.at(at.Add(square)) != nil {
 			return false
 		}
@@ -159,20 +161,20 @@ func (m *match) hasElbowRoom(u *unit, at grid.Point) bool {
 	return true
 }
 
-// berthOf lists some squares and all that touch them, the farthest from the origin first, since those are likeliest to
-// be taken.
-func berthOf(squares []grid.Point) (berth []grid.Point) {
+// clearanceOf lists some squares and all that touch them, the farthest from the origin first, since those are likeliest
+// to be taken.
+func clearanceOf(squares []grid.Point) (clearance []grid.Point) {
 	for _, square := range squares {
 		for i := range 9 {
-			if p := square.Add(grid.Point{X: i%3 - 1, Y: i/3 - 1}); !slices.Contains(berth, p) {
-				berth = append(berth, p)
+			if p := square.Add(grid.Point{X: i%3 - 1, Y: i/3 - 1}); !slices.Contains(clearance, p) {
+				clearance = append(clearance, p)
 			}
 		}
 	}
-	slices.SortFunc(berth, func(a, b grid.Point) int {
+	slices.SortFunc(clearance, func(a, b grid.Point) int {
 		return b.DistanceSquared(grid.Point{}) - a.DistanceSquared(grid.Point{})
 	})
-	return berth
+	return clearance
 }
 
 // place refuses a square that is nearer to another base than to the unit's own.
@@ -200,7 +202,7 @@ func Formation(roster *team.Team) (places []grid.Point, types []int) {
 		s.designs = append(s.designs, &design{Type: kind, squares: kind.Squares()})
 	}
 	s.scattered = roster.Random
-	m.muster(s, 0)
+	m.deploy(s, 0)
 	for _, u := range s.units {
 		places = append(places, grid.Point{X: u.at.X - s.base.at.X, Y: u.at.Y - s.base.at.Y})
 		types = append(types, slices.Index(s.designs, u.design))

@@ -46,7 +46,7 @@ func TestScatteredUnitsAllStartWithRoomToMoveOnTheirOwnSide(t *testing.T) {
 				if u.at.DistanceSquared(side.base.at) > u.at.DistanceSquared(s.sides[1-seat].base.at) {
 					t.Errorf("of %d, the one at %v is nearer the enemy's base", count, u.at)
 				}
-				for _, square := range u.design.berth {
+				for _, square := range u.design.clearance {
 					if b := s.field.at(u.at.Add(square)); b != nil && b != &u.body {
 						t.Errorf("of %d, the one at %v touches something", count, u.at)
 					}
