@@ -204,7 +204,8 @@ func TestNextMayWaitForTheClockWhileCheckpointsGoOn(t *testing.T) {
 			return nil
 		}
 		s.expect(t.Context(), t, nil, 3)
-		if saved = slices.Compact(saved); !slices.Equal(saved[len(saved)-3:], []int{1, 2, 3}) {
+		saved = slices.Compact(saved)
+		if !slices.Equal(saved[len(saved)-3:], []int{1, 2, 3}) {
 			t.Errorf("the checkpoints saw %v results", saved)
 		}
 	})

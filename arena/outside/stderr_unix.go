@@ -16,8 +16,7 @@ import (
 // The most that is shown of a program's last lines.
 const maxLastLines, maxLastBytes = 100, event.MaxLineBytes
 
-// A stderr reads all that a program writes to standard error, so that it never blocks, and keeps as much as a turn may
-// log.
+// A stderr drains a program's standard error, so that it never blocks, and keeps as much as a turn may log.
 type stderr struct {
 	pipe *os.File
 	raw  syscall.RawConn

@@ -69,6 +69,8 @@ func (b *HostedBot) Close() {
 
 // serve returns only if it cannot start. The bot is called from within the tick,
 // as in any match, and the tick then waits there to learn what really happened.
+//
+//nolint:unparam // it implements request
 func (r followRequest) serve(s *server) (message, error) {
 	game, err := s.catalog.Find(r.Setup.Map.Game)
 	if err != nil {

@@ -86,16 +86,16 @@ func ask[Reply message](
 		}
 		blamed = nil
 		switch next := next.(type) {
-		case Reply:
-			if keepAlive() && !watchdog.fired.Load() {
-				return next, nil
-			}
-			// It is being killed, so the next read fails.
 		case failure:
 			p.stop()
 			return none, cmp.Or(ctx.Err(), errors.New(next.Message))
 		case suspect:
 			blamed = &next
+		case Reply:
+			if keepAlive() && !watchdog.fired.Load() {
+				return next, nil
+			}
+			// It is being killed, so the next read fails.
 		}
 		watchdog.excuse(func() {
 			if onNotice != nil {
