@@ -3,28 +3,16 @@ package main
 import (
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"grimoire/assets/testhome"
 )
 
-// layers are the top-level packages. Imports run down this list, never up.
-var layers = []string{"scripts", "app", "mapeditor", "editor", "arena", "vm", "scripting", "assets"}
-
-func layerOf(path string) int {
-	folder, _, _ := strings.Cut(strings.TrimPrefix(path, "grimoire/"), "/")
-	if !strings.HasPrefix(path, "grimoire/") {
-		return -1
-	}
-	return slices.Index(layers, folder)
-}
-
-// listImports gives a line for each package: its path, and all that it depends on.
-func listImports(t *testing.T, args ...string) string {
+// listImports gives a line for each package: its path, and a list such as Imports or Deps.
+func listImports(t *testing.T, list string, args ...string) string {
 	t.Helper()
-	args = append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, args...)
+	args = append([]string{"list", "-f", `{{.ImportPath}} {{join .` + list + ` " "}}`}, args...)
 	command := exec.CommandContext(t.Context(), "go", args...)
 	command.Env = testhome.Outer()
 	listing, err := command.Output()
@@ -35,30 +23,11 @@ func listImports(t *testing.T, args ...string) string {
 }
 
 func TestTestsThatUseFyneHaveAHomeOfTheirOwn(t *testing.T) {
-	for line := range strings.Lines(listImports(t, "-test", "./...")) {
+	for line := range strings.Lines(listImports(t, "Deps", "-test", "./...")) {
 		path, imports, _ := strings.Cut(line, " ")
 		usesFyne := strings.HasSuffix(path, ".test") && strings.Contains(imports, "fyne.io/")
 		if usesFyne && !strings.Contains(imports, "grimoire/assets/testhome") {
 			t.Errorf("%s needs a TestMain that calls testhome.Run", path)
-		}
-	}
-}
-
-func TestImportsRunDownAndTheEngineNeverImportsFyne(t *testing.T) {
-	for line := range strings.Lines(listImports(t, "./...")) {
-		fields := strings.Fields(line)
-		path, layer := fields[0], layerOf(fields[0])
-		if layer < 0 && path != "grimoire" {
-			t.Errorf("%s is outside the top-level packages", path)
-			continue
-		}
-		headless := layer >= 0 && slices.Contains([]string{"arena", "vm", "scripting"}, layers[layer]) ||
-			slices.Contains([]string{"grimoire/app/cli", "grimoire/app/workspace", "grimoire/editor/buffer"}, path)
-		for _, dependency := range fields[1:] {
-			if other := layerOf(dependency); other >= 0 && other < layer ||
-				headless && strings.HasPrefix(dependency, "fyne.io/") {
-				t.Errorf("%s imports %s", path, dependency)
-			}
 		}
 	}
 }

@@ -18,6 +18,9 @@ func TestExports(t *testing.T) {
 	names := setup.SeatNames()
 
 	t.Run("a PNG past the end shows the end", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("draws and encodes large pictures")
+		}
 		var last, beyond bytes.Buffer
 		if err := errors.Join(render.PNG(&last, art, played, names, played.Ticks()),
 			render.PNG(&beyond, art, played, names, 1e6)); err != nil {
@@ -31,6 +34,9 @@ func TestExports(t *testing.T) {
 		}
 	})
 	t.Run("a GIF reports each frame", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("draws and encodes large pictures")
+		}
 		var file bytes.Buffer
 		var done, total int
 		if err := render.GIF(t.Context(), &file, art, played, names, 28, 32, func(d, n int) {

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,28 +90,44 @@ func TestAFileThatWouldBlowUpIsRefusedInLittleMemory(t *testing.T) {
 		fmt.Printf("%v\n%s", err, readFile(t, "/proc/self/status"))
 		return
 	}
+	if testing.Short() {
+		t.Skip("reads sixteen huge files")
+	}
 	const mostKB = 300_000_000 >> 10
-	program := filepath.Join(t.TempDir(), "reader") // built afresh, since the race detector multiplies memory
+	program, test := programWithoutRaceDetector(t), t.Name()
+	for name, data := range blowUps(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), "blowup")
+			if err := os.WriteFile(path, data, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			reader := exec.CommandContext(t.Context(), program, "-test.run", test)
+			reader.Env = []string{fileVariable + "=" + path}
+			output, err := reader.CombinedOutput()
+			found := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(output)
+			if found == nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			peakKB, _ := strconv.Atoi(string(found[1]))
+			refusal, _, _ := strings.Cut(string(output), "\n")
+			t.Logf("%d KB peaks at %d MB: %s", len(data)>>10, peakKB>>10, strings.TrimPrefix(refusal, path))
+			if !strings.HasPrefix(refusal, path) || peakKB > mostKB {
+				t.Error("it is not refused in little memory")
+			}
+		})
+	}
+}
+
+// programWithoutRaceDetector returns this test's program, built afresh if need be: the detector multiplies memory.
+func programWithoutRaceDetector(t *testing.T) string {
+	if info, _ := debug.ReadBuildInfo(); !slices.Contains(info.Settings,
+		debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return os.Args[0]
+	}
+	program := filepath.Join(t.TempDir(), "reader")
 	if output, err := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", program).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	path := filepath.Join(t.TempDir(), "blowup")
-	for name, data := range blowUps(t) {
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		reader := exec.CommandContext(t.Context(), program, "-test.run", t.Name())
-		reader.Env = []string{fileVariable + "=" + path}
-		output, err := reader.CombinedOutput()
-		found := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(output)
-		if found == nil {
-			t.Fatalf("%s: %v\n%s", name, err, output)
-		}
-		peakKB, _ := strconv.Atoi(string(found[1]))
-		refusal, _, _ := strings.Cut(string(output), "\n")
-		t.Logf("%s: %d KB peaks at %d MB: %s", name, len(data)>>10, peakKB>>10, strings.TrimPrefix(refusal, path))
-		if !strings.HasPrefix(refusal, path) || peakKB > mostKB {
-			t.Errorf("%s is not refused in little memory", name)
-		}
-	}
+	return program
 }

@@ -117,15 +117,25 @@ func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 
 func TestFilesThatAreNoReplayAreRefused(t *testing.T) {
 	whole := compress(contents(t)).Bytes()
-	zeros := bytes.Repeat(compress(make([]byte, 1<<20)).Bytes(), replay.MaxBytes>>20)
 	for want, data := range map[string][]byte{
 		"not a Grimoire replay": []byte("{}"),
 		"it is cut short":       whole[:len(whole)/2],
-		"larger than the limit": append(compress([]byte(`{"a":"`)).Bytes(), zeros...),
 	} {
 		if _, err := replay.Read(games.All, bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAFileThatUnpacksPastTheLimitIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("unpacks 256 MiB")
+	}
+	zeros := bytes.Repeat(compress(make([]byte, 1<<20)).Bytes(), replay.MaxBytes>>20)
+	data := append(compress([]byte(`{"a":"`)).Bytes(), zeros...)
+	if _, err := replay.Read(games.All, bytes.NewReader(data)); !strings.Contains(fmt.Sprint(err),
+		"larger than the limit") {
+		t.Errorf("got %v", err)
 	}
 }
 

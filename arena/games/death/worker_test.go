@@ -63,6 +63,9 @@ func playHere(t testing.TB, setup arena.Setup) *arena.Record {
 var short = arena.Settings{"max_ticks": 150, "field_size": 96, "team_size": 12, "messages_per_tick": 1, "damage": 200}
 
 func TestInTheDefaultMatchEveryTeamCapturesAndFights(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays 800 ticks of whole teams")
+	}
 	record := playHere(t, completed(arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": 800}}))
 	for _, seat := range record.Result.Seats {
 		if seat.Points == 0 || seat.Kills == 0 || seat.Errors > 0 {

@@ -85,6 +85,9 @@ func TestBundledBotsHaveShortLines(t *testing.T) {
 
 // With -v, this prints the figures of docs/bots.md.
 func TestBundledBotsPutOnAShow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays sixty matches")
+	}
 	matches := *bundledSeeds
 	total, matchesWith := bundledTally{}, bundledTally{}
 	points, wins := bundledTally{}, bundledTally{}
@@ -172,6 +175,9 @@ func bundledRubble(random *rand.Rand, width, height, players int) *gamemap.Map {
 }
 
 func TestBundledBotsCopeWithAnyMap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays sixty matches")
+	}
 	for _, size := range []struct{ width, height, matches int }{
 		{2, 2, 10}, {3, 3, 10}, {7, 5, 10}, {2, 40, 10}, {60, 9, 10}, {21, 33, 10}, {1024, 30, 1}, {300, 300, 1},
 	} {
@@ -189,6 +195,9 @@ func TestBundledBotsCopeWithAnyMap(t *testing.T) {
 }
 
 func TestBundledBotsCopeWithOtherSettings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays sixteen whole matches")
+	}
 	for name, settings := range map[string]arena.Settings{
 		"little gas":  {"gas": 500, "lua_budget": 20_000},
 		"no mana":     {"summoner_mana": 0},

@@ -80,6 +80,9 @@ func TestExploringCoversTheDungeonAndThenPatrols(t *testing.T) {
 }
 
 func TestBundledBotsDifferInStrengthAndMethod(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays eighteen whole matches")
+	}
 	names := []string{"prospector", "brigand", "magpie"}
 	var points, kills, thefts [3]int
 	for seed := range 18 {

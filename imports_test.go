@@ -1,0 +1,134 @@
+package main
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A part is some packages that may import one another, and only what else the part lists.
+type part struct {
+	name string
+	// packages are folders of the module. One that ends in /... includes those below it.
+	// A package belongs to the part that names it most closely.
+	packages string
+	// mayImport lists other parts, and guarded libraries, by name.
+	mayImport string
+}
+
+// guardedLibraries may be imported only by the parts that list them. Any other library is free to all.
+var guardedLibraries = map[string]string{
+	"fyne": "fyne.io/...", "gopher-lua": "github.com/yuin/gopher-lua/...", "unsafe": "unsafe",
+}
+
+// allowedImports is the table of allowed imports. Each part imports only ones above it,
+// so a part that does not list fyne, and lists no part that does, never needs a display.
+// Test files are free of it.
+var allowedImports = []part{
+	{"assets", "assets/...", ""},
+	{"vm", "vm/...", "assets"},
+	{"lua-insides", "scripting/internal/inside", "gopher-lua unsafe"},
+	{"scripting", "scripting/...", "assets lua-insides gopher-lua"},
+
+	// What a match is made of, with no rules in it.
+	{"match-data", "arena/grid arena/gameinfo arena/event arena/timeline arena/gamemap arena/botcode " +
+		"arena/artwork arena/render/paint arena/render/sprite", "assets vm"},
+	{"engine", "arena arena/control arena/botapi", "assets vm scripting match-data"},
+	{"pictures", "arena/render/...", "assets match-data engine"},
+	{"files", "arena/mapfile arena/replay", "assets match-data engine"},
+	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
+	{"runners", "arena/...", "assets vm scripting match-data engine files"},
+
+	// No game imports another, and only the catalog imports them all.
+	{"ritual", "arena/games/ritual/...", forGames},
+	{"treasure", "arena/games/treasure/...", forGames},
+	{"nodes", "arena/games/nodes/...", forGames},
+	{"death", "arena/games/death/...", forGames},
+	{"race", "arena/games/race/...", forGames},
+	{"catalog", "arena/games/...", "match-data engine ritual treasure nodes death"},
+
+	{"text", "editor/buffer editor/undo editor/fuzzy editor/language", "assets vm scripting"},
+	{"widgets", "editor/ui/...", "assets match-data pictures fyne"},
+	{"editor", "editor", "assets text widgets fyne"},
+	{"debugger", "editor/debugger", anyEngine + " editor widgets fyne"},
+	{"map-tools", "mapeditor/tools", "match-data text"},
+	{"painter", "mapeditor", anyEngine + " map-tools widgets fyne"},
+
+	{"headless", "app/workspace app/cli app/lessons", anyEngine + " catalog"},
+	{"keyboard", "app/keyboard", "fyne unsafe"},
+	// The one exception: the unit designer is the Game of Death's own front end, so it imports that game.
+	{"designer", "app/views/designer/...", anyEngine + " catalog death text widgets map-tools painter fyne"},
+	{"views", "app/views/...", anyEngine + " catalog widgets headless fyne"},
+	{"window", "app/...", anyEngine + " catalog text widgets editor debugger map-tools painter headless keyboard " +
+		"designer views fyne"},
+	{"main", ".", "window"},
+	{"scripts", "scripts/...", ""},
+}
+
+const (
+	forGames  = "assets vm scripting match-data engine pictures"
+	anyEngine = forGames + " files runners"
+)
+
+// closeness is 0 unless a pattern matches a path, and greater the more of the path it spells out.
+func closeness(pattern, importPath string) int {
+	folder, isTree := strings.CutSuffix(pattern, "/...")
+	switch {
+	case pattern == importPath:
+		return len(pattern) + 1
+	case isTree && strings.HasPrefix(importPath+"/", folder+"/"):
+		return len(folder)
+	default:
+		return 0
+	}
+}
+
+// partOf returns the part or guarded library that a package belongs to. For any other, its name is empty.
+func partOf(importPath string) (found part) {
+	for name, pattern := range guardedLibraries {
+		if closeness(pattern, importPath) > 0 {
+			return part{name: name}
+		}
+	}
+	best := 0
+	for _, p := range allowedImports {
+		for folder := range strings.FieldsSeq(p.packages) {
+			if fit := closeness(path.Join("grimoire", folder), importPath); fit > best {
+				found, best = p, fit
+			}
+		}
+	}
+	return found
+}
+
+func TestEveryImportIsInTheTable(t *testing.T) {
+	for line := range strings.Lines(listImports(t, "Imports", "./...")) {
+		importer, imports, _ := strings.Cut(line, " ")
+		own := partOf(importer)
+		if own.name == "" {
+			t.Errorf("%s belongs to no part", importer)
+		}
+		for imported := range strings.FieldsSeq(imports) {
+			other := partOf(imported).name
+			if other != "" && other != own.name && !slices.Contains(strings.Fields(own.mayImport), other) {
+				t.Errorf("%s imports %s, but the part %q may not import %q", importer, imported, own.name, other)
+			}
+		}
+	}
+}
+
+func TestEachPartImportsOnlyOnesAboveIt(t *testing.T) {
+	needsFyne := map[string]bool{"fyne": true, "gopher-lua": false, "unsafe": false}
+	for _, p := range allowedImports {
+		imports := strings.Fields(p.mayImport)
+		for _, name := range imports {
+			if usesFyne, isAbove := needsFyne[name]; !isAbove {
+				t.Errorf("%q imports %q, which is not above it", p.name, name)
+			} else if usesFyne && p.name != "main" && !slices.Contains(imports, "fyne") {
+				t.Errorf("%q would reach Fyne through %q", p.name, name)
+			}
+		}
+		needsFyne[p.name] = slices.Contains(imports, "fyne")
+	}
+}
