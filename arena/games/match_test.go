@@ -124,16 +124,16 @@ func TestASeatThatResignsIsNotAskedAgainAndLoses(t *testing.T) {
 // Orders also come from strangers' replays. The pieces of real ones get further than noise does.
 func TestAnyTextIsSafeAsAnOrder(t *testing.T) {
 	eachGame(t, func(t *testing.T, game subject) {
-		var real []string
+		var given []string
 		for _, chunk := range game.sample(t).Chunks {
 			for e := range chunk.Events() {
 				if e.Type == event.Ordered {
-					real = append(real, e.Text)
+					given = append(given, e.Text)
 				}
 			}
 		}
 		damaged := rapid.Custom(func(r *rapid.T) string {
-			order := rapid.SampledFrom(real).Draw(r, "order")
+			order := rapid.SampledFrom(given).Draw(r, "order")
 			cut := rapid.IntRange(0, len(order)).Draw(r, "cut")
 			return order[:cut] + rapid.SampledFrom([]string{"", " ", "-1", "99999999999999999999"}).Draw(r, "insert") +
 				order[min(cut+rapid.IntRange(0, 3).Draw(r, "dropped"), len(order)):]

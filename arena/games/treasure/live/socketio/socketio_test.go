@@ -113,6 +113,9 @@ func TestAHixieClientMaySendItsKeyLateAndPacketsEarly(t *testing.T) {
 }
 
 func TestAClientThatIgnoresHeartbeatsIsDropped(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for several heartbeats")
+	}
 	eachVersion(t, Config{Heartbeat: 400 * time.Millisecond},
 		func(t *testing.T, _ fixture, c *siotest.Client, peer echo) {
 			for range 3 {
