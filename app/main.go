@@ -7,14 +7,14 @@ import (
 	"os"
 
 	"grimoire/app/cli"
-	"grimoire/app/hush"
+	"grimoire/app/quietstart"
 	"grimoire/arena/games"
 	"grimoire/arena/worker"
 )
 
 // Main runs the program and exits. files holds the manual, under docs/.
 func Main(files fs.FS) {
-	hush.End()
+	quietstart.RestoreLog()
 	worker.ServeIfWorker(games.All)
 	manual, _ := fs.Sub(files, "docs") // the name is valid
 	os.Exit(cli.Run(context.Background(), cli.Config{

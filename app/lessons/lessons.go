@@ -88,8 +88,8 @@ var All = [...]Lesson{
 // Path is where one of the lesson's files lies in a workspace.
 func (l *Lesson) Path(root, name string) string { return filepath.Join(root, Folder, l.folder, name) }
 
-// Lay writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash first.
-func (l *Lesson) Lay(root string, afresh bool) error {
+// WriteFiles writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash first.
+func (l *Lesson) WriteFiles(root string, afresh bool) error {
 	if err := workspace.CheckInside(root, l.Path(root, "")); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (l *Lesson) Lay(root string, afresh bool) error {
 	return nil
 }
 
-// IsTournament reports whether the lesson is judged by Contest, and not by Plan.
+// IsTournament reports whether the lesson is judged by Tournament, and not by Plan.
 func (l *Lesson) IsTournament() bool { return l.rivals != nil }
 
 // Plan is the lesson's match. The pupil has the first seat.
@@ -126,8 +126,8 @@ func (l *Lesson) Plan(root string) workspace.Plan {
 	return plan
 }
 
-// Contest is the tournament of a lesson that is one.
-func (l *Lesson) Contest(root string) tournament.Plan {
+// Tournament is the tournament of a lesson that is one.
+func (l *Lesson) Tournament(root string) tournament.Plan {
 	plan := l.Plan(root)
 	return tournament.Plan{Bots: plan.Bots, Seed: &plan.Seed}
 }
@@ -148,7 +148,7 @@ func (l *Lesson) JudgeMatch(record *arena.Record) string {
 	return ""
 }
 
-// JudgeTournament says what keeps a finished Contest from passing, or "".
+// JudgeTournament says what keeps a finished Tournament from passing, or "".
 func (*Lesson) JudgeTournament(report *tournament.Report) string {
 	if report.Standings[1].Rank == 1 && report.Players[0].Rank == 1 {
 		return report.Summary()

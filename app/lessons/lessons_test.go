@@ -25,7 +25,7 @@ func must(t *testing.T, err error) {
 func judge(t *testing.T, l *Lesson, root string, pool *worker.Pool) string {
 	t.Helper()
 	if l.IsTournament() {
-		contest, err := tournament.Begin(t.Context(), games.All, "", l.Contest(root))
+		contest, err := tournament.Begin(t.Context(), games.All, "", l.Tournament(root))
 		must(t, err)
 		defer contest.Close()
 		must(t, contest.Run(t.Context(), tournament.Options{Scorer: pool}))
@@ -53,18 +53,18 @@ func TestEachLessonFailsAsLaidAndPassesWithItsHint(t *testing.T) {
 		{"comes first", "TEMPER = 0", "TEMPER = 12"},
 	} {
 		l, root := &All[i], t.TempDir()
-		must(t, l.Lay(root, false))
+		must(t, l.WriteFiles(root, false))
 		if lacks := judge(t, l, root, pool); !strings.Contains(lacks, c.lacks) {
 			t.Errorf("%s, untouched: %q", l.Title, lacks)
 		}
 		text, err := os.ReadFile(l.Path(root, l.Opens))
 		must(t, err)
 		must(t, os.WriteFile(l.Path(root, l.Opens), []byte(strings.ReplaceAll(string(text), c.old, c.mended)), 0o600))
-		must(t, l.Lay(root, false)) // coming back to a lesson keeps the work
+		must(t, l.WriteFiles(root, false)) // coming back to a lesson keeps the work
 		if lacks := judge(t, l, root, pool); lacks != "" {
 			t.Errorf("%s, mended: %s", l.Title, lacks)
 		}
-		must(t, l.Lay(root, true))
+		must(t, l.WriteFiles(root, true))
 		if again, _ := os.ReadFile(l.Path(root, l.Opens)); string(again) != string(text) {
 			t.Errorf("%s does not start afresh", l.Title)
 		}

@@ -1,6 +1,6 @@
 //go:build linux && cgo
 
-package shell
+package shell_test
 
 import (
 	"fmt"
@@ -13,13 +13,15 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/apptest"
+	"grimoire/app/help"
 	"grimoire/arena/games"
 	"grimoire/assets/testhome"
 )
 
 // BenchmarkStart times the real program, from its launch until the board is on the screen.
 func BenchmarkStart(b *testing.B) {
-	binary, u := filepath.Join(b.TempDir(), "grimoire"), &user{t: b}
+	binary, u := filepath.Join(b.TempDir(), "grimoire"), &user{User: &apptest.User{T: b}}
 	build := exec.CommandContext(b.Context(), "go", "build", "-o", binary, "../..")
 	build.Env = testhome.Outer()
 	if output, err := build.CombinedOutput(); err != nil {
@@ -47,47 +49,46 @@ func BenchmarkStart(b *testing.B) {
 // BenchmarkSaveToRerun times a save in the editor until the whole match has been played again and is on show.
 func BenchmarkSaveToRerun(b *testing.B) {
 	u := firstStart(b)
-	u.press("Home")
-	original := u.readFile(u.open("bots/apprentice/bot.lua"))
+	u.Press("Home")
+	original := u.ReadFile(u.Open("bots/apprentice/bot.lua"))
 	for i := 0; b.Loop(); i++ {
-		before := ask(u.stage.view.Record)
+		before := apptest.Ask(u.View().Record)
 		fyne.DoAndWait(func() {
-			u.activeEditor().Reload(strings.Replace(original, firstEdit, fmt.Sprint(firstEdit, i%3+1, "+"), 1))
-			u.saveActive()
+			u.Tabs.ActiveEditor().
+				Reload(strings.Replace(original, help.FirstEdit, fmt.Sprint(help.FirstEdit, i%3+1, "+"), 1))
+			u.Files.Save(u.Code(), nil)
 		})
-		for ask(func() bool { return u.stage.view.Record() == before || u.stage.view.Record() == nil }) {
+		for apptest.Ask(func() bool { return u.View().Record() == before || u.View().Record() == nil }) {
 			time.Sleep(time.Millisecond)
 		}
 	}
 }
-
-// The rest time our own code, on the main goroutine, without Fyne's painting.
 
 // BenchmarkSeek jumps about in each game's first match.
 func BenchmarkSeek(b *testing.B) {
 	u := firstStart(b)
 	for _, game := range games.All {
 		fyne.DoAndWait(func() {
-			u.switchGame(game)
-			u.runPlan()
+			u.Plans.SwitchGame(game)
+			u.Matches.SaveAndPlay()
 		})
-		u.await("the match", func() bool {
-			record := u.stage.view.Record()
+		u.Await("the match", func() bool {
+			record := u.View().Record()
 			return record != nil && record.Setup.Map.Game == game.Info().Name
 		})
 		b.Run(game.Info().Name, func(b *testing.B) {
-			onMain(b, func(i int) { u.stage.view.Seek((i + 1) * 887 % u.stage.view.Record().Result.Ticks) })
+			onMain(b, func(i int) { u.View().Seek((i + 1) * 887 % u.View().Record().Result.Ticks) })
 		})
 	}
 }
 
 func BenchmarkStepBack(b *testing.B) {
 	u := firstStart(b)
-	u.open("bots/stalker/hunter.minion")
-	u.press("F7")
-	u.see("tester's wolf")
+	u.Open("bots/stalker/hunter.minion")
+	u.Press("F7")
+	u.See("tester's wolf")
 	fyne.DoAndWait(func() {
-		session := u.minion()
+		session := u.Debugger.Minion()
 		for i := 0; b.Loop(); i++ {
 			if i%500 == 0 {
 				session.Seek(session.Trace().EndOf(0))

@@ -1,6 +1,6 @@
 //go:build linux && cgo
 
-package shell
+package shell_test
 
 import (
 	"fmt"
@@ -40,37 +40,39 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 		for name, text := range map[string]string{
 			"bot.lua": "function tick() end\n", "notes.lua": "return {}\n", "wolf.minion": "Log 1\n",
 		} {
-			u.saveElsewhere(filepath.Join(u.root, "bots", fmt.Sprint("version", i), name), text)
+			u.SaveElsewhere(filepath.Join(u.Project.Root, "bots", fmt.Sprint("version", i), name), text)
 		}
 	}
 	blueprint := arena.UsualBlueprint(games.All.Default(), 1)
 	blueprint.Size = 1024
 	m, _ := arena.Generate(games.All.Default(), blueprint)
 	for i := range 5 {
-		u.saveElsewhere(filepath.Join(u.root, "maps", fmt.Sprint("vast", i, mapfile.Extension)),
+		u.SaveElsewhere(filepath.Join(u.Project.Root, "maps", fmt.Sprint("vast", i, mapfile.Extension)),
 			mapfile.Text(games.All.Default(), m))
 	}
-	u.saveElsewhere(filepath.Join(u.root, "long.lua"),
+	u.SaveElsewhere(filepath.Join(u.Project.Root, "long.lua"),
 		strings.Repeat("if x > 1 then x = math.floor(x / 2) end -- halve\n", 5000))
 	openAndClose := func(open func()) func(int) {
 		return func(int) {
 			open()
-			u.remove(u.active)
+			u.Tabs.Remove(u.Tabs.Active())
 		}
 	}
 	for _, c := range []struct {
 		name string
 		work func(int)
 	}{
-		{"enter", func(int) { u.openPath(u.root) }},
-		{"long file", openAndClose(func() { u.openFile(filepath.Join(u.root, "long.lua")) })},
-		{"largest map", openAndClose(func() { u.openFile(filepath.Join(u.root, "maps", "vast0"+mapfile.Extension)) })},
-		{"match set-up", openAndClose(u.showSetup)},
-		{"tournament set-up", openAndClose(u.showContest)},
-		{"manual", openAndClose(func() { u.showManual("ritual.md") })},
+		{"enter", func(int) { u.OpenPath(u.Project.Root) }},
+		{"long file", openAndClose(func() { u.Files.Open(filepath.Join(u.Project.Root, "long.lua")) })},
+		{"largest map", openAndClose(func() {
+			u.Files.Open(filepath.Join(u.Project.Root, "maps", "vast0"+mapfile.Extension))
+		})},
+		{"match set-up", openAndClose(u.Matches.ShowSetup)},
+		{"tournament set-up", openAndClose(u.Tournaments.ShowSetup)},
+		{"manual", openAndClose(func() { u.Manual.Show("ritual.md") })},
 		{"change on disk", func(int) {
-			u.showContest()
-			u.setTree(u.tree)
+			u.Tournaments.ShowSetup()
+			u.Project.TreeChanged.Send()
 		}},
 	} {
 		b.Run(c.name, func(b *testing.B) { onMain(b, c.work) })

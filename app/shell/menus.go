@@ -1,92 +1,87 @@
 package shell
 
 import (
+	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
+
+	"grimoire/app/commands"
+	"grimoire/app/design"
+	"grimoire/app/documents"
+	"grimoire/app/help"
+	"grimoire/app/preferences"
+	"grimoire/editor/ui"
+	"grimoire/editor/ui/board"
 )
 
-// menus is the menu bar, with an item for each command.
-type menus struct {
-	shell *Shell
-	bar   *fyne.MainMenu
-	// byCommand is in the order of the shell's commands.
-	byCommand []*fyne.MenuItem
+// menus arranges every command. Where two share a key, the earlier has it while it is enabled.
+func (w *Window) menus() []commands.Command {
+	p := w.parts
+	return slices.Concat(
+		commands.Menu("File", w.fileCommands()...),
+		commands.Menu("Edit", p.Tabs.EditCommands()...),
+		commands.Menu("View", w.frame.viewCommands()...),
+		commands.Menu("Run", append(p.Matches.RunCommands(), p.Tournaments.Commands(), p.Hosting.Commands())...),
+		commands.Menu("Watch", p.Matches.WatchCommands()...),
+		commands.Menu("Debug", p.Debugger.Commands(p.Teams.InFront)...),
+		commands.Menu("Design",
+			slices.Concat(design.PaintCommands(p.Maps, p.Teams), p.Maps.Commands(), p.Teams.Commands())),
+		commands.Menu("Help", help.Commands(p.Manual, p.Tutor, w.config.Version)...),
+	)
 }
 
-func newMenus(s *Shell) *menus {
-	m := &menus{shell: s, bar: fyne.NewMainMenu()}
-	for i, c := range s.commands {
-		if i == 0 || c.menu != s.commands[i-1].menu {
-			m.bar.Items = append(m.bar.Items, fyne.NewMenu(c.menu))
+func (w *Window) fileCommands() []commands.Group {
+	p, root := w.parts, w.parts.Project.Root
+	activeFile := func() documents.FileDocument { return documents.Active[documents.FileDocument](p.Tabs) }
+	save := func() {
+		if d := activeFile(); d != nil {
+			p.Files.Save(d, nil)
+		} else {
+			p.Matches.SaveReplay()
 		}
-		current := m.bar.Items[len(m.bar.Items)-1]
-		separate(current, c.startsGroup)
-		if c.submenu != "" {
-			if i == 0 || c.submenu != s.commands[i-1].submenu {
-				current.Items = append(current.Items, &fyne.MenuItem{Label: c.submenu, ChildMenu: fyne.NewMenu("")})
-			}
-			current = current.Items[len(current.Items)-1].ChildMenu
-			separate(current, c.startsSubgroup)
-		}
-		item := &fyne.MenuItem{Label: c.name, Shortcut: c.shortcut(), IsQuit: c.name == "Quit", Action: func() {
-			s.invoke(c)
+	}
+	return []commands.Group{p.Tree.NewCommands(), {
+		commands.New("Open a file or replay…", commands.Ctrl(fyne.KeyO), func() {
+			p.Project.Browse(root, false, p.Files.Open)
+		}),
+		commands.New("Open a workspace…", commands.NoKey, func() {
+			p.Project.Browse(filepath.Dir(root), true, w.OpenPath)
+		}),
+		commands.New("Go to file…", commands.Ctrl(fyne.KeyP), p.Tree.ShowPicker),
+	}, append(commands.Group{
+		commands.New("Save", commands.Ctrl(fyne.KeyS), save).
+			When(func() bool { return activeFile() != nil || p.Matches.CanSaveReplay() }),
+		commands.New("Save all", commands.CtrlShift(fyne.KeyS), p.Files.SaveAll),
+		commands.New("Save the replay…", commands.NoKey, p.Matches.SaveReplay).When(p.Matches.CanSaveReplay),
+	}, commands.Submenu("Export and convert", p.Matches.ExportCommands(), p.Files.BytecodeCommands())...),
+		p.Tree.SelectionCommands(), {
+			commands.On(p.Tabs.Active)("Close the tab", commands.Ctrl(fyne.KeyW), p.Tabs.Close),
+			commands.New("Quit", commands.Ctrl(fyne.KeyQ), w.quit),
 		}}
-		current.Items = append(current.Items, item)
-		m.byCommand = append(m.byCommand, item)
-	}
-	s.window.SetMainMenu(m.bar)
-	return m
 }
 
-func separate(menu *fyne.Menu, wanted bool) {
-	if wanted {
-		menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
-	}
-}
-
-func (c command) shortcut() fyne.Shortcut {
-	if c.key == (key{}) {
-		return c.standard
-	}
-	return &desktop.CustomShortcut{KeyName: c.key.name, Modifier: c.key.modifiers}
-}
-
-// refresh rebuilds the bar only if an item has changed, since that closes any open menu.
-func (m *menus) refresh() {
-	changed := false
-	for i, c := range m.shell.commands {
-		item, disabled, checked := m.byCommand[i], !c.isEnabled(), c.checked != nil && c.checked()
-		changed = changed || item.Disabled != disabled || item.Checked != checked
-		item.Disabled, item.Checked = disabled, checked
-	}
-	if changed {
-		m.bar.Refresh()
-	}
-}
-
-// items returns the items of those commands that are enabled, for another menu.
-func (m *menus) items(names ...string) (items []*fyne.MenuItem) {
-	for i, c := range m.shell.commands {
-		if slices.Contains(names, c.name) && c.isEnabled() {
-			items = append(items, m.byCommand[i])
-		}
-	}
-	return items
-}
-
-// invoke guards a menu item. Fyne fires its shortcut even when it is disabled
-// or under a dialog, and before the focused widget can see it.
-func (s *Shell) invoke(c command) {
-	canvas := s.window.Canvas()
-	focused, takesShortcuts := canvas.Focused().(fyne.Shortcutable)
-	switch {
-	case c.standard != nil && takesShortcuts:
-		focused.TypedShortcut(c.standard)
-	case canvas.Overlays().Top() == nil && c.isEnabled():
-		c.run()
-	case takesShortcuts && c.shortcut() != nil: // the focused widget may have its own use for the keys
-		focused.TypedShortcut(c.shortcut())
-	}
+func (f *frame) viewCommands() []commands.Group {
+	p, prefs := f.parts, f.prefs
+	zoom, ctrl := commands.On(p.Matches.ShownBoard), commands.Ctrl
+	setTextSize := func(size float32) { prefs.Update(func(v *preferences.Values) { v.Theme.FontSize = size }) }
+	return []commands.Group{{
+		commands.New("Command palette…", commands.CtrlShift(fyne.KeyP), func() { f.bar.ShowPalette() }),
+		commands.New("Next tab", ctrl(fyne.KeyPageDown), func() { p.Tabs.Cycle(1) }),
+		commands.New("Previous tab", ctrl(fyne.KeyPageUp), func() { p.Tabs.Cycle(-1) }),
+		commands.New("Move the keyboard to the next panel", ctrl(fyne.KeyE), f.cycleFocus),
+	}, append(commands.Group{
+		commands.New("Workspace tree", ctrl(fyne.KeyB), f.toggleTree).Checked(p.Tree.Content.Visible),
+		commands.Toggle("Match beside code", ctrl(fyne.KeyBackslash), &prefs.MatchBesideCode, prefs.Changed.Send),
+	}, f.panel.commands()...), {
+		zoom("Zoom in", commands.Plain(fyne.KeyEqual), (*board.Board).ZoomIn),
+		zoom("Zoom out", commands.Plain(fyne.KeyMinus), (*board.Board).ZoomOut),
+		zoom("Fit the map", commands.Plain(fyne.Key0), (*board.Board).Fit),
+		commands.Toggle("Close in as the fog does", commands.NoKey, &prefs.FollowZone, prefs.Changed.Send),
+	}, {
+		commands.Toggle("Light theme", commands.NoKey, &prefs.Theme.Light, prefs.Changed.Send),
+		commands.New("Larger text", ctrl(fyne.KeyEqual), func() { setTextSize(prefs.Theme.FontSize + 1) }),
+		commands.New("Smaller text", ctrl(fyne.KeyMinus), func() { setTextSize(prefs.Theme.FontSize - 1) }),
+		commands.New("Usual text size", ctrl(fyne.Key0), func() { setTextSize(ui.DefaultFontSize) }),
+	}}
 }

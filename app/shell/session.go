@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,45 +8,28 @@ import (
 	"slices"
 	"time"
 
-	"fyne.io/fyne/v2"
-
-	"grimoire/app/lessons"
+	"grimoire/app/documents"
+	"grimoire/app/help"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
 	"grimoire/arena/tournament"
-	"grimoire/assets/source"
 	"grimoire/editor"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
 )
 
 const (
-	preferencesName = "preferences"
-	sessionName     = "session"
-	rememberDelay   = time.Second
+	sessionFile = "session"
+	saveDelay   = time.Second
 )
 
-// preferences hold for every workspace.
-type preferences struct {
-	Workspace     string
-	LessonsPassed [len(lessons.All)]bool
-	Welcomed      bool
-	Theme         ui.Theme
-
-	Width, Height                                float32
-	TreeWidth, StageWidth, SideWidth, PaneHeight float32
-	ShowTree, ShowPane, MatchBesideCode          bool
-	Pane                                         int
-	PauseOnFaults, FollowZone                    bool
-}
-
-// A session is how one workspace was left.
+// A session is how one workspace was left. The names of its fields are the keys of a stored file.
 type session struct {
 	Plan        workspace.Plan
 	OtherPlans  map[string]workspace.Plan
-	Contest     tournament.Plan
+	Tournament  tournament.Plan `json:"Contest"`
 	Tabs        []savedTab
 	Expanded    []string
 	Breakpoints map[string][]editor.Breakpoint
@@ -61,107 +43,50 @@ type savedTab struct {
 	Line, Column int
 }
 
-func (s *Shell) loadPreferences() error {
-	s.prefs = preferences{
-		Theme: ui.Theme{FontSize: ui.DefaultFontSize}, Width: 1280, Height: 720,
-		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 84,
-		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: eventsPane,
-	}
-	err := workspace.Load(s.config.Store, preferencesName, &s.prefs)
-	s.prefs.Width = min(max(s.prefs.Width, 640), 8192)
-	s.prefs.Height = min(max(s.prefs.Height, 480), 8192)
-	s.prefs.Pane = min(max(s.prefs.Pane, problemsPane), eventsPane)
-	return errors.Join(err, s.loadOutsideBots())
+// A sessionKeeper stores the parts' state, and gives it back to them when the workspace is next opened.
+type sessionKeeper struct {
+	parts *Parts
+	saved session
+	timer ui.Timer
 }
 
-func (s *Shell) applyTheme() {
-	s.prefs.Theme.FontSize = min(max(s.prefs.Theme.FontSize, ui.MinFontSize), ui.MaxFontSize)
-	fyne.CurrentApp().Settings().SetTheme(s.prefs.Theme)
-	for _, d := range s.documents {
-		s.styleBoard(d)
-	}
-}
-
-func (s *Shell) styleBoard(d document) {
-	if b := boardOf(d); b != nil {
-		_, isMatch := d.(*matchDocument)
-		b.SetLight(s.prefs.Theme.Light)
-		b.SetFollowsZone(isMatch && s.prefs.FollowZone)
-	}
-}
-
-// locate finds the workspace of a path, and the file in it to open, if any.
-// With no path and no last workspace, it makes the sample.
-func (s *Shell) locate(path string) (root, file string, err error) {
-	if path == "" {
-		if stat, err := os.Stat(s.prefs.Workspace); err == nil && stat.IsDir() {
-			return s.prefs.Workspace, "", nil
-		}
-		path = s.config.Home
-		if workspace.IsVacant(path) {
-			if err := workspace.Create(path); err != nil {
-				return "", "", err
-			}
-		}
-	}
-	stat, err := os.Stat(path)
-	if err != nil {
-		return "", "", source.FileError(path, err)
-	}
-	if path, err = filepath.Abs(path); err != nil || stat.IsDir() {
-		return path, "", err
-	}
-	root, found := workspace.RootOf(path)
-	// A replay, tournament or map that was sent by someone is no reason to leave one's own workspace.
-	if kind := workspace.KindOfFile(path); !found &&
-		(kind == workspace.Replay || kind == workspace.Tournament || kind == workspace.Map) {
-		root, _, err = s.locate("")
-	}
-	return root, path, err
-}
-
-func (s *Shell) restoreSession() {
+func (k *sessionKeeper) restore() {
+	p, root := k.parts, k.parts.Project.Root
 	last := session{
-		Plan:     s.firstPlan(games.All.Default()),
-		Expanded: []string{filepath.Join(s.root, workspace.BotsFolder, firstBot)},
+		Plan: p.Plans.Current(), Expanded: []string{filepath.Join(root, workspace.BotsFolder, help.FirstBot)},
 	}
 	for _, folder := range []string{
 		workspace.BotsFolder, workspace.MapsFolder, workspace.ReplaysFolder, workspace.TournamentsFolder,
 	} {
-		last.Expanded = append(last.Expanded, filepath.Join(s.root, folder))
+		last.Expanded = append(last.Expanded, filepath.Join(root, folder))
 	}
-	s.complain(workspace.Load(s.drafts.Store, sessionName, &last))
-	s.plan = last.Plan
-	s.contest = last.Contest
-	s.luaChoices = last.Lua
-	maps.Copy(s.otherPlans, last.OtherPlans)
-	maps.Copy(s.breakpoints, last.Breakpoints)
-	for _, folder := range last.Expanded {
-		s.explorer.Expanded[folder] = true
-	}
-	s.explorer.SetTree(s.tree)
-	// Opening a workspace starts no program.
-	s.unseatUnlisted()
-	if slices.ContainsFunc(s.plan.Bots, botcode.IsAddress) || s.playPlan() != nil {
-		s.showSetup()
+	p.Project.Status.ShowError(workspace.Load(p.Project.Store(), sessionFile, &last))
+	p.Plans.Restore(last.Plan, last.OtherPlans)
+	p.Tournaments.Plan = last.Tournament
+	p.Tournaments.Plan.Bots = p.Plans.KeepListed(last.Tournament.Bots)
+	p.Debugger.LuaChoices = last.Lua
+	maps.Copy(p.Files.Breakpoints, last.Breakpoints)
+	p.Tree.Expand(last.Expanded)
+
+	// Opening a workspace starts no program, so a plan with an outside bot waits for Run.
+	if slices.ContainsFunc(p.Plans.Current().Bots, botcode.IsAddress) || p.Matches.Play() != nil {
+		p.Matches.ShowSetup()
 	} else {
-		s.welcome(s.stage)
+		p.Tutor.Welcome(p.Manual)
 	}
-	active := s.active
-	for _, tab := range last.Tabs {
-		if d := s.restoreTab(tab); d != nil {
-			s.active = d
-			if tab.Active { // the next tab goes after this one
-				active = d
-			}
+	active := p.Tabs.Active()
+	for _, tab := range slices.Backward(last.Tabs) { // each goes just after the first tab
+		if d := k.restoreTab(tab); d != nil && tab.Active {
+			active = d
 		}
 	}
-	s.activate(active)
-	s.restoreDrafts()
+	p.Tabs.Activate(active)
+	p.Files.RestoreDrafts()
 }
 
-// restoreTab returns nil for a file that has gone, or cannot be read.
-func (s *Shell) restoreTab(tab savedTab) document {
+// restoreTab returns nil for a file that has gone, cannot be read, or is being read in the background.
+func (k *sessionKeeper) restoreTab(tab savedTab) documents.Document {
+	p := k.parts
 	if _, err := os.Stat(tab.Path); err != nil {
 		return nil
 	}
@@ -170,7 +95,7 @@ func (s *Shell) restoreTab(tab savedTab) document {
 		return nil
 	case workspace.Tournament: // a large one takes a while to read
 		if tab.Active {
-			s.openTournament(tab.Path)
+			p.Files.Open(tab.Path)
 		}
 		return nil
 	case workspace.Replay:
@@ -178,45 +103,47 @@ func (s *Shell) restoreTab(tab savedTab) document {
 		if err != nil {
 			return nil
 		}
-		return s.showReplay(tab.Path, r)
+		m := p.Matches.NewReplay(tab.Path, r)
+		p.Tabs.InsertAfter(p.Tabs.Active(), m)
+		return m
 	default:
-		d, err := s.load(tab.Path, tab.AsText)
+		d, err := p.Files.Load(tab.Path, tab.AsText)
 		if err != nil {
 			return nil
 		}
-		if code, isCode := d.(*codeDocument); isCode {
-			code.editor.GoTo(tab.Line, tab.Column)
+		if code, isCode := d.(*documents.Code); isCode {
+			code.Editor.GoTo(tab.Line, tab.Column)
 		}
 		return d
 	}
 }
 
-// saveSession writes what has changed since it last ran.
-func (s *Shell) saveSession() {
-	if size := s.window.Canvas().Size(); size.Width > 0 {
-		s.prefs.Width, s.prefs.Height = size.Width, size.Height
+func (k *sessionKeeper) saveSoon() { k.timer.After(saveDelay, k.save) }
+
+// save writes the preferences and the session, if they have changed.
+func (k *sessionKeeper) save() {
+	k.timer.Stop()
+	p, prefs := k.parts, k.parts.Project.Prefs
+	if size := p.Project.Canvas.Size(); size.Width > 0 {
+		prefs.Width, prefs.Height = size.Width, size.Height
 	}
+	p.Project.WarnOfStore(prefs.Save())
 	now := session{
-		Plan: s.tutor.ownPlan(s.plan).Clone(), Expanded: slices.Sorted(maps.Keys(s.explorer.Expanded)),
-		Breakpoints: maps.Clone(s.breakpoints), Lua: s.luaChoices, Contest: s.contest,
-		OtherPlans: maps.Clone(s.otherPlans),
+		Plan: p.Tutor.PlanToStore(), OtherPlans: p.Plans.Others(), Tournament: p.Tournaments.Plan,
+		Expanded: p.Tree.Expanded(), Breakpoints: maps.Clone(p.Files.Breakpoints), Lua: p.Debugger.LuaChoices,
 	}
-	for _, d := range s.documents {
-		tab := savedTab{Path: d.path(), Active: d == s.active}
-		if code, isCode := d.(*codeDocument); isCode {
+	for _, d := range p.Tabs.All() {
+		tab := savedTab{Path: d.Path(), Active: d == p.Tabs.Active()}
+		if code, isCode := d.(*documents.Code); isCode {
 			tab.AsText = true
-			tab.Line, tab.Column = code.editor.Cursor()
+			tab.Line, tab.Column = code.Editor.Cursor()
 		}
 		if tab.Path != "" {
 			now.Tabs = append(now.Tabs, tab)
 		}
 	}
-	if s.prefs != s.savedPrefs {
-		s.savedPrefs = s.prefs
-		s.warnOfStore(workspace.Save(s.config.Store, preferencesName, s.prefs))
-	}
-	if !reflect.DeepEqual(now, s.savedSession) {
-		s.savedSession = now
-		s.warnOfStore(workspace.Save(s.drafts.Store, sessionName, now))
+	if !reflect.DeepEqual(now, k.saved) {
+		k.saved = now
+		p.Project.WarnOfStore(workspace.Save(p.Project.Store(), sessionFile, now))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"testing"
 
+	"grimoire/app/preferences"
 	"grimoire/app/workspace"
 )
 
@@ -39,9 +40,9 @@ func opensWhole[T any](t *testing.T, name string) {
 }
 
 func TestWhatTheWindowStoredInFormatOneAlwaysOpensWhole(t *testing.T) {
-	opensWhole[preferences](t, preferencesName)
-	opensWhole[session](t, sessionName)
-	opensWhole[[]string](t, outsideName)
+	opensWhole[preferences.Values](t, "preferences")
+	opensWhole[session](t, "session")
+	opensWhole[[]string](t, "outside-bots")
 	drafts, err := (&workspace.Drafts{Store: storedState}).All()
 	if err != nil || len(drafts) != 1 || drafts[0].Path != "/home/ada/Grimoire/bots/a/bot.lua" ||
 		drafts[0].Text != "-- unsaved\n" || len(drafts[0].Base) != 64 {

@@ -1,0 +1,177 @@
+package debugging
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/app/documents"
+	"grimoire/app/play"
+	"grimoire/app/preferences"
+	"grimoire/app/project"
+	"grimoire/app/views/benchview"
+	"grimoire/app/views/matchview"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/gameinfo"
+	"grimoire/arena/games"
+	"grimoire/arena/trace"
+	"grimoire/editor/ui"
+)
+
+// A bench is the source of a match that runs one minion's code, as it stands in the editor, with no Lua.
+type bench struct {
+	play.BaseSource
+	owner       *Debugger
+	match       *play.Match
+	code        *documents.Code
+	arrangement *trace.TestBench
+	playing     ui.Task
+}
+
+func (b *bench) Tab() ui.Tab {
+	return ui.Tab{Icon: ui.Flask, IconInk: ui.Good, Title: "Test bench", Tip: b.code.Name()}
+}
+
+func (b *bench) Scratch() *documents.Code { return b.code }
+
+func (*bench) StaysBeside(string) bool { return true }
+
+func (b *bench) Close() { b.playing.Cancel() }
+
+func (b *bench) FilesWritten(paths []string) {
+	if slices.Contains(paths, b.code.Path()) {
+		b.play(false)
+	}
+}
+
+// CanBench reports whether minion code is in front.
+func (d *Debugger) CanBench() bool { return d.activeCode() != nil && d.activeCode().IsMinion() }
+
+// OpenBench saves the program in front, and puts it on a test bench.
+func (d *Debugger) OpenBench() {
+	code := d.activeCode()
+	d.files.Save(code, func() {
+		code.Editor.CheckNow()
+		if code.Editor.Problems().Err() != nil {
+			d.project.RevealPane.Send(preferences.ProblemsPane)
+			d.project.Status.ShowImportant("The program has errors. Mend them, and then try the bench.", ui.Danger)
+			return
+		}
+		d.Stop()
+		if d.arrangements[code] != nil {
+			d.showBench(code)
+			return
+		}
+		game, record, id := findExample(d.matches.Current(), code)
+		name := code.Name()
+		project.Start(d.preparing, func(ctx context.Context) (*trace.TestBench, error) {
+			return newBench(ctx, game, record, id, name)
+		}, func(made *trace.TestBench, err error) {
+			if err != nil {
+				d.project.ErrorDialog("Could not make a test bench", err)
+			} else if slices.Contains(documents.All[*documents.Code](d.tabs), code) {
+				d.arrangements[code] = made
+				d.showBench(code)
+			}
+		})
+	})
+}
+
+// findExample looks in a match, which may be nil, for a minion that runs a program. The record is nil if there is none.
+func findExample(m *play.Match, code *documents.Code) (arena.Game, *arena.Record, event.ID) {
+	if m == nil || m.View.Record() == nil || m.View.Game().Abilities().Minions == nil {
+		return games.All.Default(), nil, 0
+	}
+	match := m.View.Match()
+	for _, entry := range match.Timeline.Story {
+		if entry.Type != event.Spawned {
+			continue
+		}
+		e, bot := match.Timeline.Event(entry), match.Setup.Bots[entry.Seat]
+		if filepath.Join(bot.Folder, e.Place.File) == code.Path() ||
+			bot.Name == code.Origin() && e.Place.File == code.Name() {
+			return m.View.Game(), match.Record, e.Entity
+		}
+	}
+	return m.View.Game(), nil, 0
+}
+
+// newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
+func newBench(
+	ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string,
+) (*trace.TestBench, error) {
+	if record != nil {
+		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
+			return trace.TestBenchLike(game, traced)
+		}
+	}
+	info := game.Info()
+	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool {
+		return !k.Leader && strings.Contains(strings.ToLower(file), k.Name)
+	})
+	return trace.NewTestBench(game, trace.OpenGround(info), kind)
+}
+
+func (d *Debugger) showBench(code *documents.Code) {
+	b := &bench{owner: d, code: code, arrangement: d.arrangements[code]}
+	game := b.arrangement.Game()
+	b.match = d.matches.New(game, b)
+	view := b.match.View
+	controls := benchview.New(b.arrangement, game.Info(), benchview.Host{
+		Changed: func() { b.play(true) },
+		Rewind: func() bool {
+			atStart := view.Tick() == 0
+			if !atStart {
+				view.Seek(0)
+				d.project.Status.Show("Back at the start, where pieces can be moved and added.", ui.Muted)
+			}
+			return atStart
+		},
+		Refuse: d.project.Status.ShowError,
+		Maps:   func() []string { return d.project.Tree().Paths(workspace.Map) },
+	})
+	view.Board.Tool = controls
+	view.Board.OnSecondaryTap = controls.RemoveAt
+	b.match.SetControls(controls.Content)
+	d.tabs.InsertAfter(code, b.match)
+	d.matches.SetCurrent(b.match)
+	b.play(true)
+}
+
+// play runs the editor's text on the bench, and debugs it from the start or from where the session stands.
+func (b *bench) play(fromStart bool) {
+	d, m := b.owner, b.match
+	arranged, name, text := b.arrangement.Clone(), b.code.Name(), b.code.Text()
+	var subject event.ID
+	ui.Start(&b.playing, func(ctx context.Context) (*matchview.Match, error) {
+		record, id, err := arranged.Play(ctx, name, text)
+		if err != nil {
+			return nil, err
+		}
+		subject = id
+		return play.Recorded(arranged.Game(), record)
+	}, func(played *matchview.Match, err error) {
+		if err != nil {
+			m.View.Notify("The bench cannot run: " + err.Error())
+			return
+		}
+		to := startOf(0)
+		if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) {
+			t.outdated = true
+			if !fromStart {
+				to = samePlace(t.minion.Cursor())
+			}
+		}
+		if fromStart {
+			m.ForgetLastRun()
+			d.project.Status.Show("Drag a piece to move it. Click to add an enemy, and right-click one to remove it.",
+				ui.Muted)
+		}
+		m.View.Show(played)
+		d.matches.CompareWithLastRun(m)
+		d.trace(m, subject, nil, to)
+	})
+}

@@ -1,0 +1,160 @@
+package documents
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"grimoire/app/announce"
+	"grimoire/app/project"
+	"grimoire/app/workspace"
+	"grimoire/arena/gamemap"
+	"grimoire/assets/source"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+)
+
+// checkedKinds are the files whose problems are listed.
+var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map, workspace.Team}
+
+// checkedOnDisk reports whether a file is of a kind that the code editor does not check.
+func checkedOnDisk(path string) bool {
+	kind := workspace.KindOfFile(path)
+	return kind == workspace.Map || kind == workspace.Team
+}
+
+// Problems lists the errors and warnings of the whole workspace. An open file's come from its editor.
+type Problems struct {
+	List    *ui.List
+	Changed announce.Signal
+
+	project *project.Project
+	tabs    *Tabs
+	byFile  map[string]source.Diagnostics
+	rows    source.Diagnostics
+	// unchecked waits for the check in the background.
+	unchecked map[string]bool
+	checking  ui.Task
+}
+
+func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place)) *Problems {
+	p := &Problems{project: owner, tabs: tabs, byFile: map[string]source.Diagnostics{}, unchecked: map[string]bool{}}
+	p.List = ui.NewList(p.Count, p.draw)
+	p.List.RowHeight = 1.6
+	p.List.Empty = "No problems in this workspace."
+	p.List.Tip = func(row int) string { return p.rows[row].Message }
+	p.List.OnActivate = func(row int, _ float32) { open(p.rows[row].Place) }
+	return p
+}
+
+// CheckAll is Check for the whole workspace.
+func (p *Problems) CheckAll() { p.Check(p.project.Tree().Paths(checkedKinds...)) }
+
+// Check reads files from disk in the background, and forgets those that have gone.
+func (p *Problems) Check(paths []string) {
+	for _, path := range slices.Concat(paths, slices.Collect(maps.Keys(p.byFile))) {
+		if slices.Contains(checkedKinds, workspace.KindOfFile(path)) {
+			p.unchecked[path] = true
+		}
+	}
+	unchecked := maps.Clone(p.unchecked)
+	ui.Start(&p.checking, func(ctx context.Context) (map[string]source.Diagnostics, error) {
+		found := map[string]source.Diagnostics{}
+		for path := range unchecked {
+			if ctx.Err() == nil {
+				found[path] = checkFile(p.project.Root, path)
+			}
+		}
+		return found, nil
+	}, func(found map[string]source.Diagnostics, _ error) {
+		clear(p.unchecked)
+		for _, d := range All[FileDocument](p.tabs) {
+			if _, isCode := d.(*Code); !isCode || !checkedOnDisk(d.Path()) {
+				delete(found, d.Path()) // its editor knows better
+			}
+		}
+		maps.Copy(p.byFile, found)
+		p.rebuild()
+	})
+}
+
+func checkFile(root, path string) source.Diagnostics {
+	// A .txt file may be anything, so it counts as a program only while it is open.
+	isText := strings.EqualFold(filepath.Ext(path), ".txt")
+	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() || isText || !workspace.Within(root, path) {
+		return nil
+	}
+	// A team also reports the problems of its code, which are listed under their own files.
+	return slices.DeleteFunc(workspace.CheckFile(path), func(d source.Diagnostic) bool {
+		return d.File != path && workspace.KindOf(d.File) == workspace.Lua
+	})
+}
+
+// Report takes the findings of the painter or the designer.
+func (p *Problems) Report(path string, problems []gamemap.Problem) {
+	var found source.Diagnostics
+	for _, problem := range problems {
+		found = append(found, source.Diagnostic{Message: problem.Message, Warning: problem.Warning})
+	}
+	if !slices.Equal(found, p.byFile[path]) {
+		p.byFile[path] = found
+		p.rebuild()
+	}
+}
+
+// reportCode takes an editor's findings. Those of a map that is open as text come from the disk.
+func (p *Problems) reportCode(path string, found source.Diagnostics) {
+	if path != "" && !checkedOnDisk(path) {
+		p.byFile[path] = found
+	}
+	p.rebuild()
+}
+
+func (p *Problems) rebuild() {
+	maps.DeleteFunc(p.byFile, func(_ string, found source.Diagnostics) bool { return len(found) == 0 })
+	p.rows = p.rows[:0]
+	for _, path := range slices.Sorted(maps.Keys(p.byFile)) {
+		for _, problem := range p.byFile[path] {
+			problem.File = path
+			p.rows = append(p.rows, problem)
+		}
+	}
+	p.List.Refresh()
+	p.Changed.Send()
+}
+
+// Count is the number of errors and warnings.
+func (p *Problems) Count() int { return len(p.rows) }
+
+// HasErrors reports whether any is more than a warning.
+func (p *Problems) HasErrors() bool {
+	return slices.ContainsFunc(p.rows, func(d source.Diagnostic) bool { return !d.Warning })
+}
+
+func (p *Problems) draw(row int, cells *ui.Cells) {
+	problem, root := p.rows[row], p.project.Root
+	if problem.Warning {
+		cells.AddIcon(ui.Warning, ui.Caution)
+	} else {
+		cells.AddIcon(ui.Error, ui.Danger)
+	}
+	cells.WriteRight(wording.Clip(workspace.Shorten(root, problem.String()), 60), ui.Style{Ink: ui.Info, Size: -1})
+	cells.Write(workspace.Shorten(root, problem.Message), ui.Style{})
+}
+
+// Ink is the colour of a file's worst problem, or of the worst within a folder. It is "" if there is none.
+func (p *Problems) Ink(path string) (ink ui.Ink) {
+	for file, found := range p.byFile {
+		if !workspace.Within(path, file) {
+			continue
+		}
+		ink = ui.Caution
+		if found.Err() != nil {
+			return ui.Danger
+		}
+	}
+	return ink
+}

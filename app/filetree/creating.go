@@ -1,0 +1,158 @@
+package filetree
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/commands"
+	"grimoire/app/views/setupview"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/gamemap"
+	"grimoire/arena/mapfile"
+	"grimoire/arena/trace"
+	"grimoire/editor/ui"
+	"grimoire/vm"
+)
+
+const newMinion = `; This program runs from the top on every tick. Only r0 is kept between ticks.
+
+.alias x r1
+.alias y r2
+.alias life r3
+.alias uses r4
+
+start:
+    GetOwnInformation x, y, life, uses
+    Add x, 1, x
+    MoveTo x, y                 ; ends the tick
+`
+
+// A builder makes something at a path, and returns the file to open, or "".
+type builder func(path string) (open string, err error)
+
+// NewCommands create bots, maps, files and folders.
+func (t *Tree) NewCommands() commands.Group {
+	return commands.Group{
+		commands.New("New bot…", commands.Ctrl(fyne.KeyN), t.NewBot),
+		commands.New("New minion…", commands.CtrlShift(fyne.KeyN), func() {
+			t.createFile("minion", vm.Extensions[0], newMinion)
+		}),
+		commands.New("New map…", commands.NoKey, t.NewMap),
+		commands.New("New file…", commands.NoKey, func() { t.createFile("file", "", "") }),
+		commands.New("New folder…", commands.NoKey, func() {
+			t.create("folder", "", func(path string) (string, error) { return "", workspace.CreateFolder(path) })
+		}),
+	}
+}
+
+// newItems are NewCommands for the tree's own menus, which show no keys.
+func (t *Tree) newItems() []*fyne.MenuItem {
+	items := commands.MenuItems(t.NewCommands())
+	for _, item := range items {
+		item.Shortcut = nil
+	}
+	return items
+}
+
+// selectedFolder is where something new belongs: by the selection, or else in the root.
+func (t *Tree) selectedFolder() string {
+	switch node := t.Explorer.Selected(); {
+	case node == nil:
+		return t.project.Root
+	case node.Kind == workspace.Folder:
+		return node.Path
+	default:
+		return filepath.Dir(node.Path)
+	}
+}
+
+// create asks for a name, and builds something under it in the selected folder.
+func (t *Tree) create(what, extension string, build builder) {
+	folder := t.selectedFolder()
+	t.askName(what, &folder, extension, ui.NewParagraph(t.project.GoesIn(folder), ui.Style{Ink: ui.Muted}), build)
+}
+
+func (t *Tree) createFile(what, extension, text string) {
+	t.create(what, extension, func(path string) (string, error) {
+		return path, workspace.CreateFile(path, []byte(text))
+	})
+}
+
+// createForGame is create with a choice of game, in one of whose folders it goes.
+func (t *Tree) createForGame(
+	what, subfolder, extension string, build func(game arena.Game, path string) (open string, err error),
+) {
+	var game arena.Game
+	var folder string
+	where := ui.NewParagraph("", ui.Style{Ink: ui.Muted})
+	choose := func(chosen arena.Game) {
+		game = chosen
+		folder = filepath.Join(workspace.GameFolder(t.project.Root, chosen), subfolder)
+		where.SetText(game.Info().About + " " + t.project.GoesIn(folder))
+	}
+	choose(t.matches.Plans.ActiveGame())
+	about := ui.Column(8, setupview.GameChooser(game, choose), ui.AtLeast(0, 2.8, where))
+	t.askName(what, &folder, extension, about, func(path string) (string, error) { return build(game, path) })
+}
+
+// askName reads folder only once the name is given, since the dialog may change it.
+func (t *Tree) askName(what string, folder *string, extension string, about fyne.CanvasObject, build builder) {
+	ui.Prompt{
+		Title: "New " + what, Extra: about, Hint: "name", Confirm: "Create",
+		Accept: func(name string) error {
+			path, err := workspace.NewPath(*folder, workspace.WithExtension(name, extension))
+			if err != nil {
+				return err
+			}
+			open, err := build(path)
+			t.project.Rescan()
+			if err != nil {
+				return err
+			}
+			t.Explorer.Reveal(path)
+			if open != "" {
+				t.files.Open(open)
+			}
+			return nil
+		},
+	}.Show(t.project.Canvas)
+}
+
+// NewMap asks for a name, and opens a blank map.
+func (t *Tree) NewMap() {
+	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
+		blank := &gamemap.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
+		if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
+			return "", err
+		}
+		_, start := blank.CountStarts(game.Info())
+		t.project.Status.ShowImportant(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). "+
+			"Or start from Generate, at the right.", start), ui.Gold)
+		return path, nil
+	})
+}
+
+// NewBot asks for a name, copies the simplest sample, and gives that the first seat of the working match.
+func (t *Tree) NewBot() {
+	t.createForGame("bot", workspace.BotsFolder, "", func(game arena.Game, folder string) (string, error) {
+		info := game.Info()
+		sample, _ := botcode.Bundled(info.Name, info.Starter)
+		for name, text := range sample.Files {
+			if err := workspace.CreateFile(filepath.Join(folder, name), []byte(text)); err != nil {
+				return "", err
+			}
+		}
+		entry := filepath.Join(folder, sample.Entry)
+		t.matches.Plans.SwitchGame(game)
+		t.matches.Plans.SeatFirst(entry)
+		if err := t.matches.Play(); err == nil {
+			t.project.Status.ShowImportant(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.",
+				filepath.Base(folder), info.Starter), ui.Gold)
+		}
+		return entry, nil
+	})
+}

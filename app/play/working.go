@@ -1,0 +1,178 @@
+package play
+
+import (
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"grimoire/app/documents"
+	"grimoire/app/project"
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/editor/ui"
+)
+
+// Planned is the source of a match that is played from the workspace's files, and again whenever one is saved.
+type Planned struct {
+	BaseSource
+	Match *Match
+	Plan  workspace.Plan
+	// Prepare, unless nil, changes the setup before each run. Finished, unless nil, follows each run that ends.
+	Prepare  func(*arena.Setup)
+	Finished func()
+
+	matches *Matches
+}
+
+// NewPlanned returns a source, and its match. A source that embeds it must put itself in the match's Source.
+func (ms *Matches) NewPlanned(game arena.Game) *Planned {
+	p := &Planned{matches: ms}
+	p.Match = ms.New(game, p)
+	return p
+}
+
+// Moved implements Source.
+func (p *Planned) Moved(move project.Move) { p.Plan.Moved(move.From, move.To) }
+
+func (p *Planned) keepListedBots() { p.Plan.Bots = p.matches.Plans.KeepListed(p.Plan.Bots) }
+
+// FilesWritten implements Source. The match keeps its seed, and the tick on show.
+func (p *Planned) FilesWritten(paths []string) {
+	if !slices.ContainsFunc(paths, p.Plan.Uses) {
+		return
+	}
+	_, setup, err := p.Plan.Setup()
+	if err != nil {
+		p.Match.View.Notify("This is the last run, since the match cannot be played now. " +
+			workspace.Shorten(p.matches.project.Root, err.Error()))
+		return
+	}
+	p.Run(setup)
+}
+
+// Run plays a setup of the plan in the background.
+func (p *Planned) Run(setup arena.Setup) {
+	ms, m := p.matches, p.Match
+	if p.Prepare != nil {
+		p.Prepare(&setup)
+	}
+	m.View.Run(ms.project.Pool, setup, func(err error) {
+		if err != nil {
+			m.View.Notify("The match could not be finished: " + err.Error())
+			return
+		}
+		edited := ms.CompareWithLastRun(m)
+		if edited && p == ms.Working() {
+			ms.Edited.Send(m)
+		}
+		ms.Debugger.RunFinished(m)
+		if p.Finished != nil {
+			p.Finished()
+		}
+	})
+}
+
+// working is the source of the match that Run plays.
+type working struct{ *Planned }
+
+func (w *working) Tab() ui.Tab {
+	return ui.Tab{
+		Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", w.Plan.Seed),
+		Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved",
+			w.Match.View.Game().Info().Title, w.Plan.Seed),
+	}
+}
+
+// Working is the source of the working match, or nil if that is not open.
+func (ms *Matches) Working() *Planned {
+	if w := FindSource[*working](ms.tabs, nil); w != nil {
+		return w.Planned
+	}
+	return nil
+}
+
+// Run plays whatever the document in front is for.
+func (ms *Matches) Run() {
+	if page := documents.Active[documents.WithRun](ms.tabs); page != nil {
+		page.Run()
+		return
+	}
+	ms.Plans.followActiveGame()
+	ms.SaveAndPlay()
+}
+
+func (ms *Matches) runWithNewSeed() {
+	ms.Plans.followActiveGame()
+	ms.Plans.Update(func(plan *workspace.Plan) { plan.Seed = arena.DrawSeed() })
+	ms.Run()
+}
+
+// SaveAndPlay saves the files that the plan uses, and plays it from the start to any breakpoint.
+func (ms *Matches) SaveAndPlay() {
+	ms.Debugger.Stop()
+	ms.project.Status.Clear()
+	ms.files.SaveIf(ms.Plans.Current().Uses, func() {
+		if err := ms.Play(); err != nil {
+			ms.ShowSetup()
+			ms.project.Status.ShowError(err)
+			return
+		}
+		ms.Debugger.StopAtBreakpoint(ms.Working().Match)
+	})
+}
+
+// Play makes the plan the working match, and plays that from the start, with the files as they are on disk.
+func (ms *Matches) Play() error {
+	plan := ms.Plans.Current()
+	game, setup, err := plan.Setup()
+	if err != nil {
+		return err
+	}
+	w := ms.Working()
+	if w != nil && w.Match.View.Game() != game {
+		ms.tabs.Remove(w.Match)
+		w = nil
+	}
+	if w == nil {
+		w = ms.NewPlanned(game)
+		w.Match.Source = &working{w}
+		ms.tabs.Insert(0, w.Match)
+	}
+	m := w.Match
+	if !reflect.DeepEqual(w.Plan, plan) {
+		m.ForgetLastRun()
+		m.View.Select(0)
+	}
+	w.Plan = plan
+	if ms.tabs.ActiveEditor() != nil && ms.project.Prefs.MatchBesideCode {
+		ms.SetCurrent(m)
+	} else {
+		ms.tabs.Activate(m)
+	}
+	m.View.Seek(0)
+	w.Run(setup)
+	m.View.Play()
+	return nil
+}
+
+// PlayGame shows a match of a game, and its bots in the tree.
+func (ms *Matches) PlayGame(game arena.Game) {
+	ms.Plans.SwitchGame(game)
+	ms.SaveAndPlay()
+	if w := ms.Working(); w != nil && w.Match.View.Game() == game {
+		ms.tabs.Activate(w.Match)
+		ms.project.RevealFolder.Send(filepath.Join(workspace.GameFolder(ms.project.Root, game), workspace.BotsFolder))
+		ms.project.Status.Show(game.Info().About+" The Help menu has the rules.", ui.Muted)
+	}
+}
+
+// Cancel stops every job, and the run of the current match.
+func (ms *Matches) Cancel() {
+	ms.project.Jobs.Cancel()
+	if ms.current != nil {
+		ms.Debugger.StopAtBreakpoint(nil)
+		ms.current.View.CancelRun()
+	}
+	ms.project.Status.Show("Cancelled.", ui.Muted)
+}

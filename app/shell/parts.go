@@ -1,0 +1,67 @@
+package shell
+
+import (
+	"io/fs"
+
+	"grimoire/app/announce"
+	"grimoire/app/debugging"
+	"grimoire/app/design"
+	"grimoire/app/documents"
+	"grimoire/app/filetree"
+	"grimoire/app/help"
+	"grimoire/app/hosting"
+	"grimoire/app/play"
+	"grimoire/app/project"
+	"grimoire/app/tournaments"
+)
+
+// Parts are everything that belongs to one open workspace. Each uses only those above it, and reaches those below it
+// through an event or an interface.
+type Parts struct {
+	Project     *project.Project
+	Tabs        *documents.Tabs
+	Plans       *play.Plans
+	Files       *documents.Files
+	Matches     *play.Matches
+	Debugger    *debugging.Debugger
+	Maps        *design.Maps
+	Teams       *design.Teams
+	Hosting     *hosting.Hosting
+	Tournaments *tournaments.Tournaments
+	Tree        *filetree.Tree
+	Manual      *help.Manual
+	Tutor       *help.Tutor
+}
+
+func newParts(opened *project.Project, pages fs.FS) *Parts {
+	p := &Parts{Project: opened}
+	p.Tabs = documents.NewTabs(opened)
+	p.Plans = play.NewPlans(opened, p.Tabs)
+	p.Files = documents.NewFiles(opened, p.Tabs, p.Plans.GameOf)
+	p.Matches = play.NewMatches(opened, p.Tabs, p.Files, p.Plans)
+	p.Debugger = debugging.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Matches.Debugger = p.Debugger
+	p.Maps = design.NewMaps(opened, p.Tabs, p.Files, p.Matches)
+	p.Teams = design.NewTeams(opened, p.Tabs, p.Files, p.Matches, p.Debugger)
+	p.Hosting = hosting.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Tournaments = tournaments.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Tree = filetree.New(opened, p.Files, p.Matches)
+	p.Manual = help.NewManual(p.Tabs, pages)
+	p.Tutor = help.NewTutor(opened, p.Tabs, p.Files, p.Matches, p.Tournaments)
+	return p
+}
+
+// signals are all that the frame redraws for.
+func (p *Parts) signals() []*announce.Signal {
+	return []*announce.Signal{
+		&p.Project.TreeChanged, &p.Project.Jobs.Changed, &p.Tabs.Changed, &p.Plans.Changed, &p.Files.Changed,
+		&p.Files.Problems.Changed, &p.Matches.Changed, &p.Debugger.Changed, &p.Maps.Changed, &p.Teams.Changed,
+		&p.Hosting.Changed, &p.Tournaments.Changed, &p.Tutor.Changed,
+	}
+}
+
+func (p *Parts) close() {
+	p.Project.Close()
+	p.Debugger.Close()
+	p.Files.Close()
+}

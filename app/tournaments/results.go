@@ -1,0 +1,126 @@
+package tournaments
+
+import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"grimoire/app/commands"
+	"grimoire/app/documents"
+	"grimoire/app/play"
+	"grimoire/app/project"
+	"grimoire/app/views/matchview"
+	"grimoire/app/views/tournamentview"
+	"grimoire/app/workspace"
+	"grimoire/arena/tournament"
+	"grimoire/editor/ui"
+)
+
+// Results is the document of a tournament's file.
+type Results struct {
+	View  *tournamentview.View
+	owner *Tournaments
+	path  string
+}
+
+func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report *tournament.Report) *Results {
+	r := &Results{owner: ts, path: path}
+	sources := t.Origins()
+	for i, origin := range sources {
+		// The file may be a stranger's, so it must not draw in code from elsewhere on the machine.
+		if !workspace.Within(ts.project.Root, origin) {
+			sources[i] = ""
+		}
+	}
+	t.Allow(ts.project.Prefs.OutsideBots())
+	r.View = tournamentview.New(t, report, tournamentview.Host{
+		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
+		Exports: func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
+	})
+	return r
+}
+
+func (r *Results) name() string { return documents.Stem(r.path) }
+
+// Path implements documents.Document.
+func (r *Results) Path() string { return r.path }
+
+// Close implements documents.Document.
+func (r *Results) Close() { r.View.Close() }
+
+// Content implements documents.Document.
+func (r *Results) Content() fyne.CanvasObject { return r.View.Content }
+
+// Side implements documents.WithSide.
+func (r *Results) Side() fyne.CanvasObject { return r.View.Side }
+
+// Stops implements documents.WithStops.
+func (r *Results) Stops() []fyne.Focusable { return r.View.Stops() }
+
+// Tab implements documents.Document.
+func (r *Results) Tab() ui.Tab {
+	tab := ui.Tab{Icon: ui.Trophy, IconInk: ui.Gold, Title: r.name(), Tip: r.path}
+	if r.View.Playing() {
+		tab.Note = "playing"
+	}
+	return tab
+}
+
+// Moved implements documents.Document. It opens the file again, since SQLite will not write to one that has moved.
+func (r *Results) Moved(move project.Move) {
+	if workspace.Within(move.From, r.path) {
+		r.owner.tabs.Remove(r)
+		r.owner.open(move.Apply(r.path))
+	}
+}
+
+func (r *Results) askToThrowAway() {
+	ui.Ask(r.owner.project.Canvas, "Throw away "+r.name()+"?",
+		"It has stopped. If you keep it, it can be continued at any time.",
+		ui.Choice{Text: "Throw away", Do: func() {
+			r.owner.tabs.Remove(r)
+			r.owner.project.Trash(r.path)
+		}}, ui.Choice{Text: "Keep"})
+}
+
+// playedAgain is the source of a tournament's match.
+type playedAgain struct {
+	play.BaseSource
+	hash string
+}
+
+// watch plays one of the matches again, in a tab of its own, with an eye on a seat.
+func (r *Results) watch(result tournament.Match, seat int) {
+	ts, t := r.owner, r.View.Tournament
+	from := playedAgain{hash: result.Hash}
+	from.Label = ui.Tab{
+		Icon: ui.Film, IconInk: ui.Accent, Title: fmt.Sprintf("%s, match %d", r.name(), result.Number+1),
+	}
+	if open := documents.Find(ts.tabs, func(m *play.Match) bool { return m.Source == from }); open != nil {
+		ts.tabs.Activate(open)
+		return
+	}
+	project.Start(ts.project.Opening, func(ctx context.Context) (*matchview.Match, error) {
+		record, err := t.Replay(ctx, ts.project.Pool, result.Number)
+		if err != nil {
+			return nil, err
+		}
+		return play.Recorded(t.Game, record)
+	}, func(played *matchview.Match, err error) {
+		if err != nil {
+			ts.project.ErrorDialog("Could not open the match", err)
+			return
+		}
+		m := ts.matches.New(t.Game, from)
+		m.View.Show(played)
+		ts.tabs.Add(m)
+		if leader := m.View.Scene().Leader(t.Game.Info(), seat); leader != nil {
+			m.View.Select(leader.ID)
+		}
+		m.View.Play()
+		if seat >= 0 && (result.Seats[seat].Errors > 0 || result.Seats[seat].Faults > 0) {
+			ts.matches.RevealFault(m)
+		}
+	})
+}
