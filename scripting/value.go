@@ -54,7 +54,8 @@ func StringValues(texts []string) []Value {
 // A token tells the text of NewToken's userdata from any other's.
 type token string
 
-// NewToken makes a value that stands for a text, such as an order. Lua can pass it on, but not read, change or forge it.
+// NewToken makes a value that stands for a text, such as an order.
+// Lua can pass it on, but not read, change or forge it.
 func (s *Sandbox) NewToken(text string) Value {
 	data := s.state.NewUserData()
 	data.Value = token(text)

@@ -187,7 +187,8 @@ func TakesTile(gives ...scripting.Field) scripting.Function {
 func Rules[S any](settings []arena.Setting, example string, get func(S) arena.Settings) Field[S] {
 	kind := scripting.Record{Name: "Rules"}
 	for _, setting := range settings {
-		kind.Fields = append(kind.Fields, scripting.Field{Name: setting.Name, Type: scripting.Integer, Doc: setting.Doc})
+		kind.Fields = append(kind.Fields,
+			scripting.Field{Name: setting.Name, Type: scripting.Integer, Doc: setting.Doc})
 	}
 	return Field[S]{
 		name: "rules", doc: "Every setting of the match by name, such as world.rules." + example + ".",

@@ -33,6 +33,8 @@ type Record[S any] struct {
 	// eager are the fields that a table starts with, in the order of layout.
 	eager  []Field[S]
 	layout scripting.Layout
+	// readers has the value function of each of eager, packed tight because every turn reads them all.
+	readers []func(*scripting.Sandbox, S) scripting.Value
 	// deferred is the field, if any, that is built only when Lua needs it.
 	deferred *Field[S]
 	// listedFirst names the fields that help starts with.
@@ -51,6 +53,7 @@ func NewRecord[S any](name string, fields ...Field[S]) *Record[S] {
 			r.deferred = &field
 		case field.value != nil:
 			r.eager = append(r.eager, field)
+			r.readers = append(r.readers, field.value)
 			names = append(names, field.name)
 		}
 	}

@@ -154,5 +154,7 @@ func (s *scope) addFrame(thread *lua.LState, frame *inside.Frame, around *surrou
 
 func (s scope) joined() scripting.Scope {
 	tick := []scripting.Binding{{Name: TickName, Value: scripting.IntValue(s.tick)}}
-	return scripting.Scope{Locals: slices.Concat(tick, s.upvalues, s.locals), Varargs: s.varargs, Globals: seal(s.globals)}
+	return scripting.Scope{
+		Locals: slices.Concat(tick, s.upvalues, s.locals), Varargs: s.varargs, Globals: seal(s.globals),
+	}
 }

@@ -13,7 +13,9 @@ func unseal(value scripting.Value) lua.LValue { return sealed.Open(sealed.Value(
 
 func seal(value lua.LValue) scripting.Value { return scripting.Value(sealed.Seal(value)) }
 
-func unsealThread(thread scripting.Thread) *lua.LState { return sealed.OpenThread(sealed.Thread(thread)) }
+func unsealThread(thread scripting.Thread) *lua.LState {
+	return sealed.OpenThread(sealed.Thread(thread))
+}
 
 func globalsOf(s *scripting.Sandbox) *lua.LTable {
 	globals, _ := unseal(s.Globals().Value()).(*lua.LTable)

@@ -110,6 +110,8 @@ var resourceRecord = placeRecord("Resource",
 
 // takesPlaces is the type of a function of two tables with x and y.
 func takesPlaces(gives ...scripting.Field) scripting.Function {
-	anyPlace := scripting.Union{placeRecord("Place").Type(), unitRecord.Type(), nodeRecord.Type(), resourceRecord.Type()}
+	anyPlace := scripting.Union{
+		placeRecord("Place").Type(), unitRecord.Type(), nodeRecord.Type(), resourceRecord.Type(),
+	}
 	return scripting.Function{Takes: []scripting.Type{anyPlace, anyPlace}, Gives: gives}
 }

@@ -13,7 +13,8 @@ import (
 
 // API implements arena.Rules.
 func (Rules) API() []scripting.Entry {
-	tick := botapi.Callback("tick(world)", "Yours to define. It is called once a turn, and returns an order or nothing.",
+	tick := botapi.Callback("tick(world)",
+		"Yours to define. It is called once a turn, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
 	return slices.Concat(
 		[]scripting.Entry{tick}, luaOrders.Entries(), summoning.Entries(""), world.Entries("world."), control.DrawAPI)

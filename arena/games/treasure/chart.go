@@ -52,11 +52,12 @@ func (c *chart) routeTo(v *View, target grid.Point) (grid.Route, bool) {
 
 // explore heads for the nearest unseen tile, or with none, for the floor that has been out of sight longest.
 func (c *chart) explore(v *View) (grid.Route, bool) {
-	stalest := v.You.At
+	stalest, stalestSeenAt := v.You.At, c.seenAt[c.terrain.Index(v.You.At)]
 	route, found := c.search(v, hopeful, v.You.At, func(p grid.Point) bool {
 		i := c.terrain.Index(p)
-		if c.seenAt[i] < c.seenAt[c.terrain.Index(stalest)] {
+		if c.seenAt[i] < stalestSeenAt {
 			stalest = p
+			stalestSeenAt = c.seenAt[i]
 		}
 		return c.terrain.Tiles[i] == unseen
 	})

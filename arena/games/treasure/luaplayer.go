@@ -65,6 +65,9 @@ func nearestFirst[T any, P interface {
 	*T
 	placed
 }](things []T, by *PlayerView) []seen[P] {
+	if len(things) == 0 {
+		return nil
+	}
 	list := make([]seen[P], len(things))
 	for i := range things {
 		list[i] = seen[P]{&things[i], by}
