@@ -22,6 +22,12 @@ func (s *Sandbox) NewFunction(body func(Call) Results) Value {
 	return seal(s.state.NewFunction(func(L *lua.LState) int { return body(Call{s, L}).count }))
 }
 
+// NewMethod is NewFunction for a method of a subject. It spares each call a closure, which
+// with a thousand sandboxes would seldom be in the processor's cache.
+func NewMethod[S any](s *Sandbox, subject S, body func(S, Call) Results) Value {
+	return seal(s.state.NewFunction(func(L *lua.LState) int { return body(subject, Call{s, L}).count }))
+}
+
 // Return gives values to Lua. It is a function's last act.
 func (c Call) Return(values ...Value) Results {
 	for _, value := range values {

@@ -112,3 +112,11 @@ func (l Layout) Table(values ...Value) Table {
 	}
 	return table
 }
+
+// SetIn writes a value for each field into a table that exists.
+func (l Layout) SetIn(table Table, values ...Value) {
+	for i, value := range values {
+		name, _ := l.keys[i].(lua.LString)
+		table.Set(string(name), value)
+	}
+}

@@ -60,6 +60,7 @@ type Sandbox struct {
 	journal      *journal // nil but during a Probe
 
 	state      *lua.LState
+	globals    *lua.LTable
 	calls      []*lua.LState // the threads of the calls under way
 	kept       []lua.LValue
 	coroutines coroutines
@@ -91,11 +92,12 @@ func New(config Config) *Sandbox {
 	s.state.G.MainThread = s.state
 	s.meter.idle = append(s.meter.idle, s.state)
 	install(s.state)
+	s.globals = s.state.G.Global
 	return s
 }
 
 // Globals is for a game to add its API to.
-func (s *Sandbox) Globals() Table { return Table{s.state.G.Global} }
+func (s *Sandbox) Globals() Table { return Table{s.globals} }
 
 // Load runs the bot's main chunk under the budget. An error is a source.Diagnostic.
 func (s *Sandbox) Load(file string) error {
@@ -122,7 +124,7 @@ func (s *Sandbox) Call(function string, args ...Value) (Value, error) {
 }
 
 func (s *Sandbox) callGlobal(function string, args ...lua.LValue) (lua.LValue, error) {
-	callee := s.state.G.Global.RawGetString(function)
+	callee := s.globals.RawGetString(function)
 	if callee.Type() != lua.LTFunction && s.state.GetMetaField(callee, "__call") == lua.LNil {
 		return lua.LNil, s.notAFunction(function, callee)
 	}

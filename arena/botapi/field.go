@@ -16,8 +16,8 @@ type Field[S any] struct {
 	parameters string
 	kind       scripting.Type
 
-	// value reads the field for Lua. A deferred field has later instead, and one that Lua lacks has neither.
-	value func(*scripting.Sandbox, S) scripting.Value
+	// lua reads the field for Lua. A deferred field has later instead, and one that Lua lacks has neither.
+	lua   *reader[S]
 	later func(*scripting.Sandbox, S) (build func() scripting.Value)
 	// once says that Bind is to make the value only once.
 	once bool
@@ -33,7 +33,7 @@ func (f Field[S]) LuaOnly() Field[S] {
 
 // JSONOnly leaves a field out of Lua and its help.
 func (f Field[S]) JSONOnly() Field[S] {
-	f.value = nil
+	f.lua = nil
 	f.later = nil
 	return f
 }
@@ -45,8 +45,8 @@ func OrNil(kind scripting.Type) scripting.Type { return scripting.Union{kind, sc
 func Int[S any](name, doc string, get func(S) int) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: scripting.Integer,
-		value: func(_ *scripting.Sandbox, subject S) scripting.Value { return scripting.IntValue(get(subject)) },
-		json:  func(text []byte, subject S) []byte { return strconv.AppendInt(text, int64(get(subject)), 10) },
+		lua:  &reader[S]{integer: get},
+		json: func(text []byte, subject S) []byte { return strconv.AppendInt(text, int64(get(subject)), 10) },
 	}
 }
 
@@ -60,8 +60,8 @@ func Y[S any](get func(S) int) Field[S] { return Int("y", "The row, from 0 at th
 func Number[S any](name, doc string, get func(S) float64) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: scripting.Number,
-		value: func(_ *scripting.Sandbox, subject S) scripting.Value { return scripting.NumberValue(get(subject)) },
-		json:  func(text []byte, subject S) []byte { return appendNumber(text, get(subject)) },
+		lua:  &reader[S]{scalar: func(subject S) scripting.Value { return scripting.NumberValue(get(subject)) }},
+		json: func(text []byte, subject S) []byte { return appendNumber(text, get(subject)) },
 	}
 }
 
@@ -69,8 +69,8 @@ func Number[S any](name, doc string, get func(S) float64) Field[S] {
 func Bool[S any](name, doc string, get func(S) bool) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: scripting.Boolean,
-		value: func(_ *scripting.Sandbox, subject S) scripting.Value { return scripting.BoolValue(get(subject)) },
-		json:  func(text []byte, subject S) []byte { return strconv.AppendBool(text, get(subject)) },
+		lua:  &reader[S]{boolean: get},
+		json: func(text []byte, subject S) []byte { return strconv.AppendBool(text, get(subject)) },
 	}
 }
 
@@ -78,8 +78,8 @@ func Bool[S any](name, doc string, get func(S) bool) Field[S] {
 func String[S any](name, doc string, get func(S) string) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: scripting.String,
-		value: func(_ *scripting.Sandbox, subject S) scripting.Value { return scripting.StringValue(get(subject)) },
-		json:  func(text []byte, subject S) []byte { return appendString(text, get(subject)) },
+		lua:  &reader[S]{scalar: func(subject S) scripting.Value { return scripting.StringValue(get(subject)) }},
+		json: func(text []byte, subject S) []byte { return appendString(text, get(subject)) },
 	}
 }
 
@@ -108,8 +108,7 @@ func Scalar[S any](name, doc string, kind scripting.Type, get func(S) scripting.
 
 // Lua is a value that the game builds itself, for Lua only.
 func Lua[S any](name, doc string, kind scripting.Type, get func(S) scripting.Value) Field[S] {
-	value := func(_ *scripting.Sandbox, subject S) scripting.Value { return get(subject) }
-	return Field[S]{name: name, doc: doc, kind: kind, value: value}
+	return Field[S]{name: name, doc: doc, kind: kind, lua: &reader[S]{scalar: get}}
 }
 
 // JSON is a value that the game encodes itself, for outside bots only. If it is empty, it is left out.
@@ -126,9 +125,9 @@ func MessageType[S any](word string) Field[S] {
 func Object[S, T any](name, doc string, record *Record[T], get func(S) T) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: record.Type(),
-		value: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
+		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
 			return record.Table(sandbox, get(subject)).Value()
-		},
+		}},
 		json: func(text []byte, subject S) []byte { return record.AppendJSON(text, get(subject)) },
 	}
 }
@@ -137,11 +136,11 @@ func Object[S, T any](name, doc string, record *Record[T], get func(S) T) Field[
 func List[S, T any](name, doc string, record *Record[T], get func(S) []T) Field[S] {
 	return Field[S]{
 		name: name, doc: doc, kind: scripting.List{Of: record.Type()},
-		value: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
+		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
 			items := get(subject)
 			sandbox.Expect(len(items) * bytesPerItem)
 			return record.list(sandbox, items)
-		},
+		}},
 		json: func(text []byte, subject S) []byte { return record.appendList(text, get(subject)) },
 	}
 }
@@ -154,7 +153,7 @@ func DeferredList[S, T any](name, doc string, record *Record[T], get func(S) []T
 		return items
 	}
 	field := List(name, doc, record, func(subject S) []T { return sorted(get(subject)) })
-	field.value = nil
+	field.lua = nil
 	field.later = func(sandbox *scripting.Sandbox, subject S) func() scripting.Value {
 		items := get(subject)
 		sandbox.Expect(len(items) * bytesPerItem)
@@ -171,9 +170,9 @@ func Function[S any](
 	name, _, _ := strings.Cut(signature, "(")
 	return Field[S]{
 		name: name, parameters: signature[len(name):], doc: doc, kind: kind, once: true,
-		value: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
-			return sandbox.NewFunction(func(c scripting.Call) scripting.Results { return body(subject, c) })
-		},
+		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
+			return scripting.NewMethod(sandbox, subject, body)
+		}},
 	}
 }
 
@@ -193,13 +192,13 @@ func Rules[S any](settings []arena.Setting, example string, get func(S) arena.Se
 	return Field[S]{
 		name: "rules", doc: "Every setting of the match by name, such as world.rules." + example + ".",
 		kind: kind, once: true,
-		value: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
+		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
 			rules, values := scripting.NewTable(), get(subject)
 			for _, setting := range settings {
 				rules.Set(setting.Name, scripting.IntValue(values[setting.Name]))
 			}
 			sandbox.Keep(rules.Value())
 			return rules.Value()
-		},
+		}},
 	}
 }

@@ -33,8 +33,8 @@ type Record[S any] struct {
 	// eager are the fields that a table starts with, in the order of layout.
 	eager  []Field[S]
 	layout scripting.Layout
-	// readers has the value function of each of eager, packed tight because every turn reads them all.
-	readers []func(*scripting.Sandbox, S) scripting.Value
+	// readers has the reader of each of eager, packed tight because every turn reads them all.
+	readers []reader[S]
 	// deferred is the field, if any, that is built only when Lua needs it.
 	deferred *Field[S]
 	// listedFirst names the fields that help starts with.
@@ -51,9 +51,9 @@ func NewRecord[S any](name string, fields ...Field[S]) *Record[S] {
 			panic("botapi: " + name + " has two deferred fields")
 		case field.later != nil:
 			r.deferred = &field
-		case field.value != nil:
+		case field.lua != nil:
 			r.eager = append(r.eager, field)
-			r.readers = append(r.readers, field.value)
+			r.readers = append(r.readers, *field.lua)
 			names = append(names, field.name)
 		}
 	}
@@ -93,7 +93,7 @@ func (r *Record[S]) listed() []Field[S] {
 		}
 		return len(r.listedFirst)
 	}
-	fields := slices.DeleteFunc(r.Fields(), func(f Field[S]) bool { return f.value == nil && f.later == nil })
+	fields := slices.DeleteFunc(r.Fields(), func(f Field[S]) bool { return f.lua == nil && f.later == nil })
 	slices.SortStableFunc(fields, func(a, b Field[S]) int { return cmp.Or(group(a)-group(b), rank(a)-rank(b)) })
 	return fields
 }

@@ -70,40 +70,40 @@ var world = botapi.NewRecord("World",
 			"that you have not seen for longest.",
 		scripting.Function{Gives: luaOrders.Route()}, (*luaPlayer).luaExplore),
 	botapi.Object("me", "You: name, x, y, health, score, carrying, and item: the name of what you carry.",
-		playerRecord, func(p *luaPlayer) seenPlayer { return seenPlayer{&p.view.You, &p.view.You} }),
+		playerRecord, func(p *luaPlayer) seen[PlayerView] { return p.view.seePlayer(&p.view.You) }),
 	botapi.Object("stash", "Your stash, wherever you are: x, y, distance, and treasure: how many it holds.",
-		stashRecord, func(p *luaPlayer) seenStash { return seenStash{&p.view.Stash, &p.view.You} }),
+		stashRecord, func(p *luaPlayer) seen[StashView] { return p.view.seeStash(&p.view.Stash) }),
 	botapi.List("players", "The others that you see, nearest first. Each is like world.me, with a distance.",
-		playerRecord, func(p *luaPlayer) []seenPlayer { return nearestFirst(p.view.Players, &p.view.You) }),
+		playerRecord, func(p *luaPlayer) []seen[PlayerView] { return nearestFirst(p.view.Players, p.view.seePlayer) }),
 	botapi.List("stashes",
 		"The stashes that you see, nearest first. Each is like world.stash, with its owner's name, and mine.",
-		stashRecord, func(p *luaPlayer) []seenStash { return nearestFirst(p.view.Stashes, &p.view.You) }),
+		stashRecord, func(p *luaPlayer) []seen[StashView] { return nearestFirst(p.view.Stashes, p.view.seeStash) }),
 	botapi.List("treasures", "The treasures that you see on the ground, nearest first: name, x, y and distance.",
 		thingRecord("Treasure", "What it is. All are worth the same.",
-			func(s seenItem) string { return s.thing.Treasure.Name() }),
-		func(p *luaPlayer) []seenItem { return nearestFirst(p.view.Items, &p.view.You) }),
+			func(s seen[ItemView]) string { return s.thing.Treasure.Name() }),
+		func(p *luaPlayer) []seen[ItemView] { return nearestFirst(p.view.Items, p.view.seeItem) }),
 	botapi.List("messages", "What befell you in the last tick. Each has a notice or an error.",
 		messageRecord, func(p *luaPlayer) []Message { return p.view.Messages }),
 )
 
 // thingRecord has the fields that players, stashes and treasures share.
-func thingRecord[T placed](name, nameDoc string, nameOf func(seen[T]) string) *botapi.Record[seen[T]] {
+func thingRecord[T any](name, nameDoc string, nameOf func(seen[T]) string) *botapi.Record[seen[T]] {
 	return botapi.NewRecord(name,
 		botapi.String("name", nameDoc, nameOf),
-		botapi.X(func(s seen[T]) int { return s.thing.position().X }),
-		botapi.Y(func(s seen[T]) int { return s.thing.position().Y }),
+		botapi.X(func(s seen[T]) int { return s.at.X }),
+		botapi.Y(func(s seen[T]) int { return s.at.Y }),
 		botapi.Int("distance", "Steps from you if there were no walls: 0 is underfoot, 1 is beside you.",
-			seen[T].distance))
+			func(s seen[T]) int { return s.distance }))
 }
 
 var playerRecord = thingRecord("Player", `"player 1" and so on, or in a live game the name that it chose.`,
-	func(s seenPlayer) string { return s.thing.Name },
+	func(s seen[PlayerView]) string { return s.thing.Name },
 ).With(
-	botapi.Int("health", "The health that is left.", func(s seenPlayer) int { return s.thing.Health }),
-	botapi.Int("score", "Its points so far.", func(s seenPlayer) int { return s.thing.Score }),
+	botapi.Int("health", "The health that is left.", func(s seen[PlayerView]) int { return s.thing.Health }),
+	botapi.Int("score", "Its points so far.", func(s seen[PlayerView]) int { return s.thing.Score }),
 	botapi.Bool("carrying", "Whether it holds a treasure, and so cannot attack.",
-		func(s seenPlayer) bool { return s.thing.Carrying() }),
-	botapi.OptionalString("item", "The name of the treasure that it holds.", func(s seenPlayer) string {
+		func(s seen[PlayerView]) bool { return s.thing.Carrying() }),
+	botapi.OptionalString("item", "The name of the treasure that it holds.", func(s seen[PlayerView]) string {
 		if !s.thing.Carrying() {
 			return ""
 		}
@@ -111,9 +111,11 @@ var playerRecord = thingRecord("Player", `"player 1" and so on, or in a live gam
 	}),
 )
 
-var stashRecord = thingRecord("Stash", "Its owner's name.", func(s seenStash) string { return s.thing.Name }).With(
-	botapi.Int("treasure", "How many treasures it holds.", func(s seenStash) int { return s.thing.Count }),
-	botapi.Bool("mine", "Whether it is yours.", func(s seenStash) bool { return s.thing.Seat == s.by.Seat }),
+var stashRecord = thingRecord("Stash", "Its owner's name.", func(s seen[StashView]) string {
+	return s.thing.Name
+}).With(
+	botapi.Int("treasure", "How many treasures it holds.", func(s seen[StashView]) int { return s.thing.Count }),
+	botapi.Bool("mine", "Whether it is yours.", func(s seen[StashView]) bool { return s.mine }),
 )
 
 var messageRecord = botapi.NewRecord("Message",

@@ -26,13 +26,15 @@ func newChart(width, height int) *chart {
 }
 
 func (c *chart) note(v *View) {
+	tiles, seenAt, width, tick := c.terrain.Tiles, c.seenAt, c.terrain.Width, int32(v.Tick)
 	for _, tile := range v.Tiles {
-		i := c.terrain.Index(tile.At)
-		c.terrain.Tiles[i] = Floor
-		c.seenAt[i] = int32(v.Tick)
+		symbol := byte(Floor)
 		if tile.Wall {
-			c.terrain.Tiles[i] = Wall
+			symbol = Wall
 		}
+		i := tile.At.Y*width + tile.At.X
+		tiles[i] = symbol
+		seenAt[i] = tick
 	}
 }
 

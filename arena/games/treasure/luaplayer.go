@@ -39,40 +39,37 @@ func (p *luaPlayer) observe() scripting.Table {
 	return p.table()
 }
 
-// A placed is something in a View that stands on a tile.
-type placed interface{ position() grid.Point }
-
-func (p *PlayerView) position() grid.Point { return p.At }
-func (s *StashView) position() grid.Point  { return s.At }
-func (i *ItemView) position() grid.Point   { return i.At }
-
-// A seen is a thing, and the player who sees it.
-type seen[T placed] struct {
-	thing T
-	by    *PlayerView
+// A seen is something in a View, and where it is from the player who sees it.
+type seen[T any] struct {
+	thing    *T
+	at       grid.Point
+	distance int
+	// mine is for a stash.
+	mine bool
 }
 
-type (
-	seenPlayer = seen[*PlayerView]
-	seenStash  = seen[*StashView]
-	seenItem   = seen[*ItemView]
-)
+func (v *View) seePlayer(p *PlayerView) seen[PlayerView] {
+	return seen[PlayerView]{thing: p, at: p.At, distance: v.You.At.Radius(p.At)}
+}
 
-func (s seen[T]) distance() int { return s.by.At.Radius(s.thing.position()) }
+func (v *View) seeStash(s *StashView) seen[StashView] {
+	return seen[StashView]{thing: s, at: s.At, distance: v.You.At.Radius(s.At), mine: s.Seat == v.You.Seat}
+}
+
+func (v *View) seeItem(i *ItemView) seen[ItemView] {
+	return seen[ItemView]{thing: i, at: i.At, distance: v.You.At.Radius(i.At)}
+}
 
 // nearestFirst orders one of a View's lists for Lua. So little is in sight that deferring it would not pay.
-func nearestFirst[T any, P interface {
-	*T
-	placed
-}](things []T, by *PlayerView) []seen[P] {
+func nearestFirst[T any](things []T, see func(*T) seen[T]) []seen[T] {
 	if len(things) == 0 {
 		return nil
 	}
-	list := make([]seen[P], len(things))
+	list := make([]seen[T], len(things))
 	for i := range things {
-		list[i] = seen[P]{&things[i], by}
+		list[i] = see(&things[i])
 	}
-	slices.SortStableFunc(list, func(a, b seen[P]) int { return a.distance() - b.distance() })
+	slices.SortStableFunc(list, func(a, b seen[T]) int { return a.distance - b.distance })
 	return list
 }
 
