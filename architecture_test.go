@@ -9,22 +9,8 @@ import (
 	"grimoire/assets/testhome"
 )
 
-// listImports gives a line for each package: its path, and a list such as Imports or Deps.
-func listImports(t *testing.T, list string, args ...string) string {
-	t.Helper()
-	args = append([]string{"list", "-f", `{{.ImportPath}} {{join .` + list + ` " "}}`}, args...)
-	command := exec.CommandContext(t.Context(), "go", args...)
-	command.Env = testhome.Outer()
-	listing, err := command.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(listing)
-}
-
 func TestTestsThatUseFyneHaveAHomeOfTheirOwn(t *testing.T) {
-	for line := range strings.Lines(listImports(t, "Deps", "-test", "./...")) {
-		path, imports, _ := strings.Cut(line, " ")
+	for path, imports := range goList(t, "{{.Deps}}", "-test", "./...") {
 		usesFyne := strings.HasSuffix(path, ".test") && strings.Contains(imports, "fyne.io/")
 		if usesFyne && !strings.Contains(imports, "grimoire/assets/testhome") {
 			t.Errorf("%s needs a TestMain that calls testhome.Run", path)

@@ -60,15 +60,21 @@ var allowedImports = []part{
 	// The one exception: the unit designer is the Game of Death's own front end, so it imports that game.
 	{"designer", "app/views/designer/...", anyEngine + " catalog death text widgets map-tools painter fyne"},
 	{"views", "app/views/...", anyEngine + " catalog widgets headless fyne"},
-	{"window", "app/...", anyEngine + " catalog text widgets editor debugger map-tools painter headless keyboard " +
-		"designer views fyne"},
-	{"main", ".", "window"},
+	// What the window's features share.
+	{"window-base", "app/announce app/commands app/preferences app/project app/documents",
+		anyEngine + " catalog text widgets editor headless views fyne"},
+	// Playing, debugging and the like. None of them knows the shell, which puts them together.
+	{"features", "app/...", forWindow},
+	{"shell", "app app/shell app/apptest", forWindow + " keyboard features"},
+	{"main", ".", "shell"},
 	{"scripts", "scripts/...", ""},
 }
 
 const (
 	forGames  = "assets vm scripting match-data engine pictures"
 	anyEngine = forGames + " files runners"
+	forWindow = anyEngine + " catalog text widgets editor debugger map-tools painter headless designer views " +
+		"window-base fyne"
 )
 
 // closeness is 0 unless a pattern matches a path, and greater the more of the path it spells out.
@@ -103,8 +109,7 @@ func partOf(importPath string) (found part) {
 }
 
 func TestEveryImportIsInTheTable(t *testing.T) {
-	for line := range strings.Lines(listImports(t, "Imports", "./...")) {
-		importer, imports, _ := strings.Cut(line, " ")
+	for importer, imports := range goList(t, `{{join .Imports " "}}`, "./...") {
 		own := partOf(importer)
 		if own.name == "" {
 			t.Errorf("%s belongs to no part", importer)
