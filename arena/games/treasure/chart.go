@@ -26,7 +26,8 @@ func newChart(width, height int) *chart {
 }
 
 func (c *chart) note(v *View) {
-	tiles, seenAt, width, tick := c.terrain.Tiles, c.seenAt, c.terrain.Width, int32(v.Tick)
+	tiles, width := c.terrain.Tiles, c.terrain.Width
+	seenAt, tick := c.seenAt, int32(v.Tick)
 	for _, tile := range v.Tiles {
 		symbol := byte(Floor)
 		if tile.Wall {
