@@ -16,6 +16,9 @@ import (
 )
 
 func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a thousand matches")
+	}
 	u := apptest.FirstStart(t)
 	u.Command("New map")
 	u.Type("pond")

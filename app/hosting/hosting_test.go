@@ -50,6 +50,9 @@ func TestAHostedGameIsWatchedScrubbedStoppedAndSaved(t *testing.T) {
 
 // hostWithAGuest returns once the game has been kept, and says where.
 func hostWithAGuest(t *testing.T) (_ *apptest.User, kept string) {
+	if testing.Short() {
+		t.Skip("waits for a checkpoint")
+	}
 	u := apptest.FirstStart(t)
 	u.Command("Host a live game")
 	u.See("Host Treasure War")

@@ -88,7 +88,8 @@ var All = [...]Lesson{
 // Path is where one of the lesson's files lies in a workspace.
 func (l *Lesson) Path(root, name string) string { return filepath.Join(root, Folder, l.folder, name) }
 
-// WriteFiles writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash first.
+// WriteFiles writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash
+// first.
 func (l *Lesson) WriteFiles(root string, afresh bool) error {
 	if err := workspace.CheckInside(root, l.Path(root, "")); err != nil {
 		return err

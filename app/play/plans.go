@@ -32,6 +32,8 @@ type Plans struct {
 	current workspace.Plan
 	// others is by the name of the game.
 	others map[string]workspace.Plan
+	// revision counts the times that the game or the settings were replaced, which the set-up page cannot follow.
+	revision int
 }
 
 // NewPlans starts with the workspace's own bots, in the default game.
@@ -57,7 +59,11 @@ func (ps *Plans) Current() workspace.Plan { return ps.current.Clone() }
 
 // Update changes the plan that Run plays, within its game.
 func (ps *Plans) Update(change func(*workspace.Plan)) {
+	settings := slices.Clone(ps.current.Set)
 	change(&ps.current)
+	if !slices.Equal(settings, ps.current.Set) {
+		ps.revision++
+	}
 	ps.Changed.Send()
 }
 
@@ -67,6 +73,7 @@ func (ps *Plans) Others() map[string]workspace.Plan { return maps.Clone(ps.other
 // Restore takes the plans of a stored session, less any outside bot that is not in the user's list.
 func (ps *Plans) Restore(current workspace.Plan, others map[string]workspace.Plan) {
 	ps.current = current
+	ps.revision++
 	maps.Copy(ps.others, others)
 	ps.keepListedBots()
 	ps.Changed.Send()
@@ -110,6 +117,7 @@ func (ps *Plans) SwitchGame(game arena.Game) {
 		plan = ps.First(game)
 	}
 	ps.current = plan
+	ps.revision++
 	ps.Changed.Send()
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"grimoire/app/documents"
 	"grimoire/app/views/setupview"
-	"grimoire/arena"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
 )
@@ -14,8 +13,9 @@ import (
 type setupPage struct {
 	documents.Page
 	matches *Matches
-	game    arena.Game
-	view    *setupview.View
+	// revision is that of the plan that the view was made for.
+	revision int
+	view     *setupview.View
 }
 
 func (p *setupPage) Side() fyne.CanvasObject { return p.view.Side }
@@ -32,12 +32,12 @@ func (p *setupPage) Run() {
 	}
 }
 
-// update shows the plan, and the workspace's bots and maps. Each game needs a view of its own.
+// update shows the plan, and the workspace's bots and maps.
 func (p *setupPage) update() {
 	ms, plans := p.matches, p.matches.Plans
-	if p.game != plans.Game() {
-		p.game = plans.Game()
-		p.view = setupview.New(&plans.current, p.game, plans.Outside(), ms.Run, plans.SwitchGame)
+	if p.view == nil || p.revision != plans.revision {
+		p.revision = plans.revision
+		p.view = setupview.New(&plans.current, plans.Game(), plans.Outside(), ms.Run, plans.SwitchGame)
 		p.view.Board.SetLight(ms.project.Prefs.Theme.Light)
 		p.Body = p.view.Content
 	}

@@ -3,10 +3,12 @@ package play_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"grimoire/app/apptest"
 	"grimoire/app/play"
+	"grimoire/app/workspace"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/uitest"
 )
@@ -48,4 +50,13 @@ func TestEveryGamesPlanFollowsARenamedOrDeletedBot(t *testing.T) {
 	seated := u.Plans.For(ritual).Bots
 	uitest.Equal(t, "the first bot", seated[0], filepath.Join(bots, "adept", "bot.lua"))
 	uitest.Equal(t, "stalker is seated", slices.Contains(seated, filepath.Join(bots, "stalker", "bot.lua")), false)
+}
+
+func TestAnOpenSetUpPageDoesNotUndoSettingsMadeElsewhere(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.Matches.ShowSetup()
+	u.Plans.Update(func(plan *workspace.Plan) { plan.Set = []string{"max_ticks=77"} })
+	u.Project.Rescan()
+	u.See("77")
+	uitest.Equal(t, "the settings", strings.Join(u.Plans.Current().Set, " "), "max_ticks=77")
 }

@@ -18,6 +18,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"grimoire/app/apptest"
+	"grimoire/app/workspace"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
@@ -152,6 +153,10 @@ func TestAMapIsPaintedByKeyboardAlone(t *testing.T) {
 func TestATeamIsAFileLikeAnyOther(t *testing.T) {
 	u := firstStart(t)
 	path := u.NewTeam()
+	fyne.DoAndWait(func() { // a whole match of this game takes many seconds
+		u.Plans.Update(func(plan *workspace.Plan) { plan.Set = []string{"max_ticks=20"} })
+		u.Matches.Cancel()
+	})
 	u.AddType("crab")
 	u.device.pressInOneFrame("ctrl+u", "minus", "minus", "x", "Return", "ctrl+u") // the editor has not been drawn yet
 	u.See(fmt.Sprint(len(u.ReadFile(filepath.Join(filepath.Dir(path), "crab.lua")))+len("--x\n"), " bytes"))
