@@ -45,8 +45,8 @@ func (m *Memory) count() (bytes, work int) {
 }
 
 func (c *census) roots(s *Sandbox) {
-	s.meter.drained, s.buffer = position{}, nil
-	s.meter.idle = slices.DeleteFunc(s.meter.idle, func(thread *lua.LState) bool { return thread != s.state })
+	s.drained, s.buffer = position{}, nil
+	s.idle = slices.DeleteFunc(s.idle, func(thread *lua.LState) bool { return thread != s.state })
 	c.thread(s.state)
 	for _, thread := range s.calls {
 		c.thread(thread)
@@ -57,7 +57,7 @@ func (c *census) roots(s *Sandbox) {
 	for _, module := range s.modules {
 		c.value(module)
 	}
-	for expression := range s.meter.patterns {
+	for expression := range s.patterns {
 		c.bytes += len(expression) * patternBytes
 	}
 	c.bytes += len(s.identities) * identityBytes

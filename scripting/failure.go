@@ -51,22 +51,22 @@ func (s *Sandbox) examine(L *lua.LState, cause any) *failure {
 	}
 	failed := &failure{place: where(L)}
 	switch {
-	case s.meter.spent():
+	case s.spent():
 		return s.outOfBudget(failed.place)
 	case raised == nil:
 		failed.value = lua.LString(prefix(innermostFrame(L).place()) + describePanic(cause))
 	case raised.Object.Type() == lua.LTString:
-		s.meter.left -= len(raised.Object.String()) / bytesScannedPerInstruction // it may quote a long key
+		s.left -= len(raised.Object.String()) / bytesScannedPerInstruction // it may quote a long key
 		failed.value = lua.LString(reword(L, raised.Object.String()))
 	default:
 		failed.value = raised.Object
 	}
 	failed.overflow = strings.HasSuffix(failed.Error(), stackOverflow)
 	if failed.overflow {
-		s.meter.left -= overflowCost
+		s.left -= overflowCost
 	}
-	s.meter.left -= errorCost + wordingCost(L, failed)
-	s.meter.memory.credit -= len(failed.Error())
+	s.left -= errorCost + wordingCost(L, failed)
+	s.memory.credit -= len(failed.Error())
 	return failed
 }
 
@@ -82,7 +82,7 @@ func wordingCost(L *lua.LState, failed *failure) int {
 // outOfBudget is the failure of a call that has used up its instructions or its memory.
 func (s *Sandbox) outOfBudget(at source.Place) *failure {
 	message := fmt.Sprintf("%v: one call may run only %d", errBudget, s.config.Budget)
-	if memory := s.meter.memory; memory.exhausted {
+	if memory := s.memory; memory.exhausted {
 		message = fmt.Sprintf("out of memory: more than the limit of %d MiB is in use", memory.limit>>20)
 	}
 	return &failure{value: lua.LString(message), place: at, fatal: true}

@@ -37,7 +37,7 @@ func readProblem(file string, err error) string {
 
 func (s *Sandbox) compileFile(file, text string) (*lua.LFunction, *source.Diagnostic) {
 	s.files[file] = true
-	return s.chunkOf(s.meter.memory.compile(sourceFile{file, text}))
+	return s.chunkOf(s.memory.compile(sourceFile{file, text}))
 }
 
 func (s *Sandbox) chunkOf(result compiled) (*lua.LFunction, *source.Diagnostic) {

@@ -101,7 +101,7 @@ func (m *meter) takeCensus(L *lua.LState, wanted int) {
 }
 
 // Expect notes the bytes of values that a game builds between calls.
-func (s *Sandbox) Expect(bytes int) { s.meter.memory.credit -= bytes }
+func (s *Sandbox) Expect(bytes int) { s.memory.credit -= bytes }
 
 // Keep tells the census of a value that a game holds on to, and will give to Lua again.
 func (s *Sandbox) Keep(value Value) { s.kept = append(s.kept, value.open()) }

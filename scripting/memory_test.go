@@ -174,7 +174,7 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 func TestAProbeCannotHoard(t *testing.T) {
 	b := loadBot(t, Config{}, "function hoard() local t = {} for i = 1, 99 do t[i] = ('x'):rep(1e6) end end")
 	err := b.Probe("hoard()", Scope{Globals: b.Globals().Value()}, func([]Value) {})
-	if err == nil || !strings.Contains(err.Error(), "out of memory") || b.meter.memory.Exhausted() {
+	if err == nil || !strings.Contains(err.Error(), "out of memory") || b.memory.Exhausted() {
 		t.Errorf("got %v", err)
 	}
 }

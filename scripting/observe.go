@@ -25,10 +25,10 @@ type Observer interface {
 func (s *Sandbox) Budget() int { return s.config.Budget }
 
 // Used is how much of its budget the running call, or the last, has spent.
-func (s *Sandbox) Used() int { return s.config.Budget - max(s.meter.left, 0) }
+func (s *Sandbox) Used() int { return s.config.Budget - max(s.left, 0) }
 
 // Abandon makes the running call fail at its next instruction.
-func (s *Sandbox) Abandon() { s.meter.left = -1 }
+func (s *Sandbox) Abandon() { s.left = -1 }
 
 // Owns reports whether a chunk's name is that of one of the bot's files, and not of code from loadstring.
 func (s *Sandbox) Owns(chunk string) bool { return s.files[chunk] }

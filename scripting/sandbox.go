@@ -90,7 +90,7 @@ func New(config Config) *Sandbox {
 	s.random.Seed(config.Seed[0], config.Seed[1])
 	s.state = s.newThread()
 	s.state.G.MainThread = s.state
-	s.meter.idle = append(s.meter.idle, s.state)
+	s.idle = append(s.idle, s.state)
 	install(s.state)
 	s.globals = s.state.G.Global
 	return s
@@ -140,23 +140,23 @@ func (s *Sandbox) notAFunction(name string, value lua.LValue) source.Diagnostic 
 }
 
 func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) {
-	memory := s.meter.memory
+	memory := s.memory
 	if memory.exhausted {
 		return lua.LNil, s.diagnose(s.outOfBudget(s.fallbackPlace()))
 	}
 	memory.beginCall(s.config.Budget)
 	thread := s.borrowThread(nil)
-	s.meter.left = s.config.Budget
+	s.left = s.config.Budget
 	s.calls = append(s.calls, thread)
 	defer func() {
 		s.calls = s.calls[:len(s.calls)-1]
 		s.releaseThread(thread)
 	}()
 	failed := s.attempt(thread, callee, args)
-	if failed == nil && s.meter.spent() { // a game's own protected call may have hidden it
+	if failed == nil && s.spent() { // a game's own protected call may have hidden it
 		failed = s.outOfBudget(s.fallbackPlace())
 	}
-	if s.meter.spent() && !memory.exhausted {
+	if s.spent() && !memory.exhausted {
 		s.blownBudgets++
 	}
 	if failed != nil {
@@ -171,5 +171,5 @@ func (s *Sandbox) BlownBudgets() int { return s.blownBudgets }
 // Close ends the goroutines of unfinished coroutines. The sandbox is of no use afterwards.
 func (s *Sandbox) Close() {
 	s.coroutines.abandon(func(*routine) bool { return true })
-	s.meter.memory.remove(s)
+	s.memory.remove(s)
 }

@@ -102,7 +102,7 @@ func stringGmatch(m *meter, L *lua.LState) int {
 	search, from, madeDuring := beginSearch(m, L, text, expression), 0, m.sandbox.journal
 	weight := ballast(len(expression) * patternBytes)
 	m.allocate(L, functionBytes+int(weight))
-	return give(L, holding(goFunction(func(s *Sandbox, L *lua.LState) int {
+	return give(L, holding(metered(func(m *meter, L *lua.LState) int {
 		if m.sandbox.journal != madeDuring {
 			m.sandbox.refuseInProbe(L, "advance the bot's gmatch")
 		}

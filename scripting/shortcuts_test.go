@@ -32,11 +32,11 @@ func accounts(t *testing.T, code string, budget int, observer Observer) (entries
 				}
 			}
 		}
-		entries = append(entries, fmt.Sprintln(text, at, b.meter.left, b.meter.memory.credit, stack.Sum64()))
+		entries = append(entries, fmt.Sprintln(text, at, b.left, b.memory.credit, stack.Sum64()))
 	}
 	b = newBot(t, Config{Budget: budget, Observer: observer, Print: note}, files{"bot.lua": code})
 	err := b.Load("bot.lua")
-	held, work := b.meter.memory.count()
+	held, work := b.memory.count()
 	note(fmt.Sprint(err, held, work), source.Place{})
 	return entries
 }

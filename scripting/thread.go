@@ -27,7 +27,7 @@ func (s *Sandbox) newThread() *lua.LState {
 		thread.G, thread.Env = s.state.G, s.state.Env
 	}
 	attachRunner(&s.meter, thread)
-	s.meter.memory.credit -= threadBytes
+	s.memory.credit -= threadBytes
 	return thread
 }
 
