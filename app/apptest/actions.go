@@ -36,6 +36,7 @@ func (u *User) Command(name string) {
 func (u *User) Open(file string) string {
 	u.T.Helper()
 	path := filepath.Join(u.Project.Root, file)
+	fyne.DoAndWait(u.Project.Rescan) // the watcher's last list may be from before the file was written
 	u.Press("ctrl+p")
 	u.Type(filepath.Base(file) + " " + filepath.Dir(file))
 	u.Press("Return")
@@ -195,6 +196,8 @@ func (u *User) PlayCounters() string {
 		"local M = {}\nfunction M.add(a, b)\n  return a + b\nend\nreturn M\n")
 	u.SaveElsewhere(path, Counter)
 	fyne.DoAndWait(func() {
+		u.Project.Rescan()
+		u.Files.IgnoreNew(folder) // or the watcher would play the match again at some moment of the test
 		u.Plans.Update(func(plan *workspace.Plan) { plan.Bots = []string{folder, folder} })
 	})
 	u.Press("F5")

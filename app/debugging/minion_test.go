@@ -70,6 +70,7 @@ func TestANewMinionRunsOnTheBenchAmongPiecesPlacedByMouse(t *testing.T) {
 	u.Press("ctrl+shift+n")
 	u.Type("walker")
 	u.Press("Return", "F7")
+	u.Await("the debugger", u.Debugger.Active)
 	u.See("tester's wolf")
 	start := apptest.Ask(func() grid.Point { return u.Debugger.Minion().Trace().Moments[0].At })
 	moved := start.Add(grid.Point{Y: 3})

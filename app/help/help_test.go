@@ -50,7 +50,8 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	u.Click("Next lesson")
 
 	u.Click("Start the tournament")
-	u.See("comes first")
+	u.Await("the end of the tournament", func() bool { return u.Report().Over })
+	u.Read("comes first, with")
 	u.Open("lessons/5-tournament/pupil.lua")
 	rewrite("TEMPER = 0", "TEMPER = 12")
 	u.Await("the new text", func() bool { return strings.Contains(u.Tabs.ActiveEditor().Text(), "= 12") })

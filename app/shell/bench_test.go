@@ -86,6 +86,7 @@ func BenchmarkStepBack(b *testing.B) {
 	u := firstStart(b)
 	u.Open("bots/stalker/hunter.minion")
 	u.Press("F7")
+	u.Await("the debugger", u.Debugger.Active)
 	u.See("tester's wolf")
 	fyne.DoAndWait(func() {
 		session := u.Debugger.Minion()
