@@ -25,11 +25,11 @@ func must(t *testing.T, err error) {
 func judge(t *testing.T, l *Lesson, root string, pool *worker.Pool) string {
 	t.Helper()
 	if l.IsTournament() {
-		contest, err := tournament.Begin(t.Context(), games.All, "", l.Tournament(root))
+		cup, err := tournament.Begin(t.Context(), games.All, "", l.Tournament(root))
 		must(t, err)
-		defer contest.Close()
-		must(t, contest.Run(t.Context(), tournament.Options{Scorer: pool}))
-		return l.JudgeTournament(contest.Report(0))
+		defer cup.Close()
+		must(t, cup.Run(t.Context(), tournament.Options{Scorer: pool}))
+		return l.JudgeTournament(cup.Report(0))
 	}
 	game, setup, err := l.Plan(root).Setup()
 	must(t, err)

@@ -20,7 +20,7 @@ import (
 type setupPage struct {
 	documents.Page
 	owner *Tournaments
-	view  *setupview.Contest
+	view  *setupview.TournamentPage
 }
 
 func (p *setupPage) Side() fyne.CanvasObject { return p.view.Side }
@@ -49,7 +49,7 @@ func (p *setupPage) setGame(game arena.Game) {
 				workspace.Within(filepath.Join(workspace.GameFolder(root, game), workspace.KeptFolder), bot)
 		})
 	}
-	p.view = setupview.NewContest(plan, game, ts.plans.Outside(), p.Run, p.setGame)
+	p.view = setupview.NewTournamentPage(plan, game, ts.plans.Outside(), p.Run, p.setGame)
 	p.view.SetTree(ts.project.Tree())
 	p.Body = p.view.Content
 	ts.Changed.Send()

@@ -1,7 +1,8 @@
 // Package setupview is the pages on which a match or a tournament is set up: its bots, map, seed and settings.
 //
-// A [View] edits a match's plan, and a [Contest] a tournament's. Both change the caller's plan in place on every edit,
-// and their Err says why it cannot be played. A page is for one game, and is empty until SetTree is called.
+// A [View] edits a match's plan, and a [TournamentPage] a tournament's.
+// Both change the caller's plan in place on every edit, and their Err says why it cannot be played.
+// A page is for one game, and is empty until SetTree is called.
 //
 // Outside bots run commands, so they come only from the user's own list ([Outside]) and never from a workspace.
 package setupview

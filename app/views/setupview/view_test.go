@@ -59,7 +59,7 @@ func TestOnlyChangedSettingsAreKept(t *testing.T) {
 func TestATournamentsPlanFollowsItsPage(t *testing.T) {
 	screen := uitest.New(t)
 	plan := &tournament.Plan{}
-	c := NewContest(plan, games.All.Default(), noOutsideBots, nil, nil)
+	c := NewTournamentPage(plan, games.All.Default(), noOutsideBots, nil, nil)
 	c.SetTree(emptyWorkspace(t))
 	screen.Show(c.Content)
 	screen.See("tick the bots that are to play")

@@ -18,8 +18,8 @@ import (
 	"grimoire/editor/ui"
 )
 
-// A Contest edits a tournament's plan in place.
-type Contest struct {
+// A TournamentPage edits a tournament's plan in place.
+type TournamentPage struct {
 	// Content is the format, the bots and the maps, and Side the settings.
 	Content, Side fyne.CanvasObject
 
@@ -37,11 +37,11 @@ type Contest struct {
 	err                 error
 }
 
-// NewContest returns the page for a game. SetTree fills it.
-func NewContest(
+// NewTournamentPage returns the page for a game. SetTree fills it.
+func NewTournamentPage(
 	plan *tournament.Plan, game arena.Game, outside Outside, start func(), choose func(arena.Game),
-) *Contest {
-	c := &Contest{plan: plan, game: game, outside: outside, outlook: ui.NewParagraph("", ui.Style{})}
+) *TournamentPage {
+	c := &TournamentPage{plan: plan, game: game, outside: outside, outlook: ui.NewParagraph("", ui.Style{})}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
 	c.settings = newSettings(game, &plan.Set, c.changed)
 	c.formats = ui.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
@@ -83,7 +83,7 @@ func NewContest(
 }
 
 // SetTree offers a workspace's bots and maps.
-func (c *Contest) SetTree(tree *workspace.Tree) {
+func (c *TournamentPage) SetTree(tree *workspace.Tree) {
 	c.root = tree.Root.Path
 	c.bots.offer(append(OfferedBots(tree, c.game), c.outside.offers(c.game)...))
 	c.maps.offer(tree.MapsFor(c.game))
@@ -91,9 +91,9 @@ func (c *Contest) SetTree(tree *workspace.Tree) {
 }
 
 // Err says why what is on the page cannot be played, or is nil.
-func (c *Contest) Err() error { return c.err }
+func (c *TournamentPage) Err() error { return c.err }
 
-func (c *Contest) drawFormat(row int, cells *ui.Cells) {
+func (c *TournamentPage) drawFormat(row int, cells *ui.Cells) {
 	format := tournament.Formats[row]
 	cells.Box = cells.Inset(4, 3)
 	cells.Height /= 2
@@ -102,14 +102,14 @@ func (c *Contest) drawFormat(row int, cells *ui.Cells) {
 	cells.Text(cells.Box, format.About(), ui.Style{Ink: ui.Muted, Size: -1})
 }
 
-func (c *Contest) drawBot(bot string, cells *ui.Cells) {
+func (c *TournamentPage) drawBot(bot string, cells *ui.Cells) {
 	writeName(cells, bot, c.bots.offers, ui.Text)
 	if c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
 		cells.Write("runs the gauntlet: the first that was ticked", ui.Style{Ink: ui.Gold, Size: -2})
 	}
 }
 
-func (c *Contest) changed() {
+func (c *TournamentPage) changed() {
 	plan := c.plan
 	plan.Live = plan.Live && plan.Format != tournament.Knockout
 	c.formats.Mark(slices.Index(tournament.Formats, plan.Format))
@@ -150,7 +150,7 @@ func (c *Contest) changed() {
 	}
 }
 
-func (c *Contest) readFields() (err error) {
+func (c *TournamentPage) readFields() (err error) {
 	read := func(field *ui.Field, name string, least int64) *int64 {
 		text := strings.TrimSpace(field.Text)
 		if text == "" || field.Disabled() {
@@ -171,6 +171,6 @@ func (c *Contest) readFields() (err error) {
 }
 
 // Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
-func (c *Contest) Stops() []fyne.Focusable {
+func (c *TournamentPage) Stops() []fyne.Focusable {
 	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.rows[0].field}
 }
