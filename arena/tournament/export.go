@@ -8,6 +8,7 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"grimoire/arena/tournament/rating"
 )
@@ -154,6 +155,9 @@ var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\pZ\s"]*[-=+@])`)
 
 // cell keeps a spreadsheet from taking any of a name for a formula.
 func cell(text string) string {
+	if !strings.ContainsAny(text, "-=+@") { // far quicker than the pattern, and true of nearly all
+		return text
+	}
 	for formulaStart.MatchString(text) {
 		text = formulaStart.ReplaceAllString(text, "$1'$2")
 	}
@@ -188,23 +192,26 @@ func (t *Tournament) WriteMatches(ctx context.Context, w io.Writer, r *Report, p
 	// Between pages the file is free for a run to write to.
 	const page = 2000
 	out := csv.NewWriter(w) // keeps its first error for Error
-	_ = out.Write([]string{
+	row := []string{
 		"match", "round", "map", "seed", "ticks", "hash", "seat", "bot", "place", "points", "kills", "errors", "faults",
-	})
+	}
+	_ = out.Write(row)
 	for filter := All; filter.From < r.Matches && out.Error() == nil; filter.From += page {
 		matches, err := t.Matches(ctx, filter, min(page, r.Matches-filter.From))
 		if err != nil {
 			return err
 		}
 		for _, m := range matches {
+			row = append(row[:0], strconv.Itoa(m.Number+1), strconv.Itoa(m.Round+1), cell(r.MapName(m.Pool)),
+				strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash))
 			for seat, s := range m.Seats {
-				_ = out.Write([]string{
-					strconv.Itoa(m.Number + 1), strconv.Itoa(m.Round + 1), cell(r.MapName(m.Pool)),
-					strconv.FormatInt(m.Seed, 10), strconv.Itoa(m.Ticks), cell(m.Hash),
+				faults := ""
+				if s.Faults != Uncounted {
+					faults = strconv.Itoa(s.Faults)
+				}
+				_ = out.Write(append(row,
 					strconv.Itoa(seat), cell(r.Players[s.Player].Name), strconv.Itoa(s.Place), strconv.Itoa(s.Points),
-					strconv.Itoa(s.Kills), strconv.Itoa(s.Errors),
-					faultsCell(totalsOf(&m, s)),
-				})
+					strconv.Itoa(s.Kills), strconv.Itoa(s.Errors), faults))
 			}
 		}
 		progress(filter.From+len(matches), r.Matches)
