@@ -16,6 +16,7 @@ const graceTime = time.Minute
 // After that, Ctrl+C or Ctrl+\ ends the program at once. SIGHUP and SIGTERM do not, because they come in pairs:
 // from a shell and then its terminal, or to a process and then its group.
 func untilSignalled(ctx context.Context) (_ context.Context, release func()) {
+	probeForChildren()
 	keys, orders, pipes := make(chan os.Signal, 1), make(chan os.Signal, 1), make(chan os.Signal, 1)
 	signal.Notify(keys, os.Interrupt, syscall.SIGQUIT)
 	signal.Notify(orders, syscall.SIGTERM)
@@ -50,5 +51,13 @@ func untilSignalled(ctx context.Context) (_ context.Context, release func()) {
 		signal.Stop(keys)
 		signal.Stop(pipes)
 		signal.Stop(orders)
+	}
+}
+
+// probeForChildren makes Go do now what it would do on starting the first child: try out a copy of the process.
+// A signal to the process group during that trial crashes Go, so it must come before there is any work to lose.
+func probeForChildren() {
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		_ = self.Release()
 	}
 }

@@ -39,6 +39,7 @@ func startServer(t *testing.T, wrapper ...string) server {
 	}
 	defer input.Close()
 	s.Stdout = input
+	s.Stderr = t.Output()
 	s.output = output
 	s.lines = bufio.NewReader(output)
 	if err := s.Start(); err != nil {
