@@ -79,6 +79,7 @@ type replayState struct {
 }
 
 func TestRitualConformance(t *testing.T) {
+	skipIfShort(t)
 	programs := decode[map[string]string](t, read(t, "testdata/conformance/programs.json"))
 	eachCase(t, "ritual.jsonl", 150, func(t *testing.T, line string) {
 		want, folder := decode[ritualCase](t, line), t.TempDir()

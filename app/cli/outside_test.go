@@ -296,6 +296,7 @@ func TestAKilledTournamentLeavesNoProgramKeepsNoSecretAndGoesOnOnlyWhenTheBotIsN
 }
 
 func TestOutsideBotsAreNotCopiesAndMeasureFairness(t *testing.T) {
+	skipIfShort(t)
 	still, board := "exec:"+standStill, filepath.Join(t.TempDir(), "a.map.json")
 	cup, err := tournament.Begin(t.Context(), games.All, "",
 		tournament.Plan{Bots: []string{still, "exec:exit"}, Rounds: 1, Set: []string{"move_timeout_ms=60000"}})
@@ -334,6 +335,7 @@ func TestOutsideBotsAreNotSentToOtherMachines(t *testing.T) {
 }
 
 func TestAnUnrulyBotLosesATurnOrSo(t *testing.T) {
+	skipIfShort(t)
 	for mode, test := range map[string]struct {
 		// failed has the ticks. Two modes name the tick in a wrong order at tick 20.
 		failed []int
@@ -378,6 +380,7 @@ func printedBy(record *arena.Record) string {
 }
 
 func TestADyingBotsLastLinesAreShownOnce(t *testing.T) {
+	skipIfShort(t)
 	for _, noise := range []string{`""`, `"thinking\n" * 11000`, `("x" * 999 + "\n") * 100`, `"x" * 100000`} {
 		script := write(t, t.TempDir(), "bot.py", `import sys
 input()
