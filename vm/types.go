@@ -1,6 +1,6 @@
 package vm
 
-import "strings"
+import "grimoire/assets/wording"
 
 // Types is a set of types.
 type Types uint16
@@ -54,8 +54,5 @@ func (set Types) String() string {
 	if set&nullable != 0 {
 		names = append(names, "null")
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " or " + names[last]
-	}
-	return strings.Join(names, "")
+	return wording.List(names, "or")
 }

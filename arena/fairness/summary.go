@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"grimoire/assets/wording"
 )
 
 // partialReport is for matches under way, of which so many are planned before the next look.
@@ -75,8 +77,7 @@ func (r Report) subject(start string, group []int) string {
 	for _, spawn := range group {
 		numbers = append(numbers, strconv.Itoa(spawn+1))
 	}
-	last := len(numbers) - 1
-	return fmt.Sprintf("%ss %s and %s are", start, strings.Join(numbers[:last], ", "), numbers[last])
+	return fmt.Sprintf("%ss %s are", start, wording.List(numbers, "and"))
 }
 
 // furthest finds the spawn of a standing that lies furthest from the average.

@@ -80,7 +80,6 @@ func (r *Report) leader() string {
 	return top.Name + " is clearly the strongest."
 }
 
-// listNames takes at least two.
 func listNames(standings []*Standing) string {
 	const mostNamed = 4
 	var names []string
@@ -90,7 +89,7 @@ func listNames(standings []*Standing) string {
 	if len(names) > mostNamed {
 		names = append(names[:mostNamed-1], fmt.Sprint(len(names)-mostNamed+1, " others"))
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	return wording.List(names, "and")
 }
 
 // Figure writes a total, which is nearly always whole.

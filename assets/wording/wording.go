@@ -89,3 +89,12 @@ func NameCharacter(r rune) string {
 	}
 	return fmt.Sprintf("character %U (%s)", r, strings.ToLower(strings.Trim(runenames.Name(r), "<>")))
 }
+
+// List joins words as a sentence does, given "and" or "or": "a, b and c".
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

@@ -23,8 +23,8 @@ func Around(value, reach float64) Rating { return Rating{value, value - reach, v
 // Reach is half the width of the interval.
 func (r Rating) Reach() float64 { return (r.High - r.Low) / 2 }
 
-// studentQuantile is how many standard errors an interval must reach to miss at some rate.
-func studentQuantile(degreesOfFreedom, miss float64) float64 {
+// StudentQuantile is how many standard errors an interval must reach to miss at some rate.
+func StudentQuantile(degreesOfFreedom, miss float64) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: degreesOfFreedom}.Quantile(1 - miss/2)
 }
 

@@ -153,5 +153,5 @@ func (t *Test) Estimate() Rating {
 	// A difference that shows only now and then may not have shown yet. So one such pair is always imagined.
 	imagined := span * span / 4
 	deviation := math.Sqrt(squares*pairs/(pairs-1)+imagined) / weight
-	return Around(mean, studentQuantile(pairs-1, missAfterStopping)*deviation)
+	return Around(mean, StudentQuantile(pairs-1, missAfterStopping)*deviation)
 }

@@ -122,7 +122,7 @@ func (t *Table) reach(squaredPulls, rounds float64) float64 {
 	// A few rounds can agree by luck, above all when points are rare. So one surprising round is always imagined.
 	imagined := t.points.deviation() / rounds / 2
 	variance := squaredPulls*rounds/(rounds-1) + imagined*imagined
-	return min(studentQuantile(rounds-1, missRate)*math.Sqrt(variance), t.Span())
+	return min(StudentQuantile(rounds-1, missRate)*math.Sqrt(variance), t.Span())
 }
 
 // squaredPulls sums, for each player, the squares of how far each round pulls its rating. The matches of a round
