@@ -23,6 +23,8 @@ type Abilities struct {
 	Crews Crews
 	// TeamFormat is for a game whose bots are teams of unit types, which a botcode.TeamFile lists.
 	TeamFormat TeamFormat
+	// CheckSuccessor is for a game in which not every bot can play on where another has left off.
+	CheckSuccessor CheckSuccessor
 	// UnitOrders is for a game whose bots give an order to each of several numbered units.
 	UnitOrders UnitOrders
 	// MapFormat is for a game with a kind of map file of its own.

@@ -72,9 +72,8 @@ func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 	if r.Imported() {
 		return nil, nil, ErrImported
 	}
-	if current := rules.Info().Rules; r.Rules != current {
-		return nil, nil, fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, "+
-			"so it can be watched but not re-run", r.Rules, current)
+	if err := r.checkRules(rules); err != nil {
+		return nil, nil, err
 	}
 	if err := r.Setup.Check(rules); err != nil {
 		return nil, nil, err
@@ -84,11 +83,22 @@ func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 	for seat := range setup.Bots {
 		setup.Bots[seat].Folder = "" // the disk may have changed since
 	}
+	if past := setup.Past; past != nil {
+		setup.Past = &Past{Ticks: past.Ticks, Replaced: past.Replaced, Chunks: r.Chunks}
+	}
 	run := Start(rules, &setup)
 	if setup.Hosted {
 		run.recorded = r
 	}
 	return run, run.Repeat(r.Chunk), nil
+}
+
+func (r *Record) checkRules(rules Rules) error {
+	if current := rules.Info().Rules; r.Rules != current {
+		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, "+
+			"so it can be watched but not re-run", r.Rules, current)
+	}
+	return nil
 }
 
 // Chunk returns a tick's events; there are none past the end.

@@ -48,6 +48,8 @@ type Run struct {
 	recorder *event.Recorder
 	ticks    int
 	seats    map[int]*control.Seat
+	// past repeats the setup's Past.
+	past *control.Recording
 	// hasOrdered holds the seats that have given an order, other than resigning.
 	hasOrdered [MaxHostedSeats]bool
 
@@ -80,7 +82,7 @@ func (r *Run) Offset() int { return r.recorder.Offset() }
 // Tick plays one tick and returns its events.
 func (r *Run) Tick(controller control.Controller) event.Chunk {
 	r.Match.Tick(r.ticks, func(seat int) control.Order {
-		order := controller.Turn(r.ticks, seat)
+		order := r.turn(controller, seat)
 		if order != "" {
 			r.recorder.Emit(event.Event{Type: event.Ordered, Seat: seat, Text: string(order)})
 			r.hasOrdered[seat] = r.hasOrdered[seat] || order != control.Resign

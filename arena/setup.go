@@ -25,6 +25,8 @@ type Setup struct {
 	Forfeits bool
 	// Pieces stand on the board from the start. Only a trace.TestBench has any, and replays do not store them.
 	Pieces []Piece
+	// Past is nil unless the match plays on from another.
+	Past *Past
 	// Hosted makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
 	Hosted bool
 	Guests int
@@ -77,6 +79,9 @@ func (s *Setup) Check(rules Rules) error {
 		return err
 	}
 	if err := s.checkOutsiders(rules.Info()); err != nil {
+		return err
+	}
+	if err := s.checkPast(rules); err != nil {
 		return err
 	}
 	if s.BotSeats() > s.Map.Seats(rules.Info()) {

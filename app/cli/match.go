@@ -21,6 +21,7 @@ import (
 
 type matchOptions struct {
 	plan            workspace.Plan
+	from            fromOptions
 	replayFile      string
 	seed            func() int64
 	withLog, asJSON bool
@@ -34,8 +35,9 @@ func matchCommand() *cobra.Command {
 		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, a bundled bot's name,\nexec:COMMAND " +
 			"or ws://HOST:PORT.\n" +
 			"Bots take seats and spawns in the order given. With none, bundled ones play.",
-		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker",
-		RunE:    action(o.run),
+		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker\n" +
+			"  grimoire match --from duel.replay --at 90 --with 1=fixed.lua",
+		RunE: action(o.run),
 	}
 	command.Flags().
 		StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.All.Default().Info().Name+")")
@@ -45,6 +47,7 @@ func matchCommand() *cobra.Command {
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print what bots and minions wrote, and their errors")
 	addJSONFlag(command, &o.asJSON)
+	o.from.addFlags(command)
 	return command
 }
 
@@ -54,6 +57,10 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	pool.Warm()
 	o.plan.Seed = o.seed()
 	o.plan.Bots = bots
+	var err error
+	if o.plan.From, err = o.from.origin(command, bots); err != nil {
+		return err
+	}
 	game, setup, err := o.plan.Setup()
 	if err != nil {
 		return err
@@ -62,6 +69,7 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
+	warnOfAbsence(command, &setup)
 	warnOfBorrowings(command, botcode.Borrowings(record.Setup.Bots))
 	return o.tell(command, game, record)
 }

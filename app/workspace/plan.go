@@ -24,6 +24,8 @@ type Plan struct {
 	Seed int64    `json:"seed"`
 	// Set holds a NAME=VALUE for each changed setting.
 	Set []string `json:"set"`
+	// From, unless nil, is played in place of all of the above. It lasts only as long as the window.
+	From *Origin `json:"-"`
 }
 
 // Clone returns a plan that shares nothing.
@@ -34,7 +36,12 @@ func (p Plan) Clone() Plan {
 }
 
 // Setup reads the plan's files as they are now.
-func (p Plan) Setup() (arena.Game, arena.Setup, error) { return p.read(arena.Setup{Seed: p.Seed}) }
+func (p Plan) Setup() (arena.Game, arena.Setup, error) {
+	if p.From != nil {
+		return p.From.Setup()
+	}
+	return p.read(arena.Setup{Seed: p.Seed})
+}
 
 // LiveSetup is Setup for a match to be hosted, which may have no bots. It also gives the time between ticks.
 func (p Plan) LiveSetup(classic bool) (game arena.Game, setup arena.Setup, tick time.Duration, err error) {
@@ -87,6 +94,10 @@ func (p Plan) loadMap(setup *arena.Setup) (game arena.Game, err error) {
 
 // Uses reports whether a change to a file could change the match. The plan's paths must be absolute.
 func (p Plan) Uses(path string) bool {
+	if p.From != nil {
+		p.Map = p.From.File
+		p.Bots = p.From.bots()
+	}
 	if kind := KindOf(path); path == p.Map || kind != Lua && kind != Minion && kind != Bytecode {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
@@ -101,6 +112,9 @@ func (p *Plan) Moved(from, to string) {
 	for i, bot := range p.Bots {
 		p.Bots[i] = Moved(bot, from, to)
 	}
+	if p.From != nil {
+		p.From = p.From.moved(from, to)
+	}
 }
 
 // Forget drops the bots and map that lay in a file or folder that was deleted.
@@ -108,5 +122,8 @@ func (p *Plan) Forget(path string) {
 	p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	if Within(path, p.Map) {
 		p.Map = ""
+	}
+	if p.From != nil && p.From.Record == nil && Within(path, p.From.File) {
+		p.From = nil
 	}
 }

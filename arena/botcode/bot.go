@@ -140,10 +140,32 @@ func Bundled(game, name string) (Bot, bool) {
 	return bot, files != nil
 }
 
+// Completed gives a stored copy of a bundled bot the files that its match never read. Any other bot stays as it is.
+func (b Bot) Completed(game string) Bot {
+	if bundled, found := Bundled(game, b.Name); found && b.Folder == "" && bundled.Repeats(&b) {
+		return bundled
+	}
+	return b
+}
+
 // Clone returns a bot whose further reads leave this one alone.
 func (b Bot) Clone() Bot {
 	b.Files = maps.Clone(b.Files)
 	return b
+}
+
+// Repeats reports whether the bot starts as an earlier one did, and has the same text in each file that that one read.
+func (b *Bot) Repeats(earlier *Bot) bool {
+	if b.Entry != earlier.Entry || b.Outside != earlier.Outside || b.Address != earlier.Address {
+		return false
+	}
+	unread := b.Clone() // what is only compared is not stored with a match
+	for name, played := range earlier.Files {
+		if text, err := unread.Read(name); err != nil || text != played {
+			return false
+		}
+	}
+	return true
 }
 
 // Read returns one of the bot's files. Only code can be reached, and none

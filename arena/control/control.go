@@ -7,9 +7,8 @@
 //   - a [Recording] repeats what a finished match recorded;
 //   - [Idle] does nothing, and [Banned] fails at once.
 //
-// Other controllers combine those. A [Lineup] gives each seat its own, a [Handover] changes
-// from one to another at some tick, and [Forfeiting] makes a broken bot resign. To add a
-// kind of player, implement Turn and put it in a Lineup. Start from arena.StartBots.
+// Other controllers combine those. A [Lineup] gives each seat its own, and [Forfeiting] makes
+// a broken bot resign. To add a kind of player, implement Turn and put it in a Lineup. Start from arena.StartBots.
 //
 // A [Seat] holds what scripts and outsiders have in common: the limits on what a bot prints and
 // orders, the recording of its errors, and whether it is retired, which is to say no longer called.
@@ -47,20 +46,6 @@ func (l Lineup) Close() {
 			script.Close()
 		}
 	}
-}
-
-// A Handover asks Before until some tick, and After from that tick on.
-type Handover struct {
-	Before, After Controller
-	Tick          int
-}
-
-// Turn implements Controller.
-func (h Handover) Turn(tick, seat int) Order {
-	if tick < h.Tick {
-		return h.Before.Turn(tick, seat)
-	}
-	return h.After.Turn(tick, seat)
 }
 
 // Idle gives no orders.

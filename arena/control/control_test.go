@@ -2,7 +2,6 @@ package control_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"grimoire/arena"
@@ -54,42 +53,6 @@ func textsOf(record *arena.Record, seat int, kind event.Type) (texts []string) {
 		}
 	}
 	return texts
-}
-
-// byHand stands for a person, who gives the same order in every tick.
-type byHand control.Order
-
-func (b byHand) Turn(_, _ int) control.Order { return control.Order(b) }
-
-func TestARecordedSeatIsHandedOverToOtherCodeOrToAPerson(t *testing.T) {
-	const at = 7
-	first := arena.Start(games.All.Default(), setupOf(t, saying("old"), saying("rival")))
-	scripts := arena.NewScripts(first)
-	defer scripts.Close()
-	old := play(t, first, scripts)
-
-	handOver := func(to func(*arena.Run) control.Controller) *arena.Record {
-		run := arena.Start(games.All.Default(), setupOf(t, saying("new"), saying("rival")))
-		recording := run.Repeat(old.Chunk)
-		record := play(t, run, control.Lineup{control.Handover{Before: recording, After: to(run), Tick: at}, recording})
-		if !slices.EqualFunc(record.Chunks[:at+1], old.Chunks[:at+1], slices.Equal) {
-			t.Error("the match differs before the handover")
-		}
-		return record
-	}
-	changed := handOver(func(run *arena.Run) control.Controller {
-		script := run.NewScript(0)
-		t.Cleanup(script.Close)
-		return script
-	})
-	want := strings.Fields(strings.Repeat("old ", at) + strings.Repeat("new ", ticks-at))
-	if got := textsOf(changed, 0, event.Printed); !slices.Equal(got, want) {
-		t.Errorf("the seat printed %v", got)
-	}
-	resigned := handOver(func(*arena.Run) control.Controller { return byHand(control.Resign) })
-	if got := textsOf(resigned, 0, event.Ordered); len(got) != at+1 || got[at] != string(control.Resign) {
-		t.Errorf("the seat ordered %v", got)
-	}
 }
 
 func TestWhoResigns(t *testing.T) {

@@ -34,6 +34,8 @@ type Seat struct {
 	log, marks event.Allowance
 	orderBytes int
 	retired    bool
+	// untold is the failure that retired the bot while it was unheard.
+	untold *source.Diagnostic
 }
 
 // NewSeat returns a seat whose bot has yet to play.
@@ -80,7 +82,19 @@ func (s *Seat) fail(err error) {
 	if s.retired {
 		text += "; the bot is not called again"
 	}
-	s.Report(0, source.Diagnostic{Place: failure.Place, Message: text})
+	report := source.Diagnostic{Place: failure.Place, Message: text}
+	if s.retired && s.recorder != nil && s.recorder.IsIgnoring() {
+		s.untold = &report
+	}
+	s.Report(0, report)
+}
+
+// TellRetirement records, once, the failure that retired the bot while it was unheard.
+func (s *Seat) TellRetirement() {
+	if s.untold != nil {
+		s.Report(0, *s.untold)
+		s.untold = nil
+	}
 }
 
 // Report records a failed call of one entity of the bot's crew, or for 0 of the bot itself.

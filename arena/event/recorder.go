@@ -31,6 +31,7 @@ type Recorder struct {
 	seats      []SeatState
 	firstError []string
 	logs       []Allowance
+	ignoring   bool
 }
 
 // NewRecorder returns the recorder of a match, given the bytes that stand for its setup in the hash.
@@ -52,6 +53,9 @@ func (r *Recorder) Widen(seats int) {
 
 // Emit records an event.
 func (r *Recorder) Emit(e Event) {
+	if r.ignoring {
+		return
+	}
 	start := len(r.chunk)
 	var beforePlace int
 	r.chunk, beforePlace = appendEvent(r.chunk, &e)
@@ -61,6 +65,17 @@ func (r *Recorder) Emit(e Event) {
 		r.firstError[e.Seat] = LogText(e)
 	}
 }
+
+// Ignoring records nothing while a function runs.
+func (r *Recorder) Ignoring(unheard func()) {
+	before := r.ignoring
+	r.ignoring = true
+	unheard()
+	r.ignoring = before
+}
+
+// IsIgnoring reports whether an event would go unrecorded now.
+func (r *Recorder) IsIgnoring() bool { return r.ignoring }
 
 // Log records a Logged event within its seat's allowance. It asks for the text only if there is room.
 func (r *Recorder) Log(e Event, text func(limit int) string) {

@@ -31,12 +31,12 @@ func separateRawFiles(bots []botcode.Bot) (rest []botcode.Bot, raw []rawFile) {
 	return rest, raw
 }
 
-func (h *header) restoreRawFiles() error {
-	for _, file := range h.RawFiles {
-		if file.Seat < 0 || file.Seat >= len(h.Bots) || h.Bots[file.Seat].Files == nil {
+func restoreRawFiles(bots []botcode.Bot, raw []rawFile) error {
+	for _, file := range raw {
+		if file.Seat < 0 || file.Seat >= len(bots) || bots[file.Seat].Files == nil {
 			return fmt.Errorf("it has a file for seat %d, which has none", file.Seat)
 		}
-		h.Bots[file.Seat].Files[file.Name] = string(file.Bytes)
+		bots[file.Seat].Files[file.Name] = string(file.Bytes)
 	}
 	return nil
 }

@@ -54,6 +54,7 @@ type header struct {
 	Live     bool            `json:"live,omitempty"`
 	Guests   int             `json:"guests,omitempty"`
 	RawFiles []rawFile       `json:"raw_files,omitempty"`
+	Past     *storedPast     `json:"past,omitempty"`
 }
 
 // A Replay is a record that has been checked and indexed.
@@ -73,11 +74,16 @@ func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 	if setup.Hosted {
 		format = Format
 	}
+	past := storePast(setup.Past)
+	if past != nil {
+		format = Format
+	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
 	err := encoder.Encode(header{
 		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, setup.Map)),
 		Settings: setup.Settings,
 		Bots:     bots, Result: record.Result, Live: setup.Hosted, Guests: setup.Guests, RawFiles: rawFiles,
+		Past: past,
 	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
@@ -198,6 +204,9 @@ func parseHeader(catalog arena.Catalog, line []byte) (*arena.Record, arena.Game,
 	setup := arena.Setup{
 		Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Hosted: h.Live, Guests: h.Guests,
 	}
+	if setup.Past, err = h.Past.restore(h.Result); err != nil {
+		return nil, nil, damaged(err)
+	}
 	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result}, game, nil
 }
 
@@ -221,5 +230,5 @@ func (h *header) checkBots(info *gameinfo.Info) error {
 			return fmt.Errorf("seat %d has two names", seat)
 		}
 	}
-	return h.restoreRawFiles()
+	return restoreRawFiles(h.Bots, h.RawFiles)
 }

@@ -88,6 +88,9 @@ func (w *watchedSeat) Turn(tick, seat int) control.Order {
 	order := w.script.Turn(tick, seat)
 	failure, recorded := w.recorded(tick, 0)
 	outcome := debug.Outcome{Order: wording.Clip(string(order), 400), Error: failure}
+	if w.record.Setup.IsPast(tick) && order != recorded {
+		outcome.Order += " (unheard: this tick repeats another match)"
+	}
 	if recorded == control.Resign { // the tournament gave it, not the Lua
 		order = recorded
 	}
@@ -137,7 +140,8 @@ func (m *watchedMember) Turn(tick, seat int) control.Order {
 	own := m.seat.script.Turn(tick, seat)
 	if m.began {
 		failure, _ := m.seat.recorded(tick, m.subject.Member)
-		m.differed = !m.crews.Repeats(own, order, m.subject.Leader, m.subject.Member)
+		m.differed = !m.seat.record.Setup.IsPast(tick) &&
+			!m.crews.Repeats(own, order, m.subject.Leader, m.subject.Member)
 		m.EndTurn(debug.Outcome{Order: m.crews.PartOf(own, m.subject.Leader, m.subject.Member), Error: failure})
 	}
 	return order

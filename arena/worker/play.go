@@ -131,10 +131,11 @@ func connectOutsiders(ctx context.Context, setup *arena.Setup, moveTimeout time.
 	if !setup.HasOutsiders() {
 		return &outside.Bots{}, nil
 	}
-	named := setup.Bots
+	named := slices.Clone(setup.Bots)
 	setup.Bots = slices.Clone(named)
 	for seat := range setup.Bots {
 		setup.Bots[seat].Address = ""
+		named[seat].Outside = named[seat].Outside && !setup.IsAbsent(seat)
 	}
 	return outside.Open(ctx, named, moveTimeout)
 }

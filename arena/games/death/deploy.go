@@ -29,20 +29,24 @@ type design struct {
 
 // readTeam gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
 func (t *Tuning) readTeam(s *side, bot *botcode.Bot) error {
-	if bot.Entry != botcode.TeamFile && !bot.Outside {
-		return fmt.Errorf("a team is a folder holding %s", botcode.TeamFile)
-	}
-	text, err := bot.Read(botcode.TeamFile)
-	if err != nil {
-		return err
-	}
-	roster, err := team.Parse(botcode.TeamFile, text)
+	roster, err := readRoster(bot)
 	if err != nil {
 		return err
 	}
 	s.scattered = roster.Random
 	s.designs, err = t.readDesigns(bot, roster, s.quarters)
 	return err
+}
+
+func readRoster(bot *botcode.Bot) (*team.Team, error) {
+	if bot.Entry != botcode.TeamFile && !bot.Outside {
+		return nil, fmt.Errorf("a team is a folder holding %s", botcode.TeamFile)
+	}
+	text, err := bot.Read(botcode.TeamFile)
+	if err != nil {
+		return nil, err
+	}
+	return team.Parse(botcode.TeamFile, text)
 }
 
 func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) (designs []*design, err error) {

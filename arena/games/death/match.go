@@ -109,7 +109,10 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
 		s.name = name
 		s.quarters = quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
-		s.broken = m.readTeam(s, &setup.Bots[seat])
+		s.broken = m.readTeam(s, setup.BotAt(seat, 0))
+		if present := &setup.Bots[seat]; s.broken == nil && present != setup.BotAt(seat, 0) {
+			s.broken = takeNewCode(s.designs, present)
+		}
 		m.field.add(&s.base)
 		m.sides = append(m.sides, s)
 	}

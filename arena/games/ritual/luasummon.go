@@ -83,7 +83,7 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 func (p *luaPlayer) assemble(file string) error {
 	err := p.refused[file]
 	if err == nil {
-		if _, err = p.match.machine(p.script.Seat.Number, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if _, err = p.match.machineOf(p.script.Seat.Bot, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			p.refused[file] = err
 		}
 	}

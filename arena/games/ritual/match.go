@@ -26,7 +26,7 @@ type match struct {
 	lastID    event.ID
 	over      bool
 
-	machines []map[string]*vm.Machine // by seat, then file
+	machines map[programFile]*vm.Machine
 	paths    grid.Pathfinder
 	view     minionView
 	// watcher runs the program of the minion watched, in place of the match.
@@ -55,7 +55,7 @@ func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
 	return &match{
 		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
 		terrain: terrain, occupants: make([]*entity, len(terrain.Tiles)),
-		machines: make([]map[string]*vm.Machine, len(setup.Bots)),
+		machines: map[programFile]*vm.Machine{},
 	}
 }
 
@@ -63,6 +63,7 @@ func (m *match) Over() bool { return m.over }
 
 func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	m.tick = tick
+	m.takeNewPrograms()
 	for _, summoner := range m.summoners {
 		if !summoner.dead {
 			m.turn(summoner, ask)

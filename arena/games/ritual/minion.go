@@ -61,10 +61,7 @@ func (e *entity) chargeMemory() bool {
 func (m *match) act(e *entity, outcome vm.Outcome) {
 	switch {
 	case outcome.Fault != "":
-		m.recorder.Emit(event.Event{
-			Type: event.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: outcome.Fault, Place: e.machine.Place(),
-		})
-		m.remove(e, "vanished after a fault")
+		m.fault(e, outcome.Fault, e.machine.Place())
 	case outcome.Action == vm.MoveTo && e.kind == Spectre:
 		m.drift(e)
 	case outcome.Action == vm.MoveTo:

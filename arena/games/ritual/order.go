@@ -183,23 +183,3 @@ func (m *match) summon(summoner *entity, at grid.Point, o order) string {
 
 // maxMinions keeps a full table within timeline.MaxEntities.
 const maxMinions = 2000
-
-// machine returns the machine for one of a seat's program files, assembling it once.
-func (m *match) machine(seat int, file string) (*vm.Machine, error) {
-	if machine, found := m.machines[seat][file]; found {
-		return machine, nil
-	}
-	text, err := m.setup.Bots[seat].Read(file)
-	if err != nil {
-		return nil, err
-	}
-	program, err := vm.Load(file, text)
-	if err != nil {
-		return nil, err
-	}
-	if m.machines[seat] == nil {
-		m.machines[seat] = map[string]*vm.Machine{}
-	}
-	m.machines[seat][file] = vm.NewMachine(program)
-	return m.machines[seat][file], nil
-}

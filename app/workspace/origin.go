@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/games"
+	"grimoire/arena/replay"
+)
+
+// An Origin is a match to play on from. Plans share one, so change a copy.
+type Origin struct {
+	// File is a replay or a situation. If there is a Record, it is only the name to show.
+	File   string
+	Record *arena.Record
+	// At is the first tick that the bots play. Those before it repeat the recorded orders.
+	At int
+	// With names the bots that take over some seats. They are for botcode.OpenNamed, so only the user may give them.
+	With map[int]string
+}
+
+// ParseSeats reads a SEAT=BOT for each seat that another bot takes over. Those seats count from 1.
+func ParseSeats(pairs []string) (map[int]string, error) {
+	with := map[int]string{}
+	for _, pair := range pairs {
+		number, bot, _ := strings.Cut(pair, "=")
+		seat, err := strconv.Atoi(strings.TrimSpace(number))
+		if err != nil || seat < 1 || bot == "" {
+			return nil, fmt.Errorf("%s: write SEAT=BOT, as in 1=mine.lua; seats count from 1", pair)
+		}
+		if _, taken := with[seat-1]; taken {
+			return nil, fmt.Errorf("%s: seat %d is given twice", pair, seat)
+		}
+		with[seat-1] = bot
+	}
+	return with, nil
+}
+
+// Setup reads the origin's files as they are now.
+func (o *Origin) Setup() (arena.Game, arena.Setup, error) {
+	game, record, err := o.load()
+	if err != nil {
+		return nil, arena.Setup{}, err
+	}
+	with := map[int]botcode.Bot{}
+	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
+		if with[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
+			return nil, arena.Setup{}, err
+		}
+	}
+	tick := o.At
+	if past := record.Setup.Past; past != nil && len(with) == 0 && tick >= 0 {
+		tick = max(tick, past.Ticks) // other code, or a person, played those ticks
+	}
+	setup, err := record.PlayOn(game, tick, with)
+	if err != nil {
+		return nil, arena.Setup{}, fmt.Errorf("%s: %w", o.File, err)
+	}
+	return game, setup, nil
+}
+
+func (o *Origin) load() (arena.Game, *arena.Record, error) {
+	if o.Record != nil {
+		game, err := games.All.Find(o.Record.Setup.Map.Game)
+		return game, o.Record, err
+	}
+	r, err := replay.Load(games.All, o.File)
+	if err != nil {
+		return nil, nil, err
+	}
+	return r.Game, r.Record, nil
+}
+
+// bots lists those whose files it reads.
+func (o *Origin) bots() []string { return slices.Collect(maps.Values(o.With)) }
+
+// moved follows a file or folder that was renamed.
+func (o Origin) moved(from, to string) *Origin {
+	o.File = Moved(o.File, from, to)
+	o.With = maps.Clone(o.With)
+	for seat, bot := range o.With {
+		o.With[seat] = Moved(bot, from, to)
+	}
+	return &o
+}

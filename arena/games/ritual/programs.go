@@ -1,0 +1,73 @@
+package ritual
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
+	"grimoire/assets/source"
+	"grimoire/vm"
+)
+
+type programFile struct {
+	bot  *botcode.Bot
+	name string
+}
+
+// machine returns the machine for a file that one of a seat's orders names.
+func (m *match) machine(seat int, file string) (*vm.Machine, error) {
+	return m.machineOf(m.setup.BotAt(seat, m.tick), file)
+}
+
+// machineOf assembles each of a bot's programs once.
+func (m *match) machineOf(bot *botcode.Bot, file string) (*vm.Machine, error) {
+	key := programFile{bot, file}
+	if machine, found := m.machines[key]; found {
+		return machine, nil
+	}
+	text, err := bot.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	program, err := vm.Load(file, text)
+	if err != nil {
+		return nil, err
+	}
+	m.machines[key] = vm.NewMachine(program)
+	return m.machines[key], nil
+}
+
+// takeNewPrograms gives the minions of each seat that goes to another bot in this tick that bot's programs.
+func (m *match) takeNewPrograms() {
+	for seat, summoner := range m.summoners {
+		if m.setup.IsReplacedAt(seat, m.tick) {
+			for _, minion := range slices.Clone(summoner.minions) {
+				m.takeNewProgram(minion)
+			}
+		}
+	}
+}
+
+// takeNewProgram leaves a minion its old program if the new bot has none of that name.
+func (m *match) takeNewProgram(e *entity) {
+	if e.machine == nil {
+		return
+	}
+	file := e.machine.Program().File
+	machine, err := m.machine(e.seat, file)
+	switch {
+	case err == nil:
+		e.machine = machine
+	case !errors.Is(err, fs.ErrNotExist):
+		failure := source.AsDiagnostic(file, err)
+		m.fault(e, failure.Message, failure.Place)
+	}
+}
+
+// fault removes a minion whose program has failed.
+func (m *match) fault(e *entity, reason string, place source.Place) {
+	m.recorder.Emit(event.Event{Type: event.Faulted, Seat: e.seat, Entity: e.id, At: e.at, Text: reason, Place: place})
+	m.remove(e, "vanished after a fault")
+}
