@@ -21,6 +21,7 @@ func (ms *Matches) RunCommands() []commands.Group {
 		commands.New("Run the match", commands.Plain(fyne.KeyF5), ms.Run).
 			When(func() bool { return !ms.Debugger.Active() }),
 		commands.New("Run with a new seed", commands.Ctrl(fyne.KeyR), ms.runWithNewSeed),
+		commands.New("Play this match with my code…", commands.CtrlShift(fyne.KeyR), ms.askToPlayOn).When(ms.canPlayOn),
 		commands.New("Set up the match", commands.Ctrl(fyne.KeyM), ms.ShowSetup),
 		commands.New("Outside bots…", commands.NoKey, ms.Plans.editOutsideBots),
 		commands.New("Cancel", commands.NoKey, ms.Cancel).When(busy),
@@ -57,6 +58,9 @@ func (ms *Matches) WatchCommands() []commands.Group {
 	}, {
 		watch("To the first difference", key(fyne.KeyD), func(v *view) { v.Seek(v.Difference()) }).
 			When(func() bool { return ms.ShownView().Difference() >= 0 }),
+		commands.On(ms.shownWithOldCourse)("Flip to the other course", key(fyne.KeyO), func(w *working) {
+			w.show(!w.showsOld())
+		}),
 		watch("To the next fault", key(fyne.KeyF), (*view).NextFault).
 			When(func() bool { return ms.ShownView().Log.Faults() > 0 }),
 		watch("Chart life or score", key(fyne.KeyC), func(v *view) { ms.project.Status.Show(v.NextChart(), ui.Muted) }),

@@ -79,6 +79,8 @@ func (BaseSource) Close() {}
 type Match struct {
 	Source
 	View *matchview.View
+	// BotOrigins may give, for each seat, the file or folder that its bot was read from.
+	BotOrigins []string
 
 	page fyne.CanvasObject
 	// lastRun is the last finished run, which the next is compared with.

@@ -52,6 +52,8 @@ type Matches struct {
 	tabs    *documents.Tabs
 	files   *documents.Files
 	current *Match
+	// oldCourse is the match that the user last chose to play on from.
+	oldCourse *matchview.Match
 }
 
 // NewMatches starts with none.
@@ -205,8 +207,7 @@ func describeResult(before, after *matchview.Match) string {
 		for name, text := range bot.Files {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
 				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
-				return fmt.Sprintf("%s: %s → %s, %d → %d points. ", after.Names()[seat], wording.Ordinal(was.Place),
-					wording.Ordinal(is.Place), was.Points, is.Points)
+				return fmt.Sprintf("%s: %s. ", after.Names()[seat], describeChange(was, is))
 			}
 		}
 	}

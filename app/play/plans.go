@@ -57,9 +57,10 @@ func (ps *Plans) each(change func(*workspace.Plan)) {
 // Current is a copy of the plan that Run plays.
 func (ps *Plans) Current() workspace.Plan { return ps.current.Clone() }
 
-// Update changes the plan that Run plays, within its game.
+// Update changes the plan that Run plays, within its game. That ends any playing on from another match.
 func (ps *Plans) Update(change func(*workspace.Plan)) {
 	settings := slices.Clone(ps.current.Set)
+	ps.current.From = nil
 	change(&ps.current)
 	if !slices.Equal(settings, ps.current.Set) {
 		ps.revision++

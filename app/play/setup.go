@@ -28,7 +28,7 @@ func (p *setupPage) Run() {
 	if err := p.view.Err(); err != nil {
 		p.matches.project.Status.ShowError(err)
 	} else {
-		p.matches.SaveAndPlay()
+		p.matches.playUsualMatch()
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"grimoire/app/documents"
 	"grimoire/app/project"
+	"grimoire/app/views/matchview"
+	"grimoire/app/views/playonview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/editor/ui"
@@ -74,9 +76,29 @@ func (p *Planned) Run(setup arena.Setup) {
 }
 
 // working is the source of the match that Run plays.
-type working struct{ *Planned }
+type working struct {
+	*Planned
+	// old is nil unless it plays on from a finished match.
+	old *matchview.Match
+	bar *playonview.Bar
+}
+
+func (ms *Matches) newWorking(game arena.Game) *working {
+	w := &working{Planned: ms.NewPlanned(game)}
+	w.bar = w.newBar()
+	w.bar.Content.Hide()
+	w.Match.Source = w
+	w.Match.page = ui.Column(0, w.bar.Content, ui.Grow(w.Match.View.Stage))
+	return w
+}
 
 func (w *working) Tab() ui.Tab {
+	if from := w.Plan.From; from != nil {
+		return ui.Tab{
+			Icon: ui.Swords, IconInk: ui.Gold, Title: filepath.Base(from.File), Note: "my code",
+			Tip: "It plays again whenever one of its files is saved",
+		}
+	}
 	return ui.Tab{
 		Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", w.Plan.Seed),
 		Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved",
@@ -129,31 +151,44 @@ func (ms *Matches) Play() error {
 	if err != nil {
 		return err
 	}
-	w := ms.Working()
+	w := FindSource[*working](ms.tabs, nil)
 	if w != nil && w.Match.View.Game() != game {
 		ms.tabs.Remove(w.Match)
 		w = nil
 	}
 	if w == nil {
-		w = ms.NewPlanned(game)
-		w.Match.Source = &working{w}
+		w = ms.newWorking(game)
 		ms.tabs.Insert(0, w.Match)
 	}
 	m := w.Match
-	if !reflect.DeepEqual(w.Plan, plan) {
-		m.ForgetLastRun()
-		m.View.Select(0)
-	}
-	w.Plan = plan
+	w.take(plan)
 	if ms.tabs.ActiveEditor() != nil && ms.project.Prefs.MatchBesideCode {
 		ms.SetCurrent(m)
 	} else {
 		ms.tabs.Activate(m)
 	}
 	m.View.Seek(0)
+	if plan.From != nil {
+		m.View.Seek(plan.From.At)
+	}
 	w.Run(setup)
 	m.View.Play()
 	return nil
+}
+
+// take changes the plan. A run of another plan is not compared with the last.
+func (w *working) take(plan workspace.Plan) {
+	isSame := reflect.DeepEqual(w.Plan, plan)
+	w.Plan = plan
+	if isSame {
+		return
+	}
+	w.old = nil
+	w.Match.ForgetLastRun()
+	w.Match.View.Select(0)
+	if old := w.matches.oldCourse; old != nil && plan.From != nil && plan.From.Record == old.Record {
+		w.beginPlayingOn(old)
+	}
 }
 
 // PlayGame shows a match of a game, and its bots in the tree.

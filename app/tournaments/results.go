@@ -113,6 +113,9 @@ func (r *Results) watch(result tournament.Match, seat int) {
 			return
 		}
 		m := ts.matches.New(t.Game, from)
+		for _, s := range result.Seats {
+			m.BotOrigins = append(m.BotOrigins, t.Origins()[t.Players()[s.Player].Entrant])
+		}
 		m.View.Show(played)
 		ts.tabs.Add(m)
 		if leader := m.View.Scene().Leader(t.Game.Info(), seat); leader != nil {

@@ -97,7 +97,7 @@ func TestLivingMinionsTakeTheNewProgramFromItsTick(t *testing.T) {
 	game := subject{games.All.Default(), fixtures["ritual"]}
 	summoner := func(program string) botcode.Bot {
 		bot := game.luaBot(`if world.tick == 0 then return summon("wolf", "up", "w") end`)
-		bot.Files["w.minion"] = program
+		bot.Files["w.minion"] = program + "\nDoNothing"
 		return bot
 	}
 	first := game.play(t, game.setup(1, 7, summoner(`Log "old"`), game.luaBot("")))

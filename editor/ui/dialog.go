@@ -46,6 +46,11 @@ func showCard(c fyne.Canvas, title string, body []fyne.CanvasObject, buttons []f
 
 // Ask shows a message and its choices. The last is the default.
 func Ask(c fyne.Canvas, title, message string, choices ...Choice) *Dialog {
+	return AskWith(c, title, NewParagraph(message, Style{Ink: Muted}), choices...)
+}
+
+// AskWith is Ask with any content in place of the message.
+func AskWith(c fyne.Canvas, title string, body fyne.CanvasObject, choices ...Choice) *Dialog {
 	var dialog *Dialog
 	var button *Button
 	var buttons []fyne.CanvasObject
@@ -62,7 +67,7 @@ func Ask(c fyne.Canvas, title, message string, choices ...Choice) *Dialog {
 		})
 		buttons = append(buttons, button)
 	}
-	dialog = showCard(c, title, []fyne.CanvasObject{NewParagraph(message, Style{Ink: Muted})}, buttons)
+	dialog = showCard(c, title, []fyne.CanvasObject{body}, buttons)
 	c.Focus(button)
 	return dialog
 }

@@ -73,6 +73,12 @@ func (s *shown) Selected() *timeline.Entity {
 	return s.frame.Scene.Entity(s.selected)
 }
 
+// SelectedSeat is the seat of the selected entity, alive or dead.
+func (s *shown) SelectedSeat() (seat int, isSelected bool) {
+	role, found := s.timeline.Role(s.selected)
+	return role.Seat, found && !s.game.Info().Kinds[role.Kind].Neutral
+}
+
 // CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
 // One in an imported match may be asked for too, so that the host can say why not.
 func (s *shown) CanDebug() bool {
