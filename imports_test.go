@@ -33,10 +33,10 @@ var allowedImports = []part{
 
 	// What a match is made of, with no rules in it.
 	{"match-data", "arena/grid arena/gameinfo arena/event arena/timeline arena/gamemap arena/botcode " +
-		"arena/artwork arena/render/paint arena/render/sprite", "assets vm"},
+		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm"},
 	{"engine", "arena arena/control arena/botapi", "assets vm scripting match-data"},
 	{"pictures", "arena/render/...", "assets match-data engine"},
-	{"files", "arena/mapfile arena/replay", "assets match-data engine"},
+	{"files", "arena/mapfile arena/situation arena/replay", "assets match-data engine"},
 	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
 	{"runners", "arena/...", "assets vm scripting match-data engine files"},
 

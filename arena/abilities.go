@@ -35,6 +35,8 @@ type Abilities struct {
 	Importer Importer
 	// Enroller is for a game whose outside bots declare something before the match starts.
 	Enroller Enroller
+	// Situations is for a game that can be played from any position.
+	Situations Situations
 	// Hosting is for a game that can be played live.
 	Hosting Hosting
 }

@@ -9,7 +9,6 @@ import (
 )
 
 // Minions describes the entities of a game that run programs.
-// Its matches start with their setup's pieces.
 type Minions interface {
 	// UsualKind is the kind that a program is tried as, if nothing says otherwise.
 	UsualKind() int
@@ -19,17 +18,6 @@ type Minions interface {
 	Watch(match Match, id event.ID, think func(MinionTurn))
 	// Exec runs a program on its own, tick after tick until it faults. Its actions are reported, not carried out.
 	Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick]
-}
-
-// A Piece is an entity placed by hand.
-type Piece struct {
-	Kind, Seat int
-	At         grid.Point
-	Facing     grid.Direction
-	// Program is one of the seat's files. With none, the piece stands still.
-	Program string
-	// R0 is in the notation of vm.ParseValue.
-	R0 string
 }
 
 // An ExecTick is one tick of a program that runs on its own.

@@ -66,6 +66,8 @@ func Start(rules Rules, setup *Setup) *Run {
 	if hosting := rules.Abilities().Hosting; hosting != nil && setup.Hosted {
 		run.open = hosting.Open(setup, run.recorder)
 		run.Match = run.open
+	} else if setup.Position != nil {
+		run.Match = resume(rules.Abilities().Situations, setup, run.recorder)
 	} else {
 		run.Match = rules.Start(setup, run.recorder)
 	}
@@ -81,6 +83,10 @@ func (r *Run) Offset() int { return r.recorder.Offset() }
 
 // Tick plays one tick and returns its events.
 func (r *Run) Tick(controller control.Controller) event.Chunk {
+	if r.ticks < r.Setup.FirstTick() {
+		r.ticks++
+		return r.recorder.EndTick()
+	}
 	r.Match.Tick(r.ticks, func(seat int) control.Order {
 		order := r.turn(controller, seat)
 		if order != "" {

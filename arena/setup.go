@@ -10,6 +10,7 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/position"
 	"grimoire/assets"
 	"grimoire/assets/wording"
 )
@@ -23,8 +24,8 @@ type Setup struct {
 	Bots []botcode.Bot
 	// Forfeits makes a broken bot resign. That is an order, so replays need not store this.
 	Forfeits bool
-	// Pieces stand on the board from the start. Only a trace.TestBench has any, and replays do not store them.
-	Pieces []Piece
+	// Position, unless nil, is where the match starts: see Situations. Only the map's terrain then counts.
+	Position *position.Position
 	// Past is nil unless the match plays on from another.
 	Past *Past
 	// Hosted makes the match endless and open to guests, who have its last Guests seats. Their Bots hold only a name.
@@ -68,6 +69,9 @@ func (s *Setup) Complete(rules Rules) error {
 
 // Check reports why a match could not start from the setup.
 func (s *Setup) Check(rules Rules) error {
+	if s.Position != nil {
+		return s.checkPosition(rules)
+	}
 	if err := s.Map.Err(rules); err != nil {
 		return err
 	}

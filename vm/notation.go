@@ -100,13 +100,18 @@ func parseArray(tokens []Token) (Value, error) {
 		elements = append(elements, element)
 		tokens = tokens[min(2, len(tokens)):]
 	}
-	return buildArray(elements, func(i int) int32 { return indexes[i] })
+	return SparseValue(indexes, elements)
 }
 
 // ListValue returns an array of the elements, indexed from 0. Integers mixed
 // with floats become floats, and no elements make an integer array.
 func ListValue(elements []Value) (Value, error) {
 	return buildArray(elements, func(i int) int32 { return int32(i) })
+}
+
+// SparseValue is ListValue with an index for each element.
+func SparseValue(indexes []int32, elements []Value) (Value, error) {
+	return buildArray(elements, func(i int) int32 { return indexes[i] })
 }
 
 func buildArray(elements []Value, index func(int) int32) (Value, error) {

@@ -1,16 +1,15 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
-	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
 	"grimoire/assets/wording"
 )
@@ -61,7 +60,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	scene := r.Timeline.Playhead().Seek(float64(o.tick)).Scene
 	switch {
 	case o.asJSON:
-		return jsonLines(command).Encode(newState(r, scene))
+		return jsonLines(command).Encode(situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats))
 	case o.verify:
 		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
 		return nil
@@ -128,37 +127,4 @@ func printScene(command *cobra.Command, r *replay.Replay, scene *timeline.Scene)
 		}
 	}
 	return table.Flush()
-}
-
-type state struct {
-	Tick     int                `json:"tick"`
-	Grid     []string           `json:"grid"`
-	Entities []json.RawMessage  `json:"entities"`
-	Seats    []arena.SeatResult `json:"seats"`
-	// Tallies holds each seat's, by name, in a game that has any.
-	Tallies []map[string]int `json:"tallies,omitempty"`
-}
-
-// newState writes entities by hand, since their keys are the game's stats.
-func newState(r *replay.Replay, scene *timeline.Scene) state {
-	info := r.Game.Info()
-	s := state{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, r.Record.Result.Seats, nil}
-	for _, seat := range scene.Seats {
-		tallies := map[string]int{}
-		for i, tally := range info.Tallies {
-			tallies[tally.Name] = seat.Tallies[i].Value
-		}
-		if len(tallies) > 0 {
-			s.Tallies = append(s.Tallies, tallies)
-		}
-	}
-	for _, e := range scene.Entities {
-		object := fmt.Appendf(nil, `{"kind":%q,"seat":%d,"x":%d,"y":%d`, info.Kinds[e.Kind].Name,
-			e.Seat, e.At.X, e.At.Y)
-		for stat, value := range e.EachStat(info) {
-			object = fmt.Appendf(object, ",%q:%d", stat.Name, value.Value)
-		}
-		s.Entities = append(s.Entities, append(object, '}'))
-	}
-	return s
 }

@@ -9,6 +9,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
 	"grimoire/vm"
@@ -43,13 +44,18 @@ func checkText(limit int64, check func(path, text string) source.Diagnostics) ch
 func unreadable(err error) source.Diagnostics { return source.Diagnostics{{Message: err.Error()}} }
 
 var cannotCheck = checkText(source.MaxCodeBytes, func(path, _ string) source.Diagnostics {
-	message := "cannot check this kind of file; expected .minion, .lua, .map.json, team.json, .replay, " +
-		".tournament, or a contest .txt or .json"
+	message := "cannot check this kind of file; expected .minion, .lua, .map.json, .situation.json, team.json, " +
+		".replay, .tournament, or a contest .txt or .json"
 	return source.Diagnostics{{Place: source.Place{File: path}, Message: message}}
 })
 
 func checkMap(path, text string) source.Diagnostics {
 	_, _, found := mapfile.Check(games.All, path, text)
+	return found
+}
+
+func checkSituation(path, text string) source.Diagnostics {
+	_, found := situation.Check(games.All, path, text)
 	return found
 }
 

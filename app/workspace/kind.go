@@ -10,6 +10,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
 	"grimoire/scripting"
@@ -32,6 +33,8 @@ const (
 	Tournament
 	// Team is the file that makes a folder a team of units.
 	Team
+	// Situation is a position from which to play.
+	Situation
 )
 
 // A kindRow says how files of one kind are named and checked.
@@ -45,6 +48,7 @@ type kindRow struct {
 // kinds is the table of file kinds. A file belongs to the first row that matches its name.
 var kinds = []kindRow{
 	{Map, []string{"*" + mapfile.Extension}, checkText(mapfile.MaxBytes, checkMap)},
+	{Situation, []string{"*" + situation.Extension}, checkText(situation.MaxBytes, checkSituation)},
 	{Team, []string{botcode.TeamFile}, checkText(source.MaxCodeBytes, checkTeam)},
 	{Bytecode, []string{"*.json"}, checkText(mapfile.MaxBytes, checkBytecode)},
 	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, scripting.Check)},
@@ -108,7 +112,7 @@ func rawStartOf(path string) []byte {
 
 // ShortName is a file's name for a tab or a list: caldera.map for caldera.map.json.
 func ShortName(name string) string {
-	if KindOf(name) == Map {
+	if kind := KindOf(name); kind == Map || kind == Situation {
 		return strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return name

@@ -49,6 +49,8 @@ type Bot struct {
 	Folder string `json:"-"`
 	// Outside marks another program. It has no Entry, and its Files are what it has sent.
 	Outside bool `json:"outside,omitempty"`
+	// Idle marks a seat that does nothing. It has no Entry, and its Files are its minions' programs.
+	Idle bool `json:"idle,omitempty"`
 	// Address reaches an outside bot. Only a user gives one, and no file stores it.
 	Address Address `json:"-"`
 }

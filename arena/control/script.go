@@ -80,6 +80,9 @@ func (s *Script) Turn(_, _ int) Order {
 }
 
 func (s *Script) call() (Order, error) {
+	if s.Seat.Bot.Idle {
+		return "", nil
+	}
 	if s.player == nil {
 		s.player = s.newPlayer(s)
 	}

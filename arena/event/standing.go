@@ -29,6 +29,8 @@ func (seat *SeatState) Apply(e *Event) {
 		seat.Points = e.Value
 	case Killed:
 		seat.Kills++
+	case Resumed:
+		seat.Kills = e.Code
 	case Placed:
 		seat.Place = e.Value
 	case Failed:

@@ -85,6 +85,8 @@ type Tile struct {
 	About  string
 	// Density is how much of a generated map it usually covers, in thousandths.
 	Density int
+	// Was is, for one of the PlayTiles, the tile of the map that it comes from.
+	Was byte
 }
 
 // A Marker is one kind of point on a map. Map files list them under the name plus "s".

@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -39,33 +38,9 @@ func (doc document) fail(key string, element int, message string) source.Diagnos
 	return source.Diagnostic{Place: source.PlaceAt(doc.file, doc.text, doc.offset(key, element)), Message: message}
 }
 
-// A value is some JSON, and where it starts in the document.
-type value struct {
-	json   json.RawMessage
-	offset int
+func (doc document) members() iter.Seq2[string, source.JSONValue] {
+	return source.JSONValue{JSON: []byte(doc.text)}.Parts()
 }
-
-// parts yields an object's values by key, or a list's with empty keys.
-func (v value) parts() iter.Seq2[string, value] {
-	return func(yield func(string, value) bool) {
-		decoder := json.NewDecoder(bytes.NewReader(v.json))
-		opening, _ := decoder.Token()
-		for decoder.More() {
-			var key string
-			if opening == json.Delim('{') {
-				token, _ := decoder.Token()
-				key, _ = token.(string)
-			}
-			var part json.RawMessage
-			if decoder.Decode(&part) != nil ||
-				!yield(key, value{part, v.offset + int(decoder.InputOffset()) - len(part)}) {
-				return
-			}
-		}
-	}
-}
-
-func (doc document) members() iter.Seq2[string, value] { return value{json: []byte(doc.text)}.parts() }
 
 // offset is 0 for what is not there.
 func (doc document) offset(key string, element int) int {
@@ -73,24 +48,24 @@ func (doc document) offset(key string, element int) int {
 		if !strings.EqualFold(name, key) {
 			continue
 		}
-		for _, part := range member.parts() {
+		for _, part := range member.Parts() {
 			element--
 			if element == -1 {
-				return part.offset
+				return part.Offset
 			}
 		}
-		return member.offset
+		return member.Offset
 	}
 	return 0
 }
 
-func (doc document) points(key string, list value, name string) (points []grid.Point, err error) {
-	if list.json[0] != '[' {
+func (doc document) points(key string, list source.JSONValue, name string) (points []grid.Point, err error) {
+	if list.JSON[0] != '[' {
 		return nil, doc.fail(key, -1, fmt.Sprintf("%q must be a list of [x, y]", key))
 	}
-	for _, part := range list.parts() {
+	for _, part := range list.Parts() {
 		var pair []*float64
-		if json.Unmarshal(part.json, &pair) != nil || len(pair) != 2 {
+		if json.Unmarshal(part.JSON, &pair) != nil || len(pair) != 2 {
 			pair = make([]*float64, 2)
 		}
 		x, hasX := source.Whole(pair[0])

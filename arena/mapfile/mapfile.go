@@ -106,7 +106,7 @@ func Parse(catalog arena.Catalog, file, text string) (*gamemap.Map, arena.Game, 
 			if m.Notes == nil {
 				m.Notes = make([]gamemap.Note, 0, strings.Count(text, ":"))
 			}
-			m.Notes = append(m.Notes, gamemap.Note{Key: key, JSON: string(value.json)})
+			m.Notes = append(m.Notes, gamemap.Note{Key: key, JSON: string(value.JSON)})
 		}
 	}
 	return m, game, nil

@@ -31,7 +31,7 @@ func (doc document) ownFormat(catalog arena.Catalog, named string) arena.Game {
 // notes has the same text whatever the file's line endings.
 func (doc document) notes() (notes []gamemap.Note) {
 	for key, value := range doc.members() {
-		notes = append(notes, gamemap.Note{Key: key, JSON: strings.ReplaceAll(string(value.json), "\r", "")})
+		notes = append(notes, gamemap.Note{Key: key, JSON: strings.ReplaceAll(string(value.JSON), "\r", "")})
 	}
 	return notes
 }

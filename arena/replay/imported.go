@@ -8,6 +8,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/situation"
 	"grimoire/assets/source"
 )
 
@@ -80,6 +81,9 @@ func LoadMap(catalog arena.Catalog, path string) (*gamemap.Map, arena.Game, erro
 		return only.Map, only.Game, nil
 	} else if err != nil {
 		return nil, nil, err
+	}
+	if setup := &r.Record.Setup; setup.Position != nil {
+		return situation.MapOf(r.Game.Info(), setup), r.Game, nil
 	}
 	return r.Record.Setup.Map, r.Game, nil
 }

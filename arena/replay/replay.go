@@ -34,8 +34,10 @@ import (
 const (
 	// Extension ends the name of a replay file.
 	Extension = ".replay"
-	// Format is the newest version of the format. Only a live match needs it, so the rest are written as plainFormat.
-	Format      = 2
+	// Format is the newest version of the format. It is for a match that starts from a situation, or plays on from
+	// another. Each other match is written in the oldest format that can hold it.
+	Format      = 3
+	liveFormat  = 2
 	plainFormat = 1
 	// MaxBytes limits a replay once decompressed. It leaves room for the bots and map of the largest record.
 	MaxBytes = 2 * event.MaxRecordBytes
@@ -44,17 +46,18 @@ const (
 )
 
 type header struct {
-	File     string          `json:"file"`
-	Format   int             `json:"format"`
-	Rules    int             `json:"rules"`
-	Map      json.RawMessage `json:"map"`
-	Settings arena.Settings  `json:"settings"`
-	Bots     []botcode.Bot   `json:"bots"`
-	Result   arena.Result    `json:"result"`
-	Live     bool            `json:"live,omitempty"`
-	Guests   int             `json:"guests,omitempty"`
-	RawFiles []rawFile       `json:"raw_files,omitempty"`
-	Past     *storedPast     `json:"past,omitempty"`
+	File      string          `json:"file"`
+	Format    int             `json:"format"`
+	Rules     int             `json:"rules"`
+	Map       json.RawMessage `json:"map"`
+	Settings  arena.Settings  `json:"settings"`
+	Bots      []botcode.Bot   `json:"bots"`
+	Result    arena.Result    `json:"result"`
+	Live      bool            `json:"live,omitempty"`
+	Guests    int             `json:"guests,omitempty"`
+	RawFiles  []rawFile       `json:"raw_files,omitempty"`
+	Past      *storedPast     `json:"past,omitempty"`
+	Situation string          `json:"situation,omitempty"`
 }
 
 // A Replay is a record that has been checked and indexed.
@@ -72,18 +75,19 @@ func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 	encoder.SetEscapeHTML(false)
 	setup, format := record.Setup, plainFormat
 	if setup.Hosted {
-		format = Format
+		format = liveFormat
 	}
 	past := storePast(setup.Past)
-	if past != nil {
+	m, start := storeStart(game, &setup)
+	if past != nil || start != "" {
 		format = Format
 	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
 	err := encoder.Encode(header{
-		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, setup.Map)),
+		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, m)),
 		Settings: setup.Settings,
 		Bots:     bots, Result: record.Result, Live: setup.Hosted, Guests: setup.Guests, RawFiles: rawFiles,
-		Past: past,
+		Past: past, Situation: start,
 	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
@@ -203,6 +207,9 @@ func parseHeader(catalog arena.Catalog, line []byte) (*arena.Record, arena.Game,
 	}
 	setup := arena.Setup{
 		Map: m, Settings: h.Settings, Seed: h.Result.Seed, Bots: h.Bots, Hosted: h.Live, Guests: h.Guests,
+	}
+	if err := restoreStart(catalog, h.Situation, &setup); err != nil {
+		return nil, nil, damaged(err)
 	}
 	if setup.Past, err = h.Past.restore(h.Result); err != nil {
 		return nil, nil, damaged(err)

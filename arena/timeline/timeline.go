@@ -34,6 +34,7 @@ type Timeline struct {
 	Forgotten int
 
 	start     *grid.Grid
+	first     int
 	chunks    []event.Chunk // the opening, then one a tick
 	audit     *Audit
 	last      *Scene // the audit's
@@ -79,6 +80,10 @@ func New(info *gameinfo.Info, terrain *grid.Grid, seats int) *Timeline {
 
 // Ticks is how many ticks have been played, or -1 before the opening.
 func (t *Timeline) Ticks() int { return t.last.Tick }
+
+// First is the tick from which the match is played. It is 0 unless the match starts from a situation,
+// and nothing happens before it.
+func (t *Timeline) First() int { return max(min(t.first, t.Ticks()), 0) }
 
 // Last is the scene after every tick so far. It changes with Append.
 func (t *Timeline) Last() *Scene { return t.last }
@@ -128,6 +133,8 @@ func (t *Timeline) index(e *event.Event, offset int) {
 	case event.Marched:
 		const stepsPerEvent = 8
 		t.sinceKeyframe += len(e.Text) / stepsPerEvent
+	case event.Resumed:
+		t.first = e.Value
 	case event.Seated:
 		t.noteSeating(e)
 	case event.TileSet:

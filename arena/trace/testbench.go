@@ -13,6 +13,7 @@ import (
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/position"
 	"grimoire/arena/timeline"
 	"grimoire/vm"
 )
@@ -26,13 +27,22 @@ const (
 	EnemySeat
 )
 
+// A Piece is an entity placed by hand.
+type Piece struct {
+	Kind, Seat int
+	At         grid.Point
+	Facing     grid.Direction
+	// R0 is in the notation of vm.ParseValue.
+	R0 string
+}
+
 // A TestBench is a match with no bots, in which one program runs among pieces placed by hand.
 type TestBench struct {
 	rules   arena.Game
 	terrain *grid.Grid
 	// Pieces starts with the subject, whose program is tested. Leaders are
 	// pieces too, and seats are handed out only when the bench is played.
-	Pieces []arena.Piece
+	Pieces []Piece
 	// Ground is what to call its map.
 	Ground string
 }
@@ -50,7 +60,7 @@ func OpenGround(info *gameinfo.Info) *grid.Grid {
 func TestBenchLike(game arena.Game, traced *Trace) (*TestBench, error) {
 	scene := traced.Timeline.Playhead().SeekWithin(traced.Turns[0].Tick, traced.Moments[0].Offset).Scene
 	subject := scene.Entity(traced.Entity)
-	b := &TestBench{rules: game, Ground: "The match's map", Pieces: []arena.Piece{
+	b := &TestBench{rules: game, Ground: "The match's map", Pieces: []Piece{
 		{Kind: subject.Kind, At: subject.At, Facing: subject.Facing, R0: traced.Turns[0].Memory.R0.Literal()},
 	}}
 	leaders := slices.DeleteFunc(slices.Clone(scene.Entities), func(e timeline.Entity) bool {
@@ -64,7 +74,7 @@ func TestBenchLike(game arena.Game, traced *Trace) (*TestBench, error) {
 	}
 	slices.SortStableFunc(leaders, func(a, b timeline.Entity) int { return rank(a) - rank(b) })
 	for seat, leader := range leaders[:EnemySeat+1] { // a program runs only while two sides are left
-		b.Pieces = append(b.Pieces, arena.Piece{Kind: leader.Kind, Seat: seat, At: leader.At})
+		b.Pieces = append(b.Pieces, Piece{Kind: leader.Kind, Seat: seat, At: leader.At})
 	}
 	return b, b.SetTerrain(scene.Terrain)
 }
@@ -81,7 +91,7 @@ func NewTestBench(rules arena.Game, terrain *grid.Grid, kind int) (*TestBench, e
 	}
 	leader := slices.IndexFunc(rules.Info().Kinds, func(k gameinfo.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
-	b := &TestBench{rules: rules, Ground: OpenGroundName, Pieces: []arena.Piece{
+	b := &TestBench{rules: rules, Ground: OpenGroundName, Pieces: []Piece{
 		{Kind: kind, Seat: OwnSeat, At: near(-3, 0), Facing: grid.Right},
 		{Kind: leader, Seat: OwnSeat, At: near(-5, 0)},
 		{Kind: leader, Seat: EnemySeat, At: near(4, -2)},
@@ -93,7 +103,7 @@ func NewTestBench(rules arena.Game, terrain *grid.Grid, kind int) (*TestBench, e
 func (b *TestBench) Game() arena.Game { return b.rules }
 
 // Subject is the piece whose program is tested.
-func (b *TestBench) Subject() *arena.Piece { return &b.Pieces[0] }
+func (b *TestBench) Subject() *Piece { return &b.Pieces[0] }
 
 // SetTerrain changes the map, and moves each piece to the nearest tile where it can stand.
 func (b *TestBench) SetTerrain(terrain *grid.Grid) error {
@@ -133,7 +143,7 @@ func (b *TestBench) SetKind(kind int) error {
 
 // PieceAt returns the index of the piece on a tile, or -1.
 func (b *TestBench) PieceAt(p grid.Point) int {
-	return slices.IndexFunc(b.Pieces, func(piece arena.Piece) bool { return piece.At == p })
+	return slices.IndexFunc(b.Pieces, func(piece Piece) bool { return piece.At == p })
 }
 
 var (
@@ -161,7 +171,7 @@ func (b *TestBench) Move(piece int, to grid.Point) error {
 	return err
 }
 
-func (b *TestBench) isLeader(piece arena.Piece) bool { return b.rules.Info().Kinds[piece.Kind].Leader }
+func (b *TestBench) isLeader(piece Piece) bool { return b.rules.Info().Kinds[piece.Kind].Leader }
 
 func (b *TestBench) leaders() (count int) {
 	for _, piece := range b.Pieces {
@@ -174,7 +184,7 @@ func (b *TestBench) leaders() (count int) {
 
 // AddEnemy places an enemy that stands still.
 func (b *TestBench) AddEnemy(kind int, at grid.Point) error {
-	piece := arena.Piece{Kind: kind, Seat: EnemySeat, At: at, Facing: grid.Left}
+	piece := Piece{Kind: kind, Seat: EnemySeat, At: at, Facing: grid.Left}
 	if most := b.rules.Info().MaxSeats; b.isLeader(piece) && b.leaders() == most {
 		return fmt.Errorf("there can be at most %d sides", most)
 	}
@@ -199,24 +209,30 @@ func (b *TestBench) Play(ctx context.Context, file, text string) (*arena.Record,
 	if _, err := vm.Load(file, text); err != nil {
 		return nil, 0, err
 	}
-	if _, err := vm.ParseValue(b.Subject().R0); err != nil {
+	r0, err := vm.ParseValue(b.Subject().R0)
+	if err != nil {
 		return nil, 0, fmt.Errorf("r0: %w", err)
 	}
 	setup := arena.Setup{
 		Map:      &gamemap.Map{Game: b.rules.Info().Name, Terrain: b.terrain},
 		Settings: arena.Settings{arena.MaxTicksSetting: benchTicks},
 	}
+	var leaders, minions []position.Entity
 	for _, piece := range b.Pieces {
-		if !b.isLeader(piece) {
-			setup.Pieces = append(setup.Pieces, piece)
-			continue
+		e := position.Entity{Kind: piece.Kind, Seat: piece.Seat, At: piece.At, Values: position.Values{}}
+		if b.isLeader(piece) {
+			e.Seat = len(leaders)
+			leaders = append(leaders, e)
+			setup.Bots = append(setup.Bots, botcode.Bot{Name: "enemy"})
+		} else {
+			e.Values.SetText(position.Facing.Key, piece.Facing.String())
+			minions = append(minions, e)
 		}
-		setup.Map.Spawns = append(setup.Map.Spawns, piece.At)
-		setup.Bots = append(setup.Bots, botcode.Bot{Name: "enemy"})
 	}
-	setup.Bots[OwnSeat], setup.Pieces[0].Program = botcode.Bot{
-		Name: "tester", Files: map[string]string{file: text},
-	}, file
+	minions[0].Values.SetText("program", file)
+	minions[0].Values["r0"] = position.RegisterJSON(r0)
+	setup.Position = &position.Position{Entities: append(leaders, minions...)}
+	setup.Bots[OwnSeat] = botcode.Bot{Name: "tester", Files: map[string]string{file: text}}
 	if err := setup.Complete(b.rules); err != nil {
 		return nil, 0, err
 	}

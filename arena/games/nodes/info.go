@@ -64,9 +64,9 @@ var info = gameinfo.Info{
 	BoardOptions: gameinfo.BoardOptions{
 		Teams: true,
 		PlayTiles: []gameinfo.Tile{
-			{Symbol: EmptyResource, Name: "empty resource"},
-			{Symbol: FirstTeamsNode, Name: "team 1's node"},
-			{Symbol: FirstTeamsNode + 1, Name: "team 2's node"},
+			{Symbol: EmptyResource, Name: "empty resource", Was: Resource},
+			{Symbol: FirstTeamsNode, Name: "team 1's node", Was: Node},
+			{Symbol: FirstTeamsNode + 1, Name: "team 2's node", Was: Node},
 		},
 	},
 	Markers: []gameinfo.Marker{{Name: "team 1 unit", Most: maxUnits}, {Name: "team 2 unit", Most: maxUnits}},

@@ -4,7 +4,6 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
-	"grimoire/vm"
 )
 
 // minions implements arena.Minions.
@@ -14,18 +13,6 @@ func (minions) UsualKind() int { return int(Wolf) }
 
 func (minions) CanStand(kind int, tile byte) bool {
 	return Kind(kind) == Spectre || tile != Mountain && Kind(kind).crosses()[tile]
-}
-
-// placePiece trusts the test bench to have checked the tile, the program and r0.
-func (m *match) placePiece(piece arena.Piece) {
-	e := &entity{
-		kind: Kind(piece.Kind), seat: piece.Seat, at: piece.At, facing: piece.Facing, owner: m.summoners[piece.Seat],
-	}
-	if piece.Program != "" {
-		e.machine, _ = m.machine(piece.Seat, piece.Program)
-		e.memory.R0, _ = vm.ParseValue(piece.R0)
-	}
-	m.spawn(e)
 }
 
 func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTurn)) {

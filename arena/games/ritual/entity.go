@@ -45,7 +45,7 @@ func (m *match) spawn(e *entity) *entity {
 	traits := m.kinds[e.kind]
 	e.id, e.speed = m.lastID, traits.speed
 	e.public = vm.Occupant{Kind: int32(e.kind), ID: m.publicID("entity", e.id)}
-	e.memory.Random = *rand.NewPCG(uint64(m.setup.Seed), 1<<63|uint64(e.id))
+	e.memory.Random = m.firstRandom(e.id)
 	happening := event.Event{
 		Type: event.Spawned, Entity: e.id, Code: int(e.kind), Seat: e.seat, At: e.at, Value: int(e.facing),
 		Text: e.public.ID,
@@ -73,6 +73,10 @@ func (m *match) spawn(e *entity) *entity {
 		}
 	}
 	return e
+}
+
+func (m *match) firstRandom(id event.ID) rand.PCG {
+	return *rand.NewPCG(uint64(m.setup.Seed), 1<<63|uint64(id))
 }
 
 // publicID is a version 4 UUID that tells a bot nothing, since bots do not know the seed.
@@ -208,7 +212,7 @@ func (m *match) defeat(summoner *entity) {
 	}
 	m.place(summoner, m.living)
 	m.living--
-	if m.living == 1 {
+	if m.living <= 1 {
 		m.rankSurvivors()
 	}
 }

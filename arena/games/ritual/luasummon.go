@@ -56,15 +56,20 @@ func (p *luaPlayer) checkSummon(c scripting.Call) order {
 	return o
 }
 
+// programFiles lists the files that a program's name may stand for.
+func programFiles(name string) (files []string) {
+	if slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
+		return []string{name}
+	}
+	for _, extension := range vm.Extensions {
+		files = append(files, name+extension)
+	}
+	return files
+}
+
 // findProgram returns the file that a name stands for, once it is known to assemble.
 func (p *luaPlayer) findProgram(name string) (string, error) {
-	files := []string{name}
-	if !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
-		files = files[:0]
-		for _, extension := range vm.Extensions {
-			files = append(files, name+extension)
-		}
-	}
+	files := programFiles(name)
 	for _, file := range files {
 		file = path.Clean(file)
 		err := p.assemble(file)

@@ -44,9 +44,6 @@ func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 			m.spawn(&entity{kind: Summoner, seat: seat, at: setup.Map.Spawns[seat], facing: grid.Down}))
 	}
 	m.living = len(m.summoners)
-	for _, piece := range setup.Pieces {
-		m.placePiece(piece)
-	}
 	return m
 }
 
@@ -72,7 +69,7 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 			return
 		}
 	}
-	m.spreadFog()
+	m.setFog(m.fogAt(m.terrain, tick+1))
 	if tick+1 >= m.maxTicks {
 		m.rankSurvivors()
 	}
@@ -123,8 +120,8 @@ func (t *tuning) fogAt(terrain *grid.Grid, tick int) int {
 	return min((tick-1-t.fogStart)/t.fogInterval+1, (min(terrain.Width, terrain.Height)-1)/2)
 }
 
-func (m *match) spreadFog() {
-	if fog := m.fogAt(m.terrain, m.tick+1); fog != m.fog {
+func (m *match) setFog(fog int) {
+	if fog != m.fog {
 		m.fog = fog
 		m.recorder.Emit(event.Event{Type: event.ZoneSet, Value: m.fog})
 	}

@@ -18,7 +18,7 @@ func (m *match) minionTurn(e *entity) {
 		m.putAshore(e)
 	case e.kind == Mouse && e.runs >= m.mouseRuns:
 		m.remove(e, "faded away")
-	case e.machine != nil: // a piece on a test bench may have no program
+	case e.machine != nil: // a minion of a situation may have no program
 		m.act(e, m.runProgram(e))
 	}
 }

@@ -126,7 +126,7 @@ func (c *Coordinator) Queue(setup arena.Setup) (wait func(context.Context) (aren
 }
 
 func checkPlain(setup arena.Setup) error {
-	if setup.Hosted || len(setup.Pieces) > 0 {
+	if setup.Hosted || setup.Position != nil {
 		return errors.New("only a plain match can be played on other machines")
 	}
 	for _, bot := range setup.Bots {
