@@ -18,6 +18,7 @@ import (
 
 func resultsCommand() *cobra.Command {
 	var output reportOutput
+	var list matchList
 	var match int
 	var replayFile string
 	command := &cobra.Command{
@@ -35,6 +36,9 @@ func resultsCommand() *cobra.Command {
 				return err
 			}
 			defer t.Close()
+			if list.isWanted(command) {
+				return list.print(command, t, output.asJSON)
+			}
 			if !command.Flags().Changed("match") {
 				return output.write(command, t, t.Report(0))
 			}
@@ -50,6 +54,7 @@ func resultsCommand() *cobra.Command {
 	output.addFlags(command)
 	command.Flags().IntVar(&match, "match", 0, "play match `N` again, counting from 1, and print its result")
 	command.Flags().StringVar(&replayFile, "replay", "", "save that match as `FILE`")
+	list.addFlags(command)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if replayFile != "" && !command.Flags().Changed("match") {
 			return errors.New("--replay needs --match")

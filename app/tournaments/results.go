@@ -91,7 +91,7 @@ type playedAgain struct {
 }
 
 // watch plays one of the matches again, in a tab of its own, with an eye on a seat.
-func (r *Results) watch(result tournament.Match, seat int) {
+func (r *Results) watch(result tournament.Match, seat int, at tournamentview.Sighting) {
 	ts, t := r.owner, r.View.Tournament
 	from := playedAgain{hash: result.Hash}
 	from.Label = ui.Tab{
@@ -99,6 +99,9 @@ func (r *Results) watch(result tournament.Match, seat int) {
 	}
 	if open := documents.Find(ts.tabs, func(m *play.Match) bool { return m.Source == from }); open != nil {
 		ts.tabs.Activate(open)
+		if at.Tick != tournamentview.FromStart {
+			open.View.Reveal(at.Tick, seat, at.Entity)
+		}
 		return
 	}
 	project.Start(ts.project.Opening, func(ctx context.Context) (*matchview.Match, error) {
@@ -118,6 +121,10 @@ func (r *Results) watch(result tournament.Match, seat int) {
 		}
 		m.View.Show(played)
 		ts.tabs.Add(m)
+		if at.Tick != tournamentview.FromStart {
+			m.View.Reveal(at.Tick, seat, at.Entity)
+			return
+		}
 		if leader := m.View.Scene().Leader(t.Game.Info(), seat); leader != nil {
 			m.View.Select(leader.ID)
 		}

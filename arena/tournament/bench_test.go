@@ -35,5 +35,9 @@ func BenchmarkLargeFile(b *testing.B) {
 		_, err := cup.Matches(b.Context(), Filter{Player: 0, Rival: 7, Feat: Ahead, Pool: 0}, 200)
 		return err
 	})
+	measure("sorted list", func() error {
+		_, err := cup.List(b.Context(), Filter{Player: 0, Rival: Anyone, Feat: Lost, Pool: Anywhere}, Order{By: ByPoints})
+		return err
+	})
 	measure("csv", func() error { return cup.WriteMatches(b.Context(), io.Discard, report, func(int, int) {}) })
 }

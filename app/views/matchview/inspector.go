@@ -33,6 +33,7 @@ type inspector struct {
 	tracing ui.Task
 	// traced is the selected minion's life, which tells its r0 and its action. It may be nil.
 	traced *trace.Trace
+	ending ending
 }
 
 type fact struct {
@@ -41,6 +42,10 @@ type fact struct {
 	gauge  event.Gauge
 	isCode bool
 	ink    ui.Ink
+	// isTitle marks the heading of the facts below it.
+	isTitle bool
+	// leadsTo is the event to whose tick a click goes. It may be nil.
+	leadsTo *timeline.Entry
 }
 
 func newInspector(v *View) *inspector {
@@ -48,7 +53,8 @@ func newInspector(v *View) *inspector {
 	in.portrait = ui.NewSketch(0, 3.7, in.drawPortrait)
 	in.list = ui.NewList(func() int { return len(in.facts) }, in.drawFact)
 	in.list.RowHeight = 1.55
-	in.list.Tip = func(row int) string { return wording.Clip(in.facts[row].value, 600) }
+	in.list.Tip = in.tip
+	in.list.OnActivate = in.follow
 	in.debug = ui.NewButton(ui.Bug, "Debug this turn", ui.Primary, v.DebugSelected)
 	in.code = ui.NewButton(ui.Pencil, "Code", ui.Solid, func() { v.openCode(v.Selected()) }).WithTip("Open its code")
 	in.eye = ui.NewButton(ui.Eye, "", ui.Solid, func() { v.SeeAs(v.Selected().Seat) }).
@@ -71,12 +77,23 @@ func (v *View) SetWelcome(welcome fyne.CanvasObject) {
 	ui.Fill(v.inspector.idle, container.NewVScroll(welcome))
 }
 
-// trace re-runs the match in the background for the selected minion.
+func (in *inspector) tip(row int) string {
+	if entry := in.facts[row].leadsTo; entry != nil {
+		return wording.Clip(in.view.tell(*entry), 600) + ". Click to go to that tick."
+	}
+	return wording.Clip(in.facts[row].value, 600)
+}
+
+// trace finds how the selected entity ends, and for a minion re-runs the match in the background.
 func (in *inspector) trace() {
 	v := in.view
 	in.traced = nil
 	in.tracing.Cancel()
 	_, found := v.timeline.Role(v.selected)
+	in.ending = ending{}
+	if found {
+		in.ending.Death, in.ending.found = v.timeline.DeathOf(v.selected)
+	}
 	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) &&
 		v.timeline == v.match.Timeline {
 		ui.Start(&in.tracing, func(ctx context.Context) (*trace.Trace, error) {
@@ -107,6 +124,7 @@ func (in *inspector) refresh() {
 	if e != nil {
 		in.gatherFacts(e)
 	}
+	in.gatherDeath()
 	ui.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
 	ui.SetVisible(in.eye, e != nil && !isMinion && !v.allSeen())
 	ui.SetVisible(in.code, e != nil && v.codeOf(e) != "")
@@ -176,6 +194,8 @@ func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {
 	where := "not on the board in this tick"
 	if e := v.Selected(); e != nil {
 		where = board.Describe(v.game.Info(), v.Scene(), e.At)
+	} else if last := int(in.ending.Removal.Tick); in.ending.found && last < v.Tick() {
+		where = fmt.Sprint("gone since tick ", v.timeline.Forgotten+last)
 	}
 	half := cells.Box
 	half.Height /= 2
@@ -186,7 +206,19 @@ func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {
 
 func (in *inspector) drawFact(row int, cells *ui.Cells) {
 	f := in.facts[row]
-	cells.Text(cells.Take(2.8), f.name, ui.Style{Ink: ui.Muted, Size: -1})
+	name := ui.Style{Ink: ui.Muted, Size: -1}
+	switch {
+	case f.isTitle:
+		cells.Y += 2
+		cells.Write(f.name, ui.Caption)
+		return
+	case f.leadsTo != nil && f.name != "by":
+		name.Ink = ui.Info
+		if int(f.leadsTo.Tick) == in.view.Tick() {
+			cells.Wash(ui.CurrentLine)
+		}
+	}
+	cells.Text(cells.Take(2.8), f.name, name)
 	if f.gauge.Limit == 0 {
 		cells.Write(f.value, ui.Style{Ink: f.ink, Mono: f.isCode, Size: -1})
 		return

@@ -24,6 +24,29 @@ func (v *View) Select(id event.ID) {
 	v.host.Changed()
 }
 
+// selectSeat selects the entity that stands for a seat, or the last that did.
+func (v *View) selectSeat(seat int) {
+	if leader := v.Scene().Leader(v.game.Info(), seat); leader != nil {
+		v.Board.CentreOn(leader.At)
+		v.Select(leader.ID)
+	} else if fallen := v.timeline.LastToFall(seat, v.Tick()); fallen != 0 {
+		v.Select(fallen)
+	}
+}
+
+// Reveal pauses at a tick, with an entity selected and in view. For 0 that is the one that stands for a seat.
+func (v *View) Reveal(tick, seat int, id event.ID) {
+	v.Seek(tick)
+	if id == 0 {
+		v.selectSeat(seat)
+		return
+	}
+	v.Select(id)
+	if e := v.Selected(); e != nil {
+		v.Board.CentreOn(e.At)
+	}
+}
+
 // SelectNext moves the selection through the entities on the board, for the keyboard.
 func (v *View) SelectNext(step int) {
 	if v.frame.Scene == nil || len(v.frame.Scene.Entities) == 0 {

@@ -27,16 +27,12 @@ type standings struct {
 	list  *ui.List
 }
 
-// newStandings calls choose when the row of a seat that is still playing is activated.
-func newStandings(shown *shown, choose func(leader *timeline.Entity)) *standings {
+// newStandings calls choose when the row of a seat is activated.
+func newStandings(shown *shown, choose func(seat int)) *standings {
 	s := &standings{shown: shown}
 	s.list = ui.NewList(s.seatCount, func(row int, cells *ui.Cells) { s.drawSeat(s.ranking()[row], cells) })
 	s.list.RowHeight = s.rowHeight()
-	s.list.OnActivate = func(row int, _ float32) {
-		if leader := shown.Scene().Leader(shown.game.Info(), s.ranking()[row]); leader != nil {
-			choose(leader)
-		}
-	}
+	s.list.OnActivate = func(row int, _ float32) { choose(s.ranking()[row]) }
 	return s
 }
 
@@ -71,7 +67,8 @@ func (s *standings) ranking() []int {
 func (s *standings) drawSeat(seat int, cells *ui.Cells) {
 	state := s.shown.Scene().Seats[seat]
 	leader := s.shown.Scene().Leader(s.shown.game.Info(), seat)
-	if e := s.shown.Selected(); e != nil && e.Seat == seat && s.shown.game.Info().Embodies(e.Kind) {
+	role, isSelected := s.shown.timeline.Role(s.shown.selected)
+	if isSelected && role.Seat == seat && s.shown.game.Info().Embodies(role.Kind) {
 		cells.Wash(ui.Selection)
 	}
 	ink := ui.Text

@@ -1,6 +1,7 @@
 package matchview
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,12 @@ import (
 // watchBundled shows a match of a game's bundled bots, with no display.
 func watchBundled(t *testing.T, game arena.Game) *View {
 	t.Helper()
-	settings, err := arena.ParseSettings(game, []string{"max_ticks=200"})
+	return watchFor(t, game, 200)
+}
+
+func watchFor(t *testing.T, game arena.Game, ticks int) *View {
+	t.Helper()
+	settings, err := arena.ParseSettings(game, []string{fmt.Sprint("max_ticks=", ticks)})
 	if err != nil {
 		t.Fatal(err)
 	}

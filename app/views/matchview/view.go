@@ -74,10 +74,7 @@ func New(game arena.Game, host Host) *View {
 	v.transport = newTransport(v)
 	v.hud = newHUD(v)
 	v.inspector = newInspector(v)
-	v.standings = newStandings(&v.shown, func(leader *timeline.Entity) {
-		v.Board.CentreOn(leader.At)
-		v.Select(leader.ID)
-	})
+	v.standings = newStandings(&v.shown, v.selectSeat)
 	v.Log = newStory(v, event.TopicLog)
 	v.Events = newStory(v, event.TopicPlay)
 	v.Board.OnTap = v.tapped

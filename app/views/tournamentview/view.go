@@ -8,10 +8,13 @@
 package tournamentview
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"grimoire/arena/event"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/editor/ui"
@@ -22,8 +25,8 @@ type Host struct {
 	Pool *worker.Pool
 	// Changed is called for anything that could enable or disable a command.
 	Changed func()
-	// Watch opens a match, with one of its seats selected, or none for -1.
-	Watch func(match tournament.Match, seat int)
+	// Watch opens a match at a sighting, with an eye on one of its seats, or on none for -1.
+	Watch func(match tournament.Match, seat int, at Sighting)
 	// Cancel asks what to do with a tournament that has been stopped for good.
 	Cancel func()
 	// Exports are the items of the Export menu.
@@ -31,6 +34,19 @@ type Host struct {
 	// Sources is for tournament.Options.
 	Sources []string
 }
+
+// A Sighting is the moment of a match in which something can be seen.
+type Sighting struct {
+	Match int
+	// Tick may be FromStart.
+	Tick int
+	// Entity is 0 for the one that stands for the seat.
+	Entity event.ID
+	Note   string
+}
+
+// FromStart is the tick of a sighting that is a whole match.
+const FromStart = -1
 
 // A View shows one tournament. It belongs to the main goroutine.
 type View struct {
@@ -131,12 +147,27 @@ func (v *View) Stops() []fyne.Focusable {
 	return []fyne.Focusable{v.matches.list}
 }
 
+// OwnPlayer guesses which bot the user cares about: the new one of a comparison, or else the latest version of the
+// first that comes from the workspace.
+func (v *View) OwnPlayer() (own int) {
+	if v.report.Comparison != nil {
+		return tournament.New
+	}
+	entrant := max(slices.IndexFunc(v.host.Sources, func(source string) bool { return source != "" }), 0)
+	for i, player := range v.Tournament.Players()[:len(v.report.Players)] {
+		if player.Entrant == entrant {
+			own = i
+		}
+	}
+	return own
+}
+
 // Report is the results on show.
 func (v *View) Report() *tournament.Report { return v.report }
 
 // Close stops the tournament, and closes its file.
 func (v *View) Close() {
-	v.matches.loading.Cancel()
+	v.matches.close()
 	v.stopPlaying()
 	v.running.Lock() // its last results are being saved
 	defer v.running.Unlock()

@@ -1,6 +1,7 @@
 package tournamentview
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // showLeague shows a league of four short matches, none of them played yet.
-func showLeague(t *testing.T, watch func(tournament.Match, int)) (*uitest.Screen, *View) {
+func showLeague(t *testing.T, watch func(tournament.Match, int, Sighting)) (*uitest.Screen, *View) {
 	t.Helper()
 	pool := &worker.Pool{}
 	t.Cleanup(pool.Close)
@@ -31,10 +32,10 @@ func showLeague(t *testing.T, watch func(tournament.Match, int)) (*uitest.Screen
 
 func TestALeagueIsPlayedAndItsMatchesCanBeWatched(t *testing.T) {
 	watched := -1
-	screen, v := showLeague(t, func(match tournament.Match, _ int) { watched = match.Number })
+	screen, v := showLeague(t, func(match tournament.Match, _ int, _ Sighting) { watched = match.Number })
 	screen.See("0 of 4 matches  ·  paused")
 	screen.Tap("Continue")
-	screen.Until(func() bool { return !v.Playing() && len(v.matches.rows) == 4 })
+	screen.Until(func() bool { return !v.Playing() && len(v.matches.numbers) == 4 })
 	screen.See("4 matches  ·  finished")
 	uitest.Equal(t, "Continue is offered", screen.Shows("Continue"), false)
 	screen.Tap("Match 3")
@@ -54,4 +55,17 @@ func TestAPausedLeagueGoesOnToTheSameEnd(t *testing.T) {
 	v.Play()
 	screen.Until(func() bool { return !v.Playing() })
 	uitest.Equal(t, "matches", v.Report().Matches, 4)
+}
+
+func TestMatchesAreNarrowedAndSorted(t *testing.T) {
+	screen, v := showLeague(t, nil)
+	screen.Tap("Continue")
+	screen.Until(func() bool { return screen.Shows("4 of 4") && !v.Playing() })
+	screen.Tap("MATCH")
+	screen.Until(func() bool { return v.matches.numbers[0] == 3 })
+	screen.Tap("Any result")
+	screen.Tap("Won: apprentice")
+	screen.See("Where apprentice won.")
+	screen.Until(func() bool { return !v.matches.listing.Busy() })
+	screen.See(fmt.Sprint(v.Report().Players[0].Wins, " of 4"))
 }
