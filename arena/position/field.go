@@ -47,11 +47,19 @@ type Field struct {
 	Vet func(text string) error
 	// Hidden marks what a capture keeps, but nobody would set in a form.
 	Hidden bool
+
+	unique bool
 }
 
 // WholeField describes a whole number.
 func WholeField(key string, usual, least, most int, about string) Field {
 	return Field{Key: key, About: about, Min: least, Max: most, Default: strconv.Itoa(usual)}
+}
+
+// NumberField describes a hidden number from 1, which no two of a seat's entities share: see Position.Numbered.
+func NumberField(key string, most int, about string) Field {
+	about += " Those without one take the next that are free."
+	return Field{Key: key, About: about, Min: 1, Max: most, Hidden: true, unique: true}
 }
 
 // FlagField describes something that is usually false.
@@ -144,8 +152,7 @@ const largest = 1 << 30
 
 // The fields that several games have. The engine itself restores Points and Kills.
 var (
-	ID = WholeField("id", 0, 1, largest,
-		"Its number in the match. Those without one take the next that are free.").Hide().WorkedOut()
+	ID     = NumberField("id", largest, "Its number in the match.")
 	LastID = WholeField("last_id", 0, 0, largest, "The highest id that has been given out.").Hide()
 	Facing = WordField("facing", grid.Down.String(), grid.DirectionNames, "The way that it faces.")
 	Points = WholeField("points", 0, -largest, largest, "The points that it has so far.")

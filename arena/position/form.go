@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/arena/timeline"
@@ -70,7 +71,7 @@ func (f *Form) Check(info *gameinfo.Info, terrain *grid.Grid, seats int, p *Posi
 	}
 	c := entityChecker{
 		form: f, info: info, board: timeline.Scene{Terrain: terrain, Grain: info.Grain}, seats: seats,
-		holders: map[spot]int{}, counts: map[[2]int]int{}, ids: map[int]bool{},
+		holders: map[spot]int{}, counts: map[[2]int]int{}, numbers: map[number]bool{},
 	}
 	for i := 0; i < len(p.Entities) && len(problems) < MaxProblems; i++ {
 		if key, rest := c.check(&p.Entities[i]); rest != "" {
@@ -97,6 +98,12 @@ type spot struct {
 	layer int
 }
 
+// A number is one that only one entity may have.
+type number struct {
+	key         string
+	seat, value int
+}
+
 // An entityChecker checks each entity against those before it.
 type entityChecker struct {
 	form  *Form
@@ -106,7 +113,7 @@ type entityChecker struct {
 	// holders gives the kind on each spot, and counts how many there are of each kind and seat.
 	holders map[spot]int
 	counts  map[[2]int]int
-	ids     map[int]bool
+	numbers map[number]bool
 }
 
 // check returns the key at fault and the rest of a sentence about the entity, or nothing.
@@ -134,11 +141,19 @@ func (c *entityChecker) check(e *Entity) (key, rest string) {
 	if key, err := checkValues(kind.Fields, e.Seat, e.Values); err != nil {
 		return key, ": " + err.Error()
 	}
-	id := e.Values.Whole(ID.Key)
-	if id != 0 && c.ids[id] {
-		return ID.Key, fmt.Sprintf(" has id %d, as an earlier entity does", id)
+	for _, field := range kind.Fields {
+		if !field.unique || !e.Values.Has(field.Key) {
+			continue
+		}
+		n := number{field.Key, e.Seat, e.Values.Whole(field.Key)}
+		if field.Key == ID.Key {
+			n.seat = -1 // ids run through the whole match
+		}
+		if c.numbers[n] {
+			return field.Key, fmt.Sprintf(" has %s %d, as an earlier entity does", field.Key, n.value)
+		}
+		c.numbers[n] = true
 	}
-	c.ids[id] = true
 	return "", ""
 }
 
@@ -218,20 +233,11 @@ func (f *Form) Tidied(p *Position) *Position {
 	return p
 }
 
-// dropPlainIDs leaves out the ids if they count up from 1.
+// dropPlainIDs leaves out the ids if they count up from 1, and the last id if it is that of an entity.
 func (p *Position) dropPlainIDs() {
-	highest, plain := 0, true
-	for i, e := range p.Entities {
-		highest = max(highest, int(e.ID()))
-		plain = plain && int(e.ID()) == i+1
-	}
-	if p.State.Whole(LastID.Key) > highest {
-		return
-	}
-	delete(p.State, LastID.Key)
-	for _, e := range p.Entities {
-		if plain {
-			delete(e.Values, ID.Key)
-		}
+	last := event.ID(p.State.Whole(LastID.Key))
+	if slices.ContainsFunc(p.Entities, func(e Entity) bool { return e.ID() >= last }) {
+		delete(p.State, LastID.Key)
+		dropIfCounting(p.Entities, ID.Key)
 	}
 }

@@ -135,3 +135,43 @@ func (p *Position) Number() event.ID {
 	slices.SortFunc(p.Entities, func(a, b Entity) int { return cmp.Compare(a.ID(), b.ID()) })
 	return last
 }
+
+// ofSeat lists a seat's entities of one kind. They share their values with the position's.
+func (p *Position) ofSeat(kind, seat int) []Entity {
+	return slices.DeleteFunc(slices.Clone(p.Entities), func(e Entity) bool { return e.Kind != kind || e.Seat != seat })
+}
+
+// Numbered returns a seat's entities of one kind, in the order of a NumberField.
+// Each that lacks a number is given the lowest that is free.
+func (p *Position) Numbered(kind, seat int, key string) []Entity {
+	entities, taken := p.ofSeat(kind, seat), map[int]bool{}
+	for _, e := range entities {
+		taken[e.Values.Whole(key)] = true
+	}
+	next := 1
+	for _, e := range entities {
+		for ; !e.Values.Has(key); next++ {
+			if !taken[next] {
+				e.Values.SetWhole(key, next)
+			}
+		}
+	}
+	slices.SortFunc(entities, func(a, b Entity) int { return a.Values.Whole(key) - b.Values.Whole(key) })
+	return entities
+}
+
+// DropPlainNumbers leaves out a NumberField of a seat's entities of one kind, if it counts up from 1.
+func (p *Position) DropPlainNumbers(kind, seat int, key string) {
+	dropIfCounting(p.ofSeat(kind, seat), key)
+}
+
+func dropIfCounting(entities []Entity, key string) {
+	for i, e := range entities {
+		if e.Values.Whole(key) != i+1 {
+			return
+		}
+	}
+	for _, e := range entities {
+		delete(e.Values, key)
+	}
+}

@@ -25,6 +25,10 @@ type design struct {
 	shape   string
 	// clearance is what must be empty for a unit to be deployed round the base.
 	clearance []grid.Point
+	// weight is what its traits were worked out from. A team that takes over brings other code, but not its weight.
+	weight int
+	// own marks one that a situation gave to a single unit.
+	own bool
 }
 
 // readTeam gives a side its designs and its kind of formation. It fails for a bot that cannot field a team.
@@ -51,7 +55,7 @@ func readRoster(bot *botcode.Bot) (*team.Team, error) {
 
 func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) (designs []*design, err error) {
 	for _, kind := range t.scaled(roster) {
-		d := &design{Type: kind, squares: kind.Squares()}
+		d := &design{Type: kind}
 		if bot.Outside {
 			d.code.Weight = OutsideWeight
 		} else if d.code, err = kind.ReadCode(bot.Read); err != nil {
@@ -59,15 +63,22 @@ func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) 
 				Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err),
 			}
 		}
-		for i, square := range d.squares {
-			d.squares[i] = turned(square, quarters)
-		}
 		d.Code = path.Clean(d.Code)
-		d.Traits = t.Traits(len(d.squares), d.code.Weight)
-		d.shape = event.EncodeShape(d.squares)
+		d.weight = d.code.Weight
+		t.finishDesign(d, quarters)
 		designs = append(designs, d)
 	}
 	return designs, nil
+}
+
+// finishDesign works out all that follows from a design's shape and weight.
+func (t *Tuning) finishDesign(d *design, quarters int) {
+	d.squares = d.Squares()
+	for i, square := range d.squares {
+		d.squares[i] = turned(square, quarters)
+	}
+	d.Traits = t.Traits(len(d.squares), d.weight)
+	d.shape = event.EncodeShape(d.squares)
 }
 
 // scaled gives the team the size that the settings ask for, with its types in the same proportions.
@@ -240,6 +251,7 @@ func (m *match) announce(s *side) {
 		m.setStat(u.id, StatHP, u.hp)
 		m.setStat(u.id, StatPower, u.power)
 	}
-	m.emit(event.Event{Type: event.LimitSet, Entity: s.id, Code: StatHP, Value: max(s.living, 1)})
+	s.fielded = max(s.fielded, s.living)
+	m.emit(event.Event{Type: event.LimitSet, Entity: s.id, Code: StatHP, Value: max(s.fielded, 1)})
 	m.setStat(s.id, StatHP, s.living)
 }

@@ -96,6 +96,7 @@ func (Rules) Walkable() *grid.TileSet { return openGround }
 func (Rules) Abilities() arena.Abilities {
 	return arena.Abilities{
 		Sight: sightOf, Crews: Rules{}, TeamFormat: teamFormat{}, MapFitter: Rules{}, Enroller: Protocol{},
+		Situations:     situations{},
 		CheckSuccessor: checkSuccessor,
 	}
 }

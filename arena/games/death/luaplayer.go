@@ -34,6 +34,7 @@ type mind struct {
 	memory   *scripting.Memory
 	wish     intent
 	failures int
+	born     bool
 	// messageList and senderList are filled again in each tick.
 	messageList, senderList scripting.Table
 	// envRadius is how much of env an outside bot has asked for.
@@ -138,17 +139,21 @@ func (p *luaPlayer) fail(m *mind, err error) {
 }
 
 // think runs birth in the first tick, life in each one after, and death in the tick after the unit's last.
+// In a situation at a later tick, life follows birth at once.
 func (m *mind) think() error {
 	m.wish = intent{}
 	changingSenses.SetGlobals(m.sandbox, m)
-	switch {
-	case m.tick == 0:
+	if !m.born {
+		m.born = true
 		if err := m.load(); err != nil {
 			m.failures = MaxFailures
 			return err
 		}
-		return m.call("birth")
-	case m.unit.dead:
+		if err := m.call("birth"); err != nil || m.tick == 0 {
+			return err
+		}
+	}
+	if m.unit.dead {
 		return m.call("death")
 	}
 	_, err := m.sandbox.Call("life")

@@ -48,7 +48,9 @@ type side struct {
 	broken           error
 	units            []*unit
 	living, captures int
-	resigned         bool
+	// fielded is how many units it began with.
+	fielded  int
+	resigned bool
 }
 
 type unit struct {
@@ -102,19 +104,34 @@ func newSide(seat int, at grid.Point) *side {
 	return &side{seat: seat, base: body{seat: seat, at: at, squares: []grid.Point{{}}}}
 }
 
+func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
+	return &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
+}
+
+// addSide puts the next seat's base on a square, facing the middle.
+func (m *match) addSide(name string, at grid.Point) *side {
+	s := newSide(len(m.sides), at)
+	s.name = name
+	s.quarters = quartersToward(grid.Point{X: m.field.width/2 - at.X, Y: m.field.height/2 - at.Y})
+	m.field.add(&s.base)
+	m.sides = append(m.sides, s)
+	return s
+}
+
+// enlist gives a side its team's designs, or the reason why it has none.
+func (m *match) enlist(s *side) {
+	first, present := m.setup.BotAt(s.seat, 0), &m.setup.Bots[s.seat]
+	s.broken = m.readTeam(s, first)
+	if s.broken == nil && present != first {
+		s.broken = takeNewCode(s.designs, present)
+	}
+}
+
 // Start implements arena.Rules.
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
-	m := &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
+	m := newMatch(setup, recorder)
 	for seat, name := range setup.SeatNames() {
-		s := newSide(seat, baseSquare(setup.Map.Spawns[seat]))
-		s.name = name
-		s.quarters = quartersToward(grid.Point{X: m.field.width/2 - s.base.at.X, Y: m.field.height/2 - s.base.at.Y})
-		s.broken = m.readTeam(s, setup.BotAt(seat, 0))
-		if present := &setup.Bots[seat]; s.broken == nil && present != setup.BotAt(seat, 0) {
-			s.broken = takeNewCode(s.designs, present)
-		}
-		m.field.add(&s.base)
-		m.sides = append(m.sides, s)
+		m.enlist(m.addSide(name, baseSquare(setup.Map.Spawns[seat])))
 	}
 	for _, s := range m.sides {
 		m.deploy(s, setup.Seed)
@@ -161,7 +178,7 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 		}
 	}
 	m.recorded += m.recorder.Offset()
-	if m.ends(anyDied || tick == 0) {
+	if m.ends(anyDied || tick == m.setup.FirstTick()) {
 		m.rank()
 	}
 }
@@ -295,10 +312,14 @@ func (m *match) bury(s *side, u *unit) {
 	u.dead = true
 	u.hp = 0
 	s.living--
-	m.lastID++
 	m.emit(event.Event{Type: event.Removed, Seat: s.seat, Entity: u.id, At: u.at, Text: how})
-	m.emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: s.seat, At: u.at, Other: u.id})
-	m.emit(event.Event{Type: event.Shaped, Entity: m.lastID, Seat: s.seat, Text: u.design.shape})
+	m.announceCorpse(u)
+}
+
+func (m *match) announceCorpse(u *unit) {
+	m.lastID++
+	m.emit(event.Event{Type: event.Spawned, Entity: m.lastID, Code: KindCorpse, Seat: u.seat, At: u.at, Other: u.id})
+	m.emit(event.Event{Type: event.Shaped, Entity: m.lastID, Seat: u.seat, Text: u.design.shape})
 }
 
 // fullRecord is the bytes of events at which a game ends with a result, well before it would be stopped with none.

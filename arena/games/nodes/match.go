@@ -52,40 +52,51 @@ type resource struct {
 
 // Start implements arena.Rules.
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
-	m := &match{
-		tuning: newTuning(setup.Settings), settings: setup.Settings,
-		recorder: recorder, terrain: setup.Map.Terrain.Clone(),
-		nodes: tilesOf(setup.Map.Terrain, Node),
-	}
-	for _, at := range tilesOf(m.terrain, Resource) {
-		m.resources = append(m.resources, resource{at: at})
-	}
+	m := newMatch(setup, recorder)
 	given, _ := readSupplies(setup.Map.Notes) // reading the map has checked them
 	for seat, places := range setup.Map.Starts(&info) {
 		m.teams[seat].energy = min(given.energyOf(seat, m.startEnergy), m.maxEnergy)
 		for i, at := range places {
-			m.spawn(seat, i+1, at, given.healthOf(seat, i, m.unitHealth))
+			u := &unit{id: event.ID(len(m.units) + 1), seat: seat, number: i + 1, at: at}
+			m.spawn(u, m.usualFacing(at), given.healthOf(seat, i, m.unitHealth))
 		}
-		for tally, limit := range [...]int{
-			tallyEnergy: m.maxEnergy, tallyUnits: len(places), tallyNodes: len(m.nodes),
-			tallyHeld: m.holdTurns,
-		} {
-			recorder.Emit(event.Event{Type: event.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
-		}
+		m.limitTallies(seat, len(places))
 	}
 	m.capture()
 	m.reportTallies()
 	return m
 }
 
-func (m *match) spawn(seat, number int, at grid.Point, health int) {
-	u := &unit{id: event.ID(len(m.units) + 1), seat: seat, number: number, at: at}
-	m.units = append(m.units, u)
-	facing := grid.Right
-	if at.X > m.terrain.Width/2 {
-		facing = grid.Left
+func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
+	m := &match{
+		tuning: newTuning(setup.Settings), settings: setup.Settings,
+		recorder: recorder, terrain: setup.Map.Terrain.Clone(),
+		nodes: tilesOf(setup.Map.Terrain, Node, nodeOf(0), nodeOf(1)),
 	}
-	m.emit(u, event.Event{Type: event.Spawned, At: at, Value: int(facing), Text: strconv.Itoa(number)})
+	for _, at := range tilesOf(m.terrain, Resource, EmptyResource) {
+		m.resources = append(m.resources, resource{at: at})
+	}
+	return m
+}
+
+func (m *match) limitTallies(seat, units int) {
+	for tally, limit := range [...]int{
+		tallyEnergy: m.maxEnergy, tallyUnits: units, tallyNodes: len(m.nodes), tallyHeld: m.holdTurns,
+	} {
+		m.recorder.Emit(event.Event{Type: event.TallyLimitSet, Seat: seat, Code: tally, Value: limit})
+	}
+}
+
+func (m *match) usualFacing(at grid.Point) grid.Direction {
+	if at.X > m.terrain.Width/2 {
+		return grid.Left
+	}
+	return grid.Right
+}
+
+func (m *match) spawn(u *unit, facing grid.Direction, health int) {
+	m.units = append(m.units, u)
+	m.emit(u, event.Event{Type: event.Spawned, At: u.at, Value: int(facing), Text: strconv.Itoa(u.number)})
 	for stat, limit := range [...]int{
 		statHealth: health, statAttackCooldown: m.attackRest, statScanCooldown: m.scanRest,
 	} {

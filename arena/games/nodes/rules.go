@@ -26,7 +26,7 @@ func (Rules) Walkable() *grid.TileSet { return passable }
 
 // Abilities implements arena.Rules.
 func (Rules) Abilities() arena.Abilities {
-	return arena.Abilities{MapFormat: mapFormat{}, UnitOrders: unitsPart}
+	return arena.Abilities{MapFormat: mapFormat{}, UnitOrders: unitsPart, Situations: situations{}}
 }
 
 // Check implements arena.Rules.
@@ -65,10 +65,10 @@ func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
 
 func rival(team int) int { return 1 - team }
 
-// tilesOf lists where a symbol is, row by row.
-func tilesOf(terrain *grid.Grid, symbol byte) (points []grid.Point) {
+// tilesOf lists where some symbols are, row by row.
+func tilesOf(terrain *grid.Grid, symbols ...byte) (points []grid.Point) {
 	for i, tile := range terrain.Tiles {
-		if tile == symbol {
+		if slices.Contains(symbols, tile) {
 			points = append(points, terrain.Point(i))
 		}
 	}

@@ -23,6 +23,9 @@ func (m *match) newViewer(seat int) *viewer {
 	for _, at := range m.nodes {
 		ground.Set(at, Node)
 	}
+	for _, r := range m.resources {
+		ground.Set(r.at, Resource)
+	}
 	return &viewer{match: m, seat: seat, units: m.recorder.Seat(seat).Tallies[tallyUnits].Limit, ground: ground}
 }
 

@@ -38,17 +38,18 @@ func (m *Match) bare(at grid.Point) bool {
 	return c.stash == nobody && c.treasure == NoTreasure
 }
 
-func (m *Match) findFloors() {
+func (m *Match) floorsFrom(spawns []grid.Point) (floors []grid.Point) {
 	found := make([]bool, len(m.cells))
-	for _, spawn := range m.setup.Map.Spawns {
+	for _, spawn := range spawns {
 		if found[m.terrain.Index(spawn)] {
 			continue
 		}
 		for _, at := range m.flood.Region(m.terrain, ground, spawn) {
 			found[m.terrain.Index(at)] = true
-			m.floors = append(m.floors, at)
+			floors = append(floors, at)
 		}
 	}
+	return floors
 }
 
 // randomFloor draws among the floors that suit. On a crowded map it settles for the next that does.
@@ -85,7 +86,7 @@ func (m *Match) topUp() {
 func (m *Match) lay(t Treasure, at grid.Point) {
 	c := m.cell(at)
 	c.treasure = t
-	c.treasureID = m.enter(KindTreasure, 0, at, t.Name())
+	c.treasureID = m.enter(KindTreasure, 0, at, grid.Down, t.Name())
 	m.onGround++
 }
 

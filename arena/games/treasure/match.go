@@ -16,13 +16,14 @@ type Match struct {
 	*tuning
 	setup    *arena.Setup
 	recorder *event.Recorder
+	source   *rand.PCG
 	random   *rand.Rand
 
 	terrain *grid.Grid
 	cells   []cell // by tile
-	// floors are the tiles that can be reached from a spawn.
-	floors []grid.Point
-	flood  grid.Flood
+	// floors are the tiles that can be reached from the spawns.
+	spawns, floors []grid.Point
+	flood          grid.Flood
 
 	seats []*player // nil where empty
 	// players are the seated ones, in the order in which they acted last.
@@ -38,21 +39,24 @@ type Match struct {
 func (Rules) Start(setup *arena.Setup, recorder *event.Recorder) arena.Match {
 	m := newMatch(setup, recorder)
 	for seat := range setup.Bots {
-		m.seat(seat, "player "+strconv.Itoa(seat+1), setup.Map.Spawns[seat])
+		m.seat(seat, usualName(seat), setup.Map.Spawns[seat])
 	}
 	m.topUp()
 	return m
 }
 
+func usualName(seat int) string { return "player " + strconv.Itoa(seat+1) }
+
 func newMatch(setup *arena.Setup, recorder *event.Recorder) *Match {
 	const ownStream = 1 << 63 // bots' math.random uses the low ones
+	source := rand.NewPCG(uint64(setup.Seed), ownStream)
 	m := &Match{
 		tuning: newTuning(setup.Settings), setup: setup, recorder: recorder,
-		random:  rand.New(rand.NewPCG(uint64(setup.Seed), ownStream)),
+		source: source, random: rand.New(source), spawns: setup.Map.Spawns,
 		terrain: setup.Map.Terrain, cells: make([]cell, len(setup.Map.Terrain.Tiles)),
 		seats: make([]*player, len(setup.Bots)),
 	}
-	m.findFloors()
+	m.floors = m.floorsFrom(m.spawns)
 	return m
 }
 
@@ -134,10 +138,10 @@ func (m *Match) award(p *player, points int) {
 }
 
 // enter gives a new entity its ID.
-func (m *Match) enter(kind, seat int, at grid.Point, name string) event.ID {
+func (m *Match) enter(kind, seat int, at grid.Point, facing grid.Direction, name string) event.ID {
 	m.lastID++
 	m.recorder.Emit(event.Event{
-		Type: event.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(grid.Down), Text: name,
+		Type: event.Spawned, Entity: m.lastID, Code: kind, Seat: seat, At: at, Value: int(facing), Text: name,
 	})
 	return m.lastID
 }

@@ -30,14 +30,19 @@ type player struct {
 func (p *player) tell(notice string) { p.messages = append(p.messages, Message{Text: notice}) }
 
 func (m *Match) seat(seat int, name string, home grid.Point) *player {
-	p := &player{seat: seat, name: name, home: home, largestHoard: 1}
+	p := &player{seat: seat, name: name, largestHoard: 1}
 	m.seats[seat] = p
 	m.players = append(m.players, p)
-	m.cell(home).stash = p.tag()
-	p.stashID = m.enter(KindStash, seat, home, "")
-	m.emitStat(event.LimitSet, p.stashID, StatHoard, p.largestHoard)
+	m.buildStash(p, home)
 	m.spawn(p)
 	return p
+}
+
+func (m *Match) buildStash(p *player, home grid.Point) {
+	p.home = home
+	m.cell(home).stash = p.tag()
+	p.stashID = m.enter(KindStash, p.seat, home, grid.Down, "")
+	m.emitStat(event.LimitSet, p.stashID, StatHoard, p.largestHoard)
 }
 
 func (m *Match) unseat(p *player, how string) {
@@ -55,11 +60,17 @@ func (m *Match) spawn(p *player) {
 	route, _ := m.flood.Nearest(m.terrain, ground, p.home, func(at grid.Point) bool {
 		return m.cell(at).player == nobody
 	})
-	p.at, p.health = route.To, m.health
+	p.health = m.health
+	m.stand(p, route.To, grid.Down)
+}
+
+// stand puts a player on a free tile, as a new entity.
+func (m *Match) stand(p *player, at grid.Point, facing grid.Direction) {
+	p.at = at
 	m.cell(p.at).player = p.tag()
-	p.id = m.enter(KindPlayer, p.seat, p.at, p.name)
+	p.id = m.enter(KindPlayer, p.seat, p.at, facing, p.name)
 	m.emitStat(event.LimitSet, p.id, StatHealth, m.health)
-	m.emitStat(event.StatSet, p.id, StatHealth, m.health)
+	m.emitStat(event.StatSet, p.id, StatHealth, p.health)
 	m.emitStat(event.LimitSet, p.id, StatCarrying, 1)
 }
 

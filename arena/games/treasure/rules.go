@@ -25,7 +25,9 @@ func (Rules) Settings() []arena.Setting { return settingTable }
 func (Rules) Walkable() *grid.TileSet { return ground }
 
 // Abilities implements arena.Rules.
-func (Rules) Abilities() arena.Abilities { return arena.Abilities{Sight: sightOf} }
+func (Rules) Abilities() arena.Abilities {
+	return arena.Abilities{Sight: sightOf, Situations: situations{}}
+}
 
 // Check implements arena.Rules.
 func (Rules) Check(m *gamemap.Map) (problems []gamemap.Problem) {
