@@ -53,9 +53,9 @@ func definitionsCommand() *cobra.Command {
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Print errors and warnings for minion code, Lua, maps and replays",
-		Long: "Print errors and warnings for minion code, Lua, maps and replays.\nThe status is 1 if there is an " +
-			"error; warnings alone leave it 0.",
+		Short: "Print errors and warnings for minion code, Lua, maps, situations and replays",
+		Long: "Print errors and warnings for minion code, Lua, maps, situations and replays.\nThe status is 1 if " +
+			"there is an error; warnings alone leave it 0.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) (err error) {
 			for _, path := range args {

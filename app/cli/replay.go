@@ -17,6 +17,7 @@ import (
 type replayOptions struct {
 	tick           int
 	png, gif       string
+	situation      string
 	verify, asJSON bool
 }
 
@@ -31,6 +32,7 @@ func replayCommand() *cobra.Command {
 	command.Flags().IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF there (default: the end)")
 	command.Flags().StringVar(&o.png, "png", "", "draw that state as `FILE`")
 	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
+	command.Flags().StringVar(&o.situation, "situation", "", "save that state as `FILE`, a situation to play from")
 	command.Flags().
 		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
 	addJSONFlag(command, &o.asJSON)
@@ -43,11 +45,14 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 		return err
 	}
 	atTick := command.Flags().Changed("tick")
-	if ticks := r.Timeline.Ticks(); !atTick {
+	if first, ticks := r.Timeline.First(), r.Timeline.Ticks(); !atTick {
 		o.tick = ticks
 	} else if o.tick < 0 || o.tick > ticks {
 		return fmt.Errorf("%s: there is no state after %d ticks: the match has %s", file, o.tick,
 			wording.Count(ticks, "tick"))
+	} else if o.tick < first {
+		return fmt.Errorf("%s: there is no state after %d ticks: the match starts from a situation at tick %d", file,
+			o.tick, first)
 	}
 	if o.verify {
 		if err := r.Record.Verify(command.Context(), r.Game); err != nil {
@@ -57,6 +62,11 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	if err := o.draw(command, r); err != nil {
 		return err
 	}
+	if o.situation != "" {
+		if err := saveSituation(command, file, r, o.tick, o.situation); err != nil {
+			return err
+		}
+	}
 	scene := r.Timeline.Playhead().Seek(float64(o.tick)).Scene
 	switch {
 	case o.asJSON:
@@ -64,7 +74,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	case o.verify:
 		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
 		return nil
-	case o.png != "" || o.gif != "":
+	case o.png != "" || o.gif != "" || o.situation != "":
 		return nil
 	case atTick:
 		return printScene(command, r, scene)
@@ -88,7 +98,8 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	bar := newProgressBar(command)
 	defer bar.finish()
 	return export(command, o.gif, func(w io.Writer) error {
-		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, 0, o.tick, bar.counter("Drawing"))
+		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, r.Timeline.First(), o.tick,
+			bar.counter("Drawing"))
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
-	"grimoire/assets/source"
 )
 
 // Numbered returns the last of a folder's NAME-1, NAME-2 and so on with some extension, or "", and the path of the
@@ -49,20 +48,12 @@ func Keep(root, entry string) (string, error) {
 		return "", err
 	}
 	_, folder := Numbered(filepath.Join(root, KeptFolder), bot.Name, "")
-	draft := filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder))
-	_ = os.RemoveAll(draft) // a kill may have left one; if it stays, the copy fails or replaces its files
-	defer os.RemoveAll(draft)
 	if !botcode.LeadsFolder(bot.Entry) {
 		bot.Files[botcode.EntryFile] = bot.Files[bot.Entry]
 		delete(bot.Files, bot.Entry)
 	}
-	for name, text := range bot.Files {
-		if err := CreateFile(filepath.Join(draft, filepath.FromSlash(name)), []byte(text)); err != nil {
-			return "", err
-		}
-	}
-	if err := move(draft, folder); err != nil {
-		return "", source.FileError(folder, err)
+	if err := createFolderOf(folder, bot.Files); err != nil {
+		return "", err
 	}
 	return folder, nil
 }

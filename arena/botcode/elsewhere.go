@@ -22,11 +22,14 @@ func Nobody(folder string) Bot {
 // there, or a bundled bot's. It reaches nothing hidden. Outside the folder it reaches only what is plainly a bot:
 // a lone Lua file there must mention one of the functions that the game calls.
 //
-// It also returns the name as Open would take it from any folder.
+// The folder's path must be absolute. It also returns the name as Open would take it from any folder.
 func OpenFrom(folder, game, name string, callbacks []string) (Bot, string, error) {
 	shown, relative := wording.Clip(name, 200), filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
 	path := filepath.Join(folder, relative)
-	target, err := targetOf(folder, relative)
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		target, err = filepath.Rel(realPath(folder), target)
+	}
 	switch {
 	case strings.HasPrefix(name, commandPrefix) || strings.HasPrefix(name, socketPrefix):
 		return Bot{}, "", errors.New("a file cannot name an outside bot; use a path, a bundled bot or null")
