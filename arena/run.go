@@ -16,6 +16,8 @@ type Result struct {
 	// Hash covers everything that happened.
 	Hash  string       `json:"hash"`
 	Seats []SeatResult `json:"seats"`
+	// Facts are what package explain packed of the match. Only a batch.Scorer's results have them.
+	Facts []byte `json:"-"`
 }
 
 // A SeatResult is how one seat did.
@@ -80,6 +82,9 @@ func (r *Run) Ticks() int { return r.ticks }
 
 // Offset is how far into this tick's chunk the next event will be.
 func (r *Run) Offset() int { return r.recorder.Offset() }
+
+// Watch tells a watcher of every event after the opening.
+func (r *Run) Watch(w event.Watcher) { r.recorder.Watch(w) }
 
 // Tick plays one tick and returns its events.
 func (r *Run) Tick(controller control.Controller) event.Chunk {

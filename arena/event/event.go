@@ -81,12 +81,15 @@ const (
 	// Resumed: the match starts from a position, at tick Value, in which Seat has Code kills. Only an opening has these.
 	Resumed
 
+	// Charted: the bot in Seat, or its Entity, gave its own figure called Text a number: see ChartEvent.
+	Charted
+
 	eventTypeEnd
 )
 
 // FromBot reports whether a bot, not the rules, gives rise to such events.
 func (t Type) FromBot() bool {
-	return t == Printed || t == Failed || t == Marked || t == Ordered || t == Lagged
+	return t == Printed || t == Failed || t == Marked || t == Ordered || t == Lagged || t == Charted
 }
 
 // The manners of a Moved event.

@@ -32,7 +32,20 @@ type Recorder struct {
 	firstError []string
 	logs       []Allowance
 	ignoring   bool
+	watcher    Watcher
+	// shown is the event that the watcher is given, kept here so that no event need be allocated.
+	shown Event
 }
+
+// A Watcher is told of events as they are recorded, which is quicker than to decode them afterwards.
+type Watcher interface {
+	// See must not keep the event.
+	See(*Event)
+	EndTick()
+}
+
+// Watch tells a watcher of every event from now on.
+func (r *Recorder) Watch(w Watcher) { r.watcher = w }
 
 // NewRecorder returns the recorder of a match, given the bytes that stand for its setup in the hash.
 func NewRecorder(seats int, setup []byte) *Recorder {
@@ -63,6 +76,10 @@ func (r *Recorder) Emit(e Event) {
 	r.seats[e.Seat].Apply(&e)
 	if e.Type == Failed && r.firstError[e.Seat] == "" {
 		r.firstError[e.Seat] = LogText(e)
+	}
+	if r.watcher != nil {
+		r.shown = e
+		r.watcher.See(&r.shown)
 	}
 }
 
@@ -102,6 +119,9 @@ func (r *Recorder) EndTick() Chunk {
 	for seat := range r.logs {
 		r.logs[seat].NextTick()
 	}
+	if r.watcher != nil {
+		r.watcher.EndTick()
+	}
 	return chunk
 }
 
@@ -138,7 +158,7 @@ func (a *Allowance) Emit(r *Recorder, e Event, text func(limit int) string) {
 		return
 	}
 	notice := Event{Type: e.Type, Seat: e.Seat, Entity: e.Entity, Place: e.Place}
-	if e.Type == Marked {
+	if e.Type == Marked || e.Type == Charted {
 		notice.Type = Printed
 	}
 	if a.thisTick > a.perTick {

@@ -43,6 +43,7 @@ type Info struct {
 	BoardOptions
 	DisplayOptions
 	BotOptions
+	ExplainOptions
 }
 
 // BoardOptions say how a game's board differs from plain tiles with one spawn for each seat.

@@ -21,6 +21,8 @@ var waitForLocks = fmt.Sprintf("busy_timeout(%d)", lockWait.Milliseconds())
 
 // startWriting readies the file for a run.
 func (s *store) startWriting(ctx context.Context) error {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
 	if s.path != "" {
 		var err error
 		if s.shared, err = os.Stat(s.path); err != nil {

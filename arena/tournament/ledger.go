@@ -35,6 +35,7 @@ type ledger struct {
 	// late counts the matches in which any bot lost turns to the wall clock.
 	late     int
 	last     Match
+	tables   []table
 	accounts []account
 	ratings  rating.Table
 	// ties rates the two players of each tie of a knockout, the lower number first, against each other.
@@ -62,6 +63,7 @@ func (l *ledger) enrol(players []Player) {
 
 func (l *ledger) add(m Match) {
 	l.matches++
+	l.tables = append(l.tables, tableOf(&m))
 	l.ticks += m.Ticks
 	if m.wasLate() {
 		l.late++
@@ -92,6 +94,15 @@ func (l *ledger) credit(m *Match, seat Seat) {
 	a.late += min(seat.Late, 1)
 	if seat.Broken {
 		a.broken++
+	}
+}
+
+// countFaults fills in those of a player in a match that was added with them Uncounted.
+func (l *ledger) countFaults(m *Match, player, faults int) {
+	a, found := &l.accounts[player], Totals{Faults: float64(faults), FaultsUncounted: -1}
+	entry(a.byMap, m.Pool).add(found)
+	if l.spec.Format == Knockout {
+		entry(a.byStage, m.Round/l.spec.Rounds).add(found)
 	}
 }
 

@@ -91,7 +91,7 @@ func (r *runner) playOutsiders(ctx context.Context, f *fixture) (arena.Result, e
 	var packed bytes.Buffer
 	err = replay.Write(&packed, r.Game, record)
 	f.replay = packed.Bytes()
-	return record.Result, err
+	return withFacts(r.Game, record), err
 }
 
 func (w *writer) addReplay(f *fixture) {

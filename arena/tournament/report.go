@@ -54,6 +54,9 @@ type Standing struct {
 	Against []Meetings
 }
 
+// generatedName stands for all the generated maps.
+const generatedName = "generated"
+
 // Report sums up the matches so far, with up to some moments of history.
 func (t *Tournament) Report(moments int) *Report {
 	t.mutex.Lock()
@@ -70,7 +73,7 @@ func (t *Tournament) Report(moments int) *Report {
 		r.Maps = append(r.Maps, m.name)
 	}
 	if len(t.pool) == 0 {
-		r.Maps = []string{"generated"}
+		r.Maps = []string{generatedName}
 	}
 	var ratings []rating.Rating
 	if t.Spec.Format == Knockout {

@@ -38,6 +38,7 @@ type fixture struct {
 	setup arena.Setup
 	// replay is kept only for a match with an outside bot.
 	replay []byte
+	facts  []byte
 }
 
 // A runner is one call of Run.
@@ -199,6 +200,7 @@ func (f *fixture) setResult(result arena.Result) error {
 		return fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
 	}
 	f.Ticks, f.Hash = result.Ticks, result.Hash
+	f.facts = result.Facts
 	for i, s := range result.Seats {
 		f.Seats[i] = seatOf(f.Seats[i].Player, s)
 	}

@@ -8,6 +8,9 @@ import (
 // addedToSeats are the columns that format 2 added. Faults are null in a match that was stored without them.
 var addedToSeats = []string{`faults INTEGER`, `late INTEGER NOT NULL DEFAULT 0`, `broken INTEGER NOT NULL DEFAULT 0`}
 
+// factsTable is what format 3 added. A match that was stored before has no row until it is played again.
+const factsTable = `CREATE TABLE facts (match INTEGER PRIMARY KEY, version INTEGER NOT NULL, data BLOB NOT NULL) STRICT`
+
 // schemaOf is compared with a file's own, so a change to its text is a new format. Numbers count from 0.
 func schemaOf(format int) []string {
 	added := ""
@@ -16,7 +19,7 @@ func schemaOf(format int) []string {
 			added += ", " + column
 		}
 	}
-	return []string{
+	tables := []string{
 		`CREATE TABLE tournament (spec TEXT NOT NULL) STRICT`,
 		`CREATE TABLE entrants (entrant INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL) STRICT`,
 		`CREATE TABLE players (player INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, name TEXT NOT NULL, ` +
@@ -31,6 +34,10 @@ func schemaOf(format int) []string {
 			added + `, PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID`,
 		`CREATE TABLE replays (match INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (match, part)) STRICT`,
 	}
+	if format >= 3 {
+		tables = append(tables, factsTable)
+	}
+	return tables
 }
 
 // seats is the table of that name as the newest format has it. Merely reading a file never changes it.
@@ -41,19 +48,46 @@ func (s *store) seats() string {
 	return `seats`
 }
 
+// facts is the same for the table of that name.
+func (s *store) facts() string {
+	if s.format.Load() < 3 {
+		return `(SELECT NULL AS match, NULL AS version, NULL AS data)`
+	}
+	return `facts`
+}
+
+// upgradeIfAlone leaves alone a file that is being played, since an older Grimoire could not go on with it.
+func (s *store) upgradeIfAlone(ctx context.Context) error {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	if s.format.Load() == FileFormat {
+		return nil
+	}
+	// Only the last program to have a file open can end its log.
+	if err := s.withoutWaiting(ctx, `PRAGMA journal_mode = DELETE`); isBusy(err) {
+		return errInUse
+	} else if err != nil {
+		return err
+	}
+	return s.upgrade(ctx)
+}
+
 func (s *store) upgrade(ctx context.Context) error {
 	if s.format.Load() == FileFormat {
 		return nil
 	}
-	err := s.write(ctx, func(w *writer) {
+	err := s.transact(ctx, func(w *writer) {
 		var format int
 		w.err = w.tx.QueryRowContext(w.ctx, `PRAGMA user_version`).Scan(&format)
-		if format == FileFormat { // another Grimoire was quicker
+		if format >= FileFormat { // another Grimoire was quicker
 			return
 		}
 		for _, column := range addedToSeats {
-			w.exec(`ALTER TABLE seats ADD COLUMN ` + column)
+			if format < 2 {
+				w.exec(`ALTER TABLE seats ADD COLUMN ` + column)
+			}
 		}
+		w.exec(factsTable)
 		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
 	})
 	if err == nil {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"modernc.org/sqlite"
@@ -24,7 +25,7 @@ import (
 
 const (
 	// FileFormat is the newest version of the format, which SQLite keeps as user_version.
-	FileFormat = 2
+	FileFormat = 3
 	// applicationID spells GRIM.
 	applicationID = 0x4752494d
 	// maxValueBytes keeps a stranger's file from filling memory with one row. The largest map is smaller.
@@ -47,6 +48,8 @@ type store struct {
 	// path is empty for a temporary database. While it is played, shared is the file that was found there.
 	path   string
 	shared os.FileInfo
+	// preparing is held while the journal or the format is changed.
+	preparing sync.Mutex
 }
 
 // openStore with no path makes a database that SQLite removes when it is closed.
@@ -218,7 +221,19 @@ func (w *writer) exec(query string, args ...any) {
 	}
 }
 
+// write is for the goroutine that plays the tournament.
 func (s *store) write(ctx context.Context, fill func(*writer)) error {
+	err := s.transact(ctx, fill)
+	if err == nil {
+		err = s.checkpoint(ctx)
+	}
+	if err != nil {
+		return writeError{err}
+	}
+	return nil
+}
+
+func (s *store) transact(ctx context.Context, fill func(*writer)) error {
 	ctx = context.WithoutCancel(ctx)
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err == nil {
@@ -230,13 +245,7 @@ func (s *store) write(ctx context.Context, fill func(*writer)) error {
 		_ = tx.Rollback() // it fails only if the transaction has ended
 		err = w.err
 	}
-	if err == nil {
-		err = s.checkpoint(ctx)
-	}
-	if err != nil {
-		return writeError{err}
-	}
-	return nil
+	return err
 }
 
 func (s *store) create(ctx context.Context, t *Tournament) error {
@@ -279,6 +288,7 @@ func (s *store) addMatches(ctx context.Context, game arena.Rules, fixtures []*fi
 			}
 			w.exec(`INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)`, f.Number, f.Round, f.Pool, f.Seed, f.Ticks, f.Hash)
 			w.addReplay(f)
+			w.addFacts(f.Number, f.facts)
 			for number, seat := range f.Seats {
 				w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 					f.Number, number, seat.Player, seat.Place, seat.Points, seat.Kills,

@@ -3,6 +3,8 @@
 // A [Plan] is a tournament as a user asks for it. [Begin] makes a [Tournament] of one, and [Open] reads one from
 // its file. [Tournament.Run] plays the matches that are left, through package batch. [Tournament.Report] sums them
 // up, [Tournament.Matches] lists them, and [Tournament.Replay] plays one again to be seen.
+// [Tournament.Explain] tells why a bot loses, from facts that are stored with each match. A file from before
+// those gains them through [Tournament.GatherFacts].
 //
 // An entrant is a bot as the user named it, and a [Player] is one version of its code. They differ only in
 // a live tournament, where a bot that is saved enters the next round as a new player. A round is the matches
@@ -66,6 +68,9 @@ type Tournament struct {
 	mapOrigins []string
 	// aheadOfFile is set, by Run alone, while the ledger holds matches that could not be written.
 	aheadOfFile bool
+	// gathering is held by GatherFacts, and unkept has the facts that the file would not take, by match.
+	gathering sync.Mutex
+	unkept    sync.Map
 
 	mutex   sync.Mutex
 	players []Player

@@ -10,12 +10,13 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/event"
+	"grimoire/arena/explain"
 )
 
 // A playRequest asks for a match to be played. Its notices are ticksPlayed, suspect and outsideCall.
 type playRequest struct {
 	Setup arena.Setup
-	// ResultOnly leaves out the events and the bots.
+	// ResultOnly leaves out the events and the bots, and gathers the facts that explain the match instead.
 	ResultOnly bool
 	// Announce names each bot as the suspect before calling it. That is slow, so it is
 	// asked for only to find out which bot brings a worker down.
@@ -59,6 +60,11 @@ func (r playRequest) serve(s *server) (message, error) {
 		lineup[ban.Seat] = control.Banned{Seat: run.Seat(ban.Seat), Cause: ban.Cause}
 	}
 	m.lineup = lineup
+	var gatherer *explain.Gatherer
+	if r.ResultOnly {
+		gatherer = explain.NewGatherer(game.Info(), r.Setup.Map.Terrain, len(r.Setup.Bots), run.Opening)
+		run.Watch(gatherer)
+	}
 	s.lastSent = time.Time{} // the opening goes at once
 	result, err := run.Play(context.Background(), run.WithForfeits(m), func(chunk event.Chunk) error {
 		if !r.ResultOnly {
@@ -73,6 +79,7 @@ func (r playRequest) serve(s *server) (message, error) {
 		s.send(m.takeTicks())
 	}
 	if r.ResultOnly {
+		result.Facts = gatherer.Pack()
 		return playReply{Result: result}, err
 	}
 	return playReply{result, r.Setup.Bots}, err

@@ -34,7 +34,7 @@ func (p *Pool) PlayCounted(ctx context.Context, rules arena.Rules, setup arena.S
 	return p.record(ctx, rules, setup, playOptions{needsAll: true})
 }
 
-// Score is PlayCounted for a match of which only the result is wanted, and which has no outside bots.
+// Score is PlayCounted for a match of which only the result and its facts are wanted, and which has no outside bots.
 func (p *Pool) Score(ctx context.Context, setup arena.Setup) (arena.Result, error) {
 	record, err := p.retry(ctx, playRequest{Setup: setup, ResultOnly: true}, playOptions{needsAll: true})
 	if err != nil {

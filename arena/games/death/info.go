@@ -53,6 +53,7 @@ var info = gameinfo.Info{
 	BoardOptions:   gameinfo.BoardOptions{Grain: Grain},
 	DisplayOptions: gameinfo.DisplayOptions{Pace: 20, Charts: "captured flags"},
 	BotOptions:     gameinfo.BotOptions{OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000},
+	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Open, Name: "open ground", About: "Eight by eight empty squares."},
 		{Symbol: Rock, Name: "rock", About: "Eight by eight squares that block units, shots and sight.", Density: 25},

@@ -54,7 +54,8 @@ var info = gameinfo.Info{
 	Name: "nodes", Title: "Power Nodes", Starter: "dynamo", Rules: 1,
 	About:    "Two teams move at once. Fill up with energy, hold every node, or destroy the other team.",
 	MinSeats: teams, MaxSeats: teams, MaxSide: 64, DefaultSide: 11,
-	Symmetry: grid.HalfTurns,
+	Symmetry:       grid.HalfTurns,
+	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Floor, Name: "floor", About: "Open ground."},
 		{Symbol: Wall, Name: "wall", About: "Nothing can enter it.", Density: 220},

@@ -65,8 +65,9 @@ var info = gameinfo.Info{
 	Name: "ritual", Title: "The Ritual", Rules: 1,
 	About: "Summoners and their minions fight on a shrinking platform.", Starter: "apprentice",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: 50,
-	BoardOptions: gameinfo.BoardOptions{Zone: "fog"},
-	BotOptions:   gameinfo.BotOptions{Sockets: true},
+	BoardOptions:   gameinfo.BoardOptions{Zone: "fog"},
+	BotOptions:     gameinfo.BotOptions{Sockets: true},
+	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Desert, Name: "desert", About: "Open ground."},
 		{Symbol: Mountain, Name: "mountain", About: "Stops all but moles and spectres.", Density: 105},

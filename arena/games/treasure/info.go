@@ -50,6 +50,7 @@ var info = gameinfo.Info{
 	About: "Find treasure in a dark dungeon, carry it home, and rob the others.", Starter: "prospector",
 	MinSeats: 2, MaxSeats: 8, MaxSide: 256, DefaultSide: 60, Symmetry: grid.HalfTurns,
 	DisplayOptions: gameinfo.DisplayOptions{Charts: "points"},
+	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Floor, Name: "floor", About: "Open ground, where treasure turns up."},
 		{Symbol: Wall, Name: "wall", About: "Stops players and throws, but not sight.", Density: 500},

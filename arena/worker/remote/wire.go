@@ -14,11 +14,12 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/explain"
 	"grimoire/assets/wording"
 )
 
 // wireFormat changes with anything in this file.
-const wireFormat = 1
+const wireFormat = 2
 
 const (
 	maxJobBytes = 64 << 10
@@ -115,6 +116,7 @@ type report struct {
 	Ticks int
 	Hash  string
 	Seats []seat
+	Facts []byte
 }
 
 type seat struct {
@@ -125,7 +127,7 @@ type seat struct {
 }
 
 func reportOf(result arena.Result) report {
-	r := report{Seed: result.Seed, Ticks: result.Ticks, Hash: result.Hash}
+	r := report{Seed: result.Seed, Ticks: result.Ticks, Hash: result.Hash, Facts: result.Facts}
 	for _, s := range result.Seats {
 		r.Seats = append(r.Seats, seat{s.Place, s.Points, s.Kills, s.Errors, s.Faults, s.Broken, []byte(s.FirstError)})
 	}
@@ -142,10 +144,10 @@ func (r *report) result(setup arena.Setup) (arena.Result, error) {
 	const hashBytes = 16
 	hash, err := hex.DecodeString(r.Hash)
 	if err != nil || len(hash) != hashBytes || r.Seed != setup.Seed || !within(r.Ticks, 0, arena.MaxTicks) ||
-		len(r.Seats) != len(setup.Bots) {
+		len(r.Seats) != len(setup.Bots) || len(r.Facts) > explain.MaxBytes {
 		return arena.Result{}, errImpossible
 	}
-	result := arena.Result{Seed: r.Seed, Ticks: r.Ticks, Hash: r.Hash}
+	result := arena.Result{Seed: r.Seed, Ticks: r.Ticks, Hash: r.Hash, Facts: r.Facts}
 	for i, s := range r.Seats {
 		const most = min(1<<40, math.MaxInt) // so that a tournament's totals cannot overflow
 		if !within(s.Place, 1, len(r.Seats)) || !within(s.Points, -most, most) || !within(s.Kills, 0, most) ||
