@@ -45,8 +45,9 @@ var references = map[string]func(*strings.Builder){
 	},
 }
 
-// gameReferences makes what stands between <!-- NAME GAME --> and <!-- end -->. Each game must have both.
+// gameReferences makes what stands between <!-- NAME GAME --> and <!-- end -->. Each game must have all.
 var gameReferences = map[string]func(*strings.Builder, arena.Game){
+	"situation": situationReference,
 	"api": func(text *strings.Builder, game arena.Game) {
 		text.WriteString("\n| Name | Meaning |\n|---|---|\n")
 		for _, entry := range game.API() {

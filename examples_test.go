@@ -107,7 +107,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			}
 		})
 	})
-	for _, kind := range []string{"lua", "minion", "js", "map", "team", "transcript", "commands"} {
+	for _, kind := range []string{"lua", "minion", "js", "map", "situation", "team", "transcript", "commands"} {
 		if tried[kind] == 0 {
 			t.Errorf("no example of the kind %q was found", kind)
 		}
@@ -124,6 +124,11 @@ func (r reader) try(game, language, code string) string {
 		r.run("grimoire exec example.minion --ticks 3")
 	case language == "js":
 		r.joinWith(code)
+	case isFile && strings.Contains(code, `"entities"`):
+		r.run("mkdir -p situations")
+		r.write("situations/example.situation.json", code)
+		r.run("grimoire check situations/example.situation.json")
+		return "situation"
 	case isFile && strings.Contains(code, `"grid"`):
 		r.write("example.map.json", code)
 		r.run("grimoire match --map example.map.json --set max_ticks=5")

@@ -39,7 +39,7 @@
 //
 // # The packages below
 //
-// Packages event, timeline, grid, gamemap, gameinfo and botcode hold the data of a match, and control decides who
-// plays each seat. Packages worker, outside and host play one match, and batch, tournament and fairness many.
-// Packages replay and mapfile read and write files, render draws, and trace serves the debuggers.
+// Packages event, timeline, grid, gamemap, gameinfo, position and botcode hold the data of a match, and control decides
+// who plays each seat. Packages worker, outside and host play one match, and batch, tournament and fairness many.
+// Packages replay, mapfile and situation read and write files, render draws, and trace serves the debuggers.
 package arena

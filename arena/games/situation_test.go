@@ -16,6 +16,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
+	"grimoire/arena/worker"
 )
 
 // eachGameWithSituations is eachGame for those that have them, as all real ones must.
@@ -95,8 +96,7 @@ func TestACapturedMatchGoesOnJustAsItDid(t *testing.T) {
 		records := []*arena.Record{game.sample(t)}
 		if !testing.Short() {
 			for seed := range int64(3) {
-				bots := game.goodBots()
-				records = append(records, game.play(t, game.setup(seed, 400, append(bots[seed:], bots[:seed]...)...)))
+				records = append(records, game.play(t, game.setup(seed, 400))) // among all the bundled bots
 			}
 		}
 		for i, record := range records {
@@ -132,7 +132,9 @@ func TestBotsPlayFromASituationAndItsReplayVerifies(t *testing.T) {
 		record := game.sample(t)
 		tick := record.Result.Ticks / 2
 		text := must(situation.Capture(t.Context(), game, record, tick)).Text()
-		played := game.play(t, game.reread(t, text, game.goodBots()))
+		var pool worker.Pool
+		defer pool.Close()
+		played := must(pool.Play(t.Context(), game, game.reread(t, text, game.goodBots()), nil))
 		ordered := false
 		for _, chunk := range played.Chunks {
 			for e := range chunk.Events() {

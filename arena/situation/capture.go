@@ -14,7 +14,7 @@ import (
 // Its seats do nothing until they are given bots: use SetupWith and the record's, or workspace.SaveSituation.
 func Capture(ctx context.Context, game arena.Game, record *arena.Record, tick int) (*Situation, error) {
 	situations, info := game.Abilities().Situations, game.Info()
-	first, last := record.Setup.FirstTick(), len(record.Chunks)-2
+	first, last := max(record.Setup.FirstTick(), 0), len(record.Chunks)-2
 	if record.Setup.Hosted {
 		last++ // it never ended
 	}

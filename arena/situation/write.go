@@ -1,6 +1,7 @@
 package situation
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,7 +47,7 @@ func write(game arena.Rules, s *arena.Setup, about string, bots []string) string
 		add("seats", block("[", each(p.Seats, seatLine), "]"))
 	}
 	if len(p.State) > 0 {
-		add("state", block("{", members(form.State, p.State), "}"))
+		add("state", block("{", each(members(form.State, p.State), withObjectsApart), "}"))
 	}
 	return "{\n  " + strings.Join(lines, ",\n  ") + "\n}\n"
 }
@@ -83,6 +84,19 @@ func members(fields []position.Field, values position.Values) []string {
 	return each(keys, func(key string) string { return position.Encode(key) + ": " + spaced(values[key]) })
 }
 
+// withObjectsApart gives each element of a member's list a line of its own, if they are objects.
+func withObjectsApart(member string) string {
+	key, list, _ := strings.Cut(member, ": ")
+	if !strings.HasPrefix(list, "[{") || !json.Valid([]byte(list)) {
+		return member
+	}
+	var lines []string
+	for _, element := range (value{JSON: []byte(list)}).Parts() {
+		lines = append(lines, string(element.JSON))
+	}
+	return key + ": " + strings.ReplaceAll(block("[", lines, "]"), "\n", "\n  ")
+}
+
 func object(members []string) string { return "{" + strings.Join(members, ", ") + "}" }
 
 func block(opening string, lines []string, closing string) string {
@@ -101,10 +115,10 @@ func each[T any](items []T, text func(T) string) []string {
 }
 
 // spaced puts JSON on one line, with a space after each comma and colon.
-func spaced(json string) string {
+func spaced(compact string) string {
 	var text []byte
 	inString, escaped := false, false
-	for _, c := range []byte(json) {
+	for _, c := range []byte(compact) {
 		switch {
 		case inString:
 			text = append(text, c)
