@@ -19,7 +19,8 @@ func TestATickOfAReplayIsSavedAsASituationThatChecks(t *testing.T) {
 	succeed(t, "check", out)
 
 	write(t, folder, "m.situation.json", strings.Replace(text, `"tick"`, `"tikc"`, 1))
-	if got := grimoire(t, "check", out); got.status != 1 || !strings.Contains(got.stdout, `json:5:11: unknown key "tikc"`) {
+	if got := grimoire(t, "check", out); got.status != 1 ||
+		!strings.Contains(got.stdout, `json:5:11: unknown key "tikc"`) {
 		t.Errorf("%+v", got)
 	}
 	for want, args := range map[string][]string{"needs --tick": nil, "ticks run from 0 to 8": {"--tick", "9"}} {

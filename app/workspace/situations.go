@@ -130,7 +130,8 @@ func (n *botNamer) keepPrograms(s *situation.Situation, seat int, bot *botcode.B
 	for _, e := range s.Position.Entities {
 		for _, field := range form.Kinds[e.Kind].Fields {
 			file := e.Values.Text(field.Key)
-			if text, found := bot.Files[file]; found && e.Seat == seat && field.Type == position.Program && isFitToCopy(file) {
+			if text, found := bot.Files[file]; found && e.Seat == seat && field.Type == position.Program &&
+				isFitToCopy(file) {
 				used.Files[file] = text
 				renames = append(renames, func(folder string) { e.Values.SetText(field.Key, path.Join(folder, file)) })
 			}

@@ -58,7 +58,8 @@ func TestASavedSituationNamesOrCopiesEachBot(t *testing.T) {
 	wantNames(t, filepath.Join(root, "situations/rivals/a-b"), "bot.lua lib")
 	wantNames(t, filepath.Join(root, "situations/rivals/program"), "sent.minion")
 	wantFile(t, filepath.Join(root, "situations/rivals/a-b/bot.lua"), "-- theirs")
-	err := workspace.SaveSituation(root, filepath.Join(root, "situations/first.situation.json"), fiveSeats(t), played, nil)
+	err := workspace.SaveSituation(root, filepath.Join(root, "situations/first.situation.json"),
+		fiveSeats(t), played, nil)
 	if err == nil || !strings.Contains(err.Error(), "is there already") {
 		t.Error(err)
 	}
@@ -67,9 +68,11 @@ func TestASavedSituationNamesOrCopiesEachBot(t *testing.T) {
 func TestSavingASituationFollowsNoLinkOutOfTheWorkspace(t *testing.T) {
 	for _, link := range []string{"situations", "situations/rivals"} {
 		root, elsewhere := t.TempDir(), t.TempDir()
-		must(t, workspace.CreateFolder(filepath.Dir(filepath.Join(root, link))), os.Symlink(elsewhere, filepath.Join(root, link)))
+		must(t, workspace.CreateFolder(filepath.Dir(filepath.Join(root, link))),
+			os.Symlink(elsewhere, filepath.Join(root, link)))
 		played := &arena.Setup{Bots: []botcode.Bot{storedBot("theirs", "")}}
-		err := workspace.SaveSituation(root, filepath.Join(root, "situations/s.situation.json"), fiveSeats(t), played, nil)
+		err := workspace.SaveSituation(root, filepath.Join(root, "situations/s.situation.json"),
+			fiveSeats(t), played, nil)
 		if err == nil || !strings.Contains(err.Error(), "a link out of") {
 			t.Error(err)
 		}

@@ -86,7 +86,8 @@ func ListField[T any](key string, most int, example string, fits func(T) bool, a
 			if count > most {
 				return fmt.Errorf("may have at most %s", wording.Count(most, "element"))
 			} else if decoder.Decode(&element) != nil || !fits(element) {
-				return fmt.Errorf("has a %s element that is out of range, or not like %s", wording.Ordinal(count), example)
+				return fmt.Errorf("has a %s element that is out of range, or not like %s",
+					wording.Ordinal(count), example)
 			}
 		}
 		return nil

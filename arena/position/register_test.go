@@ -34,7 +34,9 @@ func TestAnyValueOfARegisterIsReadBackAsItWas(t *testing.T) {
 				t.Fatal("the array is full")
 			}
 		}
-		for _, v := range []vm.Value{{}, scalars[element].Draw(t, "scalar"), vm.ArrayValue(list), vm.ArrayValue(sparse)} {
+		for _, v := range []vm.Value{
+			{}, scalars[element].Draw(t, "scalar"), vm.ArrayValue(list), vm.ArrayValue(sparse),
+		} {
 			text := position.RegisterJSON(v)
 			if got, err := position.ParseRegister(text); err != nil || !got.Equal(v) {
 				t.Fatalf("%s is read as %s: %v", text, got.Literal(), err)

@@ -235,7 +235,8 @@ func (p *parser) readBots() error {
 	elements, err := p.elements(p.top["bots"], "bots", info.MaxSeats)
 	for _, element := range elements {
 		if element.JSON[0] != '"' && string(element.JSON) != "null" {
-			return p.fail(element, "a bot is a path or a bundled bot's name in quotes, or null, not %s", quoted(element))
+			return p.fail(element,
+				"a bot is a path or a bundled bot's name in quotes, or null, not %s", quoted(element))
 		}
 		p.Bots = append(p.Bots, position.Decode[string](string(element.JSON)))
 	}

@@ -165,7 +165,8 @@ func Load(catalog arena.Catalog, path string) (*Opened, error) {
 	return opened, problems.Err()
 }
 
-// MapOf returns the ground of a setup's position as a map has it, with a marker for each entity that one could have placed.
+// MapOf returns the ground of a setup's position as a map has it, with a marker for each entity that one could have
+// placed.
 func MapOf(info *gameinfo.Info, s *arena.Setup) *gamemap.Map {
 	m := &gamemap.Map{Game: info.Name, Terrain: s.Map.Terrain.Clone()}
 	for _, tile := range info.PlayTiles {

@@ -172,7 +172,8 @@ func TestAMistakeIsNamedWithItsPlace(t *testing.T) {
 }
 
 func TestAStrangersSituationReachesOnlyBotsAndPrograms(t *testing.T) {
-	sound := strings.NewReplacer(`"../bots/mine", null`, `null, "../bots/lone.lua"`, "hunter", "beside").Replace(cornered)
+	sound := strings.NewReplacer(`"../bots/mine", null`, `null, "../bots/lone.lua"`, "hunter",
+		"beside").Replace(cornered)
 	const bot, wolf = "../bots/lone.lua", "8:59: the wolf at (3, 1): "
 	checkMistakes(t, sound, []mistake{
 		{bot, "exec:true", "4:17: a file cannot name an outside bot"},
@@ -252,7 +253,9 @@ func TestEveryFormatStillPlays(t *testing.T) {
 }
 
 func TestAHostedGameAndAnotherEnginesMatchCanBeCaptured(t *testing.T) {
-	for _, file := range []string{"../replay/testdata/format2.replay", "../games/ritual/contest/testdata/made-up.json"} {
+	for _, file := range []string{
+		"../replay/testdata/format2.replay", "../games/ritual/contest/testdata/made-up.json",
+	} {
 		r, err := replay.Load(games.All, file)
 		check(t, err)
 		tick := r.Timeline.Ticks() / 2
@@ -260,7 +263,8 @@ func TestAHostedGameAndAnotherEnginesMatchCanBeCaptured(t *testing.T) {
 		check(t, err)
 		_, course := play(t, "s", s.Text())
 		// Another engine counts no gas.
-		if got, want := strings.ReplaceAll(entitiesAt(course, tick), ",gas:0", ""), entitiesAt(r.Timeline, tick); got != want {
+		if got, want := strings.ReplaceAll(entitiesAt(course, tick), ",gas:0", ""), entitiesAt(r.Timeline,
+			tick); got != want {
 			t.Errorf("%s: got %s\nwant %s", file, got, want)
 		}
 	}
@@ -283,7 +287,8 @@ func FuzzWhateverIsAcceptedPlaysAndIsWrittenBack(f *testing.F) {
 		bots := make([]botcode.Bot, len(s.Bots)) // nothing on disk is read
 		for seat, name := range s.Bots {
 			var found bool
-			if bots[seat], found = botcode.Bundled(s.Game.Info().Name, name); !found {
+			bots[seat], found = botcode.Bundled(s.Game.Info().Name, name)
+			if !found {
 				bots[seat] = botcode.Nobody("")
 				bots[seat].Files["hunter.minion"] = hunter
 			}

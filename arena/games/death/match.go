@@ -105,7 +105,9 @@ func newSide(seat int, at grid.Point) *side {
 }
 
 func newMatch(setup *arena.Setup, recorder *event.Recorder) *match {
-	return &match{Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain)}
+	return &match{
+		Tuning: NewTuning(setup.Settings), setup: setup, recorder: recorder, field: newField(setup.Map.Terrain),
+	}
 }
 
 // addSide puts the next seat's base on a square, facing the middle.

@@ -86,7 +86,9 @@ func (situations) Form(setup *arena.Setup) *position.Form {
 			position.Kills,
 			position.WholeField(keyTeamSize, 0, 0, team.MaxUnits, "Its slots, filled or not.").Hide().WorkedOut(),
 			position.WholeField(keyFielded, 0, 0, team.MaxUnits, "The units that it began with.").Hide().WorkedOut(),
-			position.ListField(keyDying, team.MaxUnits, "3", func(slot int) bool { return between(slot, 1, team.MaxUnits) },
+			position.ListField(keyDying, team.MaxUnits, "3", func(slot int) bool {
+				return between(slot, 1, team.MaxUnits)
+			},
 				"The slots of the units that died in the last tick."),
 			position.FlagField(keyResigned, "Whether it has resigned.").Hide(),
 		},

@@ -103,7 +103,9 @@ func (situations) Resume(setup *arena.Setup, p *position.Position, recorder *eve
 // restore is told how many units the earlier team began with, since ids follow from that.
 func (m *match) restore(e *position.Entity, before int) {
 	number := e.Values.Whole(keyNumber)
-	u := &unit{id: event.ID(before + number), seat: e.Seat, number: number, at: e.At, blocked: e.Values.Flag(keyBlocked)}
+	u := &unit{
+		id: event.ID(before + number), seat: e.Seat, number: number, at: e.At, blocked: e.Values.Flag(keyBlocked),
+	}
 	facing := m.usualFacing(e.At)
 	if e.Values.Has(position.Facing.Key) {
 		facing = e.Facing()

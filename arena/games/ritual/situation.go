@@ -59,7 +59,8 @@ func (t *tuning) fieldsOf(kind Kind, seats int) []position.Field {
 		return append(fields, stat(StatMana, 0, t.mana, "Its mana."), position.Facing.Hide(), position.ID,
 			position.WholeField(keyAttacker, -1, -1, seats-1, "The seat that gets the kill if it dies, or -1.").Hide())
 	case Arrow:
-		fields = append(fields, position.WholeField(keySpeed, traits.speed, 1, traits.speed, "Its steps in its next move."))
+		fields = append(fields,
+			position.WholeField(keySpeed, traits.speed, 1, traits.speed, "Its steps in its next move."))
 	case Mouse:
 		fields = append(fields, position.WholeField(keyRuns, 0, 0, t.mouseRuns, "How often its program has run."))
 	default:
@@ -71,7 +72,8 @@ func (t *tuning) fieldsOf(kind Kind, seats int) []position.Field {
 		},
 		position.Field{Key: keyR0, Type: position.Register, Default: "null", About: "What its `r0` holds."},
 		position.Facing, position.ID, position.Random,
-		position.WholeField(info.Stats[StatGas].Name, 0, 0, 1<<30, "The gas that it last used. It has no effect.").Hide())
+		position.WholeField(info.Stats[StatGas].Name, 0, 0, 1<<30, "The gas that it last used. It has no effect.").
+			Hide())
 }
 
 func (situations) Check(setup *arena.Setup, p *position.Position) (problems []position.Problem) {

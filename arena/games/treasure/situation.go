@@ -68,7 +68,8 @@ func (situations) Form(setup *arena.Setup) *position.Form {
 		Seat: []position.Field{position.Points, position.Kills, position.Place},
 		State: []position.Field{
 			position.LastID, position.Random,
-			position.ListField(keyOrder, info.MaxSeats, "1", isSeat, "The seats, in the order in which they last acted."),
+			position.ListField(keyOrder, info.MaxSeats, "1", isSeat,
+				"The seats, in the order in which they last acted."),
 			position.ListField(keySpawns, info.MaxSeats, "[3, 4]", isFloor,
 				"Treasure turns up wherever these tiles lead. With none, wherever the stashes lead."),
 		},
@@ -99,9 +100,11 @@ func (situations) Check(setup *arena.Setup, p *position.Position) (problems []po
 		}
 	}
 	if most := maxOnGround + 2*info.MaxSeats; len(p.Entities) > most {
-		problems = append(problems, p.EntityProblem(&info, most, "", fmt.Sprintf(" is one too many: the limit is %d", most)))
+		problems = append(problems,
+			p.EntityProblem(&info, most, "", fmt.Sprintf(" is one too many: the limit is %d", most)))
 	} else if !playing {
-		problems = append(problems, position.Problem{Part: position.InEntities, Index: -1, Message: "there must be a player"})
+		problems = append(problems,
+			position.Problem{Part: position.InEntities, Index: -1, Message: "there must be a player"})
 	}
 	return problems
 }
