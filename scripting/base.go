@@ -114,6 +114,9 @@ func baseRawset(m *meter, L *lua.LState) int {
 func baseGetmetatable(_ *meter, L *lua.LState) int {
 	if table, ok := L.Get(1).(*lua.LTable); ok {
 		fill(table)
+		if unlistedOf(table) != nil {
+			return give(L, lua.LNil)
+		}
 	}
 	return give(L, L.GetMetatable(L.CheckAny(1)))
 }

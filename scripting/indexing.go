@@ -51,6 +51,9 @@ func (r *runner) follow(target lua.LValue, event string, key tableKey) (*lua.LTa
 			if value := key.in(table); !isNil(value) || isNil(table.Metatable) {
 				return table, value
 			}
+			if field := unlistedOf(table); field != nil && field.name == key.name && event == "__index" {
+				return table, field.value
+			}
 		}
 		target = r.thread.GetMetaField(target, event)
 		if isNil(target) {

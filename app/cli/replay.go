@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"bufio"
+	"encoding/json"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"grimoire/arena/explain"
 	"grimoire/arena/games"
 	"grimoire/arena/render"
 	"grimoire/arena/replay"
@@ -19,6 +22,7 @@ type replayOptions struct {
 	png, gif       string
 	situation      string
 	verify, asJSON bool
+	events         bool
 }
 
 func replayCommand() *cobra.Command {
@@ -35,6 +39,7 @@ func replayCommand() *cobra.Command {
 	command.Flags().StringVar(&o.situation, "situation", "", "save that state as `FILE`, a situation to play from")
 	command.Flags().
 		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
+	command.Flags().BoolVar(&o.events, "events", false, "print what happened as lines of JSON, up to --tick")
 	addJSONFlag(command, &o.asJSON)
 	return command
 }
@@ -69,6 +74,8 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	}
 	scene := r.Timeline.Playhead().Seek(float64(o.tick)).Scene
 	switch {
+	case o.events:
+		return printEvents(command, r, o.tick)
 	case o.asJSON:
 		return jsonLines(command).Encode(situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats))
 	case o.verify:
@@ -101,6 +108,22 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, r.Timeline.First(), o.tick,
 			bar.counter("Drawing"))
 	})
+}
+
+// printEvents prints those of the first so many ticks.
+func printEvents(command *cobra.Command, r *replay.Replay, ticks int) error {
+	out := bufio.NewWriter(command.OutOrStdout())
+	lines := json.NewEncoder(out)
+	lines.SetEscapeHTML(false)
+	for e := range explain.Events(r.Timeline, r.Record.Setup.SeatNames()) {
+		if e.Tick >= ticks {
+			break
+		}
+		if err := lines.Encode(e); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }
 
 // printScene shows each entity on the grid as its seat's number, or + from 10 on, and then lists them.

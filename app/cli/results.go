@@ -20,12 +20,12 @@ func resultsCommand() *cobra.Command {
 	var output reportOutput
 	var list matchList
 	var match int
-	var replayFile string
+	var replayFile, explained string
 	command := &cobra.Command{
 		Use:   "results FILE",
-		Short: "Print or export what a tournament's file holds, or save one of its matches",
+		Short: "Print or export what a tournament's file holds, tell why a bot loses, or save a match",
 		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament " +
-			"--match 17 --replay 17.replay",
+			"--match 17 --replay 17.replay\n  grimoire results cup.tournament --explain mine",
 		Args: cobra.ExactArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) error {
 			if err := output.spare(args[0], replayFile); err != nil {
@@ -36,6 +36,9 @@ func resultsCommand() *cobra.Command {
 				return err
 			}
 			defer t.Close()
+			if command.Flags().Changed("explain") {
+				return explainBot(command, t, explained, output.asJSON)
+			}
 			if list.isWanted(command) {
 				return list.print(command, t, output.asJSON)
 			}
@@ -54,6 +57,10 @@ func resultsCommand() *cobra.Command {
 	output.addFlags(command)
 	command.Flags().IntVar(&match, "match", 0, "play match `N` again, counting from 1, and print its result")
 	command.Flags().StringVar(&replayFile, "replay", "", "save that match as `FILE`")
+	command.Flags().StringVar(&explained, "explain", "", "tell why `BOT` loses")
+	for _, other := range []string{"match", "tables", "csv", "matches-csv"} {
+		command.MarkFlagsMutuallyExclusive("explain", other)
+	}
 	list.addFlags(command)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if replayFile != "" && !command.Flags().Changed("match") {

@@ -1,7 +1,9 @@
 package control
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +29,11 @@ var DrawAPI = []scripting.Entry{
 		Type: marking(scripting.Union{scripting.String, scripting.Number}),
 		Doc:  "Writes text on a tile for this tick.",
 	},
+	{
+		Name: "draw.chart", Signature: "draw.chart(name, number)",
+		Type: scripting.Function{Takes: []scripting.Type{scripting.String, scripting.Number}},
+		Doc:  "Records a figure of the bot's own, which a tournament charts for the matches that it won and lost.",
+	},
 }
 
 // marking is the type of a function that takes a tile first and a colour last.
@@ -49,7 +56,7 @@ var colours = map[string]int{
 	"purple": 0xa66cf0, "pink": 0xf27ab8, "white": 0xffffff, "grey": 0x909090, "gray": 0x909090, "black": 0x000000,
 }
 
-func (s *Script) addDraw(sandbox *scripting.Sandbox) {
+func (s *Script) addDraw(sandbox *scripting.Sandbox, id event.ID) {
 	mark := func(c scripting.Call, e event.Event, colourArgument int) scripting.Results {
 		e.Type = event.Marked
 		e.Value = optionalColour(c, colourArgument)
@@ -68,7 +75,38 @@ func (s *Script) addDraw(sandbox *scripting.Sandbox) {
 	draw.Set("tile", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
 		return mark(c, event.Event{Code: event.MarkTile, At: CheckPoint(c, 1)}, 3)
 	}))
+	draw.SetUnlisted("chart", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
+		name, number := c.CheckString(1), c.CheckNumber(2)
+		if name == "" || len(name) > event.MaxChartNameBytes {
+			c.RaiseAbout(1, fmt.Sprintf("a chart's name has from 1 to %d bytes", event.MaxChartNameBytes))
+		}
+		if math.IsNaN(number) || math.IsInf(number, 0) {
+			c.RaiseAbout(2, "a chart takes only finite numbers")
+		}
+		if !c.Probing() {
+			s.Seat.chart(id, name, number)
+		}
+		return c.Return()
+	}))
 	sandbox.Globals().Set("draw", draw.Value())
+}
+
+// chart drops a name past the limit, and raises no error: that would let one unit of a crew signal to another.
+func (s *Seat) chart(id event.ID, name string, number float64) {
+	known := slices.Index(s.chartNames, name)
+	if known < 0 && len(s.chartNames) <= event.MaxCharts {
+		known = len(s.chartNames)
+		s.chartNames = append(s.chartNames, strings.Clone(name))
+		if known == event.MaxCharts {
+			s.say(&s.log, event.Event{Type: event.Printed, Entity: id},
+				fmt.Sprintf("(more than %d charts in this match: %q and any others are dropped)", event.MaxCharts, name))
+		}
+	}
+	if known >= 0 && known < event.MaxCharts {
+		e := event.ChartEvent(number)
+		e.Entity = id
+		s.say(&s.charts, e, name)
+	}
 }
 
 func optionalColour(c scripting.Call, argument int) int {

@@ -57,7 +57,7 @@ func (s *Script) NewSandboxFor(id event.ID, config scripting.Config) *scripting.
 		s.Seat.say(&s.Seat.log, event.Event{Type: event.Printed, Entity: id, Place: at}, text)
 	}
 	sandbox := scripting.New(config)
-	s.addDraw(sandbox)
+	s.addDraw(sandbox, id)
 	s.sandboxes = append(s.sandboxes, sandbox)
 	return sandbox
 }

@@ -30,10 +30,11 @@ type Seat struct {
 
 	match MatchInfo
 	// recorder is nil if nothing is to be recorded.
-	recorder   *event.Recorder
-	log, marks event.Allowance
-	orderBytes int
-	retired    bool
+	recorder           *event.Recorder
+	log, marks, charts event.Allowance
+	chartNames         []string
+	orderBytes         int
+	retired            bool
 	// untold is the failure that retired the bot while it was unheard.
 	untold *source.Diagnostic
 }
@@ -42,7 +43,7 @@ type Seat struct {
 func NewSeat(number int, bot *botcode.Bot, match MatchInfo, recorder *event.Recorder) *Seat {
 	return &Seat{
 		Number: number, Bot: bot, match: match, recorder: recorder,
-		log: event.NewLogAllowance(), marks: event.NewMarkAllowance(),
+		log: event.NewLogAllowance(), marks: event.NewMarkAllowance(), charts: event.NewChartAllowance(),
 	}
 }
 
@@ -63,6 +64,7 @@ func (s *Seat) ask(call func() (Order, error)) Order {
 	}
 	s.log.NextTick()
 	s.marks.NextTick()
+	s.charts.NextTick()
 	order, err := call()
 	if limit := cmp.Or(s.match.Game.OrderBytes, event.MaxOrderBytes); err == nil && s.orderBytes+len(order) > limit {
 		err = Retire(fmt.Errorf("its orders pass the limit of %d MiB a match", limit>>20))

@@ -36,6 +36,8 @@ type Explainer struct {
 	charts   map[string]*chartTally
 	heat     map[string]*heatTally
 	deaths   []Moment
+	// fairWins is how many matches it would win if all the bots were equal.
+	fairWins float64
 	// match is the one being added, and stake what it counts for.
 	match  Match
 	behind int
@@ -110,6 +112,7 @@ func (x *Explainer) Add(m Match) {
 		x.behind = max(x.behind, m.Facts.seats[seat].points-own.points)
 	}
 	x.played = append(x.played, x.moment(sighting{tick: own.ended}, float64(own.points)))
+	x.fairWins += 1 / float64(len(m.Facts.seats))
 	x.stake = x.played[len(x.played)-1].stake()
 	for i := range own.facts {
 		x.addOwn(&own.facts[i])

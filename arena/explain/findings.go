@@ -226,8 +226,17 @@ func (f finder) measure(t *tally, m gameinfo.Measure) Finding {
 	}
 	if rest := (mean{t.own.all.sum - t.own.lost.sum, t.own.all.count - t.own.lost.count}); rest.count > 0 {
 		found.Detail += fmt.Sprintf(" In the others its figure was %s.", t.Format(rest.value()))
+		found.Weight *= 1 - f.excuse(t, rest.value())
 	}
 	return found
+}
+
+// excuse is how far, up to nearly 1, a gap is only the bot's style: it often wins, and with much the same figure.
+func (f finder) excuse(t *tally, whenWon float64) float64 {
+	rivals := t.rivals.lost.value()
+	sameness := t.worseBy(whenWon, rivals) / t.worseBy(t.own.lost.value(), rivals)
+	wins := float64(f.report.Matches - f.report.Lost)
+	return 0.85 * min(max(sameness, 0), 1) * min(wins/(2*f.fairWins), 1)
 }
 
 func (f finder) weakMap(t *tally) Finding {

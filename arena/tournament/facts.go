@@ -13,25 +13,44 @@ import (
 	"grimoire/assets/wording"
 )
 
-// A table is who sat where in a match, which its facts do not say.
-type table struct {
-	pool    int16
-	players []int16
+// seatings holds the map and the players of every match, which its facts do not say, in a few bytes each.
+type seatings struct {
+	// Each match has a number for its map, and then one for each of so many seats, or Nobody.
+	seats   int
+	numbers []int16
 }
 
-func tableOf(m *Match) table {
-	t := table{int16(m.Pool), make([]int16, len(m.Seats))}
-	for seat, s := range m.Seats {
-		t.players[seat] = int16(s.Player)
+func (s *seatings) add(m *Match) {
+	s.numbers = append(s.numbers, int16(m.Pool))
+	for _, seat := range m.Seats {
+		s.numbers = append(s.numbers, int16(seat.Player))
 	}
-	return t
+	for range s.seats - len(m.Seats) {
+		s.numbers = append(s.numbers, Nobody)
+	}
 }
 
-// tables has one for each match so far. It must not be changed.
-func (t *Tournament) tables() []table {
+func (s *seatings) count() int { return len(s.numbers) / (s.seats + 1) }
+
+func (s *seatings) of(match int) (pool int, players []int16) {
+	own := s.numbers[match*(s.seats+1):][:s.seats+1]
+	if empty := slices.Index(own[1:], Nobody); empty >= 0 {
+		own = own[:1+empty]
+	}
+	return int(own[0]), own[1:]
+}
+
+// has reports whether a match is seated as it was when it was added.
+func (s *seatings) has(m *Match) bool {
+	pool, players := s.of(m.Number)
+	return pool == m.Pool && slices.EqualFunc(players, m.Seats, func(p int16, s Seat) bool { return int(p) == s.Player })
+}
+
+// seatings returns those so far. They must not be changed.
+func (t *Tournament) seatings() *seatings {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	return slices.Clip(t.ledger.tables)
+	return new(t.ledger.seatings)
 }
 
 func (w *writer) addFacts(match int, facts []byte) {
@@ -83,29 +102,30 @@ func (t *Tournament) Explain(ctx context.Context, player int) (*explain.Report, 
 }
 
 func (t *Tournament) explain(ctx context.Context, explained []int) (reports []*explain.Report, err error) {
-	tables, info := t.tables(), t.Game.Info()
-	players := t.Players() // after the tables, so that it has all who sit at them
+	seatings, info := t.seatings(), t.Game.Info()
+	players := t.Players() // after the seatings, so that it has all who are seated
 	var explainers []*explain.Explainer
 	for _, player := range explained {
 		explainers = append(explainers, explain.NewExplainer(info, players[player].Name))
 	}
 	m := explain.Match{Facts: new(explain.Facts)}
-	saved, err := t.eachFacts(ctx, len(tables), func(number int, facts []byte) error {
-		table, isUnpacked := tables[number], false
+	saved, err := t.eachFacts(ctx, seatings.count(), func(number int, facts []byte) error {
+		pool, table := seatings.of(number)
+		isUnpacked := false
 		for i, player := range explained {
-			m.Seat = slices.Index(table.players, int16(player))
+			m.Seat = slices.Index(table, int16(player))
 			if m.Seat < 0 {
 				continue
 			}
 			if !isUnpacked {
-				if err := m.Facts.Unpack(info, len(table.players), facts); err != nil {
+				if err := m.Facts.Unpack(info, len(table), facts); err != nil {
 					return damaged(fmt.Sprintf("match %d: %v", number+1, err))
 				}
 				isUnpacked = true
 			}
 			m.Number, m.Names = number, m.Names[:0]
-			m.MapName, m.Map = t.poolMap(int(table.pool))
-			for _, seated := range table.players {
+			m.MapName, m.Map = t.poolMap(pool)
+			for _, seated := range table {
 				m.Names = append(m.Names, players[seated].Name)
 			}
 			explainers[i].Add(m)
@@ -114,8 +134,8 @@ func (t *Tournament) explain(ctx context.Context, explained []int) (reports []*e
 	})
 	for i, player := range explained {
 		report := explainers[i].Report()
-		for _, table := range tables[:saved] {
-			if slices.Contains(table.players, int16(player)) {
+		for match := range saved {
+			if _, table := seatings.of(match); slices.Contains(table, int16(player)) {
 				report.Missing++
 			}
 		}

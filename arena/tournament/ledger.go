@@ -35,7 +35,7 @@ type ledger struct {
 	// late counts the matches in which any bot lost turns to the wall clock.
 	late     int
 	last     Match
-	tables   []table
+	seatings seatings
 	accounts []account
 	ratings  rating.Table
 	// ties rates the two players of each tie of a knockout, the lower number first, against each other.
@@ -44,7 +44,7 @@ type ledger struct {
 }
 
 func newLedger(spec *Spec) *ledger {
-	l := &ledger{spec: spec, ties: map[[2]int]*rating.Table{}}
+	l := &ledger{spec: spec, seatings: seatings{seats: spec.Seats}, ties: map[[2]int]*rating.Table{}}
 	l.comparison.test.Margin = spec.Margin
 	return l
 }
@@ -63,7 +63,7 @@ func (l *ledger) enrol(players []Player) {
 
 func (l *ledger) add(m Match) {
 	l.matches++
-	l.tables = append(l.tables, tableOf(&m))
+	l.seatings.add(&m)
 	l.ticks += m.Ticks
 	if m.wasLate() {
 		l.late++

@@ -26,7 +26,7 @@ func (t *Tournament) Unexplained(ctx context.Context) (matches []int, err error)
 			matches = append(matches, match)
 		}
 		return err
-	}, len(t.tables())-1, explain.Version)
+	}, t.seatings().count()-1, explain.Version)
 	if err != nil {
 		return nil, t.fileError(err)
 	}
@@ -116,8 +116,7 @@ func (g *regathering) next(ctx context.Context) (batch.Play[regathered], time.Du
 }
 
 func (g *regathering) playOf(ctx context.Context, m Match) (batch.Play[arena.Result], error) {
-	known := g.tables()[m.Number]
-	if now := tableOf(&m); now.pool != known.pool || !slices.Equal(now.players, known.players) {
+	if !g.seatings().has(&m) {
 		return nil, errors.New("it has been changed since it was opened")
 	}
 	if !g.hasOutsiders(m) {

@@ -54,7 +54,7 @@ func (l *lister) add(row Row, value lua.LValue) {
 	l.rows = append(l.rows, row)
 	if isTable && l.open[row.Path] > 0 {
 		l.addEntries(row, table, l.open[row.Path], nil)
-		if table.Metatable != lua.LNil && table.Metatable != nil {
+		if _, hasMetatable := table.Metatable.(*lua.LTable); hasMetatable {
 			l.add(Row{
 				Path: row.Path + " meta", Expression: "getmetatable(" + row.Expression + ")", Name: "(metatable)",
 				Depth: row.Depth + 1,

@@ -76,7 +76,7 @@ func isReading(value lua.LValue) bool {
 	if !isTable {
 		return value.Type() != lua.LTFunction && value.Type() != lua.LTUserData
 	}
-	offers := table.Metatable != lua.LNil
+	_, offers := table.Metatable.(*lua.LTable)
 	table.ForEach(func(_, member lua.LValue) { offers = offers || member.Type() == lua.LTFunction })
 	return !offers
 }
