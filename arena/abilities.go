@@ -25,6 +25,8 @@ type Abilities struct {
 	TeamFormat TeamFormat
 	// CheckSuccessor is for a game in which not every bot can play on where another has left off.
 	CheckSuccessor CheckSuccessor
+	// HandPlay is for a game in which a person can take over a seat.
+	HandPlay HandPlay
 	// UnitOrders is for a game whose bots give an order to each of several numbered units.
 	UnitOrders UnitOrders
 	// MapFormat is for a game with a kind of map file of its own.

@@ -24,6 +24,8 @@ type Past struct {
 	Chunks []event.Chunk
 	// Absent lists the seats whose outside bots are not there. They repeat their orders to the end.
 	Absent []int
+	// ByHand lists the ticks that a person played.
+	ByHand []Stint
 }
 
 // A ReplacedBot had a seat before some tick. Its orders name its files, and so they are kept.
@@ -47,7 +49,7 @@ func (r *Record) PlayOn(rules Rules, tick int, with map[int]botcode.Bot) (Setup,
 	setup := r.Setup
 	setup.Forfeits = setup.Forfeits || r.hasForfeit()
 	setup.Bots = make([]botcode.Bot, len(r.Setup.Bots))
-	past := &Past{Ticks: tick, Chunks: r.Chunks[:tick+1]}
+	past := &Past{Ticks: tick, Chunks: r.Chunks[:tick+1], ByHand: r.Setup.stintsBefore(tick)}
 	for seat, played := range r.Setup.Bots {
 		bot, isReplaced := with[seat]
 		if !isReplaced {
@@ -191,12 +193,13 @@ func (r *Run) turn(controller control.Controller, seat int) control.Order {
 		r.past = control.NewRecording((&Record{Chunks: setup.Past.Chunks}).Chunk, r.recorder)
 	}
 	switch {
-	case setup.IsAbsent(seat):
+	case setup.IsAbsent(seat) && !setup.IsByHand(seat, r.ticks):
 		return r.past.Turn(r.ticks, seat)
 	case setup.IsPast(r.ticks):
 		r.recorder.Ignoring(func() { controller.Turn(r.ticks, seat) })
 		return r.past.Turn(r.ticks, seat)
-	case setup.IsReplacedAt(seat, setup.Past.Ticks):
+	case setup.IsByHand(seat, r.ticks):
+	case setup.IsReplacedAt(seat, setup.Past.Ticks), setup.IsByHand(seat, r.ticks-1):
 		r.Seat(seat).TellRetirement()
 	}
 	return controller.Turn(r.ticks, seat)

@@ -84,7 +84,7 @@ func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 		setup.Bots[seat].Folder = "" // the disk may have changed since
 	}
 	if past := setup.Past; past != nil {
-		setup.Past = &Past{Ticks: past.Ticks, Replaced: past.Replaced, Chunks: r.Chunks}
+		setup.Past = &Past{Ticks: past.Ticks, Replaced: past.Replaced, ByHand: past.ByHand, Chunks: r.Chunks}
 	}
 	run := Start(rules, &setup)
 	if setup.Hosted {

@@ -81,6 +81,9 @@ type Match struct {
 	View *matchview.View
 	// BotOrigins may give, for each seat, the file or folder that its bot was read from.
 	BotOrigins []string
+	// Keys and Edits, unless nil, are a source's own use of the keyboard and of the Edit menu.
+	Keys  func(*fyne.KeyEvent) bool
+	Edits documents.Editing
 
 	page fyne.CanvasObject
 	// lastRun is the last finished run, which the next is compared with.
@@ -101,6 +104,12 @@ func (m *Match) Side() fyne.CanvasObject { return m.View.Side }
 
 // Board implements documents.WithBoard.
 func (m *Match) Board() *board.Board { return m.View.Board }
+
+// TypedKey implements documents.WithKeys.
+func (m *Match) TypedKey(key *fyne.KeyEvent) bool { return m.Keys != nil && m.Keys(key) }
+
+// Editing implements documents.WithEditing.
+func (m *Match) Editing() documents.Editing { return m.Edits }
 
 // Close implements documents.Document.
 func (m *Match) Close() {

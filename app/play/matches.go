@@ -43,6 +43,8 @@ type Matches struct {
 	Plans *Plans
 	// Debugger must be set before any match is opened.
 	Debugger Debugger
+	// TakeOver lets the user play a seat by hand. It must be set too.
+	TakeOver func(*Match)
 	// Changed says that a match has moved, run or become current.
 	Changed announce.Signal
 	// Edited says that the working match has been played again with other files or settings.
@@ -93,6 +95,7 @@ func (ms *Matches) New(game arena.Game, from Source) *Match {
 		Changed:        ms.Changed.Send,
 		OpenSource:     func(seat int, place source.Place) { ms.OpenCode(m, seat, place) },
 		Debug:          func(id event.ID, tick int, atEnd bool) { ms.Debugger.Debug(m, id, tick, atEnd) },
+		TakeOver:       func() { ms.TakeOver(m) },
 		PausesOnFaults: func() bool { return prefs.PauseOnFaults },
 	})
 	m.View.OnTick = func(tick int) { ms.Debugger.Follow(m, tick) }
@@ -207,7 +210,7 @@ func describeResult(before, after *matchview.Match) string {
 		for name, text := range bot.Files {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
 				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
-				return fmt.Sprintf("%s: %s. ", after.Names()[seat], describeChange(was, is))
+				return fmt.Sprintf("%s: %s. ", after.Names()[seat], DescribeChange(was, is))
 			}
 		}
 	}

@@ -189,7 +189,7 @@ func (w *working) Refresh() {
 	state := playonview.State{From: w.Plan.From.At, ShowsOld: w.showsOld(), CanFlip: w.canFlip(), Outcome: "Playing…"}
 	if state.CanFlip {
 		was, is := w.old.Record.Result.Seats[w.seat()], w.Match.lastRun.Record.Result.Seats[w.seat()]
-		state.Outcome = describeChange(was, is)
+		state.Outcome = DescribeChange(was, is)
 		state.Gain = cmp.Compare(is.Points, was.Points)
 		if w.Match.lastRun.Record.Result.Hash == w.old.Record.Result.Hash {
 			state.Outcome = fmt.Sprintf("No change yet: %s, %s", wording.Ordinal(is.Place),
@@ -199,7 +199,8 @@ func (w *working) Refresh() {
 	w.bar.Set(state)
 }
 
-func describeChange(was, is arena.SeatResult) string {
+// DescribeChange sets how a seat did against how it did before.
+func DescribeChange(was, is arena.SeatResult) string {
 	return fmt.Sprintf("%s → %s, %d → %d points", wording.Ordinal(was.Place), wording.Ordinal(is.Place),
 		was.Points, is.Points)
 }

@@ -23,7 +23,7 @@ func (w *Window) menus() []commands.Command {
 		commands.Menu("Edit", p.Tabs.EditCommands()...),
 		commands.Menu("View", w.frame.viewCommands()...),
 		commands.Menu("Run", append(p.Matches.RunCommands(), p.Tournaments.Commands(), p.Hosting.Commands())...),
-		commands.Menu("Watch", p.Matches.WatchCommands()...),
+		commands.Menu("Watch", append(p.Matches.WatchCommands(), p.Takeovers.Commands())...),
 		commands.Menu("Debug", p.Debugger.Commands(p.Teams.InFront)...),
 		commands.Menu("Design",
 			slices.Concat(design.PaintCommands(p.Maps, p.Teams), p.Maps.Commands(), p.Teams.Commands())),

@@ -12,6 +12,7 @@ import (
 	"grimoire/app/hosting"
 	"grimoire/app/play"
 	"grimoire/app/project"
+	"grimoire/app/takeover"
 	"grimoire/app/tournaments"
 )
 
@@ -27,6 +28,7 @@ type Parts struct {
 	Maps        *design.Maps
 	Teams       *design.Teams
 	Hosting     *hosting.Hosting
+	Takeovers   *takeover.Takeovers
 	Tournaments *tournaments.Tournaments
 	Tree        *filetree.Tree
 	Manual      *help.Manual
@@ -44,6 +46,8 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Maps = design.NewMaps(opened, p.Tabs, p.Files, p.Matches)
 	p.Teams = design.NewTeams(opened, p.Tabs, p.Files, p.Matches, p.Debugger)
 	p.Hosting = hosting.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Takeovers = takeover.New(opened, p.Tabs, p.Matches)
+	p.Matches.TakeOver = p.Takeovers.Offer
 	p.Tournaments = tournaments.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Tree = filetree.New(opened, p.Files, p.Matches)
 	p.Manual = help.NewManual(p.Tabs, pages)

@@ -4,6 +4,7 @@
 //
 //   - a [Script] runs a bot's Lua;
 //   - an [Outsider] exchanges JSON with another program;
+//   - a [Person] chooses from an [Offer];
 //   - a [Recording] repeats what a finished match recorded;
 //   - [Idle] does nothing, and [Banned] fails at once.
 //

@@ -102,6 +102,9 @@ func (r *Recorder) Log(e Event, text func(limit int) string) {
 // Offset is how far into this tick's chunk the next event will be.
 func (r *Recorder) Offset() int { return len(r.chunk) }
 
+// Unfinished returns a copy of this tick's events so far.
+func (r *Recorder) Unfinished() Chunk { return slices.Clone(r.chunk) }
+
 // Seat returns how a seat is doing.
 func (r *Recorder) Seat(seat int) SeatState { return r.seats[seat] }
 

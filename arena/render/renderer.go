@@ -45,6 +45,8 @@ type Overlays struct {
 	Paths   []Path
 	// Draw, unless nil, draws anything else. The canvas is not limited to the map.
 	Draw func(*paint.Canvas)
+	// Above is the same, but over the entities. A crowd has none.
+	Above func(*paint.Canvas)
 }
 
 // A Square outlines the tiles within a radius of one, such as a range of vision.
@@ -104,6 +106,9 @@ func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, op
 	drawOverlays(onBoard, options)
 	r.cast.arrange(frame, r.art, options.Sight)
 	r.drawFigures(c, frame)
+	if options.Overlays.Above != nil {
+		options.Overlays.Above(c)
+	}
 	r.drawEffects(c, frame.Progress)
 	r.drawLabels(c, frame, options.Selected)
 	drawMarks(onBoard, frame.Events, options.ShowsMarks)

@@ -12,6 +12,7 @@ import (
 type storedPast struct {
 	Ticks    int           `json:"ticks"`
 	Replaced []replacedBot `json:"replaced,omitempty"`
+	ByHand   []arena.Stint `json:"by_hand,omitempty"`
 }
 
 type replacedBot struct {
@@ -25,7 +26,7 @@ func storePast(past *arena.Past) *storedPast {
 	if past == nil || past.Ticks == 0 {
 		return nil
 	}
-	stored := &storedPast{Ticks: past.Ticks}
+	stored := &storedPast{Ticks: past.Ticks, ByHand: past.ByHand}
 	for _, earlier := range past.Replaced {
 		bots, rawFiles := separateRawFiles([]botcode.Bot{earlier.Bot})
 		stored.Replaced = append(stored.Replaced, replacedBot{earlier.Seat, earlier.Until, bots[0], rawFiles})
@@ -40,7 +41,15 @@ func (stored *storedPast) restore(result arena.Result) (*arena.Past, error) {
 	if stored.Ticks < 0 || stored.Ticks > result.Ticks {
 		return nil, fmt.Errorf("it plays on from tick %d of %d", stored.Ticks, result.Ticks)
 	}
-	past := &arena.Past{Ticks: stored.Ticks}
+	past := &arena.Past{Ticks: stored.Ticks, ByHand: stored.ByHand}
+	free := 0
+	for _, stint := range stored.ByHand {
+		if stint.Seat < 0 || stint.Seat >= len(result.Seats) ||
+			stint.From < free || stint.Until <= stint.From || stint.Until > past.Ticks {
+			return nil, fmt.Errorf("a person plays seat %d from tick %d until %d", stint.Seat, stint.From, stint.Until)
+		}
+		free = stint.Until
+	}
 	for _, earlier := range stored.Replaced {
 		if earlier.Seat < 0 || earlier.Seat >= len(result.Seats) || earlier.Until < 1 || earlier.Until > past.Ticks {
 			return nil, fmt.Errorf("it replaces the bot of seat %d in tick %d", earlier.Seat, earlier.Until)

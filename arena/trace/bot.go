@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -88,7 +89,10 @@ func (w *watchedSeat) Turn(tick, seat int) control.Order {
 	order := w.script.Turn(tick, seat)
 	failure, recorded := w.recorded(tick, 0)
 	outcome := debug.Outcome{Order: wording.Clip(string(order), 400), Error: failure}
-	if w.record.Setup.IsPast(tick) && order != recorded {
+	if w.record.Setup.IsByHand(seat, tick) {
+		outcome.Order = fmt.Sprintf("%s (unheard: a person played this tick, and ordered %s)",
+			cmp.Or(outcome.Order, "nothing"), cmp.Or(wording.Clip(string(recorded), 400), "nothing"))
+	} else if w.record.Setup.IsPast(tick) && order != recorded {
 		outcome.Order += " (unheard: this tick repeats another match)"
 	}
 	if recorded == control.Resign { // the tournament gave it, not the Lua

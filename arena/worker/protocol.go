@@ -2,8 +2,8 @@
 // out of memory or stop a busy goroutine, so strangers' Lua runs only there.
 //
 // Start from a [Pool], which starts workers and reuses them. It plays a match ([Pool.Play], [Pool.Score]),
-// profiles a bot in a finished one ([Pool.Profile]), and lends a worker to a [Stepper], for debugging, or to
-// a [HostedBot], for a hosted match.
+// profiles a bot in a finished one ([Pool.Profile]), and lends a worker to a [Stepper], for debugging, to
+// a [HostedBot], for a hosted match, or to a [Hand], for a match that a person plays.
 //
 // A worker is this same program, started with an environment variable, so main and the TestMain
 // of any test that uses a Pool must call [ServeIfWorker] first.
@@ -30,6 +30,7 @@ var registerMessages = sync.OnceFunc(func() {
 		playRequest{}, playReply{}, ticksPlayed{}, outsideCall{}, outsideResponse{},
 		profileRequest{}, profileReply{}, debugRequest{}, stepRequest{}, stepReply{}, tickReached{},
 		followRequest{}, Answer{},
+		HandRequest{}, handOrder{}, HandTurn{},
 	} {
 		gob.Register(kind)
 	}

@@ -17,7 +17,7 @@ type hud struct {
 	view    *View
 	content fyne.CanvasObject
 
-	sight                  *ui.Button
+	sight, takeOver        *ui.Button
 	result, notice, status *ui.Label
 	tile                   *ui.Label
 	// Each card shows only while it has something to say.
@@ -34,6 +34,7 @@ func newHUD(v *View) *hud {
 		tip = "Choose whose marks show"
 	}
 	h.sight = ui.NewTool(ui.Eye, tip, h.chooseSight)
+	h.takeOver = ui.NewTool(ui.Gamepad, "Take over a seat, and play it by hand from this tick (H)", v.host.TakeOver)
 	h.resultCard = ui.Card(ui.Popup, ui.Pad(12, 6, ui.Row(8, ui.Glyph(ui.Crown, ui.Gold), h.result)))
 	h.noticeCard = ui.Card(ui.Popup, ui.Pad(12, 8, ui.Row(8, ui.Glyph(ui.Error, ui.Danger), ui.Grow(h.notice))))
 	h.statusCard = ui.Card(ui.Popup,
@@ -44,7 +45,7 @@ func newHUD(v *View) *hud {
 		bottom.Add(v.Board.NewMatchMinimap())
 	}
 	h.content = ui.Float(ui.Pad(8, 8, ui.Column(8,
-		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.sight)),
+		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.takeOver, h.sight)),
 		h.noticeCard,
 		ui.Grow(),
 		bottom,
@@ -88,6 +89,7 @@ func (h *hud) refresh() {
 	h.status.SetText(status)
 	h.result.SetText(h.winners())
 	h.tile.SetText(h.describeTile())
+	ui.SetVisible(h.takeOver, v.canTakeOver())
 	ui.SetVisible(h.statusCard, v.Running())
 	ui.SetVisible(h.resultCard, h.result.Text() != "" && !v.Running())
 	ui.SetVisible(h.noticeCard, h.notice.Text() != "")
@@ -139,6 +141,9 @@ func (h *hud) describeTile() string {
 		if e.Limits[0] > 0 {
 			parts[len(parts)-1] += fmt.Sprintf(", %s %d", info.Stats[0].Name, e.Stats[0])
 		}
+	}
+	if v.AtTurn() && v.turn.Describe(at) != "" {
+		parts = append(parts, v.turn.Describe(at))
 	}
 	return strings.Join(parts, "  ·  ")
 }

@@ -17,7 +17,6 @@ import (
 func (v *View) Select(id event.ID) {
 	if id != v.selected && v.timeline != nil {
 		v.selected = id
-		v.Board.SetSelected(id)
 		v.inspector.trace()
 	}
 	v.draw(true)
@@ -117,6 +116,9 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	items := []*fyne.MenuItem{
 		{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
 		{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
+	}
+	if _, isSeats := v.SelectedSeat(); isSeats && v.canTakeOver() {
+		items = append(items, fyne.NewMenuItem("Take over "+name+" from here", v.host.TakeOver))
 	}
 	if !v.allSeen() {
 		items = append(items, ui.CheckedItem("See as "+name, v.viewer == e.Seat, func() { v.SeeAs(entity.Seat) }))

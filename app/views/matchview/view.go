@@ -5,7 +5,8 @@
 //
 // The type shown holds what is on show, and playback where the view stands and how it moves. Whatever changes either
 // ends in View.draw, which updates the board on every frame and the panels once a tick. A debugger uses [View.Pin] to
-// show a moment within a tick, and [View.ShowTimeline] to show a what-if.
+// show a moment within a tick, and [View.ShowTimeline] to show a what-if. A match that is played by hand ends in a
+// [Turn].
 //
 // Until the first ticks arrive there is no match, timeline or scene. Until the last has, there is no record.
 package matchview
@@ -32,6 +33,8 @@ type Host struct {
 	OpenSource func(seat int, place source.Place)
 	// Debug opens the debugger on an entity's turn: at its start, or at its end.
 	Debug func(id event.ID, tick int, atEnd bool)
+	// TakeOver lets the user play the selected seat by hand, or choose one.
+	TakeOver func()
 	// PausesOnFaults says whether playback stops before a fault or a bot's error.
 	PausesOnFaults func() bool
 }
@@ -55,7 +58,9 @@ type View struct {
 	playback
 	run ui.Task
 	// live is nil unless the match is being hosted.
-	live    *liveFeed
+	live *liveFeed
+	// turn is nil unless the match waits for a person.
+	turn    *shownTurn
 	hovered *grid.Point
 
 	transport *transport
@@ -77,7 +82,11 @@ func New(game arena.Game, host Host) *View {
 	v.standings = newStandings(&v.shown, v.selectSeat)
 	v.Log = newStory(v, event.TopicLog)
 	v.Events = newStory(v, event.TopicPlay)
-	v.Board.OnTap = v.tapped
+	v.Board.OnTap = func(p grid.Point) {
+		if !v.AtTurn() || !v.turn.Tap(p) {
+			v.tapped(p)
+		}
+	}
 	v.Board.OnSecondaryTap = v.showTileMenu
 	v.Board.OnHover = func(p grid.Point) {
 		v.hovered = &p
@@ -97,6 +106,7 @@ func New(game arena.Game, host Host) *View {
 // Close stops everything that the view has started.
 func (v *View) Close() {
 	v.Pause()
+	v.EndTurns()
 	v.live = nil
 	v.run.Cancel()
 	v.inspector.tracing.Cancel()
@@ -104,6 +114,7 @@ func (v *View) Close() {
 
 // Show replaces the match, and keeps the tick, the selection and the camera.
 func (v *View) Show(match *Match) {
+	v.EndTurns()
 	v.match = match
 	v.difference = -1
 	if v.viewer >= len(match.Setup.Bots) {
@@ -164,15 +175,23 @@ func (v *View) draw(force bool) {
 	} else {
 		v.frame = v.playhead.Seek(v.position)
 	}
-	v.Board.SetFrame(v.frame)
+	if v.AtTurn() {
+		v.frame = v.turn.still()
+		v.Board.SetFrame(v.turn.frame())
+	} else {
+		v.Board.SetFrame(v.frame)
+	}
 	v.transport.refresh()
 	if !force && before == v.Tick() {
 		return
 	}
-	if v.pinned == nil {
+	if v.AtTurn() {
+		v.Board.SetOverlays(v.turn.Overlays)
+	} else if v.pinned == nil {
 		v.Board.SetOverlays(render.Overlays{})
 	}
 	v.match.current = v.timeline.NamesAt(v.Tick(), v.match.seatNames())
+	v.Board.SetSelected(v.marked())
 	v.Board.SetSight(v.sight())
 	v.standings.list.Refresh()
 	v.hud.refresh()

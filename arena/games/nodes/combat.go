@@ -8,7 +8,7 @@ import (
 func (m *match) fight() {
 	var blows [][2]*unit
 	for _, u := range m.doing(attack) {
-		if !m.rested(u, statAttackCooldown) {
+		if !m.allows(u, u.cooling(statAttackCooldown)) {
 			continue
 		}
 		if target := m.target(u); target != nil {

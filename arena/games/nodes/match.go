@@ -144,37 +144,51 @@ func nodeOf(seat int) byte { return byte(FirstTeamsNode + seat) }
 
 func (m *match) gather() {
 	for _, u := range m.doing(gather) {
-		switch m.terrain.At(u.at) {
-		case Resource:
+		if m.allows(u, m.cannotGather(u)) {
 			gain := min(m.gatherEnergy, m.maxEnergy-m.teams[u.seat].energy)
 			m.teams[u.seat].energy += gain
 			gathered := slices.IndexFunc(m.resources, func(r resource) bool { return r.at == u.at })
 			m.resources[gathered].readyAt = m.tick + 1 + m.refillTurns
 			m.setTile(u.at, EmptyResource)
 			m.emit(u, event.Event{Type: event.Acted, Code: EffectGather, At: u.at, Value: gain})
-		case EmptyResource:
-			m.refuse(u, "the resource is empty")
-		default:
-			m.refuse(u, "it is not on a resource")
 		}
+	}
+}
+
+func (m *match) cannotGather(u *unit) string {
+	switch m.terrain.At(u.at) {
+	case Resource:
+		return ""
+	case EmptyResource:
+		return "the resource is empty"
+	default:
+		return "it is not on a resource"
 	}
 }
 
 func (m *match) scan() {
 	for _, u := range m.doing(scan) {
-		if m.rested(u, statScanCooldown) {
+		if m.allows(u, u.cooling(statScanCooldown)) {
 			m.setStat(u, statScanCooldown, m.scanRest)
 			m.emit(u, event.Event{Type: event.Acted, Code: EffectScan, At: u.at})
 		}
 	}
 }
 
-// rested refuses the unit's action if a cooldown has yet to run out.
-func (m *match) rested(u *unit, cooldown int) bool {
+// cooling is a reason to refuse an action whose cooldown has yet to run out, or "".
+func (u *unit) cooling(cooldown int) string {
 	if u.stats[cooldown] > 0 {
-		m.refuse(u, "it is cooling down")
+		return "it is cooling down"
 	}
-	return u.stats[cooldown] == 0
+	return ""
+}
+
+// allows refuses the unit's action if there is a reason to.
+func (m *match) allows(u *unit, refusal string) bool {
+	if refusal != "" {
+		m.refuse(u, refusal)
+	}
+	return refusal == ""
 }
 
 func (m *match) cool() {

@@ -27,17 +27,21 @@ func (m *match) moveUnits() {
 }
 
 func (m *match) goal(u *unit) grid.Point {
-	to := u.at.Step(u.action.direction)
-	switch {
-	case u.action.verb != move:
-	case !m.terrain.Contains(to):
-		m.refuse(u, "the map ends there")
-	case m.terrain.At(to) == Wall:
-		m.refuse(u, "a wall is in the way")
-	default:
+	if to := u.at.Step(u.action.direction); u.action.verb == move && m.allows(u, m.cannotEnter(to)) {
 		return to
 	}
 	return u.at
+}
+
+func (m *match) cannotEnter(to grid.Point) string {
+	switch {
+	case !m.terrain.Contains(to):
+		return "the map ends there"
+	case m.terrain.At(to) == Wall:
+		return "a wall is in the way"
+	default:
+		return ""
+	}
 }
 
 // clashes lists the movers that would share a tile or swap, and records each.

@@ -26,7 +26,9 @@ func (Rules) Walkable() *grid.TileSet { return passable }
 
 // Abilities implements arena.Rules.
 func (Rules) Abilities() arena.Abilities {
-	return arena.Abilities{MapFormat: mapFormat{}, UnitOrders: unitsPart, Situations: situations{}}
+	return arena.Abilities{
+		MapFormat: mapFormat{}, UnitOrders: unitsPart, Situations: situations{}, HandPlay: handPlay{},
+	}
 }
 
 // Check implements arena.Rules.

@@ -109,12 +109,19 @@ func (m *match) obey(summoner *entity, notation control.Order) {
 
 // Each of these returns the reason why it could do nothing, or "".
 
-func (m *match) walk(summoner *entity, to grid.Point) string {
+func (m *match) cannotWalk(to grid.Point) string {
 	if obstacle := m.obstacle(to, ground); obstacle != "" {
 		return obstacle + " is in the way"
 	}
-	m.move(summoner, to, event.Stepped)
 	return ""
+}
+
+func (m *match) walk(summoner *entity, to grid.Point) string {
+	reason := m.cannotWalk(to)
+	if reason == "" {
+		m.move(summoner, to, event.Stepped)
+	}
+	return reason
 }
 
 func (m *match) outOfReach(at grid.Point) string {
@@ -136,14 +143,21 @@ func (m *match) punch(summoner *entity, at grid.Point) string {
 	return reason
 }
 
-func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) string {
+func (m *match) cannotPush(at grid.Point, direction grid.Direction) string {
 	if reason := m.outOfReach(at); reason != "" {
 		return reason
 	}
-	target, to := m.occupant(at), at.Step(direction)
-	if obstacle := m.obstacle(to, unobscured); obstacle != "" {
-		return obstacle + " is behind the " + target.kind.String()
+	if obstacle := m.obstacle(at.Step(direction), unobscured); obstacle != "" {
+		return obstacle + " is behind the " + m.occupant(at).kind.String()
 	}
+	return ""
+}
+
+func (m *match) push(summoner *entity, at grid.Point, direction grid.Direction) string {
+	if reason := m.cannotPush(at, direction); reason != "" {
+		return reason
+	}
+	target, to := m.occupant(at), at.Step(direction)
 	m.blame(summoner, target)
 	m.recorder.Emit(event.Event{
 		Type: event.Acted, Code: EffectPush, Seat: summoner.seat, Entity: summoner.id, Other: target.id, At: at, To: to,
@@ -156,8 +170,8 @@ func (m *match) cannotSummon(summoner *entity, at grid.Point, kind Kind) string 
 	if mana, cost := summoner.stats[StatMana], m.kinds[kind].cost; mana < cost {
 		return fmt.Sprintf("it costs %d mana, and there is only %d", cost, mana)
 	}
-	if obstacle := m.obstacle(at, ground); obstacle != "" {
-		return obstacle + " is in the way"
+	if reason := m.cannotWalk(at); reason != "" {
+		return reason
 	}
 	if len(summoner.minions) == maxMinions {
 		return fmt.Sprintf("a summoner may have at most %d minions", maxMinions)

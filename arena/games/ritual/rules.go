@@ -21,7 +21,9 @@ func (Rules) Walkable() *grid.TileSet { return ground }
 
 // Abilities implements arena.Rules.
 func (Rules) Abilities() arena.Abilities {
-	return arena.Abilities{Sight: sightOf, ZoneAt: usualFogAt, Minions: minions{}, Situations: situations{}}
+	return arena.Abilities{
+		Sight: sightOf, ZoneAt: usualFogAt, Minions: minions{}, Situations: situations{}, HandPlay: handPlay{},
+	}
 }
 
 func usualFogAt(terrain *grid.Grid, tick int) int { return newTuning(nil).fogAt(terrain, tick) }

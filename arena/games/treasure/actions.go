@@ -37,14 +37,21 @@ func (m *Match) show(effect int, actor *player, target event.ID, at grid.Point, 
 	})
 }
 
-// attack lands even if the attacker has just lost the last of its own health.
-func (m *Match) attack(p *player) refusal {
-	at := p.at.Toward(p.order.heading)
+func (m *Match) cannotAttack(p *player, at grid.Point) refusal {
 	if p.inHand != NoTreasure {
 		return refusedLaden
 	}
 	if !m.terrain.Contains(at) || m.cell(at).player == nobody {
 		return refusedNoTarget
+	}
+	return ""
+}
+
+// attack lands even if the attacker has just lost the last of its own health.
+func (m *Match) attack(p *player) refusal {
+	at := p.at.Toward(p.order.heading)
+	if why := m.cannotAttack(p, at); why != "" {
+		return why
 	}
 	target := m.holder(m.cell(at).player)
 	if target.health > 0 && target.health <= m.damage {
@@ -65,30 +72,35 @@ func (m *Match) act(p *player) refusal {
 	case verbPickUp:
 		return m.pickUp(p)
 	case verbDrop:
-		if p.inHand == NoTreasure {
-			return refusedEmptyDrop
+		if why := m.cannotDrop(p); why != "" {
+			return why
 		}
-		return m.putDown(p, p.at, EffectDrop)
+		m.putDown(p, p.at, EffectDrop)
 	case verbThrow:
-		if p.inHand == NoTreasure {
-			return refusedEmptyThrow
-		} else if !m.isFloor(ahead) {
-			return refusedThrowAtWall
+		if why := m.cannotThrow(p, ahead); why != "" {
+			return why
 		}
-		return m.putDown(p, ahead, EffectThrow)
+		m.putDown(p, ahead, EffectThrow)
 	case verbUnknown:
 		return refusedOrder
 	default:
-		return ""
 	}
+	return ""
 }
 
-func (m *Match) move(p *player, to grid.Point) refusal {
+func (m *Match) cannotMove(to grid.Point) refusal {
 	if !m.isFloor(to) {
 		return refusedWall
 	}
 	if m.cell(to).player != nobody {
 		return refusedPlayer
+	}
+	return ""
+}
+
+func (m *Match) move(p *player, to grid.Point) refusal {
+	if why := m.cannotMove(to); why != "" {
+		return why
 	}
 	m.cell(p.at).player = nobody
 	m.cell(to).player = p.tag()
@@ -97,23 +109,35 @@ func (m *Match) move(p *player, to grid.Point) refusal {
 	return ""
 }
 
-func (m *Match) pickUp(p *player) refusal {
+func (m *Match) cannotPickUp(p *player) refusal {
 	c := m.cell(p.at)
 	switch owner := m.holder(c.stash); {
 	case p.inHand != NoTreasure:
 		return refusedFullHands
 	case c.treasure != NoTreasure:
+		return ""
+	case owner == nil || owner.hoard.Count == 0:
+		return refusedNoTreasure
+	case owner == p:
+		return refusedOwnStash
+	default:
+		return ""
+	}
+}
+
+func (m *Match) pickUp(p *player) refusal {
+	if why := m.cannotPickUp(p); why != "" {
+		return why
+	}
+	if c := m.cell(p.at); c.treasure != NoTreasure {
 		m.show(EffectPickUp, p, c.treasureID, p.at, 0)
 		m.recorder.Emit(
 			event.Event{Type: event.Removed, Seat: p.seat, Entity: c.treasureID, At: p.at, Text: "is off the ground"})
 		m.hold(p, c.treasure)
 		c.treasure, c.treasureID = NoTreasure, 0
 		m.onGround--
-	case owner == nil || owner.hoard.Count == 0:
-		return refusedNoTreasure
-	case owner == p:
-		return refusedOwnStash
-	default:
+	} else {
+		owner := m.holder(c.stash)
 		m.show(EffectSteal, p, owner.stashID, p.at, m.theftPenalty)
 		m.hold(p, owner.hoard.take())
 		m.recount(owner, -m.theftPenalty, NoticeRobbed)
@@ -122,26 +146,50 @@ func (m *Match) pickUp(p *player) refusal {
 	return ""
 }
 
+func (m *Match) cannotDrop(p *player) refusal {
+	if p.inHand == NoTreasure {
+		return refusedEmptyDrop
+	}
+	return m.cannotPutDown(p.at)
+}
+
+func (m *Match) cannotThrow(p *player, at grid.Point) refusal {
+	if p.inHand == NoTreasure {
+		return refusedEmptyThrow
+	}
+	if !m.isFloor(at) {
+		return refusedThrowAtWall
+	}
+	return m.cannotPutDown(at)
+}
+
+func (m *Match) cannotPutDown(at grid.Point) refusal {
+	switch {
+	case m.holder(m.cell(at).stash) != nil:
+		return ""
+	case !m.bare(at):
+		return refusedTileTaken
+	case m.onGround >= maxOnGround:
+		return refusedLitter
+	default:
+		return ""
+	}
+}
+
 // putDown scores for the owner of the stash that the treasure lands in, whoever that is.
-func (m *Match) putDown(p *player, at grid.Point, effect int) refusal {
-	switch owner := m.holder(m.cell(at).stash); {
-	case owner != nil:
+func (m *Match) putDown(p *player, at grid.Point, effect int) {
+	if owner := m.holder(m.cell(at).stash); owner != nil {
 		if effect == EffectThrow {
 			m.show(effect, p, 0, at, 0)
 		}
 		m.show(EffectDeposit, p, owner.stashID, at, m.depositPoints)
 		owner.hoard.add(p.inHand)
 		m.recount(owner, m.depositPoints, NoticeDeposited)
-	case !m.bare(at):
-		return refusedTileTaken
-	case m.onGround >= maxOnGround:
-		return refusedLitter
-	default:
+	} else {
 		m.show(effect, p, 0, at, 0)
 		m.lay(p.inHand, at)
 	}
 	m.hold(p, NoTreasure)
-	return ""
 }
 
 // recount follows a change to a player's hoard.

@@ -26,7 +26,7 @@ func (Rules) Walkable() *grid.TileSet { return ground }
 
 // Abilities implements arena.Rules.
 func (Rules) Abilities() arena.Abilities {
-	return arena.Abilities{Sight: sightOf, Situations: situations{}}
+	return arena.Abilities{Sight: sightOf, Situations: situations{}, HandPlay: handPlay{}}
 }
 
 // Check implements arena.Rules.

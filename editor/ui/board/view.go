@@ -32,9 +32,12 @@ func (b *Board) ZoomIn() { b.zoom(zoomStep, b.middle()) }
 func (b *Board) ZoomOut() { b.zoom(1/zoomStep, b.middle()) }
 
 // CentreOn brings a tile to the middle of the view, unless the whole map is fitted in it.
-func (b *Board) CentreOn(tile grid.Point) {
+func (b *Board) CentreOn(tile grid.Point) { b.CentreAt(paint.Middle(tile)) }
+
+// CentreAt is CentreOn for any position, in tiles.
+func (b *Board) CentreAt(at paint.Vec) {
 	if middle := b.middle(); !b.Fitted() {
-		b.choose(b.camera().Holding(paint.Middle(tile), float64(middle.X), float64(middle.Y)))
+		b.choose(b.camera().Holding(at, float64(middle.X), float64(middle.Y)))
 	}
 }
 
