@@ -12,6 +12,7 @@ import (
 	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
@@ -224,7 +225,11 @@ func (ms *Matches) OpenCode(m *Match, seat int, place source.Place) *documents.C
 		code.Show(place)
 		return code
 	}
-	bot := m.View.Match().Setup.Bots[seat]
+	return ms.OpenBotCode(m.View.Game(), m.View.Match().Setup.Bots[seat], place)
+}
+
+// OpenBotCode is OpenCode for a bot whose match is not open.
+func (ms *Matches) OpenBotCode(game arena.Game, bot botcode.Bot, place source.Place) *documents.Code {
 	text, found := bot.Files[place.File]
 	isBytecode := workspace.KindOf(place.File) == workspace.Bytecode
 	switch {
@@ -240,5 +245,5 @@ func (ms *Matches) OpenCode(m *Match, seat int, place source.Place) *documents.C
 	case isBytecode:
 		text, _ = vm.Disassemble(place.File, text) // it was played, so it is sound
 	}
-	return ms.files.OpenPlayed(m.View.Game(), bot.Name, place, text)
+	return ms.files.OpenPlayed(game, bot.Name, place, text)
 }

@@ -12,8 +12,11 @@ import (
 	"grimoire/app/project"
 	"grimoire/app/views/matchview"
 	"grimoire/app/views/tournamentview"
+	"grimoire/app/views/whyview"
 	"grimoire/app/workspace"
+	"grimoire/arena/botcode"
 	"grimoire/arena/tournament"
+	"grimoire/assets/source"
 	"grimoire/editor/ui"
 )
 
@@ -36,7 +39,8 @@ func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report 
 	t.Allow(ts.project.Prefs.OutsideBots())
 	r.View = tournamentview.New(t, report, tournamentview.Host{
 		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
-		Exports: func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
+		OpenCode: func(player int, place source.Place) { r.openCode(t.Players()[player], sources, place) },
+		Exports:  func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
 	})
 	return r
 }
@@ -84,6 +88,19 @@ func (r *Results) askToThrowAway() {
 		}}, ui.Choice{Text: "Keep"})
 }
 
+// openCode shows a player's own file while that is as it was played. Otherwise its lines may have moved, so it shows
+// the text that the tournament holds.
+func (r *Results) openCode(player tournament.Player, sources []string, place source.Place) {
+	bot, game := player.Code(), r.View.Tournament.Game
+	if origin := sources[player.Entrant]; origin != "" {
+		present, err := botcode.Open(game.Info().Name, origin)
+		if text, found := present.Files[place.File]; err == nil && found && text == bot.Files[place.File] {
+			bot = present
+		}
+	}
+	r.owner.matches.OpenBotCode(game, bot, place)
+}
+
 // playedAgain is the source of a tournament's match.
 type playedAgain struct {
 	play.BaseSource
@@ -91,7 +108,7 @@ type playedAgain struct {
 }
 
 // watch plays one of the matches again, in a tab of its own, with an eye on a seat.
-func (r *Results) watch(result tournament.Match, seat int, at tournamentview.Sighting) {
+func (r *Results) watch(result tournament.Match, seat int, at whyview.Sighting) {
 	ts, t := r.owner, r.View.Tournament
 	from := playedAgain{hash: result.Hash}
 	from.Label = ui.Tab{
@@ -99,8 +116,9 @@ func (r *Results) watch(result tournament.Match, seat int, at tournamentview.Sig
 	}
 	if open := documents.Find(ts.tabs, func(m *play.Match) bool { return m.Source == from }); open != nil {
 		ts.tabs.Activate(open)
-		if at.Tick != tournamentview.FromStart {
+		if at.Tick != whyview.FromStart {
 			open.View.Reveal(at.Tick, seat, at.Entity)
+			open.View.ShowChart(at.Chart)
 		}
 		return
 	}
@@ -121,8 +139,9 @@ func (r *Results) watch(result tournament.Match, seat int, at tournamentview.Sig
 		}
 		m.View.Show(played)
 		ts.tabs.Add(m)
-		if at.Tick != tournamentview.FromStart {
+		if at.Tick != whyview.FromStart {
 			m.View.Reveal(at.Tick, seat, at.Entity)
+			m.View.ShowChart(at.Chart)
 			return
 		}
 		if leader := m.View.Scene().Leader(t.Game.Info(), seat); leader != nil {

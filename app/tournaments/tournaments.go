@@ -124,6 +124,9 @@ func (ts *Tournaments) Commands() commands.Group {
 			onActive("Pause or continue", commands.Plain(fyne.KeySpace), func(r *Results) { r.View.Toggle() }).
 				When(unfinished),
 			onActive("Cancel the tournament…", commands.NoKey, func(r *Results) { r.View.Cancel() }).When(unfinished),
+			onActive("Why it loses", commands.Plain(fyne.KeyY), func(r *Results) {
+				r.View.Explain(r.View.OwnPlayer())
+			}),
 			onActive("Next table", commands.Plain(fyne.KeyT), func(r *Results) { r.View.NextPage() }),
 		}, ts.exportCommands()),
 		ts.VersionCommands())

@@ -12,8 +12,6 @@ type Death struct {
 	Removal Entry
 	// Hits are the last effects that took life from it, the latest first.
 	Hits []Entry
-	// Killer is the seat that is credited with it, or else that dealt a blow in that tick. It is -1 for none.
-	Killer int
 }
 
 // mostHits is how many hits a Death has, and hitsWithin how many ticks before it they may lie.
@@ -28,41 +26,23 @@ func (t *Timeline) DeathOf(id event.ID) (Death, bool) {
 	if at < 0 {
 		return Death{}, false
 	}
-	death := Death{Removal: t.Story[at], Killer: -1}
+	death := Death{Removal: t.Story[at]}
 	last := int(death.Removal.Tick)
 	for tick := last; tick >= max(last-hitsWithin, 0) && len(death.Hits) < mostHits; tick-- {
 		death.Hits = append(death.Hits, t.hitsOn(id, tick)...)
 	}
 	death.Hits = death.Hits[:min(len(death.Hits), mostHits)]
-	if len(death.Hits) > 0 && int(death.Hits[0].Tick) == last {
-		if blow := t.Event(death.Hits[0]); blow.Entity != 0 || blow.Seat != role.Seat {
-			death.Killer = blow.Seat
-		}
-	}
-	for e := range t.Chunk(last).Events() {
-		if e.Type == event.Killed && e.Other == id {
-			death.Killer = e.Seat
-		}
-	}
 	return death, true
 }
 
-// hitsOn lists the effects of some strength on an entity, the latest first, in a tick that changed its life.
+// hitsOn lists the harms that an entity came to in a tick, the latest first.
 func (t *Timeline) hitsOn(id event.ID, tick int) (hits []Entry) {
-	lifeChanged := false
 	for chunk, offset := t.Chunk(tick), 0; offset < len(chunk); {
 		e, next, _ := chunk.Decode(offset) // Append has checked it
-		if e.Type == event.Removed && e.Entity == id {
-			break
-		}
-		lifeChanged = lifeChanged || e.Type == event.StatSet && e.Entity == id && e.Code == 0
-		if e.Type == event.Acted && e.Other == id && e.Value > 0 {
+		if e.Type == event.Acted && e.Other == id && e.Value > 0 && t.Info.Harm(e.Code) != nil {
 			hits = append(hits, Entry{int32(tick), uint16(e.Seat), event.Acted, event.TopicPlay, int32(offset)})
 		}
 		offset = next
-	}
-	if !lifeChanged {
-		return nil
 	}
 	slices.Reverse(hits)
 	return hits

@@ -30,6 +30,8 @@ type Timeline struct {
 	Life [][]int32
 	// Points is the same for points, and Tally for the game's first tally, if it has any.
 	Points, Tally [][]int32
+	// Charts are the bots' own figures, in the order in which they first appear.
+	Charts []Chart
 	// Forgotten is how many ticks of a live match came before this timeline's first.
 	Forgotten int
 
@@ -137,6 +139,8 @@ func (t *Timeline) index(e *event.Event, offset int) {
 		t.first = e.Value
 	case event.Seated:
 		t.noteSeating(e)
+	case event.Charted:
+		t.noteChart(e)
 	case event.TileSet:
 		terrain := t.last.Terrain
 		t.changes = append(t.changes,

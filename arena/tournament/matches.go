@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/worker"
 )
@@ -34,7 +35,7 @@ const (
 	// Behind and Ahead are of the filter's rival, in points.
 	Behind
 	Ahead
-	// Lost is any place but the first, and Drew a first place that was shared.
+	// Lost is any place but the first, as in an explanation. Drew is a first place that was shared.
 	Lost
 	Drew
 )
@@ -61,8 +62,9 @@ const (
 
 var feats = map[Feat]string{
 	Played: "1", Killed: "own.kills > 0", Erred: "own.errors > 0", Faulted: "own.faults > 0",
-	Behind: "own.points < " + rivalsPoints, Ahead: "own.points > " + rivalsPoints, Lost: "own.place > 1",
-	Won: "own.place = 1 AND " + firstPlaces + " = 1", Drew: "own.place = 1 AND " + firstPlaces + " > 1",
+	Behind: "own.points < " + rivalsPoints, Ahead: "own.points > " + rivalsPoints,
+	Lost: "own.place > 1",
+	Won:  "own.place = 1 AND " + firstPlaces + " = 1", Drew: "own.place = 1 AND " + firstPlaces + " > 1",
 }
 
 // NeedsPlayer reports whether the feat says nothing of a match unless the filter has a player.
@@ -193,6 +195,9 @@ func (t *Tournament) matchesIn(ctx context.Context, numbers string, args []any) 
 	}
 	return found, nil
 }
+
+// Code is the player's bot, as it was stored. It must not be changed.
+func (p Player) Code() botcode.Bot { return p.bot }
 
 // Replay plays one of the matches again from the stored bots, and checks that it ends as it did.
 // One with an outside bot is read instead.

@@ -18,6 +18,7 @@ type Drawing struct {
 	polygons Pool[canvas.Polygon]
 	texts    Pool[canvas.Text]
 	images   Pool[canvas.Image]
+	lines    Pool[canvas.Line]
 }
 
 // Reset empties the drawing.
@@ -27,6 +28,7 @@ func (d *Drawing) Reset() {
 	d.polygons.Reset()
 	d.texts.Reset()
 	d.images.Reset()
+	d.lines.Reset()
 }
 
 // Objects returns what has been drawn since Reset.
@@ -129,6 +131,15 @@ func (d *Drawing) Polygon(box Box, sides uint, degrees float32, ink Ink) {
 	shape.Angle = degrees
 	shape.CornerRadius = 1
 	d.Place(shape, box)
+}
+
+// Line draws a straight line.
+func (d *Drawing) Line(from, to fyne.Position, width float32, ink color.Color) {
+	shape := d.lines.Next()
+	shape.Position1, shape.Position2 = from, to
+	shape.StrokeWidth = width
+	shape.StrokeColor = ink
+	d.objects = append(d.objects, shape)
 }
 
 // Icon draws an icon in the middle of a box.

@@ -1,6 +1,8 @@
 package matchview
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"slices"
 
@@ -13,13 +15,15 @@ import (
 type chart struct {
 	legend string
 	draw   func(width, height int) image.Image
+	// name is empty but for a bot's own figure.
+	name string
 }
 
 // chartsOf starts with what the game is won by.
 func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	lines := func(what string, bySeat [][]int32) chart {
-		return chart{"Each line is a bot's " + what + ".", func(width, height int) image.Image {
-			return lineChart(bySeat, width, height)
+		return chart{legend: "Each line is a bot's " + what + ".", draw: func(width, height int) image.Image {
+			return lineChart(pointLines(bySeat), timeline.Ticks(), width, height)
 		}}
 	}
 	info := timeline.Info
@@ -29,30 +33,90 @@ func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	if len(info.Tallies) > 0 {
 		charts = append(charts, lines(info.Tallies[0].Name, timeline.Tally))
 	}
-	charts = append(charts, chart{"Each band is a bot's life.", func(width, height int) image.Image {
+	charts = append(charts, chart{legend: "Each band is a bot's life.", draw: func(width, height int) image.Image {
 		return lifeChart(timeline, width, height)
 	}})
 	if info.Charts == "" && len(info.Tallies) == 0 {
 		charts = append(charts, lines("points", timeline.Points))
 	}
+	for _, own := range timeline.Charts {
+		if !slices.ContainsFunc(charts, func(c chart) bool { return c.name == own.Name }) {
+			charts = append(charts, ownChart(timeline, own.Name))
+		}
+	}
 	return charts
 }
 
-func lineChart(bySeat [][]int32, width, height int) image.Image {
+// ownChart has a line for each bot that charts a figure of some name.
+func ownChart(t *timeline.Timeline, name string) chart {
+	draw := func(width, height int) image.Image {
+		var lines []line
+		for _, own := range t.Charts {
+			if own.Name == name {
+				lines = append(lines, line{own.Seat, own.At})
+			}
+		}
+		return lineChart(lines, t.Ticks(), width, height)
+	}
+	return chart{"Each line is a bot's own figure “" + name + "”.", draw, name}
+}
+
+// ShowChart turns the timeline to a bot's own figure, if the match has one of that name.
+func (v *View) ShowChart(name string) {
+	if i := slices.IndexFunc(chartsOf(v.timeline), func(c chart) bool { return c.name == name }); name != "" && i >= 0 {
+		v.transport.scrubber.turns = i
+		v.transport.scrubber.Refresh()
+	}
+}
+
+// gatherCharts adds a seat's own figures, as they are in this tick.
+func (in *inspector) gatherCharts(seat int) {
+	title := []fact{{name: "ITS OWN FIGURES", isTitle: true}}
+	for _, own := range in.view.timeline.Charts {
+		if value, found := own.At(in.view.Tick()); found && own.Seat == seat {
+			in.facts = append(in.facts, title...)
+			in.facts = append(in.facts, fact{name: own.Name, value: fmt.Sprintf("%.6g", value), isChart: true})
+			title = nil
+		}
+	}
+}
+
+// A line is one seat's part of a chart. It has no value before its first.
+type line struct {
+	seat int
+	at   func(tick int) (value float64, found bool)
+}
+
+func pointLines(bySeat [][]int32) (lines []line) {
+	for seat, points := range bySeat {
+		lines = append(lines, line{seat, func(tick int) (float64, bool) { return float64(points[tick]), true }})
+	}
+	return lines
+}
+
+func lineChart(lines []line, ticks, width, height int) image.Image {
 	const thickness = 4
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	canvas, least, most := paint.Flat(picture), int32(0), int32(1)
-	for _, points := range bySeat {
-		least = min(least, slices.Min(points))
-		most = max(most, slices.Max(points))
+	tickOf := func(x int) int { return x * (ticks + 1) / (width + 1) }
+	canvas, least, most := paint.Flat(picture), 0.0, 0.0
+	for _, l := range lines {
+		for x := range width + 1 {
+			value, _ := l.at(tickOf(x))
+			least = min(least, value)
+			most = max(most, value)
+		}
 	}
-	for seat, points := range slices.Backward(bySeat) {
-		at := func(x int) paint.Vec {
-			share := float64(points[x*len(points)/(width+1)]-least) / float64(most-least)
-			return paint.Vec{X: float64(x), Y: float64(height-thickness) - share*float64(height-2*thickness)}
+	for _, l := range slices.Backward(lines) {
+		at := func(x int) (paint.Vec, bool) {
+			value, found := l.at(tickOf(x))
+			share := (value - least) / cmp.Or(most-least, 1)
+			return paint.Vec{X: float64(x), Y: float64(height-thickness) - share*float64(height-2*thickness)}, found
 		}
 		for x := 0; x < width; x += 2 {
-			canvas.Line(at(x), at(min(x+2, width)), thickness, render.SeatColor(seat))
+			if from, found := at(x); found {
+				to, _ := at(min(x+2, width))
+				canvas.Line(from, to, thickness, render.SeatColor(l.seat))
+			}
 		}
 	}
 	return picture

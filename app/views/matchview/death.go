@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"grimoire/arena/event"
+	"grimoire/arena/explain"
 	"grimoire/arena/timeline"
 	"grimoire/editor/ui"
 )
@@ -13,6 +14,22 @@ import (
 type ending struct {
 	timeline.Death
 	found bool
+	// killer is a seat, or explain.Nobody.
+	killer int
+}
+
+// findEnding blames a death as the page of why a bot loses does.
+func (in *inspector) findEnding() {
+	v := in.view
+	in.ending.Death, in.ending.found = v.timeline.DeathOf(v.selected)
+	if !in.ending.found {
+		return
+	}
+	if in.obituariesOf != v.timeline {
+		in.obituaries, in.obituariesOf = explain.NewObituaries(v.timeline), v.timeline
+	}
+	obituary, _ := in.obituaries.Of(v.selected, v.match.Names())
+	in.ending.killer = obituary.Killer
 }
 
 // isNear reports whether the entity is dead in a tick, or its last hits are about to begin.
@@ -45,9 +62,9 @@ func (in *inspector) gatherDeath() {
 			in.facts = append(in.facts, at(entry, event.LogText(v.timeline.Event(entry)), ui.Danger))
 		}
 	}
-	if death.Killer >= 0 {
+	if death.killer != explain.Nobody {
 		in.facts = append(in.facts,
-			fact{name: "by", value: v.match.Names()[death.Killer], ink: ui.Gold, leadsTo: &death.Removal})
+			fact{name: "by", value: v.match.Names()[death.killer], ink: ui.Gold, leadsTo: &death.Removal})
 	}
 	if len(death.Hits) > 0 {
 		in.facts = append(in.facts, fact{name: "LAST HITS", isTitle: true})
@@ -59,7 +76,7 @@ func (in *inspector) gatherDeath() {
 
 func (in *inspector) describeHit(hit event.Event, ownSeat int) string {
 	v := in.view
-	text := fmt.Sprintf("−%d  %s", hit.Value, v.game.Info().Effects[hit.Code].Name)
+	text := fmt.Sprintf("−%d  %s", hit.Value, v.game.Info().Harm(hit.Code).Name)
 	switch {
 	case hit.Entity != 0:
 		return text + ", " + v.name(hit.Entity)
@@ -69,9 +86,11 @@ func (in *inspector) describeHit(hit event.Event, ownSeat int) string {
 	return text
 }
 
-// follow goes to the tick of a fact, and keeps the selection.
+// follow goes to the tick of a fact, and keeps the selection, or shows its chart.
 func (in *inspector) follow(row int, _ float32) {
-	if entry := in.facts[row].leadsTo; entry != nil {
-		in.view.Reveal(int(entry.Tick), everyone, in.view.selected)
+	if f := in.facts[row]; f.leadsTo != nil {
+		in.view.Reveal(int(f.leadsTo.Tick), everyone, in.view.selected)
+	} else if f.isChart {
+		in.view.ShowChart(f.name)
 	}
 }

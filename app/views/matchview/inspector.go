@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena/control"
 	"grimoire/arena/event"
+	"grimoire/arena/explain"
 	"grimoire/arena/render"
 	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
@@ -34,6 +35,9 @@ type inspector struct {
 	// traced is the selected minion's life, which tells its r0 and its action. It may be nil.
 	traced *trace.Trace
 	ending ending
+	// obituaries reads the timeline obituariesOf.
+	obituaries   *explain.Obituaries
+	obituariesOf *timeline.Timeline
 }
 
 type fact struct {
@@ -42,8 +46,8 @@ type fact struct {
 	gauge  event.Gauge
 	isCode bool
 	ink    ui.Ink
-	// isTitle marks the heading of the facts below it.
-	isTitle bool
+	// isTitle marks the heading of the facts below it, and isChart one of the bot's own figures.
+	isTitle, isChart bool
 	// leadsTo is the event to whose tick a click goes. It may be nil.
 	leadsTo *timeline.Entry
 }
@@ -81,6 +85,9 @@ func (in *inspector) tip(row int) string {
 	if entry := in.facts[row].leadsTo; entry != nil {
 		return wording.Clip(in.view.tell(*entry), 600) + ". Click to go to that tick."
 	}
+	if in.facts[row].isChart {
+		return "Click to chart it on the timeline."
+	}
 	return wording.Clip(in.facts[row].value, 600)
 }
 
@@ -92,7 +99,7 @@ func (in *inspector) trace() {
 	_, found := v.timeline.Role(v.selected)
 	in.ending = ending{}
 	if found {
-		in.ending.Death, in.ending.found = v.timeline.DeathOf(v.selected)
+		in.findEnding()
 	}
 	if record, id := v.Record(), v.selected; record != nil && found && !v.RunsLua(id) &&
 		v.timeline == v.match.Timeline {
@@ -125,6 +132,9 @@ func (in *inspector) refresh() {
 		in.gatherFacts(e)
 	}
 	in.gatherDeath()
+	if e != nil && !isMinion {
+		in.gatherCharts(e.Seat)
+	}
 	ui.SetVisible(in.debug, e != nil && v.codeOf(e) != "")
 	ui.SetVisible(in.eye, e != nil && !isMinion && !v.allSeen())
 	ui.SetVisible(in.code, e != nil && v.codeOf(e) != "")
@@ -211,6 +221,10 @@ func (in *inspector) drawFact(row int, cells *ui.Cells) {
 	case f.isTitle:
 		cells.Y += 2
 		cells.Write(f.name, ui.Caption)
+		return
+	case f.isChart:
+		cells.WriteRight(f.value, ui.Style{Size: -1})
+		cells.Write(f.name, ui.Style{Ink: ui.Info, Size: -1})
 		return
 	case f.leadsTo != nil && f.name != "by":
 		name.Ink = ui.Info

@@ -28,6 +28,7 @@ type scrubber struct {
 	// The chart and marks are remade only when what they show changes.
 	shows chartKey
 	chart image.Image
+	name  string
 	marks []mark
 }
 
@@ -63,7 +64,7 @@ func (s *scrubber) chosen() chart {
 	return charts[s.turns%len(charts)]
 }
 
-// NextChart turns the timeline from life to score, or back, and returns its legend.
+// NextChart turns the timeline to its next chart, and returns its legend.
 func (v *View) NextChart() string {
 	if v.timeline == nil {
 		return ""
@@ -102,6 +103,7 @@ func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {
 		const density = 2
 		s.shows = key
 		s.chart = s.chosen().draw(int(track.Width)*density, int(track.Height)*density)
+		s.name = s.chosen().name
 		s.findMarks()
 	}
 	d.Image(track, s.chart)
@@ -109,6 +111,12 @@ func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {
 	veil, _ := color.NRGBAModel.Convert(theme.Color(ui.Page)).(color.NRGBA)
 	veil.A = 120
 	d.Paint(ui.Box{X: x, Y: track.Y, Width: track.X + track.Width - x, Height: track.Height}, veil, 0)
+	if s.name != "" {
+		style := ui.Style{Size: -2}
+		label := ui.NewBox(track.X+3, track.Y, min(style.Measure(s.name).Width+8, track.Width/2), ui.Em()+2)
+		d.Paint(label, ui.Faded(ui.Page, 0.8), 3)
+		d.Text(label.Inset(3, 0), s.name, style)
+	}
 	for _, m := range s.marks {
 		box := ui.Box{X: m.x - markHeight/2, Width: markHeight, Height: markHeight}
 		if m.entry.Type == event.Placed {
@@ -203,7 +211,7 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 	if v.timeline == nil {
 		return
 	}
-	text := fmt.Sprintf("Tick %d. %s Right-click for the other chart.",
+	text := fmt.Sprintf("Tick %d. %s Right-click for the next chart.",
 		v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.chosen().legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)

@@ -99,7 +99,9 @@ func (c *choices) item(title string, change func(*tournament.Filter)) *fyne.Menu
 		if f.Player != m.filter.Player {
 			m.among = nil
 		}
-		m.view.unmark()
+		if m.among == nil {
+			m.view.unmark()
+		}
 		m.narrow(f)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/app/views/whyview"
 	"grimoire/arena/tournament"
 	"grimoire/editor/ui"
 )
@@ -44,9 +45,9 @@ type matches struct {
 type selection struct {
 	about string
 	// sightings has them in their own order. It is asked again as the tournament goes on.
-	sightings func() []Sighting
+	sightings func() []whyview.Sighting
 	// byMatch is the latest answer.
-	byMatch map[int]Sighting
+	byMatch map[int]whyview.Sighting
 }
 
 func newMatches(v *View) *matches {
@@ -90,10 +91,10 @@ func (m *matches) showAmong(filter tournament.Filter, among *selection) {
 func (m *matches) showLosses() {
 	filter := tournament.All
 	filter.Player = tournament.New
-	losses := func() (sightings []Sighting) {
+	losses := func() (sightings []whyview.Sighting) {
 		for _, loss := range m.view.report.Comparison.Losses {
 			note := "the old version there: " + describeResult(loss.Twin.Seats[loss.Seat])
-			sightings = append(sightings, Sighting{Match: loss.Match.Number, Tick: FromStart, Note: note})
+			sightings = append(sightings, whyview.Sighting{Match: loss.Match.Number, Tick: whyview.FromStart, Note: note})
 		}
 		return sightings
 	}
@@ -146,7 +147,7 @@ func (m *matches) load(isAnother bool) {
 	isSelected, known := m.among != nil, m.covered
 	var selected []int
 	if isSelected {
-		m.among.byMatch = map[int]Sighting{}
+		m.among.byMatch = map[int]whyview.Sighting{}
 		for _, sighting := range m.among.sightings() {
 			m.among.byMatch[sighting.Match] = sighting
 			selected = append(selected, sighting.Match)
@@ -228,13 +229,13 @@ func (m *matches) matchAt(row int) (tournament.Match, bool) {
 	return match, isRead
 }
 
-func (m *matches) sightingOf(match int) Sighting {
+func (m *matches) sightingOf(match int) whyview.Sighting {
 	if m.among != nil {
 		if sighting, found := m.among.byMatch[match]; found {
 			return sighting
 		}
 	}
-	return Sighting{Match: match, Tick: FromStart}
+	return whyview.Sighting{Match: match, Tick: whyview.FromStart}
 }
 
 func (m *matches) activate(row int, _ float32) {

@@ -28,8 +28,8 @@ type column struct {
 
 const (
 	nameWidth = 11
-	// The last column is the rating's interval, which is drawn.
-	ratingColumn, intervalColumn = 8, 9
+	// The rating's interval is drawn, and the last column leads to the page of why the bot loses.
+	ratingColumn, intervalColumn, whyColumn = 8, 9, 10
 )
 
 // total is the column of one of a standing's sums.
@@ -61,6 +61,7 @@ var columns = []column{
 		func(r *tournament.Report, s *tournament.Standing) string { return r.Signed(s.Value) }},
 	{"95% INTERVAL", "Where its true rating probably lies. If two bars overlap, more rounds could change the order.", 8,
 		tournament.Played, func(s *tournament.Standing) float64 { return s.Low }, nil},
+	{width: 4.4},
 }
 
 func colourOf(s *tournament.Standing) color.NRGBA { return render.SeatColor(s.Rated) }
@@ -96,11 +97,15 @@ func newStandings(v *View) *ui.Table {
 	table.Stretch = intervalColumn
 	table.FixesFirst = true
 	table.Tip = t.tip
-	table.Opens = func(ui.Cell) bool { return true }
+	table.Opens = func(at ui.Cell) bool { return at != ui.Cell{Row: ui.Header, Column: whyColumn} }
 	table.OnActivate = func(at ui.Cell) {
 		if at.Row == ui.Header {
 			t.sorted = at.Column
 			table.Refresh()
+			return
+		}
+		if at.Column == whyColumn {
+			v.Explain(t.row(at.Row).Player)
 			return
 		}
 		filter := tournament.All
@@ -137,6 +142,9 @@ func (t *standings) draw(at ui.Cell, cells *ui.Cells) {
 	case at.Column == 0:
 		t.view.drawName(s, cells)
 	case s.Matches == 0 && at.Column >= ratingColumn:
+	case at.Column == whyColumn:
+		cells.Tint(ui.Accent, 0.14)
+		cells.Text(cells.Box, "Why?", ui.Style{Ink: ui.Accent, Bold: true, Size: -1, Align: fyne.TextAlignCenter})
 	case at.Column == intervalColumn:
 		t.drawInterval(s, cells)
 	default:
@@ -175,6 +183,9 @@ func (t *standings) drawInterval(s *tournament.Standing, cells *ui.Cells) {
 }
 
 func (t *standings) tip(at ui.Cell) string {
+	if at.Column == whyColumn {
+		return "See why a bot loses."
+	}
 	if at.Row == ui.Header {
 		return columns[at.Column].about + " Click to sort."
 	}

@@ -19,7 +19,10 @@ var verdictInks = map[rating.Verdict]ui.Ink{
 
 // newVerdict tells what a comparison has found, and draws how sure it is.
 func newVerdict(v *View) fyne.CanvasObject {
-	return ui.Pad(16, 10, ui.NewSketch(0, 22, func(d *ui.Drawing, size fyne.Size) {
+	explainNew := ui.NewButton(ui.Search, "See what changed, and why it loses", ui.Solid, func() {
+		v.Explain(tournament.New)
+	})
+	return ui.Pad(16, 10, ui.NewSketch(0, 25, func(d *ui.Drawing, size fyne.Size) {
 		r, em := v.report, ui.Em()
 		found, width := r.Comparison, min(size.Width, 48*em)
 		area := ui.Box{X: (size.Width - width) / 2, Width: width}
@@ -46,11 +49,14 @@ func newVerdict(v *View) fyne.CanvasObject {
 		drawVersions(d, next(5.4), r)
 		next(0.8)
 		paragraph(strings.Join(found.Caveats("The old version", "The new version"), " "), ui.Danger)
-		paragraph(explain(r), ui.Muted)
+		paragraph(describeVerdict(r), ui.Muted)
+		next(0.8)
+		button := explainNew.MinSize()
+		d.Place(explainNew, next(button.Height/em).Inset(float32(int(width-button.Width)/2), 0))
 	}))
 }
 
-func explain(r *tournament.Report) string {
+func describeVerdict(r *tournament.Report) string {
 	switch {
 	case r.Comparison.Withheld != nil:
 		return r.Players[tournament.New].FirstError

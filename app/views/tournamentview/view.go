@@ -3,6 +3,7 @@
 // [New] takes over an open tournament, and [View.Close] closes its file. [View.Play] runs matches in the background
 // until [View.Pause] or the end.
 // The pages (verdict, bracket, standings, head to head and maps) draw only from the latest tournament.Report.
+// The page of why a bot loses has package whyview draw what it reads from the file in the background.
 // The side panel reads the matches behind a figure from the file, a page at a time, and the file may be ahead of the
 // report.
 package tournamentview
@@ -14,9 +15,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/arena/event"
+	"grimoire/app/views/whyview"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
+	"grimoire/assets/source"
 	"grimoire/editor/ui"
 )
 
@@ -26,7 +28,9 @@ type Host struct {
 	// Changed is called for anything that could enable or disable a command.
 	Changed func()
 	// Watch opens a match at a sighting, with an eye on one of its seats, or on none for -1.
-	Watch func(match tournament.Match, seat int, at Sighting)
+	Watch func(match tournament.Match, seat int, at whyview.Sighting)
+	// OpenCode shows a place in a player's files.
+	OpenCode func(player int, place source.Place)
 	// Cancel asks what to do with a tournament that has been stopped for good.
 	Cancel func()
 	// Exports are the items of the Export menu.
@@ -34,19 +38,6 @@ type Host struct {
 	// Sources is for tournament.Options.
 	Sources []string
 }
-
-// A Sighting is the moment of a match in which something can be seen.
-type Sighting struct {
-	Match int
-	// Tick may be FromStart.
-	Tick int
-	// Entity is 0 for the one that stands for the seat.
-	Entity event.ID
-	Note   string
-}
-
-// FromStart is the tick of a sighting that is a whole match.
-const FromStart = -1
 
 // A View shows one tournament. It belongs to the main goroutine.
 type View struct {
@@ -66,6 +57,9 @@ type View struct {
 	shown                  int
 	holder                 *fyne.Container
 	matches                *matches
+	why                    *why
+	// finding reads a match that is to be watched.
+	finding ui.Task
 }
 
 type page struct {
@@ -86,6 +80,7 @@ func New(t *tournament.Tournament, report *tournament.Report, host Host) *View {
 		summary: ui.NewParagraph("", ui.Style{}),
 	}
 	v.progress = t.Progress()
+	v.why = newWhy(v)
 	v.matches = newMatches(v)
 	v.bar = ui.NewSketch(0, 0.4, func(d *ui.Drawing, size fyne.Size) {
 		d.Bar(ui.Whole(size), float32(v.progress.Share), theme.Color(ui.Accent))
@@ -123,7 +118,8 @@ func (v *View) addPages() {
 	if v.report.Bracket == nil {
 		standingsPage.content = ui.Column(0, ui.AtLeast(0, height, standings), ui.Rule(), ui.Grow(newHistory(v)))
 	}
-	v.pages = append(v.pages, standingsPage, tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
+	v.pages = append(v.pages, standingsPage, page{whyTitle, v.why.content, nil},
+		tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
 }
 
 func (v *View) showPage(index int) {
@@ -134,6 +130,9 @@ func (v *View) showPage(index int) {
 	v.shown = index
 	v.tabs.Set(tabs, index)
 	ui.Hold(v.holder, v.pages[index].content)
+	if v.why.isShown() {
+		v.why.shown()
+	}
 }
 
 // NextPage turns to the next table.
@@ -144,6 +143,9 @@ func (v *View) Stops() []fyne.Focusable {
 	if table := v.pages[v.shown].table; table != nil {
 		return []fyne.Focusable{table, v.matches.list}
 	}
+	if v.why.isShown() {
+		return []fyne.Focusable{v.why.page.Sheet, v.matches.list}
+	}
 	return []fyne.Focusable{v.matches.list}
 }
 
@@ -153,7 +155,7 @@ func (v *View) OwnPlayer() (own int) {
 	if v.report.Comparison != nil {
 		return tournament.New
 	}
-	entrant := max(slices.IndexFunc(v.host.Sources, func(source string) bool { return source != "" }), 0)
+	entrant := max(slices.IndexFunc(v.host.Sources, func(origin string) bool { return origin != "" }), 0)
 	for i, player := range v.Tournament.Players()[:len(v.report.Players)] {
 		if player.Entrant == entrant {
 			own = i
@@ -167,7 +169,9 @@ func (v *View) Report() *tournament.Report { return v.report }
 
 // Close stops the tournament, and closes its file.
 func (v *View) Close() {
+	v.finding.Cancel()
 	v.matches.close()
+	v.why.close()
 	v.stopPlaying()
 	v.running.Lock() // its last results are being saved
 	defer v.running.Unlock()
@@ -175,6 +179,7 @@ func (v *View) Close() {
 }
 
 func (v *View) unmark() {
+	v.why.page.Unmark()
 	for _, p := range v.pages {
 		if p.table != nil {
 			p.table.Unmark()
@@ -184,7 +189,10 @@ func (v *View) unmark() {
 
 func (v *View) setReport(report *tournament.Report) {
 	v.report = report
-	v.holder.Refresh()
+	if !v.why.isShown() {
+		v.holder.Refresh()
+	}
+	v.why.follow()
 	v.matches.follow()
 }
 

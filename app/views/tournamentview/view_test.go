@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"grimoire/app/views/whyview"
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
@@ -12,7 +13,7 @@ import (
 )
 
 // showLeague shows a league of four short matches, none of them played yet.
-func showLeague(t *testing.T, watch func(tournament.Match, int, Sighting)) (*uitest.Screen, *View) {
+func showLeague(t *testing.T, watch func(tournament.Match, int, whyview.Sighting)) (*uitest.Screen, *View) {
 	t.Helper()
 	pool := &worker.Pool{}
 	t.Cleanup(pool.Close)
@@ -32,7 +33,7 @@ func showLeague(t *testing.T, watch func(tournament.Match, int, Sighting)) (*uit
 
 func TestALeagueIsPlayedAndItsMatchesCanBeWatched(t *testing.T) {
 	watched := -1
-	screen, v := showLeague(t, func(match tournament.Match, _ int, _ Sighting) { watched = match.Number })
+	screen, v := showLeague(t, func(match tournament.Match, _ int, _ whyview.Sighting) { watched = match.Number })
 	screen.See("0 of 4 matches  ·  paused")
 	screen.Tap("Continue")
 	screen.Until(func() bool { return !v.Playing() && len(v.matches.numbers) == 4 })

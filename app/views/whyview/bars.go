@@ -1,0 +1,240 @@
+package whyview
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena/explain"
+	"grimoire/assets/wording"
+	"grimoire/editor/ui"
+)
+
+// figureWidth is that of a column of numbers, in ems.
+const figureWidth = 3.1
+
+// bars draws a table as a bar for each figure, with a mark at the figure that it is held against: the rivals', or in
+// a comparison the other version's.
+type bars struct {
+	*pen
+	table explain.Table
+	// against names that figure, and is empty if there is none.
+	against string
+	// most fills a bar.
+	most       float64
+	labelWidth float32
+}
+
+func (p *Page) drawTables(pen *pen, tables []explain.Table) {
+	for i, table := range tables {
+		if i > 0 {
+			pen.next(0.5)
+		}
+		if table.Topic == explain.Times {
+			p.drawTimes(pen, table)
+			continue
+		}
+		b := bars{pen: pen, table: table}
+		for _, sibling := range tables { // so that a card's bars line up
+			for _, f := range sibling.Figures {
+				b.labelWidth = max(b.labelWidth, ui.Style{}.Measure(f.Name).Width/ui.Em()+0.3)
+			}
+		}
+		b.labelWidth = min(max(b.labelWidth, 5), 0.48*pen.width/ui.Em())
+		b.draw()
+	}
+}
+
+func (b *bars) isOneOf(topics ...explain.Topic) bool { return slices.Contains(topics, b.table.Topic) }
+
+func (b *bars) hasMessages() bool {
+	return b.isOneOf(explain.Errors, explain.Faults, explain.Impossible)
+}
+
+// showsTotals is false where the mean of a match says more.
+func (b *bars) showsTotals() bool {
+	return b.hasMessages() || b.isOneOf(explain.Causes, explain.Killers, explain.Endings, explain.Losses)
+}
+
+// values returns a figure, and the one that it is held against.
+func (b *bars) values(f explain.Figure) (own, other float64) {
+	own, other = f.Value, f.Rivals
+	if b.page.other != nil && b.against != "" {
+		other = b.page.twinOf(f).Value
+	}
+	if b.showsTotals() {
+		return float64(f.Count), math.Round(other * float64(b.page.report.Matches))
+	}
+	return own, other
+}
+
+// twinOf is the other version's figure of the same name.
+func (p *Page) twinOf(f explain.Figure) explain.Figure {
+	figures := p.other.Table(f.Topic).Figures
+	if i := slices.IndexFunc(figures, func(twin explain.Figure) bool { return twin.Name == f.Name }); i >= 0 {
+		return figures[i]
+	}
+	return explain.Figure{}
+}
+
+func (b *bars) draw() {
+	const usual = 6
+	switch {
+	// An edit moves lines, and each version's rival is the other. What changed has its own card.
+	case b.page.other != nil && !b.isOneOf(explain.Errors, explain.Faults, explain.Rivals, explain.Killers):
+		b.against = b.page.otherWord
+	case b.page.other != nil:
+	case b.table.Topic == explain.Rivals:
+		b.against = "theirs"
+	case b.table.Compares:
+		b.against = "rivals"
+	}
+	b.drawHeader()
+	for _, f := range b.table.Figures {
+		own, other := b.values(f)
+		b.most = max(b.most, own)
+		if b.against != "" {
+			b.most = max(b.most, other)
+		}
+	}
+	rows := usual
+	if b.isOneOf(explain.Unspent, explain.Measures) {
+		rows = len(b.table.Figures)
+	} else if b.hasMessages() {
+		rows = usual / 2
+	}
+	shown, drawFold := b.fold(b.table.Title, len(b.table.Figures), rows)
+	for _, f := range b.table.Figures[:shown] {
+		b.drawRow(f)
+	}
+	drawFold()
+}
+
+func (b *bars) drawHeader() {
+	cells, style := b.row(2), ui.Style{Ink: ui.Faint, Size: -2, Align: fyne.TextAlignTrailing}
+	if b.against != "" {
+		box := cells.TakeRight(figureWidth)
+		width := b.Text(box, b.against, style)
+		b.Fill(ui.NewBox(box.Right()-width-6, box.Y+box.Height/2-4, 2, 9), ui.Muted, 1)
+	}
+	unit := b.table.Unit
+	if b.showsTotals() {
+		unit = b.table.Counts
+	}
+	b.Text(cells.TakeRight(figureWidth+0.8), unit, style)
+	b.title(cells, b.table.Title)
+}
+
+func (b *bars) drawRow(f explain.Figure) {
+	own, other := b.values(f)
+	format := f.Format
+	if b.showsTotals() {
+		format = func(count float64) string { return fmt.Sprintf("%.0f", count) }
+	}
+	top := b.y
+	if b.hasMessages() {
+		b.next(0.2)
+		b.paragraph(wording.Clip(f.Name, 160), ui.Style{Size: -1})
+	}
+	cells := b.row(1.75)
+	b.link(ui.NewBox(b.x, top, b.width, b.y-top).Inset(-5, 0), b.page.leadOf(b.page.report, f), b.tip(f))
+	if b.against != "" {
+		b.Text(cells.TakeRight(figureWidth), format(other), ui.Style{Ink: ui.Muted, Align: fyne.TextAlignTrailing})
+	}
+	b.Text(cells.TakeRight(figureWidth), format(own), ui.Style{Bold: true, Align: fyne.TextAlignTrailing})
+	if !b.hasMessages() {
+		b.Text(cells.Take(b.labelWidth), f.Name, ui.Style{})
+	} else if slices.ContainsFunc(b.table.Figures, func(f explain.Figure) bool { return f.Place.File != "" }) {
+		b.codeLink(ui.NewCells(b.Drawing, cells.Take(b.labelWidth)), f)
+	}
+	most := b.most
+	if f.IsShare {
+		most = 1
+	} else if b.isOneOf(explain.Unspent, explain.Measures) { // each has a unit of its own
+		most = 1.15 * max(own, other)
+	}
+	share := func(value float64) float32 { return float32(min(max(value/cmp.Or(most, 1), 0), 1)) }
+	track := cells.Inset(0, float32(int((cells.Height-8)/2)))
+	b.Fill(track, ui.Raised, 3)
+	bar := track
+	bar.Width *= share(own)
+	if f.Topic == explain.Causes {
+		b.drawKillers(bar, f)
+	} else if own > 0 {
+		b.Paint(ui.NewBox(bar.X, bar.Y, max(bar.Width, 3), bar.Height), b.colour(f, own, other), 3)
+	}
+	if b.against != "" {
+		mark := ui.NewBox(float32(int(track.X+(track.Width-2)*share(other))), track.Y-3, 2, track.Height+6)
+		b.Fill(mark.Inset(-1, 0), ui.Panel, 0)
+		b.Fill(mark, ui.Text, 1)
+	}
+}
+
+// drawKillers divides the bar of a cause of death among those who were to blame.
+func (b *bars) drawKillers(bar ui.Box, cause explain.Figure) {
+	r, part := b.page.report, bar
+	for _, f := range r.Table(explain.Deaths).Figures {
+		if f.Name != cause.Name {
+			continue
+		}
+		part.Width = bar.Width * float32(f.Count) / float32(cause.Count)
+		colour := theme.Color(ui.Faint)
+		if f.Killer != "" {
+			colour = b.page.host.ColourOf(f.Killer)
+		}
+		b.Paint(ui.NewBox(part.X, part.Y, max(part.Width-1, 2), part.Height), colour, 2)
+		if f.Killer != "" {
+			b.link(part.Inset(0, -4), b.page.leadOf(r, f), f.Label()+": "+wording.Count(f.Count, "death"))
+		}
+		part.X += part.Width
+	}
+}
+
+// colour is red for what is bad, or worse than the figure that it is held against. Blue stays apart from that for
+// the colour-blind.
+func (b *bars) colour(f explain.Figure, own, other float64) color.Color {
+	const notable = 0.1
+	isBad, shortfall := true, other-own
+	switch f.Topic {
+	case explain.Killers, explain.Rivals:
+		return b.page.host.ColourOf(f.Name)
+	case explain.Impossible, explain.Losses:
+		return theme.Color(ui.Caution)
+	case explain.Dealt:
+		isBad = false
+	case explain.Unspent, explain.Measures, explain.Maps:
+		for _, measure := range b.page.game.Info().Measures {
+			if measure.Name == f.Name && measure.MoreIsWorse && f.Topic != explain.Maps {
+				shortfall = own - other
+			}
+		}
+		isBad = shortfall > notable*max(own, other)
+	default:
+	}
+	if isBad {
+		return theme.Color(ui.Danger)
+	}
+	return theme.Color(ui.Info)
+}
+
+func (b *bars) tip(f explain.Figure) string {
+	lines, matches := []string{wording.Clip(f.Label(), 300)}, wording.Count(len(f.Moments), "match")
+	switch {
+	case b.isOneOf(explain.Maps):
+		lines = append(lines, fmt.Sprintf("It lost %d of %s there.", f.Count, matches))
+	case b.isOneOf(explain.Rivals):
+		lines = append(lines, fmt.Sprintf("It took fewer points in %d of their %s.", f.Count, matches))
+	case b.table.Counts != "":
+		lines = append(lines, fmt.Sprintf("%d in all, in %s: %s a match.", f.Count, matches, f.Format(f.Value)))
+	}
+	if b.table.Compares && !b.isOneOf(explain.Rivals) {
+		lines = append(lines, fmt.Sprintf("Its average rival in the same matches has %s.", f.Format(f.Rivals)))
+	}
+	return strings.Join(append(lines, "Click for the matches."), "\n")
+}
