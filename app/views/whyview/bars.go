@@ -65,7 +65,7 @@ func (b *bars) showsTotals() bool {
 // values returns a figure, and the one that it is held against.
 func (b *bars) values(f explain.Figure) (own, other float64) {
 	own, other = f.Value, f.Rivals
-	if b.page.other != nil && b.against != "" {
+	if b.page.other != nil && b.against == b.page.otherWord {
 		other = b.page.twinOf(f).Value
 	}
 	if b.showsTotals() {
@@ -86,12 +86,11 @@ func (p *Page) twinOf(f explain.Figure) explain.Figure {
 func (b *bars) draw() {
 	const usual = 6
 	switch {
-	// An edit moves lines, and each version's rival is the other. What changed has its own card.
-	case b.page.other != nil && !b.isOneOf(explain.Errors, explain.Faults, explain.Rivals, explain.Killers):
-		b.against = b.page.otherWord
-	case b.page.other != nil:
 	case b.table.Topic == explain.Rivals:
 		b.against = "theirs"
+	// An edit moves lines, and each version may kill the other. What changed has its own card.
+	case b.page.other != nil && !b.isOneOf(explain.Errors, explain.Faults, explain.Killers):
+		b.against = b.page.otherWord
 	case b.table.Compares:
 		b.against = "rivals"
 	}
@@ -126,6 +125,9 @@ func (b *bars) drawHeader() {
 	unit := b.table.Unit
 	if b.showsTotals() {
 		unit = b.table.Counts
+	}
+	if b.hasMessages() {
+		unit = "times"
 	}
 	b.Text(cells.TakeRight(figureWidth+0.8), unit, style)
 	b.title(cells, b.table.Title)
@@ -169,7 +171,7 @@ func (b *bars) drawRow(f explain.Figure) {
 	} else if own > 0 {
 		b.Paint(ui.NewBox(bar.X, bar.Y, max(bar.Width, 3), bar.Height), b.colour(f, own, other), 3)
 	}
-	if b.against != "" {
+	if b.against != "" && other > 0 {
 		mark := ui.NewBox(float32(int(track.X+(track.Width-2)*share(other))), track.Y-3, 2, track.Height+6)
 		b.Fill(mark.Inset(-1, 0), ui.Panel, 0)
 		b.Fill(mark, ui.Text, 1)

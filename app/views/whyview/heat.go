@@ -152,6 +152,7 @@ func (p *Page) paintHeat(heat *explain.Heat) {
 		}
 		picture.gather(heat)
 		picture.paintGlow()
+		picture.paintDots()
 		return picture, nil
 	}, func(picture *heatPicture, _ error) {
 		h.painted = picture
@@ -235,6 +236,15 @@ func (h *heatPicture) paintGlow() {
 				pixel[channel] = uint8((int(ink)*int(glow.A) + int(pixel[channel])*int(255-glow.A)) / 255)
 			}
 		}
+	}
+}
+
+// paintDots marks each cell that has a death, since one alone may hardly glow beside many.
+func (h *heatPicture) paintDots() {
+	canvas := paint.Flat(h.image)
+	for _, cell := range h.cells {
+		x, y := h.camera.Pixel(cell.sum.Times(1 / float64(len(cell.moments))))
+		canvas.Disc(paint.Vec{X: x, Y: y}, 2.2, color.NRGBA{R: 255, G: 226, B: 214, A: 170})
 	}
 }
 

@@ -6,6 +6,7 @@
 package whyview
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
 	"strings"
@@ -224,12 +225,12 @@ func (p *pen) action(cells *ui.Cells, icon ui.Icon, text, tip string, open func(
 func (p *pen) fold(title string, rows, usual int) (shown int, drawLink func()) {
 	const most = 100
 	unfolded := p.page.unfolded
-	shown, text := usual, "Show more"
+	shown, text := usual, fmt.Sprint(min(rows, most)-usual, " more")
 	switch {
 	case rows <= usual:
 		return rows, func() {}
 	case unfolded[title]:
-		shown, text = min(rows, most), "Show fewer"
+		shown, text = min(rows, most), "Fewer"
 	}
 	return shown, func() {
 		icon := map[bool]ui.Icon{false: ui.Down, true: ui.Up}[unfolded[title]]

@@ -54,7 +54,7 @@ func (p *Page) curvesOf(chart explain.Chart) (curves []curve) {
 	add := func(name string, course explain.Course, ink ui.Ink, isLost bool) {
 		f := chart.Figure
 		f.Moments = slices.DeleteFunc(slices.Clone(f.Moments), func(m explain.Moment) bool {
-			return m.Behind > 0 != isLost
+			return m.Lost != isLost
 		})
 		if len(course.Points) > 0 {
 			about := fmt.Sprintf("%s: “%s” in %s matches.", p.report.Bot, chart.Name, name)
