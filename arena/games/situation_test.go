@@ -3,6 +3,7 @@ package games_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/games"
+	"grimoire/arena/grid"
+	"grimoire/arena/position"
 	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
 	"grimoire/arena/worker"
@@ -60,7 +63,7 @@ func board(scene *timeline.Scene) timeline.Scene {
 }
 
 // checkGoesOnAlike captures a tick of a record, and plays on from its text with the recorded orders.
-func (s subject) checkGoesOnAlike(t *testing.T, record *arena.Record, tick int, bots []botcode.Bot) *arena.Record {
+func (s subject) checkGoesOnAlike(t *testing.T, record *arena.Record, tick int, bots []botcode.Bot) {
 	t.Helper()
 	text := must(situation.Capture(t.Context(), s, record, tick)).Text()
 	setup := s.reread(t, text, bots)
@@ -83,7 +86,6 @@ func (s subject) checkGoesOnAlike(t *testing.T, record *arena.Record, tick int, 
 	if second := must(situation.Capture(t.Context(), s, again, tick)).Text(); second != text {
 		t.Fatalf("captured again, it is\n%s\nnot\n%s", second, text)
 	}
-	return again
 }
 
 // withoutLog leaves out what programs log, since a situation has a fresh allowance for that.
@@ -175,5 +177,68 @@ func TestWhatReplayPrintsCanBePastedIntoASituation(t *testing.T) {
 				}
 			}
 		}
+	})
+}
+
+// drawValues sets some of the fields that a form of the painter could, to any value that they allow.
+func drawValues(t *rapid.T, fields []position.Field, seat int) position.Values {
+	values := position.Values{}
+	for _, field := range fields {
+		switch words := field.Choices(seat); {
+		case rapid.IntRange(0, 2).Draw(t, "is set") > 0:
+		case field.Type == position.Whole:
+			const far = 1 << 16 // play could carry a number past the very end of its range
+			values.SetWhole(field.Key, rapid.IntRange(max(field.Min, -far), min(field.Max, far)).Draw(t, field.Key))
+		case field.Type == position.Flag:
+			values.SetFlag(field.Key, true)
+		case len(words) > 0:
+			values.SetText(field.Key, rapid.SampledFrom(words).Draw(t, field.Key))
+		}
+	}
+	return values
+}
+
+// drawPosition adds entities at random, and keeps each that leaves the setup with no more problems than it had.
+func (s subject) drawPosition(t *rapid.T, setup *arena.Setup) {
+	info, form := s.Info(), s.Abilities().Situations.Form(setup)
+	p := &position.Position{Tick: rapid.IntRange(0, 30).Draw(t, "tick"), State: drawValues(t, form.State, 0)}
+	setup.Position = p
+	within := rapid.IntRange(0, setup.Map.Terrain.Width*max(info.Grain, 1)-1)
+	add := func(kind, seat int, at grid.Point) {
+		values := drawValues(t, form.Kinds[kind].Fields, seat)
+		p.Entities = append(p.Entities, position.Entity{Kind: kind, Seat: seat, At: at, Values: values})
+	}
+	for seat := range setup.Bots {
+		p.Seats = append(p.Seats, drawValues(t, form.Seat, seat))
+		add(info.Markers[0].Kind, seat, grid.Point{X: seat})
+		delete(p.Entities[seat].Values, position.ID.Key)
+	}
+	for range rapid.IntRange(0, 12).Draw(t, "entities") {
+		add(rapid.IntRange(0, len(info.Kinds)-1).Draw(t, "kind"), rapid.IntRange(0, len(setup.Bots)-1).Draw(t, "seat"),
+			grid.Point{X: within.Draw(t, "x"), Y: within.Draw(t, "y")})
+		if setup.Check(s) != nil {
+			p.Entities = p.Entities[:len(p.Entities)-1]
+		}
+	}
+}
+
+func TestAnyPositionThatChecksCanBePlayedAndCaptured(t *testing.T) {
+	eachGameWithSituations(t, func(t *testing.T, game subject) {
+		if testing.Short() {
+			t.Skip("plays a hundred matches")
+		}
+		open := game.setup(1, 36, game.goodBots()...)
+		open.Map.Terrain = grid.New(4, 4, game.Info().Tiles[0].Symbol)
+		rapid.Check(t, func(r *rapid.T) {
+			setup := open
+			setup.Settings = maps.Clone(open.Settings)
+			game.drawPosition(r, &setup)
+			if err := setup.Check(game); err != nil {
+				r.Skip(err)
+			}
+			setup.Settings[arena.MaxTicksSetting] = setup.Position.Tick + 6
+			record := game.stored(t, game.play(t, setup))
+			game.checkGoesOnAlike(t, record, record.Result.Ticks-1, record.Setup.Bots)
+		})
 	})
 }

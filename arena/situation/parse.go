@@ -203,6 +203,7 @@ func (p *parser) lacks(entity value, members map[string]value, needed string) er
 
 func (p *parser) readKind(v value) (int, error) {
 	name, err := p.string(v, `"kind"`)
+	name = strings.TrimSpace(name)
 	kinds := p.Game.Info().Kinds
 	kind := slices.IndexFunc(kinds, func(k gameinfo.Kind) bool { return strings.EqualFold(k.Name, name) })
 	if err != nil || kind >= 0 {

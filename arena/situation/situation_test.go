@@ -200,7 +200,8 @@ const dungeon = `{"format": 1, "game": "treasure", "grid": ["...#.", "...#."], "
 func TestTreasureWarMakesUpWhatASeatLacks(t *testing.T) {
 	_, course := play(t, "s", dungeon)
 	const want = "[{kind:player,seat:0,x:0,y:0,health:100,laden:1},{kind:stash,seat:1,x:1,y:1,hoard:3}," +
-		"{kind:treasure,seat:0,x:2,y:0},{kind:stash,seat:0,x:0,y:0,hoard:0},{kind:player,seat:1,x:1,y:1,health:100,laden:0}]"
+		"{kind:treasure,seat:0,x:2,y:0},{kind:stash,seat:0,x:0,y:0,hoard:0}," +
+		"{kind:player,seat:1,x:1,y:1,health:100,laden:0}]"
 	if got := entitiesAt(course, 0); got != want || course.Playhead().Seek(0).Scene.Seats[2].Place != 3 {
 		t.Error(got)
 	}
@@ -223,7 +224,7 @@ func TestAShotInFlightStrikesAUnitThatHasNoTeam(t *testing.T) {
 		t.Errorf("%+v", record.Result)
 	}
 	checkMistakes(t, skirmish, []mistake{
-		{`"guard"`, `"gaurd"`, `4:53: the unit at (4, 4): "type" must be `},
+		{`"guard"`, `"sentry"`, `4:53: the unit at (4, 4): "type" must be `},
 		{`"hp": 1`, `"shape": ["#", "@", "#"]`, "5:1: the unit at (10, 7) does not fit"},
 		{`"hp": 1`, `"shape": ["##"]`, "5:55: the unit at (10, 7): its shape needs one firing origin"},
 		{`"hp": 1`, `"flag": 2`, "5:54: the unit at (10, 7) cannot carry its own team's flag"},

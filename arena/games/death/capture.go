@@ -49,6 +49,8 @@ func (s *side) capture(base, seat position.Values) {
 	seat.SetFlag(keyResigned, s.resigned)
 	if len(s.units) > s.living {
 		seat.SetWhole(keyTeamSize, len(s.units))
+	}
+	if s.fielded > s.living {
 		seat.SetWhole(keyFielded, s.fielded)
 	}
 	dying := []int{}

@@ -56,7 +56,9 @@ func newMatch(setup *arena.Setup, recorder *event.Recorder) *Match {
 		terrain: setup.Map.Terrain, cells: make([]cell, len(setup.Map.Terrain.Tiles)),
 		seats: make([]*player, len(setup.Bots)),
 	}
-	m.floors = m.floorsFrom(m.spawns)
+	if setup.Position == nil { // a position has its own spawns
+		m.floors = m.floorsFrom(m.spawns)
+	}
 	return m
 }
 

@@ -254,7 +254,9 @@ func (p *player) capture(values position.Values) {
 func (p *player) captureStash(values position.Values) {
 	names := []string{}
 	for _, t := range p.hoard.Treasures() {
-		names = append(names, t.Name())
+		if t != oldCoins || len(names) > 0 {
+			names = append(names, t.Name())
+		}
 	}
 	values[keyTreasures] = position.Encode(names)
 	if p.largestHoard > max(p.hoard.Count, 1) {
