@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/bottest"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting"
@@ -30,6 +31,7 @@ var references = map[string]func(*strings.Builder){
 			}
 		}
 	},
+	"tests": func(text *strings.Builder) { listAPI(text, bottest.API) },
 	"constants": func(text *strings.Builder) {
 		text.WriteString("\n| Of | Names |\n|---|---")
 		group := ""
@@ -48,18 +50,20 @@ var references = map[string]func(*strings.Builder){
 // gameReferences makes what stands between <!-- NAME GAME --> and <!-- end -->. Each game must have all.
 var gameReferences = map[string]func(*strings.Builder, arena.Game){
 	"situation": situationReference,
-	"api": func(text *strings.Builder, game arena.Game) {
-		text.WriteString("\n| Name | Meaning |\n|---|---|\n")
-		for _, entry := range game.API() {
-			fmt.Fprintf(text, "| `%s` | %s |\n", entry.Signature, entry.Doc)
-		}
-	},
+	"api":       func(text *strings.Builder, game arena.Game) { listAPI(text, game.API()) },
 	"settings": func(text *strings.Builder, game arena.Game) {
 		text.WriteString("\n| Setting | Default | Range | Meaning |\n|---|--:|---|---|\n")
 		for _, s := range game.Settings() {
 			fmt.Fprintf(text, "| `%s` | %d | %d–%d | %s |\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
 		}
 	},
+}
+
+func listAPI(text *strings.Builder, api []scripting.Entry) {
+	text.WriteString("\n| Name | Meaning |\n|---|---|\n")
+	for _, entry := range api {
+		fmt.Fprintf(text, "| `%s` | %s |\n", entry.Signature, entry.Doc)
+	}
 }
 
 func firstOperand(in vm.Instruction) string {

@@ -117,6 +117,9 @@ func TestTheManualsExamplesRun(t *testing.T) {
 // try returns what it took an example for.
 func (r reader) try(game, language, code string) string {
 	switch isFile := strings.HasPrefix(code, "{\n"); {
+	case language == "lua" && strings.HasPrefix(code, "test("):
+		r.write("tests/example_test.lua", code)
+		r.run("grimoire test tests/example_test.lua")
 	case language == "lua":
 		r.playLua(game, code)
 	case language == "minion":

@@ -1,4 +1,4 @@
-// Package assets embeds the sample bots and maps.
+// Package assets embeds the sample bots, maps and tests.
 package assets
 
 import (
@@ -7,9 +7,9 @@ import (
 	"path"
 )
 
-// Samples holds bots/GAME/NAME/FILE and maps/GAME/FILE.
+// Samples holds bots/GAME/NAME/FILE, maps/GAME/FILE and tests/GAME/FILE.
 //
-//go:embed bots maps
+//go:embed bots maps tests
 var Samples embed.FS
 
 // OutsideStarter is a Ritual bot in Python.

@@ -108,7 +108,7 @@ func rootCommand(config Config) *cobra.Command {
 	}
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
 		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(),
-		serveCommand(), settingsCommand())
+		testCommand(), serveCommand(), settingsCommand())
 	addCompletions(root)
 	return root
 }

@@ -9,6 +9,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
@@ -34,7 +35,7 @@ var argumentCompletions = map[string]cobra.CompletionFunc{
 	"exec":  upTo(1, files(vm.Extensions...)),
 	"match": bots, "tournament": bots, "serve": bots, "compare": upTo(2, bots),
 	"replay": upTo(1, anyReplayFiles), "extract": upTo(1, anyReplayFiles),
-	"results": upTo(1, tournamentFiles), "fairness": upTo(1, mapFiles),
+	"results": upTo(1, tournamentFiles), "fairness": upTo(1, mapFiles), "test": files(botcode.TestSuffix),
 }
 
 // flagCompletions is by a command's name and a flag's, or by the flag's alone.
@@ -44,7 +45,7 @@ var flagCompletions = map[string]cobra.CompletionFunc{
 	"bot":      bots, "against": bots,
 	"map": mapFiles, "generate out": mapFiles, "extract out": mapFiles, "out": tournamentFiles,
 	"replay": replayFiles, "png": files(".png"), "gif": files(".gif"), "csv": files(".csv"),
-	"matches-csv": files(".csv"),
+	"matches-csv": files(".csv"), "junit": files(".xml"),
 }
 
 // addCompletions tells the shell what may follow a command and those beneath it.

@@ -79,7 +79,7 @@ func tournamentCommand() *cobra.Command {
 		if command.Flags().Changed("rounds") && c.plan.Rounds < 1 {
 			return usageError{fmt.Errorf("--rounds must be at least 1, not %d", c.plan.Rounds)}
 		}
-		c.plan.Bots = bots
+		c.plan.Bots = withoutTests(command, bots)
 		return c.play(command, func(t *tournament.Tournament, r *tournament.Report) error {
 			return c.output.write(command, t, r)
 		})

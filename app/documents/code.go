@@ -11,6 +11,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/arena/bottest"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor"
@@ -46,6 +47,9 @@ func (c *Code) connect() {
 func languageOf(name string, game arena.Game) language.Language {
 	switch workspace.KindOf(name) {
 	case workspace.Lua:
+		if botcode.IsTest(name) {
+			return language.LuaTest(name, bottest.API)
+		}
 		return language.Lua(name, game.API())
 	case workspace.Minion:
 		return language.Minion(name)

@@ -60,6 +60,14 @@ func (ms *Matches) OwnSeat(m *Match) int {
 	return 0
 }
 
+// Courses gives a finished match's record. If it plays on from another, old is that one's, whichever is on show.
+func (m *Match) Courses() (now, old *arena.Record) {
+	if w := SourceOf[*working](m); w != nil && w.canFlip() {
+		return m.lastRun.Record, w.old.Record
+	}
+	return m.View.Record(), nil
+}
+
 func (ms *Matches) canPlayOn() bool {
 	m := ms.Shown()
 	return m != nil && m.View.Record() != nil && m.Scratch() == nil

@@ -29,6 +29,7 @@ const (
 	ProblemsPane Pane = iota
 	LogPane
 	EventsPane
+	TestsPane
 	paneCount
 )
 

@@ -64,6 +64,10 @@ func newPanel(parts *Parts) *panel {
 			}
 			return noMatch, nil
 		}},
+		preferences.TestsPane: {"Tests", fyne.Key4, func(tab *ui.Tab) (_, _ fyne.CanvasObject) {
+			parts.Tests.Panel.Label(tab)
+			return parts.Tests.Panel.List, parts.Tests.Panel.Buttons
+		}},
 	}
 	parts.Project.RevealPane.Listen(func(which preferences.Pane) { p.set(which, true) })
 	return p

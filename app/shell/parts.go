@@ -13,6 +13,7 @@ import (
 	"grimoire/app/play"
 	"grimoire/app/project"
 	"grimoire/app/takeover"
+	"grimoire/app/tests"
 	"grimoire/app/tournaments"
 )
 
@@ -30,6 +31,7 @@ type Parts struct {
 	Hosting     *hosting.Hosting
 	Takeovers   *takeover.Takeovers
 	Tournaments *tournaments.Tournaments
+	Tests       *tests.Tests
 	Tree        *filetree.Tree
 	Manual      *help.Manual
 	Tutor       *help.Tutor
@@ -49,6 +51,7 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Takeovers = takeover.New(opened, p.Tabs, p.Matches)
 	p.Matches.TakeOver = p.Takeovers.Offer
 	p.Tournaments = tournaments.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Tests = tests.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Tree = filetree.New(opened, p.Files, p.Matches)
 	p.Manual = help.NewManual(p.Tabs, pages)
 	p.Tutor = help.NewTutor(opened, p.Tabs, p.Files, p.Matches, p.Tournaments)
@@ -60,12 +63,13 @@ func (p *Parts) signals() []*announce.Signal {
 	return []*announce.Signal{
 		&p.Project.TreeChanged, &p.Project.Jobs.Changed, &p.Tabs.Changed, &p.Plans.Changed, &p.Files.Changed,
 		&p.Files.Problems.Changed, &p.Matches.Changed, &p.Debugger.Changed, &p.Maps.Changed, &p.Teams.Changed,
-		&p.Hosting.Changed, &p.Tournaments.Changed, &p.Tutor.Changed,
+		&p.Hosting.Changed, &p.Tournaments.Changed, &p.Tutor.Changed, &p.Tests.Changed,
 	}
 }
 
 func (p *Parts) close() {
 	p.Project.Close()
+	p.Tests.Close()
 	p.Debugger.Close()
 	p.Files.Close()
 }

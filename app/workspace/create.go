@@ -19,13 +19,14 @@ const (
 	MapsFolder        = "maps"
 	ReplaysFolder     = "replays"
 	TournamentsFolder = "tournaments"
+	TestsFolder       = "tests"
 	// KeptFolder holds earlier versions of bots.
 	KeptFolder = "kept"
 	// OutsideFolder holds a bot that is not Lua, away from bots/*.
 	OutsideFolder = "outside"
 )
 
-// Create fills a folder with the sample bots and maps, and definitions for outside
+// Create fills a folder with the sample bots, maps and tests, and definitions for outside
 // editors. It refuses one that holds anything but hidden files, such as .git.
 func Create(folder string) error {
 	if err := checkVacant(folder); err != nil {
@@ -72,7 +73,7 @@ func copySamples(folder string) error {
 		return err
 	}
 	for _, game := range games.All {
-		for _, kind := range []string{BotsFolder, MapsFolder} {
+		for _, kind := range []string{BotsFolder, MapsFolder, TestsFolder} {
 			files, _ := fs.Sub(assets.Samples, kind+"/"+game.Info().Name) // the name is valid
 			if err := os.CopyFS(filepath.Join(GameFolder(folder, game), kind), files); err != nil &&
 				!errors.Is(err, fs.ErrNotExist) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"grimoire/arena/bottest"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting/luals"
@@ -14,7 +15,7 @@ import (
 // DefinitionsFolder holds what the Lua language server reads. It is hidden, so its files are no bots.
 const DefinitionsFolder = ".definitions"
 
-// WriteDefinitions describes every game's Lua API to outside editors. Settings
+// WriteDefinitions describes every game's Lua API, and that of tests, to outside editors. Settings
 // that are there already stay; it reports whether they differ from ours.
 func WriteDefinitions(root string) (ownSettings bool, err error) {
 	folder := filepath.Join(root, DefinitionsFolder)
@@ -25,11 +26,12 @@ func WriteDefinitions(root string) (ownSettings bool, err error) {
 		return false, source.FileError(root, err)
 	}
 	files := map[string]string{"sandbox.lua": luals.Sandbox()}
-	var described []luals.Game
+	described := []luals.Game{{Name: "tests", Folder: luals.TestFiles, API: bottest.API}}
 	for _, game := range games.All {
-		api := luals.Game{Name: game.Info().Name, Folder: GameFolder("", game), API: game.API()}
+		described = append(described, luals.Game{Name: game.Info().Name, Folder: GameFolder("", game), API: game.API()})
+	}
+	for _, api := range described {
 		files[api.Name+".lua"] = luals.Definitions(api)
-		described = append(described, api)
 	}
 	files[luals.PluginFile] = luals.Plugin(described)
 	for name, text := range files {

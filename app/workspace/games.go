@@ -26,7 +26,7 @@ func GameFolder(root string, game arena.Rules) string {
 func GameOf(path string) arena.Game {
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i := len(parts) - 1; i > 0; i-- {
-		if parts[i] == BotsFolder || parts[i] == KeptFolder || parts[i] == SituationsFolder {
+		if slices.Contains([]string{BotsFolder, KeptFolder, SituationsFolder, TestsFolder}, parts[i]) {
 			if game, err := games.All.Find(parts[i-1]); err == nil {
 				return game
 			}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"grimoire/arena/bottest"
 	"grimoire/arena/replay"
 	"grimoire/assets/source"
 )
@@ -73,7 +74,7 @@ func IsExport(path string) bool {
 		return true
 	}
 	start := rawStartOf(path)
-	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a"}, func(magic string) bool {
+	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a", bottest.JUnitStart}, func(magic string) bool {
 		return bytes.HasPrefix(start, []byte(magic))
 	})
 }

@@ -61,14 +61,15 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 	return paths
 }
 
-// Bots lists the files that start a bot: each bot.lua, and any other Lua file that is not part of such a bot.
+// Bots lists the files that start a bot: each bot.lua, and any other Lua file that is no test, nor part of such a bot.
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
 	walk = func(folder *Node, inBot bool) {
 		inBot = inBot ||
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
 		for _, node := range folder.Children {
-			if node.Kind == Lua && !inBot || node.Kind != Folder && botcode.LeadsFolder(node.Name()) {
+			isLone := node.Kind == Lua && !inBot && !botcode.IsTest(node.Path)
+			if isLone || node.Kind != Folder && botcode.LeadsFolder(node.Name()) {
 				entries = append(entries, node.Path)
 			}
 			walk(node, inBot && folder != t.Root)

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"grimoire/assets/wording"
 	"grimoire/vm"
@@ -19,7 +20,7 @@ const maxFrozenEntries = 20_000
 
 // Freeze is Open with every file that the bot could load read now, so that no later edit reaches it.
 //
-// A bot.lua gets all the code in its folder. Any other file may lie among
+// A bot.lua gets all the code in its folder but the tests. Any other file may lie among
 // strangers, so it gets only the code that its strings could name.
 func Freeze(game, name string) (Bot, error) {
 	bot, err := Open(game, name)
@@ -75,6 +76,9 @@ func (f *freezer) mayEnter(folder string) bool {
 func (f *freezer) mayLoad(name string) bool {
 	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !hasProgramExtension(name) {
 		return false
+	}
+	if IsTest(name) { // editing a test makes no new version of the bot, unless the bot does load it
+		return f.namesExactly(name) || f.bot.Entry == TeamFile && strings.Contains(f.bot.Files[TeamFile], name)
 	}
 	// Notes and data share their extensions with the contest's programs.
 	isCode := isLua(name) || isMinionSource(name)

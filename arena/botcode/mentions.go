@@ -53,6 +53,10 @@ func (m mentions) namesFolder(folder string) bool {
 	return slices.ContainsFunc(m.paths, func(p string) bool { return strings.HasPrefix(p+"/", asPath(folder)+"/") })
 }
 
+func (m mentions) namesExactly(name string) bool {
+	return mentions{paths: m.paths}.namesFile(name)
+}
+
 func (m mentions) namesFile(name string) bool {
 	stem, inPieces := asPath(strings.TrimSuffix(name, path.Ext(name))), m.buildsStrings &&
 		(m.buildsModules || !isLua(name))

@@ -9,12 +9,17 @@ import (
 )
 
 // Lua is a bot's code, which may use the sandbox's library and a game's API.
-func Lua(file string, api []scripting.Entry) Language {
+func Lua(file string, api []scripting.Entry) Language { return newLua(file, api, "game") }
+
+// LuaTest is a file of tests, which has their API in place of a game's.
+func LuaTest(file string, api []scripting.Entry) Language { return newLua(file, api, "tests") }
+
+func newLua(file string, api []scripting.Entry, noteOfAPI string) Language {
 	l := &lua{file: file, known: map[string]Candidate{}}
 	for i, entry := range slices.Concat(api, scripting.Library) {
 		help := Help{Signature: entry.Signature, Note: "library", Doc: entry.Doc}
 		if i < len(api) {
-			help.Note = "game"
+			help.Note = noteOfAPI
 		}
 		if module, _, isField := strings.Cut(entry.Name, "."); isField {
 			l.offer(Candidate{module, Variable, Help{Signature: module, Note: help.Note}})

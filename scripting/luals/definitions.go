@@ -33,8 +33,12 @@ func Definitions(game Game) string {
 	var globals strings.Builder
 	if game.Folder != "" {
 		w.scope = game.scope() + "."
-		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files in %s/.\n%s = {}\n",
-			game.Folder, game.scope())
+		files := "in " + game.Folder + "/"
+		if game.Folder == TestFiles {
+			files = "called " + TestFiles
+		}
+		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files %s.\n%s = {}\n",
+			files, game.scope())
 	}
 	members := map[string]string{}
 	for _, entry := range game.API {

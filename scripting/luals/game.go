@@ -16,6 +16,9 @@ type Game struct {
 	API    []scripting.Entry
 }
 
+// TestFiles is the Folder of the API that holds in files of tests, wherever those lie.
+const TestFiles = "*_test.lua"
+
 func (g Game) scope() string { return "_" + g.Name }
 
 // handedTables are those that a bot gets as arguments, not as globals.

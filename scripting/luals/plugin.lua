@@ -24,6 +24,7 @@ end
 local function pathOf(uri) return (uris.decode(uri):gsub("\\", "/")) end
 
 local function gameOf(path)
+  if path:lower():find("_test%.lua$") then return games["*_test.lua"] end
   local folder = path:sub(#pathOf(rootUri) + 2):lower():match("^([^/]+)/")
   return games[folder] or games[""]
 end

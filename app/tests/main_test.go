@@ -1,0 +1,10 @@
+package tests_test
+
+import (
+	"os"
+	"testing"
+
+	"grimoire/app/apptest"
+)
+
+func TestMain(m *testing.M) { os.Exit(apptest.Run(m)) }
