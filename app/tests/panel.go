@@ -42,7 +42,8 @@ func newPanel(ts *Tests) *Panel {
 		p.List.Mark(i)
 		ts.open(p.rows[i].result, p.rows[i].trouble)
 	}
-	p.keep = ui.NewTool(ui.Plus, keepTitle+": write the match on show as a situation and a test", ts.askToKeep)
+	p.keep = ui.NewButton(ui.Plus, "Keep as a test", ui.Flat, ts.askToKeep).
+		WithTip("Write the match on show as a situation and a test")
 	p.Buttons = ui.Row(0, ui.NewTool(ui.Play, runTitle+" (Ctrl+Shift+T)", ts.RunAll), p.keep)
 	p.update()
 	return p
@@ -74,7 +75,7 @@ func (p *Panel) update() {
 		selected = p.rows[i].result
 	}
 	results := p.tests.Results()
-	slices.SortStableFunc(results, func(a, b bottest.Result) int { return urgency(&b) - urgency(&a) })
+	slices.SortStableFunc(results, func(a, b bottest.Result) int { return p.rank(&a) - p.rank(&b) })
 	failedBefore := p.failed
 	p.rows = nil
 	p.total, p.failed = len(results), 0
@@ -82,7 +83,7 @@ func (p *Panel) update() {
 	for i := range results {
 		p.add(&results[i])
 	}
-	p.List.Empty = "No tests yet. Watch a match, and choose " + keepTitle + " in the Run menu. Or write a *_test.lua."
+	p.List.Empty = "No tests yet. Pause a match where your bot does well or dies, and click “Keep as a test” below."
 	if len(p.tests.project.Tree().Tests()) > len(p.tests.results) {
 		p.List.Empty = "Running the tests…"
 	}
@@ -116,11 +117,18 @@ func (p *Panel) reveal(file string) bool {
 	return i >= 0
 }
 
-func urgency(result *bottest.Result) int {
-	if !result.Passed() {
+// rank puts failures first, then tests with troubles, and then those of the game that is being played.
+func (p *Panel) rank(result *bottest.Result) int {
+	switch {
+	case !result.Passed():
+		return 0
+	case len(result.Troubles) > 0:
+		return 1
+	case workspace.GameOf(result.File.Path) == p.tests.matches.Plans.Game():
 		return 2
+	default:
+		return 3
 	}
-	return min(len(result.Troubles), 1)
 }
 
 func isSameTest(a, b *bottest.Result) bool { return a.File == b.File && a.Name == b.Name }

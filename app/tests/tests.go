@@ -41,7 +41,7 @@ type Tests struct {
 	// results is by file. A file keeps its old ones until the run that it is stale for has ended.
 	results map[string][]bottest.Result
 	stale   map[string]bool
-	// asked says that the user wants to hear how the run under way ends, even if nothing changes.
+	// asked says that the user wants to hear how the run under way ends. After a save, the tab tells.
 	asked bool
 	// kept is the file of a test that has just been written, and is to be shown once it has run.
 	kept     string
@@ -168,7 +168,6 @@ func (ts *Tests) start() {
 }
 
 func (ts *Tests) finished(found map[string][]bottest.Result, err error) {
-	failedBefore, wasFirst := ts.Panel.failed, len(ts.results) == 0
 	if err != nil {
 		ts.project.Status.ShowError(fmt.Errorf("the tests could not be run: %w", err))
 	} else {
@@ -178,7 +177,7 @@ func (ts *Tests) finished(found map[string][]bottest.Result, err error) {
 		clear(ts.stale)
 	}
 	ts.Panel.update()
-	if err == nil && (ts.asked || !wasFirst && ts.Panel.failed != failedBefore) {
+	if err == nil && ts.asked {
 		ts.announce()
 	}
 	ts.asked = false

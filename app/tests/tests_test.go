@@ -1,6 +1,7 @@
 package tests_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,7 +50,8 @@ func TestASaveRunsItsTestsAndAFailureOpensItsMatch(t *testing.T) {
 	u.Click("the enemy is hurt")
 	u.See("Failed: the enemy is hurt")
 	u.AwaitMatch()
-	u.AwaitLine(u.LineOf(filepath.Join(u.Project.Root, "tests/apprentice_test.lua"), "enemy.life < 100"))
+	line := u.LineOf(filepath.Join(u.Project.Root, "tests/apprentice_test.lua"), "enemy.life < 100")
+	u.See(fmt.Sprintf("Ln %d,", line))
 	if !apptest.Ask(func() bool { return u.View().Tick() == 10 && !u.View().Playing() }) {
 		t.Error("the match is not paused where the test stopped it")
 	}
