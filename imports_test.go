@@ -52,7 +52,7 @@ var allowedImports = []part{
 	{"widgets", "editor/ui/...", "assets match-data pictures fyne"},
 	{"editor", "editor", "assets text widgets fyne"},
 	{"debugger", "editor/debugger", anyEngine + " editor widgets fyne"},
-	{"map-tools", "mapeditor/tools", "match-data text"},
+	{"map-tools", "mapeditor/tools", "match-data engine files text"},
 	{"painter", "mapeditor", anyEngine + " map-tools widgets fyne"},
 
 	{"headless", "app/workspace app/cli app/lessons", anyEngine + " catalog"},

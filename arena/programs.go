@@ -12,8 +12,6 @@ import (
 type Minions interface {
 	// UsualKind is the kind that a program is tried as, if nothing says otherwise.
 	UsualKind() int
-	// CanStand reports whether a kind of entity may start on a tile.
-	CanStand(kind int, tile byte) bool
 	// Watch hands each turn of one of a match's entities to think, which must run the machine to the end of the tick.
 	Watch(match Match, id event.ID, think func(MinionTurn))
 	// Exec runs a program on its own, tick after tick until it faults. Its actions are reported, not carried out.

@@ -13,19 +13,22 @@ import (
 // A pointer passes the board's strokes to the hand.
 type pointer struct{ *Painter }
 
-func (p pointer) Press(tile grid.Point, keys fyne.KeyModifier) {
+func (p pointer) Press(at grid.Point, keys fyne.KeyModifier) {
 	if keys&fyne.KeyModifierControl != 0 {
-		p.pick(tile)
+		p.pick(at)
 		return
 	}
-	if err := p.Hand.Press(tile, keys&fyne.KeyModifierShift != 0); err != nil {
+	if err := p.Hand.Press(p.forTool(at), keys&fyne.KeyModifierShift != 0); err != nil {
 		p.host.Refuse(err)
+	}
+	if p.placesEntities() {
+		p.page = EntitiesPage
 	}
 	p.Refresh()
 }
 
-func (p pointer) Drag(tile grid.Point) {
-	p.Hand.Drag(tile)
+func (p pointer) Drag(at grid.Point) {
+	p.Hand.Drag(p.forTool(at))
 	p.Refresh()
 }
 
@@ -34,15 +37,33 @@ func (p pointer) Release() {
 	p.Refresh()
 }
 
-func (p *Painter) pick(tile grid.Point) { p.ChooseTile(p.Hand.Map.Terrain.At(tile)) }
+func (p *Painter) placesEntities() bool { return p.staging != nil && p.Hand.Tool == tools.Mark }
 
-// secondaryTap removes a marker, or else picks the tile.
-func (p *Painter) secondaryTap(tile grid.Point, _ fyne.Position) {
+// forTool turns a position of the board into what the tool in hand takes.
+func (p *Painter) forTool(at grid.Point) grid.Point {
+	if p.placesEntities() {
+		return at
+	}
+	return p.Hand.TileOf(at)
+}
+
+// cursor is the position under the pointer, if that is on the board.
+func (p *Painter) cursor() (grid.Point, bool) {
+	if p.hovered == nil {
+		return grid.Point{}, false
+	}
+	return *p.hovered, p.scene.Holds(*p.hovered)
+}
+
+func (p *Painter) pick(at grid.Point) { p.ChooseTile(p.Hand.Map.Terrain.At(p.Hand.TileOf(at))) }
+
+// secondaryTap removes a marker or an entity, or else picks the tile.
+func (p *Painter) secondaryTap(at grid.Point, _ fyne.Position) {
 	if p.previewing() {
 		return
 	}
-	if !p.Hand.RemoveMarker(tile) {
-		p.pick(tile)
+	if !p.Hand.RemoveAt(at) {
+		p.pick(at)
 	}
 	p.Refresh()
 }
@@ -58,6 +79,12 @@ type ToolChoice struct {
 
 // Icon is what its button shows.
 func (c ToolChoice) Icon() ui.Icon { return c.icon }
+
+// entityTool takes the place of the markers' in a situation.
+var entityTool = ToolChoice{
+	tools.Mark, "Entities", fyne.KeyS, ui.Pawn,
+	"Click to place or select one, drag to move it, and right-click to remove it.",
+}
 
 // Tools lists the tools that can be chosen.
 var Tools = []ToolChoice{
@@ -155,9 +182,14 @@ func (p *Painter) hover(at *grid.Point) {
 		clear(shown.tiles)
 	}
 	p.hovered, shown.bounds = at, (image.Rectangle{})
-	if at != nil && terrain.Contains(*at) && !p.Hand.Busy() && !p.previewing() {
-		low, high := *at, *at
-		p.Hand.Preview(*at, func(q grid.Point, tile byte) {
+	if p.Hand.Grain() > 1 { // far out, a square is too small to hit
+		const slackPoints = 5
+		p.Hand.Slack = int(slackPoints / max(p.Board.TileSize(), 0.1))
+	}
+	if position, onBoard := p.cursor(); onBoard && !p.Hand.Busy() && !p.previewing() {
+		tile := p.Hand.TileOf(position)
+		low, high := tile, tile
+		p.Hand.Preview(tile, func(q grid.Point, tile byte) {
 			shown.tiles[terrain.Index(q)] = tile
 			low, high = grid.Point{
 				X: min(low.X, q.X), Y: min(low.Y, q.Y),

@@ -17,7 +17,7 @@ const leap = 5
 
 // TypedKey handles the keys that no menu lists, and reports whether it used one.
 func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {
-	tiles := p.game.Info().Tiles
+	tiles := p.Hand.Info.Tiles
 	arrow := slices.Index([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight}, key.Name)
 	switch number, _ := strconv.Atoi(string(key.Name)); {
 	case number >= 1 && number <= len(tiles):
@@ -38,21 +38,26 @@ func (p *Painter) TypedKey(key *fyne.KeyEvent) bool {
 	case p.Hand.Tool == tools.Stamp:
 		p.ChooseTool(tools.Select)
 	default:
-		p.set(func(h *tools.Hand) { h.Selection = image.Rectangle{} })
+		p.set(func(h *tools.Hand) {
+			h.Selection = image.Rectangle{}
+			h.Chosen = -1
+		})
 	}
 	return true
 }
 
 // moveCursor puts the cursor in the middle, if it is nowhere yet.
 func (p *Painter) moveCursor(direction grid.Direction) {
-	terrain := p.Shown().Terrain
-	to := terrain.Centre()
-	if p.hovered != nil && terrain.Contains(*p.hovered) {
-		steps := 1
-		if ui.Modifiers()&fyne.KeyModifierShift != 0 {
-			steps = leap
+	to := p.Hand.MiddleOf(p.Shown().Terrain.Centre())
+	if from, onBoard := p.cursor(); onBoard {
+		steps := p.Hand.Grain()
+		if p.placesEntities() {
+			steps = 1
 		}
-		for to = *p.hovered; steps > 0 && terrain.Contains(to.Step(direction)); steps-- {
+		if ui.Modifiers()&fyne.KeyModifierShift != 0 {
+			steps *= leap
+		}
+		for to = from; steps > 0 && p.scene.Holds(to.Step(direction)); steps-- {
 			to = to.Step(direction)
 		}
 	}
@@ -64,28 +69,32 @@ func (p *Painter) moveCursor(direction grid.Direction) {
 
 // Confirm is a click at the cursor. Where a click would begin a drag, the next one ends it.
 func (p *Painter) Confirm() {
+	at, onBoard := p.cursor()
 	switch mouse := (pointer{p}); {
 	case p.previewing():
 	case p.Hand.Busy():
 		mouse.Release()
-	case p.hovered == nil || !p.Hand.Map.Terrain.Contains(*p.hovered):
-		p.Board.PointAt(p.Hand.Map.Terrain.Centre())
+	case !onBoard:
+		p.Board.PointAt(p.Hand.MiddleOf(p.Hand.Map.Terrain.Centre()))
 	default:
-		drags := p.Hand.Tool.Drags() || p.Hand.Tool == tools.Mark && p.Hand.HasMarker(*p.hovered)
-		mouse.Press(*p.hovered, 0)
+		drags := p.Hand.Tool.Drags() || p.Hand.Tool == tools.Mark && p.Hand.Holds(at)
+		mouse.Press(at, 0)
 		if !drags {
 			mouse.Release()
 		}
 	}
 }
 
-// Delete turns the selection to ground, or with none removes the marker at the cursor.
+// Delete turns the selection to ground, or with none removes the selected entity, or else what is at the cursor.
 func (p *Painter) Delete() {
 	p.set(func(h *tools.Hand) {
-		if h.Selected().Empty() && p.hovered != nil {
-			h.RemoveMarker(*p.hovered)
-		} else {
+		switch {
+		case !h.Selected().Empty():
 			h.Delete()
+		case h.ChosenEntity() != nil:
+			h.RemoveEntity(h.Chosen)
+		case p.hovered != nil:
+			h.RemoveAt(*p.hovered)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"grimoire/arena/grid"
+	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/mapeditor/tools"
 )
@@ -18,8 +19,10 @@ var (
 )
 
 // drawNotes draws all that the painter adds to the map, under its markers.
-func (p *Painter) drawNotes(c *paint.Canvas) {
-	terrain := p.Shown().Terrain
+func (p *Painter) drawNotes(board *paint.Canvas) {
+	terrain, inTiles := p.Shown().Terrain, *board
+	inTiles.Scale *= float64(p.Hand.Grain())
+	c := &inTiles
 	switch p.page {
 	case MapPage:
 		p.survey.drawOverlay(c)
@@ -35,6 +38,7 @@ func (p *Painter) drawNotes(c *paint.Canvas) {
 	p.survey.drawProblems(c)
 	DrawAxes(c, terrain, p.Hand.InForce())
 	p.drawPreview(c)
+	p.drawMarkerPreview(board)
 	if area := p.Hand.Selected(); !area.Empty() {
 		drawFrame(c, rectOf(area), paint.White)
 	}
@@ -86,12 +90,25 @@ func (p *Painter) drawPreview(c *paint.Canvas) {
 	drawEdges(c, terrain, p.preview.bounds, func(at grid.Point) bool {
 		return terrain.Contains(at) && p.preview.tiles[terrain.Index(at)] != 0
 	})
-	if p.hovered == nil || h.Busy() || !terrain.Contains(*p.hovered) || h.Tool != tools.Mark {
+}
+
+func (p *Painter) drawMarkerPreview(c *paint.Canvas) {
+	h := p.Hand
+	cursor, onBoard := p.cursor()
+	if !onBoard || h.Busy() || h.Tool != tools.Mark {
 		return
 	}
-	for _, at := range h.MarkerPreview(*p.hovered) {
+	places, ink := []grid.Point{cursor}, axisColour
+	if p.staging == nil {
+		places = h.MarkerPreview(cursor)
+	} else if seat := h.SeatToPlace(); seat < 0 || h.Holds(cursor) {
+		return
+	} else if !h.Info.Kinds[h.Marker].Neutral {
+		ink = render.SeatColor(seat)
+	}
+	for _, at := range places {
 		radius := max(0.5, c.Points(6))
-		c.Disc(paint.Middle(at), radius, paint.Fade(axisColour, 0.45))
+		c.Disc(paint.Middle(at), radius, paint.Fade(ink, 0.45))
 		c.Ring(paint.Middle(at), paint.Vec{X: radius, Y: radius}, c.Points(1.5), paint.White)
 	}
 }

@@ -36,11 +36,12 @@ func (p *Painter) miniature(terrain *grid.Grid) image.Image {
 	return picture
 }
 
-// box returns where the map is drawn, and its points a tile.
+// box returns where the map is drawn, and its points to a position of the board.
 func (m *overview) box(size fyne.Size) (ui.Box, float32) {
 	width, height := float32(m.shown.Terrain.Width), float32(m.shown.Terrain.Height)
 	scale := minimapSide / max(width, height)
-	return ui.Whole(size).Inset((size.Width-width*scale)/2, (size.Height-height*scale)/2), scale
+	return ui.Whole(size).Inset((size.Width-width*scale)/2, (size.Height-height*scale)/2),
+		scale / float32(m.painter.Hand.Grain())
 }
 
 func (m *overview) Draw(d *ui.Drawing, size fyne.Size) {
@@ -49,7 +50,10 @@ func (m *overview) Draw(d *ui.Drawing, size fyne.Size) {
 	}
 	box, scale := m.box(size)
 	d.Image(box, m.picture)
-	for _, e := range m.shown.Scene(m.painter.game.Info()).Entities {
+	for _, e := range m.painter.scene.Entities {
+		if m.painter.staging != nil && !m.painter.game.Info().Embodies(e.Kind) {
+			continue
+		}
 		dot := ui.Box{X: box.X + float32(e.At.X)*scale, Y: box.Y + float32(e.At.Y)*scale, Width: scale, Height: scale}
 		d.Fill(dot.Square(8), ui.Bar, 4)
 		d.Paint(dot.Square(6), render.SeatColor(e.Seat), 3)

@@ -1,4 +1,4 @@
-// Package mapeditor is the map painter. Its palette, markers and checks all come from the map's game.
+// Package mapeditor is the painter of maps and situations. Its palette, markers and checks all come from the game.
 //
 // Make a [Painter] with [New]. The window places its Content and Side, and passes keys to [Painter.TypedKey]. The edits
 // themselves, and undo, are in package tools. Run any edit through [Painter.Do], which ends the stroke under way and
@@ -7,6 +7,10 @@
 // The side panel has three pages: the survey (problems and overlays), the generator, and fairness. Each works in the
 // background on a copy of the map, so what it shows may lag behind a stroke.
 // While the generator offers a map, the board shows that and not the document: see [Painter.Shown].
+//
+// [NewSituation] gives the same painter other pages: entities, seats and settings, whose forms are built from the
+// game's position.Form. The test bench puts the same [EntityControls] over a match's board. Where a game has a grain,
+// the board of a situation is in squares, while the terrain's tools still take tiles.
 package mapeditor
 
 import (
@@ -37,6 +41,8 @@ type Host struct {
 	// Play plays a match on the map.
 	Play func()
 	Pool *worker.Pool
+	// Library is needed only for a situation.
+	Library Library
 }
 
 // The pages of the side panel.
@@ -44,9 +50,12 @@ const (
 	MapPage = iota
 	GeneratorPage
 	FairnessPage
+	EntitiesPage
+	SeatsPage
+	SettingsPage
 )
 
-// A Painter edits one map. It belongs to the main goroutine.
+// A Painter edits one map or situation. It belongs to the main goroutine.
 type Painter struct {
 	// Content is the board and its tools, and Side the panel beside them.
 	Content, Side fyne.CanvasObject
@@ -59,39 +68,65 @@ type Painter struct {
 	host Host
 	// shownRevision is that of the document when the panels last followed it.
 	shownRevision int
+	scene         *timeline.Scene
 	panning       bool
-	hovered       *grid.Point
-	preview       preview
-	colours       [256]color.NRGBA
+	// hovered is a position of the board.
+	hovered *grid.Point
+	preview preview
+	colours [256]color.NRGBA
 
-	page       int
+	page int
+	// sidePages are those that the document has, in order.
+	sidePages  []sidePage
 	pages      *ui.Tabs
 	pageHolder *fyne.Container
 
-	toolbar   *toolbar
-	minimap   *board.Minimap
-	overview  overview
-	survey    *survey
+	toolbar  *toolbar
+	minimap  *board.Minimap
+	overview overview
+	survey   *survey
+	// A map has a generator and fairness, and a situation has staging. The others are nil.
 	generator *generator
 	fairness  *fairnessPanel
+	staging   *staging
+}
+
+type sidePage struct {
+	page    int
+	title   string
+	content fyne.CanvasObject
 }
 
 // New returns a painter, which takes the map over.
 func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
-	p := &Painter{
-		game: game, host: host, Hand: tools.NewHand(tools.NewDocument(game.Info(), m)),
-		Board: board.New(game.Info(), game.Art()),
+	p := newPainter(game, tools.NewHand(tools.NewDocument(game.Info(), m)), host)
+	p.generator = newGenerator(p)
+	p.fairness = newFairnessPanel(p)
+	p.sidePages = []sidePage{
+		{MapPage, "Map", scrolled(p.survey.content, ui.Pad(0, 2, ui.Rule()), ui.NewLabel("PROBLEMS", ui.Caption),
+			p.survey.problems)},
+		{GeneratorPage, "Generate", p.generator.content}, {FairnessPage, "Fairness", p.fairness.content},
 	}
-	for _, tile := range game.Info().Tiles {
+	p.Side = ui.Column(0, ui.Pad(10, 8, p.minimap), p.pages, ui.Rule(), ui.Grow(p.pageHolder))
+	p.refresh()
+	return p
+}
+
+// scrolled lays out a page of the side panel.
+func scrolled(rows ...fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVScroll(ui.Pad(10, 8, ui.Column(7, rows...)))
+}
+
+func newPainter(game arena.Game, hand *tools.Hand, host Host) *Painter {
+	p := &Painter{game: game, host: host, Hand: hand, Board: board.New(game.Info(), game.Art()), shownRevision: -1}
+	for _, tile := range hand.Info.Tiles {
 		p.colours[tile.Symbol] = middleColour(render.SwatchAmong(game.Art(), tile.Symbol, tile.Symbol, 16))
 	}
 	p.toolbar = newToolbar(p)
 	p.overview.painter = p
 	p.minimap = p.Board.NewMinimap(minimapSide, &p.overview)
 	p.survey = newSurvey(p)
-	p.generator = newGenerator(p)
-	p.fairness = newFairnessPanel(p)
-	p.pages = ui.NewTabs(p.ShowPage)
+	p.pages = ui.NewTabs(func(i int) { p.ShowPage(p.sidePages[i].page) })
 	p.pageHolder = container.NewStack()
 	p.Board.OnHover = func(at grid.Point) { p.hover(&at) }
 	p.Board.OnLeave = func() { p.hover(nil) }
@@ -99,9 +134,6 @@ func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 	p.Board.SetOverlays(render.Overlays{Draw: p.drawNotes})
 	p.Content = ui.Column(0, p.toolbar.top, ui.Rule(),
 		ui.Grow(ui.Row(0, p.toolbar.strip, ui.Grow(p.Board, p.toolbar.hud))))
-	p.Side = ui.Column(0, ui.Pad(10, 8, p.minimap), p.pages, ui.Rule(), ui.Grow(p.pageHolder))
-	p.shownRevision = -1
-	p.refresh()
 	return p
 }
 
@@ -111,8 +143,10 @@ func (p *Painter) Game() arena.Game { return p.game }
 // Close stops the painter's background work.
 func (p *Painter) Close() {
 	p.survey.stop()
-	p.generator.working.Cancel()
-	p.fairness.measuring.Cancel()
+	if p.staging == nil {
+		p.generator.working.Cancel()
+		p.fairness.measuring.Cancel()
+	}
 }
 
 // Shown is the map on the board: the generator's offer, while there is one.
@@ -165,29 +199,49 @@ func (p *Painter) refresh() {
 	if p.Hand.Revision != p.shownRevision {
 		p.shownRevision = p.Hand.Revision
 		p.survey.schedule()
-		p.fairness.refresh()
+		if p.staging == nil {
+			p.fairness.refresh()
+		}
 	}
 	p.Board.Tool = (pointer{p})
 	if p.previewing() || p.panning {
 		p.Board.Tool = nil
 	}
-	scene := p.Shown().Scene(p.game.Info())
-	if zoneAt := p.game.Abilities().ZoneAt; zoneAt != nil && p.page == MapPage && p.survey.overlay == fogOverlay {
-		scene.Zone = zoneAt(scene.Terrain, p.survey.tick)
+	p.scene = p.makeScene()
+	p.Board.SetFrame(timeline.Frame{Scene: p.scene})
+	if p.staging != nil {
+		p.staging.refresh()
 	}
-	p.Board.SetFrame(timeline.Frame{Scene: scene})
 	p.hover(p.hovered)
 	p.toolbar.refresh()
 	p.refreshPages()
 }
 
+func (p *Painter) makeScene() *timeline.Scene {
+	if p.staging != nil {
+		return p.Hand.Scene()
+	}
+	scene := p.Shown().Scene(p.game.Info())
+	if zoneAt := p.game.Abilities().ZoneAt; zoneAt != nil && p.page == MapPage && p.survey.overlay == fogOverlay {
+		scene.Zone = zoneAt(scene.Terrain, p.survey.tick)
+	}
+	return scene
+}
+
 func (p *Painter) refreshPages() {
-	tabs := []ui.Tab{MapPage: {Title: "Map"}, GeneratorPage: {Title: "Generate"}, FairnessPage: {Title: "Fairness"}}
-	if count := len(p.survey.found.problems); count > 0 && p.page != MapPage {
+	var tabs []ui.Tab
+	shown := 0
+	for i, page := range p.sidePages {
+		tabs = append(tabs, ui.Tab{Title: page.title})
+		if page.page == p.page {
+			shown = i
+		}
+	}
+	if len(p.survey.found.problems) > 0 && p.page != MapPage && p.staging == nil { // a situation's are always in view
 		tabs[MapPage].Icon, tabs[MapPage].IconInk = ui.Warning, ui.Caution
 	}
-	p.pages.Set(tabs, p.page)
-	ui.Fill(p.pageHolder, []fyne.CanvasObject{p.survey.content, p.generator.content, p.fairness.content}[p.page])
+	p.pages.Set(tabs, shown)
+	ui.Hold(p.pageHolder, p.sidePages[shown].content)
 }
 
 // middleColour is the mean colour of the middle of a picture.

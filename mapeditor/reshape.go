@@ -37,8 +37,8 @@ func (p *Painter) AskToResize() {
 	}
 	choose(anchor)
 	terrain := p.Hand.Map.Terrain
-	about := ui.NewParagraph("Choose where the map stays, and type the new width and height. Markers that fall off "+
-		"are dropped, and Undo brings everything back.", ui.Style{Ink: ui.Muted})
+	about := ui.NewParagraph("Choose where the map stays, and type the new width and height. Whatever falls off "+
+		"is dropped, and Undo brings everything back.", ui.Style{Ink: ui.Muted})
 	ui.Prompt{
 		Title: "Resize the map", Text: fmt.Sprintf("%d × %d", terrain.Width, terrain.Height), Confirm: "Resize",
 		Extra: ui.Row(14, rows, ui.Grow(about)),
@@ -91,11 +91,11 @@ func (p *Painter) Mirror(m Mirroring) {
 // reshape makes a change to the whole map, and tells of any spawns or symmetry that it cost.
 func (p *Painter) reshape(change func(*tools.Hand)) {
 	h := p.Hand
-	before, noun := h.Map.CountStarts(h.Info)
+	before, noun := p.countStarts()
 	symmetry := h.InForce()
 	p.set(change)
 	var news []string
-	if after, _ := h.Map.CountStarts(h.Info); after < before {
+	if after, _ := p.countStarts(); after < before {
 		news = append(news, fmt.Sprintf("That dropped %s.", wording.Count(before-after, noun)))
 	}
 	if h.InForce() != symmetry {
@@ -104,6 +104,14 @@ func (p *Painter) reshape(change func(*tools.Hand)) {
 	if len(news) > 0 {
 		p.host.Tell(strings.Join(news, " "))
 	}
+}
+
+// countStarts says how many spawns, units or entities there are, and what one is called.
+func (p *Painter) countStarts() (count int, noun string) {
+	if s := p.Hand.Situation; s != nil {
+		return len(s.Position.Entities), "entity"
+	}
+	return p.Hand.Map.CountStarts(p.Hand.Info)
 }
 
 func (p *Painter) mirrorItems() (items []*fyne.MenuItem) {

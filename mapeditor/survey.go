@@ -13,6 +13,8 @@ import (
 
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
+	"grimoire/arena/position"
+	"grimoire/arena/timeline"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 	"grimoire/mapeditor/tools"
@@ -63,6 +65,11 @@ type findings struct {
 	field     []int32
 	most      int32
 	miniature image.Image
+	// entities has, for each problem of a situation, the index of the entity at fault, or -1.
+	entities []int
+	// opening is how the match from a position begins, or nil.
+	position *position.Position
+	opening  *timeline.Scene
 }
 
 func newSurvey(p *Painter) *survey {
@@ -84,11 +91,10 @@ func newSurvey(p *Painter) *survey {
 		s.tick = tick
 		p.Refresh()
 	})
-	s.content = container.NewVScroll(ui.Pad(10, 8, ui.Column(7,
+	s.content = ui.Column(7,
 		s.size, ui.Row(6, ui.NewButton(ui.Fit, "Resize…", ui.Solid, p.AskToResize), mirror),
 		ui.Pad(0, 2, ui.Rule()), ui.NewLabel("OVERLAY", ui.Caption), s.choose, s.options, s.legend,
-		ui.Pad(0, 2, ui.Rule()), ui.NewLabel("PROBLEMS", ui.Caption), s.problems,
-	)))
+	)
 	return s
 }
 
@@ -99,8 +105,11 @@ func (s *survey) overlayNames() []string {
 	}
 }
 
-// overlays leaves out the zone's in a game that has none.
+// overlays leaves out the zone's in a game that has none. A situation has no spawns, and shows its own zone.
 func (s *survey) overlays() []int {
+	if s.painter.staging != nil {
+		return []int{noOverlay, distanceOverlay}
+	}
 	if s.painter.game.Abilities().ZoneAt == nil {
 		return []int{noOverlay, distanceOverlay, territoryOverlay}
 	}
@@ -117,6 +126,9 @@ func (s *survey) chooseOverlay() {
 
 func (s *survey) originNames() []string {
 	names := []string{"From the centre"}
+	if s.painter.staging != nil {
+		return names
+	}
 	for i := range s.painter.Hand.Map.Seats(s.painter.game.Info()) {
 		names = append(names, fmt.Sprint("From spawn ", i+1))
 	}
@@ -148,7 +160,7 @@ func (s *survey) schedule() {
 		s.origin = -1
 	}
 	s.size.SetText(
-		fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(m.CountStarts(p.game.Info()))))
+		fmt.Sprintf("%d×%d  ·  %s", m.Terrain.Width, m.Terrain.Height, wording.Count(p.countStarts())))
 	s.choose.SetText(s.overlayNames()[s.overlay])
 	s.from.SetText(s.originNames()[s.origin+1])
 	ui.Hold(s.options, map[int]fyne.CanvasObject{fogOverlay: s.ticks, distanceOverlay: s.from}[s.overlay])
@@ -161,12 +173,19 @@ func (s *survey) schedule() {
 func (s *survey) start() {
 	p := s.painter
 	m, overlay, origin := p.Shown().Clone(), s.overlay, s.origin
+	check := func() findings { return findings{problems: m.Problems(p.game)} }
+	if p.staging != nil {
+		check = p.staging.checker()
+	}
 	ui.Start(&s.working, func(context.Context) (findings, error) {
-		return p.examine(m, overlay, origin), nil
+		return p.examine(check(), m, overlay, origin), nil
 	}, func(found findings, _ error) {
 		sameMessage := func(a, b gamemap.Problem) bool { return a.Message == b.Message }
 		unchanged := s.found.of != nil && slices.EqualFunc(found.problems, s.found.problems, sameMessage)
 		s.found = found
+		if found.opening != nil {
+			p.Hand.LearnLooks(found.position, found.opening)
+		}
 		if !unchanged {
 			s.listProblems()
 		}
@@ -182,12 +201,12 @@ func (s *survey) start() {
 	})
 }
 
-// examine runs in the background, so it reads nothing of the painter that can change.
-func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
-	found := findings{
-		of: m, seats: m.Seats(p.game.Info()), problems: m.Problems(p.game), overlay: overlay,
-		miniature: p.miniature(m.Terrain),
-	}
+// examine adds to the problems. It runs in the background, so it reads nothing of the painter that can change.
+func (p *Painter) examine(found findings, m *gamemap.Map, overlay, origin int) findings {
+	found.of = m
+	found.seats = m.Seats(p.game.Info())
+	found.overlay = overlay
+	found.miniature = p.miniature(m.Terrain)
 	for _, problem := range found.problems {
 		if found.flagged == nil {
 			found.flagged = make([]byte, len(m.Terrain.Tiles))
@@ -215,9 +234,23 @@ func (p *Painter) examine(m *gamemap.Map, overlay, origin int) findings {
 	return found
 }
 
+// zoomTo shows the tile of a problem, and selects any entity at fault.
+func (s *survey) zoomTo(problem int, tile grid.Point) {
+	const radius = 9
+	p := s.painter
+	if p.Hand.Map.Terrain.Contains(tile) {
+		p.Board.Frame(p.Hand.MiddleOf(tile), radius+2*(p.Hand.Grain()-1))
+	}
+	if p.staging != nil && problem < len(s.found.entities) &&
+		s.found.entities[problem] < len(p.Hand.Situation.Position.Entities) {
+		p.Hand.Chosen = s.found.entities[problem]
+		p.ShowPage(EntitiesPage)
+	}
+}
+
 func (s *survey) listProblems() {
 	var rows []fyne.CanvasObject
-	for _, problem := range s.found.problems {
+	for i, problem := range s.found.problems {
 		icon, ink := ui.Error, ui.Danger
 		if problem.Warning {
 			icon, ink = ui.Warning, ui.Caution
@@ -225,7 +258,7 @@ func (s *survey) listProblems() {
 		row := ui.Row(6, ui.Glyph(icon, ink), ui.Grow(ui.NewParagraph(problem.Message, ui.Style{Size: -1})))
 		if at, found := problem.Focus(s.found.of); found {
 			row.Objects = append(row.Objects,
-				ui.NewTool(ui.Search, "Zoom to it", func() { s.painter.Board.Frame(at, 9) }))
+				ui.NewTool(ui.Search, "Zoom to it", func() { s.zoomTo(i, at) }))
 		}
 		rows = append(rows, row)
 	}

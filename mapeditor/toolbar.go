@@ -9,7 +9,6 @@ import (
 
 	"grimoire/arena/grid"
 	"grimoire/arena/render"
-	"grimoire/arena/timeline"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
 	"grimoire/mapeditor/tools"
@@ -41,7 +40,7 @@ func newToolbar(p *Painter) *toolbar {
 }
 
 func (t *toolbar) options() fyne.CanvasObject {
-	p, info := t.painter, t.painter.game.Info()
+	p, info := t.painter, t.painter.Hand.Info
 	palette := ui.Row(1)
 	for i, tile := range info.Tiles {
 		swatch := ui.NewSwatch(render.Swatch(info, p.game.Art(), tile.Symbol, 64),
@@ -69,6 +68,11 @@ func (t *toolbar) options() fyne.CanvasObject {
 		WithTip("How each edit repeats (T)")
 	t.play = ui.NewButton(ui.Swords, "Play this map", ui.Primary, p.host.Play).
 		WithTip("Save the map, and play the match on it")
+	if p.Hand.Situation != nil {
+		t.play.SetText("Play from here")
+		t.play.Tip = "Save the situation, and play it (F5)"
+		t.symmetry.Tip = "How each edit of the terrain repeats (T)"
+	}
 	return ui.Pad(6, 4,
 		ui.Row(6, palette, ui.AtLeast(8, 0, t.size), t.shape, t.filled, t.marker, ui.Grow(), t.symmetry, t.play))
 }
@@ -76,6 +80,9 @@ func (t *toolbar) options() fyne.CanvasObject {
 func (t *toolbar) toolStrip() fyne.CanvasObject {
 	p, strip := t.painter, ui.Column(1)
 	for _, choice := range Tools {
+		if choice.Tool == tools.Mark && p.Hand.Situation != nil {
+			choice = entityTool
+		}
 		button := ui.NewTool(choice.icon, fmt.Sprintf("%s (%s). %s", choice.Name, choice.Key, choice.hint), func() {
 			p.ChooseTool(choice.Tool)
 		})
@@ -135,7 +142,7 @@ func (t *toolbar) refresh() {
 		t.tools[i].SetOn(choice.Tool == h.Tool || choice.Tool == tools.Select && h.Tool == tools.Stamp)
 	}
 	for i, tile := range h.Info.Tiles {
-		t.swatches[i].SetOn(tile.Symbol == h.Tile)
+		t.swatches[i].SetOn(tile.Symbol == h.Tile && !p.placesEntities())
 	}
 	t.shape.SetIcon(map[bool]ui.Icon{false: ui.Disc, true: ui.Stop}[h.Brush.Square])
 	isShape := h.Tool == tools.Rectangle || h.Tool == tools.Ellipse
@@ -144,10 +151,12 @@ func (t *toolbar) refresh() {
 	ui.SetVisible(t.shape, hasWidth && !isShape)
 	t.play.SetEnabled(!p.previewing())
 	ui.SetVisible(t.filled, isShape)
-	ui.SetVisible(t.marker, h.Tool == tools.Mark)
+	ui.SetVisible(t.marker, h.Tool == tools.Mark && p.staging == nil)
 	ui.SetVisible(t.previewCard, p.previewing())
 	t.filled.SetOn(h.Filled)
-	t.marker.SetText(h.Info.Markers[h.Marker].Name)
+	if p.staging == nil {
+		t.marker.SetText(h.Info.Markers[h.Marker].Name)
+	}
 	t.symmetry.SetText(h.InForce().String())
 	if h.InForce() == grid.NoSymmetry {
 		t.symmetry.SetText("no symmetry")
@@ -160,10 +169,12 @@ func (t *toolbar) refresh() {
 func (t *toolbar) describePointer() {
 	p := t.painter
 	var parts []string
-	if terrain := p.Shown().Terrain; p.hovered != nil && terrain.Contains(*p.hovered) {
-		parts = append(parts, board.Describe(p.game.Info(), &timeline.Scene{Terrain: terrain}, *p.hovered))
-		parts = append(parts, p.survey.describe(*p.hovered)...)
-		if !p.previewing() && !p.Hand.Busy() && p.Hand.HasMarker(*p.hovered) {
+	if at, onBoard := p.cursor(); onBoard {
+		parts = append(parts, board.Describe(p.game.Info(), p.scene, at))
+		parts = append(parts, p.survey.describe(p.Hand.TileOf(at))...)
+		if p.staging != nil && !p.Hand.Busy() {
+			parts = append(parts, p.staging.describe(at)...)
+		} else if !p.previewing() && !p.Hand.Busy() && p.Hand.HasMarker(at) {
 			parts = append(parts, "right-click removes the marker")
 		}
 	}

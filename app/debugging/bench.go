@@ -10,25 +10,27 @@ import (
 	"grimoire/app/play"
 	"grimoire/app/preferences"
 	"grimoire/app/project"
-	"grimoire/app/views/benchview"
 	"grimoire/app/views/matchview"
-	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/games"
+	"grimoire/arena/situation"
 	"grimoire/arena/trace"
 	"grimoire/editor/ui"
+	"grimoire/mapeditor/tools"
 )
 
 // A bench is the source of a match that runs one minion's code, as it stands in the editor, with no Lua.
 type bench struct {
 	play.BaseSource
-	owner       *Debugger
-	match       *play.Match
-	code        *documents.Code
-	arrangement *trace.TestBench
-	playing     ui.Task
+	owner *Debugger
+	match *play.Match
+	code  *documents.Code
+	// hand holds the bench's situation.
+	hand    *tools.Hand
+	playing ui.Task
 }
 
 func (b *bench) Tab() ui.Tab {
@@ -67,13 +69,13 @@ func (d *Debugger) OpenBench() {
 		}
 		game, record, id := findExample(d.matches.Current(), code)
 		name := code.Name()
-		project.Start(d.preparing, func(ctx context.Context) (*trace.TestBench, error) {
+		project.Start(d.preparing, func(ctx context.Context) (*situation.Situation, error) {
 			return newBench(ctx, game, record, id, name)
-		}, func(made *trace.TestBench, err error) {
+		}, func(made *situation.Situation, err error) {
 			if err != nil {
 				d.project.ErrorDialog("Could not make a test bench", err)
 			} else if slices.Contains(documents.All[*documents.Code](d.tabs), code) {
-				d.arrangements[code] = made
+				d.arrangements[code] = holdBench(made)
 				d.showBench(code)
 			}
 		})
@@ -102,40 +104,33 @@ func findExample(m *play.Match, code *documents.Code) (arena.Game, *arena.Record
 // newBench starts as an example did in its match, or else on open ground with a kind that the file is named after.
 func newBench(
 	ctx context.Context, game arena.Game, record *arena.Record, example event.ID, file string,
-) (*trace.TestBench, error) {
+) (*situation.Situation, error) {
 	if record != nil {
 		if traced, err := trace.Record(ctx, game, record, example, nil); err == nil {
-			return trace.TestBenchLike(game, traced)
+			return trace.BenchLike(game, traced, file), nil
 		}
 	}
 	info := game.Info()
 	kind := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool {
 		return !k.Leader && strings.Contains(strings.ToLower(file), k.Name)
 	})
-	return trace.NewTestBench(game, trace.OpenGround(info), kind)
+	return trace.NewBench(game, kind, file)
+}
+
+// holdBench starts with the subject selected, and ready to place enemies.
+func holdBench(s *situation.Situation) *tools.Hand {
+	hand := tools.NewSituation(s, func(string) botcode.Bot { return botcode.Nobody("") })
+	hand.Seat = 1
+	return hand
 }
 
 func (d *Debugger) showBench(code *documents.Code) {
-	b := &bench{owner: d, code: code, arrangement: d.arrangements[code]}
-	game := b.arrangement.Game()
-	b.match = d.matches.New(game, b)
-	view := b.match.View
-	controls := benchview.New(b.arrangement, game.Info(), benchview.Host{
-		Changed: func() { b.play(true) },
-		Rewind: func() bool {
-			atStart := view.Tick() == 0
-			if !atStart {
-				view.Seek(0)
-				d.project.Status.Show("Back at the start, where pieces can be moved and added.", ui.Muted)
-			}
-			return atStart
-		},
-		Refuse: d.project.Status.ShowError,
-		Maps:   func() []string { return d.project.Tree().Paths(workspace.Map) },
-	})
-	view.Board.Tool = controls
-	view.Board.OnSecondaryTap = controls.RemoveAt
-	b.match.SetControls(controls.Content)
+	b := &bench{owner: d, code: code, hand: d.arrangements[code]}
+	b.match = d.matches.New(b.hand.Situation.Game, b)
+	controls := newBenchControls(b)
+	b.match.View.Board.Tool = controls
+	b.match.View.Board.OnSecondaryTap = controls.removeAt
+	b.match.SetControls(controls.content)
 	d.tabs.InsertAfter(code, b.match)
 	d.matches.SetCurrent(b.match)
 	b.play(true)
@@ -144,15 +139,13 @@ func (d *Debugger) showBench(code *documents.Code) {
 // play runs the editor's text on the bench, and debugs it from the start or from where the session stands.
 func (b *bench) play(fromStart bool) {
 	d, m := b.owner, b.match
-	arranged, name, text := b.arrangement.Clone(), b.code.Name(), b.code.Text()
-	var subject event.ID
+	arranged, name, text := b.hand.Snapshot(), b.code.Name(), b.code.Text()
 	ui.Start(&b.playing, func(ctx context.Context) (*matchview.Match, error) {
-		record, id, err := arranged.Play(ctx, name, text)
+		record, err := trace.PlayBench(ctx, arranged, name, text)
 		if err != nil {
 			return nil, err
 		}
-		subject = id
-		return play.Recorded(arranged.Game(), record)
+		return play.Recorded(arranged.Game, record)
 	}, func(played *matchview.Match, err error) {
 		if err != nil {
 			m.View.Notify("The bench cannot run: " + err.Error())
@@ -167,11 +160,10 @@ func (b *bench) play(fromStart bool) {
 		}
 		if fromStart {
 			m.ForgetLastRun()
-			d.project.Status.Show("Drag a piece to move it. Click to add an enemy, and right-click one to remove it.",
-				ui.Muted)
+			d.project.Status.Show("Click to add or select, drag to move, and right-click to remove.", ui.Muted)
 		}
 		m.View.Show(played)
 		d.matches.CompareWithLastRun(m)
-		d.trace(m, subject, nil, to)
+		d.trace(m, trace.BenchSubject, nil, to)
 	})
 }

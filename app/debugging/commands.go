@@ -52,7 +52,7 @@ func (d *Debugger) Commands(inTeam func() bool) []commands.Group {
 	minion := commands.On(d.Minion)
 	code := commands.On(d.breakableCode)
 	key, shift, none := commands.Plain, commands.Shift, commands.NoKey
-	bench, runToCursor, watch, toggle := d.sharedCommands()
+	open, runToCursor, watch, toggle := d.sharedCommands()
 	luaErrors := commands.Submenu("Lua errors", commands.Group{
 		commands.Toggle("Stop on Lua errors", none, &d.LuaChoices.PassErrors, d.Changed.Send).
 			Checked(func() bool { return !d.LuaChoices.PassErrors }),
@@ -61,7 +61,8 @@ func (d *Debugger) Commands(inTeam func() bool) []commands.Group {
 	return []commands.Group{{
 		commands.On(d.matches.Current)("Debug this turn", key(fyne.KeyF6), d.debugTurn).
 			When(func() bool { return !inTeam() || d.canDebugSelected() }),
-		bench,
+		open,
+		commands.On(d.savableBench)("Save the bench as a situation…", none, (*bench).save),
 		commands.New("Stop debugging", shift(fyne.KeyF6), d.Stop).When(d.Active),
 	}, {
 		step("Step", key(fyne.KeyF10), debugger.Session.Step),

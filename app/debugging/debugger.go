@@ -2,7 +2,8 @@
 //
 // A [Debugger] has at most one session, always on the current match, for a minion or for a bot's Lua. Debugging is
 // re-running: a minion's trace is made in the background from the match's orders, and when a save plays the match
-// again the session looks for the same place in the new run. The test bench is a match that exists only to be debugged.
+// again the session looks for the same place in the new run. The test bench is an unsaved situation, which is played
+// only to be debugged.
 package debugging
 
 import (
@@ -12,9 +13,9 @@ import (
 	"grimoire/app/project"
 	"grimoire/arena/event"
 	"grimoire/arena/render"
-	"grimoire/arena/trace"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
+	"grimoire/mapeditor/tools"
 	luadebug "grimoire/scripting/debug"
 )
 
@@ -36,7 +37,7 @@ type Debugger struct {
 	// seeking is the match that Run started, until it is known whether that reaches a breakpoint.
 	seeking *play.Match
 	// arrangements is how each open program was last set out on the test bench.
-	arrangements map[*documents.Code]*trace.TestBench
+	arrangements map[*documents.Code]*tools.Hand
 }
 
 // A session is what minions' and bots' sessions have in common.
@@ -62,7 +63,7 @@ type target interface {
 func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, matches *play.Matches) *Debugger {
 	d := &Debugger{
 		project: p, tabs: tabs, files: files, matches: matches, preparing: p.Jobs.New(),
-		arrangements: map[*documents.Code]*trace.TestBench{},
+		arrangements: map[*documents.Code]*tools.Hand{},
 	}
 	tabs.Removed.Listen(d.removed)
 	files.CodeCreated.Listen(func(code *documents.Code) {

@@ -78,6 +78,7 @@ func TestANewMinionRunsOnTheBenchAmongPiecesPlacedByMouse(t *testing.T) {
 	u.Await("the moved wolf", func() bool { return u.Debugger.Minion().Trace().Moments[0].At == moved })
 	u.ClickAt(u.Tile(moved.Step(grid.Right)))
 	u.Await("a third summoner", func() bool { return len(u.View().Scene().Seats) == 3 })
+	u.ClickAt(u.Tile(moved))
 	u.Click("null, 3")
 	u.Type("{4, 5}")
 	u.Await("r0", func() bool { return u.Debugger.Minion().Cursor().Register(0).String() == "{0=4, 1=5}" })
@@ -123,4 +124,22 @@ func TestABreakpointStaysOnItsInstructionThroughAnEditAndUndo(t *testing.T) {
 	onLine(line + 1)
 	u.Press("ctrl+z")
 	onLine(line)
+}
+
+func TestTheBenchKeepsItsSubjectAndIsSavedAsASituationThatPlaysTheSame(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.Open("bots/apprentice/wolf.minion")
+	u.Press("F7")
+	u.Await("the debugger", u.Debugger.Active)
+	traced := apptest.Ask(u.Debugger.Minion().Trace)
+	u.RightClickAt(u.Tile(traced.Moments[0].At))
+	u.See("the bench needs that minion")
+	u.Command("Save the bench as a situation")
+	u.Press("Return")
+	u.See("ready to play")
+	u.Press("F5")
+	u.Await("its match", func() bool { return u.View().Record() != nil && u.View().Record().Setup.Position != nil })
+	if tick := apptest.Ask(u.View().Match).Timeline.FirstDifference(traced.Timeline); tick != -1 {
+		t.Errorf("the file plays otherwise from tick %d", tick)
+	}
 }

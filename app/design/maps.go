@@ -1,4 +1,4 @@
-// Package design puts the map painter and the team designer in the window's tabs.
+// Package design puts the painter of maps and situations, and the team designer in the window's tabs.
 //
 // [Maps] and [Teams] each add a format to documents.Files, so a map or a team is saved, backed up and reloaded like any
 // file. A trial is a team's quick match, which leaves the working match alone.
@@ -23,12 +23,13 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/render"
+	"grimoire/arena/situation"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
 	"grimoire/mapeditor"
 )
 
-// Maps opens maps in the painter.
+// Maps opens maps and situations in the painter.
 type Maps struct {
 	// Changed says that a painter's tool, selection or preview is different. Files tells of edits.
 	Changed announce.Signal
@@ -46,10 +47,11 @@ func NewMaps(p *project.Project, tabs *documents.Tabs, files *documents.Files, m
 		_, _, err := mapfile.Parse(games.All, path, text)
 		return err
 	}})
+	ms.addSituations()
 	return ms
 }
 
-// A mapPage is a map in the painter. It is its file's documents.Body.
+// A mapPage is a map or a situation in the painter. It is its file's documents.Body.
 type mapPage struct {
 	*documents.File
 	painter *mapeditor.Painter
@@ -60,11 +62,20 @@ func (p *mapPage) Board() *board.Board              { return p.painter.Board }
 func (p *mapPage) Game() arena.Game                 { return p.painter.Game() }
 func (p *mapPage) Editing() documents.Editing       { return p.painter }
 func (p *mapPage) TypedKey(key *fyne.KeyEvent) bool { return p.painter.TypedKey(key) }
-func (p *mapPage) Text() string                     { return mapfile.Text(p.Game(), p.painter.Hand.Map) }
 func (p *mapPage) Modified() bool                   { return p.painter.Hand.Modified() }
 func (p *mapPage) MarkSaved()                       { p.painter.Hand.MarkSaved() }
 
+func (p *mapPage) Text() string {
+	if p.isSituation() {
+		return p.painter.Hand.Snapshot().Text()
+	}
+	return mapfile.Text(p.Game(), p.painter.Hand.Map)
+}
+
 func (p *mapPage) Load(text string) error {
+	if p.isSituation() {
+		return p.loadSituation(text)
+	}
 	m, game, err := mapfile.Parse(games.All, p.Path(), text)
 	if err != nil {
 		return err
@@ -85,13 +96,17 @@ func (p *mapPage) Close() {
 
 func (ms *Maps) open(path, text string) documents.FileDocument {
 	m, game, err := mapfile.Parse(games.All, path, text)
-	if err != nil {
+	if err != nil || situation.IsFile(path) {
 		return nil
 	}
+	return ms.newPage(path, func(_ *mapPage, host mapeditor.Host) *mapeditor.Painter { return mapeditor.New(game, m, host) })
+}
+
+func (ms *Maps) newPage(path string, newPainter func(*mapPage, mapeditor.Host) *mapeditor.Painter) *mapPage {
 	page, status := &mapPage{}, ms.project.Status
 	page.File = ms.files.NewFile(path, page)
 	revision := 0
-	page.painter = mapeditor.New(game, m, mapeditor.Host{
+	page.painter = newPainter(page, mapeditor.Host{
 		Pool: ms.project.Pool, Refuse: status.ShowError,
 		Tell: func(news string) { status.ShowImportant(news, ui.Gold) },
 		Play: func() { ms.play(page) },
@@ -121,8 +136,12 @@ func (ms *Maps) Painter() *mapeditor.Painter {
 	return nil
 }
 
-// play runs the working match on a map, with as many bots as that has spawns.
+// play runs the working match on a map, with as many bots as that has spawns. A situation has its own.
 func (ms *Maps) play(page *mapPage) {
+	if page.isSituation() {
+		ms.matches.PlaySituation(page)
+		return
+	}
 	m, game, plans := page.painter.Hand.Map, page.Game(), ms.matches.Plans
 	if page.painter.Shown() != m {
 		ms.project.Status.ShowImportant("This is only a preview. Choose Use this map first.", ui.Caution)
@@ -158,18 +177,21 @@ func (ms *Maps) export(page *mapPage) {
 // Commands are the Map submenu.
 func (ms *Maps) Commands() commands.Group {
 	type painter = mapeditor.Painter
-	paint, onMap, none := commands.On(ms.Painter), commands.On(ms.active), commands.NoKey
+	paint, none := commands.On(ms.Painter), commands.NoKey
+	onMap := commands.On(func() *mapPage {
+		if page := ms.active(); page != nil && !page.isSituation() {
+			return page
+		}
+		return nil
+	})
 	var mirrorings commands.Group
 	for _, m := range mapeditor.Mirrorings {
 		mirrorings = append(mirrorings, paint(m.Name, none, func(p *painter) { p.Mirror(m) }))
 	}
-	shownAsText := func() bool {
-		return ms.tabs.ActiveEditor() != nil && workspace.KindOfFile(ms.tabs.Active().Path()) == workspace.Map
-	}
 	return commands.Submenu("Map", commands.Group{
 		onMap("Play this map", commands.Ctrl(fyne.KeyReturn), ms.play),
-		paint("Measure fairness", none, (*painter).MeasureFairness),
-		paint("Generate a map", none, func(p *painter) { p.ShowPage(mapeditor.GeneratorPage) }),
+		onMap("Measure fairness", none, func(p *mapPage) { p.painter.MeasureFairness() }),
+		onMap("Generate a map", none, func(p *mapPage) { p.painter.ShowPage(mapeditor.GeneratorPage) }),
 		paint("Resize…", none, (*painter).AskToResize),
 	}, mirrorings, commands.Group{
 		paint("Grid and coordinates", commands.Plain(fyne.KeyH), (*painter).ToggleGrid),
@@ -178,7 +200,14 @@ func (ms *Maps) Commands() commands.Group {
 		onMap("Export the map as a picture…", none, ms.export).When(ms.project.CanExport),
 		onMap("Edit the map as text", none, func(p *mapPage) { ms.files.Reopen(p.Path(), true) }),
 		ms.matches.PaintCommand(),
-		commands.New("Open the map in the painter", none, func() { ms.files.Reopen(ms.tabs.Active().Path(), false) }).
-			When(shownAsText),
+		ms.paintText("Open the map in the painter", workspace.Map),
 	})
+}
+
+// paintText is the command that takes a kind of file from the text editor to the painter.
+func (ms *Maps) paintText(name string, kind workspace.Kind) commands.Command {
+	shownAsText := func() bool {
+		return ms.tabs.ActiveEditor() != nil && workspace.KindOfFile(ms.tabs.Active().Path()) == kind
+	}
+	return commands.New(name, commands.NoKey, func() { ms.files.Reopen(ms.tabs.Active().Path(), false) }).When(shownAsText)
 }

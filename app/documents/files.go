@@ -101,6 +101,14 @@ func (fs *Files) Open(path string) {
 	}
 }
 
+// InFront is the path of the document in front, or "".
+func (fs *Files) InFront() string {
+	if d := fs.tabs.Active(); d != nil {
+		return d.Path()
+	}
+	return ""
+}
+
 // At returns the open document of a file, or nil.
 func (fs *Files) At(path string) FileDocument {
 	return Find(fs.tabs, func(d FileDocument) bool { return d.Path() == path })

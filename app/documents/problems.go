@@ -18,12 +18,12 @@ import (
 )
 
 // checkedKinds are the files whose problems are listed.
-var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map, workspace.Team}
+var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map, workspace.Team, workspace.Situation}
 
 // checkedOnDisk reports whether a file is of a kind that the code editor does not check.
 func checkedOnDisk(path string) bool {
 	kind := workspace.KindOfFile(path)
-	return kind == workspace.Map || kind == workspace.Team
+	return kind == workspace.Map || kind == workspace.Team || kind == workspace.Situation
 }
 
 // Problems lists the errors and warnings of the whole workspace. An open file's come from its editor.

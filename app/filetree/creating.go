@@ -13,7 +13,6 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
-	"grimoire/arena/trace"
 	"grimoire/editor/ui"
 	"grimoire/vm"
 )
@@ -34,7 +33,7 @@ start:
 // A builder makes something at a path, and returns the file to open, or "".
 type builder func(path string) (open string, err error)
 
-// NewCommands create bots, maps, files and folders.
+// NewCommands create bots, maps, situations, files and folders.
 func (t *Tree) NewCommands() commands.Group {
 	return commands.Group{
 		commands.New("New bot…", commands.Ctrl(fyne.KeyN), t.NewBot),
@@ -42,6 +41,7 @@ func (t *Tree) NewCommands() commands.Group {
 			t.createFile("minion", vm.Extensions[0], newMinion)
 		}),
 		commands.New("New map…", commands.NoKey, t.NewMap),
+		commands.New("New situation…", commands.NoKey, t.NewSituation),
 		commands.New("New file…", commands.NoKey, func() { t.createFile("file", "", "") }),
 		commands.New("New folder…", commands.NoKey, func() {
 			t.create("folder", "", func(path string) (string, error) { return "", workspace.CreateFolder(path) })
@@ -83,19 +83,26 @@ func (t *Tree) createFile(what, extension, text string) {
 }
 
 // createForGame is create with a choice of game, in one of whose folders it goes.
+// options, unless nil, adds controls for the chosen game.
 func (t *Tree) createForGame(
-	what, subfolder, extension string, build func(game arena.Game, path string) (open string, err error),
+	what, subfolder, extension string, options func(arena.Game) fyne.CanvasObject,
+	build func(game arena.Game, path string) (open string, err error),
 ) {
 	var game arena.Game
 	var folder string
 	where := ui.NewParagraph("", ui.Style{Ink: ui.Muted})
+	extra := ui.Column(0)
+	extra.Hide()
 	choose := func(chosen arena.Game) {
+		if options != nil {
+			ui.Hold(extra, options(chosen))
+		}
 		game = chosen
 		folder = filepath.Join(workspace.GameFolder(t.project.Root, chosen), subfolder)
 		where.SetText(game.Info().About + " " + t.project.GoesIn(folder))
 	}
 	choose(t.matches.Plans.ActiveGame())
-	about := ui.Column(8, setupview.GameChooser(game, choose), ui.AtLeast(0, 2.8, where))
+	about := ui.Column(8, setupview.GameChooser(game, choose), ui.AtLeast(0, 2.8, where), extra)
 	t.askName(what, &folder, extension, about, func(path string) (string, error) { return build(game, path) })
 }
 
@@ -124,8 +131,8 @@ func (t *Tree) askName(what string, folder *string, extension string, about fyne
 
 // NewMap asks for a name, and opens a blank map.
 func (t *Tree) NewMap() {
-	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, func(game arena.Game, path string) (string, error) {
-		blank := &gamemap.Map{Game: game.Info().Name, Terrain: trace.OpenGround(game.Info())}
+	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, nil, func(game arena.Game, path string) (string, error) {
+		blank := &gamemap.Map{Game: game.Info().Name, Terrain: game.Info().OpenGround()}
 		if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
 			return "", err
 		}
@@ -138,7 +145,7 @@ func (t *Tree) NewMap() {
 
 // NewBot asks for a name, copies the simplest sample, and gives that the first seat of the working match.
 func (t *Tree) NewBot() {
-	t.createForGame("bot", workspace.BotsFolder, "", func(game arena.Game, folder string) (string, error) {
+	t.createForGame("bot", workspace.BotsFolder, "", nil, func(game arena.Game, folder string) (string, error) {
 		info := game.Info()
 		sample, _ := botcode.Bundled(info.Name, info.Starter)
 		for name, text := range sample.Files {

@@ -41,7 +41,7 @@ func New(p *project.Project, files *documents.Files, matches *play.Matches) *Tre
 	})
 	t.Explorer = e
 	var add *ui.Button
-	add = ui.NewTool(ui.Plus, "New bot, minion or map", func() { ui.ShowMenu(add, t.newItems()...) })
+	add = ui.NewTool(ui.Plus, "New bot, minion, map or situation", func() { ui.ShowMenu(add, t.newItems()...) })
 	t.Content = ui.Column(0, ui.Heading(strings.ToUpper(wording.Clip(filepath.Base(p.Root), 16)), add), ui.Grow(e.List))
 
 	p.TreeChanged.Listen(func() { e.SetTree(p.Tree()) })

@@ -205,9 +205,9 @@ func (ps *Plans) followActiveGame() {
 		return
 	}
 	ps.SwitchGame(game)
-	if bot == "" { // only a map has a game and no bot
-		ps.Update(func(plan *workspace.Plan) { plan.Map = ps.tabs.Active().Path() })
-	} else if !slices.Contains(ps.current.Bots, bot) {
+	if path := ps.tabs.Active().Path(); bot == "" && workspace.KindOf(path) != workspace.Situation { // so it is a map
+		ps.Update(func(plan *workspace.Plan) { plan.Map = path })
+	} else if bot != "" && !slices.Contains(ps.current.Bots, bot) {
 		ps.SeatFirst(bot)
 	}
 }

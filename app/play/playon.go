@@ -191,6 +191,7 @@ func (w *working) newBar() *playonview.Bar {
 // Refresh implements Source.
 func (w *working) Refresh() {
 	ui.SetVisible(w.bar.Content, w.old != nil)
+	ui.SetVisible(w.situationBar, w.situationFile() != "")
 	if w.old == nil {
 		return
 	}

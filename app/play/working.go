@@ -6,12 +6,15 @@ import (
 	"reflect"
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/app/documents"
 	"grimoire/app/project"
 	"grimoire/app/views/matchview"
 	"grimoire/app/views/playonview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/situation"
 	"grimoire/editor/ui"
 )
 
@@ -79,20 +82,29 @@ func (p *Planned) Run(setup arena.Setup) {
 type working struct {
 	*Planned
 	// old is nil unless it plays on from a finished match.
-	old *matchview.Match
-	bar *playonview.Bar
+	old          *matchview.Match
+	bar          *playonview.Bar
+	situationBar fyne.CanvasObject
 }
 
 func (ms *Matches) newWorking(game arena.Game) *working {
 	w := &working{Planned: ms.NewPlanned(game)}
 	w.bar = w.newBar()
 	w.bar.Content.Hide()
+	w.situationBar = w.newSituationBar()
 	w.Match.Source = w
-	w.Match.page = ui.Column(0, w.bar.Content, ui.Grow(w.Match.View.Stage))
+	w.Match.page = ui.Column(0, w.bar.Content, w.situationBar, ui.Grow(w.Match.View.Stage))
 	return w
 }
 
 func (w *working) Tab() ui.Tab {
+	if file := w.situationFile(); file != "" {
+		name := filepath.Base(file)
+		return ui.Tab{
+			Icon: ui.Swords, IconInk: ui.Gold, Title: name[:len(name)-len(situation.Extension)],
+			Tip: "The match from " + name + ". It plays again whenever one of its files is saved",
+		}
+	}
 	if from := w.Plan.From; from != nil {
 		return ui.Tab{
 			Icon: ui.Swords, IconInk: ui.Gold, Title: filepath.Base(from.File), Note: "my code",
@@ -118,6 +130,10 @@ func (ms *Matches) Working() *Planned {
 func (ms *Matches) Run() {
 	if page := documents.Active[documents.WithRun](ms.tabs); page != nil {
 		page.Run()
+		return
+	}
+	if d := documents.Active[documents.FileDocument](ms.tabs); d != nil && situation.IsFile(d.Path()) {
+		ms.PlaySituation(d)
 		return
 	}
 	ms.Plans.followActiveGame()

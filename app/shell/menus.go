@@ -27,7 +27,8 @@ func (w *Window) menus() []commands.Command {
 		commands.Menu("Watch", append(p.Matches.WatchCommands(), p.Takeovers.Commands())...),
 		commands.Menu("Debug", p.Debugger.Commands(p.Teams.InFront)...),
 		commands.Menu("Design",
-			slices.Concat(design.PaintCommands(p.Maps, p.Teams), p.Maps.Commands(), p.Teams.Commands())),
+			slices.Concat(design.PaintCommands(p.Maps, p.Teams), p.Maps.Commands(), p.Maps.SituationCommands(),
+				p.Teams.Commands())),
 		commands.Menu("Help", help.Commands(p.Manual, p.Tutor, w.config.Version)...),
 	)
 }
@@ -55,6 +56,7 @@ func (w *Window) fileCommands() []commands.Group {
 			When(func() bool { return activeFile() != nil || p.Matches.CanSaveReplay() }),
 		commands.New("Save all", commands.CtrlShift(fyne.KeyS), p.Files.SaveAll),
 		commands.New("Save the replay…", commands.NoKey, p.Matches.SaveReplay).When(p.Matches.CanSaveReplay),
+		p.Matches.SaveTickCommand(),
 	}, commands.Submenu("Export and convert", p.Matches.ExportCommands(), p.Files.BytecodeCommands())...),
 		p.Tree.SelectionCommands(), {
 			commands.On(p.Tabs.Active)("Close the tab", commands.Ctrl(fyne.KeyW), p.Tabs.Close),

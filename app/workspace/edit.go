@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"grimoire/arena/mapfile"
+	"grimoire/arena/situation"
 	"grimoire/assets/source"
 )
 
@@ -47,6 +48,9 @@ func KeepKind(name, old string) string {
 	}
 	if KindOf(old) == Map {
 		return WithExtension(name, mapfile.Extension)
+	}
+	if KindOf(old) == Situation {
+		return WithExtension(name, situation.Extension)
 	}
 	return WithExtension(name, filepath.Ext(old))
 }

@@ -158,6 +158,11 @@ func (info *Info) Tile(symbol byte) (Tile, bool) {
 	return Tile{}, false
 }
 
+// OpenGround is a terrain of the usual size, all of the first tile.
+func (info *Info) OpenGround() *grid.Grid {
+	return grid.New(info.DefaultSide, info.DefaultSide, info.Tiles[0].Symbol)
+}
+
 // Embodies reports whether a kind of entity stands for its seat: a leader does, or any unit in a game without leaders.
 func (info *Info) Embodies(kind int) bool {
 	return info.Kinds[kind].Leader ||

@@ -2,7 +2,7 @@
 //
 // [Record] takes down every turn of one minion as a [Trace]. No Lua runs, so it works on any replay.
 // [Bot] runs one seat's Lua among everyone else's recorded orders, and so belongs in a worker process.
-// A [TestBench] makes up a small match, for trying a minion's program when there is none to replay.
+// [NewBench] makes up a small situation, for trying a minion's program when there is none to replay.
 package trace
 
 import (

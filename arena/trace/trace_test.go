@@ -10,6 +10,8 @@ import (
 	"grimoire/arena/games"
 	"grimoire/arena/games/ritual"
 	"grimoire/arena/grid"
+	"grimoire/arena/position"
+	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
 	"grimoire/vm"
@@ -68,29 +70,36 @@ func TestEveryTurnOfARealMinionMatchesItsMatch(t *testing.T) {
 	}
 }
 
-func newBench(t *testing.T) *trace.TestBench {
+func newBench(t *testing.T) *situation.Situation {
 	t.Helper()
-	terrain := grid.New(12, 12, ritual.Desert)
-	terrain.Set(grid.Point{X: 3, Y: 6}, ritual.Lava)
-	bench, err := trace.NewTestBench(rules, terrain, int(ritual.Wolf))
+	bench, err := trace.NewBench(rules, int(ritual.Wolf), "a.minion")
 	if err != nil {
 		t.Fatal(err)
 	}
 	return bench
 }
 
-func TestABenchRunsAProgramAmongPiecesAndAnEditIsAWhatIf(t *testing.T) {
+func TestABenchNeedsItsSubjectAndTwoSides(t *testing.T) {
+	if err := trace.CheckBench(newBench(t)); err != nil {
+		t.Fatal(err)
+	}
+	for i := range newBench(t).Position.Entities {
+		bench := newBench(t)
+		bench.Position.Entities = slices.Delete(bench.Position.Entities, i, i+1)
+		if trace.CheckBench(bench) == nil {
+			t.Errorf("it does without entity %d", i)
+		}
+	}
+}
+
+func TestABenchRunsAProgramAmongEnemiesAndAnEditIsAWhatIf(t *testing.T) {
+	const subject = trace.BenchSubject
 	bench := newBench(t)
-	if bench.Move(0, grid.Point{X: 3, Y: 6}) == nil || bench.Remove(2) == nil ||
-		bench.AddEnemy(int(ritual.Cat), bench.Subject().At) == nil {
-		t.Error("a wolf stood in lava, the last enemy left, or two pieces shared a tile")
-	}
-	if bench.Move(0, grid.Point{X: 5, Y: 5}) != nil ||
-		bench.AddEnemy(int(ritual.Armadillo), grid.Point{X: 7, Y: 5}) != nil {
-		t.Fatal("could not place the pieces")
-	}
-	bench.Subject().R0 = "7"
-	record, subject, err := bench.Play(t.Context(), "a.minion", "MoveTo r0, 5")
+	bench.Position.Entities[0].At = grid.Point{X: 5, Y: 5}
+	bench.Position.Entities[0].Values.SetWhole("r0", 7)
+	bench.Position.Entities = append(bench.Position.Entities,
+		position.Entity{Kind: int(ritual.Armadillo), Seat: 1, At: grid.Point{X: 7, Y: 5}})
+	record, err := trace.PlayBench(t.Context(), bench, "renamed.minion", "MoveTo r0, 5")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +116,8 @@ func TestABenchRunsAProgramAmongPiecesAndAnEditIsAWhatIf(t *testing.T) {
 }
 
 func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
-	record, subject, err := newBench(t).Play(t.Context(), "a.minion", "again:\nLog 1\nJMP again")
+	const subject = trace.BenchSubject
+	record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion", "again:\nLog 1\nJMP again")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,7 +134,7 @@ func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
 
 func TestOnlyTheBoardMakesMatchesDiffer(t *testing.T) {
 	played := func(program string) *timeline.Timeline {
-		record, _, err := newBench(t).Play(t.Context(), "a.minion", program)
+		record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion", program)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -68,6 +68,8 @@ func Clip(text string, limit int) string {
 func Count(n int, noun string) string {
 	if n != 1 && strings.HasSuffix(noun, "ch") {
 		noun += "es"
+	} else if stem, endsInY := strings.CutSuffix(noun, "ty"); n != 1 && endsInY {
+		noun = stem + "ties"
 	} else if n != 1 {
 		noun += "s"
 	}

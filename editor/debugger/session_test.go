@@ -20,15 +20,15 @@ const counter = "InitInteger r1, 3\nAdd r1, #40, r2\nAdd r2, #1, r3\nDoNothing\n
 func debugCounter(t *testing.T) (*uitest.Screen, *Minion, *editor.Editor) {
 	t.Helper()
 	game := games.All.Default()
-	bench, err := trace.NewTestBench(game, trace.OpenGround(game.Info()), -1)
+	bench, err := trace.NewBench(game, -1, "a.minion")
 	if err != nil {
 		t.Fatal(err)
 	}
-	record, id, err := bench.Play(t.Context(), "a.minion", counter)
+	record, err := trace.PlayBench(t.Context(), bench, "a.minion", counter)
 	if err != nil {
 		t.Fatal(err)
 	}
-	traced, err := trace.Record(t.Context(), bench.Game(), record, id, nil)
+	traced, err := trace.Record(t.Context(), game, record, trace.BenchSubject, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

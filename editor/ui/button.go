@@ -71,6 +71,9 @@ func update[T comparable](w fyne.Widget, field *T, value T) {
 // SetIcon changes the icon.
 func (b *Button) SetIcon(icon Icon) { update(b, &b.icon, icon) }
 
+// SetPicture changes a swatch's picture.
+func (b *Button) SetPicture(picture image.Image) { update(b, &b.picture, picture) }
+
 // SetText changes the text.
 func (b *Button) SetText(text string) { update(b, &b.text, text) }
 

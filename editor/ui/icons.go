@@ -83,6 +83,7 @@ const (
 	Marquee   Icon = "M2.5 5v-2.5h2.5M7 2.5h2M11 2.5h2.5v2.5M13.5 7v2M13.5 11v2.5h-2.5M9 13.5h-2M5 " +
 		"13.5h-2.5v-2.5M2.5 9v-2"
 	Flag   Icon = "M4 14v-12M4 2.8h8.8l-2.2 3l2.2 3h-8.8"
+	Pawn   Icon = "M5.6 4.6a2.4 2.4 0 1 0 4.8 0a2.4 2.4 0 1 0 -4.8 0zM6.8 6.8q0 3.4 -3 5v2h8.4v-2q-3 -1.6 -3 -5"
 	Mirror Icon = "M8 1.5v13M5.6 4v8h-4zM10.4 4v8h4z"
 	Flip   Icon = "M1.5 8h13M4 5.6h8v-4zM4 10.4h8v4z"
 	Rotate Icon = "M13 9.7a5.3 5.3 0 1 1 -.6 -4.6M13 1.8v3.8h-3.8"

@@ -1,10 +1,13 @@
-// Package tools edits maps: the painter's tools, symmetry and undo. It knows no screen.
+// Package tools edits maps and situations: the painter's tools, symmetry and undo. It knows no screen.
 //
 // A [Document] is a map with its undo history and its symmetry. A [Hand] adds the chosen tool, brush and selection, and
 // turns [Hand.Press], [Hand.Drag] and [Hand.Release] into one undo step. The designer draws units with the same tools.
 //
 // Symmetry repeats every edit. The tiles that it maps a tile to are called that tile's images, and the markers on them
 // are a marker's partners. Change the map only through the document, because undo steps share its terrain.
+//
+// A situation is a map with no markers and a [Staging]: see [NewSituation]. Its entities take the markers' place under
+// the Mark tool, and go along when the terrain is moved, but symmetry does not repeat them.
 package tools
 
 import (
@@ -24,7 +27,9 @@ type Document struct {
 	Map *gamemap.Map
 	// Symmetry repeats every edit, as long as the map's shape allows it.
 	Symmetry grid.Symmetry
+	Staging
 
+	rules   formCache
 	history undo.History[step]
 	// open is the step being made, or nil.
 	open *step
@@ -37,8 +42,11 @@ type Document struct {
 // A step is one undoable edit: some tiles changed in place, and then the rest of the map replaced.
 // before and after share their terrain unless the step replaced that too.
 type step struct {
-	tiles         []tileChange
-	before, after gamemap.Map
+	tiles                       []tileChange
+	before, after               gamemap.Map
+	stagingBefore, stagingAfter Staging
+	// topic is for Amend.
+	topic string
 }
 
 type tileChange struct {
@@ -79,7 +87,7 @@ func (d *Document) InForce() grid.Symmetry {
 
 // Modified reports whether the map differs from the one last marked saved.
 func (d *Document) Modified() bool {
-	return d.history.Modified() || d.open != nil && d.open.changes(d.Map)
+	return d.history.Modified() || d.open != nil && d.open.changes(d)
 }
 
 // MarkSaved makes the present map the saved one.
@@ -113,11 +121,13 @@ func (d *Document) Redo() {
 		d.Map.Terrain.Tiles[change.index] = change.after
 	}
 	*d.Map = s.after
+	d.Staging = s.stagingAfter
 	d.Revision++
 }
 
 func (d *Document) revert(s *step) {
 	*d.Map = s.before
+	d.Staging = s.stagingBefore
 	for _, change := range slices.Backward(s.tiles) {
 		d.Map.Terrain.Tiles[change.index] = change.before
 	}
@@ -127,7 +137,7 @@ func (d *Document) revert(s *step) {
 // begin starts a step. Everything until commit is undone together.
 func (d *Document) begin() {
 	d.commit()
-	d.open = &step{before: *d.Map, tiles: d.spare[:0]}
+	d.open = &step{before: *d.Map, stagingBefore: d.Staging, tiles: d.spare[:0]}
 }
 
 // restart takes back the open step's changes, and leaves it open.
@@ -136,8 +146,9 @@ func (d *Document) restart() {
 	d.open.tiles = d.open.tiles[:0]
 }
 
-func (s *step) changes(now *gamemap.Map) bool {
-	return len(s.tiles) > 0 || !reflect.DeepEqual(s.before, *now)
+func (s *step) changes(now *Document) bool {
+	return len(s.tiles) > 0 || !reflect.DeepEqual(s.before, *now.Map) ||
+		!reflect.DeepEqual(s.stagingBefore.Situation, now.Situation)
 }
 
 // commit ends the open step, if any. One that changed nothing leaves no trace.
@@ -147,13 +158,14 @@ func (d *Document) commit() {
 	if s == nil {
 		return
 	}
-	if !s.changes(d.Map) {
+	if !s.changes(d) {
 		*d.Map = s.before // an equal terrain may have replaced the one that the history refers to
 		return
 	}
 	d.spare = s.tiles
 	s.tiles = slices.Clone(s.tiles)
 	s.after = *d.Map
+	s.stagingAfter = d.Staging
 	d.history.Add(*s)
 }
 

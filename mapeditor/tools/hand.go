@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"grimoire/arena/grid"
+	"grimoire/arena/timeline"
 )
 
 // A Tool is what the pointer does on the map.
@@ -33,8 +34,10 @@ type Hand struct {
 	Brush Brush
 	// Filled makes rectangles and ellipses solid.
 	Filled bool
-	// Marker is the kind that the Mark tool places.
-	Marker int
+	// Marker is the kind of marker, or in a situation of entity, that the Mark tool places. Seat is an entity's.
+	Marker, Seat int
+	// Slack is by how many positions a click may miss an entity.
+	Slack int
 	// Selection is empty when there is none.
 	Selection image.Rectangle
 	// Clip is what the Stamp tool puts down.
@@ -48,6 +51,9 @@ type Hand struct {
 	// beneath is what the selection covers since it was moved, as of a revision.
 	beneath   *grid.Grid
 	beneathAt int
+	// looks and zone are from LearnLooks.
+	looks map[breed]timeline.Entity
+	zone  int
 }
 
 // NewHand returns a small brush of the game's second tile.
@@ -105,7 +111,7 @@ func (h *Hand) Press(at grid.Point, constrain bool) (err error) {
 // Drag continues a stroke to a tile, which may be far from the last, or off the map.
 func (h *Hand) Drag(to grid.Point) {
 	// Past this, a shape could only cost more without looking different.
-	limit := max(h.Map.Terrain.Width, h.Map.Terrain.Height)
+	limit := max(h.Map.Terrain.Width, h.Map.Terrain.Height) * h.Grain()
 	if h.stroke != nil && h.open != nil {
 		h.stroke(grid.Point{X: min(max(to.X, -limit), 2*limit), Y: min(max(to.Y, -limit), 2*limit)})
 	}
@@ -206,6 +212,9 @@ func (h *Hand) MarkerPreview(at grid.Point) []grid.Point { return h.images(at) }
 
 // marking drags the marker on a tile, or a new one.
 func (h *Hand) marking(at grid.Point) (func(grid.Point), error) {
+	if h.Situation != nil {
+		return h.placing(at)
+	}
 	if _, found := h.markerAt(at); !found {
 		if err := h.addMarkers(h.Marker, at); err != nil {
 			return func(grid.Point) {}, err

@@ -26,6 +26,7 @@ func (d *Document) Resize(width, height int, anchor Anchor) error {
 			}
 		})
 		d.mapMarkers(shift.Add)
+		d.carryEntities(old.Bounds(), shift, grid.Motion{})
 	})
 	return nil
 }
@@ -41,6 +42,7 @@ func (d *Document) Turn(motion grid.Motion) {
 		old := d.Map.Terrain
 		d.Map.Terrain = old.Moved(motion)
 		d.mapMarkers(func(p grid.Point) grid.Point { return motion.Apply(p, old.Width, old.Height) })
+		d.carryEntities(old.Bounds(), grid.Point{}, motion)
 	})
 }
 

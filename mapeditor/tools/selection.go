@@ -75,6 +75,7 @@ func (h *Hand) relocate(area image.Rectangle, beneath *grid.Grid, corner image.P
 		return motion.Apply(grid.Point{X: p.X - area.Min.X, Y: p.Y - area.Min.Y}, area.Dx(), area.Dy()).
 			Add(grid.Point(corner))
 	})
+	h.carryEntities(area, grid.Point(corner), motion)
 	h.beneathAt = h.Revision
 }
 

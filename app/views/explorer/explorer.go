@@ -117,6 +117,8 @@ func Looks(kind workspace.Kind) (ui.Icon, ui.Ink) {
 		return ui.Rune, ui.Variable
 	case workspace.Map:
 		return ui.Map, ui.Gold
+	case workspace.Situation:
+		return ui.Pawn, ui.Info
 	case workspace.Team:
 		return ui.Flag, ui.Good
 	case workspace.Replay:

@@ -23,7 +23,7 @@ type chart struct {
 func chartsOf(timeline *timeline.Timeline) (charts []chart) {
 	lines := func(what string, bySeat [][]int32) chart {
 		return chart{legend: "Each line is a bot's " + what + ".", draw: func(width, height int) image.Image {
-			return lineChart(pointLines(bySeat), timeline.Ticks(), width, height)
+			return lineChart(pointLines(bySeat), timeline, width, height)
 		}}
 	}
 	info := timeline.Info
@@ -56,7 +56,7 @@ func ownChart(t *timeline.Timeline, name string) chart {
 				lines = append(lines, line{own.Seat, own.At})
 			}
 		}
-		return lineChart(lines, t.Ticks(), width, height)
+		return lineChart(lines, t, width, height)
 	}
 	return chart{"Each line is a bot's own figure “" + name + "”.", draw, name}
 }
@@ -94,10 +94,13 @@ func pointLines(bySeat [][]int32) (lines []line) {
 	return lines
 }
 
-func lineChart(lines []line, ticks, width, height int) image.Image {
+// tickAcross is the tick that a column of a chart shows.
+func tickAcross(t *timeline.Timeline, x, width int) int { return t.First() + x*(t.Ticks()-t.First()+1)/width }
+
+func lineChart(lines []line, t *timeline.Timeline, width, height int) image.Image {
 	const thickness = 4
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	tickOf := func(x int) int { return x * (ticks + 1) / (width + 1) }
+	tickOf := func(x int) int { return tickAcross(t, x, width+1) }
 	canvas, least, most := paint.Flat(picture), 0.0, 0.0
 	for _, l := range lines {
 		for x := range width + 1 {
@@ -131,7 +134,7 @@ func lifeChart(timeline *timeline.Timeline, width, height int) image.Image {
 		}
 		return total
 	}
-	tickOf := func(x int) int { return x * (timeline.Ticks() + 1) / width }
+	tickOf := func(x int) int { return tickAcross(timeline, x, width) }
 	most := 1.0
 	for x := range width {
 		most = max(most, totalAt(tickOf(x)))

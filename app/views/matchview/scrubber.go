@@ -85,12 +85,20 @@ func (s *scrubber) track() ui.Box {
 	}
 }
 
+// span is the ticks that the track stands for. A situation's match starts at its own.
+func (s *scrubber) span() (first, length int) {
+	first = s.view.timeline.First()
+	return first, max(s.view.timeline.Ticks()-first, 1)
+}
+
 func (s *scrubber) xOf(position float64) float32 {
-	return sideRoom + s.track().Width*float32(position)/float32(max(s.view.timeline.Ticks(), 1))
+	first, length := s.span()
+	return sideRoom + s.track().Width*float32(position-float64(first))/float32(length)
 }
 
 func (s *scrubber) tickAt(x float32) int {
-	return int(math.Round(float64((x - sideRoom) / s.track().Width * float32(s.view.timeline.Ticks()))))
+	first, length := s.span()
+	return first + max(int(math.Round(float64((x-sideRoom)/s.track().Width*float32(length)))), 0)
 }
 
 func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {
@@ -212,7 +220,7 @@ func (s *scrubber) MouseMoved(e *desktop.MouseEvent) {
 		return
 	}
 	text := fmt.Sprintf("Tick %d. %s Right-click for the next chart.",
-		v.timeline.Forgotten+min(max(s.tickAt(e.Position.X), 0), v.timeline.Ticks()), s.chosen().legend)
+		v.timeline.Forgotten+min(s.tickAt(e.Position.X), v.timeline.Ticks()), s.chosen().legend)
 	if m := s.markAt(e.Position); s.onDifference(e.Position) {
 		text = fmt.Sprintf("Tick %d: the first that differs from the last run", v.difference)
 	} else if m != nil {

@@ -113,8 +113,12 @@ func (v *View) Close() {
 }
 
 // Show replaces the match, and keeps the tick, the selection and the camera.
+// One that starts from another tick is shown from its start.
 func (v *View) Show(match *Match) {
 	v.EndTurns()
+	if v.match != nil && v.match.Setup.FirstTick() != match.Setup.FirstTick() {
+		v.position = 0
+	}
 	v.match = match
 	v.difference = -1
 	if v.viewer >= len(match.Setup.Bots) {
@@ -169,7 +173,7 @@ func (v *View) draw(force bool) {
 	if v.frame.Scene != nil {
 		before = v.frame.Scene.Tick
 	}
-	v.position = min(max(v.position, 0), float64(v.timeline.Ticks()))
+	v.position = min(max(v.position, float64(v.timeline.First())), float64(v.timeline.Ticks()))
 	if v.pinned != nil {
 		v.frame = v.playhead.SeekWithin(v.Tick(), v.pinned.offset)
 	} else {

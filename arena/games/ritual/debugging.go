@@ -11,10 +11,6 @@ type minions struct{}
 
 func (minions) UsualKind() int { return int(Wolf) }
 
-func (minions) CanStand(kind int, tile byte) bool {
-	return Kind(kind) == Spectre || tile != Mountain && Kind(kind).crosses()[tile]
-}
-
 func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTurn)) {
 	m, _ := played.(*match)
 	m.watched = id
