@@ -63,7 +63,7 @@ func TestASituationIsBuiltPlayedFromItsTickPlayedAgainAndSavedAsAReplay(t *testi
 	u.Press("Delete")
 	u.Press("2")
 	u.Stroke(apptest.At(7, 3))
-	u.See("cannot be on that tile")
+	u.See("the summoner at (7, 3)")
 	u.Press("ctrl+z")
 	u.See("ready to play")
 
@@ -133,7 +133,7 @@ func TestEachGameGetsANewSituationAndOneFromATickOfItsMatch(t *testing.T) {
 	u := apptest.FirstStart(t)
 	for _, game := range games.All {
 		u.Command("Play " + game.Info().Title)
-		u.Await("the match", func() bool { return u.View().Game() == game && u.View().Record() != nil })
+		u.Await("the match", func() bool { return u.View().Game() == game && u.Matches.Current().UpToDate() })
 		fyne.DoAndWait(func() { u.View().Seek(9) })
 		entities := len(apptest.Ask(u.View().Scene).Entities)
 		u.Command("Save this tick as a situation")

@@ -65,6 +65,10 @@ func (ms *Matches) CanCapture() bool {
 // Capture pauses the match on show, works out the situation at its tick in the background, and then proceeds.
 // Its seats have no bots yet. At the end of the match it takes the last tick that was played.
 func (ms *Matches) Capture(proceed func(*Match, *situation.Situation)) {
+	if !ms.CanCapture() { // it has begun to play again since the command was offered
+		ms.project.Status.Show("The match is still being played. Try again in a moment.", ui.Caution)
+		return
+	}
 	m := ms.Shown()
 	m.View.Pause()
 	game, record := m.View.Game(), m.View.Record()
