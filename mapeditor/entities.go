@@ -161,11 +161,14 @@ func (c *EntityControls) buildForm(key entityKey) {
 	isLong := func(f position.Field) int { return map[bool]int{true: 1}[f.Type == position.Register] }
 	slices.SortStableFunc(fields, func(a, b position.Field) int { return isLong(a) - isLong(b) })
 	for _, field := range fields {
-		c.form.addField(field, key.seat, c.valueOf(key, field.Key), func() []string { return c.host.Programs(key.seat) })
+		c.form.addField(field, key.seat, c.valueOf(key, field.Key), func() []string {
+			return c.host.Programs(key.seat)
+		})
 	}
 }
 
-// valueOf binds a key of the selected entity. A field may outlast the selection for a moment, while it has the keyboard.
+// valueOf binds a key of the selected entity.
+// A field may outlast the selection for a moment, while it has the keyboard.
 func (c *EntityControls) valueOf(of entityKey, key string) binding {
 	isCurrent := func() bool { return c.hand.Chosen == of.index && c.built == of }
 	return binding{

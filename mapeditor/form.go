@@ -42,7 +42,8 @@ func (f *form) refresh() {
 
 func (f *form) add(name, tip string, control fyne.CanvasObject) *ui.Label {
 	label := ui.NewLine(name, ui.Style{Ink: ui.Muted, Size: -1})
-	f.content.Add(ui.Row(4, ui.AtLeast(f.labelWidth, 0, container.NewStack(label, ui.NewTipArea(tip))), ui.Grow(control)))
+	f.content.Add(
+		ui.Row(4, ui.AtLeast(f.labelWidth, 0, container.NewStack(label, ui.NewTipArea(tip))), ui.Grow(control)))
 	return label
 }
 

@@ -92,8 +92,9 @@ func (s *staging) entitiesPage() fyne.CanvasObject {
 		p.set(func(h *tools.Hand) { h.RemoveEntity(h.Chosen) })
 	})
 	s.selected = ui.Column(5, ui.Row(0, ui.Grow(s.portrait), remove), s.entities.Form)
-	s.hint = ui.NewParagraph("Choose one above, and click the board to place it. Click one that is there to set it up, "+
-		"drag to move it, and right-click to remove it.", ui.Style{Ink: ui.Muted})
+	s.hint = ui.NewParagraph(
+		"Choose one above, and click the board to place it. Click one that is there to set it up, "+
+			"drag to move it, and right-click to remove it.", ui.Style{Ink: ui.Muted})
 	return scrolled(ui.Row(8, ui.NewLabel("PLACE FOR", ui.Caption), ui.Grow(s.entities.Seat)), s.entities.Kinds,
 		ui.Pad(0, 2, ui.Rule()), s.selected, s.hint)
 }

@@ -99,7 +99,9 @@ func (ms *Maps) open(path, text string) documents.FileDocument {
 	if err != nil || situation.IsFile(path) {
 		return nil
 	}
-	return ms.newPage(path, func(_ *mapPage, host mapeditor.Host) *mapeditor.Painter { return mapeditor.New(game, m, host) })
+	return ms.newPage(path, func(_ *mapPage, host mapeditor.Host) *mapeditor.Painter {
+		return mapeditor.New(game, m, host)
+	})
 }
 
 func (ms *Maps) newPage(path string, newPainter func(*mapPage, mapeditor.Host) *mapeditor.Painter) *mapPage {
@@ -209,5 +211,7 @@ func (ms *Maps) paintText(name string, kind workspace.Kind) commands.Command {
 	shownAsText := func() bool {
 		return ms.tabs.ActiveEditor() != nil && workspace.KindOfFile(ms.tabs.Active().Path()) == kind
 	}
-	return commands.New(name, commands.NoKey, func() { ms.files.Reopen(ms.tabs.Active().Path(), false) }).When(shownAsText)
+	return commands.New(name, commands.NoKey, func() {
+		ms.files.Reopen(ms.tabs.Active().Path(), false)
+	}).When(shownAsText)
 }

@@ -75,6 +75,7 @@ func TestASituationIsBuiltPlayedFromItsTickPlayedAgainAndSavedAsAReplay(t *testi
 	u.Press("Home")
 	u.See("12/")
 	u.Click("Edit the situation")
+	u.Press("s")
 	u.Stroke(apptest.At(7, 3), apptest.At(5, 3))
 	u.Press("ctrl+s")
 	before := awaitPlayed(u, func(p *position.Position) bool { return p.Entities[1].At == apptest.At(5, 3) })
@@ -110,7 +111,7 @@ func TestBothDebuggersStopAtBreakpointsInASituation(t *testing.T) {
 	u.Press("F5")
 	awaitPlayed(u, anyPosition)
 
-	line := u.LineOf(u.Open("bots/apprentice/wolf.minion"), "MoveTo")
+	line := u.LineOf(u.Open("bots/apprentice/wolf.minion"), "IsNull")
 	u.GoToLine(line)
 	u.Press("F9", "F5")
 	u.AwaitLine(line)

@@ -131,16 +131,17 @@ func (t *Tree) askName(what string, folder *string, extension string, about fyne
 
 // NewMap asks for a name, and opens a blank map.
 func (t *Tree) NewMap() {
-	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, nil, func(game arena.Game, path string) (string, error) {
-		blank := &gamemap.Map{Game: game.Info().Name, Terrain: game.Info().OpenGround()}
-		if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
-			return "", err
-		}
-		_, start := blank.CountStarts(game.Info())
-		t.project.Status.ShowImportant(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). "+
-			"Or start from Generate, at the right.", start), ui.Gold)
-		return path, nil
-	})
+	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, nil,
+		func(game arena.Game, path string) (string, error) {
+			blank := &gamemap.Map{Game: game.Info().Name, Terrain: game.Info().OpenGround()}
+			if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
+				return "", err
+			}
+			_, start := blank.CountStarts(game.Info())
+			t.project.Status.ShowImportant(fmt.Sprintf("Paint the ground, then place %ss with the flag tool (S). "+
+				"Or start from Generate, at the right.", start), ui.Gold)
+			return path, nil
+		})
 }
 
 // NewBot asks for a name, copies the simplest sample, and gives that the first seat of the working match.

@@ -36,7 +36,7 @@ func (ms *Matches) PlaySituation(d documents.FileDocument) {
 
 // situationFile is the situation that the working match is played from, or "".
 func (w *working) situationFile() string {
-	if from := w.Plan.From; from != nil && from.Record == nil && situation.IsFile(from.File) {
+	if from := w.Plan.From; from != nil && from.IsSituation() {
 		return from.File
 	}
 	return ""

@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
+	"grimoire/assets/source"
 )
 
 // An Origin is a match to play on from. Plans share one, so change a copy.
@@ -43,6 +46,9 @@ func ParseSeats(pairs []string) (map[int]string, error) {
 
 // Setup reads the origin's files as they are now.
 func (o *Origin) Setup() (arena.Game, arena.Setup, error) {
+	if o.IsSituation() {
+		return o.situationSetup()
+	}
 	game, record, err := o.load()
 	if err != nil {
 		return nil, arena.Setup{}, err
@@ -76,8 +82,54 @@ func (o *Origin) load() (arena.Game, *arena.Record, error) {
 	return r.Game, r.Record, nil
 }
 
-// bots lists those whose files it reads.
-func (o *Origin) bots() []string { return slices.Collect(maps.Values(o.With)) }
+// IsSituation reports whether the match starts from a situation's file.
+func (o *Origin) IsSituation() bool { return o.Record == nil && situation.IsFile(o.File) }
+
+func (o *Origin) situationSetup() (arena.Game, arena.Setup, error) {
+	opened, err := situation.Load(games.All, o.File)
+	if err != nil {
+		return nil, arena.Setup{}, err
+	}
+	game, setup := opened.Game, opened.Setup
+	if o.At != 0 && o.At != setup.FirstTick() {
+		return nil, setup, fmt.Errorf("%s: a situation has no orders to repeat, so it plays only from its own tick, %d",
+			o.File, setup.FirstTick())
+	}
+	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
+		if seat >= len(setup.Bots) {
+			return nil, setup, fmt.Errorf("%s: there is no seat %d, since it has %d", o.File, seat+1, len(setup.Bots))
+		}
+		if setup.Bots[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
+			return nil, setup, err
+		}
+	}
+	if err := setup.Check(game); err != nil {
+		return nil, setup, fmt.Errorf("%s: %w", o.File, err)
+	}
+	return game, setup, nil
+}
+
+// bots lists the first files of those whose files it reads.
+func (o *Origin) bots() []string {
+	entries := slices.Collect(maps.Values(o.With))
+	if !o.IsSituation() {
+		return entries
+	}
+	text, _ := source.ReadFile(o.File, situation.MaxBytes) // with no text there are no bots
+	s, err := situation.Parse(games.All, o.File, text)
+	if err != nil {
+		return entries
+	}
+	for _, name := range s.Bots {
+		bot, _, _ := situation.OpenBot(s.Game, filepath.Dir(o.File), name)
+		if bot.Idle { // its programs lie beside the situation
+			entries = append(entries, o.File)
+		} else if bot.Folder != "" {
+			entries = append(entries, filepath.Join(bot.Folder, bot.Entry))
+		}
+	}
+	return entries
+}
 
 // moved follows a file or folder that was renamed.
 func (o Origin) moved(from, to string) *Origin {

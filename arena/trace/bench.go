@@ -37,7 +37,8 @@ func NewBench(game arena.Game, kind int, program string) (*situation.Situation, 
 	terrain := info.OpenGround()
 	leader := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
-	return benchOf(game, terrain, program, vm.Value{}, &timeline.Entity{Kind: kind, At: near(-3, 0), Facing: grid.Right},
+	return benchOf(game, terrain, program, vm.Value{},
+		&timeline.Entity{Kind: kind, At: near(-3, 0), Facing: grid.Right},
 		[]timeline.Entity{{Kind: leader, At: near(-5, 0)}, {Kind: leader, At: near(4, -2)}}), nil
 }
 
@@ -105,9 +106,10 @@ func Running(bench *situation.Situation, program string) *situation.Situation {
 // CheckBench reports why a situation would give the first of its entities no turn to debug.
 func CheckBench(bench *situation.Situation) error {
 	entities := bench.Position.Entities
-	if len(entities) == 0 || !slices.ContainsFunc(formOf(bench).Kinds[entities[0].Kind].Fields, func(f position.Field) bool {
-		return f.Type == position.Program && entities[0].Values.Has(f.Key)
-	}) {
+	if len(entities) == 0 ||
+		!slices.ContainsFunc(formOf(bench).Kinds[entities[0].Kind].Fields, func(f position.Field) bool {
+			return f.Type == position.Program && entities[0].Values.Has(f.Key)
+		}) {
 		return errors.New("the bench needs that minion, and its program")
 	}
 	var hasOwn, hasEnemy bool

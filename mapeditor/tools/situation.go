@@ -249,7 +249,8 @@ func (d *Document) RemoveSeat(seat int) {
 				if e.Seat >= max(seat, 1) {
 					e.Seat--
 				}
-				e.Values = renumbered(e.Values, before.Kinds[e.Kind].Fields, after.Kinds[e.Kind].Fields, seat, len(s.Bots))
+				e.Values = renumbered(e.Values, before.Kinds[e.Kind].Fields, after.Kinds[e.Kind].Fields,
+					seat, len(s.Bots))
 			}
 		})
 	})

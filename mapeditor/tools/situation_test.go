@@ -61,7 +61,8 @@ func TestAnyEditsOfASituationAreUndoneAndRedoneAndItsFileStaysReadable(t *testin
 		t.Repeat(map[string]func(*rapid.T){
 			"place": func(t *rapid.T) {
 				h.Tool = tools.Mark
-				h.Marker, h.Seat = kinds.Draw(t, "kind"), seats.Draw(t, "seat")
+				h.Marker = kinds.Draw(t, "kind")
+				h.Seat = seats.Draw(t, "seat")
 				_ = click(h, h.MiddleOf(point()), h.MiddleOf(point())) // a refusal is no failure
 			},
 			"remove": func(*rapid.T) { h.RemoveAt(h.MiddleOf(point())) },
@@ -84,7 +85,8 @@ func TestAnyEditsOfASituationAreUndoneAndRedoneAndItsFileStaysReadable(t *testin
 				}
 			},
 			"": func(t *rapid.T) {
-				if shown, held := len(h.Scene().Entities), len(h.Situation.Position.Entities); shown != held || h.Chosen >= held {
+				if shown, held := len(h.Scene().Entities), len(h.Situation.Position.Entities); shown != held ||
+					h.Chosen >= held {
 					t.Fatalf("%d of %d entities are on the board, and %d is selected", shown, held, h.Chosen)
 				}
 			},
