@@ -88,6 +88,16 @@ func (c *EntityControls) sprite(kind, seat int) image.Image {
 	return c.sprites[key]
 }
 
+// programNamedAfter is a seat's first program that has a kind in its name, or "".
+func (c *EntityControls) programNamedAfter(kind, seat int) string {
+	for _, program := range c.host.Programs(seat) {
+		if strings.Contains(strings.ToLower(path.Base(program)), c.hand.Info.Kinds[kind].Name) {
+			return program
+		}
+	}
+	return ""
+}
+
 // botName is what to call a bot that a situation names.
 func botName(name string) string {
 	return botcode.NameOf(path.Clean(cmp.Or(name, botcode.Nobody("").Name)))

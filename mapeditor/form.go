@@ -185,7 +185,8 @@ type columns struct {
 
 const columnGap, rowGap = 8, 3
 
-func rowHeight() float32 { return ui.Em() + 16 }
+// rowHeight is a little over a field's, which would otherwise show a scroll bar.
+func rowHeight() float32 { return float32(int(1.4*ui.Em())) + 13 }
 
 func (c *columns) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	count := max(c.count, 1)

@@ -62,6 +62,7 @@ func NewSituation(from *situation.Situation, host Host) *Painter {
 		}
 		return nil
 	}})
+	p.Hand.UsualProgram = s.entities.programNamedAfter
 	var ground *ui.Button
 	ground = ui.NewButton(ui.Map, "Take a map's ground", ui.Solid, func() {
 		ui.ShowMenu(ground, host.Library.Grounds(func(terrain *grid.Grid) {

@@ -134,15 +134,16 @@ func (h *Hand) addEntity(at grid.Point) error {
 	if err := h.checkPlace(&e, -1); err != nil {
 		return err
 	}
-	if last := h.ChosenEntity(); last != nil && last.Kind == e.Kind && last.Seat == e.Seat {
-		for _, field := range h.Form().Kinds[e.Kind].Fields {
-			if !field.Hidden {
-				e.Values = With(e.Values, field.Key, last.Values[field.Key])
-			}
-		}
-	}
 	if e.Seat == len(h.Situation.Bots) {
 		h.restage(func(s *situation.Situation) { s.Bots = append(s.Bots, "") })
+	}
+	last := h.ChosenEntity()
+	for _, field := range h.Form().Kinds[e.Kind].Fields {
+		if last != nil && last.Kind == e.Kind && last.Seat == e.Seat && !field.Hidden {
+			e.Values = With(e.Values, field.Key, last.Values[field.Key])
+		} else if field.Type == position.Program && h.UsualProgram != nil {
+			e.Values = With(e.Values, field.Key, position.Encode(h.UsualProgram(e.Kind, e.Seat))) // fitted drops ""
+		}
 	}
 	e.Values = fitted(&e, h.Form())
 	h.Chosen = len(h.Situation.Position.Entities)

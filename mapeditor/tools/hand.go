@@ -36,6 +36,8 @@ type Hand struct {
 	Filled bool
 	// Marker is the kind of marker, or in a situation of entity, that the Mark tool places. Seat is an entity's.
 	Marker, Seat int
+	// UsualProgram, unless nil, names the program that a new entity runs, or is "" for none.
+	UsualProgram func(kind, seat int) string
 	// Slack is by how many positions a click may miss an entity.
 	Slack int
 	// Selection is empty when there is none.

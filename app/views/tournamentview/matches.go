@@ -142,10 +142,7 @@ func (m *matches) follow() {
 // load makes the list in the background, with its first page. The rows on show stay until then.
 func (m *matches) load(isAnother bool) {
 	m.waiting.Stop()
-	t := m.view.Tournament
-	filter := m.filter
-	order := m.order
-	began := time.Now()
+	t, filter, order, began := m.view.Tournament, m.filter, m.order, time.Now()
 	m.covered = m.view.report.Matches
 	isSelected, known := m.among != nil, m.covered
 	var selected []int
