@@ -72,6 +72,7 @@ func Commands(m *Manual, tutor *Tutor, version string) []commands.Group {
 		page("Painting maps", "painter.md"),
 		page("Designing a team", "designer.md"),
 		page("Tournaments", "tournaments.md"),
+		page("Why a bot loses", "explaining.md"),
 		page("Hosting a live game", "hosting.md"),
 	}, {commands.New("About Grimoire", commands.NoKey, about)}}
 }

@@ -5,7 +5,7 @@
 // bot's matches, and makes a [Report]: findings in sentences, worst first, and the tables behind them. Each [Figure]
 // lists the [Moment] at which it can be seen in each match. [Compare] tells what changed between versions.
 //
-// For a single match, [Obituaries] tells how an entity died, and [Events] lists the story for other programs.
+// For a single match, an [Inquest] tells who killed an entity, and [Events] lists the story for other programs.
 //
 // The package knows no game. Each says what to look for in its gameinfo.ExplainOptions.
 // Packed facts may come from a stranger's file, so [Facts.Unpack] checks them.

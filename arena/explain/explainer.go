@@ -269,10 +269,13 @@ func (f *Figure) worseBy(value, other float64) float64 {
 
 func (x *Explainer) addSpots(spots []spot) {
 	m := x.match
-	if len(spots) > 0 && x.heat[m.MapName] == nil {
-		x.heat[m.MapName] = &heatTally{Heat{Name: m.MapName, Map: m.Map}, map[grid.Point][]Moment{}}
-	}
 	for _, s := range spots {
+		if m.Map != nil && !m.Map.Terrain.Contains(s.tile) { // only a damaged file says so
+			continue
+		}
+		if x.heat[m.MapName] == nil {
+			x.heat[m.MapName] = &heatTally{Heat{Name: m.MapName, Map: m.Map}, map[grid.Point][]Moment{}}
+		}
 		heat, moment := x.heat[m.MapName], x.moment(s.sighting, 1)
 		heat.Width, heat.Height = max(heat.Width, m.Facts.width), max(heat.Height, m.Facts.height)
 		heat.tiles[s.tile] = append(heat.tiles[s.tile], moment)

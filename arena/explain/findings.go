@@ -128,40 +128,53 @@ func (t *tally) gap(scale float64) float64 {
 }
 
 func (f finder) cause(t *tally) Finding {
-	if t.Name == Resignation {
-		return Finding{
-			Text:   fmt.Sprintf("It was broken, and so resigned, in %s.", f.ofAll(t)),
-			Detail: f.cost(t), Weight: deathsWeight * f.shareOfLosing(t),
-		}
-	}
 	var all float64
 	for _, cause := range f.report.Table(Causes).Figures {
 		all += cause.Value
 	}
-	subject, isHarm := f.subject(t.Name)
-	found := Finding{Weight: deathsWeight, Detail: sentences(f.killers(t), f.cost(t))}
-	if f.info.Crew == "" && t.Count == len(t.Moments) && all <= 1 {
-		found.Weight = soleDeathWeight * t.gap(1)
-		found.Text = fmt.Sprintf("%s killed it in %s (%s), against %s for its rivals.",
-			capital(subject), f.ofAll(t), percent(t.Value), percent(t.Rivals))
-		found.Detail = sentences(f.killers(t), fmt.Sprintf("Half of those deaths came by tick %d.", medianTick(t.Moments)),
-			f.cost(t))
-		return found
-	}
-	if !isHarm || strings.HasPrefix(t.Name, ownPrefix) {
-		found.Weight = selfHarmWeight
-	}
-	found.Weight *= t.gap(max(all, 3))
-	own, rivals := Number(t.own.lost.value()), Number(t.rivals.lost.value())
 	switch {
-	case !isHarm && f.info.Crew != "":
-		found.Text = fmt.Sprintf("%s of its %s %s", own, f.info.Crew, t.Name)
-	case f.info.Crew != "":
-		found.Text = fmt.Sprintf("%s killed %s of its %s", subject, own, f.info.Crew)
-	default:
-		found.Text = fmt.Sprintf("%s killed it %s times", subject, own)
+	case t.Name == Resignation:
+		return Finding{
+			Text:   fmt.Sprintf("It was broken, and so resigned, in %s.", f.ofAll(t)),
+			Detail: f.cost(t), Weight: deathsWeight * f.shareOfLosing(t),
+		}
+	case f.info.OneLife:
+		return f.soleDeath(t)
 	}
-	found.Text = fmt.Sprintf("In an average lost match %s, against %s for its rivals.", found.Text, rivals)
+	const fewDeaths = 3
+	subject, isHarm := f.subject(t.Name)
+	own, weight := Number(t.own.lost.value()), deathsWeight
+	if !isHarm || strings.HasPrefix(t.Name, ownPrefix) {
+		weight = selfHarmWeight
+	}
+	what := fmt.Sprintf("%s killed it %s times", subject, own)
+	if f.info.Crew != "" && isHarm {
+		what = fmt.Sprintf("%s killed %s of its %s", subject, own, f.info.Crew)
+	} else if f.info.Crew != "" {
+		what = fmt.Sprintf("%s of its %s %s", own, f.info.Crew, t.Name)
+	}
+	return Finding{
+		Text:   fmt.Sprintf("In an average lost match %s, against %s for its rivals.", what, Number(t.rivals.lost.value())),
+		Detail: sentences(f.killers(t), f.cost(t)), Weight: weight * t.gap(max(all, fewDeaths)),
+	}
+}
+
+// soleDeath is for a bot that has one life. A cause that kills its rivals as often is told only if it is the commonest.
+func (f finder) soleDeath(t *tally) Finding {
+	subject, _ := f.subject(t.Name)
+	found := Finding{
+		Text: fmt.Sprintf("%s killed it in %s (%s), against %s for its rivals.",
+			capital(subject), f.ofAll(t), percent(t.Value), percent(t.Rivals)),
+		Detail: sentences(f.killers(t), halfBy("of those deaths came", t.Moments), f.cost(t)),
+	}
+	if t.Value > t.Rivals {
+		found.Weight = soleDeathWeight * t.gap(1)
+	}
+	if f.report.Table(Causes).Figures[0].Name == t.Name && found.Weight < leastWeight {
+		found.Text = fmt.Sprintf("Nothing killed it more often than %s: in %s (%s), against %s for its rivals.",
+			subject, f.ofAll(t), percent(t.Value), percent(t.Rivals))
+		found.Weight = leastWeight
+	}
 	return found
 }
 
@@ -183,6 +196,8 @@ func (f finder) killers(t *tally) string {
 	for _, death := range f.report.Table(Deaths).Figures {
 		switch {
 		case death.Name != t.Name || death.Killer == "" || death.Killer == f.bot:
+		case t.Count == 1:
+			return fmt.Sprintf("That was %s doing.", wording.Possessive(death.Killer))
 		case death.Count == t.Count:
 			return fmt.Sprintf("Every one was %s doing.", wording.Possessive(death.Killer))
 		default:
@@ -207,7 +222,7 @@ func stakes(moments []Moment) (sum float64) {
 func (f finder) ending(t *tally) Finding {
 	return Finding{
 		Text:   fmt.Sprintf("In %d of the %s that it lost, its rival won %s.", t.Count, f.lost(), t.Name),
-		Detail: fmt.Sprintf("Half of those were over by tick %d.", medianTick(t.Moments)),
+		Detail: halfBy("of those were over", t.Moments),
 		Weight: endingWeight * f.shareOfLosing(t),
 	}
 }
@@ -323,13 +338,14 @@ func lostOf(moments []Moment) []Moment {
 	return slices.DeleteFunc(slices.Clone(moments), func(m Moment) bool { return !m.Lost })
 }
 
-func medianTick(moments []Moment) int {
-	ticks := make([]int, len(moments))
-	for i, m := range moments {
-		ticks[i] = m.Tick
+// halfBy tells the median tick of some moments, if there are enough.
+func halfBy(what string, moments []Moment) string {
+	if len(moments) < fewest {
+		return ""
 	}
+	ticks := each(moments, func(m Moment) int { return m.Tick })
 	slices.Sort(ticks)
-	return ticks[(len(ticks)-1)/2]
+	return fmt.Sprintf("Half %s by tick %d.", what, ticks[(len(ticks)-1)/2])
 }
 
 func times(count int) string {

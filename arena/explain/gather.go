@@ -170,7 +170,7 @@ func (g *Gatherer) removed(e *event.Event) {
 	d, s := dead.death(e.Text), &g.seats[dead.seat]
 	cause := ownOr(wording.Clip(d.cause, maxTextBytes/2), d.killer == dead.seat)
 	g.closeLife(i)
-	if dead.isHelper && d.blow.happened {
+	if dead.isHelper && d.isByHarm {
 		g.note(dead.seat, Losses, cause, Nobody, dead.id).count++
 	}
 	if !dead.isBody {

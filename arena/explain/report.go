@@ -204,6 +204,8 @@ func Number(x float64) string {
 		return strconv.FormatFloat(x, 'g', 3, 64)
 	case size >= 100:
 		return strconv.FormatFloat(x, 'f', 0, 64)
+	case size >= 0.995 && size < 1.05: // so that a plural can follow
+		return strconv.FormatFloat(x, 'f', 1, 64)
 	case size >= 1:
 		return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0")
 	}

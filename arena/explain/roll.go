@@ -32,11 +32,9 @@ type entity struct {
 
 // A blow is an effect on an entity. Its zero value is none.
 type blow struct {
-	happened     bool
-	harm         *gameinfo.Harm
-	effect, tick int
-	seat, value  int
-	actor        event.ID
+	happened   bool
+	harm       *gameinfo.Harm
+	tick, seat int
 }
 
 // A death is how an entity left the board.
@@ -44,9 +42,8 @@ type death struct {
 	// cause is the name of a harm, Resignation, or else the game's own words.
 	cause string
 	// killer is the seat that did it, which may be its own, or Nobody.
-	killer int
-	// blow has happened if a harm killed it, and shove if it was pushed into that.
-	blow, shove blow
+	killer   int
+	isByHarm bool
 }
 
 // A roll follows every entity of a match, so as to blame each death on what did it.
@@ -105,10 +102,7 @@ func (r *roll) see(e *event.Event) (damage int) {
 }
 
 func (r *roll) strike(target *entity, e *event.Event) (damage int) {
-	b := blow{
-		happened: true, harm: r.info.Harm(e.Code), effect: e.Code, tick: r.tick, seat: e.Seat, value: e.Value,
-		actor: e.Entity,
-	}
+	b := blow{happened: true, harm: r.info.Harm(e.Code), tick: r.tick, seat: e.Seat}
 	if b.harm == nil {
 		// A push is not to blame for ground that was hurting it already.
 		wasHurting := target.blow.happened && target.blow.harm.Ground && target.blow.tick >= r.tick-1
@@ -150,11 +144,7 @@ func (e *entity) death(words string) death {
 	case e.life > 0 || !e.blow.happened:
 		return death{cause: words, killer: Nobody}
 	}
-	d := death{cause: e.blow.harm.Name, killer: e.culprit(), blow: e.blow}
-	if e.blow.harm.Ground {
-		d.shove = e.shove
-	}
-	return d
+	return death{cause: e.blow.harm.Name, killer: e.culprit(), isByHarm: true}
 }
 
 // restsAt is where an entity was removed. Not every game's event says, but those that march do.

@@ -7,6 +7,8 @@ type ExplainOptions struct {
 	Body int
 	// Crew is what a seat's bodies are called, such as "units", if it has several at once.
 	Crew string
+	// OneLife says that a seat has one body, and is out when that dies.
+	OneLife bool
 	// Harms lists the effects that take life.
 	Harms []Harm
 	// Shoves lists the effects that move Other, whose actor is to blame for what the ground then does.

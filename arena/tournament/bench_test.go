@@ -1,9 +1,11 @@
 package tournament
 
 import (
+	"encoding/json"
 	"io"
 	"testing"
 
+	"grimoire/arena"
 	"grimoire/arena/games"
 )
 
@@ -40,4 +42,32 @@ func BenchmarkLargeFile(b *testing.B) {
 		return err
 	})
 	measure("csv", func() error { return cup.WriteMatches(b.Context(), io.Discard, report, func(int, int) {}) })
+}
+
+// BenchmarkExplain does all that results --explain --json does, on 10,000 Rituals of eight. They repeat the first 80.
+func BenchmarkExplain(b *testing.B) {
+	const distinct = 80
+	var results []arena.Result
+	path, pool, played := newPath(b), newPool(b), 0
+	repeating := scorer(func(setup arena.Setup) arena.Result {
+		if played < distinct {
+			result, err := pool.Score(b.Context(), setup)
+			check(b, err)
+			results = append(results, result)
+		}
+		played++
+		return results[(played-1)%distinct]
+	})
+	plan := Plan{Rounds: 1250, Seed: new(int64(1)), Maps: []string{crossroads}}
+	play(b, path, plan, Options{Scorer: repeating, Jobs: 1}).Close()
+	for b.Loop() {
+		cup, err := Open(b.Context(), games.All, path)
+		check(b, err)
+		_, err = cup.GatherFacts(b.Context(), Options{Scorer: pool})
+		check(b, err)
+		report, err := cup.Explain(b.Context(), 0)
+		check(b, err)
+		check(b, json.NewEncoder(io.Discard).Encode(report.Export()))
+		cup.Close()
+	}
 }

@@ -9,6 +9,8 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/batch"
+	"grimoire/arena/explain"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/gamemap"
 	"grimoire/assets/wording"
 )
@@ -120,7 +122,7 @@ func (r *runner) next(ctx context.Context) (batch.Play[*fixture], time.Duration,
 	return func(ctx context.Context) (*fixture, error) {
 		result, err := play(ctx)
 		if err == nil {
-			err = f.setResult(result)
+			err = f.setResult(r.Game.Info(), result)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("match %d: %w", f.Number+1, err)
@@ -195,12 +197,15 @@ func (r *runner) mapOf(ctx context.Context, next round) (*gamemap.Map, error) {
 	return arena.GenerateFor(r.Game, r.Spec.Settings, next.seed, len(next.seatings[0]))
 }
 
-func (f *fixture) setResult(result arena.Result) error {
+func (f *fixture) setResult(info *gameinfo.Info, result arena.Result) error {
 	if len(result.Seats) != len(f.Seats) {
 		return fmt.Errorf("its result has %s", wording.Count(len(result.Seats), "seat"))
 	}
 	f.Ticks, f.Hash = result.Ticks, result.Hash
-	f.facts = result.Facts
+	// Another machine may have sent them. With none, the match is played again when it is to be explained.
+	if new(explain.Facts).Unpack(info, len(f.Seats), result.Facts) == nil {
+		f.facts = result.Facts
+	}
 	for i, s := range result.Seats {
 		f.Seats[i] = seatOf(f.Seats[i].Player, s)
 	}

@@ -9,7 +9,7 @@ import (
 	"grimoire/scripting/debug"
 )
 
-func newPool(t *testing.T) *worker.Pool {
+func newPool(t testing.TB) *worker.Pool {
 	pool := &worker.Pool{}
 	t.Cleanup(pool.Close)
 	return pool

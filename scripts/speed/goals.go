@@ -14,6 +14,8 @@ var (
 	machineSuite  = suite{"vm", "^BenchmarkKernels$", "1x", 3, true}
 	ritualSuite   = suite{"arena/games/ritual", "^BenchmarkMatch$/marchers", "20x", 3, true}
 	treasureSuite = suite{"arena/games/treasure", "EightPlayers", "3x", 3, true}
+	explainSuite  = suite{"arena/tournament", "^BenchmarkExplain$", "3x", 1, false}
+	gatherSuite   = suite{"arena/explain", "^BenchmarkGather$", "50x", 1, true}
 	windowSuite   = suite{"app/shell", "Seek|StepBack", "300x", 1, false}
 	waitingSuite  = suite{"app/shell", "Start|SaveToRerun", "5x", 1, false}
 	debuggerSuite = suite{"arena/worker", "LuaDebugger", "100x", 1, false}
@@ -64,6 +66,10 @@ func goalRows(m *meter) []row {
 		return row{what, ms(value), fmt.Sprint(goal, " ms"), versus(goal / value)}
 	}
 	const treasureTicks = 17_000
+	var gathering float64
+	for _, game := range []string{"ritual", "treasure", "nodes", "death"} {
+		gathering = max(gathering, m.values(gatherSuite, metric{"Gather/" + game, "%"})[0])
+	}
 	few, many := m.tournamentMemory(1000), m.tournamentMemory(100_000)
 	return []row{
 		times("The minion machine's speed over Lua 5.1", m.lead("lua5.1", kernels), 2),
@@ -73,6 +79,9 @@ func goalRows(m *meter) []row {
 			treasureTicks*1000/m.time(treasureSuite, "EightPlayers"), 17_000),
 		times("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),
 		{"Its memory at 1,000 matches, and at 100,000", figure(few) + ", " + figure(many) + " MiB", "Flat", ""},
+		within("Explain a bot of 10,000 Rituals of eight, from the file", m.time(explainSuite, "Explain"), 1000),
+		{"Gathering for that, as a share of a match's time, in the worst game", fmt.Sprintf("%.1f%%", gathering), "5%",
+			versus(5 / gathering)},
 		within("Save a bot, until the new match is on show", m.time(waitingSuite, "SaveToRerun"), 200),
 		within("Seek to any tick, in the slowest game",
 			m.slowest(windowSuite, "Seek", "ritual", "treasure", "nodes", "death"), 16),

@@ -25,7 +25,8 @@ const FirstPage = "window.md"
 var order = []string{
 	FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "lua-debugger.md", "debugger.md",
 	"taking-over.md", "situations.md", "testing.md",
-	"outside-bots.md", "tournaments.md", "ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
+	"outside-bots.md", "tournaments.md", "explaining.md",
+	"ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
 	"death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md",
 	"performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md",
 }

@@ -25,11 +25,10 @@ func (in *inspector) findEnding() {
 	if !in.ending.found {
 		return
 	}
-	if in.obituariesOf != v.timeline {
-		in.obituaries, in.obituariesOf = explain.NewObituaries(v.timeline), v.timeline
+	if in.inquest == nil || in.inquest.Timeline != v.timeline {
+		in.inquest = explain.NewInquest(v.timeline)
 	}
-	obituary, _ := in.obituaries.Of(v.selected, v.match.Names())
-	in.ending.killer = obituary.Killer
+	in.ending.killer = in.inquest.KillerOf(v.selected)
 }
 
 // isNear reports whether the entity is dead in a tick, or its last hits are about to begin.

@@ -33,11 +33,9 @@ type inspector struct {
 
 	tracing ui.Task
 	// traced is the selected minion's life, which tells its r0 and its action. It may be nil.
-	traced *trace.Trace
-	ending ending
-	// obituaries reads the timeline obituariesOf.
-	obituaries   *explain.Obituaries
-	obituariesOf *timeline.Timeline
+	traced  *trace.Trace
+	ending  ending
+	inquest *explain.Inquest
 }
 
 type fact struct {

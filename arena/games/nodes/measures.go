@@ -2,22 +2,23 @@ package nodes
 
 import "grimoire/arena/gameinfo"
 
+// There are three ways to win, and a bot needs only one, so a gap in any of them says less than wasted turns do.
 var explainOptions = gameinfo.ExplainOptions{
 	Crew:  "units",
 	Harms: []gameinfo.Harm{{Effect: EffectAttack, Name: "attack", Subject: "attacks"}},
 	Measures: []gameinfo.Measure{
 		{
 			Name: "energy gathered", Sentence: "it gathered %s energy a match",
-			Of: gameinfo.Count(gameinfo.DidAmount, EffectGather), Weight: 0.75, Scale: 50,
+			Of: gameinfo.Count(gameinfo.DidAmount, EffectGather), Weight: 0.6, Scale: 20,
 		},
 		{
 			Name: "nodes held", Sentence: "it held %s nodes on average",
 			Of: gameinfo.Count(gameinfo.TallyTicks, tallyNodes), Among: gameinfo.Count(gameinfo.Ticks), Mean: true,
-			Weight: 0.75, Scale: 1,
+			Weight: 0.55, Scale: 1,
 		},
 		{
 			Name: "damage dealt", Sentence: "it dealt %s damage a match",
-			Of: gameinfo.Count(gameinfo.DamageDealt), Weight: 0.75, Scale: 10,
+			Of: gameinfo.Count(gameinfo.DamageDealt), Weight: 0.55, Scale: 10,
 		},
 		{
 			Name: "blocked moves", Sentence: "its units were blocked by a unit in %s of their turns",

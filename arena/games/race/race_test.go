@@ -49,6 +49,9 @@ func TestARegisteredGameWorksInEveryCommand(t *testing.T) {
 		{"map fairness a.map.json --matches 8 --bot sprinter.lua --json", `"unfair":false`},
 		{"tournament --game race --rounds 2 --json idler.lua sprinter.lua broken.lua",
 			`"standings":[{"rank":1,"bot":"sprinter"`},
+		{"tournament --game race --rounds 2 --out a.tournament broken.lua sprinter.lua", "sprinter"},
+		{"results a.tournament --explain broken", "1. Its code failed at broken.lua"},
+		{"replay a.replay --events", `"type":"place"`},
 		{"new workspace", "Made a workspace"},
 	} {
 		var output strings.Builder

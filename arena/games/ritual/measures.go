@@ -3,7 +3,7 @@ package ritual
 import "grimoire/arena/gameinfo"
 
 var explainOptions = gameinfo.ExplainOptions{
-	Body: int(Summoner),
+	Body: int(Summoner), OneLife: true,
 	Harms: []gameinfo.Harm{
 		{Effect: EffectPunch, Name: "punch", Subject: "punches"},
 		{Effect: EffectBite, Name: "bite", Subject: "bites"},
