@@ -117,7 +117,7 @@ func (s *session) outcome() (string, ui.Ink) {
 
 // losses tells of the first unit of an offer that has left the board by the next turn, or is empty.
 func (s *session) losses(before *control.Offer, events *timeline.Timeline, next *byhand.Turn) string {
-	for e := range event.Chunk(slices.Concat(next.Chunks...)).Events() {
+	for e := range slices.Concat(next.Chunks...).Events() {
 		isTheUnit := func(u control.Unit) bool { return u.ID == e.Entity }
 		if e.Type != event.Removed || !slices.ContainsFunc(before.Units, isTheUnit) {
 			continue

@@ -17,6 +17,7 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	"grimoire/scripting/debug"
@@ -182,6 +183,57 @@ func TestASeatIsTakenOverAgainAndEveryBotCanBeDebugged(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestASituationIsTakenOverFromItsFirstTick(t *testing.T) {
+	eachGame(t, func(t *testing.T, game arena.Game) {
+		whole := played(t, game, 14)
+		setup := must(situation.Capture(t.Context(), game, whole, 6)).SetupWith(whole.Setup.Bots)
+		course := take(t, game, must(pool.Play(t.Context(), game, setup, nil)), 0, 0)
+		give(course, "")
+		if ordered := orders(finish(t, game, course), 0); course.From != 6 || ordered[6] != "" || len(ordered) == 0 {
+			t.Errorf("from tick %d it ordered %v", course.From, ordered)
+		}
+	})
+}
+
+func TestEachVerbHasAKeyOfItsOwnThatTheWindowLeavesFree(t *testing.T) {
+	eachGame(t, func(t *testing.T, game arena.Game) {
+		free := strings.Fields(control.WaitKey + " F G M P R T 1 2 3 4 5 6 7 8 9")
+		for _, verb := range take(t, game, played(t, game, 2), 0, 0).Now().Offer.Verbs {
+			if !slices.Contains(free, verb.Key) {
+				t.Errorf("%s has the key %q", verb.Name, verb.Key)
+			}
+			free = slices.DeleteFunc(free, func(key string) bool { return key == verb.Key })
+		}
+	})
+}
+
+func TestAReplayWithAnImpossibleStintIsRefused(t *testing.T) {
+	game := games.All[0]
+	course := take(t, game, played(t, game, 4), 0, 1)
+	give(course, "")
+	record := finish(t, game, course)
+	for _, stint := range []arena.Stint{{Seat: 9, From: 1, Until: 2}, {From: -1, Until: 2}, {From: 1, Until: 3}} {
+		record.Setup.Past.ByHand = []arena.Stint{stint}
+		var file bytes.Buffer
+		if err := replay.Write(&file, game, record); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := replay.Read(games.All, &file); err == nil || !strings.Contains(err.Error(), "a person plays") {
+			t.Errorf("%v gives %v", stint, err)
+		}
+	}
+}
+
+func TestAStoredReplayStillSaysWhatAPersonPlayed(t *testing.T) {
+	stored := must(replay.Load(games.All, "testdata/format3-by-hand.replay"))
+	if err := stored.Record.Verify(t.Context(), stored.Game); err != nil {
+		t.Error(err)
+	}
+	if setup := stored.Record.Setup; !setup.IsByHand(6, 39) || setup.IsByHand(6, 38) || setup.IsByHand(0, 39) {
+		t.Errorf("a person played %v", setup.Past.ByHand)
+	}
 }
 
 func TestOutsideBotsOnlyRepeatThemselves(t *testing.T) {

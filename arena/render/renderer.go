@@ -106,11 +106,11 @@ func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, op
 	drawOverlays(onBoard, options)
 	r.cast.arrange(frame, r.art, options.Sight)
 	r.drawFigures(c, frame)
+	r.drawEffects(c, frame.Progress)
+	r.drawLabels(c, frame, options.Selected)
 	if options.Overlays.Above != nil {
 		options.Overlays.Above(c)
 	}
-	r.drawEffects(c, frame.Progress)
-	r.drawLabels(c, frame, options.Selected)
 	drawMarks(onBoard, frame.Events, options.ShowsMarks)
 	return finished
 }

@@ -80,7 +80,8 @@ func (h *Hand) begin() {
 	if h.worker != nil || h.err != nil {
 		return
 	}
-	if h.worker, h.err = h.pool.take(); h.err == nil {
+	h.worker, h.err = h.pool.take()
+	if h.err == nil {
 		h.turn, h.err = h.ask(h.request)
 	}
 }

@@ -80,7 +80,7 @@ func drawChoice(c *paint.Canvas, tile grid.Point, key string, ink color.NRGBA) {
 	c.Outline(area.Grow(c.Points(1)), c.Points(1), paint.Fade(paint.Ink, 0.4))
 	c.Outline(area, c.Points(1.5), ink)
 	if size := min(0.38, c.Points(13)); size >= c.Points(8) {
-		corner := paint.Vec{X: area.Min.X + 0.65*size, Y: area.Min.Y + 0.65*size}
+		corner := paint.Vec{X: area.Min.X + 0.65*size, Y: area.Max.Y - 0.65*size}
 		c.Text(key, corner, paint.Lettering{Size: size, Ink: paint.White, Halo: paint.Ink})
 	}
 }
