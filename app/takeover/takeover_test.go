@@ -8,11 +8,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/apptest"
+	"grimoire/app/play"
 	"grimoire/arena"
 	"grimoire/arena/event"
 	"grimoire/arena/games"
 	"grimoire/arena/grid"
 	"grimoire/arena/replay"
+	"grimoire/arena/situation"
 )
 
 // takeFirstSeat plays a game, and takes over in tick 2.
@@ -93,11 +95,18 @@ func TestATeamIsOrderedHandedBackAndTakenAgain(t *testing.T) {
 		t.Error("the original is not on show")
 	}
 	u.Press("o")
+	fyne.DoAndWait(func() {
+		u.View().Seek(2)
+		u.View().DebugSelected()
+	})
+	u.Read("A person played this tick.")
+	fyne.DoAndWait(u.Debugger.Stop)
+	fyne.DoAndWait(func() { u.Tabs.Activate(u.Matches.Current()) })
 	tabs := apptest.Ask(func() int {
 		u.View().Seek(5)
 		return len(u.Tabs.All())
 	})
-	u.Click("Take over again")
+	u.Click("Take over")
 	awaitTurn(u, 5)
 	if apptest.Ask(func() bool { return len(u.Tabs.All()) != tabs || u.Matches.Current().CloseWarning() == nil }) {
 		t.Error("the first stint was not kept in this tab")
@@ -112,6 +121,35 @@ func TestTheEndIsToldAndCanBeUndone(t *testing.T) {
 	u.Press("BackSpace")
 	awaitTurn(u, end-1)
 	u.See("End turn")
+}
+
+func TestAMatchFromASituationIsTakenOverAtItsStart(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.AwaitMatch()
+	game, whole := games.All[0], apptest.Ask(func() *arena.Record { return u.View().Record() })
+	captured, err := situation.Capture(t.Context(), game, whole, 12)
+	if err != nil {
+		t.Fatal(err)
+	}
+	record, err := u.Project.Pool.Play(t.Context(), game, captured.SetupWith(whole.Setup.Bots), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	match, err := play.Recorded(game, record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fyne.DoAndWait(func() {
+		u.View().Show(match)
+		u.View().Seek(0)
+	})
+	u.Press("h")
+	u.Click("seat 1")
+	awaitTurn(u, 12)
+	u.Press("Space")
+	awaitTurn(u, 13)
+	u.Press("BackSpace", "BackSpace")
+	awaitTurn(u, 12)
 }
 
 func TestTheGameOfDeathSaysThatItCannotBeTakenOver(t *testing.T) {

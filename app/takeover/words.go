@@ -27,7 +27,7 @@ func (s *session) Refresh() {
 	}
 	switch {
 	case s.isHandedBack:
-		state.Switch = "Take over again"
+		state.Switch = "Take over"
 		state.Message, state.Ink = s.outcome()
 	case now == nil:
 		state.Message = cmp.Or(s.notice, fmt.Sprintf("Playing up to tick %d…", s.course.From))

@@ -52,6 +52,8 @@ type Lua struct {
 	config  LuaConfig
 	name    string
 	stepper *worker.Stepper
+	// isByHand reports whether a person played the seat in a tick.
+	isByHand func(tick int) bool
 	// state is nil until the first answer.
 	state *debug.State
 	view  debug.View
@@ -103,6 +105,7 @@ func (s *Lua) Attach(name string, record *arena.Record, subject trace.Subject) {
 	s.detach()
 	s.name = name
 	s.stepper = s.config.Pool.Stepper(record, subject)
+	s.isByHand = func(tick int) bool { return record.Setup.IsByHand(subject.Seat, tick) }
 	s.profile.measure(record, subject)
 }
 

@@ -86,6 +86,8 @@ func (s *Lua) describe() (string, ui.Ink) {
 			luaReasons[state.Reason]), ui.Good
 	case state.Reason != debug.Arrived:
 		return luaReasons[state.Reason], ui.Text
+	case s.isByHand(state.At.Tick):
+		return "A person played this tick. The bot was called, but what it orders here did not count.", ui.Caution
 	default:
 		return "Click left of a line number for a breakpoint, and run to it with F5.", ui.Muted
 	}
