@@ -21,7 +21,7 @@ import (
 func takeFirstSeat(t *testing.T, title string) *apptest.User {
 	u := apptest.FirstStart(t)
 	u.Command("Play " + title)
-	u.AwaitMatch()
+	u.Await("the new run", func() bool { return u.Matches.Current().UpToDate() })
 	fyne.DoAndWait(func() { u.View().Seek(2) })
 	u.Press("h")
 	u.Click("seat 1")
