@@ -151,7 +151,9 @@ func printFigures(out io.Writer, table explain.Table) {
 func listMoments(moments []explain.Moment) string {
 	var worst []explain.Moment
 	for _, m := range moments {
-		at, _ := slices.BinarySearchFunc(worst, m, func(a, b explain.Moment) int { return cmp.Or(b.Behind-a.Behind, -1) })
+		at, _ := slices.BinarySearchFunc(worst, m, func(a, b explain.Moment) int {
+			return cmp.Or(b.Behind-a.Behind, -1)
+		})
 		worst = slices.Insert(worst, at, m)[:min(len(worst)+1, mostExamples)]
 	}
 	var words []string

@@ -44,7 +44,8 @@ func TestAnExplanationLeadsToTheEventsOfItsMatches(t *testing.T) {
 		t.Errorf("the first three ticks have %s", early)
 	}
 
-	if text := succeed(t, "results", cup, "--explain", mine); !strings.Contains(text, " 1. It gave the same impossible") {
+	if text := succeed(t, "results", cup, "--explain", mine); !strings.Contains(text,
+		" 1. It gave the same impossible") {
 		t.Error(text)
 	}
 	if got := grimoire(t, "results", cup, "--explain", "stalkr"); got.status != 1 ||

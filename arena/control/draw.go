@@ -99,7 +99,8 @@ func (s *Seat) chart(id event.ID, name string, number float64) {
 		s.chartNames = append(s.chartNames, strings.Clone(name))
 		if known == event.MaxCharts {
 			s.say(&s.log, event.Event{Type: event.Printed, Entity: id},
-				fmt.Sprintf("(more than %d charts in this match: %q and any others are dropped)", event.MaxCharts, name))
+				fmt.Sprintf("(more than %d charts in this match: %q and any others are dropped)",
+					event.MaxCharts, name))
 		}
 	}
 	if known >= 0 && known < event.MaxCharts {

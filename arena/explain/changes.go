@@ -44,7 +44,7 @@ func Compare(old, newer *Report) {
 			now = was.absent()
 		}
 		c := Change{Old: was, New: now, sureness: math.Abs(now.spread(newer).above(was.spread(old)))}
-		if c.sureness >= clear && now.Format(now.Value) != was.Format(was.Value) {
+		if c.sureness >= clearGap && now.Format(now.Value) != was.Format(was.Value) {
 			c.word()
 			changes = append(changes, c)
 		}
@@ -69,7 +69,8 @@ func (r *Report) comparable() map[tallyKey]Figure {
 	add := func(f Figure) {
 		key := tallyKey{topic: f.Topic, label: label{name: f.Name}}
 		if f.Topic == Faults || f.Topic == Errors {
-			key.name, key.place.File = generalise(f.Name), f.Place.File
+			key.name = generalise(f.Name)
+			key.place.File = f.Place.File
 		}
 		if same, found := figures[key]; found {
 			f = same.joined(f)

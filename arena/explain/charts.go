@@ -49,7 +49,8 @@ func (s *seatWatch) chart(e *event.Event, seen sighting) {
 	if number > c.most {
 		c.most, c.sighting = number, seen
 	}
-	c.least, c.last = min(c.least, number), number
+	c.least = min(c.least, number)
+	c.last = number
 	c.all.add(number, 1)
 	for seen.tick >= c.stride*maxSamples {
 		var merged [maxSamples]mean
@@ -110,7 +111,8 @@ func (t *chartTally) add(c charted, moment Moment) {
 	if len(t.Moments) == 0 {
 		t.Least, t.Most = c.least, c.most
 	}
-	t.Least, t.Most = min(t.Least, c.least), max(t.Most, c.most)
+	t.Least = min(t.Least, c.least)
+	t.Most = max(t.Most, c.most)
 	t.last.add(c.last, 1)
 	c.samples = slices.Clone(c.samples)
 	t.courses = append(t.courses, c)
@@ -118,8 +120,10 @@ func (t *chartTally) add(c charted, moment Moment) {
 }
 
 func (t *chartTally) finish() Chart {
-	t.Count, t.Last = len(t.Moments), t.last.value()
-	t.Lost, t.Other = t.course(true), t.course(false)
+	t.Count = len(t.Moments)
+	t.Last = t.last.value()
+	t.Lost = t.course(true)
+	t.Other = t.course(false)
 	t.Value = (t.Lost.Mean*float64(t.Lost.Matches) + t.Other.Mean*float64(t.Other.Matches)) / float64(t.Count)
 	return t.Chart
 }

@@ -87,10 +87,12 @@ func describe(t *timeline.Timeline, r *roll, e *event.Event, seats []string) Eve
 	}
 	switch e.Type {
 	case event.Spawned, event.Killed:
-		told.X, told.Y = new(e.At.X), new(e.At.Y)
+		told.X = new(e.At.X)
+		told.Y = new(e.At.Y)
 	case event.Acted:
 		told.Type = t.Info.Effects[e.Code].Name
-		told.X, told.Y = new(e.At.X), new(e.At.Y)
+		told.X = new(e.At.X)
+		told.Y = new(e.At.Y)
 		told.Value = new(float64(e.Value))
 		if harm := t.Info.Harm(e.Code); harm != nil {
 			told.Type, told.Cause = "hit", harm.Name
@@ -103,13 +105,15 @@ func describe(t *timeline.Timeline, r *roll, e *event.Event, seats []string) Eve
 			dead := &r.entities[i]
 			d := dead.death(e.Text)
 			told.Cause = d.cause
-			told.X, told.Y = new(dead.restsAt(e).X), new(dead.restsAt(e).Y)
+			told.X = new(dead.restsAt(e).X)
+			told.Y = new(dead.restsAt(e).Y)
 			if d.killer != Nobody {
 				told.KillerSeat = new(d.killer)
 			}
 		}
 	case event.ZoneSet:
-		told.Seat, told.Value = nil, new(float64(e.Value))
+		told.Seat = nil
+		told.Value = new(float64(e.Value))
 	case event.Placed:
 		told.Value = new(float64(e.Value))
 	case event.Scored:

@@ -277,7 +277,8 @@ func (x *Explainer) addSpots(spots []spot) {
 			x.heat[m.MapName] = &heatTally{Heat{Name: m.MapName, Map: m.Map}, map[grid.Point][]Moment{}}
 		}
 		heat, moment := x.heat[m.MapName], x.moment(s.sighting, 1)
-		heat.Width, heat.Height = max(heat.Width, m.Facts.width), max(heat.Height, m.Facts.height)
+		heat.Width = max(heat.Width, m.Facts.width)
+		heat.Height = max(heat.Height, m.Facts.height)
 		heat.tiles[s.tile] = append(heat.tiles[s.tile], moment)
 		x.deaths = append(x.deaths, moment)
 	}
@@ -334,7 +335,8 @@ func (x *Explainer) finishTallies(played sums) (tallies []*tally) {
 	})
 	tallies = slices.DeleteFunc(append(tallies, x.measures...), func(t *tally) bool { return len(t.Moments) == 0 })
 	for _, t := range tallies {
-		t.Value, t.Rivals = t.own.all.value(), t.rivals.all.value()
+		t.Value = t.own.all.value()
+		t.Rivals = t.rivals.all.value()
 	}
 	return tallies
 }
@@ -382,7 +384,8 @@ func (x *Explainer) times() []Figure {
 	}
 	for i := range figures {
 		f := &figures[i]
-		f.Topic, f.Name = Times, fmt.Sprintf("ticks %d-%d", i*span, (i+1)*span-1)
+		f.Topic = Times
+		f.Name = fmt.Sprintf("ticks %d-%d", i*span, (i+1)*span-1)
 		f.Value = float64(f.Count) / float64(len(x.played))
 	}
 	return figures

@@ -123,7 +123,9 @@ func (r *Report) Export() Exported {
 	}
 	if r.Other != "" {
 		e.Changes = each(r.Changes, func(c Change) exportedChange {
-			return exportedChange{c.Text, topicKeys[c.New.Topic], c.Better, c.Worse, c.Old.export(false), c.New.export(false)}
+			return exportedChange{
+				c.Text, topicKeys[c.New.Topic], c.Better, c.Worse, c.Old.export(false), c.New.export(false),
+			}
 		})
 	}
 	return e

@@ -112,7 +112,8 @@ func (c *codec) signed(n *int) {
 	}
 	value, length := binary.Varint(c.data)
 	c.failed = c.failed || length <= 0
-	*n, c.data = int(value), c.data[max(length, 0):]
+	*n = int(value)
+	c.data = c.data[max(length, 0):]
 }
 
 // number is for one from 0 to most.
@@ -123,14 +124,18 @@ func (c *codec) number(n *int, most int) {
 	}
 	value, length := binary.Uvarint(c.data)
 	if length <= 0 || most < 0 || value > uint64(most) {
-		c.failed, value, length = true, 0, len(c.data)
+		c.failed = true
+		value = 0
+		length = len(c.data)
 	}
-	*n, c.data = int(value), c.data[length:]
+	*n = int(value)
+	c.data = c.data[length:]
 }
 
 func (c *codec) take(length int) []byte {
 	if length > len(c.data) {
-		c.failed, c.data = true, make([]byte, length)
+		c.failed = true
+		c.data = make([]byte, length)
 	}
 	taken := c.data[:length]
 	c.data = c.data[length:]

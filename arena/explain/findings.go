@@ -30,8 +30,8 @@ const (
 	// leastWeight is that of a finding worth telling. Every fault and error is.
 	leastWeight = 0.04
 	maxFindings = 10
-	// clear is how many standard errors apart two means must be to be told as different.
-	clear = 3
+	// clearGap is how many standard errors apart two means must be to be told as different.
+	clearGap = 3
 )
 
 // A finder words the findings of one report.
@@ -113,7 +113,8 @@ func (f finder) impossible(t *tally) Finding {
 	return Finding{
 		Text: fmt.Sprintf("It gave the same impossible order %s times a match: “%s”.", Number(t.Value), t.Name),
 		Detail: sentences(where,
-			fmt.Sprintf("That was in %s; its rivals did so %s times a match.", f.ofAll(t), Number(t.Rivals)), f.cost(t)),
+			fmt.Sprintf("That was in %s; its rivals did so %s times a match.", f.ofAll(t), Number(t.Rivals)),
+			f.cost(t)),
 		Weight: impossibleWeight * f.harm(t),
 	}
 }
@@ -154,7 +155,8 @@ func (f finder) cause(t *tally) Finding {
 		what = fmt.Sprintf("%s of its %s %s", own, f.info.Crew, t.Name)
 	}
 	return Finding{
-		Text:   fmt.Sprintf("In an average lost match %s, against %s for its rivals.", what, Number(t.rivals.lost.value())),
+		Text: fmt.Sprintf("In an average lost match %s, against %s for its rivals.", what,
+			Number(t.rivals.lost.value())),
 		Detail: sentences(f.killers(t), f.cost(t)), Weight: weight * t.gap(max(all, fewDeaths)),
 	}
 }
@@ -256,7 +258,7 @@ func (f finder) excuse(t *tally, whenWon float64) float64 {
 
 func (f finder) weakMap(t *tally) Finding {
 	here, elsewhere := f.split(t.Moments)
-	if here.above(elsewhere) > -clear || t.Count == 0 {
+	if here.above(elsewhere) > -clearGap || t.Count == 0 {
 		return Finding{}
 	}
 	usual := float64(len(t.Moments)) / float64(f.report.Matches)
@@ -293,7 +295,7 @@ func (f finder) chart(c Chart) Finding {
 			other.add(m.Value)
 		}
 	}
-	if math.Abs(lost.above(other)) < clear {
+	if math.Abs(lost.above(other)) < clearGap {
 		return Finding{}
 	}
 	c.Moments = lostOf(c.Moments)

@@ -33,7 +33,8 @@ var plants = map[string]plant{
 	},
 	"never looking": {"treasure", "prospector", "bot.lua", "(world.treasures)", "({})", "picked up 0 treasures"},
 	"gathering early": {
-		"nodes", "dynamo", "bot.lua", "if dir then", "if dir and world.tick % 2 == 0 then actions[unit.id] = gather() " +
+		"nodes", "dynamo", "bot.lua", "if dir then",
+		"if dir and world.tick % 2 == 0 then actions[unit.id] = gather() " +
 			"elseif dir then", "it is not on a resource",
 	},
 	"never gathering": {"nodes", "dynamo", "bot.lua", "= gather()", "= wait()", "gathered 0 energy"},

@@ -34,10 +34,10 @@ type seatWatch struct {
 }
 
 type factKey struct {
-	seat, rival int
-	topic       Topic
-	name        string
-	place       source.Place
+	seat  int
+	topic Topic
+	name  string
+	place source.Place
 }
 
 // NewGatherer starts on a match, given its opening.

@@ -33,7 +33,8 @@ func TestADeathIsBlamedOnWhatDidIt(t *testing.T) {
 			".....", `if world.tick == 0 then return punch("right") end`, `return move("right")`, fog, "fog ×1", "", -1,
 		},
 		"a broken bot that was hurt": {
-			".....", `if world.tick == 0 then return punch("right") end`, `error("oops")`, nil, "resignation ×1", "", -1,
+			".....", `if world.tick == 0 then return punch("right") end`, `error("oops")`, nil,
+			"resignation ×1", "", -1,
 		},
 		"only a minion": {
 			".....", `return world.tick == 0 and move("up") or punch("right")`,

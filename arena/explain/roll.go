@@ -62,7 +62,9 @@ func (r *roll) find(id event.ID) int {
 	if i := int(id) - 1; i < 0 || i < len(r.entities) && r.entities[i].id == id {
 		return max(i, -1)
 	}
-	i, found := slices.BinarySearchFunc(r.entities, id, func(e entity, id event.ID) int { return cmp.Compare(e.id, id) })
+	i, found := slices.BinarySearchFunc(r.entities, id, func(e entity, id event.ID) int {
+		return cmp.Compare(e.id, id)
+	})
 	if !found {
 		return -1
 	}

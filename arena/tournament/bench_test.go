@@ -38,13 +38,15 @@ func BenchmarkLargeFile(b *testing.B) {
 		return err
 	})
 	measure("sorted list", func() error {
-		_, err := cup.List(b.Context(), Filter{Player: 0, Rival: Anyone, Feat: Lost, Pool: Anywhere}, Order{By: ByPoints})
+		_, err := cup.List(b.Context(), Filter{Player: 0, Rival: Anyone, Feat: Lost, Pool: Anywhere},
+			Order{By: ByPoints})
 		return err
 	})
 	measure("csv", func() error { return cup.WriteMatches(b.Context(), io.Discard, report, func(int, int) {}) })
 }
 
-// BenchmarkExplain does all that results --explain --json does, on 10,000 Rituals of eight. They repeat the first 80.
+// BenchmarkExplain does all that results --explain --json does, on 10,000 Rituals of eight.
+// They repeat the first 80.
 func BenchmarkExplain(b *testing.B) {
 	const distinct = 80
 	var results []arena.Result

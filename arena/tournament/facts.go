@@ -43,7 +43,8 @@ func (s *seatings) of(match int) (pool int, players []int16) {
 // has reports whether a match is seated as it was when it was added.
 func (s *seatings) has(m *Match) bool {
 	pool, players := s.of(m.Number)
-	return pool == m.Pool && slices.EqualFunc(players, m.Seats, func(p int16, s Seat) bool { return int(p) == s.Player })
+	return pool == m.Pool &&
+		slices.EqualFunc(players, m.Seats, func(p int16, s Seat) bool { return int(p) == s.Player })
 }
 
 // seatings returns those so far. They must not be changed.

@@ -202,7 +202,8 @@ func (s *store) addRegathered(ctx context.Context, matches []regathered) error {
 		for _, m := range matches {
 			w.addFacts(m.Number, m.facts)
 			for seat, faults := range m.faults {
-				w.exec(`UPDATE seats SET faults = ? WHERE match = ? AND seat = ? AND faults IS NULL`, faults, m.Number, seat)
+				w.exec(`UPDATE seats SET faults = ? WHERE match = ? AND seat = ? AND faults IS NULL`,
+					faults, m.Number, seat)
 			}
 		}
 	})
