@@ -320,10 +320,11 @@ func (f finder) split(moments []Moment) (with, without spread) {
 	return with, without
 }
 
-// cost sets the points of a figure's matches beside those of the rest, if there are enough of both.
+// cost sets the points of a figure's matches beside those of the rest, if chance is unlikely to have parted them.
 func (f finder) cost(t *tally) string {
 	with, without := f.split(t.Moments)
-	if min(with.count, without.count) < fewest {
+	const likelyGap = 2
+	if math.Abs(with.above(without)) < likelyGap {
 		return ""
 	}
 	return fmt.Sprintf("It took %s points a match when that happened, and %s when it did not.",
