@@ -324,7 +324,7 @@ func (f finder) split(moments []Moment) (with, without spread) {
 func (f finder) cost(t *tally) string {
 	with, without := f.split(t.Moments)
 	const likelyGap = 2
-	if math.Abs(with.above(without)) < likelyGap {
+	if min(with.count, without.count) < 2*fewest || math.Abs(with.above(without)) < likelyGap {
 		return ""
 	}
 	return fmt.Sprintf("It took %s points a match when that happened, and %s when it did not.",
