@@ -46,6 +46,9 @@ func (r *Record) PlayOn(rules Rules, tick int, with map[int]botcode.Bot) (Setup,
 	if err := r.checkPlayOn(rules, tick, with); err != nil {
 		return Setup{}, err
 	}
+	if tick <= r.Setup.FirstTick() { // nothing has been played before it
+		tick = 0
+	}
 	setup := r.Setup
 	setup.Forfeits = setup.Forfeits || r.hasForfeit()
 	setup.Bots = make([]botcode.Bot, len(r.Setup.Bots))

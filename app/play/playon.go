@@ -89,7 +89,7 @@ func (ms *Matches) askToPlayOn() {
 	}
 	m.View.Pause()
 	question := playonview.Question{Seat: ms.OwnSeat(m), Tick: m.View.Tick()}
-	if question.Tick == played.Timeline.Ticks() {
+	if question.Tick == played.Timeline.Ticks() || question.Tick <= played.Setup.FirstTick() {
 		question.Tick = 0
 	}
 	for _, entry := range bots {

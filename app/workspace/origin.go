@@ -53,11 +53,9 @@ func (o *Origin) Setup() (arena.Game, arena.Setup, error) {
 	if err != nil {
 		return nil, arena.Setup{}, err
 	}
-	with := map[int]botcode.Bot{}
-	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
-		if with[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
-			return nil, arena.Setup{}, err
-		}
+	with, err := o.openBots(game)
+	if err != nil {
+		return nil, arena.Setup{}, err
 	}
 	tick := o.At
 	if past := record.Setup.Past; past != nil && len(with) == 0 && tick >= 0 {
@@ -68,6 +66,16 @@ func (o *Origin) Setup() (arena.Game, arena.Setup, error) {
 		return nil, arena.Setup{}, fmt.Errorf("%s: %w", o.File, err)
 	}
 	return game, setup, nil
+}
+
+func (o *Origin) openBots(game arena.Game) (with map[int]botcode.Bot, err error) {
+	with = map[int]botcode.Bot{}
+	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
+		if with[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
+			return nil, err
+		}
+	}
+	return with, nil
 }
 
 func (o *Origin) load() (arena.Game, *arena.Record, error) {
@@ -95,13 +103,15 @@ func (o *Origin) situationSetup() (arena.Game, arena.Setup, error) {
 		return nil, setup, fmt.Errorf("%s: a situation has no orders to repeat, so it plays only from its own tick, %d",
 			o.File, setup.FirstTick())
 	}
-	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
-		if seat >= len(setup.Bots) {
-			return nil, setup, fmt.Errorf("%s: there is no seat %d, since it has %d", o.File, seat+1, len(setup.Bots))
-		}
-		if setup.Bots[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
-			return nil, setup, err
-		}
+	with, err := o.openBots(game)
+	if err != nil {
+		return nil, setup, err
+	}
+	if err := setup.CheckSeats(with); err != nil {
+		return nil, setup, fmt.Errorf("%s: %w", o.File, err)
+	}
+	for seat, bot := range with {
+		setup.Bots[seat] = bot
 	}
 	if err := setup.Check(game); err != nil {
 		return nil, setup, fmt.Errorf("%s: %w", o.File, err)
