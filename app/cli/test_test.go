@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 )
@@ -116,7 +117,8 @@ func TestABotsErrorIsToldWithItsTest(t *testing.T) {
 func TestFindingNoTestIsAFailure(t *testing.T) {
 	layTests(t, "-- to do")
 	for path, want := range map[string]string{
-		".": "no tests in .", "bots": "no tests in bots", "gone": "gone: no such file", "tests/help.lua": "ends in _test.lua",
+		".": "no tests in .", "bots": "no tests in bots", "gone": "gone: no such file",
+		"tests/help.lua": "ends in _test.lua",
 	} {
 		if got := grimoire(t, "test", path); got.status != 1 || !strings.Contains(got.stderr, want) {
 			t.Errorf("%s: %+v", path, got)
@@ -148,7 +150,8 @@ func TestATestReachesOnlyWhatItMay(t *testing.T) {
 	const secret = `function tick() end error("hush")`
 	attempts := []string{
 		`require("../../secret")`, `require("link")`, `require("bots.mine.bot")`, `io.open("x")`,
-		`play("../../secret.situation.json", 1)`, `play("link.situation.json", 1)`, `play("../.hidden.situation.json", 1)`,
+		`play("../../secret.situation.json", 1)`, `play("link.situation.json", 1)`,
+		`play("../.hidden.situation.json", 1)`,
 		`play("../notes.txt", 1)`, `play(duel{"../../secret.lua"}, 1)`, `play(duel{"exec:touch started"}, 1)`,
 	}
 	tests := asTable
@@ -192,6 +195,16 @@ func TestATournamentLeavesOutTestsButNotABotOfSuchAName(t *testing.T) {
 	got := grimoire(t, briefly("tournament --rounds 1 a.lua a_test.lua old_test.lua")...)
 	if got.status != 0 || strings.Contains(got.stdout, "a_test") || !strings.Contains(got.stdout, "old_test") {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestTestsAndTheirModulesAreNotListedAsBots(t *testing.T) {
+	layTests(t, "")
+	write(t, "bots", "mine_test.lua", "")
+	tree, err := workspace.Scan(".")
+	must(t, err)
+	if bots := tree.Bots(); len(bots) != 1 || len(tree.Tests()) != 2 {
+		t.Errorf("the bots are %q, and the tests %q", bots, tree.Tests())
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena/bottest"
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
@@ -78,7 +79,8 @@ func (p *Panel) update() {
 	slices.SortStableFunc(results, func(a, b bottest.Result) int { return p.rank(&a) - p.rank(&b) })
 	failedBefore := p.failed
 	p.rows = nil
-	p.total, p.failed = len(results), 0
+	p.total = len(results)
+	p.failed = 0
 	p.troubled = false
 	for i := range results {
 		p.add(&results[i])
@@ -142,7 +144,6 @@ func markOf(result *bottest.Result) (ui.Icon, ui.Ink) {
 }
 
 func (p *Panel) draw(i int, cells *ui.Cells) {
-	const longestPlace = 48
 	r, project := p.rows[i], p.tests.project
 	link := ui.Style{Ink: ui.Info, Size: -1}
 	switch {
@@ -152,7 +153,7 @@ func (p *Panel) draw(i int, cells *ui.Cells) {
 	case r.trouble != nil:
 		cells.Take(1.2)
 		cells.AddIcon(ui.Warning, ui.Caution)
-		cells.WriteRight(wording.Clip(workspace.Shorten(project.Root, r.trouble.Place.String()), longestPlace), link)
+		cells.WriteRight(p.placeName(r.trouble.Place), link)
 		cells.Write(r.trouble.Summary()+": "+r.trouble.Message, ui.Style{})
 	default:
 		icon, ink := markOf(r.result)
@@ -160,12 +161,18 @@ func (p *Panel) draw(i int, cells *ui.Cells) {
 			ink = ui.Faint
 		}
 		cells.AddIcon(icon, ink)
-		cells.WriteRight(wording.Clip(workspace.Shorten(project.Root, r.result.Place().String()), longestPlace), link)
+		cells.WriteRight(p.placeName(r.result.Place()), link)
 		cells.Write(r.result.Title(), ui.Style{Bold: !r.result.Passed()})
 		if failure := r.result.Failure; failure != nil {
 			cells.Write(workspace.Shorten(project.Root, failure.Message), ui.Style{Ink: ui.Danger})
 		}
 	}
+}
+
+// placeName keeps the line's number, however long the path is.
+func (p *Panel) placeName(place source.Place) string {
+	const longest = 48
+	return source.Place{File: wording.Clip(p.tests.project.Relative(place.File), longest), Line: place.Line}.String()
 }
 
 func (p *Panel) tip(i int) string {

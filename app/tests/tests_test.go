@@ -57,6 +57,13 @@ func TestASaveRunsItsTestsAndAFailureOpensItsMatch(t *testing.T) {
 	}
 	u.SaveElsewhere(bot, sound)
 	u.See("Passed: the enemy is hurt")
+	u.Await("the match again", func() bool { return !u.View().Running() })
+	fyne.DoAndWait(func() {
+		u.View().Seek(1)
+		u.View().SelectNext(1)
+	})
+	u.Press("F6")
+	u.AwaitLua("1 bot.lua:14")
 }
 
 func TestAnEmptyPanelSaysHowToStart(t *testing.T) {
@@ -81,7 +88,9 @@ func TestAFixIsKeptAsATestThatTheOldCodeFails(t *testing.T) {
 	fyne.DoAndWait(func() {
 		u.Project.Rescan()
 		u.Plans.Update(func(plan *workspace.Plan) {
-			plan.Bots, plan.Map, plan.Seed = []string{mine, rival, rival}, "", 1
+			plan.Bots = []string{mine, rival, rival}
+			plan.Map = ""
+			plan.Seed = 1
 		})
 	})
 	u.Press("F5")
@@ -106,5 +115,15 @@ func TestAFixIsKeptAsATestThatTheOldCodeFails(t *testing.T) {
 	awaitFailures(u, 0)
 	u.SaveElsewhere(mine, idle)
 	awaitFailures(u, 1)
-	u.See("the summoner is dead")
+	u.See("mine died")
+}
+
+func TestTheEditorCompletesWhatATestCanCall(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.Open("tests/apprentice_test.lua")
+	u.GoToLine(4)
+	u.Type("find_a")
+	u.Await("the completion", func() bool {
+		return strings.Contains(strings.Join(u.AllText(), ""), "A list of the items")
+	})
 }

@@ -67,8 +67,10 @@ func (t *Tree) Bots() (entries []string) {
 	walk = func(folder *Node, inBot bool) {
 		inBot = inBot ||
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
+		ofTests := folder.Name() == TestsFolder && // its other Lua is the tests' modules
+			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.IsTest(n.Path) })
 		for _, node := range folder.Children {
-			isLone := node.Kind == Lua && !inBot && !botcode.IsTest(node.Path)
+			isLone := node.Kind == Lua && !inBot && !ofTests && !botcode.IsTest(node.Path)
 			if isLone || node.Kind != Folder && botcode.LeadsFolder(node.Name()) {
 				entries = append(entries, node.Path)
 			}

@@ -9,4 +9,6 @@ import (
 const TestSuffix = "_test.lua"
 
 // IsTest reports whether a file holds tests, going by its name in any letter case.
-func IsTest(file string) bool { return strings.HasSuffix(strings.ToLower(filepath.Base(file)), TestSuffix) }
+func IsTest(file string) bool {
+	return strings.HasSuffix(strings.ToLower(filepath.Base(file)), TestSuffix)
+}

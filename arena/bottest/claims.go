@@ -62,29 +62,27 @@ func (s subject) lossFrom(course *timeline.Timeline, from int) int {
 func (s subject) survival(start *timeline.Scene) claim {
 	bodies := s.bodies(start)
 	kind := s.info.Kinds[start.Entity(bodies[0]).Kind]
-	fields := fmt.Sprintf("{kind = %q, seat = %d}", kind.Name, s.seat)
+	fields := s.fieldsOf(kind)
 	c := claim{holds: func(scene *timeline.Scene) bool {
 		return !slices.ContainsFunc(bodies, func(id event.ID) bool { return scene.Entity(id) == nil })
 	}}
-	switch {
-	case !kind.Leader:
+	if !kind.Leader {
 		c.words = "still has " + wording.Count(len(bodies), kind.Name)
-		c.lua = []string{fmt.Sprintf("assert(#find_all(state.entities, %s) >= %d)", fields, len(bodies))}
-	case kind.Respawns:
-		c.words = "has not been killed"
-		c.lua = []string{
-			fmt.Sprintf("local death = find(state.events, {type = \"death\", kind = %q, seat = %d})",
-				kind.Name, s.seat),
-			"assert(not death, death and death.text)",
-		}
-	default:
-		c.words = "is still alive"
-		c.lua = []string{
-			"local me = find(state.entities, " + fields + ")",
-			fmt.Sprintf("assert(me, %q)", "the "+kind.Name+" is dead"),
-		}
+		c.lua = []string{fmt.Sprintf("assert(#find_all(state.entities, {%s}) >= %d)", fields, len(bodies))}
+		return c
+	}
+	// The events tell how it died, and do so even in a game where it comes back.
+	c.words = "has not died"
+	c.lua = []string{
+		"local death = find(state.events,",
+		`  {type = "death", ` + fields + "})",
+		"assert(not death, death and death.text)",
 	}
 	return c
+}
+
+func (s subject) fieldsOf(kind gameinfo.Kind) string {
+	return fmt.Sprintf("kind = %q, seat = %d", kind.Name, s.seat)
 }
 
 // health claims that the seat's leader has as much of its first stat as in a scene. It must follow survival.
@@ -96,11 +94,12 @@ func (s subject) health(scene *timeline.Scene) []claim {
 		return 0
 	}
 	name := s.info.Stats[0].Name
-	me := "me"
-	if leader := scene.Leader(s.info, s.seat); leader != nil && s.info.Kinds[leader.Kind].Respawns {
-		me = fmt.Sprintf("find(state.entities, {kind = %q, seat = %d})", s.info.Kinds[leader.Kind].Name, s.seat)
+	claims := atLeast(read(scene), 0, name, "me."+name, read)
+	if len(claims) > 0 {
+		fields := s.fieldsOf(s.info.Kinds[scene.Leader(s.info, s.seat).Kind])
+		claims[0].lua = slices.Insert(claims[0].lua, 0, "local me = find(state.entities, {"+fields+"})")
 	}
-	return atLeast(read(scene), 0, name, me+"."+name, read)
+	return claims
 }
 
 // progress claims what the seat has gained between two scenes, of what its game is played for.

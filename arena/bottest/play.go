@@ -140,8 +140,11 @@ func (r *runner) readPlay(c scripting.Call) (played Play, ticks int) {
 		}
 		c.Charge(len(text) / 4)
 		played.Table = string(text)
-	} else if played.Name, _ = c.Arg(1).AsString(); played.Name == "" {
-		c.RaiseAbout(1, "give a situation's file or a table")
+	} else {
+		played.Name, _ = c.Arg(1).AsString()
+		if played.Name == "" {
+			c.RaiseAbout(1, "give a situation's file or a table")
+		}
 	}
 	count := c.CheckNumber(2)
 	r.plays++
@@ -196,7 +199,8 @@ func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Re
 
 // stateTable is what play returns. Its events are made only if the test looks at them.
 func stateTable(c scripting.Call, setup *arena.Setup, course *timeline.Timeline, result arena.Result) scripting.Value {
-	const bytesPerByte = 16                                                              // about what Lua's tables take, against JSON or a chunk
+	// About what Lua's tables take, against JSON or a chunk.
+	const bytesPerByte = 16
 	text, _ := json.Marshal(situation.StateOf(course.Info, course.Last(), result.Seats)) // it holds nothing odd
 	size := len(text)
 	for tick := range course.Ticks() {

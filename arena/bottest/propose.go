@@ -286,11 +286,11 @@ func sceneAt(course *timeline.Timeline, tick int) *timeline.Scene {
 
 // Name is one to suggest for the test.
 func (p *Proposal) Name() string {
-	verb := "holds its own"
+	verb := "at"
 	if p.Survival {
-		verb = "survives"
+		verb = "lives to"
 	}
-	return fmt.Sprintf("%s %s from tick %d", p.bots[p.Seat].Name, verb, p.Situation.Position.Tick)
+	return fmt.Sprintf("%s %s tick %d", p.bots[p.Seat].Name, verb, p.Situation.Position.Tick+p.Ticks)
 }
 
 // Sentence says what the test asserts.
@@ -299,8 +299,9 @@ func (p *Proposal) Sentence() string {
 	for _, c := range p.claims {
 		words = append(words, c.words)
 	}
-	return fmt.Sprintf("%s after tick %d, %s %s.", wording.Count(p.Ticks, "tick"), p.Situation.Position.Tick,
-		p.bots[p.Seat].Name, wording.List(words, "and"))
+	start := p.Situation.Position.Tick
+	return fmt.Sprintf("Played from tick %d to %d, %s %s.", start, start+p.Ticks, p.bots[p.Seat].Name,
+		wording.List(words, "and"))
 }
 
 // Lua is the text of the test's file, given its name and the path from there to its situation.

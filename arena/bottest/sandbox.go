@@ -58,7 +58,8 @@ func RunHere(catalog arena.Catalog, file File, index int) Outcome {
 		catalog: catalog, wanted: index, shelves: shelvesOf(file), read: map[string]string{},
 		result: Result{File: file},
 	}
-	r.sandbox = scripting.New(scripting.Config{Read: r.readModule, Budget: Budget, Print: r.print, Observer: &r.postmortem})
+	r.sandbox = scripting.New(
+		scripting.Config{Read: r.readModule, Budget: Budget, Print: r.print, Observer: &r.postmortem})
 	defer r.sandbox.Close()
 	r.install()
 	if err := r.run(); err != nil {

@@ -105,8 +105,6 @@ type Kind struct {
 	About string
 	// Leader marks the entity that stands for its seat: its stats are the seat's.
 	Leader bool
-	// Respawns marks a leader that comes back after it is killed.
-	Respawns bool
 	// Neutral marks a thing that is nobody's, whatever seat its events name.
 	Neutral bool
 	// Named calls each such entity by its id, not its kind. Quiet keeps its coming and going out of the story.

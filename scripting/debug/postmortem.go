@@ -35,7 +35,8 @@ func (p *Postmortem) Instruction(_ *scripting.Sandbox, running scripting.Thread)
 	frame := inside.Running(thread)
 	switch in := compile.Decode(frame.Word()); in.Op {
 	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
-		p.left, p.right = operand(thread, frame, in.B), operand(thread, frame, in.C)
+		p.left = operand(thread, frame, in.B)
+		p.right = operand(thread, frame, in.C)
 		p.ordered = in.Op != lua.OP_EQ
 		p.fresh, p.called = true, false
 	case lua.OP_CALL, lua.OP_TAILCALL:

@@ -57,10 +57,7 @@ var info = gameinfo.Info{
 	},
 	Markers: []gameinfo.Marker{{Name: "spawn", Kind: KindPlayer, Most: 8}},
 	Kinds: []gameinfo.Kind{
-		KindPlayer: {
-			Name: "player", Leader: true, Respawns: true,
-			About: "Moves, attacks and carries treasure, as its bot orders.",
-		},
+		KindPlayer:   {Name: "player", Leader: true, About: "Moves, attacks and carries treasure, as its bot orders."},
 		KindStash:    {Name: "stash", About: "Where its player starts, respawns and hoards treasure."},
 		KindTreasure: {Name: "treasure", Neutral: true, Quiet: true, About: "Worth points once it is in a stash."},
 	},
