@@ -83,7 +83,7 @@ func (f *frame) bottomBar() fyne.CanvasObject {
 		view := p.Matches.Current().View
 		view.Seek(view.Difference())
 	}).WithTip("Go to the first tick that differs (D)")
-	return ui.On(ui.Bar, ui.Row(8, ui.AtLeast(32, 0, f.panel.tabs), f.panel.filter, ui.Grow(p.Project.Status.Label),
+	return ui.On(ui.Bar, ui.Row(8, ui.AtLeast(22, 0, f.panel.tabs), f.panel.filter, ui.Grow(p.Project.Status.Label),
 		f.difference, f.cancel, ui.Pad(8, 0, f.position)))
 }
 

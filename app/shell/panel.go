@@ -35,6 +35,7 @@ type panel struct {
 func newPanel(parts *Parts) *panel {
 	p := &panel{parts: parts, prefs: parts.Project.Prefs, body: container.NewStack(), filter: container.NewStack()}
 	p.tabs = ui.NewTabs(func(i int) { p.toggle(preferences.Pane(i)) })
+	p.tabs.ShowsAll = true
 	problems := parts.Files.Problems
 	noMatch := ui.Pad(10, 6, ui.Column(0, ui.NewLine("No match is open.", ui.Style{Ink: ui.Muted})))
 	p.panes = []pane{

@@ -61,7 +61,8 @@ func (r *runner) noteTroubles(played Play, setup *arena.Setup, course *timeline.
 			troubles[i].Count++
 		} else if len(troubles) < maxTroubles {
 			played.End = int(entry.Tick)
-			r.result.Troubles = append(troubles, Trouble{bot.Name, e.Type == event.Faulted, e.Place, e.Text, 1, played})
+			trouble := Trouble{bot.Name, e.Type == event.Faulted, e.Place, e.Text, 1, played}
+			r.result.Troubles = append(r.result.Troubles, trouble)
 		}
 	}
 }

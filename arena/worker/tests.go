@@ -42,6 +42,7 @@ func (p *Pool) RunTest(ctx context.Context, file bottest.File, index int) (botte
 	}
 }
 
+//nolint:unparam // every request has this method
 func (r testRequest) serve(s *server) (message, error) {
 	return testReply{bottest.RunHere(s.catalog, r.File, r.Index)}, nil
 }

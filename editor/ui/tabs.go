@@ -33,6 +33,8 @@ type Tabs struct {
 	OnSelect func(index int)
 	// OnClose, unless nil, gives each tab a close button.
 	OnClose func(index int)
+	// ShowsAll makes the strip ask for just the room that all its tabs take.
+	ShowsAll bool
 
 	tabs            []Tab
 	active, hovered int
@@ -59,7 +61,21 @@ func (t *Tabs) Set(tabs []Tab, active int) {
 
 // CreateRenderer implements fyne.Widget.
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
-	return NewDrawing(t, func() fyne.Size { return fyne.NewSize(12*Em(), Em()+19) }, t.draw)
+	return NewDrawing(t, t.minSize, t.draw)
+}
+
+func (t *Tabs) minSize() fyne.Size {
+	if t.ShowsAll {
+		return fyne.NewSize(t.totalWidth()+1, Em()+19)
+	}
+	return fyne.NewSize(12*Em(), Em()+19)
+}
+
+func (t *Tabs) totalWidth() (total float32) {
+	for _, tab := range t.tabs {
+		total += t.width(tab)
+	}
+	return total
 }
 
 var noteStyle = Style{Ink: Muted, Size: -2}
@@ -92,12 +108,8 @@ type placement struct {
 // place never shortens a title. The active tab comes first, then the pinned ones, and then a run of the others that
 // starts as near to where it did as it can.
 func (t *Tabs) place(size fyne.Size) placement {
-	var total float32
-	for _, tab := range t.tabs {
-		total += t.width(tab)
-	}
 	room, moreWidth := size.Width, 4*Em()
-	if total > room {
+	if t.totalWidth() > room {
 		room -= moreWidth
 	}
 	shown := make([]bool, len(t.tabs))
