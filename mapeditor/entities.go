@@ -50,7 +50,9 @@ type entityKey struct {
 
 // NewEntityControls returns the controls of a hand that holds a situation. Call Refresh after each change to that.
 func NewEntityControls(hand *tools.Hand, host EntityHost) *EntityControls {
-	c := &EntityControls{hand: hand, host: host, sprites: map[[2]int]image.Image{}, form: newForm(10.4, 4, host.Refuse)}
+	c := &EntityControls{
+		hand: hand, host: host, sprites: map[[2]int]image.Image{}, form: newForm(10.4, 3.9, host.Refuse),
+	}
 	c.seat = newChooser("The seat that new entities belong to", func() []*fyne.MenuItem {
 		return c.seatItems(c.seatInHand(), func(h *tools.Hand, seat int) error {
 			h.Seat = seat
@@ -75,6 +77,17 @@ func NewEntityControls(hand *tools.Hand, host EntityHost) *EntityControls {
 	c.Kinds = container.New(&flow{}, swatches...)
 	c.Form = c.form.content
 	return c
+}
+
+// FitAboveBoard shortens the form's labels, and gives it room for the longest form, so that selecting never moves
+// the board.
+func (c *EntityControls) FitAboveBoard() {
+	const kindAndSeat = 2
+	c.form.labelWidth = 2.1
+	for _, kind := range c.hand.Form().Kinds {
+		shown := slices.DeleteFunc(slices.Clone(kind.Fields), func(f position.Field) bool { return f.Hidden })
+		c.form.layout.reserved = max(c.form.layout.reserved, kindAndSeat+len(shown))
+	}
 }
 
 func (c *EntityControls) seatInHand() int { return min(c.hand.Seat, len(c.hand.Situation.Bots)-1) }
@@ -116,8 +129,6 @@ func (c *EntityControls) seatItems(current int, choose func(*tools.Hand, int) er
 func (c *EntityControls) showSeat(on *chooser, seat int) {
 	if bots := c.hand.Situation.Bots; seat < 0 || seat >= len(bots) {
 		on.show("no such seat", noSeat)
-	} else if bots[seat] == "" {
-		on.show("", seat)
 	} else {
 		on.show(botName(bots[seat]), seat)
 	}

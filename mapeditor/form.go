@@ -18,6 +18,7 @@ import (
 // A form is labelled controls that follow the document. They fill as many columns as there is room for.
 type form struct {
 	content *fyne.Container
+	layout  *columns
 	// labelWidth is in ems.
 	labelWidth float32
 	refuse     func(error)
@@ -26,7 +27,8 @@ type form struct {
 
 // newForm takes the least width of a column, and that of a label, in ems.
 func newForm(columnWidth, labelWidth float32, refuse func(error)) *form {
-	return &form{content: container.New(&columns{least: columnWidth}), labelWidth: labelWidth, refuse: refuse}
+	layout := &columns{least: columnWidth}
+	return &form{content: container.New(layout), layout: layout, labelWidth: labelWidth, refuse: refuse}
 }
 
 func (f *form) clear() {
@@ -41,9 +43,12 @@ func (f *form) refresh() {
 }
 
 func (f *form) add(name, tip string, control fyne.CanvasObject) *ui.Label {
-	label := ui.NewLine(name, ui.Style{Ink: ui.Muted, Size: -1})
+	const widestOverhang = 4
+	style := ui.Style{Ink: ui.Muted, Size: -1}
+	label, width := ui.NewLine(name, style), max(f.labelWidth,
+		min(style.Measure(name).Width/ui.Em()+0.1, widestOverhang))
 	f.content.Add(
-		ui.Row(4, ui.AtLeast(f.labelWidth, 0, container.NewStack(label, ui.NewTipArea(tip))), ui.Grow(control)))
+		ui.Row(4, ui.AtLeast(width, 0, container.NewStack(label, ui.NewTipArea(tip))), ui.Grow(control)))
 	return label
 }
 
@@ -60,7 +65,11 @@ func (f *form) addField(field position.Field, seat int, value binding, programs 
 	case field.Type == position.Flag:
 		f.addChoice(field, value, []choice{{"no", "false"}, {"yes", "true"}})
 	case field.Type == position.Program:
-		f.addChoice(field, value, append([]choice{{"none", ""}}, choicesOf(programs())...))
+		choices := []choice{{"none", ""}}
+		for _, file := range programs() {
+			choices = append(choices, choice{strings.TrimSuffix(file, vm.Extensions[0]), position.Encode(file)})
+		}
+		f.addChoice(field, value, choices)
 	case len(words) > 0 && field.Default == "":
 		f.addChoice(field, value, append([]choice{{"usual", ""}}, choicesOf(words)...))
 	case len(words) > 0:
@@ -180,7 +189,8 @@ func parseTyped(field position.Field, text string) (json string, err error) {
 type columns struct {
 	// least is a column's width, in ems.
 	least float32
-	count int
+	// reserved is the least number of cells to leave room for.
+	reserved, count int
 }
 
 const columnGap, rowGap = 8, 3
@@ -190,7 +200,7 @@ func rowHeight() float32 { return float32(int(1.4*ui.Em())) + 13 }
 
 func (c *columns) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	count := max(c.count, 1)
-	rows := float32((len(objects) + count - 1) / count)
+	rows := float32((max(len(objects), c.reserved) + count - 1) / count)
 	return fyne.NewSize(c.least*ui.Em(), max(rows*(rowHeight()+rowGap)-rowGap, 0))
 }
 
@@ -242,7 +252,7 @@ func (c *chooser) draw(d *ui.Drawing, size fyne.Size) {
 	if c.seat != noSeat {
 		cells.AddChip(fmt.Sprint(c.seat+1), render.SeatColor(c.seat))
 	}
-	if c.text != "" {
+	if c.seat == noSeat || cells.Width > 3*ui.Em() { // the chip says enough where a name would be cut to a stub
 		cells.Write(c.text, ui.Style{})
 	}
 }

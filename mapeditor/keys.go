@@ -85,10 +85,12 @@ func (p *Painter) Confirm() {
 	}
 }
 
-// Delete turns the selection to ground, or with none removes the selected entity, or else what is at the cursor.
+// Delete removes the entities in the selection, or else turns it to ground.
+// With no selection it removes the selected entity, or else what is at the cursor.
 func (p *Painter) Delete() {
 	p.set(func(h *tools.Hand) {
 		switch {
+		case h.RemoveEntitiesIn(h.Selected()):
 		case !h.Selected().Empty():
 			h.Delete()
 		case h.ChosenEntity() != nil:

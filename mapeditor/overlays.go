@@ -34,7 +34,8 @@ func (s *survey) drawProblems(c *paint.Canvas) {
 	for _, problem := range s.found.problems {
 		if at, found := problem.Focus(s.found.of); found {
 			ink := map[bool]color.NRGBA{true: warningColour, false: errorColour}[problem.Warning]
-			drawFrame(c, paint.Square(paint.Middle(at), max(1, c.Points(14))), ink)
+			least := max(1/float64(s.painter.Hand.Grain()), 0.5) // a tile of many squares needs no margin
+			drawFrame(c, paint.Square(paint.Middle(at), max(least, c.Points(14))), ink)
 		}
 	}
 }

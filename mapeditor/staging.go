@@ -3,11 +3,13 @@ package mapeditor
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/gamemap"
@@ -62,6 +64,7 @@ func NewSituation(from *situation.Situation, host Host) *Painter {
 		}
 		return nil
 	}})
+	p.Hand.Marker = usualKind(from.Game, p.Hand.Form())
 	p.Hand.UsualProgram = s.entities.programNamedAfter
 	var ground *ui.Button
 	ground = ui.NewButton(ui.Map, "Take a map's ground", ui.Solid, func() {
@@ -78,6 +81,14 @@ func NewSituation(from *situation.Situation, host Host) *Painter {
 	p.Side = ui.Column(0, p.pages, ui.Rule(), ui.Grow(p.pageHolder), ui.Rule(), ui.Heading("PROBLEMS"), s.problems)
 	p.refresh()
 	return p
+}
+
+// usualKind is one that a seat can have many of, so that a first click adds no seat.
+func usualKind(game arena.Game, form *position.Form) int {
+	if minions := game.Abilities().Minions; minions != nil {
+		return minions.UsualKind()
+	}
+	return max(slices.IndexFunc(form.Kinds, func(kind position.Kind) bool { return kind.Most != 1 }), 0)
 }
 
 // Recheck looks at a situation again, after its bots' files have changed.

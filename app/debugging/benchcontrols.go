@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"grimoire/app/documents"
 	"grimoire/app/play"
@@ -41,11 +40,10 @@ func newBenchControls(b *bench) *benchControls {
 	c.undo = ui.NewTool(ui.Undo, "Undo the last change to the bench", func() { c.edit(b.hand.Undo) })
 	save := ui.NewTool(ui.Save, "Save it as a situation, and open that in the painter", b.save)
 	save.SetEnabled(b.canSave())
-	// The form's height is fixed, so that selecting never moves the board under the pointer.
-	const formHeight = 7.2
+	c.entities.FitAboveBoard()
 	c.content = ui.On(ui.Panel, ui.Pad(8, 6, ui.Column(5,
 		ui.Row(4, c.entities.Seat, ui.Grow(c.entities.Kinds), ui.Row(0, ground, c.undo, save)),
-		ui.AtLeast(0, formHeight, container.NewVScroll(c.entities.Form)),
+		c.entities.Form,
 	)))
 	c.refresh()
 	return c

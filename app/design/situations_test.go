@@ -59,8 +59,14 @@ func TestASituationIsBuiltPlayedFromItsTickPlayedAgainAndSavedAsAReplay(t *testi
 	u.Type("55")
 	u.Press("Return")
 	u.Stroke(apptest.At(4, 1))
-	u.See("seat 3's summoner")
+	u.See("seat 1's wolf")
+	if wolf := staged(u).Position.Entities[2]; wolf.Values.Text("program") != "wolf.minion" {
+		t.Errorf("placed %+v", wolf)
+	}
+	u.Press("m")
+	u.Stroke(apptest.At(3, 0), apptest.At(5, 2))
 	u.Press("Delete")
+	u.Await("the wolf to go", func() bool { return len(u.Maps.Painter().Hand.Situation.Position.Entities) == 2 })
 	u.Press("2")
 	u.Stroke(apptest.At(7, 3))
 	u.See("the summoner at (7, 3)")

@@ -54,18 +54,18 @@ func (w *working) newSituationBar() fyne.CanvasObject {
 
 // SaveTickCommand saves the tick on show as a situation, and opens that.
 func (ms *Matches) SaveTickCommand() commands.Command {
-	return commands.New("Save this tick as a situation…", commands.NoKey, ms.saveTick).When(ms.CanCapture)
+	return commands.New("Save this tick as a situation…", commands.NoKey, ms.saveTick).When(ms.canCapture)
 }
 
-// CanCapture reports whether the match on show is one that Capture can take a tick of.
-func (ms *Matches) CanCapture() bool {
+// canCapture reports whether the match on show is one that capture can take a tick of.
+func (ms *Matches) canCapture() bool {
 	return ms.canPlayOn() && ms.ShownView().Game().Abilities().Situations != nil
 }
 
-// Capture pauses the match on show, works out the situation at its tick in the background, and then proceeds.
+// capture pauses the match on show, works out the situation at its tick in the background, and then proceeds.
 // Its seats have no bots yet. At the end of the match it takes the last tick that was played.
-func (ms *Matches) Capture(proceed func(*Match, *situation.Situation)) {
-	if !ms.CanCapture() { // it has begun to play again since the command was offered
+func (ms *Matches) capture(proceed func(*Match, *situation.Situation)) {
+	if !ms.canCapture() { // it has begun to play again since the command was offered
 		ms.project.Status.Show("The match is still being played. Try again in a moment.", ui.Caution)
 		return
 	}
@@ -84,8 +84,8 @@ func (ms *Matches) Capture(proceed func(*Match, *situation.Situation)) {
 	})
 }
 
-// OwnBots gives the user's seat of a match its bot as that is now, for workspace.SaveSituation.
-func (ms *Matches) OwnBots(m *Match) map[int]string {
+// ownBots gives the user's seat of a match its bot as that is now, for workspace.SaveSituation.
+func (ms *Matches) ownBots(m *Match) map[int]string {
 	seat := ms.OwnSeat(m)
 	if entry := ms.PresentBot(m, seat); entry != "" && !m.View.Match().Setup.Bots[seat].Idle {
 		return map[int]string{seat: entry}
@@ -94,8 +94,8 @@ func (ms *Matches) OwnBots(m *Match) map[int]string {
 }
 
 func (ms *Matches) saveTick() {
-	ms.Capture(func(m *Match, s *situation.Situation) {
-		root, played, own := ms.project.Root, m.View.Record().Setup, ms.OwnBots(m)
+	ms.capture(func(m *Match, s *situation.Situation) {
+		root, played, own := ms.project.Root, m.View.Record().Setup, ms.ownBots(m)
 		folder := workspace.SituationsOf(root, s.Game)
 		ui.Prompt{
 			Title: fmt.Sprintf("Save tick %d as a situation", s.Position.Tick), Confirm: "Save",

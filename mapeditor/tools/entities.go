@@ -2,6 +2,7 @@ package tools
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"grimoire/arena/grid"
@@ -60,6 +61,17 @@ func (h *Hand) RemoveAt(at grid.Point) bool {
 // RemoveEntity takes one away, as a step.
 func (d *Document) RemoveEntity(index int) {
 	d.edit(func() { d.dropEntities(func(i int) bool { return i == index }) })
+}
+
+// RemoveEntitiesIn takes away all those on some tiles, as one step, and reports whether there were any.
+func (d *Document) RemoveEntitiesIn(area image.Rectangle) bool {
+	isInside := func(e position.Entity) bool { return image.Point(d.TileOf(e.At)).In(area) }
+	if d.Situation == nil || !slices.ContainsFunc(d.Situation.Position.Entities, isInside) {
+		return false
+	}
+	entities := d.Situation.Position.Entities
+	d.edit(func() { d.dropEntities(func(i int) bool { return isInside(entities[i]) }) })
+	return true
 }
 
 // placing drags the entity at a position, or a new one.
@@ -151,7 +163,8 @@ func (h *Hand) addEntity(at grid.Point) error {
 	return nil
 }
 
-// Recast gives the selected entity another kind or seat. It keeps the values that still apply.
+// Recast gives the selected entity another kind or seat. It keeps its id, and those values of the form that
+// still apply.
 func (d *Document) Recast(kind, seat int) error {
 	e := *d.ChosenEntity()
 	if d.Info.Kinds[kind].Neutral {
@@ -168,6 +181,11 @@ func (d *Document) Recast(kind, seat int) error {
 		return err
 	}
 	e.Values = fitted(&e, d.Form())
+	for _, field := range d.Form().Kinds[kind].Fields {
+		if field.Hidden && field.Key != position.ID.Key { // such as a number that its new seat has given out
+			delete(e.Values, field.Key)
+		}
+	}
 	d.Amend("", func(s *situation.Situation) { s.Position.Entities[d.Chosen] = e })
 	return nil
 }

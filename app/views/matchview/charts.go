@@ -95,7 +95,9 @@ func pointLines(bySeat [][]int32) (lines []line) {
 }
 
 // tickAcross is the tick that a column of a chart shows.
-func tickAcross(t *timeline.Timeline, x, width int) int { return t.First() + x*(t.Ticks()-t.First()+1)/width }
+func tickAcross(t *timeline.Timeline, x, width int) int {
+	return t.First() + x*(t.Ticks()-t.First()+1)/width
+}
 
 func lineChart(lines []line, t *timeline.Timeline, width, height int) image.Image {
 	const thickness = 4
