@@ -130,7 +130,7 @@ func (c *EntityControls) showSeat(on *chooser, seat int) {
 	if bots := c.hand.Situation.Bots; seat < 0 || seat >= len(bots) {
 		on.show("no such seat", noSeat)
 	} else {
-		on.show(botName(bots[seat]), seat)
+		on.show(botName(cmp.Or(bots[seat], "no bot")), seat)
 	}
 }
 

@@ -23,6 +23,7 @@ type form struct {
 	labelWidth float32
 	refuse     func(error)
 	followers  []func()
+	focused    *ui.Field
 }
 
 // newForm takes the least width of a column, and that of a label, in ems.
@@ -31,7 +32,11 @@ func newForm(columnWidth, labelWidth float32, refuse func(error)) *form {
 	return &form{content: container.New(layout), layout: layout, labelWidth: labelWidth, refuse: refuse}
 }
 
+// clear gives the keyboard back to the window, if one of the fields has it.
 func (f *form) clear() {
+	if f.focused != nil {
+		ui.CanvasOf(f.focused).Unfocus()
+	}
 	f.followers = nil
 	ui.Fill(f.content)
 }
@@ -148,7 +153,11 @@ func (f *form) addTyped(field position.Field, value binding, parse func(text str
 		shown = json
 		value.set(json)
 	}
-	entry.OnBlur = follow
+	entry.OnFocus = func() { f.focused = entry }
+	entry.OnBlur = func() {
+		f.focused = nil
+		follow()
+	}
 	entry.OnSubmitted = func(string) { ui.CanvasOf(entry).Unfocus() }
 	f.followers = append(f.followers, func() {
 		if value.get() != shown {

@@ -34,8 +34,11 @@ func (s *survey) drawProblems(c *paint.Canvas) {
 	for _, problem := range s.found.problems {
 		if at, found := problem.Focus(s.found.of); found {
 			ink := map[bool]color.NRGBA{true: warningColour, false: errorColour}[problem.Warning]
-			least := max(1/float64(s.painter.Hand.Grain()), 0.5) // a tile of many squares needs no margin
-			drawFrame(c, paint.Square(paint.Middle(at), max(least, c.Points(14))), ink)
+			radius := max(1, c.Points(14))
+			if s.painter.Hand.Grain() > 1 { // a tile of many squares needs no margin
+				radius = max(0, c.Points(14)-0.5)
+			}
+			drawFrame(c, paint.Square(paint.Middle(at), radius), ink)
 		}
 	}
 }

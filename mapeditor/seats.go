@@ -96,6 +96,9 @@ func (s *seatsPage) newForm(columnWidth, labelWidth float32) *form {
 }
 
 func (s *seatsPage) build() {
+	for _, f := range s.forms {
+		f.clear()
+	}
 	s.forms = nil
 	state := s.newForm(16, 9)
 	for _, field := range s.built.State {

@@ -27,14 +27,14 @@ func (ms *Maps) addSituations() {
 			return err
 		},
 	})
-	recheck := func() {
+	ms.project.ChangedOnDisk.Listen(func(change workspace.Change) {
+		mayBeBot := func(path string) bool { return !situation.IsFile(path) }
 		for _, page := range documents.All[*mapPage](ms.tabs) {
-			if page.isSituation() && !ms.project.Closed() {
+			if page.isSituation() && slices.ContainsFunc(change.Paths, mayBeBot) {
 				page.painter.Recheck()
 			}
 		}
-	}
-	ms.project.ChangedOnDisk.Listen(func(workspace.Change) { recheck() })
+	})
 }
 
 func (p *mapPage) isSituation() bool { return p.painter.Hand.Situation != nil }
