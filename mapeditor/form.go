@@ -177,14 +177,12 @@ func typedText(field position.Field, json string) string {
 }
 
 func parseTyped(field position.Field, text string) (json string, err error) {
-	if field.Type == position.Word {
+	switch n, isWhole := position.ParseWhole(text); {
+	case field.Type == position.Word:
 		return position.Encode(text), nil
-	} else if field.Type == position.Whole {
-		if n, isWhole := position.ParseWhole(text); isWhole {
-			return position.Encode(n), nil
-		}
-	}
-	if field.Type != position.Register {
+	case field.Type == position.Whole && isWhole:
+		return position.Encode(n), nil
+	case field.Type != position.Register:
 		return text, nil
 	}
 	value, err := position.ParseRegister(text) // as the file has it

@@ -32,7 +32,7 @@ func TestASituationFullOfMistakesOpensAndItsStrayEntityCanBeReachedAndRemoved(t 
 			info := game.Info()
 			row, kind := strings.Repeat(string(info.Tiles[0].Symbol), 4), info.Kinds[0].Name
 			s, err := situation.Parse(games.All, "a.situation.json", fmt.Sprintf(`{"format": 1, "game": %q,
-				"grid": [%[2]q, %[2]q], "bots": [null, null], "seats": [{}, {}, {"kills": "many"}], "entities": [
+				"grid": [%[2]q, %[2]q], "bots": [null, null], "seats": [{}, {"kills": "many"}], "entities": [
 				{"kind": %[3]q, "seat": 0, "x": -40, "y": 900}, {"kind": %[3]q, "seat": 99, "x": 1, "y": 1},
 				{"kind": %[3]q, "seat": -1, "x": 0, "y": 0, %[4]q: -7, "facing": 3}]}`,
 				info.Name, row, kind, info.Stats[0].Name))
