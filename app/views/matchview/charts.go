@@ -52,9 +52,14 @@ func ownChart(t *timeline.Timeline, name string) chart {
 	draw := func(width, height int) image.Image {
 		var lines []line
 		for _, own := range t.Charts {
-			if own.Name == name {
-				lines = append(lines, line{own.Seat, own.At})
+			if own.Name != name {
+				continue
 			}
+			lines = append(lines, line{own.Seat, func(tick int) (float64, bool) {
+				value, found := own.At(tick)
+				isOut := t.Life[own.Seat][tick] == 0 && tick > int(own.Points[len(own.Points)-1].Tick)
+				return value, found && !isOut
+			}})
 		}
 		return lineChart(lines, t, width, height)
 	}
@@ -81,7 +86,7 @@ func (in *inspector) gatherCharts(seat int) {
 	}
 }
 
-// A line is one seat's part of a chart. It has no value before its first.
+// A line is one seat's part of a chart. It may lack a value in any tick.
 type line struct {
 	seat int
 	at   func(tick int) (value float64, found bool)

@@ -3,6 +3,7 @@ package matchview
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"grimoire/arena/event"
 	"grimoire/arena/explain"
@@ -75,8 +76,11 @@ func (in *inspector) gatherDeath() {
 
 func (in *inspector) describeHit(hit event.Event, ownSeat int) string {
 	v := in.view
-	text := fmt.Sprintf("−%d  %s", hit.Value, v.game.Info().Harm(hit.Code).Name)
+	harm := v.game.Info().Harm(hit.Code).Name
+	text := fmt.Sprintf("−%d  %s", hit.Value, harm)
 	switch {
+	case strings.HasSuffix(v.name(hit.Entity), " "+harm): // an arrow, say
+		return strings.TrimSuffix(text, harm) + v.name(hit.Entity)
 	case hit.Entity != 0:
 		return text + ", " + v.name(hit.Entity)
 	case hit.Seat != ownSeat:

@@ -16,9 +16,6 @@ import (
 	"grimoire/editor/ui"
 )
 
-// figureWidth is that of a column of numbers, in ems.
-const figureWidth = 3.1
-
 // bars draws a table as a bar for each figure, with a mark at the figure that it is held against: the rivals', or in
 // a comparison the other version's.
 type bars struct {
@@ -27,8 +24,9 @@ type bars struct {
 	// against names that figure, and is empty if there is none.
 	against string
 	// most fills a bar.
-	most       float64
-	labelWidth float32
+	most float64
+	// The widths of the columns are in ems.
+	labelWidth, figureWidth float32
 }
 
 func (p *Page) drawTables(pen *pen, tables []explain.Table) {
@@ -94,14 +92,16 @@ func (b *bars) draw() {
 	case b.table.Compares:
 		b.against = "rivals"
 	}
-	b.drawHeader()
+	b.figureWidth = 3.1
 	for _, f := range b.table.Figures {
 		own, other := b.values(f)
+		b.figureWidth = max(b.figureWidth, bold.Measure(b.format(f, max(own, other))).Width/ui.Em()+0.2)
 		b.most = max(b.most, own)
 		if b.against != "" {
 			b.most = max(b.most, other)
 		}
 	}
+	b.drawHeader()
 	rows := usual
 	if b.isOneOf(explain.Unspent, explain.Measures) {
 		rows = len(b.table.Figures)
@@ -118,7 +118,7 @@ func (b *bars) draw() {
 func (b *bars) drawHeader() {
 	cells, style := b.row(2), ui.Style{Ink: ui.Faint, Size: -2, Align: fyne.TextAlignTrailing}
 	if b.against != "" {
-		box := cells.TakeRight(figureWidth)
+		box := cells.TakeRight(b.figureWidth)
 		width := b.Text(box, b.against, style)
 		b.Fill(ui.NewBox(box.Right()-width-6, box.Y+box.Height/2-4, 2, 9), ui.Muted, 1)
 	}
@@ -129,16 +129,21 @@ func (b *bars) drawHeader() {
 	if b.hasMessages() {
 		unit = "times"
 	}
-	b.Text(cells.TakeRight(figureWidth+0.8), unit, style)
+	b.Text(cells.TakeRight(b.figureWidth+0.8), unit, style)
 	b.title(cells, b.table.Title)
+}
+
+var bold = ui.Style{Bold: true, Align: fyne.TextAlignTrailing}
+
+func (b *bars) format(f explain.Figure, value float64) string {
+	if b.showsTotals() {
+		return fmt.Sprintf("%.0f", value)
+	}
+	return f.Format(value)
 }
 
 func (b *bars) drawRow(f explain.Figure) {
 	own, other := b.values(f)
-	format := f.Format
-	if b.showsTotals() {
-		format = func(count float64) string { return fmt.Sprintf("%.0f", count) }
-	}
 	top := b.y
 	if b.hasMessages() {
 		b.next(0.2)
@@ -147,9 +152,9 @@ func (b *bars) drawRow(f explain.Figure) {
 	cells := b.row(1.75)
 	b.link(ui.NewBox(b.x, top, b.width, b.y-top).Inset(-5, 0), b.page.leadOf(b.page.report, f), b.tip(f))
 	if b.against != "" {
-		b.Text(cells.TakeRight(figureWidth), format(other), ui.Style{Ink: ui.Muted, Align: fyne.TextAlignTrailing})
+		b.Text(cells.TakeRight(b.figureWidth), b.format(f, other), ui.Style{Ink: ui.Muted, Align: bold.Align})
 	}
-	b.Text(cells.TakeRight(figureWidth), format(own), ui.Style{Bold: true, Align: fyne.TextAlignTrailing})
+	b.Text(cells.TakeRight(b.figureWidth), b.format(f, own), bold)
 	if !b.hasMessages() {
 		b.Text(cells.Take(b.labelWidth), f.Name, ui.Style{})
 	} else if slices.ContainsFunc(b.table.Figures, func(f explain.Figure) bool { return f.Place.File != "" }) {
@@ -188,7 +193,7 @@ func (b *bars) drawKillers(bar ui.Box, cause explain.Figure) {
 		part.Width = bar.Width * float32(f.Count) / float32(cause.Count)
 		colour := theme.Color(ui.Faint)
 		if f.Killer != "" {
-			colour = b.page.host.ColourOf(f.Killer)
+			colour = b.page.colourOf(f.Killer)
 		}
 		b.Paint(ui.NewBox(part.X, part.Y, max(part.Width-1, 2), part.Height), colour, 2)
 		if f.Killer != "" {
@@ -205,7 +210,7 @@ func (b *bars) colour(f explain.Figure, own, other float64) color.Color {
 	isBad, shortfall := true, other-own
 	switch f.Topic {
 	case explain.Killers, explain.Rivals:
-		return b.page.host.ColourOf(f.Name)
+		return b.page.colourOf(f.Name)
 	case explain.Impossible, explain.Losses:
 		return theme.Color(ui.Caution)
 	case explain.Dealt:
@@ -223,6 +228,19 @@ func (b *bars) colour(f explain.Figure, own, other float64) color.Color {
 		return theme.Color(ui.Danger)
 	}
 	return theme.Color(ui.Info)
+}
+
+// colourOf deepens a bot's colour if it is too pale to be seen on a light card.
+func (p *Page) colourOf(bot string) color.Color {
+	isPale := func(c color.Color) bool {
+		grey, _ := color.GrayModel.Convert(c).(color.Gray)
+		return grey.Y > 0xb8
+	}
+	c := p.host.ColourOf(bot)
+	if isPale(c) && isPale(theme.Color(ui.Panel)) {
+		c.R, c.G, c.B = c.R-c.R/7, c.G-c.G/5, c.B-c.B/5
+	}
+	return c
 }
 
 func (b *bars) tip(f explain.Figure) string {

@@ -39,7 +39,7 @@ func (p *Page) drawFindings(pen *pen) {
 
 func (p *Page) drawFinding(pen *pen, finding explain.Finding) {
 	top, lead := pen.y, p.leadOf(p.report, finding.Figure)
-	lead.About += " These show it."
+	lead.About = wording.Clip(finding.Text, 200)
 	pen.paragraph(finding.Text, ui.Style{})
 	pen.paragraph(finding.Detail, small)
 	pen.link(ui.NewBox(pen.x, top, pen.width, pen.y-top).Inset(-5, -1), lead, "")

@@ -49,6 +49,8 @@ type heatCell struct {
 	moments []explain.Moment
 }
 
+func (c *heatCell) middle() paint.Vec { return c.sum.Times(1 / float64(len(c.moments))) }
+
 // The size of a picture in pixels, and about how many cells lie along its longer side.
 const pictureWidth, pictureHeight, cellsAcross = 720, 540, 18
 
@@ -115,15 +117,15 @@ func (p *Page) drawHeatHeader(pen *pen, index int) {
 func (p *Page) linkCells(pen *pen, box ui.Box, heat *explain.Heat) {
 	picture, scale := p.heat.painted, box.Width/pictureWidth
 	side := float32(picture.side) * float32(picture.camera.Scale) * scale
-	for _, cell := range picture.cells {
-		x, y := picture.camera.Pixel(paint.Vec{X: float64(cell.corner.X), Y: float64(cell.corner.Y)})
+	for _, cell := range slices.Backward(picture.cells) { // the deadliest lies on top
+		x, y := picture.camera.Pixel(cell.middle())
 		where := fmt.Sprintf("at (%d, %d)", cell.corner.X, cell.corner.Y)
 		if picture.side > 1 {
 			where = fmt.Sprintf("near (%d, %d)", cell.corner.X+picture.side/2, cell.corner.Y+picture.side/2)
 		}
 		lead := p.lead(fmt.Sprintf("%s: deaths %s on %s.", p.report.Bot, where, mapWords(heat)),
 			explain.Figure{Topic: explain.Deaths, Moments: cell.moments})
-		pen.link(ui.NewBox(box.X+float32(x)*scale, box.Y+float32(y)*scale, side, side), lead,
+		pen.link(ui.NewBox(box.X+float32(x)*scale, box.Y+float32(y)*scale, 0, 0).Square(side), lead,
 			wording.Count(len(cell.moments), "death")+" "+where)
 	}
 }
@@ -170,10 +172,18 @@ func (h *heatPicture) paintGround(game arena.Game, heat *explain.Heat) {
 	h.camera = render.Fit(game.Art().Extent(heat.Map.Terrain), h.ground.Rect.Inset(6))
 	render.New(game.Info(), game.Art()).
 		Draw(h.ground, timeline.Frame{Scene: heat.Map.Scene(game.Info())}, h.camera, render.Options{Density: 1})
+	greyOf := func(pixel []uint8) int { return (3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2])) / 10 }
+	sum := 0
 	for pixel := range slices.Chunk(h.ground.Pix, 4) {
-		grey := (3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2])) / 10
-		for i, dusk := range []int{19, 23, 44} {
-			pixel[i] = uint8((22*int(pixel[i])+dusk*grey)/100 + dusk/3)
+		sum += greyOf(pixel)
+	}
+	// A dungeon is dark already, and a desert far from it. The gain is in hundredths.
+	const wanted = 90
+	gain := min(100*wanted/max(sum/(pictureWidth*pictureHeight), 1), 220)
+	for pixel := range slices.Chunk(h.ground.Pix, 4) {
+		grey := greyOf(pixel)
+		for i, dusk := range []int{19, 23, 38} {
+			pixel[i] = uint8(min((22*int(pixel[i])+dusk*grey)*gain/10_000+dusk/3, 255))
 		}
 	}
 }
@@ -217,7 +227,7 @@ func (h *heatPicture) paintGlow() {
 	density, most := make([]float64, pictureWidth*pictureHeight), 0.0
 	for _, cell := range h.cells {
 		deaths := float64(len(cell.moments))
-		middleX, middleY := h.camera.Pixel(cell.sum.Times(1 / deaths))
+		middleX, middleY := h.camera.Pixel(cell.middle())
 		for y := max(int(middleY-radius), 0); y < min(int(middleY+radius)+1, pictureHeight); y++ {
 			for x := max(int(middleX-radius), 0); x < min(int(middleX+radius)+1, pictureWidth); x++ {
 				dx, dy := (float64(x)-middleX)/radius, (float64(y)-middleY)/radius
@@ -243,7 +253,7 @@ func (h *heatPicture) paintGlow() {
 func (h *heatPicture) paintDots() {
 	canvas := paint.Flat(h.image)
 	for _, cell := range h.cells {
-		x, y := h.camera.Pixel(cell.sum.Times(1 / float64(len(cell.moments))))
+		x, y := h.camera.Pixel(cell.middle())
 		canvas.Disc(paint.Vec{X: x, Y: y}, 2.2, color.NRGBA{R: 255, G: 226, B: 214, A: 170})
 	}
 }
