@@ -49,6 +49,6 @@ func TestAStoredTournamentIsPlayedAgainToBeExplained(t *testing.T) {
 	u.See("WHAT CHANGED")
 	u.Await("every match to be explained", func() bool {
 		left, err := u.Tournaments.Active().View.Tournament.Unexplained(t.Context())
-		return err == nil && len(left) == 0 && !u.Shows("Cancel")
+		return err == nil && len(left) == 0 && !u.Shows("played again")
 	})
 }

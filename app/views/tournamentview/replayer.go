@@ -97,7 +97,7 @@ func (r *replayer) refresh() {
 	icon, text := ui.Play, "Play them again"
 	switch {
 	case r.task.Busy():
-		icon, text = ui.Stop, "Cancel"
+		icon, text = ui.Stop, "Stop"
 		status := "These matches were stored without what explains them, so they are being played again, once."
 		if left := r.progress.TimeLeft(); left != "" {
 			status += "  ·  " + left

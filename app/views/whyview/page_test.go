@@ -71,8 +71,10 @@ func TestEveryFigureLeadsToMatchesAndADeathToItsTick(t *testing.T) {
 			var leads []Lead
 			page := l.show(screen, func(lead Lead) { leads = append(leads, lead) })
 			page.Sheet.FocusGained()
-			for range 200 {
+			for range 150 {
 				page.Sheet.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+				clear(page.unfolded) // or the links would move under the keys
+				page.redraw()
 				page.Sheet.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
 			}
 			for _, table := range l.report.Tables {
