@@ -33,9 +33,13 @@ func playLeague(tb testing.TB, game arena.Game) league {
 	}
 	l := league{pool: &worker.Pool{}, report: &explain.Report{}}
 	tb.Cleanup(l.pool.Close)
+	rounds := 1
+	if game.Info().Name == "treasure" { // where players seldom meet
+		rounds = 6
+	}
 	var err error
 	l.Tournament, err = tournament.Begin(tb.Context(), games.All, "", tournament.Plan{
-		Game: game.Info().Name, Rounds: 1, Seed: new(int64(1)), Set: []string{"max_ticks=500"},
+		Game: game.Info().Name, Rounds: rounds, Seed: new(int64(1)), Set: []string{"max_ticks=500"},
 	})
 	check(err)
 	tb.Cleanup(l.Close)
@@ -46,6 +50,9 @@ func playLeague(tb testing.TB, game arena.Game) league {
 		if len(report.Heat) > 0 && (len(l.report.Heat) == 0 || deathsOn(report.Heat[0]) > deathsOn(l.report.Heat[0])) {
 			l.report = report
 		}
+	}
+	if len(l.report.Heat) == 0 {
+		tb.Fatal("nobody died")
 	}
 	return l
 }
