@@ -95,7 +95,10 @@ func (l Lead) sighting(m explain.Moment) Sighting {
 		s.Note = fmt.Sprintf("%s damage; see tick %d", l.figure.Format(m.Value), m.Tick)
 	default:
 		s.Tick = *cmp.Or(l.atTick, &m.Tick)
-		s.Note = fmt.Sprintf("%s here; see tick %d", l.figure.Format(m.Value), s.Tick)
+		s.Note = l.figure.Format(m.Value) + " in this match"
+		if s.Tick > 0 {
+			s.Note += fmt.Sprint("; see tick ", s.Tick)
+		}
 	}
 	return s
 }
