@@ -62,6 +62,9 @@ func (b *bars) showsTotals() bool {
 
 // values returns a figure, and the one that it is held against.
 func (b *bars) values(f explain.Figure) (own, other float64) {
+	if f.Topic == explain.Rivals { // at full tables its own are the same against them all
+		return f.Rivals, f.Value
+	}
 	own, other = f.Value, f.Rivals
 	if b.page.other != nil && b.against == b.page.otherWord {
 		other = b.page.twinOf(f).Value
@@ -85,14 +88,14 @@ func (b *bars) draw() {
 	const usual = 6
 	switch {
 	case b.table.Topic == explain.Rivals:
-		b.against = "theirs"
+		b.against, b.table.Unit = "its own", "theirs"
 	// An edit moves lines, and each version may kill the other. What changed has its own card.
 	case b.page.other != nil && !b.isOneOf(explain.Errors, explain.Faults, explain.Killers):
 		b.against = b.page.otherWord
 	case b.table.Compares:
 		b.against = "rivals"
 	}
-	b.figureWidth = 3.1
+	b.figureWidth = max(3.1, tiny.Measure(b.against).Width/ui.Em()+0.5)
 	for _, f := range b.table.Figures {
 		own, other := b.values(f)
 		b.figureWidth = max(b.figureWidth, bold.Measure(b.format(f, max(own, other))).Width/ui.Em()+0.2)

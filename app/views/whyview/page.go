@@ -227,7 +227,7 @@ func (p *pen) fold(title string, rows, usual int) (shown int, drawLink func()) {
 	unfolded := p.page.unfolded
 	shown, text := usual, fmt.Sprint(min(rows, most)-usual, " more")
 	switch {
-	case rows <= usual:
+	case rows <= usual+1: // a link would take that row
 		return rows, func() {}
 	case unfolded[title]:
 		shown, text = min(rows, most), "Fewer"
