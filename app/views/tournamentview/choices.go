@@ -93,7 +93,8 @@ func (c *choices) item(title string, change func(*tournament.Filter)) *fyne.Menu
 		if f.Player == tournament.Anyone {
 			f.Place = 0
 		}
-		if f.Feat.NeedsPlayer() && f.Player == tournament.Anyone || f.Feat.NeedsRival() && f.Rival == tournament.Anyone {
+		if f.Feat.NeedsPlayer() && f.Player == tournament.Anyone ||
+			f.Feat.NeedsRival() && f.Rival == tournament.Anyone {
 			f.Feat = tournament.Played
 		}
 		if f.Player != m.filter.Player {

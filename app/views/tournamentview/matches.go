@@ -94,11 +94,13 @@ func (m *matches) showLosses() {
 	losses := func() (sightings []whyview.Sighting) {
 		for _, loss := range m.view.report.Comparison.Losses {
 			note := "the old version there: " + describeResult(loss.Twin.Seats[loss.Seat])
-			sightings = append(sightings, whyview.Sighting{Match: loss.Match.Number, Tick: whyview.FromStart, Note: note})
+			whole := whyview.Sighting{Match: loss.Match.Number, Tick: whyview.FromStart, Note: note}
+			sightings = append(sightings, whole)
 		}
 		return sightings
 	}
-	m.showAmong(filter, &selection{about: "Where the new version lost most. Click one to watch it.", sightings: losses})
+	const about = "Where the new version lost most. Click one to watch it."
+	m.showAmong(filter, &selection{about: about, sightings: losses})
 }
 
 func (m *matches) narrow(filter tournament.Filter) {
@@ -142,7 +144,8 @@ func (m *matches) follow() {
 // load makes the list in the background, with its first page. The rows on show stay until then.
 func (m *matches) load(isAnother bool) {
 	m.waiting.Stop()
-	t, filter, order, began := m.view.Tournament, m.filter, m.order, time.Now()
+	t, filter, order := m.view.Tournament, m.filter, m.order
+	began := time.Now()
 	m.covered = m.view.report.Matches
 	isSelected, known := m.among != nil, m.covered
 	var selected []int

@@ -62,7 +62,9 @@ func (r *replayer) startOrStop() {
 		r.learnt()
 		return
 	}
-	r.hasBegun, r.failure, r.progress = true, nil, tournament.Progress{}
+	r.hasBegun = true
+	r.failure = nil
+	r.progress = tournament.Progress{}
 	v := r.view
 	ui.Start(&r.task, func(ctx context.Context) (*tournament.Report, error) {
 		r.running.Lock()

@@ -241,7 +241,9 @@ func (p *Page) colourOf(bot string) color.Color {
 	}
 	c := p.host.ColourOf(bot)
 	if isPale(c) && isPale(theme.Color(ui.Panel)) {
-		c.R, c.G, c.B = c.R-c.R/7, c.G-c.G/5, c.B-c.B/5
+		c.R -= c.R / 7
+		c.G -= c.G / 5
+		c.B -= c.B / 5
 	}
 	return c
 }

@@ -60,7 +60,8 @@ func New(game arena.Game, host Host) *Page {
 
 // Show replaces the report. In a comparison, other is the other version's, and otherWord "old" or "new".
 func (p *Page) Show(report, other *explain.Report, otherWord string) {
-	p.report, p.other, p.otherWord = report, other, otherWord
+	p.report = report
+	p.other, p.otherWord = other, otherWord
 	p.redraw()
 }
 
@@ -230,7 +231,8 @@ func (p *pen) fold(title string, rows, usual int) (shown int, drawLink func()) {
 	case rows <= usual+1: // a link would take that row
 		return rows, func() {}
 	case unfolded[title]:
-		shown, text = min(rows, most), "Fewer"
+		shown = min(rows, most)
+		text = "Fewer"
 	}
 	return shown, func() {
 		icon := map[bool]ui.Icon{false: ui.Down, true: ui.Up}[unfolded[title]]

@@ -76,7 +76,9 @@ func (p *Page) drawChart(pen *pen, chart explain.Chart) {
 	low, high, lastTick := 0.0, math.Inf(-1), 1
 	for _, c := range curves {
 		for _, point := range c.Points {
-			low, high, lastTick = min(low, point.Value), max(high, point.Value), max(lastTick, point.Tick)
+			low = min(low, point.Value)
+			high = max(high, point.Value)
+			lastTick = max(lastTick, point.Tick)
 		}
 	}
 	if high <= low {
