@@ -215,6 +215,9 @@ func (fs *Files) changedOnDisk(change workspace.Change) {
 
 // markSeen notes what a file holds, and reports whether that was known already.
 func (fs *Files) markSeen(path string) bool {
+	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
+		return true // whatever is new in it is listed too
+	}
 	if !slices.Contains(checkedKinds, workspace.KindOf(path)) {
 		return false
 	}
