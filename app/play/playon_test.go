@@ -29,7 +29,7 @@ func TestAReplayIsPlayedOnWithMyCodeAndFlippedBackTo(t *testing.T) {
 	u.AwaitMatch()
 	usual := u.Hash()
 	openSavedCopy(t, u, 20)
-	u.Press("ctrl+shift+r")
+	u.Press("ctrl+shift+m")
 	u.Click("From tick 20")
 	u.See("No change yet")
 

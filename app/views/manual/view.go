@@ -24,7 +24,7 @@ const FirstPage = "window.md"
 // order is that of reading. Any other page follows, by name.
 var order = []string{
 	FirstPage, "ritual.md", "summoners.md", "minions.md", "bots.md", "editor.md", "lua-debugger.md", "debugger.md",
-	"taking-over.md", "situations.md", "testing.md",
+	"playing-on.md", "taking-over.md", "situations.md", "testing.md",
 	"outside-bots.md", "tournaments.md", "explaining.md",
 	"ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
 	"death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md",
