@@ -21,11 +21,17 @@ func (ms *Matches) RunCommands() []commands.Group {
 		commands.New("Run the match", commands.Plain(fyne.KeyF5), ms.Run).
 			When(func() bool { return !ms.Debugger.Active() }),
 		commands.New("Run with a new seed", commands.Ctrl(fyne.KeyR), ms.runWithNewSeed),
-		commands.New("Play this match with my code…", commands.CtrlShift(fyne.KeyM), ms.askToPlayOn).When(ms.canPlayOn),
+		ms.PlayOnCommand(),
 		commands.New("Set up the match", commands.Ctrl(fyne.KeyM), ms.ShowSetup),
 		commands.New("Outside bots…", commands.NoKey, ms.Plans.editOutsideBots),
 		commands.New("Cancel", commands.NoKey, ms.Cancel).When(busy),
 	}, choices}
+}
+
+// PlayOnCommand makes the match on show the working match, with one of the user's bots in a seat.
+func (ms *Matches) PlayOnCommand() commands.Command {
+	return commands.New("Play this match with my code…", commands.CtrlShift(fyne.KeyM), ms.askToPlayOn).
+		When(ms.canPlayOn)
 }
 
 // ExportCommands make pictures of the current match.

@@ -31,7 +31,7 @@ type frame struct {
 	team, blank       fyne.CanvasObject
 	position          *ui.Label
 
-	cancel, bench, difference, versions, host *ui.Button
+	cancel, bench, difference, versions, host, improve *ui.Button
 }
 
 func newFrame(p *Parts) *frame {
@@ -65,8 +65,14 @@ func (f *frame) topBar() fyne.CanvasObject {
 	})
 	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, p.Hosting.Ask).
 		WithTip("Run this game live, for bots on the network")
+	f.improve = ui.NewButton(ui.Sparkle, "", ui.Flat, func() {
+		ui.ShowMenu(f.improve, commands.MenuItems(slices.Concat(
+			commands.Group{p.Matches.PlayOnCommand()}, p.Takeovers.Commands(),
+			commands.Group{p.Matches.SaveTickCommand(), p.Tests.KeepCommand()},
+		))...)
+	}).WithTip("Play this match with your code or by hand, or keep it as a situation or a test")
 	return ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
-		f.bench, f.team, f.versions, f.host,
+		f.bench, f.team, f.versions, f.improve, f.host,
 		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, p.Tournaments.ShowSetup).
 			WithTip("Play many matches, and rate the bots (Ctrl+T)"),
 		ui.NewButton(ui.Sliders, "Set up", ui.Flat, p.Matches.ShowSetup).
@@ -118,6 +124,7 @@ func (f *frame) redraw() {
 
 	ui.SetVisible(f.difference, shown != nil && shown.Difference() >= 0)
 	ui.SetVisible(f.versions, p.Plans.ActiveBot() != "")
+	f.showImprove()
 	ui.SetVisible(f.host, p.Hosting.Possible())
 	ui.SetVisible(f.cancel, p.Project.Jobs.Busy())
 	ui.SetVisible(f.bench, p.Debugger.CanBench() && session == nil)
@@ -125,6 +132,16 @@ func (f *frame) redraw() {
 	f.showPosition()
 	f.content.MinSize() // lays out what has changed, so that whatever comes next finds the right sizes
 	f.bar.Refresh()
+}
+
+// showImprove leaves out the button's text beside code, where the bar has less room.
+func (f *frame) showImprove() {
+	shown, text := f.parts.Matches.Shown(), ""
+	if documents.Active[*play.Match](f.parts.Tabs) != nil {
+		text = "Improve"
+	}
+	f.improve.SetText(text)
+	ui.SetVisible(f.improve, shown != nil && shown.Scratch() == nil && !f.parts.Debugger.Active())
 }
 
 // arrangement says what goes in the page, beside it, and in the side panel. Any may be nil.

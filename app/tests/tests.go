@@ -72,8 +72,13 @@ func (ts *Tests) Close() {
 func (ts *Tests) Commands() commands.Group {
 	return commands.Group{
 		commands.New(runTitle, commands.CtrlShift(fyne.KeyT), ts.RunAll),
-		commands.New(keepTitle+"…", commands.NoKey, ts.askToKeep).When(ts.canKeep),
+		ts.KeepCommand(),
 	}
+}
+
+// KeepCommand makes a test of the match on show.
+func (ts *Tests) KeepCommand() commands.Command {
+	return commands.New(keepTitle+"…", commands.NoKey, ts.askToKeep).When(ts.canKeep)
 }
 
 const runTitle = "Run the tests"

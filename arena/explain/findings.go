@@ -170,7 +170,8 @@ func (f finder) soleDeath(t *tally) Finding {
 		Detail: sentences(f.killers(t), halfBy("of those deaths came", t.Moments), f.cost(t)),
 	}
 	if t.Value > t.Rivals {
-		found.Weight = soleDeathWeight * t.gap(1)
+		const decisive = 0.6 // the share of its matches at which one cause of death is as bad as can be
+		found.Weight = soleDeathWeight * t.gap(decisive)
 	}
 	if f.report.Table(Causes).Figures[0].Name == t.Name && found.Weight < leastWeight {
 		found.Text = fmt.Sprintf("Nothing killed it more often than %s: in %s (%s), against %s for its rivals.",
@@ -320,11 +321,11 @@ func (f finder) split(moments []Moment) (with, without spread) {
 	return with, without
 }
 
-// cost sets the points of a figure's matches beside those of the rest, if chance is unlikely to have parted them.
+// cost sets the points of a figure's matches beside those of the rest, if they are lower by more than chance.
 func (f finder) cost(t *tally) string {
 	with, without := f.split(t.Moments)
 	const likelyGap = 2
-	if min(with.count, without.count) < 2*fewest || math.Abs(with.above(without)) < likelyGap {
+	if min(with.count, without.count) < 2*fewest || with.above(without) > -likelyGap {
 		return ""
 	}
 	return fmt.Sprintf("It took %s points a match when that happened, and %s when it did not.",
