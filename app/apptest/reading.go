@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,13 +43,29 @@ func (u *User) SeeIn(part fyne.CanvasObject, text string) (at fyne.Position) {
 	locate := func() bool {
 		label := find(labelsOf(cmp.Or(part, u.front())), text)
 		if label != nil {
-			at = ui.PositionOf(label).AddXY(6, label.Size().Height/2)
+			at = startOf(label)
 		}
 		return label != nil
 	}
 	u.Await(strconv.Quote(text), locate)
 	Ask(locate) // it may have moved as the window settled
 	return at
+}
+
+// SeeBelow returns where the first label with a text starts, of those lower down than a position.
+func (u *User) SeeBelow(above fyne.Position, text string) fyne.Position {
+	u.T.Helper()
+	u.See(text)
+	return Ask(func() fyne.Position {
+		lower := slices.DeleteFunc(labelsOf(u.front()), func(l *canvas.Text) bool {
+			return ui.PositionOf(l).Y < above.Y
+		})
+		return startOf(find(lower, text))
+	})
+}
+
+func startOf(label *canvas.Text) fyne.Position {
+	return ui.PositionOf(label).AddXY(6, label.Size().Height/2)
 }
 
 func (u *User) front() fyne.CanvasObject {

@@ -177,7 +177,7 @@ func (ms *Matches) Play() error {
 		ms.tabs.Insert(0, w.Match)
 	}
 	m := w.Match
-	w.take(plan)
+	isNew := w.take(plan)
 	if ms.tabs.ActiveEditor() != nil && ms.project.Prefs.MatchBesideCode {
 		ms.SetCurrent(m)
 	} else {
@@ -188,16 +188,18 @@ func (ms *Matches) Play() error {
 		m.View.Seek(plan.From.At)
 	}
 	w.Run(setup)
-	m.View.Play()
+	if !isNew || w.old == nil || plan.From.At == 0 { // otherwise the user has just chosen this moment to work on
+		m.View.Play()
+	}
 	return nil
 }
 
-// take changes the plan. A run of another plan is not compared with the last.
-func (w *working) take(plan workspace.Plan) {
+// take changes the plan, and reports whether it is another. A run of another is not compared with the last.
+func (w *working) take(plan workspace.Plan) (isNew bool) {
 	isSame := reflect.DeepEqual(w.Plan, plan)
 	w.Plan = plan
 	if isSame {
-		return
+		return false
 	}
 	w.old = nil
 	w.Match.ForgetLastRun()
@@ -205,6 +207,7 @@ func (w *working) take(plan workspace.Plan) {
 	if old := w.matches.oldCourse; old != nil && plan.From != nil && plan.From.Record == old.Record {
 		w.beginPlayingOn(old)
 	}
+	return true
 }
 
 // PlayGame shows a match of a game, and its bots in the tree.
