@@ -188,7 +188,7 @@ func (ms *Matches) Play() error {
 		m.View.Seek(plan.From.At)
 	}
 	w.Run(setup)
-	if !isNew || w.old == nil || plan.From.At == 0 { // otherwise the user has just chosen this moment to work on
+	if !isNew || w.old == nil { // otherwise the user has just chosen this moment to work on
 		m.View.Play()
 	}
 	return nil

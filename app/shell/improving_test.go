@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"grimoire/app/apptest"
 	"grimoire/app/workspace"
 	"grimoire/arena/tournament"
 )
@@ -46,10 +45,10 @@ func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 	u.ClickAt(u.SeeBelow(finding, "Watch match"))
 	u.See("died in the fog")
 
-	u.Press("Home") // well before the fog
+	u.Press("Left", "Left", "Left", "Left", "Left") // before the fog arrives
 	u.Click("Improve")
 	u.Click("Play this match with my code")
-	u.Click("From the start")
+	u.Click("From tick")
 	u.See("No change yet")
 	u.Open(file)
 	editLimit(func() { u.Press("BackSpace", "BackSpace") }, "steps > 2 then")
