@@ -121,7 +121,7 @@ func baseGetmetatable(_ *meter, L *lua.LState) int {
 	return give(L, L.GetMetatable(L.CheckAny(1)))
 }
 
-func baseSetmetatable(_ *meter, L *lua.LState) int {
+func baseSetmetatable(m *meter, L *lua.LState) int {
 	table, metatable := checkTable(L, 1), L.Get(2)
 	if L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		L.ArgError(2, "nil or table expected")
@@ -129,7 +129,7 @@ func baseSetmetatable(_ *meter, L *lua.LState) int {
 	if L.GetMetaField(table, "__metatable") != lua.LNil {
 		L.RaiseError("cannot change a protected metatable")
 	}
-	table.Metatable = metatable
+	m.sandbox.setMetatable(table, metatable)
 	return give(L, table)
 }
 

@@ -51,7 +51,8 @@ func (r *runner) follow(target lua.LValue, event string, key tableKey) (*lua.LTa
 			if value := key.in(table); !isNil(value) || isNil(table.Metatable) {
 				return table, value
 			}
-			if field := unlistedOf(table); field != nil && field.name == key.name && event == "__index" {
+			field := r.sandbox.unlistedIn(table)
+			if field != nil && field.name == key.name && event == "__index" {
 				return table, field.value
 			}
 		}

@@ -63,6 +63,7 @@ type Sandbox struct {
 	globals    *lua.LTable
 	calls      []*lua.LState // the threads of the calls under way
 	kept       []lua.LValue
+	displaced  *unlisted // nil unless Lua has set a metatable in its place
 	coroutines coroutines
 
 	mainFile   string

@@ -9,7 +9,11 @@ func TestAnUnlistedFieldIsFoundOnlyByNameAndCostsNothing(t *testing.T) {
 		api.added = api.absent or api[1] or 1
 		return names .. tostring(getmetatable(api))
 	end
-	function new() return api.extra() + api["ex" .. "tra"]() + setmetatable({}, {__index = api}):extra() end`
+	function new()
+		local sum = api.extra() + api["ex" .. "tra"]() + setmetatable({}, {__index = api}):extra()
+		sum = sum + setmetatable(api, {__index = error}).extra()
+		return sum + setmetatable(api, nil).extra()
+	end`
 	type outcome struct {
 		text                    string
 		budgetLeft, bytes, work int
@@ -38,7 +42,7 @@ func TestAnUnlistedFieldIsFoundOnlyByNameAndCostsNothing(t *testing.T) {
 	if before != after || after.text != "listednil" {
 		t.Errorf("got %+v, want %+v", after, before)
 	}
-	if sum, err := s.Call("new"); err != nil || sum.open().String() != "6" {
+	if sum, err := s.Call("new"); err != nil || sum.open().String() != "10" {
 		t.Errorf("got %v, %v", sum, err)
 	}
 }
