@@ -130,7 +130,9 @@ func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {
 		header, events, _ := bytes.Cut(decompress(f, file), []byte("\n"))
 		f.Add(header, events)
 	}
-	add(readFile(f, "testdata/format2.replay"))
+	for _, name := range []string{"format2", "format3-played-on", "format3-situation"} {
+		add(readFile(f, "testdata/"+name+replay.Extension))
+	}
 	for _, game := range games.All {
 		record := shortMatch(f, game, 12)
 		for _, bot := range record.Setup.Bots { // Lua is never run again, so changing it would find nothing

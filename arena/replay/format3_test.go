@@ -1,0 +1,45 @@
+package replay_test
+
+import (
+	"bytes"
+	"testing"
+
+	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/replay"
+)
+
+// openWhole also checks that a stored sample verifies, and that saving it changes nothing.
+func openWhole(t *testing.T, path string) *arena.Setup {
+	t.Helper()
+	r, err := replay.Load(games.All, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Record.Verify(t.Context(), r.Game); err != nil {
+		t.Error(err)
+	}
+	var saved bytes.Buffer
+	if err := replay.Write(&saved, r.Game, r.Record); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(decompress(t, saved.Bytes()), decompress(t, readFile(t, path))) {
+		t.Error("saving changed it")
+	}
+	return &r.Record.Setup
+}
+
+func TestTheStoredSampleThatPlaysOnKeepsBothBotsOfItsSeat(t *testing.T) {
+	setup := openWhole(t, "testdata/format3-played-on.replay")
+	earlier, later := setup.BotAt(0, 8), setup.BotAt(0, 9)
+	if earlier.Name != "stalker" || earlier.Files["hunter.minion"] == "" || later.Name != "fletcher" {
+		t.Errorf("seat 0 goes from %s to %s", earlier.Name, later.Name)
+	}
+}
+
+func TestTheStoredSampleThatStartsFromASituationKeepsIt(t *testing.T) {
+	setup := openWhole(t, "testdata/format3-situation.replay")
+	if setup.FirstTick() != 2 || len(setup.Position.Entities) != 3 || !setup.Bots[1].Idle {
+		t.Errorf("it starts from %+v", setup.Position)
+	}
+}
