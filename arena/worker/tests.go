@@ -33,10 +33,10 @@ func (p *Pool) RunTest(ctx context.Context, file bottest.File, index int) (botte
 		case err == nil:
 			p.release(worker)
 			return reply.Outcome, nil
+		case isCrash && crashed.ownDoing:
+			return bottest.Outcome{}, bottest.Crash(crashed.cause)
 		case !isCrash || kills == maxKills:
 			return bottest.Outcome{}, err
-		case crashed.ownDoing:
-			return bottest.Outcome{}, bottest.Crash(crashed.cause)
 		}
 		p.stopIdle() // they may have been killed with it
 	}
