@@ -13,7 +13,7 @@ import (
 
 // Version is that of packed facts. Raise it when they, or any game's ExplainOptions, change:
 // stored matches are then played again to be explained.
-const Version = 1
+const Version = 2
 
 // The limits on one seat's facts, which keep a match's within MaxBytes.
 const (

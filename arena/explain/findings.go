@@ -224,7 +224,7 @@ func stakes(moments []Moment) (sum float64) {
 
 func (f finder) ending(t *tally) Finding {
 	return Finding{
-		Text:   fmt.Sprintf("In %d of the %s that it lost, its rival won %s.", t.Count, f.lost(), t.Name),
+		Text:   fmt.Sprintf("In %s, its rival won %s.", f.ofLost(t.Count), t.Name),
 		Detail: halfBy("of those were over", t.Moments),
 		Weight: endingWeight * f.shareOfLosing(t),
 	}
@@ -239,8 +239,8 @@ func (f finder) measure(t *tally, m gameinfo.Measure) Finding {
 	found := Finding{
 		Text: fmt.Sprintf("In lost matches %s, against %s for its rivals.",
 			fmt.Sprintf(m.Sentence, t.Format(t.own.lost.value())), t.Format(t.rivals.lost.value())),
-		Detail: fmt.Sprintf("It did worse than they did in %d of the %s that it lost.", len(t.shown), f.lost()),
-		Weight: m.Weight * gap, Figure: Figure{Moments: t.shown},
+		Detail: fmt.Sprintf("It did worse than they did in %s.", f.ofLost(len(t.shown))),
+		Weight: m.Weight * gap * steadiness(t), Figure: Figure{Moments: t.shown},
 	}
 	if rest := (mean{t.own.all.sum - t.own.lost.sum, t.own.all.count - t.own.lost.count}); rest.count > 0 {
 		found.Detail += fmt.Sprintf(" In the others its figure was %s.", t.Format(rest.value()))
@@ -248,6 +248,10 @@ func (f finder) measure(t *tally, m gameinfo.Measure) Finding {
 	}
 	return found
 }
+
+// steadiness is the share of the lost matches that have a measure in which the bot did worse in it.
+// A gap that a few matches make is more likely chance.
+func steadiness(t *tally) float64 { return float64(len(t.shown)) / float64(len(lostOf(t.Moments))) }
 
 // excuse is how far, up to nearly 1, a gap is only the bot's style: it often wins, and with much the same figure.
 func (f finder) excuse(t *tally, whenWon float64) float64 {
@@ -336,7 +340,16 @@ func (f finder) ofAll(t *tally) string {
 	return fmt.Sprintf("%d of %s", len(t.Moments), wording.Count(f.report.Matches, "match"))
 }
 
-func (f finder) lost() string { return wording.Count(f.report.Lost, "match") }
+func (f finder) ofLost(count int) string {
+	switch lost := f.report.Lost; {
+	case lost == 1:
+		return "the one match that it lost"
+	case count == lost:
+		return fmt.Sprintf("each of the %d matches that it lost", lost)
+	default:
+		return fmt.Sprintf("%d of the %d matches that it lost", count, lost)
+	}
+}
 
 func lostOf(moments []Moment) []Moment {
 	return slices.DeleteFunc(slices.Clone(moments), func(m Moment) bool { return !m.Lost })

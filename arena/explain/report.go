@@ -168,6 +168,9 @@ func (r *Report) Summary() string {
 		summary = r.Bot + " has no match to explain yet."
 	case r.Lost == 0:
 		summary = fmt.Sprintf("%s lost none of its %s.", r.Bot, wording.Count(r.Matches, "match"))
+	case r.Behind == 0:
+		summary = fmt.Sprintf("%s lost %d of %s, though it took as many points as the best at its table.",
+			r.Bot, r.Lost, wording.Count(r.Matches, "match"))
 	default:
 		summary = fmt.Sprintf("%s lost %d of %s. It took %s points a match, %s fewer than the best at its table.",
 			r.Bot, r.Lost, wording.Count(r.Matches, "match"), Number(r.Points), Number(r.Behind))

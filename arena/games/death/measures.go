@@ -19,7 +19,7 @@ var explainOptions = gameinfo.ExplainOptions{
 			MoreIsWorse: true, Weight: 0.6, Scale: 0.7,
 		},
 		{
-			Name: "flags lost", Sentence: "rivals brought home %s of its flags a match",
+			Name: "flags lost", Sentence: "it lost %s flags a match for good",
 			Of: gameinfo.Count(gameinfo.Suffered, EffectCapture), MoreIsWorse: true, Weight: 0.3, Scale: 2,
 		},
 		{

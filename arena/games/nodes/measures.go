@@ -26,6 +26,11 @@ var explainOptions = gameinfo.ExplainOptions{
 			MoreIsWorse: true, Weight: 0.8, Scale: 0.4,
 		},
 		{
+			Name: "turns spent scanning", Sentence: "its units spent %s of their turns scanning",
+			Of: gameinfo.Count(gameinfo.Did, EffectScan), Among: gameinfo.Count(gameinfo.Turns),
+			MoreIsWorse: true, Weight: 0.85, Scale: 0.3,
+		},
+		{
 			Name: "idle turns", Sentence: "its units did nothing in %s of their turns",
 			Of: gameinfo.Count(gameinfo.IdleTurns), Among: gameinfo.Count(gameinfo.Turns),
 			MoreIsWorse: true, Unspent: true, Weight: 0.85, Scale: 0.5,
