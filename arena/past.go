@@ -156,6 +156,19 @@ func (s *Setup) BotAt(seat, tick int) *botcode.Bot {
 	return &s.Bots[seat]
 }
 
+// LastBotWith returns the last bot to have had a seat, up to some tick, that read a file. It is nil if none did.
+func (s *Setup) LastBotWith(file string, seat, tick int) *botcode.Bot {
+	for ; tick >= 0; tick-- {
+		bot := s.BotAt(seat, tick)
+		if _, found := bot.Files[file]; found {
+			return bot
+		} else if bot == s.BotAt(seat, 0) {
+			break
+		}
+	}
+	return nil
+}
+
 // IsReplacedAt reports whether a seat goes to another bot as some tick begins.
 func (s *Setup) IsReplacedAt(seat, tick int) bool {
 	return s.Past != nil && s.BotAt(seat, tick) != s.BotAt(seat, tick-1)

@@ -70,6 +70,7 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 		return err
 	}
 	warnOfAbsence(command, &setup)
+	warnOfLateTakeovers(command, record, o.plan.From)
 	warnOfBorrowings(command, botcode.Borrowings(record.Setup.Bots))
 	return o.tell(command, game, record)
 }
@@ -127,8 +128,7 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 	}
 	for seat, result := range record.Result.Seats {
 		if result.Errors > 0 && !o.withLog {
-			command.PrintErrf("%s had %s, first: %s\n", oneLine(names[seat]), wording.Count(result.Errors, "error"),
-				oneLine(result.FirstError))
+			warnOfErrors(command, record, seat)
 		}
 		if result.Late > 0 {
 			command.PrintErrf("%s lost %s to the wall clock; a busy machine may be to blame\n",
@@ -136,6 +136,31 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 		}
 	}
 	return printResult(command, record)
+}
+
+// warnOfErrors blames each of a seat's errors on the bot that had the seat then.
+func warnOfErrors(command *cobra.Command, record *arena.Record, seat int) {
+	setup, result := &record.Setup, record.Result.Seats[seat]
+	tell := func(name string, count int, first string) {
+		if count > 0 {
+			command.PrintErrf("%s had %s, first: %s\n", oneLine(name), wording.Count(count, "error"), oneLine(first))
+		}
+	}
+	if setup.BotAt(seat, 0) == &setup.Bots[seat] {
+		tell(setup.SeatNames()[seat], result.Errors, result.FirstError)
+		return
+	}
+	own, first := 0, ""
+	for tick, chunk := range record.Chunks[1:] {
+		for e := range chunk.Events() {
+			if e.Type == event.Failed && e.Seat == seat && setup.BotAt(seat, tick) == &setup.Bots[seat] {
+				own++
+				first = cmp.Or(first, event.LogText(e))
+			}
+		}
+	}
+	tell(fmt.Sprintf("the earlier code in seat %d", seat+1), result.Errors-own, result.FirstError)
+	tell(setup.SeatNames()[seat], own, first)
 }
 
 func printLog(command *cobra.Command, record *arena.Record) {

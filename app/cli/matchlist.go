@@ -74,10 +74,16 @@ func indexOfName(flag, name string, names []string, unset int) (int, error) {
 	return index, nil
 }
 
-func (l *matchList) choice(r *tournament.Report) (f tournament.Filter, order tournament.Order, err error) {
-	var bots []string
-	for _, s := range r.Players {
-		bots = append(bots, s.Name)
+func (l *matchList) choice(
+	t *tournament.Tournament, r *tournament.Report,
+) (f tournament.Filter, order tournament.Order, err error) {
+	player := func(name string) int {
+		if name == "" {
+			return tournament.Anyone
+		}
+		index, problem := t.FindPlayer(name)
+		err = errors.Join(err, problem)
+		return index
 	}
 	find := func(flag, name string, names []string, unset int) int {
 		index, problem := indexOfName(flag, name, names, unset)
@@ -85,7 +91,7 @@ func (l *matchList) choice(r *tournament.Report) (f tournament.Filter, order tou
 		return index
 	}
 	f = tournament.Filter{
-		Player: find("bot", l.bot, bots, tournament.Anyone), Rival: find("rival", l.rival, bots, tournament.Anyone),
+		Player: player(l.bot), Rival: player(l.rival),
 		Pool: find("on", l.mapName, r.Maps, tournament.Anywhere), Place: l.place,
 		Feat: featNames[strings.ToLower(l.only)],
 	}
@@ -153,7 +159,7 @@ func (m listedMatch) line() string {
 
 func (l *matchList) print(command *cobra.Command, t *tournament.Tournament, asJSON bool) error {
 	r := t.Report(0)
-	filter, order, err := l.choice(r)
+	filter, order, err := l.choice(t, r)
 	if err != nil {
 		return usageError{err}
 	}

@@ -28,7 +28,7 @@ func TestMatchesAreListedNarrowedAndSorted(t *testing.T) {
 		t.Errorf("the last loss is %d, and the wins are %s", last, got)
 	}
 	for flags, want := range map[string]string{
-		"--only lost": "needs --bot", "--bot x": "--bot takes mine or cinder", "--sort luck": "--sort takes match",
+		"--only lost": "needs --bot", "--bot x": "it has mine and cinder", "--sort luck": "--sort takes match",
 		"--bot mine --only behind": "needs --rival", "--list --match 1": "match",
 	} {
 		got := grimoire(t, append([]string{"results", file}, strings.Fields(flags)...)...)

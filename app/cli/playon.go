@@ -3,11 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/event"
+	"grimoire/arena/tournament"
 )
 
 // fromOptions are the flags with which a match plays on from another.
@@ -33,6 +36,11 @@ func (o *fromOptions) origin(command *cobra.Command, bots []string) (origin *wor
 		}
 		return nil, err
 	}
+	if filepath.Ext(o.file) == tournament.Extension {
+		return nil, fmt.Errorf(
+			"%s holds many matches; first save one with: grimoire results %[1]s --match N --replay FILE",
+			o.file)
+	}
 	if len(bots) > 0 {
 		return nil, fmt.Errorf("%s has its own bots; to seat another, write --with 1=%s", o.file, bots[0])
 	}
@@ -53,6 +61,21 @@ func warnOfAbsence(command *cobra.Command, setup *arena.Setup) {
 			command.PrintErrf(
 				"%s is an outside bot, so it only repeats its orders; to have it play, add --with %d=exec:…\n",
 				oneLine(name), seat+1)
+		}
+	}
+}
+
+// warnOfLateTakeovers tells of each bot that was given a seat which was out by then.
+func warnOfLateTakeovers(command *cobra.Command, record *arena.Record, origin *workspace.Origin) {
+	if record.Setup.Past == nil {
+		return
+	}
+	for tick, chunk := range record.Chunks[1 : record.Setup.Past.Ticks+1] {
+		for e := range chunk.Events() {
+			if _, isGiven := origin.With[e.Seat]; isGiven && e.Type == event.Placed {
+				command.PrintErrf("seat %d was out after tick %d, so %s never plays; give an earlier --at\n",
+					e.Seat+1, tick, oneLine(record.Setup.Bots[e.Seat].Name))
+			}
 		}
 	}
 }

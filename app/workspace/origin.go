@@ -111,6 +111,7 @@ func (o *Origin) situationSetup() (arena.Game, arena.Setup, error) {
 		return nil, setup, fmt.Errorf("%s: %w", o.File, err)
 	}
 	for seat, bot := range with {
+		opened.LendPrograms(seat, &bot, &setup.Bots[seat])
 		setup.Bots[seat] = bot
 	}
 	if err := setup.Check(game); err != nil {

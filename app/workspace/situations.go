@@ -13,7 +13,6 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/position"
 	"grimoire/arena/situation"
 	"grimoire/assets/source"
 )
@@ -59,10 +58,11 @@ func NameBots(root, folder string, s *situation.Situation, played *arena.Setup, 
 				err = bot.ReadAhead()
 			}
 		}
-		if err == nil && (bot.Idle || bot.Outside) {
-			err = n.keepPrograms(s, seat, &bot)
-		} else if err == nil {
+		if err == nil && !bot.Idle && !bot.Outside {
 			s.Bots[seat], err = n.name(&bot)
+		}
+		if err == nil {
+			err = n.keepPrograms(s, seat, played)
 		}
 		if err != nil {
 			return err
@@ -120,21 +120,24 @@ func (n *botNamer) plays(name string, played *botcode.Bot) bool {
 	return err == nil && bot.Repeats(played)
 }
 
-// keepPrograms sees to it that the minions of a seat that does nothing find their programs from the situation's folder.
-func (n *botNamer) keepPrograms(s *situation.Situation, seat int, bot *botcode.Bot) error {
-	setup := s.SetupWith(slices.Repeat([]botcode.Bot{botcode.Nobody("")}, len(s.Bots)))
-	form := s.Game.Abilities().Situations.Form(&setup)
+// keepPrograms sees to it that the minions of a seat find, from the situation's folder, each program that its bot
+// lacks. That may be no bot at all, or one that took over from the bot that summoned them.
+func (n *botNamer) keepPrograms(s *situation.Situation, seat int, played *arena.Setup) error {
+	var named botcode.Bot
+	if s.Bots[seat] != "" {
+		named, _, _ = situation.OpenBot(n.game, n.folder, s.Bots[seat]) // if it cannot be read, it has no programs
+	}
 	used := botcode.Nobody("")
-	used.Name = bot.Name
-	var renames []func(folder string)
-	for _, e := range s.Position.Entities {
-		for _, field := range form.Kinds[e.Kind].Fields {
-			file := e.Values.Text(field.Key)
-			if text, found := bot.Files[file]; found && e.Seat == seat && field.Type == position.Program &&
-				isFitToCopy(file) {
-				used.Files[file] = text
-				renames = append(renames, func(folder string) { e.Values.SetText(field.Key, path.Join(folder, file)) })
-			}
+	var lacking []situation.Program
+	for _, program := range s.Programs(seat) {
+		file := program.Name()
+		if _, err := named.Read(file); err == nil || !isFitToCopy(file) {
+			continue
+		}
+		if owner := played.LastBotWith(file, seat, s.Position.Tick); owner != nil {
+			used.Name = owner.Name
+			used.Files[file] = owner.Files[file]
+			lacking = append(lacking, program)
 		}
 	}
 	holds := func(folder string) bool {
@@ -145,8 +148,8 @@ func (n *botNamer) keepPrograms(s *situation.Situation, seat int, bot *botcode.B
 		return nil
 	}
 	folder, err := n.copy(&used, holds)
-	for _, rename := range renames {
-		rename(n.pathTo(folder, ""))
+	for _, program := range lacking {
+		program.Rename(path.Join(n.pathTo(folder, ""), program.Name()))
 	}
 	return err
 }

@@ -14,8 +14,9 @@ import (
 )
 
 // Nobody returns the bot of a seat that does nothing. Its minions find their programs in a folder, if one is given.
+// It is not called "nobody", since the story of a match would then say that a wolf bit nobody.
 func Nobody(folder string) Bot {
-	return Bot{Name: "nobody", Idle: true, Files: map[string]string{}, Folder: folder}
+	return Bot{Name: "dummy", Idle: true, Files: map[string]string{}, Folder: folder}
 }
 
 // OpenFrom is Open for a name in a file that may be a stranger's, and that lies in a folder. The name is a path from

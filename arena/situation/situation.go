@@ -102,6 +102,8 @@ func (s *Situation) Open(folder string) (*Opened, []position.Problem) {
 		if err != nil {
 			bot = botcode.Nobody("")
 			problems = append(problems, position.Problem{Part: position.InBots, Index: seat, Message: err.Error()})
+		} else if !bot.Idle {
+			s.LendPrograms(seat, &bot, new(botcode.Nobody(folder)))
 		}
 		bots = append(bots, bot)
 		o.Names = append(o.Names, found)
