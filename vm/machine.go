@@ -170,7 +170,10 @@ func (m *Machine) Pointer() int { return m.current.index }
 func (m *Machine) Line() int { return m.program.Line(m.current.index) }
 
 // Place is the file and line at the pointer.
-func (m *Machine) Place() source.Place { return source.Place{File: m.program.File, Line: m.Line()} }
+func (m *Machine) Place() source.Place {
+	origin := m.program.Origin(m.current.index)
+	return source.Place{File: origin.File, Line: origin.Line}
+}
 
 // Next returns the statement at the pointer, or nil in a program with none.
 func (m *Machine) Next() *Statement {

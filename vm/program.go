@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"path"
 	"strconv"
 	"strings"
@@ -41,6 +42,8 @@ type Program struct {
 	Statements []Statement
 	// Symbols are the names that the program defines, in order.
 	Symbols []Symbol
+	// Compiled is nil unless a compiler made the program. The lines of its statements are then those of the assembly.
+	Compiled *Compiled
 }
 
 // A Statement is one instruction of a program.
@@ -121,12 +124,37 @@ func (p *Program) Aliases(register int) []string {
 	return names
 }
 
-// Line returns the line of the instruction with an index, or of the last one if there is none.
-func (p *Program) Line(index int) int {
-	if len(p.Statements) == 0 {
-		return 1
+// Origin returns where in the source the instruction with an index comes from, or the last one if there is none.
+func (p *Program) Origin(index int) Origin {
+	index = min(index, len(p.Statements)-1)
+	switch {
+	case index < 0:
+		return Origin{File: p.File, Line: 1}
+	case p.Compiled != nil:
+		return p.Compiled.Origins[index]
+	default:
+		return Origin{File: p.File, Line: p.Statements[index].Line}
 	}
-	return p.Statements[min(index, len(p.Statements)-1)].Line
+}
+
+// Line is the line of an instruction's Origin.
+func (p *Program) Line(index int) int { return p.Origin(index).Line }
+
+// nameInSource is what the source of a compiled program calls one of an instruction's operands, or "".
+func (p *Program) nameInSource(index, operand int) string {
+	if names := p.Origin(index).Names; operand < len(names) {
+		return names[operand]
+	}
+	return ""
+}
+
+// mismatchInSource is mismatch in the words of Lua.
+func (p *Program) mismatchInSource(index, operand int, wanted Types) string {
+	needed := "a number"
+	if wanted&scalarTypes == 0 {
+		needed = "a table"
+	}
+	return cmp.Or(p.nameInSource(index, operand), "a value") + " is nil, but must be " + needed
 }
 
 // describe names an argument in a message: "r3", "r3 (count)" or "12".

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -29,6 +30,10 @@ func (m *Machine) coerce(in *operation) *step {
 		input := *in.operand(i)
 		found := input.Type()
 		wanted, to := operands[i].accepts(in.a.Type())
+		if wanted&found.set() == 0 && found == Null && m.program.Compiled != nil {
+			m.fail(m.program.mismatchInSource(in.index, i, wanted))
+			return converted
+		}
 		if wanted&found.set() == 0 {
 			m.fail(m.program.mismatch(&m.program.Statements[in.index], i, found.set(), wanted))
 			return converted
@@ -66,7 +71,8 @@ func (m *Machine) jump(in *operation) *operation {
 	}
 	index, count := int(target.word.integer()), len(m.program.Statements)
 	if index < 0 || index >= count {
-		m.fail(fmt.Sprintf("jumped to instruction %d, outside the program (0 to %d)", index, count-1))
+		m.fail(cmp.Or(m.program.Origin(in.index).Fault,
+			fmt.Sprintf("jumped to instruction %d, outside the program (0 to %d)", index, count-1)))
 		return nil
 	}
 	return &m.code[index]
@@ -137,6 +143,9 @@ func (m *Machine) explainZero(divisor Value) string {
 	argument := m.program.Statements[m.current.index].Arguments[1]
 	original := m.current.b.load()
 	subject := "the divisor"
+	if m.program.Compiled != nil {
+		return cmp.Or(m.program.nameInSource(m.current.index, 1), subject) + " is 0"
+	}
 	if argument.Register != Immediate {
 		subject = m.program.describe(argument)
 	}

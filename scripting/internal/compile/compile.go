@@ -53,7 +53,7 @@ func Chunk(file, text string, operators Operators) (proto *lua.FunctionProto, mi
 		message := fmt.Sprintf("larger than the limit of %d MiB", source.MaxCodeBytes>>20)
 		return nil, &source.Diagnostic{Place: source.Place{File: file, Line: 1}, Message: message}
 	}
-	statements, mistake := parseLua(file, text)
+	statements, mistake := Parse(file, text)
 	if mistake != nil {
 		return nil, mistake
 	}

@@ -22,8 +22,8 @@ const gotoWord = "goto"
 var lexeme = regexp.MustCompile(
 	`(?s)(?:--)?\[=*\[|--[^\r\n]*|"(?:\\\r\n|\\.|[^"\\\r\n])*"?|'(?:\\\r\n|\\.|[^'\\\r\n])*'?|\w+|[\f\v]`)
 
-// parseLua gives a file's statements or its syntax error.
-func parseLua(file, text string) ([]ast.Stmt, *source.Diagnostic) {
+// Parse gives a file's statements or its syntax error.
+func Parse(file, text string) ([]ast.Stmt, *source.Diagnostic) {
 	text, alias := respell(text)
 	statements, err := parse.Parse(strings.NewReader(text), file)
 	if err != nil {

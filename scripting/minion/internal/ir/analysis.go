@@ -1,0 +1,190 @@
+package ir
+
+import "slices"
+
+// An analysis finds the facts of every operand and result, by following the program until nothing new is learnt.
+type analysis struct {
+	program *Program
+	order   []*Block
+	// tracksRanges is off when the program is not to be optimised.
+	tracksRanges bool
+	// starts is by the index of a block.
+	starts []blockStart
+	// facts has one for each register, at the place that is being followed. Only the live ones count.
+	facts []Fact
+}
+
+// A blockStart is what is known as a block begins.
+type blockStart struct {
+	live []Reg
+	// facts is nil while the block has not been reached.
+	facts   []Fact
+	isStale bool
+}
+
+func (p *Program) analyse(tracksRanges bool) *analysis {
+	liveness := p.Liveness()
+	a := &analysis{program: p, order: p.Order(), tracksRanges: tracksRanges, facts: make([]Fact, len(p.Names))}
+	for _, live := range liveness.atStart {
+		a.starts = append(a.starts, blockStart{live: slices.Collect(live.All())})
+	}
+	for _, r := range a.starts[0].live {
+		a.facts[r] = onlyNil
+	}
+	a.facts[Memory] = Fact{Kinds: Table, Elements: &p.Memory.List}
+	a.arrive(nil, a.order[0])
+	for a.followStale() || a.rereadCells() {
+	}
+	return a
+}
+
+// followStale follows each block about whose start something has been learnt, and reports whether there was any.
+func (a *analysis) followStale() (followed bool) {
+	for _, b := range a.order {
+		if !a.starts[b.index].isStale {
+			continue
+		}
+		followed = true
+		a.starts[b.index].isStale = false
+		a.eachWayOut(b, func(way int) { a.arrive(b, b.Next[way]) })
+	}
+	return followed
+}
+
+// rereadCells marks the blocks that read from a cell before all that it holds was known.
+func (a *analysis) rereadCells() (anyStale bool) {
+	for _, b := range a.order {
+		for _, in := range b.Code {
+			isRead := (in.Op == Get || in.Op == Restore) && in.Results != nil && a.isReached(b)
+			if isRead && !a.blurred(in.results()[0]).equal(in.Results[0]) {
+				a.starts[b.index].isStale = true
+				anyStale = true
+			}
+		}
+	}
+	return anyStale
+}
+
+func (a *analysis) isReached(b *Block) bool { return a.starts[b.index].facts != nil }
+
+func (a *analysis) arrive(from, at *Block) {
+	start := &a.starts[at.index]
+	if start.facts == nil {
+		start.facts = make([]Fact, len(start.live))
+		start.isStale = true
+	}
+	a.program.Spend(len(start.live))
+	for i, r := range start.live {
+		either := start.facts[i].Or(a.facts[r])
+		if from != nil && from.index >= at.index {
+			either = start.facts[i].widened(a.facts[r])
+		}
+		start.isStale = start.isStale || !either.equal(start.facts[i])
+		start.facts[i] = either
+	}
+}
+
+// enter makes the facts those of the start of a block.
+func (a *analysis) enter(b *Block) {
+	start := a.starts[b.index]
+	for i, r := range start.live {
+		a.facts[r] = start.facts[i]
+	}
+}
+
+// eachWayOut follows a block, and calls visit for each of its Next that can be reached, with the facts there.
+func (a *analysis) eachWayOut(b *Block, visit func(way int)) {
+	a.enter(b)
+	a.program.Spend(4 * len(b.Code))
+	for _, in := range b.Code {
+		in.Results = nil
+	}
+	for _, in := range b.Code {
+		if !a.step(in) {
+			return
+		}
+	}
+	for way := range b.Next {
+		if undo, isPossible := a.assume(b, way); isPossible {
+			visit(way)
+			undo()
+		}
+	}
+}
+
+// step follows one operation. It returns false if that is certain to fault.
+func (a *analysis) step(in *Instr) bool {
+	if in.Op == Ghost {
+		return true
+	}
+	for i := range in.In {
+		if operand := &in.In[i]; !operand.IsConstant() {
+			operand.Fact = a.facts[operand.Reg]
+		}
+	}
+	if in.misfit() >= 0 {
+		return false
+	}
+	for i, operand := range in.In {
+		a.learn(operand, operand.Fact.only(in.takes(i)))
+	}
+	in.Results = in.results()
+	for i, out := range in.Out {
+		in.Results[i] = a.blurred(in.Results[i])
+		a.facts[out] = in.Results[i]
+	}
+	return true
+}
+
+// misfit returns the first input that cannot be of a kind that the operation takes, or -1.
+func (in *Instr) misfit() int {
+	for i, operand := range in.In {
+		if !operand.Fact.May(in.takes(i)) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (a *analysis) blurred(f Fact) Fact {
+	if !a.tracksRanges && f.May(Whole) {
+		return f.Or(anyWhole)
+	}
+	return f
+}
+
+func (a *analysis) learn(operand Operand, f Fact) {
+	if !operand.IsConstant() {
+		a.facts[operand.Reg] = a.blurred(f)
+	}
+}
+
+// assume learns what leaving a block by one way tells.
+func (a *analysis) assume(b *Block, way int) (undo func(), isPossible bool) {
+	test, before := b.End(), map[Reg]Fact{}
+	undo = func() {
+		for r, f := range before {
+			a.facts[r] = f
+		}
+	}
+	if test.Op == Jump {
+		return undo, true
+	}
+	first, second := test.narrowed(way == 0)
+	if first.Kinds == 0 || second.Kinds == 0 {
+		return nil, false
+	}
+	change := func(operand Operand, f Fact) {
+		if _, isKept := before[operand.Reg]; !isKept && !operand.IsConstant() {
+			before[operand.Reg] = a.facts[operand.Reg]
+		}
+		a.learn(operand, f)
+	}
+	for i, operand := range test.In {
+		change(operand, []Fact{first, second}[i])
+	}
+	if dividend, divisor, found := dividendOf(b); found && way == 0 && a.facts[dividend].May(Whole) {
+		change(Operand{Reg: dividend}, a.facts[dividend].multipleOf(divisor))
+	}
+	return undo, true
+}

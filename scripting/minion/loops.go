@@ -1,0 +1,148 @@
+package minion
+
+import (
+	"github.com/yuin/gopher-lua/ast"
+
+	"grimoire/scripting/minion/internal/codegen"
+	"grimoire/scripting/minion/internal/ir"
+	"grimoire/vm"
+)
+
+// Each loop tests once before its first round and then at the end of each, which spares a jump.
+
+// loop translates what a loop repeats. The function is given the block that begins a round, and that of the way out.
+func (t *translator) loop(translate func(again, exit *ir.Block)) {
+	outer := t.exit
+	t.exit = &ir.Block{}
+	t.sometimes(func() { t.scoped(func() { translate(&ir.Block{}, t.exit) }) })
+	t.Start(t.exit)
+	t.exit = outer
+}
+
+func (t *translator) while(s *ast.WhileStmt) {
+	t.loop(func(again, exit *ir.Block) {
+		t.condition(s.Condition, again, exit)
+		t.Start(again)
+		t.branch(s.Stmts)
+		t.condition(s.Condition, again, exit)
+	})
+}
+
+func (t *translator) repeat(s *ast.RepeatStmt) {
+	t.loop(func(again, exit *ir.Block) {
+		t.Start(again)
+		t.statements(s.Stmts)
+		t.condition(s.Condition, exit, again)
+	})
+}
+
+// counter returns a register of the loop's own, which starts at a value.
+func (t *translator) counter(name string, first value) ir.Operand {
+	register := t.NewReg(name)
+	t.store(register, first)
+	register.Name = first.Name
+	return register
+}
+
+// round translates a loop's statements, with its variables. Their values must not change meanwhile.
+func (t *translator) round(s ast.Stmt, names []string, statements []ast.Stmt, given ...ir.Operand) {
+	t.scoped(func() {
+		for i, name := range names {
+			v := constant(vm.Value{})
+			if i < len(given) {
+				v = value{Operand: given[i]}
+			}
+			t.declare(declaration{s, i}, name, v)
+		}
+		t.statements(statements)
+	})
+}
+
+func (t *translator) numericFor(s *ast.NumberForStmt) {
+	counter := t.counter(s.Name, t.expression(s.Init))
+	last, step := t.operand(t.kept(t.expression(s.Limit))), ir.Int(1)
+	if s.Step != nil {
+		step = t.operand(t.kept(t.expression(s.Step)))
+	}
+	t.loop(func(again, exit *ir.Block) {
+		test := func() {
+			t.Either(t.Holds(ir.IfLess, ir.Int(0), step),
+				func() { t.Test(ir.IfAtMost, again, exit, counter, last) },
+				func() { t.Test(ir.IfAtMost, again, exit, last, counter) })
+		}
+		test()
+		t.Start(again)
+		t.round(s, []string{s.Name}, s.Stmts, counter)
+		t.Assign(counter, ir.Add, counter, step)
+		test()
+	})
+}
+
+func (t *translator) genericFor(s *ast.GenericForStmt) {
+	call, isCall := s.Exprs[0].(*ast.FuncCallExpr)
+	var iterator *builtin
+	if isCall && len(s.Exprs) == 1 && call.Func != nil {
+		if f := t.expression(call.Func).function; f != nil {
+			iterator = f.builtin
+		}
+	}
+	if iterator == nil || iterator.loop == nil {
+		t.At.Refuse("a minion's for takes numbers, ipairs(list) or around(radius)")
+	}
+	arguments := t.list(call.Args)
+	iterator.checkCount(t, arguments)
+	iterator.loop(t, s, arguments)
+}
+
+func (t *translator) ipairs(s *ast.GenericForStmt, arguments values) {
+	list := t.operand(t.kept(arguments.at(0)))
+	index, item := t.counter(s.Names[0], number(1)), t.NewReg(s.Names[len(s.Names)-1])
+	t.loop(func(again, exit *ir.Block) {
+		test := func() {
+			t.Assign(item, ir.Get, list, index)
+			t.Test(ir.IfNil, exit, again, item)
+		}
+		test()
+		t.Start(again)
+		t.round(s, s.Names, s.Stmts, index, item)
+		t.Assign(index, ir.Add, index, ir.Int(1))
+		test()
+	})
+}
+
+// around walks a square column by column, each from the top.
+func (t *translator) around(s *ast.GenericForStmt, arguments values) {
+	radius, centre := t.rounded(ir.Floor, arguments.at(0)), t.self().list
+	if len(arguments.list) > 1 {
+		centre = []value{t.rounded(ir.Floor, arguments.at(1)), t.rounded(ir.Floor, arguments.at(2))}
+	}
+	// Each axis runs from first to just before end.
+	var first, end [2]ir.Operand
+	beyond := t.arithmetic(ir.Add, radius, number(1))
+	for axis, size := range t.mapSize().list {
+		first[axis] = t.extreme(">", t.arithmetic(ir.Sub, centre[axis], radius), number(0)).Operand
+		end[axis] = t.extreme("<", t.arithmetic(ir.Add, centre[axis], beyond), size).Operand
+	}
+	x, y := t.counter(s.Names[0], value{Operand: first[0]}), t.NewReg(s.Names[len(s.Names)-1])
+	t.loop(func(column, exit *ir.Block) {
+		tile, hasColumns, columnDone := &ir.Block{}, &ir.Block{}, &ir.Block{}
+		if radius.number != nil && *radius.number >= 0 && len(arguments.list) == 1 {
+			column.Rounds = int64(min(*radius.number+1, codegen.UsualSide))
+			column.OnUsualMap = true
+			tile.Rounds, tile.OnUsualMap = column.Rounds, true
+		} else {
+			t.Test(ir.IfLess, hasColumns, exit, x, end[0])
+			t.Start(hasColumns)
+			t.Test(ir.IfLess, column, exit, first[1], end[1])
+		}
+		t.Start(column)
+		t.Assign(y, ir.Copy, first[1])
+		t.Start(tile)
+		t.round(s, s.Names, s.Stmts, x, y)
+		t.Assign(y, ir.Add, y, ir.Int(1))
+		t.Test(ir.IfLess, tile, columnDone, y, end[1])
+		t.Start(columnDone)
+		t.Assign(x, ir.Add, x, ir.Int(1))
+		t.Test(ir.IfLess, column, exit, x, end[0])
+	})
+}

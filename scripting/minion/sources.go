@@ -1,0 +1,93 @@
+package minion
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"grimoire/assets"
+	"grimoire/assets/source"
+	"grimoire/assets/wording"
+	"grimoire/scripting"
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/minion/internal/ir"
+)
+
+// sources are the files of one program.
+type sources struct {
+	read  func(file string) (string, error)
+	files map[string]*sourceFile
+	// library has the text of those that are bundled.
+	library map[string]string
+	bytes   int
+}
+
+type sourceFile struct {
+	name  string
+	lines []string
+	// chunk is the file as the body of a function.
+	chunk *ast.FunctionExpr
+}
+
+func (s *sources) add(name, text string) *sourceFile {
+	s.bytes += len(text)
+	if s.bytes > MaxBytes {
+		ir.Origin{File: name}.Refuse("a minion's Lua may be at most %d KiB", MaxBytes>>10)
+	}
+	statements, mistake := compile.Parse(name, text)
+	if mistake != nil {
+		panic(ir.Refusal{Diagnostic: *mistake})
+	}
+	lines := strings.Split(strings.TrimRight(text, " \t\r\n"), "\n")
+	file := &sourceFile{name, lines, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: statements}}
+	file.chunk.SetLastLine(len(lines))
+	s.files[name] = file
+	return file
+}
+
+// module finds what require names: NAME.minion.lua or NAME.lua in the bot's folder, or else in the bundled library.
+func (s *sources) module(name string, at ir.Origin) *sourceFile {
+	plain, isValid := scripting.ModuleFile(strings.TrimSuffix(strings.TrimSuffix(name, ".lua"), ".minion"))
+	if !isValid {
+		at.Refuse("%q is not a name inside the bot's folder", wording.Clip(name, 80))
+	}
+	own := strings.TrimSuffix(plain, path.Ext(plain)) + Extension
+	for _, file := range []string{own, plain} {
+		if known := s.files[file]; known != nil {
+			return known
+		}
+		if s.read == nil {
+			continue
+		}
+		if text, err := s.read(file); err == nil {
+			return s.add(file, text)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			at.Refuse("%v", err)
+		}
+	}
+	text, found := assets.MinionLibrary(own)
+	if !found {
+		at.Refuse("there is no %s or %s in the bot's folder", own, plain)
+	}
+	s.library[own] = text
+	return s.add(own, text)
+}
+
+func (s *sources) line(file string, number int) string {
+	if f := s.files[file]; f != nil && number >= 1 && number <= len(f.lines) {
+		return f.lines[number-1]
+	}
+	return ""
+}
+
+// underline gives a problem that has only a line the extent of that line's text, since the parser keeps no columns.
+func (s *sources) underline(problem *source.Diagnostic) {
+	if line := s.line(problem.File, problem.Line); problem.Column == 0 && line != "" {
+		problem.Column = len(line) - len(strings.TrimLeft(line, " \t")) + 1
+		problem.Length = utf8.RuneCountInString(strings.TrimSpace(line))
+	}
+}
