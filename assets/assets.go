@@ -17,6 +17,15 @@ var Samples embed.FS
 //go:embed outside/starter.py
 var OutsideStarter []byte
 
+//go:embed minions
+var minions embed.FS
+
+// MinionLibrary returns a file that any minion in Lua may require.
+func MinionLibrary(file string) (text string, found bool) {
+	data, err := minions.ReadFile(path.Join("minions", file))
+	return string(data), err == nil
+}
+
 // BotNames lists a game's bundled bots.
 func BotNames(game string) []string {
 	entries, _ := fs.ReadDir(Samples, path.Join("bots", game)) // a game may have none

@@ -33,7 +33,7 @@ type lessons struct {
 	// varying those that may be given one thing or another, depending on the way that a tick takes.
 	assigned, varying map[declaration]bool
 	// fields lists the names that each table constructor's table is given.
-	fields map[*ast.TableExpr][]string
+	fields      map[*ast.TableExpr][]string
 	isRecursive map[*ast.FunctionExpr]bool
 	// results is the most that each function returns.
 	results map[*ast.FunctionExpr]int

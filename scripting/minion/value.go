@@ -49,6 +49,9 @@ func constant(v vm.Value) value { return value{Operand: ir.Const(v)} }
 func boolean(b bool) value { return constant(vm.BooleanValue(b)) }
 
 func number(x float64) value {
+	if x == 0 {
+		x = 0 // the machine has no whole -0
+	}
 	v := constant(vm.FloatValue(float32(x)))
 	if x == math.Trunc(x) && x >= math.MinInt32 && x <= math.MaxInt32 {
 		v = constant(vm.IntegerValue(int32(x)))

@@ -10,6 +10,9 @@ import (
 	"grimoire/scripting/minion/internal/ir"
 )
 
+// unused is the name by which programs say that they have no use for a value.
+const unused = "_"
+
 // A declaration is the place in the source that makes a local, a parameter or a named field.
 type declaration struct {
 	node  ast.PositionHolder
@@ -51,7 +54,7 @@ func (t *translator) newVariable(d declaration, name string, first value) *varia
 	}
 	v.holds = t.kept(first)
 	v.holds.made = nil
-	if !v.holds.IsConstant() && t.Names[v.holds.Reg] == "" {
+	if !v.holds.IsConstant() && t.Names[v.holds.Reg] == "" && name != unused {
 		t.Names[v.holds.Reg] = name
 	}
 	return v
@@ -74,7 +77,7 @@ func (t *translator) bind(name string, v *variable) {
 
 // show tells the debugger of a variable.
 func (t *translator) show(name string, v *variable) {
-	if r := v.holds.record; v.holds.function == nil && (r == nil || len(r.fields) == 0) {
+	if r := v.holds.record; name != unused && v.holds.function == nil && (r == nil || len(r.fields) == 0) {
 		t.At.Scope = &ir.Variable{Name: name, Holds: v.holds.Operand, Outer: t.At.Scope}
 	}
 }

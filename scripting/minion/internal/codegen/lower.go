@@ -126,7 +126,9 @@ func (l lowering) emit(op vm.Opcode, out []ir.Reg, in ...operand) {
 func (l lowering) run(op vm.Opcode, in ...operand) { l.emit(op, nil, in...) }
 
 // into adds an instruction whose result goes in a register.
-func (l lowering) into(out operand, op vm.Opcode, in ...operand) { l.emit(op, []ir.Reg{out.Reg}, in...) }
+func (l lowering) into(out operand, op vm.Opcode, in ...operand) {
+	l.emit(op, []ir.Reg{out.Reg}, in...)
+}
 
 // compute adds an instruction, and returns the new register that holds its result.
 func (l lowering) compute(op vm.Opcode, in ...operand) operand {

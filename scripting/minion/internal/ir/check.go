@@ -38,6 +38,8 @@ func (in *Instr) checkInput(i int) {
 	switch {
 	case in.Op == Length && wrong == String:
 		in.At.Refuse("the machine cannot measure a string; count its length in a variable as you build it")
+	case in.Op == Set && i == 2 && in.Field != nil:
+		in.At.Refuse("a field of memory cannot hold a table; keep a list in memory[1], memory[2] and so on")
 	case in.Op == Set && i == 2:
 		in.At.Refuse("%s, which a table cannot hold; use a table for each part, or one with keys such as y * 64 + x",
 			problem)

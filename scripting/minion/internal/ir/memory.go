@@ -42,7 +42,9 @@ func (m *MemoryUse) Field(name string) *Field {
 }
 
 // IsMapSize reports whether the field is one that every summoner fills unasked.
-func (f *Field) IsMapSize() bool { return f != nil && (f.Name == vm.MapWidth || f.Name == vm.MapHeight) }
+func (f *Field) IsMapSize() bool {
+	return f != nil && (f.Name == vm.MapWidth || f.Name == vm.MapHeight)
+}
 
 // kinds are those that reading can give. The field may be nil, for an element of a table.
 func (f *Field) kinds() Kinds {
@@ -151,9 +153,8 @@ func (p *Program) settleMemory() {
 }
 
 func (in *Instr) checkStore() {
+	in.checkInput(2)
 	switch value := in.In[2].Fact; {
-	case value.May(Table):
-		in.At.Refuse("a field of memory cannot hold a table; keep a list in memory[1], memory[2] and so on")
 	case value.May(String) && value.Strings == nil:
 		in.At.Refuse("memory can hold only strings that are written out in the program; " +
 			"to remember an entity, keep its tile")

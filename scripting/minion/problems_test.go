@@ -1,0 +1,194 @@
+package minion_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"grimoire/scripting/minion"
+	"grimoire/vm"
+)
+
+func TestProblemsNameTheirLineAndWhatToDo(t *testing.T) {
+	for _, example := range strings.Split(string(must(os.ReadFile("testdata/refused.txt"))), "\n\n")[1:] {
+		text, want, _ := strings.Cut(example, "\n=>")
+		want = strings.TrimSpace(want)
+		compiled, problems := minion.Compile(file, text, minion.Options{})
+		got := strings.TrimPrefix(problems.Error(), file+":")
+		if !strings.HasPrefix(got, want) || len(problems) != min(len(want), 1) {
+			t.Errorf("%s\n got: %s\nwant: %s", text, got, want)
+		}
+		if isRefused := want != "" && !strings.Contains(want, "warning"); isRefused != (compiled == nil) {
+			t.Errorf("%s\nrefused is not %v", text, isRefused)
+		}
+	}
+}
+
+func TestFaultsNameTheirLineAndVariable(t *testing.T) {
+	for text, want := range map[string]string{
+		"local _, _, _, _, life = look(1, 1)\nprint(life < 5)":          "2: life is nil, but must be a number",
+		"\nmove_to(memory.goal_x, 1)":                                   "2: memory.goal_x is nil, but must be a number",
+		"local t, i = { 1 }, me()\nprint(2.5 * t[i])":                   "2: t[i] is nil, but must be a number",
+		"local function f(n)\nreturn n + 1 end\nprint(f(memory.n))":     "2: n is nil, but must be a number",
+		"local gap = me() - 10\nprint(5 / gap)":                         "2: division by zero: gap is 0",
+		"local gap = me() - 10\nlocal unused = 5 % gap":                 "2: division by zero: gap is 0",
+		"local _, _, _, id = look(1, 1)\nprint('a' .. id)":              "2: id is nil, but must be a number or a string",
+		"local t, half = {}, me() / 4\nt[half] = 1":                     "2: half is a fraction, but must be whole",
+		"local t = me() > 50 and { 1 } or nil\nprint(t[1])":             "2: t is nil, but must be a table",
+		"local t, big = { 0.5 }, me() + 100000001\nt[2] = big":          "2: big is beyond ±16,777,216",
+		"assert(me() == 10)\nassert(me() == 11, 'lost')":                "2: lost",
+		"local t = require('tactics')\nprint(t.distance(1, 2, t.x, 4))": "tactics.minion.lua:8: t.x is nil",
+	} {
+		if got := printed(t, text, minion.Options{}); !strings.HasPrefix(strings.TrimPrefix(got, file+":"), want) {
+			t.Errorf("%s\n got: %s\nwant: %s", text, got, want)
+		}
+	}
+}
+
+func TestModulesRunOnceAndMayRequireOthers(t *testing.T) {
+	files := map[string]string{
+		"lib/a.minion.lua": `print("a") local M = { count = 0 } function M.next() M.count = M.count + 1 return M.count end
+			return M`,
+		"b.lua":           `local a = require("lib.a") return function() return a.next() * 10 end`,
+		"loop.minion.lua": `require("loop")`,
+	}
+	options := minion.Options{Read: reader(files)}
+	text := `local a, b = require("lib.a"), require("b") print(a.next(), b(), require("bit").band(0xFFFFFFFF, (me())))`
+	if got := printed(t, text, options); got != "a\n1\t20\t10" {
+		t.Errorf("it printed %q", got)
+	}
+	if _, problems := minion.Compile(file, `require("loop")`, options); !strings.Contains(problems.Error(), "itself") {
+		t.Errorf("a module that requires itself gives %v", problems)
+	}
+}
+
+func TestBits(t *testing.T) {
+	text := `local x = me() print(bit.band(x, 6), bit.bor(x, 5, 16), bit.bxor(x, 3), bit.bnot(x), bit.lshift(x, 28),
+		bit.rshift(-x, 28), bit.arshift(-x, 1), bit.tobit(2 ^ 32 + 5), bit.band(-x, 2 ^ 32 - 1))`
+	if got, want := printed(t, text, minion.Options{}), "2\t31\t9\t-11\t-1610612736\t15\t-5\t5\t-10"; got != want {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+func TestASummonerFillsMemory(t *testing.T) {
+	program := build(t, `if memory.angry then print("angry") end
+		if memory.mode == "guard" then print(memory.post + 1, map_size()) end`, minion.Options{})
+	contents := vm.Contents{
+		"angry": vm.BooleanValue(true), "mode": vm.StringValue("guard"), "post": vm.IntegerValue(4),
+		"other": vm.StringValue("ignored"),
+	}
+	if log, _ := runTicks(t, program, contents, 1); strings.Join(log, " ") != "angry 5\t50\t50" {
+		t.Errorf("it printed %q", log)
+	}
+	layout := program.Compiled.Memory
+	if got := layout.Unpack(must(layout.Pack(contents, 9, 8))); len(got) != 5 || got["mode"] != contents["mode"] {
+		t.Errorf("memory holds %v", got)
+	}
+	for name, value := range map[string]vm.Value{
+		"post": vm.FloatValue(0.5), "mode": vm.StringValue("flee"), "angry": vm.IntegerValue(2_000_000_000),
+	} {
+		if _, err := layout.Pack(vm.Contents{name: value}, 9, 9); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s = %v gives %v", name, value, err)
+		}
+	}
+}
+
+func TestAStandaloneProgramNeedsNoMemory(t *testing.T) {
+	program := build(t, "memory.n = (memory.n or 0) + 1 move_to(memory.n, map_size())", minion.Options{Standalone: true})
+	bytecode := must(vm.Load("contest.json", must(program.Bytecode())))
+	for _, p := range []*vm.Program{must(vm.Load("kept.minion", program.Compiled.Assembly)), bytecode} {
+		if deeds, _ := live(p, vm.Value{}, 2); deeds[0] != "MoveTo 1, 50" || deeds[1] != "MoveTo 2, 50" {
+			t.Errorf("%s does %v", p.File, deeds)
+		}
+	}
+}
+
+// hostile are programs that would take a compiler with no limits for ever, and what is said of each.
+func hostile() map[string]string {
+	doubling := "local function f0() print(1) end\n"
+	for i := range 60 {
+		doubling += fmt.Sprintf("local function f%d() f%d() f%d() end\n", i+1, i, i)
+	}
+	idle := strings.Replace(doubling, "print(1)", "", 1)
+	tables := "local x = me()\n"
+	for i := range 40 {
+		tables += fmt.Sprintf("local t%d = { x }\n", i)
+	}
+	for i := range 40 {
+		tables += fmt.Sprintf("print(t%d[x])\n", i)
+	}
+	return map[string]string{
+		strings.Repeat("print(1)\n", 100_000):                                       "at most 256 KiB",
+		strings.Repeat("print(1)\n", 20_000):                                        "operations",
+		"print(" + strings.Repeat("-(", 50_000) + "1" + strings.Repeat(")", 50_001): "nested",
+		strings.Repeat("do ", 30_000) + strings.Repeat("end ", 30_000):              "nested",
+		"print(1" + strings.Repeat("+1", 100_000) + ")":                             "nested",
+		doubling + "f60()": "operations",
+		idle + "f60()":     "operations",
+		"local function f() local function g() f() end (function() g() end)() end f()": "",
+		"local function f(g) g(function() f(g) end) end f(function(h) f(h) end)":       "same functions",
+		"local s = 'ab'" + strings.Repeat(" local s = s .. s", 60):                     "4096 bytes",
+		tables: "too many tables",
+	}
+}
+
+func TestHugeAndDeepProgramsAreRefused(t *testing.T) {
+	for text, want := range hostile() {
+		if _, problems := minion.Compile(file, text, minion.Options{}); !strings.Contains(problems.Error(), want) {
+			t.Errorf("%.60q gives %.200v, not %q", text, problems, want)
+		}
+	}
+}
+
+func BenchmarkHostile(b *testing.B) {
+	for text, want := range hostile() {
+		b.Run(want, func(b *testing.B) {
+			for b.Loop() {
+				minion.Compile(file, text, minion.Options{})
+			}
+		})
+	}
+}
+
+func BenchmarkCompile(b *testing.B) {
+	long := generatedStart + strings.Repeat("if x > y then x = mix(x, y) else y = y + #list end print(x)\n", 500)
+	for name, text := range map[string]string{
+		"wolf": string(must(os.ReadFile("testdata/gas/hunter.minion.lua"))), "500 lines": long,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				build(b, text, minion.Options{})
+			}
+		})
+	}
+}
+
+// FuzzCompile wants any text either refused, or made into a program that assembles and faults only as Lua would.
+func FuzzCompile(f *testing.F) {
+	files, _ := filepath.Glob("testdata/*/*.lua")
+	for _, name := range files {
+		f.Add(string(must(os.ReadFile(name))))
+	}
+	for example := range strings.SplitSeq(string(must(os.ReadFile("testdata/refused.txt"))), "\n\n") {
+		text, _, _ := strings.Cut(example, "\n=>")
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, unoptimised := range []bool{false, true} {
+			compiled, problems := minion.Compile(file, text, minion.Options{Unoptimised: unoptimised})
+			if compiled == nil {
+				if len(problems) != 1 || problems[0].Line < 1 {
+					t.Fatalf("it is refused with %v", problems)
+				}
+				continue
+			}
+			m := vm.NewMachine(must(compiled.Program(file, text)))
+			m.Begin(&field{}, vm.Memory{R0: must(compiled.Memory.Pack(nil, 50, 50))}, vm.DefaultGas)
+			if fault := m.Run().Fault; strings.Contains(fault, " needs ") || strings.Contains(fault, "the program") {
+				t.Fatalf("it faults in the machine's words: %s\n%s", fault, compiled.Assembly)
+			}
+		}
+	})
+}
