@@ -30,15 +30,16 @@ var allowedImports = []part{
 	{"vm", "vm/...", "assets"},
 	{"lua-insides", "scripting/internal/inside", "gopher-lua unsafe"},
 	{"scripting", "scripting/...", "assets lua-insides gopher-lua"},
+	{"minion-compiler", "scripting/minion/...", "assets vm scripting gopher-lua"},
 
 	// What a match is made of, with no rules in it.
 	{"match-data", "arena/grid arena/gameinfo arena/event arena/timeline arena/gamemap arena/botcode " +
-		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm"},
+		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm minion-compiler"},
 	{"engine", "arena arena/control arena/botapi", "assets vm scripting match-data"},
 	{"pictures", "arena/render/...", "assets match-data engine"},
 	{"files", "arena/mapfile arena/situation arena/replay", "assets match-data engine"},
 	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
-	{"runners", "arena/...", "assets vm scripting match-data engine files"},
+	{"runners", "arena/...", "assets vm scripting minion-compiler match-data engine files"},
 
 	// No game imports another, and only the catalog imports them all.
 	{"ritual", "arena/games/ritual/...", forGames},
@@ -48,7 +49,7 @@ var allowedImports = []part{
 	{"race", "arena/games/race/...", forGames},
 	{"catalog", "arena/games/...", "match-data engine ritual treasure nodes death"},
 
-	{"text", "editor/buffer editor/undo editor/fuzzy editor/language", "assets vm scripting"},
+	{"text", "editor/buffer editor/undo editor/fuzzy editor/language", "assets vm scripting minion-compiler"},
 	{"widgets", "editor/ui/...", "assets match-data pictures fyne"},
 	{"editor", "editor", "assets text widgets fyne"},
 	{"debugger", "editor/debugger", anyEngine + " editor widgets fyne"},
@@ -71,7 +72,7 @@ var allowedImports = []part{
 }
 
 const (
-	forGames  = "assets vm scripting match-data engine pictures"
+	forGames  = "assets vm scripting minion-compiler match-data engine pictures"
 	anyEngine = forGames + " files runners"
 	forWindow = anyEngine + " catalog text widgets editor debugger map-tools painter headless designer views " +
 		"window-base fyne"

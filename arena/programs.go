@@ -21,8 +21,10 @@ type Minions interface {
 // An ExecTick is one tick of a program that runs on its own.
 type ExecTick struct {
 	vm.Outcome
-	Gas int
-	Log []string
+	// File is the one that the outcome's line is in.
+	File string
+	Gas  int
+	Log  []string
 	// Dropped counts the log lines past the limit.
 	Dropped int
 }

@@ -66,9 +66,9 @@ func (c *Compiled) Program(file, text string) (*Program, error) {
 		err = errors.New("they do not fit their tables")
 	}
 	if err != nil {
-		return nil, source.Diagnostic{
+		return nil, source.Diagnostics{{
 			Place: source.Place{File: file}, Message: fmt.Sprintf("its stored instructions are damaged: %v", err),
-		}
+		}}
 	}
 	program.File, program.Source = file, text
 	program.Compiled = c

@@ -53,9 +53,6 @@ func (f Field) Choices() (choices []Value) {
 // ChoiceCode is a number that no program uses, and that a float holds exactly.
 func ChoiceCode(choice int) Value { return IntegerValue(int32(2_000_000_000 + 16_000*choice)) }
 
-// Contents are what a memory holds, by the name of each field or, for the list, by its key in digits.
-type Contents map[string]Value
-
 // IsEmpty reports whether the program has no use for r0.
 func (l Layout) IsEmpty() bool { return len(l.Fields) == 0 && !l.HasList }
 

@@ -77,28 +77,45 @@ func (p *Program) Resolve(t Token) (Argument, error) {
 	return Argument{Register: n}, err
 }
 
+// parseMembers reads what lies between braces. A member that has no key gets nil for one.
+func parseMembers(tokens []Token, add func(key *Token, value Value) error) error {
+	for len(tokens) > 0 {
+		var key *Token
+		if len(tokens) > 2 && tokens[1].Text == "=" {
+			key, tokens = &tokens[0], tokens[2:]
+		}
+		value, err := parseScalar(tokens[0])
+		if err == nil {
+			err = add(key, value)
+		}
+		if err != nil {
+			return err
+		}
+		if len(tokens) > 1 && tokens[1].Kind != CommaToken {
+			return unexpected(tokens[1])
+		}
+		tokens = tokens[min(2, len(tokens)):]
+	}
+	return nil
+}
+
 func parseArray(tokens []Token) (Value, error) {
 	var indexes []int32
 	var elements []Value
-	for len(tokens) > 0 {
+	err := parseMembers(tokens, func(key *Token, element Value) error {
 		index := IntegerValue(int32(len(elements)))
-		if len(tokens) > 2 && tokens[1].Text == "=" {
-			index, _ = parseScalar(tokens[0])
-			if index.Type() != Integer {
-				return Value{}, fmt.Errorf("the index %s is not an integer", tokens[0].Text)
-			}
-			tokens = tokens[2:]
+		if key != nil {
+			index, _ = parseScalar(*key)
 		}
-		element, err := parseScalar(tokens[0])
-		if err != nil {
-			return Value{}, err
-		}
-		if len(tokens) > 1 && tokens[1].Kind != CommaToken {
-			return Value{}, unexpected(tokens[1])
+		if index.Type() != Integer {
+			return fmt.Errorf("the index %s is not an integer", key.Text)
 		}
 		indexes = append(indexes, index.word.integer())
 		elements = append(elements, element)
-		tokens = tokens[min(2, len(tokens)):]
+		return nil
+	})
+	if err != nil {
+		return Value{}, err
 	}
 	return SparseValue(indexes, elements)
 }

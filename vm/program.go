@@ -124,6 +124,14 @@ func (p *Program) Aliases(register int) []string {
 	return names
 }
 
+// Assembly is the text that the lines of the statements refer to.
+func (p *Program) Assembly() string {
+	if p.Compiled != nil {
+		return p.Compiled.Assembly
+	}
+	return p.Source
+}
+
 // Origin returns where in the source the instruction with an index comes from, or the last one if there is none.
 func (p *Program) Origin(index int) Origin {
 	index = min(index, len(p.Statements)-1)

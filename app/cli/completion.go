@@ -25,14 +25,14 @@ var (
 	anyReplayFiles  = files(replay.Extension, ".json")
 	tournamentFiles = files(tournament.Extension)
 	knownFiles      = files(append([]string{".lua", replay.Extension, tournament.Extension}, vm.Extensions...)...)
-	convertible     = files(append([]string{replay.Extension}, vm.Extensions...)...)
+	convertible     = files(append([]string{replay.Extension}, botcode.ProgramExtensions...)...)
 )
 
 // argumentCompletions is by a command's name.
 var argumentCompletions = map[string]cobra.CompletionFunc{
 	"grimoire": upTo(1, knownFiles), "check": knownFiles, "convert": upTo(2, convertible),
 	"new": upTo(1, folders), "definitions": upTo(1, folders),
-	"exec":  upTo(1, files(vm.Extensions...)),
+	"exec":  upTo(1, files(botcode.ProgramExtensions...)),
 	"match": bots, "tournament": bots, "serve": bots, "compare": upTo(2, bots),
 	"replay": upTo(1, anyReplayFiles), "extract": upTo(1, anyReplayFiles),
 	"results": upTo(1, tournamentFiles), "fairness": upTo(1, mapFiles), "test": files(botcode.TestSuffix),

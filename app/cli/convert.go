@@ -13,15 +13,16 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/assets/source"
+	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
 func convertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert IN OUT",
-		Short: "Convert minion code to or from contest bytecode, or a contest replay to our own",
+		Short: "Convert a minion to assembly or contest bytecode, or a contest replay to our own",
 		Long: "The name of OUT says what to make:\n  .json    contest bytecode, from a minion program\n  .minion  " +
-			"source, from contest bytecode\n  .replay  a replay, from the contest's",
+			"assembly, from a minion in Lua or from contest bytecode\n  .replay  a replay, from the contest's",
 		Args: cobra.ExactArgs(2),
 	}
 	write := addForceFlag(command)
@@ -49,30 +50,25 @@ func convert(in, out string) ([]byte, error) {
 		err = replay.Write(&data, r.Game, r.Record)
 		return data.Bytes(), err
 	}
-	toSource := from == workspace.Bytecode && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
-	if toBytecode := to == workspace.Bytecode &&
-		(from == workspace.Minion || from == workspace.Bytecode); !toSource && !toBytecode {
+	toAssembly := from != workspace.Minion && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
+	if !from.IsProgram() || !toAssembly && to != workspace.Bytecode {
 		return nil, usageError{
-			fmt.Errorf("cannot make %s from %s: convert turns .minion or .txt into .json, bytecode into .minion, and "+
-				"a replay into .replay", out, in),
+			fmt.Errorf("cannot make %s from %s: convert turns .minion.lua, .minion or .txt into .json, Lua or bytecode "+
+				"into .minion, and a replay into .replay", out, in),
 		}
 	}
 	limit := int64(source.MaxCodeBytes)
 	if from == workspace.Bytecode {
 		limit = mapfile.MaxBytes // as for grimoire check
 	}
-	text, err := source.ReadFile(in, limit)
-	if err != nil {
+	program, err := loadProgram(in, limit, minion.Options{Standalone: true})
+	switch {
+	case err != nil:
 		return nil, err
+	case toAssembly:
+		return []byte(program.Assembly()), nil
 	}
-	program, err := vm.Load(in, text)
-	if err != nil {
-		return nil, err
-	}
-	if toSource {
-		return []byte(program.Source), nil
-	}
-	text, err = program.Bytecode()
+	text, err := program.Bytecode()
 	return []byte(text), err
 }
 

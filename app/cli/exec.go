@@ -4,15 +4,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
+	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
@@ -36,7 +39,8 @@ func execCommand() *cobra.Command {
 	command.Flags().IntVar(&o.ticks, "ticks", 1, "run `N` ticks")
 	command.Flags().IntVar(&o.gas, "gas", vm.DefaultGas, "allow `N` gas a tick")
 	command.Flags().Int64Var(&o.seed, "seed", 0, "the seed `N` for Rnd and ids")
-	command.Flags().StringVar(&o.r0, "r0", "", `start r0 as a `+"`VALUE`"+` such as 3, "text" or {25, 25}`)
+	command.Flags().StringVar(&o.r0, "r0", "",
+		"start r0 as a `VALUE` such as 3, \"text\" or {25, 25}, or the memory of Lua as {goal_x=25}")
 	addJSONFlag(command, &o.asJSON)
 	return command
 }
@@ -45,20 +49,17 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 	if o.ticks < 1 || o.gas < 0 {
 		return usageError{errors.New("--ticks must be at least 1, and --gas at least 0")}
 	}
-	r0, err := vm.ParseValue(o.r0)
+	program, err := loadProgram(file, source.MaxCodeBytes, minion.Options{})
+	if err != nil {
+		return err
+	}
+	game := games.All.WithMinions()
+	r0, err := program.FirstR0(o.r0, game.Info().DefaultSide, game.Info().DefaultSide)
 	if err != nil {
 		return usageError{fmt.Errorf("--r0: %w", err)}
 	}
-	text, err := source.ReadFile(file, source.MaxCodeBytes)
-	if err != nil {
-		return err
-	}
-	program, err := vm.Load(file, text)
-	if err != nil {
-		return err
-	}
 	number := 0
-	for tick := range games.All.WithMinions().Abilities().Minions.Exec(program, r0, o.seed, o.gas) {
+	for tick := range game.Abilities().Minions.Exec(program, r0, o.seed, o.gas) {
 		if tick.Dropped > 0 {
 			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", wording.Count(tick.Dropped, "more log line")))
 		}
@@ -78,9 +79,21 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 	return errors.Join(err, command.Context().Err())
 }
 
+func loadProgram(file string, limit int64, options minion.Options) (*vm.Program, error) {
+	text, err := source.ReadFile(file, limit)
+	if err != nil {
+		return nil, err
+	}
+	program, problems := botcode.CheckProgram(file, text, options)
+	return program, problems.Err()
+}
+
 func printExecTick(command *cobra.Command, file string, number int, tick arena.ExecTick) {
 	for _, line := range tick.Log {
 		command.Println(printable(line))
+	}
+	if minion.IsSource(file) && tick.File != filepath.Base(file) { // it is in a file that was required
+		file = filepath.Join(filepath.Dir(file), tick.File)
 	}
 	if tick.Fault != "" {
 		command.PrintErrf("%s:%d: fault in tick %d: %s\n", file, tick.Line, number, oneLine(tick.Fault))

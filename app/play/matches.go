@@ -208,7 +208,7 @@ func (ms *Matches) RevealFault(m *Match) {
 // describeResult says how the first bot whose code has changed now fares.
 func describeResult(before, after *matchview.Match) string {
 	for seat, bot := range after.Setup.Bots[:min(len(before.Setup.Bots), len(after.Setup.Bots))] {
-		for name, text := range bot.Files {
+		for name, text := range bot.Sources() {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
 				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
 				return fmt.Sprintf("%s: %s. ", after.Names()[seat], DescribeChange(was, is))

@@ -12,7 +12,7 @@ import (
 	"grimoire/arena/situation"
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
-	"grimoire/vm"
+	"grimoire/scripting/minion"
 )
 
 // CheckFile returns a file's errors and warnings.
@@ -65,7 +65,7 @@ func checkTeam(path, text string) source.Diagnostics {
 }
 
 func checkProgram(path, text string) source.Diagnostics {
-	_, found := vm.Check(path, text)
+	_, found := botcode.CheckProgram(path, text, minion.Options{})
 	return found
 }
 

@@ -52,7 +52,7 @@ func Keep(root, entry string) (string, error) {
 		bot.Files[botcode.EntryFile] = bot.Files[bot.Entry]
 		delete(bot.Files, bot.Entry)
 	}
-	if err := createFolderOf(folder, bot.Files); err != nil {
+	if err := createFolderOf(folder, bot.Sources()); err != nil {
 		return "", err
 	}
 	return folder, nil

@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
 	"grimoire/scripting"
+	"grimoire/scripting/minion"
 )
 
 // A Kind is what a file is, going by its name.
@@ -24,7 +25,9 @@ const (
 	Other Kind = iota
 	Folder
 	Lua
+	// Minion is a minion's program in assembly, and MinionLua one in Lua.
 	Minion
+	MinionLua
 	// Bytecode is a minion program in the contest's JSON.
 	Bytecode
 	Map
@@ -36,6 +39,9 @@ const (
 	// Situation is a position from which to play.
 	Situation
 )
+
+// IsProgram reports whether files of the kind are minions' programs.
+func (k Kind) IsProgram() bool { return k == Minion || k == MinionLua || k == Bytecode }
 
 // A kindRow says how files of one kind are named and checked.
 type kindRow struct {
@@ -51,6 +57,7 @@ var kinds = []kindRow{
 	{Situation, []string{"*" + situation.Extension}, checkText(situation.MaxBytes, checkSituation)},
 	{Team, []string{botcode.TeamFile}, checkText(source.MaxCodeBytes, checkTeam)},
 	{Bytecode, []string{"*.json"}, checkText(mapfile.MaxBytes, checkBytecode)},
+	{MinionLua, []string{"*" + minion.Extension}, checkText(source.MaxCodeBytes, checkProgram)},
 	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, scripting.Check)},
 	{Minion, []string{"*.minion", "*.txt"}, checkText(source.MaxCodeBytes, checkProgram)},
 	{Replay, []string{"*" + replay.Extension}, checkReplay},

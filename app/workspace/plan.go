@@ -98,7 +98,7 @@ func (p Plan) Uses(path string) bool {
 		p.Map = p.From.File
 		p.Bots = p.From.bots()
 	}
-	if kind := KindOf(path); path == p.Map || kind != Lua && kind != Minion && kind != Bytecode {
+	if kind := KindOf(path); path == p.Map || kind != Lua && !kind.IsProgram() {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
 	return slices.ContainsFunc(p.Bots, func(bot string) bool {

@@ -192,7 +192,7 @@ func createFolderOf(folder string, files map[string]string) error {
 func isFitToCopy(name string) bool {
 	return fs.ValidPath(name) && filepath.IsLocal(name) && !strings.ContainsAny(name, "\\:\x00") &&
 		!slices.ContainsFunc(strings.Split(name, "/"), isHidden) &&
-		slices.Contains([]Kind{Lua, Minion, Bytecode, Team}, KindOf(name))
+		(KindOf(name).IsProgram() || KindOf(name) == Lua || KindOf(name) == Team)
 }
 
 var oddCharacters = regexp.MustCompile(`[^\pL\pN_-]+`)

@@ -18,6 +18,7 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
+	"grimoire/scripting/minion"
 )
 
 // EntryFile is the Lua file that makes a folder a bot.
@@ -108,6 +109,9 @@ func OpenAll(game string, names []string) (bots []Bot, err error) {
 }
 
 func readBot(file string) (Bot, error) {
+	if minion.IsSource(file) {
+		return Bot{}, fmt.Errorf("%s: that is a minion's program; name the bot that summons it", file)
+	}
 	if !strings.EqualFold(filepath.Ext(file), ".lua") && filepath.Base(file) != TeamFile {
 		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s or %s", file, EntryFile, TeamFile)
 	}
@@ -163,6 +167,9 @@ func (b *Bot) Repeats(earlier *Bot) bool {
 	}
 	unread := b.Clone() // what is only compared is not stored with a match
 	for name, played := range earlier.Files {
+		if isCompilation(name) {
+			_, _ = unread.Program(strings.TrimSuffix(name, compiledSuffix)) // a mistake is part of the compilation
+		}
 		if text, err := unread.Read(name); err != nil || text != played {
 			return false
 		}
@@ -180,7 +187,7 @@ func (b *Bot) Read(name string) (string, error) {
 	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
 		return "", fmt.Errorf("%s: outside the bot's folder", name)
 	}
-	if b.Folder == "" {
+	if b.Folder == "" || isCompilation(name) {
 		return "", source.FileError(name, fs.ErrNotExist)
 	}
 	text, err := readCode(b.Folder, name)

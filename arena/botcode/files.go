@@ -21,10 +21,6 @@ func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") 
 
 func isMinionSource(name string) bool { return strings.EqualFold(path.Ext(name), ".minion") }
 
-func hasProgramExtension(name string) bool {
-	return slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name)))
-}
-
 // isHidden reports whether any part of a relative path starts with a dot.
 func isHidden(name string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.ToSlash(name), "/"), func(part string) bool {
@@ -92,7 +88,7 @@ func readCode(folder, name string) (string, error) {
 		return "", err
 	case !sameKind(name, target):
 		return "", fmt.Errorf("%s: it is a link to another kind of file", name)
-	case isLua(name) || isMinionSource(name) || hasProgramExtension(name) && isContestProgram(name, text):
+	case isLua(name) || isMinionSource(name) || IsProgram(name) && isContestProgram(name, text):
 		return text, nil
 	default:
 		return "", fmt.Errorf("%s: not a program; if it should be one, grimoire check tells what is wrong", name)

@@ -28,6 +28,9 @@ func Freeze(game, name string) (Bot, error) {
 		return bot, err
 	}
 	err = bot.ReadAhead()
+	if err == nil {
+		err = bot.compileAll()
+	}
 	bot.Folder = ""
 	if err != nil {
 		return bot, fmt.Errorf("%s: %w", name, err)
@@ -74,7 +77,7 @@ func (f *freezer) mayEnter(folder string) bool {
 }
 
 func (f *freezer) mayLoad(name string) bool {
-	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !hasProgramExtension(name) {
+	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !IsProgram(name) {
 		return false
 	}
 	if IsTest(name) { // editing a test makes no new version of the bot, unless the bot does load it
@@ -103,7 +106,7 @@ func (f *freezer) read(name string) error {
 func (b *Bot) Digest() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q", b.Files[b.Entry])
-	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
+	for _, name := range slices.Sorted(maps.Keys(b.Sources())) {
 		if name != b.Entry {
 			fmt.Fprintf(hash, "%q%q", name, b.Files[name])
 		}

@@ -1,7 +1,6 @@
 package botcode
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -58,8 +57,7 @@ func (m mentions) namesExactly(name string) bool {
 }
 
 func (m mentions) namesFile(name string) bool {
-	stem, inPieces := asPath(strings.TrimSuffix(name, path.Ext(name))), m.buildsStrings &&
-		(m.buildsModules || !isLua(name))
+	stem, inPieces := asPath(ProgramName(name)), m.buildsStrings && (m.buildsModules || IsProgram(name))
 	return slices.ContainsFunc(m.paths, func(p string) bool {
 		// One letter is in most names, so it counts only at the start.
 		return p == stem || p == asPath(name) ||

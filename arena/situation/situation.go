@@ -139,7 +139,7 @@ func (o *Opened) Files() (paths []string) {
 		if filepath.IsAbs(o.Names[seat]) {
 			paths = append(paths, o.Names[seat])
 		} else if bot.Idle {
-			for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
+			for _, name := range slices.Sorted(maps.Keys(bot.Sources())) {
 				paths = append(paths, filepath.Join(bot.Folder, name))
 			}
 		}

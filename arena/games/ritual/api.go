@@ -42,13 +42,14 @@ var luaOrders = botapi.Orders{
 var scalarType = scripting.Union{scripting.Number, scripting.Boolean, scripting.String}
 
 var summoning = botapi.NewRecord("", botapi.Function("summon(kind, dir, program[, r0])",
-	`The order to summon a minion beside you. The program "hunter" is the file hunter.minion beside your bot. `+
-		"r0 starts as the last argument: a number, boolean, string, or a list of one of those, whose first "+
-		"element gets index 0.",
+	`The order to summon a minion beside you. The program "hunter" is the file hunter.minion.lua beside your bot, `+
+		"or else hunter.minion. In Lua, its memory starts with the fields of the last argument, such as "+
+		"{ goal_x = 3 }. In assembly, r0 starts as that argument: a number, boolean, string, or a list of one of "+
+		"those, whose first element gets index 0.",
 	scripting.Function{
 		Takes: []scripting.Type{
 			scripting.Choice{Name: "Minion", Words: minionNames}, luaOrders.Directions, scripting.String,
-			scripting.Union{scalarType, scripting.List{Of: scalarType}},
+			scripting.Union{scalarType, scripting.List{Of: scalarType}, scripting.Basic("table")},
 		},
 		Gives: []scripting.Field{luaOrders.Result()},
 	}, (*luaPlayer).luaSummon))

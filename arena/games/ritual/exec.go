@@ -34,6 +34,7 @@ func (minions) Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.
 			wolf.machine.Begin(world, wolf.memory, gas)
 			world.tick.Outcome = wolf.machine.Run()
 			wolf.memory = wolf.machine.Memory()
+			world.tick.File = wolf.machine.Place().File
 			world.tick.Gas = wolf.machine.GasUsed()
 			if !yield(world.tick) || world.tick.Fault != "" {
 				return

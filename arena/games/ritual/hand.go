@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
-	"grimoire/vm"
 )
 
 // handPlay is the game's arena.HandPlay.
@@ -50,7 +49,7 @@ func (m *match) programsOf(seat int) []string {
 	bot := m.setup.Bots[seat].Clone() // what is only listed is not stored with the match
 	_ = bot.ReadAhead()               // a bot that is too large still offers what was read
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(bot.Files)), func(file string) bool {
-		if !slices.Contains(vm.Extensions, strings.ToLower(path.Ext(file))) {
+		if !botcode.IsProgram(file) {
 			return true
 		}
 		_, err := m.machineOf(&bot, file)
@@ -122,7 +121,7 @@ func (h hand) summonVerb(kind Kind, botOrders []control.Order) control.Verb {
 	}
 	verb.Fields = []control.Field{
 		{Name: "program", About: "The program that the minion runs", Value: last.program, Choices: h.programs},
-		{Name: "r0", About: `What the minion finds in r0, such as 3, "text" or {12, 7}`, Value: last.r0.Literal()},
+		{Name: "r0", About: `What the minion starts with, such as 3, {12, 7} or for Lua {goal_x=12}`, Value: last.start()},
 	}
 	return verb
 }
@@ -150,7 +149,7 @@ func (handPlay) Compose(picks []control.Pick) (control.Order, error) {
 		return "", err
 	}
 	o.program = pick.Values[0]
-	if o.r0, err = vm.ParseValue(pick.Values[1]); err != nil {
+	if err = o.parseStart(pick.Values[1]); err != nil {
 		return "", fmt.Errorf("bad r0: %w", err)
 	}
 	return o.notation(), nil

@@ -4,16 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"path"
 	"slices"
-	"strings"
+	"strconv"
 
+	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
+	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
@@ -50,27 +53,51 @@ func (p *luaPlayer) checkSummon(c scripting.Call) order {
 			p.programs[name] = o.program
 		}
 	}
-	if o.r0, err = toValue(c, c.Arg(4)); err != nil {
+	if minion.IsSource(o.program) {
+		if o.memory, err = p.toMemory(c, c.Arg(4), o.program); err != nil {
+			c.Raise("summon: " + o.program + ": " + err.Error())
+		}
+	} else if o.r0, err = toValue(c, c.Arg(4)); err != nil {
 		c.Raise("summon: bad r0: " + err.Error())
 	}
 	return o
 }
 
-// programFiles lists the files that a program's name may stand for.
-func programFiles(name string) (files []string) {
-	if slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name))) {
-		return []string{name}
+// toMemory takes from a table the fields that a program in Lua names, and checks that they fit.
+func (p *luaPlayer) toMemory(c scripting.Call, value scripting.Value, file string) (vm.Contents, error) {
+	machine, _ := p.match.machineOf(p.script.Seat.Bot, file) // findProgram has loaded it
+	layout, contents := machine.Program().Compiled.Memory, vm.Contents{}
+	table, isTable := value.AsTable()
+	switch {
+	case value.IsNil():
+		return contents, nil
+	case !isTable || !layout.HasList && !table.Item(1).IsNil():
+		return nil, errors.New("it reads its memory by name, so give it a table such as { goal_x = 3, goal_y = 4 }")
 	}
-	for _, extension := range vm.Extensions {
-		files = append(files, name+extension)
+	given := map[string]scripting.Value{}
+	for _, field := range layout.Fields {
+		given[field.Name] = table.Get(field.Name)
 	}
-	return files
+	for i := 1; i <= vm.MaxElements && !table.Item(i).IsNil(); i++ {
+		given[strconv.Itoa(i)] = table.Item(i)
+	}
+	c.Charge(costPerElement * len(given))
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		scalar, err := toScalar(given[key])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+		if !given[key].IsNil() {
+			contents[key] = scalar
+		}
+	}
+	_, err := layout.Pack(contents, p.match.terrain.Width, p.match.terrain.Height)
+	return contents, err
 }
 
 // findProgram returns the file that a name stands for, once it is known to assemble.
 func (p *luaPlayer) findProgram(name string) (string, error) {
-	files := programFiles(name)
-	for _, file := range files {
+	for _, file := range botcode.ProgramFiles(name) {
 		file = path.Clean(file)
 		err := p.assemble(file)
 		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
@@ -81,7 +108,15 @@ func (p *luaPlayer) findProgram(name string) (string, error) {
 			return file, err
 		}
 	}
-	return "", fmt.Errorf("there is no %s beside %s", files[0], p.script.Seat.Bot.Entry)
+	return "", fmt.Errorf("there is no %s beside %s", usualFile(name), p.script.Seat.Bot.Entry)
+}
+
+// usualFile is the file to name when a program is missing.
+func usualFile(name string) string {
+	if botcode.IsProgram(name) {
+		return name
+	}
+	return name + vm.Extensions[0]
 }
 
 // assemble remembers its failures, since each may take far longer than summon is charged for.

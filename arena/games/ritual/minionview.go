@@ -5,7 +5,6 @@ import (
 
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
-	"grimoire/assets/source"
 	"grimoire/vm"
 )
 
@@ -82,8 +81,8 @@ func (v *minionView) Self() vm.Self {
 	return vm.Self{X: int32(e.at.X), Y: int32(e.at.Y), Life: int32(e.stats[StatLife]), Uses: int32(e.stats[StatUses])}
 }
 
-func (v *minionView) Log(line int, value vm.Value) {
+func (v *minionView) Log(_ int, value vm.Value) {
 	e := v.minion
-	place := source.Place{File: e.machine.Program().File, Line: line}
+	place := e.machine.Place()
 	v.match.recorder.Log(event.Event{Type: event.Logged, Seat: e.seat, Entity: e.id, Place: place}, value.Text)
 }

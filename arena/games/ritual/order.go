@@ -10,6 +10,7 @@ import (
 	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
@@ -28,13 +29,32 @@ type order struct {
 	direction grid.Direction
 	kind      Kind
 	program   string
-	r0        vm.Value
+	// A program in assembly starts with r0, and one in Lua with memory.
+	r0     vm.Value
+	memory vm.Contents
+}
+
+// start writes what the minion starts with.
+func (o order) start() string {
+	if minion.IsSource(o.program) {
+		return o.memory.Literal()
+	}
+	return o.r0.Literal()
+}
+
+func (o *order) parseStart(text string) (err error) {
+	if minion.IsSource(o.program) {
+		o.memory, err = vm.ParseContents(text)
+	} else {
+		o.r0, err = vm.ParseValue(text)
+	}
+	return err
 }
 
 func (o order) notation() control.Order {
 	text := o.verb + " " + o.direction.String()
 	if o.verb == verbSummon {
-		text += fmt.Sprintf(" %s %q %s", o.kind, o.program, o.r0.Literal())
+		text += fmt.Sprintf(" %s %q %s", o.kind, o.program, o.start())
 	}
 	return control.Order(text)
 }
@@ -60,7 +80,7 @@ func parseOrder(notation control.Order) (order, error) {
 	}
 	o.kind = firstMinion + Kind(kind)
 	o.program, _ = strconv.Unquote(quoted)
-	o.r0, err = vm.ParseValue(rest[len(quoted):])
+	err = o.parseStart(rest[len(quoted):])
 	return o, err
 }
 
@@ -184,6 +204,9 @@ func (m *match) summon(summoner *entity, at grid.Point, o order) string {
 		return reason
 	}
 	machine, err := m.machine(summoner.seat, o.program)
+	if err == nil && machine.Program().Compiled != nil {
+		o.r0, err = machine.Program().Compiled.Memory.Pack(o.memory, m.terrain.Width, m.terrain.Height)
+	}
 	if err != nil {
 		return err.Error()
 	}

@@ -27,11 +27,7 @@ func (m *match) machineOf(bot *botcode.Bot, file string) (*vm.Machine, error) {
 	if machine, found := m.machines[key]; found {
 		return machine, nil
 	}
-	text, err := bot.Read(file)
-	if err != nil {
-		return nil, err
-	}
-	program, err := vm.Load(file, text)
+	program, err := bot.Program(file)
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +55,22 @@ func (m *match) takeNewProgram(e *entity) {
 	machine, err := m.machine(e.seat, file)
 	switch {
 	case err == nil:
+		e.memory.R0 = m.repacked(e, machine.Program())
 		e.machine = machine
 	case !errors.Is(err, fs.ErrNotExist):
 		failure := source.AsDiagnostic(file, err)
 		m.fault(e, failure.Message, failure.Place)
 	}
+}
+
+// repacked is a minion's r0 for another version of its program, which keeps those fields of its memory that it can.
+func (m *match) repacked(e *entity, program *vm.Program) vm.Value {
+	old := e.machine.Program().Compiled
+	if old == nil {
+		return e.memory.R0
+	}
+	r0, _ := program.Compiled.Memory.Pack(old.Memory.Unpack(e.memory.R0), m.terrain.Width, m.terrain.Height)
+	return r0
 }
 
 // fault removes a minion whose program has failed.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
 	"grimoire/arena/position"
@@ -114,8 +115,8 @@ func (m *match) programOf(e *position.Entity) (machine *vm.Machine, err error) {
 	if !e.Values.Has(keyProgram) {
 		return nil, nil //nolint:nilnil // having no program is no error
 	}
-	files := programFiles(e.Values.Text(keyProgram))
-	for _, file := range files {
+	name := e.Values.Text(keyProgram)
+	for _, file := range botcode.ProgramFiles(name) {
 		machine, err = m.machine(e.Seat, path.Clean(file))
 		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
 			return nil, problems[0]
@@ -124,9 +125,9 @@ func (m *match) programOf(e *position.Entity) (machine *vm.Machine, err error) {
 		}
 	}
 	if bot := m.setup.BotAt(e.Seat, m.tick); !bot.Idle {
-		return nil, fmt.Errorf("the bot %s has no %s", bot.Name, files[0])
+		return nil, fmt.Errorf("the bot %s has no %s", bot.Name, usualFile(name))
 	}
-	return nil, fmt.Errorf("there is no %s beside the situation", files[0])
+	return nil, fmt.Errorf("there is no %s beside the situation", usualFile(name))
 }
 
 func (situations) Resume(setup *arena.Setup, p *position.Position, recorder *event.Recorder) arena.Match {
