@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting"
+	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
@@ -31,7 +32,8 @@ var references = map[string]func(*strings.Builder){
 			}
 		}
 	},
-	"tests": func(text *strings.Builder) { listAPI(text, bottest.API) },
+	"minionlua": func(text *strings.Builder) { listAPI(text, minion.API()) },
+	"tests":     func(text *strings.Builder) { listAPI(text, bottest.API) },
 	"constants": func(text *strings.Builder) {
 		text.WriteString("\n| Of | Names |\n|---|---")
 		group := ""

@@ -120,6 +120,9 @@ func (r reader) try(game, language, code string) string {
 	case language == "lua" && strings.HasPrefix(code, "test("):
 		r.write("tests/example_test.lua", code)
 		r.run("grimoire test tests/example_test.lua")
+	case language == "lua" && strings.HasSuffix(r.Name(), "minion-lua"):
+		r.write("hunter.minion.lua", code)
+		r.run("grimoire exec hunter.minion.lua --ticks 3")
 	case language == "lua":
 		r.playLua(game, code)
 	case language == "minion":

@@ -53,7 +53,8 @@ func convert(in, out string) ([]byte, error) {
 	toAssembly := from != workspace.Minion && strings.EqualFold(filepath.Ext(out), vm.Extensions[0])
 	if !from.IsProgram() || !toAssembly && to != workspace.Bytecode {
 		return nil, usageError{
-			fmt.Errorf("cannot make %s from %s: convert turns .minion.lua, .minion or .txt into .json, Lua or bytecode "+
+			fmt.Errorf("cannot make %s from %s: convert turns .minion.lua, .minion or .txt into .json, Lua "+
+				"or bytecode "+
 				"into .minion, and a replay into .replay", out, in),
 		}
 	}
