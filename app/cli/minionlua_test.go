@@ -39,7 +39,8 @@ func TestAMinionInLuaIsCheckedRunAndConverted(t *testing.T) {
 	wantInOrder(t, read(t, "kept.minion"), ".const GOAL_X 1", `; 3: print("tick " .. memory.count)`, "Log ")
 	succeed(t, "convert", program, "contest.json")
 	for _, converted := range []string{"kept.minion", "contest.json"} {
-		wantInOrder(t, succeed(t, "exec", converted, "--ticks", "2", "--r0", "{1=7}"), "tick 1", "MoveTo 8, 2", "tick 2")
+		wantInOrder(t, succeed(t, "exec", converted, "--ticks", "2", "--r0", "{1=7}"), "tick 1",
+			"MoveTo 8, 2", "tick 2")
 	}
 
 	write(t, ".", "mine/lib/steps.minion.lua", "\ncount = 1")

@@ -78,7 +78,7 @@ const (
 	// Lagged: the bot in Seat of a live match missed this tick, in the way given by Code.
 	Lagged
 
-	// Resumed: the match starts from a position, at tick Value, in which Seat has Code kills. Only an opening has these.
+	// Resumed: the match starts from a position at tick Value, in which Seat has Code kills. Only an opening has it.
 	Resumed
 
 	// Charted: the bot in Seat, or its Entity, gave its own figure called Text a number: see ChartEvent.
