@@ -151,7 +151,7 @@ func (b *bench) play(fromStart bool) {
 			m.View.Notify("The bench cannot run: " + err.Error())
 			return
 		}
-		to := startOf(0)
+		var to destination
 		if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) {
 			t.outdated = true
 			if !fromStart {

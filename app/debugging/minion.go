@@ -8,6 +8,7 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/project"
+	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/timeline"
 	"grimoire/arena/trace"
@@ -25,41 +26,42 @@ type minionTarget struct {
 	code    *documents.Code
 	// role is how the minion is found again when the match is re-run.
 	role timeline.Role
+	// isReplaced says that the code is what ran before other code took the seat.
+	isReplaced bool
 	// following says that the match's own controls are moving the session.
 	following bool
 	// outdated says that the match has been re-run, and the minion has not been found in it.
 	outdated bool
 }
 
-// A destination picks a position in a trace.
-type destination func(*trace.Trace) debug.Position
-
-func startOf(tick int) destination {
-	return func(t *trace.Trace) debug.Position { return debug.Position{Turn: t.TurnAt(tick)} }
-}
-
-func endOf(tick int) destination {
-	return func(t *trace.Trace) debug.Position { return t.EndOf(t.TurnAt(tick)) }
+// A destination is a place in a minion's life: a step of its first turn in or after a tick, or the end of that turn.
+type destination struct {
+	tick, step int
+	atEnd      bool
 }
 
 // samePlace is where a cursor stands, as far as another run allows.
 func samePlace(cursor *debug.Cursor) destination {
-	tick, step := cursor.Turn().Tick, cursor.Position().Step
-	if cursor.Done() {
-		return endOf(tick)
+	return destination{cursor.Turn().Tick, cursor.Position().Step, cursor.Done()}
+}
+
+// in finds the destination, in whichever part of a life has it.
+func (to destination) in(life *trace.Trace) (*trace.Trace, debug.Position) {
+	part := life.At(to.tick)
+	if to.atEnd {
+		return part, part.EndOf(part.TurnAt(to.tick))
 	}
-	return func(t *trace.Trace) debug.Position { return debug.Position{Turn: t.TurnAt(tick), Step: step} }
+	return part, debug.Position{Turn: part.TurnAt(to.tick), Step: to.step}
 }
 
 func (d *Debugger) debugMinion(m *play.Match, id event.ID, tick int, atEnd bool) {
-	to := startOf(tick)
-	if atEnd {
-		to = endOf(tick)
-	}
+	to := destination{tick: tick, atEnd: atEnd}
 	if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) && t.minion.Trace().Entity == id && !t.minion.Stale() {
-		t.minion.Seek(to(t.minion.Trace()))
-		t.code.Editor.GoTo(t.minion.Cursor().Line(), 1)
-		return
+		if part, at := to.in(t.minion.Trace()); part == t.minion.Trace() {
+			t.minion.Seek(at)
+			t.code.Editor.GoTo(t.minion.Cursor().Line(), 1)
+			return
+		}
 	}
 	d.trace(m, id, nil, to)
 }
@@ -80,7 +82,8 @@ func (d *Debugger) trace(m *play.Match, id event.ID, edits []debug.Edit, to dest
 		case err != nil:
 			d.project.ErrorDialog("This match cannot be debugged", err)
 		default:
-			d.attach(m, traced, to(traced))
+			part, at := to.in(traced)
+			d.attach(m, part, at)
 		}
 	})
 }
@@ -89,14 +92,17 @@ func (d *Debugger) trace(m *play.Match, id event.ID, edits []debug.Edit, to dest
 func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position) {
 	role, _ := traced.Timeline.Role(traced.Entity)
 	t := targetOf[*minionTarget](d)
-	isNew := t == nil || t.role.Seat != role.Seat || t.minion.Trace().Program.File != traced.Program.File
+	replaced := replacedBot(m, role.Seat, traced)
+	isNew := t == nil || t.role.Seat != role.Seat || t.minion.Trace().Program.File != traced.Program.File ||
+		t.isReplaced != (replaced != nil) || t.isReplaced && !t.code.Editor.Holds(traced.Program.Source)
 	if isNew {
 		d.Stop()
-		code := d.matches.OpenCode(m, role.Seat, source.Place{File: traced.Program.File})
+		code := d.openProgram(m, role.Seat, replaced, traced.Program.File)
 		if code == nil {
 			return
 		}
 		t = d.newMinionTarget(m, code)
+		t.isReplaced = replaced != nil
 	}
 	t.role = role
 	t.outdated = false
@@ -123,12 +129,35 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 	}
 }
 
+// replacedBot is the bot whose program a trace ran, if that gave up its seat to one with another text. Else it is nil.
+func replacedBot(m *play.Match, seat int, traced *trace.Trace) *botcode.Bot {
+	setup, file := &m.View.Match().Setup, traced.Program.File
+	born := traced.Turns[0].Tick
+	if text, found := setup.Bots[seat].Files[file]; found && text == setup.BotAt(seat, born).Files[file] {
+		return nil
+	}
+	for tick := born; tick >= 0; tick-- { // a minion keeps a program that later bots lack
+		if bot := setup.BotAt(seat, tick); bot != &setup.Bots[seat] && bot.Files[file] != "" {
+			return bot
+		}
+	}
+	return nil
+}
+
+func (d *Debugger) openProgram(m *play.Match, seat int, replaced *botcode.Bot, file string) *documents.Code {
+	if replaced != nil {
+		return d.matches.OpenBotCode(m.View.Game(), *replaced, source.Place{File: file})
+	}
+	return d.matches.OpenCode(m, seat, source.Place{File: file})
+}
+
 func (d *Debugger) newMinionTarget(m *play.Match, code *documents.Code) *minionTarget {
 	t := &minionTarget{owner: d, code: code}
 	t.minion = debugger.NewMinion(debugger.MinionConfig{
 		Host:    debugger.Host{Stop: d.Stop, Save: func() { d.files.Save(code, nil) }},
 		Editor:  code.Editor,
 		Moved:   t.moved,
+		Cross:   func(part *trace.Trace, at debug.Position) { d.attach(m, part, at) },
 		Retrace: func(edits []debug.Edit) { d.trace(m, t.minion.Trace().Entity, edits, samePlace(t.minion.Cursor())) },
 	})
 	t.session = &session{Session: t.minion, target: t, match: m}
@@ -146,8 +175,13 @@ func (t *minionTarget) moved() {
 }
 
 func (t *minionTarget) follow(tick int) {
+	part, at := destination{tick: tick}.in(t.minion.Trace())
+	if part != t.minion.Trace() {
+		t.owner.attach(t.session.match, part, at)
+		return
+	}
 	t.following = true
-	t.minion.Seek(startOf(tick)(t.minion.Trace()))
+	t.minion.Seek(at)
 	t.following = false
 }
 
@@ -156,8 +190,12 @@ func (t *minionTarget) needs(other documents.Document) bool { return other == t.
 func (t *minionTarget) resume() {
 	m, traced := t.session.match, t.minion.Trace()
 	t.outdated = true
-	if id := successor(m.View.Match().Timeline, traced, t.role, t.minion.Cursor().Turn().Tick); id != 0 {
-		t.owner.trace(m, id, nil, samePlace(t.minion.Cursor()))
+	to := samePlace(t.minion.Cursor())
+	if past := m.View.Match().Setup.Past; past != nil && to.tick < past.Ticks && t.minion.Stale() {
+		to = destination{tick: past.Ticks} // the edit counts only from there
+	}
+	if id := successor(m.View.Match().Timeline, traced, t.role, to.tick); id != 0 {
+		t.owner.trace(m, id, nil, to)
 		return
 	}
 	// While the code is being mended the session waits; otherwise there is nothing left to step.

@@ -2,29 +2,23 @@ package hosting
 
 import (
 	"context"
-	"io"
-	"os"
-	"path/filepath"
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/host"
-	"grimoire/arena/replay"
 )
 
 // A rescue keeps a replay of a hosted game that has had guests, in case the window ends with no chance to ask.
 type rescue struct {
-	root   string
+	file   *workspace.Rescue
 	host   *host.Host
 	cancel context.CancelFunc
 	done   chan struct{}
-	// path is empty until the first save.
-	path string
 }
 
 func startRescue(root string, server *host.Host) *rescue {
 	ctx, cancel := context.WithCancel(context.Background())
-	r := &rescue{root: root, host: server, cancel: cancel, done: make(chan struct{})}
+	r := &rescue{file: workspace.NewRescue(root, "unsaved-game"), host: server, cancel: cancel, done: make(chan struct{})}
 	go func() {
 		defer close(r.done)
 		server.Checkpoint(ctx, r.save)
@@ -33,19 +27,7 @@ func startRescue(root string, server *host.Host) *rescue {
 }
 
 func (r *rescue) save(record *arena.Record) (saved bool) {
-	folder := filepath.Join(r.root, workspace.ReplaysFolder)
-	if !r.host.Visited() || workspace.CreateFolderInside(r.root, folder) != nil {
-		return false
-	}
-	path := r.path
-	if path == "" {
-		_, path = workspace.Numbered(folder, "unsaved-game", replay.Extension)
-	}
-	if workspace.Write(path, func(w io.Writer) error { return replay.Write(w, r.host.Game(), record) }) != nil {
-		return false
-	}
-	r.path = path
-	return true
+	return r.host.Visited() && r.file.Keep(r.host.Game(), record) == nil
 }
 
 func (r *rescue) stop() {
@@ -62,8 +44,5 @@ func (r *rescue) keep() {
 // discard is for a game that the user has saved, or chosen to lose.
 func (r *rescue) discard() {
 	r.stop()
-	if r.path != "" {
-		_ = os.Remove(r.path) // at worst, a spare replay stays
-		r.path = ""
-	}
+	r.file.Discard()
 }

@@ -97,6 +97,7 @@ func (ms *Matches) New(game arena.Game, from Source) *Match {
 		OpenSource:     func(seat int, place source.Place) { ms.OpenCode(m, seat, place) },
 		Debug:          func(id event.ID, tick int, atEnd bool) { ms.Debugger.Debug(m, id, tick, atEnd) },
 		TakeOver:       func() { ms.TakeOver(m) },
+		IsScratch:      func() bool { return m.Scratch() != nil },
 		PausesOnFaults: func() bool { return prefs.PauseOnFaults },
 	})
 	m.View.OnTick = func(tick int) { ms.Debugger.Follow(m, tick) }

@@ -10,6 +10,7 @@ import (
 
 	"grimoire/app/documents"
 	"grimoire/app/help"
+	"grimoire/app/play"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
@@ -27,7 +28,9 @@ const (
 
 // A session is how one workspace was left. The names of its fields are the keys of a stored file.
 type session struct {
-	Plan        workspace.Plan
+	Plan workspace.Plan
+	// Situation is the file that was played in place of the plan, or "".
+	Situation   string
 	OtherPlans  map[string]workspace.Plan
 	Tournament  tournament.Plan `json:"Contest"`
 	Tabs        []savedTab
@@ -61,6 +64,11 @@ func (k *sessionKeeper) restore() {
 		last.Expanded = append(last.Expanded, filepath.Join(root, folder))
 	}
 	p.Project.Status.ShowError(workspace.Load(p.Project.Store(), sessionFile, &last))
+	if from := (&workspace.Origin{File: last.Situation}); from.IsSituation() {
+		if game, _, err := from.Setup(); err == nil && game == play.GameNamed(last.Plan.Game) {
+			last.Plan.From = from
+		}
+	}
 	p.Plans.Restore(last.Plan, last.OtherPlans)
 	p.Tournaments.Plan = last.Tournament
 	p.Tournaments.Plan.Bots = p.Plans.KeepListed(last.Tournament.Bots)
@@ -131,6 +139,9 @@ func (k *sessionKeeper) save() {
 	now := session{
 		Plan: p.Tutor.PlanToStore(), OtherPlans: p.Plans.Others(), Tournament: p.Tournaments.Plan,
 		Expanded: p.Tree.Expanded(), Breakpoints: maps.Clone(p.Files.Breakpoints), Lua: p.Debugger.LuaChoices,
+	}
+	if from := now.Plan.From; from != nil && from.IsSituation() {
+		now.Situation = from.File
 	}
 	for _, d := range p.Tabs.All() {
 		tab := savedTab{Path: d.Path(), Active: d == p.Tabs.Active()}

@@ -11,6 +11,7 @@ import (
 	"grimoire/app/project"
 	"grimoire/app/views/handview"
 	"grimoire/app/views/matchview"
+	"grimoire/arena"
 	"grimoire/arena/byhand"
 	"grimoire/arena/event"
 	"grimoire/arena/replay"
@@ -43,6 +44,9 @@ type session struct {
 	notice string
 	// changes counts the orders given, undone and redone. saved is the count that a replay on disk has.
 	changes, saved int
+	// rescued is the count that the rescue last heard of.
+	rescued int
+	rescue  *rescue
 
 	playing ui.Task
 	queue   []func()
@@ -53,6 +57,7 @@ func newSession(owner *Takeovers, from *play.Match, course *byhand.Course) *sess
 	game := from.View.Game()
 	s := &session{owner: owner, original: from.View.Match(), plan: byhand.NewPlan(game.Abilities().HandPlay)}
 	s.course = course
+	s.rescue = newRescue(owner.project, game)
 	s.match = owner.matches.New(game, s)
 	s.match.BotOrigins = from.BotOrigins
 	s.match.Keys = s.typedKey
@@ -129,7 +134,21 @@ func (s *session) drain() {
 	}
 }
 
-func (s *session) changed() { s.owner.matches.Changed.Send() }
+func (s *session) changed() {
+	switch {
+	case !s.isUnsaved():
+		s.rescue.discard()
+	case s.rescued != s.changes:
+		s.rescued = s.changes
+		s.rescue.keepSoon(func() arena.Setup { return s.course.HandBack() })
+	}
+	s.owner.matches.Changed.Send()
+}
+
+// isUnsaved reports whether closing would lose any order that the person gave.
+func (s *session) isUnsaved() bool {
+	return s.changes != s.saved && len(s.course.HandBack().Past.ByHand) > 0
+}
 
 // showAfresh shows the present turn on a new timeline.
 func (s *session) showAfresh() {
@@ -310,13 +329,15 @@ func (s *session) save() {
 			}
 			return replay.Write(w, game, record)
 		},
-		Saved: func() { s.saved = changes },
+		Saved: func() {
+			s.saved = changes
+			s.changed()
+		},
 	})
 }
 
 func (s *session) CloseWarning() *documents.Warning {
-	setup := s.course.HandBack()
-	if s.changes == s.saved || len(setup.Past.ByHand) == 0 {
+	if !s.isUnsaved() {
 		return nil
 	}
 	return &documents.Warning{
@@ -330,4 +351,9 @@ func (s *session) Close() {
 	s.playing.Cancel()
 	s.catchUp.Stop()
 	s.course.Release()
+	if s.owner.project.Closed() && s.isUnsaved() { // nobody was asked, as after a signal
+		s.rescue.keepNow(s.course.HandBack())
+	} else {
+		s.rescue.discard()
+	}
 }

@@ -24,7 +24,7 @@ type Plan struct {
 	Seed int64    `json:"seed"`
 	// Set holds a NAME=VALUE for each changed setting.
 	Set []string `json:"set"`
-	// From, unless nil, is played in place of all of the above. It lasts only as long as the window.
+	// From, unless nil, is played in place of all of the above. It is not stored with them.
 	From *Origin `json:"-"`
 }
 
@@ -119,11 +119,13 @@ func (p *Plan) Moved(from, to string) {
 
 // Forget drops the bots and map that lay in a file or folder that was deleted.
 func (p *Plan) Forget(path string) {
-	p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
+	isGone := func(file string) bool { return Within(path, file) }
+	p.Bots = slices.DeleteFunc(p.Bots, isGone)
 	if Within(path, p.Map) {
 		p.Map = ""
 	}
-	if p.From != nil && p.From.Record == nil && Within(path, p.From.File) {
+	if o := p.From; o != nil &&
+		(o.Record == nil && isGone(o.File) || slices.ContainsFunc(slices.Collect(maps.Values(o.With)), isGone)) {
 		p.From = nil
 	}
 }

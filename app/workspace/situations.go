@@ -29,6 +29,15 @@ func SituationsOf(root string, game arena.Rules) string {
 	return filepath.Join(GameFolder(root, game), SituationsFolder)
 }
 
+// holdsRivals reports whether a folder is one to which rivals are copied.
+func holdsRivals(folder string) bool {
+	above := filepath.Base(filepath.Dir(folder))
+	return filepath.Base(folder) == RivalsFolder && (above == SituationsFolder || above == TestsFolder)
+}
+
+// IsRivalCopy reports whether a bot's folder is a copy that was made for a situation.
+func IsRivalCopy(folder string) bool { return holdsRivals(filepath.Dir(folder)) }
+
 // SaveSituation writes a situation that was captured from a match as a new file, after NameBots.
 func SaveSituation(root, file string, s *situation.Situation, played *arena.Setup, own map[int]string) error {
 	if err := CheckInside(root, file); err != nil {

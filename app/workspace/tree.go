@@ -62,9 +62,13 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 }
 
 // Bots lists the files that start a bot: each bot.lua, and any other Lua file that is no test, nor part of such a bot.
+// The copies of rivals that situations keep are not the user's, and are left out.
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
 	walk = func(folder *Node, inBot bool) {
+		if folder != t.Root && holdsRivals(folder.Path) {
+			return
+		}
 		inBot = inBot ||
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
 		ofTests := folder.Name() == TestsFolder && // its other Lua is the tests' modules

@@ -249,7 +249,12 @@ func (x *Explainer) addMeasures() {
 		if own.count == 0 {
 			continue
 		}
-		moment := x.moment(x.match.Facts.seats[x.match.Seat].measures[i].sighting, own.value())
+		facts := &x.match.Facts.seats[x.match.Seat]
+		seen := facts.measures[i].sighting
+		if seen.tick == 0 && (own.sum == 0 || !t.moreIsWorse) { // a lack has no moment, but shows in how things ended
+			seen = sighting{tick: facts.ended}
+		}
+		moment := x.moment(seen, own.value())
 		t.Count += int(own.sum)
 		t.Moments = append(t.Moments, moment)
 		if gap := t.worseBy(own.value(), rivals.value()); gap > 0 && moment.Lost {

@@ -17,7 +17,8 @@ import (
 	"grimoire/vm/debug"
 )
 
-// A Trace is one minion's life, and the match around it.
+// A Trace is one minion's life, and the match around it. In a match that plays on with other code, it is the part of
+// that life in which the program has one text.
 type Trace struct {
 	*debug.Recording
 	Entity event.ID
@@ -26,6 +27,19 @@ type Trace struct {
 	// Timeline is the match as it went. With edits, the bots still give their
 	// recorded orders, though they might have chosen others.
 	Timeline *timeline.Timeline
+	// Earlier and Later, unless nil, are the parts of its life in which the program had other texts.
+	Earlier, Later *Trace
+}
+
+// At returns the part of the minion's life that has its first turn in or after a tick, or else the last part.
+func (t *Trace) At(tick int) *Trace {
+	for t.Earlier != nil {
+		t = t.Earlier
+	}
+	for t.Later != nil && t.Turns[len(t.Turns)-1].Tick < tick {
+		t = t.Later
+	}
+	return t
 }
 
 // A Moment is where a turn lies in its match.
@@ -42,6 +56,7 @@ type Moment struct {
 var ErrNoTurns = errors.New("it never ran its program")
 
 // Record re-runs a match and takes down every turn of one entity, with the edits made to it.
+// It returns the last part of its life.
 func Record(
 	ctx context.Context, rules arena.Rules, record *arena.Record, id event.ID, edits []debug.Edit,
 ) (*Trace, error) {
@@ -52,7 +67,13 @@ func Record(
 	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
 	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if minions := rules.Abilities().Minions; minions != nil {
-		minions.Watch(run.Match, id, func(turn arena.MinionTurn) { t.add(run.Ticks(), turn) })
+		minions.Watch(run.Match, id, func(turn arena.MinionTurn) {
+			if t.Program != nil && t.Program.Source != turn.Machine.Program().Source {
+				t.Later = &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id, Timeline: t.Timeline, Earlier: t}
+				t = t.Later
+			}
+			t.add(run.Ticks(), turn)
+		})
 	}
 	_, err = run.Play(ctx, recording, func(chunk event.Chunk) error {
 		if len(edits) == 0 {

@@ -132,6 +132,10 @@ func firstMinionStop(
 	if err != nil {
 		return nil, err
 	}
+	if setup, first := &record.Setup, traced.Turns[0].Tick; setup.BotAt(r.Seat, first).Files[r.File] !=
+		setup.Bots[r.Seat].Files[r.File] {
+		return nil, nil // it only ever ran an older text, of which the breakpoints know nothing
+	}
 	var stops debug.Stops
 	for _, b := range breakpoints {
 		breakpoint, err := minionBreakpoint(b.Line, b.Condition, traced.Program)

@@ -20,6 +20,8 @@ type MinionConfig struct {
 	Moved func()
 	// Retrace asks for the match to be played again with other edits.
 	Retrace func([]debug.Edit)
+	// Cross asks to go on in a part of the minion's life in which its program had another text.
+	Cross func(*trace.Trace, debug.Position)
 }
 
 // A Minion is a Session that steps one minion.
@@ -136,6 +138,10 @@ func (s *Minion) StepBack() { s.move(s.cursor.StepBack) }
 
 // NextTick goes to the start of the next turn, or to the end of the last.
 func (s *Minion) NextTick() {
+	if later := s.trace.Later; later != nil && s.cursor.Position().Turn == len(s.trace.Turns)-1 {
+		s.config.Cross(later, debug.Position{})
+		return
+	}
 	s.move(func() {
 		if turn := s.cursor.Position().Turn; turn+1 < len(s.trace.Turns) {
 			s.cursor.Seek(debug.Position{Turn: turn + 1})
@@ -147,6 +153,10 @@ func (s *Minion) NextTick() {
 
 // PreviousTick goes to the start of the turn before.
 func (s *Minion) PreviousTick() {
+	if earlier := s.trace.Earlier; earlier != nil && s.cursor.Position().Turn == 0 && !s.Stale() {
+		s.config.Cross(earlier, debug.Position{Turn: len(earlier.Turns) - 1})
+		return
+	}
 	s.move(func() { s.cursor.Seek(debug.Position{Turn: s.cursor.Position().Turn - 1}) })
 }
 
@@ -188,9 +198,20 @@ func (s *Minion) search(find searcher, extra ...debug.Breakpoint) {
 		return found, err
 	}, func(found stop, _ error) { // only cancelling fails, and that is not delivered
 		s.cursor.Seek(found.at)
-		s.stopAt(reasons[found.why])
+		s.stopAt(s.explain(found.why))
 	})
 	s.refreshPanel()
+}
+
+func (s *Minion) explain(why debug.Reason) string {
+	switch {
+	case why == debug.AtEnd && s.trace.Later != nil:
+		return "That was its last turn with this text. The next tick has the new code."
+	case why == debug.AtStart && s.trace.Earlier != nil:
+		return "This is its first turn with this text. The tick before has the old code."
+	default:
+		return reasons[why]
+	}
 }
 
 var reasons = map[debug.Reason]string{

@@ -27,6 +27,9 @@ func Grow(objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(growing{layout.NewStackLayout()}, objects...)
 }
 
+// Midway gives an object the full width of its place, and centres it from top to bottom.
+func Midway(object fyne.CanvasObject) *fyne.Container { return Column(0, Grow(), object, Grow()) }
+
 // arrangement can be embedded, as fyne.Layout cannot: it has a method of its own name.
 type arrangement = fyne.Layout
 

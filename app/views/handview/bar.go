@@ -46,8 +46,9 @@ type State struct {
 type Bar struct {
 	Content fyne.CanvasObject
 
-	host                        Host
-	message, legend             *ui.Label
+	host Host
+	// prompt keeps to one line, so that the board stays put from turn to turn. outcome wraps.
+	prompt, outcome, legend     *ui.Label
 	undo, redo, endTurn, change *ui.Button
 	original, mine              *ui.Button
 	fields, flip, orders        *fyne.Container
@@ -62,7 +63,8 @@ type Bar struct {
 func NewBar(host Host, art artwork.Art, seat int, hasSight bool) *Bar {
 	b := &Bar{
 		host: host, slots: newSlots(host, art, seat), fields: ui.Row(4),
-		message:  ui.NewLine("", ui.Style{Bold: true}),
+		prompt:   ui.NewLine("", ui.Style{Bold: true}),
+		outcome:  ui.NewParagraph("", ui.Style{Bold: true}),
 		legend:   ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignCenter}),
 		undo:     ui.NewTool(ui.Undo, "Undo (Backspace or Ctrl+Z)", host.Undo),
 		redo:     ui.NewTool(ui.Redo, "Redo (Ctrl+Y)", host.Redo),
@@ -75,7 +77,8 @@ func NewBar(host Host, art artwork.Art, seat int, hasSight bool) *Bar {
 	b.hasSight = hasSight
 	b.flip = ui.Row(0, b.original, b.mine)
 	b.orders = ui.Pad(8, 0, ui.Column(0, b.slots.chart, ui.Pad(0, 3, b.legend)))
-	row := ui.Row(6, b.flip, ui.Grow(ui.Pad(4, 0, b.message)), b.fields, b.endTurn, ui.Row(0, b.undo, b.redo), b.change)
+	message := ui.Grow(ui.Pad(4, 0, b.prompt), ui.Pad(4, 0, ui.Midway(b.outcome)))
+	row := ui.Row(6, b.flip, message, b.fields, b.endTurn, ui.Row(0, b.undo, b.redo), b.change)
 	b.Content = ui.On(ui.Panel, ui.Column(0, ui.Pad(8, 5, row), b.orders))
 	return b
 }
@@ -83,7 +86,12 @@ func NewBar(host Host, art artwork.Art, seat int, hasSight bool) *Bar {
 // Set brings the bar up to date.
 func (b *Bar) Set(state State) {
 	plan := state.Plan
-	b.message.Set(state.Message, state.Ink)
+	shown, other := b.prompt, b.outcome
+	if plan == nil {
+		shown, other = other, shown
+	}
+	shown.Set(state.Message, state.Ink)
+	other.SetText("")
 	b.undo.SetEnabled(state.CanUndo)
 	b.redo.SetEnabled(state.CanRedo)
 	b.change.SetText(state.Switch)

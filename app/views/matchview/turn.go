@@ -65,6 +65,9 @@ func (v *View) EndTurns() {
 }
 
 func (v *View) canTakeOver() bool {
+	if v.host.IsScratch != nil && v.host.IsScratch() {
+		return false
+	}
 	return v.Record() != nil && v.game.Abilities().HandPlay != nil && v.Record().CanPlayOn(v.game) == nil
 }
 

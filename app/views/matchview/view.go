@@ -35,6 +35,8 @@ type Host struct {
 	Debug func(id event.ID, tick int, atEnd bool)
 	// TakeOver lets the user play the selected seat by hand, or choose one.
 	TakeOver func()
+	// IsScratch, unless nil, says whether the match only tries out an editor's text, and so has no seat to take.
+	IsScratch func() bool
 	// PausesOnFaults says whether playback stops before a fault or a bot's error.
 	PausesOnFaults func() bool
 }

@@ -40,12 +40,12 @@ type Bar struct {
 
 // NewBar returns a bar with nothing to show yet.
 func NewBar(host Host) *Bar {
-	b := &Bar{host: host, outcome: ui.NewLine("", ui.Style{Bold: true})}
+	b := &Bar{host: host, outcome: ui.NewParagraph("", ui.Style{Bold: true})}
 	b.old = ui.NewButton("", "As it was", ui.Flat, func() { host.Show(true) }).WithTip("Show the old course (O)")
 	b.mine = ui.NewButton("", "My code", ui.Flat, func() { host.Show(false) }).WithTip("Show the new course (O)")
 	b.start = ui.NewButton(ui.Down, "", ui.Solid, b.chooseStart).WithTip("Where your code takes over")
 	leave := ui.NewTool(ui.Close, "Go back to the match of the set-up page", host.Leave)
-	row := ui.Row(6, ui.Row(0, b.old, b.mine), b.start, ui.Grow(ui.Pad(4, 0, b.outcome)), leave)
+	row := ui.Row(6, ui.Row(0, b.old, b.mine), b.start, ui.Grow(ui.Pad(4, 0, ui.Midway(b.outcome))), leave)
 	b.Content = ui.Column(0, ui.On(ui.Panel, ui.Pad(8, 5, row)), ui.Rule())
 	return b
 }

@@ -44,7 +44,7 @@ func newWhy(v *View) *why {
 	})
 	w.replayer = newReplayer(v, w.follow)
 	w.choose = ui.NewButton(ui.Down, "", ui.Solid, w.showBots).WithTip("Explain another bot")
-	head := ui.Row(10, w.choose, ui.Grow(ui.Column(0, ui.Grow(), w.summary, ui.Grow())))
+	head := ui.Row(10, w.choose, ui.Grow(ui.Midway(w.summary)))
 	w.content = ui.Column(0, ui.Pad(6, 8, head), w.replayer.content, ui.Grow(w.page.Content))
 	return w
 }
