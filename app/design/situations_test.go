@@ -191,3 +191,21 @@ func TestASituationsDraftReturnsAndAMalformedOneOpensAsTextAtItsError(t *testing
 	u.See("has no kind")
 	u.See("Ln 5, Col 13")
 }
+
+func TestTheWorkingSituationReturnsAfterARestartUnlessItHasGone(t *testing.T) {
+	u := apptest.FirstStart(t)
+	path := openCornered(u)
+	u.Press("F5")
+	awaitPlayed(u, anyPosition)
+	u.Leave()
+
+	u = apptest.Start(t, u.Config)
+	awaitPlayed(u, anyPosition)
+	u.Leave()
+
+	u.SaveElsewhere(path, "{")
+	u = apptest.Start(t, u.Config)
+	if apptest.Ask(u.View().Record).Setup.Position != nil {
+		t.Error("the usual match did not take its place")
+	}
+}

@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"grimoire/app/announce"
 	"grimoire/app/documents"
@@ -57,6 +59,8 @@ type Matches struct {
 	current *Match
 	// oldCourse is the match that the user last chose to play on from.
 	oldCourse *matchview.Match
+	// lastBot is the first file of the bot whose code the user last saved or played on with, or "".
+	lastBot string
 }
 
 // NewMatches starts with none.
@@ -72,6 +76,9 @@ func NewMatches(p *project.Project, tabs *documents.Tabs, files *documents.Files
 	p.TreeChanged.Listen(ms.updateSetup)
 	plans.Changed.Listen(ms.updateSetup)
 	files.Written.Listen(func(paths []string) {
+		if d := documents.Active[documents.FileDocument](tabs); d != nil && slices.Contains(paths, d.Path()) {
+			ms.lastBot = cmp.Or(plans.ActiveBot(), ms.lastBot)
+		}
 		for _, m := range documents.All[*Match](tabs) {
 			if !p.Closed() { // Quit saves, and then closes
 				m.FilesWritten(paths)

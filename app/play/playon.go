@@ -46,8 +46,8 @@ func (ms *Matches) PresentBot(m *Match, seat int) string {
 	return ""
 }
 
-// OwnSeat guesses which seat of a match is the user's: the one played on with, or selected, or else the first
-// whose bot is in the workspace.
+// OwnSeat guesses which seat of a match is the user's: the one played on with, or selected, or that of the bot which
+// they last worked on, or else the first whose bot is in the workspace.
 func (ms *Matches) OwnSeat(m *Match) int {
 	if w := SourceOf[*working](m); w != nil && w.old != nil {
 		return w.seat()
@@ -55,12 +55,14 @@ func (ms *Matches) OwnSeat(m *Match) int {
 	if seat, isSelected := m.View.SelectedSeat(); isSelected {
 		return seat
 	}
+	var bots []string
 	for seat := range m.View.Match().Setup.Bots {
-		if ms.PresentBot(m, seat) != "" {
-			return seat
-		}
+		bots = append(bots, ms.PresentBot(m, seat))
 	}
-	return 0
+	if seat := slices.Index(bots, ms.lastBot); seat >= 0 && ms.lastBot != "" {
+		return seat
+	}
+	return max(slices.IndexFunc(bots, func(bot string) bool { return bot != "" }), 0)
 }
 
 // Courses gives a finished match's record. If it plays on from another, old is that one's, whichever is on show.
@@ -126,6 +128,9 @@ func (ms *Matches) playOn(game arena.Game, old *matchview.Match, origin *workspa
 		return
 	}
 	ms.oldCourse = old
+	for _, bot := range origin.With {
+		ms.lastBot = bot
+	}
 	ms.PlayFrom(game, origin)
 }
 

@@ -60,3 +60,14 @@ func TestAReplayIsPlayedOnWithMyCodeAndFlippedBackTo(t *testing.T) {
 		t.Error("a new seed did not go back to the usual match")
 	}
 }
+
+func TestTheBotThatWasSavedLastIsTakenForTheUsersOwn(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.Open("bots/cinder/bot.lua")
+	u.Type(" ")
+	u.Press("ctrl+s")
+	u.Await("cinder's seat", func() bool {
+		m := u.Matches.Current()
+		return m.UpToDate() && m.View.Match().Names()[u.Matches.OwnSeat(m)] == "cinder"
+	})
+}

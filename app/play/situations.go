@@ -97,11 +97,17 @@ func (ms *Matches) saveTick() {
 	ms.capture(func(m *Match, s *situation.Situation) {
 		root, played, own := ms.project.Root, m.View.Record().Setup, ms.ownBots(m)
 		folder := workspace.SituationsOf(root, s.Game)
+		var caution fyne.CanvasObject
+		if seat := ms.OwnSeat(m); m.View.Scene().Seats[seat].Place > 0 && m.View.Tick() == s.Position.Tick {
+			caution = ui.NewParagraph(m.View.Match().Names()[seat]+" is already out by this tick, and will not play in it.",
+				ui.Style{Ink: ui.Caution})
+		}
 		ui.Prompt{
 			Title: fmt.Sprintf("Save tick %d as a situation", s.Position.Tick), Confirm: "Save",
 			Text: fmt.Sprintf("%s-tick-%d", m.fileName(), s.Position.Tick),
 			Message: "It holds the whole board, but not what the bots' Lua remembers: they start afresh. " +
 				ms.project.GoesIn(folder),
+			Extra: caution,
 			Accept: func(name string) error {
 				path, err := workspace.NewPath(folder, workspace.WithExtension(name, situation.Extension))
 				if err == nil {

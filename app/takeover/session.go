@@ -110,6 +110,7 @@ func (s *session) await(next func() (worker.HandTurn, error), show func()) {
 			}
 			s.course.Add(turn)
 			show()
+			s.changed()
 			s.drain()
 		})
 }

@@ -9,6 +9,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/bottest"
+	"grimoire/arena/explain"
 	"grimoire/arena/games"
 	"grimoire/editor/ui"
 )
@@ -19,6 +20,8 @@ type testMatch struct {
 	tests  *Tests
 	match  *play.Match
 	result bottest.Result
+	// seeksCause says that the next run should go on to the event, if any, that the test's failure tells of.
+	seeksCause bool
 
 	mark    *ui.Sketch
 	verdict *ui.Label
@@ -36,6 +39,9 @@ func (ts *Tests) open(result *bottest.Result, trouble *bottest.Trouble) {
 	var m *testMatch
 	if played != nil {
 		m = ts.watch(result, *played)
+	}
+	if m != nil {
+		m.seeksCause = trouble == nil
 	}
 	if trouble != nil && workspace.Within(ts.project.Root, trouble.Place.File) {
 		place = trouble.Place
@@ -77,8 +83,29 @@ func (m *testMatch) run(setup arena.Setup) {
 			m.match.View.Notify("The match could not be finished: " + err.Error())
 			return
 		}
+		if m.seeksCause {
+			m.seeksCause = false
+			m.revealCause()
+		}
 		matches.Debugger.RunFinished(m.match)
 	})
+}
+
+// revealCause goes back from the end of the play to the event whose text the test failed with, as a kept test does.
+func (m *testMatch) revealCause() {
+	view, failure, played := m.match.View, m.result.Failure, m.result.Played
+	if failure == nil || played == nil || view.Tick() != min(played.End, view.Match().Timeline.Ticks()) {
+		return // or the user has gone elsewhere meanwhile
+	}
+	for e := range explain.Events(view.Match().Timeline, view.Match().Names()) {
+		if e.Tick >= played.End {
+			return
+		}
+		if e.Text == failure.Message && e.Seat != nil {
+			view.Reveal(e.Tick, *e.Seat, 0)
+			return
+		}
+	}
 }
 
 // follow takes up the test's new result, if it is among some.

@@ -115,7 +115,12 @@ func TestAFixIsKeptAsATestThatTheOldCodeFails(t *testing.T) {
 	awaitFailures(u, 0)
 	u.SaveElsewhere(mine, idle)
 	awaitFailures(u, 1)
-	u.See("mine died")
+	u.Click("mine died")
+	u.See("Failed: ")
+	u.Await("the death, with its victim selected", func() bool {
+		selected := u.View().Selected()
+		return selected != nil && selected.Seat == 0 && u.Shows("mine died")
+	})
 }
 
 func TestTheEditorCompletesWhatATestCanCall(t *testing.T) {

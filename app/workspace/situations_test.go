@@ -53,12 +53,17 @@ func TestASavedSituationNamesOrCopiesEachBot(t *testing.T) {
 	save("second", map[int]string{0: filepath.Join(root, "bots/mine/bot.lua")},
 		"../bots/mine", "../bots/mine", "rivals/mine", "rivals/a-b-2", "")
 
+	tree, err := workspace.Scan(root)
+	must(t, err)
+	if bots := tree.Bots(); !slices.Equal(bots, []string{filepath.Join(root, "bots/mine/bot.lua")}) {
+		t.Errorf("the user's bots are %q", bots)
+	}
 	wantNames(t, root, "bots situations")
 	wantNames(t, filepath.Join(root, "situations/rivals"), "a-b a-b-2 mine program")
 	wantNames(t, filepath.Join(root, "situations/rivals/a-b"), "bot.lua lib")
 	wantNames(t, filepath.Join(root, "situations/rivals/program"), "sent.minion")
 	wantFile(t, filepath.Join(root, "situations/rivals/a-b/bot.lua"), "-- theirs")
-	err := workspace.SaveSituation(root, filepath.Join(root, "situations/first.situation.json"),
+	err = workspace.SaveSituation(root, filepath.Join(root, "situations/first.situation.json"),
 		fiveSeats(t), played, nil)
 	if err == nil || !strings.Contains(err.Error(), "is there already") {
 		t.Error(err)

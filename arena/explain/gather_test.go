@@ -83,6 +83,9 @@ func TestTurnsAreCounted(t *testing.T) {
 	equal(t, unspent[0].Name, unspent[0].Value, 1)
 	equal(t, unspent[2].Name, unspent[2].Count, 29) // the last turn is given the benefit of the doubt
 	equal(t, "where the idleness starts", unspent[2].Moments[0].Tick, 10)
+	for _, lacking := range report.Table(explain.Measures).Figures {
+		equal(t, "where to see the lack of "+lacking.Name, lacking.Moments[0].Tick, 39)
+	}
 }
 
 func TestEndlessKindsOfMistakeStayWithinTheLimit(t *testing.T) {

@@ -41,9 +41,15 @@ func (v *View) Reveal(tick, seat int, id event.ID) {
 		return
 	}
 	v.Select(id)
-	if e := v.Selected(); e != nil {
-		v.Board.CentreOn(e.At)
+	e := v.Selected()
+	if e == nil {
+		return
 	}
+	if grain := v.game.Info().Grain; grain > 1 && v.Board.Fitted() { // on the whole map it is a speck
+		const tiles = 5
+		v.Board.Frame(e.At, tiles*grain)
+	}
+	v.Board.CentreOn(e.At)
 }
 
 // SelectNext moves the selection through the entities on the board, for the keyboard.
