@@ -18,7 +18,9 @@ type rescue struct {
 
 func startRescue(root string, server *host.Host) *rescue {
 	ctx, cancel := context.WithCancel(context.Background())
-	r := &rescue{file: workspace.NewRescue(root, "unsaved-game"), host: server, cancel: cancel, done: make(chan struct{})}
+	r := &rescue{
+		file: workspace.NewRescue(root, "unsaved-game"), host: server, cancel: cancel, done: make(chan struct{}),
+	}
 	go func() {
 		defer close(r.done)
 		server.Checkpoint(ctx, r.save)

@@ -99,7 +99,8 @@ func (ms *Matches) saveTick() {
 		folder := workspace.SituationsOf(root, s.Game)
 		var caution fyne.CanvasObject
 		if seat := ms.OwnSeat(m); m.View.Scene().Seats[seat].Place > 0 && m.View.Tick() == s.Position.Tick {
-			caution = ui.NewParagraph(m.View.Match().Names()[seat]+" is already out by this tick, and will not play in it.",
+			caution = ui.NewParagraph(
+				m.View.Match().Names()[seat]+" is already out by this tick, and will not play in it.",
 				ui.Style{Ink: ui.Caution})
 		}
 		ui.Prompt{

@@ -68,8 +68,10 @@ func Record(
 	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if minions := rules.Abilities().Minions; minions != nil {
 		minions.Watch(run.Match, id, func(turn arena.MinionTurn) {
-			if t.Program != nil && t.Program.Source != turn.Machine.Program().Source {
-				t.Later = &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id, Timeline: t.Timeline, Earlier: t}
+			if t.Program != nil && !isSameText(t.Program, turn.Machine.Program()) {
+				t.Later = &Trace{
+					Recording: &debug.Recording{Edits: edits}, Entity: id, Timeline: t.Timeline, Earlier: t,
+				}
 				t = t.Later
 			}
 			t.add(run.Ticks(), turn)
@@ -88,6 +90,8 @@ func Record(
 	}
 	return t, err
 }
+
+func isSameText(a, b *vm.Program) bool { return a.Source == b.Source && a.Assembly() == b.Assembly() }
 
 func (t *Trace) add(tick int, turn arena.MinionTurn) {
 	t.Record(tick, turn.Machine, turn.World, turn.Memory, turn.Gas)

@@ -45,7 +45,8 @@ func (s *Minion) describe() (string, ui.Ink) {
 	case s.news != "":
 		return s.news, s.newsInk
 	case s.trace.Later != nil:
-		return fmt.Sprintf("This is the old code, which it runs until tick %d.", s.trace.Later.Turns[0].Tick), ui.Caution
+		return fmt.Sprintf("This is the old code, which it runs until tick %d.",
+			s.trace.Later.Turns[0].Tick), ui.Caution
 	default:
 		return "Click a value to change it, or the dot beside it to stop when it changes.", ui.Muted
 	}
