@@ -2,7 +2,9 @@ package scripting
 
 import (
 	"flag"
+	"fmt"
 	"math"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -74,5 +76,29 @@ func benchmarkPlain(b *testing.B, code string) {
 func check(b *testing.B, err error) {
 	if err != nil {
 		b.Fatal(err)
+	}
+}
+
+// BenchmarkThinking runs pieces of work that are typical of bots, here and in lua5.1.
+func BenchmarkThinking(b *testing.B) {
+	const ticks = 60
+	paths, err := filepath.Glob("testdata/thinking/*.lua")
+	check(b, err)
+	for _, path := range paths {
+		b.Run(filepath.Base(path)+"/sandbox", func(b *testing.B) {
+			for b.Loop() {
+				bot := loadBot(b, Config{Budget: 20_000_000}, readText(b, path))
+				for range ticks {
+					_, err := bot.Call("work")
+					check(b, err)
+				}
+			}
+		})
+		b.Run(filepath.Base(path)+"/lua5.1", func(b *testing.B) {
+			for b.Loop() {
+				loop := fmt.Sprintf("dofile(%q) for _ = 1, %d do work() end", path, ticks)
+				check(b, exec.CommandContext(b.Context(), "lua5.1", "-e", loop).Run())
+			}
+		})
 	}
 }
