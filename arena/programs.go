@@ -14,6 +14,8 @@ type Minions interface {
 	UsualKind() int
 	// Watch hands each turn of one of a match's entities to think, which must run the machine to the end of the tick.
 	Watch(match Match, id event.ID, think func(MinionTurn))
+	// Memories returns what each of a match's minions in Lua holds in its memory.
+	Memories(match Match) map[event.ID]vm.Contents
 	// Exec runs a program on its own, tick after tick until it faults. Its actions are reported, not carried out.
 	Exec(program *vm.Program, r0 vm.Value, seed int64, gas int) iter.Seq[ExecTick]
 }

@@ -46,6 +46,8 @@ type EntityControls struct {
 type entityKey struct {
 	index, kind, seat int
 	form              *position.Form
+	// start is the type of the field that the entity's program starts from.
+	start position.Type
 }
 
 // NewEntityControls returns the controls of a hand that holds a situation. Call Refresh after each change to that.
@@ -85,7 +87,9 @@ func (c *EntityControls) FitAboveBoard() {
 	const kindAndSeat = 2
 	c.form.labelWidth = 2.1
 	for _, kind := range c.hand.Form().Kinds {
-		shown := slices.DeleteFunc(slices.Clone(kind.Fields), func(f position.Field) bool { return f.Hidden })
+		shown := slices.DeleteFunc(slices.Clone(kind.Fields), func(f position.Field) bool {
+			return f.Hidden || f.Type == position.Memory // it takes the register's place
+		})
 		c.form.layout.reserved = max(c.form.layout.reserved, kindAndSeat+len(shown))
 	}
 }
@@ -144,7 +148,7 @@ func (c *EntityControls) Refresh() {
 	}
 	key := entityKey{}
 	if e := h.ChosenEntity(); e != nil {
-		key = entityKey{h.Chosen, e.Kind, e.Seat, h.Form()}
+		key = entityKey{h.Chosen, e.Kind, e.Seat, h.Form(), c.startOf(e)}
 	}
 	if key != c.built {
 		c.built = key
@@ -154,6 +158,22 @@ func (c *EntityControls) Refresh() {
 		}
 	}
 	c.form.refresh()
+}
+
+func isStart(f position.Field) bool { return f.Type == position.Register || f.Type == position.Memory }
+
+// startOf is Memory for an entity whose program is in Lua, and otherwise Register.
+func (c *EntityControls) startOf(e *position.Entity) position.Type {
+	for _, field := range c.hand.Form().Kinds[e.Kind].Fields {
+		if field.Type != position.Program || !e.Values.Has(field.Key) {
+			continue
+		}
+		files := botcode.ProgramFiles(e.Values.Text(field.Key)) // Lua comes first
+		if botcode.IsLuaProgram(files[0]) && (len(files) == 1 || slices.Contains(c.host.Programs(e.Seat), files[0])) {
+			return position.Memory
+		}
+	}
+	return position.Register
 }
 
 func (c *EntityControls) buildForm(key entityKey) {
@@ -177,9 +197,11 @@ func (c *EntityControls) buildForm(key entityKey) {
 		c.showSeat(seat, key.seat)
 		c.form.add("seat", "Whose it is", seat.content)
 	}
-	// A register goes last, where there is the most room.
-	fields := slices.Clone(key.form.Kinds[key.kind].Fields)
-	isLong := func(f position.Field) int { return map[bool]int{true: 1}[f.Type == position.Register] }
+	fields := slices.DeleteFunc(slices.Clone(key.form.Kinds[key.kind].Fields), func(f position.Field) bool {
+		return isStart(f) && f.Type != key.start && !h.ChosenEntity().Values.Has(f.Key)
+	})
+	// A register or memory goes last, where there is the most room.
+	isLong := func(f position.Field) int { return map[bool]int{true: 1}[isStart(f)] }
 	slices.SortStableFunc(fields, func(a, b position.Field) int { return isLong(a) - isLong(b) })
 	for _, field := range fields {
 		c.form.addField(field, key.seat, c.valueOf(key, field.Key), func() []string {
@@ -202,12 +224,27 @@ func (c *EntityControls) valueOf(of entityKey, key string) binding {
 		set: func(json string) {
 			c.host.Do(func(h *tools.Hand) error {
 				if isCurrent() {
-					h.SetValue(key, json)
+					c.setValue(key, json)
 				}
 				return nil
 			})
 		},
 	}
+}
+
+// setValue also drops what the entity started from, if it is given a program in the other language.
+func (c *EntityControls) setValue(key, json string) {
+	changed := *c.hand.ChosenEntity()
+	changed.Values = tools.With(changed.Values, key, json)
+	var dropped []string
+	if c.startOf(&changed) != c.built.start {
+		for _, field := range c.hand.Form().Kinds[changed.Kind].Fields {
+			if field.Type == c.built.start {
+				dropped = append(dropped, field.Key)
+			}
+		}
+	}
+	c.hand.SetValue(key, json, dropped...)
 }
 
 // entityName calls an entity by its type if it has one, and by its seat if it is anybody's.

@@ -123,6 +123,8 @@ func (f *form) addTyped(field position.Field, value binding, parse func(text str
 	hint, tip := cmp.Or(typedText(field, field.Default), "usual"), field.About
 	if field.Type == position.Register {
 		hint = "null, 3, {25, 25}…"
+	} else if field.Type == position.Memory {
+		hint = "{goal_x=3, goal_y=4}…"
 	} else if field.Type == position.Whole && field.Max > field.Min {
 		tip += fmt.Sprintf(" From %d to %d.", field.Min, field.Max)
 	}
@@ -166,10 +168,12 @@ func (f *form) addTyped(field position.Field, value binding, parse func(text str
 	})
 }
 
-// typedText shows JSON as a person would type it. A register is in the notation of minion code.
+// typedText shows JSON as a person would type it. A register or memory is in the notation of minion code.
 func typedText(field position.Field, json string) string {
 	if value, err := position.ParseRegister(json); err == nil && field.Type == position.Register {
 		return value.Literal()
+	} else if contents, err := position.ParseMemory(json); err == nil && json != "" && field.Type == position.Memory {
+		return contents.Literal()
 	} else if field.Type == position.Word {
 		return position.Decode[string](json)
 	}
@@ -182,6 +186,12 @@ func parseTyped(field position.Field, text string) (json string, err error) {
 		return position.Encode(text), nil
 	case field.Type == position.Whole && isWhole:
 		return position.Encode(n), nil
+	case field.Type == position.Memory:
+		contents, err := position.ParseMemory(text) // as the file has it
+		if err != nil {
+			contents, err = vm.ParseContents(text)
+		}
+		return position.MemoryJSON(contents), err
 	case field.Type != position.Register:
 		return text, nil
 	}

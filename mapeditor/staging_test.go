@@ -15,6 +15,7 @@ import (
 	"grimoire/arena/situation"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/uitest"
+	"grimoire/mapeditor/tools"
 )
 
 func paintSituation(t testing.TB, s *situation.Situation) *Painter {
@@ -91,4 +92,26 @@ func BenchmarkDragEntity(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAMinionInLuaHasMemoryInPlaceOfItsRegister(t *testing.T) {
+	s, err := situation.Parse(games.All, "a.situation.json", `{"format": 1, "game": "ritual", "grid": ["..", ".."],
+		"entities": [{"kind": "wolf", "seat": 0, "x": 1, "y": 0, "program": "a.minion", "r0": 3}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	screen := uitest.New(t)
+	p := paintSituation(t, s)
+	screen.Show(p.Content, p.Side)
+	p.set(func(h *tools.Hand) { h.Chosen = 0 })
+	screen.See("r0")
+	controls := p.staging.entities
+	controls.valueOf(controls.built, "program").set(`"a.minion.lua"`)
+	screen.See("memory")
+	uitest.Equal(t, "r0", p.Hand.ChosenEntity().Values["r0"], "")
+
+	field := position.Field{Type: position.Memory}
+	json, _ := parseTyped(field, `{x=3, mood="bored", 7}`)
+	uitest.Equal(t, "the file's text", json, `{"mood":"bored","x":3,"1":7}`)
+	uitest.Equal(t, "the form's text", typedText(field, json), `{mood="bored", x=3, 1=7}`)
 }

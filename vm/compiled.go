@@ -78,7 +78,7 @@ func (c *Compiled) Program(file, text string) (*Program, error) {
 // isSound checks that every number names something, and that no chain of frames or variables is endless.
 func (c *Compiled) isSound() bool {
 	fits := func(o Origin, frames int) bool {
-		return o.Frame >= 0 && o.Frame <= frames && o.Scope >= 0 && o.Scope <= len(c.Variables)
+		return o.Line >= 0 && o.Frame >= 0 && o.Frame <= frames && o.Scope >= 0 && o.Scope <= len(c.Variables)
 	}
 	for i, frame := range c.Frames {
 		if !fits(frame.Call, i) {

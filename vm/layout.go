@@ -109,10 +109,35 @@ func (l Layout) put(array *Array, field Field, value Value) error {
 			"as in %s = %s or 0.5", name, given, name, name)
 	case value.word.is(Integer) && l.HasFractions && math.Abs(value.Number()) > MaxWholeInFloat:
 		return fmt.Errorf("%s cannot hold %s exactly, since memory holds fractions too", name, given)
+	case value.word.is(Integer) && len(field.Choices()) == 0: // the program itself can store any 32 bits
 	case !l.HasFractions && math.Abs(value.Number()) > MaxWhole:
 		return fmt.Errorf("%s cannot hold %s, which is beyond ±2^30", name, given)
 	}
 	return array.Set(field.Index, Value{word: value.word.convert(array.element)})
+}
+
+// Knows reports whether the program has a use for a key of its memory.
+func (l Layout) Knows(key string) bool {
+	_, found := l.field(key)
+	return found
+}
+
+// Names lists the program's own fields.
+func (l Layout) Names() (names []string) {
+	for _, field := range l.Fields {
+		if field.Name != MapWidth && field.Name != MapHeight {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+// OwnContents is Unpack without the size of the map.
+func (l Layout) OwnContents(r0 Value) Contents {
+	contents := l.Unpack(r0)
+	delete(contents, MapWidth)
+	delete(contents, MapHeight)
+	return contents
 }
 
 // Unpack returns what an r0 holds, the size of the map included.
@@ -122,7 +147,7 @@ func (l Layout) Unpack(r0 Value) Contents {
 		return contents
 	}
 	for index, value := range r0.Array().All() {
-		if whole, _ := value.Integer(); float64(whole) == value.Number() && value.word.is(Float) {
+		if whole, _ := value.Integer(); float64(whole) == value.Number() && math.Abs(value.Number()) <= MaxWholeInFloat {
 			value = IntegerValue(whole)
 		}
 		field := Field{Name: strconv.Itoa(int(index))}
@@ -131,7 +156,7 @@ func (l Layout) Unpack(r0 Value) Contents {
 		}
 		contents[field.Name] = value
 		for i, choice := range field.Choices() {
-			if ChoiceCode(i) == value {
+			if ChoiceCode(i).Number() == value.Number() {
 				contents[field.Name] = choice
 			}
 		}

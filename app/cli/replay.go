@@ -77,7 +77,11 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	case o.events:
 		return printEvents(command, r, o.tick)
 	case o.asJSON:
-		return jsonLines(command).Encode(situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats))
+		memories, err := situation.MemoriesAt(command.Context(), r.Game, r.Record, o.tick)
+		if err != nil {
+			command.PrintErrf("%s: warning: the minions' memory is left out: %v\n", file, err)
+		}
+		return jsonLines(command).Encode(situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats, memories))
 	case o.verify:
 		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
 		return nil

@@ -80,13 +80,14 @@ func nameFrom(folder, bot string) string {
 
 // programsOf lists a bot's minion programs, by their paths within its folder.
 func (ms *Maps) programsOf(bot botcode.Bot) (names []string) {
-	for _, path := range ms.project.Tree().Paths(workspace.Minion) {
+	kinds := []workspace.Kind{workspace.Minion, workspace.MinionLua}
+	for _, path := range ms.project.Tree().Paths(kinds...) {
 		if bot.Folder != "" && workspace.Within(bot.Folder, path) {
 			names = append(names, filepath.ToSlash(workspace.Relative(bot.Folder, path)))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(bot.Files)) { // a bundled bot has no folder
-		if bot.Folder == "" && workspace.KindOf(name) == workspace.Minion {
+		if bot.Folder == "" && slices.Contains(kinds, workspace.KindOf(name)) {
 			names = append(names, name)
 		}
 	}

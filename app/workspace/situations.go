@@ -21,7 +21,7 @@ const (
 	// SituationsFolder lies in each game's folder.
 	SituationsFolder = "situations"
 	// RivalsFolder lies beside situations, and holds copies of the bots that the workspace has nowhere else.
-	RivalsFolder = "rivals"
+	RivalsFolder = botcode.RivalsFolder
 )
 
 // SituationsOf is the folder of a game's situations.
@@ -145,10 +145,12 @@ func (n *botNamer) keepPrograms(s *situation.Situation, seat int, played *arena.
 		}
 		if owner := played.LastBotWith(file, seat, s.Position.Tick); owner != nil {
 			used.Name = owner.Name
-			used.Files[file] = owner.Files[file]
+			stored := botcode.Bot{Files: owner.Files} // with no folder, since the disk may have changed
+			maps.Copy(used.Files, stored.FilesOf(file))
 			lacking = append(lacking, program)
 		}
 	}
+	maps.DeleteFunc(used.Files, func(name, _ string) bool { return !isFitToCopy(name) })
 	holds := func(folder string) bool {
 		beside := botcode.Nobody(folder)
 		return beside.Repeats(&used)

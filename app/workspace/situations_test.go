@@ -84,3 +84,29 @@ func TestSavingASituationFollowsNoLinkOutOfTheWorkspace(t *testing.T) {
 		wantNames(t, elsewhere, "")
 	}
 }
+
+func TestASavedSituationCarriesTheFilesThatAStrandedMinionNeeds(t *testing.T) {
+	const lua = "lost.minion.lua"
+	earlier := storedBot("earlier", "-- then")
+	earlier.Files[lua] = `require("lib").go()`
+	earlier.Files["lib.lua"] = "local function go() move_to(0, 1) end\nreturn { go = go }"
+	later := storedBot("later", "-- now")
+	later.Files["lib.lua"] = "return {}"
+	for _, successor := range []botcode.Bot{later, {Name: "program", Outside: true}} {
+		played := &arena.Setup{Bots: slices.Repeat([]botcode.Bot{botcode.Nobody("")}, 5)}
+		played.Bots[4] = successor
+		played.Past = &arena.Past{Ticks: 1, Replaced: []arena.ReplacedBot{{Seat: 4, Until: 1, Bot: earlier}}}
+		s, root := fiveSeats(t), t.TempDir()
+		s.Position.Tick = 2
+		s.Programs(4)[0].Rename(lua)
+		file := filepath.Join(root, "situations", "s"+situation.Extension)
+		must(t, workspace.SaveSituation(root, file, s, played, nil))
+		opened, err := situation.Load(games.All, file)
+		must(t, err)
+		program, err := opened.Setup.Bots[4].Program(opened.Programs(4)[0].Name())
+		must(t, err)
+		if last := program.Origin(len(program.Statements)); last.File != "rivals/earlier/lib.lua" {
+			t.Errorf("it ends in %+v", last)
+		}
+	}
+}

@@ -16,7 +16,7 @@ func Borrowings(bots []Bot) (notes []string) {
 		if bot.Folder == "" {
 			continue
 		}
-		for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
+		for _, name := range slices.Sorted(maps.Keys(bot.Sources())) {
 			owner, found := owners.of(realPath(filepath.Join(bot.Folder, name)))
 			if !found || owner.entryPath() == bot.entryPath() {
 				continue

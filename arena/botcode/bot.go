@@ -148,7 +148,10 @@ func Bundled(game, name string) (Bot, bool) {
 
 // Completed gives a stored copy of a bundled bot the files that its match never read. Any other bot stays as it is.
 func (b Bot) Completed(game string) Bot {
-	if bundled, found := Bundled(game, b.Name); found && b.Folder == "" && bundled.Repeats(&b) {
+	uncompiled := b
+	uncompiled.Files = b.Sources()
+	if bundled, found := Bundled(game, b.Name); found && b.Folder == "" && bundled.Repeats(&uncompiled) {
+		maps.Copy(bundled.Files, b.Files) // it keeps the instructions that ran
 		return bundled
 	}
 	return b
@@ -161,6 +164,7 @@ func (b Bot) Clone() Bot {
 }
 
 // Repeats reports whether the bot starts as an earlier one did, and has the same text in each file that that one read.
+// Its minions in Lua must also compile to the instructions that that one stored, or they might play otherwise.
 func (b *Bot) Repeats(earlier *Bot) bool {
 	if b.Entry != earlier.Entry || b.Outside != earlier.Outside || b.Address != earlier.Address {
 		return false
@@ -169,8 +173,10 @@ func (b *Bot) Repeats(earlier *Bot) bool {
 	for name, played := range earlier.Files {
 		if isCompilation(name) {
 			_, _ = unread.Program(strings.TrimSuffix(name, compiledSuffix)) // a mistake is part of the compilation
+		} else {
+			_, _ = unread.Read(name) // what cannot be read is not among its files
 		}
-		if text, err := unread.Read(name); err != nil || text != played {
+		if text, found := unread.Files[path.Clean(name)]; !found || text != played {
 			return false
 		}
 	}
@@ -181,7 +187,7 @@ func (b *Bot) Repeats(earlier *Bot) bool {
 // that is hidden or outside its folder, by a path or by a link.
 func (b *Bot) Read(name string) (string, error) {
 	name = path.Clean(name)
-	if text, found := b.Files[name]; found {
+	if text, found := b.Files[name]; found && !isCompilation(name) {
 		return text, nil
 	}
 	if !fs.ValidPath(name) || strings.Contains(name, `\`) {

@@ -1,10 +1,14 @@
 package botcode
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +25,9 @@ var ProgramExtensions = slices.Concat([]string{minion.Extension}, vm.Extensions)
 func IsProgram(name string) bool {
 	return minion.IsSource(name) || slices.Contains(vm.Extensions, strings.ToLower(path.Ext(name)))
 }
+
+// IsLuaProgram reports whether a file's name is that of a minion in Lua.
+func IsLuaProgram(name string) bool { return minion.IsSource(name) }
 
 // ProgramFiles lists the files that a program's name may stand for.
 func ProgramFiles(name string) (files []string) {
@@ -64,6 +71,11 @@ func (b *Bot) Sources() map[string]string {
 	return sources
 }
 
+// HasCompilations reports whether any of the bot's minions in Lua has been compiled.
+func (b Bot) HasCompilations() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(b.Files)), isCompilation)
+}
+
 // Program loads one of the bot's programs. A mistake in it is a source.Diagnostics.
 func (b *Bot) Program(file string) (*vm.Program, error) {
 	text, err := b.Read(file)
@@ -81,6 +93,9 @@ func (b *Bot) Program(file string) (*vm.Program, error) {
 	if err := json.Unmarshal([]byte(stored), &c); err != nil {
 		c = compilation{File: file, Message: "its stored instructions are damaged: " + err.Error()}
 	}
+	if c.Program != nil && !b.holdsSourcesOf(c.Program) {
+		c = compilation{File: file, Message: "its stored instructions are damaged: they name a file that the bot lacks"}
+	}
 	if c.Program == nil {
 		place := source.Place{File: c.File, Line: c.Line, Column: c.Column}
 		return nil, source.Diagnostics{{Place: place, Message: c.Message}}
@@ -88,21 +103,89 @@ func (b *Bot) Program(file string) (*vm.Program, error) {
 	return c.Program.Program(file, text)
 }
 
+// holdsSourcesOf keeps a stranger's compilation from sending a log or a debugger to any other file.
+func (b *Bot) holdsSourcesOf(program *vm.Compiled) bool {
+	isAstray := func(o vm.Origin) bool {
+		_, isOwn := b.Files[o.File]
+		_, isBundled := program.Library[o.File]
+		return o.File != "" && !isOwn && !isBundled
+	}
+	return !slices.ContainsFunc(program.Origins, isAstray) &&
+		!slices.ContainsFunc(program.Frames, func(f vm.Frame) bool { return isAstray(f.Call) })
+}
+
 // compile returns a stored compilation, which it first makes if there is none.
 func (b *Bot) compile(file, text string) (stored string, err error) {
 	if stored, found := b.Files[file+compiledSuffix]; found {
 		return stored, nil
 	}
-	program, problems := minion.Compile(file, text, minion.Options{Read: b.Read})
-	c := compilation{Program: program}
-	if program == nil {
-		c = compilation{nil, problems[0].File, problems[0].Line, problems[0].Column, problems[0].Message}
-	}
-	data, err := json.Marshal(c)
+	data, err := json.Marshal(compileWith(b.Read, file, text))
 	if err != nil {
 		return "", err
 	}
 	return string(data), b.Keep(file+compiledSuffix, string(data))
+}
+
+// RivalsFolder holds copies of other bots' files, each bot's in a folder of its own.
+const RivalsFolder = "rivals"
+
+var inRivalCopy = regexp.MustCompile(`^(.*/)?` + RivalsFolder + `/[^/]+/`)
+
+// compileWith finds the modules of a program that was copied from a rival within that copy.
+func compileWith(read func(string) (string, error), file, text string) compilation {
+	root := inRivalCopy.FindString(file)
+	modules := map[string]string{}
+	program, problems := minion.Compile(file, text, minion.Options{Read: func(name string) (string, error) {
+		text, err := read(root + name)
+		if err == nil {
+			modules[name] = root + name
+		}
+		return text, err
+	}})
+	pathOf := func(name string) string { return cmp.Or(modules[name], name) }
+	if program == nil {
+		return compilation{nil, pathOf(problems[0].File), problems[0].Line, problems[0].Column, problems[0].Message}
+	}
+	for i, origin := range program.Origins {
+		program.Origins[i].File = pathOf(origin.File)
+	}
+	for i, frame := range program.Frames {
+		program.Frames[i].Call.File = pathOf(frame.Call.File)
+	}
+	return compilation{Program: program}
+}
+
+// FilesOf returns the text of a program, and of each of the bot's files that it requires or includes.
+func (b *Bot) FilesOf(program string) map[string]string {
+	files := map[string]string{}
+	read := func(name string) (string, error) {
+		text, err := b.Read(name)
+		if err == nil {
+			files[name] = text
+		}
+		return text, err
+	}
+	if text, err := read(program); err == nil && minion.IsSource(program) {
+		compileWith(read, program, text)
+	}
+	return files
+}
+
+// Lend gives another bot one of this one's programs, with those of its files that the other lacks.
+// Past the other's limits it is still lacking, which a match reports.
+func (b *Bot) Lend(program string, to *Bot) {
+	files := b.FilesOf(program)
+	if text, found := files[program]; found && minion.IsSource(program) {
+		// Compiled there, it would take any module of the same name from the other bot.
+		if stored, err := b.compile(program, text); err == nil {
+			files[program+compiledSuffix] = stored
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if _, err := to.Read(name); errors.Is(err, fs.ErrNotExist) {
+			_ = to.Keep(name, files[name])
+		}
+	}
 }
 
 // compileAll compiles each minion in Lua that has been read.

@@ -119,8 +119,8 @@ func (r *runner) play(c scripting.Call) scripting.Results {
 		r.use(played.File.Root) // whatever it lacks may turn up anywhere
 		c.Raise("play: " + err.Error())
 	}
-	course, result, err := playFor(opened, ticks)
-	r.noteUses(played, opened, result)
+	course, run, err := playFor(opened, ticks)
+	r.noteUses(played, opened, run.Result())
 	if err != nil {
 		c.Raise("play: " + err.Error())
 	}
@@ -128,7 +128,7 @@ func (r *runner) play(c scripting.Call) scripting.Results {
 	r.ticks += played.End
 	r.result.Played = &played
 	r.noteTroubles(played, &opened.Setup, course)
-	return c.Return(stateTable(c, &opened.Setup, course, result))
+	return c.Return(stateTable(c, opened, course, run))
 }
 
 func (r *runner) readPlay(c scripting.Call) (played Play, ticks int) {
@@ -159,8 +159,8 @@ func (r *runner) readPlay(c scripting.Call) (played Play, ticks int) {
 
 var errFarEnough = errors.New("far enough")
 
-// playFor plays a situation for some ticks, or to its end. The result has the seats as they stand then.
-func playFor(opened *situation.Opened, ticks int) (*timeline.Timeline, arena.Result, error) {
+// playFor plays a situation for some ticks, or to its end. The run's result has the seats as they stand then.
+func playFor(opened *situation.Opened, ticks int) (*timeline.Timeline, *arena.Run, error) {
 	setup := &opened.Setup
 	course := timeline.New(opened.Game.Info(), setup.Map.Terrain, len(setup.Bots))
 	run, lineup := arena.StartBots(opened.Game, setup, nil) // a situation has no outside bots
@@ -174,7 +174,7 @@ func playFor(opened *situation.Opened, ticks int) (*timeline.Timeline, arena.Res
 	if errors.Is(err, errFarEnough) {
 		err = nil
 	}
-	return course, run.Result(), err
+	return course, run, err
 }
 
 func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Result) {
@@ -190,7 +190,7 @@ func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Re
 			r.use(bot.Folder)
 			continue
 		}
-		for name := range bot.Files {
+		for name := range bot.Sources() {
 			r.use(filepath.Join(bot.Folder, name))
 		}
 	}
@@ -198,10 +198,11 @@ func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Re
 }
 
 // stateTable is what play returns. Its events are made only if the test looks at them.
-func stateTable(c scripting.Call, setup *arena.Setup, course *timeline.Timeline, result arena.Result) scripting.Value {
+func stateTable(c scripting.Call, opened *situation.Opened, course *timeline.Timeline, run *arena.Run) scripting.Value {
 	// About what Lua's tables take, against JSON or a chunk.
 	const bytesPerByte = 16
-	text, _ := json.Marshal(situation.StateOf(course.Info, course.Last(), result.Seats)) // it holds nothing odd
+	memories := situation.MemoriesOf(opened.Game, run.Match)
+	text, _ := json.Marshal(situation.StateOf(course.Info, course.Last(), run.Result().Seats, memories)) // nothing is odd
 	size := len(text)
 	for tick := range course.Ticks() {
 		size += len(course.Chunk(tick))
@@ -209,7 +210,7 @@ func stateTable(c scripting.Call, setup *arena.Setup, course *timeline.Timeline,
 	c.Allocate(size * bytesPerByte)
 	state, _ := fromJSON(text).AsTable()
 	state.Defer("events", func() scripting.Value {
-		events := slices.AppendSeq([]explain.Event{}, explain.Events(course, setup.SeatNames()))
+		events := slices.AppendSeq([]explain.Event{}, explain.Events(course, opened.Setup.SeatNames()))
 		text, _ := json.Marshal(events) // its numbers are finite
 		return fromJSON(text)
 	})

@@ -162,7 +162,7 @@ func TestWhatReplayPrintsCanBePastedIntoASituation(t *testing.T) {
 		playhead := must(record.Timeline(game.Info())).Playhead()
 		nobodies := slices.Repeat([]botcode.Bot{botcode.Nobody("")}, len(record.Setup.Bots))
 		for _, tick := range []int{0, record.Result.Ticks / 2, record.Result.Ticks - 1} {
-			state := situation.StateOf(game.Info(), playhead.Seek(float64(tick)).Scene, nil)
+			state := situation.StateOf(game.Info(), playhead.Seek(float64(tick)).Scene, nil, nil)
 			text := fmt.Sprintf(`{"format": 1, "game": %q, "grid": %s, "entities": %s}`, game.Info().Name,
 				must(json.Marshal(state.Grid)), must(json.Marshal(state.Entities)))
 			for _, bots := range [][]botcode.Bot{record.Setup.Bots, nobodies} {
@@ -171,7 +171,7 @@ func TestWhatReplayPrintsCanBePastedIntoASituation(t *testing.T) {
 				if err := opening.Append(arena.Start(game, &setup).Opening); err != nil {
 					t.Fatal(err)
 				}
-				got := situation.StateOf(game.Info(), opening.Last(), nil)
+				got := situation.StateOf(game.Info(), opening.Last(), nil, nil)
 				if !reflect.DeepEqual(got.Entities, state.Entities) || !slices.Equal(got.Grid, state.Grid) {
 					t.Errorf("tick %d: pasted, it is %s, not %s", tick, got.Entities, state.Entities)
 				}

@@ -29,6 +29,8 @@ const (
 	Program
 	// Register is what a minion's register can hold: see ParseRegister.
 	Register
+	// Memory is what a minion in Lua has in place of a register: see ParseMemory.
+	Memory
 	// Other is JSON that the field's Vet accepts.
 	Other
 )
@@ -141,6 +143,10 @@ func (f Field) Check(seat int, text string) error {
 		if _, err := ParseRegister(text); err != nil {
 			return fmt.Errorf("%q: %w", f.Key, err)
 		}
+	case Memory:
+		if _, err := ParseMemory(text); err != nil {
+			return fmt.Errorf("%q: %w", f.Key, err)
+		}
 	case Other:
 		if err := f.Vet(text); err != nil {
 			return fmt.Errorf("%q %w", f.Key, err)
@@ -148,6 +154,9 @@ func (f Field) Check(seat int, text string) error {
 	}
 	return nil
 }
+
+// MemoryKey is the key of the field of type Memory.
+const MemoryKey = "memory"
 
 const largest = 1 << 30
 

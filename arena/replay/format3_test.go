@@ -43,3 +43,21 @@ func TestTheStoredSampleThatStartsFromASituationKeepsIt(t *testing.T) {
 		t.Errorf("it starts from %+v", setup.Position)
 	}
 }
+
+func TestTheStoredSampleWithAMinionInLuaRunsItsStoredInstructions(t *testing.T) {
+	const sample = "testdata/format3-minion-lua.replay"
+	openWhole(t, sample)
+	r, err := replay.Load(games.All, sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	bot := &r.Record.Setup.Bots[0]
+	bot.Files["scout.minion.lua"] = "wait()" // as if the compiler now made something else of it
+	if err := r.Record.Verify(t.Context(), r.Game); err != nil {
+		t.Error(err)
+	}
+	bot.Files = bot.Sources()
+	if r.Record.Verify(t.Context(), r.Game) == nil {
+		t.Error("a fresh compile plays the same")
+	}
+}

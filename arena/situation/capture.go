@@ -45,17 +45,21 @@ func Capture(ctx context.Context, game arena.Game, record *arena.Record, tick in
 	form := situations.Form(&setup)
 	s.Position = form.FromScene(info, scene)
 	if !record.Imported() { // another engine's match has only what it shows
-		match, err := matchAfter(ctx, game, record, tick)
+		run, err := runFor(ctx, game, record, tick)
 		if err != nil {
 			return nil, err
 		}
-		situations.Capture(match, scene, s.Position)
+		if run.Match.Over() {
+			return nil, fmt.Errorf("the match is over after tick %d", run.Ticks()-1)
+		}
+		situations.Capture(run.Match, scene, s.Position)
 	}
 	s.Position = form.Tidied(s.Position)
 	return s, nil
 }
 
-func matchAfter(ctx context.Context, game arena.Game, record *arena.Record, ticks int) (arena.Match, error) {
+// runFor repeats a record's orders for some ticks, or to its end.
+func runFor(ctx context.Context, game arena.Game, record *arena.Record, ticks int) (*arena.Run, error) {
 	run, orders, err := record.Rerun(game)
 	if err != nil {
 		return nil, err
@@ -64,11 +68,8 @@ func matchAfter(ctx context.Context, game arena.Game, record *arena.Record, tick
 		if err := record.Confirm(run.Ticks(), chunk); err != nil {
 			return nil, err
 		}
-		if run.Match.Over() {
-			return nil, fmt.Errorf("the match is over after tick %d", run.Ticks()-1)
-		}
-		if run.Ticks() == ticks || ctx.Err() != nil {
-			return run.Match, ctx.Err()
+		if run.Ticks() == ticks || run.Match.Over() || ctx.Err() != nil {
+			return run, ctx.Err()
 		}
 	}
 }

@@ -3,10 +3,8 @@ package situation
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/position"
@@ -47,22 +45,17 @@ func (s *Situation) LendPrograms(seat int, to, from *botcode.Bot) {
 			continue
 		}
 		seen[name] = true
-		file := fileCalled(name, from)
-		if _, err := to.Read(file); !errors.Is(err, fs.ErrNotExist) {
+		files := botcode.ProgramFiles(name)
+		isOwn := func(file string) bool {
+			_, err := to.Read(file)
+			return !errors.Is(err, fs.ErrNotExist)
+		}
+		if slices.ContainsFunc(files, isOwn) {
 			continue
 		}
-		if text, err := from.Read(file); err == nil {
-			_ = to.Keep(file, text) // past its limits it still lacks the program, which the check reports
+		// A name with no extension stands only for a file that the other bot has read.
+		if i := slices.IndexFunc(files, func(file string) bool { return file == name || from.Files[file] != "" }); i >= 0 {
+			from.Lend(files[i], to)
 		}
 	}
-}
-
-// fileCalled adds to a program's name the extension that it has among the files that a bot has read.
-func fileCalled(name string, bot *botcode.Bot) string {
-	for _, file := range slices.Sorted(maps.Keys(bot.Files)) {
-		if extension := path.Ext(file); extension != ".lua" && strings.TrimSuffix(file, extension) == name {
-			return file
-		}
-	}
-	return name
 }

@@ -67,7 +67,7 @@ func play(t *testing.T, file, text string) (*arena.Record, *timeline.Timeline) {
 }
 
 func entitiesAt(course *timeline.Timeline, tick int) string {
-	state := situation.StateOf(course.Info, course.Playhead().Seek(float64(tick)).Scene, nil)
+	state := situation.StateOf(course.Info, course.Playhead().Seek(float64(tick)).Scene, nil, nil)
 	text, _ := json.Marshal(state.Entities)
 	return strings.ReplaceAll(string(text), `"`, "")
 }

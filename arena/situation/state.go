@@ -1,13 +1,18 @@
 package situation
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/position"
 	"grimoire/arena/timeline"
+	"grimoire/vm"
 )
 
 // A State is what `grimoire replay --json` prints. Its grid and entities are fit to paste into a situation.
@@ -20,9 +25,35 @@ type State struct {
 	Tallies []map[string]int `json:"tallies,omitempty"`
 }
 
+// Memories holds the memory of each minion in Lua, which no scene shows.
+type Memories map[event.ID]vm.Contents
+
+// MemoriesOf returns those of a match as it stands.
+func MemoriesOf(game arena.Rules, match arena.Match) Memories {
+	if minions := game.Abilities().Minions; minions != nil {
+		return minions.Memories(match)
+	}
+	return nil
+}
+
+// MemoriesAt returns those after some ticks of a record. It repeats the orders only if a bot has such a minion.
+func MemoriesAt(ctx context.Context, game arena.Game, record *arena.Record, tick int) (Memories, error) {
+	setup := &record.Setup
+	hasAny := slices.ContainsFunc(setup.Bots, botcode.Bot.HasCompilations) || setup.Past != nil &&
+		slices.ContainsFunc(setup.Past.Replaced, func(r arena.ReplacedBot) bool { return r.Bot.HasCompilations() })
+	if !hasAny {
+		return Memories{}, nil
+	}
+	run, err := runFor(ctx, game, record, tick)
+	if err != nil {
+		return nil, err
+	}
+	return MemoriesOf(game, run.Match), nil
+}
+
 // StateOf describes a scene, with the results of its match's seats.
 // It writes entities by hand, since their keys are the game's stats.
-func StateOf(info *gameinfo.Info, scene *timeline.Scene, seats []arena.SeatResult) State {
+func StateOf(info *gameinfo.Info, scene *timeline.Scene, seats []arena.SeatResult, memories Memories) State {
 	s := State{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, seats, nil}
 	for _, seat := range scene.Seats {
 		tallies := map[string]int{}
@@ -41,6 +72,9 @@ func StateOf(info *gameinfo.Info, scene *timeline.Scene, seats []arena.SeatResul
 		}
 		if info.Kinds[e.Kind].Named {
 			object = fmt.Appendf(object, ",%q:%s", position.TypeKey, position.Encode(position.TypeOf(&e)))
+		}
+		if contents, found := memories[e.ID]; found {
+			object = fmt.Appendf(object, ",%q:%s", position.MemoryKey, position.MemoryJSON(contents))
 		}
 		s.Entities = append(s.Entities, append(object, '}'))
 	}

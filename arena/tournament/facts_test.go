@@ -170,3 +170,19 @@ func TestFormatThreeAlwaysOpensWhole(t *testing.T) {
 		t.Errorf("%+v", report.Findings)
 	}
 }
+
+func TestTheStoredSampleWithAMinionInLuaRunsItsStoredInstructions(t *testing.T) {
+	for statement, isSame := range map[string]bool{
+		`SELECT 1`: true, `DELETE FROM files WHERE name LIKE '%.compiled'`: false,
+	} {
+		path := copyOf(t, "format3-minion-lua")
+		cup := reopen(t, path)
+		// As if the compiler now made something else of it.
+		execute(t, cup, `UPDATE files SET text = 'wait()' WHERE name = 'scout.minion.lua'; DELETE FROM facts;`+statement)
+		cup = reopen(t, path)
+		_, err := cup.GatherFacts(t.Context(), Options{Scorer: newPool(t)})
+		if left := unexplained(t, cup); (err == nil) != isSame || (left == 0) != isSame {
+			t.Errorf("after %s, %d matches take another course: %v", statement, left, err)
+		}
+	}
+}

@@ -203,11 +203,14 @@ func fitted(e *position.Entity, form *position.Form) position.Values {
 	return values
 }
 
-// SetValue gives a key of the selected entity some JSON, or with none its default.
-func (d *Document) SetValue(key, json string) {
+// SetValue gives a key of the selected entity some JSON, or with none its default. Other keys may go with it.
+func (d *Document) SetValue(key, json string, dropped ...string) {
 	d.Amend(fmt.Sprint("entity ", d.Chosen, " ", key), func(s *situation.Situation) {
 		e := &s.Position.Entities[d.Chosen]
 		e.Values = With(e.Values, key, json)
+		for _, other := range dropped {
+			e.Values = With(e.Values, other, "")
+		}
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/vm"
 )
 
 // minions implements arena.Minions.
@@ -15,6 +16,17 @@ func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTur
 	m, _ := played.(*match)
 	m.watched = id
 	m.watcher = think
+}
+
+func (minions) Memories(played arena.Match) map[event.ID]vm.Contents {
+	m, _ := played.(*match)
+	memories := map[event.ID]vm.Contents{}
+	for e := range m.entities {
+		if layout := layoutOf(e.machine); layout != nil {
+			memories[e.id] = layout.OwnContents(e.memory.R0)
+		}
+	}
+	return memories
 }
 
 func (m *match) watchedTurn(e *entity) arena.MinionTurn {

@@ -63,6 +63,14 @@ func (m *match) takeNewProgram(e *entity) {
 	}
 }
 
+// layoutOf is nil unless there is a machine, and it runs a minion in Lua.
+func layoutOf(machine *vm.Machine) *vm.Layout {
+	if machine == nil || machine.Program().Compiled == nil {
+		return nil
+	}
+	return &machine.Program().Compiled.Memory
+}
+
 // repacked is a minion's r0 for another version of its program, which keeps those fields of its memory that it can.
 func (m *match) repacked(e *entity, program *vm.Program) vm.Value {
 	old := e.machine.Program().Compiled

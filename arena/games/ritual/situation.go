@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/position"
 	"grimoire/arena/timeline"
 	"grimoire/assets/source"
+	"grimoire/assets/wording"
 	"grimoire/vm"
 )
 
@@ -71,7 +72,13 @@ func (t *tuning) fieldsOf(kind Kind, seats int) []position.Field {
 			Key: keyProgram, Type: position.Program,
 			About: "The program that it runs, as `summon` names it. With none, it stands still.",
 		},
-		position.Field{Key: keyR0, Type: position.Register, Default: "null", About: "What its `r0` holds."},
+		position.Field{
+			Key: keyR0, Type: position.Register, Default: "null", About: "What its `r0` holds, if it runs assembly.",
+		},
+		position.Field{
+			Key: position.MemoryKey, Type: position.Memory, Default: "{}",
+			About: "What its `memory` holds, by name, if it runs Lua.",
+		},
 		position.Facing, position.ID, position.Random,
 		position.WholeField(info.Stats[StatGas].Name, 0, 0, 1<<30, "The gas that it last used. It has no effect.").
 			Hide())
@@ -86,6 +93,7 @@ func (situations) Check(setup *arena.Setup, p *position.Position) (problems []po
 	if !slices.Contains(hasSummoner, true) {
 		return []position.Problem{{Part: position.InEntities, Index: -1, Message: "there must be a summoner"}}
 	}
+	var warnings []position.Problem
 	minions, held := make([]int, len(setup.Bots)), make([]int, len(setup.Bots))
 	for i, e := range p.Entities {
 		if Kind(e.Kind) == Summoner || len(problems) == position.MaxProblems {
@@ -93,21 +101,59 @@ func (situations) Check(setup *arena.Setup, p *position.Position) (problems []po
 		}
 		fail := func(key, rest string) { problems = append(problems, p.EntityProblem(&info, i, key, rest)) }
 		minions[e.Seat]++
-		switch _, err := m.programOf(&e); {
+		machine, err := m.programOf(&e)
+		r0, key, misfit := firstR0(&e, machine, setup.Map.Terrain)
+		switch {
 		case !hasSummoner[e.Seat]:
 			fail("seat", fmt.Sprintf(" needs a summoner in seat %d, since minions die with theirs", e.Seat))
 		case err != nil:
 			fail(keyProgram, ": "+err.Error())
+		case misfit != nil:
+			fail(key, ": "+misfit.Error())
 		case minions[e.Seat] > maxMinions:
 			fail("", fmt.Sprintf(" is one too many: a summoner may have at most %d minions", maxMinions))
 		case held[e.Seat] > maxHeldBytes:
-			fail(keyR0, fmt.Sprintf(": its summoner's minions already keep over %d MiB in r0", maxHeldBytes>>20))
+			fail(key, fmt.Sprintf(": its summoner's minions already keep over %d MiB in r0", maxHeldBytes>>20))
+		case len(warnings) < position.MaxProblems:
+			warnings = append(warnings, unusedMemory(p, i, machine)...)
 		}
-		if r0, _ := position.ParseRegister(e.Values[keyR0]); r0.Array() != nil {
+		if r0.Array() != nil {
 			held[e.Seat] += r0.Array().Bytes()
 		}
 	}
-	return problems
+	return append(problems, warnings...)
+}
+
+// firstR0 is what a minion of a filled position starts with, and the key that says so.
+func firstR0(e *position.Entity, machine *vm.Machine, terrain *grid.Grid) (r0 vm.Value, key string, err error) {
+	r0, _ = position.ParseRegister(e.Values[keyR0])
+	contents, _ := position.ParseMemory(e.Values[position.MemoryKey])
+	switch layout := layoutOf(machine); {
+	case layout != nil && r0.Type() != vm.Null:
+		return r0, keyR0, fmt.Errorf(`%s is in Lua, so in place of "r0" give it "memory", such as {"goal_x": 3}`,
+			machine.Program().File)
+	case layout != nil:
+		r0, err = layout.Pack(contents, terrain.Width, terrain.Height)
+		return r0, position.MemoryKey, err
+	case machine != nil && len(contents) > 0:
+		return r0, position.MemoryKey, fmt.Errorf(`%s is not in Lua, so in place of "memory" give it "r0"`,
+			machine.Program().File)
+	}
+	return r0, keyR0, nil
+}
+
+// unusedMemory only warns, so that a saved situation still plays once its program has dropped a field.
+func unusedMemory(p *position.Position, index int, machine *vm.Machine) []position.Problem {
+	contents, _ := position.ParseMemory(p.Entities[index].Values[position.MemoryKey])
+	for _, key := range contents.Keys() {
+		if layout := layoutOf(machine); layout != nil && !layout.Knows(key) {
+			problem := p.EntityProblem(&info, index, position.MemoryKey, fmt.Sprintf(": %s never uses %q of its memory%s",
+				machine.Program().File, wording.Clip(key, 40), wording.DidYouMean(key, layout.Names())))
+			problem.Warning = true
+			return []position.Problem{problem}
+		}
+	}
+	return nil
 }
 
 // programOf is nil for a minion that stands still.
@@ -159,7 +205,7 @@ func (m *match) restore(from *position.Entity) {
 	if Kind(from.Kind) != Summoner {
 		e = &entity{kind: Kind(from.Kind), seat: from.Seat, owner: e, runs: values.Whole(keyRuns)}
 		e.machine, _ = m.programOf(from)
-		e.memory.R0, _ = position.ParseRegister(values[keyR0])
+		e.memory.R0, _, _ = firstR0(from, e.machine, m.terrain)
 		e.chargeMemory()
 	} else if seat := values.Whole(keyAttacker); seat >= 0 && seat != e.seat {
 		e.attacker = m.summoners[seat]
@@ -188,7 +234,9 @@ func (situations) Capture(played arena.Match, _ *timeline.Scene, p *position.Pos
 		if e.memory.Random != m.firstRandom(e.id) {
 			values.SetRandom(&e.memory.Random)
 		}
-		if e.kind != Summoner {
+		if layout := layoutOf(e.machine); layout != nil {
+			values[position.MemoryKey] = position.MemoryJSON(layout.OwnContents(e.memory.R0))
+		} else if e.kind != Summoner {
 			values[keyR0] = position.RegisterJSON(e.memory.R0)
 		}
 		switch {
