@@ -162,6 +162,9 @@ func (m *match) programOf(e *position.Entity) (machine *vm.Machine, err error) {
 		return nil, nil //nolint:nilnil // having no program is no error
 	}
 	name := e.Values.Text(keyProgram)
+	if !fs.ValidPath(path.Clean(name)) {
+		name = usualFile(name) // for the refusal to name
+	}
 	for _, file := range botcode.ProgramFiles(name) {
 		machine, err = m.machine(e.Seat, path.Clean(file))
 		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
