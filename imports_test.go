@@ -51,7 +51,7 @@ var allowedImports = []part{
 
 	{"text", "editor/buffer editor/undo editor/fuzzy editor/language", "assets vm scripting minion-compiler"},
 	{"widgets", "editor/ui/...", "assets match-data pictures fyne"},
-	{"editor", "editor", "assets text widgets fyne"},
+	{"editor", "editor", "assets vm text widgets fyne"},
 	{"debugger", "editor/debugger", anyEngine + " editor widgets fyne"},
 	{"map-tools", "mapeditor/tools", "match-data engine files text"},
 	{"painter", "mapeditor", anyEngine + " map-tools widgets fyne"},

@@ -34,7 +34,7 @@ func newAssistant(e *Editor) *assistant {
 // complete offers the words that could stand at the caret.
 func (a *assistant) complete() {
 	a.editor.edit(func() {
-		a.editor.CheckNow()
+		a.editor.checker.findSymbols()
 		a.start(true)
 	})
 }

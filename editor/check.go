@@ -51,20 +51,37 @@ func (e *Editor) Dialect() string { return e.document.Analysis().Dialect }
 func (e *Editor) CheckNow() { e.checker.checkNow() }
 
 func (c *checker) checkNow() {
-	if c.checked != c.edition {
+	if c.checked != c.edition && !c.stopped {
 		c.adopt(c.document.Language().Analyse(c.document.Text()))
 	}
 }
 
+// Recheck checks the text again soon, since a file that it depends on has changed.
+func (e *Editor) Recheck() {
+	e.checker.outdate()
+	e.checker.checkSoon()
+}
+
+// findSymbols brings the symbols up to date, without waiting for a compiler.
+func (c *checker) findSymbols() {
+	if c.checked != c.edition && !c.stopped && !c.document.Skim() {
+		c.checkNow()
+	}
+}
+
 // firstCheck reads a text of ordinary size at once, so that its first frame has all its colours.
-// It checks again soon in any case, because the editor's owner has not yet set OnProblems.
+// It checks again in any case, because the editor's owner has not yet set OnProblems.
 func (c *checker) firstCheck(size int) {
 	const ordinarySize = 64 << 10
 	c.outdate()
 	if size <= ordinarySize {
-		c.checkNow()
+		c.findSymbols()
 	}
-	c.checkSoon()
+	if c.checked == c.edition {
+		c.checkSoon()
+	} else if !c.stopped {
+		c.start()
+	}
 }
 
 func (c *checker) checkSoon() {
@@ -100,7 +117,7 @@ func (c *checker) adopt(analysis language.Analysis) {
 	c.checked = c.edition
 	c.problems = nil
 	for _, warnings := range []bool{true, false} {
-		for _, d := range analysis.Problems {
+		for _, d := range analysis.Underlined() {
 			if d.Warning == warnings {
 				c.problems = append(c.problems, problem{d, c.rangeOf(d)})
 			}

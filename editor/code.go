@@ -29,6 +29,7 @@ func (c *codeView) draw() {
 	e := c.editor
 	c.begin(e.view.grid)
 	c.first, c.last = e.view.visibleLines()
+	e.notes.washLines(&c.layer, &e.view)
 	e.marks.washLines(&c.layer, &e.view)
 	c.drawMatches()
 	c.drawSelection()
@@ -46,6 +47,9 @@ func (c *codeView) draw() {
 		for _, b := range c.boxesOf(link) {
 			c.Fill(ui.NewBox(b.X, b.Bottom()-2, b.Width, 1), ui.Info, 0)
 		}
+	}
+	if e.isListing && e.notes.stale {
+		c.Paint(ui.Whole(c.Size()), ui.Faded(ui.Page, 0.6), 0)
 	}
 	c.drawCaret()
 }

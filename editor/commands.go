@@ -112,7 +112,7 @@ func (e *Editor) selectLines() {
 
 // goToDefinition goes to where the name at the caret is defined.
 func (e *Editor) goToDefinition() {
-	e.CheckNow()
+	e.checker.findSymbols()
 	if at, found := e.document.Definition(e.document.Caret()); found {
 		e.jump(buffer.Range{Start: at, End: at})
 	}

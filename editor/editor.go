@@ -9,6 +9,8 @@
 //	assistant  completion and hints; tooltip explains what the pointer rests on
 //	finder     the find bar; picker goes to a line or symbol
 //
+// An [Assembly] stands beside the editor of a minion's Lua, and shows what that compiles to.
+//
 // Whatever changes the document must end in Editor.sync, which redraws and calls the callbacks. The helpers edit, move
 // and jump do so. [Menu] lists the commands for the window's Edit menu, with their keys.
 //
@@ -55,6 +57,8 @@ type Editor struct {
 
 	document *language.Document
 	readOnly bool
+	// isListing marks the editor of an Assembly, whose gutter has no numbers and no breakpoints.
+	isListing bool
 	// modifiers returns the keys held, which a key event does not carry.
 	modifiers func() fyne.KeyModifier
 	reported  report
@@ -63,6 +67,7 @@ type Editor struct {
 	caret      caret
 	checker    checker
 	marks      debugMarks
+	notes      annotations
 	code       *codeView
 	gutter     *gutter
 	scrollbars [2]*scrollbar
@@ -98,6 +103,7 @@ func New(config Config) *Editor {
 	e.view.document = e.document
 	e.caret.redraw = e.redraw
 	e.checker = checker{document: e.document, onChecked: func(problems source.Diagnostics) {
+		notify(true, e.notes.onAnalysis)
 		e.redraw()
 		if e.OnProblems != nil {
 			e.OnProblems(problems)
@@ -112,6 +118,7 @@ func New(config Config) *Editor {
 	e.tooltip = newTooltip(e)
 	e.document.Watch(e.checker.follow)
 	e.document.Watch(e.marks.follow)
+	e.document.Watch(e.notes.follow)
 	e.checker.firstCheck(len(config.Text))
 	return e
 }
@@ -147,8 +154,8 @@ func (e *Editor) MarkSaved() { e.document.MarkSaved() }
 func (e *Editor) SetLanguage(l language.Language) {
 	e.document.SetLanguage(l)
 	e.assistant.dismiss()
-	e.checker.outdate()
-	e.CheckNow()
+	e.checker.firstCheck(len(e.Text()))
+	e.redraw()
 }
 
 // SetReadOnly keeps the user from changing the text, or lets them again.
@@ -222,6 +229,7 @@ func (e *Editor) sync() {
 	}
 	e.redraw()
 	notify(changed, e.OnChanged)
+	notify(moved, e.notes.onCaret)
 	notify(moved, e.OnCursor)
 	notify(marked, e.OnBreakpoints)
 }

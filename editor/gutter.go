@@ -15,7 +15,8 @@ import (
 	"grimoire/editor/ui"
 )
 
-// A gutter has, from the left: breakpoints, line numbers, problems, and the gas profile.
+// A gutter has, from the left: breakpoints, line numbers, problems, and gas: the debugger's profile, or else what
+// each line costs.
 type gutter struct {
 	layer
 	editor *Editor
@@ -23,7 +24,7 @@ type gutter struct {
 	offered int
 }
 
-const profileColumns = 6
+const profileColumns, costColumns = 6, 3
 
 func newGutter(e *Editor) *gutter {
 	g := &gutter{editor: e}
@@ -34,6 +35,9 @@ func newGutter(e *Editor) *gutter {
 // edges returns where the breakpoints, the numbers and the problems end.
 func (g *gutter) edges() (breakpoints, numbers, problems float32) {
 	v := &g.editor.view
+	if g.editor.isListing {
+		return 0, 0, v.snap(float64(v.width) * 2)
+	}
 	digits := max(len(strconv.Itoa(g.editor.document.LineCount())), 2)
 	breakpoints = v.height + inset
 	numbers = breakpoints + v.snap(float64(digits)*float64(v.width))
@@ -44,13 +48,23 @@ func (g *gutter) width() float32 {
 	_, _, width := g.edges()
 	if v := &g.editor.view; g.editor.marks.gas != nil {
 		width += v.snap(float64(v.width) * (profileColumns + 1))
+	} else if g.editor.notes.costs != nil {
+		width += v.snap(float64(v.width) * float64(g.costColumns()+1))
 	}
 	return width
+}
+
+func (g *gutter) costColumns() int {
+	if g.editor.isListing {
+		return 2
+	}
+	return costColumns
 }
 
 func (g *gutter) draw() {
 	e, v := g.editor, &g.editor.view
 	g.begin(v.grid)
+	e.notes.washLines(&g.layer, &e.view)
 	e.marks.washLines(&g.layer, &e.view)
 	first, last := e.view.visibleLines()
 	breakpoints, numbers, problems := g.edges()
@@ -62,9 +76,13 @@ func (g *gutter) draw() {
 		}
 	}
 	for line := first; line <= last; line++ {
-		g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], ui.Faint))
+		if !e.isListing {
+			g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], ui.Faint))
+		}
 		if gas, ran := e.marks.gas[line]; ran {
 			g.drawGas(gas, problems, line)
+		} else if cost, found := e.notes.costs[line]; found && e.marks.gas == nil {
+			g.drawCost(cost.Gas, problems, line)
 		}
 	}
 	margin := func(line int) ui.Box { return ui.NewBox(inset/2, v.y(line), breakpoints-inset/2, v.height) }
@@ -119,6 +137,19 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 	bar := max(width*share, 2)
 	g.Paint(ui.NewBox(left+width-bar, v.y(line)+2, bar, v.height-4), ui.Faded(heat, 0.16+0.12*share), 2)
 	g.writeLeftOf(abbreviate(gas), left+width-4, line, ui.Muted)
+}
+
+func (g *gutter) drawCost(gas int, left float32, line int) {
+	ink, text := ui.Gold, strconv.Itoa(gas)
+	if g.editor.notes.stale {
+		ink = ui.Faint
+	}
+	if gas >= 1000 {
+		text = fmt.Sprintf("%dk", (gas+500)/1000)
+	}
+	v := &g.editor.view
+	row := ui.NewBox(left, v.y(line), v.width*float32(g.costColumns()), v.height)
+	g.TextIn(row, text, ui.Style{Size: -2, Align: fyne.TextAlignTrailing}, ui.Faded(ink, 0.85))
 }
 
 // abbreviate writes a count in at most five characters.
@@ -200,11 +231,15 @@ func (g *gutter) MouseMoved(event *desktop.MouseEvent) {
 		g.MouseOut()
 		return
 	}
+	g.editor.notes.point(line)
 	t := tip{at: buffer.Position{Line: line - 1}}
 	if g.inMargin(event.Position) {
 		t.help = g.conditionHelp(line)
 	} else {
 		t.problems = g.editor.checker.problemsWhere(func(r buffer.Range) bool { return r.Start.Line == t.at.Line })
+		if _, _, edge := g.edges(); event.Position.X > edge && g.editor.marks.gas == nil {
+			t.help = g.editor.notes.costHelp(t.at.Line)
+		}
 		line = 0
 	}
 	g.offer(line)
@@ -222,6 +257,7 @@ func (g *gutter) conditionHelp(line int) language.Help {
 
 // MouseOut implements desktop.Hoverable.
 func (g *gutter) MouseOut() {
+	g.editor.notes.point(0)
 	g.offer(0)
 	g.editor.tooltip.hover(tip{})
 }

@@ -174,8 +174,13 @@ func (c *codeView) MouseMoved(event *desktop.MouseEvent) {
 	e := c.editor
 	line, column := e.view.lineAt(event.Position.Y), e.view.columnAt(event.Position.X)
 	at := e.document.Under(line, column)
+	if at.Line == line {
+		e.notes.point(line + 1)
+	} else {
+		e.notes.point(0)
+	}
 	if at.Line != line || column > float64(e.document.Column(e.document.LineEnd(line))+1) {
-		c.MouseOut()
+		c.leaveText()
 		return
 	}
 	var link buffer.Range
@@ -190,6 +195,11 @@ func (c *codeView) MouseMoved(event *desktop.MouseEvent) {
 
 // MouseOut implements desktop.Hoverable.
 func (c *codeView) MouseOut() {
+	c.editor.notes.point(0)
+	c.leaveText()
+}
+
+func (c *codeView) leaveText() {
 	c.setLink(buffer.Range{})
 	c.editor.tooltip.hover(tip{})
 }

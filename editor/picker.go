@@ -43,7 +43,7 @@ func newPicker(e *Editor) *picker {
 // show asks for a label or function, or else for a line.
 func (p *picker) show(forSymbol bool) {
 	if forSymbol {
-		p.editor.CheckNow()
+		p.editor.checker.findSymbols()
 	}
 	p.forSymbol = forSymbol
 	p.editor.tooltip.dismiss()

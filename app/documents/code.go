@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
 	"grimoire/app/project"
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
-	"grimoire/arena/bottest"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor"
@@ -27,35 +29,33 @@ type Code struct {
 	origin string
 	// disassembled marks the source of a bytecode file, whose name is then the origin.
 	disassembled bool
+	// root is the folder of the bot that the file belongs to.
+	root string
+	// holder has the editor, and any pane beside it.
+	holder *fyne.Container
+	pane   assemblyPane
 }
 
-func (fs *Files) newCode(path, text string, game arena.Game) *Code {
-	c := &Code{Editor: editor.New(editor.Config{Language: languageOf(filepath.Base(path), game), Text: text})}
+func (fs *Files) newCode(path, text string) *Code {
+	l, compiles := fs.languageAt(path)
+	c := &Code{Editor: editor.New(editor.Config{Language: l, Text: text})}
 	c.File = fs.NewFile(path, c)
-	c.connect()
+	c.root, _ = botcode.Locate(path)
+	c.connect(compiles)
 	return c
 }
 
-func (c *Code) connect() {
-	c.SetContent(c.Editor)
-	c.Editor.OnChanged = c.Edited
+func (c *Code) connect(compiles bool) {
+	c.holder = container.NewStack()
+	c.SetContent(c.holder)
+	c.layOut(compiles)
+	c.Editor.OnChanged = func() {
+		c.share()
+		c.Edited()
+	}
 	c.Editor.OnProblems = func(found source.Diagnostics) { c.files.Problems.reportCode(c.Path(), found) }
 	c.Editor.OnBreakpoints = c.rememberBreakpoints
 	c.files.CodeCreated.Send(c)
-}
-
-func languageOf(name string, game arena.Game) language.Language {
-	switch workspace.KindOf(name) {
-	case workspace.Lua:
-		if botcode.IsTest(name) {
-			return language.LuaTest(name, bottest.API)
-		}
-		return language.Lua(name, game.API())
-	case workspace.Minion:
-		return language.Minion(name)
-	default:
-		return language.Plain()
-	}
 }
 
 // Text implements Body.
@@ -74,7 +74,7 @@ func (c *Code) Modified() bool { return c.Editor.Modified() }
 func (c *Code) MarkSaved() { c.Editor.MarkSaved() }
 
 // Editing implements WithEditing.
-func (c *Code) Editing() Editing { return c.Editor }
+func (c *Code) Editing() Editing { return c.focused() }
 
 // Tab implements Document.
 func (c *Code) Tab() ui.Tab {
@@ -89,8 +89,14 @@ func (c *Code) Tab() ui.Tab {
 
 // Moved implements Document. A new name or folder may mean another language or game.
 func (c *Code) Moved(move project.Move) {
+	if c.disk == nil {
+		return
+	}
+	c.stopSharing()
 	c.File.Moved(move)
-	c.Editor.SetLanguage(languageOf(c.name, c.files.gameOf(c.Path())))
+	c.root, _ = botcode.Locate(c.Path())
+	c.share()
+	c.setLanguage(c.files.languageAt(c.Path()))
 	c.rememberBreakpoints()
 }
 
@@ -98,12 +104,19 @@ func (c *Code) Moved(move project.Move) {
 func (c *Code) Close() {
 	c.File.Close()
 	c.Editor.Close()
+	c.stopSharing()
+	if c.pane.Assembly != nil {
+		c.pane.Close()
+	}
 }
 
-// IsMinion reports whether it is minion code.
+// IsMinion reports whether it is a minion in assembly.
 func (c *Code) IsMinion() bool { return workspace.KindOf(c.name) == workspace.Minion }
 
-// IsLua reports whether it is Lua.
+// IsMinionLua reports whether it is a minion in Lua.
+func (c *Code) IsMinionLua() bool { return workspace.KindOf(c.name) == workspace.MinionLua }
+
+// IsLua reports whether it is a file of plain Lua.
 func (c *Code) IsLua() bool { return workspace.KindOf(c.name) == workspace.Lua }
 
 // Origin names the bot of code that exists only in a match. It is "" for a file.
@@ -152,9 +165,10 @@ func (fs *Files) OpenPlayed(game arena.Game, origin string, place source.Place, 
 	}
 	c := fs.findPlayed(origin, name, text)
 	if c == nil {
-		c = &Code{Editor: editor.New(editor.Config{Language: languageOf(name, game), Text: text}), origin: origin}
+		l, compiles := languageOf(name, language.Folder{}, game)
+		c = &Code{Editor: editor.New(editor.Config{Language: l, Text: text}), origin: origin}
 		c.File = &File{files: fs, body: c, name: name, banner: ui.Column(0)}
-		c.connect()
+		c.connect(compiles)
 		c.Editor.SetReadOnly(true)
 		c.Editor.SetBreakpoints(fs.breakpointsOfPlayed(origin, name, text))
 		c.showBanner(ui.Selection,

@@ -46,6 +46,7 @@ type Files struct {
 	formats []Format
 	openers map[workspace.Kind]func(path string)
 	drafts  *workspace.Drafts
+	texts   openTexts
 	// announced is the version of each file when Written last gave it.
 	announced map[string]string
 }
@@ -129,7 +130,7 @@ func (fs *Files) Load(path string, asText bool) (FileDocument, error) {
 		d = fs.inFormat(path, reading.Text)
 	}
 	if d == nil {
-		code := fs.newCode(path, reading.Text, fs.gameOf(path))
+		code := fs.newCode(path, reading.Text)
 		defer code.Editor.SetBreakpoints(fs.Breakpoints[path])
 		d = code
 	}
@@ -209,6 +210,7 @@ func (fs *Files) changedOnDisk(change workspace.Change) {
 			d.file().compareWithDisk()
 		}
 	}
+	fs.recheckAround(change.Paths)
 	fs.Problems.Check(change.Paths)
 	fs.Written.Send(slices.DeleteFunc(slices.Clone(change.Paths), fs.markSeen))
 }

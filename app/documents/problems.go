@@ -18,7 +18,9 @@ import (
 )
 
 // checkedKinds are the files whose problems are listed.
-var checkedKinds = []workspace.Kind{workspace.Lua, workspace.Minion, workspace.Map, workspace.Team, workspace.Situation}
+var checkedKinds = []workspace.Kind{
+	workspace.Lua, workspace.Minion, workspace.MinionLua, workspace.Map, workspace.Team, workspace.Situation,
+}
 
 // checkedOnDisk reports whether a file is of a kind that the code editor does not check.
 func checkedOnDisk(path string) bool {
@@ -90,7 +92,7 @@ func checkFile(root, path string) source.Diagnostics {
 	}
 	// A team also reports the problems of its code, which are listed under their own files.
 	return slices.DeleteFunc(workspace.CheckFile(path), func(d source.Diagnostic) bool {
-		return d.File != path && workspace.KindOf(d.File) == workspace.Lua
+		return workspace.KindOf(path) == workspace.Team && workspace.KindOf(d.File) == workspace.Lua
 	})
 }
 
@@ -119,12 +121,24 @@ func (p *Problems) rebuild() {
 	p.rows = p.rows[:0]
 	for _, path := range slices.Sorted(maps.Keys(p.byFile)) {
 		for _, problem := range p.byFile[path] {
-			problem.File = path
-			p.rows = append(p.rows, problem)
+			if problem.File == path || !workspace.KindOf(path).IsProgram() || !filepath.IsAbs(problem.File) {
+				problem.File = path
+				p.rows = append(p.rows, problem)
+			} else if !p.isListed(problem) {
+				p.rows = append(p.rows, problem)
+			}
 		}
 	}
 	p.List.Refresh()
 	p.Changed.Send()
+}
+
+// isListed reports whether a problem that a program has found in another file needs no row of its own. An open module
+// of Lua reports those itself, and from its unsaved text.
+func (p *Problems) isListed(problem source.Diagnostic) bool {
+	isSame := func(d source.Diagnostic) bool { return d.Line == problem.Line && d.Message == problem.Message }
+	open := Find(p.tabs, func(c *Code) bool { return c.Path() == problem.File && !c.IsMinion() })
+	return open != nil || slices.Contains(p.rows, problem) || slices.ContainsFunc(p.byFile[problem.File], isSame)
 }
 
 // Count is the number of errors and warnings.
@@ -148,12 +162,12 @@ func (p *Problems) draw(row int, cells *ui.Cells) {
 
 // Ink is the colour of a file's worst problem, or of the worst within a folder. It is "" if there is none.
 func (p *Problems) Ink(path string) (ink ui.Ink) {
-	for file, found := range p.byFile {
-		if !workspace.Within(path, file) {
+	for _, problem := range p.rows {
+		if !workspace.Within(path, problem.File) {
 			continue
 		}
 		ink = ui.Caution
-		if found.Err() != nil {
+		if !problem.Warning {
 			return ui.Danger
 		}
 	}

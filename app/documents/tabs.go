@@ -229,7 +229,12 @@ func (t *Tabs) EditCommands() []commands.Group {
 		standard("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, Editing.Paste),
 		standard("Select all", &fyne.ShortcutSelectAll{}, Editing.SelectAll),
 	}}
-	edit := commands.On(t.ActiveEditor)
+	edit := commands.On(func() *editor.Editor {
+		if code := Active[*Code](t); code != nil {
+			return code.focused()
+		}
+		return nil
+	})
 	for _, section := range editor.Menu {
 		var group commands.Group
 		for _, c := range section {

@@ -171,7 +171,7 @@ func (ps *Plans) ActiveBot() string {
 			return filepath.Join(bot.Folder, bot.Entry)
 		}
 	case *documents.Code:
-		if d.IsLua() || d.IsMinion() {
+		if d.IsLua() || d.IsMinion() || d.IsMinionLua() {
 			return ps.ownerOf(d.Path())
 		}
 	case documents.FileDocument:

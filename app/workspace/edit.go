@@ -12,6 +12,7 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/situation"
 	"grimoire/assets/source"
+	"grimoire/scripting/minion"
 )
 
 // NewPath checks a name that a user typed for something new in a folder, and returns its path.
@@ -48,6 +49,9 @@ func KeepKind(name, old string) string {
 	}
 	if KindOf(old) == Map {
 		return WithExtension(name, mapfile.Extension)
+	}
+	if KindOf(old) == MinionLua {
+		return WithExtension(name, minion.Extension)
 	}
 	if KindOf(old) == Situation {
 		return WithExtension(name, situation.Extension)

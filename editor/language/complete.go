@@ -28,11 +28,11 @@ func (d *Document) Typed() buffer.Range {
 func (d *Document) Completions() []Candidate {
 	word := d.Typed()
 	typed := d.Slice(word)
-	if first, _ := utf8.DecodeRuneInString(typed); unicode.IsDigit(first) || d.inProse(word.Start) {
+	if first, _ := utf8.DecodeRuneInString(typed); unicode.IsDigit(first) {
 		return nil
 	}
 	seen := map[string]bool{}
-	fitting := fuzzy.Filter(d.language.candidates(d, word.Start), func(c Candidate) fuzzy.Rank {
+	fitting := fuzzy.Filter(d.candidates(word.Start), func(c Candidate) fuzzy.Rank {
 		return fuzzy.Abbreviation(c.Name, typed)
 	})
 	return slices.DeleteFunc(fitting, func(c Candidate) bool {
@@ -42,9 +42,20 @@ func (d *Document) Completions() []Candidate {
 	})
 }
 
+func (d *Document) candidates(word buffer.Position) []Candidate {
+	if !d.inProse(word) {
+		return d.language.candidates(d, word)
+	}
+	if l, knowsStrings := d.language.(stringCompleter); knowsStrings {
+		return l.candidatesInString(d, word)
+	}
+	return nil
+}
+
 // Triggers reports whether typing r should bring up completion.
 func (d *Document) Triggers(r rune) bool {
-	return buffer.IsWordRune(r) || strings.ContainsRune(d.language.syntax().triggers, r)
+	opensString := (r == '"' || r == '\'') && d.inProse(d.Caret())
+	return opensString || buffer.IsWordRune(r) || strings.ContainsRune(d.language.syntax().triggers, r)
 }
 
 // AfterTrigger reports whether the character before the caret brings up completion.

@@ -57,6 +57,20 @@ func (d *Document) Adopt(analysis Analysis) {
 	}
 }
 
+// Skim brings the symbols up to date, and leaves the rest of the analysis as it is. It reports false, and does
+// nothing, for a language that is as quickly analysed in full.
+func (d *Document) Skim() bool {
+	quick, isSlow := d.language.(skimmer)
+	if isSlow {
+		skimmed, kept := quick.skim(d.Text()), d.analysis
+		kept.Symbols = skimmed.Symbols
+		kept.luaOutline = skimmed.luaOutline
+		kept.programs = skimmed.programs
+		d.Adopt(kept)
+	}
+	return isSlow
+}
+
 func (d *Document) follow(change buffer.Change) {
 	d.states = d.states[:min(len(d.states), change.Old.Start.Line+1)]
 	line := change.Old.Start.Line

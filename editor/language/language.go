@@ -1,7 +1,8 @@
 // Package language is what the editor knows about each kind of code: colours, checks, completion, help, indentation
 // and comments. It knows no screen.
 //
-// A [Language] comes from [Lua], [Minion] or [Plain]; a new one implements the same interface here. A [Document] is a
+// A [Language] comes from [Lua], [BotLua], [MinionLua], [Minion] or [Plain]; a new one implements the same interface
+// here. Those that depend on other files read them through a [Folder]. A [Document] is a
 // buffer.Buffer read as a language, and is all that the editor talks to.
 //
 // Work is done at two speeds. Colours, completion and hints scan only the lines that they need, on every keystroke.
@@ -10,6 +11,8 @@
 package language
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"grimoire/assets/source"
@@ -88,8 +91,33 @@ type Analysis struct {
 	Symbols  []Symbol
 	// Dialect names the minion dialect in force; other languages have none.
 	Dialect string
+	// Listing is what a minion's Lua compiles to. It is nil for other languages, and after an error.
+	Listing *Listing
 
-	fields []field
+	// echoes stand in the text for the Problems that lie in other files. Those are named by absolute paths.
+	echoes source.Diagnostics
+	luaOutline
+	programs []program
+}
+
+// Underlined returns the problems that belong in the text.
+func (a Analysis) Underlined() source.Diagnostics {
+	if len(a.echoes) == 0 {
+		return a.Problems
+	}
+	isElsewhere := func(d source.Diagnostic) bool { return filepath.IsAbs(d.File) }
+	return append(slices.DeleteFunc(slices.Clone(a.Problems), isElsewhere), a.echoes...)
+}
+
+// A skimmer is a language whose Analyse compiles, and so is too slow to wait for.
+type skimmer interface {
+	// skim finds the symbols alone.
+	skim(text string) Analysis
+}
+
+// A stringCompleter is a language that knows what some strings may hold.
+type stringCompleter interface {
+	candidatesInString(d *Document, word buffer.Position) []Candidate
 }
 
 // A Symbol is a name that the text defines.

@@ -1,7 +1,6 @@
 package language
 
 import (
-	"slices"
 	"strings"
 
 	"grimoire/editor/buffer"
@@ -14,13 +13,16 @@ func Lua(file string, api []scripting.Entry) Language { return newLua(file, api,
 // LuaTest is a file of tests, which has their API in place of a game's.
 func LuaTest(file string, api []scripting.Entry) Language { return newLua(file, api, "tests") }
 
-func newLua(file string, api []scripting.Entry, noteOfAPI string) Language {
+func newLua(file string, api []scripting.Entry, noteOfAPI string) *lua {
 	l := &lua{file: file, known: map[string]Candidate{}}
-	for i, entry := range slices.Concat(api, scripting.Library) {
-		help := Help{Signature: entry.Signature, Note: "library", Doc: entry.Doc}
-		if i < len(api) {
-			help.Note = noteOfAPI
-		}
+	l.offerAll(api, noteOfAPI)
+	l.offerAll(scripting.Library, "library")
+	return l
+}
+
+func (l *lua) offerAll(entries []scripting.Entry, note string) {
+	for _, entry := range entries {
+		help := Help{Signature: strings.ReplaceAll(entry.Signature, "…", "..."), Note: note, Doc: entry.Doc}
 		if module, _, isField := strings.Cut(entry.Name, "."); isField {
 			l.offer(Candidate{module, Variable, Help{Signature: module, Note: help.Note}})
 		}
@@ -30,7 +32,6 @@ func newLua(file string, api []scripting.Entry, noteOfAPI string) Language {
 		}
 		l.offer(Candidate{entry.Name, style, help})
 	}
-	return l
 }
 
 type lua struct {
@@ -52,7 +53,7 @@ func (*lua) syntax() syntax {
 }
 
 func (l *lua) Analyse(text string) Analysis {
-	analysis := l.outline(text)
+	analysis := outline(text)
 	analysis.Problems = scripting.Check(l.file, text)
 	return analysis
 }

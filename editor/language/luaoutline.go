@@ -14,8 +14,19 @@ type field struct {
 	uses int
 }
 
+// A luaOutline is what Lua's tokens say, besides its symbols.
+type luaOutline struct {
+	fields       []field
+	requirements []requirement
+	// memory has each mention of a field of a minion's memory.
+	memory []word
+	// returned is the name that the file ends by returning, as a module does.
+	returned string
+}
+
 // An outliner finds Lua's definitions from tokens alone, since code being typed seldom parses.
 type outliner struct {
+	found   luaOutline
 	lines   []string
 	words   []word
 	symbols []Symbol
@@ -33,14 +44,14 @@ type block struct {
 	locals []int
 }
 
-func (l *lua) outline(text string) Analysis {
+func outline(text string) Analysis {
 	o := outliner{
 		lines: strings.Split(text, "\n"), globals: map[string]bool{}, fields: map[string]int{}, blocks: []block{{}},
 	}
 	var open state
 	for number, line := range o.lines {
 		var tokens []Token
-		tokens, open = l.scan(line, open)
+		tokens, open = new(lua).scan(line, open)
 		for _, token := range tokens {
 			if token.Style != Comment {
 				o.words = append(o.words, token.word(number, line))
@@ -53,7 +64,10 @@ func (l *lua) outline(text string) Analysis {
 	for len(o.blocks) > 0 {
 		o.closeBlock(buffer.Position{Line: len(o.lines)})
 	}
-	analysis := Analysis{Symbols: o.symbols}
+	if last := len(o.words) - 1; o.text(last-1) == "return" {
+		o.found.returned = o.text(last)
+	}
+	analysis := Analysis{Symbols: o.symbols, luaOutline: o.found}
 	for _, name := range slices.Sorted(maps.Keys(o.fields)) {
 		analysis.fields = append(analysis.fields, field{name, o.fields[name]})
 	}
@@ -91,10 +105,30 @@ func (o *outliner) read(i int) {
 	case w.text == "do":
 		o.declare(o.loopNames, "loop variable")
 		o.loopNames = nil
+	case w.text == "require" && o.text(i-1) != ".":
+		o.requirement(i)
 	case o.isName(i):
 		o.name(i)
 	}
 }
+
+// requirement reads require("name") or require "name".
+func (o *outliner) requirement(i int) {
+	argument := i + 1
+	if o.text(argument) == "(" {
+		argument++
+	}
+	if o.text(argument) == "" || o.words[argument].style != String {
+		return
+	}
+	r := requirement{module: unquoted(o.text(argument)), call: o.words[i]}
+	if o.text(i-1) == "=" && o.isName(i-2) {
+		r.local = o.words[i-2]
+	}
+	o.found.requirements = append(o.found.requirements, r)
+}
+
+func unquoted(literal string) string { return strings.Trim(literal, `"'[]`) }
 
 func (o *outliner) closeBlock(at buffer.Position) {
 	last := len(o.blocks) - 1
@@ -141,6 +175,9 @@ func (o *outliner) name(i int) {
 	switch {
 	case o.text(i-1) == "." || assigned && o.blocks[len(o.blocks)-1].opener == "{":
 		o.fields[w.text]++
+		if o.text(i-2) == "memory" && o.text(i-1) == "." && o.text(i-3) != "." {
+			o.found.memory = append(o.found.memory, w)
+		}
 	case assigned && !o.getsFunction(i) && o.text(i-1) != "for" && !o.globals[w.text] && !o.isLocal(w.text):
 		o.globals[w.text] = true
 		o.symbols = append(o.symbols, o.variable(w, "global"))

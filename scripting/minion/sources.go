@@ -49,14 +49,24 @@ func (s *sources) add(name, text string) *sourceFile {
 	return file
 }
 
-// module finds what require names: NAME.minion.lua or NAME.lua in the bot's folder, or else in the bundled library.
-func (s *sources) module(name string, at ir.Origin) *sourceFile {
+// ModuleFiles lists the files that require looks for under a name, in order. There are none for a name that leads
+// out of the bot's folder.
+func ModuleFiles(name string) []string {
 	plain, isValid := scripting.ModuleFile(strings.TrimSuffix(strings.TrimSuffix(name, ".lua"), ".minion"))
 	if !isValid {
+		return nil
+	}
+	return []string{strings.TrimSuffix(plain, path.Ext(plain)) + Extension, plain}
+}
+
+// module finds what require names: NAME.minion.lua or NAME.lua in the bot's folder, or else in the bundled library.
+func (s *sources) module(name string, at ir.Origin) *sourceFile {
+	files := ModuleFiles(name)
+	if files == nil {
 		at.Refuse("%q is not a name inside the bot's folder", wording.Clip(name, 80))
 	}
-	own := strings.TrimSuffix(plain, path.Ext(plain)) + Extension
-	for _, file := range []string{own, plain} {
+	own, plain := files[0], files[1]
+	for _, file := range files {
 		if known := s.files[file]; known != nil {
 			return known
 		}

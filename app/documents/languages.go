@@ -1,0 +1,105 @@
+package documents
+
+import (
+	"path/filepath"
+	"sync"
+
+	"grimoire/app/workspace"
+	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/bottest"
+	"grimoire/editor/language"
+)
+
+// openTexts has the text of each open file of code by its path, for checks in the background.
+type openTexts struct{ sync.Map }
+
+// folderOf returns the bot's folder that a file lies in, and the file's name there.
+func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
+	root, file := botcode.Locate(path)
+	return language.Folder{
+		Path: root, List: func() []string { return botcode.ListCode(root) },
+		Read: func(name string) (string, error) {
+			if text, isOpen := fs.texts.Load(filepath.Join(root, filepath.FromSlash(name))); isOpen {
+				return text.(string), nil //nolint:forcetypeassert // share stores nothing else
+			}
+			return new(botcode.Nobody(root)).Read(name)
+		},
+	}, file
+}
+
+// languageOf also reports whether the code is compiled for a minion. Code that exists only in a match has no folder.
+func languageOf(file string, folder language.Folder, game arena.Game) (l language.Language, compiles bool) {
+	switch kind := workspace.KindOf(file); {
+	case kind == workspace.Lua && botcode.IsTest(file):
+		return language.LuaTest(file, bottest.API), false
+	case kind == workspace.MinionLua, kind == workspace.Lua && folder.ServesOnlyMinions(file):
+		return language.MinionLua(file, folder), true
+	case kind == workspace.Lua:
+		return language.BotLua(file, game.API(), folder, summonedAs), false
+	case kind == workspace.Minion:
+		return language.Minion(filepath.Base(file)), false
+	default:
+		return language.Plain(), false
+	}
+}
+
+// summonedAs leaves out .txt and .json files, which are as likely to be notes or data.
+func summonedAs(file string) string {
+	if kind := workspace.KindOf(file); kind != workspace.MinionLua && filepath.Ext(file) != ".minion" {
+		return ""
+	}
+	return botcode.ProgramName(file)
+}
+
+func (fs *Files) languageAt(path string) (l language.Language, compiles bool) {
+	folder, file := fs.folderOf(path)
+	return languageOf(file, folder, fs.gameOf(path))
+}
+
+// share lets the checks of other files see the code's text.
+func (c *Code) share() {
+	if c.disk == nil || !c.IsLua() && !workspace.KindOf(c.name).IsProgram() {
+		return
+	}
+	text := c.Text()
+	if before, _ := c.files.texts.Swap(c.Path(), text); before != text {
+		c.files.recheckBesides(c)
+	}
+}
+
+func (c *Code) stopSharing() {
+	if _, wasShared := c.files.texts.LoadAndDelete(c.Path()); wasShared {
+		c.files.recheckBesides(c)
+	}
+}
+
+// recheckBesides checks again the open code whose problems may depend on a file that was edited.
+func (fs *Files) recheckBesides(edited *Code) {
+	for _, c := range All[*Code](fs.tabs) {
+		if c != edited && c.disk != nil && workspace.Within(c.root, edited.Path()) {
+			c.Editor.Recheck()
+		}
+	}
+}
+
+// recheckAround follows changes on disk, by which a module may have passed from a summoner to its minions, or back.
+func (fs *Files) recheckAround(paths []string) {
+	for _, c := range All[*Code](fs.tabs) {
+		for _, path := range paths {
+			if c.disk == nil || !workspace.Within(c.root, path) {
+				continue
+			}
+			if l, compiles := fs.languageAt(c.Path()); compiles != (c.Assembly() != nil) {
+				c.setLanguage(l, compiles)
+			}
+			c.Editor.Recheck()
+			break
+		}
+	}
+}
+
+func (c *Code) setLanguage(l language.Language, compiles bool) {
+	c.Editor.SetLanguage(l)
+	c.layOut(compiles)
+}

@@ -1,0 +1,51 @@
+package botcode
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Locate returns the folder of the bot that a file belongs to, and the file's name there. That is the nearest folder
+// with a bot.lua, up to three above the file's own, and otherwise its own.
+func Locate(file string) (folder, name string) {
+	const farthest = 3
+	folder, name = filepath.Dir(file), filepath.Base(file)
+	for range farthest + 1 {
+		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && stat.Mode().IsRegular() {
+			return folder, name
+		}
+		parent := filepath.Base(folder)
+		if !filepath.IsLocal(parent) || isHidden(parent) || parent == "." {
+			break
+		}
+		name = path.Join(parent, name)
+		folder = filepath.Dir(folder)
+	}
+	return filepath.Dir(file), filepath.Base(file)
+}
+
+// ListCode names the Lua and the programs in a bot's folder, but not those of other bots below it.
+// In a very large folder it stops early.
+func ListCode(folder string) (files []string) {
+	const mostEntries = 4 * MaxFiles
+	seen, within := 0, os.DirFS(folder)
+	_ = fs.WalkDir(within, ".", func(name string, entry fs.DirEntry, err error) error { // it returns no error
+		seen++
+		switch {
+		case seen > mostEntries:
+			return fs.SkipAll
+		case err != nil || name == ".":
+		case entry.IsDir():
+			if _, noBot := fs.Stat(within, path.Join(name, EntryFile)); noBot == nil || isHidden(name) {
+				return fs.SkipDir
+			}
+		case !isHidden(name) && (IsProgram(name) || strings.EqualFold(path.Ext(name), ".lua")):
+			files = append(files, name)
+		}
+		return nil
+	})
+	return files
+}
