@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,115 +21,162 @@ var Directives = []struct{ Name, Signature, Doc string }{
 	{".alias", ".alias name register", "Names a register."},
 	{".dialect", ".dialect contest", "Behaves as the contest's engine did: after IsNull, JMPEQ0 jumps on null, and " +
 		"Rnd leaves out its upper bound."},
+	{".include", `.include "FILE"`, "Reads a .minion file in place of this line, unless it has been read already. " +
+		"Its path is from this file, and stays within the bot's folder."},
+	{".macro", ".macro name parameter, …", "Names the lines up to .endmacro, which can then be used like an " +
+		"instruction. Labels, constants and aliases among them are new in each use."},
+	{".endmacro", ".endmacro", "Ends a macro."},
 }
 
 type assembler struct {
-	program  *Program
-	symbols  map[string]Symbol
-	problems source.Diagnostics
-	line     int
+	Options
+	report
+	// cautions are the warnings of tryUnused.
+	cautions report
+	macros   map[string]*Macro
+	global   *scope
+	// scopes has each before those that it uses.
+	scopes []*scope
+	// lines are as they were read, and instructions as the macros have made them.
+	lines, instructions []sourceLine
+	// at is the line in hand.
+	at              sourceLine
+	bytes, expanded int
+	// lacksFile says that unknown names are to be expected.
+	lacksFile bool
+	isTrial   bool
 }
 
-// A sourceLine is a line's tokens after its labels and before its comment.
+// A sourceLine is a line's tokens before its comment. Once placed, it has no labels either.
 type sourceLine struct {
-	number int
+	site
 	tokens []Token
+	scope  *scope
 }
 
-// assemble reads labels, then directives, then instructions, so that a name
+// assemble reads files and macros, then labels, then directives, then instructions, so that a name
 // may be used above its definition.
-func assemble(file, text string) (*Program, source.Diagnostics) {
-	a := assembler{program: &Program{File: file, Source: text}, symbols: map[string]Symbol{}}
+func (o Options) assemble(file, text string) *assembler {
+	program := &Program{File: file, Source: text}
 	if hasExtension(file, ".txt") {
-		a.program.Dialect = Contest
+		program.Dialect = Contest
 	}
-	var directives, instructions []sourceLine
-	for line := range strings.Lines(text) {
-		a.line++
-		tokens := a.takeLabels(Scan(strings.TrimSuffix(line, "\n")), len(instructions))
-		switch {
-		case len(tokens) == 0:
-		case tokens[0].Kind == DirectiveToken:
-			directives = append(directives, sourceLine{a.line, tokens})
-		default:
-			instructions = append(instructions, sourceLine{a.line, tokens})
+	blank, global := report{program: program, isLocal: o.Local}, &scope{symbols: map[string]Symbol{}}
+	a := &assembler{
+		Options: o, report: blank, cautions: blank, macros: map[string]*Macro{}, global: global,
+		scopes: []*scope{global}, bytes: len(text),
+	}
+	a.read(text, site{file: file}, 0)
+	for _, line := range a.lines {
+		a.place(line)
+	}
+	if !a.isTooLarge() {
+		a.translate()
+		a.checkDialects()
+		a.tryUnused()
+	}
+	slices.SortStableFunc(program.Symbols, func(x, y Symbol) int { return cmp.Compare(x.Line, y.Line) })
+	return a
+}
+
+// translate turns the lines that have been placed into symbols and statements.
+func (a *assembler) translate() {
+	for _, s := range a.scopes {
+		if s.macro != nil {
+			a.bind(s)
+		}
+		for _, line := range s.directives {
+			a.at = line
+			a.directive(line.tokens[0], withoutCommas(line.tokens[1:]))
 		}
 	}
-	for _, line := range directives {
-		a.line = line.number
-		a.directive(line.tokens[0],
-			slices.DeleteFunc(line.tokens[1:], func(t Token) bool { return t.Kind == CommaToken }))
-	}
-	for _, line := range instructions {
-		a.line = line.number
+	for _, line := range a.instructions {
+		a.at = line
 		a.instruction(line.tokens[0], line.tokens[1:])
 	}
-	slices.SortStableFunc(a.problems, func(x, y source.Diagnostic) int { return cmp.Compare(x.Line, y.Line) })
-	slices.SortStableFunc(a.program.Symbols, func(x, y Symbol) int { return cmp.Compare(x.Line, y.Line) })
-	return a.program, a.problems
 }
 
-func (a *assembler) fail(at Token, message string) {
-	if len(a.problems) < maxErrors {
-		place := source.Place{File: a.program.File, Line: a.line, Column: at.Column}
-		a.problems = append(a.problems, source.Diagnostic{Place: place, Length: at.Length(), Message: message})
+func withoutCommas(tokens []Token) []Token {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t Token) bool { return t.Kind == CommaToken })
+}
+
+// checkDialects refuses an included file that says it was written for another dialect than the program's.
+func (a *assembler) checkDialects() {
+	for _, line := range a.global.directives {
+		last := line.tokens[len(line.tokens)-1]
+		dialect := slices.Index(dialectNames, strings.ToLower(last.Text))
+		if directiveOf(line.tokens) == ".dialect" && line.frame > 0 && dialect >= 0 &&
+			Dialect(dialect) != a.program.Dialect {
+			a.at = line
+			a.fail(last, fmt.Sprintf("%s includes this file, but is in the %s dialect", a.program.File, a.program.Dialect))
+		}
 	}
 }
+
+func about(at Token, message string) source.Diagnostic {
+	return source.Diagnostic{Place: source.Place{Column: at.Column}, Length: at.Length(), Message: message}
+}
+
+func (a *assembler) fail(at Token, message string) { a.add(a.at.site, about(at, message)) }
 
 // failUnknown looks for a suggestion only while errors are still being kept.
 func (a *assembler) failUnknown(at Token, what string, known func() []string) {
-	if len(a.problems) < maxErrors {
-		a.fail(at, fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40),
-			wording.DidYouMean(at.Name(), known())))
+	if a.failures < maxErrors && !a.lacksFile {
+		a.fail(at, unknown(at, what, known()))
 	}
 }
 
-func (a *assembler) takeLabels(tokens []Token, index int) []Token {
-	if last := len(tokens) - 1; last >= 0 && tokens[last].Kind == CommentToken {
-		tokens = tokens[:last]
+func unknown(at Token, what string, known []string) string {
+	return fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40), wording.DidYouMean(at.Name(), known))
+}
+
+// where words a place for a message about the line in hand.
+func (a *assembler) where(file string, line int) string {
+	if file == a.at.file {
+		return fmt.Sprintf("on line %d", line)
 	}
-	for ; len(tokens) > 0 && tokens[0].Kind == LabelToken; tokens = tokens[1:] {
-		a.define(tokens[0], LabelSymbol,
-			Argument{Register: Immediate, Value: IntegerValue(int32(index)), isLabel: true})
+	return fmt.Sprintf("at %s:%d", file, line)
+}
+
+func (a *assembler) checkName(at Token, name string) bool {
+	if name == "" || wordLength(name) < len(name) || unicode.IsDigit([]rune(name)[0]) ||
+		looksLikeRegister(name) || isBoolean(name) {
+		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean",
+			wording.Clip(name, 40)))
+		return false
 	}
-	return tokens
+	return true
 }
 
 func (a *assembler) define(at Token, kind SymbolKind, meaning Argument) {
-	name := at.Name()
-	earlier, taken := a.symbols[name]
-	switch {
-	case taken:
-		a.fail(at, fmt.Sprintf("%q is already defined on line %d", name, earlier.Line))
-	case name == "" || wordLength(name) < len(name) || unicode.IsDigit([]rune(name)[0]) ||
-		looksLikeRegister(name) || isBoolean(name):
-		a.fail(at, fmt.Sprintf("%q cannot be a name: it must start with a letter, and not be a register or boolean",
-			wording.Clip(name, 40)))
-	default:
-		symbol := Symbol{name, kind, a.line, meaning}
-		a.symbols[name] = symbol
-		a.program.Symbols = append(a.program.Symbols, symbol)
+	name, symbols := at.Name(), a.at.scope.symbols
+	if earlier, taken := symbols[name]; taken {
+		a.fail(at, fmt.Sprintf("%q is already defined %s", name, a.where(earlier.File, earlier.Line)))
+	} else if a.checkName(at, name) {
+		symbols[name] = Symbol{Name: name, Kind: kind, File: a.at.file, Line: a.at.line, Meaning: meaning}
+		if a.at.scope == a.global {
+			a.program.Symbols = append(a.program.Symbols, symbols[name])
+		}
 	}
 }
 
 func (a *assembler) directive(head Token, operands []Token) {
 	name := strings.ToLower(head.Text)
+	kind, defines := definers[name]
 	switch {
 	case name == ".dialect" && len(operands) == 1:
 		dialect := slices.Index(dialectNames, strings.ToLower(operands[0].Text))
 		if dialect < 0 {
 			a.failUnknown(operands[0], "dialect", func() []string { return dialectNames })
-			return
+		} else if a.at.frame == 0 {
+			a.program.Dialect = Dialect(dialect)
 		}
-		a.program.Dialect = Dialect(dialect)
-	case (name == ".const" || name == ".alias") && len(operands) == 2:
+	case defines && len(operands) == 2:
 		meaning, ok := a.argument(operands[1])
 		switch {
 		case !ok:
-		case name == ".const" && meaning.Register == Immediate:
-			a.define(operands[0], ConstSymbol, meaning)
-		case name == ".alias" && meaning.Register != Immediate:
-			a.define(operands[0], AliasSymbol, meaning)
+		case meaning.isUnknown || (kind == ConstSymbol) == (meaning.Register == Immediate):
+			a.define(operands[0], kind, meaning)
 		default:
 			a.fail(operands[1], ".const names a value, and .alias a register")
 		}
@@ -170,7 +218,7 @@ func (a *assembler) instruction(head Token, rest []Token) {
 	}
 	op, known := Lookup(head.Text)
 	if !known {
-		a.failUnknown(head, "instruction", instructionNames)
+		a.failUnknown(head, "instruction", a.instructionNames)
 		return
 	}
 	operands, ok := a.separate(rest)
@@ -186,7 +234,9 @@ func (a *assembler) instruction(head Token, rest []Token) {
 			len(operands), row.Signature()))
 		return
 	}
-	statement := Statement{op, a.line, head.Column, make([]Argument, len(operands))}
+	statement := Statement{
+		Opcode: op, Line: a.at.top, Column: head.Column, Arguments: make([]Argument, len(operands)), site: a.at.site,
+	}
 	for i, token := range operands {
 		argument, ok := a.argument(token)
 		if ok && argument.Register == Immediate && row.Operands[i].Role != Takes {
@@ -222,10 +272,7 @@ func (a *assembler) argument(t Token) (Argument, bool) {
 	case RegisterToken:
 		argument.Register, err = registerNumber(t.Text)
 	case NameToken:
-		argument, ok = resolve(a.symbols, t.Name())
-		if !ok {
-			a.failUnknown(t, "name", a.names)
-		}
+		argument, ok = a.lookUp(t)
 	default:
 		argument.Value, err = literal(t)
 	}
@@ -235,6 +282,26 @@ func (a *assembler) argument(t Token) (Argument, bool) {
 	argument.Column = t.Column
 	argument.Length = t.Length()
 	return argument, ok && err == nil
+}
+
+func (a *assembler) lookUp(name Token) (Argument, bool) {
+	if own, found := a.at.scope.symbols[name.Name()]; found {
+		return own.Meaning, true
+	}
+	meaning, found := resolve(a.global.symbols, name.Name())
+	switch {
+	case found:
+	case !a.isTrial:
+		a.failUnknown(name, "name", a.names)
+	default: // a program that includes the macro may yet define it
+		if a.cautions.failures < maxErrors {
+			d := about(name, unknown(name, "name", a.names()))
+			d.Warning = true
+			a.cautions.add(a.at.site, d)
+		}
+		return anything, true
+	}
+	return meaning, found
 }
 
 // resolve lets a program's own names hide the built-in ones.
@@ -252,6 +319,9 @@ func resolve(symbols map[string]Symbol, name string) (Argument, bool) {
 
 func (a *assembler) names() []string {
 	var names []string
+	if a.at.scope != a.global {
+		names = slices.Sorted(maps.Keys(a.at.scope.symbols))
+	}
 	for _, symbol := range a.program.Symbols {
 		names = append(names, symbol.Name)
 	}
@@ -261,10 +331,13 @@ func (a *assembler) names() []string {
 	return names
 }
 
-func instructionNames() []string {
+func (a *assembler) instructionNames() []string {
 	names := make([]string, len(Instructions))
 	for op := range Instructions {
 		names[op] = Instructions[op].Name
+	}
+	for _, macro := range a.program.Macros {
+		names = append(names, macro.Name)
 	}
 	return names
 }

@@ -34,10 +34,12 @@ type Origin struct {
 	Fault string `json:"fault,omitempty"`
 }
 
-// A Frame is one call of a function.
+// A Frame is one call of a function or, in assembly, one use of a macro or one included file.
 type Frame struct {
 	Function string `json:"function"`
 	Call     Origin `json:"call"`
+	// IsInclusion says that Function is the path of a file.
+	IsInclusion bool `json:"-"`
 }
 
 // A Variable is a local of the source.
@@ -60,8 +62,7 @@ type Span struct {
 
 // Program assembles it, under the name and text of its first source file. It may have come from anyone.
 func (c *Compiled) Program(file, text string) (*Program, error) {
-	program, problems := assemble("", c.Assembly)
-	err := problems.Err()
+	program, err := Load("", c.Assembly)
 	if err == nil && (len(c.Origins) != len(program.Statements) || !c.isSound()) {
 		err = errors.New("they do not fit their tables")
 	}
@@ -71,7 +72,7 @@ func (c *Compiled) Program(file, text string) (*Program, error) {
 		}}
 	}
 	program.File, program.Source = file, text
-	program.Compiled = c
+	program.Compiled, program.Frames = c, c.Frames
 	return program, nil
 }
 

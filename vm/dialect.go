@@ -32,10 +32,12 @@ func instruct(op Opcode, arguments ...Argument) Statement {
 }
 
 func (p *Program) refuse(s *Statement, reason string) error {
-	return source.Diagnostic{
-		Place:   source.Place{File: p.File, Line: s.Line, Column: s.Column},
-		Message: "cannot be written as contest bytecode: " + reason,
+	place := source.Place{File: p.File, Line: s.Line, Column: s.Column}
+	if p.Compiled == nil && s.site.frame > 0 {
+		place.File, place.Line = s.site.file, s.site.line
+		reason += p.usedAt(s.site.frame)
 	}
+	return source.Diagnostic{Place: place, Message: "cannot be written as contest bytecode: " + reason}
 }
 
 func (p *Program) inContestDialect() ([]Statement, error) {

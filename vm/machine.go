@@ -137,6 +137,9 @@ func (m *Machine) conclude() {
 
 // fail ends the tick. The instruction at fault costs no gas.
 func (m *Machine) fail(cause string) {
+	if m.program.Compiled == nil {
+		cause += m.program.usedAt(m.program.Origin(m.current.index).Frame)
+	}
 	m.done, m.outcome = true, Outcome{Action: DoNothing, Line: m.Line(), Fault: cause}
 }
 

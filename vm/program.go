@@ -42,24 +42,32 @@ type Program struct {
 	Statements []Statement
 	// Symbols are the names that the program defines, in order.
 	Symbols []Symbol
+	// Macros and Included, which is by path, are those of assembly.
+	Macros   []*Macro
+	Included map[string]Inclusion
+	// Frames are what an Origin counts in, for either language.
+	Frames []Frame
 	// Compiled is nil unless a compiler made the program. The lines of its statements are then those of the assembly.
 	Compiled *Compiled
 }
 
 // A Statement is one instruction of a program.
 type Statement struct {
-	Opcode       Opcode
+	Opcode Opcode
+	// Line is in the program's Assembly: for what a macro or an included file gives, the line that leads to it.
+	// Columns are in the line where it was written.
 	Line, Column int
 	Arguments    []Argument
+	site         site
 }
 
 // An Argument is a register or an immediate.
 type Argument struct {
 	// Register is Immediate when Value counts.
-	Register       int
-	Value          Value
-	Column, Length int
-	isLabel        bool
+	Register           int
+	Value              Value
+	Column, Length     int
+	isLabel, isUnknown bool
 }
 
 // Immediate is the Register of an argument that is a value.
@@ -79,38 +87,55 @@ const (
 type Symbol struct {
 	Name    string
 	Kind    SymbolKind
+	File    string
 	Line    int
 	Meaning Argument
 }
 
+// Options say how to assemble.
+type Options struct {
+	// Read returns a file to include. Its path is from wherever that of the program's own file is. It may be nil.
+	Read func(file string) (string, error)
+	// Local is for an editor. It reports a problem of another file on the line that leads to it.
+	Local bool
+}
+
+// Load is Options.Load for a program that includes nothing.
+func Load(file, text string) (*Program, error) { return Options{}.Load(file, text) }
+
+// Check is Options.Check for a program that includes nothing.
+func Check(file, text string) (*Program, source.Diagnostics) { return Options{}.Check(file, text) }
+
 // Load assembles a program file's text: source, or contest bytecode if the
 // name ends in .json. The error is a source.Diagnostics.
-func Load(file, text string) (*Program, error) {
-	program, problems := parse(file, text)
+func (o Options) Load(file, text string) (*Program, error) {
+	a, problems := o.parse(file, text)
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	return program, nil
+	return a.program, nil
 }
 
 // Check returns a file's errors or, if there are none, its warnings. The
 // program holds what could be read, for an editor, and cannot be run.
-func Check(file, text string) (*Program, source.Diagnostics) {
-	program, problems := parse(file, text)
+func (o Options) Check(file, text string) (*Program, source.Diagnostics) {
+	a, problems := o.parse(file, text)
 	if len(problems) == 0 {
-		problems = warnings(program)
+		problems = warnings(a.cautions)
 	}
-	return program, problems
+	return a.program, problems
 }
 
-func parse(file, text string) (*Program, source.Diagnostics) {
+func (o Options) parse(file, text string) (*assembler, source.Diagnostics) {
 	if hasExtension(file, ".json") {
 		var err error
 		if text, err = Disassemble(file, text); err != nil {
-			return &Program{File: file, Dialect: Contest}, source.Diagnostics{source.AsDiagnostic(file, err)}
+			unread := &assembler{report: report{program: &Program{File: file, Dialect: Contest}}}
+			return unread, source.Diagnostics{source.AsDiagnostic(file, err)}
 		}
 	}
-	return assemble(file, text)
+	a := o.assemble(file, text)
+	return a, a.diagnostics()
 }
 
 // Aliases returns the names that the program gives a register.
@@ -141,7 +166,7 @@ func (p *Program) Origin(index int) Origin {
 	case p.Compiled != nil:
 		return p.Compiled.Origins[index]
 	default:
-		return Origin{File: p.File, Line: p.Statements[index].Line}
+		return p.Statements[index].site.origin()
 	}
 }
 

@@ -2,6 +2,7 @@ package vm_test
 
 import (
 	"io/fs"
+	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -82,6 +83,9 @@ func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
 	f.Add("a: .const X 1\nAdd r0, \"x\", r1 ; c\nJMP a", false)
 	f.Add(`[{"instruction": 48, "params": []}]`, true)
 	f.Add(`[{"instruction":50,"params":[{"type":4,"value":"a\n"}]},{"instruction":50,"params":[{"type":2,"value":1.5}]},{"instruction":50,"params":[{"type":0,"value":3}]}]`, true)
+	f.Add(".include \"lib/math.minion\"\n.include \"b.minion\"\nInitInteger r1, 3\nat_most r1, MOST", false)
+	f.Add(".macro m a, b\n.const C b\nl: Add a, C, a\nn l\n.endmacro\n.macro n to\nJMP to\n.endmacro\nm r0, 2", false)
+	f.Add(chain("DoNothing", 3, 2), false)
 	samples, _ := fs.Glob(assets.Samples, "bots/ritual/*/*.minion")
 	for _, name := range samples {
 		text, _ := assets.Samples.ReadFile(name)
@@ -94,8 +98,10 @@ func FuzzAnyTextAssemblesOrIsRefused(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, isBytecode bool) {
 		file := map[bool]string{false: "a.minion", true: "a.json"}[isBytecode]
-		_, problems := vm.Check(file, text)
-		program, err := vm.Load(file, text)
+		files := maps.Clone(library)
+		files["b.minion"] = text
+		_, problems := among(files).Check(file, text)
+		program, err := among(files).Load(file, text)
 		if (err == nil) != (problems.Err() == nil) {
 			t.Fatalf("Load says %v, Check %v", err, problems)
 		}

@@ -4,21 +4,23 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"grimoire/assets/source"
 )
 
-type checker struct {
-	program *Program
-	found   source.Diagnostics
-}
+type checker struct{ report }
 
-// warnings reports only what is certain on every path, so a correct program has none.
-func warnings(p *Program) source.Diagnostics {
-	c := checker{program: p}
+// warnings adds to a report only what is certain on every path, so a correct program has none.
+func warnings(found report) source.Diagnostics {
+	c, p := checker{found}, found.program
 	if len(p.Statements) == 0 {
-		c.warn(1, 1, 0, "the program has no instructions, so the minion vanishes at once")
-		return c.found
+		// A file of only definitions is there to be included.
+		if len(p.Macros) == 0 && !slices.ContainsFunc(p.Symbols, func(s Symbol) bool { return s.Kind != LabelSymbol }) {
+			c.warn(site{file: p.File, line: 1, top: 1}, 1, 0,
+				"the program has no instructions, so the minion vanishes at once")
+		}
+		return c.diagnostics()
 	}
 	states := analyse(p)
 	for i := range p.Statements {
@@ -35,28 +37,25 @@ func warnings(p *Program) source.Diagnostics {
 		c.warnAt(&p.Statements[len(p.Statements)-1],
 			"a path runs off the end here; finish it with MoveTo, UseAbility or DoNothing")
 	}
-	return c.found
+	return c.diagnostics()
 }
 
-func (c *checker) warn(line, column, length int, message string) {
-	if len(c.found) < maxErrors {
-		place := source.Place{File: c.program.File, Line: line, Column: column}
-		c.found = append(c.found, source.Diagnostic{Place: place, Length: length, Message: message, Warning: true})
-	}
+func (c *checker) warn(at site, column, length int, message string) {
+	c.add(at, source.Diagnostic{Place: source.Place{Column: column}, Length: length, Message: message, Warning: true})
 }
 
 func (c *checker) warnAt(s *Statement, message string) {
-	c.warn(s.Line, s.Column, len(s.Opcode.String()), message)
+	c.warn(s.site, s.Column, len(s.Opcode.String()), message)
 }
 
 func (c *checker) checkOperands(s *Statement, state *typeState) {
 	operands := Instructions[s.Opcode].Operands
 	for i := range operands {
-		if operands[i].Role == Writes || len(c.found) == maxErrors {
+		if operands[i].Role == Writes || c.failures >= maxErrors {
 			continue
 		}
 		if message := c.operandProblem(s, i, state); message != "" {
-			c.warn(s.Line, s.Arguments[i].Column, s.Arguments[i].Length, message)
+			c.warn(s.site, s.Arguments[i].Column, s.Arguments[i].Length, message)
 			return
 		}
 	}
@@ -103,7 +102,7 @@ func (c *checker) checkJump(s *Statement, state *typeState) {
 	if row.takenOn != always && state[CompareRegister] == nullable {
 		c.warnAt(s, "this jump is never taken: no CMP or IsNull comes before it")
 	} else if _, inside := jumpIndex(target, len(c.program.Statements)); !inside && target.Value.word.is(scalars) {
-		c.warn(s.Line, target.Column, target.Length,
+		c.warn(s.site, target.Column, target.Length,
 			"this jump runs off the end: there is no instruction at its target")
 	}
 }

@@ -64,7 +64,7 @@ func (o *execOptions) run(command *cobra.Command, file string) error {
 			tick.Log = append(tick.Log, fmt.Sprintf("(%s dropped)", wording.Count(tick.Dropped, "more log line")))
 		}
 		if o.asJSON {
-			err = jsonLines(command).Encode(newExecLine(tick))
+			err = jsonLines(command).Encode(newExecLine(tick, program))
 		} else {
 			printExecTick(command, file, number, tick)
 		}
@@ -94,6 +94,8 @@ func printExecTick(command *cobra.Command, file string, number int, tick arena.E
 	}
 	if minion.IsSource(file) && tick.File != filepath.Base(file) { // it is in a file that was required
 		file = filepath.Join(filepath.Dir(file), tick.File)
+	} else if !minion.IsSource(file) {
+		file = tick.File
 	}
 	if tick.Fault != "" {
 		command.PrintErrf("%s:%d: fault in tick %d: %s\n", file, tick.Line, number, oneLine(tick.Fault))
@@ -110,13 +112,19 @@ type execLine struct {
 }
 
 type execFault struct {
+	// File is left out for the program's own.
+	File    string `json:"file,omitempty"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
 }
 
-func newExecLine(tick arena.ExecTick) execLine {
+func newExecLine(tick arena.ExecTick, program *vm.Program) execLine {
 	if tick.Fault != "" {
-		return execLine{Log: tick.Log, Fault: &execFault{tick.Line, tick.Fault}}
+		fault := &execFault{Line: tick.Line, Message: tick.Fault}
+		if tick.File != program.File {
+			fault.File = tick.File
+		}
+		return execLine{Log: tick.Log, Fault: fault}
 	}
 	action := append([]string{strconv.Quote(tick.Action.String())}, tick.Operands()...)
 	return execLine{Log: tick.Log, Gas: &tick.Gas, Action: []byte("[" + strings.Join(action, ",") + "]")}

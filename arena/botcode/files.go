@@ -95,6 +95,32 @@ func readCode(folder, name string) (string, error) {
 	}
 }
 
+// IncludesFor reads what a program on disk includes, as its bot could. Paths are from wherever the program's own is.
+func IncludesFor(program string) func(file string) (string, error) {
+	return func(file string) (string, error) {
+		whole, err := filepath.Abs(file)
+		if err != nil {
+			return "", source.FileError(file, err)
+		}
+		bot := Nobody(folderOf(program))
+		name, _ := filepath.Rel(bot.Folder, whole) // with none, nothing is read
+		return bot.Read(filepath.ToSlash(name))
+	}
+}
+
+// folderOf is that of the nearest bot.lua above a file, or else the file's own.
+func folderOf(file string) string {
+	own, _ := filepath.Abs(filepath.Dir(file))
+	for folder := own; ; folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil {
+			return folder
+		}
+		if folder == filepath.Dir(folder) || isHidden(filepath.Base(folder)) {
+			return own
+		}
+	}
+}
+
 var bytecodeStart = regexp.MustCompile(`^\s*\[\s*(\]\s*$|\{[^{}]*"(instruction"\s*:\s*\d|params"\s*:\s*\[))`)
 
 // isContestProgram tells a program, even one with a few mistakes, from the notes and data that share its extension.
@@ -102,6 +128,9 @@ func isContestProgram(name, text string) bool {
 	program, problems := vm.Check(name, text)
 	if strings.EqualFold(path.Ext(name), ".json") {
 		return len(program.Statements) > 0 || bytecodeStart.MatchString(text)
+	}
+	if len(vm.IncludesOf(text)) > 0 { // without its files, its lines cannot be judged
+		return true
 	}
 	wrong := map[int]bool{}
 	for _, problem := range problems.Errors() {

@@ -90,7 +90,8 @@ func (f *freezer) mayLoad(name string) bool {
 
 func (f *freezer) assembles(name string) bool {
 	text, err := readCode(f.bot.Folder, name)
-	_, problems := vm.Check(name, text)
+	beside := Nobody(f.bot.Folder)
+	_, problems := vm.Options{Read: beside.Read}.Check(name, text)
 	return err == nil && problems.Err() == nil
 }
 

@@ -1,16 +1,21 @@
 package botcode
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"grimoire/vm"
 )
 
-// mentions is what a bot's Lua tells of the files that it may load.
+// mentions is what a bot's code tells of the files that it may load.
 type mentions struct {
 	// paths holds its strings, with slashes for dots.
 	paths    []string
 	requires bool
+	// included holds the files that its assembly includes.
+	included []string
 	// These say that a module's name, or any string, may be put together from pieces.
 	buildsModules, buildsStrings bool
 }
@@ -29,6 +34,9 @@ func asPath(name string) string { return strings.ReplaceAll(strings.TrimPrefix(n
 func mentionsIn(files map[string]string) (m mentions) {
 	for name, text := range files {
 		if !isLua(name) {
+			for _, included := range vm.IncludesOf(text) {
+				m.included = append(m.included, path.Join(path.Dir(name), included))
+			}
 			continue
 		}
 		code := luaCommentOrString.ReplaceAllStringFunc(text, func(found string) string {
@@ -49,7 +57,8 @@ func mentionsIn(files map[string]string) (m mentions) {
 }
 
 func (m mentions) namesFolder(folder string) bool {
-	return slices.ContainsFunc(m.paths, func(p string) bool { return strings.HasPrefix(p+"/", asPath(folder)+"/") })
+	return slices.ContainsFunc(m.paths, func(p string) bool { return strings.HasPrefix(p+"/", asPath(folder)+"/") }) ||
+		slices.ContainsFunc(m.included, func(file string) bool { return strings.HasPrefix(file, folder+"/") })
 }
 
 func (m mentions) namesExactly(name string) bool {
@@ -58,7 +67,7 @@ func (m mentions) namesExactly(name string) bool {
 
 func (m mentions) namesFile(name string) bool {
 	stem, inPieces := asPath(ProgramName(name)), m.buildsStrings && (m.buildsModules || IsProgram(name))
-	return slices.ContainsFunc(m.paths, func(p string) bool {
+	return slices.Contains(m.included, name) || slices.ContainsFunc(m.paths, func(p string) bool {
 		// One letter is in most names, so it counts only at the start.
 		return p == stem || p == asPath(name) ||
 			inPieces && (strings.HasPrefix(stem, p) || len(p) > 1 && strings.Contains(stem, p))

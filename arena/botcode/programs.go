@@ -83,7 +83,7 @@ func (b *Bot) Program(file string) (*vm.Program, error) {
 		return nil, err
 	}
 	if !minion.IsSource(file) {
-		return vm.Load(file, text)
+		return vm.Options{Read: b.Read}.Load(file, text)
 	}
 	stored, err := b.compile(file, text)
 	if err != nil {
@@ -167,6 +167,8 @@ func (b *Bot) FilesOf(program string) map[string]string {
 	}
 	if text, err := read(program); err == nil && minion.IsSource(program) {
 		compileWith(read, program, text)
+	} else if err == nil {
+		_, _ = vm.Options{Read: read}.Load(program, text) // one with a mistake needs its files too
 	}
 	return files
 }
@@ -205,7 +207,7 @@ func (b *Bot) compileAll() error {
 // requires comes from its folder. The program is nil if it is in Lua and has errors; otherwise see vm.Check.
 func CheckProgram(file, text string, options minion.Options) (*vm.Program, source.Diagnostics) {
 	if !minion.IsSource(file) {
-		return vm.Check(file, text)
+		return vm.Options{Read: IncludesFor(file)}.Check(file, text)
 	}
 	folder, name := filepath.Dir(file), filepath.Base(file)
 	if options.Read == nil {

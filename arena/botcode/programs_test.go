@@ -2,11 +2,14 @@ package botcode_test
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"grimoire/arena/botcode"
+	"grimoire/scripting/minion"
 )
 
 const (
@@ -55,6 +58,34 @@ func TestAStoredCompilationThatIsDamagedIsRefused(t *testing.T) {
 		bot.Files[scoutStored] = strings.ReplaceAll(bot.Files[scoutStored], change[0], change[1])
 		if _, err := bot.Program(scout); err == nil || !strings.Contains(err.Error(), "stored instructions are damaged") {
 			t.Errorf("%q: got %v", change, err)
+		}
+	}
+}
+
+func TestIncludedFilesAreFrozenAndStayWithinTheBotsFolder(t *testing.T) {
+	root := folderOf(t, map[string]string{
+		"mine/me.lua": `summon("wolf", "up", "wolf")`, "mine/wolf.minion": ".include \"lib/a.minion\"\nrest",
+		"mine/lib/a.minion": `.include "../b.minion"`, "mine/b.minion": ".macro rest\nDoNothing\n.endmacro",
+		"mine/other.minion": "", "mine/.hidden.minion": "", "outside.minion": "",
+	})
+	bot, err := botcode.Freeze("ritual", filepath.Join(root, "mine/me.lua"))
+	if err == nil {
+		_, err = bot.Program("wolf.minion")
+	}
+	if got := strings.Join(slices.Sorted(maps.Keys(bot.Files)), " "); err != nil ||
+		got != "b.minion lib/a.minion me.lua wolf.minion" || len(bot.FilesOf("wolf.minion")) != 3 {
+		t.Errorf("it took %s: %v", got, err)
+	}
+	if err := os.Symlink("../outside.minion", filepath.Join(root, "mine/link.minion")); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"../outside.minion", "lib/../../outside.minion", ".hidden.minion", "link.minion"} {
+		bot, text := botcode.Nobody(filepath.Join(root, "mine")), `.include "`+name+`"`
+		bot.Files["a.minion"] = text
+		_, err := bot.Program("a.minion")
+		_, problems := botcode.CheckProgram(filepath.Join(bot.Folder, "a.minion"), text, minion.Options{})
+		if err == nil || !strings.Contains(problems.Error(), "cannot include") || len(bot.Files) > 1 {
+			t.Errorf("%s: a match says %v, and check %v", name, err, problems)
 		}
 	}
 }

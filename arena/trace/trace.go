@@ -8,6 +8,7 @@ package trace
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"grimoire/arena"
 	"grimoire/arena/event"
@@ -91,7 +92,9 @@ func Record(
 	return t, err
 }
 
-func isSameText(a, b *vm.Program) bool { return a.Source == b.Source && a.Assembly() == b.Assembly() }
+func isSameText(a, b *vm.Program) bool {
+	return a.Source == b.Source && a.Assembly() == b.Assembly() && maps.Equal(a.Included, b.Included)
+}
 
 func (t *Trace) add(tick int, turn arena.MinionTurn) {
 	t.Record(tick, turn.Machine, turn.World, turn.Memory, turn.Gas)

@@ -52,8 +52,8 @@ func (m *match) programsOf(seat int) []string {
 		if !botcode.IsProgram(file) {
 			return true
 		}
-		_, err := m.machineOf(&bot, file)
-		return err != nil
+		machine, err := m.machineOf(&bot, file)
+		return err != nil || len(machine.Program().Statements) == 0 // such as a file of only macros
 	})
 }
 
