@@ -24,20 +24,17 @@ func give(L *lua.LState, values ...lua.LValue) int {
 }
 
 // boxInt is lua.LNumber(n), which for the commonest allocates nothing.
-func boxInt(n int) lua.LValue {
-	if n >= 0 && n < len(inside.Small) {
-		return inside.Small[n]
-	}
-	return lua.LNumber(n)
-}
+func boxInt(n int) lua.LValue { return inside.BoxInt(n) }
 
 // boxNumber is boxInt for any number. It keeps the sign of -0.
 func boxNumber(x float64) lua.LValue {
-	if x > 0 && x < float64(len(inside.Small)) && x == float64(int(x)) {
-		return inside.Small[int(x)]
+	if box := inside.Common(lua.LNumber(x)); box != nil && !isNegativeZero(x) {
+		return inside.Boxed(box)
 	}
 	return lua.LNumber(x)
 }
+
+func isNegativeZero(x float64) bool { return math.Float64bits(x) == 1<<63 }
 
 func giveNumber(L *lua.LState, x float64) int {
 	L.Push(boxNumber(x))

@@ -103,7 +103,7 @@ func baseRawequal(m *meter, L *lua.LState) int {
 
 func baseRawget(m *meter, L *lua.LState) int {
 	m.spend(L, hashCost(L.Get(2)))
-	return give(L, checkTable(L, 1).RawGet(L.CheckAny(2)))
+	return give(L, valueAt(checkTable(L, 1), L.CheckAny(2)))
 }
 
 func baseRawset(m *meter, L *lua.LState) int {

@@ -40,7 +40,7 @@ func TestEndlessWorkEndsAndCannotBeCaught(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := loadBot(t, Config{}, spinner+"function tick() "+body+" end function ok() return 1 end")
-			b.state.Register("hide", func(L *lua.LState) int {
+			b.register("hide", func(L *lua.LState) int {
 				_ = L.PCall(0, 0, nil)
 				return 0
 			})
@@ -98,12 +98,12 @@ func TestEachCallHasTheWholeBudget(t *testing.T) {
 func TestCharge(t *testing.T) {
 	b := loadBot(t, Config{Budget: 1000 + threadCost},
 		"done = 0\nfunction tick() while pcall(work) do done = done + 1 end end")
-	b.state.Register("work", func(L *lua.LState) int {
+	b.register("work", func(L *lua.LState) int {
 		b.spend(L, 300)
 		return 0
 	})
 	_, err := b.callGlobal("tick")
-	if done := b.state.GetGlobal("done"); diagnostic(t, err).Line != 2 || done != lua.LNumber(3) {
+	if done := b.Globals().Get("done").open(); diagnostic(t, err).Line != 2 || done != lua.LNumber(3) {
 		t.Errorf("%v after %v rounds, want line 2 after 3", err, done)
 	}
 }

@@ -25,7 +25,11 @@ var protos = cache.New(cachedBytes, func(file sourceFile, _ compiled) int {
 })
 
 func (file sourceFile) compile() compiled {
-	return protos.Get(file, file.compileAnew)
+	return protos.Get(file, func() compiled {
+		result := file.compileAnew()
+		plan(result.proto)
+		return result
+	})
 }
 
 func (file sourceFile) compileAnew() (result compiled) {

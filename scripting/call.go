@@ -83,7 +83,9 @@ func (c Call) Allocate(bytes int) { c.sandbox.allocate(c.thread, bytes) }
 // passing over them, and over the table's empty slots and deleted keys.
 func (c Call) Count(table Table) (count int) {
 	c.sandbox.chargeWalk(c.thread, table.table)
-	table.table.ForEach(func(_, _ lua.LValue) { count++ })
+	for range table.present {
+		count++
+	}
 	return count
 }
 

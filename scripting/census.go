@@ -1,10 +1,10 @@
 package scripting
 
 import (
-	lua "github.com/yuin/gopher-lua"
-	"maps"
 	"reflect"
 	"slices"
+
+	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/internal/inside"
 )
@@ -152,24 +152,19 @@ func (c *census) contents(object lua.LValue) {
 }
 
 func (c *census) table(t *inside.Table) {
-	c.bytes += tableBytes + len(t.Array)*slotBytes + keysBytes(len(t.Keys))
-	c.work += len(t.Keys) * keyWork
+	c.bytes += tableBytes + len(t.Array)*slotBytes + keysBytes(len(t.Values))
+	c.work += len(t.Values) * keyWork
 	c.value(t.Metatable)
 	t.Array = tightened(t.Array)
 	inside.RepackNumbers(t.Array)
-	if len(t.Keys) > 0 && t.Keys[0] == lua.LString("n") && t.Strdict != nil { // gopher-lua gives arg room for 32 keys
-		t.Strdict = maps.Collect(maps.All(t.Strdict))
-	}
+	inside.RepackNumbers(t.Values)
 	c.values(t.Array)
-	c.values(t.Keys)
-	for key, value := range t.Strdict {
-		if len(key) > shortStringBytes { // it may be another copy than the one in Keys
-			c.text(key)
+	c.values(t.Values)
+	for i, key := range t.Keys() {
+		c.value(key.Value)
+		if text, _ := key.Value.(lua.LString); len(text) > shortStringBytes && !isNil(t.Values[i]) {
+			c.text(t.LatestCopy(i))
 		}
-		c.value(value)
-	}
-	for _, value := range t.Dict {
-		c.value(value)
 	}
 }
 
@@ -218,7 +213,7 @@ func (c *census) thread(L *lua.LState) {
 		r := runnerOf(L)
 		c.bytes += threadBytes + r.stackBytes()
 		c.values(r.registers.Array)
-		inside.ForgetReturned(L)
+		r.frames.ForgetReturned()
 		for f := inside.Running(L); f != nil; f = f.Parent {
 			c.value(f.Fn)
 		}

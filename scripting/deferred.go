@@ -14,21 +14,22 @@ func (*deferred) Type() lua.LValueType { return lua.LTUserData }
 
 func (*deferred) String() string { return "deferred" }
 
-// deferredEvents is never changed, so every hidden metatable shares its maps.
-var deferredEvents = func() (events lua.LTable) {
-	events.RawSetString("__index", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
+// deferredEvents is never changed, so every hidden metatable shares its parts.
+var deferredEvents = func() lua.LTable {
+	events := NewTable()
+	events.Set("__index", seal(goFunction(func(_ *Sandbox, L *lua.LState) int {
 		table, key := L.ToTable(1), L.Get(2)
 		if key == deferredOf(table).key {
 			fill(table)
 		}
-		return give(L, table.RawGet(key))
-	}})
+		return give(L, valueAt(table, key))
+	})))
 	// Filling first keeps the order of the keys.
-	events.RawSetString("__newindex", &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
-		sandboxOf(L).store(L, checkTable(L, 1), L.Get(2), L.Get(3))
+	events.Set("__newindex", seal(goFunction(func(s *Sandbox, L *lua.LState) int {
+		s.store(L, checkTable(L, 1), L.Get(2), L.Get(3))
 		return 0
-	}})
-	return events
+	})))
+	return *events.table
 }()
 
 // Defer adds a last field to a table with no metatable, but builds the value only
@@ -44,7 +45,7 @@ func (t Table) Defer(key string, build func() Value) {
 func fill(table *lua.LTable) {
 	if field := deferredOf(table); field != nil {
 		table.Metatable = lua.LNil
-		rawSet(table, field.key, field.build().open())
+		Table{table}.Set(string(field.key), field.build())
 	}
 }
 

@@ -148,7 +148,7 @@ func describeError(value lua.LValue) string {
 		return text
 	}
 	if table, ok := value.(*lua.LTable); ok {
-		if text, ok := asText(table.RawGetString("message")); ok {
+		if text, ok := asText(valueAt(table, lua.LString("message"))); ok {
 			return text
 		}
 	}

@@ -40,7 +40,7 @@ func TestErrorsHaveAPlaceAndLeaveTheSandboxUsable(t *testing.T) {
 				spin = function() repeat until false end,
 				recurse = function() local function f() f() end f() end }`,
 		})
-		b.state.Register("move", func(L *lua.LState) int { panic(L.CheckString(1)) })
+		b.register("move", func(L *lua.LState) int { panic(L.CheckString(1)) })
 		if err := b.Load("bot.lua"); err != nil {
 			t.Fatal(err)
 		}

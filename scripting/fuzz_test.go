@@ -24,7 +24,7 @@ func FuzzStringFunctionsFailOnlyAsLuaWould(f *testing.F) {
 		for name, value := range map[string]lua.LValue{
 			"p": lua.LString(template), "s": lua.LString(text), "r": lua.LString(replacement), "n": lua.LNumber(number),
 		} {
-			b.state.SetGlobal(name, value)
+			b.Globals().Set(name, seal(value))
 		}
 		for _, function := range []string{"format", "numbers", "find", "gmatch", "gsub", "convert"} {
 			if _, err := b.callGlobal(function); strings.Contains(fmt.Sprint(err), "internal error") ||

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"grimoire/assets/source"
 )
 
@@ -59,4 +61,9 @@ func diagnostic(t *testing.T, err error) source.Diagnostic {
 		t.Fatalf("got %v, want a diagnostic", err)
 	}
 	return d
+}
+
+// register adds a global function that is written against gopher-lua itself.
+func (b *bot) register(name string, body lua.LGFunction) {
+	b.Globals().Set(name, seal(b.state.NewFunction(body)))
 }

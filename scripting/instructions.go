@@ -29,6 +29,7 @@ var preparations = [len(inside.Operations)]preparation{
 	lua.OP_CALL:     (*runner).call,
 	lua.OP_TAILCALL: (*runner).tailCall,
 	lua.OP_RETURN:   (*runner).giveBack,
+	lua.OP_TFORLOOP: (*runner).iterate,
 	lua.OP_CLOSE:    (*runner).closeUpvalues,
 	lua.OP_CLOSURE:  (*runner).makeClosure,
 
@@ -97,23 +98,38 @@ func (r *runner) order(f *inside.Frame, word uint32) bool {
 	return false
 }
 
-func (r *runner) call(f *inside.Frame, word uint32) bool {
-	in := compile.Decode(word)
+func (r *runner) payForCall(f *inside.Frame, in compile.Instruction) {
 	r.memory.credit -= stringBytes // a library function's result
 	r.chargeMoves(in.B + in.C)
 	r.payForStack(f)
-	return false
+}
+
+func (r *runner) call(f *inside.Frame, word uint32) bool {
+	in := compile.Decode(word)
+	r.payForCall(f, in)
+	return r.takesShortcuts() && r.callDirectly(f, in)
 }
 
 func (r *runner) tailCall(f *inside.Frame, word uint32) bool {
+	in := compile.Decode(word)
 	r.leave(f, 0)
-	return r.call(f, word)
+	r.payForCall(f, in)
+	return r.takesShortcuts() && r.tailCallDirectly(f, in)
 }
 
 func (r *runner) giveBack(f *inside.Frame, word uint32) bool {
 	in := compile.Decode(word)
 	r.leave(f, r.count(in.B, r.above(f, in.A)))
-	return false
+	if !r.takesShortcuts() {
+		return false
+	}
+	r.detachLocals(f)
+	r.returnDirectly(f, f.LocalBase+in.A, r.count(in.B, r.above(f, in.A)+1))
+	return true
+}
+
+func (r *runner) iterate(f *inside.Frame, word uint32) bool {
+	return r.takesShortcuts() && r.iterateDirectly(f, compile.Decode(word))
 }
 
 // leave pays for a frame as it ends, since not every frame begins with an instruction.
@@ -121,8 +137,8 @@ func (r *runner) leave(f *inside.Frame, results int) {
 	const registersClearedPerInstruction = 32
 	proto := f.Fn.Proto
 	r.charge(results/valuesMovedPerInstruction + int(proto.NumUsedRegisters)/registersClearedPerInstruction)
-	if proto.IsVarArg&lua.VarArgNeedsArg != 0 {
-		const roomyMaps = 4 // gopher-lua makes room for 32 keys beside arg.n
+	if proto.IsVarArg&lua.VarArgHasArg != 0 {
+		const roomyMaps = 4 // the price of the table arg
 		r.charge(roomyMaps * newMapCost)
 		r.sandbox.allocate(r.thread, tableBytes+roomyMaps*mapBytes+f.NArgs*slotBytes)
 	}
@@ -149,12 +165,17 @@ func (r *runner) makeClosure(f *inside.Frame, word uint32) bool {
 }
 
 func (r *runner) makeTable(f *inside.Frame, word uint32) bool {
-	// A larger map made ahead would be memory that no key accounts for.
+	// More room made ahead would be memory that no key accounts for.
 	const mostKeysAhead = 8
 	in := compile.Decode(word)
 	r.chargeMoves(in.B)
 	r.sandbox.allocate(r.thread, tableBytes)
-	r.registers.Set(f.LocalBase+in.A, r.thread.CreateTable(in.B, min(in.C, mostKeysAhead)))
+	shape := likelyShape(f)
+	table := inside.NewTable(shape, min(shape.Len(), mostKeysAhead))
+	if in.B > 0 {
+		table.Array = make([]lua.LValue, 0, in.B)
+	}
+	r.registers.Set(f.LocalBase+in.A, table.Lua())
 	return true
 }
 

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -28,28 +30,51 @@ func metered(body func(*meter, *lua.LState) int) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int { return body(&sandboxOf(L).meter, L) }}
 }
 
-func install(L *lua.LState) {
-	const largestModule = 32
-	globals := L.G.Global
+// A module is one of the library's tables.
+type module struct {
+	name   string
+	layout *Layout
+	values []Value
+}
+
+// modules starts with the globals, where false stands in for each table.
+var modules = func() []module {
+	names, values := map[string][]string{}, map[string][]Value{}
+	order := []string{"_G"}
+	add := func(table, name string, value lua.LValue) {
+		names[table] = append(names[table], name)
+		values[table] = append(values[table], seal(value))
+	}
 	for i, entry := range Library {
-		table, name, value := globals, entry.Name, builtins[i].value
-		if module, field, ok := strings.Cut(name, "."); ok {
-			table, ok = globals.RawGetString(module).(*lua.LTable)
-			if !ok {
-				table = L.CreateTable(0, largestModule)
-				globals.RawSetString(module, table)
-			}
-			name = field
+		table, name, isField := strings.Cut(entry.Name, ".")
+		if !isField {
+			table, name = "_G", entry.Name
 		}
-		if value == nil {
-			value = globals
+		if !slices.Contains(order, table) {
+			order = append(order, table)
+			add("_G", table, lua.LFalse)
 		}
-		table.RawSetString(name, value)
+		add(table, name, cmp.Or(builtins[i].value, lua.LValue(lua.LFalse)))
 	}
-	metatable := L.CreateTable(0, len(stringMetamethods)+1)
-	metatable.RawSetString("__index", globals.RawGetString("string"))
+	all := make([]module, len(order))
+	for i, table := range order {
+		all[i] = module{table, NewLayout(names[table]...), values[table]}
+	}
+	return all
+}()
+
+func install(L *lua.LState) {
+	globals := modules[0].layout.Table(modules[0].values...)
+	globals.Set("_G", globals.Value())
+	for _, m := range modules[1:] {
+		globals.Set(m.name, m.layout.Table(m.values...).Value())
+	}
+	L.G.Global = globals.table
+	L.Env = globals.table
+	metatable := NewTable()
+	metatable.Set("__index", globals.Get("string"))
 	for _, method := range stringMetamethods {
-		metatable.RawSetString(method.event, method.function)
+		metatable.Set(method.event, seal(method.function))
 	}
-	L.SetMetatable(lua.LString(""), metatable)
+	L.SetMetatable(lua.LString(""), metatable.table)
 }

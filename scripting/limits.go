@@ -1,6 +1,10 @@
 package scripting
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/internal/inside"
+)
 
 // Limits. Packages compile and pattern hold those of source code and patterns.
 const (
@@ -74,7 +78,7 @@ const (
 	patternBytes  = 64 // for each byte of a pattern
 
 	// shortStringBytes is the length up to which a string counts each time that it is held.
-	shortStringBytes = 32
+	shortStringBytes = inside.LongestName
 	// callBytes is a guess at what a game builds for one call.
 	callBytes  = 4 << 10
 	probeBytes = 64 << 20

@@ -78,6 +78,9 @@ func (s *Sandbox) load(L *lua.LState) int {
 	}
 }
 
+// mostPlannedBytes is how much of a bot's loaded text gets steps, which take memory that it is not charged for.
+const mostPlannedBytes = 256 << 10
+
 func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	s.spend(L, fileCost+len(text)*loadedByteCost)
 	if s.config.Vet != nil {
@@ -93,6 +96,10 @@ func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 		return give(L, lua.LNil, syntaxError(mistake))
 	}
 	s.spend(L, namingCost(chunk.Proto))
+	if s.memory.plannedBytes+len(text) <= mostPlannedBytes {
+		s.memory.plannedBytes += len(text)
+		plan(chunk.Proto)
+	}
 	return give(L, chunk)
 }
 

@@ -9,6 +9,16 @@ import (
 
 const radiansPerDegree = math.Pi / 180
 
+// These have a shortcut in computeDirectly.
+var (
+	absolute   = ofOne(0, math.Abs)
+	ceiling    = ofOne(0, math.Ceil)
+	floor      = ofOne(0, math.Floor)
+	squareRoot = ofOne(0, math.Sqrt)
+	greatest   = metered(mathMax)
+	least      = metered(mathMin)
+)
+
 func degrees(x float64) float64 { return x / radiansPerDegree }
 
 func radians(x float64) float64 { return x * radiansPerDegree }

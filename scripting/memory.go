@@ -22,6 +22,8 @@ type Memory struct {
 	sandboxes    []*Sandbox
 	// files keeps each file's one compiled form, whatever the process's cache drops meanwhile.
 	files map[sourceFile]compiled
+	// plannedBytes is how much text from load and loadstring has been given steps.
+	plannedBytes int
 }
 
 const (

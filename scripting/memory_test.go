@@ -151,7 +151,7 @@ func TestProbesAndCollectionsDoNotMoveTheMomentOfRunningOut(t *testing.T) {
 			hoard[n + 9] = nil string.find("a", "." .. n) coroutine.wrap(function() pcall(coroutine.yield) end)()`)
 		for {
 			if _, err := b.callGlobal("tick"); err != nil {
-				return b.state.GetGlobal("n"), used
+				return b.Globals().Get("n").open(), used
 			}
 			used += b.Used()
 			meddle(b)

@@ -9,13 +9,14 @@ import (
 	"grimoire/scripting/internal/inside"
 )
 
-// A runner is the loop of one thread. It pays for each instruction, then hands
+// A runner is the loop of one thread. It pays for each instruction, then takes a shortcut or hands
 // it to gopher-lua. It is also the thread's context, which is how it is found.
 type runner struct {
 	context.Context //nolint:containedctx // it only fills in the interface
 	*meter
 	thread    *lua.LState
 	registers *inside.Registry
+	frames    *inside.Frames
 	// callGo is gopher-lua's own loop, which alone can call a Go function.
 	callGo inside.Loop
 	// awaited runs the protected call that this thread waits for.
@@ -29,7 +30,7 @@ func attachRunner(m *meter, thread *lua.LState) {
 	loop := inside.LoopOf(thread)
 	r := &runner{
 		Context: context.Background(), meter: m, thread: thread, registers: inside.RegistryOf(thread), callGo: *loop,
-		slots: initialSlots,
+		frames: inside.FramesOf(thread), slots: initialSlots,
 	}
 	thread.SetContext(r)
 	*loop = r.run
@@ -54,11 +55,11 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 		r.callGo(L, base)
 		return
 	}
-	m, s := r.meter, r.sandbox
-	for {
-		f := inside.Running(L)
-		if s.observer == nil {
-			r.runShortcuts(f)
+	m, s, caller := r.meter, r.sandbox, base.Parent
+	r.gatherArg(base)
+	for f := base; f != caller; f = inside.Running(L) {
+		if r.takesShortcuts() {
+			r.runPlainSteps(f)
 		}
 		word := f.Fn.Proto.Code[f.Pc]
 		f.Pc++
@@ -76,7 +77,26 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 		if inside.Operations[op](L, word, base) != 0 {
 			return
 		}
+		if op == lua.OP_CALL || op == lua.OP_TAILCALL {
+			r.gatherArg(inside.Running(L))
+		}
 	}
+}
+
+// takesShortcuts reports whether instructions may be run without gopher-lua. The budget, the memory and every
+// register must then be left just as it would leave them, which a test checks by observing.
+func (r *runner) takesShortcuts() bool { return r.sandbox.observer == nil }
+
+// gatherArg gives a call that has just begun the table arg, if its function uses that in place of "...".
+func (r *runner) gatherArg(f *inside.Frame) {
+	proto := f.Fn.Proto
+	if f.Pc > 0 || proto.IsVarArg&lua.VarArgHasArg == 0 {
+		return
+	}
+	count := max(f.NArgs-int(proto.NumParameters), 0)
+	arg := NewList(count, func(i int) Value { return seal(r.registers.Array[f.LocalBase-count+i]) })
+	arg.Set("n", IntValue(count))
+	r.registers.Array[f.LocalBase+int(proto.NumParameters)] = arg.table
 }
 
 func (r *runner) charge(instructions int) {

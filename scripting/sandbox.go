@@ -125,7 +125,7 @@ func (s *Sandbox) Call(function string, args ...Value) (Value, error) {
 }
 
 func (s *Sandbox) callGlobal(function string, args ...lua.LValue) (lua.LValue, error) {
-	callee := s.globals.RawGetString(function)
+	callee := valueAt(s.globals, lua.LString(function))
 	if callee.Type() != lua.LTFunction && s.state.GetMetaField(callee, "__call") == lua.LNil {
 		return lua.LNil, s.notAFunction(function, callee)
 	}

@@ -147,7 +147,7 @@ func appendReplacement(
 	}
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
-		value = L.GetTable(replacement, spanValue(L, search, captured(search)[0]))
+		value = index(L, replacement, spanValue(L, search, captured(search)[0]))
 	} else {
 		L.Push(replacement)
 		L.Call(giveSpans(L, search, captured(search)), 1)

@@ -5,7 +5,7 @@ import lua "github.com/yuin/gopher-lua"
 // item is table[index] for any index; RawGetInt misses those outside the array.
 func item(table *lua.LTable, index int) lua.LValue {
 	if index < 1 || index > MaxListLength {
-		return table.RawGetH(lua.LNumber(index))
+		return valueAt(table, lua.LNumber(index))
 	}
 	return table.RawGetInt(index)
 }
@@ -88,11 +88,11 @@ func tableGetn(m *meter, L *lua.LState) int { return give(L, boxInt(m.listLength
 func tableMaxn(m *meter, L *lua.LState) int {
 	var greatest lua.LNumber
 	visited := 0
-	checkTable(L, 1).ForEach(func(key, _ lua.LValue) {
-		index, _ := key.(lua.LNumber)
+	for key := range (Table{checkTable(L, 1)}).Pairs() {
+		index, _ := key.open().(lua.LNumber)
 		greatest = max(greatest, index)
 		visited++
-	})
+	}
 	m.spend(L, visited)
 	m.chargeWalk(L, checkTable(L, 1))
 	return give(L, greatest)

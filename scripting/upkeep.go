@@ -18,28 +18,62 @@ func (m *meter) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	if !canBeKey(key) {
 		L.RawSet(table, key, value) // for its error
 	}
-	if isNil(table.RawGet(key)) {
+	hashed := keyOf(key)
+	m.replace(L, lookUp(table, &hashed), &hashed, value)
+}
+
+// A place is where a table holds a key, or would.
+type place struct {
+	table *lua.LTable
+	// position is -1 for a key of the list, or one that the table has never had.
+	position int
+	value    lua.LValue
+}
+
+// lookUp stands in for gopher-lua's RawGet, which knows only a table's list.
+func lookUp(table *lua.LTable, key *inside.Key) place {
+	if inList(key.Value) {
+		return place{table, -1, table.RawGet(key.Value)}
+	}
+	parts := inside.TableOf(table)
+	if position := parts.Find(key); position >= 0 {
+		return place{table, position, parts.Values[position]}
+	}
+	return place{table, -1, lua.LNil}
+}
+
+// replace gives a key a value, and pays if it had none.
+func (m *meter) replace(L *lua.LState, old place, key *inside.Key, value lua.LValue) {
+	parts := inside.TableOf(old.table)
+	if isNil(old.value) {
 		if isNil(value) {
 			return
 		}
-		m.makeRoom(L, table, keyOf(key))
+		keys := len(parts.Values)
+		m.makeRoom(L, old.table, key.Value)
+		if len(parts.Values) < keys {
+			old.position = -1 // it was dropped with the other deleted keys
+		}
 	}
-	rawSet(table, key, value)
+	if inList(key.Value) {
+		old.table.RawSet(key.Value, value)
+	} else {
+		parts.PutAt(old.position, key, value)
+	}
 }
 
-// rawSet stands in for gopher-lua's, which cannot change a table that has no index of its keys.
-func rawSet(table *lua.LTable, key, value lua.LValue) {
-	name, isName := key.(lua.LString)
-	switch parts := inside.TableOf(table); {
-	case inList(key):
-		table.RawSet(key, value)
-	case !isNil(value):
-		parts.Put(key, value)
-	case isName:
-		delete(parts.Strdict, string(name))
-	default:
-		delete(parts.Dict, key)
+// keyOf hashes a key, unless it is one of a list.
+func keyOf(value lua.LValue) inside.Key {
+	if inList(value) {
+		return inside.Key{Value: value}
 	}
+	return inside.KeyOf(value)
+}
+
+// valueAt is rawget.
+func valueAt(table *lua.LTable, key lua.LValue) lua.LValue {
+	hashed := keyOf(key)
+	return lookUp(table, &hashed).value
 }
 
 func canBeKey(value lua.LValue) bool {
@@ -58,24 +92,30 @@ func (m *meter) setItem(L *lua.LState, table *lua.LTable, index int, value lua.L
 }
 
 // makeRoom pays for a key that a table lacks and is about to get.
-func (m *meter) makeRoom(L *lua.LState, table *lua.LTable, key tableKey) {
+func (m *meter) makeRoom(L *lua.LState, table *lua.LTable, key lua.LValue) {
 	parts := inside.TableOf(table)
-	if index, _ := key.value.(lua.LNumber); inList(key.value) {
+	if index, _ := key.(lua.LNumber); inList(key) {
 		m.extendList(L, parts, int(index))
 		return
 	}
 	if m.drained.table == table {
 		m.drained = position{}
 	}
-	const fewestToDrop = 64
-	if live := len(parts.Dict) + len(parts.Strdict); len(parts.Keys)-live > max(live, fewestToDrop) {
+	const fewestToDrop = inside.MostSharedKeys
+	if deleted := parts.Deleted(); deleted > max(len(parts.Values)-deleted, fewestToDrop) {
 		m.dropDeletedKeys(L, table)
 	}
-	if len(parts.Keys) == 0 {
-		m.spend(L, newMapCost)
+	instructions, bytes := nextKeyCost(len(parts.Values))
+	m.spend(L, instructions+hashCost(key))
+	m.allocate(L, bytes)
+}
+
+// nextKeyCost is the price of a short key for a table that has so many.
+func nextKeyCost(keys int) (instructions, bytes int) {
+	if keys == 0 {
+		return newMapCost + newKeyCost, keysBytes(1)
 	}
-	m.spend(L, newKeyCost+len(key.name)/bytesHashedPerInstruction)
-	m.allocate(L, keysBytes(len(parts.Keys)+1)-keysBytes(len(parts.Keys)))
+	return newKeyCost, keysBytes(keys+1) - keysBytes(keys)
 }
 
 func keysBytes(count int) int {
@@ -114,15 +154,14 @@ func (m *meter) extendList(L *lua.LState, parts *inside.Table, index int) {
 
 // dropDeletedKeys is safe only when a key is added, after which Lua lets no traversal go on.
 func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
-	parts, kept := inside.TableOf(table), &lua.LTable{Metatable: table.Metatable}
-	for _, key := range parts.Keys {
-		m.spend(L, hashCost(key))
-		if value := table.RawGetH(key); !isNil(value) {
-			inside.TableOf(kept).Put(key, value)
-		}
+	parts, kept := inside.TableOf(table), inside.NewTable(nil, 0)
+	for i, key := range parts.Keys() {
+		m.spend(L, hashCost(key.Value))
+		kept.Put(&key, parts.Values[i])
 	}
-	inside.TableOf(kept).Array = parts.Array
-	*parts = *inside.TableOf(kept)
+	kept.Metatable = parts.Metatable
+	kept.Array = parts.Array
+	*parts = *kept
 }
 
 // listLength is #table. It drops the empty slots at the list's end, which were paid for when they were made.
@@ -137,10 +176,10 @@ func (m *meter) listLength(table *lua.LTable) int {
 	return length
 }
 
-// chargeWalk pays for a Go function's ForEach over a table, with its empty slots and deleted keys.
+// chargeWalk pays for a Go function's walk over a table, with its empty slots and deleted keys.
 func (m *meter) chargeWalk(L *lua.LState, table *lua.LTable) {
 	parts := inside.TableOf(table)
-	m.spend(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Keys))
+	m.spend(L, len(parts.Array)/slotsScannedPerInstruction+len(parts.Values))
 }
 
 // A position is a place among the keys that are outside a table's list.
@@ -154,7 +193,8 @@ func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue)
 	parts := inside.TableOf(table)
 	if !isNil(previous) && !inList(previous) {
 		m.spend(L, hashCost(previous))
-		if index, known := parts.Position(previous); known {
+		last := inside.KeyOf(previous)
+		if index := parts.Find(&last); index >= 0 {
 			_, key, value = m.firstKeyFrom(L, table, index+1)
 			return key, value
 		}
@@ -179,12 +219,12 @@ func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue)
 }
 
 func (m *meter) firstKeyFrom(L *lua.LState, table *lua.LTable, start int) (index int, key, value lua.LValue) {
-	keys := inside.TableOf(table).Keys
+	parts := inside.TableOf(table)
+	keys := parts.Keys()
 	for index = start; index < len(keys); index++ {
-		m.spend(L, hashCost(keys[index])+min(index-start, 1))
-		value = table.RawGetH(keys[index])
-		if !isNil(value) {
-			return index, keys[index], value
+		m.spend(L, hashCost(keys[index].Value)+min(index-start, 1))
+		if !isNil(parts.Values[index]) {
+			return index, keys[index].Value, parts.Values[index]
 		}
 	}
 	return index, lua.LNil, lua.LNil

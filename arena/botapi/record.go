@@ -32,7 +32,7 @@ type Record[S any] struct {
 	fields []Field[S]
 	// eager are the fields that a table starts with, in the order of layout.
 	eager  []Field[S]
-	layout scripting.Layout
+	layout *scripting.Layout
 	// readers has the reader of each of eager, packed tight because every turn reads them all.
 	readers []reader[S]
 	// deferred is the field, if any, that is built only when Lua needs it.

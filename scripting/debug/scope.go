@@ -61,11 +61,11 @@ type fileLocal struct {
 
 func newSurroundings(s *scripting.Sandbox) *surroundings {
 	around := &surroundings{library: map[lua.LValue]lua.LValue{}, fileLocals: map[string][]fileLocal{}}
-	globalsOf(s).ForEach(func(name, value lua.LValue) {
+	for name, value := range entries(globalsOf(s)) {
 		if name == lua.LString("_VERSION") || !isReading(value) {
 			around.library[name] = value
 		}
-	})
+	}
 	return around
 }
 
@@ -77,7 +77,9 @@ func isReading(value lua.LValue) bool {
 		return value.Type() != lua.LTFunction && value.Type() != lua.LTUserData
 	}
 	_, offers := table.Metatable.(*lua.LTable)
-	table.ForEach(func(_, member lua.LValue) { offers = offers || member.Type() == lua.LTFunction })
+	for _, member := range entries(table) {
+		offers = offers || member.Type() == lua.LTFunction
+	}
 	return !offers
 }
 

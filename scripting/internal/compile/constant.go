@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"grimoire/scripting/internal/inside"
 	"grimoire/scripting/number"
 )
 
@@ -58,7 +59,7 @@ func (f *function) fieldOperand(text string) int {
 // private to gopher-lua, whose compiler fills it with the strings that it meets.
 func (em *emitter) protoWithNames() *lua.FunctionProto {
 	if len(em.names) == 0 {
-		return &lua.FunctionProto{}
+		return inside.NewProto(&lua.FunctionProto{})
 	}
 	mentions := make([]ast.Stmt, len(em.names))
 	for i, name := range em.names {
@@ -68,7 +69,7 @@ func (em *emitter) protoWithNames() *lua.FunctionProto {
 	if err != nil {
 		em.refuse("%v", err)
 	}
-	return proto
+	return inside.NewProto(proto)
 }
 
 func (em *emitter) load(value lua.LValue, target int) {

@@ -48,7 +48,7 @@ func (f *function) compile(node *ast.FunctionExpr, isMethod bool) *lua.FunctionP
 	f.emit(lua.OP_RETURN, 0, 1, 0)
 	f.forget(0)
 	if f.extraTable != nil && f.extraTable.used && !f.readsDots {
-		f.proto.IsVarArg |= lua.VarArgHasArg | lua.VarArgNeedsArg
+		f.proto.IsVarArg |= lua.VarArgHasArg // the sandbox makes the table, since gopher-lua's would not suit it
 	}
 	return f.finish(node)
 }

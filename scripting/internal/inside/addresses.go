@@ -66,15 +66,15 @@ func (s *AddressSet) Add(object Address) bool {
 	return isNew
 }
 
-// RepackNumbers boxes scattered numbers anew. gopher-lua boxes them in blocks
-// of 32, and one that is kept would keep its whole block. Lua sees no change.
+// RepackNumbers boxes scattered numbers anew. They are boxed a page at a time,
+// and one that is kept would keep its whole page. Lua sees no change.
 func RepackNumbers(values []lua.LValue) {
 	const near = 32 // bytes, or four boxes
 	var previous uintptr
 	for i := range values {
 		if number, isNumber := values[i].(lua.LNumber); isNumber {
 			box := (*[2]uintptr)(unsafe.Pointer(&values[i]))[1]
-			if box-previous > near {
+			if box-previous > near && box != uintptr(unsafe.Pointer(Common(number))) {
 				values[i] = number
 			}
 			previous = box

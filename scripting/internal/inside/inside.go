@@ -4,9 +4,7 @@
 package inside
 
 import (
-	"maps"
 	"reflect"
-	"slices"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -28,29 +26,6 @@ type Frame struct {
 	TailCall   int
 }
 
-// A Table is the parts of a lua.LTable.
-type Table struct {
-	Metatable lua.LValue
-	// Array holds the keys from 1 up, with lua.LNil in the gaps.
-	Array   []lua.LValue
-	Dict    map[lua.LValue]lua.LValue
-	Strdict map[string]lua.LValue
-	// Keys orders those of both maps, and keeps the deleted ones. K2i is its inverse, or nil: see Put.
-	Keys []lua.LValue
-	K2i  map[lua.LValue]int
-}
-
-// TableOf gives a table's own parts, not a copy.
-func TableOf(table *lua.LTable) *Table { return (*Table)(unsafe.Pointer(table)) }
-
-// Clone returns parts that share nothing but the values.
-func (t *Table) Clone() Table {
-	return Table{
-		t.Metatable, slices.Clone(t.Array), maps.Clone(t.Dict), maps.Clone(t.Strdict), slices.Clone(t.Keys),
-		maps.Clone(t.K2i),
-	}
-}
-
 // A Registry holds the registers of all a thread's frames.
 type Registry struct {
 	Array []lua.LValue
@@ -67,6 +42,27 @@ func RegistryOf(L *lua.LState) *Registry {
 func (r *Registry) Set(index int, value lua.LValue) {
 	r.Array[index] = value
 	r.Top = max(r.Top, index+1)
+}
+
+// Move puts so many values lower down, with nil for any more that are wanted. Those above are then for Drop.
+func (r *Registry) Move(to, from, count, wanted int) {
+	count = min(count, wanted, r.Top-from)
+	for i := range wanted {
+		if i < count {
+			r.Array[to+i] = r.Array[from+i]
+		} else {
+			r.Array[to+i] = lua.LNil
+		}
+	}
+}
+
+// Drop forgets the registers from one up, as far as they are in use or up to past, whichever is further.
+func (r *Registry) Drop(from, past int) {
+	dropped := r.Array[from:max(from, past, r.Top)]
+	for i := 0; i < len(dropped); i++ { //nolint:intrange // they are too few to pay for the call that this would become
+		dropped[i] = nil
+	}
+	r.Top = from
 }
 
 var frameOffset, registryOffset = stateField("currentFrame").Offset, stateField("reg").Offset

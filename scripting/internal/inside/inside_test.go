@@ -12,7 +12,6 @@ func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 	for mirror, original := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[Frame]():    stateField("currentFrame").Type.Elem(),
 		reflect.TypeFor[upvalue]():  reflect.TypeFor[lua.Upvalue](),
-		reflect.TypeFor[Table]():    reflect.TypeFor[lua.LTable](),
 		reflect.TypeFor[Registry](): stateField("reg").Type.Elem(),
 	} {
 		for i := range mirror.NumField() {
@@ -28,14 +27,26 @@ func TestTheMirrorsMatchTheLibrary(t *testing.T) {
 	if reflect.TypeFor[lua.Debug]().Field(0).Type != stateField("currentFrame").Type {
 		t.Error("a Debug does not start with its frame")
 	}
-	if reflect.TypeFor[Table]().Size() != reflect.TypeFor[lua.LTable]().Size() {
-		t.Error("a table has parts that its mirror lacks")
+}
+
+func TestATableHasTheLayoutOfTheLibrarys(t *testing.T) {
+	mirror, original := reflect.TypeFor[Table](), reflect.TypeFor[lua.LTable]()
+	if mirror.Size() != original.Size() {
+		t.Fatal("a table has parts that its mirror lacks")
+	}
+	for i, name := range []string{"Metatable", "array", "dict", "strdict", "keys", "k2i"} {
+		ours, theirs := mirror.Field(i), original.Field(i)
+		// To the garbage collector, a map is a pointer.
+		sameType := ours.Type == theirs.Type || ours.Name == "Shape" && theirs.Type.Kind() == reflect.Map
+		if theirs.Name != name || ours.Offset != theirs.Offset || !sameType {
+			t.Errorf("the mirror has %s %v, but the library %s %v", ours.Name, ours.Type, theirs.Name, theirs.Type)
+		}
 	}
 }
 
 func TestTheFrameStackMatchesTheLibrary(t *testing.T) {
 	L := lua.NewState(lua.Options{SkipOpenLibs: true, MinimizeStackMemory: true})
-	mirror, original := reflect.TypeFor[frameStack](), reflect.ValueOf(L).Elem().FieldByName("stack").
+	mirror, original := reflect.TypeFor[Frames](), reflect.ValueOf(L).Elem().FieldByName("stack").
 		Elem().Type().Elem()
 	for i := range mirror.NumField() {
 		if ours, theirs := mirror.Field(i), original.Field(i); ours.Name != theirs.Name ||

@@ -18,7 +18,6 @@ type Loop func(L *lua.LState, base *Frame)
 
 var (
 	loopOffset       = stateField("mainLoop").Offset
-	framesOffset     = stateField("stack").Offset
 	namesOffset      = fieldOf[lua.FunctionProto]("stringConstants").Offset
 	metatablesOffset = fieldOf[lua.Global]("builtinMts").Offset
 )
@@ -37,22 +36,6 @@ func LoopOf(L *lua.LState) *Loop { return (*Loop)(unsafe.Add(unsafe.Pointer(L), 
 // Names lists the globals and fields that a function's instructions refer to by number.
 func Names(proto *lua.FunctionProto) []string {
 	return *(*[]string)(unsafe.Add(unsafe.Pointer(proto), namesOffset))
-}
-
-// frameStack is that of a thread made with MinimizeStackMemory.
-type frameStack struct {
-	segments []*[lua.FramesPerSegment]Frame
-	segIdx   uint16
-	segSp    uint8
-}
-
-// ForgetReturned lets go of the functions of calls that have ended.
-func ForgetReturned(L *lua.LState) {
-	const interfaceData = unsafe.Sizeof(uintptr(0))
-	stack := *(**frameStack)(unsafe.Add(unsafe.Pointer(L), framesOffset+interfaceData))
-	for i := int(stack.segSp); i < lua.FramesPerSegment; i++ {
-		stack.segments[stack.segIdx][i].Fn = nil
-	}
 }
 
 // StringMetatable is the real one, even if it has a __metatable field.

@@ -7,9 +7,11 @@ import (
 )
 
 type upvalue struct {
-	next  *upvalue
-	reg   *Registry
-	index int
+	next   *upvalue
+	reg    *Registry
+	index  int
+	value  lua.LValue
+	closed bool
 }
 
 var upvaluesOffset = stateField("uvcache").Offset
@@ -30,6 +32,27 @@ func OpenUpvalues(L *lua.LState) (count int) {
 		count++
 	}
 	return count
+}
+
+// CapturesFrom reports whether a closure has captured any of a thread's registers from one up.
+func CapturesFrom(L *lua.LState, register int) bool {
+	open := firstOpen(L)
+	for open != nil && open.index < register {
+		open = open.next
+	}
+	return open != nil
+}
+
+// Variable is where a captured local lives now. It is nil if writing there would bring a register into use.
+func Variable(captured *lua.Upvalue) *lua.LValue {
+	u := (*upvalue)(unsafe.Pointer(captured))
+	if u.closed || u.reg == nil {
+		return &u.value
+	}
+	if u.index < u.reg.Top {
+		return &u.reg.Array[u.index]
+	}
+	return nil
 }
 
 func firstOpen(L *lua.LState) *upvalue {

@@ -1,0 +1,212 @@
+package scripting
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
+	"grimoire/scripting/number"
+)
+
+// These are the shortcuts for instructions that call and return, once they have been paid for.
+// One that gives false has changed nothing, and leaves its instruction to gopher-lua.
+
+// plainCallee is nil if a call needs a metamethod, "...", or more of either stack than there is.
+func (r *runner) plainCallee(f *inside.Frame, base, arguments int) *lua.LFunction {
+	callee, isFunction := r.registers.Array[base].(*lua.LFunction)
+	if !isFunction || f.Idx+1 >= MaxCallDepth {
+		return nil
+	}
+	if proto := callee.Proto; proto != nil &&
+		(proto.IsVarArg != 0 || arguments > int(proto.NumUsedRegisters) ||
+			base+int(proto.NumUsedRegisters) >= len(r.registers.Array)) {
+		return nil
+	}
+	return callee
+}
+
+func (r *runner) callDirectly(f *inside.Frame, in compile.Instruction) bool {
+	base, arguments, wanted := f.LocalBase+in.A, r.count(in.B, r.above(f, in.A)), in.C-1
+	callee := r.plainCallee(f, base, arguments)
+	switch {
+	case callee == nil:
+		return false
+	case callee.IsG:
+		r.callGoDirectly(f, callee, base, arguments, wanted)
+	default:
+		r.pushFrame(f, callee, base, arguments, wanted)
+		r.clearLocals(callee.Proto, base+1, arguments)
+	}
+	return true
+}
+
+func (r *runner) tailCallDirectly(f *inside.Frame, in compile.Instruction) bool {
+	base, arguments := f.LocalBase+in.A, r.count(in.B, r.above(f, in.A))
+	callee := r.plainCallee(f, base, arguments)
+	if callee == nil {
+		return false
+	}
+	r.detachLocals(f)
+	if callee.IsG {
+		r.callGoDirectly(f, callee, base, arguments, lua.MultRet)
+		r.returnDirectly(f, base, r.registers.Top-base)
+		return true
+	}
+	// As in gopher-lua, the new frame moves down over the old, all but its last register.
+	used := int(callee.Proto.NumUsedRegisters)
+	r.registers.Move(f.Base, base, 1+min(arguments, int(callee.Proto.NumParameters)), used)
+	r.registers.Top = base + 1 + used
+	r.registers.Drop(f.Base+used, 0)
+	f.Fn = callee
+	f.Pc = 0
+	f.LocalBase = f.Base + 1
+	f.NArgs = arguments
+	f.TailCall++
+	return true
+}
+
+func (r *runner) pushFrame(caller *inside.Frame, callee *lua.LFunction, base, arguments, wanted int) *inside.Frame {
+	f := r.frames.Push()
+	f.Idx = caller.Idx + 1
+	f.Fn = callee
+	f.Parent = caller
+	f.Pc = 0
+	f.Base = base
+	f.LocalBase = base + 1
+	f.ReturnBase = base
+	f.NArgs = arguments
+	f.NRet = wanted
+	f.TailCall = 0
+	inside.SetRunning(r.thread, f)
+	return f
+}
+
+// clearLocals makes nil every register of a new frame but its parameters.
+func (r *runner) clearLocals(proto *lua.FunctionProto, first, arguments int) {
+	r.registers.Top = first + int(proto.NumUsedRegisters)
+	locals, none := r.registers.Array[first+min(arguments, int(proto.NumParameters)):r.registers.Top], lua.LNil
+	for i := range locals {
+		locals[i] = none
+	}
+}
+
+func (r *runner) callGoDirectly(f *inside.Frame, callee *lua.LFunction, base, arguments, wanted int) {
+	past := base + 1 + arguments
+	if (wanted == 1 || wanted == lua.MultRet) && past < len(r.registers.Array) {
+		if x, isComputed := computeDirectly(callee, r.registers.Array[base+1:past]); isComputed {
+			r.registers.Array[base] = r.boxes.Box(lua.LNumber(x))
+			r.registers.Drop(base+1, past+1)
+			return
+		}
+	}
+	r.registers.Drop(past, 0)
+	frame := r.pushFrame(f, callee, base, arguments, wanted)
+	results := callee.GFunction(r.thread)
+	r.returnDirectly(frame, r.registers.Top-results, results)
+}
+
+// computeDirectly gives what the commonest functions of numbers would, unless that is -0.
+func computeDirectly(callee *lua.LFunction, arguments []lua.LValue) (result float64, isComputed bool) {
+	if len(arguments) == 0 {
+		return 0, false
+	}
+	first, isNumber := arguments[0].(lua.LNumber)
+	last, bothNumbers := arguments[len(arguments)-1].(lua.LNumber)
+	if !isNumber || !bothNumbers || len(arguments) > 2 {
+		return 0, false
+	}
+	x, y := float64(first), float64(last)
+	switch callee {
+	case operators.Mod:
+		x = number.Mod(x, y)
+	case floor:
+		x = math.Floor(x)
+	case absolute:
+		x = math.Abs(x)
+	case greatest:
+		if y > x {
+			x = y
+		}
+	case least:
+		if y < x {
+			x = y
+		}
+	case squareRoot:
+		x = math.Sqrt(x)
+	case ceiling:
+		x = math.Ceil(x)
+	default:
+		return 0, false
+	}
+	return x, !isNegativeZero(x)
+}
+
+// detachLocals leaves the locals of a frame that is ending to the closures that captured them.
+func (r *runner) detachLocals(f *inside.Frame) {
+	if inside.CapturesFrom(r.thread, f.LocalBase) {
+		inside.Operations[lua.OP_CLOSE](r.thread, 0, nil)
+	}
+}
+
+func (r *runner) returnDirectly(f *inside.Frame, first, results int) {
+	wanted := f.NRet
+	if wanted == lua.MultRet {
+		wanted = results
+	}
+	r.registers.Move(f.ReturnBase, first, results, wanted)
+	r.registers.Drop(f.ReturnBase+wanted, 0)
+	r.frames.Pop()
+	inside.SetRunning(r.thread, f.Parent)
+}
+
+// iterateDirectly is a turn of a loop over ipairs or pairs, without the call.
+func (r *runner) iterateDirectly(f *inside.Frame, in compile.Instruction) bool {
+	// The loop's iterator, table and last key come first. A call would copy them, and put its results above.
+	const control = 3
+	base := f.LocalBase + in.A
+	loop := r.registers.Array[base:]
+	stackIsPaidFor := f.Idx < r.depth && len(r.registers.Array) <= r.slots
+	if !stackIsPaidFor || r.registers.Top < base+control || len(loop) < 2*control+2 || in.C > 2 {
+		return false
+	}
+	key, value, results := r.nextPair(loop[0], loop[1], loop[2])
+	if key == nil {
+		return false
+	}
+	loop[control] = key
+	loop[control+1] = value
+	r.registers.Drop(base+control+in.C, base+2*control+results)
+	if !isNil(key) {
+		loop[2] = key
+		f.Pc += compile.Decode(f.Fn.Proto.Code[f.Pc]).Jump()
+	}
+	f.Pc++
+	return true
+}
+
+// nextPair gives a nil key, and not lua.LNil, if the iterator must really be called.
+func (r *runner) nextPair(iterator, state, previous lua.LValue) (key, value lua.LValue, results int) {
+	function, _ := iterator.(*lua.LFunction)
+	table, isTable := state.(*lua.LTable)
+	if !isTable || deferredOf(table) != nil {
+		return nil, nil, 0
+	}
+	if function == pairsStep {
+		key, value = r.following(r.thread, table, previous)
+		if isNil(key) {
+			return key, value, 1
+		}
+		return key, value, 2
+	}
+	last, isNumber := previous.(lua.LNumber)
+	if function != ipairsStep || !isNumber || !(last >= 0 && last < MaxListLength) {
+		return nil, nil, 0
+	}
+	list, index := inside.TableOf(table).Array, int(last)
+	if index >= len(list) || isNil(list[index]) {
+		return lua.LNil, lua.LNil, 0
+	}
+	return r.boxes.Box(lua.LNumber(index + 1)), list[index], 2
+}
