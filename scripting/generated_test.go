@@ -79,6 +79,7 @@ func comparePrograms(t *testing.T, prelude string, programs []string) {
 	for _, program := range programs {
 		code += fmt.Sprintf("%s print(%q)\n", program, separator)
 	}
+	expectNoTraceOfShortcuts(t, code, ampleBudget)
 	got, want := strings.Split(runInSandbox(t, "bot.lua", code),
 		separator), strings.Split(runInReference(t, "bot.lua", code), separator)
 	if len(got) != len(programs)+1 || len(want) != len(got) {
