@@ -222,3 +222,11 @@ func (e *Editor) replaceDocument(d *language.Document) {
 	e.tooltip.dismiss()
 	e.finder.search()
 }
+
+// File is the source's name in the program that is shown.
+func (a *Assembly) File() string {
+	if a.listing == nil {
+		return ""
+	}
+	return a.listing.File
+}

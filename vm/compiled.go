@@ -32,6 +32,9 @@ type Origin struct {
 	Names []string `json:"names,omitempty"`
 	// Fault is what to say if it faults, for an instruction that is there to do so.
 	Fault string `json:"fault,omitempty"`
+	// Reenters is the frame that it prepares to run again, in a recursive call. Resumes says that it follows one.
+	Reenters int  `json:"reenters,omitempty"`
+	Resumes  bool `json:"resumes,omitempty"`
 }
 
 // A Frame is one call of a function or, in assembly, one use of a macro or one included file.
@@ -42,7 +45,7 @@ type Frame struct {
 	IsInclusion bool `json:"-"`
 }
 
-// A Variable is a local of the source.
+// A Variable is a local of the source. One with no name stands for a function or a record, and has no value.
 type Variable struct {
 	Name string `json:"name"`
 	// Outer is the next variable in scope.

@@ -28,6 +28,9 @@ type bench struct {
 	owner *Debugger
 	match *play.Match
 	code  *documents.Code
+	// bot is where the program's other files come from. Once it has been played it holds those that were read.
+	bot     botcode.Bot
+	program string
 	// hand holds the bench's situation.
 	hand    *tools.Hand
 	playing ui.Task
@@ -44,13 +47,21 @@ func (*bench) StaysBeside(string) bool { return true }
 func (b *bench) Close() { b.playing.Cancel() }
 
 func (b *bench) FilesWritten(paths []string) {
-	if slices.Contains(paths, b.code.Path()) {
+	isPlayed := func(path string) bool {
+		file, err := filepath.Rel(b.bot.Folder, path)
+		_, found := b.bot.Files[filepath.ToSlash(file)]
+		return path == b.code.Path() || err == nil && found
+	}
+	if slices.ContainsFunc(paths, isPlayed) {
 		b.play(false)
 	}
 }
 
 // CanBench reports whether minion code is in front.
-func (d *Debugger) CanBench() bool { return d.activeCode() != nil && d.activeCode().IsMinion() }
+func (d *Debugger) CanBench() bool {
+	code := d.activeCode()
+	return code != nil && (code.IsMinion() || code.IsMinionLua())
+}
 
 // OpenBench saves the program in front, and puts it on a test bench.
 func (d *Debugger) OpenBench() {
@@ -124,8 +135,26 @@ func holdBench(s *situation.Situation) *tools.Hand {
 	return hand
 }
 
+// botOf returns the bot that has a program's other files, which is its folder or else the current match's copy of that,
+// and the program's name there.
+func (d *Debugger) botOf(code *documents.Code) (bot botcode.Bot, program string) {
+	if code.Path() != "" {
+		folder, program := botcode.Locate(code.Path())
+		return botcode.Nobody(folder), program
+	}
+	if m := d.matches.Current(); m != nil && m.View.Record() != nil {
+		for _, bot := range m.View.Record().Setup.Bots {
+			if d.files.CodeOf(bot, code.Name()) == code {
+				return bot, code.Name()
+			}
+		}
+	}
+	return botcode.Nobody(""), code.Name()
+}
+
 func (d *Debugger) showBench(code *documents.Code) {
 	b := &bench{owner: d, code: code, hand: d.arrangements[code]}
+	b.bot, b.program = d.botOf(code)
 	b.match = d.matches.New(b.hand.Situation.Game, b)
 	controls := newBenchControls(b)
 	b.match.View.Board.Tool = controls
@@ -139,14 +168,22 @@ func (d *Debugger) showBench(code *documents.Code) {
 // play runs the editor's text on the bench, and debugs it from the start or from where the session stands.
 func (b *bench) play(fromStart bool) {
 	d, m := b.owner, b.match
-	arranged, name, text := b.hand.Snapshot(), b.code.Name(), b.code.Text()
+	arranged, name, bot := b.hand.Snapshot(), b.program, b.bot.Clone()
+	if bot.Folder != "" {
+		clear(bot.Files) // they may have changed
+	}
+	bot.Files[name] = b.code.Text()
 	ui.Start(&b.playing, func(ctx context.Context) (*matchview.Match, error) {
-		record, err := trace.PlayBench(ctx, arranged, name, text)
+		if _, err := bot.Program(name); err != nil { // this also reads the other files
+			return nil, err
+		}
+		record, err := trace.PlayBench(ctx, arranged, name, bot.Files)
 		if err != nil {
 			return nil, err
 		}
 		return play.Recorded(arranged.Game, record)
 	}, func(played *matchview.Match, err error) {
+		b.bot = bot
 		if err != nil {
 			m.View.Notify("The bench cannot run: " + err.Error())
 			return
@@ -155,7 +192,7 @@ func (b *bench) play(fromStart bool) {
 		if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) {
 			t.outdated = true
 			if !fromStart {
-				to = samePlace(t.minion.Cursor())
+				to = samePlace(t.minion)
 			}
 		}
 		if fromStart {

@@ -1,6 +1,7 @@
 package debugging
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,6 +18,8 @@ import (
 	"grimoire/editor/ui"
 	"grimoire/scripting"
 	luadebug "grimoire/scripting/debug"
+	"grimoire/scripting/minion"
+	"grimoire/scripting/minion/expression"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 )
@@ -24,28 +27,42 @@ import (
 // breakpointsOf lists those in all the files that a bot has played with.
 func (d *Debugger) breakpointsOf(bot botcode.Bot) (all []luadebug.Breakpoint) {
 	for _, file := range slices.Sorted(maps.Keys(bot.Files)) {
-		for _, b := range d.files.BreakpointsOf(bot, file) {
-			all = append(all,
-				luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
+		all = append(all, inFile(file, d.files.BreakpointsOf(bot, file))...)
+	}
+	return all
+}
+
+// libraryBreakpoints lists those in the open files of the minions' library.
+func (d *Debugger) libraryBreakpoints() (all []luadebug.Breakpoint) {
+	for _, code := range documents.All[*documents.Code](d.tabs) {
+		if code.Origin() == libraryName {
+			all = append(all, inFile(code.Name(), code.Editor.Breakpoints())...)
 		}
 	}
 	return all
 }
 
-func (d *Debugger) editBreakpoint(code *documents.Code, line int) {
-	hint := "r3 > 10"
-	message := "Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, " +
-		`and join tests with "and" or "or".`
-	check := func(text string) error {
-		program, _ := vm.Check(code.Name(), code.Text())
-		_, err := debug.ParseCondition(text, program)
-		return err
+func inFile(file string, set []editor.Breakpoint) (placed []luadebug.Breakpoint) {
+	for _, b := range set {
+		placed = append(placed, luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
 	}
-	if code.IsLua() {
+	return placed
+}
+
+func (d *Debugger) editBreakpoint(code *documents.Code, line int) {
+	hint, message := "r3 > 10", "Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, "+
+		`and join tests with "and" or "or".`
+	check := func(text string) error { return d.checkMinionCondition(code, line, text) }
+	switch {
+	case code.Assembly() != nil:
+		hint = "life and life < 50"
+		message = "A Lua expression that is true when it should stop. It may use this line's variables, memory, " +
+			"constants, registers, tick and gas."
+	case code.IsLua():
 		hint = "TICK >= 80 and x > 10"
 		message = "Any Lua expression that is true when it should stop. TICK is the tick."
 		check = scripting.CheckExpression
-	} else if !code.IsMinion() {
+	case !code.IsMinion():
 		return
 	}
 	onLine := func(b editor.Breakpoint) bool { return b.Line == line }
@@ -68,12 +85,32 @@ func (d *Debugger) editBreakpoint(code *documents.Code, line int) {
 	}.Show(d.project.Canvas)
 }
 
+// checkMinionCondition knows the names of the program being debugged, or else of the code as it stands.
+func (d *Debugger) checkMinionCondition(code *documents.Code, line int, text string) error {
+	code.Editor.CheckNow()
+	file, program := code.Name(), (*vm.Program)(nil)
+	if t := targetOf[*minionTarget](d); t != nil && t.fileOf(code) != "" && !t.minion.Stale() {
+		file, program = t.fileOf(code), t.minion.Trace().Program
+	} else if code.IsMinion() {
+		program, _ = botcode.CheckProgram(cmp.Or(code.Path(), file), code.Text(), minion.Options{})
+	} else if pane := code.Assembly(); !pane.Stale() {
+		file, program = pane.File(), pane.Program()
+	}
+	place := source.Place{File: file, Line: line}
+	if program == nil {
+		_, err := expression.Condition(text, nil, place)
+		return err
+	}
+	_, err := debugger.MinionCondition(luadebug.Breakpoint{Place: place, Condition: text}, debug.NewLineTable(program))
+	return err
+}
+
 // seekBreakpoint opens a session at the first breakpoint that a finished match reaches. Meanwhile the match plays.
 func (d *Debugger) seekBreakpoint(m *play.Match) {
 	game, record, status := m.View.Game(), m.View.Record(), d.project.Status
 	var bySeat [][]luadebug.Breakpoint
 	for _, bot := range record.Setup.Bots {
-		bySeat = append(bySeat, d.breakpointsOf(bot))
+		bySeat = append(bySeat, append(d.breakpointsOf(bot), d.libraryBreakpoints()...))
 	}
 	if len(slices.Concat(bySeat...)) == 0 {
 		d.seeking = nil
@@ -107,6 +144,9 @@ func (d *Debugger) stopAt(m *play.Match, stop *debugger.Stop) {
 	m.View.Seek(stop.Tick)
 	if !stop.IsLua {
 		d.attach(m, stop.Trace, stop.At)
+		if session := d.Minion(); session != nil {
+			session.Reach(stop.Stop)
+		}
 	} else if lua := d.debugBot(m, stop.Entity, stop.Seat); lua != nil {
 		m.View.Select(stop.Entity)
 		lua.RunFrom(stop.Tick)

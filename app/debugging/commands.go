@@ -18,8 +18,32 @@ func (d *Debugger) activeCode() *documents.Code { return documents.Active[*docum
 
 // breakableCode is the code in front if it can have breakpoints, or nil.
 func (d *Debugger) breakableCode() *documents.Code {
-	if code := d.activeCode(); code != nil && (code.IsMinion() || code.IsLua()) {
+	if code := d.activeCode(); code != nil && (code.IsMinion() || code.IsMinionLua() || code.IsLua()) {
 		return code
+	}
+	return nil
+}
+
+// minionWithCalls is the session if it is of a minion in Lua, or of one with macros. Otherwise it is nil.
+func (d *Debugger) minionWithCalls() *debugger.Minion {
+	if t := targetOf[*minionTarget](d); t != nil && (t.code.IsMinionLua() || t.minion.Trace().Lines().HasCalls()) {
+		return t.minion
+	}
+	return nil
+}
+
+// A callStepper is a session that has calls to step into and out of.
+type callStepper interface {
+	StepIn()
+	StepOut()
+}
+
+func (d *Debugger) callStepper() callStepper {
+	if lua := d.Lua(); lua != nil {
+		return lua
+	}
+	if minion := d.minionWithCalls(); minion != nil {
+		return minion
 	}
 	return nil
 }
@@ -31,7 +55,8 @@ func cursorLine(code *documents.Code) int {
 
 // sharedCommands are in both the Debug menu and the editor's own.
 func (d *Debugger) sharedCommands() (bench, runToCursor, watch, toggle commands.Command) {
-	bench = commands.New("Open on the test bench", commands.Plain(fyne.KeyF7), d.OpenBench).When(d.CanBench)
+	bench = commands.New("Open on the test bench", commands.Plain(fyne.KeyF7), d.OpenBench).
+		When(func() bool { return d.CanBench() && d.minionWithCalls() == nil }) // F7 then steps in
 	runToCursor = commands.On(d.Session)("Run to cursor", commands.Plain(fyne.KeyF4), debugger.Session.RunToCursor)
 	watch = commands.On(d.Lua)("Watch an expression…", commands.CtrlShift(fyne.KeyW), (*debugger.Lua).AddWatch)
 	toggle = commands.On(d.breakableCode)("Toggle breakpoint", commands.Plain(fyne.KeyF9), func(code *documents.Code) {
@@ -50,6 +75,8 @@ func (d *Debugger) Commands(inTeam func() bool) []commands.Group {
 	step := commands.On(d.Session)
 	lua := commands.On(d.Lua)
 	minion := commands.On(d.Minion)
+	calls := commands.On(d.minionWithCalls)
+	inAndOut := commands.On(d.callStepper)
 	code := commands.On(d.breakableCode)
 	key, shift, none := commands.Plain, commands.Shift, commands.NoKey
 	open, runToCursor, watch, toggle := d.sharedCommands()
@@ -67,8 +94,14 @@ func (d *Debugger) Commands(inTeam func() bool) []commands.Group {
 	}, {
 		step("Step", key(fyne.KeyF10), debugger.Session.Step),
 		step("Step back", shift(fyne.KeyF10), debugger.Session.StepBack),
-		lua("Step in", key(fyne.KeyF7), (*debugger.Lua).StepIn),
-		lua("Step out", shift(fyne.KeyF7), (*debugger.Lua).StepOut),
+		inAndOut("Step in", key(fyne.KeyF7), callStepper.StepIn),
+		inAndOut("Step out", shift(fyne.KeyF7), callStepper.StepOut),
+	}, commands.Submenu("Other steps", commands.Group{
+		minion("Step one instruction", commands.Ctrl(fyne.KeyF10), (*debugger.Minion).StepInstruction),
+		minion("Back one instruction", commands.CtrlShift(fyne.KeyF10), (*debugger.Minion).StepInstructionBack),
+		calls("Step back into a call", commands.Ctrl(fyne.KeyF7), (*debugger.Minion).StepBackIn),
+		calls("Step back to the caller", commands.CtrlShift(fyne.KeyF7), (*debugger.Minion).StepBackOut),
+	}), {
 		step("Run on", key(fyne.KeyF5), debugger.Session.Run),
 		step("Run backward", shift(fyne.KeyF5), debugger.Session.RunBack),
 		runToCursor,
@@ -121,12 +154,12 @@ func (d *Debugger) debugTurn(m *play.Match) {
 // runnerOf is an entity that runs some code, or 0. It prefers one that is on the board, and then the latest to have
 // appeared.
 func (d *Debugger) runnerOf(view *matchview.View, code *documents.Code) (best event.ID) {
-	runners := debugger.Runners(view.Game(), view.Record())
-	for _, r := range runners {
+	cast := debugger.CastOf(view.Game(), view.Record())
+	for _, r := range cast.Runners {
 		bot := view.Record().Setup.Bots[r.Seat]
 		for file := range bot.Files {
 			switch {
-			case d.files.CodeOf(bot, file) != code || !r.MayRun(file, runners):
+			case d.files.CodeOf(bot, file) != code || !cast.MayRun(r, file):
 			case view.Scene().Entity(r.Entity) != nil:
 				return r.Entity
 			case best == 0 || r.Since <= view.Tick():

@@ -68,7 +68,12 @@ func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, match
 	tabs.Removed.Listen(d.removed)
 	files.CodeCreated.Listen(func(code *documents.Code) {
 		code.Editor.OnEditBreakpoint = func(line int) { d.editBreakpoint(code, line) }
-		code.Editor.ValueOf = func(expression string) (string, bool) { return d.valueOf(code, expression) }
+		code.Editor.ValueOf = func(expression string) (string, bool) {
+			if t := targetOf[*minionTarget](d); t != nil {
+				return t.minion.ValueOf(t.fileOf(code), expression)
+			}
+			return d.valueOf(code, expression)
+		}
 		code.Editor.MenuItems = d.editorMenu
 	})
 	return d

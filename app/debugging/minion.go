@@ -1,9 +1,11 @@
 package debugging
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"grimoire/app/documents"
 	"grimoire/app/play"
@@ -15,6 +17,7 @@ import (
 	"grimoire/assets/source"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
+	"grimoire/vm"
 	"grimoire/vm/debug"
 )
 
@@ -23,7 +26,9 @@ type minionTarget struct {
 	session *session
 	owner   *Debugger
 	minion  *debugger.Minion
-	code    *documents.Code
+	// code is the file that the program starts in, and bot has the others as they were played.
+	code *documents.Code
+	bot  botcode.Bot
 	// role is how the minion is found again when the match is re-run.
 	role timeline.Role
 	// isReplaced says that the code is what ran before other code took the seat.
@@ -36,13 +41,17 @@ type minionTarget struct {
 
 // A destination is a place in a minion's life: a step of its first turn in or after a tick, or the end of that turn.
 type destination struct {
-	tick, step int
-	atEnd      bool
+	tick, step, entered int
+	atEnd               bool
+	// of is the program whose steps those are, or nil.
+	of *vm.Program
 }
 
-// samePlace is where a cursor stands, as far as another run allows.
-func samePlace(cursor *debug.Cursor) destination {
-	return destination{cursor.Turn().Tick, cursor.Position().Step, cursor.Done()}
+// samePlace is where a session stands, as far as another run allows.
+func samePlace(minion *debugger.Minion) destination {
+	cursor := minion.Cursor()
+	at := cursor.Position()
+	return destination{cursor.Turn().Tick, at.Step, at.Entered, cursor.Done(), minion.Trace().Program}
 }
 
 // in finds the destination, in whichever part of a life has it.
@@ -51,7 +60,13 @@ func (to destination) in(life *trace.Trace) (*trace.Trace, debug.Position) {
 	if to.atEnd {
 		return part, part.EndOf(part.TurnAt(to.tick))
 	}
-	return part, debug.Position{Turn: part.TurnAt(to.tick), Step: to.step}
+	at := debug.Position{Turn: part.TurnAt(to.tick), Step: to.step, Entered: to.entered}
+	if to.of != nil && to.of.Assembly() != part.Program.Assembly() { // the step may now lie within a line
+		at.Entered++
+		start, _ := part.RunBack(context.Background(), at, debug.Stops{Depth: debug.Innermost})
+		at = start.At
+	}
+	return part, at
 }
 
 func (d *Debugger) debugMinion(m *play.Match, id event.ID, tick int, atEnd bool) {
@@ -59,7 +74,7 @@ func (d *Debugger) debugMinion(m *play.Match, id event.ID, tick int, atEnd bool)
 	if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) && t.minion.Trace().Entity == id && !t.minion.Stale() {
 		if part, at := to.in(t.minion.Trace()); part == t.minion.Trace() {
 			t.minion.Seek(at)
-			t.code.Editor.GoTo(t.minion.Cursor().Line(), 1)
+			t.Show(t.minion.Cursor().Place())
 			return
 		}
 	}
@@ -105,6 +120,10 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 		t.isReplaced = replaced != nil
 	}
 	t.role = role
+	t.bot = *cmp.Or(replaced, &m.View.Match().Setup.Bots[role.Seat])
+	if b := play.SourceOf[*bench](m); b != nil {
+		t.bot.Name, t.bot.Folder = b.bot.Name, b.bot.Folder
+	}
 	t.outdated = false
 	d.session = t.session
 	var whatIf *timeline.Timeline
@@ -118,7 +137,7 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 	t.minion.Attach(traced.Timeline.Name(traced.Entity, m.View.Match().Names()), traced, at)
 	t.following = false
 	if isNew {
-		t.code.Editor.GoTo(t.minion.Cursor().Line(), 1)
+		t.Show(t.minion.Cursor().Place())
 	}
 	m.View.Select(traced.Entity)
 	d.Changed.Send() // the board must have its new size before it is zoomed
@@ -133,7 +152,8 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 func replacedBot(m *play.Match, seat int, traced *trace.Trace) *botcode.Bot {
 	setup, file := &m.View.Match().Setup, traced.Program.File
 	born := traced.Turns[0].Tick
-	if text, found := setup.Bots[seat].Files[file]; found && text == setup.BotAt(seat, born).Files[file] {
+	differs := func(file string) bool { return setup.Bots[seat].Files[file] != setup.BotAt(seat, born).Files[file] }
+	if _, found := setup.Bots[seat].Files[file]; found && !slices.ContainsFunc(traced.Lines().Files(), differs) {
 		return nil
 	}
 	for tick := born; tick >= 0; tick-- { // a minion keeps a program that later bots lack
@@ -154,11 +174,12 @@ func (d *Debugger) openProgram(m *play.Match, seat int, replaced *botcode.Bot, f
 func (d *Debugger) newMinionTarget(m *play.Match, code *documents.Code) *minionTarget {
 	t := &minionTarget{owner: d, code: code}
 	t.minion = debugger.NewMinion(debugger.MinionConfig{
-		Host:    debugger.Host{Stop: d.Stop, Save: func() { d.files.Save(code, nil) }},
-		Editor:  code.Editor,
+		Host:    debugger.Host{Stop: d.Stop, Save: func() { d.files.Save(cmp.Or(t.edited(), code), nil) }},
+		Code:    t,
+		IsLua:   code.IsMinionLua(),
 		Moved:   t.moved,
 		Cross:   func(part *trace.Trace, at debug.Position) { d.attach(m, part, at) },
-		Retrace: func(edits []debug.Edit) { d.trace(m, t.minion.Trace().Entity, edits, samePlace(t.minion.Cursor())) },
+		Retrace: func(edits []debug.Edit) { d.trace(m, t.minion.Trace().Entity, edits, samePlace(t.minion)) },
 	})
 	t.session = &session{Session: t.minion, target: t, match: m}
 	return t
@@ -168,8 +189,8 @@ func (t *minionTarget) moved() {
 	if t.outdated || !t.session.showMoment(t.minion.Trace().Entity, t.following, t.minion.Overlays()) {
 		return
 	}
-	if tabs := t.owner.tabs; !t.following && tabs.Active() != t.code && tabs.Active() != t.session.match {
-		tabs.Activate(t.code)
+	if !t.following {
+		t.Show(source.Place{File: t.minion.Cursor().Place().File})
 	}
 	t.owner.Changed.Send()
 }
@@ -190,7 +211,7 @@ func (t *minionTarget) needs(other documents.Document) bool { return other == t.
 func (t *minionTarget) resume() {
 	m, traced := t.session.match, t.minion.Trace()
 	t.outdated = true
-	to := samePlace(t.minion.Cursor())
+	to := samePlace(t.minion)
 	if past := m.View.Match().Setup.Past; past != nil && to.tick < past.Ticks && t.minion.Stale() {
 		to = destination{tick: past.Ticks} // the edit counts only from there
 	}

@@ -4,6 +4,7 @@ package shell_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -135,6 +136,45 @@ func TestABrokenMinionIsFoundSteppedBackFixedAndLives(t *testing.T) {
 		apptest.Ask(u.View().Difference) != tick {
 		t.Error("the wolf is still broken, or the difference is not marked")
 	}
+}
+
+func TestAWolfInLuaStopsInAFunctionStepsBackAndShowsItsVariables(t *testing.T) {
+	u := firstStart(t)
+	path := u.OpenWolfInLua()
+	line := u.LineOf(path, "return math.max(across, down)")
+	u.GoToLine(line)
+	u.Press("shift+F9")
+	u.Type("across == 3 and down < memory.radius")
+	u.Press("Return")
+	u.Press("F5")
+	u.AwaitLine(line)
+	session := apptest.Ask(u.Debugger.Minion)
+	for _, text := range []string{"distance", "across", "goal_x", "CALL STACK"} {
+		u.SeeIn(session.Panel(), text)
+	}
+	u.See("ASSEMBLY")
+	toX, _ := strconv.Atoi(u.ValueOf("to_x"))
+	x := apptest.Ask(func() int { return u.View().Selected().At.X })
+	if u.ValueOf("across") != "3" || u.ValueOf("x") != strconv.Itoa(x) || max(toX-x, x-toX) != 3 {
+		t.Errorf("across is %s from %s to %d, but the wolf is at %d", u.ValueOf("across"), u.ValueOf("x"), toX, x)
+	}
+
+	u.Press("shift+F10")
+	u.AwaitLine(line - 1)
+	if u.ValueOf("down") != "" || u.ValueOf("across") != "3" {
+		t.Errorf("a line earlier, across is %q and down is %q", u.ValueOf("across"), u.ValueOf("down"))
+	}
+	step := func() int { return session.Cursor().Position().Step }
+	before := apptest.Ask(step)
+	u.Press("ctrl+F10")
+	u.Await("one instruction more", func() bool { return step() == before+1 })
+	u.Press("ctrl+shift+F7")
+	u.AwaitLine(u.LineOf(path, "local gap = distance"))
+	if u.ValueOf("tx") != strconv.Itoa(toX) {
+		t.Errorf("the caller passes %s, not %d", u.ValueOf("tx"), toX)
+	}
+	u.Press("F7")
+	u.AwaitLine(line - 2)
 }
 
 func TestMarksShowAndAreSwitchedForEachBot(t *testing.T) {

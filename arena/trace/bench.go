@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"grimoire/arena"
@@ -16,6 +17,7 @@ import (
 	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
 	"grimoire/vm"
+	"grimoire/vm/debug"
 )
 
 // benchTicks is the length of a run on the test bench.
@@ -37,13 +39,13 @@ func NewBench(game arena.Game, kind int, program string) (*situation.Situation, 
 	terrain := info.OpenGround()
 	leader := slices.IndexFunc(info.Kinds, func(k gameinfo.Kind) bool { return k.Leader })
 	near := func(dx, dy int) grid.Point { return terrain.Centre().Add(grid.Point{X: dx, Y: dy}) }
-	return benchOf(game, terrain, program, vm.Value{},
+	return benchOf(game, terrain, program, nil,
 		&timeline.Entity{Kind: kind, At: near(-3, 0), Facing: grid.Right},
 		[]timeline.Entity{{Kind: leader, At: near(-5, 0)}, {Kind: leader, At: near(4, -2)}}), nil
 }
 
 // BenchLike returns a bench that starts as a minion's first turn did: on that map,
-// with its kind, its r0, its leader and the nearest enemy leader.
+// with its kind, its r0 or memory, its leader and the nearest enemy leader.
 func BenchLike(game arena.Game, traced *Trace, program string) *situation.Situation {
 	scene := traced.Timeline.Playhead().SeekWithin(traced.Turns[0].Tick, traced.Moments[0].Offset).Scene
 	subject := scene.Entity(traced.Entity)
@@ -57,12 +59,12 @@ func BenchLike(game arena.Game, traced *Trace, program string) *situation.Situat
 		return e.At.Steps(subject.At)
 	}
 	slices.SortStableFunc(leaders, func(a, b timeline.Entity) int { return rank(a) - rank(b) })
-	return benchOf(game, scene.Terrain, program, traced.Turns[0].Memory.R0, subject, leaders[:min(2, len(leaders))])
+	return benchOf(game, scene.Terrain, program, traced.Recording, subject, leaders[:min(2, len(leaders))])
 }
 
-// benchOf gives the subject the first leader's seat.
+// benchOf gives the subject the first leader's seat, and the memory that an example began with, unless that is nil.
 func benchOf(
-	game arena.Game, terrain *grid.Grid, program string, r0 vm.Value, subject *timeline.Entity,
+	game arena.Game, terrain *grid.Grid, program string, example *debug.Recording, subject *timeline.Entity,
 	leaders []timeline.Entity,
 ) *situation.Situation {
 	values := position.Values{}
@@ -76,10 +78,14 @@ func benchOf(
 	}
 	values.SetText(position.Facing.Key, subject.Facing.String())
 	for _, field := range formOf(s).Kinds[subject.Kind].Fields {
-		if field.Type == position.Program {
+		switch {
+		case field.Type == position.Program:
 			values.SetText(field.Key, program)
-		} else if field.Type == position.Register && r0.Type() != vm.Null {
-			values[field.Key] = position.RegisterJSON(r0)
+		case example == nil || example.Turns[0].Memory.R0.Type() == vm.Null:
+		case field.Type == position.Register && !botcode.IsLuaProgram(program):
+			values[field.Key] = position.RegisterJSON(example.Turns[0].Memory.R0)
+		case field.Type == position.Memory && botcode.IsLuaProgram(example.Program.File):
+			values[field.Key] = position.MemoryJSON(example.Program.Compiled.Memory.OwnContents(example.Turns[0].Memory.R0))
 		}
 	}
 	return s
@@ -125,14 +131,17 @@ func CheckBench(bench *situation.Situation) error {
 	return nil
 }
 
-// PlayBench plays a situation with no Lua. The one program that its minions can run is the text given.
-func PlayBench(ctx context.Context, bench *situation.Situation, program, text string) (*arena.Record, error) {
-	if _, err := vm.Load(program, text); err != nil {
+// PlayBench plays a situation with no Lua. The one program that its minions can run is among the files given.
+func PlayBench(
+	ctx context.Context, bench *situation.Situation, program string, files map[string]string,
+) (*arena.Record, error) {
+	enemy := botcode.Bot{Name: "enemy", Idle: true, Files: maps.Clone(files)}
+	if _, err := enemy.Program(program); err != nil {
 		return nil, err
 	}
 	var bots []botcode.Bot
 	for range bench.Bots {
-		bots = append(bots, botcode.Bot{Name: "enemy", Idle: true, Files: map[string]string{program: text}})
+		bots = append(bots, enemy.Clone())
 	}
 	bots[bench.Position.Entities[0].Seat].Name = "tester"
 	setup := Running(bench, program).SetupWith(bots)

@@ -99,7 +99,8 @@ func TestABenchRunsAProgramAmongEnemiesAndAnEditIsAWhatIf(t *testing.T) {
 	bench.Position.Entities[0].Values.SetWhole("r0", 7)
 	bench.Position.Entities = append(bench.Position.Entities,
 		position.Entity{Kind: int(ritual.Armadillo), Seat: 1, At: grid.Point{X: 7, Y: 5}})
-	record, err := trace.PlayBench(t.Context(), bench, "renamed.minion", "MoveTo r0, 5")
+	record, err := trace.PlayBench(t.Context(), bench, "renamed.minion",
+		map[string]string{"renamed.minion": "MoveTo r0, 5"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +118,8 @@ func TestABenchRunsAProgramAmongEnemiesAndAnEditIsAWhatIf(t *testing.T) {
 
 func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
 	const subject = trace.BenchSubject
-	record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion", "again:\nLog 1\nJMP again")
+	record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion",
+		map[string]string{"a.minion": "again:\nLog 1\nJMP again"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +136,7 @@ func TestALoopThatOnlyLogsRunsOutOfGasWithACappedLog(t *testing.T) {
 
 func TestOnlyTheBoardMakesMatchesDiffer(t *testing.T) {
 	played := func(program string) *timeline.Timeline {
-		record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion", program)
+		record, err := trace.PlayBench(t.Context(), newBench(t), "a.minion", map[string]string{"a.minion": program})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,8 @@ import (
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
 	luadebug "grimoire/scripting/debug"
-	"grimoire/vm"
+	"grimoire/scripting/minion"
+	"grimoire/scripting/minion/expression"
 	"grimoire/vm/debug"
 )
 
@@ -58,24 +60,56 @@ func Runners(game arena.Game, record *arena.Record) (runners []Runner) {
 	return runners
 }
 
-// MayRun reports whether one of its bot's files may be part of its code, given all the match's runners.
-func (r Runner) MayRun(file string, all []Runner) bool {
+// A Cast is a match's runners, and the files that they run.
+type Cast struct {
+	Runners []Runner
+	record  *arena.Record
+	// programs has the files of each minion's program that has been asked about.
+	programs map[seatFile][]string
+}
+
+type seatFile struct {
+	seat int
+	file string
+}
+
+// CastOf returns a match's cast.
+func CastOf(game arena.Game, record *arena.Record) Cast {
+	return Cast{Runners(game, record), record, map[seatFile][]string{}}
+}
+
+// MayRun reports whether a file of a runner's bot, or of the bundled library, may be part of its code.
+func (c Cast) MayRun(r Runner, file string) bool {
 	if file == r.File {
 		return true
 	}
-	startsAnother := slices.ContainsFunc(all, func(other Runner) bool {
+	if !r.IsLua {
+		return slices.Contains(c.filesOf(seatFile{r.Seat, r.File}), file)
+	}
+	startsAnother := slices.ContainsFunc(c.Runners, func(other Runner) bool {
 		return other.Seat == r.Seat && other.File == file
 	})
-	return r.IsLua && path.Ext(file) == ".lua" && !startsAnother
+	return path.Ext(file) == ".lua" && !minion.IsSource(file) && !startsAnother
+}
+
+func (c Cast) filesOf(start seatFile) []string {
+	if _, isKnown := c.programs[start]; !isKnown {
+		c.programs[start] = nil
+		bot := c.record.Setup.Bots[start.seat].Clone()
+		if program, err := bot.Program(start.file); err == nil {
+			c.programs[start] = debug.NewLineTable(program).Files()
+		}
+	}
+	return c.programs[start]
 }
 
 // A Stop is where a match reaches a breakpoint.
 type Stop struct {
 	Runner
 	Tick int
-	// Trace and At are set only if the runner is a minion.
+	// Trace and Stop are set only if the runner is a minion.
 	Trace *trace.Trace
-	At    debug.Position
+	debug.Stop
 }
 
 // FirstStop finds the earliest tick in which a match reaches one of the breakpoints, which are given by seat. It
@@ -83,13 +117,13 @@ type Stop struct {
 func FirstStop(
 	ctx context.Context, pool *worker.Pool, game arena.Game, record *arena.Record, breakpoints [][]luadebug.Breakpoint,
 ) (first *Stop, err error) {
-	runners := Runners(game, record)
-	for _, r := range runners {
+	cast := CastOf(game, record)
+	for _, r := range cast.Runners {
 		if first != nil && (r.Since >= first.Tick || r.Member != 0) {
 			break
 		}
 		own := slices.DeleteFunc(slices.Clone(breakpoints[r.Seat]), func(b luadebug.Breakpoint) bool {
-			return !r.MayRun(b.File, runners)
+			return !cast.MayRun(r, b.File)
 		})
 		var found *Stop
 		switch {
@@ -136,25 +170,34 @@ func firstMinionStop(
 		setup.Bots[r.Seat].Files[r.File] {
 		return nil, nil // it only ever ran an older text, of which the breakpoints know nothing
 	}
-	var stops debug.Stops
-	for _, b := range breakpoints {
-		breakpoint, err := minionBreakpoint(b.Line, b.Condition, traced.Program)
-		if err != nil {
-			return nil, err
-		}
-		stops.Breakpoints = append(stops.Breakpoints, breakpoint)
-	}
-	at, reason, err := traced.FirstStop(ctx, stops)
-	if err != nil || reason != debug.AtBreakpoint {
+	parsed, err := minionBreakpoints(breakpoints, traced.Lines())
+	if err != nil {
 		return nil, err
 	}
-	return &Stop{Runner: r, Tick: traced.Turns[at.Turn].Tick, Trace: traced, At: at}, nil
+	found, err := traced.FirstStop(ctx, debug.Stops{Breakpoints: parsed})
+	if err != nil || found.Reason != debug.AtBreakpoint && found.Reason != debug.AtBadCondition {
+		return nil, err
+	}
+	return &Stop{Runner: r, Tick: traced.Turns[found.At.Turn].Tick, Trace: traced, Stop: found}, nil
 }
 
-func minionBreakpoint(line int, condition string, program *vm.Program) (debug.Breakpoint, error) {
-	parsed, err := debug.ParseCondition(condition, program)
-	if err != nil {
-		return debug.Breakpoint{}, fmt.Errorf("%s: the condition on line %d is wrong: %w", program.File, line, err)
+// minionBreakpoints returns those that make sense, and the mistake in the first that does not.
+func minionBreakpoints(set []luadebug.Breakpoint, lines *debug.LineTable) (sound []debug.Breakpoint, mistake error) {
+	for _, b := range set {
+		condition, err := MinionCondition(b, lines)
+		if err != nil {
+			mistake = cmp.Or(mistake, fmt.Errorf("%s: the condition on line %d is wrong: %w", b.File, b.Line, err))
+			continue
+		}
+		sound = append(sound, debug.Breakpoint{Place: b.Place, Condition: condition})
 	}
-	return debug.Breakpoint{Line: line, Condition: parsed}, nil
+	return sound, mistake
+}
+
+// MinionCondition reads a breakpoint's condition in the language of its program.
+func MinionCondition(b luadebug.Breakpoint, lines *debug.LineTable) (debug.Condition, error) {
+	if minion.IsSource(lines.Program().File) {
+		return expression.Condition(b.Condition, lines, b.Place)
+	}
+	return debug.ParseCondition(b.Condition, lines.Program())
 }

@@ -2,6 +2,7 @@ package debugger
 
 import (
 	"context"
+	"fmt"
 
 	"fyne.io/fyne/v2"
 
@@ -11,11 +12,19 @@ import (
 	"grimoire/vm/debug"
 )
 
+// MinionCode is a program's files as the window shows them.
+type MinionCode interface {
+	LuaCode
+	// Assembly is the pane beside a file. It is nil if the file is not open, or is itself assembly.
+	Assembly(file string) *editor.Assembly
+}
+
 // MinionConfig joins a minion's session to the window.
 type MinionConfig struct {
 	Host
-	// Editor shows the minion's program, and holds its breakpoints.
-	Editor *editor.Editor
+	Code MinionCode
+	// IsLua says that the program is written in Lua.
+	IsLua bool
 	// Moved is called whenever the session stands somewhere else.
 	Moved func()
 	// Retrace asks for the match to be played again with other edits.
@@ -38,8 +47,13 @@ type Minion struct {
 	news    string
 	newsInk ui.Ink
 
-	whatIf    fyne.CanvasObject
-	registers *registers
+	// calls are those under way, the innermost first. The variables on show are the chosen one's.
+	calls  []debug.Call
+	chosen int
+
+	whatIf, stackPart fyne.CanvasObject
+	values            *values
+	stack             *ui.List
 }
 
 type tracedTurn struct {
@@ -50,7 +64,8 @@ type tracedTurn struct {
 // NewMinion returns a session. Attach gives it a minion.
 func NewMinion(config MinionConfig) *Minion {
 	s := &Minion{config: config}
-	s.registers = newRegisters(s)
+	s.values = newValues(s)
+	s.makeStack()
 	s.makePanel()
 	return s
 }
@@ -58,6 +73,7 @@ func NewMinion(config MinionConfig) *Minion {
 // Attach puts the session at a position in a minion's life. Watches stay.
 func (s *Minion) Attach(name string, traced *trace.Trace, at debug.Position) {
 	s.running.Cancel()
+	s.markInstruction(false)
 	s.name = name
 	s.trace = traced
 	s.cursor = traced.Cursor()
@@ -68,10 +84,11 @@ func (s *Minion) Attach(name string, traced *trace.Trace, at debug.Position) {
 func (s *Minion) Close() {
 	s.running.Cancel()
 	s.marked.move(editorMarks[tracedTurn]{}, nil)
+	s.markInstruction(false)
 }
 
 // Values implements Session.
-func (s *Minion) Values() *ui.List { return s.registers.list }
+func (s *Minion) Values() *ui.List { return s.values.list }
 
 // Trace is the life being stepped.
 func (s *Minion) Trace() *trace.Trace { return s.trace }
@@ -79,8 +96,8 @@ func (s *Minion) Trace() *trace.Trace { return s.trace }
 // Cursor is where the session stands. It must not be moved.
 func (s *Minion) Cursor() *debug.Cursor { return s.cursor }
 
-// Stale reports whether the editor's text is no longer the program that ran.
-func (s *Minion) Stale() bool { return !s.config.Editor.Holds(s.trace.Program.Source) }
+// Stale reports whether the text of any of the program's files is no longer what ran.
+func (s *Minion) Stale() bool { return s.config.Code.Edited() != nil }
 
 // Refresh follows a change to the editor's text.
 func (s *Minion) Refresh() {
@@ -92,13 +109,32 @@ func (s *Minion) Refresh() {
 
 // markCode keeps the editor's marks those of the cursor, and takes them away while the text is not what ran.
 func (s *Minion) markCode() {
-	at, marks := s.cursor.Position(), editorMarks[tracedTurn]{}
+	at, place := s.cursor.Position(), s.calls[s.chosen].Place
+	marks := editorMarks[tracedTurn]{}
 	if !s.Stale() {
 		marks = editorMarks[tracedTurn]{
-			s.config.Editor, tracedTurn{s.trace, at.Turn}, at.Step, s.cursor.Line(), s.cursor.Faulted(),
+			s.config.Code.Editor(place.File), tracedTurn{s.trace, at.Turn}, at.Step, place.Line, s.cursor.Faulted(),
 		}
 	}
-	s.marked.move(marks, func() map[int]int { return s.trace.Profile(at.Turn) })
+	if marks != s.marked {
+		s.markInstruction(marks.editor != nil)
+	}
+	s.marked.move(marks, func() map[int]int { return s.trace.Profile(at.Turn, place.File) })
+}
+
+// markInstruction holds the pane of each file to the instructions that ran, or lets them all go.
+func (s *Minion) markInstruction(holds bool) {
+	if s.trace == nil {
+		return
+	}
+	for _, file := range s.trace.Lines().Files() {
+		if pane := s.config.Code.Assembly(file); pane != nil && holds {
+			pane.Show(s.trace.Program, file)
+			pane.SetExecution(s.cursor.Instruction(), s.cursor.Faulted())
+		} else if pane != nil {
+			pane.Show(nil, "")
+		}
+	}
 }
 
 // move carries out a command, unless the lines on show no longer match the program's.
@@ -106,20 +142,22 @@ func (s *Minion) move(command func()) {
 	if !s.Stale() {
 		s.running.Cancel()
 		command()
-		s.stopAt("")
+		s.stopAt("", ui.Text)
 	}
 }
 
 // stopAt ends a command. The caret comes along, so that a breakpoint or an edit lands where the eye is.
-func (s *Minion) stopAt(news string) {
-	s.config.Editor.GoTo(s.cursor.Line(), 1)
-	s.arrive(news, ui.Text)
+func (s *Minion) stopAt(news string, ink ui.Ink) {
+	s.config.Code.Show(s.cursor.Place())
+	s.arrive(news, ink)
 }
 
 func (s *Minion) arrive(news string, ink ui.Ink) {
 	s.news, s.newsInk = news, ink
+	s.calls, s.chosen = s.cursor.Stack(), 0
+	s.stack.Select(0)
 	s.Refresh()
-	s.registers.refresh()
+	s.values.refresh()
 	s.config.Moved()
 }
 
@@ -130,11 +168,51 @@ func (s *Minion) Seek(to debug.Position) {
 	s.arrive("", ui.Text)
 }
 
-// Step runs one instruction.
-func (s *Minion) Step() { s.move(s.cursor.Step) }
+// StepInstruction runs one instruction.
+func (s *Minion) StepInstruction() { s.move(s.cursor.Step) }
 
-// StepBack undoes one instruction.
-func (s *Minion) StepBack() { s.move(s.cursor.StepBack) }
+// StepInstructionBack undoes one instruction.
+func (s *Minion) StepInstructionBack() { s.move(s.cursor.StepBack) }
+
+// Step runs a line, and any calls that it makes.
+func (s *Minion) Step() { s.step(s.trace.Run, s.cursor.Depth()) }
+
+// StepIn runs to the next line of any function.
+func (s *Minion) StepIn() { s.step(s.trace.Run, debug.Innermost) }
+
+// StepOut runs to the next line of a caller.
+func (s *Minion) StepOut() { s.step(s.trace.Run, s.cursor.Depth()-1) }
+
+// StepBack undoes a Step.
+func (s *Minion) StepBack() { s.step(s.trace.RunBack, s.cursor.Depth()) }
+
+// StepBackIn undoes a StepIn.
+func (s *Minion) StepBackIn() { s.step(s.trace.RunBack, debug.Innermost) }
+
+// StepBackOut goes back to the line that made this call.
+func (s *Minion) StepBackOut() { s.step(s.trace.RunBack, s.cursor.Depth()-1) }
+
+// step never goes beyond the end of a turn, so it need not wait. Breakpoints on the way stop it, but for mistaken ones.
+func (s *Minion) step(find searcher, depth int) {
+	if s.Stale() {
+		return
+	}
+	s.running.Cancel()
+	breakpoints, _ := minionBreakpoints(s.config.Code.Breakpoints(), s.trace.Lines())
+	stops := debug.Stops{Breakpoints: breakpoints, Depth: max(depth, 1)}
+	found, _ := find(context.Background(), s.cursor.Position(), stops) // only cancelling fails
+	s.Reach(found)
+}
+
+// Reach goes to where a run stopped, and says why it did.
+func (s *Minion) Reach(found debug.Stop) {
+	s.cursor.Seek(found.At)
+	if found.Failure != nil {
+		s.stopAt("This breakpoint's condition failed: "+found.Failure.Error(), ui.Danger)
+	} else {
+		s.stopAt(s.explain(found), ui.Text)
+	}
+}
 
 // NextTick goes to the start of the next turn, or to the end of the last.
 func (s *Minion) NextTick() {
@@ -168,43 +246,31 @@ func (s *Minion) RunBack() { s.search(s.trace.RunBack) }
 
 // RunToCursor is Run with one more breakpoint, on the caret's line.
 func (s *Minion) RunToCursor() {
-	line, _ := s.config.Editor.Cursor()
-	s.search(s.trace.Run, debug.Breakpoint{Line: line})
+	s.search(s.trace.Run, debug.Breakpoint{Place: s.config.Code.Caret()})
 }
 
-type searcher func(context.Context, debug.Position, debug.Stops) (debug.Position, debug.Reason, error)
-
-type stop struct {
-	at  debug.Position
-	why debug.Reason
-}
+type searcher func(context.Context, debug.Position, debug.Stops) (debug.Stop, error)
 
 func (s *Minion) search(find searcher, extra ...debug.Breakpoint) {
 	if s.Stale() {
 		return
 	}
-	stops := debug.Stops{Breakpoints: extra, Watched: s.watched}
-	for _, breakpoint := range s.config.Editor.Breakpoints() {
-		parsed, err := minionBreakpoint(breakpoint.Line, breakpoint.Condition, s.trace.Program)
-		if err != nil {
-			s.arrive(err.Error(), ui.Danger)
-			return
-		}
-		stops.Breakpoints = append(stops.Breakpoints, parsed)
+	breakpoints, err := minionBreakpoints(s.config.Code.Breakpoints(), s.trace.Lines())
+	if err != nil {
+		s.arrive(err.Error(), ui.Danger)
+		return
 	}
-	from := s.cursor.Position()
-	ui.Start(&s.running, func(ctx context.Context) (found stop, err error) {
-		found.at, found.why, err = find(ctx, from, stops)
-		return found, err
-	}, func(found stop, _ error) { // only cancelling fails, and that is not delivered
-		s.cursor.Seek(found.at)
-		s.stopAt(s.explain(found.why))
-	})
+	from, stops := s.cursor.Position(), debug.Stops{Breakpoints: append(extra, breakpoints...), Watched: s.watched}
+	ui.Start(&s.running, func(ctx context.Context) (debug.Stop, error) {
+		return find(ctx, from, stops)
+	}, func(found debug.Stop, _ error) { s.Reach(found) }) // only cancelling fails, and that is not delivered
 	s.refreshPanel()
 }
 
-func (s *Minion) explain(why debug.Reason) string {
-	switch {
+func (s *Minion) explain(found debug.Stop) string {
+	switch why := found.Reason; {
+	case why == debug.AtBreakpoint && found.Breakpoint != s.cursor.Place():
+		return fmt.Sprintf("Stopped before this line, since line %d has no instructions of its own.", found.Breakpoint.Line)
 	case why == debug.AtEnd && s.trace.Later != nil:
 		return "That was its last turn with this text. The next tick has the new code."
 	case why == debug.AtStart && s.trace.Earlier != nil:

@@ -40,8 +40,10 @@ type status struct {
 type panelParts struct {
 	// steps go between stepping back and running, and onward after running.
 	steps, onward []*ui.Button
-	notice, body  fyne.CanvasObject
-	sightChanged  func()
+	// fine are smaller steps, which go beside the place.
+	fine         []*ui.Button
+	notice, body fyne.CanvasObject
+	sightChanged func()
 }
 
 func newPanel(s Session, host Host, parts panelParts) *panel {
@@ -72,7 +74,12 @@ func newPanel(s Session, host Host, parts panelParts) *panel {
 	})
 	p.save = ui.Row(0, ui.NewButton(ui.Save, "Save and re-run", ui.Primary, host.Save))
 	stop := ui.NewTool(ui.Close, "Stop debugging (Shift+F6)", host.Stop)
-	head := ui.Column(5, controls, p.place, p.gauge, ui.AtLeast(0, 3.9, p.news), p.save)
+	place := ui.Row(0, ui.Grow(p.place))
+	for _, button := range parts.fine {
+		place.Add(button)
+	}
+	p.moves = append(p.moves, parts.fine...)
+	head := ui.Column(5, controls, place, p.gauge, ui.AtLeast(0, 3.9, p.news), p.save)
 	if parts.notice != nil {
 		head.Add(parts.notice)
 	}

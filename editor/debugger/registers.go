@@ -26,21 +26,11 @@ type row struct {
 	index     int32
 }
 
-func newRegisters(s *Minion) *registers {
-	r := &registers{session: s}
-	r.list = ui.NewList(func() int { return len(r.rows) }, r.draw)
-	r.list.RowHeight = 1.5
-	r.list.OnActivate = r.activate
-	r.list.OnMenu = r.showMenu
-	r.list.Tip = r.tip
-	r.list.OnKey = r.typed
-	return r
-}
-
-func (r *registers) refresh() {
+// refresh returns the row of the first register that the last step changed, or -1.
+func (r *registers) refresh() (changed int) {
 	cursor := r.session.cursor
 	r.rows = append(r.rows[:0], row{register: vm.CompareRegister})
-	changed := -1
+	changed = -1
 	for n := range vm.Registers {
 		if changed < 0 && cursor.Change().Registers.Has(n) {
 			changed = len(r.rows)
@@ -52,7 +42,7 @@ func (r *registers) refresh() {
 			}
 		}
 	}
-	r.list.Reveal(changed)
+	return changed
 }
 
 func (r *registers) value(at row) vm.Value {
@@ -96,7 +86,7 @@ const (
 func (r *registers) draw(index int, cells *ui.Cells) {
 	s, at := r.session, r.rows[index]
 	value, mono := r.value(at), ui.Style{Mono: true, Size: -1}
-	if r.changed(at) {
+	if r.changed(at) || s.config.IsLua && s.values.changed(at.String()) {
 		cells.Wash(ui.GoldWash)
 	}
 	if dot := cells.Take(watchWidth); s.watched.Has(at.register) && !at.isElement {
@@ -151,18 +141,10 @@ func (r *registers) activate(index int, x float32) {
 		r.toggleWatch(at)
 	case r.value(at).Array() != nil:
 		r.expanded ^= 1 << at.register
-		r.refresh()
+		r.session.values.refresh()
 	default:
 		r.edit(at)
 	}
-}
-
-func (r *registers) typed(key *fyne.KeyEvent) bool {
-	used := key.Name == fyne.KeySpace && r.list.Selected() >= 0
-	if used {
-		r.toggleWatch(r.rows[r.list.Selected()])
-	}
-	return used
 }
 
 func (r *registers) toggleWatch(at row) {
@@ -171,9 +153,6 @@ func (r *registers) toggleWatch(at row) {
 }
 
 func (r *registers) showMenu(index int, position fyne.Position) {
-	if index < 0 {
-		return
-	}
 	at := r.rows[index]
 	ui.ShowMenuAt(ui.CanvasOf(r.list), position,
 		fyne.NewMenuItem("Change value…", func() { r.edit(at) }),

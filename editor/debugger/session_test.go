@@ -24,7 +24,7 @@ func debugCounter(t *testing.T) (*uitest.Screen, *Minion, *editor.Editor) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	record, err := trace.PlayBench(t.Context(), bench, "a.minion", counter)
+	record, err := trace.PlayBench(t.Context(), bench, "a.minion", map[string]string{"a.minion": counter})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,11 +35,33 @@ func debugCounter(t *testing.T) (*uitest.Screen, *Minion, *editor.Editor) {
 	screen := uitest.New(t)
 	code := editor.New(editor.Config{Language: language.Minion("a.minion"), Text: counter})
 	t.Cleanup(code.Close)
-	s := NewMinion(MinionConfig{Editor: code, Moved: func() {}})
+	s := NewMinion(MinionConfig{Code: oneFile{code}, Moved: func() {}})
 	t.Cleanup(s.Close)
 	screen.Show(s.Panel())
 	s.Attach("counter", traced, debug.Position{})
 	return screen, s, code
+}
+
+// oneFile is the counter in an editor.
+type oneFile struct{ editor *editor.Editor }
+
+func (f oneFile) Editor(string) *editor.Editor   { return f.editor }
+func (oneFile) Assembly(string) *editor.Assembly { return nil }
+func (f oneFile) Show(place source.Place)        { f.editor.GoTo(place.Line, 1) }
+func (oneFile) Caret() source.Place              { return source.Place{} }
+
+func (f oneFile) Breakpoints() (all []luadebug.Breakpoint) {
+	for _, b := range f.editor.Breakpoints() {
+		all = append(all, luadebug.Breakpoint{Place: source.Place{File: "a.minion", Line: b.Line}, Condition: b.Condition})
+	}
+	return all
+}
+
+func (f oneFile) Edited() *editor.Editor {
+	if f.editor.Holds(counter) {
+		return nil
+	}
+	return f.editor
 }
 
 func TestAMinionStepsBothWaysAndTheCaretFollows(t *testing.T) {

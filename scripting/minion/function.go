@@ -31,6 +31,7 @@ type function struct {
 type call struct {
 	function *function
 	caller   *call
+	frame    *ir.Frame
 	// firstReg is the first register made for it, and entry its first block.
 	firstReg   ir.Reg
 	entry      *ir.Block
@@ -116,7 +117,8 @@ func (t *translator) inline(f *function, arguments values, within func(func())) 
 	}
 	outer := *t
 	at := t.At
-	t.At = ir.Origin{File: f.file, Line: f.definition.Line(), Frame: &ir.Frame{Function: f.name, Call: at}, Scope: f.shown}
+	c.frame = &ir.Frame{Function: f.name, Call: at}
+	t.At = ir.Origin{File: f.file, Line: f.definition.Line(), Frame: c.frame, Scope: f.shown}
 	t.scope, t.call = f.scope, c
 	t.exit = nil
 	t.Start(c.entry)
@@ -261,6 +263,7 @@ func (t *translator) recurse(c *call, arguments values) values {
 			saves = append(saves, save)
 		}
 	}
+	t.At.Reenters = c.frame
 	for _, pass := range passed {
 		pass()
 	}
@@ -268,9 +271,12 @@ func (t *translator) recurse(c *call, arguments values) values {
 	t.Assign(c.site, ir.Copy, ir.Int(int64(len(c.resumes))))
 	t.Jump(c.entry)
 	t.StartReached(c.resumes[len(c.resumes)-1])
+	t.At.Reenters = nil
+	t.At.Resumes = true
 	for _, save := range slices.Backward(saves) {
 		t.Assign(save.In[0], ir.Restore).Slot = save.Slot
 	}
+	t.At.Resumes = false
 	t.stores++
 	return t.takeResults(c)
 }

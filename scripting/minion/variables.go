@@ -28,6 +28,8 @@ type variable struct {
 	region   int
 	// owner is the call whose local it is, or nil for a field.
 	owner *call
+	// shown is each name by which a debugger knows it.
+	shown []*ir.Variable
 }
 
 // A binding gives a name to a variable, within a scope.
@@ -79,6 +81,7 @@ func (t *translator) bind(name string, v *variable) {
 func (t *translator) show(name string, v *variable) {
 	if r := v.holds.record; name != unused && v.holds.function == nil && (r == nil || len(r.fields) == 0) {
 		t.At.Scope = &ir.Variable{Name: name, Holds: v.holds.Operand, Outer: t.At.Scope}
+		v.shown = append(v.shown, t.At.Scope)
 	}
 }
 
@@ -93,6 +96,9 @@ func (t *translator) assign(v *variable, to value) {
 	if !t.learnt.varying[v.declaration] && (to.function != nil || to.record != nil) {
 		v.holds = to
 		v.holds.made = nil
+		for _, shown := range v.shown { // its register does not follow
+			shown.Name = ""
+		}
 		return
 	}
 	t.store(v.register, to)

@@ -9,11 +9,11 @@ import (
 	"grimoire/vm"
 )
 
-// A Condition is a test on a minion's state, such as `r3 > 10 and r0[2] != null`.
-type Condition struct {
-	// anyOf holds if all the comparisons of one of its elements do.
-	anyOf [][]comparison
-}
+// A Condition is a test on a minion's state. An error says why it cannot be made there.
+type Condition func(*Cursor) (bool, error)
+
+// alternatives hold if all the comparisons of one of them do, as in `r3 > 10 and r0[2] != null`.
+type alternatives [][]comparison
 
 type comparison struct {
 	left, right term
@@ -32,31 +32,45 @@ var builtIns = map[string]term{
 
 var operators = []string{"==", "=", "!=", "~=", "<", "<=", ">", ">="}
 
-const maxConditionBytes = 1000
+// CheckConditionLength refuses a text that is too long, in any language.
+func CheckConditionLength(text string) error {
+	const maxBytes = 1000
+	if len(text) > maxBytes {
+		return fmt.Errorf("a condition may be at most %d bytes long", maxBytes)
+	}
+	return nil
+}
 
-// ParseCondition reads a condition, in which the program's aliases and constants may be used.
+// MachineName returns how to read what a condition calls a register, tick, gas, cmp, or a name that the assembler knows.
+func MachineName(name string, program *vm.Program) (read func(*Cursor) vm.Value, found bool) {
+	p := parser{program, vm.ScanOperands(name)}
+	read, err := p.term()
+	return read, err == nil
+}
+
+// ParseCondition reads a condition in assembly's terms, in which the program's aliases and constants may be used.
 // It gives nil for blank text.
-func ParseCondition(text string, program *vm.Program) (*Condition, error) {
-	if len(text) > maxConditionBytes {
-		return nil, fmt.Errorf("a condition may be at most %d bytes long", maxConditionBytes)
+func ParseCondition(text string, program *vm.Program) (Condition, error) {
+	if err := CheckConditionLength(text); err != nil {
+		return nil, err
 	}
 	p := parser{program, vm.ScanOperands(text)}
 	if len(p.tokens) == 0 {
 		return nil, nil
 	}
-	condition := &Condition{anyOf: make([][]comparison, 1)}
+	anyOf := make(alternatives, 1)
 	for {
 		next, err := p.comparison()
 		if err != nil {
 			return nil, err
 		}
-		allOf := &condition.anyOf[len(condition.anyOf)-1]
+		allOf := &anyOf[len(anyOf)-1]
 		*allOf = append(*allOf, next)
 		switch {
 		case len(p.tokens) == 0:
-			return condition, nil
+			return anyOf.hold, nil
 		case p.take("or") || p.symbols("|") != "":
-			condition.anyOf = append(condition.anyOf, nil)
+			anyOf = append(anyOf, nil)
 		case !p.take("and") && p.symbols("&") == "":
 			return nil, fmt.Errorf(`expected a comparison, "and" or "or", but found %q`, p.tokens[0].Text)
 		}
@@ -131,11 +145,11 @@ func (p *parser) term() (term, error) {
 	}, err
 }
 
-// Holds tests the condition where a cursor stands. It cannot fail: values that have no order are only unequal.
-func (condition *Condition) Holds(c *Cursor) bool {
-	return slices.ContainsFunc(condition.anyOf, func(allOf []comparison) bool {
+// hold cannot fail: values that have no order are only unequal.
+func (anyOf alternatives) hold(c *Cursor) (bool, error) {
+	return slices.ContainsFunc(anyOf, func(allOf []comparison) bool {
 		return !slices.ContainsFunc(allOf, func(test comparison) bool { return !test.holds(c) })
-	})
+	}), nil
 }
 
 func (test comparison) holds(c *Cursor) bool {

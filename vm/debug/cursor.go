@@ -2,15 +2,26 @@ package debug
 
 import (
 	"cmp"
+	"math"
 
 	"grimoire/vm"
 )
 
 // A Position is a moment in a recording: a turn, and how many of its steps have run.
-type Position struct{ Turn, Step int }
+type Position struct {
+	Turn, Step int
+	// Entered tells apart the lines that begin at one instruction: 0 is the outermost, 1 the first line of the function
+	// that it calls, and so on.
+	Entered int
+}
+
+// Innermost is the Entered of the line that an instruction itself belongs to.
+const Innermost = math.MaxInt32
 
 // Compare orders positions in time.
-func (p Position) Compare(other Position) int { return cmp.Or(p.Turn-other.Turn, p.Step-other.Step) }
+func (p Position) Compare(other Position) int {
+	return cmp.Or(p.Turn-other.Turn, p.Step-other.Step, p.Entered-other.Entered)
+}
 
 // A RegisterSet has a bit for each register, the compare register included.
 type RegisterSet uint64
@@ -33,6 +44,7 @@ type Cursor struct {
 	world     echo
 	at        Position
 	change    Change
+	calls     callTracker
 	// written holds the registers that this turn has written, and writes those that each instruction does.
 	written RegisterSet
 	writes  []RegisterSet
@@ -40,7 +52,7 @@ type Cursor struct {
 
 // Cursor returns a cursor at the start. The recording must have a turn.
 func (r *Recording) Cursor() *Cursor {
-	c := &Cursor{recording: r, machine: vm.NewMachine(r.Program)}
+	c := &Cursor{recording: r, machine: vm.NewMachine(r.Program), calls: newCallTracker(r.lines)}
 	for _, statement := range r.Program.Statements {
 		var writes RegisterSet
 		for i, operand := range vm.Instructions[statement.Opcode].Operands {
@@ -68,7 +80,10 @@ func (c *Cursor) Done() bool { return c.machine.Done() }
 func (c *Cursor) Faulted() bool { return c.machine.Outcome().Fault != "" }
 
 // Line is the line about to run, or the one that ended the turn.
-func (c *Cursor) Line() int { return c.machine.Line() }
+func (c *Cursor) Line() int { return c.Place().Line }
+
+// Instruction is the index of the instruction about to run, or of the one that ended the turn.
+func (c *Cursor) Instruction() int { return c.machine.Pointer() }
 
 // GasUsed is what the turn has cost so far.
 func (c *Cursor) GasUsed() int { return c.machine.GasUsed() }
@@ -105,7 +120,11 @@ func (c *Cursor) Seek(to Position) {
 	if c.at.Step < to.Step {
 		c.advanceAndCompare()
 	}
+	c.enter(to.Entered)
 }
+
+// enter goes as far into the calls that begin here as it can.
+func (c *Cursor) enter(calls int) { c.at.Entered = max(min(calls, c.calls.begun-1), 0) }
 
 // Step runs one instruction, or goes from the end of a turn to the start of the next.
 func (c *Cursor) Step() {
@@ -114,6 +133,7 @@ func (c *Cursor) Step() {
 	} else if next := c.at.Turn + 1; next < len(c.recording.Turns) {
 		c.begin(next)
 	}
+	c.enter(Innermost)
 }
 
 // StepBack undoes a Step.
@@ -121,12 +141,12 @@ func (c *Cursor) StepBack() {
 	if previous := c.at.Turn - 1; c.at.Step == 0 && previous >= 0 {
 		c.Seek(c.recording.EndOf(previous))
 	} else {
-		c.Seek(Position{c.at.Turn, c.at.Step - 1})
+		c.Seek(Position{c.at.Turn, c.at.Step - 1, Innermost})
 	}
 }
 
 // EndOf is the position at which a turn has ended.
-func (r *Recording) EndOf(turn int) Position { return Position{turn, r.Turns[turn].Steps} }
+func (r *Recording) EndOf(turn int) Position { return Position{Turn: turn, Step: r.Turns[turn].Steps} }
 
 func (c *Cursor) begin(index int) {
 	turn := &c.recording.Turns[index]
@@ -136,14 +156,18 @@ func (c *Cursor) begin(index int) {
 	c.written = 1 // r0 comes with a value
 	c.machine.Begin(&c.world, turn.Memory.Clone(), turn.GasLimit)
 	c.recording.applyEdits(c.machine, turn.Tick, 0)
+	c.calls.start()
 }
 
 func (c *Cursor) advance() {
-	writes := c.writes[c.machine.Pointer()]
+	from := c.machine.Pointer()
 	c.machine.Step()
 	c.at.Step++
+	c.at.Entered = 0
+	c.calls.begun = 0
 	if !c.Done() {
-		c.written |= writes
+		c.calls.follow(from, c.machine.Pointer(), c.at.Step)
+		c.written |= c.writes[from]
 		c.recording.applyEdits(c.machine, c.Turn().Tick, c.at.Step)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"grimoire/assets/source"
 	"grimoire/vm"
 	"grimoire/vm/debug"
 	"grimoire/vm/vmtest"
@@ -47,6 +48,8 @@ func live(t failer, text string, ticks int, run func(tick int, m *vm.Machine, me
 }
 
 const gas = 200
+
+func lineOfTest(line int) source.Place { return source.Place{File: "test.minion", Line: line} }
 
 func record(t failer, text string, ticks int, edits ...debug.Edit) *debug.Recording {
 	r := &debug.Recording{Edits: edits}
@@ -112,17 +115,17 @@ func TestRunningBackVisitsTheSameStops(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		recording := record(r, vmtest.Programs().Draw(r, "program"), 3)
 		stops := debug.Stops{
-			Breakpoints: []debug.Breakpoint{{Line: rapid.IntRange(2, 25).Draw(r, "line")}},
+			Breakpoints: []debug.Breakpoint{{Place: lineOfTest(rapid.IntRange(2, 25).Draw(r, "line"))}},
 			Watched: debug.RegisterSet(rapid.SampledFrom([]uint64{0, 1, 1 << 10, 1 << vm.CompareRegister}).
 				Draw(r, "watched")),
 		}
 		visited := []debug.Position{{}}
 		for visited[len(visited)-1] != recording.EndOf(len(recording.Turns)-1) {
-			next, _, _ := recording.Run(t.Context(), visited[len(visited)-1], stops)
-			visited = append(visited, next)
+			next, _ := recording.Run(t.Context(), visited[len(visited)-1], stops)
+			visited = append(visited, next.At)
 		}
 		for i := len(visited) - 1; i > 0; i-- {
-			if got, _, _ := recording.RunBack(t.Context(), visited[i], stops); got != visited[i-1] {
+			if got, _ := recording.RunBack(t.Context(), visited[i], stops); got.At != visited[i-1] {
 				r.Fatalf("back from %v gave %v, not %v", visited[i], got, visited[i-1])
 			}
 		}
@@ -181,10 +184,11 @@ func TestConditions(t *testing.T) {
 		condition, err := debug.ParseCondition(text, recording.Program)
 		if err != nil {
 			got = err.Error()
-		} else if at, why, _ := recording.Run(t.Context(), debug.Position{},
-			debug.Stops{Breakpoints: []debug.Breakpoint{{Line: 7, Condition: condition}}}); why == debug.AtBreakpoint {
+		} else if stop, _ := recording.Run(t.Context(), debug.Position{}, debug.Stops{
+			Breakpoints: []debug.Breakpoint{{Place: lineOfTest(7), Condition: condition}},
+		}); stop.Reason == debug.AtBreakpoint {
 			c := recording.Cursor()
-			c.Seek(at)
+			c.Seek(stop.At)
 			got = fmt.Sprintf("tick %d, i %v", c.Turn().Tick, c.Register(1))
 		}
 		if !strings.Contains(got, want) {
@@ -195,9 +199,9 @@ func TestConditions(t *testing.T) {
 
 func TestRunningBackFromANullFaultFindsTheWriteOfTheNull(t *testing.T) {
 	recording := record(t, "InitIntegerArray r0\nGetFromArray r0, 5, r6\nLog 1\nMoveTo r6, 0", 1)
-	at, why, _ := recording.RunBack(t.Context(), recording.EndOf(0), debug.Stops{Watched: 1 << 6})
-	if why != debug.AtChange || at.Step != 2 {
-		t.Errorf("%v at %v", why, at)
+	stop, _ := recording.RunBack(t.Context(), recording.EndOf(0), debug.Stops{Watched: 1 << 6})
+	if stop.Reason != debug.AtChange || stop.At.Step != 2 {
+		t.Errorf("%+v", stop)
 	}
 }
 
@@ -220,7 +224,7 @@ func TestAnEditChangesTheFutureAndSurvivesGoingBack(t *testing.T) {
 func TestTheProfileAddsUpToTheGasUsed(t *testing.T) {
 	recording := record(t, counter, 1)
 	want := map[int]int{2: 1, 3: 3, 4: 1, 6: 1, 8: 6, 9: 3, 10: 3, 11: 9}
-	if got := recording.Profile(0); !maps.Equal(got, want) || recording.Turns[0].Gas != 27 {
+	if got := recording.Profile(0, "test.minion"); !maps.Equal(got, want) || recording.Turns[0].Gas != 27 {
 		t.Errorf("%v, %d gas", got, recording.Turns[0].Gas)
 	}
 }
@@ -228,7 +232,8 @@ func TestTheProfileAddsUpToTheGasUsed(t *testing.T) {
 func TestARunStopsAtAFaultAndCanBeCancelled(t *testing.T) {
 	recording := record(t, "GetOwnInformation r1, r2, r3, r4\nSub r2, r1, r1\nGetTileInformation r1, 0, r5, r6, r7, "+
 		"r8, r9, r10\nDoNothing", 9)
-	at, why, _ := recording.Run(t.Context(), debug.Position{}, debug.Stops{})
+	stop, _ := recording.Run(t.Context(), debug.Position{}, debug.Stops{})
+	at, why := stop.At, stop.Reason
 	c := recording.Cursor()
 	c.Seek(at)
 	if why != debug.AtFault || at.Turn != 2 || c.Line() != 3 || !slices.Equal(c.Queries(), []debug.Query{{X: -1}}) {
@@ -236,7 +241,7 @@ func TestARunStopsAtAFaultAndCanBeCancelled(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := recording.RunBack(ctx, at, debug.Stops{}); !errors.Is(err, context.Canceled) {
+	if _, err := recording.RunBack(ctx, at, debug.Stops{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -249,5 +254,31 @@ func BenchmarkStepBack(b *testing.B) {
 	})
 	for c := r.Cursor(); b.Loop(); c.StepBack() {
 		c.Seek(r.EndOf(0))
+	}
+}
+
+func TestIncludedFilesAreSteppedThroughAndMacrosOverOrInto(t *testing.T) {
+	read := func(string) (string, error) { return "Log 1\nLog 2", nil }
+	program, err := vm.Options{Read: read}.Load("a.minion",
+		".macro twice\nLog 3\nLog 4\n.endmacro\n.include \"b.minion\"\ntwice\ntwice\nDoNothing")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &debug.Recording{}
+	r.Record(0, vm.NewMachine(program), weather{}, vm.Memory{}, gas)
+	for want, stops := range map[string]debug.Stops{
+		"b1 b2 a6 a7 a8 a8":             {Depth: 1},
+		"b1 b2 a6 a2 a3 a7 a2 a3 a8 a8": {Depth: debug.Innermost},
+		"a3 a3":                         {Breakpoints: []debug.Breakpoint{{Place: source.Place{File: "a.minion", Line: 3}}}},
+	} {
+		var got []string
+		c := r.Cursor()
+		for stop, _ := r.FirstStop(t.Context(), stops); stop.Reason != debug.AtEnd; stop, _ = r.Run(t.Context(), stop.At, stops) {
+			c.Seek(stop.At)
+			got = append(got, fmt.Sprint(c.Place().File[:1], c.Line()))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
 	}
 }

@@ -3,6 +3,9 @@
 // A turn is a pure function of the memory it starts with and of what the world
 // answers. A Recording keeps just those, so any moment is reached by running
 // one turn again from its start: going back needs no undo and has no limit.
+//
+// A [Cursor] stands at an instruction, and knows the source lines, calls and variables there, in either language.
+// [Recording.Run] and [Recording.RunBack] find the next and the last of some [Stops]: a step by line is such a run.
 package debug
 
 import (
@@ -20,6 +23,8 @@ type Recording struct {
 	Turns   []Turn
 	// Edits are the changes made by hand, in order of time. With any, the recording is a what-if.
 	Edits []Edit
+
+	lines *LineTable
 }
 
 // A Turn is one run of the program.
@@ -102,7 +107,10 @@ func (r *Recording) Record(tick int, m *vm.Machine, world vm.World, memory vm.Me
 	}
 	turn.Gas = m.GasUsed()
 	turn.Outcome = m.Outcome()
-	r.Program = m.Program()
+	if r.Program != m.Program() {
+		r.Program = m.Program()
+		r.lines = NewLineTable(r.Program)
+	}
 	r.Turns = append(r.Turns, turn)
 }
 
@@ -112,15 +120,21 @@ func (r *Recording) TurnAt(tick int) int {
 	return min(index, len(r.Turns)-1)
 }
 
-// Profile returns the gas that each line used in a turn.
-func (r *Recording) Profile(turn int) map[int]int {
+// Lines is the table of the program's source lines.
+func (r *Recording) Lines() *LineTable { return r.lines }
+
+// Profile returns the gas that each line of a file used in a turn. A call of another file counts for the calling line.
+func (r *Recording) Profile(turn int, file string) map[int]int {
 	gas := map[int]int{}
 	c := r.Cursor()
 	for c.Seek(Position{Turn: turn}); !c.Done(); {
-		line, before := c.Line(), c.GasUsed()
+		at, before := r.lines.instructions[c.Instruction()].site, c.GasUsed()
 		c.advance()
-		if spent := c.GasUsed() - before; spent > 0 {
-			gas[line] += spent
+		for at != nil && at.File != file {
+			at = at.caller
+		}
+		if spent := c.GasUsed() - before; spent > 0 && at != nil {
+			gas[at.Line] += spent
 		}
 	}
 	return gas

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/explain"
@@ -16,6 +17,7 @@ import (
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
+	"grimoire/vm/debug"
 )
 
 // An inspector describes the selected entity.
@@ -46,6 +48,8 @@ type fact struct {
 	ink    ui.Ink
 	// isTitle marks the heading of the facts below it, and isChart one of the bot's own figures.
 	isTitle, isChart bool
+	// isField marks a field of a minion's memory.
+	isField bool
 	// leadsTo is the event to whose tick a click goes. It may be nil.
 	leadsTo *timeline.Entry
 }
@@ -167,6 +171,7 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 			in.facts = append(in.facts, fact{name: "but", value: happening.Text, ink: ui.Caution})
 		}
 	}
+	var memory []fact
 	if in.traced != nil {
 		if turn := in.traced.Turns[in.traced.TurnAt(v.Tick())]; turn.Tick == v.Tick() {
 			action := fact{name: "does", value: turn.Outcome.String(), isCode: true}
@@ -177,7 +182,12 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 				name: "gas", value: fmt.Sprintf("%d / %d", turn.Gas, turn.GasLimit),
 				gauge: event.Gauge{Value: turn.Gas, Limit: turn.GasLimit},
 			}
-			in.facts = append(in.facts, gas, action, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
+			in.facts = append(in.facts, gas, action)
+			if botcode.IsLuaProgram(in.traced.Program.File) {
+				memory = memoryFacts(debug.MemoryOf(in.traced.Program, turn.Memory.R0))
+			} else {
+				in.facts = append(in.facts, fact{name: "r0", value: turn.Memory.R0.Text(600), isCode: true})
+			}
 		}
 	}
 	if e.Program != "" {
@@ -186,6 +196,19 @@ func (in *inspector) gatherFacts(e *timeline.Entity) {
 	if kind := info.Kinds[e.Kind]; e.PublicID != "" && !kind.Named && !kind.Numbered { // or else its name says so
 		in.facts = append(in.facts, fact{name: "id", value: e.PublicID, isCode: true, ink: ui.Muted})
 	}
+	in.facts = append(in.facts, memory...)
+}
+
+// memoryFacts lists the first fields under a heading.
+func memoryFacts(memory debug.Variable) (facts []fact) {
+	const most = 100
+	if len(memory.Fields) > 0 {
+		facts = []fact{{name: "MEMORY", isTitle: true}}
+	}
+	for _, field := range memory.Fields[:min(len(memory.Fields), most)] {
+		facts = append(facts, fact{name: field.Name, value: field.String(), isField: true})
+	}
+	return facts
 }
 
 func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {
@@ -219,6 +242,10 @@ func (in *inspector) drawFact(row int, cells *ui.Cells) {
 	case f.isTitle:
 		cells.Y += 2
 		cells.Write(f.name, ui.Caption)
+		return
+	case f.isField:
+		cells.WriteRight(wording.Clip(f.value, 20), ui.Style{Mono: true, Size: -1})
+		cells.Write(f.name, ui.Style{Ink: ui.Variable, Mono: true, Size: -1})
 		return
 	case f.isChart:
 		cells.WriteRight(f.value, ui.Style{Size: -1})

@@ -31,7 +31,10 @@ func describe(lines []line) *vm.Compiled {
 }
 
 func (d describer) origin(at ir.Origin) vm.Origin {
-	return vm.Origin{File: at.File, Line: max(at.Line, 1), Frame: d.frame(at.Frame), Scope: d.variable(at.Scope)}
+	return vm.Origin{
+		File: at.File, Line: max(at.Line, 1), Frame: d.frame(at.Frame), Scope: d.variable(at.Scope),
+		Reenters: d.frame(at.Reenters), Resumes: at.Resumes,
+	}
 }
 
 func (d describer) frame(f *ir.Frame) int {

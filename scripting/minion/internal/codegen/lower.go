@@ -31,15 +31,26 @@ func lower(p *ir.Program, slots int, standalone bool) {
 		l := lowering{b, store}
 		if in.Op > ir.Jump {
 			l.ending(in, next)
-		} else {
-			l.operation(in)
+			return true
+		}
+		current := p.Blocks[len(p.Blocks)-1]
+		first := len(current.Code)
+		if len(in.Out) == 1 {
+			l.At.Unfinished = in.Out[0]
+		}
+		l.operation(in)
+		if first < len(current.Code) {
+			current.Code[first].At.Unfinished = ir.Memory
 		}
 		return true
 	})
 	blocks := p.Blocks
 	p.Blocks = nil
 	l := lowering{&ir.Builder{Program: p, At: blocks[0].Code[0].At}, store}
-	l.At.Frame, l.At.Scope = nil, nil
+	for l.At.Frame != nil {
+		l.At = l.At.Frame.Call
+	}
+	l.At.Scope = nil
 	l.Start(&block{})
 	if standalone {
 		l.makeMemory(p.Memory.Layout)

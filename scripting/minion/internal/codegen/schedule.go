@@ -83,7 +83,7 @@ func (s *scheduler) add(in *ir.Instr, opcode vm.Opcode, inputs ...operand) *line
 	}
 	for at := in.At; ; at = at.Frame.Call {
 		for v := at.Scope; v != nil; v = v.Outer {
-			if where, found := s.now.of(v.Holds); found {
+			if where, found := s.now.of(v.Holds); found && !in.At.IsAssigning(v) {
 				added.variables[v] = where
 			}
 		}

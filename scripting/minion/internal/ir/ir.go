@@ -138,6 +138,16 @@ type Origin struct {
 	Frame *Frame
 	// Scope is the innermost variable.
 	Scope *Variable
+	// Reenters is the frame that a recursive call is about to run again. Resumes says that such a call has returned.
+	Reenters *Frame
+	Resumes  bool
+	// Unfinished is a register that several instructions are halfway through assigning, or Memory for none.
+	Unfinished Reg
+}
+
+// IsAssigning reports whether a variable's register may hold what is neither its old value nor its new one.
+func (o Origin) IsAssigning(v *Variable) bool {
+	return o.Unfinished != Memory && o.Unfinished == v.Holds.Reg
 }
 
 // A Frame is one call, written out in place.

@@ -37,6 +37,10 @@ func (a *analysis) hoist() (changed bool) {
 // takeUnchanging removes from a loop the operations that can run once before it, and returns them as a block's code.
 func (a *analysis) takeUnchanging(loop Loop, assignments []int) (code []*Instr) {
 	writes, everyRound, at := loop.writes(), loop.everyRound(), loop.Origin()
+	if at.Reenters != nil { // the loop is a recursion, and what leaves it runs before the first call
+		at = at.Reenters.Call
+	}
+	at.Resumes = false
 	var stores []*Instr
 	for _, b := range loop.Blocks {
 		stores = append(stores, slices.DeleteFunc(slices.Clone(b.Code), func(in *Instr) bool { return in.Op != Set })...)
