@@ -85,29 +85,30 @@ func (d *Debugger) Commands(inTeam func() bool) []commands.Group {
 			Checked(func() bool { return !d.LuaChoices.PassErrors }),
 		commands.Toggle("Stop on errors that Lua catches", none, &d.LuaChoices.StopOnCaught, d.Changed.Send),
 	})
+	otherSteps := commands.Submenu("Other steps", commands.Group{
+		step("Next tick", key(fyne.KeyF11), debugger.Session.NextTick),
+		step("Previous tick", shift(fyne.KeyF11), debugger.Session.PreviousTick),
+	}, commands.Group{
+		minion("Step one instruction", commands.Ctrl(fyne.KeyF10), (*debugger.Minion).StepInstruction),
+		minion("Back one instruction", commands.CtrlShift(fyne.KeyF10), (*debugger.Minion).StepInstructionBack),
+		calls("Step back into a call", commands.Ctrl(fyne.KeyF7), (*debugger.Minion).StepBackIn),
+		calls("Step back to the caller", commands.CtrlShift(fyne.KeyF7), (*debugger.Minion).StepBackOut),
+	})
 	return []commands.Group{{
 		commands.On(d.matches.Current)("Debug this turn", key(fyne.KeyF6), d.debugTurn).
 			When(func() bool { return !inTeam() || d.canDebugSelected() }),
 		open,
 		commands.On(d.savableBench)("Save the bench as a situation…", none, (*bench).save),
 		commands.New("Stop debugging", shift(fyne.KeyF6), d.Stop).When(d.Active),
-	}, {
+	}, append(commands.Group{
 		step("Step", key(fyne.KeyF10), debugger.Session.Step),
 		step("Step back", shift(fyne.KeyF10), debugger.Session.StepBack),
 		inAndOut("Step in", key(fyne.KeyF7), callStepper.StepIn),
 		inAndOut("Step out", shift(fyne.KeyF7), callStepper.StepOut),
-	}, commands.Submenu("Other steps", commands.Group{
-		minion("Step one instruction", commands.Ctrl(fyne.KeyF10), (*debugger.Minion).StepInstruction),
-		minion("Back one instruction", commands.CtrlShift(fyne.KeyF10), (*debugger.Minion).StepInstructionBack),
-		calls("Step back into a call", commands.Ctrl(fyne.KeyF7), (*debugger.Minion).StepBackIn),
-		calls("Step back to the caller", commands.CtrlShift(fyne.KeyF7), (*debugger.Minion).StepBackOut),
-	}), {
 		step("Run on", key(fyne.KeyF5), debugger.Session.Run),
 		step("Run backward", shift(fyne.KeyF5), debugger.Session.RunBack),
 		runToCursor,
-		step("Next tick", key(fyne.KeyF11), debugger.Session.NextTick),
-		step("Previous tick", shift(fyne.KeyF11), debugger.Session.PreviousTick),
-	}, {
+	}, otherSteps...), {
 		step("Go to the registers or variables", none, func(s debugger.Session) { d.project.Canvas.Focus(s.Values()) }),
 		watch,
 		lua("Show the profile", none, (*debugger.Lua).ShowProfile),
