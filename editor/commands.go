@@ -113,7 +113,11 @@ func (e *Editor) selectLines() {
 // goToDefinition goes to where the name at the caret is defined.
 func (e *Editor) goToDefinition() {
 	e.checker.findSymbols()
-	if at, found := e.document.Definition(e.document.Caret()); found {
-		e.jump(buffer.Range{Start: at, End: at})
+	switch symbol := e.document.SymbolAt(e.document.Caret()); {
+	case symbol == nil:
+	case symbol.Elsewhere.File != "" && e.OnOpen != nil:
+		e.OnOpen(symbol.Elsewhere)
+	default:
+		e.jump(buffer.Range{Start: symbol.At, End: symbol.At})
 	}
 }

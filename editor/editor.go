@@ -48,6 +48,8 @@ type Editor struct {
 	OnProblems                         func(source.Diagnostics)
 	// OnEditBreakpoint is called for a secondary tap in the gutter, on a line with or without a breakpoint.
 	OnEditBreakpoint func(line int)
+	// OnOpen is asked to show a definition that lies in another file.
+	OnOpen func(source.Place)
 	// OnKey is asked first about every key that is not a shortcut, and returns true if it handled it.
 	OnKey func(*fyne.KeyEvent) bool
 	// ValueOf, unless nil, is asked what a name such as me.x holds when the pointer rests on it.

@@ -54,6 +54,7 @@ func (c *Code) connect(compiles bool) {
 		c.Edited()
 	}
 	c.Editor.OnProblems = func(found source.Diagnostics) { c.files.Problems.reportCode(c.Path(), found) }
+	c.Editor.OnOpen = func(place source.Place) { c.files.OpenCode(place) }
 	c.Editor.OnBreakpoints = c.rememberBreakpoints
 	c.files.CodeCreated.Send(c)
 }

@@ -38,7 +38,7 @@ func languageOf(file string, folder language.Folder, game arena.Game) (l languag
 	case kind == workspace.Lua:
 		return language.BotLua(file, game.API(), folder, summonedAs), false
 	case kind == workspace.Minion:
-		return language.Minion(filepath.Base(file)), false
+		return language.MinionIn(file, folder), false
 	default:
 		return language.Plain(), false
 	}

@@ -98,26 +98,11 @@ func readCode(folder, name string) (string, error) {
 // IncludesFor reads what a program on disk includes, as its bot could. Paths are from wherever the program's own is.
 func IncludesFor(program string) func(file string) (string, error) {
 	return func(file string) (string, error) {
-		whole, err := filepath.Abs(file)
-		if err != nil {
-			return "", source.FileError(file, err)
-		}
-		bot := Nobody(folderOf(program))
-		name, _ := filepath.Rel(bot.Folder, whole) // with none, nothing is read
-		return bot.Read(filepath.ToSlash(name))
-	}
-}
-
-// folderOf is that of the nearest bot.lua above a file, or else the file's own.
-func folderOf(file string) string {
-	own, _ := filepath.Abs(filepath.Dir(file))
-	for folder := own; ; folder = filepath.Dir(folder) {
-		if _, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil {
-			return folder
-		}
-		if folder == filepath.Dir(folder) || isHidden(filepath.Base(folder)) {
-			return own
-		}
+		whole, _ := filepath.Abs(program) // with no working folder, nothing is read
+		folder, _ := Locate(whole)
+		wanted, _ := filepath.Abs(file)
+		name, _ := filepath.Rel(folder, wanted)
+		return new(Nobody(folder)).Read(filepath.ToSlash(name))
 	}
 }
 

@@ -156,14 +156,20 @@ func (d *Document) HelpAt(p buffer.Position) (Help, buffer.Range) {
 
 // Definition finds where the name that touches p is defined.
 func (d *Document) Definition(p buffer.Position) (buffer.Position, bool) {
-	token, found := d.tokenAt(d.WordAt(p).Start)
-	if !found || token.isProse() {
-		return p, false
-	}
-	if _, symbol := d.language.explain(d, p.Line, token); symbol != nil {
+	if symbol := d.SymbolAt(p); symbol != nil {
 		return symbol.At, true
 	}
 	return p, false
+}
+
+// SymbolAt is what the name that touches p stands for, or nil.
+func (d *Document) SymbolAt(p buffer.Position) *Symbol {
+	token, found := d.tokenAt(d.WordAt(p).Start)
+	if !found || token.isProse() {
+		return nil
+	}
+	_, symbol := d.language.explain(d, p.Line, token)
+	return symbol
 }
 
 // Hint describes the instruction or call that the caret is in.

@@ -128,6 +128,8 @@ type Symbol struct {
 	Help  Help
 	// Landmark marks a label or function, which the outline lists.
 	Landmark bool
+	// Elsewhere is set for a name from an included file. At is then the line that includes it.
+	Elsewhere source.Place
 	// scope is where the name is visible; empty means everywhere.
 	scope buffer.Range
 }

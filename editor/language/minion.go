@@ -2,64 +2,117 @@ package language
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor/buffer"
 	"grimoire/vm"
 )
 
 // Minion is minion source. The file's name goes into messages, and may choose the dialect.
-func Minion(file string) Language { return minion{file} }
+func Minion(file string) Language { return MinionIn(file, Folder{}) }
 
-type minion struct{ file string }
+// MinionIn is Minion for a file that may include others of the folder within which it is named.
+func MinionIn(file string, folder Folder) Language { return &minion{file, folder} }
+
+type minion struct {
+	file   string
+	folder Folder
+}
 
 func (minion) syntax() syntax {
 	return syntax{comment: ";", indent: "    ", pairs: `""`, triggers: ".", landmark: "label"}
 }
 
 func (m minion) Analyse(text string) Analysis {
-	program, problems := vm.Check(m.file, text)
+	program, problems := vm.Options{Read: m.folder.Read, Local: true}.Check(m.file, text)
 	analysis := Analysis{Problems: problems, Dialect: program.Dialect.String()}
 	if program.Source != text {
 		return analysis // the symbols of bytecode are places in its disassembly
 	}
-	lines := strings.Split(text, "\n")
-	for _, symbol := range program.Symbols {
-		analysis.Symbols = append(analysis.Symbols, m.symbol(symbol, lines))
+	if m.folder.Read == nil && len(vm.IncludesOf(text)) > 0 {
+		analysis.Problems = nil // code out of a replay comes without its included files
 	}
+	lines := map[string][]string{m.file: strings.Split(text, "\n")}
+	for file, included := range program.Included {
+		lines[file] = strings.Split(included.Text, "\n")
+	}
+	for i, problem := range analysis.Problems {
+		if line := lines[m.file][max(problem.Line-1, 0)]; problem.Column == 0 { // it stands for one in another file
+			analysis.Problems[i].Column = len(line) - len(strings.TrimLeft(line, " \t")) + 1
+			analysis.Problems[i].Length = utf8.RuneCountInString(strings.TrimSpace(line))
+		}
+	}
+	add := func(file string, symbols ...Symbol) {
+		if file != m.file {
+			symbols[0] = m.asIncluded(symbols[0], file, lines[file], program.Included[file].Line)
+		}
+		analysis.Symbols = append(analysis.Symbols, symbols...)
+	}
+	for _, symbol := range program.Symbols {
+		add(symbol.File, m.symbol(symbol, lines[symbol.File]))
+	}
+	for _, macro := range program.Macros {
+		add(macro.File, m.macroSymbols(macro, lines[macro.File])...)
+	}
+	slices.SortStableFunc(analysis.Symbols, func(a, b Symbol) int { return a.At.Line - b.At.Line })
 	return analysis
 }
 
-func (m minion) symbol(s vm.Symbol, lines []string) Symbol {
-	symbol := Symbol{Name: s.Name, At: buffer.Position{Line: s.Line - 1}}
-	switch s.Kind {
-	case vm.LabelSymbol:
-		symbol.Style, symbol.Landmark = Name, true
-		symbol.Help = Help{Signature: ":" + s.Name, Note: "instruction " + s.Meaning.Value.Literal()}
-	case vm.ConstSymbol:
-		symbol.Style = Number
-		symbol.Help = Help{
-			Signature: ".const " + s.Name + " " + wording.Clip(s.Meaning.Value.Literal(), 80), Note: "constant",
-		}
-	case vm.AliasSymbol:
-		symbol.Style = Variable
-		symbol.Help = Help{
-			Signature: fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register), Note: registerName(s.Meaning.Register),
-		}
+// asIncluded moves a symbol of another file to the line that includes that.
+func (m minion) asIncluded(symbol Symbol, file string, lines []string, includeLine int) Symbol {
+	symbol.Elsewhere = source.Place{
+		File: filepath.Join(m.folder.Path, filepath.FromSlash(file)), Line: symbol.At.Line + 1,
+		Column: utf8.RuneCountInString(lines[symbol.At.Line][:symbol.At.Offset]) + 1,
 	}
-	line := lines[symbol.At.Line]
-	symbol.Help.Doc = commentAbove(lines, symbol.At.Line, ";")
-	tokens, _ := m.scan(line, state{})
-	for i := len(tokens) - 1; i >= 0; i-- {
-		if text := tokens[i].in(line); tokens[i].Style == Comment {
-			symbol.Help.Doc = strings.Trim(text, "; ")
-		} else if bareName(text) == s.Name {
-			symbol.At.Offset = tokens[i].Start + strings.Index(text, s.Name)
-		}
+	symbol.At, symbol.Landmark = buffer.Position{Line: includeLine - 1}, false
+	symbol.Help.Doc = strings.TrimSpace(symbol.Help.Doc + " (" + file + ")")
+	return symbol
+}
+
+var symbolStyles = [...]Style{vm.LabelSymbol: Name, vm.ConstSymbol: Number, vm.AliasSymbol: Variable}
+
+func (m minion) symbol(s vm.Symbol, lines []string) Symbol {
+	symbol := m.symbolOn(lines, s.Line, s.Name)
+	symbol.Style = symbolStyles[s.Kind]
+	switch help := &symbol.Help; s.Kind {
+	case vm.LabelSymbol:
+		symbol.Landmark = true
+		help.Signature, help.Note = ":"+s.Name, "instruction "+s.Meaning.Value.Literal()
+	case vm.ConstSymbol:
+		help.Signature, help.Note = ".const "+s.Name+" "+wording.Clip(s.Meaning.Value.Literal(), 80), "constant"
+	case vm.AliasSymbol:
+		help.Signature = fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register)
+		help.Note = registerName(s.Meaning.Register)
 	}
 	return symbol
+}
+
+// symbolOn finds a name on the line, from 1, that defines it, and the comment beside or above that.
+func (m minion) symbolOn(lines []string, number int, name string) Symbol {
+	line := lines[number-1]
+	symbol := Symbol{Name: name, At: buffer.Position{Line: number - 1, Offset: m.nameOffsets(line)[name]}}
+	symbol.Help.Doc = commentAbove(lines, number-1, ";")
+	if tokens := vm.Scan(line); len(tokens) > 0 && tokens[len(tokens)-1].Kind == vm.CommentToken {
+		symbol.Help.Doc = strings.Trim(tokens[len(tokens)-1].Text, "; ")
+	}
+	return symbol
+}
+
+// nameOffsets says where each word first stands in a line.
+func (m minion) nameOffsets(line string) map[string]int {
+	offsets := map[string]int{}
+	tokens, _ := m.scan(line, state{})
+	for _, token := range slices.Backward(tokens) {
+		name := bareName(token.in(line))
+		offsets[name] = token.Start + strings.Index(token.in(line), name)
+	}
+	return offsets
 }
 
 func bareName(text string) string { return vm.Token{Text: text}.Name() }
@@ -153,7 +206,7 @@ func indentLike(d *Document, line int, passes func(string) bool, otherwise strin
 // indentAfter follows the file's habit, since some authors indent under labels and some do not.
 func (minion) indentAfter(d *Document, at buffer.Position) string {
 	indent := d.indentation(at.Line)
-	if isLabel(d.Line(at.Line)[:at.Offset]) {
+	if before := d.Line(at.Line)[:at.Offset]; isLabel(before) || beginsMacro(before) {
 		return indentLike(d, at.Line, isBareInstruction, indent+d.indent)
 	}
 	return indent
@@ -164,6 +217,9 @@ func (minion) realign(d *Document, caret buffer.Position) string {
 	justBecameLabel := strings.TrimLeftFunc(typed, buffer.IsWordRune) == ":"
 	if justBecameLabel {
 		return indentLike(d, caret.Line, isLabel, "")
+	}
+	if strings.EqualFold(typed, ".endmacro") {
+		return indentLike(d, caret.Line, beginsMacro, "")
 	}
 	return d.indentation(caret.Line)
 }

@@ -80,7 +80,11 @@ func headHelp(head string) Help {
 
 func (minion) explain(d *Document, line int, token Token) (Help, *Symbol) {
 	name := bareName(token.in(d.Line(line)))
-	if symbol := d.lookup(name, buffer.Position{}); symbol != nil && token.Style != Keyword && token.Style != Function {
+	symbol := operandNamed(d, name, line)
+	if token.Style == Text && namesMacro(d.Line(line)[:token.Start]) {
+		symbol = macroNamed(d, name)
+	}
+	if symbol != nil && token.Style != Keyword && token.Style != Function {
 		return symbol.Help, symbol
 	}
 	switch token.Style {
@@ -116,6 +120,9 @@ func (minion) hint(d *Document, at buffer.Position) Help {
 	if inComment || len(s.rest) == 0 && strings.HasSuffix(before, s.head) {
 		return Help{}
 	}
+	if macro := macroNamed(d, s.head); macro != nil {
+		return macroHint(macro, s.operand())
+	}
 	help := headHelp(s.head)
 	if in := s.instruction(); in != nil {
 		if s.operand() >= len(in.Operands) {
@@ -134,15 +141,18 @@ func (minion) candidates(d *Document, word buffer.Position) []Candidate {
 	s := statementOf(before)
 	symbols := func(style Style) (found []Candidate) {
 		for i := range d.analysis.Symbols {
-			if symbol := &d.analysis.Symbols[i]; symbol.Style == style {
+			if symbol := &d.analysis.Symbols[i]; symbol.Style == style && symbol.visibleAt(word) {
 				found = append(found, symbol.candidate())
 			}
 		}
 		return found
 	}
+	anyOperand := func() []Candidate {
+		return slices.Concat(symbols(Variable), symbols(Number), words.registers, words.constants, symbols(Name))
+	}
 	switch head, in := strings.ToLower(s.head), s.instruction(); {
 	case head == "":
-		return words.instructions
+		return slices.Concat(symbols(macroStyle), words.instructions)
 	case head == "." && len(s.rest) == 0:
 		return words.directives
 	case head == ".dialect":
@@ -151,6 +161,8 @@ func (minion) candidates(d *Document, word buffer.Position) []Candidate {
 		return words.registers
 	case head == ".const" && len(s.rest) > 0:
 		return slices.Concat(symbols(Number), words.constants)
+	case macroNamed(d, s.head) != nil:
+		return anyOperand()
 	case in == nil || s.operand() >= len(in.Operands):
 		return nil
 	case in.IsJump():
@@ -158,7 +170,7 @@ func (minion) candidates(d *Document, word buffer.Position) []Candidate {
 	case in.Operands[s.operand()].Role != vm.Takes:
 		return slices.Concat(symbols(Variable), words.registers)
 	default:
-		return slices.Concat(symbols(Variable), symbols(Number), words.registers, words.constants, symbols(Name))
+		return anyOperand()
 	}
 }
 
@@ -169,8 +181,10 @@ func (minion) paint(d *Document, line string, tokens []Token) {
 			continue
 		}
 		name := bareName(token.in(line))
-		if symbol := d.lookup(name, buffer.Position{}); symbol != nil {
-			tokens[i].Style = symbol.Style
+		// The line's number is not known here, so a macro's own names have their colour outside it too.
+		isMacro := len(d.named[name]) > 0 && namesMacro(line[:token.Start])
+		if j := slices.IndexFunc(d.named[name], func(s *Symbol) bool { return (s.Style == macroStyle) == isMacro }); j >= 0 {
+			tokens[i].Style = d.named[name][j].Style
 		} else if slices.ContainsFunc(vm.Constants, func(c vm.Constant) bool { return c.Name == name }) {
 			tokens[i].Style = Number
 		}
