@@ -27,7 +27,8 @@ local best =`).Replace(u.ReadFile("../../scripting/minion/testdata/gas/hunter.mi
 		"{ goal.x, goal.y, world.width, world.height, radius, howl }",
 		"{ goal_x = goal.x, goal_y = goal.y, radius = radius, howl = howl }", 1))
 	u.Await("the match with that wolf", func() bool {
-		return u.View().Record() != nil && slices.ContainsFunc(u.View().Record().Setup.Bots, botcode.Bot.HasCompilations)
+		record := u.View().Record()
+		return record != nil && slices.ContainsFunc(record.Setup.Bots, botcode.Bot.HasCompilations)
 	})
 	return u.Open("bots/stalker/hunter.minion.lua")
 }

@@ -44,13 +44,15 @@ func (d *Debugger) libraryBreakpoints() (all []luadebug.Breakpoint) {
 
 func inFile(file string, set []editor.Breakpoint) (placed []luadebug.Breakpoint) {
 	for _, b := range set {
-		placed = append(placed, luadebug.Breakpoint{Place: source.Place{File: file, Line: b.Line}, Condition: b.Condition})
+		place := source.Place{File: file, Line: b.Line}
+		placed = append(placed, luadebug.Breakpoint{Place: place, Condition: b.Condition})
 	}
 	return placed
 }
 
 func (d *Debugger) editBreakpoint(code *documents.Code, line int) {
-	hint, message := "r3 > 10", "Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, "+
+	hint := "r3 > 10"
+	message := "Compare registers, aliases, constants, array elements such as r0[2], tick, gas or cmp, " +
 		`and join tests with "and" or "or".`
 	check := func(text string) error { return d.checkMinionCondition(code, line, text) }
 	switch {
@@ -88,13 +90,16 @@ func (d *Debugger) editBreakpoint(code *documents.Code, line int) {
 // checkMinionCondition knows the names of the program being debugged, or else of the code as it stands.
 func (d *Debugger) checkMinionCondition(code *documents.Code, line int, text string) error {
 	code.Editor.CheckNow()
-	file, program := code.Name(), (*vm.Program)(nil)
+	file := code.Name()
+	var program *vm.Program
 	if t := targetOf[*minionTarget](d); t != nil && t.fileOf(code) != "" && !t.minion.Stale() {
-		file, program = t.fileOf(code), t.minion.Trace().Program
+		file = t.fileOf(code)
+		program = t.minion.Trace().Program
 	} else if code.IsMinion() {
 		program, _ = botcode.CheckProgram(cmp.Or(code.Path(), file), code.Text(), minion.Options{})
 	} else if pane := code.Assembly(); !pane.Stale() {
-		file, program = pane.File(), pane.Program()
+		file = pane.File()
+		program = pane.Program()
 	}
 	place := source.Place{File: file, Line: line}
 	if program == nil {

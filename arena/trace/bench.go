@@ -85,7 +85,8 @@ func benchOf(
 		case field.Type == position.Register && !botcode.IsLuaProgram(program):
 			values[field.Key] = position.RegisterJSON(example.Turns[0].Memory.R0)
 		case field.Type == position.Memory && botcode.IsLuaProgram(example.Program.File):
-			values[field.Key] = position.MemoryJSON(example.Program.Compiled.Memory.OwnContents(example.Turns[0].Memory.R0))
+			layout := example.Program.Compiled.Memory
+			values[field.Key] = position.MemoryJSON(layout.OwnContents(example.Turns[0].Memory.R0))
 		}
 	}
 	return s

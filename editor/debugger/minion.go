@@ -154,7 +154,8 @@ func (s *Minion) stopAt(news string, ink ui.Ink) {
 
 func (s *Minion) arrive(news string, ink ui.Ink) {
 	s.news, s.newsInk = news, ink
-	s.calls, s.chosen = s.cursor.Stack(), 0
+	s.calls = s.cursor.Stack()
+	s.chosen = 0
 	s.stack.Select(0)
 	s.Refresh()
 	s.values.refresh()
@@ -270,7 +271,8 @@ func (s *Minion) search(find searcher, extra ...debug.Breakpoint) {
 func (s *Minion) explain(found debug.Stop) string {
 	switch why := found.Reason; {
 	case why == debug.AtBreakpoint && found.Breakpoint != s.cursor.Place():
-		return fmt.Sprintf("Stopped before this line, since line %d has no instructions of its own.", found.Breakpoint.Line)
+		return fmt.Sprintf("Stopped before this line, since line %d has no instructions of its own.",
+			found.Breakpoint.Line)
 	case why == debug.AtEnd && s.trace.Later != nil:
 		return "That was its last turn with this text. The next tick has the new code."
 	case why == debug.AtStart && s.trace.Earlier != nil:

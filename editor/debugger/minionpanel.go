@@ -39,7 +39,7 @@ func (s *Minion) makePanel() {
 func (s *Minion) makeStack() {
 	s.stack = ui.NewList(func() int { return len(s.calls) }, func(row int, cells *ui.Cells) {
 		call := s.calls[row]
-		cells.WriteRight(wording.Clip(call.Place.String(), 28), ui.Style{Ink: ui.Muted, Size: -2})
+		cells.WriteRight(wording.Clip(call.String(), 28), ui.Style{Ink: ui.Muted, Size: -2})
 		cells.Write(cmp.Or(call.Function, "the tick"), ui.Style{Ink: ui.Function, Mono: true, Size: -1})
 	})
 	s.stack.RowHeight = 1.5

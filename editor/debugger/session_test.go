@@ -52,7 +52,8 @@ func (oneFile) Caret() source.Place              { return source.Place{} }
 
 func (f oneFile) Breakpoints() (all []luadebug.Breakpoint) {
 	for _, b := range f.editor.Breakpoints() {
-		all = append(all, luadebug.Breakpoint{Place: source.Place{File: "a.minion", Line: b.Line}, Condition: b.Condition})
+		place := source.Place{File: "a.minion", Line: b.Line}
+		all = append(all, luadebug.Breakpoint{Place: place, Condition: b.Condition})
 	}
 	return all
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"grimoire/assets/source"
 	"grimoire/scripting/minion"
 	"grimoire/scripting/minion/expression"
@@ -45,7 +47,8 @@ func eachStop(t testing.TB, r *debug.Recording, stops debug.Stops, visit func(*d
 	t.Helper()
 	c := r.Cursor()
 	var visited []debug.Position
-	for stop, _ := r.FirstStop(t.Context(), stops); stop.Reason != debug.AtEnd; stop, _ = r.Run(t.Context(), stop.At, stops) {
+	stop, _ := r.FirstStop(t.Context(), stops)
+	for ; stop.Reason != debug.AtEnd; stop, _ = r.Run(t.Context(), stop.At, stops) {
 		c.Seek(stop.At)
 		visit(c, stop)
 		visited = append(visited, stop.At)
@@ -67,7 +70,7 @@ var (
 
 // withPrints has a generated program print a variable after most statements, and a few more within its functions.
 func withPrints(text string) string {
-	names := []string{"x", "y", "big", "share", "maybe", "any", "test", "text", "record.a", "memory.mood", "memory.seen"}
+	names := strings.Fields("x y big share maybe any test text record.a memory.mood memory.seen")
 	count := 0
 	text = statementEnd.ReplaceAllStringFunc(text, func(string) string {
 		count++
@@ -197,9 +200,9 @@ func TestStepsGoInAndOverCallsAndRecursion(t *testing.T) {
 	recording, _ := recordTicks(t, build(t, stepped, minion.Options{}), 1)
 	for depth, want := range map[int]string{
 		1: "1 11 13 11 13 11 15 16 17 17 17 18 19 20 20",
-		debug.Innermost: "1 11 13 twice3<13 twice4<13 11 13 twice3<13 twice4<13 11 15 16 17 17 17 18 down7<18 down8<18 " +
-			"down7<down8<18 down8<down8<18 down7<down8<down8<18 down10<down8<down8<18 down9<down8<18 down10<down8<18 " +
-			"down9<18 down10<18 19 20 20",
+		debug.Innermost: "1 11 13 twice3<13 twice4<13 11 13 twice3<13 twice4<13 11 15 16 17 17 17 18 " +
+			"down7<18 down8<18 down7<down8<18 down8<down8<18 down7<down8<down8<18 down10<down8<down8<18 " +
+			"down9<down8<18 down10<down8<18 down9<18 down10<18 19 20 20",
 	} {
 		var got []string
 		eachStop(t, recording, debug.Stops{Depth: depth}, func(c *debug.Cursor, _ debug.Stop) {
@@ -290,6 +293,30 @@ func TestTheLibraryIsSteppedAndItsGasCountsForTheCallingLine(t *testing.T) {
 	if inLibrary < 25 {
 		t.Errorf("%d lines ran in the library", inLibrary)
 	}
+}
+
+// A replay's tables may come from anyone.
+func TestAnyTablesThatLoadCanBeStepped(t *testing.T) {
+	sound := build(t, stepped, minion.Options{}).Compiled
+	rapid.Check(t, func(r *rapid.T) {
+		compiled := *sound
+		compiled.Origins = slices.Clone(sound.Origins)
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(sound.Origins)-1), 1, 30).Draw(r, "damaged") {
+			compiled.Origins[i] = vm.Origin{
+				File: file, Line: rapid.IntRange(0, 30).Draw(r, "line"), Resumes: rapid.Bool().Draw(r, "resumes"),
+				Frame:    rapid.IntRange(0, len(sound.Frames)).Draw(r, "frame"),
+				Scope:    rapid.IntRange(0, len(sound.Variables)).Draw(r, "scope"),
+				Reenters: rapid.IntRange(-1, len(sound.Frames)+1).Draw(r, "reenters"),
+			}
+		}
+		recording, _ := recordTicks(t, must(compiled.Program(file, stepped)), 1)
+		eachStop(t, recording, debug.Stops{Depth: debug.Innermost}, func(c *debug.Cursor, _ debug.Stop) {
+			keptValues(c)
+			if c.Depth() != len(c.Stack()) {
+				r.Fatalf("%s is %d deep", stackOf(c), c.Depth())
+			}
+		})
+	})
 }
 
 // BenchmarkStepBackALine is the worst case: from the end of a turn that uses all its gas.

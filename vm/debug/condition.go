@@ -41,7 +41,7 @@ func CheckConditionLength(text string) error {
 	return nil
 }
 
-// MachineName returns how to read what a condition calls a register, tick, gas, cmp, or a name that the assembler knows.
+// MachineName returns how to read a register, tick, gas, cmp, or a name that the assembler knows.
 func MachineName(name string, program *vm.Program) (read func(*Cursor) vm.Value, found bool) {
 	p := parser{program, vm.ScanOperands(name)}
 	read, err := p.term()

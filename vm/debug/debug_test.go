@@ -266,14 +266,16 @@ func TestIncludedFilesAreSteppedThroughAndMacrosOverOrInto(t *testing.T) {
 	}
 	r := &debug.Recording{}
 	r.Record(0, vm.NewMachine(program), weather{}, vm.Memory{}, gas)
+	third := source.Place{File: "a.minion", Line: 3}
 	for want, stops := range map[string]debug.Stops{
 		"b1 b2 a6 a7 a8 a8":             {Depth: 1},
 		"b1 b2 a6 a2 a3 a7 a2 a3 a8 a8": {Depth: debug.Innermost},
-		"a3 a3":                         {Breakpoints: []debug.Breakpoint{{Place: source.Place{File: "a.minion", Line: 3}}}},
+		"a3 a3":                         {Breakpoints: []debug.Breakpoint{{Place: third}}},
 	} {
 		var got []string
 		c := r.Cursor()
-		for stop, _ := r.FirstStop(t.Context(), stops); stop.Reason != debug.AtEnd; stop, _ = r.Run(t.Context(), stop.At, stops) {
+		stop, _ := r.FirstStop(t.Context(), stops)
+		for ; stop.Reason != debug.AtEnd; stop, _ = r.Run(t.Context(), stop.At, stops) {
 			c.Seek(stop.At)
 			got = append(got, fmt.Sprint(c.Place().File[:1], c.Line()))
 		}

@@ -48,7 +48,8 @@ func NewLineTable(program *vm.Program) *LineTable {
 	known := map[site]*site{}
 	for i := range len(program.Statements) + 1 {
 		origin := program.Origin(i)
-		t.instructions = append(t.instructions, instruction{t.siteOf(origin, known), noLoop, origin.Reenters, origin.Resumes})
+		at := t.siteOf(origin, known)
+		t.instructions = append(t.instructions, instruction{at, noLoop, origin.Reenters, origin.Resumes})
 	}
 	for file, lines := range t.lines {
 		slices.Sort(lines)

@@ -83,7 +83,7 @@ func (s *search) step() {
 // stop says why to stop where the cursor stands. Both directions ask it, so they stop at the same places.
 func (s *search) stop(found *Stop) bool {
 	c := s.cursor
-	reason := NoStop
+	var reason Reason
 	switch {
 	case c.Done() && c.Faulted():
 		reason = AtFault

@@ -133,7 +133,9 @@ func (r reader) name(name string) (operand, error) {
 	}
 	// The assembly's own names are left out: its aliases are like those of variables, but are not always them.
 	if read, found := debug.MachineName(name, &vm.Program{}); found {
-		return func(c *debug.Cursor) (debug.Variable, error) { return debug.Variable{Name: name, Value: read(c)}, nil }, nil
+		return func(c *debug.Cursor) (debug.Variable, error) {
+			return debug.Variable{Name: name, Value: read(c)}, nil
+		}, nil
 	}
 	known := append([]string{debug.MemoryName, "tick", "gas"}, r.locals...)
 	return nil, fmt.Errorf("nothing is called %s as this line begins%s", name, wording.DidYouMean(name, known))

@@ -89,7 +89,8 @@ func comparison(symbol string) operator {
 			return debug.Variable{}, err
 		}
 		a, b := x[0], x[1]
-		return boolean(symbol == "<" && a < b || symbol == "<=" && a <= b || symbol == ">" && a > b || symbol == ">=" && a >= b)
+		return boolean(symbol == "<" && a < b || symbol == "<=" && a <= b ||
+			symbol == ">" && a > b || symbol == ">=" && a >= b)
 	}
 }
 
