@@ -28,8 +28,8 @@ func boxInt(n int) lua.LValue { return inside.BoxInt(n) }
 
 // boxNumber is boxInt for any number. It keeps the sign of -0.
 func boxNumber(x float64) lua.LValue {
-	if box := inside.Common(lua.LNumber(x)); box != nil && !isNegativeZero(x) {
-		return inside.Boxed(box)
+	if inside.IsCommon(lua.LNumber(x)) && !isNegativeZero(x) {
+		return inside.Boxed(inside.Common(lua.LNumber(x)))
 	}
 	return lua.LNumber(x)
 }
@@ -46,7 +46,9 @@ func giveText(L *lua.LState, text string) int { return give(L, lua.LString(text)
 // callForValue calls a function for its first result.
 func callForValue(L *lua.LState, callee lua.LValue, args ...lua.LValue) lua.LValue {
 	L.Push(callee)
-	L.Call(give(L, args...), 1)
+	if arguments := give(L, args...); !runnerOf(L).callFromGo(arguments) {
+		L.Call(arguments, 1)
+	}
 	result := L.Get(-1)
 	L.Pop(1)
 	return result
@@ -158,7 +160,7 @@ func checkFunction(L *lua.LState, n int) *lua.LFunction {
 }
 
 func optionalInt(L *lua.LState, n, otherwise int) int {
-	if L.Get(n) == lua.LNil {
+	if isNil(L.Get(n)) {
 		return otherwise
 	}
 	return checkInt(L, n)
@@ -166,7 +168,7 @@ func optionalInt(L *lua.LState, n, otherwise int) int {
 
 //nolint:unparam // it takes a position, as the other readers of arguments do
 func optionalText(L *lua.LState, n int, otherwise string) string {
-	if L.Get(n) == lua.LNil {
+	if isNil(L.Get(n)) {
 		return otherwise
 	}
 	return checkText(L, n)

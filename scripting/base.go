@@ -12,7 +12,7 @@ import (
 
 // show is tostring. Objects are numbered as they are first shown, since addresses vary.
 func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
-	if handler := L.GetMetaField(value, "__tostring"); handler != lua.LNil {
+	if handler := L.GetMetaField(value, "__tostring"); !isNil(handler) {
 		return callForValue(L, handler, value)
 	}
 	s.spend(L, numberTextCost)
@@ -123,10 +123,10 @@ func baseGetmetatable(_ *meter, L *lua.LState) int {
 
 func baseSetmetatable(m *meter, L *lua.LState) int {
 	table, metatable := checkTable(L, 1), L.Get(2)
-	if L.GetTop() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
+	if L.GetTop() < 2 || !isNil(metatable) && metatable.Type() != lua.LTTable {
 		L.ArgError(2, "nil or table expected")
 	}
-	if L.GetMetaField(table, "__metatable") != lua.LNil {
+	if !isNil(table.Metatable) && L.GetMetaField(table, "__metatable") != lua.LNil {
 		L.RaiseError("cannot change a protected metatable")
 	}
 	m.sandbox.setMetatable(table, metatable)

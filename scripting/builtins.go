@@ -64,7 +64,7 @@ var builtins = []builtin{
 	{"math.asin(x)", ofOne(transcendentalCost, number.Asin), "The arc sine, in radians."},
 	{"math.atan(x)", ofOne(transcendentalCost, number.Atan), "The arc tangent, in radians."},
 	{"math.atan2(y, x)", ofTwo(transcendentalCost, number.Atan2), "The angle of the point (x, y), from -pi to pi."},
-	{"math.ceil(x)", ceiling, "x rounded up."},
+	{"math.ceil(x)", ofOne(0, math.Ceil), "x rounded up."},
 	{"math.cos(x)", ofOne(transcendentalCost, number.Cos), "The cosine of x radians."},
 	{"math.cosh(x)", ofOne(transcendentalCost, number.Cosh), "The hyperbolic cosine."},
 	{"math.deg(x)", ofOne(0, degrees), "x radians in degrees."},

@@ -1,13 +1,10 @@
 package scripting
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/internal/compile"
 	"grimoire/scripting/internal/inside"
-	"grimoire/scripting/number"
 )
 
 // These are the shortcuts for instructions that call and return, once they have been paid for.
@@ -67,6 +64,19 @@ func (r *runner) tailCallDirectly(f *inside.Frame, in compile.Instruction) bool 
 	return true
 }
 
+// callFromGo is gopher-lua's Call, of a Lua function and for one result.
+func (r *runner) callFromGo(arguments int) bool {
+	caller, base := inside.Running(r.thread), r.registers.Top-arguments-1
+	callee := r.plainCallee(caller, base, arguments)
+	if callee == nil || callee.IsG || !r.takesShortcuts() {
+		return false
+	}
+	f := r.pushFrame(caller, callee, base, arguments, 1)
+	r.clearLocals(callee.Proto, base+1, arguments)
+	(*inside.LoopOf(r.thread))(r.thread, f)
+	return true
+}
+
 func (r *runner) pushFrame(caller *inside.Frame, callee *lua.LFunction, base, arguments, wanted int) *inside.Frame {
 	f := r.frames.Push()
 	f.Idx = caller.Idx + 1
@@ -93,54 +103,10 @@ func (r *runner) clearLocals(proto *lua.FunctionProto, first, arguments int) {
 }
 
 func (r *runner) callGoDirectly(f *inside.Frame, callee *lua.LFunction, base, arguments, wanted int) {
-	past := base + 1 + arguments
-	if (wanted == 1 || wanted == lua.MultRet) && past < len(r.registers.Array) {
-		if x, isComputed := computeDirectly(callee, r.registers.Array[base+1:past]); isComputed {
-			r.registers.Array[base] = r.boxes.Box(lua.LNumber(x))
-			r.registers.Drop(base+1, past+1)
-			return
-		}
-	}
-	r.registers.Drop(past, 0)
+	r.registers.Drop(base+1+arguments, 0)
 	frame := r.pushFrame(f, callee, base, arguments, wanted)
 	results := callee.GFunction(r.thread)
 	r.returnDirectly(frame, r.registers.Top-results, results)
-}
-
-// computeDirectly gives what the commonest functions of numbers would, unless that is -0.
-func computeDirectly(callee *lua.LFunction, arguments []lua.LValue) (result float64, isComputed bool) {
-	if len(arguments) == 0 {
-		return 0, false
-	}
-	first, isNumber := arguments[0].(lua.LNumber)
-	last, bothNumbers := arguments[len(arguments)-1].(lua.LNumber)
-	if !isNumber || !bothNumbers || len(arguments) > 2 {
-		return 0, false
-	}
-	x, y := float64(first), float64(last)
-	switch callee {
-	case operators.Mod:
-		x = number.Mod(x, y)
-	case floor:
-		x = math.Floor(x)
-	case absolute:
-		x = math.Abs(x)
-	case greatest:
-		if y > x {
-			x = y
-		}
-	case least:
-		if y < x {
-			x = y
-		}
-	case squareRoot:
-		x = math.Sqrt(x)
-	case ceiling:
-		x = math.Ceil(x)
-	default:
-		return 0, false
-	}
-	return x, !isNegativeZero(x)
 }
 
 // detachLocals leaves the locals of a frame that is ending to the closures that captured them.
@@ -167,8 +133,7 @@ func (r *runner) iterateDirectly(f *inside.Frame, in compile.Instruction) bool {
 	const control = 3
 	base := f.LocalBase + in.A
 	loop := r.registers.Array[base:]
-	stackIsPaidFor := f.Idx < r.depth && len(r.registers.Array) <= r.slots
-	if !stackIsPaidFor || r.registers.Top < base+control || len(loop) < 2*control+2 || in.C > 2 {
+	if !r.stackIsPaidFor(f.Idx+1) || r.registers.Top < base+control || len(loop) < 2*control+2 || in.C > 2 {
 		return false
 	}
 	key, value, results := r.nextPair(loop[0], loop[1], loop[2])

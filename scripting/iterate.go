@@ -6,7 +6,7 @@ var (
 	pairsStep  = metered(baseNext)
 	ipairsStep = goFunction(func(_ *Sandbox, L *lua.LState) int {
 		table, index := checkTable(L, 1), checkInt(L, 2)+1
-		if value := item(table, index); value != lua.LNil {
+		if value := item(table, index); !isNil(value) {
 			return give(L, boxInt(index), value)
 		}
 		return 0
@@ -19,7 +19,7 @@ func baseIpairs(_ *meter, L *lua.LState) int { return give(L, ipairsStep, checkT
 
 func baseNext(m *meter, L *lua.LState) int {
 	key, value := m.following(L, checkTable(L, 1), L.Get(2))
-	if key == lua.LNil {
+	if isNil(key) {
 		return give(L, lua.LNil)
 	}
 	return give(L, key, value)
@@ -27,8 +27,8 @@ func baseNext(m *meter, L *lua.LState) int {
 
 func tableForeach(m *meter, L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
-	for key, value := m.following(L, table, lua.LNil); key != lua.LNil; key, value = m.following(L, table, key) {
-		if result := visitPair(m, L, visitor, key, value); result != lua.LNil {
+	for key, value := m.following(L, table, lua.LNil); !isNil(key); key, value = m.following(L, table, key) {
+		if result := visitPair(m, L, visitor, key, value); !isNil(result) {
 			return give(L, result)
 		}
 	}
@@ -38,7 +38,7 @@ func tableForeach(m *meter, L *lua.LState) int {
 func tableForeachi(m *meter, L *lua.LState) int {
 	table, visitor := checkTable(L, 1), checkFunction(L, 2)
 	for i := range m.listLength(table) {
-		if result := visitPair(m, L, visitor, boxInt(i+1), item(table, i+1)); result != lua.LNil {
+		if result := visitPair(m, L, visitor, boxInt(i+1), item(table, i+1)); !isNil(result) {
 			return give(L, result)
 		}
 	}

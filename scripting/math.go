@@ -9,10 +9,9 @@ import (
 
 const radiansPerDegree = math.Pi / 180
 
-// These have a shortcut in computeDirectly.
+// These have a shortcut in runSteps.
 var (
 	absolute   = ofOne(0, math.Abs)
-	ceiling    = ofOne(0, math.Ceil)
 	floor      = ofOne(0, math.Floor)
 	squareRoot = ofOne(0, math.Sqrt)
 	greatest   = metered(mathMax)

@@ -25,6 +25,7 @@ const (
 
 	stepGetGlobal
 	stepGetField
+	stepGetMethod
 	stepGetItem
 	stepSetGlobal
 	stepSetField
@@ -54,6 +55,9 @@ const (
 	stepNumberAtMost
 	stepBeginCount
 	stepCount
+	stepIterate
+	stepCompute
+	stepComputeAndReturn
 )
 
 // constantSlot stands for a step's Constant, where its operand may be either that or a register.
@@ -125,6 +129,8 @@ func (p planner) describe(step *inside.Step, in compile.Instruction, pc int) uin
 		return p.named(step, in.Bx(), stepGetGlobal)
 	case lua.OP_GETTABLEKS:
 		return p.named(step, in.C-compile.FirstConstant, stepGetField)
+	case lua.OP_SELF:
+		return p.named(step, in.C-compile.FirstConstant, stepGetMethod)
 	case lua.OP_GETTABLE:
 		step.C = p.either(step, in.C)
 		return stepGetItem
@@ -168,6 +174,15 @@ func (p planner) describe(step *inside.Step, in compile.Instruction, pc int) uin
 	case lua.OP_FORLOOP:
 		step.Aim(1 + in.Jump())
 		return stepCount
+	case lua.OP_TFORLOOP:
+		return p.test(step, pc, 1, plainIf(in.C == 2, stepIterate))
+	case lua.OP_CALL:
+		// B becomes the last of one or two arguments. One result is wanted, or all.
+		step.B = slotOf(in.A + in.B - 1)
+		return plainIf((in.B == 2 || in.B == 3) && (in.C == 2 || in.C == 0), stepCompute)
+	case lua.OP_TAILCALL:
+		step.B = slotOf(in.A + in.B - 1)
+		return plainIf((in.B == 2 || in.B == 3) && p.IsVarArg == 0, stepComputeAndReturn)
 	case lua.OP_TEST:
 		return p.test(step, pc, in.C, stepTest)
 	case lua.OP_TESTSET:

@@ -117,8 +117,12 @@ func (r *runner) operand(f *inside.Frame, field int) lua.LValue {
 	return r.register(f, field)
 }
 
+func (r *runner) stackIsPaidFor(depth int) bool {
+	return depth <= r.depth && len(r.registers.Array) <= r.slots
+}
+
 func (r *runner) payForStack(f *inside.Frame) {
-	if f.Idx > r.depth || len(r.registers.Array) > r.slots {
+	if !r.stackIsPaidFor(f.Idx) {
 		r.payForGrownStack(f)
 	}
 }

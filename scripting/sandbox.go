@@ -9,7 +9,7 @@
 // [Check] finds mistakes in a file without running it.
 //
 // No type of gopher-lua's leaves this package, because some of their methods
-// panic or never end on a sandbox's tables. Go sees a [Value] or a [Table], and a
+// would crash on a sandbox's tables. Go sees a [Value] or a [Table], and a
 // Go function is given a [Call]. A [Layout] makes many like tables quickly.
 // An [Entry] describes a name of the [Library] or of a game's API to editors.
 // An [Observer] and [Sandbox.Probe] are what package debug is built on.

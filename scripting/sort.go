@@ -16,7 +16,7 @@ const pivotSlot = 3
 
 func tableSort(m *meter, L *lua.LState) int {
 	list, comparator := checkTable(L, 1), L.Get(2)
-	if comparator != lua.LNil {
+	if !isNil(comparator) {
 		checkFunction(L, 2)
 	}
 	L.SetTop(pivotSlot)
@@ -26,11 +26,11 @@ func tableSort(m *meter, L *lua.LState) int {
 
 func (s *sorter) less(a, b lua.LValue) bool {
 	s.meter.spend(s.state, 1)
-	if s.comparator == lua.LNil {
+	if isNil(s.comparator) {
 		s.meter.spend(s.state, orderCost(a, b))
 		return s.state.LessThan(a, b)
 	}
-	return lua.LVAsBool(callForValue(s.state, s.comparator, a, b))
+	return isTrue(callForValue(s.state, s.comparator, a, b))
 }
 
 func (s *sorter) at(i int) lua.LValue { return item(s.list, i) }

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/internal/inside"
@@ -8,6 +10,9 @@ import (
 
 // dearestStep is the most that a plain step costs.
 const dearestStep = 1 + newMapCost + newKeyCost
+
+// The registers of a loop or a call, after its first.
+const secondSlot, thirdSlot, fourthSlot = inside.SlotBytes, 2 * inside.SlotBytes, 3 * inside.SlotBytes
 
 // runPlainSteps runs a frame's instructions for as long as they cannot fail or call anything.
 func (r *runner) runPlainSteps(f *inside.Frame) {
@@ -80,47 +85,62 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			if table == nil || !isNil(table.Metatable) {
 				goto stop
 			}
-			length := len(table.Array)
-			for length > 0 && isNil(table.Array[length-1]) {
-				length--
-			}
-			table.Array = table.Array[:length]
-			x = lua.LNumber(length)
+			table.Array = table.Array[:table.Len()]
+			x = lua.LNumber(len(table.Array))
 			goto box
 
 		case stepGetGlobal:
 			table = inside.TableOf(f.Fn.Env)
 			goto getField
-		case stepGetField:
-			table = tableIn(*registers.At(step.B))
+		case stepGetField, stepGetMethod:
+			b := *registers.At(step.B)
+			if !isTable(b) {
+				goto stop
+			}
+			table = surelyTable(b)
 			goto getField
 		case stepSetGlobal:
 			table = inside.TableOf(f.Fn.Env)
 			goto setField
 		case stepSetField:
-			table = tableIn(*registers.At(step.A))
+			a := *registers.At(step.A)
+			if !isTable(a) {
+				goto stop
+			}
+			table = surelyTable(a)
 			goto setField
 		case stepGetItem:
-			table = tableIn(*registers.At(step.B))
-			index, isIndex := listIndex(operandOf(step, registers, step.C))
-			if table == nil || !isIndex {
+			b, key := *registers.At(step.B), operandOf(step, registers, step.C)
+			if !isTable(b) || !isNumber(key) {
+				goto stop
+			}
+			table = surelyTable(b)
+			x = numberIn(key)
+			if !isNatural(x) {
+				goto stop
+			}
+			index := naturalOf(x) - 1 // 0 becomes huge
+			if index < uint(len(table.Array)) && !isNil(table.Array[index]) {
+				result = table.Array[index]
+				goto store
+			}
+			if !isNil(table.Metatable) || index >= MaxListLength {
 				goto stop
 			}
 			result = lua.LNil
-			if index < uint(len(table.Array)) {
-				result = table.Array[index]
-			}
-			if isNil(result) && (!isNil(table.Metatable) || index >= MaxListLength) {
-				goto stop
-			}
 			goto store
 		case stepSetItem:
-			table = tableIn(*registers.At(step.A))
-			index, isIndex := listIndex(operandOf(step, registers, step.B))
-			result = operandOf(step, registers, step.C)
-			if table == nil || !isIndex {
+			a, key := *registers.At(step.A), operandOf(step, registers, step.B)
+			if !isTable(a) || !isNumber(key) {
 				goto stop
 			}
+			table = surelyTable(a)
+			x = numberIn(key)
+			if !isNatural(x) {
+				goto stop
+			}
+			result = operandOf(step, registers, step.C)
+			index := naturalOf(x) - 1
 			if length := uint(len(table.Array)); index < length {
 				if isNil(table.Array[index]) && !isNil(table.Metatable) {
 					goto stop
@@ -137,83 +157,84 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			goto next
 
 		case stepAdd:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			x = b + c
+			x = numberIn(b) + numberIn(c)
 			goto box
 		case stepSubtract:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			x = b - c
+			x = numberIn(b) - numberIn(c)
 			goto box
 		case stepMultiply:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			x = b * c
+			x = numberIn(b) * numberIn(c)
 			goto box
 		case stepDivide:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			x = b / c
+			x = numberIn(b) / numberIn(c)
 			goto box
 		case stepAddNumber:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			x = b + step.Number
+			x = numberIn(b) + step.Number
 			goto box
 		case stepNumberSubtract:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			x = step.Number - b
+			x = step.Number - numberIn(b)
 			goto box
 		case stepMultiplyNumber:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			x = b * step.Number
+			x = numberIn(b) * step.Number
 			goto box
 		case stepDivideNumber:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			x = b / step.Number
+			x = numberIn(b) / step.Number
 			goto box
 		case stepNumberDivide:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			x = step.Number / b
+			x = step.Number / numberIn(b)
 			goto box
 		case stepNegate:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber || b == 0 { // a box would lose the sign of -0
+			b := *registers.At(step.B)
+			if !isNumber(b) || numberIn(b) == 0 { // a box would lose the sign of -0
 				goto stop
 			}
-			x = -b
+			x = -numberIn(b)
 			goto box
 		case stepSquare:
-			const tiny = 1e-300 // math.Pow rounds twice below this
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			x = b * b
-			if !isNumber || x < tiny && b != 0 {
+			const tiny = 1e-150 // math.Pow rounds the square of less than this twice
+			b := *registers.At(step.B)
+			if !isNumber(b) || math.Abs(float64(numberIn(b))) < tiny && numberIn(b) != 0 || !r.boxes.HasRoom() {
 				goto stop
 			}
-			goto boxFreely
+			x = numberIn(b) * numberIn(b)
+			r.memory.credit += numberBytes // the box of a power is free
+			goto box
 
 		case stepJump:
 			step = step.Target()
@@ -232,8 +253,7 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			other := operandOf(step, registers, step.C)
 			switch b := operandOf(step, registers, step.B).(type) {
 			case lua.LNumber:
-				c, isNumber := other.(lua.LNumber)
-				holds = isNumber && b == c
+				holds = isNumber(other) && b == numberIn(other)
 			case lua.LString:
 				if len(b) > shortStringBytes {
 					goto stop
@@ -246,9 +266,8 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 				c, isBool := other.(lua.LBool)
 				holds = isBool && b == c
 			case *lua.LTable:
-				c, isTable := other.(*lua.LTable)
-				holds = b == c
-				if isTable && !holds && !isNil(b.Metatable) {
+				holds = inside.TableOf(b) == tableIn(other)
+				if isTable(other) && !holds && !isNil(b.Metatable) {
 					goto stop
 				}
 			default:
@@ -256,78 +275,137 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			}
 			goto decide
 		case stepLess:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			holds = b < c
+			holds = numberIn(b) < numberIn(c)
 			goto decide
 		case stepAtMost:
-			b, c, areNumbers := numbersIn(*registers.At(step.B), *registers.At(step.C))
-			if !areNumbers {
+			b, c := *registers.At(step.B), *registers.At(step.C)
+			if !isNumber(b) || !isNumber(c) {
 				goto stop
 			}
-			holds = b <= c
+			holds = numberIn(b) <= numberIn(c)
 			goto decide
 		case stepLessNumber:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			holds = b < step.Number
+			holds = numberIn(b) < step.Number
 			goto decide
 		case stepNumberLess:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			holds = step.Number < b
+			holds = step.Number < numberIn(b)
 			goto decide
 		case stepAtMostNumber:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			holds = b <= step.Number
+			holds = numberIn(b) <= step.Number
 			goto decide
 		case stepNumberAtMost:
-			b, isNumber := (*registers.At(step.B)).(lua.LNumber)
-			if !isNumber {
+			b := *registers.At(step.B)
+			if !isNumber(b) {
 				goto stop
 			}
-			holds = step.Number <= b
+			holds = step.Number <= numberIn(b)
 			goto decide
 
 		case stepBeginCount:
-			first, stride, areNumbers := numbersIn(*registers.At(step.A), *registers.At(step.A + 2*inside.SlotBytes))
-			box := inside.Common(first - stride)
-			if !areNumbers || box == nil {
+			first, stride := *registers.At(step.A), *registers.At(step.A + thirdSlot)
+			if !isNumber(first) || !isNumber(stride) || !inside.IsCommon(numberIn(first)-numberIn(stride)) {
 				goto stop
 			}
-			*registers.At(step.A) = inside.Boxed(box)
+			*registers.At(step.A) = inside.Boxed(inside.Common(numberIn(first) - numberIn(stride)))
 			step = step.Target()
 			continue
 		case stepCount:
-			x, isNumber := (*registers.At(step.A)).(lua.LNumber)
-			limit, stride, areNumbers := numbersIn(
-				*registers.At(step.A + inside.SlotBytes), *registers.At(step.A + 2*inside.SlotBytes))
-			x += stride
-			if !isNumber || !areNumbers || !(stride > 0 && x <= limit || stride <= 0 && x >= limit) {
+			count, limit, stride := *registers.At(step.A), *registers.At(step.A + secondSlot),
+				*registers.At(step.A + thirdSlot)
+			if !isNumber(count) || !isNumber(limit) || !isNumber(stride) {
 				goto stop
 			}
-			box := inside.Common(x)
-			if box == nil {
-				box = r.boxes.Fresh(x)
-				if box == nil {
+			x = numberIn(count) + numberIn(stride)
+			if numberIn(stride) > 0 && x <= numberIn(limit) || numberIn(stride) <= 0 && x >= numberIn(limit) {
+				if inside.IsCommon(x) {
+					result = inside.Boxed(inside.Common(x))
+				} else if r.boxes.HasRoom() {
+					result = inside.Boxed(r.boxes.Fresh(x))
+				} else {
 					goto stop
 				}
+				r.memory.credit -= numberBytes
+				*registers.At(step.A) = result
+				*registers.At(step.A + fourthSlot) = result
+				last = max(last, int(step.A+fourthSlot))
+				step = step.Target()
+				continue
 			}
-			r.memory.credit -= numberBytes
-			*registers.At(step.A) = inside.Boxed(box)
-			*registers.At(step.A + 3*inside.SlotBytes) = inside.Boxed(box)
-			last = max(last, int(step.A+3*inside.SlotBytes))
+			if !r.boxes.HasRoom() {
+				goto stop
+			}
+			last = registers.DropAbove(step.A, last)
+			goto box
+		case stepIterate:
+			// This is a turn of a loop over ipairs, other than its last.
+			const item, reachOfCall = fourthSlot + inside.SlotBytes, fourthSlot + 4*inside.SlotBytes
+			iterator, _ := (*registers.At(step.A)).(*lua.LFunction)
+			list, previous := *registers.At(step.A + secondSlot), *registers.At(step.A + thirdSlot)
+			if iterator != ipairsStep || !isTable(list) || !isNumber(previous) || !isNatural(numberIn(previous)) {
+				goto stop
+			}
+			table = surelyTable(list)
+			x = numberIn(previous) + 1
+			index := naturalOf(numberIn(previous))
+			if index >= uint(len(table.Array)) || isNil(table.Array[index]) || !isNil(table.Metatable) ||
+				!inside.IsCommon(x) || last < int(step.A+thirdSlot) || !r.hasRoomForCall(f, step.A+reachOfCall, 1) {
+				goto stop
+			}
+			result = inside.Boxed(inside.Common(x))
+			*registers.At(step.A + thirdSlot) = result
+			*registers.At(step.A + fourthSlot) = result
+			*registers.At(step.A + item) = table.Array[index]
+			last = registers.DropAbove(step.A+item, max(last, int(step.A+reachOfCall)))
 			step = step.Target()
 			continue
+		case stepCompute, stepComputeAndReturn:
+			// This is a call to one of the commonest functions of one or two numbers.
+			callee, _ := (*registers.At(step.A)).(*lua.LFunction)
+			first, second := *registers.At(step.A + secondSlot), *registers.At(step.B)
+			if callee == nil || !callee.IsG || !isNumber(first) || !isNumber(second) {
+				goto stop
+			}
+			x = numberIn(first)
+			switch y := numberIn(second); {
+			case callee == operators.Mod && canFloor(x/y):
+				x -= lua.LNumber(floorOf(x/y) * y)
+			case callee == floor && canFloor(x) && !isNegativeZero(float64(x)):
+				x = floorOf(x)
+			case callee == absolute:
+				x = lua.LNumber(math.Abs(float64(x)))
+			case callee == squareRoot:
+				x = lua.LNumber(math.Sqrt(float64(x)))
+			case callee == greatest && y > x, callee == least && y < x:
+				x = y
+			case callee != greatest && callee != least:
+				goto stop
+			}
+			reachOfCall := step.B + inside.SlotBytes
+			if isNegativeZero(float64(x)) || !r.boxes.HasRoom() || !r.hasRoomForCall(f, reachOfCall, 0) {
+				goto stop
+			}
+			if step.Kind == stepComputeAndReturn {
+				left++ // the return that follows is part of the tail call
+			}
+			r.memory.credit -= stringBytes - numberBytes // the rest is taken with the box
+			last = registers.DropAbove(step.A, max(last, int(reachOfCall)))
+			goto box
 		default:
 			goto stop
 		}
@@ -343,7 +421,7 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 
 	setField:
 		result = operandOf(step, registers, step.C)
-		if table == nil || isNil(result) {
+		if isNil(result) {
 			goto stop
 		}
 		if hint := int(step.Hint.Load()); table.Has(hint, step.Name) && !isNil(table.Values[hint]) {
@@ -362,35 +440,33 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 		goto next
 
 	getField:
-		if hint := int(step.Hint.Load()); table != nil && table.Has(hint, step.Name) && !isNil(table.Values[hint]) {
+		if hint := int(step.Hint.Load()); table.Has(hint, step.Name) {
 			result = table.Values[hint]
-			goto store
+		} else if !table.Lacks(step.Name) {
+			goto stop
+		} else if class := classOf(table); class != nil && class.Has(hint, step.Name) && r.sandbox.displaced == nil {
+			result = class.Values[hint]
+		} else {
+			result = lua.LNil
 		}
-		goto stop
-
-	boxFreely:
-		if box := inside.Common(x); box != nil {
-			result = inside.Boxed(box)
-			goto store
+		if isNil(result) && !isNil(table.Metatable) {
+			goto stop
 		}
-		if box := r.boxes.Fresh(x); box != nil {
-			result = inside.Boxed(box)
-			goto store
+		if step.Kind == stepGetMethod {
+			*registers.At(step.A + inside.SlotBytes) = table.Lua()
+			last = max(last, int(step.A+inside.SlotBytes))
 		}
-		goto stop
+		goto store
 
 	box:
-		{
-			box := inside.Common(x)
-			if box == nil {
-				box = r.boxes.Fresh(x)
-				if box == nil {
-					goto stop
-				}
-			}
-			r.memory.credit -= numberBytes
-			result = inside.Boxed(box)
+		if inside.IsCommon(x) {
+			result = inside.Boxed(inside.Common(x))
+		} else if r.boxes.HasRoom() {
+			result = inside.Boxed(r.boxes.Fresh(x))
+		} else {
+			goto stop
 		}
+		r.memory.credit -= numberBytes
 	store:
 		*registers.At(step.A) = result
 		last = max(last, int(step.A))
@@ -401,52 +477,4 @@ stop:
 	r.left = left
 	r.registers.Top = f.LocalBase + 1 + last/int(inside.SlotBytes)
 	return step
-}
-
-func operandOf(step *inside.Step, registers inside.Window, slot inside.Slot) lua.LValue {
-	if slot == constantSlot {
-		return step.Constant
-	}
-	return *registers.At(slot)
-}
-
-// tableIn is nil for a value that is not a table.
-func tableIn(value lua.LValue) *inside.Table {
-	table, _ := value.(*lua.LTable)
-	return inside.TableOf(table)
-}
-
-func numbersIn(a, b lua.LValue) (x, y lua.LNumber, areNumbers bool) {
-	x, isNumber := a.(lua.LNumber)
-	if !isNumber {
-		return 0, 0, false
-	}
-	y, areNumbers = b.(lua.LNumber)
-	return x, y, areNumbers
-}
-
-// listIndex counts from 0. A whole number below 1 gives a huge one.
-func listIndex(key lua.LValue) (index uint, isWhole bool) {
-	x, isNumber := key.(lua.LNumber)
-	return uint(int(x) - 1), isNumber && lua.LNumber(int(x)) == x
-}
-
-func isTrue(value lua.LValue) bool {
-	if truth, isBool := value.(lua.LBool); isBool {
-		return bool(truth)
-	}
-	return !isNil(value)
-}
-
-// areSameText is a == b, without a call.
-func areSameText(a, b lua.LString) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range len(a) {
-		if a[i] != b[i] {
-			return false
-		}
-	}
-	return true
 }

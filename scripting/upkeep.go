@@ -166,7 +166,8 @@ func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
 
 // listLength is #table. It drops the empty slots at the list's end, which were paid for when they were made.
 func (m *meter) listLength(table *lua.LTable) int {
-	parts, length := inside.TableOf(table), table.Len()
+	parts := inside.TableOf(table)
+	length := parts.Len()
 	if length < len(parts.Array) {
 		if m.sandbox.probing() {
 			m.sandbox.journal.keep(table)

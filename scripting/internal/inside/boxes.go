@@ -1,6 +1,7 @@
 package inside
 
 import (
+	"math"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -40,21 +41,27 @@ func BoxInt(n int) lua.LValue {
 	return lua.LNumber(n)
 }
 
-// Common is a box that holds x, with -0 as 0, or nil if x needs one of its own.
-func Common(x lua.LNumber) *lua.LNumber {
-	if i := uint(int(x) - leastCommon); i < commonCount && lua.LNumber(int(x)) == x {
-		return &common[i]
-	}
-	return nil
+// Rounded is x + more, rounded, if that lies between 0 and 2^52. Otherwise it is larger. It is quicker than uint(x).
+func Rounded(x, more lua.LNumber) uint64 {
+	const shift = 1 << 52 // numbers of this size have no fraction, so their last bits are the whole part
+	return math.Float64bits(float64(x+(more+shift))) - math.Float64bits(shift)
 }
 
-// Fresh is a new box that holds x, or nil if the page is full.
+// IsCommon reports whether x needs no box of its own.
+func IsCommon(x lua.LNumber) bool {
+	return *Common(x) == x
+}
+
+// Common is the box of a common number, with -0 as 0. For any other it is the box of a different number.
+func Common(x lua.LNumber) *lua.LNumber { return &common[Rounded(x, -leastCommon)%commonCount] }
+
+// HasRoom reports whether Fresh may be called.
+func (b *Boxes) HasRoom() bool { return b.left > 0 }
+
+// Fresh is a new box that holds x.
 func (b *Boxes) Fresh(x lua.LNumber) *lua.LNumber {
-	if b.left == 0 {
-		return nil
-	}
 	b.left--
-	box := &b.page[(pageNumbers-1-b.left)%pageNumbers]
+	box := &b.page[^b.left%pageNumbers]
 	*box = x
 	return box
 }
@@ -71,10 +78,9 @@ func (b *Boxes) Refill() bool {
 
 // Box is lua.LValue(x), with -0 as 0.
 func (b *Boxes) Box(x lua.LNumber) lua.LValue {
-	box := Common(x)
-	if box == nil {
-		b.Refill()
-		box = b.Fresh(x)
+	if IsCommon(x) {
+		return Boxed(Common(x))
 	}
-	return Boxed(box)
+	b.Refill()
+	return Boxed(b.Fresh(x))
 }

@@ -78,3 +78,11 @@ func (r *Registry) WindowOf(f *Frame) Window {
 func (w Window) At(slot Slot) *lua.LValue {
 	return (*lua.LValue)(unsafe.Add(unsafe.Pointer(w.first), slot))
 }
+
+// DropAbove forgets the registers above one, up to last, which the registry must have. It gives the new last.
+func (w Window) DropAbove(slot Slot, last int) int {
+	for ; last > int(slot); last -= int(SlotBytes) {
+		*(*lua.LValue)(unsafe.Add(unsafe.Pointer(w.first), last)) = nil
+	}
+	return int(slot)
+}

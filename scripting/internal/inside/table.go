@@ -77,6 +77,15 @@ func (t *Table) Clone() Table {
 	}
 }
 
+// Len is the length of the list, without the empty slots at its end.
+func (t *Table) Len() int {
+	length := len(t.Array)
+	for length > 0 && IsNil(t.Array[length-1]) {
+		length--
+	}
+	return length
+}
+
 // Keys go with Values.
 func (t *Table) Keys() []Key {
 	if t.Shape == nil {
@@ -96,6 +105,16 @@ func (t *Table) Find(key *Key) int {
 // Has reports whether the key at a position, which may be any number, is a certain name.
 func (t *Table) Has(position int, name Name) bool {
 	return uint(position) < uint(len(t.Values)) && t.Shape.keys[position].Name == name
+}
+
+// Lacks reports whether a glance at a few keys shows that the table has never had a name.
+func (t *Table) Lacks(name Name) bool {
+	for i := range t.Values {
+		if known := t.Shape.keys[i].Name; known == name || known == (Name{}) || i == fewKeys {
+			return false
+		}
+	}
+	return true
 }
 
 // Expects reports whether the table can get a name by only appending to its Values, which have room.
