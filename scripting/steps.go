@@ -333,11 +333,12 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			}
 			x = numberIn(count) + numberIn(stride)
 			if numberIn(stride) > 0 && x <= numberIn(limit) || numberIn(stride) <= 0 && x >= numberIn(limit) {
-				if inside.IsCommon(x) {
+				switch {
+				case inside.IsCommon(x):
 					result = inside.Boxed(inside.Common(x))
-				} else if r.boxes.HasRoom() {
+				case r.boxes.HasRoom():
 					result = inside.Boxed(r.boxes.Fresh(x))
-				} else {
+				default:
 					goto stop
 				}
 				r.memory.credit -= numberBytes
@@ -459,11 +460,12 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 		goto store
 
 	box:
-		if inside.IsCommon(x) {
+		switch {
+		case inside.IsCommon(x):
 			result = inside.Boxed(inside.Common(x))
-		} else if r.boxes.HasRoom() {
+		case r.boxes.HasRoom():
 			result = inside.Boxed(r.boxes.Fresh(x))
-		} else {
+		default:
 			goto stop
 		}
 		r.memory.credit -= numberBytes

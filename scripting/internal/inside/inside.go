@@ -59,7 +59,7 @@ func (r *Registry) Move(to, from, count, wanted int) {
 // Drop forgets the registers from one up, as far as they are in use or up to past, whichever is further.
 func (r *Registry) Drop(from, past int) {
 	dropped := r.Array[from:max(from, past, r.Top)]
-	for i := 0; i < len(dropped); i++ { //nolint:intrange // they are too few to pay for the call that this would become
+	for i := 0; i < len(dropped); i++ { // clear would be a call, and they are too few to pay for one
 		dropped[i] = nil
 	}
 	r.Top = from
