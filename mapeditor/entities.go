@@ -46,8 +46,7 @@ type EntityControls struct {
 type entityKey struct {
 	index, kind, seat int
 	form              *position.Form
-	// start is the type of the field that the entity's program starts from.
-	start position.Type
+	program           string
 }
 
 // NewEntityControls returns the controls of a hand that holds a situation. Call Refresh after each change to that.
@@ -148,7 +147,7 @@ func (c *EntityControls) Refresh() {
 	}
 	key := entityKey{}
 	if e := h.ChosenEntity(); e != nil {
-		key = entityKey{h.Chosen, e.Kind, e.Seat, h.Form(), c.startOf(e)}
+		key = entityKey{h.Chosen, e.Kind, e.Seat, h.Form(), c.programOf(e)}
 	}
 	if key != c.built {
 		c.built = key
@@ -162,16 +161,20 @@ func (c *EntityControls) Refresh() {
 
 func isStart(f position.Field) bool { return f.Type == position.Register || f.Type == position.Memory }
 
-// startOf is Memory for an entity whose program is in Lua, and otherwise Register.
-func (c *EntityControls) startOf(e *position.Entity) position.Type {
+func (c *EntityControls) programOf(e *position.Entity) string {
 	for _, field := range c.hand.Form().Kinds[e.Kind].Fields {
-		if field.Type != position.Program || !e.Values.Has(field.Key) {
-			continue
+		if field.Type == position.Program {
+			return e.Values.Text(field.Key)
 		}
-		files := botcode.ProgramFiles(e.Values.Text(field.Key)) // Lua comes first
-		if botcode.IsLuaProgram(files[0]) && (len(files) == 1 || slices.Contains(c.host.Programs(e.Seat), files[0])) {
-			return position.Memory
-		}
+	}
+	return ""
+}
+
+// startOf is Memory for a program in Lua, and otherwise Register.
+func (c *EntityControls) startOf(seat int, program string) position.Type {
+	files := botcode.ProgramFiles(program) // Lua comes first
+	if botcode.IsLuaProgram(files[0]) && (len(files) == 1 || slices.Contains(c.host.Programs(seat), files[0])) {
+		return position.Memory
 	}
 	return position.Register
 }
@@ -197,8 +200,9 @@ func (c *EntityControls) buildForm(key entityKey) {
 		c.showSeat(seat, key.seat)
 		c.form.add("seat", "Whose it is", seat.content)
 	}
+	start := c.startOf(key.seat, key.program)
 	fields := slices.DeleteFunc(slices.Clone(key.form.Kinds[key.kind].Fields), func(f position.Field) bool {
-		return isStart(f) && f.Type != key.start && !h.ChosenEntity().Values.Has(f.Key)
+		return isStart(f) && f.Type != start && !h.ChosenEntity().Values.Has(f.Key)
 	})
 	// A register or memory goes last, where there is the most room.
 	isLong := func(f position.Field) int { return map[bool]int{true: 1}[isStart(f)] }
@@ -237,9 +241,10 @@ func (c *EntityControls) setValue(key, json string) {
 	changed := *c.hand.ChosenEntity()
 	changed.Values = tools.With(changed.Values, key, json)
 	var dropped []string
-	if c.startOf(&changed) != c.built.start {
+	if program := c.programOf(&changed); program != c.built.program {
+		start := c.startOf(changed.Seat, program)
 		for _, field := range c.hand.Form().Kinds[changed.Kind].Fields {
-			if field.Type == c.built.start {
+			if isStart(field) && field.Type != start {
 				dropped = append(dropped, field.Key)
 			}
 		}

@@ -57,7 +57,7 @@ func (ms *Maps) openSituation(path, text string) documents.FileDocument {
 				}
 				return names
 			},
-			Programs: ms.programsOf,
+			Programs: programsOf,
 			Grounds: func(use func(*grid.Grid)) []*fyne.MenuItem {
 				return setupview.Grounds(ms.project.Tree(), s.Game, use, host.Refuse)
 			},
@@ -79,19 +79,14 @@ func nameFrom(folder, bot string) string {
 }
 
 // programsOf lists a bot's minion programs, by their paths within its folder.
-func (ms *Maps) programsOf(bot botcode.Bot) (names []string) {
-	kinds := []workspace.Kind{workspace.Minion, workspace.MinionLua}
-	for _, path := range ms.project.Tree().Paths(kinds...) {
-		if bot.Folder != "" && workspace.Within(bot.Folder, path) {
-			names = append(names, filepath.ToSlash(workspace.Relative(bot.Folder, path)))
-		}
+func programsOf(bot botcode.Bot) []string {
+	names := slices.Sorted(maps.Keys(bot.Files)) // a bundled bot has no folder
+	if bot.Folder != "" {
+		names = botcode.ListCode(bot.Folder)
 	}
-	for _, name := range slices.Sorted(maps.Keys(bot.Files)) { // a bundled bot has no folder
-		if bot.Folder == "" && slices.Contains(kinds, workspace.KindOf(name)) {
-			names = append(names, name)
-		}
-	}
-	return names
+	return slices.DeleteFunc(names, func(name string) bool {
+		return workspace.KindOf(name) != workspace.Minion && workspace.KindOf(name) != workspace.MinionLua
+	})
 }
 
 func (p *mapPage) loadSituation(text string) error {
