@@ -226,7 +226,7 @@ func (c *EntityControls) valueOf(of entityKey, key string) binding {
 			return c.hand.ChosenEntity().Values[key]
 		},
 		set: func(json string) {
-			c.host.Do(func(h *tools.Hand) error {
+			c.host.Do(func(*tools.Hand) error {
 				if isCurrent() {
 					c.setValue(key, json)
 				}

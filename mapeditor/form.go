@@ -121,11 +121,12 @@ func (f *form) addChoice(field position.Field, value binding, choices []choice) 
 // addTyped adds a text field. A blank one is the default, and what is wrong never reaches the document.
 func (f *form) addTyped(field position.Field, value binding, parse func(text string) (json string, err error)) {
 	hint, tip := cmp.Or(typedText(field, field.Default), "usual"), field.About
-	if field.Type == position.Register {
+	switch {
+	case field.Type == position.Register:
 		hint = "null, 3, {25, 25}…"
-	} else if field.Type == position.Memory {
+	case field.Type == position.Memory:
 		hint = "{goal_x=3, goal_y=4}…"
-	} else if field.Type == position.Whole && field.Max > field.Min {
+	case field.Type == position.Whole && field.Max > field.Min:
 		tip += fmt.Sprintf(" From %d to %d.", field.Min, field.Max)
 	}
 	shown, following := value.get(), false

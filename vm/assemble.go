@@ -108,7 +108,8 @@ func (a *assembler) checkDialects() {
 		if directiveOf(line.tokens) == ".dialect" && line.frame > 0 && dialect >= 0 &&
 			Dialect(dialect) != a.program.Dialect {
 			a.at = line
-			a.fail(last, fmt.Sprintf("%s includes this file, but is in the %s dialect", a.program.File, a.program.Dialect))
+			a.fail(last, fmt.Sprintf("%s includes this file, but is in the %s dialect",
+				a.program.File, a.program.Dialect))
 		}
 	}
 }

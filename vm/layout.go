@@ -147,7 +147,8 @@ func (l Layout) Unpack(r0 Value) Contents {
 		return contents
 	}
 	for index, value := range r0.Array().All() {
-		if whole, _ := value.Integer(); float64(whole) == value.Number() && math.Abs(value.Number()) <= MaxWholeInFloat {
+		isExact := math.Abs(value.Number()) <= MaxWholeInFloat // a greater one could not be packed again
+		if whole, _ := value.Integer(); float64(whole) == value.Number() && isExact {
 			value = IntegerValue(whole)
 		}
 		field := Field{Name: strconv.Itoa(int(index))}

@@ -105,7 +105,7 @@ func TestEachMistakeWithAMacroOrIncludeIsToldOnce(t *testing.T) {
 		{inc + "inc", "a.minion:4:1: inc takes 1 operand, not 0: inc a"},
 		{inc + "inc nope", `a.minion:4:5: unknown name "nope"`},
 		{inc + "incc r1", `a.minion:4:1: unknown instruction "incc"; did you mean`},
-		{inc + "inc 1\ninc 2", `:2:5: "a" of Add a, b, result must be a register (in macro inc, used at a.minion:4)`},
+		{".macro m a\nIsNull a\n.endmacro\nm 1\nm 2", `:2:8: "a" of IsNull a must be a register (in macro m, used at`},
 		{inc + "inc r1\nDoNothing", "a.minion:2:5: warning: r1 is null"},
 		{inc + inc, `a.minion:4:8: "inc" is already defined on line 1`},
 		{".macro add\n.endmacro", `"add" is an instruction`},
@@ -132,7 +132,7 @@ func TestEachMistakeWithAMacroOrIncludeIsToldOnce(t *testing.T) {
 		{".const MOST 1\n.include \"lib/limits.minion\"", `"MOST" is already defined at a.minion:1`},
 	} {
 		_, problems := among(library).Check("a.minion", c[0])
-		if isTwo := strings.Contains(c[0], "inc 2"); len(problems) != 1 && !isTwo || !strings.Contains(problems.Error(), c[1]) {
+		if len(problems) != 1 || !strings.Contains(problems.Error(), c[1]) {
 			t.Errorf("%.80q: got %.400v\nwant %s", c[0], problems.Error(), c[1])
 		}
 	}

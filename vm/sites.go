@@ -69,7 +69,7 @@ func (r *report) add(at site, d source.Diagnostic) {
 	if r.isLocal && at.file != r.program.File {
 		d = source.Diagnostic{
 			Place:   source.Place{File: r.program.File, Line: at.top},
-			Message: d.Place.String() + ": " + d.Message, Warning: d.Warning,
+			Message: fmt.Sprintf("%v: %s", d.Place, d.Message), Warning: d.Warning,
 		}
 	}
 	r.findings = append(r.findings, finding{d, at.top})

@@ -56,7 +56,7 @@ func TestAStoredCompilationThatIsDamagedIsRefused(t *testing.T) {
 	} {
 		bot := frozenScout(t)
 		bot.Files[scoutStored] = strings.ReplaceAll(bot.Files[scoutStored], change[0], change[1])
-		if _, err := bot.Program(scout); err == nil || !strings.Contains(err.Error(), "stored instructions are damaged") {
+		if _, err := bot.Program(scout); err == nil || !strings.Contains(err.Error(), "instructions are damaged") {
 			t.Errorf("%q: got %v", change, err)
 		}
 	}

@@ -202,7 +202,8 @@ func stateTable(c scripting.Call, opened *situation.Opened, course *timeline.Tim
 	// About what Lua's tables take, against JSON or a chunk.
 	const bytesPerByte = 16
 	memories := situation.MemoriesOf(opened.Game, run.Match)
-	text, _ := json.Marshal(situation.StateOf(course.Info, course.Last(), run.Result().Seats, memories)) // nothing is odd
+	described := situation.StateOf(course.Info, course.Last(), run.Result().Seats, memories)
+	text, _ := json.Marshal(described) // it holds nothing odd
 	size := len(text)
 	for tick := range course.Ticks() {
 		size += len(course.Chunk(tick))

@@ -54,7 +54,8 @@ func (s *Situation) LendPrograms(seat int, to, from *botcode.Bot) {
 			continue
 		}
 		// A name with no extension stands only for a file that the other bot has read.
-		if i := slices.IndexFunc(files, func(file string) bool { return file == name || from.Files[file] != "" }); i >= 0 {
+		isMeant := func(file string) bool { return file == name || from.Files[file] != "" }
+		if i := slices.IndexFunc(files, isMeant); i >= 0 {
 			from.Lend(files[i], to)
 		}
 	}

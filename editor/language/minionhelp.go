@@ -183,7 +183,8 @@ func (minion) paint(d *Document, line string, tokens []Token) {
 		name := bareName(token.in(line))
 		// The line's number is not known here, so a macro's own names have their colour outside it too.
 		isMacro := len(d.named[name]) > 0 && namesMacro(line[:token.Start])
-		if j := slices.IndexFunc(d.named[name], func(s *Symbol) bool { return (s.Style == macroStyle) == isMacro }); j >= 0 {
+		fits := func(s *Symbol) bool { return (s.Style == macroStyle) == isMacro }
+		if j := slices.IndexFunc(d.named[name], fits); j >= 0 {
 			tokens[i].Style = d.named[name][j].Style
 		} else if slices.ContainsFunc(vm.Constants, func(c vm.Constant) bool { return c.Name == name }) {
 			tokens[i].Style = Number

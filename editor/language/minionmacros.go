@@ -16,7 +16,8 @@ const macroStyle = Function
 func (m minion) macroSymbols(macro *vm.Macro, lines []string) []Symbol {
 	own := m.symbolOn(lines, macro.Line, macro.Name)
 	own.Style, own.Landmark = macroStyle, true
-	own.Help.Signature, own.Help.Note = macro.Signature(), "macro"
+	own.Help.Signature = macro.Signature()
+	own.Help.Note = "macro"
 	symbols := []Symbol{own}
 	if macro.File != m.file {
 		return symbols

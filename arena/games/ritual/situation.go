@@ -147,8 +147,9 @@ func unusedMemory(p *position.Position, index int, machine *vm.Machine) []positi
 	contents, _ := position.ParseMemory(p.Entities[index].Values[position.MemoryKey])
 	for _, key := range contents.Keys() {
 		if layout := layoutOf(machine); layout != nil && !layout.Knows(key) {
-			problem := p.EntityProblem(&info, index, position.MemoryKey, fmt.Sprintf(": %s never uses %q of its memory%s",
-				machine.Program().File, wording.Clip(key, 40), wording.DidYouMean(key, layout.Names())))
+			rest := fmt.Sprintf(": %s never uses %q of its memory%s",
+				machine.Program().File, wording.Clip(key, 40), wording.DidYouMean(key, layout.Names()))
+			problem := p.EntityProblem(&info, index, position.MemoryKey, rest)
 			problem.Warning = true
 			return []position.Problem{problem}
 		}
