@@ -37,7 +37,7 @@ var allowedImports = []part{
 		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm minion-compiler"},
 	{"engine", "arena arena/control arena/botapi", "assets vm scripting match-data"},
 	{"pictures", "arena/render/...", "assets match-data engine"},
-	{"files", "arena/mapfile arena/situation arena/replay", "assets match-data engine"},
+	{"files", "arena/mapfile arena/situation arena/replay", "assets vm match-data engine"},
 	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
 	{"runners", "arena/...", "assets vm scripting minion-compiler match-data engine files"},
 
