@@ -34,11 +34,25 @@ func (m *meter) kernel(name, runner string) float64 {
 
 // lead is how many times as fast as a peer the minion machine is, by geometric mean.
 func (m *meter) lead(peer string, kernels []string) float64 {
+	return geometricMean(kernels, func(name string) float64 {
+		return m.kernel(name, peer) / m.kernel(name, "grimoire")
+	})
+}
+
+func geometricMean(names []string, ratio func(name string) float64) float64 {
 	product := 1.0
-	for _, name := range kernels {
-		product *= m.kernel(name, peer) / m.kernel(name, "grimoire")
+	for _, name := range names {
+		product *= ratio(name)
 	}
-	return math.Pow(product, 1/float64(len(kernels)))
+	return math.Pow(product, 1/float64(len(names)))
+}
+
+func timesRow(what string, value, goal float64) row {
+	return row{what, fmt.Sprintf("%.2f×", value), fmt.Sprint(goal, "×"), versus(value / goal)}
+}
+
+func countRow(what string, value, goal float64) row {
+	return row{what, figure(value), figure(goal), versus(value / goal)}
 }
 
 func kernelRows(m *meter) (rows []row) {
@@ -55,12 +69,8 @@ func kernelRows(m *meter) (rows []row) {
 }
 
 func goalRows(m *meter) []row {
-	times := func(what string, value, goal float64) row {
-		return row{what, fmt.Sprintf("%.2f×", value), fmt.Sprint(goal, "×"), versus(value / goal)}
-	}
 	ticks := func(what string, perSecond, goal float64) row {
-		value := perSecond * m.kernel("arithmetic", "lua5.1") / 1000
-		return row{what, figure(value), figure(goal), versus(value / goal)}
+		return countRow(what, perSecond*m.kernel("arithmetic", "lua5.1")/1000, goal)
 	}
 	within := func(what string, value, goal float64) row {
 		return row{what, ms(value), fmt.Sprint(goal, " ms"), versus(goal / value)}
@@ -72,12 +82,12 @@ func goalRows(m *meter) []row {
 	}
 	few, many := m.tournamentMemory(1000), m.tournamentMemory(100_000)
 	return []row{
-		times("The minion machine's speed over Lua 5.1", m.lead("lua5.1", kernels), 2),
+		timesRow("The minion machine's speed over Lua 5.1", m.lead("lua5.1", kernels), 2),
 		ticks("Ritual ticks in a yardstick: eight marchers on `crossroads`, Lua included",
 			m.ticksPerSecond(ritualSuite, "Match/marchers"), 1050),
 		ticks("Treasure War ticks in a yardstick: eight players' views, without bots",
 			treasureTicks*1000/m.time(treasureSuite, "EightPlayers"), 17_000),
-		times("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),
+		timesRow("A tournament's speed on two cores over one", m.secondCoreGain(), 1.8),
 		{"Its memory at 1,000 matches, and at 100,000", figure(few) + ", " + figure(many) + " MiB", "Flat", ""},
 		within("Explain a bot of 10,000 Rituals of eight, from the file", m.time(explainSuite, "Explain"), 1000),
 		{"Gathering for that, as a share of a match's time, in the worst game", fmt.Sprintf("%.1f%%", gathering), "5%",

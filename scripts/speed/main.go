@@ -17,14 +17,23 @@ func main() {
 	page := flag.String("page", "",
 		"a Markdown `file` whose tables are replaced by the new ones with the same headings")
 	only := flag.String("only", "", "measure only the tables whose titles hold this `text`")
+	onlyRows := flag.String("row", "", "measure only the rows of real matches that hold this `text`, and write no page")
 	flag.Parse()
-	if err := run(*page, *only); err != nil {
+	if *onlyRows != "" {
+		*page, *only = "", matchesTitle
+	}
+	if err := run(*page, *only, *onlyRows); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(page, only string) error {
+// holds ignores letter case.
+func holds(text, part string) bool {
+	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
+}
+
+func run(page, only, onlyRows string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	folder, err := os.MkdirTemp("", "grimoire-bench")
@@ -32,9 +41,9 @@ func run(page, only string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	m := &meter{ctx: ctx, folder: folder, suites: map[suite]results{}}
+	m := &meter{ctx: ctx, folder: folder, suites: map[suite]results{}, onlyRows: onlyRows}
 	for _, t := range tables {
-		if !strings.Contains(strings.ToLower(t.title), strings.ToLower(only)) {
+		if !holds(t.title, only) {
 			continue
 		}
 		rows := t.rows(m)

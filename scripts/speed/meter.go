@@ -24,6 +24,8 @@ type meter struct {
 	binary   string
 	suites   map[suite]results
 	failures int
+	// onlyRows is a text that the rows of real matches must hold to be measured.
+	onlyRows string
 }
 
 func (m *meter) fail(what, why string) float64 {
@@ -102,8 +104,14 @@ func (m *meter) ticksPerSecond(s suite, benchmark string) float64 {
 	return slices.Max(m.values(s, metric{benchmark, "ticks/s"}))
 }
 
-// A cost is what a command took. mebibytes is the peak of its largest process.
-type cost struct{ milliseconds, mebibytes float64 }
+// A cost is what a command took, and what it printed.
+type cost struct {
+	// milliseconds is the elapsed time, and processor the processor time of all its processes.
+	milliseconds, processor float64
+	// mebibytes is the peak of its largest process.
+	mebibytes float64
+	output    []byte
+}
 
 // grimoire is the program, built without the window.
 func (m *meter) grimoire() string {
@@ -124,12 +132,14 @@ func (m *meter) once(program string, args ...string) cost {
 	command := exec.CommandContext(m.ctx, program, args...)
 	command.Dir, command.Stderr = m.folder, &messages
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	output, err := command.Output()
+	if err != nil {
 		failed := m.fail(command.String(), fmt.Sprintf("%v\n%s", err, &messages))
-		return cost{failed, failed}
+		return cost{failed, failed, failed, nil}
 	}
 	usage, _ := command.ProcessState.SysUsage().(*syscall.Rusage)
-	return cost{time.Since(start).Seconds() * 1000, float64(usage.Maxrss) / 1024}
+	processor := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	return cost{time.Since(start).Seconds() * 1000, processor.Seconds() * 1000, float64(usage.Maxrss) / 1024, output}
 }
 
 // command is the best time of up to five runs of Grimoire, or of as many as start within half a second.

@@ -4,8 +4,12 @@ package main
 
 import "strings"
 
+const matchesTitle = "Real matches"
+
 var tables = []table{
 	{"Goals", []string{"What", "Measured:", "Goal:", "Ratio:"}, goalRows},
+	{matchesTitle, []string{"In real matches", "Measured:", "Goal:", "Ratio:"}, matchRows},
+	{"Bots' Lua", []string{"Script", "Sandbox:", "Lua 5.1:", "Speed:"}, thinkingRows},
 	{"The minion machine", []string{"Kernel", "Grimoire:", "Lua 5.1:", "LuaJIT `-joff`:"}, kernelRows},
 	{"The Lua sandbox", []string{"Work", "Sandbox:", "Plain gopher-lua:"}, sandboxRows},
 	{"Commands", []string{"Command", "Ritual:", "Treasure War:", "Nodes:", "Game of Death:"}, commandRows},
