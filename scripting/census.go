@@ -136,6 +136,9 @@ func (c *census) contents(object lua.LValue) {
 		c.bytes += userDataBytes
 		c.value(v.Env)
 		c.value(v.Metatable)
+		if held, isHeld := v.Value.(Held); isHeld {
+			c.bytes += held.Bytes()
+		}
 		if held := reflect.ValueOf(v.Value); held.Kind() == reflect.String {
 			c.text(held.String())
 		}

@@ -9,6 +9,8 @@ type Entry struct {
 	Doc       string
 	// Type is nil in the Library, which outside editors know already.
 	Type Type
+	// Module, unless empty, is the name by which the bot must require the table that this is a field of.
+	Module string
 }
 
 // A Type says what a value of a game's API may be.

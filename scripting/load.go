@@ -166,6 +166,9 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 	}
 	s.spend(L, fileCost)
 	text, err := s.read(file)
+	if err != nil && s.offered.build != nil && name == s.offered.name {
+		return s.offered.build().table
+	}
 	if err != nil {
 		// It may have been read, and found too long.
 		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) {

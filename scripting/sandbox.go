@@ -69,6 +69,7 @@ type Sandbox struct {
 	mainFile   string
 	files      map[string]bool // the names of the bot's files that have been compiled
 	modules    map[string]lua.LValue
+	offered    offer
 	loading    []string // the files whose chunks are running, outermost first
 	identities map[lua.LValue]int
 }

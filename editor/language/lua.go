@@ -23,6 +23,9 @@ func newLua(file string, api []scripting.Entry, noteOfAPI string) *lua {
 func (l *lua) offerAll(entries []scripting.Entry, note string) {
 	for _, entry := range entries {
 		help := Help{Signature: strings.ReplaceAll(entry.Signature, "…", "..."), Note: note, Doc: entry.Doc}
+		if entry.Module != "" {
+			help.Note = entry.Module
+		}
 		if module, _, isField := strings.Cut(entry.Name, "."); isField {
 			l.offer(Candidate{module, Variable, Help{Signature: module, Note: help.Note}})
 		}

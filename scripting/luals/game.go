@@ -21,9 +21,12 @@ const TestFiles = "*_test.lua"
 
 func (g Game) scope() string { return "_" + g.Name }
 
-// handedTables are those that a bot gets as arguments, not as globals.
+// handedTables are those that a bot gets as arguments or from require, not as globals.
 func (g Game) handedTables() (tables []string) {
 	for _, entry := range g.API {
+		if table, _, _ := strings.Cut(entry.Name, "."); entry.Module != "" {
+			tables = append(tables, table)
+		}
 		function, _ := entry.Type.(scripting.Function)
 		for _, argument := range function.Takes {
 			if table, isHanded := argument.(scripting.Handed); isHanded {

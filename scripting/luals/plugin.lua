@@ -53,6 +53,11 @@ function OnSetText(uri, text)
   end
   if opening ~= "" then insert(1, opening) end
 
+  -- A module of Grimoire's own has no file for the server to find.
+  for first, rest, at in text:gmatch("require%s*%(%s*['\"]grimoire%.(%l)(%l*)['\"]%s*%)()") do
+    insert(at, " --[[@as " .. game.name .. "." .. first:upper() .. rest .. "]]")
+  end
+
   -- Of two bots' files with one name, it would pick either.
   local folder = botFolder(pathOf(uri))
   local inside = folder and folder:sub(#pathOf(rootUri) + 2) or ""

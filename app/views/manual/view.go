@@ -23,8 +23,8 @@ const FirstPage = "improving.md"
 
 // order is that of reading. Any other page follows, by name.
 var order = []string{
-	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md", "editor.md",
-	"lua-debugger.md", "debugger.md",
+	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md", "paths.md",
+	"editor.md", "lua-debugger.md", "debugger.md",
 	"playing-on.md", "taking-over.md", "situations.md", "testing.md",
 	"outside-bots.md", "tournaments.md", "explaining.md",
 	"ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",

@@ -68,6 +68,7 @@ func (m *match) newMind(s *side, u *unit, script *control.Script) *mind {
 	sandbox.Keep(mind.senderList.Value())
 	actions.SetGlobals(sandbox, mind)
 	fixedSenses.SetGlobals(sandbox, mind)
+	luaPaths.Offer(sandbox, compasses[s.quarters], mind.knownGround)
 	return mind
 }
 

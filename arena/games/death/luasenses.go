@@ -20,8 +20,9 @@ type sharedValues struct {
 	ticksShared       int
 	tick              scripting.Value
 	messages, senders scripting.Table
-	// seen is scratch space.
-	seen []*unit
+	// seen and known are scratch space.
+	seen  []*unit
+	known []byte
 }
 
 // share brings the shared values up to date.

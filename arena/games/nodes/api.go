@@ -16,7 +16,8 @@ func (Rules) API() []scripting.Entry {
 		"Yours to define. It is called once a turn, and returns a table of actions by unit id. A unit without "+
 			"one waits.",
 		scripting.Field{Name: "actions", Type: botapi.OrNil(scripting.List{Of: unitActions.OrNothing()})})
-	return slices.Concat([]scripting.Entry{callback}, unitActions.Entries(), world.Entries("world."), control.DrawAPI)
+	return slices.Concat([]scripting.Entry{callback}, unitActions.Entries(), world.Entries("world."),
+		luaPaths.Entries(), control.DrawAPI)
 }
 
 var unitActions = botapi.Orders{
@@ -38,6 +39,8 @@ var unitActions = botapi.Orders{
 		{Name: wait, Doc: "The action of doing nothing."},
 	},
 }
+
+var luaPaths = &botapi.Paths{Directions: unitActions.Directions, Tiles: info.Tiles, Open: passable}
 
 var teamField = botapi.Int("team", "Your team: 1 or 2.", func(v *viewer) int { return v.seat + 1 })
 

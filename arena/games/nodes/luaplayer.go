@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/scripting"
 )
@@ -22,6 +23,7 @@ type luaPlayer struct {
 func (m *match) Player(script *control.Script) control.Player {
 	handler, v := script.NewHandler(actionsFunction), m.newViewer(script.Seat.Number)
 	unitActions.Define(handler.Sandbox)
+	luaPaths.Offer(handler.Sandbox, botapi.FourWays, v.knownGround)
 	return &luaPlayer{handler, world.Bind(handler.Sandbox, v), v.units}
 }
 

@@ -3,6 +3,7 @@ package nodes
 import (
 	"slices"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
@@ -76,6 +77,17 @@ func (v *viewer) luaTile(c scripting.Call) scripting.Results {
 	}
 	tile, _ := info.Tile(v.ground.At(at))
 	return c.Return(scripting.StringValue(tile.Name))
+}
+
+func (v *viewer) knownGround(scripting.Call) botapi.Ground {
+	return botapi.Ground{Width: v.ground.Width, Height: v.ground.Height, Tile: v.ground.At, Me: v.unitTiles}
+}
+
+func (v *viewer) unitTiles() (tiles []grid.Point) {
+	for _, u := range v.match.unitsOf(v.seat) {
+		tiles = append(tiles, u.at)
+	}
+	return tiles
 }
 
 // search finds a path that avoids walls and some units, and charges the bot for it.

@@ -99,6 +99,7 @@ func TestTheAPITableListsTheWholeWorld(t *testing.T) {
 		local _ = world.entities
 		for name in pairs(world) do print("world." .. name) end
 		for name in pairs(draw) do print("draw." .. name) end
+		for name in pairs(require("grimoire.paths")) do print("paths." .. name) end
 		if draw.chart then print("draw.chart") end -- pairs does not list it
 	end`)
 	names := append(s.told(event.Printed), "tick", "move", "punch", "push", "summon")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/assets/source"
 )
@@ -32,6 +33,7 @@ func (m *match) Player(script *control.Script) control.Player {
 	p.world = newLuaWorld(m, m.summoners[script.Seat.Number], handler.Sandbox)
 	luaOrders.Define(handler.Sandbox)
 	summoning.SetGlobals(handler.Sandbox, p)
+	luaPaths.Offer(handler.Sandbox, botapi.FourWays, p.world.knownGround)
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botapi"
 	"grimoire/arena/control"
+	"grimoire/arena/gameinfo"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
 )
@@ -15,7 +16,8 @@ func (Rules) API() []scripting.Entry {
 	tick := botapi.Callback("tick(world)",
 		"Yours to define. It is called once a tick, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
-	return slices.Concat([]scripting.Entry{tick}, luaOrders.Entries(), world.Entries("world."), control.DrawAPI)
+	return slices.Concat(
+		[]scripting.Entry{tick}, luaOrders.Entries(), world.Entries("world."), luaPaths.Entries(), control.DrawAPI)
 }
 
 var luaOrders = botapi.Orders{
@@ -42,6 +44,12 @@ var luaOrders = botapi.Orders{
 		},
 		{Name: "drop", Unaimed: Drop, Doc: "The order to put your treasure down. On your stash, that scores."},
 	},
+}
+
+var luaPaths = &botapi.Paths{
+	Directions: luaOrders.Directions,
+	Tiles:      append(slices.Clone(info.Tiles), gameinfo.Tile{Symbol: unseen, Name: unseenName}),
+	Open:       hopeful,
 }
 
 // world is what Lua is given each turn. Outside bots get the same View in the original server's shape: see live.

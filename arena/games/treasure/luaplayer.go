@@ -3,6 +3,7 @@ package treasure
 import (
 	"slices"
 
+	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
@@ -26,6 +27,7 @@ func (m *Match) Player(script *control.Script) control.Player {
 	}
 	luaOrders.Define(p.handler.Sandbox)
 	p.table = world.Bind(p.handler.Sandbox, p)
+	luaPaths.Offer(p.handler.Sandbox, botapi.EightWays, p.knownGround)
 	return p
 }
 
@@ -95,6 +97,19 @@ func (p *luaPlayer) luaStepTo(c scripting.Call) scripting.Results {
 func (p *luaPlayer) luaExplore(c scripting.Call) scripting.Results {
 	route, found := p.chart.explore(&p.view)
 	return p.returnRoute(c, route, found)
+}
+
+func (p *luaPlayer) knownGround(scripting.Call) botapi.Ground {
+	known := p.chart.terrain
+	return botapi.Ground{Width: known.Width, Height: known.Height, Tile: known.At, Me: p.ownTile}
+}
+
+// ownTile asks the match, since a bot's file runs before it has a view.
+func (p *luaPlayer) ownTile() []grid.Point {
+	if !p.match.Seated(p.seat) {
+		return nil
+	}
+	return []grid.Point{p.match.seats[p.seat].at}
 }
 
 var luaHeadings = scripting.StringValues(grid.HeadingNames)
