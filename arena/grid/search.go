@@ -21,6 +21,7 @@ const (
 const (
 	tileWork = 4
 	markWork = 2
+	siftWork = 2
 	pageWork = 128
 	// batchWork is how much is done before it is paid for.
 	batchWork = 256
@@ -95,7 +96,7 @@ func (s *Search) spend(work int) {
 }
 
 func (s *Search) pay() {
-	owed := s.work + s.frontier.sifts + (len(s.cells.all)-s.paidPages)*pageWork
+	owed := s.work + s.frontier.sifts*siftWork + (len(s.cells.all)-s.paidPages)*pageWork
 	s.work, s.frontier.sifts = 0, 0
 	s.paidPages = len(s.cells.all)
 	s.plan.Pay(owed)
@@ -176,7 +177,8 @@ func (s *Search) AddSource(p Point, number, cost int) {
 		return
 	}
 	s.survey(c, p)
-	c.cost, c.source = int32(cost), int32(number)
+	c.cost = int32(cost)
+	c.source = int32(number)
 	c.marks |= reached | start
 	if cost <= s.plan.Limit {
 		s.frontier.push(p, cost+s.remaining(p))
@@ -278,7 +280,8 @@ func (s *Search) find(orClosest bool) (way Way, found bool) {
 				end, way = p, Way{Cost: cost, Goal: ending.number, Arrives: true}
 			}
 		} else if orClosest && !way.Arrives && c.leadsOn() && s.remaining(p) < gap {
-			end, gap = p, s.remaining(p)
+			end = p
+			gap = s.remaining(p)
 			way.Cost = int(c.cost)
 		}
 	}
