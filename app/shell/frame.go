@@ -28,8 +28,10 @@ type frame struct {
 	tabs *ui.Tabs
 	// Each of these holds one thing at a time, and is hidden while it holds none.
 	page, match, side *fyne.Container
-	team, blank       fyne.CanvasObject
-	position          *ui.Label
+	// stage has the match beside the page.
+	stage       *fyne.Container
+	team, blank fyne.CanvasObject
+	position    *ui.Label
 
 	cancel, bench, difference, versions, host, improve *ui.Button
 }
@@ -45,8 +47,8 @@ func newFrame(p *Parts) *frame {
 		code.Editor.OnKey = func(key *fyne.KeyEvent) bool { return ui.IsFunctionKey(key) && f.bar.RunKey(key) }
 	})
 	top, bottom := f.topBar(), f.bottomBar()
-	centre := ui.NewDock(ui.AtRight, &f.prefs.StageWidth, 26, f.match, f.page)
-	centre = ui.NewDock(ui.AtBottom, &f.prefs.PaneHeight, 16, f.panel.body, centre)
+	f.stage = ui.NewDock(ui.AtRight, &f.prefs.StageWidth, f.roomForPage(), f.match, f.page)
+	centre := ui.NewDock(ui.AtBottom, &f.prefs.PaneHeight, 16, f.panel.body, f.stage)
 	centre = ui.Column(0, p.Tutor.Content, ui.Grow(centre))
 	centre = ui.Column(0, top, ui.Grow(ui.NewDock(ui.AtRight, &f.prefs.SideWidth, 44, f.side, centre)))
 	centre = ui.NewDock(ui.AtLeft, &f.prefs.TreeWidth, 52, p.Tree.Content, centre)
@@ -117,6 +119,7 @@ func (f *frame) redraw() {
 	ui.Hold(f.page, page)
 	ui.Hold(f.match, match)
 	ui.Hold(f.side, side)
+	ui.SetRoom(f.stage, f.roomForPage())
 	f.panel.redraw()
 	treeGivesWay := session != nil && session != f.treeKeptFor && side == session.Panel()
 	ui.SetVisible(p.Tree.Content, f.prefs.ShowTree && !treeGivesWay)
@@ -132,6 +135,15 @@ func (f *frame) redraw() {
 	f.showPosition()
 	f.content.MinSize() // lays out what has changed, so that whatever comes next finds the right sizes
 	f.bar.Refresh()
+}
+
+// roomForPage is in ems. While a minion's Lua is debugged, the board gives way to the instructions beside that.
+func (f *frame) roomForPage() float32 {
+	code := documents.Active[*documents.Code](f.parts.Tabs)
+	if f.parts.Debugger.Minion() != nil && code != nil && code.Assembly() != nil && f.prefs.ShowAssembly {
+		return 53
+	}
+	return 26
 }
 
 // showImprove leaves out the button's text beside code, where the bar has less room.

@@ -33,7 +33,9 @@ type namedRow struct {
 	debug.Variable
 	path, text string
 	isHeading  bool
-	depth      int
+	// isNew marks a local that its call has declared since the last stop.
+	isNew bool
+	depth int
 }
 
 const registerSection = "REGISTERS"
@@ -74,6 +76,7 @@ func (v *values) refresh() {
 	v.named = v.named[:0]
 	call := fmt.Sprint(len(s.calls)-s.chosen, s.calls[s.chosen].Function) // tells apart the locals of two calls
 	v.addSection("LOCALS", call, locals)
+	v.markNew(call, locals)
 	v.addSection("MEMORY", "memory", memory.Fields)
 	v.addSection("UPVALUES", call, upvalues)
 	v.named = append(v.named, namedRow{path: registerSection, isHeading: true})
@@ -84,6 +87,19 @@ func (v *values) refresh() {
 		v.registers.rows = nil
 	}
 	v.list.Refresh()
+}
+
+// markNew goes by names, which are noted even while their values are folded or optimised away.
+func (v *values) markNew(call string, locals []debug.Variable) {
+	_, isSameCall := v.before[call]
+	v.now[call] = ""
+	for _, local := range locals {
+		v.now[call+" has "+local.Name] = ""
+	}
+	for i, row := range v.named {
+		_, wasThere := v.before[call+" has "+row.Name]
+		v.named[i].isNew = isSameCall && !wasThere && row.depth == 0
+	}
 }
 
 func (v *values) addSection(heading, path string, variables []debug.Variable) {
@@ -130,7 +146,7 @@ func (v *values) draw(index int, cells *ui.Cells) {
 		cells.Write(row.path, ui.Caption)
 		return
 	}
-	if v.changed(row.path) {
+	if row.isNew || v.changed(row.path) {
 		cells.Wash(ui.GoldWash)
 	}
 	cells.Skip(float32(row.depth) * 0.8 * ui.Em())

@@ -104,3 +104,11 @@ func (h *dockHandle) Dragged(e *fyne.DragEvent) {
 }
 
 func (*dockHandle) DragEnd() {}
+
+// SetRoom changes how many ems a dock leaves its centre.
+func SetRoom(dock *fyne.Container, room float32) {
+	if handle, isDock := dock.Objects[len(dock.Objects)-1].(*dockHandle); isDock && handle.room != room {
+		handle.room = room
+		dock.Layout.Layout(dock.Objects, dock.Size())
+	}
+}
