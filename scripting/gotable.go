@@ -36,6 +36,18 @@ func (t Table) Get(name string) Value {
 	return seal(valueAt(t.table, lua.LString(name)))
 }
 
+// A Name is that of a field which is read often.
+type Name struct{ key inside.Key }
+
+// NewName is slow, so call it once.
+func NewName(name string) *Name { return &Name{inside.NamedKey(name)} }
+
+// Field is a quicker Get.
+func (t Table) Field(name *Name) Value {
+	fill(t.table)
+	return seal(inside.TableOf(t.table).Get(&name.key))
+}
+
 // Item reads the list, which counts from 1.
 func (t Table) Item(index int) Value { return seal(t.table.RawGetInt(index)) }
 

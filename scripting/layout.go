@@ -32,7 +32,7 @@ func (l *Layout) Table(values ...Value) Table {
 	for len(values) > 0 && values[len(values)-1].IsNil() {
 		values = values[:len(values)-1]
 	}
-	table := inside.NewTable(l.whole, len(values))
+	table := inside.NewTable(l.whole, len(l.keys))
 	var leftOut uint64
 	for i, value := range values {
 		if value.IsNil() {

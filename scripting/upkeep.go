@@ -202,7 +202,7 @@ func (m *meter) following(L *lua.LState, table *lua.LTable, previous lua.LValue)
 	} else {
 		last, _ := previous.(lua.LNumber)
 		rest := parts.Array[min(int(last), len(parts.Array)):]
-		if skipped := slices.IndexFunc(rest, func(slot lua.LValue) bool { return !isNil(slot) }); skipped >= 0 {
+		if skipped := inside.CountNils(rest); skipped < len(rest) {
 			m.spend(L, skipped/slotsScannedPerInstruction)
 			return boxInt(int(last) + skipped + 1), rest[skipped]
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/gameinfo"
 	"grimoire/scripting"
 )
 
@@ -174,6 +175,15 @@ func Function[S any](
 			return scripting.NewMethod(sandbox, subject, body)
 		}},
 	}
+}
+
+// TileNames holds the name of each tile, by symbol, ready for Lua.
+func TileNames(tiles []gameinfo.Tile) *[256]scripting.Value {
+	var names [256]scripting.Value
+	for _, tile := range tiles {
+		names[tile.Symbol] = scripting.StringValue(tile.Name)
+	}
+	return &names
 }
 
 // TakesTile is the type of a function of x and y.

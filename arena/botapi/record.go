@@ -57,6 +57,9 @@ func NewRecord[S any](name string, fields ...Field[S]) *Record[S] {
 			names = append(names, field.name)
 		}
 	}
+	if r.deferred != nil {
+		names = append(names, r.deferred.name) // so that adding it copies no keys
+	}
 	r.layout = scripting.NewLayout(names...)
 	return r
 }

@@ -83,24 +83,13 @@ func (b *Bot) Program(file string) (*vm.Program, error) {
 		return nil, err
 	}
 	if !minion.IsSource(file) {
-		return vm.Options{Read: b.Read}.Load(file, text)
+		return b.assemble(file, text)
 	}
 	stored, err := b.compile(file, text)
 	if err != nil {
 		return nil, err
 	}
-	var c compilation
-	if err := json.Unmarshal([]byte(stored), &c); err != nil {
-		c = compilation{File: file, Message: "its stored instructions are damaged: " + err.Error()}
-	}
-	if c.Program != nil && !b.holdsSourcesOf(c.Program) {
-		c = compilation{File: file, Message: "its stored instructions are damaged: they name a file that the bot lacks"}
-	}
-	if c.Program == nil {
-		place := source.Place{File: c.File, Line: c.Line, Column: c.Column}
-		return nil, source.Diagnostics{{Place: place, Message: c.Message}}
-	}
-	return c.Program.Program(file, text)
+	return b.loadCompiled(file, text, stored)
 }
 
 // holdsSourcesOf keeps a stranger's compilation from sending a log or a debugger to any other file.

@@ -18,11 +18,13 @@ func CheckPoint(c scripting.Call, first int) grid.Point {
 	return grid.Point{X: x, Y: y}
 }
 
+var nameX, nameY = scripting.NewName("x"), scripting.NewName("y")
+
 // CheckPlace reads an argument that is a table with x and y.
 func CheckPlace(c scripting.Call, argument int) grid.Point {
 	table := c.CheckTable(argument)
-	x, hasX := table.Get("x").AsNumber()
-	y, hasY := table.Get("y").AsNumber()
+	x, hasX := table.Field(nameX).AsNumber()
+	y, hasY := table.Field(nameY).AsNumber()
 	if !hasX || !hasY {
 		c.RaiseAbout(argument, "a place needs the numbers x and y")
 	}
@@ -41,6 +43,9 @@ func coordinate(c scripting.Call, argument int, n float64) int {
 // CheckName reads an argument that must be one of some names, in any letter case.
 func CheckName(c scripting.Call, argument int, function, what string, names []string) int {
 	given, isString := c.Arg(argument).AsString()
+	if i := slices.Index(names, given); i >= 0 {
+		return i
+	}
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, given) }); i >= 0 {
 		return i
 	}

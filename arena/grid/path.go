@@ -8,16 +8,19 @@ type Pathfinder struct {
 	// Explored is how many tiles the last search settled.
 	Explored int
 
-	search    uint32
-	settled   []uint32 // the search that last settled each tile
-	arrivedBy []Direction
+	search uint32
+	// settled has, for each tile, the search that last settled it, plus the direction by which that arrived.
+	settled   []uint32
 	now, next []arrival
 	path      []Direction
 }
 
+// searchStep leaves room for a direction in the number of a search.
+const searchStep = uint32(len(offsets))
+
 type arrival struct {
-	x, y int32
-	by   Direction
+	x, y int16
+	by   uint32
 }
 
 // Path returns the steps of a shortest path that enters only open tiles, and
@@ -32,17 +35,33 @@ func (f *Pathfinder) Path(g *Grid, open *TileSet, from, to Point) ([]Direction, 
 		return nil, false
 	}
 	f.begin(g)
-	// This is A*. A step keeps the estimate or adds two, so two stacks do for a heap.
-	f.now = append(f.now, arrival{x: int32(from.X), y: int32(from.Y)})
+	if !f.settle(g, open, from, to) {
+		return nil, false
+	}
+	return f.trace(g, from, to), true
+}
+
+func (f *Pathfinder) begin(g *Grid) {
+	f.search += searchStep
+	if len(f.settled) != len(g.Tiles) || f.search == 0 {
+		f.search = searchStep
+		f.settled = make([]uint32, len(g.Tiles))
+	}
+}
+
+// settle is A*. A step keeps the estimate or adds two, so two stacks do for a heap.
+func (f *Pathfinder) settle(g *Grid, open *TileSet, from, to Point) bool {
+	f.now = append(f.now[:0], arrival{x: int16(from.X), y: int16(from.Y)})
+	f.next = f.next[:0]
 	for len(f.now) > 0 {
 		last := f.now[len(f.now)-1]
 		f.now = f.now[:len(f.now)-1]
 		at := Point{int(last.x), int(last.y)}
-		if i := g.Index(at); f.settled[i] != f.search {
-			f.settled[i], f.arrivedBy[i] = f.search, last.by
+		if i := g.Index(at); f.settled[i] < f.search {
+			f.settled[i] = f.search + last.by
 			f.Explored++
 			if at == to {
-				return f.trace(g, from, to), true
+				return true
 			}
 			f.expand(g, open, at, to)
 		}
@@ -50,47 +69,40 @@ func (f *Pathfinder) Path(g *Grid, open *TileSet, from, to Point) ([]Direction, 
 			f.now, f.next = f.next, f.now
 		}
 	}
-	return nil, false
+	return false
 }
 
-func (f *Pathfinder) begin(g *Grid) {
-	f.search++
-	if len(f.settled) != len(g.Tiles) || f.search == 0 {
-		f.search = 1
-		f.settled = make([]uint32, len(g.Tiles))
-		f.arrivedBy = make([]Direction, len(g.Tiles))
-	}
-	f.now, f.next = f.now[:0], f.next[:0]
-}
-
+// expand pushes a tile's neighbours. The last pushed is tried first.
 func (f *Pathfinder) expand(g *Grid, open *TileSet, at, to Point) {
-	index := g.Index(at)
-	try := func(d Direction, onGrid bool, neighbour int, nearer bool) {
-		if onGrid && f.settled[neighbour] != f.search && open[g.Tiles[neighbour]] {
-			stack := &f.next
-			if nearer {
-				stack = &f.now
-			}
-			*stack = append(*stack, arrival{int32(at.X + offsets[d].X), int32(at.Y + offsets[d].Y), d})
-		}
-	}
-	// The last pushed is tried first.
+	index, x, y := g.Index(at), int16(at.X), int16(at.Y)
+	canEnter := func(i int) bool { return f.settled[i] < f.search && open[g.Tiles[i]] }
+	up := at.Y > 0 && canEnter(index-g.Width)
+	down := at.Y < g.Height-1 && canEnter(index+g.Width)
 	verticalLast := abs(to.Y-at.Y) > abs(to.X-at.X)
-	for _, vertical := range [2]bool{!verticalLast, verticalLast} {
-		if vertical {
-			try(Up, at.Y > 0, index-g.Width, to.Y < at.Y)
-			try(Down, at.Y < g.Height-1, index+g.Width, to.Y > at.Y)
-		} else {
-			try(Left, at.X > 0, index-1, to.X < at.X)
-			try(Right, at.X < g.Width-1, index+1, to.X > at.X)
-		}
+	if !verticalLast {
+		f.push(up, to.Y < at.Y, arrival{x, y - 1, uint32(Up)})
+		f.push(down, to.Y > at.Y, arrival{x, y + 1, uint32(Down)})
+	}
+	f.push(at.X > 0 && canEnter(index-1), to.X < at.X, arrival{x - 1, y, uint32(Left)})
+	f.push(at.X < g.Width-1 && canEnter(index+1), to.X > at.X, arrival{x + 1, y, uint32(Right)})
+	if verticalLast {
+		f.push(up, to.Y < at.Y, arrival{x, y - 1, uint32(Up)})
+		f.push(down, to.Y > at.Y, arrival{x, y + 1, uint32(Down)})
+	}
+}
+
+func (f *Pathfinder) push(canEnter, isNearer bool, a arrival) {
+	if canEnter && isNearer {
+		f.now = append(f.now, a)
+	} else if canEnter {
+		f.next = append(f.next, a)
 	}
 }
 
 func (f *Pathfinder) trace(g *Grid, from, to Point) []Direction {
 	f.path = f.path[:0]
 	for at := to; at != from; {
-		by := f.arrivedBy[g.Index(at)]
+		by := Direction(f.settled[g.Index(at)] % searchStep)
 		f.path = append(f.path, by)
 		at = at.Step(by ^ 1) // opposite directions differ in the low bit
 	}
@@ -105,7 +117,7 @@ const Unreachable = -1
 func Distances(g *Grid, open *TileSet, start Point) []int32 {
 	distances := slices.Repeat([]int32{Unreachable}, len(g.Tiles))
 	distances[g.Index(start)] = 0
-	queue := []int32{int32(g.Index(start))}
+	queue := append(make([]int32, 0, len(g.Tiles)), int32(g.Index(start)))
 	for head := 0; head < len(queue); head++ {
 		at := g.Point(int(queue[head]))
 		for _, offset := range offsets {

@@ -55,7 +55,7 @@ func start() (*process, error) {
 	}
 	p.encoder = gob.NewEncoder(input)
 	p.decoder = gob.NewDecoder(output)
-	return p, p.command.Start()
+	return p, startWorker(p.command)
 }
 
 func (p *process) kill() { _ = p.command.Process.Kill() }

@@ -30,9 +30,14 @@ func ServeIfWorker(catalog arena.Catalog) {
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGQUIT)
 	guardMemory()
 	registerMessages()
-
 	inbox := make(chan message)
 	go readMessages(inbox)
+	// The window's library ties the main goroutine to its thread, which makes every switch to it slow.
+	go serve(catalog, inbox)
+	select {}
+}
+
+func serve(catalog arena.Catalog, inbox <-chan message) {
 	output := bufio.NewWriter(os.Stdout)
 	s := &server{catalog: catalog, inbox: inbox, output: output, encoder: gob.NewEncoder(output)}
 	for {
@@ -50,7 +55,7 @@ func ServeIfWorker(catalog arena.Catalog) {
 // readMessages ends the process when its input ends. That is when the parent
 // does, however it dies, and even in the middle of a match.
 func readMessages(inbox chan<- message) {
-	for decoder := gob.NewDecoder(os.Stdin); ; {
+	for decoder := gob.NewDecoder(workerInput()); ; {
 		var next message
 		if decoder.Decode(&next) != nil {
 			os.Exit(0)

@@ -17,6 +17,16 @@ type viewer struct {
 	units int
 	// ground is the map as it began, on which searches mark the units.
 	ground *grid.Grid
+	// measured remembers searches through units, since walls never move and bots ask the same again and again.
+	measured [1 << measuredBits]measurement
+}
+
+const measuredBits = 8
+
+// A measurement is a search between two tiles. The zero value is right as it is.
+type measurement struct {
+	from, to        int32
+	steps, explored int32
 }
 
 func (m *match) newViewer(seat int) *viewer {
@@ -70,13 +80,14 @@ func (v *viewer) resources() []place {
 	return places
 }
 
+var luaTiles = botapi.TileNames(info.Tiles)
+
 func (v *viewer) luaTile(c scripting.Call) scripting.Results {
 	at := control.CheckPoint(c, 1)
 	if !v.ground.Contains(at) {
 		return c.Return(scripting.Value{})
 	}
-	tile, _ := info.Tile(v.ground.At(at))
-	return c.Return(scripting.StringValue(tile.Name))
+	return c.Return(luaTiles[v.ground.At(at)])
 }
 
 func (v *viewer) knownGround(scripting.Call) botapi.Ground {
@@ -89,6 +100,9 @@ func (v *viewer) unitTiles() (tiles []grid.Point) {
 	}
 	return tiles
 }
+
+// tilesPerInstruction is the price of searching.
+const tilesPerInstruction = 2
 
 // search finds a path that avoids walls and some units, and charges the bot for it.
 func (v *viewer) search(c scripting.Call, from, to grid.Point, avoid []*unit) ([]grid.Direction, bool) {
@@ -106,7 +120,7 @@ func (v *viewer) search(c scripting.Call, from, to grid.Point, avoid []*unit) ([
 	for i, u := range slices.Backward(avoid) {
 		v.ground.Set(u.at, covered[i])
 	}
-	c.Charge(len(avoid) + v.match.paths.Explored/2)
+	c.Charge(len(avoid) + v.match.paths.Explored/tilesPerInstruction)
 	return path, found
 }
 
@@ -125,9 +139,28 @@ func (v *viewer) luaStepTo(c scripting.Call) scripting.Results {
 }
 
 func (v *viewer) luaDistance(c scripting.Call) scripting.Results {
-	path, found := v.search(c, control.CheckPlace(c, 1), control.CheckPlace(c, 2), nil)
-	if !found {
+	steps := v.distance(c, control.CheckPlace(c, 1), control.CheckPlace(c, 2))
+	if steps == grid.Unreachable {
 		return c.Return(scripting.Value{})
 	}
-	return c.Return(scripting.IntValue(len(path)))
+	return c.Return(scripting.IntValue(steps))
+}
+
+// distance charges for a search even if it need make none.
+func (v *viewer) distance(c scripting.Call, from, to grid.Point) int {
+	if !v.ground.Contains(from) || !v.ground.Contains(to) {
+		return grid.Unreachable
+	}
+	const scramble = 0x9e3779b1
+	start, end := int32(v.ground.Index(from)), int32(v.ground.Index(to))
+	known := &v.measured[(uint32(start)*scramble+uint32(end))*scramble>>(32-measuredBits)]
+	if known.from != start || known.to != end {
+		path, found := v.match.paths.Path(v.ground, passable, from, to)
+		*known = measurement{start, end, int32(len(path)), int32(v.match.paths.Explored)}
+		if !found {
+			known.steps = grid.Unreachable
+		}
+	}
+	c.Charge(int(known.explored) / tilesPerInstruction)
+	return int(known.steps)
 }

@@ -44,7 +44,8 @@ func (c *chart) routeTo(v *View, target grid.Point) (grid.Route, bool) {
 	if !c.terrain.Contains(target) || c.terrain.At(target) == Wall {
 		return grid.Route{}, false
 	}
-	arrived := func(p grid.Point) bool { return p == target }
+	goal := c.terrain.Index(target)
+	arrived := func(i int) bool { return i == goal }
 	if c.terrain.At(target) == Floor {
 		if route, found := c.search(v, ground, target, arrived); found {
 			return route, true
@@ -55,36 +56,34 @@ func (c *chart) routeTo(v *View, target grid.Point) (grid.Route, bool) {
 
 // explore heads for the nearest unseen tile, or with none, for the floor that has been out of sight longest.
 func (c *chart) explore(v *View) (grid.Route, bool) {
-	stalest, stalestSeenAt := v.You.At, c.seenAt[c.terrain.Index(v.You.At)]
-	route, found := c.search(v, hopeful, v.You.At, func(p grid.Point) bool {
-		i := c.terrain.Index(p)
-		if c.seenAt[i] < stalestSeenAt {
-			stalest = p
-			stalestSeenAt = c.seenAt[i]
+	stalest := c.terrain.Index(v.You.At)
+	route, found := c.search(v, hopeful, v.You.At, func(i int) bool {
+		if c.seenAt[i] < c.seenAt[stalest] {
+			stalest = i
 		}
 		return c.terrain.Tiles[i] == unseen
 	})
 	if found {
 		return route, true
 	}
-	return c.routeTo(v, stalest)
+	return c.routeTo(v, c.terrain.Point(stalest))
 }
 
 // search goes round the players in sight, but for one on a tile that is spared, or through them if there is no other
 // way.
 func (c *chart) search(
-	v *View, open *grid.TileSet, spared grid.Point, wanted func(grid.Point) bool,
+	v *View, open *grid.TileSet, spared grid.Point, wanted func(index int) bool,
 ) (grid.Route, bool) {
 	if slices.ContainsFunc(v.Players, func(p PlayerView) bool { return p.At != spared }) {
 		c.setUnderPlayers(v, spared, Wall)
-		route, found := c.flood.Nearest(c.terrain, open, v.You.At, wanted)
+		route, found := c.flood.NearestIndex(c.terrain, open, v.You.At, wanted)
 		c.setUnderPlayers(v, spared, Floor)
 		c.work += c.flood.Explored + len(v.Players)
 		if found {
 			return route, true
 		}
 	}
-	route, found := c.flood.Nearest(c.terrain, open, v.You.At, wanted)
+	route, found := c.flood.NearestIndex(c.terrain, open, v.You.At, wanted)
 	c.work += c.flood.Explored
 	return route, found
 }

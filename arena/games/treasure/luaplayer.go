@@ -77,16 +77,17 @@ func nearestFirst[T any](things []T, see func(*T) seen[T]) []seen[T] {
 
 const unseenName = "unseen"
 
+var luaTiles, luaUnseen = botapi.TileNames(info.Tiles), scripting.StringValue(unseenName)
+
 func (p *luaPlayer) luaTile(c scripting.Call) scripting.Results {
 	known, at := p.chart.terrain, control.CheckPoint(c, 1)
 	if !known.Contains(at) {
 		return c.Return(scripting.Value{})
 	}
-	tile, wasSeen := info.Tile(known.At(at))
-	if !wasSeen {
-		return c.Return(scripting.StringValue(unseenName))
+	if known.At(at) == unseen {
+		return c.Return(luaUnseen)
 	}
-	return c.Return(scripting.StringValue(tile.Name), scripting.IntValue(int(p.chart.seenAt[known.Index(at)])))
+	return c.Return(luaTiles[known.At(at)], scripting.IntValue(int(p.chart.seenAt[known.Index(at)])))
 }
 
 func (p *luaPlayer) luaStepTo(c scripting.Call) scripting.Results {

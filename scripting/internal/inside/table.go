@@ -228,3 +228,16 @@ func IsNil(value lua.LValue) bool {
 	_, is := value.(*lua.LNilType)
 	return is
 }
+
+// CountNils counts the lua.LNil that values start with. A list that is indexed by tile is nearly all gaps.
+func CountNils(values []lua.LValue) int {
+	rest := values
+	for len(rest) >= 8 && IsNil(rest[0]) && IsNil(rest[1]) && IsNil(rest[2]) && IsNil(rest[3]) &&
+		IsNil(rest[4]) && IsNil(rest[5]) && IsNil(rest[6]) && IsNil(rest[7]) {
+		rest = rest[8:]
+	}
+	for len(rest) > 0 && IsNil(rest[0]) {
+		rest = rest[1:]
+	}
+	return len(values) - len(rest)
+}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
@@ -166,11 +167,13 @@ func fail(file, text, mention, message string) error {
 	return source.Diagnostic{Place: source.PlaceAt(file, text, max(strings.Index(text, mention), 0)), Message: message}
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_ -]{0,23}$`)
+var namePattern = sync.OnceValue(func() *regexp.Regexp { // it would add 2 ms to the start of every process
+	return regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_ -]{0,23}$`)
+})
 
 // CheckName says what is wrong with a type's name, if anything.
 func CheckName(name string) string {
-	if !namePattern.MatchString(name) {
+	if !namePattern().MatchString(name) {
 		return `a name is up to 24 letters, digits, spaces, "-" and "_"`
 	}
 	return ""

@@ -1,0 +1,12 @@
+//go:build !linux
+
+package worker
+
+import (
+	"os"
+	"os/exec"
+)
+
+func startWorker(command *exec.Cmd) error { return command.Start() }
+
+func workerInput() *os.File { return os.Stdin }
