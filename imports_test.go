@@ -34,7 +34,7 @@ var allowedImports = []part{
 
 	// What a match is made of, with no rules in it.
 	{"match-data", "arena/grid arena/gameinfo arena/event arena/timeline arena/gamemap arena/botcode " +
-		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm minion-compiler"},
+		"arena/position arena/artwork arena/render/paint arena/render/sprite", "assets vm scripting minion-compiler"},
 	{"engine", "arena arena/control arena/botapi", "assets vm scripting match-data"},
 	{"pictures", "arena/render/...", "assets match-data engine"},
 	{"files", "arena/mapfile arena/situation arena/replay", "assets vm match-data engine"},

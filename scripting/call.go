@@ -4,6 +4,8 @@ import (
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/assets/source"
 )
 
 // A Call is a call from Lua to one of a game's functions. It holds until that function returns.
@@ -65,6 +67,13 @@ func (c Call) CheckTable(n int) Table { return Table{c.thread.CheckTable(n)} }
 
 // Raise raises an error that Lua may catch.
 func (c Call) Raise(message string) { c.thread.RaiseError("%s", message) }
+
+// RaiseAt is Raise for a mistake that lies elsewhere than in the call.
+func (c Call) RaiseAt(mistake source.Diagnostic) {
+	c.sandbox.spend(c.thread, errorCost)
+	c.sandbox.files[mistake.File] = true // so that the place is not taken for a part of the message
+	(&failure{value: syntaxError(&mistake), place: mistake.Place}).raise()
+}
 
 // RaiseAbout raises an error that names an argument and the function.
 func (c Call) RaiseAbout(n int, message string) { c.thread.ArgError(n, message) }

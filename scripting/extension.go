@@ -1,6 +1,13 @@
 package scripting
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"grimoire/scripting/internal/compile"
+	"grimoire/scripting/internal/inside"
+)
 
 // An offer is a module that Go builds when Lua first requires it.
 type offer struct {
@@ -34,4 +41,28 @@ func (v Value) AsHandle() Held {
 	}
 	held, _ := data.Value.(Held)
 	return held
+}
+
+// A standIn is a function that is called in place of a variable that is nil.
+type standIn struct {
+	name string
+	body func(Call) Results
+}
+
+// SetStandIn lets Lua call a function by a name whose variable is nil, with a string or a number first. Nothing
+// else finds it: so it changes only what was an error, for any bot. A sandbox may have one such function.
+func (s *Sandbox) SetStandIn(name string, body func(Call) Results) { s.standIn = standIn{name, body} }
+
+// supplyStandIn prepares a call of nil.
+func (r *runner) supplyStandIn(f *inside.Frame, in compile.Instruction) {
+	s := r.sandbox
+	if s.standIn.body == nil || r.count(in.B, r.above(f, in.A)) == 0 {
+		return
+	}
+	first := r.register(f, in.A+1).Type()
+	kind, name, _ := strings.Cut(compile.CalleeOrigin(f.Fn.Proto, f.Pc-1), " ")
+	isVariable := kind == "global" || kind == "local" || kind == "upvalue"
+	if isVariable && name == "'"+s.standIn.name+"'" && (first == lua.LTString || first == lua.LTNumber) {
+		r.registers.Set(f.LocalBase+in.A, s.NewFunction(s.standIn.body).open())
+	}
 }

@@ -102,6 +102,9 @@ func (r *runner) payForCall(f *inside.Frame, in compile.Instruction) {
 	r.memory.credit -= stringBytes // a library function's result
 	r.chargeMoves(in.B + in.C)
 	r.payForStack(f)
+	if isNil(r.register(f, in.A)) {
+		r.supplyStandIn(f, in)
+	}
 }
 
 func (r *runner) call(f *inside.Frame, word uint32) bool {

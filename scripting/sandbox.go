@@ -70,6 +70,7 @@ type Sandbox struct {
 	files      map[string]bool // the names of the bot's files that have been compiled
 	modules    map[string]lua.LValue
 	offered    offer
+	standIn    standIn
 	loading    []string // the files whose chunks are running, outermost first
 	identities map[lua.LValue]int
 }

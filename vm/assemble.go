@@ -18,6 +18,8 @@ const maxErrors = 200
 // Directives lists the directives, each with its form and meaning.
 var Directives = []struct{ Name, Signature, Doc string }{
 	{".const", ".const NAME value", "Names a number, boolean or string."},
+	{paramDirective, paramSignature, "Names a number that may be tuned within a range. " +
+		"It is an integer if all three are, and otherwise a float."},
 	{".alias", ".alias name register", "Names a register."},
 	{".dialect", ".dialect contest", "Behaves as the contest's engine did: after IsNull, JMPEQ0 jumps on null, and " +
 		"Rnd leaves out its upper bound."},
@@ -172,6 +174,8 @@ func (a *assembler) directive(head Token, operands []Token) {
 		} else if a.at.frame == 0 {
 			a.program.Dialect = Dialect(dialect)
 		}
+	case name == paramDirective:
+		a.param(head, operands)
 	case defines && len(operands) == 2:
 		meaning, ok := a.argument(operands[1])
 		switch {

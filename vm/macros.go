@@ -92,7 +92,7 @@ func (m *Macro) add(line sourceLine) {
 	}
 }
 
-var definers = map[string]SymbolKind{".const": ConstSymbol, ".alias": AliasSymbol}
+var definers = map[string]SymbolKind{".const": ConstSymbol, paramDirective: ConstSymbol, ".alias": AliasSymbol}
 
 // place gives a line's labels their index, and files the rest for later, with any macro written out.
 func (a *assembler) place(line sourceLine) {

@@ -46,6 +46,8 @@ type Bot struct {
 	// Files holds the text of each file read so far, by path from the bot's
 	// folder. So a replay takes what was played, and nothing else that lies nearby.
 	Files map[string]string `json:"files"`
+	// Params holds the values that replace the usual ones of its parameters. It is replaced, and never changed.
+	Params map[string]float64 `json:"params,omitempty"`
 	// Folder is where further files may be read, or empty. Replays do not store it.
 	Folder string `json:"-"`
 	// Outside marks another program. It has no Entry, and its Files are what it has sent.
@@ -150,8 +152,10 @@ func Bundled(game, name string) (Bot, bool) {
 func (b Bot) Completed(game string) Bot {
 	uncompiled := b
 	uncompiled.Files = b.Sources()
+	uncompiled.Params = nil
 	if bundled, found := Bundled(game, b.Name); found && b.Folder == "" && bundled.Repeats(&uncompiled) {
 		maps.Copy(bundled.Files, b.Files) // it keeps the instructions that ran
+		bundled.Params = b.Params
 		return bundled
 	}
 	return b
@@ -166,7 +170,8 @@ func (b Bot) Clone() Bot {
 // Repeats reports whether the bot starts as an earlier one did, and has the same text in each file that that one read.
 // Its minions in Lua must also compile to the instructions that that one stored, or they might play otherwise.
 func (b *Bot) Repeats(earlier *Bot) bool {
-	if b.Entry != earlier.Entry || b.Outside != earlier.Outside || b.Address != earlier.Address {
+	if b.Entry != earlier.Entry || b.Outside != earlier.Outside || b.Address != earlier.Address ||
+		!maps.Equal(b.Params, earlier.Params) {
 		return false
 	}
 	unread := b.Clone() // what is only compared is not stored with a match
@@ -183,12 +188,12 @@ func (b *Bot) Repeats(earlier *Bot) bool {
 	return true
 }
 
-// Read returns one of the bot's files. Only code can be reached, and none
+// Read returns one of the bot's files, with its Params written in. Only code can be reached, and none
 // that is hidden or outside its folder, by a path or by a link.
 func (b *Bot) Read(name string) (string, error) {
 	name = path.Clean(name)
 	if text, found := b.Files[name]; found && !isCompilation(name) {
-		return text, nil
+		return b.withValues(name, text), nil
 	}
 	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
 		return "", fmt.Errorf("%s: outside the bot's folder", name)
@@ -203,7 +208,7 @@ func (b *Bot) Read(name string) (string, error) {
 	if err := b.Keep(name, text); err != nil {
 		return "", err
 	}
-	return text, nil
+	return b.withValues(name, text), nil
 }
 
 // Keep adds a file to the bot's own, within its limits.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 	"grimoire/vm"
 )
@@ -103,7 +104,7 @@ func (f *freezer) read(name string) error {
 	return nil
 }
 
-// Digest is the same for two frozen bots just when they have the same code.
+// Digest is the same for two frozen bots just when they have the same code and values.
 func (b *Bot) Digest() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q", b.Files[b.Entry])
@@ -112,6 +113,7 @@ func (b *Bot) Digest() string {
 			fmt.Fprintf(hash, "%q%q", name, b.Files[name])
 		}
 	}
+	fmt.Fprint(hash, tunable.Describe(b.Params))
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
@@ -124,5 +126,5 @@ func (b *Bot) CheckFiles() error {
 	if len(b.Files) > MaxFiles || size > MaxBytes {
 		return fmt.Errorf("%s: %w", wording.Clip(b.Name, 40), errBotTooLarge)
 	}
-	return nil
+	return tunable.CheckValues(b.Params)
 }

@@ -2,7 +2,6 @@ package botcode
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
@@ -60,6 +59,8 @@ type compilation struct {
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
 	Message string `json:"message,omitempty"`
+	// tuning comes last, where tuningOf looks for it.
+	tuning
 }
 
 func isCompilation(name string) bool { return strings.HasSuffix(name, compiledSuffix) }
@@ -79,13 +80,16 @@ func (b Bot) HasCompilations() bool {
 // Program loads one of the bot's programs. A mistake in it is a source.Diagnostics.
 func (b *Bot) Program(file string) (*vm.Program, error) {
 	text, err := b.Read(file)
+	if err == nil {
+		err = b.checkParams(file, text)
+	}
 	if err != nil {
 		return nil, err
 	}
 	if !minion.IsSource(file) {
 		return b.assemble(file, text)
 	}
-	stored, err := b.compile(file, text)
+	stored, err := b.compile(file)
 	if err != nil {
 		return nil, err
 	}
@@ -101,18 +105,6 @@ func (b *Bot) holdsSourcesOf(program *vm.Compiled) bool {
 	}
 	return !slices.ContainsFunc(program.Origins, isAstray) &&
 		!slices.ContainsFunc(program.Frames, func(f vm.Frame) bool { return isAstray(f.Call) })
-}
-
-// compile returns a stored compilation, which it first makes if there is none.
-func (b *Bot) compile(file, text string) (stored string, err error) {
-	if stored, found := b.Files[file+compiledSuffix]; found {
-		return stored, nil
-	}
-	data, err := json.Marshal(compileWith(b.Read, file, text))
-	if err != nil {
-		return "", err
-	}
-	return string(data), b.Keep(file+compiledSuffix, string(data))
 }
 
 // RivalsFolder holds copies of other bots' files, each bot's in a folder of its own.
@@ -133,7 +125,8 @@ func compileWith(read func(string) (string, error), file, text string) compilati
 	}})
 	pathOf := func(name string) string { return cmp.Or(modules[name], name) }
 	if program == nil {
-		return compilation{nil, pathOf(problems[0].File), problems[0].Line, problems[0].Column, problems[0].Message}
+		first := problems[0]
+		return compilation{File: pathOf(first.File), Line: first.Line, Column: first.Column, Message: first.Message}
 	}
 	for i, origin := range program.Origins {
 		program.Origins[i].File = pathOf(origin.File)
@@ -166,10 +159,10 @@ func (b *Bot) FilesOf(program string) map[string]string {
 // Past the other's limits it is still lacking, which a match reports.
 func (b *Bot) Lend(program string, to *Bot) {
 	files := b.FilesOf(program)
-	if text, found := files[program]; found && minion.IsSource(program) {
+	if _, found := files[program]; found && minion.IsSource(program) {
 		// Compiled there, it would take any module of the same name from the other bot.
-		if stored, err := b.compile(program, text); err == nil {
-			files[program+compiledSuffix] = stored
+		if stored, err := b.compile(program); err == nil {
+			files[program+compiledSuffix] = untuned(stored)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -185,7 +178,7 @@ func (b *Bot) compileAll() error {
 		if !minion.IsSource(file) {
 			continue
 		}
-		if _, err := b.compile(file, b.Files[file]); err != nil {
+		if _, err := b.compile(file); err != nil {
 			return err
 		}
 	}

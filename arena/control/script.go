@@ -25,6 +25,9 @@ type Script struct {
 	only      event.ID
 	memory    *scripting.Memory
 	sandboxes []*scripting.Sandbox
+	// paramProblem is found at the first call of param.
+	paramProblem     error
+	hasCheckedParams bool
 }
 
 // NewScript prepares a seat's Lua. It calls newPlayer at the first turn, whichever tick that is in.
@@ -58,6 +61,7 @@ func (s *Script) NewSandboxFor(id event.ID, config scripting.Config) *scripting.
 	}
 	sandbox := scripting.New(config)
 	s.addDraw(sandbox, id)
+	sandbox.SetStandIn(scripting.ParamFunction, s.param)
 	s.sandboxes = append(s.sandboxes, sandbox)
 	return sandbox
 }

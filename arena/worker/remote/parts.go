@@ -10,6 +10,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
+	"grimoire/assets/tunable"
 )
 
 // partKeptFor is how long a part stays on the server after its last match, in case of another.
@@ -27,9 +28,9 @@ type partStore struct {
 
 // An identity tells a map or bot by its place in memory, as reading megabytes for every match would be slow.
 type identity struct {
-	ground      *gamemap.Map
-	files       uintptr
-	name, entry string
+	ground              *gamemap.Map
+	files               uintptr
+	name, entry, values string
 }
 
 type part struct {
@@ -63,7 +64,8 @@ func (s *partStore) hold(setup arena.Setup) (parts []*part) {
 		return []byte(mapfile.Text(game, ground))
 	})
 	for _, bot := range setup.Bots {
-		add(identity{files: reflect.ValueOf(bot.Files).Pointer(), name: bot.Name, entry: bot.Entry}, func() []byte {
+		files, values := reflect.ValueOf(bot.Files).Pointer(), tunable.Describe(bot.Params)
+		add(identity{files: files, name: bot.Name, entry: bot.Entry, values: values}, func() []byte {
 			return encodeBot(bot)
 		})
 	}

@@ -15,11 +15,12 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/explain"
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 )
 
 // wireFormat changes with anything in this file.
-const wireFormat = 2
+const wireFormat = 3
 
 const (
 	maxJobBytes = 64 << 10
@@ -64,10 +65,10 @@ func checkLua(bot botcode.Bot) error {
 	return bot.CheckFiles()
 }
 
-// encodeBot writes the name, the entry, and each file's name and text, all after their lengths.
+// encodeBot writes the name, the entry, the values, and each file's name and text, all after their lengths.
 // JSON would alter bytes that are not UTF-8.
 func encodeBot(bot botcode.Bot) (data []byte) {
-	fields := []string{bot.Name, bot.Entry}
+	fields := []string{bot.Name, bot.Entry, tunable.Describe(bot.Params)}
 	for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
 		fields = append(fields, name, bot.Files[name])
 	}
@@ -83,17 +84,21 @@ func decodeBot(data []byte) (botcode.Bot, error) {
 	var fields []string
 	for len(data) > 0 {
 		length, n := binary.Uvarint(data)
-		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 2+2*botcode.MaxFiles {
+		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 3+2*botcode.MaxFiles {
 			return botcode.Bot{}, errDamagedBot
 		}
 		fields = append(fields, string(data[n:n+int(length)]))
 		data = data[n+int(length):]
 	}
-	if len(fields) < 2 || len(fields)%2 != 0 {
+	if len(fields) < 3 || len(fields)%2 != 1 {
 		return botcode.Bot{}, errDamagedBot
 	}
-	bot := botcode.Bot{Name: fields[0], Entry: fields[1], Files: map[string]string{}}
-	for file := range slices.Chunk(fields[2:], 2) {
+	values, err := tunable.ParseValues(strings.Fields(fields[2]))
+	if err != nil {
+		return botcode.Bot{}, errDamagedBot
+	}
+	bot := botcode.Bot{Name: fields[0], Entry: fields[1], Params: values, Files: map[string]string{}}
+	for file := range slices.Chunk(fields[3:], 2) {
 		bot.Files[file[0]] = file[1]
 	}
 	return bot, checkLua(bot)

@@ -1,9 +1,12 @@
 -- Stalker lets a cat find the nearest summoner, follows it, and looses wolves.
 -- Weakness: it goes wherever the cat goes, and the cat will go after a mouse.
 
-local STRIKE = 9 -- how near prey must be for a wolf to be worth its mana
-local WOLF_PAUSE = 35 -- ticks between wolves, so that each is spent before the next
-local CAT_PAUSE = 45 -- a cat that is out of sight may still be alive
+local STRIKE = param("STRIKE", 9, 1, 20) -- how near prey must be for a wolf to be worth its mana
+local WOLF_PAUSE = param("WOLF_PAUSE", 35, 1, 60) -- ticks between wolves, so that each is spent before the next
+local CAT_PAUSE = param("CAT_PAUSE", 45, 1, 120) -- a cat that is out of sight may still be alive
+local LEASH = param("LEASH", 4, 1, 10) -- how near it comes to what it follows
+local FOG_GAP = param("FOG_GAP", 1, 0, 8) -- the tiles that it keeps between itself and the fog
+local RESERVE = param("RESERVE", 2.0, 1, 4) -- the mana, in wolves, from which one may run ahead
 
 -- The most gas that the two programs spend on one tile, and outside their loops.
 local TILE_GAS, OTHER_GAS = 50, 200
@@ -77,14 +80,14 @@ function tick(world)
 
   local margin = math.min(me.x, me.y, world.width - 1 - me.x, world.height - 1 - me.y)
   local lead = prey or cat
-  if lead and not close and margin > world.fog + 1 then
+  if lead and not close and margin > world.fog + FOG_GAP then
     draw.line(me.x, me.y, lead.x, lead.y)
     local direction = way_to(world, lead.x, lead.y)
     -- With mana to spare, a wolf runs ahead with the cat.
-    if direction and lead == cat and wolf_ready and me.mana >= 2 * rules.wolf_cost then
+    if direction and lead == cat and wolf_ready and me.mana >= RESERVE * rules.wolf_cost then
       return send_wolf(world, direction, lead)
     end
-    if direction then return distance(me, lead) > 4 and move(direction) end
+    if direction then return distance(me, lead) > LEASH and move(direction) end
   end
 
   local inward = way_to(world, world.width / 2, world.height / 2)
@@ -93,5 +96,5 @@ function tick(world)
     return send_cat(world, inward) or move(inward)
   end
   -- While the wolves work, only the fog is a reason to move.
-  if not close or margin <= world.fog + 1 then return move(inward) end
+  if not close or margin <= world.fog + FOG_GAP then return move(inward) end
 end
