@@ -57,13 +57,7 @@ func play(t *testing.T, name string, bot botcode.Bot) (said []string, hash strin
 	record := must(run.Record(t.Context(), lineup))
 	for _, chunk := range record.Chunks {
 		for e := range chunk.Events() {
-			line := e.Text
-			if e.Type == event.Failed || e.Type == event.Faulted {
-				line = e.Place.String() + ": " + line
-			} else if e.Type != event.Printed {
-				continue
-			}
-			if !slices.Contains(said, line) {
+			if line := event.LogText(e); e.Type.Topic() == event.TopicLog && !slices.Contains(said, line) {
 				said = append(said, line)
 			}
 		}
