@@ -15,12 +15,25 @@ import (
 	"grimoire/vm"
 )
 
+const kernels = "../../vm/testdata/kernels"
+
 // twins are programs written by hand, each with the r0 that it starts with, and the memory of its twin in
-// testdata/gas. Those with no bot lie there too.
+// testdata/gas. Those with no bot lie there too, and the kernels with the machine's own tests.
 var twins = []struct{ bot, name, r0, memory string }{
-	{"", "arithmetic", "", ""},
-	{"", "collatz", "", ""},
-	{"", "sieve", "", ""},
+	{kernels, "arithmetic", "", ""},
+	{kernels, "collatz", "", ""},
+	{kernels, "flood", "", ""},
+	{kernels, "orbit", "", ""},
+	{kernels, "sieve", "", ""},
+	{kernels, "sort", "", ""},
+	{"", "census", "49", ""},
+	{"", "mask", "0", "mask=0"},
+	{"", "patrol", "{0, 0, 10, 14}", `state="west" west=10 east=14`},
+	{"", "ranking", "", ""},
+	{"", "route", "{14, 23}", "goal_x=14 goal_y=23"},
+	{"", "shy", "", ""},
+	{"", "sightline", "{19, 24}", "x=19 y=24"},
+	{"", "ways", "10", "steps=10"},
 	{"apprentice", "wolf", "{30, 30}", "goal_x=30 goal_y=30"},
 	{"bastion", "escort", "{50, 50, 3, 0}", "reach=3 on_guard=0"},
 	{"cinder", "dart", "{11, 20, 12, 20, 12, 21, 12, 19, 13, 20}", "1=11 2=20 3=12 4=20 5=12 6=21 7=12 8=19 9=13 10=20"},
@@ -43,6 +56,8 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+func textOf(file string) string { return string(must(os.ReadFile(file))) }
 
 // crowd puts the minion's summoner and a few others near it.
 func crowd(random *rand.Rand) *field {
@@ -73,12 +88,23 @@ func live(program *vm.Program, r0 vm.Value, lives int) (deeds []string, gas int)
 	return deeds, gas
 }
 
+func twinTexts(bot, name string) (byHand, inLua string) {
+	if bot == kernels {
+		return textOf(path.Join(kernels, name+".minion")), textOf(path.Join(kernels, name+".lua"))
+	}
+	inLua = textOf(path.Join("testdata/gas", name+minion.Extension))
+	if bot == "" {
+		return textOf(path.Join("testdata/gas", name+".minion")), inLua
+	}
+	return assets.BotFiles("ritual", bot)[name+".minion"], inLua
+}
+
 func TestCompiledTwinsDoTheSameForLittleMoreGas(t *testing.T) {
 	var logSum float64
 	for _, twin := range twins {
-		byHand, lives := assets.BotFiles("ritual", twin.bot)[twin.name+".minion"], 30
-		if twin.bot == "" {
-			byHand = string(must(os.ReadFile(path.Join("testdata/gas", twin.name+".minion"))))
+		byHand, inLua := twinTexts(twin.bot, twin.name)
+		lives := 30
+		if twin.bot == kernels {
 			lives = 1
 		}
 		contents := vm.Contents{}
@@ -86,7 +112,7 @@ func TestCompiledTwinsDoTheSameForLittleMoreGas(t *testing.T) {
 			name, value, _ := strings.Cut(pair, "=")
 			contents[name] = must(vm.ParseValue(value))
 		}
-		compiled := build(t, string(must(os.ReadFile(path.Join("testdata/gas", twin.name+minion.Extension)))), minion.Options{})
+		compiled := build(t, inLua, minion.Options{})
 		want, handGas := live(must(vm.Load("hand.minion", byHand)), must(vm.ParseValue(twin.r0)), lives)
 		got, gas := live(compiled, must(compiled.Compiled.Memory.Pack(contents, 50, 50)), lives)
 		if !slices.Equal(got, want) {
