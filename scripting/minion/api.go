@@ -29,18 +29,18 @@ func builtins() []builtin {
 		return func(t *translator, in values) values { return one(t.rounded(op, in.at(0))) }
 	}
 	extreme := func(operator string) func(*translator, values) values {
-		return func(t *translator, in values) values { return one(t.extreme(operator, in.list[0], in.list[1:]...)) }
+		return func(t *translator, in values) values { return one(t.extreme(operator, in)) }
 	}
 	return []builtin{
-		{"me()", "Gives x, y, life and uses: where the minion is, its life, and how often it can still use its ability.",
-			func(t *translator, _ values) values { return t.self() }, nil},
+		{"me()", "Gives x, y, life and uses: where the minion is, its life, and how often it can still use " +
+			"its ability.", func(t *translator, _ values) values { return t.self() }, nil},
 		{"master()", "Gives the id of the minion's summoner.", (*translator).master, nil},
 		{"look(x, y)", "Gives terrain, fog, kind, id, life and owner for a tile. The last four are nil if nobody is " +
 			"seen there, and owner is nil for a summoner. A tile off the map is a fault.", (*translator).look, nil},
 		{"map_size()", "Gives the map's width and height.",
 			func(t *translator, _ values) values { return t.mapSize() }, nil},
-		{"around(radius[, x, y])", "In a for loop, gives the x and y of each tile of a square, cut to the map: column " +
-			"by column from the left, each from the top. Its centre is the minion, unless another is given.",
+		{"around(radius[, x, y])", "In a for loop, gives the x and y of each tile of a square, cut to the map: " +
+			"column by column from the left, each from the top. Its centre is the minion, unless another is given.",
 			nil, (*translator).around},
 		{"move_to(x, y)", "Ends the tick by moving along a shortest path toward a tile.", action(vm.MoveTo), nil},
 		{"use_ability([direction])", "Ends the tick by using the minion's ability. A mole's takes a direction.",
@@ -54,15 +54,20 @@ func builtins() []builtin {
 			nil, (*translator).ipairs},
 		{"require(name)", "Gives what NAME.minion.lua or NAME.lua in the bot's folder returns. It must come at the " +
 			"top of a file.", (*translator).require, nil},
-		{"param(name, usual, least, most)", "Gives a number that may be tuned, within a range.", (*translator).param, nil},
-		{"table.insert(list, value)", "Adds a value at the end of a list.", (*translator).insert, nil},
-		{"table.remove(list)", "Takes the last item from a list, and gives it.", (*translator).remove, nil},
+		{"param(name, usual, least, most)", "Gives a number that may be tuned, within a range.",
+			(*translator).param, nil},
+		{"table.insert(list, value)", "Adds a value at the end of a list. With a position before the value, it goes " +
+			"there instead, and the later items move up.", (*translator).insert, nil},
+		{"table.remove(list[, position])", "Takes an item from a list, or else the last, and gives it. The later " +
+			"items move down.", (*translator).remove, nil},
+		{"table.concat(list[, separator])", "Joins a list's items into one string.", (*translator).concat, nil},
 		{"math.floor(x)", "Rounds down.", rounding(ir.Floor), nil},
 		{"math.ceil(x)", "Rounds up.", rounding(ir.Ceil), nil},
 		{"math.abs(x)", "Gives x without its sign.", (*translator).abs, nil},
 		{"math.min(x[, …])", "Gives the least.", extreme("<"), nil},
 		{"math.max(x[, …])", "Gives the greatest.", extreme(">"), nil},
 		{"math.sqrt(x)", "Gives the square root.", (*translator).sqrt, nil},
+		{"math.pow(x, y)", "Gives x ^ y.", (*translator).pow, nil},
 		{"math.random([m[, n]])", "Gives a fraction below 1, or a whole number from 1 to m, or from m to n. " +
 			"It follows from the match's seed.", (*translator).random, nil},
 		{"bit.band(a[, …])", "Gives the bits that are set in all.", bitwise(vm.And), nil},
@@ -92,7 +97,10 @@ func API() (entries []scripting.Entry) {
 		})
 }
 
-func (b *builtin) name() string { return b.signature[:strings.Index(b.signature, "(")] }
+func (b *builtin) name() string {
+	name, _, _ := strings.Cut(b.signature, "(")
+	return name
+}
 
 func (b *builtin) checkCount(t *translator, arguments values) {
 	parameters := strings.TrimSuffix(b.signature[len(b.name())+1:], ")")
@@ -154,25 +162,27 @@ func globalNames() []string { return slices.Sorted(maps.Keys(globals())) }
 
 // missing says what to write in place of the parts of Lua that a minion lacks.
 var missing = map[string]string{
-	"pairs":        "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
-	"next":         "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
-	"type":         "compare the value with nil, true or false instead",
-	"unpack":       "name the items, as in t[1], t[2]",
-	"select":       "give each result a local of its own, or call it _",
-	"tonumber":     "the machine cannot read a string; keep the number itself",
-	"string":       "its strings have only .., == and ~=",
-	"pcall":        "a fault cannot be caught; test first",
-	"setmetatable": "write local functions that take the table",
-	"coroutine":    "keep in memory how far the work has got",
-	"world":        "that is a summoner's; use me(), look(x, y) and memory",
-	"move":         "that is a summoner's; use move_to(x, y)",
-	"draw":         "that is a summoner's; use print",
-	"table.sort":   "keep the best so far as you go, or sort with a loop of your own",
-	"table.concat": "join the items with .. in a loop",
-	"math.pow":     "write a ^ b",
-	"math.fmod":    "write a % b",
-	"math.sin":     "have the summoner work it out, and pass it in memory",
-	"math.cos":     "have the summoner work it out, and pass it in memory",
+	"pairs":           "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
+	"next":            "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
+	"type":            "compare the value with nil, true or false instead",
+	"unpack":          "name the items, as in t[1], t[2]",
+	"select":          "give each result a local of its own, or call it _",
+	"tonumber":        "the machine cannot read a string; keep the number itself",
+	"string":          "its strings have only .., == and ~=",
+	"pcall":           "a fault cannot be caught; test first",
+	"setmetatable":    "write local functions that take the table",
+	"coroutine":       "keep in memory how far the work has got",
+	"world":           "that is a summoner's; use me(), look(x, y) and memory",
+	"move":            "that is a summoner's; use move_to(x, y)",
+	"draw":            "that is a summoner's; use print",
+	"table.sort":      "keep the best so far as you go, or sort with a loop of your own",
+	"math.fmod":       "write a % b, which is the same unless one is negative",
+	"math.atan2":      "compare the sizes and signs of the two differences instead",
+	"math.randomseed": "math.random follows from the match's seed; leave it out",
+	"os":              "count the ticks in memory",
+	"io":              "use print",
+	"math.sin":        "have the summoner work it out, and pass it in memory",
+	"math.cos":        "have the summoner work it out, and pass it in memory",
 }
 
 func (t *translator) global(name string) value {
@@ -191,5 +201,5 @@ func adviceOn(name string, library *record) string {
 	if advice, isKnown := missing[name]; isKnown {
 		return ": " + advice
 	}
-	return "; there are " + wording.List(slices.Sorted(maps.Keys(library.fields)), "and")
+	return "; there are " + wording.List(library.names(), "and")
 }

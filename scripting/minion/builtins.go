@@ -2,13 +2,14 @@ package minion
 
 import (
 	"math"
+	"slices"
 
 	"grimoire/scripting/minion/internal/ir"
 	"grimoire/vm"
 )
 
-// several adds an operation that has some named results.
-func (t *translator) several(op ir.Op, names []string, in ...value) (results values) {
+// computeSeveral adds an operation that has some named results.
+func (t *translator) computeSeveral(op ir.Op, names []string, in ...value) (results values) {
 	added := t.Do(op, t.operands(in)...)
 	for _, name := range names {
 		result := value{Operand: t.NewReg("")}
@@ -19,29 +20,31 @@ func (t *translator) several(op ir.Op, names []string, in ...value) (results val
 	return results
 }
 
-func (t *translator) self() values { return t.several(ir.Self, []string{"x", "y", "life", "uses"}) }
+func (t *translator) self() values {
+	return t.computeSeveral(ir.Self, []string{"x", "y", "life", "uses"})
+}
 
 func (t *translator) master(values) values { return one(t.compute(ir.Master, t.self().list[:2]...)) }
 
 func (t *translator) look(in values) values {
-	return t.several(ir.Look, []string{"terrain", "fog", "kind", "id", "life", "owner"}, in.list[:2]...)
+	return t.computeSeveral(ir.Look, []string{"terrain", "fog", "kind", "id", "life", "owner"}, in.list[:2]...)
 }
 
 func (t *translator) mapSize() values {
-	return values{list: []value{t.memoryField(vm.MapWidth), t.memoryField(vm.MapHeight)}}
+	return both(t.memoryField(vm.MapWidth), t.memoryField(vm.MapHeight))
 }
 
 func action(opcode vm.Opcode) func(*translator, values) values {
 	return func(t *translator, in values) values {
-		given := append(in.list, number(0)) // use_ability's direction may be left out
+		given := append(slices.Clone(in.list), number(0)) // use_ability's direction may be left out
 		t.act(opcode, t.operands(given[:len(vm.Instructions[opcode].Operands)])...)
 		return values{}
 	}
 }
 
 func (t *translator) print(in values) values {
-	if in.count == nil && len(in.list) == 1 && in.list[0].number == nil {
-		t.Do(ir.Print, t.operand(in.list[0]))
+	if len(in.list) == 1 && in.list[0].number == nil {
+		t.ifGiven(in, 0, func() { t.Do(ir.Print, t.operand(in.list[0])) }, func() { t.Do(ir.Print, t.text("").Operand) })
 		return values{}
 	}
 	line := t.text("")
@@ -93,27 +96,6 @@ func (t *translator) param(in values) values {
 	return one(in.at(1))
 }
 
-func (t *translator) insert(in values) values {
-	if len(in.list) > 2 && in.count == nil {
-		t.At.Refuse("a minion's table.insert adds only at the end; move the later items with a loop of your own")
-	}
-	t.setItem(in.at(0), t.arithmetic(ir.Add, t.length(in.at(0)), number(1)), in.at(1), 1)
-	return values{}
-}
-
-func (t *translator) remove(in values) values {
-	if len(in.list) > 1 {
-		t.At.Refuse("a minion's table.remove takes only the last item; for a queue, keep the index of its head")
-	}
-	list, last := in.at(0), t.counter("", constant(vm.Value{}))
-	length := t.length(list)
-	t.Either(t.Holds(ir.IfLess, ir.Int(0), length.Operand), func() {
-		t.store(last, t.item(list, length))
-		t.setItem(list, length, constant(vm.Value{}), -1)
-	}, nil)
-	return one(value{Operand: last})
-}
-
 // rounded is math.floor or math.ceil. It does better with a quotient, and with the idiom floor(x + 0.5).
 func (t *translator) rounded(op ir.Op, v value) value {
 	round, divide := math.Floor, ir.FloorDiv
@@ -143,13 +125,15 @@ func (t *translator) abs(in values) values {
 }
 
 // extreme returns the least of some values for "<", and the greatest for ">".
-func (t *translator) extreme(operator string, first value, others ...value) value {
-	result := value{Operand: t.counter("", first)}
-	for _, other := range others {
+func (t *translator) extreme(operator string, in values) value {
+	result := value{Operand: t.counter("", in.list[0])}
+	for i, other := range in.list[1:] {
 		other.made = nil
-		// Asking whether to keep the result, and not whether to replace it, needs one jump less.
-		t.Either(func(yes, no *ir.Block) { t.compare(operator, result, other, no, yes) },
-			func() { t.store(result.Operand, other) }, nil)
+		t.ifGiven(in, i+1, func() {
+			// Asking whether to keep the result, and not whether to replace it, needs one jump less.
+			t.Either(func(yes, no *ir.Block) { t.compare(operator, result, other, no, yes) },
+				func() { t.store(result.Operand, other) }, nil)
+		}, nil)
 	}
 	result.Name = ""
 	return result
@@ -161,6 +145,8 @@ func (t *translator) sqrt(in values) values {
 	}
 	return one(t.compute(ir.Sqrt, in.at(0)))
 }
+
+func (t *translator) pow(in values) values { return one(t.arithmetic(ir.Pow, in.at(0), in.at(1))) }
 
 func (t *translator) random(in values) values {
 	switch len(in.list) {

@@ -17,7 +17,7 @@ func (t *translator) condition(expression ast.Expr, yes, no *ir.Block) {
 		a, b := t.pair(e.Lhs, e.Rhs)
 		t.compare(e.Operator, a, b, yes, no)
 	case *ast.LogicalOpExpr:
-		second := &ir.Block{}
+		second := t.block(e.Operator)
 		if e.Operator == "and" {
 			t.condition(e.Lhs, second, no)
 		} else {
@@ -68,7 +68,8 @@ func (t *translator) ifEqual(a, b value, yes, no *ir.Block) {
 		a, b = b, a
 	}
 	switch {
-	case a.function != nil || b.function != nil || a.record != nil && (b.record != nil || b.IsConstant()):
+	case a.function != nil || b.function != nil || a.isOnlyReference() || b.isOnlyReference() ||
+		a.record != nil && (b.record != nil || b.IsConstant()):
 		t.jumpIf(a.function == b.function && a.record == b.record, yes, no)
 	case b.Same(ir.Const(vm.Value{})):
 		t.Test(ir.IfNil, yes, no, t.operand(a))
@@ -77,10 +78,13 @@ func (t *translator) ifEqual(a, b value, yes, no *ir.Block) {
 	}
 }
 
+// isOnlyReference reports whether the value is a table that no other value can be, unless it has the same record.
+func (v value) isOnlyReference() bool { return v.record != nil && v.record.constructor != nil }
+
 // logical gives the value of "and" or "or".
 func (t *translator) logical(e *ast.LogicalOpExpr) value {
 	result, wanted := t.NewReg(""), e.Operator == "or"
-	second, done := &ir.Block{}, &ir.Block{}
+	second, done := t.block(e.Operator), t.block("end_"+e.Operator)
 	switch e.Lhs.(type) {
 	case *ast.LogicalOpExpr, *ast.RelationalOpExpr, *ast.UnaryNotOpExpr:
 		t.keepIf(e.Lhs, wanted, result, done, second)
@@ -108,7 +112,7 @@ func (t *translator) keepIf(expression ast.Expr, wanted bool, result ir.Operand,
 	defer t.enter(expression)()
 	switch e := expression.(type) {
 	case *ast.LogicalOpExpr:
-		second := &ir.Block{}
+		second := t.block(e.Operator)
 		switch {
 		case (e.Operator == "or") == wanted:
 			t.keepIf(e.Lhs, wanted, result, done, second)

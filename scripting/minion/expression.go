@@ -114,6 +114,10 @@ func (t *translator) arithmetic(op ir.Op, a, b value) value {
 			return number(x)
 		}
 	}
+	if op == ir.Mod && b.number != nil && math.Abs(*b.number) > vm.MaxWhole && !math.IsInf(*b.number, 0) {
+		t.Warn(t.At, "whole numbers are exact only within ±2^30, so this will not give what Lua does; "+
+			"use smaller ones, or math.random")
+	}
 	return t.compute(op, a, b)
 }
 

@@ -69,20 +69,31 @@ func (t *translator) define(e *ast.FunctionExpr, name string) value {
 }
 
 func (t *translator) callExpression(e *ast.FuncCallExpr) values {
-	var called value
-	var arguments values
-	if e.Func != nil {
-		called = t.expression(e.Func)
-		arguments = t.list(e.Args)
-	} else {
-		receiver := t.kept(t.expression(e.Receiver))
-		if receiver.record == nil && !receiver.isUnknown {
-			t.At.Refuse("%s has no method %s; a minion's strings have only .., == and ~=",
-				nameOr(receiver, "this value"), e.Method)
+	switch called := e.Func.(type) {
+	case nil:
+		return t.callMethod(e)
+	case *ast.AttrGetExpr:
+		table, key := t.pair(called.Object, called.Key)
+		if !key.IsConstant() && !key.isUnknown && table.record.hasFunctions() {
+			return t.dispatch(table, key, e.Args)
 		}
-		called = t.item(receiver, t.text(e.Method))
-		arguments = values{list: append([]value{receiver}, t.list(e.Args).list...)}
+		return t.invoke(t.item(table, key), t.list(e.Args))
+	default:
+		return t.invoke(t.expression(called), t.list(e.Args))
 	}
+}
+
+func (t *translator) callMethod(e *ast.FuncCallExpr) values {
+	receiver := t.kept(t.expression(e.Receiver))
+	if receiver.record == nil && !receiver.isUnknown {
+		t.At.Refuse("%s has no method %s, since only a table that stays in its local can have any; "+
+			"write a local function that takes it", nameOr(receiver, "this value"), e.Method)
+	}
+	called := t.item(receiver, t.text(e.Method))
+	return t.invoke(called, values{list: append([]value{receiver}, t.list(e.Args).list...)})
+}
+
+func (t *translator) invoke(called value, arguments values) values {
 	switch f := called.function; {
 	case called.isUnknown:
 		return values{list: slices.Repeat([]value{t.unknown()}, mostUnknown)}
@@ -102,7 +113,7 @@ func (t *translator) callExpression(e *ast.FuncCallExpr) values {
 // inline writes out a call. Its statements are translated within another function, such as sometimes.
 func (t *translator) inline(f *function, arguments values, within func(func())) (returned values) {
 	f.isCalled = true
-	c := &call{function: f, caller: t.call, firstReg: ir.Reg(len(t.Names)), entry: &ir.Block{}}
+	c := &call{function: f, caller: t.call, firstReg: ir.Reg(len(t.Names)), entry: &ir.Block{Label: f.name}}
 	c.site = t.counter("return_to", number(0))
 	names := f.definition.ParList.Names
 	if f.isMethod {
@@ -128,7 +139,7 @@ func (t *translator) inline(f *function, arguments values, within func(func())) 
 		}
 		t.statements(f.definition.Stmts)
 		t.At.Line = f.definition.LastLine()
-		t.leave(values{})
+		t.leave(c, values{})
 	})
 	returned = t.finish(c)
 	t.scope, t.call = outer.scope, outer.call
@@ -149,11 +160,12 @@ func (t *translator) returnStatement(s *ast.ReturnStmt) {
 	if t.call == nil {
 		t.act(vm.DoNothing)
 	} else {
-		t.leave(given)
+		t.leave(t.call, given)
 	}
 }
 
-func (t *translator) leave(given values) {
+// leave adds a way out of a call.
+func (t *translator) leave(c *call, given values) {
 	if !t.IsReached() {
 		t.Fail("")
 		return
@@ -163,14 +175,14 @@ func (t *translator) leave(given values) {
 		given.list[i].made = nil
 	}
 	way := pendingReturn{&ir.Block{}, given, t.At}
-	t.call.returns = append(t.call.returns, way)
+	c.returns = append(c.returns, way)
 	t.Jump(way.block)
 	t.Blocks = append(t.Blocks, way.block)
 }
 
 // finish joins a call's ways out, and returns what it gives.
 func (t *translator) finish(c *call) values {
-	done := &ir.Block{}
+	done := &ir.Block{Label: "end_" + c.function.name}
 	for _, way := range c.returns {
 		if len(way.given.list) > t.learnt.results[c.function.definition] {
 			t.learnt.results[c.function.definition] = len(way.given.list)
@@ -228,59 +240,6 @@ func (t *translator) takeResults(c *call) (taken values) {
 	return taken
 }
 
-// recurse calls a function from within itself. It sets aside all that the running call has made,
-// and jumps to the start. What turns out not to be needed afterward is dropped later.
-func (t *translator) recurse(c *call, arguments values) values {
-	if !t.learnt.isRecursive[c.function.definition] {
-		t.learnt.isRecursive[c.function.definition] = true
-		t.learnt.count++
-	}
-	t.makeResults(c)
-	unchanged := map[ir.Reg]bool{c.count.Reg: true}
-	for _, result := range c.results {
-		unchanged[result.Reg] = true
-	}
-	var passed []func()
-	for i, p := range c.parameters {
-		argument := arguments.at(i)
-		switch {
-		case p.holds.function != nil || p.holds.record != nil:
-			if argument.function != p.holds.function || argument.record != p.holds.record {
-				t.At.Refuse("when %s calls itself, it must pass on the same functions and tables", c.function.name)
-			}
-		case argument.Same(p.holds.Operand) && !p.isAssigned:
-			unchanged[argument.Reg] = true
-		case !p.holds.IsConstant():
-			next := t.Compute(ir.Copy, t.operand(argument))
-			passed = append(passed, func() { t.Assign(p.holds.Operand, ir.Copy, next) })
-		}
-	}
-	var saves []*ir.Instr
-	for r := c.firstReg; int(r) < len(t.Names); r++ {
-		if !unchanged[r] {
-			save := t.Do(ir.Save, ir.Operand{Reg: r, Name: t.Names[r]})
-			save.Slot = &ir.Slot{Stacked: true}
-			saves = append(saves, save)
-		}
-	}
-	t.At.Reenters = c.frame
-	for _, pass := range passed {
-		pass()
-	}
-	c.resumes = append(c.resumes, &ir.Block{})
-	t.Assign(c.site, ir.Copy, ir.Int(int64(len(c.resumes))))
-	t.Jump(c.entry)
-	t.StartReached(c.resumes[len(c.resumes)-1])
-	t.At.Reenters = nil
-	t.At.Resumes = true
-	for _, save := range slices.Backward(saves) {
-		t.Assign(save.In[0], ir.Restore).Slot = save.Slot
-	}
-	t.At.Resumes = false
-	t.stores++
-	return t.takeResults(c)
-}
-
 // mostUnknown is how many results an unknown function is taken to have.
 const mostUnknown = 8
 
@@ -296,32 +255,4 @@ func (t *translator) checkUncalled(main *sourceFile) {
 			t.act(vm.DoNothing)
 		}
 	}
-}
-
-func (t *translator) require(arguments values) values {
-	name, isText := arguments.at(0).asText()
-	if !isText {
-		t.At.Refuse(`require takes a name that is written out, as in require("tactics")`)
-	}
-	if library := globals()[name]; library != nil && library.record != nil && library.record.isLibrary {
-		return one(*library)
-	}
-	file := t.sources.module(name, t.At)
-	result, isKnown := t.modules[file]
-	switch {
-	case isKnown && result == nil:
-		t.At.Refuse("%s requires itself", file.name)
-	case isKnown:
-		return one(*result)
-	case t.region != 0:
-		t.At.Refuse("require must come at the top of a file, outside any if, loop or function")
-	}
-	t.modules[file] = nil
-	returned := t.inline(&function{name: file.name, definition: file.chunk, file: file.name}, values{},
-		func(translate func()) { translate() })
-	t.modules[file] = new(boolean(true))
-	if len(returned.list) > 0 {
-		t.modules[file] = &returned.list[0]
-	}
-	return one(*t.modules[file])
 }

@@ -24,9 +24,13 @@ type generator struct {
 // rules has each sort's simplest rules first, up to an empty one.
 var rules = map[string][]string{
 	"whole": {
-		"$whole", "$whole", "$counter", "<digit>", "-<digit> ", "", "(<whole> + <whole>) % 1009", "(<whole> - <whole>) % -97",
+		"$whole", "$whole", "$counter", "<digit>", "-<digit> ", "",
+		"(<whole> + <whole>) % 1009", "(<whole> - <whole>) % -97", "<point>.a", "(<row>[<key>] or 5)", "#<row> % 100",
+		"(cost[<mood>] or 2)", "moves[<state>](<whole>)", "math.max(<whole>, some(<whole>))", "($whole + bump()) % 1009",
+		"total(<point>, <whole> % 3)",
 		"<whole> * <whole> % 1009", "(<whole> % <divisor>)", "math.floor(<whole> / <divisor>)", "(- <whole>)",
-		"math.ceil(<whole> / <divisor>)", "math.abs(<whole>)", "math.min(<whole>, <whole>)", "math.max(<whole>, <whole>, 0)",
+		"math.ceil(<whole> / <divisor>)", "math.abs(<whole>)", "math.min(<whole>, <whole>)",
+		"math.max(<whole>, <whole>, 0)",
 		"(<test> and <whole> or <whole>)", "(<maybe> or <whole>)", "#$list % 100", "math.floor(<fraction>)",
 		"math.floor(<fraction> + 0.5)", "(<big> % 1009)", "$function(<whole>, <whole>)", "(<whole> % 30) ^ 2",
 		"(2 ^ (<whole> % 9))", "(memory.count or 0)", "record.a", "descend(<whole> % 4, <whole>)",
@@ -40,7 +44,8 @@ var rules = map[string][]string{
 	"fraction": {
 		"$fraction", "$fraction", "0.5", "-1.25", "<digit> / 8", "", "(<whole> % 50)", "(<whole> % 50 / 4)",
 		"((<fraction> + <fraction>) % 50)", "((<fraction> - <fraction>) % -12.5)", "(<fraction> * <whole> % 50)",
-		"(math.floor(<fraction> * <fraction> * 8) / 8 % 50)", "math.abs(<fraction>)", "math.min(<fraction>, <fraction>)",
+		"(math.floor(<fraction> * <fraction> * 8) / 8 % 50)", "math.abs(<fraction>)",
+		"math.min(<fraction>, <fraction>)", "(<point>.share or 0.25)",
 		"(<test> and <fraction> or <fraction>)", "(shares[<key>] or 1)", "(<fraction> % <divisor>)", "(- <fraction>)",
 	},
 	"key":   {"1", "2", "3", "", "<whole> % 6", "<whole> % 3 - 1"},
@@ -52,10 +57,18 @@ var rules = map[string][]string{
 		"(<any> and <any>)", "(<any> or <any>)",
 	},
 	"test": {
-		"$test", "true", "$whole < $counter", "$whole % 2 == 0", "", "(<whole> <order> <whole>)", "(<big> <order> <big>)",
+		"$test", "true", "$whole < $counter", "$whole % 2 == 0", "",
+		"(<whole> <order> <whole>)", "(<big> <order> <big>)", "(<point> == <point>)", "(<point>.link ~= <point>)",
+		"(memory.state == <state>)", "(memory.former ~= \"calm\")", "(not memory.flag)", "(memory.mood == false)",
 		"(<fraction> <order> <fraction>)", "(<whole> <order> <fraction>)", "(<any> == <any>)", "(<any> ~= <any>)",
 		"(<maybe> == <whole>)", "(not <any>)", "(<test> and <test>)", "(<test> or <test>)", "(<text> == <text>)",
 	},
+	"state": {`"calm"`, `"wild"`, "", `(<test> and "calm" or "wild")`},
+	"point": {
+		"$point", "$point", "points[1]", "", "{ a = <whole> }", "{ a = <whole>, share = <fraction>, link = <point> }",
+		"(<point>.link or <point>)", "(points[<key>] or <point>)", "(<test> and <point> or <point>)",
+	},
+	"row":   {"$row", "rows[1]", "", "{ <whole>, <whole> }", "(rows[<key>] or <row>)"},
 	"order": {"<", "<=", ">", ">=", "==", "~=", ""},
 	"statement": {
 		"print(<any>)", "print(<whole>, <fraction>, <big>)", "$whole = <whole>", "$whole = <whole>", "$big = <big>",
@@ -63,7 +76,12 @@ var rules = map[string][]string{
 		"$whole, $maybe = <whole>, <maybe>", "sparse[<key>] = <maybe>", "shares[<key>] = <fraction>",
 		"table.insert($list, <whole>)", "queue[#queue + 1] = <whole>", "queue[#queue] = nil", "record.a = <whole>",
 		"memory.count, memory.seen = <whole>, <maybe>", "memory.mood = <test> and <mood>",
-		"if x % 2 == 0 then x = x / 2 end", "if #list > 0 then list[#list] = <whole> end", "<declaration>", "",
+		"if x % 2 == 0 then x = x / 2 end", "if #list > 0 then list[#list] = <whole> end", "<declaration>",
+		"<point>.a = <whole>", "$point.link, $point = <point>, <point>", "$point = <point>", "$row = <row>",
+		"points[<key>] = <point>", "rows[<key>] = <row>", "table.insert(<row>, <whole>)", "list, queue = queue, list",
+		"$maybe = table.remove($list, <key>)",
+		"table.insert($list, 1, <whole>)", "cost[<state>] = <whole>", "print(some(<whole>))", "memory.flag = <test>",
+		"memory.former, memory.state = memory.state, <state>", "print(table.concat(<row>, <mood>))", "",
 		"if <any> then <block> end", "if <test> then <block> elseif <any> then <block> else <block> end", "<loop>",
 		"<loop>", "do <block> end",
 	},
@@ -78,11 +96,22 @@ local function descend(n, a)
   local kept = a % 3 == 0 and a / 2 or nil
   return (descend(n - 1, a + 1) + math.floor(kept or n) + descend(n - 2, a)) % 1009
 end
+local point, row, cost = { a = x }, { y }, { calm = 1, wild = x }
+local points, rows = { point }, { row }
+local moves = { calm = function(n) return n % 7 end, wild = function(n) if n > 0 then return -n end return 3, 4 end }
+local function some(n) if n % 3 == 1 then return n elseif n % 3 == 2 then return 1, n end end
+local function bump() x = (x + 1) % 1009 return x end
+local function total(p, n)
+  if n == 0 then return p.a end
+  local own = { a = p.a % 10 + n }
+  return (total(p.link or own, n - 1) + own.a) % 1009
+end
 `
 
 func generate(seed uint64) string {
 	g := &generator{random: rand.New(rand.NewPCG(seed, 0)), inScope: map[string][]string{
-		"whole": {"x", "y"}, "counter": {"3"}, "big": {"big"}, "fraction": {"share"}, "maybe": {"maybe"}, "any": {"any"},
+		"whole": {"x", "y"}, "counter": {"3"}, "big": {"big"}, "fraction": {"share"}, "maybe": {"maybe"},
+		"any": {"any"}, "point": {"point"}, "row": {"row"},
 		"test": {"test"}, "text": {"text"}, "list": {"list", "queue"}, "function": {"mix"},
 	}}
 	return generatedStart + g.statements(14) + "\nprint(x, y, big, share, maybe, any, test, text, #list, #queue)"
@@ -167,7 +196,7 @@ func (g *generator) declare(sort string) string {
 }
 
 func (g *generator) declaration() string {
-	sort := g.pick([]string{"whole", "whole", "big", "fraction", "maybe", "any", "test", "function"})
+	sort := g.pick([]string{"whole", "whole", "big", "fraction", "maybe", "any", "test", "point", "row", "function"})
 	if sort != "function" {
 		value := g.make(sort)
 		return "local " + g.declare(sort) + " = " + value
@@ -187,6 +216,7 @@ func (g *generator) loop() string {
 		"for @ = 1, 3 do", "for @ = <whole> % 4, <whole> % 6 do", "for @ = <whole> % 7, 0, -2 do",
 		"for @ = 0, <fraction> % 4, <whole> % 2 + 1 do", "for _, @ in ipairs({ <whole>, <whole> }) do",
 		"local @ = 0 while @ < 4 and <any> do @ = @ + 1;", "local @ = 3 repeat @ = @ - 1;",
+		"for @ in around(1, <whole> % 3, 49) do", "for _ = <whole> % 3, -1, -0.75 do local @ = 2;",
 	}))
 	tail := "end"
 	if strings.Contains(head, "repeat") {

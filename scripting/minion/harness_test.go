@@ -1,6 +1,7 @@
 package minion_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os/exec"
 	"regexp"
@@ -20,10 +21,24 @@ const (
 type field struct {
 	occupants map[[2]int32]*vm.Occupant
 	log       []string
+	isHilly   bool
+}
+
+// hills is the board that testdata/world.lua describes too.
+func hills() *field {
+	return &field{isHilly: true, occupants: map[[2]int32]*vm.Occupant{
+		{9, 21}:  {Life: 100, ID: "master"},
+		{13, 18}: {Life: 70, ID: "rival"},
+		{12, 23}: {Kind: 6, Life: 25, ID: "wolf", Owner: "rival"},
+		{7, 17}:  {Kind: 3, Life: 20, ID: "cat", Owner: "rival"},
+	}}
 }
 
 func (f *field) Tile(x, y int32) (vm.Tile, bool) {
 	tile := vm.Tile{Occupant: f.occupants[[2]int32{x, y}]}
+	if f.isHilly && (x*7+y*13)%9 == 2 {
+		tile.Terrain = 1
+	}
 	if x == 10 && y == 20 {
 		tile.Occupant = &vm.Occupant{Kind: 6, Life: 40, ID: "self", Owner: "master"}
 	}
@@ -56,14 +71,14 @@ func build(t testing.TB, text string, options minion.Options) *vm.Program {
 	return program
 }
 
-// runTicks runs a program on an empty field, and returns what it logs, and its machine.
+// runTicks runs a program on the hills, and returns what it logs, and its machine.
 func runTicks(t testing.TB, program *vm.Program, contents vm.Contents, ticks int) (log []string, m *vm.Machine) {
 	t.Helper()
 	r0, err := program.Compiled.Memory.Pack(contents, 50, 50)
 	if err != nil {
 		t.Fatal(err)
 	}
-	world, memory := &field{}, vm.Memory{R0: r0}
+	world, memory := hills(), vm.Memory{R0: r0}
 	m = vm.NewMachine(program)
 	for range ticks {
 		m.Begin(world, memory, plentyGas)
@@ -85,13 +100,11 @@ func printed(t testing.TB, text string, options minion.Options) string {
 	return strings.Join(log, "\n")
 }
 
-// inLua gives lua5.1 what a minion has.
-const inLua = "memory = {} function me() return 10, 20, 40, 2 end "
-
-func printedByLua(t testing.TB, text string) string {
+func printedByLua(t testing.TB, text string, ticks int) string {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "lua5.1", "-")
-	command.Stdin = strings.NewReader(inLua + text)
+	command.Stdin = strings.NewReader(fmt.Sprintf(
+		`dofile("testdata/world.lua") local function tick() %s%send for _ = 1, %d do tick() end`, text, "\n", ticks))
 	out, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("lua5.1: %v: %s\n%s", err, out, text)

@@ -1,6 +1,8 @@
 package minion
 
 import (
+	"math"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"grimoire/scripting/minion/internal/codegen"
@@ -11,16 +13,16 @@ import (
 // Each loop tests once before its first round and then at the end of each, which spares a jump.
 
 // loop translates what a loop repeats. The function is given the block that begins a round, and that of the way out.
-func (t *translator) loop(translate func(again, exit *ir.Block)) {
+func (t *translator) loop(label string, translate func(again, exit *ir.Block)) {
 	outer := t.exit
-	t.exit = &ir.Block{}
-	t.sometimes(func() { t.scoped(func() { translate(&ir.Block{}, t.exit) }) })
+	t.exit = t.block("end_" + label)
+	t.sometimes(func() { t.scoped(func() { translate(t.block(label), t.exit) }) })
 	t.Start(t.exit)
 	t.exit = outer
 }
 
 func (t *translator) while(s *ast.WhileStmt) {
-	t.loop(func(again, exit *ir.Block) {
+	t.loop("while", func(again, exit *ir.Block) {
 		t.condition(s.Condition, again, exit)
 		t.Start(again)
 		t.branch(s.Stmts)
@@ -29,7 +31,7 @@ func (t *translator) while(s *ast.WhileStmt) {
 }
 
 func (t *translator) repeat(s *ast.RepeatStmt) {
-	t.loop(func(again, exit *ir.Block) {
+	t.loop("repeat", func(again, exit *ir.Block) {
 		t.Start(again)
 		t.statements(s.Stmts)
 		t.condition(s.Condition, exit, again)
@@ -59,12 +61,22 @@ func (t *translator) round(s ast.Stmt, names []string, statements []ast.Stmt, gi
 }
 
 func (t *translator) numericFor(s *ast.NumberForStmt) {
-	counter := t.counter(s.Name, t.expression(s.Init))
-	last, step := t.operand(t.kept(t.expression(s.Limit))), ir.Int(1)
+	first := t.expression(s.Init)
+	counter := t.counter(s.Name, first)
+	limit, stride := t.kept(t.expression(s.Limit)), number(1)
 	if s.Step != nil {
-		step = t.operand(t.kept(t.expression(s.Step)))
+		stride = t.kept(t.expression(s.Step))
 	}
-	t.loop(func(again, exit *ir.Block) {
+	last, step := t.operand(limit), t.operand(stride)
+	variable := func() ir.Operand { return counter }
+	if rounds, isCounted := t.countRounds(first.number, limit.number, stride.number); isCounted {
+		counter = t.counter("round", number(0))
+		last, step = ir.Int(rounds-1), ir.Int(1)
+		variable = func() ir.Operand {
+			return t.Compute(ir.Add, t.Compute(ir.Mul, counter, stride.Operand), first.Operand)
+		}
+	}
+	t.loop("for", func(again, exit *ir.Block) {
 		test := func() {
 			t.Either(t.Holds(ir.IfLess, ir.Int(0), step),
 				func() { t.Test(ir.IfAtMost, again, exit, counter, last) },
@@ -72,10 +84,28 @@ func (t *translator) numericFor(s *ast.NumberForStmt) {
 		}
 		test()
 		t.Start(again)
-		t.round(s, []string{s.Name}, s.Stmts, counter)
+		t.round(s, []string{s.Name}, s.Stmts, variable())
 		t.Assign(counter, ir.Add, counter, step)
 		test()
 	})
+}
+
+// countRounds says how often Lua runs a loop with a step such as 0.1. Rounding errors decide whether it reaches its
+// limit, and the machine's are not Lua's. It does not count if a bound is unknown, or if floats hold the steps exactly.
+func (t *translator) countRounds(first, limit, step *float64) (rounds int64, isCounted bool) {
+	const mostRounds, finestExactStep = 200_000, 1.0 / 1024
+	if first == nil || limit == nil || step == nil ||
+		math.Mod(*first, finestExactStep) == 0 && math.Mod(*step, finestExactStep) == 0 {
+		return 0, false
+	}
+	for i := *first - *step + *step; *step > 0 && i <= *limit || *step <= 0 && i >= *limit; i += *step {
+		rounds++
+		if rounds == mostRounds {
+			break
+		}
+	}
+	t.learnt.steps += int(rounds / 8)
+	return rounds, rounds < mostRounds
 }
 
 func (t *translator) genericFor(s *ast.GenericForStmt) {
@@ -97,7 +127,7 @@ func (t *translator) genericFor(s *ast.GenericForStmt) {
 func (t *translator) ipairs(s *ast.GenericForStmt, arguments values) {
 	list := t.operand(t.kept(arguments.at(0)))
 	index, item := t.counter(s.Names[0], number(1)), t.NewReg(s.Names[len(s.Names)-1])
-	t.loop(func(again, exit *ir.Block) {
+	t.loop("for", func(again, exit *ir.Block) {
 		test := func() {
 			t.Assign(item, ir.Get, list, index)
 			t.Test(ir.IfNil, exit, again, item)
@@ -120,12 +150,12 @@ func (t *translator) around(s *ast.GenericForStmt, arguments values) {
 	var first, end [2]ir.Operand
 	beyond := t.arithmetic(ir.Add, radius, number(1))
 	for axis, size := range t.mapSize().list {
-		first[axis] = t.extreme(">", t.arithmetic(ir.Sub, centre[axis], radius), number(0)).Operand
-		end[axis] = t.extreme("<", t.arithmetic(ir.Add, centre[axis], beyond), size).Operand
+		first[axis] = t.extreme(">", both(t.arithmetic(ir.Sub, centre[axis], radius), number(0))).Operand
+		end[axis] = t.extreme("<", both(t.arithmetic(ir.Add, centre[axis], beyond), size)).Operand
 	}
 	x, y := t.counter(s.Names[0], value{Operand: first[0]}), t.NewReg(s.Names[len(s.Names)-1])
-	t.loop(func(column, exit *ir.Block) {
-		tile, hasColumns, columnDone := &ir.Block{}, &ir.Block{}, &ir.Block{}
+	t.loop("column", func(column, exit *ir.Block) {
+		tile, hasColumns, columnDone := t.block("tile"), &ir.Block{}, t.block("next_column")
 		if radius.number != nil && *radius.number >= 0 && len(arguments.list) == 1 {
 			column.Rounds = int64(min(*radius.number+1, codegen.UsualSide))
 			column.OnUsualMap = true

@@ -3,7 +3,6 @@ package minion_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,8 +11,9 @@ import (
 )
 
 // wantAsInLua runs a program for some ticks, optimised and not, and compares what it prints with lua5.1.
-func wantAsInLua(t testing.TB, text, want string, ticks int) {
+func wantAsInLua(t testing.TB, text string, ticks int) {
 	t.Helper()
+	want := printedByLua(t, text, ticks)
 	for _, unoptimised := range []bool{false, true} {
 		program := build(t, text, minion.Options{Unoptimised: unoptimised})
 		log, m := runTicks(t, program, nil, ticks)
@@ -33,11 +33,7 @@ func TestProgramsPrintWhatLuaPrints(t *testing.T) {
 	files, _ := filepath.Glob("testdata/programs/*.lua")
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			wantAsInLua(t, string(text), printedByLua(t, fmt.Sprintf("for _ = 1, %d do %s\nend", ticks, text)), ticks)
+			wantAsInLua(t, textOf(file), ticks)
 		})
 	}
 }
@@ -53,7 +49,7 @@ func TestGeneratedProgramsPrintWhatLuaPrints(t *testing.T) {
 	for seed := range count {
 		text := generate(uint64(seed))
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			wantAsInLua(t, text, printedByLua(t, fmt.Sprintf("for _ = 1, %d do %s\nend", ticks, text)), ticks)
+			wantAsInLua(t, text, ticks)
 		})
 	}
 }
@@ -72,5 +68,5 @@ func TestMoreLocalsThanRegisters(t *testing.T) {
 		fmt.Fprintf(&text, "print(%s) %s = %s\n", name, name, names[(i+len(makers))%len(names)])
 	}
 	text.WriteString("end")
-	wantAsInLua(t, text.String(), printedByLua(t, text.String()), 1)
+	wantAsInLua(t, text.String(), 1)
 }

@@ -76,7 +76,8 @@ func Compile(file, text string, options Options) (compiled *vm.Compiled, problem
 				return
 			}
 		}
-		ir.Origin{File: file}.Refuse("it has too many tables in use at once for the machine's registers; join some of them")
+		ir.Origin{File: file}.Refuse("it has too many tables in use at once for the machine's registers; " +
+			"join some of them")
 	})
 	if failure != nil {
 		return nil, source.Diagnostics{failure.Diagnostic}

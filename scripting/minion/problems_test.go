@@ -2,7 +2,6 @@ package minion_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,10 +10,18 @@ import (
 	"grimoire/vm"
 )
 
-func TestProblemsNameTheirLineAndWhatToDo(t *testing.T) {
-	for _, example := range strings.Split(string(must(os.ReadFile("testdata/refused.txt"))), "\n\n")[1:] {
+// examples reads a file of programs, each followed by => and what is to be said of it.
+func examples(file string) map[string]string {
+	all := map[string]string{}
+	for _, example := range strings.Split(textOf(file), "\n\n")[1:] {
 		text, want, _ := strings.Cut(example, "\n=>")
-		want = strings.TrimSpace(want)
+		all[text] = strings.TrimSpace(want)
+	}
+	return all
+}
+
+func TestProblemsNameTheirLineAndWhatToDo(t *testing.T) {
+	for text, want := range examples("testdata/refused.txt") {
 		compiled, problems := minion.Compile(file, text, minion.Options{})
 		got := strings.TrimPrefix(problems.Error(), file+":")
 		if !strings.HasPrefix(got, want) || len(problems) != min(len(want), 1) {
@@ -27,20 +34,7 @@ func TestProblemsNameTheirLineAndWhatToDo(t *testing.T) {
 }
 
 func TestFaultsNameTheirLineAndVariable(t *testing.T) {
-	for text, want := range map[string]string{
-		"local _, _, _, _, life = look(1, 1)\nprint(life < 5)":          "2: life is nil, but must be a number",
-		"\nmove_to(memory.goal_x, 1)":                                   "2: memory.goal_x is nil, but must be a number",
-		"local t, i = { 1 }, me()\nprint(2.5 * t[i])":                   "2: t[i] is nil, but must be a number",
-		"local function f(n)\nreturn n + 1 end\nprint(f(memory.n))":     "2: n is nil, but must be a number",
-		"local gap = me() - 10\nprint(5 / gap)":                         "2: division by zero: gap is 0",
-		"local gap = me() - 10\nlocal unused = 5 % gap":                 "2: division by zero: gap is 0",
-		"local _, _, _, id = look(1, 1)\nprint('a' .. id)":              "2: id is nil, but must be a number or a string",
-		"local t, half = {}, me() / 4\nt[half] = 1":                     "2: half is a fraction, but must be whole",
-		"local t = me() > 50 and { 1 } or nil\nprint(t[1])":             "2: t is nil, but must be a table",
-		"local t, big = { 0.5 }, me() + 100000001\nt[2] = big":          "2: big is beyond ±16,777,216",
-		"assert(me() == 10)\nassert(me() == 11, 'lost')":                "2: lost",
-		"local t = require('tactics')\nprint(t.distance(1, 2, t.x, 4))": "tactics.minion.lua:8: t.x is nil",
-	} {
+	for text, want := range examples("testdata/faults.txt") {
 		if got := printed(t, text, minion.Options{}); !strings.HasPrefix(strings.TrimPrefix(got, file+":"), want) {
 			t.Errorf("%s\n got: %s\nwant: %s", text, got, want)
 		}
@@ -96,7 +90,8 @@ func TestASummonerFillsMemory(t *testing.T) {
 }
 
 func TestAStandaloneProgramNeedsNoMemory(t *testing.T) {
-	program := build(t, "memory.n = (memory.n or 0) + 1 move_to(memory.n, map_size())", minion.Options{Standalone: true})
+	text := "memory.n = (memory.n or 0) + 1 move_to(memory.n, map_size())"
+	program := build(t, text, minion.Options{Standalone: true})
 	bytecode := must(vm.Load("contest.json", must(program.Bytecode())))
 	for _, p := range []*vm.Program{must(vm.Load("kept.minion", program.Compiled.Assembly)), bytecode} {
 		if deeds, _ := live(p, vm.Value{}, 2); deeds[0] != "MoveTo 1, 50" || deeds[1] != "MoveTo 2, 50" {
@@ -146,7 +141,7 @@ func BenchmarkHostile(b *testing.B) {
 	for text, want := range hostile() {
 		b.Run(want, func(b *testing.B) {
 			for b.Loop() {
-				minion.Compile(file, text, minion.Options{})
+				_, _ = minion.Compile(file, text, minion.Options{})
 			}
 		})
 	}
@@ -155,7 +150,7 @@ func BenchmarkHostile(b *testing.B) {
 func BenchmarkCompile(b *testing.B) {
 	long := generatedStart + strings.Repeat("if x > y then x = mix(x, y) else y = y + #list end print(x)\n", 500)
 	for name, text := range map[string]string{
-		"wolf": string(must(os.ReadFile("testdata/gas/hunter.minion.lua"))), "500 lines": long,
+		"wolf": textOf("testdata/gas/hunter.minion.lua"), "500 lines": long,
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -169,10 +164,9 @@ func BenchmarkCompile(b *testing.B) {
 func FuzzCompile(f *testing.F) {
 	files, _ := filepath.Glob("testdata/*/*.lua")
 	for _, name := range files {
-		f.Add(string(must(os.ReadFile(name))))
+		f.Add(textOf(name))
 	}
-	for example := range strings.SplitSeq(string(must(os.ReadFile("testdata/refused.txt"))), "\n\n") {
-		text, _, _ := strings.Cut(example, "\n=>")
+	for text := range examples("testdata/refused.txt") {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

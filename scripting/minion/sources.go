@@ -101,3 +101,32 @@ func (s *sources) underline(problem *source.Diagnostic) {
 		problem.Length = utf8.RuneCountInString(strings.TrimSpace(line))
 	}
 }
+
+// require writes out a module's statements, the first time, and gives what they return.
+func (t *translator) require(arguments values) values {
+	name, isText := arguments.at(0).asText()
+	if !isText {
+		t.At.Refuse(`require takes a name that is written out, as in require("tactics")`)
+	}
+	if library := globals()[name]; library != nil && library.record != nil && library.record.isLibrary {
+		return one(*library)
+	}
+	file := t.sources.module(name, t.At)
+	result, isKnown := t.modules[file]
+	switch {
+	case isKnown && result == nil:
+		t.At.Refuse("%s requires itself", file.name)
+	case isKnown:
+		return one(*result)
+	case t.region != 0:
+		t.At.Refuse("require must come at the top of a file, outside any if, loop or function")
+	}
+	t.modules[file] = nil
+	returned := t.inline(&function{name: file.name, definition: file.chunk, file: file.name}, values{},
+		func(translate func()) { translate() })
+	t.modules[file] = new(boolean(true))
+	if len(returned.list) > 0 {
+		t.modules[file] = &returned.list[0]
+	}
+	return one(*t.modules[file])
+}

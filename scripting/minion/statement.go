@@ -55,10 +55,11 @@ func (t *translator) statement(statement ast.Stmt) {
 
 // ifStatement takes a chain of elseif in a loop, so that a long one does not count as deep.
 func (t *translator) ifStatement(s *ast.IfStmt) {
-	done := &ir.Block{}
+	done := t.block("end_if")
 	t.sometimes(func() {
 		for {
-			then, otherwise := &ir.Block{}, &ir.Block{}
+			t.At.Line = s.Line()
+			then, otherwise := t.block("then"), t.block("else")
 			t.condition(s.Condition, then, otherwise)
 			t.Start(then)
 			t.branch(s.Then)

@@ -1,7 +1,6 @@
 package minion
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -22,9 +21,11 @@ func (t *translator) construct(e *ast.TableExpr) value {
 	table := t.compute(ir.NewTable)
 	table.made.Table = &ir.Cell{}
 	table.made = nil
-	table.record = &record{constructor: e, fields: map[string]*variable{}}
-	for _, name := range t.learnt.fields[e] {
-		t.addField(table.record, name)
+	if !t.learnt.escapes[e] {
+		table.record = &record{constructor: e, fields: map[string]*variable{}}
+		for _, name := range t.learnt.fields[e] {
+			t.addField(table.record, name)
+		}
 	}
 	t.stores++
 	next := 1
@@ -62,20 +63,21 @@ func (t *translator) item(table, key value) (item value) {
 	case table.isUnknown || key.isUnknown:
 		return t.unknown()
 	case !isNamed:
-		item = t.compute(ir.Get, table, key)
+		item = t.anyItem(table, key)
 		item.Name = wording.Clip(nameOr(table, "a table")+"["+nameOr(key, "…")+"]", 60)
 		return item
 	case table.record == memoryRecord:
 		item = t.memoryField(name)
 	case table.record == nil:
-		t.refuseField(table, name)
+		item = t.compute(ir.Get, table, number(0))
+		item.made.Member = "." + name
 	case table.record.fields[name] != nil:
 		item = t.kept(table.record.fields[name].holds)
 	case table.record.isLibrary:
 		t.At.Refuse("a minion has no %s.%s%s", table.Name, name, adviceOn(table.Name+"."+name, table.record))
 	default:
 		item = constant(vm.Value{})
-		item.hint = wording.DidYouMean(name, slices.Sorted(maps.Keys(table.record.fields)))
+		item.hint = wording.DidYouMean(name, table.record.names())
 	}
 	item.Name = wording.Clip(nameOr(table, "a table")+"."+name, 60)
 	return item
@@ -98,25 +100,20 @@ func (t *translator) memoryField(name string) value {
 	return field
 }
 
-func (t *translator) refuseField(table value, name string) {
-	t.At.Refuse("%s has no field %s. Only a table that stays in the local that it was made for has named fields; "+
-		"use a local for each, or return several results", nameOr(table, "this value"), name)
-}
-
 // setItem is given the growth of an ir.Set.
 func (t *translator) setItem(table, key, item value, growth int) {
 	name, isNamed := key.asText()
 	switch {
 	case table.isUnknown || key.isUnknown:
 	case !isNamed:
-		t.Do(ir.Set, t.operands([]value{table, key, item})...).Growth = growth
-		t.stores++
+		t.setAnyItem(table, key, item, growth)
 	case table.record == memoryRecord && (name == vm.MapWidth || name == vm.MapHeight):
 		t.At.Refuse("memory[%q] is kept for the size of the map; choose another name", name)
 	case table.record == memoryRecord:
 		t.Do(ir.Set, table.Operand, ir.Int(0), t.operand(item)).Field = t.Memory.Field(name)
 	case table.record == nil:
-		t.refuseField(table, name)
+		t.escape(item)
+		t.Do(ir.Set, t.operand(table), ir.Int(0), t.operand(item)).Member = "." + name
 	case table.record.isLibrary:
 		t.At.Refuse("%s cannot be changed; write a local function instead", table.Name)
 	default:

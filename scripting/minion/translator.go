@@ -1,6 +1,8 @@
 package minion
 
 import (
+	"strconv"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"grimoire/scripting/minion/internal/ir"
@@ -33,7 +35,9 @@ type lessons struct {
 	// varying those that may be given one thing or another, depending on the way that a tick takes.
 	assigned, varying map[declaration]bool
 	// fields lists the names that each table constructor's table is given.
-	fields      map[*ast.TableExpr][]string
+	fields map[*ast.TableExpr][]string
+	// escapes holds the constructors whose tables go where the translator cannot follow them, such as into a list.
+	escapes     map[*ast.TableExpr]bool
 	isRecursive map[*ast.FunctionExpr]bool
 	// results is the most that each function returns.
 	results map[*ast.FunctionExpr]int
@@ -48,7 +52,7 @@ func newLessons() *lessons {
 	return &lessons{
 		assigned: map[declaration]bool{}, varying: map[declaration]bool{},
 		fields: map[*ast.TableExpr][]string{}, results: map[*ast.FunctionExpr]int{},
-		isRecursive: map[*ast.FunctionExpr]bool{},
+		isRecursive: map[*ast.FunctionExpr]bool{}, escapes: map[*ast.TableExpr]bool{},
 	}
 }
 
@@ -108,6 +112,11 @@ func (t *translator) enter(node ast.PositionHolder) (leave func()) {
 		t.depth--
 		t.At.Line = line
 	}
+}
+
+// block returns a block that the assembly names by a word and the present line.
+func (t *translator) block(word string) *ir.Block {
+	return &ir.Block{Label: word + "_" + strconv.Itoa(t.At.Line)}
 }
 
 // sometimes translates what may run once, many times or not at all.

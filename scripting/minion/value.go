@@ -36,6 +36,8 @@ type values struct {
 
 func one(v value) values { return values{list: []value{v}} }
 
+func both(a, b value) values { return values{list: []value{a, b}} }
+
 // at is nil past the end.
 func (vs values) at(i int) value {
 	if i < len(vs.list) {
@@ -87,7 +89,7 @@ func (t *translator) operand(v value) ir.Operand {
 	switch {
 	case v.function != nil:
 		t.At.Refuse("%s is a function, which the machine cannot hold or choose between; call it instead, "+
-			"in each branch of an if", v.function.name)
+			"in each branch of an if, or straight from its table, as in states[name]()", v.function.name)
 	case v.record != nil && v.record.isLibrary:
 		t.At.Refuse("%s is a library, which the machine cannot hold; name one of its functions", v.Name)
 	}
@@ -117,8 +119,17 @@ func (t *translator) kept(v value) value {
 	return copied
 }
 
+// escape notes that a value goes where it can be followed only at run time. A record must then be a real table.
+func (t *translator) escape(v value) {
+	if r := v.record; r != nil && r.constructor != nil && !t.learnt.escapes[r.constructor] {
+		t.learnt.escapes[r.constructor] = true
+		t.learnt.count++
+	}
+}
+
 // store puts a value in a register.
 func (t *translator) store(register ir.Operand, v value) {
+	t.escape(v)
 	if v.made != nil && t.IsLast(v.made) && v.made.Field == nil {
 		v.made.Out[0] = register.Reg
 		return

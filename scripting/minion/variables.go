@@ -47,6 +47,14 @@ type record struct {
 	isLibrary   bool
 }
 
+// names lists the fields in order. The record may be nil.
+func (r *record) names() []string {
+	if r == nil {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(r.fields))
+}
+
 func (t *translator) newVariable(d declaration, name string, first value) *variable {
 	v := &variable{declaration: d, holds: first, region: t.region, owner: t.call}
 	if t.learnt.assigned[d] {
@@ -71,7 +79,7 @@ func (t *translator) bind(name string, v *variable) {
 	t.scope = &binding{name, v, t.scope}
 	t.show(name, v)
 	if r := v.holds.record; r != nil && !r.isLibrary {
-		for _, field := range slices.Sorted(maps.Keys(r.fields)) {
+		for _, field := range r.names() {
 			t.show(name+"."+field, r.fields[field])
 		}
 	}

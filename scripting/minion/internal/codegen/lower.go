@@ -118,6 +118,14 @@ func (l lowering) ending(in *ir.Instr, next []*block) {
 		l.End(&ir.Instr{Op: ir.Act, Opcode: in.Opcode, In: l.usable(in.Opcode, in.In), At: l.At})
 	case ir.IfNil:
 		l.isNull(in.In[0])(next[0], next[1])
+	case ir.IfString:
+		l.byType(in.In[0], func(value operand) {
+			if value.Fact.Is(ir.String) {
+				l.Jump(next[0])
+			} else {
+				l.Jump(next[1])
+			}
+		})
 	case ir.IfTrue:
 		l.ifTrue(in.In[0], next[0], next[1])
 	case ir.IfEqual:

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"math"
+	"regexp"
 
 	"grimoire/scripting/minion/internal/ir"
 	"grimoire/vm"
@@ -97,7 +98,8 @@ func (l lowering) ifEqual(a, b operand, yes, no *block) {
 	if b.Fact.Is(ir.String) && !a.Fact.Is(ir.String) || a.IsConstant() && b.Fact.Is(a.Fact.Kinds) {
 		a, b = b, a
 	}
-	if a.Fact.Is(ir.String) && b.Fact.Is(ir.String|ir.Nil) { // a string differs from null
+	if a.Fact.Is(ir.String) && (b.Fact.Is(ir.String|ir.Nil) || isPlainWord(a) && !b.Fact.May(ir.Table)) {
+		// The other is turned into text, and null differs from any string.
 		l.compare(vm.JMPEQ0, a, b)(yes, no)
 		return
 	}
@@ -116,6 +118,13 @@ func (l lowering) ifEqual(a, b operand, yes, no *block) {
 			}
 		})
 	})
+}
+
+var likeOtherTypes = regexp.MustCompile(`^(true|false|NaN|-?Infinity|[-.\d]+)$`)
+
+// isPlainWord reports whether a string is a constant that is not the text of any number or boolean.
+func isPlainWord(text operand) bool {
+	return text.IsConstant() && !likeOtherTypes.MatchString(text.Value.String())
 }
 
 func (l lowering) equalNumbers(a, b operand) test {

@@ -33,7 +33,8 @@ func (p *Program) analyse(tracksRanges bool) *analysis {
 	}
 	a.facts[Memory] = Fact{Kinds: Table, Elements: &p.Memory.List}
 	a.arrive(nil, a.order[0])
-	for a.followStale() || a.rereadCells() {
+	for isLearning := true; isLearning; {
+		isLearning = a.followStale() || a.rereadCells()
 	}
 	return a
 }
@@ -56,7 +57,7 @@ func (a *analysis) rereadCells() (anyStale bool) {
 	for _, b := range a.order {
 		for _, in := range b.Code {
 			isRead := (in.Op == Get || in.Op == Restore) && in.Results != nil && a.isReached(b)
-			if isRead && !a.blurred(in.results()[0]).equal(in.Results[0]) {
+			if isRead && !a.asTracked(in.results()[0]).equal(in.Results[0]) {
 				a.starts[b.index].isStale = true
 				anyStale = true
 			}
@@ -130,7 +131,7 @@ func (a *analysis) step(in *Instr) bool {
 	}
 	in.Results = in.results()
 	for i, out := range in.Out {
-		in.Results[i] = a.blurred(in.Results[i])
+		in.Results[i] = a.asTracked(in.Results[i])
 		a.facts[out] = in.Results[i]
 	}
 	return true
@@ -146,7 +147,8 @@ func (in *Instr) misfit() int {
 	return -1
 }
 
-func (a *analysis) blurred(f Fact) Fact {
+// asTracked forgets the range of a whole number, unless ranges are tracked.
+func (a *analysis) asTracked(f Fact) Fact {
 	if !a.tracksRanges && f.May(Whole) {
 		return f.Or(anyWhole)
 	}
@@ -155,7 +157,7 @@ func (a *analysis) blurred(f Fact) Fact {
 
 func (a *analysis) learn(operand Operand, f Fact) {
 	if !operand.IsConstant() {
-		a.facts[operand.Reg] = a.blurred(f)
+		a.facts[operand.Reg] = a.asTracked(f)
 	}
 }
 

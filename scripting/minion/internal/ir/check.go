@@ -10,13 +10,6 @@ func (in *Instr) check() {
 	for i := range in.In {
 		in.checkInput(i)
 	}
-	switch {
-	case in.Op == IfEqual && in.In[0].Fact.May(Table) && in.In[1].Fact.May(Table):
-		in.At.Refuse("the machine cannot tell whether two tables are the same one; compare what is in them")
-	case in.Op == Save && in.In[0].Fact.May(Table):
-		in.At.Refuse("%s is a table, which cannot be set aside while a function calls itself; "+
-			"make it outside the function", cmp.Or(in.In[0].Name, "a value here"))
-	}
 }
 
 // checkInput refuses an input that may be of the wrong kind. Nil is left to fault, since the machine notices it.
@@ -40,18 +33,16 @@ func (in *Instr) checkInput(i int) {
 		in.At.Refuse("the machine cannot measure a string; count its length in a variable as you build it")
 	case in.Op == Set && i == 2 && in.Field != nil:
 		in.At.Refuse("a field of memory cannot hold a table; keep a list in memory[1], memory[2] and so on")
-	case in.Op == Set && i == 2:
-		in.At.Refuse("%s, which a table cannot hold; use a table for each part, or one with keys such as y * 64 + x",
-			problem)
 	case (in.Op == Get || in.Op == Set) && i == 1:
-		in.At.Refuse("%s, but the keys of this table must be whole numbers; number the cases instead", problem)
+		in.At.Refuse("%s, but the keys of this table must be whole numbers, or names that are written out; "+
+			"number the cases instead", problem)
 	case (in.Op == IfLess || in.Op == IfAtMost) && wrong == String:
 		in.At.Refuse("%s, and the machine can compare strings only with == and ~=", problem)
 	case wanted == Scalar:
 		in.At.Refuse("%s, which has no text; print its items in a loop", problem)
 	case verb == " may be ":
-		in.At.Refuse("%s, but must be %s; keep it in a local, and test that first", problem, wanted)
+		in.At.Refuse("%s, but must be %s; keep it in a local, and test that first", problem, wanted&^Nil)
 	default:
-		in.At.Refuse("%s, but must be %s", problem, wanted)
+		in.At.Refuse("%s, but must be %s", problem, wanted&^Nil)
 	}
 }

@@ -236,35 +236,3 @@ func (f Fact) equal(other Fact) bool {
 	return f.Kinds == other.Kinds && f.Low == other.Low && f.High == other.High && f.Factor == other.Factor &&
 		f.Float == other.Float && f.Infinite == other.Infinite && slices.Equal(f.Strings, other.Strings)
 }
-
-// A Cell is what is known of all that is ever put in one place: some tables, a field of memory or a slot.
-type Cell struct {
-	holds Fact
-	// same, unless nil, has taken over from this cell.
-	same *Cell
-	// isSettled says that it has been decided how the values are kept, so that nothing more is learnt.
-	isSettled bool
-}
-
-func (c *Cell) root() *Cell {
-	for c.same != nil {
-		c = c.same
-	}
-	return c
-}
-
-// Holds is what is known of the values.
-func (c *Cell) Holds() Fact { return c.root().holds }
-
-func (c *Cell) add(f Fact) {
-	if c = c.root(); !c.isSettled {
-		c.holds = c.holds.widened(f)
-	}
-}
-
-func (c *Cell) merge(other *Cell) {
-	if kept, gone := c.root(), other.root(); kept != gone {
-		gone.same = kept
-		kept.holds = kept.holds.Or(gone.holds)
-	}
-}

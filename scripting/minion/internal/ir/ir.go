@@ -82,7 +82,7 @@ const (
 	Join
 	Print
 	NewTable
-	// Get and Set have a Field if they reach one of memory's.
+	// Get and Set have a Field if they reach one of memory's, and a Member if they reach a name in another table.
 	Get
 	Set
 	Length
@@ -101,6 +101,7 @@ const (
 	Jump
 	IfTrue
 	IfNil
+	IfString
 	IfEqual
 	IfLess
 	IfAtMost
@@ -124,7 +125,9 @@ type Instr struct {
 	// Table is the elements of a NewTable.
 	Table *Cell
 	Field *Field
-	Slot  *Slot
+	// Member is a name, after a dot.
+	Member string
+	Slot   *Slot
 	// Growth is 1 for a Set just past the end of a list, and -1 for one that removes its last item.
 	Growth  int
 	Message string
@@ -175,6 +178,8 @@ type Slot struct {
 type Block struct {
 	Code []*Instr
 	Next []*Block
+	// Label is what the assembly should call it, or "".
+	Label string
 	// Rounds, in the first block of a loop, is how often the loop runs at least, or 0 if that is not known.
 	Rounds int64
 	// OnUsualMap says that Rounds assumes the map's usual size.

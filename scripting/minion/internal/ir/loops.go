@@ -43,7 +43,11 @@ func (a *analysis) takeUnchanging(loop Loop, assignments []int) (code []*Instr) 
 	at.Resumes = false
 	var stores []*Instr
 	for _, b := range loop.Blocks {
-		stores = append(stores, slices.DeleteFunc(slices.Clone(b.Code), func(in *Instr) bool { return in.Op != Set })...)
+		for _, in := range b.Code {
+			if in.Op == Set {
+				stores = append(stores, in)
+			}
+		}
 	}
 	a.enter(loop.Blocks[0])
 	isUnchanging := func(in *Instr) bool {
@@ -52,14 +56,19 @@ func (a *analysis) takeUnchanging(loop Loop, assignments []int) (code []*Instr) 
 			!slices.ContainsFunc(in.In, func(operand Operand) bool { return writes[operand.Reg] != nil }) &&
 			!slices.ContainsFunc(stores, func(store *Instr) bool { return store.alters(in) })
 	}
+	// A loop's first round is certain to start, so what comes before any effect may even fault.
+	comesFirst := true
 	for _, b := range loop.Blocks {
 		a.program.Spend(len(b.Code))
 		b.Code = slices.DeleteFunc(b.Code, func(in *Instr) bool {
 			isWorthIt := everyRound[b] || in.Op == Self || in.Op == Master
-			if !isWorthIt || !isUnchanging(in) || !a.isSafeHere(in) {
+			if !isWorthIt || !isUnchanging(in) || !a.canRunHere(in, comesFirst) {
+				comesFirst = comesFirst && (in.Op == Ghost || in.isPure() && !in.mayFault())
 				return false
 			}
-			in.At = at
+			if !in.mayFault() { // a fault must name its own line
+				in.At = at
+			}
 			code = append(code, in)
 			for _, out := range in.Out {
 				delete(writes, out)
@@ -73,15 +82,16 @@ func (a *analysis) takeUnchanging(loop Loop, assignments []int) (code []*Instr) 
 	return append(code, &Instr{Op: Jump, At: at})
 }
 
-// isSafeHere reports whether an operation, given the present facts, cannot fault and gives the kind that it did.
-func (a *analysis) isSafeHere(in *Instr) bool {
+// canRunHere reports whether an operation, given the present facts, gives the kind that it did, and is safe enough.
+func (a *analysis) canRunHere(in *Instr, mayFault bool) bool {
 	trial := in.clone()
 	for i, operand := range trial.In {
 		if !operand.IsConstant() {
 			trial.In[i].Fact = a.facts[operand.Reg]
 		}
 	}
-	return in.Results != nil && !trial.mayFault() && a.step(trial) && trial.Results[0].Kinds == in.Results[0].Kinds
+	return in.Results != nil && (mayFault || !trial.mayFault()) && a.step(trial) &&
+		trial.Results[0].Kinds == in.Results[0].Kinds
 }
 
 // Origin is the line of the loop's own statement, which is where it decides to go round again.

@@ -54,34 +54,6 @@ func (f *Field) kinds() Kinds {
 	return Any
 }
 
-// guessFields lets a summoner put in each field what the program seems to expect there: the strings and booleans that
-// it is compared with, or a boolean if it is only ever tested or printed.
-func (p *Program) guessFields() {
-	p.Memory.List.add(anyWhole)
-	read, isComputedWith := map[Reg]*Field{}, map[*Field]bool{}
-	p.each(func(in *Instr) {
-		if in.Op == Get && in.Field != nil && !in.Field.IsMapSize() {
-			read[in.Out[0]] = in.Field
-		}
-	})
-	p.each(func(in *Instr) {
-		for i, operand := range in.In {
-			switch field := read[operand.Reg]; {
-			case field == nil || slices.Contains([]Op{IfTrue, IfNil, Print, Join, Ghost, Save}, in.Op):
-			case in.Op == IfEqual && in.In[1-i].IsConstant() && !in.In[1-i].Fact.May(Number):
-				field.add(in.In[1-i].Fact.only(^Nil))
-			default:
-				isComputedWith[field] = true
-			}
-		}
-	})
-	for _, field := range read {
-		if !isComputedWith[field] && !field.holds.May(String) {
-			field.add(Fact{Kinds: Boolean})
-		}
-	}
-}
-
 // usedFields lists the fields in the order in which the program first names them.
 func (p *Program) usedFields() (fields []*Field, hasList bool) {
 	p.each(func(in *Instr) {
@@ -138,18 +110,7 @@ func (p *Program) settleMemory() {
 		field.settle(layout.HasFractions && !field.IsMapSize())
 		layout.Fields = append(layout.Fields, described)
 	}
-	p.Rewrite(func(b *Builder, in *Instr, _ []*Block) bool {
-		if in.Field == nil {
-			return false
-		}
-		in.In[1] = Int(in.Field.index)
-		if in.Op == Get {
-			in.Field.decode(b, in)
-		} else {
-			in.Field.encode(b, in)
-		}
-		return true
-	})
+	p.codeChoices()
 }
 
 func (in *Instr) checkStore() {
@@ -161,35 +122,4 @@ func (in *Instr) checkStore() {
 	case in.Field.holds.May(String) && in.Field.holds.Strings == nil:
 		in.At.Refuse("a field of memory may hold at most %d different strings; use numbers", maxStrings)
 	}
-}
-
-func (f *Field) decode(b *Builder, get *Instr) {
-	if len(f.choices) == 0 {
-		b.Put(get)
-		return
-	}
-	result, code := Operand{Reg: get.Out[0]}, b.NewReg("")
-	get.Out = []Reg{code.Reg}
-	b.Put(get)
-	done := &Block{}
-	for i, choice := range f.choices {
-		b.Either(b.Holds(IfEqual, code, Const(vm.ChoiceCode(i))), func() {
-			b.Assign(result, Copy, Const(choice))
-			b.Jump(done)
-		}, nil)
-	}
-	b.Assign(result, Copy, code)
-	b.Start(done)
-}
-
-func (f *Field) encode(b *Builder, set *Instr) {
-	done := &Block{}
-	for i, choice := range f.choices {
-		b.Either(b.Holds(IfEqual, set.In[2], Const(choice)), func() {
-			b.Put(set.clone()).In[2] = Const(vm.ChoiceCode(i))
-			b.Jump(done)
-		}, nil)
-	}
-	b.Put(set)
-	b.Start(done)
 }

@@ -15,9 +15,14 @@ func (in *Instr) narrowed(held bool) (a, b Fact) {
 		return a.split(Nil|False, !held), onlyNil
 	case IfNil:
 		return a.split(Nil, held), onlyNil
+	case IfString:
+		return a.split(String, held), onlyNil
 	default:
 	}
 	b = in.In[1].Fact.only(in.takes(1))
+	if a.May(Table) && b.May(Table) { // they must be kept alike to be told apart
+		a.Elements.merge(b.Elements)
+	}
 	switch {
 	case in.Op == IfEqual && held:
 		return a.equalTo(b), b.equalTo(a)

@@ -29,6 +29,10 @@ func (p *Program) Prepare(effort Effort) {
 		p.infer(effort)
 	}
 	p.removeUnused()
+	p.checkTables()
+	if p.numberTables() {
+		p.infer(effort)
+	}
 	p.settleTables()
 	p.settleMemory()
 	p.infer(effort)

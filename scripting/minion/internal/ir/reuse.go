@@ -71,7 +71,11 @@ func (in *Instr) spoils(k *known) bool {
 
 // alters reports whether the operation may change what another reads from a table.
 func (in *Instr) alters(reader *Instr) bool {
-	return in.Op == Set && (reader.Op == Get || reader.Op == Length) && in.Field == reader.Field
+	if in.Op != Set || reader.Op != Get && reader.Op != Length || in.Field != reader.Field || in.Member != reader.Member {
+		return false
+	}
+	written, read := in.In[0].Fact.Elements, reader.In[0].Fact.Elements
+	return written == nil || read == nil || written.root() == read.root() // nil is for not yet known
 }
 
 func (in *Instr) remember(state []*known) []*known {
@@ -80,7 +84,7 @@ func (in *Instr) remember(state []*known) []*known {
 		state = slices.Delete(state, max(oldest, 0), max(oldest, 0)+1)
 	}
 	if in.Op == Set {
-		return append(state, &known{&Instr{Op: Get, In: in.In[:2], Field: in.Field}, in.In[2:]})
+		return append(state, &known{&Instr{Op: Get, In: in.In[:2], Field: in.Field, Member: in.Member}, in.In[2:]})
 	}
 	k := &known{in: in}
 	for _, out := range in.Out {
@@ -107,7 +111,7 @@ func (in *Instr) useOriginals(state []*known) (changed bool) {
 // repeated returns copies of an earlier operation's results to stand for this one, or else this one.
 func (in *Instr) repeated(state []*known) (replacements []*Instr) {
 	i := slices.IndexFunc(state, func(k *known) bool {
-		return k.in.Op == in.Op && k.in.Opcode == in.Opcode && k.in.Field == in.Field &&
+		return k.in.Op == in.Op && k.in.Opcode == in.Opcode && k.in.Field == in.Field && k.in.Member == in.Member &&
 			slices.EqualFunc(k.in.In, in.In, Operand.Same)
 	})
 	if i < 0 || in.Op == Copy {

@@ -13,16 +13,18 @@ func (a *analysis) dropImpossible() {
 		}
 		var possible []*Block
 		a.eachWayOut(b, func(way int) { possible = append(possible, b.Next[way]) })
-		if i := slices.IndexFunc(b.Code, func(in *Instr) bool { return in.Op != Ghost && in.misfit() >= 0 }); i >= 0 {
-			b.Code = append(b.Code[:i], a.program.failure(b.Code[i]))
+		faulting := slices.IndexFunc(b.Code, func(in *Instr) bool { return in.Op != Ghost && in.misfit() >= 0 })
+		switch {
+		case faulting >= 0:
+			b.Code = append(b.Code[:faulting], a.program.failure(b.Code[faulting]))
 			b.Next = nil
-		} else if len(possible) == 0 && len(b.Next) > 0 {
+		case len(possible) == 0 && len(b.Next) > 0:
 			*b.End() = Instr{Op: Fail, At: b.End().At}
 			b.Next = nil
-		} else if len(b.Next) == 2 && len(slices.Compact(possible)) == 1 && !b.End().mayFault() {
+		case len(b.Next) == 2 && (len(possible) == 1 || possible[0] == possible[1]) && !b.End().mayFault():
 			*b.End() = Instr{Op: Jump, At: b.End().At}
 			b.Next = possible[:1]
-		} else if len(possible) == 1 && len(b.Next) == 2 { // the test stays for the sake of its fault
+		case len(possible) == 1 && len(b.Next) == 2: // the test stays for the sake of its fault
 			b.Next = []*Block{possible[0], possible[0]}
 		}
 	}

@@ -13,8 +13,8 @@ func (p *Program) each(visit func(*Instr)) {
 	}
 }
 
-// settleTables refuses a table of several types, and makes one with any fraction hold only floats.
-func (p *Program) settleTables() {
+// checkTables refuses a table of several types.
+func (p *Program) checkTables() {
 	first := map[*Cell]Kinds{}
 	p.each(func(in *Instr) {
 		if in.Op != Set || in.Field != nil {
@@ -25,12 +25,27 @@ func (p *Program) settleTables() {
 		first[cell] |= in.In[2].Fact.Kinds &^ Nil
 		held := first[cell]
 		if cell == p.Memory.List.root() {
+			if held&Table != 0 {
+				in.At.Refuse("memory cannot hold a table; keep its parts, as in memory[2 * i - 1] and memory[2 * i]")
+			}
 			held |= Whole
 		}
 		if !slices.ContainsFunc(Types, func(t Kinds) bool { return held&^t == 0 }) {
-			in.At.Refuse("a table holds one type, but this one gets %s; use a table for each, or nil for false", held)
+			in.refuseMixture(held)
 		}
 	})
+}
+
+func (in *Instr) refuseMixture(held Kinds) {
+	if in.Member != "" {
+		in.At.Refuse("the field %s holds one type in all these tables, but gets %s; use a field for each, "+
+			"or nil for false", in.Member[1:], held)
+	}
+	in.At.Refuse("a table holds one type, but this one gets %s; use a table for each, or nil for false", held)
+}
+
+// settleTables makes a table with any fraction hold only floats.
+func (p *Program) settleTables() {
 	p.each(func(in *Instr) {
 		if in.Op == NewTable {
 			in.Table.root().settle(in.Table.Holds().May(Fraction))
@@ -56,7 +71,6 @@ type length struct {
 // keepLengths replaces each Length.
 func (p *Program) keepLengths() {
 	lengths := p.planLengths()
-	first := p.Blocks[0]
 	p.Rewrite(func(b *Builder, in *Instr, _ []*Block) bool {
 		var l *length
 		if in.Op == NewTable {
@@ -83,9 +97,15 @@ func (p *Program) keepLengths() {
 		return false
 	})
 	if l := lengths[p.Memory.List.root()]; l != nil {
-		start := &Instr{Op: Copy, In: []Operand{Int(0)}, Out: []Reg{l.reg.Reg}, At: first.Code[0].At}
-		first.Code = slices.Insert(first.Code, 0, start)
+		p.atStart(&Instr{Op: Copy, In: []Operand{Int(0)}, Out: []Reg{l.reg.Reg}})
 	}
+}
+
+// atStart adds an operation before all others.
+func (p *Program) atStart(in *Instr) {
+	first := p.Blocks[0]
+	in.At = first.Code[0].At
+	first.Code = slices.Insert(first.Code, 0, in)
 }
 
 func (p *Program) planLengths() map[*Cell]*length {
@@ -122,27 +142,37 @@ func (p *Program) planLengths() map[*Cell]*length {
 func (l *length) measure(b *Builder, in *Instr) {
 	table := in.In[0]
 	in.checkInput(0)
-	if l.isExact && table.Fact.May(Nil) {
-		b.Either(b.Holds(IfNil, table), func() { b.Fail(NilMessage(table, Table)) }, nil)
-	}
-	if !l.isExact {
-		up, grow := &Block{}, &Block{}
-		down, look := &Block{}, &Block{}
-		shrink, done := &Block{}, &Block{}
-		b.Start(up)
-		next := b.Compute(Add, l.reg, Int(1))
-		b.Test(IfNil, down, grow, b.Compute(Get, table, next))
-		b.Start(grow)
-		b.Assign(l.reg, Copy, next)
-		b.Jump(up)
-		b.Start(down)
-		b.Test(IfLess, look, done, Int(0), l.reg)
-		b.Start(look)
-		b.Test(IfNil, shrink, done, b.Compute(Get, table, l.reg))
-		b.Start(shrink)
-		b.Assign(l.reg, Sub, l.reg, Int(1))
-		b.Jump(down)
-		b.Start(done)
+	if l.isExact {
+		b.failIfNil(table)
+	} else {
+		b.findEnd(l.reg, func(key Operand) Operand { return b.Compute(Get, table, key) })
 	}
 	b.Assign(Operand{Reg: in.Out[0]}, Copy, l.reg)
+}
+
+func (b *Builder) failIfNil(table Operand) {
+	if table.Fact.May(Nil) {
+		b.Either(b.Holds(IfNil, table), func() { b.Fail(NilMessage(table, Table)) }, nil)
+	}
+}
+
+// findEnd moves a register up or down to the index of a list's last item.
+func (b *Builder) findEnd(end Operand, item func(key Operand) Operand) {
+	up, grow := &Block{Label: "length_up"}, &Block{}
+	down, look := &Block{Label: "length_down"}, &Block{}
+	shrink, done := &Block{}, &Block{Label: "length_found"}
+	b.Start(up)
+	next := b.Compute(Add, end, Int(1))
+	b.Test(IfNil, down, grow, item(next))
+	b.Start(grow)
+	b.Assign(end, Copy, next)
+	b.Jump(up)
+	b.Start(down)
+	b.Test(IfLess, look, done, Int(0), end)
+	b.Start(look)
+	b.Test(IfNil, shrink, done, item(end))
+	b.Start(shrink)
+	b.Assign(end, Sub, end, Int(1))
+	b.Jump(down)
+	b.Start(done)
 }

@@ -31,7 +31,7 @@ func (a *analysis) thread() (changed bool) {
 
 // shortcut returns a block that does what lies between one way out of a block and the last test known there, or nil.
 func (a *analysis) shortcut(from *Block, wanted int) (via *Block) {
-	if !a.isReached(from) || !from.Next[wanted].isLight() {
+	if !a.isReached(from) || !from.Next[wanted].onlyCopies() {
 		return nil
 	}
 	a.eachWayOut(from, func(way int) {
@@ -39,12 +39,13 @@ func (a *analysis) shortcut(from *Block, wanted int) (via *Block) {
 			return
 		}
 		var passed []*Instr
-		for at := from.Next[way]; at.isLight() && len(passed) < maxThreaded; {
+		for at := from.Next[way]; at.onlyCopies() && len(passed) < maxThreaded; {
 			trial := &Block{Next: at.Next}
 			for _, in := range at.Code {
 				trial.Code = append(trial.Code, in.clone())
 			}
-			if at = a.onlyWayOut(trial); at == nil {
+			at = a.onlyWayOut(trial)
+			if at == nil {
 				return
 			}
 			passed = append(passed, trial.Code[:len(trial.Code)-1]...)
@@ -57,8 +58,8 @@ func (a *analysis) shortcut(from *Block, wanted int) (via *Block) {
 	return via
 }
 
-// isLight reports whether a block does no more than copy, before it tests or jumps. A loop's head never is.
-func (b *Block) isLight() bool {
+// onlyCopies reports whether a block does no more than copy, before it tests or jumps. A loop's head never is.
+func (b *Block) onlyCopies() bool {
 	return len(b.Next) > 0 && len(b.Code) <= maxThreaded && !b.isHead() &&
 		!slices.ContainsFunc(b.Code, func(in *Instr) bool { return in.Op != Copy && in.Op != Ghost && in.Op < Jump })
 }

@@ -15,7 +15,7 @@ const maxSide = 1024
 // takes returns the kinds that an input may have. With any other, Lua would raise an error.
 func (in *Instr) takes(input int) Kinds {
 	switch in.Op {
-	case Copy, Save, Ghost, IfTrue, IfNil, IfEqual:
+	case Copy, Save, Ghost, IfTrue, IfNil, IfString, IfEqual:
 		return Any
 	case Concat:
 		return Number | String
@@ -26,7 +26,10 @@ func (in *Instr) takes(input int) Kinds {
 	case Get:
 		return []Kinds{Table, Number | Nil}[input]
 	case Set:
-		return []Kinds{Table, Number, Scalar}[input]
+		if input == 2 && in.Field != nil {
+			return Scalar
+		}
+		return []Kinds{Table, Number, Any}[input]
 	default:
 		return Number
 	}
@@ -92,6 +95,9 @@ func (in *Instr) results() []Fact {
 func (in *Instr) Cell() *Cell {
 	if in.Field != nil {
 		return &in.Field.Cell
+	}
+	if in.Member != "" {
+		return in.In[0].Fact.Elements.member(in.Member)
 	}
 	return in.In[0].Fact.Elements
 }
