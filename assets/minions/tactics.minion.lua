@@ -13,13 +13,16 @@ function tactics.is_enemy(id, owner)
   return id ~= nil and id ~= master() and owner ~= master()
 end
 
--- The x, y, distance and kind of the nearest enemy within a radius, or nil. With a kind, only such enemies count.
-function tactics.nearest_enemy(radius, wanted)
+-- No minion sees further, and looking much further would take all its gas.
+local SIGHT = 10
+
+-- The x, y, distance and kind of the nearest enemy for whose x, y and kind a function gives true, or nil.
+local function nearest(radius, counts)
   local x, y = me()
   local best_x, best_y, best, best_kind
-  for tx, ty in around(radius) do
+  for tx, ty in around(math.min(radius, SIGHT)) do
     local _, _, kind, id, _, owner = look(tx, ty)
-    if kind and (not wanted or kind == wanted) and tactics.is_enemy(id, owner) then
+    if kind and tactics.is_enemy(id, owner) and counts(tx, ty, kind) then
       local gap = tactics.distance(x, y, tx, ty)
       if not best or gap < best then
         best_x, best_y, best, best_kind = tx, ty, gap, kind
@@ -27,6 +30,11 @@ function tactics.nearest_enemy(radius, wanted)
     end
   end
   return best_x, best_y, best, best_kind
+end
+
+-- The x, y, distance and kind of the nearest enemy within a radius, or nil. With a kind, only such enemies count.
+function tactics.nearest_enemy(radius, wanted)
+  return nearest(radius, function(_, _, kind) return not wanted or kind == wanted end)
 end
 
 -- Whether a walking minion could step onto a tile: on the map, clear of the fog, firm and empty.
@@ -37,22 +45,35 @@ function tactics.is_free(x, y)
   return not fog and not kind and (terrain == DESERT or terrain == BUSH)
 end
 
--- Heads inward if the fog is within a margin of tiles, or 1 if that is left out.
+-- How many tiles lie between a tile and the nearest edge. The fog takes one such ring at a time.
+local function ring_of(x, y)
+  local width, height = map_size()
+  return math.min(x, y, width - 1 - x, height - 1 - y)
+end
+
+-- Heads inward if the fog is within a margin of tiles, or 1 if that is left out. It uses memory.fled_from.
 function tactics.flee_fog(margin)
   local x, y = me()
-  local width, height = map_size()
-  margin = margin or 1
-  -- The fog comes in rings, so the tile toward the nearest edge tells.
-  local ring = math.max(math.min(x, y, width - 1 - x, height - 1 - y) - margin, 0)
-  local _, fog = look(ring, ring)
+  local ring = ring_of(x, y)
+  local outer = math.max(ring - (margin or 1), 0)
+  local _, fog = look(outer, outer)
   if not fog then return end
-  local middle_x, middle_y = math.floor(width / 2), math.floor(height / 2)
-  for reach = 0, 3 do
-    for tx, ty in around(reach, middle_x, middle_y) do
-      local terrain = look(tx, ty)
-      if terrain == DESERT or terrain == BUSH or terrain == UNSEEN then move_to(tx, ty) end
+  -- If it has not moved since it last fled, its way is barred. Then any tile further in is worth a try.
+  local is_stuck = memory.fled_from == y * 1024 + x
+  memory.fled_from = y * 1024 + x
+  -- Only a tile in sight is sure not to be a mountain.
+  local best, best_x, best_y = -1
+  for tx, ty in around(5) do
+    local terrain, _, kind = look(tx, ty)
+    if (terrain == DESERT or terrain == BUSH) and not kind then
+      local gain = ring_of(tx, ty) - ring
+      if gain > 0 then
+        local score = is_stuck and math.random(0, 999) or gain * 16 - math.abs(tx - x) - math.abs(ty - y)
+        if score > best then best, best_x, best_y = score, tx, ty end
+      end
     end
   end
+  if best_x then move_to(best_x, best_y) end
 end
 
 -- Keeps a distance from a tile: closes in from further off, and backs away from nearer.
@@ -71,14 +92,13 @@ function tactics.kite(from_x, from_y, distance)
   if best_x then move_to(best_x, best_y) end
 end
 
--- Goes for the enemy nearest to the minion if that is within a radius of a post, and otherwise back to the post.
+-- Goes for the nearest of the enemies within a radius of a post, and otherwise back to the post.
 function tactics.guard(post_x, post_y, radius)
   local x, y = me()
   local away = tactics.distance(x, y, post_x, post_y)
-  if away <= radius then
-    local enemy_x, enemy_y = tactics.nearest_enemy(radius + away)
-    if enemy_x and tactics.distance(enemy_x, enemy_y, post_x, post_y) <= radius then move_to(enemy_x, enemy_y) end
-  end
+  local function intrudes(tx, ty) return tactics.distance(tx, ty, post_x, post_y) <= radius end
+  local enemy_x, enemy_y = nearest(radius + away, intrudes)
+  if enemy_x then move_to(enemy_x, enemy_y) end
   if away > 0 then move_to(post_x, post_y) end
 end
 

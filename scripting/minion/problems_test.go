@@ -147,19 +147,6 @@ func BenchmarkHostile(b *testing.B) {
 	}
 }
 
-func BenchmarkCompile(b *testing.B) {
-	long := generatedStart + strings.Repeat("if x > y then x = mix(x, y) else y = y + #list end print(x)\n", 500)
-	for name, text := range map[string]string{
-		"wolf": textOf("testdata/gas/hunter.minion.lua"), "500 lines": long,
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				build(b, text, minion.Options{})
-			}
-		})
-	}
-}
-
 // FuzzCompile wants any text either refused, or made into a program that assembles and faults only as Lua would.
 func FuzzCompile(f *testing.F) {
 	files, _ := filepath.Glob("testdata/*/*.lua")
@@ -185,4 +172,27 @@ func FuzzCompile(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestContestBytecodePrintsTheSame(t *testing.T) {
+	texts := []string{"local x = me()" + strings.Repeat(" local x = x + math.random(x, x) % 3 print(x)", 40)}
+	for _, name := range must(filepath.Glob("testdata/programs/*.lua")) {
+		texts = append(texts, textOf(name))
+	}
+	for _, text := range texts {
+		program := build(t, text, minion.Options{Standalone: true})
+		world, m := hills(), vm.NewMachine(must(vm.Load("contest.json", must(program.Bytecode()))))
+		m.Begin(world, vm.Memory{}, plentyGas)
+		m.Run()
+		if got, want := strings.Join(world.log, "\n"), printed(t, text, minion.Options{}); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", text, got, want)
+		}
+	}
+}
+
+func TestASummonerMayPassWhatACopyIsComparedWith(t *testing.T) {
+	program := build(t, `local mode = memory.mode or "idle" if mode == "hunt" then print("go") end`, minion.Options{})
+	if log, _ := runTicks(t, program, vm.Contents{"mode": vm.StringValue("hunt")}, 1); len(log) != 1 {
+		t.Errorf("it printed %q", log)
+	}
 }

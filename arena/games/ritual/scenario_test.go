@@ -26,6 +26,10 @@ var programs = map[string]string{
 	"hoard.minion": "IsNull r0\nJMPEQ0 done\nInitIntegerArray r0\nInitInteger r1, 0\nfill: AddIntegerToArray r0, " +
 		"1\nAdd r1, 1, r1\nCMP r1, 65536\nJMPL0 fill\ndone: MoveTo 20, 0",
 	"typo.minion": "DoNothin",
+	"kite.minion.lua": `local tactics = require("tactics")
+		local x, y = tactics.nearest_enemy(1000, SUMMONER)
+		if x then tactics.kite(x, y, memory.gap) end`,
+	"guard.minion.lua": `require("tactics").guard(memory.x, memory.y, memory.radius)`,
 	// look logs the terrain, fog, kind and life of the tile in r0.
 	"look.minion": `GetFromArray r0, 0, r1
 		GetFromArray r0, 1, r2

@@ -27,8 +27,8 @@ type web struct {
 	register  int
 }
 
-// allocate reports whether the machine has registers enough.
-func allocate(p *ir.Program) (registers allocation, fits bool) {
+// allocate reports whether the machine has registers enough, from the lowest on. Memory has r0 in any case.
+func allocate(p *ir.Program, lowest int) (registers allocation, fits bool) {
 	webOf, moves, fits := findConflicts(p)
 	if !fits {
 		return nil, false
@@ -43,10 +43,10 @@ func allocate(p *ir.Program) (registers allocation, fits bool) {
 		}
 	}
 	webOf[ir.Memory].register = 0
-	if !colour(webs, webOf) {
+	if !colour(webs, webOf, lowest) {
 		return nil, false
 	}
-	spread(webs)
+	spread(webs, lowest)
 	registers = slices.Repeat(allocation{unused}, len(webOf))
 	for r, w := range webOf {
 		if w != nil {
@@ -88,7 +88,7 @@ func findConflicts(p *ir.Program) (webOf []*web, moves []*ir.Instr, fits bool) {
 				}
 			}
 		})
-		for r := range atStart.All() {
+		for _, r := range atStart {
 			of(r)
 		}
 	}
@@ -110,7 +110,7 @@ func join(webOf []*web, kept, gone *web) {
 }
 
 // colour gives each web the highest register that none of its conflicts has.
-func colour(webs, webOf []*web) (fits bool) {
+func colour(webs, webOf []*web, lowest int) (fits bool) {
 	for _, w := range webs {
 		var taken [vm.Registers]bool
 		for r := range w.conflicts.All() {
@@ -119,25 +119,25 @@ func colour(webs, webOf []*web) (fits bool) {
 			}
 		}
 		w.register = vm.Registers - 1
-		for w.register > 0 && taken[w.register] {
+		for w.register >= lowest && taken[w.register] {
 			w.register--
 		}
-		if w.register == 0 {
+		if w.register < lowest {
 			return false
 		}
 	}
 	return true
 }
 
-// spread gives variables registers of their own while there are any to spare, and numbers those from r1.
+// spread gives variables registers of their own while there are any to spare, and numbers those upward.
 // The assembly can then name them, and a debugger can show them after their last use.
-func spread(webs []*web) {
+func spread(webs []*web, lowest int) {
 	var users [vm.Registers]int
 	for _, w := range webs {
 		users[w.register]++
 	}
 	for _, w := range webs {
-		if free := slices.Index(users[1:], 0) + 1; w.isNamed && free > 0 {
+		if free := slices.Index(users[lowest:], 0) + lowest; w.isNamed && free >= lowest {
 			users[w.register]--
 			w.register = free
 			users[free]++

@@ -8,6 +8,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"grimoire/scripting/minion/internal/ir"
 	"grimoire/vm"
 )
@@ -29,7 +31,7 @@ func Generate(p *ir.Program, options Options) (compiled *vm.Compiled, fits bool)
 		slots = p.Spill(options.Registers)
 	}
 	lower(p, slots, options.Standalone)
-	registers, fits := allocate(p)
+	registers, fits := allocate(p, lowestRegister(p, options))
 	if !fits {
 		return nil, false
 	}
@@ -39,4 +41,18 @@ func Generate(p *ir.Program, options Options) (compiled *vm.Compiled, fits bool)
 	compiled.Memory = p.Memory.Layout
 	compiled.Assembly = write(p, lines, registers, options)
 	return compiled, true
+}
+
+// lowestRegister leaves some unused in a program for the contest, if it draws a number between bounds that vary.
+// The contest's Rnd leaves out its upper bound, and making up for that takes registers.
+func lowestRegister(p *ir.Program, options Options) int {
+	const neededForRnd = 4
+	isVaryingDraw := func(in *ir.Instr) bool {
+		return in.Op == ir.Machine && in.Opcode == vm.Rnd && (!in.In[0].IsConstant() || !in.In[1].IsConstant())
+	}
+	hasOne := func(b *block) bool { return slices.ContainsFunc(b.Code, isVaryingDraw) }
+	if options.Standalone && slices.ContainsFunc(p.Blocks, hasOne) {
+		return 1 + neededForRnd
+	}
+	return 1
 }

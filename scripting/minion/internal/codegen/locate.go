@@ -65,7 +65,7 @@ func (l locations) of(value operand) (where location, found bool) {
 func (l locations) pass(in *ir.Instr, registers allocation) {
 	if in.Op == ir.Ghost {
 		for _, out := range in.Out {
-			l.haunt(out, in.In)
+			l.passGhost(out, in.In)
 		}
 		return
 	}
@@ -77,7 +77,8 @@ func (l locations) pass(in *ir.Instr, registers allocation) {
 	}
 }
 
-func (l locations) haunt(out ir.Reg, copied []operand) {
+// passGhost finds a value whose assignment was removed wherever its original is, if it was a copy.
+func (l locations) passGhost(out ir.Reg, copied []operand) {
 	if len(copied) > 0 {
 		if where, found := l.of(copied[0]); found {
 			l[out] = where

@@ -51,6 +51,7 @@ func lower(p *ir.Program, slots int, standalone bool) {
 		l.At = l.At.Frame.Call
 	}
 	l.At.Scope = nil
+	blocks[0].Label = "start"
 	l.Start(&block{})
 	if standalone {
 		l.makeMemory(p.Memory.Layout)

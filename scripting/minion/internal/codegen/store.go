@@ -17,9 +17,10 @@ type store struct {
 	top, nothing *operand
 }
 
-func (s *store) null(p *ir.Program) operand { return made(&s.nothing, p, "null") }
+func (s *store) null(p *ir.Program) operand { return onDemand(&s.nothing, p, "null") }
 
-func made(register **operand, p *ir.Program, name string) operand {
+// onDemand returns a register, which it makes the first time.
+func onDemand(register **operand, p *ir.Program, name string) operand {
 	if *register == nil {
 		*register = new(p.NewReg(name))
 	}
@@ -47,7 +48,7 @@ func (l lowering) makeStore() {
 
 func (l lowering) indexOf(slot *ir.Slot) operand {
 	if slot.Stacked {
-		return made(&l.store.top, l.Program, "stack_top")
+		return onDemand(&l.store.top, l.Program, "stack_top")
 	}
 	return ir.Int(int64(slot.Index))
 }

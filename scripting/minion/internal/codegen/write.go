@@ -17,15 +17,29 @@ type writer struct {
 	text    strings.Builder
 	options Options
 	// taken holds the names in use.
-	taken   map[string]bool
-	aliases [vm.Registers]string
-	fields  map[vm.Value]string
-	labels  map[*block]string
+	taken map[string]bool
+	// repeats counts how often each name has been asked for.
+	repeats map[string]int
+	// constants gives the name of each constant that has one.
+	constants map[namedValue]string
+	aliases   [vm.Registers]string
+	fields    map[vm.Value]string
+	labels    map[*block]string
+}
+
+// A namedValue is a constant, and what the source calls it.
+type namedValue struct {
+	name  string
+	value vm.Value
 }
 
 func write(p *ir.Program, lines []line, registers allocation, options Options) string {
-	w := &writer{options: options, taken: map[string]bool{}, fields: map[vm.Value]string{}, labels: map[*block]string{}}
+	w := &writer{
+		options: options, taken: map[string]bool{}, repeats: map[string]int{}, constants: map[namedValue]string{},
+		fields: map[vm.Value]string{}, labels: map[*block]string{},
+	}
 	w.declareMemory(p.Memory.Layout)
+	w.declareConstants(lines)
 	w.declareAliases(p, registers)
 	w.nameLabels(lines)
 	var last ir.Origin
@@ -56,8 +70,9 @@ func (w *writer) name(wanted string) string {
 		wanted = "the_" + wanted
 	}
 	name := wanted
-	for n := 2; w.taken[name]; n++ {
-		name = fmt.Sprint(wanted, "_", n)
+	for w.taken[name] {
+		w.repeats[wanted]++
+		name = fmt.Sprint(wanted, "_", w.repeats[wanted]+1)
 	}
 	w.taken[name] = true
 	return name
@@ -78,20 +93,36 @@ func (w *writer) declareMemory(layout vm.Layout) {
 	for _, field := range layout.Fields {
 		index := vm.IntegerValue(field.Index)
 		w.fields[index] = w.name(strings.ToUpper(field.Name))
-		w.printf(".const %s %d", w.fields[index], field.Index)
+		w.printf(".const %s %d\n", w.fields[index], field.Index)
 		for i, choice := range field.Choices() {
-			w.printf(" ; %v is %s", vm.ChoiceCode(i), choice.Literal())
+			code := namedValue{ir.ChoiceName(field.Name, choice), vm.ChoiceCode(i)}
+			w.constants[code] = w.name(strings.ToUpper(wording.Clip(code.name, 40)))
+			w.printf(".const %s %v ; stands for %s\n", w.constants[code], code.value, comment(choice.Literal()))
 		}
-		w.printf("\n")
 	}
 	w.printf("\n")
+}
+
+var inCapitals = regexp.MustCompile(`^[A-Z][A-Z_\d]+$`)
+
+// declareConstants keeps the names of those that the source writes in capitals.
+func (w *writer) declareConstants(lines []line) {
+	for _, l := range lines {
+		for _, o := range l.operands {
+			constant := namedValue{o.Name, o.Value}
+			if o.IsConstant() && w.constants[constant] == "" && inCapitals.MatchString(o.Name) && !isBuiltIn(o) {
+				w.constants[constant] = w.name(o.Name)
+				w.printf(".const %s %s\n", w.constants[constant], o.Value.Literal())
+			}
+		}
+	}
 }
 
 // declareAliases names each register that serves one variable, and gives the rest no name.
 func (w *writer) declareAliases(p *ir.Program, registers allocation) {
 	var names [vm.Registers][]string
 	for r, register := range registers {
-		if register > 0 && p.Names[r] != "" && !slices.Contains(names[register], p.Names[r]) {
+		if register > 0 && p.Names[r] != "" && p.Names[r] != "_" && !slices.Contains(names[register], p.Names[r]) {
 			names[register] = append(names[register], p.Names[r])
 		}
 	}
@@ -114,7 +145,7 @@ func (w *writer) nameLabels(lines []line) {
 	}
 	for _, l := range lines {
 		if isTarget[l.starts] {
-			w.labels[l.starts] = w.name(fmt.Sprint("line_", l.at.Line))
+			w.labels[l.starts] = w.name(cmp.Or(l.starts.Label, fmt.Sprint("line_", l.at.Line)))
 		}
 	}
 }
@@ -142,6 +173,8 @@ func (w *writer) instruction(l line, registers allocation) {
 			operands = append(operands, cmp.Or(w.aliases[registers[o.Reg]], fmt.Sprint("r", registers[o.Reg])))
 		case i == 1 && l.operands[0].Reg == ir.Memory && w.fields[o.Value] != "":
 			operands = append(operands, w.fields[o.Value])
+		case w.constants[namedValue{o.Name, o.Value}] != "":
+			operands = append(operands, w.constants[namedValue{o.Name, o.Value}])
 		case isBuiltIn(o) && !w.taken[o.Name]:
 			operands = append(operands, o.Name)
 		default:

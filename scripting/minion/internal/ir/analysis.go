@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // An analysis finds the facts of every operand and result, by following the program until nothing new is learnt.
 type analysis struct {
 	program *Program
@@ -24,9 +22,10 @@ type blockStart struct {
 
 func (p *Program) analyse(tracksRanges bool) *analysis {
 	liveness := p.Liveness()
-	a := &analysis{program: p, order: p.Order(), tracksRanges: tracksRanges, facts: make([]Fact, len(p.Names))}
-	for _, live := range liveness.atStart {
-		a.starts = append(a.starts, blockStart{live: slices.Collect(live.All())})
+	a := &analysis{program: p, order: liveness.order, tracksRanges: tracksRanges, facts: make([]Fact, len(p.Names))}
+	a.starts = make([]blockStart, len(a.order))
+	for i, live := range liveness.atStart {
+		a.starts[i].live = live
 	}
 	for _, r := range a.starts[0].live {
 		a.facts[r] = onlyNil
@@ -54,10 +53,11 @@ func (a *analysis) followStale() (followed bool) {
 
 // rereadCells marks the blocks that read from a cell before all that it holds was known.
 func (a *analysis) rereadCells() (anyStale bool) {
+	var scratch [1]Fact
 	for _, b := range a.order {
 		for _, in := range b.Code {
 			isRead := (in.Op == Get || in.Op == Restore) && in.Results != nil && a.isReached(b)
-			if isRead && !a.asTracked(in.results()[0]).equal(in.Results[0]) {
+			if isRead && !a.asTracked(in.results(scratch[:0])[0]).equal(in.Results[0]) {
 				a.starts[b.index].isStale = true
 				anyStale = true
 			}
@@ -97,18 +97,19 @@ func (a *analysis) enter(b *Block) {
 func (a *analysis) eachWayOut(b *Block, visit func(way int)) {
 	a.enter(b)
 	a.program.Spend(4 * len(b.Code))
-	for _, in := range b.Code {
-		in.Results = nil
-	}
-	for _, in := range b.Code {
+	for i, in := range b.Code {
 		if !a.step(in) {
+			for _, unreached := range b.Code[i:] {
+				unreached.Results = nil
+			}
 			return
 		}
 	}
+	var assumed assumption
 	for way := range b.Next {
-		if undo, isPossible := a.assume(b, way); isPossible {
+		if a.assume(b, way, &assumed) {
 			visit(way)
-			undo()
+			a.undo(&assumed)
 		}
 	}
 }
@@ -116,6 +117,7 @@ func (a *analysis) eachWayOut(b *Block, visit func(way int)) {
 // step follows one operation. It returns false if that is certain to fault.
 func (a *analysis) step(in *Instr) bool {
 	if in.Op == Ghost {
+		in.Results = nil
 		return true
 	}
 	for i := range in.In {
@@ -129,7 +131,7 @@ func (a *analysis) step(in *Instr) bool {
 	for i, operand := range in.In {
 		a.learn(operand, operand.Fact.only(in.takes(i)))
 	}
-	in.Results = in.results()
+	in.Results = in.results(in.Results[:0])
 	for i, out := range in.Out {
 		in.Results[i] = a.asTracked(in.Results[i])
 		a.facts[out] = in.Results[i]
@@ -161,32 +163,44 @@ func (a *analysis) learn(operand Operand, f Fact) {
 	}
 }
 
-// assume learns what leaving a block by one way tells.
-func (a *analysis) assume(b *Block, way int) (undo func(), isPossible bool) {
-	test, before := b.End(), map[Reg]Fact{}
-	undo = func() {
-		for r, f := range before {
-			a.facts[r] = f
-		}
+// An assumption is the facts that a test has replaced: those of its inputs, and of a dividend.
+type assumption struct {
+	regs   [3]Reg
+	before [3]Fact
+	count  int
+}
+
+func (a *analysis) suppose(assumed *assumption, operand Operand, f Fact) {
+	if !operand.IsConstant() {
+		assumed.regs[assumed.count], assumed.before[assumed.count] = operand.Reg, a.facts[operand.Reg]
+		assumed.count++
+		a.learn(operand, f)
 	}
+}
+
+func (a *analysis) undo(assumed *assumption) {
+	for assumed.count > 0 {
+		assumed.count--
+		a.facts[assumed.regs[assumed.count]] = assumed.before[assumed.count]
+	}
+}
+
+// assume learns what leaving a block by one way tells, and notes how to undo that.
+func (a *analysis) assume(b *Block, way int, assumed *assumption) (isPossible bool) {
+	test := b.End()
 	if test.Op == Jump {
-		return undo, true
+		return true
 	}
 	first, second := test.narrowed(way == 0)
 	if first.Kinds == 0 || second.Kinds == 0 {
-		return nil, false
+		return false
 	}
-	change := func(operand Operand, f Fact) {
-		if _, isKept := before[operand.Reg]; !isKept && !operand.IsConstant() {
-			before[operand.Reg] = a.facts[operand.Reg]
-		}
-		a.learn(operand, f)
-	}
-	for i, operand := range test.In {
-		change(operand, []Fact{first, second}[i])
+	a.suppose(assumed, test.In[0], first)
+	if len(test.In) > 1 {
+		a.suppose(assumed, test.In[1], second)
 	}
 	if dividend, divisor, found := dividendOf(b); found && way == 0 && a.facts[dividend].May(Whole) {
-		change(Operand{Reg: dividend}, a.facts[dividend].multipleOf(divisor))
+		a.suppose(assumed, Operand{Reg: dividend}, a.facts[dividend].multipleOf(divisor))
 	}
-	return undo, true
+	return true
 }

@@ -27,6 +27,14 @@ func (s RegSet) AddAll(other RegSet) {
 
 func (s RegSet) remove(r Reg) { s[r/64] &^= 1 << (r % 64) }
 
+func (s RegSet) holdsJust(regs []Reg) bool {
+	count := 0
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count == len(regs) && !slices.ContainsFunc(regs, func(r Reg) bool { return !s.Has(r) })
+}
+
 // All yields the registers in order.
 func (s RegSet) All() iter.Seq[Reg] {
 	return func(yield func(Reg) bool) {
@@ -43,8 +51,11 @@ func (s RegSet) All() iter.Seq[Reg] {
 // Liveness says which registers hold a value that may yet be read.
 type Liveness struct {
 	program *Program
-	// atStart is by the index of a block.
-	atStart []RegSet
+	order   []*Block
+	// atStart lists those that are live as each block begins, by its index. They are few beside all the program's.
+	atStart [][]Reg
+	// live is the set that Walk works on. It is empty between walks.
+	live RegSet
 	// isIdle, unless nil, says which operations will be removed, so that what they read does not count.
 	isIdle func(in *Instr, after RegSet) bool
 }
@@ -57,11 +68,12 @@ func (p *Program) Liveness() *Liveness {
 }
 
 func (l *Liveness) solve() {
-	order := l.program.Order()
-	l.atStart = make([]RegSet, len(order))
+	l.order = l.program.Order()
+	l.atStart = make([][]Reg, len(l.order))
+	l.live = l.program.NewRegSet()
 	for changed := true; changed; {
 		changed = false
-		for _, b := range slices.Backward(order) {
+		for _, b := range slices.Backward(l.order) {
 			live := l.Walk(b, func(*Instr, RegSet) {})
 			changed = changed || !slices.Equal(live, l.atStart[b.index])
 			l.atStart[b.index] = live
@@ -70,12 +82,14 @@ func (l *Liveness) solve() {
 }
 
 // Walk visits a block's operations from last to first, each with the registers that are live after it.
-// It returns those that are live at the start.
-func (l *Liveness) Walk(b *Block, visit func(in *Instr, after RegSet)) RegSet {
-	live := l.program.NewRegSet()
+// It returns those that are live at the start, in order.
+func (l *Liveness) Walk(b *Block, visit func(in *Instr, after RegSet)) []Reg {
+	live := l.live
 	l.program.Spend((len(live)/16 + len(b.Code)) / 4)
 	for _, next := range b.Next {
-		live.AddAll(l.atStart[next.index])
+		for _, r := range l.atStart[next.index] {
+			live.Add(r)
+		}
 	}
 	for _, in := range slices.Backward(b.Code) {
 		visit(in, live)
@@ -91,7 +105,11 @@ func (l *Liveness) Walk(b *Block, visit func(in *Instr, after RegSet)) RegSet {
 			}
 		}
 	}
-	return live
+	defer clear(live)
+	if known := l.atStart[b.index]; live.holdsJust(known) {
+		return known
+	}
+	return slices.Collect(live.All())
 }
 
 // removeUnused drops each operation whose results nothing needs, unless it does more than give them.
@@ -115,7 +133,7 @@ func (p *Program) removeUnused() {
 		l.solve()
 	}
 	for _, b := range p.Blocks {
-		var kept []*Instr
+		kept := make([]*Instr, 0, len(b.Code))
 		l.Walk(b, func(in *Instr, after RegSet) {
 			if in.Op == Ghost || !l.isIdle(in, after) {
 				kept = append(kept, in)

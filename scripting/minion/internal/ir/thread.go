@@ -67,6 +67,7 @@ func (b *Block) onlyCopies() bool {
 func (in *Instr) clone() *Instr {
 	twin := *in
 	twin.In = slices.Clone(in.In)
+	twin.Results = slices.Clone(in.Results)
 	return &twin
 }
 
@@ -78,15 +79,16 @@ func (a *analysis) onlyWayOut(b *Block) *Block {
 		}
 	}
 	var possible []int
+	var assumed assumption
 	for way := range b.Next {
-		if undo, isPossible := a.assume(b, way); isPossible {
+		if a.assume(b, way, &assumed) {
 			possible = append(possible, way)
-			undo()
+			a.undo(&assumed)
 		}
 	}
 	if len(possible) != 1 {
 		return nil
 	}
-	a.assume(b, possible[0])
+	a.assume(b, possible[0], &assumed)
 	return b.Next[possible[0]]
 }

@@ -51,8 +51,8 @@ func (in *Instr) mayFault() bool {
 	}
 }
 
-// results works out Instr.Results from the facts of the inputs, and notes what the operation stores.
-func (in *Instr) results() []Fact {
+// results appends what follows from the facts of the inputs, and notes what the operation stores.
+func (in *Instr) results(facts []Fact) []Fact {
 	var inputs [3]Fact
 	for i, operand := range in.In {
 		inputs[i] = operand.Fact.only(in.takes(i))
@@ -60,32 +60,32 @@ func (in *Instr) results() []Fact {
 	a := inputs[0]
 	switch in.Op {
 	case Copy:
-		return []Fact{a}
+		return append(facts, a)
 	case Concat, Join:
-		return []Fact{anyString}
+		return append(facts, anyString)
 	case NewTable:
-		return []Fact{{Kinds: Table, Elements: in.Table}}
+		return append(facts, Fact{Kinds: Table, Elements: in.Table})
 	case Get:
-		return []Fact{in.Cell().Holds().Or(onlyNil).only(in.Field.kinds())}
+		return append(facts, in.Cell().Holds().Or(onlyNil).only(in.Field.kinds()))
 	case Set:
 		in.Cell().add(inputs[2].only(^Nil))
 	case Length:
-		return []Fact{between(0, math.MaxInt32)}
+		return append(facts, between(0, math.MaxInt32))
 	case Self:
 		coordinate, count := between(0, maxSide-1), between(0, math.MaxInt32)
-		return []Fact{coordinate, coordinate, count, count}
+		return append(facts, coordinate, coordinate, count, count)
 	case Master:
-		return []Fact{anyString}
+		return append(facts, anyString)
 	case Look:
 		code, id := between(0, math.MaxInt8), anyString.Or(onlyNil)
-		return []Fact{code, {Kinds: Boolean}, code.Or(onlyNil), id, between(0, math.MaxInt32).Or(onlyNil), id}
+		return append(facts, code, Fact{Kinds: Boolean}, code.Or(onlyNil), id, between(0, math.MaxInt32).Or(onlyNil), id)
 	case Save:
 		in.Slot.add(a)
 	case Restore:
-		return []Fact{in.Slot.Holds()}
+		return append(facts, in.Slot.Holds())
 	default:
 		if len(in.Out) > 0 {
-			return []Fact{in.arithmetic(a, inputs[1])}
+			return append(facts, in.arithmetic(a, inputs[1]))
 		}
 	}
 	return nil
