@@ -26,6 +26,16 @@ func MinionLibrary(file string) (text string, found bool) {
 	return string(data), err == nil
 }
 
+// MinionLibraries returns the text of every such file, by its name.
+func MinionLibraries() map[string]string {
+	texts := map[string]string{}
+	entries, _ := minions.ReadDir("minions") // embedded files cannot fail to read
+	for _, entry := range entries {
+		texts[entry.Name()], _ = MinionLibrary(entry.Name())
+	}
+	return texts
+}
+
 // BotNames lists a game's bundled bots.
 func BotNames(game string) []string {
 	entries, _ := fs.ReadDir(Samples, path.Join("bots", game)) // a game may have none

@@ -27,6 +27,8 @@ func BenchmarkKeystroke(b *testing.B) {
 		":row%[1]d\n    Add r1, #%[1]d, r2 ; größe\n    CMP r2, WOLF\n    JMPL0 row%[1]d\n    Log \"text\"\n")
 	luaText := fiveThousandLines("function step%[1]d(world, n)\n  local x = math.floor(n / %[1]d) -- größe\n  if x > " +
 		"1 then return \"up\" end\n  return { x, n }\nend\n")
+	// That is about as long as a minion's Lua may be.
+	compiledText := "local x, y = me()\n" + strings.Repeat("if x > y then\n  print(y) -- größe\nend\n", 500)
 	for _, test := range []struct {
 		name        string
 		language    language.Language
@@ -35,11 +37,15 @@ func BenchmarkKeystroke(b *testing.B) {
 	}{
 		{"minion", minion, minionText, "JMPEQ0 row500", false},
 		{"lua", lua, luaText, "x = step12(s, math.max)", false},
+		{"minion in lua", minionLua, compiledText, "x = look(y, math.max)", false},
 		{"lua while finding", lua, luaText, "x = step12(s, math.max)", true},
 		{"lua in a line of 100 kB", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			d := newDesk(b, test.language, test.text)
+			if test.language == minionLua {
+				d.addAssembly()
+			}
 			d.screen.Window.Resize(fyne.NewSize(1200, 1000))
 			d.CheckNow()
 			if test.finding {
@@ -47,7 +53,7 @@ func BenchmarkKeystroke(b *testing.B) {
 				d.write("e")
 				d.Focus()
 			}
-			d.GoTo(2503, 1)
+			d.GoTo(d.document.LineCount()/2+3, 1)
 			d.hit(0, fyne.KeyEnd)
 			if d.document.LineCount() > 1 {
 				d.write("\n")

@@ -21,12 +21,13 @@ type Basic string
 
 // The Basic types. An Integer is a number with no fraction.
 const (
-	Nil     Basic = "nil"
-	False   Basic = "false"
-	Boolean Basic = "boolean"
-	Integer Basic = "integer"
-	Number  Basic = "number"
-	String  Basic = "string"
+	Nil      Basic = "nil"
+	False    Basic = "false"
+	Boolean  Basic = "boolean"
+	Integer  Basic = "integer"
+	Number   Basic = "number"
+	String   Basic = "string"
+	AnyTable Basic = "table"
 )
 
 // A Choice is one of a few strings.
@@ -67,6 +68,10 @@ type Function struct {
 	Gives []Field
 }
 
+// An Iterator gives a for loop one value of each type.
+type Iterator []Type
+
+func (Iterator) isType() {}
 func (Basic) isType()    {}
 func (Choice) isType()   {}
 func (Record) isType()   {}

@@ -13,7 +13,6 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
 	"grimoire/assets/source"
-	"grimoire/scripting/minion"
 	"grimoire/vm"
 )
 
@@ -62,14 +61,10 @@ func convert(in, out string) ([]byte, error) {
 	if from == workspace.Bytecode {
 		limit = mapfile.MaxBytes // as for grimoire check
 	}
-	program, err := loadProgram(in, limit, minion.Options{Standalone: true})
-	switch {
-	case err != nil:
-		return nil, err
-	case toAssembly:
-		return []byte(program.Assembly()), nil
+	text, err := source.ReadFile(in, limit)
+	if err == nil {
+		text, err = workspace.ConvertProgram(in, text, nil, to)
 	}
-	text, err := program.Bytecode()
 	return []byte(text), err
 }
 

@@ -92,8 +92,8 @@ func printExecTick(command *cobra.Command, file string, number int, tick arena.E
 	for _, line := range tick.Log {
 		command.Println(printable(line))
 	}
-	if minion.IsSource(file) && tick.File != filepath.Base(file) { // it is in a file that was required
-		file = filepath.Join(filepath.Dir(file), tick.File)
+	if folder, name := botcode.Locate(file); minion.IsSource(file) && tick.File != name { // it is in a required file
+		file = filepath.Join(folder, tick.File)
 	} else if !minion.IsSource(file) {
 		file = tick.File
 	}

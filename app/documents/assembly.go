@@ -31,13 +31,13 @@ func (c *Code) layOut(compiles bool) {
 		ui.Fill(c.holder, c.Editor)
 		return
 	}
-	const roomForSource = 32 // in ems
-	toggle := c.files.toggleAssembly
+	const roomForBoth = 62 // in ems. In less, the lines of both would be cut short.
+	toggle, prefs := c.files.toggleAssembly, c.files.project.Prefs
 	c.pane.Assembly = editor.NewAssembly(c.Editor, ui.NewTool(ui.Close, "Hide the assembly (Ctrl+Shift+A)", toggle))
 	c.pane.Editor.OnKey = func(key *fyne.KeyEvent) bool { return c.Editor.OnKey != nil && c.Editor.OnKey(key) }
 	c.pane.rail = ui.Stretch(ui.On(ui.Panel,
 		ui.Column(0, ui.NewTool(ui.Rune, "Show the assembly (Ctrl+Shift+A)", toggle))))
-	dock := ui.NewDock(ui.AtRight, &c.files.project.Prefs.AssemblyWidth, roomForSource, c.pane.Content, c.Editor)
+	dock := ui.NewTurningDock(&prefs.AssemblyWidth, &prefs.AssemblyHeight, roomForBoth, c.pane.Content, c.Editor)
 	ui.Fill(c.holder, ui.Row(0, ui.Grow(dock), c.pane.rail))
 	c.showAssembly()
 }

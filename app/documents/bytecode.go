@@ -8,18 +8,22 @@ import (
 	"grimoire/app/commands"
 	"grimoire/app/project"
 	"grimoire/app/workspace"
+	"grimoire/arena/botcode"
 	"grimoire/assets/source"
+	"grimoire/editor/language"
 	"grimoire/editor/ui"
 	"grimoire/vm"
 )
 
-// BytecodeCommands convert between minion code and the contest's bytecode.
+// BytecodeCommands convert between a minion's Lua, assembly and the contest's bytecode.
 func (fs *Files) BytecodeCommands() commands.Group {
 	active := func() *Code { return Active[*Code](fs.tabs) }
 	onCode := commands.On(active)
 	return commands.Group{
+		onCode("Convert Lua to assembly…", commands.NoKey, (*Code).saveAsAssembly).
+			When(func() bool { return active().IsMinionLua() }),
 		onCode("Export as contest bytecode…", commands.NoKey, (*Code).exportBytecode).
-			When(func() bool { return active().IsMinion() && fs.project.CanExport() }),
+			When(func() bool { return (active().IsMinion() || active().IsMinionLua()) && fs.project.CanExport() }),
 		onCode("Open bytecode as source", commands.NoKey, (*Code).openAsSource).
 			When(func() bool { return active().isBytecode() }),
 	}
@@ -40,19 +44,37 @@ func (c *Code) folder() string {
 	return filepath.Dir(c.Path())
 }
 
-func (c *Code) exportBytecode() {
-	var bytecode string
-	program, err := vm.Load(c.name, c.Text())
-	if err == nil {
-		bytecode, err = program.Bytecode()
+// converted returns the program as another kind of file, or else shows what is wrong with it.
+func (c *Code) converted(to workspace.Kind) (text string, converts bool) {
+	file, folder := c.name, language.Folder{Read: new(botcode.Nobody("")).Read}
+	if c.disk != nil {
+		file = c.Path()
+		folder, _ = c.files.folderOf(file)
 	}
+	text, err := workspace.ConvertProgram(file, c.Text(), folder.Read, to)
 	if err != nil {
-		c.Show(source.AsDiagnostic(c.name, err).Place)
-		c.files.project.ErrorDialog("Could not export "+c.name, err)
+		if place := source.AsDiagnostic(file, err).Place; filepath.Base(place.File) == c.name {
+			c.Show(place)
+		}
+		c.files.project.ErrorDialog("Could not convert "+c.name, err)
+	}
+	return text, err == nil
+}
+
+// saveAsAssembly suggests a name of its own, since the Lua would run in place of a namesake.
+func (c *Code) saveAsAssembly() {
+	if text, converts := c.converted(workspace.Minion); converts {
+		c.files.SaveCopy("Save as assembly", c.folder(), botcode.ProgramName(c.name)+"_asm", vm.Extensions[0], text, nil)
+	}
+}
+
+func (c *Code) exportBytecode() {
+	bytecode, converts := c.converted(workspace.Bytecode)
+	if !converts {
 		return
 	}
 	c.files.project.Export(project.Export{
-		Title: "Export as contest bytecode", Folder: c.folder(), Name: Stem(c.name) + ".json",
+		Title: "Export as contest bytecode", Folder: c.folder(), Name: botcode.ProgramName(c.name) + ".json",
 		Write: project.Quick(func(w io.Writer) error {
 			_, err := io.WriteString(w, bytecode)
 			return err

@@ -8,6 +8,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/bottest"
+	"grimoire/assets/source"
 	"grimoire/editor/language"
 )
 
@@ -54,7 +55,11 @@ func summonedAs(file string) string {
 
 func (fs *Files) languageAt(path string) (l language.Language, compiles bool) {
 	folder, file := fs.folderOf(path)
-	return languageOf(file, folder, fs.gameOf(path))
+	l, compiles = languageOf(file, folder, fs.gameOf(path))
+	if workspace.KindOf(path) == workspace.Minion {
+		l = language.CheckedAlso(l, func() source.Diagnostics { return botcode.Shadowing(path) })
+	}
+	return l, compiles
 }
 
 // share lets the checks of other files see the code's text.

@@ -11,6 +11,7 @@ import (
 	"grimoire/app/announce"
 	"grimoire/app/project"
 	"grimoire/app/workspace"
+	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
@@ -53,10 +54,12 @@ func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place)) *P
 }
 
 // CheckAll is Check for the whole workspace.
-func (p *Problems) CheckAll() { p.Check(p.project.Tree().Paths(checkedKinds...)) }
+func (p *Problems) CheckAll() { p.check(p.project.Tree().Paths(checkedKinds...)) }
 
 // Check reads files from disk in the background, and forgets those that have gone.
-func (p *Problems) Check(paths []string) {
+func (p *Problems) Check(paths []string) { p.check(slices.Concat(paths, p.programsNear(paths))) }
+
+func (p *Problems) check(paths []string) {
 	for _, path := range slices.Concat(paths, slices.Collect(maps.Keys(p.byFile))) {
 		if slices.Contains(checkedKinds, workspace.KindOfFile(path)) {
 			p.unchecked[path] = true
@@ -80,6 +83,25 @@ func (p *Problems) Check(paths []string) {
 		}
 		maps.Copy(p.byFile, found)
 		p.rebuild()
+	})
+}
+
+// programsNear lists the programs that may require one of some files, or be hidden by one.
+func (p *Problems) programsNear(paths []string) []string {
+	folders := map[string]bool{}
+	for _, path := range paths {
+		if kind := workspace.KindOf(path); kind == workspace.Lua || kind.IsProgram() {
+			folder, _ := botcode.Locate(path)
+			folders[folder] = true
+		}
+	}
+	return slices.DeleteFunc(p.project.Tree().Paths(workspace.Minion, workspace.MinionLua), func(path string) bool {
+		for folder := range folders {
+			if workspace.Within(folder, path) {
+				return false
+			}
+		}
+		return true
 	})
 }
 

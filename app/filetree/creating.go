@@ -3,6 +3,7 @@ package filetree
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,21 +15,7 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/editor/ui"
-	"grimoire/vm"
 )
-
-const newMinion = `; This program runs from the top on every tick. Only r0 is kept between ticks.
-
-.alias x r1
-.alias y r2
-.alias life r3
-.alias uses r4
-
-start:
-    GetOwnInformation x, y, life, uses
-    Add x, 1, x
-    MoveTo x, y                 ; ends the tick
-`
 
 // A builder makes something at a path, and returns the file to open, or "".
 type builder func(path string) (open string, err error)
@@ -37,14 +24,14 @@ type builder func(path string) (open string, err error)
 func (t *Tree) NewCommands() commands.Group {
 	return commands.Group{
 		commands.New("New bot…", commands.Ctrl(fyne.KeyN), t.NewBot),
-		commands.New("New minion…", commands.CtrlShift(fyne.KeyN), func() {
-			t.createFile("minion", vm.Extensions[0], newMinion)
-		}),
+		commands.New("New minion…", commands.CtrlShift(fyne.KeyN), t.NewMinion),
 		commands.New("New map…", commands.NoKey, t.NewMap),
 		commands.New("New situation…", commands.NoKey, t.NewSituation),
-		commands.New("New file…", commands.NoKey, func() { t.createFile("file", "", "") }),
+		commands.New("New file…", commands.NoKey, func() {
+			t.create("file", func(path string) (string, error) { return path, workspace.CreateFile(path, nil) })
+		}),
 		commands.New("New folder…", commands.NoKey, func() {
-			t.create("folder", "", func(path string) (string, error) { return "", workspace.CreateFolder(path) })
+			t.create("folder", func(path string) (string, error) { return "", workspace.CreateFolder(path) })
 		}),
 	}
 }
@@ -71,15 +58,9 @@ func (t *Tree) selectedFolder() string {
 }
 
 // create asks for a name, and builds something under it in the selected folder.
-func (t *Tree) create(what, extension string, build builder) {
+func (t *Tree) create(what string, build builder) {
 	folder := t.selectedFolder()
-	t.askName(what, &folder, extension, ui.NewParagraph(t.project.GoesIn(folder), ui.Style{Ink: ui.Muted}), build)
-}
-
-func (t *Tree) createFile(what, extension, text string) {
-	t.create(what, extension, func(path string) (string, error) {
-		return path, workspace.CreateFile(path, []byte(text))
-	})
+	t.askName(what, &folder, strings.TrimSpace, ui.NewParagraph(t.project.GoesIn(folder), ui.Style{Ink: ui.Muted}), build)
 }
 
 // createForGame is create with a choice of game, in one of whose folders it goes.
@@ -103,15 +84,19 @@ func (t *Tree) createForGame(
 	}
 	choose(t.matches.Plans.ActiveGame())
 	about := ui.Column(8, setupview.GameChooser(game, choose), ui.AtLeast(0, 2.8, where), extra)
-	t.askName(what, &folder, extension, about, func(path string) (string, error) { return build(game, path) })
+	complete := func(name string) string { return workspace.WithExtension(name, extension) }
+	t.askName(what, &folder, complete, about, func(path string) (string, error) { return build(game, path) })
 }
 
 // askName reads folder only once the name is given, since the dialog may change it.
-func (t *Tree) askName(what string, folder *string, extension string, about fyne.CanvasObject, build builder) {
+// complete adds any extension.
+func (t *Tree) askName(
+	what string, folder *string, complete func(name string) string, about fyne.CanvasObject, build builder,
+) {
 	ui.Prompt{
 		Title: "New " + what, Extra: about, Hint: "name", Confirm: "Create",
 		Accept: func(name string) error {
-			path, err := workspace.NewPath(*folder, workspace.WithExtension(name, extension))
+			path, err := workspace.NewPath(*folder, complete(name))
 			if err != nil {
 				return err
 			}

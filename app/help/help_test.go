@@ -9,14 +9,14 @@ import (
 	"grimoire/arena/grid"
 )
 
-func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
+func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	u := apptest.FirstStart(t)
 	own := apptest.Ask(func() []string { return u.Plans.Current().Bots })
 	rewrite := func(old, mended string) {
 		path := apptest.Ask(func() string { return u.Tabs.Active().Path() })
 		u.SaveElsewhere(path, strings.Replace(u.ReadFile(path), old, mended, 1))
 	}
-	u.Click("Take five short lessons")
+	u.Click("Take six short lessons")
 	u.See("The statue outlasts you.")
 	u.Click("Show me")
 	u.See("step_to(7, 7)")
@@ -31,7 +31,7 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	})
 	u.Click("Next lesson")
 
-	u.See("Lesson 2 of 5")
+	u.See("Lesson 2 of 6")
 	rewrite(`print("I see it at", enemy.x, enemy.y)`, `return summon("wolf", "right", "wolf", { enemy.x, enemy.y })`)
 	u.Click("Next lesson")
 
@@ -43,7 +43,7 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	rewrite("r0, 2,", "r0, 1,")
 	u.Click("Next lesson")
 
-	u.See("Lesson 4 of 5")
+	u.See("Lesson 4 of 6")
 	u.Press("e")
 	u.ClickAt(u.Tile(grid.Point{X: 5, Y: 7}))
 	u.Press("F5")
@@ -56,6 +56,12 @@ func TestTheFiveLessonsArePassedInTheWindow(t *testing.T) {
 	rewrite("TEMPER = 0", "TEMPER = 12")
 	u.Await("the new text", func() bool { return strings.Contains(u.Tabs.ActiveEditor().Text(), "= 12") })
 	u.Click("Start the tournament")
+	u.Click("Next lesson")
+
+	u.See("Lesson 6 of 6")
+	u.See("GetTileInformation")
+	u.See("The statue outlasts you.")
+	rewrite("SUMMONER then", "SUMMONER and id ~= master() then")
 	u.Click("Finish")
 	u.Await("the user's own match", func() bool {
 		return slices.Equal(u.Plans.Current().Bots, own) && !slices.Contains(u.Project.Prefs.LessonsPassed[:], false)

@@ -68,7 +68,7 @@ func (t *Tutor) Welcome(pages *Manual) {
 		ui.Row(6, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(ui.NewLine("Welcome to Grimoire", ui.Style{Bold: true})),
 			ui.NewTool(ui.Close, "Dismiss", t.dismissWelcome)),
 		ui.NewParagraph(text, ui.Style{Ink: ui.Muted}),
-		ui.NewButton(ui.Sparkle, "Take five short lessons", ui.Primary, t.resume),
+		ui.NewButton(ui.Sparkle, "Take six short lessons", ui.Primary, t.resume),
 		ui.NewButton(ui.Pencil, "Edit the "+FirstBot, ui.Solid, edit),
 		ui.NewButton(ui.Book, "How it is played", ui.Solid, func() { pages.Show("ritual.md") }),
 		others,

@@ -1,4 +1,4 @@
-// Package lessons is the guided start: five small tasks, each judged by playing it.
+// Package lessons is the guided start: six small tasks, each judged by playing it.
 package lessons
 
 import (
@@ -22,7 +22,7 @@ var files embed.FS
 // Folder holds the lessons' files in a workspace.
 const Folder = "lessons"
 
-// The files that every lesson has, or all but the last.
+// The files that every lesson has, or all but the tournament.
 const (
 	pupil  = "pupil.lua"
 	statue = "statue.lua"
@@ -79,9 +79,16 @@ var All = [...]Lesson{
 		Title: "Win a tournament", folder: "5-tournament", Opens: pupil, rivals: []string{"boxer.lua", "shepherd.lua"},
 		Task: "One match proves little. Start the tournament, and see where your pupil comes. Improve it until it " +
 			"comes first.",
-		Hint: "With a TEMPER of 0 it never sends a wolf. Try 12, and start the tournament again.",
-		Praise: "You won the tournament, and that is the whole loop: edit, watch, debug, compare. File > New bot " +
-			"starts one of your own.",
+		Hint:   "With a TEMPER of 0 it never sends a wolf. Try 12, and start the tournament again.",
+		Praise: "You won the tournament, and that is the whole loop: edit, watch, debug, compare.",
+	},
+	{
+		Title: "A minion in Lua", folder: "6-lua-minion", Opens: "wolf.minion.lua", lacking: needsAWolfsKill,
+		Task: "This wolf is written in Lua, and goes for the first summoner that it sees: you. Make it spare its " +
+			"master(). Click a line to see its instructions; the gold numbers are their gas.",
+		Hint: "Change the test to: if kind == SUMMONER and id ~= master() then",
+		Praise: "It found the statue by itself. File > New bot starts a bot of your own, and New minion gives it a " +
+			"minion in either language.",
 	},
 }
 

@@ -51,6 +51,7 @@ func TestEachLessonFailsAsLaidAndPassesWithItsHint(t *testing.T) {
 		{"faults", "r0, 2,", "r0, 1,"},
 		{"outlasts", `".....^........."`, `"..............."`},
 		{"comes first", "TEMPER = 0", "TEMPER = 12"},
+		{"outlasts", "if kind == SUMMONER then", afterColon(5)},
 	} {
 		l, root := &All[i], t.TempDir()
 		must(t, l.WriteFiles(root, false))

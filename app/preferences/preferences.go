@@ -47,7 +47,7 @@ type Values struct {
 	Pane                                         Pane
 	PauseOnFaults, FollowZone                    bool
 	ShowAssembly                                 bool
-	AssemblyWidth                                float32
+	AssemblyWidth, AssemblyHeight                float32
 }
 
 // Preferences last as long as the window. Read them directly, and change them with Update.
@@ -67,7 +67,7 @@ func Load(store workspace.Store) (*Preferences, error) {
 		Theme: ui.Theme{FontSize: ui.DefaultFontSize}, Width: 1280, Height: 720,
 		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 84,
 		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: EventsPane,
-		ShowAssembly: true, AssemblyWidth: 380,
+		ShowAssembly: true, AssemblyWidth: 400, AssemblyHeight: 230,
 	}}
 	err := errors.Join(workspace.Load(store, valuesFile, &p.Values),
 		workspace.Load(store, outsideBotsFile, &p.outsideBots))

@@ -66,7 +66,7 @@ func checkTeam(path, text string) source.Diagnostics {
 
 func checkProgram(path, text string) source.Diagnostics {
 	_, found := botcode.CheckProgram(path, text, minion.Options{})
-	return found
+	return append(found, botcode.Shadowing(path)...)
 }
 
 func checkBytecode(path, text string) source.Diagnostics {

@@ -8,15 +8,17 @@ import (
 
 	"grimoire/arena/bottest"
 	"grimoire/arena/games"
+	"grimoire/assets"
 	"grimoire/assets/source"
 	"grimoire/scripting/luals"
+	"grimoire/scripting/minion"
 )
 
 // DefinitionsFolder holds what the Lua language server reads. It is hidden, so its files are no bots.
 const DefinitionsFolder = ".definitions"
 
-// WriteDefinitions describes every game's Lua API, and that of tests, to outside editors. Settings
-// that are there already stay; it reports whether they differ from ours.
+// WriteDefinitions describes every game's Lua API, and those of tests and minions, to outside editors.
+// Settings that are there already stay; it reports whether they differ from ours.
 func WriteDefinitions(root string) (ownSettings bool, err error) {
 	folder := filepath.Join(root, DefinitionsFolder)
 	if err := CheckInside(root, folder); err != nil {
@@ -26,7 +28,13 @@ func WriteDefinitions(root string) (ownSettings bool, err error) {
 		return false, source.FileError(root, err)
 	}
 	files := map[string]string{"sandbox.lua": luals.Sandbox()}
-	described := []luals.Game{{Name: "tests", Folder: luals.TestFiles, API: bottest.API}}
+	for name, text := range assets.MinionLibraries() {
+		files[name] = luals.Library(text)
+	}
+	described := []luals.Game{
+		{Name: "tests", Folder: luals.TestFiles, API: bottest.API},
+		{Name: "minions", Folder: luals.MinionFiles, API: minion.BeyondLua()},
+	}
 	for _, game := range games.All {
 		described = append(described, luals.Game{Name: game.Info().Name, Folder: GameFolder("", game), API: game.API()})
 	}

@@ -1,30 +1,42 @@
 package botcode
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+
+	"grimoire/assets/source"
+	"grimoire/scripting/minion"
+	"grimoire/vm"
 )
 
-// Locate returns the folder of the bot that a file belongs to, and the file's name there. That is the nearest folder
-// with a bot.lua, up to three above the file's own, and otherwise its own.
+// Locate returns the folder of the bot that a file belongs to, by a path that is relative if the file's is, and the
+// file's name there.
 func Locate(file string) (folder, name string) {
-	const farthest = 3
-	folder, name = filepath.Dir(file), filepath.Base(file)
-	for range farthest + 1 {
-		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && stat.Mode().IsRegular() {
-			return folder, name
-		}
-		parent := filepath.Base(folder)
-		if !filepath.IsLocal(parent) || isHidden(parent) || parent == "." {
-			break
-		}
-		name = path.Join(parent, name)
-		folder = filepath.Dir(folder)
+	root := folderOf(file)
+	own, _ := filepath.Abs(filepath.Dir(file))
+	up, _ := filepath.Rel(own, root) // neither fails, since one holds the other
+	down, _ := filepath.Rel(root, own)
+	return filepath.Join(filepath.Dir(file), up), path.Join(filepath.ToSlash(down), filepath.Base(file))
+}
+
+// Shadowing warns of a file of assembly beside which lies a minion in Lua of the same name.
+func Shadowing(file string) source.Diagnostics {
+	own := filepath.Base(file)
+	name := ProgramName(own)
+	if !strings.EqualFold(filepath.Ext(own), vm.Extensions[0]) {
+		return nil
 	}
-	return filepath.Dir(file), filepath.Base(file)
+	if _, err := os.Stat(filepath.Join(filepath.Dir(file), name+minion.Extension)); err != nil {
+		return nil
+	}
+	return source.Diagnostics{{
+		Place: source.Place{File: file, Line: 1}, Warning: true,
+		Message: fmt.Sprintf("summoning %q runs %s, not this file; rename one of them", name, name+minion.Extension),
+	}}
 }
 
 // ListCode names the Lua and the programs in a bot's folder, but not those of other bots below it.

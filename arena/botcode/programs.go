@@ -191,7 +191,7 @@ func CheckProgram(file, text string, options minion.Options) (*vm.Program, sourc
 	if !minion.IsSource(file) {
 		return vm.Options{Read: IncludesFor(file)}.Check(file, text)
 	}
-	folder, name := filepath.Dir(file), filepath.Base(file)
+	folder, name := Locate(file)
 	if options.Read == nil {
 		beside := Nobody(folder)
 		options.Read = beside.Read

@@ -40,6 +40,20 @@ type Language interface {
 	realign(d *Document, caret buffer.Position) string
 }
 
+// CheckedAlso adds to a language's problems those that something else finds, on any goroutine.
+func CheckedAlso(l Language, check func() source.Diagnostics) Language { return checkedAlso{l, check} }
+
+type checkedAlso struct {
+	Language
+	check func() source.Diagnostics
+}
+
+func (l checkedAlso) Analyse(text string) Analysis {
+	analysis := l.Language.Analyse(text)
+	analysis.Problems = append(analysis.Problems, l.check()...)
+	return analysis
+}
+
 type syntax struct {
 	comment string
 	indent  string

@@ -22,11 +22,28 @@ const (
 // first, to leave the centre some ems of room.
 func NewDock(side Side, size *float32, room float32, panel, centre fyne.CanvasObject) *fyne.Container {
 	handle := &dockHandle{side: side, size: size, room: room}
-	handle.ExtendBaseWidget(handle)
-	handle.dock = &fyne.Container{
-		Layout: &watchfulLayout{plan: dockLayout{handle}}, Objects: []fyne.CanvasObject{centre, panel, handle},
+	return handle.between(panel, centre)
+}
+
+// NewTurningDock has its panel at the right while it is at least some ems wide, and otherwise at the bottom.
+// Either way the centre keeps half the room.
+func NewTurningDock(width, height *float32, wide float32, panel, centre fyne.CanvasObject) *fyne.Container {
+	handle := &dockHandle{side: AtBottom, size: height}
+	handle.turn = func(whole fyne.Size) {
+		handle.side, handle.size = AtRight, width
+		handle.room = whole.Width / 2 / Em()
+		if whole.Width < wide*Em() {
+			handle.side, handle.size = AtBottom, height
+			handle.room = whole.Height / 2 / Em()
+		}
 	}
-	return handle.dock
+	return handle.between(panel, centre)
+}
+
+func (h *dockHandle) between(panel, centre fyne.CanvasObject) *fyne.Container {
+	h.ExtendBaseWidget(h)
+	h.dock = &fyne.Container{Layout: &watchfulLayout{plan: dockLayout{h}}, Objects: []fyne.CanvasObject{centre, panel, h}}
+	return h.dock
 }
 
 const handleWidth = 7
@@ -40,6 +57,9 @@ func (l dockLayout) least(minSizes []fyne.Size) fyne.Size {
 }
 
 func (l dockLayout) arrange(objects []fyne.CanvasObject, minSizes []fyne.Size, size fyne.Size) {
+	if l.handle.turn != nil {
+		l.handle.turn(size)
+	}
 	centre, panel, axes := objects[0], objects[1], l.flex().axes
 	whole := axes(size)
 	place := func(object fyne.CanvasObject, from, length float32) {
@@ -76,6 +96,8 @@ type dockHandle struct {
 	side Side
 	size *float32
 	room float32
+	// turn, unless nil, chooses the side for a size of the dock.
+	turn func(whole fyne.Size)
 }
 
 func (h *dockHandle) CreateRenderer() fyne.WidgetRenderer {

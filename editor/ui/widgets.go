@@ -60,6 +60,25 @@ func Heading(title string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
 		Pad(10, 0, Row(0, append([]fyne.CanvasObject{NewLabel(title, Caption), Grow()}, buttons...)...)))
 }
 
+// NewChooser is a row of buttons of which one is on. They have tips unless that is nil.
+func NewChooser(names, tips []string, current int, choose func(index int)) fyne.CanvasObject {
+	row, buttons := Row(2), make([]*Button, len(names))
+	for i, name := range names {
+		buttons[i] = NewButton("", name, Flat, func() {
+			for j, button := range buttons {
+				button.SetOn(i == j)
+			}
+			choose(i)
+		})
+		if tips != nil {
+			buttons[i].WithTip(tips[i])
+		}
+		row.Add(buttons[i])
+	}
+	buttons[current].SetOn(true)
+	return row
+}
+
 // A Label is text that follows the theme.
 type Label struct {
 	widget.BaseWidget

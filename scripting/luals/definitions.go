@@ -13,7 +13,10 @@ import (
 	"grimoire/scripting"
 )
 
-const header = "---@meta _\n-- Written by Grimoire. `grimoire definitions` replaces this file.\n"
+const (
+	notice = "-- Written by Grimoire. `grimoire definitions` replaces this file.\n"
+	header = "---@meta _\n" + notice
+)
 
 // A writer gathers the types that an API names while it spells the entries.
 type writer struct {
@@ -34,8 +37,8 @@ func Definitions(game Game) string {
 	if game.Folder != "" {
 		w.scope = game.scope() + "."
 		files := "in " + game.Folder + "/"
-		if game.Folder == TestFiles {
-			files = "called " + TestFiles
+		if strings.HasPrefix(game.Folder, "*") {
+			files = "called " + game.Folder
 		}
 		fmt.Fprintf(&globals, "\n---Not for bots: the plugin hands these to the files %s.\n%s = {}\n",
 			files, game.scope())
@@ -116,6 +119,9 @@ func parameters(signature string) []string {
 	for _, name := range namePattern.FindAllString(optional, -1) {
 		names = append(names, name+"?")
 	}
+	if strings.Contains(optional, "…") {
+		names = append(names, "...")
+	}
 	return names
 }
 
@@ -134,6 +140,12 @@ func (w writer) spell(t scripting.Type) string {
 		return "table<" + w.spell(t.By) + ", " + w.spell(t.Of) + ">"
 	case scripting.Union:
 		return alternatives(t, w.spell)
+	case scripting.Iterator:
+		var results []string
+		for _, result := range t {
+			results = append(results, w.spell(result))
+		}
+		return "(fun(): " + strings.Join(results, ", ") + ")"
 	case scripting.Choice:
 		return w.declare("alias", t.Name, " "+alternatives(t.Words, strconv.Quote))
 	case scripting.Record:

@@ -16,8 +16,11 @@ type Game struct {
 	API    []scripting.Entry
 }
 
-// TestFiles is the Folder of the API that holds in files of tests, wherever those lie.
-const TestFiles = "*_test.lua"
+// These are the Folder of the APIs that hold in files of tests and in minions, wherever those lie.
+const (
+	TestFiles   = "*_test.lua"
+	MinionFiles = "*.minion.lua"
+)
 
 func (g Game) scope() string { return "_" + g.Name }
 

@@ -25,8 +25,17 @@ local function pathOf(uri) return (uris.decode(uri):gsub("\\", "/")) end
 
 local function gameOf(path)
   if path:lower():find("_test%.lua$") then return games["*_test.lua"] end
+  if path:lower():find("%.minion%.lua$") then return games["*.minion.lua"] end
   local folder = path:sub(#pathOf(rootUri) + 2):lower():match("^([^/]+)/")
   return games[folder] or games[""]
+end
+
+-- The server looks only for NAME.lua. Minions' modules, and their library, are NAME.minion.lua.
+function ResolveRequire(_, name)
+  for _, folder in ipairs({ "/", "/.definitions/" }) do
+    local path = pathOf(rootUri) .. folder .. name:gsub("%.", "/") .. ".minion.lua"
+    if exists(path) then return { uris.encode(path) } end
+  end
 end
 
 function OnSetText(uri, text)
@@ -63,7 +72,8 @@ function OnSetText(uri, text)
   local inside = folder and folder:sub(#pathOf(rootUri) + 2) or ""
   if inside:find("^[^.'\"]+$") then
     for at, name in text:gmatch("require%s*%(?%s*['\"]()([%w_./-]+)['\"]") do
-      if exists(folder .. "/" .. name:gsub("%.", "/") .. ".lua") then insert(at, inside:gsub("/", ".") .. ".") end
+      local stem = folder .. "/" .. name:gsub("%.", "/")
+      if exists(stem .. ".lua") or exists(stem .. ".minion.lua") then insert(at, inside:gsub("/", ".") .. ".") end
     end
   end
   return insertions

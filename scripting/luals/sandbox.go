@@ -34,3 +34,6 @@ func Sandbox() string {
 	return fmt.Sprintf("%s\n---%s\n---@param name string\n---@return unknown\nfunction %s end\n", header, require.Doc,
 		require.Signature)
 }
+
+// Library is the copy of a bundled module, in which the server is to find no fault: its reader cannot change it.
+func Library(text string) string { return "---@diagnostic disable\n" + notice + "\n" + text }

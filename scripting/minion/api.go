@@ -83,16 +83,18 @@ func builtins() []builtin {
 
 var numbers = map[string]float64{"math.huge": math.Inf(1), "math.pi": math.Pi}
 
-// API lists the names that a minion may use, but for vm.Constants.
+// API lists the names that a minion may use, but for vm.Constants. Those that Lua 5.1 has too have no Type.
 func API() (entries []scripting.Entry) {
+	types := apiTypes()
 	for _, b := range builtins() {
-		entries = append(entries, scripting.Entry{Name: b.name(), Signature: b.signature, Doc: b.doc})
+		entries = append(entries,
+			scripting.Entry{Name: b.name(), Signature: b.signature, Doc: b.doc, Type: types[b.name()]})
 	}
 	return append(entries,
 		scripting.Entry{Name: "math.huge", Signature: "math.huge", Doc: "A number greater than any other."},
 		scripting.Entry{Name: "math.pi", Signature: "math.pi", Doc: "Half a turn, in radians."},
 		scripting.Entry{
-			Name: "memory", Signature: "memory",
+			Name: "memory", Signature: "memory", Type: types["memory"],
 			Doc: "The table that lasts from tick to tick. The summoner fills it with summon's last argument.",
 		})
 }

@@ -12,18 +12,12 @@ import (
 
 // GameChooser is a row of the games, with one of them on.
 func GameChooser(current arena.Game, choose func(arena.Game)) fyne.CanvasObject {
-	row, buttons := ui.Row(2), make([]*ui.Button, len(games.All))
-	for i, game := range games.All {
-		buttons[i] = ui.NewButton("", game.Info().Title, ui.Flat, func() {
-			for j, button := range buttons {
-				button.SetOn(i == j)
-			}
-			choose(game)
-		}).WithTip(game.Info().About)
-		row.Add(buttons[i])
+	var titles, tips []string
+	for _, game := range games.All {
+		titles = append(titles, game.Info().Title)
+		tips = append(tips, game.Info().About)
 	}
-	buttons[slices.Index(games.All, current)].SetOn(true)
-	return row
+	return ui.NewChooser(titles, tips, slices.Index(games.All, current), func(i int) { choose(games.All[i]) })
 }
 
 // underGames puts a page under the choice of its game.

@@ -1,0 +1,3 @@
+-- Your opponent in this lesson. It never moves.
+function tick(world)
+end
