@@ -73,6 +73,13 @@ func (a *annotations) washLines(s *layer, v *viewport) {
 	}
 }
 
+// dimIfStale veils assembly that came of an earlier text.
+func (e *Editor) dimIfStale(s *layer) {
+	if e.isListing && e.notes.stale {
+		s.Paint(ui.Whole(s.Size()), ui.Faded(ui.Page, 0.55), 0)
+	}
+}
+
 // costHelp explains the number beside a line.
 func (a *annotations) costHelp(line int) language.Help {
 	cost, found := a.costs[line]
@@ -83,8 +90,8 @@ func (a *annotations) costHelp(line int) language.Help {
 		Signature: fmt.Sprintf("%d gas", cost.Gas), Note: wording.Count(cost.Instructions, "instruction"),
 	}
 	if cost.Instructions > 1 {
-		help.Doc = "That is with each run once, those of the functions that it calls included. " +
-			"A loop repeats some, and a test skips some."
+		help.Doc = "This counts each instruction once, with those of any function that the line calls. " +
+			"In a tick, a loop repeats some and a test skips some."
 	}
 	return help
 }

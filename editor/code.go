@@ -48,9 +48,7 @@ func (c *codeView) draw() {
 			c.Fill(ui.NewBox(b.X, b.Bottom()-2, b.Width, 1), ui.Info, 0)
 		}
 	}
-	if e.isListing && e.notes.stale {
-		c.Paint(ui.Whole(c.Size()), ui.Faded(ui.Page, 0.6), 0)
-	}
+	e.dimIfStale(&c.layer)
 	c.drawCaret()
 }
 

@@ -85,6 +85,7 @@ func (g *gutter) draw() {
 			g.drawCost(cost.Gas, problems, line)
 		}
 	}
+	e.dimIfStale(&g.layer)
 	margin := func(line int) ui.Box { return ui.NewBox(inset/2, v.y(line), breakpoints-inset/2, v.height) }
 	if g.offered > 0 {
 		g.Paint(margin(g.offered-1).Square(v.height/2), ui.Faded(ui.Danger, 0.35), canvas.RadiusMaximum)
@@ -141,7 +142,7 @@ func (g *gutter) drawGas(gas int, left float32, line int) {
 
 func (g *gutter) drawCost(gas int, left float32, line int) {
 	ink, text := ui.Gold, strconv.Itoa(gas)
-	if g.editor.notes.stale {
+	if g.editor.notes.stale && !g.editor.isListing {
 		ink = ui.Faint
 	}
 	if gas >= 1000 {

@@ -35,6 +35,16 @@ func TestANewWorkspaceHasHiddenDefinitions(t *testing.T) {
 			t.Errorf("the definitions lack %q", want)
 		}
 	}
+	minions := read(t, filepath.Join(folder, "minions.lua")) + read(t, filepath.Join(root, settings.Plugin)) +
+		read(t, filepath.Join(folder, "tactics.minion.lua"))
+	for _, want := range []string{
+		"function _minions.look(x, y)", "_minions.WOLF", "(fun(): integer, integer)", "bit.band(a, ...)",
+		`["*.minion.lua"] = { name = "minions"`, "function tactics.kite",
+	} {
+		if !strings.Contains(minions, want) {
+			t.Errorf("the definitions of minions lack %q", want)
+		}
+	}
 	tree, err := workspace.Scan(root)
 	if err != nil {
 		t.Fatal(err)

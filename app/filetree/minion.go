@@ -24,9 +24,13 @@ local tactics = require("tactics")
 tactics.flee_fog()
 
 -- Goes for the nearest enemy, and remembers where that was.
-local x, y = tactics.nearest_enemy(7)
+local _, _, _, uses = me()
+local x, y, distance = tactics.nearest_enemy(7)
 if x then
   memory.goal_x, memory.goal_y = x, y
+  if distance <= 3 and uses > 0 then
+    use_ability() -- a wolf howls
+  end
 end
 if memory.goal_x then
   move_to(memory.goal_x, memory.goal_y)

@@ -196,16 +196,9 @@ func CheckProgram(file, text string, options minion.Options) (*vm.Program, sourc
 		beside := Nobody(folder)
 		options.Read = beside.Read
 	}
-	compiled, problems := minion.Compile(name, text, options)
+	program, problems := minion.Check(name, text, options)
 	for i := range problems {
 		problems[i].File = filepath.Join(folder, filepath.FromSlash(problems[i].File))
-	}
-	if compiled == nil {
-		return nil, problems
-	}
-	program, err := compiled.Program(name, text)
-	if err != nil {
-		return nil, source.Diagnostics{source.AsDiagnostic(file, err)}
 	}
 	return program, problems
 }

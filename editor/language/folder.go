@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ func (f Folder) read(file string) (string, error) {
 	}
 	return f.Read(file)
 }
+
+func (f Folder) pathOf(file string) string { return filepath.Join(f.Path, filepath.FromSlash(file)) }
 
 func (f Folder) list() []string {
 	if f.List == nil {

@@ -2,7 +2,6 @@ package language
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -47,21 +46,27 @@ func (l *minionLua) skim(text string) Analysis {
 	for _, r := range analysis.requirements {
 		file, moduleText, _ := l.folder.module(r.module)
 		module := outline(moduleText)
-		analysis.Symbols = append(analysis.Symbols, module.exportsAs(r.local, file)...)
+		analysis.Symbols = append(analysis.Symbols, l.folder.exportsAs(r.local, file, module)...)
 		addFields(module.memory, func(word) buffer.Position { return r.call.at })
 	}
 	return analysis
 }
 
 // exportsAs returns the functions of the table that a module returns, as those of the local that gets it.
-func (a Analysis) exportsAs(local word, file string) (exports []Symbol) {
-	for _, symbol := range a.Symbols {
-		if name, isExported := strings.CutPrefix(symbol.Name, a.returned+"."); isExported && local.text != "" {
-			help := symbol.Help
-			help.Signature = local.text + strings.TrimPrefix(help.Signature, a.returned)
-			help.Note = file
-			exports = append(exports, Symbol{Name: local.text + "." + name, At: local.at, Style: Function, Help: help})
+func (f Folder) exportsAs(local word, file string, module Analysis) (exports []Symbol) {
+	_, err := f.read(file) // the bundled library has no file to go to
+	for _, symbol := range module.Symbols {
+		name, isExported := strings.CutPrefix(symbol.Name, module.returned+".")
+		if !isExported || local.text == "" {
+			continue
 		}
+		export := Symbol{Name: local.text + "." + name, At: local.at, Style: Function, Help: symbol.Help}
+		export.Help.Signature = local.text + strings.TrimPrefix(symbol.Help.Signature, module.returned)
+		export.Help.Note = file
+		if err == nil {
+			export.Elsewhere = source.Place{File: f.pathOf(file), Line: symbol.At.Line + 1, Column: symbol.At.Offset + 1}
+		}
+		exports = append(exports, export)
 	}
 	return exports
 }
@@ -106,7 +111,7 @@ func (l *minionLua) place(analysis *Analysis, problems source.Diagnostics) {
 			analysis.Problems = append(analysis.Problems, echo)
 			continue
 		}
-		problem.File = filepath.Join(l.folder.Path, filepath.FromSlash(problem.File))
+		problem.File = l.folder.pathOf(problem.File)
 		analysis.Problems = append(analysis.Problems, problem)
 		analysis.echoes = append(analysis.echoes, echo)
 	}
@@ -130,15 +135,7 @@ func (f Folder) compile(file string) (*vm.Program, source.Diagnostics) {
 	if err != nil {
 		return nil, nil
 	}
-	compiled, problems := compiler.Compile(file, text, compiler.Options{Read: f.read})
-	if compiled == nil {
-		return nil, problems
-	}
-	program, err := compiled.Program(file, text)
-	if err != nil {
-		return nil, source.Diagnostics{source.AsDiagnostic(file, err)}
-	}
-	return program, problems
+	return compiler.Check(file, text, compiler.Options{Read: f.read})
 }
 
 // compileUsers compiles the minions that require a file. It returns the first that works, and the problems in the file.

@@ -8,6 +8,7 @@
 package minion
 
 import (
+	"fmt"
 	"strings"
 
 	"grimoire/assets/source"
@@ -83,6 +84,29 @@ func Compile(file, text string, options Options) (compiled *vm.Compiled, problem
 		return nil, source.Diagnostics{failure.Diagnostic}
 	}
 	return compiled, problems
+}
+
+// Check is Compile for a text that is being written: it assembles the result, and reports a failure of the compiler
+// itself as an error, so that no file can end the window that it is typed in.
+func Check(file, text string, options Options) (program *vm.Program, problems source.Diagnostics) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			program = nil
+			problems = source.Diagnostics{{
+				Place:   source.Place{File: file},
+				Message: fmt.Sprintf("the compiler failed, which is Grimoire's fault and not this file's: %v", failure),
+			}}
+		}
+	}()
+	compiled, problems := Compile(file, text, options)
+	if compiled == nil {
+		return nil, problems
+	}
+	program, err := compiled.Program(file, text)
+	if err != nil {
+		return nil, source.Diagnostics{source.AsDiagnostic(file, err)}
+	}
+	return program, problems
 }
 
 // refusalOf runs a function, and returns the refusal that ended it, or nil.
