@@ -59,7 +59,7 @@ func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	u.Click("Next lesson")
 
 	u.See("Lesson 6 of 6")
-	u.See("GetTileInformation")
+	u.See("GetOwnInformation")
 	u.See("The statue outlasts you.")
 	rewrite("SUMMONER then", "SUMMONER and id ~= master() then")
 	u.Click("Finish")

@@ -13,14 +13,24 @@ import (
 	"grimoire/vm"
 )
 
-// Locate returns the folder of the bot that a file belongs to, by a path that is relative if the file's is, and the
-// file's name there.
+// Locate returns the folder of the bot that a file belongs to, and the file's name there. That is the nearest folder
+// with a bot.lua, up to three above the file's own, and otherwise its own.
 func Locate(file string) (folder, name string) {
-	root := folderOf(file)
-	own, _ := filepath.Abs(filepath.Dir(file))
-	up, _ := filepath.Rel(own, root) // neither fails, since one holds the other
-	down, _ := filepath.Rel(root, own)
-	return filepath.Join(filepath.Dir(file), up), path.Join(filepath.ToSlash(down), filepath.Base(file))
+	const farthest = 3
+	folder, name = filepath.Dir(file), filepath.Base(file)
+	for range farthest + 1 {
+		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && stat.Mode().IsRegular() {
+			return folder, name
+		}
+		whole, _ := filepath.Abs(folder) // with no working folder, the search ends
+		parent := filepath.Base(whole)
+		if !filepath.IsLocal(parent) || isHidden(parent) || parent == "." {
+			break
+		}
+		name = path.Join(parent, name)
+		folder = filepath.Join(folder, "..")
+	}
+	return filepath.Dir(file), filepath.Base(file)
 }
 
 // Shadowing warns of a file of assembly beside which lies a minion in Lua of the same name.
