@@ -68,6 +68,7 @@ func TestANewMinionRunsOnTheBenchAmongPiecesPlacedByMouse(t *testing.T) {
 	u := apptest.FirstStart(t)
 	u.Click("wolf.minion")
 	u.Press("ctrl+shift+n")
+	u.Click("Assembly")
 	u.Type("walker")
 	u.Press("Return", "F7")
 	u.Await("the debugger", u.Debugger.Active)
