@@ -55,7 +55,7 @@ func TestMinionsAndTheirSummonersAreCompleted(t *testing.T) {
 		{inMinion, "mov|", "move_to ."},
 		{inMinion, "summo|", "SUMMONER ."},
 		{inMinion, "worl|", "."},
-		{inMinion, "table.|", "insert remove ."},
+		{inMinion, "table.|", "insert remove concat sort ."},
 		{inMinion, "memory.goal = 1\nprint(memory.|)", "goal ."},
 		{inMinion, "memory.goal = 1\nmemory.go|", "goal ."},
 		{inMinion, "local s = require('steps')\nprint(memory.|)", "row ."},

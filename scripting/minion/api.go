@@ -52,6 +52,9 @@ func builtins() []builtin {
 		{"assert(value[, message])", "Gives the value, or faults if it is nil or false.", (*translator).assert, nil},
 		{"ipairs(list)", "In a for loop, gives each index from 1 and its item, up to the first nil.",
 			nil, (*translator).ipairs},
+		{"select(n[, …])", "Gives the values from the nth on, or with \"#\" their number. n must be written out.",
+			(*translator).selectFrom, nil},
+		{"unpack(list)", "Gives the items of a list of at most 8.", (*translator).unpack, nil},
 		{"require(name)", "Gives what NAME.minion.lua or NAME.lua in the bot's folder returns. It must come at the " +
 			"top of a file.", (*translator).require, nil},
 		{"param(name, usual, least, most)", "Gives a number that may be tuned, within a range.",
@@ -61,6 +64,8 @@ func builtins() []builtin {
 		{"table.remove(list[, position])", "Takes an item from a list, or else the last, and gives it. The later " +
 			"items move down.", (*translator).remove, nil},
 		{"table.concat(list[, separator])", "Joins a list's items into one string.", (*translator).concat, nil},
+		{"table.sort(list[, before])", "Sorts a list from the least, or by a function that says whether one item " +
+			"comes before another.", (*translator).sort, nil},
 		{"math.floor(x)", "Rounds down.", rounding(ir.Floor), nil},
 		{"math.ceil(x)", "Rounds up.", rounding(ir.Ceil), nil},
 		{"math.abs(x)", "Gives x without its sign.", (*translator).abs, nil},
@@ -167,8 +172,6 @@ var missing = map[string]string{
 	"pairs":           "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
 	"next":            "the machine cannot list a table's keys; use ipairs, or count with a numeric for",
 	"type":            "compare the value with nil, true or false instead",
-	"unpack":          "name the items, as in t[1], t[2]",
-	"select":          "give each result a local of its own, or call it _",
 	"tonumber":        "the machine cannot read a string; keep the number itself",
 	"string":          "its strings have only .., == and ~=",
 	"pcall":           "a fault cannot be caught; test first",
@@ -177,7 +180,6 @@ var missing = map[string]string{
 	"world":           "that is a summoner's; use me(), look(x, y) and memory",
 	"move":            "that is a summoner's; use move_to(x, y)",
 	"draw":            "that is a summoner's; use print",
-	"table.sort":      "keep the best so far as you go, or sort with a loop of your own",
 	"math.fmod":       "write a % b, which is the same unless one is negative",
 	"math.atan2":      "compare the sizes and signs of the two differences instead",
 	"math.randomseed": "math.random follows from the match's seed; leave it out",

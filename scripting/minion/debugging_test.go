@@ -65,7 +65,8 @@ func eachStop(t testing.TB, r *debug.Recording, stops debug.Stops, visit func(*d
 
 var (
 	statementEnd = regexp.MustCompile(`(?m);$`)
-	plainPrint   = regexp.MustCompile(`^ *print\(([\w.]+)\)$`)
+	plainLocal   = regexp.MustCompile(`(?m)^local ((?:whole|fraction|counter)\d+) = .*$`)
+	plainPrint   = regexp.MustCompile(`^ *print\(([\w.]+)\);?$`)
 )
 
 // withPrints has a generated program print a variable after most statements, and a few more within its functions.
@@ -74,10 +75,10 @@ func withPrints(text string) string {
 	count := 0
 	text = statementEnd.ReplaceAllStringFunc(text, func(string) string {
 		count++
-		return fmt.Sprintf(";\nprint(%s)", names[count%len(names)])
+		return fmt.Sprintf(";\nprint(%s);", names[count%len(names)])
 	})
-	text = regexp.MustCompile(`(?m)^local (\w+\d+) = .*$`).ReplaceAllString(text, "$0\nprint($1)")
-	text = regexp.MustCompile(`(?m)^for (?:_, )?(\w+) .* do$`).ReplaceAllString(text, "$0\nprint($1)")
+	text = plainLocal.ReplaceAllString(text, "$0\nprint($1);")
+	text = regexp.MustCompile(`(?m)^for (?:_, )?(\w+) .* do$`).ReplaceAllString(text, "$0\nprint($1);")
 	return strings.Replace(text, "  return (descend", "  print(n)\n  print(kept)\n  print(a)\n  return (descend", 1)
 }
 
@@ -133,7 +134,7 @@ func TestOptimisedVariablesAreGoneOrAsWithoutOptimising(t *testing.T) {
 		count /= 5
 	}
 	for seed := range count {
-		text := strings.ReplaceAll(generate(uint64(seed)), ";\n", ";\nprint(0)\n")
+		text := strings.ReplaceAll(generate(uint64(seed)), ";\n", ";\nprint(0);\n")
 		var seen [2][]map[string]string
 		for i := range seen {
 			recording, _ := recordTicks(t, build(t, text, minion.Options{Unoptimised: i == 0}), 2)

@@ -51,8 +51,7 @@ func (t *translator) expression(expression ast.Expr) value {
 	case *ast.RelationalOpExpr, *ast.UnaryNotOpExpr:
 		return t.choose(func(yes, no *ir.Block) { t.condition(e, yes, no) }, boolean(true), boolean(false))
 	default:
-		t.At.Refuse("a minion has no '...'; give the function named parameters")
-		return value{}
+		return t.varargs().at(0)
 	}
 }
 
@@ -71,11 +70,14 @@ func (t *translator) isUpvalue(expression ast.Expr) bool {
 	return isName && t.lookUp(name.Value) != nil && t.lookUp(name.Value).owner != t.call
 }
 
-// results gives all that an expression does if it is a call and comes last, and otherwise one value.
+// results gives all that an expression does if it is a call or "..." and comes last, and otherwise one value.
 func (t *translator) results(expression ast.Expr, isLast bool) values {
 	if call, isCall := expression.(*ast.FuncCallExpr); isCall && isLast && !call.AdjustRet {
 		defer t.enter(call)()
 		return t.callExpression(call)
+	}
+	if dots, isDots := expression.(*ast.Comma3Expr); isDots && isLast && !dots.AdjustRet {
+		return t.varargs()
 	}
 	return one(t.expression(expression))
 }

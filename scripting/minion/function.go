@@ -36,6 +36,7 @@ type call struct {
 	firstReg   ir.Reg
 	entry      *ir.Block
 	parameters []parameter
+	varargs    values
 	returns    []pendingReturn
 	// results and count are where it leaves what it returns. They are made when needed.
 	results []ir.Operand
@@ -59,9 +60,6 @@ type pendingReturn struct {
 }
 
 func (t *translator) define(e *ast.FunctionExpr, name string) value {
-	if e.ParList.HasVargs {
-		t.At.Refuse("a minion has no '...'; give the function named parameters")
-	}
 	defined := boolean(true)
 	defined.function = &function{name: name, definition: e, file: t.At.File, scope: t.scope, shown: t.At.Scope}
 	t.functions = append(t.functions, defined.function)
@@ -90,13 +88,18 @@ func (t *translator) callMethod(e *ast.FuncCallExpr) values {
 			"write a local function that takes it", nameOr(receiver, "this value"), e.Method)
 	}
 	called := t.item(receiver, t.text(e.Method))
-	return t.invoke(called, values{list: append([]value{receiver}, t.list(e.Args).list...)})
+	arguments := t.list(e.Args)
+	arguments.list = slices.Insert(arguments.list, 0, receiver)
+	if arguments.count != nil {
+		arguments.count = new(t.Compute(ir.Add, *arguments.count, ir.Int(1)))
+	}
+	return t.invoke(called, arguments)
 }
 
 func (t *translator) invoke(called value, arguments values) values {
 	switch f := called.function; {
 	case called.isUnknown:
-		return values{list: slices.Repeat([]value{t.unknown()}, mostUnknown)}
+		return t.unknowns(mostUnknown)
 	case f == nil:
 		t.At.Refuse("%s is not a function%s", nameOr(called, "this value"), called.hint)
 	case f.builtin != nil:
@@ -125,6 +128,9 @@ func (t *translator) inline(f *function, arguments values, within func(func())) 
 			p.holds = t.parameter(f, name, p.holds)
 		}
 		c.parameters = append(c.parameters, p)
+	}
+	if f.definition.ParList.HasVargs {
+		c.varargs = t.after(arguments, len(names))
 	}
 	outer := *t
 	at := t.At
@@ -245,13 +251,16 @@ const mostUnknown = 8
 
 func (t *translator) unknown() value { return value{Operand: t.NewReg(""), isUnknown: true} }
 
+func (t *translator) unknowns(count int) values {
+	return values{list: slices.Repeat([]value{t.unknown()}, count)}
+}
+
 // checkUncalled translates the functions that nothing calls, where nothing reaches them, for the sake of their errors.
 func (t *translator) checkUncalled(main *sourceFile) {
 	for _, f := range t.functions {
 		if !f.isCalled && f.file == main.name {
 			t.StartReached(&ir.Block{})
-			arguments := slices.Repeat([]value{t.unknown()}, len(f.definition.ParList.Names)+1)
-			t.inline(f, values{list: arguments}, t.sometimes)
+			t.inline(f, t.unknowns(len(f.definition.ParList.Names)+mostUnknown), t.sometimes)
 			t.act(vm.DoNothing)
 		}
 	}

@@ -27,7 +27,7 @@ var rules = map[string][]string{
 		"$whole", "$whole", "$counter", "<digit>", "-<digit> ", "",
 		"(<whole> + <whole>) % 1009", "(<whole> - <whole>) % -97", "<point>.a", "(<row>[<key>] or 5)", "#<row> % 100",
 		"(cost[<mood>] or 2)", "moves[<state>](<whole>)", "math.max(<whole>, some(<whole>))", "($whole + bump()) % 1009",
-		"total(<point>, <whole> % 3)",
+		"total(<point>, <whole> % 3)", "(rest(<whole>, some(<whole>)))", "(select(2, some(<whole>)) or 6)",
 		"<whole> * <whole> % 1009", "(<whole> % <divisor>)", "math.floor(<whole> / <divisor>)", "(- <whole>)",
 		"math.ceil(<whole> / <divisor>)", "math.abs(<whole>)", "math.min(<whole>, <whole>)",
 		"math.max(<whole>, <whole>, 0)",
@@ -81,7 +81,8 @@ var rules = map[string][]string{
 		"points[<key>] = <point>", "rows[<key>] = <row>", "table.insert(<row>, <whole>)", "list, queue = queue, list",
 		"$maybe = table.remove($list, <key>)",
 		"table.insert($list, 1, <whole>)", "cost[<state>] = <whole>", "print(some(<whole>))", "memory.flag = <test>",
-		"memory.former, memory.state = memory.state, <state>", "print(table.concat(<row>, <mood>))", "",
+		"memory.former, memory.state = memory.state, <state>", "print(table.concat(<row>, <mood>))",
+		"print(rest(some(<whole>)))", "print(unpack({ <whole>, some(<whole>) }))", "",
 		"if <any> then <block> end", "if <test> then <block> elseif <any> then <block> else <block> end", "<loop>",
 		"<loop>", "do <block> end",
 	},
@@ -100,6 +101,8 @@ local point, row, cost = { a = x }, { y }, { calm = 1, wild = x }
 local points, rows = { point }, { row }
 local moves = { calm = function(n) return n % 7 end, wild = function(n) if n > 0 then return -n end return 3, 4 end }
 local function some(n) if n % 3 == 1 then return n elseif n % 3 == 2 then return 1, n end end
+local function rest(first, ...) return select("#", ...), ... end
+local function up_to(last) local i = 0 return function() i = i + 1 if i <= last then return i end end end
 local function bump() x = (x + 1) % 1009 return x end
 local function total(p, n)
   if n == 0 then return p.a end
@@ -216,6 +219,7 @@ func (g *generator) loop() string {
 		"for @ = 1, 3 do", "for @ = <whole> % 4, <whole> % 6 do", "for @ = <whole> % 7, 0, -2 do",
 		"for @ = 0, <fraction> % 4, <whole> % 2 + 1 do", "for _, @ in ipairs({ <whole>, <whole> }) do",
 		"local @ = 0 while @ < 4 and <any> do @ = @ + 1;", "local @ = 3 repeat @ = @ - 1;",
+		"for @ in up_to(<whole> % 3) do",
 		"for @ in around(1, <whole> % 3, 49) do", "for _ = <whole> % 3, -1, -0.75 do local @ = 2;",
 	}))
 	tail := "end"

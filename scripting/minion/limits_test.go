@@ -17,8 +17,8 @@ var gasRow = regexp.MustCompile("(?m)^\\| [^|]+ \\| `([^|]+)` \\| (\\d+) \\|$")
 
 // gasOf is what a tick costs that runs some statements.
 func gasOf(t *testing.T, statements string) int {
-	text := "local x, y = me() local a, b, list = y + 1, x + 2, { x, [12] = y }\n" + statements +
-		"\nprint(a) print(b) print(x) print(y) if list[a] == 99 then wait() end"
+	text := "local x, y = me() local a, b, list = y + 1, x + 2, { x, [12] = y } print(a)\n" + statements +
+		"\nprint(a) print(b) print(x) print(y) if list[y] == 99 then wait() end"
 	_, m := runTicks(t, build(t, text, minion.Options{}), vm.Contents{"kept": vm.IntegerValue(1)}, 1)
 	if fault := m.Outcome().Fault; fault != "" {
 		t.Fatalf("%s: %s", statements, fault)
@@ -43,7 +43,7 @@ func TestTheManualsLimits(t *testing.T) {
 		row, first, each string
 		most             int
 	}{
-		{"| Tables in use at once | %d,", "local t# = { x }", "print(t#[x])", 28},
+		{"| Tables in use at once | %d,", "local t# = { x }", "print(t#[x])", 30},
 		{"| Different strings in one field of memory | %d |", "", `if x == # then memory.s = "s#" end`, 32},
 	} {
 		if !strings.Contains(textOf(manual), fmt.Sprintf(limit.row, limit.most)) {

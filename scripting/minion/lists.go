@@ -1,6 +1,8 @@
 package minion
 
 import (
+	_ "embed"
+
 	"grimoire/scripting/minion/internal/ir"
 	"grimoire/vm"
 )
@@ -99,4 +101,18 @@ func (t *translator) concat(in values) values {
 		t.Assign(text, ir.Concat, text, t.item(list, value{Operand: index}).Operand)
 	})
 	return one(value{Operand: text})
+}
+
+//go:embed sort.lua
+var sortText string
+
+func (t *translator) sort(in values) values {
+	if in.at(0).isUnknown {
+		return values{}
+	}
+	file := t.sources.files[ir.SortFile]
+	if file == nil {
+		file = t.sources.addBundled(ir.SortFile, sortText)
+	}
+	return t.invoke(named(t.runFile(file).at(0), "table.sort"), in)
 }

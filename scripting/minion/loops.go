@@ -110,18 +110,41 @@ func (t *translator) countRounds(first, limit, step *float64) (rounds int64, isC
 
 func (t *translator) genericFor(s *ast.GenericForStmt) {
 	call, isCall := s.Exprs[0].(*ast.FuncCallExpr)
-	var iterator *builtin
-	if isCall && len(s.Exprs) == 1 && call.Func != nil {
-		if f := t.expression(call.Func).function; f != nil {
-			iterator = f.builtin
-		}
+	if !isCall || len(s.Exprs) > 1 || call.Func == nil {
+		t.iterate(s, t.list(s.Exprs))
+		return
 	}
-	if iterator == nil || iterator.loop == nil {
-		t.At.Refuse("a minion's for takes numbers, ipairs(list) or around(radius)")
-	}
+	called := t.expression(call.Func)
 	arguments := t.list(call.Args)
-	iterator.checkCount(t, arguments)
-	iterator.loop(t, s, arguments)
+	if f := called.function; f != nil && f.builtin != nil && f.builtin.loop != nil {
+		f.builtin.checkCount(t, arguments)
+		f.builtin.loop(t, s, arguments)
+		return
+	}
+	t.iterate(s, t.invoke(called, arguments))
+}
+
+// iterate loops over what one of the program's own functions gives. It is given that, its state and a first value.
+func (t *translator) iterate(s *ast.GenericForStmt, given values) {
+	next := given.at(0)
+	if next.function == nil && !next.isUnknown {
+		t.At.Refuse("%s is not a function; write ipairs(list) or around(radius) after in", nameOr(next, "this value"))
+	}
+	state := t.after(given, 1).at(0)
+	control := t.counter(s.Names[0], given.at(2))
+	t.loop("for", func(again, exit *ir.Block) {
+		t.Start(again)
+		results := t.after(t.invoke(next, both(state, value{Operand: control, mayChange: true})), 0)
+		t.store(control, results.at(0))
+		body := &ir.Block{}
+		t.Test(ir.IfNil, exit, body, t.operand(results.at(0)))
+		t.Start(body)
+		for i, name := range s.Names {
+			t.declare(declaration{s, i}, name, results.at(i))
+		}
+		t.statements(s.Stmts)
+		t.Jump(again)
+	})
 }
 
 func (t *translator) ipairs(s *ast.GenericForStmt, arguments values) {

@@ -9,6 +9,9 @@ import (
 // recurse calls a function from within itself. It sets aside all that the running call has made,
 // and jumps to the start. What turns out not to be needed afterward is dropped later.
 func (t *translator) recurse(c *call, arguments values) values {
+	if c.function.definition.ParList.HasVargs {
+		t.At.Refuse("%s calls itself, so it cannot take '...'; give it named parameters", c.function.name)
+	}
 	if !t.learnt.isRecursive[c.function.definition] {
 		t.learnt.isRecursive[c.function.definition] = true
 		t.learnt.count++

@@ -83,8 +83,12 @@ func (s *sources) module(name string, at ir.Origin) *sourceFile {
 	if !found {
 		at.Refuse("there is no %s or %s in the bot's folder", own, plain)
 	}
-	s.library[own] = text
-	return s.add(own, text)
+	return s.addBundled(own, text)
+}
+
+func (s *sources) addBundled(name, text string) *sourceFile {
+	s.library[name] = text
+	return s.add(name, text)
 }
 
 func (s *sources) line(file string, number int) string {
@@ -122,11 +126,16 @@ func (t *translator) require(arguments values) values {
 		t.At.Refuse("require must come at the top of a file, outside any if, loop or function")
 	}
 	t.modules[file] = nil
-	returned := t.inline(&function{name: file.name, definition: file.chunk, file: file.name}, values{},
-		func(translate func()) { translate() })
+	returned := t.runFile(file)
 	t.modules[file] = new(boolean(true))
 	if len(returned.list) > 0 {
 		t.modules[file] = &returned.list[0]
 	}
 	return one(*t.modules[file])
+}
+
+// runFile writes out a file's statements, and gives what they return.
+func (t *translator) runFile(file *sourceFile) values {
+	return t.inline(&function{name: file.name, definition: file.chunk, file: file.name}, values{},
+		func(translate func()) { translate() })
 }

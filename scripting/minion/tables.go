@@ -68,6 +68,8 @@ func (t *translator) item(table, key value) (item value) {
 		return item
 	case table.record == memoryRecord:
 		item = t.memoryField(name)
+	case table.made != nil && table.made.Field != nil:
+		t.At.Refuse("a field of memory cannot hold a table; keep its parts, as in %s_%s", table.Name, name)
 	case table.record == nil:
 		item = t.compute(ir.Get, table, number(0))
 		item.made.Member = "." + name
@@ -109,6 +111,9 @@ func (t *translator) setItem(table, key, item value, growth int) {
 		t.setAnyItem(table, key, item, growth)
 	case table.record == memoryRecord && (name == vm.MapWidth || name == vm.MapHeight):
 		t.At.Refuse("memory[%q] is kept for the size of the map; choose another name", name)
+	case table.record == memoryRecord && len(item.record.names()) > 0:
+		t.At.Refuse("a field of memory cannot hold a table; keep its parts, as in memory.%s_%s",
+			name, item.record.names()[0])
 	case table.record == memoryRecord:
 		t.Do(ir.Set, table.Operand, ir.Int(0), t.operand(item)).Field = t.Memory.Field(name)
 	case table.record == nil:

@@ -88,8 +88,12 @@ func (v value) truth() (isTrue, isKnown bool) {
 func (t *translator) operand(v value) ir.Operand {
 	switch {
 	case v.function != nil:
+		name := v.function.name
+		if name == anonymous {
+			name = "a value here"
+		}
 		t.At.Refuse("%s is a function, which the machine cannot hold or choose between; call it instead, "+
-			"in each branch of an if, or straight from its table, as in states[name]()", v.function.name)
+			"in each branch of an if, or straight from its table, as in states[name]()", name)
 	case v.record != nil && v.record.isLibrary:
 		t.At.Refuse("%s is a library, which the machine cannot hold; name one of its functions", v.Name)
 	}

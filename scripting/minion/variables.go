@@ -8,6 +8,7 @@ import (
 
 	"grimoire/assets/wording"
 	"grimoire/scripting/minion/internal/ir"
+	"grimoire/vm"
 )
 
 // unused is the name by which programs say that they have no use for a value.
@@ -89,6 +90,9 @@ func (t *translator) bind(name string, v *variable) {
 func (t *translator) show(name string, v *variable) {
 	if r := v.holds.record; name != unused && v.holds.function == nil && (r == nil || len(r.fields) == 0) {
 		t.At.Scope = &ir.Variable{Name: name, Holds: v.holds.Operand, Outer: t.At.Scope}
+		if t.learnt.assigned[v.declaration] && v.holds.Same(ir.Const(vm.Value{})) {
+			t.At.Scope.Holds = v.register
+		}
 		v.shown = append(v.shown, t.At.Scope)
 	}
 }
@@ -111,6 +115,9 @@ func (t *translator) assign(v *variable, to value) {
 	}
 	t.store(v.register, to)
 	v.holds = value{Operand: v.register, mayChange: true, isUnknown: to.isUnknown}
+	if !t.learnt.varying[v.declaration] && to.Same(ir.Const(vm.Value{})) {
+		v.holds = constant(vm.Value{}) // so that `f = f or default` can give a function
+	}
 }
 
 func (t *translator) lookUp(name string) *variable {

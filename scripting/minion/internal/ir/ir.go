@@ -223,20 +223,31 @@ type Refusal struct{ source.Diagnostic }
 
 // Refuse ends the compilation with an error at the origin.
 func (o Origin) Refuse(format string, args ...any) {
-	panic(Refusal{source.Diagnostic{Place: o.Place(), Message: fmt.Sprintf(format, args...)}})
+	panic(Refusal{source.Diagnostic{Place: o.blamed(), Message: fmt.Sprintf(format, args...)}})
 }
 
 // Place is the origin's file and line.
 func (o Origin) Place() source.Place { return source.Place{File: o.File, Line: max(o.Line, 1)} }
 
+// SortFile is the name of the Lua behind table.sort.
+const SortFile = "table.sort.lua"
+
+// blamed is the place that a message names. What goes wrong in table.sort is its caller's to mend.
+func (o Origin) blamed() source.Place {
+	for o.File == SortFile && o.Frame != nil {
+		o = o.Frame.Call
+	}
+	return o.Place()
+}
+
 // Warn notes something that is certain to go wrong, once for each line.
 func (p *Program) Warn(at Origin, message string) {
 	for _, earlier := range p.Warnings {
-		if earlier.Place == at.Place() {
+		if earlier.Place == at.blamed() {
 			return
 		}
 	}
-	p.Warnings = append(p.Warnings, source.Diagnostic{Place: at.Place(), Message: message, Warning: true})
+	p.Warnings = append(p.Warnings, source.Diagnostic{Place: at.blamed(), Message: message, Warning: true})
 }
 
 // maxWork bounds the time that a compilation takes, to about a second.
