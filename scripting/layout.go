@@ -72,6 +72,10 @@ func (l *Layout) SetIn(table Table, values ...Value) {
 		if !parts.Has(position, key.Name) {
 			position = parts.Find(key)
 		}
-		parts.PutAt(position, key, value.open())
+		if position >= 0 && !value.IsNil() && !isNil(parts.Values[position]) {
+			parts.Values[position] = value.open()
+		} else {
+			parts.PutAt(position, key, value.open())
+		}
 	}
 }

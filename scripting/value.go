@@ -66,7 +66,7 @@ func (s *Sandbox) NewToken(text string) Value {
 func (v Value) TypeName() string { return v.open().Type().String() }
 
 // IsNil reports whether the value is nil.
-func (v Value) IsNil() bool { return v == Value{} }
+func (v Value) IsNil() bool { return sealed.IsNil(sealed.Value(v)) }
 
 // IsTrue reports whether the value is neither nil nor false.
 func (v Value) IsTrue() bool { return lua.LVAsBool(v.open()) }

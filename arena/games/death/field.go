@@ -15,6 +15,8 @@ type field struct {
 	spare   []*patch
 	// bodies is indexed by what the patches hold. The first stands for nothing.
 	bodies []*body
+	// cluttered says which of the terrain's tiles hold part of a base or a corpse.
+	cluttered []bool
 }
 
 const (
@@ -23,11 +25,15 @@ const (
 )
 
 type patch struct {
-	squares [patchSide * patchSide]uint16
+	// members are the living units whose origins lie here, and ofSeat counts each side's.
+	members []member
+	ofSeat  [maxTeams]uint16
 	filled  int
-	// units are the living ones whose origins lie here.
-	units []*unit
+	squares [patchSide * patchSide]uint16
 }
+
+// A member is what a search needs of a unit, packed so that it need not visit each.
+type member struct{ x, y, seat, body uint16 }
 
 // A body is a base, a unit or a corpse.
 type body struct {
@@ -51,6 +57,7 @@ func newField(terrain *grid.Grid) *field {
 	f := &field{terrain: terrain, width: terrain.Width * Grain, height: terrain.Height * Grain, bodies: []*body{nil}}
 	f.across = f.width>>patchShift + 1
 	f.patches = make([]*patch, f.across*(f.height>>patchShift+1))
+	f.cluttered = make([]bool, len(terrain.Tiles))
 	return f
 }
 
@@ -70,10 +77,32 @@ func (f *field) at(p grid.Point) *body {
 			return f.bodies[index]
 		}
 	}
-	if f.terrain.Tiles[p.Y/Grain*f.terrain.Width+p.X/Grain] != Open {
+	if f.terrain.Tiles[f.tileOf(p)] != Open {
 		return rock
 	}
 	return nil
+}
+
+// tileOf is the index of the tile that holds a square of the field.
+func (f *field) tileOf(p grid.Point) int {
+	return int(uint(p.Y)/Grain)*f.terrain.Width + int(uint(p.X)/Grain)
+}
+
+// isBare reports whether a glance at the tiles shows no nonunit in the rectangle between two squares.
+func (f *field) isBare(a, b grid.Point) bool {
+	left, top, right, bottom := min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X), max(a.Y, b.Y)
+	if left < 0 || top < 0 || right >= f.width || bottom >= f.height {
+		return false
+	}
+	for y := top - top%Grain; y <= bottom; y += Grain {
+		last := f.tileOf(grid.Point{X: right, Y: y})
+		for tile := f.tileOf(grid.Point{X: left, Y: y}); tile <= last; tile++ {
+			if f.cluttered[tile] || f.terrain.Tiles[tile] != Open {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // fits reports whether a body could have its origin on a square.
@@ -92,6 +121,20 @@ func (f *field) add(b *body) {
 	f.fill(b)
 	if b.unit != nil {
 		f.addToPatch(b.unit)
+	} else {
+		f.clutter(b)
+	}
+}
+
+// makeCorpse leaves a unit's squares filled.
+func (f *field) makeCorpse(u *unit) {
+	f.removeFromPatch(u)
+	f.clutter(&u.body)
+}
+
+func (f *field) clutter(b *body) {
+	for _, square := range b.squares {
+		f.cluttered[f.tileOf(b.at.Add(square))] = true
 	}
 }
 
@@ -110,6 +153,8 @@ func (f *field) move(u *unit, to grid.Point) {
 	f.fill(&u.body)
 	if leaves {
 		f.addToPatch(u)
+	} else {
+		(*f.patchOf(to)).members[u.listed] = u.member()
 	}
 	for _, square := range u.squares {
 		if patch := f.patchOf(from.Add(square)); *patch != nil && (*patch).filled == 0 {
@@ -133,34 +178,22 @@ func (f *field) fill(b *body) {
 	}
 }
 
+func (u *unit) member() member {
+	return member{uint16(u.at.X), uint16(u.at.Y), uint16(u.seat), u.index}
+}
+
 func (f *field) addToPatch(u *unit) {
 	patch := *f.patchOf(u.at)
-	u.listed = len(patch.units)
-	patch.units = append(patch.units, u)
+	u.listed = len(patch.members)
+	patch.members = append(patch.members, u.member())
+	patch.ofSeat[u.seat]++
 }
 
 func (f *field) removeFromPatch(u *unit) {
 	patch := *f.patchOf(u.at)
-	last := patch.units[len(patch.units)-1]
-	patch.units[u.listed], last.listed = last, u.listed
-	patch.units = patch.units[:len(patch.units)-1]
-}
-
-// around visits the living units whose origins lie within a radius of a square, along each axis.
-// It returns how many patches and units it has looked at.
-func (f *field) around(centre grid.Point, radius int, visit func(*unit)) (looks int) {
-	for y := max(centre.Y-radius, 0) >> patchShift; y <= min(centre.Y+radius, f.height-1)>>patchShift; y++ {
-		for x := max(centre.X-radius, 0) >> patchShift; x <= min(centre.X+radius, f.width-1)>>patchShift; x++ {
-			looks++
-			if patch := f.patches[y*f.across+x]; patch != nil {
-				looks += len(patch.units)
-				for _, u := range patch.units {
-					if u.at.Radius(centre) <= radius {
-						visit(u)
-					}
-				}
-			}
-		}
-	}
-	return looks
+	last := patch.members[len(patch.members)-1]
+	patch.members[u.listed] = last
+	f.bodies[last.body].unit.listed = u.listed
+	patch.members = patch.members[:len(patch.members)-1]
+	patch.ofSeat[u.seat]--
 }

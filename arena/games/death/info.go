@@ -10,6 +10,8 @@ import (
 // Grain is how many squares lie along one side of a map's tile.
 const Grain = 8
 
+const maxTeams = 8
+
 // The tiles.
 const (
 	Open = '.'
@@ -49,7 +51,7 @@ const (
 var info = gameinfo.Info{
 	Name: "death", Title: "The Game of Death", Rules: 1,
 	About: "Teams of units that you design capture each other's flags.", Starter: "swarm",
-	MinSeats: 2, MaxSeats: 8, MaxSide: 1024, DefaultSide: usualField / Grain,
+	MinSeats: 2, MaxSeats: maxTeams, MaxSide: 1024, DefaultSide: usualField / Grain,
 	BoardOptions:   gameinfo.BoardOptions{Grain: Grain},
 	DisplayOptions: gameinfo.DisplayOptions{Pace: 20, Charts: "captured flags"},
 	BotOptions:     gameinfo.BotOptions{OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000},

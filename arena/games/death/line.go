@@ -31,23 +31,35 @@ func (r ray) next() ray {
 	return r
 }
 
-// clearTo reports whether nothing that stops a line lies strictly between two squares.
-func (f *field) clearTo(from, to grid.Point, stops func(*body) bool) bool {
-	return f.clearAlong(newRay(from, grid.Point{X: to.X - from.X, Y: to.Y - from.Y}), from.Steps(to), stops)
+// inSight reports whether no nonunit lies strictly between two squares. A viewer sees out of its own corpse.
+func (f *field) inSight(from, to grid.Point, viewer *unit) bool {
+	if f.isBare(from, to) {
+		return true
+	}
+	line := newRay(from, grid.Point{X: to.X - from.X, Y: to.Y - from.Y})
+	return f.clearAlong(line, from.Steps(to), func(b *body) bool {
+		return !b.isLiving() && (viewer == nil || b.unit != viewer)
+	})
 }
 
-// clearAlong is clearTo for the square that is some steps along a ray.
+// clearAlong reports whether nothing that stops a new ray lies before the square that is some steps along it.
 func (f *field) clearAlong(r ray, steps int, stops func(*body) bool) bool {
+	// lag is the difference that ray.next takes, kept up step by step.
+	at, lag := r.at, r.slope.Y-r.slope.X
 	for range steps - 1 {
-		r = r.next()
-		if b := f.at(r.at); b != nil && stops(b) {
+		if lag <= 0 {
+			at.X += r.step.X
+			lag += 2 * r.slope.Y
+		} else {
+			at.Y += r.step.Y
+			lag -= 2 * r.slope.X
+		}
+		if b := f.at(at); b != nil && stops(b) {
 			return false
 		}
 	}
 	return true
 }
-
-func isOpaque(b *body) bool { return !b.isLiving() }
 
 // A fullTurn is in the tenths of a degree that angles are rounded to. They run clockwise.
 const fullTurn = 3600

@@ -78,7 +78,7 @@ func (o *outlook) square(p grid.Point) byte {
 		// Only a filled square needs a line of sight, but all cost alike, or the charge would tell of hidden ones.
 		o.looks += 1 + eye.Steps(p)/2
 		*known = 1 + squareEmpty
-		if b := m.field.at(p); b != nil && b != &m.unit.body && m.field.clearTo(eye, p, m.hides) {
+		if b := m.field.at(p); b != nil && b != &m.unit.body && m.field.inSight(eye, p, m.unit) {
 			*known = 1 + byte(m.squareAt(p))
 		}
 	}

@@ -20,7 +20,12 @@ type luaPlayer struct {
 	script *control.Script
 	// minds has one for each unit, or nil once it is no longer called.
 	minds []*mind
-	// wishes and order are scratch space.
+	// footprints go with minds. While one thinks, the next is brought into the processor's cache.
+	footprints []scripting.Footprint
+	kin        scripting.Kin
+	turns      int
+	// survey, wishes and order are scratch space.
+	survey scripting.Survey
 	wishes []intent
 	order  []byte
 }
@@ -45,6 +50,7 @@ func (m *match) Player(script *control.Script) control.Player {
 	s := m.sides[script.Seat.Number]
 	p := &luaPlayer{
 		match: m, side: s, script: script, minds: make([]*mind, len(s.units)), wishes: make([]intent, len(s.units)),
+		footprints: make([]scripting.Footprint, len(s.units)),
 	}
 	for i, u := range s.units {
 		if !u.dead && (script.Only() == 0 || script.Only() == u.id) {
@@ -80,6 +86,9 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 	clear(p.wishes)
 	gaveUp, running := false, false
 	for i, mind := range p.minds {
+		if i+1 < len(p.minds) {
+			p.footprints[i+1].Prefetch()
+		}
 		if mind == nil {
 			continue
 		}
@@ -92,9 +101,13 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 		gaveUp, running = gaveUp || stopped, running || !stopped
 		if stopped || mind.unit.dead {
 			p.minds[i] = nil
+			p.footprints[i] = scripting.Footprint{}
 			p.script.Drop(mind.sandbox)
+		} else if p.turns%turnsPerSurvey == 1 {
+			p.footprints[i] = p.settle(mind)
 		}
 	}
+	p.turns++
 	if gaveUp && !running && p.script.Only() == 0 {
 		return "", control.Retire(source.Diagnostic{
 			Place: source.Place{File: botcode.TeamFile}, Message: "none of its units is left running",
@@ -103,11 +116,22 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 	return p.writeOrder(), nil
 }
 
+// turnsPerSurvey is how often a unit's memory is looked over, since it changes.
+const turnsPerSurvey = 1024
+
+// settle readies a mind to run among many others.
+func (p *luaPlayer) settle(m *mind) scripting.Footprint {
+	p.kin.Join(m.sandbox)
+	scripting.SurveyObject(&p.survey, m)
+	scripting.SurveyObject(&p.survey, m.unit)
+	return p.survey.Finish(m.sandbox, "life")
+}
+
 // writeOrder leaves out what would have no effect, to keep replays small.
 func (p *luaPlayer) writeOrder() control.Order {
 	spoken := 0
-	for i := range p.wishes {
-		if wish := &p.wishes[p.match.speaker(p.side, i)]; wish.speaks {
+	for i := range p.match.speakers(p.side) {
+		if wish := &p.wishes[i]; wish.speaks {
 			spoken++
 			if spoken > p.match.messages {
 				wish.dropBroadcast()
@@ -118,7 +142,7 @@ func (p *luaPlayer) writeOrder() control.Order {
 	length := 0
 	for i := range p.wishes {
 		p.order = appendIntent(p.order, &p.wishes[i])
-		if p.wishes[i] != (intent{}) {
+		if !p.wishes[i].isEmpty() {
 			length = len(p.order)
 		}
 	}

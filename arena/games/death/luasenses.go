@@ -1,7 +1,6 @@
 package death
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -21,8 +20,10 @@ type sharedValues struct {
 	tick              scripting.Value
 	messages, senders scripting.Table
 	// seen and known are scratch space.
-	seen  []*unit
+	seen  []neighbour
 	known []byte
+	// bearings keeps some that have been worked out, which is slow.
+	bearings [bearingsSide][bearingsSide]bearing
 }
 
 // share brings the shared values up to date.
@@ -59,25 +60,22 @@ const (
 	bytesPerSighting      = 700
 )
 
+var baseLayout = scripting.NewLayout("x", "y")
+
 func (m *mind) luaBases() scripting.Value {
 	bases := scripting.NewTable()
 	for _, s := range m.sides {
 		at := []scripting.Value{scripting.IntValue(s.base.at.X), scripting.IntValue(s.base.at.Y)}
-		base := scripting.NewList(len(at), func(i int) scripting.Value { return at[i] })
-		base.Set("x", at[0])
-		base.Set("y", at[1])
-		bases.Set(s.name, base.Value())
+		base := baseLayout.Table(at...)
+		bases.Set(s.name, base.Refill(scripting.NewList(len(at), func(i int) scripting.Value { return at[i] })))
 	}
 	return bases.Value()
 }
 
 func (m *mind) sees(c scripting.Call, p grid.Point) bool {
 	c.Charge(min(m.unit.at.Steps(p), 2*m.vision) / squaresPerInstruction)
-	return m.unit.at.Radius(p) <= m.vision && m.field.clearTo(m.unit.at, p, m.hides)
+	return m.unit.at.Radius(p) <= m.vision && m.field.inSight(m.unit.at, p, m.unit)
 }
-
-// hides lets a dead unit see out of its own corpse.
-func (m *mind) hides(b *body) bool { return isOpaque(b) && b.unit != m.unit }
 
 // What a square may hold.
 const (
@@ -156,10 +154,29 @@ func (m *mind) luaToward(c scripting.Call) scripting.Results {
 func (m *mind) degreesTo(c scripting.Call, x, y float64) float64 {
 	const cost = 10
 	c.Charge(cost)
-	dx, dy := x-float64(m.unit.at.X), y-float64(m.unit.at.Y)
-	// The conversion keeps a processor from fusing this with the sum.
-	degrees := float64(number.Atan2(dx, -dy) * (180 / math.Pi))
-	return math.Mod(degrees+float64(720-90*m.side.quarters), 360)
+	degrees := m.shared.bearing(x-float64(m.unit.at.X), y-float64(m.unit.at.Y)) + float64(720-90*m.side.quarters)
+	for degrees >= 360 { // as exact as math.Mod, and far quicker
+		degrees -= 360
+	}
+	return degrees
+}
+
+const bearingsSide = 32
+
+// A bearing is the degrees from up of an offset, whose bits it has.
+type bearing struct {
+	dx, dy  uint64
+	degrees float64
+	known   bool
+}
+
+func (s *sharedValues) bearing(dx, dy float64) float64 {
+	b := &s.bearings[int(dy)&(bearingsSide-1)][int(dx)&(bearingsSide-1)]
+	if x, y := math.Float64bits(dx), math.Float64bits(dy); !b.known || b.dx != x || b.dy != y {
+		// The conversion keeps a processor from fusing this with a sum.
+		*b = bearing{x, y, float64(number.Atan2(dx, -dy) * (180 / math.Pi)), true}
+	}
+	return b.degrees
 }
 
 func (m *mind) luaAim(c scripting.Call) scripting.Results {
@@ -187,45 +204,58 @@ func (m *mind) wouldReach(c scripting.Call, to grid.Point) bool {
 	})
 }
 
-// inRange lists, nearest first, the other units within vision that pass a test. Some may be hidden.
-func (m *mind) inRange(c scripting.Call, wanted func(*unit) bool) []*unit {
-	seen, from := m.shared.seen[:0], m.unit.at
-	looks := m.field.around(from, m.vision, func(other *unit) {
-		if other != m.unit && wanted(other) {
-			seen = append(seen, other)
-		}
-	})
-	m.shared.seen = seen
-	c.Charge(looks/squaresPerInstruction + len(seen)*bits.Len(uint(len(seen)))/2)
-	slices.SortFunc(seen, func(a, b *unit) int {
-		return cmp.Or(from.DistanceSquared(a.at)-from.DistanceSquared(b.at), a.at.Y-b.at.Y, a.at.X-b.at.X)
-	})
-	return seen
+// inRange lists the other units within vision, but for those of one seat. Some may be hidden.
+// It charges for sorting them, which is left to the caller.
+func (m *mind) inRange(c scripting.Call, skipped int) []neighbour {
+	near, looks := m.field.neighbours(m.shared.seen[:0], m.unit.at, m.vision, skipped)
+	if skipped == noSeat {
+		near = slices.DeleteFunc(near, func(n neighbour) bool { return n.body() == m.unit.index })
+	}
+	m.shared.seen = near
+	c.Charge(looks/squaresPerInstruction + len(near)*bits.Len(uint(len(near)))/2)
+	return near
 }
 
 func (m *mind) luaNearby(c scripting.Call) scripting.Results {
-	near := m.inRange(c, func(*unit) bool { return true })
+	near := m.inRange(c, noSeat)
+	slices.Sort(near)
 	seen := near[:0]
 	for _, other := range near {
-		if m.sees(c, other.at) {
+		if m.sees(c, other.at()) {
 			c.Charge(costPerSighting)
 			c.Allocate(bytesPerSighting)
 			seen = append(seen, other)
 		}
 	}
 	list := scripting.NewList(len(seen), func(i int) scripting.Value {
-		return sightingRecord.Table(m.sandbox, sighting{m.match, seen[i]}).Value()
+		return sightingRecord.Table(m.sandbox, sighting{m.match, m.field.unitOf(seen[i])}).Value()
 	})
 	return c.Return(list.Value())
 }
 
 func (m *mind) luaNearestEnemy(c scripting.Call) scripting.Results {
-	mayBeEnemy := func(other *unit) bool { return other.seat != m.unit.seat || m.showTeams == 0 }
-	for _, other := range m.inRange(c, mayBeEnemy) {
-		if m.sees(c, other.at) {
-			x, y := scripting.IntValue(other.at.X), scripting.IntValue(other.at.Y)
-			return c.Return(x, y, m.teamOf(other), m.flagOf(other))
+	friends := m.unit.seat
+	if m.showTeams == 0 {
+		friends = noSeat
+	}
+	near := m.inRange(c, friends)
+	if len(near) == 0 {
+		return c.Return()
+	}
+	// The nearest is usually in sight, and then the rest need no sorting.
+	if nearest := slices.Min(near); m.sees(c, nearest.at()) {
+		return m.giveEnemy(c, nearest)
+	}
+	slices.Sort(near)
+	for _, other := range near[1:] {
+		if m.sees(c, other.at()) {
+			return m.giveEnemy(c, other)
 		}
 	}
 	return c.Return()
+}
+
+func (m *mind) giveEnemy(c scripting.Call, n neighbour) scripting.Results {
+	enemy := m.field.unitOf(n)
+	return c.Return(scripting.IntValue(enemy.at.X), scripting.IntValue(enemy.at.Y), m.teamOf(enemy), m.flagOf(enemy))
 }

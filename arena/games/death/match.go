@@ -2,6 +2,7 @@ package death
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -191,15 +192,23 @@ func (m *match) takeOrder(s *side, order control.Order) {
 	if order == control.Resign {
 		s.resigned, rest = true, ""
 	}
+	speaking := 0
 	for _, u := range s.units {
 		u.intent, rest = cutIntent(rest)
 		if u.hadLastTurn {
 			u.intent = intent{}
 		}
 		u.hadLastTurn = u.dead
+		if u.intent.speaks {
+			speaking++
+		}
 	}
-	for i, spoken := 0, 0; i < len(s.units) && spoken < m.messages; i++ {
-		if in := &s.units[m.speaker(s, i)].intent; in.speaks {
+	spoken := 0
+	for i := range m.speakers(s) {
+		if spoken == min(speaking, m.messages) {
+			break
+		}
+		if in := &s.units[i].intent; in.speaks {
 			// A copy, or else Lua could keep the whole order in memory by holding one message.
 			text := strings.Clone(in.message[:min(len(in.message), m.messageBytes)])
 			m.said = append(m.said, message{s.seat, text})
@@ -208,8 +217,21 @@ func (m *match) takeOrder(s *side, order control.Order) {
 	}
 }
 
-// speaker is the index of the unit that has some place in this tick's queue to be heard.
-func (m *match) speaker(s *side, place int) int { return (place + m.tick*m.messages) % len(s.units) }
+// speakers lists the indexes of a side's units in the order of this tick's queue to be heard.
+func (m *match) speakers(s *side) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		i := m.tick * m.messages % max(len(s.units), 1)
+		for range s.units {
+			if !yield(i) {
+				return
+			}
+			i++
+			if i == len(s.units) {
+				i = 0
+			}
+		}
+	}
+}
 
 func (u *unit) isReady(tick int) bool { return u.rested < (tick+1)*one }
 
@@ -291,7 +313,7 @@ func (m *match) isHome(s *side, u *unit) bool {
 	return u.at.Radius(s.base.at) < m.homeRadius+team.MaxSide &&
 		slices.ContainsFunc(u.squares, func(square grid.Point) bool {
 			p := u.at.Add(square)
-			return p.Radius(s.base.at) <= m.homeRadius && m.field.clearTo(p, s.base.at, isOpaque)
+			return p.Radius(s.base.at) <= m.homeRadius && m.field.inSight(p, s.base.at, nil)
 		})
 }
 
@@ -310,7 +332,7 @@ func (m *match) bury(s *side, u *unit) {
 	if !s.resigned {
 		m.deaths++
 	}
-	m.field.removeFromPatch(u)
+	m.field.makeCorpse(u)
 	u.dead = true
 	u.hp = 0
 	s.living--

@@ -19,6 +19,8 @@ type intent struct {
 	message         string
 }
 
+func (in *intent) isEmpty() bool { return in.move == 0 && in.strength == 0 && !in.dies && !in.speaks }
+
 func (in *intent) dropBroadcast() {
 	in.speaks = false
 	in.message = ""
@@ -30,6 +32,14 @@ var moveNames = []string{"forward", "rightward", "backward", "leftward"}
 // An order has, for each unit of its team in turn, a letter of moveLetters and then any of:
 // !ANGLE,STRENGTH; to fire, "LENGTH:TEXT to broadcast, and x to die. It ends at the last unit that does anything.
 const moveLetters = ".frbl"
+
+// movesByLetter has 1 more than each letter's place in moveLetters.
+var movesByLetter = func() (moves [256]byte) {
+	for i := range len(moveLetters) {
+		moves[moveLetters[i]] = byte(i + 1)
+	}
+	return moves
+}()
 
 func appendIntent(order []byte, in *intent) []byte {
 	order = append(order, moveLetters[in.move])
@@ -48,11 +58,17 @@ func appendIntent(order []byte, in *intent) []byte {
 
 // cutIntent reads the first unit's. Anything malformed ends the order.
 func cutIntent(order string) (in intent, rest string) {
-	if order == "" || strings.IndexByte(moveLetters, order[0]) < 0 {
+	if order == "" {
 		return intent{}, ""
 	}
-	in.move = strings.IndexByte(moveLetters, order[0])
+	in.move = int(movesByLetter[order[0]]) - 1
+	if in.move < 0 {
+		return intent{}, ""
+	}
 	rest = order[1:]
+	if rest == "" || movesByLetter[rest[0]] > 0 {
+		return in, rest
+	}
 	number := func(end string) int {
 		digits, after, _ := strings.Cut(rest, end)
 		n, err := strconv.ParseUint(digits, 10, 16)

@@ -54,7 +54,7 @@ func (c *correspondent) others() (others []sighting) {
 	seen := map[*unit]bool{}
 	for _, m := range c.present() {
 		m.field.around(m.unit.at, m.vision, func(other *unit) {
-			if other.seat != m.unit.seat && !seen[other] && m.field.clearTo(m.unit.at, other.at, m.hides) {
+			if other.seat != m.unit.seat && !seen[other] && m.field.inSight(m.unit.at, other.at, m.unit) {
 				seen[other] = true
 				others = append(others, sighting{c.match, other})
 			}
@@ -83,7 +83,7 @@ func (m *mind) envJSON() []byte {
 		var row []byte
 		for dx := -m.envRadius; dx <= m.envRadius; dx++ {
 			p, symbol := m.unit.at.Add(grid.Point{X: dx, Y: dy}), byte('?')
-			if m.field.clearTo(m.unit.at, p, m.hides) {
+			if m.field.inSight(m.unit.at, p, m.unit) {
 				symbol = squareSymbols[m.squareAt(p)]
 			}
 			row = append(row, symbol)

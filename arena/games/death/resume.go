@@ -141,7 +141,7 @@ func (m *match) restoreBody(e *position.Entity) (u *unit, key, rest string) {
 	}
 	m.field.add(&u.body)
 	if u.dead {
-		m.field.removeFromPatch(u)
+		m.field.makeCorpse(u)
 	} else {
 		u.restore(values, m.tick)
 		s.units[values.Whole(keySlot)-1] = u

@@ -1,6 +1,7 @@
 package death
 
 import (
+	"math"
 	"slices"
 
 	"grimoire/arena"
@@ -26,7 +27,8 @@ func sightOf(scene *timeline.Scene, settings arena.Settings, viewer *timeline.En
 		} else if e.Kind == KindUnit {
 			continue // the living hide nothing
 		}
-		if slices.Contains(b.squares, grid.Point{}) && s.field.fits(b, b.at) { // a stranger's replay may say anything
+		// A stranger's replay may say anything.
+		if len(s.field.bodies) <= math.MaxUint16 && slices.Contains(b.squares, grid.Point{}) && s.field.fits(b, b.at) {
 			s.field.add(b)
 		}
 	}
@@ -34,7 +36,7 @@ func sightOf(scene *timeline.Scene, settings arena.Settings, viewer *timeline.En
 }
 
 func (s *sight) Tile(p grid.Point) (seen bool) {
-	s.field.around(p, s.vision, func(u *unit) { seen = seen || s.field.clearTo(u.at, p, isOpaque) })
+	s.field.around(p, s.vision, func(u *unit) { seen = seen || s.field.inSight(u.at, p, nil) })
 	return seen
 }
 

@@ -16,7 +16,7 @@ type Name = unique.Handle[string]
 const (
 	// LongestName is the length of the longest string that has a Name.
 	LongestName = 32
-	// MostSharedKeys is the size of the largest Shape that Lua's tables may share.
+	// MostSharedKeys is the size of the largest Shape that Lua's tables may share, but for those of Table.Share.
 	MostSharedKeys = 64
 
 	firstKeys = 4

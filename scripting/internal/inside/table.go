@@ -198,12 +198,44 @@ func (t *Table) own() *Shape {
 	return t.Shape
 }
 
+// Share gives the table a shared shape of its keys, if they are all short strings and not too many.
+func (t *Table) Share() bool {
+	if len(t.Values) > 2*MostSharedKeys {
+		return false
+	}
+	var keys []Key
+	for _, key := range t.Keys() {
+		text, isString := key.Value.(lua.LString)
+		if !isString || len(text) > LongestName {
+			return false
+		}
+		keys = append(keys, NamedKey(string(text)))
+	}
+	t.Shape = SharedShape(keys)
+	return true
+}
+
+// Adopt gives the table a shape that Share made, if it has just those keys.
+func (t *Table) Adopt(shape *Shape) bool {
+	fits := slices.EqualFunc(t.Keys(), shape.keys, func(own, other Key) bool { return own.equals(&other) })
+	if fits {
+		t.Shape = shape
+	}
+	return fits
+}
+
 // Deleted counts the deleted keys. It may be too low for a table of up to MostSharedKeys.
-func (t *Table) Deleted() int {
+func (t *Table) Deleted() (count int) {
 	if t.Shape == nil {
 		return 0
 	}
-	return t.Shape.deleted
+	if !t.Shape.shared || len(t.Values) <= MostSharedKeys {
+		return t.Shape.deleted
+	}
+	for _, value := range t.Values {
+		count += countNil(value)
+	}
+	return count
 }
 
 // LatestCopy is the text through which a key longer than LongestName was last given a value. That may be another

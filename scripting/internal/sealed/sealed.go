@@ -24,6 +24,9 @@ func Open(value Value) lua.LValue {
 	return value.held
 }
 
+// IsNil reports whether a value holds nil.
+func IsNil(value Value) bool { return value.held == nil }
+
 // A Thread holds a Lua thread.
 type Thread struct{ state *lua.LState }
 

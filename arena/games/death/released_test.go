@@ -1,0 +1,33 @@
+package death_test
+
+import (
+	"testing"
+
+	"grimoire/arena"
+)
+
+// The hashes are those of version 0.1.0. Never change one: stored tournaments are played again.
+func TestMatchesTakeTheCourseThatTheyWereReleasedWith(t *testing.T) {
+	const pryers = "testdata/pryers"
+	for _, c := range []struct {
+		seed     int64
+		settings arena.Settings
+		teams    []string
+		hash     string
+	}{
+		{1, arena.Settings{"max_ticks": 150, "field_size": 96, "damage": 200}, []string{pryers, pryers}, "b192dfe1ece36e8b3d36b0409f36e84e"},
+		{
+			2, arena.Settings{"max_ticks": 120, "field_size": 128, "team_size": 30, "show_teams": 0, "vision": 40},
+			[]string{pryers, "swarm", "jackals"}, "5674ef476943a2aac3d07935185b4fc7",
+		},
+		{
+			3, arena.Settings{"max_ticks": 200, "field_size": 96, "team_size": 40, "damage": 300, "friendly_fire": 0},
+			[]string{"legion", "swarm", "jackals"}, "c9697a366cc6c71a4b8f02daa45b29fc",
+		},
+	} {
+		record := playHere(t, completed(arena.Setup{Seed: c.seed, Settings: c.settings}, c.teams...))
+		if record.Result.Hash != c.hash {
+			t.Errorf("seed %d: the hash is %s, not %s", c.seed, record.Result.Hash, c.hash)
+		}
+	}
+}
