@@ -6,6 +6,7 @@ import (
 	"math"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -82,6 +83,8 @@ func check(b *testing.B, err error) {
 // BenchmarkThinking runs pieces of work that are typical of bots, here and in lua5.1.
 func BenchmarkThinking(b *testing.B) {
 	const ticks = 60
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	collector := NewCollector() // as in the workers, where all bots run
 	paths, err := filepath.Glob("testdata/thinking/*.lua")
 	check(b, err)
 	for _, path := range paths {
@@ -91,6 +94,7 @@ func BenchmarkThinking(b *testing.B) {
 				for range ticks {
 					_, err := bot.Call("work")
 					check(b, err)
+					collector.Tidy()
 				}
 			}
 		})

@@ -66,12 +66,16 @@ func (r playRequest) serve(s *server) (message, error) {
 		run.Watch(gatherer)
 	}
 	s.lastSent = time.Time{} // the opening goes at once
+	if r.ResultOnly {
+		s.lastSent = time.Now()
+	}
 	result, err := run.Play(context.Background(), run.WithForfeits(m), func(chunk event.Chunk) error {
 		if !r.ResultOnly {
 			m.unsent = append(m.unsent, chunk)
 		}
 		if time.Since(s.lastSent) > noticeInterval {
 			s.send(m.takeTicks())
+			s.collector.Tidy()
 		}
 		return nil
 	})

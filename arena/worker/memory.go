@@ -26,7 +26,6 @@ var overLimit atomic.Bool
 // of them, by memoryIsFull; a burst within one ends the process.
 func guardMemory() {
 	limitMemory()
-	debug.SetGCPercent(400)
 	ceiling := heapCeiling(0)
 	debug.SetMemoryLimit(ceiling)
 	go func() {

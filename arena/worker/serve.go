@@ -12,6 +12,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/outside"
+	"grimoire/scripting"
 	"grimoire/scripting/debug"
 )
 
@@ -39,7 +40,10 @@ func ServeIfWorker(catalog arena.Catalog) {
 
 func serve(catalog arena.Catalog, inbox <-chan message) {
 	output := bufio.NewWriter(os.Stdout)
-	s := &server{catalog: catalog, inbox: inbox, output: output, encoder: gob.NewEncoder(output)}
+	s := &server{
+		catalog: catalog, inbox: inbox, output: output, encoder: gob.NewEncoder(output),
+		collector: scripting.NewCollector(),
+	}
 	for {
 		next := receive[request](s)
 		match, _ := next.(playRequest)
@@ -49,6 +53,9 @@ func serve(catalog arena.Catalog, inbox <-chan message) {
 			reply = failure{err.Error()}
 		}
 		s.send(reply)
+		if match.ResultOnly {
+			s.collector.Tidy() // next to nothing is in use between matches, so it is quickest now
+		}
 	}
 }
 
@@ -66,13 +73,14 @@ func readMessages(inbox chan<- message) {
 
 // A server is a worker's own end of the exchange, and what it keeps from one request to the next.
 type server struct {
-	catalog  arena.Catalog
-	inbox    <-chan message
-	output   *bufio.Writer
-	encoder  *gob.Encoder
-	lastSent time.Time
-	oneCore  bool
-	stepper  *debug.Stepper
+	catalog   arena.Catalog
+	inbox     <-chan message
+	output    *bufio.Writer
+	encoder   *gob.Encoder
+	lastSent  time.Time
+	oneCore   bool
+	stepper   *debug.Stepper
+	collector *scripting.Collector
 }
 
 // receive waits for the parent's next message, which must be a T.
