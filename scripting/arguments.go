@@ -18,9 +18,19 @@ func goFunction(body func(*Sandbox, *lua.LState) int) *lua.LFunction {
 // give returns values from a library function.
 func give(L *lua.LState, values ...lua.LValue) int {
 	for _, value := range values {
-		L.Push(value)
+		push(L, value)
 	}
 	return len(values)
+}
+
+// push is L.Push, with fewer calls.
+func push(L *lua.LState, value lua.LValue) {
+	if r := inside.RegistryOf(L); r.Top < len(r.Array) {
+		r.Array[r.Top] = value
+		r.Top++
+	} else {
+		L.Push(value)
+	}
 }
 
 // boxInt is lua.LNumber(n), which for the commonest allocates nothing.
@@ -37,7 +47,7 @@ func boxNumber(x float64) lua.LValue {
 func isNegativeZero(x float64) bool { return math.Float64bits(x) == 1<<63 }
 
 func giveNumber(L *lua.LState, x float64) int {
-	L.Push(boxNumber(x))
+	push(L, boxNumber(x))
 	return 1
 }
 
@@ -45,7 +55,7 @@ func giveText(L *lua.LState, text string) int { return give(L, lua.LString(text)
 
 // callForValue calls a function for its first result.
 func callForValue(L *lua.LState, callee lua.LValue, args ...lua.LValue) lua.LValue {
-	L.Push(callee)
+	push(L, callee)
 	if arguments := give(L, args...); !runnerOf(L).callFromGo(arguments) {
 		L.Call(arguments, 1)
 	}

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/assets/source"
+	"grimoire/scripting/internal/inside"
 )
 
 // A Call is a call from Lua to one of a game's functions. It holds until that function returns.
@@ -33,7 +34,7 @@ func NewMethod[S any](s *Sandbox, subject S, body func(S, Call) Results) Value {
 // Return gives values to Lua. It is a function's last act.
 func (c Call) Return(values ...Value) Results {
 	for _, value := range values {
-		c.thread.Push(value.open())
+		push(c.thread, value.open())
 	}
 	return Results{len(values)}
 }
@@ -45,7 +46,7 @@ func (c Call) Sandbox() *Sandbox { return c.sandbox }
 func (c Call) Probing() bool { return c.sandbox.probing() }
 
 // Arg is an argument, or nil if there are too few.
-func (c Call) Arg(n int) Value { return seal(c.thread.Get(n)) }
+func (c Call) Arg(n int) Value { return seal(inside.Argument(c.thread, n)) }
 
 // ArgCount is how many arguments there are.
 func (c Call) ArgCount() int { return c.thread.GetTop() }
@@ -56,8 +57,13 @@ func (c Call) CheckString(n int) string { return c.thread.CheckString(n) }
 // CheckNumber reads a number or a string that spells one, and raises an error for anything else.
 func (c Call) CheckNumber(n int) float64 {
 	const longestNumeral = 64 // reading more would take time that is not charged
-	if text, _ := c.thread.Get(n).(lua.LString); len(text) > longestNumeral {
-		c.RaiseNotNumber(n)
+	switch given := inside.Argument(c.thread, n).(type) {
+	case lua.LNumber:
+		return float64(given)
+	case lua.LString:
+		if len(given) > longestNumeral {
+			c.RaiseNotNumber(n)
+		}
 	}
 	return float64(c.thread.CheckNumber(n))
 }

@@ -39,13 +39,20 @@ func (t Table) Get(name string) Value {
 // A Name is that of a field which is read often.
 type Name struct{ key inside.Key }
 
-// NewName is slow, so call it once.
+// NewName takes a short name. It is slow, so call it once.
 func NewName(name string) *Name { return &Name{inside.NamedKey(name)} }
 
 // Field is a quicker Get.
 func (t Table) Field(name *Name) Value {
+	parts := inside.TableOf(t.table)
+	const glance = 4
+	for position := range glance {
+		if parts.Has(position, name.key.Name) {
+			return seal(parts.Values[position])
+		}
+	}
 	fill(t.table)
-	return seal(inside.TableOf(t.table).Get(&name.key))
+	return seal(parts.Get(&name.key))
 }
 
 // Item reads the list, which counts from 1.

@@ -34,6 +34,9 @@ func CheckPlace(c scripting.Call, argument int) grid.Point {
 
 func coordinate(c scripting.Call, argument int, n float64) int {
 	const farOffAnyMap = 1 << 20
+	if math.Abs(n) < farOffAnyMap && n == float64(int(n)) {
+		return int(n)
+	}
 	if math.IsNaN(n) {
 		c.RaiseAbout(argument, "the coordinate is not a number")
 	}

@@ -1,9 +1,9 @@
 package nodes
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"grimoire/arena/botapi"
 	"grimoire/arena/control"
@@ -39,7 +39,8 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 	} else if !isTable {
 		return "", p.handler.Blame(fmt.Sprintf("%s returned a %s%s", actionsFunction, result.TypeName(), advice))
 	}
-	var parts []string
+	const usualBytes = 64
+	order := make([]byte, 0, usualBytes)
 	for key, value := range table.Pairs() {
 		id, _ := key.AsNumber()
 		if id < 1 || id > float64(p.units) || id != float64(int(id)) {
@@ -53,8 +54,9 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 				fmt.Sprintf("%s gave unit %d a %s%s", actionsFunction, int(id), value.TypeName(), advice))
 		}
 		if action != "" {
-			parts = append(parts, strconv.Itoa(int(id))+" "+string(action))
+			order = strconv.AppendInt(append(order, actionSeparator...), int64(id), 10)
+			order = append(append(order, ' '), action...)
 		}
 	}
-	return control.Order(strings.Join(parts, actionSeparator)), nil
+	return control.Order(bytes.TrimPrefix(order, []byte(actionSeparator))), nil
 }

@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -112,8 +111,10 @@ func (m *match) Tick(tick int, ask func(seat int) control.Order) {
 	for seat, order := range [teams]control.Order{ask(0), ask(1)} {
 		m.teams[seat].resigned = order == control.Resign
 		actions := parseOrder(order)
-		for _, u := range m.unitsOf(seat) {
-			u.action = actions[u.number]
+		for _, u := range m.units {
+			if u.seat == seat {
+				u.action = actions[u.number]
+			}
 		}
 	}
 	if m.teams[0].resigned || m.teams[1].resigned {
@@ -204,8 +205,22 @@ func (m *match) cool() {
 	}
 }
 
-func (m *match) unitsWhere(fits func(*unit) bool) []*unit {
-	return slices.DeleteFunc(slices.Clone(m.units), func(u *unit) bool { return !fits(u) })
+func (m *match) unitsWhere(fits func(*unit) bool) (units []*unit) {
+	for i, u := range m.units {
+		if fits(u) {
+			units = append(slices.Grow(units, len(m.units)-i), u)
+		}
+	}
+	return units
+}
+
+func (m *match) countUnits(seat int) (count int) {
+	for _, u := range m.units {
+		if u.seat == seat {
+			count++
+		}
+	}
+	return count
 }
 
 func (m *match) unitsOf(seat int) []*unit {
@@ -230,7 +245,7 @@ func (m *match) emit(u *unit, e event.Event) {
 }
 
 func (m *match) refuse(u *unit, why string) {
-	m.emit(u, event.Event{Type: event.Refused, Text: fmt.Sprintf("cannot %s: %s", u.action.verb, why)})
+	m.emit(u, event.Event{Type: event.Refused, Text: "cannot " + u.action.verb + ": " + why})
 }
 
 func (m *match) setStat(u *unit, stat, value int) {
@@ -248,7 +263,7 @@ func (m *match) setTile(at grid.Point, symbol byte) {
 func (m *match) reportTallies() {
 	for seat, t := range m.teams {
 		for tally, value := range [...]int{
-			tallyEnergy: t.energy, tallyUnits: len(m.unitsOf(seat)), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held,
+			tallyEnergy: t.energy, tallyUnits: m.countUnits(seat), tallyNodes: m.nodesHeld(seat), tallyHeld: t.held,
 		} {
 			if m.recorder.Seat(seat).Tallies[tally].Value != value {
 				m.recorder.Emit(event.Event{Type: event.TallySet, Seat: seat, Code: tally, Value: value})

@@ -42,7 +42,7 @@ func (m *match) claim(seat int) string {
 	case t.resigned:
 	case m.teams[rival(seat)].resigned:
 		return byResignation
-	case len(m.unitsOf(rival(seat))) == 0:
+	case m.countUnits(rival(seat)) == 0:
 		return byElimination
 	case t.energy >= m.maxEnergy:
 		return byEnergy

@@ -90,7 +90,7 @@ const (
 )
 
 var summonerRecord = botapi.NewRecord("Summoner",
-	botapi.String("id", idDoc, func(e *entity) string { return e.public.ID }),
+	botapi.Scalar("id", idDoc, scripting.String, func(e *entity) scripting.Value { return e.luaBadge().id }),
 	botapi.X(func(e *entity) int { return e.at.X }),
 	botapi.Y(func(e *entity) int { return e.at.Y }),
 	botapi.Int("life", lifeDoc, func(e *entity) int { return e.stats[StatLife] }),
@@ -98,15 +98,16 @@ var summonerRecord = botapi.NewRecord("Summoner",
 )
 
 var entityRecord = botapi.NewRecord("Entity",
-	botapi.String("id", idDoc, func(s sighting) string { return s.ID }),
+	botapi.Scalar("id", idDoc, scripting.String, func(s sighting) scripting.Value { return s.id }),
 	botapi.Word("kind", "A summoner, or a kind of minion.",
 		scripting.Choice{Name: "Kind", Words: append([]string{Summoner.String()}, minionNames...)},
-		func(s sighting) int { return int(s.Kind) }),
+		func(s sighting) int { return int(s.kind) }),
 	botapi.X(func(s sighting) int { return s.at.X }),
 	botapi.Y(func(s sighting) int { return s.at.Y }),
-	botapi.Int("life", lifeDoc, func(s sighting) int { return int(s.Life) }),
+	botapi.Int("life", lifeDoc, func(s sighting) int { return int(s.life) }),
 	botapi.Bool("mine", "Whether it is one of your minions.", func(s sighting) bool { return s.mine }),
-	botapi.OptionalString("owner", "The id of a minion's summoner.", func(s sighting) string { return s.Owner }),
+	botapi.Scalar("owner", "The id of a minion's summoner.", botapi.OrNil(scripting.String),
+		func(s sighting) scripting.Value { return s.owner }),
 ).ListedFirst("id x y life")
 
 // nearerFirst goes by position alone, so the order tells nothing about seats.

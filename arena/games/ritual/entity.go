@@ -2,6 +2,7 @@ package ritual
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -23,6 +24,8 @@ type entity struct {
 	dead   bool
 	// public is the entity as programs see it.
 	public vm.Occupant
+	// badge is nil until Lua has seen it.
+	badge *badge
 
 	// minions are a summoner's living minions, oldest first.
 	minions []*entity
@@ -83,7 +86,8 @@ func (m *match) firstRandom(id event.ID) rand.PCG {
 func (m *match) publicID(purpose string, id event.ID) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %d", purpose, m.setup.Seed, id))
 	sum[6], sum[8] = sum[6]&0x0f|0x40, sum[8]&0x3f|0x80
-	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
+	digits := hex.EncodeToString(sum[:16])
+	return digits[:8] + "-" + digits[8:12] + "-" + digits[12:16] + "-" + digits[16:20] + "-" + digits[20:]
 }
 
 // occupant returns the entity on a tile, or nil, as it is for a tile off the map.

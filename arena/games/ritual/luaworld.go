@@ -4,7 +4,6 @@ import (
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/scripting"
-	"grimoire/vm"
 )
 
 // A luaWorld makes the `world` that a bot is given each turn.
@@ -21,11 +20,28 @@ type luaWorld struct {
 
 // A sighting is another entity as the summoner saw it in one turn.
 type sighting struct {
-	vm.Occupant
+	*badge
 	at grid.Point
 	// steps is how far it was from the summoner.
-	steps int32
-	mine  bool
+	steps, life int32
+	mine        bool
+}
+
+// A badge is what never changes of an entity, ready for Lua.
+type badge struct {
+	kind Kind
+	// owner is nil for a summoner.
+	id, owner scripting.Value
+}
+
+func (e *entity) luaBadge() *badge {
+	if e.badge == nil {
+		e.badge = &badge{kind: e.kind, id: scripting.StringValue(e.public.ID)}
+		if e.public.Owner != "" {
+			e.badge.owner = scripting.StringValue(e.public.Owner)
+		}
+	}
+	return e.badge
 }
 
 var (
@@ -64,7 +80,7 @@ func (w *luaWorld) look() {
 	for e := range m.entities {
 		if e != w.summoner && w.vision.notices(e.at, e.seat) {
 			steps := int32(w.summoner.at.Steps(e.at))
-			w.seen = append(w.seen, sighting{e.public, e.at, steps, e.seat == w.summoner.seat})
+			w.seen = append(w.seen, sighting{e.luaBadge(), e.at, steps, e.public.Life, e.seat == w.summoner.seat})
 		}
 	}
 }

@@ -89,5 +89,13 @@ func Register(L *lua.LState, f *Frame, register int) lua.LValue {
 	return lua.LNil
 }
 
+// Argument is L.Get, for an argument of the Go function that is running. They count from 1.
+func Argument(L *lua.LState, n int) lua.LValue {
+	if r, i := RegistryOf(L), Running(L).LocalBase+n-1; i < r.Top {
+		return r.Array[i]
+	}
+	return lua.LNil
+}
+
 // Word is the instruction that a Lua frame is running.
 func (f *Frame) Word() uint32 { return f.Fn.Proto.Code[f.Pc-1] }

@@ -42,6 +42,8 @@ func KeyOf(value lua.LValue) Key {
 		return Key{Value: value, hash: maphash.String(seed, string(v))}
 	case lua.LNumber:
 		return Key{Value: value, hash: maphash.Comparable(seed, v)}
+	case *lua.LTable:
+		return Key{Value: value, hash: maphash.Comparable(seed, v)}
 	}
 	return Key{Value: value, hash: maphash.Comparable(seed, value)}
 }
