@@ -24,6 +24,7 @@ func (s *Sandbox) show(L *lua.LState, value lua.LValue) lua.LValue {
 	case lua.LBool, *lua.LNilType:
 		return lua.LString(v.String())
 	}
+	s.readsPresent()
 	if s.identities[value] == 0 {
 		s.allocate(L, identityBytes)
 		s.identities[value] = len(s.identities) + 1
@@ -159,6 +160,7 @@ func (s *Sandbox) setfenv(L *lua.LState) int {
 		L.RaiseError("'setfenv' cannot change environment of given object")
 	}
 	s.refuseInProbe(L, "call setfenv")
+	s.history.noteEnvironment(function)
 	function.Env = environment
 	return give(L, function)
 }

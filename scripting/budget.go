@@ -22,6 +22,8 @@ type meter struct {
 	drained position
 	// buffer is for building a string while no Lua runs.
 	buffer []byte
+	// history is nil unless a debugger keeps one.
+	history *History
 }
 
 // newMeter has a memory that no census frees, which bounds all that a Probe allocates.

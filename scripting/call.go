@@ -22,13 +22,19 @@ type Results struct{ count int }
 // NewFunction makes a function for Lua to call. Its body must Charge for any
 // real work, Allocate what it makes, and leave no trace while Probing.
 func (s *Sandbox) NewFunction(body func(Call) Results) Value {
-	return seal(s.state.NewFunction(func(L *lua.LState) int { return body(Call{s, L}).count }))
+	return seal(s.state.NewFunction(func(L *lua.LState) int {
+		s.readsGame()
+		return body(Call{s, L}).count
+	}))
 }
 
 // NewMethod is NewFunction for a method of a subject. It spares each call a closure, which
 // with a thousand sandboxes would seldom be in the processor's cache.
 func NewMethod[S any](s *Sandbox, subject S, body func(S, Call) Results) Value {
-	return seal(s.state.NewFunction(func(L *lua.LState) int { return body(subject, Call{s, L}).count }))
+	return seal(s.state.NewFunction(func(L *lua.LState) int {
+		s.readsGame()
+		return body(subject, Call{s, L}).count
+	}))
 }
 
 // Return gives values to Lua. It is a function's last act.

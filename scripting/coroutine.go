@@ -74,6 +74,7 @@ func (s *Sandbox) start(r *routine) {
 
 // switchTo runs a coroutine, with the arguments from first on, until it yields or ends.
 func (s *Sandbox) switchTo(L *lua.LState, co *routine, first int) *failure {
+	s.readsPresent()
 	if co.status != suspended {
 		return &failure{value: lua.LString("cannot resume " + co.status + " coroutine"), place: where(L)}
 	}
@@ -157,7 +158,10 @@ func (s *Sandbox) yield(L *lua.LState) int {
 	return give(L, r.values...)
 }
 
-func (*Sandbox) status(L *lua.LState) int { return giveText(L, string(checkCoroutine(L).status)) }
+func (s *Sandbox) status(L *lua.LState) int {
+	s.readsPresent()
+	return giveText(L, string(checkCoroutine(L).status))
+}
 
 func (s *Sandbox) running(L *lua.LState) int {
 	if s.coroutines.current == nil {

@@ -153,6 +153,7 @@ func (s *Sandbox) require(L *lua.LState) int {
 	if !ok {
 		L.RaiseError("module '%s' is not a name inside the bot's folder", wording.Clip(name, 80))
 	}
+	s.readsPresent()
 	if s.modules[file] == nil {
 		s.modules[file] = s.runModule(L, name, file)
 	}
@@ -190,6 +191,7 @@ func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
 
 // markLoading notes that a file's chunk is running, until done is called.
 func (s *Sandbox) markLoading(file string) (done func()) {
+	s.observer = s.config.Observer
 	s.loading = append(s.loading, file)
 	return func() { s.loading = slices.DeleteFunc(s.loading, func(other string) bool { return other == file }) }
 }

@@ -30,6 +30,13 @@ func (s *Sandbox) Used() int { return s.config.Budget - max(s.left, 0) }
 // Abandon makes the running call fail at its next instruction.
 func (s *Sandbox) Abandon() { s.left = -1 }
 
+// Skim runs the rest of this call at full speed. The observer hears no more of it, but for files that are loaded.
+func (s *Sandbox) Skim() {
+	if len(s.loading) == 0 {
+		s.observer = nil
+	}
+}
+
 // Owns reports whether a chunk's name is that of one of the bot's files, and not of code from loadstring.
 func (s *Sandbox) Owns(chunk string) bool { return s.files[chunk] }
 

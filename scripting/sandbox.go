@@ -12,7 +12,7 @@
 // would crash on a sandbox's tables. Go sees a [Value] or a [Table], and a
 // Go function is given a [Call]. A [Layout] makes many like tables quickly.
 // An [Entry] describes a name of the [Library] or of a game's API to editors.
-// An [Observer] and [Sandbox.Probe] are what package debug is built on.
+// An [Observer], [Sandbox.Probe] and a [History] are what package debug is built on.
 //
 // Every instruction and byte that Lua uses is counted by a fixed model, and a
 // stored match depends on those counts. So a Go function must pay for its work
@@ -57,7 +57,8 @@ type Sandbox struct {
 	config       Config
 	random       rand.PCG
 	observer     Observer
-	journal      *journal // nil but during a Probe
+	journal      *journal  // nil but during a Probe
+	lookBack     *lookBack // nil but during a History's Look
 
 	state      *lua.LState
 	globals    *lua.LTable
@@ -143,6 +144,8 @@ func (s *Sandbox) notAFunction(name string, value lua.LValue) source.Diagnostic 
 }
 
 func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) {
+	s.observer = s.config.Observer
+	s.history.noteGameTables()
 	memory := s.memory
 	if memory.exhausted {
 		return lua.LNil, s.diagnose(s.outOfBudget(s.fallbackPlace()))

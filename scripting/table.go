@@ -22,6 +22,7 @@ func tableInsert(m *meter, L *lua.LState) int {
 		// The rest of the list moves in one copy; what lies below index 1, singly.
 		if at < end {
 			m.allocate(L, slotBytes)
+			m.noteChange(table, insertsItem, boxInt(max(at, 1)), item(table, 0))
 			table.Insert(max(at, 1), item(table, 0))
 		}
 		for i := 0; i > at; i-- {
@@ -43,6 +44,7 @@ func tableRemove(m *meter, L *lua.LState) int {
 		return 0
 	}
 	m.spend(L, (length-at)/valuesMovedPerInstruction)
+	m.noteChange(table, removesItem, boxInt(at), nil)
 	return give(L, table.Remove(at))
 }
 

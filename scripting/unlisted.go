@@ -38,12 +38,12 @@ func (s *Sandbox) unlistedIn(table *lua.LTable) *unlisted {
 // setMetatable takes a table or nil, and keeps any unlisted field.
 func (s *Sandbox) setMetatable(table *lua.LTable, metatable lua.LValue) {
 	field := s.unlistedIn(table)
+	if field != nil {
+		s.displaced = field
+		if isNil(metatable) {
+			metatable = field
+		}
+	}
+	s.noteChange(table, setsMetatable, nil, metatable)
 	table.Metatable = metatable
-	if field == nil {
-		return
-	}
-	s.displaced = field
-	if isNil(metatable) {
-		table.Metatable = field
-	}
 }

@@ -55,6 +55,7 @@ func (m *meter) replace(L *lua.LState, old place, key *inside.Key, value lua.LVa
 			old.position = -1 // it was dropped with the other deleted keys
 		}
 	}
+	m.noteChange(old.table, putsValue, key.Value, value)
 	if inList(key.Value) {
 		old.table.RawSet(key.Value, value)
 	} else {
@@ -88,6 +89,9 @@ func (m *meter) setItem(L *lua.LState, table *lua.LTable, index int, value lua.L
 		return
 	}
 	m.extendList(L, inside.TableOf(table), index)
+	if m.history != nil { // boxing the index takes time
+		m.noteChange(table, putsValue, boxInt(index), value)
+	}
 	table.RawSetInt(index, value)
 }
 
@@ -154,14 +158,22 @@ func (m *meter) extendList(L *lua.LState, parts *inside.Table, index int) {
 
 // dropDeletedKeys is safe only when a key is added, after which Lua lets no traversal go on.
 func (m *meter) dropDeletedKeys(L *lua.LState, table *lua.LTable) {
-	parts, kept := inside.TableOf(table), inside.NewTable(nil, 0)
-	for i, key := range parts.Keys() {
+	parts := inside.TableOf(table)
+	for _, key := range parts.Keys() {
 		m.spend(L, hashCost(key.Value))
+	}
+	m.noteChange(table, dropsDeletedKeys, nil, nil)
+	*parts = withoutDeletedKeys(parts)
+}
+
+func withoutDeletedKeys(parts *inside.Table) inside.Table {
+	kept := inside.NewTable(nil, 0)
+	for i, key := range parts.Keys() {
 		kept.Put(&key, parts.Values[i])
 	}
 	kept.Metatable = parts.Metatable
 	kept.Array = parts.Array
-	*parts = *kept
+	return *kept
 }
 
 // listLength is #table. It drops the empty slots at the list's end, which were paid for when they were made.

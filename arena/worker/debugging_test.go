@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
@@ -87,31 +88,46 @@ func TestCodeThatIsNotWhatWasPlayedIsRefused(t *testing.T) {
 	}
 }
 
-// BenchmarkLuaDebugger goes through a worker, as the window does.
+// BenchmarkLuaDebugger goes through a worker, as the window does. It steps back from late in a heavy bot's match:
+// from the middle of a search, and from the start of a turn.
 func BenchmarkLuaDebugger(b *testing.B) {
+	const tick = 956
 	pool := &worker.Pool{}
 	defer pool.Close()
-	record := played(b, pool, arena.Setup{Seed: 7})
-	winner := 0
-	for seat, result := range record.Result.Seats {
-		if result.Place == 1 {
-			winner = seat
+	game, _ := games.All.Find("treasure")
+	setup := arena.Setup{Seed: 7, Settings: arena.Settings{"max_ticks": 1000}}
+	for _, name := range []string{"testdata/thinker.lua", "prospector"} {
+		bot, err := botcode.Open("treasure", name)
+		if err != nil {
+			b.Fatal(err)
 		}
+		setup.Bots = append(setup.Bots, bot)
 	}
-	for name, move := range map[string]debug.Move{"step": debug.StepIn, "back": debug.StepBack} {
-		b.Run(name, func(b *testing.B) {
-			stepper, state := pool.Stepper(record, trace.Subject{Seat: winner}), debug.State{}
-			defer stepper.Close()
-			for i := 0; b.Loop(); i++ {
-				if i%200 == 0 {
-					state.At = debug.Position{Tick: 150}
-				}
-				var err error
-				if state, err = stepper.Do(b.Context(), debug.Request{From: state.At, Move: move},
-					func(int) {}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+	if err := setup.Complete(game); err != nil {
+		b.Fatal(err)
 	}
+	record, err := pool.Play(b.Context(), game, setup, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	stepper := pool.Stepper(record, trace.Subject{})
+	defer stepper.Close()
+	do := func(b *testing.B, from debug.Position, move debug.Move) debug.Position {
+		state, err := stepper.Do(b.Context(), debug.Request{From: from, Move: move}, func(int) {})
+		if err != nil || state.At.Tick < tick-1 {
+			b.Fatal(err, state.At)
+		}
+		return state.At
+	}
+	do(b, debug.Position{Tick: tick, Step: debug.LastStep}, debug.Stay)
+	b.Run("within_a_turn", func(b *testing.B) {
+		for at := (debug.Position{Tick: tick, Step: 50_000}); b.Loop(); {
+			at = do(b, at, debug.StepBack)
+		}
+	})
+	b.Run("to_the_turn_before", func(b *testing.B) {
+		for b.Loop() {
+			do(b, debug.Position{Tick: tick}, debug.StepBack)
+		}
+	})
 }

@@ -10,6 +10,33 @@ import (
 	"grimoire/scripting/internal/inside"
 )
 
+// A code is what a tracer knows of a function, by instruction.
+type code struct {
+	proto *lua.FunctionProto
+	// stops has the line of each statement's start. It is nil for code from loadstring.
+	stops []int
+	// inScope counts the locals.
+	inScope []uint8
+}
+
+func newCode(proto *lua.FunctionProto, isOwn bool) *code {
+	c := &code{proto: proto, inScope: make([]uint8, len(proto.Code))}
+	if isOwn {
+		c.stops = compile.Stops(proto)
+	}
+	for _, local := range proto.DbgLocals {
+		for pc := local.StartPc; pc < min(local.EndPc, len(c.inScope)); pc++ {
+			c.inScope[pc]++
+		}
+	}
+	return c
+}
+
+func isLeaving(frame *inside.Frame) bool {
+	op := compile.Decode(frame.Word()).Op
+	return op == lua.OP_RETURN || op == lua.OP_TAILCALL
+}
+
 func isChunk(proto *lua.FunctionProto) bool { return proto.LineDefined == 0 }
 
 func functionName(proto *lua.FunctionProto) string {

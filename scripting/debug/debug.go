@@ -1,5 +1,8 @@
-// Package debug steps and profiles one bot's Lua. A bot does the same thing on
-// every run, so going backward is running again from the start.
+// Package debug steps and profiles one bot's Lua. Start from [Stepper] and [Measure].
+//
+// A stepper keeps the latest steps of its run, with their frames, and a scripting.History of their values.
+// Going backward is looking at those. A bot does the same thing on every run, so
+// whatever they cannot show is found by running again from the start.
 //
 // Everything here but Stepper and Play is plain data, which a worker sends to the window.
 package debug

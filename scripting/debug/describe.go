@@ -13,26 +13,25 @@ import (
 // MaxStack is how many calls a state lists.
 const MaxStack = 200
 
-func (t *tracer) describe(view View) State {
-	now := &t.step
+func (s *step) describe(view View) State {
 	state := State{
-		At: now.at, Moment: now.moment, Raised: now.raised, Caught: now.caught, Ended: now.ended, Place: now.place,
+		At: s.at, Moment: int(s.moment), Raised: s.raised, Caught: s.caught, Ended: s.ended, Place: s.place(),
 	}
-	if now.ended != nil && now.ended.Error.Line > 0 {
-		state.Place = now.ended.Error.Place
+	if s.ended != nil && s.ended.Error.Line > 0 {
+		state.Place = s.ended.Error.Place
 	}
-	if now.sandbox == nil { // its file did not compile
+	if s.sandbox == nil { // its file did not compile
 		return state
 	}
-	state.Used = now.sandbox.Used()
-	state.Budget = now.sandbox.Budget()
-	state.Stack, state.Deeper = t.stack()
+	state.Used = int(s.used)
+	state.Budget = s.sandbox.Budget()
+	state.Stack, state.Deeper = s.stack()
 	chosen := max(min(view.Call, len(state.Stack)-1), 0)
 	if chosen < len(state.Stack) && state.Stack[chosen].File != "" {
 		state.Place = state.Stack[chosen].Place
 	}
-	scope := t.scope(chosen)
-	state.Watches = watch(now.sandbox, scope.joined(), view)
+	scope := s.scope(chosen)
+	state.Watches = watch(s.sandbox, scope.joined(), view)
 	if len(scope.varargs) > 0 {
 		list := scripting.NewList(len(scope.varargs), func(i int) scripting.Value { return scope.varargs[i] })
 		scope.locals = append(scope.locals, scripting.Binding{Name: "...", Value: list.Value()})
@@ -42,24 +41,24 @@ func (t *tracer) describe(view View) State {
 	slices.SortStableFunc(scope.upvalues, func(a, b scripting.Binding) int { return isFunction(a) - isFunction(b) })
 	state.Locals = listBindings("local", scope.locals, view)
 	state.Upvalues = listBindings("upvalue", scope.upvalues, view)
-	state.Globals = listGlobals(scope.globals, t.surrounds[now.sandbox].library, view)
+	state.Globals = listGlobals(scope.globals, s.library, view)
 	return state
 }
 
-func (t *tracer) stack() (calls []Call, deeper int) {
-	for _, frame := range luaFrames(t.step.thread) {
+func (s *step) stack() (calls []Call, deeper int) {
+	for f := range s.frame.outward() {
 		if len(calls) == MaxStack {
 			deeper++
 			continue
 		}
-		proto := frame.Fn.Proto
-		call := Call{Function: functionName(proto), TailCalls: frame.TailCall}
+		proto := f.function.Proto
+		call := Call{Function: functionName(proto), TailCalls: f.tailCalls}
 		switch {
-		case !t.step.sandbox.Owns(proto.SourceName):
-		case len(calls) == 0 && !t.step.isError():
-			call.Place = t.step.place
+		case !s.sandbox.Owns(proto.SourceName):
+		case len(calls) == 0 && !s.isError():
+			call.Place = s.place()
 		default:
-			call.Place = source.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[frame.Pc-1]}
+			call.Place = source.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[f.pc]}
 		}
 		calls = append(calls, call)
 	}

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -15,15 +16,17 @@ import (
 type bot struct {
 	files map[string]string
 	// said holds what the latest run has printed and returned.
-	said []string
+	said         []string
+	runs, budget int
 }
 
 var turnTicks = []int{0, 1, 2, 4}
 
 func (b *bot) play(ctx context.Context, w Witness) error {
 	b.said = nil
+	b.runs++
 	sandbox := scripting.New(scripting.Config{
-		Observer: w, Budget: 100_000,
+		Observer: w, Budget: cmp.Or(b.budget, 100_000),
 		Print: func(text string, _ source.Place) { b.said = append(b.said, text) },
 		Read: func(name string) (string, error) {
 			if text, found := b.files[name]; found {

@@ -2,13 +2,13 @@ package debug
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting"
-	"grimoire/scripting/internal/compile"
 	"grimoire/scripting/internal/inside"
 )
 
@@ -28,10 +28,10 @@ func luaFrames(innermost *lua.LState) iter.Seq2[*lua.LState, *inside.Frame] {
 	}
 }
 
-// localsOf lists a frame's locals by register. They fill the lowest, in order of declaration.
-func localsOf(frame *inside.Frame) iter.Seq2[int, *lua.DbgLocalInfo] {
+// localsOf lists the locals at an instruction by register. They fill the lowest, in order of declaration.
+func localsOf(proto *lua.FunctionProto, pc int) iter.Seq2[int, *lua.DbgLocalInfo] {
 	return func(yield func(int, *lua.DbgLocalInfo) bool) {
-		proto, pc, register := frame.Fn.Proto, frame.Pc-1, 0
+		register := 0
 		for i, local := range proto.DbgLocals {
 			if pc < local.StartPc || pc >= local.EndPc {
 				continue
@@ -59,8 +59,8 @@ type fileLocal struct {
 	value func() lua.LValue
 }
 
-func newSurroundings(s *scripting.Sandbox) *surroundings {
-	around := &surroundings{library: map[lua.LValue]lua.LValue{}, fileLocals: map[string][]fileLocal{}}
+func newSurroundings(s *scripting.Sandbox) surroundings {
+	around := surroundings{library: map[lua.LValue]lua.LValue{}, fileLocals: map[string][]fileLocal{}}
 	for name, value := range entries(globalsOf(s)) {
 		if name == lua.LString("_VERSION") || !isReading(value) {
 			around.library[name] = value
@@ -83,12 +83,10 @@ func isReading(value lua.LValue) bool {
 	return !offers
 }
 
-func (around *surroundings) noteFileLocals(thread *lua.LState, chunk *inside.Frame) {
-	if op := compile.Decode(chunk.Word()).Op; op != lua.OP_RETURN && op != lua.OP_TAILCALL {
-		return
-	}
+// withLocalsOf adds those of a file's chunk that is ending.
+func (around surroundings) withLocalsOf(thread *lua.LState, chunk *inside.Frame) surroundings {
 	var locals []fileLocal
-	for register, local := range localsOf(chunk) {
+	for register, local := range localsOf(chunk.Fn.Proto, chunk.Pc-1) {
 		constant := inside.Register(thread, chunk, register)
 		value := func() lua.LValue { return constant }
 		if shared := inside.Captured(thread, chunk, register); shared != nil {
@@ -97,7 +95,9 @@ func (around *surroundings) noteFileLocals(thread *lua.LState, chunk *inside.Fra
 		locals = append(locals,
 			fileLocal{local.Name, chunk.Fn.Proto.DbgSourcePositions[max(local.StartPc-1, 0)], value})
 	}
+	around.fileLocals = maps.Clone(around.fileLocals)
 	around.fileLocals[chunk.Fn.Proto.SourceName] = locals
+	return around
 }
 
 // A scope is the variables that one call can see.
@@ -115,32 +115,27 @@ func bind(bindings []scripting.Binding, name string, value lua.LValue) []scripti
 }
 
 // scope is that of a call on the stack, or with none that of the last file that ran.
-func (t *tracer) scope(index int) scope {
-	sandbox := t.step.sandbox
-	found := scope{tick: t.step.at.Tick, globals: globalsOf(sandbox)}
-	for thread, frame := range luaFrames(t.step.thread) {
+func (s *step) scope(index int) scope {
+	found := scope{tick: s.at.Tick, globals: globalsOf(s.sandbox)}
+	for f := range s.frame.outward() {
 		index--
 		if index < 0 {
-			found.addFrame(thread, frame, t.surrounds[sandbox])
+			found.addFrame(f, s.surroundings)
 			return found
 		}
 	}
-	for _, local := range t.surrounds[sandbox].fileLocals[t.step.place.File] {
+	for _, local := range s.fileLocals[s.place().File] {
 		found.upvalues = bind(found.upvalues, local.name, local.value())
 	}
 	return found
 }
 
-func (s *scope) addFrame(thread *lua.LState, frame *inside.Frame, around *surroundings) {
-	proto := frame.Fn.Proto
-	s.globals = frame.Fn.Env
-	for register, local := range localsOf(frame) {
-		s.locals = bind(s.locals, local.Name, inside.Register(thread, frame, register))
-	}
-	if first := frame.Base + 1 + int(proto.NumParameters); proto.IsVarArg != 0 && first < frame.LocalBase {
-		for _, value := range inside.Stack(thread)[first:frame.LocalBase] {
-			s.varargs = append(s.varargs, seal(value))
-		}
+func (s *scope) addFrame(f frame, around surroundings) {
+	proto := f.function.Proto
+	s.globals = f.function.Env
+	s.varargs = f.varargs
+	for register, local := range localsOf(proto, int(f.pc)) {
+		s.locals = bind(s.locals, local.Name, f.local(register))
 	}
 	var unused []scripting.Binding
 	for _, local := range around.fileLocals[proto.SourceName] {
@@ -149,7 +144,7 @@ func (s *scope) addFrame(thread *lua.LState, frame *inside.Frame, around *surrou
 		}
 	}
 	for i, name := range proto.DbgUpvalues {
-		s.upvalues = append(s.upvalues, scripting.Binding{Name: name, Value: seal(frame.Fn.Upvalues[i].Value())})
+		s.upvalues = append(s.upvalues, scripting.Binding{Name: name, Value: seal(f.function.Upvalues[i].Value())})
 	}
 	s.upvalues = append(s.upvalues, unused...)
 }

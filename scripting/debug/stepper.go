@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"sort"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -31,6 +32,8 @@ type Stepper struct {
 
 	reason         Reason
 	conditionError string
+	// looks counts this request's looks at earlier steps.
+	looks int
 }
 
 // NewStepper returns a stepper that has yet to start its bot.
@@ -49,26 +52,30 @@ func (s *Stepper) Close() {
 // Do carries out a request.
 func (s *Stepper) Do(request Request) (State, error) {
 	s.failure = nil
+	s.looks = 0
 	s.seek(request.From)
 	s.reason, s.conditionError = Arrived, ""
 	if s.failure == nil {
 		s.move(request)
 	}
+	var state State
+	if s.failure == nil {
+		s.look(func() { state = s.step.describe(request.View) })
+	}
 	if err := s.failure; err != nil {
 		s.Close()
 		return State{}, err
 	}
-	state := s.describe(request.View)
 	state.Reason, state.ConditionError = s.reason, s.conditionError
 	return state, nil
 }
 
 func (s *Stepper) move(request Request) {
 	at, interrupts := s.step.at, s.interrupter(request.Stops)
-	within := func(calls map[*activation]bool) {
+	within := func(calls map[int]bool) {
 		s.advance(func(next *step) bool {
 			return interrupts(next) || next.ended != nil || next.at.Tick != at.Tick ||
-				calls[next.call] && !next.isError()
+				!next.isError() && calls[next.frame.call.number]
 		})
 	}
 	switch request.Move {
@@ -82,9 +89,9 @@ func (s *Stepper) move(request Request) {
 	case StepIn:
 		s.advance(func(next *step) bool { return interrupts(next) || !next.isError() })
 	case StepOver:
-		within(s.underWay(0))
+		within(s.step.underWay(0))
 	case StepOut:
-		within(s.underWay(1))
+		within(s.step.underWay(1))
 	case StepBack:
 		s.stepBack()
 	case Run:
@@ -98,7 +105,7 @@ func (s *Stepper) move(request Request) {
 	case NextTurn:
 		s.seek(Position{Tick: at.Tick + 1})
 	case PreviousTurn:
-		s.seek(Position{Tick: s.previousTick()})
+		s.seek(Position{Tick: s.tickBefore(at.Tick)})
 	}
 }
 
@@ -127,8 +134,14 @@ func (s *Stepper) restart(from int) {
 	}
 }
 
-// advance runs on to a wanted step, or else stays at the end of the last turn.
+// advance goes on to a wanted step, or else stays at the end of the last turn.
 func (s *Stepper) advance(wanted func(*step) bool) {
+	for s.hasGoneBack() && s.failure == nil {
+		s.goTo(s.cursor + 1)
+		if wanted(&s.step) {
+			return
+		}
+	}
 	s.wanted = wanted
 	if !s.over && s.failure == nil {
 		s.proceed()
@@ -138,17 +151,44 @@ func (s *Stepper) advance(wanted func(*step) bool) {
 	}
 }
 
-func (s *Stepper) seek(to Position) {
-	arrived := func(next *step) bool { return next.at.compare(to) >= 0 || next.at.Tick == to.Tick && next.ended != nil }
-	switch {
-	case s.tracer == nil || s.step.at.compare(to) > 0:
-		s.restart(to.Tick)
-	case arrived(&s.step):
-		return
-	case !s.over:
-		s.from = to.Tick
+// mostLooks is about as many looks at earlier steps as take longer than a new run, in which a look is free.
+const mostLooks = 500
+
+// look calls a function, perhaps twice, and the last time while the values are those of the step at the cursor.
+func (s *Stepper) look(see func()) {
+	if s.hasGoneBack() {
+		s.looks++
+		if s.looks <= mostLooks && s.history.Look(s.cursor, s.step.at.Tick == s.tick() && !s.over, see) {
+			return
+		}
+		at := s.step.at
+		s.Close()
+		s.seek(at)
 	}
-	s.advance(arrived)
+	if s.failure == nil {
+		see()
+	}
+}
+
+func (s *step) hasReached(to Position) bool {
+	return s.at.compare(to) >= 0 || s.at.Tick == to.Tick && s.ended != nil
+}
+
+func (s *Stepper) seek(to Position) {
+	switch {
+	case s.tracer == nil || s.hasForgotten(to):
+		s.restart(to.Tick)
+	case s.steps.end > 0:
+		kept := s.steps.end - s.steps.first
+		s.goTo(s.steps.first + sort.Search(kept-1, func(i int) bool {
+			return s.steps.at(s.steps.first + i).hasReached(to)
+		}))
+		if s.step.hasReached(to) {
+			return
+		}
+	}
+	s.from = to.Tick
+	s.advance(func(next *step) bool { return next.hasReached(to) })
 	switch {
 	case !s.over || s.failure != nil:
 	case len(s.turns) == 0:
@@ -160,27 +200,50 @@ func (s *Stepper) seek(to Position) {
 	}
 }
 
-// previousTick is that of the turn before this one, or of this one if it is the first.
-func (s *Stepper) previousTick() int { return s.turns[max(len(s.turns)-2, 0)] }
+// hasForgotten reports whether the first step at or after a position may lie before those that are kept.
+func (s *Stepper) hasForgotten(to Position) bool {
+	if s.steps.end == 0 {
+		return true
+	}
+	first := s.steps.at(s.steps.first).at
+	if first.Step > 0 {
+		return to.compare(first) < 0
+	}
+	before := s.tickBefore(first.Tick)
+	return before < first.Tick && to.Tick <= before
+}
+
+// tickBefore is that of the turn before another, or of that one if it is the first.
+func (s *Stepper) tickBefore(tick int) int { return s.turns[max(sort.SearchInts(s.turns, tick)-1, 0)] }
 
 func (s *Stepper) stepBack() {
-	at := s.step.at
-	switch {
-	case at.Step == 0 && len(s.turns) == 1:
+	switch at := s.step.at; {
+	case at.Step > 0:
+		s.seek(Position{at.Tick, int(s.step.previous)})
+	case at.Tick == s.turns[0]:
 		s.reason = AtStart
-	case at.Step == 0:
-		s.seek(Position{s.previousTick(), LastStep})
 	default:
-		calls, to := s.underWay(0), at.Step-1
-		for s.step.ended == nil && to > 0 && !calls[s.calls[to]] {
-			to--
-		}
-		s.seek(Position{at.Tick, to})
+		s.seek(Position{s.tickBefore(at.Tick), LastStep})
 	}
 }
 
 func (s *Stepper) runBack(interrupts func(*step) bool) {
-	from := s.step.at
+	// A condition may need a new run, and then one run is best for all the rest.
+	for run := s.tracer; s.tracer == run && s.cursor > s.steps.first; {
+		s.goTo(s.cursor - 1)
+		if interrupts(&s.step) || s.failure != nil {
+			return
+		}
+	}
+	if s.step.at == (Position{Tick: s.turns[0]}) {
+		s.reason = AtStart
+		return
+	}
+	s.searchBefore(s.step.at, interrupts)
+}
+
+// searchBefore goes to the last stop before a position, by running the bot up to there.
+func (s *Stepper) searchBefore(from Position, interrupts func(*step) bool) {
 	last := Position{}
 	reason := AtStart
 	conditionError := ""
@@ -211,17 +274,17 @@ func (s *Stepper) interrupter(stops Stops) func(*step) bool {
 		case next.ended != nil: // an error with no step of its own, such as a result that is no order
 			return stops.Errors && next.ended.Error.Message != "" && !next.afterError
 		}
-		proto := next.call.proto
+		proto := next.frame.call.proto
 		if conditions[proto] == nil {
 			conditions[proto] = map[int][]string{}
 			for _, b := range stops.Breakpoints {
 				if b.File == proto.SourceName {
-					line := landing(proto, next.call.stops, b.Line)
+					line := landing(proto, next.frame.call.stops, b.Line)
 					conditions[proto][line] = append(conditions[proto][line], b.Condition)
 				}
 			}
 		}
-		return slices.ContainsFunc(conditions[proto][next.place.Line], s.holds)
+		return slices.ContainsFunc(conditions[proto][int(next.line)], s.holds)
 	}
 }
 
@@ -229,8 +292,11 @@ func (s *Stepper) holds(condition string) (holds bool) {
 	holds = condition == ""
 	if !holds {
 		s.progress(s.step.at.Tick)
-		err := s.step.sandbox.Probe(condition, s.scope(0).joined(), func(results []scripting.Value) {
-			holds = len(results) > 0 && results[0].IsTrue()
+		var err error
+		s.look(func() {
+			err = s.step.sandbox.Probe(condition, s.step.scope(0).joined(), func(results []scripting.Value) {
+				holds = len(results) > 0 && results[0].IsTrue()
+			})
 		})
 		if err != nil {
 			s.reason = AtBadCondition

@@ -5,40 +5,12 @@ import (
 
 	"grimoire/assets/source"
 	"grimoire/scripting"
-	"grimoire/scripting/internal/compile"
 	"grimoire/scripting/internal/inside"
 )
 
-// A step is what a bot is about to do. It holds until the bot runs on.
-type step struct {
-	at      Position
-	sandbox *scripting.Sandbox
-	// thread and call are nil at a turn's end.
-	thread *lua.LState
-	call   *activation
-	place  source.Place
-	raised source.Diagnostic
-	caught bool
-	ended  *Outcome
-	// afterError says that the step before was the error that ended the turn.
-	afterError bool
-	moment     int
-}
-
-func (s *step) isError() bool { return s.raised.Message != "" }
-
-// An activation is one call of a Lua function.
-type activation struct {
-	proto *lua.FunctionProto
-	// stops is nil for code from loadstring.
-	stops []int
-	// pc and line are those of the last statement that it began.
-	pc, line int
-}
-
-// A tracer turns one run of a bot into steps.
+// A tracer turns one run of a bot into steps, and keeps the latest.
 type tracer struct {
-	// from is the first tick whose steps matter. Earlier turns run at nearly full speed.
+	// from is the first tick whose steps are wanted. Turns well before it run at full speed, and leave none.
 	from int
 	// reached hears of each step, and says whether the run is to go on at all.
 	reached func() bool
@@ -46,35 +18,84 @@ type tracer struct {
 	began    func(tick int)
 	finished func()
 
-	step step
-	// turns holds the tick of each turn so far, and calls the call of each step of this one.
-	turns []int
-	calls []*activation
+	// step is the one at the cursor. That is the latest, unless a stepper has gone back.
+	step   step
+	cursor int
+	steps  stepLog
+	// history is nil while no steps are kept.
+	history *scripting.History
+
+	// turns holds the tick of each turn so far. usualCost is about the instructions that recent ones used.
+	turns     []int
+	usualCost int
+	// heeds says that this turn has steps, and taken counts them.
+	heeds bool
+	taken int
 
 	moment      func() int
 	abandoned   bool
+	setting     *setting
 	arrival     arrival
+	thread      *lua.LState
 	frame       *inside.Frame
 	running     *activation
 	activations map[*inside.Frame]*activation
-	stops       map[*lua.FunctionProto][]int
-	surrounds   map[*scripting.Sandbox]*surroundings
+	calls       int
+	codes       map[*lua.FunctionProto]*code
+	// switched says that another thread has run since the last step, so any frame may have a new caller.
+	switched bool
+
+	// changed and scratch are scratch space.
+	changed []liveFrame
+	scratch []lua.LValue
 }
 
 func newTracer() *tracer {
 	return &tracer{
-		activations: map[*inside.Frame]*activation{}, stops: map[*lua.FunctionProto][]int{},
-		surrounds: map[*scripting.Sandbox]*surroundings{},
+		activations: map[*inside.Frame]*activation{}, codes: map[*lua.FunctionProto]*code{},
+		step: step{setting: &setting{}}, setting: &setting{},
 	}
 }
 
 func (t *tracer) BeginTurn(tick int, moment func() int) {
 	t.turns = append(t.turns, tick)
-	t.calls = nil
+	t.taken, t.calls = 0, 0
 	t.moment = moment
 	t.frame = nil
 	clear(t.activations)
+	t.heeds = t.isNear(tick)
+	if !t.heeds {
+		t.forget()
+	}
 	t.began(tick)
+}
+
+// isNear reports whether a turn is wanted, or so shortly before that a user may step back to it.
+func (t *tracer) isNear(tick int) bool {
+	// runUp is about as many instructions as a history holds, and turnCost stands for the rest of a tick.
+	const runUp, turnCost = 10_000_000, 20_000
+	ahead, most := t.from-tick, runUp
+	if t.heeds {
+		most *= 2 // one dear turn must not lose those before it
+	}
+	return ahead <= 1 || ahead <= most/(t.usualCost+turnCost)
+}
+
+func (t *tracer) forget() {
+	if t.history != nil {
+		t.history.Close()
+	}
+	t.history = nil
+	t.steps = stepLog{}
+}
+
+func (t *tracer) remember() {
+	if t.history == nil {
+		t.steps = stepLog{}
+		if sandbox := t.setting.sandbox; sandbox != nil {
+			t.history = sandbox.NewHistory()
+		}
+	}
 }
 
 func (t *tracer) tick() int { return t.turns[len(t.turns)-1] }
@@ -86,18 +107,21 @@ func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 	}
 	thread := unsealThread(running)
 	frame := inside.Running(thread)
-	if s != t.step.sandbox {
-		t.step.sandbox = s
-		if t.surrounds[s] == nil {
-			t.surrounds[s] = newSurroundings(s)
-		}
+	if s != t.setting.sandbox {
+		t.forget()
+		t.setting = &setting{sandbox: s, surroundings: newSurroundings(s)}
 	}
-	if isChunk(frame.Fn.Proto) {
-		t.surrounds[s].noteFileLocals(thread, frame)
+	if proto := frame.Fn.Proto; isChunk(proto) && isLeaving(frame) && s.Owns(proto.SourceName) {
+		t.setting = &setting{sandbox: s, surroundings: t.setting.withLocalsOf(thread, frame)}
 	}
-	if t.tick() < t.from {
+	if !t.heeds {
+		s.Skim()
 		return
 	}
+	t.remember()
+	t.history.Instruction(running)
+	t.switched = t.switched || thread != t.thread
+	t.thread = thread
 	if t.arrival.begins(frame) {
 		delete(t.activations, frame)
 		t.frame = nil
@@ -107,6 +131,7 @@ func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 		t.frame = frame
 	}
 	call, pc := t.running, frame.Pc-1
+	call.hasRun = true
 	if call.stops == nil || call.stops[pc] == 0 {
 		return
 	}
@@ -114,40 +139,60 @@ func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 	isNew := call.stops[pc] != call.line || pc <= call.pc
 	call.pc, call.line = pc, call.stops[pc]
 	if isNew {
-		t.emit(step{thread: thread, call: call, place: source.Place{File: call.proto.SourceName, Line: call.line}})
+		t.emit(step{frame: t.takeDownStack(thread), line: int32(call.line), setting: t.setting})
 	}
 }
 
 func (t *tracer) activation(frame *inside.Frame) *activation {
 	proto := frame.Fn.Proto
+	if frame == t.frame && t.running.proto == proto {
+		return t.running
+	}
 	if known := t.activations[frame]; known != nil && known.proto == proto {
 		return known
 	}
-	if t.stops[proto] == nil && t.step.sandbox.Owns(proto.SourceName) {
-		t.stops[proto] = compile.Stops(proto)
+	t.calls++
+	call := &activation{code: t.codeOf(proto), number: t.calls}
+	t.activations[frame] = call
+	return call
+}
+
+func (t *tracer) codeOf(proto *lua.FunctionProto) *code {
+	const mostKnown = 10_000 // loadstring can make any number
+	if t.codes[proto] == nil {
+		if len(t.codes) == mostKnown {
+			clear(t.codes)
+		}
+		t.codes[proto] = newCode(proto, t.setting.sandbox.Owns(proto.SourceName))
 	}
-	t.activations[frame] = &activation{proto: proto, stops: t.stops[proto]}
-	return t.activations[frame]
+	return t.codes[proto]
 }
 
 func (t *tracer) Raised(_ *scripting.Sandbox, running scripting.Thread, problem source.Diagnostic, caught bool) {
-	if t.abandoned || t.tick() < t.from {
+	if t.abandoned || !t.heeds {
 		return
 	}
 	t.arrival = arrival{}
-	thread := unsealThread(running)
-	raised := step{thread: thread, place: problem.Place, raised: problem, caught: caught}
-	for _, frame := range luaFrames(thread) {
-		raised.call = t.activation(frame)
-		break
-	}
-	t.emit(raised)
+	t.switched = true
+	raised := *t.setting
+	raised.stoppedAt = problem.Place
+	raised.raised = problem
+	raised.caught = caught
+	t.emit(step{frame: t.takeDownStack(unsealThread(running)), setting: &raised})
 }
 
 func (t *tracer) EndTurn(outcome Outcome) {
-	if !t.abandoned && t.tick() >= t.from {
-		t.emit(step{place: t.step.place, ended: &outcome, afterError: t.step.isError() && !t.step.caught})
+	if sandbox := t.setting.sandbox; sandbox != nil {
+		t.usualCost += (sandbox.Used() - t.usualCost) / min(len(t.turns), 8)
 	}
+	if t.abandoned || !t.heeds {
+		return
+	}
+	ended := *t.setting
+	ended.stoppedAt = t.step.place()
+	ended.ended = &outcome
+	ended.afterError = t.step.isError() && !t.step.caught
+	t.emit(step{previous: int32(t.taken - 1), setting: &ended})
 }
 
 func (t *tracer) EndMatch() {
@@ -157,25 +202,34 @@ func (t *tracer) EndMatch() {
 }
 
 func (t *tracer) emit(next step) {
-	next.at = Position{t.tick(), len(t.calls)}
-	next.sandbox = t.step.sandbox
-	next.moment = t.moment()
+	next.at = Position{t.tick(), t.taken}
+	next.moment = int32(t.moment())
+	if next.frame.exists() {
+		call := next.frame.call
+		next.previous = int32(max(call.lastStep, call.callersStep))
+		call.lastStep = t.taken
+	}
+	t.taken++
+	t.remember()
+	if next.sandbox != nil {
+		next.used = int32(next.sandbox.Used())
+		t.history.Mark()
+		t.steps.forgetBefore(t.history.Earliest())
+	}
+	t.cursor = t.steps.end
 	t.step = next
-	t.calls = append(t.calls, next.call)
+	t.steps.add(next)
 	t.abandoned = !t.reached()
 	if t.abandoned && next.sandbox != nil {
 		next.sandbox.Abandon()
 	}
 }
 
-// underWay returns the calls on the stack at this step, but for the innermost few.
-func (t *tracer) underWay(skipped int) map[*activation]bool {
-	calls := map[*activation]bool{}
-	for _, frame := range luaFrames(t.step.thread) {
-		skipped--
-		if skipped < 0 {
-			calls[t.activation(frame)] = true
-		}
-	}
-	return calls
+// goTo moves the cursor to a step that is kept.
+func (t *tracer) goTo(index int) {
+	t.cursor = index
+	t.step = *t.steps.at(index)
 }
+
+// hasGoneBack reports whether the bot has run past the cursor.
+func (t *tracer) hasGoneBack() bool { return t.cursor < t.steps.end-1 }

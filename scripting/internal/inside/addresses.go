@@ -81,3 +81,8 @@ func RepackNumbers(values []lua.LValue) {
 		}
 	}
 }
+
+// Same reports whether one value is a copy of another. Equal numbers or strings that were made apart may not be.
+func Same(a, b lua.LValue) bool {
+	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
+}

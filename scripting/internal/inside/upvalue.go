@@ -1,6 +1,7 @@
 package inside
 
 import (
+	"iter"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -24,6 +25,15 @@ func Captured(L *lua.LState, f *Frame, register int) *lua.Upvalue {
 		}
 	}
 	return nil
+}
+
+// CapturedOn lists the variables that closures share with a thread's registers, each with its place in the Stack.
+func CapturedOn(L *lua.LState) iter.Seq2[int, *lua.Upvalue] {
+	return func(yield func(int, *lua.Upvalue) bool) {
+		for open := firstOpen(L); open != nil && yield(open.index, (*lua.Upvalue)(unsafe.Pointer(open))); {
+			open = open.next
+		}
+	}
 }
 
 // OpenUpvalues counts the locals of a thread that closures have captured.
