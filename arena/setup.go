@@ -130,6 +130,26 @@ func (s *Setup) HasOutsiders() bool {
 	return slices.ContainsFunc(s.Bots, func(bot botcode.Bot) bool { return bot.Outside })
 }
 
+// HasParams reports whether any bot, even one that was replaced, has other values than its usual ones.
+func (s *Setup) HasParams() bool {
+	isTuned := func(bot botcode.Bot) bool { return len(bot.Params) > 0 }
+	return slices.ContainsFunc(s.Bots, isTuned) ||
+		s.Past != nil && slices.ContainsFunc(s.Past.Replaced, func(r ReplacedBot) bool { return isTuned(r.Bot) })
+}
+
+// ParamsAt returns the values that each seat plays in a tick, or nil if no bot ever has any.
+func (s *Setup) ParamsAt(tick int) (bySeat []map[string]float64) {
+	if !s.HasParams() {
+		return nil
+	}
+	for seat := range s.Bots {
+		values := map[string]float64{}
+		maps.Copy(values, s.BotAt(seat, tick).Params)
+		bySeat = append(bySeat, values)
+	}
+	return bySeat
+}
+
 func (s *Setup) checkOutsiders(info *gameinfo.Info) error {
 	for _, bot := range s.Bots {
 		if bot.Outside && s.Hosted {

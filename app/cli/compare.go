@@ -39,6 +39,7 @@ func compareCommand() *cobra.Command {
 		}),
 	}
 	o.addFlags(command)
+	o.params = addParamFlag(command, "NEW")
 	command.Flags().StringArrayVar(&o.against, "against", nil,
 		"a `BOT` for the other seats; give it once for each (default: the bundled ones)")
 	command.Flags().Float64Var(&o.plan.Margin, "margin", 0,
@@ -82,6 +83,7 @@ func printComparison(command *cobra.Command, r *tournament.Report) error {
 	for _, s := range []*tournament.Standing{r.Players[tournament.New], r.Players[tournament.Old]} {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", oneLine(s.Name), s.Matches, r.Points(s.Mean()), countColumns(s))
 	}
+	printValues(table, r.Players[tournament.New].Name, r.Players[tournament.New].Params)
 	if len(v.Losses) > 0 {
 		fmt.Fprintln(table, "\nWhere NEW lost most:\nMATCH\tMAP\tSEED\tNEW\tOLD IN THE SAME SEAT")
 	}

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"grimoire/arena"
 	"grimoire/arena/games"
+	"grimoire/assets/tunable"
 )
 
 func addGameFlag(command *cobra.Command, name *string) {
@@ -26,6 +29,27 @@ func addSeedFlag(command *cobra.Command) func() int64 {
 
 func addSetFlag(command *cobra.Command, assignments *[]string) {
 	command.Flags().StringArrayVar(assignments, "set", nil, "change a setting, as `NAME=VALUE`; see grimoire settings")
+}
+
+// A paramFlag returns the values that were given.
+type paramFlag func() (map[string]float64, error)
+
+func addParamFlag(command *cobra.Command, whose string) paramFlag {
+	given := command.Flags().StringArray("param", nil, "give a parameter of "+whose+" another value, as `NAME=VALUE`")
+	return func() (map[string]float64, error) {
+		values, err := tunable.ParseValues(*given)
+		if err != nil {
+			return nil, usageError{fmt.Errorf("--param %w", err)}
+		}
+		return values, nil
+	}
+}
+
+// printValues says which values a bot played, unless they were its usual ones, or its name says so.
+func printValues(w io.Writer, name string, values map[string]float64) {
+	if words := tunable.Describe(values); !strings.Contains(name, words) {
+		fmt.Fprintf(w, "%s played with %s.\n", oneLine(name), words)
+	}
 }
 
 func addJobsFlag(command *cobra.Command, jobs *int) {

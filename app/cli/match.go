@@ -24,6 +24,7 @@ type matchOptions struct {
 	from            fromOptions
 	replayFile      string
 	seed            func() int64
+	params          paramFlag
 	withLog, asJSON bool
 }
 
@@ -44,6 +45,7 @@ func matchCommand() *cobra.Command {
 	o.seed = addSeedFlag(command)
 	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
 	addSetFlag(command, &o.plan.Set)
+	o.params = addParamFlag(command, "the first bot")
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print what bots and minions wrote, and their errors")
 	addJSONFlag(command, &o.asJSON)
@@ -59,6 +61,9 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	o.plan.Bots = bots
 	var err error
 	if o.plan.From, err = o.from.origin(command, bots); err != nil {
+		return err
+	}
+	if o.plan.Params, err = o.params(); err != nil {
 		return err
 	}
 	game, setup, err := o.plan.Setup()
@@ -119,8 +124,9 @@ func (o *matchOptions) print(command *cobra.Command, record *arena.Record) error
 		}
 		return jsonLines(command).Encode(struct {
 			arena.Result
-			Log []logLine `json:"log,omitzero"`
-		}{record.Result, log})
+			Params []map[string]float64 `json:"params,omitempty"`
+			Log    []logLine            `json:"log,omitzero"`
+		}{record.Result, record.Setup.ParamsAt(record.Result.Ticks), log})
 	}
 	names := record.Setup.SeatNames()
 	if o.withLog {
@@ -190,6 +196,9 @@ func printResult(command *cobra.Command, record *arena.Record) error {
 		s := result.Seats[seat]
 		fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%d\n", s.Place, oneLine(names[seat]), s.Points, s.Kills,
 			s.Errors, s.Faults)
+	}
+	for seat, bot := range record.Setup.Bots {
+		printValues(table, names[seat], bot.Params)
 	}
 	return table.Flush()
 }

@@ -81,7 +81,9 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 		if err != nil {
 			command.PrintErrf("%s: warning: the minions' memory is left out: %v\n", file, err)
 		}
-		return jsonLines(command).Encode(situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats, memories))
+		state := situation.StateOf(r.Game.Info(), scene, r.Record.Result.Seats, memories)
+		state.Params = r.Record.Setup.ParamsAt(o.tick)
+		return jsonLines(command).Encode(state)
 	case o.verify:
 		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
 		return nil

@@ -162,6 +162,9 @@ func printStandings(command *cobra.Command, r *tournament.Report) error {
 			tournament.Figure(s.Points), r.Points(s.Mean()), countColumns(s), r.Signed(s.Value), r.Signed(s.Low),
 			r.Signed(s.High))
 	}
+	for _, s := range r.Players {
+		printValues(table, s.Name, s.Params)
+	}
 	fmt.Fprintln(table, oneLine(r.Summary()))
 	return table.Flush()
 }

@@ -30,6 +30,7 @@ type tournamentOptions struct {
 	output reportOutput
 	pool   worker.Pool
 	nats   natsFlags
+	params paramFlag
 	// replayFile is only for a comparison.
 	replayFile string
 }
@@ -65,6 +66,7 @@ func tournamentCommand() *cobra.Command {
 		command.Long += fmt.Sprintf("\n  %-12s %s", f, f.About())
 	}
 	c.addFlags(command)
+	c.params = addParamFlag(command, "the first bot")
 	command.Flags().StringVar(&format, "format", string(tournament.League), "the `FORMAT`")
 	command.Flags().IntVar(&c.plan.Rounds, "rounds", 0,
 		fmt.Sprintf("play `N` rounds (default: %d, or with --live no end)", tournament.DefaultRounds))
@@ -96,6 +98,10 @@ func (c *tournamentOptions) play(
 	}
 	if command.Flags().Changed("seed") {
 		c.plan.Seed = &c.seed
+	}
+	var err error
+	if c.plan.Params, err = c.params(); err != nil {
+		return err
 	}
 	defer c.pool.Close()
 	coordinator, err := c.nats.dial(command, c.jobs)

@@ -129,7 +129,7 @@ func (b *botTarget) Caret() source.Place {
 
 func (b *botTarget) Edited() *editor.Editor {
 	for _, file := range b.luaFiles() {
-		if open := b.Editor(file); open != nil && !open.Holds(workspace.AsShown(b.bot.Files[file])) {
+		if open := b.Editor(file); open != nil && !open.Holds(workspace.AsShown(b.bot.Text(file))) {
 			return open
 		}
 	}

@@ -152,7 +152,7 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 func replacedBot(m *play.Match, seat int, traced *trace.Trace) *botcode.Bot {
 	setup, file := &m.View.Match().Setup, traced.Program.File
 	born := traced.Turns[0].Tick
-	differs := func(file string) bool { return setup.Bots[seat].Files[file] != setup.BotAt(seat, born).Files[file] }
+	differs := func(file string) bool { return setup.Bots[seat].Text(file) != setup.BotAt(seat, born).Text(file) }
 	if _, found := setup.Bots[seat].Files[file]; found && !slices.ContainsFunc(traced.Lines().Files(), differs) {
 		return nil
 	}

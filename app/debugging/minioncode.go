@@ -94,7 +94,8 @@ func (t *minionTarget) edited() *documents.Code {
 	for _, file := range t.files() {
 		played := t.minion.Trace().Program.Source
 		if !t.isMain(file) {
-			played = workspace.AsShown(t.holderOf(file).Files[file])
+			holder := t.holderOf(file)
+			played = workspace.AsShown(holder.Text(file))
 		}
 		if code := t.codeOf(file); code != nil && !code.Editor.Holds(played) {
 			return code

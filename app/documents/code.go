@@ -188,7 +188,7 @@ func (fs *Files) findPlayed(origin, name, text string) *Code {
 // CodeOf is the tab of one of a bot's files, or nil.
 func (fs *Files) CodeOf(bot botcode.Bot, file string) *Code {
 	if bot.Folder == "" {
-		return fs.findPlayed(bot.Name, file, bot.Files[file])
+		return fs.findPlayed(bot.Name, file, bot.Text(file))
 	}
 	code, _ := fs.At(filepath.Join(bot.Folder, file)).(*Code)
 	return code
@@ -202,7 +202,7 @@ func (fs *Files) BreakpointsOf(bot botcode.Bot, file string) []editor.Breakpoint
 	case bot.Folder != "":
 		return fs.Breakpoints[filepath.Join(bot.Folder, file)]
 	default:
-		return fs.breakpointsOfPlayed(bot.Name, file, bot.Files[file])
+		return fs.breakpointsOfPlayed(bot.Name, file, bot.Text(file))
 	}
 }
 

@@ -15,6 +15,15 @@ import (
 // openTexts has the text of each open file of code by its path, for checks in the background.
 type openTexts struct{ sync.Map }
 
+// OpenTexts returns the text of each open file of code, by its path. It may be called on any goroutine.
+func (fs *Files) OpenTexts() map[string]string {
+	texts := map[string]string{}
+	for path, text := range fs.texts.Range {
+		texts[path.(string)] = text.(string) //nolint:forcetypeassert // share stores nothing else
+	}
+	return texts
+}
+
 // folderOf returns the bot's folder that a file lies in, and the file's name there.
 func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
 	root, file := botcode.Locate(path)
@@ -25,6 +34,14 @@ func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
 				return text.(string), nil //nolint:forcetypeassert // share stores nothing else
 			}
 			return new(botcode.Nobody(root)).Read(name)
+		},
+		CheckParams: func(name, text string, found source.Diagnostics) source.Diagnostics {
+			path := filepath.Join(root, filepath.FromSlash(name))
+			all := botcode.CheckParams(path, text, fs.OpenTexts(), found)
+			for i := len(found); i < len(all); i++ {
+				all[i].File = name
+			}
+			return all
 		},
 	}, file
 }

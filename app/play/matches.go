@@ -238,7 +238,8 @@ func (ms *Matches) OpenCode(m *Match, seat int, place source.Place) *documents.C
 
 // OpenBotCode is OpenCode for a bot whose match is not open.
 func (ms *Matches) OpenBotCode(game arena.Game, bot botcode.Bot, place source.Place) *documents.Code {
-	text, found := bot.Files[place.File]
+	_, found := bot.Files[place.File]
+	text := bot.Text(place.File)
 	isBytecode := workspace.KindOf(place.File) == workspace.Bytecode
 	switch {
 	case bot.Folder != "" && filepath.IsLocal(place.File) && !isBytecode:

@@ -94,7 +94,7 @@ func (r *Results) openCode(player tournament.Player, sources []string, place sou
 	bot, game := player.Code(), r.View.Tournament.Game
 	if origin := sources[player.Entrant]; origin != "" {
 		present, err := botcode.Open(game.Info().Name, origin)
-		if text, found := present.Files[place.File]; err == nil && found && text == bot.Files[place.File] {
+		if text, found := present.Files[place.File]; err == nil && found && text == bot.Text(place.File) {
 			bot = present
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"grimoire/arena/situation"
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
+	"grimoire/scripting"
 	"grimoire/scripting/minion"
 )
 
@@ -64,9 +65,16 @@ func checkTeam(path, text string) source.Diagnostics {
 	return games.All.WithTeams().Abilities().TeamFormat.Check(path, text, bot.Read)
 }
 
+func checkLua(path, text string) source.Diagnostics {
+	if found := scripting.Check(path, text); len(found) > 0 {
+		return found
+	}
+	return botcode.CheckParams(path, text, nil, nil)
+}
+
 func checkProgram(path, text string) source.Diagnostics {
 	_, found := botcode.CheckProgram(path, text, minion.Options{})
-	return append(found, botcode.Shadowing(path)...)
+	return append(botcode.CheckParams(path, text, nil, found), botcode.Shadowing(path)...)
 }
 
 func checkBytecode(path, text string) source.Diagnostics {

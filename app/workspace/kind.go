@@ -13,7 +13,6 @@ import (
 	"grimoire/arena/situation"
 	"grimoire/arena/tournament"
 	"grimoire/assets/source"
-	"grimoire/scripting"
 	"grimoire/scripting/minion"
 )
 
@@ -58,7 +57,7 @@ var kinds = []kindRow{
 	{Team, []string{botcode.TeamFile}, checkText(source.MaxCodeBytes, checkTeam)},
 	{Bytecode, []string{"*.json"}, checkText(mapfile.MaxBytes, checkBytecode)},
 	{MinionLua, []string{"*" + minion.Extension}, checkText(source.MaxCodeBytes, checkProgram)},
-	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, scripting.Check)},
+	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, checkLua)},
 	{Minion, []string{"*.minion", "*.txt"}, checkText(source.MaxCodeBytes, checkProgram)},
 	{Replay, []string{"*" + replay.Extension}, checkReplay},
 	{Tournament, []string{"*" + tournament.Extension}, checkTournament},

@@ -11,6 +11,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
+	"grimoire/arena/param"
 	"grimoire/arena/replay"
 	"grimoire/arena/situation"
 	"grimoire/assets/source"
@@ -45,15 +46,21 @@ func ParseSeats(pairs []string) (map[int]string, error) {
 }
 
 // Setup reads the origin's files as they are now.
-func (o *Origin) Setup() (arena.Game, arena.Setup, error) {
+func (o *Origin) Setup() (arena.Game, arena.Setup, error) { return o.setup(nil) }
+
+// setup gives values to whichever bot has the first seat from then on.
+func (o *Origin) setup(values map[string]float64) (arena.Game, arena.Setup, error) {
 	if o.IsSituation() {
-		return o.situationSetup()
+		return o.situationSetup(values)
 	}
 	game, record, err := o.load()
 	if err != nil {
 		return nil, arena.Setup{}, err
 	}
 	with, err := o.openBots(game)
+	if err == nil {
+		err = tuneFirst(with, record.Setup.Bots[0].Completed(game.Info().Name), values)
+	}
 	if err != nil {
 		return nil, arena.Setup{}, err
 	}
@@ -78,6 +85,22 @@ func (o *Origin) openBots(game arena.Game) (with map[int]botcode.Bot, err error)
 	return with, nil
 }
 
+// tuneFirst adds values to those of the bot that takes the first seat. If none does, the seated one takes it again.
+func tuneFirst(with map[int]botcode.Bot, seated botcode.Bot, values map[string]float64) (err error) {
+	if len(values) == 0 {
+		return nil
+	}
+	bot, isReplaced := with[0]
+	if !isReplaced {
+		bot = seated
+	}
+	all := map[string]float64{}
+	maps.Copy(all, bot.Params)
+	maps.Copy(all, values)
+	with[0], err = param.Set(bot, all)
+	return err
+}
+
 func (o *Origin) load() (arena.Game, *arena.Record, error) {
 	if o.Record != nil {
 		game, err := games.All.Find(o.Record.Setup.Map.Game)
@@ -93,7 +116,7 @@ func (o *Origin) load() (arena.Game, *arena.Record, error) {
 // IsSituation reports whether the match starts from a situation's file.
 func (o *Origin) IsSituation() bool { return o.Record == nil && situation.IsFile(o.File) }
 
-func (o *Origin) situationSetup() (arena.Game, arena.Setup, error) {
+func (o *Origin) situationSetup(values map[string]float64) (arena.Game, arena.Setup, error) {
 	opened, err := situation.Load(games.All, o.File)
 	if err != nil {
 		return nil, arena.Setup{}, err
@@ -104,6 +127,9 @@ func (o *Origin) situationSetup() (arena.Game, arena.Setup, error) {
 			o.File, setup.FirstTick())
 	}
 	with, err := o.openBots(game)
+	if err == nil {
+		err = tuneFirst(with, setup.Bots[0], values)
+	}
 	if err != nil {
 		return nil, setup, err
 	}

@@ -11,6 +11,7 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
+	"grimoire/arena/param"
 )
 
 // A Plan is a match as a user asks for it: by the names of files, which may change between runs.
@@ -24,7 +25,9 @@ type Plan struct {
 	Seed int64    `json:"seed"`
 	// Set holds a NAME=VALUE for each changed setting.
 	Set []string `json:"set"`
-	// From, unless nil, is played in place of all of the above. It is not stored with them.
+	// Params holds other values for the first bot's parameters. It is not stored.
+	Params map[string]float64 `json:"-"`
+	// From, unless nil, is played in place of all of the above but Params. It is not stored with them.
 	From *Origin `json:"-"`
 }
 
@@ -38,7 +41,7 @@ func (p Plan) Clone() Plan {
 // Setup reads the plan's files as they are now.
 func (p Plan) Setup() (arena.Game, arena.Setup, error) {
 	if p.From != nil {
-		return p.From.Setup()
+		return p.From.setup(p.Params)
 	}
 	return p.read(arena.Setup{Seed: p.Seed})
 }
@@ -71,7 +74,10 @@ func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map,
 			setup.Map.Seats(game.Info()), len(p.Bots))
 	}
-	err = setup.Complete(game)
+	if err := setup.Complete(game); err != nil || len(p.Params) == 0 {
+		return game, setup, err
+	}
+	setup.Bots[0], err = param.Set(setup.Bots[0], p.Params)
 	return game, setup, err
 }
 

@@ -61,7 +61,7 @@ func NameBots(root, folder string, s *situation.Situation, played *arena.Setup, 
 		return err
 	}
 	for seat := range played.Bots {
-		bot := played.BotAt(seat, s.Position.Tick).Clone()
+		bot := played.BotAt(seat, s.Position.Tick).Written()
 		if name, isOwn := own[seat]; isOwn {
 			if bot, err = botcode.Open(s.Game.Info().Name, name); err == nil {
 				err = bot.ReadAhead()
@@ -145,7 +145,7 @@ func (n *botNamer) keepPrograms(s *situation.Situation, seat int, played *arena.
 		}
 		if owner := played.LastBotWith(file, seat, s.Position.Tick); owner != nil {
 			used.Name = owner.Name
-			stored := botcode.Bot{Files: owner.Files} // with no folder, since the disk may have changed
+			stored := botcode.Bot{Files: owner.Written().Files} // with no folder, since the disk may have changed
 			maps.Copy(used.Files, stored.FilesOf(file))
 			lacking = append(lacking, program)
 		}

@@ -2,6 +2,8 @@ package botcode
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"grimoire/assets/cache"
@@ -13,6 +15,20 @@ type variant struct{ sources, file, values string }
 
 // variants spares a search from compiling a program twice with the same values.
 var variants = cache.New(16<<20, func(key variant, stored string) int { return len(key.values) + len(stored) })
+
+// A tuning is the part of a compilation that tells with which values it was made.
+type tuning struct {
+	// Declared names the parameters in the program's files.
+	Declared []string `json:"declared,omitempty"`
+	// Values describes those of them that the bot's Params had.
+	Values string `json:"values,omitempty"`
+}
+
+func (b *Bot) valuesOf(names []string) string {
+	values := maps.Clone(b.Params)
+	maps.DeleteFunc(values, func(name string, _ float64) bool { return !slices.Contains(names, name) })
+	return tunable.Describe(values)
+}
 
 // compile returns a stored compilation, which it first makes if there is none with the bot's values.
 func (b *Bot) compile(file string) (stored string, err error) {

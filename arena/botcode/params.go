@@ -49,19 +49,26 @@ func (b *Bot) withValues(name, text string) string {
 func (b *Bot) Declarations() (all []tunable.Declaration, problems source.Diagnostics) {
 	whole := b.Clone()
 	_ = whole.ReadAhead() // a match, too, makes do with what fits
-	names := whole.reachable()
-	hasOwn := slices.ContainsFunc(names, func(name string) bool {
-		return !IsProgram(name) && ParamsIn(name, whole.Files[name]).DefinesGlobal
-	})
-	for _, name := range names {
-		if !hasOwn || IsProgram(name) {
-			found := ParamsIn(name, whole.Files[name])
-			all = append(all, found.Declarations...)
-			problems = append(problems, found.Problems...)
-		}
+	for _, name := range whole.declaring() {
+		found := ParamsIn(name, whole.Files[name])
+		all = append(all, found.Declarations...)
+		problems = append(problems, found.Problems...)
 	}
 	_, conflicts := tunable.Merge(all)
 	return all, append(problems, conflicts...)
+}
+
+// declaring names the files whose declarations count. Those of a bot with a global param of its own are its minions'.
+func (b *Bot) declaring() []string {
+	names := b.reachable()
+	if slices.ContainsFunc(names, b.definesParam) {
+		return slices.DeleteFunc(names, func(name string) bool { return !IsProgram(name) })
+	}
+	return names
+}
+
+func (b *Bot) definesParam(name string) bool {
+	return !IsProgram(name) && ParamsIn(name, b.Files[name]).DefinesGlobal
 }
 
 // reachable names the files that the entry leads to, with that first. A team's are all that it has.
@@ -121,20 +128,6 @@ func (b *Bot) checkParams(file, text string) error {
 	return b.ParamProblem()
 }
 
-// A tuning is the part of a compilation that tells with which values it was made.
-type tuning struct {
-	// Declared names the parameters in the program's files.
-	Declared []string `json:"declared,omitempty"`
-	// Values describes those of them that the bot's Params had.
-	Values string `json:"values,omitempty"`
-}
-
-func (b *Bot) valuesOf(names []string) string {
-	values := maps.Clone(b.Params)
-	maps.DeleteFunc(values, func(name string, _ float64) bool { return !slices.Contains(names, name) })
-	return tunable.Describe(values)
-}
-
 // Tuned returns the bot with other values, which nothing checks. A frozen one stays so, with its minions compiled.
 func (b Bot) Tuned(values map[string]float64) Bot {
 	b = b.Clone()
@@ -146,4 +139,23 @@ func (b Bot) Tuned(values map[string]float64) Bot {
 		_ = b.compileAll() // if they no longer fit, its match says so
 	}
 	return b
+}
+
+// Text is one of the files that the bot has read, as it plays, or "".
+func (b *Bot) Text(name string) string { return b.withValues(name, b.Files[name]) }
+
+// Written returns a copy that plays the same with no Params, since they are written in its files. It has no folder.
+func (b Bot) Written() Bot {
+	if len(b.Params) == 0 {
+		return b.Clone()
+	}
+	written := b.Clone()
+	_ = written.ReadAhead() // as in Declarations
+	written.Files = written.Sources()
+	for name := range written.Files {
+		written.Files[name] = written.Text(name)
+	}
+	written.Params = nil
+	written.Folder = ""
+	return written
 }

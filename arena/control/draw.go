@@ -13,8 +13,7 @@ import (
 	"grimoire/scripting"
 )
 
-// DrawAPI is the part of the Lua API that every game has.
-var DrawAPI = []scripting.Entry{
+var drawAPI = []scripting.Entry{
 	{
 		Name: "draw.tile", Signature: "draw.tile(x, y[, colour])", Type: marking(),
 		Doc: `Tints a tile for this tick. A colour is "#rrggbb" or a name such as "red"; the default is the seat's own.`,

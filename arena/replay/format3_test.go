@@ -61,3 +61,11 @@ func TestTheStoredSampleWithAMinionInLuaRunsItsStoredInstructions(t *testing.T) 
 		t.Error("a fresh compile plays the same")
 	}
 }
+
+func TestTheStoredSampleWithValuesKeepsThem(t *testing.T) {
+	setup := openWhole(t, "testdata/format4.replay")
+	if before, after := setup.ParamsAt(0)[0], setup.ParamsAt(5)[0]; before["GOAL"] != 30 || after["GOAL"] != 12 ||
+		after["SHYNESS"] != 0.5 {
+		t.Errorf("its values go from %v to %v", before, after)
+	}
+}

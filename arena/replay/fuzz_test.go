@@ -130,7 +130,7 @@ func FuzzAReplayIsRefusedOrCanBeWatched(f *testing.F) {
 		header, events, _ := bytes.Cut(decompress(f, file), []byte("\n"))
 		f.Add(header, events)
 	}
-	for _, name := range []string{"format2", "format3-played-on", "format3-situation"} {
+	for _, name := range []string{"format2", "format3-played-on", "format3-situation", "format4"} {
 		add(readFile(f, "testdata/"+name+replay.Extension))
 	}
 	for _, game := range games.All {

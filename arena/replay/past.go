@@ -6,6 +6,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/botcode"
+	"grimoire/assets/tunable"
 )
 
 // A storedPast is an arena.Past without its orders, which the replay's own first ticks hold.
@@ -53,6 +54,9 @@ func (stored *storedPast) restore(result arena.Result) (*arena.Past, error) {
 	for _, earlier := range stored.Replaced {
 		if earlier.Seat < 0 || earlier.Seat >= len(result.Seats) || earlier.Until < 1 || earlier.Until > past.Ticks {
 			return nil, fmt.Errorf("it replaces the bot of seat %d in tick %d", earlier.Seat, earlier.Until)
+		}
+		if err := tunable.CheckValues(earlier.Bot.Params); err != nil {
+			return nil, err
 		}
 		if err := restoreRawFiles([]botcode.Bot{earlier.Bot}, earlier.RawFiles); err != nil {
 			return nil, err

@@ -28,17 +28,20 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/timeline"
 	"grimoire/assets/source"
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 )
 
 const (
 	// Extension ends the name of a replay file.
 	Extension = ".replay"
-	// Format is the newest version of the format. It is for a match that starts from a situation, or plays on from
-	// another. Each other match is written in the oldest format that can hold it.
-	Format      = 3
-	liveFormat  = 2
-	plainFormat = 1
+	// Format is the newest version of the format. It is for a match in which a bot has other values than its usual
+	// ones. Each other match is written in the oldest format that can hold it.
+	Format = 4
+	// midwayFormat is for a match that starts from a situation, or plays on from another.
+	midwayFormat = 3
+	liveFormat   = 2
+	plainFormat  = 1
 	// MaxBytes limits a replay once decompressed. It leaves room for the bots and map of the largest record.
 	MaxBytes = 2 * event.MaxRecordBytes
 
@@ -80,6 +83,9 @@ func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 	past := storePast(setup.Past)
 	m, start := storeStart(game, &setup)
 	if past != nil || start != "" {
+		format = midwayFormat
+	}
+	if setup.HasParams() {
 		format = Format
 	}
 	bots, rawFiles := separateRawFiles(setup.Bots)
@@ -235,6 +241,9 @@ func (h *header) checkBots(info *gameinfo.Info) error {
 	for seat, bot := range h.Bots {
 		if bot.Name != h.Result.Seats[seat].Bot {
 			return fmt.Errorf("seat %d has two names", seat)
+		}
+		if err := tunable.CheckValues(bot.Params); err != nil {
+			return err
 		}
 	}
 	return restoreRawFiles(h.Bots, h.RawFiles)

@@ -93,7 +93,7 @@ func TestTheStoredLiveSampleOpensWithItsGuests(t *testing.T) {
 
 func TestAnEditedReplayIsRefusedOrFailsToVerify(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
-		{`"format":1`, `"format":4,"bots":7`, "replay format 4 is newer"},
+		{`"format":1`, `"format":5,"bots":7`, "replay format 5 is newer"},
 		{`"format":1`, `"format":1,"guests":1`, "it has 1 guests"},
 		{`"format":1`, `"format":2,"live":true`, "cannot be played live"},
 		{`grimoire replay`, `something else`, "not a Grimoire replay"},

@@ -23,6 +23,8 @@ type State struct {
 	Seats    []arena.SeatResult `json:"seats"`
 	// Tallies holds each seat's, by name, in a game that has any.
 	Tallies []map[string]int `json:"tallies,omitempty"`
+	// Params holds each seat's values, if any bot has other ones than its usual.
+	Params []map[string]float64 `json:"params,omitempty"`
 }
 
 // Memories holds the memory of each minion in Lua, which no scene shows.
@@ -54,7 +56,7 @@ func MemoriesAt(ctx context.Context, game arena.Game, record *arena.Record, tick
 // StateOf describes a scene, with the results of its match's seats.
 // It writes entities by hand, since their keys are the game's stats.
 func StateOf(info *gameinfo.Info, scene *timeline.Scene, seats []arena.SeatResult, memories Memories) State {
-	s := State{scene.Tick, scene.Terrain.Rows(), []json.RawMessage{}, seats, nil}
+	s := State{Tick: scene.Tick, Grid: scene.Terrain.Rows(), Entities: []json.RawMessage{}, Seats: seats}
 	for _, seat := range scene.Seats {
 		tallies := map[string]int{}
 		for i, tally := range info.Tallies {

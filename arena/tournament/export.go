@@ -34,8 +34,9 @@ type exportedRating struct {
 }
 
 type exportedStanding struct {
-	Rank int    `json:"rank"`
-	Bot  string `json:"bot"`
+	Rank   int                `json:"rank"`
+	Bot    string             `json:"bot"`
+	Params map[string]float64 `json:"params,omitempty"`
 	Totals
 	exportedRating
 	FirstError string              `json:"first_error,omitempty"`
@@ -91,7 +92,7 @@ func (r *Report) Export() Exported {
 	}
 	for _, s := range r.Standings {
 		row := exportedStanding{
-			s.Rank, s.Name, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil,
+			s.Rank, s.Name, s.Params, s.Totals, exportRating(s.Rating), s.FirstError, map[string]Meetings{}, nil,
 		}
 		for rival, meetings := range s.Against {
 			if meetings.Count() > 0 {

@@ -66,7 +66,7 @@ func TestEveryOlderFormatGainsItsFactsOnce(t *testing.T) {
 			t.Errorf("%s: the file does not hold what was gathered", sample)
 		}
 		if report.Matches != before.Matches || report.Points != before.Mean() || after.Rating != before.Rating ||
-			after.FaultsUncounted > 0 || cup.store.format.Load() != FileFormat {
+			after.FaultsUncounted > 0 || cup.store.format.Load() != plainFormat {
 			t.Errorf("%s: %s\n%+v became\n%+v", sample, report.Summary(), before, after)
 		}
 	}

@@ -145,6 +145,7 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 				return errLongName
 			}
 			p.bot.Outside = p.bot.Entry == ""
+			p.bot.Params = t.Spec.valuesOf(p.Entrant)
 			isFirstVersion := number < len(t.entrants)
 			if number != len(players) || number == MaxVersions || p.Entrant < 0 || p.Entrant >= len(t.entrants) ||
 				isFirstVersion && (p.Entrant != number || p.Since != 0) || !isFirstVersion && !t.Spec.Live {

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ func distinctNames(d draft, typed []string) []string {
 	setup := arena.Setup{Bots: slices.Clone(d.bots)}
 	if d.spec.Format == Comparison {
 		setup.Bots[Old].Name += " (old)"
-		setup.Bots[New].Name += " (new)"
+		setup.Bots[New].Name += " (" + cmp.Or(valueWords(d.spec.Params), "new") + ")"
+	} else if first := &setup.Bots[0]; len(first.Params) > 0 &&
+		slices.ContainsFunc(setup.Bots[1:], func(other botcode.Bot) bool { return other.Name == first.Name }) {
+		first.Name += " (" + valueWords(first.Params) + ")"
 	}
 	namesakes := map[string][]int{}
 	for i, bot := range setup.Bots {

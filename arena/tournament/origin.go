@@ -13,6 +13,7 @@ import (
 	"grimoire/arena/botcode"
 	"grimoire/arena/mapfile"
 	"grimoire/assets"
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 )
 
@@ -100,7 +101,7 @@ func (t *Tournament) namedBy(plan Plan) []string {
 }
 
 func (t *Tournament) holdsCode(entrant int, name string) bool {
-	bot, err := botcode.Freeze(t.Spec.Game, name)
+	bot, err := t.Spec.freeze(entrant, name)
 	return err == nil && bot.Digest() == t.Players()[entrant].digest
 }
 
@@ -130,6 +131,7 @@ func (t *Tournament) confirm(plan Plan) error {
 		differ("number of rounds", held.Rounds, asked.Rounds),
 		differ("number of seats", held.Seats, asked.Seats), differ("margin", marginWords(held.Margin),
 			marginWords(asked.Margin)),
+		differ("--param", cmp.Or(tunable.Describe(held.Params), "none"), cmp.Or(tunable.Describe(asked.Params), "none")),
 	); err != nil {
 		return err
 	}

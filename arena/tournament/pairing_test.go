@@ -22,8 +22,8 @@ func BenchmarkPairings(b *testing.B) {
 	defer pool.Close()
 	for _, c := range []struct{ game, older, newer, from, to string }{
 		{"ritual", "mirage", "bastion", "", ""},
-		{"ritual", "stalker", "stalker", "WOLF_PAUSE = 35", "WOLF_PAUSE = 4"},
-		{"ritual", "stalker", "stalker", "CAT_PAUSE = 45", "CAT_PAUSE = 46"},
+		{"ritual", "stalker", "stalker", `"WOLF_PAUSE", 35`, `"WOLF_PAUSE", 4`},
+		{"ritual", "stalker", "stalker", `"CAT_PAUSE", 45`, `"CAT_PAUSE", 46`},
 		{"treasure", "prospector", "brigand", "", ""},
 		{"treasure", "brigand", "brigand", "PATIENCE = 120", "PATIENCE = 10"},
 		{"death", "legion", "swarm", "", ""},

@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/mapfile"
 	"grimoire/arena/tournament/rating"
 	"grimoire/assets"
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 )
 
@@ -85,6 +86,8 @@ type Plan struct {
 	Seed *int64
 	// Set holds a NAME=VALUE for each changed setting.
 	Set []string
+	// Params holds other values for the parameters of the first bot, or in a comparison of the new one.
+	Params map[string]float64
 	// Rounds is 0 for the default, which for a live tournament is no end.
 	Rounds int
 	// Seats is the most bots at a table, or 0 for all that fit.
@@ -110,6 +113,8 @@ type Spec struct {
 	Live   bool `json:"live"`
 	// Margin is as in a Plan.
 	Margin float64 `json:"margin_points,omitempty"`
+	// Params is as in a Plan. In a live tournament, each version of that bot has them.
+	Params map[string]float64 `json:"params,omitempty"`
 	// DuelsField says that a comparison's duels are also against its other bots, if it has any.
 	DuelsField bool `json:"duels_field,omitempty"`
 	// PlaceMargin is the margin of a comparison in format 1, which went by places. It only identifies its command.
@@ -143,6 +148,7 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 		Game: info.Name, Rules: info.Rules, Format: cmp.Or(p.Format, League), Seed: arena.DrawSeed(),
 		Rounds: p.Rounds,
 		Seats:  min(cmp.Or(p.Seats, info.MaxSeats), max(len(p.bots(game)), info.MinSeats)), Live: p.Live,
+		Params: p.Params,
 	}
 	if p.Seed != nil {
 		spec.Seed = *p.Seed
@@ -191,7 +197,7 @@ func (s *Spec) check(game arena.Rules, bots, maps int) error {
 	case s.Rounds > MaxMatches || s.Matches(bots) > MaxMatches:
 		return fmt.Errorf("%d rounds pass the limit of %d matches", s.Rounds, MaxMatches)
 	}
-	return game.Info().CheckSeats(s.Seats)
+	return cmp.Or(game.Info().CheckSeats(s.Seats), tunable.CheckValues(s.Params))
 }
 
 // Matches is how many the tournament will have, or 0 if that is not set.
@@ -245,8 +251,11 @@ func (p Plan) read(catalog arena.Catalog) (d draft, err error) {
 	if d.spec, err = p.spec(d.game); err != nil {
 		return d, err
 	}
-	for _, name := range p.bots(d.game) {
+	for entrant, name := range p.bots(d.game) {
 		bot, err := botcode.OpenNamed(d.spec.Game, name, botcode.Freeze)
+		if err == nil {
+			bot, err = d.spec.tuned(entrant, bot)
+		}
 		if err = cmp.Or(err, bot.Address.CheckFor(d.game.Info())); err != nil {
 			return d, err
 		}

@@ -42,6 +42,8 @@ type Standing struct {
 	Rank   int
 	Name   string
 	Player int
+	// Params holds the values that it played in place of its usual ones.
+	Params map[string]float64
 	// Rated is the player whose rating it has: itself, or its first copy in a league.
 	Rated int
 	// Replaced says that a later version has taken its place.
@@ -86,6 +88,7 @@ func (t *Tournament) Report(moments int) *Report {
 	for i, player := range t.players {
 		s := l.standing(i, len(r.Maps))
 		s.Name = player.Name
+		s.Params = player.bot.Params
 		s.Replaced = slices.ContainsFunc(t.players[i+1:], func(later Player) bool {
 			return later.Entrant == player.Entrant
 		})

@@ -60,7 +60,7 @@ func (s *store) facts() string {
 func (s *store) upgradeIfAlone(ctx context.Context) error {
 	s.preparing.Lock()
 	defer s.preparing.Unlock()
-	if s.format.Load() == FileFormat {
+	if s.format.Load() >= plainFormat {
 		return nil
 	}
 	// Only the last program to have a file open can end its log.
@@ -73,13 +73,13 @@ func (s *store) upgradeIfAlone(ctx context.Context) error {
 }
 
 func (s *store) upgrade(ctx context.Context) error {
-	if s.format.Load() == FileFormat {
+	if s.format.Load() >= plainFormat {
 		return nil
 	}
 	err := s.transact(ctx, func(w *writer) {
 		var format int
 		w.err = w.tx.QueryRowContext(w.ctx, `PRAGMA user_version`).Scan(&format)
-		if format >= FileFormat { // another Grimoire was quicker
+		if format >= plainFormat { // another Grimoire was quicker
 			return
 		}
 		for _, column := range addedToSeats {
@@ -88,10 +88,10 @@ func (s *store) upgrade(ctx context.Context) error {
 			}
 		}
 		w.exec(factsTable)
-		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
+		w.exec(fmt.Sprint("PRAGMA user_version = ", plainFormat))
 	})
 	if err == nil {
-		s.format.Store(FileFormat)
+		s.format.Store(plainFormat)
 	}
 	return err
 }

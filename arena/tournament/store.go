@@ -25,7 +25,10 @@ import (
 
 const (
 	// FileFormat is the newest version of the format, which SQLite keeps as user_version.
-	FileFormat = 3
+	// It is for a tournament whose Spec has Params, which an older Grimoire would pass over. Its tables are those of
+	// plainFormat, in which any other is written.
+	FileFormat  = 4
+	plainFormat = 3
 	// applicationID spells GRIM.
 	applicationID = 0x4752494d
 	// maxValueBytes keeps a stranger's file from filling memory with one row. The largest map is smaller.
@@ -64,7 +67,7 @@ func openStore(ctx context.Context, path string) (_ *store, isEmpty bool, err er
 		}
 	}
 	s := &store{path: path}
-	s.format.Store(FileFormat)
+	s.format.Store(plainFormat)
 	if filepath.VolumeName(path) != "" { // so that SQLite takes neither C: nor a server's name for a host
 		path = "///" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	}
@@ -250,6 +253,9 @@ func (s *store) transact(ctx context.Context, fill func(*writer)) error {
 
 func (s *store) create(ctx context.Context, t *Tournament) error {
 	spec, _ := json.Marshal(t.Spec) // it holds only numbers and text
+	if len(t.Spec.Params) > 0 {
+		s.format.Store(FileFormat)
+	}
 	return s.write(ctx, func(w *writer) {
 		var tables int
 		w.err = w.tx.QueryRowContext(w.ctx, `SELECT count(*) FROM sqlite_schema`).Scan(&tables)
@@ -257,7 +263,7 @@ func (s *store) create(ctx context.Context, t *Tournament) error {
 			w.err = errInUse // it was empty a moment ago
 		}
 		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))
-		w.exec(fmt.Sprint("PRAGMA user_version = ", FileFormat))
+		w.exec(fmt.Sprint("PRAGMA user_version = ", s.format.Load()))
 		for _, table := range schemaOf(FileFormat) {
 			w.exec(table)
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // admitVersions lets each bot that has changed on disk play from a round on.
-// One that cannot be read plays on as it was.
+// One that cannot be read, or cannot take its values, plays on as it was.
 func (r *runner) admitVersions(ctx context.Context, round int) error {
 	players := r.Players()
 	if !r.Spec.Live || players[len(players)-1].Since > round {
@@ -33,14 +33,14 @@ func (r *runner) admitVersions(ctx context.Context, round int) error {
 const unchangedFor = 50 * time.Millisecond
 
 func (r *runner) savedVersion(entrant int, playing string) (_ botcode.Bot, changed bool) {
-	bot, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
+	bot, err := r.Spec.freeze(entrant, r.Sources[entrant])
 	// Once a folder is deleted, its name may stand for a bundled bot.
 	if err != nil || bot.Digest() == playing || bot.Files[bot.Entry] == "" ||
 		isBundled(r.Spec.Game, r.Sources[entrant]) {
 		return bot, false
 	}
 	time.Sleep(unchangedFor)
-	again, err := botcode.Freeze(r.Spec.Game, r.Sources[entrant])
+	again, err := r.Spec.freeze(entrant, r.Sources[entrant])
 	return bot, err == nil && again.Digest() == bot.Digest()
 }
 

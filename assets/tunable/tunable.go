@@ -76,7 +76,7 @@ func Declare(name, usual, least, most string) (Param, error) {
 	for _, part := range []struct {
 		role, text string
 		value      *float64
-	}{{"usual", usual, &p.Usual}, {"least", least, &p.Least}, {"most", most, &p.Most}} {
+	}{{"usual value", usual, &p.Usual}, {"least", least, &p.Least}, {"most", most, &p.Most}} {
 		value, ok := ParseNumber(part.text)
 		switch {
 		case !ok:

@@ -166,8 +166,8 @@ func firstMinionStop(
 	if err != nil {
 		return nil, err
 	}
-	if setup, first := &record.Setup, traced.Turns[0].Tick; setup.BotAt(r.Seat, first).Files[r.File] !=
-		setup.Bots[r.Seat].Files[r.File] {
+	if setup, first := &record.Setup, traced.Turns[0].Tick; setup.BotAt(r.Seat, first).Text(r.File) !=
+		setup.Bots[r.Seat].Text(r.File) {
 		return nil, nil // it only ever ran an older text, of which the breakpoints know nothing
 	}
 	parsed, err := minionBreakpoints(breakpoints, traced.Lines())

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"grimoire/assets"
+	"grimoire/assets/source"
 	"grimoire/scripting"
 	compiler "grimoire/scripting/minion"
 )
@@ -21,6 +22,8 @@ type Folder struct {
 	Read func(file string) (string, error)
 	// List names its Lua and its minions' programs.
 	List func() []string
+	// CheckParams adds the problems of a file's parameters, which may be declared in other files too, to those found.
+	CheckParams func(file, text string, found source.Diagnostics) source.Diagnostics
 }
 
 func (f Folder) read(file string) (string, error) {
@@ -37,6 +40,13 @@ func (f Folder) list() []string {
 		return nil
 	}
 	return f.List()
+}
+
+func (f Folder) checkParams(file, text string, found source.Diagnostics) source.Diagnostics {
+	if f.CheckParams == nil {
+		return found
+	}
+	return f.CheckParams(file, text, found)
 }
 
 // holding is the folder with other text in one file.

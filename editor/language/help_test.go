@@ -20,7 +20,7 @@ func TestCompletions(t *testing.T) {
 	}{
 		{testMinion, "gti|", "GetTileInformation ."},
 		{testMinion, "a: add|", "Add AddBooleanToArray"},
-		{testMinion, ".|", "const alias dialect include macro endmacro ."},
+		{testMinion, ".|", "const param alias dialect include macro endmacro ."},
 		{testMinion, names + "JMP co|", "corner count ."},
 		{testMinion, names + "Add co|", "count ."},
 		{testMinion, names + "Add r1, CO|", "COST count corner ."},

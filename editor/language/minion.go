@@ -31,7 +31,7 @@ func (minion) syntax() syntax {
 
 func (m minion) Analyse(text string) Analysis {
 	program, problems := vm.Options{Read: m.folder.Read, Local: true}.Check(m.file, text)
-	analysis := Analysis{Problems: problems, Dialect: program.Dialect.String()}
+	analysis := Analysis{Problems: m.folder.checkParams(m.file, text, problems), Dialect: program.Dialect.String()}
 	if program.Source != text {
 		return analysis // the symbols of bytecode are places in its disassembly
 	}
@@ -86,6 +86,10 @@ func (m minion) symbol(s vm.Symbol, lines []string) Symbol {
 		help.Signature, help.Note = ":"+s.Name, "instruction "+s.Meaning.Value.Literal()
 	case vm.ConstSymbol:
 		help.Signature, help.Note = ".const "+s.Name+" "+wording.Clip(s.Meaning.Value.Literal(), 80), "constant"
+		if declared, _ := vm.ParamsIn("", lines[s.Line-1]); len(declared) == 1 {
+			p := declared[0]
+			help.Signature, help.Note = ".param "+s.Name+" "+p.Spell(p.Usual), "from "+p.Range()
+		}
 	case vm.AliasSymbol:
 		help.Signature = fmt.Sprintf(".alias %s r%d", s.Name, s.Meaning.Register)
 		help.Note = registerName(s.Meaning.Register)

@@ -86,7 +86,7 @@ func (l *minionLua) Analyse(text string) Analysis {
 	}
 	// A function is compiled only where it is called, so a module's mistakes show in the minions that use it.
 	user, problems := folder.compileUsers(l.file)
-	analysis.Problems = merged(analysis.Problems, problems)
+	analysis.Problems = folder.checkParams(l.file, text, merged(analysis.Problems, problems))
 	if user != nil {
 		analysis.Listing = NewListing(user, l.file)
 	}

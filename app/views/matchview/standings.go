@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/timeline"
+	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
@@ -32,6 +33,7 @@ func newStandings(shown *shown, choose func(seat int)) *standings {
 	s := &standings{shown: shown}
 	s.list = ui.NewList(s.seatCount, func(row int, cells *ui.Cells) { s.drawSeat(s.ranking()[row], cells) })
 	s.list.RowHeight = s.rowHeight()
+	s.list.Tip = s.tip
 	s.list.OnActivate = func(row int, _ float32) { choose(s.ranking()[row]) }
 	return s
 }
@@ -113,6 +115,22 @@ func (s *standings) drawSeat(seat int, cells *ui.Cells) {
 	if s.shown.viewer == seat {
 		cells.AddIcon(ui.Eye, ui.Accent)
 	}
+	if values := s.valuesOf(seat); values != "" {
+		cells.Write(values, ui.Style{Ink: ui.Gold, Size: -2})
+	}
+}
+
+// valuesOf describes those that a seat plays in place of its usual ones, if any.
+func (s *standings) valuesOf(seat int) string {
+	return tunable.Describe(s.shown.match.Setup.BotAt(seat, s.shown.Scene().Tick).Params)
+}
+
+func (s *standings) tip(row int) string {
+	seat := s.ranking()[row]
+	if values := s.valuesOf(seat); values != "" {
+		return s.shown.match.Names()[seat] + " plays with " + wording.Clip(values, 600) + "."
+	}
+	return ""
 }
 
 // drawTallies puts the first tally on a line as a bar, and the others in words below it.

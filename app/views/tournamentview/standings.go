@@ -6,12 +6,14 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"grimoire/arena/render"
 	"grimoire/arena/tournament"
+	"grimoire/assets/tunable"
 	"grimoire/editor/ui"
 )
 
@@ -79,6 +81,9 @@ func (v *View) drawName(s *tournament.Standing, cells *ui.Cells) {
 		name.Ink = ui.Muted
 	}
 	cells.Write(s.Name, name)
+	if values := tunable.Describe(s.Params); !strings.Contains(s.Name, values) {
+		cells.Write(values, ui.Style{Ink: ui.Gold, Size: -2})
+	}
 }
 
 type standings struct {
@@ -200,6 +205,8 @@ func (t *standings) tip(at ui.Cell) string {
 			s.Name, r.Signed(s.Value), r.Signed(s.Low), r.Signed(s.High))
 	case at.Column == 0 && s.Replaced:
 		return s.Name + " has been replaced by a later version."
+	case at.Column == 0 && len(s.Params) > 0:
+		return s.Name + " plays with " + tunable.Describe(s.Params) + "."
 	case at.Column == 0:
 		return s.Name
 	}

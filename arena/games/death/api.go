@@ -19,7 +19,7 @@ func (Rules) API() []scripting.Entry {
 	senses := fixedSenses.With(changingSenses.Fields()...).ListedFirst(
 		"x y env bases hp power flag team messages senders id tick facing ready blocked vision width height " +
 			"toward can_move aim clear_shot nearest_enemy nearby setting")
-	return slices.Concat(callbacks, actions.Entries(""), senses.Entries(""), luaPaths.Entries(), control.DrawAPI)
+	return slices.Concat(callbacks, actions.Entries(""), senses.Entries(""), luaPaths.Entries(), control.CommonAPI)
 }
 
 var moveType = scripting.Choice{Name: "Move", Words: slices.Concat(moveNames, shortMoves[1:])}

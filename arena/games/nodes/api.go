@@ -17,7 +17,7 @@ func (Rules) API() []scripting.Entry {
 			"one waits.",
 		scripting.Field{Name: "actions", Type: botapi.OrNil(scripting.List{Of: unitActions.OrNothing()})})
 	return slices.Concat([]scripting.Entry{callback}, unitActions.Entries(), world.Entries("world."),
-		luaPaths.Entries(), control.DrawAPI)
+		luaPaths.Entries(), control.CommonAPI)
 }
 
 var unitActions = botapi.Orders{

@@ -17,7 +17,7 @@ func (Rules) API() []scripting.Entry {
 		"Yours to define. It is called once a turn, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
 	return slices.Concat([]scripting.Entry{tick}, luaOrders.Entries(), summoning.Entries(""), world.Entries("world."),
-		luaPaths.Entries(), control.DrawAPI)
+		luaPaths.Entries(), control.CommonAPI)
 }
 
 var luaOrders = botapi.Orders{

@@ -17,7 +17,7 @@ func (Rules) API() []scripting.Entry {
 		"Yours to define. It is called once a tick, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
 	return slices.Concat(
-		[]scripting.Entry{tick}, luaOrders.Entries(), world.Entries("world."), luaPaths.Entries(), control.DrawAPI)
+		[]scripting.Entry{tick}, luaOrders.Entries(), world.Entries("world."), luaPaths.Entries(), control.CommonAPI)
 }
 
 var luaOrders = botapi.Orders{
