@@ -56,7 +56,7 @@ func giveText(L *lua.LState, text string) int { return give(L, lua.LString(text)
 // callForValue calls a function for its first result.
 func callForValue(L *lua.LState, callee lua.LValue, args ...lua.LValue) lua.LValue {
 	push(L, callee)
-	if arguments := give(L, args...); !runnerOf(L).callFromGo(arguments) {
+	if arguments := give(L, args...); !runnerOf(L).callFromGo(arguments, 1) {
 		L.Call(arguments, 1)
 	}
 	result := L.Get(-1)

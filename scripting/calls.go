@@ -16,12 +16,15 @@ func (r *runner) plainCallee(f *inside.Frame, base, arguments int) *lua.LFunctio
 	if !isFunction || f.Idx+1 >= MaxCallDepth {
 		return nil
 	}
-	if proto := callee.Proto; proto != nil &&
-		(proto.IsVarArg != 0 || arguments > int(proto.NumUsedRegisters) ||
-			base+int(proto.NumUsedRegisters) >= len(r.registers.Array)) {
+	if callee.Proto != nil && !r.fitsPlainly(callee.Proto, base, arguments) {
 		return nil
 	}
 	return callee
+}
+
+func (r *runner) fitsPlainly(proto *lua.FunctionProto, base, arguments int) bool {
+	used := int(proto.NumUsedRegisters)
+	return proto.IsVarArg == 0 && arguments <= used && base+used < len(r.registers.Array)
 }
 
 func (r *runner) callDirectly(f *inside.Frame, in compile.Instruction) bool {
@@ -64,14 +67,14 @@ func (r *runner) tailCallDirectly(f *inside.Frame, in compile.Instruction) bool 
 	return true
 }
 
-// callFromGo is gopher-lua's Call, of a Lua function and for one result.
-func (r *runner) callFromGo(arguments int) bool {
+// callFromGo is gopher-lua's Call, of a Lua function.
+func (r *runner) callFromGo(arguments, wanted int) bool {
 	caller, base := inside.Running(r.thread), r.registers.Top-arguments-1
 	callee := r.plainCallee(caller, base, arguments)
 	if callee == nil || callee.IsG || !r.takesShortcuts() {
 		return false
 	}
-	f := r.pushFrame(caller, callee, base, arguments, 1)
+	f := r.pushFrame(caller, callee, base, arguments, wanted)
 	r.clearLocals(callee.Proto, base+1, arguments)
 	(*inside.LoopOf(r.thread))(r.thread, f)
 	return true
@@ -79,16 +82,7 @@ func (r *runner) callFromGo(arguments int) bool {
 
 func (r *runner) pushFrame(caller *inside.Frame, callee *lua.LFunction, base, arguments, wanted int) *inside.Frame {
 	f := r.frames.Push()
-	f.Idx = caller.Idx + 1
-	f.Fn = callee
-	f.Parent = caller
-	f.Pc = 0
-	f.Base = base
-	f.LocalBase = base + 1
-	f.ReturnBase = base
-	f.NArgs = arguments
-	f.NRet = wanted
-	f.TailCall = 0
+	f.Begin(caller, callee, base, arguments, wanted)
 	inside.SetRunning(r.thread, f)
 	return f
 }
@@ -107,6 +101,23 @@ func (r *runner) callGoDirectly(f *inside.Frame, callee *lua.LFunction, base, ar
 	frame := r.pushFrame(f, callee, base, arguments, wanted)
 	results := callee.GFunction(r.thread)
 	r.returnDirectly(frame, r.registers.Top-results, results)
+}
+
+// callGoPlainly pays for and runs a step at which runSteps has stopped, if that is a call of a Go function.
+func (r *runner) callGoPlainly(f *inside.Frame, step *inside.Step) bool {
+	if step.Kind != stepCall && step.Kind != stepCompute || r.left <= dearestStep || !r.hasRoomForCall(f, 0, 0) {
+		return false
+	}
+	base, arguments, wanted := callOf(f, step)
+	callee, _ := r.registers.Array[base].(*lua.LFunction)
+	if callee == nil || !callee.IsG {
+		return false
+	}
+	f.Pc++
+	r.left--
+	r.memory.credit -= stringBytes
+	r.callGoDirectly(f, callee, base, arguments, wanted)
+	return true
 }
 
 // detachLocals leaves the locals of a frame that is ending to the closures that captured them.

@@ -15,8 +15,10 @@ type Footprint struct{ lines inside.Lines }
 // Prefetch starts to bring the memory into the cache. Call it a little before the call, with other work to do.
 func (f Footprint) Prefetch() { inside.Prefetch(f.lines) }
 
-// A Survey makes a Footprint. The zero Survey is ready, and may be used again after Finish.
+// A Survey makes the Footprints of sandboxes that run like code on one goroutine. It also makes them smaller: tables
+// that have the same keys get one list of them, which Lua cannot tell. The zero Survey is ready.
 type Survey struct {
+	shapes  []*inside.Shape
 	lines   inside.Lines
 	visited []lua.LValue
 	// lookups is how many names have been looked up.
@@ -28,16 +30,18 @@ const (
 	mostSurveyedObjects = 48
 	mostSurveyedNames   = 1024
 	mostSurveyedItems   = 16
+	mostSurveyedShapes  = 64
 )
 
 // SurveyObject adds one of the game's own objects.
 func SurveyObject[T any](v *Survey, object *T) { inside.AddObject(&v.lines, object) }
 
 // Finish adds a sandbox, and what one of its global functions can reach by the names in its code.
-func (v *Survey) Finish(s *Sandbox, function string) Footprint {
+func (v *Survey) Finish(s *Sandbox, function *Name) Footprint {
 	SurveyObject(v, &s.meter)
-	SurveyObject(v, &s.config)
-	SurveyObject(v, &s.state)
+	SurveyObject(v, &s.config.Budget)
+	SurveyObject(v, &s.observer)
+	SurveyObject(v, &s.globals)
 	SurveyObject(v, &s.calls)
 	SurveyObject(v, &s.memory.credit)
 	SurveyObject(v, &s.memory.exhausted)
@@ -48,17 +52,17 @@ func (v *Survey) Finish(s *Sandbox, function string) Footprint {
 	inside.AddItems(&v.lines, s.calls[:cap(s.calls)], 1)
 
 	globals := inside.TableOf(s.globals)
-	SurveyObject(v, globals)
+	v.value(s.globals)
 	afterLibrary := globals.Values[min(len(modules[0].values), len(globals.Values)):]
 	inside.AddItems(&v.lines, afterLibrary, inside.MostSharedKeys)
 	for _, value := range s.kept {
 		v.value(value)
 	}
-	v.value(valueAt(s.globals, lua.LString(function)))
+	v.value(globals.Get(&function.key))
 
 	footprint := Footprint{v.lines.Tidied()}
 	clear(v.visited)
-	*v = Survey{lines: v.lines[:0], visited: v.visited[:0]}
+	*v = Survey{shapes: v.shapes, lines: v.lines[:0], visited: v.visited[:0]}
 	return footprint
 }
 
@@ -72,6 +76,7 @@ func (v *Survey) value(value lua.LValue) {
 	v.visited = append(v.visited, value)
 	switch {
 	case table != nil:
+		v.share(table)
 		SurveyObject(v, table)
 		inside.AddItems(&v.lines, table.Array, mostSurveyedItems)
 	case function.IsG:
@@ -79,6 +84,15 @@ func (v *Survey) value(value lua.LValue) {
 		v.lines.AddClosure(function.GFunction)
 	default:
 		v.function(function)
+	}
+}
+
+func (v *Survey) share(table *inside.Table) {
+	if !table.OwnsShape() || slices.ContainsFunc(v.shapes, table.Adopt) {
+		return
+	}
+	if len(v.shapes) < mostSurveyedShapes && table.Share() {
+		v.shapes = append(v.shapes, table.Shape)
 	}
 }
 

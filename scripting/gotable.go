@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"iter"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -37,10 +38,14 @@ func (t Table) Get(name string) Value {
 }
 
 // A Name is that of a field which is read often.
-type Name struct{ key inside.Key }
+type Name struct {
+	key inside.Key
+	// hint is where CallName last found it.
+	hint atomic.Int32
+}
 
 // NewName takes a short name. It is slow, so call it once.
-func NewName(name string) *Name { return &Name{inside.NamedKey(name)} }
+func NewName(name string) *Name { return &Name{key: inside.NamedKey(name)} }
 
 // Field is a quicker Get.
 func (t Table) Field(name *Name) Value {

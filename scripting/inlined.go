@@ -59,6 +59,12 @@ func (r *runner) hasRoomForCall(f *inside.Frame, reach inside.Slot, deeper int) 
 		f.LocalBase+int(reach/inside.SlotBytes) < len(r.registers.Array)
 }
 
+// callOf gives a call's register, and how many arguments it has and results it wants.
+func callOf(f *inside.Frame, step *inside.Step) (base, arguments, wanted int) {
+	const slot = inside.SlotBytes
+	return f.LocalBase + int(step.A/slot), int((step.B - step.A) / slot), int(step.C/slot) - 1
+}
+
 // classOf is a table's __index, if that is a table and the first field of its metatable, as it usually is.
 func classOf(table *inside.Table) *inside.Table {
 	if metatable := tableIn(table.Metatable); metatable != nil && metatable.Has(0, indexEvent.Name) {

@@ -137,7 +137,6 @@ func (r *runner) iterate(f *inside.Frame, word uint32) bool {
 
 // leave pays for a frame as it ends, since not every frame begins with an instruction.
 func (r *runner) leave(f *inside.Frame, results int) {
-	const registersClearedPerInstruction = 32
 	proto := f.Fn.Proto
 	r.charge(results/valuesMovedPerInstruction + int(proto.NumUsedRegisters)/registersClearedPerInstruction)
 	if proto.IsVarArg&lua.VarArgHasArg != 0 {

@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"grimoire/scripting/internal/inside"
 )
@@ -11,6 +12,8 @@ import (
 type Layout struct {
 	keys  []inside.Key
 	whole *inside.Shape
+	// first is where SetIn last found the first field.
+	first atomic.Int32
 
 	mutex sync.Mutex
 	// partial has a shape for each set of fields that has been left out, with a bit for each field.
@@ -64,7 +67,11 @@ func (l *Layout) without(leftOut uint64) *inside.Shape {
 
 // SetIn writes a value for each field into a table that exists.
 func (l *Layout) SetIn(table Table, values ...Value) {
-	parts, position := inside.TableOf(table.table), -1
+	if len(values) == 0 {
+		return
+	}
+	parts := inside.TableOf(table.table)
+	position := parts.FindHinted(&l.keys[0], &l.first) - 1
 	for i, value := range values {
 		// Fields that were first set together lie together.
 		key := &l.keys[i]

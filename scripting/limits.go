@@ -39,6 +39,8 @@ const (
 	valuesMovedPerInstruction  = 8
 	patternStepsPerInstruction = 4
 
+	registersClearedPerInstruction = 32
+
 	numberTextCost     = 2
 	formatItemCost     = 10
 	transcendentalCost = 10

@@ -58,6 +58,8 @@ const (
 	stepIterate
 	stepCompute
 	stepComputeAndReturn
+	stepCall
+	stepReturn
 )
 
 // constantSlot stands for a step's Constant, where its operand may be either that or a register.
@@ -177,9 +179,14 @@ func (p planner) describe(step *inside.Step, in compile.Instruction, pc int) uin
 	case lua.OP_TFORLOOP:
 		return p.test(step, pc, 1, plainIf(in.C == 2, stepIterate))
 	case lua.OP_CALL:
-		// B becomes the last of one or two arguments. One result is wanted, or all.
+		// B becomes the last argument.
 		step.B = slotOf(in.A + in.B - 1)
-		return plainIf((in.B == 2 || in.B == 3) && (in.C == 2 || in.C == 0), stepCompute)
+		if (in.B == 2 || in.B == 3) && (in.C == 2 || in.C == 0) { // one or two, for one result or all
+			return stepCompute
+		}
+		return plainIf(in.B != 0 && in.B+in.C < valuesMovedPerInstruction, stepCall)
+	case lua.OP_RETURN:
+		return plainIf(p.IsVarArg == 0 && p.NumUsedRegisters < registersClearedPerInstruction, stepReturn)
 	case lua.OP_TAILCALL:
 		step.B = slotOf(in.A + in.B - 1)
 		return plainIf((in.B == 2 || in.B == 3) && p.IsVarArg == 0, stepComputeAndReturn)

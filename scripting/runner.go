@@ -24,6 +24,8 @@ type runner struct {
 	// slots and depth are as far as the stack has been paid for.
 	slots, depth int
 	boxes        inside.Boxes
+	// base is the frame that runSteps may not return from.
+	base *inside.Frame
 }
 
 func attachRunner(m *meter, thread *lua.LState) {
@@ -59,7 +61,7 @@ func (r *runner) run(L *lua.LState, base *inside.Frame) {
 	r.gatherArg(base)
 	for f := base; f != caller; f = inside.Running(L) {
 		if r.takesShortcuts() {
-			r.runPlainSteps(f)
+			f = r.runPlainSteps(f, base)
 		}
 		word := f.Fn.Proto.Code[f.Pc]
 		f.Pc++

@@ -29,6 +29,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/assets/source"
+	"grimoire/scripting/internal/inside"
 )
 
 // Config is what a sandbox gets from outside.
@@ -125,6 +126,17 @@ func (s *Sandbox) Call(function string, args ...Value) (Value, error) {
 	var few [2]lua.LValue
 	result, err := s.callGlobal(function, appendOpened(few[:0], args)...)
 	return seal(result), err
+}
+
+// CallName is a quicker Call, with no arguments or result.
+func (s *Sandbox) CallName(function *Name) (err error) {
+	globals := inside.TableOf(s.globals)
+	if i := globals.FindHinted(&function.key, &function.hint); i >= 0 && globals.Values[i].Type() == lua.LTFunction {
+		_, err = s.run(globals.Values[i], nil)
+	} else {
+		_, err = s.callGlobal(function.key.Value.String())
+	}
+	return err
 }
 
 func (s *Sandbox) callGlobal(function string, args ...lua.LValue) (lua.LValue, error) {

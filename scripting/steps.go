@@ -14,20 +14,20 @@ const dearestStep = 1 + newMapCost + newKeyCost
 // The registers of a loop or a call, after its first.
 const secondSlot, thirdSlot, fourthSlot = inside.SlotBytes, 2 * inside.SlotBytes, 3 * inside.SlotBytes
 
-// runPlainSteps runs a frame's instructions for as long as they cannot fail or call anything.
-func (r *runner) runPlainSteps(f *inside.Frame) {
-	proto := inside.ProtoOf(f.Fn.Proto)
-	if proto.Steps == nil {
-		return
-	}
+// runPlainSteps runs instructions for as long as they need nothing of gopher-lua, and gives the frame that it
+// stops in. It does not return from base.
+func (r *runner) runPlainSteps(f, base *inside.Frame) *inside.Frame {
 	for {
-		step := &proto.Steps[f.Pc]
-		if step.Kind == notPlain {
-			return
+		r.base = base
+		steps := inside.ProtoOf(f.Fn.Proto).Steps
+		if steps == nil || steps[f.Pc].Kind == notPlain {
+			return f
 		}
-		f.Pc = proto.IndexOf(r.runSteps(f, step))
-		if !r.boxes.Refill() {
-			return
+		stop := r.runSteps(f, &steps[f.Pc])
+		f = inside.Running(r.thread)
+		f.Pc = inside.ProtoOf(f.Fn.Proto).IndexOf(stop)
+		if !r.boxes.Refill() && !r.callGoPlainly(f, stop) {
+			return f
 		}
 	}
 }
@@ -379,6 +379,9 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			// This is a call to one of the commonest functions of one or two numbers.
 			callee, _ := (*registers.At(step.A)).(*lua.LFunction)
 			first, second := *registers.At(step.A + secondSlot), *registers.At(step.B)
+			if callee != nil && !callee.IsG && step.Kind == stepCompute {
+				goto call
+			}
 			if callee == nil || !callee.IsG || !isNumber(first) || !isNumber(second) {
 				goto stop
 			}
@@ -407,6 +410,30 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 			r.memory.credit -= stringBytes - numberBytes // the rest is taken with the box
 			last = registers.DropAbove(step.A, max(last, int(reachOfCall)))
 			goto box
+		case stepCall:
+			goto call
+		case stepReturn:
+			results := int(step.B/inside.SlotBytes) - 1
+			if results < 0 {
+				results = (last-int(step.A))/int(inside.SlotBytes) + 1
+			}
+			if f == r.base || uint(results) >= valuesMovedPerInstruction || inside.CapturesFrom(r.thread, 0) {
+				goto stop
+			}
+			steps, wanted := inside.ProtoOf(f.Parent.Fn.Proto).Steps, f.NRet
+			if steps == nil {
+				goto stop
+			}
+			if wanted == lua.MultRet {
+				wanted = results
+			}
+			r.registers.Top = f.LocalBase + 1 + last/int(inside.SlotBytes)
+			r.registers.Move(f.ReturnBase, f.LocalBase+int(step.A/inside.SlotBytes), results, wanted)
+			r.registers.Drop(f.ReturnBase+wanted, 0)
+			r.frames.Pop()
+			f = f.Parent
+			step = &steps[f.Pc]
+			goto enter
 		default:
 			goto stop
 		}
@@ -418,6 +445,31 @@ func (r *runner) runSteps(f *inside.Frame, step *inside.Step) *inside.Step {
 		} else {
 			step = step.Ahead(2)
 		}
+		continue
+
+	call:
+		{
+			base, arguments, wanted := callOf(f, step)
+			callee, _ := (*registers.At(step.A)).(*lua.LFunction)
+			if callee == nil || callee.IsG || !r.frames.HasRoom() || !r.hasRoomForCall(f, 0, 0) {
+				goto stop
+			}
+			proto := inside.ProtoOf(callee.Proto)
+			if proto.Steps == nil || !r.fitsPlainly(callee.Proto, base, arguments) {
+				goto stop
+			}
+			r.memory.credit -= stringBytes
+			f.Pc = inside.ProtoOf(f.Fn.Proto).IndexOf(step) + 1
+			caller := f
+			f = r.frames.PushInRoom()
+			f.Begin(caller, callee, base, arguments, wanted)
+			r.clearLocals(callee.Proto, base+1, arguments)
+			step = &proto.Steps[0]
+		}
+	enter:
+		inside.SetRunning(r.thread, f)
+		registers = r.registers.WindowOf(f)
+		last = (r.registers.Top - f.LocalBase - 1) * int(inside.SlotBytes)
 		continue
 
 	setField:

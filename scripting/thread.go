@@ -99,7 +99,9 @@ var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
 			failed.raise()
 		}
 	}()
-	L.Call(L.GetTop()-1, lua.MultRet)
+	if arguments := L.GetTop() - 1; !runnerOf(L).callFromGo(arguments, lua.MultRet) {
+		L.Call(arguments, lua.MultRet)
+	}
 	return L.GetTop()
 })
 

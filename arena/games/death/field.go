@@ -1,21 +1,23 @@
 package death
 
 import (
+	"slices"
+
 	"grimoire/arena/grid"
 )
 
-// A field says what fills each square. It keeps only the patches that hold something,
-// so its memory follows the units and not the area.
+// A field says what fills each square. Only the patches that hold a body have memory of their own,
+// so that follows the units and not the area.
 type field struct {
 	terrain       *grid.Grid
 	width, height int
-	// patches runs row by row, across of them to a row.
+	// patches runs row by row, across of them to a row. One that holds no body is among barePatches.
 	patches []*patch
 	across  int
 	spare   []*patch
-	// bodies is indexed by what the patches hold. The first stands for nothing.
+	// bodies is indexed by what the patches hold. The first stands for nothing, and the second is rock.
 	bodies []*body
-	// cluttered says which of the terrain's tiles hold part of a base or a corpse.
+	// cluttered says which of the terrain's tiles hold rock, or part of a base or a corpse.
 	cluttered []bool
 }
 
@@ -28,9 +30,29 @@ type patch struct {
 	// members are the living units whose origins lie here, and ofSeat counts each side's.
 	members []member
 	ofSeat  [maxTeams]uint16
-	filled  int
+	// filled counts the squares of bodies.
+	filled int
+	// rocks has a bit for each of its four tiles that is rock.
+	rocks   int
 	squares [patchSide * patchSide]uint16
 }
+
+const rockIndex = 1
+
+// barePatches has a patch for each value of rocks. They never change.
+var barePatches = func() (all [16]patch) {
+	for rocks := range all {
+		all[rocks].rocks = rocks
+		for i := range all[rocks].squares {
+			if rocks&rockBit(grid.Point{X: i % patchSide, Y: i / patchSide}) != 0 {
+				all[rocks].squares[i] = rockIndex
+			}
+		}
+	}
+	return all
+}()
+
+func rockBit(square grid.Point) int { return 1 << (square.Y/Grain%2*2 + square.X/Grain%2) }
 
 // A member is what a search needs of a unit, packed so that it need not visit each.
 type member struct{ x, y, seat, body uint16 }
@@ -54,10 +76,19 @@ func (b *body) isLiving() bool { return b.unit != nil && !b.unit.dead }
 func (b *body) isBase() bool { return b.unit == nil && b != rock }
 
 func newField(terrain *grid.Grid) *field {
-	f := &field{terrain: terrain, width: terrain.Width * Grain, height: terrain.Height * Grain, bodies: []*body{nil}}
+	f := &field{terrain: terrain, width: terrain.Width * Grain, height: terrain.Height * Grain}
+	f.bodies = []*body{rockIndex: rock}
 	f.across = f.width>>patchShift + 1
-	f.patches = make([]*patch, f.across*(f.height>>patchShift+1))
+	f.patches = slices.Repeat([]*patch{&barePatches[0]}, f.across*(f.height>>patchShift+1))
 	f.cluttered = make([]bool, len(terrain.Tiles))
+	for i, symbol := range terrain.Tiles {
+		if symbol != Open {
+			square := baseSquare(terrain.Point(i))
+			holder := f.patchOf(square)
+			*holder = &barePatches[(*holder).rocks|rockBit(square)]
+			f.cluttered[i] = true
+		}
+	}
 	return f
 }
 
@@ -68,19 +99,14 @@ func (f *field) patchOf(p grid.Point) **patch {
 func within(p grid.Point) int { return p.Y&(patchSide-1)<<patchShift | p.X&(patchSide-1) }
 
 // at is nil for an empty square.
-func (f *field) at(p grid.Point) *body {
+func (f *field) at(p grid.Point) *body { return f.bodies[f.indexAt(p)] }
+
+// indexAt is the index among bodies of what fills a square.
+func (f *field) indexAt(p grid.Point) uint16 {
 	if uint(p.X) >= uint(f.width) || uint(p.Y) >= uint(f.height) {
-		return rock
+		return rockIndex
 	}
-	if patch := *f.patchOf(p); patch != nil {
-		if index := patch.squares[within(p)]; index != 0 {
-			return f.bodies[index]
-		}
-	}
-	if f.terrain.Tiles[f.tileOf(p)] != Open {
-		return rock
-	}
-	return nil
+	return (*f.patchOf(p)).squares[within(p)]
 }
 
 // tileOf is the index of the tile that holds a square of the field.
@@ -97,7 +123,7 @@ func (f *field) isBare(a, b grid.Point) bool {
 	for y := top - top%Grain; y <= bottom; y += Grain {
 		last := f.tileOf(grid.Point{X: right, Y: y})
 		for tile := f.tileOf(grid.Point{X: left, Y: y}); tile <= last; tile++ {
-			if f.cluttered[tile] || f.terrain.Tiles[tile] != Open {
+			if f.cluttered[tile] {
 				return false
 			}
 		}
@@ -108,7 +134,7 @@ func (f *field) isBare(a, b grid.Point) bool {
 // fits reports whether a body could have its origin on a square.
 func (f *field) fits(b *body, at grid.Point) bool {
 	for _, square := range b.squares {
-		if other := f.at(at.Add(square)); other != nil && other != b {
+		if other := f.indexAt(at.Add(square)); other != 0 && other != b.index {
 			return false
 		}
 	}
@@ -157,9 +183,9 @@ func (f *field) move(u *unit, to grid.Point) {
 		(*f.patchOf(to)).members[u.listed] = u.member()
 	}
 	for _, square := range u.squares {
-		if patch := f.patchOf(from.Add(square)); *patch != nil && (*patch).filled == 0 {
+		if patch := f.patchOf(from.Add(square)); (*patch).filled == 0 && !(*patch).isShared() {
 			f.spare = append(f.spare, *patch)
-			*patch = nil
+			*patch = &barePatches[(*patch).rocks]
 		}
 	}
 }
@@ -168,14 +194,28 @@ func (f *field) fill(b *body) {
 	for _, square := range b.squares {
 		p := b.at.Add(square)
 		holder := f.patchOf(p)
-		if last := len(f.spare) - 1; *holder == nil && last >= 0 {
-			*holder, f.spare = f.spare[last], f.spare[:last]
-		} else if *holder == nil {
-			*holder = new(patch)
+		if (*holder).isShared() {
+			*holder = f.copyOf(*holder)
 		}
 		(*holder).squares[within(p)] = b.index
 		(*holder).filled++
 	}
+}
+
+func (p *patch) isShared() bool { return p == &barePatches[p.rocks] }
+
+// copyOf gives a patch that may be changed, in place of a bare one.
+func (f *field) copyOf(bare *patch) *patch {
+	last := len(f.spare) - 1
+	if last < 0 {
+		return new(*bare)
+	}
+	own := f.spare[last]
+	f.spare = f.spare[:last]
+	if own.rocks != bare.rocks {
+		own.rocks, own.squares = bare.rocks, bare.squares
+	}
+	return own
 }
 
 func (u *unit) member() member {

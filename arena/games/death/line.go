@@ -54,7 +54,7 @@ func (f *field) clearAlong(r ray, steps int, stops func(*body) bool) bool {
 			at.Y += r.step.Y
 			lag -= 2 * r.slope.X
 		}
-		if b := f.at(at); b != nil && stops(b) {
+		if index := f.indexAt(at); index != 0 && stops(f.bodies[index]) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"grimoire/arena/botcode"
 	"grimoire/arena/control"
+	"grimoire/arena/grid"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/scripting"
@@ -12,6 +13,8 @@ import (
 
 // MaxFailures is how many of a unit's calls may fail before it is no longer called.
 const MaxFailures = 10
+
+var lifeName = scripting.NewName("life")
 
 // A luaPlayer is a side whose units each run their own Lua.
 type luaPlayer struct {
@@ -22,7 +25,6 @@ type luaPlayer struct {
 	minds []*mind
 	// footprints go with minds. While one thinks, the next is brought into the processor's cache.
 	footprints []scripting.Footprint
-	kin        scripting.Kin
 	turns      int
 	// survey, wishes and order are scratch space.
 	survey scripting.Survey
@@ -40,6 +42,9 @@ type mind struct {
 	wish     intent
 	failures int
 	born     bool
+	// boundFor is what bound gives in this turn, if knowsBound.
+	knowsBound bool
+	boundFor   grid.Point
 	// messageList and senderList are filled again in each tick.
 	messageList, senderList scripting.Table
 	// envRadius is how much of env an outside bot has asked for.
@@ -103,7 +108,7 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 			p.minds[i] = nil
 			p.footprints[i] = scripting.Footprint{}
 			p.script.Drop(mind.sandbox)
-		} else if p.turns%turnsPerSurvey == 1 {
+		} else if p.turns%turnsPerSurvey == firstSurvey {
 			p.footprints[i] = p.settle(mind)
 		}
 	}
@@ -116,15 +121,17 @@ func (p *luaPlayer) Turn() (control.Order, error) {
 	return p.writeOrder(), nil
 }
 
-// turnsPerSurvey is how often a unit's memory is looked over, since it changes.
-const turnsPerSurvey = 1024
+// A unit's memory is looked over once it has run a little, and again now and then, since it changes.
+const firstSurvey, turnsPerSurvey = 2, 1024
 
 // settle readies a mind to run among many others.
 func (p *luaPlayer) settle(m *mind) scripting.Footprint {
-	p.kin.Join(m.sandbox)
 	scripting.SurveyObject(&p.survey, m)
 	scripting.SurveyObject(&p.survey, m.unit)
-	return p.survey.Finish(m.sandbox, "life")
+	if cap(m.unit.pipe) > 0 {
+		scripting.SurveyObject(&p.survey, &m.unit.pipe[:1][0])
+	}
+	return p.survey.Finish(m.sandbox, lifeName)
 }
 
 // writeOrder leaves out what would have no effect, to keep replays small.
@@ -167,6 +174,7 @@ func (p *luaPlayer) fail(m *mind, err error) {
 // In a situation at a later tick, life follows birth at once.
 func (m *mind) think() error {
 	m.wish = intent{}
+	m.knowsBound = false
 	changingSenses.SetGlobals(m.sandbox, m)
 	if !m.born {
 		m.born = true
@@ -181,8 +189,7 @@ func (m *mind) think() error {
 	if m.unit.dead {
 		return m.call("death")
 	}
-	_, err := m.sandbox.Call("life")
-	return err
+	return m.sandbox.CallName(lifeName)
 }
 
 func (m *mind) load() error {

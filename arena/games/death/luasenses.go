@@ -43,6 +43,14 @@ func (m *match) share() {
 	s.senders = scripting.NewList(len(m.heard), func(i int) scripting.Value { return s.flags[1+m.heard[i].seat] })
 }
 
+// fractions has each hp or power that a unit may have, by its thousandths.
+var fractions = func() (values [one + 1]scripting.Value) {
+	for i := range values {
+		values[i] = scripting.NumberValue(float64(i) / one)
+	}
+	return values
+}()
+
 func (m *match) flagOf(u *unit) scripting.Value { return m.shared.flags[u.flag] }
 
 // teamOf is nil if units cannot tell teams by sight.
@@ -124,11 +132,15 @@ var settingNames = func() (names []string) {
 func (m *mind) bound(c scripting.Call) grid.Point {
 	u, at := m.unit, m.unit.at
 	c.Charge((1 + len(u.pipe)) * (2 + len(u.squares)) / squaresPerInstruction)
+	if m.knowsBound {
+		return m.boundFor
+	}
 	for _, move := range u.pipe {
 		if next := at.Step(move.direction); m.field.fits(&u.body, next) {
 			at = next
 		}
 	}
+	m.boundFor, m.knowsBound = at, true
 	return at
 }
 

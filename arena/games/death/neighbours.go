@@ -29,11 +29,12 @@ func (f *field) neighbours(found []neighbour, centre grid.Point, radius, skipped
 		for x := left; x <= right; x++ {
 			looks++
 			patch := f.patches[y*f.across+x]
-			if patch == nil {
-				continue
+			others := len(patch.members)
+			looks += others
+			if skipped != noSeat {
+				others -= int(patch.ofSeat[skipped])
 			}
-			looks += len(patch.members)
-			if skipped == noSeat || int(patch.ofSeat[skipped]) < len(patch.members) {
+			if others > 0 {
 				found = patch.appendNeighbours(found, centre, radius, skipped)
 			}
 		}

@@ -73,9 +73,7 @@ func checkScene(r *rapid.T, m *match, scene *timeline.Scene) {
 	}
 	squares := 0
 	for _, patch := range m.field.patches {
-		if patch != nil {
-			squares += patch.filled
-		}
+		squares += patch.filled
 	}
 	if squares != len(filled) {
 		r.Fatalf("the field has %d squares filled, and the scene %d", squares, len(filled))

@@ -30,6 +30,14 @@ func (s *Frames) Push() *Frame {
 			s.segments[s.segIdx] = new([lua.FramesPerSegment]Frame)
 		}
 	}
+	return s.PushInRoom()
+}
+
+// HasRoom reports whether the next frame lies in the same segment.
+func (s *Frames) HasRoom() bool { return s.segSp < lua.FramesPerSegment }
+
+// PushInRoom is Push where HasRoom holds.
+func (s *Frames) PushInRoom() *Frame {
 	s.segSp++
 	return &s.segments[s.segIdx][s.segSp-1]
 }

@@ -26,6 +26,20 @@ type Frame struct {
 	TailCall   int
 }
 
+// Begin fills in a frame for a function that lies in the register base, with its arguments above.
+func (f *Frame) Begin(caller *Frame, callee *lua.LFunction, base, arguments, wanted int) {
+	f.Idx = caller.Idx + 1
+	f.Fn = callee
+	f.Parent = caller
+	f.Pc = 0
+	f.Base = base
+	f.LocalBase = base + 1
+	f.ReturnBase = base
+	f.NArgs = arguments
+	f.NRet = wanted
+	f.TailCall = 0
+}
+
 // A Registry holds the registers of all a thread's frames.
 type Registry struct {
 	Array []lua.LValue

@@ -37,9 +37,10 @@ func (l *Lines) AddClosure(function lua.LGFunction) {
 
 // AddThread adds what a shallow call uses of a thread.
 func (l *Lines) AddThread(L *lua.LState) {
-	const usualRegisters, usualFrames = 32, 5
+	const usualRegisters, usualFrames = 24, 4
 	registry, frames := RegistryOf(L), FramesOf(L)
 	AddObject(l, L)
+	l.add(*(*unsafe.Pointer)(unsafe.Pointer(LoopOf(L))), 1)
 	AddObject(l, registry)
 	AddItems(l, registry.Array, usualRegisters)
 	AddObject(l, frames)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -102,6 +103,16 @@ func (t *Table) Find(key *Key) int {
 	return t.Shape.find(key, len(t.Values))
 }
 
+// FindHinted is Find for a NamedKey, with the position at which it was last found.
+func (t *Table) FindHinted(key *Key, hint *atomic.Int32) int {
+	position := int(hint.Load())
+	if !t.Has(position, key.Name) || key.Name == (Name{}) {
+		position = t.Find(key)
+		hint.Store(int32(position))
+	}
+	return position
+}
+
 // Has reports whether the key at a position, which may be any number, is a certain name.
 func (t *Table) Has(position int, name Name) bool {
 	return uint(position) < uint(len(t.Values)) && t.Shape.keys[position].Name == name
@@ -189,7 +200,7 @@ func (t *Table) add(key *Key, value lua.LValue) {
 
 // own gives the table a shape that it may change.
 func (t *Table) own() *Shape {
-	if t.Shape == nil || t.Shape.shared {
+	if !t.OwnsShape() {
 		t.Shape = newShape(t.Keys())
 		for _, value := range t.Values {
 			t.Shape.deleted += countNil(value)
@@ -197,6 +208,9 @@ func (t *Table) own() *Shape {
 	}
 	return t.Shape
 }
+
+// OwnsShape reports whether the table has a shape that is not shared.
+func (t *Table) OwnsShape() bool { return t.Shape != nil && !t.Shape.shared }
 
 // Share gives the table a shared shape of its keys, if they are all short strings and not too many.
 func (t *Table) Share() bool {
