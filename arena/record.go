@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
+	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
@@ -22,6 +24,8 @@ type Record struct {
 	// Chunks holds the opening, then each tick.
 	Chunks []event.Chunk
 	Result Result
+	// Unfinished marks the ticks so far of a match that is being computed. It has no Result, and is only for debuggers.
+	Unfinished bool
 }
 
 // Record plays the match to its end, in this process.
@@ -87,10 +91,27 @@ func (r *Record) Rerun(rules Rules) (*Run, control.Controller, error) {
 		setup.Past = &Past{Ticks: past.Ticks, Replaced: past.Replaced, ByHand: past.ByHand, Chunks: r.Chunks}
 	}
 	run := Start(rules, &setup)
-	if setup.Hosted {
+	if setup.Hosted || r.Unfinished {
 		run.recorded = r
 	}
 	return run, run.Repeat(r.Chunk), nil
+}
+
+// Extend adds later ticks to an unfinished record, and the files that its bots have read by then.
+// It reports whether a re-run that is under way can go on into them.
+func (r *Record) Extend(chunks []event.Chunk, bots []botcode.Bot) (goesOn bool) {
+	past := r.Setup.Past // a re-run repeats that from the chunks that it began with
+	goesOn = past == nil || len(past.Absent) == 0 && len(r.Chunks) > past.Ticks
+	r.Chunks = append(r.Chunks, chunks...)
+	for seat, bot := range bots {
+		if own := &r.Setup.Bots[seat]; own.Files != nil {
+			maps.Copy(own.Files, bot.Files)
+		} else if len(bot.Files) > 0 {
+			own.Files = bot.Files
+			goesOn = false
+		}
+	}
+	return goesOn
 }
 
 func (r *Record) checkRules(rules Rules) error {

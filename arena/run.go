@@ -55,10 +55,10 @@ type Run struct {
 	// hasOrdered holds the seats that have given an order, other than resigning.
 	hasOrdered [MaxHostedSeats]bool
 
-	// Only a hosted run has these: its match, which guests' seats are taken, and in a re-run the record,
-	// since nothing else tells where to end.
-	open     OpenMatch
-	taken    [MaxHostedSeats]bool
+	// Only a hosted run has these: its match, and which guests' seats are taken.
+	open  OpenMatch
+	taken [MaxHostedSeats]bool
+	// recorded is set in the re-run of a hosted or unfinished match, since nothing else tells where to end.
 	recorded *Record
 }
 

@@ -7,6 +7,7 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/workspace"
+	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/event"
 	"grimoire/arena/render"
@@ -37,7 +38,8 @@ func (d *Debugger) debugBot(m *play.Match, entity event.ID, seat int) *debugger.
 		return nil
 	}
 	b := targetOf[*botTarget](d)
-	if b != nil && d.Debugs(m) && b.seat == seat && (b.entity == entity || m.View.Game().Abilities().Crews == nil) {
+	if b != nil && d.debugsRun(m) && b.seat == seat &&
+		(b.entity == entity || m.View.Game().Abilities().Crews == nil) {
 		return b.lua
 	}
 	d.Abandon()
@@ -45,6 +47,7 @@ func (d *Debugger) debugBot(m *play.Match, entity event.ID, seat int) *debugger.
 	b.lua = debugger.NewLua(debugger.LuaConfig{
 		Host: debugger.Host{Stop: d.Stop, Save: func() { d.files.SaveWithin(b.bot.Folder, nil) }},
 		Pool: d.project.Pool, Code: b, Choices: &d.LuaChoices, Moved: b.moved, Failed: b.failed,
+		Latest: b.latest,
 	})
 	b.session = &session{Session: b.lua, target: b, match: m}
 	d.session = b.session
@@ -56,14 +59,26 @@ func (d *Debugger) debugBot(m *play.Match, entity event.ID, seat int) *debugger.
 func (b *botTarget) attach() {
 	view := b.session.match.View
 	match, game := view.Match(), view.Game()
-	b.bot = view.Record().Setup.Bots[b.seat]
+	b.session.run = match
 	name, subject := match.Names()[b.seat], trace.Subject{Seat: b.seat}
 	if leader := match.Timeline.Last().Leader(game.Info(), b.seat); game.Abilities().Crews != nil && leader != nil {
 		name = match.Timeline.Name(b.entity, match.Names())
 		subject.Leader = leader.ID
 		subject.Member = b.entity
 	}
-	b.lua.Attach(name, view.Record(), subject)
+	b.lua.Attach(name, b.latest(), subject)
+}
+
+// latest also notes the files that the bot has read by now.
+func (b *botTarget) latest() *arena.Record {
+	record := b.session.run.Played()
+	b.bot = record.Setup.Bots[b.seat]
+	return record
+}
+
+func (b *botTarget) finish() {
+	b.lua.MeasureAgain()
+	b.moved(true)
 }
 
 func (b *botTarget) follow(tick int) { b.lua.Follow(luadebug.Position{Tick: tick}) }

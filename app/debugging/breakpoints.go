@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"grimoire/app/documents"
 	"grimoire/app/play"
@@ -110,14 +111,32 @@ func (d *Debugger) checkMinionCondition(code *documents.Code, line int, text str
 	return err
 }
 
-// seekBreakpoint opens a session at the first breakpoint that a finished match reaches. Meanwhile the match plays.
+// seekEarly looks for a breakpoint in a long match that is still being computed. Each search starts from tick 0,
+// so the next waits for twice as many ticks.
+func (d *Debugger) seekEarly() {
+	const longMatch = time.Second
+	m := d.seeking
+	if m == nil || !m.View.ShowsRun() || d.preparing.Busy() || time.Since(d.seekingSince) < longMatch {
+		return
+	}
+	if ticks := m.View.Match().Timeline.Ticks(); ticks > 2*d.sought {
+		d.sought = ticks
+		d.seekBreakpoint(m)
+	}
+}
+
+// seekBreakpoint opens a session at the first breakpoint that a match reaches. Meanwhile the match plays.
 func (d *Debugger) seekBreakpoint(m *play.Match) {
-	game, record, status := m.View.Game(), m.View.Record(), d.project.Status
+	game, run, status := m.View.Game(), m.View.Match(), d.project.Status
+	record := run.Played()
 	var bySeat [][]luadebug.Breakpoint
 	for _, bot := range record.Setup.Bots {
 		bySeat = append(bySeat, append(d.breakpointsOf(bot), d.libraryBreakpoints()...))
 	}
 	if len(slices.Concat(bySeat...)) == 0 {
+		if record.Unfinished { // a bot may yet load a file that has some
+			return
+		}
 		d.seeking = nil
 		if code := d.activeCode(); code != nil && len(code.Editor.Breakpoints()) > 0 {
 			status.ShowImportant(
@@ -130,8 +149,11 @@ func (d *Debugger) seekBreakpoint(m *play.Match) {
 	project.Start(d.preparing, func(ctx context.Context) (*debugger.Stop, error) {
 		return debugger.FirstStop(ctx, d.project.Pool, game, record, bySeat)
 	}, func(stop *debugger.Stop, err error) {
-		if m.View.Running() || m.View.Record() != record || d.matches.Current() != m {
+		if m.View.Running() && !m.View.ShowsRun() || m.View.Match() != run || d.matches.Current() != m {
 			return // a newer run has begun, and will seek again
+		}
+		if record.Unfinished && stop == nil {
+			return
 		}
 		d.seeking = nil
 		switch {

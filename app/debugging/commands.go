@@ -129,8 +129,8 @@ func (d *Debugger) canDebugSelected() bool {
 // debugTurn debugs the selected entity in the tick on show, or else whoever runs the open file.
 func (d *Debugger) debugTurn(m *play.Match) {
 	switch {
-	case m.View.Record() == nil:
-		d.project.Status.ShowImportant("The match can be debugged once it has been played to its end.", ui.Caution)
+	case m.View.Match().Played() == nil:
+		d.project.Status.ShowImportant("There is nothing to debug yet. A hosted game has to end first.", ui.Caution)
 		return
 	case d.canDebugSelected():
 		m.View.DebugSelected()
@@ -155,9 +155,10 @@ func (d *Debugger) debugTurn(m *play.Match) {
 // runnerOf is an entity that runs some code, or 0. It prefers one that is on the board, and then the latest to have
 // appeared.
 func (d *Debugger) runnerOf(view *matchview.View, code *documents.Code) (best event.ID) {
-	cast := debugger.CastOf(view.Game(), view.Record())
+	record := view.Match().Played()
+	cast := debugger.CastOf(view.Game(), record)
 	for _, r := range cast.Runners {
-		bot := view.Record().Setup.Bots[r.Seat]
+		bot := record.Setup.Bots[r.Seat]
 		for file := range bot.Files {
 			switch {
 			case d.files.CodeOf(bot, file) != code || !cast.MayRun(r, file):

@@ -7,10 +7,13 @@
 package debugging
 
 import (
+	"time"
+
 	"grimoire/app/announce"
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/project"
+	"grimoire/app/views/matchview"
 	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/editor/debugger"
@@ -36,6 +39,9 @@ type Debugger struct {
 	preparing *project.Job
 	// seeking is the match that Run started, until it is known whether that reaches a breakpoint.
 	seeking *play.Match
+	// sought counts the ticks of it that have been searched while it was computed, and seekingSince is when it began.
+	sought       int
+	seekingSince time.Time
 	// arrangements is how each open program was last set out on the test bench.
 	arrangements map[*documents.Code]*tools.Hand
 }
@@ -45,6 +51,8 @@ type session struct {
 	debugger.Session
 	target target
 	match  *play.Match
+	// run is the playing of that match which is debugged. After a save, the view has another for a while.
+	run *matchview.Match
 	// zoomed says that the session zoomed the board, and so should fit it again.
 	zoomed bool
 }
@@ -55,6 +63,8 @@ type target interface {
 	follow(tick int)
 	// resume finds the target again after its match has been re-run.
 	resume()
+	// finish takes in the rest of a run that was unfinished.
+	finish()
 	// needs reports whether the session cannot go on without a document.
 	needs(documents.Document) bool
 }
@@ -66,6 +76,7 @@ func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, match
 		arrangements: map[*documents.Code]*tools.Hand{},
 	}
 	tabs.Removed.Listen(d.removed)
+	matches.Changed.Listen(d.seekEarly)
 	files.CodeCreated.Listen(func(code *documents.Code) {
 		code.Editor.OnEditBreakpoint = func(line int) { d.editBreakpoint(code, line) }
 		code.Editor.ValueOf = func(expression string) (string, bool) {
@@ -125,6 +136,11 @@ func (d *Debugger) Active() bool { return d.session != nil }
 // Debugs reports whether there is a session on a match.
 func (d *Debugger) Debugs(m *play.Match) bool { return d.session != nil && d.session.match == m }
 
+// debugsRun is Debugs, for the run of the match that is on show.
+func (d *Debugger) debugsRun(m *play.Match) bool {
+	return d.Debugs(m) && d.session.run == m.View.Match()
+}
+
 // Debug implements play.Debugger. An entity with no program stands for its bot.
 func (d *Debugger) Debug(m *play.Match, id event.ID, tick int, atEnd bool) {
 	if record := m.View.Record(); record != nil && record.Imported() {
@@ -150,11 +166,17 @@ func (d *Debugger) Follow(m *play.Match, tick int) {
 }
 
 // StopAtBreakpoint implements play.Debugger.
-func (d *Debugger) StopAtBreakpoint(m *play.Match) { d.seeking = m }
+func (d *Debugger) StopAtBreakpoint(m *play.Match) {
+	d.seeking = m
+	d.sought = 0
+	d.seekingSince = time.Now()
+}
 
 // RunFinished implements play.Debugger.
 func (d *Debugger) RunFinished(m *play.Match) {
-	if d.Debugs(m) {
+	if d.debugsRun(m) {
+		d.session.target.finish()
+	} else if d.Debugs(m) {
 		d.session.target.resume()
 	} else if d.seeking == m {
 		d.seekBreakpoint(m)

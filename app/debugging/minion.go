@@ -71,7 +71,8 @@ func (to destination) in(life *trace.Trace) (*trace.Trace, debug.Position) {
 
 func (d *Debugger) debugMinion(m *play.Match, id event.ID, tick int, atEnd bool) {
 	to := destination{tick: tick, atEnd: atEnd}
-	if t := targetOf[*minionTarget](d); t != nil && d.Debugs(m) && t.minion.Trace().Entity == id && !t.minion.Stale() {
+	if t := targetOf[*minionTarget](d); t != nil && d.debugsRun(m) && t.minion.Trace().Entity == id &&
+		!t.minion.Stale() && !t.lacks(tick) {
 		if part, at := to.in(t.minion.Trace()); part == t.minion.Trace() {
 			t.minion.Seek(at)
 			t.Show(t.minion.Cursor().Place())
@@ -83,7 +84,8 @@ func (d *Debugger) debugMinion(m *play.Match, id event.ID, tick int, atEnd bool)
 
 // trace re-runs a match for one minion in the background, and then debugs it.
 func (d *Debugger) trace(m *play.Match, id event.ID, edits []debug.Edit, to destination) {
-	game, record := m.View.Game(), m.View.Record()
+	game, run := m.View.Game(), m.View.Match()
+	record := run.Played()
 	if record == nil {
 		return
 	}
@@ -91,7 +93,9 @@ func (d *Debugger) trace(m *play.Match, id event.ID, edits []debug.Edit, to dest
 		return trace.Record(ctx, game, record, id, edits)
 	}, func(traced *trace.Trace, err error) {
 		switch {
-		case m.View.Record() != record || d.matches.Current() != m: // the user has moved on meanwhile
+		case m.View.Match() != run || d.matches.Current() != m: // the user has moved on meanwhile
+		case errors.Is(err, trace.ErrNoTurns) && record.Unfinished:
+			d.project.Status.Show("That minion has not run its program yet.", ui.Caution)
 		case errors.Is(err, trace.ErrNoTurns):
 			d.project.Status.Show("That minion never got to run its program.", ui.Caution)
 		case err != nil:
@@ -125,6 +129,7 @@ func (d *Debugger) attach(m *play.Match, traced *trace.Trace, at debug.Position)
 		t.bot.Name, t.bot.Folder = b.bot.Name, b.bot.Folder
 	}
 	t.outdated = false
+	t.session.run = m.View.Match()
 	d.session = t.session
 	var whatIf *timeline.Timeline
 	if len(traced.Edits) > 0 {
@@ -192,10 +197,35 @@ func (t *minionTarget) moved() {
 	if !t.following {
 		t.Show(source.Place{File: t.minion.Cursor().Place().File})
 	}
+	if to := samePlace(t.minion); !t.following && to.atEnd && t.lacks(to.tick+1) {
+		t.extend(to)
+	}
 	t.owner.Changed.Send()
 }
 
+// lacks reports whether the minion may have a turn in a tick, which has been computed since it was traced.
+func (t *minionTarget) lacks(tick int) bool {
+	traced := t.minion.Trace().At(tick)
+	return traced.IsCutShort() && tick >= traced.Timeline.Ticks() && tick < t.session.run.Timeline.Ticks()
+}
+
+// extend traces the minion again, through all the ticks that there are now.
+func (t *minionTarget) extend(to destination) {
+	if m := t.session.match; t.owner.debugsRun(m) && !t.owner.preparing.Busy() {
+		t.owner.trace(m, t.minion.Trace().Entity, t.minion.Trace().Edits, to)
+	}
+}
+
+func (t *minionTarget) finish() {
+	t.owner.preparing.Cancel()
+	t.extend(samePlace(t.minion))
+}
+
 func (t *minionTarget) follow(tick int) {
+	if t.lacks(tick) {
+		t.extend(destination{tick: tick})
+		return
+	}
 	part, at := destination{tick: tick}.in(t.minion.Trace())
 	if part != t.minion.Trace() {
 		t.owner.attach(t.session.match, part, at)

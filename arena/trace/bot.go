@@ -50,6 +50,9 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 			if member.differed || record.Confirm(run.Ticks(), chunk) != nil {
 				return fmt.Errorf("in tick %d its Lua does not do what the match recorded", max(run.Ticks()-1, 0))
 			}
+			if record.Unfinished && run.Ticks()+1 == len(record.Chunks) {
+				witness.EndMatch() // the record may be extended meanwhile
+			}
 			return nil
 		})
 		if err == nil {

@@ -1,4 +1,4 @@
-// Package trace prepares code for the debuggers, by playing a finished match again from its recorded orders.
+// Package trace prepares code for the debuggers, by playing a match again from its recorded orders.
 //
 // [Record] takes down every turn of one minion as a [Trace]. No Lua runs, so it works on any replay.
 // [Bot] runs one seat's Lua among everyone else's recorded orders, and so belongs in a worker process.
@@ -30,6 +30,8 @@ type Trace struct {
 	Timeline *timeline.Timeline
 	// Earlier and Later, unless nil, are the parts of its life in which the program had other texts.
 	Earlier, Later *Trace
+	// Unfinished says that the match had been computed only as far as the Timeline goes.
+	Unfinished bool
 }
 
 // At returns the part of the minion's life that has its first turn in or after a tick, or else the last part.
@@ -41,6 +43,11 @@ func (t *Trace) At(tick int) *Trace {
 		t = t.Later
 	}
 	return t
+}
+
+// IsCutShort reports whether the minion may have later turns, which had not been computed.
+func (t *Trace) IsCutShort() bool {
+	return t.Unfinished && t.Later == nil && t.Timeline.Last().Entity(t.Entity) != nil
 }
 
 // A Moment is where a turn lies in its match.
@@ -65,13 +72,14 @@ func Record(
 	if err != nil {
 		return nil, err
 	}
-	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id}
+	t := &Trace{Recording: &debug.Recording{Edits: edits}, Entity: id, Unfinished: record.Unfinished}
 	t.Timeline = timeline.New(rules.Info(), record.Setup.Map.Terrain, len(record.Setup.Bots))
 	if minions := rules.Abilities().Minions; minions != nil {
 		minions.Watch(run.Match, id, func(turn arena.MinionTurn) {
 			if t.Program != nil && !isSameText(t.Program, turn.Machine.Program()) {
 				t.Later = &Trace{
 					Recording: &debug.Recording{Edits: edits}, Entity: id, Timeline: t.Timeline, Earlier: t,
+					Unfinished: record.Unfinished,
 				}
 				t = t.Later
 			}

@@ -3,14 +3,17 @@ package worker
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/arena/trace"
 	"grimoire/scripting/debug"
 )
 
-// A profileRequest asks for the profile of some Lua in a finished match.
+// A profileRequest asks for the profile of some Lua in a match.
 type profileRequest struct {
 	Record  *arena.Record
 	Subject trace.Subject
@@ -18,7 +21,7 @@ type profileRequest struct {
 
 type profileReply struct{ Profile *debug.Profile }
 
-// A debugRequest makes the worker's stepper one for some Lua in a finished match, and takes its first step.
+// A debugRequest makes the worker's stepper one for some Lua in a match, and takes its first step.
 type debugRequest struct {
 	Record  *arena.Record
 	Subject trace.Subject
@@ -26,7 +29,12 @@ type debugRequest struct {
 }
 
 // A stepRequest goes on with the worker's stepper.
-type stepRequest struct{ Request debug.Request }
+type stepRequest struct {
+	Request debug.Request
+	// Chunks have been played since the last request, by the Bots.
+	Chunks []event.Chunk
+	Bots   []botcode.Bot
+}
 
 type stepReply struct{ State debug.State }
 
@@ -39,18 +47,25 @@ const observedSlowdown = 4
 // A Stepper keeps a worker for itself, in which one seat's Lua stands paused. It is safe for concurrent use.
 type Stepper struct {
 	pool    *Pool
-	record  *arena.Record
+	record  atomic.Pointer[arena.Record]
 	subject trace.Subject
 
 	mutex  sync.Mutex
 	worker *process
+	// sent counts the chunks that the worker has.
+	sent   int
 	closed bool
 }
 
 // Stepper returns a stepper of one seat. It takes a worker only when asked something.
 func (p *Pool) Stepper(record *arena.Record, subject trace.Subject) *Stepper {
-	return &Stepper{pool: p, record: record, subject: subject}
+	s := &Stepper{pool: p, subject: subject}
+	s.record.Store(record)
+	return s
 }
+
+// Extend gives a later record of a match that was unfinished. It counts from the next request, and does not wait.
+func (s *Stepper) Extend(record *arena.Record) { s.record.Store(record) }
 
 // Do carries out a request. After an error, or cancelling, the next starts a new worker.
 func (s *Stepper) Do(ctx context.Context, request debug.Request, progress func(tick int)) (debug.State, error) {
@@ -59,16 +74,21 @@ func (s *Stepper) Do(ctx context.Context, request debug.Request, progress func(t
 	if s.closed {
 		return debug.State{}, context.Canceled
 	}
-	var question message = stepRequest{request}
+	record, step := s.record.Load(), stepRequest{Request: request}
+	if s.worker != nil && len(record.Chunks) > s.sent {
+		step.Chunks, step.Bots = record.Chunks[s.sent:], record.Setup.Bots
+	}
+	s.sent = len(record.Chunks)
+	var question message = step
 	if s.worker == nil {
 		worker, err := s.pool.take()
 		if err != nil {
 			return debug.State{}, err
 		}
 		s.worker = worker
-		question = debugRequest{s.record, s.subject, stepRequest{request}}
+		question = debugRequest{record, s.subject, step}
 	}
-	patience := observedSlowdown * s.pool.patience(s.record.Setup.Settings)
+	patience := observedSlowdown * s.pool.patience(record.Setup.Settings)
 	reply, err := ask[stepReply](ctx, s.worker, question, patience, func(notice message) {
 		if reached, isTick := notice.(tickReached); isTick {
 			progress(reached.Tick)
@@ -91,7 +111,7 @@ func (s *Stepper) Close() {
 	}
 }
 
-// Profile measures one seat's Lua in a finished match.
+// Profile measures one seat's Lua in a match.
 func (p *Pool) Profile(ctx context.Context, record *arena.Record, subject trace.Subject) (*debug.Profile, error) {
 	worker, err := p.take()
 	if err != nil {
@@ -119,11 +139,19 @@ func (r debugRequest) serve(s *server) (message, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.debugged = r.Record
 	s.stepper = debug.NewStepper(trace.Bot(game, r.Record, r.Subject), s.sendTick)
 	return r.First.serve(s)
 }
 
 func (r stepRequest) serve(s *server) (message, error) {
+	if len(r.Chunks) > 0 {
+		if s.debugged.Extend(r.Chunks, r.Bots) {
+			s.stepper.Extend()
+		} else {
+			s.stepper.Close()
+		}
+	}
 	state, err := s.stepper.Do(r.Request)
 	return stepReply{state}, err
 }

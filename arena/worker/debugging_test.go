@@ -1,8 +1,12 @@
 package worker_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -85,6 +89,43 @@ func TestCodeThatIsNotWhatWasPlayedIsRefused(t *testing.T) {
 	if _, err := pool.Profile(t.Context(), record, trace.Subject{Seat: 1}); err == nil ||
 		!strings.Contains(err.Error(), "in tick 3 ") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStepperGoesOnIntoTicksAndFilesThatArriveLater(t *testing.T) {
+	pool, folder := newPool(t), t.TempDir()
+	for name, text := range map[string]string{
+		"bot.lua":  "function tick(world)\nif world.tick >= 6 then require('late') end\nend",
+		"late.lua": "late = true",
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	game, setup := games.All.Default(), setupOf(t, arena.Settings{"max_ticks": 9}, wanderer, wanderer)
+	var err error
+	if setup.Bots[0], err = botcode.Open(game.Info().Name, folder); err != nil {
+		t.Fatal(err)
+	}
+	var opening, last *arena.Record
+	record, err := pool.Watch(t.Context(), game, setup, func(_ int, soFar *arena.Record) {
+		opening, last = cmp.Or(opening, soFar), soFar
+	})
+	if err != nil || !last.Unfinished || last.Setup.Bots[0].Files["late.lua"] == "" {
+		t.Fatalf("%v, or the last ticks came without their file", err)
+	}
+	early := *opening
+	early.Chunks = record.Chunks[:5]
+	stepper := pool.Stepper(&early, trace.Subject{})
+	defer stepper.Close()
+	run := debug.Request{Move: debug.Run, View: debug.View{Watches: []string{"late"}}}
+	for _, want := range []string{"3 nil", "8 true"} {
+		state, err := stepper.Do(t.Context(), run, func(int) {})
+		if err != nil || state.Reason != debug.AtEnd || fmt.Sprint(state.At.Tick, " ", state.Watches[0].Value) != want {
+			t.Fatalf("%v, %+v, want %s", err, state, want)
+		}
+		run.From = state.At
+		stepper.Extend(record)
 	}
 }
 

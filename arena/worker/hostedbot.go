@@ -44,7 +44,7 @@ func (p *Pool) HostedBot(setup arena.Setup, seat int) *HostedBot {
 // Turn catches up with the ticks played since the last call, and calls the bot for the next.
 // After an error it must not be called again.
 func (b *HostedBot) Turn(ctx context.Context, played []event.Chunk) (Answer, error) {
-	var question message = ticksPlayed{played}
+	var question message = ticksPlayed{Chunks: played}
 	if b.worker == nil {
 		worker, err := b.pool.take()
 		if err != nil {

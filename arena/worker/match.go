@@ -38,7 +38,11 @@ type playReply struct {
 }
 
 // ticksPlayed holds the ticks since the last such message.
-type ticksPlayed struct{ Chunks []event.Chunk }
+type ticksPlayed struct {
+	Chunks []event.Chunk
+	// Bots is nil unless one has read another file.
+	Bots []botcode.Bot
+}
 
 // An outsideCall asks the parent to call an outside bot. The worker waits for the outsideResponse.
 type outsideCall struct {
@@ -60,6 +64,9 @@ func (r playRequest) serve(s *server) (message, error) {
 		lineup[ban.Seat] = control.Banned{Seat: run.Seat(ban.Seat), Cause: ban.Cause}
 	}
 	m.lineup = lineup
+	if !r.ResultOnly {
+		m.bots = r.Setup.Bots
+	}
 	var gatherer *explain.Gatherer
 	if r.ResultOnly {
 		gatherer = explain.NewGatherer(game.Info(), r.Setup.Map.Terrain, len(r.Setup.Bots), run.Opening)
@@ -95,11 +102,22 @@ type servedMatch struct {
 	announce bool
 	lineup   control.Lineup
 	unsent   []event.Chunk
+	// bots are those whose files the parent wants, and files counts the ones that it has.
+	bots  []botcode.Bot
+	files int
 }
 
 func (m *servedMatch) takeTicks() ticksPlayed {
-	ticks := ticksPlayed{m.unsent}
+	ticks := ticksPlayed{Chunks: m.unsent}
 	m.unsent = nil
+	files := 0
+	for _, bot := range m.bots {
+		files += len(bot.Files)
+	}
+	if files > m.files {
+		ticks.Bots = m.bots
+		m.files = files
+	}
 	return ticks
 }
 

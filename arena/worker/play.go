@@ -25,7 +25,23 @@ type Progress func(from int, chunks []event.Chunk)
 func (p *Pool) Play(
 	ctx context.Context, rules arena.Rules, setup arena.Setup, progress Progress,
 ) (*arena.Record, error) {
-	return p.record(ctx, rules, setup, playOptions{progress: progress})
+	return p.Watch(ctx, rules, setup, func(from int, soFar *arena.Record) {
+		if progress != nil {
+			progress(from, soFar.Chunks[from:])
+		}
+	})
+}
+
+// Watch is Play for one who wants an unfinished record each time that ticks arrive. from is as for Progress.
+func (p *Pool) Watch(
+	ctx context.Context, rules arena.Rules, setup arena.Setup, progress func(from int, soFar *arena.Record),
+) (*arena.Record, error) {
+	return p.record(ctx, rules, setup, playOptions{progress: func(from int, soFar arena.Record) {
+		soFar.Chunks = slices.Clip(soFar.Chunks)
+		soFar.Rules = rules.Info().Rules
+		soFar.Unfinished = true
+		progress(from, &soFar)
+	}})
 }
 
 // PlayCounted is Play for a match that counts towards a ranking or a verdict.
@@ -45,7 +61,7 @@ func (p *Pool) Score(ctx context.Context, setup arena.Setup) (arena.Result, erro
 
 // playOptions are the parent's part in playing a match.
 type playOptions struct {
-	progress Progress
+	progress func(from int, soFar arena.Record)
 	// needsAll makes it an error for an outside bot to be absent.
 	needsAll bool
 	// moveTimeout is how long an outside bot has for a reply.
@@ -104,10 +120,13 @@ func (p *Pool) attempt(ctx context.Context, r playRequest, options playOptions) 
 	played, err := ask[playReply](ctx, worker, r, p.patience(r.Setup.Settings), func(notice message) {
 		switch notice := notice.(type) {
 		case ticksPlayed:
-			if options.progress != nil && len(notice.Chunks) > 0 {
-				options.progress(len(record.Chunks), notice.Chunks)
+			if notice.Bots != nil {
+				record.Setup.Bots = notice.Bots
 			}
 			record.Chunks = append(record.Chunks, notice.Chunks...)
+			if options.progress != nil && len(notice.Chunks) > 0 {
+				options.progress(len(record.Chunks)-len(notice.Chunks), *record)
+			}
 		case outsideCall:
 			response := outsiders.Call(ctx, notice.Seat, notice.Call)
 			_ = worker.send(outsideResponse{response}) // if the worker has gone, the next read says so

@@ -73,13 +73,15 @@ func readMessages(inbox chan<- message) {
 
 // A server is a worker's own end of the exchange, and what it keeps from one request to the next.
 type server struct {
-	catalog   arena.Catalog
-	inbox     <-chan message
-	output    *bufio.Writer
-	encoder   *gob.Encoder
-	lastSent  time.Time
-	oneCore   bool
-	stepper   *debug.Stepper
+	catalog  arena.Catalog
+	inbox    <-chan message
+	output   *bufio.Writer
+	encoder  *gob.Encoder
+	lastSent time.Time
+	oneCore  bool
+	stepper  *debug.Stepper
+	// debugged is the stepper's match.
+	debugged  *arena.Record
 	collector *scripting.Collector
 }
 

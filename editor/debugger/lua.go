@@ -40,6 +40,8 @@ type LuaConfig struct {
 	Pool    *worker.Pool
 	Code    LuaCode
 	Choices *LuaChoices
+	// Latest gives the record of the attached match as it is now.
+	Latest func() *arena.Record
 	// Moved is called whenever the session stands somewhere else. led says that the match's own controls took it there.
 	Moved func(led bool)
 	// Failed is told why the bot could not be run as far as was asked.
@@ -51,7 +53,10 @@ type Lua struct {
 	*panel
 	config  LuaConfig
 	name    string
+	subject trace.Subject
 	stepper *worker.Stepper
+	// unfinished says that the last command was given a match that was still being computed.
+	unfinished bool
 	// isByHand reports whether a person played the seat in a tick.
 	isByHand func(tick int) bool
 	// state is nil until the first answer.
@@ -100,14 +105,18 @@ func NewLua(config LuaConfig) *Lua {
 	return s
 }
 
-// Attach takes the session to a subject in a finished match. It stands nowhere until Seek.
+// Attach takes the session to a subject in a match. It stands nowhere until Seek.
 func (s *Lua) Attach(name string, record *arena.Record, subject trace.Subject) {
 	s.detach()
 	s.name = name
+	s.subject = subject
 	s.stepper = s.config.Pool.Stepper(record, subject)
 	s.isByHand = func(tick int) bool { return record.Setup.IsByHand(subject.Seat, tick) }
 	s.profile.measure(record, subject)
 }
+
+// MeasureAgain brings the profile up to date with a match that was unfinished.
+func (s *Lua) MeasureAgain() { s.profile.measure(s.config.Latest(), s.subject) }
 
 func (s *Lua) detach() {
 	s.abandon()
@@ -229,6 +238,9 @@ func (s *Lua) ask(command luaCommand) {
 
 func (s *Lua) send() {
 	command, choices, stepper := s.commands[0], s.config.Choices, s.stepper
+	record := s.config.Latest() // first, since it may have more files for breakpoints
+	stepper.Extend(record)
+	s.unfinished = record.Unfinished
 	request := debug.Request{
 		Move: command.move,
 		Stops: debug.Stops{

@@ -64,6 +64,13 @@ var luaReasons = map[debug.Reason]string{
 	debug.AtStart:      "This is the start of its first turn.",
 }
 
+func (s *Lua) reason() string {
+	if s.state.Reason == debug.AtEnd && s.unfinished {
+		return noLaterTurnYet
+	}
+	return luaReasons[s.state.Reason]
+}
+
 func (s *Lua) describe() (string, ui.Ink) {
 	state := s.state
 	switch {
@@ -80,12 +87,12 @@ func (s *Lua) describe() (string, ui.Ink) {
 	case state.Ended != nil && state.Ended.Error.Message != "":
 		return "The turn was lost: " + state.Ended.Error.Message, ui.Danger
 	case state.Ended != nil && state.Ended.Order == "":
-		return "The turn ended with no order. " + luaReasons[state.Reason], ui.Good
+		return "The turn ended with no order. " + s.reason(), ui.Good
 	case state.Ended != nil:
 		return fmt.Sprintf("The turn ended with the order %s. %s", strings.ReplaceAll(state.Ended.Order, "\n", "; "),
-			luaReasons[state.Reason]), ui.Good
+			s.reason()), ui.Good
 	case state.Reason != debug.Arrived:
-		return luaReasons[state.Reason], ui.Text
+		return s.reason(), ui.Text
 	case s.isByHand(state.At.Tick):
 		return "A person played this tick. The bot was called, but what it orders here did not count.", ui.Caution
 	default:

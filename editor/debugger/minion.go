@@ -275,6 +275,8 @@ func (s *Minion) explain(found debug.Stop) string {
 			found.Breakpoint.Line)
 	case why == debug.AtEnd && s.trace.Later != nil:
 		return "That was its last turn with this text. The next tick has the new code."
+	case why == debug.AtEnd && s.trace.IsCutShort():
+		return noLaterTurnYet
 	case why == debug.AtStart && s.trace.Earlier != nil:
 		return "This is its first turn with this text. The tick before has the old code."
 	default:

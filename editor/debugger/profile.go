@@ -91,8 +91,12 @@ func (p *profile) measure(record *arena.Record, subject trace.Subject) {
 			}
 		}
 		p.measured = measured
-		p.summary.SetText(fmt.Sprintf("A turn uses %d on average. Tick %d uses most: %d, or %s of the budget.",
-			total/max(len(measured.Turns), 1), p.peak.Tick, p.peak.Used, percent(p.peak.Used, measured.Budget)))
+		summary := fmt.Sprintf("A turn uses %d on average. Tick %d uses most: %d, or %s of the budget.",
+			total/max(len(measured.Turns), 1), p.peak.Tick, p.peak.Used, percent(p.peak.Used, measured.Budget))
+		if record.Unfinished {
+			summary += fmt.Sprintf(" Only %s had been computed.", wording.Count(len(record.Chunks)-1, "tick"))
+		}
+		p.summary.SetText(summary)
 		p.refresh()
 		p.session.Refresh()
 	})

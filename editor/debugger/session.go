@@ -48,6 +48,9 @@ type Session interface {
 	Close()
 }
 
+// noLaterTurnYet is said at the end of a match that is still being computed.
+const noLaterTurnYet = "No later turn had been computed yet."
+
 // Host is what any session asks of the window.
 type Host struct {
 	// Stop ends the session, and Save saves the code that has been edited.

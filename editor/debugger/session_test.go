@@ -3,6 +3,7 @@ package debugger
 import (
 	"testing"
 
+	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/trace"
 	"grimoire/arena/worker"
@@ -123,6 +124,7 @@ func TestALuaSessionCarriesOutItsCommandsInOrder(t *testing.T) {
 	s := NewLua(LuaConfig{
 		Pool: pool, Code: closedFiles{[]luadebug.Breakpoint{stop}}, Choices: &LuaChoices{}, Moved: func(bool) {},
 		Failed: func(err error) { t.Error(err) },
+		Latest: func() *arena.Record { return record },
 	})
 	defer s.Close()
 	screen.Show(s.Panel())

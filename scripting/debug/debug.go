@@ -25,7 +25,7 @@ type Witness interface {
 	// BeginTurn is given a way to ask how far the match has got within the tick.
 	BeginTurn(tick int, moment func() int)
 	EndTurn(Outcome)
-	// EndMatch comes while the bot's variables are still there.
+	// EndMatch comes while the bot's variables are still there. In an unfinished match, more turns may follow.
 	EndMatch()
 }
 

@@ -29,6 +29,8 @@ type Stepper struct {
 	// over says that the run has passed its last turn, and failure why it broke off.
 	over    bool
 	failure error
+	// isExtended says that the match has grown since the run last moved.
+	isExtended bool
 
 	reason         Reason
 	conditionError string
@@ -48,6 +50,9 @@ func (s *Stepper) Close() {
 		s.tracer = nil
 	}
 }
+
+// Extend says that an unfinished match has more ticks now, so that a run which has reached its end may go on.
+func (s *Stepper) Extend() { s.isExtended = true }
 
 // Do carries out a request.
 func (s *Stepper) Do(request Request) (State, error) {
@@ -143,6 +148,8 @@ func (s *Stepper) advance(wanted func(*step) bool) {
 		}
 	}
 	s.wanted = wanted
+	s.over = s.over && !s.isExtended
+	s.isExtended = false
 	if !s.over && s.failure == nil {
 		s.proceed()
 	}

@@ -143,8 +143,8 @@ func (in *inspector) refresh() {
 	in.code.SetText(map[bool]string{true: "Code"}[isMinion]) // three buttons leave no room for it
 	in.debug.SetEnabled(v.CanDebug())
 	in.debug.Tip = "Step through its code in this tick (F6)"
-	if v.Record() == nil {
-		in.debug.Tip = "It can be debugged once the match has been played to its end"
+	if v.match.Played() == nil {
+		in.debug.Tip = "It can be debugged once the game has ended"
 	}
 	in.eye.SetOn(e != nil && v.viewer == e.Seat)
 	in.portrait.Refresh()

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"grimoire/arena"
-	"grimoire/arena/event"
 	"grimoire/arena/timeline"
 	"grimoire/arena/worker"
 	"grimoire/editor/ui"
@@ -13,27 +12,28 @@ import (
 
 // A stream carries a match from its worker to the main goroutine, with at most one delivery pending.
 type stream struct {
-	mutex  sync.Mutex
-	from   int
-	chunks []event.Chunk
+	mutex sync.Mutex
+	// soFar is nil unless it has chunks, from an index on, that have not been taken.
+	soFar *arena.Record
+	from  int
 }
 
-func (s *stream) add(from int, chunks []event.Chunk) (wasEmpty bool) {
+func (s *stream) add(from int, soFar *arena.Record) (wasEmpty bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	wasEmpty = s.chunks == nil
+	wasEmpty = s.soFar == nil
 	if wasEmpty || from == 0 {
-		s.from, s.chunks = from, nil
+		s.from = from
 	}
-	s.chunks = append(s.chunks, chunks...)
+	s.soFar = soFar
 	return wasEmpty
 }
 
-func (s *stream) take() (from int, chunks []event.Chunk) {
+func (s *stream) take() (from int, soFar *arena.Record) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	chunks, s.chunks = s.chunks, nil
-	return s.from, chunks
+	soFar, s.soFar = s.soFar, nil
+	return s.from, soFar
 }
 
 // Run plays a match in a worker, and shows it as soon as it has reached the
@@ -45,26 +45,32 @@ func (v *View) Run(pool *worker.Pool, setup arena.Setup, done func(error)) {
 		appendErr error
 	)
 	deliver := func() {
-		from, chunks := incoming.take()
-		if from == 0 && chunks != nil {
+		from, soFar := incoming.take()
+		if soFar == nil {
+			return
+		}
+		if from == 0 {
 			match = &Match{Setup: setup, Timeline: timeline.New(v.game.Info(), setup.Map.Terrain, len(setup.Bots))}
 		}
-		for _, chunk := range chunks {
+		match.soFar, match.Setup = soFar, soFar.Setup
+		v.computing = match
+		for _, chunk := range soFar.Chunks[from:] {
 			if appendErr == nil {
 				appendErr = match.Timeline.Append(chunk)
 			}
 		}
 		switch {
-		case appendErr != nil || chunks == nil:
+		case appendErr != nil:
 		case v.match == match:
 			v.timelineChanged()
 		case match.Timeline.Ticks() > v.Tick():
 			v.Show(match)
 		}
 	}
+	v.computing = nil
 	ui.Start(&v.run, func(ctx context.Context) (*arena.Record, error) {
-		return pool.Play(ctx, v.game, setup, func(from int, chunks []event.Chunk) {
-			if incoming.add(from, chunks) {
+		return pool.Watch(ctx, v.game, setup, func(from int, soFar *arena.Record) {
+			if incoming.add(from, soFar) {
 				ui.Deliver(ctx, deliver)
 			}
 		})
@@ -90,6 +96,9 @@ func (v *View) runChanged() {
 
 // Running reports whether a match is being played in a worker.
 func (v *View) Running() bool { return v.run.Busy() }
+
+// ShowsRun reports whether the match on show is the one that is being played in a worker.
+func (v *View) ShowsRun() bool { return v.Running() && v.match != nil && v.match == v.computing }
 
 // CancelRun stops the worker. The ticks that have arrived stay on show.
 func (v *View) CancelRun() {

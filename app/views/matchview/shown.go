@@ -79,11 +79,12 @@ func (s *shown) SelectedSeat() (seat int, isSelected bool) {
 	return role.Seat, found && !s.game.Info().Kinds[role.Kind].Neutral
 }
 
-// CanDebug reports whether the selected entity runs a program or stands for a bot, in a finished match.
+// CanDebug reports whether the selected entity runs a program or stands for a bot, in a match that can be re-run.
 // One in an imported match may be asked for too, so that the host can say why not.
 func (s *shown) CanDebug() bool {
-	return s.Record() != nil && s.Selected() != nil &&
-		(s.codeOf(s.Selected()) != "" || s.Record().Imported() || s.match.Setup.Bots[s.Selected().Seat].Outside)
+	return s.match.Played() != nil && s.Selected() != nil &&
+		(s.codeOf(s.Selected()) != "" || s.match.Played().Imported() ||
+			s.match.Setup.Bots[s.Selected().Seat].Outside)
 }
 
 // codeOf names the file that moves an entity, or is empty if none does.

@@ -159,7 +159,7 @@ func (v *View) goTo(entry timeline.Entry) {
 		v.Board.CentreOn(subject.At)
 	}
 	switch {
-	case e.Type == event.Faulted && v.Record() != nil:
+	case e.Type == event.Faulted && v.match.Played() != nil:
 		v.host.Debug(e.Entity, tick, true)
 	case e.Place.Line > 0 || e.Type == event.Failed:
 		v.host.OpenSource(e.Seat, e.Place)

@@ -59,6 +59,8 @@ type View struct {
 
 	playback
 	run ui.Task
+	// computing is the match of the latest run, once ticks have arrived.
+	computing *Match
 	// live is nil unless the match is being hosted.
 	live *liveFeed
 	// turn is nil unless the match waits for a person.
