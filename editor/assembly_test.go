@@ -77,3 +77,13 @@ func TestAnAssemblyHeldToAProgramIgnoresTheTyping(t *testing.T) {
 		t.Error("it does not follow the source again")
 	}
 }
+
+func TestTheInstructionStoppedAtStaysInViewWhenThePaneShrinks(t *testing.T) {
+	d := newDesk(t, minionLua, "local x = me()\n"+strings.Repeat("print(x)\n", 60))
+	a := d.addAssembly()
+	a.SetExecution(40, false)
+	d.screen.Window.Resize(fyne.NewSize(900, 160))
+	if line := a.Program().Statements[40].Line - 1; !a.Editor.view.lines.shows(line) {
+		t.Errorf("line %d is outside %+v", line, a.Editor.view.lines)
+	}
+}

@@ -44,6 +44,11 @@ func (a *axis) slack() float64 { return max(a.total-a.shown, 0) }
 
 func (a *axis) clamp() { a.start = min(max(a.start, 0), a.slack()) }
 
+// shows reports whether the whole of a line or column is in view.
+func (a *axis) shows(index int) bool {
+	return float64(index) >= a.start && float64(index+1) <= a.start+a.shown
+}
+
 // reveal scrolls as little as shows a line or column with a margin.
 func (a *axis) reveal(index int, margin float64) {
 	margin = max(min(margin, (a.shown-1)/2), 0)
@@ -61,6 +66,8 @@ type viewport struct {
 	widest int
 	// wanted is scrolled to at the next drawing, which waits until the editor has a size.
 	wanted *target
+	// centredLine is that of the last centred target. If it is in view, it stays so when the editor shrinks.
+	centredLine int
 }
 
 type target struct {
@@ -101,7 +108,11 @@ func (v *viewport) visibleLines() (first, last int) {
 // fit sets the scrolling for the text and the area.
 func (v *viewport) fit() {
 	const marginLines, marginColumns = 2, 6
+	earlier := v.lines
 	v.lines.shown = float64((v.area.Height - inset) / v.height)
+	if v.lines.shown > 0 && earlier.shows(v.centredLine) && !v.lines.shows(v.centredLine) {
+		v.lines.reveal(v.centredLine, marginLines)
+	}
 	v.columns.shown = float64((v.area.Width - inset) / v.width)
 	v.lines.total = float64(v.document.LineCount())
 	if v.lines.total+marginLines > v.lines.shown {
@@ -115,6 +126,7 @@ func (v *viewport) fit() {
 		}
 		if v.wanted.centred {
 			v.columns.start = 0
+			v.centredLine = at.Line
 		}
 		v.columns.reveal(v.document.Column(at), marginColumns)
 		v.wanted = nil

@@ -68,6 +68,7 @@ func Commands(m *Manual, tutor *Tutor, version string) []commands.Group {
 		commands.New("Search the manual…", commands.Shift(fyne.KeyF1), func() { m.open().Search(canvas) }),
 	}, tutor.commands(), rules, {
 		page("Writing a summoner", "summoners.md"),
+		page("Minions in Lua", "minion-lua.md"),
 		page("Minion instructions", "minions.md"),
 		page("Painting maps", "painter.md"),
 		page("Designing a team", "designer.md"),
