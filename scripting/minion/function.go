@@ -38,6 +38,8 @@ type call struct {
 	parameters []parameter
 	varargs    values
 	returns    []pendingReturn
+	// unreached is the longest list among the returns that nothing reaches.
+	unreached values
 	// results and count are where it leaves what it returns. They are made when needed.
 	results []ir.Operand
 	count   ir.Operand
@@ -172,13 +174,13 @@ func (t *translator) returnStatement(s *ast.ReturnStmt) {
 
 // leave adds a way out of a call.
 func (t *translator) leave(c *call, given values) {
+	given = t.keptAll(given)
 	if !t.IsReached() {
+		if len(given.list) > len(c.unreached.list) {
+			c.unreached = given
+		}
 		t.Fail("")
 		return
-	}
-	for i, v := range given.list {
-		given.list[i] = t.kept(v)
-		given.list[i].made = nil
 	}
 	way := pendingReturn{&ir.Block{}, given, t.At}
 	c.returns = append(c.returns, way)
@@ -221,6 +223,9 @@ func (t *translator) finish(c *call) values {
 	t.Start(done)
 	for i, resume := range c.resumes {
 		t.Either(t.Holds(ir.IfEqual, c.site, ir.Int(int64(i+1))), func() { t.Jump(resume) }, nil)
+	}
+	if len(c.returns) == 0 { // what follows never runs, but must not be refused for want of a result
+		return c.unreached
 	}
 	return t.takeResults(c)
 }

@@ -77,11 +77,7 @@ func isWrittenOut(constructor *ast.TableExpr, name string) bool {
 // dispatch calls the function that a key names, as in states[memory.state]().
 func (t *translator) dispatch(table, key value, given []ast.Expr) values {
 	key = t.kept(key)
-	arguments := t.list(given)
-	for i, argument := range arguments.list {
-		arguments.list[i] = t.kept(argument)
-		arguments.list[i].made = nil
-	}
+	arguments := t.keptAll(t.list(given))
 	// The calls' results are joined as those of one function's several returns are.
 	called := nameOr(table, "a table") + "[" + nameOr(key, "…") + "]"
 	joining := &call{function: &function{name: called, definition: &ast.FunctionExpr{}}}

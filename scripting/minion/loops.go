@@ -134,7 +134,7 @@ func (t *translator) iterate(s *ast.GenericForStmt, given values) {
 	control := t.counter(s.Names[0], given.at(2))
 	t.loop("for", func(again, exit *ir.Block) {
 		t.Start(again)
-		results := t.after(t.invoke(next, both(state, value{Operand: control, mayChange: true})), 0)
+		results := t.keptAll(t.invoke(next, both(state, value{Operand: control, mayChange: true})))
 		t.store(control, results.at(0))
 		body := &ir.Block{}
 		t.Test(ir.IfNil, exit, body, t.operand(results.at(0)))

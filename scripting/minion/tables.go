@@ -89,6 +89,8 @@ func nameOr(v value, otherwise string) string {
 	switch {
 	case v.Name != "":
 		return v.Name
+	case v.Same(ir.Const(vm.Value{})):
+		return "nil"
 	case v.IsConstant():
 		return v.Value.Literal()
 	default:

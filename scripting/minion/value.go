@@ -123,6 +123,17 @@ func (t *translator) kept(v value) value {
 	return copied
 }
 
+// keptAll returns values that no later assignment alters, and that may be used any number of times.
+func (t *translator) keptAll(all values) values {
+	kept := values{count: all.count}
+	for _, v := range all.list {
+		v = t.kept(v)
+		v.made = nil
+		kept.list = append(kept.list, v)
+	}
+	return kept
+}
+
 // escape notes that a value goes where it can be followed only at run time. A record must then be a real table.
 func (t *translator) escape(v value) {
 	if r := v.record; r != nil && r.constructor != nil && !t.learnt.escapes[r.constructor] {

@@ -15,11 +15,7 @@ const maxUnpacked = 8
 
 // after gives the values that follow the first few, as they are now.
 func (t *translator) after(all values, skipped int) (rest values) {
-	for _, v := range all.list[min(skipped, len(all.list)):] {
-		v = t.kept(v)
-		v.made = nil
-		rest.list = append(rest.list, v)
-	}
+	rest = t.keptAll(values{list: all.list[min(skipped, len(all.list)):]})
 	if all.count != nil {
 		left := t.arithmetic(ir.Sub, value{Operand: *all.count}, number(float64(skipped)))
 		rest.count = new(t.extreme(">", both(left, number(0))).Operand)
