@@ -34,6 +34,9 @@ type History struct {
 	// newest is a table that no mark has seen.
 	newest *lua.LTable
 
+	// aside is room for Look.
+	aside []setAside[inside.Table]
+
 	// The last instruction.
 	thread *lua.LState
 	last   compile.Instruction

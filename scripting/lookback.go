@@ -41,11 +41,13 @@ func putBack[T any](list []setAside[T]) {
 //
 // Look gives false if what was seen may be wrong. Then only running the bot again can show it.
 func (h *History) Look(mark int, sameTurn bool, look func()) (isRight bool) {
-	s, back := h.sandbox, &lookBack{sameTurn: sameTurn}
+	s, back := h.sandbox, &lookBack{sameTurn: sameTurn, tables: h.aside}
 	random := s.random
 	s.lookBack = back
 	defer func() {
 		putBack(back.tables)
+		clear(back.tables)
+		h.aside = back.tables[:0]
 		putBack(back.variables)
 		putBack(back.environments)
 		s.random = random

@@ -148,7 +148,9 @@ func firstLuaStop(
 ) (*Stop, error) {
 	stepper := pool.Stepper(record, r.Subject)
 	defer stepper.Close()
-	request := luadebug.Request{Move: luadebug.RunFromHere, Stops: luadebug.Stops{Breakpoints: breakpoints}}
+	request := luadebug.Request{
+		Move: luadebug.RunFromHere, Stops: luadebug.Stops{Breakpoints: breakpoints}, FindsOnly: true,
+	}
 	state, err := stepper.Do(ctx, request, func(int) {})
 	if err != nil || state.Reason != luadebug.AtBreakpoint && state.Reason != luadebug.AtBadCondition {
 		return nil, err

@@ -84,6 +84,8 @@ type Request struct {
 	Move  Move
 	Stops Stops
 	View  View
+	// FindsOnly is for a run of which only the tick and reason are wanted. It is quicker, but the next request is slow.
+	FindsOnly bool
 }
 
 // A View says which values to list.

@@ -167,3 +167,31 @@ end`
 		t.Error("a gigabyte of steps was kept")
 	}
 }
+
+func TestALongRunStopsWhereAShortOneWouldAndCanStepBack(t *testing.T) {
+	const dear = `function tick(n)
+  for i = 1, 3 do
+    local _ = i
+  end
+  for _ = 1, 60 do ("x"):rep(1e6):upper() end
+  if n == 4 then
+    n = n + 1
+  end
+end`
+	if testing.Short() {
+		t.Skip("it runs for long enough to stop keeping steps")
+	}
+	s := open(t, dear, Position{})
+	s.budget = 1e9
+	s.stepper.Close()
+	s.runs = 0
+	found := s.breakAt(3, "n == 4 and i == 2").do(Run).State
+	s.expect(StepBack, "2 3")
+	if found.Reason != AtBreakpoint || found.At != (Position{4, 3}) || s.runs != 2 {
+		t.Errorf("after %d runs it found %+v", s.runs, found)
+	}
+	s.At, s.FindsOnly = Position{}, true
+	if s.do(Run).At != found.At {
+		t.Errorf("only finding it gave %v", s.At)
+	}
+}

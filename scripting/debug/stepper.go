@@ -4,12 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"slices"
 	"sort"
-
-	lua "github.com/yuin/gopher-lua"
-
-	"grimoire/scripting"
 )
 
 // ErrNoTurns is the error for a bot that was never called.
@@ -32,6 +27,7 @@ type Stepper struct {
 	// isExtended says that the match has grown since the run last moved.
 	isExtended bool
 
+	stops          *search
 	reason         Reason
 	conditionError string
 	// looks counts this request's looks at earlier steps.
@@ -76,7 +72,8 @@ func (s *Stepper) Do(request Request) (State, error) {
 }
 
 func (s *Stepper) move(request Request) {
-	at, interrupts := s.step.at, s.interrupter(request.Stops)
+	at, interrupts := s.step.at, s.interrupts
+	s.stops = &search{Stops: request.Stops, conditions: map[*code]map[int][]string{}}
 	within := func(calls map[int]bool) {
 		s.advance(func(next *step) bool {
 			return interrupts(next) || next.ended != nil || next.at.Tick != at.Tick ||
@@ -100,13 +97,13 @@ func (s *Stepper) move(request Request) {
 	case StepBack:
 		s.stepBack()
 	case Run:
-		s.advance(interrupts)
+		s.run(request.FindsOnly)
 	case RunFromHere:
 		if !interrupts(&s.step) {
-			s.advance(interrupts)
+			s.run(request.FindsOnly)
 		}
 	case RunBack:
-		s.runBack(interrupts)
+		s.runBack()
 	case NextTurn:
 		s.seek(Position{Tick: at.Tick + 1})
 	case PreviousTurn:
@@ -232,87 +229,4 @@ func (s *Stepper) stepBack() {
 	default:
 		s.seek(Position{s.tickBefore(at.Tick), LastStep})
 	}
-}
-
-func (s *Stepper) runBack(interrupts func(*step) bool) {
-	// A condition may need a new run, and then one run is best for all the rest.
-	for run := s.tracer; s.tracer == run && s.cursor > s.steps.first; {
-		s.goTo(s.cursor - 1)
-		if interrupts(&s.step) || s.failure != nil {
-			return
-		}
-	}
-	if s.step.at == (Position{Tick: s.turns[0]}) {
-		s.reason = AtStart
-		return
-	}
-	s.searchBefore(s.step.at, interrupts)
-}
-
-// searchBefore goes to the last stop before a position, by running the bot up to there.
-func (s *Stepper) searchBefore(from Position, interrupts func(*step) bool) {
-	last := Position{}
-	reason := AtStart
-	conditionError := ""
-	s.restart(0)
-	s.advance(func(next *step) bool {
-		if next.at.compare(from) >= 0 {
-			return true
-		}
-		s.reason = Arrived
-		if interrupts(next) {
-			last = next.at
-			reason = s.reason
-			conditionError = s.conditionError
-		}
-		return false
-	})
-	s.seek(last)
-	s.reason, s.conditionError = reason, conditionError
-}
-
-// interrupter returns the test for a step at which any move must stop.
-func (s *Stepper) interrupter(stops Stops) func(*step) bool {
-	conditions := map[*lua.FunctionProto]map[int][]string{}
-	return func(next *step) bool {
-		switch {
-		case next.isError():
-			return next.caught && stops.Caught || !next.caught && stops.Errors
-		case next.ended != nil: // an error with no step of its own, such as a result that is no order
-			return stops.Errors && next.ended.Error.Message != "" && !next.afterError
-		}
-		proto := next.frame.call.proto
-		if conditions[proto] == nil {
-			conditions[proto] = map[int][]string{}
-			for _, b := range stops.Breakpoints {
-				if b.File == proto.SourceName {
-					line := landing(proto, next.frame.call.stops, b.Line)
-					conditions[proto][line] = append(conditions[proto][line], b.Condition)
-				}
-			}
-		}
-		return slices.ContainsFunc(conditions[proto][int(next.line)], s.holds)
-	}
-}
-
-func (s *Stepper) holds(condition string) (holds bool) {
-	holds = condition == ""
-	if !holds {
-		s.progress(s.step.at.Tick)
-		var err error
-		s.look(func() {
-			err = s.step.sandbox.Probe(condition, s.step.scope(0).joined(), func(results []scripting.Value) {
-				holds = len(results) > 0 && results[0].IsTrue()
-			})
-		})
-		if err != nil {
-			s.reason = AtBadCondition
-			s.conditionError = err.Error()
-			return true
-		}
-	}
-	if holds {
-		s.reason = AtBreakpoint
-	}
-	return holds
 }

@@ -32,6 +32,12 @@ type tracer struct {
 	heeds bool
 	taken int
 
+	// spent is about the instructions of all turns so far.
+	spent int
+	// search is nil unless a stepper is running to a stop. searches says that it has stopped keeping steps.
+	search   *search
+	searches bool
+
 	moment      func() int
 	abandoned   bool
 	setting     *setting
@@ -64,16 +70,18 @@ func (t *tracer) BeginTurn(tick int, moment func() int) {
 	t.frame = nil
 	clear(t.activations)
 	t.heeds = t.isNear(tick)
-	if !t.heeds {
+	t.searches = t.search != nil && t.spent >= t.search.keepsUntil
+	if !t.heeds || t.searches {
 		t.forget()
 	}
 	t.began(tick)
 }
 
+// runUp is about as many instructions as a history holds, and turnCost stands for the rest of a tick.
+const runUp, turnCost = 10_000_000, 20_000
+
 // isNear reports whether a turn is wanted, or so shortly before that a user may step back to it.
 func (t *tracer) isNear(tick int) bool {
-	// runUp is about as many instructions as a history holds, and turnCost stands for the rest of a tick.
-	const runUp, turnCost = 10_000_000, 20_000
 	ahead, most := t.from-tick, runUp
 	if t.heeds {
 		most *= 2 // one dear turn must not lose those before it
@@ -118,8 +126,10 @@ func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 		s.Skim()
 		return
 	}
-	t.remember()
-	t.history.Instruction(running)
+	if !t.searches {
+		t.remember()
+		t.history.Instruction(running)
+	}
 	t.switched = t.switched || thread != t.thread
 	t.thread = thread
 	if t.arrival.begins(frame) {
@@ -138,7 +148,12 @@ func (t *tracer) Instruction(s *scripting.Sandbox, running scripting.Thread) {
 	// A line is one step, however many statements it has, until a loop comes round.
 	isNew := call.stops[pc] != call.line || pc <= call.pc
 	call.pc, call.line = pc, call.stops[pc]
-	if isNew {
+	switch {
+	case !isNew:
+	case t.searches && len(t.search.conditionsAt(call.code, call.line)) == 0:
+		t.step.setting = t.setting
+		t.taken++
+	default:
 		t.emit(step{frame: t.takeDownStack(thread), line: int32(call.line), setting: t.setting})
 	}
 }
@@ -184,6 +199,7 @@ func (t *tracer) Raised(_ *scripting.Sandbox, running scripting.Thread, problem 
 func (t *tracer) EndTurn(outcome Outcome) {
 	if sandbox := t.setting.sandbox; sandbox != nil {
 		t.usualCost += (sandbox.Used() - t.usualCost) / min(len(t.turns), 8)
+		t.spent += sandbox.Used() + turnCost
 	}
 	if t.abandoned || !t.heeds {
 		return
@@ -210,19 +226,27 @@ func (t *tracer) emit(next step) {
 		call.lastStep = t.taken
 	}
 	t.taken++
-	t.remember()
 	if next.sandbox != nil {
 		next.used = int32(next.sandbox.Used())
-		t.history.Mark()
-		t.steps.forgetBefore(t.history.Earliest())
 	}
-	t.cursor = t.steps.end
 	t.step = next
-	t.steps.add(next)
+	if !t.searches {
+		t.keep(next)
+	}
 	t.abandoned = !t.reached()
 	if t.abandoned && next.sandbox != nil {
 		next.sandbox.Abandon()
 	}
+}
+
+func (t *tracer) keep(next step) {
+	t.remember()
+	if t.history != nil {
+		t.history.Mark()
+		t.steps.forgetBefore(t.history.Earliest())
+	}
+	t.cursor = t.steps.end
+	t.steps.add(next)
 }
 
 // goTo moves the cursor to a step that is kept.
