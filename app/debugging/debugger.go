@@ -174,11 +174,12 @@ func (d *Debugger) StopAtBreakpoint(m *play.Match) {
 
 // RunFinished implements play.Debugger.
 func (d *Debugger) RunFinished(m *play.Match) {
-	if d.debugsRun(m) {
+	switch {
+	case d.debugsRun(m):
 		d.session.target.finish()
-	} else if d.Debugs(m) {
+	case d.Debugs(m):
 		d.session.target.resume()
-	} else if d.seeking == m {
+	case d.seeking == m:
 		d.seekBreakpoint(m)
 	}
 }

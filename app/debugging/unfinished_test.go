@@ -47,4 +47,9 @@ func TestBothDebuggersStartWhileTheMatchIsComputed(t *testing.T) {
 	if !apptest.Ask(func() bool { return u.View().ShowsRun() && u.Debugger.Minion().Trace().Unfinished }) {
 		t.Error("the debuggers waited for the match")
 	}
+
+	later := apptest.Ask(func() int { return u.Debugger.Minion().Trace().Timeline.Ticks() })
+	u.Await("another tick", func() bool { return u.View().Match().Timeline.Ticks() > later })
+	fyne.DoAndWait(func() { u.View().Seek(later) })
+	u.Await("the minion to follow", func() bool { return u.Debugger.Minion().Cursor().Turn().Tick == later })
 }

@@ -80,7 +80,8 @@ func goThereAndBack(t *testing.T, play debug.Play, ticks int, view debug.View) (
 	var states []debug.State
 	for tick := range ticks {
 		for _, step := range []int{0, 3, 11, 40, debug.LastStep} {
-			states = append(states, do(t, stepper, debug.Request{From: debug.Position{Tick: tick, Step: step}, View: view}))
+			at := debug.Position{Tick: tick, Step: step}
+			states = append(states, do(t, stepper, debug.Request{From: at, View: view}))
 		}
 	}
 	for _, want := range slices.Backward(states) {

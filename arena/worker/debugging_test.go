@@ -109,7 +109,8 @@ func TestAStepperGoesOnIntoTicksAndFilesThatArriveLater(t *testing.T) {
 	}
 	var opening, last *arena.Record
 	record, err := pool.Watch(t.Context(), game, setup, func(_ int, soFar *arena.Record) {
-		opening, last = cmp.Or(opening, soFar), soFar
+		opening = cmp.Or(opening, soFar)
+		last = soFar
 	})
 	if err != nil || !last.Unfinished || last.Setup.Bots[0].Files["late.lua"] == "" {
 		t.Fatalf("%v, or the last ticks came without their file", err)

@@ -134,6 +134,18 @@ func TestAnyMoveFromAnEarlierStepEndsWhereItWouldInANewRun(t *testing.T) {
 	})
 }
 
+// openHeavy gives a bot enough budget to fill a history.
+func openHeavy(t *testing.T, code string) *session {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	s := open(t, code, Position{})
+	s.stepper.Close()
+	s.budget, s.runs = 1e9, 0
+	return s
+}
+
 func TestOnlyTheLatestStepsAreKeptAndTheRestAreRunAgain(t *testing.T) {
 	const wasteful = `local kept = {}
 function tick(n)
@@ -144,12 +156,7 @@ function tick(n)
     kept.total = total
   end
 end`
-	if testing.Short() {
-		t.Skip("it fills a history")
-	}
-	s := open(t, wasteful, Position{})
-	s.budget = 1e9
-	s.stepper.Close()
+	s := openHeavy(t, wasteful)
 	s.View.Watches = []string{"kept[1]:sub(-3)", "kept.total()"}
 	var states []State
 	for _, at := range []Position{{0, 50}, {4, 300}, {4, 450}, {4, LastStep}} {
@@ -178,13 +185,7 @@ func TestALongRunStopsWhereAShortOneWouldAndCanStepBack(t *testing.T) {
     n = n + 1
   end
 end`
-	if testing.Short() {
-		t.Skip("it runs for long enough to stop keeping steps")
-	}
-	s := open(t, dear, Position{})
-	s.budget = 1e9
-	s.stepper.Close()
-	s.runs = 0
+	s := openHeavy(t, dear)
 	found := s.breakAt(3, "n == 4 and i == 2").do(Run).State
 	s.expect(StepBack, "2 3")
 	if found.Reason != AtBreakpoint || found.At != (Position{4, 3}) || s.runs != 2 {
