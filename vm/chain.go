@@ -25,7 +25,8 @@ type chain struct {
 }
 
 // A runner runs a chain that has been paid for, and returns the next one and the gas that is left.
-type runner func(m *Machine, c *chain, gas int) (*chain, int)
+// It passes on the latest result of float arithmetic, on which nothing but speed depends.
+type runner func(m *Machine, c *chain, gas int, latest float32) (*chain, int, float32)
 
 // A shape is the ids of a chain's forms, then zeros.
 type shape [maxSteps]uint8
@@ -44,13 +45,13 @@ type link struct {
 const stalled = -1
 
 // stall stops a chain before a link. It stores no pointer, so that runners need make no call.
-func (m *Machine) stall(c *chain, link, gas int) (*chain, int) {
+func (m *Machine) stall(c *chain, link, gas int) (*chain, int, float32) {
 	m.stalledAt, m.gas = link, gas+c.links[link].unspent
-	return c, stalled
+	return c, stalled, 0
 }
 
 // stallAtOnce is the runner of a chain with no steps.
-func stallAtOnce(m *Machine, c *chain, gas int) (*chain, int) { return m.stall(c, 0, gas) }
+func stallAtOnce(m *Machine, c *chain, gas int, _ float32) (*chain, int, float32) { return m.stall(c, 0, gas) }
 
 // computedExit returns the chain at the index in a register, or nil if there is none so far.
 func (m *Machine) computedExit(target *Value) *chain {

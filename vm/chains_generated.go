@@ -9,10 +9,10 @@ var (
 	divideIntegersForm   = form{4, (*step).divideIntegers, Integer, false}
 	remainderForm        = form{5, (*step).remainder, Integer, false}
 	negateIntegerForm    = form{6, (*step).negateInteger, Null, false}
-	addFloatsForm        = form{7, (*step).addFloats, Float, false}
-	subtractFloatsForm   = form{8, (*step).subtractFloats, Float, false}
-	multiplyFloatsForm   = form{9, (*step).multiplyFloats, Float, false}
-	divideFloatsForm     = form{10, (*step).divideFloats, Float, false}
+	addFloatsForm        = form{7, floatForm(areFloats, addFloats), Float, false}
+	subtractFloatsForm   = form{8, floatForm(areFloats, subtractFloats), Float, false}
+	multiplyFloatsForm   = form{9, floatForm(areFloats, multiplyFloats), Float, false}
+	divideFloatsForm     = form{10, floatForm(canDivideFloats, divideFloats), Float, false}
 	andForm              = form{11, (*step).and, Null, false}
 	orForm               = form{12, (*step).or, Null, false}
 	xorForm              = form{13, (*step).xor, Null, false}
@@ -684,484 +684,25 @@ var runners = map[shape]runner{
 	{32, 32, 24}: runLookAtTileLookAtTileCompareIntegers,
 }
 
-func runAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddIntegersAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAddIntegersAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddIntegersSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAddIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddIntegersLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	return c.next, gas
-}
-
-func runSubtractIntegersAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runSubtractIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
@@ -1171,23 +712,23 @@ func runSubtractIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
@@ -1197,23 +738,23 @@ func runSubtractIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, ga
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
@@ -1223,23 +764,23 @@ func runSubtractIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, ga
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
@@ -1249,23 +790,23 @@ func runSubtractIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
@@ -1275,23 +816,23 @@ func runSubtractIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
@@ -1301,23 +842,23 @@ func runSubtractIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
@@ -1327,23 +868,23 @@ func runSubtractIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
@@ -1353,23 +894,23 @@ func runSubtractIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
@@ -1379,23 +920,23 @@ func runSubtractIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
@@ -1405,141 +946,141 @@ func runSubtractIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].jumpComputed(m) {
@@ -1547,15 +1088,15 @@ func runSubtractIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].jumpComputed(m) {
@@ -1563,7 +1104,7 @@ func runSubtractIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas in
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -1571,23 +1112,23 @@ func runSubtractIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractIntegers(m) {
+func runAddIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].addIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
@@ -1597,489 +1138,30 @@ func runSubtractIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
+func runSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyIntegersAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
+func runSubtractIntegersAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	return c.next, gas
-}
-
-func runDivideIntegersAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runDivideIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideIntegers(m) {
+func runSubtractIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
@@ -2089,22 +1171,940 @@ func runDivideIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runSubtractIntegersSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].subtractIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].multiplyIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas, f
+}
+
+func runDivideIntegersAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runDivideIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].divideIntegers(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runDivideIntegersSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2115,22 +2115,22 @@ func runDivideIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2141,22 +2141,22 @@ func runDivideIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2167,22 +2167,22 @@ func runDivideIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2193,22 +2193,22 @@ func runDivideIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2219,22 +2219,22 @@ func runDivideIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2245,22 +2245,22 @@ func runDivideIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2271,22 +2271,22 @@ func runDivideIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2297,22 +2297,22 @@ func runDivideIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2323,12 +2323,12 @@ func runDivideIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2336,12 +2336,12 @@ func runDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, in
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2349,18 +2349,18 @@ func runDivideIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2368,12 +2368,12 @@ func runDivideIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, in
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2381,18 +2381,18 @@ func runDivideIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2400,12 +2400,12 @@ func runDivideIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2413,18 +2413,18 @@ func runDivideIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2432,12 +2432,12 @@ func runDivideIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2445,18 +2445,18 @@ func runDivideIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2465,14 +2465,14 @@ func runDivideIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) 
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2481,7 +2481,7 @@ func runDivideIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -2489,22 +2489,22 @@ func runDivideIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runDivideIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].divideIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2515,29 +2515,29 @@ func runDivideIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2548,22 +2548,22 @@ func runRemainderAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2574,22 +2574,22 @@ func runRemainderSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2600,22 +2600,22 @@ func runRemainderMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2626,22 +2626,22 @@ func runRemainderDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2652,22 +2652,22 @@ func runRemainderRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2678,22 +2678,22 @@ func runRemainderMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2704,22 +2704,22 @@ func runRemainderInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2730,22 +2730,22 @@ func runRemainderGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2756,22 +2756,22 @@ func runRemainderReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2782,12 +2782,12 @@ func runRemainderAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2795,12 +2795,12 @@ func runRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2808,18 +2808,18 @@ func runRemainderCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2827,12 +2827,12 @@ func runRemainderCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2840,18 +2840,18 @@ func runRemainderCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2859,12 +2859,12 @@ func runRemainderIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2872,18 +2872,18 @@ func runRemainderIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, i
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2891,12 +2891,12 @@ func runRemainderJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2904,18 +2904,18 @@ func runRemainderJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2924,14 +2924,14 @@ func runRemainderJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2940,7 +2940,7 @@ func runRemainderJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*ch
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -2948,22 +2948,22 @@ func runRemainderJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRemainderLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRemainderLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].remainder(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2974,19 +2974,19 @@ func runRemainderLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runNegateInteger(m *Machine, c *chain, gas int) (*chain, int) {
+func runNegateInteger(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].negateInteger(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runNegateIntegerCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runNegateIntegerCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].negateInteger(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -2994,643 +2994,819 @@ func runNegateIntegerCompareIntegers(m *Machine, c *chain, gas int) (*chain, int
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAddFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAddFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runAddFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runAddFloatsDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runAddFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAddFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].addFloats(m) {
+func runAddFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runSubtractFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runSubtractFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runSubtractFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runSubtractFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractFloatsDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runSubtractFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSubtractFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].subtractFloats(m) {
+func runSubtractFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMultiplyFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMultiplyFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyFloatsDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMultiplyFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].multiplyFloats(m) {
+func runMultiplyFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		f = c.links[0].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].addFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runDivideFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runDivideFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].multiplyFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runDivideFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runDivideFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runDivideFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runDivideFloatsDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runDivideFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runDivideFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].divideFloats(m) {
+func runDivideFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); canDivideFloats(a, b) {
+		f = c.links[0].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
 		return m.stall(c, 0, gas)
 	}
-	if !c.links[1].compareFloats(m) {
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAnd(m *Machine, c *chain, gas int) (*chain, int) {
+func runAnd(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].and(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAndCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAndCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].and(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3638,19 +3814,19 @@ func runAndCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runOr(m *Machine, c *chain, gas int) (*chain, int) {
+func runOr(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].or(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runOrCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runOrCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].or(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3658,19 +3834,19 @@ func runOrCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runXor(m *Machine, c *chain, gas int) (*chain, int) {
+func runXor(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].xor(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runXorCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runXorCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].xor(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3678,19 +3854,19 @@ func runXorCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftLeft(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftLeft(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftLeft(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftLeftCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftLeftCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftLeft(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3698,19 +3874,19 @@ func runShiftLeftCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftRight(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftRight(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftRight(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftRightCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftRightCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftRight(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3718,19 +3894,19 @@ func runShiftRightCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftRightSigned(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftRightSigned(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftRightSigned(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runShiftRightSignedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runShiftRightSignedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].shiftRightSigned(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -3738,489 +3914,30 @@ func runShiftRightSignedCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].moveScalar(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMoveScalarAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalarAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].moveScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runMoveScalarSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runMoveScalarLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runMoveScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].moveScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].initScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	return c.next, gas
-}
-
-func runInitScalarAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].initScalar(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runInitScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
@@ -4230,22 +3947,481 @@ func runInitScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runMoveScalarSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runMoveScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].moveScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas, f
+}
+
+func runInitScalarAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runInitScalarAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].initScalar(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runInitScalarSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4256,22 +4432,22 @@ func runInitScalarSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4282,22 +4458,22 @@ func runInitScalarMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4308,22 +4484,22 @@ func runInitScalarDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4334,22 +4510,22 @@ func runInitScalarRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4360,22 +4536,22 @@ func runInitScalarMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4386,22 +4562,22 @@ func runInitScalarInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4412,22 +4588,22 @@ func runInitScalarGetElementCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4438,22 +4614,22 @@ func runInitScalarReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4464,12 +4640,12 @@ func runInitScalarAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4477,12 +4653,12 @@ func runInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4490,18 +4666,18 @@ func runInitScalarCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4509,12 +4685,12 @@ func runInitScalarCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4522,18 +4698,18 @@ func runInitScalarCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4541,12 +4717,12 @@ func runInitScalarIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4554,18 +4730,18 @@ func runInitScalarIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4573,12 +4749,12 @@ func runInitScalarJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4586,18 +4762,18 @@ func runInitScalarJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4606,14 +4782,14 @@ func runInitScalarJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4622,7 +4798,7 @@ func runInitScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -4630,22 +4806,22 @@ func runInitScalarJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runInitScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runInitScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].initScalar(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4656,29 +4832,29 @@ func runInitScalarLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4689,22 +4865,22 @@ func runGetElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4715,22 +4891,22 @@ func runGetElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4741,22 +4917,22 @@ func runGetElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4767,22 +4943,22 @@ func runGetElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4793,22 +4969,22 @@ func runGetElementRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4819,22 +4995,22 @@ func runGetElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4845,22 +5021,22 @@ func runGetElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4871,22 +5047,22 @@ func runGetElementGetElementCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4897,22 +5073,22 @@ func runGetElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4923,12 +5099,12 @@ func runGetElementAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4936,12 +5112,12 @@ func runGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4949,18 +5125,18 @@ func runGetElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4968,12 +5144,12 @@ func runGetElementCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -4981,18 +5157,18 @@ func runGetElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5000,12 +5176,12 @@ func runGetElementIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5013,18 +5189,18 @@ func runGetElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5032,12 +5208,12 @@ func runGetElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5045,18 +5221,18 @@ func runGetElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5065,14 +5241,14 @@ func runGetElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5081,7 +5257,7 @@ func runGetElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -5089,22 +5265,22 @@ func runGetElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5115,19 +5291,19 @@ func runGetElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetAnyElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetAnyElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getAnyElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runGetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runGetAnyElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].getAnyElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5135,55 +5311,55 @@ func runGetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].replaceElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runReplaceElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
+	return c.next, gas, f
+}
+
+func runReplaceElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].replaceElement(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5194,22 +5370,22 @@ func runReplaceElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5220,22 +5396,22 @@ func runReplaceElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5246,22 +5422,22 @@ func runReplaceElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5272,22 +5448,22 @@ func runReplaceElementRemainderCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5298,22 +5474,22 @@ func runReplaceElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5324,22 +5500,22 @@ func runReplaceElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5350,22 +5526,22 @@ func runReplaceElementGetElementCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5376,22 +5552,22 @@ func runReplaceElementReplaceElementCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5402,12 +5578,12 @@ func runReplaceElementAppendElementCompareIntegers(m *Machine, c *chain, gas int
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5415,12 +5591,12 @@ func runReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, in
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5428,18 +5604,18 @@ func runReplaceElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5447,12 +5623,12 @@ func runReplaceElementCompareBooleans(m *Machine, c *chain, gas int) (*chain, in
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5460,18 +5636,18 @@ func runReplaceElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5479,12 +5655,12 @@ func runReplaceElementIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5492,18 +5668,18 @@ func runReplaceElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5511,12 +5687,12 @@ func runReplaceElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5524,18 +5700,18 @@ func runReplaceElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5544,14 +5720,14 @@ func runReplaceElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) 
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5560,7 +5736,7 @@ func runReplaceElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -5568,22 +5744,22 @@ func runReplaceElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runReplaceElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runReplaceElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].replaceElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5594,19 +5770,19 @@ func runReplaceElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSetAnyElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runSetAnyElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].setAnyElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runSetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runSetAnyElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].setAnyElement(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -5614,499 +5790,31 @@ func runSetAnyElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAppendElementAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAppendElementAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runAppendElementSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runAppendElementAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runAppendElementLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runAppendElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].appendElement(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runCompareIntegersAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runCompareIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6115,30 +5823,24 @@ func runCompareIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6147,30 +5849,24 @@ func runCompareIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6179,30 +5875,24 @@ func runCompareIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6211,30 +5901,24 @@ func runCompareIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
@@ -6243,30 +5927,24 @@ func runCompareIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
@@ -6275,30 +5953,24 @@ func runCompareIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
@@ -6307,30 +5979,24 @@ func runCompareIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
@@ -6339,30 +6005,24 @@ func runCompareIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
@@ -6371,30 +6031,24 @@ func runCompareIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
@@ -6403,195 +6057,165 @@ func runCompareIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -6599,30 +6223,24 @@ func runCompareIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareIntegers(m) {
+func runAppendElementLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].appendElement(m) {
 		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
@@ -6631,40 +6249,40 @@ func runCompareIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6673,30 +6291,30 @@ func runCompareBooleansAddIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6705,30 +6323,30 @@ func runCompareBooleansSubtractIntegersCompareIntegers(m *Machine, c *chain, gas
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6737,30 +6355,30 @@ func runCompareBooleansMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -6769,30 +6387,30 @@ func runCompareBooleansDivideIntegersCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
@@ -6801,30 +6419,30 @@ func runCompareBooleansRemainderCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
@@ -6833,30 +6451,30 @@ func runCompareBooleansMoveScalarCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
@@ -6865,30 +6483,30 @@ func runCompareBooleansInitScalarCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
@@ -6897,30 +6515,30 @@ func runCompareBooleansGetElementCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
@@ -6929,30 +6547,30 @@ func runCompareBooleansReplaceElementCompareIntegers(m *Machine, c *chain, gas i
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
@@ -6961,195 +6579,195 @@ func runCompareBooleansAppendElementCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -7157,30 +6775,30 @@ func runCompareBooleansJumpComputedCompareIntegers(m *Machine, c *chain, gas int
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareBooleansLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareBooleans(m) {
+func runCompareIntegersLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareIntegers(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
@@ -7189,816 +6807,860 @@ func runCompareBooleansLookAtTileCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsAddFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	if !c.links[1].addFloats(m) {
+	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	if !c.links[1].addFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runCompareFloatsSubtractFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].subtractFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runCompareFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].subtractFloats(m) {
+	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsMultiplyFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	if !c.links[1].multiplyFloats(m) {
+	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	if !c.links[1].multiplyFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runCompareFloatsDivideFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].divideFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runCompareFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].divideFloats(m) {
+	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareFloatsCompareFloats(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
+func runCompareBooleansCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	if !c.links[1].compareFloats(m) {
+	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runCompareFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].compareFloats(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].compareFloats(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareText(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareBooleansCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareBooleansLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].compareBooleans(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsAddFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsAddFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(addFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsSubtractFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsSubtractFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(subtractFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsMultiplyFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsMultiplyFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		f = c.links[1].give(multiplyFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsDivideFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsDivideFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); canDivideFloats(a, b) {
+		f = c.links[1].give(divideFloats(a.floatOr(f), b.floatOr(f)))
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsCompareFloats(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareFloatsCompareFloatsCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if a, b := c.links[0].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if a, b := c.links[1].words(); areFloats(a, b) {
+		m.compareFloats(a, b)
+	} else {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runCompareText(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].compareText(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runCompareTextCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runCompareTextCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].compareText(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runIsNullAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runIsNullAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runIsNullAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runIsNullAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].subtractIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].multiplyIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].divideIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].remainder(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].moveScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].initScalar(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].getElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].replaceElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].appendElement(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].compareIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].compareBooleans(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].isNull(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].jumpFixed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].jumpComputed(m) {
-		return m.stall(c, 1, gas)
-	}
-	if l := &c.links[1]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runIsNullLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runIsNullLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].isNull(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].lookAtTile(m) {
-		return m.stall(c, 1, gas)
-	}
-	if !c.links[2].compareIntegers(m) {
-		return m.stall(c, 2, gas)
-	}
-	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	return c.next, gas
-}
-
-func runJumpFixedAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runJumpFixedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
-		return m.stall(c, 0, gas)
-	}
-	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8007,30 +7669,30 @@ func runJumpFixedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8039,30 +7701,30 @@ func runJumpFixedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8071,30 +7733,30 @@ func runJumpFixedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8103,30 +7765,30 @@ func runJumpFixedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
@@ -8135,30 +7797,30 @@ func runJumpFixedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
@@ -8167,30 +7829,30 @@ func runJumpFixedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
@@ -8199,30 +7861,30 @@ func runJumpFixedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
@@ -8231,30 +7893,30 @@ func runJumpFixedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
@@ -8263,30 +7925,30 @@ func runJumpFixedReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
@@ -8295,195 +7957,195 @@ func runJumpFixedAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -8491,30 +8153,30 @@ func runJumpFixedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpFixedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpFixed(m) {
+func runIsNullLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].isNull(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
@@ -8523,49 +8185,40 @@ func runJumpFixedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8574,36 +8227,30 @@ func runJumpComputedAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8612,36 +8259,30 @@ func runJumpComputedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8650,36 +8291,30 @@ func runJumpComputedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas in
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
@@ -8688,36 +8323,30 @@ func runJumpComputedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedRemainder(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
@@ -8726,36 +8355,30 @@ func runJumpComputedRemainderCompareIntegers(m *Machine, c *chain, gas int) (*ch
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
@@ -8764,36 +8387,30 @@ func runJumpComputedMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
@@ -8802,36 +8419,30 @@ func runJumpComputedInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedGetElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
@@ -8840,36 +8451,30 @@ func runJumpComputedGetElementCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
@@ -8878,36 +8483,30 @@ func runJumpComputedReplaceElementCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
@@ -8916,225 +8515,195 @@ func runJumpComputedAppendElementCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].compareBooleans(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedIsNull(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].isNull(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpFixed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].jumpComputed(m) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -9142,36 +8711,30 @@ func runJumpComputedJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runJumpComputedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].jumpComputed(m) {
+func runJumpFixedLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpFixed(m) {
 		return m.stall(c, 0, gas)
 	}
 	if l := &c.links[0]; l.on.holds(m.difference) {
-		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
-		}
-		return m.stall(c, 0, gas)
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
@@ -9180,19 +8743,676 @@ func runJumpComputedLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRare(m *Machine, c *chain, gas int) (*chain, int) {
+func runJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].subtractIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].multiplyIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].divideIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].remainder(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].moveScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].initScalar(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].getElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].replaceElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].appendElement(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].compareBooleans(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].isNull(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpFixed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].jumpComputed(m) {
+		return m.stall(c, 1, gas)
+	}
+	if l := &c.links[1]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	return c.next, gas, f
+}
+
+func runJumpComputedLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].jumpComputed(m) {
+		return m.stall(c, 0, gas)
+	}
+	if l := &c.links[0]; l.on.holds(m.difference) {
+		if exit := m.computedExit(l.a); exit != nil {
+			return exit, gas + l.spared, f
+		}
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].lookAtTile(m) {
+		return m.stall(c, 1, gas)
+	}
+	if !c.links[2].compareIntegers(m) {
+		return m.stall(c, 2, gas)
+	}
+	if l := &c.links[2]; l.on.holds(m.difference) {
+		return l.exit, gas + l.spared, f
+	}
+	return c.next, gas, f
+}
+
+func runRare(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].rare(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runRareCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runRareCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].rare(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9200,55 +9420,55 @@ func runRareCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileAddIntegers(m *Machine, c *chain, gas int) (*chain, int) {
-	if !c.links[0].lookAtTile(m) {
-		return m.stall(c, 0, gas)
-	}
-	if !c.links[1].addIntegers(m) {
-		return m.stall(c, 1, gas)
-	}
-	return c.next, gas
-}
-
-func runLookAtTileAddIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileAddIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].addIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
+	return c.next, gas, f
+}
+
+func runLookAtTileAddIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
+	if !c.links[0].lookAtTile(m) {
+		return m.stall(c, 0, gas)
+	}
+	if !c.links[1].addIntegers(m) {
+		return m.stall(c, 1, gas)
+	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileSubtractIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileSubtractIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].subtractIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9259,22 +9479,22 @@ func runLookAtTileSubtractIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileMultiplyIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileMultiplyIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].multiplyIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9285,22 +9505,22 @@ func runLookAtTileMultiplyIntegersCompareIntegers(m *Machine, c *chain, gas int)
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileDivideIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileDivideIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].divideIntegers(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileDivideIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9311,22 +9531,22 @@ func runLookAtTileDivideIntegersCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileRemainder(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileRemainder(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].remainder(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileRemainderCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9337,22 +9557,22 @@ func runLookAtTileRemainderCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileMoveScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileMoveScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].moveScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileMoveScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9363,22 +9583,22 @@ func runLookAtTileMoveScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileInitScalar(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileInitScalar(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].initScalar(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileInitScalarCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9389,22 +9609,22 @@ func runLookAtTileInitScalarCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileGetElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileGetElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].getElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileGetElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileGetElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9415,22 +9635,22 @@ func runLookAtTileGetElementCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileReplaceElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileReplaceElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].replaceElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileReplaceElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9441,22 +9661,22 @@ func runLookAtTileReplaceElementCompareIntegers(m *Machine, c *chain, gas int) (
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileAppendElement(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileAppendElement(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].appendElement(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileAppendElementCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9467,12 +9687,12 @@ func runLookAtTileAppendElementCompareIntegers(m *Machine, c *chain, gas int) (*
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9480,12 +9700,12 @@ func runLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileCompareIntegersCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9493,18 +9713,18 @@ func runLookAtTileCompareIntegersCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileCompareBooleans(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9512,12 +9732,12 @@ func runLookAtTileCompareBooleans(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileCompareBooleansCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9525,18 +9745,18 @@ func runLookAtTileCompareBooleansCompareIntegers(m *Machine, c *chain, gas int) 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileIsNull(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileIsNull(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9544,12 +9764,12 @@ func runLookAtTileIsNull(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileIsNullCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9557,18 +9777,18 @@ func runLookAtTileIsNullCompareIntegers(m *Machine, c *chain, gas int) (*chain, 
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpFixed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9576,12 +9796,12 @@ func runLookAtTileJumpFixed(m *Machine, c *chain, gas int) (*chain, int) {
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpFixedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9589,18 +9809,18 @@ func runLookAtTileJumpFixedCompareIntegers(m *Machine, c *chain, gas int) (*chai
 		return m.stall(c, 1, gas)
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
 	if !c.links[2].compareIntegers(m) {
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpComputed(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9609,14 +9829,14 @@ func runLookAtTileJumpComputed(m *Machine, c *chain, gas int) (*chain, int) {
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileJumpComputedCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9625,7 +9845,7 @@ func runLookAtTileJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 	}
 	if l := &c.links[1]; l.on.holds(m.difference) {
 		if exit := m.computedExit(l.a); exit != nil {
-			return exit, gas + l.spared
+			return exit, gas + l.spared, f
 		}
 		return m.stall(c, 1, gas)
 	}
@@ -9633,22 +9853,22 @@ func runLookAtTileJumpComputedCompareIntegers(m *Machine, c *chain, gas int) (*c
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileLookAtTile(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileLookAtTile(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
 	if !c.links[1].lookAtTile(m) {
 		return m.stall(c, 1, gas)
 	}
-	return c.next, gas
+	return c.next, gas, f
 }
 
-func runLookAtTileLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*chain, int) {
+func runLookAtTileLookAtTileCompareIntegers(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {
 	if !c.links[0].lookAtTile(m) {
 		return m.stall(c, 0, gas)
 	}
@@ -9659,7 +9879,7 @@ func runLookAtTileLookAtTileCompareIntegers(m *Machine, c *chain, gas int) (*cha
 		return m.stall(c, 2, gas)
 	}
 	if l := &c.links[2]; l.on.holds(m.difference) {
-		return l.exit, gas + l.spared
+		return l.exit, gas + l.spared, f
 	}
-	return c.next, gas
+	return c.next, gas, f
 }

@@ -41,8 +41,14 @@ func (m *Machine) compareFlag(set bool) { m.compareInteger(int64(bit(set))) }
 
 func (m *Machine) compareFloat(difference float32) {
 	m.compare = floatWord(difference)
-	m.difference = int64(bit(difference > 0)) - int64(bit(difference < 0))
-	if math.IsNaN(float64(difference)) {
+	switch {
+	case difference > 0:
+		m.difference = 1
+	case difference < 0:
+		m.difference = -1
+	case difference == 0:
+		m.difference = 0
+	default:
 		m.difference = unordered
 	}
 }

@@ -1,6 +1,9 @@
 package vm
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 //go:generate go run ./internal/chaingen chains_generated.go
 
@@ -77,36 +80,42 @@ func (s *step) negateInteger(*Machine) bool {
 	return false
 }
 
-func (s *step) addFloats(*Machine) bool {
-	if a, b := s.a.word, s.b.word; (a & b).is(Float) {
-		s.c.word = floatWord(a.float() + b.float())
-		return true
-	}
-	return false
+// Float arithmetic comes in parts, so that runners can hand each result on to the next. See word.floatOr.
+
+func addFloats(a, b float32) float32 { return a + b }
+
+func subtractFloats(a, b float32) float32 { return a - b }
+
+// multiplyFloats converts, which keeps a processor from fusing it with a sum.
+func multiplyFloats(a, b float32) float32 { return float32(a * b) }
+
+func divideFloats(a, b float32) float32 { return a / b }
+
+func areFloats(a, b word) bool { return (a & b).is(Float) }
+
+// canDivideFloats needs a divisor other than 0 and -0. It has no &&, which would cost a runner two more jumps.
+func canDivideFloats(a, b word) bool {
+	const magnitude = math.MaxInt32 << 32
+	return min(a&b&word(Float), b&magnitude) != 0
 }
 
-func (s *step) subtractFloats(*Machine) bool {
-	if a, b := s.a.word, s.b.word; (a & b).is(Float) {
-		s.c.word = floatWord(a.float() - b.float())
-		return true
-	}
-	return false
+func (s *step) words() (a, b word) { return s.a.word, s.b.word }
+
+func (s *step) give(result float32) float32 {
+	s.c.word = floatWord(result)
+	return result
 }
 
-func (s *step) multiplyFloats(*Machine) bool {
-	if a, b := s.a.word, s.b.word; (a & b).is(Float) {
-		s.c.word = floatWord(a.float() * b.float())
+// floatForm puts those parts together, for an instruction that runs by itself.
+func floatForm(guard func(a, b word) bool, compute func(a, b float32) float32) func(*step, *Machine) bool {
+	return func(s *step, _ *Machine) bool {
+		a, b := s.words()
+		if !guard(a, b) {
+			return false
+		}
+		s.give(compute(a.float(), b.float()))
 		return true
 	}
-	return false
-}
-
-func (s *step) divideFloats(*Machine) bool {
-	if divisor := s.b.word.float(); (s.a.word & s.b.word).is(Float) && divisor != 0 {
-		s.c.word = floatWord(s.a.word.float() / divisor)
-		return true
-	}
-	return false
 }
 
 func (s *step) and(*Machine) bool {
@@ -235,13 +244,16 @@ func (s *step) compareBooleans(m *Machine) bool {
 	return false
 }
 
+// compareFloats is too large to inline, so runners call its parts.
 func (s *step) compareFloats(m *Machine) bool {
-	if a, b := s.a.word, s.b.word; (a & b).is(Float) {
-		m.compareFloat(a.float() - b.float())
+	if a, b := s.words(); areFloats(a, b) {
+		m.compareFloats(a, b)
 		return true
 	}
 	return false
 }
+
+func (m *Machine) compareFloats(a, b word) { m.compareFloat(a.float() - b.float()) }
 
 func (s *step) compareText(m *Machine) bool {
 	if !s.a.word.is(String) {

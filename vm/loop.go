@@ -31,8 +31,9 @@ func (m *Machine) loop() {
 //
 //go:noinline
 func (m *Machine) sprint(c *chain, gas int) (*chain, int) {
+	var latest float32
 	for gas >= c.gas {
-		c, gas = c.run(m, c, gas-c.gas)
+		c, gas, latest = c.run(m, c, gas-c.gas, latest)
 	}
 	return c, gas
 }

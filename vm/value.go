@@ -85,6 +85,15 @@ func (w word) index() uint { return uint(w >> 32) }
 
 func (w word) float() float32 { return math.Float32frombits(uint32(w >> 32)) }
 
+// floatOr is float, whatever latest is. If the word holds that very number, the processor guesses so and goes on with
+// the one in its register. It need not then wait for it to be stored and loaded, which takes longer than a sum.
+func (w word) floatOr(latest float32) float32 {
+	if w == floatWord(latest) {
+		return latest
+	}
+	return w.float()
+}
+
 // with returns a word of the same type that holds other bits.
 func (w word) with(bits int32) word { return word(uint32(bits))<<32 | word(Type(w)) }
 

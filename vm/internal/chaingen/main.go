@@ -50,8 +50,11 @@ func writeForms(out *bytes.Buffer) {
 	formsOf := map[string]string{}
 	out.WriteString("var (\n")
 	for i, f := range forms {
-		fmt.Fprintf(out, "%sForm = form{%d, (*step).%[1]s, %[3]s, %t}\n", f.method, i+1,
-			cmp.Or(f.second, "Null"), f.is(tests))
+		run := "(*step)." + f.method
+		if f.is(floating) && !f.is(tests) {
+			run = fmt.Sprintf("floatForm(%s, %s)", f.floatGuard(), f.method)
+		}
+		fmt.Fprintf(out, "%sForm = form{%d, %s, %s, %t}\n", f.method, i+1, run, cmp.Or(f.second, "Null"), f.is(tests))
 		for opcode := range strings.FieldsSeq(f.opcodes) {
 			if formsOf[opcode] == "" {
 				opcodes = append(opcodes, opcode)
@@ -75,19 +78,33 @@ func runnerName(shape []int) string {
 }
 
 func writeRunner(out *bytes.Buffer, shape []int) {
-	fmt.Fprintf(out, "\nfunc %s(m *Machine, c *chain, gas int) (*chain, int) {\n", runnerName(shape))
+	fmt.Fprintf(out, "\nfunc %s(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {\n", runnerName(shape))
 	for link, i := range shape {
-		fmt.Fprintf(out, "if !c.links[%d].%s(m) { return m.stall(c, %[1]d, gas) }\n", link, forms[i].method)
+		writeStep(out, link, forms[i])
 		if forms[i].is(tests | jumps) {
-			fmt.Fprintf(out, "if l := &c.links[%d]; l.on.holds(m.difference) { return l.exit, gas + l.spared }\n", link)
+			fmt.Fprintf(out, "if l := &c.links[%d]; l.on.holds(m.difference) { return l.exit, gas + l.spared, f }\n",
+				link)
 		}
 		if forms[i].is(computed) {
 			fmt.Fprintf(out, `if l := &c.links[%d]; l.on.holds(m.difference) {
-				if exit := m.computedExit(l.a); exit != nil { return exit, gas + l.spared }
+				if exit := m.computedExit(l.a); exit != nil { return exit, gas + l.spared, f }
 				return m.stall(c, %[1]d, gas)
 			}
 			`, link)
 		}
 	}
-	out.WriteString("return c.next, gas\n}\n")
+	out.WriteString("return c.next, gas, f\n}\n")
+}
+
+func writeStep(out *bytes.Buffer, link int, f form) {
+	if !f.is(floating) {
+		fmt.Fprintf(out, "if !c.links[%d].%s(m) { return m.stall(c, %[1]d, gas) }\n", link, f.method)
+		return
+	}
+	work := fmt.Sprintf("f = c.links[%d].give(%s(a.floatOr(f), b.floatOr(f)))", link, f.method)
+	if f.is(tests) {
+		work = fmt.Sprintf("m.%s(a, b)", f.method)
+	}
+	fmt.Fprintf(out, "if a, b := c.links[%d].words(); %s(a, b) { %s } else { return m.stall(c, %[1]d, gas) }\n",
+		link, f.floatGuard(), work)
 }

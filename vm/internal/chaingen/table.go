@@ -61,6 +61,14 @@ var forms = []form{
 	{"lookAtTile", "GetTileInformation", "Integer", common},
 }
 
+// floatGuard names the test of whether a floating form applies. Such a form comes in parts, and not as one method.
+func (f form) floatGuard() string {
+	if f.opcodes == "Div" {
+		return "canDivideFloats"
+	}
+	return "areFloats"
+}
+
 func (f form) is(t trait) bool { return f.traits&t != 0 }
 
 // shapes lists the chains that get a runner, as indexes of forms: any form or
