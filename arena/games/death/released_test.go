@@ -15,10 +15,10 @@ func TestMatchesTakeTheCourseThatTheyWereReleasedWith(t *testing.T) {
 		teams    []string
 		hash     string
 	}{
-		{1, arena.Settings{"max_ticks": 150, "field_size": 96, "damage": 200}, []string{pryers, pryers}, "b192dfe1ece36e8b3d36b0409f36e84e"},
+		{1, arena.Settings{"max_ticks": 150, "field_size": 96, "damage": 200}, []string{pryers, pryers}, "7f923a66fee9e7d412c9adf0657f29d0"},
 		{
 			2, arena.Settings{"max_ticks": 120, "field_size": 128, "team_size": 30, "show_teams": 0, "vision": 40},
-			[]string{pryers, "swarm", "jackals"}, "5674ef476943a2aac3d07935185b4fc7",
+			[]string{pryers, "swarm", "jackals"}, "66e0d37f7db29290aba8ae19600cacee",
 		},
 		{
 			3, arena.Settings{"max_ticks": 200, "field_size": 96, "team_size": 40, "damage": 300, "friendly_fire": 0},

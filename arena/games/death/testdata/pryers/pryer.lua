@@ -55,8 +55,8 @@ function life()
   if now % 5 == id % 3 then broadcast(digest) end
   if now % 10 == 0 then print(digest) end
   if id % 6 == 5 and now > 60 then hoard[#hoard + 1] = ("x"):rep(400000) .. now end
-  if now == 2 and id % 3 == 2 then purge() else tricks[(now + id) % #tricks + 1]() end
-  while now == 2 or now % 40 == id % 40 do spins = spins + 1 end
+  if now == 4 and id % 3 == 2 then purge() else tricks[(now + id) % #tricks + 1]() end
+  while now == 4 or now % 40 == id % 40 do spins = spins + 1 end
 end
 
 function death()
