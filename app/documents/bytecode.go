@@ -64,7 +64,8 @@ func (c *Code) converted(to workspace.Kind) (text string, converts bool) {
 // saveAsAssembly suggests a name of its own, since the Lua would run in place of a namesake.
 func (c *Code) saveAsAssembly() {
 	if text, converts := c.converted(workspace.Minion); converts {
-		c.files.SaveCopy("Save as assembly", c.folder(), botcode.ProgramName(c.name)+"_asm", vm.Extensions[0], text, nil)
+		name := botcode.ProgramName(c.name) + "_asm"
+		c.files.SaveCopy("Save as assembly", c.folder(), name, vm.Extensions[0], text, nil)
 	}
 }
 

@@ -60,7 +60,8 @@ func (t *Tree) selectedFolder() string {
 // create asks for a name, and builds something under it in the selected folder.
 func (t *Tree) create(what string, build builder) {
 	folder := t.selectedFolder()
-	t.askName(what, &folder, strings.TrimSpace, ui.NewParagraph(t.project.GoesIn(folder), ui.Style{Ink: ui.Muted}), build)
+	about := ui.NewParagraph(t.project.GoesIn(folder), ui.Style{Ink: ui.Muted})
+	t.askName(what, &folder, strings.TrimSpace, about, build)
 }
 
 // createForGame is create with a choice of game, in one of whose folders it goes.

@@ -82,5 +82,6 @@ func programOf(file, text, stored string) (*vm.Program, error) {
 }
 
 func damagedCompilation(file, cause string) error {
-	return source.Diagnostics{{Place: source.Place{File: file}, Message: "its stored instructions are damaged: " + cause}}
+	message := "its stored instructions are damaged: " + cause
+	return source.Diagnostics{{Place: source.Place{File: file}, Message: message}}
 }

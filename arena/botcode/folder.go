@@ -17,7 +17,8 @@ import (
 // with a bot.lua, up to three above the file's own, and otherwise its own.
 func Locate(file string) (folder, name string) {
 	const farthest = 3
-	folder, name = filepath.Dir(file), filepath.Base(file)
+	folder = filepath.Dir(file)
+	name = filepath.Base(file)
 	for range farthest + 1 {
 		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && stat.Mode().IsRegular() {
 			return folder, name
@@ -41,7 +42,7 @@ func Shadowing(file string) source.Diagnostics {
 		return nil
 	}
 	if _, err := os.Stat(filepath.Join(filepath.Dir(file), name+minion.Extension)); err != nil {
-		return nil
+		return nil //nolint:nilerr // with no such file, nothing is shadowed
 	}
 	return source.Diagnostics{{
 		Place: source.Place{File: file, Line: 1}, Warning: true,
@@ -67,7 +68,7 @@ func ListCode(folder string) (files []string) {
 		case !isHidden(name) && (IsProgram(name) || strings.EqualFold(path.Ext(name), ".lua")):
 			files = append(files, name)
 		}
-		return nil
+		return nil //nolint:nilerr // what cannot be read is left out
 	})
 	return files
 }

@@ -51,29 +51,36 @@ local function ring_of(x, y)
   return math.min(x, y, width - 1 - x, height - 1 - y)
 end
 
+-- Once it flees, it goes this many rings further, so as to leave time for a detour or a friend in the way.
+local HEAD_START = 5
+
 -- Heads inward if the fog is within a margin of tiles, or 1 if that is left out. It uses memory.fled_from.
 function tactics.flee_fog(margin)
   local x, y = me()
-  local ring = ring_of(x, y)
-  local outer = math.max(ring - (margin or 1), 0)
+  local ring, place = ring_of(x, y), y * 1024 + x
+  -- If it has not moved since it last fled, its way is barred. Then any tile further in is worth a try.
+  local is_stuck = memory.fled_from == place
+  margin = margin or 1
+  if memory.fled_from and not is_stuck then margin = margin + HEAD_START end
+  memory.fled_from = nil
+  local outer = math.max(ring - margin, 0)
   local _, fog = look(outer, outer)
   if not fog then return end
-  -- If it has not moved since it last fled, its way is barred. Then any tile further in is worth a try.
-  local is_stuck = memory.fled_from == y * 1024 + x
-  memory.fled_from = y * 1024 + x
-  -- Only a tile in sight is sure not to be a mountain.
-  local best, best_x, best_y = -1
+  memory.fled_from = place
+  local width, height = map_size()
+  local middle_x, middle_y = math.floor(width / 2), math.floor(height / 2)
+  -- The path to the middle has no dead ends, but the middle may be a mountain, or a friend be in the way.
+  if not is_stuck and ring < ring_of(middle_x, middle_y) then move_to(middle_x, middle_y) end
+  -- Only a tile in sight is sure not to be a mountain. Each of those has the same chance.
+  local count, goal_x, goal_y = 0
   for tx, ty in around(5) do
     local terrain, _, kind = look(tx, ty)
-    if (terrain == DESERT or terrain == BUSH) and not kind then
-      local gain = ring_of(tx, ty) - ring
-      if gain > 0 then
-        local score = is_stuck and math.random(0, 999) or gain * 16 - math.abs(tx - x) - math.abs(ty - y)
-        if score > best then best, best_x, best_y = score, tx, ty end
-      end
+    if (terrain == DESERT or terrain == BUSH) and not kind and ring_of(tx, ty) > ring then
+      count = count + 1
+      if math.random(count) == 1 then goal_x, goal_y = tx, ty end
     end
   end
-  if best_x then move_to(best_x, best_y) end
+  if goal_x then move_to(goal_x, goal_y) end
 end
 
 -- Keeps a distance from a tile: closes in from further off, and backs away from nearer.

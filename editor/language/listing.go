@@ -40,7 +40,7 @@ func NewListing(program *vm.Program, file string) *Listing {
 	type copyOfLine struct{ line, frame int }
 	copies := map[copyOfLine]Cost{}
 	for i, statement := range program.Statements {
-		line, gas := statement.Line-1, int(vm.Instructions[statement.Opcode].Gas)
+		line, gas := statement.Line-1, vm.Instructions[statement.Opcode].Gas
 		l.Costs[line] = Cost{line, gas, 1}
 		var sources []int
 		for _, origin := range callsOf(program, i) {

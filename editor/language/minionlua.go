@@ -64,7 +64,9 @@ func (f Folder) exportsAs(local word, file string, module Analysis) (exports []S
 		export.Help.Signature = local.text + strings.TrimPrefix(symbol.Help.Signature, module.returned)
 		export.Help.Note = file
 		if err == nil {
-			export.Elsewhere = source.Place{File: f.pathOf(file), Line: symbol.At.Line + 1, Column: symbol.At.Offset + 1}
+			export.Elsewhere = source.Place{
+				File: f.pathOf(file), Line: symbol.At.Line + 1, Column: symbol.At.Offset + 1,
+			}
 		}
 		exports = append(exports, export)
 	}
@@ -133,7 +135,7 @@ func (l *minionLua) lineRequiring(file string, requirements []requirement) int {
 func (f Folder) compile(file string) (*vm.Program, source.Diagnostics) {
 	text, err := f.read(file)
 	if err != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // a file that is gone has no problems to show
 	}
 	return compiler.Check(file, text, compiler.Options{Read: f.read})
 }

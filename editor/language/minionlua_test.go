@@ -26,13 +26,14 @@ func folderWith(t *testing.T, files map[string]string) Folder {
 }
 
 var botFiles = map[string]string{
-	"bot.lua":              `require("shared")`,
-	"wolf.minion":          "DoNothing",
-	"wolf.minion.lua":      "require 'shared'\nrequire('steps').go(memory.goal_x)",
-	"walker.minion":        "DoNothing",
-	"pack/pup.minion.lua":  "wait()",
-	"shared.lua":           "return {}",
-	"steps.lua":            "require('deep')\nlocal M = {}\n-- Goes.\nfunction M.go(x) move_to(x, memory.row) end\nreturn M",
+	"bot.lua":             `require("shared")`,
+	"wolf.minion":         "DoNothing",
+	"wolf.minion.lua":     "require 'shared'\nrequire('steps').go(memory.goal_x)",
+	"walker.minion":       "DoNothing",
+	"pack/pup.minion.lua": "wait()",
+	"shared.lua":          "return {}",
+	"steps.lua": "require('deep')\nlocal M = {}\n-- Goes.\n" +
+		"function M.go(x) move_to(x, memory.row) end\nreturn M",
 	"deep.lua":             "return 1",
 	"mentioned.lua":        "return 1",
 	"commented.minion.lua": `-- require("mentioned")`,
@@ -137,7 +138,7 @@ func TestEveryInstructionsGasIsCountedOnALineOfTheMainChunk(t *testing.T) {
 	listing := MinionLua("a.minion.lua", Folder{}).Analyse(text).Listing
 	total, counted := 0, 0
 	for _, s := range listing.Program.Statements {
-		total += int(vm.Instructions[s.Opcode].Gas)
+		total += vm.Instructions[s.Opcode].Gas
 		if !strings.Contains(listing.Document.Line(s.Line-1), s.Opcode.String()) {
 			t.Errorf("line %d is not %v", s.Line, s.Opcode)
 		}

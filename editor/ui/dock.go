@@ -42,7 +42,9 @@ func NewTurningDock(width, height *float32, wide float32, panel, centre fyne.Can
 
 func (h *dockHandle) between(panel, centre fyne.CanvasObject) *fyne.Container {
 	h.ExtendBaseWidget(h)
-	h.dock = &fyne.Container{Layout: &watchfulLayout{plan: dockLayout{h}}, Objects: []fyne.CanvasObject{centre, panel, h}}
+	h.dock = &fyne.Container{
+		Layout: &watchfulLayout{plan: dockLayout{h}}, Objects: []fyne.CanvasObject{centre, panel, h},
+	}
 	return h.dock
 }
 

@@ -44,7 +44,8 @@ func action(opcode vm.Opcode) func(*translator, values) values {
 
 func (t *translator) print(in values) values {
 	if len(in.list) == 1 && in.list[0].number == nil {
-		t.ifGiven(in, 0, func() { t.Do(ir.Print, t.operand(in.list[0])) }, func() { t.Do(ir.Print, t.text("").Operand) })
+		t.ifGiven(in, 0, func() { t.Do(ir.Print, t.operand(in.list[0])) },
+			func() { t.Do(ir.Print, t.text("").Operand) })
 		return values{}
 	}
 	line := t.text("")

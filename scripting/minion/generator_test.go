@@ -26,8 +26,9 @@ var rules = map[string][]string{
 	"whole": {
 		"$whole", "$whole", "$counter", "<digit>", "-<digit> ", "",
 		"(<whole> + <whole>) % 1009", "(<whole> - <whole>) % -97", "<point>.a", "(<row>[<key>] or 5)", "#<row> % 100",
-		"(cost[<mood>] or 2)", "moves[<state>](<whole>)", "math.max(<whole>, some(<whole>))", "($whole + bump()) % 1009",
-		"total(<point>, <whole> % 3)", "(rest(<whole>, some(<whole>)))", "(select(2, some(<whole>)) or 6)",
+		"(cost[<mood>] or 2)", "moves[<state>](<whole>)", "math.max(<whole>, some(<whole>))",
+		"($whole + bump()) % 1009", "total(<point>, <whole> % 3)",
+		"(rest(<whole>, some(<whole>)))", "(select(2, some(<whole>)) or 6)",
 		"<whole> * <whole> % 1009", "(<whole> % <divisor>)", "math.floor(<whole> / <divisor>)", "(- <whole>)",
 		"math.ceil(<whole> / <divisor>)", "math.abs(<whole>)", "math.min(<whole>, <whole>)",
 		"math.max(<whole>, <whole>, 0)",

@@ -42,7 +42,8 @@ func (t *translator) anyItem(table, key value) value {
 		return item
 	}
 	item := t.NewReg("")
-	t.byName(table, key, func(string) bool { return true }, func(field *variable) { t.store(item, field.holds) }, func() {
+	always := func(string) bool { return true }
+	t.byName(table, key, always, func(field *variable) { t.store(item, field.holds) }, func() {
 		t.Either(t.Holds(ir.IfString, t.operand(key)),
 			func() { t.store(item, constant(vm.Value{})) }, func() { t.store(item, t.compute(ir.Get, table, key)) })
 	})

@@ -71,7 +71,8 @@ func (t *translator) numericFor(s *ast.NumberForStmt) {
 	variable := func() ir.Operand { return counter }
 	if rounds, isCounted := t.countRounds(first.number, limit.number, stride.number); isCounted {
 		counter = t.counter("round", number(0))
-		last, step = ir.Int(rounds-1), ir.Int(1)
+		last = ir.Int(rounds - 1)
+		step = ir.Int(1)
 		variable = func() ir.Operand {
 			return t.Compute(ir.Add, t.Compute(ir.Mul, counter, stride.Operand), first.Operand)
 		}

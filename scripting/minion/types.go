@@ -32,9 +32,9 @@ func apiTypes() map[string]scripting.Type {
 	unlessEmpty := func(t scripting.Type) scripting.Type { return scripting.Union{t, scripting.Nil} }
 	id := scripting.Record{Name: "Id"}
 	tile := []scripting.Field{
-		{Name: "terrain", Type: whole}, {Name: "fog", Type: scripting.Boolean}, {Name: "kind", Type: unlessEmpty(whole)},
-		{Name: "id", Type: unlessEmpty(id)}, {Name: "life", Type: unlessEmpty(whole)},
-		{Name: "owner", Type: unlessEmpty(id)},
+		{Name: "terrain", Type: whole}, {Name: "fog", Type: scripting.Boolean},
+		{Name: "kind", Type: unlessEmpty(whole)}, {Name: "id", Type: unlessEmpty(id)},
+		{Name: "life", Type: unlessEmpty(whole)}, {Name: "owner", Type: unlessEmpty(id)},
 	}
 	types := map[string]scripting.Type{
 		"me":       scripting.Function{Gives: gives(whole, "x", "y", "life", "uses")},

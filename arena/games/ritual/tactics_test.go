@@ -46,15 +46,12 @@ func TestTacticsStayWithinGasOnAnyMap(t *testing.T) {
 }
 
 func TestFleeingOutlivesTheFogOnGeneratedMaps(t *testing.T) {
-	const ticks, seats = 200, 4
+	const maps, ticks, seats = 20, 200, 4
 	fleer := botcode.Bot{Name: "fleer", Entry: "bot.lua", Files: map[string]string{
 		"bot.lua":         plan(`summon("wolf", "up", "flee")`, `summon("wolf", "left", "flee")`),
 		"flee.minion.lua": `require("tactics").flee_fog()`,
 	}}
-	maps, summoned, alive := 20, 0, 0
-	if testing.Short() {
-		maps = 3
-	}
+	summoned, alive := 0, 0
 	for seed := range maps {
 		record := playSetup(t, arena.Setup{
 			Seed: int64(seed), Bots: slices.Repeat([]botcode.Bot{fleer}, seats),

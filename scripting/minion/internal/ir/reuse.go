@@ -71,7 +71,8 @@ func (in *Instr) spoils(k *known) bool {
 
 // alters reports whether the operation may change what another reads from a table.
 func (in *Instr) alters(reader *Instr) bool {
-	if in.Op != Set || reader.Op != Get && reader.Op != Length || in.Field != reader.Field || in.Member != reader.Member {
+	if in.Op != Set || reader.Op != Get && reader.Op != Length ||
+		in.Field != reader.Field || in.Member != reader.Member {
 		return false
 	}
 	written, read := in.In[0].Fact.Elements, reader.In[0].Fact.Elements

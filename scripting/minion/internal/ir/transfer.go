@@ -78,7 +78,8 @@ func (in *Instr) results(facts []Fact) []Fact {
 		return append(facts, anyString)
 	case Look:
 		code, id := between(0, math.MaxInt8), anyString.Or(onlyNil)
-		return append(facts, code, Fact{Kinds: Boolean}, code.Or(onlyNil), id, between(0, math.MaxInt32).Or(onlyNil), id)
+		life := between(0, math.MaxInt32).Or(onlyNil)
+		return append(facts, code, Fact{Kinds: Boolean}, code.Or(onlyNil), id, life, id)
 	case Save:
 		in.Slot.add(a)
 	case Restore:
