@@ -1,8 +1,6 @@
 package scripting
 
 import (
-	"strings"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/scripting/internal/compile"
@@ -43,13 +41,13 @@ func (v Value) AsHandle() Held {
 	return held
 }
 
-// A standIn is a function that is called in place of a variable that is nil.
+// A standIn is a function that is called in place of a global that is nil.
 type standIn struct {
 	name string
 	body func(Call) Results
 }
 
-// SetStandIn lets Lua call a function by a name whose variable is nil, with a string or a number first. Nothing
+// SetStandIn lets Lua call a function by the name of a global that is nil, with a string or a number first. Nothing
 // else finds it: so it changes only what was an error, for any bot. A sandbox may have one such function.
 func (s *Sandbox) SetStandIn(name string, body func(Call) Results) { s.standIn = standIn{name, body} }
 
@@ -60,9 +58,9 @@ func (r *runner) supplyStandIn(f *inside.Frame, in compile.Instruction) {
 		return
 	}
 	first := r.register(f, in.A+1).Type()
-	kind, name, _ := strings.Cut(compile.CalleeOrigin(f.Fn.Proto, f.Pc-1), " ")
-	isVariable := kind == "global" || kind == "local" || kind == "upvalue"
-	if isVariable && name == "'"+s.standIn.name+"'" && (first == lua.LTString || first == lua.LTNumber) {
+	isNamed := compile.CalleeOrigin(f.Fn.Proto, f.Pc-1) == "global '"+s.standIn.name+"'"
+	if isNamed && (first == lua.LTString || first == lua.LTNumber) {
+		r.charge(len(f.Fn.Proto.DbgCalls) / valuesMovedPerInstruction) // for finding the name
 		r.registers.Set(f.LocalBase+in.A, s.NewFunction(s.standIn.body).open())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"grimoire/app/announce"
 	"grimoire/app/project"
 	"grimoire/app/workspace"
 	"grimoire/arena"
@@ -25,6 +26,8 @@ import (
 type Code struct {
 	*File
 	Editor *editor.Editor
+	// TextChanged follows every change of the text.
+	TextChanged announce.Signal
 	// origin names the bot of code that exists only in a match.
 	origin string
 	// disassembled marks the source of a bytecode file, whose name is then the origin.
@@ -34,6 +37,9 @@ type Code struct {
 	// holder has the editor, and any pane beside it.
 	holder *fyne.Container
 	pane   assemblyPane
+	// footer lies under both, and footerStop gives what in it takes the keyboard, or nil.
+	footer     *fyne.Container
+	footerStop func() fyne.Focusable
 }
 
 func (fs *Files) newCode(path, text string) *Code {
@@ -47,16 +53,33 @@ func (fs *Files) newCode(path, text string) *Code {
 
 func (c *Code) connect(compiles bool) {
 	c.holder = container.NewStack()
-	c.SetContent(c.holder)
+	c.footer = container.NewStack()
+	c.footer.Hide()
+	c.SetContent(ui.Column(0, ui.Grow(c.holder), c.footer))
 	c.layOut(compiles)
 	c.Editor.OnChanged = func() {
 		c.share()
 		c.Edited()
+		c.TextChanged.Send()
 	}
 	c.Editor.OnProblems = func(found source.Diagnostics) { c.files.Problems.reportCode(c.Path(), found) }
 	c.Editor.OnOpen = func(place source.Place) { c.files.OpenCode(place) }
 	c.Editor.OnBreakpoints = c.rememberBreakpoints
 	c.files.CodeCreated.Send(c)
+}
+
+// SetFooter puts something under the code, or with nil takes it away. Stop gives what Ctrl+E visits there, or nil.
+func (c *Code) SetFooter(footer fyne.CanvasObject, stop func() fyne.Focusable) {
+	ui.Hold(c.footer, footer)
+	c.footerStop = stop
+}
+
+// Stops implements WithStops.
+func (c *Code) Stops() []fyne.Focusable {
+	if c.footerStop == nil || c.footerStop() == nil {
+		return nil
+	}
+	return []fyne.Focusable{c.footerStop()}
 }
 
 // Text implements Body.

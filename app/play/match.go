@@ -120,6 +120,14 @@ func (m *Match) Close() {
 // ForgetLastRun keeps the next run from being compared with the one before.
 func (m *Match) ForgetLastRun() { m.lastRun = nil }
 
+// LastRecord is that of the last finished run, which the next is compared with, or nil.
+func (m *Match) LastRecord() *arena.Record {
+	if m.lastRun == nil {
+		return nil
+	}
+	return m.lastRun.Record
+}
+
 // UpToDate reports whether what is on show is a finished run of the present plan.
 func (m *Match) UpToDate() bool {
 	return m.lastRun != nil && m.lastRun == m.View.Match() && !m.View.Running()

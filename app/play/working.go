@@ -28,6 +28,7 @@ type Planned struct {
 	Finished func()
 
 	matches *Matches
+	preview preview
 }
 
 // NewPlanned returns a source, and its match. A source that embeds it must put itself in the match's Source.
@@ -44,9 +45,13 @@ func (p *Planned) keepListedBots() { p.Plan.Bots = p.matches.Plans.KeepListed(p.
 
 // FilesWritten implements Source. The match keeps its seed, and the tick on show.
 func (p *Planned) FilesWritten(paths []string) {
-	if !slices.ContainsFunc(paths, p.Plan.Uses) {
-		return
+	if slices.ContainsFunc(paths, p.Plan.Uses) {
+		p.playAgain()
 	}
+}
+
+func (p *Planned) playAgain() {
+	p.preview.stop()
 	_, setup, err := p.Plan.Setup()
 	if err != nil {
 		p.Match.View.Notify("This is the last run, since the match cannot be played now. " +
@@ -59,6 +64,7 @@ func (p *Planned) FilesWritten(paths []string) {
 // Run plays a setup of the plan in the background.
 func (p *Planned) Run(setup arena.Setup) {
 	ms, m := p.matches, p.Match
+	p.preview.stop()
 	if p.Prepare != nil {
 		p.Prepare(&setup)
 	}

@@ -46,7 +46,7 @@ type Values struct {
 	ShowTree, ShowPane, MatchBesideCode          bool
 	Pane                                         Pane
 	PauseOnFaults, FollowZone                    bool
-	ShowAssembly                                 bool
+	ShowAssembly, ShowSliders                    bool
 	AssemblyWidth, AssemblyHeight                float32
 }
 
@@ -67,7 +67,7 @@ func Load(store workspace.Store) (*Preferences, error) {
 		Theme: ui.Theme{FontSize: ui.DefaultFontSize}, Width: 1280, Height: 720,
 		TreeWidth: 184, StageWidth: 450, SideWidth: 262, PaneHeight: 84,
 		ShowTree: true, ShowPane: true, MatchBesideCode: true, FollowZone: true, Pane: EventsPane,
-		ShowAssembly: true, AssemblyWidth: 400, AssemblyHeight: 230,
+		ShowAssembly: true, ShowSliders: true, AssemblyWidth: 400, AssemblyHeight: 230,
 	}}
 	err := errors.Join(workspace.Load(store, valuesFile, &p.Values),
 		workspace.Load(store, outsideBotsFile, &p.outsideBots))

@@ -77,6 +77,7 @@ func (f *frame) viewCommands() []commands.Group {
 		commands.New("Workspace tree", ctrl(fyne.KeyB), f.toggleTree).Checked(p.Tree.Content.Visible),
 		commands.Toggle("Match beside code", ctrl(fyne.KeyBackslash), &prefs.MatchBesideCode, prefs.Changed.Send),
 		p.Files.AssemblyCommand(),
+		p.Sliders.Command(),
 	}, f.panel.commands()...), {
 		zoom("Zoom in", commands.Plain(fyne.KeyEqual), (*board.Board).ZoomIn),
 		zoom("Zoom out", commands.Plain(fyne.KeyMinus), (*board.Board).ZoomOut),

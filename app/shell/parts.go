@@ -12,6 +12,7 @@ import (
 	"grimoire/app/hosting"
 	"grimoire/app/play"
 	"grimoire/app/project"
+	"grimoire/app/sliders"
 	"grimoire/app/takeover"
 	"grimoire/app/tests"
 	"grimoire/app/tournaments"
@@ -25,6 +26,7 @@ type Parts struct {
 	Plans       *play.Plans
 	Files       *documents.Files
 	Matches     *play.Matches
+	Sliders     *sliders.Sliders
 	Debugger    *debugging.Debugger
 	Maps        *design.Maps
 	Teams       *design.Teams
@@ -43,6 +45,7 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Plans = play.NewPlans(opened, p.Tabs)
 	p.Files = documents.NewFiles(opened, p.Tabs, p.Plans.GameOf)
 	p.Matches = play.NewMatches(opened, p.Tabs, p.Files, p.Plans)
+	p.Sliders = sliders.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Debugger = debugging.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Matches.Debugger = p.Debugger
 	p.Maps = design.NewMaps(opened, p.Tabs, p.Files, p.Matches)
@@ -70,6 +73,7 @@ func (p *Parts) signals() []*announce.Signal {
 func (p *Parts) close() {
 	p.Project.Close()
 	p.Tests.Close()
+	p.Sliders.Close()
 	p.Debugger.Close()
 	p.Files.Close()
 }

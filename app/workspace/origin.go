@@ -46,20 +46,20 @@ func ParseSeats(pairs []string) (map[int]string, error) {
 }
 
 // Setup reads the origin's files as they are now.
-func (o *Origin) Setup() (arena.Game, arena.Setup, error) { return o.setup(nil) }
+func (o *Origin) Setup() (arena.Game, arena.Setup, error) { return o.setup(Plan{}) }
 
-// setup gives values to whichever bot has the first seat from then on.
-func (o *Origin) setup(values map[string]float64) (arena.Game, arena.Setup, error) {
+// setup heeds a plan's Unsaved, and gives its Params to whichever bot has the first seat from then on.
+func (o *Origin) setup(p Plan) (arena.Game, arena.Setup, error) {
 	if o.IsSituation() {
-		return o.situationSetup(values)
+		return o.situationSetup(p)
 	}
 	game, record, err := o.load()
 	if err != nil {
 		return nil, arena.Setup{}, err
 	}
-	with, err := o.openBots(game)
+	with, err := o.openBots(game, p.Unsaved)
 	if err == nil {
-		err = tuneFirst(with, record.Setup.Bots[0].Completed(game.Info().Name), values)
+		err = tuneFirst(with, record.Setup.Bots[0].Completed(game.Info().Name), p.Params)
 	}
 	if err != nil {
 		return nil, arena.Setup{}, err
@@ -75,12 +75,15 @@ func (o *Origin) setup(values map[string]float64) (arena.Game, arena.Setup, erro
 	return game, setup, nil
 }
 
-func (o *Origin) openBots(game arena.Game) (with map[int]botcode.Bot, err error) {
+func (o *Origin) openBots(game arena.Game, unsaved map[string]string) (with map[int]botcode.Bot, err error) {
 	with = map[int]botcode.Bot{}
 	for _, seat := range slices.Sorted(maps.Keys(o.With)) {
-		if with[seat], err = botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open); err != nil {
+		bot, err := botcode.OpenNamed(game.Info().Name, o.With[seat], botcode.Open)
+		if err != nil {
 			return nil, err
 		}
+		bot.Overlay(unsaved)
+		with[seat] = bot
 	}
 	return with, nil
 }
@@ -116,19 +119,22 @@ func (o *Origin) load() (arena.Game, *arena.Record, error) {
 // IsSituation reports whether the match starts from a situation's file.
 func (o *Origin) IsSituation() bool { return o.Record == nil && situation.IsFile(o.File) }
 
-func (o *Origin) situationSetup(values map[string]float64) (arena.Game, arena.Setup, error) {
+func (o *Origin) situationSetup(p Plan) (arena.Game, arena.Setup, error) {
 	opened, err := situation.Load(games.All, o.File)
 	if err != nil {
 		return nil, arena.Setup{}, err
 	}
 	game, setup := opened.Game, opened.Setup
+	for seat := range setup.Bots {
+		setup.Bots[seat].Overlay(p.Unsaved)
+	}
 	if o.At != 0 && o.At != setup.FirstTick() {
 		return nil, setup, fmt.Errorf("%s: a situation has no orders to repeat, so it plays only from its own tick, %d",
 			o.File, setup.FirstTick())
 	}
-	with, err := o.openBots(game)
+	with, err := o.openBots(game, p.Unsaved)
 	if err == nil {
-		err = tuneFirst(with, setup.Bots[0], values)
+		err = tuneFirst(with, setup.Bots[0], p.Params)
 	}
 	if err != nil {
 		return nil, setup, err

@@ -27,7 +27,9 @@ type Plan struct {
 	Set []string `json:"set"`
 	// Params holds other values for the first bot's parameters. It is not stored.
 	Params map[string]float64 `json:"-"`
-	// From, unless nil, is played in place of all of the above but Params. It is not stored with them.
+	// Unsaved holds text that counts in place of some files of the bots, by their absolute paths. It is not stored.
+	Unsaved map[string]string `json:"-"`
+	// From, unless nil, is played in place of all of the above but those two. It is not stored with them.
 	From *Origin `json:"-"`
 }
 
@@ -41,7 +43,7 @@ func (p Plan) Clone() Plan {
 // Setup reads the plan's files as they are now.
 func (p Plan) Setup() (arena.Game, arena.Setup, error) {
 	if p.From != nil {
-		return p.From.setup(p.Params)
+		return p.From.setup(p)
 	}
 	return p.read(arena.Setup{Seed: p.Seed})
 }
@@ -69,6 +71,9 @@ func (p Plan) read(setup arena.Setup) (arena.Game, arena.Setup, error) {
 	}
 	if setup.Bots, err = botcode.OpenAll(game.Info().Name, p.Bots); err != nil {
 		return nil, setup, err
+	}
+	for seat := range setup.Bots {
+		setup.Bots[seat].Overlay(p.Unsaved)
 	}
 	if setup.Map != nil && len(p.Bots) > setup.Map.Seats(game.Info()) {
 		return nil, setup, fmt.Errorf("%s: the map has %d spawns, too few for %d bots", p.Map,

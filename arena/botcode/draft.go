@@ -41,6 +41,7 @@ func NewDraft(file, text string, unsaved map[string]string) Draft {
 func (b *Bot) Overlay(texts map[string]string) {
 	for path, text := range texts {
 		if name, err := filepath.Rel(b.Folder, path); err == nil && b.Folder != "" && filepath.IsLocal(name) {
+			b.Files = b.Sources() // what was compiled may have come of the old text
 			b.Files[filepath.ToSlash(name)] = text
 		}
 	}

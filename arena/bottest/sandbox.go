@@ -61,6 +61,7 @@ func RunHere(catalog arena.Catalog, file File, index int) Outcome {
 	r.sandbox = scripting.New(
 		scripting.Config{Read: r.readModule, Budget: Budget, Print: r.print, Observer: &r.postmortem})
 	defer r.sandbox.Close()
+	r.sandbox.SetStandIn(scripting.ParamFunction, scripting.Param) // for the bot's modules
 	r.install()
 	if err := r.run(); err != nil {
 		r.result.Failure = new(r.explain(source.AsDiagnostic(filepath.Base(file.Path), err)))

@@ -15,7 +15,7 @@ var CommonAPI = append([]scripting.Entry{{
 	Doc: "Gives a number that may be tuned within a range. It is whole if all three are. Write the arguments out.",
 }}, drawAPI...)
 
-// param returns its second argument, where the bot's Read has written the value to play.
+// param also fails if any of the bot's declarations is wrong.
 func (s *Script) param(c scripting.Call) scripting.Results {
 	if !s.hasCheckedParams && !c.Probing() {
 		s.hasCheckedParams = true
@@ -24,8 +24,5 @@ func (s *Script) param(c scripting.Call) scripting.Results {
 	if s.paramProblem != nil {
 		c.RaiseAt(source.AsDiagnostic(s.Seat.Bot.Entry, s.paramProblem))
 	}
-	if _, isNumber := c.Arg(2).AsNumber(); !isNumber || c.ArgCount() != 4 {
-		c.Raise(scripting.ParamUsage)
-	}
-	return c.Return(c.Arg(2))
+	return scripting.Param(c)
 }

@@ -14,6 +14,7 @@ const (
 	Alone Run = iota
 	Typing
 	Erasing
+	Adjusting
 )
 
 // A step is what one undo or redo does: its edits, last first, and then the selection.
@@ -46,7 +47,7 @@ func (b *Buffer) Group(run Run, edits func()) {
 
 	last := h.Last()
 	switch {
-	case run != Alone && run == h.run && last.after == s.before:
+	case run != Alone && run == h.run && (last.after == s.before || run == Adjusting):
 		last.edits = append(last.edits, s.edits...)
 		last.after = s.after
 	case len(s.edits) > 0:
@@ -54,6 +55,9 @@ func (b *Buffer) Group(run Run, edits func()) {
 		h.run = run
 	}
 }
+
+// InRun reports whether the last step is of some run, and may still be joined.
+func (b *Buffer) InRun(run Run) bool { return b.history.run == run }
 
 // EndStep keeps the next edit from joining the last undo step.
 func (b *Buffer) EndStep() { b.history.run = Alone }

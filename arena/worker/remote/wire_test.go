@@ -20,6 +20,9 @@ func TestABotArrivesByteForByteAndDamageIsSurvived(t *testing.T) {
 			Name: text.Draw(t, "name"), Entry: botcode.EntryFile,
 			Files: rapid.MapOfN(text, text, 0, 9).Draw(t, "files"),
 		}
+		if rapid.Bool().Draw(t, "tuned") {
+			bot.Params = map[string]float64{"A": rapid.Float64Range(-1e9, 1e9).Draw(t, "value"), "b_2": 1}
+		}
 		bot.Files[bot.Entry] = text.Draw(t, "code")
 		data := encodeBot(bot)
 		if got, err := decodeBot(data); err != nil || !reflect.DeepEqual(got, bot) {
