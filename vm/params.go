@@ -34,7 +34,8 @@ func ParamsIn(file, text string) (declarations []tunable.Declaration, problems s
 		}
 		p.File, p.Line = file, number
 		end := start - len(line) + offsetOf(line, operands[1].Column) + len(operands[1].Text)
-		declarations = append(declarations, tunable.Declaration{Param: p, Start: end - len(operands[1].Name()), End: end})
+		usual := tunable.Declaration{Param: p, Start: end - len(operands[1].Name()), End: end}
+		declarations = append(declarations, usual)
 	}
 	return declarations, problems
 }

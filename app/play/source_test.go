@@ -19,9 +19,14 @@ type watchful struct {
 	told []string
 }
 
-func (w *watchful) FilesWritten(paths []string) { w.told = append(w.told, filepath.Base(paths[0])) }
-func (w *watchful) Close()                      { w.told = append(w.told, "closed") }
-func (*watchful) StaysBeside(string) bool       { return true }
+func (w *watchful) FilesWritten(paths []string) {
+	for _, path := range paths { // the watcher may report none, if it has seen only our own save
+		w.told = append(w.told, filepath.Base(path))
+	}
+}
+
+func (w *watchful) Close()                { w.told = append(w.told, "closed") }
+func (*watchful) StaysBeside(string) bool { return true }
 
 func TestANewSourceOfMatchesNeedsNoOtherChange(t *testing.T) {
 	u := apptest.FirstStart(t)

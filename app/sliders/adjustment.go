@@ -124,11 +124,11 @@ func (a *adjustment) describe() string {
 
 // outcome says how the bot fares, against the start. It is "" while that is not known.
 func (a *adjustment) outcome() (string, ui.Ink) {
-	if !a.isPlaying() || a.before == nil {
+	if !a.isPlaying() || a.before == nil || a.working.Match.View.Running() {
 		return "", ui.Muted
 	}
 	now, seat := a.working.Match.View.Record(), seatOf(a.working, a.codes[0].Path())
-	if a.working.Match.View.Running() || now == nil || now == a.before || seat < 0 || seat >= len(a.before.Result.Seats) {
+	if now == nil || now == a.before || seat < 0 || seat >= len(a.before.Result.Seats) {
 		return "", ui.Muted
 	}
 	was, is := a.before.Result.Seats[seat], now.Result.Seats[seat]

@@ -23,7 +23,8 @@ const (
 func start(t *testing.T) (u *apptest.User, botFile, catFile string) {
 	u = apptest.FirstStart(t)
 	folder := filepath.Join(u.Project.Root, "bots", "apprentice")
-	botFile, catFile = filepath.Join(folder, "bot.lua"), filepath.Join(folder, "cat.minion")
+	botFile = filepath.Join(folder, "bot.lua")
+	catFile = filepath.Join(folder, "cat.minion")
 	u.SaveElsewhere(botFile, fmt.Sprintf(summoner, 5))
 	u.SaveElsewhere(catFile, fmt.Sprintf(cat, 5, "0.5"))
 	fyne.DoAndWait(func() {

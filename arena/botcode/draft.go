@@ -61,7 +61,7 @@ func (d Draft) Others() (others []tunable.Declaration) {
 	return others
 }
 
-// CheckParams adds the problems of a file's parameters to others that were found in it, on lines that have no error yet.
+// CheckParams adds the problems of a file's parameters to others found in it, on lines that have no error yet.
 // Its arguments are those of NewDraft.
 func CheckParams(file, text string, unsaved map[string]string, found source.Diagnostics) source.Diagnostics {
 	if own := ParamsIn(filepath.Base(file), text); len(own.Declarations)+len(own.Problems) == 0 {

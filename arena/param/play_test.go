@@ -49,7 +49,8 @@ func must[T any](value T, err error) T {
 func play(t *testing.T, name string, bot botcode.Bot) (said []string, hash string) {
 	t.Helper()
 	game := must(games.All.Find(name))
-	setup := arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": 4}, Bots: []botcode.Bot{bot.Clone(), bot.Clone()}}
+	setup := arena.Setup{Seed: 1, Settings: arena.Settings{"max_ticks": 4}}
+	setup.Bots = []botcode.Bot{bot.Clone(), bot.Clone()}
 	if err := setup.Complete(game); err != nil {
 		t.Fatal(err)
 	}

@@ -131,7 +131,8 @@ func (t *Tournament) confirm(plan Plan) error {
 		differ("number of rounds", held.Rounds, asked.Rounds),
 		differ("number of seats", held.Seats, asked.Seats), differ("margin", marginWords(held.Margin),
 			marginWords(asked.Margin)),
-		differ("--param", cmp.Or(tunable.Describe(held.Params), "none"), cmp.Or(tunable.Describe(asked.Params), "none")),
+		differ("--param", cmp.Or(tunable.Describe(held.Params), "none"),
+			cmp.Or(tunable.Describe(asked.Params), "none")),
 	); err != nil {
 		return err
 	}
