@@ -1,6 +1,7 @@
 package documents_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -35,7 +36,10 @@ func TestAMinionInLuaIsMadeHiddenRenamedAndConverted(t *testing.T) {
 	lua := u.Open("bots/apprentice/wolf.minion.lua")
 	u.Command("Export as contest bytecode")
 	u.Press("Return")
-	u.See("Saved ")
+	u.Await("the bytecode", func() bool { // the status may be of the match that the renaming plays again
+		_, err := os.Stat(filepath.Join(folder, "wolf.json"))
+		return err == nil
+	})
 	for _, name := range []string{"wolf_asm.minion", "wolf.json"} {
 		want, err := workspace.ConvertProgram(lua, u.ReadFile(lua), nil, workspace.KindOf(name))
 		if err != nil || u.ReadFile(filepath.Join(folder, name)) != want {
