@@ -55,6 +55,9 @@ func (v *Survey) Finish(s *Sandbox, function *Name) Footprint {
 	v.value(s.globals)
 	afterLibrary := globals.Values[min(len(modules[0].values), len(globals.Values)):]
 	inside.AddItems(&v.lines, afterLibrary, inside.MostSharedKeys)
+	if metatable := tableIn(inside.StringMetatable(s.state)); metatable != nil {
+		v.share(metatable)
+	}
 	for _, value := range s.kept {
 		v.value(value)
 	}
@@ -102,6 +105,7 @@ func (v *Survey) function(f *lua.LFunction) {
 	v.fields(f, inside.TableOf(f.Env), 1)
 	for _, upvalue := range f.Upvalues[:min(len(f.Upvalues), mostSurveyedItems)] {
 		SurveyObject(v, upvalue)
+		v.lines.AddBox(upvalue.Value())
 		v.value(upvalue.Value())
 		v.fields(f, tableIn(upvalue.Value()), 1)
 	}

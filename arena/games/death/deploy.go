@@ -107,6 +107,7 @@ func (m *match) deploy(s *side, seed int64) {
 		d.clearance = clearanceOf(d.squares)
 		for i := range d.Count {
 			u := &unit{body: body{seat: s.seat, squares: d.squares}, design: d, number: i + 1, hp: one, power: one}
+			u.pipe = make([]pipedMove, 0, usualPipe)
 			s.units = append(s.units, u)
 			u.unit = u
 			if s.scattered || i >= len(d.At) || !m.place(u, s.base.at.Add(turned(d.At[i], s.quarters))) {

@@ -87,6 +87,9 @@ type unit struct {
 	dead, hadLastTurn bool
 }
 
+// usualPipe is the room that a pipe starts with, so that it seldom moves in memory.
+const usualPipe = 4
+
 type pipedMove struct {
 	due       int
 	direction grid.Direction

@@ -61,7 +61,8 @@ func (b *Boxes) HasRoom() bool { return b.left > 0 }
 // Fresh is a new box that holds x.
 func (b *Boxes) Fresh(x lua.LNumber) *lua.LNumber {
 	b.left--
-	box := &b.page[^b.left%pageNumbers]
+	// Indexing would read the page to check for nil, and wait if it has left the cache.
+	box := (*lua.LNumber)(unsafe.Add(unsafe.Pointer(b.page), uintptr(^b.left%pageNumbers)*unsafe.Sizeof(x)))
 	*box = x
 	return box
 }

@@ -35,6 +35,13 @@ func (l *Lines) AddClosure(function lua.LGFunction) {
 	l.add(*(*unsafe.Pointer)(unsafe.Pointer(&function)), 1)
 }
 
+// AddBox adds the box of a number that has one of its own.
+func (l *Lines) AddBox(value lua.LValue) {
+	if x, isNumber := value.(lua.LNumber); isNumber && !IsCommon(x) {
+		l.add((*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1], 1)
+	}
+}
+
 // AddThread adds what a shallow call uses of a thread.
 func (l *Lines) AddThread(L *lua.LState) {
 	const usualRegisters, usualFrames = 24, 4

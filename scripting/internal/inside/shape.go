@@ -3,6 +3,7 @@ package inside
 import (
 	"hash/maphash"
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
 	"unique"
@@ -59,6 +60,17 @@ func NamedKey(text string) Key {
 
 func (k *Key) equals(other *Key) bool {
 	return k.hash == other.hash && (k.Name == other.Name && k.Name != Name{} || k.Value == other.Value)
+}
+
+// isPlain reports whether neither Lua nor a count of memory could tell the key from an equal one.
+func (k *Key) isPlain() bool {
+	switch v := k.Value.(type) {
+	case lua.LString:
+		return len(v) <= LongestName
+	case lua.LNumber:
+		return v != 0 || !math.Signbit(float64(v))
+	}
+	return false
 }
 
 // A Shape is the keys of a table that lie outside its list, in the order that they were added.

@@ -212,18 +212,19 @@ func (t *Table) own() *Shape {
 // OwnsShape reports whether the table has a shape that is not shared.
 func (t *Table) OwnsShape() bool { return t.Shape != nil && !t.Shape.shared }
 
-// Share gives the table a shared shape of its keys, if they are all short strings and not too many.
+// Share gives the table a shared shape of its keys, if they are all plain and not too many.
 func (t *Table) Share() bool {
 	if len(t.Values) > 2*MostSharedKeys {
 		return false
 	}
-	var keys []Key
-	for _, key := range t.Keys() {
-		text, isString := key.Value.(lua.LString)
-		if !isString || len(text) > LongestName {
+	keys := slices.Clone(t.Keys())
+	for i, key := range keys {
+		if !key.isPlain() {
 			return false
 		}
-		keys = append(keys, NamedKey(string(text)))
+		if text, isString := key.Value.(lua.LString); isString {
+			keys[i] = NamedKey(string(text))
+		}
 	}
 	t.Shape = SharedShape(keys)
 	return true
@@ -231,7 +232,8 @@ func (t *Table) Share() bool {
 
 // Adopt gives the table a shape that Share made, if it has just those keys.
 func (t *Table) Adopt(shape *Shape) bool {
-	fits := slices.EqualFunc(t.Keys(), shape.keys, func(own, other Key) bool { return own.equals(&other) })
+	isSame := func(own, other Key) bool { return own.equals(&other) && own.isPlain() }
+	fits := slices.EqualFunc(t.Keys(), shape.keys, isSame)
 	if fits {
 		t.Shape = shape
 	}
