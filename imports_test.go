@@ -69,6 +69,7 @@ var allowedImports = []part{
 	{"shell", "app app/shell app/apptest", forWindow + " keyboard features"},
 	{"main", ".", "shell"},
 	{"scripts", "scripts/...", ""},
+	{"tuning-trials", "scripts/tuning", anyEngine + " catalog"},
 }
 
 const (

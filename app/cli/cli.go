@@ -107,8 +107,8 @@ func rootCommand(config Config) *cobra.Command {
 		}),
 	}
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
-		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), resultsCommand(), workerCommand(),
-		testCommand(), serveCommand(), settingsCommand())
+		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), tuneCommand(), resultsCommand(),
+		workerCommand(), testCommand(), serveCommand(), settingsCommand())
 	addCompletions(root)
 	return root
 }

@@ -40,14 +40,19 @@ func compareCommand() *cobra.Command {
 	}
 	o.addFlags(command)
 	o.params = addParamFlag(command, "NEW")
-	command.Flags().StringArrayVar(&o.against, "against", nil,
-		"a `BOT` for the other seats; give it once for each (default: the bundled ones)")
-	command.Flags().Float64Var(&o.plan.Margin, "margin", 0,
-		"look for a difference of at least `N` points a match (default: a tenth of their standard deviation)")
+	o.addFieldFlags(command, &o.against)
 	command.Flags().
 		StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of that match")
 	return command
+}
+
+// addFieldFlags adds what compare and tune share.
+func (c *tournamentOptions) addFieldFlags(command *cobra.Command, against *[]string) {
+	command.Flags().StringArrayVar(against, "against", nil,
+		"a `BOT` for the other seats; give it once for each (default: the bundled ones)")
+	command.Flags().Float64Var(&c.plan.Margin, "margin", 0,
+		"look for a difference of at least `N` points a match (default: a tenth of their standard deviation)")
 }
 
 func (o *compareOptions) tell(command *cobra.Command, t *tournament.Tournament, r *tournament.Report) error {

@@ -112,6 +112,9 @@ func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r
 }
 
 func (o *reportOutput) print(command *cobra.Command, r *tournament.Report) error {
+	if o.asJSON && r.Findings != nil {
+		return r.WriteJSON(command.OutOrStdout())
+	}
 	if o.asJSON {
 		withLog := struct {
 			tournament.Exported
@@ -131,7 +134,9 @@ func (o *reportOutput) print(command *cobra.Command, r *tournament.Report) error
 		}
 	}
 	tables := []func(*cobra.Command, *tournament.Report) error{printStandings}
-	if r.Comparison != nil {
+	if r.Findings != nil {
+		tables[0] = printTuning
+	} else if r.Comparison != nil {
 		tables[0] = printComparison
 	}
 	if r.Bracket != nil {

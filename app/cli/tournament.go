@@ -20,7 +20,7 @@ import (
 	"grimoire/assets/wording"
 )
 
-// A tournamentOptions is what the tournament and compare commands share.
+// A tournamentOptions is what the tournament, compare and tune commands share.
 type tournamentOptions struct {
 	plan   tournament.Plan
 	seed   int64
@@ -100,8 +100,10 @@ func (c *tournamentOptions) play(
 		c.plan.Seed = &c.seed
 	}
 	var err error
-	if c.plan.Params, err = c.params(); err != nil {
-		return err
+	if c.params != nil {
+		if c.plan.Params, err = c.params(); err != nil {
+			return err
+		}
 	}
 	defer c.pool.Close()
 	coordinator, err := c.nats.dial(command, c.jobs)
@@ -141,7 +143,7 @@ func (c *tournamentOptions) play(
 	case interrupted && c.out != "":
 		err = fmt.Errorf("interrupted; the same command continues %s", c.out)
 	}
-	if report := t.Report(0); report.Matches > 0 {
+	if report := t.Report(0); t.Progress().Matches > 0 {
 		command.SetContext(context.WithoutCancel(command.Context()))
 		return errors.Join(tell(t, report), err)
 	}

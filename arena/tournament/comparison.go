@@ -25,6 +25,8 @@ type comparison struct {
 	losses []Loss
 	// Of all the pairs, late ones were set aside, and in broken ones neither version played.
 	pairs, late, broken int
+	// leastPairs is how many are played before there is a verdict.
+	leastPairs int
 }
 
 // arePair reports whether two matches have the same seats, but for the versions changing places.
@@ -86,6 +88,13 @@ func (c *comparison) isUpToTheClock() bool {
 // tooManyLate reports whether the wall clock may have decided so many matches that the rest prove nothing.
 func tooManyLate(late, all int) bool { return late > 2 && 10*late > all }
 
+func (c *comparison) decision() rating.Verdict {
+	if c.pairs < c.leastPairs {
+		return rating.Undecided
+	}
+	return c.test.Verdict()
+}
+
 func (c *comparison) isOver() bool {
-	return c.test.Verdict() != rating.Undecided || c.neitherPlays() || c.isUpToTheClock()
+	return c.decision() != rating.Undecided || c.neitherPlays() || c.isUpToTheClock()
 }

@@ -147,6 +147,9 @@ func (r *Report) exportTie(tie Tie) exportedTie {
 func (r *Report) WriteJSON(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
+	if r.Findings != nil {
+		return encoder.Encode(r.exportTuning())
+	}
 	return encoder.Encode(r.Export())
 }
 

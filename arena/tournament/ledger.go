@@ -41,11 +41,16 @@ type ledger struct {
 	// ties rates the two players of each tie of a knockout, the lower number first, against each other.
 	ties       map[[2]int]*rating.Table
 	comparison comparison
+	// findings is nil but in a tuning.
+	findings *Findings
 }
 
 func newLedger(spec *Spec) *ledger {
 	l := &ledger{spec: spec, seatings: seatings{seats: spec.Seats}, ties: map[[2]int]*rating.Table{}}
 	l.comparison.test.Margin = spec.Margin
+	if spec.Search != nil {
+		l.comparison.leastPairs = spec.Search.leastPairs()
+	}
 	return l
 }
 
@@ -136,4 +141,6 @@ func (l *ledger) bracket() Bracket {
 func (l *ledger) isFull(bots int) bool { return l.matches >= cmp.Or(l.spec.Matches(bots), MaxMatches) }
 
 // over reports whether the last match has been played.
-func (l *ledger) over(bots int) bool { return l.isFull(bots) || l.comparison.isOver() }
+func (l *ledger) over(bots int) bool {
+	return l.isFull(bots) || l.comparison.isOver() || l.findings.keepsUsual()
+}

@@ -41,6 +41,14 @@ func (t *Tournament) read(ctx context.Context) error {
 		return err
 	}
 	l := newLedger(&t.Spec)
+	if t.Spec.Search != nil {
+		chosen, err := t.loadSearch(ctx)
+		if err != nil {
+			return err
+		}
+		l.findings = findingsOf(t.Spec.Search, t.search, chosen)
+		players = withChosenValues(players, l.findings)
+	}
 	for i := range players {
 		l.enrol(players[:i+1])
 	}
@@ -108,6 +116,9 @@ func (t *Tournament) loadPlan(ctx context.Context) (err error) {
 	}
 	if err := t.Spec.check(t.Game, len(t.entrants), len(t.pool)); err != nil {
 		return damaged(err.Error())
+	}
+	if (t.Spec.Search != nil) != (t.store.format.Load() >= searchFormat) {
+		return damaged("its settings do not fit its format")
 	}
 	return nil
 }
@@ -178,6 +189,9 @@ func (t *Tournament) fits(m *Match, l *ledger) bool {
 	onAMap := m.Pool >= 0 && m.Pool < len(t.pool) || m.Pool == Generated && len(t.pool) == 0
 	if t.Spec.Format == Comparison {
 		inTurn = inTurn && max(m.SeatOf(Old), m.SeatOf(New)) >= 0 && (m.Number%2 == 0 || arePair(&l.last, m))
+	}
+	if l.findings != nil {
+		inTurn = inTurn && l.findings.Over
 	}
 	return inTurn && !l.isFull(len(t.entrants)) && onAMap && m.isPossible(t.Spec.Seats, len(l.accounts))
 }

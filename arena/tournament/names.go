@@ -14,7 +14,10 @@ import (
 // Namesakes are told apart by their folders, as in "a/mine" and "b/mine", or failing that by number.
 func distinctNames(d draft, typed []string) []string {
 	setup := arena.Setup{Bots: slices.Clone(d.bots)}
-	if d.spec.Format == Comparison {
+	if d.spec.Search != nil {
+		setup.Bots[Old].Name += " (usual)"
+		setup.Bots[New].Name += " (tuned)"
+	} else if d.spec.Format == Comparison {
 		setup.Bots[Old].Name += " (old)"
 		setup.Bots[New].Name += " (" + cmp.Or(valueWords(d.spec.Params), "new") + ")"
 	} else if first := &setup.Bots[0]; len(first.Params) > 0 &&

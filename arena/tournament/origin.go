@@ -81,7 +81,8 @@ func (t *Tournament) Origins() []string {
 // Edited names the bots of a plan whose files are no longer what the tournament plays.
 func (t *Tournament) Edited(plan Plan) (names []string) {
 	for i, name := range t.namedBy(plan) {
-		if !t.Spec.Live && !t.Players()[i].IsOutside() && !t.holdsCode(i, name) {
+		isTwin := t.Spec.Search != nil && i == New
+		if !t.Spec.Live && !isTwin && !t.Players()[i].IsOutside() && !t.holdsCode(i, name) {
 			names = append(names, t.entrants[i].name)
 		}
 	}
@@ -101,6 +102,9 @@ func (t *Tournament) namedBy(plan Plan) []string {
 }
 
 func (t *Tournament) holdsCode(entrant int, name string) bool {
+	if t.Spec.Search != nil && entrant == New { // it differs only in its values
+		entrant = Old
+	}
 	bot, err := t.Spec.freeze(entrant, name)
 	return err == nil && bot.Digest() == t.Players()[entrant].digest
 }
@@ -133,6 +137,7 @@ func (t *Tournament) confirm(plan Plan) error {
 			marginWords(asked.Margin)),
 		differ("--param", cmp.Or(tunable.Describe(held.Params), "none"),
 			cmp.Or(tunable.Describe(asked.Params), "none")),
+		t.confirmSearch(plan),
 	); err != nil {
 		return err
 	}

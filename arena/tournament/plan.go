@@ -88,6 +88,8 @@ type Plan struct {
 	Set []string
 	// Params holds other values for the parameters of the first bot, or in a comparison of the new one.
 	Params map[string]float64
+	// Search is nil but in a tuning. See [Plan.Tuning].
+	Search *SearchPlan
 	// Rounds is 0 for the default, which for a live tournament is no end.
 	Rounds int
 	// Seats is the most bots at a table, or 0 for all that fit.
@@ -115,6 +117,8 @@ type Spec struct {
 	Margin float64 `json:"margin_points,omitempty"`
 	// Params is as in a Plan. In a live tournament, each version of that bot has them.
 	Params map[string]float64 `json:"params,omitempty"`
+	// Search makes a comparison a tuning.
+	Search *SearchSpec `json:"search,omitempty"`
 	// DuelsField says that a comparison's duels are also against its other bots, if it has any.
 	DuelsField bool `json:"duels_field,omitempty"`
 	// PlaceMargin is the margin of a comparison in format 1, which went by places. It only identifies its command.
@@ -139,7 +143,7 @@ func (p Plan) bots(game arena.Rules) []string {
 }
 
 func (p Plan) hasBundledField() bool {
-	return p.Format == Comparison && len(p.Bots) == 2 && p.Seats != 2
+	return p.Format == Comparison && len(p.Bots) == 2 && (p.Seats != 2 || p.Search != nil)
 }
 
 func (p Plan) spec(game arena.Rules) (Spec, error) {
@@ -163,6 +167,9 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 	}
 	if spec.isDuels() {
 		spec.Seats = max(p.Seats, 2)
+	}
+	if p.Search != nil { // the two versions never meet
+		spec.Seats = min(spec.Seats, len(p.bots(game))-1)
 	}
 	changed, err := arena.ParseSettings(game, p.Set)
 	spec.Settings = changed.WithDefaults(game)
@@ -196,6 +203,14 @@ func (s *Spec) check(game arena.Rules, bots, maps int) error {
 		return errors.New("there must be at least one round")
 	case s.Rounds > MaxMatches || s.Matches(bots) > MaxMatches:
 		return fmt.Errorf("%d rounds pass the limit of %d matches", s.Rounds, MaxMatches)
+	}
+	if s.Search != nil {
+		if s.Format != Comparison || s.Seats >= bots {
+			return errors.New("its search does not fit its bots")
+		}
+		if err := s.Search.check(); err != nil {
+			return err
+		}
 	}
 	return cmp.Or(game.Info().CheckSeats(s.Seats), tunable.CheckValues(s.Params))
 }
@@ -261,7 +276,10 @@ func (p Plan) read(catalog arena.Catalog) (d draft, err error) {
 		}
 		d.bots = append(d.bots, bot)
 	}
-	return d, nil
+	if p.Search != nil {
+		d.spec.Search, err = p.Search.spec(d.bots[Old])
+	}
+	return d, err
 }
 
 func mapName(path string) string { return strings.TrimSuffix(filepath.Base(path), mapfile.Extension) }

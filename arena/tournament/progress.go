@@ -41,7 +41,11 @@ func (t *Tournament) Progress() Progress {
 	defer t.mutex.Unlock()
 	l := t.ledger
 	p := Progress{Matches: l.matches, Rounds: min(l.matches, l.last.Round+1), Share: -1}
-	if planned := t.Spec.Matches(len(t.entrants)); planned > 0 {
+	if found := l.findings; found != nil {
+		p.Matches += found.Played
+		checked := min(l.comparison.test.Progress()*float64(2*l.comparison.leastPairs), float64(l.matches))
+		p.Share = (float64(found.Played) + checked) / float64(t.Spec.Search.leastMatches())
+	} else if planned := t.Spec.Matches(len(t.entrants)); planned > 0 {
 		p.Share = float64(l.matches) / float64(planned)
 	} else if t.Spec.Format == Comparison {
 		p.Share = l.comparison.test.Progress()
@@ -50,10 +54,13 @@ func (t *Tournament) Progress() Progress {
 }
 
 // progressSince adds the time left to Progress, for a run that began when the file held some matches.
-// There is none for a comparison, since nobody can tell when that will know its answer.
+// There is none for a comparison, since nobody can tell when that will know its answer. A tuning's is the least.
 func (t *Tournament) progressSince(began time.Time, held int) Progress {
-	p := t.Progress()
-	if planned := t.Spec.Matches(len(t.entrants)); planned > 0 && p.Matches > held {
+	p, planned := t.Progress(), t.Spec.Matches(len(t.entrants))
+	if t.Spec.Search != nil {
+		planned = t.Spec.Search.leastMatches()
+	}
+	if planned > p.Matches && p.Matches > held {
 		p.Left = time.Duration(float64(time.Since(began)) * float64(planned-p.Matches) / float64(p.Matches-held))
 	}
 	return p

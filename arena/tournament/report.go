@@ -32,6 +32,8 @@ type Report struct {
 	// Bracket is nil but in a knockout, and Comparison but in one of those.
 	Bracket    Bracket
 	Comparison *Verdict
+	// Findings is nil but in a tuning, whose Matches are those of its comparison.
+	Findings *Findings
 }
 
 // A Standing is one player's results.
@@ -66,7 +68,7 @@ func (t *Tournament) Report(moments int) *Report {
 	l := t.ledger
 	r := &Report{
 		Spec: t.Spec, Matches: l.matches, Ticks: l.ticks, Planned: t.Spec.Matches(len(t.entrants)),
-		Over: l.over(len(t.entrants)), Late: l.late, Span: l.ratings.Span(),
+		Over: l.over(len(t.entrants)), Late: l.late, Span: l.ratings.Span(), Findings: l.findings,
 	}
 	if l.matches > 0 {
 		r.Rounds = l.last.Round + 1

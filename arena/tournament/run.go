@@ -51,8 +51,8 @@ type runner struct {
 	// waiting have been dealt but not started, and unsaved have been counted but are not yet in the file.
 	waiting, unsaved []*fixture
 	dealt            int
-	// skipped is how many matches the file held at the start.
-	skipped          int
+	// skipped is how many matches the file held at the start, and held the same with those of any search.
+	skipped, held    int
 	began, lastRound time.Time
 }
 
@@ -78,8 +78,12 @@ func (t *Tournament) Run(ctx context.Context, options Options) error {
 	}
 	r := &runner{
 		Tournament: t, Options: options, schedule: t.newSchedule(), skipped: t.ledger.matches, began: time.Now(),
+		held: t.Progress().Matches,
 	}
-	err := batch.Batch[*fixture]{Jobs: r.Jobs, Next: r.next, Take: r.count, Checkpoint: r.commit}.Run(ctx)
+	err := r.runSearch(ctx)
+	if err == nil && !t.Over() {
+		err = batch.Batch[*fixture]{Jobs: r.Jobs, Next: r.next, Take: r.count, Checkpoint: r.commit}.Run(ctx)
+	}
 	if err == nil && !t.Over() {
 		err = t.fileError(errOffSchedule)
 	}
@@ -115,6 +119,11 @@ func (r *runner) next(ctx context.Context) (batch.Play[*fixture], time.Duration,
 	}
 	f := r.waiting[0]
 	r.waiting = r.waiting[1:]
+	return r.start(f), 0, nil
+}
+
+// start takes the match's place in the scorer's queue.
+func (r *runner) start(f *fixture) batch.Play[*fixture] {
 	play := func(ctx context.Context) (arena.Result, error) { return r.playOutsiders(ctx, f) }
 	if !f.setup.HasOutsiders() {
 		play = batch.Score(r.Scorer, f.setup)
@@ -128,7 +137,7 @@ func (r *runner) next(ctx context.Context) (batch.Play[*fixture], time.Duration,
 			return nil, fmt.Errorf("match %d: %w", f.Number+1, err)
 		}
 		return f, nil
-	}, 0, nil
+	}
 }
 
 func (r *runner) untilNextRound() time.Duration {
@@ -163,14 +172,9 @@ func (r *runner) deal(ctx context.Context) error {
 		if err != nil {
 			return r.fileError(err)
 		}
-		lineup := r.lineup(next.number)
 		for i, seating := range next.seatings {
-			f := &fixture{Match: Match{Number: first + i, Round: next.number, Pool: next.pool, Seed: next.seed}}
-			for seat, entrant := range seating {
-				seating[seat] = lineup[entrant]
-				f.Seats = append(f.Seats, Seat{Player: lineup[entrant]})
-			}
-			f.setup = r.setup(m, next.seed, seating)
+			f := r.fixture(next, m, seating)
+			f.Number = first + i
 			if f.Number >= r.skipped {
 				r.waiting = append(r.waiting, f)
 			}
@@ -178,6 +182,18 @@ func (r *runner) deal(ctx context.Context) error {
 		r.lastRound = time.Now()
 	}
 	return nil
+}
+
+// fixture seats the players that some entrants have in a round.
+func (r *runner) fixture(in round, m *gamemap.Map, entrants []int) *fixture {
+	f, lineup := &fixture{Match: Match{Round: in.number, Pool: in.pool, Seed: in.seed}}, r.lineup(in.number)
+	var seating []int
+	for _, entrant := range entrants {
+		seating = append(seating, lineup[entrant])
+		f.Seats = append(f.Seats, Seat{Player: lineup[entrant]})
+	}
+	f.setup = r.setup(m, in.seed, seating)
+	return f
 }
 
 func (r *runner) bracket() Bracket {
@@ -188,11 +204,15 @@ func (r *runner) bracket() Bracket {
 
 // mapOf takes the map of a round that has begun from the file, in case the generator has changed since.
 func (r *runner) mapOf(ctx context.Context, next round) (*gamemap.Map, error) {
+	if next.pool == Generated && r.dealt-len(next.seatings) < r.skipped {
+		return r.generatedMap(ctx, next.number)
+	}
+	return r.freshMap(next)
+}
+
+func (r *runner) freshMap(next round) (*gamemap.Map, error) {
 	if next.pool != Generated {
 		return r.pool[next.pool].Map, nil
-	}
-	if r.dealt-len(next.seatings) < r.skipped {
-		return r.generatedMap(ctx, next.number)
 	}
 	return arena.GenerateFor(r.Game, r.Spec.Settings, next.seed, len(next.seatings[0]))
 }
@@ -236,8 +256,12 @@ func (r *runner) commit(ctx context.Context) error {
 	if err := r.store.addMatches(ctx, r.Game, fixtures); err != nil {
 		return err
 	}
-	if r.Options.Progress != nil {
-		r.Options.Progress(r.progressSince(r.began, r.skipped))
-	}
+	r.tellProgress()
 	return nil
+}
+
+func (r *runner) tellProgress() {
+	if r.Options.Progress != nil {
+		r.Options.Progress(r.progressSince(r.began, r.held))
+	}
 }

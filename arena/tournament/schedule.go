@@ -15,7 +15,12 @@ const (
 const (
 	circleStream = 1<<63 + iota
 	bracketStream
+	// searchStream is the first of those of a tuning's groups of trials.
+	searchStream
 )
+
+// seeds bounds those of rounds. A search draws its own from above it, so the comparison that follows has fresh ones.
+const seeds = 1_000_000_000
 
 func (s *Spec) random(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(uint64(s.Seed), stream)) }
 
@@ -67,12 +72,7 @@ func (s *schedule) over() bool {
 // next deals a round, unless that must wait for the results of a knockout's last stage.
 func (s *schedule) next(bracket func() Bracket) (_ round, ready bool) {
 	random := s.spec.random(uint64(s.dealt))
-	const seeds = 1_000_000_000
-	r, seats := round{number: s.dealt, seed: random.Int64N(seeds), pool: Generated}, s.spec.Seats
-	if len(s.spawns) > 0 {
-		r.pool = s.dealt % len(s.spawns)
-		seats = min(seats, s.spawns[r.pool])
-	}
+	r, seats := s.newRound(random, s.dealt)
 	duel := func(a, b int) { r.seatings = append(r.seatings, []int{a, b}, []int{b, a}) }
 	switch s.spec.Format {
 	case League:
@@ -100,6 +100,35 @@ func (s *schedule) next(bracket func() Bracket) (_ round, ready bool) {
 	}
 	s.dealt++
 	return r, true
+}
+
+// newRound has no seatings yet.
+func (s *schedule) newRound(random *rand.Rand, number int) (r round, seats int) {
+	r, seats = round{number: number, seed: random.Int64N(seeds), pool: Generated}, s.spec.Seats
+	if len(s.spawns) > 0 {
+		r.pool = number % len(s.spawns)
+		seats = min(seats, s.spawns[r.pool])
+	}
+	return r, seats
+}
+
+// searchRound is the one table at which a group of a search's trials is played.
+func (s *schedule) searchRound(group int) round {
+	random := s.spec.random(searchStream + uint64(group))
+	r, seats := s.newRound(random, group)
+	r.seed += seeds
+	r.seatings = [][]int{s.among(random, seats, Old)}
+	return r
+}
+
+// among seats some of a comparison's versions at random, and fills the table from the rest.
+func (s *schedule) among(random *rand.Rand, seats int, versions ...int) []int {
+	seating := versions
+	for _, other := range random.Perm(s.bots - 2)[:seats-len(versions)] {
+		seating = append(seating, other+2)
+	}
+	random.Shuffle(seats, func(i, j int) { seating[i], seating[j] = seating[j], seating[i] })
+	return seating
 }
 
 // rotations turns the circle of bots once round, past seats that stay put, so each bot has each seat once.
@@ -145,6 +174,12 @@ func (s *schedule) evenPlaces(random *rand.Rand, seats int) (places []int) {
 // pair seats the old and the new version among some of the rest, and then swaps the two.
 // A duel has no room for the rest, so there the two mostly take turns in one seat, against one rival.
 func (s *schedule) pair(random *rand.Rand, seats int) [][]int {
+	if s.spec.Search != nil { // they take turns, as the bot did in the search
+		first := s.among(random, seats, Old)
+		second := slices.Clone(first)
+		second[slices.Index(first, Old)] = New
+		return [][]int{first, second}
+	}
 	if seats == 2 && s.spec.DuelsField {
 		// Each version meets each other bot equally often. When they meet each other, both matches count for both.
 		if rival := 2 + random.IntN(2*(s.bots-2)+1)/2; rival < s.bots {
@@ -154,11 +189,7 @@ func (s *schedule) pair(random *rand.Rand, seats int) [][]int {
 			return [][]int{{rival, Old}, {rival, New}}
 		}
 	}
-	seating := []int{Old, New}
-	for _, other := range random.Perm(s.bots - 2)[:seats-2] {
-		seating = append(seating, other+2)
-	}
-	random.Shuffle(seats, func(i, j int) { seating[i], seating[j] = seating[j], seating[i] })
+	seating := s.among(random, seats, Old, New)
 	swapped := slices.Clone(seating)
 	swapped[slices.Index(seating, Old)], swapped[slices.Index(seating, New)] = New, Old
 	return [][]int{seating, swapped}

@@ -37,6 +37,10 @@ func schemaOf(format int) []string {
 	if format >= 3 {
 		tables = append(tables, factsTable)
 	}
+	if format >= 5 {
+		tables = append(tables,
+			`CREATE TABLE trials (trial INTEGER PRIMARY KEY, points INTEGER, params TEXT NOT NULL) STRICT`)
+	}
 	return tables
 }
 

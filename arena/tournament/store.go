@@ -24,11 +24,13 @@ import (
 )
 
 const (
-	// FileFormat is the newest version of the format, which SQLite keeps as user_version.
-	// It is for a tournament whose Spec has Params, which an older Grimoire would pass over. Its tables are those of
-	// plainFormat, in which any other is written.
-	FileFormat  = 4
-	plainFormat = 3
+	// FileFormat is the newest version of the format, which SQLite keeps as user_version. It adds a tuning's trials.
+	// Format 4 adds only Params to the Spec, which an older Grimoire would pass over. A file is written in the oldest
+	// of these three that can hold it.
+	FileFormat   = 5
+	searchFormat = 5
+	valuesFormat = 4
+	plainFormat  = 3
 	// applicationID spells GRIM.
 	applicationID = 0x4752494d
 	// maxValueBytes keeps a stranger's file from filling memory with one row. The largest map is smaller.
@@ -253,8 +255,11 @@ func (s *store) transact(ctx context.Context, fill func(*writer)) error {
 
 func (s *store) create(ctx context.Context, t *Tournament) error {
 	spec, _ := json.Marshal(t.Spec) // it holds only numbers and text
-	if len(t.Spec.Params) > 0 {
-		s.format.Store(FileFormat)
+	switch {
+	case t.Spec.Search != nil:
+		s.format.Store(searchFormat)
+	case len(t.Spec.Params) > 0:
+		s.format.Store(valuesFormat)
 	}
 	return s.write(ctx, func(w *writer) {
 		var tables int
@@ -264,7 +269,7 @@ func (s *store) create(ctx context.Context, t *Tournament) error {
 		}
 		w.exec(fmt.Sprint("PRAGMA application_id = ", applicationID))
 		w.exec(fmt.Sprint("PRAGMA user_version = ", s.format.Load()))
-		for _, table := range schemaOf(FileFormat) {
+		for _, table := range schemaOf(int(s.format.Load())) {
 			w.exec(table)
 		}
 		w.exec(`INSERT INTO tournament VALUES (?)`, string(spec))

@@ -14,6 +14,10 @@ import (
 // Title names the kind and size of the tournament.
 func (r *Report) Title() string {
 	title := r.Spec.Format.Title()
+	if r.Findings != nil {
+		return fmt.Sprintf("Tuning, seed %d, %s and %d more on fresh seeds", r.Spec.Seed,
+			wording.Count(r.Findings.Played, "match"), r.Matches)
+	}
 	if r.Spec.Live {
 		title += ", live"
 	}
@@ -26,6 +30,8 @@ func (r *Report) Summary() string {
 		return "There is no verdict: " + err.Error() + "."
 	}
 	switch {
+	case r.Findings != nil:
+		return strings.Join(r.tuningSentences(), " ")
 	case r.Comparison != nil:
 		return strings.Join(r.Comparison.Sentences(), " ")
 	case r.Matches == 0:

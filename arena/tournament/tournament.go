@@ -6,6 +6,8 @@
 // [Tournament.Explain] tells why a bot loses, from facts that are stored with each match. A file from before
 // those gains them through [Tournament.GatherFacts].
 //
+// A tuning is a comparison that starts with a search for the new version's values: see [Plan.Tuning] and [Findings].
+//
 // An entrant is a bot as the user named it, and a [Player] is one version of its code. They differ only in
 // a live tournament, where a bot that is saved enters the next round as a new player. A round is the matches
 // on one map and seed, and the [Format] says who meets whom in it.
@@ -30,6 +32,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
+	"grimoire/arena/tournament/search"
 	"grimoire/assets/source"
 )
 
@@ -68,6 +71,8 @@ type Tournament struct {
 	mapOrigins []string
 	// aheadOfFile is set, by Run alone, while the ledger holds matches that could not be written.
 	aheadOfFile bool
+	// search is nil but in a tuning. It belongs to Run, and others read its findings from the ledger.
+	search *search.Search
 	// gathering is held by GatherFacts, and unkept has the facts that the file would not take, by match.
 	gathering sync.Mutex
 	unkept    sync.Map

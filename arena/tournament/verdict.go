@@ -29,10 +29,12 @@ type Verdict struct {
 
 func (c *comparison) verdict(r *Report) *Verdict {
 	v := &Verdict{
-		Verdict: c.test.Verdict(), Difference: c.test.Estimate(), Margin: c.test.Margin, Losses: slices.Clone(c.losses),
+		Verdict: c.decision(), Difference: c.test.Estimate(), Margin: c.test.Margin, Losses: slices.Clone(c.losses),
 		report: r, judged: c.test.Pairs(), late: c.late,
 	}
 	switch {
+	case r.Findings.keepsUsual():
+		v.Verdict = rating.NoDifference
 	case c.neitherPlays():
 		v.Verdict = rating.Undecided
 		v.Withheld = errors.New("both versions failed before they gave an order")
@@ -48,6 +50,8 @@ func (v *Verdict) Headline(name string) string {
 	switch {
 	case v.Withheld != nil:
 		return "There is no verdict"
+	case v.report.Findings.keepsUsual():
+		return "The search found no values that beat the usual ones"
 	case v.Verdict == rating.Better:
 		return name + " is better"
 	case v.Verdict == rating.Worse:

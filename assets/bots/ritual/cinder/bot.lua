@@ -4,9 +4,9 @@
 
 local lava = require("lava")
 
-local PATIENCE = 25 -- ticks for which it lets the others spend their mana
-local REACH = 20 -- the most turns that a plan may take
-local FOG_GAP = 7 -- how far from the fog it prowls
+local PATIENCE = param("PATIENCE", 25, 0, 150) -- ticks for which it lets the others spend their mana
+local REACH = param("REACH", 20, 5, 40) -- the most turns that a plan may take
+local FOG_GAP = param("FOG_GAP", 7, 1, 12) -- how far from the fog it prowls
 
 -- From how many steps away each enemy is darted, and how often.
 local THREATS = { wolf = { range = 8, darts = 2 }, arrow = { range = 4, darts = 1 } }

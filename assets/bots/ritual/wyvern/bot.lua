@@ -2,9 +2,10 @@
 -- volleys of arrows at the weakest summoner that they show it, however far away.
 -- Weakness: one arrow kills a dragon, and one push kills anybody who sits by lava.
 
-local DRAGON_PAUSE, VOLLEY_PAUSE = 35, 30
-local VOLLEY = 3 -- arrows
-local FOG_GAP = 2 -- the tiles that it keeps between itself and the fog
+local DRAGON_PAUSE = param("DRAGON_PAUSE", 35, 1, 60)
+local VOLLEY_PAUSE = param("VOLLEY_PAUSE", 30, 1, 60)
+local VOLLEY = param("VOLLEY", 3, 1, 8) -- arrows
+local FOG_GAP = param("FOG_GAP", 2, 0, 8) -- the tiles that it keeps between itself and the fog
 
 local COMPASS = { "up", "right", "down", "left" }
 local DX, DY = { 0, 1, 0, -1 }, { -1, 0, 1, 0 }
