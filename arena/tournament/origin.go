@@ -129,7 +129,8 @@ func (t *Tournament) confirm(plan Plan) error {
 		return err
 	}
 	if err := cmp.Or(
-		differ("format", held.Format, asked.Format), differ("number of bots", len(t.entrants), len(bots)),
+		differ("format", held.Format, asked.Format), t.confirmSearch(plan),
+		differ("number of bots", len(t.entrants), len(bots)),
 		differ("number of maps", len(t.pool), len(plan.Maps)),
 		differ("seed", held.Seed, asked.Seed), differ("mode", modes[held.Live], modes[asked.Live]),
 		differ("number of rounds", held.Rounds, asked.Rounds),
@@ -137,7 +138,6 @@ func (t *Tournament) confirm(plan Plan) error {
 			marginWords(asked.Margin)),
 		differ("--param", cmp.Or(tunable.Describe(held.Params), "none"),
 			cmp.Or(tunable.Describe(asked.Params), "none")),
-		t.confirmSearch(plan),
 	); err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func TestATamperedFileIsRefusedByNameAndLeftAlone(t *testing.T) {
 	const misfit = "does not fit"
 	for statement, cause := range map[string]string{
 		`PRAGMA application_id = 5`:  "not a Grimoire tournament",
-		`PRAGMA user_version = 5`:    "format 5 is newer",
+		`PRAGMA user_version = 6`:    "format 6 is newer",
 		`PRAGMA user_version = 2`:    "tables have been changed",
 		`DROP TABLE seats`:           "tables have been changed",
 		`ALTER TABLE maps ADD x INT`: "tables have been changed",

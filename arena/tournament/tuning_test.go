@@ -163,6 +163,7 @@ func TestABotThatNeverPlaysEndsItsTuningAtOnce(t *testing.T) {
 	defer pool.Close()
 	plan := tuningOf(t, twoParams+` error("no heart")`, SearchPlan{})
 	plan.Set = []string{"max_ticks=20"}
+	plan.Bots = append(plan.Bots[:2], "apprentice", "mirage")
 	cup := begin(t, newPath(t), plan)
 	for range 2 {
 		wantError(t, cup.Run(t.Context(), Options{Scorer: &pool}), "fails before it gives an order", "no heart")
