@@ -49,7 +49,8 @@ func TestASurveyLeavesNoTrace(t *testing.T) {
 			held, work := b.memory.count()
 			entries = append(entries, fmt.Sprintln(err, held, work))
 		}
-		if shared := inside.TableOf(bots[0].globals).Shape == inside.TableOf(bots[2].globals).Shape; shared != surveyed {
+		shared := inside.TableOf(bots[0].globals).Shape == inside.TableOf(bots[2].globals).Shape
+		if shared != surveyed {
 			t.Errorf("surveyed is %v, but shared is %v", surveyed, shared)
 		}
 		return entries

@@ -51,7 +51,9 @@ func (m *Machine) stall(c *chain, link, gas int) (*chain, int, float32) {
 }
 
 // stallAtOnce is the runner of a chain with no steps.
-func stallAtOnce(m *Machine, c *chain, gas int, _ float32) (*chain, int, float32) { return m.stall(c, 0, gas) }
+func stallAtOnce(m *Machine, c *chain, gas int, _ float32) (*chain, int, float32) {
+	return m.stall(c, 0, gas)
+}
 
 // computedExit returns the chain at the index in a register, or nil if there is none so far.
 func (m *Machine) computedExit(target *Value) *chain {

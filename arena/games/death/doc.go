@@ -5,6 +5,8 @@
 // the field, and match.go plays a tick. A seat's order holds an intent for each unit (order.go). [Tuning] has the
 // formulas by which a unit's size and the weight of its code decide its speed and strength.
 //
+// luaplayer.go runs the units in turn. field.go says what fills each square, and neighbours.go who is near one.
+//
 // Positions are in squares, Grain of them to a tile of the map. Fractions are whole thousandths,
 // so a match is the same on every machine.
 //

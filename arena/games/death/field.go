@@ -116,7 +116,8 @@ func (f *field) tileOf(p grid.Point) int {
 
 // isBare reports whether a glance at the tiles shows no nonunit in the rectangle between two squares.
 func (f *field) isBare(a, b grid.Point) bool {
-	left, top, right, bottom := min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X), max(a.Y, b.Y)
+	left, right := min(a.X, b.X), max(a.X, b.X)
+	top, bottom := min(a.Y, b.Y), max(a.Y, b.Y)
 	if left < 0 || top < 0 || right >= f.width || bottom >= f.height {
 		return false
 	}

@@ -6,8 +6,8 @@ import (
 	"grimoire/arena"
 )
 
-// The hashes are those of version 0.1.0. Never change one: stored tournaments are played again.
-func TestMatchesTakeTheCourseThatTheyWereReleasedWith(t *testing.T) {
+// Never change one of these hashes: stored tournaments are played again.
+func TestMatchesTakeTheirReleasedCourse(t *testing.T) {
 	const pryers = "testdata/pryers"
 	for _, c := range []struct {
 		seed     int64
@@ -15,7 +15,10 @@ func TestMatchesTakeTheCourseThatTheyWereReleasedWith(t *testing.T) {
 		teams    []string
 		hash     string
 	}{
-		{1, arena.Settings{"max_ticks": 150, "field_size": 96, "damage": 200}, []string{pryers, pryers}, "7f923a66fee9e7d412c9adf0657f29d0"},
+		{
+			1, arena.Settings{"max_ticks": 150, "field_size": 96, "damage": 200},
+			[]string{pryers, pryers}, "7f923a66fee9e7d412c9adf0657f29d0",
+		},
 		{
 			2, arena.Settings{"max_ticks": 120, "field_size": 128, "team_size": 30, "show_teams": 0, "vision": 40},
 			[]string{pryers, "swarm", "jackals"}, "66e0d37f7db29290aba8ae19600cacee",

@@ -78,7 +78,8 @@ func runnerName(shape []int) string {
 }
 
 func writeRunner(out *bytes.Buffer, shape []int) {
-	fmt.Fprintf(out, "\nfunc %s(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {\n", runnerName(shape))
+	fmt.Fprintf(out, "\nfunc %s(m *Machine, c *chain, gas int, f float32) (*chain, int, float32) {\n",
+		runnerName(shape))
 	for link, i := range shape {
 		writeStep(out, link, forms[i])
 		if forms[i].is(tests | jumps) {
