@@ -41,7 +41,7 @@ func tuneCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.IntVar(&o.search.Matches, "matches", tournament.DefaultSearch, "search for `N` matches")
 	flags.StringArrayVar(&o.search.Only, "only", nil, "search the parameter `NAME`; give it once for each (default: all)")
-	flags.BoolVar(&o.write, "write", false, "if the values prove better, write them in the bot, and keep its old version")
+	flags.BoolVar(&o.write, "write", false, "write values that prove better in the bot, and keep its old version")
 	return command
 }
 

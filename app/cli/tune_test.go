@@ -25,7 +25,8 @@ func TestTuningWritesOnlyProvedValuesAndKeepsTheOldVersion(t *testing.T) {
 	}
 	printed := succeed(t, tune("--json --out a.tournament mine")...)
 	found := decode[tuned](t, printed)
-	if found.Verdict != "better" || found.Matches != 96 || found.Best["WALK"] <= 5 || read(t, "mine/bot.lua") != sleeper {
+	if found.Verdict != "better" || found.Matches != 96 || found.Best["WALK"] <= 5 ||
+		read(t, "mine/bot.lua") != sleeper {
 		t.Fatalf("%+v", found)
 	}
 	if again := succeed(t, "results", "--json", "a.tournament"); again != printed {

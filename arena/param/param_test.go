@@ -47,8 +47,9 @@ func TestOnlyACallOfOursDeclares(t *testing.T) {
 		"t." + call: 0, "t:" + call: 0, "my" + call: 0, "local function param() end " + call: 0,
 		"local param = f " + call: 0, "function f(param) param(1) param = 2 end\n" + call: 1,
 		"t = { param = 1 } " + call: 1,
-		"x = 'a' .. " + call:        1, "x = '--' y = " + call: 1, call + call: 1, "if param == nil then " + call + " end": 1,
-		"param ( 'A' , -- usual\n 1 , 0 , 2 )": 1,
+		"x = 'a' .. " + call:        1, "x = '--' y = " + call: 1, call + call: 1,
+		"if param == nil then " + call + " end": 1,
+		"param ( 'A' , -- usual\n 1 , 0 , 2 )":  1,
 	} {
 		if got, err := param.Declared(open(t, files{"bot.lua": code})); err != nil || len(got) != want {
 			t.Errorf("%s declares %v, %v", code, got, err)

@@ -50,7 +50,8 @@ func (f *Findings) Best() map[string]float64 {
 
 // Span gives the fewest and the most points on any curve, so that all can be drawn to one scale.
 func (f *Findings) Span() (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
+	low = math.Inf(1)
+	high = math.Inf(-1)
 	for _, p := range f.Params {
 		for _, spot := range p.Spots {
 			low = min(low, spot.Points)
@@ -101,7 +102,7 @@ func (r *Report) tuningSentences() []string {
 	case f.keepsUsual():
 		return []string{v.Headline(tuned) + "."}
 	case !r.Over:
-		return []string{"The search chose " + tunable.Describe(f.Changes()) + ". They are being checked on fresh seeds."}
+		return []string{"The search chose " + tunable.Describe(f.Changes()) + ".", "Fresh seeds will tell if it gains."}
 	}
 	before, after := r.Players[Old].Mean(), r.Players[New].Mean()
 	gain := fmt.Sprintf("On fresh seeds, points a match went from %s to %s", r.Points(before), r.Points(after))
@@ -152,7 +153,8 @@ func (r *Report) exportTuning() exportedTuning {
 		curve := []exportedSpot{}
 		for _, s := range p.Spots {
 			curve = append(curve, exportedSpot{
-				s.Value, hundredths(s.Points), hundredths(s.Points - s.Reach), hundredths(s.Points + s.Reach), s.Matches,
+				s.Value, hundredths(s.Points), hundredths(s.Points - s.Reach), hundredths(s.Points + s.Reach),
+				s.Matches,
 			})
 		}
 		e.Params = append(e.Params, exportedFinding{p.Searched, p.Best, p.Matters, curve})

@@ -12,7 +12,7 @@ import (
 type Curve struct {
 	// Spots has every value that may be tried, the least first.
 	Spots []Spot
-	// Gain is the points that its best value seems to add to its usual one. Having been chosen, it errs on the high side.
+	// Gain is the points that its best value seems to add to its usual one. It errs on the high side.
 	Gain float64
 	// Matters says that its values clearly differ in points.
 	Matters bool

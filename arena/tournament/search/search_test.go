@@ -26,7 +26,7 @@ func curvesOf(s *Search) []Curve { return s.Curves(s.Best()) }
 
 func TestItFindsTheTopAndTellsWhichParametersMatter(t *testing.T) {
 	ranges := []Range{{35, 1, 60, true}, {0.5, 0, 1, false}, {3, 0, 10, true}, {0, 0, 1, true}}
-	truth := func(v []float64) float64 { return 20 - math.Abs(v[0]-4)/5 - 30*math.Pow(v[1]-0.8, 2) + 3*v[3] }
+	truth := func(v []float64) float64 { return 20 - math.Abs(v[0]-4)/5 - 30*(v[1]-0.8)*(v[1]-0.8) + 3*v[3] }
 	s := run(ranges, 2000, 1, 6, truth)
 	if best := s.Best(); truth(best) < 22 {
 		t.Errorf("%v is worth %v, and the top 23", best, truth(best))
@@ -93,7 +93,8 @@ func TestWithNoLuckAndNoEffectItKeepsTheUsualValues(t *testing.T) {
 
 func TestEveryValueFitsItsRange(t *testing.T) {
 	anyRange := rapid.Custom(func(t *rapid.T) Range {
-		whole, scale := rapid.Bool().Draw(t, "whole"), rapid.SampledFrom([]float64{5e-324, 1e-7, 0.3, 1, 1e4}).Draw(t, "scale")
+		whole := rapid.Bool().Draw(t, "whole")
+		scale := rapid.SampledFrom([]float64{5e-324, 1e-7, 0.3, 1, 1e4}).Draw(t, "scale")
 		var ends []float64
 		for _, end := range rapid.SliceOfN(rapid.IntRange(-1e5, 1e5), 3, 3).Draw(t, "ends") {
 			ends = append(ends, float64(end)*scale)
@@ -114,7 +115,8 @@ func TestEveryValueFitsItsRange(t *testing.T) {
 			}
 			return math.Round(math.Mod(values[0], 7))
 		}
-		s := run(ranges, rapid.IntRange(1, 70).Draw(t, "matches"), 1, float64(rapid.IntRange(0, 1).Draw(t, "luck")), fit)
+		luck := float64(rapid.IntRange(0, 1).Draw(t, "luck"))
+		s := run(ranges, rapid.IntRange(1, 70).Draw(t, "matches"), 1, luck, fit)
 		fit(s.Best())
 		for _, c := range curvesOf(s) {
 			for _, spot := range c.Spots {
