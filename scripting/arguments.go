@@ -128,7 +128,7 @@ func wrongType(L *lua.LState, n int, wanted string) {
 }
 
 func checkText(L *lua.LState, n int) string {
-	text, ok := asText(L.Get(n))
+	text, ok := asText(inside.Argument(L, n))
 	if !ok {
 		wrongType(L, n, "string")
 	}
@@ -136,7 +136,10 @@ func checkText(L *lua.LState, n int) string {
 }
 
 func checkNumber(L *lua.LState, n int) float64 {
-	x, ok := readNumber(L, L.Get(n))
+	if x, isNumber := inside.Argument(L, n).(lua.LNumber); isNumber {
+		return float64(x)
+	}
+	x, ok := readNumber(L, inside.Argument(L, n))
 	if !ok {
 		wrongType(L, n, "number")
 	}
@@ -153,7 +156,7 @@ func checkInt(L *lua.LState, n int) int {
 }
 
 func checkTable(L *lua.LState, n int) *lua.LTable {
-	table, ok := L.Get(n).(*lua.LTable)
+	table, ok := inside.Argument(L, n).(*lua.LTable)
 	if !ok {
 		wrongType(L, n, "table")
 	}
@@ -162,7 +165,7 @@ func checkTable(L *lua.LState, n int) *lua.LTable {
 }
 
 func checkFunction(L *lua.LState, n int) *lua.LFunction {
-	function, ok := L.Get(n).(*lua.LFunction)
+	function, ok := inside.Argument(L, n).(*lua.LFunction)
 	if !ok {
 		wrongType(L, n, "function")
 	}
@@ -170,7 +173,7 @@ func checkFunction(L *lua.LState, n int) *lua.LFunction {
 }
 
 func optionalInt(L *lua.LState, n, otherwise int) int {
-	if isNil(L.Get(n)) {
+	if isNil(inside.Argument(L, n)) {
 		return otherwise
 	}
 	return checkInt(L, n)
@@ -178,7 +181,7 @@ func optionalInt(L *lua.LState, n, otherwise int) int {
 
 //nolint:unparam // it takes a position, as the other readers of arguments do
 func optionalText(L *lua.LState, n int, otherwise string) string {
-	if isNil(L.Get(n)) {
+	if isNil(inside.Argument(L, n)) {
 		return otherwise
 	}
 	return checkText(L, n)

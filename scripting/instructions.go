@@ -16,10 +16,10 @@ var preparations = [len(inside.Operations)]preparation{
 	lua.OP_LOADNIL: (*runner).clearMany,
 	lua.OP_VARARG:  (*runner).spreadArguments,
 
-	lua.OP_ADD:     (*runner).boxNumber,
-	lua.OP_SUB:     (*runner).boxNumber,
-	lua.OP_MUL:     (*runner).boxNumber,
-	lua.OP_DIV:     (*runner).boxNumber,
+	lua.OP_ADD:     (*runner).compute,
+	lua.OP_SUB:     (*runner).compute,
+	lua.OP_MUL:     (*runner).compute,
+	lua.OP_DIV:     (*runner).compute,
 	lua.OP_UNM:     (*runner).boxNumber,
 	lua.OP_FORLOOP: (*runner).boxNumber,
 	lua.OP_EQ:      (*runner).equate,
@@ -80,6 +80,26 @@ func (r *runner) above(f *inside.Frame, register int) int {
 func (r *runner) boxNumber(*inside.Frame, uint32) bool {
 	r.memory.credit -= numberBytes
 	return false
+}
+
+// The metamethods of arithmetic, in the order of their instructions.
+var arithmeticEvents = [...]inside.Key{
+	inside.NamedKey("__add"), inside.NamedKey("__sub"), inside.NamedKey("__mul"), inside.NamedKey("__div"),
+}
+
+// compute calls the metamethod of a table on the left itself.
+func (r *runner) compute(f *inside.Frame, word uint32) bool {
+	r.boxNumber(f, word)
+	in := compile.Decode(word)
+	left, right := r.operand(f, in.B), r.operand(f, in.C)
+	if !isTable(left) || !r.takesShortcuts() {
+		return false
+	}
+	handler, isFunction := r.handler(left, &arithmeticEvents[in.Op-lua.OP_ADD]).(*lua.LFunction)
+	if isFunction {
+		r.registers.Set(f.LocalBase+in.A, callForValue(r.thread, handler, left, right))
+	}
+	return isFunction
 }
 
 func (r *runner) equate(f *inside.Frame, word uint32) bool {

@@ -98,7 +98,7 @@ func (f *Flood) fit(g *Grid) {
 		f.onEdge[row+g.Width-1] = true
 	}
 	for last := range Headings {
-		// A straight step leaves fewer. The rest stay on the spot, which has been tried.
+		// A straight step leaves only three.
 		onward := f.onward[last][:0]
 		for _, heading := range straightFirst {
 			if (Point{}).Toward(last).Toward(heading).Radius(Point{}) > 1 {
@@ -127,12 +127,20 @@ func (f *Flood) spreadAllRound(g *Grid, open *TileSet, here ripple, isStart bool
 // spreadOnward queues every neighbour, but counts only those that are new and open. No processor could guess a branch.
 func (f *Flood) spreadOnward(tiles []byte, open *TileSet, here ripple) {
 	queue, tried, count := f.queue, f.tried[:len(tiles)], f.Explored
+	search := f.search
+	try := func(s stride) {
+		i := here.index + s.offset
+		queue[count] = ripple{i, here.first, s.heading}
+		count += oneIf(open[tiles[i]]) & oneIf(tried[i] != search)
+		tried[i] = search
+	}
 	onward := &f.onward[here.last]
-	for n := range onward {
-		i := here.index + onward[n].offset
-		queue[count] = ripple{i, here.first, onward[n].heading}
-		count += oneIf(open[tiles[i]]) & oneIf(tried[i] != f.search)
-		tried[i] = f.search
+	try(onward[0])
+	try(onward[1])
+	try(onward[2])
+	if onward[3].offset != 0 {
+		try(onward[3])
+		try(onward[4])
 	}
 	f.Explored = count
 }
