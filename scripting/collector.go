@@ -22,7 +22,7 @@ func NewCollector() *Collector {
 
 // Tidy collects, if there is enough garbage to be worth that. Call it between calls, every few milliseconds.
 func (c *Collector) Tidy() {
-	const leastGarbage, garbagePerByteKept = 2 << 20, 2
+	const leastGarbage, garbagePerByteKept = 4 << 20, 2
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(samples)
 	kept := max(int(samples[0].Value.Uint64())-len(c.floor), 0)

@@ -70,3 +70,18 @@ func TestShortcutsLeaveNoTraceWhereverTheBudgetEnds(t *testing.T) {
 		expectNoTraceOfShortcuts(t, code, budget)
 	}
 }
+
+func TestShortcutsLeaveNoTraceInOperatorsMetamethods(t *testing.T) {
+	const code = `
+		local meta = { __mul = rawequal, __sub = function(...) print(select("#", ...)) end }
+		function meta.__add(a, b) print(type(a), type(b)) return b, a end
+		function meta.__div(a, n) if n > 0 then return a / (n - 1) end error("deep") end
+		local v, bare = setmetatable({}, meta), {}
+		print(v + 1.5, 2 + v == v, bare + v == v, v - v, v * v, v + "x")
+		print(pcall(function() return v / 12 end))
+		meta.__add = nil
+		print(pcall(function() return v + 1 end))`
+	for budget := 1; budget < 2500; budget += 7 {
+		expectNoTraceOfShortcuts(t, code, budget)
+	}
+}

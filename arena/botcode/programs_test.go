@@ -89,3 +89,20 @@ func TestIncludedFilesAreFrozenAndStayWithinTheBotsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestBotsWithOneProgramEachGetTheirOwnIncludedFile(t *testing.T) {
+	for _, included := range []string{"DoNothing", "DoNothing\nDoNothing", "DoNothing", ""} {
+		files := map[string]string{"bot.lua": "", "wolf.minion": `.include "part.minion"`}
+		if included != "" {
+			files["part.minion"] = included
+		}
+		bot := botcode.Nobody(folderOf(t, files))
+		program, err := bot.Program("wolf.minion")
+		switch {
+		case (err != nil) != (included == ""):
+			t.Errorf("with %q, the error is %v", included, err)
+		case err == nil && (program.Included["part.minion"].Text != included || bot.Files["part.minion"] != included):
+			t.Errorf("with %q, it includes %+v and has read %q", included, program.Included, bot.Files)
+		}
+	}
+}

@@ -11,10 +11,9 @@ type Pathfinder struct {
 	search uint32
 	// settled has, for each tile, the search that last settled it, plus the direction by which that arrived.
 	settled []uint32
-	// now is the stack of tiles to try. behind holds the tiles settled at the last estimate whose detours are yet to
-	// be tried, and fresh those settled at this one.
-	now, behind, fresh []arrival
-	path               []Direction
+	// now and next are stacks of the tiles to try, at this estimate and at the next.
+	now, next []arrival
+	path      []Direction
 }
 
 // searchStep leaves room for a direction in the number of a search.
@@ -23,10 +22,6 @@ const searchStep = uint32(len(offsets))
 type arrival struct {
 	x, y int16
 	by   uint32
-}
-
-func (a arrival) toward(d Direction) arrival {
-	return arrival{a.x + int16(offsets[d].X), a.y + int16(offsets[d].Y), uint32(d)}
 }
 
 // Path returns the steps of a shortest path that enters only open tiles, and
@@ -56,85 +51,53 @@ func (f *Pathfinder) begin(g *Grid) {
 	}
 }
 
-// settle is A*, and gives the path's length. A step keeps the estimate or adds two, so stacks do for a heap.
+// settle is A*, and gives the path's length. A step keeps the estimate or adds two, so two stacks do for a heap.
 func (f *Pathfinder) settle(g *Grid, open *TileSet, from, to Point) (steps int) {
 	f.now = append(f.now[:0], arrival{x: int16(from.X), y: int16(from.Y)})
-	f.behind = f.behind[:0]
-	f.fresh = f.fresh[:0]
-	steps = from.Steps(to)
-	for !f.approach(g, open, to) {
-		if len(f.behind) == 0 {
-			f.behind, f.fresh = f.fresh, f.behind
-			steps += 2
+	f.next = f.next[:0]
+	for steps = from.Steps(to); len(f.now) > 0; steps += 2 {
+		for len(f.now) > 0 {
+			at := f.now[len(f.now)-1]
+			f.now = f.now[:len(f.now)-1]
+			p := Point{int(at.x), int(at.y)}
+			if i := g.Index(p); f.settled[i] < f.search {
+				f.settled[i] = f.search + at.by
+				f.Explored++
+				if p == to {
+					return steps
+				}
+				f.expand(g, open, p, to)
+			}
 		}
-		if len(f.behind) == 0 {
-			return Unreachable
-		}
-		last := len(f.behind) - 1
-		f.pushDetours(g, f.behind[last], to)
-		f.behind = f.behind[:last]
+		f.now, f.next = f.next, f.now
 	}
-	return steps
+	return Unreachable
 }
 
-// approach tries the stack's tiles, and every step that leads nearer from them, until it arrives or has none left.
-// The last pushed is tried first.
-func (f *Pathfinder) approach(g *Grid, open *TileSet, to Point) (arrived bool) {
-	now := f.now
-	for len(now) > 0 {
-		at := now[len(now)-1]
-		now = now[:len(now)-1]
-		i := int(at.y)*g.Width + int(at.x)
-		if f.settled[i] >= f.search || !open[g.Tiles[i]] && f.Explored > 0 { // the start need not be open
-			continue
-		}
-		f.settled[i] = f.search + at.by
-		f.Explored++
-		f.fresh = append(f.fresh, at)
-		dx, dy := to.X-int(at.x), to.Y-int(at.y)
-		across, along := at.toward(Right), at.toward(Down)
-		if dx < 0 {
-			across = at.toward(Left)
-		}
-		if dy < 0 {
-			along = at.toward(Up)
-		}
-		switch {
-		case dx == 0 && dy == 0:
-			f.now = now
-			return true
-		case dx == 0:
-			now = append(now, along)
-		case dy == 0:
-			now = append(now, across)
-		case abs(dy) > abs(dx):
-			now = append(now, across, along)
-		default:
-			now = append(now, along, across)
-		}
-	}
-	f.now = now
-	return false
-}
-
-// pushDetours pushes the neighbours that are further from the goal.
-func (f *Pathfinder) pushDetours(g *Grid, at arrival, to Point) {
-	x, y := int(at.x), int(at.y)
-	push := func(isDetour bool, d Direction) {
-		if isDetour {
-			f.now = append(f.now, at.toward(d))
-		}
-	}
-	verticalLast := abs(to.Y-y) > abs(to.X-x)
+// expand pushes a tile's neighbours. The last pushed is tried first.
+func (f *Pathfinder) expand(g *Grid, open *TileSet, at, to Point) {
+	index, x, y := g.Index(at), int16(at.X), int16(at.Y)
+	canEnter := func(i int) bool { return f.settled[i] < f.search && open[g.Tiles[i]] }
+	up := at.Y > 0 && canEnter(index-g.Width)
+	down := at.Y < g.Height-1 && canEnter(index+g.Width)
+	verticalLast := abs(to.Y-at.Y) > abs(to.X-at.X)
 	if !verticalLast {
-		push(y > 0 && to.Y >= y, Up)
-		push(y < g.Height-1 && to.Y <= y, Down)
+		f.push(up, to.Y < at.Y, arrival{x, y - 1, uint32(Up)})
+		f.push(down, to.Y > at.Y, arrival{x, y + 1, uint32(Down)})
 	}
-	push(x > 0 && to.X >= x, Left)
-	push(x < g.Width-1 && to.X <= x, Right)
+	f.push(at.X > 0 && canEnter(index-1), to.X < at.X, arrival{x - 1, y, uint32(Left)})
+	f.push(at.X < g.Width-1 && canEnter(index+1), to.X > at.X, arrival{x + 1, y, uint32(Right)})
 	if verticalLast {
-		push(y > 0 && to.Y >= y, Up)
-		push(y < g.Height-1 && to.Y <= y, Down)
+		f.push(up, to.Y < at.Y, arrival{x, y - 1, uint32(Up)})
+		f.push(down, to.Y > at.Y, arrival{x, y + 1, uint32(Down)})
+	}
+}
+
+func (f *Pathfinder) push(canEnter, isNearer bool, a arrival) {
+	if canEnter && isNearer {
+		f.now = append(f.now, a)
+	} else if canEnter {
+		f.next = append(f.next, a)
 	}
 }
 

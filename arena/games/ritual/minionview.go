@@ -53,7 +53,7 @@ func (v *minionView) Tile(x, y int32) (vm.Tile, bool) {
 		return vm.Tile{}, false
 	}
 	index, inView := m.terrain.Index(p), v.vision.eyes[0].covers(p)
-	tile := vm.Tile{Terrain: terrainCode(m.terrain.Tiles[index], inView), Fog: m.fogged(p)}
+	tile := vm.Tile{Terrain: terrainCode(m.terrain.Tiles[index], inView), Fog: m.fog > 0 && m.fogged(p)}
 	if e := m.occupants[index]; e != nil {
 		tile.Occupant = v.perceive(e, inView)
 	}
