@@ -194,6 +194,8 @@ func (r reader) runCommands(code string) (kind string) {
 			r.serve(line)
 		case verb == "tournament" && !strings.Contains(line, "--rounds"):
 			r.run(line + " --set max_ticks=5 --rounds 1")
+		case verb == "tune":
+			r.run(line + " --set max_ticks=5 --matches 8")
 		case verb == "match" && strings.Contains(code, "--from"): // its tick must lie in the match
 			r.run(line)
 		case verb == "match" || verb == "tournament" || verb == "compare":

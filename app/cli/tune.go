@@ -73,7 +73,7 @@ func (o *tuneOptions) apply(command *cobra.Command, bot string, r *tournament.Re
 		fmt.Fprintf(tell, "%s is left as it was, since no gain is proved.\n", oneLine(bot))
 		return nil
 	}
-	kept, err := workspace.WriteValues(bot, r.Findings.Changes())
+	kept, err := workspace.WriteValues("", bot, r.Findings.Changes())
 	switch {
 	case err != nil:
 		return err

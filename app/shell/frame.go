@@ -62,7 +62,7 @@ func (f *frame) topBar() fyne.CanvasObject {
 	f.tabs.OnClose = func(i int) { p.Tabs.Close(p.Tabs.All()[i]) }
 	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, p.Debugger.OpenBench).
 		WithTip("Step through this program, with no Lua (F7)")
-	f.versions = ui.NewTool(ui.Scales, "Keep this version of the bot, or compare it with the kept one", func() {
+	f.versions = ui.NewTool(ui.Scales, "Keep this version of the bot, compare it with the kept one, or tune it", func() {
 		ui.ShowMenu(f.versions, commands.MenuItems(p.Tournaments.VersionCommands())...)
 	})
 	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, p.Hosting.Ask).

@@ -54,6 +54,7 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Takeovers = takeover.New(opened, p.Tabs, p.Matches)
 	p.Matches.TakeOver = p.Takeovers.Offer
 	p.Tournaments = tournaments.New(opened, p.Tabs, p.Files, p.Matches)
+	p.Sliders.Tune = p.Tournaments.TuneActiveBot
 	p.Tests = tests.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Tree = filetree.New(opened, p.Files, p.Matches)
 	p.Manual = help.NewManual(p.Tabs, pages)

@@ -14,6 +14,9 @@ import (
 
 // Sliders are those of all the open code.
 type Sliders struct {
+	// Tune offers to tune the bot in front. It must be set before any code is opened.
+	Tune func()
+
 	project *project.Project
 	files   *documents.Files
 	matches *play.Matches

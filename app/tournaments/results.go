@@ -40,6 +40,7 @@ func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report 
 	r.View = tournamentview.New(t, report, tournamentview.Host{
 		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
 		OpenCode: func(player int, place source.Place) { r.openCode(t.Players()[player], sources, place) },
+		Apply:    r.applyValues,
 		Exports:  func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
 	})
 	return r

@@ -71,4 +71,7 @@ func (ts *Tournaments) updateSetup() {
 	if page := documents.First[*setupPage](ts.tabs); page != nil {
 		page.view.SetTree(ts.project.Tree())
 	}
+	for _, page := range documents.All[*tuningPage](ts.tabs) {
+		page.view.SetTree(ts.project.Tree())
+	}
 }

@@ -1,5 +1,5 @@
 // Package tournaments is the window's tournaments: the page that sets one up, the page of its results, its matches
-// played again, and the comparison of a bot with its kept version.
+// played again, the comparison of a bot with its kept version, and tuning.
 //
 // [Tournaments.Begin] saves the files that a plan uses, and plays it in a new file of the workspace. A tournament's
 // file may be a stranger's, so it is never allowed to run an outside bot that the user has not listed.
@@ -127,6 +127,8 @@ func (ts *Tournaments) Commands() commands.Group {
 			onActive("Why it loses", commands.Plain(fyne.KeyY), func(r *Results) {
 				r.View.Explain(r.View.OwnPlayer())
 			}),
+			onActive("Apply the tuned values", commands.NoKey, func(r *Results) { r.View.Apply() }).
+				When(func() bool { return ts.Active().View.CanApply() }),
 			onActive("Next table", commands.Plain(fyne.KeyT), func(r *Results) { r.View.NextPage() }),
 		}, ts.exportCommands()),
 		ts.VersionCommands())

@@ -16,12 +16,13 @@ import (
 
 const keepTitle = "Keep this version"
 
-// VersionCommands keep the bot in front, and compare it with what was kept.
+// VersionCommands keep the bot in front, compare it with what was kept, and tune it.
 func (ts *Tournaments) VersionCommands() commands.Group {
 	onBot := commands.On(ts.plans.ActiveBot)
 	return commands.Group{
 		onBot(keepTitle, commands.NoKey, ts.afterSaving(ts.keep)),
 		onBot("Compare with kept version", commands.CtrlShift(fyne.KeyR), ts.afterSaving(ts.compareWithKept)),
+		onBot("Tune the parameters…", commands.NoKey, ts.afterSaving(ts.showTuning)),
 	}
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -28,8 +29,8 @@ func openOwn(name string) (bot botcode.Bot, entry string, err error) {
 }
 
 // WriteValues makes some values a bot's usual ones, and changes nothing else in its files. It keeps the version
-// before, and returns that folder, or "" if the bot has the values already.
-func WriteValues(name string, values map[string]float64) (kept string, err error) {
+// before, and returns that folder, or "" if the bot has the values already. With no root, it looks for the workspace.
+func WriteValues(root, name string, values map[string]float64) (kept string, err error) {
 	bot, entry, err := openOwn(name)
 	if err != nil {
 		return "", err
@@ -45,7 +46,7 @@ func WriteValues(name string, values map[string]float64) (kept string, err error
 			return "", err
 		}
 	}
-	if kept, err = keepOnce(entry); err != nil {
+	if kept, err = keepOnce(root, entry); err != nil {
 		return "", err
 	}
 	for _, file := range files {
@@ -57,10 +58,10 @@ func WriteValues(name string, values map[string]float64) (kept string, err error
 }
 
 // keepOnce keeps a version in the bot's workspace, or with none beside the bot, unless it is kept there already.
-func keepOnce(entry string) (string, error) {
+func keepOnce(root, entry string) (string, error) {
 	home, isWorkspace := RootOf(entry)
-	if isWorkspace {
-		home = GameFolder(home, GameOf(entry))
+	if root != "" || isWorkspace {
+		home = GameFolder(cmp.Or(root, home), GameOf(entry))
 	} else if botcode.LeadsFolder(filepath.Base(entry)) {
 		home = filepath.Dir(home) // inside it, the copy would be taken for part of the bot
 	}

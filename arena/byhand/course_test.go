@@ -274,7 +274,7 @@ func TestASummonHasTheBotsProgramAndR0UntilOthersAreGiven(t *testing.T) {
 	game := games.All[0]
 	bot := botcode.Bot{Name: "late", Entry: "bot.lua", Files: map[string]string{
 		"bot.lua":  `function tick(w) if w.tick == 4 then return summon("cat", "up", "b", 7) end end`,
-		"a.minion": "", "b.minion": "", "broken.minion": "nonsense",
+		"a.minion": "DoNothing", "b.minion": "DoNothing", "broken.minion": "nonsense", "empty.minion": "",
 	}}
 	course := take(t, game, played(t, game, 8, bot, bot.Clone()), 0, 0)
 	plan := byhand.NewPlan(game.Abilities().HandPlay)

@@ -3,6 +3,7 @@ package tournament
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"grimoire/arena/tournament/rating"
 	"grimoire/arena/tournament/search"
@@ -85,6 +86,9 @@ func (f Finding) Effect() string {
 	}
 	return "no effect seen"
 }
+
+// TunedName is that of a tuning's bot.
+func (r *Report) TunedName() string { return strings.TrimSuffix(r.Players[Old].Name, usualSuffix) }
 
 // IsProved reports whether a tuning has shown its values to be better. Only those are worth writing.
 func (r *Report) IsProved() bool {

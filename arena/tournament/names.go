@@ -10,12 +10,14 @@ import (
 	"grimoire/arena/botcode"
 )
 
+const usualSuffix = " (usual)"
+
 // distinctNames names each bot of a draft, given what the user typed for it.
 // Namesakes are told apart by their folders, as in "a/mine" and "b/mine", or failing that by number.
 func distinctNames(d draft, typed []string) []string {
 	setup := arena.Setup{Bots: slices.Clone(d.bots)}
 	if d.spec.Search != nil {
-		setup.Bots[Old].Name += " (usual)"
+		setup.Bots[Old].Name += usualSuffix
 		setup.Bots[New].Name += " (tuned)"
 	} else if d.spec.Format == Comparison {
 		setup.Bots[Old].Name += " (old)"

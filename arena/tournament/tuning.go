@@ -128,7 +128,7 @@ func (s *SearchSpec) unusual(values []float64) map[string]float64 {
 
 // leastPairs is how long the comparison goes on though it knows its verdict, so as to measure the gain as well.
 func (s *SearchSpec) leastPairs() int {
-	const share, most = 15, 1000
+	const share, most = 8, 1000
 	return min(s.Matches/share, most)
 }
 

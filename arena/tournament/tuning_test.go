@@ -59,7 +59,7 @@ func TestATuningFindsTheBestValueAndProvesItOnFreshSeeds(t *testing.T) {
 		t.Errorf("the new version played %v", got)
 	}
 	matches := matchesOf(t, cup, All)
-	if len(matches) < 2*600/15 {
+	if len(matches) < 2*600/8 {
 		t.Errorf("the gain is measured by only %d matches", len(matches))
 	}
 	for _, m := range matches {

@@ -17,7 +17,7 @@ import (
 )
 
 // realBots are bundled Ritual bots. Each plays among the other seven.
-var realBots = []string{"stalker", "cinder", "wyvern"}
+var realBots = []string{"stalker", "bastion", "cinder", "wyvern"}
 
 // A table is a bot and its rivals.
 type table struct {

@@ -1,7 +1,7 @@
 // Tuning compares the search behind "grimoire tune" with SPSA and CMA-ES, and prints the tables of docs/tuning.md.
 //
 //	go run ./scripts/tuning        on made-up landscapes, in a minute
-//	go run ./scripts/tuning -bots  on real bots, in a quarter of an hour
+//	go run ./scripts/tuning -bots  on real bots, in ten minutes
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -33,10 +34,10 @@ var contenders = []contender{
 func main() {
 	worker.ServeIfWorker(games.All)
 	withBots := flag.Bool("bots", false, "tune real bots")
-	runs := flag.Int("runs", 0, "take the mean of `N` searches (default 24, or 3 for real bots)")
+	runs := flag.Int("runs", 0, "take the mean of `N` searches (default 24, or 5 for real bots)")
 	flag.Parse()
 	if *withBots {
-		compareOnBots(cmp.Or(*runs, 3))
+		compareOnBots(cmp.Or(*runs, 5))
 	} else {
 		compareOnLandscapes(cmp.Or(*runs, 24))
 	}
@@ -63,9 +64,17 @@ func compareOnBots(runs int) {
 	// CMA-ES is far behind on the landscapes, and real matches are dear.
 	chosen := contenders[:2]
 	printHead(chosen, matches)
-	for _, name := range realBots {
+	var tables sync.WaitGroup
+	gains := make([][]float64, len(realBots))
+	for i, name := range realBots {
 		t := newTable(&pool, name)
-		printRow(name, gainsOf(chosen, matches, runs, func(seed uint64) problem { return t.problem(seed, judging) }))
+		tables.Go(func() {
+			gains[i] = gainsOf(chosen, matches, runs, func(seed uint64) problem { return t.problem(seed, judging) })
+		})
+	}
+	tables.Wait()
+	for i, name := range realBots {
+		printRow(name, gains[i])
 	}
 }
 

@@ -196,6 +196,9 @@ func (m *matches) setRows(numbers []int, isAnother bool) {
 	}
 	m.numbers = numbers
 	m.list.Empty = "There are none."
+	if found := m.view.report.Findings; found != nil && !found.Over {
+		m.list.Empty = "They follow the search."
+	}
 	m.count.SetText(fmt.Sprintf("%d of %d", len(numbers), m.covered))
 	if isAnother {
 		chosen = -1

@@ -2,7 +2,7 @@
 //
 // [New] takes over an open tournament, and [View.Close] closes its file. [View.Play] runs matches in the background
 // until [View.Pause] or the end.
-// The pages (verdict, bracket, standings, head to head and maps) draw only from the latest tournament.Report.
+// The pages (parameters, verdict, bracket, standings, head to head and maps) draw only from the latest report.
 // The page of why a bot loses has package whyview draw what it reads from the file in the background.
 // The side panel reads the matches behind a figure from the file, a page at a time, and the file may be ahead of the
 // report.
@@ -33,6 +33,8 @@ type Host struct {
 	OpenCode func(player int, place source.Place)
 	// Cancel asks what to do with a tournament that has been stopped for good.
 	Cancel func()
+	// Apply writes a tuning's values in the bot at a path.
+	Apply func(origin string)
 	// Exports are the items of the Export menu.
 	Exports func() []*fyne.MenuItem
 	// Sources is for tournament.Options.
@@ -51,7 +53,7 @@ type View struct {
 
 	title, status, summary *ui.Label
 	bar                    *ui.Sketch
-	toggle, cancel         *ui.Button
+	toggle, cancel, apply  *ui.Button
 	tabs                   *ui.Tabs
 	pages                  []page
 	shown                  int
@@ -88,11 +90,13 @@ func New(t *tournament.Tournament, report *tournament.Report, host Host) *View {
 	v.toggle = ui.NewButton(ui.Play, "", ui.Solid, v.Toggle)
 	v.cancel = ui.NewButton(ui.Stop, "Cancel", ui.Flat, v.Cancel).
 		WithTip("Stop, and keep or throw away the results so far")
+	v.apply = ui.NewButton(ui.Check, "Apply", ui.Primary, v.Apply).
+		WithTip("Write these values in the bot, and keep its old version")
 	var export *ui.Button
 	export = ui.NewButton(ui.Save, "Export", ui.Flat, func() { ui.ShowMenu(export, host.Exports()...) })
 	v.tabs = ui.NewTabs(v.showPage)
 	v.addPages()
-	head := ui.Column(8, ui.Row(4, ui.Grow(ui.Column(0, v.title, v.status)), v.toggle, v.cancel, export),
+	head := ui.Column(8, ui.Row(4, ui.Grow(ui.Column(0, v.title, v.status)), v.toggle, v.cancel, export, v.apply),
 		v.bar, v.summary)
 	v.Content = ui.On(ui.Page,
 		ui.Column(0, ui.Pad(14, 10, head), ui.Pad(4, 0, v.tabs), ui.Grow(ui.Pad(8, 0, v.holder))))
@@ -107,6 +111,9 @@ func (v *View) addPages() {
 	switch v.report.Spec.Format {
 	case tournament.Comparison:
 		v.pages = []page{{"Verdict", newVerdict(v), nil}}
+		if v.report.Findings != nil {
+			v.pages = slices.Insert(v.pages, 0, page{"Parameters", newCurves(v).sheet.Scroll, nil})
+		}
 	case tournament.Knockout:
 		v.pages = []page{tablePage("Bracket", newBracket(v))}
 	default:
@@ -164,6 +171,12 @@ func (v *View) OwnPlayer() (own int) {
 	return own
 }
 
+// CanApply reports whether it is a tuning of one of the workspace's bots, and has proved its gain.
+func (v *View) CanApply() bool { return v.report.IsProved() && v.host.Sources[tournament.Old] != "" }
+
+// Apply needs CanApply.
+func (v *View) Apply() { v.host.Apply(v.host.Sources[tournament.Old]) }
+
 // Report is the results on show.
 func (v *View) Report() *tournament.Report { return v.report }
 
@@ -200,11 +213,12 @@ func (v *View) refresh() {
 	r := v.report
 	v.title.SetText(title(r))
 	v.status.SetText(v.describeProgress())
-	v.summary.Set(r.Summary(), ui.Gold)
+	v.summary.Set(r.Summary(), summaryInk(r))
 	if v.failure != nil {
 		v.summary.Set("It has stopped: "+v.failure.Error(), ui.Danger)
 	}
-	ui.SetVisible(v.summary, r.Comparison == nil || v.failure != nil)
+	ui.SetVisible(v.summary, r.Comparison == nil || r.Findings != nil || v.failure != nil)
+	ui.SetVisible(v.apply, v.CanApply())
 	icon, text := ui.Play, "Continue"
 	if v.Playing() {
 		icon, text = ui.Pause, "Pause"
@@ -217,8 +231,17 @@ func (v *View) refresh() {
 	v.bar.Refresh()
 }
 
+func summaryInk(r *tournament.Report) ui.Ink {
+	if r.Comparison != nil {
+		return verdictInks[r.Comparison.Verdict]
+	}
+	return ui.Gold
+}
+
 func title(r *tournament.Report) string {
 	switch {
+	case r.Findings != nil:
+		return "Tuning " + r.TunedName()
 	case r.Comparison != nil:
 		return r.Players[tournament.New].Name + " against " + r.Players[tournament.Old].Name
 	case r.Spec.Live:

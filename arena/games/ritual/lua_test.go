@@ -102,7 +102,7 @@ func TestTheAPITableListsTheWholeWorld(t *testing.T) {
 		for name in pairs(require("grimoire.paths")) do print("paths." .. name) end
 		if draw.chart then print("draw.chart") end -- pairs does not list it
 	end`)
-	names := append(s.told(event.Printed), "tick", "move", "punch", "push", "summon")
+	names := append(s.told(event.Printed), "tick", "move", "punch", "push", "summon", "param")
 	for _, entry := range (ritual.Rules{}).API() {
 		if !slices.Contains(names, entry.Name) || len(names) != len(ritual.Rules{}.API()) {
 			t.Fatalf("%s: Lua has %q", entry.Name, names)

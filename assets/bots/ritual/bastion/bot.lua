@@ -3,8 +3,9 @@
 -- Its mind is a list of rules, most urgent first. The first to give an order wins.
 -- Weakness: a howl goes round any shield, and it never runs from one.
 
-local WOLF_PAUSE = 25
-local TRUCE = 30 -- ticks for which it only defends itself, on its way to the middle
+local WOLF_PAUSE = param("WOLF_PAUSE", 25, 1, 60)
+-- Ticks for which it only defends itself, on its way to the middle.
+local TRUCE = param("TRUCE", 30, 0, 120)
 
 local OPPOSITE = { up = "down", down = "up", left = "right", right = "left" }
 local FLIES = { arrow = true, dragon = true, spectre = true }

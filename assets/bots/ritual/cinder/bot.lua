@@ -4,9 +4,12 @@
 
 local lava = require("lava")
 
-local PATIENCE = param("PATIENCE", 25, 0, 150) -- ticks for which it lets the others spend their mana
-local REACH = param("REACH", 20, 5, 40) -- the most turns that a plan may take
-local FOG_GAP = param("FOG_GAP", 7, 1, 12) -- how far from the fog it prowls
+-- Ticks for which it lets the others spend their mana.
+local PATIENCE = param("PATIENCE", 25, 0, 150)
+-- The most turns that a plan may take.
+local REACH = param("REACH", 20, 5, 40)
+-- How far from the fog it prowls.
+local FOG_GAP = param("FOG_GAP", 7, 1, 12)
 
 -- From how many steps away each enemy is darted, and how often.
 local THREATS = { wolf = { range = 8, darts = 2 }, arrow = { range = 4, darts = 1 } }

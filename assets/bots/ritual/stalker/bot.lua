@@ -1,12 +1,18 @@
 -- Stalker lets a cat find the nearest summoner, follows it, and looses wolves.
 -- Weakness: it goes wherever the cat goes, and the cat will go after a mouse.
 
-local STRIKE = param("STRIKE", 9, 1, 20) -- how near prey must be for a wolf to be worth its mana
-local WOLF_PAUSE = param("WOLF_PAUSE", 35, 1, 60) -- ticks between wolves, so that each is spent before the next
-local CAT_PAUSE = param("CAT_PAUSE", 45, 1, 120) -- a cat that is out of sight may still be alive
-local LEASH = param("LEASH", 4, 1, 10) -- how near it comes to what it follows
-local FOG_GAP = param("FOG_GAP", 1, 0, 8) -- the tiles that it keeps between itself and the fog
-local RESERVE = param("RESERVE", 2.0, 1, 4) -- the mana, in wolves, from which one may run ahead
+-- How near prey must be for a wolf to be worth its mana.
+local STRIKE = param("STRIKE", 9, 1, 30)
+-- Ticks between wolves, so that each is spent before the next.
+local WOLF_PAUSE = param("WOLF_PAUSE", 35, 1, 60)
+-- A cat that is out of sight may still be alive.
+local CAT_PAUSE = param("CAT_PAUSE", 45, 1, 120)
+-- How near it comes to what it follows.
+local LEASH = param("LEASH", 4, 1, 10)
+-- The tiles that it keeps between itself and the fog.
+local FOG_GAP = param("FOG_GAP", 1, 0, 8)
+-- The mana, in wolves, from which one may run ahead.
+local RESERVE = param("RESERVE", 2.0, 1, 4)
 
 -- The most gas that the two programs spend on one tile, and outside their loops.
 local TILE_GAS, OTHER_GAS = 50, 200
@@ -84,7 +90,8 @@ function tick(world)
     draw.line(me.x, me.y, lead.x, lead.y)
     local direction = way_to(world, lead.x, lead.y)
     -- With mana to spare, a wolf runs ahead with the cat.
-    if direction and lead == cat and wolf_ready and me.mana >= RESERVE * rules.wolf_cost then
+    local has_spare = me.mana >= RESERVE * rules.wolf_cost
+    if direction and lead == cat and wolf_ready and has_spare then
       return send_wolf(world, direction, lead)
     end
     if direction then return distance(me, lead) > LEASH and move(direction) end

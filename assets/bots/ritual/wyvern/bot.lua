@@ -4,8 +4,10 @@
 
 local DRAGON_PAUSE = param("DRAGON_PAUSE", 35, 1, 60)
 local VOLLEY_PAUSE = param("VOLLEY_PAUSE", 30, 1, 60)
-local VOLLEY = param("VOLLEY", 3, 1, 8) -- arrows
-local FOG_GAP = param("FOG_GAP", 2, 0, 8) -- the tiles that it keeps between itself and the fog
+-- The arrows in a volley.
+local VOLLEY = param("VOLLEY", 3, 1, 8)
+-- The tiles that it keeps between itself and the fog.
+local FOG_GAP = param("FOG_GAP", 2, 0, 8)
 
 local COMPASS = { "up", "right", "down", "left" }
 local DX, DY = { 0, 1, 0, -1 }, { -1, 0, 1, 0 }
