@@ -1,10 +1,11 @@
-// Package assets embeds the sample bots, maps and tests.
+// Package assets embeds the sample bots, maps and tests, and the strong rivals.
 package assets
 
 import (
 	"embed"
-	"io/fs"
+	"maps"
 	"path"
+	"slices"
 )
 
 // Samples holds bots/GAME/NAME/FILE, maps/GAME/FILE and tests/GAME/FILE.
@@ -27,39 +28,54 @@ func MinionLibrary(file string) (text string, found bool) {
 }
 
 // MinionLibraries returns the text of every such file, by its name.
-func MinionLibraries() map[string]string {
-	texts := map[string]string{}
-	entries, _ := minions.ReadDir("minions") // embedded files cannot fail to read
-	for _, entry := range entries {
-		texts[entry.Name()], _ = MinionLibrary(entry.Name())
-	}
-	return texts
+func MinionLibraries() map[string]string { return filesIn(minions, "minions") }
+
+// BotNames lists a game's sample bots. They play when none is named, and a new workspace has copies of them.
+func BotNames(game string) []string { return namesIn(Samples, path.Join("bots", game)) }
+
+// rivals holds rivals/GAME/NAME/FILE. Each also has the files of its game's commonFolder.
+//
+//go:embed rivals
+var rivals embed.FS
+
+const commonFolder = "common"
+
+// RivalNames lists a game's strong bots, which play only when they are named.
+func RivalNames(game string) []string {
+	return slices.DeleteFunc(namesIn(rivals, path.Join("rivals", game)), func(name string) bool {
+		return name == commonFolder
+	})
 }
 
-// BotNames lists a game's bundled bots.
-func BotNames(game string) []string {
-	entries, _ := fs.ReadDir(Samples, path.Join("bots", game)) // a game may have none
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
+// BundledNames lists every bot of a game that can be given by name.
+func BundledNames(game string) []string { return slices.Concat(BotNames(game), RivalNames(game)) }
+
+// BotFiles returns the text of a bundled bot's files by name, or nil if there is no such bot.
+func BotFiles(game, name string) map[string]string {
+	switch {
+	case slices.Contains(BotNames(game), name):
+		return filesIn(Samples, path.Join("bots", game, name))
+	case slices.Contains(RivalNames(game), name):
+		files := filesIn(rivals, path.Join("rivals", game, commonFolder))
+		maps.Copy(files, filesIn(rivals, path.Join("rivals", game, name)))
+		return files
+	}
+	return nil
+}
+
+func namesIn(files embed.FS, folder string) (names []string) {
+	entries, _ := files.ReadDir(folder) // a game may have none
+	for _, entry := range entries {
+		names = append(names, entry.Name())
 	}
 	return names
 }
 
-// BotFiles returns the text of a bundled bot's files by name, or nil if there is no such bot.
-func BotFiles(game, name string) map[string]string {
-	for _, known := range BotNames(game) {
-		if known != name {
-			continue
-		}
-		folder := path.Join("bots", game, name)
-		entries, _ := fs.ReadDir(Samples, folder) // embedded files cannot fail to read
-		files := map[string]string{}
-		for _, entry := range entries {
-			text, _ := Samples.ReadFile(path.Join(folder, entry.Name()))
-			files[entry.Name()] = string(text)
-		}
-		return files
+func filesIn(files embed.FS, folder string) map[string]string {
+	texts := map[string]string{}
+	for _, name := range namesIn(files, folder) {
+		text, _ := files.ReadFile(path.Join(folder, name)) // embedded files cannot fail to read
+		texts[name] = string(text)
 	}
-	return nil
+	return texts
 }

@@ -104,7 +104,7 @@ func bots(command *cobra.Command, args []string, typed string) ([]string, cobra.
 	if isAbsolute(typed) {
 		return files(".lua")(command, args, typed)
 	}
-	return offer(append(assets.BotNames(gameOf(command, args).Info().Name), pathsLike(typed, []string{".lua"})...),
+	return offer(append(assets.BundledNames(gameOf(command, args).Info().Name), pathsLike(typed, []string{".lua"})...),
 		typed)
 }
 

@@ -13,6 +13,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/tournament"
+	"grimoire/assets"
 	"grimoire/editor/ui"
 )
 
@@ -45,7 +46,8 @@ func (p *setupPage) setGame(game arena.Game) {
 	plan.Game = game.Info().Name
 	if len(plan.Bots) == 0 {
 		plan.Bots = slices.DeleteFunc(setupview.OfferedBots(ts.project.Tree(), game), func(bot string) bool {
-			return workspace.Within(filepath.Join(root, lessons.Folder), bot) ||
+			return slices.Contains(assets.RivalNames(plan.Game), bot) ||
+				workspace.Within(filepath.Join(root, lessons.Folder), bot) ||
 				workspace.Within(filepath.Join(workspace.GameFolder(root, game), workspace.KeptFolder), bot)
 		})
 	}

@@ -80,7 +80,7 @@ func Open(game, name string) (Bot, error) {
 		if strings.ContainsAny(name, `./\`) {
 			return Bot{}, source.FileError(name, err)
 		}
-		names := assets.BotNames(game)
+		names := assets.BundledNames(game)
 		hint := wording.DidYouMean(name, names)
 		if hint == "" {
 			hint = "; the bundled bots are " + strings.Join(names, ", ")

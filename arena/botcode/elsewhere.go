@@ -43,7 +43,7 @@ func OpenFrom(folder, game, name string, callbacks []string) (Bot, string, error
 			return bot, bot.Name, nil
 		}
 		return Bot{}, "", fmt.Errorf("%s: no such file, folder or bundled bot%s", shown,
-			wording.DidYouMean(name, assets.BotNames(game)))
+			wording.DidYouMean(name, assets.BundledNames(game)))
 	}
 	bot, err := Open(game, path)
 	if err != nil {

@@ -53,7 +53,7 @@ func (t *Tournament) originOfBot(name string) string {
 
 func isBundled(game, name string) bool {
 	_, err := os.Stat(name)
-	return err != nil && slices.Contains(assets.BotNames(game), strings.ToLower(name))
+	return err != nil && slices.Contains(assets.BundledNames(game), strings.ToLower(name))
 }
 
 func (t *Tournament) originOfFile(name string) string {

@@ -47,7 +47,7 @@ func newRoster(v *View) *roster {
 // OfferedBots lists the workspace's bots for a game, and then the bundled ones of which it has no copy.
 func OfferedBots(tree *workspace.Tree, game arena.Game) []string {
 	bots := tree.BotsFor(game)
-	for _, name := range assets.BotNames(game.Info().Name) {
+	for _, name := range assets.BundledNames(game.Info().Name) {
 		if !slices.ContainsFunc(bots, func(bot string) bool { return botcode.NameOf(bot) == name }) {
 			bots = append(bots, name)
 		}

@@ -1,0 +1,77 @@
+-- Shares out the nodes and resources, by what each pays for the walk.
+
+local paths = require("grimoire.paths")
+
+local goals = {}
+
+-- What taking a node is worth, with a gather as 10. The last one is worth more.
+local TAKE, LAST = param("TAKE", 14, 0, 60), param("LAST", 30, 0, 100)
+-- What it is worth to stand on a node of ours that an enemy is making for.
+local KEEP = param("KEEP", 10, 0, 100)
+-- The share that is left of a prize which an enemy will reach first.
+local LATE = param("LATE", 0.4, 0, 1)
+local URGENT = 1000
+
+local fields = {}
+
+function goals.steps(place, x, y)
+  local key = place.y * 64 + place.x
+  fields[key] = fields[key] or paths.field(place)
+  return paths.distance(fields[key], x, y) or 999
+end
+
+local function nearest(place, units)
+  local least = 999
+  for _, unit in ipairs(units) do
+    least = math.min(least, goals.steps(place, unit.x, unit.y))
+  end
+  return least
+end
+
+local function prizes_of(world, own, foes)
+  local prizes, lacking, lost = {}, 0, 0
+  for _, node in ipairs(world.nodes) do
+    if node.owner ~= own then lacking = lacking + 1 end
+    if node.owner ~= own and node.owner ~= "nobody" then lost = lost + 1 end
+  end
+  for _, node in ipairs(world.nodes) do
+    local worth = lacking == 1 and LAST or TAKE
+    if lost == #world.nodes then worth = URGENT end
+    if node.owner == own then
+      local is_needed = lacking <= 1 or lost >= #world.nodes - 1
+      worth = is_needed and KEEP * (lacking == 0 and 10 or 1) / (1 + nearest(node, foes))
+    end
+    if worth then prizes[#prizes + 1] = { place = node, worth = worth, wait = 0 } end
+  end
+  for _, resource in ipairs(world.resources) do
+    prizes[#prizes + 1] = {
+      place = resource, worth = 10, wait = resource.ready_in,
+      rival = math.max(nearest(resource, foes), resource.ready_in),
+    }
+  end
+  return prizes
+end
+
+-- Gives a place by unit, for the team that owns nodes as own. It serves to guess too.
+function goals.share(world, own, units, foes)
+  local prizes, shared = prizes_of(world, own, foes), {}
+  for _ = 1, #units do
+    local best_unit, best_prize, highest
+    for _, unit in ipairs(units) do
+      for _, prize in ipairs(shared[unit] and {} or prizes) do
+        local steps = goals.steps(prize.place, unit.x, unit.y)
+        local turns = math.max(steps, prize.wait)
+        local rate = prize.worth / (turns + 2)
+        if prize.rival and prize.rival < turns then rate = rate * LATE end
+        if not prize.is_taken and steps < 999 and (not highest or rate > highest) then
+          best_unit, best_prize, highest = unit, prize, rate
+        end
+      end
+    end
+    if not best_unit then break end
+    shared[best_unit], best_prize.is_taken = best_prize.place, true
+  end
+  return shared
+end
+
+return goals

@@ -1,0 +1,51 @@
+-- Learns what the enemy's units tend to do, so as to guess their next turn.
+
+local habits = {}
+
+-- Counts by the kind of choice: how often one could be made, and how often it was.
+local offered, taken = {}, {}
+local before = {}
+
+local FIRST_GUESS = { toward = 3, attack = 2, gather = 6, closer = 1 }
+
+local function kind_of(choice)
+  return choice.mood .. (choice.deed or choice.lean)
+end
+
+local function was_made(choice, now)
+  if choice.deed == "attack" then return now.attack_cooldown > 0 end
+  local has_struck = now.attack_cooldown > 0 and choice.unit.attack_cooldown == 0
+  return now.x == choice.x and now.y == choice.y and not has_struck
+end
+
+-- Compares the last turn's choices with what came of them, and weighs this turn's.
+function habits.weigh(enemies, choices_by_unit)
+  for _, enemy in ipairs(enemies) do
+    for _, choice in ipairs(not enemy.blocked and before[enemy.id] or {}) do
+      local kind = kind_of(choice)
+      offered[kind] = (offered[kind] or 0) + 1
+      if was_made(choice, enemy) then taken[kind] = (taken[kind] or 0) + 1 end
+    end
+  end
+  for i, enemy in ipairs(enemies) do
+    before[enemy.id] = choices_by_unit[i]
+    for _, choice in ipairs(choices_by_unit[i]) do
+      local kind, guess = kind_of(choice), FIRST_GUESS[choice.deed or choice.lean] or 0.4
+      choice.weight = ((taken[kind] or 0) + guess / 3) / ((offered[kind] or 0) + 2)
+    end
+  end
+end
+
+-- The choice that lies at some share, from 0 to 1, of a unit's weights.
+function habits.pick(choices, share)
+  local total = 0
+  for _, choice in ipairs(choices) do total = total + choice.weight end
+  local left = share * total
+  for _, choice in ipairs(choices) do
+    left = left - choice.weight
+    if left <= 0 then return choice end
+  end
+  return choices[#choices]
+end
+
+return habits

@@ -1,0 +1,116 @@
+-- What it may cost a summoner to stand on a tile, and what to do about that.
+
+local board = require("board")
+
+local danger = {}
+
+-- The fear of a wolf that is one, two or three steps from howling at us.
+local NEAR_WOLF = param("NEAR_WOLF", 14, 0, 40)
+-- How near a wolf comes before a guard is summoned.
+local ALARM = param("ALARM", 3, 1, 6)
+-- The rings that it keeps between itself and the fog.
+local FOG_GAP = param("FOG_GAP", 2, 0, 6)
+
+-- Whether a guard stands so that a wolf must step into its howl to reach a tile.
+function danger.covers(world, guard, wolf, at)
+  local gap = board.gap(world, wolf, at)
+  if gap == 0 or guard.howls == 0 or board.gap(world, guard, at) > 0 then return false end
+  local reach = world.rules.wolf_howl_radius
+  local entry = {
+    x = math.max(math.min(wolf.x, at.x + reach), at.x - reach),
+    y = math.max(math.min(wolf.y, at.y + reach), at.y - reach),
+  }
+  return board.gap(world, guard, entry) == 0
+end
+
+function danger.is_guarded(world, seen, wolf, at)
+  for _, guard in ipairs(seen.pack) do
+    if danger.covers(world, guard, wolf, at) then return true end
+  end
+  return false
+end
+
+local function of_wolves(world, seen, at)
+  local sum = 0
+  for _, wolf in ipairs(seen.wolves) do
+    local gap = board.gap(world, wolf, at)
+    if gap == 0 then
+      -- Even under a howl, each step away is one nearer to safety.
+      local dx, dy = math.abs(wolf.x - at.x), math.abs(wolf.y - at.y)
+      sum = sum + 2 * world.rules.wolf_howl_damage - 5 * math.max(dx, dy)
+    elseif gap <= 3 then
+      local share = danger.is_guarded(world, seen, wolf, at) and 0.3 or 1
+      sum = sum + share * NEAR_WOLF / gap
+    end
+  end
+  return sum
+end
+
+local function of_arrows(world, seen, at)
+  local sum = 0
+  for _, arrow in ipairs(seen.arrows) do
+    local steps = board.steps(arrow, at)
+    if steps <= 4 then sum = sum + world.rules.arrow_damage / steps ^ 2 end
+  end
+  return sum
+end
+
+local function of_pushes(world, seen, at)
+  for _, rival in ipairs(seen.rivals) do
+    local behind = world.tile(2 * at.x - rival.x, 2 * at.y - rival.y)
+    if board.steps(rival, at) == 1 and behind == "lava" then return 200 end
+  end
+  return 0
+end
+
+local function of_fog(world, at)
+  local room, centre = board.room(world, at), board.room(world, board.middle(world))
+  if room < 0 then return world.rules.fog_damage - 4 * room end
+  return 3 * math.max(math.min(FOG_GAP, centre - 1) - room, 0)
+end
+
+function danger.at(world, seen, at)
+  return of_wolves(world, seen, at) + of_arrows(world, seen, at)
+    + of_pushes(world, seen, at) + of_fog(world, at)
+end
+
+-- The order to step or stay where danger is least, less what a function says it is worth.
+function danger.step(world, seen, worth_of)
+  local me = world.me
+  local options = board.free_sides(world, me)
+  table.insert(options, 1, { x = me.x, y = me.y, terrain = world.tile(me.x, me.y) })
+  return move(board.best(options, function(at)
+    local ways_out = #board.free_sides(world, at)
+    return worth_of(at) - danger.at(world, seen, at) + ways_out / 4
+  end).dir)
+end
+
+local function is_under_howl(world, seen, at)
+  for _, wolf in ipairs(seen.wolves) do
+    if board.gap(world, wolf, at) == 0 then return true end
+  end
+  return false
+end
+
+-- The tile for a minion that is to go to a place, unless it would be howled dead there.
+function danger.safe_side(world, seen, goal)
+  local side = board.side_toward(world, goal)
+  if side and not is_under_howl(world, seen, side) then return side end
+end
+
+-- The order to put a wolf in the way of one that is coming, if that is needed.
+function danger.guard(world, seen)
+  local me = world.me
+  for _, wolf in ipairs(me.mana >= world.rules.wolf_cost and seen.wolves or {}) do
+    local is_near = board.gap(world, wolf, me) <= ALARM
+    if is_near and not danger.is_guarded(world, seen, wolf, me) then
+      local post = board.best(board.free_sides(world, me), function(side)
+        if is_under_howl(world, seen, side) then return nil end
+        if danger.covers(world, side, wolf, me) then return -board.steps(side, wolf) end
+      end)
+      if post then return board.send(world, "wolf", post, wolf) end
+    end
+  end
+end
+
+return danger
