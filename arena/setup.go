@@ -24,6 +24,8 @@ type Setup struct {
 	Bots []botcode.Bot
 	// Forfeits makes a broken bot resign. That is an order, so replays need not store this.
 	Forfeits bool
+	// StopClock gives outside bots all the time that they take. Replays do not store it.
+	StopClock bool
 	// Position, unless nil, is where the match starts: see Situations. Only the map's terrain then counts.
 	Position *position.Position
 	// Past is nil unless the match plays on from another.

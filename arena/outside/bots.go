@@ -27,7 +27,7 @@ type Bots struct {
 
 // Open starts or connects to each outside bot of a setup. One that cannot be reached says so when it is called.
 // It first waits until no other match is using any of their sockets.
-func Open(ctx context.Context, bots []botcode.Bot, timeout time.Duration) (*Bots, error) {
+func Open(ctx context.Context, bots []botcode.Bot, terms Terms) (*Bots, error) {
 	b := &Bots{links: make([]*link, len(bots)), named: bots}
 	for _, bot := range bots {
 		if bot.Outside && bot.Address.Check() != nil {
@@ -41,18 +41,18 @@ func Open(ctx context.Context, bots []botcode.Bot, timeout time.Duration) (*Bots
 	var group sync.WaitGroup
 	for seat, bot := range bots {
 		if bot.Outside {
-			group.Go(func() { b.links[seat] = connect(ctx, bot.Address, timeout) })
+			group.Go(func() { b.links[seat] = connect(ctx, bot, terms) })
 		}
 	}
 	group.Wait()
 	return b, nil
 }
 
-func connect(ctx context.Context, address botcode.Address, timeout time.Duration) *link {
-	if command, isCommand := address.Command(); isCommand {
-		return newLink(launch(command), timeout, StartUp)
+func connect(ctx context.Context, bot botcode.Bot, terms Terms) *link {
+	if command, isCommand := bot.Address.Command(); isCommand {
+		return terms.newLink(launch(command, terms.environment(bot)), StartUp)
 	}
-	return newLink(dial(ctx, string(address)), timeout, warmUp)
+	return terms.newLink(dial(ctx, string(bot.Address)), warmUp)
 }
 
 // ports holds a lock for each port in use. Hosts are left out, since one may have many names.

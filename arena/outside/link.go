@@ -57,6 +57,7 @@ type transport interface {
 // so the link must find out which requests the bot has skipped, and which of its lines are only prints.
 type link struct {
 	transport
+	clock             meter
 	timeout, lateWait time.Duration
 	// startUp is how long the first reply may take on sinceLaunch, which is nil once that has been asked for.
 	startUp     time.Duration
@@ -82,8 +83,9 @@ type link struct {
 	prints prints
 }
 
-func newLink(t transport, timeout, startUp time.Duration) *link {
-	l := &link{transport: t, timeout: timeout, lateWait: lateWait, startUp: startUp, sinceLaunch: newStopwatch(t)}
+func newLink(t transport, clock meter, timeout, startUp time.Duration) *link {
+	l := &link{transport: t, clock: clock, timeout: timeout, lateWait: lateWait, startUp: startUp}
+	l.sinceLaunch = newStopwatch(clock)
 	l.sinceLaunch.last = &usage{} // a new process has used nothing, and counts as asleep
 	return l
 }
@@ -148,7 +150,7 @@ func (l *link) catchUp(ctx context.Context) string {
 		if l.mayHaveSkipped {
 			allowed += l.lateWait / 2 // longer than a bot that was only slow took over its last reply
 		}
-		watch := newStopwatch(l)
+		watch := newStopwatch(l.clock)
 		next, outcome := l.listen(ctx, watch, allowed)
 		switch {
 		case outcome == ended:
@@ -217,7 +219,7 @@ func (l *link) giveUpWaiting() {
 
 // awaitReply waits for the reply to the latest request.
 func (l *link) awaitReply(ctx context.Context, allowed time.Duration) control.Response {
-	for watch := newStopwatch(l); ; {
+	for watch := newStopwatch(l.clock); ; {
 		wait := allowed
 		if l.namesTicks && len(l.unanswered) > 1 {
 			wait = max(allowed, l.lateWait) // it may still be at an earlier request
@@ -235,7 +237,7 @@ func (l *link) awaitReply(ctx context.Context, allowed time.Duration) control.Re
 			l.mayHaveSkipped = true
 			l.waitedInVain += watch.used
 			l.prints.setAside()
-			watch = newStopwatch(l)
+			watch = newStopwatch(l.clock)
 		case watch.overran(allowed) || wait > allowed && watch.used > allowed:
 			return l.timedOut(watch, allowed)
 		case l.gaveUp && !l.namesTicks:
@@ -256,7 +258,7 @@ func (r reply) response() control.Response {
 // confirm waits for another reply, which would show that this one was to a request that had been given up.
 func (l *link) confirm(ctx context.Context, latest reply) control.Response {
 	count := 1
-	for watch := newStopwatch(l); count < maxPrints; count++ {
+	for watch := newStopwatch(l.clock); count < maxPrints; count++ {
 		next, outcome := l.listen(ctx, watch, l.timeout)
 		if outcome == ended {
 			return gone(next.gone)
@@ -289,7 +291,7 @@ func (l *link) withoutReply(ctx context.Context, watch *stopwatch, allowed time.
 		return l.timedOut(watch, allowed)
 	case !l.printsInstead[like] && allowed < l.lateWait:
 		// The line was either its reply or a print before a late one. Only waiting tells which.
-		next, outcome := l.listen(ctx, newStopwatch(l), l.lateWait)
+		next, outcome := l.listen(ctx, newStopwatch(l.clock), l.lateWait)
 		if outcome == ended {
 			return gone(next.gone)
 		}

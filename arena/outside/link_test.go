@@ -29,7 +29,7 @@ func (u unseen) send(request []byte) bool {
 }
 
 func unseenLink(replies map[string][]string) *link {
-	l := newLink(unseen{&absent{mailbox: newMailbox()}, replies}, time.Millisecond, 0)
+	l := newLink(unseen{&absent{mailbox: newMailbox()}, replies}, unmetered{}, time.Millisecond, 0)
 	l.lateWait = 2 * time.Millisecond
 	return l
 }

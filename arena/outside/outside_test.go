@@ -36,7 +36,7 @@ func botAt(address string) []botcode.Bot {
 
 func seat(t *testing.T, address string, timeout time.Duration) (*Bots, *link) {
 	t.Helper()
-	bots, err := Open(t.Context(), botAt(address), timeout)
+	bots, err := Open(t.Context(), botAt(address), Terms{Timeout: timeout})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +163,7 @@ func TestASocketPlaysOneMatchAtATime(t *testing.T) {
 	bots, l := seat(t, address, ample)
 	brief, stop := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer stop()
-	if _, err := Open(brief, botAt(address+"/again"), ample); err == nil {
+	if _, err := Open(brief, botAt(address+"/again"), Terms{Timeout: ample}); err == nil {
 		t.Error("a second match began")
 	}
 	if got := ask(t, l, "{}"); !got.Gone || got.Failure != "it closed the connection" {
@@ -188,7 +188,37 @@ func TestARedirectIsNotFollowedAndTheAddressIsNotRepeated(t *testing.T) {
 }
 
 func TestABotWithNoAddressIsRefused(t *testing.T) {
-	if _, err := Open(t.Context(), botAt(""), ample); err == nil {
+	if _, err := Open(t.Context(), botAt(""), Terms{Timeout: ample}); err == nil {
 		t.Error("it was seated")
+	}
+}
+
+func TestAProgramFindsItsValuesAndTheRulesInItsEnvironment(t *testing.T) {
+	t.Setenv("GRIMOIRE_PARAMS", "inherited")
+	named := botAt(`exec:read x; echo "{\"turn\":[$GRIMOIRE_PARAMS,$GRIMOIRE_RULES]}"`)
+	for want, values := range map[string]map[string]float64{"{}": nil, `{"REACH":2.5}`: {"REACH": 2.5}} {
+		named[0].Params = values
+		bots, err := Open(t.Context(), named, Terms{Timeout: ample, Rules: map[string]int{"vision": 3}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := ask(t, bots.links[0], "{}"); string(got.Reply) != `{"turn":[`+want+`,{"vision":3}]}` {
+			t.Errorf("%s %+v", got.Reply, got)
+		}
+		bots.Close()
+	}
+}
+
+func TestAStoppedClockWaitsForEveryReply(t *testing.T) {
+	terms := Terms{Timeout: time.Millisecond, StopClock: true}
+	bots, err := Open(t.Context(), botAt(`exec:while read -r x; do sleep 0.1; echo "$x"; done`), terms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer bots.Close()
+	for _, request := range []string{`{"turn":1}`, `{"turn":2}`} {
+		if got := ask(t, bots.links[0], request); string(got.Reply) != request {
+			t.Errorf("%+v", got)
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -30,9 +31,10 @@ type program struct {
 	receiving atomic.Bool
 }
 
-func launch(command string) transport {
+// launch adds some NAME=VALUE to the environment that the command inherits.
+func launch(command string, environment []string) transport {
 	p := &program{mailbox: newMailbox(), secrets: secretsOf(command), ended: make(chan struct{})}
-	if err := p.start(command); err != nil {
+	if err := p.start(command, environment); err != nil {
 		p.shut()
 		return newAbsent("could not start it: " + p.redact(err.Error()))
 	}
@@ -48,7 +50,7 @@ func launch(command string) transport {
 	return p
 }
 
-func (p *program) start(command string) error {
+func (p *program) start(command string, environment []string) error {
 	self, err := Self()
 	var ours, theirs [4]*os.File
 	for i := 0; i < len(ours) && err == nil; i++ {
@@ -60,7 +62,7 @@ func (p *program) start(command string) error {
 	if err == nil {
 		p.keeper = exec.CommandContext(context.Background(), self)
 		p.keeper.Args = []string{"bot-keeper"}
-		p.keeper.Env = append(os.Environ(), keeperFlag+"="+command)
+		p.keeper.Env = slices.Concat(os.Environ(), environment, []string{keeperFlag + "=" + command})
 		p.keeper.Stdin = theirs[0]
 		p.keeper.Stdout = theirs[1]
 		p.keeper.Stderr = theirs[2]

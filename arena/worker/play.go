@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"grimoire/arena"
 	"grimoire/arena/event"
@@ -64,14 +63,16 @@ type playOptions struct {
 	progress func(from int, soFar arena.Record)
 	// needsAll makes it an error for an outside bot to be absent.
 	needsAll bool
-	// moveTimeout is how long an outside bot has for a reply.
-	moveTimeout time.Duration
+	// terms are those of its outside bots.
+	terms outside.Terms
 }
 
 func (p *Pool) record(
 	ctx context.Context, rules arena.Rules, setup arena.Setup, options playOptions,
 ) (*arena.Record, error) {
-	options.moveTimeout = setup.Settings.MoveTimeout(rules.Info())
+	options.terms = outside.Terms{
+		Timeout: setup.Settings.MoveTimeout(rules.Info()), StopClock: setup.StopClock, Rules: setup.Settings,
+	}
 	record, err := p.retry(ctx, playRequest{Setup: setup}, options)
 	if err == nil {
 		record.Rules = rules.Info().Rules
@@ -107,7 +108,7 @@ func (p *Pool) retry(ctx context.Context, r playRequest, options playOptions) (*
 }
 
 func (p *Pool) attempt(ctx context.Context, r playRequest, options playOptions) (*arena.Record, error) {
-	outsiders, err := connectOutsiders(ctx, &r.Setup, options.moveTimeout)
+	outsiders, err := connectOutsiders(ctx, &r.Setup, options.terms)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (p *Pool) attempt(ctx context.Context, r playRequest, options playOptions) 
 }
 
 // connectOutsiders reaches a setup's outside bots, and takes their addresses out of it.
-func connectOutsiders(ctx context.Context, setup *arena.Setup, moveTimeout time.Duration) (*outside.Bots, error) {
+func connectOutsiders(ctx context.Context, setup *arena.Setup, terms outside.Terms) (*outside.Bots, error) {
 	if !setup.HasOutsiders() {
 		return &outside.Bots{}, nil
 	}
@@ -156,5 +157,5 @@ func connectOutsiders(ctx context.Context, setup *arena.Setup, moveTimeout time.
 		setup.Bots[seat].Address = ""
 		named[seat].Outside = named[seat].Outside && !setup.IsAbsent(seat)
 	}
-	return outside.Open(ctx, named, moveTimeout)
+	return outside.Open(ctx, named, terms)
 }
