@@ -46,6 +46,7 @@ func (r *Renderer) drawCrowd(
 			})
 		}
 		if r.info.Kinds[e.Kind].Leader {
+			c.Begin(int(e.ID))
 			drawBadge(c, e.Seat, at.Shift(-max(1.4, c.Points(12)), -max(1.4, c.Points(12))), c.Points(7), 1)
 		}
 	}

@@ -24,6 +24,7 @@ func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 		}
 	}
 	for _, effect := range r.cast.effects {
+		c.BeginAt(effect.act.At)
 		effect.look.Paint(c, effect.act)
 	}
 }

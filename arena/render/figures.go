@@ -24,8 +24,9 @@ type pose struct {
 	opacity      float64
 }
 
-// poseOf returns false if the actor is off the canvas.
+// poseOf begins a part of an actor's drawing. It returns false if the actor is off the canvas.
 func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress float64) (pose, bool) {
+	c.Begin(int(a.ID))
 	kind := &r.info.Kinds[a.Kind]
 	size := a.figure.Size * c.Unit()
 	if kind.Leader {

@@ -13,6 +13,9 @@ var trueLegend = newLegend(func(symbol byte) byte { return symbol })
 
 // drawGround covers the whole canvas: sky, terrain, the zone's veil and the limits of sight.
 func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
+	if c.Trace != nil {
+		return true
+	}
 	terrain, safe := frame.Scene.Terrain, safeArea(frame)
 	board := c.Pixels(paint.Whole(terrain))
 	finished = r.seen.update(c, terrain, trueLegend, safe, options.AllowCoarse)

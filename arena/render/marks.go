@@ -31,6 +31,7 @@ func drawMarks(c *paint.Canvas, events []event.Event, shows func(seat int) bool)
 // drawMark returns the work that it did.
 func drawMark(c *paint.Canvas, view paint.Rect, e *event.Event) float64 {
 	at, ink, point := paint.Middle(e.At), markColor(e), c.Points(1)
+	c.BeginAt(at)
 	switch e.Code {
 	case event.MarkTile:
 		if view.Grow(1).Contains(at) {

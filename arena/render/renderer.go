@@ -91,6 +91,10 @@ func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, op
 		drawSky(c, dst.Rect, options.Light)
 		return true
 	}
+	return r.drawFrame(c, frame, options)
+}
+
+func (r *Renderer) drawFrame(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
 	if frame.Next == nil {
 		frame.Next = frame.Scene
 	}

@@ -20,6 +20,8 @@ type Canvas struct {
 	Scale float64
 	// Density is pixels a point: 2 on a sharp screen.
 	Density float64
+	// Trace, unless nil, takes down what is drawn, and the image stays as it is.
+	Trace *Trace
 }
 
 // Flat returns a canvas whose units are the image's pixels.
@@ -84,10 +86,20 @@ func Row(img *image.RGBA, left, right, y int) []byte {
 }
 
 // Fill covers an area, to the nearest whole pixels.
-func (c *Canvas) Fill(r Rect, ink color.NRGBA) { c.fillPixels(c.Pixels(r), pack(ink)) }
+func (c *Canvas) Fill(r Rect, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: FillForm, At: r.Min, To: r.Max, Ink: ink})
+		return
+	}
+	c.fillPixels(c.Pixels(r), pack(ink))
+}
 
 // Outline draws a crisp border, at least a pixel wide, just inside an area.
 func (c *Canvas) Outline(r Rect, width float64, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: OutlineForm, At: r.Min, To: r.Max, Width: width, Ink: ink})
+		return
+	}
 	outer := c.Pixels(r)
 	for _, side := range Around(outer, outer.Inset(max(1, int(width*c.Scale+0.5)))) {
 		c.fillPixels(side, pack(ink))

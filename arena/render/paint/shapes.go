@@ -12,17 +12,29 @@ func (c *Canvas) Disc(middle Vec, radius float64, ink color.NRGBA) {
 
 // Oval fills an ellipse.
 func (c *Canvas) Oval(middle, radii Vec, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: OvalForm, At: middle, Size: radii, Ink: ink})
+		return
+	}
 	edge := min(radii.X, radii.Y) * c.Scale
 	c.radial(middle, radii, 0, ink, func(distance float64) float64 { return (1-distance)*edge + 0.5 })
 }
 
 // Glow fills an ellipse with a colour that fades toward its edge.
 func (c *Canvas) Glow(middle, radii Vec, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: GlowForm, At: middle, Size: radii, Ink: ink})
+		return
+	}
 	c.radial(middle, radii, 0, ink, func(distance float64) float64 { return Smooth(Ramp(1, 0, distance)) })
 }
 
 // Ring draws the outline of an ellipse.
 func (c *Canvas) Ring(middle, radii Vec, width float64, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: RingForm, At: middle, Size: radii, Width: width, Ink: ink})
+		return
+	}
 	half := max(width/2, 0.5/c.Scale)
 	outer := radii.Shift(half, half)
 	edge, line := outer.X*c.Scale, radii.X/outer.X
@@ -61,6 +73,10 @@ func (c *Canvas) Line(from, to Vec, width float64, ink color.NRGBA) {
 
 // Streak draws a line whose width changes evenly: a spark, a fang or a trail.
 func (c *Canvas) Streak(from, to Vec, fromWidth, toWidth float64, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.trace(Shape{Form: StreakForm, At: from, To: to, Width: fromWidth, EndWidth: toWidth, Ink: ink})
+		return
+	}
 	if ink.A == 0 {
 		return
 	}

@@ -9,6 +9,10 @@ import (
 
 // Stamp lays a picture on the canvas, pixel for pixel, round a position.
 func (c *Canvas) Stamp(picture *image.RGBA, middle Vec, opacity float64) {
+	if c.Trace != nil {
+		c.tracePicture(StampForm, picture, middle, Fade(White, opacity))
+		return
+	}
 	k := uint32(Ramp(0, 1, opacity) * full)
 	c.eachRow(picture, middle, func(dst, src []byte) {
 		if k == full {
@@ -23,6 +27,10 @@ func (c *Canvas) Stamp(picture *image.RGBA, middle Vec, opacity float64) {
 
 // Silhouette lays a picture's shape on the canvas in one colour.
 func (c *Canvas) Silhouette(picture *image.RGBA, middle Vec, ink color.NRGBA) {
+	if c.Trace != nil {
+		c.tracePicture(SilhouetteForm, picture, middle, ink)
+		return
+	}
 	packed := pack(ink)
 	c.eachRow(picture, middle, func(dst, src []byte) {
 		for i := 0; i < len(src); i += 4 {

@@ -35,6 +35,12 @@ const (
 
 // Text draws one line, with capitals and digits centred on the height of at.
 func (c *Canvas) Text(text string, at Vec, style Lettering) {
+	if c.Trace != nil {
+		c.trace(Shape{
+			Form: TextForm, At: at, Width: style.Size, Ink: style.Ink, Halo: style.Halo, Align: style.Align, Text: text,
+		})
+		return
+	}
 	size := c.fontPixels(style.Size)
 	start := c.exact(at).Shift(-c.TextWidth(text, style.Size)*c.Scale*float64(style.Align+1)/2, 0.37*float64(size))
 	flat := Flat(c.Image)

@@ -48,6 +48,7 @@ func drawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Viewing) {
 func (s *stage) each(kind int, visit func(*timeline.Entity, paint.Vec)) {
 	for e, at := range s.Gliding() {
 		if e.Kind == kind && s.view.Contains(at) && (s.Sight == nil || s.Sight.Entity(e)) {
+			s.Begin(int(e.ID))
 			visit(e, at)
 		}
 	}
@@ -74,6 +75,7 @@ func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
 
 func (s *stage) drawAct(e *event.Event) {
 	from, team := paint.Middle(e.At), s.Colour(e.Seat)
+	s.BeginAt(from)
 	switch size := max(0.9, s.Points(2.5)); e.Code {
 	case death.EffectShot:
 		// Even a paused frame shows some of the flight.
@@ -123,6 +125,7 @@ func (s *stage) drawEcho(echo timeline.Echo) {
 	if !s.view.Contains(at) || !s.Shows(echo.At) {
 		return
 	}
+	s.BeginAt(at)
 	reach := min(max(7, s.Points(24)), s.Points(110))
 	switch echo.Code {
 	case death.EffectTake:
