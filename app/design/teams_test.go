@@ -9,6 +9,7 @@ import (
 	"grimoire/app/apptest"
 	"grimoire/arena/games/death/team"
 	"grimoire/arena/grid"
+	"grimoire/editor/ui/uitest"
 )
 
 func TestDesignAUnitWatchItCaptureAndStopInItsCode(t *testing.T) {
@@ -46,4 +47,27 @@ func TestDesignAUnitWatchItCaptureAndStopInItsCode(t *testing.T) {
 			fmt.Sprint(lua.State().Place) == fmt.Sprint("crab.lua:", line)
 	})
 	u.See("mine's crab 2")
+}
+
+func TestWhatIsSetUpInTheWindowGivesTeamsEqualMeans(t *testing.T) {
+	u := apptest.FirstStart(t)
+	u.NewTeam()
+	units := func() string {
+		counts := map[int]int{}
+		for _, e := range u.View().Match().Timeline.Playhead().Seek(0).Scene.Entities {
+			if e.Program != "" {
+				counts[e.Seat]++
+			}
+		}
+		return fmt.Sprint(counts)
+	}
+	isTried := func() bool { return u.Matches.Current().Tab().Title == "Trial" && u.View().Record() != nil }
+	u.Press("F7")
+	u.Await("the dummy's four", func() bool { return isTried() && units() == "map[0:100 1:4]" })
+	u.Command("Try against the next team")
+	u.Await("as many on each side", func() bool { return isTried() && units() == "map[0:100 1:100]" })
+
+	u.Click("Tournament")
+	sets := apptest.Ask(func() string { return fmt.Sprint(u.Plans.Current().Set, u.Tournaments.Plan.Set) })
+	uitest.Equal(t, "the settings of the match and the tournament", sets, "[team_size=100] [team_size=100]")
 }

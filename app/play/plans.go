@@ -80,12 +80,15 @@ func (ps *Plans) Restore(current workspace.Plan, others map[string]workspace.Pla
 	ps.Changed.Send()
 }
 
-// For is the plan of a game, whichever game Run plays now.
+// For is the plan of a game, whichever game Run plays now. A game that has not been played has no bots in it.
 func (ps *Plans) For(game arena.Game) workspace.Plan {
 	if game == ps.Game() {
 		return ps.Current()
 	}
-	return ps.others[game.Info().Name]
+	if plan, found := ps.others[game.Info().Name]; found {
+		return plan
+	}
+	return workspace.Plan{Set: slices.Clone(game.Info().EqualMeans)}
 }
 
 // GameNamed is the default game for a name that is empty or unknown.
@@ -103,7 +106,10 @@ func (ps *Plans) First(game arena.Game) workspace.Plan {
 	if len(bots) < info.MinSeats {
 		bots = append(bots, assets.BotNames(info.Name)...)
 	}
-	return workspace.Plan{Game: info.Name, Bots: bots[:min(len(bots), info.MaxSeats)], Seed: FirstSeed}
+	return workspace.Plan{
+		Game: info.Name, Bots: bots[:min(len(bots), info.MaxSeats)], Seed: FirstSeed,
+		Set: slices.Clone(info.EqualMeans),
+	}
 }
 
 // SwitchGame sets the current plan aside, and takes up the one that another game was left with.

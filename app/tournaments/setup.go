@@ -41,7 +41,7 @@ func (p *setupPage) setGame(game arena.Game) {
 	ts := p.owner
 	plan, root := &ts.Plan, ts.project.Root
 	if game != play.GameNamed(plan.Game) {
-		*plan = tournament.Plan{Format: plan.Format, Rounds: plan.Rounds}
+		*plan = tournament.Plan{Format: plan.Format, Rounds: plan.Rounds, Set: slices.Clone(game.Info().EqualMeans)}
 	}
 	plan.Game = game.Info().Name
 	if len(plan.Bots) == 0 {

@@ -77,6 +77,9 @@ type BotOptions struct {
 	Sockets bool
 	// MoveTimeout is the milliseconds that an outside bot has for a reply, unless a setting says otherwise.
 	MoveTimeout int
+	// EqualMeans holds a NAME=VALUE for each setting that must change for all bots to have the same means.
+	// What is set up in the window starts with these. The settings' own defaults stay, since scripts rely on them.
+	EqualMeans []string
 }
 
 // A Tile is one kind of terrain.

@@ -60,6 +60,9 @@ func TestEverySettingIsDocumentedOnce(t *testing.T) {
 		if !seen[arena.MaxTicksSetting] || !seen[arena.LuaBudget.Name] {
 			t.Errorf("a setting of every game is missing from %v", seen)
 		}
+		if _, err := arena.ParseSettings(game, game.Info().EqualMeans); err != nil {
+			t.Errorf("its equal means: %v", err)
+		}
 	})
 }
 

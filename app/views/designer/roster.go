@@ -74,7 +74,7 @@ func (r *roster) refresh() {
 	text, ink := wording.Count(size, "unit")+" in all.", ui.Muted
 	if size == 0 {
 		text, ink = "A team needs a unit.", ui.Danger
-	} else if fielded := d.tuning.Fielded(&d.Document.Team); fielded != size {
+	} else if fielded := d.tuning.Fielded(&d.Document.Team).Size(); fielded != size {
 		text = fmt.Sprintf("%s The match's settings scale that to %d.", text, fielded)
 		ink = ui.Caution
 	}

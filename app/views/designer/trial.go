@@ -26,6 +26,9 @@ var TrialSettings = []string{"teams_left=0", "base_distance=0", "field_size=128"
 func Stage(setup *arena.Setup, opponent botcode.Bot) {
 	const leastReach, gap, leastTicks, mostTicks = 16, 24, 400, 3000
 	setup.Bots = []botcode.Bot{setup.Bots[0], opponent}
+	if opponent.Name == DummyName { // its few targets must not become a crowd
+		death.WithoutScalingUp(setup.Settings)
+	}
 	tuning, reach, stride := death.NewTuning(setup.Settings), leastReach, whole
 	for seat, bot := range setup.Bots {
 		bot = bot.Clone()
@@ -34,6 +37,7 @@ func Stage(setup *arena.Setup, opponent botcode.Bot) {
 		if err != nil {
 			continue
 		}
+		t = tuning.Fielded(t)
 		reach = max(reach, edits.New(t).Formation().Reach())
 		for _, kind := range t.Types {
 			if code, _ := kind.ReadCode(bot.Read); seat == 0 && kind.Count > 0 {

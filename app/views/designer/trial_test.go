@@ -1,6 +1,7 @@
 package designer
 
 import (
+	"slices"
 	"testing"
 
 	"grimoire/arena"
@@ -19,7 +20,7 @@ func TestANewTypeCapturesFlagsInItsTrial(t *testing.T) {
 			Name: "mine", Entry: botcode.TeamFile,
 			Files: map[string]string{botcode.TeamFile: roster.Text(), "unit.lua": starterCode},
 		}
-		settings, err := arena.ParseSettings(Game(), TrialSettings)
+		settings, err := arena.ParseSettings(Game(), slices.Concat(Game().Info().EqualMeans, TrialSettings))
 		setup := arena.Setup{Settings: settings, Bots: []botcode.Bot{bot, bot}}
 		if err == nil {
 			err = setup.Complete(Game())

@@ -20,6 +20,8 @@ type settings struct {
 	content fyne.CanvasObject
 	reset   *ui.Button
 	rows    []settingRow
+	// usual is what Reset gives: the defaults, with equal means.
+	usual arena.Settings
 	// resetting holds back the preview until every field is done.
 	resetting bool
 }
@@ -32,6 +34,7 @@ type settingRow struct {
 
 func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 	s := &settings{set: set, changed: changed}
+	s.usual, _ = arena.ParseSettings(game, game.Info().EqualMeans) // a contract of the games holds them valid
 	values := arena.DefaultSettings(game)
 	for _, assignment := range *set {
 		_ = values.Assign(game, assignment) // one that no longer applies is dropped
@@ -73,7 +76,7 @@ func newSettings(game arena.Game, set *[]string, changed func()) *settings {
 func (s *settings) resetAll() {
 	s.resetting = true
 	for _, row := range s.rows {
-		row.field.SetText(strconv.Itoa(row.Default))
+		row.field.SetText(strconv.Itoa(cmp.Or(s.usual[row.Name], row.Default)))
 	}
 	s.resetting = false
 	s.changed()

@@ -1,13 +1,35 @@
 package death
 
-import "grimoire/arena/games/death/team"
+import (
+	"grimoire/arena"
+	"grimoire/arena/games/death/team"
+)
 
 // HomeRadius is how near its base a unit must bring a flag.
 func (t *Tuning) HomeRadius() int { return t.homeRadius }
 
-// Fielded is how many units a team, which must have some, plays with.
-func (t *Tuning) Fielded(roster *team.Team) int {
-	return (&team.Team{Types: t.scaled(roster)}).Size()
+// TeamSize is how many units every team plays with, or 0 if each brings its own number.
+func (t *Tuning) TeamSize() int { return t.teamSize }
+
+// WithoutScalingUp turns the size of every team, if the settings give one, into a limit.
+func WithoutScalingUp(settings arena.Settings) {
+	if size := settings[teamSizeSetting]; size > 0 {
+		settings[maxUnitsSetting] = size
+		settings[teamSizeSetting] = 0
+	}
+}
+
+// Fielded is a team with the counts that it plays with.
+func (t *Tuning) Fielded(roster *team.Team) *team.Team {
+	fielded := *roster
+	if roster.Size() == 0 {
+		return &fielded
+	}
+	fielded.Types = t.scaled(roster)
+	for i, kind := range fielded.Types {
+		fielded.Types[i].At = kind.At[:min(len(kind.At), kind.Count)]
+	}
+	return &fielded
 }
 
 // Recovery is the ticks that a unit takes to gain all its hp, and all its power. 0 is never.

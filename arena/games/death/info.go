@@ -54,7 +54,10 @@ var info = gameinfo.Info{
 	MinSeats: 2, MaxSeats: maxTeams, MaxSide: 1024, DefaultSide: usualField / Grain,
 	BoardOptions:   gameinfo.BoardOptions{Grain: Grain},
 	DisplayOptions: gameinfo.DisplayOptions{Pace: 20, Charts: "captured flags"},
-	BotOptions:     gameinfo.BotOptions{OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000},
+	BotOptions: gameinfo.BotOptions{
+		OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000,
+		EqualMeans: []string{teamSizeSetting + "=100"}, // squares and code cost speed, but more units would cost nothing
+	},
 	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
 		{Symbol: Open, Name: "open ground", About: "Eight by eight empty squares."},

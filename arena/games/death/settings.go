@@ -10,6 +10,8 @@ const one = 1000
 
 const usualField = 256
 
+const maxUnitsSetting, teamSizeSetting = "max_units", "team_size"
+
 // A Tuning holds the value of every setting, and so the formulas.
 type Tuning struct {
 	maxTicks, luaBudget                          int
@@ -41,9 +43,9 @@ func (t *Tuning) describe(table *arena.SettingTable) {
 		"Dead units, of all teams together, that end the game. 0 is no limit.")
 	table.Add(&t.teamsLeft, "teams_left", 1, 0, 7,
 		"The game ends when a team is wiped out and no more than this many still have units.")
-	table.Add(&t.maxUnits, "max_units", 500, 1, team.MaxUnits,
+	table.Add(&t.maxUnits, maxUnitsSetting, 500, 1, team.MaxUnits,
 		"The most units of a team. A larger one is scaled down, type by type.")
-	table.Add(&t.teamSize, "team_size", 0, 0, team.MaxUnits, "If not 0, every team is scaled to this many units.")
+	table.Add(&t.teamSize, teamSizeSetting, 0, 0, team.MaxUnits, "If not 0, every team is scaled to this many units.")
 
 	table.Group("Field")
 	table.Add(&t.field, "field_size", usualField, 8*Grain, info.MaxSide*Grain,
