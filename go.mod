@@ -2,6 +2,9 @@ module grimoire
 
 go 1.26.0
 
+// A junction on Windows counts as a link. Otherwise no path through one can be resolved.
+godebug winsymlink=0
+
 require (
 	fyne.io/fyne/v2 v2.7.1
 	github.com/agnivade/levenshtein v1.2.2

@@ -26,6 +26,7 @@ var guardedLibraries = map[string]string{
 // so a part that does not list fyne, and lists no part that does, never needs a display.
 // Test files are free of it.
 var allowedImports = []part{
+	{"win32", "assets/win32", "unsafe"},
 	{"assets", "assets/...", ""},
 	{"vm", "vm/...", "assets"},
 	{"lua-insides", "scripting/internal/inside", "gopher-lua unsafe"},
@@ -39,7 +40,7 @@ var allowedImports = []part{
 	{"pictures", "arena/render/...", "assets match-data engine"},
 	{"files", "arena/mapfile arena/situation arena/replay", "assets vm match-data engine"},
 	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
-	{"runners", "arena/...", "assets vm scripting minion-compiler match-data engine files"},
+	{"runners", "arena/...", "win32 assets vm scripting minion-compiler match-data engine files"},
 
 	// No game imports another, and only the catalog imports them all.
 	{"ritual", "arena/games/ritual/...", forGames},
@@ -56,8 +57,8 @@ var allowedImports = []part{
 	{"map-tools", "mapeditor/tools", "match-data engine files text"},
 	{"painter", "mapeditor", anyEngine + " map-tools widgets fyne"},
 
-	{"headless", "app/workspace app/cli app/lessons", anyEngine + " catalog"},
-	{"keyboard", "app/keyboard", "fyne unsafe"},
+	{"headless", "app/workspace app/cli app/lessons", anyEngine + " win32 catalog"},
+	{"keyboard", "app/keyboard", "win32 fyne unsafe"},
 	// The one exception: the unit designer is the Game of Death's own front end, so it imports that game.
 	{"designer", "app/views/designer/...", anyEngine + " catalog death text widgets map-tools painter fyne"},
 	{"views", "app/views/...", anyEngine + " catalog widgets headless fyne"},
@@ -66,9 +67,10 @@ var allowedImports = []part{
 		anyEngine + " catalog text widgets editor headless views fyne"},
 	// Playing, debugging and the like. None of them knows the shell, which puts them together.
 	{"features", "app/...", forWindow},
-	{"shell", "app app/shell app/apptest", forWindow + " keyboard features"},
+	{"shell", "app app/shell app/apptest", forWindow + " win32 keyboard features"},
 	{"main", ".", "shell"},
 	{"scripts", "scripts/...", ""},
+	{"icon", "scripts/packaging/icon", "widgets fyne"},
 	{"tuning-trials", "scripts/tuning", anyEngine + " catalog"},
 }
 

@@ -31,7 +31,7 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 			}
 		}
 	}
-	packaging := r.command(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=none '` + checkout + `/scripts/package'`)
+	packaging := r.command(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=none '` + checkout + `/scripts/package' native`)
 	packaging.Env = testhome.Outer()
 	if output, err := packaging.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

@@ -17,8 +17,13 @@ func Main(files fs.FS) {
 	quietstart.RestoreLog()
 	worker.ServeIfWorker(games.All)
 	manual, _ := fs.Sub(files, "docs") // the name is valid
-	os.Exit(cli.Run(context.Background(), cli.Config{
-		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr,
-		OpenWindow: func(ctx context.Context, path string) error { return openWindow(ctx, path, manual) },
-	}))
+	console := openConsole()
+	status := cli.Run(context.Background(), cli.Config{
+		Args: os.Args[1:], Stdout: console.stdout, Stderr: console.stderr,
+		OpenWindow: func(ctx context.Context, path string) error {
+			return console.showWindow(func() error { return openWindow(ctx, path, manual) })
+		},
+	})
+	console.close(status)
+	os.Exit(status)
 }

@@ -12,12 +12,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
-	"syscall"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"grimoire/assets/source"
 	"grimoire/assets/wording"
 )
 
@@ -49,6 +50,10 @@ var errReported = errors.New("reported")
 func Run(ctx context.Context, config Config) int {
 	ctx, release := untilSignalled(ctx)
 	defer release()
+	if runtime.GOOS == "windows" {
+		config.Args = expandPatterns(config.Args)
+		cobra.MousetrapHelpText = "" // with this, cobra would refuse to start from the desktop
+	}
 	if err := checkGlobs(config.Args); err != nil {
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 		return exitFailed
@@ -72,7 +77,7 @@ func Run(ctx context.Context, config Config) int {
 		return exitUsage
 	case errors.Is(failed.error, context.Canceled):
 		fmt.Fprintln(config.Stderr, "grimoire: interrupted")
-	case errors.Is(out.err, syscall.EPIPE) && err.Error() == out.err.Error(): // as after | head, which is no news
+	case source.IsBrokenPipe(out.err) && err.Error() == out.err.Error(): // as after | head, which is no news
 	case !errors.Is(failed.error, errReported):
 		fmt.Fprintln(config.Stderr, printable(err.Error()))
 	}
@@ -103,9 +108,15 @@ func rootCommand(config Config) *cobra.Command {
 		SilenceUsage:  true,
 		Args:          pathOrTypo,
 		RunE: action(func(command *cobra.Command, args []string) error {
+			if wanted, _ := command.Flags().GetBool(manPageFlag); wanted {
+				writeManPage(command.OutOrStdout(), command)
+				return nil
+			}
 			return config.OpenWindow(command.Context(), strings.Join(args, ""))
 		}),
 	}
+	root.Flags().Bool(manPageFlag, false, "print the man page")
+	root.Flags().Lookup(manPageFlag).Hidden = true
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
 		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), tuneCommand(), resultsCommand(),
 		workerCommand(), testCommand(), serveCommand(), settingsCommand())

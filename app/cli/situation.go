@@ -11,6 +11,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/replay"
 	"grimoire/arena/situation"
+	"grimoire/assets/source"
 )
 
 // saveSituation is replay --situation: it saves the position after some ticks of the replay in a file.
@@ -26,7 +27,7 @@ func saveSituation(command *cobra.Command, file string, r *replay.Replay, tick i
 		return err
 	}
 	beside := out
-	if stat, err := os.Stat(out); err == nil && !stat.Mode().IsRegular() || filepath.Dir(out) == "/dev" {
+	if stat, err := os.Stat(out); err == nil && !source.IsPlain(stat) || filepath.Dir(out) == "/dev" {
 		beside = filepath.Base(out) // a stream's paths start from the present folder
 	}
 	root, _ := workspace.RootOf(beside)

@@ -109,7 +109,7 @@ func checkFile(root, path string) source.Diagnostics {
 	// A .txt file may be anything, so it counts as a program only while it is open.
 	isText := strings.EqualFold(filepath.Ext(path), ".txt")
 	stat, _ := os.Stat(path) // a file that has gone has no problems
-	if stat == nil || !stat.Mode().IsRegular() || isText || !workspace.Within(root, path) {
+	if stat == nil || !source.IsPlain(stat) || isText || !workspace.Within(root, path) {
 		return nil
 	}
 	// A team also reports the problems of its code, which are listed under their own files.

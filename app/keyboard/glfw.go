@@ -45,8 +45,12 @@ func Attach(window fyne.Window) error {
 
 func (f *filter) key(native *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 	isAlt := key == glfw.KeyLeftAlt || key == glfw.KeyRightAlt
+	isAltGr := f.isAltGr(native, key, scancode, mods)
+	if f.altGr {
+		mods &^= altGrHolds
+	}
 	switch {
-	case isAltGr(scancode):
+	case isAltGr:
 		f.altGr = action != glfw.Release
 	case action == glfw.Release:
 		if isAlt && time.Since(f.altDown) > longestTap {

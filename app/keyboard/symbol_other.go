@@ -1,4 +1,4 @@
-//go:build cgo && (!linux || wayland)
+//go:build cgo && !windows && (!linux || wayland)
 
 package keyboard
 
@@ -9,6 +9,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+// altGrHolds is what the system says is held while AltGr is.
+const altGrHolds = 0
+
 // symbol is what a key types when it is pressed alone, which is all that GLFW knows, or 0 if that is not in Latin-1.
 func symbol(key glfw.Key, scancode int, _, _ bool) rune {
 	if found, _ := utf8.DecodeRuneInString(glfw.GetKeyName(key, scancode)); found <= unicode.MaxLatin1 {
@@ -18,4 +21,4 @@ func symbol(key glfw.Key, scancode int, _, _ bool) rune {
 }
 
 // isAltGr is false, since these systems report AltGr as Alt.
-func isAltGr(int) bool { return false }
+func (*filter) isAltGr(*glfw.Window, glfw.Key, int, glfw.ModifierKey) bool { return false }

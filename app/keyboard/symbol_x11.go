@@ -29,6 +29,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+// altGrHolds is what the system says is held while AltGr is.
+const altGrHolds = 0
+
 func keysym(scancode int, shift, altGr bool) C.KeySym {
 	var cShift, cAltGr C.int
 	if shift {
@@ -49,4 +52,6 @@ func symbol(_ glfw.Key, scancode int, shift, altGr bool) rune {
 	return 0
 }
 
-func isAltGr(scancode int) bool { return keysym(scancode, false, false) == C.XK_ISO_Level3_Shift }
+func (*filter) isAltGr(_ *glfw.Window, _ glfw.Key, scancode int, _ glfw.ModifierKey) bool {
+	return keysym(scancode, false, false) == C.XK_ISO_Level3_Shift
+}

@@ -34,8 +34,13 @@ func (p *Project) Browse(folder string, wantsFolder bool, chosen func(path strin
 			return commands.Option{Icon: ui.Folder, Ink: ui.Muted, Text: text, Choose: enter(path)}, true
 		}
 		icon, ink := explorer.Looks(workspace.KindOfFile(path))
-		fits := err == nil && !wantsFolder && stat.Mode().IsRegular()
+		fits := err == nil && !wantsFolder && source.IsPlain(stat)
 		return commands.Option{Icon: icon, Ink: ink, Text: text, Choose: func() { chosen(path) }}, fits
+	}
+	for _, drive := range workspace.Drives() {
+		if filepath.Dir(folder) == folder && drive != folder {
+			options = append(options, commands.Option{Icon: ui.Folder, Ink: ui.Muted, Text: drive, Choose: enter(drive)})
+		}
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -50,12 +55,15 @@ func (p *Project) Browse(folder string, wantsFolder bool, chosen func(path strin
 		}
 	}
 	commands.Pick(p.Canvas, folder+"  —  type a name, or a whole path", func(typed string) []commands.Option {
-		path := strings.TrimSpace(typed)
+		path := strings.Trim(strings.TrimSpace(typed), `"`) // Windows copies a path in quotes
 		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~") {
 			path = home + path[1:]
 		}
-		if o, fits := offer(filepath.Clean(path), filepath.Clean(path)); fits && filepath.IsAbs(path) {
-			return []commands.Option{o}
+		if filepath.IsAbs(path) {
+			path = workspace.AsOnDisk(filepath.Clean(path))
+			if o, fits := offer(path, path); fits {
+				return []commands.Option{o}
+			}
 		}
 		return commands.Matching(options, typed)
 	})

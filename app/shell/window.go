@@ -165,7 +165,9 @@ func (w *Window) locate(path string) (root, file string, err error) {
 	if err != nil {
 		return "", "", source.FileError(path, err)
 	}
-	if path, err = filepath.Abs(path); err != nil || stat.IsDir() {
+	path, err = filepath.Abs(path)
+	path = workspace.AsOnDisk(path)
+	if err != nil || stat.IsDir() {
 		return path, "", err
 	}
 	root, found := workspace.RootOf(path)

@@ -37,7 +37,7 @@ func bytesOf(data []byte) func(io.Writer) error {
 func WouldReplace(path string) bool {
 	stat, err := os.Stat(path)
 	_, isStream := descriptorOf(path)
-	return err == nil && stat.Mode().IsRegular() && !isStream
+	return err == nil && source.IsPlain(stat) && !isStream
 }
 
 func write(path string, fill func(io.Writer) error) error {
@@ -53,11 +53,15 @@ func write(path string, fill func(io.Writer) error) error {
 		return writeAnew(path, fill)
 	}
 	// Opening it honours a read-only file, which a rename would not.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	var file *os.File
+	err = source.Patiently(func() (err error) {
+		file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	if !old.Mode().IsRegular() {
+	if !source.IsPlain(old) {
 		return errors.Join(fill(file), file.Close())
 	}
 	_ = file.Close() // nothing was written
@@ -178,7 +182,7 @@ var syncFile = (*os.File).Sync
 
 // move is a rename that outlasts a power cut.
 func move(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
+	if err := source.Patiently(func() error { return os.Rename(from, to) }); err != nil {
 		return err
 	}
 	syncFolder(filepath.Dir(to))

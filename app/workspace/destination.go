@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"grimoire/assets/source"
 )
@@ -35,6 +36,14 @@ func CreateFolderInside(root, path string) error {
 // resolved is absolute and free of links, if the path exists.
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(absolute(path)); err == nil {
+		return target
+	}
+	return path
+}
+
+// AsOnDisk gives an absolute path in the letter case that the disk has, so that a file is known by one name.
+func AsOnDisk(path string) string {
+	if target := resolved(path); strings.EqualFold(target, path) {
 		return target
 	}
 	return path
@@ -79,7 +88,7 @@ func checkWritable(path string) error {
 		return err
 	}
 	_ = file.Close() // nothing was written
-	if !stat.Mode().IsRegular() {
+	if !source.IsPlain(stat) {
 		return nil
 	}
 	return checkRoomBeside(resolved(path))

@@ -75,7 +75,8 @@ func (d *Drafts) write() {
 
 func (d *Drafts) put(path string, draft *Draft) error {
 	if draft == nil {
-		if err := os.Remove(d.Store.path(d.nameOf(path))); !errors.Is(err, fs.ErrNotExist) {
+		err := source.Patiently(func() error { return os.Remove(d.Store.path(d.nameOf(path))) })
+		if !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		return nil

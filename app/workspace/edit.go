@@ -26,6 +26,9 @@ func NewPath(folder, name string) (string, error) {
 	case isHidden(name):
 		return "", errors.New("a name that starts with a dot would be hidden")
 	}
+	if err := checkName(name); err != nil {
+		return "", err
+	}
 	path := filepath.Join(folder, name)
 	if _, err := os.Lstat(path); err == nil {
 		return path, fmt.Errorf("%s: %w", name, fs.ErrExist)

@@ -104,7 +104,7 @@ func startOf(path string) string { return strings.TrimSpace(source.Decode(rawSta
 
 func rawStartOf(path string) []byte {
 	const enough = 64 << 10
-	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() { // opening a named pipe would block
+	if stat, err := os.Stat(path); err != nil || !source.IsPlain(stat) { // opening a named pipe would block
 		return nil
 	}
 	file, err := os.Open(path)

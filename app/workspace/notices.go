@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -10,7 +11,7 @@ import (
 // notices is the system's word of changes. It is prompt, but may be missing for any folder, or all of them.
 type notices struct {
 	// system is nil if the system gives none.
-	system *fsnotify.Watcher
+	system *systemWatcher
 	add    func(folder string) error
 	// watched says what each watched folder was when its watch began.
 	watched map[string]os.FileInfo
@@ -19,14 +20,10 @@ type notices struct {
 }
 
 func newNotices() (*notices, error) {
-	system, err := fsnotify.NewWatcher()
+	system, err := newSystemWatcher()
 	if err != nil {
 		return &notices{}, err
 	}
-	go func() {
-		for range system.Errors { // what is lost shows in the next scan, but an unread error would block add
-		}
-	}()
 	return &notices{system: system, add: system.Add, watched: map[string]os.FileInfo{}}, nil
 }
 
@@ -63,6 +60,9 @@ func (n *notices) follow(listed listing) (added bool, err error) {
 			wanted[folder], _ = os.Stat(folder) // if it has gone, so has the file
 		}
 	}
+	if watchesTrees {
+		wanted = topsOf(wanted)
+	}
 	// A watch stays with a folder that is moved, and would keep its old name even if it were added under the new.
 	for _, folder := range n.system.WatchList() {
 		if os.SameFile(wanted[folder], n.watched[folder]) {
@@ -81,6 +81,16 @@ func (n *notices) follow(listed listing) (added bool, err error) {
 		}
 	}
 	return added, err
+}
+
+// topsOf leaves out each folder that lies directly in another.
+func topsOf(folders map[string]os.FileInfo) map[string]os.FileInfo {
+	tops := maps.Clone(folders)
+	maps.DeleteFunc(tops, func(folder string, _ os.FileInfo) bool {
+		_, isWithin := folders[filepath.Dir(folder)]
+		return isWithin && filepath.Dir(folder) != folder
+	})
+	return tops
 }
 
 // pathsOf returns the listed paths that an event is about, and those that it may add.

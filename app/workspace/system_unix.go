@@ -75,3 +75,8 @@ func isHeld(path string) bool {
 	defer file.Close()
 	return errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_SH|unix.LOCK_NB), unix.EWOULDBLOCK)
 }
+
+func checkName(string) error { return nil }
+
+// Drives is empty, since every folder lies below one.
+func Drives() []string { return nil }

@@ -86,7 +86,11 @@ func TestTheSubfoldersOfARenamedFolderAreWatchedUnderTheirNewNames(t *testing.T)
 		}
 	}
 	watches := w.watcher.notices.system.WatchList()
-	if len(watches) != len(w.scan().Paths(Folder)) {
+	wanted := len(w.scan().Paths(Folder))
+	if watchesTrees {
+		wanted = 1
+	}
+	if len(watches) != wanted {
 		t.Errorf("it watches %q", watches)
 	}
 }

@@ -71,9 +71,11 @@ func (a Address) CheckFor(info *gameinfo.Info) error {
 
 var (
 	scriptWord = regexp.MustCompile(
-		`(?:^|[\s/"'])([\pL\pN_.-]{1,40})\.(?:py|js|mjs|ts|rb|pl|php|sh|jar|lua|go|exe|dll)(?:$|[\s"';])`)
+		`(?:^|[\s/\\"'])([\pL\pN_.-]{1,40})\.(?:py|js|mjs|ts|rb|pl|php|sh|jar|lua|go|exe|dll|bat|cmd|ps1)(?:$|[\s"';])`)
 	imageWord   = regexp.MustCompile(`^(?:docker|podman) run(?: -i| --rm)+ (?:[^\s=]*/)?(\w[\w.-]{0,39})(?:$|[\s:@])`)
-	programWord = regexp.MustCompile(`^(?:\w+=[^\s"'\\]* +)*(?:[^\s="']*/)?([\pL\pN_.-]{1,40})(?:$|\s)`)
+	programWord = regexp.MustCompile(`^(?:\w+=[^\s"'\\]* +)*(?:[^\s="']*[/\\])?([\pL\pN_.-]{1,40})(?:$|\s)`)
+	// interpreter finds one by its whole name on Windows, which would pass for the bot's.
+	interpreter = regexp.MustCompile(`\b(py|python\d*|pypy\d*|node|java|ruby|perl|php|dotnet|docker|podman)\.exe\b`)
 )
 
 // Name is what to call the bot: its script, image, program or port, and nothing else of the address.
@@ -82,6 +84,7 @@ func (a Address) Name() string {
 		return strings.TrimSuffix("ws-"+socket.Port(), "-")
 	}
 	command, _ := a.Command()
+	command = interpreter.ReplaceAllString(command, "$1")
 	for _, word := range []*regexp.Regexp{imageWord, scriptWord, programWord} {
 		if found := word.FindStringSubmatch(strings.TrimSpace(command)); found != nil {
 			return found[1]

@@ -12,13 +12,17 @@ import (
 
 func TestAnOutsideBotIsNamedAfterItsScriptImageProgramOrPort(t *testing.T) {
 	for address, name := range map[botcode.Address]string{
-		"exec:python3 -u /home/ada/wolves.py --fast":  "wolves",
-		`exec:node "/my bots/imp.js"`:                 "imp",
-		"exec:docker run -i --rm ghcr.io/ada/imp:2":   "imp",
-		"exec:docker run -i --rm -e KEY=hunter2 imp":  "docker",
-		"exec:KEY=hunter2 ./target/release/imp":       "imp",
-		`exec:KEY="two words" imp`:                    "program",
-		"ws://ada:hunter2@127.0.0.1:8765/?key=secret": "ws-8765",
+		"exec:python3 -u /home/ada/wolves.py --fast":    "wolves",
+		`exec:node "/my bots/imp.js"`:                   "imp",
+		"exec:docker run -i --rm ghcr.io/ada/imp:2":     "imp",
+		"exec:docker run -i --rm -e KEY=hunter2 imp":    "docker",
+		"exec:KEY=hunter2 ./target/release/imp":         "imp",
+		`exec:KEY="two words" imp`:                      "program",
+		`exec:C:\Python\python.exe "D:\my bots\imp.py"`: "imp",
+		`exec:"C:\Program Files\imp.exe" --fast`:        "imp",
+		`exec:target\release\imp`:                       "imp",
+		`exec:.\imp.bat`:                                "imp",
+		"ws://ada:hunter2@127.0.0.1:8765/?key=secret":   "ws-8765",
 	} {
 		if got := address.Name(); got != name {
 			t.Errorf("%s is called %q", address, got)

@@ -7,8 +7,10 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"grimoire/assets/source"
 	"grimoire/vm"
@@ -31,7 +33,7 @@ func isHidden(name string) bool {
 // readEntry reads the file that starts a bot. Only a lone Lua file may be a link out of its folder, and only to a bot.
 func readEntry(file string) (string, error) {
 	name := filepath.Base(file)
-	if stat, err := os.Stat(file); err == nil && !stat.Mode().IsRegular() { // opening a named pipe would block
+	if stat, err := os.Stat(file); err == nil && !source.IsPlain(stat) { // opening a named pipe would block
 		return "", fmt.Errorf("%s: not a plain file", file)
 	}
 	if !isLink(file) {
@@ -81,6 +83,10 @@ func readCode(folder, name string) (string, error) {
 	target, _ := targetOf(folder, name) // if that fails, so does the reading
 	if isHidden(name) || filepath.IsLocal(target) && isHidden(target) {
 		return "", source.FileError(name, fs.ErrNotExist)
+	}
+	// Windows would find it in any letter case, but no tournament or replay would.
+	if found := filepath.ToSlash(target); runtime.GOOS == "windows" && found != name && strings.EqualFold(found, name) {
+		return "", source.FileError(name, syscall.ENOENT)
 	}
 	text, err := readInside(folder, name)
 	switch {
@@ -132,7 +138,7 @@ func readInside(folder, name string) (string, error) {
 	}
 	defer root.Close()
 	// Opening a named pipe would block.
-	if stat, err := root.Stat(name); err == nil && !stat.Mode().IsRegular() {
+	if stat, err := root.Stat(name); err == nil && !source.IsPlain(stat) {
 		return "", fmt.Errorf("%s: not a plain file", name)
 	}
 	file, err := root.Open(name)

@@ -20,7 +20,7 @@ func Locate(file string) (folder, name string) {
 	folder = filepath.Dir(file)
 	name = filepath.Base(file)
 	for range farthest + 1 {
-		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && stat.Mode().IsRegular() {
+		if stat, err := os.Stat(filepath.Join(folder, EntryFile)); err == nil && source.IsPlain(stat) {
 			return folder, name
 		}
 		whole, _ := filepath.Abs(folder) // with no working folder, the search ends

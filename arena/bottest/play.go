@@ -69,7 +69,7 @@ func (p Play) openFile(catalog arena.Catalog) (*situation.Opened, error) {
 	root, _ := filepath.EvalSymlinks(p.File.Root) // both lie above a file that is there
 	beside, _ := filepath.EvalSymlinks(filepath.Dir(p.File.Path))
 	stat, err := os.Stat(target)
-	if err != nil || !stat.Mode().IsRegular() || !situation.IsFile(target) ||
+	if err != nil || !source.IsPlain(stat) || !situation.IsFile(target) ||
 		!isVisibleIn(root, target) && !isVisibleIn(beside, target) {
 		return nil, refusal
 	}

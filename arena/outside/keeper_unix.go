@@ -15,9 +15,6 @@ const (
 	// keeperFlag holds the command.
 	keeperFlag         = "GRIMOIRE_KEEPER"
 	lifelineDescriptor = 3
-	// grace is how long a program has to end after its input has, and again after SIGTERM, which docker passes to its
-	// container.
-	grace = 300 * time.Millisecond
 )
 
 // KeepIfKeeper never returns in a keeper: this program, run again to start one

@@ -7,7 +7,7 @@
 // Each bot has a link, which matches replies to requests, over a transport: a program or a socket.
 // A stopwatch charges a program only for the time that it would have taken on an idle machine. It runs under
 // a keeper process, which ends it and its children however Grimoire ends; so main must call [KeepIfKeeper],
-// as worker.ServeIfWorker does.
+// as worker.ServeIfWorker does. On Windows a job does the keeper's work.
 //
 // All this runs in the process that the user started, never in a worker. So a program
 // inherits none of a worker's limits, and a worker never learns an address.

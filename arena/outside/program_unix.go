@@ -3,51 +3,24 @@
 package outside
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
 
-// A program is a command that runs under a keeper, and speaks JSON Lines.
-type program struct {
-	*mailbox
+// processes are those of a command that runs under a keeper.
+type processes struct {
 	keeper *exec.Cmd
 	// The keeper ends the command when lifeline closes, as it does however this process dies.
-	input, output, lifeline *os.File
-	stderr                  *stderr
-	secrets                 *strings.Replacer
-	ended                   chan struct{}
+	lifeline *os.File
 	// receiving says that output may have been read, and not yet delivered.
 	receiving atomic.Bool
-}
-
-// launch adds some NAME=VALUE to the environment that the command inherits.
-func launch(command string, environment []string) transport {
-	p := &program{mailbox: newMailbox(), secrets: secretsOf(command), ended: make(chan struct{})}
-	if err := p.start(command, environment); err != nil {
-		p.shut()
-		return newAbsent("could not start it: " + p.redact(err.Error()))
-	}
-	go func() {
-		_ = p.keeper.Wait() // ProcessState tells more
-		close(p.ended)
-	}()
-	go p.forward(func(message []byte) error {
-		_, err := p.input.Write(append(message, '\n'))
-		return err
-	})
-	go p.read()
-	return p
 }
 
 func (p *program) start(command string, environment []string) error {
@@ -81,10 +54,9 @@ func (p *program) start(command string, environment []string) error {
 	return nil
 }
 
-func closeAll(files ...*os.File) {
-	for _, file := range files {
-		_ = file.Close() // pipes hold nothing back, and nil is refused quietly
-	}
+func (p *program) wait() (status int) {
+	_ = p.keeper.Wait() // ProcessState tells more
+	return p.keeper.ProcessState.ExitCode()
 }
 
 // Read reads the output. Its caller comes back only when it has delivered every whole line, so receiving is
@@ -110,56 +82,11 @@ func (p *program) Read(buffer []byte) (count int, err error) {
 	return max(count, 0), err
 }
 
-func (p *program) read() {
-	const endless = 16 * MaxReplyBytes
-	reader := bufio.NewReaderSize(p, 64<<10)
-	var text []byte
-	for length := 0; length < endless; {
-		part, err := reader.ReadSlice('\n')
-		length += len(part)
-		if length <= MaxReplyBytes {
-			text = append(text, part...)
-		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
-		next := line{text: bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))), tooLong: length > MaxReplyBytes}
-		if (len(next.text) > 0 || next.tooLong) && !p.deliver(next) {
-			return
-		}
-		text, length = nil, 0
-		if err != nil {
-			if errors.Is(err, io.EOF) {
-				p.deliver(line{gone: p.howItEnded()})
-			}
-			return
-		}
-	}
-	p.deliver(line{gone: "it writes a line that does not end"})
-}
-
-func (p *program) howItEnded() string {
-	select {
-	case <-p.ended:
-		return fmt.Sprintf("it exited with status %d", p.keeper.ProcessState.ExitCode())
-	case <-time.After(time.Second):
-		return "it closed its standard output"
-	}
-}
-
-func (p *program) log() []string { return p.stderr.take() }
-
-func (p *program) lastLines() []string { return p.stderr.lastLines(p.redact) }
-
-func (p *program) redact(text string) string { return p.secrets.Replace(text) }
-
-func (p *program) close() {
-	p.shut()
+func (p *program) stop() {
 	closeAll(p.input, p.lifeline)
 	select {
 	case <-p.ended:
 	case <-time.After(5 * time.Second): // the keeper has been stopped, or waits for what cannot be killed
 		_ = p.keeper.Process.Kill()
 	}
-	closeAll(p.output, p.stderr.pipe)
 }

@@ -1,7 +1,6 @@
 package outside
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -17,10 +16,14 @@ func secretsOf(command string) *strings.Replacer {
 		if !assigns && i > 0 && strings.HasPrefix(words[i-1], "--") && words[i-1] != "--rm" {
 			value = word
 		}
-		if folder, _ := path.Split(word); len(value) >= shortestSecret {
+		folder := word[:strings.LastIndexAny(word, `/\`)+1]
+		if len(value) >= shortestSecret {
 			pairs = append(pairs, [2]string{value, "…"})
 		} else if len(folder) > len("../") {
 			pairs = append(pairs, [2]string{folder, "…/"})
+			if strings.Contains(folder, `\`) { // as Python quotes it
+				pairs = append(pairs, [2]string{strings.ReplaceAll(folder, `\`, `\\`), "…/"})
+			}
 		}
 	}
 	slices.SortStableFunc(pairs, func(a, b [2]string) int { return len(b[0]) - len(a[0]) })

@@ -9,10 +9,11 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"syscall"
 	"time"
 
 	"github.com/coder/websocket"
+
+	"grimoire/assets/source"
 )
 
 const (
@@ -55,7 +56,7 @@ func dial(ctx context.Context, address string) transport {
 				response.StatusCode))
 		case unknown:
 			return newAbsent("could not connect: its host is unknown")
-		case errors.Is(err, syscall.ECONNREFUSED):
+		case source.IsRefused(err):
 			reason = "nothing listens on its port"
 		}
 		if deadline, _ := ctx.Deadline(); time.Until(deadline) < 2*redial {

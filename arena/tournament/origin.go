@@ -33,7 +33,9 @@ func (t *Tournament) storedOrigin(plan Plan, name, origin string) string {
 	}
 	workspace, _ := filepath.Abs(cmp.Or(plan.Workspace, filepath.Dir(t.path))) // as in originOfFile
 	absolute, _ := filepath.Abs(name)
-	if relative, err := filepath.Rel(workspace, absolute); err == nil && filepath.IsLocal(relative) {
+	relative, err := filepath.Rel(workspace, absolute)
+	isOnOtherDrive := filepath.IsAbs(strings.TrimPrefix(origin, "./"))
+	if err == nil && filepath.IsLocal(relative) && !isOnOtherDrive {
 		return origin
 	}
 	return t.fingerprint(botcode.Address(origin))
@@ -62,7 +64,10 @@ func (t *Tournament) originOfFile(name string) string {
 	}
 	folder, _ := filepath.Abs(filepath.Dir(t.path)) // with no working folder, no file was read either
 	absolute, _ := filepath.Abs(name)
-	relative, _ := filepath.Rel(folder, absolute)
+	relative, err := filepath.Rel(folder, absolute)
+	if err != nil { // it is on another drive
+		relative = absolute
+	}
 	return "./" + filepath.ToSlash(cmp.Or(relative, filepath.Base(name)))
 }
 

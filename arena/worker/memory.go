@@ -16,6 +16,9 @@ import (
 // sandbox fails to count: twice what eight bots are allowed.
 const MemoryLimit = 2 * 8 * scripting.DefaultMemory
 
+// hardMemoryLimit is the system's. It makes one huge allocation fail, which guardMemory would see too late.
+const hardMemoryLimit = 3 * MemoryLimit
+
 // exitOutOfMemory is the status of a worker that found itself over the limit.
 const exitOutOfMemory = 3
 

@@ -44,7 +44,11 @@ func ReadFile(path string, limit int64) (string, error) {
 
 // ReadBytes reads a file of at most limit bytes. Its errors name the file.
 func ReadBytes(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
+	var file *os.File
+	err := Patiently(func() (err error) {
+		file, err = os.Open(path)
+		return err
+	})
 	if err != nil {
 		return nil, FileError(path, err)
 	}
@@ -71,5 +75,5 @@ func FileError(name string, err error) error {
 	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		err = failed.Err
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return fmt.Errorf("%s: %w", name, reworded(err))
 }

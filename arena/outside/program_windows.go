@@ -1,0 +1,85 @@
+package outside
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sys/windows"
+
+	"grimoire/assets/win32"
+)
+
+// pipeBytes lets a program write much to its standard error between two looks at it.
+const pipeBytes = 1 << 20
+
+// processes are those of a command that runs in a job, which Windows ends however this process dies.
+type processes struct {
+	job   *win32.Job
+	shell *os.Process
+}
+
+// KeepIfKeeper has nothing to do, since the job does a keeper's work.
+func KeepIfKeeper() {}
+
+func (p *program) start(command string, environment []string) (err error) {
+	var ours, theirs [3]*os.File
+	for i := 0; i < len(ours) && err == nil; i++ {
+		ours[i], theirs[i], err = win32.Pipe(pipeBytes)
+	}
+	ours[0], theirs[0] = theirs[0], ours[0]
+	defer closeAll(theirs[:]...)
+	if err == nil {
+		err = p.startShell(command, environment, theirs)
+	}
+	if err != nil {
+		closeAll(ours[:]...)
+		return err
+	}
+	p.input = ours[0]
+	p.output = ours[1]
+	p.stderr = newStderr(ours[2])
+	return nil
+}
+
+func (p *processes) startShell(command string, environment []string, standard [3]*os.File) error {
+	system, err := windows.GetSystemDirectory()
+	if err != nil {
+		return err
+	}
+	p.job, err = win32.NewJob(0)
+	if err != nil {
+		return err
+	}
+	// With /s it takes off the outer quotes and leaves the rest as typed. With /d it runs no start-up command.
+	line := `cmd.exe /d /s /c "` + command + `"`
+	p.shell, err = p.job.Start(filepath.Join(system, "cmd.exe"), line, environment, standard)
+	if err != nil {
+		p.job.Close()
+	}
+	return err
+}
+
+func (p *program) wait() (status int) {
+	state, _ := p.shell.Wait() // with no state, the status is -1
+	p.job.Kill()               // what it leaves behind may hold the pipes open
+	return state.ExitCode()
+}
+
+// Read reads the output.
+func (p *program) Read(buffer []byte) (int, error) { return p.output.Read(buffer) }
+
+func (p *program) stop() {
+	go closeAll(p.input) // it waits for a write, which may be stuck until the program ends
+	select {
+	case <-p.ended:
+	case <-time.After(2 * grace): // there is no SIGTERM to send halfway
+		p.job.Kill()
+		<-p.ended
+	}
+	// Until they have gone, their files are locked and their ports taken.
+	for deadline := time.Now().Add(5 * time.Second); p.job.Running() > 0 && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
+	}
+	p.job.Close()
+}
