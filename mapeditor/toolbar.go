@@ -66,11 +66,11 @@ func (t *toolbar) options() fyne.CanvasObject {
 	})
 	t.symmetry = ui.NewButton(ui.Mirror, "", ui.Solid, func() { ui.ShowMenu(t.symmetry, p.symmetryItems()...) }).
 		WithTip("How each edit repeats (T)")
-	t.play = ui.NewButton(ui.Swords, "Play this map", ui.Primary, p.host.Play).
-		WithTip("Save the map, and play the match on it")
+	t.play = ui.NewButton(ui.Swords, "Run on this map", ui.Solid, p.host.Play).
+		WithTip("Save the map, and run the match on it")
 	if p.Hand.Situation != nil {
-		t.play.SetText("Play from here")
-		t.play.Tip = "Save the situation, and play it (F5)"
+		t.play.SetText("Run from here")
+		t.play.Tip = "Save the situation, and run it (F5)"
 		t.symmetry.Tip = "How each edit of the terrain repeats (T)"
 	}
 	return ui.Pad(6, 4,

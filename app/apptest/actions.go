@@ -164,7 +164,7 @@ func (u *User) SetUpLeague() {
 
 // NewTeam makes a team with New bot, and returns the path of its file.
 func (u *User) NewTeam() string {
-	u.Command("Play The Game of Death")
+	u.Command("Switch to The Game of Death")
 	u.Press("ctrl+n")
 	u.Type("mine")
 	u.Press("Return")

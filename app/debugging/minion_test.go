@@ -17,8 +17,8 @@ func TestAReplayIsDebuggedWithConditionsAndAWhatIf(t *testing.T) {
 	u := apptest.FirstStart(t)
 	line := u.LineOf(filepath.Join(u.Project.Root, "bots/stalker/hunter.minion"), "GetTileInformation column")
 	u.Press("ctrl+s", "Return")
-	u.See("Saved replays/match-263.replay")
-	u.Open("replays/match-263.replay")
+	u.See("Saved replays/seed-263.replay")
+	u.Open("replays/seed-263.replay")
 	view := apptest.Ask(u.Matches.ShownView)
 	var wolf timeline.Entity
 	u.Press("Home")

@@ -102,7 +102,7 @@ func TestAReplayOfALuaMinionIsInspectedAndDebuggedAsItRan(t *testing.T) {
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	u.Open("replays/match-263.replay")
+	u.Open("replays/seed-263.replay")
 	view := apptest.Ask(u.Matches.ShownView)
 	u.Press("Home")
 	u.Await("a hunter", func() bool {

@@ -191,7 +191,7 @@ func (ms *Maps) Commands() commands.Group {
 		mirrorings = append(mirrorings, paint(m.Name, none, func(p *painter) { p.Mirror(m) }))
 	}
 	return commands.Submenu("Map", commands.Group{
-		onMap("Play this map", commands.Ctrl(fyne.KeyReturn), ms.play),
+		onMap("Run on this map", commands.Ctrl(fyne.KeyReturn), ms.play),
 		onMap("Measure fairness", none, func(p *mapPage) { p.painter.MeasureFairness() }),
 		onMap("Generate a map", none, func(p *mapPage) { p.painter.ShowPage(mapeditor.GeneratorPage) }),
 		paint("Resize…", none, (*painter).AskToResize),

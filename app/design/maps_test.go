@@ -71,7 +71,7 @@ func TestASymmetricMapIsPaintedMendedMeasuredSavedReopenedAndPlayed(t *testing.T
 		t.Errorf("saved %s", u.ReadFile(path))
 	}
 	u.See("half turn")
-	u.Click("Play this map")
+	u.Click("Run on this map")
 	u.Await("a match on it", func() bool {
 		record := u.View().Record()
 		return u.Tabs.Active() == u.Matches.Current() && record != nil && len(record.Result.Seats) == 2 &&

@@ -114,7 +114,7 @@ func (ms *Maps) SituationCommands() commands.Group {
 		return nil
 	})
 	return commands.Submenu("Situation", commands.Group{
-		on("Play from here", commands.Ctrl(fyne.KeyReturn), ms.play),
+		on("Run from here", commands.Ctrl(fyne.KeyReturn), ms.play),
 		on("Edit the situation as text", commands.NoKey, func(p *mapPage) { ms.files.Reopen(p.Path(), true) }),
 		ms.paintText("Open the situation in the painter", workspace.Situation),
 	})

@@ -94,8 +94,8 @@ func TestASituationIsBuiltPlayedFromItsTickPlayedAgainAndSavedAsAReplay(t *testi
 	})
 	u.Command("Save the replay")
 	u.Press("Return")
-	u.See("Saved replays/match-1.replay")
-	r, err := replay.Load(games.All, filepath.Join(u.Project.Root, "replays/match-1.replay"))
+	u.See("Saved replays/seed-1.replay")
+	r, err := replay.Load(games.All, filepath.Join(u.Project.Root, "replays/seed-1.replay"))
 	if err != nil || r.Timeline.First() != 12 {
 		t.Errorf("the replay: %v", err)
 	}
@@ -139,7 +139,7 @@ func TestEachGameGetsANewSituationAndOneFromATickOfItsMatch(t *testing.T) {
 	}
 	u := apptest.FirstStart(t)
 	for _, game := range games.All {
-		u.Command("Play " + game.Info().Title)
+		u.Command("Switch to " + game.Info().Title)
 		u.Await("the match", func() bool { return u.View().Game() == game && u.Matches.Current().UpToDate() })
 		fyne.DoAndWait(func() { u.View().Seek(9) })
 		entities := len(apptest.Ask(u.View().Scene).Entities)

@@ -27,7 +27,7 @@ func (ts *Teams) Commands() commands.Group {
 		onType("Duplicate the type…", key(fyne.KeyD), (*team).AskToDuplicate),
 		onType("Rename the type…", key(fyne.KeyF2), (*team).AskToRename),
 		onType("Remove the type", none, (*team).Remove),
-		onType("Run other code…", none, (*team).AskForCode),
+		onType("Choose other code…", none, (*team).AskForCode),
 		onType("Next type", key(fyne.KeyN), func(d *team) { d.ChooseNext(1) }),
 		onType("Previous type", commands.Shift(fyne.KeyN), func(d *team) { d.ChooseNext(-1) }),
 	}, commands.Group{

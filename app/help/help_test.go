@@ -18,7 +18,7 @@ func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	}
 	u.Click("Take six short lessons")
 	u.See("The statue outlasts you.")
-	u.Click("Show me")
+	u.Click("Show the answer")
 	u.See("step_to(7, 7)")
 	if apptest.Ask(func() bool { return u.Shows("Played again") }) {
 		t.Error("it says that it played again, before any edit")
@@ -49,13 +49,13 @@ func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	u.Press("F5")
 	u.Click("Next lesson")
 
-	u.Click("Start the tournament")
+	u.Click("Run the tournament")
 	u.Await("the end of the tournament", func() bool { return u.Report().Over })
 	u.Read("comes first, with")
 	u.Open("lessons/5-tournament/pupil.lua")
 	rewrite("TEMPER = 0", "TEMPER = 12")
 	u.Await("the new text", func() bool { return strings.Contains(u.Tabs.ActiveEditor().Text(), "= 12") })
-	u.Click("Start the tournament")
+	u.Click("Run the tournament")
 	u.Click("Next lesson")
 
 	u.See("Lesson 6 of 6")

@@ -72,8 +72,8 @@ func NewTutor(
 		t.open(t.lesson, true)
 	}))
 	head.Add(ui.NewTool(ui.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
-	t.hint = ui.NewButton("", "Show me", ui.Solid, t.showHint)
-	t.start = ui.NewButton(ui.Trophy, "Start the tournament", ui.Solid, t.startTournament)
+	t.hint = ui.NewButton("", "Show the answer", ui.Solid, t.showHint)
+	t.start = ui.NewButton(ui.Trophy, "Run the tournament", ui.Solid, t.startTournament)
 	t.next = ui.NewButton(ui.Right, "", ui.Primary, t.goOn)
 	t.Content = ui.On(ui.Popup, ui.Column(0,
 		ui.Pad(12, 6, ui.Column(3, head, t.task, ui.Row(6, ui.Grow(t.verdict), t.hint, t.start, t.next))), ui.Rule()))
@@ -255,7 +255,7 @@ func (t *Tutor) commands() commands.Group {
 	return commands.Group{
 		commands.New("Lessons", commands.NoKey, t.resume),
 		commands.New("Show this lesson's answer", commands.NoKey, t.showHint).When(t.isOn),
-		commands.New("Start this lesson's tournament", commands.NoKey, t.startTournament).
+		commands.New("Run this lesson's tournament", commands.NoKey, t.startTournament).
 			When(func() bool { return t.isOn() && lessons.All[t.lesson].IsTournament() }),
 		commands.New("Next lesson", commands.NoKey, t.goOn).When(t.isOn),
 		commands.New("Leave the lessons", commands.NoKey, t.leave).When(t.isOn),

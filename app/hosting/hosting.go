@@ -86,7 +86,7 @@ func (h *Hosting) showDialog() {
 		return ui.Row(8, ui.AtLeast(5.5, 0, ui.NewLabel(label, muted)), ui.Grow(field))
 	}
 	ui.Prompt{
-		Title: "Host " + h.matches.Plans.Game().Info().Title, Confirm: "Start", Text: host.DefaultAddress,
+		Title: "Host " + h.matches.Plans.Game().Info().Title, Confirm: "Host the game", Text: host.DefaultAddress,
 		Extra: ui.Column(6,
 			ui.NewParagraph("Bots join and leave over the network as the game runs. The map, seed and settings are "+
 				"the set-up's.", muted),

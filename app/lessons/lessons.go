@@ -77,7 +77,7 @@ var All = [...]Lesson{
 	},
 	{
 		Title: "Win a tournament", folder: "5-tournament", Opens: pupil, rivals: []string{"boxer.lua", "shepherd.lua"},
-		Task: "One match proves little. Start the tournament, and see where your pupil comes. Improve it until it " +
+		Task: "One match proves little. Run the tournament, and see where your pupil comes. Improve it until it " +
 			"comes first.",
 		Hint:   "With a TEMPER of 0 it never sends a wolf. Try 12, and start the tournament again.",
 		Praise: "You won the tournament, and that is the whole loop: edit, watch, debug, compare.",

@@ -13,8 +13,8 @@ import (
 func (ms *Matches) RunCommands() []commands.Group {
 	var choices commands.Group
 	for _, game := range games.All {
-		choices = append(choices, commands.New("Play "+game.Info().Title, commands.NoKey, func() { ms.PlayGame(game) }).
-			Checked(func() bool { return ms.Plans.Game() == game }))
+		choice := commands.New("Switch to "+game.Info().Title, commands.NoKey, func() { ms.PlayGame(game) })
+		choices = append(choices, choice.Checked(func() bool { return ms.Plans.Game() == game }))
 	}
 	busy := func() bool { return ms.project.Jobs.Busy() || ms.current != nil && ms.current.View.Running() }
 	return []commands.Group{{

@@ -27,7 +27,7 @@ func TestAPlainJSONMapOfPowerNodesIsPaintedPlayedDebuggedAndContested(t *testing
 	u.Press("s")
 	u.Stroke(apptest.At(0, 1))
 	u.See("4 units")
-	u.Click("Play this map")
+	u.Click("Run on this map")
 	u.Await("the match", func() bool {
 		return u.View().Record() != nil && u.View().Game().Info().Name == "nodes"
 	})
@@ -58,7 +58,7 @@ func TestAPlainJSONMapOfPowerNodesIsPaintedPlayedDebuggedAndContested(t *testing
 	})
 	u.Click("Tournament")
 	u.See("4 matches.")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the end", func() bool { return u.Report().Over })
 	if first := apptest.Ask(u.Report).Standings[0]; first.Name != "conductor" {
 		t.Errorf("%s came first", first.Name)
@@ -76,7 +76,7 @@ func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {
 	u.See("ready to play")
 	u.Press("ctrl+s")
 
-	u.Click("Play this map")
+	u.Click("Run on this map")
 	u.Await("a match on it", func() bool {
 		record := u.View().Record()
 		return u.Tabs.Active() == u.Matches.Current() && record != nil && record.Result.Ticks == 1000 &&
@@ -100,7 +100,7 @@ func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {
 		}
 	})
 	u.Press("ctrl+t")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the end", func() bool { return u.Report().Over })
 	if report := apptest.Ask(u.Report); report.Matches != 6 || report.Standings[0].Points == 0 {
 		t.Errorf("%d matches gave %+v", report.Matches, report.Standings)

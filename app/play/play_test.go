@@ -36,7 +36,7 @@ func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u.See("max_ticks must be a whole number")
 	u.Press("BackSpace")
 	u.Type("10")
-	u.Click("Play")
+	u.Click("Run the match")
 	u.Await("the new match", func() bool {
 		return u.Hash() != "" && u.View().Record().Result.Ticks == 10 && u.Tabs.Active() == u.Matches.Current()
 	})
@@ -141,7 +141,7 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	})
 	u.Press("ctrl+t")
 	u.See("2 matches.")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the end", func() bool { return u.Report().Over })
 
 	u.Leave()

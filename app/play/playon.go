@@ -203,7 +203,7 @@ func (w *working) Refresh() {
 	if w.old == nil {
 		return
 	}
-	state := playonview.State{From: w.Plan.From.At, ShowsOld: w.showsOld(), CanFlip: w.canFlip(), Outcome: "Playing…"}
+	state := playonview.State{From: w.Plan.From.At, ShowsOld: w.showsOld(), CanFlip: w.canFlip(), Outcome: "Running…"}
 	if state.CanFlip {
 		was, is := w.old.Record.Result.Seats[w.seat()], w.Match.lastRun.Record.Result.Seats[w.seat()]
 		state.Outcome = DescribeChange(was, is)

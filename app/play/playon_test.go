@@ -55,7 +55,7 @@ func TestAReplayIsPlayedOnWithMyCodeAndFlippedBackTo(t *testing.T) {
 		return u.Matches.Current().UpToDate() && u.View().Record().Setup.Past == nil
 	})
 	u.Press("ctrl+r")
-	u.See("Match ")
+	u.See("seed ")
 	if apptest.Ask(func() bool { return u.Shows("As it was") }) {
 		t.Error("a new seed did not go back to the usual match")
 	}

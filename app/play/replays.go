@@ -108,7 +108,7 @@ func (m *Match) fileName() string {
 	if m.View.Record().Imported() {
 		return documents.Stem(m.Path())
 	}
-	return fmt.Sprint("match-", m.View.Record().Setup.Seed)
+	return fmt.Sprint("seed-", m.View.Record().Setup.Seed)
 }
 
 // paintCopy saves a map that lies within another file as one of the workspace's, and opens that.

@@ -58,7 +58,7 @@ func (ms *Matches) ShowSetup() {
 		return
 	}
 	page := &setupPage{matches: ms}
-	page.Label = ui.Tab{Icon: ui.Sliders, IconInk: ui.Accent, Title: "Set-up"}
+	page.Label = ui.Tab{Icon: ui.Sliders, IconInk: ui.Accent, Title: "Match set-up"}
 	page.update()
 	ms.tabs.Add(page)
 }

@@ -118,7 +118,7 @@ func (w *working) Tab() ui.Tab {
 		}
 	}
 	return ui.Tab{
-		Icon: ui.Swords, IconInk: ui.Gold, Title: fmt.Sprint("Match ", w.Plan.Seed),
+		Icon: ui.Swords, IconInk: ui.Gold, Title: "Match", Note: fmt.Sprint("seed ", w.Plan.Seed),
 		Tip: fmt.Sprintf("%s, with seed %d. It plays again whenever one of its files is saved",
 			w.Match.View.Game().Info().Title, w.Plan.Seed),
 	}

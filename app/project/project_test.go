@@ -55,7 +55,7 @@ func TestAnotherWorkspaceReplacesTheProjectAndKeepsThePreferences(t *testing.T) 
 	for _, d := range u.Tabs.All() {
 		titles = append(titles, d.Tab().Title)
 	}
-	uitest.Equal(t, "the tabs", strings.Join(titles, ", "), "Match 263, stalker/bot.lua, wolf.minion")
+	uitest.Equal(t, "the tabs", strings.Join(titles, ", "), "Match, stalker/bot.lua, wolf.minion")
 	uitest.Equal(t, "the tab in front", u.Tabs.Active().Path(), path)
 	uitest.Equal(t, "breakpoints", len(u.Code().Editor.Breakpoints()), 1)
 }

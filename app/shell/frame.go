@@ -33,7 +33,7 @@ type frame struct {
 	team, blank fyne.CanvasObject
 	position    *ui.Label
 
-	cancel, bench, difference, versions, host, improve *ui.Button
+	run, cancel, bench, difference, versions, host, improve *ui.Button
 }
 
 func newFrame(p *Parts) *frame {
@@ -66,21 +66,21 @@ func (f *frame) topBar() fyne.CanvasObject {
 		ui.ShowMenu(f.versions, commands.MenuItems(p.Tournaments.VersionCommands())...)
 	})
 	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, p.Hosting.Ask).
-		WithTip("Run this game live, for bots on the network")
+		WithTip("Host this game live, for bots on the network")
 	f.improve = ui.NewButton(ui.Sparkle, "", ui.Flat, func() {
 		ui.ShowMenu(f.improve, commands.MenuItems(slices.Concat(
 			commands.Group{p.Matches.PlayOnCommand()}, p.Takeovers.Commands(),
 			commands.Group{p.Matches.SaveTickCommand(), p.Tests.KeepCommand()},
 		))...)
 	}).WithTip("Play this match with your code or by hand, or keep it as a situation or a test")
+	f.run = ui.NewButton(ui.Swords, "Run", ui.Primary, p.Matches.Run)
 	return ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
 		f.bench, f.team, f.versions, f.improve, f.host,
 		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, p.Tournaments.ShowSetup).
-			WithTip("Play many matches, and rate the bots (Ctrl+T)"),
+			WithTip("Set up many matches, to rate the bots (Ctrl+T)"),
 		ui.NewButton(ui.Sliders, "Set up", ui.Flat, p.Matches.ShowSetup).
 			WithTip("Choose the bots, map, seed and settings (Ctrl+M)"),
-		ui.NewButton(ui.Play, "Run", ui.Primary, p.Matches.Run).
-			WithTip("Save the match's files and play it from the start (F5)"),
+		f.run,
 	))))
 }
 
@@ -99,7 +99,7 @@ func (f *frame) bottomBar() fyne.CanvasObject {
 func blankPage(p *Parts) fyne.CanvasObject {
 	return ui.On(ui.Page, ui.Row(0, ui.Grow(), ui.Column(8,
 		ui.NewLabel("Grimoire", ui.Style{Ink: ui.Gold, Size: 14, Bold: true, Align: fyne.TextAlignCenter}),
-		ui.NewButton(ui.Play, "Run the match", ui.Primary, p.Matches.Run),
+		ui.NewButton(ui.Swords, "Run the match", ui.Primary, p.Matches.Run),
 		ui.NewButton(ui.Sliders, "Set up a match", ui.Solid, p.Matches.ShowSetup),
 		ui.NewButton(ui.Plus, "Write a new bot", ui.Solid, p.Tree.NewBot),
 		ui.NewButton(ui.Book, "Read the manual", ui.Solid, func() { p.Manual.Show(manual.FirstPage) }),
@@ -128,6 +128,7 @@ func (f *frame) redraw() {
 	ui.SetVisible(f.difference, shown != nil && shown.Difference() >= 0)
 	ui.SetVisible(f.versions, p.Plans.ActiveBot() != "")
 	f.showImprove()
+	f.showRun()
 	ui.SetVisible(f.host, p.Hosting.Possible())
 	ui.SetVisible(f.cancel, p.Project.Jobs.Busy())
 	ui.SetVisible(f.bench, p.Debugger.CanBench() && session == nil)
@@ -144,6 +145,16 @@ func (f *frame) roomForPage() float32 {
 		return 53
 	}
 	return 26
+}
+
+// showRun lets Run step back while the page in front has a button of its own for the same.
+func (f *frame) showRun() {
+	weight, tip := ui.Primary, "Save the match's files and run it from the start (F5)"
+	if documents.Active[documents.WithRun](f.parts.Tabs) != nil {
+		weight, tip = ui.Flat, "Run what this page sets up (F5)"
+	}
+	f.run.Tip = tip
+	f.run.SetWeight(weight)
 }
 
 // showImprove leaves out the button's text beside code, where the bar has less room.

@@ -38,7 +38,7 @@ func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 	u.See("Kept as kept/apprentice-1")
 
 	u.Click("Tournament")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the league", func() bool { return u.Report().Over })
 	u.Press("y")
 	finding := u.See("The fog killed it in")

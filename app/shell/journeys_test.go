@@ -195,7 +195,7 @@ func TestALeagueLeadsFromACellToTheDebuggerAndIsExported(t *testing.T) {
 	u := firstStart(t)
 	u.SetUpLeague()
 	u.See("6 matches.")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the end", func() bool { return u.Report().Over })
 	report, path := apptest.Ask(u.Report), apptest.Ask(func() string { return u.Tabs.Active().Path() })
 

@@ -20,7 +20,7 @@ import (
 // takeFirstSeat plays a game, and takes over in tick 2.
 func takeFirstSeat(t *testing.T, title string) *apptest.User {
 	u := apptest.FirstStart(t)
-	u.Command("Play " + title)
+	u.Command("Switch to " + title)
 	u.Await("the new run", func() bool { return u.Matches.Current().UpToDate() })
 	fyne.DoAndWait(func() { u.View().Seek(2) })
 	u.Press("h")
@@ -154,7 +154,7 @@ func TestAMatchFromASituationIsTakenOverAtItsStart(t *testing.T) {
 
 func TestTheGameOfDeathSaysThatItCannotBeTakenOver(t *testing.T) {
 	u := apptest.FirstStart(t)
-	u.Command("Play The Game of Death")
+	u.Command("Switch to The Game of Death")
 	u.AwaitMatch()
 	u.Press("h")
 	u.See("cannot be played by hand")

@@ -47,7 +47,7 @@ func TestAKnockoutDrawsItsBracket(t *testing.T) {
 	u := apptest.FirstStart(t)
 	u.SetUpLeague()
 	u.Click("Knockout")
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.See("wins the final")
 	u.See("SEMI-FINALS")
 	u.See("bye")
@@ -92,7 +92,7 @@ func TestTheTournamentsSetUpTellsOfBorrowedCode(t *testing.T) {
 func TestAFileNamedAtTheStartIsNotCoveredByTheLastTournament(t *testing.T) {
 	u := apptest.FirstStart(t)
 	u.SetUpLeague()
-	u.Click("Start")
+	u.Click("Run the tournament")
 	u.Await("the end", func() bool { return u.Report().Over })
 	config := u.Config
 	config.Path = filepath.Join(u.Project.Root, "bots/apprentice/wolf.minion")

@@ -70,7 +70,7 @@ func TestTheSlidersLeadToATuningAgainstTheOtherBundledBots(t *testing.T) {
 	u.Open("bots/stalker/bot.lua")
 	u.Click("Tune")
 	u.Read("3000 matches search 7 parameters.")
-	u.Click("Start tuning")
+	u.Click("Run the tuning")
 	u.Read("so nothing is proved yet")
 	u.Click("Pause")
 	if r := apptest.Ask(u.Report); len(r.Players) != 9 || r.Spec.Seats != 8 || apptest.Ask(func() bool {

@@ -77,6 +77,9 @@ func (b *Button) SetPicture(picture image.Image) { update(b, &b.picture, picture
 // SetText changes the text.
 func (b *Button) SetText(text string) { update(b, &b.text, text) }
 
+// SetWeight changes how much the button stands out.
+func (b *Button) SetWeight(weight Weight) { update(b, &b.weight, weight) }
+
 // SetOn shows the button as switched on, or not.
 func (b *Button) SetOn(on bool) { update(b, &b.on, on) }
 

@@ -42,7 +42,7 @@ func newRoster(d *Designer) *roster {
 
 func (d *Designer) typeItems() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Edit its code", d.host.EditCode), fyne.NewMenuItem("Run other code…", d.AskForCode),
+		fyne.NewMenuItem("Edit its code", d.host.EditCode), fyne.NewMenuItem("Choose other code…", d.AskForCode),
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Duplicate…", d.AskToDuplicate), fyne.NewMenuItem("Rename…", d.AskToRename),
 		fyne.NewMenuItem("Remove", d.Remove),

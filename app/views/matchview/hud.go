@@ -82,7 +82,7 @@ func (h *hud) refresh() {
 		sight = v.match.Names()[v.viewer]
 	}
 	if v.match != nil && v.match.Record == nil {
-		status = "Playing: " + wording.Count(v.match.Timeline.Ticks(), "tick")
+		status = "Running: " + wording.Count(v.match.Timeline.Ticks(), "tick")
 	}
 	h.sight.SetText(sight)
 	h.sight.SetOn(sight != "")

@@ -44,7 +44,7 @@ func newStory(v *View, topic event.Topic) *Story {
 		event.TopicLog:  "Nothing was logged. Bots write here with print, and minions with Log.",
 		event.TopicPlay: "Nothing has happened.",
 	}[topic]
-	s.Filter = ui.NewButton(ui.Search, "Everyone", ui.Flat, s.chooseFilter)
+	s.Filter = ui.NewButton(ui.Search, "Filter: everyone", ui.Flat, s.chooseFilter)
 	return s
 }
 
@@ -192,12 +192,12 @@ func (s *Story) chooseFilter() {
 	if s.view.match == nil {
 		return
 	}
-	names := slices.Insert(slices.Clone(s.view.match.Names()), 0, "Everyone")
+	names := slices.Insert(slices.Clone(s.view.match.Names()), 0, "everyone")
 	var items []*fyne.MenuItem
 	for i, name := range names {
 		items = append(items, ui.CheckedItem(name, s.seat == i-1, func() {
 			s.seat = i - 1
-			s.Filter.SetText(name)
+			s.Filter.SetText("Filter: " + name)
 			s.refilter()
 		}))
 	}

@@ -37,7 +37,7 @@ type form struct {
 }
 
 // build makes all but the list of bots.
-func (f *form) build(startText string, start func()) {
+func (f *form) build(icon ui.Icon, startText string, start func()) {
 	f.outlook = ui.NewParagraph("", ui.Style{})
 	f.settings = newSettings(f.game, &f.plan.Set, f.changed)
 	f.Side = f.settings.content
@@ -47,7 +47,7 @@ func (f *form) build(startText string, start func()) {
 	})
 	f.seats = f.numberField(f.plan.Seats, "all")
 	f.seed = f.numberField(0, "any")
-	f.start = ui.NewButton(ui.Play, startText, ui.Primary, start).WithTip("Save the bots' files and start (F5)")
+	f.start = ui.NewButton(icon, startText, ui.Primary, start).WithTip("Save the bots' files and run it (F5)")
 }
 
 func (f *form) listBots(title string, ticked *[]string, draw func(bot string, cells *ui.Cells)) {

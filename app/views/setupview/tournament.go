@@ -30,7 +30,7 @@ func NewTournamentPage(
 	c := &TournamentPage{}
 	c.form = form{plan: plan, game: game, outside: outside, changed: c.update}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
-	c.build("Start", start)
+	c.build(ui.Trophy, "Run the tournament", start)
 	c.listBots("BOTS", &plan.Bots, c.drawBot)
 	c.formats = ui.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
 	c.formats.RowHeight, c.formats.OnActivate = 3.2, func(row int, _ float32) {

@@ -36,7 +36,7 @@ type TuningPage struct {
 func NewTuningPage(plan tournament.Plan, game arena.Game, bot string, outside Outside, start func()) *TuningPage {
 	c := &TuningPage{Bot: bot}
 	c.form = form{plan: &plan, game: game, outside: outside, changed: c.update}
-	c.build("Start tuning", start)
+	c.build(ui.Sliders, "Run the tuning", start)
 	c.listBots("RIVALS", &c.rivals, func(bot string, cells *ui.Cells) { writeName(cells, bot, c.bots.offers, ui.Text) })
 	c.params = newChecklist("PARAMETERS", &c.only, c.update, c.drawParam)
 	c.matches = c.numberField(0, strconv.Itoa(tournament.DefaultSearch))

@@ -51,7 +51,7 @@ func newChoices(m *matches) *choices {
 	c.rival = menu(ui.Down, ui.Solid, "Against whom", c.rivals)
 	c.mapNamed = menu(ui.Down, ui.Solid, "On which map", c.maps)
 	c.sort = menu(ui.Sliders, ui.Flat, "Sort", c.orders)
-	c.reset = ui.NewTool(ui.Close, "Show all matches", func() { m.show(tournament.All) })
+	c.reset = ui.NewTool(ui.Close, "Clear the filter", func() { m.show(tournament.All) })
 	half := func(button *ui.Button) fyne.CanvasObject { return ui.Grow(ui.Float(button)) }
 	c.content = ui.Column(4, ui.Row(4, half(c.bot), half(c.result), c.reset),
 		ui.Row(4, half(c.rival), half(c.mapNamed), c.sort))
