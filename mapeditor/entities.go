@@ -99,7 +99,7 @@ func (c *EntityControls) sprite(kind, seat int) image.Image {
 	const side = 64
 	key := [2]int{kind, seat}
 	if c.sprites[key] == nil {
-		c.sprites[key] = render.Sprite(c.hand.Situation.Game.Art(), kind, seat, side)
+		c.sprites[key] = render.Sprite(c.hand.Situation.Game.Art(), kind, render.SeatColor(seat), side)
 	}
 	return c.sprites[key]
 }

@@ -97,10 +97,10 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 }
 
 func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
-	names := r.Timeline.NamesAt(o.tick, r.Record.Setup.SeatNames())
+	seats := render.Seats{Names: r.Timeline.NamesAt(o.tick, r.Record.Setup.SeatNames())}
 	if o.png != "" {
 		if err := export(command, o.png, func(w io.Writer) error {
-			return render.PNG(w, r.Game.Art(), r.Timeline, names, o.tick)
+			return render.PNG(w, r.Game.Art(), r.Timeline, seats, o.tick)
 		}); err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	bar := newProgressBar(command)
 	defer bar.finish()
 	return export(command, o.gif, func(w io.Writer) error {
-		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, names, r.Timeline.First(), o.tick,
+		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, seats, r.Timeline.First(), o.tick,
 			bar.counter("Drawing"))
 	})
 }

@@ -62,7 +62,7 @@ func (t *Tutor) Welcome(pages *Manual) {
 		}
 		ui.ShowMenu(others, items...)
 	}).WithTip("The Run menu switches between the games")
-	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. Number 1 is "+
+	text := fmt.Sprintf("Each summoner here is a Lua script, and each minion runs a small program. The star is "+
 		"yours: the %s. Change one number in it, and see the match change.", FirstBot)
 	view.SetWelcome(ui.Pad(10, 10, ui.Column(0, ui.Card(ui.Popup, ui.Pad(10, 8, ui.Column(8,
 		ui.Row(6, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(ui.NewLine("Welcome to Grimoire", ui.Style{Bold: true})),

@@ -77,5 +77,9 @@ func (ms *Matches) WatchCommands() []commands.Group {
 		watch("Toggle the selected bot's view", key(fyne.KeyV), (*view).ToggleSight),
 		watch("Toggle the selected bot's marks", key(fyne.KeyM), (*view).ToggleMarks).
 			When(func() bool { return ms.ShownView().Selected() != nil }),
+		watch("Follow the selected entity", key(fyne.KeyL), (*view).ToggleFollow).
+			Checked(func() bool { return ms.ShownView() != nil && ms.ShownView().Board.Follows() }),
+		watch("Make the selected bot mine", commands.NoKey, func(*view) { ms.chooseSelectedAsMine() }).
+			When(func() bool { return ms.ShownView().Selected() != nil }),
 	}}
 }

@@ -81,6 +81,8 @@ type Match struct {
 	View *matchview.View
 	// BotOrigins may give, for each seat, the file or folder that its bot was read from.
 	BotOrigins []string
+	// MySeat, unless nil, returns the seat of the user's own bot, or -1, for a source that knows better than names do.
+	MySeat func() int
 	// Keys and Edits, unless nil, are a source's own use of the keyboard and of the Edit menu.
 	Keys  func(*fyne.KeyEvent) bool
 	Edits documents.Editing

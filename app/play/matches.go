@@ -78,11 +78,20 @@ func NewMatches(p *project.Project, tabs *documents.Tabs, files *documents.Files
 	files.Written.Listen(func(paths []string) {
 		if d := documents.Active[documents.FileDocument](tabs); d != nil && slices.Contains(paths, d.Path()) {
 			ms.lastBot = cmp.Or(plans.ActiveBot(), ms.lastBot)
+			if bot := plans.ActiveBot(); bot != "" {
+				plans.Mine.noteSave(bot)
+			}
 		}
 		for _, m := range documents.All[*Match](tabs) {
 			if !p.Closed() { // Quit saves, and then closes
 				m.FilesWritten(paths)
 			}
+		}
+	})
+	plans.Mine.Changed.Listen(func() {
+		ms.updateSetup()
+		for _, m := range documents.All[*Match](tabs) {
+			m.View.Refresh()
 		}
 	})
 	plans.OutsideChanged.Listen(func() {
@@ -105,6 +114,8 @@ func (ms *Matches) New(game arena.Game, from Source) *Match {
 		Debug:          func(id event.ID, tick int, atEnd bool) { ms.Debugger.Debug(m, id, tick, atEnd) },
 		TakeOver:       func() { ms.TakeOver(m) },
 		IsScratch:      func() bool { return m.Scratch() != nil },
+		MySeat:         func(shown *matchview.Match) int { return ms.mySeat(m, shown) },
+		ChooseMySeat:   func(seat int) { ms.chooseMySeat(m, seat) },
 		PausesOnFaults: func() bool { return prefs.PauseOnFaults },
 	})
 	m.View.OnTick = func(tick int) { ms.Debugger.Follow(m, tick) }

@@ -26,6 +26,8 @@ type Plans struct {
 	Changed announce.Signal
 	// OutsideChanged says that the list of outside bots is different. Whoever holds bots applies KeepListed to them.
 	OutsideChanged announce.Signal
+	// Mine is which bot of each game is the user's own.
+	Mine *MyBots
 
 	project *project.Project
 	tabs    *documents.Tabs
@@ -39,6 +41,7 @@ type Plans struct {
 // NewPlans starts with the workspace's own bots, in the default game.
 func NewPlans(p *project.Project, tabs *documents.Tabs) *Plans {
 	ps := &Plans{project: p, tabs: tabs, others: map[string]workspace.Plan{}}
+	ps.Mine = newMyBots(p, ps)
 	ps.current = ps.First(games.All.Default())
 	p.Moved.Listen(func(move project.Move) { ps.each(func(plan *workspace.Plan) { plan.Moved(move.From, move.To) }) })
 	p.Deleted.Listen(func(path string) { ps.each(func(plan *workspace.Plan) { plan.Forget(path) }) })
@@ -128,9 +131,10 @@ func (ps *Plans) SwitchGame(game arena.Game) {
 	ps.Changed.Send()
 }
 
-// SeatFirst gives a bot the first seat.
+// SeatFirst gives a bot the first seat, and makes it the user's own.
 func (ps *Plans) SeatFirst(entry string) {
 	info := ps.Game().Info()
+	ps.Mine.Choose(ps.Game(), entry)
 	ps.Update(func(plan *workspace.Plan) {
 		if len(plan.Bots) == 0 {
 			plan.Bots = []string{info.Starter}

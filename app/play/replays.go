@@ -83,17 +83,17 @@ func (ms *Matches) SaveReplay() {
 
 func (ms *Matches) exportPicture() {
 	view := ms.current.View
-	match, names, tick := view.Match(), view.Match().Names(), view.Tick()
+	match, seats, tick := view.Match(), view.Seats(), view.Tick()
 	ms.export("Export this tick as a picture", ".png",
-		project.Quick(func(w io.Writer) error { return render.PNG(w, view.Game().Art(), match.Timeline, names, tick) }))
+		project.Quick(func(w io.Writer) error { return render.PNG(w, view.Game().Art(), match.Timeline, seats, tick) }))
 }
 
 func (ms *Matches) exportAnimation() {
 	view := ms.current.View
-	match, names := view.Match(), view.Match().Names()
+	match, seats := view.Match(), view.Seats()
 	ms.export("Export the match as an animation", ".gif",
 		func(ctx context.Context, w io.Writer, progress func(int, int)) error {
-			return render.GIF(ctx, w, view.Game().Art(), match.Timeline, names, 0, match.Timeline.Ticks(), progress)
+			return render.GIF(ctx, w, view.Game().Art(), match.Timeline, seats, 0, match.Timeline.Ticks(), progress)
 		})
 }
 

@@ -32,6 +32,7 @@ type session struct {
 	// Situation is the file that was played in place of the plan, or "".
 	Situation   string
 	OtherPlans  map[string]workspace.Plan
+	MyBots      map[string]play.MyBot
 	Tournament  tournament.Plan `json:"Contest"`
 	Tabs        []savedTab
 	Expanded    []string
@@ -69,6 +70,7 @@ func (k *sessionKeeper) restore() {
 			last.Plan.From = from
 		}
 	}
+	p.Plans.Mine.Restore(last.MyBots)
 	p.Plans.Restore(last.Plan, last.OtherPlans)
 	p.Tournaments.Plan = last.Tournament
 	p.Tournaments.Plan.Bots = p.Plans.KeepListed(last.Tournament.Bots)
@@ -139,6 +141,7 @@ func (k *sessionKeeper) save() {
 	now := session{
 		Plan: p.Tutor.PlanToStore(), OtherPlans: p.Plans.Others(), Tournament: p.Tournaments.Plan,
 		Expanded: p.Tree.Expanded(), Breakpoints: maps.Clone(p.Files.Breakpoints), Lua: p.Debugger.LuaChoices,
+		MyBots: p.Plans.Mine.All(),
 	}
 	if from := now.Plan.From; from != nil && from.IsSituation() {
 		now.Situation = from.File

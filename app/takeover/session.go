@@ -60,10 +60,12 @@ func newSession(owner *Takeovers, from *play.Match, course *byhand.Course) *sess
 	s.rescue = newRescue(owner.project, game)
 	s.match = owner.matches.New(game, s)
 	s.match.BotOrigins = from.BotOrigins
+	s.match.MySeat = from.MySeat
 	s.match.Keys = s.typedKey
 	s.match.Edits = edits{s}
 	s.view = s.match.View
-	s.bar = handview.NewBar(s.barHost(), game.Art(), course.Seat, game.Abilities().Sight != nil)
+	team := from.View.Seats().Colours.Of(course.Seat)
+	s.bar = handview.NewBar(s.barHost(), game.Art(), team, game.Abilities().Sight != nil)
 	s.match.SetControls(s.bar.Content)
 	s.view.Show(s.original)
 	s.view.Seek(course.From)

@@ -40,6 +40,7 @@ func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report 
 	r.View = tournamentview.New(t, report, tournamentview.Host{
 		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
 		OpenCode: func(player int, place source.Place) { r.openCode(t.Players()[player], sources, place) },
+		MyBot:    func() string { return ts.plans.Mine.NameIn(t.Game) },
 		Apply:    r.applyValues,
 		Exports:  func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
 	})
@@ -138,6 +139,7 @@ func (r *Results) watch(result tournament.Match, seat int, at whyview.Sighting) 
 		for _, s := range result.Seats {
 			m.BotOrigins = append(m.BotOrigins, t.Origins()[t.Players()[s.Player].Entrant])
 		}
+		m.MySeat = func() int { return result.SeatOf(r.View.MyPlayer()) }
 		m.View.Show(played)
 		ts.tabs.Add(m)
 		if at.Tick != whyview.FromStart {

@@ -44,6 +44,11 @@ func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, match
 	ts := &Tournaments{project: p, tabs: tabs, files: files, matches: matches, plans: matches.Plans}
 	files.OpenWith(workspace.Tournament, ts.open)
 	p.TreeChanged.Listen(ts.updateSetup)
+	ts.plans.Mine.Changed.Listen(func() {
+		for _, r := range documents.All[*Results](tabs) {
+			r.View.Recolour()
+		}
+	})
 	ts.plans.OutsideChanged.Listen(func() {
 		ts.Plan.Bots = ts.plans.KeepListed(ts.Plan.Bots)
 		for _, r := range documents.All[*Results](tabs) {

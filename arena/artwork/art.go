@@ -41,6 +41,8 @@ type Abilities struct {
 	// DrawCrowd is for a game with a Grain. It draws all of a match's entities and effects, in place of
 	// Figure and Effect, on a canvas that is measured in squares.
 	DrawCrowd DrawCrowd
+	// SeatTiles has, for each seat, the symbol of the terrain that is painted in its usual colour.
+	SeatTiles []byte
 }
 
 // TerrainReach is how many tiles away a tile may still change the picture.

@@ -97,10 +97,11 @@ func BenchmarkFrame(b *testing.B) {
 
 func BenchmarkGIF(b *testing.B) {
 	played, setup := playMatch(b)
+	seats := render.Seats{Names: setup.SeatNames()}
 	var file bytes.Buffer
 	for b.Loop() {
 		file.Reset()
-		if err := render.GIF(b.Context(), &file, art, played, setup.SeatNames(), 0, played.Ticks(), nil); err != nil {
+		if err := render.GIF(b.Context(), &file, art, played, seats, 0, played.Ticks(), nil); err != nil {
 			b.Fatal(err)
 		}
 	}

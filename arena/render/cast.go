@@ -2,7 +2,7 @@ package render
 
 import (
 	"cmp"
-	"slices"
+	"image/color"
 
 	"grimoire/arena/artwork"
 	"grimoire/arena/event"
@@ -14,6 +14,9 @@ import (
 // An actor is an entity at one moment of a tick.
 type actor struct {
 	timeline.Entity
+	pose
+	team     color.NRGBA
+	isLeader bool
 	// at is where it is over the ground, and hop how far it has sprung from it.
 	at  paint.Vec
 	hop float64
@@ -41,19 +44,21 @@ type activeEffect struct {
 
 // A cast is who is where, and doing what, at one moment. Its memory is reused.
 type cast struct {
-	// actors is in order of ID, and visible is from the back of the board to the front.
+	// actors is in order of ID, and inView is from the back of the board to the front.
 	actors  []actor
-	visible []*actor
+	inView  []*actor
+	colours Colours
 	effects []activeEffect
 }
 
 // impactTime is when, in a tick, whatever flies at a target reaches it.
 const impactTime = 0.4
 
-// arrange works out a frame's moment. At progress 0 nothing has happened yet.
-func (c *cast) arrange(frame timeline.Frame, art artwork.Art, sight timeline.Sight) {
+// play works out a frame's moment. At progress 0 nothing has happened yet.
+func (c *cast) play(frame timeline.Frame, art artwork.Art, options Options) {
+	sight := options.Sight
+	c.colours = options.Colours
 	c.actors = c.actors[:0]
-	c.visible = c.visible[:0]
 	c.effects = c.effects[:0]
 	for i := range frame.Scene.Entities {
 		c.add(&frame.Scene.Entities[i], sight)
@@ -75,15 +80,6 @@ func (c *cast) arrange(frame timeline.Frame, art artwork.Art, sight timeline.Sig
 			c.addEffect(e, art.Effect(e.Code), frame.Progress, sight)
 		}
 	}
-	for i := range c.actors {
-		if a := &c.actors[i]; !a.hidden {
-			a.chooseFigure(art.Figure(a.Kind), frame)
-			c.visible = append(c.visible, a)
-		}
-	}
-	slices.SortFunc(c.visible, func(a, b *actor) int {
-		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID))
-	})
 }
 
 // chooseFigure chooses how an actor looks, which changes as the tick's effects land.
@@ -108,8 +104,10 @@ func (a *actor) chooseFigure(figure artwork.Figure, frame timeline.Frame) {
 }
 
 func (c *cast) add(e *timeline.Entity, sight timeline.Sight) {
-	c.actors = append(c.actors,
-		actor{Entity: *e, at: paint.Middle(e.At), presence: 1, hidden: sight != nil && !sight.Entity(e)})
+	c.actors = append(c.actors, actor{
+		Entity: *e, at: paint.Middle(e.At), presence: 1, team: c.colours.Of(e.Seat),
+		hidden: sight != nil && !sight.Entity(e),
+	})
 }
 
 func (c *cast) find(id event.ID) *actor {
@@ -209,7 +207,7 @@ func (c *cast) addEffect(e *event.Event, look artwork.EffectLook, progress float
 	}
 	if doer != nil && !doer.hidden {
 		act.From = doer.at
-		act.Team = SeatColor(doer.Seat)
+		act.Team = doer.team
 		if look.Lunge {
 			doer.lunge(e.At, act.Progress)
 		}

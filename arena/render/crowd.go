@@ -14,10 +14,12 @@ func Extent(art artwork.Art, scene *timeline.Scene) paint.Rect {
 	return paint.Rect{Min: tiles.Min.Times(grain), Max: tiles.Max.Times(grain)}
 }
 
+func (r *Renderer) isCrowd(scene *timeline.Scene) bool {
+	return scene.Grain > 1 && r.art.Abilities().DrawCrowd != nil
+}
+
 // drawCrowd is Draw for a scene with a grain. The canvas is in squares.
-func (r *Renderer) drawCrowd(
-	c *paint.Canvas, drawEntities artwork.DrawCrowd, frame timeline.Frame, options Options,
-) (finished bool) {
+func (r *Renderer) drawCrowd(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
 	inTiles, unlimited := *c, options
 	inTiles.Scale, unlimited.Sight = c.Scale*float64(frame.Scene.Grain), nil
 	finished = r.drawGround(&inTiles, frame, unlimited)
@@ -36,20 +38,21 @@ func (r *Renderer) drawCrowd(
 	if options.Overlays.Draw != nil {
 		options.Overlays.Draw(c)
 	}
-	drawEntities(c, frame, artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: SeatColor})
+	r.art.Abilities().DrawCrowd(c, frame,
+		artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: options.Colours.Of})
 	drawOverlays(onField, options)
 	for e, at := range frame.Gliding() {
-		if e.ID == options.Selected {
+		if e.ID == options.Selected || e.ID == options.Pointed {
 			extent := e.Extent(at)
-			drawSelection(c, pose{
-				middle: extent.Min.Toward(extent.Max, 0.5), size: max(extent.Size().X, extent.Size().Y, c.Points(8)),
-			})
+			side := max(extent.Size().X, extent.Size().Y, c.Points(8))
+			drawSelection(c, around(extent.Min.Toward(extent.Max, 0.5), side/2), e.ID == options.Selected)
 		}
 		if r.info.Kinds[e.Kind].Leader {
 			c.Begin(int(e.ID))
-			drawBadge(c, e.Seat, at.Shift(-max(1.4, c.Points(12)), -max(1.4, c.Points(12))), c.Points(7), 1)
+			aside := max(1.4, c.Points(12))
+			drawBadge(c, options.Colours, e.Seat, at.Shift(-aside, -aside), c.Points(7), 1)
 		}
 	}
-	drawMarks(onField, frame.Events, options.ShowsMarks)
+	drawMarks(onField, frame.Events, options)
 	return finished
 }

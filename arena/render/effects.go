@@ -8,19 +8,14 @@ import (
 
 // drawEffects draws the game's own effects, and the arrivals and departures of any game.
 func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
-	view := c.View()
-	for _, a := range r.cast.visible {
-		if !a.arrives && !a.leaves || a.figure.Prop {
-			continue
-		}
-		p, inView := r.poseOf(c, view, a, progress)
+	for _, a := range r.cast.inView {
+		c.Begin(int(a.ID))
 		switch {
-		case !inView:
+		case a.figure.Prop:
 		case a.leaves:
-			drawDeparture(c, p, SeatColor(a.Seat), r.info.Kinds[a.Kind].Leader,
-				paint.Ramp(impactTime*0.75, 1, progress))
-		default:
-			drawArrival(c, p, SeatColor(a.Seat), progress)
+			drawDeparture(c, a.pose, a.team, a.isLeader, paint.Ramp(impactTime*0.75, 1, progress))
+		case a.arrives:
+			drawArrival(c, a.pose, a.team, progress)
 		}
 	}
 	for _, effect := range r.cast.effects {

@@ -15,7 +15,7 @@ import (
 
 func TestExports(t *testing.T) {
 	played, setup := playMatch(t)
-	names := setup.SeatNames()
+	names := render.Seats{Names: setup.SeatNames()}
 
 	t.Run("a PNG past the end shows the end", func(t *testing.T) {
 		if testing.Short() {
@@ -55,7 +55,7 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF can be cancelled", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if err := render.GIF(ctx, io.Discard, art, played, nil, 0, 100, func(int, int) {
+		if err := render.GIF(ctx, io.Discard, art, played, names, 0, 100, func(int, int) {
 			cancel()
 		}); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
@@ -65,7 +65,7 @@ func TestExports(t *testing.T) {
 		if render.GIF(t.Context(), io.Discard, art, played, names, 9, 3, nil) == nil {
 			t.Error("a backward range was accepted")
 		}
-		if render.PNG(io.Discard, art, timeline.New(info, setup.Map.Terrain, 2), nil, 0) == nil {
+		if render.PNG(io.Discard, art, timeline.New(info, setup.Map.Terrain, 2), names, 0) == nil {
 			t.Error("an empty timeline was accepted")
 		}
 	})

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
@@ -13,67 +15,104 @@ const (
 	smallestSprite = 9
 	// smallestLeader keeps leaders recognisable on the largest maps.
 	smallestLeader = 18
+	// leastSpacedScale is the points a tile below which only leaders have sprites, and nothing makes way.
+	leastSpacedScale = 2
 	// footing is how far below the middle of its tile an entity stands, in tiles.
 	footing = 0.26
 )
 
 // A pose is where an actor's sprite goes, in tiles.
 type pose struct {
+	// stand is the actor's place, once it has been nudged clear of its neighbours.
+	stand, nudge paint.Vec
 	feet, middle paint.Vec
-	size         float64
-	opacity      float64
+	// fullSize is its size when it is on its own.
+	size, fullSize float64
+	opacity        float64
 }
 
-// poseOf begins a part of an actor's drawing. It returns false if the actor is off the canvas.
-func (r *Renderer) poseOf(c *paint.Canvas, view paint.Rect, a *actor, progress float64) (pose, bool) {
-	c.Begin(int(a.ID))
-	kind := &r.info.Kinds[a.Kind]
-	size := a.figure.Size * c.Unit()
-	if kind.Leader {
-		size = max(size, c.Points(smallestLeader))
+// body is the part of the sprite that the figure fills.
+func (p *pose) body() paint.Rect { return around(p.middle, p.size*spriteFill/2) }
+
+// arrange lists the actors that a canvas shows, and poses them.
+func (r *Renderer) arrange(c *paint.Canvas, frame timeline.Frame, options Options) {
+	cast, view := &r.cast, c.View().Grow(c.Points(30))
+	cast.play(frame, r.art, options)
+	cast.inView = cast.inView[:0]
+	for i := range cast.actors {
+		a := &cast.actors[i]
+		figure := r.art.Figure(a.Kind)
+		a.isLeader = r.info.Kinds[a.Kind].Leader
+		a.size = figure.Size * c.Unit()
+		if a.isLeader {
+			a.size = max(a.size, c.Points(smallestLeader))
+		}
+		// The margin takes in the neighbours of those at the edge.
+		if !a.hidden && view.Grow(2*a.size).Contains(a.at) {
+			a.chooseFigure(figure, frame)
+			a.stand, a.fullSize, a.opacity = a.at, a.size, a.opacityAt(frame.Progress)
+			cast.inView = append(cast.inView, a)
+		}
 	}
-	p := pose{feet: a.at.Shift(0, footing), size: size, opacity: a.presence}
-	lift := a.hop
-	if kind.Flies {
-		lift = 0.16 * size
+	slices.SortFunc(cast.inView, func(a, b *actor) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID))
+	})
+	if c.Points(1) < 1.0/leastSpacedScale {
+		spaceOut(c, cast.inView, &r.index)
 	}
+	for _, a := range cast.inView {
+		lift := a.hop
+		if r.info.Kinds[a.Kind].Flies {
+			lift = 0.16 * a.size * a.ease()
+		}
+		if a.arrives {
+			lift += 0.4 * (1 - risen(frame.Progress))
+		}
+		a.feet = a.stand.Shift(0, footing)
+		a.middle = a.feet.Shift(0, -0.34*a.size-lift)
+	}
+}
+
+// ease is 1 for a figure on its own, and falls to 0 as others press on it.
+func (p *pose) ease() float64 { return paint.Ramp(0.8, 1, p.size/p.fullSize) }
+
+// risen is how far one that arrives has come.
+func risen(progress float64) float64 { return paint.EaseOut(paint.Ramp(0.2, 0.8, progress)) }
+
+func (a *actor) opacityAt(progress float64) float64 {
+	opacity := a.presence
 	if a.arrives {
-		risen := paint.EaseOut(paint.Ramp(0.2, 0.8, progress))
-		p.opacity *= risen
-		lift += 0.4 * (1 - risen)
+		opacity *= risen(progress)
 	}
 	if a.leaves {
-		p.opacity *= paint.Ramp(0.8, impactTime, progress)
+		opacity *= paint.Ramp(0.8, impactTime, progress)
 	}
-	p.middle = p.feet.Shift(0, -0.34*size-lift)
-	return p, view.Grow(size + c.Points(30)).Contains(p.middle)
+	return opacity
 }
 
 func (r *Renderer) drawFigures(c *paint.Canvas, frame timeline.Frame) {
-	view := c.View()
-	for _, a := range r.cast.visible {
-		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-			r.drawBase(c, a, p)
-		}
+	for _, a := range r.cast.inView {
+		c.Begin(int(a.ID))
+		drawBase(c, a)
 	}
-	for _, a := range r.cast.visible {
-		if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-			r.drawBody(c, a, p, frame.Progress)
-		}
+	for _, a := range r.cast.inView {
+		c.Begin(int(a.ID))
+		r.drawBody(c, a, frame.Progress)
 	}
 }
 
 // drawBase draws what lies under an actor: its shadow, a leader's ring, and which way it faces.
-func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose) {
-	team, radii := SeatColor(a.Seat), paint.Vec{X: 0.38, Y: 0.2}.Times(p.size)
+func drawBase(c *paint.Canvas, a *actor) {
+	p := &a.pose
+	team, radii := a.team, paint.Vec{X: 0.38, Y: 0.2}.Times(p.size)
 	if p.size < c.Points(smallestSprite) {
 		return
 	}
 	shine := a.figure.Shine * p.size
-	c.Glow(a.at, paint.Round(shine), paint.Fade(a.figure.Light, p.opacity))
-	c.Oval(p.feet, radii.Times(0.85), paint.Fade(paint.Ink, 0.3*p.opacity))
-	if r.info.Kinds[a.Kind].Leader {
-		c.Glow(p.feet, radii.Times(2.1), paint.Fade(team, 0.75*p.opacity))
+	c.Glow(p.stand, paint.Round(shine), paint.Fade(a.figure.Light, p.opacity))
+	c.Oval(p.feet, radii.Times(0.85), paint.Fade(paint.Ink, 0.3*p.opacity*p.ease()))
+	if a.isLeader {
+		c.Glow(p.feet, radii.Times(2.1), paint.Fade(team, 0.75*p.opacity*p.ease()))
 		c.Ring(p.feet, radii, 0.05*p.size, paint.Fade(team, p.opacity))
 	}
 	if c.Points(1) < 1.0/detailedScale && !a.figure.Prop {
@@ -87,8 +126,8 @@ func (r *Renderer) drawBase(c *paint.Canvas, a *actor, p pose) {
 	}
 }
 
-func (r *Renderer) drawBody(c *paint.Canvas, a *actor, p pose, progress float64) {
-	team := SeatColor(a.Seat)
+func (r *Renderer) drawBody(c *paint.Canvas, a *actor, progress float64) {
+	p, team := &a.pose, a.team
 	if p.size < c.Points(smallestSprite) {
 		radius := max(0.5, c.Points(1.6))
 		if r.info.Kinds[a.Kind].Neutral {
@@ -116,10 +155,13 @@ func spriteSide(pixels float64) int {
 	return int(math.Round(math.Exp2(math.Round(math.Log2(pixels)*stepsPerDoubling) / stepsPerDoubling)))
 }
 
-// drawSelection puts brackets round a figure.
-func drawSelection(c *paint.Canvas, p pose) {
-	corners := paint.Rect{Min: p.middle, Max: p.middle}.Grow(0.5*p.size + c.Points(5)).Corners()
-	for _, pen := range outlinedPens(c, 2, paint.White) {
+// drawSelection puts brackets round a figure: bold ones if it is selected, and fine ones if it is only pointed at.
+func drawSelection(c *paint.Canvas, area paint.Rect, isSelected bool) {
+	corners, pens := area.Grow(c.Points(2.5)).Corners(), outlinedPens(c, 1.2, paint.Fade(paint.White, 0.85))
+	if isSelected {
+		pens = outlinedPens(c, 2, paint.White)
+	}
+	for _, pen := range pens {
 		for i, corner := range corners {
 			c.Line(corner, corner.Toward(corners[(i+1)%4], 0.2), pen.width, pen.ink)
 			c.Line(corner, corner.Toward(corners[(i+3)%4], 0.2), pen.width, pen.ink)

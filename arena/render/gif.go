@@ -20,10 +20,10 @@ const (
 )
 
 // GIF writes an animation of a match, with a legend, from the start of one
-// tick to the start of another. Both are kept within the match, and seats holds
-// the names. Progress, unless nil, hears of each frame written.
+// tick to the start of another. Both are kept within the match.
+// Progress, unless nil, hears of each frame written.
 func GIF(
-	ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, from, to int,
+	ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats Seats, from, to int,
 	progress func(done, total int),
 ) error {
 	p, err := newPoster(art, t, seats, 1)
@@ -40,7 +40,7 @@ func GIF(
 		census.Count(p.draw(positions[i*(len(positions)-1)/(paletteSamples-1)]))
 	}
 	for seat := range min(len(t.Life), len(seatColors)) {
-		census.Reserve(SeatColor(seat))
+		census.Reserve(seats.Colours.Of(seat))
 	}
 	census.Reserve(lifeColor, lowLifeColor, otherBarColors[0])
 	stream := gifstream.NewWriter(w, p.image.Rect.Size(), census.Palette())

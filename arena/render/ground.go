@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"iter"
 
@@ -9,7 +10,17 @@ import (
 	"grimoire/arena/timeline"
 )
 
-var trueLegend = newLegend(func(symbol byte) byte { return symbol })
+// legendOf paints the tiles that seats own in the colours that those wear, after some other translation.
+func (r *Renderer) legendOf(colours Colours, translate func(symbol byte) byte) legend {
+	owned := r.art.Abilities().SeatTiles
+	return newLegend(func(symbol byte) byte {
+		symbol = translate(symbol)
+		if seat := bytes.IndexByte(owned, symbol); seat >= 0 && colours.wears(seat) < len(owned) {
+			return owned[colours.wears(seat)]
+		}
+		return symbol
+	})
+}
 
 // drawGround covers the whole canvas: sky, terrain, the zone's veil and the limits of sight.
 func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Options) (finished bool) {
@@ -18,6 +29,7 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Opt
 	}
 	terrain, safe := frame.Scene.Terrain, safeArea(frame)
 	board := c.Pixels(paint.Whole(terrain))
+	trueLegend := r.legendOf(options.Colours, func(symbol byte) byte { return symbol })
 	finished = r.seen.update(c, terrain, trueLegend, safe, options.AllowCoarse)
 	for _, part := range paint.Around(c.Image.Rect, board) {
 		drawSky(c, part, options.Light)
@@ -34,7 +46,8 @@ func (r *Renderer) drawGround(c *paint.Canvas, frame timeline.Frame, options Opt
 		show(&r.seen, board)
 		return finished
 	}
-	finished = r.unseen.update(c, terrain, newLegend(options.Sight.Unseen), safe, options.AllowCoarse) && finished
+	unseenLegend := r.legendOf(options.Colours, options.Sight.Unseen)
+	finished = r.unseen.update(c, terrain, unseenLegend, safe, options.AllowCoarse) && finished
 	show(&r.unseen, board)
 	for run := range runsInSight(c, c.Tiles(terrain, 0), options.Sight) {
 		show(&r.seen, c.Pixels(run).Intersect(board))

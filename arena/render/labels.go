@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"strconv"
 
-	"grimoire/arena/event"
 	"grimoire/arena/gameinfo"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/timeline"
@@ -21,45 +20,61 @@ var (
 )
 
 // drawLabels draws bars, seat numbers, faults, and the numbers of harm and healing.
-func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, selected event.ID) {
-	view, detailed := c.View(), c.Points(1) < 1.0/detailedScale
-	for _, a := range r.cast.visible {
-		p, inView := r.poseOf(c, view, a, frame.Progress)
-		if inView && a.ID == selected {
-			drawSelection(c, p)
-		}
-		if !inView || p.size < c.Points(smallestSprite) {
+func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, options Options) {
+	isIndexed, detailed := false, c.Points(1) < 1.0/detailedScale
+	for _, a := range r.cast.inView {
+		c.Begin(int(a.ID))
+		if a.size < c.Points(smallestSprite) {
 			continue
 		}
 		if a.caption != "" {
-			drawCaption(c, a, p)
+			drawCaption(c, a, a.pose)
 		}
-		if a.figure.Prop && a.Limits[0] == 0 {
+		numbered := a.isLeader || detailed || a.ID == options.Selected
+		if a.figure.Prop && a.Limits[0] == 0 || !numbered && a.damage == 0 && a.Stats[0] >= a.Limits[0] {
 			continue
 		}
-		leader := r.info.Kinds[a.Kind].Leader
-		numbered := leader || detailed || a.ID == selected
-		bottom, width := p.middle.Shift(0, -0.47*p.size-c.Points(2)), max(0.5*p.size, c.Points(11))
-		radius := min(max(0.1*p.size, c.Points(5)), c.Points(10))
-		if leader {
-			width = max(width, c.Points(16))
+		if !isIndexed {
+			r.indexBodies(c)
+			isIndexed = true
 		}
-		if numbered {
-			bottom.X += radius
+		r.drawLabel(c, a, frame, numbered)
+	}
+	for _, a := range r.cast.inView {
+		c.Begin(int(a.ID))
+		if a.ID == options.Selected || a.ID == options.Pointed {
+			drawSelection(c, a.body(), a.ID == options.Selected)
 		}
-		if numbered || a.damage > 0 || a.Stats[0] < a.Limits[0] {
-			r.drawBars(c, a, frame, bottom, width, p.opacity)
-		}
-		if numbered {
-			drawBadge(c, a.Seat, bottom.Shift(-width/2-radius, -0.5*radius), radius, p.opacity)
+		if a.damage > 0 || a.healing > 0 || a.faulted {
+			drawFloatingNumbers(c, a, a.pose, paint.Ramp(a.struck, 1, frame.Progress))
 		}
 	}
-	for _, a := range r.cast.visible {
-		if a.damage > 0 || a.healing > 0 || a.faulted {
-			if p, inView := r.poseOf(c, view, a, frame.Progress); inView {
-				drawFloatingNumbers(c, a, p, paint.Ramp(a.struck, 1, frame.Progress))
-			}
+}
+
+// drawLabel puts an actor's bars and badge over its head. If they would hide another there, it draws only its life,
+// at its feet, and the badge wherever there is room.
+func (r *Renderer) drawLabel(c *paint.Canvas, a *actor, frame timeline.Frame, numbered bool) {
+	bottom, width := a.middle.Shift(0, -0.47*a.size-c.Points(2)), max(0.5*a.size, c.Points(11))
+	radius := min(max(0.1*a.size, c.Points(5)), c.Points(10))
+	if a.isLeader {
+		width = max(width, c.Points(16))
+	}
+	plate := paint.Rect{Min: bottom.Shift(-width/2, -radius), Max: bottom.Shift(width/2, 0)}
+	if numbered {
+		bottom.X += radius
+		plate = paint.Rect{Min: plate.Min.Shift(-radius, -radius/2), Max: plate.Max.Shift(radius, 0)}
+	}
+	badge := bottom.Shift(-width/2-radius, -0.5*radius)
+	if a.size > 0.9*a.fullSize && r.claim(plate, a) {
+		r.drawBars(c, a, frame, bottom, width, len(r.info.Stats))
+	} else {
+		r.drawBars(c, a, frame, a.middle.Shift(0, a.size*spriteFill/2), 0.62*a.size, 1)
+		if numbered {
+			badge, numbered = r.placeBadge(c, a, radius)
 		}
+	}
+	if numbered {
+		drawBadge(c, r.cast.colours, a.Seat, badge, radius, a.opacity)
 	}
 }
 
@@ -71,8 +86,11 @@ func drawCaption(c *paint.Canvas, a *actor, p pose) {
 	})
 }
 
-// drawBars stacks an actor's bars upward from a point, with life on top.
-func (r *Renderer) drawBars(c *paint.Canvas, a *actor, frame timeline.Frame, bottom paint.Vec, width, opacity float64) {
+// drawBars stacks the bars of an actor's first stats upward from a point, with life on top.
+func (r *Renderer) drawBars(
+	c *paint.Canvas, a *actor, frame timeline.Frame, bottom paint.Vec, width float64, stats int,
+) {
+	opacity := a.opacity
 	var after [gameinfo.MaxStats]int32
 	if next := frame.Next.Entity(a.ID); next != nil {
 		after = next.Stats
@@ -81,7 +99,7 @@ func (r *Renderer) drawBars(c *paint.Canvas, a *actor, frame timeline.Frame, bot
 	}
 	pixel := 1 / c.Scale
 	height := float64(int(min(max(0.07, c.Points(2)), c.Points(5))*c.Scale+0.5)) * pixel
-	for stat := len(r.info.Stats) - 1; stat >= 0; stat-- {
+	for stat := min(stats, len(r.info.Stats)) - 1; stat >= 0; stat-- {
 		if !r.info.Stats[stat].Bar || a.Limits[stat] <= 0 {
 			continue
 		}
@@ -118,21 +136,6 @@ func barColor(stat int, share float64) color.NRGBA {
 		return lowLifeColor
 	}
 	return lifeColor
-}
-
-// drawBadge draws a seat's number on its colour.
-func drawBadge(c *paint.Canvas, seat int, middle paint.Vec, radius, opacity float64) {
-	drawRoundel(c, strconv.Itoa(seat+1), SeatColor(seat), middle, radius, opacity)
-}
-
-func drawRoundel(c *paint.Canvas, text string, ground color.NRGBA, middle paint.Vec, radius, opacity float64) {
-	// Letters land on whole pixels, so the disc must too, or they wobble in it.
-	corner := c.Pixel(middle)
-	middle = c.Position(corner.X, corner.Y)
-	c.Disc(middle, radius+c.Points(1), paint.Fade(paint.Ink, opacity))
-	c.Disc(middle, radius, paint.Fade(ground, opacity))
-	c.Text(text, middle,
-		paint.Lettering{Size: radius * 3.6 / float64(1+len(text)), Ink: paint.Fade(InkOn(ground), opacity)})
 }
 
 // drawFloatingNumbers floats up what befell an actor in this tick.

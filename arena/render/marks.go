@@ -18,19 +18,19 @@ const (
 )
 
 // drawMarks draws what bots drew in this tick, on a canvas clipped to the board.
-func drawMarks(c *paint.Canvas, events []event.Event, shows func(seat int) bool) {
-	view, spent := c.View(), map[int]float64{}
+func drawMarks(c *paint.Canvas, events []event.Event, options Options) {
+	view, spent, shows := c.View(), map[int]float64{}, options.ShowsMarks
 	for i := range events {
 		e := &events[i]
 		if e.Type == event.Marked && (shows == nil || shows(e.Seat)) && spent[e.Seat] < inkPerSeat {
-			spent[e.Seat] += drawMark(c, view, e)
+			spent[e.Seat] += drawMark(c, view, e, markColor(e, options.Colours))
 		}
 	}
 }
 
 // drawMark returns the work that it did.
-func drawMark(c *paint.Canvas, view paint.Rect, e *event.Event) float64 {
-	at, ink, point := paint.Middle(e.At), markColor(e), c.Points(1)
+func drawMark(c *paint.Canvas, view paint.Rect, e *event.Event, ink color.NRGBA) float64 {
+	at, point := paint.Middle(e.At), c.Points(1)
 	c.BeginAt(at)
 	switch e.Code {
 	case event.MarkTile:
@@ -55,9 +55,9 @@ func drawMark(c *paint.Canvas, view paint.Rect, e *event.Event) float64 {
 	return 1
 }
 
-func markColor(e *event.Event) color.NRGBA {
+func markColor(e *event.Event, colours Colours) color.NRGBA {
 	if e.Value == 0 {
-		return SeatColor(e.Seat)
+		return colours.Of(e.Seat)
 	}
 	return paint.Hex(uint32(e.Value))
 }

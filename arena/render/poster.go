@@ -18,8 +18,8 @@ import (
 )
 
 // PNG writes a picture of a match as a tick begins, with a legend. The tick is
-// kept within the match, and seats holds the names.
-func PNG(w io.Writer, art artwork.Art, t *timeline.Timeline, seats []string, tick int) error {
+// kept within the match.
+func PNG(w io.Writer, art artwork.Art, t *timeline.Timeline, seats Seats, tick int) error {
 	const density = 2
 	p, err := newPoster(art, t, seats, density)
 	if err != nil {
@@ -57,7 +57,7 @@ type poster struct {
 	timeline *timeline.Timeline
 	playhead *timeline.Playhead
 	renderer *Renderer
-	names    []string
+	seats    Seats
 	// mostLife is what fills a seat's bar.
 	mostLife     int32
 	image, board *image.RGBA
@@ -65,7 +65,7 @@ type poster struct {
 	density      float64
 }
 
-func newPoster(art artwork.Art, t *timeline.Timeline, names []string, density int) (*poster, error) {
+func newPoster(art artwork.Art, t *timeline.Timeline, seats Seats, density int) (*poster, error) {
 	if t.Ticks() < 0 {
 		return nil, errors.New("the match has not begun, so there is nothing to draw")
 	}
@@ -74,7 +74,7 @@ func newPoster(art artwork.Art, t *timeline.Timeline, names []string, density in
 	width, height := max(int(shape.X), legendWidth), max(int(shape.Y),
 		legendHeader+legendRow*min(len(t.Life), legendRows)+legendMargin/2)
 	p := &poster{
-		timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), names: names, mostLife: 1,
+		timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), seats: seats, mostLife: 1,
 		density: float64(density),
 	}
 	p.image = image.NewRGBA(image.Rect(0, 0, (width+legendWidth)*density, height*density))
@@ -89,7 +89,7 @@ func newPoster(art artwork.Art, t *timeline.Timeline, names []string, density in
 // draw returns the picture at a position in ticks. It lasts until the next draw.
 func (p *poster) draw(position float64) *image.RGBA {
 	frame := p.playhead.Seek(position)
-	p.renderer.Draw(p.board, frame, p.camera, Options{Density: p.density})
+	p.renderer.Draw(p.board, frame, p.camera, Options{Density: p.density, Colours: p.seats.Colours})
 
 	c := &paint.Canvas{Image: p.image, Origin: image.Pt(p.board.Rect.Max.X, 0), Scale: p.density, Density: p.density}
 	c.Fill(paint.Rect{Max: c.View().Max}, paint.Hex(0x19152d))
@@ -111,8 +111,8 @@ var mutedInk = paint.Hex(0x9d97b8)
 func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *timeline.Scene, seat int) {
 	const indent, width = 32, legendWidth - 2*legendMargin
 	life, name, ink := p.timeline.Life[seat][scene.Tick], "Seat "+strconv.Itoa(seat+1), paint.White
-	if seat < len(p.names) {
-		name = printable(p.names[seat])
+	if seat < len(p.seats.Names) {
+		name = printable(p.seats.Names[seat])
 	}
 	status := strconv.Itoa(int(life))
 	if p.timeline.Info.Charts != "" {
@@ -124,11 +124,12 @@ func (p *poster) drawSeat(c *paint.Canvas, corner paint.Vec, scene *timeline.Sce
 			ink = mutedInk
 		}
 	}
-	drawBadge(c, seat, corner.Shift(11, 20), 11, 1)
+	drawBadge(c, p.seats.Colours, seat, corner.Shift(11, 20), 11, 1)
 	c.Text(shortened(c, name, 13, width-indent-c.TextWidth(status, 12)-8), corner.Shift(indent, 13),
 		paint.Lettering{Size: 13, Ink: ink, Align: paint.Left})
 	c.Text(status, corner.Shift(width, 13), paint.Lettering{Size: 12, Ink: ink, Align: paint.Right})
-	drawGauge(c, corner.Shift(indent+2, 28), width-indent-4, 5, float64(life)/float64(p.mostLife), SeatColor(seat))
+	drawGauge(c, corner.Shift(indent+2, 28), width-indent-4, 5, float64(life)/float64(p.mostLife),
+		p.seats.Colours.Of(seat))
 }
 
 func drawGauge(c *paint.Canvas, left paint.Vec, width, thickness, share float64, ink color.NRGBA) {

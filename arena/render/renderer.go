@@ -5,7 +5,8 @@
 // numbers, the limits of sight, and bots' marks.
 //
 // Painting terrain is slow, so a renderer caches it in patches (layer.go, patch.go): keep one renderer from
-// frame to frame. cast.go works out where each entity is part of the way through a tick.
+// frame to frame. cast.go works out where each entity is part of the way through a tick, and spacing.go keeps
+// the figures of a fight apart. [Renderer.Pick] finds the one under a click.
 package render
 
 import (
@@ -25,6 +26,9 @@ type Options struct {
 	// Sight, unless nil, limits the picture to what one bot or minion sees.
 	Sight    timeline.Sight
 	Selected event.ID
+	// Pointed is the entity that a click would select.
+	Pointed event.ID
+	Colours Colours
 	// Hovered, unless nil, is the tile under the pointer.
 	Hovered *grid.Point
 	// Light draws a day sky round the board instead of a night sky.
@@ -76,6 +80,9 @@ type Renderer struct {
 	// seen is the true terrain; unseen is what a Sight knows of it.
 	seen, unseen layer
 	cast         cast
+	// index serves the figures, and then their labels, whose areas are in taken.
+	index boxIndex
+	taken []paint.Rect
 }
 
 // New returns a renderer for a game.
@@ -84,9 +91,9 @@ func New(info *gameinfo.Info, art artwork.Art) *Renderer {
 }
 
 // Draw fills an image with a frame, whose Next may be nil if it has no events.
-// It returns false if Hurry left some terrain coarse: drawing again refines it.
+// It returns false if AllowCoarse left some terrain coarse: drawing again refines it.
 func (r *Renderer) Draw(dst *image.RGBA, frame timeline.Frame, camera Camera, options Options) (finished bool) {
-	c := &paint.Canvas{Image: dst, Origin: camera.origin(), Scale: camera.Scale, Density: max(options.Density, 1)}
+	c := canvasOf(dst, camera, options)
 	if frame.Scene == nil || frame.Scene.Terrain == nil || camera.Scale <= 0 {
 		drawSky(c, dst.Rect, options.Light)
 		return true
@@ -98,8 +105,8 @@ func (r *Renderer) drawFrame(c *paint.Canvas, frame timeline.Frame, options Opti
 	if frame.Next == nil {
 		frame.Next = frame.Scene
 	}
-	if crowd := r.art.Abilities().DrawCrowd; crowd != nil && frame.Scene.Grain > 1 {
-		return r.drawCrowd(c, crowd, frame, options)
+	if r.isCrowd(frame.Scene) {
+		return r.drawCrowd(c, frame, options)
 	}
 	onBoard := c.Within(paint.Whole(frame.Scene.Terrain))
 	finished = r.drawGround(c, frame, options)
@@ -108,13 +115,17 @@ func (r *Renderer) drawFrame(c *paint.Canvas, frame timeline.Frame, options Opti
 		options.Overlays.Draw(c)
 	}
 	drawOverlays(onBoard, options)
-	r.cast.arrange(frame, r.art, options.Sight)
+	r.arrange(c, frame, options)
 	r.drawFigures(c, frame)
 	r.drawEffects(c, frame.Progress)
-	r.drawLabels(c, frame, options.Selected)
+	r.drawLabels(c, frame, options)
 	if options.Overlays.Above != nil {
 		options.Overlays.Above(c)
 	}
-	drawMarks(onBoard, frame.Events, options.ShowsMarks)
+	drawMarks(onBoard, frame.Events, options)
 	return finished
+}
+
+func canvasOf(dst *image.RGBA, camera Camera, options Options) *paint.Canvas {
+	return &paint.Canvas{Image: dst, Origin: camera.origin(), Scale: camera.Scale, Density: max(options.Density, 1)}
 }

@@ -177,7 +177,8 @@ func TestDamagedEventsAreRefusedOrHarmless(t *testing.T) {
 			}
 		}
 		if rapid.IntRange(0, 9).Draw(r, "draw") == 9 {
-			if err := render.PNG(io.Discard, opened.Game.Art(), timeline, names, timeline.Ticks()/2); err != nil {
+			seats := render.Seats{Names: names}
+			if err := render.PNG(io.Discard, opened.Game.Art(), timeline, seats, timeline.Ticks()/2); err != nil {
 				r.Fatal(err)
 			}
 		}

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"math"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 )
@@ -47,3 +50,11 @@ func (c *Chart) MouseMoved(e *desktop.MouseEvent) {
 
 // MouseOut implements desktop.Hoverable.
 func (*Chart) MouseOut() { HideTip() }
+
+// RoundStep is the least of 1, 2, 5, 10, 20 and so on that is no less than some step.
+func RoundStep(least float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(least)))
+	steps := []float64{power, 2 * power, 5 * power, 10 * power}
+	at, _ := slices.BinarySearch(steps, least)
+	return steps[min(at, len(steps)-1)]
+}

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
+
+	"grimoire/arena/render"
 )
 
 // A Drawing is a list of shapes, back to front, that is made afresh on every change.
@@ -161,6 +163,28 @@ func (d *Drawing) Image(box Box, picture image.Image) {
 func (d *Drawing) Chip(box Box, text string, fill color.Color) {
 	disc := box.Square(Em() + 4)
 	d.Paint(disc, fill, disc.Width/2)
+	d.chipText(disc, text, fill)
+}
+
+// BotChip is the Chip of a seat or a player. That of the user's own bot is a star.
+func (d *Drawing) BotChip(box Box, text string, colours render.Colours, seat int) {
+	disc := box.Square(Em() + 4)
+	d.BotMark(disc, colours, seat)
+	d.chipText(disc, text, colours.Of(seat))
+}
+
+// BotMark fills a square with a disc of a bot's colour. The user's own bot has a star, which is a little larger.
+func (d *Drawing) BotMark(square Box, colours render.Colours, seat int) {
+	if !colours.IsMine(seat) {
+		d.Paint(square, colours.Of(seat), square.Width/2)
+		return
+	}
+	side := snap(square.Width*render.StarSpan/2) * 2
+	square.Y -= square.Height / 20
+	d.Image(square.Square(side), render.Star(2*int(side)))
+}
+
+func (d *Drawing) chipText(disc Box, text string, fill color.Color) {
 	ink := color.Gray{Y: 0xff}
 	if color.GrayModel.Convert(fill).(color.Gray).Y > 0x88 {
 		ink.Y = 0x14

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
+
+	"grimoire/arena/render"
 )
 
 // A List shows any number of rows, and asks only for those in view.
@@ -273,6 +275,11 @@ func (c *Cells) AddIcon(icon Icon, ink Ink) { c.Icon(c.Take(1.2), icon, ink) }
 
 // AddChip adds a chip at the left.
 func (c *Cells) AddChip(text string, fill color.Color) { c.Chip(c.Take(1.35), text, fill) }
+
+// AddBotChip adds a bot's chip at the left.
+func (c *Cells) AddBotChip(text string, colours render.Colours, seat int) {
+	c.BotChip(c.Take(1.35), text, colours, seat)
+}
 
 // AddImage adds a square picture at the left, as tall as the row.
 func (c *Cells) AddImage(picture image.Image) {

@@ -183,3 +183,21 @@ func Faded(ink Ink, share float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * share)
 	return c
 }
+
+// IsLight reports whether the light theme is in use.
+func IsLight() bool { return isPale(theme.Color(Panel)) }
+
+// Legible deepens a bot's colour if it is too pale to be seen in the light theme.
+func Legible(c color.NRGBA) color.NRGBA {
+	if isPale(c) && IsLight() {
+		c.R -= c.R / 7
+		c.G -= c.G / 5
+		c.B -= c.B / 5
+	}
+	return c
+}
+
+func isPale(c color.Color) bool {
+	grey, _ := color.GrayModel.Convert(c).(color.Gray)
+	return grey.Y > 0xb8
+}

@@ -5,6 +5,7 @@
 package handview
 
 import (
+	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -59,10 +60,10 @@ type Bar struct {
 	hasSight    bool
 }
 
-// NewBar returns a bar for a seat, with nothing to show yet.
-func NewBar(host Host, art artwork.Art, seat int, hasSight bool) *Bar {
+// NewBar returns a bar for a seat of some colour, with nothing to show yet.
+func NewBar(host Host, art artwork.Art, team color.NRGBA, hasSight bool) *Bar {
 	b := &Bar{
-		host: host, slots: newSlots(host, art, seat), fields: ui.Row(4),
+		host: host, slots: newSlots(host, art, team), fields: ui.Row(4),
 		prompt:   ui.NewLine("", ui.Style{Bold: true}),
 		outcome:  ui.NewParagraph("", ui.Style{Bold: true}),
 		legend:   ui.NewLine("", ui.Style{Ink: ui.Muted, Size: -2, Align: fyne.TextAlignCenter}),

@@ -3,6 +3,7 @@ package handview
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -25,12 +26,12 @@ type slots struct {
 	plan  *byhand.Plan
 
 	art     artwork.Art
-	seat    int
+	team    color.NRGBA
 	sprites map[int]image.Image
 }
 
-func newSlots(host Host, art artwork.Art, seat int) *slots {
-	s := &slots{art: art, seat: seat, sprites: map[int]image.Image{}}
+func newSlots(host Host, art artwork.Art, team color.NRGBA) *slots {
+	s := &slots{art: art, team: team, sprites: map[int]image.Image{}}
 	s.chart = ui.NewChart(0, 3.3, s.draw)
 	s.chart.Tip = s.tip
 	s.chart.OnPick = func(at fyne.Position) {
@@ -151,7 +152,7 @@ func keyStyle(ink ui.Ink) ui.Style {
 
 func (s *slots) sprite(kind int) image.Image {
 	if s.sprites[kind] == nil {
-		s.sprites[kind] = render.Sprite(s.art, kind, s.seat, 64)
+		s.sprites[kind] = render.Sprite(s.art, kind, s.team, 64)
 	}
 	return s.sprites[kind]
 }

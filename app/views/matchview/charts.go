@@ -1,76 +1,85 @@
 package matchview
 
 import (
-	"cmp"
 	"fmt"
-	"image"
 	"slices"
+	"strings"
 
-	"grimoire/arena/render"
-	"grimoire/arena/render/paint"
 	"grimoire/arena/timeline"
 )
 
 // A chart is one thing that the timeline can show of each seat.
 type chart struct {
-	legend string
-	draw   func(width, height int) image.Image
+	title, legend string
+	// lines is nil for life, which has a lane for each seat.
+	lines func() []line
+	// isScore says that the highest line leads the match.
+	isScore bool
 	// name is empty but for a bot's own figure.
 	name string
 }
 
 // chartsOf starts with what the game is won by.
-func chartsOf(timeline *timeline.Timeline) (charts []chart) {
-	lines := func(what string, bySeat [][]int32) chart {
-		return chart{legend: "Each line is a bot's " + what + ".", draw: func(width, height int) image.Image {
-			return lineChart(pointLines(bySeat), timeline, width, height)
-		}}
+func chartsOf(t *timeline.Timeline) (charts []chart) {
+	linesOf := func(what string, bySeat [][]int32, isScore bool) chart {
+		return chart{
+			title: strings.ToUpper(what[:1]) + what[1:], legend: "Each line is a bot's " + what + ".",
+			lines: func() []line { return pointLines(bySeat) }, isScore: isScore,
+		}
 	}
-	info := timeline.Info
+	info, life := t.Info, chart{title: "Life", legend: "Each lane is a bot's life."}
+	if len(t.Life) > mostLanes {
+		life = linesOf("life", t.Life, false)
+	}
 	if info.Charts != "" {
-		charts = append(charts, lines(info.Charts, timeline.Points))
+		charts = append(charts, linesOf(info.Charts, t.Points, true))
 	}
 	if len(info.Tallies) > 0 {
-		charts = append(charts, lines(info.Tallies[0].Name, timeline.Tally))
+		charts = append(charts, linesOf(info.Tallies[0].Name, t.Tally, true))
 	}
-	charts = append(charts, chart{legend: "Each band is a bot's life.", draw: func(width, height int) image.Image {
-		return lifeChart(timeline, width, height)
-	}})
+	charts = append(charts, life)
 	if info.Charts == "" && len(info.Tallies) == 0 {
-		charts = append(charts, lines("points", timeline.Points))
+		charts = append(charts, linesOf("points", t.Points, true))
 	}
-	for _, own := range timeline.Charts {
+	for _, own := range t.Charts {
 		if !slices.ContainsFunc(charts, func(c chart) bool { return c.name == own.Name }) {
-			charts = append(charts, ownChart(timeline, own.Name))
+			charts = append(charts, chart{
+				title: own.Name, legend: "Each line is a bot's own figure “" + own.Name + "”.", name: own.Name,
+				lines: func() []line { return ownLines(t, own.Name) },
+			})
 		}
 	}
 	return charts
 }
 
-// ownChart has a line for each bot that charts a figure of some name.
-func ownChart(t *timeline.Timeline, name string) chart {
-	draw := func(width, height int) image.Image {
-		var lines []line
-		for _, own := range t.Charts {
-			if own.Name != name {
-				continue
-			}
-			lines = append(lines, line{own.Seat, func(tick int) (float64, bool) {
-				value, found := own.At(tick)
-				isOut := t.Life[own.Seat][tick] == 0 && tick > int(own.Points[len(own.Points)-1].Tick)
-				return value, found && !isOut
-			}})
+// ownLines has one for each bot that charts a figure of some name.
+func ownLines(t *timeline.Timeline, name string) (lines []line) {
+	for _, own := range t.Charts {
+		if own.Name != name {
+			continue
 		}
-		return lineChart(lines, t, width, height)
+		lines = append(lines, line{own.Seat, func(tick int) (float64, bool) {
+			value, found := own.At(tick)
+			isOut := t.Life[own.Seat][tick] == 0 && tick > int(own.Points[len(own.Points)-1].Tick)
+			return value, found && !isOut
+		}})
 	}
-	return chart{"Each line is a bot's own figure “" + name + "”.", draw, name}
+	return lines
+}
+
+// NextChart turns the timeline to its next chart, and returns its legend.
+func (v *View) NextChart() string {
+	if v.timeline == nil {
+		return ""
+	}
+	v.transport.showChart(v.transport.scrubber.turns + 1)
+	return v.transport.scrubber.chosen().legend
 }
 
 // ShowChart turns the timeline to a bot's own figure, if the match has one of that name.
 func (v *View) ShowChart(name string) {
 	if i := slices.IndexFunc(chartsOf(v.timeline), func(c chart) bool { return c.name == name }); name != "" && i >= 0 {
-		v.transport.scrubber.turns = i
-		v.transport.scrubber.Refresh()
+		v.transport.showChart(i)
 	}
 }
 
@@ -97,66 +106,4 @@ func pointLines(bySeat [][]int32) (lines []line) {
 		lines = append(lines, line{seat, func(tick int) (float64, bool) { return float64(points[tick]), true }})
 	}
 	return lines
-}
-
-// tickAcross is the tick that a column of a chart shows.
-func tickAcross(t *timeline.Timeline, x, width int) int {
-	return t.First() + x*(t.Ticks()-t.First()+1)/width
-}
-
-func lineChart(lines []line, t *timeline.Timeline, width, height int) image.Image {
-	const thickness = 4
-	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	tickOf := func(x int) int { return tickAcross(t, x, width+1) }
-	canvas, least, most := paint.Flat(picture), 0.0, 0.0
-	for _, l := range lines {
-		for x := range width + 1 {
-			value, _ := l.at(tickOf(x))
-			least = min(least, value)
-			most = max(most, value)
-		}
-	}
-	for _, l := range slices.Backward(lines) {
-		at := func(x int) (paint.Vec, bool) {
-			value, found := l.at(tickOf(x))
-			share := (value - least) / cmp.Or(most-least, 1)
-			return paint.Vec{X: float64(x), Y: float64(height-thickness) - share*float64(height-2*thickness)}, found
-		}
-		for x := 0; x < width; x += 2 {
-			if from, found := at(x); found {
-				to, _ := at(min(x+2, width))
-				canvas.Line(from, to, thickness, render.SeatColor(l.seat))
-			}
-		}
-	}
-	return picture
-}
-
-// lifeChart stacks each seat's life as a band, about the middle.
-func lifeChart(timeline *timeline.Timeline, width, height int) image.Image {
-	chart := image.NewNRGBA(image.Rect(0, 0, width, height))
-	totalAt := func(tick int) (total float64) {
-		for _, life := range timeline.Life {
-			total += float64(life[tick])
-		}
-		return total
-	}
-	tickOf := func(x int) int { return tickAcross(timeline, x, width) }
-	most := 1.0
-	for x := range width {
-		most = max(most, totalAt(tickOf(x)))
-	}
-	for x := range width {
-		tick := tickOf(x)
-		scale := float64(height) / most
-		top := (float64(height) - totalAt(tick)*scale) / 2
-		for seat, life := range timeline.Life {
-			bottom := top + float64(life[tick])*scale
-			for y := int(top + 0.5); y < int(bottom+0.5); y++ {
-				chart.SetNRGBA(x, y, render.SeatColor(seat))
-			}
-			top = bottom
-		}
-	}
-	return chart
 }

@@ -17,9 +17,9 @@ type hud struct {
 	view    *View
 	content fyne.CanvasObject
 
-	sight, takeOver        *ui.Button
-	result, notice, status *ui.Label
-	tile                   *ui.Label
+	sight, takeOver, follow *ui.Button
+	result, notice, status  *ui.Label
+	tile                    *ui.Label
 	// Each card shows only while it has something to say.
 	resultCard, noticeCard, statusCard, tileCard fyne.CanvasObject
 }
@@ -35,6 +35,7 @@ func newHUD(v *View) *hud {
 	}
 	h.sight = ui.NewTool(ui.Eye, tip, h.chooseSight)
 	h.takeOver = ui.NewTool(ui.Gamepad, "Take over a seat, and play it by hand from this tick (H)", v.host.TakeOver)
+	h.follow = ui.NewTool(ui.Target, "Follow the selected entity (L)", v.ToggleFollow)
 	h.resultCard = ui.Card(ui.Popup, ui.Pad(12, 6, ui.Row(8, ui.Glyph(ui.Crown, ui.Gold), h.result)))
 	h.noticeCard = ui.Card(ui.Popup, ui.Pad(12, 8, ui.Row(8, ui.Glyph(ui.Error, ui.Danger), ui.Grow(h.notice))))
 	h.statusCard = ui.Card(ui.Popup,
@@ -45,7 +46,7 @@ func newHUD(v *View) *hud {
 		bottom.Add(v.Board.NewMatchMinimap())
 	}
 	h.content = ui.Float(ui.Pad(8, 8, ui.Column(8,
-		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.takeOver, h.sight)),
+		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.takeOver, h.sight, h.follow)),
 		h.noticeCard,
 		ui.Grow(),
 		bottom,
@@ -86,6 +87,7 @@ func (h *hud) refresh() {
 	}
 	h.sight.SetText(sight)
 	h.sight.SetOn(sight != "")
+	h.follow.SetOn(v.Board.Follows())
 	h.status.SetText(status)
 	h.result.SetText(h.winners())
 	h.tile.SetText(h.describeTile())
@@ -136,7 +138,11 @@ func (h *hud) describeTile() string {
 	if scene.InZone(scene.TileOf(at)) {
 		parts = append(parts, info.Zone)
 	}
-	if e := scene.EntityAt(at); e != nil && (sight == nil || sight.Entity(e)) {
+	for _, id := range v.Board.EntitiesUnderPointer() {
+		e := scene.Entity(id)
+		if e == nil { // it is arriving
+			continue
+		}
 		parts = append(parts, v.name(e.ID))
 		if e.Limits[0] > 0 {
 			parts[len(parts)-1] += fmt.Sprintf(", %s %d", info.Stats[0].Name, e.Stats[0])

@@ -221,7 +221,7 @@ func (in *inspector) drawPortrait(d *ui.Drawing, size fyne.Size) {
 		return
 	}
 	cells := ui.NewCells(d, ui.Whole(size).Inset(8, 4))
-	cells.AddImage(render.Sprite(v.game.Art(), role.Kind, role.Seat, 2*int(cells.Height)))
+	cells.AddImage(render.Sprite(v.game.Art(), role.Kind, v.colours.Of(role.Seat), 2*int(cells.Height)))
 	where := "not on the board in this tick"
 	if e := v.Selected(); e != nil {
 		where = board.Describe(v.game.Info(), v.Scene(), e.At)

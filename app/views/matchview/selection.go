@@ -64,38 +64,36 @@ func (v *View) SelectNext(step int) {
 	v.Select(next.ID)
 }
 
-// entityAt finds what is drawn on a tile, or whose sprite reaches over it.
-func (v *View) entityAt(p grid.Point) *timeline.Entity {
-	if v.frame.Scene == nil {
-		return nil
+// selectUnderPointer selects what is drawn there. Asked again, it goes on to any that share its tile.
+func (v *View) selectUnderPointer() {
+	ids := v.Board.EntitiesUnderPointer()
+	if len(ids) == 0 {
+		v.Select(0)
+		return
 	}
-	sight := v.sight()
-	// However far out the view is, a click may miss by a few points.
-	reach := max(int(7/v.Board.TileSize()), 1)
-	distance := func(e *timeline.Entity) int {
-		steps := e.Reach(p)<<16 + 2*e.At.Steps(p)
-		if v.game.Art().Figure(e.Kind).Prop {
-			steps++ // it lies behind whoever shares its tile
-		}
-		return steps
-	}
-	var nearest *timeline.Entity
-	for i := range v.frame.Scene.Entities {
-		e := &v.frame.Scene.Entities[i]
-		if e.Reach(p) <= reach && (sight == nil || sight.Entity(e)) &&
-			(nearest == nil || distance(e) < distance(nearest)) {
-			nearest = e
-		}
-	}
-	return nearest
+	v.Select(ids[(slices.Index(ids, v.selected)+1)%len(ids)])
 }
 
-func (v *View) tapped(p grid.Point) {
-	var id event.ID
-	if e := v.entityAt(p); e != nil {
-		id = e.ID
+// ToggleFollow makes the board follow the selected entity, or stop. With none selected it follows the user's bot.
+func (v *View) ToggleFollow() {
+	if v.Board.Follows() {
+		v.Board.StopFollowing()
+		return
 	}
-	v.Select(id)
+	if v.Scene() != nil && v.Selected() == nil {
+		v.Select(v.firstToFollow())
+	}
+	v.Board.Follow()
+}
+
+// firstToFollow is what stands for the user's bot, or else for the first seat that is still playing.
+func (v *View) firstToFollow() (id event.ID) {
+	for seat := range v.Scene().Seats {
+		if leader := v.Scene().Leader(v.game.Info(), seat); leader != nil && (id == 0 || v.colours.IsMine(seat)) {
+			id = leader.ID
+		}
+	}
+	return id
 }
 
 // DebugSelected opens the debugger on the selected entity's turn in this tick.
@@ -111,9 +109,11 @@ func (v *View) openCode(e *timeline.Entity) {
 	v.host.OpenSource(e.Seat, source.Place{File: v.codeOf(e)})
 }
 
-func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
+func (v *View) showTileMenu(_ grid.Point, at fyne.Position) {
+	if !slices.Contains(v.Board.EntitiesUnderPointer(), v.selected) {
+		v.selectUnderPointer()
+	}
 	v.Pause()
-	v.tapped(p)
 	e := v.Selected()
 	if e == nil {
 		return
@@ -122,6 +122,7 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	items := []*fyne.MenuItem{
 		{Label: "Debug this turn", Action: v.DebugSelected, Disabled: !v.CanDebug()},
 		{Label: "Open its code", Action: func() { v.openCode(&entity) }, Disabled: v.codeOf(e) == ""},
+		ui.CheckedItem("Follow it", v.Board.Follows(), v.ToggleFollow),
 	}
 	if _, isSeats := v.SelectedSeat(); isSeats && v.canTakeOver() {
 		items = append(items, fyne.NewMenuItem("Take over "+name+" from here", v.host.TakeOver))
@@ -132,5 +133,23 @@ func (v *View) showTileMenu(p grid.Point, at fyne.Position) {
 	items = append(items, ui.CheckedItem("Show "+wording.Possessive(name)+" marks", !v.hiddenMarks[e.Seat], func() {
 		v.toggleMarks(entity.Seat)
 	}))
+	if _, isSeats := v.SelectedSeat(); isSeats {
+		items = append(items, v.myBotItem(entity.Seat))
+	}
 	ui.ShowMenuAt(ui.CanvasOf(v.Board), at, items...)
+}
+
+func (v *View) showSeatMenu(seat int, at fyne.Position) {
+	follow := fyne.NewMenuItem("Follow it", func() {
+		v.selectSeat(seat)
+		v.Board.Follow()
+	})
+	follow.Disabled = v.Scene().Leader(v.game.Info(), seat) == nil
+	ui.ShowMenuAt(ui.CanvasOf(v.standings.list), at, follow, v.myBotItem(seat))
+}
+
+func (v *View) myBotItem(seat int) *fyne.MenuItem {
+	item := ui.CheckedItem("This is my bot", v.colours.IsMine(seat), func() { v.host.ChooseMySeat(seat) })
+	item.Disabled = v.host.ChooseMySeat == nil
+	return item
 }

@@ -6,6 +6,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/control"
 	"grimoire/arena/event"
+	"grimoire/arena/render"
 	"grimoire/arena/timeline"
 )
 
@@ -23,6 +24,7 @@ type shown struct {
 	// viewer is the seat whose sight limits the board, or everyone.
 	viewer      int
 	hiddenMarks map[int]bool
+	colours     render.Colours
 }
 
 const everyone = -1
@@ -34,6 +36,9 @@ type pin struct {
 
 // Match is the match on show, or nil.
 func (s *shown) Match() *Match { return s.match }
+
+// Seats is the names and colours on show. There must be a match.
+func (s *shown) Seats() render.Seats { return render.Seats{Names: s.match.Names(), Colours: s.colours} }
 
 // Game is the game that the view shows.
 func (s *shown) Game() arena.Game { return s.game }

@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"grimoire/arena/event"
-	"grimoire/arena/render"
 	"grimoire/arena/timeline"
 	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
@@ -28,13 +27,18 @@ type standings struct {
 	list  *ui.List
 }
 
-// newStandings calls choose when the row of a seat is activated.
-func newStandings(shown *shown, choose func(seat int)) *standings {
+// newStandings calls choose when the row of a seat is activated, and showMenu for a right-click on it.
+func newStandings(shown *shown, choose func(seat int), showMenu func(seat int, at fyne.Position)) *standings {
 	s := &standings{shown: shown}
 	s.list = ui.NewList(s.seatCount, func(row int, cells *ui.Cells) { s.drawSeat(s.ranking()[row], cells) })
 	s.list.RowHeight = s.rowHeight()
 	s.list.Tip = s.tip
 	s.list.OnActivate = func(row int, _ float32) { choose(s.ranking()[row]) }
+	s.list.OnMenu = func(row int, at fyne.Position) {
+		if row >= 0 {
+			showMenu(s.ranking()[row], at)
+		}
+	}
 	return s
 }
 
@@ -84,7 +88,7 @@ func (s *standings) drawSeat(seat int, cells *ui.Cells) {
 		below.Y, below.Height = cells.Y+cells.Height, tallyHeight*ui.Em()
 		s.drawTallies(seat, cells.Drawing, below)
 	}
-	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
+	cells.AddBotChip(strconv.Itoa(seat+1), s.shown.colours, seat)
 	points := strconv.Itoa(state.Points) // a long hosted game runs to many digits
 	cells.Text(cells.TakeRight(max(2.2, 0.7*float32(len(points)))), points,
 		ui.Style{Ink: ink, Bold: true, Size: 1, Align: fyne.TextAlignTrailing})
@@ -142,7 +146,7 @@ func (s *standings) drawTallies(seat int, d *ui.Drawing, line ui.Box) {
 	bar := ui.NewCells(d, line)
 	d.Text(bar.Take(6.6), words(0), small)
 	if gauges[0].Limit > 0 {
-		d.Bar(bar.Inset(0, (bar.Height-5)/2), gauges[0].Share(), render.SeatColor(seat))
+		d.Bar(bar.Inset(0, (bar.Height-5)/2), gauges[0].Share(), s.shown.colours.Of(seat))
 	}
 	var others []string
 	for i := 1; i < len(tallies); i++ {

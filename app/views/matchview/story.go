@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/event"
-	"grimoire/arena/render"
 	"grimoire/arena/timeline"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
@@ -125,7 +124,7 @@ func (s *Story) drawRow(row int, cells *ui.Cells) {
 	cells.Text(cells.Take(2.6), strconv.Itoa(v.timeline.Forgotten+int(entry.Tick)),
 		ui.Style{Ink: ui.Muted, Mono: true, Size: -2, Align: fyne.TextAlignTrailing})
 	if chip := cells.Take(1.4); e.Type != event.ZoneSet {
-		cells.Chip(chip, strconv.Itoa(e.Seat+1), render.SeatColor(e.Seat))
+		cells.BotChip(chip, strconv.Itoa(e.Seat+1), v.colours, e.Seat)
 	}
 	switch link := (ui.Style{Ink: ui.Info, Size: -1}); {
 	case e.Type == event.Faulted:

@@ -37,6 +37,9 @@ type Host struct {
 	TakeOver func()
 	// IsScratch, unless nil, says whether the match only tries out an editor's text, and so has no seat to take.
 	IsScratch func() bool
+	// MySeat, unless nil, returns the seat of the user's own bot, or -1. ChooseMySeat makes another the user's own.
+	MySeat       func(*Match) int
+	ChooseMySeat func(seat int)
 	// PausesOnFaults says whether playback stops before a fault or a bot's error.
 	PausesOnFaults func() bool
 }
@@ -83,15 +86,20 @@ func New(game arena.Game, host Host) *View {
 	v.transport = newTransport(v)
 	v.hud = newHUD(v)
 	v.inspector = newInspector(v)
-	v.standings = newStandings(&v.shown, v.selectSeat)
+	v.standings = newStandings(&v.shown, v.selectSeat, v.showSeatMenu)
 	v.Log = newStory(v, event.TopicLog)
 	v.Events = newStory(v, event.TopicPlay)
 	v.Board.OnTap = func(p grid.Point) {
 		if !v.AtTurn() || !v.turn.Tap(p) {
-			v.tapped(p)
+			v.selectUnderPointer()
 		}
 	}
 	v.Board.OnSecondaryTap = v.showTileMenu
+	v.Board.PointAtEntities()
+	v.Board.OnFollowChange = func() {
+		v.hud.refresh()
+		v.host.Changed()
+	}
 	v.Board.OnHover = func(p grid.Point) {
 		v.hovered = &p
 		v.hud.refresh()
@@ -189,6 +197,10 @@ func (v *View) draw(force bool) {
 	} else {
 		v.Board.SetFrame(v.frame)
 	}
+	if force && v.host.MySeat != nil {
+		v.colours = render.ColoursFor(v.host.MySeat(v.match))
+		v.Board.SetColours(v.colours)
+	}
 	v.transport.refresh()
 	if !force && before == v.Tick() {
 		return
@@ -207,6 +219,9 @@ func (v *View) draw(force bool) {
 	v.Log.follow()
 	v.Events.follow()
 }
+
+// Refresh draws everything again, as when another bot has become the user's own.
+func (v *View) Refresh() { v.draw(true) }
 
 // SeeAs limits the board to what a seat sees. Choosing the same seat again lifts the limit.
 func (v *View) SeeAs(seat int) {

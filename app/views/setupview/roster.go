@@ -123,8 +123,12 @@ func writeName(cells *ui.Cells, bot string, among []string, ink ui.Ink) {
 
 const seatButtonWidth = 1.3
 
+func (r *roster) colours() render.Colours {
+	return render.ColoursFor(slices.Index(r.view.plan.Bots, r.view.MyBot))
+}
+
 func (r *roster) drawSeat(seat int, cells *ui.Cells) {
-	cells.AddChip(strconv.Itoa(seat+1), render.SeatColor(seat))
+	cells.AddBotChip(strconv.Itoa(seat+1), r.colours(), seat)
 	cells.Icon(cells.TakeRight(seatButtonWidth), ui.Close, ui.Muted)
 	if seat > 0 {
 		cells.Icon(cells.TakeRight(seatButtonWidth), ui.Up, ui.Faint)

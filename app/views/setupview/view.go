@@ -30,6 +30,8 @@ type View struct {
 	// Content is the bots and the map, and Side the settings.
 	Content, Side fyne.CanvasObject
 	Board         *board.Board
+	// MyBot is the user's own, as a plan names it. It counts from the next SetTree.
+	MyBot string
 
 	plan    *workspace.Plan
 	game    arena.Game
@@ -118,6 +120,7 @@ func (v *View) preview() error {
 	if err := timeline.Append(arena.Start(game, &setup).Opening); err != nil {
 		return err
 	}
+	v.Board.SetColours(v.roster.colours())
 	v.Board.SetFrame(timeline.Playhead().Seek(0))
 	return nil
 }

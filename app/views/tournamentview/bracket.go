@@ -122,7 +122,7 @@ func (b bracket) drawSlot(s slot, cells *ui.Cells) {
 	} else if totals := s.tie.Totals[s.side]; totals.Matches > 0 {
 		cells.WriteRight(tournament.Figure(totals.Points), name)
 	}
-	cells.Paint(cells.Take(0.6).Square(8), colourOf(standing), 4)
+	cells.BotMark(cells.Take(0.6).Square(9), b.view.colours, standing.Rated)
 	cells.Write(standing.Name, name)
 }
 

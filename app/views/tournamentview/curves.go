@@ -153,7 +153,7 @@ func (p curvePlot) y(points float64) float32 {
 }
 
 func (p curvePlot) drawGrid(d *ui.Drawing) {
-	step := roundStep((p.high - p.low) * float64(1.6*ui.Em()/p.Height))
+	step := ui.RoundStep((p.high - p.low) * float64(1.6*ui.Em()/p.Height))
 	for n := math.Ceil(p.low / step); n*step <= p.high; n++ {
 		y := float32(int(p.y(n * step)))
 		d.Fill(ui.NewBox(p.X, y, p.Width, 1), ui.Line, 0)

@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/tournament"
 	"grimoire/arena/tournament/rating"
@@ -24,7 +25,8 @@ const mostLines = 16
 type history struct {
 	view  *View
 	chart *ui.Chart
-	// The lines are drawn again only for another report or size.
+	// The lines are drawn again only for another report, size or set of colours.
+	colours   render.Colours
 	report    *tournament.Report
 	size      fyne.Size
 	lines     image.Image
@@ -107,7 +109,7 @@ func (h *history) drawLines() image.Image {
 		for _, moment := range h.moments() {
 			if value, known := valueAt(moment, s); known {
 				at := paint.Vec{X: float64(density * h.x(moment.Matches)), Y: float64(density * h.y(value))}
-				canvas.Line(*cmp.Or(last, &at), at, 2*density, colourOf(s))
+				canvas.Line(*cmp.Or(last, &at), at, 2*density, ui.Legible(h.view.colourOf(s)))
 				last = &at
 			}
 		}
@@ -122,13 +124,14 @@ func (h *history) draw(d *ui.Drawing, size fyne.Size) {
 			ui.Style{Ink: ui.Faint, Align: fyne.TextAlignCenter})
 		return
 	}
-	if r != h.report || size != h.size {
+	if r != h.report || size != h.size || h.view.colours != h.colours {
 		h.low, h.high = chartRange(r, h.followed())
 		h.lines = h.drawLines()
 		h.size = size
 		h.report = r
+		h.colours = h.view.colours
 	}
-	step := roundStep((h.high - h.low) * float64(1.7*ui.Em()/plot.Height))
+	step := ui.RoundStep((h.high - h.low) * float64(1.7*ui.Em()/plot.Height))
 	for value := math.Ceil(h.low/step) * step; value <= h.high; value += step {
 		y := plot.Y + h.y(value)
 		d.Fill(ui.Box{X: plot.X, Y: float32(int(y)), Width: plot.Width, Height: 1}, ui.Line, 0)
@@ -143,14 +146,6 @@ func (h *history) draw(d *ui.Drawing, size fyne.Size) {
 	h.drawNames(d, plot)
 }
 
-// roundStep is the least of 1, 2, 5, 10, 20 and so on that is no less than some step.
-func roundStep(least float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(least)))
-	steps := []float64{power, 2 * power, 5 * power, 10 * power}
-	at, _ := slices.BinarySearch(steps, least)
-	return steps[min(at, len(steps)-1)]
-}
-
 // drawNames puts each by the end of its line, as far as they fit without touching.
 func (h *history) drawNames(d *ui.Drawing, plot ui.Box) {
 	height := ui.Em() + 1
@@ -162,7 +157,7 @@ func (h *history) drawNames(d *ui.Drawing, plot ui.Box) {
 		above = min(max(plot.Y+h.y(s.Value), above+height), plot.Y+plot.Height-float32(len(named)-1-i)*height)
 		cells := ui.NewCells(d,
 			ui.Box{X: plot.X + plot.Width + 6, Y: above - height/2, Width: 7.8 * ui.Em(), Height: height})
-		cells.Paint(cells.Take(0.5).Square(7), colourOf(s), 3.5)
+		cells.BotMark(cells.Take(0.6).Square(9), h.view.colours, s.Rated)
 		cells.Write(s.Name, ui.Style{Size: -2})
 	}
 }

@@ -3,7 +3,6 @@ package tournamentview
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 
@@ -92,7 +91,7 @@ func newHeadToHead(v *View) *ui.Table {
 	return matrix{
 		corner: "MORE POINTS THAN", width: 4.4, columns: func() int { return len(v.report.Standings) },
 		header: func(column int, cells *ui.Cells) {
-			cells.Chip(cells.Box, strconv.Itoa(rival(column).Rank), colourOf(rival(column)))
+			v.drawRank(cells.Drawing, cells.Box, rival(column))
 		},
 		name:   func(column int) string { return rival(column).Name },
 		narrow: func(f *tournament.Filter, column int) { f.Rival = rival(column).Player },

@@ -3,15 +3,12 @@ package tournamentview
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"grimoire/arena/render"
 	"grimoire/arena/tournament"
 	"grimoire/assets/tunable"
 	"grimoire/editor/ui"
@@ -66,8 +63,6 @@ var columns = []column{
 	{width: 4.4},
 }
 
-func colourOf(s *tournament.Standing) color.NRGBA { return render.SeatColor(s.Rated) }
-
 var (
 	figure       = ui.Style{Align: fyne.TextAlignTrailing}
 	headerFigure = ui.Style{Ink: ui.Muted, Size: -2, Bold: true, Align: fyne.TextAlignTrailing}
@@ -75,7 +70,7 @@ var (
 
 // drawName starts the row of a standing in any table.
 func (v *View) drawName(s *tournament.Standing, cells *ui.Cells) {
-	cells.AddChip(strconv.Itoa(s.Rank), colourOf(s))
+	v.drawRank(cells.Drawing, cells.Take(1.35), s)
 	name := ui.Style{}
 	if s.Replaced {
 		name.Ink = ui.Muted
@@ -180,7 +175,7 @@ func (t *standings) drawInterval(s *tournament.Standing, cells *ui.Cells) {
 	x := func(rating float64) float32 {
 		return cells.X + cells.Width*float32((min(max(rating, low), high)-low)/(high-low))
 	}
-	middle, band := cells.Y+cells.Height/2, colourOf(s)
+	middle, band := cells.Y+cells.Height/2, ui.Legible(t.view.colourOf(s))
 	cells.Fill(ui.Box{X: x(0), Y: cells.Y, Width: 1, Height: cells.Height}, ui.Line, 0)
 	band.A = 0x90
 	cells.Paint(ui.Box{X: x(s.Low), Y: middle - 3, Width: max(x(s.High)-x(s.Low), 2), Height: 6}, band, 3)

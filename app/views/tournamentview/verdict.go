@@ -92,6 +92,7 @@ func drawVersions(d *ui.Drawing, box ui.Box, r *tournament.Report) {
 		} {
 			write(text, ui.Text)
 		}
+		cells.BotMark(cells.Take(0.7).Square(9), v.colours, s.Rated)
 		cells.Write(s.Name, ui.Style{})
 	}
 }

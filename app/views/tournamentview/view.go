@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"grimoire/app/views/whyview"
+	"grimoire/arena/render"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/assets/source"
@@ -37,6 +38,8 @@ type Host struct {
 	Apply func(origin string)
 	// Exports are the items of the Export menu.
 	Exports func() []*fyne.MenuItem
+	// MyBot, unless nil, returns the name of the user's own bot.
+	MyBot func() string
 	// Sources is for tournament.Options.
 	Sources []string
 }
@@ -47,8 +50,9 @@ type View struct {
 	Content, Side fyne.CanvasObject
 	Tournament    *tournament.Tournament
 
-	host   Host
-	report *tournament.Report
+	host    Host
+	report  *tournament.Report
+	colours render.Colours
 	runner
 
 	title, status, summary *ui.Label
@@ -82,6 +86,7 @@ func New(t *tournament.Tournament, report *tournament.Report, host Host) *View {
 		summary: ui.NewParagraph("", ui.Style{}),
 	}
 	v.progress = t.Progress()
+	v.findColours()
 	v.why = newWhy(v)
 	v.matches = newMatches(v)
 	v.bar = ui.NewSketch(0, 0.4, func(d *ui.Drawing, size fyne.Size) {
@@ -156,11 +161,14 @@ func (v *View) Stops() []fyne.Focusable {
 	return []fyne.Focusable{v.matches.list}
 }
 
-// OwnPlayer guesses which bot the user cares about: the new one of a comparison, or else the latest version of the
-// first that comes from the workspace.
+// OwnPlayer guesses which bot the user cares about: the new one of a comparison, or else MyPlayer, or else the
+// latest version of the first that comes from the workspace.
 func (v *View) OwnPlayer() (own int) {
 	if v.report.Comparison != nil {
 		return tournament.New
+	}
+	if mine := v.MyPlayer(); mine != tournament.Anyone {
+		return mine
 	}
 	entrant := max(slices.IndexFunc(v.host.Sources, func(origin string) bool { return origin != "" }), 0)
 	for i, player := range v.Tournament.Players()[:len(v.report.Players)] {
@@ -202,6 +210,7 @@ func (v *View) unmark() {
 
 func (v *View) setReport(report *tournament.Report) {
 	v.report = report
+	v.findColours()
 	if !v.why.isShown() {
 		v.holder.Refresh()
 	}

@@ -24,6 +24,7 @@ type why struct {
 	content fyne.CanvasObject
 	page    *whyview.Page
 	choose  *ui.Button
+	rank    *ui.Sketch
 	summary *ui.Label
 
 	// player is Anyone until the page has been shown.
@@ -39,12 +40,13 @@ type why struct {
 func newWhy(v *View) *why {
 	w := &why{view: v, player: tournament.Anyone, summary: ui.NewParagraph("", ui.Style{})}
 	w.page = whyview.New(v.Tournament.Game, whyview.Host{
-		List: w.list, Watch: w.watch, ColourOf: w.colourOf,
+		List: w.list, Watch: w.watch, ColourOf: w.colourOf, DrawMark: w.drawMark,
 		OpenCode: func(place source.Place) { v.host.OpenCode(w.player, place) },
 	})
 	w.replayer = newReplayer(v, w.follow)
 	w.choose = ui.NewButton(ui.Down, "", ui.Solid, w.showBots).WithTip("Explain another bot")
-	head := ui.Row(10, w.choose, ui.Grow(ui.Midway(w.summary)))
+	w.rank = ui.NewSketch(1.6, 1.6, w.drawRank)
+	head := ui.Row(10, w.rank, w.choose, ui.Grow(ui.Midway(w.summary)))
 	w.content = ui.Column(0, ui.Pad(6, 8, head), w.replayer.content, ui.Grow(w.page.Content))
 	return w
 }
@@ -76,6 +78,7 @@ func (w *why) setPlayer(player int) {
 	w.explaining.Cancel()
 	w.player, w.isStale = player, true
 	w.choose.SetText(wording.Clip(w.view.report.Players[player].Name, 28))
+	w.rank.Refresh()
 	w.summary.Set("Reading its matches…", ui.Muted)
 	lost := tournament.All
 	lost.Player, lost.Feat = player, tournament.Lost
@@ -139,6 +142,7 @@ func (w *why) load() {
 			w.due = time.Now().Add(time.Second / 4)
 		}
 		w.summary.Set(report.Summary(), ui.Text)
+		w.rank.Refresh()
 		w.page.Show(report, other, word)
 		w.replayer.setMissing(report.Missing)
 		if w.page.Chosen().About != "" {
@@ -182,10 +186,24 @@ func (w *why) watch(at whyview.Sighting) {
 func (w *why) colourOf(bot string) color.NRGBA {
 	for _, s := range w.view.report.Players {
 		if s.Name == bot {
-			return colourOf(s)
+			return w.view.colourOf(s)
 		}
 	}
 	return ui.Faded(ui.Muted, 1)
+}
+
+func (w *why) drawMark(d *ui.Drawing, box ui.Box, bot string) {
+	for _, s := range w.view.report.Players {
+		if s.Name == bot {
+			d.BotMark(box.Square(9), w.view.colours, s.Rated)
+		}
+	}
+}
+
+func (w *why) drawRank(d *ui.Drawing, size fyne.Size) {
+	if w.player != tournament.Anyone {
+		w.view.drawRank(d, ui.Whole(size), w.view.report.Players[w.player])
+	}
 }
 
 func (w *why) close() {

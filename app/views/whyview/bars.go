@@ -41,7 +41,7 @@ func (p *Page) drawTables(pen *pen, tables []explain.Table) {
 		b := bars{pen: pen, table: table}
 		for _, sibling := range tables { // so that a card's bars line up
 			for _, f := range sibling.Figures {
-				b.labelWidth = max(b.labelWidth, ui.Style{}.Measure(f.Name).Width/ui.Em()+0.3)
+				b.labelWidth = max(b.labelWidth, ui.Style{}.Measure(f.Name).Width/ui.Em()+0.3+b.markRoom())
 			}
 		}
 		b.labelWidth = min(max(b.labelWidth, 5), 0.48*pen.width/ui.Em())
@@ -145,6 +145,16 @@ func (b *bars) format(f explain.Figure, value float64) string {
 	return f.Format(value)
 }
 
+// markWidth is that of a bot's mark, in ems.
+const markWidth = 0.7
+
+func (b *bars) markRoom() float32 {
+	if b.isOneOf(explain.Killers, explain.Rivals) {
+		return markWidth + 0.5
+	}
+	return 0
+}
+
 func (b *bars) drawRow(f explain.Figure) {
 	own, other := b.values(f)
 	top := b.y
@@ -159,7 +169,11 @@ func (b *bars) drawRow(f explain.Figure) {
 	}
 	b.Text(cells.TakeRight(b.figureWidth), b.format(f, own), bold)
 	if !b.hasMessages() {
-		b.Text(cells.Take(b.labelWidth), f.Name, ui.Style{})
+		label := ui.NewCells(b.Drawing, cells.Take(b.labelWidth))
+		if b.isOneOf(explain.Killers, explain.Rivals) {
+			b.page.host.DrawMark(b.Drawing, label.Take(markWidth), f.Name)
+		}
+		label.Write(f.Name, ui.Style{})
 	} else if slices.ContainsFunc(b.table.Figures, func(f explain.Figure) bool { return f.Place.File != "" }) {
 		b.codeLink(ui.NewCells(b.Drawing, cells.Take(b.labelWidth)), f)
 	}
@@ -233,20 +247,7 @@ func (b *bars) colour(f explain.Figure, own, other float64) color.Color {
 	return theme.Color(ui.Info)
 }
 
-// colourOf deepens a bot's colour if it is too pale to be seen on a light card.
-func (p *Page) colourOf(bot string) color.Color {
-	isPale := func(c color.Color) bool {
-		grey, _ := color.GrayModel.Convert(c).(color.Gray)
-		return grey.Y > 0xb8
-	}
-	c := p.host.ColourOf(bot)
-	if isPale(c) && isPale(theme.Color(ui.Panel)) {
-		c.R -= c.R / 7
-		c.G -= c.G / 5
-		c.B -= c.B / 5
-	}
-	return c
-}
+func (p *Page) colourOf(bot string) color.Color { return ui.Legible(p.host.ColourOf(bot)) }
 
 func (b *bars) tip(f explain.Figure) string {
 	lines, matches := []string{wording.Clip(f.Label(), 300)}, wording.Count(len(f.Moments), "match")

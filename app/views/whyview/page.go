@@ -28,6 +28,8 @@ type Host struct {
 	OpenCode func(source.Place)
 	// ColourOf gives a bot's colour by its name.
 	ColourOf func(bot string) color.NRGBA
+	// DrawMark draws a bot's mark in a box.
+	DrawMark func(d *ui.Drawing, box ui.Box, bot string)
 }
 
 // A Page belongs to the main goroutine.

@@ -61,6 +61,7 @@ func (l league) show(screen *uitest.Screen, list func(Lead)) *Page {
 	page := New(l.Game, Host{
 		List: list, Watch: func(Sighting) {}, OpenCode: func(source.Place) {},
 		ColourOf: func(string) color.NRGBA { return color.NRGBA{A: 255} },
+		DrawMark: func(*ui.Drawing, ui.Box, string) {},
 	})
 	screen.Show(page.Content)
 	page.Show(l.report, nil, "")

@@ -34,6 +34,8 @@ type Board struct {
 	// told where on the window's canvas, for a menu.
 	OnTap          func(grid.Point)
 	OnSecondaryTap func(tile grid.Point, onCanvas fyne.Position)
+	// OnFollowChange is called when the view starts or stops following the selected entity.
+	OnFollowChange func()
 	// Tool, unless nil, takes over the primary button, and so OnTap. The middle
 	// and secondary buttons always pan.
 	Tool Tool
@@ -49,7 +51,10 @@ type Board struct {
 	// chosen is the camera that the user chose, in points; nil keeps the map fitted.
 	chosen      *render.Camera
 	followsZone bool
-	pointer     pointer
+	follows     bool
+	// pointsAtEntities brackets whatever a click would select.
+	pointsAtEntities bool
+	pointer          pointer
 }
 
 // A Tool edits with the primary button. A stroke starts on the map, but may leave it.
@@ -81,8 +86,10 @@ func (b *Board) SetFrame(frame timeline.Frame) {
 	if after := b.terrain(); before == nil || after == nil || before.Width != after.Width ||
 		before.Height != after.Height {
 		b.chosen = nil
+		b.setFollows(false)
 		b.trackPointer()
 	}
+	b.keepUp()
 	if b.minimap != nil && b.minimap.followsFrames {
 		b.minimap.follow()
 	}
@@ -98,6 +105,13 @@ func (b *Board) SetSight(sight timeline.Sight) {
 // SetSelected marks an entity; 0 marks none.
 func (b *Board) SetSelected(id event.ID) {
 	b.options.Selected = id
+	b.keepUp()
+	b.raster.Refresh()
+}
+
+// SetColours says which seat is the user's own.
+func (b *Board) SetColours(colours render.Colours) {
+	b.options.Colours = colours
 	b.raster.Refresh()
 }
 
@@ -136,6 +150,7 @@ func (b *Board) draw(width, height int) image.Image {
 	density := float64(width) / float64(max(b.Size().Width, 1))
 	camera := b.camera()
 	b.options.Density = density
+	b.options.Pointed = b.pointed()
 	if !b.renderer.Draw(&b.pixels, b.frame,
 		render.Camera{Scale: camera.Scale * density, X: camera.X * density, Y: camera.Y * density}, b.options) {
 		b.raster.Refresh()

@@ -74,9 +74,9 @@ func (m *matchOverview) paint(side, _ int) image.Image {
 		case kind.Neutral || b.options.Sight != nil && !b.options.Sight.Entity(e):
 		case kind.Leader:
 			c.Disc(at, c.Points(4), paint.White)
-			c.Disc(at, c.Points(3), render.SeatColor(e.Seat))
+			c.Disc(at, c.Points(3), b.options.Colours.Of(e.Seat))
 		default:
-			c.Fill(paint.Square(at, c.Points(1)-0.5), render.SeatColor(e.Seat))
+			c.Fill(paint.Square(at, c.Points(1)-0.5), b.options.Colours.Of(e.Seat))
 		}
 	}
 	view := b.View()

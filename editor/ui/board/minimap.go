@@ -49,6 +49,7 @@ func (m *Minimap) follow() {
 // Tapped implements fyne.Tappable.
 func (m *Minimap) Tapped(e *fyne.PointEvent) {
 	if tile, found := m.overview.TileAt(e.Position, m.Size()); found {
+		m.board.setFollows(false)
 		m.board.CentreOn(tile)
 	}
 }

@@ -1,11 +1,13 @@
 package board
 
 import (
+	"image"
 	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"grimoire/arena/event"
 	"grimoire/arena/grid"
 )
 
@@ -49,6 +51,7 @@ func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 
 // Tapped implements fyne.Tappable.
 func (b *Board) Tapped(e *fyne.PointEvent) {
+	b.pointer.at = e.Position
 	if tile, onMap := b.TileAt(e.Position); onMap && b.Tool == nil && b.OnTap != nil {
 		b.OnTap(tile)
 	}
@@ -56,6 +59,7 @@ func (b *Board) Tapped(e *fyne.PointEvent) {
 
 // TappedSecondary ignores the tap that Fyne reports at the end of a pan.
 func (b *Board) TappedSecondary(e *fyne.PointEvent) {
+	b.pointer.at = e.Position
 	if tile, onMap := b.TileAt(e.Position); onMap && b.pointer.travelled <= clickSlop && b.OnSecondaryTap != nil {
 		b.OnSecondaryTap(tile, e.AbsolutePosition)
 	}
@@ -135,6 +139,13 @@ func (b *Board) moveTo(at fyne.Position) {
 		b.pointer.stroke.Drag(tile)
 	}
 	b.trackPointer()
+	if pointed := b.pointed(); pointed != b.options.Pointed { // figures do not keep to the edges of tiles
+		b.options.Pointed = pointed
+		b.raster.Refresh()
+		if b.options.Hovered != nil && b.OnHover != nil {
+			b.OnHover(*b.options.Hovered)
+		}
+	}
 }
 
 func (b *Board) release() {
@@ -143,6 +154,28 @@ func (b *Board) release() {
 	if stroke != nil {
 		stroke.Release()
 	}
+}
+
+// PointAtEntities makes the board bracket the entity under the pointer.
+func (b *Board) PointAtEntities() { b.pointsAtEntities = true }
+
+// EntitiesUnderPointer returns the entity that is drawn there, and any that share its tile, from the front.
+func (b *Board) EntitiesUnderPointer() []event.ID {
+	camera, options := b.camera(), b.options
+	options.Density = 1
+	viewport := image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height))
+	return b.renderer.Pick(viewport, b.frame, camera, options,
+		camera.Position(float64(b.pointer.at.X), float64(b.pointer.at.Y)))
+}
+
+func (b *Board) pointed() event.ID {
+	if !b.pointsAtEntities || b.options.Hovered == nil || b.pointer.panning {
+		return 0
+	}
+	if ids := b.EntitiesUnderPointer(); len(ids) > 0 {
+		return ids[0]
+	}
+	return 0
 }
 
 // PointAt is the keyboard's way to put the pointer on a tile, which it brings into view.

@@ -19,6 +19,7 @@ const (
 // Fit shows the whole map, and keeps it so until the next zoom or pan.
 func (b *Board) Fit() {
 	b.chosen = nil
+	b.setFollows(false)
 	b.viewChanged()
 }
 
@@ -150,10 +151,15 @@ func (b *Board) zoom(factor float64, at fyne.Position) {
 		b.Fit()
 		return
 	}
-	b.choose(b.camera().Zoomed(scale, float64(at.X), float64(at.Y)))
+	x, y := float64(at.X), float64(at.Y)
+	if followed, found := b.followed(); found {
+		x, y = b.camera().Pixel(followed)
+	}
+	b.choose(b.camera().Zoomed(scale, x, y))
 }
 
 func (b *Board) pan(by fyne.Position) {
+	b.setFollows(false)
 	camera := b.camera()
 	b.choose(render.Camera{Scale: camera.Scale, X: camera.X + float64(by.X), Y: camera.Y + float64(by.Y)})
 }

@@ -3,6 +3,7 @@ package art
 
 import (
 	"grimoire/arena/artwork"
+	"grimoire/arena/games/nodes"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/render/sprite"
@@ -23,6 +24,8 @@ var (
 	robot                 = sprites.ThreeViews("robot")
 	crystal, spentCrystal = sprites.Load("crystal"), sprites.Load("crystal-spent")
 )
+
+var ownedNodes = []byte{nodes.FirstTeamsNode, nodes.FirstTeamsNode + 1}
 
 var sprites = sprite.Folder{Files: drawings.Sprites, Path: "nodes"}
 
@@ -46,7 +49,7 @@ func (nodesArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
 	}
 }
 
-func (nodesArt) Abilities() artwork.Abilities { return artwork.Abilities{} }
+func (nodesArt) Abilities() artwork.Abilities { return artwork.Abilities{SeatTiles: ownedNodes} }
 
 func (nodesArt) Figure(int) artwork.Figure { return artwork.Figure{Size: 0.86, Sprite: robot.Picture} }
 

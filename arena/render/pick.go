@@ -1,0 +1,89 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"grimoire/arena/event"
+	"grimoire/arena/render/paint"
+	"grimoire/arena/timeline"
+)
+
+// pickSlack is the points by which a click may miss the middle of the smallest figure.
+const pickSlack = 8
+
+// A Placement is where an entity's figure is drawn, in tiles.
+type Placement struct {
+	ID   event.ID
+	Area paint.Rect
+}
+
+// Placements returns where Draw puts each figure in a viewport, from the back to the front.
+// It is for a scene without a grain.
+func (r *Renderer) Placements(viewport image.Rectangle, frame timeline.Frame, camera Camera, o Options) []Placement {
+	frame.Next = cmp.Or(frame.Next, frame.Scene)
+	r.arrange(canvasOf(&image.RGBA{Rect: viewport}, camera, o), frame, o)
+	placements := make([]Placement, len(r.cast.inView))
+	for i, a := range r.cast.inView {
+		placements[i] = Placement{a.ID, a.body()}
+	}
+	return placements
+}
+
+// Pick returns the entity that Draw shows at a position on the board, and then any that share its tile.
+func (r *Renderer) Pick(
+	viewport image.Rectangle, frame timeline.Frame, camera Camera, options Options, at paint.Vec,
+) (picked []event.ID) {
+	if frame.Scene == nil || frame.Scene.Terrain == nil || camera.Scale <= 0 {
+		return nil
+	}
+	frame.Next = cmp.Or(frame.Next, frame.Scene)
+	c := canvasOf(&image.RGBA{Rect: viewport}, camera, options)
+	if r.isCrowd(frame.Scene) {
+		return r.pickInCrowd(c, frame, options.Sight, at)
+	}
+	r.arrange(c, frame, options)
+	var nearest *actor
+	least := math.Inf(1)
+	for _, a := range r.cast.inView {
+		// Its own tile counts too, since a figure stands on the lower part of it.
+		radius := max(a.size*spriteFill/2, c.Points(pickSlack))
+		offset := at.Sub(a.middle)
+		if reachOf(offset) > radius && at.Tile() != a.at.Tile() || a.opacity == 0 {
+			continue
+		}
+		if distance := (reachOf(offset) + offset.Length()/8) / a.size; distance <= least {
+			nearest, least = a, distance
+		}
+	}
+	for _, a := range slices.Backward(r.cast.inView) {
+		if nearest != nil && a.At == nearest.At && (a == nearest || a.figure.Prop != nearest.figure.Prop ||
+			reachOf(a.middle.Sub(nearest.middle)) < a.size*spriteFill/2) {
+			picked = append(picked, a.ID)
+		}
+	}
+	return picked
+}
+
+// pickInCrowd goes by the nearest square. The living come before the dead, and a leader counts as large.
+func (r *Renderer) pickInCrowd(c *paint.Canvas, frame timeline.Frame, sight timeline.Sight, at paint.Vec) []event.ID {
+	var picked []event.ID
+	least := max(c.Points(pickSlack), 1)
+	for e, origin := range frame.Gliding() {
+		distance := math.Inf(1)
+		for square := range e.Squares() {
+			distance = min(distance, at.Sub(origin.Shift(float64(square.X), float64(square.Y))).Length())
+		}
+		if kind := &r.info.Kinds[e.Kind]; kind.Neutral {
+			distance += c.Points(2)
+		} else if kind.Leader {
+			distance /= 2
+		}
+		if distance < least && (sight == nil || sight.Entity(e)) {
+			picked, least = append(picked[:0], e.ID), distance
+		}
+	}
+	return picked
+}
