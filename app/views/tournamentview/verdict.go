@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"grimoire/arena/render"
 	"grimoire/arena/tournament"
 	"grimoire/arena/tournament/rating"
 	"grimoire/editor/ui"
@@ -46,7 +47,7 @@ func newVerdict(v *View) fyne.CanvasObject {
 			paragraph(r.Summary(), ui.Danger)
 		}
 		next(0.6)
-		drawVersions(d, next(5.4), r)
+		drawVersions(d, next(5.4), r, v.colours)
 		next(0.8)
 		paragraph(strings.Join(found.Caveats("The old version", "The new version"), " "), ui.Danger)
 		paragraph(describeVerdict(r), ui.Muted)
@@ -69,7 +70,7 @@ func describeVerdict(r *tournament.Report) string {
 }
 
 // drawVersions sets the figures of the new version over those of the old.
-func drawVersions(d *ui.Drawing, box ui.Box, r *tournament.Report) {
+func drawVersions(d *ui.Drawing, box ui.Box, r *tournament.Report, colours render.Colours) {
 	const figureWidth = 5.2
 	row := func(index int) *ui.Cells {
 		height := box.Height / 3
@@ -92,7 +93,7 @@ func drawVersions(d *ui.Drawing, box ui.Box, r *tournament.Report) {
 		} {
 			write(text, ui.Text)
 		}
-		cells.BotMark(cells.Take(0.7).Square(9), v.colours, s.Rated)
+		cells.BotMark(cells.Take(0.7).Square(9), colours, s.Rated)
 		cells.Write(s.Name, ui.Style{})
 	}
 }
