@@ -14,6 +14,7 @@ import (
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/assets/source"
+	"grimoire/editor/ui"
 	"grimoire/editor/ui/uitest"
 )
 
