@@ -136,7 +136,7 @@ func (r *Record) replacedBefore(tick, seat int, next *botcode.Bot) (replaced []R
 			}
 		}
 	}
-	if last := r.Setup.BotAt(seat, tick-1).Clone(); !next.Repeats(&last) {
+	if last := r.Setup.BotAt(seat, tick-1).Clone(); !next.Repeats(&last) || next.Edition != last.Edition {
 		last.Folder = "" // the disk has changed since
 		last.Address = ""
 		replaced = append(replaced, ReplacedBot{seat, tick, last})

@@ -50,7 +50,9 @@ func (s *Sandbox) print(L *lua.LState) int {
 		line.WriteString(text[:min(len(text), MaxLineBytes+1)])
 	}
 	s.spend(L, printCost+line.Len()/bytesScannedPerInstruction)
-	if s.config.Print != nil && !s.probing() {
+	if s.unwritten.isBegun && !s.probing() {
+		s.write(L, line.String()+"\n")
+	} else if s.config.Print != nil && !s.probing() {
 		s.config.Print(wording.Clip(line.String(), MaxLineBytes), where(L))
 	}
 	return 0

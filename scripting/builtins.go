@@ -8,6 +8,7 @@ import (
 	"grimoire/scripting/number"
 )
 
+// builtins is the library of the FirstEdition, in the order that pairs visits it.
 var builtins = []builtin{
 	{"_G", nil, "The table of global variables."},
 	{"_VERSION", lua.LString(lua.LuaVersion), `The text "Lua 5.1".`},
@@ -35,7 +36,8 @@ var builtins = []builtin{
 	{"rawequal(a, b)", metered(baseRawequal), "Compares without __eq."},
 	{"rawget(t, key)", metered(baseRawget), "Reads t[key] without __index."},
 	{"rawset(t, key, value)", changing(baseRawset), "Sets t[key] without __newindex, and returns t."},
-	{"require(name)", goFunction((*Sandbox).require), "Runs one of the bot's own files, once, and returns its result."},
+	{"require(name)", goFunction((*Sandbox).require),
+		"Runs NAME.lua or NAME/init.lua, from the bot's folder or the workspace's lib, once, and returns its result."},
 	{"select(n, ...)", metered(baseSelect),
 		`The arguments from the nth on, or how many there are if n is "#".`},
 	{"setfenv(f, t)", goFunction((*Sandbox).setfenv),

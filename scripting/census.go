@@ -57,6 +57,10 @@ func (c *census) roots(s *Sandbox) {
 	for _, module := range s.modules {
 		c.value(module)
 	}
+	if s.packages.table != nil {
+		c.values([]lua.LValue{s.packages.table, s.packages.loaded})
+		c.values(s.packages.standard)
+	}
 	for expression := range s.patterns {
 		c.bytes += len(expression) * patternBytes
 	}

@@ -25,6 +25,8 @@ type failure struct {
 	overflow bool
 	// told says that the observer has seen it.
 	told bool
+	// calls are those that it ended, innermost first, if an xpcall waits for it.
+	calls []tracedCall
 }
 
 func (f *failure) Error() string { return describeError(f.value) }

@@ -53,7 +53,7 @@ func (v *Survey) Finish(s *Sandbox, function *Name) Footprint {
 
 	globals := inside.TableOf(s.globals)
 	v.value(s.globals)
-	afterLibrary := globals.Values[min(len(modules[0].values), len(globals.Values)):]
+	afterLibrary := globals.Values[min(len(modulesIn[s.config.Edition][0].values), len(globals.Values)):]
 	inside.AddItems(&v.lines, afterLibrary, inside.MostSharedKeys)
 	if metatable := tableIn(inside.StringMetatable(s.state)); metatable != nil {
 		v.share(metatable)

@@ -3,13 +3,11 @@ package scripting
 import (
 	"errors"
 	"io/fs"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"grimoire/assets/source"
-	"grimoire/assets/wording"
 )
 
 func (s *Sandbox) read(file string) (string, error) {
@@ -83,6 +81,9 @@ const mostPlannedBytes = 256 << 10
 
 func (s *Sandbox) giveChunk(L *lua.LState, name, text string) int {
 	s.spend(L, fileCost+len(text)*loadedByteCost)
+	if s.config.Edition >= LibraryEdition && strings.HasPrefix(text, bytecodeHeader[:4]) {
+		return give(L, lua.LNil, lua.LString("bytecode, as from string.dump, is not available: load source instead"))
+	}
 	if s.config.Vet != nil {
 		if err := s.config.Vet(text); err != nil {
 			L.RaiseError("%v", err)
@@ -135,63 +136,4 @@ func chunkName(given string) string {
 		shown += "..."
 	}
 	return `[string "` + shown + `"]`
-}
-
-// ModuleFile turns "lib.paths" or "lib/paths" into "lib/paths.lua".
-func ModuleFile(name string) (string, bool) {
-	const longest = 255
-	if len(name) > longest {
-		return "", false
-	}
-	path := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, "./"), ".lua"), ".", "/")
-	return path + ".lua", fs.ValidPath(path) && !strings.ContainsAny(path, "\\:\x00")
-}
-
-func (s *Sandbox) require(L *lua.LState) int {
-	name := checkText(L, 1)
-	file, ok := ModuleFile(name)
-	if !ok {
-		L.RaiseError("module '%s' is not a name inside the bot's folder", wording.Clip(name, 80))
-	}
-	s.readsPresent()
-	if s.modules[file] == nil {
-		s.modules[file] = s.runModule(L, name, file)
-	}
-	return give(L, s.modules[file])
-}
-
-func (s *Sandbox) runModule(L *lua.LState, name, file string) lua.LValue {
-	s.refuseInProbe(L, "load a file")
-	if start := slices.Index(s.loading, file); start >= 0 {
-		L.RaiseError("files require each other in a cycle: %s -> %s", strings.Join(s.loading[start:], " -> "), file)
-	}
-	s.spend(L, fileCost)
-	text, err := s.read(file)
-	if err != nil && s.offered.build != nil && name == s.offered.name {
-		return s.offered.build().table
-	}
-	if err != nil {
-		// It may have been read, and found too long.
-		if _, refused := errors.AsType[Refusal](err); !refused && !errors.Is(err, fs.ErrNotExist) {
-			s.spend(L, source.MaxCodeBytes/bytesScannedPerInstruction)
-		}
-		L.RaiseError("module '%s' not found: %s: %s", name, file, readProblem(file, err))
-	}
-	s.chargeScan(L, text)
-	chunk, mistake := s.compileFile(file, text)
-	if mistake != nil {
-		(&failure{value: syntaxError(mistake), place: mistake.Place}).raise()
-	}
-	defer s.markLoading(file)()
-	if result := callForValue(L, chunk, lua.LString(name)); result != lua.LNil {
-		return result
-	}
-	return lua.LTrue
-}
-
-// markLoading notes that a file's chunk is running, until done is called.
-func (s *Sandbox) markLoading(file string) (done func()) {
-	s.observer = s.config.Observer
-	s.loading = append(s.loading, file)
-	return func() { s.loading = slices.DeleteFunc(s.loading, func(other string) bool { return other == file }) }
 }

@@ -21,6 +21,9 @@ type runner struct {
 	callGo inside.Loop
 	// awaited runs the protected call that this thread waits for.
 	awaited *lua.LState
+	// wantsCalls is set during an xpcall. While its handler runs, failedCalls are those that the error ended.
+	wantsCalls  bool
+	failedCalls []tracedCall
 	// slots and depth are as far as the stack has been paid for.
 	slots, depth int
 	boxes        inside.Boxes

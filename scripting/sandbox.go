@@ -34,6 +34,8 @@ import (
 
 // Config is what a sandbox gets from outside.
 type Config struct {
+	// Edition chooses the library. One that is not known yet counts as the current.
+	Edition Edition
 	// Read gives the decoded text of one of the bot's files, by slash path
 	// relative to its folder. It wraps fs.ErrNotExist when there is no such file.
 	Read func(name string) (string, error)
@@ -75,11 +77,17 @@ type Sandbox struct {
 	standIn    standIn
 	loading    []string // the files whose chunks are running, outermost first
 	identities map[lua.LValue]int
+
+	packages  packages
+	unwritten unwritten
+	// elapsed is the instructions of all the calls that have ended.
+	elapsed int
 }
 
 // New makes a sandbox that holds only the Library.
 func New(config Config) *Sandbox {
 	config.Budget = cmp.Or(config.Budget, DefaultBudget)
+	config.Edition = min(max(config.Edition, FirstEdition), CurrentEdition)
 	s := &Sandbox{
 		config:     config,
 		observer:   config.Observer,
@@ -96,7 +104,7 @@ func New(config Config) *Sandbox {
 	s.state = s.newThread()
 	s.state.G.MainThread = s.state
 	s.idle = append(s.idle, s.state)
-	install(s.state)
+	s.install()
 	s.globals = s.state.G.Global
 	return s
 }
@@ -171,6 +179,10 @@ func (s *Sandbox) run(callee lua.LValue, args []lua.LValue) (lua.LValue, error) 
 		s.releaseThread(thread)
 	}()
 	failed := s.attempt(thread, callee, args)
+	s.elapsed += s.Used()
+	if s.unwritten.isBegun {
+		s.endLine()
+	}
 	if failed == nil && s.spent() { // a game's own protected call may have hidden it
 		failed = s.outOfBudget(s.fallbackPlace())
 	}

@@ -13,10 +13,12 @@ import (
 	"grimoire/assets/source"
 )
 
-func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {
+func TestTheFirstEditionListsExactlyItsGlobalsInOrder(t *testing.T) {
 	var names []string
-	for _, entry := range Library {
-		names = append(names, entry.Name)
+	for i, entry := range Library {
+		if i < len(builtins) {
+			names = append(names, entry.Name)
+		}
 		if !strings.HasPrefix(entry.Signature, entry.Name) || !strings.HasSuffix(entry.Doc, ".") {
 			t.Errorf("ill-formed entry %v", entry)
 		}
@@ -28,9 +30,9 @@ func TestLibraryListsExactlyTheGlobalsInOrder(t *testing.T) {
 	end`, strings.Join(names, "\n"))
 }
 
-func TestTheMachineIsOutOfReach(t *testing.T) {
+func TestTheFirstEditionHasNoLaterName(t *testing.T) {
 	for _, name := range strings.Fields(
-		"io os debug package dofile loadfile channel module newproxy _printregs string.dump") {
+		"bit io os debug package dofile loadfile channel module newproxy _printregs string.dump") {
 		expectOutput(t, "print("+name+")", "nil")
 	}
 	expectOutput(t, "print((pcall(require, 'os')))", "false")

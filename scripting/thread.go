@@ -91,6 +91,9 @@ var guard = goFunction(func(s *Sandbox, L *lua.LState) int {
 		if cause := recover(); cause != nil {
 			failed := s.examine(L, cause)
 			s.tellRaised(L, failed)
+			if L.Parent != nil && runnerOf(L.Parent).wantsCalls {
+				failed.calls = appendCalls(nil, L, 0)
+			}
 			// An overflow leaves the stack stretched past its limit, so that thread is not reused.
 			L.Dead = L.Dead || failed.overflow
 			// Not every panic has detached the dying locals. Raising does that.
@@ -135,11 +138,14 @@ func (s *Sandbox) pcall(L *lua.LState) int {
 }
 
 func (s *Sandbox) xpcall(L *lua.LState) int {
-	handler := L.CheckAny(2)
+	handler, caller := L.CheckAny(2), runnerOf(L)
+	defer func() { caller.wantsCalls, caller.failedCalls = false, nil }()
+	caller.wantsCalls = s.config.Edition >= LibraryEdition
 	failed := s.protect(L, L.Get(1), nil)
 	if failed == nil {
 		return L.GetTop()
 	}
+	caller.failedCalls = failed.calls
 	if s.protect(L, handler, []lua.LValue{failed.value}) != nil {
 		return give(L, lua.LFalse, lua.LString("error in error handling"))
 	}

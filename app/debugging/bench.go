@@ -2,7 +2,6 @@ package debugging
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,9 +47,10 @@ func (b *bench) Close() { b.playing.Cancel() }
 
 func (b *bench) FilesWritten(paths []string) {
 	isPlayed := func(path string) bool {
-		file, err := filepath.Rel(b.bot.Folder, path)
-		_, found := b.bot.Files[filepath.ToSlash(file)]
-		return path == b.code.Path() || err == nil && found
+		return path == b.code.Path() || slices.ContainsFunc(botcode.NamesIn(b.bot.Folder, path), func(file string) bool {
+			_, found := b.bot.Files[file]
+			return found
+		})
 	}
 	if slices.ContainsFunc(paths, isPlayed) {
 		b.play(false)
@@ -104,7 +104,7 @@ func findExample(m *play.Match, code *documents.Code) (arena.Game, *arena.Record
 			continue
 		}
 		e, bot := match.Timeline.Event(entry), match.Setup.Bots[entry.Seat]
-		if filepath.Join(bot.Folder, e.Place.File) == code.Path() ||
+		if bot.PathOf(e.Place.File) == code.Path() ||
 			bot.Name == code.Origin() && e.Place.File == code.Name() {
 			return m.View.Game(), match.Record, e.Entity
 		}

@@ -45,7 +45,7 @@ func (d *Debugger) debugBot(m *play.Match, entity event.ID, seat int) *debugger.
 	d.Abandon()
 	b = &botTarget{owner: d, seat: seat, entity: entity}
 	b.lua = debugger.NewLua(debugger.LuaConfig{
-		Host: debugger.Host{Stop: d.Stop, Save: func() { d.files.SaveWithin(b.bot.Folder, nil) }},
+		Host: debugger.Host{Stop: d.Stop, Save: func() { d.files.SaveCodeOf(b.bot.Folder, nil) }},
 		Pool: d.project.Pool, Code: b, Choices: &d.LuaChoices, Moved: b.moved, Failed: b.failed,
 		Latest: b.latest,
 	})

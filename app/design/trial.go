@@ -70,7 +70,7 @@ func (t *trial) StaysBeside(path string) bool { return t.Plan.Uses(path) }
 func (ts *Teams) try(debugs bool) {
 	entry := ts.activeTeam()
 	ts.debugger.Stop()
-	ts.files.SaveWithin(filepath.Dir(entry), func() {
+	ts.files.SaveCodeOf(filepath.Dir(entry), func() {
 		if err := ts.startTrial(entry, debugs); err != nil {
 			ts.project.Status.ShowImportant("It cannot be tried yet: "+err.Error(), ui.Danger)
 		}
@@ -106,14 +106,14 @@ func (ts *Teams) startTrial(entry string, debugs bool) error {
 	ts.project.Prefs.Update(func(v *preferences.Values) { v.MatchBesideCode = true })
 	ts.matches.SetCurrent(t.Match)
 	if ts.active() != nil {
-		ts.files.OpenCode(source.Place{File: filepath.Join(folder, kind.Code)})
+		ts.files.OpenCode(source.Place{File: botcode.PathIn(folder, kind.Code)})
 	}
 	return t.play()
 }
 
 func (ts *Teams) hasBreakpointsIn(folder, code string) bool {
 	return slices.ContainsFunc(ts.unitFiles(folder, code), func(name string) bool {
-		return len(ts.files.Breakpoints[filepath.Join(folder, name)]) > 0
+		return len(ts.files.Breakpoints[botcode.PathIn(folder, name)]) > 0
 	})
 }
 

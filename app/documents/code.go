@@ -213,7 +213,7 @@ func (fs *Files) CodeOf(bot botcode.Bot, file string) *Code {
 	if bot.Folder == "" {
 		return fs.findPlayed(bot.Name, file, bot.Text(file))
 	}
-	code, _ := fs.At(filepath.Join(bot.Folder, file)).(*Code)
+	code, _ := fs.At(bot.PathOf(file)).(*Code)
 	return code
 }
 
@@ -223,7 +223,7 @@ func (fs *Files) BreakpointsOf(bot botcode.Bot, file string) []editor.Breakpoint
 	case code != nil:
 		return code.Editor.Breakpoints()
 	case bot.Folder != "":
-		return fs.Breakpoints[filepath.Join(bot.Folder, file)]
+		return fs.Breakpoints[bot.PathOf(file)]
 	default:
 		return fs.breakpointsOfPlayed(bot.Name, file, bot.Text(file))
 	}

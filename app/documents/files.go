@@ -197,7 +197,7 @@ func (fs *Files) Reopen(path string, asText bool) {
 
 // ReadText prefers what an open document holds to what is on disk. The name cannot lead out of the folder.
 func (fs *Files) ReadText(folder, name string) (string, error) {
-	if open := fs.At(filepath.Join(folder, name)); open != nil && !open.file().lossy && filepath.IsLocal(name) {
+	if open := fs.At(botcode.PathIn(folder, name)); open != nil && !open.file().lossy && filepath.IsLocal(name) {
 		return open.Text(), nil
 	}
 	return (&botcode.Bot{Files: map[string]string{}, Folder: folder}).Read(name)

@@ -28,9 +28,10 @@ func (fs *Files) OpenTexts() map[string]string {
 func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
 	root, file := botcode.Locate(path)
 	return language.Folder{
+		Find: func(name string) string { return botcode.PathIn(root, name) },
 		Path: root, List: func() []string { return botcode.ListCode(root) },
 		Read: func(name string) (string, error) {
-			if text, isOpen := fs.texts.Load(filepath.Join(root, filepath.FromSlash(name))); isOpen {
+			if text, isOpen := fs.texts.Load(botcode.PathIn(root, name)); isOpen {
 				return text.(string), nil //nolint:forcetypeassert // share stores nothing else
 			}
 			return new(botcode.Nobody(root)).Read(name)
@@ -99,7 +100,7 @@ func (c *Code) stopSharing() {
 // recheckBesides checks again the open code whose problems may depend on a file that was edited.
 func (fs *Files) recheckBesides(edited *Code) {
 	for _, c := range All[*Code](fs.tabs) {
-		if c != edited && c.disk != nil && workspace.Within(c.root, edited.Path()) {
+		if c != edited && c.disk != nil && botcode.Reaches(c.root, edited.Path()) {
 			c.Editor.Recheck()
 		}
 	}
@@ -109,7 +110,7 @@ func (fs *Files) recheckBesides(edited *Code) {
 func (fs *Files) recheckAround(paths []string) {
 	for _, c := range All[*Code](fs.tabs) {
 		for _, path := range paths {
-			if c.disk == nil || !workspace.Within(c.root, path) {
+			if c.disk == nil || !botcode.Reaches(c.root, path) {
 				continue
 			}
 			if l, compiles := fs.languageAt(c.Path()); compiles != (c.Assembly() != nil) {

@@ -92,6 +92,9 @@ func (p *Problems) programsNear(paths []string) []string {
 	for _, path := range paths {
 		if kind := workspace.KindOf(path); kind == workspace.Lua || kind.IsProgram() {
 			folder, _ := botcode.Locate(path)
+			if shared := botcode.SharedFor(folder); shared != "" && workspace.Within(shared, path) {
+				folder = filepath.Dir(shared)
+			}
 			folders[folder] = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/botcode"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
@@ -25,6 +26,11 @@ func (fs *Files) SaveIf(wanted func(path string) bool, proceed func()) {
 // SaveWithin saves the documents in a folder, and then proceeds.
 func (fs *Files) SaveWithin(folder string, proceed func()) {
 	fs.SaveIf(func(path string) bool { return workspace.Within(folder, path) }, proceed)
+}
+
+// SaveCodeOf saves the documents that the bot in a folder could load, and then proceeds.
+func (fs *Files) SaveCodeOf(folder string, proceed func()) {
+	fs.SaveIf(func(path string) bool { return botcode.Reaches(folder, path) }, proceed)
 }
 
 // saveEach stops at the first document that cannot be saved. Written is sent once, after proceed.

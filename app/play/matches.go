@@ -254,7 +254,7 @@ func (ms *Matches) OpenBotCode(game arena.Game, bot botcode.Bot, place source.Pl
 	isBytecode := workspace.KindOf(place.File) == workspace.Bytecode
 	switch {
 	case bot.Folder != "" && filepath.IsLocal(place.File) && !isBytecode:
-		place.File = filepath.Join(bot.Folder, place.File)
+		place.File = bot.PathOf(place.File)
 		return ms.files.OpenCode(place)
 	case !found && bot.Outside:
 		ms.project.Status.Show(bot.Name+" is an outside bot, so the match holds none of its own code.", ui.Caution)

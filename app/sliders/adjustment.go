@@ -6,7 +6,6 @@ import (
 
 	"grimoire/app/documents"
 	"grimoire/app/play"
-	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/assets/tunable"
@@ -39,7 +38,7 @@ func begin(owner *Sliders, code *documents.Code, name string) *adjustment {
 	a := &adjustment{owner: owner, param: own[at].Param, value: own[at].Usual, codes: []*documents.Code{code}}
 	draft := botcode.NewDraft(code.Path(), code.Text(), owner.files.OpenTexts())
 	for _, other := range slices.DeleteFunc(draft.Others(), func(d tunable.Declaration) bool { return !isIt(d) }) {
-		opened, err := owner.files.Load(filepath.Join(draft.Bot.Folder, filepath.FromSlash(other.File)), true)
+		opened, err := owner.files.Load(draft.Bot.PathOf(other.File), true)
 		owner.project.Status.ShowError(err)
 		if code, isCode := opened.(*documents.Code); isCode && !slices.Contains(a.codes, code) {
 			a.codes = append(a.codes, code)
@@ -151,7 +150,7 @@ func seatOf(working *play.Planned, path string) int {
 	}
 	bots := match.Setup.Bots
 	starts := func(bot botcode.Bot) bool { return filepath.Join(bot.Folder, bot.Entry) == path }
-	holds := func(bot botcode.Bot) bool { return bot.Folder != "" && workspace.Within(bot.Folder, path) }
+	holds := func(bot botcode.Bot) bool { return botcode.Reaches(bot.Folder, path) }
 	if seat := slices.IndexFunc(bots, starts); seat >= 0 { // lone files may share a folder
 		return seat
 	}

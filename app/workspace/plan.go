@@ -113,7 +113,7 @@ func (p Plan) Uses(path string) bool {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
 	return slices.ContainsFunc(p.Bots, func(bot string) bool {
-		return filepath.IsAbs(bot) && Within(filepath.Dir(bot), path)
+		return filepath.IsAbs(bot) && botcode.Reaches(filepath.Dir(bot), path)
 	})
 }
 

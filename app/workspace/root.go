@@ -1,10 +1,9 @@
 package workspace
 
 import (
-	"os"
 	"path/filepath"
-	"slices"
 
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 )
 
@@ -15,10 +14,10 @@ func RootOf(file string) (root string, found bool) {
 	for range depthOfABotsFile {
 		folder = filepath.Dir(folder)
 		// A game's folder has bots and maps too, so it may look like a workspace.
-		if outer := filepath.Dir(folder); isGameFolder(folder) && isRoot(outer) {
+		if outer := filepath.Dir(folder); isGameFolder(folder) && botcode.IsWorkspace(outer) {
 			return outer, true
 		}
-		if isRoot(folder) {
+		if botcode.IsWorkspace(folder) {
 			return folder, true
 		}
 	}
@@ -28,23 +27,4 @@ func RootOf(file string) (root string, found bool) {
 func isGameFolder(folder string) bool {
 	game, err := games.All.Find(filepath.Base(folder))
 	return err == nil && game != games.All.Default()
-}
-
-// isRoot reports whether a folder is laid out as Create leaves it. A folder called bots proves nothing by itself.
-func isRoot(folder string) bool {
-	has := func(name string) bool {
-		stat, err := os.Stat(filepath.Join(folder, name))
-		return err == nil && stat.IsDir()
-	}
-	if !has(BotsFolder) {
-		return false
-	}
-	// Older workspaces have no definitions, and Git leaves out a replays folder that is empty.
-	return has(DefinitionsFolder) || has(MapsFolder) && has(ReplaysFolder) ||
-		holdsMap(filepath.Join(folder, MapsFolder))
-}
-
-func holdsMap(folder string) bool {
-	entries, _ := os.ReadDir(folder) // with no folder there are no maps
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return KindOf(entry.Name()) == Map })
 }

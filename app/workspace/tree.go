@@ -61,7 +61,8 @@ func (t *Tree) Paths(kinds ...Kind) (paths []string) {
 	return paths
 }
 
-// Bots lists the files that start a bot: each bot.lua, and any other Lua file that is no test, nor part of such a bot.
+// Bots lists the files that start a bot: each bot.lua, and any other Lua file that is no test, nor part of such a bot
+// or of the lib folder.
 // The copies of rivals that situations keep are not the user's, and are left out.
 func (t *Tree) Bots() (entries []string) {
 	var walk func(folder *Node, inBot bool)
@@ -69,7 +70,7 @@ func (t *Tree) Bots() (entries []string) {
 		if folder != t.Root && holdsRivals(folder.Path) {
 			return
 		}
-		inBot = inBot ||
+		inBot = inBot || folder.parent == t.Root && folder.Name() == botcode.SharedFolder ||
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
 		ofTests := folder.Name() == TestsFolder && // its other Lua is the tests' modules
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.IsTest(n.Path) })

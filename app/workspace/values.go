@@ -40,9 +40,8 @@ func WriteValues(root, name string, values map[string]float64) (kept string, err
 		return "", err
 	}
 	files := slices.Sorted(maps.Keys(changed))
-	pathOf := func(file string) string { return filepath.Join(bot.Folder, filepath.FromSlash(file)) }
 	for _, file := range files {
-		if err := CheckWritable(pathOf(file)); err != nil {
+		if err := CheckWritable(bot.PathOf(file)); err != nil {
 			return "", err
 		}
 	}
@@ -50,7 +49,7 @@ func WriteValues(root, name string, values map[string]float64) (kept string, err
 		return "", err
 	}
 	for _, file := range files {
-		if err := WriteBytes(pathOf(file), changed[file]); err != nil {
+		if err := WriteBytes(bot.PathOf(file), changed[file]); err != nil {
 			return kept, fmt.Errorf("%w; the bot as it was is kept as %s", err, kept)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
+	"grimoire/scripting"
 	"grimoire/scripting/minion"
 )
 
@@ -48,6 +49,8 @@ type Bot struct {
 	Files map[string]string `json:"files"`
 	// Params holds the values that replace the usual ones of its parameters. It is replaced, and never changed.
 	Params map[string]float64 `json:"params,omitempty"`
+	// Edition is that of its Lua's library. A stored bot keeps the one that it played with.
+	Edition scripting.Edition `json:"edition,omitempty"`
 	// Folder is where further files may be read, or empty. Replays do not store it.
 	Folder string `json:"-"`
 	// Outside marks another program. It has no Entry, and its Files are what it has sent.
@@ -126,7 +129,10 @@ func readBot(file string) (Bot, error) {
 		return Bot{}, source.FileError(file, err)
 	}
 	folder, entry := filepath.Dir(absolute), filepath.Base(absolute)
-	return Bot{Name: NameOf(absolute), Entry: entry, Files: map[string]string{entry: text}, Folder: folder}, nil
+	return Bot{
+		Name: NameOf(absolute), Entry: entry, Files: map[string]string{entry: text}, Folder: folder,
+		Edition: scripting.CurrentEdition,
+	}, nil
 }
 
 // NameOf is the name of the bot that a Lua file starts.
@@ -141,7 +147,7 @@ func NameOf(file string) string {
 // Bundled returns one of the bots that come with Grimoire.
 func Bundled(game, name string) (Bot, bool) {
 	files := assets.BotFiles(game, name)
-	bot := Bot{Name: name, Entry: EntryFile, Files: files}
+	bot := Bot{Name: name, Entry: EntryFile, Files: files, Edition: scripting.CurrentEdition}
 	if _, isTeam := files[TeamFile]; isTeam {
 		bot.Entry = TeamFile
 	}
@@ -156,6 +162,7 @@ func (b Bot) Completed(game string) Bot {
 	if bundled, found := Bundled(game, b.Name); found && b.Folder == "" && bundled.Repeats(&uncompiled) {
 		maps.Copy(bundled.Files, b.Files) // it keeps the instructions that ran
 		bundled.Params = b.Params
+		bundled.Edition = b.Edition
 		return bundled
 	}
 	return b
@@ -189,7 +196,7 @@ func (b *Bot) Repeats(earlier *Bot) bool {
 }
 
 // Read returns one of the bot's files, with its Params written in. Only code can be reached, and none
-// that is hidden or outside its folder, by a path or by a link.
+// that is hidden or outside its folder and the workspace's lib, by a path or by a link.
 func (b *Bot) Read(name string) (string, error) {
 	name = path.Clean(name)
 	if text, found := b.Files[name]; found && !isCompilation(name) {
@@ -201,7 +208,7 @@ func (b *Bot) Read(name string) (string, error) {
 	if b.Folder == "" || isCompilation(name) {
 		return "", source.FileError(name, fs.ErrNotExist)
 	}
-	text, err := readCode(b.Folder, name)
+	text, err := readOwnOrShared(b.Folder, name)
 	if err != nil {
 		return "", err
 	}

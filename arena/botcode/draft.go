@@ -37,12 +37,12 @@ func NewDraft(file, text string, unsaved map[string]string) Draft {
 	return Draft{bot, name}
 }
 
-// Overlay gives the bot those of some texts, by absolute path, that lie in its folder.
+// Overlay gives the bot those of some texts, by absolute path, that lie in its folder or the workspace's lib.
 func (b *Bot) Overlay(texts map[string]string) {
 	for path, text := range texts {
-		if name, err := filepath.Rel(b.Folder, path); err == nil && b.Folder != "" && filepath.IsLocal(name) {
+		for _, name := range NamesIn(b.Folder, path) {
 			b.Files = b.Sources() // what was compiled may have come of the old text
-			b.Files[filepath.ToSlash(name)] = text
+			b.Files[name] = text
 		}
 	}
 }

@@ -17,7 +17,8 @@ import (
 )
 
 // Whatever a bot reads is stored in replays and tournaments, and may be quoted in its errors. Those are passed
-// round, and the bot may be a stranger's. So this file lets it read only code, and only from its own folder.
+// round, and the bot may be a stranger's. So this file lets it read only code, and only from its own folder
+// and the workspace's lib.
 
 func isLua(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
 

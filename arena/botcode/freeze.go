@@ -1,6 +1,7 @@
 package botcode
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -22,7 +23,7 @@ const maxFrozenEntries = 20_000
 // Freeze is Open with every file that the bot could load read now, so that no later edit reaches it.
 //
 // A bot.lua gets all the code in its folder but the tests. Any other file may lie among
-// strangers, so it gets only the code that its strings could name.
+// strangers, so it gets only the code that its strings could name. That goes for the workspace's lib too.
 func Freeze(game, name string) (Bot, error) {
 	bot, err := Open(game, name)
 	if err != nil {
@@ -56,28 +57,39 @@ type freezer struct {
 
 func (f *freezer) readFolder() error {
 	f.mentions = mentionsIn(f.bot.Files)
+	err := f.walk(f.bot.Folder, "", LeadsFolder(f.bot.Entry))
+	if shared := SharedFor(f.bot.Folder); shared != "" && shared != f.bot.Folder && !isLink(shared) {
+		err = cmp.Or(err, f.walk(shared, "", false))
+		if f.namesFolder(SharedFolder) {
+			err = cmp.Or(err, f.walk(shared, SharedFolder+"/", false))
+		}
+	}
+	return err
+}
+
+// walk reads a folder whose files the bot names with some prefix. Unless it is all the bot's, only what is mentioned.
+func (f *freezer) walk(folder, prefix string, isAllItsOwn bool) error {
 	seen := 0
-	return fs.WalkDir(os.DirFS(f.bot.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(os.DirFS(folder), ".", func(inner string, entry fs.DirEntry, err error) error {
 		seen++
-		switch {
+		switch name := prefix + inner; {
+		case seen > maxFrozenEntries && folder != f.bot.Folder:
+			return fmt.Errorf("the workspace's %s folder holds more than %d files", SharedFolder, maxFrozenEntries)
 		case seen > maxFrozenEntries:
 			return fmt.Errorf("its folder holds more than %d files; give the bot a folder of its own", maxFrozenEntries)
-		case err != nil || name == ".":
+		case err != nil || inner == ".":
 			return nil //nolint:nilerr // what cannot be listed cannot be loaded
-		case entry.IsDir() && (isHidden(name) || !f.mayEnter(name)):
+		case entry.IsDir() && (isHidden(name) || !isAllItsOwn && !f.namesFolder(name)):
 			return fs.SkipDir
-		case entry.IsDir() || !f.mayLoad(name):
+		case entry.IsDir() || !f.mayLoad(name, isAllItsOwn):
 			return nil
+		default:
+			return f.read(name)
 		}
-		return f.read(name)
 	})
 }
 
-func (f *freezer) mayEnter(folder string) bool {
-	return LeadsFolder(f.bot.Entry) || f.namesFolder(folder)
-}
-
-func (f *freezer) mayLoad(name string) bool {
+func (f *freezer) mayLoad(name string, isAllItsOwn bool) bool {
 	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !IsProgram(name) {
 		return false
 	}
@@ -86,11 +98,11 @@ func (f *freezer) mayLoad(name string) bool {
 	}
 	// Notes and data share their extensions with the contest's programs.
 	isCode := isLua(name) || isMinionSource(name)
-	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && LeadsFolder(f.bot.Entry)
+	return f.namesFile(name) && (isCode || f.assembles(name)) || isCode && isAllItsOwn
 }
 
 func (f *freezer) assembles(name string) bool {
-	text, err := readCode(f.bot.Folder, name)
+	text, err := readOwnOrShared(f.bot.Folder, name)
 	beside := Nobody(f.bot.Folder)
 	_, problems := vm.Options{Read: beside.Read}.Check(name, text)
 	return err == nil && problems.Err() == nil

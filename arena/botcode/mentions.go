@@ -14,7 +14,9 @@ type mentions struct {
 	// paths holds its strings, with slashes for dots.
 	paths    []string
 	requires bool
-	// included holds the files that its assembly includes.
+	// searched holds the folders that its strings could add to package.path.
+	searched []string
+	// included holds the files that its assembly includes, or its team names.
 	included []string
 	// These say that a module's name, or any string, may be put together from pieces.
 	buildsModules, buildsStrings bool
@@ -24,6 +26,8 @@ var (
 	// Comments come first, so that a quote inside one opens no string.
 	luaCommentOrString = regexp.MustCompile(
 		`--\[=*\[(?s:.*?)\]=*\]|--.*|"((?:[^"\\\n]|\\(?s:.))*)"|'((?:[^'\\\n]|\\(?s:.))*)'|\[=*\[((?s:.*?))\]=*\]`)
+	pathTemplate = regexp.MustCompile(`([^;?]+)/\?[^;]*\.lua`)
+	unitsCode    = regexp.MustCompile(`"([^"]+\.lua)"`)
 	// These look at code whose strings have been emptied.
 	plainRequire   = regexp.MustCompile(`\brequire\s*(""|\(\s*""\s*\))`)
 	stringBuilding = regexp.MustCompile(`\.\.|\b(format|concat|gsub|sub|lower|upper)\b`)
@@ -33,10 +37,16 @@ func asPath(name string) string { return strings.ReplaceAll(strings.TrimPrefix(n
 
 func mentionsIn(files map[string]string) (m mentions) {
 	for name, text := range files {
-		if !isLua(name) {
+		if name == TeamFile {
+			for _, found := range unitsCode.FindAllStringSubmatch(text, -1) {
+				m.included = append(m.included, path.Clean(found[1]))
+			}
+		} else if !isLua(name) {
 			for _, included := range vm.IncludesOf(text) {
 				m.included = append(m.included, path.Join(path.Dir(name), included))
 			}
+		}
+		if !isLua(name) {
 			continue
 		}
 		code := luaCommentOrString.ReplaceAllStringFunc(text, func(found string) string {
@@ -46,6 +56,9 @@ func mentionsIn(files map[string]string) (m mentions) {
 			literal := strings.Join(luaCommentOrString.FindStringSubmatch(found)[1:], "")
 			if fixed, _, _ := strings.Cut(literal, "%"); fixed != "" { // what follows may be a format's blank
 				m.paths = append(m.paths, asPath(fixed))
+			}
+			for _, template := range pathTemplate.FindAllStringSubmatch(literal, MaxFiles) {
+				m.searched = append(m.searched, asPath(strings.Trim(template[1], "/")))
 			}
 			return `""`
 		})
@@ -57,7 +70,11 @@ func mentionsIn(files map[string]string) (m mentions) {
 }
 
 func (m mentions) namesFolder(folder string) bool {
-	return slices.ContainsFunc(m.paths, func(p string) bool { return strings.HasPrefix(p+"/", asPath(folder)+"/") }) ||
+	leadsIn := func(name string) bool {
+		isBelow := func(p string) bool { return strings.HasPrefix(p+"/", name+"/") }
+		return slices.ContainsFunc(m.paths, isBelow) || slices.ContainsFunc(m.searched, isBelow)
+	}
+	return slices.ContainsFunc(m.spellings(asPath(folder)), leadsIn) ||
 		slices.ContainsFunc(m.included, func(file string) bool { return strings.HasPrefix(file, folder+"/") })
 }
 
@@ -65,11 +82,25 @@ func (m mentions) namesExactly(name string) bool {
 	return mentions{paths: m.paths}.namesFile(name)
 }
 
+// spellings gives a path, and what is left of it within each searched folder.
+func (m mentions) spellings(whole string) []string {
+	all := []string{whole}
+	for _, folder := range m.searched {
+		if rest, isInside := strings.CutPrefix(whole, folder+"/"); isInside {
+			all = append(all, rest)
+		}
+	}
+	return all
+}
+
 func (m mentions) namesFile(name string) bool {
-	stem, inPieces := asPath(ProgramName(name)), m.buildsStrings && (m.buildsModules || IsProgram(name))
-	return slices.Contains(m.included, name) || slices.ContainsFunc(m.paths, func(p string) bool {
-		// One letter is in most names, so it counts only at the start.
-		return p == stem || p == asPath(name) ||
-			inPieces && (strings.HasPrefix(stem, p) || len(p) > 1 && strings.Contains(stem, p))
-	})
+	inPieces := m.buildsStrings && (m.buildsModules || IsProgram(name))
+	namesStem := func(stem string) bool {
+		return slices.ContainsFunc(m.paths, func(p string) bool {
+			// One letter is in most names, so it counts only at the start.
+			return p == stem || p == asPath(name) || p+"/init" == stem ||
+				inPieces && (strings.HasPrefix(stem, p) || len(p) > 1 && strings.Contains(stem, p))
+		})
+	}
+	return slices.Contains(m.included, name) || slices.ContainsFunc(m.spellings(asPath(ProgramName(name))), namesStem)
 }

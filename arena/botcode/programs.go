@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -198,7 +197,7 @@ func CheckProgram(file, text string, options minion.Options) (*vm.Program, sourc
 	}
 	program, problems := minion.Check(name, text, options)
 	for i := range problems {
-		problems[i].File = filepath.Join(folder, filepath.FromSlash(problems[i].File))
+		problems[i].File = PathIn(folder, problems[i].File)
 	}
 	return program, problems
 }

@@ -191,7 +191,7 @@ func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Re
 			continue
 		}
 		for name := range bot.Sources() {
-			r.use(filepath.Join(bot.Folder, name))
+			r.use(bot.PathOf(name))
 		}
 	}
 	slices.Sort(r.result.Uses)

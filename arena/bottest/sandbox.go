@@ -58,8 +58,9 @@ func RunHere(catalog arena.Catalog, file File, index int) Outcome {
 		catalog: catalog, wanted: index, shelves: shelvesOf(file), read: map[string]string{},
 		result: Result{File: file},
 	}
-	r.sandbox = scripting.New(
-		scripting.Config{Read: r.readModule, Budget: Budget, Print: r.print, Observer: &r.postmortem})
+	r.sandbox = scripting.New(scripting.Config{
+		Edition: scripting.CurrentEdition, Read: r.readModule, Budget: Budget, Print: r.print, Observer: &r.postmortem,
+	})
 	defer r.sandbox.Close()
 	r.sandbox.SetStandIn(scripting.ParamFunction, scripting.Param) // for the bot's modules
 	r.install()
@@ -111,8 +112,11 @@ func isBotFolder(folder string) bool {
 
 func (r *runner) readModule(name string) (text string, err error) {
 	for i := range r.shelves {
-		file := filepath.Join(r.shelves[i].Folder, name)
-		r.use(file)
+		isShared := r.shelves[i].PathOf(name) != filepath.Join(r.shelves[i].Folder, name)
+		if isShared && i+1 < len(r.shelves) { // the bot's own file goes first
+			continue
+		}
+		r.use(r.shelves[i].PathOf(name))
 		text, err = r.shelves[i].Read(name)
 		if err == nil {
 			r.read[path.Clean(name)] = text

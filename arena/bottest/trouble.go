@@ -53,7 +53,7 @@ func (r *runner) noteTroubles(played Play, setup *arena.Setup, course *timeline.
 		e := course.Event(entry)
 		bot := &setup.Bots[e.Seat]
 		if bot.Folder != "" && filepath.IsLocal(e.Place.File) {
-			e.Place.File = filepath.Join(bot.Folder, e.Place.File)
+			e.Place.File = bot.PathOf(e.Place.File)
 		}
 		troubles := r.result.Troubles
 		i := slices.IndexFunc(troubles, func(t Trouble) bool { return t.Bot == bot.Name && t.Place == e.Place })

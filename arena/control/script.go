@@ -54,6 +54,7 @@ func (s *Script) NewSandbox() *scripting.Sandbox {
 // The config gives Read, Vet and Memory, and the seat fills in the rest.
 func (s *Script) NewSandboxFor(id event.ID, config scripting.Config) *scripting.Sandbox {
 	config.Seed = [2]uint64{uint64(s.Seat.match.Seed), uint64(s.Seat.Number)<<32 | uint64(id)}
+	config.Edition = s.Seat.Bot.Edition
 	config.Budget = s.Seat.match.LuaBudget
 	config.Observer = s.Observer
 	config.Print = func(text string, at source.Place) {

@@ -49,7 +49,7 @@ func (f *Flood) Nearest(g *Grid, open *TileSet, from Point, wanted func(Point) b
 // NearestIndex is a quicker Nearest, which tells tiles by their index.
 func (f *Flood) NearestIndex(g *Grid, open *TileSet, from Point, wanted func(index int) bool) (Route, bool) {
 	f.begin(g, from)
-	steps, further := 0, 1 // the tiles from further on take a step more
+	steps, further := 0, 1                     // the tiles from further on take a step more
 	for head := 0; head < f.Explored; head++ { //nolint:intrange // the queue grows
 		if head == further {
 			steps++

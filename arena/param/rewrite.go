@@ -3,7 +3,6 @@ package param
 import (
 	"bytes"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"grimoire/arena/botcode"
@@ -29,7 +28,7 @@ func Rewrite(bot botcode.Bot, values map[string]float64) (map[string][]byte, err
 		}
 		data := []byte(bot.Files[d.File])
 		if bot.Folder != "" {
-			data, err = source.ReadBytes(filepath.Join(bot.Folder, filepath.FromSlash(d.File)), source.MaxCodeBytes)
+			data, err = source.ReadBytes(bot.PathOf(d.File), source.MaxCodeBytes)
 		}
 		if err == nil {
 			changed[d.File], err = rewriteFile(d.File, data, tuned.Params)

@@ -140,7 +140,7 @@ func (o *Opened) Files() (paths []string) {
 			paths = append(paths, o.Names[seat])
 		} else if bot.Idle {
 			for _, name := range slices.Sorted(maps.Keys(bot.Sources())) {
-				paths = append(paths, filepath.Join(bot.Folder, name))
+				paths = append(paths, bot.PathOf(name))
 			}
 		}
 	}

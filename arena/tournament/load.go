@@ -148,7 +148,7 @@ func (t *Tournament) loadPlayers(ctx context.Context) (players []Player, err err
 	err = t.store.each(ctx, `SELECT player, entrant, name, since, entry FROM players ORDER BY player`,
 		func(rows *sql.Rows) error {
 			var number int
-			p := Player{bot: botcode.Bot{Files: map[string]string{}}}
+			p := Player{bot: botcode.Bot{Files: map[string]string{}, Edition: t.Spec.Edition}}
 			if err := rows.Scan(&number, &p.Entrant, &p.Name, &p.Since, &p.bot.Entry); err != nil {
 				return err
 			}

@@ -35,6 +35,7 @@ func (s *Spec) freeze(entrant int, name string) (botcode.Bot, error) {
 	if err != nil {
 		return bot, err
 	}
+	bot.Edition = s.Edition
 	return s.tuned(entrant, bot)
 }
 

@@ -16,6 +16,7 @@ import (
 	"grimoire/assets"
 	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
+	"grimoire/scripting"
 )
 
 // A Format says who meets whom. Files store these names.
@@ -109,6 +110,8 @@ type Spec struct {
 	Format   Format         `json:"format"`
 	Seed     int64          `json:"seed"`
 	Settings arena.Settings `json:"settings"`
+	// Edition is that of the Lua library, for all its bots.
+	Edition scripting.Edition `json:"edition,omitempty"`
 	// Rounds is 0 if there is no set number.
 	Rounds int  `json:"rounds"`
 	Seats  int  `json:"seats"`
@@ -150,8 +153,8 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 	info := game.Info()
 	spec := Spec{
 		Game: info.Name, Rules: info.Rules, Format: cmp.Or(p.Format, League), Seed: arena.DrawSeed(),
-		Rounds: p.Rounds,
-		Seats:  min(cmp.Or(p.Seats, info.MaxSeats), max(len(p.bots(game)), info.MinSeats)), Live: p.Live,
+		Rounds: p.Rounds, Edition: scripting.CurrentEdition,
+		Seats: min(cmp.Or(p.Seats, info.MaxSeats), max(len(p.bots(game)), info.MinSeats)), Live: p.Live,
 		Params: p.Params,
 	}
 	if p.Seed != nil {

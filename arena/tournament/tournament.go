@@ -34,6 +34,7 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/tournament/search"
 	"grimoire/assets/source"
+	"grimoire/scripting"
 )
 
 // Extension ends the name of a tournament's file.
@@ -217,6 +218,10 @@ func (t *Tournament) checkRules() error {
 	if current := t.Game.Info().Rules; t.Spec.Rules != current {
 		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, so its "+
 			"results can be read but its matches not played", t.Spec.Rules, current)
+	}
+	if t.Spec.Edition > scripting.CurrentEdition {
+		return errors.New("its bots have the Lua library of a newer Grimoire, so its results can be read but its " +
+			"matches not played")
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Spec.Settings)) {
 		if err := (arena.Settings{}).Assign(t.Game, fmt.Sprint(name, "=", t.Spec.Settings[name])); err != nil {

@@ -20,6 +20,8 @@ import (
 type Folder struct {
 	Path string
 	Read func(file string) (string, error)
+	// Find, unless nil, gives the whole path of a file, which may lie in a folder that bots share.
+	Find func(file string) string
 	// List names its Lua and its minions' programs.
 	List func() []string
 	// CheckParams adds the problems of a file's parameters, which may be declared in other files too, to those found.
@@ -33,7 +35,12 @@ func (f Folder) read(file string) (string, error) {
 	return f.Read(file)
 }
 
-func (f Folder) pathOf(file string) string { return filepath.Join(f.Path, filepath.FromSlash(file)) }
+func (f Folder) pathOf(file string) string {
+	if f.Find != nil {
+		return f.Find(file)
+	}
+	return filepath.Join(f.Path, filepath.FromSlash(file))
+}
 
 func (f Folder) list() []string {
 	if f.List == nil {
@@ -109,9 +116,12 @@ func (f Folder) moduleOf(program, name string) (file, text string, found bool) {
 	if compiler.IsSource(program) {
 		return f.module(name)
 	}
-	file, isValid := scripting.ModuleFile(name)
-	text, err := f.read(file)
-	return file, text, isValid && err == nil
+	for _, file := range scripting.ModuleFiles(name) {
+		if text, err := f.read(file); !errors.Is(err, fs.ErrNotExist) {
+			return file, text, err == nil
+		}
+	}
+	return "", "", false
 }
 
 // minionsUsing lists the other minions in Lua that require a file, and all the files that those are made of.

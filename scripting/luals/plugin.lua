@@ -73,7 +73,9 @@ function OnSetText(uri, text)
   if inside:find("^[^.'\"]+$") then
     for at, name in text:gmatch("require%s*%(?%s*['\"]()([%w_./-]+)['\"]") do
       local stem = folder .. "/" .. name:gsub("%.", "/")
-      if exists(stem .. ".lua") or exists(stem .. ".minion.lua") then insert(at, inside:gsub("/", ".") .. ".") end
+      if exists(stem .. ".lua") or exists(stem .. ".minion.lua") or exists(stem .. "/init.lua") then
+        insert(at, inside:gsub("/", ".") .. ".")
+      end
     end
   end
   return insertions

@@ -3,6 +3,7 @@ package luals
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"grimoire/scripting"
 )
@@ -16,7 +17,7 @@ func Settings(folder string) string {
 	return fmt.Sprintf(`{
   "runtime.version": "Lua 5.1",
   "runtime.builtin": { "debug": "disable", "io": "disable", "os": "disable", "package": "disable" },
-  "runtime.path": ["?.lua"],
+  "runtime.path": ["?.lua", "?/init.lua"],
   "runtime.pathStrict": false,
   "runtime.plugin": %q,
   "workspace.library": [%q],
@@ -26,13 +27,35 @@ func Settings(folder string) string {
 `, folder+"/"+PluginFile, folder)
 }
 
-// Sandbox is the file that declares require, which the server drops along with the package library.
+// ownTables are the parts of the library that the server lacks, or that Settings turns off since it has more of them.
+var ownTables = []string{"bit", "debug", "io", "os", "package"}
+
+// Sandbox is the file that declares those tables, and require, which the server drops along with the package library.
 func Sandbox() string {
-	require := scripting.Library[slices.IndexFunc(scripting.Library, func(e scripting.Entry) bool {
-		return e.Name == "require"
-	})]
-	return fmt.Sprintf("%s\n---%s\n---@param name string\n---@return unknown\nfunction %s end\n", header, require.Doc,
-		require.Signature)
+	var text strings.Builder
+	text.WriteString(header)
+	for _, table := range ownTables {
+		fmt.Fprintf(&text, "\n---@class sandbox.%s\n%s = {}\n", table, table)
+	}
+	for _, entry := range scripting.Library {
+		table, _, isField := strings.Cut(entry.Name, ".")
+		switch {
+		case entry.Name == "require":
+			fmt.Fprintf(&text, "\n---%s\n---@param name string\n---@return unknown\nfunction %s end\n", entry.Doc,
+				entry.Signature)
+		case !isField || !slices.Contains(ownTables, table):
+		case entry.Name == entry.Signature:
+			fmt.Fprintf(&text, "\n---%s\n---@type unknown\n%s = nil\n", entry.Doc, entry.Name)
+		default:
+			takes := parameters(strings.ReplaceAll(entry.Signature, "...", "[…"))
+			for i := range takes {
+				takes[i] += ": any"
+			}
+			fmt.Fprintf(&text, "\n---%s\n---@type fun(%s): unknown\n%s = nil\n", entry.Doc,
+				strings.Join(takes, ", "), entry.Name)
+		}
+	}
+	return text.String()
 }
 
 // Library is the copy of a bundled module, in which the server is to find no fault: its reader cannot change it.

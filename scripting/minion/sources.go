@@ -56,7 +56,8 @@ func ModuleFiles(name string) []string {
 	if !isValid {
 		return nil
 	}
-	return []string{strings.TrimSuffix(plain, path.Ext(plain)) + Extension, plain}
+	stem := strings.TrimSuffix(plain, path.Ext(plain))
+	return []string{stem + Extension, plain, stem + "/init.lua"}
 }
 
 // module finds what require names: NAME.minion.lua or NAME.lua in the bot's folder, or else in the bundled library.

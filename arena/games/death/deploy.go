@@ -58,7 +58,7 @@ func (t *Tuning) readDesigns(bot *botcode.Bot, roster *team.Team, quarters int) 
 		d := &design{Type: kind}
 		if bot.Outside {
 			d.code.Weight = OutsideWeight
-		} else if d.code, err = kind.ReadCode(bot.Read); err != nil {
+		} else if d.code, err = kind.ReadCodeIn(bot.Edition, bot.Read); err != nil {
 			return nil, source.Diagnostic{
 				Place: source.Place{File: bot.Entry}, Message: fmt.Sprintf("unit %q: %v", kind.Name, err),
 			}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"grimoire/arena"
+	"grimoire/scripting"
 )
 
 // Never change one of these hashes: stored tournaments are played again.
@@ -28,7 +29,11 @@ func TestMatchesTakeTheirReleasedCourse(t *testing.T) {
 			[]string{"legion", "swarm", "jackals"}, "c9697a366cc6c71a4b8f02daa45b29fc",
 		},
 	} {
-		record := playHere(t, completed(arena.Setup{Seed: c.seed, Settings: c.settings}, c.teams...))
+		setup := completed(arena.Setup{Seed: c.seed, Settings: c.settings}, c.teams...)
+		for seat := range setup.Bots {
+			setup.Bots[seat].Edition = scripting.FirstEdition // as in the tournaments that were stored then
+		}
+		record := playHere(t, setup)
 		if record.Result.Hash != c.hash {
 			t.Errorf("seed %d: the hash is %s, not %s", c.seed, record.Result.Hash, c.hash)
 		}

@@ -37,7 +37,7 @@ func takeNewCode(designs []*design, bot *botcode.Bot) error {
 		if i < 0 {
 			return fmt.Errorf("it has no code for the units called %q, which are on the field", d.Name)
 		}
-		if d.code, err = roster.Types[i].ReadCode(bot.Read); err != nil {
+		if d.code, err = roster.Types[i].ReadCodeIn(bot.Edition, bot.Read); err != nil {
 			return err
 		}
 		d.Code = path.Clean(roster.Types[i].Code)

@@ -1,8 +1,11 @@
 package death
 
 import (
+	"strconv"
 	"strings"
 	"testing"
+
+	"grimoire/scripting"
 )
 
 func TestAUnitRunsNoCodeThatItWasNotWeighedWith(t *testing.T) {
@@ -38,4 +41,25 @@ func TestAUnitMayLoadTheStringsOfItsOwnFiles(t *testing.T) {
 	})
 	bot.Files["lib.lua"] = "return function() return [[print('two')]] end"
 	want(t, "log", begin(t, setupOf(t, nil, bot, botOf("b", piece{}))).through(1).log(), "one|two")
+}
+
+func TestAFoldersInitIsWeighedOnlyWhereItCanBeLoaded(t *testing.T) {
+	for edition, loads := range map[scripting.Edition]bool{scripting.FirstEdition: false, scripting.CurrentEdition: true} {
+		bot := botOf("a", piece{code: `print((pcall(function() require "tools" end)))`})
+		bot.Edition, bot.Files["tools/init.lua"] = edition, "return 1"
+		weight := len(bot.Files["u0.lua"])
+		if loads {
+			weight += len("return 1")
+		}
+		s := begin(t, setupOf(t, nil, bot, botOf("b", piece{}))).through(0)
+		want(t, "weight", s.a(0).design.code.Weight, weight)
+		want(t, "log", s.log(), strconv.FormatBool(loads))
+	}
+}
+
+func TestPackageReachesNoCodeThatWasNotWeighed(t *testing.T) {
+	bot := botOf("a", piece{code: `package.path = "more/?.lua"
+		print(pcall(function() return require "heavy" end), type(package.loaders[2]("more.heavy")), require "bit" == bit)`})
+	bot.Edition, bot.Files["more/heavy.lua"] = scripting.CurrentEdition, "return 1"
+	want(t, "log", begin(t, setupOf(t, nil, bot, botOf("b", piece{}))).through(0).log(), "false string true")
 }

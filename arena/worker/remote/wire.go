@@ -10,6 +10,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grimoire/arena"
@@ -17,10 +18,11 @@ import (
 	"grimoire/arena/explain"
 	"grimoire/assets/tunable"
 	"grimoire/assets/wording"
+	"grimoire/scripting"
 )
 
 // wireFormat changes with anything in this file.
-const wireFormat = 3
+const wireFormat = 4
 
 const (
 	maxJobBytes = 64 << 10
@@ -65,10 +67,10 @@ func checkLua(bot botcode.Bot) error {
 	return bot.CheckFiles()
 }
 
-// encodeBot writes the name, the entry, the values, and each file's name and text, all after their lengths.
-// JSON would alter bytes that are not UTF-8.
+// encodeBot writes the name, the entry, the values, the edition, and each file's name and text, all after their
+// lengths. JSON would alter bytes that are not UTF-8.
 func encodeBot(bot botcode.Bot) (data []byte) {
-	fields := []string{bot.Name, bot.Entry, tunable.Describe(bot.Params)}
+	fields := []string{bot.Name, bot.Entry, tunable.Describe(bot.Params), strconv.Itoa(int(bot.Edition))}
 	for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
 		fields = append(fields, name, bot.Files[name])
 	}
@@ -84,21 +86,25 @@ func decodeBot(data []byte) (botcode.Bot, error) {
 	var fields []string
 	for len(data) > 0 {
 		length, n := binary.Uvarint(data)
-		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 3+2*botcode.MaxFiles {
+		if n <= 0 || length > uint64(len(data)-n) || len(fields) == 4+2*botcode.MaxFiles {
 			return botcode.Bot{}, errDamagedBot
 		}
 		fields = append(fields, string(data[n:n+int(length)]))
 		data = data[n+int(length):]
 	}
-	if len(fields) < 3 || len(fields)%2 != 1 {
+	if len(fields) < 4 || len(fields)%2 != 0 {
 		return botcode.Bot{}, errDamagedBot
 	}
 	values, err := tunable.ParseValues(strings.Fields(fields[2]))
-	if err != nil {
+	edition, notANumber := strconv.Atoi(fields[3])
+	if err != nil || notANumber != nil {
 		return botcode.Bot{}, errDamagedBot
 	}
-	bot := botcode.Bot{Name: fields[0], Entry: fields[1], Params: values, Files: map[string]string{}}
-	for file := range slices.Chunk(fields[3:], 2) {
+	bot := botcode.Bot{
+		Name: fields[0], Entry: fields[1], Params: values, Edition: scripting.Edition(edition),
+		Files: map[string]string{},
+	}
+	for file := range slices.Chunk(fields[4:], 2) {
 		bot.Files[file[0]] = file[1]
 	}
 	return bot, checkLua(bot)
