@@ -40,6 +40,8 @@ type Diagnostic struct {
 	Length  int
 	Message string
 	Warning bool
+	// Fix, unless empty, is what most likely belongs in place of the characters at fault.
+	Fix string
 }
 
 func (d Diagnostic) Error() string {

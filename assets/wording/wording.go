@@ -23,12 +23,26 @@ func Ordinal(place int) string {
 
 // DidYouMean returns `; did you mean "x"?` for the known word nearest to a
 // misspelt one, or "" if none is near.
-func DidYouMean(word string, known []string) string {
+func DidYouMean(word string, known []string) string { return Suggest(Nearest(word, known)) }
+
+// Suggest returns `; did you mean "x"?`, or "" if there is no word.
+func Suggest(word string) string {
+	if word == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", word)
+}
+
+// Nearest returns the known word nearest to a misspelt one, or "" if none is near.
+func Nearest(word string, known []string) string { return NearestWithin(word, known, (len(word)+1)/3) }
+
+// NearestWithin is Nearest for a word with at most some slips.
+func NearestWithin(word string, known []string, slips int) string {
 	const longestWord = 64
 	if len(word) > longestWord {
 		return ""
 	}
-	best, bestDistance := "", (len(word)+1)/3+1
+	best, bestDistance := "", slips+1
 	word = strings.ToLower(word)
 	for _, candidate := range known {
 		if len(candidate) > longestWord {
@@ -43,10 +57,7 @@ func DidYouMean(word string, known []string) string {
 			best, bestDistance = candidate, distance
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
+	return best
 }
 
 func sameLetters(a, b string) bool {

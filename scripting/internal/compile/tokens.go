@@ -48,28 +48,64 @@ var closers = map[string]string{
 	"function": "end", "if": "end", "for": "end", "while": "end", "do": "end",
 }
 
+// A scanner reads tokens with their offsets, which the parser does not keep.
+type scanner struct {
+	*parse.Scanner
+	text       string
+	lineStarts []int
+	lexer      parse.Lexer
+}
+
+func newScanner(text string) *scanner {
+	s := &scanner{Scanner: parse.NewScanner(strings.NewReader(text), ""), text: text, lineStarts: []int{0}}
+	for line := range strings.Lines(text) {
+		s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
+	}
+	return s
+}
+
+func (s *scanner) offset(at ast.Position) int {
+	if at.Line < 1 || at.Line > len(s.lineStarts) {
+		return len(s.text)
+	}
+	return min(s.lineStarts[at.Line-1]+at.Column, len(s.text))
+}
+
+// next also gives the parser's type of the token.
+func (s *scanner) next() (_ token, kind int, _ error) {
+	scanned, err := s.Scan(&s.lexer)
+	start, end := max(s.offset(scanned.Pos)-1, 0), s.offset(s.Pos)
+	if scanned.Type == parse.EOF {
+		start = end
+	}
+	return token{s.text[start:max(start, end)], start, scanned.Pos.Line}, scanned.Type, err
+}
+
+// A Span is the bytes of a text from Start to End.
+type Span struct{ Start, End int }
+
+// Leaves finds each name, string and number of a text that parses. A walk of its statements from left to right meets
+// them in the same order, and so learns their columns.
+func Leaves(text string) (leaves []Span) {
+	text, _ = respell(text)
+	for s := newScanner(text); ; {
+		switch t, kind, err := s.next(); {
+		case err != nil || kind == parse.EOF:
+			return leaves
+		case kind == parse.TIdent || kind == parse.TString || kind == parse.TNumber:
+			leaves = append(leaves, Span{t.offset, t.offset + len(t.text)})
+		}
+	}
+}
+
 // follow scans the text again, as far as the parser got.
 func follow(text string, stop ast.Position) trail {
-	lineStarts := []int{0}
-	for line := range strings.Lines(text) {
-		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
-	}
-	offset := func(at ast.Position) int {
-		if at.Line < 1 || at.Line > len(lineStarts) {
-			return len(text)
-		}
-		return min(lineStarts[at.Line-1]+at.Column, len(text))
-	}
 	var t trail
-	for scanner, awaitingDo := parse.NewScanner(strings.NewReader(text), ""), map[int]bool{}; ; {
-		scanned, err := scanner.Scan(&parse.Lexer{})
-		start, end := max(offset(scanned.Pos)-1, 0), offset(scanner.Pos)
-		if scanned.Type == parse.EOF {
-			start = end
-		}
-		t.previous, t.last = t.last, token{text[start:max(start, end)], start, scanned.Pos.Line}
+	for s, awaitingDo := newScanner(text), map[int]bool{}; ; {
+		next, kind, err := s.next()
+		t.previous, t.last = t.last, next
 		t.unreadable = err != nil
-		if t.unreadable || scanned.Type == parse.EOF || stop.Line != parse.EOF && end >= offset(stop) {
+		if t.unreadable || kind == parse.EOF || stop.Line != parse.EOF && s.offset(s.Pos) >= s.offset(stop) {
 			return t
 		}
 		t.nest(awaitingDo)
