@@ -37,10 +37,16 @@ func (file sourceFile) compileAnew() (result compiled) {
 	return result
 }
 
-// Check finds a file's syntax error without running anything. Like Lua, it stops at the first.
+// Check finds a file's syntax errors without running anything.
 func Check(file, text string) source.Diagnostics {
-	if _, mistake := compile.Chunk(file, text, operators); mistake != nil {
-		return source.Diagnostics{*mistake}
+	_, mistake := compile.Chunk(file, text, operators)
+	if mistake == nil {
+		return nil
 	}
-	return nil
+	if len(text) <= source.MaxCodeBytes {
+		if all := compile.Mistakes(file, text); len(all) > 0 {
+			return all
+		}
+	}
+	return source.Diagnostics{*mistake}
 }

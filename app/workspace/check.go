@@ -69,7 +69,7 @@ func checkLua(path, text string) source.Diagnostics {
 	if found := scripting.Check(path, text); len(found) > 0 {
 		return found
 	}
-	return botcode.CheckParams(path, text, nil, nil)
+	return WithLuaWarnings(botcode.CheckParams(path, text, nil, nil), LuaWarnings(path, text, games.All.Default(), nil))
 }
 
 func checkProgram(path, text string) source.Diagnostics {

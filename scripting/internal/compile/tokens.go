@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -26,6 +27,8 @@ func (t token) String() string {
 	}
 }
 
+func (t token) span() Span { return Span{t.offset, t.offset + len(t.text)} }
+
 func lineStart(text string, line int) int {
 	start := 0
 	for ; line > 1; line-- {
@@ -41,6 +44,8 @@ type trail struct {
 	open []token
 	// unreadable says that last is not a token of Lua.
 	unreadable bool
+	// settled is the start of a line before which lie only whole statements.
+	settled int
 }
 
 var closers = map[string]string{
@@ -93,7 +98,7 @@ func Leaves(text string) (leaves []Span) {
 		case err != nil || kind == parse.EOF:
 			return leaves
 		case kind == parse.TIdent || kind == parse.TString || kind == parse.TNumber:
-			leaves = append(leaves, Span{t.offset, t.offset + len(t.text)})
+			leaves = append(leaves, t.span())
 		}
 	}
 }
@@ -108,8 +113,18 @@ func follow(text string, stop ast.Position) trail {
 		if t.unreadable || kind == parse.EOF || stop.Line != parse.EOF && s.offset(s.Pos) >= s.offset(stop) {
 			return t
 		}
+		if len(t.open) == 0 && startsStatement(text, t.last.offset) {
+			t.settled = t.last.offset
+		}
 		t.nest(awaitingDo)
 	}
+}
+
+var statementStart = regexp.MustCompile(`^(local|function) \w`)
+
+// startsStatement knows only the commonest, at the start of a line.
+func startsStatement(text string, offset int) bool {
+	return offset > 0 && text[offset-1] == '\n' && statementStart.MatchString(text[offset:])
 }
 
 // nest lets the last token open or close something. awaitingDo marks the
