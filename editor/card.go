@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/assets/source"
+	"grimoire/assets/wording"
 	"grimoire/editor/language"
 	"grimoire/editor/ui"
 )
@@ -42,6 +43,7 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 	for _, p := range problems[:min(len(problems), mostProblems)] {
 		top := c.bottom
 		c.paragraph(p.Message, cardPadding+8, ui.Text)
+		c.offer(p.Fix, cardPadding+8)
 		c.Paint(ui.NewBox(cardPadding, top+3, 3, c.bottom-top-6), ui.Faded(problemInk(p.Warning), 1), 1.5)
 	}
 	if !help.Empty() {
@@ -55,6 +57,20 @@ func (c *card) compose(problems source.Diagnostics, help language.Help, room flo
 	width, height = c.right+cardPadding, c.bottom+cardPadding/2
 	c.Behind(func() { c.panel(width, height) })
 	return width, height
+}
+
+// offer tells which key applies a fix.
+func (c *card) offer(fix string, x float32) {
+	if fix == "" || c.editor.readOnly {
+		return
+	}
+	lead := FixKey() + " changes it to"
+	c.write(lead, x, c.bottom, ui.Muted, fyne.TextStyle{})
+	x += c.grid.measure(lead, fyne.TextStyle{}) + c.grid.width
+	fix = wording.Clip(strings.TrimSpace(fix), max(int((c.limit-x)/c.grid.width), 1))
+	c.write(fix, x, c.bottom, ui.Accent, monospace)
+	c.right = max(c.right, x+c.grid.measure(fix, monospace))
+	c.bottom += c.grid.height
 }
 
 // heading draws the signature as code, broken after commas if it is long, and then the note.

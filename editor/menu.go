@@ -27,6 +27,7 @@ var Menu = [][]Command{{
 	{"Go to label or function…", primary | shift, fyne.KeyO, func(e *Editor) { e.picker.show(true) }, true},
 	{"Go to definition", 0, fyne.KeyF12, (*Editor).goToDefinition, false},
 	{"Go to the next problem", 0, fyne.KeyF8, (*Editor).nextProblem, false},
+	{"Apply the suggested fix", primary, fyne.KeyPeriod, (*Editor).fixAtCaret, false},
 }, {
 	{"Complete", control, fyne.KeySpace, func(e *Editor) { e.assistant.complete() }, false},
 	{"Explain", primary, fyne.KeyI, func(e *Editor) { e.tooltip.showAtCaret() }, false},

@@ -125,12 +125,17 @@ func (a *assembler) fail(at Token, message string) { a.add(a.at.site, about(at, 
 // failUnknown looks for a suggestion only while errors are still being kept.
 func (a *assembler) failUnknown(at Token, what string, known func() []string) {
 	if a.failures < maxErrors && !a.lacksFile {
-		a.fail(at, unknown(at, what, known()))
+		a.add(a.at.site, unknown(at, what, known()))
 	}
 }
 
-func unknown(at Token, what string, known []string) string {
-	return fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40), wording.DidYouMean(at.Name(), known))
+func unknown(at Token, what string, known []string) source.Diagnostic {
+	meant := wording.Nearest(at.Name(), known)
+	d := about(at, fmt.Sprintf("unknown %s %q%s", what, wording.Clip(at.Name(), 40), wording.Suggest(meant)))
+	if at.Text == at.Name() {
+		d.Fix = meant
+	}
+	return d
 }
 
 // where words a place for a message about the line in hand.
@@ -300,7 +305,7 @@ func (a *assembler) lookUp(name Token) (Argument, bool) {
 		a.failUnknown(name, "name", a.names)
 	default: // a program that includes the macro may yet define it
 		if a.cautions.failures < maxErrors {
-			d := about(name, unknown(name, "name", a.names()))
+			d := unknown(name, "name", a.names())
 			d.Warning = true
 			a.cautions.add(a.at.site, d)
 		}

@@ -66,6 +66,9 @@ func (r *report) add(at site, d source.Diagnostic) {
 	}
 	r.told[d] = true
 	d.Message += r.program.usedAt(at.frame)
+	if at.frame != 0 { // the word may be an argument of a macro, and so be written elsewhere
+		d.Fix = ""
+	}
 	if r.isLocal && at.file != r.program.File {
 		d = source.Diagnostic{
 			Place:   source.Place{File: r.program.File, Line: at.top},

@@ -181,6 +181,13 @@ func (fs *Files) OpenCode(place source.Place) *Code {
 	return code
 }
 
+// fix opens a problem's file, and applies its fix there. The file is left unsaved, so that the fix can be undone.
+func (fs *Files) fix(problem source.Diagnostic) {
+	if code := fs.OpenCode(problem.Place); code != nil {
+		code.Editor.Fix(problem)
+	}
+}
+
 // OpenPlayed shows code that cannot be edited, since it comes from a replay or a bundled bot.
 func (fs *Files) OpenPlayed(game arena.Game, origin string, place source.Place, text string) *Code {
 	name := place.File

@@ -58,7 +58,7 @@ func NewFiles(p *project.Project, tabs *Tabs, gameOf func(path string) arena.Gam
 		openers: map[workspace.Kind]func(string){}, announced: map[string]string{},
 	}
 	fs.drafts = &workspace.Drafts{Store: p.Store(), OnError: func(err error) { fyne.Do(func() { p.WarnOfStore(err) }) }}
-	fs.Problems = newProblems(p, tabs, func(place source.Place) { fs.openAt(place, false) })
+	fs.Problems = newProblems(p, tabs, func(place source.Place) { fs.openAt(place, false) }, fs.fix)
 	fs.OpenWith(workspace.Picture, fs.openPicture)
 	p.ChangedOnDisk.Listen(fs.changedOnDisk)
 	tabs.Removed.Listen(func(d Document) {

@@ -51,11 +51,11 @@ func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
 func languageOf(file string, folder language.Folder, game arena.Game) (l language.Language, compiles bool) {
 	switch kind := workspace.KindOf(file); {
 	case kind == workspace.Lua && botcode.IsTest(file):
-		return language.LuaTest(file, bottest.API), false
+		return language.LuaTest(file, bottest.API, folder), false
 	case kind == workspace.MinionLua, kind == workspace.Lua && folder.ServesOnlyMinions(file):
 		return language.MinionLua(file, folder), true
 	case kind == workspace.Lua:
-		return language.BotLua(file, game.API(), folder, summonedAs), false
+		return language.BotLua(file, game.API(), folder, workspace.SummonedAs), false
 	case kind == workspace.Minion:
 		return language.MinionIn(file, folder), false
 	default:
@@ -63,17 +63,17 @@ func languageOf(file string, folder language.Folder, game arena.Game) (l languag
 	}
 }
 
-// summonedAs leaves out .txt and .json files, which are as likely to be notes or data.
-func summonedAs(file string) string {
-	if kind := workspace.KindOf(file); kind != workspace.MinionLua && filepath.Ext(file) != ".minion" {
-		return ""
-	}
-	return botcode.ProgramName(file)
-}
-
 func (fs *Files) languageAt(path string) (l language.Language, compiles bool) {
 	folder, file := fs.folderOf(path)
-	l, compiles = languageOf(file, folder, fs.gameOf(path))
+	game := fs.gameOf(path)
+	folder.Warn = func(name, text string) source.Diagnostics {
+		found := workspace.LuaWarnings(path, text, game, fs.OpenTexts())
+		for i := range found {
+			found[i].File = name
+		}
+		return found
+	}
+	l, compiles = languageOf(file, folder, game)
 	if workspace.KindOf(path) == workspace.Minion {
 		l = language.CheckedAlso(l, func() source.Diagnostics { return botcode.Shadowing(path) })
 	}

@@ -38,18 +38,27 @@ type Problems struct {
 	tabs    *Tabs
 	byFile  map[string]source.Diagnostics
 	rows    source.Diagnostics
+	// offers has where each row that was drawn shows its fix.
+	offers map[int]ui.Box
 	// unchecked waits for the check in the background.
 	unchecked map[string]bool
 	checking  ui.Task
 }
 
-func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place)) *Problems {
+func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place), fix func(source.Diagnostic)) *Problems {
 	p := &Problems{project: owner, tabs: tabs, byFile: map[string]source.Diagnostics{}, unchecked: map[string]bool{}}
+	p.offers = map[int]ui.Box{}
 	p.List = ui.NewList(p.Count, p.draw)
 	p.List.RowHeight = 1.6
 	p.List.Empty = "No problems in this workspace."
 	p.List.Tip = func(row int) string { return p.rows[row].Message }
-	p.List.OnActivate = func(row int, _ float32) { open(p.rows[row].Place) }
+	p.List.OnActivate = func(row int, x float32) {
+		if offer := p.offers[row]; p.rows[row].Fix != "" && x >= offer.X && x < offer.X+offer.Width {
+			fix(p.rows[row])
+		} else {
+			open(p.rows[row].Place)
+		}
+	}
 	return p
 }
 
@@ -57,7 +66,7 @@ func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place)) *P
 func (p *Problems) CheckAll() { p.check(p.project.Tree().Paths(checkedKinds...)) }
 
 // Check reads files from disk in the background, and forgets those that have gone.
-func (p *Problems) Check(paths []string) { p.check(slices.Concat(paths, p.programsNear(paths))) }
+func (p *Problems) Check(paths []string) { p.check(slices.Concat(paths, p.codeNear(paths))) }
 
 func (p *Problems) check(paths []string) {
 	for _, path := range slices.Concat(paths, slices.Collect(maps.Keys(p.byFile))) {
@@ -86,8 +95,8 @@ func (p *Problems) check(paths []string) {
 	})
 }
 
-// programsNear lists the programs that may require one of some files, or be hidden by one.
-func (p *Problems) programsNear(paths []string) []string {
+// codeNear lists the code whose problems may depend on one of some files.
+func (p *Problems) codeNear(paths []string) []string {
 	folders := map[string]bool{}
 	for _, path := range paths {
 		if kind := workspace.KindOf(path); kind == workspace.Lua || kind.IsProgram() {
@@ -98,7 +107,8 @@ func (p *Problems) programsNear(paths []string) []string {
 			folders[folder] = true
 		}
 	}
-	return slices.DeleteFunc(p.project.Tree().Paths(workspace.Minion, workspace.MinionLua), func(path string) bool {
+	code := p.project.Tree().Paths(workspace.Lua, workspace.Minion, workspace.MinionLua)
+	return slices.DeleteFunc(code, func(path string) bool {
 		for folder := range folders {
 			if workspace.Within(folder, path) {
 				return false
@@ -182,7 +192,21 @@ func (p *Problems) draw(row int, cells *ui.Cells) {
 		cells.AddIcon(ui.Error, ui.Danger)
 	}
 	cells.WriteRight(wording.Clip(workspace.Shorten(root, problem.String()), 60), ui.Style{Ink: ui.Info, Size: -1})
-	cells.Write(workspace.Shorten(root, problem.Message), ui.Style{})
+	message := workspace.Shorten(root, problem.Message)
+	if problem.Fix == "" {
+		cells.Write(message, ui.Style{})
+		return
+	}
+	// The offer follows the message, which gives way to it in a narrow list.
+	const padding = 8
+	label, style := "Change to "+wording.Clip(strings.TrimSpace(problem.Fix), 30), ui.Style{Ink: ui.Accent, Size: -1}
+	width := style.Measure(label).Width + 2*padding
+	room := cells.Box
+	room.Width = max(room.Width-width-padding, 0)
+	cells.Skip(cells.Text(room, message, ui.Style{}) + padding)
+	p.offers[row] = cells.Take(width / ui.Em())
+	cells.Outline(p.offers[row].Inset(0, 2), ui.Line, 4)
+	cells.Text(p.offers[row].Inset(padding-1, 0), label, style)
 }
 
 // Ink is the colour of a file's worst problem, or of the worst within a folder. It is "" if there is none.

@@ -69,10 +69,15 @@ func checkLua(path, text string) source.Diagnostics {
 	if found := scripting.Check(path, text); len(found) > 0 {
 		return found
 	}
-	return WithLuaWarnings(botcode.CheckParams(path, text, nil, nil), LuaWarnings(path, text, games.All.Default(), nil))
+	return botcode.CheckParams(path, text, nil, nil).WithWarnings(LuaWarnings(path, text, games.All.Default(), nil))
 }
 
 func checkProgram(path, text string) source.Diagnostics {
+	if minion.IsSource(path) {
+		if found := scripting.Check(path, text); len(found) > 0 { // the compiler would stop at the first
+			return found
+		}
+	}
 	_, found := botcode.CheckProgram(path, text, minion.Options{})
 	return append(botcode.CheckParams(path, text, nil, found), botcode.Shadowing(path)...)
 }

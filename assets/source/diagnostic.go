@@ -71,6 +71,17 @@ func (list Diagnostics) Errors() Diagnostics {
 	return slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return d.Warning })
 }
 
+// WithWarnings adds those of some warnings that lie on lines with no error.
+func (list Diagnostics) WithWarnings(warnings Diagnostics) Diagnostics {
+	errs := list.Errors()
+	for _, warning := range warnings {
+		if !slices.ContainsFunc(errs, func(d Diagnostic) bool { return d.Line == warning.Line }) {
+			list = append(list, warning)
+		}
+	}
+	return list
+}
+
 // Err is nil unless the list holds more than warnings.
 func (list Diagnostics) Err() error {
 	if errs := list.Errors(); len(errs) > 0 {

@@ -26,6 +26,15 @@ type Folder struct {
 	List func() []string
 	// CheckParams adds the problems of a file's parameters, which may be declared in other files too, to those found.
 	CheckParams func(file, text string, found source.Diagnostics) source.Diagnostics
+	// Warn holds a file of plain Lua to its API.
+	Warn func(file, text string) source.Diagnostics
+}
+
+func (f Folder) warn(file, text string) source.Diagnostics {
+	if f.Warn == nil {
+		return nil
+	}
+	return f.Warn(file, text)
 }
 
 func (f Folder) read(file string) (string, error) {

@@ -11,7 +11,9 @@ import (
 func Lua(file string, api []scripting.Entry) Language { return newLua(file, api, "game") }
 
 // LuaTest is a file of tests, which has their API in place of a game's.
-func LuaTest(file string, api []scripting.Entry) Language { return newLua(file, api, "tests") }
+func LuaTest(file string, api []scripting.Entry, folder Folder) Language {
+	return &botLua{newLua(file, api, "tests"), folder, func(string) string { return "" }}
+}
 
 func newLua(file string, api []scripting.Entry, noteOfAPI string) *lua {
 	l := &lua{file: file, known: map[string]Candidate{}}
