@@ -90,7 +90,7 @@ func lintFolder(root string, unsaved map[string]string) lint.Folder {
 			folder.Guests = append(folder.Guests, lint.Guest{File: name, API: minion.API()})
 		case botcode.IsTest(name):
 			folder.Guests = append(folder.Guests, lint.Guest{File: name, API: bottest.API})
-		case KindOf(name) == Lua:
+		case !botcode.IsProgram(name):
 			folder.Lua = append(folder.Lua, name)
 		}
 		if program := SummonedAs(name); program != "" && !slices.Contains(folder.Programs, program) {
@@ -103,7 +103,7 @@ func lintFolder(root string, unsaved map[string]string) lint.Folder {
 // SummonedAs is the name by which a file is summoned, or "" if it is no program. It leaves out .txt and .json files,
 // which are as likely to be notes or data.
 func SummonedAs(file string) string {
-	if KindOf(file) != MinionLua && !strings.EqualFold(filepath.Ext(file), ".minion") {
+	if !minion.IsSource(file) && !strings.EqualFold(filepath.Ext(file), ".minion") {
 		return ""
 	}
 	return botcode.ProgramName(file)

@@ -48,8 +48,6 @@ func (g gameAPI) isDefinedBy(f *file) bool {
 	return false
 }
 
-func (api *api) isDefinedBy(f *file) bool { return api.entries.isDefinedBy(f) }
-
 func (a *analysis) install(entries gameAPI) {
 	a.globals = newTable(byLibrary, "_G")
 	a.api = api{

@@ -12,6 +12,8 @@ var ofOtherLuas = setOf(strings.Fields(`io os debug package module dofile loadfi
 	string.packsize math.type math.tointeger math.ult math.maxinteger math.mininteger coroutine.close
 	coroutine.isyieldable package.searchers package.searchpath`))
 
+var typesOfOtherLuas = setOf([]string{"cdata", "ctype"})
+
 func setOf(words []string) map[string]bool {
 	set := make(map[string]bool, len(words))
 	for _, word := range words {
@@ -143,7 +145,8 @@ func (a *analysis) callLibrary(name string, in tuple) tuple {
 		return in
 	case name == "pcall":
 		results := a.call(nil, in.at(0), in.from(1))
-		return tuple{append([]value{foreignIn(results.at(0)), a.join(unknown, results.at(0))}, results.from(1).values...), true}
+		first := []value{foreignIn(results.at(0)), a.join(unknown, results.at(0))} // the second may be the error
+		return tuple{append(first, results.from(1).values...), true}
 	case name == "require":
 		return tupleOf(a.require(in.at(0)))
 	case name == "getfenv":
@@ -180,8 +183,6 @@ func (a *analysis) require(names value) (v value) {
 			v = a.join(v, a.read(&f.main.results[0]))
 		case f == nil && offered != nil:
 			v = a.join(v, value{offered})
-		case f == nil:
-			v = a.join(v, foreign)
 		default:
 			v = a.join(v, unknown)
 		}

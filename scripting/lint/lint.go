@@ -68,7 +68,7 @@ func Check(name, text string, folder Folder) source.Diagnostics {
 	r.findPlayers()
 	for _, f := range p.files {
 		for n := range f.nodes {
-			if !n.isWritten && !r.isForOtherLua(n.guard) {
+			if !n.isWritten && !isForOtherLua(n.guard) {
 				r.inspect(n)
 			}
 		}
@@ -105,13 +105,22 @@ func (r *reporter) inspect(n *node) {
 	}
 }
 
-func (r *reporter) isForOtherLua(g *guard) bool {
+// isForOtherLua reports whether code depends on which Lua this is, or on whether the library has some function.
+func isForOtherLua(g *guard) bool {
 	for ; g != nil; g = g.outer {
-		if g.condition.value.has(kindForeign) {
+		if g.asksForOtherLua() {
 			return true
 		}
 	}
 	return false
+}
+
+func (g *guard) asksForOtherLua() bool {
+	asked := g.condition
+	if asked.op == opNot {
+		asked = asked.left
+	}
+	return asked.value.has(kindForeign) || asked.value.isOnly(kindBuiltin) && asked.value[0].builtin.kind == nil
 }
 
 // isWanted reports whether a warning at a node would be kept.

@@ -369,6 +369,8 @@ func (l *lowerer) comparison(e *ast.RelationalOpExpr) *node {
 		return l.operator(opOrdered, e.Lhs, e.Rhs)
 	}
 	n := &node{op: opEquals, left: l.expression(e.Lhs), right: l.expression(e.Rhs)}
+	n.left.isCompared = true
+	n.right.isCompared = true
 	if n.right.op == opNil || n.right.op == opBoolean {
 		test(n.left)
 	}

@@ -26,7 +26,8 @@ func (r *reporter) findPlayers() {
 				fields[name] = true
 			}
 		}
-		f.playsGame = f.playsGame || len(fields) >= enoughFields || r.api.isDefinedBy(f)
+		f.isEntry = r.api.entries.isDefinedBy(f)
+		f.playsGame = f.playsGame || f.isEntry || len(fields) >= enoughFields
 	}
 }
 
@@ -49,22 +50,22 @@ func (r *reporter) checkGlobal(n *node) {
 		}
 		return
 	}
-	if r.census.isInLoadedText(n.text) {
+	local := localCalled(n)
+	if r.census.isInLoadedText(n.text) || local != nil && isCopy(local, n) {
 		return
 	}
 	message := "nothing sets " + quoted(n.text)
 	known := slices.Concat(localsAt(n), r.globals.table.names)
+	known = slices.DeleteFunc(known, func(name string) bool {
+		return name == n.text || slices.ContainsFunc(r.api.callbacks, func(c callback) bool { return c.name == name })
+	})
 	mayBeSet := r.isPartial || r.globals.table.hasAnyField || r.isOrphan && r.IsShared
-	switch local := localCalled(n); {
+	switch {
 	case local != nil && !mayBeSet && (!isTested || n.file.playsGame):
-		line := source.PlaceAt("", n.file.text, local.declared.at.Start).Line
-		if local.declared.at.Start > n.at.Start {
-			r.warn(n, n.at, fmt.Sprintf("%s here; the local of that name is declared later, on line %d", message, line), "")
-		} else {
-			r.warn(n, n.at, fmt.Sprintf("%s here; the local of line %d cannot be seen from here", message, line), "")
-		}
+		r.warnOfWord(n, message, cmp.Or(r.fieldCalled(n.text, known), surelyMisspelt(n.text, known)), whyUnseen(local, n))
 	case !mayBeSet && !isTested:
-		r.warnOfWord(n, message, r.suggestGlobal(n, known), "")
+		meant := cmp.Or(r.fieldCalled(n.text, known), suggest(n.text, append(known, "nil", "true", "false")))
+		r.warnOfWord(n, message, meant, "")
 	case n.file.playsGame && surelyMisspelt(n.text, known) != "":
 		r.warnOfWord(n, message, surelyMisspelt(n.text, known), "")
 	}
@@ -79,14 +80,22 @@ func (r *reporter) checkWithheld(n *node, name string) bool {
 	return i >= 0
 }
 
-// suggestGlobal also knows "floor" for math.floor, and "me" for world.me.
-func (r *reporter) suggestGlobal(n *node, known []string) string {
+// fieldCalled gives math.floor for "floor", and world.me for "me", if the table is among some names.
+func (r *reporter) fieldCalled(name string, known []string) string {
 	for _, e := range slices.Concat(r.api.entries, scripting.Library) {
-		if owner, name, _ := strings.Cut(e.Name, "."); name == n.text && slices.Contains(known, owner) {
+		if owner, field, _ := strings.Cut(e.Name, "."); field == name && slices.Contains(known, owner) {
 			return e.Name
 		}
 	}
-	return suggest(n.text, append(known, "nil", "true", "false"))
+	return ""
+}
+
+func whyUnseen(local *variable, global *node) string {
+	line := source.PlaceAt("", global.file.text, local.declared.at.Start).Line
+	if local.declared.at.Start > global.at.Start {
+		return fmt.Sprintf("; the local of that name is declared later, on line %d", line)
+	}
+	return fmt.Sprintf("; the local of line %d cannot be seen from here", line)
 }
 
 // localsAt names the locals that a node can see, innermost first.
@@ -99,7 +108,7 @@ func localsAt(n *node) (names []string) {
 	return names
 }
 
-// localCalled finds the nearest local with a global's name. One on its own line is a copy, as in local x = x or 1.
+// localCalled finds the nearest local with a global's name.
 func localCalled(n *node) (nearest *variable) {
 	distance := func(v *variable) int { return max(v.declared.at.Start-n.at.Start, n.at.Start-v.declared.at.Start) }
 	for _, v := range n.file.variables {
@@ -107,11 +116,14 @@ func localCalled(n *node) (nearest *variable) {
 			nearest = v
 		}
 	}
-	if nearest != nil && nearest.declared.at.End < n.at.Start &&
-		!strings.Contains(n.file.text[nearest.declared.at.End:n.at.Start], "\n") {
-		return nil
-	}
 	return nearest
+}
+
+// isCopy reports whether a local takes over a global that may be missing, as in local jit = jit.
+func isCopy(local *variable, global *node) bool {
+	end := local.declared.at.End
+	return !global.isCalled && end < global.at.Start && global.at.End <= local.scopeEnd &&
+		!strings.Contains(global.file.text[end:global.at.Start], "\n")
 }
 
 // checkAssignments finds a global that is set and never read, in place of a local.
@@ -230,14 +242,17 @@ func isGiven(n *node) bool {
 }
 
 func (r *reporter) checkGameField(n *node, s *search, message string) {
+	// A function may be ready for other tables than those that it is given so far, and a module for other bots.
+	mayVary := (isGiven(n) || s.origins[byCode]) && r.api.handed[s.title] == nil
 	meant := suggest(s.name, s.known)
-	// A function may be ready for other tables than those that it is given so far.
-	isOptional := r.census.fieldsTested[s.name] && (isGiven(n) || s.origins[byCode]) && r.api.handed[s.title] == nil
-	if isOptional || !n.file.playsGame || r.isOrphan || r.isPartial {
+	switch {
+	case mayVary && r.census.fieldsTested[s.name] || !n.file.playsGame || r.isOrphan || r.isPartial:
 		meant = surelyMisspelt(s.name, s.known)
 		if meant == "" {
 			return
 		}
+	case mayVary && n.isCompared && !n.file.isEntry && meant == "":
+		return
 	}
 	hint := listing("it has", s.known, "and")
 	if s.title == listTitle && len(s.known) == 0 {
@@ -247,13 +262,12 @@ func (r *reporter) checkGameField(n *node, s *search, message string) {
 }
 
 func (r *reporter) checkLibraryField(n *node, s *search, message string) {
-	isFallback := n.guard != nil && n.guard.condition.value.has(kindBuiltin)
 	isStandard := ofOtherLuas[s.title+"."+s.name]
 	meant := surelyMisspelt(s.name, s.known)
 	switch {
 	case n.left.value.isOnly(kindString, kindLiteral, kindChoice) && !n.isMethod && isGiven(n):
-	case isStandard && (r.census.fieldsTested[s.name] || isFallback || !n.file.playsGame):
-	case isStandard && r.api.globals[s.name] && n.path() != compile.Span{}:
+	case isStandard && (r.census.fieldsTested[s.name] || !n.file.playsGame):
+	case isStandard && s.name == "unpack" && n.path() != compile.Span{}:
 		r.warn(n, n.path(), message+" in Lua 5.1"+wording.Suggest(s.name), s.name)
 	case isStandard:
 		r.warnOfWord(n.right, message+" in Lua 5.1", "", "")

@@ -126,8 +126,10 @@ func (a *analysis) getFrom(first *table, key *node) (v value) {
 // missing stands in for a field that the API lacks. It is the field that was meant, so that one slip hides no other.
 func (a *analysis) missing(t *table, name string) value {
 	switch {
-	case t.origin == byLibrary:
+	case t.origin == byLibrary && (ofOtherLuas[t.title+"."+name] || a.census.fieldsTested[name]):
 		return foreign
+	case t.origin == byLibrary:
+		return unknown
 	case t.hasAnyField:
 		return nil
 	case a.census.fieldsSet[name] && a.setSomewhere[name]:

@@ -51,7 +51,8 @@ type node struct {
 
 	// isTested says that the code is ready for the value to be nil.
 	isTested bool
-	isCalled bool
+	// isCompared marks a side of == or ~=.
+	isCalled, isCompared bool
 	// isWritten marks the target of an assignment, and isUpdated one that needs its old value, as in n = n + 1.
 	isWritten, isUpdated bool
 	// isMethod marks a:b and its call.
@@ -174,6 +175,8 @@ type file struct {
 	setsEnvironment bool
 	// playsGame is false for a library that knows nothing of the game, and so may be written for any Lua.
 	playsGame bool
+	// isEntry says that it defines one of the game's callbacks.
+	isEntry bool
 }
 
 // nodes visits each node of the file.

@@ -45,13 +45,16 @@ func (r *reporter) isAstray(literal *node, allowed vocabulary) bool {
 	if literal.list == nil {
 		return isWord(literal.source()) || !r.census.fieldsSet[literal.text]
 	}
-	right := 0
+	right, wrong := 0, 0
 	for _, item := range literal.list.args {
 		if item.op == opString && allowed.accepts(item.text) {
 			right++
+		} else if item.op == opString {
+			wrong++
 		}
 	}
-	return 2*right >= len(literal.list.args) && !r.census.fieldsSet[literal.text]
+	isInRow := right+wrong == 1 && len(literal.list.args) > 1 // as in {"left", -1, 0}
+	return (right >= wrong || isInRow) && !r.census.fieldsSet[literal.text]
 }
 
 // wordsOf lists all the strings that a value may be, if it comes of a choice.
@@ -72,16 +75,21 @@ func wordsOf(v value) (words []string) {
 
 func neverIs(subject *node, words []string) vocabulary {
 	choice := subject.value[slices.IndexFunc(subject.value, func(t *thing) bool { return t.kind == kindChoice })]
+	name := subject.spelt("the " + strings.ToLower(choice.name))
 	return vocabulary{
 		words: words, lead: "it may be",
 		accepts:  func(word string) bool { return slices.Contains(words, word) },
-		complain: func(word string) string { return subject.spelt("the "+strings.ToLower(choice.name)) + " is never " + quoted(word) },
+		complain: func(word string) string { return name + " is never " + quoted(word) },
 	}
 }
 
 func (r *reporter) checkComparison(subject, other *node) {
 	if words := wordsOf(subject.value); words != nil {
-		r.checkWords(other, other.value, neverIs(subject, words))
+		allowed := neverIs(subject, words)
+		if subject.value[0] == typeNames[0] {
+			allowed.accepts = func(word string) bool { return slices.Contains(words, word) || typesOfOtherLuas[word] }
+		}
+		r.checkWords(other, other.value, allowed)
 	}
 }
 

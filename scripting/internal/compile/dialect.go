@@ -27,8 +27,7 @@ func Parse(file, text string) ([]ast.Stmt, *source.Diagnostic) {
 	text, alias := respell(text)
 	statements, err := parse.Parse(strings.NewReader(text), file)
 	if err != nil {
-		mistake := explain(file, text, alias, err)
-		mistake.Message = strings.ReplaceAll(mistake.Message, alias, gotoWord)
+		mistake, _ := explain(file, text, alias, err)
 		return nil, mistake
 	}
 	if alias != gotoWord {

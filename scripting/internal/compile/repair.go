@@ -3,8 +3,8 @@ package compile
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/gopher-lua/parse"
 
@@ -24,8 +24,9 @@ const mostSearchedBytes = 2 * source.MaxCodeBytes
 // Mistakes gives each syntax error of a file, as far as they can be told apart. The first is that of Parse.
 func Mistakes(file, text string) (found source.Diagnostics) {
 	text, alias := respell(text)
-	// shifted is a line whose columns a repair has moved, and isUnbalanced says that one may have upset the blocks.
-	shifted, isUnbalanced := 0, false
+	// A repair is a guess, so nothing is said of the lines that it may have upset, nor of blocks if it may have
+	// opened or closed one.
+	quietUntil, isUnbalanced := 0, false
 	for searched := 0; len(found) < MostMistakes && searched < mostSearchedBytes; searched += len(text) {
 		failed := failureOf(text)
 		if failed == nil {
@@ -34,25 +35,30 @@ func Mistakes(file, text string) (found source.Diagnostics) {
 		settled := follow(text, failed.Pos).settled
 		text = strings.Repeat("\n", strings.Count(text[:settled], "\n")) + text[settled:]
 		t := follow(text, failed.Pos)
-		culprit, _ := diagnose(text, alias, t, failed.Message)
-		mistake := explain(file, text, alias, failed)
-		mistake.Message = strings.ReplaceAll(mistake.Message, alias, gotoWord)
+		mistake, culprit := explain(file, text, alias, failed)
 		best, isRepaired := bestRepair(text, t, culprit)
 		best.advise(mistake, text, culprit)
-		isOfBlocks := t.last.text == "" || t.last.text == "end" || strings.HasPrefix(t.last.text, "else")
-		if mistake.Line != shifted && !(isUnbalanced && isOfBlocks) {
+		if mistake.Line > quietUntil && (!isUnbalanced || !t.stopsAtBlock()) {
 			found = append(found, *mistake)
 		}
 		if !isRepaired {
 			break
 		}
-		if len(best.text) != utf8.RuneCountInString(text[best.Start:best.End]) {
-			shifted = source.PlaceAt("", text, best.Start).Line
+		const linesUpset = 2
+		if line := source.PlaceAt("", text, best.Start).Line; best.isRough {
+			quietUntil, isUnbalanced = line+linesUpset, true
+		} else if !best.isHabit {
+			quietUntil = max(quietUntil, line)
 		}
-		isUnbalanced = isUnbalanced || best.isRough
 		text = best.apply(text)
 	}
 	return found
+}
+
+// stopsAtBlock reports whether the mistake is one of too many ends, or too few.
+func (t trail) stopsAtBlock() bool {
+	isInBrackets := len(t.open) > 0 && !isNameByte(t.open[len(t.open)-1].text[0])
+	return !isInBrackets && slices.Contains([]string{"", "end", "else", "elseif", "until"}, t.last.text)
 }
 
 func failureOf(text string) *parse.Error {
@@ -69,6 +75,8 @@ type repair struct {
 	meant string
 	// isRough says that it may open or close a block that the author did not.
 	isRough bool
+	// isHabit says that it is surely right, and moves no column.
+	isHabit bool
 }
 
 func (r repair) apply(text string) string { return text[:r.Start] + r.text + text[r.End:] }
@@ -99,27 +107,30 @@ func isNameByte(b byte) bool {
 
 // bestRepair reports false if none gets the parser past the next word.
 func bestRepair(text string, t trail, culprit token) (best repair, isFound bool) {
-	if t.last.text == "" && culprit != t.previous || strings.Contains(t.last.text, "\n") && t.unreadable && t.last.text[0] != '"' && t.last.text[0] != '\'' {
+	isEndless := t.unreadable && t.last.span().End == len(text)
+	if isEndless || t.last.text == "" && culprit != t.previous {
 		return repair{}, false
 	}
-	if habit, isHabit := habits[culprit.text]; isHabit && (culprit.text != "=" || fits(text[:culprit.offset], "==")) {
+	if habit, isHabit := habits[culprit.text]; isHabit && (culprit.text != "=" || isComparison(text, culprit)) {
 		habit.Span = culprit.span()
+		habit.isHabit = true
 		if reachOf(text, habit) > t.last.offset {
 			return habit, true
 		}
 	}
 	farthest := t.last.span().End
 	for _, r := range repairsOf(text, t) {
-		reach := reachOf(text, r)
-		if reach > farthest && (reach == math.MaxInt || strings.TrimSpace(text[min(r.End, reach):min(reach, len(text))]) != "") {
-			best, farthest, isFound = r, reach, true
-		}
 		if farthest == math.MaxInt {
 			break
+		}
+		if reach := reachOf(text, r); reach > farthest && (reach >= len(text) || isCode(text[min(r.End, reach):reach])) {
+			best, farthest, isFound = r, reach, true
 		}
 	}
 	return best, isFound
 }
+
+func isCode(text string) bool { return strings.TrimSpace(text) != "" }
 
 // reachOf is the offset, before a repair, of the word at which the parser stops after it. It looks only so far.
 func reachOf(text string, r repair) int {
@@ -148,7 +159,8 @@ var habits = map[string]repair{
 	"<<": {text: "+ "}, ">>": {text: "+ "}, "&": {text: "+"}, "|": {text: "+"},
 }
 
-var keywords = strings.Fields("and break do else elseif end for function if in local not or repeat return then until while")
+var keywords = strings.Fields(
+	"and break do else elseif end for function if in local not or repeat return then until while")
 
 // foreignKeywords are other languages' words for Lua's.
 var foreignKeywords = map[string]string{
@@ -175,6 +187,9 @@ func repairsOf(text string, t trail) (all []repair) {
 	after, word := Span{previous.End, previous.End}, Span{t.last.offset, min(t.last.span().End, last.End)}
 	isOfBlocks := closers[t.last.text] != "" && t.last.text != "(" || t.last.text == "end"
 	add(after, false, "then", "do", ",", ")", "}", "]", "x", "=", "()", "..", "in")
+	if t.previous.text == "continue" {
+		add(previous, false, "")
+	}
 	add(word, isOfBlocks, "", "x", "then", "do", ",", ")", "}")
 	add(after, true, "end")
 	for _, line := range []Span{last, lineOf(text, t.previous)} {

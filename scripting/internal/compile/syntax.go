@@ -34,18 +34,18 @@ const (
 )
 
 // explain finds the cause of a syntax error; the parser itself only says where it stopped.
-func explain(file, text, gotoAlias string, err error) *source.Diagnostic {
+func explain(file, text, gotoAlias string, err error) (*source.Diagnostic, token) {
 	failed, ok := errors.AsType[*parse.Error](err)
 	if !ok {
-		return &source.Diagnostic{Place: source.Place{File: file, Line: 1}, Message: err.Error()}
+		return &source.Diagnostic{Place: source.Place{File: file, Line: 1}, Message: err.Error()}, token{}
 	}
 	culprit, message := diagnose(text, gotoAlias, follow(text, failed.Pos), failed.Message)
 	firstLine, _, _ := strings.Cut(culprit.text, "\n")
 	return &source.Diagnostic{
 		Place:   source.PlaceAt(file, text, culprit.offset),
 		Length:  utf8.RuneCountInString(firstLine),
-		Message: message,
-	}
+		Message: strings.ReplaceAll(message, gotoAlias, gotoWord),
+	}, culprit
 }
 
 func diagnose(text, gotoAlias string, t trail, complaint string) (token, string) {
@@ -106,13 +106,18 @@ func fits(before, word string) bool {
 
 func unexpected(text string, t trail) string {
 	before := text[:t.last.offset]
-	if t.last.text == "=" && fits(before, "==") && !fits(before, ";") {
+	if t.last.text == "=" && isComparison(text, t.last) {
 		return "write '==' to compare; '=' assigns"
 	}
 	if wanted := expectation(before, t.open); wanted != "" {
 		return fmt.Sprintf("expected %s before %v", wanted, t.last)
 	}
 	return fmt.Sprintf("unexpected %v", t.last)
+}
+
+// isComparison reports whether '==' could stand where an '=' cannot.
+func isComparison(text string, equals token) bool {
+	return fits(text[:equals.offset], "==") && !fits(text[:equals.offset], ";")
 }
 
 // expectation names what is most likely missing, or nothing if a statement could start.

@@ -1,0 +1,90 @@
+package compile_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"grimoire/assets"
+	"grimoire/scripting/internal/compile"
+)
+
+func TestEverySyntaxErrorIsFoundOnce(t *testing.T) {
+	for text, want := range map[string]string{
+		"if a != b && !c then x += 1 end\nif a = b then end":                        "1:6 ~=|1:11 and|1:14 not |1:24 |2:6 ==",
+		"if a\n  f()\nend\nfor i = 1, 2\n  g()\nend\nreturn {1 2}":                  "2:3 |5:3 |7:11 ",
+		"fucntion f()\n  if a then\n  elif b then\n    retrun 1\n  end\nend\nx = =": "1:1 function|3:3 elseif|4:5 return|7:5 ",
+		"print(\"a)\nlocal = 1\nfunction f()\n  g()\n":                              "1:7 |2:7 |3:1 ",
+		"x = a&&b\nx = [[\nif != ":                                                  "1:6  and |2:5 ",
+		"while a do\n  continue\nend\nend\ny = 1 +\nlocal z":                        "2:3 |4:1 |6:1 ",
+		"x = 1": "",
+	} {
+		var got []string
+		for _, d := range compile.Mistakes("f", text) {
+			got = append(got, fmt.Sprintf("%d:%d %s", d.Line, d.Column, d.Fix))
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q\n%v", text, strings.Join(got, "|"), want, compile.Mistakes("f", text))
+		}
+	}
+}
+
+func TestSyntaxErrorsAreLimited(t *testing.T) {
+	if found := compile.Mistakes("f", strings.Repeat("x += 1\n", 1000)); len(found) != compile.MostMistakes {
+		t.Errorf("%d mistakes", len(found))
+	}
+}
+
+var slips = [][2]string{
+	{" then", ""}, {" do", ""}, {"==", "="}, {"~=", "!="}, {" and ", " && "}, {")", ""}, {"(", ""}, {", ", " "},
+	{"local ", "locl "}, {"return ", "retrun "}, {`",`, ","}, {" = ", " "}, {"}", ""}, {" + ", " + * "},
+}
+
+// Each of three slips is an error by itself. Together they should give just those three.
+func TestSlipsInBundledBotsDoNotHideOrBreedErrors(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	files, exact := 0, 0
+	for _, bot := range assets.BundledNames("ritual") {
+		all := assets.BotFiles("ritual", bot)
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			lines := strings.Split(all[name], "\n")
+			for round := 0; round < 20 && strings.HasSuffix(name, ".lua") && len(lines) > 40; round++ {
+				text, want := withSlips(random, lines)
+				var got []int
+				for _, d := range compile.Mistakes(name, text) {
+					got = append(got, d.Line)
+				}
+				files++
+				if got[0] != want[0] {
+					t.Errorf("%s: the first is on line %d, and for Parse on %d", name, got[0], want[0])
+				}
+				if slices.Equal(got, want) {
+					exact++
+				} else { l := strings.Split(text, "\n"); t.Log(got, want); for _, w := range want { if len(got) < 3 || len(got) > 3 { t.Logf("     %q", l[max(w-2,0):w]) } } } //DEBUG
+			}
+		}
+	}
+	t.Logf("%d of %d files give just their three errors", exact, files)
+	if exact < files*9/10 {
+		t.Error("that is too few")
+	}
+}
+
+// withSlips makes one in each third of a file, and gives the line on which Parse would report each.
+func withSlips(random *rand.Rand, sound []string) (text string, lines []int) {
+	const count = 3
+	wrong, share := slices.Clone(sound), len(sound)/count
+	for len(lines) < count {
+		at, slip := len(lines)*share+random.IntN(share-3), slips[random.IntN(len(slips))]
+		alone := slices.Clone(sound)
+		alone[at] = strings.Replace(alone[at], slip[0], slip[1], 1)
+		if _, mistake := compile.Parse("", strings.Join(alone, "\n")); mistake != nil && mistake.Line-at <= 2 && mistake.Line > at {
+			wrong[at] = alone[at]
+			lines = append(lines, mistake.Line)
+		}
+	}
+	return strings.Join(wrong, "\n"), lines
+}
