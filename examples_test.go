@@ -120,6 +120,9 @@ func (r reader) try(game, language, code string) string {
 	case language == "lua" && strings.HasPrefix(code, "test("):
 		r.write("tests/example_test.lua", code)
 		r.run("grimoire test tests/example_test.lua")
+		if warnings := r.run("grimoire check tests/example_test.lua"); warnings != "" {
+			r.Errorf("%s\ngives %s", code, warnings)
+		}
 	case language == "lua" && strings.HasSuffix(r.Name(), "minion-lua"):
 		r.write("hunter.minion.lua", code)
 		r.run("grimoire exec hunter.minion.lua --ticks 3")
@@ -167,6 +170,9 @@ func (r reader) playLua(game, code string) {
 	}
 	r.write("example.lua", code)
 	r.run("cp bots/apprentice/wolf.minion hunter.minion")
+	if warnings := r.run("grimoire check --game " + game + " example.lua"); warnings != "" {
+		r.Errorf("%s\ngives %s", code, warnings)
+	}
 	var result arena.Result
 	output := r.run("grimoire match --json --seed 1 --set max_ticks=200 --game " + game + " " + bot + " " + bot)
 	if json.Unmarshal([]byte(output), &result) != nil ||

@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -27,6 +28,9 @@ func BenchmarkKeystroke(b *testing.B) {
 		":row%[1]d\n    Add r1, #%[1]d, r2 ; größe\n    CMP r2, WOLF\n    JMPL0 row%[1]d\n    Log \"text\"\n")
 	luaText := fiveThousandLines("function step%[1]d(world, n)\n  local x = math.floor(n / %[1]d) -- größe\n  if x > " +
 		"1 then return \"up\" end\n  return { x, n }\nend\n")
+	// It has more mistakes than are underlined.
+	botText := "function tick(world) return step0(world) end\n" + fiveThousandLines("function step%[1]d(world)\n  "+
+		"local e = world.entites[%[1]d] -- größe\n  if e.kind == \"wolf\" then return move(\"up\") end\n  return nil\nend\n")
 	// That is about as long as a minion's Lua may be.
 	compiledText := "local x, y = me()\n" + strings.Repeat("if x > y then\n  print(y) -- größe\nend\n", 500)
 	for _, test := range []struct {
@@ -37,6 +41,7 @@ func BenchmarkKeystroke(b *testing.B) {
 	}{
 		{"minion", minion, minionText, "JMPEQ0 row500", false},
 		{"lua", lua, luaText, "x = step12(s, math.max)", false},
+		{"lua while checking", checkedLua, botText, "x = step12(s, math.max)", false},
 		{"minion in lua", minionLua, compiledText, "x = look(y, math.max)", false},
 		{"lua while finding", lua, luaText, "x = step12(s, math.max)", true},
 		{"lua in a line of 100 kB", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
@@ -48,6 +53,9 @@ func BenchmarkKeystroke(b *testing.B) {
 			}
 			d.screen.Window.Resize(fyne.NewSize(1200, 1000))
 			d.CheckNow()
+			if test.language == checkedLua {
+				keepChecking(b, test.text)
+			}
 			if test.finding {
 				d.finder.show(false)
 				d.write("e")
@@ -67,4 +75,15 @@ func BenchmarkKeystroke(b *testing.B) {
 			}
 		})
 	}
+}
+
+// keepChecking runs check after check in the background, where the editor runs one at each pause.
+func keepChecking(b *testing.B, text string) {
+	var checking sync.WaitGroup
+	checking.Go(func() {
+		for i := 0; b.Context().Err() == nil; i++ {
+			checkedLua.Analyse(fmt.Sprint(text, "--", i))
+		}
+	})
+	b.Cleanup(checking.Wait)
 }

@@ -51,24 +51,33 @@ func definitionsCommand() *cobra.Command {
 }
 
 func checkCommand() *cobra.Command {
-	return &cobra.Command{
+	var gameName string
+	command := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Print errors and warnings for minion code, Lua, maps, situations and replays",
 		Long: "Print errors and warnings for minion code, Lua, maps, situations and replays.\nThe status is 1 if " +
 			"there is an error; warnings alone leave it 0.",
 		Args: cobra.MinimumNArgs(1),
-		RunE: action(func(command *cobra.Command, args []string) (err error) {
-			for _, path := range args {
-				for _, problem := range workspace.CheckFile(path) {
-					command.Println(oneLine(problem.Error()))
-					if !problem.Warning {
-						err = errReported
-					}
+	}
+	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for, if not that of its folder or its words")
+	command.RunE = action(func(command *cobra.Command, args []string) (err error) {
+		check := workspace.LuaCheck{Game: games.All.Default(), IsTold: gameName != ""}
+		if check.IsTold {
+			if check.Game, err = games.All.Find(gameName); err != nil {
+				return err
+			}
+		}
+		for _, path := range args {
+			for _, problem := range check.File(path) {
+				command.Println(oneLine(problem.Error()))
+				if !problem.Warning {
+					err = errReported
 				}
 			}
-			return err
-		}),
-	}
+		}
+		return err
+	})
+	return command
 }
 
 func settingsCommand() *cobra.Command {

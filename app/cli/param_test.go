@@ -9,7 +9,7 @@ import (
 func layTunable(t *testing.T) {
 	lay(t, map[string]string{
 		"mine/bot.lua":            "local N = param(\"LUCK\", 1, 1, 9)\nfunction tick() print(\"luck \" .. N) end\n",
-		"clash/bot.lua":           "local N = param(\"N\", 1, 1, 9)\nsummon('cat', 'up', 'cat')\n",
+		"clash/bot.lua":           "local N = param(\"N\", 1, 1, 9)\nreturn summon('cat', 'up', 'cat')\n",
 		"clash/cat.minion":        "DoNothing\n.param N 2 1 9\n",
 		"range/bot.lua":           "\n\nlocal N = param(\"N\", 1, 9, 1)\n",
 		"range/cat.minion.lua":    "local most = 3\nprint(param(\"M\", 1, 1, most))\n",

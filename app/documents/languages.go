@@ -67,7 +67,7 @@ func (fs *Files) languageAt(path string) (l language.Language, compiles bool) {
 	folder, file := fs.folderOf(path)
 	game := fs.gameOf(path)
 	folder.Warn = func(name, text string) source.Diagnostics {
-		found := workspace.LuaWarnings(path, text, game, fs.OpenTexts())
+		found := workspace.LuaCheck{Game: game, Unsaved: fs.OpenTexts()}.Warnings(path, text)
 		for i := range found {
 			found[i].File = name
 		}

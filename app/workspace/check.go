@@ -2,7 +2,9 @@ package workspace
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"grimoire/arena/botcode"
@@ -62,14 +64,16 @@ func checkSituation(path, text string) source.Diagnostics {
 
 func checkTeam(path, text string) source.Diagnostics {
 	bot := botcode.Bot{Files: map[string]string{}, Folder: filepath.Dir(path)}
-	return games.All.WithTeams().Abilities().TeamFormat.Check(path, text, bot.Read)
+	game := games.All.WithTeams()
+	found := game.Abilities().TeamFormat.Check(path, text, bot.Read)
+	for _, name := range slices.Sorted(maps.Keys(bot.Files)) {
+		found = append(found, LuaCheck{Game: game, IsTold: true}.Warnings(bot.PathOf(name), bot.Files[name])...)
+	}
+	return found
 }
 
 func checkLua(path, text string) source.Diagnostics {
-	if found := scripting.Check(path, text); len(found) > 0 {
-		return found
-	}
-	return botcode.CheckParams(path, text, nil, nil).WithWarnings(LuaWarnings(path, text, games.All.Default(), nil))
+	return LuaCheck{Game: games.All.Default()}.all(path, text)
 }
 
 func checkProgram(path, text string) source.Diagnostics {

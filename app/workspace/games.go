@@ -24,21 +24,15 @@ func GameFolder(root string, game arena.Rules) string {
 
 // GameOf is the game that a file of code is for, going by its folder.
 func GameOf(path string) arena.Game {
-	game, _ := gameOfFolder(path)
-	return game
-}
-
-// gameOfFolder also reports whether the folder tells. If not, the game is the default.
-func gameOfFolder(path string) (game arena.Game, isTold bool) {
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i := len(parts) - 1; i > 0; i-- {
 		if slices.Contains([]string{BotsFolder, KeptFolder, SituationsFolder, TestsFolder}, parts[i]) {
 			if game, err := games.All.Find(parts[i-1]); err == nil {
-				return game, true
+				return game
 			}
 		}
 	}
-	return games.All.Default(), false
+	return games.All.Default()
 }
 
 // BotsFor lists the bots in a game's folder, or for the default game anywhere but in another's.

@@ -19,33 +19,65 @@ import (
 	"grimoire/scripting/minion"
 )
 
-// LuaWarnings holds a file of plain Lua, which has some text, to the API of its game. That is the game of its folder,
-// if that tells; or else the one whose words it uses most, and among equals the likeliest. Unsaved has the text of
-// other files by their absolute paths, and may be nil.
-func LuaWarnings(file, text string, likeliest arena.Game, unsaved map[string]string) source.Diagnostics {
+// A LuaCheck holds plain Lua to the API of its game.
+type LuaCheck struct {
+	// Game is for a file in no other game's folder, and in no team. Outside a workspace, and in its lib folder, it only
+	// settles a tie: such a file is for the game whose words it uses most.
+	Game arena.Game
+	// IsTold says that every file but a test is for Game.
+	IsTold bool
+	// Unsaved has the text of other files by their absolute paths. It may be nil.
+	Unsaved map[string]string
+}
+
+// File is CheckFile with this check for plain Lua.
+func (c LuaCheck) File(path string) source.Diagnostics {
+	if KindOf(path) != Lua {
+		return CheckFile(path)
+	}
+	return checkText(source.MaxCodeBytes, c.all)(path)
+}
+
+func (c LuaCheck) all(path, text string) source.Diagnostics {
+	if found := scripting.Check(path, text); len(found) > 0 {
+		return found
+	}
+	return botcode.CheckParams(path, text, c.Unsaved, nil).WithWarnings(c.Warnings(path, text))
+}
+
+// Warnings are those of a file that has some text, whatever is on disk.
+func (c LuaCheck) Warnings(file, text string) source.Diagnostics {
 	whole, _ := filepath.Abs(file) // with no working folder, there are no other files
 	root, name, isTeam := locateLua(whole)
-	folder := lintFolder(root, unsaved)
-	shared := botcode.SharedFor(root)
+	folder, shared := lintFolder(root, c.Unsaved), botcode.SharedFor(root)
 	folder.IsShared = shared != "" && Within(shared, whole)
-	switch game, isTold := gameOfFolder(whole); {
-	case botcode.IsTest(file):
-		folder.APIs = [][]scripting.Entry{slices.Concat(bottest.API, paramEntry(likeliest))}
-		folder.IsTest = true
+	folder.IsTest = botcode.IsTest(file)
+	switch ofFolder := GameOf(whole); {
+	case folder.IsTest:
+		folder.APIs = [][]scripting.Entry{slices.Concat(bottest.API, paramEntry(c.Game))}
+	case c.IsTold:
+		folder.APIs = apisOf(c.Game)
 	case isTeam:
-		folder.APIs = [][]scripting.Entry{games.All.WithTeams().API()}
-	case isTold:
-		folder.APIs = [][]scripting.Entry{game.API()}
+		folder.APIs = apisOf(games.All.WithTeams())
+	case ofFolder != games.All.Default():
+		folder.APIs = apisOf(ofFolder)
+	case shared != "" && !folder.IsShared:
+		folder.APIs = apisOf(c.Game)
 	default:
-		for _, game := range slices.Concat(arena.Catalog{likeliest}, games.All) {
-			folder.APIs = append(folder.APIs, game.API())
-		}
+		folder.APIs = slices.Concat(apisOf(c.Game), apisOf(games.All...))
 	}
 	found := lint.Check(name, text, folder)
 	for i := range found {
 		found[i].File = file
 	}
 	return found
+}
+
+func apisOf(candidates ...arena.Game) (apis [][]scripting.Entry) {
+	for _, game := range candidates {
+		apis = append(apis, game.API())
+	}
+	return apis
 }
 
 // paramEntry is the one function of a game's that tests have too.

@@ -198,12 +198,12 @@ func TestAModuleThatDoesNotCompileMaySetAnything(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for body, want := range map[string]string{
-		`print(world.me.far)`:          `world.me has no field "far"; it has id, x, y, life and mana`,
-		`return move("on")`:            `"on" is not a direction; use up, down, left or right`,
+		`print(world.me.far)`:              `world.me has no field "far"; it has id, x, y, life and mana`,
+		`return move("on")`:                `"on" is not a direction; use up, down, left or right`,
 		`return summon("wolf","up",1,2,3)`: `summon(kind, dir, program[, r0]) takes at most 4 arguments, not 5`,
-		`return move(world.me)`:        `move takes a direction as its dir, not a table`,
-		`move("up")`:                   `move makes an order, which does nothing unless tick returns it`,
-		"f()\nlocal function f() end":  `nothing sets "f"; the local of that name is declared later, on line 2`,
+		`return move(world.me)`:            `move takes a direction as its dir, not a table`,
+		`move("up")`:                       `move makes an order, which does nothing unless tick returns it`,
+		"f()\nlocal function f() end":      `nothing sets "f"; the local of that name is declared later, on line 2`,
 	} {
 		found := files{"bot.lua": "function tick(world) " + body + " end"}.check(t, "ritual", "bot.lua")
 		if len(found) != 1 || found[0].Message != want || !found[0].Warning {

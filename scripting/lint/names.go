@@ -66,10 +66,15 @@ func (r *reporter) checkGlobal(n *node) {
 	case !mayBeSet && !isTested:
 		meant := cmp.Or(r.fieldCalled(n.text, known), suggest(n.text, append(known, "nil", "true", "false")))
 		r.warnOfWord(n, message, meant, "")
-	case n.file.playsGame && surelyMisspelt(n.text, known) != "":
-		r.warnOfWord(n, message, surelyMisspelt(n.text, known), "")
+	case n.file.playsGame:
+		isAlike := func(name string) bool { return isCapitals(name) == isCapitals(n.text) } // DEBUG is not debug
+		if meant := surelyMisspelt(n.text, known); meant != "" && isAlike(meant) {
+			r.warnOfWord(n, message, meant, "")
+		}
 	}
 }
+
+func isCapitals(name string) bool { return name == strings.ToUpper(name) }
 
 // checkWithheld warns of a part of Lua's library that only raises an error, and reports whether a name is one.
 func (r *reporter) checkWithheld(n *node, name string) bool {

@@ -85,4 +85,6 @@ func withArticle(name string) string {
 	return "a " + name
 }
 
-func quoted(word string) string { return `"` + strings.ReplaceAll(wording.Clip(word, 40), "\n", `\n`) + `"` }
+func quoted(word string) string {
+	return `"` + strings.ReplaceAll(wording.Clip(word, 40), "\n", `\n`) + `"`
+}

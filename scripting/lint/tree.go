@@ -77,7 +77,9 @@ func (n *node) field() (name string, isNamed bool) {
 	return n.right.text, true
 }
 
-func (n *node) isName(name string) bool { return (n.op == opLocal || n.op == opGlobal) && n.text == name }
+func (n *node) isName(name string) bool {
+	return (n.op == opLocal || n.op == opGlobal) && n.text == name
+}
 
 // root is the name that a path such as a.b.c starts with, or nil for any other expression.
 func (n *node) root() *node {

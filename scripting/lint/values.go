@@ -64,7 +64,9 @@ func (v value) isOnly(kinds ...kind) bool {
 
 func (v value) isKnown() bool { return len(v) > 0 && !v.has(kindUnknown) && !v.has(kindForeign) }
 
-func (t *thing) isString() bool { return t.kind == kindString || t.kind == kindLiteral || t.kind == kindChoice }
+func (t *thing) isString() bool {
+	return t.kind == kindString || t.kind == kindLiteral || t.kind == kindChoice
+}
 
 // A tuple is a list of values, such as a call's arguments.
 type tuple struct {

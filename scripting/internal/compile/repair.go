@@ -156,7 +156,7 @@ var habits = map[string]repair{
 	"!=": {text: "~=", meant: "~="}, "!": {text: "-", meant: "not"}, "&&": {text: "==", meant: "and"},
 	"||": {text: "==", meant: "or"}, "**": {text: "^ ", meant: "^"}, "=": {text: "<", meant: "=="},
 	"+=": {text: " ="}, "-=": {text: " ="}, "*=": {text: " ="}, "/=": {text: " ="}, "++": {text: "=0"},
-	"<<": {text: "+ "}, ">>": {text: "+ "}, "&": {text: "+"}, "|": {text: "+"},
+	"<<": {text: "+ "}, ">>": {text: "+ "}, "&": {text: "+"}, "|": {text: "+"}, "continue": {text: "skipit()"},
 }
 
 var keywords = strings.Fields(
@@ -187,9 +187,6 @@ func repairsOf(text string, t trail) (all []repair) {
 	after, word := Span{previous.End, previous.End}, Span{t.last.offset, min(t.last.span().End, last.End)}
 	isOfBlocks := closers[t.last.text] != "" && t.last.text != "(" || t.last.text == "end"
 	add(after, false, "then", "do", ",", ")", "}", "]", "x", "=", "()", "..", "in")
-	if t.previous.text == "continue" {
-		add(previous, false, "")
-	}
 	add(word, isOfBlocks, "", "x", "then", "do", ",", ")", "}")
 	add(after, true, "end")
 	for _, line := range []Span{last, lineOf(text, t.previous)} {

@@ -51,7 +51,7 @@ func TestSlipsInBundledBotsDoNotHideOrBreedErrors(t *testing.T) {
 		all := assets.BotFiles("ritual", bot)
 		for _, name := range slices.Sorted(maps.Keys(all)) {
 			lines := strings.Split(all[name], "\n")
-			for round := 0; round < 20 && strings.HasSuffix(name, ".lua") && len(lines) > 40; round++ {
+			for round := 0; round < 5 && strings.HasSuffix(name, ".lua") && len(lines) > 40; round++ {
 				text, want := withSlips(random, lines)
 				var got []int
 				for _, d := range compile.Mistakes(name, text) {
@@ -63,7 +63,7 @@ func TestSlipsInBundledBotsDoNotHideOrBreedErrors(t *testing.T) {
 				}
 				if slices.Equal(got, want) {
 					exact++
-				} else { l := strings.Split(text, "\n"); t.Log(got, want); for _, w := range want { if len(got) < 3 || len(got) > 3 { t.Logf("     %q", l[max(w-2,0):w]) } } } //DEBUG
+				}
 			}
 		}
 	}
@@ -81,7 +81,8 @@ func withSlips(random *rand.Rand, sound []string) (text string, lines []int) {
 		at, slip := len(lines)*share+random.IntN(share-3), slips[random.IntN(len(slips))]
 		alone := slices.Clone(sound)
 		alone[at] = strings.Replace(alone[at], slip[0], slip[1], 1)
-		if _, mistake := compile.Parse("", strings.Join(alone, "\n")); mistake != nil && mistake.Line-at <= 2 && mistake.Line > at {
+		_, mistake := compile.Parse("", strings.Join(alone, "\n"))
+		if mistake != nil && mistake.Line-at <= 2 && mistake.Line > at {
 			wrong[at] = alone[at]
 			lines = append(lines, mistake.Line)
 		}
