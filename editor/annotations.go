@@ -69,7 +69,7 @@ func (a *annotations) litInView(v *viewport) []int {
 
 func (a *annotations) washLines(s *layer, v *viewport) {
 	for _, line := range a.litInView(v) {
-		s.Paint(ui.NewBox(0, v.y(line), s.Size().Width, v.height), ui.Faded(ui.Selection, 0.55), 0)
+		s.Paint(v.lineBox(line, s.Size().Width), ui.Faded(ui.Selection, 0.55), 0)
 	}
 }
 

@@ -141,7 +141,8 @@ func (a *assistant) drawHint(row ui.Box) ui.Box {
 	width, height := a.hint.compose(nil, a.help, e.Size().Width)
 	x := max(e.view.cellBox(e.document.LineEnd(a.line)).X+gap*e.view.width, e.code.Position().X+e.view.x(firstColumn))
 	b := ui.NewBox(x, max(row.Y+(row.Height-height)/2, e.code.Position().Y), width, height)
-	if height >= 2*row.Height || b.Right() > e.Size().Width-scrollbarWidth {
+	if height >= 2*row.Height || e.view.cellBox(e.document.LineEnd(a.line)).Y != row.Y ||
+		b.Right() > e.Size().Width-scrollbarWidth {
 		row.X = e.view.cellBox(e.document.TextStart(a.line)).X - cardPadding
 		b = e.view.beside(row, width, height, true)
 	}

@@ -44,6 +44,9 @@ func BenchmarkKeystroke(b *testing.B) {
 		{"lua while checking", checkedLua, botText, "x = step12(s, math.max)", false},
 		{"minion in lua", minionLua, compiledText, "x = look(y, math.max)", false},
 		{"lua while finding", lua, luaText, "x = step12(s, math.max)", true},
+		{"lua wrapped", lua, strings.ReplaceAll(luaText, "\n", " -- "+strings.Repeat("größe and size ", 14)+"\n"),
+			"x = step12(s, math.max)", false},
+		{"lua in a line of 100 kB wrapped", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
 		{"lua in a line of 100 kB", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
 	} {
 		b.Run(test.name, func(b *testing.B) {
@@ -52,6 +55,7 @@ func BenchmarkKeystroke(b *testing.B) {
 				d.addAssembly()
 			}
 			d.screen.Window.Resize(fyne.NewSize(1200, 1000))
+			d.SetWrapping(strings.HasSuffix(test.name, "wrapped"))
 			d.CheckNow()
 			if test.language == checkedLua {
 				keepChecking(b, test.text)

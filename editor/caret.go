@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/editor/buffer"
-	"grimoire/editor/language"
 	"grimoire/editor/ui"
 )
 
@@ -60,12 +59,12 @@ func (c *caret) blink(left int) {
 	}
 }
 
-// linesAway is the position some lines below the caret, in the column where moving by lines began.
-func (c *caret) linesAway(d *language.Document, from buffer.Position, lines int) buffer.Position {
+// rowsAway is the position some rows below the caret, in the column where moving by rows began.
+func (c *caret) rowsAway(v *viewport, from buffer.Position, rows int) buffer.Position {
 	if from != c.goalAt {
-		c.goal = d.Column(from)
+		c.goal = v.columnOf(from)
 	}
-	c.goalAt = d.Nearest(from.Line+lines, float64(c.goal))
+	c.goalAt = v.find(v.rowOf(from)+rows, float64(c.goal), row.nearest)
 	return c.goalAt
 }
 
@@ -90,13 +89,13 @@ func (c *caret) destination(v *viewport, pressed chord, selecting bool) (to buff
 	case chord{byWord(), fyne.KeyRight}:
 		to = d.WordRight(from)
 	case chord{0, fyne.KeyUp}:
-		to = c.linesAway(d, from, -1)
+		to = c.rowsAway(v, from, -1)
 	case chord{0, fyne.KeyDown}:
-		to = c.linesAway(d, from, 1)
+		to = c.rowsAway(v, from, 1)
 	case chord{0, fyne.KeyPageUp}:
-		to = c.linesAway(d, from, v.turnPage(-1))
+		to = c.rowsAway(v, from, v.turnPage(-1))
 	case chord{0, fyne.KeyPageDown}:
-		to = c.linesAway(d, from, v.turnPage(1))
+		to = c.rowsAway(v, from, v.turnPage(1))
 	case chord{0, fyne.KeyHome}, chord{fyne.KeyModifierSuper, fyne.KeyLeft}:
 		to = d.Home(from)
 	case chord{0, fyne.KeyEnd}, chord{fyne.KeyModifierSuper, fyne.KeyRight}:

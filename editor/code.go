@@ -15,8 +15,10 @@ type codeView struct {
 	layer
 	editor  *Editor
 	pointer pointer
-	// first and last are the lines being drawn.
+	// first and last are the lines being drawn, and rows their parts on screen, from the one with the index firstRow.
 	first, last int
+	rows        []row
+	firstRow    int
 }
 
 func newCodeView(e *Editor) *codeView {
@@ -29,14 +31,17 @@ func (c *codeView) draw() {
 	e := c.editor
 	c.begin(e.view.grid)
 	c.first, c.last = e.view.visibleLines()
+	firstRow, lastRow := e.view.visibleRows()
+	c.firstRow, c.rows = firstRow, c.rows[:0]
+	for index := firstRow; index <= lastRow; index++ {
+		c.rows = append(c.rows, e.view.row(index))
+	}
 	e.notes.washLines(&c.layer, &e.view)
 	e.marks.washLines(&c.layer, &e.view)
 	c.drawMatches()
 	c.drawSelection()
 	c.drawBrackets()
-	for line := c.first; line <= c.last; line++ {
-		c.drawLine(line)
-	}
+	c.drawRows()
 	for _, p := range e.checker.problems {
 		for _, b := range c.boxesOf(p.at) {
 			b.Width = max(b.Width, e.view.width)
@@ -59,21 +64,31 @@ func problemInk(warning bool) ui.Ink {
 	return ui.Danger
 }
 
-// boxesOf returns what is visible of a range, a box a line. A line end takes up one column.
+// boxesOf returns what is visible of a range, a box a row. A line end takes up one column.
 func (c *codeView) boxesOf(r buffer.Range) (boxes []ui.Box) {
-	d, v := c.editor.document, &c.editor.view
-	for line := max(r.Start.Line, c.first); line <= min(r.End.Line, c.last); line++ {
-		var from, to int
-		if line == r.Start.Line {
-			from = d.Column(r.Start)
+	if r.End.Line < c.first || r.Start.Line > c.last {
+		return nil
+	}
+	v := &c.editor.view
+	firstRow, lastRow := v.rowOf(v.document.Clamp(r.Start)), v.rowOf(v.document.Clamp(r.End))
+	for index := max(firstRow, c.firstRow); index <= min(lastRow, c.firstRow+len(c.rows)-1); index++ {
+		shown := c.rows[index-c.firstRow]
+		from, to := shown.indent, 0
+		if index == firstRow {
+			from = shown.column(r.Start.Offset)
 		}
-		if line == r.End.Line {
-			to = d.Column(r.End)
-		} else {
-			to = d.Column(d.LineEnd(line)) + 1
+		switch {
+		case index == lastRow && index > firstRow && r.End.Offset == shown.start && shown.start > 0:
+			continue
+		case index == lastRow:
+			to = shown.column(r.End.Offset)
+		case shown.isLast:
+			to = shown.column(shown.end) + 1
+		default:
+			to = shown.column(shown.end)
 		}
 		if left, right := max(v.x(from), 0), min(v.x(to), c.Size().Width); left <= right {
-			boxes = append(boxes, ui.NewBox(left, v.y(line), right-left, v.height))
+			boxes = append(boxes, ui.NewBox(left, v.rowTop(index), right-left, v.height))
 		}
 	}
 	return boxes
@@ -104,10 +119,14 @@ func (c *codeView) drawMatches() {
 		return
 	}
 	v := &c.editor.view
-	for line := c.first; line <= c.last; line++ {
-		left, right := d.Under(line, v.columnAt(0)), d.Under(line, v.columnAt(c.Size().Width))
-		from := max(buffer.FirstFrom(matches, left)-1, buffer.FirstFrom(matches, buffer.Position{Line: line}))
-		for _, match := range matches[from:buffer.FirstFrom(matches, right)] {
+	drawn := 0
+	for _, r := range c.rows {
+		left := r.under(v.columnAt(0))
+		right := r.under(v.columnAt(c.Size().Width))
+		right.Offset++
+		from := max(buffer.FirstFrom(matches, left)-1, buffer.FirstFrom(matches, buffer.Position{Line: r.line}), drawn)
+		drawn = max(buffer.FirstFrom(matches, right), from)
+		for _, match := range matches[from:drawn] {
 			var edge color.Color = color.Transparent
 			if match == selected {
 				edge = theme.Color(ui.Gold)
@@ -141,6 +160,6 @@ func (c *codeView) drawCaret() {
 	if e.readOnly {
 		ink = ui.Faint
 	}
-	at := e.document.Caret()
-	c.Fill(ui.NewBox(e.view.x(e.document.Column(at))-width/2, e.view.y(at.Line), width, e.view.height), ink, 0)
+	at, v := e.document.Caret(), &e.view
+	c.Fill(ui.NewBox(v.x(v.columnOf(at))-width/2, v.rowTop(v.rowOf(at)), width, v.height), ink, 0)
 }

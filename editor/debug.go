@@ -92,7 +92,7 @@ func (e *Editor) SetProfile(gasByLine map[int]int) {
 
 // washLines tints the caret's line and the debugger's across a layer.
 func (m *debugMarks) washLines(s *layer, v *viewport) {
-	wash := func(line int, ink ui.Ink) { s.Fill(ui.NewBox(0, v.y(line), s.Size().Width, v.height), ink, 0) }
+	wash := func(line int, ink ui.Ink) { s.Fill(v.lineBox(line, s.Size().Width), ink, 0) }
 	if v.document.Selected().Empty() {
 		wash(v.document.Caret().Line, ui.CurrentLine)
 	}

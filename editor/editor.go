@@ -2,7 +2,7 @@
 //
 // The text is a language.Document: a buffer.Buffer that knows its language. The Editor joins it to these parts:
 //
-//	viewport   which lines and columns are in view, and where each is on screen
+//	viewport   which lines and columns are in view, and where each is on screen; wrapping breaks long lines
 //	caret      blinking, and where a key moves the cursor
 //	checker    finds problems in the background
 //	codeView   draws the visible lines and takes the mouse; gutter and scrollbar lie beside it
@@ -118,6 +118,7 @@ func New(config Config) *Editor {
 	e.picker = newPicker(e)
 	e.assistant = newAssistant(e)
 	e.tooltip = newTooltip(e)
+	e.document.Watch(e.view.follow)
 	e.document.Watch(e.checker.follow)
 	e.document.Watch(e.marks.follow)
 	e.document.Watch(e.notes.follow)
@@ -138,10 +139,10 @@ func (e *Editor) SelectedText() string { return e.document.Slice(e.document.Sele
 // the view and the breakpoints stay with their lines. It does not mark the text saved.
 func (e *Editor) Reload(text string) {
 	e.assistant.dismiss()
-	row := float64(e.document.Caret().Line) - e.view.lines.start
+	row := float64(e.view.rowOf(e.document.Caret())) - e.view.lines.start
 	e.document.Reload(text)
 	if row >= 0 && row < e.view.lines.shown {
-		e.view.lines.start = float64(e.document.Caret().Line) - row
+		e.view.lines.start = float64(e.view.rowOf(e.document.Caret())) - row
 	}
 	e.sync()
 }

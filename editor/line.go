@@ -21,9 +21,30 @@ var styleInks = [...]ui.Ink{
 // longestRun keeps textures small, and lets most of them survive scrolling sideways.
 const longestRun = 48
 
-func (c *codeView) drawLine(line int) {
-	d, v := c.editor.document, &c.editor.view
-	c.writeCode(d.Line(line), d.Colours(line), int(v.columnAt(0)), int(v.columnAt(c.Size().Width)), v.x, v.y(line))
+func (c *codeView) drawRows() {
+	v := &c.editor.view
+	var tokens []language.Token
+	for i, r := range c.rows {
+		if i == 0 || r.start == 0 {
+			tokens = v.document.Colours(r.line)
+		}
+		x := func(column int) float32 { return v.x(column + r.indent) }
+		c.writeCode(r.text, tokensIn(r, tokens), int(v.columnAt(0)), int(v.columnAt(c.Size().Width)), x,
+			v.rowTop(c.firstRow+i))
+	}
+}
+
+// tokensIn counts the offsets of a line's tokens from the start of one of its rows.
+func tokensIn(r row, tokens []language.Token) (within []language.Token) {
+	if r.start == 0 {
+		return tokens
+	}
+	for _, t := range tokens {
+		if t.End > r.start && t.Start < r.end {
+			within = append(within, language.Token{Start: t.Start - r.start, End: t.End - r.start, Style: t.Style})
+		}
+	}
+	return within
 }
 
 // writeCode draws the columns from first to last of a line of code. ASCII goes

@@ -23,6 +23,7 @@ func TestAnyInputCanBeUndone(t *testing.T) {
 		"A", "C", "D", "F", "G", "H", "I", "K", "L", "O", "V", "X", "Y", "Z", fyne.KeySlash, fyne.KeySpace,
 	}
 	words := []string{"a", "r", "end", "Add ", "math.", "f(", ")", `"`, ":", ", ", "é", "\u0301", "😀", "--[[", "1"}
+	words = append(words, "a line that is long enough to wrap ")
 	for seed, l := range []language.Language{minion, lua, language.Plain()} {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		d := newDesk(t, l, text)
@@ -46,6 +47,7 @@ func TestAnyInputCanBeUndone(t *testing.T) {
 				d.gutter.MouseDown(d.at(line, column/8))
 			case 13:
 				d.CheckNow()
+				d.SetWrapping(column%2 == 0)
 				d.SetExecution(line, false)
 			case 14:
 				d.Resize(fyne.NewSize(float32(column)*40, float32(line)*40))

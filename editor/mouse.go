@@ -52,14 +52,14 @@ func (p *pointer) countClick(at fyne.Position) {
 
 func (c *codeView) unitAt(at fyne.Position) buffer.Range {
 	d, v := c.editor.document, &c.editor.view
-	switch line, column := v.lineAt(at.Y), v.columnAt(at.X); c.pointer.unit {
+	switch c.pointer.unit {
 	case byWords:
-		return d.RunAt(d.Under(line, column))
+		return d.RunAt(v.under(at))
 	case byLines:
-		line = d.Under(line, 0).Line
+		line := v.under(at).Line
 		return d.WholeLines(line, line)
 	default:
-		p := d.Nearest(line, column)
+		p := v.nearest(at)
 		return buffer.Range{Start: p, End: p}
 	}
 }
@@ -172,14 +172,13 @@ func (c *codeView) MouseIn(event *desktop.MouseEvent) { c.MouseMoved(event) }
 // MouseMoved implements desktop.Hoverable.
 func (c *codeView) MouseMoved(event *desktop.MouseEvent) {
 	e := c.editor
-	line, column := e.view.lineAt(event.Position.Y), e.view.columnAt(event.Position.X)
-	at := e.document.Under(line, column)
+	line, at := e.view.lineAt(event.Position.Y), e.view.under(event.Position)
 	if at.Line == line {
 		e.notes.point(line + 1)
 	} else {
 		e.notes.point(0)
 	}
-	if at.Line != line || column > float64(e.document.Column(e.document.LineEnd(line))+1) {
+	if !e.view.isOnText(event.Position) {
 		c.leaveText()
 		return
 	}
@@ -214,7 +213,7 @@ func (c *codeView) setLink(link buffer.Range) {
 // TappedSecondary implements fyne.SecondaryTappable.
 func (c *codeView) TappedSecondary(event *fyne.PointEvent) {
 	e := c.editor
-	at := e.document.Nearest(e.view.lineAt(event.Position.Y), e.view.columnAt(event.Position.X))
+	at := e.view.nearest(event.Position)
 	if !e.document.Selected().Touches(at) {
 		e.document.MoveTo(at)
 	}

@@ -71,7 +71,7 @@ func (s *scrollbar) drawMarks() {
 	e := s.editor
 	drawnAt, drawnInk := float32(-height), ui.Clear
 	mark := func(line int, ink ui.Ink) {
-		y := s.Size().Height * float32((float64(line)+0.5)/s.axis.total)
+		y := s.Size().Height * float32((float64(e.view.firstRow(line))+0.5)/s.axis.total)
 		if ink != drawnInk || y-drawnAt >= height {
 			drawnAt, drawnInk = y, ink
 			s.Paint(ui.NewBox(2, y-height/2, scrollbarWidth-4, height), ui.Faded(ink, 0.8), 0)

@@ -126,7 +126,10 @@ func describeShortcut(shortcut fyne.Shortcut) string {
 	for _, modifier := range []struct {
 		bit  fyne.KeyModifier
 		name string
-	}{{fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}, {fyne.KeyModifierShift, "Shift+"}} {
+	}{
+		{fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}, {fyne.KeyModifierAlt, "Alt+"},
+		{fyne.KeyModifierShift, "Shift+"},
+	} {
 		if keys.Mod()&modifier.bit != 0 {
 			text += modifier.name
 		}

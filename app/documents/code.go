@@ -100,6 +100,9 @@ func (c *Code) MarkSaved() { c.Editor.MarkSaved() }
 // Editing implements WithEditing.
 func (c *Code) Editing() Editing { return c.focused() }
 
+// SetWrapping implements WithWrapping.
+func (c *Code) SetWrapping(wraps bool) { c.Editor.SetWrapping(wraps) }
+
 // Tab implements Document.
 func (c *Code) Tab() ui.Tab {
 	tab := c.File.Tab()

@@ -47,6 +47,8 @@ type (
 	WithEditing interface{ Editing() Editing }
 	// WithGame belongs to one game, which Run switches to.
 	WithGame interface{ Game() arena.Game }
+	// WithWrapping shows code, whose long lines may wrap.
+	WithWrapping interface{ SetWrapping(wraps bool) }
 	// WithRun has its own meaning for Run.
 	WithRun interface{ Run() }
 	// WithWarning may hold something, other than unsaved text, that closing would lose. If not, it returns nil.

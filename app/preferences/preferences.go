@@ -47,6 +47,7 @@ type Values struct {
 	Pane                                         Pane
 	PauseOnFaults, FollowZone                    bool
 	ShowAssembly, ShowSliders                    bool
+	WrapLines                                    bool
 	AssemblyWidth, AssemblyHeight                float32
 }
 

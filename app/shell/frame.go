@@ -115,6 +115,9 @@ func (f *frame) redraw() {
 	if current := p.Matches.Current(); current != nil {
 		current.Refresh()
 	}
+	if page := documents.Active[documents.WithWrapping](p.Tabs); page != nil {
+		page.SetWrapping(f.prefs.WrapLines)
+	}
 	page, match, side := f.arrangement()
 	ui.Hold(f.page, page)
 	ui.Hold(f.match, match)

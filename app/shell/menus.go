@@ -85,6 +85,8 @@ func (f *frame) viewCommands() []commands.Group {
 		commands.Toggle("Close in as the fog does", commands.NoKey, &prefs.FollowZone, prefs.Changed.Send),
 	}, {
 		commands.Toggle("Light theme", commands.NoKey, &prefs.Theme.Light, prefs.Changed.Send),
+		commands.Toggle("Wrap long lines", commands.Key{Name: fyne.KeyZ, Modifiers: fyne.KeyModifierAlt},
+			&prefs.WrapLines, prefs.Changed.Send),
 		commands.New("Larger text", ctrl(fyne.KeyEqual), func() { setTextSize(prefs.Theme.FontSize + 1) }),
 		commands.New("Smaller text", ctrl(fyne.KeyMinus), func() { setTextSize(prefs.Theme.FontSize - 1) }),
 		commands.New("Usual text size", ctrl(fyne.Key0), func() { setTextSize(ui.DefaultFontSize) }),

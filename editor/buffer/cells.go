@@ -64,25 +64,23 @@ func cellAt(line string, offset int) Cell {
 }
 
 // Column is where a position is shown, counted from 0.
-func (l *Lines) Column(p Position) int { return cellAt(l.lines[p.Line], p.Offset).Column }
+func (l *Lines) Column(p Position) int { return ColumnIn(l.lines[p.Line], p.Offset) }
 
-// Nearest returns the position in a line that is shown closest to a column.
-func (l *Lines) Nearest(line int, column float64) Position {
-	return l.firstCell(line, column, 0.5)
-}
+// ColumnIn is where an offset of some text is shown, counted from 0.
+func ColumnIn(text string, offset int) int { return cellAt(text, offset).Column }
 
-// Under returns the position before the character that covers a column, or else the line's end.
-func (l *Lines) Under(line int, column float64) Position { return l.firstCell(line, column, 1) }
+// OffsetNearest returns the offset that is shown closest to a column.
+func OffsetNearest(text string, column float64) int { return firstCell(text, column, 0.5) }
+
+// OffsetUnder returns the offset of the character that covers a column, or else the text's length.
+func OffsetUnder(text string, column float64) int { return firstCell(text, column, 1) }
 
 // firstCell finds the first cell of which the given share reaches past a column.
-func (l *Lines) firstCell(line int, column, share float64) Position {
-	if line < 0 || line >= len(l.lines) {
-		return l.Clamp(Position{line, 0})
-	}
-	for cell := range Cells(l.lines[line], int(math.Floor(column))) {
+func firstCell(text string, column, share float64) int {
+	for cell := range Cells(text, int(math.Floor(column))) {
 		if float64(cell.Column)+float64(cell.Width)*share > column {
-			return Position{line, cell.Start}
+			return cell.Start
 		}
 	}
-	return l.LineEnd(line)
+	return len(text)
 }

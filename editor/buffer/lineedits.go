@@ -91,7 +91,8 @@ func (b *Buffer) DeleteLines() {
 		first, last := b.Selected().Lines()
 		column := b.Column(b.Caret())
 		b.replaceLines(first, last+1, nil, nil)
-		b.MoveTo(b.Nearest(min(first, len(b.lines)-1), float64(column)))
+		line := min(first, len(b.lines)-1)
+		b.MoveTo(Position{line, OffsetNearest(b.lines[line], float64(column))})
 	})
 }
 

@@ -138,7 +138,8 @@ func TestColumnsLeadBackToTheirCells(t *testing.T) {
 		b := New(texts.Draw(t, "text"))
 		for cell := range Cells(b.Line(0), 0) {
 			p := Position{0, cell.Start}
-			if b.Column(p) != cell.Column || b.Nearest(0, float64(cell.Column)) != p || b.Locate(b.Place(p)) != p {
+			if b.Column(p) != cell.Column || OffsetNearest(b.Line(0), float64(cell.Column)) != p.Offset ||
+				b.Locate(b.Place(p)) != p {
 				t.Fatalf("%+v is at column %d", cell, b.Column(p))
 			}
 		}

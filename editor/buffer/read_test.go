@@ -22,7 +22,7 @@ func TestTheCaretStepsOverWholeCharacters(t *testing.T) {
 func TestPointingAtAWideCharacter(t *testing.T) {
 	b := New("a日b")
 	for column, want := range map[float64][2]int{-3: {0, 0}, 1.9: {1, 1}, 2.1: {4, 1}, 99: {5, 5}} {
-		if got := [2]int{b.Nearest(0, column).Offset, b.Under(0, column).Offset}; got != want {
+		if got := [2]int{OffsetNearest(b.Line(0), column), OffsetUnder(b.Line(0), column)}; got != want {
 			t.Errorf("at column %v, Nearest and Under give %v, want %v", column, got, want)
 		}
 	}
