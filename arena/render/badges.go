@@ -21,18 +21,24 @@ func (r *Renderer) take(area paint.Rect) {
 	r.taken = append(r.taken, area)
 }
 
-// claim takes an area for an actor's label, unless another actor or label is there.
-func (r *Renderer) claim(area paint.Rect, owner *actor) bool {
+// isFree reports whether an area holds no label, and no actor but one.
+func (r *Renderer) isFree(area paint.Rect, owner *actor) bool {
 	actors := r.cast.inView
 	for i := range r.index.near(area) {
-		other := r.taken[i]
-		if (int(i) >= len(actors) || actors[i] != owner) &&
-			area.Min.X < other.Max.X && other.Min.X < area.Max.X && area.Min.Y < other.Max.Y && other.Min.Y < area.Max.Y {
+		if (int(i) >= len(actors) || actors[i] != owner) && area.Overlaps(r.taken[i]) {
 			return false
 		}
 	}
-	r.take(area)
 	return true
+}
+
+// claim takes an area for an actor's label, if it is free.
+func (r *Renderer) claim(area paint.Rect, owner *actor) bool {
+	isFree := r.isFree(area, owner)
+	if isFree {
+		r.take(area)
+	}
+	return isFree
 }
 
 // badgeSides are where round a figure its badge may go, best first.
@@ -40,20 +46,20 @@ var badgeSides = [...]paint.Vec{
 	{X: -0.8, Y: -0.8}, {X: 0.8, Y: -0.8}, {Y: -1.1}, {X: -1}, {X: 1}, {X: -0.9, Y: 0.9}, {X: 0.9, Y: 0.9}, {Y: 1.2},
 }
 
-// placeBadge finds room for the badge of an actor in a fight. A leader's may stand off, at the end of a line.
+// placeBadge finds room for the badge of an actor in a fight: beside it, or else at the end of a line that crosses
+// nobody. Failing that it goes on the corner of a large figure, or of the user's own.
 func (r *Renderer) placeBadge(c *paint.Canvas, a *actor, radius float64) (middle paint.Vec, found bool) {
-	const leaderRings, roomyRadii = 4, 5
-	rings, span := 1, radius
-	if a.isLeader {
-		rings = leaderRings
+	const rings, largeRadii = 3, 4
+	span, isMine := radius, r.cast.colours.IsMine(a.Seat)
+	if isMine {
+		span *= 1.3
 	}
-	if r.cast.colours.IsMine(a.Seat) {
-		span *= 1.2
-	}
+	isBlocked := [len(badgeSides)]bool{}
 	for ring := range rings {
-		for _, side := range badgeSides {
-			middle = a.middle.Add(side.Times(0.4*a.size + span*(0.8+1.6*float64(ring))))
-			if !r.claim(around(middle, span), a) {
+		for i, side := range badgeSides {
+			middle = a.middle.Add(side.Times(0.4*a.size + span*(0.8+1.2*float64(ring))))
+			isBlocked[i] = isBlocked[i] || !r.isFree(around(middle, 0), a)
+			if isBlocked[i] || !r.claim(around(middle, 0.9*span), a) {
 				continue
 			}
 			if ring > 0 {
@@ -63,11 +69,8 @@ func (r *Renderer) placeBadge(c *paint.Canvas, a *actor, radius float64) (middle
 			}
 			return middle, true
 		}
-		if a.size > roomyRadii*radius { // it hides little of a large figure
-			return a.body().Min.Shift(0.8*radius, 0.8*radius), true
-		}
 	}
-	return middle, false
+	return a.body().Min.Shift(0.3*radius, 0.5*radius), isMine || a.size > largeRadii*radius
 }
 
 // drawBadge draws a seat's number on its colour: on a star for the user's own bot, and otherwise on a disc.

@@ -49,8 +49,8 @@ func (r *Renderer) drawCrowd(c *paint.Canvas, frame timeline.Frame, options Opti
 		}
 		if r.info.Kinds[e.Kind].Leader {
 			c.Begin(int(e.ID))
-			aside := max(1.4, c.Points(12))
-			drawBadge(c, options.Colours, e.Seat, at.Shift(-aside, -aside), c.Points(7), 1)
+			aside := max(1.7, c.Points(15))
+			drawBadge(c, options.Colours, e.Seat, at.Shift(-aside, -1.2*aside), c.Points(7), 1)
 		}
 	}
 	drawMarks(onField, frame.Events, options)

@@ -2,11 +2,11 @@ package render
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/render/sprite"
 	"grimoire/arena/timeline"
 )
 
@@ -24,7 +24,7 @@ const (
 // A pose is where an actor's sprite goes, in tiles.
 type pose struct {
 	// stand is the actor's place, once it has been nudged clear of its neighbours.
-	stand, nudge paint.Vec
+	stand        paint.Vec
 	feet, middle paint.Vec
 	// fullSize is its size when it is on its own.
 	size, fullSize float64
@@ -58,7 +58,7 @@ func (r *Renderer) arrange(c *paint.Canvas, frame timeline.Frame, options Option
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID))
 	})
 	if c.Points(1) < 1.0/leastSpacedScale {
-		spaceOut(c, cast.inView, &r.index)
+		r.spacer.spaceOut(c, cast.inView)
 	}
 	for _, a := range cast.inView {
 		lift := a.hop
@@ -141,7 +141,7 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, progress float64) {
 		c.Streak(p.middle.Sub(a.rush.Times(1.6)), p.middle, 0, 0.3*p.size,
 			paint.Fade(paint.Mix(team, paint.White, 0.5), 0.55*a.rush.Length()*p.opacity))
 	}
-	picture := a.figure.Sprite(team, a.Facing, spriteSide(p.size*c.Scale))
+	picture := a.figure.Sprite(team, a.Facing, sprite.Side(p.size*c.Scale))
 	c.Stamp(picture, p.middle, p.opacity)
 	if a.damage > 0 || a.arrives || a.leaves {
 		c.Silhouette(picture, p.middle,
@@ -149,10 +149,11 @@ func (r *Renderer) drawBody(c *paint.Canvas, a *actor, progress float64) {
 	}
 }
 
-// spriteSide rounds large sizes to steps of about 4%, so that zooming reuses pictures.
-func spriteSide(pixels float64) int {
-	const stepsPerDoubling = 16
-	return int(math.Round(math.Exp2(math.Round(math.Log2(pixels)*stepsPerDoubling) / stepsPerDoubling)))
+// drawTrueTile outlines the tile of an actor that has been nudged off its middle.
+func drawTrueTile(c *paint.Canvas, a *actor) {
+	if strength := paint.Ramp(0.2, 0.4, reachOf(a.stand.Sub(a.at))); strength > 0 {
+		c.Outline(around(a.at, 0.5), c.Points(1), paint.Fade(paint.White, strength))
+	}
 }
 
 // drawSelection puts brackets round a figure: bold ones if it is selected, and fine ones if it is only pointed at.

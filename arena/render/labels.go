@@ -31,18 +31,19 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, options Opt
 			drawCaption(c, a, a.pose)
 		}
 		numbered := a.isLeader || detailed || a.ID == options.Selected
-		if a.figure.Prop && a.Limits[0] == 0 || !numbered && a.damage == 0 && a.Stats[0] >= a.Limits[0] {
+		if a.figure.Prop && a.Limits[0] == 0 || !numbered && !a.isHurt() {
 			continue
 		}
 		if !isIndexed {
 			r.indexBodies(c)
 			isIndexed = true
 		}
-		r.drawLabel(c, a, frame, numbered)
+		r.drawLabel(c, a, frame, numbered, a.ID == options.Selected)
 	}
 	for _, a := range r.cast.inView {
 		c.Begin(int(a.ID))
 		if a.ID == options.Selected || a.ID == options.Pointed {
+			drawTrueTile(c, a)
 			drawSelection(c, a.body(), a.ID == options.Selected)
 		}
 		if a.damage > 0 || a.healing > 0 || a.faulted {
@@ -51,9 +52,11 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, options Opt
 	}
 }
 
-// drawLabel puts an actor's bars and badge over its head. If they would hide another there, it draws only its life,
-// at its feet, and the badge wherever there is room.
-func (r *Renderer) drawLabel(c *paint.Canvas, a *actor, frame timeline.Frame, numbered bool) {
+func (a *actor) isHurt() bool { return a.damage > 0 || a.Stats[0] < a.Limits[0] }
+
+// drawLabel puts an actor's bars and badge over its head. If they would hide another there, it draws only any loss of
+// life, at its feet, and the badge of one that matters wherever there is room.
+func (r *Renderer) drawLabel(c *paint.Canvas, a *actor, frame timeline.Frame, numbered, isSelected bool) {
 	bottom, width := a.middle.Shift(0, -0.47*a.size-c.Points(2)), max(0.5*a.size, c.Points(11))
 	radius := min(max(0.1*a.size, c.Points(5)), c.Points(10))
 	if a.isLeader {
@@ -68,7 +71,10 @@ func (r *Renderer) drawLabel(c *paint.Canvas, a *actor, frame timeline.Frame, nu
 	if a.size > 0.9*a.fullSize && r.claim(plate, a) {
 		r.drawBars(c, a, frame, bottom, width, len(r.info.Stats))
 	} else {
-		r.drawBars(c, a, frame, a.middle.Shift(0, a.size*spriteFill/2), 0.62*a.size, 1)
+		if a.isHurt() {
+			r.drawBars(c, a, frame, a.middle.Shift(0, a.size*spriteFill/2+c.Points(1)), 0.6*a.size, 1)
+		}
+		numbered = numbered && (isSelected || r.info.Embodies(a.Kind))
 		if numbered {
 			badge, numbered = r.placeBadge(c, a, radius)
 		}

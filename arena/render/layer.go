@@ -22,6 +22,9 @@ type layer struct {
 	legend          legend
 	patches         map[image.Point]*patch
 	spare           []*patch
+	// isFinished says that the last update left nothing coarse.
+	isFinished bool
+	former     formerPatches
 }
 
 // A legend gives the symbol to paint for each true one.
@@ -60,7 +63,11 @@ func (l *layer) update(c *paint.Canvas, terrain *grid.Grid, legend legend, safe 
 			}
 		}
 	}
-	return l.paintAll(due, allowCoarse)
+	l.isFinished = l.paintAll(due, allowCoarse)
+	if l.isFinished {
+		l.forgetFormer()
+	}
+	return l.isFinished
 }
 
 // resetFor drops whatever a new map or scale makes useless, and reports whether the map is the old one.
@@ -72,11 +79,12 @@ func (l *layer) resetFor(terrain *grid.Grid, legend legend, scale float64) bool 
 		l.painted = terrain.Clone()
 		l.legend = legend
 		legend.translate(l.painted.Tiles, terrain.Tiles)
-	}
-	if !same || scale != l.scale {
-		l.scale = scale
 		l.keepOnly(image.Rectangle{})
+		l.forgetFormer()
+	} else if scale != l.scale {
+		l.retire()
 	}
+	l.scale = scale
 	return same
 }
 
@@ -111,6 +119,7 @@ func (l *layer) noticeChanges(terrain *grid.Grid, patches image.Rectangle) {
 }
 
 func (l *layer) blank(patches image.Rectangle) {
+	l.forgetFormer()
 	for y := patches.Min.Y; y < patches.Max.Y; y++ {
 		for x := patches.Min.X; x < patches.Max.X; x++ {
 			if p := l.patches[image.Pt(x, y)]; p != nil {

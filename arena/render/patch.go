@@ -46,7 +46,7 @@ func pixelsOf(patches image.Rectangle) image.Rectangle {
 }
 
 // paintAll shares patches among the cores. With allowCoarse and too many blank ones,
-// it paints them all coarsely, and later calls refine a few at a time.
+// it fills them all coarsely, and later calls refine a few at a time.
 func (l *layer) paintAll(due []*patch, allowCoarse bool) (finished bool) {
 	cores := runtime.GOMAXPROCS(0)
 	budget, blanks := patchesInAFrame*cores, 0
@@ -91,6 +91,10 @@ func anyCoarse(patches []*patch) bool {
 }
 
 func (l *layer) paint(p *patch, block int) {
+	if block > 1 && l.former.stretchInto(&p.plain, l.scale) {
+		p.quality, p.hasVeil = coarse, false
+		return
+	}
 	clear(p.plain.Pix)
 	l.drawInBlocks(&p.plain, block, func(c *paint.Canvas) {
 		l.art.PaintTerrain(c, l.painted)

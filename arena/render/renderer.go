@@ -80,7 +80,8 @@ type Renderer struct {
 	// seen is the true terrain; unseen is what a Sight knows of it.
 	seen, unseen layer
 	cast         cast
-	// index serves the figures, and then their labels, whose areas are in taken.
+	spacer       spacer
+	// index finds the areas in taken, which are those of the figures and then of their labels.
 	index boxIndex
 	taken []paint.Rect
 }

@@ -52,7 +52,7 @@ type Seats struct {
 }
 
 // StarSpan is the side of a Star's picture, in diameters of the round badge that it stands in for.
-const StarSpan = 1.5
+const StarSpan = 1.4
 
 var star = sprite.Folder{Files: drawings.Sprites, Path: "board"}.Load("star")
 

@@ -176,7 +176,7 @@ func (d *Drawing) BotChip(box Box, text string, colours render.Colours, seat int
 // BotMark fills a square with a disc of a bot's colour. The user's own bot has a star, which is a little larger.
 func (d *Drawing) BotMark(square Box, colours render.Colours, seat int) {
 	if !colours.IsMine(seat) {
-		d.Paint(square, colours.Of(seat), square.Width/2)
+		d.PaintEdged(square, colours.Of(seat), Legible(colours.Of(seat)), square.Width/2)
 		return
 	}
 	side := snap(square.Width*render.StarSpan/2) * 2

@@ -190,9 +190,9 @@ func IsLight() bool { return isPale(theme.Color(Panel)) }
 // Legible deepens a bot's colour if it is too pale to be seen in the light theme.
 func Legible(c color.NRGBA) color.NRGBA {
 	if isPale(c) && IsLight() {
-		c.R -= c.R / 7
-		c.G -= c.G / 5
-		c.B -= c.B / 5
+		// Squaring takes most from the weakest channel, so it grows richer and not greyer.
+		deepen := func(channel uint8) uint8 { return uint8(int(channel) * int(channel) / 300) }
+		c.R, c.G, c.B = deepen(c.R), deepen(c.G), deepen(c.B)
 	}
 	return c
 }

@@ -109,7 +109,7 @@ func (p *plot) boxFor(m mark) ui.Box {
 	}
 	lane := p.row(seat)
 	side := min(lane.Height, ui.Em())
-	box := ui.NewBox(p.xOf(float64(tick))-side/2, lane.Y+(lane.Height-side)/2+0.5, side, side)
+	box := ui.NewBox(p.xOf(float64(tick))-side/2, lane.Y+(lane.Height-side)/2, side, side)
 	if m.kind == knockoutMark { // just past the end of its lane
 		box.X = p.xOf(float64(tick)+0.5) + 1
 	}

@@ -125,8 +125,8 @@ func (p *plot) paintLanes(c *paint.Canvas) {
 	}
 	for seat, life := range p.timeline.Life {
 		lane, ink := p.row(seat), p.inkOf(seat)
-		top := float64(lane.Y-p.track.Y) + 1
-		bottom := top + float64(lane.Height) - 1
+		lane = lane.Inset(0, float32(int(lane.Height/10+0.5)))
+		top, bottom := float64(lane.Y-p.track.Y), float64(lane.Bottom()-p.track.Y)
 		p.eachColumn(func(left, right float64, tick int) {
 			if life[tick] > 0 {
 				height := max((bottom-top)*float64(life[tick])/float64(most), 1)

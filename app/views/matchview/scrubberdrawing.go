@@ -11,12 +11,12 @@ import (
 	"grimoire/editor/ui"
 )
 
-func rulerHeight() float32 { return ui.Em() }
+func rulerHeight() float32 { return ui.Em() + 1 }
 
 // track is the part of the timeline that stands for ticks.
 func (s *scrubber) track(size fyne.Size) ui.Box {
 	const leastWidthForNames = 26
-	left, right := 6*ui.Em(), 2.7*ui.Em()
+	left, right := 6.2*ui.Em(), 2.7*ui.Em()
 	if size.Width < leastWidthForNames*ui.Em() {
 		left = 1.2 * ui.Em()
 	}
@@ -39,7 +39,7 @@ func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {
 	handle := s.handleBox(x)
 	s.drawRuler(d, handle)
 	d.Image(track, s.plot.picture)
-	d.Paint(ui.NewBox(x, track.Y, track.Right()-x, track.Height), ui.Faded(ui.Page, 0.3), 0)
+	d.Paint(ui.NewBox(x, track.Y, track.Right()-x, track.Height), ui.Faded(ui.Page, 0.22), 0)
 	for i := range s.plot.rows {
 		s.drawRow(d, i)
 	}
@@ -81,7 +81,7 @@ func (s *scrubber) drawRuler(d *ui.Drawing, handle ui.Box) {
 	}
 	label := func(text string, tick int, ink ui.Ink) {
 		style := ui.Style{Ink: ink, Size: -3}
-		box := ui.NewBox(p.xOf(float64(tick)), 0, style.Measure(text).Width+4, rulerHeight())
+		box := ui.NewBox(p.xOf(float64(tick)), 0, style.Measure(text).Width+4, rulerHeight()-2)
 		d.Fill(ui.NewBox(box.X, 3, 1, rulerHeight()-3), ink, 0)
 		for _, other := range taken {
 			if overlap(box.Inset(-2, 0), other) {
@@ -107,7 +107,7 @@ func (s *scrubber) drawRuler(d *ui.Drawing, handle ui.Box) {
 
 // rowStyle is text that fits a row.
 func rowStyle(row ui.Box, ink ui.Ink) ui.Style {
-	return ui.Style{Ink: ink, Size: min(float32(math.Round(float64(row.Height)+0.6))-ui.Em(), -2)}
+	return ui.Style{Ink: ink, Size: min(float32(math.Round(float64(row.Height)))-ui.Em(), -2)}
 }
 
 // drawRow names a seat at the left. At the right it has its place beside a lane, or its value beside lines.
@@ -127,8 +127,8 @@ func (s *scrubber) drawRow(d *ui.Drawing, index int) {
 	value, hasValue := p.valueOf(seat, v.Tick())
 	switch place := v.timeline.Last().Seats[seat].Place; {
 	case hasValue:
-		style.Bold = true
-		d.TextIn(end, shortNumber(value), style, p.inkOf(seat))
+		style.Ink, style.Bold = name.Ink, name.Bold
+		d.Text(end, shortNumber(value), style)
 	case p.lines != nil:
 	case place == 1:
 		side := min(row.Height+3, ui.Em())

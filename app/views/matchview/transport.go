@@ -45,7 +45,7 @@ func newTransport(v *View) *transport {
 
 // timelineHeight has room for eight lanes, and grows with a tall window.
 func (t *transport) timelineHeight() float32 {
-	const leastLane, mostLane = 0.7, 1.1
+	const leastLane, mostLane = 0.78, 1.1
 	lane := leastLane * ui.Em()
 	if t.view.Stage != nil {
 		lane = min(max(t.view.Stage.Size().Height/70, lane), mostLane*ui.Em())

@@ -72,6 +72,11 @@ func (r Rect) Contains(v Vec) bool {
 	return v.X >= r.Min.X && v.X < r.Max.X && v.Y >= r.Min.Y && v.Y < r.Max.Y
 }
 
+// Overlaps reports whether two areas share more than an edge.
+func (r Rect) Overlaps(other Rect) bool {
+	return r.Min.X < other.Max.X && other.Min.X < r.Max.X && r.Min.Y < other.Max.Y && other.Min.Y < r.Max.Y
+}
+
 // Corners runs clockwise from the top left.
 func (r Rect) Corners() [4]Vec {
 	return [4]Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}

@@ -60,6 +60,12 @@ type Style struct {
 	Outline bool
 }
 
+// Side rounds large sizes to steps of about 4%, so that zooming reuses pictures.
+func Side(pixels float64) int {
+	const stepsPerDoubling = 16
+	return int(math.Round(math.Exp2(math.Round(math.Log2(pixels)*stepsPerDoubling) / stepsPerDoubling)))
+}
+
 type pictureKey struct {
 	drawing *Drawing
 	style   Style

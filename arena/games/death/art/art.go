@@ -1,4 +1,4 @@
-// Package art is how the Game of Death looks: glowing cells on a dark plate.
+// Package art is how the Game of Death looks: one-eyed creatures on a walled moor.
 package art
 
 import (
@@ -10,54 +10,62 @@ import (
 	"grimoire/arena/games/death"
 	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
-	"grimoire/arena/timeline"
+	"grimoire/arena/render/sprite"
+	drawings "grimoire/assets/art"
 	"grimoire/assets/cache"
 )
 
-type art struct {
-	mottle, cracks *paint.Texture
-	sprites        *cache.Cache[spriteKey, *image.RGBA]
-}
+// New returns the game's art. It costs nothing until something is drawn.
+func New() artwork.Art { return moorArt{} }
 
-type spriteKey struct {
-	kind, side int
-	team       color.NRGBA
-}
+type moorArt struct{}
 
-// New returns the game's art.
-func New() artwork.Art {
-	const spriteBytes = 8 << 20
-	return &art{
-		paint.Clouds(3, 41), paint.Cracks(43),
-		cache.New(spriteBytes, func(_ spriteKey, picture *image.RGBA) int { return len(picture.Pix) }),
+var (
+	sprites       = sprite.Folder{Files: drawings.Sprites, Path: "death"}
+	keep, pennant = sprites.Still("keep"), sprites.Still("flag")
+)
+
+func (moorArt) Extent(terrain *grid.Grid) paint.Rect { return newWall(terrain).extent() }
+
+func (moorArt) PaintTerrain(c *paint.Canvas, terrain *grid.Grid) {
+	newWall(terrain).paint(c)
+	if onField := c.Within(paint.Whole(terrain)); !onField.Image.Rect.Empty() {
+		paintGround(onField, terrain)
+		newWall(terrain).paintShadow(onField)
+		paintScenery(onField, terrain)
 	}
 }
 
-func (*art) Abilities() artwork.Abilities { return artwork.Abilities{DrawCrowd: drawCrowd} }
+func (moorArt) Abilities() artwork.Abilities { return artwork.Abilities{DrawCrowd: drawCrowd} }
 
 // Effect has nothing to add to drawCrowd.
-func (*art) Effect(int) artwork.EffectLook { return artwork.EffectLook{} }
+func (moorArt) Effect(int) artwork.EffectLook { return artwork.EffectLook{} }
 
 // Figure serves maps and portraits. In a match, entities have shapes of their own.
-func (a *art) Figure(kind int) artwork.Figure {
-	return artwork.Figure{Size: 2.4, Sprite: func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
-		return a.sprites.Get(spriteKey{kind, side, team}, func() *image.RGBA { return portrait(kind, team, side) })
+func (moorArt) Figure(kind int) artwork.Figure {
+	if kind == death.KindBase {
+		return artwork.Figure{Size: 2, Sprite: keep.Picture}
+	}
+	return artwork.Figure{Size: 2, Sprite: func(team color.NRGBA, _ grid.Direction, side int) *image.RGBA {
+		return portrait(body{shape: sample, team: team, isDead: kind == death.KindCorpse}, side)
 	}}
 }
 
 var sample = event.EncodeShape([]grid.Point{{}, {X: -1}, {X: 1}, {Y: -1}, {X: -1, Y: 1}, {X: 1, Y: 1}})
 
-func portrait(kind int, team color.NRGBA, side int) *image.RGBA {
-	const squares = 4.2
-	picture := image.NewRGBA(image.Rect(0, 0, side, side))
-	c := &paint.Canvas{Image: picture, Origin: image.Pt(side/2, side/2), Scale: float64(side) / squares, Density: 1}
-	switch e := (&timeline.Entity{Shape: sample}); kind {
-	case death.KindBase:
-		drawKeep(c, paint.Vec{}, 1.9, team)
-	case death.KindUnit:
-		drawCells(c, e, paint.Vec{}, team, 1)
-	default:
-		drawCorpse(c, e, paint.Vec{}, team)
-	}
-	return picture
+type portraitKey struct {
+	body
+	side int
+}
+
+var portraits = cache.New(2<<20, func(_ portraitKey, picture *image.RGBA) int { return len(picture.Pix) })
+
+func portrait(b body, side int) *image.RGBA {
+	const squares = 3.8
+	b.squareSide = float64(side) / squares
+	return portraits.Get(portraitKey{b, side}, func() *image.RGBA {
+		picture := image.NewRGBA(image.Rect(0, 0, side, side))
+		paint.Flat(picture).Stamp(b.picture(), paint.Round(float64(side)/2), 1)
+		return picture
+	})
 }

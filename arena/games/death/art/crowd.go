@@ -6,7 +6,9 @@ import (
 	"grimoire/arena/artwork"
 	"grimoire/arena/event"
 	"grimoire/arena/games/death"
+	"grimoire/arena/grid"
 	"grimoire/arena/render/paint"
+	"grimoire/arena/render/sprite"
 	"grimoire/arena/timeline"
 )
 
@@ -27,12 +29,8 @@ func drawCrowd(c *paint.Canvas, frame timeline.Frame, viewing artwork.Viewing) {
 	s := stage{c, frame, viewing, c.View().Grow(margin + c.Points(40))}
 	s.each(death.KindBase, s.drawHome)
 	s.each(death.KindCorpse, s.drawRemains)
-	s.each(death.KindUnit, func(e *timeline.Entity, at paint.Vec) {
-		drawCells(c, e, at, s.Colour(e.Seat), share(e, death.StatHP))
-	})
-	s.each(death.KindBase, func(e *timeline.Entity, at paint.Vec) {
-		drawKeep(c, at, max(1.1, c.Points(9)), s.Colour(e.Seat))
-	})
+	s.each(death.KindUnit, s.drawUnit)
+	s.each(death.KindBase, s.drawKeep)
 	for i := range frame.Events {
 		if e := &frame.Events[i]; e.Type == event.Acted && s.view.Contains(paint.Middle(e.At)) && s.Shows(e.At) {
 			s.drawAct(e)
@@ -58,13 +56,36 @@ func share(e *timeline.Entity, stat int) float64 {
 	return paint.Ramp(0, float64(max(e.Limits[stat], 1)), float64(e.Stats[stat]))
 }
 
+// drawHome paves the ground round a base, in a pool of its team's light.
 func (s *stage) drawHome(base *timeline.Entity, at paint.Vec) {
-	s.Glow(at, paint.Round(min(max(9, s.Points(26)), s.Points(120))), paint.Fade(s.Colour(base.Seat), 0.35))
+	team, radius := s.Colour(base.Seat), min(max(4.5, s.Points(17)), s.Points(90))
+	s.Glow(at, paint.Round(radius+s.Points(30)), paint.Fade(team, 0.5))
+	s.Disc(at, radius, paint.Fade(paint.Hex(0x3f3d52), 0.75))
+	s.Ring(at, paint.Round(0.62*radius), s.Points(1), paint.Fade(bone, 0.3))
+	s.Ring(at, paint.Round(radius), max(0.05*radius, s.Points(1.5)), team)
+}
+
+func (s *stage) drawKeep(base *timeline.Entity, at paint.Vec) {
+	size := max(4, s.Points(32))
+	s.stand(keep, s.Colour(base.Seat), at.Shift(0, 0.25*size), size)
+}
+
+// stand draws a sprite with its foot on a spot.
+func (s *stage) stand(views *sprite.Views, team color.NRGBA, foot paint.Vec, size float64) {
+	s.Stamp(views.Picture(team, grid.Down, sprite.Side(size*s.Scale)), foot.Shift(0, -0.44*size), 1)
+}
+
+// drawUnit enlarges a unit that is seen from afar, until its shape can be told.
+func (s *stage) drawUnit(u *timeline.Entity, at paint.Vec) {
+	const legible = 2.7 // points a square
+	points := 1 / s.Points(1)
+	b := body{team: s.Colour(u.Seat), facing: u.Facing, wounds: int((1 - share(u, death.StatHP)) * (mostWounds + 0.5))}
+	drawBody(s.Canvas, u, at, b, max(1, min(legible, 1.75+0.6*points)/points))
 }
 
 func (s *stage) drawRemains(corpse *timeline.Entity, at paint.Vec) {
 	team := s.Colour(corpse.Seat)
-	drawCorpse(s.Canvas, corpse, at, team)
+	drawBody(s.Canvas, corpse, at, body{team: team, isDead: true}, max(1, s.Points(0.7)))
 	if t := (float64(s.Scene.Tick-corpse.Born-1) + s.Progress) / deathTicks; t >= 0 && t < 1 {
 		size := max(2.5, s.Points(6))
 		s.Burst(paint.Burst{Count: 8, Reach: 1.6 * size, Size: 0.25 * size, Tail: 0.5, Hot: paint.White, Cold: team},
@@ -99,20 +120,23 @@ var (
 	powerInk  = paint.Hex(0x62b5ff)
 )
 
-// drawBadges draws the flag that a unit carries and, close up, its bars.
+// leastScaleForBars is in points a square.
+const leastScaleForBars = 6
+
+// drawBadges draws the flag that a unit carries. Close up it adds any loss of health, and the selected one's power.
 func (s *stage) drawBadges(u *timeline.Entity, at paint.Vec) {
 	if flag := int(u.Stats[death.StatFlag]); flag > 0 {
-		drawFlag(s.Canvas, at, s.Colour(flag-1))
+		s.stand(pennant, s.Colour(flag-1), at.Shift(0, -max(0.4, s.Points(2))), max(2.6, s.Points(11)))
 	}
-	if 1/s.Points(1) < 1.5*detailedSquare {
+	if 1/s.Points(1) < leastScaleForBars {
 		return
 	}
 	bounds := u.Extent(at)
 	left := paint.Vec{X: (bounds.Min.X+bounds.Max.X)/2 - 1.2, Y: bounds.Max.Y + 0.15}
 	for stat, ink := range [...]color.NRGBA{death.StatHP: healthInk, death.StatPower: powerInk} {
-		if full := share(u, stat); full < 1 || u.ID == s.Selected {
+		if full := share(u, stat); full < 1 && stat == death.StatHP || u.ID == s.Selected {
 			height := min(s.Points(3), 0.3)
-			s.Fill(paint.Rect{Min: left, Max: left.Shift(2.4, height)}, paint.Fade(paint.Ink, 0.85))
+			s.Fill(paint.Rect{Min: left, Max: left.Shift(2.4, height)}.Grow(1/s.Scale), paint.Fade(paint.Ink, 0.85))
 			s.Fill(paint.Rect{Min: left, Max: left.Shift(2.4*full, height)}, ink)
 			left.Y += height + s.Points(1)
 		}
