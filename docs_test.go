@@ -54,9 +54,10 @@ var gameReferences = map[string]func(*strings.Builder, arena.Game){
 	"situation": situationReference,
 	"api":       func(text *strings.Builder, game arena.Game) { listAPI(text, game.API()) },
 	"settings": func(text *strings.Builder, game arena.Game) {
-		text.WriteString("\n| Setting | Default | Range | Meaning |\n|---|--:|---|---|\n")
+		text.WriteString("\n| Setting | In the window | Default | Range | Meaning |\n|---|---|--:|---|---|\n")
 		for _, s := range game.Settings() {
-			fmt.Fprintf(text, "| `%s` | %d | %d–%d | %s |\n", s.Name, s.Default, s.Min, s.Max, s.Doc)
+			fmt.Fprintf(text, "| `%s` | %s › %s | %d | %d–%d | %s |\n",
+				s.Name, s.Group, s.Label, s.Default, s.Min, s.Max, s.Doc)
 		}
 	},
 }

@@ -61,7 +61,7 @@ var allowedImports = []part{
 	{"keyboard", "app/keyboard", "win32 fyne unsafe"},
 	// The one exception: the unit designer is the Game of Death's own front end, so it imports that game.
 	{"designer", "app/views/designer/...", anyEngine + " catalog death text widgets map-tools painter fyne"},
-	{"views", "app/views/...", anyEngine + " catalog widgets headless fyne"},
+	{"views", "app/views/...", anyEngine + " catalog text widgets headless fyne"},
 	// What the window's features share.
 	{"window-base", "app/announce app/commands app/preferences app/project app/documents",
 		anyEngine + " catalog text widgets editor headless views fyne"},

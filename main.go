@@ -7,7 +7,7 @@ import (
 	"grimoire/app"
 )
 
-//go:embed docs/*.md
+//go:embed docs/*.md docs/images/*.png
 var docs embed.FS
 
 func main() { app.Main(docs) }

@@ -19,10 +19,13 @@ const MaxTicks = 100_000
 
 // A Setting is a number in a game's rules that a match may change.
 type Setting struct {
-	Name              string
+	// Name is for files, bots and --set. Label is for people, who read it under its Group.
+	Name, Label       string
 	Group             string
 	Default, Min, Max int
 	Doc               string
+	// Thousandths marks a fraction, whose value is a thousand times what people read in the window.
+	Thousandths bool
 }
 
 // MaxTicksSetting names the setting of every game that limits a match's length.
@@ -30,7 +33,8 @@ const MaxTicksSetting = "max_ticks"
 
 // LuaBudget is a setting of every game.
 var LuaBudget = Setting{
-	Name: "lua_budget", Group: "Match", Default: scripting.DefaultBudget, Min: 1000, Max: 20_000_000,
+	Name: "lua_budget", Label: "Lua budget", Group: "Match",
+	Default: scripting.DefaultBudget, Min: 1000, Max: 20_000_000,
 	Doc: "Lua instructions that one call of a bot may use.",
 }
 
@@ -40,7 +44,8 @@ const MoveTimeoutSetting = "move_timeout_ms"
 
 func moveTimeout(info *gameinfo.Info) Setting {
 	return Setting{
-		Name: MoveTimeoutSetting, Group: "Outside bots", Default: cmp.Or(info.MoveTimeout, 100), Min: 1, Max: 600_000,
+		Name: MoveTimeoutSetting, Label: "Time to reply, in ms", Group: "Outside bots",
+		Default: cmp.Or(info.MoveTimeout, 100), Min: 1, Max: 600_000,
 		Doc: "Milliseconds that an exec: or ws:// bot has for a reply.",
 	}
 }
@@ -63,6 +68,14 @@ func (s Setting) Parse(text string) (int, error) {
 	}
 	return value, nil
 }
+
+const inThousandths = "In thousandths. "
+
+// Meaning is Doc for one who reads a fraction as such.
+func (s Setting) Meaning() string { return strings.TrimPrefix(s.Doc, inThousandths) }
+
+// IsSwitch reports whether the setting is only on or off.
+func (s Setting) IsSwitch() bool { return s.Min == 0 && s.Max == 1 }
 
 func (s Setting) allows(value int) bool { return value >= s.Min && value <= s.Max }
 

@@ -7,6 +7,8 @@ import "grimoire/assets/source"
 type TeamFormat interface {
 	// Types lists a team's types of unit. It fails if the team cannot play.
 	Types(file, text string) ([]UnitType, error)
+	// About is what a team says of itself, for people. It is empty if the text is malformed.
+	About(text string) string
 	// Check finds what is wrong with a team's text, and with the code that it names.
 	Check(file, text string, read func(name string) (string, error)) source.Diagnostics
 	// Files lists the Lua that a unit may run: its own file, if that can be read, and those that it requires.

@@ -66,7 +66,7 @@ func (t *toolbar) options() fyne.CanvasObject {
 	})
 	t.symmetry = ui.NewButton(ui.Mirror, "", ui.Solid, func() { ui.ShowMenu(t.symmetry, p.symmetryItems()...) }).
 		WithTip("How each edit repeats (T)")
-	t.play = ui.NewButton(ui.Swords, "Run on this map", ui.Solid, p.host.Play).
+	t.play = ui.NewButton(ui.Bolt, "Run on this map", ui.Solid, p.host.Play).
 		WithTip("Save the map, and run the match on it")
 	if p.Hand.Situation != nil {
 		t.play.SetText("Run from here")

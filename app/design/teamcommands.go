@@ -34,6 +34,8 @@ func (ts *Teams) Commands() commands.Group {
 		onType("Set the count…", key(fyne.KeyK), (*team).AskForCount),
 		onType("One unit more", key(fyne.KeyPeriod), func(d *team) { d.AddUnits(1) }),
 		onType("One unit fewer", key(fyne.KeyComma), func(d *team) { d.AddUnits(-1) }),
+		design("Fit the counts to the match", none, (*team).FitCounts).
+			When(func() bool { return ts.Designer().IsScaled() }),
 		design("Show the formation", key(fyne.KeyP), func(d *team) { d.ShowFormation(!d.ShowsFormation()) }).
 			Checked(func() bool { return ts.Designer() != nil && ts.Designer().ShowsFormation() }),
 		design("Random formation", none, (*team).ToggleRandom).

@@ -73,7 +73,7 @@ func NewTutor(
 	}))
 	head.Add(ui.NewTool(ui.Close, "Leave the lessons. Help > Lessons comes back", t.leave))
 	t.hint = ui.NewButton("", "Show the answer", ui.Solid, t.showHint)
-	t.start = ui.NewButton(ui.Trophy, "Run the tournament", ui.Solid, t.startTournament)
+	t.start = ui.NewButton(ui.Bolt, "Run the tournament", ui.Solid, t.startTournament)
 	t.next = ui.NewButton(ui.Right, "", ui.Primary, t.goOn)
 	t.Content = ui.On(ui.Popup, ui.Column(0,
 		ui.Pad(12, 6, ui.Column(3, head, t.task, ui.Row(6, ui.Grow(t.verdict), t.hint, t.start, t.next))), ui.Rule()))

@@ -33,7 +33,7 @@ func TestAMatchIsSetUpPlayedSavedAndOpenedAgain(t *testing.T) {
 	u.Click("500")
 	u.Press("ctrl+a")
 	u.Type("x")
-	u.See("max_ticks must be a whole number")
+	u.See("Tick limit must be a whole number")
 	u.Press("BackSpace")
 	u.Type("10")
 	u.Click("Run the match")

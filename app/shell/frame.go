@@ -73,7 +73,7 @@ func (f *frame) topBar() fyne.CanvasObject {
 			commands.Group{p.Matches.SaveTickCommand(), p.Tests.KeepCommand()},
 		))...)
 	}).WithTip("Play this match with your code or by hand, or keep it as a situation or a test")
-	f.run = ui.NewButton(ui.Swords, "Run", ui.Primary, p.Matches.Run)
+	f.run = ui.NewButton(ui.Bolt, "Run", ui.Primary, p.Matches.Run)
 	return ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
 		f.bench, f.team, f.versions, f.improve, f.host,
 		ui.NewButton(ui.Trophy, "Tournament", ui.Flat, p.Tournaments.ShowSetup).
@@ -99,7 +99,7 @@ func (f *frame) bottomBar() fyne.CanvasObject {
 func blankPage(p *Parts) fyne.CanvasObject {
 	return ui.On(ui.Page, ui.Row(0, ui.Grow(), ui.Column(8,
 		ui.NewLabel("Grimoire", ui.Style{Ink: ui.Gold, Size: 14, Bold: true, Align: fyne.TextAlignCenter}),
-		ui.NewButton(ui.Swords, "Run the match", ui.Primary, p.Matches.Run),
+		ui.NewButton(ui.Bolt, "Run the match", ui.Primary, p.Matches.Run),
 		ui.NewButton(ui.Sliders, "Set up a match", ui.Solid, p.Matches.ShowSetup),
 		ui.NewButton(ui.Plus, "Write a new bot", ui.Solid, p.Tree.NewBot),
 		ui.NewButton(ui.Book, "Read the manual", ui.Solid, func() { p.Manual.Show(manual.FirstPage) }),

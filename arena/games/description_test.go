@@ -55,7 +55,11 @@ func TestEverySettingIsDocumentedOnce(t *testing.T) {
 				s.Default > s.Max {
 				t.Errorf("%+v", s)
 			}
+			if label := s.Group + ": " + s.Label; seen[label] || len([]rune(s.Label)) > 22 {
+				t.Errorf("the label of %s is another's, or too long for its panel: %s", s.Name, label)
+			}
 			seen[s.Name] = true
+			seen[s.Group+": "+s.Label] = true
 		}
 		if !seen[arena.MaxTicksSetting] || !seen[arena.LuaBudget.Name] {
 			t.Errorf("a setting of every game is missing from %v", seen)

@@ -87,6 +87,12 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
+// Capital starts a text with a capital letter.
+func Capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
 // Possessive writes whose something is: "wyvern's", "jackals'".
 func Possessive(name string) string {
 	if strings.HasSuffix(name, "s") {

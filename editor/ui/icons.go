@@ -27,6 +27,7 @@ const (
 // The icons.
 const (
 	Play         Icon = "|M4.5 2.5l9 5.5l-9 5.5z"
+	Bolt         Icon = "|M9.8 1l-7 8.2h4.3l-1.1 5.8l7.2 -8.4h-4.4z"
 	PlayBack     Icon = "|M11.5 2.5l-9 5.5l9 5.5z"
 	Pause        Icon = "|M3.5 2.5h3.3v11h-3.3zM9.2 2.5h3.3v11h-3.3z"
 	Stop         Icon = "|M3.5 3.5h9v9h-9z"

@@ -108,7 +108,7 @@ func New(file, text string, host Host) *Designer {
 	d.Board.SetOverlays(render.Overlays{Draw: func(c *paint.Canvas) { d.page.draw(c, currentPalette()) }})
 	sheet := ui.Column(0, d.toolbar.top, ui.Rule(),
 		ui.Grow(ui.Row(0, d.toolbar.strip, ui.Grow(d.Board, d.toolbar.hud))))
-	d.Content = ui.NewDock(ui.AtLeft, new(13.5*ui.Em()), 24, d.roster.content, ui.On(ui.Panel, sheet))
+	d.Content = ui.NewDock(ui.AtLeft, new(14.5*ui.Em()), 24, d.roster.content, ui.On(ui.Panel, sheet))
 	d.Side = d.traits.content
 	d.reweigh()
 	return d

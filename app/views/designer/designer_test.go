@@ -66,7 +66,7 @@ func TestANewTypeNeedsANewNameAndGetsItsCode(t *testing.T) {
 	screen.See("there is a type called scout already")
 	test.Type(screen.Window.Canvas().Focused(), "s")
 	screen.Tap("Add")
-	screen.See("14 units in all.")
+	screen.See("14 units in all")
 	uitest.Equal(t, "the type in hand", d.Document.Type().Name, "Scouts")
 	uitest.Equal(t, "its code", files["Scouts.lua"], starterCode)
 }
@@ -78,4 +78,22 @@ func TestATypeWhoseCodeIsGoneCannotPlay(t *testing.T) {
 	d.Reweigh()
 	screen.See("cannot play")
 	uitest.Equal(t, "problems", len(d.Problems()), 1)
+}
+
+func TestTheBudgetShowsWhatIsSpentAndFitsTheCounts(t *testing.T) {
+	screen, d, _ := design(t)
+	d.host.Settings = func() arena.Settings { return arena.Settings{"team_size": 100} }
+	d.Reweigh()
+	screen.See("4 of 100 units")
+	screen.See("96 to spare")
+	screen.See("100 play")
+	d.do(func() { d.Document.Add(team.Type{Name: "horde", Code: "scout.lua", Count: 996, Shape: []string{"@"}}) })
+	screen.See("it has no scout")
+	d.AddUnits(-800)
+	screen.See("100 too many")
+	screen.Tap("Make it 100")
+	screen.See("All are spent")
+	uitest.Equal(t, "the scouts", d.Document.Team.Types[0].Count, 2)
+	d.Undo()
+	screen.See("200 of 100 units")
 }

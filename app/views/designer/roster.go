@@ -14,11 +14,11 @@ type roster struct {
 	designer *Designer
 	content  fyne.CanvasObject
 	list     *ui.List
-	summary  *ui.Label
+	budget   *budget
 }
 
 func newRoster(d *Designer) *roster {
-	r := &roster{designer: d, summary: ui.NewParagraph("", ui.Style{Size: -1})}
+	r := &roster{designer: d, budget: newBudget(d)}
 	r.list = ui.NewList(func() int { return len(d.Document.Team.Types) }, r.draw)
 	r.list.RowHeight, r.list.Empty = 3.7, "No units yet."
 	r.list.OnActivate = func(row int, _ float32) {
@@ -36,7 +36,8 @@ func newRoster(d *Designer) *roster {
 	add := ui.NewButton(ui.Plus, "New unit type", ui.Solid, d.AskToAdd).
 		WithTip("It comes with code that captures flags (A)")
 	r.content = ui.On(ui.Panel,
-		ui.Column(0, ui.Heading("UNITS"), ui.Grow(r.list), ui.Pad(10, 8, ui.Column(8, r.summary, add))))
+		ui.Column(0, ui.Heading("UNITS"), ui.Grow(r.list), ui.Pad(10, 8, add), ui.Rule(),
+			ui.Pad(10, 8, r.budget.content)))
 	return r
 }
 
@@ -57,7 +58,11 @@ func (r *roster) draw(row int, cells *ui.Cells) {
 	upper := ui.Box{X: cells.X + 6, Y: frame.Y, Width: cells.Width - 6, Height: frame.Height / 2}
 	lower := upper
 	lower.Y += upper.Height
-	cells.Text(upper, t.Name, ui.Style{Bold: true})
+	name := ui.NewCells(cells.Drawing, upper)
+	if r.designer.tuning != nil && r.designer.IsScaled() {
+		name.WriteRight(fmt.Sprint(r.designer.fielded().Types[row].Count, " play"), ui.Style{Ink: ui.Muted, Size: -2})
+	}
+	name.Write(t.Name, ui.Style{Bold: true})
 	if r.designer.problemOf(t) != "" {
 		cells.Text(lower, "cannot play", ui.Style{Ink: ui.Danger, Size: -1})
 	} else {
@@ -70,13 +75,5 @@ func (r *roster) refresh() {
 	d := r.designer
 	r.list.Select(d.Document.Chosen)
 	r.list.Refresh()
-	size := d.Document.Team.Size()
-	text, ink := wording.Count(size, "unit")+" in all.", ui.Muted
-	if size == 0 {
-		text, ink = "A team needs a unit.", ui.Danger
-	} else if fielded := d.tuning.Fielded(&d.Document.Team).Size(); fielded != size {
-		text = fmt.Sprintf("%s The match's settings scale that to %d.", text, fielded)
-		ink = ui.Caution
-	}
-	r.summary.Set(text, ink)
+	r.budget.refresh()
 }

@@ -21,13 +21,16 @@ type span struct {
 	link  string
 }
 
-// A block is one of: a paragraph or heading, perhaps with a bullet; lines of code; or a table.
+// A block is one of: a paragraph or heading, perhaps with a bullet; lines of code; a table; or a picture,
+// whose spans are its caption.
 type block struct {
 	spans     []span
 	bullet    string
 	isHeading bool
 	code      []string
 	table     [][][]span
+	// picture is the path of its file.
+	picture string
 }
 
 func parse(markdown string) []block {
@@ -46,7 +49,7 @@ func blocksOf(parent ast.Node, source []byte) (blocks []block) {
 			}
 			blocks = append(blocks, block{spans: spansOf(node, source, span{style: style}), isHeading: true})
 		case *ast.Paragraph, *ast.TextBlock:
-			blocks = append(blocks, block{spans: spansOf(node, source, span{})})
+			blocks = append(blocks, paragraphOf(node, source))
 		case *ast.FencedCodeBlock:
 			// A tab would be drawn as one space.
 			code := strings.ReplaceAll(string(node.Lines().Value(source)), "\t", "    ")
@@ -58,6 +61,15 @@ func blocksOf(parent ast.Node, source []byte) (blocks []block) {
 		}
 	}
 	return blocks
+}
+
+// paragraphOf makes a picture of a paragraph that holds nothing else.
+func paragraphOf(node ast.Node, source []byte) block {
+	if picture, is := node.FirstChild().(*ast.Image); is && node.ChildCount() == 1 {
+		caption := span{style: ui.Style{Ink: ui.Muted, Size: -1}}
+		return block{picture: string(picture.Destination), spans: spansOf(picture, source, caption)}
+	}
+	return block{spans: spansOf(node, source, span{})}
 }
 
 func itemsOf(list *ast.List, source []byte) (blocks []block) {

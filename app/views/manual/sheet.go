@@ -23,6 +23,8 @@ type sheet struct {
 	blocks []block
 	// opensAt is the block to scroll to once the page is set, or 0.
 	opensAt int
+	// pictures are by the index of their blocks.
+	pictures map[int]*picture
 
 	// setFor is the width and font size that the rest was worked out for.
 	setFor fyne.Size
@@ -44,7 +46,12 @@ type fill struct {
 }
 
 func newSheet(blocks []block, opensAt int, view *View) *sheet {
-	s := &sheet{view: view, blocks: blocks, opensAt: opensAt}
+	s := &sheet{view: view, blocks: blocks, opensAt: opensAt, pictures: map[int]*picture{}}
+	for i, b := range blocks {
+		if p := openPicture(view.docs, b.picture); p != nil {
+			s.pictures[i] = p
+		}
+	}
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -64,6 +71,11 @@ func (s *sheet) draw(d *ui.Drawing, size fyne.Size) {
 	for _, f := range s.fills {
 		if inView(f.box) {
 			d.Fill(f.box, f.ink, min(6, f.box.Height/2))
+		}
+	}
+	for i := range s.blocks {
+		if p := s.pictures[i]; p != nil && s.setFor.Width > 0 && inView(p.box) {
+			p.draw(d, s.view.docs, s)
 		}
 	}
 	for _, word := range s.words {
@@ -132,10 +144,14 @@ func (s *sheet) set(width float32) {
 	s.fills = nil
 	s.tops = nil
 	s.height = 0
-	for _, b := range s.blocks {
+	for i, b := range s.blocks {
 		s.tops = append(s.tops, s.height)
 		s.height += 0.7 * ui.Em()
 		switch {
+		case s.pictures[i] != nil:
+			s.pictures[i].place(margin, s.height+cellPadding, width)
+			s.height = s.pictures[i].box.Bottom() + cellPadding
+			s.height = s.flow(b.spans, margin, width)
 		case b.table != nil:
 			s.setTable(b.table, width)
 		case b.code != nil:

@@ -1,7 +1,8 @@
 // Package manual shows the pages under docs/ inside the window.
 //
 // [New] takes the folder of Markdown files, and [View.Show] turns to a page or heading. Each page is parsed into blocks
-// (parse.go), laid out for the window's width (sheet.go), and searched section by section (search.go).
+// (parse.go), laid out for the window's width (sheet.go, picture.go),
+// and searched section by section (search.go).
 package manual
 
 import (
@@ -36,6 +37,7 @@ var order = []string{
 type View struct {
 	Content fyne.CanvasObject
 
+	docs   fs.FS
 	pages  []*page
 	field  *ui.Field
 	list   *ui.List
@@ -53,7 +55,9 @@ type page struct {
 
 // New returns a view of the Markdown files in a folder, at the first page.
 func New(docs fs.FS) *View {
-	v := &View{pages: readPages(docs), field: ui.NewField("", "Search"), scroll: container.NewVScroll(ui.Grow())}
+	v := &View{
+		docs: docs, pages: readPages(docs), field: ui.NewField("", "Search"), scroll: container.NewVScroll(ui.Grow()),
+	}
 	v.scroll.OnScrolled = func(fyne.Position) { v.scroll.Content.Refresh() }
 	v.list = ui.NewList(v.rows, v.drawRow)
 	v.list.Empty = "Nothing matches."

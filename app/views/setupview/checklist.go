@@ -19,6 +19,9 @@ type checklist struct {
 	ticked  *[]string
 }
 
+// headHeight is in ems.
+const headHeight = 2.4
+
 func newChecklist(
 	title string, ticked *[]string, changed func(), draw func(offer string, cells *ui.Cells),
 	tools ...fyne.CanvasObject,
@@ -49,7 +52,7 @@ func newChecklist(
 		}
 		changed()
 	})
-	head := ui.AtLeast(0, 2.4,
+	head := ui.AtLeast(0, headHeight,
 		ui.Pad(10, 0, ui.Row(8, ui.NewLabel(title, ui.Caption), ui.Grow(c.count), ui.Row(0, append(tools, c.all)...))))
 	c.content = ui.Column(0, head, ui.Grow(c.list))
 	return c

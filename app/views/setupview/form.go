@@ -30,6 +30,8 @@ type form struct {
 
 	settings    *settings
 	bots, maps  *checklist
+	notes       botNotes
+	cards       *mapCards
 	seats, seed *ui.Field
 	start       *ui.Button
 	outlook     *ui.Label
@@ -37,22 +39,26 @@ type form struct {
 }
 
 // build makes all but the list of bots.
-func (f *form) build(icon ui.Icon, startText string, start func()) {
-	f.outlook = ui.NewParagraph("", ui.Style{})
+func (f *form) build(startText string, start func()) {
+	f.outlook = ui.NewParagraph("", ui.Style{Size: -1})
 	f.settings = newSettings(f.game, &f.plan.Set, f.changed)
 	f.Side = f.settings.content
 	f.maps = newChecklist("MAPS", &f.plan.Maps, f.changed, func(path string, cells *ui.Cells) {
-		cells.Write(MapName(path), ui.Style{})
-		cells.Write(folderOf(path, f.maps.offers), noteStyle)
+		f.cards.draw(cells, path, f.maps.offers)
 	})
+	f.maps.list.RowHeight = tallRow
+	f.maps.list.Empty = "This workspace has none for the game."
+	f.cards = newMapCards(f.maps.list.Refresh)
+	f.notes.game = f.game
 	f.seats = f.numberField(f.plan.Seats, "all")
 	f.seed = f.numberField(0, "any")
-	f.start = ui.NewButton(icon, startText, ui.Primary, start).WithTip("Save the bots' files and run it (F5)")
+	f.start = ui.NewButton(ui.Bolt, startText, ui.Primary, start).WithTip("Save the bots' files and run it (F5)")
 }
 
 func (f *form) listBots(title string, ticked *[]string, draw func(bot string, cells *ui.Cells)) {
 	f.bots = newChecklist(title, ticked, f.changed, draw, f.outside.button())
-	f.bots.list.Tip = func(row int) string { return describeBot(f.game, f.bots.offers[row]) }
+	f.bots.list.RowHeight = tallRow
+	f.bots.list.Tip = func(row int) string { return f.notes.of(f.bots.offers[row]) }
 }
 
 func (f *form) numberField(value int, hint string) *ui.Field {
@@ -63,17 +69,20 @@ func (f *form) numberField(value int, hint string) *ui.Field {
 }
 
 func labelled(name string, field *ui.Field) fyne.CanvasObject {
-	return ui.Row(6, ui.NewLabel(name, ui.Style{Ink: ui.Muted}), ui.AtLeast(5.4, 0, field))
+	return ui.Row(6, ui.NewLabel(name, ui.Style{Ink: ui.Muted}), ui.AtLeast(4.8, 0, field))
 }
 
 // footer has the fields, with a page's own first and last, and the outlook.
 func (f *form) footer(first, last fyne.CanvasObject) fyne.CanvasObject {
-	fields := ui.Row(12, first, labelled("Seats", f.seats), labelled("Seed", f.seed), last, ui.Grow(), f.start)
-	return ui.Column(0, ui.Rule(), ui.Pad(10, 8, ui.Column(8, fields, f.outlook)))
+	fields := ui.Row(12, first, labelled("Seats", f.seats), labelled("Seed", f.seed), last)
+	return ui.Column(0, ui.Rule(),
+		ui.Pad(10, 8, ui.Row(12, ui.Grow(ui.Column(6, fields, f.outlook)), f.start)))
 }
 
 func (f *form) offer(tree *workspace.Tree, bots []string) {
 	f.root = tree.Root.Path
+	f.notes.forget()
+	f.cards.follow()
 	f.bots.offer(append(bots, f.outside.offers(f.game)...))
 	f.maps.offer(tree.MapsFor(f.game))
 	f.changed()

@@ -30,10 +30,11 @@ func NewTournamentPage(
 	c := &TournamentPage{}
 	c.form = form{plan: plan, game: game, outside: outside, changed: c.update}
 	plan.Format = cmp.Or(plan.Format, tournament.League)
-	c.build(ui.Trophy, "Run the tournament", start)
+	c.build("Run the tournament", start)
 	c.listBots("BOTS", &plan.Bots, c.drawBot)
 	c.formats = ui.NewList(func() int { return len(tournament.Formats) }, c.drawFormat)
-	c.formats.RowHeight, c.formats.OnActivate = 3.2, func(row int, _ float32) {
+	c.formats.RowHeight = 1.9
+	c.formats.OnActivate = func(row int, _ float32) {
 		plan.Format = tournament.Formats[row]
 		c.update()
 	}
@@ -55,17 +56,21 @@ func (c *TournamentPage) SetTree(tree *workspace.Tree) { c.offer(tree, OfferedBo
 
 func (c *TournamentPage) drawFormat(row int, cells *ui.Cells) {
 	format := tournament.Formats[row]
-	cells.Box = cells.Inset(4, 3)
-	cells.Height /= 2
-	cells.Text(cells.Box, format.Title(), ui.Style{Bold: true})
-	cells.Y += cells.Height
-	cells.Text(cells.Box, format.About(), ui.Style{Ink: ui.Muted, Size: -1})
+	disc := cells.Take(1.3).Square(ui.Em() + 2)
+	if format == c.plan.Format {
+		cells.Fill(disc, ui.Accent, disc.Width/2)
+		cells.Fill(disc.Square(5), ui.OnAccent, 2.5)
+	} else {
+		cells.Outline(disc, ui.Faint, disc.Width/2)
+	}
+	cells.Text(cells.Take(7), format.Title(), ui.Style{Bold: true})
+	cells.Write(format.About(), ui.Style{Ink: ui.Muted, Size: -1})
 }
 
 func (c *TournamentPage) drawBot(bot string, cells *ui.Cells) {
-	writeName(cells, bot, c.bots.offers, ui.Text)
+	name := c.notes.draw(cells, bot, c.bots.offers)
 	if c.plan.Format == tournament.Gauntlet && slices.Index(c.plan.Bots, bot) == 0 {
-		cells.Write("runs the gauntlet: the first that was ticked", ui.Style{Ink: ui.Gold, Size: -2})
+		name.Write("runs the gauntlet, being ticked first", ui.Style{Ink: ui.Gold, Size: -2})
 	}
 }
 
@@ -99,5 +104,5 @@ func (c *TournamentPage) update() {
 
 // Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
 func (c *TournamentPage) Stops() []fyne.Focusable {
-	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.rows[0].field}
+	return []fyne.Focusable{c.formats, c.bots.list, c.maps.list, c.rounds, c.settings.search}
 }

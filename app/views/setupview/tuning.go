@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
@@ -28,6 +29,8 @@ type TuningPage struct {
 	declared []param.Param
 	params   *checklist
 	matches  *ui.Field
+	// paramsHolder is as tall as a few parameters need.
+	paramsHolder *fyne.Container
 	// only and rivals are what is ticked.
 	only, rivals []string
 }
@@ -36,14 +39,15 @@ type TuningPage struct {
 func NewTuningPage(plan tournament.Plan, game arena.Game, bot string, outside Outside, start func()) *TuningPage {
 	c := &TuningPage{Bot: bot}
 	c.form = form{plan: &plan, game: game, outside: outside, changed: c.update}
-	c.build(ui.Sliders, "Run the tuning", start)
-	c.listBots("RIVALS", &c.rivals, func(bot string, cells *ui.Cells) { writeName(cells, bot, c.bots.offers, ui.Text) })
+	c.build("Run the tuning", start)
+	c.listBots("RIVALS", &c.rivals, func(bot string, cells *ui.Cells) { c.notes.draw(cells, bot, c.bots.offers) })
 	c.params = newChecklist("PARAMETERS", &c.only, c.update, c.drawParam)
 	c.matches = c.numberField(0, strconv.Itoa(tournament.DefaultSearch))
+	c.paramsHolder = container.NewStack()
 	head := ui.Column(2, ui.NewLine("Tune "+botcode.NameOf(bot), ui.Style{Bold: true, Size: 3}),
 		ui.NewParagraph("Search its numbers for the most points against these rivals, and then prove the gain on "+
 			"fresh seeds. No file changes until you apply the result.", ui.Style{Ink: ui.Muted}))
-	c.Content = ui.Column(0, ui.Pad(10, 10, head), ui.Rule(), ui.Grow(c.params.content), ui.Rule(),
+	c.Content = ui.Column(0, ui.Pad(10, 10, head), ui.Rule(), c.paramsHolder, ui.Rule(),
 		ui.Grow(ui.Row(0, ui.Grow(c.bots.content), ui.Stretch(ui.Rule()), ui.Grow(c.maps.content))),
 		c.footer(labelled("Matches", c.matches), ui.Row(0)))
 	return c
@@ -80,14 +84,26 @@ func (c *TuningPage) readParams() {
 		}
 	}
 	c.params.offer(names)
+	const mostShown = 8
+	height := headHeight + c.params.list.RowHeight*float32(min(len(names), mostShown)) + 0.6
+	ui.Fill(c.paramsHolder, ui.AtLeast(0, height, c.params.content))
 }
 
 func (c *TuningPage) drawParam(name string, cells *ui.Cells) {
 	p := c.declared[slices.Index(c.params.offers, name)]
 	cells.Text(cells.Take(12), name, ui.Style{Mono: true})
 	cells.Text(cells.Take(4), tunable.Format(p.Usual), ui.Style{Mono: true, Ink: ui.Number})
-	cells.Write(p.Range(), ui.Style{Ink: ui.Muted, Size: -1})
-	cells.WriteRight(fmt.Sprintf("%s:%d", p.File, p.Line), noteStyle)
+	cells.Text(cells.TakeRight(10), fmt.Sprintf("%s:%d", p.File, p.Line),
+		ui.Style{Ink: ui.Faint, Size: -2, Align: fyne.TextAlignTrailing})
+	cells.Text(cells.TakeRight(7), p.Range(), ui.Style{Ink: ui.Muted, Size: -1})
+	// Where the value lies in its range.
+	track := cells.Inset(8, (cells.Height-4)/2)
+	if track.Width > 0 && p.Most > p.Least {
+		cells.Fill(track, ui.Raised, 2)
+		track.X += track.Width * float32((p.Usual-p.Least)/(p.Most-p.Least))
+		track.Width = 0
+		cells.Fill(track.Inset(-1, -4), ui.Number, 1)
+	}
 }
 
 func (c *TuningPage) update() {
@@ -111,5 +127,5 @@ func (c *TuningPage) update() {
 
 // Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
 func (c *TuningPage) Stops() []fyne.Focusable {
-	return []fyne.Focusable{c.params.list, c.bots.list, c.maps.list, c.matches, c.settings.rows[0].field}
+	return []fyne.Focusable{c.params.list, c.bots.list, c.maps.list, c.matches, c.settings.search}
 }

@@ -10,7 +10,6 @@ package setupview
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -18,9 +17,7 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
-	"grimoire/arena/mapfile"
 	"grimoire/arena/timeline"
-	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
 )
@@ -42,6 +39,7 @@ type View struct {
 	settings *settings
 	seed     *ui.Field
 	maps     *ui.Button
+	strip    *mapStrip
 	play     *ui.Button
 	problem  *ui.Label
 	// problemCard shows only while there is a problem.
@@ -61,13 +59,15 @@ func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), ch
 	v.seed.OnChanged = func(string) { v.changed() }
 	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
 	v.maps = ui.NewButton(ui.Map, "", ui.Solid, v.chooseMap).WithTip("Choose the map")
-	v.play = ui.NewButton(ui.Swords, "Run the match", ui.Primary, play).WithTip("Save the bots' files and run it (F5)")
-	dice := ui.NewTool(ui.Dice, "Draw another seed", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	v.play = ui.NewButton(ui.Bolt, "Run the match", ui.Primary, play).WithTip("Save the bots' files and run it (F5)")
+	dice := ui.NewTool(ui.Dice, "Draw another seed: another generated map, and other luck", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
 	bar := ui.Row(6, v.maps, ui.Pad(2, 0, ui.NewLabel("Seed", ui.Style{Ink: ui.Muted})), ui.AtLeast(6.5, 0, v.seed),
 		dice, ui.Grow(), v.play)
 	v.problemCard = ui.Card(ui.Popup, ui.Pad(10, 8, v.problem))
-	preview := ui.Column(0, ui.Pad(8, 6, bar), ui.Grow(v.Board, ui.Float(ui.Pad(8, 8, ui.Column(0, v.problemCard)))))
-	width := 19 * ui.Em()
+	v.strip = newMapStrip(v.setMap)
+	preview := ui.Column(0, ui.Pad(8, 6, bar), ui.Grow(v.Board, ui.Float(ui.Pad(8, 8, ui.Column(0, v.problemCard)))),
+		v.strip.content)
+	width := 20 * ui.Em()
 	v.Content = underGames(game, choose, ui.NewDock(ui.AtLeft, &width, 24, v.roster.content, preview))
 	v.Side = v.settings.content
 	return v
@@ -76,7 +76,8 @@ func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), ch
 // SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
 func (v *View) SetTree(tree *workspace.Tree) {
 	v.tree = tree
-	v.roster.bots = append(OfferedBots(tree, v.game), v.outside.offers(v.game)...)
+	v.roster.offer(append(OfferedBots(tree, v.game), v.outside.offers(v.game)...))
+	v.strip.offer(tree.MapsFor(v.game))
 	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
 		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))
 	}
@@ -107,6 +108,7 @@ func (v *View) changed() {
 	ui.SetVisible(v.problemCard, v.err != nil)
 	v.play.SetEnabled(v.err == nil)
 	v.maps.SetText(MapName(v.plan.Map))
+	v.strip.mark(v.plan.Map)
 	v.roster.refresh()
 }
 
@@ -125,12 +127,9 @@ func (v *View) preview() error {
 	return nil
 }
 
-// MapName is what to call a plan's map.
-func MapName(path string) string {
-	if path == "" {
-		return "Generated map"
-	}
-	return wording.Clip(strings.TrimSuffix(filepath.Base(path), mapfile.Extension), 24)
+func (v *View) setMap(path string) {
+	v.plan.Map = path
+	v.changed()
 }
 
 func (v *View) chooseMap() {
@@ -138,15 +137,12 @@ func (v *View) chooseMap() {
 	maps := v.tree.MapsFor(v.game)
 	for _, path := range append([]string{""}, maps...) {
 		items = append(items, ui.CheckedItem(strings.TrimSuffix(MapName(path)+", in "+folderOf(path, maps), ", in "),
-			path == v.plan.Map, func() {
-				v.plan.Map = path
-				v.changed()
-			}))
+			path == v.plan.Map, func() { v.setMap(path) }))
 	}
 	ui.ShowMenu(v.maps, items...)
 }
 
 // Stops lists the widgets that the window can give the keyboard to, in order. Tab reaches the rest.
 func (v *View) Stops() []fyne.Focusable {
-	return []fyne.Focusable{v.roster.offers, v.roster.seats, v.maps, v.settings.rows[0].field}
+	return []fyne.Focusable{v.roster.offers, v.roster.seats, v.maps, v.settings.search}
 }

@@ -96,7 +96,7 @@ func (r *replayer) startOrStop() {
 }
 
 func (r *replayer) refresh() {
-	icon, text := ui.Play, "Run them again"
+	icon, text := ui.Bolt, "Run them again"
 	switch {
 	case r.task.Busy():
 		icon, text = ui.Stop, "Stop"

@@ -20,6 +20,13 @@ func (teamFormat) Types(file, text string) ([]arena.UnitType, error) {
 	return UnitTypes(roster), nil
 }
 
+func (teamFormat) About(text string) string {
+	if roster, _ := team.Parse("", text); roster != nil { // one that cannot play may still have a description
+		return roster.About
+	}
+	return ""
+}
+
 // UnitTypes lists a team's types of unit, as the tools know them.
 func UnitTypes(roster *team.Team) []arena.UnitType {
 	var types []arena.UnitType

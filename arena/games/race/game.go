@@ -30,7 +30,8 @@ type tuning struct{ maxTicks, luaBudget int }
 
 func (t *tuning) describe(table *arena.SettingTable) {
 	table.Group("Match")
-	table.Add(&t.maxTicks, arena.MaxTicksSetting, 100, 1, arena.MaxTicks, "Ticks after which nobody has won.")
+	table.As("Tick limit").Add(&t.maxTicks, arena.MaxTicksSetting, 100, 1, arena.MaxTicks,
+		"Ticks after which nobody has won.")
 	table.AddLuaBudget(&t.luaBudget)
 }
 

@@ -18,20 +18,24 @@ func (t *tuning) describe(table *arena.SettingTable) {
 	const mostPoints = 1000
 
 	table.Group("Match")
-	table.Add(&t.maxTicks, arena.MaxTicksSetting, 1000, 1, arena.MaxTicks, "Ticks after which players rank by score.")
+	table.As("Tick limit").Add(&t.maxTicks, arena.MaxTicksSetting, 1000, 1, arena.MaxTicks,
+		"Ticks after which players rank by score.")
 	table.AddLuaBudget(&t.luaBudget)
-	table.Add(&t.treasurePerPlayer, "treasure_per_player", 1, 0, 16,
+	table.As("Treasures per player").Add(&t.treasurePerPlayer, "treasure_per_player", 1, 0, 16,
 		"The ground is topped up to this many treasures for each player.")
 
 	table.Group("Player")
 	table.Add(&t.health, "health", 100, 1, 1_000_000, "Health at the start, and after each death.")
-	table.Add(&t.damage, "damage", 10, 0, 1_000_000, "Damage of an attack.")
-	table.Add(&t.vision, VisionSetting, 2, 0, 32, "How many tiles a player sees in every direction.")
+	table.As("Damage of an attack").Add(&t.damage, "damage", 10, 0, 1_000_000, "Damage of an attack.")
+	table.As("Range of sight").Add(&t.vision, VisionSetting, 2, 0, 32,
+		"How many tiles a player sees in every direction.")
 
 	table.Group("Points")
-	table.Add(&t.depositPoints, "deposit_points", 10, 0, mostPoints, "Points for a treasure put in your stash.")
-	table.Add(&t.theftPenalty, "theft_penalty", 10, 0, mostPoints, "Points lost for a treasure stolen from your stash.")
-	table.Add(&t.killPoints, "kill_points", 1, 0, mostPoints, "Points for killing a player.")
+	table.As("For a treasure").Add(&t.depositPoints, "deposit_points", 10, 0, mostPoints,
+		"Points for a treasure put in your stash.")
+	table.As("Lost by a theft").Add(&t.theftPenalty, "theft_penalty", 10, 0, mostPoints,
+		"Points lost for a treasure stolen from your stash.")
+	table.As("For a kill").Add(&t.killPoints, "kill_points", 1, 0, mostPoints, "Points for killing a player.")
 }
 
 var settingTable = arena.ListSettings((*tuning).describe)

@@ -177,3 +177,12 @@ func (d *Document) SetCount(count int) {
 	t.Count = min(max(count, 0), t.Count+d.room())
 	t.At = t.At[:min(len(t.At), t.Count)]
 }
+
+// SetCounts gives each type the count that it has in a scaled copy of the team.
+func (d *Document) SetCounts(scaled *team.Team) {
+	for i, kind := range scaled.Types {
+		t := &d.Team.Types[i]
+		t.Count = kind.Count
+		t.At = t.At[:min(len(t.At), t.Count)]
+	}
+}
