@@ -74,8 +74,8 @@ func NewSituation(from *situation.Situation, host Host) *Painter {
 	}).WithTip("Replace the terrain. The entities stay, as near as they can.")
 	p.page = EntitiesPage
 	p.sidePages = []sidePage{
-		{EntitiesPage, "Entities", s.entitiesPage()}, {SeatsPage, "Match", s.seats.content},
-		{SettingsPage, "Rules", s.settingsPage()}, {MapPage, "Map", scrolled(p.minimap, ground, p.survey.content)},
+		{EntitiesPage, "Entities", s.entitiesPage()}, {SeatsPage, "Seats", s.seats.content},
+		{SettingsPage, "Settings", s.settingsPage()}, {MapPage, "Map", scrolled(p.minimap, ground, p.survey.content)},
 	}
 	s.problems = container.NewVScroll(ui.Pad(10, 0, p.survey.problems))
 	p.Side = ui.Column(0, p.pages, ui.Rule(), ui.Grow(p.pageHolder), ui.Rule(), ui.Heading("PROBLEMS"), s.problems)
@@ -141,7 +141,8 @@ func (s *staging) settingsPage() fyne.CanvasObject {
 			s.settings = append(s.settings, f)
 			rows = append(rows, ui.NewLine(group, ui.Style{Ink: ui.Gold, Bold: true, Size: -1}), f.content)
 		}
-		field := position.WholeField(setting.Name, setting.Default, setting.Min, setting.Max, setting.Doc)
+		field := position.WholeField(setting.Label, setting.Default, setting.Min, setting.Max,
+			setting.Name+": "+setting.Doc)
 		f.addField(field, 0, binding{
 			get: func() string {
 				if value, isSet := p.Hand.Situation.Settings[setting.Name]; isSet {

@@ -169,7 +169,7 @@ func TestASituationsDraftReturnsAndAMalformedOneOpensAsTextAtItsError(t *testing
 	u := apptest.FirstStart(t)
 	path := openCornered(u)
 	u.RightClickAt(u.Tile(apptest.At(7, 3)))
-	u.Click("Match")
+	u.Click("Seats")
 	u.Click("apprentice")
 	u.Click("stalker")
 	draft := staged(u)

@@ -29,8 +29,8 @@ type Table struct {
 	Opens      func(Cell) bool
 	OnActivate func(Cell)
 	Tip        func(Cell) string
-	// RowHeight is in ems.
-	RowHeight float32
+	// RowHeight is in ems. Rows grow to fill the table, as far as TallestRow.
+	RowHeight, TallestRow float32
 	// Stretch is the column that takes the spare width, or -1.
 	Stretch int
 	// FixesFirst keeps the first column in view too.
@@ -62,7 +62,10 @@ func (t *Table) Resize(size fyne.Size) {
 	t.body.Refresh()
 }
 
-func (t *Table) rowHeight() float32 { return snap(t.RowHeight * Em()) }
+func (t *Table) rowHeight() float32 {
+	filling := int(t.Size().Height-headerHeight()) / max(t.Rows(), 1)
+	return max(snap(t.RowHeight*Em()), min(float32(filling), snap(t.TallestRow*Em())))
+}
 
 func headerHeight() float32 { return snap(2.1 * Em()) }
 

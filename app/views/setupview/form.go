@@ -83,7 +83,7 @@ func (f *form) offer(tree *workspace.Tree, bots []string) {
 	f.root = tree.Root.Path
 	f.notes.forget()
 	f.cards.follow()
-	f.bots.offer(append(bots, f.outside.offers(f.game)...))
+	f.bots.offer(append(f.outside.offers(f.game), bots...))
 	f.maps.offer(tree.MapsFor(f.game))
 	f.changed()
 }

@@ -14,7 +14,7 @@ type Outside struct {
 	Edit func()
 }
 
-// offers lists the outside bots whose transport the game supports.
+// offers lists the outside bots whose transport the game supports. They head a list, so that a new one is seen.
 func (o Outside) offers(game arena.Game) []string {
 	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool {
 		return botcode.Address(name).CheckFor(game.Info()) != nil

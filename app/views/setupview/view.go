@@ -76,7 +76,7 @@ func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), ch
 // SetTree offers a workspace's bots and maps, and follows any change made to the plan from outside.
 func (v *View) SetTree(tree *workspace.Tree) {
 	v.tree = tree
-	v.roster.offer(append(OfferedBots(tree, v.game), v.outside.offers(v.game)...))
+	v.roster.offer(append(v.outside.offers(v.game), OfferedBots(tree, v.game)...))
 	v.strip.offer(tree.MapsFor(v.game))
 	if seed, err := v.typedSeed(); err == nil && seed != v.plan.Seed {
 		v.seed.SetText(strconv.FormatInt(v.plan.Seed, 10))

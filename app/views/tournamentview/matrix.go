@@ -15,9 +15,10 @@ import (
 type matrix struct {
 	corner  string
 	columns func() int
-	width   float32
-	header  func(column int, cells *ui.Cells)
-	name    func(column int) string
+	// width is the least that a column has, in ems.
+	width  float32
+	header func(column int, cells *ui.Cells)
+	name   func(column int) string
 	// entry describes a cell. It has no text if no match lies behind it.
 	entry  func(s *tournament.Standing, column int) entry
 	narrow func(f *tournament.Filter, column int)
@@ -29,14 +30,21 @@ type entry struct {
 	lean float64
 }
 
-var centred = ui.Style{Align: fyne.TextAlignCenter}
+var (
+	centred     = ui.Style{Align: fyne.TextAlignCenter}
+	columnTitle = ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignCenter}
+)
 
 func (m matrix) table(v *View) *ui.Table {
+	const widestCell = 14
+	var table *ui.Table
 	widths := func() []float32 {
-		return append([]float32{nameWidth}, slices.Repeat([]float32{m.width}, m.columns())...)
+		filling := (table.Size().Width/ui.Em()-nameWidth)/float32(max(m.columns(), 1)) - 0.1
+		width := max(m.width, min(filling, widestCell))
+		return append([]float32{nameWidth}, slices.Repeat([]float32{width}, m.columns())...)
 	}
 	entryAt := func(at ui.Cell) entry { return m.entry(v.report.Standings[at.Row], at.Column-1) }
-	table := ui.NewTable(func() int { return len(v.report.Standings) }, widths, func(at ui.Cell, cells *ui.Cells) {
+	table = ui.NewTable(func() int { return len(v.report.Standings) }, widths, func(at ui.Cell, cells *ui.Cells) {
 		switch {
 		case at == ui.Cell{Row: ui.Header}:
 			cells.Write(m.corner, ui.Caption)
@@ -48,7 +56,8 @@ func (m matrix) table(v *View) *ui.Table {
 			entryAt(at).draw(cells)
 		}
 	})
-	table.FixesFirst, table.RowHeight = true, 2.5
+	table.FixesFirst = true
+	table.RowHeight, table.TallestRow = 2.5, 5.5
 	table.Opens = func(at ui.Cell) bool {
 		return at.Row != ui.Header && (at.Column == 0 || entryAt(at).text != "")
 	}
@@ -91,7 +100,11 @@ func newHeadToHead(v *View) *ui.Table {
 	return matrix{
 		corner: "MORE POINTS THAN", width: 4.4, columns: func() int { return len(v.report.Standings) },
 		header: func(column int, cells *ui.Cells) {
-			v.drawRank(cells.Drawing, cells.Box, rival(column))
+			if name := rival(column).Name; cells.Width < 4.2*ui.Em() {
+				v.drawRank(cells.Drawing, cells.Box, rival(column))
+			} else {
+				cells.Text(cells.Inset(-6, 0), name, columnTitle)
+			}
 		},
 		name:   func(column int) string { return rival(column).Name },
 		narrow: func(f *tournament.Filter, column int) { f.Rival = rival(column).Player },
@@ -112,13 +125,9 @@ func newMaps(v *View) *ui.Table {
 	return matrix{
 		corner: "POINTS A MATCH", width: 7.6, columns: func() int { return len(v.report.Maps) }, name: name,
 		header: func(column int, cells *ui.Cells) {
-			cells.Text(cells.Inset(-5, 0), name(column), ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignCenter})
+			cells.Text(cells.Inset(-5, 0), name(column), columnTitle)
 		},
-		narrow: func(f *tournament.Filter, column int) {
-			if len(v.report.Maps) > 1 {
-				f.Pool = column
-			}
-		},
+		narrow: func(f *tournament.Filter, column int) { f.Pool = column },
 		entry: func(s *tournament.Standing, column int) entry {
 			own := s.ByMap[column]
 			if own.Matches == 0 {

@@ -131,7 +131,17 @@ func (v *View) addPages() {
 		standingsPage.content = ui.Column(0, ui.AtLeast(0, height, standings), ui.Rule(), ui.Grow(newHistory(v)))
 	}
 	v.pages = append(v.pages, standingsPage, page{whyTitle, v.why.content, nil},
-		tablePage("Head to head", newHeadToHead(v)), tablePage("Maps", newMaps(v)))
+		matrixPage("Head to head", newHeadToHead(v),
+			"How often the bot of a row took more points than the bot of a column. A tie counts as half."))
+	if len(v.report.Maps) > 1 { // one map's column would only repeat the standings
+		v.pages = append(v.pages, matrixPage("Maps", newMaps(v),
+			"Each bot's points a match on each map. Blue is above that map's average, and red is below."))
+	}
+}
+
+func matrixPage(title string, table *ui.Table, legend string) page {
+	key := ui.NewParagraph(legend+" Click a cell for its matches.", ui.Style{Ink: ui.Muted, Size: -1})
+	return page{title, ui.Column(0, ui.Grow(table), ui.Pad(7, 8, key)), table}
 }
 
 func (v *View) showPage(index int) {

@@ -43,8 +43,9 @@ func TestALeagueIsPlayedAndItsMatchesCanBeWatched(t *testing.T) {
 	uitest.Equal(t, "the match watched", watched, 2)
 	screen.Tap("40") // its points
 	screen.See("Where cinder played.")
-	screen.Tap("Maps")
-	uitest.Equal(t, "the page", v.pages[v.shown].title, "Maps")
+	screen.Tap("Head to head")
+	uitest.Equal(t, "the page", v.pages[v.shown].title, "Head to head")
+	uitest.Equal(t, "its one map has a page", screen.Shows("Maps"), false)
 }
 
 func TestAPausedLeagueGoesOnToTheSameEnd(t *testing.T) {
