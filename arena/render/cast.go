@@ -40,6 +40,8 @@ type actor struct {
 type activeEffect struct {
 	look artwork.EffectLook
 	act  artwork.Act
+	// doer and target may be nil.
+	doer, target *actor
 }
 
 // A cast is who is where, and doing what, at one moment. Its memory is reused.
@@ -220,7 +222,7 @@ func (c *cast) addEffect(e *event.Event, look artwork.EffectLook, progress float
 		doer.healing += e.Value
 	}
 	if look.Paint != nil && act.Progress > 0 {
-		c.effects = append(c.effects, activeEffect{look, act})
+		c.effects = append(c.effects, activeEffect{look, act, doer, target})
 	}
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 
+	"grimoire/arena/artwork"
 	"grimoire/arena/render/paint"
 )
 
@@ -20,8 +21,24 @@ func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 	}
 	for _, effect := range r.cast.effects {
 		c.BeginAt(effect.act.At)
-		effect.look.Paint(c, effect.act)
+		effect.look.Paint(c, effect.nudged())
 	}
+}
+
+// nudged moves an effect's ends to where their figures stand.
+func (e *activeEffect) nudged() artwork.Act {
+	act := e.act
+	for _, a := range [...]*actor{e.doer, e.target} {
+		if a == nil || a.fullSize == 0 { // it is out of view
+			continue
+		}
+		for _, end := range [...]*paint.Vec{&act.From, &act.At, &act.To} {
+			if *end == a.at || *end == paint.Middle(a.At) {
+				*end = end.Add(a.stand.Sub(a.at))
+			}
+		}
+	}
+	return act
 }
 
 func drawArrival(c *paint.Canvas, p pose, team color.NRGBA, t float64) {

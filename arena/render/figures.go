@@ -12,7 +12,7 @@ import (
 
 const (
 	// smallestSprite is the side, in points, below which a sprite is a dot.
-	smallestSprite = 9
+	smallestSprite = 8
 	// smallestLeader keeps leaders recognisable on the largest maps.
 	smallestLeader = 18
 	// leastSpacedScale is the points a tile below which only leaders have sprites, and nothing makes way.
@@ -57,8 +57,9 @@ func (r *Renderer) arrange(c *paint.Canvas, frame timeline.Frame, options Option
 	slices.SortFunc(cast.inView, func(a, b *actor) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.ID, b.ID))
 	})
-	if c.Points(1) < 1.0/leastSpacedScale {
-		r.spacer.spaceOut(c, cast.inView)
+	isSpaced := c.Points(1) < 1.0/leastSpacedScale
+	if isSpaced {
+		r.spacer.spaceOut(c, cast.inView, options.KeepsToTiles)
 	}
 	for _, a := range cast.inView {
 		lift := a.hop
@@ -70,6 +71,9 @@ func (r *Renderer) arrange(c *paint.Canvas, frame timeline.Frame, options Option
 		}
 		a.feet = a.stand.Shift(0, footing)
 		a.middle = a.feet.Shift(0, -0.34*a.size-lift)
+	}
+	if isSpaced {
+		r.spacer.trim(c, cast.inView)
 	}
 }
 

@@ -14,24 +14,6 @@ import (
 // pickSlack is the points by which a click may miss the middle of the smallest figure.
 const pickSlack = 8
 
-// A Placement is where an entity's figure is drawn, in tiles.
-type Placement struct {
-	ID   event.ID
-	Area paint.Rect
-}
-
-// Placements returns where Draw puts each figure in a viewport, from the back to the front.
-// It is for a scene without a grain.
-func (r *Renderer) Placements(viewport image.Rectangle, frame timeline.Frame, camera Camera, o Options) []Placement {
-	frame.Next = cmp.Or(frame.Next, frame.Scene)
-	r.arrange(canvasOf(&image.RGBA{Rect: viewport}, camera, o), frame, o)
-	placements := make([]Placement, len(r.cast.inView))
-	for i, a := range r.cast.inView {
-		placements[i] = Placement{a.ID, a.body()}
-	}
-	return placements
-}
-
 // Pick returns the entity that Draw shows at a position on the board, and then any that share its tile.
 func (r *Renderer) Pick(
 	viewport image.Rectangle, frame timeline.Frame, camera Camera, options Options, at paint.Vec,

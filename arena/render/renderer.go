@@ -29,6 +29,8 @@ type Options struct {
 	// Pointed is the entity that a click would select.
 	Pointed event.ID
 	Colours Colours
+	// KeepsToTiles is for a board on which tiles are clicked. The figures of a fight then shrink where they stand.
+	KeepsToTiles bool
 	// Hovered, unless nil, is the tile under the pointer.
 	Hovered *grid.Point
 	// Light draws a day sky round the board instead of a night sky.

@@ -13,6 +13,8 @@ const (
 	leaderRoom, otherRoom = 21, 15
 	// mostNudge is how many points a figure may be drawn from its place.
 	mostNudge = 9
+	// mostNudgeOnTile is the same in tiles, for one whose middle must stay over its own.
+	mostNudgeOnTile = 0.2
 	// shoves is how many times neighbours push each other. Each lets a fight open out a little further.
 	shoves = 5
 )
@@ -35,7 +37,7 @@ type place struct {
 
 type pair struct{ a, b int32 }
 
-func (s *spacer) spaceOut(c *paint.Canvas, actors []*actor) {
+func (s *spacer) spaceOut(c *paint.Canvas, actors []*actor, keepsToTiles bool) {
 	s.places = s.places[:0]
 	for _, a := range actors {
 		room := c.Points(otherRoom)
@@ -46,6 +48,9 @@ func (s *spacer) spaceOut(c *paint.Canvas, actors []*actor) {
 		s.places = append(s.places, place{at: a.at, room: room, opacity: a.opacity, isProp: a.figure.Prop})
 	}
 	limit := c.Points(mostNudge)
+	if keepsToTiles {
+		limit = min(limit, mostNudgeOnTile)
+	}
 	s.findPairs(c, limit)
 	for range shoves {
 		s.shove(limit)
@@ -54,10 +59,23 @@ func (s *spacer) spaceOut(c *paint.Canvas, actors []*actor) {
 		s.places[i].at = a.at.Add(s.places[i].nudge)
 		a.stand = s.places[i].at
 	}
+	s.shrink(c, actors)
+}
+
+// trim shrinks figures once more, about their middles, since a tall one rises toward whoever is behind it.
+func (s *spacer) trim(c *paint.Canvas, actors []*actor) {
+	for i, a := range actors {
+		s.places[i].at = a.middle.Shift(0, a.hop)
+	}
+	s.shrink(c, actors)
+}
+
+func (s *spacer) shrink(c *paint.Canvas, actors []*actor) {
+	const leastWidth = 0.95
 	s.indexPlaces(c)
 	for i, a := range actors {
-		if a.size*spriteFill > 1 {
-			a.size = max(s.widthFor(i, a.size*spriteFill), 1) / spriteFill
+		if a.size*spriteFill > leastWidth {
+			a.size = max(s.widthFor(i, a.size*spriteFill), leastWidth) / spriteFill
 		}
 	}
 }

@@ -3,6 +3,7 @@ package render_test
 import (
 	"bytes"
 	"image"
+	"runtime"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -63,6 +64,22 @@ func TestCoarseTerrainIsRefinedByLaterFrames(t *testing.T) {
 	render.New(info, art).Draw(want, frame, render.Camera{Scale: 12}, render.Options{})
 	if !bytes.Equal(got.Pix, want.Pix) {
 		t.Errorf("coarse pixels remain in %v", difference(got, want))
+	}
+}
+
+func TestZoomingStretchesTheTerrainUntilItIsPaintedAgain(t *testing.T) {
+	frame := timeline.Frame{Scene: &timeline.Scene{Terrain: patchwork(400, 400, 1)}}
+	before, after := image.NewRGBA(image.Rect(0, 0, 1024, 1024)), image.NewRGBA(image.Rect(0, 0, 2048, 2048))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2)) // more cores would have the time to paint it all
+	renderer := render.New(info, art)
+	renderer.Draw(before, frame, render.Camera{Scale: 4}, render.Options{})
+	if renderer.Draw(after, frame, render.Camera{Scale: 8}, render.Options{AllowCoarse: true}) {
+		t.Error("the first frame of a zoom was finished")
+	}
+	for i := range 1024 * 1024 {
+		if x, y := i%1024, i/1024; after.RGBAAt(2*x+1, 2*y) != before.RGBAAt(x, y) {
+			t.Fatalf("the pixel at (%d, %d) was not stretched", x, y)
+		}
 	}
 }
 

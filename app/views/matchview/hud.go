@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/arena/event"
+	"grimoire/arena/timeline"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
@@ -131,6 +132,15 @@ func (h *hud) describeTile() string {
 		return ""
 	}
 	at, info, sight := *v.hovered, v.game.Info(), v.sight()
+	var pointed []*timeline.Entity
+	for _, id := range v.Board.EntitiesUnderPointer() {
+		if e := scene.Entity(id); e != nil && (!v.AtTurn() || e.At == at) {
+			pointed = append(pointed, e)
+		}
+	}
+	if len(pointed) > 0 && info.Grain <= 1 { // its figure may be drawn over another tile
+		at = pointed[0].At
+	}
 	parts := []string{board.Describe(info, scene, at)}
 	if sight != nil && !sight.Tile(at) {
 		parts = append(parts, "out of view")
@@ -138,11 +148,7 @@ func (h *hud) describeTile() string {
 	if scene.InZone(scene.TileOf(at)) {
 		parts = append(parts, info.Zone)
 	}
-	for _, id := range v.Board.EntitiesUnderPointer() {
-		e := scene.Entity(id)
-		if e == nil { // it is arriving
-			continue
-		}
+	for _, e := range pointed {
 		parts = append(parts, v.name(e.ID))
 		if e.Limits[0] > 0 {
 			parts[len(parts)-1] += fmt.Sprintf(", %s %d", info.Stats[0].Name, e.Stats[0])

@@ -95,7 +95,6 @@ func New(game arena.Game, host Host) *View {
 		}
 	}
 	v.Board.OnSecondaryTap = v.showTileMenu
-	v.Board.PointAtEntities()
 	v.Board.OnFollowChange = func() {
 		v.hud.refresh()
 		v.host.Changed()
@@ -191,6 +190,7 @@ func (v *View) draw(force bool) {
 	} else {
 		v.frame = v.playhead.Seek(v.position)
 	}
+	v.Board.SetPointsAtEntities(!v.AtTurn())
 	if v.AtTurn() {
 		v.frame = v.turn.still()
 		v.Board.SetFrame(v.turn.frame())

@@ -7,6 +7,7 @@ import (
 
 	"grimoire/app/views/whyview"
 	"grimoire/arena/games"
+	"grimoire/arena/render"
 	"grimoire/arena/tournament"
 	"grimoire/arena/worker"
 	"grimoire/editor/ui/uitest"
@@ -25,7 +26,9 @@ func showLeague(t *testing.T, watch func(tournament.Match, int, whyview.Sighting
 		t.Fatal(err)
 	}
 	screen := uitest.New(t)
-	v := New(league, league.Report(Moments), Host{Pool: pool, Changed: func() {}, Watch: watch})
+	v := New(league, league.Report(Moments), Host{
+		Pool: pool, Changed: func() {}, Watch: watch, Sources: league.Origins(),
+	})
 	t.Cleanup(v.Close)
 	screen.Show(v.Content, v.Side)
 	return screen, v
@@ -70,4 +73,13 @@ func TestMatchesAreNarrowedAndSorted(t *testing.T) {
 	screen.See("Where apprentice won.")
 	screen.Until(func() bool { return !v.matches.listing.Busy() })
 	screen.See(fmt.Sprint(v.Report().Players[0].Wins, " of 4"))
+}
+
+func TestMyBotHasTheFirstColourWhereverItWasEntered(t *testing.T) {
+	_, v := showLeague(t, nil)
+	v.host.MyBot = func() string { return "cinder" }
+	v.Recolour()
+	uitest.Equal(t, "cinder's colour", v.colourOf(v.report.Players[1]), render.SeatColor(0))
+	uitest.Equal(t, "the apprentice's colour", v.colourOf(v.report.Players[0]), render.SeatColor(1))
+	uitest.Equal(t, "the bot that is explained first", v.OwnPlayer(), 1)
 }

@@ -2,6 +2,7 @@
 // designer and the set-up page all use it.
 //
 // Make a [Board] with [New], and give it frames with [Board.SetFrame]; package render draws the pixels.
+// [Board.Follow] keeps the selected entity in view, and [Board.EntitiesUnderPointer] says what a click is on.
 // To edit with the mouse, set a [Tool]. [Board.Controls] and [Board.NewMinimap] make the widgets that go with a board.
 //
 // The board keeps the frame that it is given, without copying it. Positions are in Fyne's points, not pixels.
@@ -49,10 +50,9 @@ type Board struct {
 	frame    timeline.Frame
 	options  render.Options
 	// chosen is the camera that the user chose, in points; nil keeps the map fitted.
-	chosen      *render.Camera
-	followsZone bool
-	follows     bool
-	// pointsAtEntities brackets whatever a click would select.
+	chosen           *render.Camera
+	followsZone      bool
+	follows          bool
 	pointsAtEntities bool
 	pointer          pointer
 }
@@ -150,7 +150,7 @@ func (b *Board) draw(width, height int) image.Image {
 	density := float64(width) / float64(max(b.Size().Width, 1))
 	camera := b.camera()
 	b.options.Density = density
-	b.options.Pointed = b.pointed()
+	b.options.Pointed, b.options.KeepsToTiles = b.pointed(), b.keepsToTiles()
 	if !b.renderer.Draw(&b.pixels, b.frame,
 		render.Camera{Scale: camera.Scale * density, X: camera.X * density, Y: camera.Y * density}, b.options) {
 		b.raster.Refresh()

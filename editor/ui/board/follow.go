@@ -7,7 +7,7 @@ import (
 
 const (
 	// followScale and followScaleOfCrowd are the least points a tile, or a square, at which following starts.
-	followScale, followScaleOfCrowd = 28, 7
+	followScale, followScaleOfCrowd = 34, 8
 	// leash is how far the followed entity may stray from the middle, as a share of the view's shorter side.
 	// Without it, the whole board would shake with each step.
 	leash = 0.12

@@ -156,20 +156,23 @@ func (b *Board) release() {
 	}
 }
 
-// PointAtEntities makes the board bracket the entity under the pointer.
-func (b *Board) PointAtEntities() { b.pointsAtEntities = true }
+// SetPointsAtEntities says whether clicks are for entities, and not for tiles. If so, and there is no Tool, the board
+// brackets the one under the pointer, and lets those of a fight stand apart from their tiles.
+func (b *Board) SetPointsAtEntities(points bool) { b.pointsAtEntities = points }
+
+func (b *Board) keepsToTiles() bool { return !b.pointsAtEntities || b.Tool != nil }
 
 // EntitiesUnderPointer returns the entity that is drawn there, and any that share its tile, from the front.
 func (b *Board) EntitiesUnderPointer() []event.ID {
 	camera, options := b.camera(), b.options
-	options.Density = 1
+	options.Density, options.KeepsToTiles = 1, b.keepsToTiles()
 	viewport := image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height))
 	return b.renderer.Pick(viewport, b.frame, camera, options,
 		camera.Position(float64(b.pointer.at.X), float64(b.pointer.at.Y)))
 }
 
 func (b *Board) pointed() event.ID {
-	if !b.pointsAtEntities || b.options.Hovered == nil || b.pointer.panning {
+	if b.keepsToTiles() || b.options.Hovered == nil || b.pointer.panning {
 		return 0
 	}
 	if ids := b.EntitiesUnderPointer(); len(ids) > 0 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"runtime"
+	"slices"
 	"testing"
 
 	"grimoire/arena/event"
@@ -83,6 +85,32 @@ func TestAUnitsViewHidesAnEnemyBehindACorpse(t *testing.T) {
 		if shown := count(timeline.Frame{Scene: scene}, 4, at, options, render.SeatColor(1)) > 0; shown != visible {
 			t.Errorf("an enemy at %v: shown is %v", at, shown)
 		}
+	}
+}
+
+func TestAClickFindsTheUnitWhoseSquareIsNearest(t *testing.T) {
+	frame := timeline.Frame{Scene: sceneOf(64, unit(0, 20, 20), unit(1, 22, 21))}
+	renderer := render.New(rules.Info(), art.New())
+	for _, scale := range []float64{1.7, 30} {
+		for at, want := range map[grid.Point][]event.ID{{X: 21, Y: 20}: {1}, {X: 21, Y: 21}: {2}, {X: 40, Y: 40}: nil} {
+			got := renderer.Pick(image.Rect(0, 0, 900, 900), frame, render.Camera{Scale: scale}, render.Options{},
+				paint.Middle(at))
+			if !slices.Equal(got, want) {
+				t.Errorf("at %v pixels a square, a click on %v picks %v, want %v", scale, at, got, want)
+			}
+		}
+	}
+}
+
+func TestAShapeThatNoTeamCanHaveIsDrawnInLittleMemory(t *testing.T) {
+	giant := unit(0, 100, 100)
+	giant.Shape = event.EncodeShape([]grid.Point{{}, {X: -60, Y: -60}, {X: 60, Y: 60}})
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	shown := count(timeline.Frame{Scene: sceneOf(256, giant)}, 90, giant.At, render.Options{}, paint.White)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; shown == 0 || used > 50<<20 {
+		t.Errorf("%d pixels show, at a cost of %d bytes", shown, used)
 	}
 }
 
