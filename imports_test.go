@@ -41,6 +41,7 @@ var allowedImports = []part{
 	{"files", "arena/mapfile arena/situation arena/replay", "assets vm match-data engine"},
 	// Workers, tournaments and the like. They are given an arena.Catalog, and know no game.
 	{"runners", "arena/...", "win32 assets vm scripting minion-compiler match-data engine files"},
+	{"pages", "arena/webpage/...", "assets match-data engine pictures runners"},
 
 	// No game imports another, and only the catalog imports them all.
 	{"ritual", "arena/games/ritual/...", forGames},
@@ -76,7 +77,7 @@ var allowedImports = []part{
 
 const (
 	forGames  = "assets vm scripting minion-compiler match-data engine pictures"
-	anyEngine = forGames + " files runners"
+	anyEngine = forGames + " files runners pages"
 	forWindow = anyEngine + " catalog text widgets editor debugger map-tools painter headless designer views " +
 		"window-base fyne"
 )

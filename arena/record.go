@@ -26,6 +26,8 @@ type Record struct {
 	Result Result
 	// Unfinished marks the ticks so far of a match that is being computed. It has no Result, and is only for debuggers.
 	Unfinished bool
+	// HasNoCode marks one that WithoutCode has made. It can only be watched.
+	HasNoCode bool
 }
 
 // Record plays the match to its end, in this process.
@@ -115,6 +117,9 @@ func (r *Record) Extend(chunks []event.Chunk, bots []botcode.Bot) (goesOn bool) 
 }
 
 func (r *Record) checkRules(rules Rules) error {
+	if r.HasNoCode {
+		return ErrWithoutCode
+	}
 	if current := rules.Info().Rules; r.Rules != current {
 		return fmt.Errorf("it was played under version %d of the rules and this Grimoire has version %d, "+
 			"so it can be watched but not re-run", r.Rules, current)

@@ -45,7 +45,7 @@ var flagCompletions = map[string]cobra.CompletionFunc{
 	"bot":      bots, "against": bots,
 	"map": mapFiles, "generate out": mapFiles, "extract out": mapFiles, "out": tournamentFiles,
 	"replay": replayFiles, "png": files(".png"), "gif": files(".gif"), "csv": files(".csv"),
-	"matches-csv": files(".csv"), "junit": files(".xml"),
+	"matches-csv": files(".csv"), "junit": files(".xml"), "html": files(".html"), "without-code": replayFiles,
 }
 
 // addCompletions tells the shell what may follow a command and those beneath it.

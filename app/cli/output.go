@@ -10,7 +10,7 @@ import (
 )
 
 // exportFlags name files that a command writes when its work is done.
-var exportFlags = []string{"csv", "matches-csv", "replay", "png", "gif", "junit"}
+var exportFlags = []string{"csv", "matches-csv", "replay", "png", "gif", "junit", "html", "without-code"}
 
 // checkExports finds a file that cannot be written before any work goes into it.
 func checkExports(command *cobra.Command) error {

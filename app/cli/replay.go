@@ -23,17 +23,19 @@ type replayOptions struct {
 	situation      string
 	verify, asJSON bool
 	events         bool
+	shareOptions
 }
 
 func replayCommand() *cobra.Command {
 	var o replayOptions
 	command := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Read, draw or verify a replay",
+		Short: "Read, draw, share or verify a replay",
 		Args:  cobra.ExactArgs(1),
 		RunE:  action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
 	}
-	command.Flags().IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF there (default: the end)")
+	command.Flags().
+		IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF or a page there (default: the end)")
 	command.Flags().StringVar(&o.png, "png", "", "draw that state as `FILE`")
 	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
 	command.Flags().StringVar(&o.situation, "situation", "", "save that state as `FILE`, a situation to play from")
@@ -41,10 +43,14 @@ func replayCommand() *cobra.Command {
 		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
 	command.Flags().BoolVar(&o.events, "events", false, "print what happened as lines of JSON, up to --tick")
 	addJSONFlag(command, &o.asJSON)
+	o.addFlags(command)
 	return command
 }
 
 func (o *replayOptions) run(command *cobra.Command, file string) error {
+	if err := o.check(command, file); err != nil {
+		return err
+	}
 	r, err := replay.Load(games.All, file)
 	if err != nil {
 		return err
@@ -59,12 +65,18 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 		return fmt.Errorf("%s: there is no state after %d ticks: the match starts from a situation at tick %d", file,
 			o.tick, first)
 	}
+	if o.start < 0 || o.start > o.tick {
+		return fmt.Errorf("%s: --start must be from 0 to %d, where it ends, and not %d", file, o.tick, o.start)
+	}
 	if o.verify {
 		if err := r.Record.Verify(command.Context(), r.Game); err != nil {
 			return fmt.Errorf("%s: not verified: %w", file, err)
 		}
 	}
 	if err := o.draw(command, r); err != nil {
+		return err
+	}
+	if err := o.share(command, r, o.tick); err != nil {
 		return err
 	}
 	if o.situation != "" {
@@ -87,7 +99,7 @@ func (o *replayOptions) run(command *cobra.Command, file string) error {
 	case o.verify:
 		command.Printf("%s: verified, hash %s\n", file, r.Record.Result.Hash)
 		return nil
-	case o.png != "" || o.gif != "" || o.situation != "":
+	case o.png != "" || o.gif != "" || o.situation != "" || o.html != "" || o.withoutCode != "":
 		return nil
 	case atTick:
 		return printScene(command, r, scene)
@@ -111,8 +123,8 @@ func (o *replayOptions) draw(command *cobra.Command, r *replay.Replay) error {
 	bar := newProgressBar(command)
 	defer bar.finish()
 	return export(command, o.gif, func(w io.Writer) error {
-		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, seats, r.Timeline.First(), o.tick,
-			bar.counter("Drawing"))
+		cut := render.Cut{From: max(o.start, r.Timeline.First()), To: o.tick, Area: o.view.Rect}
+		return render.GIF(command.Context(), w, r.Game.Art(), r.Timeline, seats, cut, bar.counter("Drawing"))
 	})
 }
 

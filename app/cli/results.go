@@ -13,6 +13,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
+	"grimoire/arena/webpage"
 	"grimoire/arena/worker"
 )
 
@@ -58,9 +59,10 @@ func resultsCommand() *cobra.Command {
 	command.Flags().IntVar(&match, "match", 0, "play match `N` again, counting from 1, and print its result")
 	command.Flags().StringVar(&replayFile, "replay", "", "save that match as `FILE`")
 	command.Flags().StringVar(&explained, "explain", "", "tell why `BOT` loses")
-	for _, other := range []string{"match", "tables", "csv", "matches-csv"} {
+	for _, other := range []string{"match", "tables", "csv", "matches-csv", "html"} {
 		command.MarkFlagsMutuallyExclusive("explain", other)
 	}
+	command.MarkFlagsMutuallyExclusive("match", "html")
 	list.addFlags(command)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if replayFile != "" && !command.Flags().Changed("match") {
@@ -75,6 +77,9 @@ func resultsCommand() *cobra.Command {
 type reportOutput struct {
 	asJSON, withTables     bool
 	standingsCSV, matchCSV string
+	html                   string
+	// file is the tournament's own, if it has one.
+	file string
 	// logged is a match whose log goes with them, or nil.
 	logged *arena.Record
 }
@@ -84,12 +89,14 @@ func (o *reportOutput) addFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&o.withTables, "tables", false, "also print head-to-head results and points on each map")
 	command.Flags().StringVar(&o.standingsCSV, "csv", "", "write the standings as CSV to `FILE`")
 	command.Flags().StringVar(&o.matchCSV, "matches-csv", "", "write every seat of every match as CSV to `FILE`")
+	command.Flags().StringVar(&o.html, "html", "", "write the standings and charts as one web page, `FILE`")
 }
 
-// spare refuses an export, or another output, that would replace the tournament's own file.
+// spare takes note of the tournament's own file, and refuses an export, or another output, that would replace it.
 func (o *reportOutput) spare(file, other string) error {
+	o.file = file
 	held, _ := os.Stat(file) // one that is yet to be made is known by its path
-	for _, path := range []string{o.standingsCSV, o.matchCSV, other} {
+	for _, path := range []string{o.standingsCSV, o.matchCSV, o.html, other} {
 		if written, _ := os.Stat(path); path != "" &&
 			(filepath.Clean(path) == filepath.Clean(file) || os.SameFile(held, written)) {
 			return usageError{fmt.Errorf("%s is the tournament itself; give the export another name", path)}
@@ -108,7 +115,20 @@ func (o *reportOutput) write(command *cobra.Command, t *tournament.Tournament, r
 			return t.WriteMatches(command.Context(), w, r, func(int, int) {})
 		}))
 	}
+	if o.html != "" {
+		problems = append(problems, export(command, o.html, func(w io.Writer) error {
+			return webpage.Tournament(w, t.Game.Info(), o.name(), t.Report(webpage.Moments))
+		}))
+	}
 	return errors.Join(problems...)
+}
+
+// name is what a page calls the tournament. It is empty for one that has no file.
+func (o *reportOutput) name() string {
+	if o.file == "" {
+		return ""
+	}
+	return strings.TrimSuffix(filepath.Base(o.file), filepath.Ext(o.file))
 }
 
 func (o *reportOutput) print(command *cobra.Command, r *tournament.Report) error {

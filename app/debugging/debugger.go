@@ -148,6 +148,9 @@ func (d *Debugger) Debug(m *play.Match, id event.ID, tick int, atEnd bool) {
 			"This cannot be debugged: the replay comes from another engine, and holds no orders or programs.",
 			ui.Caution)
 		return
+	} else if record != nil && record.HasNoCode {
+		d.project.Status.Show(play.NoCodeNotice, ui.Caution)
+		return
 	}
 	d.seeking = nil
 	role, known := m.View.Match().Timeline.Role(id)

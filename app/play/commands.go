@@ -34,14 +34,6 @@ func (ms *Matches) PlayOnCommand() commands.Command {
 		When(ms.canPlayOn)
 }
 
-// ExportCommands make pictures of the current match.
-func (ms *Matches) ExportCommands() commands.Group {
-	return commands.Group{
-		commands.New("Export a picture…", commands.NoKey, ms.exportPicture).When(ms.canExport),
-		commands.New("Export an animation…", commands.NoKey, ms.exportAnimation).When(ms.canExport),
-	}
-}
-
 // PaintCommand takes the map of the match in view to the painter.
 func (ms *Matches) PaintCommand() commands.Command {
 	return commands.On(ms.Shown)("Paint a copy of the match's map…", commands.NoKey, func(m *Match) {

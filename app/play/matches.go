@@ -244,6 +244,10 @@ func (ms *Matches) OpenCode(m *Match, seat int, place source.Place) *documents.C
 		code.Show(place)
 		return code
 	}
+	if record := m.View.Record(); record != nil && record.HasNoCode {
+		ms.project.Status.Show(NoCodeNotice, ui.Caution)
+		return nil
+	}
 	return ms.OpenBotCode(m.View.Game(), m.View.Match().Setup.Bots[seat], place)
 }
 

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 
@@ -15,10 +14,12 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
-	"grimoire/arena/render"
 	"grimoire/arena/replay"
 	"grimoire/editor/ui"
 )
+
+// NoCodeNotice is arena.ErrWithoutCode, short enough for the status bar.
+const NoCodeNotice = "This replay was saved without code, so it can be watched, but not debugged or played on."
 
 // replayFile is the source of a match that was saved.
 type replayFile struct {
@@ -51,6 +52,9 @@ func (ms *Matches) openReplay(path string) {
 		ms.tabs.Insert(len(ms.tabs.All()), m)
 		ms.tabs.Activate(m)
 		m.View.Play()
+		if r.Record.HasNoCode {
+			ms.project.Status.Show(NoCodeNotice, ui.Muted)
+		}
 	})
 }
 
@@ -59,10 +63,6 @@ func (ms *Matches) NewReplay(path string, r *replay.Replay) *Match {
 	m := ms.New(r.Game, &replayFile{path: path})
 	m.View.Show(&matchview.Match{Setup: r.Record.Setup, Timeline: r.Timeline, Record: r.Record})
 	return m
-}
-
-func (ms *Matches) canExport() bool {
-	return ms.current != nil && ms.current.View.Record() != nil && ms.current.Scratch() == nil && ms.project.CanExport()
 }
 
 // CanSaveReplay reports whether SaveReplay may be called.
@@ -77,38 +77,10 @@ func (ms *Matches) SaveReplay() {
 		return
 	}
 	game, record := ms.current.View.Game(), ms.current.View.Record()
-	ms.export("Save the replay", replay.Extension,
-		project.Quick(func(w io.Writer) error { return replay.Write(w, game, record) }))
-}
-
-func (ms *Matches) exportPicture() {
-	view := ms.current.View
-	match, seats, tick := view.Match(), view.Seats(), view.Tick()
-	ms.export("Export this tick as a picture", ".png",
-		project.Quick(func(w io.Writer) error { return render.PNG(w, view.Game().Art(), match.Timeline, seats, tick) }))
-}
-
-func (ms *Matches) exportAnimation() {
-	view := ms.current.View
-	match, seats := view.Match(), view.Seats()
-	ms.export("Export the match as an animation", ".gif",
-		func(ctx context.Context, w io.Writer, progress func(int, int)) error {
-			return render.GIF(ctx, w, view.Game().Art(), match.Timeline, seats, 0, match.Timeline.Ticks(), progress)
-		})
-}
-
-func (ms *Matches) export(title, extension string, write project.Writer) {
-	ms.project.Export(project.Export{
-		Title: title, Folder: ms.project.ReplaysFolder(), Name: ms.current.fileName() + extension, Write: write,
+	ms.export(replay.Extension, project.Export{
+		Title: "Save the replay",
+		Write: project.Quick(func(w io.Writer) error { return replay.Write(w, game, record) }),
 	})
-}
-
-// fileName is the name that is suggested for files made from the match.
-func (m *Match) fileName() string {
-	if m.View.Record().Imported() {
-		return documents.Stem(m.Path())
-	}
-	return fmt.Sprint("seed-", m.View.Record().Setup.Seed)
 }
 
 // paintCopy saves a map that lies within another file as one of the workspace's, and opens that.

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
+	"fyne.io/fyne/v2"
+
 	"grimoire/app/workspace"
 	"grimoire/editor/ui"
 )
@@ -27,6 +29,9 @@ type Export struct {
 	// Title is the dialog's. Folder and Name are what it suggests.
 	Title, Folder, Name string
 	Write               Writer
+	// Options, unless nil, are shown above the folder. Check, unless nil, reads them before anything is written.
+	Options fyne.CanvasObject
+	Check   func() error
 	// Saved, unless nil, is called once the file is safely in place.
 	Saved func()
 }
@@ -52,10 +57,18 @@ func (p *Project) Export(e Export) {
 			where.SetText(p.Relative(chosen))
 		})
 	})
+	extra := ui.Row(8, ui.NewLabel("In", ui.Style{Ink: ui.Muted}), ui.Grow(where), choose)
+	if e.Options != nil {
+		extra = ui.Column(10, e.Options, ui.Rule(), extra)
+	}
 	ui.Prompt{
-		Title: e.Title, Confirm: "Save", Text: e.Name,
-		Extra: ui.Row(8, ui.NewLabel("In", ui.Style{Ink: ui.Muted}), ui.Grow(where), choose),
+		Title: e.Title, Confirm: "Save", Text: e.Name, Extra: extra,
 		Accept: func(name string) error {
+			if e.Check != nil {
+				if err := e.Check(); err != nil {
+					return err
+				}
+			}
 			path, err := workspace.NewPath(e.Folder, workspace.WithExtension(name, filepath.Ext(e.Name)))
 			if err := workspace.CheckInside(bounds, path); err != nil {
 				return errors.New(workspace.Shorten(p.Root, err.Error()))

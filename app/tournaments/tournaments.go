@@ -22,6 +22,7 @@ import (
 	"grimoire/app/workspace"
 	"grimoire/arena/games"
 	"grimoire/arena/tournament"
+	"grimoire/arena/webpage"
 	"grimoire/editor/ui"
 )
 
@@ -148,6 +149,10 @@ func (ts *Tournaments) exportCommands() commands.Group {
 		})
 	}
 	return commands.Group{
+		export("Export the results as a web page", webpage.Extension, func(v *tournamentview.View) project.Writer {
+			info, name, report := v.Tournament.Game.Info(), ts.Active().name(), v.Report()
+			return project.Quick(func(w io.Writer) error { return webpage.Tournament(w, info, name, report) })
+		}),
 		export("Export the standings as CSV", "-standings.csv", func(v *tournamentview.View) project.Writer {
 			return project.Quick(v.Report().WriteCSV)
 		}),

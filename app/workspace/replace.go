@@ -13,6 +13,7 @@ import (
 
 	"grimoire/arena/bottest"
 	"grimoire/arena/replay"
+	"grimoire/arena/webpage"
 	"grimoire/assets/source"
 )
 
@@ -68,15 +69,14 @@ func notKept(cause error) error {
 	return fmt.Errorf("not replaced, since no copy of it could be kept (%s)", cause.Error())
 }
 
-// IsExport reports whether a file is a replay, picture or table, which a command made and can make again.
+// IsExport reports whether a file is a replay, picture, page or table, which a command made and can make again.
 func IsExport(path string) bool {
 	if slices.Contains([]string{replay.Extension, ".png", ".gif", ".csv"}, strings.ToLower(filepath.Ext(path))) {
 		return true
 	}
 	start := rawStartOf(path)
-	return slices.ContainsFunc([]string{"\x1f\x8b", "\x89PNG", "GIF89a", bottest.JUnitStart}, func(magic string) bool {
-		return bytes.HasPrefix(start, []byte(magic))
-	})
+	magics := []string{"\x1f\x8b", "\x89PNG", "GIF89a", bottest.JUnitStart, webpage.Start}
+	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
 }
 
 func flush(w io.Writer) error {

@@ -59,6 +59,12 @@ func appendEvent(c Chunk, e *Event) (chunk Chunk, beforePlace int) {
 	return c, beforePlace
 }
 
+// With appends an event.
+func (c Chunk) With(e *Event) Chunk {
+	c, _ = appendEvent(c, e)
+	return c
+}
+
 func appendString(c Chunk, s string) Chunk {
 	return append(binary.AppendUvarint(c, uint64(len(s))), s...)
 }

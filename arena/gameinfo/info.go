@@ -69,6 +69,14 @@ type DisplayOptions struct {
 	Tallies []Tally
 }
 
+// TicksPerSecond is the Pace, or else the usual one, which is slow enough to read a damage number.
+func (o *DisplayOptions) TicksPerSecond() int {
+	if o.Pace == 0 {
+		return 5
+	}
+	return o.Pace
+}
+
 // BotOptions say what a game allows its bots.
 type BotOptions struct {
 	// OrderBytes limits the length of all of one seat's orders in a match.

@@ -101,7 +101,7 @@ func BenchmarkGIF(b *testing.B) {
 	var file bytes.Buffer
 	for b.Loop() {
 		file.Reset()
-		if err := render.GIF(b.Context(), &file, art, played, seats, 0, played.Ticks(), nil); err != nil {
+		if err := render.GIF(b.Context(), &file, art, played, seats, render.Cut{To: played.Ticks()}, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

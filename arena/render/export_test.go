@@ -39,7 +39,7 @@ func TestExports(t *testing.T) {
 		}
 		var file bytes.Buffer
 		var done, total int
-		if err := render.GIF(t.Context(), &file, art, played, names, 28, 32, func(d, n int) {
+		if err := render.GIF(t.Context(), &file, art, played, names, render.Cut{From: 28, To: 32}, func(d, n int) {
 			done, total = d, n
 		}); err != nil {
 			t.Fatal(err)
@@ -55,14 +55,14 @@ func TestExports(t *testing.T) {
 	t.Run("a GIF can be cancelled", func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if err := render.GIF(ctx, io.Discard, art, played, names, 0, 100, func(int, int) {
+		if err := render.GIF(ctx, io.Discard, art, played, names, render.Cut{To: 100}, func(int, int) {
 			cancel()
 		}); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	})
 	t.Run("nothing to draw is an error", func(t *testing.T) {
-		if render.GIF(t.Context(), io.Discard, art, played, names, 9, 3, nil) == nil {
+		if render.GIF(t.Context(), io.Discard, art, played, names, render.Cut{From: 9, To: 3}, nil) == nil {
 			t.Error("a backward range was accepted")
 		}
 		if render.PNG(io.Discard, art, timeline.New(info, setup.Map.Terrain, 2), names, 0) == nil {

@@ -2,11 +2,13 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"grimoire/arena/artwork"
 	"grimoire/arena/render/gifstream"
+	"grimoire/arena/render/paint"
 	"grimoire/arena/timeline"
 )
 
@@ -19,17 +21,44 @@ const (
 	paletteSamples                             = 8
 )
 
-// GIF writes an animation of a match, with a legend, from the start of one
-// tick to the start of another. Both are kept within the match.
+// A Cut is what an animation shows of a match.
+type Cut struct {
+	// It runs from the start of one tick to the start of another. Both are kept within the match.
+	From, To int
+	// Area is a part of the board, in the units of positions. The zero value is all of it.
+	Area paint.Rect
+	// Sight, unless nil, returns what limits each scene.
+	Sight func(*timeline.Scene) timeline.Sight
+	// ShowsMarks is as in Options.
+	ShowsMarks func(seat int) bool
+}
+
+// within returns the part of an extent that is shown.
+func (c Cut) within(extent paint.Rect) (paint.Rect, error) {
+	if c.Area == (paint.Rect{}) {
+		return extent, nil
+	}
+	shown := paint.Rect{
+		Min: paint.Vec{X: max(c.Area.Min.X, extent.Min.X), Y: max(c.Area.Min.Y, extent.Min.Y)},
+		Max: paint.Vec{X: min(c.Area.Max.X, extent.Max.X), Y: min(c.Area.Max.Y, extent.Max.Y)},
+	}
+	if shown.Size().X <= 0 || shown.Size().Y <= 0 {
+		return shown, errors.New("the view shows nothing of the board")
+	}
+	return shown, nil
+}
+
+// GIF writes an animation of a match, with a legend.
 // Progress, unless nil, hears of each frame written.
 func GIF(
-	ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats Seats, from, to int,
+	ctx context.Context, w io.Writer, art artwork.Art, t *timeline.Timeline, seats Seats, cut Cut,
 	progress func(done, total int),
 ) error {
-	p, err := newPoster(art, t, seats, 1)
+	p, err := newPoster(art, t, seats, cut, 1)
 	if err != nil {
 		return err
 	}
+	from, to := cut.From, cut.To
 	if from > to {
 		return fmt.Errorf("the animation would end at tick %d, before it starts at tick %d", to, from)
 	}

@@ -21,7 +21,7 @@ import (
 // kept within the match.
 func PNG(w io.Writer, art artwork.Art, t *timeline.Timeline, seats Seats, tick int) error {
 	const density = 2
-	p, err := newPoster(art, t, seats, density)
+	p, err := newPoster(art, t, seats, Cut{}, density)
 	if err != nil {
 		return err
 	}
@@ -58,6 +58,7 @@ type poster struct {
 	playhead *timeline.Playhead
 	renderer *Renderer
 	seats    Seats
+	cut      Cut
 	// mostLife is what fills a seat's bar.
 	mostLife     int32
 	image, board *image.RGBA
@@ -65,16 +66,19 @@ type poster struct {
 	density      float64
 }
 
-func newPoster(art artwork.Art, t *timeline.Timeline, seats Seats, density int) (*poster, error) {
+func newPoster(art artwork.Art, t *timeline.Timeline, seats Seats, cut Cut, density int) (*poster, error) {
 	if t.Ticks() < 0 {
 		return nil, errors.New("the match has not begun, so there is nothing to draw")
 	}
-	extent := Extent(art, t.Last())
+	extent, err := cut.within(Extent(art, t.Last()))
+	if err != nil {
+		return nil, err
+	}
 	shape := extent.Size().Times(posterBoard / max(extent.Size().X, extent.Size().Y))
 	width, height := max(int(shape.X), legendWidth), max(int(shape.Y),
 		legendHeader+legendRow*min(len(t.Life), legendRows)+legendMargin/2)
 	p := &poster{
-		timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), seats: seats, mostLife: 1,
+		timeline: t, playhead: t.Playhead(), renderer: New(t.Info, art), seats: seats, cut: cut, mostLife: 1,
 		density: float64(density),
 	}
 	p.image = image.NewRGBA(image.Rect(0, 0, (width+legendWidth)*density, height*density))
@@ -89,7 +93,11 @@ func newPoster(art artwork.Art, t *timeline.Timeline, seats Seats, density int) 
 // draw returns the picture at a position in ticks. It lasts until the next draw.
 func (p *poster) draw(position float64) *image.RGBA {
 	frame := p.playhead.Seek(position)
-	p.renderer.Draw(p.board, frame, p.camera, Options{Density: p.density, Colours: p.seats.Colours})
+	options := Options{Density: p.density, Colours: p.seats.Colours, ShowsMarks: p.cut.ShowsMarks}
+	if p.cut.Sight != nil {
+		options.Sight = p.cut.Sight(frame.Scene)
+	}
+	p.renderer.Draw(p.board, frame, p.camera, options)
 
 	c := &paint.Canvas{Image: p.image, Origin: image.Pt(p.board.Rect.Max.X, 0), Scale: p.density, Density: p.density}
 	c.Fill(paint.Rect{Max: c.View().Max}, paint.Hex(0x19152d))

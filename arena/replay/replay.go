@@ -61,6 +61,7 @@ type header struct {
 	RawFiles  []rawFile       `json:"raw_files,omitempty"`
 	Past      *storedPast     `json:"past,omitempty"`
 	Situation string          `json:"situation,omitempty"`
+	NoCode    bool            `json:"without_code,omitempty"`
 }
 
 // A Replay is a record that has been checked and indexed.
@@ -93,7 +94,7 @@ func Write(w io.Writer, game arena.Rules, record *arena.Record) error {
 		File: magic, Format: format, Rules: record.Rules, Map: []byte(mapfile.Text(game, m)),
 		Settings: setup.Settings,
 		Bots:     bots, Result: record.Result, Live: setup.Hosted, Guests: setup.Guests, RawFiles: rawFiles,
-		Past: past, Situation: start,
+		Past: past, Situation: start, NoCode: record.HasNoCode,
 	})
 	for _, chunk := range record.Chunks {
 		_, _ = out.Write(binary.AppendUvarint(out.AvailableBuffer(), uint64(len(chunk))))
@@ -220,7 +221,7 @@ func parseHeader(catalog arena.Catalog, line []byte) (*arena.Record, arena.Game,
 	if setup.Past, err = h.Past.restore(h.Result); err != nil {
 		return nil, nil, damaged(err)
 	}
-	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result}, game, nil
+	return &arena.Record{Setup: setup, Rules: h.Rules, Result: h.Result, HasNoCode: h.NoCode}, game, nil
 }
 
 func damaged(cause error) error { return fmt.Errorf("the replay is damaged: %w", cause) }

@@ -1,7 +1,6 @@
 package matchview
 
 import (
-	"cmp"
 	"math"
 	"time"
 
@@ -9,9 +8,6 @@ import (
 
 	"grimoire/arena"
 )
-
-// ticksPerSecond is the usual pace at 1×: slow enough to read a damage number.
-const ticksPerSecond = 5
 
 var speeds = []struct {
 	factor float64
@@ -137,7 +133,7 @@ func (v *View) advance(elapsed time.Duration) {
 	}
 	from := v.Tick()
 	following := v.Following()
-	pace := float64(cmp.Or(v.game.Info().Pace, ticksPerSecond)) * speeds[v.speed].factor
+	pace := float64(v.game.Info().TicksPerSecond()) * speeds[v.speed].factor
 	if following {
 		pace = v.livePace()
 	}

@@ -85,10 +85,10 @@ func (s *shown) SelectedSeat() (seat int, isSelected bool) {
 }
 
 // CanDebug reports whether the selected entity runs a program or stands for a bot, in a match that can be re-run.
-// One in an imported match may be asked for too, so that the host can say why not.
+// One in a match without code may be asked for too, so that the host can say why not.
 func (s *shown) CanDebug() bool {
 	return s.match.Played() != nil && s.Selected() != nil &&
-		(s.codeOf(s.Selected()) != "" || s.match.Played().Imported() ||
+		(s.codeOf(s.Selected()) != "" || s.match.Played().Imported() || s.match.Played().HasNoCode ||
 			s.match.Setup.Bots[s.Selected().Seat].Outside)
 }
 

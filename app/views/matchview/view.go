@@ -107,7 +107,7 @@ func New(game arena.Game, host Host) *View {
 		v.hovered = nil
 		v.hud.refresh()
 	}
-	v.Board.SetMarks(func(seat int) bool { return !v.hiddenMarks[seat] && (v.viewer == everyone || v.viewer == seat) })
+	v.Board.SetMarks(v.showsMarks)
 	v.Stage = ui.Column(0, ui.Grow(v.Board, v.hud.content), ui.Rule(), v.transport.content)
 	seats := container.New(v.standings, v.standings.list)
 	v.Side = ui.Column(0, ui.Heading("STANDINGS"), seats, ui.Rule(), ui.Grow(v.inspector.content))

@@ -23,7 +23,7 @@ func TestPlaybackFollowsItsSpeedAndStopsAtTheEnd(t *testing.T) {
 	screen.Tap("2×")
 	v.Play()
 	v.advance(time.Second)
-	screen.See(fmt.Sprintf("%d/%d", 1+2*ticksPerSecond, v.timeline.Ticks()))
+	screen.See(fmt.Sprintf("%d/%d", 1+2*v.game.Info().TicksPerSecond(), v.timeline.Ticks()))
 	uitest.Equal(t, "playing", v.Playing(), true)
 	v.advance(time.Hour)
 	uitest.Equal(t, "the last tick", v.Tick(), v.timeline.Ticks())

@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"iter"
 )
 
 // A Trace takes down what is drawn on a canvas as a list of shapes, in place of pixels. That is how a match gets into
@@ -59,6 +60,20 @@ func (t *Trace) Canvas(area Rect, scale, density float64) *Canvas {
 	c.Image = &image.RGBA{Rect: c.Pixels(area)}
 	c.Image.Pix = make([]byte, 4*c.Image.Rect.Dx())
 	return c
+}
+
+// Things yields each part's thing and shapes. Any shapes before the first part are those of thing 0.
+func (t *Trace) Things() iter.Seq2[int, []Shape] {
+	return func(yield func(int, []Shape) bool) {
+		var last Part
+		for _, next := range t.Parts {
+			if !yield(last.Thing, t.Shapes[last.First:next.First]) {
+				return
+			}
+			last = next
+		}
+		yield(last.Thing, t.Shapes[last.First:])
+	}
 }
 
 // Begin says that what is drawn next belongs to a thing, whose number stays the same through a tick, or longer.
