@@ -28,15 +28,11 @@ func (r *Renderer) drawEffects(c *paint.Canvas, progress float64) {
 // nudged moves an effect's ends to where their figures stand.
 func (e *activeEffect) nudged() artwork.Act {
 	act := e.act
-	for _, a := range [...]*actor{e.doer, e.target} {
-		if a == nil || a.fullSize == 0 { // it is out of view
-			continue
-		}
-		for _, end := range [...]*paint.Vec{&act.From, &act.At, &act.To} {
-			if *end == a.at || *end == paint.Middle(a.At) {
-				*end = end.Add(a.stand.Sub(a.at))
-			}
-		}
+	if a := e.doer; a != nil && a.fullSize > 0 { // one that is out of view has no size
+		act.From = act.From.Add(a.stand.Sub(a.at))
+	}
+	if a := e.target; a != nil && a.fullSize > 0 {
+		act.At = act.At.Add(a.stand.Sub(a.at))
 	}
 	return act
 }

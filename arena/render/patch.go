@@ -17,6 +17,9 @@ const (
 	patchesInAFrame = 40
 )
 
+// outOfSight darkens what a bot cannot see.
+var outOfSight = paint.Fade(paint.Hex(0x141430), 0.66)
+
 // A patch is a square of painted terrain, without and with the zone's veil.
 type patch struct {
 	plain, veiled      image.RGBA
@@ -99,7 +102,7 @@ func (l *layer) paint(p *patch, block int) {
 	l.drawInBlocks(&p.plain, block, func(c *paint.Canvas) {
 		l.art.PaintTerrain(c, l.painted)
 		if l.dim {
-			c.Fill(c.View(), paint.Fade(paint.Hex(0x141430), 0.66))
+			c.Fill(c.View(), outOfSight)
 		}
 	})
 	p.quality, p.hasVeil = fine, false

@@ -20,15 +20,16 @@ type hud struct {
 
 	sight, takeOver, follow *ui.Button
 	result, notice, status  *ui.Label
-	tile                    *ui.Label
+	tile, viewer            *ui.Label
 	// Each card shows only while it has something to say.
-	resultCard, noticeCard, statusCard, tileCard fyne.CanvasObject
+	resultCard, noticeCard, statusCard, tileCard, viewerCard fyne.CanvasObject
 }
 
 func newHUD(v *View) *hud {
 	h := &hud{
 		view: v, result: ui.NewLabel("", ui.Style{Bold: true, Size: 1}), notice: ui.NewParagraph("", ui.Style{}),
 		status: ui.NewLabel("", ui.Style{}), tile: ui.NewLabel("", ui.Style{Size: -1}),
+		viewer: ui.NewLabel("", ui.Style{}),
 	}
 	tip := "See the match as one bot saw it, and choose whose marks show"
 	if v.allSeen() {
@@ -46,12 +47,13 @@ func newHUD(v *View) *hud {
 	if v.game.Info().Grain > 1 {
 		bottom.Add(v.Board.NewMatchMinimap())
 	}
-	h.content = ui.Float(ui.Pad(8, 8, ui.Column(8,
-		ui.Row(8, h.resultCard, h.statusCard, ui.Grow(), v.Board.Controls(h.takeOver, h.sight, h.follow)),
-		h.noticeCard,
-		ui.Grow(),
-		bottom,
-	)))
+	h.viewerCard = ui.Card(ui.Popup, ui.Pad(8, 3, ui.Row(6, ui.Glyph(ui.Eye, ui.Accent), h.viewer)))
+	cards := ui.Column(8, ui.Row(8, h.viewerCard, h.resultCard, h.statusCard), h.noticeCard)
+	controls := ui.Column(0, v.Board.SideControls(h.takeOver, h.sight, h.follow))
+	h.content = ui.Float(ui.Column(0,
+		ui.Grow(ui.Row(0, ui.Grow(ui.Pad(8, 8, cards)), ui.Stretch(controls))),
+		ui.Pad(8, 8, bottom),
+	))
 	h.refresh()
 	return h
 }
@@ -81,18 +83,19 @@ func (h *hud) chooseSight() {
 func (h *hud) refresh() {
 	v, sight, status := h.view, "", "Starting…"
 	if v.viewer != everyone {
-		sight = v.match.Names()[v.viewer]
+		sight = "As " + wording.Clip(v.match.Names()[v.viewer], 24) + " sees it"
 	}
 	if v.match != nil && v.match.Record == nil {
 		status = "Running: " + wording.Count(v.match.Timeline.Ticks(), "tick")
 	}
-	h.sight.SetText(sight)
+	h.viewer.SetText(sight)
 	h.sight.SetOn(sight != "")
 	h.follow.SetOn(v.Board.Follows())
 	h.status.SetText(status)
 	h.result.SetText(h.winners())
 	h.tile.SetText(h.describeTile())
 	ui.SetVisible(h.takeOver, v.canTakeOver())
+	ui.SetVisible(h.viewerCard, sight != "")
 	ui.SetVisible(h.statusCard, v.Running())
 	ui.SetVisible(h.resultCard, h.result.Text() != "" && !v.Running())
 	ui.SetVisible(h.noticeCard, h.notice.Text() != "")

@@ -39,7 +39,7 @@ func (p *plot) findMarks() {
 	t := p.timeline
 	var found [killMark + 1][]mark
 	causes := map[int]*timeline.Entry{}
-	for _, entry := range t.Story {
+	for _, entry := range t.StoryFrom(t.First()) {
 		switch {
 		case isFault(entry):
 			found[faultMark] = append(found[faultMark], mark{kind: faultMark, entry: entry})
@@ -67,7 +67,9 @@ func (p *plot) findMarks() {
 	}
 	for _, marks := range found {
 		for _, m := range marks {
-			p.place(m)
+			if p.lines != nil || slices.Contains(p.rows, int(m.entry.Seat)) {
+				p.place(m)
+			}
 		}
 	}
 }
@@ -107,7 +109,7 @@ func (p *plot) boxFor(m mark) ui.Box {
 		top := min(float32(p.heightOf(value))-side/2, p.track.Height-side)
 		return ui.NewBox(p.xOf(float64(tick))-side/2, p.track.Y+top, side, side)
 	}
-	lane := p.row(seat)
+	lane := p.laneOf(seat)
 	side := min(lane.Height, ui.Em())
 	box := ui.NewBox(p.xOf(float64(tick))-side/2, lane.Y+(lane.Height-side)/2, side, side)
 	if m.kind == knockoutMark { // just past the end of its lane

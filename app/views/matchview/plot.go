@@ -53,8 +53,10 @@ func newPlot(key plotKey, shown chart) *plot {
 	p.picture = image.NewRGBA(image.Rect(0, 0, plotDensity*int(key.track.Width), plotDensity*int(key.track.Height)))
 	c := &paint.Canvas{Image: p.picture, Scale: plotDensity, Density: plotDensity}
 	if shown.lines == nil {
-		for seat := range p.timeline.Life {
-			p.rows = append(p.rows, seat)
+		for seat, life := range p.timeline.Life {
+			if slices.Max(life[p.timeline.First():]) > 0 { // a situation may start with a seat already out
+				p.rows = append(p.rows, seat)
+			}
 		}
 		p.paintLanes(c)
 	} else {
@@ -101,6 +103,9 @@ func (p *plot) row(index int) ui.Box {
 	return box
 }
 
+// laneOf is the row of a seat that has one.
+func (p *plot) laneOf(seat int) ui.Box { return p.row(slices.Index(p.rows, seat)) }
+
 // rowAt returns the seat whose row a position is in.
 func (p *plot) rowAt(at fyne.Position) (seat int, found bool) {
 	for i, seat := range p.rows {
@@ -123,8 +128,8 @@ func (p *plot) paintLanes(c *paint.Canvas) {
 	for _, life := range p.timeline.Life {
 		most = max(most, slices.Max(life))
 	}
-	for seat, life := range p.timeline.Life {
-		lane, ink := p.row(seat), p.inkOf(seat)
+	for i, seat := range p.rows {
+		life, lane, ink := p.timeline.Life[seat], p.row(i), p.inkOf(seat)
 		lane = lane.Inset(0, float32(int(lane.Height/10+0.5)))
 		top, bottom := float64(lane.Y-p.track.Y), float64(lane.Bottom()-p.track.Y)
 		p.eachColumn(func(left, right float64, tick int) {

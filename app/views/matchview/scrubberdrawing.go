@@ -166,7 +166,7 @@ func (s *scrubber) drawMark(d *ui.Drawing, m mark) {
 		if p.lines != nil || m.cause == nil {
 			return
 		}
-		row := p.row(int(m.entry.Seat))
+		row := p.laneOf(int(m.entry.Seat))
 		style, words := rowStyle(row, ui.Muted), s.causeOf(m)
 		if room := p.track.Right() - m.box.Right() - 3; style.Measure(words).Width <= room {
 			d.Text(ui.NewBox(m.box.Right()+3, row.Y, room, row.Height), words, style)

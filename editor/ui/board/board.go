@@ -41,9 +41,11 @@ type Board struct {
 	// and secondary buttons always pan.
 	Tool Tool
 
-	info     *gameinfo.Info
-	art      artwork.Art
-	minimap  *Minimap
+	info    *gameinfo.Info
+	art     artwork.Art
+	minimap *Minimap
+	// side is nil unless there are SideControls.
+	side     fyne.CanvasObject
 	renderer *render.Renderer
 	raster   *canvas.Raster
 	pixels   image.RGBA

@@ -89,7 +89,7 @@ func (b *Board) keepUp() {
 
 // keptOnMap moves a camera so that it shows no more of the sky than it must.
 func (b *Board) keptOnMap(camera render.Camera) render.Camera {
-	const margin = 40 // points, for what floats over the edges of the board
+	const margin = 48 // points, for what floats over the edges of the board
 	area := render.Extent(b.art, b.frame.Scene).Grow(margin / camera.Scale)
 	keep := func(offset, from, to float64, side float32) float64 {
 		least, most := float64(side)-to*camera.Scale, -from*camera.Scale

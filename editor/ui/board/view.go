@@ -140,8 +140,17 @@ func (b *Board) fitted() render.Camera {
 	if b.terrain() == nil {
 		return render.Camera{Scale: 1}
 	}
-	camera := render.Fit(b.fittedArea(), image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height)))
-	return camera.Zoomed(min(camera.Scale, largestScale), float64(b.middle().X), float64(b.middle().Y))
+	area, viewport := b.fittedArea(), image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height))
+	camera := render.Fit(area, viewport)
+	camera = camera.Zoomed(min(camera.Scale, largestScale), float64(b.middle().X), float64(b.middle().Y))
+	if b.side == nil {
+		return camera
+	}
+	viewport.Max.X -= int(b.side.Size().Width)
+	if right, _ := camera.Pixel(area.Max); right > float64(viewport.Max.X) {
+		return render.Fit(area, viewport)
+	}
+	return camera
 }
 
 func (b *Board) zoom(factor float64, at fyne.Position) {
