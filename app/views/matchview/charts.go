@@ -35,7 +35,7 @@ func chartsOf(t *timeline.Timeline) (charts []chart) {
 		charts = append(charts, linesOf(info.Charts, t.Points, true))
 	}
 	if len(info.Tallies) > 0 {
-		charts = append(charts, linesOf(info.Tallies[0].Name, t.Tally, true))
+		charts = append(charts, linesOf(info.Tallies[0].Name, t.Tally, false))
 	}
 	charts = append(charts, life)
 	if info.Charts == "" && len(info.Tallies) == 0 {

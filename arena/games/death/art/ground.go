@@ -74,7 +74,8 @@ func (m *moor) rockAt(ground paint.RGB, depth, x, y float32) paint.RGB {
 	ground = ground.Mix(shade, 0.5*paint.Smooth(paint.Ramp(-0.5, 0.1, depth)))
 	if cover := paint.Ramp(0, 1, depth*m.sharpness+0.5); cover > 0 {
 		stone := paint.Ramp(0, 0.5, m.cracks.At(wrapped(x, 2)*64, wrapped(y, 2)*64))
-		return ground.Mix(rubble.Times(1.7-m.fine*(1.1-0.6*stone)), cover)
+		crag := 1.9 + 0.9*m.swells.At(x*m.sharpness*3, y*m.sharpness*3) // from afar, in place of boulders
+		return ground.Mix(rubble.Times(max(crag, 0.5)*(1-m.fine)+(0.6+0.6*stone)*m.fine), cover)
 	}
 	return ground
 }

@@ -14,7 +14,7 @@ var (
 
 // These are the pixels a tile from which there are boulders, tufts of grass, and flowers, which could be taken for
 // units from further off.
-const leastBoulderScale, leastPlantScale, leastFlowerScale = 4, 10, 26
+const leastBoulderScale, leastPlantScale, leastFlowerScale = 2.5, 10, 26
 
 // paintScenery draws from the back to the front.
 func paintScenery(c *paint.Canvas, terrain *grid.Grid) {
