@@ -72,6 +72,7 @@ var allowedImports = []part{
 	{"main", ".", "shell"},
 	{"scripts", "scripts/...", ""},
 	{"icon", "scripts/packaging/icon", "widgets fyne"},
+	{"python-types", "scripts/pythontypes", anyEngine + " catalog death"},
 	{"tuning-trials", "scripts/tuning", anyEngine + " catalog"},
 }
 

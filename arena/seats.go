@@ -30,7 +30,9 @@ func StartBots(game Game, setup *Setup, call func(seat int, c control.Call) cont
 	enrolments := map[int]control.Response{}
 	for seat := range setup.Bots {
 		if bot := &setup.Bots[seat]; bot.Outside && !setup.IsAbsent(seat) {
-			bot.Files = map[string]string{}
+			if bot.Files == nil { // an empty map does not reach a worker
+				bot.Files = map[string]string{}
+			}
 			enrolments[seat] = enrol(game.Abilities().Enroller, setup.Settings, bot, callTo(seat))
 		}
 	}

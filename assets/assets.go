@@ -1,4 +1,4 @@
-// Package assets embeds the sample bots, maps and tests, and the strong rivals.
+// Package assets embeds the sample bots, maps and tests, the strong rivals, and the Python kit.
 package assets
 
 import (
@@ -13,10 +13,17 @@ import (
 //go:embed bots maps tests
 var Samples embed.FS
 
-// OutsideStarter is a Ritual bot in Python.
-//
-//go:embed outside/starter.py
-var OutsideStarter []byte
+//go:embed outside/grimoire/*.py outside/starters/*/*.py outside/starters/*/*.minion
+var outside embed.FS
+
+// PythonKit returns the text of each file of the kit for outside bots, by name.
+// Those that serve one game have names that start with the game's.
+func PythonKit() map[string]string { return filesIn(outside, "outside/grimoire") }
+
+// PythonStarter returns the text of each file of a game's first bot in Python, by name. It may have none.
+func PythonStarter(game string) map[string]string {
+	return filesIn(outside, path.Join("outside/starters", game))
+}
 
 //go:embed minions
 var minions embed.FS

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ const ParamFunction = "param"
 
 // paramUsage is the error for a call that cannot be read as a declaration.
 const paramUsage = `param takes a name and three numbers that are written out, as in param("REACH", 7, 1, 10)`
+
+// ErrParamUsage is paramUsage for the declarations of other languages.
+var ErrParamUsage = errors.New(paramUsage)
 
 // FileParams is what a file says of parameters.
 type FileParams struct {

@@ -118,6 +118,7 @@ func rootCommand(config Config) *cobra.Command {
 	root.Flags().Bool(manPageFlag, false, "print the man page")
 	root.Flags().Lookup(manPageFlag).Hidden = true
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
+		pythonCommand(),
 		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), tuneCommand(), resultsCommand(),
 		workerCommand(), testCommand(), serveCommand(), settingsCommand())
 	addCompletions(root)

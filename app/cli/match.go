@@ -26,6 +26,7 @@ type matchOptions struct {
 	seed            func() int64
 	params          paramFlag
 	withLog, asJSON bool
+	stopClock       bool
 }
 
 func matchCommand() *cobra.Command {
@@ -48,6 +49,8 @@ func matchCommand() *cobra.Command {
 	o.params = addParamFlag(command, "the first bot")
 	command.Flags().StringVar(&o.replayFile, "replay", "", "save a replay as `FILE`")
 	command.Flags().BoolVar(&o.withLog, "log", false, "print what bots and minions wrote, and their errors")
+	command.Flags().BoolVar(&o.stopClock, "stop-clock", false,
+		"wait for outside bots however long they take, as at a breakpoint in a debugger")
 	addJSONFlag(command, &o.asJSON)
 	o.from.addFlags(command)
 	return command
@@ -70,6 +73,7 @@ func (o *matchOptions) run(command *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
+	setup.StopClock = o.stopClock
 	record, err := pool.Play(command.Context(), game, setup, nil)
 	if err != nil {
 		return err

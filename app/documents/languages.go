@@ -58,6 +58,8 @@ func languageOf(file string, folder language.Folder, game arena.Game) (l languag
 		return language.BotLua(file, game.API(), folder, workspace.SummonedAs), false
 	case kind == workspace.Minion:
 		return language.MinionIn(file, folder), false
+	case kind == workspace.Python:
+		return language.Python(file, folder), false
 	default:
 		return language.Plain(), false
 	}

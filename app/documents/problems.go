@@ -21,6 +21,7 @@ import (
 // checkedKinds are the files whose problems are listed.
 var checkedKinds = []workspace.Kind{
 	workspace.Lua, workspace.Minion, workspace.MinionLua, workspace.Map, workspace.Team, workspace.Situation,
+	workspace.Python,
 }
 
 // checkedOnDisk reports whether a file is of a kind that the code editor does not check.

@@ -11,7 +11,6 @@ import (
 	"grimoire/app/views/setupview"
 	"grimoire/app/workspace"
 	"grimoire/arena"
-	"grimoire/arena/botcode"
 	"grimoire/arena/gamemap"
 	"grimoire/arena/mapfile"
 	"grimoire/editor/ui"
@@ -64,29 +63,37 @@ func (t *Tree) create(what string, build builder) {
 	t.askName(what, &folder, strings.TrimSpace, about, build)
 }
 
-// createForGame is create with a choice of game, in one of whose folders it goes.
-// options, unless nil, adds controls for the chosen game.
-func (t *Tree) createForGame(
-	what, subfolder, extension string, options func(arena.Game) fyne.CanvasObject,
-	build func(game arena.Game, path string) (open string, err error),
-) {
+// A gameForm asks for a game, in one of whose folders something new goes.
+type gameForm struct {
+	what, subfolder, extension string
+	// options, unless nil, adds controls for the chosen game.
+	options func(arena.Game) fyne.CanvasObject
+	// place, once the form is shown, follows a change of its subfolder.
+	place func()
+}
+
+// createForGame is create with a choice of game.
+func (t *Tree) createForGame(form *gameForm, build func(game arena.Game, path string) (open string, err error)) {
 	var game arena.Game
 	var folder string
 	where := ui.NewParagraph("", ui.Style{Ink: ui.Muted})
 	extra := ui.Column(0)
 	extra.Hide()
+	form.place = func() {
+		folder = filepath.Join(workspace.GameFolder(t.project.Root, game), form.subfolder)
+		where.SetText(game.Info().About + " " + t.project.GoesIn(folder))
+	}
 	choose := func(chosen arena.Game) {
-		if options != nil {
-			ui.Hold(extra, options(chosen))
+		if form.options != nil {
+			ui.Hold(extra, form.options(chosen))
 		}
 		game = chosen
-		folder = filepath.Join(workspace.GameFolder(t.project.Root, chosen), subfolder)
-		where.SetText(game.Info().About + " " + t.project.GoesIn(folder))
+		form.place()
 	}
 	choose(t.matches.Plans.ActiveGame())
 	about := ui.Column(8, setupview.GameChooser(game, choose), ui.AtLeast(0, 2.8, where), extra)
-	complete := func(name string) string { return workspace.WithExtension(name, extension) }
-	t.askName(what, &folder, complete, about, func(path string) (string, error) { return build(game, path) })
+	complete := func(name string) string { return workspace.WithExtension(name, form.extension) }
+	t.askName(form.what, &folder, complete, about, func(path string) (string, error) { return build(game, path) })
 }
 
 // askName reads folder only once the name is given, since the dialog may change it.
@@ -117,7 +124,7 @@ func (t *Tree) askName(
 
 // NewMap asks for a name, and opens a blank map.
 func (t *Tree) NewMap() {
-	t.createForGame("map", workspace.MapsFolder, mapfile.Extension, nil,
+	t.createForGame(&gameForm{what: "map", subfolder: workspace.MapsFolder, extension: mapfile.Extension},
 		func(game arena.Game, path string) (string, error) {
 			blank := &gamemap.Map{Game: game.Info().Name, Terrain: game.Info().OpenGround()}
 			if err := workspace.CreateFile(path, []byte(mapfile.Text(game, blank))); err != nil {
@@ -128,25 +135,4 @@ func (t *Tree) NewMap() {
 				"Or start from Generate, at the right.", start), ui.Gold)
 			return path, nil
 		})
-}
-
-// NewBot asks for a name, copies the simplest sample, and gives that the first seat of the working match.
-func (t *Tree) NewBot() {
-	t.createForGame("bot", workspace.BotsFolder, "", nil, func(game arena.Game, folder string) (string, error) {
-		info := game.Info()
-		sample, _ := botcode.Bundled(info.Name, info.Starter)
-		for name, text := range sample.Files {
-			if err := workspace.CreateFile(filepath.Join(folder, name), []byte(text)); err != nil {
-				return "", err
-			}
-		}
-		entry := filepath.Join(folder, sample.Entry)
-		t.matches.Plans.SwitchGame(game)
-		t.matches.Plans.SeatFirst(entry)
-		if err := t.matches.Play(); err == nil {
-			t.project.Status.ShowImportant(fmt.Sprintf("%s starts as a copy of the %s, and has taken seat 1.",
-				filepath.Base(folder), info.Starter), ui.Gold)
-		}
-		return entry, nil
-	})
 }

@@ -40,7 +40,9 @@ func (t *Tree) NewSituation() {
 		return ui.Row(8, ui.NewLabel("Start from", ui.Style{Ink: ui.Muted}), button)
 	}
 	build := func(game arena.Game, path string) (string, error) { return path, t.writeSituation(game, mapPath, path) }
-	t.createForGame("situation", workspace.SituationsFolder, situation.Extension, chooseMap, build)
+	t.createForGame(&gameForm{
+		what: "situation", subfolder: workspace.SituationsFolder, extension: situation.Extension, options: chooseMap,
+	}, build)
 }
 
 // writeSituation seats the bots of the working match on a map, or on a blank field for "".

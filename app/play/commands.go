@@ -24,6 +24,7 @@ func (ms *Matches) RunCommands() []commands.Group {
 		ms.PlayOnCommand(),
 		commands.New("Set up the match", commands.Ctrl(fyne.KeyM), ms.ShowSetup),
 		commands.New("Outside bots…", commands.NoKey, ms.Plans.editOutsideBots),
+		commands.Toggle("Stop the clock for outside bots", commands.NoKey, &ms.stopsClock, ms.tellOfClock),
 		commands.New("Cancel", commands.NoKey, ms.Cancel).When(busy),
 	}, choices}
 }

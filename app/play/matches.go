@@ -61,6 +61,8 @@ type Matches struct {
 	oldCourse *matchview.Match
 	// lastBot is the first file of the bot whose code the user last saved or played on with, or "".
 	lastBot string
+	// stopsClock is never stored, so that no later session waits for ever on a bot that has hung.
+	stopsClock bool
 }
 
 // NewMatches starts with none.
@@ -81,6 +83,7 @@ func NewMatches(p *project.Project, tabs *documents.Tabs, files *documents.Files
 			if bot := plans.ActiveBot(); bot != "" {
 				plans.Mine.noteSave(bot)
 			}
+			ms.tellOfUnnamedScript()
 		}
 		for _, m := range documents.All[*Match](tabs) {
 			if !p.Closed() { // Quit saves, and then closes
@@ -194,8 +197,8 @@ func (ms *Matches) CompareWithLastRun(m *Match) (edited bool) {
 	m.lastRun = now
 	text, ink := "", ui.Muted
 	edited = before != nil && !reflect.DeepEqual(before.Setup, now.Setup)
-	// An outside bot may play otherwise with no edit.
-	if edited || before != nil && now.Record.Result.Hash != before.Record.Result.Hash {
+	// An outside bot's edits are not in its setup.
+	if edited || before != nil && (now.Setup.HasOutsiders() || now.Record.Result.Hash != before.Record.Result.Hash) {
 		text = "Played again: nothing on the board differs. "
 		if tick := m.View.MarkDifference(before.Timeline); tick >= 0 {
 			text = fmt.Sprintf("Played again: it first differs in tick %d. %s", tick, describeResult(before, now))
@@ -224,17 +227,25 @@ func (ms *Matches) RevealFault(m *Match) {
 	m.View.Log.RevealFault()
 }
 
-// describeResult says how the first bot whose code has changed now fares.
+// describeResult says how the first bot whose code has changed now fares, or else the first that has a script.
 func describeResult(before, after *matchview.Match) string {
 	for seat, bot := range after.Setup.Bots[:min(len(before.Setup.Bots), len(after.Setup.Bots))] {
 		for name, text := range bot.Sources() {
 			if old, played := before.Setup.Bots[seat].Files[name]; played && old != text {
-				was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
-				return fmt.Sprintf("%s: %s. ", after.Names()[seat], DescribeChange(was, is))
+				return describeSeat(before, after, seat)
 			}
 		}
 	}
+	hasScript := func(bot botcode.Bot) bool { return bot.Script != "" }
+	if seat := slices.IndexFunc(after.Setup.Bots, hasScript); seat >= 0 && seat < len(before.Setup.Bots) {
+		return describeSeat(before, after, seat)
+	}
 	return ""
+}
+
+func describeSeat(before, after *matchview.Match, seat int) string {
+	was, is := before.Record.Result.Seats[seat], after.Record.Result.Seats[seat]
+	return fmt.Sprintf("%s: %s. ", after.Names()[seat], DescribeChange(was, is))
 }
 
 // OpenCode shows a place in a seat's code: the file itself if there is one, or else the text that was played. It

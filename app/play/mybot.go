@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -108,12 +109,7 @@ func (mine *MyBots) seatIn(game arena.Game, match *matchview.Match) int {
 }
 
 // fileOf is a bot's first file, or its name if it was not read from one.
-func fileOf(bot botcode.Bot) string {
-	if bot.Folder == "" {
-		return bot.Name
-	}
-	return filepath.Join(bot.Folder, bot.Entry)
-}
+func fileOf(bot botcode.Bot) string { return cmp.Or(bot.FirstFile(), bot.Name) }
 
 // mySeat is that of the user's own bot in a match, or -1.
 func (ms *Matches) mySeat(m *Match, shown *matchview.Match) int {

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -62,10 +61,7 @@ func (ps *Plans) editOutsideBots() {
 			if err := botcode.Address(text).Check(); err != nil {
 				return err
 			}
-			if slices.Contains(listed(), text) {
-				return errors.New("it is in the list already")
-			}
-			return ps.setOutsideBots(append(slices.Clone(listed()), text))
+			return ps.addOutsideBot(botcode.Address(text))
 		},
 	}.Show(ps.project.Canvas)
 }

@@ -134,7 +134,7 @@ func (ps *Plans) SwitchGame(game arena.Game) {
 // SeatFirst gives a bot the first seat, and makes it the user's own.
 func (ps *Plans) SeatFirst(entry string) {
 	info := ps.Game().Info()
-	ps.Mine.Choose(ps.Game(), entry)
+	ps.Mine.Choose(ps.Game(), cmp.Or(botcode.Address(entry).Script(), entry))
 	ps.Update(func(plan *workspace.Plan) {
 		if len(plan.Bots) == 0 {
 			plan.Bots = []string{info.Starter}
@@ -163,7 +163,7 @@ func (ps *Plans) ActiveGame() arena.Game {
 	case documents.WithGame:
 		return d.Game()
 	case documents.FileDocument:
-		if bot := ps.ActiveBot(); bot != "" && !slices.Contains(ps.current.Bots, bot) {
+		if bot := ps.ActiveBot(); bot != "" && !slices.Contains(ps.current.Bots, ps.nameOf(bot)) {
 			return ps.GameOf(bot)
 		}
 	}
@@ -177,12 +177,13 @@ func (ps *Plans) ActiveBot() string {
 		if d.View.Match() == nil || d.View.Selected() == nil {
 			return ""
 		}
-		if bot := d.View.Match().Setup.Bots[d.View.Selected().Seat]; bot.Folder != "" {
-			return filepath.Join(bot.Folder, bot.Entry)
-		}
+		return d.View.Match().Setup.Bots[d.View.Selected().Seat].FirstFile()
 	case *documents.Code:
 		if d.IsLua() || d.IsMinion() || d.IsMinionLua() {
-			return ps.ownerOf(d.Path())
+			return cmp.Or(ps.ownerOf(d.Path()), ps.scriptOwning(d.Path()))
+		}
+		if botcode.IsScript(d.Path()) {
+			return ps.scriptOwning(d.Path())
 		}
 	case documents.FileDocument:
 		if workspace.KindOf(d.Path()) == workspace.Team {
@@ -217,7 +218,7 @@ func (ps *Plans) followActiveGame() {
 	ps.SwitchGame(game)
 	if path := ps.tabs.Active().Path(); bot == "" && workspace.KindOf(path) != workspace.Situation { // so it is a map
 		ps.Update(func(plan *workspace.Plan) { plan.Map = path })
-	} else if bot != "" && !slices.Contains(ps.current.Bots, bot) {
-		ps.SeatFirst(bot)
+	} else if name := ps.nameOf(bot); name != "" && !slices.Contains(ps.current.Bots, name) {
+		ps.SeatFirst(name)
 	}
 }

@@ -28,7 +28,7 @@ func (ms *Matches) playUsualMatch() { ms.PlayFrom(ms.Plans.Game(), nil) }
 // PresentBot is the first file of the workspace's bot that played a seat of a match, as that bot is now, or "".
 func (ms *Matches) PresentBot(m *Match, seat int) string {
 	played := m.View.Match().Setup.Bots[seat]
-	if workspace.IsRivalCopy(played.Folder) {
+	if workspace.IsRivalCopy(played.Folder) || played.Outside {
 		return ""
 	}
 	if played.Folder != "" {

@@ -68,6 +68,11 @@ func (p *Planned) Run(setup arena.Setup) {
 	if p.Prepare != nil {
 		p.Prepare(&setup)
 	}
+	setup.StopClock = ms.stopsClock && setup.HasOutsiders()
+	if setup.StopClock {
+		ms.project.Status.Show("The clock is stopped, so the match waits for outside bots. Run › Cancel ends it.",
+			ui.Caution)
+	}
 	m.View.Run(ms.project.Pool, setup, func(err error) {
 		if err != nil {
 			m.View.Notify("The match could not be finished: " + err.Error())
@@ -140,6 +145,10 @@ func (ms *Matches) Run() {
 	}
 	if d := documents.Active[documents.FileDocument](ms.tabs); d != nil && situation.IsFile(d.Path()) {
 		ms.PlaySituation(d)
+		return
+	}
+	if script := ms.unnamedScript(); script != "" {
+		ms.PlayScript(script)
 		return
 	}
 	ms.Plans.followActiveGame()

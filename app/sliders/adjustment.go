@@ -1,7 +1,6 @@
 package sliders
 
 import (
-	"path/filepath"
 	"slices"
 
 	"grimoire/app/documents"
@@ -149,7 +148,7 @@ func seatOf(working *play.Planned, path string) int {
 		return -1
 	}
 	bots := match.Setup.Bots
-	starts := func(bot botcode.Bot) bool { return filepath.Join(bot.Folder, bot.Entry) == path }
+	starts := func(bot botcode.Bot) bool { return bot.FirstFile() == path }
 	holds := func(bot botcode.Bot) bool { return botcode.Reaches(bot.Folder, path) }
 	if seat := slices.IndexFunc(bots, starts); seat >= 0 { // lone files may share a folder
 		return seat

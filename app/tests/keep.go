@@ -31,7 +31,7 @@ func (ts *Tests) askToKeep() {
 	moment := bottest.Moment{Game: m.View.Game(), Seat: ts.matches.OwnSeat(m), Tick: m.View.Tick()}
 	moment.Record, moment.Old = m.Courses()
 	entry := ts.matches.PresentBot(m, moment.Seat)
-	if played := moment.Record.Setup.Bots[moment.Seat]; played.Folder != "" {
+	if played := moment.Record.Setup.Bots[moment.Seat]; played.Folder != "" && !played.Outside {
 		entry = filepath.Join(played.Folder, played.Entry) // the old course may be the one on show
 	}
 	if !workspace.Within(ts.project.Root, entry) {

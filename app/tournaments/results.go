@@ -29,6 +29,7 @@ type Results struct {
 
 func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report *tournament.Report) *Results {
 	r := &Results{owner: ts, path: path}
+	t.Allow(ts.project.Prefs.OutsideBots())
 	sources := t.Origins()
 	for i, origin := range sources {
 		// The file may be a stranger's, so it must not draw in code from elsewhere on the machine.
@@ -36,7 +37,6 @@ func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report 
 			sources[i] = ""
 		}
 	}
-	t.Allow(ts.project.Prefs.OutsideBots())
 	r.View = tournamentview.New(t, report, tournamentview.Host{
 		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
 		OpenCode: func(player int, place source.Place) { r.openCode(t.Players()[player], sources, place) },
@@ -94,7 +94,9 @@ func (r *Results) askToThrowAway() {
 // the text that the tournament holds.
 func (r *Results) openCode(player tournament.Player, sources []string, place source.Place) {
 	bot, game := player.Code(), r.View.Tournament.Game
-	if origin := sources[player.Entrant]; origin != "" {
+	if origin := sources[player.Entrant]; origin != "" && player.IsOutside() {
+		bot, _ = botcode.OpenScript(origin) // its path is absolute
+	} else if origin != "" {
 		present, err := botcode.Open(game.Info().Name, origin)
 		if text, found := present.Files[place.File]; err == nil && found && text == bot.Text(place.File) {
 			bot = present

@@ -46,23 +46,32 @@ func (ts *Tournaments) TuneActiveBot() {
 }
 
 func (ts *Tournaments) showTuning(entry string) {
-	if page := documents.Find(ts.tabs, func(p *tuningPage) bool { return p.view.Bot == entry }); page != nil {
+	ts.plans.Name(entry, func(bot string) { ts.showTuningOf(entry, bot) })
+}
+
+// showTuningOf is given a bot's first file, and the name by which it plays.
+func (ts *Tournaments) showTuningOf(entry, named string) {
+	if page := documents.Find(ts.tabs, func(p *tuningPage) bool { return p.view.Bot == named }); page != nil {
 		ts.tabs.Activate(page)
 		return
 	}
 	game, name := ts.plans.GameOf(entry), botcode.NameOf(entry)
-	if bot, err := botcode.Open(game.Info().Name, entry); err == nil {
+	if bot, err := botcode.OpenNamed(game.Info().Name, named, botcode.Open); err == nil {
 		if declared, err := param.Declared(bot); err == nil && len(declared) == 0 {
+			example := `REACH = param("REACH", 7, 1, 10)`
+			if !bot.Outside {
+				example = "local " + example
+			}
 			ui.Ask(ts.project.Canvas, name+" has nothing to tune",
 				"Declare a number with its name, its usual value, and the least and most that make sense:\n\n"+
-					`local REACH = param("REACH", 7, 1, 10)`, ui.Choice{Text: "OK"})
+					example, ui.Choice{Text: "OK"})
 			return
 		}
 	}
 	ts.plans.SwitchGame(game)
 	plan := tournament.Plan{Game: game.Info().Name, Set: ts.plans.Current().Set}
 	page := &tuningPage{owner: ts}
-	page.view = setupview.NewTuningPage(plan, game, entry, ts.plans.Outside(), page.Run)
+	page.view = setupview.NewTuningPage(plan, game, named, ts.plans.Outside(), page.Run)
 	page.view.SetTree(ts.project.Tree())
 	page.Label = ui.Tab{Icon: ui.Sliders, IconInk: ui.Accent, Title: "Tune " + name}
 	page.Body = page.view.Content
@@ -74,7 +83,7 @@ func (ts *Tournaments) showTuning(entry string) {
 func (r *Results) applyValues(origin string) {
 	ts, t, values := r.owner, r.View.Tournament, r.View.Report().Findings.Changes()
 	ts.files.SaveIf(workspace.Plan{Bots: []string{origin}}.Uses, func() {
-		present, err := botcode.Freeze(t.Spec.Game, origin)
+		present, err := workspace.Freeze(origin)
 		var tuned botcode.Bot
 		if err == nil {
 			tuned, err = param.Set(present, values)
@@ -84,6 +93,11 @@ func (r *Results) applyValues(origin string) {
 			ts.project.ErrorDialog("Could not apply the values", err)
 		case len(tuned.Params) == 0:
 			ts.project.Status.ShowImportant(present.Name+" has these values already.", ui.Muted)
+		case played.Outside:
+			ui.Ask(ts.project.Canvas, "Apply the values to "+ts.project.Relative(origin)+"?",
+				"A tuning holds none of an outside bot's code, so it cannot tell whether that has changed since. "+
+					"The values are "+tunable.Describe(values)+".",
+				ui.Cancel, ui.Choice{Text: "Apply", Do: func() { ts.writeValues(origin, values) }})
 		case present.Digest() == played.Digest():
 			ts.writeValues(origin, values)
 		default:

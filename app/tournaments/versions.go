@@ -60,7 +60,7 @@ func (ts *Tournaments) keep(entry string) {
 // compareWithKept plays the two among the rest of the working match's bots, on its map and with its settings.
 func (ts *Tournaments) compareWithKept(entry string) {
 	name, home := botcode.NameOf(entry), ts.gameFolderOf(entry)
-	kept := workspace.Kept(home, entry)
+	kept := workspace.KeptEntry(home, entry)
 	switch {
 	case kept == "":
 		ui.Ask(ts.project.Canvas, "No version of "+name+" has been kept",
@@ -71,7 +71,16 @@ func (ts *Tournaments) compareWithKept(entry string) {
 		ts.project.Status.ShowImportant(fmt.Sprintf("%s has not changed since it was kept.", name), ui.Caution)
 		return
 	}
-	ts.plans.SwitchGame(ts.plans.GameOf(entry))
+	ts.plans.Name(entry, func(bot string) {
+		ts.plans.Name(kept, func(old string) {
+			ts.plans.SwitchGame(ts.plans.GameOf(entry))
+			ts.compare(old, bot)
+		})
+	})
+}
+
+// compare is given the names by which the two play.
+func (ts *Tournaments) compare(kept, entry string) {
 	match := ts.plans.Current()
 	field := slices.DeleteFunc(slices.Clone(match.Bots), func(bot string) bool {
 		return bot == entry || bot == filepath.Dir(entry)
@@ -83,5 +92,5 @@ func (ts *Tournaments) compareWithKept(entry string) {
 	if match.Map != "" {
 		plan.Maps = []string{match.Map}
 	}
-	ts.Begin("compare-"+name, plan, nil)
+	ts.Begin("compare-"+botcode.NameOf(entry), plan, nil)
 }

@@ -22,7 +22,7 @@ const (
 	TestsFolder       = "tests"
 	// KeptFolder holds earlier versions of bots.
 	KeptFolder = "kept"
-	// OutsideFolder holds a bot that is not Lua, away from bots/*.
+	// OutsideFolder holds the bots that are not Lua, away from bots/*.
 	OutsideFolder = "outside"
 )
 
@@ -80,8 +80,12 @@ func copySamples(folder string) error {
 				return err
 			}
 		}
+		outside := filepath.Join(GameFolder(folder, game), OutsideFolder)
+		if _, err := WritePythonBot(filepath.Join(outside, "starter.py"), game); err != nil {
+			return err
+		}
 	}
-	return CreateFile(filepath.Join(folder, OutsideFolder, "starter.py"), assets.OutsideStarter)
+	return nil
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grimoire/arena"
+	"grimoire/arena/botcode"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/assets/cache"
@@ -22,11 +23,18 @@ func GameFolder(root string, game arena.Rules) string {
 	return filepath.Join(root, game.Info().Name)
 }
 
-// GameOf is the game that a file of code is for, going by its folder.
+var gameSubfolders = []string{BotsFolder, KeptFolder, OutsideFolder, SituationsFolder, TestsFolder}
+
+// GameOf is the game that a file of code is for, going by its folder, or for Python by the kit beside it.
 func GameOf(path string) arena.Game {
+	if botcode.IsPython(path) {
+		if known := gamesOfKit(filepath.Dir(path)); len(known) == 1 {
+			return known[0]
+		}
+	}
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i := len(parts) - 1; i > 0; i-- {
-		if slices.Contains([]string{BotsFolder, KeptFolder, SituationsFolder, TestsFolder}, parts[i]) {
+		if slices.Contains(gameSubfolders, parts[i]) {
 			if game, err := games.All.Find(parts[i-1]); err == nil {
 				return game
 			}

@@ -31,16 +31,41 @@ func Kept(root, entry string) string {
 	return last
 }
 
+// KeptEntry is Kept, but for an outside bot's script gives the copy of that.
+func KeptEntry(root, entry string) string {
+	folder := Kept(root, entry)
+	if folder != "" && botcode.IsScript(entry) {
+		return filepath.Join(folder, keptScript(entry))
+	}
+	return folder
+}
+
+// keptScript names the copy of a script. Python's is called after its folder, as Lua's is.
+func keptScript(script string) string {
+	if botcode.IsPython(script) {
+		return botcode.PythonEntry
+	}
+	return filepath.Base(script)
+}
+
+// Freeze is botcode.Freeze for a bot's file or folder, which may also be an outside bot's script.
+func Freeze(entry string) (botcode.Bot, error) {
+	if botcode.IsScript(entry) {
+		return botcode.FreezeScript(entry)
+	}
+	return botcode.Freeze("", entry)
+}
+
 // IsKept reports whether a bot has the same code as the version that was kept last.
 func IsKept(root, entry string) bool {
-	now, err := botcode.Freeze("", entry)
-	kept, missing := botcode.Freeze("", Kept(root, entry))
+	now, err := Freeze(entry)
+	kept, missing := Freeze(KeptEntry(root, entry))
 	return err == nil && missing == nil && now.Digest() == kept.Digest()
 }
 
 // Keep copies a bot's code to a new folder among the kept ones, all at once, and returns that.
 func Keep(root, entry string) (string, error) {
-	bot, err := botcode.Freeze("", entry)
+	bot, err := Freeze(entry)
 	if err != nil {
 		return "", err
 	}
@@ -48,10 +73,14 @@ func Keep(root, entry string) (string, error) {
 		return "", err
 	}
 	_, folder := Numbered(filepath.Join(root, KeptFolder), bot.Name, "")
-	if !botcode.LeadsFolder(bot.Entry) {
-		bot.Files[botcode.EntryFile] = bot.Files[bot.Entry]
-		delete(bot.Files, bot.Entry)
+	text, name := bot.Files[bot.Entry], bot.Entry
+	if botcode.IsScript(name) {
+		name = keptScript(name)
+	} else if !botcode.LeadsFolder(name) {
+		name = botcode.EntryFile
 	}
+	delete(bot.Files, bot.Entry)
+	bot.Files[name] = text
 	if err := createFolderOf(folder, bot.Sources()); err != nil {
 		return "", err
 	}

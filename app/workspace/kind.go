@@ -37,6 +37,8 @@ const (
 	Team
 	// Situation is a position from which to play.
 	Situation
+	// Python is the source of an outside bot.
+	Python
 )
 
 // IsProgram reports whether files of the kind are minions' programs.
@@ -59,6 +61,7 @@ var kinds = []kindRow{
 	{MinionLua, []string{"*" + minion.Extension}, checkText(source.MaxCodeBytes, checkProgram)},
 	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, checkLua)},
 	{Minion, []string{"*.minion", "*.txt"}, checkText(source.MaxCodeBytes, checkProgram)},
+	{Python, []string{"*.py"}, checkText(source.MaxCodeBytes, checkPython)},
 	{Replay, []string{"*" + replay.Extension}, checkReplay},
 	{Tournament, []string{"*" + tournament.Extension}, checkTournament},
 	{Picture, []string{"*.png", "*.gif"}, cannotCheck},

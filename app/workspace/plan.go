@@ -109,6 +109,9 @@ func (p Plan) Uses(path string) bool {
 		p.Map = p.From.File
 		p.Bots = p.From.bots()
 	}
+	if slices.ContainsFunc(p.Bots, func(bot string) bool { return outsiderUses(bot, path) }) {
+		return true
+	}
 	if kind := KindOf(path); path == p.Map || kind != Lua && !kind.IsProgram() {
 		return path == p.Map || slices.ContainsFunc(p.Bots, func(bot string) bool { return Within(path, bot) })
 	}
@@ -117,8 +120,27 @@ func (p Plan) Uses(path string) bool {
 	})
 }
 
-// Moved follows a file or folder that was renamed.
+// outsiderUses reports whether a file is source, or a minion, in the folder of an outside bot's script.
+func outsiderUses(bot, path string) bool {
+	if address, isAddress := botcode.AddressOf(bot); isAddress {
+		bot = address.Script()
+	}
+	if kind := KindOf(path); botcode.IsScript(bot) && (kind == Lua || kind.IsProgram()) {
+		return botcode.Reaches(filepath.Dir(bot), path)
+	}
+	return path == bot ||
+		botcode.IsScript(bot) && Within(filepath.Dir(bot), path) && filepath.Ext(path) == filepath.Ext(bot)
+}
+
+// RunsFrom reports whether a name is an outside bot's, whose script is a path or lies in it.
+func RunsFrom(bot, path string) bool {
+	isIt := func(named string) bool { return botcode.IsScript(named) && Within(path, named) }
+	return slices.ContainsFunc(botcode.Address(bot).Paths(), isIt)
+}
+
+// Moved follows a file or folder that was renamed. An outside bot cannot follow, since only the user may name one.
 func (p *Plan) Moved(from, to string) {
+	p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return RunsFrom(bot, from) })
 	p.Map = Moved(p.Map, from, to)
 	for i, bot := range p.Bots {
 		p.Bots[i] = Moved(bot, from, to)
@@ -130,7 +152,7 @@ func (p *Plan) Moved(from, to string) {
 
 // Forget drops the bots and map that lay in a file or folder that was deleted.
 func (p *Plan) Forget(path string) {
-	isGone := func(file string) bool { return Within(path, file) }
+	isGone := func(file string) bool { return Within(path, file) || RunsFrom(file, path) }
 	p.Bots = slices.DeleteFunc(p.Bots, isGone)
 	if Within(path, p.Map) {
 		p.Map = ""

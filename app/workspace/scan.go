@@ -80,7 +80,7 @@ func (n *Node) list(room int, earlier listing) (truncated bool, err error) {
 }
 
 func isUnlisted(name string) bool {
-	return isHidden(name) || isJournal(name) || strings.HasSuffix(name, "~")
+	return isHidden(name) || isJournal(name) || strings.HasSuffix(name, "~") || name == "__pycache__"
 }
 
 func (n *Node) newChild(entry os.DirEntry, earlier listing) *Node {

@@ -44,11 +44,16 @@ func (n *Node) rank() int {
 		return 0
 	case n.Kind == Folder:
 		return -1
-	case botcode.LeadsFolder(n.Name()):
+	case n.leadsFolder():
 		return 1
 	default:
 		return 2
 	}
+}
+
+// leadsFolder reports whether a file makes its whole folder one bot, in Lua or in Python.
+func (n *Node) leadsFolder() bool {
+	return botcode.LeadsFolder(n.Name()) || n.Name() == botcode.PythonEntry && botcode.HasKit(filepath.Dir(n.Path))
 }
 
 // Paths lists the files or folders of some kinds.
@@ -71,7 +76,7 @@ func (t *Tree) Bots() (entries []string) {
 			return
 		}
 		inBot = inBot || folder.parent == t.Root && folder.Name() == botcode.SharedFolder ||
-			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.LeadsFolder(n.Name()) })
+			slices.ContainsFunc(folder.Children, (*Node).leadsFolder)
 		ofTests := folder.Name() == TestsFolder && // its other Lua is the tests' modules
 			slices.ContainsFunc(folder.Children, func(n *Node) bool { return botcode.IsTest(n.Path) })
 		for _, node := range folder.Children {

@@ -20,12 +20,21 @@ func CheckTunable(name string) error {
 
 // openOwn opens a bot that has files, and gives the path of its entry.
 func openOwn(name string) (bot botcode.Bot, entry string, err error) {
+	if address, isAddress := botcode.AddressOf(name); isAddress {
+		if name = address.Script(); name == "" {
+			return bot, "", fmt.Errorf("%s: its command names no file of source to write values in", address.Name())
+		}
+	}
+	if botcode.IsScript(name) {
+		bot, err = botcode.OpenScript(name)
+		return bot, bot.FirstFile(), err
+	}
 	if _, err := os.Stat(name); err != nil {
 		return bot, "", fmt.Errorf("%s is not a file or folder, so no values can be written in it; "+
 			"\"grimoire new\" makes a workspace with copies of the bundled bots", name)
 	}
 	bot, err = botcode.Open("", name)
-	return bot, filepath.Join(bot.Folder, bot.Entry), err
+	return bot, bot.FirstFile(), err
 }
 
 // WriteValues makes some values a bot's usual ones, and changes nothing else in its files. It keeps the version
@@ -61,7 +70,7 @@ func keepOnce(root, entry string) (string, error) {
 	home, isWorkspace := RootOf(entry)
 	if root != "" || isWorkspace {
 		home = GameFolder(cmp.Or(root, home), GameOf(entry))
-	} else if botcode.LeadsFolder(filepath.Base(entry)) {
+	} else if base := filepath.Base(entry); botcode.LeadsFolder(base) || base == botcode.PythonEntry {
 		home = filepath.Dir(home) // inside it, the copy would be taken for part of the bot
 	}
 	if IsKept(home, entry) {

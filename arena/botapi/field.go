@@ -24,6 +24,8 @@ type Field[S any] struct {
 	once bool
 	// json appends the value, or nothing to leave the field out. It is nil for a field that JSON never has.
 	json func([]byte, S) []byte
+	// jsonKind is nil if JSON has the same kind as Lua.
+	jsonKind scripting.Type
 }
 
 // LuaOnly leaves a field out of JSON, as when the greeting has told it already.
@@ -113,8 +115,11 @@ func Lua[S any](name, doc string, kind scripting.Type, get func(S) scripting.Val
 }
 
 // JSON is a value that the game encodes itself, for outside bots only. If it is empty, it is left out.
-func JSON[S any](name string, get func(S) []byte) Field[S] {
-	return Field[S]{name: name, json: func(text []byte, subject S) []byte { return append(text, get(subject)...) }}
+func JSON[S any](name, doc string, kind scripting.Type, get func(S) []byte) Field[S] {
+	return Field[S]{
+		name: name, doc: doc, kind: kind,
+		json: func(text []byte, subject S) []byte { return append(text, get(subject)...) },
+	}
 }
 
 // MessageType is the "type" that a message to an outside bot starts with.
@@ -125,7 +130,7 @@ func MessageType[S any](word string) Field[S] {
 // Object is a record within another.
 func Object[S, T any](name, doc string, record *Record[T], get func(S) T) Field[S] {
 	return Field[S]{
-		name: name, doc: doc, kind: record.Type(),
+		name: name, doc: doc, kind: record.Type(), jsonKind: record.JSONType(),
 		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
 			return record.Table(sandbox, get(subject)).Value()
 		}},
@@ -136,7 +141,7 @@ func Object[S, T any](name, doc string, record *Record[T], get func(S) T) Field[
 // List is a list of records. It counts toward the bot's memory.
 func List[S, T any](name, doc string, record *Record[T], get func(S) []T) Field[S] {
 	return Field[S]{
-		name: name, doc: doc, kind: scripting.List{Of: record.Type()},
+		name: name, doc: doc, kind: scripting.List{Of: record.Type()}, jsonKind: scripting.List{Of: record.JSONType()},
 		lua: &reader[S]{build: func(sandbox *scripting.Sandbox, subject S) scripting.Value {
 			items := get(subject)
 			sandbox.Expect(len(items) * bytesPerItem)

@@ -18,6 +18,21 @@ func (r *Record[S]) ExtendJSON(object []byte, subject S) []byte {
 	return r.appendFields(object[:len(object)-1], subject)
 }
 
+// JSONType is the type of the record's JSON.
+func (r *Record[S]) JSONType() scripting.Record {
+	record := scripting.Record{Name: r.name}
+	for _, f := range r.fields {
+		kind := f.kind
+		if f.jsonKind != nil {
+			kind = f.jsonKind
+		}
+		if f.json != nil {
+			record.Fields = append(record.Fields, scripting.Field{Name: f.name, Type: kind, Doc: f.doc})
+		}
+	}
+	return record
+}
+
 // appendFields finishes an object that is open.
 func (r *Record[S]) appendFields(text []byte, subject S) []byte {
 	for i := range r.fields {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -79,9 +80,13 @@ var (
 )
 
 // Name is what to call the bot: its script, image, program or port, and nothing else of the address.
+// Only the bot.py of the Python kit is called after its folder, as a bot.lua is.
 func (a Address) Name() string {
 	if socket := a.Socket(); socket != nil {
 		return strings.TrimSuffix("ws-"+socket.Port(), "-")
+	}
+	if script := a.Script(); usesKit(script) {
+		return NameOf(script)
 	}
 	command, _ := a.Command()
 	command = interpreter.ReplaceAllString(command, "$1")
@@ -95,5 +100,16 @@ func (a Address) Name() string {
 
 // Bot returns the outside bot at the address.
 func (a Address) Bot() (Bot, error) {
-	return Bot{Name: a.Name(), Outside: true, Address: a, Files: map[string]string{}}, a.Check()
+	return Bot{Name: a.Name(), Outside: true, Files: map[string]string{}}.At(a), a.Check()
+}
+
+// At returns an outside bot with an address, and with the folder and script that this names.
+func (b Bot) At(address Address) Bot {
+	b.Address = address
+	b.Folder = address.folder()
+	b.Script = ""
+	if script := address.Script(); script != "" {
+		b.Script = filepath.Base(script)
+	}
+	return b
 }

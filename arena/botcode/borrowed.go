@@ -18,7 +18,7 @@ func Borrowings(bots []Bot) (notes []string) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(bot.Sources())) {
 			owner, found := owners.of(realPath(filepath.Join(bot.Folder, name)))
-			if !found || owner.entryPath() == bot.entryPath() {
+			if !found || owner.FirstFile() == bot.FirstFile() {
 				continue
 			}
 			note := fmt.Sprintf("%s loads code that belongs to %s.", bot.Name, owner.Name)
@@ -30,18 +30,16 @@ func Borrowings(bots []Bot) (notes []string) {
 	return notes
 }
 
-func (b Bot) entryPath() string { return filepath.Join(b.Folder, b.Entry) }
-
 // owners holds each bot by the real path of its file, or of its folder if that is all its own.
 type owners map[string]Bot
 
 func ownersOf(bots []Bot) owners {
 	found := owners{}
 	for _, bot := range bots {
-		if bot.Folder == "" {
+		if bot.FirstFile() == "" {
 			continue
 		}
-		own := bot.entryPath()
+		own := bot.FirstFile()
 		if LeadsFolder(bot.Entry) {
 			own = bot.Folder
 		}

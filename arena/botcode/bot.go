@@ -53,8 +53,10 @@ type Bot struct {
 	Edition scripting.Edition `json:"edition,omitempty"`
 	// Folder is where further files may be read, or empty. Replays do not store it.
 	Folder string `json:"-"`
-	// Outside marks another program. It has no Entry, and its Files are what it has sent.
+	// Outside marks another program. It has no Entry, and its Files are its minions' programs, or its team.
 	Outside bool `json:"outside,omitempty"`
+	// Script names the source in an outside bot's Folder that its command names, if any. Replays do not store it.
+	Script string `json:"-"`
 	// Idle marks a seat that does nothing. It has no Entry, and its Files are its minions' programs.
 	Idle bool `json:"idle,omitempty"`
 	// Address reaches an outside bot. Only a user gives one, and no file stores it.
@@ -76,6 +78,9 @@ func Open(game, name string) (Bot, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		if bot, found := Bundled(game, strings.ToLower(name)); found {
 			return bot, nil
+		}
+		if script := filepath.Join(name, PythonEntry); isPlainFile(script) {
+			return readBot(script)
 		}
 		if stat != nil {
 			return Bot{}, fmt.Errorf("%s: the folder has no %s or %s", name, EntryFile, TeamFile)
@@ -117,6 +122,10 @@ func readBot(file string) (Bot, error) {
 	if minion.IsSource(file) {
 		return Bot{}, fmt.Errorf("%s: that is a minion's program; name the bot that summons it", file)
 	}
+	if IsPython(file) {
+		return Bot{}, fmt.Errorf("%s: Python runs with all your rights, so name it as a command: %q", file,
+			PythonAddress(file))
+	}
 	if !strings.EqualFold(filepath.Ext(file), ".lua") && filepath.Base(file) != TeamFile {
 		return Bot{}, fmt.Errorf("%s: a bot is a .lua file, or a folder holding %s or %s", file, EntryFile, TeamFile)
 	}
@@ -135,10 +144,13 @@ func readBot(file string) (Bot, error) {
 	}, nil
 }
 
-// NameOf is the name of the bot that a Lua file starts.
+// NameOf is the name of the bot that a file or an address starts.
 func NameOf(file string) string {
+	if address, isAddress := AddressOf(file); isAddress {
+		return address.Name()
+	}
 	base := filepath.Base(file)
-	if LeadsFolder(base) {
+	if LeadsFolder(base) || base == PythonEntry {
 		return filepath.Base(filepath.Dir(file))
 	}
 	return strings.TrimSuffix(base, filepath.Ext(base))

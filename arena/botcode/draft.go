@@ -41,6 +41,10 @@ func NewDraft(file, text string, unsaved map[string]string) Draft {
 func (b *Bot) Overlay(texts map[string]string) {
 	for path, text := range texts {
 		for _, name := range NamesIn(b.Folder, path) {
+			if IsScript(name) || name == b.Script {
+				b.overlayScript(name, text)
+				continue
+			}
 			b.Files = b.Sources() // what was compiled may have come of the old text
 			b.Files[name] = text
 		}

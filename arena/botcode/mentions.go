@@ -37,11 +37,14 @@ func asPath(name string) string { return strings.ReplaceAll(strings.TrimPrefix(n
 
 func mentionsIn(files map[string]string) (m mentions) {
 	for name, text := range files {
-		if name == TeamFile {
+		switch {
+		case IsScript(name):
+			m.addScript(text)
+		case name == TeamFile:
 			for _, found := range unitsCode.FindAllStringSubmatch(text, -1) {
 				m.included = append(m.included, path.Clean(found[1]))
 			}
-		} else if !isLua(name) {
+		case !isLua(name):
 			for _, included := range vm.IncludesOf(text) {
 				m.included = append(m.included, path.Join(path.Dir(name), included))
 			}

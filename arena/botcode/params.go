@@ -24,12 +24,15 @@ var declared = cache.New(4*source.MaxCodeBytes, func(file namedText, _ scripting
 
 // ParamsIn returns what one file, in any language, says of parameters. The result is shared.
 func ParamsIn(name, text string) scripting.FileParams {
-	if !isLua(name) && (!IsProgram(name) || strings.EqualFold(path.Ext(name), ".json")) {
+	if !isLua(name) && !IsScript(name) && (!IsProgram(name) || strings.EqualFold(path.Ext(name), ".json")) {
 		return scripting.FileParams{}
 	}
 	return declared.Get(namedText{name, text}, func() (found scripting.FileParams) {
 		if isLua(name) {
 			return scripting.ParamsIn(name, text)
+		}
+		if IsScript(name) {
+			return scriptParamsIn(name, text)
 		}
 		found.Declarations, found.Problems = vm.ParamsIn(name, text)
 		return found
@@ -47,7 +50,7 @@ func (b *Bot) withValues(name, text string) string {
 // Declarations returns each declaration of a parameter in the code that the bot could load, by file and line,
 // and what is wrong with them. It reads that code into a copy of the bot.
 func (b *Bot) Declarations() (all []tunable.Declaration, problems source.Diagnostics) {
-	whole := b.Clone()
+	whole := b.withScripts()
 	_ = whole.ReadAhead() // a match, too, makes do with what fits
 	for _, name := range whole.declaring() {
 		found := ParamsIn(name, whole.Files[name])

@@ -33,15 +33,18 @@ func CheckPlace(c scripting.Call, argument int) grid.Point {
 }
 
 func coordinate(c scripting.Call, argument int, n float64) int {
-	const farOffAnyMap = 1 << 20
 	if math.Abs(n) < farOffAnyMap && n == float64(int(n)) {
 		return int(n)
 	}
 	if math.IsNaN(n) {
 		c.RaiseAbout(argument, "the coordinate is not a number")
 	}
-	return int(math.Floor(min(max(n, -farOffAnyMap), farOffAnyMap)))
+	return roundDown(n)
 }
+
+const farOffAnyMap = 1 << 20
+
+func roundDown(n float64) int { return int(math.Floor(min(max(n, -farOffAnyMap), farOffAnyMap))) }
 
 // CheckName reads an argument that must be one of some names, in any letter case.
 func CheckName(c scripting.Call, argument int, function, what string, names []string) int {

@@ -57,10 +57,9 @@ var colours = map[string]int{
 
 func (s *Script) addDraw(sandbox *scripting.Sandbox, id event.ID) {
 	mark := func(c scripting.Call, e event.Event, colourArgument int) scripting.Results {
-		e.Type = event.Marked
 		e.Value = optionalColour(c, colourArgument)
 		if !c.Probing() {
-			s.Seat.say(&s.Seat.marks, e, wording.Clip(e.Text, maxMarkedText))
+			s.Seat.mark(e)
 		}
 		return c.Return()
 	}
@@ -76,8 +75,8 @@ func (s *Script) addDraw(sandbox *scripting.Sandbox, id event.ID) {
 	}))
 	draw.SetUnlisted("chart", sandbox.NewFunction(func(c scripting.Call) scripting.Results {
 		name, number := c.CheckString(1), c.CheckNumber(2)
-		if name == "" || len(name) > event.MaxChartNameBytes {
-			c.RaiseAbout(1, fmt.Sprintf("a chart's name has from 1 to %d bytes", event.MaxChartNameBytes))
+		if err := checkChartName(name); err != nil {
+			c.RaiseAbout(1, err.Error())
 		}
 		if math.IsNaN(number) || math.IsInf(number, 0) {
 			c.RaiseAbout(2, "a chart takes only finite numbers")
@@ -88,6 +87,18 @@ func (s *Script) addDraw(sandbox *scripting.Sandbox, id event.ID) {
 		return c.Return()
 	}))
 	sandbox.Globals().Set("draw", draw.Value())
+}
+
+func (s *Seat) mark(e event.Event) {
+	e.Type = event.Marked
+	s.say(&s.marks, e, wording.Clip(e.Text, maxMarkedText))
+}
+
+func checkChartName(name string) error {
+	if name == "" || len(name) > event.MaxChartNameBytes {
+		return fmt.Errorf("a chart's name has from 1 to %d bytes", event.MaxChartNameBytes)
+	}
+	return nil
 }
 
 // chart drops a name past the limit, and raises no error: that would let one unit of a crew signal to another.
@@ -113,14 +124,24 @@ func optionalColour(c scripting.Call, argument int) int {
 	if c.Arg(argument).IsNil() {
 		return 0
 	}
-	name := strings.ToLower(wording.Clip(c.CheckString(argument), 40))
+	colour, err := parseColour(c.CheckString(argument))
+	if err != nil {
+		c.RaiseAbout(argument, err.Error())
+	}
+	return colour
+}
+
+// parseColour gives the Value of a Marked event.
+func parseColour(name string) (int, error) {
+	name = strings.ToLower(wording.Clip(name, 40))
 	if rgb, found := colours[name]; found {
-		return colourGiven | rgb
+		return colourGiven | rgb, nil
 	}
 	digits, isHex := strings.CutPrefix(name, "#")
 	rgb, err := strconv.ParseUint(digits, 16, 24)
 	if !isHex || len(digits) != 6 || err != nil {
-		c.RaiseAbout(argument, `a colour is "#rrggbb" or one of `+strings.Join(slices.Sorted(maps.Keys(colours)), ", "))
+		return 0, fmt.Errorf(`a colour is "#rrggbb" or one of %s`,
+			strings.Join(slices.Sorted(maps.Keys(colours)), ", "))
 	}
-	return colourGiven | int(rgb)
+	return colourGiven | int(rgb), nil
 }

@@ -2,9 +2,12 @@ package control
 
 import (
 	"errors"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"grimoire/arena/event"
+	"grimoire/assets/source"
 )
 
 // A Call is one request to an outside bot.
@@ -21,9 +24,11 @@ type Response struct {
 	Reply []byte
 	// Log holds what else the bot has written since the last call.
 	Log []string
-	// Failure says why there is no reply. Gone says that there never will be.
+	// Failure says why there is no reply to obey. Gone says that there never will be.
 	Failure string
 	Gone    bool
+	// Place is where in its own code the bot says that it failed.
+	Place source.Place
 	// LastLines, if it has gone, is the end of its standard error. They may have been in a Log too.
 	LastLines []string
 }
@@ -34,7 +39,7 @@ func (r *Response) Err() error {
 	case r.Gone:
 		return Retire(errors.New(r.Failure))
 	case r.Failure != "":
-		return errors.New(r.Failure)
+		return source.Diagnostic{Place: r.Place, Message: r.Failure}
 	}
 	return nil
 }
@@ -78,6 +83,7 @@ func (o *Outsider) exchange(tick int) (Order, error) {
 	o.asked++
 	call.Request = o.correspondent.Request()
 	response := o.call(call)
+	o.seat.recordAnnex(response.Reply)
 	if err := o.recordLog(response); err != nil {
 		return "", err
 	}
@@ -102,5 +108,24 @@ func (o *Outsider) recordLog(response Response) error {
 			o.seat.say(&extra, event.Event{Type: event.Printed}, line)
 		}
 	}
+	if failure, found := o.tracedFailure(response); found {
+		return Retire(failure)
+	}
 	return response.Err()
+}
+
+// pythonFrame is a line of a traceback. What it says of the file's folder may have been blanked.
+var pythonFrame = regexp.MustCompile(`^ +File "(?:.*[/\\])?([^"/\\]+)", line (\d{1,7})`)
+
+// tracedFailure places the end of a bot in Python at the last line of its script that its traceback names.
+func (o *Outsider) tracedFailure(response Response) (failure source.Diagnostic, found bool) {
+	for _, line := range response.LastLines {
+		if frame := pythonFrame.FindStringSubmatch(line); frame != nil && frame[1] == o.seat.Bot.Script {
+			failure.File = frame[1]
+			failure.Line, _ = strconv.Atoi(frame[2]) // they are digits
+			failure.Message = response.LastLines[len(response.LastLines)-1] + "; " + response.Failure
+			found = true
+		}
+	}
+	return failure, found
 }

@@ -32,7 +32,8 @@ const (
 type reply struct {
 	line
 	// tick is nil unless the reply names one.
-	tick *int
+	tick      *int
+	exception exception
 }
 
 func (l line) read(shape control.ReplyShape) (reply, lineKind) {
@@ -51,6 +52,7 @@ func (l line) read(shape control.ReplyShape) (reply, lineKind) {
 		r.tick = nil
 	}
 	delete(fields, "tick")
+	r.exception = readException(fields["exception"])
 	if fits(fields, shape) {
 		return r, likeReply
 	}

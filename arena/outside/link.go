@@ -252,7 +252,7 @@ func (r reply) response() control.Response {
 	if r.tooLong {
 		return failed("its reply is longer than %d MiB", MaxReplyBytes>>20)
 	}
-	return control.Response{Reply: r.text}
+	return r.exception.addTo(control.Response{Reply: r.text})
 }
 
 // confirm waits for another reply, which would show that this one was to a request that had been given up.

@@ -72,12 +72,15 @@ func (t *Tournament) originOfFile(name string) string {
 }
 
 // Origins gives the file or folder of each entrant, or "" for a bundled one or one from outside the workspace.
-// The tournament's file says where they are, so trust them as far as that.
+// For an outside bot it is the script of the command that the user has allowed. Otherwise the
+// tournament's file says where they are, so trust them as far as that.
 func (t *Tournament) Origins() []string {
 	sources := make([]string, len(t.entrants))
 	for i, e := range t.entrants {
 		if strings.HasPrefix(e.origin, ".") {
 			sources[i] = filepath.Join(filepath.Dir(t.path), filepath.FromSlash(e.origin))
+		} else if player := t.Players()[i]; player.IsOutside() {
+			sources[i] = t.botOf(player).FirstFile()
 		}
 	}
 	return sources

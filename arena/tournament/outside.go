@@ -50,7 +50,7 @@ func (t *Tournament) botOf(p Player) botcode.Bot {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if p.IsOutside() {
-		p.bot.Address = t.allowed[t.entrants[p.Entrant].origin]
+		p.bot = p.bot.At(t.allowed[t.entrants[p.Entrant].origin])
 	}
 	return p.bot
 }

@@ -104,3 +104,21 @@ func FuzzDocument(f *testing.F) {
 		}
 	})
 }
+
+func TestPythonHasColoursIndentationAndAnOutline(t *testing.T) {
+	python := Python("bot.py", Folder{})
+	text := "def é(self, x=None): # c\n  Bot, rf'a\\'#', '''\ndef no():\n''' // 2"
+	want := `K·def F·é P·( V·self P·, T·x P·= #·None P·) P·: C·# c N·Bot P·, S·rf'a\'#' P·, S·''' S·def no(): ` +
+		`S·''' P·/ P·/ #·2`
+	if got := colours(open(python, text)); got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+	d := open(python, "|")
+	typeIn(d, "def f(a):\nif a:\ng()\nelse:\nreturn 1\nh()")
+	if want := "def f(a):\n    if a:\n        g()\n    else:\n        return 1\n    h()"; d.Text() != want {
+		t.Errorf("%q", d.Text())
+	}
+	if symbols := python.Analyse(d.Text() + "\n'''\nclass No:\n'''").Symbols; len(symbols) != 1 || symbols[0].Name != "f" {
+		t.Errorf("%+v", symbols)
+	}
+}

@@ -1,8 +1,8 @@
 // Package language is what the editor knows about each kind of code: colours, checks, completion, help, indentation
 // and comments. It knows no screen.
 //
-// A [Language] comes from [Lua], [BotLua], [MinionLua], [Minion] or [Plain]; a new one implements the same interface
-// here. Those that depend on other files read them through a [Folder]. A [Document] is a
+// A [Language] comes from [Lua], [BotLua], [MinionLua], [Minion], [Python] or [Plain]; a new one implements the same
+// interface here. Those that depend on other files read them through a [Folder]. A [Document] is a
 // buffer.Buffer read as a language, and is all that the editor talks to.
 //
 // Work is done at two speeds. Colours, completion and hints scan only the lines that they need, on every keystroke.

@@ -22,7 +22,10 @@ func luaStyleOf(name string) Style {
 const luaKeywords = "local function if then end else elseif for in do return and or not nil true false while break " +
 	"repeat until"
 
-func (*lua) scan(line string, open state) ([]Token, state) {
+func (*lua) scan(line string, open state) ([]Token, state) { return scanTokens(line, open, luaToken) }
+
+// scanTokens splits a line by a function that measures one token, as luaToken does.
+func scanTokens(line string, open state, measure func(string) (int, Style, string)) ([]Token, state) {
 	tokens := make([]Token, 0, len(line)/3+1)
 	at := 0
 	if open.closer != "" {
@@ -35,7 +38,7 @@ func (*lua) scan(line string, open state) ([]Token, state) {
 			at++
 			continue
 		}
-		size, style, closer := luaToken(line[at:])
+		size, style, closer := measure(line[at:])
 		token := Token{at, at + size, style}
 		if closer != "" {
 			token.End, open = finish(line, token.End, state{closer, style})

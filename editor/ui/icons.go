@@ -61,6 +61,9 @@ const (
 	File   Icon = page + "M9 2v3.3h3.3"
 	Moon   Icon = "M13.5 9.7a5.8 5.8 0 1 1 -7.2 -7.2a5 5 0 0 0 7.2 7.2z"
 	Rune   Icon = "M8 1.6l5.5 3.2v6.4l-5.5 3.2l-5.5 -3.2v-6.4z|M8 5.2l2.8 2.8l-2.8 2.8l-2.8 -2.8z"
+	// Snake is code in Python.
+	Snake Icon = "M11 3.5h-5a2.3 2.3 0 0 0 0 4.6h4a2.3 2.3 0 0 1 0 4.6h-7.5|M9.8 3.5a2.2 1.8 0 1 0 4.4 0a2.2 1.8 0 " +
+		"1 0 -4.4 0z"
 	// MoonRune is a minion in Lua.
 	MoonRune Icon = "M8 1.6l5.5 3.2v6.4l-5.5 3.2l-5.5 -3.2v-6.4z|M11.1 9a3.3 3.3 0 1 1 -4.1 -4.1a2.9 2.9 0 0 0 4.1 4.1z"
 	Map      Icon = "M1.8 4l4 -1.5l4.4 1.5l4 -1.5v9.5l-4 1.5l-4.4 -1.5l-4 1.5zM5.8 2.5v9.5M10.2 4v9.5"

@@ -113,6 +113,8 @@ func Looks(kind workspace.Kind) (ui.Icon, ui.Ink) {
 		return ui.Folder, ui.Muted
 	case workspace.Lua:
 		return ui.Moon, ui.Function
+	case workspace.Python:
+		return ui.Snake, ui.Good
 	case workspace.MinionLua:
 		return ui.MoonRune, ui.Variable
 	case workspace.Minion, workspace.Bytecode:

@@ -24,7 +24,7 @@ import (
 // A TuningPage chooses which of a bot's parameters to tune, and against whom.
 type TuningPage struct {
 	form
-	// Bot is its first file.
+	// Bot is its first file, or the address of an outside bot.
 	Bot      string
 	declared []param.Param
 	params   *checklist
@@ -71,7 +71,7 @@ func (c *TuningPage) SetTree(tree *workspace.Tree) {
 
 // readParams ticks those that are new. If the bot has a mistake, the old ones stay, and check tells of it.
 func (c *TuningPage) readParams() {
-	if bot, err := botcode.Open(c.game.Info().Name, c.Bot); err == nil {
+	if bot, err := botcode.OpenNamed(c.game.Info().Name, c.Bot, botcode.Open); err == nil {
 		if declared, err := param.Declared(bot); err == nil {
 			c.declared = declared
 		}

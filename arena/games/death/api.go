@@ -51,12 +51,14 @@ var (
 		func(m *mind) string { return clockwise[m.side.quarters].String() })
 )
 
+var basesType = scripting.Keyed{By: scripting.String, Of: scripting.Record{Name: "Base", Fields: []scripting.Field{
+	{Name: "x", Type: scripting.Integer}, {Name: "y", Type: scripting.Integer},
+}}}
+
 // fixedSenses are the globals that are set once.
 var fixedSenses = botapi.NewRecord("",
 	botapi.Lua("bases", "The base of each team, by name. Each has x and y, which are also its [1] and [2].",
-		scripting.Keyed{By: scripting.String, Of: scripting.Record{Name: "Base", Fields: []scripting.Field{
-			{Name: "x", Type: scripting.Integer}, {Name: "y", Type: scripting.Integer},
-		}}}, (*mind).luaBases),
+		basesType, (*mind).luaBases),
 	teamField, idField, facingField,
 	botapi.Int("vision", "How far the unit sees along each axis.", func(m *mind) int { return m.vision }),
 	botapi.Int("width", "The field's width in squares.", func(m *mind) int { return m.field.width }),
@@ -100,9 +102,9 @@ var fixedSenses = botapi.NewRecord("",
 )
 
 // changingSenses are the globals that are set before each call, and what an outside bot is told of each of its units.
-var changingSenses = botapi.NewRecord("",
+var changingSenses = botapi.NewRecord("Unit",
 	idField.JSONOnly(),
-	botapi.String("name", "", func(m *mind) string { return m.unit.design.Name }).JSONOnly(),
+	botapi.String("name", "The name of its type.", func(m *mind) string { return m.unit.design.Name }).JSONOnly(),
 	botapi.Lua("tick", "The current tick, counted from 0.", scripting.Integer,
 		func(m *mind) scripting.Value { return m.shared.tick }),
 	botapi.Int("x", "The column of the unit's firing origin, from 0 at the left.",
@@ -123,8 +125,12 @@ var changingSenses = botapi.NewRecord("",
 		func(m *mind) scripting.Value { return m.messageList.Refill(m.shared.messages) }),
 	botapi.Lua("senders", "The team that sent each of messages.", scripting.List{Of: scripting.String},
 		func(m *mind) scripting.Value { return m.senderList.Refill(m.shared.senders) }),
-	botapi.Bool("dead", "", func(m *mind) bool { return m.unit.dead }).JSONOnly(),
-	botapi.JSON("env", (*mind).envJSON),
+	botapi.Bool("dead", "Whether it died in the last tick. It can then only broadcast.",
+		func(m *mind) bool { return m.unit.dead }).JSONOnly(),
+	botapi.JSON("env",
+		`The squares round it, once an action has asked to look: rows from the top, with the unit in the middle. `+
+			`"." is empty, "u" a unit, "#" anything else and "?" hidden.`,
+		botapi.OrNil(scripting.List{Of: scripting.String}), (*mind).envJSON),
 )
 
 // A sighting is another unit, which a bot knows only by its looks.

@@ -7,17 +7,26 @@ import (
 	"grimoire/arena/botapi"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
+	"grimoire/scripting"
 )
 
 // This file writes what an outside bot is told: all that its units' Lua would sense.
 
-var greeting = botapi.NewRecord("", teamField, facingField, botapi.JSON("bases", func(m *mind) []byte {
+var greeting = botapi.NewRecord("", teamField, facingField,
+	botapi.JSON("bases", "The base of each team, by name.", basesType, (*mind).basesJSON))
+
+// OutsideWorld describes what an outside bot knows in a tick, beyond the greeting that games share.
+func OutsideWorld() scripting.Record {
+	return scripting.Record{Name: "World", Fields: slices.Concat(greeting.JSONType().Fields, request.JSONType().Fields)}
+}
+
+func (m *mind) basesJSON() []byte {
 	bases := map[string]map[string]int{}
 	for _, s := range m.sides {
 		bases[s.name] = map[string]int{"x": s.base.at.X, "y": s.base.at.Y}
 	}
 	return control.Message(bases)
-}))
+}
 
 func (c *correspondent) Greeting() []byte {
 	return greeting.ExtendJSON(control.Message(c.seat.NewGreeting()), &mind{match: c.match, side: c.side})
@@ -25,16 +34,18 @@ func (c *correspondent) Greeting() []byte {
 
 var request = botapi.NewRecord("",
 	botapi.MessageType[*correspondent]("tick"),
-	botapi.Int("tick", "", func(c *correspondent) int { return c.match.tick }),
-	botapi.List("units", "", changingSenses, (*correspondent).present),
-	botapi.List("others", "", sightingRecord, (*correspondent).others),
-	botapi.List("messages", "", broadcastRecord, (*correspondent).broadcasts),
+	botapi.Int("tick", "The current tick, counted from 0.", func(c *correspondent) int { return c.match.tick }),
+	botapi.List("units", "Your living units, and any that died in the last tick.",
+		changingSenses, (*correspondent).present),
+	botapi.List("others", "The other teams' units that any of yours sees, row by row.",
+		sightingRecord, (*correspondent).others),
+	botapi.List("messages", "What was broadcast in the last tick.", broadcastRecord, (*correspondent).broadcasts),
 )
 
 type broadcast struct{ team, text string }
 
-var broadcastRecord = botapi.NewRecord("",
-	botapi.String("team", "", func(b broadcast) string { return b.team }),
+var broadcastRecord = botapi.NewRecord("Broadcast",
+	botapi.String("team", "The team that sent it.", func(b broadcast) string { return b.team }),
 	botapi.String("text", "", func(b broadcast) string { return b.text }),
 )
 

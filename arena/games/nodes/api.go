@@ -46,7 +46,8 @@ var teamField = botapi.Int("team", "Your team: 1 or 2.", func(v *viewer) int { r
 
 // greeting is what an outside bot is told once, beyond what every game tells.
 var greeting = botapi.NewRecord("", teamField,
-	botapi.JSON("grid", func(v *viewer) []byte { return control.Message(v.ground.Rows()) }))
+	botapi.JSON("grid", "The map's rows.", scripting.List{Of: scripting.String},
+		func(v *viewer) []byte { return control.Message(v.ground.Rows()) }))
 
 // world is what a bot is told each turn, in Lua or in JSON.
 var world = botapi.NewRecord("World",

@@ -18,8 +18,7 @@ type luaPlayer struct {
 	world   *luaWorld
 	// programs gives the file that each name passed to summon stands for.
 	programs map[string]string
-	// refused says why each file that is there cannot be run.
-	refused map[string]error
+	finder   programFinder
 	// broken is the last program error that summon raised.
 	broken source.Diagnostic
 }
@@ -28,7 +27,7 @@ func (m *match) Player(script *control.Script) control.Player {
 	handler := script.NewHandler("tick")
 	p := &luaPlayer{
 		match: m, script: script, handler: handler,
-		programs: map[string]string{}, refused: map[string]error{},
+		programs: map[string]string{}, finder: m.newProgramFinder(script.Seat.Bot),
 	}
 	p.world = newLuaWorld(m, m.summoners[script.Seat.Number], handler.Sandbox)
 	luaOrders.Define(handler.Sandbox)

@@ -3,14 +3,11 @@ package ritual
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 
-	"grimoire/arena/botcode"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
 	"grimoire/assets/source"
@@ -25,8 +22,6 @@ const (
 	costPerElement     = 4
 	costPerProgramRead = 20_000
 )
-
-const longestProgramName = 255
 
 func (p *luaPlayer) luaSummon(c scripting.Call) scripting.Results {
 	notation := p.checkSummon(c).notation()
@@ -65,8 +60,7 @@ func (p *luaPlayer) checkSummon(c scripting.Call) order {
 
 // toMemory takes from a table the fields that a program in Lua names, and checks that they fit.
 func (p *luaPlayer) toMemory(c scripting.Call, value scripting.Value, file string) (vm.Contents, error) {
-	machine, _ := p.match.machineOf(p.script.Seat.Bot, file) // findProgram has loaded it
-	layout, contents := machine.Program().Compiled.Memory, vm.Contents{}
+	layout, contents := p.finder.layoutOf(file), vm.Contents{}
 	table, isTable := value.AsTable()
 	switch {
 	case value.IsNil():
@@ -95,39 +89,14 @@ func (p *luaPlayer) toMemory(c scripting.Call, value scripting.Value, file strin
 	return contents, err
 }
 
-// findProgram returns the file that a name stands for, once it is known to assemble.
+// findProgram notes a mistake in the program, so that the turn's error can be placed there.
 func (p *luaPlayer) findProgram(name string) (string, error) {
-	for _, file := range botcode.ProgramFiles(name) {
-		file = path.Clean(file)
-		err := p.assemble(file)
-		if problems, ok := errors.AsType[source.Diagnostics](err); ok {
-			p.broken = problems[0]
-			return "", p.broken
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			return file, err
-		}
+	file, err := p.finder.find(name)
+	if problems, ok := errors.AsType[source.Diagnostics](err); ok {
+		p.broken = problems[0]
+		return "", p.broken
 	}
-	return "", fmt.Errorf("there is no %s beside %s", usualFile(name), p.script.Seat.Bot.Entry)
-}
-
-// usualFile is the file to name when a program is missing.
-func usualFile(name string) string {
-	if botcode.IsProgram(name) {
-		return name
-	}
-	return name + vm.Extensions[0]
-}
-
-// assemble remembers its failures, since each may take far longer than summon is charged for.
-func (p *luaPlayer) assemble(file string) error {
-	err := p.refused[file]
-	if err == nil {
-		if _, err = p.match.machineOf(p.script.Seat.Bot, file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			p.refused[file] = err
-		}
-	}
-	return err
+	return file, err
 }
 
 func toValue(c scripting.Call, value scripting.Value) (vm.Value, error) {

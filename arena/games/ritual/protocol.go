@@ -22,13 +22,16 @@ type Protocol struct{}
 // Correspondent implements arena.Protocol.
 func (Protocol) Correspondent(played arena.Match, seat *control.Seat) control.Correspondent {
 	m, _ := played.(*match)
-	return &correspondent{match: m, bot: seat.Bot, summoner: m.summoners[seat.Number]}
+	return &correspondent{
+		match: m, bot: seat.Bot, summoner: m.summoners[seat.Number], finder: m.newProgramFinder(seat.Bot),
+	}
 }
 
 type correspondent struct {
 	match    *match
 	bot      *botcode.Bot
 	summoner *entity
+	finder   programFinder
 	vision   vision
 	text     []byte
 }
@@ -97,7 +100,7 @@ func (c *correspondent) Order(text []byte) (control.Order, error) {
 	}
 	o := order{verb: r.Type}
 	if o.direction, err = r.direction(c.summoner.at); err == nil && o.verb == verbSummon {
-		err = c.readSummon(&r, &o)
+		err = c.readSummon(text, &r, &o)
 	}
 	if err != nil {
 		return "", err
@@ -118,18 +121,25 @@ func (r *reply) direction(from grid.Point) (grid.Direction, error) {
 		r.Type, from.X, from.Y)
 }
 
-// readSummon keeps the program among the bot's files, where the order names it and a debugger finds it.
-func (c *correspondent) readSummon(r *reply, o *order) error {
+func (c *correspondent) readSummon(text []byte, r *reply, o *order) error {
 	kind, isWhole := source.Whole(r.EntityType)
 	if !isWhole || kind < int(firstMinion) || kind >= int(kindCount) {
 		return fmt.Errorf(`its summon needs an "entityType" from %d to %d`, firstMinion, kindCount-1)
 	}
+	o.kind = Kind(kind)
+	if isNull(r.Code) {
+		return c.readNamed(text, o)
+	}
+	return c.readBytecode(r, o)
+}
+
+// readBytecode keeps the program among the bot's files, where the order names it and a debugger finds it.
+func (c *correspondent) readBytecode(r *reply, o *order) error {
 	var code bytes.Buffer
 	if json.Compact(&code, bytes.ToValidUTF8(r.Code, []byte("\uFFFD"))) != nil || code.Bytes()[0] != '[' {
 		return errors.New(`its summon needs "code", a list of instructions`)
 	}
 	sum := sha256.Sum256(code.Bytes())
-	o.kind = Kind(kind)
 	o.program = fmt.Sprintf("%s-%x.json", o.kind, sum[:6])
 	if _, kept := c.bot.Files[o.program]; kept {
 		return nil
