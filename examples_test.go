@@ -131,6 +131,8 @@ func (r reader) try(game, language, code string) string {
 	case language == "minion":
 		r.write("example.minion", code)
 		r.run("grimoire exec example.minion --ticks 3")
+	case language == "python":
+		r.playPython(code)
 	case language == "js":
 		r.joinWith(code)
 	case isFile && strings.Contains(code, `"entities"`):
@@ -177,6 +179,18 @@ func (r reader) playLua(game, code string) {
 	output := r.run("grimoire match --json --seed 1 --set max_ticks=200 --game " + game + " " + bot + " " + bot)
 	if json.Unmarshal([]byte(output), &result) != nil ||
 		slices.ContainsFunc(result.Seats, func(s arena.SeatResult) bool { return s.Errors > 0 }) {
+		r.Errorf("%s\ngives %s", code, output)
+	}
+}
+
+func (r reader) playPython(code string) {
+	game := regexp.MustCompile(`from grimoire\.(\w+)`).FindStringSubmatch(code)[1]
+	r.run("grimoire python --game " + game + " example")
+	r.write("example/bot.py", code)
+	bot := ` "exec:python3 example/bot.py"`
+	var result arena.Result
+	output := r.run("grimoire match --json --seed 1 --stop-clock --set max_ticks=50 --game " + game + bot + bot)
+	if json.Unmarshal([]byte(output), &result) != nil || result.Seats[0].Errors > 0 {
 		r.Errorf("%s\ngives %s", code, output)
 	}
 }

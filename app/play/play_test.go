@@ -131,9 +131,10 @@ func TestAnOutsideBotIsListedPlayedDebuggedAndEnteredInATournament(t *testing.T)
 	debug(summoner)
 	u.See("has no Lua to debug")
 	debug(wolf)
-	u.AwaitLine(2)
+	first := u.LineOf(filepath.Join(u.Project.Root, "outside/wolf.minion"), "IsNull r0")
+	u.AwaitLine(first)
 	u.Press("F10")
-	u.AwaitLine(3)
+	u.AwaitLine(first + 1)
 	u.Press("shift+F6")
 
 	fyne.DoAndWait(func() {

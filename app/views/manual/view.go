@@ -27,7 +27,7 @@ var order = []string{
 	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md", "paths.md",
 	"editor.md", "lua-debugger.md", "debugger.md",
 	"playing-on.md", "taking-over.md", "situations.md", "testing.md",
-	"outside-bots.md", "tournaments.md", "explaining.md", "tuning.md", "sharing.md",
+	"python.md", "outside-bots.md", "tournaments.md", "explaining.md", "tuning.md", "sharing.md",
 	"ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
 	"death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md",
 	"performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md",

@@ -31,7 +31,7 @@ func (c *correspondent) readNamed(reply []byte, o *order) error {
 		return err
 	}
 	if named.Program == "" {
-		return errors.New(`its summon needs "program", a minion's file, or "code", a list of instructions`)
+		return errors.New(`its summon needs "code", a list of instructions, or "program", a minion's file`)
 	}
 	for _, name := range slices.Sorted(maps.Keys(named.Files)) {
 		if err := c.bot.Receive(wording.Clip(name, longestProgramName), named.Files[name]); err != nil {
