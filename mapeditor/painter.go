@@ -104,7 +104,7 @@ func New(game arena.Game, m *gamemap.Map, host Host) *Painter {
 	p.fairness = newFairnessPanel(p)
 	p.sidePages = []sidePage{
 		{MapPage, "Map", scrolled(p.survey.content, ui.Pad(0, 2, ui.Rule()), ui.NewLabel("PROBLEMS", ui.Caption),
-			p.survey.problems)},
+			p.survey.problems, ui.Pad(0, 2, ui.Rule()), p.terrainKey())},
 		{GeneratorPage, "Generate", p.generator.content}, {FairnessPage, "Fairness", p.fairness.content},
 	}
 	p.Side = ui.Column(0, ui.Pad(10, 8, p.minimap), p.pages, ui.Rule(), ui.Grow(p.pageHolder))

@@ -2,6 +2,7 @@ package mapeditor
 
 import (
 	"fmt"
+	"image"
 	"regexp"
 	"slices"
 	"strconv"
@@ -43,6 +44,7 @@ type staging struct {
 	// selected shows while an entity is, and hint otherwise.
 	selected, hint fyne.CanvasObject
 	portrait       *ui.Sketch
+	placed         *ui.List
 	problems       *container.Scroll
 }
 
@@ -104,11 +106,27 @@ func (s *staging) entitiesPage() fyne.CanvasObject {
 		p.set(func(h *tools.Hand) { h.RemoveEntity(h.Chosen) })
 	})
 	s.selected = ui.Column(5, ui.Row(0, ui.Grow(s.portrait), remove), s.entities.Form)
-	s.hint = ui.NewParagraph(
+	hint := ui.NewParagraph(
 		"Choose one above, and click the board to place it. Click one that is there to set it up, "+
-			"drag to move it, and right-click to remove it.", ui.Style{Ink: ui.Muted})
+			"drag to move it, and right-click to remove it.", ui.Style{Ink: ui.Muted, Size: -1})
+	s.placed = ui.NewList(func() int { return len(p.Hand.Situation.Position.Entities) }, s.drawPlaced)
+	s.placed.RowHeight = 2.1
+	s.placed.OnActivate = func(row int, _ float32) { p.set(func(h *tools.Hand) { h.Chosen = row }) }
+	s.hint = ui.Column(7, hint, ui.NewLabel("ON THE BOARD", ui.Caption), ui.AtLeast(0, 22, s.placed))
 	return scrolled(ui.Row(8, ui.NewLabel("PLACE FOR", ui.Caption), ui.Grow(s.entities.Seat)), s.entities.Kinds,
 		ui.Pad(0, 2, ui.Rule()), s.selected, s.hint)
+}
+
+func (s *staging) drawPlaced(row int, cells *ui.Cells) {
+	h := s.painter.Hand
+	e := &h.Situation.Position.Entities[row]
+	cells.AddImage(s.spriteOf(e))
+	cells.WriteRight(fmt.Sprintf("%d, %d", e.At.X, e.At.Y), ui.Style{Ink: ui.Muted, Size: -1})
+	cells.Write(entityName(h.Info, e), ui.Style{})
+}
+
+func (s *staging) spriteOf(e *position.Entity) image.Image {
+	return s.entities.sprite(e.Kind, min(max(e.Seat, 0), s.painter.Hand.Info.MaxSeats-1))
 }
 
 func (s *staging) drawPortrait(d *ui.Drawing, size fyne.Size) {
@@ -117,7 +135,7 @@ func (s *staging) drawPortrait(d *ui.Drawing, size fyne.Size) {
 		return
 	}
 	cells := ui.NewCells(d, ui.Whole(size))
-	cells.AddImage(s.entities.sprite(e.Kind, min(max(e.Seat, 0), p.Hand.Info.MaxSeats-1)))
+	cells.AddImage(s.spriteOf(e))
 	where := "off the map"
 	if p.scene.Holds(e.At) {
 		where = board.Describe(p.game.Info(), p.scene, e.At)
@@ -174,6 +192,7 @@ func (s *staging) refresh() {
 	ui.SetVisible(s.selected, p.Hand.Chosen >= 0)
 	ui.SetVisible(s.hint, p.Hand.Chosen < 0)
 	s.portrait.Refresh()
+	s.placed.Refresh()
 	s.seats.refresh()
 	for _, group := range s.settings {
 		group.refresh()

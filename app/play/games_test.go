@@ -10,6 +10,7 @@ import (
 	"grimoire/app/apptest"
 	"grimoire/app/play"
 	"grimoire/arena/games/treasure"
+	"grimoire/arena/games"
 	"grimoire/arena/tournament"
 )
 
@@ -106,4 +107,13 @@ func TestTreasureWarIsPaintedPlayedDebuggedAndRunAsATournament(t *testing.T) {
 		t.Errorf("%d matches gave %+v", report.Matches, report.Standings)
 	}
 	u.See("magpie")
+}
+
+func TestWithNoTabOpenACardRunsEachGame(t *testing.T) {
+	u := apptest.FirstStart(t)
+	for _, game := range games.All {
+		u.Press("ctrl+w")
+		u.Click(game.Info().Title)
+		u.Await("its match", func() bool { return u.Matches.Current() != nil && u.View().Game() == game })
+	}
 }

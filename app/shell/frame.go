@@ -10,7 +10,6 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/preferences"
-	"grimoire/app/views/manual"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
 )
@@ -93,17 +92,6 @@ func (f *frame) bottomBar() fyne.CanvasObject {
 	}).WithTip("Go to the first tick that differs (D)")
 	return ui.On(ui.Bar, ui.Row(8, ui.AtLeast(22, 0, f.panel.tabs), f.panel.filter, ui.Grow(p.Project.Status.Label),
 		f.difference, f.cancel, ui.Pad(8, 0, f.position)))
-}
-
-// blankPage shows when no tab is open.
-func blankPage(p *Parts) fyne.CanvasObject {
-	return ui.On(ui.Page, ui.Row(0, ui.Grow(), ui.Column(8,
-		ui.NewLabel("Grimoire", ui.Style{Ink: ui.Gold, Size: 14, Bold: true, Align: fyne.TextAlignCenter}),
-		ui.NewButton(ui.Bolt, "Run the match", ui.Primary, p.Matches.Run),
-		ui.NewButton(ui.Sliders, "Set up a match", ui.Solid, p.Matches.ShowSetup),
-		ui.NewButton(ui.Plus, "Write a new bot", ui.Solid, p.Tree.NewBot),
-		ui.NewButton(ui.Book, "Read the manual", ui.Solid, func() { p.Manual.Show(manual.FirstPage) }),
-	), ui.Grow()))
 }
 
 func (f *frame) redraw() {

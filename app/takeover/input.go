@@ -9,6 +9,7 @@ import (
 	"grimoire/arena/byhand"
 	"grimoire/arena/control"
 	"grimoire/arena/grid"
+	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
 
@@ -151,7 +152,7 @@ func (s *session) choose(o *control.Option) {
 func (s *session) give(withAdvice bool) {
 	order, err := s.plan.Order(withAdvice)
 	if err != nil {
-		s.notice = handview.Sentence(err.Error())
+		s.notice = wording.Capital(err.Error())
 		return
 	}
 	s.changes++

@@ -16,8 +16,8 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/project"
-	"grimoire/app/views/handview"
 	"grimoire/arena/byhand"
+	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
 
@@ -106,5 +106,5 @@ func (ts *Takeovers) take(m *play.Match, seat int) {
 }
 
 func (ts *Takeovers) refuse(why string) {
-	ts.project.Status.ShowImportant(handview.Sentence(why)+".", ui.Caution)
+	ts.project.Status.ShowImportant(wording.Capital(why)+".", ui.Caution)
 }

@@ -80,7 +80,7 @@ func (s *session) aimPrompt() (string, ui.Ink) {
 	case verb.Caution != "":
 		return verb.Caution, ui.Caution
 	default:
-		return handview.Sentence(name) + ": where?", ui.Text
+		return wording.Capital(name) + ": where?", ui.Text
 	}
 }
 

@@ -68,7 +68,7 @@ func (r *Results) Stops() []fyne.Focusable { return r.View.Stops() }
 func (r *Results) Tab() ui.Tab {
 	tab := ui.Tab{Icon: ui.Trophy, IconInk: ui.Gold, Title: r.name(), Tip: r.path}
 	if r.View.Playing() {
-		tab.Note = "playing"
+		tab.Note = "running"
 	}
 	return tab
 }

@@ -2,7 +2,6 @@ package handview
 
 import (
 	"image/color"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -109,6 +108,3 @@ func drawChosen(c *paint.Canvas, from, to grid.Point, verb control.Verb) {
 	}
 	c.Line(neck, start.Toward(end, 0.9), 0.1, ink)
 }
-
-// Sentence begins some words of a game with a capital.
-func Sentence(words string) string { return strings.ToUpper(words[:1]) + words[1:] }

@@ -11,6 +11,7 @@ import (
 	"grimoire/arena/artwork"
 	"grimoire/arena/byhand"
 	"grimoire/arena/render"
+	"grimoire/assets/wording"
 	"grimoire/editor/ui"
 )
 
@@ -89,7 +90,7 @@ func (s *slots) tip(at fyne.Position) string {
 	if refusal := s.plan.OptionOf(slot).Refusal; refusal != "" {
 		return fmt.Sprintf("Cannot %s: %s", name, refusal)
 	}
-	return fmt.Sprintf("%s (%s)", Sentence(name), verb.Key)
+	return fmt.Sprintf("%s (%s)", wording.Capital(name), verb.Key)
 }
 
 func (s *slots) draw(d *ui.Drawing, size fyne.Size) {
@@ -122,7 +123,7 @@ func (s *slots) drawVerb(d *ui.Drawing, box ui.Box, slot int) {
 	}
 	top, bottom := lines(box)
 	if verb.Makes == 0 {
-		d.Text(top, Sentence(verb.Name), centred(ink))
+		d.Text(top, wording.Capital(verb.Name), centred(ink))
 		d.Text(bottom, verb.Key, keyStyle(keyInk))
 		return
 	}

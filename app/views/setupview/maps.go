@@ -95,7 +95,7 @@ func readMapCard(path string) mapCard {
 	card := mapCard{written: writtenAt(path), about: "It cannot be played"}
 	m, game, err := mapfile.Load(games.All, path)
 	if m != nil {
-		card.picture = render.Thumbnail(game.Art(), m.Terrain, pictureSide)
+		card.picture = render.Thumbnail(game.Art(), m.Terrain, slices.Concat(m.Starts(game.Info())...), pictureSide)
 	}
 	if err == nil {
 		card.about = fmt.Sprintf("%d × %d tiles, %s", m.Terrain.Width, m.Terrain.Height,

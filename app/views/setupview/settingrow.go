@@ -19,6 +19,8 @@ type settingRow struct {
 	arena.Setting
 	content     fyne.CanvasObject
 	label, note *ui.Label
+	// noteLine is the note, and the gap below it.
+	noteLine fyne.CanvasObject
 	// field holds the value. A setting that is on or off shows its toggle instead; for any other that is nil.
 	field  *ui.Field
 	toggle *ui.Button
@@ -47,7 +49,8 @@ func newSettingRow(setting arena.Setting, values, equalMeans arena.Settings, cha
 	tip := fmt.Sprintf("%s\nUsually %s; from %s to %s.\nOn the command line: --set %s=%d", r.Meaning(),
 		r.format(r.usual), r.format(r.Min), r.format(r.Max), r.Name, r.usual)
 	line := ui.Row(4, ui.Grow(r.label, ui.NewTipArea(tip)), ui.AtLeast(5.8, 0, control))
-	r.content = ui.Row(0, ui.AtLeast(1.9, 0, ui.Row(0)), ui.Grow(ui.Column(2, line, r.note)),
+	r.noteLine = ui.Column(0, r.note, ui.AtLeast(0, 0.5, ui.Row(0)))
+	r.content = ui.Row(0, ui.AtLeast(1.9, 0, ui.Row(0)), ui.Grow(ui.Column(2, line, r.noteLine)),
 		ui.AtLeast(0.5, 0, ui.Row(0)))
 	return r
 }
@@ -136,7 +139,7 @@ func (r *settingRow) showNote() {
 	default:
 		r.note.Set("All the bots have equal means.", ui.Good)
 	}
-	ui.SetVisible(r.note, r.note.Text() != "")
+	ui.SetVisible(r.noteLine, r.note.Text() != "")
 }
 
 // edit gives the row the keyboard.

@@ -17,6 +17,8 @@ import (
 
 	"grimoire/app/workspace"
 	"grimoire/arena"
+	"grimoire/arena/games"
+	"grimoire/arena/mapfile"
 	"grimoire/arena/timeline"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
@@ -103,6 +105,7 @@ func (v *View) changed() {
 	}
 	v.problem.SetText("")
 	if v.err != nil {
+		v.showBareMap()
 		v.problem.SetText(workspace.Shorten(v.tree.Root.Path, v.err.Error()))
 	}
 	ui.SetVisible(v.problemCard, v.err != nil)
@@ -112,19 +115,33 @@ func (v *View) changed() {
 	v.roster.refresh()
 }
 
-// preview shows the opening, which runs no bot.
 func (v *View) preview() error {
-	game, setup, err := v.plan.Setup()
+	frame, err := openingOf(*v.plan)
+	if err == nil {
+		v.Board.SetColours(v.roster.colours())
+		v.Board.SetFrame(frame)
+	}
+	return err
+}
+
+// showBareMap shows a chosen map even though the plan cannot be played on it.
+func (v *View) showBareMap() {
+	if m, _, _ := mapfile.Load(games.All, v.plan.Map); m != nil && m.Game == v.game.Info().Name { // Err tells why not
+		v.Board.SetFrame(timeline.Frame{Scene: m.Scene(v.game.Info())})
+	}
+}
+
+// openingOf is how a plan's match begins. It runs no bot.
+func openingOf(plan workspace.Plan) (timeline.Frame, error) {
+	game, setup, err := plan.Setup()
 	if err != nil {
-		return err
+		return timeline.Frame{}, err
 	}
-	timeline := timeline.New(game.Info(), setup.Map.Terrain, len(setup.Bots))
-	if err := timeline.Append(arena.Start(game, &setup).Opening); err != nil {
-		return err
+	opening := timeline.New(game.Info(), setup.Map.Terrain, len(setup.Bots))
+	if err := opening.Append(arena.Start(game, &setup).Opening); err != nil {
+		return timeline.Frame{}, err
 	}
-	v.Board.SetColours(v.roster.colours())
-	v.Board.SetFrame(timeline.Playhead().Seek(0))
-	return nil
+	return opening.Playhead().Seek(0), nil
 }
 
 func (v *View) setMap(path string) {

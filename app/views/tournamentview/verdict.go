@@ -25,7 +25,8 @@ func newVerdict(v *View) fyne.CanvasObject {
 	})
 	return ui.Pad(16, 10, ui.NewSketch(0, 25, func(d *ui.Drawing, size fyne.Size) {
 		r, em := v.report, ui.Em()
-		found, width := r.Comparison, min(size.Width, 48*em)
+		found, width := r.Comparison, min(size.Width, 56*em)
+		spare := min(max(size.Height/em-27, 0), 14) // in ems. The gaps, the bar and the rows share it
 		area := ui.Box{X: (size.Width - width) / 2, Width: width}
 		next := func(height float32) ui.Box {
 			area.Y += area.Height
@@ -37,17 +38,18 @@ func newVerdict(v *View) fyne.CanvasObject {
 				d.Text(next(1.5), line, ui.Style{Ink: ink, Align: fyne.TextAlignCenter})
 			}
 		}
-		headline := ui.Style{Ink: verdictInks[found.Verdict], Bold: true, Size: 7, Align: fyne.TextAlignCenter}
-		d.Text(next(2.6), found.Headline("The new version"), headline)
+		next(0.15 * spare)
+		headline := ui.Style{Ink: verdictInks[found.Verdict], Bold: true, Size: 7 + spare/3, Align: fyne.TextAlignCenter}
+		d.Text(next(2.6+0.05*spare), found.Headline("The new version"), headline)
 		if measure := found.Measure("It"); measure != "" {
 			d.Text(next(1.9), measure+".", ui.Style{Size: 2, Align: fyne.TextAlignCenter})
-			next(0.8)
-			drawDifference(d, next(4.6), r)
+			next(0.8 + 0.1*spare)
+			drawDifference(d, next(4.6+0.2*spare), r)
 		} else if found.Withheld != nil {
 			paragraph(r.Summary(), ui.Danger)
 		}
-		next(0.6)
-		drawVersions(d, next(5.4), r, v.colours)
+		next(0.6 + 0.15*spare)
+		drawVersions(d, next(5.4+0.2*spare), r, v.colours)
 		next(0.8)
 		paragraph(strings.Join(found.Caveats("The old version", "The new version"), " "), ui.Danger)
 		paragraph(describeVerdict(r), ui.Muted)
@@ -63,7 +65,7 @@ func describeVerdict(r *tournament.Report) string {
 		return r.Players[tournament.New].FirstError
 	case r.Comparison.Verdict == rating.Undecided:
 		return "The bar is where the true difference probably lies. " +
-			"Play goes on until it is well clear of zero, or well within the shaded band."
+			"It runs until it is well clear of zero, or well within the shaded band."
 	}
 	return "The bar is where the true difference probably lies. " +
 		"Each match was played twice, with the versions changing places, so neither had the luckier start."

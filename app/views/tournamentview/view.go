@@ -238,7 +238,7 @@ func (v *View) refresh() {
 	}
 	ui.SetVisible(v.summary, r.Comparison == nil || r.Findings != nil || v.failure != nil)
 	ui.SetVisible(v.apply, v.CanApply())
-	icon, text := ui.Play, "Continue"
+	icon, text := ui.Bolt, "Continue"
 	if v.Playing() {
 		icon, text = ui.Pause, "Pause"
 	}
