@@ -30,7 +30,8 @@ func BenchmarkKeystroke(b *testing.B) {
 		"1 then return \"up\" end\n  return { x, n }\nend\n")
 	// It has more mistakes than are underlined.
 	botText := "function tick(world) return step0(world) end\n" + fiveThousandLines("function step%[1]d(world)\n  "+
-		"local e = world.entites[%[1]d] -- größe\n  if e.kind == \"wolf\" then return move(\"up\") end\n  return nil\nend\n")
+		"local e = world.entites[%[1]d] -- größe\n  if e.kind == \"wolf\" then return move(\"up\") end\n"+
+		"  return nil\nend\n")
 	// That is about as long as a minion's Lua may be.
 	compiledText := "local x, y = me()\n" + strings.Repeat("if x > y then\n  print(y) -- größe\nend\n", 500)
 	for _, test := range []struct {

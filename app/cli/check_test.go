@@ -26,8 +26,9 @@ func TestCheckReportsEachOfNineMistakes(t *testing.T) {
 }
 
 func TestCheckReportsEverySyntaxError(t *testing.T) {
+	const text = "\uFEFFif a != b then\r\n  retrun 1\r\nend\r\nx = = 2\r\n"
 	for _, name := range []string{"a.lua", "a.minion.lua"} {
-		got := grimoire(t, "check", write(t, t.TempDir(), name, "\uFEFFif a != b then\r\n  retrun 1\r\nend\r\nx = = 2\r\n"))
+		got := grimoire(t, "check", write(t, t.TempDir(), name, text))
 		if got.status != 1 || strings.Count(got.stdout, "\n") != 3 || !strings.Contains(got.stdout, ":4:5: expected") {
 			t.Errorf("%s: %+v", name, got)
 		}

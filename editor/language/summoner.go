@@ -72,7 +72,8 @@ func (l *botLua) Analyse(text string) Analysis {
 	analysis.Problems = scripting.Check(l.file, text)
 	if len(analysis.Problems) == 0 {
 		_, analysis.Problems = l.folder.holding(l.file, text).compileUsers(l.file)
-		analysis.Problems = l.folder.checkParams(l.file, text, analysis.Problems).WithWarnings(l.folder.warn(l.file, text))
+		analysis.Problems = l.folder.checkParams(l.file, text, analysis.Problems)
+		analysis.Problems = analysis.Problems.WithWarnings(l.folder.warn(l.file, text))
 	}
 	return analysis
 }

@@ -25,7 +25,7 @@ func (r *reporter) checkArguments(call *node, callee *thing) {
 			continue
 		}
 		r.checkContents(arg, wanted)
-		if b.names[i] == programParameter && r.HasProgram != nil && !(r.isOrphan && r.IsShared) {
+		if b.names[i] == programParameter && r.HasProgram != nil && !r.IsShared {
 			r.checkWords(arg, arg.value, vocabulary{
 				words: r.Programs, accepts: r.HasProgram, lead: "this bot can summon",
 				complain: func(name string) string { return "there is no program " + quoted(name) },
@@ -125,8 +125,8 @@ func (r *reporter) checkContents(arg *node, wanted scripting.Type) {
 		case scripting.Choice:
 			r.checkWords(arg, arg.value, vocabularyOf(t, accepts(wanted, scripting.String)))
 		case scripting.Record:
-			isOptional := func(f scripting.Field) bool { return accepts(f.Type, scripting.Nil) }
-			if len(t.Fields) > 0 && !slices.ContainsFunc(t.Fields, func(f scripting.Field) bool { return !isOptional(f) }) {
+			isRequired := func(f scripting.Field) bool { return !accepts(f.Type, scripting.Nil) }
+			if len(t.Fields) > 0 && !slices.ContainsFunc(t.Fields, isRequired) {
 				r.checkOptions(arg, t.Fields)
 			}
 		case scripting.Keyed:
@@ -179,7 +179,8 @@ func (r *reporter) checkOptions(arg *node, options []scripting.Field) {
 		if i := slices.Index(names, key.text); i >= 0 {
 			r.checkContents(item, options[i].Type)
 		} else {
-			r.warnOfWord(key, quoted(key.text)+" is not an option", suggest(key.text, names), listing("use", names, "or"))
+			message := quoted(key.text) + " is not an option"
+			r.warnOfWord(key, message, suggest(key.text, names), listing("use", names, "or"))
 		}
 	}
 }

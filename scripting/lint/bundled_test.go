@@ -48,7 +48,7 @@ var longWord = regexp.MustCompile(`^"?[a-z_]{4,}"?$`)
 // Two letters are swapped in one word at a time. Some such slips do no harm, and others are in data that only the bot
 // understands, so not all can be found.
 func TestMostSlipsInBundledBotsAreFoundAndMended(t *testing.T) {
-	words, slips, found, mended := 0, 0, 0, 0
+	var words, slips, found, mended int
 	eachBundledFile(func(game, _ string, all files, name string) {
 		text := all[name]
 		for _, leaf := range compile.Leaves(text) {

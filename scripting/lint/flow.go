@@ -12,6 +12,8 @@ type analysis struct {
 	globals, strings *thing
 	// setSomewhere has the fields that are set in tables which are not followed.
 	setSomewhere map[string]bool
+	// copiesFields says that such a table is given keys that are not written out.
+	copiesFields bool
 	suggestions  map[slip]string
 
 	queue   []*function
@@ -20,8 +22,11 @@ type analysis struct {
 	nesting, work int
 }
 
-// mostWork is about a second's.
-const mostWork = 20_000_000
+// Work is counted in nodes. mostWork is about a second's, and workOfSuggesting is that of comparing two words.
+const (
+	mostWork         = 20_000_000
+	workOfSuggesting = 10
+)
 
 // analyse returns nil for a program that would take too long.
 func analyse(p *program, entries gameAPI) *analysis {
@@ -237,16 +242,21 @@ func (a *analysis) assign(targets []*node, values tuple) {
 		case opLocal:
 			a.store(&target.variable.cell, v)
 		case opGlobal:
-			if target.file.setsEnvironment {
-				a.escape(v)
-			} else if !target.isUpdated {
-				a.setField(a.globals.table, target.text, v)
-			} else {
-				a.store(&a.globals.table.field(target.text).cell, v)
-			}
+			a.setGlobal(target, v)
 		default:
 			a.set(target.left.value, target.right, v)
 		}
+	}
+}
+
+func (a *analysis) setGlobal(target *node, v value) {
+	switch {
+	case target.file.setsEnvironment:
+		a.escape(v)
+	case target.isUpdated:
+		a.store(&a.globals.table.field(target.text).cell, v)
+	default:
+		a.setField(a.globals.table, target.text, v)
 	}
 }
 

@@ -8,7 +8,7 @@
 //  1. lower.go makes nodes of a file, and program.go gathers the files that run with it.
 //  2. api.go makes a thing for each table, function and choice of the API.
 //  3. flow.go follows things through variables, tables and calls, until it knows all that each node may be.
-//  4. names.go, words.go and calls.go warn of a node if all that it may be is wrong.
+//  4. globals.go, fields.go, words.go, calls.go and orders.go warn of a node if all that it may be is wrong.
 //
 // Right code must get no warning, so whatever cannot be followed is unknown, and nothing is said of that.
 package lint
@@ -124,7 +124,9 @@ func (g *guard) asksForOtherLua() bool {
 }
 
 // isWanted reports whether a warning at a node would be kept.
-func (r *reporter) isWanted(n *node) bool { return n.file == r.checked && len(r.found) < MostWarnings }
+func (r *reporter) isWanted(n *node) bool {
+	return n.file == r.checked && len(r.found) < MostWarnings && r.work < 2*mostWork
+}
 
 // warn underlines some of a node's file, or else the node. The fix may be empty.
 func (r *reporter) warn(n *node, at compile.Span, message, fix string) {

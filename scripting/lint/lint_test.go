@@ -55,6 +55,8 @@ func TestFieldsOfTheGame(t *testing.T) {
 		`local function reach(p) return p.radius or 0 end print(reach(world.me))`,
 		`local function show(v) if type(v) == "string" then return v:upper() end end show(world.me)`,
 		`local co = coroutine.wrap(function(w) w.me.far = 1 end) co(world) print(world.me.far)`,
+		`local function mix(...) local a, b = ... for k in pairs(b) do a[k] = b[k] end end
+			mix(world.me, {far = 1}) print(world.me.far)`,
 		`local unpack = table.unpack or unpack local other = unpack or table.unpack`,
 		`function string.trim(s) return s end print(world.me.id:trim())`,
 	)
@@ -145,7 +147,7 @@ func TestEachGameHasItsOwnAPI(t *testing.T) {
 		end`})
 		expect(t, game("death"), files{"unit.lua": `function «brith→birth»() end function life()
 			move("forward") move(«"up"») «fire»(90) print(«health→hp», setting(«"home_radus"→"home_radius"»))
-			if env[1][0] == «"emtpy"→"empty"» then print(nearby()[1].«flg→flag», bases.red.x, bases[team][1]) end
+			if env[1][0] == «"eempty"→"empty"» then print(nearby()[1].«flg→flag», bases.red.x, bases[team][1]) end
 		end`})
 	}
 	expect(t, "tests", files{"a_test.lua": `test("it", function()
@@ -177,6 +179,13 @@ func TestValuesAreFollowedThroughFiles(t *testing.T) {
 	expect(t, "ritual", files{
 		"bot.lua":   `for _, name in ipairs({"a"}) do require("parts." .. name) end function tick() return act() end`,
 		"parts.lua": `function act() end`,
+	})
+}
+
+func TestAModuleMayDefineTheCallback(t *testing.T) {
+	expect(t, "death", files{
+		"runner.lua": `SPEED = 2 require("common") function act() move(«"up"») end`,
+		"common.lua": `function life() act() print(SPEED, «SLOW») end`,
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,7 +92,7 @@ func (p *program) reachOf(first *file, looksBeside bool) reach {
 	if looksBeside {
 		r.searchPath = path.Dir(first.name) + "/?.lua;" + r.searchPath
 	}
-	for i := 0; i < len(r.files); i++ {
+	for i := 0; i < len(r.files); i++ { //nolint:intrange // the list grows
 		for n := range r.files[i].nodes {
 			if n.op == opString && strings.Contains(n.text, "?") && strings.Contains(n.text, ".lua") {
 				r.searchPath += ";" + n.text
@@ -131,8 +132,8 @@ func gather(checked *file, folder Folder) *program {
 	}
 	own := p.reachOf(checked, folder.IsTest)
 	reaches := []reach{own}
-	if !folder.IsTest && !p.isEntry(checked) {
-		reaches = append(p.findUsers(), own)
+	if isBot := p.isBot(own); !folder.IsTest && (!isBot || p.isMentioned()) {
+		reaches = append(p.findUsers(isBot), own)
 		p.findGuests()
 	}
 	for _, r := range reaches {
@@ -148,8 +149,32 @@ func (p *program) isEntry(f *file) bool {
 	return slices.ContainsFunc(p.APIs, func(entries []scripting.Entry) bool { return gameAPI(entries).isDefinedBy(f) })
 }
 
-// findUsers gives the bots that load the checked file. If there are none, it gives the other files that do.
-func (p *program) findUsers() []reach {
+// isBot allows for a file that leaves its callbacks to a module.
+func (p *program) isBot(r reach) bool { return slices.ContainsFunc(r.files, p.isEntry) }
+
+// stemOf is a file's name as require takes it.
+func stemOf(file string) string { return strings.TrimSuffix(strings.TrimSuffix(file, ".lua"), "/init") }
+
+// isMentioned is a quick test of whether another file may require the checked one.
+func (p *program) isMentioned() bool {
+	stem := path.Base(stemOf(p.checked.name))
+	mention, bytesRead := regexp.MustCompile(`["'./]`+regexp.QuoteMeta(strings.ToValidUTF8(stem, ""))+`["'.]`), 0
+	for _, name := range p.Lua {
+		if name == p.checked.name || bytesRead > mostBytes {
+			continue
+		}
+		text, _ := p.Read(name) // what cannot be read requires nothing
+		bytesRead += len(text)
+		if strings.Contains(text, stem) && mention.MatchString(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// findUsers gives the bots that load the checked file. If there are none, and it is no bot itself, it gives the other
+// files that do.
+func (p *program) findUsers(isItselfBot bool) []reach {
 	var bots, others []reach
 	isNamed := false
 	for _, name := range p.Lua {
@@ -159,7 +184,7 @@ func (p *program) findUsers() []reach {
 		}
 		r := p.reachOf(found.file, false)
 		names := slices.Contains(r.files, p.checked)
-		switch isBot := p.isEntry(found.file); {
+		switch isBot := p.isBot(r); {
 		case isBot && (names || r.buildsNames):
 			bots = append(bots, r)
 			isNamed = isNamed || names
@@ -167,7 +192,7 @@ func (p *program) findUsers() []reach {
 			others = append(others, r)
 		}
 	}
-	p.isOrphan = !isNamed
+	p.isOrphan = !isNamed && !isItselfBot
 	if !p.isOrphan {
 		return bots
 	}

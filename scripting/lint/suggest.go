@@ -9,7 +9,8 @@ import (
 
 // synonyms are words for one thing, as the games and their players have them.
 var synonyms = [][]string{
-	{"up", "north", "n"}, {"down", "south", "s"}, {"left", "west", "w", "leftward"}, {"right", "east", "e", "rightward"},
+	{"up", "north", "n"}, {"down", "south", "s"}, {"left", "west", "w", "leftward"},
+	{"right", "east", "e", "rightward"},
 	{"ne", "northeast"}, {"nw", "northwest"}, {"se", "southeast"}, {"sw", "southwest"}, {"backward", "back"},
 	{"life", "health", "hp"}, {"kind", "type"}, {"tick", "turn"}, {"me", "self"}, {"dir", "direction"},
 	{"nil", "null", "None", "NULL"}, {"true", "True"}, {"false", "False"},
@@ -60,7 +61,7 @@ type slip struct {
 func (a *analysis) suggestField(t *table, name string) string {
 	meant, isKnown := a.suggestions[slip{t, name}]
 	if !isKnown {
-		a.work += 10 * len(t.names)
+		a.work += workOfSuggesting * len(t.names)
 		meant = suggest(name, t.names)
 		a.suggestions[slip{t, name}] = meant
 	}

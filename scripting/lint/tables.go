@@ -48,6 +48,8 @@ func (a *analysis) set(tables value, key *node, v value) {
 			a.escape(v)
 			if key.op == opString {
 				a.setSomewhere[key.text] = true
+			} else if !isIndex(key.value) {
+				a.copiesFields = true
 			}
 		case t.kind != kindTable:
 		case key.op == opString:
@@ -68,7 +70,8 @@ func (a *analysis) lineage(first *table) (tables []*table, isOpen bool) {
 				isOpen = true
 				continue
 			}
-			isOpen = isOpen || len(a.read(&meta.table.keyed)) > 0 || len(a.read(&meta.table.field("__newindex").cell)) > 0
+			unnamed, setter := a.read(&meta.table.keyed), a.read(&meta.table.field("__newindex").cell)
+			isOpen = isOpen || len(unnamed)+len(setter) > 0
 			for _, lender := range a.read(&meta.table.field("__index").cell) {
 				a.work++
 				if lender.kind != kindTable || len(tables) > mostThings {

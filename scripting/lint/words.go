@@ -96,16 +96,17 @@ func (r *reporter) checkComparison(subject, other *node) {
 // checkKeys finds a misspelt key of a table in which a choice is looked up, as in THREATS[e.kind].
 func (r *reporter) checkKeys(n *node) {
 	words := wordsOf(n.right.value)
-	if words == nil || len(n.left.value) != 1 || n.left.value[0].kind != kindTable || n.left.value[0].table.made == nil {
+	if words == nil {
 		return
 	}
-	allowed, t := neverIs(n.right, words), n.left.value[0].table
-	for _, key := range t.made.targets {
-		if key == nil || key.op != opString || allowed.accepts(key.text) || r.isUsedOtherwise(key) {
+	allowed := neverIs(n.right, words)
+	for key := range namedKeys(n.left) {
+		if !r.isWanted(key) || allowed.accepts(key.text) || r.isUsedOtherwise(key) {
 			continue
 		}
+		r.work += workOfSuggesting * len(words)
 		// A table may have two spellings of a key on purpose.
-		if meant := suggest(key.text, words); meant != "" && !t.hasField(meant) {
+		if meant := suggest(key.text, words); meant != "" && !n.left.value[0].table.hasField(meant) {
 			r.warnOfWord(key, allowed.complain(key.text), meant, "")
 		}
 	}

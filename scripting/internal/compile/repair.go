@@ -123,8 +123,10 @@ func bestRepair(text string, t trail, culprit token) (best repair, isFound bool)
 		if farthest == math.MaxInt {
 			break
 		}
-		if reach := reachOf(text, r); reach > farthest && (reach >= len(text) || isCode(text[min(r.End, reach):reach])) {
-			best, farthest, isFound = r, reach, true
+		reach := reachOf(text, r)
+		if reach > farthest && (reach >= len(text) || isCode(text[min(r.End, reach):reach])) {
+			best, farthest = r, reach
+			isFound = true
 		}
 	}
 	return best, isFound

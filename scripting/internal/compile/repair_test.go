@@ -13,15 +13,19 @@ import (
 )
 
 func TestEverySyntaxErrorIsFoundOnce(t *testing.T) {
-	for text, want := range map[string]string{
-		"if a != b && !c then x += 1 end\nif a = b then end":                        "1:6 ~=|1:11 and|1:14 not |1:24 |2:6 ==",
-		"if a\n  f()\nend\nfor i = 1, 2\n  g()\nend\nreturn {1 2}":                  "2:3 |5:3 |7:11 ",
-		"fucntion f()\n  if a then\n  elif b then\n    retrun 1\n  end\nend\nx = =": "1:1 function|3:3 elseif|4:5 return|7:5 ",
-		"print(\"a)\nlocal = 1\nfunction f()\n  g()\n":                              "1:7 |2:7 |3:1 ",
-		"x = a&&b\nx = [[\nif != ":                                                  "1:6  and |2:5 ",
-		"while a do\n  continue\nend\nend\ny = 1 +\nlocal z":                        "2:3 |4:1 |6:1 ",
-		"x = 1": "",
+	for _, test := range [][2]string{
+		{"if a != b && !c then x += 1 end\nif a = b then end", "1:6 ~=|1:11 and|1:14 not |1:24 |2:6 =="},
+		{"if a\n  f()\nend\nfor i = 1, 2\n  g()\nend\nreturn {1 2}", "2:3 |5:3 |7:11 "},
+		{
+			"fucntion f()\n  if a then\n  elif b then\n    retrun 1\n  end\nend\nx = =",
+			"1:1 function|3:3 elseif|4:5 return|7:5 ",
+		},
+		{"print(\"a)\nlocal = 1\nfunction f()\n  g()\n", "1:7 |2:7 |3:1 "},
+		{"x = a&&b\nx = [[\nif != ", "1:6  and |2:5 "},
+		{"while a do\n  continue\nend\nend\ny = 1 +\nlocal z", "2:3 |4:1 |6:1 "},
+		{"x = 1", ""},
 	} {
+		text, want := test[0], test[1]
 		var got []string
 		for _, d := range compile.Mistakes("f", text) {
 			got = append(got, fmt.Sprintf("%d:%d %s", d.Line, d.Column, d.Fix))

@@ -7,9 +7,7 @@ import (
 	"strings"
 
 	"grimoire/assets/source"
-	"grimoire/assets/wording"
 	"grimoire/scripting"
-	"grimoire/scripting/internal/compile"
 )
 
 // findPlayers tells the bot's own files from libraries, which may be written for any Lua and any values.
@@ -50,6 +48,7 @@ func (r *reporter) checkGlobal(n *node) {
 		}
 		return
 	}
+	r.work += len(n.file.variables) + len(r.census.strings) + workOfSuggesting*len(r.globals.table.names)
 	local := localCalled(n)
 	if r.census.isInLoadedText(n.text) || local != nil && isCopy(local, n) {
 		return
@@ -62,7 +61,8 @@ func (r *reporter) checkGlobal(n *node) {
 	mayBeSet := r.isPartial || r.globals.table.hasAnyField || r.isOrphan && r.IsShared
 	switch {
 	case local != nil && !mayBeSet && (!isTested || n.file.playsGame):
-		r.warnOfWord(n, message, cmp.Or(r.fieldCalled(n.text, known), surelyMisspelt(n.text, known)), whyUnseen(local, n))
+		meant := cmp.Or(r.fieldCalled(n.text, known), surelyMisspelt(n.text, known))
+		r.warnOfWord(n, message, meant, whyUnseen(local, n))
 	case !mayBeSet && !isTested:
 		meant := cmp.Or(r.fieldCalled(n.text, known), suggest(n.text, append(known, "nil", "true", "false")))
 		r.warnOfWord(n, message, meant, "")
@@ -142,6 +142,7 @@ func (r *reporter) checkAssignments() {
 		if !isUnread || !r.isWanted(n) || r.globals.table.field(n.text).value.has(kindFunction) {
 			continue
 		}
+		r.work += len(f.variables)
 		if meant := surelyMisspelt(n.text, localsAt(n)); meant != "" && !strings.EqualFold(meant, n.text) {
 			r.warnOfWord(n, "nothing reads "+quoted(n.text), meant, "")
 		}
@@ -176,123 +177,5 @@ func (r *reporter) checkCallbackName(n *node, name string) {
 		r.warn(n, at, message, fix)
 	case n.op == opGlobal && !r.census.globalsRead[n.text] && misspelt(n.text, []string{name}) != "":
 		r.warnOfWord(n, "nothing calls "+quoted(n.text), name, "")
-	}
-}
-
-// A search is for a field in all that a value may be.
-type search struct {
-	name string
-	// known are the fields that were found instead.
-	known []string
-	// origins says who made the tables.
-	origins [byLibrary + 1]bool
-	title   string
-}
-
-// lacks reports whether a thing surely has no such field.
-func (r *reporter) lacks(t *thing, s *search) bool {
-	if t.isString() {
-		t = r.strings
-	}
-	switch {
-	case t.kind == kindToken:
-		s.origins[byGame] = true
-		s.title = t.name
-		return true
-	case t.kind != kindTable:
-		return t.kind > kindForeign
-	}
-	s.origins[t.table.origin] = true
-	s.title = cmp.Or(s.title, t.table.title)
-	tables, isOpen := r.lineage(t.table)
-	for _, table := range tables {
-		isOpen = isOpen || table.hasAnyField || table.hasField(s.name) || table == r.globals.table
-		for _, name := range table.names {
-			if !strings.HasPrefix(name, "__") && !slices.Contains(s.known, name) {
-				s.known = append(s.known, name)
-			}
-		}
-	}
-	return !isOpen
-}
-
-func (r *reporter) checkField(n *node) {
-	name, isNamed := n.field()
-	if !isNamed || !r.isWanted(n) || !n.left.value.isKnown() || r.checkWithheld(n, n.spelt("")) {
-		return
-	}
-	s := &search{name: name}
-	if r.setSomewhere[name] || slices.ContainsFunc(n.left.value, func(t *thing) bool { return !r.lacks(t, s) }) {
-		return
-	}
-	owner := "this table"
-	if s.title != "" {
-		owner = "this " + strings.ToLower(s.title)
-	}
-	message := n.left.spelt(owner) + " has no field " + quoted(name)
-	switch {
-	case s.origins[byGame]:
-		r.checkGameField(n, s, message)
-	case s.origins[byLibrary]:
-		r.checkLibraryField(n, s, message)
-	case s.origins[byCode]:
-		r.checkOwnField(n, s, message)
-	}
-}
-
-// isGiven reports whether an expression starts from a parameter.
-func isGiven(n *node) bool {
-	root := n.root()
-	return root != nil && root.op == opLocal && root.variable.parameterOf != nil
-}
-
-func (r *reporter) checkGameField(n *node, s *search, message string) {
-	// A function may be ready for other tables than those that it is given so far, and a module for other bots.
-	mayVary := (isGiven(n) || s.origins[byCode]) && r.api.handed[s.title] == nil
-	meant := suggest(s.name, s.known)
-	switch {
-	case mayVary && r.census.fieldsTested[s.name] || !n.file.playsGame || r.isOrphan || r.isPartial:
-		meant = surelyMisspelt(s.name, s.known)
-		if meant == "" {
-			return
-		}
-	case mayVary && n.isCompared && !n.file.isEntry && meant == "":
-		return
-	}
-	hint := listing("it has", s.known, "and")
-	if s.title == listTitle && len(s.known) == 0 {
-		hint = "; it is a list"
-	}
-	r.warnOfWord(n.right, message, meant, hint)
-}
-
-func (r *reporter) checkLibraryField(n *node, s *search, message string) {
-	isStandard := ofOtherLuas[s.title+"."+s.name]
-	meant := surelyMisspelt(s.name, s.known)
-	switch {
-	case n.left.value.isOnly(kindString, kindLiteral, kindChoice) && !n.isMethod && isGiven(n):
-	case isStandard && (r.census.fieldsTested[s.name] || !n.file.playsGame):
-	case isStandard && s.name == "unpack" && n.path() != compile.Span{}:
-		r.warn(n, n.path(), message+" in Lua 5.1"+wording.Suggest(s.name), s.name)
-	case isStandard:
-		r.warnOfWord(n.right, message+" in Lua 5.1", "", "")
-	case n.file.playsGame && !r.census.fieldsTested[s.name] && !r.isPartial:
-		r.warnOfWord(n.right, message, misspelt(s.name, s.known), "")
-	case meant != "":
-		r.warnOfWord(n.right, message, meant, "")
-	}
-}
-
-// checkOwnField is wary, since a table often lacks a field on purpose. It wants a name that nothing sets in any table.
-func (r *reporter) checkOwnField(n *node, s *search, message string) {
-	if r.census.strings[s.name] || r.isPartial || !n.file.playsGame && isGiven(n) {
-		return
-	}
-	isSure := !r.census.fieldsTested[s.name] && n.isCalled && !isGiven(n)
-	switch meant := surelyMisspelt(s.name, s.known); {
-	case isSure:
-		r.warnOfWord(n.right, message, misspelt(s.name, s.known), listing("it has", s.known, "and"))
-	case meant != "" && !r.census.fieldsSet[s.name]:
-		r.warnOfWord(n.right, message, meant, "")
 	}
 }
