@@ -55,6 +55,8 @@ func newLibrary() *Library {
 	}
 }
 
+func (l *Library) rows() int { return len(l.Curves.ids) + len(l.Tracks.ids) + len(l.Clips.ids) }
+
 // clipOf returns the number of the clip that has some marks at each moment.
 func (l *Library) clipOf(moments [][]mark) int32 {
 	const prime = 0x9e3779b97f4a7c15

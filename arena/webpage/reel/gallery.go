@@ -21,6 +21,8 @@ type Gallery struct {
 	// sprites has the picture that stands for each that a figure has given.
 	sprites  map[*image.RGBA]int32
 	captions map[Caption]int32
+	// recent saves hashing a picture each time that it is stamped.
+	recent map[*image.RGBA]int32
 }
 
 type pictureKey struct {
@@ -39,18 +41,27 @@ func newGallery() *Gallery {
 	return &Gallery{
 		Pictures: []DataURL{}, Captions: []Caption{}, seed: maphash.MakeSeed(),
 		byContent: map[pictureKey]int32{}, sprites: map[*image.RGBA]int32{}, captions: map[Caption]int32{},
+		recent: map[*image.RGBA]int32{},
 	}
 }
+
+const mostRecent = 4096
 
 func (g *Gallery) pictureOf(picture *image.RGBA) int32 {
 	if id, isSprite := g.sprites[picture]; isSprite {
 		return id
+	}
+	if id, found := g.recent[picture]; found {
+		return id
+	} else if len(g.recent) == mostRecent {
+		clear(g.recent)
 	}
 	key := pictureKey{picture.Rect.Size(), maphash.Bytes(g.seed, picture.Pix)}
 	if _, found := g.byContent[key]; !found {
 		g.byContent[key] = int32(len(g.Pictures))
 		g.Pictures = append(g.Pictures, Posterised(picture))
 	}
+	g.recent[picture] = g.byContent[key]
 	return g.byContent[key]
 }
 

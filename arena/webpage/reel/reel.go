@@ -16,17 +16,26 @@ package reel
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math"
 
 	"grimoire/arena/artwork"
+	"grimoire/arena/event"
 	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/arena/timeline"
 )
 
-// MaxCrowd limits the entities of a reel, summed over its ticks.
-const MaxCrowd = 12_000_000
+// The limits of a reel. They bound the time and the memory that a stranger's replay can take.
+const (
+	// maxCrowd is for entities, effects and marks, summed over the ticks, and maxInTick for those of one.
+	maxCrowd, maxInTick = 12_000_000, 50_000
+	// maxRows is for the curves, tracks and clips of a level, and maxPictures for the pictures of them all.
+	maxRows, maxPictures = 3_000_000, 20_000
+)
+
+// ErrTooMuch is the error for a film that passes a limit.
+var ErrTooMuch = errors.New("too much happens for one page; choose fewer ticks")
 
 // A Film is what to record.
 type Film struct {
@@ -59,9 +68,8 @@ func BoxOf(r paint.Rect) Box { return Box{r.Min.X, r.Min.Y, r.Max.X, r.Max.Y} }
 // Record draws a film.
 func Record(ctx context.Context, film Film) (*Reel, error) {
 	crowd := film.crowd()
-	if crowd > MaxCrowd {
-		return nil, fmt.Errorf("too much happens for one page: its ticks hold %d entities in all, "+
-			"and the limit is %d; choose fewer ticks", crowd, MaxCrowd)
+	if crowd > maxCrowd {
+		return nil, ErrTooMuch
 	}
 	ground, err := paintGround(ctx, film)
 	if err != nil {
@@ -82,6 +90,9 @@ func Record(ctx context.Context, film Film) (*Reel, error) {
 				return nil, err
 			}
 			recorder.record(tick)
+			if recorder.level.rows() > maxRows || len(r.Pictures) > maxPictures {
+				return nil, ErrTooMuch
+			}
 			if film.Progress != nil {
 				film.Progress(i*ticks+tick-film.From+1, len(scales)*ticks)
 			}
@@ -91,10 +102,21 @@ func Record(ctx context.Context, film Film) (*Reel, error) {
 	return r, nil
 }
 
+// crowd is above maxCrowd if the film passes either limit.
 func (f Film) crowd() (crowd int) {
 	playhead := f.Timeline.Playhead()
-	for tick := f.From; tick <= f.To && crowd <= MaxCrowd; tick++ {
-		crowd += len(playhead.Seek(float64(tick)).Scene.Entities)
+	for tick := f.From; tick <= f.To && crowd <= maxCrowd; tick++ {
+		frame := playhead.Seek(float64(tick))
+		drawn := len(frame.Scene.Entities)
+		for _, e := range frame.Events {
+			if e.Type == event.Acted || e.Type == event.Marked || e.Type == event.Spawned {
+				drawn++
+			}
+		}
+		if drawn > maxInTick {
+			return math.MaxInt
+		}
+		crowd += drawn
 	}
 	return crowd
 }
