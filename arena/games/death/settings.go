@@ -62,7 +62,7 @@ func (t *Tuning) describe(table *arena.SettingTable) {
 	table.Group("Senses")
 	table.As("Range of sight").Add(&t.vision, "vision", 16, 1, 64, "How far a unit sees along each axis, in squares.")
 	table.As("Tell friend from foe").Add(&t.showTeams, "show_teams", 1, 0, 1,
-		"1 lets a unit tell friends from enemies by sight. With 0, every other unit counts as an enemy.")
+		"A unit tells friends from enemies by sight. When it is off (0), every other unit counts as an enemy.")
 	table.As("Broadcasts per tick").Add(&t.messages, "messages_per_tick", 16, 0, 256,
 		"The broadcasts of one team that are heard in a tick. Its units take turns to come first.")
 	table.As("Bytes per broadcast").Add(&t.messageBytes, "message_bytes", 64, 1, 256, "The longest broadcast.")
@@ -94,7 +94,7 @@ func (t *Tuning) describe(table *arena.SettingTable) {
 	table.AsFraction("Armour").Add(&t.armour, "armour", 1000, 0, plenty,
 		"It is added to bulk in the formulas of damage and shot_cost.")
 	table.As("Friendly fire").Add(&t.friendlyFire, "friendly_fire", 1, 0, 1,
-		"With 0, shots pass through the firer's own team.")
+		"When it is off (0), shots pass through the firer's own team.")
 
 	table.Group("Recovery")
 	table.AsFraction("Health gained").Add(&t.heal, "heal", 50, 0, one, "The hp that a unit gains at a time.")
