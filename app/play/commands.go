@@ -31,7 +31,7 @@ func (ms *Matches) RunCommands() []commands.Group {
 
 // PlayOnCommand makes the match on show the working match, with one of the user's bots in a seat.
 func (ms *Matches) PlayOnCommand() commands.Command {
-	return commands.New("Play this match with my code…", commands.CtrlShift(fyne.KeyM), ms.askToPlayOn).
+	return commands.New("Run this match with my code…", commands.CtrlShift(fyne.KeyM), ms.askToPlayOn).
 		When(ms.canPlayOn)
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"grimoire/app/apptest"
 	"grimoire/app/play"
-	"grimoire/arena/games/treasure"
 	"grimoire/arena/games"
+	"grimoire/arena/games/treasure"
 	"grimoire/arena/tournament"
 )
 

@@ -61,7 +61,7 @@ func (f *frame) topBar() fyne.CanvasObject {
 	f.tabs.OnClose = func(i int) { p.Tabs.Close(p.Tabs.All()[i]) }
 	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, p.Debugger.OpenBench).
 		WithTip("Step through this program, with no Lua (F7)")
-	f.versions = ui.NewTool(ui.Scales, "Keep this version of the bot, compare it with the kept one, or tune it", func() {
+	f.versions = ui.NewTool(ui.Scales, "Keep this version, compare it with the kept one, or tune it", func() {
 		ui.ShowMenu(f.versions, commands.MenuItems(p.Tournaments.VersionCommands())...)
 	})
 	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, p.Hosting.Ask).
@@ -71,7 +71,7 @@ func (f *frame) topBar() fyne.CanvasObject {
 			commands.Group{p.Matches.PlayOnCommand()}, p.Takeovers.Commands(),
 			commands.Group{p.Matches.SaveTickCommand(), p.Tests.KeepCommand()},
 		))...)
-	}).WithTip("Play this match with your code or by hand, or keep it as a situation or a test")
+	}).WithTip("Run this match with your code, play it by hand, or keep it as a situation or a test")
 	f.run = ui.NewButton(ui.Bolt, "Run", ui.Primary, p.Matches.Run)
 	return ui.On(ui.Bar, ui.Row(0, ui.Grow(f.tabs), ui.Pad(6, 2, ui.Row(4,
 		f.bench, f.team, f.versions, f.improve, f.host,

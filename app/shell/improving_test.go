@@ -47,7 +47,7 @@ func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 
 	u.Press("Left", "Left", "Left", "Left", "Left") // before the fog arrives
 	u.Click("Improve")
-	u.Click("Play this match with my code")
+	u.Click("Run this match with my code")
 	u.Click("From tick")
 	u.See("No change yet")
 	u.Open(file)

@@ -35,7 +35,7 @@ func (ts *Tests) askToKeep() {
 		entry = filepath.Join(played.Folder, played.Entry) // the old course may be the one on show
 	}
 	if !workspace.Within(ts.project.Root, entry) {
-		status.ShowImportant(fmt.Sprintf("%s is not a bot of this workspace. Select yours, or play this match with "+
+		status.ShowImportant(fmt.Sprintf("%s is not a bot of this workspace. Select yours, or run this match with "+
 			"your code.", m.View.Match().Names()[moment.Seat]), ui.Caution)
 		return
 	}

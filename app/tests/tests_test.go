@@ -102,7 +102,7 @@ func TestAFixIsKeptAsATestThatTheOldCodeFails(t *testing.T) {
 	u.See("It fails now")
 	u.Press("Escape")
 
-	u.Command("Play this match with my code")
+	u.Command("Run this match with my code")
 	u.Click("From the start")
 	u.See("No change yet")
 	u.SaveElsewhere(mine, walker)

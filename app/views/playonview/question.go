@@ -66,13 +66,13 @@ func (q Question) Ask(c fyne.Canvas, answer func(seat, bot, tick int)) {
 	}
 	words := func(text string) fyne.CanvasObject { return ui.NewLabel(text, ui.Style{}) }
 	body := ui.Column(10, ui.Row(8, words("Put"), botButton, words("in seat"), seatButton), note)
-	ui.AskWith(c, "Play this match with my code", body, choices...)
+	ui.AskWith(c, "Run this match with my code", body, choices...)
 }
 
 func (q Question) note(seat int) (string, ui.Ink) {
 	if q.Tick > 0 && q.Seats[seat].IsOut {
 		return fmt.Sprintf("That seat is out by tick %d, so new code could change nothing from there. "+
-			"Play from the start, or go back to an earlier tick first.", q.Tick), ui.Caution
+			"Run from the start, or go back to an earlier tick first.", q.Tick), ui.Caution
 	}
 	return "The map, the seed and the rivals stay as they were. The match plays again whenever you save, " +
 		"and its old course stays to flip back to.", ui.Muted

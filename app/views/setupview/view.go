@@ -62,7 +62,9 @@ func New(plan *workspace.Plan, game arena.Game, outside Outside, play func(), ch
 	v.seed.OnSubmitted = func(string) { v.play.Tapped(nil) }
 	v.maps = ui.NewButton(ui.Map, "", ui.Solid, v.chooseMap).WithTip("Choose the map")
 	v.play = ui.NewButton(ui.Bolt, "Run the match", ui.Primary, play).WithTip("Save the bots' files and run it (F5)")
-	dice := ui.NewTool(ui.Dice, "Draw another seed: another generated map, and other luck", func() { v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10)) })
+	dice := ui.NewTool(ui.Dice, "Draw another seed: another generated map, and other luck", func() {
+		v.seed.SetText(strconv.FormatInt(arena.DrawSeed(), 10))
+	})
 	bar := ui.Row(6, v.maps, ui.Pad(2, 0, ui.NewLabel("Seed", ui.Style{Ink: ui.Muted})), ui.AtLeast(6.5, 0, v.seed),
 		dice, ui.Grow(), v.play)
 	v.problemCard = ui.Card(ui.Popup, ui.Pad(10, 8, v.problem))

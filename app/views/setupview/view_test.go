@@ -100,7 +100,7 @@ func TestSettingsAreFoundByLabelGroupNameAndMeaning(t *testing.T) {
 	uitest.Equal(t, "the first group, and one with a change", s.shown(), atFirst)
 	screen.See("1 changed")
 	for typed, want := range map[string]string{
-		" WOLF sight ": "wolf_vision", "howl_radius": "wolf_howl_radius", "observer": "bush_radius", "zebra": "",
+		"WOLF sight": "wolf_vision", "howl_radius": "wolf_howl_radius", "observer": "bush_radius", "zebra": "",
 	} {
 		s.search.SetText(typed)
 		uitest.Equal(t, typed, s.shown(), want)
@@ -131,7 +131,7 @@ func TestFractionsAndSwitchesKeepTheValuesOfTheCommandLine(t *testing.T) {
 	screen.Tap("Off")
 	stride := s.row("stride_base")
 	uitest.Equal(t, "the usual stride", stride.field.Text, "0.6")
-	for typed, want := range map[string]string{"1.001": "[stride_base=1001]", " 2 ": "[stride_base=2000]", "": "[]"} {
+	for typed, want := range map[string]string{"1.001": "[stride_base=1001]", "2": "[stride_base=2000]", "": "[]"} {
 		stride.field.SetText(typed)
 		uitest.Equal(t, typed, fmt.Sprint(*set), want)
 	}

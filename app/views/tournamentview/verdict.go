@@ -39,7 +39,9 @@ func newVerdict(v *View) fyne.CanvasObject {
 			}
 		}
 		next(0.15 * spare)
-		headline := ui.Style{Ink: verdictInks[found.Verdict], Bold: true, Size: 7 + spare/3, Align: fyne.TextAlignCenter}
+		headline := ui.Style{
+			Ink: verdictInks[found.Verdict], Bold: true, Size: 7 + spare/3, Align: fyne.TextAlignCenter,
+		}
 		d.Text(next(2.6+0.05*spare), found.Headline("The new version"), headline)
 		if measure := found.Measure("It"); measure != "" {
 			d.Text(next(1.9), measure+".", ui.Style{Size: 2, Align: fyne.TextAlignCenter})

@@ -56,7 +56,7 @@ var info = gameinfo.Info{
 	DisplayOptions: gameinfo.DisplayOptions{Pace: 20, Charts: "captured flags"},
 	BotOptions: gameinfo.BotOptions{
 		OrderBytes: event.MaxRecordBytes, MoveTimeout: 1000,
-		EqualMeans: []string{teamSizeSetting + "=100"}, // squares and code cost speed, but more units would cost nothing
+		EqualMeans: []string{teamSizeSetting + "=100"}, // squares and code cost speed, but units cost nothing
 	},
 	ExplainOptions: explainOptions,
 	Tiles: []gameinfo.Tile{
