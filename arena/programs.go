@@ -14,6 +14,8 @@ type Minions interface {
 	UsualKind() int
 	// Watch hands each turn of one of a match's entities to think, which must run the machine to the end of the tick.
 	Watch(match Match, id event.ID, think func(MinionTurn))
+	// GasSpent is all the gas that a seat's minions have used since the match was started.
+	GasSpent(match Match, seat int) int
 	// Memories returns what each of a match's minions in Lua holds in its memory.
 	Memories(match Match) map[event.ID]vm.Contents
 	// Exec runs a program on its own, tick after tick until it faults. Its actions are reported, not carried out.

@@ -1,4 +1,4 @@
-// Package assets embeds the sample bots, maps and tests, the strong rivals, and the Python kit.
+// Package assets embeds the sample bots, maps and tests, the strong rivals, the challenges and the Python kit.
 package assets
 
 import (
@@ -68,6 +68,19 @@ func BotFiles(game, name string) map[string]string {
 		return files
 	}
 	return nil
+}
+
+// challenges holds challenges/NAME/FILE.
+//
+//go:embed challenges
+var challenges embed.FS
+
+// ChallengeNames lists the bundled challenges, easiest first.
+func ChallengeNames() []string { return namesIn(challenges, "challenges") }
+
+// ChallengeFiles returns the text of a bundled challenge's files by name.
+func ChallengeFiles(name string) map[string]string {
+	return filesIn(challenges, path.Join("challenges", name))
 }
 
 func namesIn(files embed.FS, folder string) (names []string) {

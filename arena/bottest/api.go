@@ -1,11 +1,13 @@
 package bottest
 
 import (
+	"slices"
+
 	"grimoire/scripting"
 )
 
 // API lists what a test's sandbox adds to Lua.
-var API = []scripting.Entry{
+var API = slices.Concat([]scripting.Entry{
 	{
 		Name: "test", Signature: "test(name, fn)",
 		Doc:  "Declares a test. It passes if fn returns, and fails if fn raises an error, as assert does.",
@@ -17,9 +19,13 @@ var API = []scripting.Entry{
 			"Returns its tick, grid, entities, seats and events.",
 		Type: scripting.Function{
 			Takes: []scripting.Type{scripting.Union{scripting.String, anyTable}, scripting.Integer},
-			Gives: []scripting.Field{{Name: "state", Type: stateType}},
+			Gives: []scripting.Field{{Name: "state", Type: StateType}},
 		},
 	},
+}, FindAPI)
+
+// FindAPI lists the functions that pick from a state's lists.
+var FindAPI = []scripting.Entry{
 	{
 		Name: "find", Signature: "find(list, fields)",
 		Doc: `The first item that has all of some fields, or nil: find(state.entities, {kind = "wolf", seat = 0}).`,
@@ -41,7 +47,8 @@ var API = []scripting.Entry{
 // anyTable stands for entities and events, whose fields depend on the game.
 const anyTable scripting.Basic = "table"
 
-var stateType = scripting.Record{Name: "State", Fields: []scripting.Field{
+// StateType describes a StateTable.
+var StateType = scripting.Record{Name: "State", Fields: []scripting.Field{
 	{Name: "tick", Type: scripting.Integer, Doc: "The tick that would be played next."},
 	{Name: "grid", Type: scripting.List{Of: scripting.String}, Doc: "The rows of tiles."},
 	{Name: "entities", Type: scripting.List{Of: anyTable}, Doc: "Each has kind, seat, x, y and its stats."},
@@ -51,12 +58,15 @@ var stateType = scripting.Record{Name: "State", Fields: []scripting.Field{
 }}
 
 func (r *runner) install() {
-	bodies := map[string]func(scripting.Call) scripting.Results{
-		"test": r.declare, "play": r.play, "find": find, "find_all": findAll,
-	}
-	for _, entry := range API {
-		r.sandbox.Globals().Set(entry.Name, r.sandbox.NewFunction(bodies[entry.Name]))
-	}
+	r.sandbox.Globals().Set("test", r.sandbox.NewFunction(r.declare))
+	r.sandbox.Globals().Set("play", r.sandbox.NewFunction(r.play))
+	InstallFind(r.sandbox)
+}
+
+// InstallFind gives a sandbox the functions of FindAPI.
+func InstallFind(sandbox *scripting.Sandbox) {
+	sandbox.Globals().Set("find", sandbox.NewFunction(find))
+	sandbox.Globals().Set("find_all", sandbox.NewFunction(findAll))
 }
 
 func find(c scripting.Call) scripting.Results {

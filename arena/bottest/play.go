@@ -128,7 +128,7 @@ func (r *runner) play(c scripting.Call) scripting.Results {
 	r.ticks += played.End
 	r.result.Played = &played
 	r.noteTroubles(played, &opened.Setup, course)
-	return c.Return(stateTable(c, opened, course, run))
+	return c.Return(StateTable(opened.Game, &opened.Setup, course, run, c.Allocate))
 }
 
 func (r *runner) readPlay(c scripting.Call) (played Play, ticks int) {
@@ -197,21 +197,23 @@ func (r *runner) noteUses(played Play, opened *situation.Opened, result arena.Re
 	slices.Sort(r.result.Uses)
 }
 
-// stateTable is what play returns. Its events are made only if the test looks at them.
-func stateTable(c scripting.Call, opened *situation.Opened, course *timeline.Timeline, run *arena.Run) scripting.Value {
+// StateTable is what play returns. Its events are made only if the test looks at them. charge is told its size first.
+func StateTable(
+	game arena.Game, setup *arena.Setup, course *timeline.Timeline, run *arena.Run, charge func(bytes int),
+) scripting.Value {
 	// About what Lua's tables take, against JSON or a chunk.
 	const bytesPerByte = 16
-	memories := situation.MemoriesOf(opened.Game, run.Match)
+	memories := situation.MemoriesOf(game, run.Match)
 	described := situation.StateOf(course.Info, course.Last(), run.Result().Seats, memories)
 	text, _ := json.Marshal(described) // it holds nothing odd
 	size := len(text)
 	for tick := range course.Ticks() {
 		size += len(course.Chunk(tick))
 	}
-	c.Allocate(size * bytesPerByte)
+	charge(size * bytesPerByte)
 	state, _ := fromJSON(text).AsTable()
 	state.Defer("events", func() scripting.Value {
-		events := slices.AppendSeq([]explain.Event{}, explain.Events(course, opened.Setup.SeatNames()))
+		events := slices.AppendSeq([]explain.Event{}, explain.Events(course, setup.SeatNames()))
 		text, _ := json.Marshal(events) // its numbers are finite
 		return fromJSON(text)
 	})

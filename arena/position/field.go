@@ -155,8 +155,11 @@ func (f Field) Check(seat int, text string) error {
 	return nil
 }
 
-// MemoryKey is the key of the field of type Memory.
-const MemoryKey = "memory"
+// The keys of the fields of type Memory and Register.
+const (
+	MemoryKey   = "memory"
+	RegisterKey = "r0"
+)
 
 const largest = 1 << 30
 

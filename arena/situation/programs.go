@@ -12,15 +12,16 @@ import (
 
 // A Program is the key of an entity that names what it runs.
 type Program struct {
-	values position.Values
+	// Values are all those of the entity.
+	Values position.Values
 	key    string
 }
 
 // Name is a file's path, with or without its extension.
-func (p Program) Name() string { return p.values.Text(p.key) }
+func (p Program) Name() string { return p.Values.Text(p.key) }
 
 // Rename changes the situation.
-func (p Program) Rename(name string) { p.values.SetText(p.key, name) }
+func (p Program) Rename(name string) { p.Values.SetText(p.key, name) }
 
 // Programs lists those that a seat's entities name.
 func (s *Situation) Programs(seat int) (programs []Program) {

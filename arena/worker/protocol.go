@@ -31,7 +31,7 @@ var registerMessages = sync.OnceFunc(func() {
 		profileRequest{}, profileReply{}, debugRequest{}, stepRequest{}, stepReply{}, tickReached{},
 		followRequest{}, Answer{},
 		HandRequest{}, handOrder{}, HandTurn{},
-		testRequest{}, testReply{},
+		testRequest{}, testReply{}, attemptRequest{}, attemptReply{},
 	} {
 		gob.Register(kind)
 	}

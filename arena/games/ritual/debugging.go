@@ -18,6 +18,11 @@ func (minions) Watch(played arena.Match, id event.ID, think func(arena.MinionTur
 	m.watcher = think
 }
 
+func (minions) GasSpent(played arena.Match, seat int) int {
+	m, _ := played.(*match)
+	return m.summoners[seat].gasSpent
+}
+
 func (minions) Memories(played arena.Match) map[event.ID]vm.Contents {
 	m, _ := played.(*match)
 	memories := map[event.ID]vm.Contents{}

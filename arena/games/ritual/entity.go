@@ -31,6 +31,8 @@ type entity struct {
 	minions []*entity
 	// attacker is the last enemy summoner to have damaged or pushed it.
 	attacker *entity
+	// gasSpent is that of all the minions that it has had.
+	gasSpent int
 
 	// owner is a minion's summoner.
 	owner   *entity

@@ -35,6 +35,7 @@ func (m *match) runProgram(e *entity) vm.Outcome {
 	e.memory = e.machine.Memory()
 	e.runs++
 	m.setStat(e, StatGas, e.machine.GasUsed())
+	e.owner.gasSpent += e.machine.GasUsed()
 	outcome := e.machine.Outcome()
 	if !e.chargeMemory() && outcome.Fault == "" {
 		outcome.Fault = fmt.Sprintf("the arrays that one summoner's minions keep in r0 may take at most %d MiB",

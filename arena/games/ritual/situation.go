@@ -24,7 +24,7 @@ type situations struct{}
 // The keys of an entity, other than its stats.
 const (
 	keyProgram  = "program"
-	keyR0       = "r0"
+	keyR0       = position.RegisterKey
 	keySpeed    = "speed"
 	keyRuns     = "runs"
 	keyAttacker = "attacker"

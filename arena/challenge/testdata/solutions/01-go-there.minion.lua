@@ -1,0 +1,1 @@
+move_to(memory.x, memory.y)
