@@ -58,7 +58,7 @@ var allowedImports = []part{
 	{"map-tools", "mapeditor/tools", "match-data engine files text"},
 	{"painter", "mapeditor", anyEngine + " map-tools widgets fyne"},
 
-	{"headless", "app/workspace app/cli app/lessons", anyEngine + " win32 catalog"},
+	{"headless", "app/workspace app/cli app/lessons app/ladder", anyEngine + " win32 catalog"},
 	{"keyboard", "app/keyboard", "win32 fyne unsafe"},
 	// The one exception: the unit designer is the Game of Death's own front end, so it imports that game.
 	{"designer", "app/views/designer/...", anyEngine + " catalog death text widgets map-tools painter fyne"},

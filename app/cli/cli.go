@@ -120,7 +120,7 @@ func rootCommand(config Config) *cobra.Command {
 	root.AddCommand(newCommand(), definitionsCommand(), checkCommand(), execCommand(), matchCommand(), replayCommand(),
 		pythonCommand(),
 		convertCommand(), mapCommand(), tournamentCommand(), compareCommand(), tuneCommand(), resultsCommand(),
-		workerCommand(), testCommand(), challengeCommand(), serveCommand(), settingsCommand())
+		workerCommand(), testCommand(), challengeCommand(), ladderCommand(), serveCommand(), settingsCommand())
 	addCompletions(root)
 	return root
 }

@@ -67,14 +67,7 @@ const (
 func printExplanation(command *cobra.Command, r *explain.Report) error {
 	out := newTable(command)
 	printWrapped(out, "", r.Summary())
-	if len(r.Findings) > 0 {
-		fmt.Fprintln(out, "\nWorst first")
-	}
-	for i, f := range r.Findings {
-		printWrapped(out, fmt.Sprintf("%2d. ", i+1), f.Text)
-		printWrapped(out, "    ", f.Detail)
-		fmt.Fprintf(out, "    See match %d, tick %d, seat %d.\n", f.Example.Match+1, f.Example.Tick, f.Example.Seat+1)
-	}
+	printFindings(out, r.Findings)
 	printChanges(out, r)
 	for _, table := range r.Tables {
 		if table.Topic != explain.Deaths { // its causes and its killers have a table each
@@ -84,6 +77,17 @@ func printExplanation(command *cobra.Command, r *explain.Report) error {
 	printHeat(out, r.Heat)
 	printCharts(out, r.Charts)
 	return out.Flush()
+}
+
+func printFindings(out io.Writer, findings []explain.Finding) {
+	if len(findings) > 0 {
+		fmt.Fprintln(out, "\nWorst first")
+	}
+	for i, f := range findings {
+		printWrapped(out, fmt.Sprintf("%2d. ", i+1), f.Text)
+		printWrapped(out, "    ", f.Detail)
+		fmt.Fprintf(out, "    See match %d, tick %d, seat %d.\n", f.Example.Match+1, f.Example.Tick, f.Example.Seat+1)
+	}
 }
 
 // printWrapped puts a lead before the first line, and as many spaces before the others.

@@ -22,12 +22,13 @@ import (
 var checkedKinds = []workspace.Kind{
 	workspace.Lua, workspace.Minion, workspace.MinionLua, workspace.Map, workspace.Team, workspace.Situation,
 	workspace.Python,
+	workspace.Challenge,
 }
 
 // checkedOnDisk reports whether a file is of a kind that the code editor does not check.
 func checkedOnDisk(path string) bool {
 	kind := workspace.KindOfFile(path)
-	return kind == workspace.Map || kind == workspace.Team || kind == workspace.Situation
+	return kind == workspace.Map || kind == workspace.Team || kind == workspace.Situation || kind == workspace.Challenge
 }
 
 // Problems lists the errors and warnings of the whole workspace. An open file's come from its editor.

@@ -46,7 +46,7 @@ func (m *Manual) open() *manual.View {
 func (m *Manual) Show(page string) { m.open().Show(page) }
 
 // Commands are the groups of the Help menu. version describes the build.
-func Commands(m *Manual, tutor *Tutor, version string) []commands.Group {
+func Commands(m *Manual, tutor *Tutor, path commands.Group, version string) []commands.Group {
 	canvas := tutor.project.Canvas
 	page := func(name, file string) commands.Command {
 		return commands.New(name, commands.NoKey, func() { m.Show(file) })
@@ -66,7 +66,7 @@ func Commands(m *Manual, tutor *Tutor, version string) []commands.Group {
 	return []commands.Group{{
 		commands.New("Manual", commands.Plain(fyne.KeyF1), func() { m.Show(manual.FirstPage) }),
 		commands.New("Search the manual…", commands.Shift(fyne.KeyF1), func() { m.open().Search(canvas) }),
-	}, tutor.commands(), rules, {
+	}, tutor.commands(), path, rules, {
 		page("Writing a summoner", "summoners.md"),
 		page("Minions in Lua", "minion-lua.md"),
 		page("Minion instructions", "minions.md"),

@@ -62,7 +62,8 @@ func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	u.See("GetOwnInformation")
 	u.See("The statue outlasts you.")
 	rewrite("SUMMONER then", "SUMMONER and id ~= master() then")
-	u.Click("Finish")
+	u.Click("On to the challenges")
+	u.See("Find the bush")
 	u.Await("the user's own match", func() bool {
 		return slices.Equal(u.Plans.Current().Bots, own) && !slices.Contains(u.Project.Prefs.LessonsPassed[:], false)
 	})

@@ -25,6 +25,8 @@ type Tutor struct {
 	Content fyne.CanvasObject
 	// Changed says that a lesson has been opened, judged or left, or its hint shown.
 	Changed announce.Signal
+	// ShowPath opens the page of lessons, challenges and ladder. It must be set.
+	ShowPath func()
 
 	project     *project.Project
 	tabs        *documents.Tabs
@@ -150,16 +152,28 @@ func (t *Tutor) goOn() {
 	if t.lesson+1 < len(lessons.All) {
 		t.open(t.lesson+1, false)
 	} else {
-		t.leave()
+		t.Leave(t.ShowPath)
 	}
 }
 
-func (t *Tutor) leave() {
+// Open begins one of lessons.All, or goes on with it.
+func (t *Tutor) Open(lesson int) { t.open(lesson, false) }
+
+func (t *Tutor) leave() { t.Leave(func() {}) }
+
+// Leave goes back to the user's own match if a lesson is open, and then proceeds. It also ends the welcome.
+func (t *Tutor) Leave(proceed func()) {
+	t.dismissWelcome()
+	if !t.isOn() {
+		proceed()
+		return
+	}
 	t.closeFiles(func() {
 		t.matches.Plans.SwitchGame(games.All.Default())
 		t.lesson = -1
 		t.Changed.Send()
 		t.play(t.ownPlan)
+		proceed()
 	})
 }
 
@@ -245,7 +259,7 @@ func (t *Tutor) refresh() {
 		step.SetOn(i == t.lesson)
 		step.SetIcon(map[bool]ui.Icon{true: ui.Check}[t.project.Prefs.LessonsPassed[i]])
 	}
-	t.next.SetText(map[bool]string{false: "Next lesson", true: "Finish"}[t.lesson+1 == len(lessons.All)])
+	t.next.SetText(map[bool]string{false: "Next lesson", true: "On to the challenges"}[t.lesson+1 == len(lessons.All)])
 	ui.SetVisible(t.next, a.passed)
 	ui.SetVisible(t.hint, !a.passed && !a.hinted)
 	ui.SetVisible(t.start, !a.passed && lesson.IsTournament())

@@ -69,6 +69,7 @@ func (t *Tutor) Welcome(pages *Manual) {
 			ui.NewTool(ui.Close, "Dismiss", t.dismissWelcome)),
 		ui.NewParagraph(text, ui.Style{Ink: ui.Muted}),
 		ui.NewButton(ui.Sparkle, "Take six short lessons", ui.Primary, t.resume),
+		ui.NewButton(ui.Crown, "Challenges and the ladder", ui.Solid, func() { t.ShowPath() }),
 		ui.NewButton(ui.Pencil, "Edit the "+FirstBot, ui.Solid, edit),
 		ui.NewButton(ui.Book, "How it is played", ui.Solid, func() { pages.Show("ritual.md") }),
 		others,

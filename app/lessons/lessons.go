@@ -19,9 +19,6 @@ import (
 //go:embed files
 var files embed.FS
 
-// Folder holds the lessons' files in a workspace.
-const Folder = "lessons"
-
 // The files that every lesson has, or all but the tournament.
 const (
 	pupil  = "pupil.lua"
@@ -93,7 +90,9 @@ var All = [...]Lesson{
 }
 
 // Path is where one of the lesson's files lies in a workspace.
-func (l *Lesson) Path(root, name string) string { return filepath.Join(root, Folder, l.folder, name) }
+func (l *Lesson) Path(root, name string) string {
+	return filepath.Join(root, workspace.LessonsFolder, l.folder, name)
+}
 
 // WriteFiles writes those of the lesson's files that a workspace lacks. With afresh, what is there goes to the trash
 // first.

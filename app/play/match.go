@@ -37,6 +37,8 @@ type Source interface {
 	ReplaySaver() func()
 	// CloseWarning is nil unless closing would lose something.
 	CloseWarning() *documents.Warning
+	// RunsInstead may take the place of the working match when the user asks for a run, and reports whether it did.
+	RunsInstead() bool
 	// Refresh brings the source's own controls up to date. It is called while the match is current.
 	Refresh()
 	Close()
@@ -68,6 +70,9 @@ func (BaseSource) ReplaySaver() func() { return nil }
 
 // CloseWarning implements Source.
 func (BaseSource) CloseWarning() *documents.Warning { return nil }
+
+// RunsInstead implements Source.
+func (BaseSource) RunsInstead() bool { return false }
 
 // Refresh implements Source.
 func (BaseSource) Refresh() {}

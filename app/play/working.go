@@ -151,6 +151,9 @@ func (ms *Matches) Run() {
 		ms.PlayScript(script)
 		return
 	}
+	if m := ms.Shown(); m != nil && m.RunsInstead() {
+		return
+	}
 	ms.Plans.followActiveGame()
 	ms.SaveAndPlay()
 }

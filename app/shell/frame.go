@@ -48,7 +48,7 @@ func newFrame(p *Parts) *frame {
 	top, bottom := f.topBar(), f.bottomBar()
 	f.stage = ui.NewDock(ui.AtRight, &f.prefs.StageWidth, f.roomForPage(), f.match, f.page)
 	centre := ui.NewDock(ui.AtBottom, &f.prefs.PaneHeight, 16, f.panel.body, f.stage)
-	centre = ui.Column(0, p.Tutor.Content, ui.Grow(centre))
+	centre = ui.Column(0, p.Tutor.Content, p.Path.Strip(), ui.Grow(centre))
 	centre = ui.Column(0, top, ui.Grow(ui.NewDock(ui.AtRight, &f.prefs.SideWidth, 44, f.side, centre)))
 	centre = ui.NewDock(ui.AtLeft, &f.prefs.TreeWidth, 52, p.Tree.Content, centre)
 	f.content = container.NewStack(ui.Column(0, ui.Rule(), ui.Grow(centre), ui.Rule(), bottom), ui.NewTipLayer())
@@ -106,6 +106,7 @@ func (f *frame) redraw() {
 	if page := documents.Active[documents.WithWrapping](p.Tabs); page != nil {
 		page.SetWrapping(f.prefs.WrapLines)
 	}
+	p.Path.Refresh()
 	page, match, side := f.arrangement()
 	ui.Hold(f.page, page)
 	ui.Hold(f.match, match)

@@ -29,7 +29,7 @@ func (w *Window) menus() []commands.Command {
 		commands.Menu("Design",
 			slices.Concat(design.PaintCommands(p.Maps, p.Teams), p.Maps.Commands(), p.Maps.SituationCommands(),
 				p.Teams.Commands())),
-		commands.Menu("Help", help.Commands(p.Manual, p.Tutor, w.config.Version)...),
+		commands.Menu("Help", help.Commands(p.Manual, p.Tutor, p.Path.Commands(), w.config.Version)...),
 	)
 }
 

@@ -11,6 +11,7 @@ import (
 	"grimoire/app/help"
 	"grimoire/app/hosting"
 	"grimoire/app/play"
+	"grimoire/app/progress"
 	"grimoire/app/project"
 	"grimoire/app/sliders"
 	"grimoire/app/takeover"
@@ -37,6 +38,7 @@ type Parts struct {
 	Tree        *filetree.Tree
 	Manual      *help.Manual
 	Tutor       *help.Tutor
+	Path        *progress.Path
 }
 
 func newParts(opened *project.Project, pages fs.FS) *Parts {
@@ -59,6 +61,8 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Tree = filetree.New(opened, p.Files, p.Matches)
 	p.Manual = help.NewManual(p.Tabs, pages)
 	p.Tutor = help.NewTutor(opened, p.Tabs, p.Files, p.Matches, p.Tournaments)
+	p.Path = progress.New(opened, p.Tabs, p.Files, p.Matches, p.Tournaments, p.Tutor)
+	p.Tutor.ShowPath = p.Path.Show
 	return p
 }
 
@@ -68,11 +72,13 @@ func (p *Parts) signals() []*announce.Signal {
 		&p.Project.TreeChanged, &p.Project.Jobs.Changed, &p.Tabs.Changed, &p.Plans.Changed, &p.Files.Changed,
 		&p.Files.Problems.Changed, &p.Matches.Changed, &p.Debugger.Changed, &p.Maps.Changed, &p.Teams.Changed,
 		&p.Hosting.Changed, &p.Tournaments.Changed, &p.Tutor.Changed, &p.Tests.Changed,
+		&p.Path.Changed,
 	}
 }
 
 func (p *Parts) close() {
 	p.Project.Close()
+	p.Path.Close()
 	p.Tests.Close()
 	p.Sliders.Close()
 	p.Debugger.Close()

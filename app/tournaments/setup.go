@@ -1,13 +1,11 @@
 package tournaments
 
 import (
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/documents"
-	"grimoire/app/lessons"
 	"grimoire/app/play"
 	"grimoire/app/views/setupview"
 	"grimoire/app/workspace"
@@ -46,9 +44,7 @@ func (p *setupPage) setGame(game arena.Game) {
 	plan.Game = game.Info().Name
 	if len(plan.Bots) == 0 {
 		plan.Bots = slices.DeleteFunc(setupview.OfferedBots(ts.project.Tree(), game), func(bot string) bool {
-			return slices.Contains(assets.RivalNames(plan.Game), bot) ||
-				workspace.Within(filepath.Join(root, lessons.Folder), bot) ||
-				workspace.Within(filepath.Join(workspace.GameFolder(root, game), workspace.KeptFolder), bot)
+			return slices.Contains(assets.RivalNames(plan.Game), bot) || workspace.IsInKept(root, game, bot)
 		})
 	}
 	p.view = setupview.NewTournamentPage(plan, game, ts.plans.Outside(), p.Run, p.setGame)

@@ -89,11 +89,19 @@ func (ts *Tournaments) Begin(name string, plan tournament.Plan, begun func(*Resu
 	})
 }
 
-func (ts *Tournaments) open(path string) {
+func (ts *Tournaments) open(path string) { ts.Show(path, func(*Results) {}) }
+
+// Show brings a tournament's page to the front, and gives it to a function.
+func (ts *Tournaments) Show(path string, shown func(*Results)) {
+	if r := documents.Find(ts.tabs, func(r *Results) bool { return r.path == path }); r != nil {
+		ts.tabs.Activate(r)
+		shown(r)
+		return
+	}
 	read := func(ctx context.Context) (*tournament.Tournament, error) {
 		return tournament.Open(ctx, games.All, path)
 	}
-	ts.load(path, "Could not open the tournament", read, func(*Results) {})
+	ts.load(path, "Could not open the tournament", read, shown)
 }
 
 // load reads a tournament in the background, and gives it a tab.

@@ -12,8 +12,20 @@ import (
 	"grimoire/arena/games"
 )
 
-// ChallengesFolder holds the user's answers, and a folder for each challenge that is not a bundled one.
-const ChallengesFolder = "challenges"
+// The folders of the path from the first lesson to the top of the ladder. Their bots and maps are not the user's.
+const (
+	LessonsFolder = "lessons"
+	// ChallengesFolder holds the user's answers, and a folder for each challenge that is not a bundled one.
+	ChallengesFolder = "challenges"
+	// LadderFolder lies in each game's folder.
+	LadderFolder = "ladder"
+)
+
+// isOfThePath reports whether a file belongs to a lesson or a challenge.
+func (t *Tree) isOfThePath(path string) bool {
+	return Within(filepath.Join(t.Root.Path, LessonsFolder), path) ||
+		Within(filepath.Join(t.Root.Path, ChallengesFolder), path)
+}
 
 var bundledChallenges = sync.OnceValues(func() ([]*challenge.Challenge, error) { return challenge.Bundled(games.All) })
 

@@ -2,12 +2,14 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"grimoire/arena/botcode"
+	"grimoire/arena/challenge"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
@@ -60,6 +62,16 @@ func checkMap(path, text string) source.Diagnostics {
 func checkSituation(path, text string) source.Diagnostics {
 	_, found := situation.Check(games.All, path, text)
 	return found
+}
+
+func checkChallenge(path string) source.Diagnostics {
+	_, err := challenge.Load(games.All, filepath.Dir(path))
+	if mistake, isPlaced := errors.AsType[source.Diagnostic](err); isPlaced {
+		return source.Diagnostics{mistake}
+	} else if err != nil {
+		return source.Diagnostics{{Place: source.Place{File: path}, Message: Shorten(filepath.Dir(path), err.Error())}}
+	}
+	return nil
 }
 
 func checkTeam(path, text string) source.Diagnostics {

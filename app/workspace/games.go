@@ -45,14 +45,19 @@ func GameOf(path string) arena.Game {
 
 // BotsFor lists the bots in a game's folder, or for the default game anywhere but in another's.
 func (t *Tree) BotsFor(game arena.Game) []string {
-	return slices.DeleteFunc(t.Bots(), func(bot string) bool { return GameOf(bot) != game })
+	return slices.DeleteFunc(t.Bots(), func(bot string) bool { return GameOf(bot) != game || t.isOfThePath(bot) })
+}
+
+// IsInKept reports whether a bot is a kept version of another.
+func IsInKept(root string, game arena.Rules, bot string) bool {
+	return Within(filepath.Join(GameFolder(root, game), KeptFolder), bot)
 }
 
 // MapsFor lists a game's maps, and any that cannot be read, whose error tells the user why.
 func (t *Tree) MapsFor(game arena.Game) []string {
 	return slices.DeleteFunc(t.Paths(Map), func(path string) bool {
 		own := gameOfMap(path)
-		return own != game && (own != nil || !Within(GameFolder(t.Root.Path, game), path))
+		return t.isOfThePath(path) || own != game && (own != nil || !Within(GameFolder(t.Root.Path, game), path))
 	})
 }
 

@@ -3,9 +3,12 @@ package workspace
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
+
+	"grimoire/assets/source"
 )
 
 // journalEndings are those of the files that SQLite keeps beside a tournament. They may hold part of it.
@@ -49,6 +52,16 @@ func moveWhole(from, to string) error {
 				err = errors.Join(err, os.Rename(to+ending, from+ending))
 			}
 			return err
+		}
+	}
+	return nil
+}
+
+// RemoveWhole deletes a file for good, with any journals.
+func RemoveWhole(path string) error {
+	for _, ending := range slices.Concat(journalEndingsOf(path), []string{""}) {
+		if err := os.Remove(path + ending); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return source.FileError(path+ending, err)
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grimoire/arena/botcode"
+	"grimoire/arena/challenge"
 	"grimoire/arena/games"
 	"grimoire/arena/mapfile"
 	"grimoire/arena/replay"
@@ -39,6 +40,8 @@ const (
 	Situation
 	// Python is the source of an outside bot.
 	Python
+	// Challenge is the file that makes a folder a challenge.
+	Challenge
 )
 
 // IsProgram reports whether files of the kind are minions' programs.
@@ -57,6 +60,7 @@ var kinds = []kindRow{
 	{Map, []string{"*" + mapfile.Extension}, checkText(mapfile.MaxBytes, checkMap)},
 	{Situation, []string{"*" + situation.Extension}, checkText(situation.MaxBytes, checkSituation)},
 	{Team, []string{botcode.TeamFile}, checkText(source.MaxCodeBytes, checkTeam)},
+	{Challenge, []string{challenge.File}, checkChallenge},
 	{Bytecode, []string{"*.json"}, checkText(mapfile.MaxBytes, checkBytecode)},
 	{MinionLua, []string{"*" + minion.Extension}, checkText(source.MaxCodeBytes, checkProgram)},
 	{Lua, []string{"*.lua"}, checkText(source.MaxCodeBytes, checkLua)},

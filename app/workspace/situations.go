@@ -96,7 +96,7 @@ func (n *botNamer) name(bot *botcode.Bot) (string, error) {
 	if name := n.pathTo(bot.Folder, bot.Entry); Within(n.root, bot.Folder) && n.plays(name, bot) {
 		return name, nil
 	}
-	if name := plainName(bot.Name); n.plays(name, bot) {
+	if name := PlainName(bot.Name); n.plays(name, bot) {
 		return name, nil
 	}
 	if n.tree == nil {
@@ -171,12 +171,12 @@ func (n *botNamer) copy(bot *botcode.Bot, willDo func(folder string) bool) (stri
 	if err := CreateFolderInside(n.root, rivals); err != nil {
 		return "", err
 	}
-	folder := filepath.Join(rivals, plainName(bot.Name))
+	folder := filepath.Join(rivals, PlainName(bot.Name))
 	for number := 2; exists(folder); number++ {
 		if willDo(folder) {
 			return folder, nil
 		}
-		folder = filepath.Join(rivals, fmt.Sprintf("%s-%d", plainName(bot.Name), number))
+		folder = filepath.Join(rivals, fmt.Sprintf("%s-%d", PlainName(bot.Name), number))
 	}
 	return folder, createFolderOf(folder, bot.Files)
 }
@@ -208,8 +208,8 @@ func isFitToCopy(name string) bool {
 
 var oddCharacters = regexp.MustCompile(`[^\pL\pN_-]+`)
 
-// plainName makes the name of a folder from a stranger's text.
-func plainName(name string) string {
+// PlainName makes the name of a folder from a stranger's text.
+func PlainName(name string) string {
 	const longest = 40
 	letters := []rune(strings.Trim(oddCharacters.ReplaceAllString(name, "-"), "-"))
 	if len(letters) == 0 {

@@ -94,7 +94,7 @@ func KeepTest(root, name string, proposal *bottest.Proposal, bot string) (string
 	if name == "" {
 		return "", errors.New("type a name")
 	}
-	folder, first := TestsOf(root, proposal.Situation.Game), strings.ToLower(plainName(name))
+	folder, first := TestsOf(root, proposal.Situation.Game), strings.ToLower(PlainName(name))
 	stem := filepath.Join(folder, first)
 	for number := 2; exists(stem+botcode.TestSuffix) || exists(stem+situation.Extension); number++ {
 		stem = filepath.Join(folder, fmt.Sprintf("%s-%d", first, number))

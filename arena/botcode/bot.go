@@ -63,9 +63,17 @@ type Bot struct {
 	Address Address `json:"-"`
 }
 
+// BundledPrefix before a bundled bot's name means that bot, even where a folder has the same name.
+const BundledPrefix = "bundled:"
+
 // Open finds a bot by what a user typed: a .lua file, a folder holding
 // bot.lua, or the name of a bundled bot. It never gives an outside bot.
 func Open(game, name string) (Bot, error) {
+	if bare, isBundled := strings.CutPrefix(strings.ToLower(name), BundledPrefix); isBundled {
+		if bot, found := Bundled(game, bare); found {
+			return bot, nil
+		}
+	}
 	file := name
 	stat, err := os.Stat(name)
 	if err == nil && stat.IsDir() {

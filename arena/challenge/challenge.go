@@ -140,9 +140,7 @@ func (c *Challenge) Check() error {
 	}
 	for layout := range c.Layouts {
 		for _, language := range Languages {
-			empty := botcode.Nobody("")
-			empty.Files[AnswerProgram+language.Extension] = language.Empty
-			if _, err := c.Setup(layout, Answer{empty, AnswerProgram + language.Extension}); err != nil {
+			if _, err := c.Setup(layout, language.EmptyAnswer()); err != nil {
 				return err
 			}
 		}

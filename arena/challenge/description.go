@@ -84,4 +84,3 @@ func membersOf(
 	}
 	return members, nil
 }
-

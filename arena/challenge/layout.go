@@ -87,6 +87,13 @@ type Answer struct {
 	File string
 }
 
+// playerIn is the bot of seat 0, whose programs lie in a folder.
+func playerIn(folder string) botcode.Bot {
+	bot := botcode.Nobody(folder)
+	bot.Name = "player"
+	return bot
+}
+
 // OpenAnswer reads the program in a file, with what that requires.
 func OpenAnswer(file string) (Answer, *vm.Program, error) {
 	if !botcode.IsProgram(file) {
@@ -97,8 +104,7 @@ func OpenAnswer(file string) (Answer, *vm.Program, error) {
 	if err != nil {
 		return Answer{}, nil, err
 	}
-	answer := Answer{botcode.Nobody(filepath.Dir(absolute)), filepath.Base(file)}
-	answer.Bot.Name = "player"
+	answer := Answer{playerIn(filepath.Dir(absolute)), filepath.Base(file)}
 	program, err := answer.Bot.Program(answer.File)
 	return answer, program, err
 }
@@ -145,6 +151,7 @@ func moveToRegister(minion situation.Program) {
 // rival is the bot of another seat: nobody, one of the challenge's Lua files, or a bundled one.
 func (c *Challenge) rival(game arena.Game, name string) (botcode.Bot, error) {
 	bot := botcode.Nobody("")
+	bot.Name = "rival"
 	if _, isOwn := c.files[path.Clean(name)]; isOwn {
 		bot = botcode.Bot{Name: botcode.NameOf(name), Entry: path.Clean(name)}
 	} else if bundled, found := botcode.Bundled(game.Info().Name, strings.ToLower(name)); found {

@@ -13,17 +13,24 @@ import (
 // A Language is one in which an answer may be written.
 type Language struct {
 	Name, Extension string
-	// Empty is a program that does nothing.
-	Empty   string
+	// empty is a program that does nothing.
+	empty   string
 	comment string
 }
 
 // The languages.
 var (
-	Lua       = Language{Name: "Lua", Extension: minion.Extension, Empty: "wait()\n", comment: "-- "}
-	Assembly  = Language{Name: "Assembly", Extension: ".minion", Empty: "    DoNothing\n", comment: "; "}
+	Lua       = Language{Name: "Lua", Extension: minion.Extension, empty: "wait()\n", comment: "-- "}
+	Assembly  = Language{Name: "Assembly", Extension: ".minion", empty: "    DoNothing\n", comment: "; "}
 	Languages = []Language{Lua, Assembly}
 )
+
+// EmptyAnswer does nothing.
+func (l Language) EmptyAnswer() Answer {
+	answer := Answer{playerIn(""), AnswerProgram + l.Extension}
+	answer.Bot.Files[answer.File] = l.empty
+	return answer
+}
 
 // Starter is the text that an answer starts from: the challenge's own, or else what the minion is told.
 func (c *Challenge) Starter(language Language) string {
@@ -34,7 +41,7 @@ func (c *Challenge) Starter(language Language) string {
 	for _, fact := range c.Facts(language) {
 		text.WriteString(language.comment + fact + "\n")
 	}
-	return text.String() + "\n" + language.Empty
+	return text.String() + "\n" + language.empty
 }
 
 // Facts are the short sentences that a program needs besides the brief.

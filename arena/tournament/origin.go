@@ -55,7 +55,8 @@ func (t *Tournament) originOfBot(name string) string {
 
 func isBundled(game, name string) bool {
 	_, err := os.Stat(name)
-	return err != nil && slices.Contains(assets.BundledNames(game), strings.ToLower(name))
+	bare := strings.TrimPrefix(strings.ToLower(name), botcode.BundledPrefix)
+	return err != nil && slices.Contains(assets.BundledNames(game), bare)
 }
 
 func (t *Tournament) originOfFile(name string) string {

@@ -125,6 +125,8 @@ func Looks(kind workspace.Kind) (ui.Icon, ui.Ink) {
 		return ui.Pawn, ui.Info
 	case workspace.Team:
 		return ui.Flag, ui.Good
+	case workspace.Challenge:
+		return ui.Sparkle, ui.Gold
 	case workspace.Replay:
 		return ui.Film, ui.Accent
 	case workspace.Tournament:
