@@ -11,6 +11,7 @@ import (
 
 	"grimoire/arena"
 	"grimoire/arena/bottest"
+	"grimoire/arena/challenge"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting"
@@ -34,6 +35,7 @@ var references = map[string]func(*strings.Builder){
 	},
 	"minionlua": func(text *strings.Builder) { listAPI(text, minion.API()) },
 	"tests":     func(text *strings.Builder) { listAPI(text, bottest.API) },
+	"goals":     func(text *strings.Builder) { listAPI(text, challenge.API) },
 	"constants": func(text *strings.Builder) {
 		text.WriteString("\n| Of | Names |\n|---|---")
 		group := ""

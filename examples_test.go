@@ -117,6 +117,8 @@ func TestTheManualsExamplesRun(t *testing.T) {
 // try returns what it took an example for.
 func (r reader) try(game, language, code string) string {
 	switch isFile := strings.HasPrefix(code, "{\n"); {
+	case strings.HasSuffix(r.Name(), "/challenges") && language != "":
+		r.setChallenge(code)
 	case language == "lua" && strings.HasPrefix(code, "test("):
 		r.write("tests/example_test.lua", code)
 		r.run("grimoire test tests/example_test.lua")
@@ -159,6 +161,21 @@ func (r reader) try(game, language, code string) string {
 		return r.runCommands(code)
 	}
 	return language
+}
+
+// setChallenge writes one of a challenge's files. After the last, it solves that.
+func (r reader) setChallenge(code string) {
+	r.run("mkdir -p east")
+	switch {
+	case strings.Contains(code, `"brief"`):
+		r.write("east/challenge.json", code)
+	case strings.Contains(code, `"grid"`):
+		r.write("east/1.situation.json", code)
+	default:
+		r.write("east/goal.lua", code)
+		r.write("east.minion.lua", "move_to(memory.x, 0)")
+		r.run("grimoire check east/challenge.json && grimoire challenge east east.minion.lua")
+	}
 }
 
 func (r reader) playLua(game, code string) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"grimoire/app/announce"
-	"grimoire/app/lessons"
 	"grimoire/app/project"
 	"grimoire/app/views/matchview"
 	"grimoire/app/workspace"
@@ -93,7 +92,7 @@ func (mine *MyBots) noteSave(bot string) {
 }
 
 func (mine *MyBots) isLesson(bot string) bool {
-	return workspace.Within(filepath.Join(mine.plans.project.Root, lessons.Folder), bot)
+	return workspace.Within(filepath.Join(mine.plans.project.Root, workspace.LessonsFolder), bot)
 }
 
 // seatIn goes by the bot's file where a match knows that, and otherwise by its name. It returns -1 for none.

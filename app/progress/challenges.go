@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"grimoire/app/commands"
 	"grimoire/app/documents"
@@ -92,13 +93,21 @@ func (cs *challenges) startIn(c *challenge.Challenge, language challenge.Languag
 		cs.files.IgnoreNew(path)
 		cs.project.Prefs.Update(func(v *preferences.Values) { v.MatchBesideCode = true })
 		code := cs.files.OpenCode(source.Place{File: path})
-		if code != nil && code.Text() == c.Starter(language) {
-			code.Show(source.PlaceAt(path, code.Text(), len(code.Text())-1))
+		if code != nil && code.Text() == c.PlainStarter(language) {
+			selectLastLine(code)
 		}
 		if closing, isCode := last.(*documents.Code); isCode && !closing.Unsaved() {
 			cs.tabs.Remove(closing)
 		}
 	})
+}
+
+// selectLastLine lets the first key replace a starter's idle instruction.
+func selectLastLine(code *documents.Code) {
+	lines := strings.Split(strings.TrimRight(code.Text(), "\n"), "\n")
+	last := lines[len(lines)-1]
+	indent := len(last) - len(strings.TrimLeft(last, " "))
+	code.Editor.Select(len(lines), indent+1, len(last)-indent)
 }
 
 // step goes to the next challenge or the one before. Past either end lies the page.
@@ -139,6 +148,7 @@ func (cs *challenges) begin(c *challenge.Challenge, language challenge.Language,
 	old := cs.attempt()
 	a := &attempt{owner: cs, challenge: c, language: language, path: code.Path()}
 	a.match = cs.matches.New(c.Game(), a)
+	a.match.View.Unranked = true
 	cs.tabs.InsertAfter(code, a.match)
 	cs.matches.SetCurrent(a.match)
 	if old != nil {

@@ -32,11 +32,16 @@ func (l Language) EmptyAnswer() Answer {
 	return answer
 }
 
-// Starter is the text that an answer starts from: the challenge's own, or else what the minion is told.
+// Starter is the text that an answer starts from: the challenge's own, or else the plain one.
 func (c *Challenge) Starter(language Language) string {
 	if text, found := c.files[AnswerProgram+language.Extension]; found {
 		return text
 	}
+	return c.PlainStarter(language)
+}
+
+// PlainStarter has the Facts as comments, and then one line that does nothing.
+func (c *Challenge) PlainStarter(language Language) string {
 	var text strings.Builder
 	for _, fact := range c.Facts(language) {
 		text.WriteString(language.comment + fact + "\n")

@@ -24,7 +24,8 @@ const FirstPage = "improving.md"
 
 // order is that of reading. Any other page follows, by name.
 var order = []string{
-	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md", "paths.md",
+	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md",
+	"challenges.md", "paths.md",
 	"editor.md", "lua-debugger.md", "debugger.md",
 	"playing-on.md", "taking-over.md", "situations.md", "testing.md",
 	"python.md", "outside-bots.md", "tournaments.md", "explaining.md", "tuning.md", "sharing.md",

@@ -104,7 +104,7 @@ func (h *hud) refresh() {
 
 func (h *hud) winners() string {
 	v := h.view
-	if v.Scene() == nil || !v.atEnd() || v.match.Setup.Hosted {
+	if v.Scene() == nil || !v.atEnd() || v.match.Setup.Hosted || v.Unranked {
 		return ""
 	}
 	var names []string

@@ -74,7 +74,8 @@ func (s *Story) update() {
 		fresh = s.timeline.StoryOf(s.seat, s.read)
 	}
 	for _, entry := range fresh {
-		if entry.Topic == s.topic && (!s.troubleOnly || isFault(entry) || entry.Type == event.Refused) {
+		isUntold := s.view.Unranked && entry.Type == event.Placed
+		if entry.Topic == s.topic && !isUntold && (!s.troubleOnly || isFault(entry) || entry.Type == event.Refused) {
 			s.rows = append(s.rows, entry)
 		}
 	}

@@ -48,6 +48,8 @@ type Host struct {
 type View struct {
 	// Stage is the board and its controls, and Side the panels beside them.
 	Stage, Side fyne.CanvasObject
+	// Unranked keeps places and winners from being told, for a match that is judged in another way.
+	Unranked bool
 	// Log and Events list what was written, and what happened.
 	Log, Events *Story
 	Board       *board.Board

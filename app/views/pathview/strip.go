@@ -173,7 +173,11 @@ func (s *Strip) drawScores(d *ui.Drawing, size fyne.Size) {
 		if a.isSolved() && scores.AtPar(par)[i] {
 			ink = ui.Gold
 		}
-		d.Text(line, challenge.Figure(scores.List()[i])+" "+measure, ui.Style{Ink: ink, Bold: true})
+		text := strings.ToUpper(measure[:1]) + measure[1:]
+		if a.isSolved() {
+			text += " " + strconv.Itoa(scores.List()[i])
+		}
+		d.Text(line, text, ui.Style{Ink: ink, Bold: true})
 		notes := []string{"par " + challenge.Figure(par.List()[i])}
 		if best > 0 && best != scores.List()[i] {
 			notes = append(notes, "best "+strconv.Itoa(best))

@@ -17,13 +17,13 @@ import (
 	"grimoire/editor/ui"
 )
 
-// The size of a challenge's picture, in pixels.
-const pictureWidth, pictureHeight = 154, 126
+// pictureSide is in pixels.
+const pictureSide = 146
 
 // Pictures draws the first layout of each challenge. It is slow, so call it in the background.
 func Pictures(all []*challenge.Challenge, isLight bool) (pictures []image.Image) {
 	for _, c := range all {
-		picture := image.NewRGBA(image.Rect(0, 0, pictureWidth, pictureHeight))
+		picture := image.NewRGBA(image.Rect(0, 0, pictureSide, pictureSide))
 		pictures = append(pictures, picture)
 		setup, err := c.Setup(0, challenge.Assembly.EmptyAnswer())
 		if err != nil {
@@ -33,9 +33,9 @@ func Pictures(all []*challenge.Challenge, isLight bool) (pictures []image.Image)
 		if err != nil {
 			continue
 		}
-		art := c.Game().Art()
-		camera := render.Fit(render.Extent(art, scene), picture.Bounds())
-		render.New(c.Game().Info(), art).Draw(picture, timeline.Frame{Scene: scene}, camera, render.Options{Light: isLight})
+		art, frame := c.Game().Art(), timeline.Frame{Scene: scene, Next: scene}
+		camera := render.Fit(render.SafeArea(frame), picture.Bounds())
+		render.New(c.Game().Info(), art).Draw(picture, frame, camera, render.Options{Light: isLight})
 	}
 	return pictures
 }
@@ -82,7 +82,7 @@ func (v *View) drawTiles(d *ui.Drawing, width float32) (height float32) {
 	all := len(v.state.Challenges)
 	drawHeading(d, line, "2  Challenges", "Minion code, with a star for each score at par",
 		fmt.Sprintf("%d of %d, and %d of %d stars", solved, all, stars, all*len(challenge.Measures)))
-	tiles = newGrid(ui.NewBox(line.X, line.Bottom()+em/3, line.Width, 5.5*em), 13.5, 5)
+	tiles = newGrid(ui.NewBox(line.X, line.Bottom()+em/3, line.Width, 6.4*em), 13.5, 5)
 	for i := range all {
 		v.drawChallenge(d, tiles.tile(i), i, i == next)
 	}
@@ -124,7 +124,7 @@ func (v *View) drawChallenge(d *ui.Drawing, box ui.Box, index int, isNext bool) 
 	em, c := ui.Em(), v.state.Challenges[index]
 	drawCard(d, box, isNext)
 	inner := box.Inset(em*0.4, em*0.4)
-	picture := ui.NewBox(inner.X, inner.Y, inner.Height*pictureWidth/pictureHeight, inner.Height)
+	picture := ui.NewBox(inner.X, inner.Y, inner.Height, inner.Height)
 	if index < len(v.pictures) {
 		d.Image(picture, v.pictures[index])
 	}
@@ -159,5 +159,5 @@ func starInk(isEarned bool) ui.Ink {
 	if isEarned {
 		return ui.Gold
 	}
-	return ui.Line
+	return ui.Faint
 }
