@@ -262,17 +262,17 @@ func (t *minionTarget) resume() {
 // successor is the minion of a new run that best stands for one of the last: the
 // same one, or else the last of its role and program to appear by a tick, or else the first after.
 func successor(timeline *timeline.Timeline, traced *trace.Trace, role timeline.Role, tick int) (best event.ID) {
-	for _, entry := range timeline.Story {
-		if entry.Type != event.Spawned {
-			continue
-		}
-		e := timeline.Event(entry)
-		switch {
-		case e.Code != role.Kind || e.Seat != role.Seat || e.Place.File != traced.Program.File:
-		case e.Entity == traced.Entity:
-			return e.Entity
-		case best == 0 || int(entry.Tick) < tick:
-			best = e.Entity
+	const opening = -1 // a situation's minions are there from the start
+	for born := opening; born < timeline.Ticks(); born++ {
+		for e := range timeline.Chunk(born).Events() {
+			switch {
+			case e.Type != event.Spawned:
+			case e.Code != role.Kind || e.Seat != role.Seat || e.Place.File != traced.Program.File:
+			case e.Entity == traced.Entity:
+				return e.Entity
+			case best == 0 || born < tick:
+				best = e.Entity
+			}
 		}
 	}
 	return best

@@ -63,7 +63,7 @@ func TestTheLessonsArePassedInTheWindow(t *testing.T) {
 	u.See("The statue outlasts you.")
 	rewrite("SUMMONER then", "SUMMONER and id ~= master() then")
 	u.Click("On to the challenges")
-	u.See("Find the bush")
+	u.See("Go there")
 	u.Await("the user's own match", func() bool {
 		return slices.Equal(u.Plans.Current().Bots, own) && !slices.Contains(u.Project.Prefs.LessonsPassed[:], false)
 	})

@@ -121,7 +121,7 @@ func Summary(bot string, rungs []Rung) string {
 func (l *Ladder) plan(rung *Rung) tournament.Plan {
 	info := l.Game.Info()
 	plan := tournament.Plan{
-		Game: info.Name, Format: tournament.Comparison, Seats: 2, Seed: l.Seed, Set: info.EqualMeans,
+		Game: info.Name, Format: tournament.Comparison, Rivals: true, Seats: 2, Seed: l.Seed, Set: info.EqualMeans,
 		Bots: []string{botcode.BundledPrefix + rung.Rival, l.Bot},
 	}
 	if rung.File != "" {

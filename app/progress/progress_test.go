@@ -33,6 +33,8 @@ func TestAChallengeIsSolvedDebuggedAndRemembered(t *testing.T) {
 	u.See("Fault on line 2")
 	u.SaveElsewhere(answer, "for x = 0, 10 do\n  print(x)\n  if look(x, 0) == BUSH then move_to(x, 0) end\nend\n")
 	u.Read("Solved. Can you reach par for gas and length?")
+	u.Await("the debugger to take up the new code", func() bool { return !u.Shows("The code has changed") })
+	u.Command("Stop debugging")
 	u.Press("F5")
 	u.Await("the challenge's match, and not the working one", func() bool {
 		return !u.View().Running() && u.View().Unranked && !u.Debugger.Active()
@@ -84,6 +86,7 @@ func TestABotClimbsUntilItLosesAndLearnsWhy(t *testing.T) {
 	u.Read("breaker has beaten 0 of 4 rungs, and loses to dynamo.")
 	u.ClickAt(u.SeeBelow(u.See("dynamo"), "Why it lost"))
 	u.Await("the explanation", func() bool {
-		return strings.HasSuffix(u.Files.InFront(), "dynamo.tournament") && u.Shows("Worst first")
+		return strings.HasSuffix(u.Files.InFront(), "dynamo.tournament") && u.Shows("WHAT GOES WRONG") &&
+			!u.Shows("WHAT CHANGED")
 	})
 }

@@ -89,7 +89,7 @@ func (t *Tournament) FindPlayer(name string) (int, error) {
 // without facts count as missing until GatherFacts has run. It may be called during a Run.
 func (t *Tournament) Explain(ctx context.Context, player int) (*explain.Report, error) {
 	explained := []int{player}
-	if t.Spec.Format == Comparison && (player == Old || player == New) {
+	if t.Spec.ComparesVersions() && (player == Old || player == New) {
 		explained = []int{Old, New}
 	}
 	reports, err := t.explain(ctx, explained)

@@ -19,7 +19,7 @@ func distinctNames(d draft, typed []string) []string {
 	if d.spec.Search != nil {
 		setup.Bots[Old].Name += usualSuffix
 		setup.Bots[New].Name += " (tuned)"
-	} else if d.spec.Format == Comparison {
+	} else if d.spec.ComparesVersions() {
 		setup.Bots[Old].Name += " (old)"
 		setup.Bots[New].Name += " (" + cmp.Or(valueWords(d.spec.Params), "new") + ")"
 	} else if first := &setup.Bots[0]; len(first.Params) > 0 &&

@@ -99,6 +99,8 @@ type Plan struct {
 	Live bool
 	// Margin is the least difference in points a match that a comparison looks for, or 0 to suit it to the points.
 	Margin float64
+	// Rivals says that a comparison is of two bots, and not of two versions of one. It changes only the words.
+	Rivals bool
 	// Workspace is the folder whose paths the tournament's file may hold, or "" for the file's own folder.
 	Workspace string
 }
@@ -122,6 +124,8 @@ type Spec struct {
 	Params map[string]float64 `json:"params,omitempty"`
 	// Search makes a comparison a tuning.
 	Search *SearchSpec `json:"search,omitempty"`
+	// Rivals is as in a Plan.
+	Rivals bool `json:"rivals,omitempty"`
 	// DuelsField says that a comparison's duels are also against its other bots, if it has any.
 	DuelsField bool `json:"duels_field,omitempty"`
 	// PlaceMargin is the margin of a comparison in format 1, which went by places. It only identifies its command.
@@ -165,6 +169,7 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 		spec.Rounds = 0
 		spec.Margin = p.Margin
 		spec.DuelsField = true
+		spec.Rivals = p.Rivals
 	case spec.Rounds == 0 && !spec.Live:
 		spec.Rounds = (DefaultRounds + maps - 1) / maps * maps
 	}
@@ -181,6 +186,9 @@ func (p Plan) spec(game arena.Rules) (Spec, error) {
 	}
 	return spec, cmp.Or(err, spec.check(game, len(p.bots(game)), len(p.Maps)))
 }
+
+// ComparesVersions reports whether its first two bots are an old and a new version of one.
+func (s *Spec) ComparesVersions() bool { return s.Format == Comparison && !s.Rivals }
 
 func (s *Spec) isDuels() bool { return s.Format != League && s.Format != Comparison }
 

@@ -110,11 +110,20 @@ func (v *Verdict) Caveats(oldName, newName string) (sentences []string) {
 	return sentences
 }
 
+// Names gives what to call the two sides: their own names if they are rivals, or else some words for versions.
+func (v *Verdict) Names(oldWords, newWords string) (oldName, newName string) {
+	if v.report.Spec.Rivals {
+		return v.report.Players[Old].Name, v.report.Players[New].Name
+	}
+	return oldWords, newWords
+}
+
 // Sentences tell the whole verdict, with the points first.
 func (v *Verdict) Sentences() (sentences []string) {
-	if measure := v.Measure("NEW"); measure != "" {
+	oldName, newName := v.Names("OLD", "NEW")
+	if measure := v.Measure(newName); measure != "" {
 		sentences = append(sentences, measure+".")
 	}
-	sentences = append(sentences, v.Headline("NEW")+".")
-	return append(sentences, v.Caveats("OLD", "NEW")...)
+	sentences = append(sentences, v.Headline(newName)+".")
+	return append(sentences, v.Caveats(oldName, newName)...)
 }

@@ -159,9 +159,10 @@ func (c *choices) results() (items []*fyne.MenuItem) {
 			add(wording.Ordinal(place)+" place", tournament.Played, place)
 		}
 	}
-	if m.view.report.Comparison != nil {
+	if verdict := m.view.report.Comparison; verdict != nil {
+		_, name := verdict.Names("", "the new version")
 		items = append(items, fyne.NewMenuItemSeparator(),
-			fyne.NewMenuItem("Where the new version lost most", m.showLosses))
+			fyne.NewMenuItem("Where "+name+" lost most", m.showLosses))
 	}
 	return items
 }

@@ -91,15 +91,16 @@ func (m *matches) showAmong(filter tournament.Filter, among *selection) {
 func (m *matches) showLosses() {
 	filter := tournament.All
 	filter.Player = tournament.New
+	oldName, newName := m.view.report.Comparison.Names("the old version", "the new version")
 	losses := func() (sightings []whyview.Sighting) {
 		for _, loss := range m.view.report.Comparison.Losses {
-			note := "the old version there: " + describeResult(loss.Twin.Seats[loss.Seat])
+			note := oldName + " there: " + describeResult(loss.Twin.Seats[loss.Seat])
 			whole := whyview.Sighting{Match: loss.Match.Number, Tick: whyview.FromStart, Note: note}
 			sightings = append(sightings, whole)
 		}
 		return sightings
 	}
-	const about = "Where the new version lost most. Click one to watch it."
+	about := "Where " + newName + " lost most. Click one to watch it."
 	m.showAmong(filter, &selection{about: about, sightings: losses})
 }
 

@@ -20,9 +20,11 @@ var verdictInks = map[rating.Verdict]ui.Ink{
 
 // newVerdict tells what a comparison has found, and draws how sure it is.
 func newVerdict(v *View) fyne.CanvasObject {
-	explainNew := ui.NewButton(ui.Search, "See what changed, and why it loses", ui.Solid, func() {
-		v.Explain(tournament.New)
-	})
+	offer := "See why it loses"
+	if v.Tournament.Spec.ComparesVersions() {
+		offer = "See what changed, and why it loses"
+	}
+	explainNew := ui.NewButton(ui.Search, offer, ui.Solid, func() { v.Explain(tournament.New) })
 	return ui.Pad(16, 10, ui.NewSketch(0, 25, func(d *ui.Drawing, size fyne.Size) {
 		r, em := v.report, ui.Em()
 		found, width := r.Comparison, min(size.Width, 56*em)
@@ -38,11 +40,13 @@ func newVerdict(v *View) fyne.CanvasObject {
 				d.Text(next(1.5), line, ui.Style{Ink: ink, Align: fyne.TextAlignCenter})
 			}
 		}
+		oldName, newName := found.Names("The old version", "The new version")
 		next(0.15 * spare)
+		oldName, newName := found.Names("The old version", "The new version")
 		headline := ui.Style{
 			Ink: verdictInks[found.Verdict], Bold: true, Size: 7 + spare/3, Align: fyne.TextAlignCenter,
 		}
-		d.Text(next(2.6+0.05*spare), found.Headline("The new version"), headline)
+		d.Text(next(2.6+0.05*spare), found.Headline(newName), headline)
 		if measure := found.Measure("It"); measure != "" {
 			d.Text(next(1.9), measure+".", ui.Style{Size: 2, Align: fyne.TextAlignCenter})
 			next(0.8 + 0.1*spare)
@@ -53,7 +57,7 @@ func newVerdict(v *View) fyne.CanvasObject {
 		next(0.6 + 0.15*spare)
 		drawVersions(d, next(5.4+0.2*spare), r, v.colours)
 		next(0.8)
-		paragraph(strings.Join(found.Caveats("The old version", "The new version"), " "), ui.Danger)
+		paragraph(strings.Join(found.Caveats(oldName, newName), " "), ui.Danger)
 		paragraph(describeVerdict(r), ui.Muted)
 		next(0.8)
 		button := explainNew.MinSize()
@@ -70,7 +74,7 @@ func describeVerdict(r *tournament.Report) string {
 			"It runs until it is well clear of zero, or well within the shaded band."
 	}
 	return "The bar is where the true difference probably lies. " +
-		"Each match was played twice, with the versions changing places, so neither had the luckier start."
+		"Each match was played twice, with the two changing places, so neither had the luckier start."
 }
 
 // drawVersions sets the figures of the new version over those of the old.

@@ -109,7 +109,7 @@ func (w *why) follow() {
 // otherVersion is the player that this one is compared with, and what to call it. The word is empty if there is none.
 func (w *why) otherVersion() (player int, word string) {
 	switch {
-	case w.view.report.Comparison == nil:
+	case !w.view.report.Spec.ComparesVersions():
 	case w.player == tournament.New:
 		return tournament.Old, "old"
 	case w.player == tournament.Old:
