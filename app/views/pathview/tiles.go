@@ -12,6 +12,7 @@ import (
 	"grimoire/app/lessons"
 	"grimoire/arena/challenge"
 	"grimoire/arena/render"
+	"grimoire/arena/render/paint"
 	"grimoire/arena/situation"
 	"grimoire/arena/timeline"
 	"grimoire/editor/ui"
@@ -33,8 +34,8 @@ func Pictures(all []*challenge.Challenge, isLight bool) (pictures []image.Image)
 		if err != nil {
 			continue
 		}
-		art, frame := c.Game().Art(), timeline.Frame{Scene: scene, Next: scene}
-		camera := render.Fit(render.SafeArea(frame), picture.Bounds())
+		art, frame := c.Game().Art(), timeline.Frame{Scene: scene}
+		camera := render.Fit(paint.Whole(scene.Terrain), picture.Bounds())
 		render.New(c.Game().Info(), art).Draw(picture, frame, camera, render.Options{Light: isLight})
 	}
 	return pictures
