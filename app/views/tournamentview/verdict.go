@@ -40,7 +40,6 @@ func newVerdict(v *View) fyne.CanvasObject {
 				d.Text(next(1.5), line, ui.Style{Ink: ink, Align: fyne.TextAlignCenter})
 			}
 		}
-		oldName, newName := found.Names("The old version", "The new version")
 		next(0.15 * spare)
 		oldName, newName := found.Names("The old version", "The new version")
 		headline := ui.Style{
