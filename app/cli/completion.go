@@ -31,7 +31,7 @@ var (
 // argumentCompletions is by a command's name.
 var argumentCompletions = map[string]cobra.CompletionFunc{
 	"grimoire": upTo(1, knownFiles), "check": knownFiles, "convert": upTo(2, convertible),
-	"new": upTo(1, folders), "definitions": upTo(1, folders),
+	"new": upTo(1, folders), "definitions": upTo(1, folders), "python": upTo(1, folders),
 	"exec":  upTo(1, files(botcode.ProgramExtensions...)),
 	"match": bots, "tournament": bots, "serve": bots, "compare": upTo(2, bots),
 	"replay": upTo(1, anyReplayFiles), "extract": upTo(1, anyReplayFiles),

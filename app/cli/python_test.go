@@ -221,6 +221,43 @@ func TestValuesReachAScriptAndItsMinions(t *testing.T) {
 	}
 }
 
+func TestATunedScriptGetsItsValuesAndItsOldVersionStillPlays(t *testing.T) {
+	skipIfShort(t)
+	folder, address := pythonBot(t, "nodes", "import plan\n"+
+		"return {u.id: gather() if world.distance(u, r) == 0 else move(world.step_to(u, r)) for u in world.units\n"+
+		" for r in [min(world.resources, key=lambda r: world.distance(u, r))]} if plan.BUSY else None")
+	plan := write(t, folder, "plan.py", "from grimoire import param\r\nBUSY = param('BUSY', 0, 0, 1)\r\n")
+	idle := write(t, t.TempDir(), "idle.lua", "function get_actions() end")
+	grimoire(t, "tune", "--game=nodes", "--seed=1", "--matches=8", "--set=max_ticks=20", unhurried, "--against", idle,
+		"--write", address)
+	if got := read(t, plan); got != "from grimoire import param\r\nBUSY = param('BUSY', 1, 0, 1)\r\n" {
+		t.Errorf("%q", got)
+	}
+	kept := filepath.Join(filepath.Dir(folder), "kept", "imp-1")
+	succeed(t, "match", "--game=nodes", "--set=max_ticks=2", unhurried, "exec:python3 "+kept+"/bot.py", idle)
+	if got := read(t, filepath.Join(kept, "plan.py")); !strings.Contains(got, "'BUSY', 0,") {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestABotWithNoFolderSendsItsMinions(t *testing.T) {
+	folder, _ := pythonBot(t, "ritual", `return summon("spectre", world.free_sides()[0], "ab"[world.tick])`)
+	must(t, os.Mkdir(filepath.Join(folder, "parts"), 0o777))
+	files := map[string]string{
+		"a.minion.lua": `print(require("parts.more").N)`, "parts/more.lua": "local M = {}\nM.N = 2\nreturn M",
+		"b.minion": `.include "parts/log.minion"`, "parts/log.minion": "Log 3\n",
+	}
+	for name, text := range files {
+		write(t, folder, name, text)
+	}
+	write(t, folder, "private.lua", "")
+	address := fmt.Sprintf("exec:sh -c 'cd %s && python3 bot.py'", folder) // which names no script
+	record := playOutside(t, "--set=max_ticks=2", address, "bastion").Record
+	if bot := record.Setup.Bots[0]; !maps.Equal(bot.Sources(), files) || record.Result.Seats[0].Errors > 0 {
+		t.Errorf("%q, %+v", bot.Sources(), record.Result)
+	}
+}
+
 func TestTheKitIsRefreshedAndNothingElseIsReplaced(t *testing.T) {
 	folder, _ := pythonBot(t, "ritual", "pass")
 	own, kit := read(t, filepath.Join(folder, "bot.py")), read(t, filepath.Join(folder, "grimoire/ritual.py"))

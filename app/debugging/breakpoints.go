@@ -33,6 +33,18 @@ func (d *Debugger) breakpointsOf(bot botcode.Bot) (all []luadebug.Breakpoint) {
 	return all
 }
 
+// warnOfScriptBreakpoints keeps a breakpoint in an outside bot's source from being ignored in silence.
+func (d *Debugger) warnOfScriptBreakpoints(code *documents.Code) {
+	remember := code.Editor.OnBreakpoints
+	code.Editor.OnBreakpoints = func() {
+		remember()
+		if botcode.IsScript(code.Name()) && len(code.Editor.Breakpoints()) > 0 {
+			d.project.Status.Show("An outside bot stops only in your own debugger. "+
+				"See “Bots in Python” in the manual.", ui.Caution)
+		}
+	}
+}
+
 // libraryBreakpoints lists those in the open files of the minions' library.
 func (d *Debugger) libraryBreakpoints() (all []luadebug.Breakpoint) {
 	for _, code := range documents.All[*documents.Code](d.tabs) {

@@ -10,15 +10,17 @@ import (
 	"grimoire/app/play"
 	"grimoire/app/views/matchview"
 	"grimoire/arena/event"
+	"grimoire/arena/botcode"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
 )
 
 func (d *Debugger) activeCode() *documents.Code { return documents.Active[*documents.Code](d.tabs) }
 
-// breakableCode is the code in front if it can have breakpoints, or nil.
+// breakableCode is the code in front if it can have breakpoints, or nil. Those in a script only bring a warning.
 func (d *Debugger) breakableCode() *documents.Code {
-	if code := d.activeCode(); code != nil && (code.IsMinion() || code.IsMinionLua() || code.IsLua()) {
+	code := d.activeCode()
+	if code != nil && (code.IsMinion() || code.IsMinionLua() || code.IsLua() || botcode.IsScript(code.Name())) {
 		return code
 	}
 	return nil

@@ -78,6 +78,7 @@ func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, match
 	tabs.Removed.Listen(d.removed)
 	matches.Changed.Listen(d.seekEarly)
 	files.CodeCreated.Listen(func(code *documents.Code) {
+		d.warnOfScriptBreakpoints(code)
 		code.Editor.OnEditBreakpoint = func(line int) { d.editBreakpoint(code, line) }
 		code.Editor.ValueOf = func(expression string) (string, bool) {
 			if t := targetOf[*minionTarget](d); t != nil {

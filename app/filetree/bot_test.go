@@ -23,12 +23,15 @@ func TestANewBotInPythonPlaysOnlyOnceItIsNamedAndThenOnEachSave(t *testing.T) {
 	u.Await("its code", func() bool { return u.Code() != nil && u.Code().Path() == script })
 	u.SaveElsewhere(script, "#\n"+u.ReadFile(script))
 	u.See("imp is not among your outside bots")
-	if apptest.Ask(func() bool {
-		return len(u.Project.Prefs.OutsideBots()) > 0 || slices.ContainsFunc(u.Plans.Current().Bots, botcode.IsAddress)
-	}) {
+	isUnnamed := func() bool {
+		return len(u.Project.Prefs.OutsideBots()) == 0 && !slices.ContainsFunc(u.Plans.Current().Bots, botcode.IsAddress)
+	}
+	if !apptest.Ask(isUnnamed) {
 		t.Fatal("it was named unasked")
 	}
 
+	u.Press("F9")
+	u.See("your own debugger")
 	u.Press("F5")
 	u.Click("Allow and run")
 	failsWith := func(text string) func() bool {
@@ -50,5 +53,5 @@ func TestANewBotInPythonPlaysOnlyOnceItIsNamedAndThenOnEachSave(t *testing.T) {
 	u.RightClickAt(u.SeeIn(u.Tree.Explorer.List, "imp"))
 	u.Click("Delete…")
 	u.Click("Delete")
-	u.Await("its seat to go", func() bool { return !slices.ContainsFunc(u.Plans.Current().Bots, botcode.IsAddress) })
+	u.Await("its command to go", isUnnamed)
 }

@@ -45,6 +45,8 @@ func NewPlans(p *project.Project, tabs *documents.Tabs) *Plans {
 	ps.current = ps.First(games.All.Default())
 	p.Moved.Listen(func(move project.Move) { ps.each(func(plan *workspace.Plan) { plan.Moved(move.From, move.To) }) })
 	p.Deleted.Listen(func(path string) { ps.each(func(plan *workspace.Plan) { plan.Forget(path) }) })
+	p.Moved.Listen(func(move project.Move) { ps.unlistScriptsIn(move.From) })
+	p.Deleted.Listen(ps.unlistScriptsIn)
 	ps.OutsideChanged.Listen(ps.keepListedBots)
 	return ps
 }

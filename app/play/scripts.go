@@ -86,6 +86,19 @@ func (ps *Plans) addOutsideBot(address botcode.Address) error {
 	return ps.setOutsideBots(append(slices.Clone(listed), string(address)))
 }
 
+// unlistScriptsIn drops the commands whose scripts lay in a file or folder that was renamed or deleted.
+// The user allowed those scripts, and not whatever may next have their paths.
+func (ps *Plans) unlistScriptsIn(path string) {
+	isGone := func(file string) bool { return botcode.IsScript(file) && workspace.Within(path, file) }
+	listed := ps.project.Prefs.OutsideBots()
+	left := slices.DeleteFunc(slices.Clone(listed), func(bot string) bool {
+		return slices.ContainsFunc(botcode.Address(bot).Paths(), isGone)
+	})
+	if len(left) < len(listed) {
+		ps.project.Status.ShowError(ps.setOutsideBots(left))
+	}
+}
+
 // PlayScript gives a script the first seat of its game, once the user has named it, and plays.
 func (ms *Matches) PlayScript(script string) {
 	ms.Plans.Name(script, func(bot string) {

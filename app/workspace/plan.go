@@ -132,15 +132,8 @@ func outsiderUses(bot, path string) bool {
 		botcode.IsScript(bot) && Within(filepath.Dir(bot), path) && filepath.Ext(path) == filepath.Ext(bot)
 }
 
-// RunsFrom reports whether a name is an outside bot's, whose script is a path or lies in it.
-func RunsFrom(bot, path string) bool {
-	isIt := func(named string) bool { return botcode.IsScript(named) && Within(path, named) }
-	return slices.ContainsFunc(botcode.Address(bot).Paths(), isIt)
-}
-
-// Moved follows a file or folder that was renamed. An outside bot cannot follow, since only the user may name one.
+// Moved follows a file or folder that was renamed.
 func (p *Plan) Moved(from, to string) {
-	p.Bots = slices.DeleteFunc(p.Bots, func(bot string) bool { return RunsFrom(bot, from) })
 	p.Map = Moved(p.Map, from, to)
 	for i, bot := range p.Bots {
 		p.Bots[i] = Moved(bot, from, to)
@@ -152,7 +145,7 @@ func (p *Plan) Moved(from, to string) {
 
 // Forget drops the bots and map that lay in a file or folder that was deleted.
 func (p *Plan) Forget(path string) {
-	isGone := func(file string) bool { return Within(path, file) || RunsFrom(file, path) }
+	isGone := func(file string) bool { return Within(path, file) }
 	p.Bots = slices.DeleteFunc(p.Bots, isGone)
 	if Within(path, p.Map) {
 		p.Map = ""

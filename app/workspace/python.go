@@ -73,6 +73,15 @@ func gamesOfKit(folder string) []arena.Game {
 	})
 }
 
+// MayPlay is false for a bot.py whose kit is for other games.
+func MayPlay(script string, game arena.Game) bool {
+	if filepath.Base(script) != botcode.PythonEntry { // any other may lie beside a kit that it does not use
+		return true
+	}
+	known := gamesOfKit(filepath.Dir(script))
+	return len(known) == 0 || slices.Contains(known, game)
+}
+
 // ScriptOf is the script in Python that a file belongs to, going by where the kit lies, or "". That is a bot.py
 // beside the kit, or else the file itself.
 func ScriptOf(path string) string {

@@ -65,7 +65,8 @@ func Bot(rules arena.Rules, record *arena.Record, subject Subject) debug.Play {
 // CheckLua says why a bot has no Lua to debug, if it is an outside one.
 func CheckLua(bot botcode.Bot) error {
 	if bot.Outside {
-		return fmt.Errorf("%s is an outside bot, so it has no Lua to debug", bot.Name)
+		return fmt.Errorf("%s is an outside bot, so it has no Lua to debug; stop the clock, and use your own debugger",
+			bot.Name)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package setupview
 import (
 	"slices"
 
+	"grimoire/app/workspace"
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/editor/ui"
@@ -14,10 +15,11 @@ type Outside struct {
 	Edit func()
 }
 
-// offers lists the outside bots whose transport the game supports. They head a list, so that a new one is seen.
+// offers lists the outside bots that may play a game. They head a list, so that a new one is seen.
 func (o Outside) offers(game arena.Game) []string {
 	return slices.DeleteFunc(slices.Clone(o.List()), func(name string) bool {
-		return botcode.Address(name).CheckFor(game.Info()) != nil
+		return botcode.Address(name).CheckFor(game.Info()) != nil ||
+			!workspace.MayPlay(botcode.Address(name).Script(), game)
 	})
 }
 
