@@ -146,7 +146,8 @@ func TestAnExceptionCostsOneTurnAndNamesItsLineButNotItsFolder(t *testing.T) {
 func TestABotThatCannotStartIsToldWhy(t *testing.T) {
 	_, mistaken := pythonBot(t, "nodes", "return (")
 	folder, other := pythonBot(t, "death", "")
-	for address, want := range map[string]string{mistaken: "bot.py:5: SyntaxError", other: "for --game death, not nodes"} {
+	reasons := map[string]string{mistaken: "bot.py:5: SyntaxError", other: "for --game death, not nodes"}
+	for address, want := range reasons {
 		got := grimoire(t, "match", "--game=nodes", "--log", unhurried, address, "dynamo")
 		if !strings.Contains(got.stdout, want) {
 			t.Errorf("%+v", got)
@@ -274,5 +275,6 @@ func TestTheKitIsRefreshedAndNothingElseIsReplaced(t *testing.T) {
 
 func TestAStoppedClockOutwaitsABot(t *testing.T) {
 	_, address := pythonBot(t, "nodes", "import time\ntime.sleep(0.05)")
-	succeed(t, "match", "--game=nodes", "--stop-clock", "--set=max_ticks=3", "--set=move_timeout_ms=1", address, "dynamo")
+	succeed(t, "match", "--game=nodes", "--stop-clock", "--set=max_ticks=3", "--set=move_timeout_ms=1",
+		address, "dynamo")
 }

@@ -9,8 +9,8 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/views/matchview"
-	"grimoire/arena/event"
 	"grimoire/arena/botcode"
+	"grimoire/arena/event"
 	"grimoire/editor/debugger"
 	"grimoire/editor/ui"
 )

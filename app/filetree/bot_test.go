@@ -24,7 +24,8 @@ func TestANewBotInPythonPlaysOnlyOnceItIsNamedAndThenOnEachSave(t *testing.T) {
 	u.SaveElsewhere(script, "#\n"+u.ReadFile(script))
 	u.See("imp is not among your outside bots")
 	isUnnamed := func() bool {
-		return len(u.Project.Prefs.OutsideBots()) == 0 && !slices.ContainsFunc(u.Plans.Current().Bots, botcode.IsAddress)
+		return len(u.Project.Prefs.OutsideBots()) == 0 &&
+			!slices.ContainsFunc(u.Plans.Current().Bots, botcode.IsAddress)
 	}
 	if !apptest.Ask(isUnnamed) {
 		t.Fatal("it was named unasked")

@@ -119,7 +119,8 @@ func (ms *Matches) unnamedScript() string {
 // tellOfUnnamedScript says why a save has played nothing.
 func (ms *Matches) tellOfUnnamedScript() {
 	if script := ms.unnamedScript(); script != "" {
-		ms.project.Status.Show(botcode.NameOf(script)+" is not among your outside bots yet. Press F5 to run it.", ui.Gold)
+		ms.project.Status.Show(botcode.NameOf(script)+" is not among your outside bots yet. Press F5 to run it.",
+			ui.Gold)
 	}
 }
 

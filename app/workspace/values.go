@@ -21,7 +21,8 @@ func CheckTunable(name string) error {
 // openOwn opens a bot that has files, and gives the path of its entry.
 func openOwn(name string) (bot botcode.Bot, entry string, err error) {
 	if address, isAddress := botcode.AddressOf(name); isAddress {
-		if name = address.Script(); name == "" {
+		name = address.Script()
+		if name == "" {
 			return bot, "", fmt.Errorf("%s: its command names no file of source to write values in", address.Name())
 		}
 	}

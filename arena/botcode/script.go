@@ -158,7 +158,7 @@ func (b *Bot) Receive(name, text string) error {
 		return fmt.Errorf("%q cannot name a minion's file; use the likes of wolf.minion or wolf.minion.lua", name)
 	}
 	if _, err := b.Read(name); !errors.Is(err, fs.ErrNotExist) {
-		return nil //nolint:nilerr // summoning it tells what is wrong with the folder's own
+		return nil // summoning it tells what is wrong with the folder's own
 	}
 	if len(text) > source.MaxCodeBytes {
 		return fmt.Errorf("%s: a file of code may have at most %d KiB", name, source.MaxCodeBytes>>10)

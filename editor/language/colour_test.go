@@ -118,7 +118,8 @@ func TestPythonHasColoursIndentationAndAnOutline(t *testing.T) {
 	if want := "def f(a):\n    if a:\n        g()\n    else:\n        return 1\n    h()"; d.Text() != want {
 		t.Errorf("%q", d.Text())
 	}
-	if symbols := python.Analyse(d.Text() + "\n'''\nclass No:\n'''").Symbols; len(symbols) != 1 || symbols[0].Name != "f" {
+	symbols := python.Analyse(d.Text() + "\n'''\nclass No:\n'''").Symbols
+	if len(symbols) != 1 || symbols[0].Name != "f" {
 		t.Errorf("%+v", symbols)
 	}
 }

@@ -107,7 +107,7 @@ func (python) indentAfter(d *Document, at buffer.Position) string {
 	first, last := code[0], code[len(code)-1]
 	endsBlock := slices.Contains([]string{"return", "pass", "break", "continue", "raise"}, first.in(line))
 	switch {
-	case last.Style == Punctuation && strings.Contains(":([{", last.in(line)):
+	case last.Style == Punctuation && strings.ContainsAny(last.in(line), ":([{"):
 		return indent + d.indent
 	case endsBlock && at.Offset == len(line) && last.in(line) != ",":
 		return strings.TrimSuffix(indent, d.indent)

@@ -62,7 +62,8 @@ func worldOf(game arena.Game) scripting.Record {
 	if game.Info() != (death.Rules{}).Info() {
 		return world
 	}
-	world.Fields = slices.DeleteFunc(death.OutsideWorld().Fields, func(f scripting.Field) bool { return f.Name == "type" })
+	world.Fields = slices.DeleteFunc(death.OutsideWorld().Fields,
+		func(f scripting.Field) bool { return f.Name == "type" })
 	for _, entry := range game.API() {
 		if entry.Name == "width" || entry.Name == "height" {
 			world.Fields = append(world.Fields, scripting.Field{Name: entry.Name, Type: entry.Type, Doc: entry.Doc})
