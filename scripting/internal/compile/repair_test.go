@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"grimoire/assets"
+	"grimoire/assets/source"
 	"grimoire/scripting/internal/compile"
 )
 
@@ -92,4 +95,20 @@ func withSlips(random *rand.Rand, sound []string) (text string, lines []int) {
 		}
 	}
 	return strings.Join(wrong, "\n"), lines
+}
+
+func TestAnyWordsGiveErrorsInOrderThatStartWithThatOfParse(t *testing.T) {
+	words := append(strings.Fields(`if then else elif end for do function local retrun return continue goto repeat until
+		x f = == != && ! += ( ) { } [ ] [[ ]] -- --[[ , . : :: ; " ' "s" 1 1x é \`), "\n", "\n", " ", " ", " ", "\n\n\n\n")
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 0, 40).Draw(t, "words"), " ")
+		_, first := compile.Parse("f", text)
+		found := compile.Mistakes("f", text)
+		if (first == nil) != (found == nil) || first != nil && first.Place != found[0].Place {
+			t.Fatalf("Parse gives %v, and Mistakes %v", first, found)
+		}
+		if !slices.IsSortedFunc(found, func(a, b source.Diagnostic) int { return a.Line - b.Line }) {
+			t.Fatal(found)
+		}
+	})
 }
