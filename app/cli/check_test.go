@@ -87,3 +87,16 @@ func TestCheckKnowsTheGameAndTheOtherFilesOfLua(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckHoldsAGoalToTheAPIOfChallenges(t *testing.T) {
+	bundled, _ := filepath.Glob("../../assets/challenges/*/goal.lua")
+	if got := succeed(t, append([]string{"check"}, bundled...)...); got != "" {
+		t.Error(got)
+	}
+	folder := t.TempDir()
+	write(t, folder, "challenge.json", "{}")
+	got := succeed(t, "check", write(t, folder, "goal.lua", `function goal(now) loose("late") return now.tikc > 1 end`))
+	if strings.Count(got, "\n") != 2 || !strings.Contains(got, `"lose"?`) || !strings.Contains(got, `"tick"?`) {
+		t.Error(got)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/bottest"
+	"grimoire/arena/challenge"
 	"grimoire/assets/source"
 	"grimoire/editor/language"
 )
@@ -51,7 +52,9 @@ func (fs *Files) folderOf(path string) (folder language.Folder, file string) {
 func languageOf(file string, folder language.Folder, game arena.Game) (l language.Language, compiles bool) {
 	switch kind := workspace.KindOf(file); {
 	case kind == workspace.Lua && botcode.IsTest(file):
-		return language.LuaTest(file, bottest.API, folder), false
+		return language.LuaWith(file, bottest.API, "tests", folder), false
+	case kind == workspace.Lua && folder.Path != "" && workspace.IsGoal(filepath.Join(folder.Path, file)):
+		return language.LuaWith(file, challenge.API, "challenge", folder), false
 	case kind == workspace.MinionLua, kind == workspace.Lua && folder.ServesOnlyMinions(file):
 		return language.MinionLua(file, folder), true
 	case kind == workspace.Lua:

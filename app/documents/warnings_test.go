@@ -47,3 +47,17 @@ func TestUnsavedTextOfABotCountsForItsModule(t *testing.T) {
 	u.Type("LOW = 5")
 	u.Await("no problem", func() bool { return u.Files.Problems.Count() == 0 })
 }
+
+func TestAGoalHasTheAPIOfChallenges(t *testing.T) {
+	u := apptest.FirstStart(t)
+	folder := filepath.Join(u.Project.Root, "puzzle")
+	u.SaveElsewhere(filepath.Join(folder, "challenge.json"), "{}")
+	u.SaveElsewhere(filepath.Join(folder, "goal.lua"), "\nfunction goal(state) return state.tikc > 1 end\n")
+	u.Open("puzzle/goal.lua")
+	u.Await("the one problem", func() bool {
+		found := u.Code().Editor.Problems()
+		return len(found) == 1 && found[0].Fix == "tick"
+	})
+	u.Type("los")
+	u.See("Ends the attempt")
+}

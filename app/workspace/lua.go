@@ -12,6 +12,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/botcode"
 	"grimoire/arena/bottest"
+	"grimoire/arena/challenge"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting"
@@ -24,7 +25,7 @@ type LuaCheck struct {
 	// Game is for a file in no other game's folder, and in no team. Outside a workspace, and in its lib folder, it only
 	// settles a tie: such a file is for the game whose words it uses most.
 	Game arena.Game
-	// IsTold says that every file but a test is for Game.
+	// IsTold says that every file but a test or a goal is for Game.
 	IsTold bool
 	// Unsaved has the text of other files by their absolute paths. It may be nil.
 	Unsaved map[string]string
@@ -55,6 +56,8 @@ func (c LuaCheck) Warnings(file, text string) source.Diagnostics {
 	switch ofFolder := GameOf(whole); {
 	case folder.IsTest:
 		folder.APIs = [][]scripting.Entry{slices.Concat(bottest.API, paramEntry(c.Game))}
+	case IsGoal(whole):
+		folder.APIs = [][]scripting.Entry{challenge.API}
 	case c.IsTold:
 		folder.APIs = apisOf(c.Game)
 	case isTeam:
@@ -71,6 +74,15 @@ func (c LuaCheck) Warnings(file, text string) source.Diagnostics {
 		found[i].File = file
 	}
 	return found
+}
+
+// IsGoal reports whether a file is the goal of a challenge, and so has that API in place of a game's.
+func IsGoal(file string) bool {
+	if !strings.EqualFold(filepath.Base(file), challenge.GoalFile) {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(filepath.Dir(file), challenge.File))
+	return err == nil
 }
 
 func apisOf(candidates ...arena.Game) (apis [][]scripting.Entry) {

@@ -10,9 +10,9 @@ import (
 // Lua is a bot's code, which may use the sandbox's library and a game's API.
 func Lua(file string, api []scripting.Entry) Language { return newLua(file, api, "game") }
 
-// LuaTest is a file of tests, which has their API in place of a game's.
-func LuaTest(file string, api []scripting.Entry, folder Folder) Language {
-	return &botLua{newLua(file, api, "tests"), folder, func(string) string { return "" }}
+// LuaWith is a file, such as a test, that has another API in place of a game's. Its help names that with a note.
+func LuaWith(file string, api []scripting.Entry, note string, folder Folder) Language {
+	return &botLua{newLua(file, api, note), folder, func(string) string { return "" }}
 }
 
 func newLua(file string, api []scripting.Entry, noteOfAPI string) *lua {
