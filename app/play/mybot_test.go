@@ -24,10 +24,13 @@ func TestMyBotStaysMineInAnySeatUntilAnotherIsChosen(t *testing.T) {
 	u := apptest.Start(t, home)
 	u.AwaitMatch()
 	myBotIs(u, "apprentice")
-	apptest.Ask(func() error {
+	err := apptest.Ask(func() error {
 		u.Plans.Update(func(plan *workspace.Plan) { slices.Reverse(plan.Bots) })
 		return u.Matches.Play()
 	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	u.Await("the new seats", func() bool { return u.View().Match().Names()[7] == "apprentice" })
 	myBotIs(u, "apprentice")
 

@@ -90,6 +90,7 @@ func TestOptionsMarkTheirTile(t *testing.T) {
 	frame := desert(wolf(at.X, at.Y))
 	for name, options := range map[string]render.Options{
 		"selected":  {Selected: 1},
+		"pointed":   {Pointer: new(paint.Middle(at))},
 		"hovered":   {Hovered: &at},
 		"square":    {Overlays: render.Overlays{Squares: []render.Square{{Centre: at, Radius: 2, Color: paint.White}}}},
 		"highlight": {Overlays: render.Overlays{Tiles: []render.Highlight{{At: at, Color: paint.White}}}},

@@ -45,9 +45,10 @@ func (r *Renderer) drawCrowd(c *paint.Canvas, frame timeline.Frame, options Opti
 	}
 	r.art.Abilities().DrawCrowd(c, frame,
 		artwork.Viewing{Sight: options.Sight, Selected: options.Selected, Colour: options.Colours.Of})
+	options.pointed = r.pointed(c, frame, options)
 	drawOverlays(onField, options)
 	for e, at := range frame.Gliding() {
-		if e.ID == options.Selected || e.ID == options.Pointed {
+		if e.ID == options.Selected || e.ID == options.pointed {
 			extent := e.Extent(at)
 			side := max(extent.Size().X, extent.Size().Y, c.Points(8))
 			if r.info.Kinds[e.Kind].Leader { // it is drawn larger than its squares

@@ -50,7 +50,8 @@ func (r *Renderer) arrange(c *paint.Canvas, frame timeline.Frame, options Option
 		// The margin takes in the neighbours of those at the edge.
 		if !a.hidden && view.Grow(2*a.size).Contains(a.at) {
 			a.chooseFigure(figure, frame)
-			a.stand, a.fullSize, a.opacity = a.at, a.size, a.opacityAt(frame.Progress)
+			a.stand, a.fullSize = a.at, a.size
+			a.opacity = a.opacityAt(frame.Progress)
 			cast.inView = append(cast.inView, a)
 		}
 	}

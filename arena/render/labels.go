@@ -42,7 +42,7 @@ func (r *Renderer) drawLabels(c *paint.Canvas, frame timeline.Frame, options Opt
 	}
 	for _, a := range r.cast.inView {
 		c.Begin(int(a.ID))
-		if a.ID == options.Selected || a.ID == options.Pointed {
+		if a.ID == options.Selected || a.ID == options.pointed {
 			drawTrueTile(c, a)
 			drawSelection(c, a.body(), a.ID == options.Selected)
 		}

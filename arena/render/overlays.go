@@ -21,7 +21,7 @@ func drawOverlays(c *paint.Canvas, options Options) {
 	for _, path := range options.Overlays.Paths {
 		drawPath(c, path)
 	}
-	if options.Hovered != nil && options.Pointed == 0 {
+	if options.Hovered != nil && options.pointed == 0 {
 		area := tileArea(c, *options.Hovered)
 		c.Fill(area, paint.Fade(paint.White, 0.2))
 		c.Outline(area.Grow(c.Points(1)), c.Points(1), paint.Fade(paint.Ink, 0.5))

@@ -17,7 +17,7 @@ const pickSlack = 8
 // Pick returns the entity that Draw shows at a position on the board, and then any that share its tile.
 func (r *Renderer) Pick(
 	viewport image.Rectangle, frame timeline.Frame, camera Camera, options Options, at paint.Vec,
-) (picked []event.ID) {
+) []event.ID {
 	if frame.Scene == nil || frame.Scene.Terrain == nil || camera.Scale <= 0 {
 		return nil
 	}
@@ -27,6 +27,26 @@ func (r *Renderer) Pick(
 		return r.pickInCrowd(c, frame, options.Sight, at)
 	}
 	r.arrange(c, frame, options)
+	return r.pickArranged(c, at)
+}
+
+// pointed is the entity under the pointer, or 0. Unless they are a crowd, the actors must have been arranged.
+func (r *Renderer) pointed(c *paint.Canvas, frame timeline.Frame, options Options) event.ID {
+	var picked []event.ID
+	switch {
+	case options.Pointer == nil:
+	case r.isCrowd(frame.Scene):
+		picked = r.pickInCrowd(c, frame, options.Sight, *options.Pointer)
+	default:
+		picked = r.pickArranged(c, *options.Pointer)
+	}
+	if len(picked) == 0 {
+		return 0
+	}
+	return picked[0]
+}
+
+func (r *Renderer) pickArranged(c *paint.Canvas, at paint.Vec) (picked []event.ID) {
 	var nearest *actor
 	least := math.Inf(1)
 	for _, a := range r.cast.inView {
@@ -64,7 +84,8 @@ func (r *Renderer) pickInCrowd(c *paint.Canvas, frame timeline.Frame, sight time
 			distance /= 2
 		}
 		if distance < least && (sight == nil || sight.Entity(e)) {
-			picked, least = append(picked[:0], e.ID), distance
+			picked = append(picked[:0], e.ID)
+			least = distance
 		}
 	}
 	return picked

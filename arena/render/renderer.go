@@ -26,8 +26,8 @@ type Options struct {
 	// Sight, unless nil, limits the picture to what one bot or minion sees.
 	Sight    timeline.Sight
 	Selected event.ID
-	// Pointed is the entity that a click would select.
-	Pointed event.ID
+	// Pointer, unless nil, is a position on the board. The entity that a click there would pick is bracketed.
+	Pointer *paint.Vec
 	Colours Colours
 	// KeepsToTiles is for a board on which tiles are clicked. The figures of a fight then shrink where they stand.
 	KeepsToTiles bool
@@ -42,6 +42,9 @@ type Options struct {
 	Density float64
 	// AllowCoarse lets a frame show coarse terrain rather than wait for it all.
 	AllowCoarse bool
+
+	// pointed is found from Pointer as a frame is drawn.
+	pointed event.ID
 }
 
 // Overlays are a caller's own notes on the board, drawn under the entities.
@@ -117,8 +120,9 @@ func (r *Renderer) drawFrame(c *paint.Canvas, frame timeline.Frame, options Opti
 	if options.Overlays.Draw != nil {
 		options.Overlays.Draw(c)
 	}
-	drawOverlays(onBoard, options)
 	r.arrange(c, frame, options)
+	options.pointed = r.pointed(c, frame, options)
+	drawOverlays(onBoard, options)
 	r.drawFigures(c, frame)
 	r.drawEffects(c, frame.Progress)
 	r.drawLabels(c, frame, options)

@@ -33,8 +33,8 @@ func TestOwnedTerrainTakesItsSeatsColour(t *testing.T) {
 	draw := func(node byte, colours render.Colours) []byte {
 		terrain, img := nodes.Rules{}.Info().OpenGround(), blankPicture()
 		terrain.Set(tile(2, 2), node)
-		render.New(nodes.Rules{}.Info(), nodesart.New()).
-			Draw(img, timeline.Frame{Scene: &timeline.Scene{Terrain: terrain}}, closeUp, render.Options{Colours: colours})
+		frame := timeline.Frame{Scene: &timeline.Scene{Terrain: terrain}}
+		render.New(nodes.Rules{}.Info(), nodesart.New()).Draw(img, frame, closeUp, render.Options{Colours: colours})
 		return img.Pix
 	}
 	first := draw(nodes.FirstTeamsNode, render.Colours{})

@@ -47,7 +47,8 @@ func TestEveryEntityOfAMeleeIsSeenAndClicked(t *testing.T) {
 			if got := renderer.Pick(viewport, frame, camera, options, a.middle); !slices.Equal(got, []event.ID{a.ID}) {
 				t.Fatalf("a click on %d picks %v", a.ID, got)
 			}
-			if options.KeepsToTiles && a.stand.Tile() != a.At || reachOf(a.stand.Sub(a.at))*camera.Scale > mostNudge+0.01 {
+			nudge := reachOf(a.stand.Sub(a.at)) * camera.Scale
+			if options.KeepsToTiles && a.stand.Tile() != a.At || nudge > mostNudge+0.01 {
 				t.Fatalf("%d, of %v, stands at %v", a.ID, a.At, a.stand)
 			}
 			if hidden := hiddenShare(&a, renderer.cast.actors); hidden > 0.5 {
@@ -76,8 +77,10 @@ func hiddenShare(a *actor, actors []actor) (share float64) {
 func TestAClickOnASharedTileOffersAllThatIsThere(t *testing.T) {
 	at := grid.Point{X: 3, Y: 3}
 	frame := timeline.Frame{Scene: &timeline.Scene{
-		Terrain:  treasure.Rules{}.Info().OpenGround(),
-		Entities: []timeline.Entity{{ID: 1, Kind: treasure.KindPlayer, At: at}, {ID: 2, Kind: treasure.KindStash, At: at}},
+		Terrain: treasure.Rules{}.Info().OpenGround(),
+		Entities: []timeline.Entity{
+			{ID: 1, Kind: treasure.KindPlayer, At: at}, {ID: 2, Kind: treasure.KindStash, At: at},
+		},
 	}}
 	renderer := New(treasure.Rules{}.Info(), treasureart.New())
 	for position, want := range map[paint.Vec][]event.ID{paint.Middle(at): {1, 2}, {X: 9, Y: 9}: nil} {

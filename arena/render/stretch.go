@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 )
@@ -63,7 +64,8 @@ func (f *formerPatches) stretchInto(dst *image.RGBA, scale float64) bool {
 		above = from
 		start := (from & (patchSide - 1)) * dst.Stride
 		for x, column := range &columns {
-			*(*[4]byte)(row[4*x:]) = [4]byte(across[column>>patchShift-first].plain.Pix[start+4*(column&(patchSide-1)):])
+			pixel := across[column>>patchShift-first].plain.Pix[start+4*(column&(patchSide-1)):]
+			binary.LittleEndian.PutUint32(row[4*x:], binary.LittleEndian.Uint32(pixel))
 		}
 	}
 	return true

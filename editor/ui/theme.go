@@ -192,7 +192,7 @@ func Legible(c color.NRGBA) color.NRGBA {
 	if isPale(c) && IsLight() {
 		// Squaring takes most from the weakest channel, so it grows richer and not greyer.
 		deepen := func(channel uint8) uint8 { return uint8(int(channel) * int(channel) / 300) }
-		c.R, c.G, c.B = deepen(c.R), deepen(c.G), deepen(c.B)
+		return color.NRGBA{R: deepen(c.R), G: deepen(c.G), B: deepen(c.B), A: c.A}
 	}
 	return c
 }

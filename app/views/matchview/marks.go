@@ -126,7 +126,8 @@ func overlap(a, b ui.Box) bool {
 // markAt returns the mark under the pointer, or nil.
 func (p *plot) markAt(at fyne.Position) *mark {
 	for _, slack := range [...]float32{0, 2} {
-		if i := slices.IndexFunc(p.marks, func(m mark) bool { return m.box.Inset(-slack, -slack).Contains(at) }); i >= 0 {
+		isNear := func(m mark) bool { return m.box.Inset(-slack, -slack).Contains(at) }
+		if i := slices.IndexFunc(p.marks, isNear); i >= 0 {
 			return &p.marks[i]
 		}
 	}

@@ -146,7 +146,8 @@ func (p *plot) findRange() {
 	for _, l := range p.lines {
 		p.eachColumn(func(_, _ float64, tick int) {
 			value, _ := l.at(tick)
-			p.least, p.most = min(p.least, value), max(p.most, value)
+			p.least = min(p.least, value)
+			p.most = max(p.most, value)
 		})
 	}
 }
@@ -160,7 +161,8 @@ func (p *plot) chooseRows() {
 		value, _ := l.at(p.ticks)
 		return value
 	}
-	best := slices.SortedStableFunc(slices.Values(p.lines), func(a, b line) int { return cmp.Compare(rank(b), rank(a)) })
+	best := slices.Clone(p.lines)
+	slices.SortStableFunc(best, func(a, b line) int { return cmp.Compare(rank(b), rank(a)) })
 	for _, l := range best[:min(len(best), mostLanes)] {
 		p.rows = append(p.rows, l.seat)
 	}
@@ -213,7 +215,9 @@ func (p *plot) leaderIn(tick int) (seat int, found bool) {
 	best := math.Inf(-1)
 	for _, l := range p.lines {
 		if value, _ := l.at(tick); value >= best {
-			seat, found, best = l.seat, value > best, value
+			seat = l.seat
+			found = value > best
+			best = value
 		}
 	}
 	return seat, found && p.chart.isScore

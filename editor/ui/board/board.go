@@ -152,7 +152,11 @@ func (b *Board) draw(width, height int) image.Image {
 	density := float64(width) / float64(max(b.Size().Width, 1))
 	camera := b.camera()
 	b.options.Density = density
-	b.options.Pointed, b.options.KeepsToTiles = b.pointed(), b.keepsToTiles()
+	b.options.KeepsToTiles = b.keepsToTiles()
+	b.options.Pointer = nil
+	if b.isPointing() {
+		b.options.Pointer = new(b.underPointer())
+	}
 	if !b.renderer.Draw(&b.pixels, b.frame,
 		render.Camera{Scale: camera.Scale * density, X: camera.X * density, Y: camera.Y * density}, b.options) {
 		b.raster.Refresh()

@@ -54,7 +54,7 @@ func TestPanningAndFittingEndFollowing(t *testing.T) {
 		view := w.View()
 		moveTo(70, 70)
 		if w.Follows() || changes != 1 || w.View() != view {
-			t.Errorf("after %s: follows is %v, with %d changes, and the view is %v", name, w.Follows(), changes, w.View())
+			t.Errorf("after %s: follows is %v, with %d changes, and shows %v", name, w.Follows(), changes, w.View())
 		}
 	}
 }

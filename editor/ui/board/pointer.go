@@ -9,6 +9,7 @@ import (
 
 	"grimoire/arena/event"
 	"grimoire/arena/grid"
+	"grimoire/arena/render/paint"
 )
 
 var _ interface {
@@ -32,6 +33,8 @@ const (
 type pointer struct {
 	at     fyne.Position
 	inside bool
+	// entity is the one that it was over when it last moved.
+	entity event.ID
 	// panning is set while a button pans, and travelled is how far it has gone.
 	panning   bool
 	travelled float64
@@ -139,8 +142,8 @@ func (b *Board) moveTo(at fyne.Position) {
 		b.pointer.stroke.Drag(tile)
 	}
 	b.trackPointer()
-	if pointed := b.pointed(); pointed != b.options.Pointed { // figures do not keep to the edges of tiles
-		b.options.Pointed = pointed
+	if pointed := b.pointed(); pointed != b.pointer.entity { // figures do not keep to the edges of tiles
+		b.pointer.entity = pointed
 		b.raster.Refresh()
 		if b.options.Hovered != nil && b.OnHover != nil {
 			b.OnHover(*b.options.Hovered)
@@ -165,14 +168,22 @@ func (b *Board) keepsToTiles() bool { return !b.pointsAtEntities || b.Tool != ni
 // EntitiesUnderPointer returns the entity that is drawn there, and any that share its tile, from the front.
 func (b *Board) EntitiesUnderPointer() []event.ID {
 	camera, options := b.camera(), b.options
-	options.Density, options.KeepsToTiles = 1, b.keepsToTiles()
+	options.Density = 1
+	options.KeepsToTiles = b.keepsToTiles()
 	viewport := image.Rect(0, 0, int(b.Size().Width), int(b.Size().Height))
-	return b.renderer.Pick(viewport, b.frame, camera, options,
-		camera.Position(float64(b.pointer.at.X), float64(b.pointer.at.Y)))
+	return b.renderer.Pick(viewport, b.frame, camera, options, b.underPointer())
+}
+
+func (b *Board) underPointer() paint.Vec {
+	return b.camera().Position(float64(b.pointer.at.X), float64(b.pointer.at.Y))
+}
+
+func (b *Board) isPointing() bool {
+	return !b.keepsToTiles() && b.options.Hovered != nil && !b.pointer.panning
 }
 
 func (b *Board) pointed() event.ID {
-	if b.keepsToTiles() || b.options.Hovered == nil || b.pointer.panning {
+	if !b.isPointing() {
 		return 0
 	}
 	if ids := b.EntitiesUnderPointer(); len(ids) > 0 {

@@ -90,7 +90,8 @@ func (f *figure) depthAt(at paint.Vec) float64 {
 func (b body) paintHide(picture *image.RGBA, f *figure, corner paint.Vec, edge float64) {
 	colour, solidity := paint.Mix(b.team, ash, 0.6*float64(b.wounds)/mostWounds), float32(1)
 	if b.isDead {
-		colour, solidity = paint.Mix(bone, b.team, 0.06), 0.6
+		colour = paint.Mix(bone, b.team, 0.06)
+		solidity = 0.6
 	}
 	base, ink := toneOf(colour), toneOf(paint.Ink)
 	relief := float32(paint.Ramp(1.8, 2.8, b.squareSide)) // the smallest have no pixels to spare

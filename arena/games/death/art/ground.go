@@ -48,7 +48,8 @@ func (m *moor) grassAt(x, y float32) paint.RGB {
 	tussock := m.fine * m.swells.At(x*33+y*7, y*41)
 	clump := m.fine * m.swells.At(x*7, y*11)
 	height := 0.5*hill + 1.6*(slope-hill) + 0.16*clump + 0.1*tussock
-	tone := grassDark.Mix(grassLight, 0.1+0.62*paint.Ramp(-1, 1, height)+0.09*(m.edge(0.22, height)+m.edge(-0.2, height)))
+	terraces := m.edge(0.22, height) + m.edge(-0.2, height)
+	tone := grassDark.Mix(grassLight, 0.1+0.62*paint.Ramp(-1, 1, height)+0.09*terraces)
 	growth := m.swells.At(v*1.2+50, u*1.5+70) + 0.25*clump
 	if growth > 0.3 {
 		tone = tone.Mix(heather, paint.Ramp(0.3, 0.8, growth)*(0.2+0.5*m.edge(0.05, tussock)))
@@ -109,7 +110,8 @@ func paintGround(c *paint.Canvas, terrain *grid.Grid) {
 			at := c.Position(bounds.Min.X+i, y)
 			tile := at.Tile()
 			if tile != last {
-				last, rocks = tile, neighbourhoodOf(tile, solid)
+				last = tile
+				rocks = neighbourhoodOf(tile, solid)
 			}
 			tone := m.grassAt(float32(at.X), float32(at.Y)).Times(1 - max(columns[i], rows[y-bounds.Min.Y]))
 			if rocks != (neighbourhood{}) {

@@ -28,7 +28,8 @@ func (n *neighbourhood) depth(u, v, rounding float64) float64 {
 	if v > far {
 		v, row = 1-v, 2
 	}
-	here, beside, above, across := n[1][1], n[1][column], n[row][1], n[row][column]
+	here, beside := n[1][1], n[1][column]
+	above, across := n[row][1], n[row][column]
 	if here && !beside && !above && u < rounding && v < rounding {
 		return rounding - length(rounding-u, rounding-v)
 	}

@@ -45,7 +45,8 @@ func (w wall) paint(c *paint.Canvas) {
 		stones.Max.Y = stones.Min.Y + face.Size().Y/2
 		w.layStones(c, stones, uint32(course), 0.28-0.2*float64(course))
 	}
-	left, right, top, bottom := w.outer, w.outer, w.outer, w.outer
+	left, right := w.outer, w.outer
+	top, bottom := w.outer, w.outer
 	left.Max.X, right.Min.X = w.field.Min.X, w.field.Max.X
 	top.Max.Y, bottom.Min.Y = w.field.Min.Y, w.field.Max.Y
 	for i, side := range [...]paint.Rect{left, right, top, bottom} {
