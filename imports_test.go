@@ -51,7 +51,8 @@ var allowedImports = []part{
 	{"race", "arena/games/race/...", forGames},
 	{"catalog", "arena/games/...", "match-data engine ritual treasure nodes death"},
 
-	{"text", "editor/buffer editor/undo editor/fuzzy editor/language", "assets vm scripting minion-compiler"},
+	{"text", "editor/buffer editor/undo editor/fuzzy editor/diff editor/language",
+		"assets vm scripting minion-compiler"},
 	{"widgets", "editor/ui/...", "assets match-data pictures fyne"},
 	{"editor", "editor", "assets vm text widgets fyne"},
 	{"debugger", "editor/debugger", anyEngine + " editor widgets fyne"},

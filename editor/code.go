@@ -38,6 +38,8 @@ func (c *codeView) draw() {
 	}
 	e.notes.washLines(&c.layer, &e.view)
 	e.marks.washLines(&c.layer, &e.view)
+	e.compared.washLines(&c.layer, &e.view)
+	e.compared.markWords(c)
 	c.drawMatches()
 	c.drawSelection()
 	c.drawBrackets()

@@ -39,6 +39,7 @@ func (e *Editor) command(action func()) {
 func (e *Editor) Undo() {
 	if !e.passedToField(&fyne.ShortcutUndo{}) {
 		e.command(e.document.Undo)
+		notify(true, e.OnHistory)
 	}
 }
 
@@ -46,6 +47,7 @@ func (e *Editor) Undo() {
 func (e *Editor) Redo() {
 	if !e.passedToField(&fyne.ShortcutRedo{}) {
 		e.command(e.document.Redo)
+		notify(true, e.OnHistory)
 	}
 }
 
@@ -113,7 +115,12 @@ func (e *Editor) selectLines() {
 // goToDefinition goes to where the name at the caret is defined.
 func (e *Editor) goToDefinition() {
 	e.checker.findSymbols()
-	switch symbol := e.document.SymbolAt(e.document.Caret()); {
+	symbol := e.document.SymbolAt(e.document.Caret())
+	isSure := symbol != nil && (symbol.IsLocal() || symbol.Elsewhere.File != "")
+	if !isSure && e.OnDefinition != nil && e.OnDefinition() {
+		return
+	}
+	switch {
 	case symbol == nil:
 	case symbol.Elsewhere.File != "" && e.OnOpen != nil:
 		e.OnOpen(symbol.Elsewhere)

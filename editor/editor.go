@@ -9,6 +9,7 @@
 //	assistant  completion and hints; tooltip explains what the pointer rests on
 //	finder     the find bar; picker goes to a line or symbol
 //
+// [NewViewer] and [NewComparison] make editors for looking only.
 // An [Assembly] stands beside the editor of a minion's Lua, and shows what that compiles to.
 //
 // Whatever changes the document must end in Editor.sync, which redraws and calls the callbacks. The helpers edit, move
@@ -46,10 +47,17 @@ type Editor struct {
 	// user made it or a method. OnProblems follows every check.
 	OnChanged, OnCursor, OnBreakpoints func()
 	OnProblems                         func(source.Diagnostics)
+	// OnHistory follows Undo and Redo.
+	OnHistory func()
 	// OnEditBreakpoint is called for a secondary tap in the gutter, on a line with or without a breakpoint.
 	OnEditBreakpoint func(line int)
 	// OnOpen is asked to show a definition that lies in another file.
 	OnOpen func(source.Place)
+	// OnDefinition is asked to go to a definition that the text alone does not settle.
+	// It returns true if it did.
+	OnDefinition func() bool
+	// OnRename and OnUses are asked to rename the name at the caret, and to list its uses.
+	OnRename, OnUses func()
 	// OnKey is asked first about every key that is not a shortcut, and returns true if it handled it.
 	OnKey func(*fyne.KeyEvent) bool
 	// ValueOf, unless nil, is asked what a name such as me.x holds when the pointer rests on it.
@@ -61,6 +69,9 @@ type Editor struct {
 	readOnly bool
 	// isListing marks the editor of an Assembly, whose gutter has no numbers and no breakpoints.
 	isListing bool
+	// isViewer marks one that has no breakpoints either, and compared is set if it shows two texts together.
+	isViewer bool
+	compared comparison
 	// modifiers returns the keys held, which a key event does not carry.
 	modifiers func() fyne.KeyModifier
 	reported  report
@@ -134,6 +145,24 @@ func (e *Editor) Holds(text string) bool { return e.document.Holds(text) }
 
 // SelectedText returns the text of the selection.
 func (e *Editor) SelectedText() string { return e.document.Slice(e.document.Selected()) }
+
+// Sought is what a search starts with: the selection if it is within a line, or else the word at the caret.
+func (e *Editor) Sought() string {
+	r := e.document.Selected()
+	if r.Empty() {
+		r = e.document.WordAt(r.Start)
+	}
+	if r.Start.Line != r.End.Line {
+		return ""
+	}
+	return e.document.Slice(r)
+}
+
+// WordAtCaret returns the word that the caret touches, and where that starts in Text.
+func (e *Editor) WordAtCaret() (word string, offset int) {
+	r := e.document.WordAt(e.document.Caret())
+	return e.document.Slice(r), len(e.document.Slice(buffer.Range{End: r.Start}))
+}
 
 // Reload changes the text as one undo step, even if it is read-only. The cursor,
 // the view and the breakpoints stay with their lines. It does not mark the text saved.

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"strings"
 
 	"grimoire/editor/buffer"
 )
@@ -43,12 +42,7 @@ func (f *finder) show(replacing bool) {
 
 // seed makes the selection, or else the word at the caret, the text to find.
 func (f *finder) seed() {
-	d := f.editor.document
-	r := d.Selected()
-	if r.Empty() {
-		r = d.WordAt(r.Start)
-	}
-	if text := d.Slice(r); text != "" && !strings.Contains(text, "\n") {
+	if text := f.editor.Sought(); text != "" {
 		f.query.Text = text
 		f.wanted.SetText(text)
 	}

@@ -39,7 +39,14 @@ func (g *gutter) edges() (breakpoints, numbers, problems float32) {
 		return 0, 0, v.snap(float64(v.width) * 2)
 	}
 	digits := max(len(strconv.Itoa(g.editor.document.LineCount())), 2)
-	breakpoints = v.height + inset
+	switch {
+	case len(g.editor.compared) > 0:
+		digits = 2 * (digits + 1)
+	case g.editor.isViewer:
+		digits++
+	default:
+		breakpoints = v.height + inset
+	}
 	numbers = breakpoints + v.snap(float64(digits)*float64(v.width))
 	return breakpoints, numbers, numbers + v.snap(float64(v.width)*2)
 }
@@ -66,6 +73,7 @@ func (g *gutter) draw() {
 	g.begin(v.grid)
 	e.notes.washLines(&g.layer, &e.view)
 	e.marks.washLines(&g.layer, &e.view)
+	e.compared.washLines(&g.layer, &e.view)
 	first, last := e.view.visibleLines()
 	breakpoints, numbers, problems := g.edges()
 	inks := map[int]ui.Ink{e.document.Caret().Line: ui.Text}
@@ -76,7 +84,9 @@ func (g *gutter) draw() {
 		}
 	}
 	for line := first; line <= last; line++ {
-		if !e.isListing {
+		if line < len(e.compared) {
+			e.compared.drawNumbers(g, line, numbers)
+		} else if !e.isListing {
 			g.writeLeftOf(strconv.Itoa(line+1), numbers, line, cmp.Or(inks[line], ui.Faint))
 		}
 		if gas, ran := e.marks.gas[line]; ran {

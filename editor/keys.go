@@ -46,6 +46,14 @@ func chordOfShortcut(shortcut fyne.Shortcut) chord {
 
 func (e *Editor) windowTookKey(event *fyne.KeyEvent) bool { return e.OnKey != nil && e.OnKey(event) }
 
+// PassFunctionKey is an OnKey for a viewer, which leaves those keys to the window.
+func (e *Editor) PassFunctionKey(key *fyne.KeyEvent) bool {
+	if ui.IsFunctionKey(key) {
+		ui.PassKey(e, key)
+	}
+	return ui.IsFunctionKey(key)
+}
+
 // AcceptsTab implements fyne.Tabbable.
 func (e *Editor) AcceptsTab() bool { return !e.readOnly }
 

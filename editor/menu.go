@@ -16,7 +16,8 @@ type Command struct {
 	inFields bool
 }
 
-// Menu lists the commands in groups. Undo and the clipboard are not among them, since other pages have those too.
+// Menu lists the commands in four groups: finding, going to, names and lines.
+// Undo and the clipboard are not among them, since other pages have those too.
 var Menu = [][]Command{{
 	{"Find…", primary, fyne.KeyF, func(e *Editor) { e.finder.show(false) }, true},
 	{"Replace…", control, fyne.KeyH, func(e *Editor) { e.finder.show(true) }, true},
@@ -27,10 +28,13 @@ var Menu = [][]Command{{
 	{"Go to label or function…", primary | shift, fyne.KeyO, func(e *Editor) { e.picker.show(true) }, true},
 	{"Go to definition", 0, fyne.KeyF12, (*Editor).goToDefinition, false},
 	{"Go to the next problem", 0, fyne.KeyF8, (*Editor).nextProblem, false},
-	{"Apply the suggested fix", primary, fyne.KeyPeriod, (*Editor).fixAtCaret, false},
 }, {
 	{"Complete", control, fyne.KeySpace, func(e *Editor) { e.assistant.complete() }, false},
 	{"Explain", primary, fyne.KeyI, func(e *Editor) { e.tooltip.showAtCaret() }, false},
+	{"Apply the suggested fix", primary, fyne.KeyPeriod, (*Editor).fixAtCaret, false},
+	{"Show the symbol's uses", shift, fyne.KeyF12, func(e *Editor) { notify(true, e.OnUses) }, false},
+	{"Rename the symbol…", 0, fyne.KeyF2, func(e *Editor) { notify(true, e.OnRename) }, false},
+}, {
 	{"Toggle comment", primary, fyne.KeySlash, editing((*language.Document).ToggleComment), false},
 	{"Duplicate lines", primary, fyne.KeyD, editing((*language.Document).DuplicateLines), false},
 	{"Delete lines", primary | shift, fyne.KeyK, editing((*language.Document).DeleteLines), false},

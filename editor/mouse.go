@@ -231,7 +231,9 @@ func (c *codeView) contextMenu() *fyne.Menu {
 	items := []*fyne.MenuItem{
 		item("Cut", e.Cut, !e.readOnly), item("Copy", e.Copy, true), item("Paste", e.Paste, !e.readOnly),
 		fyne.NewMenuItemSeparator(),
-		item("Go to Definition", e.goToDefinition, defined),
+		item("Go to Definition", e.goToDefinition, defined || e.OnDefinition != nil),
+		item("Show Uses", e.OnUses, e.OnUses != nil),
+		item("Rename…", e.OnRename, e.OnRename != nil && !e.readOnly),
 		item("Toggle Comment", func() { e.command(e.document.ToggleComment) }, !e.readOnly),
 	}
 	if e.MenuItems != nil {

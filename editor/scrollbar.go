@@ -77,6 +77,11 @@ func (s *scrollbar) drawMarks() {
 			s.Paint(ui.NewBox(2, y-height/2, scrollbarWidth-4, height), ui.Faded(ink, 0.8), 0)
 		}
 	}
+	for line, shown := range e.compared {
+		if !shown.IsSame() {
+			mark(line, changeInk(shown))
+		}
+	}
 	for _, match := range e.finder.matches {
 		mark(match.Start.Line, ui.Gold)
 	}

@@ -104,7 +104,9 @@ func (s *simulated) Wait() {
 }
 
 var (
-	modifierNames = map[string]fyne.KeyModifier{"ctrl": fyne.KeyModifierControl, "shift": fyne.KeyModifierShift}
+	modifierNames = map[string]fyne.KeyModifier{
+		"ctrl": fyne.KeyModifierControl, "shift": fyne.KeyModifierShift, "alt": fyne.KeyModifierAlt,
+	}
 	// editingShortcuts are the keys that Fyne, with Ctrl, turns into shortcuts of their own types.
 	editingShortcuts = map[fyne.KeyName]fyne.Shortcut{
 		fyne.KeyZ: &fyne.ShortcutUndo{}, fyne.KeyY: &fyne.ShortcutRedo{}, fyne.KeyA: &fyne.ShortcutSelectAll{},
@@ -120,7 +122,7 @@ func (s *simulated) Press(keys ...string) {
 			s.held |= modifierNames[name]
 		}
 		switch {
-		case s.held&fyne.KeyModifierControl != 0:
+		case s.held&^fyne.KeyModifierShift != 0:
 			s.shortcut(keyName(last))
 		case len(last) == 1:
 			s.typeRune(rune(last[0]))

@@ -64,6 +64,7 @@ func (c *Code) connect(compiles bool) {
 	}
 	c.Editor.OnProblems = func(found source.Diagnostics) { c.files.Problems.reportCode(c.Path(), found) }
 	c.Editor.OnOpen = func(place source.Place) { c.files.OpenCode(place) }
+	c.Editor.OnHistory = func() { c.files.followHistory(c) }
 	c.Editor.OnBreakpoints = c.rememberBreakpoints
 	c.files.CodeCreated.Send(c)
 }

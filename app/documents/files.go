@@ -47,6 +47,7 @@ type Files struct {
 	openers map[workspace.Kind]func(path string)
 	drafts  *workspace.Drafts
 	texts   openTexts
+	changes []*change
 	// announced is the version of each file when Written last gave it.
 	announced map[string]string
 }

@@ -213,8 +213,8 @@ func (t *Tabs) ActiveEditing() Editing {
 	return nil
 }
 
-// EditCommands are the groups of the Edit menu.
-func (t *Tabs) EditCommands() []commands.Group {
+// EditCommands are the groups of the Edit menu. Those for searching the workspace join the editor's own.
+func (t *Tabs) EditCommands(searching commands.Group) []commands.Group {
 	standard := func(name string, shortcut fyne.Shortcut, run func(Editing)) commands.Command {
 		return commands.Standard(name, shortcut, func() { run(t.ActiveEditing()) }).
 			When(func() bool { return t.ActiveEditing() != nil })
@@ -235,12 +235,16 @@ func (t *Tabs) EditCommands() []commands.Group {
 		}
 		return nil
 	})
+	var sections []commands.Group
 	for _, section := range editor.Menu {
 		var group commands.Group
 		for _, c := range section {
 			group = append(group, edit(c.Name, commands.Key{Name: c.Key, Modifiers: c.Held}, c.Run))
 		}
-		groups = append(groups, group)
+		sections = append(sections, group)
 	}
-	return groups
+	// All together they would be taller than the window.
+	find, goTo, names, lines := sections[0], sections[1], sections[2], sections[3]
+	return append(groups, append(find, searching...), names,
+		append(commands.Submenu("Go to", goTo), commands.Submenu("Lines", lines)...))
 }

@@ -20,10 +20,10 @@ func (w *Window) menus() []commands.Command {
 	p := w.parts
 	return slices.Concat(
 		commands.Menu("File", w.fileCommands()...),
-		commands.Menu("Edit", p.Tabs.EditCommands()...),
+		commands.Menu("Edit", p.Tabs.EditCommands(p.Search.Commands())...),
 		commands.Menu("View", w.frame.viewCommands()...),
 		commands.Menu("Run", append(p.Matches.RunCommands(),
-			p.Tests.Commands(), p.Tournaments.Commands(), p.Hosting.Commands())...),
+			p.Tests.Commands(), append(p.Tournaments.Commands(), p.Versions.Commands()...), p.Hosting.Commands())...),
 		commands.Menu("Watch", append(p.Matches.WatchCommands(), p.Takeovers.Commands())...),
 		commands.Menu("Debug", p.Debugger.Commands(p.Teams.InFront)...),
 		commands.Menu("Design",

@@ -13,10 +13,12 @@ import (
 	"grimoire/app/play"
 	"grimoire/app/progress"
 	"grimoire/app/project"
+	"grimoire/app/search"
 	"grimoire/app/sliders"
 	"grimoire/app/takeover"
 	"grimoire/app/tests"
 	"grimoire/app/tournaments"
+	"grimoire/app/versions"
 )
 
 // Parts are everything that belongs to one open workspace. Each uses only those above it, and reaches those below it
@@ -34,6 +36,8 @@ type Parts struct {
 	Hosting     *hosting.Hosting
 	Takeovers   *takeover.Takeovers
 	Tournaments *tournaments.Tournaments
+	Search      *search.Search
+	Versions    *versions.Versions
 	Tests       *tests.Tests
 	Tree        *filetree.Tree
 	Manual      *help.Manual
@@ -57,6 +61,8 @@ func newParts(opened *project.Project, pages fs.FS) *Parts {
 	p.Matches.TakeOver = p.Takeovers.Offer
 	p.Tournaments = tournaments.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Sliders.Tune = p.Tournaments.TuneActiveBot
+	p.Search = search.New(opened, p.Tabs, p.Files, p.Plans.GameOf)
+	p.Versions = versions.New(opened, p.Tabs, p.Files, p.Plans, p.Tournaments.AskToKeep)
 	p.Tests = tests.New(opened, p.Tabs, p.Files, p.Matches)
 	p.Tree = filetree.New(opened, p.Files, p.Matches)
 	p.Manual = help.NewManual(p.Tabs, pages)
@@ -81,6 +87,7 @@ func (p *Parts) close() {
 	p.Path.Close()
 	p.Tests.Close()
 	p.Sliders.Close()
+	p.Search.Close()
 	p.Debugger.Close()
 	p.Files.Close()
 }

@@ -20,7 +20,8 @@ const keepTitle = "Keep this version"
 func (ts *Tournaments) VersionCommands() commands.Group {
 	onBot := commands.On(ts.plans.ActiveBot)
 	return commands.Group{
-		onBot(keepTitle, commands.NoKey, ts.afterSaving(ts.keep)),
+		onBot(keepTitle, commands.NoKey, ts.afterSaving(func(entry string) { ts.keep(entry, "") })),
+		onBot("Keep this version with a note…", commands.NoKey, ts.AskToKeep),
 		onBot("Compare with kept version", commands.CtrlShift(fyne.KeyR), ts.afterSaving(ts.compareWithKept)),
 		onBot("Tune the parameters…", commands.NoKey, ts.afterSaving(ts.showTuning)),
 	}
@@ -37,24 +38,39 @@ func (ts *Tournaments) gameFolderOf(entry string) string {
 	return workspace.GameFolder(ts.project.Root, ts.plans.GameOf(entry))
 }
 
-func (ts *Tournaments) keep(entry string) {
+// AskToKeep asks for a note, and keeps a bot with it.
+func (ts *Tournaments) AskToKeep(entry string) {
+	ui.Prompt{
+		Title: "Keep this version of " + botcode.NameOf(entry), Message: "A note helps you to tell it from the others.",
+		Hint: "What is this version, and how did it do?", Confirm: "Keep",
+		Accept: func(note string) error {
+			ts.afterSaving(func(entry string) { ts.keep(entry, note) })(entry)
+			return nil
+		},
+	}.Show(ts.project.Canvas)
+}
+
+// keep adds its note to that of a version which is kept already.
+func (ts *Tournaments) keep(entry, note string) {
 	home, status := ts.gameFolderOf(entry), ts.project.Status
-	if workspace.IsKept(home, entry) {
-		status.ShowImportant(fmt.Sprintf("This version is kept already, as %s.", workspace.Kept(home, entry)), ui.Muted)
-		return
-	}
-	var folder string
+	folder, wasKept := workspace.Kept(home, entry), workspace.IsKept(home, entry)
 	err := workspace.CheckInside(ts.project.Root, home)
-	if err == nil {
+	if err == nil && !wasKept {
 		folder, err = workspace.Keep(home, entry)
 	}
-	if err != nil {
-		ts.project.ErrorDialog("Could not keep this version", err)
-		return
+	if err == nil && note != "" {
+		err = workspace.AddNote(ts.project.Root, folder, note)
 	}
 	ts.project.Rescan()
-	status.ShowImportant(fmt.Sprintf("Kept as %s. Change the bot, and then compare it (Ctrl+Shift+R).", folder),
-		ui.Good)
+	switch {
+	case err != nil:
+		ts.project.ErrorDialog("Could not keep this version", err)
+	case wasKept:
+		status.ShowImportant(fmt.Sprintf("This version is kept already, as %s.", folder), ui.Muted)
+	default:
+		status.ShowImportant(fmt.Sprintf("Kept as %s. Change the bot, and then compare it (Ctrl+Shift+R).", folder),
+			ui.Good)
+	}
 }
 
 // compareWithKept plays the two among the rest of the working match's bots, on its map and with its settings.
@@ -65,7 +81,7 @@ func (ts *Tournaments) compareWithKept(entry string) {
 	case kept == "":
 		ui.Ask(ts.project.Canvas, "No version of "+name+" has been kept",
 			"Keep this one, change the bot, and then compare the two.",
-			ui.Cancel, ui.Choice{Text: keepTitle, Do: func() { ts.keep(entry) }})
+			ui.Cancel, ui.Choice{Text: keepTitle, Do: func() { ts.keep(entry, "") }})
 		return
 	case workspace.IsKept(home, entry):
 		ts.project.Status.ShowImportant(fmt.Sprintf("%s has not changed since it was kept.", name), ui.Caution)

@@ -48,6 +48,16 @@ func (c LuaCheck) all(path, text string) source.Diagnostics {
 
 // Warnings are those of a file that has some text, whatever is on disk.
 func (c LuaCheck) Warnings(file, text string) source.Diagnostics {
+	_, name, folder := c.folderOf(file)
+	found := lint.Check(name, text, folder)
+	for i := range found {
+		found[i].File = file
+	}
+	return found
+}
+
+// folderOf gives the folder of a file's bot, the file's name there, and what the checks need to know of that folder.
+func (c LuaCheck) folderOf(file string) (root, name string, _ lint.Folder) {
 	whole, _ := filepath.Abs(file) // with no working folder, there are no other files
 	root, name, isTeam := locateLua(whole)
 	folder, shared := lintFolder(root, c.Unsaved), botcode.SharedFor(root)
@@ -69,11 +79,7 @@ func (c LuaCheck) Warnings(file, text string) source.Diagnostics {
 	default:
 		folder.APIs = slices.Concat(apisOf(c.Game), apisOf(games.All...))
 	}
-	found := lint.Check(name, text, folder)
-	for i := range found {
-		found[i].File = file
-	}
-	return found
+	return root, name, folder
 }
 
 // IsGoal reports whether a file is the goal of a challenge, and so has that API in place of a game's.

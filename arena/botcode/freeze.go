@@ -56,13 +56,27 @@ type freezer struct {
 }
 
 func (f *freezer) readFolder() error {
-	f.mentions = mentionsIn(f.bot.Files)
+	own, all := maps.Clone(f.bot.Files), allMentions(f.bot.Files)
+	shared := SharedFor(f.bot.Folder)
+	hasShared := shared != f.bot.Folder && isFolder(shared) && !isLink(shared)
+	if hasShared {
+		maps.DeleteFunc(own, func(name, _ string) bool { return !hasOwn(f.bot.Folder, name) })
+	}
+	f.mentions = allMentions(own)
 	err := f.walk(f.bot.Folder, "", LeadsFolder(f.bot.Entry))
-	if shared := SharedFor(f.bot.Folder); shared != "" && shared != f.bot.Folder && !isLink(shared) {
-		err = cmp.Or(err, f.walk(shared, "", false))
-		if f.namesFolder(SharedFolder) {
-			err = cmp.Or(err, f.walk(shared, SharedFolder+"/", false))
-		}
+	if !hasShared {
+		return err
+	}
+	if len(own) < len(f.bot.Files) { // a library's many strings must not bring a lone file's neighbours
+		f.mentions = all
+		f.buildsStrings = false
+		err = cmp.Or(err, f.walk(f.bot.Folder, "", false))
+	}
+	f.mentions = all
+	err = cmp.Or(err, f.walk(shared, "", false))
+	f.mentions = all.within(SharedFolder)
+	if f.namesFolder(SharedFolder) {
+		err = cmp.Or(err, f.walk(shared, SharedFolder+"/", false))
 	}
 	return err
 }
@@ -83,6 +97,8 @@ func (f *freezer) walk(folder, prefix string, isAllItsOwn bool) error {
 			return fs.SkipDir
 		case entry.IsDir() || !f.mayLoad(name, isAllItsOwn):
 			return nil
+		case folder != f.bot.Folder && !strings.Contains(inner, "/") && !f.namesShared(name):
+			return nil
 		default:
 			return f.read(name)
 		}
@@ -90,6 +106,9 @@ func (f *freezer) walk(folder, prefix string, isAllItsOwn bool) error {
 }
 
 func (f *freezer) mayLoad(name string, isAllItsOwn bool) bool {
+	if _, isRead := f.bot.Files[name]; isRead {
+		return false
+	}
 	if (!isLua(name) || !f.requires && f.bot.Entry != TeamFile) && !IsProgram(name) {
 		return false
 	}

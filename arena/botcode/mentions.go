@@ -72,6 +72,42 @@ func mentionsIn(files map[string]string) (m mentions) {
 	return m
 }
 
+// allMentions joins those of some files.
+func allMentions(files map[string]string) (all mentions) {
+	for name, text := range files {
+		m := mentionsOf(name, text)
+		all.paths = append(all.paths, m.paths...)
+		all.searched = append(all.searched, m.searched...)
+		all.included = append(all.included, m.included...)
+		all.requires = all.requires || m.requires
+		all.buildsModules = all.buildsModules || m.buildsModules
+		all.buildsStrings = all.buildsStrings || m.buildsStrings
+	}
+	for _, list := range []*[]string{&all.paths, &all.searched} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return all
+}
+
+// within keeps the strings that lead into a folder. If that is searched, any may.
+func (m mentions) within(folder string) mentions {
+	if !slices.ContainsFunc(m.searched, func(p string) bool { return strings.HasPrefix(p+"/", folder+"/") }) {
+		m.paths = slices.DeleteFunc(slices.Clone(m.paths), func(p string) bool { return !strings.HasPrefix(p, folder+"/") })
+	}
+	return m
+}
+
+// namesShared is namesFile for the top of the lib folder. A large library has a string that is part of any name, so
+// there a name in pieces must start with one.
+func (m mentions) namesShared(name string) bool {
+	const shortest = 3
+	starts := func(p string) bool { return len(p) >= shortest && strings.HasPrefix(asPath(name), p) }
+	exactly := m
+	exactly.buildsStrings = false
+	return exactly.namesFile(name) || m.namesFile(name) && slices.ContainsFunc(m.paths, starts)
+}
+
 func (m mentions) namesFolder(folder string) bool {
 	leadsIn := func(name string) bool {
 		isBelow := func(p string) bool { return strings.HasPrefix(p+"/", name+"/") }

@@ -83,3 +83,15 @@ func TestFreezingTakesFromLibJustWhatIsMentioned(t *testing.T) {
 		}
 	}
 }
+
+func TestALibraryThatBuildsNamesBringsItsOwnFolderAndNoMore(t *testing.T) {
+	root := workspaceOf(t, map[string]string{
+		"bots/a.lua": `require "lib.big"`, "lib/big/init.lua": `require((...) .. ".part") print("t", "her")`,
+		"lib/big/part.lua": "", "lib/theirs.lua": "",
+	})
+	bot, err := Freeze("", filepath.Join(root, "bots/a.lua"))
+	want := []string{"a.lua", "lib/big/init.lua", "lib/big/part.lua"}
+	if got := slices.Sorted(maps.Keys(bot.Files)); err != nil || !slices.Equal(got, want) {
+		t.Errorf("%v, %v", got, err)
+	}
+}

@@ -196,6 +196,9 @@ func (d *Document) lookup(name string, p buffer.Position) *Symbol {
 	return found
 }
 
+// IsLocal reports whether only a part of the text can see the name.
+func (s *Symbol) IsLocal() bool { return !s.scope.Empty() }
+
 func (s *Symbol) visibleAt(p buffer.Position) bool {
 	return s.scope.Empty() || s.scope.Touches(p) || s.At == p
 }

@@ -54,6 +54,18 @@ func (l checkedAlso) Analyse(text string) Analysis {
 	return analysis
 }
 
+// Unchecked is a language that finds no problems.
+func Unchecked(l Language) Language { return unchecked{l} }
+
+type unchecked struct{ Language }
+
+func (l unchecked) Analyse(text string) Analysis {
+	if quick, isSlow := l.Language.(skimmer); isSlow {
+		return quick.skim(text)
+	}
+	return Analysis{Symbols: l.Language.Analyse(text).Symbols}
+}
+
 type syntax struct {
 	comment string
 	indent  string

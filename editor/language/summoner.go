@@ -31,6 +31,11 @@ type program struct {
 
 func (l *botLua) skim(text string) Analysis {
 	analysis := outline(text)
+	for _, r := range analysis.requirements {
+		if file, module, found := l.folder.moduleOf(l.file, r.module); found && r.local.text != "" {
+			analysis.Symbols = append(analysis.Symbols, l.folder.exportsAs(r.local, file, outline(module))...)
+		}
+	}
 	if _, summons := l.known["summon"]; !summons {
 		return analysis
 	}
