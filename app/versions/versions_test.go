@@ -49,3 +49,19 @@ func TestAVersionKeepsItsNoteAndItsLibAndCanBeBroughtBack(t *testing.T) {
 	u.Press("ctrl+z")
 	u.AwaitText("-- unsaved", true)
 }
+
+func TestSavingAFileOfLibPlaysTheMatchAgain(t *testing.T) {
+	u := apptest.FirstStart(t)
+	tools, first := filepath.Join(u.Project.Root, "lib/tools.lua"), u.Hash()
+	if err := workspace.CreateFile(tools, []byte("return function() end")); err != nil {
+		t.Fatal(err)
+	}
+	u.SaveElsewhere(filepath.Join(u.Project.Root, "bots/apprentice/bot.lua"), "tick = require 'tools'")
+	changesFrom := func(hash string) func() bool {
+		return func() bool { return u.View().Record() != nil && u.View().Record().Result.Hash != hash }
+	}
+	u.Await("the bot to change", changesFrom(first))
+	second := u.Hash()
+	u.SaveElsewhere(tools, "return function() return move('up') end")
+	u.Await("lib to change", changesFrom(second))
+}

@@ -77,5 +77,9 @@ func keepOnce(root, entry string) (string, error) {
 	if IsKept(home, entry) {
 		return Kept(home, entry), nil
 	}
-	return Keep(home, entry)
+	kept, err := Keep(home, entry)
+	if err == nil {
+		_ = SetNote(home, kept, "Before tuned values were written") // the version is kept even so
+	}
+	return kept, err
 }
