@@ -213,8 +213,8 @@ func (t *Tabs) ActiveEditing() Editing {
 	return nil
 }
 
-// EditCommands are the groups of the Edit menu. Those for searching the workspace join the editor's own.
-func (t *Tabs) EditCommands(searching commands.Group) []commands.Group {
+// EditCommands are the groups of the Edit menu. Those of other parts join the editor's own.
+func (t *Tabs) EditCommands(searching, versions commands.Group) []commands.Group {
 	standard := func(name string, shortcut fyne.Shortcut, run func(Editing)) commands.Command {
 		return commands.Standard(name, shortcut, func() { run(t.ActiveEditing()) }).
 			When(func() bool { return t.ActiveEditing() != nil })
@@ -246,5 +246,6 @@ func (t *Tabs) EditCommands(searching commands.Group) []commands.Group {
 	// All together they would be taller than the window.
 	find, goTo, names, lines := sections[0], sections[1], sections[2], sections[3]
 	return append(groups, append(find, searching...), names,
-		append(commands.Submenu("Go to", goTo), commands.Submenu("Lines", lines)...))
+		slices.Concat(
+			commands.Submenu("Go to", goTo), commands.Submenu("Lines", lines), commands.Submenu("Versions", versions)))
 }

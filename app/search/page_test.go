@@ -29,7 +29,7 @@ func TestReplacingIsPreviewedUnsavedAndUndoneAsOne(t *testing.T) {
 		t.Errorf("it was saved unasked: %q", text)
 	}
 	u.Press("ctrl+z")
-	expect(u, map[string]string{first: "zq_0 zq_1 = 1\n", second: "zq_2 = 2\nzq_3 = 3\n"})
+	expect(u, map[string]string{first: "zq_0 zq_1 = 1\n", second: "\ufeffzq_2 = 2\r\nzq_3 = 3\r\n"})
 	u.Press("ctrl+y", "ctrl+shift+s")
 	if text := u.ReadFile(path); text != "\ufeffv2 = 2\r\nv3 = 3\r\n" {
 		t.Errorf("saved as %q", text)

@@ -20,10 +20,10 @@ func (w *Window) menus() []commands.Command {
 	p := w.parts
 	return slices.Concat(
 		commands.Menu("File", w.fileCommands()...),
-		commands.Menu("Edit", p.Tabs.EditCommands(p.Search.Commands())...),
+		commands.Menu("Edit", p.Tabs.EditCommands(p.Search.Commands(), p.Versions.Commands())...),
 		commands.Menu("View", w.frame.viewCommands()...),
 		commands.Menu("Run", append(p.Matches.RunCommands(),
-			p.Tests.Commands(), append(p.Tournaments.Commands(), p.Versions.Commands()...), p.Hosting.Commands())...),
+			p.Tests.Commands(), p.Tournaments.Commands(), p.Hosting.Commands())...),
 		commands.Menu("Watch", append(p.Matches.WatchCommands(), p.Takeovers.Commands())...),
 		commands.Menu("Debug", p.Debugger.Commands(p.Teams.InFront)...),
 		commands.Menu("Design",
@@ -83,12 +83,13 @@ func (f *frame) viewCommands() []commands.Group {
 		zoom("Zoom out", commands.Plain(fyne.KeyMinus), (*board.Board).ZoomOut),
 		zoom("Fit the map", commands.Plain(fyne.Key0), (*board.Board).Fit),
 		commands.Toggle("Close in as the fog does", commands.NoKey, &prefs.FollowZone, prefs.Changed.Send),
-	}, {
+	}, append(commands.Group{
 		commands.Toggle("Light theme", commands.NoKey, &prefs.Theme.Light, prefs.Changed.Send),
 		commands.Toggle("Wrap long lines", commands.Key{Name: fyne.KeyZ, Modifiers: fyne.KeyModifierAlt},
 			&prefs.WrapLines, prefs.Changed.Send),
+	}, commands.Submenu("Text size", commands.Group{
 		commands.New("Larger text", ctrl(fyne.KeyEqual), func() { setTextSize(prefs.Theme.FontSize + 1) }),
 		commands.New("Smaller text", ctrl(fyne.KeyMinus), func() { setTextSize(prefs.Theme.FontSize - 1) }),
 		commands.New("Usual text size", ctrl(fyne.Key0), func() { setTextSize(ui.DefaultFontSize) }),
-	}}
+	})...)}
 }

@@ -21,7 +21,6 @@ func (ts *Tournaments) VersionCommands() commands.Group {
 	onBot := commands.On(ts.plans.ActiveBot)
 	return commands.Group{
 		onBot(keepTitle, commands.NoKey, ts.afterSaving(func(entry string) { ts.keep(entry, "") })),
-		onBot("Keep this version with a note…", commands.NoKey, ts.AskToKeep),
 		onBot("Compare with kept version", commands.CtrlShift(fyne.KeyR), ts.afterSaving(ts.compareWithKept)),
 		onBot("Tune the parameters…", commands.NoKey, ts.afterSaving(ts.showTuning)),
 	}

@@ -38,8 +38,10 @@ func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, plans
 
 // Commands act on the bot in front.
 func (v *Versions) Commands() commands.Group {
+	onBot := commands.On(v.plans.ActiveBot)
 	return commands.Group{
-		commands.On(v.plans.ActiveBot)("Show the difference from a kept version", commands.CtrlShift(fyne.KeyD), v.show),
+		onBot("Keep this version with a note…", commands.NoKey, v.keep),
+		onBot("Show the difference from a kept version", commands.CtrlShift(fyne.KeyD), v.show),
 	}
 }
 
