@@ -61,6 +61,7 @@ func NewFiles(p *project.Project, tabs *Tabs, gameOf func(path string) arena.Gam
 	fs.drafts = &workspace.Drafts{Store: p.Store(), OnError: func(err error) { fyne.Do(func() { p.WarnOfStore(err) }) }}
 	fs.Problems = newProblems(p, tabs, func(place source.Place) { fs.openAt(place, false) }, fs.fix)
 	fs.OpenWith(workspace.Picture, fs.openPicture)
+	fs.OpenWith(workspace.WebPage, fs.offerBrowser)
 	p.ChangedOnDisk.Listen(fs.changedOnDisk)
 	tabs.Removed.Listen(func(d Document) {
 		if f, isFile := d.(FileDocument); isFile && f.Path() != "" && !f.file().keepsDraft {

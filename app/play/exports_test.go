@@ -32,6 +32,9 @@ func TestAMatchIsExportedForOtherPeople(t *testing.T) {
 	if !strings.HasPrefix(page, webpage.Start) || !strings.Contains(page, "ticks 0 to 3 of") {
 		t.Errorf("the page is %.100q", page)
 	}
+	u.Click("start.html")
+	u.See("in your browser?")
+	u.Press("Escape")
 
 	all := export("Export an animation", "a.gif", "End at 3", "The whole board")
 	whole, err := gif.DecodeAll(strings.NewReader(all))

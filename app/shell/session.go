@@ -101,7 +101,7 @@ func (k *sessionKeeper) restoreTab(tab savedTab) documents.Document {
 		return nil
 	}
 	switch workspace.KindOfFile(tab.Path) {
-	case workspace.Picture:
+	case workspace.Picture, workspace.WebPage:
 		return nil
 	case workspace.Tournament: // a large one takes a while to read
 		if tab.Active {

@@ -130,8 +130,8 @@ func (ts *Tests) filesWritten(changed []string) {
 
 // isInput reports whether any test could read a file.
 func isInput(path string) bool {
-	return !slices.Contains([]workspace.Kind{workspace.Replay, workspace.Picture, workspace.Tournament},
-		workspace.KindOf(path))
+	outputs := []workspace.Kind{workspace.Replay, workspace.Picture, workspace.WebPage, workspace.Tournament}
+	return !slices.Contains(outputs, workspace.KindOf(path))
 }
 
 // bearsOn reports whether some changed files or folders could change the results of a file of tests.

@@ -42,6 +42,8 @@ const (
 	Python
 	// Challenge is the file that makes a folder a challenge.
 	Challenge
+	// WebPage is for a browser.
+	WebPage
 )
 
 // IsProgram reports whether files of the kind are minions' programs.
@@ -69,6 +71,7 @@ var kinds = []kindRow{
 	{Replay, []string{"*" + replay.Extension}, checkReplay},
 	{Tournament, []string{"*" + tournament.Extension}, checkTournament},
 	{Picture, []string{"*.png", "*.gif"}, cannotCheck},
+	{WebPage, []string{"*.html"}, cannotCheck},
 }
 
 // KindOf tells a file's kind from its name, in any letter case.

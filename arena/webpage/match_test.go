@@ -281,29 +281,3 @@ func storedReplays(t *testing.T) []string {
 	}
 	return files
 }
-
-// BenchmarkFrame draws frames one after another, and reads a pixel of each, so that it is wholly painted.
-// Chromium has no graphics card here.
-func BenchmarkFrame(bench *testing.B) {
-	tab := newBrowser(bench)
-	for _, game := range games.All {
-		s := share(bench, game.Info().Name)
-		bench.Run(game.Info().Name, func(bench *testing.B) {
-			b := tab.in(bench)
-			b.openMatch(s.page, 0)
-			const frames = 600
-			for bench.Loop() {
-				ask[int](b, `{
-					for (let i = 0; i < %d; i++) {
-						const { to, pace } = player.facts;
-						player.playback.position = (to / 3 + i * pace / 60) %% to;
-						player.draw();
-						for (const pen of [player.board.groundPen, player.board.pen]) pen.getImageData(0, 0, 1, 1);
-					}
-					return 0;
-				}`, frames)
-			}
-			bench.ReportMetric(bench.Elapsed().Seconds()*1000/float64(frames*bench.N), "ms/frame")
-		})
-	}
-}

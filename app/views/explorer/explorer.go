@@ -131,7 +131,7 @@ func Looks(kind workspace.Kind) (ui.Icon, ui.Ink) {
 		return ui.Film, ui.Accent
 	case workspace.Tournament:
 		return ui.Trophy, ui.Gold
-	case workspace.Picture:
+	case workspace.Picture, workspace.WebPage:
 		return ui.Eye, ui.Good
 	default:
 		return ui.File, ui.Muted

@@ -59,7 +59,7 @@ func (g *Gallery) pictureOf(picture *image.RGBA) int32 {
 	key := pictureKey{picture.Rect.Size(), maphash.Bytes(g.seed, picture.Pix)}
 	if _, found := g.byContent[key]; !found {
 		g.byContent[key] = int32(len(g.Pictures))
-		g.Pictures = append(g.Pictures, Posterised(picture))
+		g.Pictures = append(g.Pictures, posterised(picture))
 	}
 	g.recent[picture] = g.byContent[key]
 	return g.byContent[key]

@@ -22,12 +22,12 @@ func dataURL(format string, data []byte) DataURL {
 func asPNG(picture image.Image) DataURL {
 	var data bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	_ = encoder.Encode(&data, picture) // only an empty picture fails, and Posterised has none
+	_ = encoder.Encode(&data, picture) // only an empty picture fails, and posterised has none
 	return dataURL("png", data.Bytes())
 }
 
-// Posterised encodes a drawing of flat colours with a small palette, in about a third of the room.
-func Posterised(picture *image.RGBA) DataURL {
+// posterised encodes a drawing of flat colours with a small palette, in about a third of the room.
+func posterised(picture *image.RGBA) DataURL {
 	if picture.Rect.Empty() {
 		picture = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	}

@@ -55,7 +55,9 @@ class Transport {
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     const ticks = Array.from({ length: canvas.width }, (_, x) => this.facts.from + x / (canvas.width - 1) * this.span);
     const rows = chart.lines.map(line => ticks.map(tick => line.series.at(Math.round(tick))));
-    for (let i = 1; chart.isStacked && i < rows.length; i++) rows[i] = rows[i].map((value, x) => value + rows[i - 1][x]);
+    for (let i = 1; chart.isStacked && i < rows.length; i++) {
+      rows[i] = rows[i].map((value, x) => value + rows[i - 1][x]);
+    }
     const least = Math.min(0, ...rows.map(row => Math.min(...row)));
     const range = Math.max(...rows.map(row => Math.max(...row))) - least || 1;
     const pen = canvas.getContext("2d"), margin = chart.isStacked ? 0 : 2 * devicePixelRatio;
