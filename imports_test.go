@@ -72,8 +72,8 @@ var allowedImports = []part{
 	{"shell", "app app/shell app/apptest", forWindow + " win32 keyboard features"},
 	{"main", ".", "shell"},
 	{"scripts", "scripts/...", ""},
-	{"icon", "scripts/packaging/icon", "widgets fyne"},
 	{"python-types", "scripts/pythontypes", anyEngine + " catalog death"},
+	{"icon", "scripts/packaging/icon", "widgets features fyne"},
 	{"tuning-trials", "scripts/tuning", anyEngine + " catalog"},
 }
 

@@ -3,18 +3,11 @@
 package shell_test
 
 import (
-	"bufio"
-	"context"
-	"encoding/binary"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -24,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"grimoire/app/apptest"
+	"grimoire/app/apptest/xvfb"
 	"grimoire/app/keyboard"
 	"grimoire/app/shell"
 	"grimoire/arena/games"
@@ -40,7 +34,8 @@ func TestMain(m *testing.M) {
 		os.Exit(testhome.Run(m))
 	}
 	leaveHome := testhome.Enter()
-	server, err := startDisplay()
+	var err error
+	screen, err = xvfb.Start()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "the window's tests need Xvfb and xdotool, which make test installs:", err)
 		os.Exit(1)
@@ -56,51 +51,17 @@ func TestMain(m *testing.M) {
 		}()
 	})
 	application.Run()
-	_ = server.Process.Signal(syscall.SIGTERM)
+	screen.Stop()
 	leaveHome()
 	os.Exit(<-status)
 }
 
-var screenFolder string
-
-func startDisplay() (_ *exec.Cmd, err error) {
-	if screenFolder, err = os.MkdirTemp("", "grimoire-screen"); err != nil {
-		return nil, err
-	}
-	server := exec.CommandContext(context.Background(), "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24",
-		"-nolisten", "tcp", "-noreset", "-fbdir", screenFolder)
-	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
-	output, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		return nil, err
-	}
-	number, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		return nil, err
-	}
-	return server, os.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
-}
+var screen *xvfb.Screen
 
 // sand counts the pixels on the screen that have the colour of desert.
-func (u *user) sand() int {
-	return u.pixels(func(r, g, b byte) bool { return r > 0xb8 && r > g && g > b && b > 0x60 && b < 0xb0 })
-}
+func (u *user) sand() int { return u.pixels(xvfb.IsSand) }
 
-func (u *user) pixels(counts func(r, g, b byte) bool) (count int) {
-	// Xvfb keeps its screen in this file: an XWD header, a colour map, and four bytes a pixel.
-	screen := []byte(u.ReadFile(filepath.Join(screenFolder, "Xvfb_screen0")))
-	const colourCountAt, colourSize = 76, 12
-	for pixel := range slices.Chunk(
-		screen[binary.BigEndian.Uint32(screen)+colourSize*binary.BigEndian.Uint32(screen[colourCountAt:]):], 4) {
-		if counts(pixel[2], pixel[1], pixel[0]) {
-			count++
-		}
-	}
-	return count
-}
+func (u *user) pixels(counts func(r, g, b byte) bool) int { return screen.Count(u.device.t, counts) }
 
 // A user sits at the real window.
 type user struct {

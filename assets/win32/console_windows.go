@@ -27,8 +27,8 @@ func CloseOwnConsole() bool {
 
 // LeadsAnywhere is false for the standard output or error of a process that was given none.
 func LeadsAnywhere(stream *os.File) bool {
-	_, err := stream.Stat()
-	return err == nil
+	kind, err := windows.GetFileType(windows.Handle(stream.Fd()))
+	return err == nil && kind != windows.FILE_TYPE_UNKNOWN
 }
 
 // Alert shows a message in a box, and waits until that is closed.

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"grimoire/app/quietstart"
 	"grimoire/editor/ui"
 )
 
@@ -26,6 +27,7 @@ type entry struct {
 }
 
 func main() {
+	quietstart.RestoreLog()
 	whole, err := png.Decode(bytes.NewReader(ui.AppIcon().Content()))
 	check(err)
 	var pictures bytes.Buffer
