@@ -6,7 +6,7 @@ export RAPID_SEED ?= 1
 # An older Go fetches the version that go.mod names.
 export GOTOOLCHAIN ?= auto
 
-.PHONY: run build install uninstall package cross quick test fuzz bench docs
+.PHONY: run build install uninstall package cross wine quick test fuzz bench docs
 
 # make run ARGS=PATH opens a workspace or a file.
 run: build
@@ -30,10 +30,14 @@ package:
 	@scripts/setup package
 	GOFLAGS="$$(go env GOFLAGS) -trimpath" scripts/package
 
-# Only shows that the headless binary compiles, so nothing is kept.
+# Only shows that the headless binary compiles for macOS, so nothing is kept.
 cross:
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null .
+
+# Builds the zip for Windows, and tests it under Wine.
+wine:
+	@scripts/setup wine
+	go test -tags wine -count 1 -timeout 30m ./scripts/wine
 
 # Leaves out the linter, the race detector, the real window and every test that takes seconds.
 quick:

@@ -31,7 +31,7 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 			}
 		}
 	}
-	packaging := r.command(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=none '` + checkout + `/scripts/package' native`)
+	packaging := r.command(`DIST="$PWD/dist" DPKG_DEB_COMPRESSOR_TYPE=gzip DPKG_DEB_COMPRESSOR_LEVEL=1 '` + checkout + `/scripts/package' native`)
 	packaging.Env = testhome.Outer()
 	if output, err := packaging.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -59,6 +59,9 @@ func TestThePackagesWorkAwayFromTheCheckout(t *testing.T) {
 	want("dpkg-deb --field dist/*.deb Depends", "libc6 (>=", "libgl1", "libx11-6", "libxrandr2")
 	want("cat deb/usr/share/doc/grimoire/copyright", "The Grimoire authors", "glfw/LICENSE.md", "EmojiOne",
 		"SIL OPEN FONT LICENSE")
+	r.run("lintian --fail-on error dist/*.deb")
+	want("zcat deb/usr/share/man/man1/grimoire.1.gz && man -M my*/share/man grimoire 2>&1 | cat", ".TH GRIMOIRE 1",
+		"grimoire map fairness FILE")
 	want("cat grimoire-headless/LICENSE grimoire-headless/THIRD*", "The Grimoire authors", "gopher-lua/LICENSE",
 		"Bigelow & Holmes")
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -73,15 +74,21 @@ func TestAFileInAnotherLetterCaseIsMissingAsOnLinux(t *testing.T) {
 
 func TestAKilledTournamentContinuesToTheResultsOfLinux(t *testing.T) {
 	u := newUser(t)
-	cup := []string{"tournament", "--seed", "5", "--rounds", "40", "--json", "stalker", "wyvern", "cinder"}
+	cup := []string{"tournament", "--seed", "5", "--rounds", "100", "--json", "stalker", "wyvern", "cinder"}
 	kept := slices.Concat(cup, []string{"--out", `D:\the cup.tournament`})
-	listed := func(path string) int { return strings.Count(u.run("results", "--list", "--json", path), `"match"`) }
-	kill := u.start(commandLine, kept...)
-	u.await("a worker", func() bool { return u.running("grimoire-worker") > 0 })
-	u.await("a saved match", func() bool { return listed(`D:\the cup.tournament`) > 0 })
-	kill()
-	u.awaitNone("grimoire-worker")
-	t.Logf("%d matches were saved", listed(`D:\the cup.tournament`))
+	// It is killed later and later, until it has saved something.
+	saved := 0
+	for wait := 100 * time.Millisecond; saved == 0; wait += wait / 2 {
+		kill := u.start(commandLine, kept...)
+		u.await("a worker", func() bool { return u.running("grimoire-worker") > 0 })
+		time.Sleep(wait)
+		kill()
+		u.awaitNone("grimoire-worker")
+		saved = strings.Count(u.run("results", "--list", "--json", `D:\the cup.tournament`), `"match"`)
+	}
+	if saved >= 300 {
+		t.Error("it had ended before it was killed")
+	}
 
 	u.wantSame(u.run(kept...), u.native(cup...))
 	u.wantSame(u.run("results", "--list", `D:\the cup.tournament`),
