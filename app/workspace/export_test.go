@@ -16,3 +16,12 @@ func (d *Drafts) Kill() {
 	d.Flush()
 	_ = d.lock.Close()
 }
+
+// WatchWithoutPolling has only the system's word of changes.
+func WatchWithoutPolling(tree *Tree, changed func(Change)) (*Watcher, error) {
+	notices, err := newNotices()
+	if err != nil {
+		return nil, err
+	}
+	return watchWith(notices, never, tree, changed)
+}

@@ -2,6 +2,7 @@ package botcode
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -63,8 +64,10 @@ func (a Address) words() (words, paths []string) {
 			path = filepath.Join(folder, word)
 		}
 		switch {
-		case slices.Contains(elsewhereRunners, filepath.Base(word)):
+		case slices.Contains(elsewhereRunners, strings.TrimSuffix(filepath.Base(word), ".exe")):
 			return words, paths
+		case isFolder && strings.EqualFold(word, "/d"): // with which Windows changes the drive too
+			continue
 		case isFolder:
 			folder = path
 		case word != "cd" && (len(words) > 0 || !assignment.MatchString(written)):
@@ -99,7 +102,11 @@ var needsNoQuotes = regexp.MustCompile(`^[\w./-]+$`)
 func PythonAddress(script string) Address {
 	switch {
 	case runtime.GOOS == "windows":
-		return Address(commandPrefix + `python "` + script + `"`)
+		python := "python"
+		if _, err := exec.LookPath("py"); err == nil { // Python's installer puts only this launcher on PATH
+			python = "py"
+		}
+		return Address(commandPrefix + python + ` "` + script + `"`)
 	case !needsNoQuotes.MatchString(script):
 		script = "'" + strings.ReplaceAll(script, "'", `'"'"'`) + "'"
 	}

@@ -42,7 +42,7 @@ func keep(command string) (status int) {
 		fmt.Fprintln(os.Stderr, err)
 		return cannotRun
 	}
-	closeAll(os.Stdin, os.Stdout)
+	CloseAll(os.Stdin, os.Stdout)
 
 	exited, allGone := make(chan syscall.WaitStatus, 1), make(chan struct{})
 	go reap(shell, exited, allGone)

@@ -15,7 +15,7 @@ import (
 // container.
 const grace = 300 * time.Millisecond
 
-// A program is a command that speaks JSON Lines. Each system has its own processes, and its own start, wait, Read
+// A program is a command that speaks JSON Lines. Each system has its own processes, and its own run, wait, Read
 // and stop.
 type program struct {
 	*mailbox
@@ -47,10 +47,20 @@ func launch(command string, environment []string) transport {
 	return p
 }
 
-func closeAll(files ...*os.File) {
-	for _, file := range files {
-		_ = file.Close() // pipes hold nothing back, and nil is refused quietly
+func (p *program) start(command string, environment []string) error {
+	ours, theirs, err := Pipes()
+	if err != nil {
+		return err
 	}
+	defer CloseAll(theirs[:]...)
+	if err := p.run(command, environment, theirs); err != nil {
+		CloseAll(ours[:]...)
+		return err
+	}
+	p.input = ours[0]
+	p.output = ours[1]
+	p.stderr = newStderr(ours[2])
+	return nil
 }
 
 func (p *program) read() {
@@ -99,5 +109,5 @@ func (p *program) redact(text string) string { return p.secrets.Replace(text) }
 func (p *program) close() {
 	p.shut()
 	p.stop()
-	closeAll(p.output, p.stderr.pipe)
+	CloseAll(p.output, p.stderr.pipe)
 }

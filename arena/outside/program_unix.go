@@ -23,34 +23,31 @@ type processes struct {
 	receiving atomic.Bool
 }
 
-func (p *program) start(command string, environment []string) error {
+func newPipe() (r, w *os.File, err error) { return os.Pipe() }
+
+func (p *processes) run(command string, environment []string, standard [3]*os.File) error {
 	self, err := Self()
-	var ours, theirs [4]*os.File
-	for i := 0; i < len(ours) && err == nil; i++ {
-		if ours[i], theirs[i], err = os.Pipe(); i == 0 || i == lifelineDescriptor {
-			ours[i], theirs[i] = theirs[i], ours[i]
-		}
-	}
-	defer closeAll(theirs[:]...)
-	if err == nil {
-		p.keeper = exec.CommandContext(context.Background(), self)
-		p.keeper.Args = []string{"bot-keeper"}
-		p.keeper.Env = slices.Concat(os.Environ(), environment, []string{keeperFlag + "=" + command})
-		p.keeper.Stdin = theirs[0]
-		p.keeper.Stdout = theirs[1]
-		p.keeper.Stderr = theirs[2]
-		p.keeper.ExtraFiles = theirs[lifelineDescriptor:]
-		p.keeper.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // so that what kills our group spares it
-		err = p.keeper.Start()
-	}
 	if err != nil {
-		closeAll(ours[:]...)
 		return err
 	}
-	p.input = ours[0]
-	p.output = ours[1]
-	p.stderr = newStderr(ours[2])
-	p.lifeline = ours[lifelineDescriptor]
+	theirs, ours, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirs.Close()
+	p.lifeline = ours
+	p.keeper = exec.CommandContext(context.Background(), self)
+	p.keeper.Args = []string{"bot-keeper"}
+	p.keeper.Env = slices.Concat(os.Environ(), environment, []string{keeperFlag + "=" + command})
+	p.keeper.Stdin = standard[0]
+	p.keeper.Stdout = standard[1]
+	p.keeper.Stderr = standard[2]
+	p.keeper.ExtraFiles = []*os.File{theirs}                  // which becomes its lifelineDescriptor
+	p.keeper.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // so that what kills our group spares it
+	if err := p.keeper.Start(); err != nil {
+		CloseAll(ours)
+		return err
+	}
 	return nil
 }
 
@@ -83,7 +80,7 @@ func (p *program) Read(buffer []byte) (count int, err error) {
 }
 
 func (p *program) stop() {
-	closeAll(p.input, p.lifeline)
+	CloseAll(p.input, p.lifeline)
 	select {
 	case <-p.ended:
 	case <-time.After(5 * time.Second): // the keeper has been stopped, or waits for what cannot be killed

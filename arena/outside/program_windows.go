@@ -22,27 +22,9 @@ type processes struct {
 // KeepIfKeeper has nothing to do, since the job does a keeper's work.
 func KeepIfKeeper() {}
 
-func (p *program) start(command string, environment []string) (err error) {
-	var ours, theirs [3]*os.File
-	for i := 0; i < len(ours) && err == nil; i++ {
-		ours[i], theirs[i], err = win32.Pipe(pipeBytes)
-	}
-	ours[0], theirs[0] = theirs[0], ours[0]
-	defer closeAll(theirs[:]...)
-	if err == nil {
-		err = p.startShell(command, environment, theirs)
-	}
-	if err != nil {
-		closeAll(ours[:]...)
-		return err
-	}
-	p.input = ours[0]
-	p.output = ours[1]
-	p.stderr = newStderr(ours[2])
-	return nil
-}
+func newPipe() (r, w *os.File, err error) { return win32.Pipe(pipeBytes) }
 
-func (p *processes) startShell(command string, environment []string, standard [3]*os.File) error {
+func (p *processes) run(command string, environment []string, standard [3]*os.File) error {
 	system, err := windows.GetSystemDirectory()
 	if err != nil {
 		return err
@@ -51,9 +33,14 @@ func (p *processes) startShell(command string, environment []string, standard [3
 	if err != nil {
 		return err
 	}
-	// With /s it takes off the outer quotes and leaves the rest as typed. With /d it runs no start-up command.
-	line := `cmd.exe /d /s /c "` + command + `"`
-	p.shell, err = p.job.Start(filepath.Join(system, "cmd.exe"), line, environment, standard)
+	p.shell, err = p.job.Start(win32.Command{
+		Program: filepath.Join(system, "cmd.exe"),
+		// With /s it takes off the outer quotes and leaves the rest as typed. With /d it runs no start-up command.
+		Line: `cmd.exe /d /s /c "` + command + `"`,
+		// Otherwise a python.bat in a stranger's workspace would be run in place of Python.
+		Added:    append(environment, "NoDefaultCurrentDirectoryInExePath=1"),
+		Standard: standard, HiddenConsole: true,
+	})
 	if err != nil {
 		p.job.Close()
 	}
@@ -70,7 +57,7 @@ func (p *program) wait() (status int) {
 func (p *program) Read(buffer []byte) (int, error) { return p.output.Read(buffer) }
 
 func (p *program) stop() {
-	go closeAll(p.input) // it waits for a write, which may be stuck until the program ends
+	go CloseAll(p.input) // it waits for a write, which may be stuck until the program ends
 	select {
 	case <-p.ended:
 	case <-time.After(2 * grace): // there is no SIGTERM to send halfway

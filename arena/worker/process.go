@@ -6,21 +6,30 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"grimoire/arena/outside"
 )
 
+// processName is what a list of processes calls a worker.
+const processName = "grimoire-worker"
+
 // A process is a running worker.
 type process struct {
-	command *exec.Cmd
+	running *os.Process
+	// state is nil until it has been stopped.
+	state   *os.ProcessState
+	pipes   [3]*os.File
 	encoder *gob.Encoder
 	decoder *gob.Decoder
-	stderr  head
+	// stderr may be read once listening is over.
+	stderr    head
+	listening sync.WaitGroup
 }
 
 // A crash is a worker that died or stopped answering.
@@ -41,28 +50,30 @@ func start() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{command: exec.CommandContext(context.Background(), program)}
-	p.command.Args = []string{"grimoire-worker"}
-	p.command.Env = append(os.Environ(), environmentFlag+"=1")
-	p.command.Stderr = &p.stderr
-	input, err := p.command.StdinPipe()
+	ours, theirs, err := outside.Pipes()
 	if err != nil {
 		return nil, err
 	}
-	output, err := p.command.StdoutPipe()
+	defer outside.CloseAll(theirs[:]...)
+	running, err := startWorker(program, theirs)
 	if err != nil {
+		outside.CloseAll(ours[:]...)
 		return nil, err
 	}
-	p.encoder = gob.NewEncoder(input)
-	p.decoder = gob.NewDecoder(output)
-	return p, startWorker(p.command)
+	p := &process{running: running, pipes: ours, encoder: gob.NewEncoder(ours[0]), decoder: gob.NewDecoder(ours[1])}
+	p.listening.Go(func() { _, _ = io.Copy(&p.stderr, ours[2]) }) // it ends with the worker
+	return p, nil
 }
 
-func (p *process) kill() { _ = p.command.Process.Kill() }
+func (p *process) kill() { _ = p.running.Kill() }
 
 func (p *process) stop() {
 	p.kill()
-	_ = p.command.Wait() // it was killed, so it reports a failure
+	if p.state == nil {
+		p.state, _ = p.running.Wait() // with no state, nothing is known of how it ended
+	}
+	p.listening.Wait()
+	outside.CloseAll(p.pipes[:]...)
 }
 
 func (p *process) send(m message) error { return p.encoder.Encode(&m) }
@@ -117,11 +128,11 @@ var goFailure = regexp.MustCompile(`(?m)^(panic|fatal error): `)
 func (p *process) causeOfDeath(silent bool, patience time.Duration) (cause string, ownDoing bool) {
 	said := p.stderr.String()
 	firstLine, _, _ := strings.Cut(said, "\n")
-	how := strings.TrimSpace(fmt.Sprintf("(%v) %s", p.command.ProcessState, firstLine))
+	how := strings.TrimSpace(fmt.Sprintf("(%v) %s", p.state, firstLine))
 	switch {
 	case silent:
 		return fmt.Sprintf("ran for more than %v without a break", patience), true
-	case p.command.ProcessState.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") ||
+	case p.state.ExitCode() == exitOutOfMemory || strings.Contains(said, "out of memory") ||
 		strings.Contains(said, "cannot allocate memory"):
 		return fmt.Sprintf("used more than %d MiB of memory", MemoryLimit>>20), true
 	case goFailure.MatchString(said):

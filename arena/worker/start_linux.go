@@ -2,7 +2,6 @@ package worker
 
 import (
 	"os"
-	"os/exec"
 	"runtime"
 	"syscall"
 	"time"
@@ -13,12 +12,12 @@ import (
 const timerSlack = time.Millisecond
 
 // startWorker sets the slack on the thread that starts the process, since every thread there inherits it.
-func startWorker(command *exec.Cmd) error {
+func startWorker(program string, standard [3]*os.File) (*os.Process, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	setTimerSlack(timerSlack)
 	defer setTimerSlack(0) // the thread's default
-	return command.Start()
+	return startProcess(program, standard)
 }
 
 func setTimerSlack(slack time.Duration) {

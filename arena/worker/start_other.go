@@ -1,12 +1,11 @@
-//go:build !linux && !windows
+//go:build unix && !linux
 
 package worker
 
-import (
-	"os"
-	"os/exec"
-)
+import "os"
 
-func startWorker(command *exec.Cmd) error { return command.Start() }
+func startWorker(program string, standard [3]*os.File) (*os.Process, error) {
+	return startProcess(program, standard)
+}
 
 func workerInput() *os.File { return os.Stdin }

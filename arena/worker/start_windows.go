@@ -2,11 +2,7 @@ package worker
 
 import (
 	"os"
-	"os/exec"
 	"sync"
-	"syscall"
-
-	"golang.org/x/sys/windows"
 
 	"grimoire/assets/win32"
 )
@@ -15,15 +11,14 @@ import (
 var workers = sync.OnceValues(func() (*win32.Job, error) { return win32.NewJob(hardMemoryLimit) })
 
 // startWorker gives the process no console, so none appears, and Ctrl+C reaches only its parent.
-func startWorker(command *exec.Cmd) error {
-	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS}
-	if err := command.Start(); err != nil {
-		return err
+func startWorker(program string, standard [3]*os.File) (*os.Process, error) {
+	job, err := workers()
+	if err != nil {
+		return nil, err
 	}
-	if job, err := workers(); err == nil {
-		_ = job.Add(command.Process) // outside it, a worker still guards its memory, and ends with its input
-	}
-	return nil
+	return job.Start(win32.Command{
+		Program: program, Line: processName, Added: []string{environmentFlag + "=1"}, Standard: standard,
+	})
 }
 
 func workerInput() *os.File { return os.Stdin }

@@ -31,7 +31,7 @@ func (p *process) watch(patience time.Duration) *watchdog {
 			case <-ticker.C:
 			}
 			waited += interval
-			now, known := outside.ProcessorTime(p.command.Process.Pid)
+			now, known := outside.ProcessorTime(p.running.Pid)
 			if !known {
 				now = waited // a ticker at least skips the time that the machine was suspended
 			}

@@ -40,24 +40,23 @@ func NewJob(memory uintptr) (*Job, error) {
 	return &Job{handle}, nil
 }
 
-// Add takes in a running process, but none that it has started already.
-func (j *Job) Add(process *os.Process) (err error) {
-	gone := process.WithHandle(func(handle uintptr) {
-		err = windows.AssignProcessToJobObject(j.handle, windows.Handle(handle))
-	})
-	if gone != nil {
-		return gone
-	}
-	return os.NewSyscallError("AssignProcessToJobObject", err)
+// A Command is a program to start.
+type Command struct {
+	// Line is passed on as it is, and begins with the program's name.
+	Program, Line string
+	// Added is some NAME=VALUE to add to our environment.
+	Added []string
+	// Standard is its input, output and error.
+	Standard [3]*os.File
+	// HiddenConsole gives it a console that its children share. With none, each that wants one would open its own.
+	HiddenConsole bool
 }
 
-// Start runs a program with a command line that is passed on as it is, with some NAME=VALUE added to our environment,
-// and with its standard input, output and error.
-//
-// Unlike one of os/exec's, it is in the job from its first moment. Its console is hidden, and its children share that.
-func (j *Job) Start(program, commandLine string, added []string, standard [3]*os.File) (*os.Process, error) {
+// Start runs a command. Unlike one of os/exec's, it is in the job from its first moment, so none is ever left behind.
+func (j *Job) Start(command Command) (*os.Process, error) {
+	const noBusyPointer = 0x80 // STARTF_FORCEOFFFEEDBACK
 	var handles [3]windows.Handle
-	for i, file := range standard {
+	for i, file := range command.Standard {
 		handles[i] = windows.Handle(file.Fd())
 		err := windows.SetHandleInformation(handles[i], windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT)
 		if err != nil {
@@ -71,12 +70,13 @@ func (j *Job) Start(program, commandLine string, added []string, standard [3]*os
 	defer attributes.Delete()
 	startup := windows.StartupInfoEx{
 		StartupInfo: windows.StartupInfo{
-			Flags: windows.STARTF_USESTDHANDLES, StdInput: handles[0], StdOutput: handles[1], StdErr: handles[2],
+			Flags:    windows.STARTF_USESTDHANDLES | noBusyPointer,
+			StdInput: handles[0], StdOutput: handles[1], StdErr: handles[2],
 		},
 		ProcThreadAttributeList: attributes.List(),
 	}
 	startup.Cb = uint32(unsafe.Sizeof(startup))
-	return create(program, commandLine, environmentWith(added), &startup)
+	return command.create(&startup)
 }
 
 // attributesWith puts a new process in the job, and lets it inherit only some handles.
@@ -104,18 +104,22 @@ func environmentWith(added []string) []uint16 {
 	return utf16.Encode([]rune(strings.Join(variables, "\x00") + "\x00\x00"))
 }
 
-func create(program, commandLine string, environment []uint16, startup *windows.StartupInfoEx) (*os.Process, error) {
-	wideProgram, err := windows.UTF16PtrFromString(program)
+func (c Command) create(startup *windows.StartupInfoEx) (*os.Process, error) {
+	wideProgram, err := windows.UTF16PtrFromString(c.Program)
 	if err != nil {
 		return nil, err
 	}
-	wideLine, err := windows.UTF16PtrFromString(commandLine)
+	wideLine, err := windows.UTF16PtrFromString(c.Line)
 	if err != nil {
 		return nil, err
 	}
 	var made windows.ProcessInformation
-	const flags = windows.CREATE_NO_WINDOW | windows.CREATE_UNICODE_ENVIRONMENT | windows.EXTENDED_STARTUPINFO_PRESENT
-	err = windows.CreateProcess(wideProgram, wideLine, nil, nil, true, flags, &environment[0], nil,
+	var flags uint32 = windows.DETACHED_PROCESS
+	if c.HiddenConsole {
+		flags = windows.CREATE_NO_WINDOW
+	}
+	flags |= windows.CREATE_UNICODE_ENVIRONMENT | windows.EXTENDED_STARTUPINFO_PRESENT
+	err = windows.CreateProcess(wideProgram, wideLine, nil, nil, true, flags, &environmentWith(c.Added)[0], nil,
 		&startup.StartupInfo, &made)
 	if err != nil {
 		return nil, os.NewSyscallError("CreateProcess", err)

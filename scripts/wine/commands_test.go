@@ -14,6 +14,7 @@ import (
 
 	"grimoire/app/cli"
 	"grimoire/arena/games"
+	"grimoire/assets/testhome"
 )
 
 func TestOnlyTheCommandLineHasAConsoleAndBothHaveTheirResources(t *testing.T) {
@@ -119,4 +120,13 @@ func TestBotsAndWorkersEndWhenGrimoireIsKilled(t *testing.T) {
 	u.await("a worker", func() bool { return u.running("grimoire-worker") > 0 })
 	kill()
 	u.awaitNone("waiter.exe", "grimoire-worker")
+}
+
+func TestThePackagesOwnTestsOfWindows(t *testing.T) {
+	for _, chosen := range []string{"../../assets/win32", "../../app/workspace -run OnWindows"} {
+		environment := append(testhome.Outer(), wineVariables()...)
+		if err := shell("../go-windows test -vet=off -count 1 -timeout 2m -exec wine "+chosen, environment); err != nil {
+			t.Error(err)
+		}
+	}
 }

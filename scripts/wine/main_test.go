@@ -56,13 +56,18 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
+func wineVariables() []string {
+	return []string{
+		"WINEPREFIX=" + prefix, "WINEDEBUG=-all", "LC_ALL=C.UTF-8",
+		"WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", // or else it offers downloads, and edits the menu
+	}
+}
+
 // setUp makes Wine's folder while the programs are built.
 func setUp() (err error) {
 	prefix = filepath.Join(os.TempDir(), "wine")
-	for name, value := range map[string]string{
-		"WINEPREFIX": prefix, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
-		"WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", // or else it offers downloads, and edits the menu
-	} {
+	for _, variable := range wineVariables() {
+		name, value, _ := strings.Cut(variable, "=")
 		if err := os.Setenv(name, value); err != nil {
 			return err
 		}

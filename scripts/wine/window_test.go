@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"grimoire/app/apptest/xvfb"
 )
@@ -32,7 +33,10 @@ func (u user) awaitWindow(title string) {
 
 func (u user) press(keys ...string) { u.xdotool(append([]string{"key"}, keys...)...) }
 
-func (u user) typeText(text string) { u.xdotool("type", "--", text) }
+func (u user) typeLine(text string) {
+	u.xdotool("type", "--", text)
+	u.press("Return")
+}
 
 func TestTheWindowPlaysAndSavesAndKeepsWhatWasTyped(t *testing.T) {
 	u := newUser(t)
@@ -40,22 +44,27 @@ func TestTheWindowPlaysAndSavesAndKeepsWhatWasTyped(t *testing.T) {
 	original := u.read(file)
 	kill := u.start(window, u.folder)
 	u.awaitWindow("Match")
-	u.await("the board", func() bool { return screen.Count(t, xvfb.IsSand) > 20_000 })
+	showsBoard := func() bool { return screen.Count(t, xvfb.IsSand) > 20_000 }
+	u.await("the board", showsBoard)
 	u.press("space") // drawing in software takes a whole core
 
-	u.press("ctrl+s")
-	u.typeText("first match\n")
+	u.await("the end of the match, and the prompt that dims it", func() bool {
+		u.press("ctrl+s")
+		time.Sleep(200 * time.Millisecond)
+		return !showsBoard()
+	})
+	u.typeLine("first match")
 	u.await("the replay", func() bool { return u.read("replays/first match.replay") != "" })
 	u.native("replay", "--verify", u.path("replays/first match.replay"))
 
 	u.press("ctrl+p")
-	u.typeText("apprentice bot.lua\n")
+	u.typeLine("apprentice bot.lua")
 	u.awaitWindow("apprentice")
-	u.typeText("-- saved\n")
+	u.typeLine("-- saved")
 	u.press("ctrl+s")
 	u.await("the saved text", func() bool { return u.read(file) == "-- saved\n"+original })
 
-	u.typeText("-- unsaved\n")
+	u.typeLine("-- unsaved")
 	u.await("a draft", func() bool {
 		drafts, _ := filepath.Glob(onLinux(`C:\users\*\AppData\Roaming\grimoire\workspaces\*\draft-*.json`))
 		return slices.ContainsFunc(drafts, func(path string) bool {
