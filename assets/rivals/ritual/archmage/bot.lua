@@ -3,6 +3,7 @@
 
 local board = require("board")
 local danger = require("danger")
+local fog = require("fog")
 local pack = require("pack")
 local scout = require("scout")
 
@@ -69,10 +70,10 @@ end
 local function walk(world, seen, prey, goal)
   local me = world.me
   local keep = me.mana >= world.rules.wolf_cost and BOLD or SHY
-  local is_pressed = board.room(world, me) <= 1
+  local is_pressed = danger.is_pressed(world)
   local gap = prey and not is_pressed and board.gap(world, me, prey)
-  local way = (not gap or gap > keep)
-    and board.way_to(world, is_pressed and board.middle(world) or goal)
+  local way = is_pressed and fog.way_out(world)
+    or (not gap or gap > keep) and board.way_to(world, goal)
   return danger.step(world, seen, function(at)
     local worth = at.dir and at.dir == way and HASTE or 0
     if gap then worth = worth - HASTE * math.max(keep - board.gap(world, at, prey), 0) end
@@ -92,8 +93,7 @@ function tick(world)
   draw.line(me.x, me.y, goal.x, goal.y)
 
   local order = brawl(world, seen)
-  -- Under a howl or beside an arrow, only a step helps.
-  if order or danger.at(world, seen, me) >= rules.arrow_damage + 5 then
+  if order or danger.must_move(world, seen) then
     return order or walk(world, seen, prey, goal)
   end
   order = danger.guard(world, seen)

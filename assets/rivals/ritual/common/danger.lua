@@ -1,6 +1,7 @@
 -- What it may cost a summoner to stand on a tile, and what to do about that.
 
 local board = require("board")
+local fog = require("fog")
 
 local danger = {}
 
@@ -8,8 +9,8 @@ local danger = {}
 local NEAR_WOLF = param("NEAR_WOLF", 14, 0, 40)
 -- How near a wolf comes before a guard is summoned.
 local ALARM = param("ALARM", 3, 1, 6)
--- The rings that it keeps between itself and the fog.
-local FOG_GAP = param("FOG_GAP", 2, 0, 6)
+-- The ticks that it likes to have in hand against the fog, and the fear of each one less.
+local SPARE, LATE = param("SPARE", 18, 4, 40), param("LATE", 1.0, 0.1, 3)
 
 -- Whether a guard stands so that a wolf must step into its howl to reach a tile.
 function danger.covers(world, guard, wolf, at)
@@ -64,14 +65,24 @@ local function of_pushes(world, seen, at)
 end
 
 local function of_fog(world, at)
-  local room, centre = board.room(world, at), board.room(world, board.middle(world))
-  if room < 0 then return world.rules.fog_damage - 4 * room end
-  return 3 * math.max(math.min(FOG_GAP, centre - 1) - room, 0)
+  local slack = fog.slack(world, at)
+  local fear = LATE * math.max(SPARE - slack, 0)
+  return slack < 1 and fear + world.rules.fog_damage or fear
 end
 
-function danger.at(world, seen, at)
-  return of_wolves(world, seen, at) + of_arrows(world, seen, at)
-    + of_pushes(world, seen, at) + of_fog(world, at)
+-- Whether it is time to leave, whatever else is going on.
+function danger.is_pressed(world) return fog.slack(world, world.me) < SPARE end
+
+local function of_enemies(world, seen, at)
+  return of_wolves(world, seen, at) + of_arrows(world, seen, at) + of_pushes(world, seen, at)
+end
+
+-- Whether only a step helps: it is under a howl, beside an arrow, or nearly in the fog.
+function danger.must_move(world, seen)
+  local me = world.me
+  local is_outside = board.room(world, me) < board.room(world, board.middle(world))
+  return of_enemies(world, seen, me) >= world.rules.arrow_damage + 5
+    or is_outside and fog.slack(world, me) < 4
 end
 
 -- The order to step or stay where danger is least, less what a function says it is worth.
@@ -81,7 +92,7 @@ function danger.step(world, seen, worth_of)
   table.insert(options, 1, { x = me.x, y = me.y, terrain = world.tile(me.x, me.y) })
   return move(board.best(options, function(at)
     local ways_out = #board.free_sides(world, at)
-    return worth_of(at) - danger.at(world, seen, at) + ways_out / 4
+    return worth_of(at) - of_enemies(world, seen, at) - of_fog(world, at) + ways_out / 4
   end).dir)
 end
 

@@ -3,6 +3,7 @@
 
 local board = require("board")
 local danger = require("danger")
+local fog = require("fog")
 
 -- How many steps from howling a wolf may be when it is summoned to attack.
 local STRIKE = param("STRIKE", 5, 0, 16)
@@ -30,7 +31,7 @@ end
 
 local function walk(world, seen)
   local is_far_out = board.room(world, world.me) < (seen.rivals[1] and 3 or ROOM)
-  local way = is_far_out and board.way_to(world, board.middle(world))
+  local way = (is_far_out or danger.is_pressed(world)) and fog.way_out(world)
   return danger.step(world, seen, function(at)
     return (at.dir and at.dir == way and HASTE or 0) + (at.terrain == "bush" and COVER or 0)
   end)
@@ -38,8 +39,6 @@ end
 
 function tick(world)
   local seen = board.look(world)
-  if danger.at(world, seen, world.me) > world.rules.arrow_damage then
-    return walk(world, seen)
-  end
+  if danger.must_move(world, seen) then return walk(world, seen) end
   return danger.guard(world, seen) or attack(world, seen) or walk(world, seen)
 end
