@@ -47,7 +47,8 @@ func BenchmarkKeystroke(b *testing.B) {
 		{"lua while finding", lua, luaText, "x = step12(s, math.max)", true},
 		{"lua wrapped", lua, strings.ReplaceAll(luaText, "\n", " -- "+strings.Repeat("größe and size ", 14)+"\n"),
 			"x = step12(s, math.max)", false},
-		{"lua in a line of 100 kB wrapped", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
+		{"lua in a line of 100 kB wrapped", lua, strings.Repeat("x = f(1); ", 10_000),
+			"x = step12(s, math.max)", false},
 		{"lua in a line of 100 kB", lua, strings.Repeat("x = f(1); ", 10_000), "x = step12(s, math.max)", false},
 	} {
 		b.Run(test.name, func(b *testing.B) {

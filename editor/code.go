@@ -75,7 +75,8 @@ func (c *codeView) boxesOf(r buffer.Range) (boxes []ui.Box) {
 	firstRow, lastRow := v.rowOf(v.document.Clamp(r.Start)), v.rowOf(v.document.Clamp(r.End))
 	for index := max(firstRow, c.firstRow); index <= min(lastRow, c.firstRow+len(c.rows)-1); index++ {
 		shown := c.rows[index-c.firstRow]
-		from, to := shown.indent, 0
+		from := shown.indent
+		var to int
 		if index == firstRow {
 			from = shown.column(r.Start.Offset)
 		}

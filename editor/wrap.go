@@ -53,7 +53,9 @@ type wrapping struct {
 }
 
 func (w *wrapping) setLimit(columns int) {
-	w.limit, w.breaks, w.firstRows = columns, nil, nil
+	w.limit = columns
+	w.breaks = nil
+	w.firstRows = nil
 	if columns > 0 {
 		w.breaks = w.breaksOf(0, w.document.LineCount()-1)
 	}
@@ -152,7 +154,8 @@ func (w *wrapping) row(index int) row {
 	if w.limit > 0 {
 		breaks, nth := w.breaks[line], index-w.firstRow(line)
 		if nth > 0 {
-			r.start, r.indent = breaks[nth-1], w.hangingIndent(text)
+			r.start = breaks[nth-1]
+			r.indent = w.hangingIndent(text)
 		}
 		if nth < len(breaks) {
 			r.end, r.isLast = breaks[nth], false

@@ -13,7 +13,8 @@ import (
 )
 
 func TestRowsHoldEachLineWholeAndFitThroughEdits(t *testing.T) {
-	piece := rapid.SampledFrom([]string{"word ", "x", "\t", "    ", "\n", "日本", "e\u0301", "a,", strings.Repeat("y", 30)})
+	piece := rapid.SampledFrom(
+		[]string{"word ", "x", "\t", "    ", "\n", "日本", "e\u0301", "a,", strings.Repeat("y", 30)})
 	text := rapid.Map(rapid.SliceOf(piece), func(pieces []string) string { return strings.Join(pieces, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		d := language.NewDocument(text.Draw(t, "text"), language.Plain())
@@ -30,7 +31,8 @@ func TestRowsHoldEachLineWholeAndFitThroughEdits(t *testing.T) {
 				if r.column(r.end) > w.limit+1 || w.rowOf(start) != i || w.rowOf(r.nearest(1000)) != i {
 					t.Fatalf("row %d is %+v", i, r)
 				}
-				if whole += r.text; r.isLast {
+				whole += r.text
+				if r.isLast {
 					whole += "\n"
 				}
 			}

@@ -179,7 +179,6 @@ func optionalInt(L *lua.LState, n, otherwise int) int {
 	return checkInt(L, n)
 }
 
-//nolint:unparam // it takes a position, as the other readers of arguments do
 func optionalText(L *lua.LState, n int, otherwise string) string {
 	if isNil(inside.Argument(L, n)) {
 		return otherwise

@@ -48,7 +48,8 @@ func bitTohex(m *meter, L *lua.LState) int {
 		digits = int64(int32(checkBits(L, 2)))
 	}
 	if digits < 0 {
-		text, digits = strings.ToUpper(text), -digits
+		text = strings.ToUpper(text)
+		digits = -digits
 	}
 	m.spend(L, formatItemCost)
 	m.chargeString(L, most)

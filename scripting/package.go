@@ -53,7 +53,7 @@ func (s *Sandbox) requirePackage(L *lua.LState, name string) lua.LValue {
 	}
 	loader, notes := s.findLoader(L, name)
 	switch {
-	case loader != nil && !(mayBeHidden && slices.Contains(s.loading, s.fileOf(loader, name))):
+	case loader != nil && (!mayBeHidden || !slices.Contains(s.loading, s.fileOf(loader, name))):
 		s.runLoader(L, name, loader)
 	case mayBeHidden:
 	case s.offered.build != nil && name == s.offered.name:

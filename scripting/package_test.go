@@ -22,7 +22,7 @@ func outputOf(t *testing.T, folder files) string {
 
 func TestTheCurrentEditionHasJustTheNamesThatAreListed(t *testing.T) {
 	listed := map[string]bool{}
-	for _, entry := range append(Library, Withheld...) { //nolint:gocritic // the result is only read
+	for _, entry := range append(Library, Withheld...) {
 		listed[entry.Name] = true
 	}
 	for _, name := range loadBot(t, current, `for name, value in pairs(_G) do
@@ -51,7 +51,8 @@ func TestEveryNameOfLuaWorksOrSaysThatItIsOut(t *testing.T) {
 			t.Errorf("%s is missing", name)
 		}
 	}
-	if got := loadBot(t, current, "print(loadstring(string.dump(load)))").output(); !strings.Contains(got, "string.dump") {
+	got := loadBot(t, current, "print(loadstring(string.dump(load)))").output()
+	if !strings.Contains(got, "string.dump") {
 		t.Errorf("a dump gave %q", got)
 	}
 	for _, entry := range Withheld {

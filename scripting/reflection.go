@@ -31,7 +31,8 @@ func appendCalls(calls []tracedCall, L *lua.LState, level int) []tracedCall {
 			line := max(proto.DbgSourcePositions[max(f.Pc-1, 0)], proto.LineDefined)
 			call := tracedCall{place: source.Place{File: proto.SourceName, Line: line}, proto: proto}
 			if f.TailCall == 0 && f.Parent != nil && !f.Parent.Fn.IsG {
-				call.caller, call.callerPc = f.Parent.Fn.Proto, max(f.Parent.Pc-1, 0)
+				call.caller = f.Parent.Fn.Proto
+				call.callerPc = max(f.Parent.Pc-1, 0)
 			}
 			calls = append(calls, call)
 		}
@@ -111,7 +112,8 @@ func (s *Sandbox) getinfo(L *lua.LState) int {
 		if level < 0 || found.function == nil || found.function == guard {
 			return give(L, lua.LNil)
 		}
-		if function = found.function; found.isLua() {
+		function = found.function
+		if found.isLua() {
 			line = found.place().Line
 		}
 	}
@@ -121,9 +123,14 @@ func (s *Sandbox) getinfo(L *lua.LState) int {
 	if function.IsG && !isGiven { // it may be one that only the sandbox should call
 		shown = Value{}
 	}
-	origin, name, what, first, last := "=[C]", "[C]", "C", -1, -1
+	origin := "=[C]"
+	name := "[C]"
+	what := "C"
+	first, last := -1, -1
 	if proto := function.Proto; !function.IsG {
-		origin, name, what = "@"+proto.SourceName, proto.SourceName, "Lua"
+		origin = "@" + proto.SourceName
+		name = proto.SourceName
+		what = "Lua"
 		first, last = proto.LineDefined, proto.LastLineDefined
 	}
 	if first == 0 {

@@ -62,7 +62,8 @@ func (s *Sandbox) write(L *lua.LState, line string) {
 	u := &s.unwritten
 	if !u.isBegun {
 		s.spend(L, printCost)
-		u.isBegun, u.place = true, where(L)
+		u.isBegun = true
+		u.place = where(L)
 	}
 	text, ends := strings.CutSuffix(line, "\n")
 	u.text = append(u.text, text[:min(len(text), MaxLineBytes+1-len(u.text))]...)

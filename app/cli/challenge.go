@@ -165,11 +165,12 @@ func (o *challengeOptions) ownAnswer(command *cobra.Command, c *challenge.Challe
 		fmt.Fprintln(out, "\nThis folder is in no workspace, so name the file of your answer after the challenge.")
 		return nil, nil
 	}
-	_, missing := os.Stat(workspace.AnswerPath(o.root, c, language))
+	_, err = os.Stat(workspace.AnswerPath(o.root, c, language))
+	isNew := errors.Is(err, os.ErrNotExist)
 	path, err := workspace.StartAnswer(o.root, c, language)
 	here, _ := filepath.Abs(".") // there is one, since it is in a workspace
 	path = workspace.Relative(here, path)
-	if err == nil && missing != nil {
+	if err == nil && isNew {
 		fmt.Fprintf(out, "\nWrite your answer in %s, and then run this again.\n", oneLine(path))
 		return nil, nil
 	}
@@ -236,7 +237,8 @@ func printAnswer(
 	}
 	command.Printf("ok    %s solves %s\n", oneLine(file), wording.Count(len(c.Layouts), "layout"))
 	for i, measure := range challenge.Measures {
-		line := fmt.Sprintf("      %-6s %7d   par %s", measure, result.Scores.List()[i], challenge.Figure(c.Par.List()[i]))
+		line := fmt.Sprintf("      %-6s %7d   par %s",
+			measure, result.Scores.List()[i], challenge.Figure(c.Par.List()[i]))
 		if earlier := best.List()[i]; earlier > 0 && earlier < result.Scores.List()[i] {
 			line += fmt.Sprintf(", your best %d", earlier)
 		}

@@ -24,7 +24,8 @@ func TestTheLadderStopsAtTheFirstRungThatIsNotBeaten(t *testing.T) {
 		t.Errorf("conductor: %+v", got)
 	}
 	before := read(t, "climb/dynamo.tournament")
-	if climbOnce(); read(t, "climb/dynamo.tournament") != before {
+	climbOnce()
+	if read(t, "climb/dynamo.tournament") != before {
 		t.Error("a rung was played again with the same code")
 	}
 

@@ -47,7 +47,8 @@ func (b *bench) Close() { b.playing.Cancel() }
 
 func (b *bench) FilesWritten(paths []string) {
 	isPlayed := func(path string) bool {
-		return path == b.code.Path() || slices.ContainsFunc(botcode.NamesIn(b.bot.Folder, path), func(file string) bool {
+		names := botcode.NamesIn(b.bot.Folder, path)
+		return path == b.code.Path() || slices.ContainsFunc(names, func(file string) bool {
 			_, found := b.bot.Files[file]
 			return found
 		})

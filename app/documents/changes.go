@@ -165,7 +165,8 @@ func (fs *Files) reverse(c *change) {
 	if len(left) == 0 {
 		fs.project.Status.ShowImportant(message, ui.Muted)
 	} else {
-		fs.project.Status.ShowImportant(message+" Edited since, and left alone: "+wording.List(left, "and")+".", ui.Caution)
+		message += " Edited since, and left alone: " + wording.List(left, "and") + "."
+		fs.project.Status.ShowImportant(message, ui.Caution)
 	}
 	fs.Changed.Send()
 }

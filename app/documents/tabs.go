@@ -244,7 +244,8 @@ func (t *Tabs) EditCommands(searching, versions commands.Group) []commands.Group
 		sections = append(sections, group)
 	}
 	// All together they would be taller than the window.
-	find, goTo, names, lines := sections[0], sections[1], sections[2], sections[3]
+	find, goTo := sections[0], sections[1]
+	names, lines := sections[2], sections[3]
 	return append(groups, append(find, searching...), names,
 		slices.Concat(
 			commands.Submenu("Go to", goTo), commands.Submenu("Lines", lines), commands.Submenu("Versions", versions)))

@@ -39,7 +39,8 @@ func (p *Project) Browse(folder string, wantsFolder bool, chosen func(path strin
 	}
 	for _, drive := range workspace.Drives() {
 		if filepath.Dir(folder) == folder && drive != folder {
-			options = append(options, commands.Option{Icon: ui.Folder, Ink: ui.Muted, Text: drive, Choose: enter(drive)})
+			options = append(options,
+				commands.Option{Icon: ui.Folder, Ink: ui.Muted, Text: drive, Choose: enter(drive)})
 		}
 	}
 	entries, err := os.ReadDir(folder)

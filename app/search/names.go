@@ -90,7 +90,8 @@ func (r reader) own(word string, at spot) (*name, []source.Meaning, error) {
 		return nil, nil, err
 	}
 	for _, m := range meanings {
-		if m.Scope != source.PlainText && slices.ContainsFunc(m.Uses, func(u source.Use) bool { return spotOf(u) == at }) {
+		isHere := slices.ContainsFunc(m.Uses, func(u source.Use) bool { return spotOf(u) == at })
+		if m.Scope != source.PlainText && isHere {
 			n := &name{word: word, scope: m.Scope, sure: map[spot]bool{}, doubtful: map[spot]source.Scope{}}
 			n.add(m)
 			return n, meanings, nil
@@ -243,7 +244,8 @@ func (r reader) checkRenamable(n *name) error {
 	}
 	for _, f := range r.files(n, "") {
 		if f.isFixed {
-			return fmt.Errorf("%s is used in %s, which cannot be changed here", n.word, workspace.Relative(r.root, f.path))
+			return fmt.Errorf("%s is used in %s, which cannot be changed here",
+				n.word, workspace.Relative(r.root, f.path))
 		}
 	}
 	return nil
@@ -320,7 +322,8 @@ func (r reader) fileNamedAt(f *file, offset int) string {
 		if offset-lineStart < span[0] || offset-lineStart >= span[1] {
 			continue
 		}
-		for _, path := range workspace.FilesNamed(f.path, line[span[0]+1:span[1]-1], strings.Contains(line, "require")) {
+		quoted := line[span[0]+1 : span[1]-1]
+		for _, path := range workspace.FilesNamed(f.path, quoted, strings.Contains(line, "require")) {
 			if r.read(path) != nil {
 				return path
 			}

@@ -151,7 +151,9 @@ func (p *page) search() {
 		if q != p.shown {
 			p.skipped = nil
 		}
-		p.shown, p.isCut, p.isCurrent = q, found.isCut, true
+		p.shown = q
+		p.isCut = found.isCut
+		p.isCurrent = true
 		for _, f := range found.files {
 			for i, h := range f.hits {
 				f.hits[i].isSkipped = h.isSkipped || p.skipped[place{f.path, h.at}]
@@ -187,7 +189,8 @@ func (p *page) describe() {
 	case all == 0:
 		p.summary.Set("No matches.", ui.Muted)
 	case p.isCut:
-		p.summary.Set(fmt.Sprintf("These are the first %d matches. Narrow the search to replace them.", all), ui.Caution)
+		p.summary.Set(fmt.Sprintf("These are the first %d matches. Narrow the search to replace them.", all),
+			ui.Caution)
 	default:
 		p.summary.Set(countWords(p.results.files, all, "match")+". Enter or a second click opens one.", ui.Muted)
 		p.replaceButton.SetText(fmt.Sprint("Replace ", chosen))

@@ -12,7 +12,9 @@ const (
 )
 
 func TestReplacingIsPreviewedUnsavedAndUndoneAsOne(t *testing.T) {
-	u := startWith(t, map[string]string{first: "zq_1 = 1\n", second: "\ufeffzq_2 = 2\r\nzq_3 = 3\r\n", kept: "zq_1 = 0\n"})
+	u := startWith(t, map[string]string{
+		first: "zq_1 = 1\n", second: "\ufeffzq_2 = 2\r\nzq_3 = 3\r\n", kept: "zq_1 = 0\n",
+	})
 	u.Open(first)
 	u.Type("zq_0 ")
 	u.Press("ctrl+shift+h")

@@ -138,7 +138,8 @@ func (g *renaming) ask(offered string, news *ui.Label) {
 	ui.Prompt{
 		Title: "Rename " + g.word, Extra: ui.AtLeast(0, 4.5, news), Text: offered, Confirm: "Rename",
 		Accept: func(with string) error {
-			if with = strings.TrimSpace(with); with != g.word {
+			with = strings.TrimSpace(with)
+			if with != g.word {
 				g.try(with)
 			}
 			return nil

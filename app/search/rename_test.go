@@ -25,7 +25,8 @@ func (m marked) open(t *testing.T) *apptest.User {
 	t.Helper()
 	u := startWith(t, m.with("old"))
 	for name, text := range m {
-		if text = strings.ReplaceAll(text, "@", "old"); strings.Contains(text, "^") {
+		text = strings.ReplaceAll(text, "@", "old")
+		if strings.Contains(text, "^") {
 			u.Files.OpenCode(source.PlaceAt(filepath.Join(u.Project.Root, name), text, strings.Index(text, "^")))
 		}
 	}
@@ -51,7 +52,8 @@ func TestRenamingTakesJustWhatMeansTheSame(t *testing.T) {
 			"bots/b/bot.lua": "function old() end function tick() old() end",
 		},
 		"a module's field": {
-			first:                  "local m = require 'more' local other = {old = 1} function tick() m.@(other.old) m['@']() end",
+			first: "local m = require 'more' local other = {old = 1} " +
+				"function tick() m.@(other.old) m['@']() end",
 			second:                 "local M = {} function M.^@() return M.@ end return M",
 			"bots/a/more_test.lua": "test('it', function() require('more').@() end)",
 			"bots/a/w.minion.lua":  "local m = require('more') m.@()",
@@ -148,7 +150,8 @@ func TestGoingToADefinitionInAnotherFile(t *testing.T) {
 	} {
 		u := marked{
 			first: caller, "lib/tools/init.lua": "return {\nf = print}", "bots/a/w.minion": "DoNothing",
-			second: "local M = {}\nfunction shared() end\nfunction M.new() return setmetatable({}, {__index = M}) end\n" +
+			second: "local M = {}\nfunction shared() end\n" +
+				"function M.new() return setmetatable({}, {__index = M}) end\n" +
 				"function M:bite() end\nreturn M",
 		}.open(t)
 		u.Press("F12")

@@ -163,7 +163,8 @@ func (r *results) view() {
 	if r.compared == nil {
 		r.viewer.Select(at.Start.Line+1, column, length)
 	} else {
-		r.viewer.GoTo(slices.IndexFunc(r.compared, func(l diff.Line) bool { return l.Old == at.Start.Line+1 })+1, column)
+		row := slices.IndexFunc(r.compared, func(l diff.Line) bool { return l.Old == at.Start.Line+1 })
+		r.viewer.GoTo(row+1, column)
 	}
 }
 
@@ -186,7 +187,9 @@ func (r *results) close() {
 		r.viewer.Close()
 		ui.Hold(r.frame, nil)
 	}
-	r.viewer, r.viewed, r.compared = nil, viewed{}, nil
+	r.viewer = nil
+	r.viewed = viewed{}
+	r.compared = nil
 }
 
 func (r *results) setWrapping(wraps bool) {

@@ -124,7 +124,8 @@ type listing struct {
 }
 
 func newListing(owner *Search, title string) listing {
-	return listing{documents.Page{Label: ui.Tab{Icon: ui.Search, IconInk: ui.Info, Title: title}}, owner, newResults(owner)}
+	tab := ui.Tab{Icon: ui.Search, IconInk: ui.Info, Title: title}
+	return listing{documents.Page{Label: tab}, owner, newResults(owner)}
 }
 
 func (l *listing) setBar(bar fyne.CanvasObject) {

@@ -62,7 +62,8 @@ func (f *frame) topBar() fyne.CanvasObject {
 	f.bench = ui.NewButton(ui.Flask, "Test bench", ui.Flat, p.Debugger.OpenBench).
 		WithTip("Step through this program, with no Lua (F7)")
 	f.versions = ui.NewTool(ui.Scales, "Keep this version, compare it with the kept one, or tune it", func() {
-		ui.ShowMenu(f.versions, commands.MenuItems(append(p.Tournaments.VersionCommands(), p.Versions.Commands()...))...)
+		offered := append(p.Tournaments.VersionCommands(), p.Versions.Commands()...)
+		ui.ShowMenu(f.versions, commands.MenuItems(offered)...)
 	})
 	f.host = ui.NewButton(ui.Broadcast, "Host", ui.Flat, p.Hosting.Ask).
 		WithTip("Host this game live, for bots on the network")

@@ -79,8 +79,10 @@ func newPage(owner *Versions, entry string) *page {
 		WithTip("Keep the bot as it is now, with a note")
 	side := ui.On(ui.Panel, ui.Column(0, ui.Heading("KEPT VERSIONS", keep), ui.Grow(p.versionList), ui.Rule(),
 		ui.Heading("CHANGED FILES"), ui.Grow(p.fileList)))
-	bar := ui.On(ui.Panel, ui.Pad(10, 6, ui.Column(4, ui.Row(4, ui.Grow(ui.AtLeast(0, 2, p.title)), p.tools), p.noteRow)))
-	p.Body = ui.NewDock(ui.AtLeft, &p.sideWidth, 30, side, ui.On(ui.Page, ui.Column(0, bar, ui.Rule(), ui.Grow(p.frame))))
+	heading := ui.Row(4, ui.Grow(ui.AtLeast(0, 2, p.title)), p.tools)
+	bar := ui.On(ui.Panel, ui.Pad(10, 6, ui.Column(4, heading, p.noteRow)))
+	difference := ui.On(ui.Page, ui.Column(0, bar, ui.Rule(), ui.Grow(p.frame)))
+	p.Body = ui.NewDock(ui.AtLeft, &p.sideWidth, 30, side, difference)
 	return p
 }
 
@@ -178,7 +180,8 @@ func (p *page) version() version {
 }
 
 func (p *page) show() {
-	p.versionList.Select(max(slices.IndexFunc(p.versions, func(v version) bool { return v.Folder == p.chosenVersion }), 0))
+	chosen := slices.IndexFunc(p.versions, func(v version) bool { return v.Folder == p.chosenVersion })
+	p.versionList.Select(max(chosen, 0))
 	v, name := p.version(), botcode.NameOf(p.entry)
 	p.fileList.Select(max(slices.IndexFunc(v.files, func(f changedFile) bool { return f.path == p.chosenFile }), 0))
 	p.showNote(v.Version)
@@ -271,7 +274,8 @@ func (p *page) bringBack() {
 	}
 	d, err := p.owner.files.Load(f.path, true)
 	if err == nil {
-		err = p.owner.files.Change("bringing back", []documents.Rewrite{{Path: f.path, Before: d.Text(), After: f.kept}})
+		rewrite := documents.Rewrite{Path: f.path, Before: d.Text(), After: f.kept}
+		err = p.owner.files.Change("bringing back", []documents.Rewrite{rewrite})
 	}
 	if err != nil {
 		status.ShowError(err)

@@ -28,7 +28,9 @@ type Versions struct {
 }
 
 // New needs a way to keep a version.
-func New(p *project.Project, tabs *documents.Tabs, files *documents.Files, plans *play.Plans, keep func(string)) *Versions {
+func New(
+	p *project.Project, tabs *documents.Tabs, files *documents.Files, plans *play.Plans, keep func(string),
+) *Versions {
 	v := &Versions{p, tabs, files, plans, keep}
 	files.Changed.Listen(v.refresh)
 	p.TreeChanged.Listen(v.refresh)
@@ -117,7 +119,9 @@ func changesOf(folder string, old, present map[string]string) (files []changedFi
 	for _, name := range slices.Compact(names) {
 		kept, wasThere := old[name]
 		now, isThere := present[name]
-		if kept, now = workspace.AsShown(kept), workspace.AsShown(now); kept == now && wasThere == isThere {
+		kept = workspace.AsShown(kept)
+		now = workspace.AsShown(now)
+		if kept == now && wasThere == isThere {
 			continue
 		}
 		f := changedFile{

@@ -93,7 +93,8 @@ func allMentions(files map[string]string) (all mentions) {
 // within keeps the strings that lead into a folder. If that is searched, any may.
 func (m mentions) within(folder string) mentions {
 	if !slices.ContainsFunc(m.searched, func(p string) bool { return strings.HasPrefix(p+"/", folder+"/") }) {
-		m.paths = slices.DeleteFunc(slices.Clone(m.paths), func(p string) bool { return !strings.HasPrefix(p, folder+"/") })
+		isElsewhere := func(p string) bool { return !strings.HasPrefix(p, folder+"/") }
+		m.paths = slices.DeleteFunc(slices.Clone(m.paths), isElsewhere)
 	}
 	return m
 }

@@ -17,14 +17,16 @@ import (
 // A file of the workspace's lib folder counts as a bot's own, unless the bot has one of that name. So it is stored,
 // weighed and kept like any other, and only PathOf knows where it came from.
 
-// SharedFolder, at the top of a workspace, holds code for all of its bots.
+// SharedFolder lies at the top of a workspace, and holds code for all of its bots.
 const SharedFolder = "lib"
 
-// IsWorkspace reports whether a folder is laid out as a new workspace is. A folder called bots proves nothing by itself.
+// IsWorkspace reports whether a folder is laid out as a new workspace is.
+// A folder called bots proves nothing by itself.
 func IsWorkspace(folder string) bool {
 	has := func(name string) bool { return isFolder(filepath.Join(folder, name)) }
 	// Older workspaces have no definitions, and Git leaves out a replays folder that is empty.
-	return has("bots") && (has(".definitions") || has("maps") && has("replays") || holdsMap(filepath.Join(folder, "maps")))
+	return has("bots") &&
+		(has(".definitions") || has("maps") && has("replays") || holdsMap(filepath.Join(folder, "maps")))
 }
 
 func isFolder(path string) bool {

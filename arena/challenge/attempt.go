@@ -131,7 +131,8 @@ func (r *referee) lose(c scripting.Call) scripting.Results {
 }
 
 func sentence(text string) string {
-	if text = onOneLine(wording.Clip(text, 300)); text != "" {
+	text = onOneLine(wording.Clip(text, 300))
+	if text != "" {
 		return text
 	}
 	return "The goal is not met."

@@ -107,7 +107,8 @@ func TestAssemblyFindsItsInputInR0(t *testing.T) {
 	all := bundled(t)
 	result := judgeText(t, all[0], "a.minion", "GetFromArray r0, 0, r1\nGetFromArray r0, 1, r2\nMoveTo r1, r2\n")
 	// Each tick reads twice, for 2 gas each time.
-	if want := (challenge.Scores{Gas: 4 * all[0].Par.Ticks, Length: 3, Ticks: all[0].Par.Ticks}); result.Scores != want {
+	want := challenge.Scores{Gas: 4 * all[0].Par.Ticks, Length: 3, Ticks: all[0].Par.Ticks}
+	if result.Scores != want {
 		t.Errorf("scores %+v, want %+v", result.Scores, want)
 	}
 	if result := judge(t, all[5], "testdata/solutions/06-patrol.minion"); !result.Solved() {
@@ -151,7 +152,7 @@ func teachers(t *testing.T, file, old, changed string) string {
 func TestAMistakeInAChallengeNamesItsPlace(t *testing.T) {
 	const layout = "2.situation.json"
 	for _, test := range []struct{ file, old, changed, want string }{
-		{challenge.File, `"brief"`, `"breif"`, `challenge.json:4:12: unknown key "breif"; did you mean`},
+		{challenge.File, `"brief"`, `"briefe"`, `challenge.json:4:13: unknown key "briefe"; did you mean`},
 		{challenge.File, `"gas"`, `"fuel"`, `unknown key "fuel"`},
 		{challenge.File, `"format": 1`, `"format": 2`, "format 2 is newer"},
 		{challenge.File, `"ticks": 25`, `"ticks": 2001`, "challenge.json:6:12: "},

@@ -65,7 +65,8 @@ func pictureOfPage(b *browser, level int, position float64, at image.Point) (*im
 
 // pictureOfWindow also returns the same with no entities.
 func pictureOfWindow(s shared, position float64, camera render.Camera, size image.Rectangle) (all, ground *image.RGBA) {
-	all, ground = image.NewRGBA(size), image.NewRGBA(size)
+	all = image.NewRGBA(size)
+	ground = image.NewRGBA(size)
 	renderer, frame := render.New(s.Game.Info(), s.Game.Art()), s.Timeline.Playhead().Seek(position)
 	options := render.Options{Density: 2, ShowsMarks: func(int) bool { return false }}
 	renderer.Draw(all, frame, camera, options)

@@ -65,7 +65,6 @@ func (r attemptRequest) serve(s *server) (message, error) {
 	return attemptReply{outcome}, err
 }
 
-//nolint:unparam // every request has this method
 func (r testRequest) serve(s *server) (message, error) {
 	return testReply{bottest.RunHere(s.catalog, r.File, r.Index)}, nil
 }

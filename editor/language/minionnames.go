@@ -29,7 +29,8 @@ func MinionMeanings(word, file, text string, folder Folder) (found []source.Mean
 			before, after := d.Line(at.Line)[:at.Offset], d.Line(at.Line)[at.Offset+len(word):]
 			switch {
 			case namesMacro(before) && !strings.HasSuffix(before, ":") && !strings.HasPrefix(after, ":"):
-				meaning, symbol = &macro, macroNamed(d, word)
+				meaning = &macro
+				symbol = macroNamed(d, word)
 			case symbol != nil && !symbol.scope.Empty():
 				if _, isKnown := locals[symbol]; !isKnown {
 					locals[symbol] = len(found)

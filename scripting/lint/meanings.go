@@ -150,7 +150,7 @@ func (s *sorter) join(use source.Use, tables []*table) {
 	s.groups = slices.DeleteFunc(s.groups, func(g group) bool {
 		isShared := slices.ContainsFunc(tables, func(t *table) bool { return slices.Contains(g.tables, t) })
 		if isShared {
-			joined.Uses = append(g.Uses, joined.Uses...) //nolint:gocritic // the group is dropped
+			joined.Uses = append(g.Uses, joined.Uses...)
 			joined.tables = append(joined.tables, g.tables...)
 		}
 		return isShared

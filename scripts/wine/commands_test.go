@@ -58,7 +58,8 @@ func TestFilesMayLieOnAnyDriveAndHaveSpaces(t *testing.T) {
 		`D:\far away\my bot`, `bots\*er`}
 	standings := u.run(cup...)
 	u.want(standings, ",my bot,", ",cinder,", ",stalker,")
-	u.want(u.run(cup...), standings[strings.Index(standings, "RANK"):])
+	_, table, _ := strings.Cut(standings, "RANK")
+	u.want(u.run(cup...), "RANK"+table)
 	if strings.Contains(u.read("cup #1.tournament"), "far away") {
 		t.Error("the tournament tells of a folder outside its workspace")
 	}
@@ -125,7 +126,8 @@ func TestBotsAndWorkersEndWhenGrimoireIsKilled(t *testing.T) {
 func TestThePackagesOwnTestsOfWindows(t *testing.T) {
 	for _, chosen := range []string{"../../assets/win32", "../../app/workspace -run OnWindows"} {
 		environment := append(testhome.Outer(), wineVariables()...)
-		if err := shell("../go-windows test -vet=off -count 1 -timeout 2m -exec wine "+chosen, environment); err != nil {
+		command := "../go-windows test -vet=off -count 1 -timeout 2m -exec wine " + chosen
+		if err := shell(command, environment); err != nil {
 			t.Error(err)
 		}
 	}

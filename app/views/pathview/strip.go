@@ -54,7 +54,8 @@ const scoreWidth = 8.6
 func NewStrip(host StripHost) *Strip {
 	s := &Strip{
 		host: host, title: ui.NewLine("", ui.Style{Bold: true}), brief: ui.NewParagraph("", ui.Style{}),
-		hint: ui.NewParagraph("", ui.Style{Ink: ui.Gold}), verdict: ui.NewParagraph("", ui.Style{}), layoutRow: ui.Row(2),
+		hint: ui.NewParagraph("", ui.Style{Ink: ui.Gold}), verdict: ui.NewParagraph("", ui.Style{}),
+		layoutRow: ui.Row(2),
 	}
 	head := ui.Row(4, ui.Glyph(ui.Sparkle, ui.Gold), ui.Grow(s.title))
 	s.showHint = ui.NewButton("", "Hint", ui.Flat, host.ShowHint)

@@ -140,11 +140,13 @@ func (v *View) drawChallenge(d *ui.Drawing, box ui.Box, index int, isNext bool) 
 		line.Y += line.Height
 	}
 	line.Y = inner.Bottom() - line.Height
-	d.Text(line.Inset(em*0.2, 0), strconv.Itoa(index+1), ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignTrailing})
+	d.Text(line.Inset(em*0.2, 0), strconv.Itoa(index+1),
+		ui.Style{Ink: ui.Muted, Size: -1, Align: fyne.TextAlignTrailing})
 	best, isSolved := v.state.Best.Of(c)
 	tip := c.Brief
 	for i, isAtPar := range best.AtPar(c.Par) {
-		d.Icon(ui.NewBox(line.X+float32(i)*1.2*em, line.Y, 1.2*em, line.Height), ui.Sparkle, starInk(isSolved && isAtPar))
+		star := ui.NewBox(line.X+float32(i)*1.2*em, line.Y, 1.2*em, line.Height)
+		d.Icon(star, ui.Sparkle, starInk(isSolved && isAtPar))
 		if isSolved {
 			tip += fmt.Sprintf("\nBest %s: %d, par %s", challenge.Measures[i], best.List()[i],
 				challenge.Figure(c.Par.List()[i]))

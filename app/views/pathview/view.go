@@ -63,8 +63,10 @@ const ladderWidth, margin = 26, 1.1
 // New shows nothing until Show is called.
 func New(host Host) *View {
 	v := &View{host: host, standing: ui.NewParagraph("", ui.Style{})}
-	v.tiles, v.rungs = ui.NewSheet(v.drawTiles), ui.NewSheet(v.drawRungs)
-	v.tiles.Scroll, v.rungs.Scroll = container.NewVScroll(v.tiles), container.NewVScroll(v.rungs)
+	v.tiles = ui.NewSheet(v.drawTiles)
+	v.rungs = ui.NewSheet(v.drawRungs)
+	v.tiles.Scroll = container.NewVScroll(v.tiles)
+	v.rungs.Scroll = container.NewVScroll(v.rungs)
 	v.game = ui.NewButton(ui.Down, "", ui.Flat, func() { host.ChooseGame(v.game) }).WithTip("Each game has a ladder")
 	v.bot = ui.NewButton(ui.Down, "", ui.Solid, func() { host.ChooseBot(v.bot) }).WithTip("The bot that climbs")
 	v.climb = ui.NewButton(ui.Up, "Climb", ui.Primary, host.Climb).

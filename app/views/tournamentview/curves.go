@@ -69,7 +69,8 @@ func (c *curves) draw(d *ui.Drawing, width float32) (height float32) {
 	height = card.Bottom() + gap/2
 	note := ui.Style{Ink: ui.Muted, Size: -2}
 	for _, line := range note.Wrap("Each line is the points a match, with the other parameters at their best. "+
-		"The truth probably lies in its band. The grey mark is the usual value, and the gold dot the best.", width-2*gap) {
+		"The truth probably lies in its band. "+
+		"The grey mark is the usual value, and the gold dot the best.", width-2*gap) {
 		d.Text(ui.NewBox(gap, height, width-2*gap, 1.4*em), line, note)
 		height += 1.4 * em
 	}

@@ -44,7 +44,8 @@ func TestAUnitMayLoadTheStringsOfItsOwnFiles(t *testing.T) {
 }
 
 func TestAFoldersInitIsWeighedOnlyWhereItCanBeLoaded(t *testing.T) {
-	for edition, loads := range map[scripting.Edition]bool{scripting.FirstEdition: false, scripting.CurrentEdition: true} {
+	editions := map[scripting.Edition]bool{scripting.FirstEdition: false, scripting.CurrentEdition: true}
+	for edition, loads := range editions {
 		bot := botOf("a", piece{code: `print((pcall(function() require "tools" end)))`})
 		bot.Edition, bot.Files["tools/init.lua"] = edition, "return 1"
 		weight := len(bot.Files["u0.lua"])

@@ -20,7 +20,7 @@ func TestEverySyntaxErrorIsFoundOnce(t *testing.T) {
 		{"if a != b && !c then x += 1 end\nif a = b then end", "1:6 ~=|1:11 and|1:14 not |1:24 |2:6 =="},
 		{"if a\n  f()\nend\nfor i = 1, 2\n  g()\nend\nreturn {1 2}", "2:3 |5:3 |7:11 "},
 		{
-			"fucntion f()\n  if a then\n  elif b then\n    retrun 1\n  end\nend\nx = =",
+			"fucntion f()\n  if a then\n  elif b then\n    retrun 1\n  end\nend\nx = =", //nolint:misspell // on purpose
 			"1:1 function|3:3 elseif|4:5 return|7:5 ",
 		},
 		{"print(\"a)\nlocal = 1\nfunction f()\n  g()\n", "1:7 |2:7 |3:1 "},
