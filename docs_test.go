@@ -6,12 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"grimoire/arena"
 	"grimoire/arena/bottest"
 	"grimoire/arena/challenge"
+	"grimoire/arena/control"
 	"grimoire/arena/games"
 	"grimoire/assets/source"
 	"grimoire/scripting"
@@ -33,6 +35,7 @@ var references = map[string]func(*strings.Builder){
 			}
 		}
 	},
+	"common":    func(text *strings.Builder) { listAPI(text, control.CommonAPI) },
 	"minionlua": func(text *strings.Builder) { listAPI(text, minion.API()) },
 	"tests":     func(text *strings.Builder) { listAPI(text, bottest.API) },
 	"goals":     func(text *strings.Builder) { listAPI(text, challenge.API) },
@@ -54,7 +57,7 @@ var references = map[string]func(*strings.Builder){
 // gameReferences makes what stands between <!-- NAME GAME --> and <!-- end -->. Each game must have all.
 var gameReferences = map[string]func(*strings.Builder, arena.Game){
 	"situation": situationReference,
-	"api":       func(text *strings.Builder, game arena.Game) { listAPI(text, game.API()) },
+	"api":       gameAPIReference,
 	"settings": func(text *strings.Builder, game arena.Game) {
 		text.WriteString("\n| Setting | In the window | Default | Range | Meaning |\n|---|---|--:|---|---|\n")
 		for _, s := range game.Settings() {
@@ -62,6 +65,16 @@ var gameReferences = map[string]func(*strings.Builder, arena.Game){
 				s.Name, s.Group, s.Label, s.Default, s.Min, s.Max, s.Doc)
 		}
 	},
+}
+
+// gameAPIReference links to what all games share, so that the manual has it once.
+func gameAPIReference(text *strings.Builder, game arena.Game) {
+	listAPI(text, slices.DeleteFunc(slices.Clone(game.API()), func(entry scripting.Entry) bool {
+		return strings.HasPrefix(entry.Signature, "paths.") ||
+			slices.ContainsFunc(control.CommonAPI, func(common scripting.Entry) bool { return common.Name == entry.Name })
+	}))
+	text.WriteString("\nEvery game also has [`param` and `draw`](lua-sandbox.md#functions-of-every-game), " +
+		"and the [`paths` module](paths.md).\n")
 }
 
 func listAPI(text *strings.Builder, api []scripting.Entry) {

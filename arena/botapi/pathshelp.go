@@ -40,8 +40,8 @@ func (p *Paths) describe() *Record[*pathsModule] {
 	}
 	return NewRecord("",
 		Function("step(from, to[, options])",
-			`After local paths = require("`+PathsModule+`"): the first direction of the cheapest path from a place, `+
-				`or "me", to the nearest of some places; its cost; and which place that is. nil if there is no path.`,
+			`Finds the cheapest path from a place, or "me", to the nearest of some places. Gives its first direction, `+
+				`its cost and the index of that place, or nil. It needs local paths = require("`+PathsModule+`").`,
 			finding(direction), (*pathsModule).luaStep),
 		Function("find(from, to[, options])",
 			"Like paths.step, but first gives the whole path: a list of steps, each with x, y and dir.",

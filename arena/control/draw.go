@@ -31,7 +31,7 @@ var drawAPI = []scripting.Entry{
 	{
 		Name: "draw.chart", Signature: "draw.chart(name, number)",
 		Type: scripting.Function{Takes: []scripting.Type{scripting.String, scripting.Number}},
-		Doc:  "Records a figure of the bot's own, which a tournament charts for the matches that it won and lost.",
+		Doc:  "Records a number for this tick. A tournament charts it, for the matches that the bot won and lost.",
 	},
 }
 

@@ -12,7 +12,8 @@ var CommonAPI = append([]scripting.Entry{{
 		Takes: []scripting.Type{scripting.String, scripting.Number, scripting.Number, scripting.Number},
 		Gives: []scripting.Field{{Name: "value", Type: scripting.Number}},
 	},
-	Doc: "Gives a number that may be tuned within a range. It is whole if all three are. Write the arguments out.",
+	Doc: "Declares a number that can be tuned from least to most, and gives its value. The arguments must be " +
+		"literals. The value is whole if all three numbers are.",
 }}, drawAPI...)
 
 // param also fails if any of the bot's declarations is wrong.

@@ -48,14 +48,14 @@ func builtins() []builtin {
 		{"wait()", "Ends the tick. So does the end of the file.", action(vm.DoNothing), nil},
 		{"print([value, …])", "Writes values to the match log.", (*translator).print, nil},
 		{"tostring(value)", "Gives the text that print would write.", (*translator).tostring, nil},
-		{"error(message)", "Ends the tick with a fault. The message must be written out.", (*translator).fail, nil},
+		{"error(message)", "Ends the tick with a fault. The message must be a literal.", (*translator).fail, nil},
 		{"assert(value[, message])", "Gives the value, or faults if it is nil or false.", (*translator).assert, nil},
 		{"ipairs(list)", "In a for loop, gives each index from 1 and its item, up to the first nil.",
 			nil, (*translator).ipairs},
-		{"select(n[, …])", "Gives the values from the nth on, or with \"#\" their number. n must be written out.",
+		{"select(n[, …])", "Gives the values from the nth on, or with \"#\" their number. n must be a literal.",
 			(*translator).selectFrom, nil},
 		{"unpack(list)", "Gives the items of a list of at most 8.", (*translator).unpack, nil},
-		{"require(name)", "Gives what NAME.minion.lua or NAME.lua in the bot's folder returns. It must come at the " +
+		{"require(name)", "Gives what NAME.minion.lua or NAME.lua returns, from the bot's folder or lib. It must come at the " +
 			"top of a file.", (*translator).require, nil},
 		{"param(name, usual, least, most)", "Gives a number that may be tuned, within a range.",
 			(*translator).param, nil},
@@ -77,8 +77,8 @@ func builtins() []builtin {
 			"It follows from the match's seed.", (*translator).random, nil},
 		{"bit.band(a[, …])", "Gives the bits that are set in all.", bitwise(vm.And), nil},
 		{"bit.bor(a[, …])", "Gives the bits that are set in any.", bitwise(vm.Or), nil},
-		{"bit.bxor(a[, …])", "Gives the bits that are set in an odd number.", bitwise(vm.Xor), nil},
-		{"bit.bnot(a)", "Turns every bit over.", bitwise(vm.Not), nil},
+		{"bit.bxor(a[, …])", "Gives the exclusive or of the bits.", bitwise(vm.Xor), nil},
+		{"bit.bnot(a)", "Inverts every bit.", bitwise(vm.Not), nil},
 		{"bit.lshift(a, n)", "Shifts left.", bitwise(vm.Shl), nil},
 		{"bit.rshift(a, n)", "Shifts right, filling with zeros.", bitwise(vm.Shr), nil},
 		{"bit.arshift(a, n)", "Shifts right, keeping the sign.", bitwise(vm.Sar), nil},
@@ -97,7 +97,7 @@ func API() (entries []scripting.Entry) {
 	}
 	return append(entries,
 		scripting.Entry{Name: "math.huge", Signature: "math.huge", Doc: "A number greater than any other."},
-		scripting.Entry{Name: "math.pi", Signature: "math.pi", Doc: "Half a turn, in radians."},
+		scripting.Entry{Name: "math.pi", Signature: "math.pi", Doc: "The number pi, 3.14159…"},
 		scripting.Entry{
 			Name: "memory", Signature: "memory", Type: types["memory"],
 			Doc: "The table that lasts from tick to tick. The summoner fills it with summon's last argument.",

@@ -11,10 +11,10 @@ import (
 // API implements arena.Rules.
 func (Rules) API() []scripting.Entry {
 	callbacks := []scripting.Entry{
-		botapi.Callback("birth()", "Yours to define, if you like. It runs once, in tick 0."),
-		botapi.Callback("life()", "Yours to define. It runs in every later tick."),
+		botapi.Callback("birth()", "You may define this. It runs once, in tick 0."),
+		botapi.Callback("life()", "You define this. It runs in every tick from 1 on."),
 		botapi.Callback("death()",
-			"Yours to define, if you like. It runs in the tick after the unit dies, and can only broadcast."),
+			"You may define this. It runs in the tick after the unit dies, and can only broadcast."),
 	}
 	senses := fixedSenses.With(changingSenses.Fields()...).ListedFirst(
 		"x y env bases hp power flag team messages senders id tick facing ready blocked vision width height " +
@@ -75,8 +75,8 @@ var fixedSenses = botapi.NewRecord("",
 			Gives: []scripting.Field{{Name: "value", Type: scripting.Integer}},
 		}, (*mind).luaSetting),
 	botapi.Function("toward(x, y)",
-		"The move that leads most toward a square, and the other that leads there at all; nil if there is none. "+
-			"It counts the moves in the pipe as made, but for those that have no room.",
+		"The best move toward a square, and the second best; each is nil if it would lead no nearer. "+
+			"It starts from where the moves in the pipe will leave the unit, leaving out those that are blocked.",
 		botapi.TakesTile(
 			scripting.Field{Name: "best", Type: botapi.OrNil(moveType)},
 			scripting.Field{Name: "other", Type: botapi.OrNil(moveType)}),

@@ -13,7 +13,7 @@ import (
 // API implements arena.Rules.
 func (Rules) API() []scripting.Entry {
 	callback := botapi.Callback(actionsFunction+"(world)",
-		"Yours to define. It is called once a turn, and returns a table of actions by unit id. A unit without "+
+		"You define this. It is called once a turn, and returns a table of actions by unit id. A unit without "+
 			"one waits.",
 		scripting.Field{Name: "actions", Type: botapi.OrNil(scripting.List{Of: unitActions.OrNothing()})})
 	return slices.Concat([]scripting.Entry{callback}, unitActions.Entries(), world.Entries("world."),

@@ -14,7 +14,7 @@ import (
 // API implements arena.Rules.
 func (Rules) API() []scripting.Entry {
 	tick := botapi.Callback("tick(world)",
-		"Yours to define. It is called once a turn, and returns an order or nothing.",
+		"You define this. It is called once a turn, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
 	return slices.Concat([]scripting.Entry{tick}, luaOrders.Entries(), summoning.Entries(""), world.Entries("world."),
 		luaPaths.Entries(), control.CommonAPI)

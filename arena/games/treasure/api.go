@@ -14,7 +14,7 @@ import (
 // API implements arena.Rules.
 func (Rules) API() []scripting.Entry {
 	tick := botapi.Callback("tick(world)",
-		"Yours to define. It is called once a tick, and returns an order or nothing.",
+		"You define this. It is called once a tick, and returns an order or nothing.",
 		scripting.Field{Name: "order", Type: luaOrders.OrNothing()})
 	return slices.Concat(
 		[]scripting.Entry{tick}, luaOrders.Entries(), world.Entries("world."), luaPaths.Entries(), control.CommonAPI)
@@ -90,7 +90,7 @@ var world = botapi.NewRecord("World",
 		thingRecord("Treasure", "What it is. All are worth the same.",
 			func(s seen[ItemView]) string { return s.thing.Treasure.Name() }),
 		func(p *luaPlayer) []seen[ItemView] { return nearestFirst(p.view.Items, p.view.seeItem) }),
-	botapi.List("messages", "What befell you in the last tick. Each has a notice or an error.",
+	botapi.List("messages", "What happened to you in the last tick. Each has a notice or an error.",
 		messageRecord, func(p *luaPlayer) []Message { return p.view.Messages }),
 )
 

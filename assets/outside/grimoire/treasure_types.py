@@ -108,4 +108,4 @@ class World:
     treasures: list[Treasure]
     """The treasures that you see on the ground, nearest first: name, x, y and distance."""
     messages: list[Message]
-    """What befell you in the last tick. Each has a notice or an error."""
+    """What happened to you in the last tick. Each has a notice or an error."""
