@@ -31,17 +31,19 @@ func challengeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "challenge [NAME [ANSWER...]]",
 		Short: "List the challenges for minion code, or judge answers to one",
-		Long: "With no NAME, list the challenges and your best scores. NAME is a number, a name or a challenge's " +
-			"folder.\nWith no ANSWER, print the brief and judge the workspace's own answer, which is started if " +
-			"there is none.\nThe status is 1 unless every answer solves every layout.",
+		Long: "A challenge is a small scored task for a minion's program.\n" +
+			"With no NAME, list the challenges and your best scores. NAME is a number, a name or a folder.\n" +
+			"With no ANSWER, print the task and judge your answer in the workspace's challenges folder.\n" +
+			"If you have none yet, a starter is written there.\n" +
+			"The exit status is 1 unless every answer solves every layout of the challenge.",
 		Example: "  grimoire challenge\n  grimoire challenge 1\n  grimoire challenge patrol class/*.minion.lua",
 		RunE:    action(o.run),
 	}
 	flags := command.Flags()
 	flags.BoolVar(&o.isAssembly, "assembly", false, "work on the workspace's answer in assembly, and not in Lua")
-	flags.BoolVar(&o.withHint, "hint", false, "print the hint with the brief")
+	flags.BoolVar(&o.withHint, "hint", false, "print the hint with the task")
 	flags.BoolVar(&o.asJSON, "json", false, "print a line of JSON for each challenge, or each answer")
-	flags.StringVar(&o.replayFile, "replay", "", "save the first layout that fails, or else the first, as `FILE`")
+	flags.StringVar(&o.replayFile, "replay", "", "save the first failed layout, or else the first layout, as the replay `FILE`")
 	return command
 }
 

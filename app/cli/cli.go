@@ -104,6 +104,7 @@ func rootCommand(config Config) *cobra.Command {
 		Short:   "An IDE and arena for programming games",
 		Long: "Grimoire is an IDE and arena for programming games.\nWith no command, it opens the window on " +
 			"a workspace folder or a file.",
+		Example:       "  grimoire new arena\n  grimoire arena\n  grimoire match arena/bots/apprentice stalker",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          pathOrTypo,

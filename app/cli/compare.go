@@ -23,10 +23,9 @@ func compareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Find out whether a new version of a bot is better",
-		Long: "Play pairs of matches, in which OLD and NEW swap seats, until it is clear that NEW takes " +
-			"more points,\n" +
-			"fewer, or about as many. Bundled bots fill the other seats.\n" +
-			"Any verdict is a result, so the status is 0. If the matches allow no verdict, it is 1.",
+		Long: "Play pairs of matches, in which the bots OLD and NEW swap seats, until it is clear\n" +
+			"that NEW takes more points, fewer, or about as many. Bundled bots fill the other seats.\n" +
+			"The exit status is 0 for any verdict, and 1 if the matches allow none.",
 		Example: "  grimoire compare --replay worst.replay kept/mine bots/mine\n  grimoire compare --seats 2 " +
 			"old.lua new.lua",
 		Args: cobra.ExactArgs(2),
@@ -43,7 +42,7 @@ func compareCommand() *cobra.Command {
 	o.addFieldFlags(command, &o.against)
 	command.Flags().
 		StringVar(&o.replayFile, "replay", "", "save the match in which NEW lost most, or else the first, as `FILE`")
-	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of that match")
+	command.Flags().BoolVar(&o.withLog, "log", false, "print the log of NEW's worst match")
 	return command
 }
 

@@ -19,9 +19,11 @@ import (
 func convertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert IN OUT",
-		Short: "Convert a minion to assembly or contest bytecode, or a contest replay to our own",
-		Long: "The name of OUT says what to make:\n  .json    contest bytecode, from a minion program\n  .minion  " +
-			"assembly, from a minion in Lua or from contest bytecode\n  .replay  a replay, from the contest's",
+		Short: "Convert a minion to assembly or bytecode, or import a contest replay",
+		Long: "Convert the file IN. The ending of OUT says what to make:\n" +
+			"  .json    bytecode for the ICC 2023 contest, from a minion program\n" +
+			"  .minion  assembly, from a minion in Lua or from contest bytecode\n" +
+			"  .replay  a Grimoire replay, from a contest replay",
 		Args: cobra.ExactArgs(2),
 	}
 	write := addForceFlag(command)
@@ -70,7 +72,7 @@ func convert(in, out string) ([]byte, error) {
 
 func extractCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "extract REPLAY --out FILE", Short: "Take the map from a replay, ours or the contest's",
+		Use: "extract REPLAY --out FILE", Short: "Save the map of a replay as a map file",
 		Args: cobra.ExactArgs(1),
 	}
 	out := command.Flags().String("out", "", "the `FILE` to write")

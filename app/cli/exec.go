@@ -31,16 +31,17 @@ func execCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "exec FILE",
 		Short: "Run a minion program on its own",
-		Long: "Run a minion program as a wolf at (1, 1) on an empty desert.\nActions are reported, not carried out. " +
-			"A fault ends the run with status 1.",
-		Args: cobra.ExactArgs(1),
-		RunE: action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+		Long: "Run a minion program, in Lua or assembly, as a wolf at (1, 1) on an empty 50x50 desert.\n" +
+			"Actions are reported, not carried out. A fault ends the run with exit status 1.",
+		Example: "  grimoire exec hunter.minion.lua --ticks 3 --r0 \"{goal_x=3, goal_y=4}\"",
+		Args:    cobra.ExactArgs(1),
+		RunE:    action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
 	}
 	command.Flags().IntVar(&o.ticks, "ticks", 1, "run `N` ticks")
 	command.Flags().IntVar(&o.gas, "gas", vm.DefaultGas, "allow `N` gas a tick")
-	command.Flags().Int64Var(&o.seed, "seed", 0, "the seed `N` for Rnd and ids")
+	command.Flags().Int64Var(&o.seed, "seed", 0, "the seed `N` for random numbers and ids")
 	command.Flags().StringVar(&o.r0, "r0", "",
-		"start r0 as a `VALUE` such as 3, \"text\" or {25, 25}, or the memory of Lua as {goal_x=25}")
+		"start r0 as a `VALUE` such as 3, \"text\" or {25, 25}, or a Lua minion's memory as {goal_x=25}")
 	addJSONFlag(command, &o.asJSON)
 	return command
 }

@@ -32,8 +32,8 @@ func fairnessCommand() *cobra.Command {
 		Use:   "fairness FILE",
 		Short: "Measure whether a map favours any spawn",
 		Long: "Measure whether a map favours any spawn, by playing matches in which every seat has the same bot.\n" +
-			"It plays on until it has shown the map fair or unfair, or says that it cannot tell.\n" +
-			"Each is a result, so the status is 0.",
+			"The verdict is that the map is fair, that it is unfair, or that the matches cannot tell.\n" +
+			"The exit status is 0 for all three.",
 		Example: "  grimoire map fairness --matches 1024 --png deaths.png maps/caldera.map.json",
 		Args:    cobra.ExactArgs(1),
 		RunE:    action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),

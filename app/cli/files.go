@@ -32,8 +32,10 @@ func newCommand() *cobra.Command {
 func definitionsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "definitions [DIR]",
-		Short: "Write or refresh a workspace's definitions for the Lua language server",
-		Args:  cobra.MaximumNArgs(1),
+		Short: "Update the files that give other editors completion for bots",
+		Long: "Write the games' API into the workspace DIR, or the current folder, so that editors which use\n" +
+			"the Lua language server, such as VS Code, can complete it. Run this again after an upgrade.",
+		Args: cobra.MaximumNArgs(1),
 		RunE: action(func(command *cobra.Command, args []string) error {
 			root := filepath.Clean(strings.Join(args, ""))
 			ownSettings, err := workspace.WriteDefinitions(root)
@@ -54,12 +56,13 @@ func checkCommand() *cobra.Command {
 	var gameName string
 	command := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Print errors and warnings for minion code, Lua, maps, situations and replays",
-		Long: "Print errors and warnings for minion code, Lua, maps, situations and replays.\nThe status is 1 if " +
-			"there is an error; warnings alone leave it 0.",
-		Args: cobra.MinimumNArgs(1),
+		Short: "Print errors and warnings for code, maps and other files",
+		Long: "Print errors and warnings for Lua, minion code, maps, teams, situations, challenges,\n" +
+			"replays and tournaments. The exit status is 1 if there is an error; warnings alone leave it 0.",
+		Example: "  grimoire check bots/mine/bot.lua maps/*.map.json",
+		Args:    cobra.MinimumNArgs(1),
 	}
-	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for, if not that of its folder or its words")
+	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for (default: guessed from its folder or code)")
 	command.RunE = action(func(command *cobra.Command, args []string) (err error) {
 		check := workspace.LuaCheck{Game: games.All.Default(), IsTold: gameName != ""}
 		if check.IsTold {
@@ -83,7 +86,7 @@ func checkCommand() *cobra.Command {
 func settingsCommand() *cobra.Command {
 	var gameName string
 	command := &cobra.Command{
-		Use: "settings", Short: "List the settings that match --set can change", Args: cobra.NoArgs,
+		Use: "settings", Short: "List a game's settings, which --set changes", Args: cobra.NoArgs,
 	}
 	addGameFlag(command, &gameName)
 	command.RunE = action(func(command *cobra.Command, _ []string) error {

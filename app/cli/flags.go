@@ -10,15 +10,25 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/assets/tunable"
+	"grimoire/assets/wording"
 )
 
+// gameUsage starts the help of a --game flag.
+func gameUsage() string {
+	var names []string
+	for _, game := range games.All {
+		names = append(names, game.Info().Name)
+	}
+	return "the `GAME`: " + wording.List(names, "or")
+}
+
 func addGameFlag(command *cobra.Command, name *string) {
-	command.Flags().StringVar(name, "game", games.All.Default().Info().Name, "the `GAME`")
+	command.Flags().StringVar(name, "game", games.All.Default().Info().Name, gameUsage())
 }
 
 // addSeedFlag returns the seed that was given, or a fresh one.
 func addSeedFlag(command *cobra.Command) func() int64 {
-	seed := command.Flags().Int64("seed", 0, "the seed `N`; one is drawn and printed if none is given")
+	seed := command.Flags().Int64("seed", 0, "the random seed `N` (default: a new one, which is printed)")
 	return func() int64 {
 		if command.Flags().Changed("seed") {
 			return *seed
@@ -53,7 +63,7 @@ func printValues(w io.Writer, name string, values map[string]float64) {
 }
 
 func addJobsFlag(command *cobra.Command, jobs *int) {
-	command.Flags().IntVar(jobs, "jobs", 0, "play `N` matches at once (default: one a core)")
+	command.Flags().IntVar(jobs, "jobs", 0, "play `N` matches at once (default: one for each core)")
 }
 
 func checkJobs(jobs int) error {

@@ -19,7 +19,7 @@ import (
 )
 
 func mapCommand() *cobra.Command {
-	command := &cobra.Command{Use: "map COMMAND", Short: "Work with maps", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "map COMMAND", Short: "Generate, extract or measure maps", Args: cobra.NoArgs}
 	command.RunE = func(*cobra.Command, []string) error { return errors.New("map needs a command, such as generate") }
 	command.AddCommand(generateCommand(), extractCommand(), fairnessCommand())
 	return command

@@ -29,17 +29,18 @@ func ladderCommand() *cobra.Command {
 	var o ladderOptions
 	command := &cobra.Command{
 		Use:   "ladder BOT",
-		Short: "Play a bot against ever stronger rivals, until it meets its match",
-		Long: "Play duels against each rung in turn, until it is clear whether BOT takes more points. It stops at " +
-			"the first\nrung that BOT does not beat, and says why. Any height is a result, so the status is 0.",
+		Short: "Play a bot against ever stronger rivals, until one stops it",
+		Long: "Play duels against each bundled rival in turn, from the weakest, until it is clear which takes\n" +
+			"more points. Stop at the first rival that BOT does not beat, and explain why it lost.\n" +
+			"The exit status is 0 however far BOT gets.",
 		Example: "  grimoire ladder bots/mine\n  grimoire ladder --game nodes --out climb mine.lua",
 		Args:    cobra.ExactArgs(1),
 		RunE:    action(o.run),
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.game, "game", "", "the `GAME` (default: that of the bot's folder)")
-	flags.Int64Var(&o.seed, "seed", 0, "the seed `N` (default: one drawn for each rung)")
-	flags.StringVar(&o.Folder, "out", "", "keep a tournament for each rung in `FOLDER`, and continue from those")
+	flags.StringVar(&o.game, "game", "", gameUsage()+" (default: that of the bot's folder)")
+	flags.Int64Var(&o.seed, "seed", 0, "the random seed `N` (default: a new one for each rival)")
+	flags.StringVar(&o.Folder, "out", "", "save a tournament for each rival in `FOLDER`, or continue those")
 	flags.BoolVar(&o.asJSON, "json", false, "print the results as JSON")
 	addJobsFlag(command, &o.jobs)
 	return command

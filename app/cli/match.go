@@ -34,9 +34,13 @@ func matchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match [BOT...]",
 		Short: "Play one match",
-		Long: "Play one match. A BOT is a .lua file, a folder holding bot.lua, a bundled bot's name,\nexec:COMMAND " +
-			"or ws://HOST:PORT.\n" +
-			"Bots take seats and spawns in the order given. With none, bundled ones play.",
+		Long: "Play one match. Bots take seats and spawns in the order given. With none, bundled ones play.\n" +
+			"A BOT is one of these:\n" +
+			"  FILE.lua        a bot in one file\n" +
+			"  FOLDER          a folder that holds bot.lua, or team.json in the Game of Death\n" +
+			"  NAME            a bundled bot, such as stalker\n" +
+			"  exec:COMMAND    a program in any language\n" +
+			"  ws://HOST:PORT  a Ritual bot that listens on a WebSocket",
 		Example: "  grimoire match --seed 7 --set kill_points=2 --replay duel.replay mine.lua stalker\n" +
 			"  grimoire match --from duel.replay --at 90 --with 1=fixed.lua",
 		RunE: action(o.run),

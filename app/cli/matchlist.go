@@ -39,7 +39,7 @@ func (l *matchList) addFlags(command *cobra.Command) {
 	flags.BoolVar(&l.all, "list", false, "list the matches")
 	flags.StringVar(&l.bot, "bot", "", "list the matches of `BOT`")
 	flags.StringVar(&l.only, "only", "", "list only matches of a `KIND`: "+wording.List(feats, "or"))
-	flags.IntVar(&l.place, "place", 0, "list the matches in which the bot finished in place `N`")
+	flags.IntVar(&l.place, "place", 0, "list the matches in which --bot finished in place `N`")
 	flags.StringVar(&l.rival, "rival", "", "list the matches against `BOT`")
 	flags.StringVar(&l.mapName, "on", "", "list the matches on the map called `NAME`")
 	flags.StringVar(&l.column, "sort", string(tournament.ByNumber),

@@ -22,8 +22,8 @@ type fromOptions struct {
 
 func (o *fromOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&o.file, "from", "", "play on from `FILE`, a replay or a situation")
-	flags.IntVar(&o.at, "at", 0, "with --from, repeat the recorded orders of the ticks before `TICK`")
+	flags.StringVar(&o.file, "from", "", "continue from `FILE`, a replay or a situation")
+	flags.IntVar(&o.at, "at", 0, "with --from, repeat the replay up to `TICK`, and let the bots play from there")
 	flags.StringArrayVar(&o.with, "with", nil, "with --from, give a seat to another bot: `SEAT=BOT`, counting from 1")
 }
 

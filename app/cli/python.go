@@ -15,8 +15,8 @@ func pythonCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "python DIR",
 		Short: "Write a bot in Python, with the kit that it uses",
-		Long: "Write the Python kit into DIR/grimoire, and a starter for a game as DIR/bot.py.\n" +
-			"If there is a bot.py already, only the kit is replaced, by this version's.",
+		Long: "Write a starter bot as DIR/bot.py, and the Python kit that it imports as DIR/grimoire.\n" +
+			"If there is a bot.py already, only update the kit.",
 		Example: "  grimoire python --game treasure mine\n" +
 			`  grimoire match --game treasure "exec:python3 mine/bot.py" magpie`,
 		Args: cobra.ExactArgs(1),

@@ -30,15 +30,19 @@ func replayCommand() *cobra.Command {
 	var o replayOptions
 	command := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Read, draw, share or verify a replay",
-		Args:  cobra.ExactArgs(1),
-		RunE:  action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
+		Short: "Print, export or verify a replay",
+		Long: "Print a replay's result, or its state at --tick, or export it.\n" +
+			"FILE is a Grimoire replay, or one from the ICC 2023 contest.",
+		Example: "  grimoire replay duel.replay --tick 40 --png fight.png\n" +
+			"  grimoire replay duel.replay --html duel.html",
+		Args: cobra.ExactArgs(1),
+		RunE: action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
 	}
 	command.Flags().
 		IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF or a page there (default: the end)")
-	command.Flags().StringVar(&o.png, "png", "", "draw that state as `FILE`")
+	command.Flags().StringVar(&o.png, "png", "", "draw the state at --tick as the picture `FILE`")
 	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
-	command.Flags().StringVar(&o.situation, "situation", "", "save that state as `FILE`, a situation to play from")
+	command.Flags().StringVar(&o.situation, "situation", "", "save the state at --tick as `FILE`, a situation to play from")
 	command.Flags().
 		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
 	command.Flags().BoolVar(&o.events, "events", false, "print what happened as lines of JSON, up to --tick")

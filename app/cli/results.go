@@ -24,7 +24,7 @@ func resultsCommand() *cobra.Command {
 	var replayFile, explained string
 	command := &cobra.Command{
 		Use:   "results FILE",
-		Short: "Print or export what a tournament's file holds, tell why a bot loses, or save a match",
+		Short: "Print or export a saved tournament, or explain why a bot loses",
 		Example: "  grimoire results cup.tournament --tables --csv standings.csv\n  grimoire results cup.tournament " +
 			"--match 17 --replay 17.replay\n  grimoire results cup.tournament --explain mine",
 		Args: cobra.ExactArgs(1),
@@ -57,8 +57,8 @@ func resultsCommand() *cobra.Command {
 	}
 	output.addFlags(command)
 	command.Flags().IntVar(&match, "match", 0, "play match `N` again, counting from 1, and print its result")
-	command.Flags().StringVar(&replayFile, "replay", "", "save that match as `FILE`")
-	command.Flags().StringVar(&explained, "explain", "", "tell why `BOT` loses")
+	command.Flags().StringVar(&replayFile, "replay", "", "with --match, save its replay as `FILE`")
+	command.Flags().StringVar(&explained, "explain", "", "explain why `BOT` loses")
 	for _, other := range []string{"match", "tables", "csv", "matches-csv", "html"} {
 		command.MarkFlagsMutuallyExclusive("explain", other)
 	}

@@ -56,7 +56,7 @@ func (o *shareOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&o.html, "html", "", "write `FILE`, one web page that plays the match and holds no code")
 	flags.StringVar(&o.withoutCode, "without-code", "", "save the replay as `FILE`, with no bot's code")
-	flags.BoolVar(&o.logs, "logs", false, "keep what the bots printed, drew and charted in those two")
+	flags.BoolVar(&o.logs, "logs", false, "with --html or --without-code, keep what the bots printed, drew and charted")
 	flags.IntVar(&o.start, "start", 0, "start a GIF or a page after `N` ticks")
 	flags.Var(&o.view, "view", "cut a GIF to the part of the board between two corners, `X1,Y1,X2,Y2`")
 }

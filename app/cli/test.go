@@ -22,8 +22,8 @@ func testCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run the tests of bots",
-		Long: "Run every *" + botcode.TestSuffix + " in some files and folders, or in the current folder.\n" +
-			"The status is 1 if a test fails, or if there is none.",
+		Long: "Run every *" + botcode.TestSuffix + " in the given files and folders, or in the current folder.\n" +
+			"The exit status is 1 if a test fails, or if there is none.",
 		Example: "  grimoire test\n  grimoire test tests --junit results.xml",
 		RunE: action(func(command *cobra.Command, paths []string) error {
 			if len(paths) == 0 {

@@ -37,17 +37,18 @@ type tournamentOptions struct {
 
 func (c *tournamentOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&c.plan.Game, "game", "", "the `GAME` (default: the maps', or "+games.All.Default().Info().Name+")")
+	flags.StringVar(&c.plan.Game, "game", "",
+		gameUsage()+" (default: that of --map, or "+games.All.Default().Info().Name+")")
 	flags.StringArrayVar(&c.plan.Maps, "map", nil,
 		"a map `FILE`; several take turns (default: one generated for each round)")
-	flags.Int64Var(&c.seed, "seed", 0, "the seed `N`; one is drawn and printed if none is given")
+	flags.Int64Var(&c.seed, "seed", 0, "the random seed `N` (default: a new one, which is printed)")
 	addSetFlag(command, &c.plan.Set)
-	flags.IntVar(&c.plan.Seats, "seats", 0, "seat at most `N` bots at a table (default: all that fit)")
+	flags.IntVar(&c.plan.Seats, "seats", 0, "put at most `N` bots in a match (default: all that fit)")
 	addJobsFlag(command, &c.jobs)
 	flags.Lookup("jobs").Usage += fmt.Sprintf("; with --nats, on all workers together (default: %d)",
 		remote.DefaultJobs)
 	c.nats.add(command, "play on other machines, through")
-	flags.StringVar(&c.out, "out", "", "keep everything in `FILE`, from which the same command continues")
+	flags.StringVar(&c.out, "out", "", "save the tournament as `FILE`; the same command then continues it")
 	c.output.addFlags(command)
 }
 
@@ -67,7 +68,7 @@ func tournamentCommand() *cobra.Command {
 	}
 	c.addFlags(command)
 	c.params = addParamFlag(command, "the first bot")
-	command.Flags().StringVar(&format, "format", string(tournament.League), "the `FORMAT`")
+	command.Flags().StringVar(&format, "format", string(tournament.League), "the `FORMAT`, from the list above")
 	command.Flags().IntVar(&c.plan.Rounds, "rounds", 0,
 		fmt.Sprintf("play `N` rounds (default: %d, or with --live no end)", tournament.DefaultRounds))
 	command.Flags().

@@ -28,10 +28,10 @@ func tuneCommand() *cobra.Command {
 	var o tuneOptions
 	command := &cobra.Command{
 		Use:   "tune BOT",
-		Short: "Find the best values of a bot's parameters, and prove them",
-		Long: "Search all the numbers that BOT declares with param, for the most points against the other bots.\n" +
+		Short: "Find the best values of a bot's parameters",
+		Long: "Search for the values of BOT's parameters, which it declares with param, that take most points.\n" +
 			"Then compare the best values with the usual ones, on seeds that the search never saw.\n" +
-			"With one parameter, it sweeps the whole range and prints the curve.",
+			"With one parameter, try its whole range and print the curve.",
 		Example: "  grimoire tune --out mine.tournament --write bots/mine\n  grimoire tune --only WOLF_PAUSE stalker",
 		Args:    cobra.ExactArgs(1),
 		RunE:    action(func(command *cobra.Command, args []string) error { return o.run(command, args[0]) }),
@@ -39,9 +39,9 @@ func tuneCommand() *cobra.Command {
 	o.addFlags(command)
 	o.addFieldFlags(command, &o.against)
 	flags := command.Flags()
-	flags.IntVar(&o.search.Matches, "matches", tournament.DefaultSearch, "search for `N` matches")
+	flags.IntVar(&o.search.Matches, "matches", tournament.DefaultSearch, "play `N` matches in the search")
 	flags.StringArrayVar(&o.search.Only, "only", nil, "search the parameter `NAME`; give it once for each (default: all)")
-	flags.BoolVar(&o.write, "write", false, "write values that prove better in the bot, and keep its old version")
+	flags.BoolVar(&o.write, "write", false, "if the values prove better, keep a copy of the bot and write them into it")
 	return command
 }
 

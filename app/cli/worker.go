@@ -22,10 +22,10 @@ type natsFlags struct{ remote.Server }
 func (n *natsFlags) add(command *cobra.Command, purpose string) {
 	flags := command.Flags()
 	flags.StringVar(&n.URL, "nats", "", purpose+" the NATS server at `URL`")
-	flags.StringVar(&n.Credentials, "nats-creds", "", "log in to it with the credentials `FILE`")
-	flags.StringVar(&n.Authority, "nats-ca", "", "require TLS, and trust the certificates in `FILE`")
-	flags.StringVar(&n.Certificate, "nats-cert", "", "show it the TLS certificate in `FILE`")
-	flags.StringVar(&n.Key, "nats-key", "", "the `FILE` with that certificate's key")
+	flags.StringVar(&n.Credentials, "nats-creds", "", "log in to NATS with the credentials `FILE`")
+	flags.StringVar(&n.Authority, "nats-ca", "", "require TLS for NATS, and trust the certificates in `FILE`")
+	flags.StringVar(&n.Certificate, "nats-cert", "", "log in to NATS with the TLS certificate in `FILE`")
+	flags.StringVar(&n.Key, "nats-key", "", "the `FILE` with the key of --nats-cert")
 }
 
 func (n *natsFlags) check(command *cobra.Command) error {
@@ -66,10 +66,10 @@ func workerCommand() *cobra.Command {
 	var jobs int
 	command := &cobra.Command{
 		Use:   "worker --nats URL",
-		Short: "Play the matches of tournaments on other machines",
-		Long: "Play the matches that tournament --nats and compare --nats put on a NATS server, until interrupted.\n" +
-			"It runs only sandboxed Lua, and only for the same build of Grimoire.\n" +
-			"USER:PASSWORD or a token may stand in the URL, or in " + loginVariable + ".",
+		Short: "Play matches for tournaments that run on other machines",
+		Long: "Play the matches that tournament, compare and tune put on a NATS server with --nats, until Ctrl+C.\n" +
+			"It runs only sandboxed Lua, and must be the same build of Grimoire as they are.\n" +
+			"To log in, put USER:PASSWORD or a token in the URL, or in " + loginVariable + ".",
 		Example: "  grimoire worker --nats nats://hub:4222",
 		Args:    cobra.ArbitraryArgs, // cobra would quote a stray one, which is likely a URL with its password
 		RunE: action(func(command *cobra.Command, args []string) error {
