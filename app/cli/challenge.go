@@ -43,7 +43,7 @@ func challengeCommand() *cobra.Command {
 	flags.BoolVar(&o.isAssembly, "assembly", false, "work on the workspace's answer in assembly, and not in Lua")
 	flags.BoolVar(&o.withHint, "hint", false, "print the hint with the task")
 	flags.BoolVar(&o.asJSON, "json", false, "print a line of JSON for each challenge, or each answer")
-	flags.StringVar(&o.replayFile, "replay", "", "save the first failed layout, or else the first layout, as the replay `FILE`")
+	flags.StringVar(&o.replayFile, "replay", "", "save the first layout that fails, or else layout 1, as `FILE`")
 	return command
 }
 

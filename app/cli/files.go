@@ -62,7 +62,7 @@ func checkCommand() *cobra.Command {
 		Example: "  grimoire check bots/mine/bot.lua maps/*.map.json",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for (default: guessed from its folder or code)")
+	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for (default: from its folder or code)")
 	command.RunE = action(func(command *cobra.Command, args []string) (err error) {
 		check := workspace.LuaCheck{Game: games.All.Default(), IsTold: gameName != ""}
 		if check.IsTold {

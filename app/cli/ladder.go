@@ -32,7 +32,7 @@ func ladderCommand() *cobra.Command {
 		Short: "Play a bot against ever stronger rivals, until one stops it",
 		Long: "Play duels against each bundled rival in turn, from the weakest, until it is clear which takes\n" +
 			"more points. Stop at the first rival that BOT does not beat, and explain why it lost.\n" +
-			"The exit status is 0 however far BOT gets.",
+			"The exit status is 0 however far BOT gets, and 1 if the matches allow no verdict.",
 		Example: "  grimoire ladder bots/mine\n  grimoire ladder --game nodes --out climb mine.lua",
 		Args:    cobra.ExactArgs(1),
 		RunE:    action(o.run),

@@ -46,7 +46,8 @@ func matchCommand() *cobra.Command {
 		RunE: action(o.run),
 	}
 	command.Flags().
-		StringVar(&o.plan.Game, "game", "", "the `GAME` (default: the map's, or "+games.All.Default().Info().Name+")")
+		StringVar(&o.plan.Game, "game", "",
+			gameUsage()+" (default: that of --map, or "+games.All.Default().Info().Name+")")
 	o.seed = addSeedFlag(command)
 	command.Flags().StringVar(&o.plan.Map, "map", "", "the map `FILE` (default: one generated from the seed)")
 	addSetFlag(command, &o.plan.Set)

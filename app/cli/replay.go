@@ -42,7 +42,7 @@ func replayCommand() *cobra.Command {
 		IntVar(&o.tick, "tick", 0, "show the state after `N` ticks, and end a GIF or a page there (default: the end)")
 	command.Flags().StringVar(&o.png, "png", "", "draw the state at --tick as the picture `FILE`")
 	command.Flags().StringVar(&o.gif, "gif", "", "animate the match as `FILE`")
-	command.Flags().StringVar(&o.situation, "situation", "", "save the state at --tick as `FILE`, a situation to play from")
+	command.Flags().StringVar(&o.situation, "situation", "", "save the state at --tick as the situation `FILE`")
 	command.Flags().
 		BoolVar(&o.verify, "verify", false, "re-run the recorded orders, and fail unless they give the recorded events")
 	command.Flags().BoolVar(&o.events, "events", false, "print what happened as lines of JSON, up to --tick")

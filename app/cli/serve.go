@@ -38,7 +38,7 @@ func serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [BOT...]",
 		Short: "Host a live game for bots on the network",
-		Long: "Host a live Treasure War, which bots join and leave over the network, until Ctrl+C.\n" +
+		Long: "Host a live game, which bots join and leave over the network, until Ctrl+C.\n" +
 			"Each BOT plays beside them: a .lua file, a folder holding bot.lua, or a bundled bot's name.",
 		Example: "  grimoire serve --classic --listen 0.0.0.0:8000 --replay party.replay mine.lua",
 		RunE:    action(o.run),
