@@ -70,8 +70,8 @@ var gameReferences = map[string]func(*strings.Builder, arena.Game){
 // gameAPIReference links to what all games share, so that the manual has it once.
 func gameAPIReference(text *strings.Builder, game arena.Game) {
 	listAPI(text, slices.DeleteFunc(slices.Clone(game.API()), func(entry scripting.Entry) bool {
-		return strings.HasPrefix(entry.Signature, "paths.") ||
-			slices.ContainsFunc(control.CommonAPI, func(common scripting.Entry) bool { return common.Name == entry.Name })
+		isSame := func(common scripting.Entry) bool { return common.Name == entry.Name }
+		return strings.HasPrefix(entry.Signature, "paths.") || slices.ContainsFunc(control.CommonAPI, isSame)
 	}))
 	text.WriteString("\nEvery game also has [`param` and `draw`](lua-sandbox.md#functions-of-every-game), " +
 		"and the [`paths` module](paths.md).\n")

@@ -55,8 +55,8 @@ func builtins() []builtin {
 		{"select(n[, …])", "Gives the values from the nth on, or with \"#\" their number. n must be a literal.",
 			(*translator).selectFrom, nil},
 		{"unpack(list)", "Gives the items of a list of at most 8.", (*translator).unpack, nil},
-		{"require(name)", "Gives what NAME.minion.lua or NAME.lua returns, from the bot's folder or lib. It must come at the " +
-			"top of a file.", (*translator).require, nil},
+		{"require(name)", "Gives what NAME.minion.lua or NAME.lua returns, from the bot's folder or lib. " +
+			"It must come at the top of a file.", (*translator).require, nil},
 		{"param(name, usual, least, most)", "Gives a number that may be tuned, within a range.",
 			(*translator).param, nil},
 		{"table.insert(list, value)", "Adds a value at the end of a list. With a position before the value, it goes " +
