@@ -58,13 +58,36 @@ var references = map[string]func(*strings.Builder){
 var gameReferences = map[string]func(*strings.Builder, arena.Game){
 	"situation": situationReference,
 	"api":       gameAPIReference,
-	"settings": func(text *strings.Builder, game arena.Game) {
-		text.WriteString("\n| Setting | In the window | Default | Range | Meaning |\n|---|---|--:|---|---|\n")
-		for _, s := range game.Settings() {
-			fmt.Fprintf(text, "| `%s` | %s › %s | %d | %d–%d | %s |\n",
-				s.Name, s.Group, s.Label, s.Default, s.Min, s.Max, s.Doc)
+	"settings":  settingsReference,
+}
+
+// settingsReference gives one row to settings that differ only in their group, such as the life of each minion.
+func settingsReference(text *strings.Builder, game arena.Game) {
+	var rows [][]arena.Setting
+	for _, s := range game.Settings() {
+		row := slices.IndexFunc(rows, func(alike []arena.Setting) bool {
+			first := alike[0]
+			return first.Label == s.Label && first.Doc == s.Doc && first.Min == s.Min && first.Max == s.Max
+		})
+		if row < 0 {
+			rows = append(rows, []arena.Setting{s})
+		} else {
+			rows[row] = append(rows[row], s)
 		}
-	},
+	}
+	text.WriteString("\n| Setting and default | In the window | Range | Meaning |\n|---|---|---|---|\n")
+	for _, alike := range rows {
+		first := alike[0]
+		text.WriteString("|")
+		for _, s := range alike {
+			fmt.Fprintf(text, " `%s=%d`", s.Name, s.Default)
+		}
+		label := first.Label
+		if len(alike) == 1 {
+			label = first.Group + " › " + label
+		}
+		fmt.Fprintf(text, " | %s | %d–%d | %s |\n", label, first.Min, first.Max, first.Doc)
+	}
 }
 
 // gameAPIReference links to what all games share, so that the manual has it once.

@@ -86,8 +86,8 @@ func (t *translator) callExpression(e *ast.FuncCallExpr) values {
 func (t *translator) callMethod(e *ast.FuncCallExpr) values {
 	receiver := t.kept(t.expression(e.Receiver))
 	if receiver.record == nil && !receiver.isUnknown {
-		t.At.Refuse("%s has no method %s, since only a table that stays in its local can have any; "+
-			"write a local function that takes it", nameOr(receiver, "this value"), e.Method)
+		t.At.Refuse("%s has no method %s: a minion's strings have none, and its tables only while they stay in "+
+			"their local; write a local function that takes it", nameOr(receiver, "this value"), e.Method)
 	}
 	called := t.item(receiver, t.text(e.Method))
 	arguments := t.list(e.Args)
