@@ -33,7 +33,7 @@ class Rules:
     vision: int = 16
     """How far a unit sees along each axis, in squares."""
     show_teams: int = 1
-    """1 lets a unit tell friends from enemies by sight. With 0, every other unit counts as an enemy."""
+    """A unit tells friends from enemies by sight. When it is off (0), every other unit counts as an enemy."""
     messages_per_tick: int = 16
     """The broadcasts of one team that are heard in a tick. Its units take turns to come first."""
     message_bytes: int = 64
@@ -43,7 +43,7 @@ class Rules:
     stride_base: int = 600
     """In thousandths. Ticks from one move to the next = this + stride_bulk × bulk, and at least 1."""
     stride_bulk: int = 120
-    """In thousandths. See stride_base."""
+    """In thousandths. The ticks that each unit of bulk adds to stride_base."""
     pipe_extra: int = 1
     """The length of the move pipe = the ticks from one move to the next, rounded up, + this."""
     max_strength: int = 10
@@ -51,32 +51,32 @@ class Rules:
     speed_base: int = 2000
     """In thousandths. A shot's squares a tick = this + speed_gain × strength."""
     speed_gain: int = 500
-    """In thousandths. See speed_base."""
+    """In thousandths. The squares a tick that each unit of strength adds to speed_base."""
     range_base: int = 6
     """A shot's range in squares = this + range_gain × strength."""
     range_gain: int = 2
-    """See range_base."""
+    """The squares that each unit of strength adds to range_base."""
     damage: int = 40
     """In thousandths. The hp that a hit takes = this × the shot's speed / (the target's bulk + armour)."""
     shot_cost: int = 200
     """In thousandths. The power that a shot takes = this × its speed / (the firer's bulk + armour)."""
     armour: int = 1000
-    """In thousandths. See damage and shot_cost."""
+    """In thousandths. It is added to bulk in the formulas of damage and shot_cost."""
     friendly_fire: int = 1
-    """With 0, shots pass through the firer's own team."""
+    """When it is off (0), shots pass through the firer's own team."""
     heal: int = 50
     """In thousandths. The hp that a unit gains at a time."""
     heal_base: int = 10000
     """In thousandths. Ticks between gains of hp = this + heal_bulk × bulk, rounded up. A hit starts the wait
     again."""
     heal_bulk: int = 1000
-    """In thousandths. See heal_base."""
+    """In thousandths. The ticks that each unit of bulk adds to heal_base."""
     recharge: int = 100
     """In thousandths. The power that a unit gains at a time."""
     recharge_base: int = 5000
     """In thousandths. Ticks between gains of power = this + recharge_bulk × bulk, rounded up."""
     recharge_bulk: int = 500
-    """In thousandths. See recharge_base."""
+    """In thousandths. The ticks that each unit of bulk adds to recharge_base."""
     power_resume: int = 300
     """In thousandths. The power that a unit needs before it fires again, once it has run out."""
 
