@@ -79,8 +79,10 @@ func (v *View) SeekEnd() {
 
 // Step plays one tick and pauses. Asked again meanwhile, it skips to where it was going.
 func (v *View) Step() {
-	if v.animation != nil {
+	if v.Playing() {
 		v.position = math.Ceil(v.position)
+	} else if v.animation != nil {
+		v.position = v.goal
 	}
 	v.playTo(math.Floor(v.position) + 1)
 }

@@ -7,6 +7,7 @@ import (
 
 	"grimoire/arena/event"
 	"grimoire/arena/games"
+	"grimoire/editor/ui"
 	"grimoire/editor/ui/uitest"
 )
 
@@ -63,5 +64,19 @@ func TestTheTimelineKeepsItsWidthBesideCode(t *testing.T) {
 	v.Stage.MinSize() // as Fyne asks before each frame
 	if size := v.transport.scrubber.Size(); size.Width < 430 || size.Height < 90 {
 		t.Errorf("it is %v", size)
+	}
+}
+
+func TestAWideTimelineMakesRoomForLongNames(t *testing.T) {
+	uitest.New(t)
+	v := watchBundled(t, games.All.Default())
+	const name = "the apprentice, mended"
+	v.match.Names()[0] = name
+	s := v.transport.scrubber
+	s.Resize(fyne.NewSize(1200, 94))
+	s.Refresh()
+	row := s.plot.row(0)
+	if needed := rowStyle(row, ui.Text).Measure(name).Width + ui.Em(); row.X < needed {
+		t.Errorf("the names have %v points, and need %v", row.X, needed)
 	}
 }

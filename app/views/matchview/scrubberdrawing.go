@@ -16,12 +16,26 @@ func rulerHeight() float32 { return ui.Em() + 1 }
 // track is the part of the timeline that stands for ticks.
 func (s *scrubber) track(size fyne.Size) ui.Box {
 	const leastWidthForNames = 26
-	left, right := 6.2*ui.Em(), 2.7*ui.Em()
+	left, right := max(6.2*ui.Em(), min(s.namesWidth(size), size.Width/6)), 2.7*ui.Em()
 	if size.Width < leastWidthForNames*ui.Em() {
 		left = 1.2 * ui.Em()
 	}
 	whole := func(length float32) float32 { return float32(int(length)) }
 	return ui.NewBox(whole(left), rulerHeight(), whole(size.Width-left-right), whole(size.Height-rulerHeight()))
+}
+
+// namesWidth is what the longest name needs, with its mark.
+func (s *scrubber) namesWidth(size fyne.Size) (width float32) {
+	if s.view.match == nil {
+		return 0
+	}
+	names := s.view.match.Names()
+	style := rowStyle(ui.Box{Height: (size.Height - rulerHeight()) / float32(min(len(names), mostLanes))}, ui.Text)
+	style.Bold = true
+	for _, name := range names {
+		width = max(width, style.Measure(name).Width)
+	}
+	return width + ui.Em() + 8
 }
 
 func (s *scrubber) draw(d *ui.Drawing, size fyne.Size) {

@@ -48,7 +48,7 @@ func (t *transport) timelineHeight() float32 {
 	const leastLane, mostLane = 0.78, 1.1
 	lane := leastLane * ui.Em()
 	if t.view.Stage != nil {
-		lane = min(max(t.view.Stage.Size().Height/70, lane), mostLane*ui.Em())
+		lane = min(max(t.view.Stage.Size().Height/50, lane), mostLane*ui.Em())
 	}
 	return rulerHeight() + mostLanes*float32(int(lane))
 }

@@ -32,6 +32,17 @@ func TestPlaybackFollowsItsSpeedAndStopsAtTheEnd(t *testing.T) {
 	uitest.Equal(t, "the tick on playing again", v.Tick(), 0)
 }
 
+func TestStepsAskedForWithinOneFrameAllCount(t *testing.T) {
+	screen := uitest.New(t)
+	v := watchBundled(t, games.All.Default())
+	screen.Show(v.Stage)
+	for range 5 {
+		v.Step()
+	}
+	v.advance(time.Second)
+	uitest.Equal(t, "the tick", v.Tick(), 5)
+}
+
 func TestASeatInTheStandingsIsInspectedAndDebugged(t *testing.T) {
 	screen := uitest.New(t)
 	v := watchBundled(t, games.All.Default())
