@@ -8,7 +8,7 @@ import (
 )
 
 // release is the number of this version. The commit tells builds of one number apart.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // Version describes this build.
 func Version() string {

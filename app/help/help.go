@@ -67,13 +67,13 @@ func Commands(m *Manual, tutor *Tutor, path commands.Group, version string) []co
 		commands.New("Manual", commands.Plain(fyne.KeyF1), func() { m.Show(manual.FirstPage) }),
 		commands.New("Search the manual…", commands.Shift(fyne.KeyF1), func() { m.open().Search(canvas) }),
 	}, tutor.commands(), path, rules, {
-		page("Writing a summoner", "summoners.md"),
+		page("Write a bot in Lua", "summoners.md"),
+		page("Write a bot in Python", "python.md"),
 		page("Minions in Lua", "minion-lua.md"),
 		page("Minion instructions", "minions.md"),
-		page("Painting maps", "painter.md"),
-		page("Designing a team", "designer.md"),
-		page("Tournaments", "tournaments.md"),
-		page("Why a bot loses", "explaining.md"),
-		page("Hosting a live game", "hosting.md"),
+		page("Find out why your bot loses", "explaining.md"),
+		page("Debug a bot or a minion", "debugger.md"),
+		page("Prove that a change is better", "comparing.md"),
+		page("Paint a map", "painter.md"),
 	}, {commands.New("About Grimoire", commands.NoKey, about)}}
 }

@@ -34,7 +34,7 @@ func TestEveryPageHasItsPlaceAndEveryLinkItsHeading(t *testing.T) {
 	pages := readPages(os.DirFS("../../../docs"))
 	anchors := map[string]bool{}
 	for _, p := range pages {
-		if !slices.Contains(order, p.file) {
+		if !slices.Contains(readingOrder(), p.file) {
 			t.Errorf("%s has no place in the order of reading", p.file)
 		}
 		for _, b := range p.blocks() {

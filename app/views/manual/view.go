@@ -1,8 +1,8 @@
 // Package manual shows the pages under docs/ inside the window.
 //
 // [New] takes the folder of Markdown files, and [View.Show] turns to a page or heading. Each page is parsed into blocks
-// (parse.go), laid out for the window's width (sheet.go, picture.go),
-// and searched section by section (search.go).
+// (parse.go), laid out for the window's width (sheet.go, picture.go), and searched section by section (search.go).
+// contents.go puts the pages in order.
 package manual
 
 import (
@@ -19,30 +19,16 @@ import (
 	"grimoire/editor/ui"
 )
 
-// FirstPage is where the manual opens.
-const FirstPage = "improving.md"
-
-// order is that of reading. Any other page follows, by name.
-var order = []string{
-	FirstPage, "window.md", "ritual.md", "summoners.md", "minion-lua.md", "minions.md", "bots.md",
-	"challenges.md", "paths.md",
-	"editor.md", "lua-debugger.md", "debugger.md",
-	"playing-on.md", "taking-over.md", "situations.md", "testing.md",
-	"python.md", "outside-bots.md", "tournaments.md", "explaining.md", "tuning.md", "sharing.md",
-	"ratings.md", "machines.md", "treasure.md", "hosting.md", "nodes.md",
-	"death.md", "designer.md", "painter.md", "fairness.md", "contest.md", "commands.md", "files.md", "lua-sandbox.md",
-	"performance.md", "install.md", "development.md", "adding-a-game.md", "credits.md",
-}
-
 // A View is a list of pages, or of what a search finds in them, and one page.
 type View struct {
 	Content fyne.CanvasObject
 
-	docs   fs.FS
-	pages  []*page
-	field  *ui.Field
-	list   *ui.List
-	scroll *container.Scroll
+	docs    fs.FS
+	pages   []*page
+	entries []entry
+	field   *ui.Field
+	list    *ui.List
+	scroll  *container.Scroll
 	// sought are the words in the field, and found is where they are.
 	sought []string
 	found  []result
@@ -59,12 +45,13 @@ func New(docs fs.FS) *View {
 	v := &View{
 		docs: docs, pages: readPages(docs), field: ui.NewField("", "Search"), scroll: container.NewVScroll(ui.Grow()),
 	}
+	v.entries = entriesOf(v.pages)
 	v.scroll.OnScrolled = func(fyne.Position) { v.scroll.Content.Refresh() }
 	v.list = ui.NewList(v.rows, v.drawRow)
 	v.list.Empty = "Nothing matches."
 	v.list.OnActivate = func(row int, _ float32) { v.openRow(row) }
 	v.field.OnChanged, v.field.OnKey = v.seek, v.TypedKey
-	width := 17 * ui.Em()
+	width := 19 * ui.Em()
 	v.Content = ui.NewDock(ui.AtLeft, &width, 30, ui.Column(0, ui.Pad(8, 8, v.field), ui.Grow(v.list)),
 		ui.On(ui.Page, v.scroll))
 	v.openRow(0)
@@ -80,6 +67,7 @@ func readPages(docs fs.FS) (pages []*page) {
 			file, strings.TrimPrefix(heading, "# "), sync.OnceValue(func() []block { return parse(string(text)) }),
 		})
 	}
+	order := readingOrder()
 	rank := func(p *page) uint { return uint(slices.Index(order, p.file)) } // -1 wraps to the end
 	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Compare(rank(a), rank(b)) })
 	return pages
@@ -91,12 +79,12 @@ func (v *View) rows() int {
 	if v.searching() {
 		return len(v.found)
 	}
-	return len(v.pages)
+	return len(v.entries)
 }
 
 func (v *View) drawRow(row int, cells *ui.Cells) {
 	if !v.searching() {
-		cells.Write(v.pages[row].title, ui.Style{})
+		v.drawEntry(v.entries[row], cells)
 		return
 	}
 	f := v.found[row]
@@ -106,13 +94,29 @@ func (v *View) drawRow(row int, cells *ui.Cells) {
 	}
 }
 
-func (v *View) openRow(row int) {
-	v.list.Select(row)
-	if v.searching() {
-		v.turnTo(v.found[row].place)
-	} else {
-		v.turnTo(place{page: row})
+func (v *View) drawEntry(e entry, cells *ui.Cells) {
+	if e.heading != "" {
+		cells.Write(e.heading, ui.Style{Bold: true, Ink: ui.Gold})
+		return
 	}
+	cells.Skip(0.6 * ui.Em())
+	cells.Write(v.pages[e.page].title, ui.Style{})
+}
+
+func (v *View) openRow(row int) {
+	if v.searching() {
+		v.list.Select(row)
+		v.turnTo(v.found[row].place)
+		return
+	}
+	v.selectPage(v.entries[row].page)
+	v.turnTo(place{page: v.entries[row].page})
+}
+
+// selectPage marks a page in the list of pages, and brings any heading just above it into view.
+func (v *View) selectPage(page int) {
+	v.list.Reveal(slices.IndexFunc(v.entries, func(e entry) bool { return e.page == page }))
+	v.list.Select(slices.Index(v.entries, entry{page: page}))
 }
 
 func (v *View) turnTo(at place) {
@@ -129,7 +133,7 @@ func (v *View) seek(typed string) {
 		v.openRow(0)
 		return
 	}
-	v.list.Select(v.shown)
+	v.selectPage(v.shown)
 	v.scroll.Content.Refresh()
 }
 
@@ -147,7 +151,7 @@ func (v *View) Show(link string) {
 		return
 	}
 	v.field.SetText("")
-	v.list.Select(i)
+	v.selectPage(i)
 	v.turnTo(place{
 		i, max(slices.IndexFunc(v.pages[i].blocks(), func(b block) bool {
 			return b.isHeading && anchor(b.spans) == heading
@@ -164,7 +168,11 @@ func (v *View) TypedKey(key *fyne.KeyEvent) bool {
 	if !v.list.Navigate(key) {
 		return false
 	}
-	if row := v.list.Selected(); row >= 0 {
+	row := v.list.Selected()
+	if key.Name == fyne.KeyUp && !v.searching() && row > 0 && v.entries[row].heading != "" {
+		row-- // a heading leads down to the page that the key is leaving
+	}
+	if row >= 0 {
 		v.openRow(row)
 	}
 	return true
