@@ -13,7 +13,7 @@ import (
 	"grimoire/arena/tournament"
 )
 
-// This is the walk through docs/improving.md. An early fog and fewer rivals make it quick.
+// An early fog and fewer rivals make this quick.
 func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 	u := firstStart(t)
 	u.Press("Home")

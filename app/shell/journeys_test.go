@@ -230,7 +230,7 @@ func TestALeagueLeadsFromACellToTheDebuggerAndIsExported(t *testing.T) {
 func TestTheManualShowsAndItsLinksLead(t *testing.T) {
 	u := firstStart(t)
 	u.Press("F1")
-	u.See("1. Plant a weakness")
+	u.See("1. Watch a match")
 	u.Click("Minion code")
 	u.See("InitInteger steps, 0")
 	u.Command("Light theme")
