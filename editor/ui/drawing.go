@@ -71,9 +71,20 @@ type drawingRenderer struct {
 	owner   fyne.Widget
 	minSize func() fyne.Size
 	draw    func(*Drawing, fyne.Size)
+	isDrawn bool
+}
+
+// Objects draws first if nothing has asked for that yet. Fyne drops the renderer of a widget that is hidden for a
+// minute, and does not lay out the one that it makes when the widget is back.
+func (r *drawingRenderer) Objects() []fyne.CanvasObject {
+	if size := r.owner.Size(); !r.isDrawn && !size.IsZero() {
+		r.Layout(size)
+	}
+	return r.objects
 }
 
 func (r *drawingRenderer) Layout(size fyne.Size) {
+	r.isDrawn = true
 	r.Reset()
 	r.draw(&r.Drawing, size)
 }

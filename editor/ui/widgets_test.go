@@ -23,6 +23,13 @@ func passedKeys(screen *uitest.Screen) *[]fyne.KeyName {
 	return &keys
 }
 
+func TestAWidgetIsStillDrawnAfterFyneHasDroppedItsRenderer(t *testing.T) {
+	uitest.New(t)
+	button := ui.NewButton(ui.Play, "Hint", ui.Solid, nil)
+	button.Resize(button.MinSize())
+	uitest.Equal(t, "shapes", len(button.CreateRenderer().Objects()), len(test.WidgetRenderer(button).Objects()))
+}
+
 func TestAListDrawsOnlyWhatIsInViewAndFollowsTheKeys(t *testing.T) {
 	screen := uitest.New(t)
 	list := ui.NewList(func() int { return 1_000 }, func(row int, cells *ui.Cells) {
