@@ -149,6 +149,7 @@ func (cs *challenges) begin(c *challenge.Challenge, language challenge.Language,
 	a := &attempt{owner: cs, challenge: c, language: language, path: code.Path()}
 	a.match = cs.matches.New(c.Game(), a)
 	a.match.View.Unranked = true
+	a.match.MySeat = func() int { return 0 } // the answer always plays in the first seat
 	cs.tabs.InsertAfter(code, a.match)
 	cs.matches.SetCurrent(a.match)
 	if old != nil {

@@ -143,7 +143,7 @@ func (s *scrubber) drawRow(d *ui.Drawing, index int) {
 	case hasValue:
 		style.Ink, style.Bold = name.Ink, name.Bold
 		d.Text(end, shortNumber(value), style)
-	case p.lines != nil:
+	case p.lines != nil || v.Unranked:
 	case place == 1:
 		side := min(row.Height+3, ui.Em())
 		d.Image(ui.NewBox(end.Right()-side-2, row.Y, side, row.Height).Square(side), ui.Crown.Picture(ui.Gold))
