@@ -124,12 +124,21 @@ func bestRepair(text string, t trail, culprit token) (best repair, isFound bool)
 			break
 		}
 		reach := reachOf(text, r)
+		if isFound && r.isRough && !best.isRough && isOneLaterLine(text, t.last.offset, farthest, reach) {
+			continue // both stop at the next mistake, which a rough repair would hide
+		}
 		if reach > farthest && (reach >= len(text) || isCode(text[min(r.End, reach):reach])) {
 			best, farthest = r, reach
 			isFound = true
 		}
 	}
 	return best, isFound
+}
+
+// isOneLaterLine reports whether two offsets lie in one line, which is below that of a mistake.
+func isOneLaterLine(text string, mistake, near, far int) bool {
+	return near < far && far < len(text) &&
+		strings.Contains(text[mistake:near], "\n") && !strings.Contains(text[near:far], "\n")
 }
 
 func isCode(text string) bool { return strings.TrimSpace(text) != "" }

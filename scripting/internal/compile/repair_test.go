@@ -26,6 +26,7 @@ func TestEverySyntaxErrorIsFoundOnce(t *testing.T) {
 		{"print(\"a)\nlocal = 1\nfunction f()\n  g()\n", "1:7 |2:7 |3:1 "},
 		{"x = a&&b\nx = [[\nif != ", "1:6  and |2:5 "},
 		{"while a do\n  continue\nend\nend\ny = 1 +\nlocal z", "2:3 |4:1 |6:1 "},
+		{"if x == 2 print(x) end\nx += 1\ny = = 2", "1:11 |2:3 |3:5 "},
 		{"x = 1", ""},
 	} {
 		text, want := test[0], test[1]
