@@ -59,6 +59,9 @@ func (a *assistant) follow() {
 	a.help = language.Help{}
 	if a.completing {
 		a.list.offer(d.Completions(), d.Slice(typed))
+		if only := a.list.choices; len(only) == 1 && only[0].Name == a.list.typed && isBare(only[0].Help) {
+			a.list.offer(nil, a.list.typed) // it would only repeat the word
+		}
 	}
 	if a.hinting {
 		a.help = d.Hint()
@@ -151,12 +154,15 @@ func (a *assistant) drawHint(row ui.Box) ui.Box {
 	return ui.NewBox(row.X, top, row.Width, max(row.Bottom(), b.Bottom())-top)
 }
 
+// isBare reports whether a choice's help says no more than its name.
+func isBare(help language.Help) bool { return help.Doc == "" && !strings.ContainsAny(help.Signature, " (") }
+
 // drawDetails explains the selected choice beside the list or, in a narrow editor, beyond it.
 func (a *assistant) drawDetails(list ui.Box, listIsAbove bool) {
 	const narrowestInEms = 20
 	e, help := a.editor, a.list.choices[a.list.selected].Help
-	if help.Doc == "" && !strings.Contains(help.Signature, " ") && !strings.Contains(help.Signature, "(") {
-		return // the list says it all
+	if isBare(help) {
+		return
 	}
 	if room := e.Size().Width - list.Right(); room >= narrowestInEms*e.view.fontSize {
 		width, height := a.details.compose(nil, help, room)

@@ -105,6 +105,14 @@ func TestCompletion(t *testing.T) {
 	uitest.Equal(t, "text", d.Text(), ":home\nJMPEQ0 home\nDoNothing\nlo\n")
 }
 
+func TestAListThatOnlyRepeatsTheWordIsNotShown(t *testing.T) {
+	d := newDesk(t, lua, "")
+	d.write("whil")
+	uitest.Equal(t, "listing for a part", d.assistant.listing(), true)
+	d.write("e")
+	uitest.Equal(t, "listing for the whole", d.assistant.listing(), false)
+}
+
 func TestErasingAWordClosesItsList(t *testing.T) {
 	d := newDesk(t, lua, "")
 	d.write("ma")

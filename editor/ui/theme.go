@@ -102,7 +102,7 @@ var palette = map[Ink][2]uint32{
 	theme.ColorNameHeaderBackground:    {0x110f18ff, 0xe9e3d7ff},
 	theme.ColorNameInputBackground:     {0x14121cff, 0xfdfbf7ff},
 	theme.ColorNameInputBorder:         {0x554f70ff, 0xb5ab96ff},
-	theme.ColorNameMenuBackground:      {0x242133ff, 0xfffefbff},
+	theme.ColorNameMenuBackground:      {0x2e2a42ff, 0xfffefbff},
 	theme.ColorNamePressed:             {0xffffff24, 0x27213420},
 	theme.ColorNameScrollBar:           {0x9d97b566, 0x675f7566},
 	theme.ColorNameScrollBarBackground: {0, 0},

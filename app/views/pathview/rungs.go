@@ -50,7 +50,7 @@ func (v *View) drawRung(d *ui.Drawing, box ui.Box, index int) {
 	} else {
 		d.Icon(mark, icon, ink)
 	}
-	line := ui.NewBox(mark.Right(), box.Y+em*0.45, box.Right()-mark.Right()-em*0.4, 1.5*em)
+	line := ui.NewBox(mark.Right(), box.Y+em*0.45, box.Right()-mark.Right()-em*0.7, 1.5*em)
 	top := ui.NewCells(d, line)
 	top.WriteRight(rung.Score(), ui.Style{Ink: ink})
 	top.Write(rung.Rival, ui.Style{Bold: true})

@@ -153,7 +153,7 @@ func (v *View) drawChallenge(d *ui.Drawing, box ui.Box, index int, isNext bool) 
 		}
 	}
 	if isSolved {
-		d.Icon(ui.NewBox(line.X+3.9*em, line.Y, 1.2*em, line.Height), ui.Check, ui.Good)
+		d.Icon(ui.NewBox(line.X+3.6*em, line.Y, 1.2*em, line.Height), ui.Check, ui.Good)
 	}
 	v.tiles.AddLink(ui.Link{Box: box, Tip: tip, Open: func() { v.host.OpenChallenge(c) }})
 }
