@@ -4,6 +4,7 @@ package help
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -66,14 +67,18 @@ func Commands(m *Manual, tutor *Tutor, path commands.Group, version string) []co
 	return []commands.Group{{
 		commands.New("Manual", commands.Plain(fyne.KeyF1), func() { m.Show(manual.FirstPage) }),
 		commands.New("Search the manual…", commands.Shift(fyne.KeyF1), func() { m.open().Search(canvas) }),
-	}, tutor.commands(), path, rules, {
+	}, tutor.commands(), path, slices.Concat(commands.Submenu("How to", commands.Group{
 		page("Write a bot in Lua", "summoners.md"),
 		page("Write a bot in Python", "python.md"),
-		page("Minions in Lua", "minion-lua.md"),
-		page("Minion instructions", "minions.md"),
 		page("Find out why your bot loses", "explaining.md"),
 		page("Debug a bot or a minion", "debugger.md"),
 		page("Prove that a change is better", "comparing.md"),
+		page("Tune a bot's numbers", "tuning.md"),
 		page("Paint a map", "painter.md"),
-	}, {commands.New("About Grimoire", commands.NoKey, about)}}
+	}), commands.Submenu("Reference", rules, commands.Group{
+		page("Minions in Lua", "minion-lua.md"),
+		page("Minion instructions", "minions.md"),
+		page("The Lua sandbox", "lua-sandbox.md"),
+		page("The command line", "commands.md"),
+	})), {commands.New("About Grimoire", commands.NoKey, about)}}
 }

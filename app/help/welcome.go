@@ -10,6 +10,7 @@ import (
 	"grimoire/app/documents"
 	"grimoire/app/play"
 	"grimoire/app/preferences"
+	"grimoire/app/views/manual"
 	"grimoire/app/workspace"
 	"grimoire/arena/botcode"
 	"grimoire/arena/games"
@@ -71,7 +72,7 @@ func (t *Tutor) Welcome(pages *Manual) {
 		ui.NewButton(ui.Sparkle, "Take six short lessons", ui.Primary, t.resume),
 		ui.NewButton(ui.Crown, "Challenges and the ladder", ui.Solid, func() { t.ShowPath() }),
 		ui.NewButton(ui.Pencil, "Edit the "+FirstBot, ui.Solid, edit),
-		ui.NewButton(ui.Book, "How it is played", ui.Solid, func() { pages.Show("ritual.md") }),
+		ui.NewButton(ui.Book, "Read the tutorial", ui.Solid, func() { pages.Show(manual.FirstPage) }),
 		others,
 	))))))
 }
