@@ -1,118 +1,68 @@
--- Champion takes whichever job pays soonest: a treasure that it has seen, or a stash to
--- rob. Once thieves take more than it could earn, it sits on its stash, which bars them.
+-- Champion takes whichever errand pays soonest, and searches when none is worth it. It
+-- is at home when a thief is due, and spends its last ticks on ruining the leader.
 
 local paths = require("grimoire.paths")
-local notes = require("notes")
-local search = require("search")
+local atlas, notes, walk = require("atlas"), require("notes"), require("walk")
+local choose_errand, search = require("errands"), require("search")
+local guard, raid = require("guard"), require("raid")
 
--- The most ticks that it will spend on one treasure, rather than search.
-local DEAR = param("DEAR", 130, 40, 300)
--- The ticks in which a stash that was empty is as likely as not to hold something.
-local REFILL = param("REFILL", 200, 40, 600)
--- It stays at home once thieves take this share of what it could earn meanwhile.
-local WARY = param("WARY", 1.0, 0.2, 3)
--- It stays only with at least this many treasures, for each 100 ticks that are left.
-local HOARD = param("HOARD", 1.5, 0, 6)
-local MEMORY = 300
+-- The ticks for which it leaves alone a stash that was guarded.
+local SHUN = param("SHUN", 100, 10, 400)
 
-local DIRECTIONS = {
-  [-1] = { [-1] = "nw", [0] = "n", [1] = "ne" },
-  [0] = { [-1] = "w", [1] = "e" },
-  [1] = { [-1] = "sw", [0] = "s", [1] = "se" },
-}
-
-local function direction(from, to) return DIRECTIONS[to.y - from.y][to.x - from.x] end
-
-local from_home, mapped_at
-local ROUTES = { terrain = { unseen = 2 } }
-
-local function step(world, goal)
-  local options = { terrain = ROUTES.terrain, avoid = world.players }
-  return move(paths.step("me", goal, options) or world.step_to(goal.x, goal.y))
-end
+local from_home, mapped_at = nil, -99
+local errand, planned_at = nil, -99
 
 local function carry_home(world)
   local home = world.stash
   if home.distance == 0 then return drop() end
   -- A throw saves two steps, and gets past whoever stands on the stash.
-  if home.distance == 1 then return throw(direction(world.me, home)) end
-  return step(world, home)
+  if home.distance == 1 then return throw(walk.heading(world.me, home)) end
+  return walk.to(world, home)
 end
 
--- The place with the least ticks for each treasure that it is likely to give.
-local function best_job(world)
-  local from_me, best, least = nil, nil, DEAR
-  local function consider(place, chance)
-    from_me = from_me or paths.field("me", ROUTES)
-    local there = paths.distance(from_me, place.x, place.y)
-    local back = paths.distance(from_home, place.x, place.y)
-    local fits = there and back and world.tick + there + back < world.rules.max_ticks
-    if fits and (there + back) / chance < least then
-      best, least = place, (there + back) / chance
+-- A fight for a stash is never wasted: a kill is a point, and a death a free ride home.
+local function run_errand(world)
+  local gap = walk.gap(world.me, errand)
+  if gap == 0 then return pick_up() end
+  if gap == 1 and walk.on(world.players, errand.x, errand.y) then
+    planned_at = world.tick
+    if errand.barred and world.me.health <= world.rules.damage then
+      errand.barred = world.tick + SHUN
     end
+    return attack(walk.heading(world.me, errand))
   end
-  for _, treasure in pairs(notes.loose) do
-    consider(treasure, 2 / (1 + (world.tick - treasure.seen) / REFILL))
-  end
-  for _, stash in pairs(notes.stashes) do
-    local age = world.tick - stash.seen
-    if world.tick > stash.barred then
-      consider(stash, stash.treasure > 0 and 1 or age / (age + REFILL) + 0.001)
-    end
-  end
-  return best, least
+  return walk.to(world, errand)
 end
 
-local function should_guard(world, ticks_a_treasure)
-  local left, home = world.rules.max_ticks - world.tick, world.stash
-  local back = paths.distance(from_home, world.me.x, world.me.y) or 0
-  local robbed = notes.lost_within(world, MEMORY) / MEMORY
-  if home.treasure < HOARD * left / 100 then return false end
-  return robbed * ticks_a_treasure > WARY or left < back + 30 and ticks_a_treasure >= left
-end
+local was_at
 
-local function strike(world)
-  local foe = world.players[1]
-  return foe and foe.distance == 1 and attack(direction(world.me, foe))
-end
-
-local job, job_ticks, planned_at, is_guarding = nil, DEAR, -99, false
-
-local function work(world)
-  local me = world.me
-  if job.x == me.x and job.y == me.y then
-    local prize = job
-    job, planned_at = nil, -99
-    return (prize.treasure or 1) > 0 and pick_up() or nil
+local function plan(world, ticks)
+  local has_respawned = was_at and walk.gap(was_at, world.me) > 1
+  if notes.has_news or has_respawned or world.tick > planned_at + 20 then
+    errand, planned_at = choose_errand(world, from_home, ticks), world.tick
   end
-  for _, foe in ipairs(world.players) do
-    if foe.x == job.x and foe.y == job.y and job.barred then
-      job.barred = world.tick + (foe.carrying and 0 or 60)
-    end
-  end
-  return step(world, job)
+  was_at = world.me
 end
 
 function tick(world)
+  atlas.update(world)
   notes.update(world)
-  if not from_home or world.tick > mapped_at + 25 then
-    from_home, mapped_at = paths.field(world.stash, ROUTES), world.tick
+  if world.tick > mapped_at + 30 then
+    from_home, mapped_at = atlas.field(world, world.stash), world.tick
   end
-  if world.me.carrying then
+  local me = world.me
+  local back = paths.distance(from_home, me.x, me.y) or world.stash.distance
+  local to_raid, to_guard = raid.ticks_free(world, me), guard.ticks_free(world, from_home)
+  local to_spare = raid.ticks_free(world, world.stash)
+  if me.carrying and back < to_spare + 10 then
     planned_at = -99
     return carry_home(world)
   end
-  local has_news = #world.treasures > 0 or #world.stashes > 0 and world.stash.distance > 0
-  if has_news or world.tick > planned_at + 15 then
-    planned_at = world.tick
-    job, job_ticks = best_job(world)
-    -- Nobody robs a guard, so the lack of thefts is no reason to leave.
-    is_guarding = is_guarding or should_guard(world, job_ticks)
+  if to_raid <= 0 or me.carrying then return raid.act(world) or carry_home(world) end
+  if to_guard <= back and back < to_spare then
+    planned_at = -99
+    return guard.act(world)
   end
-  if is_guarding and not (job and job_ticks < 6) then
-    if world.stash.distance <= 1 and strike(world) then return strike(world) end
-    return world.stash.distance > 0 and step(world, world.stash) or nil
-  end
-  if job then return work(world) end
-  return move(search.step(world, from_home))
+  plan(world, math.min(to_spare, to_guard + 10))
+  return errand and run_errand(world) or search(world, from_home)
 end

@@ -1,41 +1,82 @@
--- What the champion remembers: where treasure lies, and how fast it is being robbed.
+-- What the champion remembers: where treasure lies, who is rich, and when it was robbed.
 
-local notes = { loose = {}, stashes = {}, losses = {} }
+local atlas, walk = require("atlas"), require("walk")
 
-local function key(at) return at.y * 1024 + at.x end
+-- The ticks in which a rival of whom nothing is known gains a treasure.
+local REFILL = param("REFILL", 200, 60, 600)
 
-local function in_sight(world, at)
-  local far = math.max(math.abs(at.x - world.me.x), math.abs(at.y - world.me.y))
-  return far <= world.rules.vision
+local notes = { loose = {}, stashes = {}, thefts = {}, has_news = false }
+
+-- Spawns mirror one another, as the walls do.
+local function guess_stashes(world)
+  for _, mirror in ipairs(atlas.mirrors) do
+    local x, y = atlas.reflect(world, mirror, world.stash.x, world.stash.y)
+    notes.stashes[atlas.key(x, y)] = { x = x, y = y, treasure = 0, seen = 0, barred = 0 }
+  end
+end
+
+local function forget_what_is_gone(world, places, in_sight)
+  for key, place in pairs(places) do
+    local there = walk.on(in_sight, place.x, place.y)
+    if walk.gap(place, world.me) <= world.rules.vision and (not there or there.mine) then
+      places[key], notes.has_news = nil, true
+    end
+  end
+end
+
+local function note_treasure(world, treasure)
+  local key = atlas.key(treasure.x, treasure.y)
+  notes.has_news = notes.has_news or not notes.loose[key]
+  notes.loose[key] = { x = treasure.x, y = treasure.y, seen = world.tick }
+end
+
+local function note_stash(world, stash)
+  local key = atlas.key(stash.x, stash.y)
+  local note = notes.stashes[key] or { x = stash.x, y = stash.y, barred = 0 }
+  notes.has_news = notes.has_news or note.treasure ~= stash.treasure or stash.treasure == 0
+  note.owner, note.treasure, note.seen = stash.name, stash.treasure, world.tick
+  notes.stashes[key] = note
+end
+
+-- A player's score tells what its stash holds, from wherever it is met.
+local function note_player(world, player)
+  for _, note in pairs(notes.stashes) do
+    if note.owner == player.name and note.seen < world.tick then
+      note.treasure = math.floor(player.score / math.max(world.rules.deposit_points, 1))
+      note.seen = world.tick
+    end
+  end
 end
 
 local held = 0
 
 function notes.update(world)
-  for place, treasure in pairs(notes.loose) do
-    if in_sight(world, treasure) then notes.loose[place] = nil end
+  if world.tick == 0 then guess_stashes(world) end
+  notes.has_news = false
+  forget_what_is_gone(world, notes.loose, world.treasures)
+  forget_what_is_gone(world, notes.stashes, world.stashes)
+  for _, treasure in ipairs(world.treasures) do note_treasure(world, treasure) end
+  for _, stash in ipairs(world.stashes) do
+    if not stash.mine then note_stash(world, stash) end
   end
-  for _, t in ipairs(world.treasures) do
-    notes.loose[key(t)] = { x = t.x, y = t.y, seen = world.tick }
-  end
-  for _, s in ipairs(world.stashes) do
-    if not s.mine then
-      local note = notes.stashes[key(s)] or { x = s.x, y = s.y, barred = 0 }
-      note.treasure, note.seen = s.treasure, world.tick
-      notes.stashes[key(s)] = note
-    end
-  end
-  if world.stash.treasure < held then table.insert(notes.losses, world.tick) end
+  for _, player in ipairs(world.players) do note_player(world, player) end
+  if world.stash.treasure < held then table.insert(notes.thefts, world.tick) end
   held = world.stash.treasure
 end
 
--- The treasures that were stolen from us in the last so many ticks.
-function notes.lost_within(world, ticks)
-  local count = 0
-  for _, tick in ipairs(notes.losses) do
-    if tick > world.tick - ticks then count = count + 1 end
+-- What a stash probably holds by now, if it has gone on as it began.
+function notes.hoard(world, stash)
+  local rate = (stash.treasure + 1) / (stash.seen + REFILL)
+  return (stash.treasure + rate * (world.tick - stash.seen)) * (stash.owner and 1 or 0.6)
+end
+
+function notes.richest(world)
+  local best, most = nil, 0
+  for _, stash in pairs(notes.stashes) do
+    local hoard = world.tick >= stash.barred and notes.hoard(world, stash) or 0
+    if hoard > most then best, most = stash, hoard end
   end
-  return count
+  return best, most
 end
 
 return notes

@@ -1,0 +1,50 @@
+-- Nobody can rob a stash on which its owner stands, but the owner earns nothing there.
+-- So it is at home only when a thief is due: one round trip after the last theft.
+
+local paths = require("grimoire.paths")
+local notes, walk = require("notes"), require("walk")
+
+-- How long it waits for a thief that is due.
+local WAIT = param("WAIT", 25, 0, 80)
+
+local guard = {}
+local thefts, due = 0, nil
+
+local function shortest_round_trip(from_home)
+  local least = math.huge
+  for _, stash in pairs(notes.stashes) do
+    least = math.min(least, 2 * (paths.distance(from_home, stash.x, stash.y) or least))
+  end
+  return least
+end
+
+-- The ticks until it should be at home, which are none while it waits there.
+function guard.ticks_free(world, from_home)
+  if #notes.thefts > thefts then
+    thefts = #notes.thefts
+    local last, trip = notes.thefts[thefts], shortest_round_trip(from_home)
+    local gap = last - (notes.thefts[thefts - 1] or -math.huge)
+    due = last + (gap < 2 * trip and gap - 5 or trip)
+  end
+  local foe, home = world.players[1], world.stash
+  if home.treasure == 0 then return math.huge end
+  local is_prowling = foe and walk.gap(foe, home) <= 2 and not foe.carrying
+  if is_prowling and (foe.distance == 1 or foe.score <= world.me.score) then
+    if home.distance == 0 then due = nil end
+    return 0
+  end
+  local back = paths.distance(from_home, world.me.x, world.me.y) or 0
+  if not due or world.tick + back > due + WAIT then return math.huge end
+  return due - world.tick
+end
+
+function guard.act(world)
+  local foe, home = world.players[1], world.stash
+  local is_posted = home.distance == 0 or walk.on(world.players, home.x, home.y)
+  if is_posted and foe and foe.distance == 1 then
+    return attack(walk.heading(world.me, foe))
+  end
+  return home.distance > 0 and walk.to(world, home) or nil
+end
+
+return guard
