@@ -1,6 +1,7 @@
 -- Champion looks a turn ahead. It guesses what the enemy will do from its habits, and
 -- tries each of its own choices against a dozen such guesses.
 
+local paths = require("grimoire.paths")
 local future = require("future")
 local goals = require("goals")
 local habits = require("habits")
@@ -21,22 +22,34 @@ local function is_ready_resource(world, at)
   end
 end
 
+-- Gives the steps from a tile to the goal. Only our own units are known to be wary.
+local function ruler_of(goal, side, foes, foe_steps)
+  if not goal then return function() return 0 end end
+  if side < 0 or foe_steps > 4 then
+    return function(x, y) return goals.steps(goal, x, y) end
+  end
+  local field = goals.field_round(goal, foes)
+  return function(x, y) return paths.distance(field, x, y) or 999 end
+end
+
 -- All that a unit could sensibly do.
 local function choices_of(world, unit, side, goal, foes)
   local choices, foe_steps = {}, nearest(unit.x, unit.y, foes)
+  local steps = ruler_of(goal, side, foes, foe_steps)
   local function add(x, y, dir, deed)
-    local progress = goal and goals.steps(goal, unit.x, unit.y) - goals.steps(goal, x, y)
+    local progress = math.max(math.min(steps(unit.x, unit.y) - steps(x, y), 1), -1)
     local lean = dir and "aside" or "stay"
     if nearest(x, y, foes) < foe_steps then lean = "closer" end
-    if progress and progress > 0 then lean = "toward" end
+    if progress > 0 then lean = "toward" end
     choices[#choices + 1] = {
       unit = unit, side = side, x = x, y = y, dir = dir, deed = deed,
-      progress = progress or 0, lean = lean,
+      progress = progress, lean = lean,
       mood = math.min(foe_steps, 3) .. (unit.attack_cooldown == 0 and "ready" or "spent"),
     }
   end
   if is_ready_resource(world, unit) then add(unit.x, unit.y, nil, "gather") end
-  if unit.attack_cooldown == 0 and foe_steps <= 2 then add(unit.x, unit.y, nil, "attack") end
+  local may_hit = unit.attack_cooldown == 0 and foe_steps <= 2
+  if may_hit then add(unit.x, unit.y, nil, "attack") end
   add(unit.x, unit.y)
   for _, step in ipairs(STEPS) do
     local x, y = unit.x + step[2], unit.y + step[3]
@@ -60,7 +73,8 @@ local function guesses_of(world, theirs)
     if nearest(unit.x, unit.y, world.enemies) <= 2 then count = 12 end
   end
   local crowd = #world.units + #world.enemies
-  count = math.max(math.min(count, math.floor(world.rules.lua_budget / 300 / crowd ^ 3)), 1)
+  local affordable = math.floor(world.rules.lua_budget / 500 / crowd ^ 3)
+  count = math.max(math.min(count, affordable), 1)
   for g = 1, count do guesses[g] = {} end
   for i, choices in ipairs(theirs) do
     local shift = math.random(count)

@@ -5,7 +5,12 @@ local future = {}
 -- What a blow, a unit, a node and a gather are worth, in steps toward a goal.
 local BLOW, UNIT = param("BLOW", 12, 0, 40), param("UNIT", 25, 0, 80)
 local NODE, GATHER = param("NODE", 4, 0, 20), param("GATHER", 4, 0, 20)
+-- How much more a blow taken counts than one dealt. An even trade wastes better play.
+local CAUTION = param("CAUTION", 1.5, 1, 4)
+-- The share of a blow that it costs to have nowhere to dodge in the next turn.
+local CORNERED = param("CORNERED", 0.6, 0, 1.5)
 local VICTORY = 500
+local DODGES = { { 0, 0 }, { 0, -1 }, { 0, 1 }, { -1, 0 }, { 1, 0 } }
 
 -- A choice has its unit, the x and y that it moves to, and a deed, which may be nil.
 local function settle_moves(choices)
@@ -38,6 +43,11 @@ local function victim_of(attacker, choices)
   return victim
 end
 
+-- What it is worth to us that a unit is hit, and left with some health.
+local function blow_to(victim, health)
+  return (health > 0 and BLOW or BLOW + UNIT) * (victim.side > 0 and -CAUTION or 1)
+end
+
 local function fighting(world, choices)
   local worth = 0
   for _, c in ipairs(choices) do c.health = c.unit.health end
@@ -45,9 +55,38 @@ local function fighting(world, choices)
     local victim = c.deed == "attack" and victim_of(c, choices)
     if victim and victim.health > 0 then
       victim.health = victim.health - world.rules.attack_damage
-      worth = worth + c.side * (victim.health > 0 and BLOW or BLOW + UNIT)
+      worth = worth + blow_to(victim, victim.health)
     elseif c.deed == "attack" then
       worth = worth - c.side -- it must now wait to strike again
+    end
+  end
+  return worth
+end
+
+local function is_safe(x, y, foes)
+  for _, foe in ipairs(foes) do
+    local far = math.abs(foe.end_x - x) + math.abs(foe.end_y - y)
+    local will_be_ready = foe.deed ~= "attack" and foe.unit.attack_cooldown <= 1
+    if far == 0 or far == 1 and will_be_ready then return false end
+  end
+  return true
+end
+
+local function can_dodge(world, c, foes)
+  for _, dodge in ipairs(DODGES) do
+    local x, y = c.end_x + dodge[1], c.end_y + dodge[2]
+    if is_safe(x, y, foes) and (world.tile(x, y) or "wall") ~= "wall" then return true end
+  end
+end
+
+local function cornering(world, choices)
+  local worth, teams = 0, { [1] = {}, [-1] = {} }
+  for _, c in ipairs(choices) do
+    if c.health > 0 then table.insert(teams[c.side], c) end
+  end
+  for _, c in ipairs(choices) do
+    if c.health > 0 and not can_dodge(world, c, teams[-c.side]) then
+      worth = worth + CORNERED * blow_to(c, c.health - world.rules.attack_damage)
     end
   end
   return worth
@@ -86,7 +125,7 @@ end
 function future.worth(world, choices)
   settle_moves(choices)
   local worth = fighting(world, choices) + holding(world, choices)
-    + gathering(world, choices)
+    + gathering(world, choices) + cornering(world, choices)
   for _, c in ipairs(choices) do
     if c.side > 0 and c.end_x == c.x and c.end_y == c.y then worth = worth + c.progress end
   end

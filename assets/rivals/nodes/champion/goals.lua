@@ -10,6 +10,10 @@ local TAKE, LAST = param("TAKE", 14, 0, 60), param("LAST", 30, 0, 100)
 local KEEP = param("KEEP", 10, 0, 100)
 -- The share that is left of a prize which an enemy will reach first.
 local LATE = param("LATE", 0.4, 0, 1)
+-- The share that is left of a prize on which an enemy stands.
+local HELD = param("HELD", 0.1, 0, 1)
+-- The steps that it will go out of its way, rather than pass beside an enemy.
+local BERTH = param("BERTH", 3, 0, 10)
 local URGENT = 1000
 
 local fields = {}
@@ -18,6 +22,11 @@ function goals.steps(place, x, y)
   local key = place.y * 64 + place.x
   fields[key] = fields[key] or paths.field(place)
   return paths.distance(fields[key], x, y) or 999
+end
+
+-- The cost of going from each tile to a place, round the enemy.
+function goals.field_round(place, foes)
+  return paths.field(place, { avoid = { around = foes, radius = 1, cost = BERTH } })
 end
 
 local function nearest(place, units)
@@ -48,6 +57,9 @@ local function prizes_of(world, own, foes)
       place = resource, worth = 10, wait = resource.ready_in,
       rival = math.max(nearest(resource, foes), resource.ready_in),
     }
+  end
+  for _, prize in ipairs(prizes) do
+    if nearest(prize.place, foes) == 0 then prize.worth = prize.worth * HELD end
   end
   return prizes
 end

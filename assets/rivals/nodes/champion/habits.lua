@@ -6,7 +6,9 @@ local habits = {}
 local offered, taken = {}, {}
 local before = {}
 
-local FIRST_GUESS = { toward = 3, attack = 2, gather = 6, closer = 1 }
+-- Until it knows better, it expects an enemy that can strike to do so.
+local FEAR, CHASE = param("FEAR", 8, 1, 20), param("CHASE", 2.0, 0.2, 6)
+local FIRST_GUESS = { toward = 3, attack = FEAR, gather = 6, closer = CHASE }
 
 local function kind_of(choice)
   return choice.mood .. (choice.deed or choice.lean)
@@ -31,7 +33,7 @@ function habits.weigh(enemies, choices_by_unit)
     before[enemy.id] = choices_by_unit[i]
     for _, choice in ipairs(choices_by_unit[i]) do
       local kind, guess = kind_of(choice), FIRST_GUESS[choice.deed or choice.lean] or 0.4
-      choice.weight = ((taken[kind] or 0) + guess / 3) / ((offered[kind] or 0) + 2)
+      choice.weight = ((taken[kind] or 0) + guess / 6) / ((offered[kind] or 0) + 1)
     end
   end
 end
