@@ -1,60 +1,56 @@
--- A runner shoots a base from as far as it can, and on the slant, which saves most steps.
--- With its module it weighs under 4,600 bytes, so it still moves in every tick.
-local walk = require("walk")
-local abs, home = math.abs, bases[team]
-local RANGE = setting("range_base") + setting("range_gain") * setting("max_strength")
-local SLANT = param("SLANT", 0.3, 0, 1) -- how far a new spot may lie off the best line
-local prey, spot, fired_at, fired_from, misses, costs = nil, nil, -99, nil, 0, {}
+-- A runner shoots a base from as far as it can, and backs off to heal when it is hurt.
+-- With its modules it weighs under 4,660 bytes, so it still moves in every tick.
+local walk, gun = require("walk"), require("gun")
+local home, strength = bases[team], setting("max_strength")
+local RANGE = setting("range_base") + setting("range_gain") * strength
+local prey, spot, is_hurt
+local fired_at, grudges = -99, {}
 
-local function far(a, b) return abs(a.x - b.x) + abs(a.y - b.y) end
-
--- The nearest base that has not been too dear, and a spot to shoot it from.
+-- The nearest base, unless that has cost it too much.
 local function choose()
   local least = math.huge
   for name, base in pairs(bases) do
-    local cost = far(base, home) + (costs[base] or 0)
+    local cost = math.abs(base.x - home.x) + math.abs(base.y - home.y)
+    cost = cost + (grudges[base] or 0)
     if name ~= team and cost < least then prey, least = base, cost end
   end
-  local reach = RANGE - 1
-  local dx = math.max(math.min(home.x - prey.x, reach), -reach)
-  local dy = math.max(math.min(home.y - prey.y, reach), -reach)
-  local angle = math.atan2(dy, dx) + (2 * math.random() - 1) * SLANT
-  spot = { x = prey.x + reach * math.cos(angle), y = prey.y + reach * math.sin(angle) }
 end
 
 -- Beyond its sight it must trust to luck.
-local function may_hit(distance)
-  local share = math.min((vision - 1) / distance, 1)
-  local function along(from, to) return math.floor(from + (to - from) * share + 0.5) end
-  return clear_shot(along(x, prey.x), along(y, prey.y))
+local function may_hit(far)
+  local share = math.min((vision - 1) / far, 1)
+  local dx, dy = (prey.x - x) * share, (prey.y - y) * share
+  return clear_shot(math.floor(x + dx + 0.5), math.floor(y + dy + 0.5))
 end
 
-local function raid()
-  local distance = math.sqrt((prey.x - x) ^ 2 + (prey.y - y) ^ 2)
-  if tick < fired_at + 5 then return end
-  if fired_from then -- it has missed
-    fired_from, spot, misses = nil, nil, misses + 1
-    if misses % 5 == 0 then
-      costs[prey] = (costs[prey] or 0) + 40
-      choose()
-    end
+local function raid(far)
+  if tick < fired_at + 5 then return end -- the shot is on its way
+  if far <= RANGE and power > 0 and may_hit(far) then
+    fired_at = tick
+    fire(aim(prey.x, prey.y), strength)
+  elseif far < 12 then
+    gun(12) -- at whoever shields the base
   end
-  if distance <= RANGE and power > 0 and may_hit(distance) then
-    fire(aim(prey.x, prey.y), setting("max_strength"))
-    fired_at, fired_from = tick, { x = x, y = y }
-    return
+  if far < 12 and (not spot or tick % 20 == 0) then -- it tries another side
+    spot = { x = prey.x + math.random(-12, 12), y = prey.y + math.random(-12, 12) }
+  elseif far > 18 then
+    spot = nil
   end
-  if spot and (distance < RANGE - 2 or far(spot, { x = x, y = y }) < 4) then spot = nil end
   walk((spot or prey).x, (spot or prey).y)
 end
 
 function birth() choose() end
 
 function life()
-  if flag == "" then return raid() end
-  if fired_from then
-    spot, fired_from, misses = fired_from, nil, 0
-    if far(spot, prey) < RANGE and math.random(2) == 1 then choose() end
+  local far = math.sqrt((prey.x - x) ^ 2 + (prey.y - y) ^ 2)
+  if power > 0.6 and (far > 60 or flag ~= "") then gun(7) end
+  if flag ~= "" then return walk(home.x, home.y) end
+  if hp < 0.7 and far < 60 and not is_hurt then
+    is_hurt, grudges[prey] = true, (grudges[prey] or 0) + 60
+  elseif is_hurt and hp > 0.9 then
+    is_hurt = false
+    choose()
   end
-  walk(home.x, home.y)
+  if not is_hurt then return raid(far) end
+  if far < 70 then walk(home.x, home.y) end
 end
