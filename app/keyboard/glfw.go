@@ -70,6 +70,8 @@ func (f *filter) key(native *glfw.Window, key glfw.Key, scancode int, action glf
 	}
 }
 
+func isLayoutLatin() bool { return symbol(glfw.KeyA, glfw.GetKeyScancode(glfw.KeyA), false, false) != 0 }
+
 // deliver reports false for a key that Fyne should have.
 func (f *filter) deliver(native *glfw.Window, key glfw.Key, scancode int, mods glfw.ModifierKey) bool {
 	s := stroke{position: rune(key), held: modifiers(mods)}
@@ -80,6 +82,8 @@ func (f *filter) deliver(native *glfw.Window, key glfw.Key, scancode int, mods g
 		s.typed = '-'
 	case key == glfw.KeyKPDivide:
 		s.typed = '/'
+	case key == glfw.KeySlash && !isLayoutLatin(): // Russian has a full stop here, and Ctrl+. is by position too
+		s.typed = 0
 	case key > glfw.KeySpace && key <= glfw.KeyWorld2: // the main block, whose codes are US characters
 		s.typed = symbol(key, scancode, mods&glfw.ModShift != 0, f.altGr)
 	default:

@@ -53,7 +53,7 @@ func (s stroke) deliver(window fyne.Window) bool {
 		return true
 	}
 	item := findItem(window.MainMenu(), chord)
-	if item == nil && !isLetter(s.typed) { // the Russian layout has a full stop where Ctrl+/ is
+	if item == nil && !isLetter(s.typed) { // if its symbol is no shortcut, go by the key's position
 		item = findItem(window.MainMenu(), desktop.CustomShortcut{KeyName: fyne.KeyName(s.position), Modifier: s.held})
 	}
 	if item != nil {

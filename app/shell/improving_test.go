@@ -35,6 +35,8 @@ func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 	}
 	editLimit(func() { u.Type("00") }, "steps > 200 then")
 	u.Command("Keep this version")
+	u.Type("walks nowhere")
+	u.Press("Return")
 	u.See("Kept as kept/apprentice-1")
 
 	u.Click("Tournament")

@@ -80,6 +80,9 @@ func copySamples(folder string) error {
 				return err
 			}
 		}
+		if len(assets.PythonStarter(game.Info().Name)) == 0 {
+			continue
+		}
 		outside := filepath.Join(GameFolder(folder, game), OutsideFolder)
 		if _, err := WritePythonBot(filepath.Join(outside, "starter.py"), game); err != nil {
 			return err

@@ -69,7 +69,8 @@ func TestMatchesThatTheClockDecidedGiveNoVerdict(t *testing.T) {
 		}
 	}
 	report := play(t, "", planOf(t, Comparison, 0, "5", "+5"), Options{Scorer: lateEvery(50)}).Report(0)
-	if report.Comparison.Verdict != rating.NoDifference || !strings.Contains(report.Summary(), "It leaves out") {
+	isEven := math.Abs(report.Comparison.Difference.Value) < 1 // counting the late would make it 20
+	if report.Withheld() != nil || !isEven || !strings.Contains(report.Summary(), "It leaves out") {
 		t.Errorf("with a few late: %s", report.Summary())
 	}
 }

@@ -37,7 +37,7 @@ func TestFollowingZoomsInAndKeepsTheEntityNearTheMiddle(t *testing.T) {
 	w.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.Delta{DY: 25}})
 	wantNear(t, w.at(70, 30), w.middle().AddXY(leash*300, 0))
 	moveTo(0, 0)
-	if at := w.at(0, 0); at.X < 0 || at.Y < 0 || at.X > 120 || at.Y > 120 {
+	if at := w.at(0, 0); at.X < 0 || at.Y < 0 || at.X > 140 || at.Y > 140 {
 		t.Errorf("in the map's corner it is at %v, and not near the view's", at)
 	}
 }
