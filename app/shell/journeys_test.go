@@ -29,7 +29,7 @@ func TestFirstStartPlaysAMatchThatCanBeWatchedEveryWay(t *testing.T) {
 	u.See(" wins")
 	end := apptest.Ask(view.Tick)
 	counter := u.See(fmt.Sprintf("%d/%d", end, end))
-	u.Drag(counter.AddXY(-60, 4), counter.AddXY(-200, 4), counter.AddXY(-400, 4))
+	u.Drag(counter.AddXY(600, 4), counter.AddXY(450, 4), counter.AddXY(300, 4))
 	u.Await("scrubbing backward", func() bool { return view.Tick() > 0 && view.Tick() < end/2 })
 
 	u.Press("Home")
