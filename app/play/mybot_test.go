@@ -1,11 +1,13 @@
 package play_test
 
 import (
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"grimoire/app/apptest"
 	"grimoire/app/workspace"
+	"grimoire/arena/botcode"
 )
 
 // myBotIs waits until a bot of the match on show has the star.
@@ -47,6 +49,24 @@ func TestMyBotStaysMineInAnySeatUntilAnotherIsChosen(t *testing.T) {
 	myBotIs(u, "wyvern")
 	u.Leave()
 	myBotIs(apptest.Start(t, home), "wyvern")
+}
+
+func TestMyBotInPythonHasTheStarOnTheSetupPage(t *testing.T) {
+	u := apptest.FirstStart(t)
+	script := filepath.Join(u.Project.Root, "outside/starter.py")
+	command := string(botcode.PythonAddress(script))
+	err := apptest.Ask(func() error {
+		u.Plans.Mine.Choose(u.Plans.Game(), script)
+		return u.Project.Prefs.SetOutsideBots([]string{command})
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.Press("ctrl+m")
+	u.See("Run the match")
+	if got := apptest.Ask(u.Matches.MineOnTheSetupPage); got != command {
+		t.Errorf("the star is for %q, and a plan names the bot %q", got, command)
+	}
 }
 
 func TestLFollowsMyBotUntilTheViewIsFitted(t *testing.T) {

@@ -41,7 +41,7 @@ func (p *setupPage) update() {
 		p.view.Board.SetLight(ms.project.Prefs.Theme.Light)
 		p.Body = p.view.Content
 	}
-	p.view.MyBot = plans.Mine.In(plans.Game())
+	p.view.MyBot = plans.nameOf(plans.Mine.In(plans.Game()))
 	p.view.SetTree(ms.project.Tree())
 }
 

@@ -47,8 +47,8 @@ type Strip struct {
 	scores                      *ui.Chart
 }
 
-// scoreWidth is in ems.
-const scoreWidth = 8.6
+// The width of a score, and what the first has more for the long figures of gas, in ems.
+const scoreWidth, gasExtra = 9, 2.4
 
 // NewStrip starts hidden.
 func NewStrip(host StripHost) *Strip {
@@ -69,7 +69,7 @@ func NewStrip(host StripHost) *Strip {
 	head.Add(ui.NewTool(ui.Left, "The challenge before", func() { host.Step(-1) }))
 	head.Add(ui.NewTool(ui.Right, "The next challenge", func() { host.Step(1) }))
 	head.Add(ui.NewTool(ui.Crown, "All the challenges, and the ladder (Ctrl+J)", host.ShowPath))
-	s.scores = ui.NewChart(scoreWidth*float32(len(challenge.Measures)), 2.6, s.drawScores)
+	s.scores = ui.NewChart(scoreWidth*float32(len(challenge.Measures))+gasExtra, 2.6, s.drawScores)
 	s.scores.Tip = func(fyne.Position) string {
 		return "Gas and ticks are summed over the layouts, and length counts instructions. Less is better"
 	}
@@ -166,7 +166,10 @@ func (s *Strip) drawScores(d *ui.Drawing, size fyne.Size) {
 	}
 	par := a.Challenge.Par
 	for i, measure := range challenge.Measures {
-		box := ui.NewBox(float32(i)*scoreWidth*em, 0, scoreWidth*em, size.Height)
+		box := ui.NewBox((float32(i)*scoreWidth+gasExtra)*em, 0, scoreWidth*em, size.Height)
+		if i == 0 {
+			box.X, box.Width = 0, box.Right()
+		}
 		best := a.Best.List()[i]
 		d.Icon(ui.NewBox(box.X, 0, 1.4*em, box.Height), ui.Sparkle, starInk(best > 0 && a.Best.AtPar(par)[i]))
 		line := ui.NewBox(box.X+1.6*em, 0, box.Width-1.6*em, box.Height/2)
