@@ -4,11 +4,11 @@
 local board = require("board")
 
 -- How many steps from howling a wolf may be when it is summoned.
-local STRIKE = param("STRIKE", 6, 0, 16)
+local STRIKE = param("STRIKE", 12, 0, 16)
 -- It holds back while it sees this many wolves of its own.
-local PACK = param("PACK", 2, 1, 4)
+local PACK = param("PACK", 3, 1, 4)
 -- The rings that it keeps between itself and the fog.
-local FOG_GAP = param("FOG_GAP", 12, 1, 20)
+local FOG_GAP = param("FOG_GAP", 8, 1, 20)
 
 function tick(world)
   local me, seen, middle = world.me, board.look(world), board.middle(world)

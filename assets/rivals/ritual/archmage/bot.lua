@@ -8,19 +8,19 @@ local pack = require("pack")
 local scout = require("scout")
 
 -- How many steps from howling a wolf may be when it is summoned to attack.
-local STRIKE = param("STRIKE", 6, 0, 16)
+local STRIKE = param("STRIKE", 9, 0, 16)
 -- The mana that it keeps for a guard, unless it has one.
-local RESERVE = param("RESERVE", 10, 0, 40)
--- With this much mana, a wolf goes out to search.
-local PLENTY = param("PLENTY", 80, 30, 100)
+local RESERVE = param("RESERVE", 17, 0, 40)
+-- With this percentage of its mana, a wolf goes out to search.
+local PLENTY = param("PLENTY", 49, 30, 100)
 -- How near it comes to its prey, in steps from a howl: with mana, and without.
-local BOLD, SHY = param("BOLD", 2, 0, 8), param("SHY", 5, 0, 12)
+local BOLD, SHY = param("BOLD", 2, 0, 8), param("SHY", 7, 0, 12)
 -- How far it shoots to finish, and with how many arrows at most.
-local BOWSHOT, QUIVER = param("BOWSHOT", 8, 2, 16), param("QUIVER", 2, 0, 4)
+local BOWSHOT, QUIVER = param("BOWSHOT", 5, 2, 16), param("QUIVER", 2, 0, 4)
 -- What a step on its way is worth, and a bush, against danger.
-local HASTE, COVER = param("HASTE", 4.0, 1, 12), param("COVER", 2.0, 0, 12)
+local HASTE, COVER = param("HASTE", 1.8, 0.5, 8), param("COVER", 7.4, 0, 12)
 -- How many steps further it goes for a rival with no life than for a whole one.
-local GREED = param("GREED", 10, 0, 30)
+local GREED = param("GREED", 19, 0, 30)
 
 -- The life that a rival will have left once our minions near it have done.
 local function life_left(world, seen, rival)
@@ -76,7 +76,9 @@ local function walk(world, seen, prey, goal)
     or (not gap or gap > keep) and board.way_to(world, goal)
   return danger.step(world, seen, function(at)
     local worth = at.dir and at.dir == way and HASTE or 0
-    if gap then worth = worth - HASTE * math.max(keep - board.gap(world, at, prey), 0) end
+    if gap then
+      worth = worth - HASTE * math.max(keep - board.gap(world, at, prey), 0)
+    end
     if at.terrain == "bush" and (gap or #seen.wolves > 0) then worth = worth + COVER end
     return worth
   end)
@@ -86,7 +88,9 @@ function tick(world)
   local me, rules, seen = world.me, world.rules, board.look(world)
   pack.count(world, seen)
   local lost = scout.recall(world, seen)
-  local function worth(rival) return -board.steps(me, rival) - GREED * rival.life / 100 end
+  local function worth(rival)
+    return -board.steps(me, rival) - GREED * rival.life / 100
+  end
   local prey = board.best(seen.rivals, worth) or board.best(lost, worth)
   local unexplored = scout.explore(world)
   local goal = prey or unexplored
@@ -98,7 +102,8 @@ function tick(world)
   end
   order = danger.guard(world, seen)
   if not order and prey then order = attack(world, seen, prey) end
-  if not order and me.mana >= math.max(PLENTY / 100 * rules.summoner_mana, rules.wolf_cost) then
+  local plenty = math.max(PLENTY / 100 * rules.summoner_mana, rules.wolf_cost)
+  if not order and me.mana >= plenty then
     local side = danger.safe_side(world, seen, goal)
     order = side and board.send(world, "wolf", side, goal)
   end

@@ -44,7 +44,9 @@ function scout.recall(world, seen)
   return lost
 end
 
-local function cell_of(x, y) return math.floor(y / CELL) * 1024 + math.floor(x / CELL) end
+local function cell_of(x, y)
+  return math.floor(y / CELL) * 1024 + math.floor(x / CELL)
+end
 
 local function choose_goal(world)
   local me, middle, cells = world.me, board.middle(world), {}

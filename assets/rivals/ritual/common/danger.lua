@@ -6,16 +6,21 @@ local fog = require("fog")
 local danger = {}
 
 -- The fear of a wolf that is one, two or three steps from howling at us.
-local NEAR_WOLF = param("NEAR_WOLF", 14, 0, 40)
+local NEAR_WOLF = param("NEAR_WOLF", 21, 0, 40)
 -- How near a wolf comes before a guard is summoned.
-local ALARM = param("ALARM", 3, 1, 6)
--- The ticks that it likes to have in hand against the fog, and the fear of each one less.
-local SPARE, LATE = param("SPARE", 18, 4, 40), param("LATE", 1.0, 0.1, 3)
+local ALARM = param("ALARM", 4, 1, 6)
+-- The ticks that it likes to keep ahead of the fog, and the fear of each one less.
+local SPARE, LATE = param("SPARE", 18, 4, 40), param("LATE", 0.42, 0.1, 3)
+-- With more life than this, it takes no notice of arrows.
+local FRAIL = param("FRAIL", 47, 0, 100)
+-- What the way out of the fog is worth, for each tick that it is nearly too late.
+local PANIC = param("PANIC", 2.2, 0, 10)
 
 -- Whether a guard stands so that a wolf must step into its howl to reach a tile.
 function danger.covers(world, guard, wolf, at)
   local gap = board.gap(world, wolf, at)
-  if gap == 0 or guard.howls == 0 or board.gap(world, guard, at) > 0 then return false end
+  if gap == 0 or guard.howls == 0 then return false end
+  if board.gap(world, guard, at) > 0 then return false end
   local reach = world.rules.wolf_howl_radius
   local entry = {
     x = math.max(math.min(wolf.x, at.x + reach), at.x - reach),
@@ -47,7 +52,10 @@ local function of_wolves(world, seen, at)
   return sum
 end
 
+-- An arrow that has slowed can be outrun for ever, but never shaken off, and it herds
+-- its prey into the fog. So one that will not kill is best taken at once.
 local function of_arrows(world, seen, at)
+  if world.me.life > FRAIL then return 0 end
   local sum = 0
   for _, arrow in ipairs(seen.arrows) do
     local steps = board.steps(arrow, at)
@@ -74,7 +82,8 @@ end
 function danger.is_pressed(world) return fog.slack(world, world.me) < SPARE end
 
 local function of_enemies(world, seen, at)
-  return of_wolves(world, seen, at) + of_arrows(world, seen, at) + of_pushes(world, seen, at)
+  return of_wolves(world, seen, at) + of_arrows(world, seen, at)
+    + of_pushes(world, seen, at)
 end
 
 -- Whether only a step helps: it is under a howl, beside an arrow, or nearly in the fog.
@@ -85,14 +94,17 @@ function danger.must_move(world, seen)
     or is_outside and fog.slack(world, me) < 4
 end
 
--- The order to step or stay where danger is least, less what a function says it is worth.
+-- The order to step or stay where the worth of a tile is highest, less its danger.
 function danger.step(world, seen, worth_of)
   local me = world.me
   local options = board.free_sides(world, me)
   table.insert(options, 1, { x = me.x, y = me.y, terrain = world.tile(me.x, me.y) })
+  local panic = PANIC * math.min(math.max(6 - fog.slack(world, me), 0), 10)
+  local escape = panic > 0 and fog.way_out(world)
   return move(board.best(options, function(at)
-    local ways_out = #board.free_sides(world, at)
-    return worth_of(at) - of_enemies(world, seen, at) - of_fog(world, at) + ways_out / 4
+    local worth = worth_of(at) + #board.free_sides(world, at) / 4
+    if escape and at.dir == escape then worth = worth + panic end
+    return worth - of_enemies(world, seen, at) - of_fog(world, at)
   end).dir)
 end
 

@@ -12,10 +12,12 @@ local inward, mapped_at
 
 -- The distances to ground that will be clear for a good while, or else to the middle.
 local function field_of(world)
-  if mapped_at and world.tick < mapped_at + 4 then return inward end
+  if mapped_at == world.tick then return inward end
   local middle = board.middle(world)
   middle.radius = math.max(board.room(world, middle) - AHEAD, 0)
-  inward, mapped_at = paths.field(middle, { terrain = { fog = 20 }, limit = 70 }), world.tick
+  local crowd = { around = world.entities, cost = 5 }
+  inward = paths.field(middle, { avoid = crowd, terrain = { fog = 6 }, limit = 70 })
+  mapped_at = world.tick
   return inward
 end
 
@@ -42,7 +44,8 @@ end
 -- The first step of the way inward. Where no way is known, it makes for the middle.
 function fog.way_out(world)
   local me = world.me
-  return paths.toward(field_of(world), me.x, me.y) or board.way_to(world, board.middle(world))
+  return paths.toward(field_of(world), me.x, me.y)
+    or board.way_to(world, board.middle(world))
 end
 
 return fog

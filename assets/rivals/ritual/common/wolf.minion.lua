@@ -7,7 +7,7 @@ local roam = require("roam")
 -- How many steps further it goes for a summoner with no life than for a whole one.
 local GREED = param("WOLF_GREED", 8, 0, 30)
 -- How near its master another wolf may come before it turns to meet that.
-local LEASH = param("WOLF_LEASH", 6, 0, 12)
+local LEASH = param("WOLF_LEASH", 3, 0, 12)
 local BITE = 25
 
 local x, y, _, howls = me()

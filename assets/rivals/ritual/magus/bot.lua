@@ -1,4 +1,4 @@
--- Magus dodges howls, hides in bushes, and meets each wolf with a guard that howls first.
+-- Magus dodges howls, hides in bushes, and meets a wolf with a guard that howls first.
 -- Weakness: it waits for its prey, and takes a spent wolf for a guard.
 
 local board = require("board")
@@ -21,7 +21,8 @@ local function attack(world, seen)
   end)
   local side = prey and danger.safe_side(world, seen, prey)
   if not side then return nil end
-  if prey.life <= rules.arrow_damage and #seen.darts == 0 and me.mana >= rules.arrow_cost then
+  local is_dying = prey.life <= rules.arrow_damage
+  if is_dying and #seen.darts == 0 and me.mana >= rules.arrow_cost then
     return board.send(world, "arrow", side, prey)
   end
   if #seen.pack < PACK and me.mana >= rules.wolf_cost then
@@ -33,7 +34,8 @@ local function walk(world, seen)
   local is_far_out = board.room(world, world.me) < (seen.rivals[1] and 3 or ROOM)
   local way = (is_far_out or danger.is_pressed(world)) and fog.way_out(world)
   return danger.step(world, seen, function(at)
-    return (at.dir and at.dir == way and HASTE or 0) + (at.terrain == "bush" and COVER or 0)
+    local worth = at.dir and at.dir == way and HASTE or 0
+    return worth + (at.terrain == "bush" and COVER or 0)
   end)
 end
 
