@@ -54,7 +54,7 @@ function tick(world)
   local back = paths.distance(from_home, me.x, me.y) or world.stash.distance
   local to_raid, to_guard = raid.ticks_free(world, me), guard.ticks_free(world, from_home)
   local to_spare = raid.ticks_free(world, world.stash)
-  if me.carrying and back < to_spare + 10 then
+  if me.carrying and back < to_spare + 8 then
     planned_at = -99
     return carry_home(world)
   end

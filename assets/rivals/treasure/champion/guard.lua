@@ -8,23 +8,23 @@ local notes, walk = require("notes"), require("walk")
 local WAIT = param("WAIT", 25, 0, 80)
 
 local guard = {}
-local thefts, due = 0, nil
+local due
 
-local function shortest_round_trip(from_home)
-  local least = math.huge
+-- The chief suspect is whoever is richest for how near it lives.
+local function round_trip_of_suspect(world, from_home)
+  local trip, highest = math.huge, 0
   for _, stash in pairs(notes.stashes) do
-    least = math.min(least, 2 * (paths.distance(from_home, stash.x, stash.y) or least))
+    local steps = paths.distance(from_home, stash.x, stash.y)
+    local suspicion = steps and (notes.hoard(world, stash) + 1) / steps ^ 2 or 0
+    if suspicion > highest then trip, highest = 2 * steps, suspicion end
   end
-  return least
+  return trip
 end
 
 -- The ticks until it should be at home, which are none while it waits there.
 function guard.ticks_free(world, from_home)
-  if #notes.thefts > thefts then
-    thefts = #notes.thefts
-    local last, trip = notes.thefts[thefts], shortest_round_trip(from_home)
-    local gap = last - (notes.thefts[thefts - 1] or -math.huge)
-    due = last + (gap < 2 * trip and gap - 5 or trip)
+  if notes.was_robbed then
+    due = world.tick + round_trip_of_suspect(world, from_home) - 2
   end
   local foe, home = world.players[1], world.stash
   if home.treasure == 0 then return math.huge end

@@ -1,11 +1,11 @@
--- What the champion remembers: where treasure lies, who is rich, and when it was robbed.
+-- What the champion remembers: where treasure lies, who is rich, and what just happened.
 
 local atlas, walk = require("atlas"), require("walk")
 
 -- The ticks in which a rival of whom nothing is known gains a treasure.
 local REFILL = param("REFILL", 200, 60, 600)
 
-local notes = { loose = {}, stashes = {}, thefts = {}, has_news = false }
+local notes = { loose = {}, stashes = {}, has_news = false, was_robbed = false }
 
 -- Spawns mirror one another, as the walls do.
 local function guess_stashes(world)
@@ -60,7 +60,7 @@ function notes.update(world)
     if not stash.mine then note_stash(world, stash) end
   end
   for _, player in ipairs(world.players) do note_player(world, player) end
-  if world.stash.treasure < held then table.insert(notes.thefts, world.tick) end
+  notes.was_robbed = world.stash.treasure < held
   held = world.stash.treasure
 end
 

@@ -10,6 +10,10 @@ local SLACK = param("SLACK", 12, 0, 50)
 local raid = {}
 local victim, from_victim, chosen_at = nil, nil, -99
 
+local function is_laden(world)
+  return world.me.carrying and walk.gap(world.me, victim) > 1
+end
+
 -- The ticks that a place leaves to spare, before the raid must set out from there.
 function raid.ticks_free(world, place)
   local left = world.rules.max_ticks - world.tick
@@ -19,8 +23,10 @@ function raid.ticks_free(world, place)
     victim, chosen_at = richest, world.tick
     from_victim = victim and atlas.field(world, victim)
   end
-  local steps = victim and paths.distance(from_victim, place.x, place.y)
-  if not steps or steps + 1 > left then return left end
+  local from_me = victim and paths.distance(from_victim, world.me.x, world.me.y)
+  local is_worth_it = from_me and from_me < left and (hoard >= 1.5 or not is_laden(world))
+  if not is_worth_it then return left end
+  local steps = paths.distance(from_victim, place.x, place.y) or left
   return left - steps - 2 * hoard - SLACK
 end
 
