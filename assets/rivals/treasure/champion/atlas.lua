@@ -3,10 +3,15 @@
 
 local paths = require("grimoire.paths")
 
-local atlas = { mirrors = { { x = true, y = true }, { x = true }, { y = true } } }
+local atlas = {}
+
+-- A mirror is believed once its doubt is gone. The half turn is so usual as to have none.
+atlas.mirrors = {
+  { x = true, y = true, doubt = 0 }, { x = true, doubt = 40 }, { y = true, doubt = 40 },
+}
 
 -- The ticks after which a tile is as likely to hold treasure as one never seen.
-local STALE = param("STALE", 400, 100, 1000)
+local STALE = param("STALE", 500, 100, 1000)
 local guessed, walls = {}, {}
 
 function atlas.key(x, y) return y * 256 + x + 1 end
@@ -17,14 +22,17 @@ end
 
 local function learn(world, x, y, terrain)
   for i = #atlas.mirrors, 1, -1 do
-    local far_x, far_y = atlas.reflect(world, atlas.mirrors[i], x, y)
+    local mirror = atlas.mirrors[i]
+    local far_x, far_y = atlas.reflect(world, mirror, x, y)
     local there, key = world.tile(far_x, far_y), atlas.key(far_x, far_y)
-    if there == "unseen" and not guessed[key] then
+    if there == "floor" and terrain == "floor" then
+      mirror.doubt = mirror.doubt - 1
+    elseif there == "unseen" and mirror.doubt <= 0 and not guessed[key] then
       guessed[key] = terrain
       if terrain == "wall" then walls[#walls + 1] = { x = far_x, y = far_y } end
     elseif there ~= "unseen" and there ~= terrain then
       table.remove(atlas.mirrors, i)
-      guessed, walls = {}, {}
+      if mirror.doubt <= 0 then guessed, walls = {}, {} end
     end
   end
 end
@@ -35,8 +43,8 @@ function atlas.update(world)
   local me, sight = world.me, math.min(world.rules.vision, 8)
   for y = math.max(me.y - sight, 0), math.min(me.y + sight, world.height - 1) do
     for x = math.max(me.x - sight, 0), math.min(me.x + sight, world.width - 1) do
-      if not known[y * 256 + x + 1] then
-        known[y * 256 + x + 1] = true
+      if not known[atlas.key(x, y)] then
+        known[atlas.key(x, y)] = true
         learn(world, x, y, world.tile(x, y))
       end
     end

@@ -23,7 +23,10 @@ end
 -- A fight for a stash is never wasted: a kill is a point, and a death a free ride home.
 local function run_errand(world)
   local gap = walk.gap(world.me, errand)
-  if gap == 0 then return pick_up() end
+  if gap == 0 then
+    planned_at = -99
+    return pick_up()
+  end
   if gap == 1 and walk.on(world.players, errand.x, errand.y) then
     planned_at = world.tick
     if errand.barred and world.me.health <= world.rules.damage then

@@ -4,15 +4,15 @@ local paths = require("grimoire.paths")
 local atlas, notes = require("atlas"), require("notes")
 
 -- The most ticks that it will spend on one treasure, rather than search.
-local DEAR = param("DEAR", 130, 40, 300)
+local DEAR = param("DEAR", 170, 40, 300)
 -- What the leader's loss of a treasure is worth, with our gain of one as 1.
 local SPITE = param("SPITE", 0.6, 0, 2)
 -- What a loose treasure is worth. Left lying, it keeps a new one from appearing.
-local LOOSE = param("LOOSE", 2.0, 0.5, 4)
+local LOOSE = param("LOOSE", 2.2, 0.5, 4)
 
 local function worth_of_robbing(world, stash)
   if world.tick < stash.barred then return 0 end
-  local hoard, _, most = notes.hoard(world, stash), notes.richest(world)
+  local hoard, most = notes.hoard(world, stash), notes.largest_hoard(world)
   local chance = stash.treasure > 0 and 1 or hoard / (hoard + 0.7)
   return chance * (1 + SPITE * hoard / math.max(most, 1))
 end

@@ -3,15 +3,27 @@
 local atlas, walk = require("atlas"), require("walk")
 
 -- The ticks in which a rival of whom nothing is known gains a treasure.
-local REFILL = param("REFILL", 200, 60, 600)
+local REFILL = param("REFILL", 140, 30, 600)
+-- What a stash that is only guessed at counts for. To find one is worth much in itself.
+local FAITH = param("FAITH", 0.9, 0.2, 2)
 
 local notes = { loose = {}, stashes = {}, has_news = false, was_robbed = false }
 
 -- Spawns mirror one another, as the walls do.
-local function guess_stashes(world)
+local function guess_stashes(world, stash)
   for _, mirror in ipairs(atlas.mirrors) do
-    local x, y = atlas.reflect(world, mirror, world.stash.x, world.stash.y)
-    notes.stashes[atlas.key(x, y)] = { x = x, y = y, treasure = 0, seen = 0, barred = 0 }
+    local x, y = atlas.reflect(world, mirror, stash.x, stash.y)
+    if world.tile(x, y) == "unseen" and (mirror.doubt <= 0 or stash == world.stash) then
+      local guess = { x = x, y = y, treasure = 0, seen = 0, barred = 0 }
+      notes.stashes[atlas.key(x, y)] = notes.stashes[atlas.key(x, y)] or guess
+    end
+  end
+end
+
+-- A guess that was only near a real stash has served its turn.
+local function drop_guesses_near(stash)
+  for key, note in pairs(notes.stashes) do
+    if not note.owner and walk.gap(note, stash) < 12 then notes.stashes[key] = nil end
   end
 end
 
@@ -33,7 +45,14 @@ end
 local function note_stash(world, stash)
   local key = atlas.key(stash.x, stash.y)
   local note = notes.stashes[key] or { x = stash.x, y = stash.y, barred = 0 }
-  notes.has_news = notes.has_news or note.treasure ~= stash.treasure or stash.treasure == 0
+  if not note.owner then
+    local x, y = world.width - 1 - stash.x, world.height - 1 - stash.y
+    drop_guesses_near(stash)
+    drop_guesses_near({ x = x, y = y })
+    guess_stashes(world, stash)
+  end
+  notes.has_news = notes.has_news or note.treasure ~= stash.treasure
+    or note.seen < world.tick - 1
   note.owner, note.treasure, note.seen = stash.name, stash.treasure, world.tick
   notes.stashes[key] = note
 end
@@ -51,7 +70,7 @@ end
 local held = 0
 
 function notes.update(world)
-  if world.tick == 0 then guess_stashes(world) end
+  if world.tick == 0 then guess_stashes(world, world.stash) end
   notes.has_news = false
   forget_what_is_gone(world, notes.loose, world.treasures)
   forget_what_is_gone(world, notes.stashes, world.stashes)
@@ -67,16 +86,15 @@ end
 -- What a stash probably holds by now, if it has gone on as it began.
 function notes.hoard(world, stash)
   local rate = (stash.treasure + 1) / (stash.seen + REFILL)
-  return (stash.treasure + rate * (world.tick - stash.seen)) * (stash.owner and 1 or 0.6)
+  return (stash.treasure + rate * (world.tick - stash.seen)) * (stash.owner and 1 or FAITH)
 end
 
-function notes.richest(world)
-  local best, most = nil, 0
+function notes.largest_hoard(world)
+  local most = 0
   for _, stash in pairs(notes.stashes) do
-    local hoard = world.tick >= stash.barred and notes.hoard(world, stash) or 0
-    if hoard > most then best, most = stash, hoard end
+    most = math.max(most, notes.hoard(world, stash))
   end
-  return best, most
+  return most
 end
 
 return notes

@@ -10,22 +10,29 @@ local SLACK = param("SLACK", 12, 0, 50)
 local raid = {}
 local victim, from_victim, chosen_at = nil, nil, -99
 
-local function is_laden(world)
-  return world.me.carrying and walk.gap(world.me, victim) > 1
+-- The stash from which most can still be spilled, at two ticks a treasure.
+local function choose_victim(world, left)
+  local from_me, best, most = atlas.field(world, "me"), nil, 0
+  for _, stash in pairs(notes.stashes) do
+    local steps = world.tick >= stash.barred and paths.distance(from_me, stash.x, stash.y)
+    local spill = steps and math.min(notes.hoard(world, stash), (left - steps) / 2) or 0
+    if spill > most then best, most = stash, spill end
+  end
+  from_victim = best and atlas.field(world, best)
+  victim, chosen_at = best, world.tick
 end
 
 -- The ticks that a place leaves to spare, before the raid must set out from there.
 function raid.ticks_free(world, place)
   local left = world.rules.max_ticks - world.tick
-  if left > 3 * (world.width + world.height) then return left end
-  local richest, hoard = notes.richest(world)
-  if richest ~= victim or world.tick > chosen_at + 25 then
-    victim, chosen_at = richest, world.tick
-    from_victim = victim and atlas.field(world, victim)
+  if left > 2 * (world.width + world.height) then return left end
+  if world.tick > chosen_at + 15 or notes.has_news and chosen_at < world.tick then
+    choose_victim(world, left)
   end
-  local from_me = victim and paths.distance(from_victim, world.me.x, world.me.y)
-  local is_worth_it = from_me and from_me < left and (hoard >= 1.5 or not is_laden(world))
-  if not is_worth_it then return left end
+  if not victim then return left end
+  local hoard = notes.hoard(world, victim)
+  local is_laden = world.me.carrying and walk.gap(world.me, victim) > 1
+  if is_laden and hoard < 1.5 then return left end
   local steps = paths.distance(from_victim, place.x, place.y) or left
   return left - steps - 2 * hoard - SLACK
 end

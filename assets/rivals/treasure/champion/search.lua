@@ -4,7 +4,7 @@ local paths = require("grimoire.paths")
 local atlas, walk = require("atlas"), require("walk")
 
 -- How many steps a place must be away to count for half as much.
-local NEARNESS = param("NEARNESS", 8, 1, 40)
+local NEARNESS = param("NEARNESS", 6, 1, 40)
 -- How much it prefers places near home, from which a find is soon carried.
 local HOMELY = param("HOMELY", 0.1, 0, 1)
 local SAMPLES = { -2, -2, 2, -2, -2, 2, 2, 2, 0, 0 }
