@@ -97,6 +97,7 @@ end
 local ACTIONS = { attack = attack, gather = gather }
 
 function get_actions(world)
+  goals.begin_turn(world)
   local ours = team_choices(world, "me", 1, world.units, world.enemies)
   local theirs = team_choices(world, "enemy", -1, world.enemies, world.units)
   habits.weigh(world.enemies, theirs)

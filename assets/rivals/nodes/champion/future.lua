@@ -127,7 +127,8 @@ function future.worth(world, choices)
   local worth = fighting(world, choices) + holding(world, choices)
     + gathering(world, choices) + cornering(world, choices)
   for _, c in ipairs(choices) do
-    if c.side > 0 and c.end_x == c.x and c.end_y == c.y then worth = worth + c.progress end
+    local has_arrived = c.end_x == c.x and c.end_y == c.y
+    if c.side > 0 and has_arrived then worth = worth + c.progress end
   end
   return worth
 end

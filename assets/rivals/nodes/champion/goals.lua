@@ -16,11 +16,19 @@ local HELD = param("HELD", 0.1, 0, 1)
 local BERTH = param("BERTH", 3, 0, 10)
 local URGENT = 1000
 
-local fields = {}
+local fields, fields_left = {}, 0
+
+-- A large map is measured over several turns, so as to keep within the budget.
+function goals.begin_turn(world)
+  fields_left = world.rules.lua_budget / (12 * world.width * world.height)
+end
 
 function goals.steps(place, x, y)
   local key = place.y * 64 + place.x
-  fields[key] = fields[key] or paths.field(place)
+  if not fields[key] and fields_left > 0 then
+    fields[key], fields_left = paths.field(place), fields_left - 1
+  end
+  if not fields[key] then return math.abs(place.x - x) + math.abs(place.y - y) end
   return paths.distance(fields[key], x, y) or 999
 end
 

@@ -86,7 +86,8 @@ end
 -- What a stash probably holds by now, if it has gone on as it began.
 function notes.hoard(world, stash)
   local rate = (stash.treasure + 1) / (stash.seen + REFILL)
-  return (stash.treasure + rate * (world.tick - stash.seen)) * (stash.owner and 1 or FAITH)
+  local hoard = stash.treasure + rate * (world.tick - stash.seen)
+  return stash.owner and hoard or hoard * FAITH
 end
 
 function notes.largest_hoard(world)
