@@ -112,7 +112,8 @@ func (b *Bar) ShowPalette() {
 		}
 		options = append(options, o)
 	}
-	Pick(b.canvas, "Type a command", func(typed string) []Option { return Matching(options, typed) })
+	const none = "No command of that name can be used just now."
+	Pick(b.canvas, "Type a command", none, func(typed string) []Option { return Matching(options, typed) })
 }
 
 var keyLabels = map[fyne.KeyName]string{fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down"}

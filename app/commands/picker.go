@@ -23,7 +23,8 @@ func Matching(options []Option, typed string) []Option {
 }
 
 // Pick shows a field above a list of options, which find gives for whatever has been typed.
-func Pick(canvas fyne.Canvas, hint string, find func(typed string) []Option) {
+// The text called none stands in for an empty list.
+func Pick(canvas fyne.Canvas, hint, none string, find func(typed string) []Option) {
 	shown, field := find(""), ui.NewField("", hint)
 	list := ui.NewList(func() int { return len(shown) }, func(row int, cells *ui.Cells) {
 		o := shown[row]
@@ -34,7 +35,7 @@ func Pick(canvas fyne.Canvas, hint string, find func(typed string) []Option) {
 		cells.Write(o.Text, ui.Style{})
 		cells.Write(o.Note, ui.Style{Ink: ui.Faint, Size: -1})
 	})
-	list.Empty, list.RowHeight = "Nothing matches.", 2
+	list.Empty, list.RowHeight = none, 2
 	field.OnKey = list.Navigate
 	field.OnChanged = func(typed string) {
 		shown = find(typed)

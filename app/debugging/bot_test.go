@@ -33,7 +33,7 @@ func TestF5StopsAtABreakpointAndF6TakesTheOpenFile(t *testing.T) {
 	u.Press("F6")
 	u.Await("the minion debugger", func() bool { return u.Debugger.Minion() != nil })
 	u.Press("F9", "shift+F6", "F5")
-	u.See("Stopped at a breakpoint in tick")
+	u.See("Stopped at a breakpoint.")
 }
 
 func expectRows(u *apptest.User, rows []luadebug.Row, want string) {

@@ -190,6 +190,5 @@ func (d *Debugger) stopAt(m *play.Match, stop *debugger.Stop) {
 		m.View.Select(stop.Entity)
 		lua.RunFrom(stop.Tick)
 	}
-	news := fmt.Sprintf("Stopped at a breakpoint in tick %d. F5 runs on, and Shift+F6 stops debugging.", stop.Tick)
-	d.project.Status.Show(news, ui.Muted)
+	d.project.Status.Show("Stopped at a breakpoint. F5 runs on, and Shift+F6 stops debugging.", ui.Muted)
 }

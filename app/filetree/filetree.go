@@ -116,7 +116,8 @@ func (t *Tree) ShowPicker() {
 			})
 		}
 	}
-	commands.Pick(t.project.Canvas, "Type part of a file's name or folder", func(typed string) []commands.Option {
+	const hint = "Type part of a file's name or folder"
+	commands.Pick(t.project.Canvas, hint, "No file matches.", func(typed string) []commands.Option {
 		return commands.Matching(options, typed)
 	})
 }

@@ -1,9 +1,11 @@
 package filetree
 
 import (
+	"path/filepath"
 	"strings"
 
 	"grimoire/app/workspace"
+	"grimoire/arena/games"
 	"grimoire/editor/ui"
 	"grimoire/scripting/minion"
 	"grimoire/vm"
@@ -54,6 +56,18 @@ start:
     MoveTo x, y                 ; ends the tick
 `
 
+// minionFolder is the selected one, unless there is none or its game has no minions. Then it is that of the user's bot.
+func (t *Tree) minionFolder() string {
+	plans := t.matches.Plans
+	if node := t.Explorer.Selected(); node != nil && plans.GameOf(node.Path).Abilities().Minions != nil {
+		return t.selectedFolder()
+	}
+	if bot := plans.Mine.In(games.All.Default()); workspace.Within(t.project.Root, bot) {
+		return filepath.Dir(bot)
+	}
+	return t.project.Root
+}
+
 // NewMinion asks for a language and a name, and opens a small program that works as it is.
 func (t *Tree) NewMinion() {
 	var chosen minionLanguage
@@ -61,7 +75,7 @@ func (t *Tree) NewMinion() {
 	for _, language := range minionLanguages {
 		names = append(names, language.name)
 	}
-	folder, about := t.selectedFolder(), ui.NewParagraph("", ui.Style{Ink: ui.Muted})
+	folder, about := t.minionFolder(), ui.NewParagraph("", ui.Style{Ink: ui.Muted})
 	choose := func(i int) {
 		chosen = minionLanguages[i]
 		about.SetText(chosen.about + " " + t.project.GoesIn(folder))

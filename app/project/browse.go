@@ -55,7 +55,8 @@ func (p *Project) Browse(folder string, wantsFolder bool, chosen func(path strin
 			options = append(options, o)
 		}
 	}
-	commands.Pick(p.Canvas, folder+"  —  type a name, or a whole path", func(typed string) []commands.Option {
+	hint := folder + "  —  type a name, or a whole path"
+	commands.Pick(p.Canvas, hint, "Nothing here matches.", func(typed string) []commands.Option {
 		path := strings.Trim(strings.TrimSpace(typed), `"`) // Windows copies a path in quotes
 		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~") {
 			path = home + path[1:]

@@ -73,7 +73,7 @@ func (ts *Takeovers) Offer(m *play.Match) {
 		return
 	}
 	commands.Pick(ts.project.Canvas, fmt.Sprintf("Take over which seat, from tick %d?", m.View.Tick()),
-		func(typed string) []commands.Option { return commands.Matching(options, typed) })
+		"No seat matches.", func(typed string) []commands.Option { return commands.Matching(options, typed) })
 }
 
 // take lets the user play a seat of a finished match, from the tick on show.
