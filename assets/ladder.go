@@ -25,7 +25,7 @@ var ladders = map[string][]Rung{
 		{"prospector", "Gathers in peace"},
 		{"brigand", "Sits on your stash"},
 		{"magpie", "Remembers every stash"},
-		{"champion", "Weighs every errand"},
+		{"champion", "Weighs every errand, and ruins the leader"},
 	},
 	"nodes": {
 		{"dynamo", "Plays for energy"},
@@ -34,9 +34,9 @@ var ladders = map[string][]Rung{
 		{"champion", "Looks ahead, and learns your habits"},
 	},
 	"death": {
-		{"legion", "Breaks your base with rams"},
-		{"jackals", "Steals from the flanks"},
 		{"swarm", "Raids with many runners"},
-		{"champion", "Travels light"},
+		{"jackals", "Steals from the flanks"},
+		{"legion", "Breaks your base with rams"},
+		{"champion", "Raids from afar, and screens its base"},
 	},
 }

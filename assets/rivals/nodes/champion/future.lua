@@ -3,10 +3,10 @@
 local future = {}
 
 -- What a blow, a unit, a node and a gather are worth, in steps toward a goal.
-local BLOW, UNIT = param("BLOW", 12, 0, 40), param("UNIT", 25, 0, 80)
-local NODE, GATHER = param("NODE", 4, 0, 20), param("GATHER", 4, 0, 20)
+local BLOW, UNIT = param("BLOW", 24, 0, 40), param("UNIT", 25, 0, 80)
+local NODE, GATHER = param("NODE", 8, 0, 20), param("GATHER", 4, 0, 20)
 -- How much more a blow taken counts than one dealt. An even trade wastes better play.
-local CAUTION = param("CAUTION", 1.5, 1, 4)
+local CAUTION = param("CAUTION", 2.3, 1, 4)
 -- The share of a blow that it costs to have nowhere to dodge in the next turn.
 local CORNERED = param("CORNERED", 0.6, 0, 1.5)
 local VICTORY = 500

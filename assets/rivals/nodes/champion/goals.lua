@@ -7,13 +7,13 @@ local goals = {}
 -- What taking a node is worth, with a gather as 10. The last one is worth more.
 local TAKE, LAST = param("TAKE", 14, 0, 60), param("LAST", 30, 0, 100)
 -- What it is worth to stand on a node of ours that an enemy is making for.
-local KEEP = param("KEEP", 10, 0, 100)
+local KEEP = param("KEEP", 19, 0, 100)
 -- The share that is left of a prize which an enemy will reach first.
 local LATE = param("LATE", 0.4, 0, 1)
 -- The share that is left of a prize on which an enemy stands.
-local HELD = param("HELD", 0.1, 0, 1)
+local HELD = param("HELD", 0.03, 0, 1)
 -- The steps that it will go out of its way, rather than pass beside an enemy.
-local BERTH = param("BERTH", 3, 0, 10)
+local BERTH = param("BERTH", 6, 0, 10)
 local URGENT = 1000
 
 local fields, fields_left = {}, 0

@@ -7,7 +7,7 @@ local offered, taken = {}, {}
 local before = {}
 
 -- Until it knows better, it expects an enemy that can strike to do so.
-local FEAR, CHASE = param("FEAR", 8, 1, 20), param("CHASE", 2.0, 0.2, 6)
+local FEAR, CHASE = param("FEAR", 13, 1, 20), param("CHASE", 2.0, 0.2, 6)
 local FIRST_GUESS = { toward = 3, attack = FEAR, gather = 6, closer = CHASE }
 
 local function kind_of(choice)
