@@ -36,6 +36,7 @@ end
 local function choices_of(world, unit, side, goal, foes)
   local choices, foe_steps = {}, nearest(unit.x, unit.y, foes)
   local steps = ruler_of(goal, side, foes, foe_steps)
+  local may_hit = unit.attack_cooldown == 0 and foe_steps <= 2
   local function add(x, y, dir, deed)
     local progress = math.max(math.min(steps(unit.x, unit.y) - steps(x, y), 1), -1)
     local lean = dir and "aside" or "stay"
@@ -43,12 +44,11 @@ local function choices_of(world, unit, side, goal, foes)
     if progress > 0 then lean = "toward" end
     choices[#choices + 1] = {
       unit = unit, side = side, x = x, y = y, dir = dir, deed = deed,
-      progress = progress, lean = lean,
+      progress = progress, lean = lean, may_hit = may_hit,
       mood = math.min(foe_steps, 3) .. (unit.attack_cooldown == 0 and "ready" or "spent"),
     }
   end
   if is_ready_resource(world, unit) then add(unit.x, unit.y, nil, "gather") end
-  local may_hit = unit.attack_cooldown == 0 and foe_steps <= 2
   if may_hit then add(unit.x, unit.y, nil, "attack") end
   add(unit.x, unit.y)
   for _, step in ipairs(STEPS) do
@@ -100,7 +100,7 @@ function get_actions(world)
   goals.begin_turn(world)
   local ours = team_choices(world, "me", 1, world.units, world.enemies)
   local theirs = team_choices(world, "enemy", -1, world.enemies, world.units)
-  habits.weigh(world.enemies, theirs)
+  habits.weigh(world, theirs)
   local guesses, plan, actions = guesses_of(world, theirs), {}, {}
   for i, choices in ipairs(ours) do plan[i] = choices[1] end
   for i, choices in ipairs(ours) do

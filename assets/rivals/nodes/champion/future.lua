@@ -53,11 +53,10 @@ local function fighting(world, choices)
   for _, c in ipairs(choices) do c.health = c.unit.health end
   for _, c in ipairs(choices) do
     local victim = c.deed == "attack" and victim_of(c, choices)
+    c.has_struck = victim
     if victim and victim.health > 0 then
       victim.health = victim.health - world.rules.attack_damage
       worth = worth + blow_to(victim, victim.health)
-    elseif c.deed == "attack" then
-      worth = worth - c.side -- it must now wait to strike again
     end
   end
   return worth
@@ -66,7 +65,7 @@ end
 local function is_safe(x, y, foes)
   for _, foe in ipairs(foes) do
     local far = math.abs(foe.end_x - x) + math.abs(foe.end_y - y)
-    local will_be_ready = foe.deed ~= "attack" and foe.unit.attack_cooldown <= 1
+    local will_be_ready = not foe.has_struck and foe.unit.attack_cooldown <= 1
     if far == 0 or far == 1 and will_be_ready then return false end
   end
   return true

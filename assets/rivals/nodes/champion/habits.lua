@@ -14,19 +14,30 @@ local function kind_of(choice)
   return choice.mood .. (choice.deed or choice.lean)
 end
 
-local function was_made(choice, now)
-  if choice.deed == "attack" then return now.attack_cooldown > 0 end
-  local has_struck = now.attack_cooldown > 0 and choice.unit.attack_cooldown == 0
-  return now.x == choice.x and now.y == choice.y and not has_struck
+local function is_beside_any(at, units)
+  for _, unit in ipairs(units) do
+    if math.abs(unit.x - at.x) + math.abs(unit.y - at.y) == 1 then return true end
+  end
+end
+
+-- A blow at nobody leaves no trace, so whoever stood ready is taken to have tried one.
+local function was_made(choice, now, units)
+  if now.x ~= choice.x or now.y ~= choice.y then return false end
+  if choice.dir or choice.deed == "gather" or not choice.may_hit then return true end
+  local has_struck = now.attack_cooldown > 0 or not is_beside_any(now, units)
+  return has_struck == (choice.deed == "attack")
 end
 
 -- Compares the last turn's choices with what came of them, and weighs this turn's.
-function habits.weigh(enemies, choices_by_unit)
+function habits.weigh(world, choices_by_unit)
+  local enemies = world.enemies
   for _, enemy in ipairs(enemies) do
     for _, choice in ipairs(not enemy.blocked and before[enemy.id] or {}) do
       local kind = kind_of(choice)
       offered[kind] = (offered[kind] or 0) + 1
-      if was_made(choice, enemy) then taken[kind] = (taken[kind] or 0) + 1 end
+      if was_made(choice, enemy, world.units) then
+        taken[kind] = (taken[kind] or 0) + 1
+      end
     end
   end
   for i, enemy in ipairs(enemies) do
