@@ -8,6 +8,8 @@ local goals = {}
 local TAKE, LAST = param("TAKE", 14, 0, 60), param("LAST", 30, 0, 100)
 -- What it is worth to stand on a node of ours that an enemy is making for.
 local KEEP = param("KEEP", 19, 0, 100)
+-- What it is worth to stand on the one node that the enemy lacks, when that is near it.
+local DENY = param("DENY", 40, 0, 100)
 -- The share that is left of a prize which an enemy will reach first.
 local LATE = param("LATE", 0.4, 0, 1)
 -- The share that is left of a prize on which an enemy stands.
@@ -58,6 +60,9 @@ local function prizes_of(world, own, foes)
       local is_needed = lacking <= 1 or lost >= #world.nodes - 1
       worth = is_needed and KEEP * (lacking == 0 and 10 or 1) / (1 + nearest(node, foes))
     end
+    local is_free = node.owner == own or node.owner == "nobody"
+    local is_last = is_free and lost == #world.nodes - 1
+    if is_last and lost > 0 and nearest(node, foes) <= 6 then worth = DENY end
     if worth then prizes[#prizes + 1] = { place = node, worth = worth, wait = 0 } end
   end
   for _, resource in ipairs(world.resources) do

@@ -4,7 +4,7 @@ local paths = require("grimoire.paths")
 local atlas, notes = require("atlas"), require("notes")
 
 -- The most ticks that it will spend on one treasure, rather than search.
-local DEAR = param("DEAR", 170, 40, 300)
+local DEAR = param("DEAR", 150, 40, 300)
 -- What the leader's loss of a treasure is worth, with our gain of one as 1.
 local SPITE = param("SPITE", 0.6, 0, 2)
 -- What a loose treasure is worth. Left lying, it keeps a new one from appearing.

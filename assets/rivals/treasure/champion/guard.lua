@@ -5,7 +5,7 @@ local paths = require("grimoire.paths")
 local notes, walk = require("notes"), require("walk")
 
 -- How long it waits for a thief that is due.
-local WAIT = param("WAIT", 25, 0, 80)
+local WAIT = param("WAIT", 30, 0, 80)
 
 local guard = {}
 local due

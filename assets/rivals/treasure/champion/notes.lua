@@ -3,7 +3,7 @@
 local atlas, walk = require("atlas"), require("walk")
 
 -- The ticks in which a rival of whom nothing is known gains a treasure.
-local REFILL = param("REFILL", 140, 30, 600)
+local REFILL = param("REFILL", 200, 30, 600)
 -- What a stash that is only guessed at counts for. To find one is worth much in itself.
 local FAITH = param("FAITH", 0.9, 0.2, 2)
 
