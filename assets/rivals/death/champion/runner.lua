@@ -3,17 +3,36 @@
 local walk, gun = require("walk"), require("gun")
 local home, strength = bases[team], setting("max_strength")
 local RANGE = setting("range_base") + setting("range_gain") * strength
-local prey, spot, is_hurt
+local prey, bend, spot, is_hurt
 local fired_at, grudges = -99, {}
+
+local function gap(a, b) return math.abs(a.x - b.x) + math.abs(a.y - b.y) end
+
+-- Armies take the straight way. Nobody steps slantwise, so a corner is no longer.
+local function find_bend()
+  local dx, dy, side = prey.x - home.x, prey.y - home.y, math.random(2) * 2 - 3
+  local at_x, at_y = home.x + dx * (0.5 + 0.4 * side), home.y + dy * (0.5 - 0.4 * side)
+  if math.min(math.abs(dx), math.abs(dy)) < gap(home, prey) / 4 then -- too near the line
+    at_x, at_y = home.x + dx / 2 - dy * side / 5, home.y + dy / 2 + dx * side / 5
+  end
+  bend = { x = at_x + math.random(-8, 8), y = at_y + math.random(-8, 8) }
+end
+
+local function travel(goal)
+  local me = { x = x, y = y }
+  local is_before = gap(me, goal) > gap(bend, goal) + 8 and gap(me, bend) > 16
+  local to = is_before and bend or goal
+  walk(to.x, to.y)
+end
 
 -- The nearest base, unless that has cost it too much.
 local function choose()
   local least = math.huge
   for name, base in pairs(bases) do
-    local cost = math.abs(base.x - home.x) + math.abs(base.y - home.y)
-    cost = cost + (grudges[base] or 0)
+    local cost = gap(base, home) + (grudges[base] or 0)
     if name ~= team and cost < least then prey, least = base, cost end
   end
+  find_bend()
 end
 
 -- Beyond its sight it must trust to luck.
@@ -36,7 +55,7 @@ local function raid(far)
   elseif far > 18 then
     spot = nil
   end
-  walk((spot or prey).x, (spot or prey).y)
+  travel(spot or prey)
 end
 
 function birth() choose() end
@@ -44,7 +63,7 @@ function birth() choose() end
 function life()
   local far = math.sqrt((prey.x - x) ^ 2 + (prey.y - y) ^ 2)
   if power > 0.6 and (far > 60 or flag ~= "") then gun(7) end
-  if flag ~= "" then return walk(home.x, home.y) end
+  if flag ~= "" then return travel(home) end
   if hp < 0.7 and far < 60 and not is_hurt then
     is_hurt, grudges[prey] = true, (grudges[prey] or 0) + 60
   elseif is_hurt and hp > 0.9 then
@@ -52,5 +71,5 @@ function life()
     choose()
   end
   if not is_hurt then return raid(far) end
-  if far < 70 then walk(home.x, home.y) end
+  if far < 70 then travel(home) end
 end
