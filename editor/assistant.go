@@ -155,7 +155,9 @@ func (a *assistant) drawHint(row ui.Box) ui.Box {
 }
 
 // isBare reports whether a choice's help says no more than its name.
-func isBare(help language.Help) bool { return help.Doc == "" && !strings.ContainsAny(help.Signature, " (") }
+func isBare(help language.Help) bool {
+	return help.Doc == "" && !strings.ContainsAny(help.Signature, " (")
+}
 
 // drawDetails explains the selected choice beside the list or, in a narrow editor, beyond it.
 func (a *assistant) drawDetails(list ui.Box, listIsAbove bool) {

@@ -168,7 +168,7 @@ func (s *Strip) drawScores(d *ui.Drawing, size fyne.Size) {
 	for i, measure := range challenge.Measures {
 		box := ui.NewBox((float32(i)*scoreWidth+gasExtra)*em, 0, scoreWidth*em, size.Height)
 		if i == 0 {
-			box.X, box.Width = 0, box.Right()
+			box = ui.NewBox(0, 0, box.Right(), box.Height)
 		}
 		best := a.Best.List()[i]
 		d.Icon(ui.NewBox(box.X, 0, 1.4*em, box.Height), ui.Sparkle, starInk(best > 0 && a.Best.AtPar(par)[i]))
