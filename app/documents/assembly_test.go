@@ -27,6 +27,7 @@ func TestAMinionInLuaIsMadeHiddenRenamedAndConverted(t *testing.T) {
 	u.Command("Rename")
 	u.Type("wolf")
 	u.Press("Return")
+	u.See("it reads its memory by name") // the match plays again, and its error brings up the log
 	u.Click("Problems")
 	u.See(`summoning "wolf" runs wolf.minion.lua`)
 
