@@ -71,7 +71,7 @@ func (tally bundledTally) add(e event.Event, kinds map[event.ID]ritual.Kind, tic
 }
 
 func TestBundledBotsHaveShortLines(t *testing.T) {
-	for _, name := range assets.BotNames("ritual") {
+	for _, name := range assets.BundledNames("ritual") {
 		for file, text := range assets.BotFiles("ritual", name) {
 			file = name + "/" + file
 			for i, line := range strings.Split(text, "\n") {
@@ -194,20 +194,22 @@ func TestBundledBotsCopeWithAnyMap(t *testing.T) {
 	}
 }
 
+var unusualSettings = map[string]arena.Settings{
+	"little gas":  {"gas": 500, "lua_budget": 20_000},
+	"no mana":     {"summoner_mana": 0},
+	"much mana":   {"summoner_mana": 1000, "mana_regen": 20},
+	"free arrows": {"arrow_cost": 0, "max_ticks": 100},
+	"quick fog":   {"fog_start": 0, "fog_interval": 1},
+	"short sight": {"summoner_vision": 2, "wolf_vision": 1, "arrow_vision": 0, "bush_radius": 0},
+	"long reach":  {"summoner_vision": 100, "wolf_howl_radius": 30, "wolf_speed": 4, "cat_speed": 4},
+	"no ability":  {"wolf_uses": 0, "mole_uses": 0, "mouse_ticks": 0},
+}
+
 func TestBundledBotsCopeWithOtherSettings(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays sixteen whole matches")
 	}
-	for name, settings := range map[string]arena.Settings{
-		"little gas":  {"gas": 500, "lua_budget": 20_000},
-		"no mana":     {"summoner_mana": 0},
-		"much mana":   {"summoner_mana": 1000, "mana_regen": 20},
-		"free arrows": {"arrow_cost": 0, "max_ticks": 100},
-		"quick fog":   {"fog_start": 0, "fog_interval": 1},
-		"short sight": {"summoner_vision": 2, "wolf_vision": 1, "arrow_vision": 0, "bush_radius": 0},
-		"long reach":  {"summoner_vision": 100, "wolf_howl_radius": 30, "wolf_speed": 4, "cat_speed": 4},
-		"no ability":  {"wolf_uses": 0, "mole_uses": 0, "mouse_ticks": 0},
-	} {
+	for name, settings := range unusualSettings {
 		t.Run(name, func(t *testing.T) {
 			for seed := range 2 {
 				bundledPlay(t, arena.Setup{Seed: int64(seed), Bots: bundledSeats(seed, 8), Settings: settings})

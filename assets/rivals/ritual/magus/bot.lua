@@ -6,7 +6,7 @@ local danger = require("danger")
 local fog = require("fog")
 
 -- How many steps from howling a wolf may be when it is summoned to attack.
-local STRIKE = param("STRIKE", 5, 0, 16)
+local STRIKE = param("STRIKE", 7, 0, 16)
 -- It holds back while it sees this many wolves of its own.
 local PACK = param("PACK", 2, 1, 4)
 -- The rings that it keeps between itself and the fog, while it sees nobody.
