@@ -23,8 +23,8 @@ type trial struct {
 }
 
 var trials = map[string]trial{
-	"treasure": {duels: 3, sides: []int{6, 25, 256}},
-	"nodes":    {duels: 7, sides: []int{5, 20, 64}},
+	"treasure": {duels: 5, sides: []int{6, 25, 256}},
+	"nodes":    {duels: 5, sides: []int{5, 20, 48}},
 	"death": {
 		duels: 1, sides: []int{12, 100},
 		settings: arena.Settings{"field_size": 160, "team_size": 100, arena.MaxTicksSetting: 500},

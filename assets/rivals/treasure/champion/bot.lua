@@ -15,9 +15,11 @@ local errand, planned_at = nil, -99
 local function carry_home(world)
   local home = world.stash
   if home.distance == 0 then return drop() end
-  -- A throw saves two steps, and gets past whoever stands on the stash.
-  if home.distance == 1 then return throw(walk.heading(world.me, home)) end
-  return walk.to(world, home)
+  if home.distance > 1 then return walk.to(world, home) end
+  -- A squatter would take it at once, so it frees its hands to fight.
+  local is_bare = not walk.on(world.treasures, world.me.x, world.me.y)
+  if guard.squatter(world) and is_bare then return drop() end
+  return throw(walk.heading(world.me, home))
 end
 
 -- A fight for a stash is never wasted: a kill is a point, and a death a free ride home.

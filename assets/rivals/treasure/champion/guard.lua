@@ -8,28 +8,38 @@ local notes, walk = require("notes"), require("walk")
 local WAIT = param("WAIT", 30, 0, 80)
 
 local guard = {}
-local due
+local due, prowled_for = nil, 0
 
 -- The chief suspect is whoever is richest for how near it lives.
-local function round_trip_of_suspect(world, from_home)
-  local trip, highest = math.huge, 0
+local function suspect_of(world, from_home)
+  local suspect, trip, highest = nil, math.huge, 0
   for _, stash in pairs(notes.stashes) do
     local steps = paths.distance(from_home, stash.x, stash.y)
     local suspicion = steps and (notes.hoard(world, stash) + 1) / steps ^ 2 or 0
-    if suspicion > highest then trip, highest = 2 * steps, suspicion end
+    if suspicion > highest then suspect, trip, highest = stash, 2 * steps, suspicion end
   end
-  return trip
+  return suspect, trip
+end
+
+function guard.squatter(world)
+  local foe = walk.on(world.players, world.stash.x, world.stash.y)
+  return foe and not foe.carrying
 end
 
 -- The ticks until it should be at home, which are none while it waits there.
 function guard.ticks_free(world, from_home)
   if notes.was_robbed then
-    due = world.tick + round_trip_of_suspect(world, from_home) - 2
+    local suspect, trip = suspect_of(world, from_home)
+    if suspect then suspect.treasure = suspect.treasure + 1 end
+    due = world.tick + trip - 2
   end
   local foe, home = world.players[1], world.stash
+  if guard.squatter(world) then return 0 end
   if home.treasure == 0 then return math.huge end
   local is_prowling = foe and walk.gap(foe, home) <= 2 and not foe.carrying
-  if is_prowling and (foe.distance == 1 or foe.score <= world.me.score) then
+  prowled_for = is_prowling and prowled_for + 1 or 0
+  -- A long stare at each other suits only whoever is ahead.
+  if is_prowling and (prowled_for < WAIT or foe.score <= world.me.score) then
     if home.distance == 0 then due = nil end
     return 0
   end
