@@ -45,7 +45,8 @@ func TestChampionsPlayWithoutErrorsOnUnusualMaps(t *testing.T) {
 		bots := must(botcode.OpenAll(info.Name, []string{champion, champion}))
 		for i, side := range trial.sides {
 			blueprint := arena.UsualBlueprint(game, 1)
-			blueprint.Size, blueprint.Players = side, len(bots)
+			blueprint.Size = side
+			blueprint.Players = len(bots)
 			if i%2 == 1 {
 				blueprint.Symmetry = grid.NoSymmetry
 			}
