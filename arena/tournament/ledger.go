@@ -115,9 +115,8 @@ func (l *ledger) rate(m *Match) {
 	scores := make([]rating.Score, 0, 8)
 	for i, seat := range m.Seats {
 		score := rating.Score{Player: l.accounts[seat.Player].rated, Points: float64(seat.Points)}
-		if l.spec.Format == Gauntlet && l.accounts[seat.Player].entrant == 0 {
-			// Its rivals are measured against it, so it is too: against itself it would take half of a duel's points.
-			score.Points = float64(seat.Points+m.Seats[1-i].Points) / 2
+		if l.spec.Format == Gauntlet {
+			score.Points = l.gauntletScore(seat, m.Seats[1-i])
 		}
 		scores = append(scores, score)
 	}
@@ -130,6 +129,15 @@ func (l *ledger) rate(m *Match) {
 		sides := []rating.Score{{Player: 0, Points: float64(a.Points)}, {Player: 1, Points: float64(b.Points)}}
 		entry(l.ties, [2]int{a.Player, b.Player}).Add(m.Round, sides)
 	}
+}
+
+// gauntletScore measures each bot against the first, by the points that it took beyond an even share of their duel.
+// Points alone would not do, since some duels give both sides many.
+func (l *ledger) gauntletScore(own, other Seat) float64 {
+	if l.accounts[own.Player].entrant == 0 {
+		return 0
+	}
+	return float64(own.Points-other.Points) / 2
 }
 
 func (l *ledger) bracket() Bracket {

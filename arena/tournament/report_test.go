@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -113,8 +114,8 @@ func TestRankRatingAndPointsAreInOneOrder(t *testing.T) {
 		report := play(t, "", planOf(t, format, 2, codes...), Options{Scorer: hiding}).Report(0)
 		for i, s := range report.Standings[1:] {
 			above := report.Standings[i]
-			// The first bot of a gauntlet, and any in a knockout, meets other rivals than the rest do.
-			sameRivals := format != Knockout && (format != Gauntlet || min(s.Player, above.Player) > 0)
+			// Gauntlets and knockouts go by leads, since their bots do not all meet the same rivals.
+			sameRivals := format != Knockout && format != Gauntlet
 			if s.Rank < above.Rank || s.Value > above.Value+1e-6 || sameRivals && s.Mean() > above.Mean()+1e-6 {
 				rt.Fatalf("%+v is ranked above %+v", above, s)
 			}
@@ -139,6 +140,22 @@ func TestAGauntletRanksItsFirstBotBelowThoseThatBeatIt(t *testing.T) {
 	first := report.Players[0]
 	if first.Rank != 2 || first.Mean() <= report.Standings[0].Mean() || report.Standings[0].Name != "b" {
 		t.Errorf("%+v is ranked with %+v", first, report.Standings[0])
+	}
+}
+
+func TestAGauntletRanksARivalThatLostEveryRichDuelBelowItsFirstBot(t *testing.T) {
+	// Each takes its own number, so the duels of 100 against 90 hold far more points than those against 0.
+	byNumber := scorer(func(setup arena.Setup) arena.Result {
+		result := byStrength(setup)
+		for i, bot := range setup.Bots {
+			result.Seats[i].Points, _ = strconv.Atoi(bot.Files[bot.Entry])
+		}
+		return result
+	})
+	report := play(t, "", planOf(t, Gauntlet, 5, "100", "90", "0", "1"), Options{Scorer: byNumber}).Report(0)
+	first, rival := report.Players[0], report.Players[1]
+	if first.Rank != 1 || rival.Rank != 2 || math.Abs(first.Value-rival.Value-5) > 1e-6 {
+		t.Errorf("%+v is ranked with %+v", first, rival)
 	}
 }
 
