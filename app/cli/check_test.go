@@ -100,3 +100,23 @@ func TestCheckHoldsAGoalToTheAPIOfChallenges(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestCheckFindsEachMistakeInAFolderOnce(t *testing.T) {
+	root := filepath.Join(t.TempDir(), "bots")
+	succeed(t, "new", root)
+	write(t, root, "notes.txt", "Buy milk.")
+	if got := succeed(t, "check", root, "../../assets/challenges"); got != "" {
+		t.Error(got)
+	}
+	team := filepath.Join(root, "death", "bots", "swarm")
+	write(t, team, "team.json", `{"format": 1, "units": [{"name": "a", "code": "a.lua", "count": 1, "shape": ["@"]}]}`)
+	write(t, team, "a.lua", "function tick() return math.flor(1) end")
+	write(t, filepath.Join(root, "bots", "stalker"), "odd.minion", "Fly r1")
+	got := grimoire(t, "check", root)
+	if got.status != 1 || strings.Count(got.stdout, "flor") != 1 || !strings.Contains(got.stdout, "odd.minion:1") {
+		t.Errorf("%+v", got)
+	}
+	if got := grimoire(t, "check", t.TempDir()); got.status != 1 || !strings.Contains(got.stdout, "it holds no code") {
+		t.Errorf("%+v", got)
+	}
+}

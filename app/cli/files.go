@@ -55,11 +55,12 @@ func definitionsCommand() *cobra.Command {
 func checkCommand() *cobra.Command {
 	var gameName string
 	command := &cobra.Command{
-		Use:   "check FILE...",
+		Use:   "check PATH...",
 		Short: "Print errors and warnings for code, maps and other files",
 		Long: "Print errors and warnings for Lua, minion code, maps, teams, situations, challenges,\n" +
-			"replays and tournaments. The exit status is 1 if there is an error; warnings alone leave it 0.",
-		Example: "  grimoire check bots/mine/bot.lua maps/*.map.json",
+			"replays and tournaments. A folder stands for the code, maps, teams, situations and challenges\n" +
+			"anywhere in it. The exit status is 1 if there is an error; warnings alone leave it 0.",
+		Example: "  grimoire check bots/mine maps/*.map.json",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	command.Flags().StringVar(&gameName, "game", "", "the `GAME` that Lua is for (default: from its folder or code)")
@@ -71,7 +72,7 @@ func checkCommand() *cobra.Command {
 			}
 		}
 		for _, path := range args {
-			for _, problem := range check.File(path) {
+			for _, problem := range check.Path(path) {
 				command.Println(oneLine(problem.Error()))
 				if !problem.Warning {
 					err = errReported

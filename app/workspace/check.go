@@ -3,7 +3,9 @@ package workspace
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,6 +31,44 @@ func CheckFile(path string) source.Diagnostics {
 		}
 	}
 	return cannotCheck(path)
+}
+
+// Path checks a file, or the files in a folder that people write.
+func (c LuaCheck) Path(path string) (found source.Diagnostics) {
+	if stat, err := os.Stat(path); err != nil || !stat.IsDir() {
+		return c.File(path)
+	}
+	files, err := writtenFilesIn(path)
+	if err != nil {
+		return unreadable(err)
+	}
+	isTold := map[string]bool{} // a team or a challenge reports on its code too
+	for _, file := range files {
+		for _, problem := range c.File(file) {
+			if !isTold[problem.Error()] {
+				found = append(found, problem)
+			}
+			isTold[problem.Error()] = true
+		}
+	}
+	return found
+}
+
+// writtenFilesIn leaves out plain .txt and .json, which are more often notes and data than the contest's programs.
+func writtenFilesIn(folder string) ([]string, error) {
+	tree, err := Scan(folder)
+	if err != nil {
+		return nil, err
+	}
+	if tree.Truncated {
+		return nil, fmt.Errorf("%s: it holds over %d files; name the folders within it", folder, MaxEntries)
+	}
+	files := slices.DeleteFunc(tree.Paths(Lua, Minion, MinionLua, Python, Map, Team, Situation, Challenge),
+		func(file string) bool { return strings.EqualFold(filepath.Ext(file), ".txt") })
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s: it holds no code, map, team, situation or challenge", folder)
+	}
+	return files, nil
 }
 
 // A checker reads a file, and returns its errors and warnings.
