@@ -37,6 +37,7 @@ type EntityControls struct {
 	host    EntityHost
 	seat    *chooser
 	kinds   []*ui.Button
+	colours render.Colours
 	sprites map[[2]int]image.Image
 	form    *form
 	// built is what the form was made for.
@@ -93,13 +94,19 @@ func (c *EntityControls) FitAboveBoard() {
 	}
 }
 
+func (c *EntityControls) setColours(colours render.Colours) {
+	c.colours = colours
+	c.built = entityKey{}
+	clear(c.sprites)
+}
+
 func (c *EntityControls) seatInHand() int { return min(c.hand.Seat, len(c.hand.Situation.Bots)-1) }
 
 func (c *EntityControls) sprite(kind, seat int) image.Image {
 	const side = 64
 	key := [2]int{kind, seat}
 	if c.sprites[key] == nil {
-		c.sprites[key] = render.Sprite(c.hand.Situation.Game.Art(), kind, render.SeatColor(seat), side)
+		c.sprites[key] = render.Sprite(c.hand.Situation.Game.Art(), kind, c.colours.Of(seat), side)
 	}
 	return c.sprites[key]
 }
@@ -131,9 +138,9 @@ func (c *EntityControls) seatItems(current int, choose func(*tools.Hand, int) er
 // showSeat allows for a seat that the situation lacks, since a file may name one.
 func (c *EntityControls) showSeat(on *chooser, seat int) {
 	if bots := c.hand.Situation.Bots; seat < 0 || seat >= len(bots) {
-		on.show("no such seat", noSeat)
+		on.show("no such seat")
 	} else {
-		on.show(botName(cmp.Or(bots[seat], "no bot")), seat)
+		on.showSeat(botName(cmp.Or(bots[seat], "no bot")), seat, c.colours)
 	}
 }
 
@@ -189,7 +196,7 @@ func (c *EntityControls) buildForm(key entityKey) {
 		}
 		return items
 	})
-	kind.show(h.Info.Kinds[key.kind].Name, noSeat)
+	kind.show(h.Info.Kinds[key.kind].Name)
 	if len(h.Info.Kinds) > 1 {
 		c.form.add("kind", h.Info.Kinds[key.kind].About, kind.content)
 	}

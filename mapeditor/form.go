@@ -111,9 +111,9 @@ func (f *form) addChoice(field position.Field, value binding, choices []choice) 
 	f.add(field.Key, field.About, c.content)
 	f.followers = append(f.followers, func() {
 		if i := slices.IndexFunc(choices, func(option choice) bool { return option.json == current() }); i >= 0 {
-			c.show(choices[i].name, noSeat)
+			c.show(choices[i].name)
 		} else {
-			c.show(cmp.Or(position.Decode[string](current()), current()), noSeat)
+			c.show(cmp.Or(position.Decode[string](current()), current()))
 		}
 	})
 }
@@ -243,6 +243,7 @@ type chooser struct {
 	face    *ui.Sketch
 	text    string
 	seat    int
+	colours render.Colours
 }
 
 func newChooser(tip string, items func() []*fyne.MenuItem) *chooser {
@@ -253,10 +254,13 @@ func newChooser(tip string, items func() []*fyne.MenuItem) *chooser {
 	return c
 }
 
-// show puts a seat's chip before the text, unless that is noSeat.
-func (c *chooser) show(text string, seat int) {
-	if text != c.text || seat != c.seat {
+func (c *chooser) show(text string) { c.showSeat(text, noSeat, render.Colours{}) }
+
+// showSeat puts a seat's chip before the text.
+func (c *chooser) showSeat(text string, seat int, colours render.Colours) {
+	if text != c.text || seat != c.seat || colours != c.colours {
 		c.text, c.seat = text, seat
+		c.colours = colours
 		c.face.Refresh()
 	}
 }
@@ -268,7 +272,7 @@ func (c *chooser) draw(d *ui.Drawing, size fyne.Size) {
 	d.Icon(cells.TakeRight(1), ui.Down, ui.Muted)
 	cells.Width += 4
 	if c.seat != noSeat {
-		cells.AddChip(fmt.Sprint(c.seat+1), render.SeatColor(c.seat))
+		cells.AddBotChip(fmt.Sprint(c.seat+1), c.colours, c.seat)
 	}
 	if c.seat == noSeat || cells.Width > 3*ui.Em() { // the chip says enough where a name would be cut to a stub
 		cells.Write(c.text, ui.Style{})

@@ -104,7 +104,7 @@ func (p *Painter) drawMarkerPreview(c *paint.Canvas) {
 	} else if seat := h.SeatToPlace(); seat < 0 || h.Holds(cursor) {
 		return
 	} else if !h.Info.Kinds[h.Marker].Neutral {
-		ink = render.SeatColor(seat)
+		ink = p.seatColours.Of(seat)
 	}
 	for _, at := range places {
 		radius := max(0.5, c.Points(6))

@@ -56,7 +56,7 @@ func (m *overview) Draw(d *ui.Drawing, size fyne.Size) {
 		}
 		dot := ui.Box{X: box.X + float32(e.At.X)*scale, Y: box.Y + float32(e.At.Y)*scale, Width: scale, Height: scale}
 		d.Fill(dot.Square(8), ui.Bar, 4)
-		d.Paint(dot.Square(6), render.SeatColor(e.Seat), 3)
+		d.Paint(dot.Square(6), m.painter.seatColours.Of(e.Seat), 3)
 	}
 	if view := m.painter.Board.View(); !m.painter.Board.Fitted() {
 		left, top := max(float32(view.Min.X)*scale, 0), max(float32(view.Min.Y)*scale, 0)

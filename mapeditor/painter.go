@@ -74,6 +74,8 @@ type Painter struct {
 	hovered *grid.Point
 	preview preview
 	colours [256]color.NRGBA
+	// seatColours mark the user's own bot in a situation.
+	seatColours render.Colours
 
 	page int
 	// sidePages are those that the document has, in order.

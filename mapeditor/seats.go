@@ -130,7 +130,7 @@ func (s *seatsPage) botRow(seat int) fyne.CanvasObject {
 		}
 		return items
 	})
-	bot.show(botName(current), seat)
+	bot.showSeat(botName(current), seat, p.seatColours)
 	remove := ui.NewTool(ui.Close, "Remove the seat, and its entities", func() {
 		p.set(func(h *tools.Hand) { h.RemoveSeat(seat) })
 	})

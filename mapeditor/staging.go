@@ -16,6 +16,7 @@ import (
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
 	"grimoire/arena/position"
+	"grimoire/arena/render"
 	"grimoire/arena/situation"
 	"grimoire/editor/ui"
 	"grimoire/editor/ui/board"
@@ -28,6 +29,8 @@ type Library struct {
 	Folder func() string
 	// Bots lists those on offer, as the situation would name them.
 	Bots func() []string
+	// MySeat says which of the seats' bots is the user's own, or returns -1.
+	MySeat func([]botcode.Bot) int
 	// Programs lists those that a bot's minions could run.
 	Programs func(botcode.Bot) []string
 	// Grounds is a menu of terrains, each of which is passed to use.
@@ -46,17 +49,22 @@ type staging struct {
 	portrait       *ui.Sketch
 	placed         *ui.List
 	problems       *container.Scroll
+	// seated is the bots that the painter's colours were found for.
+	seated []string
+}
+
+// openBot returns nobody for a bot that cannot be read, since that is among the situation's problems.
+func (l Library) openBot(game arena.Game, name string) botcode.Bot {
+	bot, _, err := situation.OpenBot(game, l.Folder(), name)
+	if err != nil {
+		return botcode.Nobody("")
+	}
+	return bot
 }
 
 // NewSituation returns a painter of a situation.
 func NewSituation(from *situation.Situation, host Host) *Painter {
-	open := func(name string) botcode.Bot {
-		bot, _, err := situation.OpenBot(from.Game, host.Library.Folder(), name)
-		if err != nil { // it is among the problems
-			return botcode.Nobody("")
-		}
-		return bot
-	}
+	open := func(name string) botcode.Bot { return host.Library.openBot(from.Game, name) }
 	p := newPainter(from.Game, tools.NewSituation(from, open), host)
 	s := &staging{painter: p, seats: newSeatsPage(p)}
 	p.staging = s
@@ -97,6 +105,28 @@ func usualKind(game arena.Game, form *position.Form) int {
 func (p *Painter) Recheck() {
 	p.Hand.ForgetForm()
 	p.survey.schedule()
+}
+
+// Recolour hears that the user's own bot may be another.
+func (p *Painter) Recolour() {
+	p.staging.seated = nil
+	p.refresh()
+}
+
+func (s *staging) findColours() {
+	p := s.painter
+	if slices.Equal(s.seated, p.Hand.Situation.Bots) {
+		return
+	}
+	s.seated = slices.Clone(p.Hand.Situation.Bots)
+	var bots []botcode.Bot
+	for _, name := range s.seated {
+		bots = append(bots, p.host.Library.openBot(p.game, name))
+	}
+	p.seatColours = render.ColoursFor(p.host.Library.MySeat(bots))
+	p.Board.SetColours(p.seatColours)
+	s.entities.setColours(p.seatColours)
+	s.seats.built = nil
 }
 
 func (s *staging) entitiesPage() fyne.CanvasObject {
@@ -187,6 +217,7 @@ func (p *Painter) amend(topic string, change func(*situation.Situation)) {
 
 func (s *staging) refresh() {
 	p := s.painter
+	s.findColours()
 	p.Board.SetSelected(event.ID(p.Hand.Chosen + 1))
 	s.entities.Refresh()
 	ui.SetVisible(s.selected, p.Hand.Chosen >= 0)

@@ -22,6 +22,7 @@ func paintSituation(t testing.TB, s *situation.Situation) *Painter {
 	folder := t.TempDir()
 	p := NewSituation(s, Host{Changed: func() {}, Refuse: func(error) {}, Library: Library{
 		Folder: func() string { return folder }, Programs: func(botcode.Bot) []string { return nil },
+		MySeat: func([]botcode.Bot) int { return -1 },
 	}})
 	t.Cleanup(p.Close)
 	return p

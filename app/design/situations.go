@@ -35,6 +35,13 @@ func (ms *Maps) addSituations() {
 			}
 		}
 	})
+	ms.matches.Plans.Mine.Changed.Listen(func() {
+		for _, page := range documents.All[*mapPage](ms.tabs) {
+			if page.isSituation() {
+				page.painter.Recolour()
+			}
+		}
+	})
 }
 
 func (p *mapPage) isSituation() bool { return p.painter.Hand.Situation != nil }
@@ -57,6 +64,7 @@ func (ms *Maps) openSituation(path, text string) documents.FileDocument {
 				}
 				return names
 			},
+			MySeat:   func(bots []botcode.Bot) int { return ms.matches.Plans.Mine.SeatAmong(s.Game, bots) },
 			Programs: programsOf,
 			Grounds: func(use func(*grid.Grid)) []*fyne.MenuItem {
 				return setupview.Grounds(ms.project.Tree(), s.Game, use, host.Refuse)

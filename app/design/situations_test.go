@@ -12,6 +12,7 @@ import (
 	"grimoire/arena"
 	"grimoire/arena/games"
 	"grimoire/arena/position"
+	"grimoire/arena/render"
 	"grimoire/arena/replay"
 	"grimoire/arena/situation"
 )
@@ -106,6 +107,19 @@ func TestASituationIsBuiltPlayedFromItsTickPlayedAgainAndSavedAsAReplay(t *testi
 		match := u.View().Match()
 		return match.Setup.Position == nil && u.View().Tick() < 12
 	})
+}
+
+func TestMyBotHasItsStarInAnySeatOfASituation(t *testing.T) {
+	u := apptest.FirstStart(t)
+	path := openCornered(u)
+	awaitMine := func(seat int) {
+		u.Await("the star", func() bool { return u.Maps.Painter().Board.Colours() == render.ColoursFor(seat) })
+	}
+	awaitMine(0)
+	u.SaveElsewhere(path, strings.Replace(cornered, `"../bots/apprentice", null`, `"wyvern", "../bots/apprentice"`, 1))
+	awaitMine(1)
+	fyne.DoAndWait(func() { u.Plans.Mine.Choose(u.Plans.Game(), "stalker") })
+	awaitMine(-1)
 }
 
 func TestBothDebuggersStopAtBreakpointsInASituation(t *testing.T) {

@@ -95,9 +95,9 @@ func (mine *MyBots) isLesson(bot string) bool {
 	return workspace.Within(filepath.Join(mine.plans.project.Root, workspace.LessonsFolder), bot)
 }
 
-// seatIn goes by the bot's file where a match knows that, and otherwise by its name. It returns -1 for none.
-func (mine *MyBots) seatIn(game arena.Game, match *matchview.Match) int {
-	bots, file, name := match.Setup.Bots, mine.In(game), mine.NameIn(game)
+// SeatAmong goes by the bot's file where that is known, and otherwise by its name. It returns -1 for none.
+func (mine *MyBots) SeatAmong(game arena.Game, bots []botcode.Bot) int {
+	file, name := mine.In(game), mine.NameIn(game)
 	if seat := slices.IndexFunc(bots, func(bot botcode.Bot) bool { return fileOf(bot) == file }); seat >= 0 {
 		return seat
 	}
@@ -115,7 +115,7 @@ func (ms *Matches) mySeat(m *Match, shown *matchview.Match) int {
 	if m.MySeat != nil {
 		return m.MySeat()
 	}
-	return ms.Plans.Mine.seatIn(m.View.Game(), shown)
+	return ms.Plans.Mine.SeatAmong(m.View.Game(), shown.Setup.Bots)
 }
 
 func (ms *Matches) chooseMySeat(m *Match, seat int) {

@@ -3,6 +3,7 @@ package tournaments
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 
@@ -40,9 +41,11 @@ func (ts *Tournaments) newResults(path string, t *tournament.Tournament, report 
 	r.View = tournamentview.New(t, report, tournamentview.Host{
 		Pool: ts.project.Pool, Changed: ts.Changed.Send, Sources: sources, Watch: r.watch, Cancel: r.askToThrowAway,
 		OpenCode: func(player int, place source.Place) { r.openCode(t.Players()[player], sources, place) },
-		MyBot:    func() string { return ts.plans.Mine.NameIn(t.Game) },
-		Apply:    r.applyValues,
-		Exports:  func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
+		MyBot: func() (string, bool) {
+			return ts.plans.Mine.NameIn(t.Game), filepath.IsAbs(ts.plans.Mine.In(t.Game))
+		},
+		Apply:   r.applyValues,
+		Exports: func() []*fyne.MenuItem { return commands.MenuItems(ts.exportCommands()) },
 	})
 	return r
 }

@@ -2,6 +2,7 @@ package tournamentview
 
 import (
 	"image/color"
+	"slices"
 	"strconv"
 
 	"grimoire/arena/botcode"
@@ -15,12 +16,15 @@ func (v *View) MyPlayer() int {
 	if v.host.MyBot == nil {
 		return tournament.Anyone
 	}
-	name, players := v.host.MyBot(), v.Tournament.Players()[:len(v.report.Players)]
+	name, isFile := v.host.MyBot()
+	players := v.Tournament.Players()[:len(v.report.Players)]
+	// Where the workspace's own bots play, one that has only the name is a bundled namesake.
+	goesByFile := isFile && slices.ContainsFunc(v.host.Sources, func(origin string) bool { return origin != "" })
 	mine := tournament.Anyone
 	for i, player := range players {
 		origin := v.host.Sources[player.Entrant]
 		isLater := mine != tournament.Anyone && player.Entrant == players[mine].Entrant
-		if player.Name == name || origin != "" && botcode.NameOf(origin) == name || isLater {
+		if !goesByFile && player.Name == name || origin != "" && botcode.NameOf(origin) == name || isLater {
 			mine = i
 		}
 	}

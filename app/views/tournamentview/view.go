@@ -38,8 +38,8 @@ type Host struct {
 	Apply func(origin string)
 	// Exports are the items of the Export menu.
 	Exports func() []*fyne.MenuItem
-	// MyBot, unless nil, returns the name of the user's own bot.
-	MyBot func() string
+	// MyBot, unless nil, returns the name of the user's own bot, and whether that is a file and not a bundled one.
+	MyBot func() (name string, isFile bool)
 	// Sources is for tournament.Options.
 	Sources []string
 }

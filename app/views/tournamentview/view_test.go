@@ -77,9 +77,17 @@ func TestMatchesAreNarrowedAndSorted(t *testing.T) {
 
 func TestMyBotHasTheFirstColourWhereverItWasEntered(t *testing.T) {
 	_, v := showLeague(t, nil)
-	v.host.MyBot = func() string { return "cinder" }
+	v.host.MyBot = func() (string, bool) { return "cinder", false }
 	v.Recolour()
 	uitest.Equal(t, "cinder's colour", v.colourOf(v.report.Players[1]), render.SeatColor(0))
 	uitest.Equal(t, "the apprentice's colour", v.colourOf(v.report.Players[0]), render.SeatColor(1))
 	uitest.Equal(t, "the bot that is explained first", v.OwnPlayer(), 1)
+}
+
+func TestABundledNamesakeOfMyBotIsNotMine(t *testing.T) {
+	_, v := showLeague(t, nil)
+	v.host.MyBot = func() (string, bool) { return "cinder", true }
+	uitest.Equal(t, "mine, among a stranger's bots", v.MyPlayer(), 1)
+	v.host.Sources[0] = filepath.Join(t.TempDir(), "apprentice")
+	uitest.Equal(t, "mine, beside a bot of the workspace", v.MyPlayer(), tournament.Anyone)
 }

@@ -111,6 +111,9 @@ func (b *Board) SetSelected(id event.ID) {
 	b.raster.Refresh()
 }
 
+// Colours are those that SetColours gave.
+func (b *Board) Colours() render.Colours { return b.options.Colours }
+
 // SetColours says which seat is the user's own.
 func (b *Board) SetColours(colours render.Colours) {
 	b.options.Colours = colours
