@@ -70,7 +70,9 @@ func (f *filter) key(native *glfw.Window, key glfw.Key, scancode int, action glf
 	}
 }
 
-func isLayoutLatin() bool { return symbol(glfw.KeyA, glfw.GetKeyScancode(glfw.KeyA), false, false) != 0 }
+func isLayoutLatin() bool {
+	return symbol(glfw.KeyA, glfw.GetKeyScancode(glfw.KeyA), false, false) != 0
+}
 
 // deliver reports false for a key that Fyne should have.
 func (f *filter) deliver(native *glfw.Window, key glfw.Key, scancode int, mods glfw.ModifierKey) bool {
