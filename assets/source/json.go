@@ -46,8 +46,12 @@ func jsonName(t reflect.Type) string {
 		return "a list"
 	case reflect.Struct, reflect.Map:
 		return "an object"
-	default:
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
 		return "a number"
+	default:
+		return "a whole number with no decimal point"
 	}
 }
 
