@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"grimoire/arena/grid"
-	"grimoire/arena/render"
 	"grimoire/arena/render/paint"
 	"grimoire/mapeditor/tools"
 )

@@ -7,7 +7,6 @@ import (
 
 	"grimoire/arena/gamemap"
 	"grimoire/arena/grid"
-	"grimoire/arena/render"
 	"grimoire/editor/ui"
 )
 
