@@ -80,7 +80,7 @@ func (mine *MyBots) NameIn(game arena.Game) string {
 
 // Choose makes a bot the user's own, by its first file or its name.
 func (mine *MyBots) Choose(game arena.Game, bot string) {
-	mine.byGame[game.Info().Name] = MyBot{Bot: bot, IsChosen: true}
+	mine.byGame[game.Info().Name] = MyBot{Bot: cmp.Or(botcode.Address(bot).Script(), bot), IsChosen: true}
 	mine.Changed.Send()
 }
 

@@ -136,7 +136,7 @@ func (ps *Plans) SwitchGame(game arena.Game) {
 // SeatFirst gives a bot the first seat, and makes it the user's own.
 func (ps *Plans) SeatFirst(entry string) {
 	info := ps.Game().Info()
-	ps.Mine.Choose(ps.Game(), cmp.Or(botcode.Address(entry).Script(), entry))
+	ps.Mine.Choose(ps.Game(), entry)
 	ps.Update(func(plan *workspace.Plan) {
 		if len(plan.Bots) == 0 {
 			plan.Bots = []string{info.Starter}

@@ -151,6 +151,7 @@ func (c *climber) climb() {
 		for _, results := range c.owner.tabs.Within(l.Folder) { // their files may be replaced
 			c.owner.tabs.Remove(results)
 		}
+		c.plans.Mine.Choose(c.game, c.bot)
 		c.reading.Cancel()
 		c.playing = ladder.Height(c.rungs)
 		project.Start(c.climbing, func(ctx context.Context) ([]ladder.Rung, error) {

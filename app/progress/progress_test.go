@@ -80,6 +80,9 @@ func TestABotClimbsUntilItLosesAndLearnsWhy(t *testing.T) {
 	bot := u.Open("nodes/bots/breaker/bot.lua")
 	u.Command("Climb the ladder")
 	u.Read("breaker has beaten 1 of 4 rungs, and is level with breaker.")
+	if mine := apptest.Ask(u.Plans.Mine.All)["nodes"]; mine.Bot != bot || !mine.IsChosen {
+		t.Errorf("the user's own bot is %+v", mine)
+	}
 	u.SaveElsewhere(bot, "function tick() end")
 	u.Read("breaker has changed since it last climbed.")
 	u.Click("Climb")
