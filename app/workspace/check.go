@@ -25,6 +25,9 @@ import (
 // CheckFile returns a file's errors and warnings.
 func CheckFile(path string) source.Diagnostics {
 	kind := KindOfFile(path)
+	if kind == Situation && isInChallenge(path) { // a layout lacks its answer, so it cannot be checked alone
+		return checkChallenge(filepath.Join(filepath.Dir(path), challenge.File))
+	}
 	for _, row := range kinds {
 		if row.kind == kind {
 			return row.check(path)

@@ -84,9 +84,10 @@ func (c LuaCheck) folderOf(file string) (root, name string, _ lint.Folder) {
 
 // IsGoal reports whether a file is the goal of a challenge, and so has that API in place of a game's.
 func IsGoal(file string) bool {
-	if !strings.EqualFold(filepath.Base(file), challenge.GoalFile) {
-		return false
-	}
+	return strings.EqualFold(filepath.Base(file), challenge.GoalFile) && isInChallenge(file)
+}
+
+func isInChallenge(file string) bool {
 	_, err := os.Stat(filepath.Join(filepath.Dir(file), challenge.File))
 	return err == nil
 }
