@@ -82,7 +82,7 @@ var builtins = []builtin{
 	{"math.min(x, ...)", least, "The least argument."},
 	{"math.mod(x, y)", metered(mathFmod), "The old name of math.fmod."},
 	{"math.modf(x)", metered(mathModf), "The whole part of x, and its fraction."},
-	{"math.pi", lua.LNumber(math.Pi), "The number pi, 3.14159…"},
+	{"math.pi", lua.LNumber(math.Pi), "The number pi, about 3.14159."},
 	{"math.pow(x, y)", ofTwo(transcendentalCost, number.Pow), "x ^ y."},
 	{"math.rad(x)", ofOne(0, radians), "x degrees in radians."},
 	{"math.random([m[, n]])", goFunction((*Sandbox).draw),

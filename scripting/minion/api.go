@@ -97,7 +97,7 @@ func API() (entries []scripting.Entry) {
 	}
 	return append(entries,
 		scripting.Entry{Name: "math.huge", Signature: "math.huge", Doc: "A number greater than any other."},
-		scripting.Entry{Name: "math.pi", Signature: "math.pi", Doc: "The number pi, 3.14159…"},
+		scripting.Entry{Name: "math.pi", Signature: "math.pi", Doc: "The number pi, about 3.14159."},
 		scripting.Entry{
 			Name: "memory", Signature: "memory", Type: types["memory"],
 			Doc: "The table that lasts from tick to tick. The summoner fills it with summon's last argument.",
