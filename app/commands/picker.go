@@ -19,7 +19,7 @@ type Option struct {
 
 // Matching keeps the options that fit what is typed, best first.
 func Matching(options []Option, typed string) []Option {
-	return fuzzy.Filter(options, func(o Option) fuzzy.Rank { return fuzzy.Words(o.Text+" "+o.Note, typed) })
+	return fuzzy.Filter(options, func(o Option) fuzzy.Rank { return fuzzy.Titled(o.Text, o.Note, typed) })
 }
 
 // Pick shows a field above a list of options, which find gives for whatever has been typed.

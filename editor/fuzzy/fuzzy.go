@@ -1,7 +1,8 @@
 // Package fuzzy narrows a list to what fits a few typed characters, best first.
 //
 // [Filter] does the narrowing, by one of three rules: [Abbreviation] for completion, [Substring] for going to a
-// symbol, and [Words] for the command palette and the file picker. [Match] says which characters to underline.
+// symbol, and [Words] for settings, the command palette and the file picker.
+// [Match] says which characters to underline.
 package fuzzy
 
 import (
@@ -78,6 +79,14 @@ func Words(text, typed string) Rank {
 		}
 	}
 	return contained
+}
+
+// Titled is [Words] over a title and its note, but ranks first a title that is typed in full.
+func Titled(title, note, typed string) Rank {
+	if strings.EqualFold(title, strings.TrimSpace(typed)) {
+		return same
+	}
+	return Words(title+" "+note, typed)
 }
 
 // Match returns the offsets in name of the typed characters, or nil if they do

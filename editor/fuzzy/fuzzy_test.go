@@ -33,3 +33,11 @@ func TestMatchGivesTheOffsetsToUnderline(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestATitleTypedInFullComesBeforeALongerOne(t *testing.T) {
+	titles := []string{"Keep this version with a note…", "Save all", "Keep this version"}
+	got := Filter(titles, func(title string) Rank { return Titled(title, "Run", "keep this version ") })
+	if !slices.Equal(got, []string{titles[2], titles[0]}) {
+		t.Error(got)
+	}
+}
