@@ -203,8 +203,12 @@ func (v *View) draw(force bool) {
 		v.colours = render.ColoursFor(v.host.MySeat(v.match))
 		v.Board.SetColours(v.colours)
 	}
+	isNew := force || before != v.Tick()
+	if isNew { // before the timeline is drawn, since it names guests who have just joined
+		v.match.current = v.timeline.NamesAt(v.Tick(), v.match.seatNames())
+	}
 	v.transport.refresh()
-	if !force && before == v.Tick() {
+	if !isNew {
 		return
 	}
 	if v.AtTurn() {
@@ -212,7 +216,6 @@ func (v *View) draw(force bool) {
 	} else if v.pinned == nil {
 		v.Board.SetOverlays(render.Overlays{})
 	}
-	v.match.current = v.timeline.NamesAt(v.Tick(), v.match.seatNames())
 	v.Board.SetSelected(v.marked())
 	v.Board.SetSight(v.sight())
 	v.standings.list.Refresh()
