@@ -42,10 +42,19 @@ type name struct {
 	hasNamesake bool
 }
 
-// A reader follows names through a shelf's code.
+// A reader follows names through a shelf's code. It works in the background, so it asks the window nothing.
 type reader struct {
 	shelf
-	gameOf func(path string) arena.Game
+	// folder and game are those of the bot that the name was met in.
+	folder string
+	game   arena.Game
+}
+
+func (r reader) gameOf(path string) arena.Game {
+	if workspace.FolderOfCode(path) == r.folder {
+		return r.game
+	}
+	return workspace.GameOf(path)
 }
 
 func isAssembly(path string) bool { return workspace.KindOf(path) == workspace.Minion }

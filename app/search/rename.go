@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"grimoire/app/documents"
+	"grimoire/app/workspace"
 	"grimoire/assets/source"
 	"grimoire/assets/wording"
 	"grimoire/editor/ui"
@@ -24,7 +25,7 @@ func (s *Search) connect(code *documents.Code) {
 
 // wordAtCaret has no file for code that exists only in a match.
 func (s *Search) wordAtCaret(code *documents.Code) (r reader, word string, at spot) {
-	r = reader{s.shelf(), s.gameOf}
+	r = reader{shelf: s.shelf(), folder: workspace.FolderOfCode(code.Path()), game: s.gameOf(code.Path())}
 	r.unsaved[code.Path()] = code.Text()
 	word, offset := code.Editor.WordAtCaret()
 	return r, word, spot{code.Path(), offset}
