@@ -74,12 +74,14 @@ func TestALessonGivesWayToAChallengeAndItsFilesAreNotTheUsers(t *testing.T) {
 
 func TestABotClimbsUntilItLosesAndLearnsWhy(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it plays hundreds of matches")
+		t.Skip("it plays many matches")
 	}
 	u := apptest.FirstStart(t)
 	bot := u.Open("nodes/bots/breaker/bot.lua")
+	u.SaveElsewhere(bot, "function tick() return {} end")
+	u.AwaitText("function tick() return", false)
 	u.Command("Climb the ladder")
-	u.Read("breaker has beaten 1 of 4 rungs, and is level with breaker.")
+	u.Read("breaker has beaten 0 of 4 rungs, and loses to dynamo.")
 	if mine := apptest.Ask(u.Plans.Mine.All)["nodes"]; mine.Bot != bot || !mine.IsChosen {
 		t.Errorf("the user's own bot is %+v", mine)
 	}
