@@ -34,13 +34,14 @@ func TestAPlantedWeaknessIsFoundFixedKeptAsATestAndProved(t *testing.T) {
 		u.Await("the save", func() bool { return strings.Contains(u.ReadFile(path), want) })
 	}
 	editLimit(func() { u.Type("00") }, "steps > 200 then")
-	u.Command("Keep this version")
+	u.Command("Keep this version with a note")
 	u.Type("walks nowhere")
 	u.Press("Return")
 	u.See("Kept as kept/apprentice-1")
 
 	u.Click("Tournament")
 	u.Click("Run the tournament")
+	u.See("seed 1 ")
 	u.Await("the league", func() bool { return u.Report().Over })
 	u.Press("y")
 	finding := u.See("The fog killed it in")

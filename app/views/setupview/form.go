@@ -52,6 +52,9 @@ func (f *form) build(startText string, start func()) {
 	f.notes.game = f.game
 	f.seats = f.numberField(f.plan.Seats, "all")
 	f.seed = f.numberField(0, "any")
+	if f.plan.Seed != nil {
+		f.seed.Text = strconv.FormatInt(*f.plan.Seed, 10)
+	}
 	f.start = ui.NewButton(ui.Bolt, startText, ui.Primary, start).WithTip("Save the bots' files and run it (F5)")
 }
 
