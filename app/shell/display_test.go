@@ -61,7 +61,7 @@ var screen *xvfb.Screen
 // sand counts the pixels on the screen that have the colour of desert.
 func (u *user) sand() int { return u.pixels(xvfb.IsSand) }
 
-func (u *user) pixels(counts func(r, g, b byte) bool) int { return screen.Count(u.device.t, counts) }
+func (u *user) pixels(counts func(r, g, b byte) bool) int { return screen.Count(u.T, counts) }
 
 // A user sits at the real window.
 type user struct {
