@@ -74,7 +74,7 @@ func NewFiles(p *project.Project, tabs *Tabs, gameOf func(path string) arena.Gam
 
 // Close leaves unsaved text as drafts, and frees every document.
 func (fs *Files) Close() {
-	fs.Problems.checking.Cancel()
+	fs.Problems.stop()
 	for _, d := range All[FileDocument](fs.tabs) {
 		d.file().keepDraft()
 	}

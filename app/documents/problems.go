@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"grimoire/app/announce"
 	"grimoire/app/project"
@@ -43,8 +44,9 @@ type Problems struct {
 	// offers has where each row that was drawn shows its fix.
 	offers map[int]ui.Box
 	// unchecked waits for the check in the background.
-	unchecked map[string]bool
-	checking  ui.Task
+	unchecked  map[string]bool
+	checking   ui.Task
+	firstCheck ui.Timer
 }
 
 func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place), fix func(source.Diagnostic)) *Problems {
@@ -64,8 +66,16 @@ func newProblems(owner *project.Project, tabs *Tabs, open func(source.Place), fi
 	return p
 }
 
-// CheckAll is Check for the whole workspace.
-func (p *Problems) CheckAll() { p.check(p.project.Tree().Paths(checkedKinds...)) }
+// CheckAll is Check for a whole workspace that has just opened. It lets the first match have the processor first.
+func (p *Problems) CheckAll() {
+	const delay = 500 * time.Millisecond
+	p.firstCheck.After(delay, func() { p.check(p.project.Tree().Paths(checkedKinds...)) })
+}
+
+func (p *Problems) stop() {
+	p.firstCheck.Stop()
+	p.checking.Cancel()
+}
 
 // Check reads files from disk in the background, and forgets those that have gone.
 func (p *Problems) Check(paths []string) { p.check(slices.Concat(paths, p.codeNear(paths))) }
